@@ -1,0 +1,123 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { InputError, type Place } from './input-error.ts';
+import type { TextFile } from './text-file.ts';
+import { counted, listed, quote } from './wording.ts';
+
+export interface Cell {
+  readonly text: string;
+  readonly place: Place;
+}
+
+const DELIMITERS = [',', ';', '\t'];
+
+/** Reads each row that is not empty, without its trailing empty cells. Only what `read` returns is kept. */
+function readRows<Row>(
+  file: TextFile,
+  delimiter: string[],
+  read: (cells: Cell[], index: number) => Row,
+): Row[] {
+  const lines = file.text.split(/\r\n|\r|\n/);
+  const rows: Row[] = [];
+  let line = 1;
+  const onRecord = (record: string[], lastLine: number): null => {
+    const cells = locateCells(record, lines.slice(line - 1, lastLine).join('\n'), { file: file.name, line });
+    if (cells.length > 0) rows.push(read(cells, rows.length));
+    line = lastLine + 1;
+    return null;
+  };
+  try {
+    parse(lines.join('\n'), {
+      delimiter,
+      bom: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      // Trimming lets a quoted cell follow a space, but would swallow the tab of an empty cell.
+      ltrim: !delimiter.includes('\t'),
+      on_record: (record, context) => onRecord(record, context.lines),
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError('a quoted cell in this row is never closed', { file: file.name, line, column: 1 });
+  }
+  return rows;
+}
+
+/** The parser tells lines but not columns, so each cell is looked up in its line. */
+function locateCells(record: readonly string[], source: string, { file, line }: Place): Cell[] {
+  let from = 0;
+  const cells = record.map((padded) => {
+    const text = padded.trim();
+    const start = Math.max(from, source.indexOf(text.split('"', 1)[0]!, from));
+    from = start + text.length + 1;
+    return { text, place: { file, line, column: start + 1 } };
+  });
+  return cells.slice(0, cells.findLastIndex((cell) => cell.text !== '') + 1);
+}
+
+/** Reads the rows of a file with no header, split by commas, semicolons or tabs. */
+export const readGrid = <Row>(file: TextFile, read: (cells: Cell[], index: number) => Row): Row[] =>
+  readRows(file, DELIMITERS, read);
+
+const columnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
+
+interface Layout {
+  readonly header: readonly Cell[] | undefined;
+  readonly body: readonly Cell[][];
+}
+
+/** The delimiter is the one under which a row names every column. What stands above that row is a title. */
+function findLayout(file: TextFile, columns: readonly string[], headerOptional: boolean): Layout {
+  const readings: Cell[][][] = [];
+  let failure: unknown;
+  for (const delimiter of DELIMITERS) {
+    try {
+      const rows = readRows(file, [delimiter], (cells) => cells);
+      const at = rows.findIndex((row) =>
+        columns.every((name) => row.some((cell) => columnName(cell) === name)),
+      );
+      if (at !== -1) return { header: rows[at], body: rows.slice(at + 1) };
+      readings.push(rows);
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  if (failure instanceof Error) throw failure;
+
+  // Commas come last, since they also stand inside the numbers and texts of the other two forms.
+  const body = readings.findLast((rows) => (rows[0]?.length ?? 0) >= columns.length);
+  if (headerOptional && body) return { header: undefined, body };
+  const place = readings[0]?.[0]?.[0]?.place;
+  const found = place ? 'no row names them all' : 'the file is empty';
+  const reason = `expected a header with the columns ${listed(columns, 'and')}, but ${found}`;
+  throw new InputError(reason, place ?? { file: file.name, line: 1, column: 1 });
+}
+
+/**
+ * Reads a table as spreadsheets save it: any of three delimiters, a title above the header, columns in any order
+ * and letter case, extra columns and empty rows. With no header, where that is allowed, columns come in order.
+ */
+export function readTable<Column extends string>(
+  file: TextFile,
+  columns: readonly Column[],
+  { headerOptional = false } = {},
+): Record<Column, Cell>[] {
+  const { header, body } = findLayout(file, columns, headerOptional);
+  const names: readonly string[] = header?.map(columnName) ?? columns;
+  const repeated = header?.find(
+    (_, at) => columns.includes(names[at] as Column) && names.indexOf(names[at]!) < at,
+  );
+  if (repeated) throw new InputError(`two columns are called ${quote(repeated.text)}`, repeated.place);
+
+  return body.map((row) => {
+    // A number past the last column is most likely the rest of a number that a comma cut in two.
+    const stray = row[names.length];
+    if (stray && /^\d+$/.test(stray.text)) {
+      const reason = `${quote(stray.text)} stands beyond the ${counted(names.length, 'column')} of the table`;
+      throw new InputError(`${reason}; write a decimal number with a point`, stray.place);
+    }
+    const last = row.at(-1)!;
+    const missing = { text: '', place: { ...last.place, column: last.place.column! + last.text.length } };
+    const cells = columns.map((name) => [name, row[names.indexOf(name)] ?? missing]);
+    return Object.fromEntries(cells) as Record<Column, Cell>;
+  });
+}

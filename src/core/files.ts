@@ -1,0 +1,110 @@
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError } from './input-error.ts';
+import { decode, type TextFile } from './text-file.ts';
+
+const MEBIBYTE = 2 ** 20;
+export const MAX_FILE_BYTES = 256 * MEBIBYTE;
+
+const CAUSES: Partial<Record<string, string>> = {
+  EACCES: 'permission denied',
+  EEXIST: 'a file is in the way',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its links form a loop',
+  ENAMETOOLONG: 'the name is too long',
+  ENOENT: 'no such file or folder',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'a file stands where a folder should be',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+};
+
+/** Does something to a path that the user named, so that the system's refusal is an input error. */
+export function onPath<Result>(verb: 'read' | 'write', path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (code === undefined || syscall === undefined) throw error;
+    throw new InputError(`cannot ${verb}: ${CAUSES[code] ?? message}`, { file: path });
+  }
+}
+
+/** Reads in steps, because a pipe tells no size and may never end. */
+function readBounded(descriptor: number, name: string): Buffer {
+  const refuseBeyondLimit = (size: number): void => {
+    if (size <= MAX_FILE_BYTES) return;
+    throw new InputError(`larger than the limit of ${MAX_FILE_BYTES / MEBIBYTE} MiB`, { file: name });
+  };
+  const { size } = fstatSync(descriptor);
+  refuseBeyondLimit(size);
+  const bytes = Buffer.allocUnsafe((size > 0 ? size : MAX_FILE_BYTES) + 1);
+  let length = 0;
+  for (let read; (read = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
+    length += read;
+  refuseBeyondLimit(length);
+  return bytes.subarray(0, length);
+}
+
+export function readBytes(path: string): Buffer {
+  return onPath('read', path, () => {
+    const descriptor = openSync(path, 'r');
+    try {
+      return readBounded(descriptor, path);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}
+
+export const readText = (path: string): TextFile => decode(path, readBytes(path));
+
+export function readStandardInput(): TextFile {
+  const name = '<stdin>';
+  return decode(
+    name,
+    onPath('read', name, () => readBounded(0, name)),
+  );
+}
+
+/** Resolves a path that is written inside another file, and so is relative to that file. */
+export const besideFile = (file: string, path: string): string =>
+  isAbsolute(path) ? path : join(dirname(file), path);
+
+const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+
+/** Replaces a file whole or not at all. */
+export function writeText(path: string, text: string): void {
+  onPath('write', path, () => {
+    // Devices and pipes cannot be renamed onto.
+    if (statOf(path)?.isFile() === false) writeFileSync(path, text);
+    else writeFileAtomic.sync(path, text, { fsync: false });
+  });
+}
+
+export function makeFolder(path: string): void {
+  onPath('write', path, () => mkdirSync(path, { recursive: true }));
+}
+
+/** Compares the files themselves, so that no link or other spelling of a path slips through. */
+export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {
+  const identity = (verb: 'read' | 'write', path: string): string | undefined => {
+    const stats = onPath(verb, path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
+    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  };
+  const taken = new Set(inputs.map((input) => identity('read', input)));
+  taken.delete(undefined);
+  const clash = outputs.find((output) => taken.has(identity('write', output)));
+  if (clash !== undefined)
+    throw new InputError('the output would overwrite an input; name another', { file: clash });
+}

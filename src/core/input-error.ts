@@ -1,0 +1,23 @@
+/** Where a fault lies: a file or a flag, with the line and column (from 1) where they are known. */
+export interface Place {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export function located(message: string, place: Place | undefined): string {
+  if (!place) return message;
+  return `${[place.file, place.line, place.column].filter((part) => part !== undefined).join(':')}: ${message}`;
+}
+
+/** A fault in what the user gave, as opposed to a fault in `sim`. Its message is all that they need. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    readonly reason: string,
+    readonly place?: Place,
+  ) {
+    super(located(reason, place));
+  }
+}

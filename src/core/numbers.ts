@@ -1,0 +1,38 @@
+import { InputError, type Place } from './input-error.ts';
+import { grouped, quote } from './wording.ts';
+
+export interface NumberRange {
+  readonly kind: 'whole' | 'fraction';
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A value as the user wrote it. */
+export interface Written {
+  readonly text: string;
+  readonly place?: Place | undefined;
+}
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** Reads a number with a decimal point or comma. `what` names it in errors. */
+export function readNumber(written: Written, what: string, { kind, min, max }: NumberRange): number {
+  const text = written.text.trim().replace('\u2212', '-');
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, written.place);
+  };
+  if (THOUSANDS_OR_DECIMALS.test(text) && Math.abs(Number(text.replace(/[.,]/, ''))) <= Math.max(max, -min)) {
+    refuse(
+      `${what} is ${quote(text)}, where the mark may group thousands or start decimals; write it another way`,
+    );
+  }
+  const pointed = text.replace(',', '.');
+  const value = DECIMAL.test(pointed) ? Number(pointed) : NaN;
+  if (!(value >= min && value <= max) || (kind === 'whole' && !Number.isInteger(value))) {
+    const expected = `${kind === 'whole' ? 'a whole number' : 'a number'} from ${grouped(min)} to ${grouped(max)}`;
+    refuse(`${what} must be ${expected}, not ${text === '' ? 'empty' : quote(text)}`);
+  }
+  // Adding 0 turns -0 into 0.
+  return value + 0;
+}

@@ -1,0 +1,132 @@
+import { InputError, type Place } from './input-error.ts';
+import { readNumber, type NumberRange } from './numbers.ts';
+import { unknown } from './wording.ts';
+
+export type RuleValue = number | string;
+export type RuleValues = Readonly<Record<string, RuleValue>>;
+
+export interface NumberRule extends NumberRange {
+  readonly default: number;
+  readonly description: string;
+}
+
+export interface ChoiceRule<Choice extends string = string> {
+  readonly kind: 'choice';
+  readonly default: Choice;
+  readonly choices: readonly Choice[];
+  readonly description: string;
+}
+
+export type Rule = NumberRule | ChoiceRule;
+
+/** One change to a rule table, and where the user asked for it. */
+export interface Setting {
+  readonly key: string;
+  readonly value: RuleValue;
+  readonly place?: Place | undefined;
+  /** Where the value stands, if not at `place`. */
+  readonly valuePlace?: Place | undefined;
+}
+
+/** Rules that are each in range but do not fit together. */
+export interface Conflict {
+  readonly keys: readonly string[];
+  readonly reason: string;
+}
+
+export interface RuleTable<Values extends RuleValues = RuleValues> {
+  readonly rules: ReadonlyMap<string, Rule>;
+  readonly defaults: Values;
+  /** The defaults with the settings applied; a later setting wins. */
+  resolve(settings: readonly Setting[]): Values;
+}
+
+export type ValuesOf<Rules extends Record<string, Rule>> = {
+  readonly [Key in keyof Rules]: Rules[Key]['default'];
+};
+
+type Bounds = Partial<Pick<NumberRange, 'min' | 'max'>>;
+
+export function whole(
+  value: number,
+  description: string,
+  { min = 0, max = 1_000_000 }: Bounds = {},
+): NumberRule {
+  return { kind: 'whole', default: value, description, min, max };
+}
+
+export function fraction(
+  value: number,
+  description: string,
+  { min = 0, max = 100 }: Bounds = {},
+): NumberRule {
+  return { kind: 'fraction', default: value, description, min, max };
+}
+
+/** A switch: 0 is off and 1 is on. */
+export const flag = (value: 0 | 1, description: string): NumberRule => whole(value, description, { max: 1 });
+
+/** The first choice is the default. */
+export function choice<const Choice extends string>(
+  choices: readonly [Choice, ...Choice[]],
+  description: string,
+): ChoiceRule<Choice> {
+  return { kind: 'choice', default: choices[0], choices, description };
+}
+
+export const settingsOf = (values: RuleValues = {}, place?: Place): Setting[] =>
+  Object.entries(values).map(([key, value]) => ({ key, value, place }));
+
+/** The keys whose values are not the defaults, in the table's order. */
+export const changesIn = (table: RuleTable, values: RuleValues): RuleValues =>
+  Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== table.defaults[key]));
+
+const keyOf = (setting: Setting): string => setting.key.trim().toLowerCase();
+
+function readValue(key: string, rule: Rule, { value, place, valuePlace = place }: Setting): RuleValue {
+  if (rule.kind !== 'choice') return readNumber({ text: String(value), place: valuePlace }, key, rule);
+  const chosen = String(value).trim().toLowerCase();
+  if (!rule.choices.includes(chosen))
+    throw new InputError(unknown(key, String(value), rule.choices), valuePlace);
+  return chosen;
+}
+
+/** Makes a game's rule table. Keys may be typed in any letter case. */
+export function ruleTable<Rules extends Record<string, Rule>>(
+  definitions: Rules,
+  findConflict?: (values: ValuesOf<Rules>) => Conflict | undefined,
+): RuleTable<ValuesOf<Rules>> {
+  const rules = new Map<string, Rule>();
+  const spellings = new Map<string, string>();
+  const defaults: Record<string, RuleValue> = {};
+  for (const key of Object.keys(definitions)) {
+    rules.set(key, definitions[key]!);
+    spellings.set(key.toLowerCase(), key);
+    defaults[key] = definitions[key]!.default;
+  }
+
+  function resolve(settings: readonly Setting[]): ValuesOf<Rules> {
+    const values = { ...defaults };
+    for (const setting of settings) {
+      const key = spellings.get(keyOf(setting));
+      if (key === undefined) {
+        const reason = unknown(
+          'rule',
+          setting.key,
+          [...rules.keys()],
+          '`sim rules` lists the keys of a game',
+        );
+        throw new InputError(reason, setting.place);
+      }
+      values[key] = readValue(key, rules.get(key)!, setting);
+    }
+    const conflict = findConflict?.(values as ValuesOf<Rules>);
+    if (conflict) {
+      const culprit = settings.findLast((setting) => conflict.keys.includes(spellings.get(keyOf(setting))!));
+      throw new InputError(conflict.reason, culprit?.place);
+    }
+    return values as ValuesOf<Rules>;
+  }
+
+  return { rules, defaults: defaults as ValuesOf<Rules>, resolve };
+}

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { readText, writeText } from './files.ts';
+import { FORMAT_VERSION } from './game.ts';
+import { InputError } from './input-error.ts';
+import { VERSION } from './version.ts';
+import { listed, quote } from './wording.ts';
+
+/** Part `index` of `count`, from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+const MAX_SHARDS = 100_000;
+export const SHARD_FILE = 'shard.json';
+
+export function checkShard({ index, count }: Shard): Shard {
+  if ([index, count].every(Number.isInteger) && index >= 1 && index <= count && count <= MAX_SHARDS)
+    return { index, count };
+  throw new InputError(
+    `there is no shard ${index}/${count}: shards count from 1, up to ${MAX_SHARDS} of them`,
+  );
+}
+
+export function readShard(text: string): Shard {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (index === undefined) throw new InputError(`--shard must be i/n, as in 1/4, not ${quote(text)}`);
+  return checkShard({ index: Number(index), count: Number(count) });
+}
+
+const shardFileSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  version: z.string(),
+  command: z.enum(['grade', 'balance']),
+  /** Equal among the shards of one run, and only there: a digest of all that decides the results. */
+  run: z.string(),
+  shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(MAX_SHARDS) }),
+  /** The command's own: all that it needs to write the whole run's results. */
+  data: z.unknown(),
+});
+
+export type ShardFile = z.infer<typeof shardFileSchema>;
+
+/** A finished shard, and the file that it was read from. */
+export type SavedShard = ShardFile & { readonly path: string };
+
+/** To be called last, so that a folder without this file is known to be partial. */
+export function saveShard(folder: string, content: Omit<ShardFile, 'formatVersion' | 'version'>): void {
+  writeText(
+    join(folder, SHARD_FILE),
+    `${JSON.stringify({ formatVersion: FORMAT_VERSION, version: VERSION, ...content })}\n`,
+  );
+}
+
+/** Checks a shard's content against a schema. */
+export function readShardData<Data>(schema: z.ZodType<Data>, data: unknown, path: string): Data {
+  const result = schema.safeParse(data);
+  if (!result.success) throw new InputError('is damaged; run this shard again', { file: path });
+  return result.data;
+}
+
+function loadShard(folder: string): SavedShard {
+  const path = join(folder, SHARD_FILE);
+  if (!existsSync(path)) {
+    throw new InputError(`holds no finished shard (no ${SHARD_FILE}); run it to its end with --shard`, {
+      file: folder,
+    });
+  }
+  const { text } = readText(path);
+  let content: unknown;
+  try {
+    content = JSON.parse(text);
+  } catch {
+    // The schema refuses the missing content with the same message as any other damage.
+  }
+  return { ...readShardData(shardFileSchema, content, path), path };
+}
+
+/** All the shards of one run, in order. A missing, repeated, partial or foreign one is an input error. */
+export function loadShards(folders: readonly string[]): SavedShard[] {
+  const shards = folders.map(loadShard);
+  const [first] = shards;
+  if (!first) throw new InputError('name the folders of the shards');
+  const paths = new Map<number, string>();
+  for (const { path, version, command, run, shard } of shards) {
+    const refuse = (reason: string): never => {
+      throw new InputError(reason, { file: path });
+    };
+    if (version !== VERSION) refuse(`was made by sim ${version}, and this is ${VERSION}`);
+    if (command !== first.command || run !== first.run || shard.count !== first.shard.count) {
+      refuse(`belongs to another run than ${first.path}: their inputs or options differ`);
+    }
+    if (paths.has(shard.index))
+      refuse(`repeats shard ${shard.index}/${shard.count} of ${paths.get(shard.index)!}`);
+    paths.set(shard.index, path);
+  }
+  const { count } = first.shard;
+  const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !paths.has(index));
+  if (missing.length > 0) {
+    const named = [...missing.slice(0, 10).map(String), ...(missing.length > 10 ? ['more'] : [])];
+    throw new InputError(`of the ${count} shards, these are missing: ${listed(named, 'and')}`);
+  }
+  return shards.sort((a, b) => a.shard.index - b.shard.index);
+}

@@ -1,0 +1,21 @@
+import junit from 'junit-report-builder';
+import { printable } from './printable.ts';
+
+export interface TestResult {
+  readonly name: string;
+  /** A failure is a fault of what was tested; an error is one of the test run. */
+  readonly fault?:
+    { readonly kind: 'failure' | 'error'; readonly message: string; readonly detail: string } | undefined;
+}
+
+export function formatJUnit(suiteName: string, results: readonly TestResult[]): string {
+  // The package's types describe a default export, where its code assigns `module.exports`.
+  const report = (junit as unknown as typeof junit.default).newBuilder();
+  const suite = report.testSuite().name(printable(suiteName));
+  for (const { name, fault } of results) {
+    const test = suite.testCase().className(printable(suiteName)).name(printable(name));
+    if (fault?.kind === 'failure') test.failure(printable(fault.message)).stacktrace(printable(fault.detail));
+    if (fault?.kind === 'error') test.error(printable(fault.message), undefined, printable(fault.detail));
+  }
+  return `${report.build()}\n`;
+}

@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const SIM = join(ROOT, 'dist/sim.cjs');
+
+/** Runs the built command. */
+export function sim(args: readonly string[], options: { cwd?: string; input?: string } = {}) {
+  const run = spawnSync(process.execPath, [SIM, ...args], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    ...options,
+  });
+  return { status: run.status, stdout: run.stdout, stderr: run.stderr };
+}
+
+/** A folder that holds these files and lasts for one test. */
+export function workspace(files: Record<string, string | Uint8Array> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'sim-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name: string) => join(folder, name);
+  const write = (name: string, content: string | Uint8Array) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  return {
+    folder,
+    path,
+    write,
+    read: (name: string) => readFileSync(path(name), 'utf8'),
+    sim: (...args: string[]) => sim(args, { cwd: folder }),
+  };
+}

@@ -1,0 +1,38 @@
+import type { LeagueRules } from '../../rules/table.ts';
+import type { Strike } from '../ability.ts';
+import { float, plus, round, times } from '../float.ts';
+import type { Effect } from '../hero.ts';
+import { Damage } from './damage.ts';
+
+export function execute(rules: LeagueRules): Strike {
+  const damage = new Damage(rules, rules['knight.execute.damage'], rules['knight.execute.damage_per_level']);
+  const start = float(rules['knight.execute.limit']);
+  const growth = float(rules['knight.execute.limit_per_level']);
+  const cap = float(rules['knight.execute.limit_cap']);
+  const deflectsVictimHp = rules['reading.deflected_execute'] === 'victim_hp';
+
+  return (attack, mod) => {
+    const { attacker, victim, sheet } = attack;
+    const { level } = attacker;
+    const { hp, maxHp } = victim;
+    const share = Math.min(cap, plus(start, times(growth, level)));
+    sheet?.note('share', 'min({cap}, {start} + {growth} x {level})', { cap, start, growth, level }, share);
+    const limit = round(times(share, maxHp));
+    sheet?.note('limit', 'round({share} x {maxHp})', { share, maxHp }, limit, times(share, maxHp));
+    if (hp >= limit) return damage.deal(attack, mod);
+
+    attack.plainDamage += deflectsVictimHp ? hp : damage.plain(attack, damage.base(attack));
+    sheet?.note('damage', 'all of {hp}, as it is below {limit}', { hp, limit }, hp);
+    return hp;
+  };
+}
+
+export function slam(rules: LeagueRules): Strike {
+  const damage = new Damage(rules, rules['knight.slam.damage'], rules['knight.slam.damage_per_level']);
+  const stun: Effect = { ability: 'slam', damage: 0, rounds: rules['knight.slam.rounds'], stuns: true };
+
+  return (attack, mod) => {
+    attack.effect = stun;
+    return damage.deal(attack, mod);
+  };
+}

@@ -1,0 +1,42 @@
+import type { LeagueRules } from '../../rules/table.ts';
+import type { Strike } from '../ability.ts';
+import { float, times } from '../float.ts';
+import { Damage } from './damage.ts';
+
+export function backstab(rules: LeagueRules): Strike {
+  const damage = new Damage(rules, rules['rogue.backstab.damage'], rules['rogue.backstab.damage_per_level']);
+  const factor = float(rules['rogue.backstab.critical_factor']);
+  const every = rules['rogue.backstab.critical_every'];
+  const criticalCount = rules['reading.first_critical'] === 'first_fight' ? 0 : every - 1;
+
+  return (attack, mod) => {
+    const base = damage.base(attack);
+    const { fights } = attack.attacker;
+    if (attack.terrain !== 'woods' || fights % every !== criticalCount) return damage.deal(attack, mod, base);
+    const critical = times(base, factor);
+    attack.sheet?.note(
+      'base',
+      '{base} x {critical} after {fights}',
+      { base, critical: factor, fights },
+      critical,
+    );
+    return damage.deal(attack, mod, critical);
+  };
+}
+
+export function paralysis(rules: LeagueRules): Strike {
+  const damage = new Damage(
+    rules,
+    rules['rogue.paralysis.damage'],
+    rules['rogue.paralysis.damage_per_level'],
+  );
+  const usualRounds = rules['rogue.paralysis.rounds'];
+  const woodsRounds = rules['rogue.paralysis.woods_rounds'];
+
+  return (attack, mod) => {
+    const dealt = damage.deal(attack, mod);
+    const rounds = attack.terrain === 'woods' ? woodsRounds : usualRounds;
+    attack.effect = { ability: 'paralysis', damage: dealt, rounds, stuns: true };
+    return dealt;
+  };
+}

@@ -1,0 +1,64 @@
+import type { AbilityName, AngelKind, AngelSpawn, Terrain } from '../vocabulary.ts';
+import type { Effect, Hero } from './hero.ts';
+import type { Step } from './worksheet.ts';
+
+/** What one ability does in a fight, told before it lands. */
+export interface Hit {
+  readonly attacker: Hero;
+  readonly victim: Hero;
+  readonly ability: AbilityName;
+  readonly damage: number;
+  /** The arithmetic behind the damage, in order. */
+  readonly steps: readonly Step[];
+}
+
+/** What a strategy or an angel did to a hero, told after the fact. */
+interface Change {
+  readonly hero: Hero;
+  readonly hpBefore: number;
+  readonly shift: number;
+}
+
+/** Heroes in events are the live ones: an observer reads them at once, and never changes them. */
+export interface Events {
+  readonly roundStarted: { readonly round: number };
+  /** An effect used up one of its rounds. */
+  readonly effectRan: { readonly hero: Hero; readonly effect: Effect; readonly hpBefore: number };
+  readonly strategyApplied: Change & { readonly strategy: 'attack' | 'defend' };
+  readonly fightStarted: {
+    readonly first: Hero;
+    readonly second: Hero;
+    readonly terrain: Terrain | undefined;
+  };
+  readonly hit: Hit;
+  /** An attack landed, with the effect that it left, if any. */
+  readonly wounded: { readonly hero: Hero; readonly hpBefore: number; readonly effect: Effect | undefined };
+  readonly killedInFight: { readonly hero: Hero; readonly killer: Hero };
+  readonly killedByEffect: { readonly hero: Hero };
+  readonly killedByAngel: { readonly hero: Hero };
+  readonly xpGained: { readonly hero: Hero; readonly amount: number };
+  readonly levelReached: { readonly hero: Hero };
+  readonly angelSpawned: AngelSpawn;
+  readonly angelVisited: Change & { readonly kind: AngelKind };
+  readonly revived: { readonly hero: Hero };
+  readonly roundEnded: { readonly round: number; readonly heroes: readonly Hero[] };
+}
+
+/** The engine calls `observer.hit?.({ ... })`, so an event that nobody listens for is never built. */
+export type Observer = { readonly [Name in keyof Events]?: (event: Events[Name]) => void };
+
+/** An observer that tells each event to all of these, in order. */
+export function together(...observers: readonly Observer[]): Observer {
+  type Listener = (event: unknown) => void;
+  const joined: Record<string, Listener> = {};
+  for (const observer of observers) {
+    for (const [name, listener] of Object.entries(observer as Record<string, Listener>)) {
+      const earlier = joined[name];
+      joined[name] = (event) => {
+        earlier?.(event);
+        listener(event);
+      };
+    }
+  }
+  return joined;
+}

@@ -1,0 +1,30 @@
+import type { ByClass } from '../rules/keys.ts';
+import type { LeagueRules } from '../rules/table.ts';
+import { ANGEL_KINDS, HERO_CLASSES, type AngelKind } from '../vocabulary.ts';
+import { Angel } from './angel.ts';
+import { kindOf } from './classes/kinds.ts';
+import { Experience } from './experience.ts';
+import type { HeroKind } from './hero.ts';
+
+/** A rule table in the form that the engine plays by. It holds no state, so any number of games share one. */
+export class Rulebook {
+  readonly kinds: ByClass<HeroKind>;
+  readonly angels: ReadonlyMap<AngelKind, Angel>;
+  readonly experience: Experience;
+  readonly mutualKillsGiveXp: boolean;
+  readonly strategyWhenStunned: boolean;
+  readonly strategyBeforeEffect: boolean;
+  readonly mirrorsAngels: boolean;
+
+  constructor(rules: LeagueRules) {
+    this.kinds = Object.fromEntries(
+      HERO_CLASSES.map((name) => [name, kindOf(name, rules)]),
+    ) as ByClass<HeroKind>;
+    this.angels = new Map(ANGEL_KINDS.map((kind) => [kind, new Angel(kind, rules)]));
+    this.experience = new Experience(rules);
+    this.mutualKillsGiveXp = rules['reading.mutual_kill'] !== 'no_xp';
+    this.strategyWhenStunned = rules['reading.strategy_when_stunned'] === 'apply';
+    this.strategyBeforeEffect = rules['reading.strategy_order'] === 'before_effect';
+    this.mirrorsAngels = rules['reading.angel_cell'] === 'col_row';
+  }
+}

@@ -1,0 +1,12 @@
+import type { Game } from '../../core/game.ts';
+import { LEAGUE_RULES } from './rules/table.ts';
+import { PARTS, runLeague } from './run.ts';
+
+export const league: Game = {
+  name: 'league',
+  title: 'League of OOP',
+  rules: LEAGUE_RULES,
+  parts: PARTS,
+  sideFiles: [],
+  run: runLeague,
+};

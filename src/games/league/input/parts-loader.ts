@@ -1,0 +1,108 @@
+import { readGrid, readTable, type Cell } from '../../../core/csv.ts';
+import { InputError } from '../../../core/input-error.ts';
+import { placeAt, type TextFile } from '../../../core/text-file.ts';
+import { counted, quote } from '../../../core/wording.ts';
+import { LIMITS } from '../limits.ts';
+import type { AngelSpawn, HeroStart, LeagueInput } from '../vocabulary.ts';
+import {
+  checkMoves,
+  checkRow,
+  MOVE_ALPHABET,
+  readAngel,
+  readHero,
+  readWhole,
+  refuseBeyond,
+  refuseHugeMap,
+  TERRAIN_ALPHABET,
+  type Alphabet,
+  type MapSize,
+} from './fields.ts';
+import { faultIn, type Token } from './lines.ts';
+
+export interface InputParts {
+  readonly platform: TextFile;
+  readonly players: TextFile;
+  readonly moves: TextFile;
+  readonly angels?: TextFile | undefined;
+}
+
+const tokenOf = ({ text, place }: Cell): Token => ({
+  text,
+  placeOf: (index) => ({ ...place, column: place.column! + index }),
+});
+
+/** Spreadsheets may show a whole number with decimals, as `3.0` or `3,00`. Three zeros could also be thousands. */
+const wholeTokenOf = (cell: Cell): Token =>
+  tokenOf({ ...cell, text: cell.text.replace(/(?<=\d)[.,]00?$/, '') });
+
+/** A line of packed letters, or of one letter a cell. */
+function readLetters(cells: readonly Cell[], alphabet: Alphabet): string {
+  return cells
+    .map((cell) => {
+      const letters = alphabet.read(tokenOf(cell));
+      if (cells.length === 1 || letters.length === 1) return letters;
+      const found = letters === '' ? 'an empty cell' : quote(cell.text);
+      throw new InputError(`expected one letter in each cell, but found ${found}`, cell.place);
+    })
+    .join('');
+}
+
+export function loadPlatform(file: TextFile): string[] {
+  let cols: number | undefined;
+  const terrain = readGrid(file, (cells, row) => {
+    const letters = readLetters(cells, TERRAIN_ALPHABET);
+    cols ??= letters.length;
+    refuseHugeMap({ rows: row + 1, cols }, tokenOf(cells[0]!));
+    return checkRow(letters, row, cols, tokenOf(cells.at(-1)!));
+  });
+  if (terrain.length === 0)
+    throw new InputError('the file is empty; expected the rows of a map', placeAt(file, 0));
+  return terrain;
+}
+
+function loadPlayers(file: TextFile, map: MapSize): HeroStart[] {
+  const heroes = readTable(file, ['class', 'row', 'col']).map((cells, id) => {
+    refuseBeyond(LIMITS.heroes, id + 1, 'the number of heroes', tokenOf(cells.class));
+    return readHero(tokenOf(cells.class), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map);
+  });
+  if (heroes.length === 0)
+    throw new InputError('expected at least one hero', placeAt(file, file.text.trimEnd().length));
+  return heroes;
+}
+
+function loadMoves(file: TextFile, heroes: number): string[] {
+  const moves = readGrid(file, (cells, at) => {
+    refuseBeyond(LIMITS.rounds, at + 1, 'the number of rounds', tokenOf(cells[0]!));
+    return checkMoves(readLetters(cells, MOVE_ALPHABET), at + 1, heroes, tokenOf(cells.at(-1)!));
+  });
+  if (moves.length === 0)
+    throw new InputError('the file is empty; expected a line of moves a round', placeAt(file, 0));
+  return moves;
+}
+
+function loadAngels(file: TextFile, rounds: number, map: MapSize): AngelSpawn[][] {
+  const angels = Array.from({ length: rounds }, (): AngelSpawn[] => []);
+  readTable(file, ['round', 'angel', 'row', 'col']).forEach((cells, at) => {
+    const token = wholeTokenOf(cells.round);
+    refuseBeyond(LIMITS.angels, at + 1, 'the number of angels', token);
+    const ofRound = angels[readWhole(token, 'a round') - 1];
+    if (!ofRound) {
+      throw faultIn(
+        token,
+        `there is no round ${token.text}: the moves hold ${counted(rounds, 'round')}, counted from 1`,
+      );
+    }
+    ofRound.push(readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map));
+  });
+  return angels;
+}
+
+/** Reads an input that comes as separate files. With angels it is stage 2. */
+export function loadParts(parts: InputParts): LeagueInput {
+  const terrain = loadPlatform(parts.platform);
+  const map = { rows: terrain.length, cols: terrain[0]!.length };
+  const heroes = loadPlayers(parts.players, map);
+  const moves = loadMoves(parts.moves, heroes.length);
+  if (!parts.angels) return { terrain, heroes, moves };
+  return { terrain, heroes, moves, angels: loadAngels(parts.angels, moves.length, map) };
+}

@@ -1,0 +1,16 @@
+import type { Observer } from '../engine/events.ts';
+import type { Hero } from '../engine/hero.ts';
+import { ANGELS } from '../rules/angel-rules.ts';
+import { capitalised } from '../vocabulary.ts';
+
+export const nameOf = (hero: Hero): string => `${capitalised(hero.kind.name)} ${hero.id}`;
+
+/** The observer that keeps stage 2's log of events. */
+export const greatMagician = (log: (line: string) => void): Observer => ({
+  killedInFight: ({ hero, killer }) => log(`Player ${nameOf(hero)} was killed by ${nameOf(killer)}`),
+  levelReached: ({ hero }) => log(`${nameOf(hero)} reached level ${hero.level}`),
+  angelSpawned: ({ kind, row, col }) => log(`Angel ${kind} was spawned at ${row} ${col}`),
+  angelVisited: ({ kind, hero }) => log(`${kind} ${ANGELS[kind].verb} ${nameOf(hero)}`),
+  killedByAngel: ({ hero }) => log(`Player ${nameOf(hero)} was killed by an angel`),
+  revived: ({ hero }) => log(`Player ${nameOf(hero)} was brought to life by an angel`),
+});

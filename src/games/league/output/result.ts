@@ -1,0 +1,120 @@
+import type { Sheet } from '../../../reports/sheet.ts';
+import { together, type Observer } from '../engine/events.ts';
+import type { Hero } from '../engine/hero.ts';
+import type { Rulebook } from '../engine/rulebook.ts';
+import { playScript } from '../engine/script.ts';
+import {
+  stageOf,
+  type AbilityName,
+  type AngelKind,
+  type HeroClass,
+  type LeagueInput,
+  type Stage,
+} from '../vocabulary.ts';
+import { showFloat, showStep } from './explainer.ts';
+import { refuseHugeReport } from './report-text.ts';
+
+/** A hero as it ends. A dead one has 0 HP and keeps its cell, level and XP. */
+export interface HeroResult {
+  readonly id: number;
+  readonly class: HeroClass;
+  readonly alive: boolean;
+  readonly level: number;
+  readonly xp: number;
+  readonly hp: number;
+  readonly row: number;
+  readonly col: number;
+}
+
+/** Heroes are named by id. The events from `effect` on come only with `explain`. */
+export type LeagueEvent =
+  | { type: 'death'; hero: number; cause: 'fight'; killer: number }
+  | { type: 'death'; hero: number; cause: 'effect' | 'angel' }
+  | { type: 'level'; hero: number; level: number }
+  | { type: 'angel'; angel: AngelKind; row: number; col: number }
+  | { type: 'visit'; angel: AngelKind; hero: number; hpChange: number; shift: number }
+  | { type: 'revival'; hero: number }
+  | { type: 'effect'; hero: number; ability: AbilityName; damage: number; stunned: boolean }
+  | { type: 'strategy'; hero: number; strategy: 'attack' | 'defend'; hpChange: number; shift: number }
+  | { type: 'hit'; hero: number; victim: number; ability: AbilityName; damage: number; steps: string[] }
+  | { type: 'xp'; hero: number; amount: number };
+
+export interface LeagueResult {
+  readonly game: 'league';
+  readonly stage: Stage;
+  readonly rounds: readonly { readonly round: number; readonly events: readonly LeagueEvent[] }[];
+  readonly heroes: readonly HeroResult[];
+}
+
+type Keep = (event: LeagueEvent) => void;
+
+const decimal = (shift: number): number => Number(showFloat(shift));
+
+const mainEvents = (keep: Keep): Observer => ({
+  killedInFight: ({ hero, killer }) =>
+    keep({ type: 'death', hero: hero.id, cause: 'fight', killer: killer.id }),
+  killedByEffect: ({ hero }) => keep({ type: 'death', hero: hero.id, cause: 'effect' }),
+  killedByAngel: ({ hero }) => keep({ type: 'death', hero: hero.id, cause: 'angel' }),
+  levelReached: ({ hero }) => keep({ type: 'level', hero: hero.id, level: hero.level }),
+  angelSpawned: ({ kind, row, col }) => keep({ type: 'angel', angel: kind, row, col }),
+  angelVisited({ kind, hero, hpBefore, shift }) {
+    const hpChange = Math.max(hero.hp, 0) - Math.max(hpBefore, 0);
+    keep({ type: 'visit', angel: kind, hero: hero.id, hpChange, shift: decimal(shift) });
+  },
+  revived: ({ hero }) => keep({ type: 'revival', hero: hero.id }),
+});
+
+const explainingEvents = (keep: Keep): Observer => ({
+  effectRan({ hero, effect: { ability, damage, stuns } }) {
+    keep({ type: 'effect', hero: hero.id, ability, damage, stunned: stuns });
+  },
+  strategyApplied({ hero, strategy, hpBefore, shift }) {
+    keep({ type: 'strategy', hero: hero.id, strategy, hpChange: hero.hp - hpBefore, shift: decimal(shift) });
+  },
+  hit({ attacker, victim, ability, damage, steps }) {
+    keep({ type: 'hit', hero: attacker.id, victim: victim.id, ability, damage, steps: steps.map(showStep) });
+  },
+  xpGained: ({ hero, amount }) => keep({ type: 'xp', hero: hero.id, amount }),
+});
+
+function resultOf({ id, kind, alive, level, xp, hp, row, col }: Hero): HeroResult {
+  return { id, class: kind.name, alive, level, xp, hp: Math.max(hp, 0), row, col };
+}
+
+/** About what an event takes as indented JSON, where that is most: a hit, and any other. */
+const jsonSize = (event: LeagueEvent): number => (event.type === 'hit' ? 700 : 160);
+
+/** Plays an input and keeps what happened as plain data. */
+export function recordResult(input: LeagueInput, rulebook: Rulebook, explain = false): LeagueResult {
+  const rounds: { round: number; events: LeagueEvent[] }[] = [];
+  let size = input.heroes.length * 160;
+  const keep: Keep = (event) => {
+    refuseHugeReport((size += jsonSize(event)));
+    rounds.at(-1)!.events.push(event);
+  };
+  const observer = together(
+    { roundStarted: ({ round }) => void rounds.push({ round, events: [] }) },
+    mainEvents(keep),
+    explain ? explainingEvents(keep) : {},
+  );
+  const heroes = playScript(input, rulebook, observer).map(resultOf);
+  return { game: 'league', stage: stageOf(input), rounds, heroes };
+}
+
+/** Plays an input and gives a row for each hero as it ends. */
+export function resultSheet(input: LeagueInput, rulebook: Rulebook): Sheet {
+  const heroes = playScript(input, rulebook).map(resultOf);
+  return {
+    header: ['id', 'class', 'alive', 'level', 'xp', 'hp', 'row', 'col'],
+    rows: heroes.map((hero) => [
+      hero.id,
+      hero.class,
+      Number(hero.alive),
+      hero.level,
+      hero.xp,
+      hero.hp,
+      hero.row,
+      hero.col,
+    ]),
+  };
+}

@@ -1,0 +1,26 @@
+import type { NumberRule } from '../../../core/rule-table.ts';
+import { capitalised, type HeroClass } from '../vocabulary.ts';
+
+export type ByClass<Value> = Readonly<Record<HeroClass, Value>>;
+
+export const SHIFT_BOUNDS = { min: -100 };
+
+/** Puts a prefix and a dot before every key. */
+export function under<Prefix extends string, Key extends string>(
+  prefix: Prefix,
+  rules: Record<Key, NumberRule>,
+): Record<`${Prefix}.${Key}`, NumberRule> {
+  const prefixed: Record<string, NumberRule> = {};
+  for (const key in rules) prefixed[`${prefix}.${key}`] = rules[key];
+  return prefixed;
+}
+
+/** One rule for each class that has a number. */
+export function perClass<Class extends HeroClass>(
+  numbers: Readonly<Record<Class, number>>,
+  makeRule: (value: number, hero: string) => NumberRule,
+): Record<Class, NumberRule> {
+  const rules: Record<string, NumberRule> = {};
+  for (const name in numbers) rules[name] = makeRule(numbers[name], capitalised(name));
+  return rules;
+}

@@ -1,0 +1,51 @@
+import type { GameInput, InputPart, RunOptions } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { listed } from '../../core/wording.ts';
+import { formatCsv } from '../../reports/csv.ts';
+import { formatJson } from '../../reports/json.ts';
+import { Rulebook } from './engine/rulebook.ts';
+import { loadInput } from './input/loader.ts';
+import { loadParts } from './input/parts-loader.ts';
+import { recordResult, resultSheet } from './output/result.ts';
+import { writeReport } from './output/writer.ts';
+import { LEAGUE_RULES } from './rules/table.ts';
+import type { LeagueInput, Stage } from './vocabulary.ts';
+
+export const PARTS: readonly InputPart[] = [
+  { name: 'platform', required: true, description: 'The map: one line a row' },
+  { name: 'players', required: true, description: 'The heroes: CSV with class,row,col' },
+  { name: 'moves', required: true, description: 'The moves: one line a round' },
+  { name: 'angels', required: false, description: 'The angels of stage 2: CSV with round,angel,row,col' },
+];
+
+function load(input: GameInput, stage: Stage | undefined): LeagueInput {
+  if (!('parts' in input)) return loadInput(input, stage);
+  const { platform, players, moves, angels } = input.parts;
+  if (!platform || !players || !moves) {
+    const missing = PARTS.filter(({ name, required }) => required && !input.parts[name]).map(
+      ({ name }) => name,
+    );
+    throw new InputError(`an input in separate files also needs its ${listed(missing, 'and')}`);
+  }
+  if (stage === 1 && angels)
+    throw new InputError('stage 1 was asked for, which has no angels', { file: angels.name });
+  if (stage === 2 && !angels) throw new InputError('stage 2 was asked for, which needs an angels file');
+  return loadParts({ platform, players, moves, angels });
+}
+
+export function runLeague(source: GameInput, { format, settings, explain, stage, seed }: RunOptions): string {
+  if (seed !== undefined)
+    throw new InputError('a League input leaves nothing to chance, so it takes no --seed');
+  if (explain && format === 'csv')
+    throw new InputError('--explain has no CSV form; use --format text or json');
+  const rulebook = new Rulebook(LEAGUE_RULES.resolve(settings));
+  const input = load(source, stage);
+  switch (format) {
+    case 'text':
+      return writeReport(input, rulebook, explain);
+    case 'json':
+      return formatJson(recordResult(input, rulebook, explain));
+    case 'csv':
+      return formatCsv(resultSheet(input, rulebook));
+  }
+}

@@ -1,0 +1,60 @@
+import type { Argv } from 'yargs';
+import { checkSuite, type CheckedCase } from '../../grading/check.ts';
+import { formatJUnit, type TestResult } from '../../reports/junit.ts';
+import { EXIT } from '../failure.ts';
+import { warn } from '../log.ts';
+import { COMPARE_OPTION, given, RULE_OPTIONS, settingsFrom, STAGE_OPTION, textOption } from '../options.ts';
+import { print, writeOutput } from '../streams.ts';
+
+function describeCase({ name, expected, status, diff = '' }: CheckedCase): string {
+  if (status === 'updated') return `updated ${expected}\n`;
+  return status === 'failed' ? `FAIL ${name} (- ${expected}, + sim)\n${diff}\n` : '';
+}
+
+const testResult = ({ name, expected, diff }: CheckedCase): TestResult => ({
+  name,
+  fault:
+    diff === undefined ? undefined : { kind: 'failure', message: `differs from ${expected}`, detail: diff },
+});
+
+export const checkCommand = (cli: Argv): Argv =>
+  cli.command(
+    'check <inputs> <expected>',
+    'Play inputs and compare the reports with expected files',
+    (command) =>
+      command
+        .positional('inputs', {
+          type: 'string',
+          demandOption: true,
+          describe: 'An input, or a folder of them',
+        })
+        .positional('expected', {
+          type: 'string',
+          demandOption: true,
+          describe: 'Its expected file, or their folder',
+        })
+        .options({
+          compare: COMPARE_OPTION,
+          update: { type: 'boolean', describe: 'Write the expected files that differ or are missing' },
+          junit: textOption('junit', 'Also write the results to this JUnit XML file'),
+          stage: STAGE_OPTION,
+          ...RULE_OPTIONS,
+        })
+        .example('sim check in res', 'Check every input under in/')
+        .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
+        .example('sim check in res --update --rules mine.csv', 'Write the outputs of changed rules'),
+    (args) => {
+      const { compare, update, stage, junit } = args;
+      const files = { alsoRead: given(args.rules), alsoWritten: given(junit) };
+      const request = { compare, update, stage, settings: settingsFrom(args), onWarning: warn, ...files };
+      const cases = checkSuite(args.inputs, args.expected, request);
+      const count = (status: CheckedCase['status']): number =>
+        cases.filter((one) => one.status === status).length;
+      const others = update ? 'updated' : 'failed';
+
+      if (junit !== '-')
+        print(`${cases.map(describeCase).join('')}${count('passed')} passed, ${count(others)} ${others}\n`);
+      if (junit !== undefined) writeOutput(junit, formatJUnit('sim check', cases.map(testResult)), []);
+      if (count('failed') > 0) process.exitCode = EXIT.difference;
+    },
+  );

@@ -1,0 +1,81 @@
+import type { Argv } from 'yargs';
+import { fileHost } from '../../core/file-host.ts';
+import { FORMATS, type GameInput } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { gameOf, MAIN_GAME } from '../../games/registry.ts';
+import { log, warn } from '../log.ts';
+import {
+  choiceOption,
+  given,
+  RULE_OPTIONS,
+  SEED_OPTION,
+  settingsFrom,
+  STAGE_OPTION,
+  textOption,
+} from '../options.ts';
+import { readInput, writeOutput } from '../streams.ts';
+
+const PART_OPTIONS = Object.fromEntries(
+  MAIN_GAME.parts.map(({ name, description }) => [name, textOption(name, description)]),
+);
+
+/** The paths of the separate files that were given, by part. */
+function partPaths(args: Readonly<Record<string, unknown>>): [string, string][] {
+  return MAIN_GAME.parts.flatMap(({ name }) => (typeof args[name] === 'string' ? [[name, args[name]]] : []));
+}
+
+function readSource(input: string | undefined, parts: readonly [string, string][]): GameInput {
+  if (parts.length > 0) {
+    if (input !== undefined)
+      throw new InputError('give one input or separate files, not both; -o names the output');
+    return { parts: Object.fromEntries(parts.map(([name, path]) => [name, readInput(path)])) };
+  }
+  if (input === undefined)
+    throw new InputError('name an input, as in "sim input.txt output.txt"; see "sim --help"');
+  return readInput(input);
+}
+
+export const runCommand = (cli: Argv): Argv =>
+  cli.command(
+    ['run [input] [output]', '$0'],
+    'Play one game and write its report',
+    (command) =>
+      command
+        .positional('input', {
+          type: 'string',
+          describe: 'A League input, a .yaml or .json scenario, or - for stdin',
+        })
+        .positional('output', { type: 'string', describe: 'Where the report goes (default: stdout)' })
+        // Without this, yargs takes a lone `-` for a flag.
+        .nargs({ input: 1, output: 1 })
+        .options({
+          o: textOption('o', 'The output, as a flag'),
+          format: choiceOption('format', 'The form of the report (default: text)', FORMATS),
+          explain: { type: 'boolean', describe: "Show every hit's arithmetic, effect, strategy and gift" },
+          stage: STAGE_OPTION,
+          seed: SEED_OPTION,
+          ...RULE_OPTIONS,
+          ...PART_OPTIONS,
+        })
+        .group(Object.keys(PART_OPTIONS), 'A League input as separate files:')
+        .example('sim input.txt output.txt', 'Play a League input')
+        .example('sim input.txt --explain', 'See where each number comes from')
+        .example('sim input.txt --set knight.hp=800 --format json', 'Change a rule, and print JSON')
+        .example('sim --platform p.csv --players h.csv --moves m.csv', 'Play separate files'),
+    (args) => {
+      const { input, format = 'text', explain, stage, seed } = args;
+      const [output, rival] = given(args.output, args.o);
+      if (rival !== undefined) throw new InputError('the output is named twice; drop the second path or -o');
+      const parts = partPaths(args);
+      const source = readSource(input, parts);
+      const game = gameOf(source);
+      const host = fileHost(input ?? '.', warn);
+      log.info('playing %s', game.title);
+      const report = game.run(source, { format, settings: settingsFrom(args), explain, stage, seed }, host);
+      writeOutput(output, report, [
+        ...given(input, args.rules),
+        ...parts.map(([, path]) => path),
+        ...host.paths,
+      ]);
+    },
+  );

@@ -1,0 +1,41 @@
+import yargs, { type Argv } from 'yargs';
+import { InputError } from '../core/input-error.ts';
+import { VERSION } from '../core/version.ts';
+import type { COMMAND_NAMES } from './command-names.ts';
+import { checkCommand } from './commands/check.ts';
+import { rulesCommand } from './commands/rules.ts';
+import { runCommand } from './commands/run.ts';
+import { reportFailure } from './failure.ts';
+import { log, LOG_LEVELS } from './log.ts';
+import { choiceOption } from './options.ts';
+
+const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Argv) => Argv> = {
+  run: runCommand,
+  rules: rulesCommand,
+  check: checkCommand,
+};
+
+export async function main(args: readonly string[]): Promise<void> {
+  const cli = yargs(args)
+    .scriptName('sim')
+    .locale('en')
+    .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
+    .option('log-level', choiceOption('log-level', 'How much to log to stderr (default: warn)', LOG_LEVELS))
+    .middleware(({ logLevel = 'warn' }) => void (log.level = logLevel))
+    .version(VERSION)
+    .alias('help', 'h')
+    .wrap(Math.min(process.stdout.columns || Infinity, 110))
+    .strict()
+    .exitProcess(false)
+    .fail((message: string | null, error: Error) => {
+      throw message === null
+        ? error
+        : new InputError(`${message}\nSee "sim --help" or "sim <command> --help".`);
+    });
+  for (const addCommand of Object.values(COMMANDS)) addCommand(cli);
+  try {
+    await cli.parseAsync();
+  } catch (error) {
+    reportFailure(error);
+  }
+}

@@ -1,0 +1,108 @@
+import type { Options } from 'yargs';
+import { readText } from '../core/files.ts';
+import { InputError } from '../core/input-error.ts';
+import { readNumber, type NumberRange } from '../core/numbers.ts';
+import { MAX_SEED } from '../core/random.ts';
+import { readRuleFile } from '../core/rule-file.ts';
+import type { Setting } from '../core/rule-table.ts';
+import { readShard } from '../core/shards.ts';
+import { quote, unknown } from '../core/wording.ts';
+import { COMPARISONS } from '../grading/compare.ts';
+
+/** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
+export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
+  readonly describe: string;
+  readonly coerce: (given: string | string[]) => Value;
+}
+
+export function valueOption<Value>(
+  flag: string,
+  describe: string,
+  read: (text: string) => Value,
+): ValueOption<Value> {
+  const coerce = (given: string | string[]): Value => {
+    if (Array.isArray(given)) throw new InputError(`--${flag} is given more than once`);
+    if (given === '') throw new InputError(`--${flag} needs a value`);
+    return read(given);
+  };
+  return { describe, string: true, nargs: 1, coerce };
+}
+
+export const textOption = (flag: string, describe: string): ValueOption<string> =>
+  valueOption(flag, describe, (text) => text);
+
+export const numberOption = (flag: string, describe: string, range: NumberRange): ValueOption<number> =>
+  valueOption(flag, describe, (text) => readNumber({ text }, `--${flag}`, range));
+
+export function choiceOption<const Choice extends string | number>(
+  flag: string,
+  describe: string,
+  choices: readonly Choice[],
+): ValueOption<Choice> {
+  const read = (text: string): Choice => {
+    const chosen = choices.find((choice) => String(choice) === text.toLowerCase());
+    if (chosen === undefined) throw new InputError(unknown(`--${flag}`, text, choices.map(String)));
+    return chosen;
+  };
+  return { ...valueOption(flag, describe, read), choices };
+}
+
+export const repeatableOption = (describe: string): ValueOption<string[]> => ({
+  describe: `${describe} (repeatable)`,
+  string: true,
+  nargs: 1,
+  coerce: (given) => [given].flat(),
+});
+
+export const RULE_OPTIONS = {
+  rules: textOption('rules', 'A CSV file of key,value rows that change the rules'),
+  set: repeatableOption('One rule change as key=value; wins over --rules'),
+};
+
+export const SEED_OPTION = numberOption('seed', 'The seed of all chance', {
+  kind: 'whole',
+  min: 0,
+  max: MAX_SEED,
+});
+export const STAGE_OPTION = choiceOption(
+  'stage',
+  "League's stage; an input of the other stage is an error",
+  [1, 2],
+);
+export const COMPARE_OPTION = choiceOption(
+  'compare',
+  'What counts as the same output (default: tokens)',
+  COMPARISONS,
+);
+
+export const SHARD_OPTION = valueOption(
+  'shard',
+  'Do only part i of n, as i/n, for sim merge to join',
+  readShard,
+);
+
+/** Splits a flag's `key=value`. */
+export function splitAssignment(flag: string, text: string, form = 'key=value'): [string, string] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InputError(`expected ${form}, but found ${quote(text)}`, { file: `--${flag}` });
+  return [text.slice(0, at), text.slice(at + 1)];
+}
+
+/** The changes asked for by `RULE_OPTIONS`, in rising precedence. */
+export function settingsFrom({
+  rules,
+  set = [],
+}: {
+  rules?: string | undefined;
+  set?: string[] | undefined;
+}): Setting[] {
+  const single = set.map((text): Setting => {
+    const [key, value] = splitAssignment('set', text);
+    return { key, value, place: { file: '--set' } };
+  });
+  return [...(rules === undefined ? [] : readRuleFile(readText(rules))), ...single];
+}
+
+/** The paths that were given. */
+export const given = (...paths: (string | undefined)[]): string[] =>
+  paths.filter((path) => path !== undefined);

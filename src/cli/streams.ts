@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { readStandardInput, readText, refuseToOverwrite, writeText } from '../core/files.ts';
+import { InputError } from '../core/input-error.ts';
+import type { TextFile } from '../core/text-file.ts';
+import { nearMiss } from '../core/wording.ts';
+import { COMMAND_NAMES } from './command-names.ts';
+import { reportFailure } from './failure.ts';
+
+export function readInput(path: string): TextFile {
+  if (path === '-') return readStandardInput();
+  const command = /^[a-z]+$/i.test(path) && !existsSync(path) && nearMiss(path, COMMAND_NAMES);
+  if (command)
+    throw new InputError(`no such file or command; did you mean "sim ${command}"?`, { file: path });
+  return readText(path);
+}
+
+function onStdoutError(error: NodeJS.ErrnoException): void {
+  // A reader that has seen enough, as `head` does, is no failure.
+  if (error.code !== 'EPIPE')
+    reportFailure(new InputError(`cannot write: ${error.message}`, { file: '<stdout>' }));
+}
+
+export function print(text: string): void {
+  if (!process.stdout.listeners('error').includes(onStdoutError)) process.stdout.on('error', onStdoutError);
+  process.stdout.write(text);
+}
+
+/** Writes to a file, or to stdout for `-` or no path. It refuses to replace one of `inputs`. */
+export function writeOutput(path: string | undefined, text: string, inputs: readonly string[]): void {
+  if (path === undefined || path === '-' || path === '/dev/stdout') {
+    print(text);
+    return;
+  }
+  refuseToOverwrite(
+    [path],
+    inputs.map((input) => (input === '-' ? '/dev/stdin' : input)),
+  );
+  writeText(path, text);
+}

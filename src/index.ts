@@ -1,0 +1,17 @@
+// Everything here is kept working in every later release.
+export { InputError, type Place } from './core/input-error.ts';
+export type { RuleValues } from './core/rule-table.ts';
+
+export {
+  parse,
+  print,
+  simulate,
+  type ParseOptions,
+  type SimulateOptions,
+  type Simulation,
+} from './games/league/api.ts';
+export type { HeroResult, LeagueEvent } from './games/league/output/result.ts';
+export type { AngelKind, AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/league/vocabulary.ts';
+
+export { check, type CheckedCase, type CheckOptions } from './grading/check.ts';
+export type { Comparison } from './grading/compare.ts';

@@ -45,8 +45,10 @@ export interface Position<Move> {
   prospect(seat: number): number;
   /** Undefined until the game is over. */
   outcome(): Outcome | undefined;
-  /** The whole state, hidden parts too, as the game's own fields of the JSON report. */
+  /** The whole state, hidden parts too, as plain data: the JSON report's `details`. */
   details(): object;
+  /** The ids of all cards, gathered from wherever they lie: no move makes or loses one. Empty if there are none. */
+  cards(): readonly string[];
   /** The game's CSV report. */
   sheet(): Sheet;
   /** The closing lines of the text report, whether or not the game is over. */
@@ -61,7 +63,7 @@ export interface Table<Move, State extends Position<Move> = Position<Move>> {
   /** Every reason for which a game can end, in snake case. */
   readonly ends: readonly string[];
   start(random: Random, narrate?: Narrator): State;
-  /** The game's own heuristic. */
+  /** The game's own heuristic. It may be seated in mid-game: after a script, and on each guess of a search. */
   greedy(seat: number, random: Random): Strategy<Move, State>;
   /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
   readonly measures: readonly Measure[];
@@ -88,7 +90,10 @@ export interface TurnGame<
   readonly name: string;
   readonly title: string;
   readonly rules: RuleTable<Rules>;
-  /** The game's own fields of a scenario or an experiment. Each is optional or has a default, and is described. */
+  /**
+   * The game's own fields of a scenario or an experiment. Each is optional or has a default, and is described.
+   * Reports and exports repeat the parsed values, so those must be valid as input too.
+   */
   readonly options: Options;
   readonly sideFiles: readonly SideFile[];
   /** How many may play. An experiment that names no bots seats the fewest. */
@@ -96,3 +101,9 @@ export interface TurnGame<
   /** Reads side files, and throws an input error for what cannot be played. */
   setTable(order: TableOrder<Rules, z.output<Options>>, host: Host): Table<Move, State>;
 }
+
+/** Any game, for the code that hands moves and positions back to the game that made them without looking inside. */
+export type AnyTurnGame = TurnGame<RuleValues, z.ZodObject, unknown, Position<unknown>>;
+export type AnyPosition = Position<unknown>;
+export type AnyStrategy = Strategy<unknown>;
+export type AnyTable = Table<unknown>;

@@ -1,0 +1,42 @@
+import { InputError, type Place } from '../core/input-error.ts';
+import { grouped, quote } from '../core/wording.ts';
+import { IllegalMove, type AnyPosition } from './contract.ts';
+
+const MOST_MOVES_LISTED = 12;
+
+export const legalTexts = (position: AnyPosition): string[] =>
+  position.legalMoves().map((move) => position.print(move));
+
+export function someOf(moves: readonly string[]): string {
+  const shown = moves.slice(0, MOST_MOVES_LISTED).join(', ');
+  return moves.length > MOST_MOVES_LISTED
+    ? `${shown} and ${grouped(moves.length - MOST_MOVES_LISTED)} more`
+    : shown;
+}
+
+function sharedStart(one: string, other: string): number {
+  let length = 0;
+  while (length < one.length && one[length]?.toLowerCase() === other[length]?.toLowerCase()) length++;
+  return length;
+}
+
+/** Reads the move that `who` wrote. An illegal one is an input error that lists legal moves, the most alike first. */
+export function readMove(
+  position: AnyPosition,
+  text: string,
+  who: string,
+  placeOf: () => Place | undefined = () => undefined,
+): unknown {
+  try {
+    return position.parse(text.trim());
+  } catch (error) {
+    if (!(error instanceof IllegalMove)) throw error;
+    const legal = legalTexts(position).sort(
+      (one, other) => sharedStart(other, text) - sharedStart(one, text),
+    );
+    throw new InputError(
+      `${who} cannot play ${quote(text)}: ${error.message}. Legal moves: ${someOf(legal)}`,
+      placeOf(),
+    );
+  }
+}

@@ -1,0 +1,14 @@
+/** A word as a POSIX shell reads it back, with quotes only where it needs them. */
+export const shellWord = (text: string): string =>
+  /^[\w%+,./:=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+type Placeholder = 'input' | 'output';
+
+// Quotes that the user put around a placeholder go with it, and `${input}` stays the shell's own variable.
+const PLACEHOLDERS = /(["']?)(?<!\$)\{(input|output)\}\1/g;
+
+export const mentions = (command: string, placeholder: Placeholder): boolean =>
+  [...command.matchAll(PLACEHOLDERS)].some((match) => match[2] === placeholder);
+
+export const fillIn = (command: string, paths: Readonly<Record<Placeholder, string>>): string =>
+  command.replace(PLACEHOLDERS, (_match, _quote, name: Placeholder) => shellWord(paths[name]));

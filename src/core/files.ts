@@ -1,15 +1,5 @@
-import {
-  closeSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  statSync,
-  writeFileSync,
-  type Stats,
-} from 'node:fs';
+import fs from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from './input-error.ts';
 import { decode, type TextFile } from './text-file.ts';
 
@@ -46,11 +36,11 @@ function readBounded(descriptor: number, name: string): Buffer {
     if (size <= MAX_FILE_BYTES) return;
     throw new InputError(`larger than the limit of ${MAX_FILE_BYTES / MEBIBYTE} MiB`, { file: name });
   };
-  const { size } = fstatSync(descriptor);
+  const { size } = fs.fstatSync(descriptor);
   refuseBeyondLimit(size);
   const bytes = Buffer.allocUnsafe((size > 0 ? size : MAX_FILE_BYTES) + 1);
   let length = 0;
-  for (let read; (read = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
+  for (let read; (read = fs.readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
     length += read;
   refuseBeyondLimit(length);
   return bytes.subarray(0, length);
@@ -58,11 +48,11 @@ function readBounded(descriptor: number, name: string): Buffer {
 
 export function readBytes(path: string): Buffer {
   return onPath('read', path, () => {
-    const descriptor = openSync(path, 'r');
+    const descriptor = fs.openSync(path, 'r');
     try {
       return readBounded(descriptor, path);
     } finally {
-      closeSync(descriptor);
+      fs.closeSync(descriptor);
     }
   });
 }
@@ -81,25 +71,38 @@ export function readStandardInput(): TextFile {
 export const besideFile = (file: string, path: string): string =>
   isAbsolute(path) ? path : join(dirname(file), path);
 
-const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
-
-/** Replaces a file whole or not at all. */
+/**
+ * Replaces a file whole or not at all. This is not left to write-file-atomic, which takes a quarter of Node's own
+ * start-up to load, and puts the file in place even when a full disk has cut the write short.
+ */
 export function writeText(path: string, text: string): void {
   onPath('write', path, () => {
-    // Devices and pipes cannot be renamed onto.
-    if (statOf(path)?.isFile() === false) writeFileSync(path, text);
-    else writeFileAtomic.sync(path, text, { fsync: false });
+    const old = fs.statSync(path, { throwIfNoEntry: false });
+    if (old && !old.isFile()) {
+      // Devices and pipes cannot be renamed onto.
+      fs.writeFileSync(path, text);
+      return;
+    }
+    const target = old ? fs.realpathSync.native(path) : path;
+    const draft = join(dirname(target), `.sim-${process.pid}-${Math.random().toString(36).slice(2)}`);
+    try {
+      fs.writeFileSync(draft, text, { flag: 'wx', mode: old?.mode });
+      fs.renameSync(draft, target);
+    } catch (error) {
+      if (fs.existsSync(draft)) fs.unlinkSync(draft);
+      throw error;
+    }
   });
 }
 
 export function makeFolder(path: string): void {
-  onPath('write', path, () => mkdirSync(path, { recursive: true }));
+  onPath('write', path, () => fs.mkdirSync(path, { recursive: true }));
 }
 
 /** Compares the files themselves, so that no link or other spelling of a path slips through. */
 export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {
   const identity = (verb: 'read' | 'write', path: string): string | undefined => {
-    const stats = onPath(verb, path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
+    const stats = onPath(verb, path, () => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
     return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   };
   const taken = new Set(inputs.map((input) => identity('read', input)));

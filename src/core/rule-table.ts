@@ -100,9 +100,11 @@ export function ruleTable<Rules extends Record<string, Rule>>(
   const spellings = new Map<string, string>();
   const defaults: Record<string, RuleValue> = {};
   for (const key of Object.keys(definitions)) {
-    rules.set(key, definitions[key]!);
+    const rule = definitions[key]!;
+    rules.set(key, rule);
     spellings.set(key.toLowerCase(), key);
-    defaults[key] = definitions[key]!.default;
+    // Beside fractions V8 holds a whole default as a float, which would slow every field that it flows into.
+    defaults[key] = rule.kind === 'whole' ? Math.trunc(rule.default) : rule.default;
   }
 
   function resolve(settings: readonly Setting[]): ValuesOf<Rules> {

@@ -16,7 +16,7 @@ export interface Round {
 /** Plays one round: effects, strategies and moves, then battles, then angels. */
 export function playRound(world: World, round: Round): void {
   world.observer.roundStarted?.({ round: round.number });
-  for (const hero of world.living()) takeTurn(hero, round, world);
+  world.forEachLiving(takeTurn, round);
   world.forEachMeeting(battle);
   for (const spawn of round.angels) descend(spawn, world);
   world.observer.roundEnded?.({ round: round.number, heroes: world.heroes });

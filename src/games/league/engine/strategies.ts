@@ -13,6 +13,7 @@ export interface Strategies {
   readonly defendBelow: number;
   readonly defendGain: number;
   readonly defendShift: number;
+  readonly leastBelow: number;
 }
 
 export const strategiesOf = (name: HeroClass, rules: LeagueRules): Strategies => ({
@@ -23,9 +24,15 @@ export const strategiesOf = (name: HeroClass, rules: LeagueRules): Strategies =>
   defendBelow: rules[`${name}.defend.below_divisor`],
   defendGain: rules[`${name}.defend.gain_divisor`],
   defendShift: float(rules[`${name}.defend.shift`]),
+  leastBelow: Math.min(rules[`${name}.attack.below_divisor`], rules[`${name}.defend.below_divisor`]),
 });
 
 export function applyStrategy(hero: Hero, observer: Observer): void {
+  // Most heroes are too healthy for either strategy, and one product tells so faster than two divisions.
+  if (hero.hp * hero.kind.strategies.leastBelow < hero.maxHp) chooseStrategy(hero, observer);
+}
+
+function chooseStrategy(hero: Hero, observer: Observer): void {
   const { hp, maxHp } = hero;
   const { strategies } = hero.kind;
   if (hp < div(maxHp, strategies.attackBelow) && hp > div(maxHp, strategies.attackAbove)) {

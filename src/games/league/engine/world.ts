@@ -16,9 +16,10 @@ export interface Opening {
 export class World {
   readonly heroes: readonly Hero[];
   readonly hasStrategies: boolean;
-  private readonly roll: Hero[];
+  /** The ids of the living in rising order, and of those who died since it was last walked. */
+  private readonly roll: number[];
+  private rollLength: number;
   private rollLacksRevived = false;
-  private rollHasDead = false;
   private readonly standing: CellIndex;
   private readonly graves: CellIndex;
   private readonly challengers: Hero[] = [];
@@ -32,30 +33,39 @@ export class World {
       (start, id) => new Hero(id, rulebook.kinds[start.class], start.row, start.col),
     );
     this.hasStrategies = opening.stage === 2;
-    this.roll = this.heroes.slice();
+    this.roll = this.heroes.map((hero) => hero.id);
+    this.rollLength = this.roll.length;
     this.standing = new CellIndex(this.heroes);
     this.graves = new CellIndex(this.heroes);
   }
 
-  /** In id order. */
-  living(): readonly Hero[] {
-    if (this.rollHasDead || this.rollLacksRevived) {
-      let count = 0;
-      for (const hero of this.rollLacksRevived ? this.heroes : this.roll)
-        if (hero.alive) this.roll[count++] = hero;
-      this.roll.length = count;
-      this.rollHasDead = this.rollLacksRevived = false;
+  /** Has `act` called for each living hero, in id order. */
+  forEachLiving<Context>(act: (hero: Hero, context: Context, world: World) => void, context: Context): void {
+    const { roll, heroes } = this;
+    if (this.rollLacksRevived) this.callRoll();
+    let kept = 0;
+    for (let at = 0; at < this.rollLength; at++) {
+      const hero = heroes[roll[at]!]!;
+      if (!hero.alive) continue;
+      act(hero, context, this);
+      roll[kept++] = hero.id;
     }
-    return this.roll;
+    this.rollLength = kept;
+  }
+
+  private callRoll(): void {
+    for (let id = 0; id < this.roll.length; id++) this.roll[id] = id;
+    this.rollLength = this.roll.length;
+    this.rollLacksRevived = false;
   }
 
   /** Notes where the living now stand, and has `meet` called for each living pair on a cell, by first and second id. */
   forEachMeeting(meet: (first: Hero, second: Hero, world: World) => void): void {
-    const { roll, standing, challengers } = this;
+    const { heroes, roll, standing, challengers } = this;
     standing.clear();
     // Going down leaves each cell's chain, and the stack of challengers, in rising order with no sorting.
-    for (let at = roll.length - 1; at >= 0; at--) {
-      const hero = roll[at]!;
+    for (let at = this.rollLength - 1; at >= 0; at--) {
+      const hero = heroes[roll[at]!]!;
       if (hero.alive && standing.add(hero)) challengers.push(hero);
     }
     for (let first = challengers.pop(); first; first = challengers.pop()) {
@@ -76,7 +86,6 @@ export class World {
   /** Called once for each death. */
   bury(hero: Hero): void {
     this.graves.add(hero);
-    this.rollHasDead = true;
   }
 
   /** Has `revive` called for each dead hero on a cell, in id order, and counts them among the living again. */

@@ -3,6 +3,8 @@ import { InputError } from '../core/input-error.ts';
 import { VERSION } from '../core/version.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { checkCommand } from './commands/check.ts';
+import { filesCommand } from './commands/files.ts';
+import { inspectCommand } from './commands/inspect.ts';
 import { rulesCommand } from './commands/rules.ts';
 import { runCommand } from './commands/run.ts';
 import { reportFailure } from './failure.ts';
@@ -13,6 +15,8 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   run: runCommand,
   rules: rulesCommand,
   check: checkCommand,
+  files: filesCommand,
+  inspect: inspectCommand,
 };
 
 export async function main(args: readonly string[]): Promise<void> {

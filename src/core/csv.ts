@@ -13,7 +13,7 @@ const DELIMITERS = [',', ';', '\t'];
 /** Reads each row that is not empty, without its trailing empty cells. Only what `read` returns is kept. */
 function readRows<Row>(
   file: TextFile,
-  delimiter: string[],
+  delimiter: string,
   read: (cells: Cell[], index: number) => Row,
 ): Row[] {
   const lines = file.text.split(/\r\n|\r|\n/);
@@ -32,7 +32,7 @@ function readRows<Row>(
       relax_column_count: true,
       relax_quotes: true,
       // Trimming lets a quoted cell follow a space, but would swallow the tab of an empty cell.
-      ltrim: !delimiter.includes('\t'),
+      ltrim: delimiter !== '\t',
       on_record: (record, context) => onRecord(record, context.lines),
     });
   } catch (error) {
@@ -56,7 +56,7 @@ function locateCells(record: readonly string[], source: string, { file, line }: 
 
 /** Reads the rows of a file with no header, split by commas, semicolons or tabs. */
 export const readGrid = <Row>(file: TextFile, read: (cells: Cell[], index: number) => Row): Row[] =>
-  readRows(file, DELIMITERS, read);
+  readRows(file, DELIMITERS.find((delimiter) => file.text.includes(delimiter)) ?? ',', read);
 
 const columnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
 
@@ -71,7 +71,7 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
   let failure: unknown;
   for (const delimiter of DELIMITERS) {
     try {
-      const rows = readRows(file, [delimiter], (cells) => cells);
+      const rows = readRows(file, delimiter, (cells) => cells);
       const at = rows.findIndex((row) =>
         columns.every((name) => row.some((cell) => columnName(cell) === name)),
       );

@@ -35,8 +35,11 @@ export class Span implements Token {
 /** Hands out a file's lines that are not empty, without the white space around them. */
 export class Lines {
   private offset = 0;
+  private readonly file: TextFile;
 
-  constructor(private readonly file: TextFile) {}
+  constructor({ name, text }: TextFile) {
+    this.file = { name, text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text };
+  }
 
   next(): Span | undefined {
     const { text } = this.file;

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Assignment } from './assignment.ts';
 import type { ExperimentDesign } from './experiment.ts';
 import type { Place } from './input-error.ts';
 import type { RuleTable, Setting } from './rule-table.ts';
@@ -58,4 +59,5 @@ export interface Game {
   /** Plays one input and returns the report. An option that the game has no use for is an input error. */
   run(input: GameInput, options: RunOptions, host: Host): string;
   readonly experiments?: ExperimentDesign;
+  readonly assignment?: Assignment;
 }

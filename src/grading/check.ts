@@ -38,7 +38,7 @@ export interface CheckRequest extends Omit<CheckOptions, 'rules'> {
   readonly alsoWritten?: readonly string[];
 }
 
-function readInput({ path, parts }: SuiteInput): GameInput {
+export function readInput({ path, parts }: SuiteInput): GameInput {
   if (!parts) return readText(path);
   return { parts: Object.fromEntries(Object.entries(parts).map(([name, file]) => [name, readText(file)])) };
 }

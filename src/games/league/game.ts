@@ -1,4 +1,5 @@
 import type { Game } from '../../core/game.ts';
+import { leagueAssignment } from './assignment/assignment.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
 import { PARTS, runLeague } from './run.ts';
 
@@ -9,4 +10,5 @@ export const league: Game = {
   parts: PARTS,
   sideFiles: [],
   run: runLeague,
+  assignment: leagueAssignment,
 };

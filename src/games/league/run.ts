@@ -18,7 +18,7 @@ export const PARTS: readonly InputPart[] = [
   { name: 'angels', required: false, description: 'The angels of stage 2: CSV with round,angel,row,col' },
 ];
 
-function load(input: GameInput, stage: Stage | undefined): LeagueInput {
+export function load(input: GameInput, stage: Stage | undefined): LeagueInput {
   if (!('parts' in input)) return loadInput(input, stage);
   const { platform, players, moves, angels } = input.parts;
   if (!platform || !players || !moves) {

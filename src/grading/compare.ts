@@ -15,19 +15,16 @@ export interface Line {
   readonly key: string;
 }
 
-export function linesOf(text: string, comparison: Comparison): Line[] {
-  if (comparison === 'exact') {
-    return (text.match(/[^\n]*\n|[^\n]+/g) ?? []).map((line, at) => ({
-      number: at + 1,
-      text: line,
-      key: line,
-    }));
-  }
+/** One at a time, since a program that is being graded may print a million. */
+export function* linesOf(text: string, comparison: Comparison): Generator<Line, undefined> {
   const gap = comparison === 'tokens' ? ' ' : '';
-  return text
-    .split('\n')
-    .map((line, at) => ({ number: at + 1, text: line.trimEnd(), key: line.trim().replace(/\s+/g, gap) }))
-    .filter(({ key }) => key !== '');
+  for (let start = 0, number = 1; start < text.length; number++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    const line = text.slice(start, end);
+    start = end;
+    if (comparison === 'exact') yield { number, text: line, key: line };
+    else if (/\S/.test(line)) yield { number, text: line.trimEnd(), key: line.trim().replace(/\s+/g, gap) };
+  }
 }
 
 /** The first lines that differ. One is missing where its text has ended. */
@@ -42,10 +39,11 @@ export function firstDifference(
   comparison: Comparison,
 ): Difference | undefined {
   if (expected === actual) return undefined;
-  const wanted = linesOf(expected, comparison);
   const got = linesOf(actual, comparison);
-  for (let at = 0; at < Math.max(wanted.length, got.length); at++) {
-    if (wanted[at]?.key !== got[at]?.key) return { expected: wanted[at], actual: got[at] };
+  for (const wanted of linesOf(expected, comparison)) {
+    const { value } = got.next();
+    if (wanted.key !== value?.key) return { expected: wanted, actual: value };
   }
-  return undefined;
+  const extra = got.next().value;
+  return extra && { expected: undefined, actual: extra };
 }

@@ -34,8 +34,9 @@ function reveal(text: string): string {
 
 /** The first differences with a few lines around them: `-` is expected, `+` is actual, each with its line number. */
 export function formatDiff(expected: string, actual: string, comparison: Comparison): string {
-  const wanted = linesOf(expected, comparison);
-  const got = linesOf(actual, comparison);
+  const wanted = [...linesOf(expected, comparison)];
+  const got: Line[] = [];
+  for (const line of linesOf(actual, comparison)) if (got.push(line) > wanted.length + WINDOW) break;
   let same = 0;
   while (same < wanted.length && wanted[same]!.key === got[same]?.key) same++;
   const start = Math.max(0, same - CONTEXT);

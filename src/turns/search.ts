@@ -1,28 +1,59 @@
-import { Random } from '../core/random.ts';
+import { MAX_SEED, Random } from '../core/random.ts';
 import type { AnyPosition, AnyTable } from './contract.ts';
+import { explore, TreeNode } from './search-tree.ts';
 
-const HORIZON = 50;
-const WORTH = { win: 1, draw: 0.5, loss: 0 };
+/** With more moves than the budget can try this often, a random few of them are tried. */
+const ITERATIONS_A_CHALLENGER = 8;
+/** By how many standard errors a move must beat the greedy one, so that noise alone seldom unseats it. */
+const MARGIN = 1;
 
-/** Chooses the move that does best when guesses at the position are played on greedily. */
+interface Candidate {
+  readonly move: unknown;
+  readonly tree: TreeNode;
+  /** What came of the move in each guess so far. */
+  readonly worths: number[];
+}
+
+const candidate = (move: unknown): Candidate => ({ move, tree: new TreeNode(), worths: [] });
+
+function isClearlyBetter(challenger: Candidate, favourite: Candidate): boolean {
+  const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
+  const total = gains.reduce((sum, gain) => sum + gain, 0);
+  const squares = gains.reduce((sum, gain) => sum + gain * gain, 0);
+  return total > MARGIN * Math.sqrt(squares);
+}
+
+/**
+ * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite. The others
+ * challenge it on the same guesses, so that luck cancels out, and the worse half of them drops out after each stage.
+ */
 export function search(table: AnyTable, position: AnyPosition, iterations: number, random: Random): unknown {
   const seat = position.seat!;
   const moves = position.legalMoves();
   if (moves.length === 1) return moves[0];
-  const guesses = Math.ceil(iterations / moves.length);
-  const key = random.below(2 ** 32);
-  const totals = moves.map((move) => {
-    let total = 0;
-    for (let number = 0; number < guesses; number++) {
-      const chance = new Random(key, number);
-      const guess = position.guess(seat, chance);
-      guess.apply(move);
-      for (let step = 0; step < HORIZON && guess.seat !== undefined; step++)
-        guess.apply(table.greedy(guess.seat, chance)(guess));
-      const outcome = guess.outcome();
-      total += outcome ? WORTH[outcome.results[seat]!] : guess.prospect(seat);
+
+  const favourite = candidate(table.greedy(seat, random)(position));
+  const favouriteText = position.print(favourite.move);
+  const others = random.shuffle(moves.filter((move) => position.print(move) !== favouriteText));
+  let challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+  const key = random.between(0, MAX_SEED);
+
+  let left = iterations;
+  for (let stages = 32 - Math.clz32(challengers.length); stages > 0; stages--) {
+    const field = [favourite, ...challengers];
+    const guesses = Math.floor(left / stages / field.length);
+    for (const { move, tree, worths } of field) {
+      for (let count = 0; count < guesses; count++) {
+        const chance = new Random(key, worths.length);
+        const guess = position.guess(seat, chance);
+        worths.push(explore(table, guess, move, tree, new Random(key, worths.length, 1)));
+      }
     }
-    return total;
-  });
-  return moves[totals.indexOf(Math.max(...totals))];
+    left -= guesses * field.length;
+    challengers.sort((one, other) => other.tree.worth - one.tree.worth);
+    challengers = challengers.slice(0, Math.max(1, challengers.length >> 1));
+  }
+
+  const [best] = challengers;
+  return best && isClearlyBetter(best, favourite) ? best.move : favourite.move;
 }

@@ -1,0 +1,47 @@
+import { isClub, TEN_OF_DIAMONDS, TWO_OF_CLUBS, type Card } from './cards.ts';
+import type { KoltsinaRules } from './rules.ts';
+
+export const CATEGORIES = ['cards', 'clubs', '2C', '10D'] as const;
+export type Points = Readonly<Record<(typeof CATEGORIES)[number], number>>;
+
+/** What one side made of one round. */
+export interface Score {
+  readonly cards: number;
+  readonly clubs: number;
+  readonly points: Points;
+}
+
+export const totalOf = (points: Points): number => points.cards + points.clubs + points['2C'] + points['10D'];
+
+/** The side with strictly the most, unless there is a tie. */
+export function soleLeader(counts: readonly number[]): number | undefined {
+  const most = Math.max(...counts);
+  const side = counts.indexOf(most);
+  return side === counts.lastIndexOf(most) ? side : undefined;
+}
+
+export function scorePiles(piles: readonly (readonly Card[])[], rules: KoltsinaRules): Score[] {
+  const clubs = piles.map((pile) => pile.filter(isClub).length);
+  const mostClubs = soleLeader(clubs);
+  const mostCards = soleLeader(piles.map((pile) => pile.length));
+  return piles.map((pile, side) => {
+    const isLarge = piles.length === 2 ? pile.length > rules.cards_threshold : side === mostCards;
+    const points = {
+      cards: isLarge ? rules.points_cards : 0,
+      clubs: side === mostClubs ? rules.points_clubs : 0,
+      '2C': pile.includes(TWO_OF_CLUBS) ? rules.points_2C : 0,
+      '10D': pile.includes(TEN_OF_DIAMONDS) ? rules.points_10D : 0,
+    };
+    return { cards: pile.length, clubs: clubs[side]!, points };
+  });
+}
+
+/** One score a side. */
+export type RoundScores = readonly Score[];
+
+/** A side's points by category, added up over rounds. */
+export function pointsOver(rounds: readonly RoundScores[], side: number): Points {
+  const sum = (category: keyof Points): number =>
+    rounds.reduce((total, scores) => total + scores[side]!.points[category], 0);
+  return { cards: sum('cards'), clubs: sum('clubs'), '2C': sum('2C'), '10D': sum('10D') };
+}

@@ -1,0 +1,82 @@
+import type { Random } from '../core/random.ts';
+import type { AnyPosition, AnyTable, Result } from './contract.ts';
+
+/** How many moves an iteration looks ahead before it trusts the game's `prospect`. */
+const HORIZON = 50;
+/** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
+const VISITS_TO_EXPAND = 16;
+const EXPLORATION = 1;
+/** How much of a node's attention starts on the greedy move. All moves share the rest. */
+const GREEDY_PRIOR = 0.7;
+const WORTH: Record<Result, number> = { win: 1, draw: 0.5, loss: 0 };
+
+/** A line of play. It stands for all the guesses in which that line is legal. */
+export class TreeNode {
+  visits = 0;
+  /** Summed over the visits, for the seat that made the line's last move. */
+  worth = 0;
+  /** By the text of a move, which is the same in every guess. */
+  readonly children = new Map<string, TreeNode>();
+}
+
+function worthTo(seat: number, guess: AnyPosition): number {
+  const outcome = guess.outcome();
+  return outcome ? WORTH[outcome.results[seat]!] : guess.prospect(seat);
+}
+
+/** The PUCT rule. Unlike UCB it needs no logarithm, whose last bit may differ between machines. */
+function select(node: TreeNode, guess: AnyPosition, greedy: unknown): { move: unknown; child: TreeNode } {
+  const moves = guess.legalMoves();
+  const greedyText = guess.print(greedy);
+  const greedyChild = node.children.get(greedyText) ?? new TreeNode();
+  const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : 0.5;
+  let best = { move: greedy, text: greedyText, score: -Infinity };
+  for (const move of moves) {
+    const text = guess.print(move);
+    const { visits, worth } = node.children.get(text) ?? { visits: 0, worth: 0 };
+    const prior = (1 - GREEDY_PRIOR) / moves.length + (text === greedyText ? GREEDY_PRIOR : 0);
+    const score = (worth + expected + EXPLORATION * prior * Math.sqrt(node.visits)) / (visits + 1);
+    if (score > best.score) best = { move, text, score };
+  }
+  const child = node.children.get(best.text) ?? new TreeNode();
+  node.children.set(best.text, child);
+  return { move: best.move, child };
+}
+
+/**
+ * One iteration on a guess: plays a move, descends that move's tree, plays on greedily from the tree's edge, and
+ * credits the line. Returns what the game was then worth to the seat that moved.
+ */
+export function explore(
+  table: AnyTable,
+  guess: AnyPosition,
+  move: unknown,
+  tree: TreeNode,
+  random: Random,
+): number {
+  const mover = guess.seat!;
+  const line = [{ seat: mover, node: tree }];
+  const strategies: ReturnType<AnyTable['greedy']>[] = [];
+  guess.apply(move);
+
+  let node = tree;
+  for (let depth = 1; depth < HORIZON; depth++) {
+    const { seat } = guess;
+    if (seat === undefined) break;
+    const greedy = (strategies[seat] ??= table.greedy(seat, random))(guess);
+    if (node.visits < VISITS_TO_EXPAND) {
+      guess.apply(greedy);
+      continue;
+    }
+    const choice = select(node, guess, greedy);
+    node = choice.child;
+    line.push({ seat, node });
+    guess.apply(choice.move);
+  }
+
+  for (const step of line) {
+    step.node.visits++;
+    step.node.worth += worthTo(step.seat, guess);
+  }
+  return worthTo(mover, guess);
+}

@@ -1,0 +1,61 @@
+import type { FateCard, PersonalityCard, Strength } from '../rules/rulebook.ts';
+
+/** A follower or an item in play. Its strength includes its upgrade. */
+export interface Attachment extends Strength {
+  readonly id: string;
+  readonly card: FateCard;
+  readonly upgraded: boolean;
+  readonly durability: number | undefined;
+}
+
+export interface Personality {
+  readonly id: string;
+  readonly card: PersonalityCard;
+  /** With all that is attached, as is `defence`. */
+  attack: number;
+  defence: number;
+  honour: number;
+  tapped: boolean;
+  /** Sent to the battle that is under way. */
+  attacking: boolean;
+  /** Oldest first. The list is replaced, never changed, so copies of a game share it. */
+  attachments: readonly Attachment[];
+}
+
+/** What a side can lose in battle: a personality, or only one follower of it. */
+export interface Casualty {
+  readonly personality: Personality;
+  readonly follower?: Attachment;
+}
+
+export function newPersonality(id: string, card: PersonalityCard): Personality {
+  const { attack, defence, honour } = card;
+  return { id, card, attack, defence, honour, tapped: false, attacking: false, attachments: [] };
+}
+
+export function newAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
+  const bonus = upgraded ? card.effectBonus : 0;
+  const { attack, defence, durability } = card;
+  return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
+}
+
+export function totalOf(strength: keyof Strength, personalities: readonly Personality[]): number {
+  let total = 0;
+  for (const personality of personalities) total += personality[strength];
+  return total;
+}
+
+/** Each personality, followed by its followers, oldest first. */
+export function casualtiesAmong(personalities: readonly Personality[]): Casualty[] {
+  const casualties: Casualty[] = [];
+  for (const personality of personalities) {
+    casualties.push({ personality });
+    for (const follower of personality.attachments)
+      if (follower.card.type === 'follower') casualties.push({ personality, follower });
+  }
+  return casualties;
+}
+
+/** The card that goes, whose attack is what the loss counts for. */
+export const victimOf = ({ personality, follower }: Casualty): Personality | Attachment =>
+  follower ?? personality;

@@ -1,0 +1,66 @@
+import type { HoldingCard } from '../rules/rulebook.ts';
+import type { RingsRules } from '../rules/table.ts';
+
+export interface Holding {
+  readonly id: string;
+  /** The name of its card, or `stronghold`. */
+  readonly name: string;
+  /** With the bonus of its chain. */
+  harvest: number;
+  tapped: boolean;
+  /** The ids of the mines that it is linked to. The list is replaced, never changed. */
+  links: readonly string[];
+}
+
+const PARTNERS = new Map([
+  ['mine', ['gold_mine']],
+  ['gold_mine', ['mine', 'crystal_mine']],
+  ['crystal_mine', ['gold_mine']],
+]);
+
+export const newStronghold = (rules: RingsRules): Holding => ({
+  id: 'stronghold',
+  name: 'stronghold',
+  harvest: rules.stronghold_harvest,
+  tapped: false,
+  links: [],
+});
+
+export function harvestOf(holdings: readonly Holding[]): number {
+  let total = 0;
+  for (const holding of holdings) total += holding.harvest;
+  return total;
+}
+
+const partnerOf = (holding: Holding, name: string, holdings: readonly Holding[]): Holding | undefined =>
+  holdings.find((other) => other.name === name && holding.links.includes(other.id));
+
+function priceChain(gold: Holding, holdings: readonly Holding[], rules: RingsRules): void {
+  const mine = partnerOf(gold, 'mine', holdings);
+  const crystal = partnerOf(gold, 'crystal_mine', holdings);
+  if (mine) mine.harvest = rules['mine.harvest'] + rules['mine.link_bonus'];
+  if (crystal) {
+    const factor = rules[mine ? 'crystal_mine.chain_factor' : 'crystal_mine.link_factor'];
+    crystal.harvest = rules['crystal_mine.harvest'] * (1 + factor);
+  }
+  gold.harvest =
+    mine && crystal
+      ? rules['gold_mine.harvest'] * (1 + rules['gold_mine.chain_factor'])
+      : rules['gold_mine.harvest'] + rules[mine ? 'gold_mine.mine_bonus' : 'gold_mine.crystal_bonus'];
+}
+
+/** Adds a bought holding, tapped, and links a mine to the newest free partner of each kind that it takes. */
+export function addHolding(holdings: Holding[], id: string, card: HoldingCard, rules: RingsRules): Holding {
+  const bought: Holding = { id, name: card.name, harvest: card.harvest, tapped: true, links: [] };
+  holdings.push(bought);
+  for (const name of PARTNERS.get(card.name) ?? []) {
+    const partner = holdings.findLast(
+      (other) => other.name === name && !partnerOf(other, card.name, holdings),
+    );
+    if (!partner) continue;
+    bought.links = [...bought.links, partner.id];
+    partner.links = [...partner.links, id];
+    priceChain(name === 'gold_mine' ? partner : bought, holdings, rules);
+  }
+  return bought;
+}

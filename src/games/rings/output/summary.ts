@@ -1,0 +1,59 @@
+import type { Sheet } from '../../../reports/sheet.ts';
+import { formatTable } from '../../../reports/table.ts';
+import type { Personality } from '../engine/army.ts';
+import type { Board } from '../engine/board.ts';
+import type { Holding } from '../engine/holdings.ts';
+import type { Player } from '../engine/player.ts';
+import { COUNTS, PERCENTAGES, statisticsOf } from '../engine/statistics.ts';
+import { seatId } from '../moves/move.ts';
+import { idsOf, provincesText, strengthText } from './phrases.ts';
+
+// The headings of `COUNTS` and `PERCENTAGES`, short enough for a terminal.
+const COUNT_HEADINGS = ['Army', 'After', 'Died', 'Attack+', 'Defence+', 'Spent', 'Lost', 'All lost'];
+const PERCENTAGE_HEADINGS = ['Army %', 'Died %', 'Harvest %'];
+
+/** One row for each round and player who took part in it. */
+export function statisticsSheet({ players }: Board): Sheet {
+  const records = players.flatMap(({ seat, name, history }) =>
+    history.map((ledger) => ({ seat: seat + 1, name, ...statisticsOf(ledger) })),
+  );
+  records.sort((first, second) => first.round - second.round);
+  const header = ['round', 'seat', 'name', ...COUNTS, ...PERCENTAGES] as const;
+  return { header, rows: records.map((record) => header.map((field) => record[field])) };
+}
+
+function statisticsTable({ history }: Player): string {
+  const rows = history
+    .map(statisticsOf)
+    .map((record) => [
+      record.round,
+      ...COUNTS.map((field) => record[field]),
+      ...PERCENTAGES.map((field) => record[field]?.toFixed(2) ?? '-'),
+    ]);
+  return formatTable({ header: ['Round', ...COUNT_HEADINGS, ...PERCENTAGE_HEADINGS], rows });
+}
+
+function personalityText(personality: Personality): string {
+  const { id, honour, attachments, tapped } = personality;
+  const notes = [strengthText(personality), `honour ${honour}`];
+  if (attachments.length > 0) notes.push(`with ${idsOf(attachments)}`);
+  if (tapped) notes.push('tapped');
+  return `${id} (${notes.join(', ')})`;
+}
+
+const holdingText = ({ id, harvest, tapped }: Holding): string =>
+  `${id} (${harvest}${tapped ? ', tapped' : ''})`;
+
+function playerSummary(player: Player): string {
+  return [
+    `${player.name} (${seatId(player.seat)})`,
+    `  Provinces: ${provincesText(player.provinces)}`,
+    `  Hand: ${player.hand.map(({ name }) => name).join(', ') || 'none'}`,
+    `  Army: ${player.army.map(personalityText).join(', ') || 'none'}`,
+    `  Holdings: ${player.holdings.map(holdingText).join(', ')}`,
+    '',
+    statisticsTable(player).replace(/^(?=.)/gm, '  '),
+  ].join('\n');
+}
+
+export const summaryOf = ({ players }: Board): string => players.map(playerSummary).join('\n');

@@ -27,6 +27,22 @@ export interface Tally {
   add(measure: number, amount: number, base: number): void;
 }
 
+/** A game as an input for `sim run`. */
+export interface ExportedGame {
+  /** Without the dot. */
+  readonly extension: string;
+  readonly text: string;
+  /** For an input that cannot carry its rules: every key of the table that it must be played with. */
+  readonly rules?: RuleValues;
+}
+
+/** The games of an experiment that leaves nothing to chance. Each is played once, and its figures are exact. */
+export interface Census {
+  readonly games: number;
+  /** How a game ends, as named cells that are the same for every game. */
+  outcomeOf(number: number): Readonly<Record<string, string | number | null>>;
+}
+
 /** One variant of an experiment, ready to play. */
 export interface Experiment {
   readonly measures: readonly Measure[];
@@ -34,10 +50,12 @@ export interface Experiment {
   readonly rateMeaning: string;
   /** The names of the rates that are equal in a balanced game. */
   readonly rivals: readonly string[];
+  /** How many games to play when the user names no number: about what takes a few seconds. */
+  readonly usualGames?: number;
+  readonly census?: Census;
   /** Plays game `number`, from 1. Its chance depends on the seed and the number alone. */
   play(seed: number, number: number, tally: Tally): void;
-  /** The same game as an input for `sim run`, and that input's file extension, without the dot. */
-  export(seed: number, number: number): { readonly extension: string; readonly text: string };
+  export(seed: number, number: number): ExportedGame;
 }
 
 export interface Variant {

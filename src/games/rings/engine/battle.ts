@@ -80,7 +80,10 @@ function takeLoss(board: Board, player: Player, casualty: Casualty, due: number)
 function wear({ book, story }: Board, player: Player, survivor: Personality): void {
   survivor.honour -= book.rules.honour_loss;
   story?.wear(player, survivor);
-  if (survivor.honour <= 0) return kill(player, survivor);
+  if (survivor.honour <= 0) {
+    kill(player, survivor);
+    return;
+  }
   survivor.attachments = survivor.attachments.map((attachment) =>
     attachment.durability === undefined
       ? attachment

@@ -1,5 +1,4 @@
 import yargs, { type Argv } from 'yargs';
-import { InputError } from '../core/input-error.ts';
 import { VERSION } from '../core/version.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { checkCommand } from './commands/check.ts';
@@ -10,6 +9,7 @@ import { runCommand } from './commands/run.ts';
 import { reportFailure } from './failure.ts';
 import { log, LOG_LEVELS } from './log.ts';
 import { choiceOption } from './options.ts';
+import { usageError } from './usage-error.ts';
 
 const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Argv) => Argv> = {
   run: runCommand,
@@ -31,10 +31,9 @@ export async function main(args: readonly string[]): Promise<void> {
     .wrap(Math.min(process.stdout.columns || Infinity, 110))
     .strict()
     .exitProcess(false)
-    .fail((message: string | null, error: Error) => {
-      throw message === null
-        ? error
-        : new InputError(`${message}\nSee "sim --help" or "sim <command> --help".`);
+    .fail((complaint: string | null, error: Error, usage) => {
+      // The types of yargs do not know that this `help` returns the text.
+      throw complaint === null ? error : usageError(complaint, args, usage.help() as unknown as string);
     });
   for (const addCommand of Object.values(COMMANDS)) addCommand(cli);
   try {

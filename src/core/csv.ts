@@ -61,13 +61,14 @@ export const readGrid = <Row>(file: TextFile, read: (cells: Cell[], index: numbe
 const columnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
 
 interface Layout {
+  readonly delimiter: string;
   readonly header: readonly Cell[] | undefined;
   readonly body: readonly Cell[][];
 }
 
 /** The delimiter is the one under which a row names every column. What stands above that row is a title. */
 function findLayout(file: TextFile, columns: readonly string[], headerOptional: boolean): Layout {
-  const readings: Cell[][][] = [];
+  const readings: Layout[] = [];
   let failure: unknown;
   for (const delimiter of DELIMITERS) {
     try {
@@ -75,8 +76,8 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
       const at = rows.findIndex((row) =>
         columns.every((name) => row.some((cell) => columnName(cell) === name)),
       );
-      if (at !== -1) return { header: rows[at], body: rows.slice(at + 1) };
-      readings.push(rows);
+      if (at !== -1) return { delimiter, header: rows[at], body: rows.slice(at + 1) };
+      readings.push({ delimiter, header: undefined, body: rows });
     } catch (error) {
       failure ??= error;
     }
@@ -84,9 +85,9 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
   if (failure instanceof Error) throw failure;
 
   // Commas come last, since they also stand inside the numbers and texts of the other two forms.
-  const body = readings.findLast((rows) => (rows[0]?.length ?? 0) >= columns.length);
-  if (headerOptional && body) return { header: undefined, body };
-  const place = readings[0]?.[0]?.[0]?.place;
+  const bare = readings.findLast(({ body }) => (body[0]?.length ?? 0) >= columns.length);
+  if (headerOptional && bare) return bare;
+  const place = readings[0]?.body[0]?.[0]?.place;
   const found = place ? 'no row names them all' : 'the file is empty';
   const reason = `expected a header with the columns ${listed(columns, 'and')}, but ${found}`;
   throw new InputError(reason, place ?? { file: file.name, line: 1, column: 1 });
@@ -101,7 +102,7 @@ export function readTable<Column extends string>(
   columns: readonly Column[],
   { headerOptional = false } = {},
 ): Record<Column, Cell>[] {
-  const { header, body } = findLayout(file, columns, headerOptional);
+  const { header, body, delimiter } = findLayout(file, columns, headerOptional);
   const names: readonly string[] = header?.map(columnName) ?? columns;
   const repeated = header?.find(
     (_, at) => columns.includes(names[at] as Column) && names.indexOf(names[at]!) < at,
@@ -109,11 +110,18 @@ export function readTable<Column extends string>(
   if (repeated) throw new InputError(`two columns are called ${quote(repeated.text)}`, repeated.place);
 
   return body.map((row) => {
-    // A number past the last column is most likely the rest of a number that a comma cut in two.
+    // A row that runs over, with two numbers side by side, most likely holds one number that its comma cut in two.
     const stray = row[names.length];
-    if (stray && /^\d+$/.test(stray.text)) {
+    if (
+      stray &&
+      delimiter === ',' &&
+      row.some(({ text }, at) => /^-?\d+,\d+$/.test(`${text},${row[at + 1]?.text ?? ''}`))
+    ) {
       const reason = `${quote(stray.text)} stands beyond the ${counted(names.length, 'column')} of the table`;
-      throw new InputError(`${reason}; write a decimal number with a point`, stray.place);
+      throw new InputError(
+        `${reason}; write a decimal number with a point, and name every column`,
+        stray.place,
+      );
     }
     const last = row.at(-1)!;
     const missing = { text: '', place: { ...last.place, column: last.place.column! + last.text.length } };

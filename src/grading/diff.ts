@@ -1,29 +1,57 @@
 import { diffArrays } from 'diff';
-import { counted } from '../core/wording.ts';
 import { printable } from '../reports/printable.ts';
 import { linesOf, type Comparison, type Line } from './compare.ts';
 
 const CONTEXT = 3;
-const MOST_ROWS = 40;
 const LONGEST_LINE = 200;
 /** Only this many lines from the first difference on are compared, since a diff's cost is quadratic. */
 const WINDOW = 300;
+const MOST_ROWS = 40;
+const LONGEST_RUN = 8;
 
 interface Row {
   readonly sign: ' ' | '-' | '+';
   readonly line: Line;
 }
 
-function rowsOf(expected: Line[], actual: Line[]): Row[] {
-  const changes = diffArrays(expected, actual, { comparator: (a, b) => a.key === b.key });
-  let next = 0;
-  return changes.flatMap(({ added, removed, value }) =>
-    value.map((line): Row => {
-      if (added) return { sign: '+', line };
-      return { sign: removed ? '-' : ' ', line: expected[next++]! };
-    }),
-  );
+/** A row, or a mark that rows are left out. */
+type Shown = Row | '...';
+
+/** The lines of both texts from just before their first difference. */
+function windows(expected: string, actual: string, comparison: Comparison): [Line[], Line[]] {
+  const sources = [linesOf(expected, comparison), linesOf(actual, comparison)] as const;
+  const [wanted, got]: [Line[], Line[]] = [[], []];
+  let differs = false;
+  while (Math.max(wanted.length, got.length) < WINDOW) {
+    const [left, right] = [sources[0].next().value, sources[1].next().value];
+    if (!left && !right) break;
+    if (left) wanted.push(left);
+    if (right) got.push(right);
+    differs ||= left?.key !== right?.key;
+    if (!differs && wanted.length > CONTEXT) for (const lines of [wanted, got]) lines.shift();
+  }
+  return [wanted, got];
 }
+
+function rowsOf(wanted: Line[], got: Line[]): Shown[] {
+  const changes = diffArrays(wanted, got, { comparator: (a, b) => a.key === b.key });
+  const isCut = Math.max(wanted.length, got.length) === WINDOW;
+  const shown: Shown[] = [];
+  let next = 0;
+  for (const [at, { added, removed, count, value }] of changes.entries()) {
+    // Where the window cuts both texts, their ends differ even if the texts do not.
+    if (isCut && !added && next > WINDOW / 2) break;
+    const lines = added ? value : wanted.slice(next, (next += count));
+    const rows = lines.map((line): Row => ({ sign: added ? '+' : removed ? '-' : ' ', line }));
+    const isLast = at === changes.length - 1 || (isCut && next > WINDOW / 2);
+    if (added || removed) shown.push(...abridge(rows, LONGEST_RUN, 0));
+    else shown.push(...abridge(rows, CONTEXT, isLast ? 0 : CONTEXT));
+  }
+  return shown;
+}
+
+const abridge = (rows: Shown[], head: number, tail: number): Shown[] =>
+  rows.length > head + tail ? [...rows.slice(0, head), '...', ...rows.slice(rows.length - tail)] : rows;
 
 /** An exact comparison can fail on what the eye does not see, so that is spelled out. */
 function reveal(text: string): string {
@@ -34,30 +62,12 @@ function reveal(text: string): string {
 
 /** The first differences with a few lines around them: `-` is expected, `+` is actual, each with its line number. */
 export function formatDiff(expected: string, actual: string, comparison: Comparison): string {
-  const wanted = [...linesOf(expected, comparison)];
-  const got: Line[] = [];
-  for (const line of linesOf(actual, comparison)) if (got.push(line) > wanted.length + WINDOW) break;
-  let same = 0;
-  while (same < wanted.length && wanted[same]!.key === got[same]?.key) same++;
-  const start = Math.max(0, same - CONTEXT);
-  const rows = rowsOf(wanted.slice(start, start + WINDOW), got.slice(start, start + WINDOW));
-
-  // Where the window cuts both texts, their ends differ even if the texts do not.
-  const cut = Math.max(wanted.length, got.length) > start + WINDOW;
-  if (cut) rows.length = Math.min(rows.length, WINDOW / 2);
-  const nearChange = (at: number): boolean =>
-    rows.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(({ sign }) => sign !== ' ');
-  const width = String(rows.reduce((most, { line }) => Math.max(most, line.number), 0)).length;
-  const lines = rows.flatMap(({ sign, line }, at) => {
-    if (!nearChange(at)) return nearChange(at - 1) && at > 0 ? ['  ...'] : [];
+  const rows = abridge(rowsOf(...windows(expected, actual, comparison)), MOST_ROWS, 0);
+  const width = String(Math.max(...rows.map((row) => (row === '...' ? 0 : row.line.number)))).length;
+  const format = ({ sign, line }: Row): string => {
     const text = comparison === 'exact' ? reveal(line.text) : line.text;
     const short = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}...` : text;
-    return [`${sign} ${String(line.number).padStart(width)} | ${printable(short)}`];
-  });
-
-  if (lines.at(-1) === '  ...') lines.pop();
-  const hidden = lines.splice(MOST_ROWS).length;
-  if (cut) lines.push('  ... and the rest is not shown');
-  else if (hidden > 0) lines.push(`  ... and ${counted(hidden, 'more line')}`);
-  return lines.map((line) => `${line}\n`).join('');
+    return `${sign} ${String(line.number).padStart(width)} | ${printable(short)}\n`;
+  };
+  return rows.map((row) => (row === '...' ? '  ...\n' : format(row))).join('');
 }

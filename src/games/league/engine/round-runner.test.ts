@@ -65,7 +65,7 @@ describe('a round', () => {
   it('passes over a pair once either is dead', () => {
     const { round, fights } = scene([wizard(), wizard({ hp: 1 }), knight(), wizard()], {
       stage: 1,
-      rules: { 'knight.slam.damage': 999, 'wizard.drain.share': 1 },
+      rules: { 'knight.slam.damage': 300, 'wizard.drain.share': 1 },
     });
     round();
     expect(fights).toEqual([

@@ -1,0 +1,17 @@
+import { expect, it } from 'vitest';
+import { VERSION } from '../core/version.ts';
+import { sim } from '../testing/command.ts';
+import { COMMAND_NAMES } from './command-names.ts';
+
+it('tells its version', () => {
+  expect(sim(['--version'])).toEqual({ status: 0, stdout: `${VERSION}\n`, stderr: '' });
+});
+
+it.each(COMMAND_NAMES.filter((name) => name !== 'help'))('has examples in the help of %s', (name) => {
+  expect(sim([name, '--help']).stdout).toMatch(/^Examples:\n +\S/m);
+});
+
+it('logs to stderr, and only when asked', () => {
+  const run = sim(['-', '--log-level', 'info'], { input: '1 1\nL\n1\nK 0 0\n0\n' });
+  expect(run).toEqual({ status: 0, stdout: 'K 0 0 900 0 0\n\n', stderr: 'info: playing League of OOP\n' });
+});

@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import * as z from 'zod';
+import { DataFile } from './document.ts';
+
+const SCHEMA = z.strictObject({
+  seed: z.int().min(0),
+  seats: z.array(z.strictObject({ bot: z.enum(['first', 'greedy']).optional() })).optional(),
+});
+const read = (text: string) => new DataFile({ name: 'f', text }).read(SCHEMA);
+
+describe('a YAML or JSON file', () => {
+  it('is read in either form', () => {
+    expect(read('seed: 7\r\nseats:\r\n  - bot: first\r\n')).toEqual({ seed: 7, seats: [{ bot: 'first' }] });
+    expect(read('{\n\t"seed": 7\n}')).toEqual({ seed: 7 });
+  });
+
+  it.each([
+    ['', 'f:1:1: seed is missing'],
+    ['sead: 1', 'f:1:1: unknown field "sead"; did you mean "seed"?'],
+    ['seed: 1\nseats:\n  - bott: first', 'f:3:5: unknown field "bott"; did you mean "bot"?'],
+    ['seed: 1\nseats:\n  - bot: gredy', 'f:3:10: unknown bot "gredy"; did you mean "greedy"?'],
+    ['seed: -1', 'f:1:7: seed must be at least 0, not -1'],
+    ['seed: 1.5', 'f:1:7: seed must be a whole number, not 1.5'],
+    ['seed: 1\nseed: 2', 'f:2:1: not valid YAML or JSON'],
+    ['- 1', 'f:1:1: the file must be a set of `name: value` fields, not a list'],
+    ['seed: *nowhere', 'f:1:1: not valid YAML'],
+  ])('has its fault located in %j', (text, message) => {
+    expect(() => read(text)).toThrow(message);
+  });
+});

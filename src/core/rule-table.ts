@@ -74,6 +74,16 @@ export function choice<const Choice extends string>(
   return { kind: 'choice', default: choices[0], choices, description };
 }
 
+/** Puts a prefix and a dot before every key. */
+export function under<Prefix extends string, Key extends string>(
+  prefix: Prefix,
+  rules: Record<Key, NumberRule>,
+): Record<`${Prefix}.${Key}`, NumberRule> {
+  const prefixed: Record<string, NumberRule> = {};
+  for (const key in rules) prefixed[`${prefix}.${key}`] = rules[key];
+  return prefixed;
+}
+
 export const settingsOf = (values: RuleValues = {}, place?: Place): Setting[] =>
   Object.entries(values).map(([key, value]) => ({ key, value, place }));
 

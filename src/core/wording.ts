@@ -10,6 +10,8 @@ export function quote(text: string): string {
   return `"${short.replace(/\p{C}/gu, spell)}"`;
 }
 
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
 /** `1234567` as `1,234,567`, whatever the machine's locale. */
 export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
 

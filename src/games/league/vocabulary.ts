@@ -26,8 +26,6 @@ export type Stage = 1 | 2;
 /** Files write a class or a terrain as its initial. */
 export const letterOf = (name: HeroClass | Terrain): string => name.charAt(0).toUpperCase();
 
-export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-
 export const TERRAIN_LETTERS = TERRAINS.map(letterOf).join('');
 export const MOVE_LETTERS = 'UDLR_';
 

@@ -1,8 +1,7 @@
-import { counted } from '../../../core/wording.ts';
+import { capitalised, counted } from '../../../core/wording.ts';
 import type { Observer } from '../engine/events.ts';
 import type { Effect, Hero } from '../engine/hero.ts';
 import type { Step } from '../engine/worksheet.ts';
-import { capitalised } from '../vocabulary.ts';
 import { nameOf } from './great-magician.ts';
 
 const FLOAT_DIGITS = 9;

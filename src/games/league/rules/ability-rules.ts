@@ -1,6 +1,6 @@
-import { fraction, whole, type NumberRule } from '../../../core/rule-table.ts';
+import { fraction, under, whole, type NumberRule } from '../../../core/rule-table.ts';
 import type { HeroClass } from '../vocabulary.ts';
-import { perClass, under } from './keys.ts';
+import { perClass } from './keys.ts';
 
 const damage = (
   ability: string,

@@ -1,5 +1,6 @@
 import { fraction, whole, type NumberRule } from '../../../core/rule-table.ts';
-import { capitalised, HERO_CLASSES, type AngelKind, type HeroClass } from '../vocabulary.ts';
+import { capitalised } from '../../../core/wording.ts';
+import { HERO_CLASSES, type AngelKind, type HeroClass } from '../vocabulary.ts';
 import { SHIFT_BOUNDS } from './keys.ts';
 
 export type Amount = 'shift' | 'hp' | 'xp';

@@ -1,6 +1,7 @@
-import { fraction, whole, type NumberRule } from '../../../core/rule-table.ts';
-import { capitalised, type HeroClass } from '../vocabulary.ts';
-import { SHIFT_BOUNDS, under } from './keys.ts';
+import { fraction, under, whole, type NumberRule } from '../../../core/rule-table.ts';
+import { capitalised } from '../../../core/wording.ts';
+import type { HeroClass } from '../vocabulary.ts';
+import { SHIFT_BOUNDS } from './keys.ts';
 
 interface ClassNumbers {
   readonly hp: number;

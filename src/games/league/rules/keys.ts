@@ -1,19 +1,10 @@
 import type { NumberRule } from '../../../core/rule-table.ts';
-import { capitalised, type HeroClass } from '../vocabulary.ts';
+import { capitalised } from '../../../core/wording.ts';
+import type { HeroClass } from '../vocabulary.ts';
 
 export type ByClass<Value> = Readonly<Record<HeroClass, Value>>;
 
 export const SHIFT_BOUNDS = { min: -100 };
-
-/** Puts a prefix and a dot before every key. */
-export function under<Prefix extends string, Key extends string>(
-  prefix: Prefix,
-  rules: Record<Key, NumberRule>,
-): Record<`${Prefix}.${Key}`, NumberRule> {
-  const prefixed: Record<string, NumberRule> = {};
-  for (const key in rules) prefixed[`${prefix}.${key}`] = rules[key];
-  return prefixed;
-}
 
 /** One rule for each class that has a number. */
 export function perClass<Class extends HeroClass>(

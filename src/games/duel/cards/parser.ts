@@ -1,0 +1,89 @@
+import { quote } from '../../../core/wording.ts';
+import type { Source } from '../source.ts';
+import { parseCallHead, refuseBareCall } from './call-parser.ts';
+import { parseClause } from './expression-parser.ts';
+import { EFFECT_NAMES, HEADERS, isOneOf, TYPES } from './syntax.ts';
+import type { Block, CardSyntax, Clause, DeclaredType, Header, Statement } from './syntax.ts';
+import { TokenReader } from './token-reader.ts';
+
+/** Yields each card before it reads the next, so that the cards are checked in the file's order. */
+export function* parseCards(source: Source): Generator<CardSyntax> {
+  const tokens = new TokenReader(source);
+  do {
+    const { at } = tokens.next;
+    tokens.expect('Card', 'to start a card');
+    const name = tokens.expectKind('string', "the card's name in single quotes");
+    yield { at, name, body: block(tokens) };
+    tokens.expect(';', `after the "}" of the card ${quote(name.text)}`);
+  } while (tokens.next.kind !== 'end');
+}
+
+function block(tokens: TokenReader): Block {
+  const { at } = tokens.next;
+  tokens.expect('{', 'to open a block');
+  return tokens.nested(at, () => {
+    const statements: Statement[] = [];
+    do {
+      if (tokens.next.kind === 'end' || tokens.sees('Card'))
+        throw tokens.unexpected(`"}" to close the block that opens on line ${tokens.source.lineAt(at)}`);
+      if (!tokens.sees(';', '}')) statements.push(statement(tokens));
+    } while (tokens.accept(';'));
+    if (!tokens.accept('}')) throw tokens.unexpected('";" or "}" to end the statement before this');
+    return statements;
+  });
+}
+
+function statement(tokens: TokenReader): Statement {
+  if (tokens.accept('$')) return effect(tokens);
+  if (tokens.accept('if')) return branch(tokens);
+  if (tokens.accept('while')) return { kind: 'while', condition: condition(tokens), body: block(tokens) };
+  const type = tokens.accept(...TYPES);
+  if (type) return declaration(tokens, type);
+
+  const name = tokens.expectKind('name', 'a statement');
+  refuseBareCall(tokens, `"=" after ${quote(name.text)}`);
+  tokens.expect('=', `after ${quote(name.text)}`);
+  if (!isOneOf(HEADERS, name.text)) return { kind: 'assign', name, value: parseClause(tokens) };
+  return { kind: 'header', header: name.text, at: name.at, value: headerValue(tokens, name.text) };
+}
+
+function effect(tokens: TokenReader): Statement {
+  const { name, side } = parseCallHead(tokens, EFFECT_NAMES);
+  tokens.expect(',', `and an amount after the side of $${name}`);
+  const amount = parseClause(tokens);
+  tokens.expect(')', `after the amount of $${name}`);
+  return { kind: 'effect', effect: name, side, amount };
+}
+
+function branch(tokens: TokenReader): Statement {
+  const head = { kind: 'if', condition: condition(tokens), body: block(tokens) } as const;
+  if (!tokens.accept('else')) return { ...head, otherwise: [] };
+  if (tokens.sees('if')) throw tokens.unexpected('"{" after "else"', 'write else { if (...) { ... } }');
+  return { ...head, otherwise: block(tokens) };
+}
+
+function condition(tokens: TokenReader): Clause {
+  tokens.expect('(', 'before the condition');
+  const clause = parseClause(tokens);
+  tokens.expect(')', 'after the condition');
+  return clause;
+}
+
+function declaration(tokens: TokenReader, type: DeclaredType): Statement {
+  const names = [];
+  do names.push(tokens.expectKind('name', 'the name of a variable'));
+  while (tokens.accept(','));
+  if (tokens.sees('=')) throw tokens.unexpected('"," or ";"', 'declare first, then assign: int n; n = 1');
+  return { kind: 'declare', type, names };
+}
+
+function headerValue(tokens: TokenReader, header: Header): number | string {
+  if (header === 'description' || header === 'image')
+    return tokens.expectKind('string', `the ${header} in single quotes`).text;
+  const negative = header === 'position' && tokens.accept('-');
+  const expected = `a whole number as the ${header}`;
+  if (tokens.next.text.includes('.')) throw tokens.unexpected(expected);
+  const value = Number(tokens.expectKind('number', expected).text);
+  // Subtracting, unlike negating, never makes -0.
+  return negative ? 0 - value : value;
+}

@@ -1,0 +1,38 @@
+import type { Element, Monster } from './monster.ts';
+import type { DuelRules } from './rules.ts';
+
+const STRONG_AGAINST: Record<Element, readonly Element[]> = {
+  Water: ['Fire', 'Rock'],
+  Fire: ['Dark'],
+  Rock: ['Fire', 'Flying'],
+  Flying: [],
+  Dark: [],
+};
+
+export interface Blow {
+  readonly damage: number;
+  readonly recoil: number;
+}
+
+function percentAgainst(attacker: Element, defender: Element, rules: DuelRules): number {
+  if (STRONG_AGAINST[attacker].includes(defender)) return rules.strong_percent;
+  return STRONG_AGAINST[defender].includes(attacker) ? rules.weak_percent : 100;
+}
+
+/** What an attack would do. */
+export function blowOf(attacker: Monster, defender: Monster, rules: DuelRules): Blow {
+  const atk = rules.use_elements
+    ? Math.floor((attacker.atk * percentAgainst(attacker.breed.element, defender.breed.element, rules)) / 100)
+    : attacker.atk;
+  return {
+    damage: Math.max(0, atk - defender.def),
+    recoil: rules.reverse_attack ? Math.max(0, defender.def - atk) : 0,
+  };
+}
+
+export function attack(attacker: Monster, defender: Monster, rules: DuelRules): Blow {
+  const blow = blowOf(attacker, defender, rules);
+  defender.hp = Math.max(0, defender.hp - blow.damage);
+  attacker.hp = Math.max(0, attacker.hp - blow.recoil);
+  return blow;
+}

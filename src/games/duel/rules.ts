@@ -1,0 +1,65 @@
+import { flag, ruleTable, whole, type Conflict, type ValuesOf } from '../../core/rule-table.ts';
+import { grouped } from '../../core/wording.ts';
+import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './limits.ts';
+
+const DEFINITIONS = {
+  public_monsters: whole(6, 'How many monsters, from the top of the file, are public before the shop opens', {
+    min: 1,
+    max: MAX_ENTRIES,
+  }),
+  monsters_per_player: whole(3, 'The size of a team', { min: 1, max: MAX_SLOTS }),
+  magics_offered: whole(3, 'Magic cards in the offer of each turn', { max: 100 }),
+  monster_hp: whole(100, "A monster's HP at the start, and its maximum", { min: 1 }),
+  attack_min: whole(50, 'The lowest ATK that a monster can roll'),
+  attack_max: whole(59, 'The highest ATK that a monster can roll'),
+  defense_min: whole(25, 'The lowest DEF that a monster can roll'),
+  defense_max: whole(39, 'The highest DEF that a monster can roll'),
+  price_min: whole(1, 'The lowest price that a monster can roll'),
+  price_max: whole(7, 'The highest price that a monster can roll'),
+  start_coins: whole(50, 'Coins in the vault when the shop opens'),
+  sell_percent: whole(70, "The percentage of a monster's price that a sale brings", { max: 100 }),
+  win_coins: whole(10, 'Coins added to the vault when seat 1 wins'),
+  heal_cap: flag(1, '1: healing stops at monster_hp; 0: it stops at stat_max'),
+  reverse_attack: flag(0, "1: an attacker loses as much HP as the defender's DEF exceeds its ATK"),
+  use_elements: flag(0, '1: the elements of the two monsters scale the ATK of an attack'),
+  strong_percent: whole(150, 'ATK against a weaker element, as a percentage', { max: 10_000 }),
+  weak_percent: whole(70, 'ATK against a stronger element, as a percentage', { max: 10_000 }),
+  bot_magic_one_in: whole(3, 'With a wholly castable offer, the greedy bot casts on one turn in this many', {
+    min: 1,
+  }),
+  bot_pick_pool: whole(0, 'The greedy bot picks among this many leading public monsters; 0: among all', {
+    max: MAX_ENTRIES,
+  }),
+  bot_by_hp: flag(0, 'The greedy bot sends 0: highest ATK at lowest DEF; 1: highest HP at lowest HP'),
+  turn_cap: whole(200, 'The game is a draw after this many turns, counting both seats', { min: 1 }),
+  shop_cap: whole(50, 'The shop closes after this many trades', { max: 1000 }),
+  step_budget: whole(1000, 'A card fizzles if it needs more steps than this', { min: 1 }),
+  stat_max: whole(9999, 'The most ATK or DEF that magic can give, and HP too if heal_cap is 0', { min: 1 }),
+};
+
+export type DuelRules = ValuesOf<typeof DEFINITIONS>;
+type Key = keyof DuelRules;
+
+function findConflict(rules: DuelRules): Conflict | undefined {
+  const ordered: (readonly [Key, Key])[] = [
+    ['attack_min', 'attack_max'],
+    ['defense_min', 'defense_max'],
+    ['price_min', 'price_max'],
+    // Or else a card that adds to a stat would lower it.
+    ['attack_max', 'stat_max'],
+    ['defense_max', 'stat_max'],
+    ...(rules.heal_cap ? [] : [['monster_hp', 'stat_max'] as const]),
+  ];
+  const keys = ordered.find(([low, high]) => rules[low] > rules[high]);
+  if (keys) {
+    const [low, high] = keys;
+    return { keys, reason: `${low} (${rules[low]}) must not exceed ${high} (${rules[high]})` };
+  }
+  if (rules.turn_cap * rules.step_budget <= MAX_GAME_STEPS) return undefined;
+  return {
+    keys: ['turn_cap', 'step_budget'],
+    reason: `turn_cap (${rules.turn_cap}) times step_budget (${rules.step_budget}) must not exceed ${grouped(MAX_GAME_STEPS)}`,
+  };
+}
+
+export const DUEL_RULES = ruleTable(DEFINITIONS, findConflict);

@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { scriptImportsInTests } from './scripts/script-imports.ts';
 
 export default defineConfig({
+  plugins: [scriptImportsInTests],
   test: {
     include: ['src/**/*.test.{ts,tsx}'],
     setupFiles: ['src/testing/seed-properties.ts'],

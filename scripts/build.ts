@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { scriptImports } from './script-imports.ts';
 
 /** `import text from './file?raw'`, as vitest reads it. */
 const rawImports: Plugin = {
@@ -21,7 +22,7 @@ const common: BuildOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  plugins: [rawImports],
+  plugins: [rawImports, scriptImports],
   logLevel: 'warning',
 };
 

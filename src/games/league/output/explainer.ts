@@ -30,7 +30,7 @@ export function showStep({ name, formula, operands, unrounded, result }: Step): 
 const stateOf = (hero: Hero): string => `${nameOf(hero)} (level ${hero.level}, HP ${hero.hp}/${hero.maxHp})`;
 const hpChange = (hero: Hero, before: number): string => `HP ${Math.max(before, 0)} -> ${hero.hp}`;
 const shifted = (shift: number): string => `modifiers ${shift < 0 ? '' : '+'}${showFloat(shift)}`;
-const harmOf = ({ damage, stuns }: Effect): string => `${damage} damage${stuns ? ' and a stun' : ''}`;
+export const harmOf = ({ damage, stuns }: Effect): string => `${damage} damage${stuns ? ' and a stun' : ''}`;
 
 /** The observer that tells what the Great Magician leaves out. Its lines are indented, so they stand apart. */
 export const explainer = (log: (line: string) => void): Observer => ({

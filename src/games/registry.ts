@@ -4,9 +4,12 @@ import type { Game, GameInput } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { isScenarioPath } from '../core/scenario-path.ts';
 import { unknown } from '../core/wording.ts';
+import { duel } from './duel/game.ts';
+import { koltsina } from './koltsina/game.ts';
 import { league } from './league/game.ts';
+import { rings } from './rings/game.ts';
 
-export const GAMES: readonly Game[] = [league];
+export const GAMES: readonly Game[] = [league, koltsina, rings, duel];
 
 /** The game of every input that does not name one. */
 export const MAIN_GAME: Game = league;

@@ -1,0 +1,53 @@
+import type { Attribute, Element } from '../vocabulary.ts';
+
+export interface Goods {
+  readonly id: string;
+  readonly price: number;
+  /** The level that a hero needs to buy it. */
+  readonly level: number;
+}
+
+export interface Weapon extends Goods {
+  readonly kind: 'weapon';
+  readonly damage: number;
+  readonly hands: number;
+}
+
+export interface Armour extends Goods {
+  readonly kind: 'armour';
+  readonly protection: number;
+}
+
+export interface Potion extends Goods {
+  readonly kind: 'potion';
+  readonly raises: Attribute;
+  readonly amount: number;
+}
+
+export interface Spell extends Goods {
+  readonly kind: 'spell';
+  readonly element: Element;
+  readonly mana: number;
+  readonly damage: number;
+  readonly rounds: number;
+  readonly debuff: number;
+}
+
+export type Gear = Weapon | Armour;
+export type Item = Gear | Potion | Spell;
+export type ItemKind = Item['kind'];
+
+export const ITEM_KINDS: readonly ItemKind[] = ['weapon', 'armour', 'potion', 'spell'];
+
+export const isGear = (item: Item): item is Gear => item.kind === 'weapon' || item.kind === 'armour';
+
+export const isTwoHanded = (gear: Gear | undefined): boolean => gear?.kind === 'weapon' && gear.hands === 2;
+
+/** What costs nothing is a starter good, which the Market does not stock. */
+export const isOnSale = (item: Item): boolean => item.price > 0;
+
+/** `a weapon`, `an armour`. */
+export const kindOf = ({ kind }: Item): string => `${kind === 'armour' ? 'an' : 'a'} ${kind}`;
+
+/** An id as catalogues, options and moves all read it, so that `Iron Sword` is `iron_sword`. */
+export const idOf = (text: string): string => text.trim().normalize().toLowerCase().replace(/\s+/g, '_');

@@ -1,0 +1,89 @@
+import type { Host } from '../../../core/game.ts';
+import { InputError, type Place } from '../../../core/input-error.ts';
+import { counted } from '../../../core/wording.ts';
+import { bagSize, Inventory } from '../engine/inventory.ts';
+import type { QuestRules } from '../rules.ts';
+import type { Catalogue } from './catalogue.ts';
+import { isGear, isTwoHanded, ITEM_KINDS, kindOf, type Item, type ItemKind, type Potion } from './items.ts';
+
+/** An id that a standard setting names, and the catalogue that should hold it. */
+type Named = readonly [id: string, kind: ItemKind];
+
+const STANDARD_KIT: Readonly<Record<'equipped' | 'carried', readonly Named[]>> = {
+  equipped: [
+    ['twig', 'weapon'],
+    ['pot_lid', 'armour'],
+  ],
+  carried: [
+    ['twig', 'weapon'],
+    ['pot_lid', 'armour'],
+    ['dewdrop', 'potion'],
+    ['ember', 'spell'],
+  ],
+};
+
+const STANDARD_REMEDY = 'mend_2';
+
+/** The options that name items. */
+export interface ItemOptions {
+  readonly equipped?: readonly string[] | undefined;
+  readonly carried?: readonly string[] | undefined;
+  readonly remedy?: string | undefined;
+  placeOf(option: string): Place | undefined;
+}
+
+function itemNamed(id: string, catalogue: Catalogue, place: Place | undefined): Item {
+  const item = catalogue.find(id);
+  if (!item) throw new InputError(catalogue.describeUnknown(id), place);
+  return item;
+}
+
+function standardItem([id, kind]: Named, catalogue: Catalogue): Item {
+  const item = catalogue.find(id);
+  if (item) return item;
+  throw new InputError(
+    `the starting kit holds "${id}", which this catalogue lacks; add it, ` +
+      'or give the heroes another kit with both of the options "equipped" and "carried"',
+    catalogue.placeOf(kind),
+  );
+}
+
+/** What every hero starts with. */
+export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: QuestRules): Inventory {
+  const itemsOf = (option: keyof typeof STANDARD_KIT): Item[] =>
+    options[option]?.map((id) => itemNamed(id, catalogue, options.placeOf(option))) ??
+    STANDARD_KIT[option].map((named) => standardItem(named, catalogue));
+  const refusal = (option: string, reason: string): InputError =>
+    new InputError(`in the starting kit (the option "${option}"), ${reason}`, options.placeOf(option));
+
+  const gear = itemsOf('equipped').map((item) => {
+    if (isGear(item)) return item;
+    throw refusal('equipped', `${item.id} is ${kindOf(item)}, not a weapon or an armour`);
+  });
+  const twoHanded = gear.find(isTwoHanded);
+  if (twoHanded && gear.length > 1) throw refusal('equipped', `${twoHanded.id} needs both slots`);
+
+  const kit = new Inventory([gear[0], gear[1]], itemsOf('carried'));
+  const full = ITEM_KINDS.find((kind) => kit.count(kind) > bagSize(kind, rules));
+  if (!full) return kit;
+  const limit = `bag.${full}s is ${bagSize(full, rules)}`;
+  throw refusal('carried', `a bag holds ${counted(kit.count(full), full)}, but ${limit}`);
+}
+
+/** The potion that the greedy bot keeps for emergencies. Without the standard one, it plays on with none. */
+export function remedyOf(options: ItemOptions, catalogue: Catalogue, host: Host): Potion | undefined {
+  const place = options.placeOf('remedy');
+  const item =
+    options.remedy === undefined
+      ? catalogue.find(STANDARD_REMEDY)
+      : itemNamed(options.remedy, catalogue, place);
+  if (item?.kind === 'potion' && item.raises === 'hp') return item;
+  if (options.remedy !== undefined) {
+    throw new InputError(`the remedy must be a potion that raises HP, which ${item!.id} is not`, place);
+  }
+  host.warn(
+    `there is no HP potion "${STANDARD_REMEDY}", so the greedy bot will not heal; the option "remedy" names another`,
+    catalogue.placeOf('potion'),
+  );
+  return undefined;
+}

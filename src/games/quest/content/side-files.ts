@@ -1,0 +1,61 @@
+import type { Host, SideFile } from '../../../core/game.ts';
+import { InputError } from '../../../core/input-error.ts';
+import type { Setting } from '../../../core/rule-table.ts';
+import type { TextFile } from '../../../core/text-file.ts';
+import { counted, listed } from '../../../core/wording.ts';
+import type { SheetCell } from '../../../reports/sheet.ts';
+import { formatTable } from '../../../reports/table.ts';
+import { QUEST_RULES } from '../rules.ts';
+import { COLUMNS } from './catalogue-file.ts';
+import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
+import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
+import { kitOf, remedyOf, type ItemOptions } from './kit.ts';
+import { readMap, STANDARD_MAPS } from './map-file.ts';
+
+function inspectMap(file: TextFile, host: Host): string {
+  const map = readMap(file, host);
+  const moves = map.movesToMarket(map.start);
+  const distance = moves === undefined ? 'out of reach' : `${counted(moves, 'move')} away`;
+  const heading = `${map.name}: ${map.size} by ${map.size} blocks`;
+  const places = `The party starts on ${map.label(map.start)}. The Market is at ${map.label(map.market)}, ${distance}.`;
+  return `${[heading, '', ...map.rows, '', places].join('\n')}\n`;
+}
+
+/** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
+function warnOfStandardItems(catalogue: Catalogue, host: Host, settings: readonly Setting[]): void {
+  const rules = QUEST_RULES.resolve(settings);
+  const standard: ItemOptions = { placeOf: () => undefined };
+  remedyOf(standard, catalogue, host);
+  try {
+    kitOf(standard, catalogue, rules);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    host.warn(error.reason, error.place);
+  }
+}
+
+function inspectCatalogue(kind: ItemKind, file: TextFile, host: Host, settings: readonly Setting[]): string {
+  const catalogue = new Catalogue({ [kind]: file });
+  warnOfStandardItems(catalogue, host, settings);
+  const items = catalogue.items.filter((item) => item.kind === kind);
+  const rows = items.map((item) => {
+    const cells: Partial<Record<string, SheetCell>> = { ...item };
+    return [...COLUMNS[kind].map((column) => cells[column]!), isOnSale(item) ? 'yes' : 'no'];
+  });
+  return `${formatTable({ header: [...COLUMNS[kind], 'on sale'], rows })}\n${counted(items.length, kind)}\n`;
+}
+
+export const SIDE_FILES: readonly SideFile[] = [
+  {
+    option: 'map',
+    description: 'The grid: a name, a size, and rows of the letters c, m and n',
+    standard: STANDARD_MAPS.get('glen')!,
+    inspect: inspectMap,
+  },
+  ...ITEM_KINDS.map((kind): SideFile => ({
+    option: `${kind}s`,
+    description: `Every ${kind}, as CSV with the columns ${listed(COLUMNS[kind], 'and')}`,
+    standard: STANDARD_CATALOGUES[kind],
+    inspect: (file, host, settings) => inspectCatalogue(kind, file, host, settings),
+  })),
+];

@@ -1,0 +1,105 @@
+import { listed, quote, unknown } from '../../core/wording.ts';
+import { IllegalMove } from '../../turns/contract.ts';
+import { isGear, isTwoHanded, kindOf, type Item } from './content/items.ts';
+import { heroName } from './engine/hero.ts';
+import { SLOTS } from './engine/inventory.ts';
+import { objectionTo } from './engine/legality.ts';
+import type { Move, Verb } from './engine/move.ts';
+import type { Run } from './engine/state.ts';
+import { DIRECTIONS } from './vocabulary.ts';
+
+type Field = 'DIRECTION' | 'HERO' | 'ITEM' | 'SLOT' | 'MONSTER';
+type Forms = Partial<Record<Verb, readonly Field[]>>;
+
+const VERBS: readonly Verb[] = ['move', 'buy', 'sell', 'equip', 'drink', 'attack', 'cast', 'flee'];
+
+const ON_MAP: Forms = {
+  move: ['DIRECTION'],
+  buy: ['HERO', 'ITEM'],
+  sell: ['HERO', 'ITEM'],
+  equip: ['HERO', 'ITEM', 'SLOT'],
+  drink: ['HERO', 'ITEM'],
+};
+
+const IN_BATTLE: Forms = {
+  attack: ['MONSTER'],
+  cast: ['ITEM', 'MONSTER'],
+  drink: ['ITEM'],
+  equip: ['ITEM', 'SLOT'],
+  flee: [],
+};
+
+const formsOf = ({ battle }: Run): Forms => (battle ? IN_BATTLE : ON_MAP);
+
+export function printMove(run: Run, move: Move): string {
+  const words: Partial<Record<Field, string | number>> = {
+    ...('direction' in move && { DIRECTION: move.direction }),
+    ...('hero' in move && { HERO: move.hero + 1 }),
+    ...('item' in move && { ITEM: move.item.id }),
+    ...('slot' in move && { SLOT: move.slot + 1 }),
+    ...('monster' in move && { MONSTER: move.monster + 1 }),
+  };
+  return [move.verb, ...formsOf(run)[move.verb]!.map((field) => words[field])].join(' ');
+}
+
+function refuse(reason: string): never {
+  throw new IllegalMove(reason);
+}
+
+function oneOf<Word extends string>(what: string, word: string, words: readonly Word[]): Word {
+  return words.find((known) => known === word) ?? refuse(unknown(what, word, words));
+}
+
+function indexIn(group: readonly unknown[], what: string, word: string): number {
+  const numbers = group.map((_, at) => String(at + 1));
+  if (numbers.includes(word)) return numbers.indexOf(word);
+  return refuse(`the ${what} must be ${listed(numbers)}, not ${quote(word)}`);
+}
+
+function refuseItem(item: Item, expected: string): never {
+  return refuse(`${item.id} is ${kindOf(item)}, not ${expected}`);
+}
+
+/** Checks a command's words against its form in the present phase, and finds them by field. */
+function fieldsOf(run: Run, verb: Verb, words: readonly string[]): (field: Field) => string {
+  const { battle, heroes } = run;
+  const phase = battle ? `in a battle, on ${heroName(heroes[battle.actor]!)}'s turn` : 'outside a battle';
+  const form = formsOf(run)[verb] ?? refuse(`there is no "${verb}" ${phase}`);
+  if (words.length !== form.length) refuse(`${phase}, write "${[verb, ...form].join(' ')}"`);
+  return (field) => words[form.indexOf(field)]!;
+}
+
+function readMove(run: Run, text: string): Move {
+  const [first = '', ...words] = text.trim().toLowerCase().split(/\s+/);
+  const verb = oneOf('command', first, VERBS);
+  const field = fieldsOf(run, verb, words);
+  if (verb === 'flee') return { verb };
+  if (verb === 'move') return { verb, direction: oneOf('direction', field('DIRECTION'), DIRECTIONS) };
+
+  const { battle, heroes, catalogue } = run;
+  const hero = battle?.actor ?? indexIn(heroes, 'hero', field('HERO'));
+  const target = (): number => indexIn(battle!.monsters, 'monster', field('MONSTER'));
+  if (verb === 'attack') return { verb, hero, monster: target() };
+
+  const item = catalogue.find(field('ITEM')) ?? refuse(catalogue.describeUnknown(field('ITEM')));
+  switch (verb) {
+    case 'buy':
+    case 'sell':
+      return { verb, hero, item };
+    case 'drink':
+      return item.kind === 'potion' ? { verb, hero, item } : refuseItem(item, 'a potion');
+    case 'cast':
+      return item.kind === 'spell' ? { verb, hero, item, monster: target() } : refuseItem(item, 'a spell');
+    case 'equip': {
+      if (!isGear(item)) refuseItem(item, 'a weapon or an armour');
+      const slot = SLOTS[indexIn(SLOTS, 'slot', field('SLOT'))]!;
+      return { verb, hero, item, slot: isTwoHanded(item) ? 0 : slot };
+    }
+  }
+}
+
+export function parseMove(run: Run, text: string): Move {
+  const move = readMove(run, text);
+  const objection = objectionTo(run, move);
+  return objection ? refuse(objection()) : move;
+}

@@ -7,9 +7,10 @@ import { unknown } from '../core/wording.ts';
 import { duel } from './duel/game.ts';
 import { koltsina } from './koltsina/game.ts';
 import { league } from './league/game.ts';
+import { quest } from './quest/game.ts';
 import { rings } from './rings/game.ts';
 
-export const GAMES: readonly Game[] = [league, koltsina, rings, duel];
+export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 
 /** The game of every input that does not name one. */
 export const MAIN_GAME: Game = league;

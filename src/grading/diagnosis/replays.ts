@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import type { Edition } from '../../core/assignment.ts';
+import type { RuleValues } from '../../core/rule-table.ts';
+import { unlessRefused, type Course } from '../cases/course.ts';
+import { linesOf, type Comparison } from '../compare.ts';
+
+/** Work is counted in moves played. These are the prices of all else, in about as much time. */
+const PRICES = { edition: 4000, play: 200, character: 1, refusal: 5_000_000 };
+const MOST_REMEMBERED = 200_000;
+
+/** Equal for two outputs only if the comparison takes them for the same. */
+export function fingerprintOf(output: string, compare: Comparison): string {
+  const keys = linesOf(output, compare).map(({ key }) => key);
+  return hash('sha1', keys.join('\n'), 'base64');
+}
+
+export interface Replay {
+  /** Missing where the game refuses to play on. */
+  readonly fingerprint?: string;
+  readonly work: number;
+}
+
+/** A case of the suite, with what a right program makes of it. */
+export interface KnownCase {
+  readonly name: string;
+  readonly script: unknown;
+  readonly output: string;
+  readonly right: Required<Replay>;
+}
+
+export function knownCase(course: Course, name: string, script: unknown, compare: Comparison): KnownCase {
+  const output = course.right.play(script);
+  const work = PRICES.play + course.assignment.workOf(script) + PRICES.character * output.length;
+  return { name, script, output, right: { fingerprint: fingerprintOf(output, compare), work } };
+}
+
+/** The work done for one student. */
+export interface Meter {
+  work: number;
+}
+
+/**
+ * Plays cases under mistaken rules, and remembers the outcomes for the next student. A remembered play is charged
+ * like a fresh one, so that no diagnosis depends on who was graded before.
+ */
+export class Replays {
+  private readonly remembered = new Map<string, Map<KnownCase, Replay>>();
+  private size = 0;
+
+  constructor(
+    private readonly course: Course,
+    private readonly compare: Comparison,
+  ) {}
+
+  /** Gives the fingerprint of any case's output under this mistake. */
+  under(mistake: RuleValues, meter: Meter): (known: KnownCase) => string | undefined {
+    const replays = this.replaysOf(JSON.stringify(mistake));
+    let edition: Edition<unknown> | undefined;
+    meter.work += PRICES.edition;
+    return (known) => {
+      let replay = replays.get(known);
+      if (!replay) {
+        replay = this.play(known, (edition ??= this.course.mistaken(mistake)));
+        replays.set(known, replay);
+        this.size++;
+      }
+      meter.work += replay.work;
+      return replay.fingerprint;
+    };
+  }
+
+  private replaysOf(mistake: string): Map<KnownCase, Replay> {
+    if (this.size > MOST_REMEMBERED) {
+      this.remembered.clear();
+      this.size = 0;
+    }
+    const replays = this.remembered.get(mistake) ?? new Map<KnownCase, Replay>();
+    this.remembered.set(mistake, replays);
+    return replays;
+  }
+
+  private play(known: KnownCase, edition: Edition<unknown>): Replay {
+    const output = unlessRefused(() => edition.play(known.script));
+    if (output === undefined) return { work: known.right.work + PRICES.refusal };
+    if (output === known.output) return known.right;
+    const work = known.right.work + PRICES.character * output.length;
+    return { fingerprint: fingerprintOf(output, this.compare), work };
+  }
+}

@@ -1,0 +1,77 @@
+import type { NumberRule, RuleValues } from '../../core/rule-table.ts';
+import { isAllowed, nudgesOf, tidy, wrongValuesOf } from '../cases/changes.ts';
+import type { Course } from '../cases/course.ts';
+
+const MOST_READINGS = 3;
+const MOST_STEPS_A_SIDE = 2000;
+
+/** Every way to have one, two or three readings wrong, the fewest first. */
+export function misreadingsOf({ table, rules }: Course): RuleValues[] {
+  let sets: RuleValues[] = [{}];
+  for (const [key, rule] of table.rules) {
+    if (rule.kind !== 'choice') continue;
+    const open = sets.filter((set) => Object.keys(set).length < MOST_READINGS);
+    const grown = wrongValuesOf(rule, rules[key]!).flatMap((value) =>
+      open.map((set) => ({ ...set, [key]: value })),
+    );
+    sets = [...sets, ...grown];
+  }
+  return sets.slice(1).sort((a, b) => Object.keys(a).length - Object.keys(b).length);
+}
+
+/** A number of the rules, and what a student may have typed in its place. Each list has the nearest first. */
+export interface SuspectNumber {
+  readonly key: string;
+  readonly right: number;
+  /** Round values, and slips of the sign or the decimal point. */
+  readonly likely: readonly number[];
+  readonly unlikely: readonly number[];
+  /** A few values ever farther below the right one, and a few above. */
+  readonly probes: readonly (readonly number[])[];
+  /** A count or a divisor, for which a larger error need not show wherever a smaller one does. */
+  readonly erratic: boolean;
+}
+
+interface Scale {
+  readonly span: number;
+  readonly round: number;
+  readonly fine: number;
+}
+
+const isCount = (rule: NumberRule, value: number): boolean => rule.kind === 'whole' && Math.abs(value) < 10;
+
+function scaleOf(rule: NumberRule, value: number): Scale {
+  if (isCount(rule, value)) return { span: 20, round: 1, fine: 1 };
+  if (rule.kind === 'whole') return { span: 100, round: 5, fine: 1 };
+  return value !== 0 && Math.abs(value) < 0.1
+    ? { span: 0.2, round: 0.01, fine: 0.001 }
+    : { span: 1, round: 0.05, fine: 0.01 };
+}
+
+function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber {
+  const scale = scaleOf(rule, right);
+  const span = Math.max(scale.span, 2 * Math.abs(right));
+  const stretch = 10 ** Math.max(0, Math.ceil(Math.log10(span / scale.fine / MOST_STEPS_A_SIDE)));
+  const multiplesOf = (step: number): number[] =>
+    Array.from({ length: 2 * Math.round(span / step) + 1 }, (_, at) => {
+      return (Math.round(right / step) - Math.round(span / step) + at) * step;
+    });
+  const nearestFirst = (values: number[]): number[] =>
+    [...new Set(values.map(tidy))]
+      .filter((value) => value !== right && isAllowed(rule, value))
+      .sort((a, b) => tidy(Math.abs(a - right) - Math.abs(b - right)) || a - b);
+
+  const likely = nearestFirst([...multiplesOf(scale.round * stretch), -right, right * 10, right / 10]);
+  const all = nearestFirst([...likely, ...multiplesOf(scale.fine * stretch), ...nudgesOf(rule, right)]);
+  const probes = [all.filter((value) => value < right), all.filter((value) => value > right)].map((side) =>
+    side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
+  );
+  const isLikely = new Set(likely);
+  const unlikely = all.filter((value) => !isLikely.has(value));
+  return { key, right, likely, unlikely, probes, erratic: isCount(rule, right) };
+}
+
+export const suspectNumbersOf = ({ table, rules }: Course): SuspectNumber[] =>
+  [...table.rules].flatMap(([key, rule]) =>
+    rule.kind === 'choice' ? [] : suspectOf(key, rule, Number(rules[key])),
+  );

@@ -1,4 +1,6 @@
+import type { Edition } from '../../core/assignment.ts';
 import type { NumberRule, Rule, RuleValue } from '../../core/rule-table.ts';
+import { unlessRefused, type Course } from './course.ts';
 
 const NUDGE_SHARE = 0.1;
 const LARGEST_FRACTION_NUDGE = 0.05;
@@ -22,3 +24,30 @@ export function nudgesOf(rule: NumberRule, value: number): number[] {
 /** The wrong values of a rule that a good suite notices. */
 export const wrongValuesOf = (rule: Rule, value: RuleValue): RuleValue[] =>
   rule.kind === 'choice' ? rule.choices.filter((other) => other !== value) : nudgesOf(rule, Number(value));
+
+/** One rule with one wrong value. */
+export interface Change {
+  readonly key: string;
+  readonly right: RuleValue;
+  readonly wrong: RuleValue;
+  readonly edition: Edition;
+}
+
+/** All the changes that a suite of this stage should notice, in the order of the rule table. */
+export function changesOf(course: Course, stage: 1 | 2): Change[] {
+  return [...course.table.rules]
+    .filter(([key]) => course.assignment.stageOfRule(key) <= stage)
+    .flatMap(([key, rule]) => {
+      const right = course.rules[key]!;
+      return wrongValuesOf(rule, right).map((wrong) => ({
+        key,
+        right,
+        wrong,
+        edition: course.mistaken({ [key]: wrong }),
+      }));
+    });
+}
+
+/** Whether a program with this change would fail a case whose right output is `output`. */
+export const isNoticed = ({ edition }: Change, script: unknown, output: string): boolean =>
+  unlessRefused(() => edition.play(script)) !== output;

@@ -9,7 +9,7 @@ export class Course {
   readonly table: RuleTable = MAIN_GAME.rules;
   readonly rules: RuleValues;
   /** How a right program plays. */
-  readonly right: Edition<unknown>;
+  readonly right: Edition;
   private readonly changes: RuleValues;
 
   constructor(settings: readonly Setting[]) {
@@ -19,7 +19,7 @@ export class Course {
   }
 
   /** How a program plays that has these rules wrong. */
-  mistaken(mistake: RuleValues): Edition<unknown> {
+  mistaken(mistake: RuleValues): Edition {
     return this.assignment.editionOf({ ...this.changes, ...mistake });
   }
 }

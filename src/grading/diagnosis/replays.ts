@@ -10,7 +10,7 @@ const MOST_REMEMBERED = 200_000;
 
 /** Equal for two outputs only if the comparison takes them for the same. */
 export function fingerprintOf(output: string, compare: Comparison): string {
-  const keys = linesOf(output, compare).map(({ key }) => key);
+  const keys = Array.from(linesOf(output, compare), ({ key }) => key);
   return hash('sha1', keys.join('\n'), 'base64');
 }
 
@@ -55,7 +55,7 @@ export class Replays {
   /** Gives the fingerprint of any case's output under this mistake. */
   under(mistake: RuleValues, meter: Meter): (known: KnownCase) => string | undefined {
     const replays = this.replaysOf(JSON.stringify(mistake));
-    let edition: Edition<unknown> | undefined;
+    let edition: Edition | undefined;
     meter.work += PRICES.edition;
     return (known) => {
       let replay = replays.get(known);
@@ -79,7 +79,7 @@ export class Replays {
     return replays;
   }
 
-  private play(known: KnownCase, edition: Edition<unknown>): Replay {
+  private play(known: KnownCase, edition: Edition): Replay {
     const output = unlessRefused(() => edition.play(known.script));
     if (output === undefined) return { work: known.right.work + PRICES.refusal };
     if (output === known.output) return known.right;

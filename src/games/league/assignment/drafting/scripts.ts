@@ -1,0 +1,89 @@
+import type { AngelSpawn, Cell, HeroClass, LeagueInput, Stage } from '../../vocabulary.ts';
+
+/*
+ * Scripts are built on three rows. Heroes travel along the road and step down into a ring to fight. One that has
+ * served its turn stays in the ring or steps down to the bench, so it is never in the way again.
+ */
+export const [ROAD, RING] = [0, 1];
+
+/** A hero at the end of a script, from which a longer script can go on. */
+export interface Fighter extends Cell {
+  readonly script: LeagueInput;
+  readonly id: number;
+  readonly stunnedFor: number;
+}
+
+/** `terrain` has a letter for each of the three rows. */
+export function recruit(name: HeroClass, terrain: readonly string[], stage: Stage): Fighter {
+  const cell = { row: ROAD, col: 0 };
+  const script = {
+    terrain,
+    heroes: [{ class: name, ...cell }],
+    moves: [],
+    ...(stage === 2 && { angels: [] }),
+  };
+  return { script, id: 0, stunnedFor: 0, ...cell };
+}
+
+/** Adds a round in which those not named stay. */
+export function withRound(
+  script: LeagueInput,
+  moves: Readonly<Record<number, string | undefined>>,
+  angels: readonly AngelSpawn[] = [],
+): LeagueInput {
+  return {
+    ...script,
+    moves: [...script.moves, script.heroes.map((_, id) => moves[id] ?? '_').join('')],
+    ...(script.angels && { angels: [...script.angels, angels] }),
+  };
+}
+
+/** Plays two scripts next to each other so that they end together: waiting changes no hero that has yet to begin. */
+function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
+  const width = left.terrain[0]!.length;
+  const moved = <Thing extends Cell>(thing: Thing): Thing => ({ ...thing, col: thing.col + width });
+  const length = Math.max(left.moves.length, right.moves.length);
+  const fromEnd = Array.from({ length }, (_, at) => at - length);
+  const movesOf = ({ moves, heroes }: LeagueInput, at: number): string =>
+    moves.at(at) ?? '_'.repeat(heroes.length);
+  const angelsOf = ({ angels }: LeagueInput, at: number): readonly AngelSpawn[] => angels?.at(at) ?? [];
+  return {
+    terrain: left.terrain.map((row, at) => row + right.terrain[at]!),
+    heroes: [...left.heroes, ...right.heroes.map(moved)],
+    moves: fromEnd.map((at) => movesOf(left, at) + movesOf(right, at)),
+    ...(left.angels && {
+      angels: fromEnd.map((at) => [...angelsOf(left, at), ...angelsOf(right, at).map(moved)]),
+    }),
+  };
+}
+
+function wayTo(ringCol: number, { row, stunnedFor }: Fighter, col: number): string {
+  const along = (col < ringCol ? 'R' : 'L').repeat(Math.abs(col - ringCol));
+  return `${'_'.repeat(stunnedFor)}${'U'.repeat(row - ROAD)}${along}D`;
+}
+
+export interface Meeting {
+  /** It stops one round short of the fight. */
+  readonly script: LeagueInput;
+  /** The moves of the round in which they meet. */
+  readonly arrival: Readonly<Record<number, string | undefined>>;
+  readonly ring: Cell;
+  readonly ids: readonly [number, number];
+}
+
+/** Joins two fighters' scripts, and leads both to a ring of this terrain in the first column of the right one. */
+export function meeting(left: Fighter, right: Fighter, terrain: string): Meeting {
+  const ring = { row: RING, col: left.script.terrain[0]!.length };
+  const ids = [left.id, left.script.heroes.length + right.id] as const;
+  const rightWay = wayTo(ring.col, right, ring.col + right.col);
+  const shortWay = wayTo(ring.col, left, left.col);
+  // Arriving together, they would have met on the road.
+  const leftWay = shortWay.length === rightWay.length ? `_${shortWay}` : shortWay;
+  const movesAt = (at: number): Meeting['arrival'] => ({ [ids[0]]: leftWay[at], [ids[1]]: rightWay[at] });
+
+  const ground = right.script.terrain.with(RING, terrain + right.script.terrain[RING]!.slice(1));
+  let script = sideBySide(left.script, { ...right.script, terrain: ground });
+  const last = Math.max(leftWay.length, rightWay.length) - 1;
+  for (let at = 0; at < last; at++) script = withRound(script, movesAt(at));
+  return { script, arrival: movesAt(last), ring, ids };
+}

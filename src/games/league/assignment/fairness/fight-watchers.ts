@@ -1,0 +1,71 @@
+import type { Hit } from '../../engine/events.ts';
+import { round, times } from '../../engine/float.ts';
+import type { Hero } from '../../engine/hero.ts';
+import type { Step } from '../../engine/worksheet.ts';
+import type { OpenRuleName, Watcher } from './watcher.ts';
+
+/** Every value that a float product takes, over all orders and groupings of its factors. */
+function productsOf(factors: readonly number[]): readonly number[] {
+  if (factors.length === 1) return factors;
+  return factors.flatMap((first, at) =>
+    factors.slice(0, at).flatMap((second, other) => {
+      const rest = factors.filter((_, index) => index !== at && index !== other);
+      return productsOf([times(first, second), ...rest]);
+    }),
+  );
+}
+
+/** The last step of Drain and of Deflect multiplies all its operands, of which there are none against a Wizard. */
+function wizardDamages({ steps }: Hit): number[] {
+  const { operands } = steps.at(-1)!;
+  const { pool } = operands;
+  const ways = pool === undefined ? [operands] : [operands, { ...operands, pool: round(pool) }];
+  return ways.flatMap((way) => productsOf(Object.values(way))).map(round);
+}
+
+export const limitOf = ({ steps }: Hit): Step => steps.find(({ name }) => name === 'limit')!;
+
+/** The limit may be rounded, cut to a whole number or left as it is, and HP equal to it may or may not be enough. */
+function executeDamages(hit: Hit): number[] {
+  const { hp } = hit.victim;
+  const { result, unrounded } = limitOf(hit);
+  if (hp === result) return [hp];
+  // The ordinary damage of an outright kill was not worked out, so it might be any.
+  return hp === Math.floor(unrounded!) ? [-Infinity] : [];
+}
+
+/** A doubt about an attack's damage is harmless only if the victim dies of it either way. */
+export const doubtfulDamage: Watcher = (watch) => {
+  const doubts = new Map<Hero, { rule: OpenRuleName; mostSpared: number }>();
+  const deflectsVictimHp = watch.rules['reading.deflected_execute'] === 'victim_hp';
+
+  function doubt(rule: OpenRuleName, { victim, damage }: Hit, others: readonly number[]): void {
+    if (others.every((other) => other === damage)) return;
+    const spared = Math.max(0, damage - Math.min(...others));
+    doubts.set(victim, { rule, mostSpared: spared + (doubts.get(victim)?.mostSpared ?? 0) });
+  }
+
+  return {
+    hit(hit) {
+      if (hit.ability === 'drain' || hit.ability === 'deflect')
+        doubt('wizard_arithmetic', hit, wizardDamages(hit));
+      if (hit.ability !== 'execute') return;
+      const others = executeDamages(hit);
+      doubt('execute_limit', hit, others);
+      if (others.length > 0 && deflectsVictimHp && hit.victim.kind.name === 'wizard')
+        watch.touch('execute_limit', hit.victim);
+    },
+    wounded({ hero }) {
+      const open = doubts.get(hero);
+      if (open && hero.hp + open.mostSpared > 0) watch.touch(open.rule, hero);
+      doubts.delete(hero);
+    },
+  };
+};
+
+export const negativeDamage: Watcher = (watch) => {
+  const check = ({ hero, hpBefore }: { hero: Hero; hpBefore: number }): void => {
+    if (hero.hp > hpBefore) watch.touch('negative_damage', hero);
+  };
+  return { wounded: check, effectRan: check };
+};

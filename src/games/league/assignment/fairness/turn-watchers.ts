@@ -1,0 +1,70 @@
+import { div, float, times } from '../../engine/float.ts';
+import type { Hero } from '../../engine/hero.ts';
+import { terrainAt } from '../../engine/script.ts';
+import { stageOf, type Cell } from '../../vocabulary.ts';
+import type { Watcher } from './watcher.ts';
+
+type Threshold = (maxHp: number, divisor: number) => number;
+
+const FRACTIONAL_THRESHOLDS: readonly Threshold[] = [
+  (maxHp, divisor) => maxHp / divisor,
+  (maxHp, divisor) => times(float(1 / divisor), maxHp),
+];
+
+function strategyAt(hp: number, { maxHp, kind: { strategies } }: Hero, threshold: Threshold): string {
+  if (hp > threshold(maxHp, strategies.attackAbove) && hp < threshold(maxHp, strategies.attackBelow))
+    return 'attack';
+  return hp < threshold(maxHp, strategies.defendBelow) ? 'defend' : 'none';
+}
+
+/** A hero that takes no strategy raises no event, so each chance to take one is looked at. */
+export const strategyThresholds: Watcher = (watch) => {
+  if (stageOf(watch.input) === 1) return {};
+  const whenStunned = watch.rules['reading.strategy_when_stunned'] === 'apply';
+  const beforeEffect = watch.rules['reading.strategy_order'] === 'before_effect';
+  // Before round 1 all are at full HP, which is below no threshold.
+  let heroes: readonly Hero[] = [];
+
+  function check(hero: Hero, hp: number): void {
+    const chosen = strategyAt(hp, hero, div);
+    if (hp > 0 && FRACTIONAL_THRESHOLDS.some((threshold) => strategyAt(hp, hero, threshold) !== chosen))
+      watch.touch('strategy_threshold', hero);
+  }
+
+  return {
+    roundStarted() {
+      for (const hero of heroes) {
+        const chooses = hero.effectRoundsLeft === 0 || (beforeEffect && (whenStunned || !hero.effect!.stuns));
+        if (chooses) check(hero, hero.hp);
+      }
+    },
+    effectRan({ hero, effect }) {
+      if (!beforeEffect && (whenStunned || !effect.stuns)) check(hero, hero.hp);
+    },
+    roundEnded: (event) => void (heroes = event.heroes),
+  };
+};
+
+export const cellKey = ({ row, col }: Cell): string => `${row} ${col}`;
+
+/** Nobody moves between the start of the fights and the end of the round, so the cells can be read then. */
+export const positions: Watcher = (watch) => {
+  const deadBeforeFights = new Set<Hero>();
+  const fought = new Map<string, number>();
+  return {
+    killedByEffect: ({ hero }) => void deadBeforeFights.add(hero),
+    fightStarted: ({ first }) => void fought.set(cellKey(first), 0),
+    roundEnded({ heroes }) {
+      for (const hero of heroes) {
+        if (!terrainAt(watch.input.terrain, hero)) watch.touch('off_map', hero);
+        const others =
+          fought.size === 0 || deadBeforeFights.has(hero) ? undefined : fought.get(cellKey(hero));
+        if (others === 2) watch.touch('crowd', hero);
+        if (others !== undefined) fought.set(cellKey(hero), others + 1);
+        if (hero.alive) deadBeforeFights.delete(hero);
+        else deadBeforeFights.add(hero);
+      }
+      fought.clear();
+    },
+  };
+};

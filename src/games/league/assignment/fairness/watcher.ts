@@ -1,0 +1,32 @@
+import type { Observer } from '../../engine/events.ts';
+import type { Hero } from '../../engine/hero.ts';
+import type { LeagueRules } from '../../rules/table.ts';
+import type { LeagueInput } from '../../vocabulary.ts';
+
+/** The points on which programs that pass every official case still disagree. */
+export const OPEN_RULES = {
+  wizard_arithmetic:
+    "Drain's or Deflect's damage depends on the order of its factors, or on rounding the pool",
+  execute_limit: "Execute's victim is right at the limit",
+  strategy_threshold: 'a strategy depends on whether its threshold is a whole number',
+  dying_move: 'Spawner looks for a hero that an effect killed before its move',
+  effect_in_grave: 'a revived hero suffers an effect that might have run out while it was dead',
+  negative_damage: 'negative damage heals',
+  overheal: 'GoodBoy or SmallAngel would heal past the maximum',
+  crowd: 'three living heroes meet on a cell',
+  off_map: 'a hero steps off the map',
+} as const;
+
+export type OpenRuleName = keyof typeof OPEN_RULES;
+
+export interface Watch {
+  readonly input: LeagueInput;
+  readonly rules: LeagueRules;
+  /** The round being played. */
+  readonly round: number;
+  /** Notes that another choice on this rule would change what becomes of this hero. */
+  touch(rule: OpenRuleName, hero: Hero): void;
+}
+
+/** Looks out for one open rule, or a few of a kind. */
+export type Watcher = (watch: Watch) => Observer;

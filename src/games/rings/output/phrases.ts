@@ -2,7 +2,7 @@ import { listed } from '../../../core/wording.ts';
 import type { Province } from '../engine/player.ts';
 import type { Card, Strength } from '../rules/rulebook.ts';
 
-export const allOf = (items: readonly string[]): string => listed(items, 'and') || 'nothing';
+const allOf = (items: readonly string[]): string => listed(items, 'and') || 'nothing';
 
 export const namesOf = (cards: readonly Card[]): string => allOf(cards.map(({ name }) => name));
 
@@ -12,7 +12,7 @@ export const strengthText = ({ attack, defence }: Strength): string => `${attack
 
 export function provincesText(provinces: readonly Province[]): string {
   const texts = provinces.map(({ number, card, faceUp }) =>
-    card ? `${number} ${card.name}${faceUp ? '' : ' (face down)'}` : `${number} empty`,
+    card ? `[${number}] ${card.name}${faceUp ? '' : ' (face down)'}` : `[${number}] empty`,
   );
   return texts.join(', ') || 'none';
 }

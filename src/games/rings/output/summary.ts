@@ -49,8 +49,8 @@ function playerSummary(player: Player): string {
     `${player.name} (${seatId(player.seat)})`,
     `  Provinces: ${provincesText(player.provinces)}`,
     `  Hand: ${player.hand.map(({ name }) => name).join(', ') || 'none'}`,
-    `  Army: ${player.army.map(personalityText).join(', ') || 'none'}`,
     `  Holdings: ${player.holdings.map(holdingText).join(', ')}`,
+    `  Army:${player.army.map((member) => `\n    ${personalityText(member)}`).join('') || ' none'}`,
     '',
     statisticsTable(player).replace(/^(?=.)/gm, '  '),
   ].join('\n');

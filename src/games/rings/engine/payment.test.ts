@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { harvestOf, type Holding } from './holdings.ts';
+import { canPay, canTap, cheapestPayment, isFree, type Bill } from './payment.ts';
+
+/** Every non-empty ordered list that the rules allow, found by trying them all. */
+function everyPayment(holdings: readonly Holding[], bill: Bill, taps: Holding[] = []): Holding[][] {
+  if (taps.length > 0 && harvestOf(taps) >= bill.cost)
+    return harvestOf(taps) - bill.cost >= bill.change ? [taps] : [];
+  return holdings.flatMap((next) =>
+    taps.includes(next) ? [] : everyPayment(holdings, bill, [...taps, next]),
+  );
+}
+
+const purses = fc
+  .array(fc.nat(9), { maxLength: 5 })
+  .map((harvests) =>
+    harvests.map((harvest, at) => ({ id: `h${at}`, name: 'h', harvest, tapped: false, links: [] })),
+  );
+const bills = fc.record({ cost: fc.nat(15), change: fc.nat(5) });
+
+describe('payments', () => {
+  it('can be made just when some ordered list is legal', () => {
+    fc.assert(
+      fc.property(purses, bills, (purse, bill) => {
+        expect(canPay(purse, bill)).toBe(isFree(bill) || everyPayment(purse, bill).length > 0);
+      }),
+    );
+  });
+
+  it('go on with just the holdings that begin a legal list', () => {
+    fc.assert(
+      fc.property(purses, bills, (purse, bill) => {
+        const openers = new Set(everyPayment(purse, bill).map(([first]) => first));
+        expect(new Set(purse.filter((holding) => canTap(holding, purse, bill)))).toEqual(openers);
+      }),
+    );
+  });
+
+  it('are cheapest in a legal list that no other undercuts', () => {
+    fc.assert(
+      fc.property(purses, bills, (purse, bill) => {
+        const legal = isFree(bill) ? [[]] : everyPayment(purse, bill);
+        const least = Math.min(...legal.map(harvestOf));
+        const cheapest = legal.filter((payment) => harvestOf(payment) === least);
+        expect(cheapest.length > 0 ? cheapest : [undefined]).toContainEqual(cheapestPayment(purse, bill));
+      }),
+    );
+  });
+});

@@ -1,0 +1,45 @@
+import { describe, expect, it } from 'vitest';
+import { stage } from '../testing.ts';
+
+describe('views of a game', () => {
+  const { position, first } = stage('economy', [
+    {
+      army: ['shogun katana+'],
+      hand: ['bow'],
+      provinces: ['plain', 'mine'],
+      holdings: ['plain', 'farmland'],
+    },
+    { hand: ['wakizashi'] },
+  ]).play('buy province1', 'tap stronghold', 'buy province2', 'tap plain1');
+
+  it('hide rival hands, face-down cards and decks from a seat', () => {
+    const view = position.view(0);
+    expect(view).toMatchObject({
+      hand: ['bow'],
+      players: [
+        { provinces: [{ card: null, faceDown: true }, { card: 'mine' }] },
+        { handSize: 1, dynastyDeckSize: 38 },
+      ],
+    });
+    expect(JSON.stringify(view)).not.toMatch(/wakizashi|Deck"/);
+  });
+
+  it('show an action that is under way', () => {
+    expect(position.view(1)).toMatchObject({
+      pending: { step: 'payment', move: 'buy province2', taps: ['plain1'], due: 3, change: 0 },
+    });
+  });
+
+  it('show everything in the details', () => {
+    const katana = { id: 'katana1', type: 'item', upgraded: true, attack: 3, defence: 1, durability: 3 };
+    expect(position.details()).toMatchObject({
+      players: [
+        {
+          provinces: [{ card: first.provinces[0]!.card!.name, faceDown: true }, { card: 'mine' }],
+          army: [{ id: 'shogun1', attack: 13, defence: 6, attachments: [katana] }],
+        },
+        { hand: ['wakizashi'], statistics: [{ round: 0 }] },
+      ],
+    });
+  });
+});

@@ -1,0 +1,118 @@
+import { Random } from '../../../core/random.ts';
+import type { Hero } from '../engine/hero.ts';
+import type { Round } from '../engine/round-runner.ts';
+import { terrainAt } from '../engine/script.ts';
+import type { Opening } from '../engine/world.ts';
+import {
+  ANGEL_KINDS,
+  COL_STEPS,
+  HERO_CLASSES,
+  MOVE_LETTERS,
+  ROW_STEPS,
+  TERRAINS,
+  type AngelSpawn,
+  type Cell,
+  type HeroStart,
+  type Move,
+  type Terrain,
+} from '../vocabulary.ts';
+
+export interface ArenaLayout {
+  readonly rows: number;
+  readonly cols: number;
+  /** The designer's own map, of that size, in place of a random one. */
+  readonly platform?: readonly string[];
+  readonly heroes: number;
+  readonly rounds: number;
+  readonly angels: number;
+}
+
+type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
+
+export const STAY: Move = '_'.charCodeAt(0);
+
+/** Every run of four moves, as one word each. */
+const FOURS = 5 ** 4;
+const FOUR_MOVES = new Int32Array(
+  Uint8Array.from({ length: 4 * FOURS }, (_, at) =>
+    MOVE_LETTERS.charCodeAt(Math.floor((at >> 2) / 5 ** (at & 3)) % 5),
+  ).buffer,
+);
+
+/** A terrain takes two bits of a word. */
+const CELLS_PER_WORD = 16;
+
+/**
+ * The chance of an arena: one game's opening, and then each of its rounds in turn. What is drawn never depends on
+ * the rules or on who is alive, so all variants meet the same games. Its arrays serve game after game.
+ */
+export class ArenaDraws implements Opening, Round {
+  readonly stage = 2;
+  readonly heroes: readonly Writable<HeroStart>[];
+  readonly angels: readonly Writable<AngelSpawn>[];
+  number = 0;
+  private readonly rows: number;
+  private readonly cols: number;
+  private readonly platform: readonly string[] | undefined;
+  private readonly terrain: Int32Array;
+  private readonly moveWords: Int32Array;
+  private readonly moves: Uint8Array;
+  private random = new Random();
+
+  constructor({ rows, cols, platform, heroes, angels }: ArenaLayout) {
+    this.rows = rows;
+    this.cols = cols;
+    this.platform = platform;
+    this.heroes = Array.from({ length: heroes }, () => ({ class: HERO_CLASSES[0], row: 0, col: 0 }));
+    this.angels = Array.from({ length: angels }, () => ({ kind: ANGEL_KINDS[0], row: 0, col: 0 }));
+    this.terrain = new Int32Array(Math.ceil((rows * cols) / CELLS_PER_WORD));
+    this.moveWords = new Int32Array(2 * Math.ceil(heroes / 8));
+    this.moves = new Uint8Array(this.moveWords.buffer);
+  }
+
+  startGame(seed: number, game: number): void {
+    const { heroes, terrain, rows, cols } = this;
+    const random = (this.random = new Random(seed, game));
+    this.number = 0;
+    // Drawn under a platform too, so that a variant which adds one keeps the same heroes, moves and angels.
+    for (let at = 0; at < terrain.length; at++) terrain[at] = random.below(2 ** 32);
+    for (let id = 0; id < heroes.length; id++) {
+      heroes[id]!.class = HERO_CLASSES[(id + game - 1) % HERO_CLASSES.length]!;
+      this.place(heroes[id]!, random.below(rows * cols));
+    }
+  }
+
+  nextRound(): this {
+    const { random, moveWords, rows, cols } = this;
+    this.number++;
+    for (let at = 0; at < moveWords.length; at += 2) {
+      const eight = random.below(FOURS * FOURS) | 0;
+      moveWords[at] = FOUR_MOVES[eight % FOURS]!;
+      moveWords[at + 1] = FOUR_MOVES[(eight / FOURS) | 0]!;
+    }
+    for (const angel of this.angels) {
+      const draw = random.below(rows * cols * ANGEL_KINDS.length) | 0;
+      angel.kind = ANGEL_KINDS[draw % ANGEL_KINDS.length]!;
+      this.place(angel, (draw / ANGEL_KINDS.length) | 0);
+    }
+    return this;
+  }
+
+  terrainAt(cell: Cell): Terrain | undefined {
+    if (this.platform) return terrainAt(this.platform, cell);
+    const at = cell.row * this.cols + cell.col;
+    return TERRAINS[(this.terrain[(at / CELLS_PER_WORD) | 0]! >> (2 * (at % CELLS_PER_WORD))) & 3];
+  }
+
+  moveOf(hero: Hero): Move {
+    const move = this.moves[hero.id]!;
+    const row = hero.row + ROW_STEPS[move]!;
+    const col = hero.col + COL_STEPS[move]!;
+    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? move : STAY;
+  }
+
+  private place(cell: Writable<Cell>, index: number): void {
+    cell.row = (index / this.cols) | 0;
+    cell.col = (index - cell.row * this.cols) | 0;
+  }
+}

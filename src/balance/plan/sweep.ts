@@ -1,0 +1,99 @@
+import { InputError, type Place } from '../../core/input-error.ts';
+import { readNumber } from '../../core/numbers.ts';
+import type { RuleValue } from '../../core/rule-table.ts';
+import { grouped, quote, unknown } from '../../core/wording.ts';
+import type { Axis, VariantSpec } from '../study.ts';
+import { findRule, type Drafter } from './drafter.ts';
+import { refuseRepeats, type Assignment } from './order.ts';
+import { LIMITS } from './schema.ts';
+
+const ANY_NUMBER = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
+
+/** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
+export const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
+
+function refuseHugeGrid(points: number, place: Place | undefined): void {
+  if (points <= LIMITS.variants) return;
+  const reason = `the sweep has ${grouped(points)} points, past the limit of ${grouped(LIMITS.variants)}`;
+  throw new InputError(reason, place);
+}
+
+/** A number where the text is one. The rule or option then judges it. */
+function readValue(text: string): RuleValue {
+  return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text.trim();
+}
+
+function readSteps(text: string, place: Place | undefined): number[] {
+  const refuse = (reason: string): never => {
+    throw new InputError(`${quote(text)} ${reason}`, place);
+  };
+  const parts = text.split(':').map(readValue);
+  if (parts.length !== 3) refuse('must be from:to:step, as in 700:900:50, or a list, as in 700,800');
+  const [from, to, step] = ['the start', 'the end', 'the step'].map((what, at) => {
+    const part = parts[at]!;
+    return typeof part === 'number' ? part : readNumber({ text: part, place }, what, ANY_NUMBER);
+  }) as [number, number, number];
+  if (step === 0) refuse('has a step of 0, so it would never end');
+  const count = Math.floor(tidy((to - from) / step)) + 1;
+  if (count < 1) refuse(`is an empty range: steps of ${step} lead away from ${to}`);
+  refuseHugeGrid(count, place);
+  return Array.from({ length: count }, (_, at) => tidy(from + at * step));
+}
+
+function readValues({ value, valuePlace }: Assignment): readonly RuleValue[] {
+  if (typeof value === 'number') return [value];
+  if (typeof value === 'string')
+    return value.includes(':') ? readSteps(value, valuePlace) : value.split(',').map(readValue);
+  if (value.length === 0) throw new InputError('the list of values is empty', valuePlace);
+  return value;
+}
+
+function readAxis(assignment: Assignment, drafter: Drafter): Axis {
+  const { rules, experiments, name } = drafter.game;
+  const [key, rule] = findRule(rules, assignment.key) ?? [assignment.key];
+  if (!rule && !drafter.isOption(key)) {
+    const keys = [...rules.rules.keys(), ...Object.keys(experiments!.options.shape)];
+    const reason = unknown('rule or option', key, keys, `\`sim rules ${name}\` lists the rules`);
+    throw new InputError(reason, assignment.place);
+  }
+  const values = readValues(assignment).map((value) => {
+    if (!rule) return value;
+    const written = { text: String(value), place: assignment.valuePlace };
+    return rule.kind === 'choice' ? written.text.toLowerCase() : readNumber(written, key, rule);
+  });
+  return { key, values: [...new Set(values)] };
+}
+
+/** Every combination of the axes' values, the last axis changing fastest. */
+export const pointsOf = (axes: readonly Axis[]): RuleValue[][] =>
+  axes.reduce<RuleValue[][]>(
+    (points, { values }) => points.flatMap((point) => values.map((value) => [...point, value])),
+    [[]],
+  );
+
+export function planSweep(
+  assignments: readonly Assignment[],
+  drafter: Drafter,
+): { axes: Axis[]; variants: VariantSpec[] } {
+  if (assignments.length === 0) return { axes: [], variants: [] };
+  const axes = assignments.map((assignment) => readAxis(assignment, drafter));
+  const keys = axes.map(({ key }) => key);
+  refuseRepeats(keys, assignments);
+  refuseHugeGrid(
+    axes.reduce((points, { values }) => points * values.length, 1),
+    assignments.at(-1)!.place,
+  );
+
+  const isRule = ({ key }: { key: string }): boolean => drafter.game.rules.rules.has(key);
+  const variants = pointsOf(axes).map((point) => {
+    const changes = point.map((value, at) => ({ ...assignments[at]!, key: keys[at]!, value }));
+    return drafter.draft(changes.map(({ key, value }) => `${key}=${value}`).join(' '), 'sweep', {
+      settings: changes.filter(isRule),
+      options: Object.fromEntries(
+        changes.filter((one) => !isRule(one)).map(({ key, value }) => [key, value]),
+      ),
+      placeOf: ([option]) => (changes.find(({ key }) => key === option) ?? changes[0]!).valuePlace,
+    });
+  });
+  return { axes, variants };
+}

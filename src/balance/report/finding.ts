@@ -1,0 +1,89 @@
+import { counted, listed } from '../../core/wording.ts';
+import {
+  largestDifference,
+  sizeOfChange,
+  type Measurements,
+  type Sensitivity,
+  type TuningResult,
+  type VariantResult,
+} from '../results.ts';
+import { excludesZero, type Estimate } from '../statistics/intervals.ts';
+import { figureText, percent, pointsText } from './figures.ts';
+
+/** Whether chance alone would not explain a difference. */
+export const isClear = (change: Estimate, exact: boolean): boolean =>
+  exact ? sizeOfChange(change) > 0 : excludesZero(change);
+
+const movement = (rate: string, change: Estimate): string =>
+  `${change.mean! > 0 ? 'raises' : 'lowers'} ${rate} by ${pointsText(change)} points`;
+
+const rateOf = ({ rates }: VariantResult, name: string): string =>
+  Object.hasOwn(rates, name) ? figureText(rates[name]!) : 'nothing';
+
+function standing({ variants, rateMeaning, exact }: Measurements): string {
+  const baseline = variants[0]!;
+  const { spread, rates, games } = baseline;
+  if (!spread) {
+    const [name = ''] = Object.keys(rates);
+    return `The share of ${rateMeaning} is ${rateOf(baseline, name)} for ${name}.`;
+  }
+  const { highest, lowest, lead } = spread;
+  const [top, bottom] = [highest, lowest].map((name) => rateOf(baseline, name)) as [string, string];
+  if (!isClear(spread, exact)) {
+    const verdict = exact ? 'No side is ahead' : `No side is clearly ahead after ${counted(games, 'game')}`;
+    return `${verdict}: the share of ${rateMeaning} is ${top} for ${highest} and ${bottom} for ${lowest}.`;
+  }
+  const gap = `${pointsText(spread)} points`;
+  return isClear(lead, exact)
+    ? `The strongest is ${highest}, with ${top} of ${rateMeaning}: ${gap} ahead of ${lowest}.`
+    : `The weakest is ${lowest}, with ${bottom} of ${rateMeaning}: ${gap} behind ${highest}, which has no clear lead over the next.`;
+}
+
+function comparison({ variants, exact }: Measurements): string | undefined {
+  const others = variants.filter(({ kind }) => kind === 'named' || kind === 'sweep');
+  if (others.length === 0) return undefined;
+  const [largest] = others
+    .flatMap((variant) => {
+      const [rate, change] = largestDifference(variant) ?? [];
+      return rate !== undefined && change && isClear(change, exact) ? [{ variant, rate, change }] : [];
+    })
+    .sort((a, b) => sizeOfChange(b.change) - sizeOfChange(a.change));
+  if (!largest) return 'No variant clearly moves any rate.';
+  const effect = `${largest.variant.name}, which ${movement(largest.rate, largest.change)}`;
+  const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+  const evenest = others.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
+  return others.length > 1 && variants[0]!.spread && gapOf(evenest) < gapOf(variants[0]!)
+    ? `The most even variant is ${evenest.name}, with a spread of ${pointsText(evenest.spread)} points.`
+    : `The largest change comes from ${effect}.`;
+}
+
+function influence([first]: readonly Sensitivity[], exact: boolean): string {
+  if (!first?.rate || !isClear(first, exact)) return 'No small change to these rules clearly moves any rate.';
+  const { key, from, to, rate } = first;
+  return `Of these rules, ${key} matters most: going from ${from} to ${to} ${movement(rate, first)}.`;
+}
+
+function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult): string {
+  const [baseline, tuned] = variants as [VariantResult, VariantResult];
+  const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
+  if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";
+  const effects = Object.entries(aims).map(
+    ([name, aim]) =>
+      `${name} goes from ${rateOf(baseline, name)} to ${rateOf(tuned, name)} (the aim was ${percent(aim)})`,
+  );
+  const effect =
+    effects.length > 0
+      ? listed(effects, 'and')
+      : `the spread goes from ${pointsText(baseline.spread)} to ${pointsText(tuned.spread)} points`;
+  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.`;
+}
+
+/** The answer to what the experiment asked, and then how the baseline stands. */
+export function findingOf(measurements: Measurements): string {
+  const { tuning, sensitivity, exact } = measurements;
+  if (tuning) return tuningOutcome(measurements, tuning);
+  if (sensitivity) return influence(sensitivity, exact);
+  const compared = comparison(measurements);
+  if (compared === undefined) return standing(measurements);
+  return `${compared} In the baseline, ${standing(measurements).replace(/^./, (first) => first.toLowerCase())}`;
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { counted, listed } from '../../core/wording.ts';
+import { printable } from '../../reports/printable.ts';
+import { formatTable } from '../../reports/table.ts';
+import type { Report } from '../output.ts';
+import type { BalanceResults } from '../results.ts';
+import {
+  differenceTable,
+  figuresByTable,
+  gameTable,
+  notesOn,
+  rateTable,
+  sensitivityTable,
+  tuningTable,
+  type Table,
+} from './tables.ts';
+
+/** Past these, the terminal leaves the rest to the files. */
+const MOST_ROWS = 60;
+const MOST_VARIANTS_IN_FULL = 4;
+const MOST_EXPORTS = 10;
+
+function tableText({ title, header, rows }: Table): string {
+  const hidden = rows.length - MOST_ROWS;
+  const rest = hidden > 0 ? `... and ${counted(hidden, 'more row')} in the report\n` : '';
+  return `${printable(title)}\n${formatTable({ header, rows: rows.slice(0, MOST_ROWS) })}${rest}`;
+}
+
+function gameTables({ variants }: BalanceResults): Table[] {
+  const named = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
+  return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
+    figuresByTable(variant).map(([name, figures]) => {
+      const table = gameTable(name, figures);
+      return variants.length > 1 ? { ...table, title: `${table.title} (${variant.name})` } : table;
+    }),
+  );
+}
+
+const shellWord = (word: string): string =>
+  /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+function filesText({ folder, files, exports }: Report): string {
+  const pathOf = (name: string): string => shellWord(join(folder, name));
+  const replays = exports.slice(0, MOST_EXPORTS).map(({ variant, input, rules }) => {
+    const command = `sim run ${pathOf(input.name)}${rules ? ` --rules ${pathOf(rules.name)}` : ''}`;
+    return `Play the exported game${exports.length > 1 ? ` of ${variant}` : ''} with: ${command}\n`;
+  });
+  const more =
+    exports.length > MOST_EXPORTS ? 'The other variants follow, numbered as in the results.\n' : '';
+  return printable(`Wrote ${listed(files, 'and')} in ${folder}\n${replays.join('')}${more}`);
+}
+
+/** What the terminal shows of a finished experiment. */
+export function formatSummary(report: Report): string {
+  const { results } = report;
+  const { finding, tuning, sensitivity } = results;
+  const tables = [
+    tuning && tuningTable(tuning),
+    sensitivity && sensitivityTable(sensitivity),
+    rateTable(results),
+    differenceTable(results),
+    ...gameTables(results),
+  ].flatMap((table) => (table?.rows.length ? [tableText(table)] : []));
+  return [printable(`${[finding, ...notesOn(results)].join('\n')}\n`), ...tables, filesText(report)].join(
+    '\n',
+  );
+}

@@ -1,0 +1,115 @@
+// The tables that people read, alike on the terminal and in the page.
+import { counted, grouped } from '../../core/wording.ts';
+import { gameNamed } from '../../games/registry.ts';
+import type { Sheet } from '../../reports/sheet.ts';
+import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results.ts';
+import type { Figure } from '../statistics/estimates.ts';
+import { changeText, figureText, percent, pointsText, titleOf } from './figures.ts';
+
+export interface Table extends Sheet {
+  readonly title: string;
+}
+
+const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
+
+export const rateNamesOf = (variants: readonly VariantResult[]): string[] =>
+  distinct(variants.flatMap(({ rates }) => Object.keys(rates)));
+
+/** The variants whose rates are shown side by side. Those of a sensitivity run have their ranking. */
+export const comparedIn = ({ variants }: Measurements): VariantResult[] =>
+  variants.filter(({ kind }) => kind !== 'sensitivity');
+
+/** What was played, and what a reader must know to trust the figures. */
+export function notesOn({ game, seed, exact, variants, precision, tuning }: Measurements): string[] {
+  const { title } = gameNamed(game);
+  const games = counted(variants[0]!.games, 'game');
+  const each = variants.length > 1 ? ` for each of ${grouped(variants.length)} variants` : '';
+  const notes = [
+    exact
+      ? `${title}: ${games} in the baseline. Nothing is random, so every figure is exact.`
+      : `${title}: ${games}${each}, seed ${seed}. Each ± spans a 95% interval.`,
+  ];
+  if (precision?.met)
+    notes.push(`Every rate and difference is within the ±${percent(precision.asked)} asked for.`);
+  else if (precision) {
+    const { asked, reached } = precision;
+    notes.push(
+      `The cap of ${games} came first: the widest interval is ±${percent(reached)}, not the ±${percent(asked)} asked for.`,
+    );
+  }
+  for (const { key, from, to, low, high } of tuning?.rules ?? []) {
+    if (to !== from && (to === low || to === high))
+      notes.push(`${key} is at an end of its range, so a wider range may do better.`);
+  }
+  return notes;
+}
+
+export function rateTable(results: Measurements): Table {
+  const variants = comparedIn(results);
+  const names = rateNamesOf(variants);
+  const hasSpread = variants.some(({ spread }) => spread);
+  return {
+    title: `Share of ${results.rateMeaning}`,
+    header: ['variant', ...names, ...(hasSpread ? ['spread'] : [])],
+    rows: variants.map(({ name, rates, spread }) => [
+      name,
+      ...names.map((rate) => (Object.hasOwn(rates, rate) ? figureText(rates[rate]!) : '')),
+      ...(hasSpread ? [pointsText(spread)] : []),
+    ]),
+  };
+}
+
+export function differenceTable(results: Measurements): Table {
+  const [baseline, ...others] = comparedIn(results);
+  const names = Object.keys(baseline!.rates);
+  return {
+    title: 'Change from the baseline, in points, on the same games',
+    header: ['variant', ...names],
+    rows: others.map(({ name, differences }) => [
+      name,
+      ...names.map((rate) => changeText(differences[rate])),
+    ]),
+  };
+}
+
+export const sensitivityTable = (ranking: readonly Sensitivity[]): Table => ({
+  title: 'Rules by the effect of a small change',
+  header: ['rule', 'from', 'to', 'moves most', 'by points'],
+  rows: ranking.map((one) => [one.key, one.from, one.to, one.mean ? one.rate : '', changeText(one)]),
+});
+
+export const tuningTable = ({ rules }: TuningResult): Table => ({
+  title: 'Tuned rules',
+  header: ['rule', 'today', 'tuned', 'range'],
+  rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
+});
+
+/** A variant's figures by the name of their table. */
+export function figuresByTable({ figures }: VariantResult): [string, Figure[]][] {
+  return distinct(figures.map(({ table }) => table)).map((name) => [
+    name,
+    figures.filter(({ table }) => table === name),
+  ]);
+}
+
+export function gameTable(
+  name: string,
+  figures: readonly Figure[],
+  textOf = (one: Figure): string => figureText(one, one.unit),
+): Table {
+  const rows = distinct(figures.map(({ row }) => row));
+  const found = distinct(figures.map(({ column }) => column));
+  // A table of each against each reads best with both sides in one order.
+  const columns = found.every((column) => rows.includes(column))
+    ? rows.filter((row) => found.includes(row))
+    : found;
+  const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), textOf(one)]));
+  return {
+    title: titleOf(name),
+    header: ['', ...columns.map((column) => column.replaceAll('_', ' '))],
+    rows: rows.map((row) => [
+      row,
+      ...columns.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
+    ]),
+  };
+}

@@ -1,0 +1,98 @@
+import { RATES, type Measure } from '../../core/experiment.ts';
+import { shareInterval, studentInterval, withoutInterval, type Estimate } from './intervals.ts';
+import type { Ledger } from './ledger.ts';
+import type { WholeSums } from './whole-sums.ts';
+
+/** One cell of one of a game's tables. */
+export interface Figure extends Measure, Estimate {
+  /** This minus the baseline's figure in the same games. Absent in the baseline, and where it has no such cell. */
+  readonly difference?: Estimate;
+}
+
+/** The gap between the highest and the lowest of the rates that a balanced game makes equal. */
+export interface Spread extends Estimate {
+  readonly highest: string;
+  readonly lowest: string;
+  /** How far the highest is ahead of the next. */
+  readonly lead: Estimate;
+}
+
+/** Turns the sums of some games into figures with intervals. */
+export class Estimates {
+  private readonly exact: boolean;
+
+  constructor(
+    readonly ledger: Ledger,
+    private readonly sums: WholeSums,
+  ) {
+    this.exact = ledger.experiments[0]!.census !== undefined;
+  }
+
+  figuresOf(variant: number): Figure[] {
+    return this.ledger.experiments[variant]!.measures.map((_, at) => this.figureOf(variant, at));
+  }
+
+  ratesOf(variant: number): Figure[] {
+    return this.ledger.experiments[variant]!.measures.flatMap(({ table }, at) =>
+      table === RATES ? [this.figureOf(variant, at)] : [],
+    );
+  }
+
+  /** Null without two rivals to compare. */
+  spreadOf(variant: number): Spread | null {
+    const ranked = this.ledger.experiments[variant]!.rivals.flatMap((name) => {
+      const slot = this.ledger.rateSlotOf(variant, name)!;
+      const mean = this.meanOf(slot);
+      return mean === null ? [] : [{ name, slot, mean }];
+    }).sort((a, b) => b.mean - a.mean);
+    if (ranked.length < 2) return null;
+
+    // The data picks the highest and the lowest, so the intervals of all pairs must hold at once.
+    const pairs = ranked.flatMap((upper, at) => ranked.slice(at + 1).map((lower) => [upper, lower] as const));
+    const gaps = pairs.map(([upper, lower]) => this.difference(upper.slot, lower.slot, pairs.length));
+    const widest = (ends: (number | null)[]): number | null =>
+      ends.every((end) => end !== null) ? Math.max(0, ...ends) : null;
+    return {
+      mean: widest(gaps.map(({ mean }) => mean)),
+      low: widest(gaps.map(({ low }) => low)),
+      high: widest(gaps.map(({ high }) => high)),
+      highest: ranked[0]!.name,
+      lowest: ranked.at(-1)!.name,
+      lead: gaps[0]!,
+    };
+  }
+
+  private figureOf(variant: number, at: number): Figure {
+    const { table, row, column, unit } = this.ledger.experiments[variant]!.measures[at]!;
+    const slot = this.ledger.slotOf(variant, at);
+    const figure = { table, row, column, unit, ...this.estimate(slot, unit) };
+    const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure);
+    return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline) };
+  }
+
+  private meanOf(slot: number): number | null {
+    const { amount, base } = this.ledger.totals(this.sums, slot);
+    return base === 0n ? null : Number(amount) / Number(base);
+  }
+
+  private estimate(slot: number, unit: Measure['unit']): Estimate {
+    const mean = this.meanOf(slot);
+    if (mean === null || this.exact) return withoutInterval(mean);
+    const interval = unit === 'share' ? shareInterval : studentInterval;
+    return interval(mean, this.ledger.covariance(this.sums, slot, slot), this.gamesOf(slot));
+  }
+
+  private difference(slot: number, other: number, together = 1): Estimate {
+    const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
+    if (mean === null || otherMean === null) return withoutInterval(null);
+    if (this.exact) return withoutInterval(mean - otherMean);
+    const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
+    const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
+    const games = Math.min(this.gamesOf(slot), this.gamesOf(other));
+    return studentInterval(mean - otherMean, variance, games, together);
+  }
+
+  private gamesOf(slot: number): number {
+    return this.ledger.totals(this.sums, slot).games;
+  }
+}

@@ -1,0 +1,64 @@
+import { probit } from 'simple-statistics';
+
+/** A figure and its 95% interval. */
+export interface Estimate {
+  /** Null when no game had anything to count. */
+  readonly mean: number | null;
+  /** Both ends are null for an exact figure, and where too few games leave the error unknown. */
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+const MISS = 0.05;
+
+export const withoutInterval = (mean: number | null): Estimate => ({ mean, low: null, high: null });
+
+/** The longer side of an interval, or null without one. */
+export const marginOf = ({ mean, low, high }: Estimate): number | null =>
+  mean === null || low === null || high === null ? null : Math.max(mean - low, high - mean);
+
+export const excludesZero = ({ low, high }: Estimate): boolean =>
+  low !== null && high !== null && (low > 0 || high < 0);
+
+/** Student's t: in closed form for one and two degrees of freedom, and then by the Cornish-Fisher series. */
+export function studentQuantile(p: number, freedom: number): number {
+  if (freedom === 1) return Math.tan(Math.PI * (p - 0.5));
+  if (freedom === 2) return (2 * p - 1) / Math.sqrt(2 * p * (1 - p));
+  const z = probit(p);
+  const terms = [
+    z,
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    (79 * z ** 9 + 776 * z ** 7 + 1482 * z ** 5 - 1920 * z ** 3 - 945 * z) / 92_160,
+  ];
+  return terms.reduceRight((sum, term) => term + sum / freedom);
+}
+
+/** How many standard errors an interval spans on each side, so that all of `together` intervals hold at once. */
+const reach = (games: number, together = 1): number =>
+  studentQuantile(1 - MISS / 2 / together, games - 1) * Math.sqrt(games / (games - 1));
+
+export function studentInterval(mean: number, variance: number, games: number, together = 1): Estimate {
+  if (games < 2) return withoutInterval(mean);
+  const margin = reach(games, together) * Math.sqrt(Math.max(variance, 0));
+  return { mean, low: mean - margin, high: mean + margin };
+}
+
+/**
+ * Wilson's interval, for as many independent trials as would give this variance. Unlike Student's it stays within
+ * 0 and 1, and does not claim that what no game has shown can never happen.
+ */
+export function shareInterval(share: number, variance: number, games: number): Estimate {
+  if (games < 2) return withoutInterval(share);
+  const scatter = share * (1 - share);
+  const trials = variance > 0 && scatter > 0 ? scatter / variance : games;
+  const weight = reach(games) ** 2 / trials;
+  const centre = (share + weight / 2) / (1 + weight);
+  const margin = Math.sqrt(weight * scatter + (weight * weight) / 4) / (1 + weight);
+  return {
+    mean: share,
+    low: share === 0 ? 0 : centre - margin,
+    high: share === 1 ? 1 : centre + margin,
+  };
+}

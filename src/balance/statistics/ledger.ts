@@ -1,0 +1,138 @@
+import { RATES, type Experiment, type Measure, type Tally } from '../../core/experiment.ts';
+import { WholeSums } from './whole-sums.ts';
+
+/** The sums of a slot: its amounts, its bases, and the games that gave it a base. */
+const [AMOUNT, BASE, GAMES, PER_SLOT] = [0, 1, 2, 3];
+/** The sums of a pair of slots: each number of the one times each number of the other. */
+const PER_PAIR = 4;
+
+/** What the games added to one measure of one variant. */
+export interface Totals {
+  readonly amount: bigint;
+  readonly base: bigint;
+  readonly games: number;
+}
+
+class Slate implements Tally {
+  constructor(
+    private readonly amounts: Float64Array,
+    private readonly bases: Float64Array,
+    private readonly firstSlot: number,
+  ) {}
+
+  add(measure: number, amount: number, base: number): void {
+    this.amounts[this.firstSlot + measure]! += amount;
+    this.bases[this.firstSlot + measure]! += base;
+  }
+}
+
+const keyOf = ({ table, row, column }: Measure): string => JSON.stringify([table, row, column]);
+
+/**
+ * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
+ * only for the pairs of slots that are compared: each with itself and with the baseline's, and rivals with rivals.
+ */
+export class Ledger {
+  private readonly firstSlots: number[] = [];
+  private readonly baselineSlots: Map<string, number>;
+  private readonly pairs = new Map<number, number>();
+  private readonly lefts: number[] = [];
+  private readonly rights: number[] = [];
+  private readonly amounts: Float64Array;
+  private readonly bases: Float64Array;
+  /** One a variant. What they collect counts as one game when `closeGame` is called. */
+  readonly tallies: readonly Tally[];
+
+  constructor(readonly experiments: readonly Experiment[]) {
+    let slots = 0;
+    for (const { measures } of experiments) {
+      this.firstSlots.push(slots);
+      slots += measures.length;
+    }
+    this.amounts = new Float64Array(slots);
+    this.bases = new Float64Array(slots);
+    this.tallies = this.firstSlots.map((first) => new Slate(this.amounts, this.bases, first));
+    this.baselineSlots = new Map(experiments[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
+
+    experiments.forEach(({ measures, rivals }, variant) => {
+      measures.forEach((measure, at) => {
+        const slot = this.slotOf(variant, at);
+        this.keepPair(slot, slot);
+        this.keepPair(slot, this.baselineSlotOf(measure) ?? slot);
+      });
+      const rivalSlots = rivals.map((name) => this.rateSlotOf(variant, name)!);
+      for (const left of rivalSlots) for (const right of rivalSlots) this.keepPair(left, right);
+    });
+  }
+
+  slotOf(variant: number, measure: number): number {
+    return this.firstSlots[variant]! + measure;
+  }
+
+  rateSlotOf(variant: number, name: string): number | undefined {
+    const at = this.experiments[variant]!.measures.findIndex(
+      ({ table, row }) => table === RATES && row === name,
+    );
+    return at === -1 ? undefined : this.slotOf(variant, at);
+  }
+
+  baselineSlotOf(measure: Measure): number | undefined {
+    return this.baselineSlots.get(keyOf(measure));
+  }
+
+  emptySums(): WholeSums {
+    return new WholeSums(this.productsAt(this.lefts.length));
+  }
+
+  closeGame(sums: WholeSums): void {
+    const { amounts, bases, lefts, rights } = this;
+    for (let slot = 0; slot < amounts.length; slot++) {
+      sums.addProduct(PER_SLOT * slot + AMOUNT, amounts[slot]!, 1);
+      sums.addProduct(PER_SLOT * slot + BASE, bases[slot]!, 1);
+      sums.addProduct(PER_SLOT * slot + GAMES, bases[slot] === 0 ? 0 : 1, 1);
+    }
+    for (let pair = 0, at = this.productsAt(0); pair < lefts.length; pair++, at += PER_PAIR) {
+      const left = lefts[pair]!;
+      const right = rights[pair]!;
+      sums.addProduct(at, amounts[left]!, amounts[right]!);
+      sums.addProduct(at + 1, amounts[left]!, bases[right]!);
+      sums.addProduct(at + 2, bases[left]!, amounts[right]!);
+      sums.addProduct(at + 3, bases[left]!, bases[right]!);
+    }
+    amounts.fill(0);
+    bases.fill(0);
+  }
+
+  totals(sums: WholeSums, slot: number): Totals {
+    const total = (part: number): bigint => sums.total(PER_SLOT * slot + part);
+    return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
+  }
+
+  /** How the errors of two slots' ratios go together, by the delta method, with each game as one observation. */
+  covariance(sums: WholeSums, one: number, other: number): number {
+    const pair = this.pairs.get(this.pairKey(one, other))!;
+    const left = this.totals(sums, this.lefts[pair]!);
+    const right = this.totals(sums, this.rights[pair]!);
+    const product = (part: number): bigint => sums.total(this.productsAt(pair) + part);
+    // In whole numbers, since these terms nearly cancel.
+    const residuals =
+      left.base * (right.base * product(0) - right.amount * product(1)) -
+      left.amount * (right.base * product(2) - right.amount * product(3));
+    return Number(residuals) / Number((left.base * right.base) ** 2n);
+  }
+
+  private productsAt(pair: number): number {
+    return PER_SLOT * this.amounts.length + PER_PAIR * pair;
+  }
+
+  private pairKey(one: number, other: number): number {
+    return Math.min(one, other) * this.amounts.length + Math.max(one, other);
+  }
+
+  private keepPair(left: number, right: number): void {
+    if (this.pairs.has(this.pairKey(left, right))) return;
+    this.pairs.set(this.pairKey(left, right), this.lefts.length);
+    this.lefts.push(left);
+    this.rights.push(right);
+  }
+}

@@ -1,0 +1,102 @@
+import { tidy } from '../plan/sweep.ts';
+import type { Knob } from '../plan/tuning-goal.ts';
+import { bestInBox, dot, type Vector } from './least-squares.ts';
+
+/** How far each rate is from its aim under each setting of the knobs; undefined for a setting that the game refuses. */
+export type Evaluate = (settings: readonly Vector[]) => Promise<(Vector | undefined)[]>;
+
+interface Candidate {
+  readonly values: Vector;
+  readonly errors: Vector;
+  readonly cost: number;
+}
+
+const MOST_STEPS = 10;
+/** How far the first step may go, and where the search ends, as parts of each knob's range. */
+const FIRST_REACH = 0.4;
+const LAST_REACH = 0.02;
+/** A step that leaves more than this part of the cost shows that the model is too coarse. */
+const GOOD_STEP = 0.7;
+const STEP_LENGTHS = [1, 0.5];
+
+/** The most settings that a search evaluates. */
+export const searchSize = (knobs: readonly Knob[]): number =>
+  1 + MOST_STEPS * (2 * knobs.length + STEP_LENGTHS.length);
+
+const widthOf = ({ low, high }: Knob): number => high - low;
+
+function snap(value: number, { low, high, grain }: Knob): number {
+  return Math.min(Math.max(tidy(Math.round(value / grain) * grain), low), high);
+}
+
+/**
+ * Gauss-Newton in a trust region. Rates move in stairs, as when more HP outlasts one more hit, so slopes are
+ * measured across the whole region, and a probe that beats the model's step is taken instead.
+ * Moving a knob across its whole range costs as much as an error of `tolerance`.
+ */
+export async function search(knobs: readonly Knob[], tolerance: number, evaluate: Evaluate): Promise<Vector> {
+  const scaled = (values: Vector): Vector => values.map((value, at) => value / widthOf(knobs[at]!));
+  const home = scaled(knobs.map(({ today }) => today));
+  const pull = tolerance ** 2;
+  const seen = new Map<string, Candidate | undefined>();
+
+  async function attempt(settings: readonly Vector[]): Promise<(Candidate | undefined)[]> {
+    const fresh = [...new Map(settings.map((values) => [String(values), values])).values()].filter(
+      (values) => !seen.has(String(values)),
+    );
+    const results = fresh.length > 0 ? await evaluate(fresh) : [];
+    fresh.forEach((values, at) => {
+      const errors = results[at];
+      const change = scaled(values).map((value, knob) => value - home[knob]!);
+      seen.set(
+        String(values),
+        errors && { values, errors, cost: dot(errors, errors) + pull * dot(change, change) },
+      );
+    });
+    return settings.map((values) => seen.get(String(values)));
+  }
+
+  async function slopesAround(centre: Candidate, reach: number): Promise<Vector[]> {
+    const probes = await attempt(
+      knobs.flatMap((knob, at) => {
+        const span = Math.max((reach * widthOf(knob)) / 2, knob.grain);
+        return [-span, span].map((shift) => centre.values.with(at, snap(centre.values[at]! + shift, knob)));
+      }),
+    );
+    return knobs.map((knob, at) => {
+      const [below = centre, above = centre] = probes.slice(2 * at, 2 * at + 2);
+      const run = (above.values[at]! - below.values[at]!) / widthOf(knob);
+      return above.errors.map((error, index) => (run === 0 ? 0 : (error - below.errors[index]!) / run));
+    });
+  }
+
+  async function stepFrom(centre: Candidate, reach: number): Promise<void> {
+    const point = scaled(centre.values);
+    const model = { point, errors: centre.errors, slopes: await slopesAround(centre, reach) };
+    const box = {
+      low: knobs.map((knob, at) => Math.max(point[at]! - reach, knob.low / widthOf(knob))),
+      high: knobs.map((knob, at) => Math.min(point[at]! + reach, knob.high / widthOf(knob))),
+    };
+    const target = bestInBox(model, box, home, pull);
+    await attempt(
+      STEP_LENGTHS.map((length) =>
+        knobs.map((knob, at) => {
+          const shift = length * (target[at]! - point[at]!) * widthOf(knob);
+          return Math.abs(shift) < knob.grain / 2
+            ? centre.values[at]!
+            : snap(centre.values[at]! + shift, knob);
+        }),
+      ),
+    );
+  }
+
+  const [start] = await attempt([knobs.map(({ today, low, high }) => Math.min(Math.max(today, low), high))]);
+  let best = start!;
+  for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
+    const { cost } = best;
+    await stepFrom(best, reach);
+    for (const candidate of seen.values()) if (candidate && candidate.cost < best.cost) best = candidate;
+    if (best.cost >= GOOD_STEP * cost) reach /= 2;
+  }
+  return best.values;
+}

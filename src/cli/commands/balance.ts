@@ -1,0 +1,80 @@
+import type { Argv } from 'yargs';
+import { LIMITS } from '../../balance/plan/schema.ts';
+import { grouped } from '../../core/wording.ts';
+import { GAMES, MAIN_GAME } from '../../games/registry.ts';
+import { warn } from '../log.ts';
+import {
+  given,
+  numberOption,
+  repeatableOption,
+  RULE_OPTIONS,
+  SEED_OPTION,
+  settingsFrom,
+  SHARD_OPTION,
+  textOption,
+  valueOption,
+  type ValueOption,
+} from '../options.ts';
+import { progressBar } from '../progress.ts';
+import { print } from '../streams.ts';
+
+const countOption = (flag: string, describe: string, max: number): ValueOption<number> =>
+  numberOption(flag, describe, { kind: 'whole', min: 1, max });
+
+/** Each replaces the experiment file's field of the same name. */
+const FIELD_OPTIONS = {
+  game: textOption('game', `${GAMES.map(({ name }) => name).join(', ')} (default: ${MAIN_GAME.name})`),
+  games: countOption('games', 'The games of each variant; with --precision, the most', LIMITS.games),
+  seed: SEED_OPTION,
+  workers: countOption('workers', 'How many threads play (default: one a core)', LIMITS.workers),
+  precision: textOption('precision', 'Play until every rate is known this closely, as 0.005 or 0.5%'),
+  sweep: repeatableOption('Values to try, as key=from:to:step or key=a,b,c; several make a grid'),
+  sensitivity: repeatableOption('Rank the rules that match a pattern by the effect of a small change'),
+  tune: repeatableOption('Search key=low:high for the most even rates, and write tuned.csv'),
+  aim: repeatableOption('Tune towards rate=share instead of even rates'),
+  setup: valueOption('setup', "Which of the game's experiments to run", (text) => text.toLowerCase()),
+  bots: valueOption('bots', 'The bots of a turn game, one a seat, as a,b', (text) =>
+    text.split(',').map((name) => name.trim()),
+  ),
+  export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
+};
+
+export const balanceCommand = (cli: Argv): Argv =>
+  cli.command(
+    'balance [experiment]',
+    'Measure a game, compare changes to it, and tune its numbers',
+    (command) =>
+      command
+        .positional('experiment', { type: 'string', describe: 'A YAML or JSON file of options and variants' })
+        .options({
+          out: { ...textOption('out', 'The folder for the results'), demandOption: true },
+          ...FIELD_OPTIONS,
+          ...RULE_OPTIONS,
+          shard: SHARD_OPTION,
+        })
+        .example('sim balance --out report', 'Find the strongest side')
+        .example("sim balance --sensitivity 'knight.*' --out report", 'Find the numbers that matter')
+        .example('sim balance --sweep knight.hp=600:900:50 --out report', 'Try a range of values')
+        .example('sim balance --tune knight.hp=300:1000 --out report', 'Let sim find the value')
+        .example('sim balance ideas.yaml --out report', 'Compare named variants'),
+    async (args) => {
+      const { runExperiment, runShard } = await import('../../balance/run.ts');
+      const { formatSummary } = await import('../../balance/report/summary.ts');
+      const { out, shard } = args;
+      const progress = progressBar('games');
+      const job = {
+        file: args.experiment,
+        fields: Object.fromEntries(Object.keys(FIELD_OPTIONS).map((field) => [field, args[field]])),
+        fromFlags: true,
+        settings: settingsFrom(args),
+        alsoRead: given(args.rules),
+        onProgress: progress.update,
+        onWarning: warn,
+      };
+      if (shard) {
+        const { first, last } = await runShard(job, shard, out).finally(progress.stop);
+        const games = first > last ? 'no games' : `games ${grouped(first)} to ${grouped(last)}`;
+        print(`Saved shard ${shard.index}/${shard.count} (${games}) in ${out}, for sim merge\n`);
+      } else print(formatSummary(await runExperiment(job, out).finally(progress.stop)));
+    },
+  );

@@ -31,12 +31,14 @@ await rm('dist', { recursive: true, force: true });
 // Libraries are bundled because Node loads one file several times faster than their hundreds.
 await build({
   ...common,
-  entryPoints: { index: 'src/index.ts', main: 'src/cli/main.ts' },
+  entryPoints: {
+    index: 'src/index.ts',
+    main: 'src/cli/main.ts',
+    'balance-worker': 'src/balance/play/worker.ts',
+  },
   outdir: 'dist',
   format: 'esm',
   splitting: true,
-  // Tinypool starts its threads from files of its own.
-  external: ['tinypool'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

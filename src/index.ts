@@ -15,3 +15,7 @@ export type { AngelKind, AngelSpawn, HeroClass, HeroStart, LeagueInput } from '.
 
 export { check, type CheckedCase, type CheckOptions } from './grading/check.ts';
 export type { Comparison } from './grading/compare.ts';
+
+export { balance, type BalanceOptions } from './balance/api.ts';
+export type { BalanceResults, VariantResult } from './balance/results.ts';
+export type { Estimate } from './balance/statistics/intervals.ts';

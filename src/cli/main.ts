@@ -1,6 +1,7 @@
 import yargs, { type Argv } from 'yargs';
 import { VERSION } from '../core/version.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
+import { balanceCommand } from './commands/balance.ts';
 import { checkCommand } from './commands/check.ts';
 import { filesCommand } from './commands/files.ts';
 import { inspectCommand } from './commands/inspect.ts';
@@ -15,6 +16,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   run: runCommand,
   rules: rulesCommand,
   check: checkCommand,
+  balance: balanceCommand,
   files: filesCommand,
   inspect: inspectCommand,
 };

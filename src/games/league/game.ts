@@ -1,5 +1,6 @@
 import type { Game } from '../../core/game.ts';
 import { leagueAssignment } from './assignment/assignment.ts';
+import { LEAGUE_EXPERIMENTS } from './experiments/design.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
 import { PARTS, runLeague } from './run.ts';
 
@@ -10,5 +11,6 @@ export const league: Game = {
   parts: PARTS,
   sideFiles: [],
   run: runLeague,
+  experiments: LEAGUE_EXPERIMENTS,
   assignment: leagueAssignment,
 };

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { counted } from '../../../core/wording.ts';
+import { formatPage } from '../../../reports/page.tsx';
+import type { Rulebook } from '../engine/rulebook.ts';
+import type { LeagueInput } from '../vocabulary.ts';
+import { record } from './record.ts';
+import { RECORDING_ID, VIEWER_ID, type Recording } from './recording.ts';
+import boardStyle from './viewer/board.css?raw';
+import script from './viewer/main.tsx?script';
+import viewerStyle from './viewer/viewer.css?raw';
+
+const TITLE = 'League of OOP replay';
+
+function summaryOf({ stage, terrain, heroes, scenes }: Recording): string {
+  const map = `${terrain.length} × ${terrain[0]!.length} map`;
+  const rounds = counted(scenes.length - 1, 'round');
+  return [`Stage ${stage}`, map, counted(heroes.length, 'hero', 'heroes'), rounds].join(' · ');
+}
+
+function ChangedRules({ rules }: { readonly rules: RuleValues }): JSX.Element | null {
+  const changes = Object.entries(rules).map(([key, value]) => `${key}=${value}`);
+  if (changes.length === 0) return null;
+  return (
+    <details>
+      <summary>{counted(changes.length, 'changed rule')}</summary>
+      <pre>{changes.join('\n')}</pre>
+    </details>
+  );
+}
+
+/** Plays an input and writes the page that replays it. */
+export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRules: RuleValues): string {
+  const recording = record(input, rulebook);
+  // Nothing is escaped inside a script element, where only a `<` could end it.
+  const json = JSON.stringify(recording).replaceAll('<', '\\u003c');
+  const body = (
+    <>
+      <header>
+        <h1>{TITLE}</h1>
+        <span class="muted">{summaryOf(recording)}</span>
+        <ChangedRules rules={changedRules} />
+      </header>
+      <noscript>
+        <p>The replay needs JavaScript. The game ends so:</p>
+        <pre>{recording.results.join('\n')}</pre>
+      </noscript>
+      <div id={VIEWER_ID} />
+      <script id={RECORDING_ID} type="application/json" dangerouslySetInnerHTML={{ __html: json }} />
+    </>
+  );
+  return formatPage({ title: TITLE, body, style: viewerStyle + boardStyle, script });
+}

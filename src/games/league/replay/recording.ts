@@ -1,0 +1,59 @@
+import type { Cell, HeroClass, Stage } from '../vocabulary.ts';
+
+/** The ids of the elements through which the page hands the recording to the viewer. */
+export const RECORDING_ID = 'recording';
+export const VIEWER_ID = 'viewer';
+
+/** Something that changes: an entry for round 0, which is the start, and one for each round that ends otherwise. */
+export type Timeline<Value> = readonly (readonly [round: number, value: Value])[];
+
+export interface Condition {
+  readonly level: number;
+  readonly xp: number;
+  /** 0 for the dead. */
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly effect?: { readonly stuns: boolean; readonly text: string } | undefined;
+}
+
+/** A death or a revival. */
+export interface Fate {
+  readonly round: number;
+  readonly dies: boolean;
+  readonly text: string;
+}
+
+export interface HeroRecord {
+  readonly name: string;
+  readonly class: HeroClass;
+  readonly cells: Timeline<readonly [row: number, col: number]>;
+  readonly conditions: Timeline<Condition>;
+  readonly fates: readonly Fate[];
+}
+
+export interface Line {
+  readonly text: string;
+  /** Set on the Great Magician's lines. The others are those of `--explain`. */
+  readonly logged?: true;
+  /** The arithmetic of a hit. */
+  readonly steps?: readonly string[];
+}
+
+/** One hero's effect and strategy, one fight or one angel, with all that follows from it. */
+export interface Scene extends Cell {
+  readonly kind: 'turn' | 'fight' | 'helped' | 'hit';
+  readonly heroes: readonly number[];
+  readonly deaths: readonly number[];
+  readonly lines: readonly Line[];
+}
+
+/** All that the viewer knows of a game. It works nothing out by the rules. */
+export interface Recording {
+  readonly stage: Stage;
+  readonly terrain: readonly string[];
+  readonly heroes: readonly HeroRecord[];
+  /** By round number, so the first is empty. */
+  readonly scenes: readonly (readonly Scene[])[];
+  /** The result lines of the text output. */
+  readonly results: readonly string[];
+}

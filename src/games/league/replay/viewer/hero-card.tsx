@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Recording } from '../recording.ts';
+import { statusOf, type HeroFrame } from './frame.ts';
+import { HpChart } from './hp-chart.tsx';
+import { IconButton } from './icon-button.tsx';
+import { HeroShape, Icon } from './symbols.tsx';
+import type { Player } from './use-player.ts';
+
+interface Props {
+  readonly recording: Recording;
+  readonly player: Player;
+}
+
+export function HeroMenu({ recording, player: { hero, choose } }: Props): JSX.Element {
+  const options = useMemo(
+    () => recording.heroes.map(({ name }, id) => <option value={id}>{name}</option>),
+    [],
+  );
+  return (
+    <label>
+      Follow{' '}
+      <select
+        value={hero ?? ''}
+        onChange={({ currentTarget: { value } }) => choose(value === '' ? undefined : Number(value))}
+      >
+        <option value="">no hero</option>
+        {options}
+      </select>
+    </label>
+  );
+}
+
+export function HeroCard({ recording, player, hero }: Props & { readonly hero: HeroFrame }): JSX.Element {
+  const { round, lastRound, goTo, choose } = player;
+  const { id, name, level, xp, hp, maxHp, row, col } = hero;
+  const record = recording.heroes[id]!;
+  return (
+    <section class={`panel card ${hero.class}`} aria-label="Chosen hero">
+      <header>
+        <h2>
+          <Icon>
+            <HeroShape of={hero.class} />
+          </Icon>{' '}
+          {name}
+        </h2>
+        <span class="muted">
+          Level {level} · {xp} XP · HP {hp}/{maxHp} · at {row} {col}
+        </span>
+        <IconButton icon="close" label="Follow no hero" onClick={() => choose(undefined)} />
+      </header>
+      <p class="status">{statusOf(hero)}</p>
+      <HpChart hero={record} round={round} lastRound={lastRound} />
+      <ul class="fates">
+        {record.fates.map((fate) => (
+          <li>
+            <button class={fate.dies ? 'dies' : undefined} onClick={() => goTo(fate.round)}>
+              Round {fate.round}: {fate.text}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,105 @@
+import type { Cell } from '../../vocabulary.ts';
+import type { Recording } from '../recording.ts';
+import type { HeroFrame } from './frame.ts';
+
+/** The side of a cell in the drawing's own units. */
+export const UNIT = 100;
+
+/** How many cells past the map's edge are drawn, so that one runaway cannot shrink the map to a dot. */
+const WIDEST_MARGIN = 3;
+const MOST_SLOTS = 9;
+
+/** The cells that are drawn: the map, and the margin that heroes stray into. */
+export interface Area {
+  readonly top: number;
+  readonly left: number;
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Slot extends Point {
+  readonly scale: number;
+}
+
+/** Where everyone on one cell is drawn. */
+export interface Gathering {
+  readonly centre: Point;
+  readonly shown: readonly { readonly hero: HeroFrame; readonly slot: Slot }[];
+  /** Those that found no room, and the slot that counts them. */
+  readonly rest: { readonly heroes: readonly HeroFrame[]; readonly slot: Slot } | undefined;
+  /** Those that died before this round. */
+  readonly buried: readonly HeroFrame[];
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(value, high));
+
+export function areaOf({ terrain, heroes }: Recording): Area {
+  const visited = heroes.flatMap(({ cells }) => cells.map(([, cell]) => cell));
+  const span = (axis: 0 | 1, size: number): [first: number, count: number] => {
+    const least = visited.reduce((low, cell) => Math.min(low, cell[axis]), 0);
+    const most = visited.reduce((high, cell) => Math.max(high, cell[axis]), size - 1);
+    const first = Math.max(least, -WIDEST_MARGIN);
+    return [first, Math.min(most + 1, size + WIDEST_MARGIN) - first];
+  };
+  const [top, rows] = span(0, terrain.length);
+  const [left, cols] = span(1, terrain[0]!.length);
+  return { top, left, rows, cols };
+}
+
+/** A cell outside the area is drawn on the nearest one inside. */
+export const centreOf = ({ row, col }: Cell, { top, left, rows, cols }: Area): Point => ({
+  x: (clamp(col, left, left + cols - 1) + 0.5) * UNIT,
+  y: (clamp(row, top, top + rows - 1) + 0.5) * UNIT,
+});
+
+function slotsAround({ x, y }: Point, count: number): Slot[] {
+  // A pair is the usual meeting, and has more room on the diagonal.
+  if (count === 2)
+    return [-1, 1].map((side) => ({ x: x + side * 0.22 * UNIT, y: y + side * 0.19 * UNIT, scale: 0.6 }));
+  const across = Math.ceil(Math.sqrt(count));
+  const down = Math.ceil(count / across);
+  const pitch = UNIT / across;
+  return Array.from({ length: count }, (_, at) => ({
+    x: x + ((at % across) - (across - 1) / 2) * pitch,
+    y: y + (Math.floor(at / across) - (down - 1) / 2) * pitch,
+    scale: 1 / across,
+  }));
+}
+
+function arrange(centre: Point, heroes: HeroFrame[], round: number, chosen?: HeroFrame): Gathering {
+  const isBuried = (hero: HeroFrame): boolean => hero !== chosen && (hero.death?.round ?? round) < round;
+  const standing = heroes.filter((hero) => !isBuried(hero));
+  const slots = slotsAround(centre, Math.min(standing.length, MOST_SLOTS));
+  const crowded = standing.length > MOST_SLOTS;
+  const rank = (hero: HeroFrame): number => (hero === chosen ? 0 : hero.death ? 2 : 1);
+  const unseen = crowded ? standing.sort((a, b) => rank(a) - rank(b)).splice(MOST_SLOTS - 1) : undefined;
+  return {
+    centre,
+    shown: standing.map((hero, at) => ({ hero, slot: slots[at]! })),
+    rest: unseen && { heroes: unseen, slot: slots.at(-1)! },
+    buried: heroes.filter(isBuried),
+  };
+}
+
+/** Shares out each cell among its heroes. In a crowd the chosen one comes first, and then the living. */
+export function gather(
+  heroes: readonly HeroFrame[],
+  area: Area,
+  round: number,
+  chosen?: HeroFrame,
+): Gathering[] {
+  const cells = new Map<string, { centre: Point; heroes: HeroFrame[] }>();
+  for (const hero of heroes) {
+    const centre = centreOf(hero, area);
+    const key = `${centre.x} ${centre.y}`;
+    if (!cells.has(key)) cells.set(key, { centre, heroes: [] });
+    cells.get(key)!.heroes.push(hero);
+  }
+  return [...cells.values()].map((cell) => arrange(cell.centre, cell.heroes, round, chosen));
+}

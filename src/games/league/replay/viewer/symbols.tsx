@@ -1,0 +1,72 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { TERRAINS, type HeroClass, type Terrain } from '../../vocabulary.ts';
+import type { Scene } from '../recording.ts';
+import { UNIT } from './layout.ts';
+
+// Every symbol is drawn around the origin to fill one cell, and differs from its fellows in shape as well as colour.
+
+const SHAPES: Readonly<Record<HeroClass, string>> = {
+  knight: 'M-33-33H33V2Q33 25 0 37Q-33 25-33 2Z',
+  pyromancer: 'M4-46C8-26 35-19 35 6A35 30 0 0 1-35 6Q-35-13-23-29L-16-19Q-11-36 4-46Z',
+  rogue: 'M0-45L47-2L0 41L-47-2Z',
+  wizard: 'M0-37A35 35 0 0 1 0 33A35 35 0 0 1 0-37Z',
+};
+
+const TEXTURES: Readonly<Record<Terrain, string>> = {
+  land: 'M16 22h1M80 30h1M28 80h1M84 84h1M52 52h1',
+  volcanic: 'M6 32l12-20 12 20M68 90l12-20 12 20M42 58l8-13 8 13',
+  desert: 'M8 20q8-9 16 0t16 0M58 84q8-9 16 0t16 0M34 52q8-9 16 0t16 0',
+  woods: 'M82 34v-8m-10 0l10-18 10 18zM18 93v-8m-10 0l10-18 10 18zM50 63v-8m-10 0l10-18 10 18z',
+};
+
+const BURST =
+  'M0-49L12-32L36-44L32-19L49-10L36 6L45 32L21 30L9 49L-6 34L-32 45L-31 20L-49 11L-36-6L-45-33L-20-30Z';
+const WINGS = 'M0 10Q-16-14-48-12Q-42 32 0 38Q42 32 48-12Q16-14 0 10ZM0-40A16 16 0 0 1 0-8A16 16 0 0 1 0-40Z';
+const HORNS = 'M-16-10Q-32-16-36-38Q-52-2-26 10L0 38L26 10Q52-2 36-38Q32-16 16-10Z';
+const BOLT = 'M8-20L-13 4H-2L-8 20L13-4H2Z';
+const DROP = 'M0-19Q13-3 13 6A13 12 0 0 1-13 6Q-13-3 0-19Z';
+
+export type SignKind = Exclude<Scene['kind'], 'turn'>;
+
+const SCENE_SHAPES: Readonly<Record<SignKind, string>> = {
+  fight: BURST,
+  helped: WINGS,
+  hit: HORNS,
+};
+
+export const HeroShape = ({ of }: { readonly of: HeroClass }): JSX.Element => (
+  <path class={`shape ${of}`} d={SHAPES[of]} />
+);
+
+export const SceneShape = ({ of }: { readonly of: SignKind }): JSX.Element => (
+  <path class={`sign ${of}`} d={SCENE_SHAPES[of]} />
+);
+
+export const EffectShape = ({ stuns }: { readonly stuns: boolean }): JSX.Element => (
+  <path class={`effect ${stuns ? 'stun' : 'burn'}`} d={stuns ? BOLT : DROP} />
+);
+
+export const GraveShape = (): JSX.Element => (
+  <path class="grave" d="M-7-36H7V-18H25V-4H7V36H-7V-4H-25V-18H-7Z" />
+);
+
+/** A symbol inside a line of text. */
+export function Icon({ children, size = UNIT }: { children: ComponentChildren; size?: number }): JSX.Element {
+  return (
+    <svg class="icon" viewBox={`${-size / 2} ${-size / 2} ${size} ${size}`} aria-hidden="true">
+      {children}
+    </svg>
+  );
+}
+
+/** The patterns that the map and its legend fill cells with. */
+export const Textures = (): JSX.Element => (
+  <svg class="textures" aria-hidden="true">
+    {TERRAINS.map((terrain) => (
+      <pattern id={terrain} class={terrain} width={UNIT} height={UNIT} patternUnits="userSpaceOnUse">
+        <rect width={UNIT} height={UNIT} />
+        <path d={TEXTURES[terrain]} />
+      </pattern>
+    ))}
+  </svg>
+);

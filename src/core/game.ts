@@ -58,6 +58,6 @@ export interface Game {
   readonly scenarioSchema?: z.ZodObject;
   /** Plays one input and returns the report. An option that the game has no use for is an input error. */
   run(input: GameInput, options: RunOptions, host: Host): string;
-  readonly experiments?: ExperimentDesign;
+  readonly experiments: ExperimentDesign;
   readonly assignment?: Assignment;
 }

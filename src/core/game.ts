@@ -5,7 +5,7 @@ import type { Place } from './input-error.ts';
 import type { RuleTable, Setting } from './rule-table.ts';
 import type { TextFile } from './text-file.ts';
 
-export const FORMATS = ['text', 'json', 'csv'] as const;
+export const FORMATS = ['text', 'json', 'csv', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The version of every JSON report's layout. New fields do not raise it. */

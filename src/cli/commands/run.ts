@@ -61,6 +61,7 @@ export const runCommand = (cli: Argv): Argv =>
         .example('sim input.txt output.txt', 'Play a League input')
         .example('sim input.txt --explain', 'See where each number comes from')
         .example('sim input.txt --set knight.hp=800 --format json', 'Change a rule, and print JSON')
+        .example('sim input.txt -o game.html --format html', 'Watch a League game in the browser')
         .example('sim --platform p.csv --players h.csv --moves m.csv', 'Play separate files'),
     (args) => {
       const { input, format = 'text', explain, stage, seed } = args;

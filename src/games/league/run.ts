@@ -1,5 +1,6 @@
 import type { GameInput, InputPart, RunOptions } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { changesIn } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
@@ -8,6 +9,7 @@ import { loadInput } from './input/loader.ts';
 import { loadParts } from './input/parts-loader.ts';
 import { recordResult, resultSheet } from './output/result.ts';
 import { writeReport } from './output/writer.ts';
+import { formatReplay } from './replay/page.tsx';
 import { LEAGUE_RULES } from './rules/table.ts';
 import type { LeagueInput, Stage } from './vocabulary.ts';
 
@@ -38,7 +40,8 @@ export function runLeague(source: GameInput, { format, settings, explain, stage,
     throw new InputError('a League input leaves nothing to chance, so it takes no --seed');
   if (explain && format === 'csv')
     throw new InputError('--explain has no CSV form; use --format text or json');
-  const rulebook = new Rulebook(LEAGUE_RULES.resolve(settings));
+  const rules = LEAGUE_RULES.resolve(settings);
+  const rulebook = new Rulebook(rules);
   const input = load(source, stage);
   switch (format) {
     case 'text':
@@ -47,5 +50,7 @@ export function runLeague(source: GameInput, { format, settings, explain, stage,
       return formatJson(recordResult(input, rulebook, explain));
     case 'csv':
       return formatCsv(resultSheet(input, rulebook));
+    case 'html':
+      return formatReplay(input, rulebook, changesIn(LEAGUE_RULES, rules));
   }
 }

@@ -1,7 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-const EXCERPT_BYTES = 8192;
-
 export function readPart(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
   return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
@@ -19,14 +17,19 @@ export class Capture {
     return fstatSync(this.descriptor).size;
   }
 
-  /** All of a short text. Of a long one the start, where compilers tell the cause, and the end, where crashes do. */
-  excerpt(): string {
+  /**
+   * All of a short text. Of a long one the start, where compilers tell the cause, and the end, where crashes do.
+   * The names of scratch folders are taken out, since they would make each report differ from the last.
+   */
+  excerpt(bytes: number, folders: readonly string[]): string {
     const { descriptor, size } = this;
-    if (size <= EXCERPT_BYTES) return readPart(descriptor, 0, size).toString();
-    const half = EXCERPT_BYTES / 2;
-    return [0, size - half]
-      .map((position) => readPart(descriptor, position, half).toString())
-      .join('\n...\n');
+    const half = Math.floor(bytes / 2);
+    const parts =
+      size <= bytes
+        ? [readPart(descriptor, 0, size)]
+        : [readPart(descriptor, 0, half), readPart(descriptor, size - half, half)];
+    const text = parts.map((part) => part.toString()).join('\n...\n');
+    return folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(folder, '.'), text);
   }
 
   close(): void {

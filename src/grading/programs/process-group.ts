@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { onExit } from 'signal-exit';
+import { counted } from '../../core/wording.ts';
+import { inMebibytes } from './output-file.ts';
 
 export interface Launch {
   readonly command: string;
@@ -25,8 +27,13 @@ const WATCH_REST_FACTOR = 50;
 const ULIMIT_BLOCK = 512;
 const SIGNAL_BASE = 128;
 
-export const signalOf = (status: number): string | undefined =>
-  Object.entries(constants.signals).find(([, number]) => SIGNAL_BASE + number === status)?.[0];
+/** What became of a command, as the rest of a sentence about it. */
+export function describeEnding(ending: Ending, timeout: number, allowedBytes: number): string {
+  if (ending === 'timeout') return `was stopped after ${counted(timeout, 'second')}`;
+  if (ending === 'output-limit') return `wrote more than ${inMebibytes(allowedBytes)}`;
+  const signal = Object.entries(constants.signals).find(([, number]) => SIGNAL_BASE + number === ending);
+  return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
+}
 
 function killGroup(leader: number | undefined): void {
   try {

@@ -1,20 +1,20 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { counted } from '../../core/wording.ts';
 import { Capture, readPart } from './capture.ts';
-import { entryAt, inMebibytes, MEBIBYTE, readOutputFile, tooLong, type Outcome } from './output-file.ts';
-import { runInGroup, signalOf } from './process-group.ts';
-import { withScratch, type DiskMark } from './scratch.ts';
+import { entryAt, MEBIBYTE, readOutputFile, tooLong, type Outcome } from './output-file.ts';
+import { describeEnding, runInGroup } from './process-group.ts';
+import { DiskMark, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
 export const DEFAULT_TIMEOUT = 10;
 /** What one run may write beside its output: logs and files of its own. */
 const SPARE_BYTES = 64 * MEBIBYTE;
+const LOG_BYTES = 2000;
 
 export interface Program {
   /** A shell command. Without `{input}` the input comes on stdin, and without `{output}` stdout is the output. */
   readonly command: string;
-  /** Where it runs. */
+  /** Where it runs, as an absolute path. */
   readonly folder: string;
   /** In seconds. */
   readonly timeout: number;
@@ -34,11 +34,6 @@ export interface ProgramInput {
 /** `log` is an excerpt of what the program printed, other than its output. */
 export type Run = Outcome & { readonly log: string };
 
-export const describeStatus = (status: number): string =>
-  `ended with status ${status}${signalOf(status) === undefined ? '' : ` (${signalOf(status)!})`}`;
-
-export const describeTimeout = (seconds: number): string => `was stopped after ${counted(seconds, 'second')}`;
-
 function placeInput({ path, files }: ProgramInput, folder: string): string {
   for (const [name, content] of files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -55,6 +50,7 @@ async function runIn(scratch: string, program: Program, input: ProgramInput): Pr
   const stdout = mentions(command, 'output') ? undefined : new Capture(join(scratch, 'stdout'));
   const log = new Capture(join(scratch, 'log'));
   const outputTooLong = (): boolean => ((stdout ?? entryAt(paths.output))?.size ?? 0) > outputLimit;
+  const streams = new DiskMark(scratch);
   const fileLimit = SPARE_BYTES + outputLimit;
 
   async function outcome(): Promise<Outcome> {
@@ -64,21 +60,20 @@ async function runIn(scratch: string, program: Program, input: ProgramInput): Pr
       stdio: [stdin, (stdout ?? log).descriptor, log.descriptor],
       timeout,
       fileLimit,
-      wroteTooMuch: () => outputTooLong() || log.size + (mark?.growth() ?? 0) >= fileLimit - MEBIBYTE,
+      wroteTooMuch: () => outputTooLong() || streams.growth() + (mark?.growth() ?? 0) >= fileLimit,
     });
     if (ending === 'output-limit') mark?.reclaim();
     if (outputTooLong()) return tooLong(outputLimit);
-    if (ending === 'output-limit')
-      return { fault: ending, reason: `The program wrote more than ${inMebibytes(SPARE_BYTES)}.` };
-    if (ending === 'timeout') return { fault: ending, reason: `The program ${describeTimeout(timeout)}.` };
-    if (ending !== 0) return { fault: 'crashed', reason: `The program ${describeStatus(ending)}.` };
+    if (ending !== 0) {
+      const reason = `The program ${describeEnding(ending, timeout, SPARE_BYTES)}.`;
+      return { fault: typeof ending === 'number' ? 'crashed' : ending, reason };
+    }
     if (stdout) return { output: readPart(stdout.descriptor, 0, Math.min(stdout.size, outputLimit)) };
     return readOutputFile(paths.output, outputLimit, (file) => file.nlink > 1);
   }
 
   try {
-    // The scratch folder's name is random, and would make each report differ from the last.
-    return { ...(await outcome()), log: log.excerpt().replaceAll(`${scratch}/`, '') };
+    return { ...(await outcome()), log: log.excerpt(LOG_BYTES, [scratch, folder]) };
   } finally {
     if (stdin !== 'ignore') closeSync(stdin);
     stdout?.close();

@@ -1,0 +1,71 @@
+import type { Course, CourseCase, Mark, SubmissionRecord } from '../gradebook.ts';
+import type { GradedCase } from '../results.ts';
+import { scored } from '../score.ts';
+import { commandsFor, headlineOf } from './account.ts';
+
+export interface CaseFeedback extends GradedCase {
+  readonly maxPoints: number;
+  /** One sentence, or empty. */
+  readonly headline: string;
+  /** Paragraphs. */
+  readonly details: readonly string[];
+}
+
+/** All that a student is told. Every format is written from this alone, so none can give away more. */
+export interface Feedback {
+  readonly name: string;
+  readonly score: number;
+  readonly maxScore: number;
+  /** Paragraphs on the whole submission. */
+  readonly notes: readonly string[];
+  /** Whether the notes tell why no case was run. */
+  readonly isBlocked: boolean;
+  readonly cases: readonly CaseFeedback[];
+}
+
+/** A heading and an indented text, or nothing if there is no text. */
+const block = (heading: string, text = ''): string[] =>
+  text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
+
+function detailsOf(course: Course, one: CourseCase, { mismatch, log }: Mark): string[] {
+  const printed = block('The program also printed:', log);
+  if (!mismatch) return printed;
+  const { expected = '(nothing more)', actual = '(nothing more)', diff } = mismatch;
+  return [
+    `  expected: ${expected}\n  yours:    ${actual}`,
+    ...block('Around it (- expected, + yours):', diff),
+    ...printed,
+    ...block(
+      'To see where each number comes from, or to watch the game:',
+      commandsFor(course, one, mismatch).join('\n'),
+    ),
+  ];
+}
+
+export function feedbackFor(course: Course, record: SubmissionRecord): Feedback {
+  const { name, score, maxScore, cases } = scored(course, record);
+  const { marks, obstacle, diagnosis } = record;
+  const isOpen = course.feedback === 'full';
+  const isUnfinished = marks.some(({ verdict }) => verdict === 'grader-error');
+  const notes = [
+    ...(isUnfinished ? ['This score is not final: the grader failed, and must be run again.'] : []),
+    // A build never sees the suite, so its messages give nothing away.
+    ...(obstacle && (isOpen || !isUnfinished)
+      ? [obstacle.reason, ...block('It printed:', obstacle.log)]
+      : []),
+    ...(isOpen && diagnosis ? [diagnosis.message, `It explains: ${diagnosis.cases.join(', ')}.`] : []),
+  ];
+  return {
+    name,
+    score,
+    maxScore,
+    notes,
+    isBlocked: obstacle !== undefined,
+    cases: course.cases.map((one, at) => ({
+      ...cases[at]!,
+      maxPoints: one.points,
+      headline: isOpen ? headlineOf(marks[at]!) : '',
+      details: isOpen ? detailsOf(course, one, marks[at]!) : [],
+    })),
+  };
+}

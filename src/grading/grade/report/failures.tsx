@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { counted } from '../../../core/wording.ts';
+import { printable } from '../../../reports/printable.ts';
+import type { Course, CourseCase, Gradebook } from '../gradebook.ts';
+import { commandsFor, headlineOf, outOf } from '../output/account.ts';
+import { failuresOf } from '../output/grades.ts';
+import { scored } from '../score.ts';
+import type { CaseTally, Failure } from './tally.ts';
+
+/** Lines of one sign share an element, as a large class has thousands of diffs. */
+const Diff = ({ diff }: { diff: string }): JSX.Element => (
+  <pre class="diff">
+    {diff.split(/((?:^-.*\n)+|(?:^\+.*\n)+)/m).map((lines) => {
+      if (lines.startsWith('-')) return <del>{lines}</del>;
+      return lines.startsWith('+') ? <ins>{lines}</ins> : lines;
+    })}
+  </pre>
+);
+
+function FailureCard({
+  course,
+  one,
+  failure,
+}: {
+  course: Course;
+  one: CourseCase;
+  failure: Failure;
+}): JSX.Element {
+  const { id, mark, names } = failure;
+  const commands = mark.mismatch ? commandsFor(course, one, mark.mismatch) : [];
+  return (
+    <article id={id}>
+      <h3>
+        {printable(one.name)} <b class={mark.verdict}>{mark.verdict}</b>
+      </h3>
+      <p class="muted">{printable(names.join(', '))}</p>
+      <p>
+        {headlineOf(mark)} {mark.mismatch && <span class="muted">(- expected, + submitted)</span>}
+      </p>
+      {mark.mismatch && <Diff diff={mark.mismatch.diff} />}
+      {mark.log !== undefined && <pre>{mark.log}</pre>}
+      {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
+    </article>
+  );
+}
+
+/** Each diff once, under its case, with all who share it. */
+export function FailuresByCase({
+  course,
+  tallies,
+}: {
+  course: Course;
+  tallies: readonly CaseTally[];
+}): JSX.Element {
+  const folds = tallies.map(({ at, failures, failureOf }) => (
+    <details>
+      <summary>
+        {printable(course.cases[at]!.name)}{' '}
+        <span class="muted">
+          {counted(failureOf.size, 'submission')}, in {counted(failures.length, 'way')}
+        </span>
+      </summary>
+      {failures.map((failure) => (
+        <FailureCard course={course} one={course.cases[at]!} failure={failure} />
+      ))}
+    </details>
+  ));
+  return <div class="panel">{folds}</div>;
+}
+
+export function Submissions({ course, records }: Gradebook): JSX.Element {
+  const cards = records.map((record, place) => {
+    const { name, score, maxScore, diagnosis } = scored(course, record);
+    const { obstacle } = record;
+    return (
+      <article id={`s${place}`}>
+        <h3>
+          {printable(name)}: {outOf(score, maxScore)}
+        </h3>
+        <p class="muted">{failuresOf(record) || 'Every case passed.'}</p>
+        {obstacle && <p>{obstacle.reason}</p>}
+        {obstacle?.log && <pre>{obstacle.log}</pre>}
+        {diagnosis && <p>{diagnosis.message}</p>}
+        {diagnosis && <p class="muted">It explains: {printable(diagnosis.cases.join(', '))}.</p>}
+      </article>
+    );
+  });
+  return (
+    <details class="panel">
+      <summary>Diagnoses and build messages of {counted(records.length, 'submission')}</summary>
+      {cards}
+    </details>
+  );
+}

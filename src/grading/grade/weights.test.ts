@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { readWeights } from './weights.ts';
+
+const inputs = ['dense', 'fightKK', 'fightkk', '__proto__'].map((name) => ({ name, path: `in/${name}.in` }));
+const read = (text: string) => [...readWeights({ name: 'w.csv', text }, inputs)];
+
+describe('readWeights', () => {
+  it.each(['case,points\ndense,2.5\n', 'Points;Case\r\n2,5;DENSE\r\n\r\n', 'dense.in,2.5'])(
+    'reads %j',
+    (text) => {
+      expect(read(text)).toEqual([['dense', 2.5]]);
+    },
+  );
+
+  it('takes any name that a case can have', () => {
+    expect(read('fightKK,0\n__proto__,3')).toEqual([
+      ['fightKK', 0],
+      ['__proto__', 3],
+    ]);
+  });
+
+  it.each([
+    ['case,points\ndence,1', 'w.csv:2:1: unknown case "dence"; did you mean "dense"?'],
+    ['case,points\nFIGHTKK,1', 'w.csv:2:1: unknown case "FIGHTKK"'],
+    ['case,points\ndense,1\ndense.in,2', 'w.csv:3:1: "dense" already has points on line 2'],
+    ['case,points\ndense,-1', 'w.csv:2:7: the points of "dense" must be a number from 0'],
+  ])('refuses %j', (text, message) => {
+    expect(() => read(text)).toThrow(message);
+  });
+});

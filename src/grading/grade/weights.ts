@@ -1,0 +1,38 @@
+import { extname } from 'node:path';
+import { readTable, type Cell } from '../../core/csv.ts';
+import { InputError } from '../../core/input-error.ts';
+import { readNumber } from '../../core/numbers.ts';
+import type { TextFile } from '../../core/text-file.ts';
+import { quote, unknown } from '../../core/wording.ts';
+import type { SuiteInput } from '../suite.ts';
+import { POINTS } from './limits.ts';
+
+/** Finds a case by its name or its file's, and in any letter case where that leaves no doubt. */
+function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
+  const names = new Set(inputs.map(({ name }) => name));
+  const spellings = new Map<string, string | undefined>();
+  for (const { name, path } of inputs) {
+    for (const spelling of new Set([name, name + extname(path)].map((text) => text.toLowerCase())))
+      spellings.set(spelling, spellings.has(spelling) ? undefined : name);
+  }
+  return ({ text, place }) => {
+    const name = names.has(text) ? text : spellings.get(text.toLowerCase());
+    if (name !== undefined) return name;
+    throw new InputError(unknown('case', text, [...names], 'no input has that name'), place);
+  };
+}
+
+/** Reads `case,points` rows. */
+export function readWeights(file: TextFile, inputs: readonly SuiteInput[]): Map<string, number> {
+  const caseIn = caseFinder(inputs);
+  const lines = new Map<string, number | undefined>();
+  const weights = readTable(file, ['case', 'points'], { headerOptional: true }).map((row) => {
+    const name = caseIn(row.case);
+    const earlier = lines.get(name);
+    if (earlier !== undefined)
+      throw new InputError(`${quote(name)} already has points on line ${earlier}`, row.case.place);
+    lines.set(name, row.case.place.line);
+    return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS)] as const;
+  });
+  return new Map(weights);
+}

@@ -3,10 +3,12 @@ import { VERSION } from '../core/version.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { balanceCommand } from './commands/balance.ts';
 import { checkCommand } from './commands/check.ts';
+import { completionCommand } from './commands/completion.ts';
 import { filesCommand } from './commands/files.ts';
 import { inspectCommand } from './commands/inspect.ts';
 import { rulesCommand } from './commands/rules.ts';
 import { runCommand } from './commands/run.ts';
+import { schemaCommand } from './commands/schema.ts';
 import { reportFailure } from './failure.ts';
 import { log, LOG_LEVELS } from './log.ts';
 import { choiceOption } from './options.ts';
@@ -19,6 +21,8 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   balance: balanceCommand,
   files: filesCommand,
   inspect: inspectCommand,
+  schema: schemaCommand,
+  completion: completionCommand,
 };
 
 export async function main(args: readonly string[]): Promise<void> {

@@ -1,5 +1,6 @@
-import type { Options } from 'yargs';
+import type { Options, PositionalOptions } from 'yargs';
 import { readText } from '../core/files.ts';
+import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { readNumber, type NumberRange } from '../core/numbers.ts';
 import { MAX_SEED } from '../core/random.ts';
@@ -7,12 +8,17 @@ import { readRuleFile } from '../core/rule-file.ts';
 import type { Setting } from '../core/rule-table.ts';
 import { readShard } from '../core/shards.ts';
 import { quote, unknown } from '../core/wording.ts';
+import { gameNamed } from '../games/registry.ts';
 import { COMPARISONS } from '../grading/compare.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
 export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
   readonly describe: string;
   readonly coerce: (given: string | string[]) => Value;
+}
+
+interface GameOption extends PositionalOptions {
+  readonly coerce: (name: string) => string;
 }
 
 export function valueOption<Value>(
@@ -34,14 +40,14 @@ export const textOption = (flag: string, describe: string): ValueOption<string> 
 export const numberOption = (flag: string, describe: string, range: NumberRange): ValueOption<number> =>
   valueOption(flag, describe, (text) => readNumber({ text }, `--${flag}`, range));
 
-export function choiceOption<const Choice extends string | number>(
+export function choiceOption<const Choice extends string>(
   flag: string,
   describe: string,
   choices: readonly Choice[],
 ): ValueOption<Choice> {
   const read = (text: string): Choice => {
-    const chosen = choices.find((choice) => String(choice) === text.toLowerCase());
-    if (chosen === undefined) throw new InputError(unknown(`--${flag}`, text, choices.map(String)));
+    const chosen = choices.find((choice) => choice === text.toLowerCase());
+    if (chosen === undefined) throw new InputError(unknown(`--${flag}`, text, choices));
     return chosen;
   };
   return { ...valueOption(flag, describe, read), choices };
@@ -64,11 +70,15 @@ export const SEED_OPTION = numberOption('seed', 'The seed of all chance', {
   min: 0,
   max: MAX_SEED,
 });
-export const STAGE_OPTION = choiceOption(
+export const STAGE_OPTION = numberOption(
   'stage',
-  "League's stage; an input of the other stage is an error",
-  [1, 2],
-);
+  "League's stage, 1 or 2; an input of the other is an error",
+  {
+    kind: 'whole',
+    min: 1,
+    max: 2,
+  },
+) as ValueOption<1 | 2>;
 export const COMPARE_OPTION = choiceOption(
   'compare',
   'What counts as the same output (default: tokens)',
@@ -80,6 +90,14 @@ export const SHARD_OPTION = valueOption(
   'Do only part i of n, as i/n, for sim merge to join',
   readShard,
 );
+
+/** A positional that names one of these games. */
+export const gameOption = (games: readonly Game[], describe: string): GameOption => ({
+  describe,
+  type: 'string',
+  choices: games.map(({ name }) => name),
+  coerce: (name) => gameNamed(name).name,
+});
 
 /** Splits a flag's `key=value`. */
 export function splitAssignment(flag: string, text: string, form = 'key=value'): [string, string] {

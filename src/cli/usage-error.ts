@@ -10,6 +10,7 @@ export function usageError(complaint: string, args: readonly string[], help: str
   if (stray === undefined) {
     const reason = complaint
       .replace(/^Not enough non-option arguments.*/, () => `expected "${help.split('\n', 1)[0]!}"`)
+      .replace(/^Invalid values:.*Given: (.*), Choices: (.*)/s, 'expected one of $2, but found $1')
       .replace(/^Not enough arguments following: (.*)/, (_, flag: string) => `${dashed(flag)} needs a value`)
       .replace(
         /^Missing required arguments?: (.*)/,

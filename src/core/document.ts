@@ -27,6 +27,8 @@ export class DataFile {
     this.document = parseDocument(file.text, { prettyErrors: false, logLevel: 'silent', stringKeys: true });
     const [error] = this.document.errors;
     if (error) throw new InputError(`not valid YAML or JSON: ${error.message}`, placeAt(file, error.pos[0]));
+    // The field is for editors alone.
+    if (isMap(this.document.contents)) this.document.delete('$schema');
     try {
       this.data = this.document.toJS() ?? {};
     } catch (failure) {

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import type { Argv } from 'yargs';
 import { makeFolder, readBytes, writeText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
+import { gameNamed } from '../../games/registry.ts';
 import { formatTable } from '../../reports/table.ts';
 import { textOption } from '../options.ts';
-import { GAME_WITH_FILES, sideFilesOf } from '../side-files.ts';
+import { GAME_WITH_FILES } from '../side-files.ts';
 import { print } from '../streams.ts';
 
 export const filesCommand = (cli: Argv): Argv =>
@@ -19,7 +20,10 @@ export const filesCommand = (cli: Argv): Argv =>
         .example('sim files quest --out content', "Write Quest's map and catalogues")
         .example('sim files duel --out content', "Write Duel's monsters and magic cards"),
     ({ game, out }) => {
-      const files = sideFilesOf(game).map((file) => ({ ...file, path: join(out, file.standard.name) }));
+      const files = gameNamed(game).sideFiles.map((file) => ({
+        ...file,
+        path: join(out, file.standard.name),
+      }));
       const edited = files.find(
         ({ path, standard }) => existsSync(path) && readBytes(path).toString() !== standard.text,
       );

@@ -2,9 +2,10 @@ import type { Argv } from 'yargs';
 import { fileHost } from '../../core/file-host.ts';
 import { InputError } from '../../core/input-error.ts';
 import { unknown } from '../../core/wording.ts';
+import { gameNamed } from '../../games/registry.ts';
 import { warn } from '../log.ts';
 import { RULE_OPTIONS, settingsFrom } from '../options.ts';
-import { GAME_WITH_FILES, sideFilesOf } from '../side-files.ts';
+import { GAME_WITH_FILES } from '../side-files.ts';
 import { print, readInput } from '../streams.ts';
 
 export const inspectCommand = (cli: Argv): Argv =>
@@ -28,7 +29,7 @@ export const inspectCommand = (cli: Argv): Argv =>
         .example('sim inspect duel magics cards.txt', "Check magic cards, and show each card's info")
         .example('sim inspect quest weapons', 'Show the standard weapons'),
     (args) => {
-      const files = sideFilesOf(args.game);
+      const files = gameNamed(args.game).sideFiles;
       const kind = files.find(({ option }) => option === args.option.toLowerCase());
       if (!kind)
         throw new InputError(

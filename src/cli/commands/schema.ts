@@ -1,0 +1,37 @@
+import type { Argv } from 'yargs';
+import { experimentSchema } from '../../balance/plan/schema.ts';
+import { GAMES, MAIN_GAME } from '../../games/registry.ts';
+import { formatJsonSchema } from '../../reports/json-schema.ts';
+import { textOption } from '../options.ts';
+import { writeOutput } from '../streams.ts';
+
+const SCHEMAS = {
+  scenario: (): string =>
+    formatJsonSchema(
+      'A scenario for sim run',
+      new Map(GAMES.flatMap((game) => (game.scenarioSchema ? [[game, game.scenarioSchema]] : []))),
+    ),
+  experiment: (): string =>
+    formatJsonSchema(
+      'An experiment for sim balance',
+      new Map(GAMES.map((game) => [game, experimentSchema(game)])),
+      MAIN_GAME,
+    ),
+};
+
+export const schemaCommand = (cli: Argv): Argv =>
+  cli.command(
+    'schema <kind>',
+    'Print the JSON Schema with which an editor completes a file',
+    (command) =>
+      command
+        .positional('kind', {
+          choices: ['scenario', 'experiment'] as const,
+          demandOption: true,
+          describe: 'The kind of file',
+        })
+        .option('o', textOption('o', 'Where the schema goes (default: stdout)'))
+        .example('sim schema scenario -o scenario.schema.json', 'For the scenarios of all turn games')
+        .example('sim schema experiment -o experiment.schema.json', 'For experiments'),
+    ({ kind, o }) => writeOutput(o, SCHEMAS[kind](), []),
+  );

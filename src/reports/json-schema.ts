@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { ruleValuesSchema } from '../core/document.ts';
+import type { Game } from '../core/game.ts';
+import type { Rule } from '../core/rule-table.ts';
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+function ruleSchema(rule: Rule): JsonSchema {
+  const common = { description: rule.description, default: rule.default };
+  if (rule.kind === 'choice') return { ...common, enum: [...rule.choices] };
+  return {
+    ...common,
+    type: rule.kind === 'whole' ? 'integer' : 'number',
+    minimum: rule.min,
+    maximum: rule.max,
+  };
+}
+
+/** One game's fields, with the keys of its rule table spelled out so that editors offer them. */
+function gameSchema(game: Game, fields: z.ZodObject): JsonSchema {
+  const properties = Object.fromEntries([...game.rules.rules].map(([key, rule]) => [key, ruleSchema(rule)]));
+  const schema = z.toJSONSchema(fields.extend({ $schema: z.string().optional() }), {
+    target: 'draft-7',
+    io: 'input',
+    override({ zodSchema, jsonSchema }) {
+      if (zodSchema === ruleValuesSchema)
+        Object.assign(jsonSchema, { properties, additionalProperties: false });
+    },
+  });
+  return { ...schema, $schema: undefined };
+}
+
+/** The JSON Schema of a file whose `game` field picks its other fields. With a `usual` game, that may be left out. */
+export function formatJsonSchema(
+  title: string,
+  shapes: ReadonlyMap<Game, z.ZodObject>,
+  usual?: Game,
+): string {
+  const schema = {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title,
+    type: 'object',
+    properties: {
+      game: { description: 'The game to play', enum: [...shapes.keys()].map(({ name }) => name) },
+    },
+    required: usual ? [] : ['game'],
+    allOf: [...shapes].map(([game, fields]) => ({
+      if: { properties: { game: { const: game.name } }, required: game === usual ? [] : ['game'] },
+      then: gameSchema(game, fields),
+    })),
+  };
+  return `${JSON.stringify(schema, null, 2)}\n`;
+}

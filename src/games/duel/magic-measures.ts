@@ -3,7 +3,7 @@ import type { Result } from '../../turns/contract.ts';
 import type { Card } from './cards/card.ts';
 import { castableSlots, offerSize } from './offer.ts';
 import { NO_SLOTS } from './slots.ts';
-import type { State } from './state.ts';
+import type { Content, State, TurnRecord } from './state.ts';
 
 const COLUMNS = ['offered', 'cast', 'fizzled', 'win_rate', 'edge_per_cast'] as const;
 const [OFFERED, CAST, FIZZLED, WIN_RATE, EDGE] = [0, 1, 2, 3, 4];
@@ -23,7 +23,6 @@ export const magicMeasures = (deck: readonly Card[]): Measure[] =>
 
 /** One seat's dealings with one card in one game. A chance is a turn on which the card could be cast if offered. */
 interface Dealings {
-  turns: number;
   offers: number;
   chances: number;
   offeredChances: number;
@@ -31,19 +30,29 @@ interface Dealings {
   fizzles: number;
 }
 
-function dealingsOf({ history, deck, rules }: State, seat: number, card: number): Dealings {
-  const dealings = { turns: 0, offers: 0, chances: 0, offeredChances: 0, casts: 0, fizzles: 0 };
-  for (const turn of history!) {
-    if (turn.seat !== seat) continue;
-    const offered = turn.offer.includes(card);
-    const castable = castableSlots(deck[card]!, turn.ownField, turn.enemyField, rules) !== NO_SLOTS;
-    dealings.turns++;
-    if (offered) dealings.offers++;
-    if (castable) dealings.chances++;
-    if (castable && offered) dealings.offeredChances++;
-    if (turn.cast === card) dealings.casts++;
-    if (turn.cast === card && turn.fizzled) dealings.fizzles++;
-  }
+/** One entry a card of the deck. */
+function dealingsIn(turns: readonly TurnRecord[], { deck, rules }: Content): Dealings[] {
+  const dealings = deck.map(() => ({ offers: 0, chances: 0, offeredChances: 0, casts: 0, fizzles: 0 }));
+  const castable = (card: number, { ownField, enemyField }: TurnRecord): boolean =>
+    castableSlots(deck[card]!, ownField, enemyField, rules) !== NO_SLOTS;
+
+  let counted = 0;
+  turns.forEach((turn, at) => {
+    for (const card of turn.offer) {
+      dealings[card]!.offers++;
+      if (castable(card, turn)) dealings[card]!.offeredChances++;
+    }
+    if (turn.cast !== undefined) {
+      dealings[turn.cast]!.casts++;
+      if (turn.fizzled) dealings[turn.cast]!.fizzles++;
+    }
+    // The fields seldom change, so the whole deck is gone through only once for each run of like turns.
+    const next = turns[at + 1];
+    if (next?.ownField === turn.ownField && next.enemyField === turn.enemyField) return;
+    for (let card = 0; card < deck.length; card++)
+      if (castable(card, turn)) dealings[card]!.chances += at + 1 - counted;
+    counted = at + 1;
+  });
   return dealings;
 }
 
@@ -57,16 +66,16 @@ function dealingsOf({ history, deck, rules }: State, seat: number, card: number)
 export function measureMagics(state: State, results: readonly Result[], tally: Tally): void {
   const { deck, rules } = state;
   const offered = offerSize(deck, rules);
-  for (let card = 0; card < deck.length; card++) {
-    const row = card * COLUMNS.length;
-    results.forEach((result, seat) => {
-      const { turns, offers, chances, offeredChances, casts, fizzles } = dealingsOf(state, seat, card);
+  results.forEach((result, seat) => {
+    const turns = state.history!.filter((turn) => turn.seat === seat);
+    dealingsIn(turns, state).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
+      const row = card * COLUMNS.length;
       const luck = offeredChances * deck.length - chances * offered;
-      tally.add(row + OFFERED, offers, turns);
+      tally.add(row + OFFERED, offers, turns.length);
       tally.add(row + CAST, casts, offers);
       tally.add(row + FIZZLED, fizzles, casts);
       if (casts > 0) tally.add(row + WIN_RATE, Number(result === 'win'), 1);
       tally.add(row + EDGE, luck * POINTS[result], casts * (deck.length - offered));
     });
-  }
+  });
 }

@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import type { Measure } from '../../core/experiment.ts';
+import { Random } from '../../core/random.ts';
+import { playMatch } from '../../turns/match.ts';
+import type { DuelPosition } from './position.ts';
+import type { Content } from './state.ts';
+import { duelTable } from './table.ts';
+import { battle, cardText, contentOf, DEAD, FIELD, newGame } from './testing.ts';
+
+/** Gives the sum of amounts and the sum of bases in any cell. */
+function sumsOver(content: Content, games: readonly DuelPosition[]) {
+  const table = duelTable(content);
+  const sums = table.measures.map(() => [0, 0] as [number, number]);
+  for (const game of games) {
+    table.measure(game, {
+      add(measure, amount, base) {
+        sums[measure] = [sums[measure]![0] + amount, sums[measure]![1] + base];
+      },
+    });
+  }
+  const isCell = (row: string, column: string) => (measure: Measure) =>
+    measure.row === row && measure.column === column;
+  return (row: string, column: string) => sums[table.measures.findIndex(isCell(row, column))]!;
+}
+
+function ratiosOfGreedyGames(content: Content, count: number) {
+  const table = duelTable(content);
+  const games = Array.from({ length: count }, (_, seed) => {
+    const position = table.start(new Random(seed));
+    const bot = table.greedy(0, new Random(seed, 1));
+    playMatch(position, [() => bot(position), () => bot(position)]);
+    return position;
+  });
+  const sums = sumsOver(content, games);
+  return (row: string, column: string) => sums(row, column).reduce((amount, base) => amount / base);
+}
+
+it("counts a card's offers, casts and fizzles, and each seat that cast it once", () => {
+  const magics =
+    cardText('x = 1 / 0', 'Dud') + cardText('$DecrementHP(2, 50)', 'Bolt') + cardText('', 'Idle');
+  const { position, state, play } = battle([FIELD, DEAD, DEAD], [FIELD, DEAD, DEAD], { magics });
+  play('cast 1 0', 'cast 0 0', 'pass', 'cast 1 0', 'cast 1 0');
+  const sums = sumsOver(state, [position]);
+  const rowOf = (card: string) =>
+    ['offered', 'cast', 'fizzled', 'win_rate'].map((column) => sums(card, column).join('/'));
+  expect(rowOf('Bolt')).toEqual(['5/5', '3/5', '0/3', '1/2']);
+  expect(rowOf('Dud')).toEqual(['5/5', '1/5', '1/1', '0/1']);
+  expect(rowOf('Idle')).toEqual(['5/5', '0/5', '0/0', '0/0']);
+  expect(sums('Bolt', 'edge_per_cast')).toEqual([0, 0]);
+});
+
+it('counts a monster as offered while it is public, and once for each team that holds it', () => {
+  const { position, state, play } = newGame({
+    rules: { monsters_per_player: 2, attack_min: 200, attack_max: 200 },
+  });
+  play('sell 0', 'buy 0', 'done', 'pick 5', 'pick 5', 'pick 5', 'pick 0');
+  play('summon 0', 'summon 0', 'attack 0 0', 'summon 1', 'attack 0 1');
+  const sums = sumsOver(state, [position]);
+  const rowOf = (row: string) =>
+    ['offered', 'picked', 'win_rate'].map((column) => sums(row, column).join('/'));
+  expect(rowOf('Brass Mantis')).toEqual(['1/1', '2/2', '1/2']);
+  expect(rowOf('Bog Warden')).toEqual(['1/1', '1/2', '0/1']);
+  expect(rowOf('Slate Ram')).toEqual(['1/1', '0/2', '0/0']);
+  expect(rowOf('Cinder Newt')).toEqual(['0/1', '0/0', '0/0']);
+  expect(rowOf(state.teams[0]!.monsters[0]!.breed.element)).toEqual(['1/1', '2/2', '1/2']);
+});
+
+describe("a card's edge", () => {
+  const NEVER_CASTABLE = cardText('position = 9', 'Far') + cardText('position = 8', 'Farther');
+
+  it.each([
+    ['$DecrementHP(2, 100)', 50],
+    ['$DecrementHP(1, 100)', -50],
+  ])('is what one cast of %j makes of a certain draw: %i points', (code, points) => {
+    // Attacks cannot kill by turn 3, the only one on which a card can be cast.
+    const rules = { monsters_per_player: 1, turn_cap: 3, magics_offered: 1 };
+    const ratio = ratiosOfGreedyGames(contentOf({ rules, magics: cardText(code) + NEVER_CASTABLE }), 300);
+    expect(ratio('X', 'edge_per_cast')).toBe(points);
+  });
+});
+
+it('ranks the standard cards by what they do, though their casters win at other rates', () => {
+  const ratio = ratiosOfGreedyGames(contentOf(), 8000);
+  // Dewdrop heals less than one attack deals, yet it is cast by seats whose first monster still lives.
+  expect(ratio('Dewdrop', 'win_rate')).toBeGreaterThan(0.5);
+  expect(ratio('Dewdrop', 'edge_per_cast')).toBeLessThan(0);
+  expect(ratio('War Banner', 'edge_per_cast')).toBeGreaterThan(10);
+  expect(ratio('Last Bell', 'offered')).toBeCloseTo(3 / 7, 2);
+});

@@ -1,0 +1,40 @@
+import { expect, it } from 'vitest';
+import { Random } from '../../core/random.ts';
+import { battle, FIELD, HAND } from './testing.ts';
+
+const game = () => battle([{ hp: 40, atk: 51 }], [FIELD, HAND], { offer: ['Dewdrop'] }).position;
+
+it("gives a monster's seven fields of card info, and a magic card's two", () => {
+  const { teams, offer } = game().details();
+  expect(teams[0]![0]).toEqual({
+    name: 'Newt',
+    description: 'Small',
+    hp: 40,
+    maxHp: 100,
+    atk: 51,
+    def: 30,
+    element: 'Dark',
+    place: 'field',
+  });
+  expect(offer).toEqual([
+    { name: 'Dewdrop', description: expect.stringContaining('12 HP') as string, position: 0 },
+  ]);
+  expect(game().summary()).toMatch(/1 +offer +0 +Dewdrop +Heals.* HP( +-){5}\n/);
+  expect(game().sheet().rows.at(-1)!.slice(5)).toEqual([null, null, null, null, null]);
+});
+
+it("hides the enemy's hand and the enemy's offer, and nothing else", () => {
+  const { teams, ...open } = game().details();
+  const hidden = { place: 'hand' };
+  expect(game().view(0)).toEqual({ ...open, teams: [teams[0], [teams[1]![0], hidden, hidden]] });
+  expect(game().view(1)).toEqual({ ...open, teams: [[teams[0]![0], hidden, hidden], teams[1]], offer: [] });
+});
+
+it("guesses any public monster for one in the enemy's hand", () => {
+  const position = game();
+  const guessed = Array.from(
+    { length: 60 },
+    (_, seed) => position.guess(0, new Random(seed)).details().teams[1]![1]!.name,
+  );
+  expect(new Set(guessed)).toEqual(new Set(position.details().public.map(({ name }) => name)));
+});

@@ -34,6 +34,7 @@ await build({
   entryPoints: {
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
+    'diagnosis-worker': 'src/grading/grade/diagnosis-worker.ts',
     'balance-worker': 'src/balance/play/worker.ts',
   },
   outdir: 'dist',

@@ -15,6 +15,15 @@ export type { AngelKind, AngelSpawn, HeroClass, HeroStart, LeagueInput } from '.
 
 export { check, type CheckedCase, type CheckOptions } from './grading/check.ts';
 export type { Comparison } from './grading/compare.ts';
+export { grade } from './grading/grade/grade.ts';
+export type { GradeOptions } from './grading/grade/options.ts';
+export type {
+  GradedCase,
+  GradedDiagnosis,
+  GradedSubmission,
+  GradeResults,
+  Verdict,
+} from './grading/grade/results.ts';
 
 export { balance, type BalanceOptions } from './balance/api.ts';
 export type { BalanceResults, VariantResult } from './balance/results.ts';

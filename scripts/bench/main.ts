@@ -2,10 +2,14 @@
 import { availableParallelism, cpus } from 'node:os';
 import { unknown } from '../../src/core/wording.ts';
 import { formatTable } from '../../src/reports/table.ts';
+import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
 
-const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([['league', benchLeague]]);
+const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
+  ['league', benchLeague],
+  ['grading', benchGrading],
+]);
 
 const asked = process.argv.slice(2);
 console.log(

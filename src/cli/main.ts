@@ -5,7 +5,9 @@ import { balanceCommand } from './commands/balance.ts';
 import { checkCommand } from './commands/check.ts';
 import { completionCommand } from './commands/completion.ts';
 import { filesCommand } from './commands/files.ts';
+import { gradeCommand } from './commands/grade.ts';
 import { inspectCommand } from './commands/inspect.ts';
+import { mergeCommand } from './commands/merge.ts';
 import { rulesCommand } from './commands/rules.ts';
 import { runCommand } from './commands/run.ts';
 import { schemaCommand } from './commands/schema.ts';
@@ -18,7 +20,9 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   run: runCommand,
   rules: rulesCommand,
   check: checkCommand,
+  grade: gradeCommand,
   balance: balanceCommand,
+  merge: mergeCommand,
   files: filesCommand,
   inspect: inspectCommand,
   schema: schemaCommand,

@@ -8,14 +8,22 @@ export interface TestResult {
     { readonly kind: 'failure' | 'error'; readonly message: string; readonly detail: string } | undefined;
 }
 
+/** The builder splits its CDATA section at the first `]]>` only, and a second would end it. */
+function asCdata(text: string): string {
+  const first = text.indexOf(']]>');
+  return text.replaceAll(']]>', (end, at) => (at === first ? end : ']]]]><![CDATA[>'));
+}
+
 export function formatJUnit(suiteName: string, results: readonly TestResult[]): string {
   // The package's types describe a default export, where its code assigns `module.exports`.
   const report = (junit as unknown as typeof junit.default).newBuilder();
   const suite = report.testSuite().name(printable(suiteName));
   for (const { name, fault } of results) {
     const test = suite.testCase().className(printable(suiteName)).name(printable(name));
-    if (fault?.kind === 'failure') test.failure(printable(fault.message)).stacktrace(printable(fault.detail));
-    if (fault?.kind === 'error') test.error(printable(fault.message), undefined, printable(fault.detail));
+    if (fault?.kind === 'failure')
+      test.failure(printable(fault.message)).stacktrace(asCdata(printable(fault.detail)));
+    if (fault?.kind === 'error')
+      test.error(printable(fault.message), undefined, asCdata(printable(fault.detail)));
   }
   return `${report.build()}\n`;
 }

@@ -8,11 +8,11 @@ it('keeps a formula as text in CSV, and a negative number as a number', () => {
 });
 
 it('keeps markup and control characters from breaking JUnit XML', () => {
-  const fault = { kind: 'error', message: '<b>&', detail: '\x1b[31mred\0]]>\ud800' } as const;
+  const fault = { kind: 'error', message: '<b>&', detail: '\x1b[31mred\0]]>]]>\ud800' } as const;
   const xml = formatJUnit('suite', [{ name: '"x"', fault }]);
   expect(xml).toContain('name="&quot;x&quot;"');
   expect(xml).toContain('message="&lt;b>&amp;"');
-  expect(xml).toContain('<![CDATA[red\ufffd]]]]><![CDATA[>\ufffd]]>');
+  expect(xml).toContain('<![CDATA[red\ufffd]]]]><![CDATA[>]]]]><![CDATA[>\ufffd]]>');
   expect(xml).not.toContain('<failure');
 });
 

@@ -4,12 +4,13 @@ import { IllegalMove } from '../../turns/contract.ts';
 import { newAttachment, newPersonality } from './engine/army.ts';
 import type { Phase } from './engine/board.ts';
 import { addHolding, harvestOf } from './engine/holdings.ts';
-import { attach, bringIntoPlay, withId, type Player } from './engine/player.ts';
+import { sortedBy, withId } from './engine/lists.ts';
+import { attach, bringIntoPlay, type Player } from './engine/player.ts';
 import { setUp, skipIdleTurns } from './engine/rounds.ts';
 import { openLedger } from './engine/statistics.ts';
 import { Story } from './output/story.ts';
 import { RingsPosition } from './position.ts';
-import { inCardOrder, makeRulebook, type Card, type Rulebook } from './rules/rulebook.ts';
+import { indexOf, makeRulebook, type Card, type Rulebook } from './rules/rulebook.ts';
 import { RINGS_RULES } from './rules/table.ts';
 
 export interface Side {
@@ -66,7 +67,14 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     }
   }
   for (const holding of player.holdings) holding.tapped = false;
-  player.hand.splice(0, Infinity, ...hand.map((name) => named(book.fateCards, name)).sort(inCardOrder));
+  player.hand.splice(
+    0,
+    Infinity,
+    ...sortedBy(
+      hand.map((name) => named(book.fateCards, name)),
+      indexOf,
+    ),
+  );
   if (provinces) {
     const dealt = provinces.map((name, at) => ({
       number: at + 1,

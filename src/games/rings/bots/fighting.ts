@@ -1,9 +1,9 @@
 import { casualtiesAmong, totalOf, victimOf } from '../engine/army.ts';
 import { defenceOf, outcomeOf } from '../engine/battle.ts';
-import { attackersOf, untapped, type Player } from '../engine/player.ts';
+import { best, untapped } from '../engine/lists.ts';
+import { attackersOf, type Player } from '../engine/player.ts';
 import { FIGHT, PASS, type Move } from '../moves/move.ts';
 import type { RingsRules } from '../rules/table.ts';
-import { best } from './best.ts';
 
 /** Above every costly win comes the conquest of whoever is nearest to falling. Minus infinity is "do not". */
 function appealOf(rival: Player, attack: number, rules: RingsRules): number {

@@ -1,22 +1,22 @@
 import { harvestOf, type Holding } from '../engine/holdings.ts';
-import { cheapestPayment, type Bill } from '../engine/payment.ts';
-import { untapped, type Player, type Province } from '../engine/player.ts';
+import { best, sortedBy, untapped } from '../engine/lists.ts';
+import { cheapestPayment, isFree, type Bill } from '../engine/payment.ts';
+import type { Player, Province } from '../engine/player.ts';
 import { equipmentBill } from '../engine/purchases.ts';
 import { PASS, type Move } from '../moves/move.ts';
-import { mightOf, type DynastyCard, type Rulebook } from '../rules/rulebook.ts';
-import { best } from './best.ts';
+import { mightOf, type Rulebook } from '../rules/rulebook.ts';
 
 /** The provinces to buy from this round, the most wanted first, and the money that they leave. */
 function shoppingList(
   { provinces, holdings }: Player,
-  book: Rulebook,
+  { highestCost }: Rulebook,
 ): { wanted: Province[]; spare: number } {
   // Unbought cards block their provinces for good, so income comes first until any card can be paid for.
-  const income = harvestOf(holdings);
-  const isPoor = book.dynastyCards.some(({ count, cost }) => count > 0 && cost > income);
-  const rank = ({ type }: DynastyCard): number => Number((type === 'holding') === isPoor);
-  const offers = provinces.filter(({ card, faceUp }) => card && faceUp);
-  offers.sort(({ card: one }, { card: other }) => rank(other!) - rank(one!) || other!.cost - one!.cost);
+  const favoured = harvestOf(holdings) < highestCost ? 'holding' : 'personality';
+  const offers = sortedBy(
+    provinces.filter(({ card, faceUp }) => card && faceUp),
+    ({ card }) => (card!.type === favoured ? 0 : highestCost + 1) - card!.cost,
+  );
 
   const wanted: Province[] = [];
   let spare = harvestOf(untapped(holdings));
@@ -35,15 +35,14 @@ export function choosePurchase(mover: Player, book: Rulebook): Move {
 
 function fitsWithin(spare: number, purse: readonly Holding[], bill: Bill): boolean {
   if (bill.cost + bill.change > spare) return false;
-  const payment = cheapestPayment(purse, bill);
-  return payment !== undefined && harvestOf(payment) <= spare;
+  return isFree(bill) || (cheapestPayment(purse, bill)?.total ?? Infinity) <= spare;
 }
 
 export function chooseEquipment(mover: Player, book: Rulebook): Move {
   const { spare } = shoppingList(mover, book);
   const purse = untapped(mover.holdings);
   const withRoom = mover.army.filter(({ attachments }) => attachments.length < book.rules.equip_limit);
-  for (const card of mover.hand.toSorted((one, other) => mightOf(other) - mightOf(one))) {
+  for (const card of sortedBy(mover.hand, (held) => -mightOf(held))) {
     if (card.cost > spare) continue;
     // The humblest bearer leaves room on the others for cards that ask for more honour.
     const bearer = best(withRoom, ({ honour }) => (honour >= card.minHonour ? -honour : -Infinity));
@@ -54,12 +53,10 @@ export function chooseEquipment(mover: Player, book: Rulebook): Move {
   return PASS;
 }
 
-export function chooseTap({ holdings }: Player, bill: Bill): Move {
-  const purse = untapped(holdings);
-  // The cheapest payment is empty where a script has chosen to overpay.
-  const holding = cheapestPayment(purse, bill)![0] ?? best(purse, ({ harvest }) => -harvest)!;
-  return { verb: 'tap', id: holding.id };
-}
+export const chooseTap = ({ holdings }: Player, bill: Bill): Move => ({
+  verb: 'tap',
+  id: cheapestPayment(untapped(holdings), bill)!.opener.id,
+});
 
 export const chooseDiscard = ({ hand }: Player): Move => ({
   verb: 'discard',

@@ -2,16 +2,8 @@ import type { Attack } from '../moves/move.ts';
 import type { RingsRules } from '../rules/table.ts';
 import { casualtiesAmong, totalOf, victimOf, type Casualty, type Personality } from './army.ts';
 import { moverOf, type BattleOutcome, type Board, type Losses } from './board.ts';
-import {
-  attackersOf,
-  destroyAttachment,
-  kill,
-  provinceOf,
-  remove,
-  suffer,
-  untapped,
-  type Player,
-} from './player.ts';
+import { remove, untapped } from './lists.ts';
+import { attackersOf, destroyAttachment, kill, provinceOf, suffer, type Player } from './player.ts';
 import { endTurn } from './rounds.ts';
 
 export const defenceOf = ({ army }: Player, rules: RingsRules): number =>

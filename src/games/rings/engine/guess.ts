@@ -1,20 +1,30 @@
 import type { Random } from '../../../core/random.ts';
-import { inCardOrder, type Card } from '../rules/rulebook.ts';
+import { deckOf, indexOf, type Card, type Rulebook } from '../rules/rulebook.ts';
 import type { Board } from './board.ts';
+import { sortedBy } from './lists.ts';
 import type { Player } from './player.ts';
 
-/** Sorting first wipes out the true order, which would otherwise steer the shuffle. */
-const reshuffled = <Kind extends Card>(cards: Kind[], random: Random): Kind[] =>
-  random.shuffle(cards.sort(inCardOrder));
+/** Only how many there are of each card goes into the shuffle, since their true order would steer it. */
+function reshuffled<Kind extends Card>(
+  hidden: readonly Kind[],
+  kinds: readonly Kind[],
+  random: Random,
+): Kind[] {
+  const counts = new Array<number>(kinds.at(-1)!.index + 1).fill(0);
+  for (const { index } of hidden) counts[index]!++;
+  return random.shuffle(deckOf(kinds, ({ index }) => counts[index]!));
+}
 
-function guessPlayer(player: Player, handIsSeen: boolean, random: Random): Player {
+function guessPlayer(player: Player, handIsSeen: boolean, book: Rulebook, random: Random): Player {
   const provinces = player.provinces.map((province) => ({ ...province }));
   const faceDown = provinces.filter(({ card, faceUp }) => card && !faceUp);
-  const dynastyDeck = reshuffled(player.dynastyDeck.concat(faceDown.map(({ card }) => card!)), random);
+  const hiddenDynasty = player.dynastyDeck.concat(faceDown.map(({ card }) => card!));
+  const dynastyDeck = reshuffled(hiddenDynasty, book.dynastyCards, random);
   for (const province of faceDown) province.card = dynastyDeck.pop();
 
-  const fateDeck = reshuffled(player.fateDeck.concat(handIsSeen ? [] : player.hand), random);
-  const hand = handIsSeen ? player.hand.slice() : fateDeck.splice(player.fateDeck.length).sort(inCardOrder);
+  const hiddenFate = handIsSeen ? player.fateDeck : player.fateDeck.concat(player.hand);
+  const fateDeck = reshuffled(hiddenFate, book.fateCards, random);
+  const hand = handIsSeen ? player.hand.slice() : sortedBy(fateDeck.splice(player.fateDeck.length), indexOf);
 
   return {
     ...player,
@@ -36,6 +46,6 @@ export const guessBoard = (board: Board, seat: number, random: Random): Board =>
   ...board,
   random,
   story: undefined,
-  players: board.players.map((player) => guessPlayer(player, player.seat === seat, random)),
+  players: board.players.map((player) => guessPlayer(player, player.seat === seat, board.book, random)),
   battles: { ...board.battles },
 });

@@ -40,10 +40,12 @@ describe('payments', () => {
   it('are cheapest in a legal list that no other undercuts', () => {
     fc.assert(
       fc.property(purses, bills, (purse, bill) => {
-        const legal = isFree(bill) ? [[]] : everyPayment(purse, bill);
-        const least = Math.min(...legal.map(harvestOf));
-        const cheapest = legal.filter((payment) => harvestOf(payment) === least);
-        expect(cheapest.length > 0 ? cheapest : [undefined]).toContainEqual(cheapestPayment(purse, bill));
+        const legal = everyPayment(purse, bill);
+        const total = Math.min(...legal.map(harvestOf));
+        const plans = legal
+          .filter((taps) => harvestOf(taps) === total)
+          .map(([opener]) => ({ opener, total }));
+        expect(plans.length > 0 ? plans : [undefined]).toContainEqual(cheapestPayment(purse, bill));
       }),
     );
   });

@@ -1,4 +1,5 @@
 import { harvestOf, type Holding } from './holdings.ts';
+import { sortedBy } from './lists.ts';
 
 /** What is left to pay. Tapping stops once `cost` is reached, and must then have left `change` over. */
 export interface Bill {
@@ -13,22 +14,27 @@ export const afterTapping = ({ cost, change }: Bill, holding: Holding): Bill => 
   change,
 });
 
+/** A legal payment of at least one holding. What is left of the bill after `opener` gives the rest. */
+export interface Plan {
+  readonly opener: Holding;
+  readonly total: number;
+}
+
 /**
- * The payment that loses the least money, in the order to tap it, if there is any.
- * Whatever is legal stays so with its largest holding moved to the end, so only rising orders are tried.
+ * The payment that loses the least money, if any is legal. A legal list stays so with its largest holding moved to
+ * the end, so only rising lists are tried, and of those with the same running total, only one.
  */
-export function cheapestPayment(holdings: readonly Holding[], bill: Bill): readonly Holding[] | undefined {
-  if (isFree(bill)) return [];
-  const price = bill.cost + bill.change;
-  const unfinished = new Map<number, readonly Holding[]>([[0, []]]);
-  let cheapest: readonly Holding[] | undefined;
-  let leastTotal = Infinity;
-  for (const holding of holdings.toSorted((first, second) => first.harvest - second.harvest)) {
-    for (const [paid, taps] of [...unfinished]) {
+export function cheapestPayment(holdings: readonly Holding[], { cost, change }: Bill): Plan | undefined {
+  const openerByTotal = new Array<Holding | undefined>(cost);
+  let cheapest: Plan | undefined;
+  for (const holding of sortedBy(holdings, ({ harvest }) => harvest)) {
+    for (let paid = Math.max(cost - 1, 0); paid >= 0; paid--) {
+      const opener = paid === 0 ? holding : openerByTotal[paid];
+      if (!opener) continue;
       const total = paid + holding.harvest;
-      if (total === price) return [...taps, holding];
-      if (total < bill.cost && !unfinished.has(total)) unfinished.set(total, [...taps, holding]);
-      if (total > price && total < leastTotal) [cheapest, leastTotal] = [[...taps, holding], total];
+      if (total === cost + change) return { opener, total };
+      if (total < cost) openerByTotal[total] ??= opener;
+      if (total > cost + change && total < (cheapest?.total ?? Infinity)) cheapest = { opener, total };
     }
   }
   return cheapest;

@@ -2,7 +2,8 @@ import { ALL, type Move } from '../moves/move.ts';
 import type { FateCard } from '../rules/rulebook.ts';
 import { fight, lose } from './battle.ts';
 import { moverOf, type Board, type Losses, type Muster, type Payment } from './board.ts';
-import { remove, untapped, type Player } from './player.ts';
+import { remove, untapped } from './lists.ts';
+import type { Player } from './player.ts';
 import { beginPurchase, tap } from './purchases.ts';
 import { endTurn, skipIdleTurns } from './rounds.ts';
 

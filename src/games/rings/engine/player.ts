@@ -1,7 +1,7 @@
 import type { Random } from '../../../core/random.ts';
 import {
   deckOf,
-  inCardOrder,
+  indexOf,
   type Card,
   type DynastyCard,
   type FateCard,
@@ -9,6 +9,7 @@ import {
 } from '../rules/rulebook.ts';
 import type { Attachment, Casualty, Personality } from './army.ts';
 import { newStronghold, type Holding } from './holdings.ts';
+import { insert, remove } from './lists.ts';
 import { openLedger, type Ledger } from './statistics.ts';
 
 export interface Province {
@@ -70,26 +71,15 @@ export function newPlayer(seat: number, { name, honour }: Entrant, book: Ruleboo
   return player;
 }
 
-export const untapped = <Item extends { tapped: boolean }>(items: readonly Item[]): Item[] =>
-  items.filter((item) => !item.tapped);
-
 export const attackersOf = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
-
-export const withId = <Item extends { id: string }>(items: readonly Item[], id: string): Item | undefined =>
-  items.find((item) => item.id === id);
 
 export const provinceOf = ({ provinces }: Player, number: number): Province | undefined =>
   provinces.find((province) => province.number === number);
 
-export function remove<Item>(items: Item[], item: Item): void {
-  items.splice(items.indexOf(item), 1);
-}
-
 /** Draws as many of `count` cards as there are, and returns them. */
 export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   const drawn = fateDeck.splice(Math.max(0, fateDeck.length - count));
-  hand.push(...drawn);
-  hand.sort(inCardOrder);
+  for (const card of drawn) insert(hand, card, indexOf);
   return drawn;
 }
 

@@ -3,8 +3,9 @@ import type { Card, FateCard } from '../rules/rulebook.ts';
 import { newAttachment, newPersonality } from './army.ts';
 import { moverOf, type Board, type Payment } from './board.ts';
 import { addHolding } from './holdings.ts';
+import { remove, withId } from './lists.ts';
 import { afterTapping, isFree, type Bill } from './payment.ts';
-import { attach, bringIntoPlay, provinceOf, remove, withId, type Player } from './player.ts';
+import { attach, bringIntoPlay, provinceOf, type Player } from './player.ts';
 
 export interface Receipt {
   readonly taps: readonly string[];

@@ -1,8 +1,9 @@
 import { casualtiesAmong, victimOf } from '../engine/army.ts';
 import { moverOf, type Board, type Payment } from '../engine/board.ts';
 import type { Holding } from '../engine/holdings.ts';
+import { untapped } from '../engine/lists.ts';
 import { canPay, canTap, isFree, type Bill } from '../engine/payment.ts';
-import { attackersOf, untapped, type Player } from '../engine/player.ts';
+import { attackersOf, type Player } from '../engine/player.ts';
 import { billFor, equipmentBill } from '../engine/purchases.ts';
 import type { FateCard } from '../rules/rulebook.ts';
 import { ALL, FIGHT, PASS, type Move } from './move.ts';

@@ -45,6 +45,8 @@ export interface Rulebook {
   readonly dynastyCards: readonly DynastyCard[];
   readonly fateCards: readonly FateCard[];
   readonly cards: readonly Card[];
+  /** Of the cards in the dynasty deck. */
+  readonly highestCost: number;
 }
 
 export function makeRulebook(rules: RingsRules): Rulebook {
@@ -83,15 +85,20 @@ export function makeRulebook(rules: RingsRules): Rulebook {
     ...namesIn(FOLLOWERS).map((name) => fateCard(name)),
     ...namesIn(ITEMS).map((name) => fateCard(name, rules[`${name}.durability`])),
   ];
-  return { rules, dynastyCards, fateCards, cards: [...dynastyCards, ...fateCards] };
+  const highestCost = Math.max(0, ...deckOf(dynastyCards).map(({ cost }) => cost));
+  return { rules, dynastyCards, fateCards, cards: [...dynastyCards, ...fateCards], highestCost };
 }
 
-export function deckOf<Kind extends Card>(cards: readonly Kind[]): Kind[] {
+/** An unshuffled deck: the whole one, unless told how many copies of each card to take. */
+export function deckOf<Kind extends Card>(
+  cards: readonly Kind[],
+  countOf = (card: Kind) => card.count,
+): Kind[] {
   const deck: Kind[] = [];
-  for (const card of cards) for (let copy = 0; copy < card.count; copy++) deck.push(card);
+  for (const card of cards) for (let left = countOf(card); left > 0; left--) deck.push(card);
   return deck;
 }
 
-export const inCardOrder = (first: Card, second: Card): number => first.index - second.index;
+export const indexOf = ({ index }: Card): number => index;
 
 export const mightOf = ({ attack, defence }: Strength): number => attack + defence;

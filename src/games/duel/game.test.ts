@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from 'simple-statistics';
 import { describe, expect, it } from 'vitest';
+import type { RuleValues } from '../../core/rule-table.ts';
 import { sim, workspace } from '../../testing/command.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
@@ -21,7 +22,7 @@ const WILD_CARDS = [
 ].join('');
 
 describe('the contract', () => {
-  it.each([
+  it.each<RuleValues>([
     { reverse_attack: 1, use_elements: 1, heal_cap: 0, bot_by_hp: 1, defense_max: 70 },
     { monsters_per_player: 1, public_monsters: 1, magics_offered: 0, shop_cap: 0, turn_cap: 1 },
     { monsters_per_player: 30, magics_offered: 100, start_coins: 0, turn_cap: 20 },

@@ -1,4 +1,4 @@
-import { Tinypool } from 'tinypool';
+import { parentPort, workerData } from 'node:worker_threads';
 import {
   makeDiagnoser,
   type DiagnoserOptions,
@@ -26,11 +26,11 @@ export interface Answer {
   readonly foreign: readonly string[];
 }
 
-const { cases, ...options } = Tinypool.workerData as WorkerSetup;
+const { cases, ...options } = workerData as WorkerSetup;
 const diagnoser = makeDiagnoser(cases, options);
 
 /** Undefined for a suite that is no known game's. */
-export default function answer({ wrong, lines, passed, failed }: Question): Answer | undefined {
+function answer({ wrong, lines, passed, failed }: Question): Answer | undefined {
   if (!diagnoser) return undefined;
   const { foreign } = diagnoser;
   const sections = cases
@@ -38,3 +38,5 @@ export default function answer({ wrong, lines, passed, failed }: Question): Answ
     .map(({ name, expected }) => [name, diagnoser.sectionOf(expected, lines.get(name)!)] as const);
   return { diagnosis: diagnoser.diagnose(wrong, passed, failed), sections: new Map(sections), foreign };
 }
+
+parentPort!.on('message', (question: Question) => parentPort!.postMessage(answer(question)));

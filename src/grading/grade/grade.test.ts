@@ -1,15 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { ROOT, SIM } from '../../testing/command.ts';
+import { SIM } from '../../testing/command.ts';
 import { isRunning } from '../programs/testing.ts';
-import type { grade } from './grade.ts';
+import { grade } from './grade.ts';
 import { ADDER, classroom } from './testing.ts';
-
-const library = (await import(pathToFileURL(join(ROOT, 'dist/index.js')).href)) as { grade: typeof grade };
 
 /** A class whose programs note each of their runs. */
 function watchedClass() {
@@ -29,7 +25,7 @@ function watchedClass() {
   };
   async function whoRuns(changes: Partial<Parameters<typeof grade>[0]> = {}) {
     room.write('runs', '');
-    await library.grade({ ...options, ...changes });
+    await grade({ ...options, ...changes });
     return [...new Set(room.read('runs').split('\n'))].join(' ').trim();
   }
   return { ...room, options, program, whoRuns };
@@ -40,7 +36,7 @@ describe('grade', () => {
     const room = watchedClass();
     const steps: string[] = [];
     const onProgress = (done: number, total: number) => steps.push(`${done}/${total}`);
-    const { submissions } = await library.grade({
+    const { submissions } = await grade({
       ...room.options,
       weights: room.path('weights.csv'),
       onProgress,
@@ -53,7 +49,7 @@ describe('grade', () => {
   it.each([{ jobs: 0 }, { timeout: NaN }, { submissions: [] }, { shard: { index: 0, count: 2 } }])(
     'refuses %j',
     async (change) => {
-      await expect(library.grade({ ...watchedClass().options, ...change })).rejects.toMatchObject({
+      await expect(grade({ ...watchedClass().options, ...change })).rejects.toMatchObject({
         name: 'InputError',
       });
     },

@@ -7,7 +7,7 @@ import { saveShard, SHARD_FILE } from '../../core/shards.ts';
 import { VERSION } from '../../core/version.ts';
 import { MAIN_GAME } from '../../games/registry.ts';
 import { loadCases, requireFolder, type Case } from './cases.ts';
-import { DiagnosisPool } from './diagnosis-pool.ts';
+import { Diagnoses } from './diagnoses.ts';
 import type { Course, Gradebook, SubmissionRecord } from './gradebook.ts';
 import { digestOf, Journal } from './journal.ts';
 import { markSubmission, type Marking } from './marker.ts';
@@ -31,7 +31,7 @@ async function markingOf(plan: Plan, cases: readonly Case[]): Promise<Marking> {
   ]);
   const options = { run, build, timeout, buildTimeout, compare, rules, include: await include?.digest() };
   const digest = digestOf(JSON.stringify([VERSION, options, suite]));
-  return { plan, cases, include, digest, journal, diagnoses: new DiagnosisPool(cases, plan) };
+  return { plan, cases, include, digest, journal, diagnoses: new Diagnoses(cases, plan) };
 }
 
 async function markAll(

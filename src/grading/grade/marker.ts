@@ -1,7 +1,7 @@
+import { printable } from '../../reports/printable.ts';
 import { withScratch } from '../programs/scratch.ts';
 import type { Case } from './cases.ts';
-import type { DiagnosisPool } from './diagnosis-pool.ts';
-import { printable } from '../../reports/printable.ts';
+import type { Diagnoses } from './diagnoses.ts';
 import { hasGraderError, type Mark, type SubmissionRecord } from './gradebook.ts';
 import { digestOf, type Journal } from './journal.ts';
 import { judge } from './judge.ts';
@@ -18,7 +18,7 @@ export interface Marking {
   /** Of all that decides a submission's marks, other than the submission. */
   readonly digest: string;
   readonly journal: Journal;
-  readonly diagnoses: DiagnosisPool;
+  readonly diagnoses: Diagnoses;
 }
 
 type Marks = Omit<SubmissionRecord, 'name'>;

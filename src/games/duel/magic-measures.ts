@@ -5,8 +5,8 @@ import { castableSlots, offerSize } from './offer.ts';
 import { NO_SLOTS } from './slots.ts';
 import type { Content, State, TurnRecord } from './state.ts';
 
-const COLUMNS = ['offered', 'cast', 'fizzled', 'win_rate', 'edge_per_cast'] as const;
-const [OFFERED, CAST, FIZZLED, WIN_RATE, EDGE] = [0, 1, 2, 3, 4];
+const COLUMNS = ['offered', 'cast', 'fizzled', 'win_rate', 'edge_per_cast', 'edge_per_game'] as const;
+const [OFFERED, CAST, FIZZLED, WIN_RATE, EDGE_PER_CAST, EDGE_PER_GAME] = [0, 1, 2, 3, 4, 5];
 
 /** Percentage points above the half that a draw is worth. */
 const POINTS: Record<Result, number> = { win: 50, draw: 0, loss: -50 };
@@ -17,7 +17,7 @@ export const magicMeasures = (deck: readonly Card[]): Measure[] =>
       table: 'magic_cards',
       row: name,
       column,
-      unit: column === 'edge_per_cast' ? 'mean' : 'share',
+      unit: column.startsWith('edge') ? 'mean' : 'share',
     })),
   );
 
@@ -66,6 +66,7 @@ function dealingsIn(turns: readonly TurnRecord[], { deck, rules }: Content): Dea
 export function measureMagics(state: State, results: readonly Result[], tally: Tally): void {
   const { deck, rules } = state;
   const offered = offerSize(deck, rules);
+  const unoffered = deck.length - offered;
   results.forEach((result, seat) => {
     const turns = state.history!.filter((turn) => turn.seat === seat);
     dealingsIn(turns, state).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
@@ -75,7 +76,8 @@ export function measureMagics(state: State, results: readonly Result[], tally: T
       tally.add(row + CAST, casts, offers);
       tally.add(row + FIZZLED, fizzles, casts);
       if (casts > 0) tally.add(row + WIN_RATE, Number(result === 'win'), 1);
-      tally.add(row + EDGE, luck * POINTS[result], casts * (deck.length - offered));
+      tally.add(row + EDGE_PER_CAST, luck * POINTS[result], casts * unoffered);
+      tally.add(row + EDGE_PER_GAME, luck * POINTS[result], unoffered);
     });
   });
 }

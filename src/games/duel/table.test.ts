@@ -74,8 +74,10 @@ describe("a card's edge", () => {
   ])('is what one cast of %j makes of a certain draw: %i points', (code, points) => {
     // Attacks cannot kill by turn 3, the only one on which a card can be cast.
     const rules = { monsters_per_player: 1, turn_cap: 3, magics_offered: 1 };
-    const ratio = ratiosOfGreedyGames(contentOf({ rules, magics: cardText(code) + NEVER_CASTABLE }), 300);
+    const ratio = ratiosOfGreedyGames(contentOf({ rules, magics: cardText(code) + NEVER_CASTABLE }), 3000);
     expect(ratio('X', 'edge_per_cast')).toBe(points);
+    // One seat of the two is offered it one time in three, and then casts it one time in three.
+    expect(ratio('X', 'edge_per_game') / points).toBeCloseTo(1 / 2 / 3 / 3, 1.5);
   });
 });
 

@@ -38,7 +38,7 @@ export function questMeasures(stock: readonly Item[]): QuestMeasures {
       risk: share('defeats', row, 'battles_lost'),
     };
   });
-  const purchases = stock.map((item) => ({ item, measure: mean('purchases', item.id, 'per_run') }));
+  const purchases = stock.map(({ id }) => mean('purchases', id, 'per_run'));
 
   function add(run: Run, tally: Tally): void {
     const fought = run.pastBattles.length;
@@ -52,9 +52,9 @@ export function questMeasures(stock: readonly Item[]): QuestMeasures {
       tally.add(level.risk, Number(end === 'defeat'), 1);
       if (end === 'defeat') for (const row of levels) tally.add(row.defeats, Number(row === level), 1);
     }
-    for (const { item, measure } of purchases) {
-      tally.add(measure, run.purchases.filter((bought) => bought === item).length, 1);
-    }
+    const bought = new Uint32Array(stock.length);
+    for (const item of run.purchases) bought[stock.indexOf(item)]!++;
+    purchases.forEach((measure, at) => tally.add(measure, bought[at]!, 1));
   }
 
   return { measures, add };

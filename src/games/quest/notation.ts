@@ -29,17 +29,20 @@ const IN_BATTLE: Forms = {
   flee: [],
 };
 
-const formsOf = ({ battle }: Run): Forms => (battle ? IN_BATTLE : ON_MAP);
-
-export function printMove(run: Run, move: Move): string {
-  const words: Partial<Record<Field, string | number>> = {
-    ...('direction' in move && { DIRECTION: move.direction }),
-    ...('hero' in move && { HERO: move.hero + 1 }),
-    ...('item' in move && { ITEM: move.item.id }),
-    ...('slot' in move && { SLOT: move.slot + 1 }),
-    ...('monster' in move && { MONSTER: move.monster + 1 }),
-  };
-  return [move.verb, ...formsOf(run)[move.verb]!.map((field) => words[field])].join(' ');
+export function printMove({ battle }: Run, move: Move): string {
+  if (move.verb === 'flee') return 'flee';
+  if (move.verb === 'move') return `move ${move.direction}`;
+  const start = battle ? move.verb : `${move.verb} ${move.hero + 1}`;
+  switch (move.verb) {
+    case 'attack':
+      return `${start} ${move.monster + 1}`;
+    case 'cast':
+      return `${start} ${move.item.id} ${move.monster + 1}`;
+    case 'equip':
+      return `${start} ${move.item.id} ${move.slot + 1}`;
+    default:
+      return `${start} ${move.item.id}`;
+  }
 }
 
 function refuse(reason: string): never {
@@ -64,7 +67,7 @@ function refuseItem(item: Item, expected: string): never {
 function fieldsOf(run: Run, verb: Verb, words: readonly string[]): (field: Field) => string {
   const { battle, heroes } = run;
   const phase = battle ? `in a battle, on ${heroName(heroes[battle.actor]!)}'s turn` : 'outside a battle';
-  const form = formsOf(run)[verb] ?? refuse(`there is no "${verb}" ${phase}`);
+  const form = (battle ? IN_BATTLE : ON_MAP)[verb] ?? refuse(`there is no "${verb}" ${phase}`);
   if (words.length !== form.length) refuse(`${phase}, write "${[verb, ...form].join(' ')}"`);
   return (field) => words[form.indexOf(field)]!;
 }

@@ -1,7 +1,7 @@
 import { isGear, isTwoHanded, type Item, type Potion } from '../content/items.ts';
 import type { Hero } from '../engine/hero.ts';
 import { damageOf, protectionOf, type Slot } from '../engine/inventory.ts';
-import { isLegal } from '../engine/legality.ts';
+import { isLegal, isWithinReach } from '../engine/legality.ts';
 import type { Move } from '../engine/move.ts';
 import type { Run } from '../engine/state.ts';
 
@@ -51,17 +51,18 @@ function pursue(run: Run, hero: number, { errand, items }: Shelf): Move | undefi
   const owner = run.heroes[hero]!;
   const held = errand.held(owner);
   const { slot } = errand;
-  const upgrade = owner.inventory.bags.find((item) => errand.worthOf(item) > held);
-  if (upgrade && isGear(upgrade) && slot !== undefined) {
-    const move: Move = { verb: 'equip', hero, item: upgrade, slot };
-    return isLegal(run, move) ? move : undefined;
+  if (slot !== undefined) {
+    for (const item of owner.inventory.bags) {
+      if (!isGear(item) || errand.worthOf(item) <= held) continue;
+      const move: Move = { verb: 'equip', hero, item, slot };
+      return isLegal(run, move) ? move : undefined;
+    }
   }
-  for (const item of items) {
-    if (errand.worthOf(item) <= held) break;
-    const move: Move = { verb: 'buy', hero, item };
-    if (isLegal(run, move)) return move;
-  }
-  return undefined;
+  // All items of a shelf go into the same bag, so if the best has no room then none has.
+  const item = items.find((offer) => isWithinReach(owner, offer));
+  if (!item || errand.worthOf(item) <= held) return undefined;
+  const move: Move = { verb: 'buy', hero, item };
+  return isLegal(run, move) ? move : undefined;
 }
 
 /** Makes the function that gives the bot's next command in the Market, or undefined once it is done. */

@@ -4,14 +4,18 @@ import type { QuestRules } from '../rules.ts';
 export const SLOTS = [0, 1] as const;
 export type Slot = (typeof SLOTS)[number];
 
-const BAG_SIZES = {
-  weapon: 'bag.weapons',
-  armour: 'bag.armours',
-  potion: 'bag.potions',
-  spell: 'bag.spells',
-} as const;
-
-export const bagSize = (kind: ItemKind, rules: QuestRules): number => rules[BAG_SIZES[kind]];
+export function bagSize(kind: ItemKind, rules: QuestRules): number {
+  switch (kind) {
+    case 'weapon':
+      return rules['bag.weapons'];
+    case 'armour':
+      return rules['bag.armours'];
+    case 'potion':
+      return rules['bag.potions'];
+    case 'spell':
+      return rules['bag.spells'];
+  }
+}
 
 /** All that a hero owns. It never changes, so new heroes and copies of a game can share one. */
 export class Inventory {

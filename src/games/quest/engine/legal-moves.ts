@@ -1,6 +1,6 @@
 import { isGear, isTwoHanded, type Item } from '../content/items.ts';
 import { DIRECTIONS } from '../vocabulary.ts';
-import { isLegal } from './legality.ts';
+import { isLegal, isWithinReach } from './legality.ts';
 import type { Move } from './move.ts';
 import type { Battle, Run } from './state.ts';
 
@@ -34,7 +34,9 @@ function offerOnMap(run: Run, offer: Offer): void {
   for (const hero of run.heroes.keys()) {
     const items = distinctItems(run, hero);
     if (run.block === run.map.market) {
-      for (const item of run.catalogue.stock) offer({ verb: 'buy', hero, item });
+      for (const item of run.catalogue.stock) {
+        if (isWithinReach(run.heroes[hero]!, item)) offer({ verb: 'buy', hero, item });
+      }
       for (const item of items) offer({ verb: 'sell', hero, item });
     }
     offerUses(hero, items, offer);

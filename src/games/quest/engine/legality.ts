@@ -27,13 +27,16 @@ function toStowing({ rules }: Run, hero: Hero, kind: ItemKind, added: number): O
   return () => `${heroName(hero)}'s bag would overflow: it holds at most ${counted(size, kind)}`;
 }
 
+/** A quick test that rules out most of the Market's stock, before any move is built. */
+export const isWithinReach = (hero: Hero, { level, price }: Item): boolean =>
+  hero.level >= level && hero.money >= price;
+
 function toPaying(hero: Hero, item: Item): Objection {
   const { id, level, price } = item;
   if (!isOnSale(item)) return () => `${id} is not on sale`;
-  if (hero.level < level)
-    return () => `${id} needs level ${level}, and ${heroName(hero)} is level ${hero.level}`;
-  return hero.money >= price
-    ? undefined
+  if (isWithinReach(hero, item)) return undefined;
+  return hero.level < level
+    ? () => `${id} needs level ${level}, and ${heroName(hero)} is level ${hero.level}`
     : () => `${id} costs ${price}, and ${heroName(hero)} has ${hero.money}`;
 }
 

@@ -7,6 +7,8 @@ import { search } from './search.ts';
 
 export interface Bot {
   readonly name: string;
+  /** A bot that searches is hundreds of times slower than the others. */
+  readonly searches?: boolean;
   /** Takes one seat of one game. */
   sit(table: AnyTable, seat: number, random: Random): AnyStrategy;
 }
@@ -16,6 +18,7 @@ const ITERATIONS = { kind: 'whole', min: 1, max: 100_000 } as const;
 
 const searchBot = (name: string, iterations: number): Bot => ({
   name,
+  searches: true,
   sit: (table, _seat, random) => (position) => search(table, position, iterations, random),
 });
 

@@ -9,7 +9,7 @@ import type { AnyTurnGame, Position, TurnGame } from './contract.ts';
 import { experimentDesign } from './experiment.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
-import { readScenario, scenarioSchema } from './scenario.ts';
+import { overridden, readScenario, scenarioSchema } from './scenario.ts';
 
 export interface TurnDescriptor extends Game {
   readonly turns: AnyTurnGame;
@@ -31,8 +31,7 @@ function run(game: AnyTurnGame, input: GameInput, options: RunOptions, host: Hos
   if (stage !== undefined) throw new InputError(`${game.title} has no stages, so it takes no --stage`);
   if (explain) throw new InputError(`${game.title} takes no --explain; its text report tells every move`);
 
-  const written = readScenario(game, new DataFile(input));
-  const scenario = { ...written, seed: seed ?? written.seed, settings: [...written.settings, ...settings] };
+  const scenario = overridden(readScenario(game, new DataFile(input)), seed, settings);
   return report(playScenario(game, scenario, host));
 }
 

@@ -16,6 +16,9 @@ import type { AnyTurnGame } from './contract.ts';
 import { botStream, gameStream, playMatch } from './match.ts';
 import { seatName, setTable } from './seating.ts';
 
+const USUAL_GAMES = 5000;
+const USUAL_GAMES_WITH_SEARCH = 100;
+
 const BOTS_OPTION = z
   .array(z.string())
   .min(1)
@@ -83,7 +86,9 @@ function prepare(game: AnyTurnGame, variant: Variant, host: Host): Experiment {
   return {
     measures: [...measures, ...table.measures],
     rateMeaning: 'games won',
-    rivals: bots.length > 1 ? seatRates : [],
+    // Whoever seats different bots is asking which of them is stronger.
+    rivals: botNames.length > 1 ? botNames : seatRates.length > 1 ? seatRates : [],
+    usualGames: bots.some(({ searches }) => searches) ? USUAL_GAMES_WITH_SEARCH : USUAL_GAMES,
     play,
     export: (seed, number) => ({
       extension: 'yaml',

@@ -42,12 +42,17 @@ const SEAT_FIELDS = {
   bot: z.string().optional().describe(`Who plays once the moves run out: ${BOT_CHOICES}`),
 };
 
+export const seedSchema = z.int().min(0).max(MAX_SEED);
+
 const COMMON_FIELDS = {
   game: z.string().describe('The name of the game'),
-  seed: z.int().min(0).max(MAX_SEED).default(1).describe('The seed of all chance'),
+  seed: seedSchema.default(1).describe('The seed of all chance'),
   rules: ruleValuesSchema.optional().describe('Changes to the rule table, by key'),
   seats: z.array(z.strictObject(SEAT_FIELDS)).describe('One entry a player, in playing order'),
 };
+
+/** Fields that every report has and no scenario may. */
+const REPORT_MARKS = z.object({ end: z.string(), winners: z.array(z.number()) });
 
 export const scenarioSchema = (game: AnyTurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
   z.strictObject({ ...COMMON_FIELDS, ...game.options.shape });
@@ -73,7 +78,7 @@ function readReport(game: AnyTurnGame, source: ScenarioSource): Scenario {
   const { seed, rules, options, seats } = source.read(
     z.object({
       ...COMMON_FIELDS,
-      formatVersion: z.literal(FORMAT_VERSION),
+      formatVersion: z.literal(FORMAT_VERSION).optional(),
       options: z.strictObject(game.options.shape),
       seats: z.array(z.object(SEAT_FIELDS)),
     }),
@@ -94,6 +99,18 @@ export function readScenario(
   source: ScenarioSource,
   bots: readonly Bot[] = BOTS,
 ): Scenario {
-  const isReport = z.object({ formatVersion: z.number(), end: z.string() }).safeParse(source.data).success;
-  return isReport ? readReport(game, source) : readFields(game, source, bots);
+  return REPORT_MARKS.safeParse(source.data).success
+    ? readReport(game, source)
+    : readFields(game, source, bots);
 }
+
+/** The scenario with the caller's seed and rule changes, which win over its own. */
+export const overridden = (
+  scenario: Scenario,
+  seed: number | undefined,
+  settings: readonly Setting[],
+): Scenario => ({
+  ...scenario,
+  seed: seed ?? scenario.seed,
+  settings: [...scenario.settings, ...settings],
+});

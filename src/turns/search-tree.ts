@@ -1,5 +1,5 @@
 import type { Random } from '../core/random.ts';
-import type { AnyPosition, AnyTable, Result } from './contract.ts';
+import type { AnyPosition, AnyStrategy, AnyTable, Result } from './contract.ts';
 
 /** How many moves an iteration looks ahead before it trusts the game's `prospect`. */
 const HORIZON = 50;
@@ -56,7 +56,7 @@ export function explore(
 ): number {
   const mover = guess.seat!;
   const line = [{ seat: mover, node: tree }];
-  const strategies: ReturnType<AnyTable['greedy']>[] = [];
+  const strategies: AnyStrategy[] = [];
   guess.apply(move);
 
   let node = tree;

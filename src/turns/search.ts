@@ -16,6 +16,7 @@ interface Candidate {
 
 const candidate = (move: unknown): Candidate => ({ move, tree: new TreeNode(), worths: [] });
 
+/** If the two were equally good, the root of the squared gains would be the standard error of their sum. */
 function isClearlyBetter(challenger: Candidate, favourite: Candidate): boolean {
   const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
@@ -44,8 +45,7 @@ export function search(table: AnyTable, position: AnyPosition, iterations: numbe
     const guesses = Math.floor(left / stages / field.length);
     for (const { move, tree, worths } of field) {
       for (let count = 0; count < guesses; count++) {
-        const chance = new Random(key, worths.length);
-        const guess = position.guess(seat, chance);
+        const guess = position.guess(seat, new Random(key, worths.length));
         worths.push(explore(table, guess, move, tree, new Random(key, worths.length, 1)));
       }
     }

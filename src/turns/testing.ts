@@ -224,3 +224,26 @@ export function checkClause(game: TurnDescriptor, clause: Clause, trial: Trial =
 export function checkContract(game: TurnDescriptor, trial?: Trial) {
   for (const clause of Object.keys(CLAUSES)) checkClause(game, clause as Clause, trial);
 }
+
+/** Prepares an experiment, whose games can then be averaged by `table/row/column`. */
+export function experimentOf(game: Game, options: object = {}, rules: RuleValues = {}) {
+  const design = game.experiments!;
+  const variant = {
+    rules: game.rules.resolve(settingsOf(rules)),
+    options: design.options.parse(options),
+    placeOf: (option: string) => ({ file: option }),
+  };
+  const experiment = design.prepare(variant, memoryHost());
+  const names = experiment.measures.map(({ table, row, column }) => `${table}/${row}/${column}`);
+
+  function means(first: number, last = first) {
+    const sums = names.map(() => ({ amount: 0, base: 0 }));
+    const add = (measure: number, amount: number, base: number) => {
+      sums[measure]!.amount += amount;
+      sums[measure]!.base += base;
+    };
+    for (let number = first; number <= last; number++) experiment.play(1, number, { add });
+    return Object.fromEntries(sums.map(({ amount, base }, at) => [names[at]!, amount / base]));
+  }
+  return { experiment, means };
+}

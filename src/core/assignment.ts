@@ -1,4 +1,5 @@
 import type { GameInput } from './game.ts';
+import { InputError } from './input-error.ts';
 import type { Random } from './random.ts';
 import type { RuleValues } from './rule-table.ts';
 
@@ -18,8 +19,8 @@ export interface Edition<Script = unknown> {
   doubtsAbout(script: Script): Doubt[];
   /** What a script shows that a suite should test and no key of the rules stands for, each as a name for a file. */
   situationsIn(script: Script): string[];
-  /** Small scripts without end, the plainest first. Not all are fair. */
-  drafts(random: Random, stage: 1 | 2): Iterable<Script>;
+  /** Draws small scripts, not all of them fair. Given a key of the rules, it leans towards those that use it. */
+  drafter(random: Random, stage: 1 | 2): (key?: string) => Script;
 }
 
 /** One way to make a script smaller, by leaving out some of a list of things, such as its rounds. */
@@ -48,4 +49,14 @@ export interface Assignment<Script = unknown> {
   adviceOn(key: string, right: string, wrong: string): string;
   /** The part of an output that holds a line (from 1), as in `round 3` or `the results`. */
   sectionOf(output: string, line: number): string;
+}
+
+/** For work that may run into a limit of the game, or an input that is not the game's, and just has no result then. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -1,6 +1,6 @@
-import type { Edition } from '../../core/assignment.ts';
+import { unlessRefused, type Edition } from '../../core/assignment.ts';
 import type { NumberRule, Rule, RuleValue } from '../../core/rule-table.ts';
-import { unlessRefused, type Course } from './course.ts';
+import type { Course } from './course.ts';
 
 const NUDGE_SHARE = 0.1;
 const LARGEST_FRACTION_NUDGE = 0.05;

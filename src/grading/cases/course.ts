@@ -1,6 +1,8 @@
 import type { Assignment, Edition } from '../../core/assignment.ts';
+import type { GameInput } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { changesIn, type RuleTable, type RuleValues, type Setting } from '../../core/rule-table.ts';
+import { isScenarioPath } from '../../core/scenario-path.ts';
 import { MAIN_GAME } from '../../games/registry.ts';
 
 /** The assignment under the rules that a teacher has set. */
@@ -18,18 +20,16 @@ export class Course {
     this.right = this.assignment.editionOf(this.changes);
   }
 
+  read(input: GameInput, stage?: 1 | 2): unknown {
+    if (!('parts' in input) && isScenarioPath(input.name))
+      throw new InputError(`expected an input of ${MAIN_GAME.title}, but this is a scenario`, {
+        file: input.name,
+      });
+    return this.assignment.read(input, stage);
+  }
+
   /** How a program plays that has these rules wrong. */
   mistaken(mistake: RuleValues): Edition {
     return this.assignment.editionOf({ ...this.changes, ...mistake });
-  }
-}
-
-/** For work that may run into a limit of the game, or an input that is not the game's, and just has no result then. */
-export function unlessRefused<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
   }
 }

@@ -1,7 +1,7 @@
+import { unlessRefused } from '../../core/assignment.ts';
 import type { RuleValues, Setting } from '../../core/rule-table.ts';
-import { isScenarioPath } from '../../core/scenario-path.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { Course, unlessRefused } from '../cases/course.ts';
+import { Course } from '../cases/course.ts';
 import type { Comparison } from '../compare.ts';
 import { Inquiry, type Clue } from './inquiry.ts';
 import { messageFor } from './message.ts';
@@ -48,8 +48,7 @@ export function makeDiagnoser(
   const playable: KnownCase[] = [];
   const foreign = new Set(cases.map(({ name }) => name));
   for (const { name, input, expected } of cases) {
-    if (isScenarioPath(input.name)) continue;
-    const known = unlessRefused(() => knownCase(course, name, course.assignment.read(input), compare));
+    const known = unlessRefused(() => knownCase(course, name, course.read(input), compare));
     if (!known) continue;
     playable.push(known);
     if (known.right.fingerprint === fingerprintOf(expected, compare)) foreign.delete(name);

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import type { Edition } from '../../core/assignment.ts';
+import { unlessRefused, type Edition } from '../../core/assignment.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import { unlessRefused, type Course } from '../cases/course.ts';
+import type { Course } from '../cases/course.ts';
 import { linesOf, type Comparison } from '../compare.ts';
 
 /** Work is counted in moves played. These are the prices of all else, in about as much time. */

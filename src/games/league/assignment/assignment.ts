@@ -9,7 +9,7 @@ import { load } from '../run.ts';
 import { stageOf, type LeagueInput } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
-import { drafts } from './drafting/drafts.ts';
+import { drafter } from './drafting/drafter.ts';
 import { doubtsAbout } from './fairness/doubts.ts';
 import { sectionOf } from './sections.ts';
 import { situationsIn } from './situations.ts';
@@ -26,7 +26,7 @@ function editionOf(changes: RuleValues): Edition<LeagueInput> {
     play: (script) => writeReport(script, rulebook),
     doubtsAbout: (script) => doubtsAbout(script, rules, rulebook),
     situationsIn: (script) => situationsIn(script, rulebook),
-    drafts: (random, stage) => drafts({ random, stage, rulebook, isFair }),
+    drafter: (random, stage) => drafter({ random, stage, rules, rulebook, isFair }),
   };
 }
 

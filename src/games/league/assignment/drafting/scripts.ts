@@ -10,7 +10,6 @@ export const [ROAD, RING] = [0, 1];
 export interface Fighter extends Cell {
   readonly script: LeagueInput;
   readonly id: number;
-  readonly stunnedFor: number;
 }
 
 /** `terrain` has a letter for each of the three rows. */
@@ -22,7 +21,7 @@ export function recruit(name: HeroClass, terrain: readonly string[], stage: Stag
     moves: [],
     ...(stage === 2 && { angels: [] }),
   };
-  return { script, id: 0, stunnedFor: 0, ...cell };
+  return { script, id: 0, ...cell };
 }
 
 /** Adds a round in which those not named stay. */
@@ -37,6 +36,9 @@ export function withRound(
     ...(script.angels && { angels: [...script.angels, angels] }),
   };
 }
+
+export const withRest = (script: LeagueInput, rounds: number): LeagueInput =>
+  rounds > 0 ? withRest(withRound(script, {}), rounds - 1) : script;
 
 /** Plays two scripts next to each other so that they end together: waiting changes no hero that has yet to begin. */
 function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
@@ -57,9 +59,9 @@ function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
   };
 }
 
-function wayTo(ringCol: number, { row, stunnedFor }: Fighter, col: number): string {
+function wayTo(ringCol: number, { row }: Fighter, col: number): string {
   const along = (col < ringCol ? 'R' : 'L').repeat(Math.abs(col - ringCol));
-  return `${'_'.repeat(stunnedFor)}${'U'.repeat(row - ROAD)}${along}D`;
+  return `${'U'.repeat(row - ROAD)}${along}D`;
 }
 
 export interface Meeting {

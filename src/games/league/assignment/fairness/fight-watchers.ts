@@ -4,6 +4,9 @@ import type { Hero } from '../../engine/hero.ts';
 import type { Step } from '../../engine/worksheet.ts';
 import type { OpenRuleName, Watcher } from './watcher.ts';
 
+/** More than the share by which three float products can stray from the exact one. */
+const FLOAT_SLACK = 2 ** -21;
+
 /** Every value that a float product takes, over all orders and groupings of its factors. */
 function productsOf(factors: readonly number[]): readonly number[] {
   if (factors.length === 1) return factors;
@@ -15,12 +18,19 @@ function productsOf(factors: readonly number[]): readonly number[] {
   );
 }
 
+function roundingsOf(factors: readonly number[]): number[] {
+  const exact = factors.reduce((product, factor) => product * factor, 1);
+  const isClearCut = round(exact * (1 - FLOAT_SLACK)) === round(exact * (1 + FLOAT_SLACK));
+  return isClearCut ? [round(exact)] : productsOf(factors).map(round);
+}
+
 /** The last step of Drain and of Deflect multiplies all its operands, of which there are none against a Wizard. */
 function wizardDamages({ steps }: Hit): number[] {
   const { operands } = steps.at(-1)!;
-  const { pool } = operands;
+  const { share, pool } = operands;
+  if (share === undefined) return [];
   const ways = pool === undefined ? [operands] : [operands, { ...operands, pool: round(pool) }];
-  return ways.flatMap((way) => productsOf(Object.values(way))).map(round);
+  return ways.flatMap((way) => roundingsOf(Object.values(way)));
 }
 
 export const limitOf = ({ steps }: Hit): Step => steps.find(({ name }) => name === 'limit')!;

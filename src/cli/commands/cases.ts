@@ -1,0 +1,144 @@
+import type { Argv } from 'yargs';
+import { refuseToOverwrite } from '../../core/files.ts';
+import { Course } from '../../grading/cases/course.ts';
+import { SECONDS } from '../../grading/grade/limits.ts';
+import { log } from '../log.ts';
+import {
+  choiceOption,
+  COMPARE_OPTION,
+  given,
+  numberOption,
+  RULE_OPTIONS,
+  SEED_OPTION,
+  settingsFrom,
+  STAGE_OPTION,
+  textOption,
+} from '../options.ts';
+import { progressBar } from '../progress.ts';
+import { print, readInput, writeOutput } from '../streams.ts';
+
+const DEFAULT_SEED = 1;
+const DEFAULT_MAX_RUNS = 2000;
+
+const generateCommand = (cli: Argv): Argv =>
+  cli.command(
+    'generate',
+    'Write small, fair cases that notice every change of the rules',
+    (command) =>
+      command
+        .options({
+          out: { ...textOption('out', 'The folder for in/ and res/'), demandOption: true },
+          seed: { ...SEED_OPTION, describe: `Each seed gives its own suite (default: ${DEFAULT_SEED})` },
+          stage: { ...STAGE_OPTION, describe: 'The stage of the cases, 1 or 2 (default: 2)' },
+          ...RULE_OPTIONS,
+        })
+        .example('sim cases generate --out suite', 'A suite for the standard rules')
+        .example(
+          'sim cases generate --out secret --seed 2026 --rules mine.csv',
+          'One for numbers of your own',
+        ),
+    async (args) => {
+      const { out, seed = DEFAULT_SEED, stage = 2 } = args;
+      const { generateSuite } = await import('../../grading/cases/generate.ts');
+      const { writeSuite } = await import('../../grading/cases/suite-folder.ts');
+      const { formatSuite } = await import('../../grading/cases/summaries.ts');
+      const course = new Course(settingsFrom(args));
+      const progress = progressBar('changes');
+      const suite = await generateSuite(course, { seed, stage, onProgress: progress.update }).finally(
+        progress.stop,
+      );
+      writeSuite(out, suite.cases);
+      print(formatSuite(suite));
+    },
+  );
+
+const coverageCommand = (cli: Argv): Argv =>
+  cli.command(
+    'coverage <inputs>',
+    'List the changes of the rules that a suite misses, and its unfair cases',
+    (command) =>
+      command
+        .positional('inputs', {
+          type: 'string',
+          demandOption: true,
+          describe: 'An input, or a folder of them',
+        })
+        .options({
+          format: choiceOption('format', 'The form of the report (default: text)', ['text', 'json']),
+          stage: STAGE_OPTION,
+          ...RULE_OPTIONS,
+        })
+        .example('sim cases coverage suite/in', 'See what a wrong program could get away with'),
+    async (args) => {
+      const { coverageOf } = await import('../../grading/cases/coverage.ts');
+      const { formatCoverage, formatCoverageJson } = await import('../../grading/cases/summaries.ts');
+      const course = new Course(settingsFrom(args));
+      const progress = progressBar('changes');
+      const coverage = coverageOf(args.inputs, course, { stage: args.stage, onProgress: progress.update });
+      progress.stop();
+      print(args.format === 'json' ? formatCoverageJson(coverage) : formatCoverage(coverage));
+    },
+  );
+
+const shrinkCommand = (cli: Argv): Argv =>
+  cli.command(
+    'shrink <input>',
+    'Cut an input down while a program still gets it wrong',
+    (command) =>
+      command
+        .positional('input', {
+          type: 'string',
+          demandOption: true,
+          describe: 'An input that the program fails, or - for stdin',
+        })
+        .nargs({ input: 1 })
+        .options({
+          run: {
+            ...textOption('run', 'The shell command, with {input} and {output} or else stdin and stdout'),
+            demandOption: true,
+          },
+          o: textOption('o', 'Where the small input goes (default: stdout)'),
+          timeout: numberOption('timeout', 'Seconds a run (default: 10)', SECONDS),
+          'max-runs': numberOption(
+            'max-runs',
+            `The most runs of the program (default: ${DEFAULT_MAX_RUNS})`,
+            {
+              kind: 'whole',
+              min: 1,
+              max: 1_000_000,
+            },
+          ),
+          compare: COMPARE_OPTION,
+          stage: STAGE_OPTION,
+          ...RULE_OPTIONS,
+        })
+        .example(
+          "sim cases shrink in/dense.in --run 'java main.Main {input} {output}' -o small.in",
+          'Run it here',
+        ),
+    async (args) => {
+      const { shrink } = await import('../../grading/cases/shrink.ts');
+      const { formatShrunk } = await import('../../grading/cases/summaries.ts');
+      const { DEFAULT_TIMEOUT } = await import('../../grading/programs/program.ts');
+      const { timeout = DEFAULT_TIMEOUT, compare = 'tokens', maxRuns = DEFAULT_MAX_RUNS, stage } = args;
+      const inputs = given(args.input, args.rules);
+      refuseToOverwrite(given(args.o), inputs);
+      const shrunk = await shrink(readInput(args.input), new Course(settingsFrom(args)), {
+        program: { command: args.run, folder: process.cwd(), timeout },
+        compare,
+        stage,
+        maxRuns,
+        onProgress: (size) => log.info('down to %s', size),
+      });
+      writeOutput(args.o, shrunk.input, inputs);
+      // The small input may be on stdout.
+      process.stderr.write(formatShrunk(shrunk));
+    },
+  );
+
+export const casesCommand = (cli: Argv): Argv =>
+  cli.command('cases', "Make, measure and shrink League's test cases", (command) =>
+    [generateCommand, coverageCommand, shrinkCommand]
+      .reduce((parser, add) => add(parser), command)
+      .demandCommand(1, 'name what to do: generate, coverage or shrink'),
+  );

@@ -1,0 +1,101 @@
+import { hash } from 'node:crypto';
+import { unlessRefused } from '../../core/assignment.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { TextFile } from '../../core/text-file.ts';
+import { firstDifference, type Comparison } from '../compare.ts';
+import { formatDiff } from '../diff.ts';
+import { outputLimitFor } from '../programs/output-file.ts';
+import { runProgram, type Program } from '../programs/program.ts';
+import type { Course } from './course.ts';
+import { reduce, type Verdict } from './reduce.ts';
+
+const INPUT_NAME = 'case.in';
+/** Most smaller inputs of a fair one may be unfair. They cost no run, but their number must have a bound too. */
+const CUTS_PER_RUN = 20;
+
+export interface ShrinkRequest {
+  readonly program: Program;
+  readonly compare: Comparison;
+  readonly stage?: 1 | 2 | undefined;
+  readonly maxRuns: number;
+  readonly onProgress?: ((size: string) => void) | undefined;
+}
+
+/** How a program fails on an input. */
+export interface Failure {
+  readonly input: string;
+  readonly verdict: string;
+  /** The diff of a wrong output, or why there was none and what the program printed. */
+  readonly detail: string;
+}
+
+export interface Shrunk extends Failure {
+  /** The sizes in words. */
+  readonly before: string;
+  readonly after: string;
+  readonly runs: number;
+  /** False if the search ran out of runs. */
+  readonly finished: boolean;
+  /** The reasons why the result is not fair, which were already the input's. */
+  readonly doubts: readonly string[];
+}
+
+async function failureOn(
+  input: string,
+  expected: string,
+  request: ShrinkRequest,
+): Promise<Failure | undefined> {
+  const files = new Map([[INPUT_NAME, input]]);
+  const run = await runProgram(request.program, {
+    path: INPUT_NAME,
+    files,
+    outputLimit: outputLimitFor(expected.length),
+  });
+  if ('fault' in run) return { input, verdict: run.fault, detail: `${run.reason}\n${run.log}` };
+  const actual = run.output.toString();
+  if (!firstDifference(expected, actual, request.compare)) return undefined;
+  return { input, verdict: 'wrong', detail: formatDiff(expected, actual, request.compare) };
+}
+
+/** Cuts an input down while the program fails on it with the same verdict, and no new open rule comes into play. */
+export async function shrink(file: TextFile, course: Course, request: ShrinkRequest): Promise<Shrunk> {
+  const { assignment, right } = course;
+  const original = course.read(file, request.stage);
+  const first = await failureOn(file.text, right.play(original), request);
+  if (!first)
+    throw new InputError('the program gets this input right, so there is nothing to shrink', {
+      file: file.name,
+    });
+
+  const openRules = new Set(right.doubtsAbout(original).map(({ rule }) => rule));
+  const tried = new Set<string>();
+  const search = { failure: first, cuts: 0, runs: 1, finished: true };
+
+  async function judge(script: unknown): Promise<Verdict> {
+    search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
+    if (!search.finished) return 'stop';
+    const input = assignment.print(script);
+    const digest = hash('sha1', input);
+    const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
+    tried.add(digest);
+    if (expected === undefined || right.doubtsAbout(script).some(({ rule }) => !openRules.has(rule)))
+      return false;
+
+    search.runs++;
+    const failure = await failureOn(input, expected, request);
+    if (failure?.verdict !== search.failure.verdict) return false;
+    search.failure = failure;
+    request.onProgress?.(assignment.describe(script));
+    return true;
+  }
+
+  const smallest = await reduce(original, assignment.cuts, judge);
+  return {
+    ...search.failure,
+    before: assignment.describe(original),
+    after: assignment.describe(smallest),
+    runs: search.runs,
+    finished: search.finished,
+    doubts: right.doubtsAbout(smallest).map(({ reason }) => reason),
+  };
+}

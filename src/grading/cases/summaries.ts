@@ -1,0 +1,59 @@
+import { counted } from '../../core/wording.ts';
+import { formatJson } from '../../reports/json.ts';
+import { printable } from '../../reports/printable.ts';
+import { formatTable } from '../../reports/table.ts';
+import type { Change } from './changes.ts';
+import type { Coverage } from './coverage.ts';
+import type { GeneratedSuite } from './generate.ts';
+import type { Shrunk } from './shrink.ts';
+
+function tally(cases: number, changes: number, missed: readonly Change[]): string {
+  const noticed = missed.length === 0 ? `all ${changes}` : `${changes - missed.length} of ${changes}`;
+  return `${counted(cases, 'case')} ${cases === 1 ? 'notices' : 'notice'} ${noticed} changes of the rules.\n`;
+}
+
+/** A row for each key, with all its wrong values. */
+function missedTable(title: string, missed: readonly Change[]): string {
+  if (missed.length === 0) return '';
+  const rows = [...new Set(missed.map(({ key }) => key))].map((key) => {
+    const changes = missed.filter((change) => change.key === key);
+    return [key, changes[0]!.right, changes.map(({ wrong }) => wrong).join(' or ')];
+  });
+  return `\n${title} (${counted(rows.length, 'key')}):\n${formatTable({ header: ['key', 'value', 'changed to'], rows })}`;
+}
+
+export function formatCoverage({ cases, changes, missed, unfair }: Coverage): string {
+  const rows = unfair.flatMap(({ name, doubts }) => doubts.map(({ round, reason }) => [name, round, reason]));
+  const fairness =
+    unfair.length === 0
+      ? 'Every case is fair.\n'
+      : `Not fair (${counted(unfair.length, 'case')}):\n${formatTable({ header: ['case', 'round', 'open rule'], rows })}`;
+  return `${tally(cases, changes, missed)}${missedTable('Not noticed', missed)}\n${fairness}`;
+}
+
+export const formatCoverageJson = ({ stage, cases, changes, missed, unfair }: Coverage): string =>
+  formatJson({
+    stage,
+    cases,
+    changes,
+    noticed: changes - missed.length,
+    missed: missed.map(({ key, right, wrong }) => ({ key, value: right, changedTo: wrong })),
+    unfair,
+  });
+
+export function formatSuite({ cases, changes, missed }: GeneratedSuite): string {
+  const table = formatTable({ header: ['case', 'size'], rows: cases.map(({ name, size }) => [name, size]) });
+  const gaps = missedTable('No small fair case was found that notices these', missed);
+  return `${table}\n${tally(cases.length, changes, missed)}${gaps}`;
+}
+
+export function formatShrunk({ before, after, runs, finished, doubts, verdict, detail }: Shrunk): string {
+  const lines = [
+    `From ${before} to ${after}, in ${counted(runs, 'run')}.`,
+    ...(finished ? [] : ['It stopped at --max-runs; shrink the result again to go on.']),
+    ...doubts.map((reason) => `Like the input, it is not fair: ${reason}.`),
+    ...(verdict === 'wrong' ? ['The output is still wrong (- expected, + the program):'] : []),
+    ...detail.trimEnd().split('\n').map(printable),
+  ];
+  return `${lines.join('\n')}\n`;
+}

@@ -4,6 +4,7 @@ export const COMMAND_NAMES = [
   'rules',
   'check',
   'grade',
+  'cases',
   'balance',
   'merge',
   'files',

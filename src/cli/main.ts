@@ -2,6 +2,7 @@ import yargs, { type Argv } from 'yargs';
 import { VERSION } from '../core/version.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { balanceCommand } from './commands/balance.ts';
+import { casesCommand } from './commands/cases.ts';
 import { checkCommand } from './commands/check.ts';
 import { completionCommand } from './commands/completion.ts';
 import { filesCommand } from './commands/files.ts';
@@ -21,6 +22,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   rules: rulesCommand,
   check: checkCommand,
   grade: gradeCommand,
+  cases: casesCommand,
   balance: balanceCommand,
   merge: mergeCommand,
   files: filesCommand,

@@ -8,6 +8,7 @@ export const REPLAY_LIMITS = {
   heroes: 2000,
   rounds: 10_000,
   'moves (heroes x rounds)': 1_000_000,
+  'angels in a round': 2000,
   'lines of events': 500_000,
 } as const;
 

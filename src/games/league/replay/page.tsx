@@ -6,9 +6,8 @@ import type { Rulebook } from '../engine/rulebook.ts';
 import type { LeagueInput } from '../vocabulary.ts';
 import { record } from './record.ts';
 import { RECORDING_ID, VIEWER_ID, type Recording } from './recording.ts';
-import boardStyle from './viewer/board.css?raw';
 import script from './viewer/main.tsx?script';
-import viewerStyle from './viewer/viewer.css?raw';
+import { STYLE } from './viewer/style.ts';
 
 const TITLE = 'League of OOP replay';
 
@@ -49,5 +48,5 @@ export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRule
       <script id={RECORDING_ID} type="application/json" dangerouslySetInnerHTML={{ __html: json }} />
     </>
   );
-  return formatPage({ title: TITLE, body, style: viewerStyle + boardStyle, script });
+  return formatPage({ title: TITLE, body, style: STYLE, script });
 }

@@ -8,12 +8,13 @@ import { refuseBeyond } from './limits.ts';
 import type { Recording } from './recording.ts';
 import { SceneLog } from './scene-log.ts';
 
-function refuseHugeInput({ terrain, heroes, moves }: LeagueInput): void {
+function refuseHugeInput({ terrain, heroes, moves, angels = [] }: LeagueInput): void {
   refuseBeyond('rows', terrain.length);
   refuseBeyond('columns', terrain[0]!.length);
   refuseBeyond('heroes', heroes.length);
   refuseBeyond('rounds', moves.length);
   refuseBeyond('moves (heroes x rounds)', heroes.length * moves.length);
+  for (const round of angels) refuseBeyond('angels in a round', round.length);
 }
 
 /** Plays an input and keeps all that the replay page shows. */

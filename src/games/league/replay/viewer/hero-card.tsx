@@ -5,6 +5,7 @@ import { statusOf, type HeroFrame } from './frame.ts';
 import { HpChart } from './hp-chart.tsx';
 import { IconButton } from './icon-button.tsx';
 import { HeroShape, Icon } from './symbols.tsx';
+import { useFirstFew } from './use-first-few.tsx';
 import type { Player } from './use-player.ts';
 
 interface Props {
@@ -35,6 +36,7 @@ export function HeroCard({ recording, player, hero }: Props & { readonly hero: H
   const { round, lastRound, goTo, choose } = player;
   const { id, name, level, xp, hp, maxHp, row, col } = hero;
   const record = recording.heroes[id]!;
+  const [fates, more] = useFirstFew(record.fates);
   return (
     <section class={`panel card ${hero.class}`} aria-label="Chosen hero">
       <header>
@@ -52,7 +54,7 @@ export function HeroCard({ recording, player, hero }: Props & { readonly hero: H
       <p class="status">{statusOf(hero)}</p>
       <HpChart hero={record} round={round} lastRound={lastRound} />
       <ul class="fates">
-        {record.fates.map((fate) => (
+        {fates.map((fate) => (
           <li>
             <button class={fate.dies ? 'dies' : undefined} onClick={() => goTo(fate.round)}>
               Round {fate.round}: {fate.text}
@@ -60,6 +62,7 @@ export function HeroCard({ recording, player, hero }: Props & { readonly hero: H
           </li>
         ))}
       </ul>
+      {more}
     </section>
   );
 }

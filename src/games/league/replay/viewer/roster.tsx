@@ -4,7 +4,7 @@ import { HeroShape, Icon } from './symbols.tsx';
 import { useFirstFew } from './use-first-few.tsx';
 import type { Player } from './use-player.ts';
 
-const FIGURES = ['Level', 'XP', 'HP', 'Row', 'Column'];
+const FIGURES = ['Level', 'XP', 'HP', 'Row', 'Col'];
 
 function Row({ hero, player }: { readonly hero: HeroFrame; readonly player: Player }): JSX.Element {
   const { id, name, level, xp, hp, maxHp, row, col, death } = hero;

@@ -1,0 +1,172 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { describe, expect, it, type TestContext } from 'vitest';
+import { openPage } from '../../../testing/browser.ts';
+import { SIM, workspace } from '../../../testing/command.ts';
+import { sharedCases } from '../../../testing/shared-cases.ts';
+import { printInput } from '../input/printer.ts';
+import { writeReport } from '../output/writer.ts';
+import { rulebook } from '../testing.ts';
+import type { LeagueInput } from '../vocabulary.ts';
+import { formatReplay } from './page.tsx';
+import { randomGame, WIZARD_AND_ROGUE } from './testing.ts';
+
+function watch(test: TestContext, input: LeagueInput, options?: BrowserContextOptions) {
+  const { path } = workspace({ 'game.html': formatReplay(input, rulebook(), {}) });
+  return openPage(test, path('game.html'), options);
+}
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+const roundOn = (page: Page) => page.getByRole('slider').inputValue();
+const resultsIn = (output: string) => output.split('~~ Results ~~\n').at(-1)!.trim().split('\n');
+
+/** The table of heroes, written as the text output writes its results. */
+async function tableOn(page: Page) {
+  const more = region(page, 'Heroes').getByRole('button', { name: 'Show more' });
+  while (await more.isVisible()) await more.click();
+  const rows = await region(page, 'Heroes').locator('tbody tr').allInnerTexts();
+  return rows.map((text) => {
+    const [name, level, xp, hp, row, col, state = ''] = text.trim().split(/\s*\t\s*/);
+    return [name![0], ...(state.startsWith('Dead') ? ['dead'] : [level, xp, parseInt(hp!), row, col])].join(
+      ' ',
+    );
+  });
+}
+
+describe('the replay page', () => {
+  it('steps by button, slider and key, and stops at both ends', async (test) => {
+    const page = await watch(test, WIZARD_AND_ROGUE);
+    expect(await tableOn(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
+    await button(page, 'Next round').click();
+    expect(await tableOn(page)).toEqual(['W 0 0 100 0 0', 'R 0 0 470 0 0']);
+    await page.getByRole('slider').fill('2');
+    expect(await tableOn(page)).toEqual(['W dead', 'R 0 200 340 0 0']);
+
+    const rounds = [];
+    for (const key of ['ArrowRight', 'ArrowLeft', 'Home', 'ArrowLeft', 'n', 'End', 'P']) {
+      await page.keyboard.press(key);
+      rounds.push(await roundOn(page));
+    }
+    expect(rounds).toEqual(['2', '1', '0', '0', '1', '2', '1']);
+  });
+
+  it('plays at the chosen speed, pauses, and stops at the end', async (test) => {
+    const page = await watch(test, randomGame(4, 6, 20, 2));
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(600_000);
+    const after = async (milliseconds: number) => {
+      await page.clock.runFor(milliseconds);
+      return roundOn(page);
+    };
+    await page.keyboard.press('Space');
+    expect(await after(3500)).toBe('3');
+    await button(page, 'Pause').click();
+    expect(await after(3500)).toBe('3');
+    await page.getByLabel('Speed').selectOption('10');
+    await button(page, 'Play').click();
+    expect(await after(3000)).toBe('20');
+    await button(page, 'Play').click();
+    expect(await roundOn(page)).toBe('0');
+  });
+
+  it('opens at a linked round, follows a changed link, and keeps its own in the address', async (test) => {
+    const page = await watch(test, WIZARD_AND_ROGUE);
+    const address = page.url().split('#')[0]!;
+    await page.goto('about:blank');
+    await page.goto(`${address}#round=2`);
+    expect(await page.getByRole('link', { name: 'Round 2' }).getAttribute('href')).toBe('#round=2');
+    await page.goto(`${address}#round=1&hero=1`);
+    await region(page, 'Chosen hero').getByRole('heading', { name: 'Rogue 1' }).waitFor();
+    await button(page, 'Previous round').click();
+    await page.waitForURL(`${address}#round=0&hero=1`);
+  });
+
+  it('leads from a hero to its death, and opens a hit into its arithmetic', async (test) => {
+    const page = await watch(test, WIZARD_AND_ROGUE);
+    await button(page, 'Wizard 0').press('Enter');
+    await button(page, 'Round 2: killed by Rogue 1').press('Space');
+    expect(await roundOn(page)).toBe('2');
+    const step = 'damage = round(plain 200 x mod 1.25) = 250';
+    expect(await region(page, 'Events').innerText()).not.toContain(step);
+    await page.locator('summary', { hasText: 'Rogue 1 uses Backstab on Wizard 0: 250' }).press('Enter');
+    expect(await region(page, 'Events').innerText()).toContain(step);
+    await button(page, 'Show 0 0 on the map').last().press('Enter');
+    expect(await page.locator('.spot').count()).toBe(1);
+    await page.keyboard.press('Escape');
+    expect(await region(page, 'Chosen hero').count()).toBe(0);
+  });
+
+  it('shows the path, HP and events of a hero chosen on the map', async (test) => {
+    const page = await watch(test, { ...WIZARD_AND_ROGUE, terrain: ['LL'], moves: ['__', '_R', '_D'] });
+    await page.locator('.token', { hasText: 'Wizard 0' }).click();
+    // 400 HP, then 100, 50 and none, measured down from the maximum.
+    expect(await page.locator('.chart .hp').getAttribute('d')).toBe('M0 0H1V0.75H2V0.875H3V1H4');
+
+    await page.getByRole('slider').fill('2');
+    await page.locator('.token', { hasText: 'Rogue 1' }).click();
+    expect(await page.locator('.trail .behind').getAttribute('points')).toBe('50,50 150,50');
+    expect(await page.locator('.trail .ahead').getAttribute('points')).toBe('150,50 150,150');
+    expect(await region(page, 'Events').innerText()).not.toContain('Wizard 0 suffers');
+    await page.getByLabel('Only Rogue 1').uncheck();
+    expect(await region(page, 'Events').innerText()).toContain('Wizard 0 suffers');
+    await button(page, 'Next round').click();
+    expect(await region(page, 'Chosen hero').innerText()).toContain('Off the map');
+  });
+
+  it('shows a game of no rounds', async (test) => {
+    const page = await watch(test, { ...WIZARD_AND_ROGUE, moves: [] });
+    await page.keyboard.press('Space');
+    expect(await button(page, 'Play').isDisabled()).toBe(true);
+    expect(await page.locator('.results').innerText()).toBe('W 0 0 400 0 0\nR 0 0 600 0 0');
+  });
+
+  it('fits a phone, and keeps the chosen hero in sight when zoomed in', async (test) => {
+    const phone = {
+      viewport: { width: 320, height: 640 },
+      colorScheme: 'dark',
+      reducedMotion: 'reduce',
+    } as const;
+    const page = await watch(test, randomGame(40, 50, 28, 6), phone);
+    await page.getByRole('combobox', { name: 'Follow' }).selectOption('7');
+    for (let zooms = 0; zooms < 3; zooms++) await button(page, 'Zoom in').click();
+    await page.keyboard.press('End');
+    const board = (await page.locator('.board').boundingBox())!;
+    const hero = (await page.locator('.chosen').boundingBox())!;
+    expect(hero.width).toBeGreaterThan(20);
+    expect(Math.abs(hero.x - board.x - board.width / 2)).toBeLessThan(board.width / 2);
+    expect(Math.abs(hero.y - board.y - board.height / 2)).toBeLessThan(board.height / 2);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
+  });
+
+  it('ends as the text output does, on 200 x 200 cells with 500 heroes and 280 rounds', async (test) => {
+    const input = randomGame(200, 500, 280, 100);
+    const page = await watch(test, input);
+    await page.keyboard.press('End');
+    expect(await tableOn(page)).toEqual(resultsIn(writeReport(input, rulebook())));
+  });
+});
+
+describe('sim --format html', () => {
+  it('writes a page that ends as the official dense case does', async (test) => {
+    const cases = join(sharedCases(test, 'league'), 'stage2');
+    const { sim, path } = workspace();
+    expect(sim(join(cases, 'in/dense.in'), '-o', 'game.html', '--format', 'html').status).toBe(0);
+    const page = await openPage(test, path('game.html'));
+    await page.keyboard.press('End');
+    expect(await tableOn(page)).toEqual(resultsIn(readFileSync(join(cases, 'res/dense.in.res'), 'utf8')));
+  });
+
+  it('plays by changed rules, and lists them', async (test) => {
+    const { sim, path } = workspace({ 'game.in': printInput(WIZARD_AND_ROGUE) });
+    sim('game.in', 'game.html', '--format', 'html', '--set', 'wizard.hp=450');
+    const page = await openPage(test, path('game.html'));
+    expect(await page.locator('header details').textContent()).toBe('1 changed rulewizard.hp=450');
+    expect(await tableOn(page)).toContain('W 0 0 450 0 0');
+  });
+
+  it("keeps the page's code out of the plain run's bundle", () => {
+    expect(readFileSync(SIM, 'utf8')).not.toContain('Next round');
+  });
+});

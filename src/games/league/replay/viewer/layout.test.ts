@@ -1,0 +1,48 @@
+import { describe, expect, it } from 'vitest';
+import { rulebook } from '../../testing.ts';
+import { record } from '../record.ts';
+import { randomGame, WIZARD_AND_ROGUE } from '../testing.ts';
+import { heroesAt } from './frame.ts';
+import { areaOf, centreOf, gather } from './layout.ts';
+
+const ONE_CELL = { top: 0, left: 0, rows: 1, cols: 1 };
+const walk = (...moves: string[]) => record({ ...WIZARD_AND_ROGUE, moves }, rulebook());
+
+describe('the area drawn', () => {
+  it('grows only on the sides where heroes leave the map', () => {
+    expect(areaOf(walk('__'))).toEqual(ONE_CELL);
+    expect(areaOf(walk('UR', '_R'))).toEqual({ top: -1, left: 0, rows: 2, cols: 3 });
+  });
+
+  it('stops three cells out, and keeps a hero that goes further on its rim', () => {
+    const area = areaOf(walk(...Array<string>(9).fill('LD')));
+    expect(area).toEqual({ top: 0, left: -3, rows: 4, cols: 4 });
+    expect(centreOf({ row: 0, col: -9 }, area)).toEqual(centreOf({ row: 0, col: -3 }, area));
+  });
+});
+
+describe('a cell', () => {
+  const crowd = (size: number) => heroesAt(record(randomGame(1, size, 0, 0), rulebook()), 0);
+
+  it.each([1, 2, 3, 5, 9])('gives each of %s heroes a place of its own', (size) => {
+    const { shown, rest } = gather(crowd(size), ONE_CELL, 0)[0]!;
+    expect(new Set(shown.map(({ slot }) => `${slot.x} ${slot.y}`)).size).toBe(size);
+    expect(rest).toBeUndefined();
+  });
+
+  it('shows eight of a larger crowd, the chosen hero first, and counts the rest', () => {
+    const heroes = crowd(30);
+    const { shown, rest } = gather(heroes, ONE_CELL, 0, heroes[20])[0]!;
+    expect(shown.map(({ hero }) => hero.id)).toEqual([20, 0, 1, 2, 3, 4, 5, 6]);
+    expect(rest?.heroes).toHaveLength(22);
+  });
+
+  it('shows a hero in the round of its death, and then a grave unless it is chosen', () => {
+    const recording = walk('__', '__', '__');
+    const buried = (round: number, chosen = -1) => {
+      const heroes = heroesAt(recording, round);
+      return gather(heroes, ONE_CELL, round, heroes[chosen])[0]!.buried.map(({ name }) => name);
+    };
+    expect([buried(2), buried(3), buried(3, 0)]).toEqual([[], ['Wizard 0'], []]);
+  });
+});

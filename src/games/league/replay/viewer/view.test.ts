@@ -1,0 +1,17 @@
+import { expect, it } from 'vitest';
+import { rulebook } from '../../testing.ts';
+import { record } from '../record.ts';
+import { WIZARD_AND_ROGUE } from '../testing.ts';
+import { viewOf } from './view.ts';
+
+it.each([
+  ['', 0, undefined],
+  ['#round=1', 1, undefined],
+  ['#round=2&hero=0', 2, 0],
+  ['#hero=1', 0, 1],
+  ['#round=99&hero=2', 2, undefined],
+  ['#round=-1&hero=', 0, undefined],
+  ['#round=1.5&hero=%', 0, undefined],
+])('reads the link "%s" as round %s and hero %s', (hash, round, hero) => {
+  expect(viewOf(hash, record(WIZARD_AND_ROGUE, rulebook()))).toEqual({ round, hero });
+});

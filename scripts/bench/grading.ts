@@ -5,13 +5,13 @@ import { checksum, peakMemory, race, ratio, run, scenario, scratchPath, SIM, sim
 import type { Command, Figure } from './harness.ts';
 
 const CLASS_SIZE = 20;
-const CASES = 68;
+const CASES = 30;
 
 const inSuite = (...path: string[]): string => join(scratchPath('grading'), ...path);
 const OUT = inSuite('out');
 const forgetResults = (): void => rmSync(OUT, { recursive: true, force: true });
 
-/** As many cases as the course has, with right and with mistaken outputs. */
+/** Small cases, with right and with mistaken outputs. */
 function makeSuite(): void {
   mkdirSync(inSuite('in'), { recursive: true });
   for (let at = 0; at < CASES; at++) copyFileSync(scenario(24, 2 + at, 6, 3), inSuite('in', `case${at}.in`));
@@ -37,7 +37,8 @@ const gradeArguments = (folders: string[], command: string, jobs: number): strin
 function overhead(): Figure[] {
   const folders = makeClass('programs', CLASS_SIZE, (folder) => copyFileSync(SIM, join(folder, 'main.cjs')));
   const program = `${shellWord(process.execPath)} main.cjs`;
-  const loop = `for s; do cd "$s"; for i in "$0"/*; do ${program} "$i" ../output.txt; done; done`;
+  // Each output is a new file, as overwriting one takes some disks longer than all that the grader adds.
+  const loop = `mkdir ${shellWord(OUT)}; for s; do cd "$s"; for i in "$0"/*; do ${program} "$i" ${shellWord(OUT)}/$((n += 1)); done; done`;
   const grade = (jobs: number): Command =>
     sim(...gradeArguments(folders, `${program} {input} {output}`, jobs));
   const bare: Command = ['/bin/sh', '-ec', loop, inSuite('in'), ...folders];

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { onPath, readBytes, readText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAIN_GAME } from '../../games/registry.ts';
@@ -57,8 +57,8 @@ export function loadCases({ inputs, expected, weights, run }: Plan): Case[] {
     const { name, path, parts } = source;
     const paths = parts ? Object.values(parts) : [path, ...sideFilesIn(dirname(path))];
     const input = {
-      path: relative(inputs, path),
-      files: new Map(paths.map((file) => [relative(inputs, file), contentOf(file)])),
+      path: basename(path),
+      files: new Map(paths.map((file) => [relative(dirname(path), file), contentOf(file)])),
       outputLimit: outputLimitFor(bytes.length),
     };
     return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };

@@ -3,8 +3,7 @@ import { join, relative } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
 import { runBuild, type BuildFailure } from '../programs/build.ts';
 import { readOutputFile, type Outcome } from '../programs/output-file.ts';
-import { runProgram, type Run } from '../programs/program.ts';
-import { DiskMark } from '../programs/scratch.ts';
+import { Runner, type Run } from '../programs/program.ts';
 import { pairedFile } from '../suite.ts';
 import type { Case } from './cases.ts';
 import type { Plan } from './options.ts';
@@ -49,10 +48,10 @@ export async function outputsOf(
   const failure = build === undefined ? undefined : await runBuild(build, folder, buildTimeout);
   if (failure) return failure;
 
-  const program = { command, folder, timeout, mark: new DiskMark(scratch) };
+  const runner = new Runner({ command, folder, timeout }, scratch);
   return ({ input }) => {
     // A program that removed its own folder has failed by itself, and not through the grader.
     mkdirSync(folder, { recursive: true });
-    return runProgram(program, input);
+    return runner.run(input);
   };
 }

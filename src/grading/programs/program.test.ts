@@ -2,15 +2,14 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import { MEBIBYTE } from './output-file.ts';
-import { runProgram } from './program.ts';
-import { DiskMark } from './scratch.ts';
+import { Runner, runProgram } from './program.ts';
 import { isRunning } from './testing.ts';
 
 const input = { path: "it's.in", files: new Map([["it's.in", '1 2\n']]), outputLimit: MEBIBYTE };
 
 async function run(command: string, { timeout = 60, space = workspace({ answer: '3\n' }) } = {}) {
   const { folder } = space;
-  const result = await runProgram({ command, folder, timeout, mark: new DiskMark(folder) }, input);
+  const result = await runProgram({ command, folder, timeout }, input);
   return 'output' in result ? { ...result, output: result.output.toString() } : result;
 }
 
@@ -63,11 +62,12 @@ describe('runProgram', () => {
   });
 
   it('stops a program that fills its folder, and takes the space back', async () => {
-    const space = workspace({ answer: '3\n' });
+    const space = workspace({ 'copy/answer': '3\n' });
     const command = 'echo more >> answer; i=0; while :; do i=$((i+1)); head -c 9000000 /dev/zero > $i; done';
-    expect(await run(command, { space })).toMatchObject({ fault: 'output-limit' });
-    expect(readdirSync(space.folder)).toEqual(['answer']);
-    expect(space.read('answer')).toBe('3\n');
+    const runner = new Runner({ command, folder: space.path('copy'), timeout: 60 }, space.folder);
+    expect(await runner.run(input)).toMatchObject({ fault: 'output-limit' });
+    expect(readdirSync(space.path('copy'))).toEqual(['answer']);
+    expect(space.read('copy/answer')).toBe('3\n');
   });
 
   it('caps a file that it cannot see', async () => {

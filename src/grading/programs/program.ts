@@ -1,13 +1,13 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Capture, readPart } from './capture.ts';
 import { entryAt, MEBIBYTE, readOutputFile, tooLong, type Outcome } from './output-file.ts';
 import { describeEnding, runInGroup } from './process-group.ts';
-import { DiskMark, withScratch } from './scratch.ts';
+import { clear, DiskMark, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
 export const DEFAULT_TIMEOUT = 10;
-/** What one run may write beside its output: logs and files of its own. */
+/** What a program may write beside its output: logs and files of its own. */
 const SPARE_BYTES = 64 * MEBIBYTE;
 const LOG_BYTES = 2000;
 
@@ -18,8 +18,6 @@ export interface Program {
   readonly folder: string;
   /** In seconds. */
   readonly timeout: number;
-  /** For a folder that is a private copy: what the program writes there counts against its limit too. */
-  readonly mark?: DiskMark;
 }
 
 export interface ProgramInput {
@@ -34,53 +32,87 @@ export interface ProgramInput {
 /** `log` is an excerpt of what the program printed, other than its output. */
 export type Run = Outcome & { readonly log: string };
 
-function placeInput({ path, files }: ProgramInput, folder: string): string {
-  for (const [name, content] of files) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return join(folder, path);
+interface Streams {
+  readonly stdin: number | 'ignore';
+  /** Only where stdout is the output. */
+  readonly stdout: Capture | undefined;
+  readonly log: Capture;
 }
 
-async function runIn(scratch: string, program: Program, input: ProgramInput): Promise<Run> {
-  const { command, folder, timeout, mark } = program;
-  const { outputLimit } = input;
-  const paths = { input: placeInput(input, join(scratch, 'in')), output: join(scratch, 'output.txt') };
-  const stdin = mentions(command, 'input') ? 'ignore' : openSync(paths.input, 'r');
-  const stdout = mentions(command, 'output') ? undefined : new Capture(join(scratch, 'stdout'));
-  const log = new Capture(join(scratch, 'log'));
-  const outputTooLong = (): boolean => ((stdout ?? entryAt(paths.output))?.size ?? 0) > outputLimit;
-  const streams = new DiskMark(scratch);
-  const fileLimit = SPARE_BYTES + outputLimit;
+/** Runs a program on one input after another. It throws for a fault of the machine, never for one of the program. */
+export class Runner {
+  private readonly mark: DiskMark;
+  private readonly inFolder: string;
+  private readonly outFolder: string;
+  private readonly output: string;
 
-  async function outcome(): Promise<Outcome> {
+  /** All that is written under `scratch` from now on counts against the program's limit. */
+  constructor(
+    private readonly program: Program,
+    private readonly scratch: string,
+  ) {
+    this.mark = new DiskMark(scratch);
+    this.inFolder = join(scratch, 'in');
+    this.outFolder = join(scratch, 'out');
+    this.output = join(this.outFolder, 'output.txt');
+  }
+
+  async run(input: ProgramInput): Promise<Run> {
+    const { command, folder } = this.program;
+    this.prepare(input);
+    const stdin = mentions(command, 'input') ? 'ignore' : openSync(join(this.inFolder, input.path), 'r');
+    const stdout = mentions(command, 'output') ? undefined : new Capture(join(this.outFolder, 'stdout'));
+    const log = new Capture(join(this.outFolder, 'log'));
+    try {
+      const outcome = await this.outcome(input, { stdin, stdout, log });
+      if ('fault' in outcome && outcome.fault === 'output-limit') this.mark.reclaim();
+      return { ...outcome, log: log.excerpt(LOG_BYTES, [folder, this.scratch]) };
+    } finally {
+      if (stdin !== 'ignore') closeSync(stdin);
+      stdout?.close();
+      log.close();
+    }
+  }
+
+  /** The folders are cleared and not made anew, since removing one takes some disks as long as a short run. */
+  private prepare({ files }: ProgramInput): void {
+    clear(this.inFolder);
+    clear(this.outFolder);
+    // Clearing passes over what it cannot remove, and an old output must never be judged.
+    rmSync(this.output, { recursive: true, force: true });
+    for (const [name, content] of files) {
+      mkdirSync(dirname(join(this.inFolder, name)), { recursive: true });
+      writeFileSync(join(this.inFolder, name), content);
+    }
+  }
+
+  private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<Outcome> {
+    const { command, folder, timeout } = this.program;
+    const { path, files, outputLimit } = input;
+    const isTooLong = (): boolean => ((stdout ?? entryAt(this.output))?.size ?? 0) > outputLimit;
+    const fileLimit = [...files.values()].reduce(
+      (sum, { length }) => sum + length,
+      SPARE_BYTES + outputLimit,
+    );
     const ending = await runInGroup({
-      command: fillIn(command, paths),
+      command: fillIn(command, { input: join(this.inFolder, path), output: this.output }),
       folder,
       stdio: [stdin, (stdout ?? log).descriptor, log.descriptor],
       timeout,
       fileLimit,
-      wroteTooMuch: () => outputTooLong() || streams.growth() + (mark?.growth() ?? 0) >= fileLimit,
+      wroteTooMuch: () => isTooLong() || this.mark.growth() >= fileLimit,
     });
-    if (ending === 'output-limit') mark?.reclaim();
-    if (outputTooLong()) return tooLong(outputLimit);
+
+    if (isTooLong()) return tooLong(outputLimit);
     if (ending !== 0) {
       const reason = `The program ${describeEnding(ending, timeout, SPARE_BYTES)}.`;
       return { fault: typeof ending === 'number' ? 'crashed' : ending, reason };
     }
     if (stdout) return { output: readPart(stdout.descriptor, 0, Math.min(stdout.size, outputLimit)) };
-    return readOutputFile(paths.output, outputLimit, (file) => file.nlink > 1);
-  }
-
-  try {
-    return { ...(await outcome()), log: log.excerpt(LOG_BYTES, [scratch, folder]) };
-  } finally {
-    if (stdin !== 'ignore') closeSync(stdin);
-    stdout?.close();
-    log.close();
+    return readOutputFile(this.output, outputLimit, (file) => file.nlink > 1);
   }
 }
 
-/** Runs a program on one input. It throws only for a fault of the machine, never for one of the program. */
+/** Runs a program once, in a folder that is the user's own and so is neither watched nor tidied. */
 export const runProgram = (program: Program, input: ProgramInput): Promise<Run> =>
-  withScratch((scratch) => runIn(scratch, program, input));
+  withScratch((scratch) => new Runner(program, scratch).run(input));

@@ -1,4 +1,4 @@
-import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync, truncateSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -16,6 +16,16 @@ function ifPossible(action: () => void): void {
 }
 
 const remove = (path: string): void => ifPossible(() => rmSync(path, { recursive: true, force: true }));
+
+/** Leaves an empty folder at a path, whatever a program has put there. */
+export function clear(folder: string): void {
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    for (const entry of readdirSync(folder)) remove(join(folder, entry));
+  } else {
+    remove(folder);
+    mkdirSync(folder, { recursive: true });
+  }
+}
 
 /** Lends out an empty folder, and removes it afterwards or when this process is interrupted. */
 export async function withScratch<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {

@@ -18,6 +18,7 @@ export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Eleme
   const options = {
     width: WIDTH,
     height: 280,
+    marginTop: 24,
     marginLeft: 10,
     marginRight: 10,
     marginBottom: 44,

@@ -57,7 +57,7 @@ export function FailuresByCase({
       <summary>
         {printable(course.cases[at]!.name)}{' '}
         <span class="muted">
-          {counted(failureOf.size, 'submission')}, in {counted(failures.length, 'way')}
+          {failureOf.size} failed{failures.length > 1 && `, in ${failures.length} ways`}
         </span>
       </summary>
       {failures.map((failure) => (
@@ -65,7 +65,7 @@ export function FailuresByCase({
       ))}
     </details>
   ));
-  return <div class="panel">{folds}</div>;
+  return <div class="panel folds">{folds}</div>;
 }
 
 export function Submissions({ course, records }: Gradebook): JSX.Element {

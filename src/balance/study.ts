@@ -52,7 +52,7 @@ export function prepareVariant(
   host: Host,
   placeOf: (option: string) => Place | undefined = () => undefined,
 ): Experiment {
-  return game.experiments!.prepare({ rules: game.rules.resolve(settingsOf(set)), options, placeOf }, host);
+  return game.experiments.prepare({ rules: game.rules.resolve(settingsOf(set)), options, placeOf }, host);
 }
 
 /** Serves files that were read, and warned about, when the study was planned. */

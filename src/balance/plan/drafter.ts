@@ -69,7 +69,7 @@ export class Drafter {
   }
 
   isOption(field: string): boolean {
-    return Object.hasOwn(this.game.experiments!.options.shape, field);
+    return Object.hasOwn(this.game.experiments.options.shape, field);
   }
 
   draft(
@@ -86,7 +86,7 @@ export class Drafter {
       name,
       kind,
       set: { ...changesIn(game.rules, rules), ...Object.fromEntries(own.map((key) => [key, rules[key]!])) },
-      options: validate(game.experiments!.options, { ...this.options, ...options }, placeOfOption),
+      options: validate(game.experiments.options, { ...this.options, ...options }, placeOfOption),
     };
     const isExact = !!prepareVariant(game, variant, this.host, (option) => placeOfOption([option])).census;
     if (isExact !== (this.isExact ??= isExact)) {

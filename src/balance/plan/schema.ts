@@ -46,7 +46,7 @@ export type CommonFields = z.output<typeof COMMON_FIELDS>;
 
 /** The shape of an experiment file for one game. */
 export function experimentSchema(game: Game): z.ZodObject {
-  const options = game.experiments!.options.shape;
+  const options = game.experiments.options.shape;
   return z.strictObject({
     ...COMMON_FIELDS.shape,
     ...options,

@@ -52,7 +52,7 @@ function readAxis(assignment: Assignment, drafter: Drafter): Axis {
   const { rules, experiments, name } = drafter.game;
   const [key, rule] = findRule(rules, assignment.key) ?? [assignment.key];
   if (!rule && !drafter.isOption(key)) {
-    const keys = [...rules.rules.keys(), ...Object.keys(experiments!.options.shape)];
+    const keys = [...rules.rules.keys(), ...Object.keys(experiments.options.shape)];
     const reason = unknown('rule or option', key, keys, `\`sim rules ${name}\` lists the rules`);
     throw new InputError(reason, assignment.place);
   }

@@ -1,4 +1,5 @@
 import type { Measure } from '../../core/experiment.ts';
+import { capitalised } from '../../core/wording.ts';
 import { marginOf, type Estimate } from '../statistics/intervals.ts';
 
 type Unit = Measure['unit'];
@@ -8,19 +9,19 @@ const UNKNOWN = '-';
 const digitsOf = (unit: Unit): number => (unit === 'share' ? 1 : 2);
 const scaled = (value: number, unit: Unit): number => (unit === 'share' ? 100 * value : value);
 
-/** A margin too small for its figure's digits gets more of them, since ±0.0 would claim an exact figure. */
+/** A margin is never rounded down to 0, which would claim an exact figure. */
 function marginText(estimate: Estimate, unit: Unit): string {
   const margin = marginOf(estimate);
   if (margin === null) return '';
-  const shown = scaled(margin, unit).toFixed(digitsOf(unit));
-  return ` ±${margin > 0 && Number(shown) === 0 ? Number(scaled(margin, unit).toPrecision(1)) : shown}`;
+  const least = margin > 0 ? 10 ** -digitsOf(unit) : 0;
+  return ` ±${Math.max(scaled(margin, unit), least).toFixed(digitsOf(unit))}`;
 }
 
 export const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 
 /** `54.9% ±0.2`, or `1.25 ±0.01`. */
-export function figureText(estimate: Estimate, unit: Unit = 'share'): string {
-  if (estimate.mean === null) return UNKNOWN;
+export function figureText(estimate: Estimate | undefined, unit: Unit = 'share'): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
   const sign = unit === 'share' ? '%' : '';
   return `${scaled(estimate.mean, unit).toFixed(digitsOf(unit))}${sign}${marginText(estimate, unit)}`;
 }
@@ -40,5 +41,4 @@ export function changeText(estimate: Estimate | undefined, unit: Unit = 'share')
 }
 
 /** `causes_of_death` as `Causes of death`. */
-export const titleOf = (name: string): string =>
-  name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));

@@ -1,4 +1,4 @@
-import { counted, listed } from '../../core/wording.ts';
+import { capitalised, counted, listed } from '../../core/wording.ts';
 import {
   largestDifference,
   sizeOfChange,
@@ -7,36 +7,46 @@ import {
   type TuningResult,
   type VariantResult,
 } from '../results.ts';
+import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
+import { evenestOf, gapOf } from './tables.ts';
 
 /** Whether chance alone would not explain a difference. */
-export const isClear = (change: Estimate, exact: boolean): boolean =>
+const isClear = (change: Estimate, exact: boolean): boolean =>
   exact ? sizeOfChange(change) > 0 : excludesZero(change);
 
 const movement = (rate: string, change: Estimate): string =>
   `${change.mean! > 0 ? 'raises' : 'lowers'} ${rate} by ${pointsText(change)} points`;
 
-const rateOf = ({ rates }: VariantResult, name: string): string =>
-  Object.hasOwn(rates, name) ? figureText(rates[name]!) : 'nothing';
+const rateOf = ({ rates }: VariantResult, name: string): string => figureText(rates[name]);
 
-function standing({ variants, rateMeaning, exact }: Measurements): string {
-  const baseline = variants[0]!;
-  const { spread, rates, games } = baseline;
-  if (!spread) {
-    const [name = ''] = Object.keys(rates);
-    return `The share of ${rateMeaning} is ${rateOf(baseline, name)} for ${name}.`;
-  }
-  const { highest, lowest, lead } = spread;
-  const [top, bottom] = [highest, lowest].map((name) => rateOf(baseline, name)) as [string, string];
+function rivalry({ rateMeaning, exact }: Measurements, baseline: VariantResult, spread: Spread): string {
+  const [highest, lowest] = [spread.ranking[0]!, spread.ranking.at(-1)!];
+  const [top, bottom] = [rateOf(baseline, highest), rateOf(baseline, lowest)];
   if (!isClear(spread, exact)) {
-    const verdict = exact ? 'No side is ahead' : `No side is clearly ahead after ${counted(games, 'game')}`;
-    return `${verdict}: the share of ${rateMeaning} is ${top} for ${highest} and ${bottom} for ${lowest}.`;
+    const verdict = exact
+      ? 'no side is ahead'
+      : `no side is clearly ahead after ${counted(baseline.games, 'game')}`;
+    return `${verdict}: the share of ${rateMeaning} is ${top} for ${highest} and ${bottom} for ${lowest}`;
   }
   const gap = `${pointsText(spread)} points`;
-  return isClear(lead, exact)
-    ? `The strongest is ${highest}, with ${top} of ${rateMeaning}: ${gap} ahead of ${lowest}.`
-    : `The weakest is ${lowest}, with ${bottom} of ${rateMeaning}: ${gap} behind ${highest}, which has no clear lead over the next.`;
+  return isClear(spread.lead, exact)
+    ? `the strongest is ${highest}, with ${top} of ${rateMeaning}: ${gap} ahead of ${lowest}`
+    : `no one side is clearly the strongest, but ${highest}, with ${top} of ${rateMeaning}, is ${gap} ahead of ${lowest}`;
+}
+
+/** How the baseline stands, as a sentence without its capital. */
+function standing(measurements: Measurements): string {
+  const baseline = measurements.variants[0]!;
+  const { spread, rates } = baseline;
+  const others = Object.keys(rates)
+    .filter((name) => !spread?.ranking.includes(name) && rates[name]!.mean)
+    .map((name) => `${rateOf(baseline, name)} for ${name}`);
+  if (spread)
+    return `${rivalry(measurements, baseline, spread)}.${others.length > 1 ? ` The other rates are ${listed(others, 'and')}.` : ''}`;
+  const [first = ''] = Object.keys(rates);
+  return `the share of ${measurements.rateMeaning} is ${rateOf(baseline, first)} for ${first}.`;
 }
 
 function comparison({ variants, exact }: Measurements): string | undefined {
@@ -50,8 +60,7 @@ function comparison({ variants, exact }: Measurements): string | undefined {
     .sort((a, b) => sizeOfChange(b.change) - sizeOfChange(a.change));
   if (!largest) return 'No variant clearly moves any rate.';
   const effect = `${largest.variant.name}, which ${movement(largest.rate, largest.change)}`;
-  const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
-  const evenest = others.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
+  const evenest = evenestOf(others);
   return others.length > 1 && variants[0]!.spread && gapOf(evenest) < gapOf(variants[0]!)
     ? `The most even variant is ${evenest.name}, with a spread of ${pointsText(evenest.spread)} points.`
     : `The largest change comes from ${effect}.`;
@@ -84,6 +93,6 @@ export function findingOf(measurements: Measurements): string {
   if (tuning) return tuningOutcome(measurements, tuning);
   if (sensitivity) return influence(sensitivity, exact);
   const compared = comparison(measurements);
-  if (compared === undefined) return standing(measurements);
-  return `${compared} In the baseline, ${standing(measurements).replace(/^./, (first) => first.toLowerCase())}`;
+  const stand = standing(measurements);
+  return compared === undefined ? capitalised(stand) : `${compared} In the baseline, ${stand}`;
 }

@@ -2,33 +2,99 @@ import type { JSX } from 'preact';
 import { gameNamed } from '../../games/registry.ts';
 import { formatPage } from '../../reports/page.tsx';
 import type { BalanceResults } from '../results.ts';
-import { differenceTable, notesOn, rateTable, type Table } from './tables.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+import { Figures, Folded } from './blocks.tsx';
+import { IntervalChart, type RowPoint } from './charts.tsx';
+import { changeText, figureText } from './figures.ts';
+import { GameSection } from './game-section.tsx';
+import style from './page.css?raw';
+import { SweepSection } from './sweep-section.tsx';
+import {
+  comparedIn,
+  differenceTable,
+  notesOn,
+  rateNamesOf,
+  rateTable,
+  sensitivityTable,
+  tuningTable,
+} from './tables.ts';
 
-function Figures({ table: { title, header, rows } }: { table: Table }): JSX.Element {
+interface Props {
+  readonly results: BalanceResults;
+}
+
+/** Past these, a chart would be a worse table. */
+const MOST_VARIANTS_DRAWN = 12;
+const MOST_RULES_DRAWN = 30;
+
+function Ranking({ results: { sensitivity, variants } }: Props): JSX.Element | null {
+  if (!sensitivity) return null;
+  const table = sensitivityTable(sensitivity);
+  const points = sensitivity.slice(0, MOST_RULES_DRAWN).map((one) => ({
+    ...one,
+
+    row: one.variant,
+    series: one.rate ?? '',
+    text: changeText(one),
+  }));
+  const label = 'Change in the rate that moves most (points)';
   return (
     <>
-      <h2>{title}</h2>
-      <table class="panel">
-        {[header, ...rows].map((row) => (
-          <tr>
-            {row.map((cell) => (
-              <td>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </table>
+      <h2>{table.title}</h2>
+      <IntervalChart label={label} series={rateNamesOf(variants)} points={points} fromZero />
+      <Folded title="The whole ranking as a table">
+        <Figures sheet={table} />
+      </Folded>
+    </>
+  );
+}
+
+function Rates({ results }: Props): JSX.Element {
+  const series = rateNamesOf(results.variants);
+  const drawn = comparedIn(results)
+    .filter(({ kind }) => kind !== 'sweep')
+    .slice(0, MOST_VARIANTS_DRAWN);
+  const pointsOf = (part: 'rates' | 'differences', textOf: (one: Estimate) => string): RowPoint[] =>
+    drawn.flatMap((variant) =>
+      Object.entries(variant[part]).map(([row, one]) => ({
+        ...one,
+        group: drawn.length > 1 ? variant.name : '',
+        row,
+        series: row,
+        text: textOf(one),
+      })),
+    );
+  const [rates, differences] = [rateTable(results), differenceTable(results)];
+  const changes = pointsOf('differences', changeText);
+  return (
+    <>
+      <h2>{rates.title}</h2>
+      <IntervalChart label={`${rates.title} (%)`} series={series} points={pointsOf('rates', figureText)} />
+      {rates.rows.length > 1 && <Figures sheet={rates} />}
+      {differences.rows.length > 0 && <h2>{differences.title}</h2>}
+      {changes.length > 0 && (
+        <IntervalChart label="Change (points)" series={series} points={changes} fromZero />
+      )}
+      {differences.rows.length > 0 && <Figures sheet={differences} />}
     </>
   );
 }
 
 export function formatReportPage(results: BalanceResults): string {
+  const title = `Balance of ${gameNamed(results.game).title}`;
+  const tuned = results.tuning && tuningTable(results.tuning);
   const body = (
     <>
-      <h1>{results.finding}</h1>
+      <h1>{title}</h1>
+      <p class="lead">{results.finding}</p>
       <p class="muted">{notesOn(results).join(' ')}</p>
-      <Figures table={rateTable(results)} />
-      <Figures table={differenceTable(results)} />
+      {tuned && <h2>{tuned.title}</h2>}
+      {tuned && <Figures sheet={tuned} />}
+      <Ranking results={results} />
+      <SweepSection results={results} />
+      <Rates results={results} />
+      <GameSection results={results} />
     </>
   );
-  return formatPage({ title: `Balance of ${gameNamed(results.game).title}`, body });
+  return formatPage({ title, body, style });
 }

@@ -4,35 +4,26 @@ import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
 import type { Report } from '../output.ts';
 import type { BalanceResults } from '../results.ts';
-import {
-  differenceTable,
-  figuresByTable,
-  gameTable,
-  notesOn,
-  rateTable,
-  sensitivityTable,
-  tuningTable,
-  type Table,
-} from './tables.ts';
+import { gameTablesOf } from './game-tables.ts';
+import { differenceTable, notesOn, rateTable, sensitivityTable, tuningTable, type Table } from './tables.ts';
 
 /** Past these, the terminal leaves the rest to the files. */
 const MOST_ROWS = 60;
 const MOST_VARIANTS_IN_FULL = 4;
 const MOST_EXPORTS = 10;
 
-function tableText({ title, header, rows }: Table): string {
+function tableText({ title, header, rows, footnote }: Table): string {
   const hidden = rows.length - MOST_ROWS;
-  const rest = hidden > 0 ? `... and ${counted(hidden, 'more row')} in the report\n` : '';
-  return `${printable(title)}\n${formatTable({ header, rows: rows.slice(0, MOST_ROWS) })}${rest}`;
+  const note = hidden > 0 ? `The report has ${counted(hidden, 'more row')}.` : footnote;
+  return `${printable(title)}\n${formatTable({ header, rows: rows.slice(0, MOST_ROWS) })}${note ? `${note}\n` : ''}`;
 }
 
 function gameTables({ variants }: BalanceResults): Table[] {
   const named = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    figuresByTable(variant).map(([name, figures]) => {
-      const table = gameTable(name, figures);
-      return variants.length > 1 ? { ...table, title: `${table.title} (${variant.name})` } : table;
-    }),
+    gameTablesOf(variant).map((table) =>
+      variants.length > 1 ? { ...table, title: `${table.title} (${variant.name})` } : table,
+    ),
   );
 }
 

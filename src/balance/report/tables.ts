@@ -3,14 +3,15 @@ import { counted, grouped } from '../../core/wording.ts';
 import { gameNamed } from '../../games/registry.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results.ts';
-import type { Figure } from '../statistics/estimates.ts';
-import { changeText, figureText, percent, pointsText, titleOf } from './figures.ts';
+
+import { changeText, figureText, percent, pointsText } from './figures.ts';
 
 export interface Table extends Sheet {
   readonly title: string;
+  readonly footnote?: string | undefined;
 }
 
-const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
+export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 
 export const rateNamesOf = (variants: readonly VariantResult[]): string[] =>
   distinct(variants.flatMap(({ rates }) => Object.keys(rates)));
@@ -18,6 +19,12 @@ export const rateNamesOf = (variants: readonly VariantResult[]): string[] =>
 /** The variants whose rates are shown side by side. Those of a sensitivity run have their ranking. */
 export const comparedIn = ({ variants }: Measurements): VariantResult[] =>
   variants.filter(({ kind }) => kind !== 'sensitivity');
+
+export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+
+/** The first, where none has a spread. */
+export const evenestOf = (variants: readonly VariantResult[]): VariantResult =>
+  variants.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
 
 /** What was played, and what a reader must know to trust the figures. */
 export function notesOn({ game, seed, exact, variants, precision, tuning }: Measurements): string[] {
@@ -53,7 +60,7 @@ export function rateTable(results: Measurements): Table {
     header: ['variant', ...names, ...(hasSpread ? ['spread'] : [])],
     rows: variants.map(({ name, rates, spread }) => [
       name,
-      ...names.map((rate) => (Object.hasOwn(rates, rate) ? figureText(rates[rate]!) : '')),
+      ...names.map((rate) => figureText(rates[rate])),
       ...(hasSpread ? [pointsText(spread)] : []),
     ]),
   };
@@ -83,33 +90,3 @@ export const tuningTable = ({ rules }: TuningResult): Table => ({
   header: ['rule', 'today', 'tuned', 'range'],
   rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
 });
-
-/** A variant's figures by the name of their table. */
-export function figuresByTable({ figures }: VariantResult): [string, Figure[]][] {
-  return distinct(figures.map(({ table }) => table)).map((name) => [
-    name,
-    figures.filter(({ table }) => table === name),
-  ]);
-}
-
-export function gameTable(
-  name: string,
-  figures: readonly Figure[],
-  textOf = (one: Figure): string => figureText(one, one.unit),
-): Table {
-  const rows = distinct(figures.map(({ row }) => row));
-  const found = distinct(figures.map(({ column }) => column));
-  // A table of each against each reads best with both sides in one order.
-  const columns = found.every((column) => rows.includes(column))
-    ? rows.filter((row) => found.includes(row))
-    : found;
-  const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), textOf(one)]));
-  return {
-    title: titleOf(name),
-    header: ['', ...columns.map((column) => column.replaceAll('_', ' '))],
-    rows: rows.map((row) => [
-      row,
-      ...columns.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
-    ]),
-  };
-}

@@ -11,8 +11,8 @@ export interface Figure extends Measure, Estimate {
 
 /** The gap between the highest and the lowest of the rates that a balanced game makes equal. */
 export interface Spread extends Estimate {
-  readonly highest: string;
-  readonly lowest: string;
+  /** The names of those rates, the highest first. */
+  readonly ranking: readonly string[];
   /** How far the highest is ahead of the next. */
   readonly lead: Estimate;
 }
@@ -56,8 +56,7 @@ export class Estimates {
       mean: widest(gaps.map(({ mean }) => mean)),
       low: widest(gaps.map(({ low }) => low)),
       high: widest(gaps.map(({ high }) => high)),
-      highest: ranked[0]!.name,
-      lowest: ranked.at(-1)!.name,
+      ranking: ranked.map(({ name }) => name),
       lead: gaps[0]!,
     };
   }

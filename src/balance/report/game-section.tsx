@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import type { BalanceResults } from '../results.ts';
+import type { Figure } from '../statistics/estimates.ts';
+import { Figures, Folded } from './blocks.tsx';
+import { HeatMap, IntervalChart } from './charts.tsx';
+import { figureText, titleOf } from './figures.ts';
+import { gameTablesOf, type GameTable } from './game-tables.ts';
+import { outcomeSheet } from './sheets.ts';
+
+/** A table of this many rows, such as one with a row a card, is hard to take in without a chart. */
+const [FEWEST_ROWS_DRAWN, MOST_ROWS_DRAWN] = [6, 200];
+
+const rangeOf = (ranked: readonly Figure[]): number => ranked[0]!.mean! - ranked.at(-1)!.mean!;
+
+/** Ranks the rows by the column of shares in which they differ most. */
+function RowRanking({ table }: { readonly table: GameTable }): JSX.Element | null {
+  const [ranked] = table.columnNames
+    .map((name) =>
+      table.figures
+        .filter(({ column, unit, mean }) => column === name && unit === 'share' && mean !== null)
+        .sort((a, b) => b.mean! - a.mean!),
+    )
+    .filter(({ length }) => length >= FEWEST_ROWS_DRAWN && length <= MOST_ROWS_DRAWN)
+    .sort((a, b) => rangeOf(b) - rangeOf(a));
+  if (!ranked) return null;
+  const { column } = ranked[0]!;
+  const points = ranked.map((one) => ({ ...one, series: column, text: figureText(one) }));
+  return <IntervalChart label={`${titleOf(column)} (%)`} series={[column]} points={points} />;
+}
+
+function ExactTable({
+  table: { title, figures, rowNames, columnNames },
+}: {
+  readonly table: GameTable;
+}): JSX.Element {
+  const cells = figures.map((one) => ({ ...one, text: figureText(one, one.unit) }));
+  return <HeatMap label={title} cells={cells} rows={rowNames} columns={columnNames} />;
+}
+
+/** The game's own tables: the baseline's in full view, and those of the variants folded away. */
+export function GameSection({
+  results: { variants, exact },
+}: {
+  readonly results: BalanceResults;
+}): JSX.Element {
+  const baseline = variants[0]!;
+  const others = variants.filter(({ kind }) => kind === 'named' || kind === 'tuned');
+  return (
+    <>
+      {gameTablesOf(baseline).map((table) => (
+        <>
+          <h2>{table.title + (variants.length > 1 ? ', in the baseline' : '')}</h2>
+          {exact ? <ExactTable table={table} /> : [<Figures sheet={table} />, <RowRanking table={table} />]}
+        </>
+      ))}
+      {exact && (
+        <Folded title="How each game ends">
+          <Figures sheet={outcomeSheet([baseline])} />
+        </Folded>
+      )}
+      {others.length > 0 && <h2>The same tables for each variant, with the change in brackets</h2>}
+      {others.map((variant) => (
+        <Folded title={variant.name}>
+          {gameTablesOf(variant).map((table) => [<h3>{table.title}</h3>, <Figures sheet={table} />])}
+        </Folded>
+      ))}
+    </>
+  );
+}

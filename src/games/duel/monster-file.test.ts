@@ -14,8 +14,8 @@ it.each([
   expect(monstersOf(text)).toEqual([NEWT]);
 });
 
-it('keeps a hyphen inside a piece', () => {
-  expect(monstersOf('Half-Orc - Ill-tempered - half-orc.png')).toEqual([
+it.each([' - ', '\u00a0-\u00a0'])('keeps a hyphen inside a piece, between the dashes %j', (dash) => {
+  expect(monstersOf(['Half-Orc', 'Ill-tempered', 'half-orc.png'].join(dash))).toEqual([
     { name: 'Half-Orc', description: 'Ill-tempered', image: 'half-orc.png' },
   ]);
 });

@@ -33,7 +33,10 @@ export class Source {
     if (text.length > MAX_FILE_LENGTH)
       throw new InputError(`longer than the limit of ${grouped(MAX_FILE_LENGTH)} characters`, { file: name });
     this.name = name;
-    this.text = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+    this.text = text
+      .replace(/^\ufeff/, '')
+      .replace(/\r\n?/g, '\n')
+      .replaceAll('\u00a0', ' ');
   }
 
   lineAt(at: number): number {

@@ -30,13 +30,18 @@ class Fizzle extends Error {
   }
 }
 
+// Made once, since an error's stack trace costs far more than most casts.
+const DIVISION = new Fizzle('division');
+const OVERFLOW = new Fizzle('overflow');
+const BUDGET = new Fizzle('budget');
+
 function bounded(result: number): number {
-  if (Math.abs(result) > MAX_NUMBER) throw new Fizzle('overflow');
+  if (Math.abs(result) > MAX_NUMBER) throw OVERFLOW;
   return result;
 }
 
 function divisor(value: number): number {
-  if (value === 0) throw new Fizzle('division');
+  if (value === 0) throw DIVISION;
   return value;
 }
 
@@ -92,7 +97,7 @@ class Interpreter {
 
   /** Each thing that costs a step evaluates exactly one formula. */
   private step(formula: Formula): number {
-    if (++this.steps > this.rules.step_budget) throw new Fizzle('budget');
+    if (++this.steps > this.rules.step_budget) throw BUDGET;
     return this.evaluate(formula);
   }
 

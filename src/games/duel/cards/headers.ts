@@ -5,7 +5,7 @@ import type { Token } from './lexer.ts';
 import { HEADERS, type CardSyntax, type Header, type Statement } from './syntax.ts';
 
 export type Headers = Pick<Card, Header>;
-export type HeaderStatement = Extract<Statement, { kind: 'header' }>;
+type HeaderStatement = Extract<Statement, { kind: 'header' }>;
 
 /** The statement that sets a header. Any other that tries to is an error. */
 export const settingOf = ({ body }: CardSyntax, header: Header): HeaderStatement | undefined =>

@@ -59,6 +59,6 @@ function descend(spawn: AngelSpawn, world: World): void {
   const angel = angels.get(spawn.kind)!;
   const row = mirrorsAngels ? spawn.col : spawn.row;
   const col = mirrorsAngels ? spawn.row : spawn.col;
-  if (angel.power === 'revive') world.raiseDead(row, col, (hero) => hero.accept(angel, world));
+  if (angel.power === 'revive') world.raiseDead(row, col, angel);
   else for (const hero of world.livingAt(row, col)) hero.accept(angel, world);
 }

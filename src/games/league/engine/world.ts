@@ -1,7 +1,7 @@
 import type { Cell, HeroStart, Stage, Terrain } from '../vocabulary.ts';
 import { CellIndex } from './cell-index.ts';
 import type { Observer } from './events.ts';
-import { Hero } from './hero.ts';
+import { Hero, type HeroVisitor } from './hero.ts';
 import type { Rulebook } from './rulebook.ts';
 
 /** How a game begins. */
@@ -14,7 +14,7 @@ export interface Opening {
 
 /** The heroes of one game, and who of them stands or lies where. */
 export class World {
-  readonly heroes: readonly Hero[];
+  readonly heroes: Hero[];
   readonly hasStrategies: boolean;
   /** The ids of the living in rising order, and of those who died since it was last walked. */
   private readonly roll: number[];
@@ -29,14 +29,26 @@ export class World {
     readonly rulebook: Rulebook,
     readonly observer: Observer = {},
   ) {
-    this.heroes = opening.heroes.map(
-      (start, id) => new Hero(id, rulebook.kinds[start.class], start.row, start.col),
-    );
+    this.heroes = opening.heroes.map((_, id) => this.newHero(id));
     this.hasStrategies = opening.stage === 2;
     this.roll = this.heroes.map((hero) => hero.id);
     this.rollLength = this.roll.length;
     this.standing = new CellIndex(this.heroes);
     this.graves = new CellIndex(this.heroes);
+  }
+
+  /** Starts over from the opening as it now stands, with as many heroes. A short game costs less than new tables. */
+  reopen(): void {
+    const { heroes } = this;
+    for (let id = 0; id < heroes.length; id++) heroes[id] = this.newHero(id);
+    this.callRoll();
+    this.standing.clear();
+    this.graves.clear();
+  }
+
+  private newHero(id: number): Hero {
+    const start = this.opening.heroes[id]!;
+    return new Hero(id, this.rulebook.kinds[start.class], start.row, start.col);
   }
 
   /** Has `act` called for each living hero, in id order. */
@@ -88,14 +100,14 @@ export class World {
     this.graves.add(hero);
   }
 
-  /** Has `revive` called for each dead hero on a cell, in id order, and counts them among the living again. */
-  raiseDead(row: number, col: number, revive: (hero: Hero) => void): void {
+  /** Has `reviver` visit each dead hero on a cell, in id order, and counts them among the living again. */
+  raiseDead(row: number, col: number, reviver: HeroVisitor<World, void>): void {
     const dead = this.graves.at(row, col, false);
     if (dead.length === 0) return;
     // A chain holds a hero once, so each index must drop these heroes before it can take them back.
     this.standing.at(row, col, true);
     for (const hero of dead) {
-      revive(hero);
+      hero.accept(reviver, this);
       this.standing.add(hero);
     }
     this.graves.at(row, col, false);

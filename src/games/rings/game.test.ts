@@ -11,7 +11,7 @@ function experiment(bots: string[], games: number, rules: RuleValues = {}) {
     options: { bots },
     placeOf: () => undefined,
   };
-  const prepared = rings.experiments!.prepare(variant, memoryHost());
+  const prepared = rings.experiments.prepare(variant, memoryHost());
   const sums = prepared.measures.map(() => ({ amount: 0, base: 0 }));
   const add = (measure: number, amount: number, base: number) => {
     sums[measure]!.amount += amount;

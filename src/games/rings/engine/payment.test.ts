@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { harvestOf, type Holding } from './holdings.ts';
-import { canPay, canTap, cheapestPayment, isFree, type Bill } from './payment.ts';
+import { canPay, cheapestPayment, isFree, tappable, type Bill } from './payment.ts';
 
 /** Every non-empty ordered list that the rules allow, found by trying them all. */
 function everyPayment(holdings: readonly Holding[], bill: Bill, taps: Holding[] = []): Holding[][] {
@@ -31,8 +31,9 @@ describe('payments', () => {
   it('go on with just the holdings that begin a legal list', () => {
     fc.assert(
       fc.property(purses, bills, (purse, bill) => {
+        fc.pre(canPay(purse, bill));
         const openers = new Set(everyPayment(purse, bill).map(([first]) => first));
-        expect(new Set(purse.filter((holding) => canTap(holding, purse, bill)))).toEqual(openers);
+        expect(new Set(tappable(purse, bill))).toEqual(openers);
       }),
     );
   });

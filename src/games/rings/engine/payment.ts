@@ -45,9 +45,17 @@ export function canPay(holdings: readonly Holding[], bill: Bill): boolean {
   return bill.change === 0 || cheapestPayment(holdings, bill) !== undefined;
 }
 
-/** Whether some legal payment out of `holdings` goes on with this one of them. */
-export function canTap(holding: Holding, holdings: readonly Holding[], bill: Bill): boolean {
+function canOpen(holding: Holding, holdings: readonly Holding[], bill: Bill): boolean {
   if (holding.harvest >= bill.cost) return holding.harvest >= bill.cost + bill.change;
   const others = holdings.filter((other) => other !== holding);
   return canPay(others, afterTapping(bill, holding));
+}
+
+/** The holdings with which some legal payment goes on, for a bill that can be paid. */
+export function tappable(holdings: readonly Holding[], bill: Bill): readonly Holding[] {
+  if (bill.change === 0) return holdings;
+  const verdictByHarvest: boolean[] = [];
+  return holdings.filter(
+    (holding) => (verdictByHarvest[holding.harvest] ??= canOpen(holding, holdings, bill)),
+  );
 }

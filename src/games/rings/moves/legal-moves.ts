@@ -2,7 +2,7 @@ import { casualtiesAmong, victimOf } from '../engine/army.ts';
 import { moverOf, type Board, type Payment } from '../engine/board.ts';
 import type { Holding } from '../engine/holdings.ts';
 import { untapped } from '../engine/lists.ts';
-import { canPay, canTap, isFree, type Bill } from '../engine/payment.ts';
+import { canPay, isFree, tappable, type Bill } from '../engine/payment.ts';
 import { attackersOf, type Player } from '../engine/player.ts';
 import { billFor, equipmentBill } from '../engine/purchases.ts';
 import type { FateCard } from '../rules/rulebook.ts';
@@ -66,10 +66,8 @@ function economyMoves({ provinces, holdings }: Player): Move[] {
   return moves;
 }
 
-function taps({ holdings }: Player, { bill }: Payment): Move[] {
-  const purse = untapped(holdings);
-  return purse.filter((holding) => canTap(holding, purse, bill)).map(({ id }) => ({ verb: 'tap', id }));
-}
+const taps = ({ holdings }: Player, { bill }: Payment): Move[] =>
+  tappable(untapped(holdings), bill).map(({ id }) => ({ verb: 'tap', id }));
 
 function battleMoves(mover: Player, players: readonly Player[]): Move[] {
   const moves: Move[] = [];

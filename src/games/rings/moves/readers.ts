@@ -4,7 +4,7 @@ import { casualtiesAmong, victimOf } from '../engine/army.ts';
 import { moverOf, type Board, type Payment } from '../engine/board.ts';
 import { harvestOf } from '../engine/holdings.ts';
 import { untapped, withId } from '../engine/lists.ts';
-import { canPay, canTap, isFree } from '../engine/payment.ts';
+import { canPay, isFree, tappable } from '../engine/payment.ts';
 import { attackersOf, provinceOf, type Player, type Province } from '../engine/player.ts';
 import { billOf, cardOf } from '../engine/purchases.ts';
 import type { FateCard } from '../rules/rulebook.ts';
@@ -75,7 +75,7 @@ export function readTap(board: Board, [id = '']: Words): Move {
   const { bill } = board.pending as Payment;
   const holding = findInPlay('holding', id, holdings);
   if (holding.tapped) refuse(`${id} is tapped until the next round`);
-  if (canTap(holding, untapped(holdings), bill)) return { verb: 'tap', id };
+  if (tappable(untapped(holdings), bill).includes(holding)) return { verb: 'tap', id };
   const change = holding.harvest - bill.cost;
   return refuse(
     change >= 0

@@ -62,8 +62,8 @@ describe('the rule table', () => {
     for (const key of keys) {
       const [name, statistic = ''] = key.split('.');
       const field = statistic.replace(/_(.)/, (_, letter: string) => letter.toUpperCase());
-      const expected = cards.map((card) => (card.name === name ? { ...card, [field]: 99 } : card));
-      expect(rulebook({ [key]: 99 }).cards).toEqual(expected);
+      const expected = cards.map((card) => (card.name === name ? { ...card, [field]: 39 } : card));
+      expect(rulebook({ [key]: 39 }).cards).toEqual(expected);
     }
   });
 

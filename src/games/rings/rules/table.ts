@@ -1,15 +1,17 @@
 import { ruleTable, whole, type NumberRule } from '../../../core/rule-table.ts';
 import { FOLLOWERS, HOLDINGS, ITEMS, namesIn, PERSONALITIES } from './cards.ts';
 
+// Each tap of a payment may search through the number of holdings times the cost.
+const COPIES = { max: 40 };
+const COST = { max: 100 };
 const CARD_COUNT = { max: 100 };
-// The search for a payment takes time in proportion to a cost.
 export const POINTS = { max: 1000 };
 const PLAYERS = { min: 2, max: 16 };
 const FACTOR = { max: 100 };
 
 const CARD_STATISTICS = {
-  count: (value, card) => whole(value, `The ${card} cards in each player's deck`, CARD_COUNT),
-  cost: (value, card) => whole(value, `The price of each ${card} card`, POINTS),
+  count: (value, card) => whole(value, `The ${card} cards in each player's deck`, COPIES),
+  cost: (value, card) => whole(value, `The price of each ${card} card`, COST),
   attack: (value, card) => whole(value, `The printed attack of each ${card} card`, POINTS),
   defence: (value, card) => whole(value, `The printed defence of each ${card} card`, POINTS),
   honour: (value, card) => whole(value, `The honour that each ${card} card starts with`, POINTS),
@@ -17,7 +19,7 @@ const CARD_STATISTICS = {
   min_honour: (value, card) => whole(value, `The honour that the bearer of each ${card} card needs`, POINTS),
   effect_bonus: (value, card) =>
     whole(value, `What an upgrade adds to both attack and defence of each ${card} card`, POINTS),
-  effect_cost: (value, card) => whole(value, `The change that upgrades each ${card} card`, POINTS),
+  effect_cost: (value, card) => whole(value, `The change that upgrades each ${card} card`, COST),
   durability: (value, card) =>
     whole(value, `The durability that each ${card} card starts with`, { ...POINTS, min: 1 }),
 } satisfies Record<string, (value: number, card: string) => NumberRule>;

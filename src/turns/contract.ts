@@ -67,6 +67,8 @@ export interface Table<Move, State extends Position<Move> = Position<Move>> {
   greedy(seat: number, random: Random): Strategy<Move, State>;
   /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
   readonly measures: readonly Measure[];
+  /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
+  readonly usualGames?: number;
   /** Adds a finished game to those figures, by their index in `measures`. */
   measure(position: State, tally: Tally): void;
 }

@@ -87,8 +87,10 @@ function prepare(game: AnyTurnGame, variant: Variant, host: Host): Experiment {
     measures: [...measures, ...table.measures],
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
-    rivals: botNames.length > 1 ? botNames : seatRates.length > 1 ? seatRates : [],
-    usualGames: bots.some(({ searches }) => searches) ? USUAL_GAMES_WITH_SEARCH : USUAL_GAMES,
+    rivals: botNames.length > 1 ? botNames : seatRates,
+    usualGames: bots.some(({ searches }) => searches)
+      ? USUAL_GAMES_WITH_SEARCH
+      : (table.usualGames ?? USUAL_GAMES),
     play,
     export: (seed, number) => ({
       extension: 'yaml',

@@ -227,7 +227,7 @@ export function checkContract(game: TurnDescriptor, trial?: Trial) {
 
 /** Prepares an experiment, whose games can then be averaged by `table/row/column`. */
 export function experimentOf(game: Game, options: object = {}, rules: RuleValues = {}) {
-  const design = game.experiments!;
+  const design = game.experiments;
   const variant = {
     rules: game.rules.resolve(settingsOf(rules)),
     options: design.options.parse(options),

@@ -18,7 +18,13 @@ describe('Koltsina', () => {
 
   it('refuses cards that do not make whole deals', () => {
     expect(() => playText(koltsina, scenario('hand_size: 5'))).toThrow(
-      'game.yaml:3:8: table_size 4 leaves 48 cards, which do not make whole deals of 5 cards (hand_size) to each of 2 seats',
+      'game.yaml:2:22: table_size 4 leaves 48 cards, which do not make whole deals of 5 cards (hand_size) to each of 2, 3 or 4 seats',
+    );
+  });
+
+  it('refuses seats among which the cards cannot be dealt evenly', () => {
+    expect(() => playText(koltsina, scenario('hand_size: 16'))).toThrow(
+      /^game.yaml:3:8: .* to each of 2 seats$/,
     );
   });
 

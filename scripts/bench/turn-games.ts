@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BalanceResults } from '../../src/balance/results.ts';
+import { grouped } from '../../src/core/wording.ts';
+import { baseline, checksum, inProject, race, ratio, run, scratchPath, sim } from './harness.ts';
+import type { Command, Figure } from './harness.ts';
+
+// The registry imports the games' data files in a way that only the bundler reads, so their folders name them here.
+const TURN_GAMES = readdirSync(inProject('src/games'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && entry.name !== 'league')
+  .map((entry) => entry.name);
+
+interface Series {
+  readonly game: string;
+  readonly bots: readonly [string, ...string[]];
+  readonly games: number;
+}
+
+const CONTESTS: readonly Series[] = [
+  { game: 'koltsina', bots: ['greedy', 'random'], games: 10_000 },
+  { game: 'koltsina', bots: ['search', 'greedy'], games: 1000 },
+  { game: 'rings', bots: ['greedy', 'random'], games: 2000 },
+  { game: 'rings', bots: ['search', 'random'], games: 40 },
+];
+
+const folderOf = ({ game, bots, games }: Series): string => scratchPath([game, ...bots, games].join('-'));
+const resultsOf = (series: Series): string => join(folderOf(series), 'results.json');
+
+function experiment(series: Series, ...flags: string[]): Command {
+  const { game, bots, games } = series;
+  return sim(
+    'balance',
+    '--game',
+    game,
+    '--bots',
+    bots.join(),
+    '--games',
+    String(games),
+    '--out',
+    folderOf(series),
+    ...flags,
+  );
+}
+
+const onOneWorker = (series: Series): Command => experiment(series, '--workers', '1');
+
+function randomKoltsina(): Figure {
+  const series: Series = { game: 'koltsina', bots: ['random'], games: 20_000 };
+  const times = race({ games: onOneWorker(series), baseline: baseline() }, 5);
+  return {
+    work: '20,000 random Koltsina games / baseline',
+    result: ratio(times.games, times.baseline),
+    target: '15x',
+    checksum: checksum(resultsOf(series)),
+  };
+}
+
+/** A run of one game is taken off, since start-up and the reports would drown a few games. */
+function speed(series: Series): Figure {
+  const times = race({ all: onOneWorker(series), one: onOneWorker({ ...series, games: 1 }) }, 1);
+  const perSecond = (1000 * (series.games - 1)) / (times.all - times.one);
+  return {
+    work: `${series.game}, ${grouped(series.games)} games of ${series.bots[0]} on one worker`,
+    result: `${perSecond < 10 ? perSecond.toFixed(1) : grouped(Math.round(perSecond))} games a second`,
+    checksum: checksum(resultsOf(series)),
+  };
+}
+
+function contest(series: Series): Figure {
+  run(experiment(series));
+  const { variants } = JSON.parse(readFileSync(resultsOf(series), 'utf8')) as BalanceResults;
+  const { mean, low, high } = variants[0]!.rates[series.bots[0]]!;
+  const percent = (share: number | null): string => `${(100 * share!).toFixed(1)}%`;
+  return {
+    work: `${series.game}, ${series.bots.join(' against ')} in ${grouped(series.games)} games`,
+    result: `wins ${percent(mean)} (${percent(low)} to ${percent(high)})`,
+    target: 'above 50%',
+    checksum: checksum(resultsOf(series)),
+  };
+}
+
+export const benchTurnGames = (): Figure[] => [
+  randomKoltsina(),
+  ...TURN_GAMES.flatMap((game) => [
+    speed({ game, bots: ['greedy'], games: 20_000 }),
+    speed({ game, bots: ['search'], games: 30 }),
+  ]),
+  ...CONTESTS.map(contest),
+];

@@ -91,12 +91,20 @@ describe('sim grade', () => {
     expect(JSON.stringify(JSON.parse(room.read('out/feedback/=1+1/gradescope.json')))).toContain('<b>]]>&');
 
     const page = await openPage(test, room.path('out/report.html'));
+    await page.locator('.folds summary').first().click();
     expect(await page.locator('ins').first().textContent()).toContain(shown);
     const failure = await page.evaluate((xml) => {
       const parsed = new DOMParser().parseFromString(xml, 'text/xml');
       return parsed.querySelector('parsererror') ? 'not XML' : parsed.querySelector('failure')?.textContent;
     }, room.read('out/feedback/=1+1/junit.xml'));
     expect(failure).toContain(shown);
+  });
+
+  it('doubts the command when the whole class leaves nothing to judge', () => {
+    const room = classroom({ ana: ADDER, bo: ADDER });
+    const { status, stderr } = room.sim('grade', ...room.suite, '--out', 'out', '--run', './mian.sh');
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/are the options right\? For ana: .*status 127.*mian\.sh/);
   });
 
   it('grades outputs already made, but no link or pipe', () => {

@@ -5,7 +5,9 @@ import pLimit from 'p-limit';
 import type { Answer, Question, WorkerSetup } from './diagnosis-worker.ts';
 
 /** Each holds a copy of the suite and of the engine. */
-const MOST_THREADS = 4;
+const MOST_THREADS = 2;
+/** Left alone, each thread would keep several times as much room for garbage. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 8 };
 
 /** Threads that start when first needed, and answer one question at a time. */
 export class DiagnosisThreads {
@@ -34,6 +36,6 @@ export class DiagnosisThreads {
   private start(): Worker {
     const path = createRequire(import.meta.url).resolve('#diagnosis-worker');
     // Flags such as --input-type, which this process may have, would stop a worker from starting.
-    return new Worker(path, { workerData: this.setup(), execArgv: [] });
+    return new Worker(path, { workerData: this.setup(), execArgv: [], resourceLimits: RESOURCE_LIMITS });
   }
 }

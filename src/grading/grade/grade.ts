@@ -12,6 +12,7 @@ import type { Course, Gradebook, SubmissionRecord } from './gradebook.ts';
 import { digestOf, Journal } from './journal.ts';
 import { markSubmission, type Marking } from './marker.ts';
 import { planOf, type GradeOptions, type GradeRequest, type Plan } from './options.ts';
+import { doubtAbout } from './output/grades.ts';
 import { JOURNAL_FOLDER, refuseToMix } from './output/layout.ts';
 import { writeClassFiles, writeFeedback } from './output/write.ts';
 import type { GradeResults } from './results.ts';
@@ -19,19 +20,31 @@ import { resultsOf } from './score.ts';
 import { findSubmissions, shareOf, type Submission } from './submissions.ts';
 import { Tree } from './tree.ts';
 
+/** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
+async function readIncluded(folder: string, out: string): Promise<{ tree: Tree; digest: string }> {
+  try {
+    const tree = await Tree.read(folder, out);
+    return { tree, digest: await tree.digest() };
+  } catch (error) {
+    return onPath('read', folder, () => {
+      throw error;
+    });
+  }
+}
+
 async function markingOf(plan: Plan, cases: readonly Case[]): Promise<Marking> {
   const { run, build, timeout, buildTimeout, compare, settings, out } = plan;
   const rules = changesIn(MAIN_GAME.rules, MAIN_GAME.rules.resolve(settings));
   const journal = new Journal(join(out, JOURNAL_FOLDER));
-  const include = plan.include === undefined ? undefined : await Tree.read(plan.include, out);
+  const include = plan.include === undefined ? undefined : await readIncluded(plan.include, out);
   const suite = cases.map(({ name, input, expected }) => [
     name,
     digestOf(expected),
     [...input.files].map(([path, content]) => [path, digestOf(content)]),
   ]);
-  const options = { run, build, timeout, buildTimeout, compare, rules, include: await include?.digest() };
+  const options = { run, build, timeout, buildTimeout, compare, rules, include: include?.digest };
   const digest = digestOf(JSON.stringify([VERSION, options, suite]));
-  return { plan, cases, include, digest, journal, diagnoses: new Diagnoses(cases, plan) };
+  return { plan, cases, include: include?.tree, digest, journal, diagnoses: new Diagnoses(cases, plan) };
 }
 
 async function markAll(
@@ -83,6 +96,8 @@ export async function gradeClass(request: GradeRequest): Promise<Gradebook> {
     ruleArguments,
   };
   const gradebook = { course, records: await markAll(shareOf(submissions, shard), marking, course) };
+  const doubt = doubtAbout(gradebook);
+  if (doubt !== undefined) plan.onWarning?.(doubt);
   await writeClassFiles(out, gradebook);
   if (shard) {
     const whole = [

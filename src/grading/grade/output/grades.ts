@@ -1,5 +1,6 @@
 import { counted } from '../../../core/wording.ts';
 import { formatCsv } from '../../../reports/csv.ts';
+import { printable } from '../../../reports/printable.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { countOf, hasGraderError, type Gradebook, type SubmissionRecord } from '../gradebook.ts';
 import { VERDICTS } from '../results.ts';
@@ -46,5 +47,16 @@ export function formatOverview({ course, records }: Gradebook): string {
 export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   records.filter(hasGraderError).map(({ name, obstacle, marks }) => {
     const { reason = '' } = obstacle ?? marks.find(({ verdict }) => verdict === 'grader-error')!;
-    return `${name}: ${reason}`;
+    return `${printable(name)}: ${reason}`;
   });
+
+/** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
+export function doubtAbout({ records }: Gradebook): string | undefined {
+  const isSilent = (record: SubmissionRecord): boolean =>
+    countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
+  const [first, second] = records;
+  if (!first || !second || !records.every(isSilent)) return undefined;
+  const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
+  const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
+  return `no submission left an output to judge; are the options right? For ${example}`;
+}

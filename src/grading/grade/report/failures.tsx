@@ -7,16 +7,6 @@ import { failuresOf } from '../output/grades.ts';
 import { scored } from '../score.ts';
 import type { CaseTally, Failure } from './tally.ts';
 
-/** Lines of one sign share an element, as a large class has thousands of diffs. */
-const Diff = ({ diff }: { diff: string }): JSX.Element => (
-  <pre class="diff">
-    {diff.split(/((?:^-.*\n)+|(?:^\+.*\n)+)/m).map((lines) => {
-      if (lines.startsWith('-')) return <del>{lines}</del>;
-      return lines.startsWith('+') ? <ins>{lines}</ins> : lines;
-    })}
-  </pre>
-);
-
 function FailureCard({
   course,
   one,
@@ -37,7 +27,7 @@ function FailureCard({
       <p>
         {headlineOf(mark)} {mark.mismatch && <span class="muted">(- expected, + submitted)</span>}
       </p>
-      {mark.mismatch && <Diff diff={mark.mismatch.diff} />}
+      {mark.mismatch && <pre class="diff">{mark.mismatch.diff}</pre>}
       {mark.log !== undefined && <pre>{mark.log}</pre>}
       {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
     </article>
@@ -57,7 +47,7 @@ export function FailuresByCase({
       <summary>
         {printable(course.cases[at]!.name)}{' '}
         <span class="muted">
-          {failureOf.size} failed{failures.length > 1 && `, in ${failures.length} ways`}
+          {failureOf.size} failed{failures.length > 1 && `, ${failures.length} ways`}
         </span>
       </summary>
       {failures.map((failure) => (

@@ -12,6 +12,22 @@ const rows = Array.from(body.rows, (row) => ({
   score: Number(row.cells[1]?.textContent),
 }));
 
+/**
+ * A large class has thousands of diffs, so each gets its colours only when it is shown.
+ * @param {Element} shown
+ */
+function colourDiffs(shown) {
+  for (const diff of Array.from(shown.querySelectorAll('.diff'))) {
+    const lines = diff.textContent.split(/(?<=\n)/).map((textContent) => {
+      const tag = { '-': 'del', '+': 'ins' }[textContent.charAt(0)] ?? 'span';
+      return Object.assign(document.createElement(tag), { textContent });
+    });
+    diff.replaceChildren(...lines);
+  }
+}
+
+document.addEventListener('toggle', (event) => colourDiffs(/** @type {Element} */ (event.target)), true);
+
 filter.addEventListener('input', () => {
   for (const { row, name } of rows) row.hidden = !name.includes(filter.value.trim().toLowerCase());
 });
@@ -33,6 +49,7 @@ body.addEventListener('click', (event) => {
     return card;
   });
   document.getElementById('shown')?.replaceChildren(...cards);
+  colourDiffs(dialog);
   dialog.showModal();
 });
 

@@ -31,7 +31,7 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
   <section class="panel alert" role="alert">
     <b>The grader failed on {counted(faults.length, 'submission')}.</b> Their scores are not final, and are
     left out of the figures here. Mend the cause and run the same command again.
-    <pre>{printable(faults.join('\n'))}</pre>
+    <pre>{faults.join('\n')}</pre>
   </section>
 );
 

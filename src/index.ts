@@ -28,3 +28,5 @@ export type {
 export { balance, type BalanceOptions } from './balance/api.ts';
 export type { BalanceResults, VariantResult } from './balance/results.ts';
 export type { Estimate } from './balance/statistics/intervals.ts';
+
+export { play, type Bot, type PlayOptions, type PlayResult, type Scenario, type Turn } from './games/play.ts';

@@ -5,12 +5,14 @@ import { formatTable } from '../../src/reports/table.ts';
 import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
+import { benchTurnGames } from './turn-games.ts';
 import { benchQuest } from './quest.ts';
 
 const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['league', benchLeague],
   ['grading', benchGrading],
   ['quest', benchQuest],
+  ['turn-games', benchTurnGames],
 ]);
 
 const asked = process.argv.slice(2);

@@ -1,0 +1,113 @@
+import { describe, expect, it } from 'vitest';
+import { Catalogue } from './catalogue.ts';
+import { ITEM_KINDS, type ItemKind } from './items.ts';
+
+const WEAPONS = 'id,price,level,damage,hands\n';
+const withFile = (kind: ItemKind, text: string) => new Catalogue({ [kind]: { name: 'mine.csv', text } });
+
+describe('the standard catalogue', () => {
+  const catalogue = new Catalogue({});
+
+  it('stocks 24 weapons, 21 armours, 15 potions and 30 spells, and no starter goods', () => {
+    const counts = ITEM_KINDS.map((kind) => catalogue.stock.filter((item) => item.kind === kind).length);
+    expect(counts).toEqual([24, 21, 15, 30]);
+    const unsold = catalogue.items.filter((item) => !catalogue.stock.includes(item));
+    expect(unsold.map(({ id }) => id)).toEqual(['twig', 'pot_lid', 'dewdrop', 'ember']);
+  });
+
+  it.each([
+    { id: 'anchor_flail', price: 180, level: 5, damage: 14, hands: 2 },
+    { id: 'vault_door', price: 170, level: 10, protection: 50 },
+    { id: 'focus_2', price: 50, level: 1, raises: 'mp', amount: 150 },
+    {
+      id: 'jolt_7',
+      price: 130,
+      level: 8,
+      element: 'lightning',
+      mana: 120,
+      damage: 13,
+      rounds: 5,
+      debuff: 25,
+    },
+    { id: 'ember', price: 0, level: 1, element: 'fire', mana: 1, damage: 1, rounds: 1, debuff: 0 },
+  ])('holds $id', (item) => {
+    expect(catalogue.find(item.id)).toMatchObject(item);
+  });
+});
+
+describe("a designer's catalogue", () => {
+  it.each([
+    ['plainly', `${WEAPONS}épée_longue,45,2,7,1\n`],
+    ['on Windows', `\ufeff${WEAPONS}\népée_longue,45,2,7,1\n\n`.replaceAll('\n', '\r\n')],
+    ['with its accents apart', `${WEAPONS}épée_longue,45,2,7,1`.normalize('NFD')],
+    [
+      'by a spreadsheet',
+      'My weapons;;\n;;\nHands;ID;Notes;Damage;Level;Price\n1;"Épée Longue";a, b;7,0;2;45\n;;;',
+    ],
+  ])('saved %s replaces the standard one of its kind', (_, text) => {
+    const catalogue = withFile('weapon', text);
+    expect(catalogue.items.filter(({ kind }) => kind === 'weapon')).toEqual([
+      { kind: 'weapon', id: 'épée_longue', price: 45, level: 2, damage: 7, hands: 1 },
+    ]);
+    expect(catalogue.find('pot_lid')).toBeDefined();
+  });
+
+  it('may use any word as an id', () => {
+    const catalogue = withFile('weapon', `${WEAPONS}constructor,1,1,1,1`);
+    expect([catalogue.find('constructor')?.kind, catalogue.find('toString')]).toEqual(['weapon', undefined]);
+  });
+
+  it.each<[ItemKind, string, string]>([
+    [
+      'weapon',
+      'id,price,level,damage\n',
+      '1:1: expected a header with the columns id, price, level, damage and hands',
+    ],
+    [
+      'weapon',
+      `${WEAPONS}axe,5,1,lots,1`,
+      '2:9: damage must be a whole number from 0 to 1,000,000, not "lots"',
+    ],
+    ['weapon', `${WEAPONS}axe,5,1,4,3`, '2:11: hands must be a whole number from 1 to 2, not "3"'],
+    ['weapon', `${WEAPONS}axe,-5,1,4,1`, '2:5: price must be a whole number from 0'],
+    ['weapon', `${WEAPONS}axe,5,0,4,1`, '2:7: level must be a whole number from 1'],
+    ['weapon', `${WEAPONS},5,1,4,1`, '2:1: id must be up to 40 letters'],
+    ['weapon', `${WEAPONS}=1+1,5,1,4,1`, '2:1: id must be up to 40 letters'],
+    [
+      'weapon',
+      `${WEAPONS}axe,5,1,4,1\nAxe,6,1,4,1`,
+      '3:1: "axe" is already the id of a weapon, on line 2 of mine.csv',
+    ],
+    [
+      'weapon',
+      `${WEAPONS}ember,5,1,4,1`,
+      '2:1: "ember" is already the id of a spell, on line 2 of the standard spells.csv',
+    ],
+    ['armour', 'id,price,level,protection\ntwig,1,1,1', '2:1: "twig" is already the id of a weapon'],
+    [
+      'potion',
+      'id,price,level,raises,amount\ntea,1,1,luck,1',
+      '2:9: unknown attribute "luck"; expected hp, mp, str',
+    ],
+    [
+      'spell',
+      'id,price,level,element,mana,damage,rounds,debuff\nzap,1,1,lightening,1,1,1,1',
+      '2:9: unknown element "lightening"; did you mean "lightning"?',
+    ],
+    [
+      'spell',
+      'id,price,level,element,mana,damage,rounds,debuff\nzap,1,1,Ice,1,1,0,1',
+      '2:17: rounds must be a whole number from 1',
+    ],
+  ])('of %ss, %j, is refused where the fault lies', (kind, text, message) => {
+    expect(() => withFile(kind, text)).toThrow(`mine.csv:${message}`);
+  });
+
+  it('is refused past its limits', () => {
+    const rows = Array.from({ length: 1001 }, (_, at) => `axe_${at},1,1,1,1\n`).join('');
+    expect(() => withFile('weapon', WEAPONS + rows)).toThrow(
+      'mine.csv:1002:1: a catalogue holds at most 1,000',
+    );
+    expect(() => withFile('weapon', ','.repeat(1_000_001))).toThrow('limit of 1,000,000 characters');
+  });
+});

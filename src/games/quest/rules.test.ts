@@ -1,0 +1,74 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { InputError } from '../../core/input-error.ts';
+import { Random } from '../../core/random.ts';
+import { settingsOf, type NumberRule } from '../../core/rule-table.ts';
+import { QUEST_RULES, type QuestRules } from './rules.ts';
+import { tableFor } from './testing.ts';
+
+const RULES = [...QUEST_RULES.rules] as [keyof QuestRules, NumberRule][];
+
+/** Plays the greedy bot with a random move now and then, and returns the final states. */
+function playOut(rules: Partial<QuestRules>, seed: number, runs: number, options = {}) {
+  const { table } = tableFor({ party: ['warrior', 'sorcerer', 'paladin'], rules, options });
+  return Array.from({ length: runs }, (_, number) => {
+    const random = new Random(seed, number, 1);
+    const [position, greedy] = [table.start(new Random(seed, number)), table.greedy(0, random)];
+    while (position.seat !== undefined)
+      position.apply(random.below(10) === 0 ? random.pick(position.legalMoves()) : greedy(position));
+    return position.details();
+  });
+}
+
+describe("Quest's rule table", () => {
+  it.each(['hero.roll', 'monster.roll', 'monster.level_offset', 'encounter.monsters'])(
+    'refuses a range of %s that is upside down',
+    (range) => {
+      expect(() => QUEST_RULES.resolve(settingsOf({ [`${range}_min`]: 11 }))).toThrow(
+        `${range}_min (11) must not be above ${range}_max`,
+      );
+    },
+  );
+
+  it('has no key that the game ignores', () => {
+    const hard = { 'monster.level_offset_max': 8, 'bag.weapons': 3, step_cap: 600 };
+    const usual = JSON.stringify(playOut(hard, 1, 6));
+    const matters = (key: string, value: number) => {
+      try {
+        return JSON.stringify(playOut({ ...hard, [key]: value }, 1, 6)) !== usual;
+      } catch (error) {
+        // A party or a kit that does not fit shows that the key is read. A range that is upside down does not.
+        if (error instanceof InputError) return !error.reason.includes('must not be above');
+        throw error;
+      }
+    };
+    const ignored = RULES.filter(
+      ([key, rule]) => ![rule.min, rule.default + 1, rule.max].some((value) => matters(key, value)),
+    );
+    expect(ignored.map(([key]) => key)).toEqual([]);
+  });
+
+  it('keeps all figures exact whole numbers under any mix of extreme values', () => {
+    const extreme = fc.constantFrom(
+      ...RULES.flatMap(([key, { min, max }]) => [[key, min] as const, [key, max] as const]),
+    );
+    const mixes = fc.array(extreme, { maxLength: 30, size: 'max' }).map((pairs) => {
+      const rules: QuestRules = { ...QUEST_RULES.defaults, ...Object.fromEntries(pairs) };
+      const ranges = RULES.filter(([key]) => key.endsWith('_min')).map(([key]) => {
+        const top = rules[key.replace(/_min$/, '_max') as keyof QuestRules];
+        return [key, Math.min(rules[key], top)] as const;
+      });
+      return { ...rules, ...Object.fromEntries(ranges), 'party.max_size': 3, step_cap: 100 };
+    });
+    fc.assert(
+      fc.property(mixes, fc.nat(), (rules, seed) => {
+        const faults: string[] = [];
+        JSON.stringify(playOut(rules, seed, 1, { carried: [] }), (key, value: unknown) => {
+          if (typeof value === 'number' && !(Number.isSafeInteger(value) && value >= 0)) faults.push(key);
+          return value;
+        });
+        expect(faults).toEqual([]);
+      }),
+    );
+  });
+});

@@ -1,0 +1,118 @@
+import { expect } from 'vitest';
+import { Random } from '../../core/random.ts';
+import { settingsOf } from '../../core/rule-table.ts';
+import { memoryHost } from '../../testing/host.ts';
+import { IllegalMove } from '../../turns/contract.ts';
+import { meanLevel } from './engine/arithmetic.ts';
+import type { Hero } from './engine/hero.ts';
+import { Inventory } from './engine/inventory.ts';
+import type { Monster } from './engine/monster.ts';
+import { QUEST_OPTIONS } from './options.ts';
+import { QUEST_RULES, type QuestRules } from './rules.ts';
+import { setTable } from './table.ts';
+
+/** Rolls what a test says. After that every roll is the highest: no encounter, no dodge, the last hero as target. */
+class LoadedDice extends Random {
+  readonly rolls: number[] = [];
+  /** The range of each draw so far, as `1..100`. */
+  readonly asked: string[] = [];
+
+  override between(low: number, high: number) {
+    const roll = this.rolls.shift() ?? high;
+    if (roll < low || roll > high) expect.fail(`${roll} is no roll from ${low} to ${high}`);
+    this.asked.push(`${low}..${high}`);
+    return roll;
+  }
+}
+
+export interface Plan {
+  readonly party?: string[];
+  readonly rules?: Partial<QuestRules>;
+  readonly options?: Record<string, unknown>;
+  readonly files?: Record<string, string>;
+  /** The rolls of the setup. */
+  readonly rolls?: number[];
+}
+
+export function tableFor({ party = ['warrior'], rules, options, files }: Plan = {}) {
+  const host = memoryHost(files);
+  const order = {
+    rules: QUEST_RULES.resolve(settingsOf(rules)),
+    options: QUEST_OPTIONS.parse({ party, ...options }),
+    seats: ['Seat 1'],
+    placeOf: (option: string) => ({ file: option }),
+  };
+  return { table: setTable(order, host), warnings: host.warnings };
+}
+
+/** The level 1 Exoskeleton of the worked examples. */
+const EXOSKELETON = { kind: 'exoskeleton', level: 1, maxHp: 30, damage: 5, defence: 11, agility: 5 } as const;
+
+/** A run on its first block. Unless the plan says otherwise, it is a lone Warrior who rolled 7, 5 and 9. */
+export function setOut(plan: Plan = {}) {
+  const { table } = tableFor(plan);
+  const dice = new LoadedDice();
+  dice.rolls.push(...(plan.rolls ?? [7, 5, 9]));
+  const position = table.start(dice);
+  const { run } = position;
+  const greedy = table.greedy(0, new Random(1));
+
+  function play(text: string, ...rolls: number[]) {
+    dice.asked.length = 0;
+    dice.rolls.push(...rolls);
+    position.apply(position.parse(text));
+    expect(dice.rolls).toEqual([]);
+  }
+
+  return {
+    table,
+    position,
+    run,
+    hero: run.heroes[0]!,
+    heroes: run.heroes,
+    /** The draws of the setup, or of the last command. */
+    draws: dice.asked,
+    play,
+    legal: () => position.legalMoves().map((move) => position.print(move)),
+    advice: () => position.print(greedy(position)),
+
+    /** Why a command is illegal. Refusing it must change and draw nothing. */
+    refusal(text: string) {
+      const before = [position.details(), dice.asked.length];
+      try {
+        position.parse(text);
+      } catch (error) {
+        if (!(error instanceof IllegalMove)) throw error;
+        expect([position.details(), dice.asked.length]).toEqual(before);
+        return error.message;
+      }
+      return expect.fail(`"${text}" is legal`);
+    },
+
+    give(hero: Hero, ...ids: string[]) {
+      const items = ids.map((id) => run.catalogue.find(id)!);
+      hero.inventory = new Inventory(hero.inventory.slots, [...hero.inventory.bags, ...items]);
+    },
+
+    /** Starts a battle against variations of the Exoskeleton. */
+    meet<const Changes extends Partial<Monster>[]>(...changes: Changes) {
+      const monsters = changes.map((change, at): Monster => {
+        const monster = { ...EXOSKELETON, number: at + 1, debuffs: [], ...change };
+        return { hp: monster.maxHp, ...monster };
+      });
+      run.battle = { partyLevel: meanLevel(run.heroes), monsters, round: 1, actor: 0 };
+      return monsters as { [At in keyof Changes]: Monster };
+    },
+  };
+}
+
+/** On the first standard map, the Market is one move from the start. */
+export function inMarket(plan?: Plan) {
+  const game = setOut(plan);
+  game.play('move right');
+  return game;
+}
+
+export const slotsOf = ({ inventory }: Hero) => inventory.slots.map((gear) => gear?.id);
+export const bagsOf = ({ inventory }: Hero) => inventory.bags.map(({ id }) => id);
+export const copies = (count: number, id: string) => Array<string>(count).fill(id);

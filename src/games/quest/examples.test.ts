@@ -18,7 +18,7 @@ describe('the worked examples', () => {
     for (const hero of heroes) hero.level = hero.number === 1 ? 4 : 5;
     play('move down', 61);
     expect(run.battle).toBeUndefined();
-    play('move down', 60, 2, ...[1, +1, 7, 5, 6], ...[3, -3, 5, 5, 7]);
+    play('move down', 60, 2, ...[1, 1, 7, 5, 6], ...[3, -3, 5, 5, 7]);
     expect(run.battle).toMatchObject({ partyLevel: 4, monsters: [DRAGON, SPIRIT] });
   });
 

@@ -77,7 +77,7 @@ export function setOut(plan: Plan = {}) {
     advice: () => position.print(greedy(position)),
 
     /** Why a command is illegal. Refusing it must change and draw nothing. */
-    refusal(text: string) {
+    refusal: (text: string) => {
       const before = [position.details(), dice.asked.length];
       try {
         position.parse(text);
@@ -89,13 +89,13 @@ export function setOut(plan: Plan = {}) {
       return expect.fail(`"${text}" is legal`);
     },
 
-    give(hero: Hero, ...ids: string[]) {
+    give: (hero: Hero, ...ids: string[]) => {
       const items = ids.map((id) => run.catalogue.find(id)!);
       hero.inventory = new Inventory(hero.inventory.slots, [...hero.inventory.bags, ...items]);
     },
 
     /** Starts a battle against variations of the Exoskeleton. */
-    meet<const Changes extends Partial<Monster>[]>(...changes: Changes) {
+    meet: <const Changes extends Partial<Monster>[]>(...changes: Changes) => {
       const monsters = changes.map((change, at): Monster => {
         const monster = { ...EXOSKELETON, number: at + 1, debuffs: [], ...change };
         return { hp: monster.maxHp, ...monster };

@@ -57,7 +57,7 @@ interface Row {
 
 /** A row is one word, or letters with spaces between them. */
 function readRow(words: Words, row: number, size: number): Row {
-  const parts = [words.expect(`${size} rows, and found ${row}`)];
+  const parts = [words.expect(`row ${row + 1} of ${size}`)];
   const spaced = parts[0]!.text.length === 1;
   while (spaced && parts.length < size && words.hasLoneLetter()) parts.push(words.next()!);
   const offsets = parts.map(({ offset }) => offset);

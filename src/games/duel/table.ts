@@ -14,6 +14,8 @@ export function duelTable(content: Content): Table<Move, DuelPosition> {
     start: (random, narrate) => new DuelPosition(startState(content, random, narrate)),
     greedy: (_seat, random) => (position) => greedyMove(position.state, random),
     measures: [...magics, ...monsterMeasures(content.monsters)],
+    // Enough to know a card's edge to about two points a cast.
+    usualGames: 50_000,
     measure(position, tally) {
       const { results } = position.outcome()!;
       measureMagics(position.state, results, tally);

@@ -1,4 +1,4 @@
-import type { Personality } from '../engine/army.ts';
+import type { Attachment, Personality } from '../engine/army.ts';
 import type { Board } from '../engine/board.ts';
 import type { Player, Province } from '../engine/player.ts';
 import { statisticsOf } from '../engine/statistics.ts';
@@ -7,28 +7,15 @@ import type { Card } from '../rules/rulebook.ts';
 
 const names = (cards: readonly Card[]): string[] => cards.map(({ name }) => name);
 
-function personalityView({
-  id,
-  attack,
-  defence,
-  honour,
-  tapped,
-  attacking,
-  attachments,
-}: Personality): object {
-  return {
-    id,
-    attack,
-    defence,
-    honour,
-    tapped,
-    attacking,
-    attachments: attachments.map(({ card, durability, ...attachment }) => ({
-      ...attachment,
-      type: card.type,
-      ...(durability !== undefined && { durability }),
-    })),
-  };
+const attachmentView = ({ card, durability, ...attachment }: Attachment): object => ({
+  ...attachment,
+  type: card.type,
+  ...(durability !== undefined && { durability }),
+});
+
+function personalityView(personality: Personality): object {
+  const { id, attack, defence, honour, tapped, attacking, attachments } = personality;
+  return { id, attack, defence, honour, tapped, attacking, attachments: attachments.map(attachmentView) };
 }
 
 const provinceView = ({ number, card, faceUp }: Province, isSeen: boolean): object => ({

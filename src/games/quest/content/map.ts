@@ -2,7 +2,7 @@ import { DIRECTIONS, type Direction } from '../vocabulary.ts';
 
 export const COMMON = 'c';
 export const MARKET = 'm';
-export const NONACCESSIBLE = 'n';
+const NONACCESSIBLE = 'n';
 
 /** A square grid, whose blocks are numbered from 0 in reading order. */
 export class QuestMap {

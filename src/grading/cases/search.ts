@@ -24,6 +24,8 @@ export interface Find {
 export interface SearchRequest {
   readonly seed: number;
   readonly stage: 1 | 2;
+  /** The work after which the search gives up on the changes that it still misses. */
+  readonly budget?: number;
   readonly onProgress?: ((noticed: number, changes: number) => void) | undefined;
 }
 
@@ -52,7 +54,7 @@ export class CaseSearch {
       if (best) finds.push(await this.keep(best));
       this.request.onProgress?.(this.changes.length - this.missed.length, this.changes.length);
     };
-    while (this.missed.length > 0 && this.work < BUDGET)
+    while (this.missed.length > 0 && this.work < (this.request.budget ?? BUDGET))
       await keepBest(() => this.aimAt(this.random.pick(this.missed)));
     for (let batch = 0; batch < SITUATION_BATCHES; batch++) await keepBest(() => this.lookForSituations());
     return finds;
@@ -73,7 +75,7 @@ export class CaseSearch {
     const { assignment, right } = this.course;
     const script = this.draft(target.key);
     const output = right.play(script);
-    const price = PLAY_PRICE + assignment.workOf(script);
+    const price = PLAY_PRICE + assignment.workOf(script) + output.length;
     this.work += price * PLAYS_PER_DRAFT;
     if (!isNoticed(target, script, output)) return undefined;
     this.work += price * this.missed.length;

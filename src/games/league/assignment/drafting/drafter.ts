@@ -1,4 +1,6 @@
+import { InputError } from '../../../../core/input-error.ts';
 import type { Random } from '../../../../core/random.ts';
+import { angelKey } from '../../rules/angel-rules.ts';
 import {
   ANGEL_KINDS,
   HERO_CLASSES,
@@ -11,8 +13,9 @@ import {
 import { executeCloseCall, strategyCloseCall, veteranBout } from './close-calls.ts';
 import { drawMelee, drawTerrain, several } from './melee.ts';
 import { meeting, withRest, withRound } from './scripts.ts';
-import { Stable, type Drafting } from './stable.ts';
+import { HIGHEST_LEVEL, Stable, type Drafting } from './stable.ts';
 
+const MOST_LEVELS_AT_ONCE = 500;
 /** These come in numbers, to bring a hero to a level or an HP that no single angel would. */
 const FLOCKING: readonly AngelKind[] = ['XPAngel', 'LevelUpAngel', 'DarkAngel'];
 
@@ -34,7 +37,7 @@ function bout(names: readonly HeroClass[], stable: Stable, random: Random): Leag
     script = withRound(script, {}, drawAngels(random, ring, mostAngels));
 
   for (const [leaver, stayer] of [ids, ids.toReversed()])
-    stable.offer(withRound(script, { [leaver!]: 'U', [stayer!]: 'D' }), leaver!, stayer);
+    stable.offer(withRound(script, { [leaver]: 'U', [stayer]: 'D' }), leaver, stayer);
   return script;
 }
 
@@ -47,8 +50,19 @@ function rest(name: HeroClass, stable: Stable, random: Random): LeagueInput {
   return script;
 }
 
+/** Each level is a step of the engine and a line of the log, in every one of countless drafts. */
+function refuseSteepLevels({ rules, stage }: Drafting): void {
+  const gifts = stage === 2 ? HERO_CLASSES.map((name) => rules[angelKey('XPAngel', name, 'xp')]!) : [];
+  const most = Math.max(rules['xp.kill'] + HIGHEST_LEVEL * rules['xp.kill_per_level'], ...gifts);
+  if (most / rules['xp.per_level'] <= MOST_LEVELS_AT_ONCE) return;
+  throw new InputError(
+    `under these rules one kill or gift can bring over ${MOST_LEVELS_AT_ONCE} levels, too many for small cases; raise xp.per_level`,
+  );
+}
+
 export function drafter(drafting: Drafting): (key?: string) => LeagueInput {
   const { random, stage } = drafting;
+  refuseSteepLevels(drafting);
   const stable = new Stable(drafting);
   return (key = '') => {
     const named = HERO_CLASSES.filter((name) => key.includes(name));

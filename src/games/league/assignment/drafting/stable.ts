@@ -11,7 +11,7 @@ import { recruit, withRest, type Fighter } from './scripts.ts';
 const MOST_HEROES = 20;
 const MOST_ROUNDS = 80;
 const MOST_ANGELS = 20;
-const HIGHEST_LEVEL = 25;
+export const HIGHEST_LEVEL = 25;
 const HP_BANDS = 16;
 
 /** A fighter is the best of so many by one of these: chance alone, level, frailty, or what a kill of it is worth. */

@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { Course } from './course.ts';
+import { generateSuite } from './generate.ts';
+
+const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
+  generateSuite(new Course(settingsOf(rules)), { seed: 1, stage, budget });
+
+it('says what it found no case for', async () => {
+  // Stage 1 prints no XP of the dead, so nothing tells whether a mutual kill gives any.
+  const { cases, missed } = await generate({}, 1, 3_000_000);
+  expect(missed).toContainEqual(expect.objectContaining({ key: 'reading.mutual_kill', wrong: 'no_xp' }));
+  expect(missed.map(({ key }) => key)).not.toContain('knight.hp');
+  expect(cases.filter(({ expected }) => expected.includes('~~'))).toEqual([]);
+});
+
+it('gives the same suite for the same seed', async () => {
+  const [first, second] = [await generate({}, 2, 1_000_000), await generate({}, 2, 1_000_000)];
+  expect(second.cases).toEqual(first.cases);
+});
+
+it('refuses rules with which one kill brings countless levels', async () => {
+  await expect(generate({ 'xp.kill': 1_000_000 }, 2, 1)).rejects.toThrow('raise xp.per_level');
+});

@@ -99,7 +99,7 @@ describe('a diagnosis', () => {
     const told = (mistake: RuleValues) =>
       judge(diagnoserOf(cases), cases, outputsUnder(cases, mistake))!.message;
     expect(told({ 'knight.hp': 880 })).toMatch(
-      /should be 900, not 880\..*Another mistake.*should be 200, not 220\./,
+      /should be 900, not 880\..*mistakes? would give the same.*should be 200, not 220\./,
     );
     expect(told({ 'rogue.hp': 5 })).toMatch(/not certain: others from \d+ to 10 fit/);
   });

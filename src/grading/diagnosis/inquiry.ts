@@ -3,9 +3,9 @@ import type { KnownCase, Meter, Replays } from './replays.ts';
 import type { SuspectNumber } from './suspects.ts';
 
 /** The work allowed for one student, in moves played. */
-const BUDGET = 40_000_000;
+const BUDGET = 80_000_000;
 /** A case of more work than this only tests a mistake that the lighter ones point to. */
-const HEAVY = BUDGET / 500;
+const HEAVY = BUDGET / 1000;
 
 /** A student's wrong output. */
 export interface Clue {
@@ -19,12 +19,18 @@ export interface Finding {
   readonly clues: readonly Clue[];
 }
 
-/** A number that may be wrong: the values that the passed cases leave possible, and the clues that it bears on. */
+/** A number that may be wrong, and the clues that it bears on. */
 interface Lead {
   readonly suspect: SuspectNumber;
-  readonly above: number;
-  readonly below: number;
   readonly clues: readonly Clue[];
+  /** The values between which the student would most likely have passed what they passed, once worked out. */
+  bounds?: readonly (number | undefined)[];
+}
+
+/** One walk through the leads' values, for a number that reproduces at least so many clues. */
+interface Sweep {
+  readonly least: number;
+  readonly withinBounds: boolean;
 }
 
 const isLight = ({ right }: KnownCase): boolean => right.work <= HEAVY;
@@ -53,13 +59,23 @@ export class Inquiry {
   }
 
   find(misreadings: readonly RuleValues[], numbers: readonly SuspectNumber[]): Finding | undefined {
-    for (const mistake of misreadings) if (this.mayGoOn) this.test(mistake, this.lightClues);
+    for (const mistake of misreadings) if (this.mayGoOn) this.test(mistake, this.lightClues, this.bar);
     const leads = numbers
       .flatMap((suspect) => (this.mayGoOn ? this.leadOn(suspect) : []))
       .sort((a, b) => b.clues.length - a.clues.length);
-    for (const lead of leads) this.follow(lead, lead.suspect.likely);
-    if (this.best.clues.length < this.clues.length)
-      for (const lead of leads) this.follow(lead, lead.suspect.unlikely);
+
+    // One number that explains all is looked for first, as a single miss rules a value out.
+    const all = this.lightClues.length;
+    const sweeps: Sweep[] = [
+      { least: all, withinBounds: true },
+      { least: all, withinBounds: false },
+      { least: 1, withinBounds: true },
+    ];
+    for (const sweep of sweeps) {
+      for (const lead of leads) this.follow(lead, lead.suspect.likely, sweep);
+      for (const lead of leads) this.follow(lead, lead.suspect.unlikely, sweep);
+      if (this.best.clues.length === this.clues.length) break;
+    }
     return this.best.clues.length > 0 ? this.best : undefined;
   }
 
@@ -67,35 +83,49 @@ export class Inquiry {
     return this.meter.work < BUDGET;
   }
 
-  /** Once a value fails a case that the student passed, values farther off are taken to fail it too. */
-  private leadOn(suspect: SuspectNumber): Lead {
-    const touched = new Set<Clue>();
-    const [above = -Infinity, below = Infinity] = suspect.probes.map((side) =>
-      side.find((value) => {
-        const play = this.replays.under({ [suspect.key]: value }, this.meter);
-        const changes = (known: KnownCase): boolean => play(known) !== known.right.fingerprint;
-        for (const clue of this.lightClues) if (!touched.has(clue) && changes(clue.known)) touched.add(clue);
-        return !suspect.erratic && this.lightPassed.some(changes);
-      }),
-    );
-    return { suspect, above, below, clues: this.lightClues.filter((clue) => touched.has(clue)) };
+  /** Tells of any case whether this value changes its output. */
+  private probe(key: string, value: number): (known: KnownCase) => boolean {
+    const play = this.replays.under({ [key]: value }, this.meter);
+    return (known) => play(known) !== known.right.fingerprint;
   }
 
-  private follow({ suspect, above, below, clues }: Lead, values: readonly number[]): void {
+  private leadOn(suspect: SuspectNumber): Lead {
+    const probes = suspect.probes
+      .flat()
+      .reverse()
+      .map((value) => this.probe(suspect.key, value));
+    return {
+      suspect,
+      clues: this.lightClues.filter(({ known }) => probes.some((changes) => changes(known))),
+    };
+  }
+
+  /** Once a value fails a case that the student passed, values farther off mostly fail it too. */
+  private boundsOf({ key, probes, erratic }: SuspectNumber): (number | undefined)[] {
+    return erratic
+      ? []
+      : probes.map((side) => side.find((value) => this.lightPassed.some(this.probe(key, value))));
+  }
+
+  private follow(lead: Lead, values: readonly number[], { least, withinBounds }: Sweep): void {
     for (const value of values) {
-      if (clues.length < this.bar || !this.mayGoOn) return;
-      if (value > above && value < below) this.test({ [suspect.key]: value }, clues);
+      const bar = Math.max(least, this.bar);
+      if (lead.clues.length < bar || !this.mayGoOn) return;
+      const [above = -Infinity, below = Infinity] = (lead.bounds ??= this.boundsOf(lead.suspect));
+      if ((value > above && value < below) === withinBounds)
+        this.test({ [lead.suspect.key]: value }, lead.clues, bar);
     }
   }
 
-  private test(mistake: RuleValues, clues: readonly Clue[]): void {
+  /** Keeps a mistake that reproduces at least `bar` of these clues, passes what was passed, and is as good as any. */
+  private test(mistake: RuleValues, clues: readonly Clue[], bar: number): void {
     // Adding a reading to a mistake that already explains everything adds nothing.
     const isPadded = this.best.mistakes.some((smaller) => includes(mistake, smaller));
     if (isPadded && this.best.clues.length === this.clues.length) return;
 
     const play = this.replays.under(mistake, this.meter);
     const isReproduced = ({ known, fingerprint }: Clue): boolean => play(known) === fingerprint;
-    let spareMisses = clues.length - this.bar;
+    let spareMisses = clues.length - bar;
     if (clues.some((clue) => !isReproduced(clue) && --spareMisses < 0)) return;
     if (this.passed.some((known) => play(known) !== known.right.fingerprint)) return;
 

@@ -35,7 +35,12 @@ export function messageFor(
     `This explains ${failed === 1 ? 'your one failure' : `${explained} of your ${counted(failed, 'failure')}`}.`,
     values.length > 1 &&
       `Your value is not certain: others from ${Math.min(...values)} to ${Math.max(...values)} fit as well.`,
-    rivals.length > 0 && 'Another mistake would give the same outputs, so check this too:',
+    values.length > 0 &&
+      explained === 1 &&
+      failed > 1 &&
+      'A number that fits only one case may do so by chance.',
+    rivals.length === 1 && 'Another mistake would give the same outputs, so check this too:',
+    rivals.length > 1 && 'Other mistakes would give the same outputs, so check these too:',
     ...rivals.slice(0, MOST_RIVALS_TOLD).map((rival) => adviceOn(rival, course)),
     untold > 0 && `${counted(untold, 'more mistake')} would fit as well.`,
   ];

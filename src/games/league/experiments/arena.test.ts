@@ -1,0 +1,101 @@
+import { expect, it } from 'vitest';
+import { parse } from '../api.ts';
+import { Rulebook } from '../engine/rulebook.ts';
+import { playScript } from '../engine/script.ts';
+import { LEAGUE_RULES } from '../rules/table.ts';
+import { ANGEL_KINDS, HERO_CLASSES } from '../vocabulary.ts';
+import { prepare, tallyOf } from './testing.ts';
+
+const gameOf = (number: number, ...setup: Parameters<typeof prepare>) =>
+  parse(prepare(...setup).export(1, number).text);
+
+it('gives the rates of a separate model of the arena', () => {
+  const tally = tallyOf(prepare(), 1, 10_000);
+  const expected = { knight: 0.549, pyromancer: 0.43, rogue: 0.429, wizard: 0.405 };
+  // The model is good to 0.002, and this many games to 0.003.
+  for (const [name, rate] of Object.entries(expected))
+    expect(tally(name).amount / tally(name).base, name).toBeCloseTo(rate, 2);
+});
+
+it('plays a game alike whatever was played before it', () => {
+  const used = prepare();
+  tallyOf(used, 1, 20);
+  const [again, fresh] = [tallyOf(used, 7), tallyOf(prepare(), 7)];
+  for (const { row, column } of used.measures) expect(again(row, column)).toEqual(fresh(row, column));
+});
+
+it('counts the survivors, levels, kills and deaths of the game that it exports', () => {
+  const rules = { 'knight.hp': 500 };
+  const experiment = prepare({ rows: 7, cols: 11, heroes: 30 }, rules);
+  const rulebook = new Rulebook(LEAGUE_RULES.resolve([{ key: 'knight.hp', value: 500 }]));
+  for (let number = 1; number <= 20; number++) {
+    const events: string[] = [];
+    const heroes = playScript(parse(experiment.export(1, number).text), rulebook, {
+      killedInFight: ({ hero, killer }) =>
+        events.push(`${hero.kind.name} fight`, `${killer.kind.name} kills`),
+      killedByEffect: ({ hero }) => events.push(`${hero.kind.name} effect`),
+      killedByAngel: ({ hero }) => events.push(`${hero.kind.name} angel`),
+    });
+    const tally = tallyOf(experiment, number);
+    for (const name of HERO_CLASSES) {
+      const own = heroes.filter(({ kind }) => kind.name === name);
+      const count = (what: string) => events.filter((event) => event === `${name} ${what}`).length;
+      expect(tally(name)).toMatchObject({
+        amount: own.filter(({ alive }) => alive).length,
+        base: own.length,
+      });
+      expect(tally(name, 'level').amount).toBe(own.reduce((sum, { level }) => sum + level, 0));
+      expect(tally(name, 'kills')).toMatchObject({ amount: count('kills'), base: own.length });
+      const base = count('fight') + count('effect') + count('angel');
+      for (const cause of ['fight', 'effect', 'angel'])
+        expect(tally(name, cause)).toMatchObject({ amount: count(cause), base });
+    }
+  }
+});
+
+it('starts the rotation of classes one further on each game', () => {
+  const classesOf = (number: number) => gameOf(number, { heroes: 3 }).heroes.map((hero) => hero.class);
+  expect(classesOf(1)).toEqual(['knight', 'pyromancer', 'rogue']);
+  expect(classesOf(4)).toEqual(['wizard', 'knight', 'pyromancer']);
+});
+
+it('draws the same map, heroes and angels under any rules', () => {
+  expect({ ...gameOf(3, {}, { 'knight.hp': 1 }), moves: [] }).toEqual({ ...gameOf(3), moves: [] });
+});
+
+it('draws each terrain, move and angel equally often', () => {
+  const { terrain, moves, angels } = gameOf(1, {
+    rows: 1000,
+    cols: 300,
+    heroes: 100,
+    rounds: 100,
+    angels: 100,
+  });
+  const expectEven = (drawn: string[], values: readonly string[]) => {
+    for (const value of values)
+      expect(drawn.filter((one) => one === value).length / drawn.length).toBeCloseTo(1 / values.length, 1.5);
+  };
+  expectEven(terrain.join('').split(''), ['L', 'V', 'D', 'W']);
+  expectEven(moves.join('').split(''), ['U', 'D', 'L', 'R', '_']);
+  expectEven(
+    angels!.flat().map(({ kind }) => kind),
+    ANGEL_KINDS,
+  );
+});
+
+it("plays on a designer's platform, and turns a move off it into a stay", () => {
+  const { terrain, moves } = gameOf(
+    1,
+    { platform: 'map.csv', heroes: 1, angels: 0 },
+    {},
+    { 'map.csv': 'L,V,D\r\n' },
+  );
+  expect(terrain).toEqual(['LVD']);
+  expect(new Set(moves)).toEqual(new Set('LR_'));
+});
+
+it('refuses a platform past the limit', () => {
+  expect(() => prepare({ platform: 'map' }, {}, { map: 'L'.repeat(1001) })).toThrow(
+    'map: the map is 1 by 1001',
+  );
+});

@@ -29,6 +29,7 @@ export function exportGames({ game: name, seed, variants, files, export: number 
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];
     const options = renameFiles(variant.options, files, (file, option) => {
+      if (!game.sideFiles.some((side) => side.option === option)) return variant.options[option];
       copies.push({ name: `_${stem}-${option}${extname(file.name)}`, text: file.text });
       return copies.at(-1)!.name;
     });
@@ -45,7 +46,7 @@ export function exportGames({ game: name, seed, variants, files, export: number 
         Object.keys(changes).length > 0
           ? { name: `${stem}-rules.csv`, text: formatRules(game.rules, changes) }
           : undefined,
-      sideFiles: copies.filter((copy) => text.includes(copy.name)),
+      sideFiles: copies,
     };
   });
 }

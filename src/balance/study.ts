@@ -71,7 +71,7 @@ export function ledgerOf({ game, variants, files }: Pick<Study, 'game' | 'varian
 export function renameFiles(
   options: Options,
   files: SideFiles,
-  rename: (file: TextFile, option: string) => string,
+  rename: (file: TextFile, option: string) => unknown,
 ): Options {
   const byPath = new Map<unknown, TextFile>(files);
   return Object.fromEntries(

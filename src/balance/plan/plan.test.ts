@@ -1,0 +1,131 @@
+import { describe, expect, it } from 'vitest';
+import { workspace } from '../../testing/command.ts';
+import { memoryHost } from '../../testing/host.ts';
+import { planOf } from '../testing.ts';
+import { Order } from './order.ts';
+import { makePlan } from './plan.ts';
+
+function planFile(text: string, fields = {}, settings = [] as { key: string; value: number }[]) {
+  const file = workspace({ 'e.yaml': text }).path('e.yaml');
+  return makePlan(new Order({ file, fields, settings }), memoryHost({ 'map.txt': 'LV\nDW\n' }));
+}
+
+describe('variants', () => {
+  it("change the baseline's rules and options, and keep the rest", () => {
+    const text =
+      'heroes: 8\nrules: { knight.hp: 1, rogue.hp: 2 }\nvariants: { v: { rows: 3, rules: { Knight.HP: 4 } } }';
+    const [baseline, variant] = planFile(text, { heroes: 12 }, [
+      { key: 'knight.hp', value: 5 },
+      { key: 'rogue.hp', value: 6 },
+    ]).study.variants;
+    expect(baseline!.set).toEqual({ 'knight.hp': 5, 'rogue.hp': 6 });
+    expect(variant).toMatchObject({
+      set: { 'knight.hp': 4, 'rogue.hp': 6 },
+      options: { heroes: 12, rows: 3 },
+    });
+  });
+
+  it('may have any name', () => {
+    const { variants } = planFile('variants: { __proto__: {}, constructor: {} }').study;
+    expect(variants.map(({ name }) => name)).toEqual(['baseline', '__proto__', 'constructor']);
+  });
+
+  it('read a side file once between them', () => {
+    const host = memoryHost({ 'map.txt': 'LV\n' });
+    const reads: string[] = [];
+    const counting = { ...host, read: (path: string) => (reads.push(path), host.read(path)) };
+    planOf({ platform: 'map.txt', sweep: 'knight.hp=1,2' }, counting);
+    expect(reads).toEqual(['map.txt']);
+  });
+});
+
+describe('a sweep', () => {
+  it.each([
+    ['knight.hp=700:900:100', [700, 800, 900]],
+    ['knight.hp=900:750:-100', [900, 800]],
+    ['knight.land_bonus=0.1:0.3:0.1', [0.1, 0.2, 0.3]],
+    ['knight.land_bonus=1.125, 2,2', [1.125, 2]],
+    ['reading.mutual_kill=XP,no_xp', ['xp', 'no_xp']],
+    ['heroes=8:16:8', [8, 16]],
+  ])('reads %s', (sweep, values) => {
+    expect(planOf({ sweep }).study.sweep[0]!.values).toEqual(values);
+  });
+
+  it('of several keys is their grid', () => {
+    const { variants } = planFile('sweep: { knight.hp: [1, 2], rounds: 3:4:1 }').study;
+    expect(variants.slice(1).map(({ set, options }) => [set['knight.hp'], options.rounds])).toEqual([
+      [1, 3],
+      [1, 4],
+      [2, 3],
+      [2, 4],
+    ]);
+  });
+});
+
+it('nudges a number a tenth up, or down where it must, and tries each other choice', () => {
+  const sensitivity = ['K*.hp', 'knight.attack.*ove_divisor', 'rogue.hp', 'reading.mutual_kill'];
+  const { nudges } = planFile('rules: { rogue.hp: 1000000 }', { sensitivity }).study;
+  expect(nudges.map(({ from, to }) => [from, to])).toEqual([
+    [900, 990],
+    [3, 4],
+    [1_000_000, 900_000],
+    ['xp', 'no_xp'],
+    ['xp', 'revives'],
+  ]);
+});
+
+it('reads a precision as a fraction or as a percentage', () => {
+  expect([planOf({ precision: '0.5%' }).precision, planOf({ precision: 0.005 }).precision]).toEqual([
+    0.005, 0.005,
+  ]);
+});
+
+it('tunes a game of one seat towards winning half of its games', () => {
+  expect(planOf({ game: 'quest', tune: 'goal_level=2:9' }).tuning!.aims).toEqual([['seat1', 0.5]]);
+});
+
+it('warns that an exact experiment has its own number of games', () => {
+  const host = memoryHost();
+  expect(planOf({ setup: 'matchups', levels: [0], games: 5 }, host).study.games).toBe(6 * 4);
+  expect(host.warnings).toEqual(['--games: games has no effect, since nothing in this experiment is random']);
+});
+
+it.each([
+  ['seeed: 5', ':1:1: unknown field "seeed"; did you mean "seed"?'],
+  ['- 5', ':1:1: the file must be a set of `name: value` fields, not a list'],
+  ['game: leage', ':1:7: unknown game "leage"; did you mean "league"?'],
+  ['games: 0', ':1:8: games must be at least 1, not 0'],
+  ['precision: 0.5', ':1:12: precision, as a fraction, must be a number from'],
+  ['rules: { __proto__: 1 }', ':1:10: unknown rule "__proto__"'],
+  ['variants:\n  v: { heros: 3 }', ':2:8: unknown field "heros"; did you mean "heroes"?'],
+  ['variants:\n  v: { rules: { knight.hp: 0 } }', ':2:28: knight.hp must be a whole number from 1'],
+  ['variants:\n  baseline: {}', ':2:3: this experiment already has a variant called "baseline"'],
+  [
+    'variants:\n  v: { setup: matchups }',
+    ':2:6: of "v" and the baseline, only one leaves anything to chance',
+  ],
+  ['sweep:\n  knight.hq: [1]', ':2:3: unknown rule or option "knight.hq"; did you mean "knight.hp"?'],
+  ['sweep:\n  knight.hp: 1:9:0', ':2:14: "1:9:0" has a step of 0'],
+  ['sweep:\n  knight.hp: 9:1:1', ':2:14: "9:1:1" is an empty range'],
+  ['sweep:\n  knight.hp: []', ':2:14: the list of values is empty'],
+  ['sweep:\n  knight.hp: 1:9', ':2:14: "1:9" must be from:to:step'],
+  ['sweep:\n  knight.hp: 1:2:0.5', ':2:14: knight.hp must be a whole number'],
+  ['sweep:\n  heroes: [0]', ':2:11: heroes must be at least 1, not 0'],
+  ['sweep:\n  knight.hp: 1:1000000:1', ':2:14: the sweep has 1,000,000 points, past the limit of 1,000'],
+  ['sweep:\n  knight.hp: 1:40:1\n  rogue.hp: 1:40:1', ':3:3: the sweep has 1,600 points'],
+  ['sweep: [knight.hp=1, KNIGHT.HP=2]', ':1:22: knight.hp is given twice'],
+  ['sensitivity: night.*', ':1:14: no rule matches "night.*"; did you mean "knight.*"?'],
+  ['tune:\n  knight.hp: 500:500', ':2:14: 500:500 is an empty range'],
+  ['tune:\n  knight.hp: [0, 500]', ':2:14: knight.hp must be a whole number from 1'],
+  ['tune:\n  reading.rounding: 0:1', ':2:3: reading.rounding is a choice'],
+  ['setup: matchups\ntune: knight.hp=1:9', ':2:7: tuning confirms its result on fresh games'],
+  ['tune: knight.hp=1:9\naim: { night: 50% }', ':2:8: unknown rate "night"; did you mean "knight"?'],
+  ['aim: { knight: 50% }', ':1:8: an aim needs rules to tune'],
+  ['setup: matchups\nexport: 265', ':2:9: this experiment has only 264 games'],
+])('refuses %j at its place', (text, message) => {
+  expect(() => planFile(text)).toThrow(`e.yaml${message}`);
+});
+
+it('names the flag that a game has no use for', () => {
+  expect(() => planOf({ bots: ['greedy'] })).toThrow('League of OOP takes no --bots');
+});

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import type { Experiment } from '../../core/experiment.ts';
+import { measure } from '../results.ts';
+import { estimate, planOf, toy } from '../testing.ts';
+import { findingOf } from './finding.ts';
+
+/** Sides that win these many games in every ten. */
+const sides = (...tenths: number[]) =>
+  toy(['a', 'b', 'c'].slice(0, tenths.length), (_, number) =>
+    tenths.map((wins, at) => [Number((number + 5 * at) % 10 < wins), 1]),
+  );
+
+function findingFor(games: number, ...experiments: Experiment[]) {
+  const variants = Object.fromEntries(experiments.slice(1).map((_, at) => [`v${at + 1}`, {}]));
+  return findingOf(measure(planOf({ games, variants }).study, estimate(experiments, games)));
+}
+
+it('names the strongest side when its lead is clear', () => {
+  expect(findingFor(1000, sides(4, 6))).toMatch(
+    /^The strongest is b, with 60.0% ±3.1 of toys: 20.0 ±\S+ points ahead of a.$/,
+  );
+});
+
+it('does not take the same lead in few games for a finding', () => {
+  expect(findingFor(10, sides(4, 6))).toMatch(/^No side is clearly ahead after 10 games/);
+});
+
+it('names no strongest side when two share the top', () => {
+  expect(findingFor(1000, sides(6, 6, 2))).toMatch(/^No one side is clearly the strongest.* ahead of c.$/);
+});
+
+it('tells the rate of a game without rivals', () => {
+  expect(findingFor(1000, sides(3))).toBe('The share of toys is 30.0% ±2.9 for a.');
+});
+
+it('names the most even of several variants, the effect of a single one, or the lack of any', () => {
+  expect(findingFor(1000, sides(2, 8), sides(3, 8), sides(5, 6))).toMatch(/^The most even variant is v2/);
+  expect(findingFor(1000, sides(2, 8), sides(3, 6))).toMatch(
+    /^The largest change comes from v1, which lowers b by 20.0/,
+  );
+  expect(findingFor(1000, sides(2, 8), sides(2, 8))).toMatch(/^No variant clearly moves any rate/);
+});

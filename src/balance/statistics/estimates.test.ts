@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import type { Experiment } from '../../core/experiment.ts';
+import { estimate, toy } from '../testing.ts';
+import type { Estimates } from './estimates.ts';
+import { marginOf, type Estimate } from './intervals.ts';
+
+/** From 4 to 20 heroes share their game's luck, so they are far from independent. Their rate is 0.4 plus `bonus`. */
+const crowd = (bonus = 0) =>
+  toy(['a'], (random) => {
+    const chance = 0.8 * random.fraction() + bonus;
+    const heroes = Array.from({ length: random.between(4, 20) }, () => random.fraction() < chance);
+    return [[heroes.filter(Boolean).length, heroes.length]];
+  });
+
+/** One winner a game, among equals. */
+const lottery = toy(['a', 'b', 'c', 'd'], (random) => {
+  const winner = random.below(4);
+  return [0, 1, 2, 3].map((side) => [Number(side === winner), 1]);
+});
+
+function coverage(
+  experiments: Experiment[],
+  games: number,
+  truth: number,
+  pick: (all: Estimates) => Estimate,
+) {
+  const runs = Array.from({ length: 1000 }, (_, seed) => pick(estimate(experiments, games, seed)));
+  return runs.filter(({ low, high }) => low! <= truth && truth <= high!).length / runs.length;
+}
+
+describe('a 95% interval, over 1,000 seeds,', () => {
+  const aboutRight = (share: number) => share > 0.93 && share < 0.97;
+
+  it.each([20, 200])('covers a rate of dependent heroes in %i games', (games) => {
+    expect(coverage([crowd()], games, 0.4, (all) => all.ratesOf(0)[0]!)).toSatisfy(aboutRight);
+  });
+
+  it('covers a paired difference', () => {
+    const difference = (all: Estimates) => all.ratesOf(1)[0]!.difference!;
+    expect(coverage([crowd(), crowd(0.05)], 100, 0.05, difference)).toSatisfy(aboutRight);
+  });
+
+  it('covers a spread of 0, though the highest rate is always above the lowest', () => {
+    expect(coverage([lottery], 200, 0, (all) => all.spreadOf(0)!)).toBeGreaterThan(0.94);
+  });
+});
+
+it('knows a difference on the same games far better than either rate', () => {
+  const [rate] = estimate([crowd(), crowd(0.01)], 1000).ratesOf(1);
+  expect(marginOf(rate!.difference!)).toBeLessThan(marginOf(rate!)! / 5);
+});
+
+it('finds no difference at all between equal variants', () => {
+  expect(estimate([crowd(), crowd()], 50).ratesOf(1)[0]!.difference).toEqual({ mean: 0, low: 0, high: 0 });
+});
+
+it('divides the sum of amounts by the sum of bases', () => {
+  const uneven = toy(['a'], (_, number) => [number === 1 ? [1, 1] : [0, 3]]);
+  expect(estimate([uneven], 2).ratesOf(0)[0]!.mean).toBe(1 / 4);
+});
+
+it('has no figure where no game gave a base, and leaves that rate out of the spread', () => {
+  const absent = toy(['a', 'b'], () => [
+    [1, 1],
+    [0, 0],
+  ]);
+  const estimates = estimate([absent], 10);
+  expect(estimates.ratesOf(0)[1]).toMatchObject({ mean: null, low: null, high: null });
+  expect(estimates.spreadOf(0)).toBeNull();
+});
+
+it("matches a variant's measures to the baseline's by name, not by position", () => {
+  const [b, a] = estimate(
+    [
+      toy(['a'], () => [[1, 4]]),
+      toy(['b', 'a'], () => [
+        [0, 4],
+        [3, 4],
+      ]),
+    ],
+    5,
+  ).ratesOf(1);
+  expect(b!.difference).toBeUndefined();
+  expect(a!.difference!.mean).toBe(0.5);
+});

@@ -23,6 +23,7 @@ describe('sim grade', () => {
         exits: `${ADDER}; exit 3`,
         links: '',
         pipe: 'mkfifo "$2"',
+        locks: 'chmod 000 "$(dirname "$2")" .',
         spoils: `${ADDER}; echo 0 0 > "$1"; rm -r "$PWD"`,
       },
       { 'class/stale/output.txt': '3\n', 'class/stale/one.out': '3\n' },
@@ -40,6 +41,7 @@ describe('sim grade', () => {
       exits: 'crashed crashed',
       links: 'no-output no-output',
       pipe: 'no-output no-output',
+      locks: 'no-output no-output',
       spoils: 'passed crashed',
     });
     expect(room.read('in/one.in')).toBe('1 2\n');

@@ -4,6 +4,7 @@ import { InputError } from '../../core/input-error.ts';
 import { runBuild, type BuildFailure } from '../programs/build.ts';
 import { readOutputFile, type Outcome } from '../programs/output-file.ts';
 import { Runner, type Run } from '../programs/program.ts';
+import { restore } from '../programs/scratch.ts';
 import { pairedFile } from '../suite.ts';
 import type { Case } from './cases.ts';
 import type { Plan } from './options.ts';
@@ -50,8 +51,8 @@ export async function outputsOf(
 
   const runner = new Runner({ command, folder, timeout }, scratch);
   return ({ input }) => {
-    // A program that removed its own folder has failed by itself, and not through the grader.
-    mkdirSync(folder, { recursive: true });
+    // A program that removed or locked its own folder has failed by itself, and not through the grader.
+    restore(folder);
     return runner.run(input);
   };
 }

@@ -1,4 +1,13 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, truncateSync } from 'node:fs';
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  truncateSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -15,16 +24,30 @@ function ifPossible(action: () => void): void {
   }
 }
 
-const remove = (path: string): void => ifPossible(() => rmSync(path, { recursive: true, force: true }));
+const isRealFolder = (path: string): boolean =>
+  lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** Leaves an empty folder at a path, whatever a program has put there. */
-export function clear(folder: string): void {
-  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    for (const entry of readdirSync(folder)) remove(join(folder, entry));
+/** Unlike `rm -r`, this also removes folders that are read-only, as some build tools leave them. */
+function remove(path: string): void {
+  ifPossible(() => {
+    if (isRealFolder(path)) clear(path);
+    rmSync(path, { recursive: true, force: true });
+  });
+}
+
+/** Leaves a usable folder at a path, even if a program has locked, replaced or removed it. */
+export function restore(folder: string): void {
+  if (isRealFolder(folder)) {
+    chmodSync(folder, 0o700);
   } else {
-    remove(folder);
+    rmSync(folder, { force: true });
     mkdirSync(folder, { recursive: true });
   }
+}
+
+export function clear(folder: string): void {
+  restore(folder);
+  for (const entry of readdirSync(folder)) remove(join(folder, entry));
 }
 
 /** Lends out an empty folder, and removes it afterwards or when this process is interrupted. */

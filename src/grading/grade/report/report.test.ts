@@ -33,7 +33,7 @@ describe('report.html', () => {
   it('sums up the class, and opens each failure from its cell as text', async (test) => {
     const page = await open(test, gradebook);
     expect(await page.locator('.lead').innerText()).toBe(
-      '6 submissions on 2 cases. The median score is 1 of 2, and the mean 0.8. 1 passed every case, and 1 did not build.',
+      '6 submissions on 2 cases: 1 passed every case, and 1 did not build. The median score is 1 of 2, and the mean 0.8.',
     );
     expect(await page.getByRole('alert').innerText()).toContain('ed: No disk.');
     const figures = (chart: number) =>

@@ -19,12 +19,12 @@ const MOST_CASES_CHARTED = 10;
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 function summaryOf({ course, records }: Gradebook, scores: number[]): string {
-  const size = `${counted(records.length, 'submission')} on ${counted(course.cases.length, 'case')}.`;
-  if (scores.length === 0) return size;
+  const size = `${counted(records.length, 'submission')} on ${counted(course.cases.length, 'case')}`;
+  if (scores.length === 0) return `${size}.`;
   const perfect = records.filter((record) => countOf(record, 'passed') === course.cases.length).length;
   const unbuilt = records.filter((record) => countOf(record, 'build-failed') > 0).length;
   const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(course)}, and the mean ${rounded(mean(scores))}.`;
-  return `${size} ${middle} ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}.`;
+  return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}`;
 }
 
 const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element => (

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { unknown } from '../../src/core/wording.ts';
 import { formatTable } from '../../src/reports/table.ts';
+import { benchDiagnosis } from './diagnosis.ts';
 import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
@@ -11,6 +12,7 @@ import { benchQuest } from './quest.ts';
 const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['league', benchLeague],
   ['grading', benchGrading],
+  ['diagnosis', benchDiagnosis],
   ['quest', benchQuest],
   ['turn-games', benchTurnGames],
 ]);

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { unknown } from '../../src/core/wording.ts';
 import { formatTable } from '../../src/reports/table.ts';
 import { benchDiagnosis } from './diagnosis.ts';
+import { benchBalance } from './balance.ts';
 import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
@@ -13,6 +14,7 @@ const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['league', benchLeague],
   ['grading', benchGrading],
   ['diagnosis', benchDiagnosis],
+  ['balance', benchBalance],
   ['quest', benchQuest],
   ['turn-games', benchTurnGames],
 ]);

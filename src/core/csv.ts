@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.ts';
-import type { TextFile } from './text-file.ts';
+import { withLineFeeds, type TextFile } from './text-file.ts';
 import { counted, listed, quote } from './wording.ts';
 
 export interface Cell {
@@ -16,7 +16,8 @@ function readRows<Row>(
   delimiter: string,
   read: (cells: Cell[], index: number) => Row,
 ): Row[] {
-  const lines = file.text.split(/\r\n|\r|\n/);
+  const { text } = withLineFeeds(file);
+  const lines = text.split('\n');
   const rows: Row[] = [];
   let line = 1;
   const onRecord = (record: string[], lastLine: number): null => {
@@ -26,7 +27,7 @@ function readRows<Row>(
     return null;
   };
   try {
-    parse(lines.join('\n'), {
+    parse(text, {
       delimiter,
       bom: true,
       relax_column_count: true,

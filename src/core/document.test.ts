@@ -11,6 +11,7 @@ const read = (text: string) => new DataFile({ name: 'f', text }).read(SCHEMA);
 describe('a YAML or JSON file', () => {
   it('is read in either form', () => {
     expect(read('seed: 7\r\nseats:\r\n  - bot: first\r\n')).toEqual({ seed: 7, seats: [{ bot: 'first' }] });
+    expect(read('# Saved with CR alone\rseed: 7\r')).toEqual({ seed: 7 });
     expect(read('{\n\t"seed": 7\n}')).toEqual({ seed: 7 });
   });
 

@@ -2,7 +2,7 @@ import { isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
 import * as z from 'zod';
 import { InputError, type Place } from './input-error.ts';
 import type { RuleValues, Setting } from './rule-table.ts';
-import { placeAt, type TextFile } from './text-file.ts';
+import { placeAt, withLineFeeds, type TextFile } from './text-file.ts';
 import { grouped } from './wording.ts';
 import { describeIssue } from './schema-issue.ts';
 
@@ -16,10 +16,12 @@ export const ruleValuesSchema = z.record(z.string(), z.union([z.number(), z.stri
 
 /** A YAML or JSON file that remembers where each of its values stands. */
 export class DataFile {
+  readonly file: TextFile;
   readonly data: unknown;
   private readonly document: Document;
 
-  constructor(readonly file: TextFile) {
+  constructor(source: TextFile) {
+    const file = (this.file = withLineFeeds(source));
     if (file.text.length > MAX_DOCUMENT_LENGTH) {
       const reason = `longer than the limit of ${grouped(MAX_DOCUMENT_LENGTH)} characters for YAML and JSON`;
       throw new InputError(reason, { file: file.name });

@@ -6,6 +6,13 @@ export interface TextFile {
   readonly text: string;
 }
 
+/** The file with CRLF and CR as LF, which moves no line or column. */
+export const withLineFeeds = ({ name, text }: TextFile): TextFile => ({
+  name,
+  // Looking for a CR is several times faster than a replacement that finds none.
+  text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text,
+});
+
 /** The line and column of an offset into the text. Columns count code points. */
 export function placeAt({ name, text }: TextFile, offset: number): Place {
   let line = 1;

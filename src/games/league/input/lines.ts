@@ -1,5 +1,5 @@
 import { InputError, type Place } from '../../../core/input-error.ts';
-import { placeAt, type TextFile } from '../../../core/text-file.ts';
+import { placeAt, withLineFeeds, type TextFile } from '../../../core/text-file.ts';
 
 /** A piece of a file. Its place is worked out only for an error. */
 export interface Token {
@@ -37,8 +37,8 @@ export class Lines {
   private offset = 0;
   private readonly file: TextFile;
 
-  constructor({ name, text }: TextFile) {
-    this.file = { name, text: text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text };
+  constructor(file: TextFile) {
+    this.file = withLineFeeds(file);
   }
 
   next(): Span | undefined {

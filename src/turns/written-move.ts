@@ -34,8 +34,9 @@ export function readMove(
     const legal = legalTexts(position).sort(
       (one, other) => sharedStart(other, text) - sharedStart(one, text),
     );
+    const reason = error.message.endsWith('?') ? error.message : `${error.message}.`;
     throw new InputError(
-      `${who} cannot play ${quote(text)}: ${error.message}. Legal moves: ${someOf(legal)}`,
+      `${who} cannot play ${quote(text)}: ${reason} Legal moves: ${someOf(legal)}`,
       placeOf(),
     );
   }

@@ -11,7 +11,8 @@ export {
   type Simulation,
 } from './games/league/api.ts';
 export type { HeroResult, LeagueEvent } from './games/league/output/result.ts';
-export type { AngelKind, AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/league/vocabulary.ts';
+export type { AngelKind } from './games/league/angels.ts';
+export type { AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/league/vocabulary.ts';
 
 export { check, type CheckedCase, type CheckOptions } from './grading/check.ts';
 export type { Comparison } from './grading/compare.ts';

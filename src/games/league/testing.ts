@@ -8,10 +8,9 @@ import { Rulebook } from './engine/rulebook.ts';
 import { World } from './engine/world.ts';
 import { greatMagician } from './output/great-magician.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
+import { ANGEL_KINDS, type AngelKind } from './angels.ts';
 import {
-  ANGEL_KINDS,
   HERO_CLASSES,
-  type AngelKind,
   type AngelSpawn,
   type HeroClass,
   type LeagueInput,

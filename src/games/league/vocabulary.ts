@@ -1,22 +1,10 @@
+import type { AngelKind } from './angels.ts';
+
 export const HERO_CLASSES = ['knight', 'pyromancer', 'rogue', 'wizard'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
 
 export const TERRAINS = ['land', 'volcanic', 'desert', 'woods'] as const;
 export type Terrain = (typeof TERRAINS)[number];
-
-export const ANGEL_KINDS = [
-  'DamageAngel',
-  'DarkAngel',
-  'Dracula',
-  'GoodBoy',
-  'LevelUpAngel',
-  'LifeGiver',
-  'SmallAngel',
-  'Spawner',
-  'TheDoomer',
-  'XPAngel',
-] as const;
-export type AngelKind = (typeof ANGEL_KINDS)[number];
 
 export type AbilityName =
   'execute' | 'slam' | 'fireblast' | 'ignite' | 'backstab' | 'paralysis' | 'drain' | 'deflect';

@@ -2,7 +2,8 @@ import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
 import { playScript } from '../engine/script.ts';
-import { stageOf, type AngelKind, type LeagueInput } from '../vocabulary.ts';
+import type { AngelKind } from '../angels.ts';
+import { stageOf, type LeagueInput } from '../vocabulary.ts';
 
 /** With a hero, the situation shows in the output only if that hero lives to the end. */
 type Note = (situation: string, survivor?: Hero) => void;

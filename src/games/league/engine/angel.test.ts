@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { knight, pyromancer, rogue, scene, wizard } from '../testing.ts';
-import type { AngelKind } from '../vocabulary.ts';
+import type { AngelKind } from '../angels.ts';
 
 const CLASSES = [knight, pyromancer, rogue, wizard];
 

@@ -1,7 +1,8 @@
-import { angelKey, ANGELS, type Amount, type AngelNature } from '../rules/angel-rules.ts';
+import { ANGELS, type Amount, type AngelNature, type AngelKind } from '../angels.ts';
+import { angelKey } from '../rules/angel-rules.ts';
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, type AngelKind, type HeroClass } from '../vocabulary.ts';
+import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
 import { float } from './float.ts';
 import type { Hero, HeroVisitor } from './hero.ts';
 import type { World } from './world.ts';

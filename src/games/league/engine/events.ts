@@ -1,4 +1,5 @@
-import type { AbilityName, AngelKind, AngelSpawn, Terrain } from '../vocabulary.ts';
+import type { AngelKind } from '../angels.ts';
+import type { AbilityName, AngelSpawn, Terrain } from '../vocabulary.ts';
 import type { Effect, Hero } from './hero.ts';
 import type { Step } from './worksheet.ts';
 

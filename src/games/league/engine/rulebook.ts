@@ -1,6 +1,7 @@
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { ANGEL_KINDS, HERO_CLASSES, type AngelKind } from '../vocabulary.ts';
+import { ANGEL_KINDS, type AngelKind } from '../angels.ts';
+import { HERO_CLASSES } from '../vocabulary.ts';
 import { Angel } from './angel.ts';
 import { kindOf } from './classes/kinds.ts';
 import { Experience } from './experience.ts';

@@ -3,8 +3,8 @@ import type { Hero } from '../engine/hero.ts';
 import type { Round } from '../engine/round-runner.ts';
 import { terrainAt } from '../engine/script.ts';
 import type { Opening } from '../engine/world.ts';
+import { ANGEL_KINDS } from '../angels.ts';
 import {
-  ANGEL_KINDS,
   COL_STEPS,
   HERO_CLASSES,
   MOVE_LETTERS,
@@ -65,7 +65,7 @@ export class ArenaDraws implements Opening, Round {
     this.cols = cols;
     this.platform = platform;
     this.heroes = Array.from({ length: heroes }, () => ({ class: HERO_CLASSES[0], row: 0, col: 0 }));
-    this.angels = Array.from({ length: angels }, () => ({ kind: ANGEL_KINDS[0], row: 0, col: 0 }));
+    this.angels = Array.from({ length: angels }, () => ({ kind: ANGEL_KINDS[0]!, row: 0, col: 0 }));
     this.terrain = new Int32Array(Math.ceil((rows * cols) / CELLS_PER_WORD));
     this.moveWords = new Int32Array(2 * Math.ceil(heroes / 8));
     this.moves = new Uint8Array(this.moveWords.buffer);

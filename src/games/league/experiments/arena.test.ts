@@ -3,7 +3,8 @@ import { parse } from '../api.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { playScript } from '../engine/script.ts';
 import { LEAGUE_RULES } from '../rules/table.ts';
-import { ANGEL_KINDS, HERO_CLASSES } from '../vocabulary.ts';
+import { ANGEL_KINDS } from '../angels.ts';
+import { HERO_CLASSES } from '../vocabulary.ts';
 import { prepare, tallyOf } from './testing.ts';
 
 const gameOf = (number: number, ...setup: Parameters<typeof prepare>) =>

@@ -1,8 +1,8 @@
 // The values of an input, read the same way from a single file and from separate ones.
 import { capitalised, counted, grouped, listed, quote, unknown } from '../../../core/wording.ts';
 import { LIMITS } from '../limits.ts';
+import { ANGEL_KINDS } from '../angels.ts';
 import {
-  ANGEL_KINDS,
   HERO_CLASSES,
   letterOf,
   MOVE_LETTERS,

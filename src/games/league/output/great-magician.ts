@@ -1,7 +1,7 @@
 import { capitalised } from '../../../core/wording.ts';
 import type { Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
-import { ANGELS } from '../rules/angel-rules.ts';
+import { ANGELS } from '../angels.ts';
 
 export const nameOf = (hero: Hero): string => `${capitalised(hero.kind.name)} ${hero.id}`;
 

@@ -3,14 +3,8 @@ import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
 import { playScript } from '../engine/script.ts';
-import {
-  stageOf,
-  type AbilityName,
-  type AngelKind,
-  type HeroClass,
-  type LeagueInput,
-  type Stage,
-} from '../vocabulary.ts';
+import type { AngelKind } from '../angels.ts';
+import { stageOf, type AbilityName, type HeroClass, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { showFloat, showStep } from './explainer.ts';
 import { refuseHugeReport } from './report-text.ts';
 

@@ -2,7 +2,7 @@ import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import { explainer } from '../output/explainer.ts';
 import { greatMagician } from '../output/great-magician.ts';
-import { ANGELS } from '../rules/angel-rules.ts';
+import { ANGELS } from '../angels.ts';
 import type { Cell } from '../vocabulary.ts';
 import { refuseBeyond } from './limits.ts';
 import type { Line, Scene } from './recording.ts';

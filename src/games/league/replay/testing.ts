@@ -1,5 +1,6 @@
 import { Random } from '../../../core/random.ts';
-import { ANGEL_KINDS, HERO_CLASSES, type LeagueInput } from '../vocabulary.ts';
+import { ANGEL_KINDS } from '../angels.ts';
+import { HERO_CLASSES, type LeagueInput } from '../vocabulary.ts';
 
 /** The Rogue deals 300 a fight and leaves a Paralysis of 50; the Wizard deals 130, and dies in round 2. */
 export const WIZARD_AND_ROGUE: LeagueInput = {

@@ -1,10 +1,9 @@
 import { InputError } from '../../../../core/input-error.ts';
 import type { Random } from '../../../../core/random.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
+import { ANGEL_KINDS, type AngelKind } from '../../angels.ts';
 import {
-  ANGEL_KINDS,
   HERO_CLASSES,
-  type AngelKind,
   type AngelSpawn,
   type Cell,
   type HeroClass,

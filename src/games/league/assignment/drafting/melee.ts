@@ -1,7 +1,7 @@
 import type { Random } from '../../../../core/random.ts';
 import { terrainAt } from '../../engine/script.ts';
+import { ANGEL_KINDS } from '../../angels.ts';
 import {
-  ANGEL_KINDS,
   COL_STEPS,
   HERO_CLASSES,
   letterOf,

@@ -1,3 +1,4 @@
+import type { ByClass } from '../../rules/keys.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { HERO_CLASSES, type AbilityName, type HeroClass, type Terrain } from '../../vocabulary.ts';
 import { Ability, type Strike } from '../ability.ts';
@@ -9,29 +10,23 @@ import { fireblast, ignite } from './pyromancer.ts';
 import { backstab, paralysis } from './rogue.ts';
 import { deflect, drain } from './wizard.ts';
 
-const STRIKES: Record<AbilityName, (rules: LeagueRules) => Strike> = {
-  execute,
-  slam,
-  fireblast,
-  ignite,
-  backstab,
-  paralysis,
-  drain,
-  deflect,
-};
+interface ClassNature {
+  readonly home: Terrain;
+  /** Its two abilities, in the order in which it uses them. */
+  readonly strikes: Partial<Record<AbilityName, (rules: LeagueRules) => Strike>>;
+}
 
-const CLASSES: Record<HeroClass, { home: Terrain; abilities: [AbilityName, AbilityName] }> = {
-  knight: { home: 'land', abilities: ['execute', 'slam'] },
-  pyromancer: { home: 'volcanic', abilities: ['fireblast', 'ignite'] },
-  rogue: { home: 'woods', abilities: ['backstab', 'paralysis'] },
-  wizard: { home: 'desert', abilities: ['drain', 'deflect'] },
+const CLASSES: ByClass<ClassNature> = {
+  knight: { home: 'land', strikes: { execute, slam } },
+  pyromancer: { home: 'volcanic', strikes: { fireblast, ignite } },
+  rogue: { home: 'woods', strikes: { backstab, paralysis } },
+  wizard: { home: 'desert', strikes: { drain, deflect } },
 };
 
 export function kindOf(name: HeroClass, rules: LeagueRules): HeroKind {
-  const { home, abilities } = CLASSES[name];
-  const ability = (slot: 0 | 1): Ability =>
-    new Ability(abilities[slot], slot, STRIKES[abilities[slot]](rules));
-  const keys = abilities.flatMap((ability) =>
+  const { home, strikes } = CLASSES[name];
+  const [first, second] = Object.keys(strikes) as [AbilityName, AbilityName];
+  const keys = [first, second].flatMap((ability) =>
     HERO_CLASSES.map((victim) => `${name}.${ability}.vs.${victim}`),
   );
   return {
@@ -41,7 +36,10 @@ export function kindOf(name: HeroClass, rules: LeagueRules): HeroKind {
     home,
     landBonus: float(rules[`${name}.land_bonus`]),
     strategies: strategiesOf(name, rules),
-    abilities: [ability(0), ability(1)],
+    abilities: [
+      new Ability(first, 0, strikes[first]!(rules)),
+      new Ability(second, 1, strikes[second]!(rules)),
+    ],
     // Deflect against a Wizard has no key, and its modifier is never used.
     modifiers: keys.map((key) => float(key in rules ? Number(rules[key as keyof LeagueRules]) : 0)),
     fixedModifier:

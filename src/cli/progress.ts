@@ -19,10 +19,12 @@ export function progressBar(unit: string): Progress {
   let started = false;
   return {
     update(done, total) {
-      if (!started) bar.start(total, done);
+      // An update straight after the start would show a speed of 0, and "NFs left".
+      if (started) {
+        bar.setTotal(total);
+        bar.update(done);
+      } else bar.start(total, done);
       started = true;
-      bar.setTotal(total);
-      bar.update(done);
     },
     stop: () => bar.stop(),
   };

@@ -72,6 +72,16 @@ function influence([first]: readonly Sensitivity[], exact: boolean): string {
   return `Of these rules, ${key} matters most: going from ${from} to ${to} ${movement(rate, first)}.`;
 }
 
+/** Whether the baseline clearly missed the goal, and the tuned rules came nearer to it. */
+function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
+  if (aims.length === 0) return baseline.spread !== null && excludesZero(baseline.spread) && gapOf(tuned) < gapOf(baseline);
+  const errorOf = ({ rates }: VariantResult): number =>
+    aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
+  const misses = ([name, aim]: [string, number]): boolean =>
+    aim < (baseline.rates[name]?.low ?? 0) || aim > (baseline.rates[name]?.high ?? 1);
+  return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
+}
+
 function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult): string {
   const [baseline, tuned] = variants as [VariantResult, VariantResult];
   const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
@@ -84,7 +94,8 @@ function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult
     effects.length > 0
       ? listed(effects, 'and')
       : `the spread goes from ${pointsText(baseline.spread)} to ${pointsText(tuned.spread)} points`;
-  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.`;
+  const doubt = isGain(baseline, tuned, Object.entries(aims)) ? '' : " That is no clear gain, so keep today's values.";
+return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${doubt}`;
 }
 
 /** The answer to what the experiment asked, and then how the baseline stands. */

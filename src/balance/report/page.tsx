@@ -4,7 +4,7 @@ import { formatPage } from '../../reports/page.tsx';
 import type { BalanceResults } from '../results.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { Figures, Folded } from './blocks.tsx';
-import { IntervalChart, type RowPoint } from './charts.tsx';
+import { IntervalChart, type RowPoint } from './charts/interval-chart.tsx';
 import { changeText, figureText } from './figures.ts';
 import { GameSection } from './game-section.tsx';
 import style from './page.css?raw';

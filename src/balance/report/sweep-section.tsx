@@ -3,7 +3,8 @@ import { listed } from '../../core/wording.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { sweptValue, type BalanceResults, type VariantResult } from '../results.ts';
 import type { Axis } from '../study.ts';
-import { CurveChart, HeatMap } from './charts.tsx';
+import { CurveChart } from './charts/curve-chart.tsx';
+import { HeatMap } from './charts/heat-map.tsx';
 import { figureText, pointsText } from './figures.ts';
 import { evenestOf, rateNamesOf } from './tables.ts';
 

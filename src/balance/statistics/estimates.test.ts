@@ -83,3 +83,8 @@ it("matches a variant's measures to the baseline's by name, not by position", ()
   expect(b!.difference).toBeUndefined();
   expect(a!.difference!.mean).toBe(0.5);
 });
+
+it('does not take two games that differ alike for an exact difference, nor reach past what a share can do', () => {
+  const [rate] = estimate([toy(['a'], () => [[0, 1]]), toy(['a'], () => [[1, 1]])], 2).ratesOf(1);
+  expect(rate!.difference).toEqual({ mean: 1, low: -1, high: 1 });
+});

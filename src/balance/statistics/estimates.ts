@@ -1,5 +1,5 @@
 import { RATES, type Measure } from '../../core/experiment.ts';
-import { shareInterval, studentInterval, withoutInterval, type Estimate } from './intervals.ts';
+import { shareInterval, studentInterval, within, withoutInterval, type Estimate } from './intervals.ts';
 import type { Ledger } from './ledger.ts';
 import type { WholeSums } from './whole-sums.ts';
 
@@ -49,7 +49,7 @@ export class Estimates {
 
     // The data picks the highest and the lowest, so the intervals of all pairs must hold at once.
     const pairs = ranked.flatMap((upper, at) => ranked.slice(at + 1).map((lower) => [upper, lower] as const));
-    const gaps = pairs.map(([upper, lower]) => this.difference(upper.slot, lower.slot, pairs.length));
+    const gaps = pairs.map(([upper, lower]) => this.difference(upper.slot, lower.slot, 'share', pairs.length));
     const widest = (ends: (number | null)[]): number | null =>
       ends.every((end) => end !== null) ? Math.max(0, ...ends) : null;
     return {
@@ -66,7 +66,7 @@ export class Estimates {
     const slot = this.ledger.slotOf(variant, at);
     const figure = { table, row, column, unit, ...this.estimate(slot, unit) };
     const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure);
-    return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline) };
+    return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
 
   private meanOf(slot: number): number | null {
@@ -81,14 +81,17 @@ export class Estimates {
     return interval(mean, this.ledger.covariance(this.sums, slot, slot), this.gamesOf(slot));
   }
 
-  private difference(slot: number, other: number, together = 1): Estimate {
+  private difference(slot: number, other: number, unit: Measure['unit'], together = 1): Estimate {
     const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
     if (this.exact) return withoutInterval(mean - otherMean);
     const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
     const games = Math.min(this.gamesOf(slot), this.gamesOf(other));
-    return studentInterval(mean - otherMean, variance, games, together);
+    // A few games may all differ alike by chance, so assume as much variance as one game without a difference gives.
+const least = ((mean - otherMean) / games) ** 2;
+const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
+return unit === 'share' ? within(change, -1, 1) : change;
   }
 
   private gamesOf(slot: number): number {

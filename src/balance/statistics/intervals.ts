@@ -13,6 +13,12 @@ const MISS = 0.05;
 
 export const withoutInterval = (mean: number | null): Estimate => ({ mean, low: null, high: null });
 
+export const within = ({ mean, low, high }: Estimate, least: number, most: number): Estimate => ({
+  mean,
+  low: low === null ? null : Math.max(low, least),
+  high: high === null ? null : Math.min(high, most),
+});
+
 /** The longer side of an interval, or null without one. */
 export const marginOf = ({ mean, low, high }: Estimate): number | null =>
   mean === null || low === null || high === null ? null : Math.max(mean - low, high - mean);
@@ -41,7 +47,7 @@ const reach = (games: number, together = 1): number =>
 
 export function studentInterval(mean: number, variance: number, games: number, together = 1): Estimate {
   if (games < 2) return withoutInterval(mean);
-  const margin = reach(games, together) * Math.sqrt(Math.max(variance, 0));
+  const margin = reach(games, together) * Math.sqrt(variance);
   return { mean, low: mean - margin, high: mean + margin };
 }
 

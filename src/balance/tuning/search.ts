@@ -17,6 +17,8 @@ const FIRST_REACH = 0.4;
 const LAST_REACH = 0.02;
 /** A step that leaves more than this part of the cost shows that the model is too coarse. */
 const GOOD_STEP = 0.7;
+/** Errors within this part of the tolerance are mostly the noise of the games, which finer steps would only chase. */
+const CLOSE_ENOUGH = 0.25;
 const STEP_LENGTHS = [1, 0.5];
 
 /** The most settings that a search evaluates. */
@@ -96,7 +98,9 @@ export async function search(knobs: readonly Knob[], tolerance: number, evaluate
     const { cost } = best;
     await stepFrom(best, reach);
     for (const candidate of seen.values()) if (candidate && candidate.cost < best.cost) best = candidate;
-    if (best.cost >= GOOD_STEP * cost) reach /= 2;
+    if (best.cost < GOOD_STEP * cost) continue;
+if (Math.sqrt(dot(best.errors, best.errors)) < CLOSE_ENOUGH * tolerance) break;
+reach /= 2;
   }
   return best.values;
 }

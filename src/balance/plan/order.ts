@@ -48,6 +48,8 @@ export class Order {
     this.given = Object.fromEntries(
       Object.entries(request.fields).filter(([, value]) => value !== undefined),
     );
+    if (this.file?.file.text.trim() === '')
+      throw new InputError('the file is empty; expected the fields of an experiment', this.file.placeOf([]));
     this.file?.read(z.object({}));
     const data = { ...(this.file?.data as Options | undefined), ...this.given };
 

@@ -92,6 +92,7 @@ it('warns that an exact experiment has its own number of games', () => {
 
 it.each([
   ['seeed: 5', ':1:1: unknown field "seeed"; did you mean "seed"?'],
+  ['', ':1:1: the file is empty'],
   ['- 5', ':1:1: the file must be a set of `name: value` fields, not a list'],
   ['game: leage', ':1:7: unknown game "leage"; did you mean "league"?'],
   ['games: 0', ':1:8: games must be at least 1, not 0'],

@@ -44,7 +44,10 @@ it('names the most even of several variants, the effect of a single one, or the 
 it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
   const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
   const { study } = planOf({ games: 1000, variants: { tuned: {} } });
-  const findingAfter = (...experiments: Experiment[]) => findingOf({ ...measure(study, estimate(experiments, 1000)), tuning });
-  expect(findingAfter(sides(2, 8), sides(5, 5))).toMatch(/^With hp=2, the spread goes from 60.0 .* never saw.$/);
+  const findingAfter = (...experiments: Experiment[]) =>
+    findingOf({ ...measure(study, estimate(experiments, 1000)), tuning });
+  expect(findingAfter(sides(2, 8), sides(5, 5))).toMatch(
+    /^With hp=2, the spread goes from 60.0 .* never saw.$/,
+  );
   expect(findingAfter(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
 });

@@ -74,7 +74,8 @@ function influence([first]: readonly Sensitivity[], exact: boolean): string {
 
 /** Whether the baseline clearly missed the goal, and the tuned rules came nearer to it. */
 function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
-  if (aims.length === 0) return baseline.spread !== null && excludesZero(baseline.spread) && gapOf(tuned) < gapOf(baseline);
+  if (aims.length === 0)
+    return baseline.spread !== null && excludesZero(baseline.spread) && gapOf(tuned) < gapOf(baseline);
   const errorOf = ({ rates }: VariantResult): number =>
     aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
   const misses = ([name, aim]: [string, number]): boolean =>
@@ -94,8 +95,10 @@ function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult
     effects.length > 0
       ? listed(effects, 'and')
       : `the spread goes from ${pointsText(baseline.spread)} to ${pointsText(tuned.spread)} points`;
-  const doubt = isGain(baseline, tuned, Object.entries(aims)) ? '' : " That is no clear gain, so keep today's values.";
-return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${doubt}`;
+  const doubt = isGain(baseline, tuned, Object.entries(aims))
+    ? ''
+    : " That is no clear gain, so keep today's values.";
+  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${doubt}`;
 }
 
 /** The answer to what the experiment asked, and then how the baseline stands. */

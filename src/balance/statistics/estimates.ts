@@ -49,7 +49,9 @@ export class Estimates {
 
     // The data picks the highest and the lowest, so the intervals of all pairs must hold at once.
     const pairs = ranked.flatMap((upper, at) => ranked.slice(at + 1).map((lower) => [upper, lower] as const));
-    const gaps = pairs.map(([upper, lower]) => this.difference(upper.slot, lower.slot, 'share', pairs.length));
+    const gaps = pairs.map(([upper, lower]) =>
+      this.difference(upper.slot, lower.slot, 'share', pairs.length),
+    );
     const widest = (ends: (number | null)[]): number | null =>
       ends.every((end) => end !== null) ? Math.max(0, ...ends) : null;
     return {
@@ -89,9 +91,9 @@ export class Estimates {
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
     const games = Math.min(this.gamesOf(slot), this.gamesOf(other));
     // A few games may all differ alike by chance, so assume as much variance as one game without a difference gives.
-const least = ((mean - otherMean) / games) ** 2;
-const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
-return unit === 'share' ? within(change, -1, 1) : change;
+    const least = ((mean - otherMean) / games) ** 2;
+    const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
+    return unit === 'share' ? within(change, -1, 1) : change;
   }
 
   private gamesOf(slot: number): number {

@@ -99,8 +99,8 @@ export async function search(knobs: readonly Knob[], tolerance: number, evaluate
     await stepFrom(best, reach);
     for (const candidate of seen.values()) if (candidate && candidate.cost < best.cost) best = candidate;
     if (best.cost < GOOD_STEP * cost) continue;
-if (Math.sqrt(dot(best.errors, best.errors)) < CLOSE_ENOUGH * tolerance) break;
-reach /= 2;
+    if (Math.sqrt(dot(best.errors, best.errors)) < CLOSE_ENOUGH * tolerance) break;
+    reach /= 2;
   }
   return best.values;
 }

@@ -60,4 +60,3 @@ export function CurveChart({
   };
   return <FittedChart label={`${label}, by ${across}`} options={options} />;
 }
-

@@ -31,7 +31,7 @@ export function HeatMap({
 }): JSX.Element {
   const margin = { left: roomFor(rows) + (axes ? 24 : 0), top: axes ? 48 : 24 };
   const means = cells.flatMap(({ mean }) => mean ?? []);
-const at = { x: 'column', y: 'row' };
+  const at = { x: 'column', y: 'row' };
   const options: Plot.PlotOptions = {
     width: margin.left + columns.length * Math.max(HEAT_CELL.width, roomFor(columns)),
     height: margin.top + rows.length * HEAT_CELL.height,

@@ -58,4 +58,3 @@ export function IntervalChart({
   };
   return <FittedChart label={label} options={options} />;
 }
-

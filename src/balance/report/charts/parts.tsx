@@ -62,4 +62,3 @@ export function FittedChart({ label, options }: ChartProps): JSX.Element {
     </>
   );
 }
-

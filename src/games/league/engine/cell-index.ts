@@ -1,7 +1,8 @@
 import type { Hero } from './hero.ts';
 
-const NONE = -1;
 const BUCKETS_PER_HERO = 8;
+const NONE = -1;
+const NOBODY: readonly Hero[] = [];
 
 /**
  * Finds heroes by their cell, on or off the map. It is a hash table of chains in two integer arrays, sized by the
@@ -11,13 +12,17 @@ export class CellIndex {
   /** The first id of each bucket, plus `epoch`. Lower entries are stale, so emptying the table touches none. */
   private readonly heads: Int32Array;
   private readonly nextIds: Int32Array;
-  private readonly hashShift: number;
+  private readonly mask: number;
+  /** The buckets lie like a square map with this many columns, so near cells never share one. */
+  private readonly stride: number;
   private epoch = 1;
 
   constructor(private readonly heroes: readonly Hero[]) {
-    this.hashShift = Math.clz32(heroes.length * BUCKETS_PER_HERO - 1);
-    this.heads = new Int32Array(2 ** (32 - this.hashShift));
+    const buckets = 1 << Math.ceil(Math.log2(heroes.length * BUCKETS_PER_HERO));
+    this.heads = new Int32Array(buckets);
     this.nextIds = new Int32Array(heroes.length);
+    this.mask = buckets - 1;
+    this.stride = Math.sqrt(buckets) | 1;
   }
 
   clear(): void {
@@ -28,25 +33,18 @@ export class CellIndex {
     }
   }
 
-  /** Puts a hero before those already on its cell. False means that there are none; true, that there may be. */
-  add(hero: Hero): boolean {
+  /** Returns the id last added to the same bucket, whose hero may be on the same cell, or else a negative number. */
+  add(hero: Hero): number {
     const bucket = this.bucketOf(hero.row, hero.col);
-    const next = this.heads[bucket]! - this.epoch;
+    const next = (this.heads[bucket]! - this.epoch) | 0;
     this.nextIds[hero.id] = next;
     this.heads[bucket] = hero.id + this.epoch;
-    return next >= 0;
+    return next;
   }
 
-  /** The first living hero that comes after `previous` on its cell. The dead are dropped on the way. */
-  livingAfter(previous: Hero): Hero | undefined {
-    const { heroes, nextIds } = this;
-    for (let before = previous.id, id = nextIds[before]!; id >= 0; id = nextIds[id]!) {
-      const hero = heroes[id]!;
-      if (!hero.alive) nextIds[before] = nextIds[id]!;
-      else if (hero.row === previous.row && hero.col === previous.col) return hero;
-      else before = id;
-    }
-    return undefined;
+  /** False is certain, and true is likely. */
+  mayHold(row: number, col: number): boolean {
+    return this.heads[this.bucketOf(row, col)]! >= this.epoch;
   }
 
   /** The heroes on a cell that are alive, or else dead, in id order. Those that are not are dropped. */
@@ -60,8 +58,10 @@ export class CellIndex {
         this.unlink(id, before, bucket);
         continue;
       }
-      if (hero.row === row && hero.col === col) (found ??= []).push(hero);
       before = id;
+      if (hero.row !== row || hero.col !== col) continue;
+      if (found) found.push(hero);
+      else found = [hero];
     }
     if (!found) return NOBODY;
     return found.length > 1 ? found.sort((a, b) => a.id - b.id) : found;
@@ -73,8 +73,6 @@ export class CellIndex {
   }
 
   private bucketOf(row: number, col: number): number {
-    return (Math.imul(row, 0x9e3779b1) + Math.imul(col, 0x85ebca6b)) >>> this.hashShift;
+    return (Math.imul(row, this.stride) + col) & this.mask;
   }
 }
-
-const NOBODY: readonly Hero[] = [];

@@ -73,11 +73,13 @@ export class Hero {
 
   /** Each shift is its own float addition: adding the shifts up first would round differently. */
   shift(amount: number): void {
-    const shifted = this.modifiers.slice();
-    for (let at = 0; at < shifted.length; at++) {
-      if (at !== this.kind.fixedModifier) shifted[at] = plus(shifted[at]!, amount);
+    const { kind } = this;
+    const modifiers =
+      this.modifiers === kind.modifiers ? kind.modifiers.slice() : (this.modifiers as number[]);
+    for (let at = 0; at < modifiers.length; at++) {
+      if (at !== kind.fixedModifier) modifiers[at] = plus(modifiers[at]!, amount);
     }
-    this.modifiers = shifted;
+    this.modifiers = modifiers;
   }
 
   suffer(effect: Effect): void {

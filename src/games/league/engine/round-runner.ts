@@ -56,9 +56,10 @@ function takeTurnUnderEffect(hero: Hero, world: World): boolean {
 function descend(spawn: AngelSpawn, world: World): void {
   const { angels, mirrorsAngels } = world.rulebook;
   world.observer.angelSpawned?.(spawn);
-  const angel = angels.get(spawn.kind)!;
   const row = mirrorsAngels ? spawn.col : spawn.row;
   const col = mirrorsAngels ? spawn.row : spawn.col;
+  if (world.isDeserted(row, col)) return;
+  const angel = angels.get(spawn.kind)!;
   if (angel.power === 'revive') world.raiseDead(row, col, angel);
   else for (const hero of world.livingAt(row, col)) hero.accept(angel, world);
 }

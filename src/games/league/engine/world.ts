@@ -2,6 +2,7 @@ import type { Cell, HeroStart, Stage, Terrain } from '../vocabulary.ts';
 import { CellIndex } from './cell-index.ts';
 import type { Observer } from './events.ts';
 import { Hero, type HeroVisitor } from './hero.ts';
+import { Meetings } from './meetings.ts';
 import type { Rulebook } from './rulebook.ts';
 
 /** How a game begins. */
@@ -22,7 +23,7 @@ export class World {
   private rollLacksRevived = false;
   private readonly standing: CellIndex;
   private readonly graves: CellIndex;
-  private readonly challengers: Hero[] = [];
+  private readonly meetings: Meetings;
 
   constructor(
     readonly opening: Opening,
@@ -35,6 +36,7 @@ export class World {
     this.rollLength = this.roll.length;
     this.standing = new CellIndex(this.heroes);
     this.graves = new CellIndex(this.heroes);
+    this.meetings = new Meetings(this.heroes);
   }
 
   /** Starts over from the opening as it now stands, with as many heroes. A short game costs less than new tables. */
@@ -42,7 +44,6 @@ export class World {
     const { heroes } = this;
     for (let id = 0; id < heroes.length; id++) heroes[id] = this.newHero(id);
     this.callRoll();
-    this.standing.clear();
     this.graves.clear();
   }
 
@@ -51,16 +52,20 @@ export class World {
     return new Hero(id, this.rulebook.kinds[start.class], start.row, start.col);
   }
 
-  /** Has `act` called for each living hero, in id order. */
+  /** Gives each living hero its turn, in id order, and notes where it then stands. */
   forEachLiving<Context>(act: (hero: Hero, context: Context, world: World) => void, context: Context): void {
-    const { roll, heroes } = this;
     if (this.rollLacksRevived) this.callRoll();
+    const { roll, rollLength, heroes, standing, meetings } = this;
+    standing.clear();
     let kept = 0;
-    for (let at = 0; at < this.rollLength; at++) {
-      const hero = heroes[roll[at]!]!;
+    for (let at = 0; at < rollLength; at++) {
+      const id = roll[at]!;
+      const hero = heroes[id]!;
       if (!hero.alive) continue;
       act(hero, context, this);
-      roll[kept++] = hero.id;
+      roll[kept++] = id;
+      const earlier = standing.add(hero);
+      if (earlier >= 0) meetings.link(earlier, id);
     }
     this.rollLength = kept;
   }
@@ -71,24 +76,14 @@ export class World {
     this.rollLacksRevived = false;
   }
 
-  /** Notes where the living now stand, and has `meet` called for each living pair on a cell, by first and second id. */
+  /** Has `meet` called for each living pair that the turns brought together, by first and second id. */
   forEachMeeting(meet: (first: Hero, second: Hero, world: World) => void): void {
-    const { heroes, roll, standing, challengers } = this;
-    standing.clear();
-    // Going down leaves each cell's chain, and the stack of challengers, in rising order with no sorting.
-    for (let at = this.rollLength - 1; at >= 0; at--) {
-      const hero = heroes[roll[at]!]!;
-      if (hero.alive && standing.add(hero)) challengers.push(hero);
-    }
-    for (let first = challengers.pop(); first; first = challengers.pop()) {
-      let previous: Hero = first;
-      while (first.alive) {
-        const second = standing.livingAfter(previous);
-        if (!second) break;
-        meet(first, second, this);
-        if (second.alive) previous = second;
-      }
-    }
+    this.meetings.hold(meet, this);
+  }
+
+  /** True is certain: no hero stands or lies there. */
+  isDeserted(row: number, col: number): boolean {
+    return !this.standing.mayHold(row, col) && !this.graves.mayHold(row, col);
   }
 
   livingAt(row: number, col: number): readonly Hero[] {

@@ -18,8 +18,18 @@ export interface MapSize {
   readonly cols: number;
 }
 
+const ZERO = 0x30;
+
+/** Digit by digit, since a pattern and `Number` would take most of the time of loading. */
 export function readWhole(token: Token, what: string): number {
-  if (/^[+-]?\d+$/.test(token.text)) return Number(token.text) + 0;
+  const { text } = token;
+  const isNegative = text.startsWith('-');
+  let at = isNegative ? 1 : 0;
+  let value = 0;
+  for (let digit; at < text.length && (digit = text.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++) {
+    value = 10 * value + digit;
+  }
+  if (at === text.length && at > Number(isNegative)) return isNegative ? 0 - value : value;
   throw faultIn(
     token,
     `${what} must be a whole number, not ${token.text === '' ? 'empty' : quote(token.text)}`,
@@ -65,24 +75,31 @@ export function readHero(name: Token, row: Token, col: Token, map: MapSize): Her
   };
 }
 
-const ANGEL_BY_SPELLING = new Map(ANGEL_KINDS.map((kind) => [kind.toLowerCase(), kind]));
+const ANGEL_BY_SPELLING = new Map(
+  ANGEL_KINDS.flatMap((kind) => [
+    [kind, kind],
+    [kind.toLowerCase(), kind],
+  ]),
+);
 
 export function readAngel(name: Token, row: Token, col: Token, map: MapSize): AngelSpawn {
-  const kind = ANGEL_BY_SPELLING.get(name.text.toLowerCase());
+  const kind = ANGEL_BY_SPELLING.get(name.text) ?? ANGEL_BY_SPELLING.get(name.text.toLowerCase());
   if (!kind) throw faultIn(name, unknown('angel', name.text, ANGEL_KINDS));
   return { kind, row: readCoordinate(row, 'row', map.rows), col: readCoordinate(col, 'column', map.cols) };
 }
 
 /** The letters of one kind of line: a row of the map, or the moves of a round. */
 export class Alphabet {
-  private readonly untidy: RegExp;
+  private readonly tidy: RegExp;
   private readonly foreign: RegExp;
 
   constructor(
     private readonly name: string,
     private readonly letters: string,
   ) {
-    this.untidy = new RegExp(`[^${letters}]`);
+    const letter = `[${letters}]`;
+    // Taking eight letters at a time halves the cost of checking millions.
+    this.tidy = new RegExp(`^(?:${letter.repeat(8)})*${letter}{0,7}$`);
     this.foreign = new RegExp(`[^${letters}${letters.toLowerCase()}\\s]`, 'u');
   }
 
@@ -92,7 +109,7 @@ export class Alphabet {
 
   /** In capitals, with no white space. */
   read(token: Token): string {
-    if (!this.untidy.test(token.text)) return token.text;
+    if (this.tidy.test(token.text)) return token.text;
     const stray = this.foreign.exec(token.text);
     if (!stray) return token.text.replace(/\s+/g, '').toUpperCase();
     const reason = `unknown ${this.name} ${quote(stray[0])}; expected ${listed(this.letters.split(''))}`;

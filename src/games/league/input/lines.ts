@@ -11,6 +11,13 @@ export interface Token {
 export const faultIn = (token: Token, reason: string, index = 0): InputError =>
   new InputError(reason, token.placeOf(index));
 
+const [SPACE, COMMA, TILDE] = [0x20, 0x2c, 0x7e];
+
+function partsWords(code: number, commasToo: boolean): boolean {
+  if (code > SPACE && code <= TILDE) return commasToo && code === COMMA;
+  return code === SPACE || String.fromCharCode(code).trim() === '';
+}
+
 export class Span implements Token {
   constructor(
     private readonly file: TextFile,
@@ -24,10 +31,13 @@ export class Span implements Token {
 
   /** The pieces between white space. With `commasToo`, commas also part them. */
   words(commasToo = false): Span[] {
-    const word = commasToo ? /[^\s,]+/g : /\S+/g;
+    const { file, offset, text } = this;
     const words: Span[] = [];
-    for (let match; (match = word.exec(this.text));)
-      words.push(new Span(this.file, this.offset + match.index, match[0]));
+    for (let start = 0, end = 0; end <= text.length; end++) {
+      if (end < text.length && !partsWords(text.charCodeAt(end), commasToo)) continue;
+      if (end > start) words.push(new Span(file, offset + start, text.slice(start, end)));
+      start = end + 1;
+    }
     return words;
   }
 }

@@ -86,8 +86,8 @@ function readMapSize(lines: Lines): MapSize & { promised: Promised } {
 }
 
 function readHeroLine(line: Span, map: MapSize): HeroStart {
-  const [name, row, col] = wordsOf(line, 3, 'a class, a row and a column, as in "K 0 1"');
-  return readHero(name!, row!, col!, map);
+  const words = wordsOf(line, 3, 'a class, a row and a column, as in "K 0 1"');
+  return readHero(words[0]!, words[1]!, words[2]!, map);
 }
 
 function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
@@ -96,7 +96,9 @@ function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
   const count = readCount(words[0]!, 'the number of angels', 0, LIMITS.angels);
   const angels: AngelSpawn[] = [];
   for (let at = 1; at < words.length; at += 3) {
-    const [name, row, col] = [words[at]!, words[at + 1], words[at + 2]];
+    const name = words[at]!;
+    const row = words[at + 1];
+    const col = words[at + 2];
     if (!row || !col)
       throw faultIn(name, `expected an angel as kind,row,column, but found ${quote(name.text)}`);
     angels.push(readAngel(name, row, col, map));

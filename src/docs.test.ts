@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { ROOT, SIM, workspace } from './testing/command.ts';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith('.md'),
+);
+const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
+
+it("runs the README's commands", () => {
+  const place = workspace({ 'bin/sim': `#!/bin/sh\nexec "${process.execPath}" "${SIM}" "$@"\n` });
+  chmodSync(place.path('bin/sim'), 0o755);
+  for (const folder of ['fixtures', 'expected'])
+    cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
+  const script = [...read('README.md').matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
+  const env = { ...process.env, PATH: `${place.path('bin')}:${process.env.PATH!}` };
+
+  const printed = execFileSync('sh', ['-ec', script], { cwd: place.folder, env, encoding: 'utf8' });
+
+  expect(place.read('output.txt')).toBe(read('expected/league/skirmish.out'));
+  expect(place.read('graded/feedback/ana/feedback.txt')).toContain(
+    'An angel should not heal a hero past its maximum HP.',
+  );
+  expect(printed).toContain('The strongest is knight');
+}, 300_000);
+
+it.each(PAGES)('has no broken link in %s', (page) => {
+  const anchorsOf = (target: string) =>
+    [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title!
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return !existsSync(join(ROOT, target)) || (anchor !== '' && !anchorsOf(target).includes(anchor!));
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

@@ -64,6 +64,9 @@ function bound({ input }: z.core.$ZodIssue, name: string, relation: string, limi
 
 /** Puts a schema's complaint in the words of the person who wrote the file. */
 export function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
+  // A value that has the outer shape of one alternative is at fault further in.
+  const inner = issue.code === 'invalid_union' && issue.errors.flat().find(({ path }) => path.length > 0);
+  if (inner) return describeIssue({ ...inner, path: [...issue.path, ...inner.path] }, schema);
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0]!;
     return {

@@ -109,6 +109,7 @@ it.each([
   ['sweep:\n  knight.hp: 1:9:0', ':2:14: "1:9:0" has a step of 0'],
   ['sweep:\n  knight.hp: 9:1:1', ':2:14: "9:1:1" is an empty range'],
   ['sweep:\n  knight.hp: []', ':2:14: the list of values is empty'],
+  ['sweep:\n  knight.hp: true', ':2:14: knight.hp cannot be true'],
   ['sweep:\n  knight.hp: 1:9', ':2:14: "1:9" must be from:to:step'],
   ['sweep:\n  knight.hp: 1:2:0.5', ':2:14: knight.hp must be a whole number'],
   ['sweep:\n  heroes: [0]', ':2:11: heroes must be at least 1, not 0'],

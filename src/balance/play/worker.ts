@@ -1,5 +1,5 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { InputError, type Place } from '../../core/input-error.ts';
+import { workerData } from 'node:worker_threads';
+import { answerWith } from '../../core/thread.ts';
 import type { Ledger } from '../statistics/ledger.ts';
 import type { SumParts } from '../statistics/whole-sums.ts';
 import { ledgerOf, type Study, type VariantSpec } from '../study.ts';
@@ -13,21 +13,10 @@ export interface Task {
   readonly variants: readonly VariantSpec[] | undefined;
 }
 
-/** An error loses its class between threads, so a fault of the user's travels as data. */
-export type Reply =
-  { readonly sums: SumParts } | { readonly reason: string; readonly place: Place | undefined };
-
 const { game, seed, files } = workerData as Briefing;
 let ledger: Ledger;
 
-function perform({ range, variants }: Task): Reply {
-  try {
-    if (variants) ledger = ledgerOf({ game, variants, files });
-    return { sums: playGames(ledger, seed, range) };
-  } catch (error) {
-    if (error instanceof InputError) return { reason: error.reason, place: error.place };
-    throw error;
-  }
-}
-
-parentPort!.on('message', (task: Task) => parentPort!.postMessage(perform(task)));
+answerWith(({ range, variants }: Task): SumParts => {
+  if (variants) ledger = ledgerOf({ game, variants, files });
+  return playGames(ledger, seed, range);
+});

@@ -105,7 +105,7 @@ describe('earlier results stay whole', () => {
         encoding: 'utf8',
       },
     );
-    expect(stderr).toContain('a worker died before its games were done');
+    expect(stderr).toContain('a worker died before its work was done');
     expect(status).toBe(3);
     expect(contentOf(space, 'out')).toEqual({ 'results.json': 'earlier' });
   });

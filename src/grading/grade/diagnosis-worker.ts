@@ -1,4 +1,5 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
+import { answerWith } from '../../core/thread.ts';
 import {
   makeDiagnoser,
   type DiagnoserOptions,
@@ -39,4 +40,4 @@ function answer({ wrong, lines, passed, failed }: Question): Answer | undefined 
   return { diagnosis: diagnoser.diagnose(wrong, passed, failed), sections: new Map(sections), foreign };
 }
 
-parentPort!.on('message', (question: Question) => parentPort!.postMessage(answer(question)));
+answerWith(answer);

@@ -11,7 +11,7 @@ import {
 } from '../../vocabulary.ts';
 import { executeCloseCall, strategyCloseCall, veteranBout } from './close-calls.ts';
 import { drawMelee, drawTerrain, several } from './melee.ts';
-import { meeting, withRest, withRound } from './scripts.ts';
+import { meeting, withRest, withRound, type Fighter } from './scripts.ts';
 import { HIGHEST_LEVEL, Stable, type Drafting } from './stable.ts';
 
 const MOST_LEVELS_AT_ONCE = 500;
@@ -27,8 +27,8 @@ function drawAngels(random: Random, { row, col }: Cell, most: number): AngelSpaw
 }
 
 /** Two fighters meet for a round or a few. Afterwards they try to part, and one may go on to later drafts. */
-function bout(names: readonly HeroClass[], stable: Stable, random: Random): LeagueInput {
-  const [left, right] = random.shuffle(names.map((name) => stable.draw(name)));
+function bout(fighters: Fighter[], stable: Stable, random: Random): LeagueInput {
+  const [left, right] = random.shuffle(fighters);
   const { script: approach, arrival, ring, ids } = meeting(left!, right!, drawTerrain(random));
   const mostAngels = random.pick([0, 0, 3]);
   let script = withRound(approach, arrival, drawAngels(random, ring, mostAngels));
@@ -38,6 +38,22 @@ function bout(names: readonly HeroClass[], stable: Stable, random: Random): Leag
   for (const [leaver, stayer] of [ids, ids.toReversed()])
     stable.offer(withRound(script, { [leaver]: 'U', [stayer]: 'D' }), leaver, stayer);
   return script;
+}
+
+/**
+ * With no angels to arrange it, an outright kill shows only on a veteran below the limit whom a novice could not kill.
+ * So novices wear the greatest Knights down, and now and then the stoutest below the limit meets a novice Knight.
+ */
+function execution(stable: Stable, { random, rules }: Drafting): LeagueInput {
+  const share = rules['knight.execute.limit'] * random.pick([1, 1.1]);
+  const fighters =
+    random.below(4) === 0
+      ? [stable.novice('knight'), stable.best('knight', ({ hp, maxHp }) => (hp < share * maxHp ? hp : 0))]
+      : [
+          stable.novice(random.pick(HERO_CLASSES)),
+          stable.best('knight', ({ maxHp }) => maxHp * random.fraction()),
+        ];
+  return bout(fighters, stable, random);
 }
 
 /** A fighter waits, while its strategies work on it, and then angels come. */
@@ -71,9 +87,10 @@ export function drafter(drafting: Drafting): (key?: string) => LeagueInput {
       if (key.endsWith('share_cap')) return veteranBout(name, drafting);
       if (/(above|below)_divisor$/.test(key)) return strategyCloseCall(name, drafting);
     }
+    if (key === 'knight.execute.limit' && random.below(2) === 0) return execution(stable, drafting);
     if (random.below(key === '' ? 2 : 20) === 0) return drawMelee(random, stage);
     if (stage === 2 && random.below(3) === 0) return rest(name, stable, random);
     const opponent = random.pick(named.length > 0 && random.below(2) === 0 ? named : HERO_CLASSES);
-    return bout([name, opponent], stable, random);
+    return bout([stable.draw(name), stable.draw(opponent)], stable, random);
   };
 }

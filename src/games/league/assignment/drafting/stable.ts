@@ -14,14 +14,12 @@ const MOST_ANGELS = 20;
 export const HIGHEST_LEVEL = 25;
 const HP_BANDS = 16;
 
+type Merit = (hero: Hero) => number;
+type Veteran = Fighter & { readonly hero: Hero };
+
 /** A fighter is the best of so many by one of these: chance alone, level, frailty, or what a kill of it is worth. */
 const CANDIDATES = 8;
-const MERITS: readonly ((hero: Hero) => number)[] = [
-  () => 0,
-  ({ xp }) => xp,
-  ({ hp }) => -hp,
-  ({ xp, hp }) => xp - hp,
-];
+const MERITS: readonly Merit[] = [() => 0, ({ xp }) => xp, ({ hp }) => -hp, ({ xp, hp }) => xp - hp];
 
 export interface Drafting {
   readonly random: Random;
@@ -31,22 +29,29 @@ export interface Drafting {
   readonly isFair: (script: LeagueInput) => boolean;
 }
 
+const bestOf = (veterans: readonly Veteran[], merit: Merit): Veteran =>
+  veterans.reduce((best, other) => (merit(other.hero) > merit(best.hero) ? other : best));
+
 const sizeOf = (script: LeagueInput): number =>
   4 * script.heroes.length + script.moves.length + angelCount(script);
 
 const leavesRoom = (script: LeagueInput): boolean =>
   script.heroes.length < MOST_HEROES && script.moves.length < MOST_ROUNDS && angelCount(script) < MOST_ANGELS;
 
-/** The bands are narrower at low HP, where strategies and Execute's limit lie. */
-const stallOf = ({ level, xp, hp, maxHp }: Hero): string =>
-  [level, xp > 0, Math.floor(HP_BANDS * Math.sqrt(hp / maxHp))].join();
+/** The bands are narrower at low HP, where strategies lie, and most of all for a Knight near Execute's limit. */
+function stallOf({ kind, level, xp, hp, maxHp }: Hero, rules: LeagueRules): string {
+  const ofLimit = hp / (maxHp * rules['knight.execute.limit']);
+  const isNearLimit = kind.name === 'knight' && Math.abs(ofLimit - 1) < 0.1;
+  const band = isNearLimit ? ofLimit.toFixed(2) : Math.floor(HP_BANDS * Math.sqrt(hp / maxHp));
+  return [level, xp > 0, band].join();
+}
 
 /**
  * Some rules show only between veterans, whom chance alone never brings together. So the survivors of drafts are
  * kept, a small script for each class, level and band of HP, and later drafts go on from them.
  */
 export class Stable {
-  private readonly stalls: Record<HeroClass, Map<string, Fighter & { hero: Hero }>> = {
+  private readonly stalls: Record<HeroClass, Map<string, Veteran>> = {
     knight: new Map(),
     pyromancer: new Map(),
     rogue: new Map(),
@@ -56,14 +61,22 @@ export class Stable {
   constructor(private readonly drafting: Drafting) {}
 
   draw(name: HeroClass): Fighter {
+    const { random } = this.drafting;
+    const veterans = [...this.stalls[name].values()];
+    if (veterans.length === 0 || random.below(3) === 0) return this.novice(name);
+    return bestOf(
+      several(CANDIDATES, () => random.pick(veterans)),
+      random.pick(MERITS),
+    );
+  }
+
+  best(name: HeroClass, merit: Merit): Fighter {
+    const veterans = [...this.stalls[name].values()];
+    return veterans.length === 0 ? this.novice(name) : bestOf(veterans, merit);
+  }
+
+  novice(name: HeroClass): Fighter {
     const { random, stage } = this.drafting;
-    const stalls = this.stalls[name];
-    if (stalls.size > 0 && random.below(3) > 0) {
-      const veterans = [...stalls.values()];
-      const merit = random.pick(MERITS);
-      const drawn = several(CANDIDATES, () => random.pick(veterans));
-      return drawn.reduce((best, other) => (merit(other.hero) > merit(best.hero) ? other : best));
-    }
     const terrain = several(3, () => drawTerrain(random));
     return recruit(name, terrain, stage);
   }
@@ -71,7 +84,7 @@ export class Stable {
   /** `opponent` is one that the hero must have got away from. */
   offer(script: LeagueInput, id: number, opponent?: number): void {
     if (!leavesRoom(script)) return;
-    const { random, rulebook, isFair } = this.drafting;
+    const { random, rules, rulebook, isFair } = this.drafting;
     const heroes = playScript(script, rulebook);
     const hero = heroes[id]!;
     const other = opponent === undefined ? undefined : heroes[opponent]!;
@@ -83,10 +96,10 @@ export class Stable {
     }
 
     const stalls = this.stalls[hero.kind.name];
-    const rival = stalls.get(stallOf(hero));
+    const rival = stalls.get(stallOf(hero, rules));
     // Now and then a somewhat larger script takes the stall, or its HP would never change again.
     const roomToWin = rival ? sizeOf(rival.script) * (random.below(8) === 0 ? 1.25 : 1) : Infinity;
     if (sizeOf(script) >= roomToWin || !isFair(script)) return;
-    stalls.set(stallOf(hero), { script, id, hero, row: hero.row, col: hero.col });
+    stalls.set(stallOf(hero, rules), { script, id, hero, row: hero.row, col: hero.col });
   }
 }

@@ -1,7 +1,11 @@
+import type { HERO_CLASSES } from './vocabulary.ts';
+
 export type Amount = 'shift' | 'hp' | 'xp';
 
+type NumberForEach<List> = { readonly [At in keyof List]: number };
+
 /** In the order of `HERO_CLASSES`: Knight, Pyromancer, Rogue, Wizard. */
-type Amounts = readonly [number, number, number, number];
+type Amounts = NumberForEach<typeof HERO_CLASSES>;
 
 export interface AngelNature extends Partial<Record<Amount, Amounts>> {
   readonly verb: 'helped' | 'hit';

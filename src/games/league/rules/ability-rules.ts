@@ -11,9 +11,9 @@ const damage = (
   damage_per_level: whole(perLevel, `The base damage that ${ability} gains with each level`),
 });
 
-function against<Class extends HeroClass>(
+function against<Class extends HeroClass = HeroClass>(
   ability: string,
-  modifiers: Record<Class, number>,
+  modifiers: Record<NoInfer<Class>, number>,
 ): Record<`vs.${Class}`, NumberRule> {
   return under(
     'vs',
@@ -72,6 +72,6 @@ export const ABILITY_RULES = {
     share: fraction(0.35, 'The share of the damage taken that Deflect returns at level 0'),
     share_per_level: fraction(0.02, "What Deflect's share gains with each level"),
     share_cap: fraction(0.7, 'The largest share that Deflect returns'),
-    ...against('Deflect', { knight: 1.4, pyromancer: 1.3, rogue: 1.2 }),
+    ...against<Exclude<HeroClass, 'wizard'>>('Deflect', { knight: 1.4, pyromancer: 1.3, rogue: 1.2 }),
   }),
 };

@@ -10,7 +10,7 @@ import { maxScoreOf, scored } from '../score.ts';
 import { FailureChart, ScoreChart } from './charts.tsx';
 import { FailuresByCase, Submissions } from './failures.tsx';
 import { Grid } from './grid.tsx';
-import script from './report-script.js?raw';
+import script from './report-script.ts?script';
 import style from './report.css?raw';
 import { tallyCases, tallyMistakes, type Mistake } from './tally.ts';
 

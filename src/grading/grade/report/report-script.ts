@@ -1,10 +1,9 @@
-/* global document */
 // Without this script the page still works: its links then lead to the cards further down.
 
-const body = /** @type {HTMLTableSectionElement} */ (document.querySelector('.grid tbody'));
-const filter = /** @type {HTMLInputElement} */ (document.getElementById('filter'));
-const lowest = /** @type {HTMLInputElement} */ (document.getElementById('lowest'));
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector('dialog'));
+const body = document.querySelector<HTMLTableSectionElement>('.grid tbody')!;
+const filter = document.querySelector<HTMLInputElement>('#filter')!;
+const lowest = document.querySelector<HTMLInputElement>('#lowest')!;
+const dialog = document.querySelector('dialog')!;
 
 const rows = Array.from(body.rows, (row) => ({
   row,
@@ -12,11 +11,8 @@ const rows = Array.from(body.rows, (row) => ({
   score: Number(row.cells[1]?.textContent),
 }));
 
-/**
- * A large class has thousands of diffs, so each gets its colours only when it is shown.
- * @param {Element} shown
- */
-function colourDiffs(shown) {
+/** A large class has thousands of diffs, so each gets its colours only when it is shown. */
+function colourDiffs(shown: Element): void {
   for (const diff of Array.from(shown.querySelectorAll('.diff'))) {
     const lines = diff.textContent.split(/(?<=\n)/).map((textContent) => {
       const tag = { '-': 'del', '+': 'ins' }[textContent.charAt(0)] ?? 'span';
@@ -26,7 +22,7 @@ function colourDiffs(shown) {
   }
 }
 
-document.addEventListener('toggle', (event) => colourDiffs(/** @type {Element} */ (event.target)), true);
+document.addEventListener('toggle', (event) => colourDiffs(event.target as Element), true);
 
 filter.addEventListener('input', () => {
   for (const { row, name } of rows) row.hidden = !name.includes(filter.value.trim().toLowerCase());
@@ -38,7 +34,7 @@ lowest.addEventListener('change', () => {
 });
 
 body.addEventListener('click', (event) => {
-  const link = /** @type {Element} */ (event.target).closest('a');
+  const link = (event.target as Element).closest('a');
   if (!link) return;
   event.preventDefault();
   // The submission's card comes first, and then that of the failure.

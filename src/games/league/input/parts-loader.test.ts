@@ -43,6 +43,7 @@ describe('separate files', () => {
 
   it.each([
     { players: 'My heroes;;\r\n;;\r\nCol;Note;Class;Row\r\n0;"a;b";"k";0,0\r\n;;;\r\n1;;Wizard;1,00\r\n' },
+    { angels: 'round;angel;row;col\n2.00E+00;Spawner;0E+00;1,0e0' },
     { platform: '"l","v",,\n\n"d", "w",,' },
     { moves: '\ufeffr;_\r\n;\r\n_;u\r\n' },
   ])('are read as spreadsheets save them: %j', (changes) => {
@@ -62,6 +63,7 @@ describe('separate files', () => {
       'players:2:1: unknown class "Wizzard"; did you mean "Wizard"?',
     ],
     [{ players: 'class;row;col\nK;0,5;0' }, 'players:2:3: a row must be a whole number, not "0,5"'],
+    [{ players: 'class,row,col\nK,5E-01,0' }, 'players:2:3: a row must be a whole number, not "5E-01"'],
     [{ players: 'class,row,col\nK,0' }, 'players:2:4: a column must be a whole number, not empty'],
     [{ angels: 'round,angel,row,col\n0,Spawner,0,0' }, 'angels:2:1: there is no round 0'],
     [{ angels: 'round,angel,row,col\n3,Spawner,0,0' }, 'angels:2:1: there is no round 3'],

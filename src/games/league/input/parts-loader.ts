@@ -31,9 +31,13 @@ const tokenOf = ({ text, place }: Cell): Token => ({
   placeOf: (index) => ({ ...place, column: place.column! + index }),
 });
 
-/** Spreadsheets may show a whole number with decimals, as `3.0` or `3,00`. Three zeros could also be thousands. */
-const wholeTokenOf = (cell: Cell): Token =>
-  tokenOf({ ...cell, text: cell.text.replace(/(?<=\d)[.,]00?$/, '') });
+/** Spreadsheets may show a whole number as `3.0`, `3,00` or `3.00E+00`. Three zeros could also be thousands. */
+const DRESSED_NUMBER = /^\d+([.,]00?|([.,]\d+)?e[+-]?\d+)$/i;
+
+function wholeTokenOf(cell: Cell): Token {
+  const value = DRESSED_NUMBER.test(cell.text) ? Number(cell.text.replace(',', '.')) : NaN;
+  return tokenOf(Number.isSafeInteger(value) ? { ...cell, text: String(value) } : cell);
+}
 
 /** A line of packed letters, or of one letter a cell. */
 function readLetters(cells: readonly Cell[], alphabet: Alphabet): string {

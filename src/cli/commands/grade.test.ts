@@ -102,8 +102,8 @@ describe('sim grade', () => {
     expect(failure).toContain(shown);
   });
 
-  it('doubts the command when the whole class leaves nothing to judge', () => {
-    const room = classroom({ ana: ADDER, bo: ADDER });
+  it.each([1, 2])('doubts the command when a whole class of %i leaves nothing to judge', (size) => {
+    const room = classroom(size === 1 ? { ana: ADDER } : { ana: ADDER, bo: ADDER });
     const { status, stderr } = room.sim('grade', ...room.suite, '--out', 'out', '--run', './mian.sh');
     expect(status).toBe(0);
     expect(stderr).toMatch(/are the options right\? For ana: .*status 127.*mian\.sh/);
@@ -136,6 +136,7 @@ describe('sim grade', () => {
     ],
     [{ 'late/ana/main.sh': '' }, ['late/ana'], 'late/ana: has the same name as class/ana'],
     [{ 'bo.zip': '' }, ['bo.zip'], 'bo.zip: is not a folder'],
+    [{}, ['{input}', '{output}'], 'put the whole --run command in quotes'],
     [{}, ['--set', 'knight.hpp=1'], 'did you mean "knight.hp"?'],
     [
       { 'out/feedback/bo/main.sh': '' },

@@ -37,7 +37,7 @@ function once<Value>(make: (key: string) => Value): (key: string) => Value {
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
-export function loadCases({ inputs, expected, weights, run }: Plan): Case[] {
+export function loadCases({ inputs, expected, weights, run, onWarning }: Plan): Case[] {
   requireFolder(inputs, '--inputs');
   requireFolder(expected, '--expected');
   const sources = findInputs(inputs, MAIN_GAME.parts);
@@ -46,7 +46,7 @@ export function loadCases({ inputs, expected, weights, run }: Plan): Case[] {
     throw new InputError('is a folder, which cannot come on stdin; put {input} in --run', {
       file: inParts.path,
     });
-  const points = weights === undefined ? undefined : readWeights(readText(weights), sources);
+  const points = weights === undefined ? undefined : readWeights(readText(weights), sources, onWarning);
 
   // Scenarios name side files, such as `_deck.csv`, which must be beside their copies too.
   const sideFilesIn = once((folder) => filesUnder(folder, (name) => name.startsWith('_')));

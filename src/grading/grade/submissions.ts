@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
 import type { Shard } from '../../core/shards.ts';
-import { requireFolder } from './cases.ts';
+import { isFolder } from '../suite.ts';
 import { byName } from './gradebook.ts';
 
 export interface Submission {
@@ -9,11 +9,21 @@ export interface Submission {
   readonly folder: string;
 }
 
+function requireSubmission(path: string): void {
+  if (path === '{input}' || path === '{output}')
+    throw new InputError('was taken for a submission; put the whole --run command in quotes', { file: path });
+  if (!isFolder(path))
+    throw new InputError(
+      'is not a folder, as a submission must be; unpack it, or leave files out as "class/*/" does',
+      { file: path },
+    );
+}
+
 /** The submissions in these folders, in the order of their names. */
 export function findSubmissions(folders: readonly string[]): Submission[] {
   const submissions = folders.map((folder) => ({ name: basename(resolve(folder)), folder })).sort(byName);
   for (const [at, { name, folder }] of submissions.entries()) {
-    requireFolder(folder, 'a submission');
+    requireSubmission(folder);
     const before = submissions[at - 1];
     if (before?.name === name)
       throw new InputError(`has the same name as ${before.folder}; rename one`, { file: folder });

@@ -20,6 +20,16 @@ describe('readWeights', () => {
   });
 
   it.each([
+    ['case,points\n', ['w.csv leaves out "dense" and 3 other cases; a case with no row is worth 1 point']],
+    ['dense,1\nfightKK,0\n__proto__,2', ['w.csv leaves out "fightkk"; a case with no row is worth 1 point']],
+    ['dense,1\nfightKK,0\nfightkk,1\n__proto__,2', []],
+  ])('warns only of cases that are left out: %j', (text, expected) => {
+    const warnings: string[] = [];
+    readWeights({ name: 'w.csv', text }, inputs, (message) => warnings.push(message));
+    expect(warnings).toEqual(expected);
+  });
+
+  it.each([
     ['case,points\ndence,1', 'w.csv:2:1: unknown case "dence"; did you mean "dense"?'],
     ['case,points\nFIGHTKK,1', 'w.csv:2:1: unknown case "FIGHTKK"'],
     ['case,points\ndense,1\ndense.in,2', 'w.csv:3:1: "dense" already has points on line 2'],

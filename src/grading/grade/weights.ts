@@ -3,7 +3,7 @@ import { readTable, type Cell } from '../../core/csv.ts';
 import { InputError } from '../../core/input-error.ts';
 import { readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { quote, unknown } from '../../core/wording.ts';
+import { counted, quote, unknown } from '../../core/wording.ts';
 import type { SuiteInput } from '../suite.ts';
 import { POINTS } from './limits.ts';
 
@@ -22,8 +22,12 @@ function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
   };
 }
 
-/** Reads `case,points` rows. */
-export function readWeights(file: TextFile, inputs: readonly SuiteInput[]): Map<string, number> {
+/** Reads `case,points` rows, and warns of the cases that have none. */
+export function readWeights(
+  file: TextFile,
+  inputs: readonly SuiteInput[],
+  warn?: (message: string) => void,
+): Map<string, number> {
   const caseIn = caseFinder(inputs);
   const lines = new Map<string, number | undefined>();
   const weights = readTable(file, ['case', 'points'], { headerOptional: true }).map((row) => {
@@ -34,5 +38,10 @@ export function readWeights(file: TextFile, inputs: readonly SuiteInput[]): Map<
     lines.set(name, row.case.place.line);
     return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS)] as const;
   });
+  const omitted = inputs.filter(({ name }) => !lines.has(name));
+  if (omitted[0]) {
+    const others = omitted.length > 1 ? ` and ${counted(omitted.length - 1, 'other case')}` : '';
+    warn?.(`${file.name} leaves out ${quote(omitted[0].name)}${others}; a case with no row is worth 1 point`);
+  }
   return new Map(weights);
 }

@@ -54,8 +54,8 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
 export function doubtAbout({ records }: Gradebook): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
-  const [first, second] = records;
-  if (!first || !second || !records.every(isSilent)) return undefined;
+  const [first] = records;
+  if (!first || !records.every(isSilent)) return undefined;
   const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
   const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
   return `no submission left an output to judge; are the options right? For ${example}`;

@@ -14,6 +14,7 @@ import {
   textOption,
 } from '../options.ts';
 import { readInput, writeOutput } from '../streams.ts';
+import { formatSuggestedBy } from './run-format.ts';
 
 const PART_OPTIONS = Object.fromEntries(
   MAIN_GAME.parts.map(({ name, description }) => [name, textOption(name, description)]),
@@ -78,5 +79,7 @@ export const runCommand = (cli: Argv): Argv =>
         ...parts.map(([, path]) => path),
         ...host.paths,
       ]);
+      const meant = args.format === undefined && formatSuggestedBy(output);
+      if (meant) warn(`${output} was written as plain text; did you mean --format ${meant}?`);
     },
   );

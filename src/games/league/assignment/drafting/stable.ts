@@ -3,7 +3,7 @@ import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
 import { playScript } from '../../engine/script.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import type { HeroClass, LeagueInput, Stage } from '../../vocabulary.ts';
+import { HERO_CLASSES, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
 import { angelCount } from '../cuts.ts';
 import { drawTerrain, several } from './melee.ts';
 import { recruit, withRest, type Fighter } from './scripts.ts';
@@ -51,18 +51,13 @@ function stallOf({ kind, level, xp, hp, maxHp }: Hero, rules: LeagueRules): stri
  * kept, a small script for each class, level and band of HP, and later drafts go on from them.
  */
 export class Stable {
-  private readonly stalls: Record<HeroClass, Map<string, Veteran>> = {
-    knight: new Map(),
-    pyromancer: new Map(),
-    rogue: new Map(),
-    wizard: new Map(),
-  };
+  private readonly stalls = new Map(HERO_CLASSES.map((name) => [name, new Map<string, Veteran>()]));
 
   constructor(private readonly drafting: Drafting) {}
 
   draw(name: HeroClass): Fighter {
     const { random } = this.drafting;
-    const veterans = [...this.stalls[name].values()];
+    const veterans = [...this.stalls.get(name)!.values()];
     if (veterans.length === 0 || random.below(3) === 0) return this.novice(name);
     return bestOf(
       several(CANDIDATES, () => random.pick(veterans)),
@@ -71,7 +66,7 @@ export class Stable {
   }
 
   best(name: HeroClass, merit: Merit): Fighter {
-    const veterans = [...this.stalls[name].values()];
+    const veterans = [...this.stalls.get(name)!.values()];
     return veterans.length === 0 ? this.novice(name) : bestOf(veterans, merit);
   }
 
@@ -95,7 +90,7 @@ export class Stable {
       return;
     }
 
-    const stalls = this.stalls[hero.kind.name];
+    const stalls = this.stalls.get(hero.kind.name)!;
     const rival = stalls.get(stallOf(hero, rules));
     // Now and then a somewhat larger script takes the stall, or its HP would never change again.
     const roomToWin = rival ? sizeOf(rival.script) * (random.below(8) === 0 ? 1.25 : 1) : Infinity;

@@ -2,6 +2,7 @@
 import { isScenarioPath } from '../core/scenario-path.ts';
 import { runPlain } from '../games/league/plain-run.ts';
 import { isCommandName } from './command-names.ts';
+import { formatSuggestedBy } from './commands/run-format.ts';
 import { reportFailure } from './failure.ts';
 import { readInput, writeOutput } from './streams.ts';
 
@@ -15,7 +16,8 @@ const isPlainRun =
   paths.length <= 2 &&
   paths.every((path) => /^(-$|[^-])/.test(path)) &&
   !isCommandName(input) &&
-  !isScenarioPath(input);
+  !isScenarioPath(input) &&
+  !formatSuggestedBy(output);
 
 if (isPlainRun) {
   try {

@@ -16,7 +16,7 @@ export function usageError(complaint: string, args: readonly string[], help: str
         /^Missing required arguments?: (.*)/,
         (_, flags: string) => `missing ${flags.split(', ').map(dashed).join(', ')}`,
       );
-    return new InputError(`${reason}; ${hint}`);
+    return new InputError(reason.endsWith('?') ? reason : `${reason}; ${hint}`);
   }
   if (!isCommandName(first) && nearMiss(first, COMMAND_NAMES)) {
     return new InputError(unknown('command', first, COMMAND_NAMES));

@@ -32,6 +32,14 @@ describe('sim run', () => {
     expect(workspace({ '007': INPUT }).sim('007', '--format', 'text').stdout).toBe(OUTPUT);
   });
 
+  it.each([
+    [['game.html'], 'warning: game.html was written as plain text; did you mean --format html?\n'],
+    [['-o', 'game.CSV'], 'warning: game.CSV was written as plain text; did you mean --format csv?\n'],
+    [['game.json', '--format', 'text'], ''],
+  ])("warns if only the output's name asks for a format: %j", (args, stderr) => {
+    expect(workspace({ 'in.txt': INPUT }).sim('in.txt', ...args)).toEqual({ ...DONE, stderr });
+  });
+
   it('writes JSON and CSV', () => {
     expect(JSON.parse(sim(['-', '--format', 'json'], { input: INPUT }).stdout)).toEqual({
       formatVersion: 1,

@@ -140,5 +140,7 @@ export const casesCommand = (cli: Argv): Argv =>
   cli.command('cases', "Make, measure and shrink League's test cases", (command) =>
     [generateCommand, coverageCommand, shrinkCommand]
       .reduce((parser, add) => add(parser), command)
-      .demandCommand(1, 'name what to do: generate, coverage or shrink'),
+      .demandCommand(1, 'name what to do: generate, coverage or shrink')
+      .example('sim cases generate --out suite', 'Make a suite')
+      .example('sim cases coverage suite/in', 'See what a suite would let pass'),
   );

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { DataFile } from './document.ts';
+import { DataFile, ruleValuesSchema } from './document.ts';
 
 const SCHEMA = z.strictObject({
   seed: z.int().min(0),
+  rules: ruleValuesSchema.optional(),
   seats: z.array(z.strictObject({ bot: z.enum(['first', 'greedy']).optional() })).optional(),
 });
 const read = (text: string) => new DataFile({ name: 'f', text }).read(SCHEMA);
@@ -20,6 +21,11 @@ describe('a YAML or JSON file', () => {
     ['sead: 1', 'f:1:1: unknown field "sead"; did you mean "seed"?'],
     ['seed: 1\nseats:\n  - bott: first', 'f:3:5: unknown field "bott"; did you mean "bot"?'],
     ['seed: 1\nseats:\n  - bot: gredy', 'f:3:10: unknown bot "gredy"; did you mean "greedy"?'],
+    [
+      'seed: 1\nseats: [greedy]',
+      'f:2:9: an entry of seats must be a set of `name: value` fields, not "greedy"',
+    ],
+    ['seed: 1\nrules: { teams: true }', 'f:2:17: teams must be a number or text, not true'],
     ['seed: -1', 'f:1:7: seed must be at least 0, not -1'],
     ['seed: 1.5', 'f:1:7: seed must be a whole number, not 1.5'],
     ['seed: 1\nseed: 2', 'f:2:1: not valid YAML or JSON'],

@@ -63,8 +63,8 @@ export interface Variant {
   readonly rules: RuleValues;
   /** Options that passed the design's schema. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** Where the user set an option, for errors. */
-  placeOf(option: string): Place | undefined;
+  /** Where the user set an option, or one entry of a list, for errors. */
+  placeOf(option: string, entry?: number): Place | undefined;
 }
 
 export interface ExperimentDesign {

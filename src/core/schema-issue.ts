@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { quote, unknown } from './wording.ts';
+import { listed, quote, unknown } from './wording.ts';
 
 interface Fault {
   readonly reason: string;
@@ -49,8 +49,12 @@ function reasonFor(issue: z.core.$ZodIssue, name: string): string {
       return bound(issue, name, issue.inclusive ? 'at least' : 'above', issue.minimum);
     case 'too_big':
       return bound(issue, name, issue.inclusive ? 'at most' : 'below', issue.maximum);
-    case 'invalid_union':
-      return `${name} cannot be ${shown(issue.input)}`;
+    case 'invalid_union': {
+      const types = issue.errors.flat().map((one) => one.code === 'invalid_type' && TYPE_NAMES[one.expected]);
+      return types.length > 0 && types.every((type) => typeof type === 'string')
+        ? `${name} must be ${listed([...new Set(types)])}, not ${shown(issue.input)}`
+        : `${name} cannot be ${shown(issue.input)}`;
+    }
     default:
       return `${name}: ${issue.message}`;
   }
@@ -75,6 +79,8 @@ export function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType): Fault
       part: 'key',
     };
   }
-  const name = issue.path.findLast((step) => typeof step === 'string') ?? 'the file';
+  const field = issue.path.findLast((step) => typeof step === 'string') ?? 'the file';
+  const isEntry = typeof issue.path.at(-1) === 'number' && issue.code !== 'invalid_value';
+  const name = isEntry ? `an entry of ${field}` : field;
   return { reason: reasonFor(issue, name), path: issue.path, part: 'value' };
 }

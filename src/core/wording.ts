@@ -13,7 +13,8 @@ export function quote(text: string): string {
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 /** `1234567` as `1,234,567`, whatever the machine's locale. */
-export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
+export const grouped = (number: number): string =>
+  String(number).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ',');
 
 /** `1 hero`, `2 heroes`. */
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -4,6 +4,8 @@ export const MAX_FILE_LENGTH = 1_000_000;
 export const MAX_ENTRIES = 1000;
 /** Of a monster, a card or a variable. */
 export const MAX_NAME_LENGTH = 100;
+/** Of a string, a description or an image. A table pads every row to its longest. */
+export const MAX_TEXT_LENGTH = 1000;
 export const MAX_WARNINGS = 20;
 /** A set of slots is the bits of one small integer. */
 export const MAX_SLOTS = 30;

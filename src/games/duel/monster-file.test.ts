@@ -48,3 +48,9 @@ it('ships with sixteen monsters', () => {
     ...['Storm Shrike', 'Lantern Eel', 'Thorn Abbot', 'Frost Jackal'],
   ]);
 });
+
+it('refuses a description of more than a thousand characters', () => {
+  expect(() => monstersOf(`Newt - ${'a'.repeat(1001)} - newt.png`)).toThrow(
+    'monsters.txt:1:8: this text is longer than the limit of 1,000 characters',
+  );
+});

@@ -18,7 +18,7 @@ function split(line: string, lineStart: number): Piece[] {
   return line.split(dash).map((padded) => {
     const at = start + Math.max(0, padded.search(/\S/));
     start += padded.length + dash.length;
-    return { text: padded.trim().normalize(), at };
+    return { text: padded.trim(), at };
   });
 }
 
@@ -31,8 +31,11 @@ function readSpecies(source: Source, line: string, pieces: readonly Piece[]): Sp
   }
   const empty = pieces.findIndex(({ text }) => text === '');
   if (empty !== -1) throw source.error(`the ${FIELDS[empty]!} is empty; expected ${FORM}`, pieces[empty]!.at);
-  source.refuseLongName(name.text, name.at);
-  return { name: name.text, description: description.text, image: image.text };
+  return {
+    name: source.normalised('name', name.text, name.at),
+    description: source.normalised('text', description.text, description.at),
+    image: source.normalised('text', image.text, image.at),
+  };
 }
 
 export function loadMonsters(source: Source): Species[] {

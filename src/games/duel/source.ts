@@ -1,13 +1,15 @@
 import stringWidth from 'string-width';
 import type { Host } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { placeAt, type TextFile } from '../../core/text-file.ts';
+import { placeAt, withLineFeeds, type TextFile } from '../../core/text-file.ts';
 import { grouped } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { MAX_FILE_LENGTH, MAX_NAME_LENGTH, MAX_WARNINGS } from './limits.ts';
+import { MAX_FILE_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_WARNINGS } from './limits.ts';
 
 /** How much of a long line an error shows on each side of the fault. */
 const CONTEXT = 70;
+
+const MAX_LENGTHS = { name: MAX_NAME_LENGTH, text: MAX_TEXT_LENGTH };
 
 const shown = (text: string): string => printable(text).replaceAll('\t', ' ');
 
@@ -27,16 +29,14 @@ export class Source {
   private warnings = 0;
 
   constructor(
-    { name, text }: TextFile,
+    file: TextFile,
     private readonly host: Pick<Host, 'warn'>,
   ) {
+    const { name, text } = withLineFeeds(file);
     if (text.length > MAX_FILE_LENGTH)
       throw new InputError(`longer than the limit of ${grouped(MAX_FILE_LENGTH)} characters`, { file: name });
     this.name = name;
-    this.text = text
-      .replace(/^\ufeff/, '')
-      .replace(/\r\n?/g, '\n')
-      .replaceAll('\u00a0', ' ');
+    this.text = text.replace(/^\ufeff/, '').replaceAll('\u00a0', ' ');
   }
 
   lineAt(at: number): number {
@@ -53,8 +53,11 @@ export class Source {
     this.warnings++;
   }
 
-  refuseLongName(name: string, at: number): void {
-    if (name.length > MAX_NAME_LENGTH)
-      throw this.error(`this name is longer than the limit of ${MAX_NAME_LENGTH} characters`, at);
+  /** Gives a text with its accents in one form. The length comes first: a long run of accents takes quadratic time. */
+  normalised(what: keyof typeof MAX_LENGTHS, text: string, at: number): string {
+    const most = MAX_LENGTHS[what];
+    if (text.length > most)
+      throw this.error(`this ${what} is longer than the limit of ${grouped(most)} characters`, at);
+    return text.normalize();
   }
 }

@@ -55,6 +55,26 @@ it.each([
   expect(fileError(text)).toBe(error);
 });
 
+it.each([
+  ['x = y; z = 1 1', '2:5: unknown variable "y"'],
+  ['x = y; @', '2:5: unknown variable "y"'],
+  ['if (3) { x = ; }', '2:5: a condition must be a bool'],
+  ['while (True) { if (True) { } else { x = -True; ) } }', '2:41: "-" needs a number'],
+  ['x = 1 1; z = y', '2:7: expected ";" or "}"'],
+])('reports the first of the two errors in %j', (code, error) => {
+  expect(codeError(code)!.slice(0, error.length)).toBe(error);
+});
+
+it('does not miss a header that stands below an error of grammar', () => {
+  expect(fileError("Card 'X' { description = 'd' image = 'i' };")).toMatch(/^1:30: expected ";"/);
+});
+
+it('takes a string of a thousand characters and no more, even of accents', () => {
+  expect(deckOf(cardText(`s = '${'a'.repeat(1000)}'`))).toHaveLength(1);
+  for (const text of ['a'.repeat(1001), '\u0301\u0323'.repeat(400_000)])
+    expect(codeError(`s = '${text}'`)).toBe('2:5: this text is longer than the limit of 1,000 characters');
+});
+
 it('takes a thousand cards and no more', () => {
   const file = (count: number) => Array.from({ length: count }, (_, at) => cardText('', `c${at}`)).join('');
   expect(deckOf(file(1000))).toHaveLength(1000);

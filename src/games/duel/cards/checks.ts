@@ -12,6 +12,7 @@ export function checkCard(source: Source, card: CardSyntax): Omit<Card, 'name'> 
   const headers = readHeaders(card);
   const scope = new Scope(source, headers);
   const code = checkBlock(card.body, card, scope);
+  if (card.fault) throw card.fault;
   const unread = [...scope.variables.values()].filter(({ read }) => !read).map(({ name }) => name);
   checkMissingHeaders(source, card, unread);
   return { ...headers, needs: scope.needs, variables: scope.variables.size, code };

@@ -45,10 +45,8 @@ export class Lexer {
     if (source.text[at] === "'") return this.string();
 
     const word = this.take(WORD);
-    if (word) {
-      source.refuseLongName(word, at);
-      return { kind: isReserved(word) ? 'symbol' : 'name', text: word.normalize(), at };
-    }
+    if (word)
+      return { kind: isReserved(word) ? 'symbol' : 'name', text: source.normalised('name', word, at), at };
     const number = this.take(NUMBER);
     if (Number(number) > MAX_NUMBER)
       throw source.error(`this number is above the limit of ${grouped(MAX_NUMBER)}`, at);
@@ -90,6 +88,6 @@ export class Lexer {
       text = text.slice(0, text.lastIndexOf(';'));
       this.at = at + 1 + text.length;
     }
-    return { kind: 'string', text: text.normalize(), at };
+    return { kind: 'string', text: this.source.normalised('text', text, at), at };
   }
 }

@@ -14,9 +14,8 @@ export function loadMagics(source: Source, slots: number): Card[] {
     if (deck.length === MAX_ENTRIES)
       throw source.error(`more than the limit of ${grouped(MAX_ENTRIES)} cards`, syntax.at);
     const { text, at } = syntax.name;
-    const name = text.trim();
+    const name = source.normalised('name', text.trim(), at);
     if (name === '') throw source.error("the card's name is empty", at);
-    source.refuseLongName(name, at);
     const earlier = namedAt.get(name);
     if (earlier !== undefined)
       throw source.error(`line ${source.lineAt(earlier)} already has a card called ${quote(name)}`, at);

@@ -1,42 +1,55 @@
+import { InputError } from '../../../core/input-error.ts';
 import { quote } from '../../../core/wording.ts';
 import type { Source } from '../source.ts';
 import { parseCallHead, refuseBareCall } from './call-parser.ts';
 import { parseClause } from './expression-parser.ts';
 import { EFFECT_NAMES, HEADERS, isOneOf, TYPES } from './syntax.ts';
-import type { Block, CardSyntax, Clause, DeclaredType, Header, Statement } from './syntax.ts';
+import type { CardSyntax, Clause, DeclaredType, Header, Statement } from './syntax.ts';
 import { TokenReader } from './token-reader.ts';
 
 /** Yields each card before it reads the next, so that the cards are checked in the file's order. */
 export function* parseCards(source: Source): Generator<CardSyntax> {
   const tokens = new TokenReader(source);
   do {
-    const { at } = tokens.next;
-    tokens.expect('Card', 'to start a card');
-    const name = tokens.expectKind('string', "the card's name in single quotes");
-    yield { at, name, body: block(tokens) };
-    tokens.expect(';', `after the "}" of the card ${quote(name.text)}`);
+    const syntax = card(tokens);
+    yield syntax;
+    if (syntax.fault) return;
+    tokens.expect(';', `after the "}" of the card ${quote(syntax.name.text)}`);
   } while (tokens.next.kind !== 'end');
 }
 
-function block(tokens: TokenReader): Block {
+function card(tokens: TokenReader): CardSyntax {
+  const { at } = tokens.next;
+  tokens.expect('Card', 'to start a card');
+  const name = tokens.expectKind('string', "the card's name in single quotes");
+  const body: Statement[] = [];
+  try {
+    block(tokens, body);
+    return { at, name, body };
+  } catch (fault) {
+    if (!(fault instanceof InputError)) throw fault;
+    return { at, name, body, fault };
+  }
+}
+
+/** Each statement joins the tree before any block of its own is read, so a fault leaves all above it to be checked. */
+function block(tokens: TokenReader, statements: Statement[]): void {
   const { at } = tokens.next;
   tokens.expect('{', 'to open a block');
-  return tokens.nested(at, () => {
-    const statements: Statement[] = [];
+  tokens.nested(at, () => {
     do {
       if (tokens.next.kind === 'end' || tokens.sees('Card'))
         throw tokens.unexpected(`"}" to close the block that opens on line ${tokens.source.lineAt(at)}`);
-      if (!tokens.sees(';', '}')) statements.push(statement(tokens));
+      if (tokens.accept('if')) branch(tokens, statements);
+      else if (tokens.accept('while')) loop(tokens, statements);
+      else if (!tokens.sees(';', '}')) statements.push(plainStatement(tokens));
     } while (tokens.accept(';'));
     if (!tokens.accept('}')) throw tokens.unexpected('";" or "}" to end the statement before this');
-    return statements;
   });
 }
 
-function statement(tokens: TokenReader): Statement {
+function plainStatement(tokens: TokenReader): Statement {
   if (tokens.accept('$')) return effect(tokens);
-  if (tokens.accept('if')) return branch(tokens);
-  if (tokens.accept('while')) return { kind: 'while', condition: condition(tokens), body: block(tokens) };
   const type = tokens.accept(...TYPES);
   if (type) return declaration(tokens, type);
 
@@ -55,11 +68,20 @@ function effect(tokens: TokenReader): Statement {
   return { kind: 'effect', effect: name, side, amount };
 }
 
-function branch(tokens: TokenReader): Statement {
-  const head = { kind: 'if', condition: condition(tokens), body: block(tokens) } as const;
-  if (!tokens.accept('else')) return { ...head, otherwise: [] };
+function branch(tokens: TokenReader, statements: Statement[]): void {
+  const body: Statement[] = [];
+  const otherwise: Statement[] = [];
+  statements.push({ kind: 'if', condition: condition(tokens), body, otherwise });
+  block(tokens, body);
+  if (!tokens.accept('else')) return;
   if (tokens.sees('if')) throw tokens.unexpected('"{" after "else"', 'write else { if (...) { ... } }');
-  return { ...head, otherwise: block(tokens) };
+  block(tokens, otherwise);
+}
+
+function loop(tokens: TokenReader, statements: Statement[]): void {
+  const body: Statement[] = [];
+  statements.push({ kind: 'while', condition: condition(tokens), body });
+  block(tokens, body);
 }
 
 function condition(tokens: TokenReader): Clause {

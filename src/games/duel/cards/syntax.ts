@@ -1,3 +1,4 @@
+import type { InputError } from '../../../core/input-error.ts';
 import type { Stat } from '../monster.ts';
 import type { Token } from './lexer.ts';
 
@@ -66,6 +67,8 @@ export interface CardSyntax {
   readonly at: number;
   readonly name: Token;
   readonly body: Block;
+  /** An error of grammar that cut the body short. An error in the statements above it comes first. */
+  readonly fault?: InputError;
 }
 
 export const isOneOf = <Word extends string>(words: readonly Word[], text: string): text is Word =>

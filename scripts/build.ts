@@ -40,6 +40,9 @@ await build({
   outdir: 'dist',
   format: 'esm',
   splitting: true,
+  // Less to parse at each start. Names stay, for the stack trace of a fault.
+  minifyWhitespace: true,
+  minifySyntax: true,
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

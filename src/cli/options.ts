@@ -99,11 +99,11 @@ export const gameOption = (games: readonly Game[], describe: string): GameOption
   coerce: (name) => gameNamed(name).name,
 });
 
-/** Splits a flag's `key=value`. */
-export function splitAssignment(flag: string, text: string, form = 'key=value'): [string, string] {
+function readSetting(text: string): Setting {
+  const place = { file: '--set' };
   const at = text.indexOf('=');
-  if (at < 1) throw new InputError(`expected ${form}, but found ${quote(text)}`, { file: `--${flag}` });
-  return [text.slice(0, at), text.slice(at + 1)];
+  if (at < 1) throw new InputError(`expected key=value, but found ${quote(text)}`, place);
+  return { key: text.slice(0, at), value: text.slice(at + 1), place };
 }
 
 /** The changes asked for by `RULE_OPTIONS`, in rising precedence. */
@@ -114,11 +114,7 @@ export function settingsFrom({
   rules?: string | undefined;
   set?: string[] | undefined;
 }): Setting[] {
-  const single = set.map((text): Setting => {
-    const [key, value] = splitAssignment('set', text);
-    return { key, value, place: { file: '--set' } };
-  });
-  return [...(rules === undefined ? [] : readRuleFile(readText(rules))), ...single];
+  return [...(rules === undefined ? [] : readRuleFile(readText(rules))), ...set.map(readSetting)];
 }
 
 /** The paths that were given. */

@@ -3,8 +3,8 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { InputError } from './input-error.ts';
 import { decode, type TextFile } from './text-file.ts';
 
-const MEBIBYTE = 2 ** 20;
-export const MAX_FILE_BYTES = 256 * MEBIBYTE;
+export const MEBIBYTE = 2 ** 20;
+const MAX_FILE_BYTES = 256 * MEBIBYTE;
 
 const CAUSES: Partial<Record<string, string>> = {
   EACCES: 'permission denied',

@@ -120,6 +120,7 @@ describe('sim cases shrink', () => {
       stderr: expect.stringContaining('gets this input right') as string,
     });
     expect(existsSync(room.path('small.in'))).toBe(false);
+    expect(shrink('./mistyped', 'small.in').stderr).toContain('--run: the command did not start');
     expect(shrink('true', 'gift.in').stderr).toContain('would overwrite an input');
   });
 });

@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { checkSuite, type CheckedCase } from '../../grading/check.ts';
-import { formatJUnit, type TestResult } from '../../reports/junit.ts';
+import type { TestResult } from '../../reports/junit.ts';
 import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
 import { COMPARE_OPTION, given, RULE_OPTIONS, settingsFrom, STAGE_OPTION, textOption } from '../options.ts';
@@ -43,7 +43,7 @@ export const checkCommand = (cli: Argv): Argv =>
         .example('sim check in res', 'Check every input under in/')
         .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
         .example('sim check in res --update --rules mine.csv', 'Write the outputs of changed rules'),
-    (args) => {
+    async (args) => {
       const { compare, update, stage, junit } = args;
       const files = { alsoRead: given(args.rules), alsoWritten: given(junit) };
       const request = { compare, update, stage, settings: settingsFrom(args), onWarning: warn, ...files };
@@ -54,7 +54,10 @@ export const checkCommand = (cli: Argv): Argv =>
 
       if (junit !== '-')
         print(`${cases.map(describeCase).join('')}${count('passed')} passed, ${count(others)} ${others}\n`);
-      if (junit !== undefined) writeOutput(junit, formatJUnit('sim check', cases.map(testResult)), []);
+      if (junit !== undefined) {
+        const { formatJUnit } = await import('../../reports/junit.ts');
+        writeOutput(junit, formatJUnit('sim check', cases.map(testResult)), []);
+      }
       if (count('failed') > 0) process.exitCode = EXIT.difference;
     },
   );

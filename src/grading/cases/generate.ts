@@ -3,7 +3,7 @@ import type { Course } from './course.ts';
 import { CaseSearch, type Find, type Goal, type SearchRequest } from './search.ts';
 
 /** As many as the course's own suite has. */
-export const MOST_CASES = 68;
+const MOST_CASES = 68;
 
 export interface GeneratedCase {
   readonly name: string;

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { unlessRefused } from '../../core/assignment.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { TextFile } from '../../core/text-file.ts';
+import { printable } from '../../reports/printable.ts';
 import { firstDifference, type Comparison } from '../compare.ts';
 import { formatDiff } from '../diff.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
@@ -40,6 +41,9 @@ export interface Shrunk extends Failure {
   readonly doubts: readonly string[];
 }
 
+/** A shell's statuses for a command that it may not run or cannot find. */
+const NOT_STARTED = [126, 127];
+
 async function failureOn(
   input: string,
   expected: string,
@@ -51,6 +55,9 @@ async function failureOn(
     files,
     outputLimit: outputLimitFor(expected.length),
   });
+  if ('fault' in run && NOT_STARTED.includes(run.status ?? 0)) {
+    throw new InputError(`the command did not start: ${printable(run.log).trim()}`, { file: '--run' });
+  }
   if ('fault' in run) return { input, verdict: run.fault, detail: `${run.reason}\n${run.log}` };
   const actual = run.output.toString();
   if (!firstDifference(expected, actual, request.compare)) return undefined;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Capture } from './capture.ts';
-import { MEBIBYTE } from './output-file.ts';
+import { MEBIBYTE } from '../../core/files.ts';
 import { describeEnding, runInGroup } from './process-group.ts';
 import { DiskMark, withScratch } from './scratch.ts';
 

@@ -1,11 +1,14 @@
 import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { MEBIBYTE } from '../../core/files.ts';
 
 /** What a program left to be judged, or why there is nothing. */
 export type Outcome =
   | { readonly output: Buffer }
-  | { readonly fault: 'timeout' | 'crashed' | 'no-output' | 'output-limit'; readonly reason: string };
-
-export const MEBIBYTE = 2 ** 20;
+  | {
+      readonly fault: 'timeout' | 'crashed' | 'no-output' | 'output-limit';
+      readonly reason: string;
+      readonly status?: number;
+    };
 
 /** The most that is read of an output, in bytes: far more than any right one needs. */
 export const outputLimitFor = (expectedBytes: number): number => 2 * MEBIBYTE + 4 * expectedBytes;

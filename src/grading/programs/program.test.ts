@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
-import { MEBIBYTE } from './output-file.ts';
+import { MEBIBYTE } from '../../core/files.ts';
 import { Runner, runProgram } from './program.ts';
 import { isRunning } from './testing.ts';
 

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { MEBIBYTE } from '../../core/files.ts';
 import { Capture, readPart } from './capture.ts';
-import { entryAt, MEBIBYTE, readOutputFile, tooLong, type Outcome } from './output-file.ts';
+import { entryAt, readOutputFile, tooLong, type Outcome } from './output-file.ts';
 import { describeEnding, runInGroup } from './process-group.ts';
 import { clear, DiskMark, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
@@ -106,7 +107,9 @@ export class Runner {
     if (isTooLong()) return tooLong(outputLimit);
     if (ending !== 0) {
       const reason = `The program ${describeEnding(ending, timeout, SPARE_BYTES)}.`;
-      return { fault: typeof ending === 'number' ? 'crashed' : ending, reason };
+      return typeof ending === 'number'
+        ? { fault: 'crashed', reason, status: ending }
+        : { fault: ending, reason };
     }
     if (stdout) return { output: readPart(stdout.descriptor, 0, Math.min(stdout.size, outputLimit)) };
     return readOutputFile(this.output, outputLimit, (file) => file.nlink > 1);

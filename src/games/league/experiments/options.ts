@@ -27,5 +27,3 @@ export const OPTIONS = z.strictObject({
     .default(Array.from({ length: 11 }, (_, level) => level))
     .describe('The levels at which the matchups are fought'),
 });
-
-export type Options = z.output<typeof OPTIONS>;

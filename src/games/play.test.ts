@@ -45,7 +45,7 @@ describe('play', () => {
   it('passes warnings on', () => {
     const warnings: string[] = [];
     play({ ...inOrder, seats: [{}, { moves: ['9H'] }] }, { onWarning: (message) => warnings.push(message) });
-    expect(warnings).toEqual(['the game ended with 1 move of Seat 2 unplayed']);
+    expect(warnings).toEqual(['the game stopped with 1 move of Seat 2 unplayed']);
   });
 
   it.each([

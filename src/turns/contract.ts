@@ -62,6 +62,8 @@ export type Strategy<Move, State extends Position<Move> = Position<Move>> = (pos
 export interface Table<Move, State extends Position<Move> = Position<Move>> {
   /** Every reason for which a game can end, in snake case. */
   readonly ends: readonly string[];
+  /** Where seats play as partners: how many sides there are. The first seats are each on another one. */
+  readonly sides?: number;
   start(random: Random, narrate?: Narrator): State;
   /** The game's own heuristic. It may be seated in mid-game: after a script, and on each guess of a search. */
   greedy(seat: number, random: Random): Strategy<Move, State>;
@@ -78,8 +80,8 @@ export interface TableOrder<Rules, Options> {
   readonly options: Options;
   /** One name a seat. */
   readonly seats: readonly string[];
-  /** Where the user set an option, or the `seats`, for errors. */
-  placeOf(option: string): Place | undefined;
+  /** Where the user set an option, one entry of a list, or the `seats`, for errors. */
+  placeOf(option: string, entry?: number): Place | undefined;
 }
 
 /** What a turn game's folder provides. `describeTurnGame` makes the game's descriptor from it. */

@@ -35,7 +35,11 @@ describe('a scenario', () => {
   it('warns of moves that were never played', () => {
     const host = memoryHost();
     run(scenario('', 'moves: [9H, JH]'), {}, host);
-    expect(host.warnings).toEqual(['game.yaml:5:15: the game ended with 2 moves of Seat 2 unplayed']);
+    expect(host.warnings).toEqual(['game.yaml:5:15: the game stopped with 2 moves of Seat 2 unplayed']);
+  });
+
+  it('takes a bare `moves:` for a script that has not begun', () => {
+    expect(playText(koltsina, scenario('moves: ', ''))).toBe(playText(koltsina, scenario('', '')));
   });
 
   it('locates an illegal move, with the reason and the likeliest legal moves first', () => {

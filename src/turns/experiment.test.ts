@@ -65,7 +65,12 @@ describe("a turn game's experiment", () => {
   });
 
   it('seats a lone bot in as few seats as the rules allow', () => {
-    expect(experimentOf(koltsina, { bots: ['random'] }, { teams: 1 }).experiment.rivals).toHaveLength(4);
+    const { experiment } = experimentOf(koltsina, { bots: ['random'] }, { teams: 1 });
+    expect(playJson(koltsina, experiment.export(1, 1).text).seats).toHaveLength(4);
+  });
+
+  it('does not set partners against each other', () => {
+    expect(experimentOf(koltsina, {}, { teams: 1 }).experiment.rivals).toEqual(['seat1', 'seat2']);
   });
 
   it('refuses bots that are unknown or too many, at the option', () => {

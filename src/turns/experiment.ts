@@ -34,7 +34,9 @@ const lineUp = (bots: readonly Bot[], number: number): Bot[] =>
   bots.map((_, seat) => bots.at((seat - number + 1) % bots.length)!);
 
 function botsOf(game: AnyTurnGame, variant: Variant): Bot[] {
-  const bots = BOTS_OPTION.parse(variant.options.bots).map((name) => botNamed(name, variant.placeOf('bots')));
+  const bots = BOTS_OPTION.parse(variant.options.bots).map((name, at) =>
+    botNamed(name, variant.placeOf('bots', at)),
+  );
   return bots.length > 1 ? bots : Array<Bot>(game.seats(variant.rules).min).fill(bots[0]!);
 }
 
@@ -48,7 +50,7 @@ function prepare(game: AnyTurnGame, variant: Variant, host: Host): Experiment {
       rules,
       options,
       seats: bots.map((_, seat) => seatName(seat)),
-      placeOf: (option) => variant.placeOf(option === 'seats' ? 'bots' : option),
+      placeOf: (option, entry) => variant.placeOf(option === 'seats' ? 'bots' : option, entry),
     },
     host,
   );
@@ -87,7 +89,7 @@ function prepare(game: AnyTurnGame, variant: Variant, host: Host): Experiment {
     measures: [...measures, ...table.measures],
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
-    rivals: botNames.length > 1 ? botNames : seatRates,
+    rivals: botNames.length > 1 ? botNames : seatRates.slice(0, table.sides),
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (table.usualGames ?? USUAL_GAMES),

@@ -18,12 +18,13 @@ export interface PlayedGame {
   readonly story: readonly string[];
 }
 
-function warnOfUnplayedMoves({ scenario, moves }: PlayedGame, host: Host): void {
+function warnOfUnplayedMoves({ scenario, position, moves }: PlayedGame, host: Host): void {
+  const ended = position.outcome() ? 'ended' : 'stopped';
   scenario.seats.forEach(({ name, moves: script }, seat) => {
     const played = moves[seat]!.length;
     if (played >= script.length) return;
     const unplayed = counted(script.length - played, 'move');
-    host.warn(`the game ended with ${unplayed} of ${name} unplayed`, scenario.placeOfMove(seat, played));
+    host.warn(`the game ${ended} with ${unplayed} of ${name} unplayed`, scenario.placeOfMove(seat, played));
   });
 }
 
@@ -33,7 +34,7 @@ export function playScenario(game: AnyTurnGame, scenario: Scenario, host: Host):
   const names = seats.map(({ name }) => name);
   const table = setTable(
     game,
-    { rules, options, seats: names, placeOf: (option) => scenario.placeOf(option) },
+    { rules, options, seats: names, placeOf: (option, entry) => scenario.placeOf(option, entry) },
     host,
   );
   const moves = seats.map((): string[] => []);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ruleValuesSchema, type DataFile } from '../core/document.ts';
+import { ruleValuesSchema, type DataFile, type Path } from '../core/document.ts';
 import { FORMAT_VERSION } from '../core/game.ts';
 import type { Place } from '../core/input-error.ts';
 import { MAX_SEED } from '../core/random.ts';
@@ -20,13 +20,13 @@ export interface Scenario {
   readonly settings: readonly Setting[];
   readonly options: Record<string, unknown>;
   readonly seats: readonly ScenarioSeat[];
-  placeOf(option: string): Place | undefined;
+  placeOf(option: string, entry?: number): Place | undefined;
   placeOfMove(seat: number, index: number): Place | undefined;
 }
 
 /** What a scenario is read from: a file, or a library user's data, which has no places. */
 export interface ScenarioSource extends Pick<DataFile, 'data' | 'read' | 'settingsAt'> {
-  placeOf(path: readonly PropertyKey[]): Place | undefined;
+  placeOf(path: Path): Place | undefined;
 }
 
 const SEAT_FIELDS = {
@@ -35,10 +35,12 @@ const SEAT_FIELDS = {
     .trim()
     .min(1)
     .max(60)
-    .regex(/^\P{Cc}*$/u, 'must be one line of plain text')
+    // As a pattern this would reach the JSON Schema, where not every editor knows `\p`.
+    .refine((name) => !/\p{Cc}/u.test(name), 'must be one line of plain text')
     .optional()
     .describe('What reports call the seat (default: Seat 1, Seat 2...)'),
-  moves: z.array(z.string()).default([]).describe("The seat's first moves, in the game's notation"),
+  // A bare `moves:` is how a script begins.
+  moves: z.array(z.string()).nullish().describe("The seat's first moves, in the game's notation"),
   bot: z.string().optional().describe(`Who plays once the moves run out: ${BOT_CHOICES}`),
 };
 
@@ -57,6 +59,8 @@ const REPORT_MARKS = z.object({ end: z.string(), winners: z.array(z.number()) })
 export const scenarioSchema = (game: AnyTurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
   z.strictObject({ ...COMMON_FIELDS, ...game.options.shape });
 
+const pathTo = (option: string, entry?: number): Path => (entry === undefined ? [option] : [option, entry]);
+
 function readFields(game: AnyTurnGame, source: ScenarioSource, bots: readonly Bot[]): Scenario {
   const fields: z.output<z.ZodObject<typeof COMMON_FIELDS>> = source.read(scenarioSchema(game));
   return {
@@ -65,10 +69,10 @@ function readFields(game: AnyTurnGame, source: ScenarioSource, bots: readonly Bo
     options: Object.fromEntries(Object.entries(fields).filter(([field]) => field in game.options.shape)),
     seats: fields.seats.map(({ name, moves, bot }, seat) => ({
       name: name ?? seatName(seat),
-      moves,
+      moves: moves ?? [],
       bot: bot === undefined ? undefined : botNamed(bot, source.placeOf(['seats', seat, 'bot']), bots),
     })),
-    placeOf: (option) => source.placeOf([option]),
+    placeOf: (option, entry) => source.placeOf(pathTo(option, entry)),
     placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
   };
 }
@@ -87,8 +91,13 @@ function readReport(game: AnyTurnGame, source: ScenarioSource): Scenario {
     seed,
     settings: source.settingsAt(['rules'], rules),
     options,
-    seats: seats.map(({ name, moves }, seat) => ({ name: name ?? seatName(seat), moves, bot: undefined })),
-    placeOf: (option) => source.placeOf(option === 'seats' ? [option] : ['options', option]),
+    seats: seats.map(({ name, moves }, seat) => ({
+      name: name ?? seatName(seat),
+      moves: moves ?? [],
+      bot: undefined,
+    })),
+    placeOf: (option, entry) =>
+      source.placeOf(option === 'seats' ? [option] : ['options', ...pathTo(option, entry)]),
     placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
   };
 }

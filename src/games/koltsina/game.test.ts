@@ -32,6 +32,12 @@ describe('Koltsina', () => {
     expect(() => playText(koltsina, scenario('teams: 1'))).toThrow('takes 4 seats under these rules, not 2');
   });
 
+  it('shows the cards where a script stops, and a fresh deal only once', () => {
+    const tables = (seats: string) => playText(koltsina, scenario('', seats)).match(/^Table: [^.]+/gm);
+    expect(tables('{}, {}')).toEqual(['Table: AH 2H 3H 4H']);
+    expect(tables('moves: [5H:AH+4H], {}')).toEqual(['Table: AH 2H 3H 4H', 'Table: 2H 3H']);
+  });
+
   it("reports every card's place", () => {
     const { details } = playJson(koltsina, scenario('', 'moves: [5H:AH+4H], {}'));
     expect(details).toHaveProperty('cards.length', 52);

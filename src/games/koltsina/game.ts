@@ -17,6 +17,7 @@ function setTable(order: TableOrder<KoltsinaRules, unknown>): Table<Move, Match>
   const greedy = (match: Match): Move => greediest(match.legalMoves(), setup.worths);
   return {
     ends: ENDS,
+    sides: setup.sides.length,
     start: (random, narrate) => Match.start(setup, random, narrate),
     greedy: () => greedy,
     measures: measuresOf(setup),

@@ -149,6 +149,8 @@ export class Match implements Position<Move> {
       setup,
       setup.sides.map((_, side) => pointsOver(scored, side)),
     );
-    return this.end === undefined ? `${tellCards(setup, this.round)}\n\n${totals}` : totals;
+    // The story has just shown the cards of a fresh deal.
+    const isMidDeal = this.round.plays.length % (setup.seats.length * setup.rules.hand_size) > 0;
+    return isMidDeal ? `${tellCards(setup, this.round)}\n\n${totals}` : totals;
   }
 }

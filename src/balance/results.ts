@@ -74,7 +74,7 @@ export const largestDifference = ({ differences }: VariantResult): [string, Esti
 
 /** The value of a swept rule or option in one variant. */
 export const sweptValue = ({ set, options }: VariantSpec, key: string): RuleValues[string] =>
-  set[key] ?? (options[key] as RuleValues[string]);
+  set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);
 
 function variantResult(study: Study, estimates: Estimates, at: number): VariantResult {
   const variant = study.variants[at]!;

@@ -1,6 +1,5 @@
-import type { Experiment } from '../core/experiment.ts';
+import type { Experiment, Variant } from '../core/experiment.ts';
 import type { Game, Host } from '../core/game.ts';
-import type { Place } from '../core/input-error.ts';
 import { settingsOf, type RuleValue, type RuleValues } from '../core/rule-table.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { gameNamed } from '../games/registry.ts';
@@ -50,7 +49,7 @@ export function prepareVariant(
   game: Game,
   { set, options }: VariantSpec,
   host: Host,
-  placeOf: (option: string) => Place | undefined = () => undefined,
+  placeOf: Variant['placeOf'] = () => undefined,
 ): Experiment {
   return game.experiments.prepare({ rules: game.rules.resolve(settingsOf(set)), options, placeOf }, host);
 }

@@ -58,7 +58,7 @@ export class Drafter {
       warn: (message, place) => host.warn(message, place),
     };
     this.settings = [...order.settingsAt(['rules'], fields.rules), ...request.settings];
-    this.rules = game.rules.resolve(this.settings);
+    this.rules = this.resolve(this.settings);
     this.options = Object.fromEntries(Object.entries(fields).filter(([field]) => this.isOption(field)));
     this.baseline = this.draft('baseline', 'baseline', {});
   }
@@ -72,6 +72,13 @@ export class Drafter {
     return Object.hasOwn(this.game.experiments.options.shape, field);
   }
 
+  private resolve(settings: readonly Setting[]): RuleValues {
+    const stray = settings.find(({ key }) => this.isOption(key) && !findRule(this.game.rules, key));
+    if (!stray) return this.game.rules.resolve(settings);
+    const reason = `${stray.key} is an option, not a rule; give it as a field of the experiment file, or sweep it`;
+    throw new InputError(reason, stray.place);
+  }
+
   draft(
     name: string,
     kind: VariantSpec['kind'],
@@ -80,7 +87,7 @@ export class Drafter {
     const { game, order } = this;
     const placeOfOption: Changes['placeOf'] = (path, part) =>
       Object.hasOwn(options, path[0] ?? '') ? placeOf?.(path, part) : order.placeOf(path, part);
-    const rules = game.rules.resolve([...this.settings, ...settings]);
+    const rules = this.resolve([...this.settings, ...settings]);
     const own = settings.map(({ key }) => findRule(game.rules, key)![0]);
     const variant = {
       name,
@@ -88,7 +95,10 @@ export class Drafter {
       set: { ...changesIn(game.rules, rules), ...Object.fromEntries(own.map((key) => [key, rules[key]!])) },
       options: validate(game.experiments.options, { ...this.options, ...options }, placeOfOption),
     };
-    const isExact = !!prepareVariant(game, variant, this.host, (option) => placeOfOption([option])).census;
+    const { census } = prepareVariant(game, variant, this.host, (option, entry) =>
+      placeOfOption(entry === undefined ? [option] : [option, entry]),
+    );
+    const isExact = census !== undefined;
     if (isExact !== (this.isExact ??= isExact)) {
       const reason = `of ${quote(name)} and the baseline, only one leaves anything to chance; run them apart`;
       throw new InputError(reason, placeOf?.([]));

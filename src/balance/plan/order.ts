@@ -51,6 +51,11 @@ export class Order {
     if (this.file?.file.text.trim() === '')
       throw new InputError('the file is empty; expected the fields of an experiment', this.file.placeOf([]));
     this.file?.read(z.object({}));
+    if (Object.hasOwn(this.file?.data ?? {}, 'seats')) {
+      const reason =
+        'this is a scenario, which `sim run` plays; an experiment has `bots` in place of `seats`';
+      throw new InputError(reason, this.placeOf(['seats'], 'key'));
+    }
     const data = { ...(this.file?.data as Options | undefined), ...this.given };
 
     const { game = MAIN_GAME.name } = this.check(z.object({ game: z.string().optional() }), data);

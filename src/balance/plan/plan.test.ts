@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import { memoryHost } from '../../testing/host.ts';
+import { sweptValue } from '../results.ts';
 import { planOf } from '../testing.ts';
 import { Order } from './order.ts';
 import { makePlan } from './plan.ts';
@@ -51,6 +52,12 @@ describe('a sweep', () => {
     expect(planOf({ sweep }).study.sweep[0]!.values).toEqual(values);
   });
 
+  it('gives an option that takes a list one entry at a time', () => {
+    const [, ...points] = planOf({ game: 'koltsina', sweep: 'bots=random,search:8' }).study.variants;
+    expect(points.map(({ options }) => options.bots)).toEqual([['random'], ['search:8']]);
+    expect(points.map((point) => sweptValue(point, 'bots'))).toEqual(['random', 'search:8']);
+  });
+
   it('of several keys is their grid', () => {
     const { variants } = planFile('sweep: { knight.hp: [1, 2], rounds: 3:4:1 }').study;
     expect(variants.slice(1).map(({ set, options }) => [set['knight.hp'], options.rounds])).toEqual([
@@ -95,6 +102,9 @@ it.each([
   ['', ':1:1: the file is empty'],
   ['- 5', ':1:1: the file must be a set of `name: value` fields, not a list'],
   ['game: leage', ':1:7: unknown game "leage"; did you mean "league"?'],
+  ['game: rings\nbots: [greedy, serch]', ':2:16: unknown bot "serch"'],
+  ['game: rings\nseats: [{}, {}]', ':2:1: this is a scenario, which `sim run` plays'],
+  ['rules: { heroes: 8 }', ':1:10: heroes is an option, not a rule'],
   ['games: 0', ':1:8: games must be at least 1, not 0'],
   ['precision: 0.5', ':1:12: precision, as a fraction, must be a number from'],
   ['rules: { __proto__: 1 }', ':1:10: unknown rule "__proto__"'],

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber } from '../../core/numbers.ts';
 import type { RuleValue } from '../../core/rule-table.ts';
@@ -8,6 +9,9 @@ import { refuseRepeats, type Assignment } from './order.ts';
 import { LIMITS } from './schema.ts';
 
 const ANY_NUMBER = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
+
+/** A colon after a word belongs to a name, as in `search:50`. */
+const STEPS = /^(?!\s*[a-z]).*:/i;
 
 /** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
 export const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
@@ -43,7 +47,7 @@ function readSteps(text: string, place: Place | undefined): number[] {
 function readValues({ value, valuePlace }: Assignment): readonly RuleValue[] {
   if (typeof value === 'number') return [value];
   if (typeof value === 'string')
-    return value.includes(':') ? readSteps(value, valuePlace) : value.split(',').map(readValue);
+    return STEPS.test(value) ? readSteps(value, valuePlace) : value.split(',').map(readValue);
   if (value.length === 0) throw new InputError('the list of values is empty', valuePlace);
   return value;
 }
@@ -63,6 +67,9 @@ function readAxis(assignment: Assignment, drafter: Drafter): Axis {
   });
   return { key, values: [...new Set(values)] };
 }
+
+/** An option that takes a list, such as `bots`, is swept over lists of one. */
+const isList = (option: z.core.$ZodType): boolean => z.toJSONSchema(option, { io: 'input' }).type === 'array';
 
 /** Every combination of the axes' values, the last axis changing fastest. */
 export const pointsOf = (axes: readonly Axis[]): RuleValue[][] =>
@@ -85,12 +92,15 @@ export function planSweep(
   );
 
   const isRule = ({ key }: { key: string }): boolean => drafter.game.rules.rules.has(key);
+  const shape: z.core.$ZodShape = drafter.game.experiments.options.shape;
   const variants = pointsOf(axes).map((point) => {
     const changes = point.map((value, at) => ({ ...assignments[at]!, key: keys[at]!, value }));
     return drafter.draft(changes.map(({ key, value }) => `${key}=${value}`).join(' '), 'sweep', {
       settings: changes.filter(isRule),
       options: Object.fromEntries(
-        changes.filter((one) => !isRule(one)).map(({ key, value }) => [key, value]),
+        changes
+          .filter((one) => !isRule(one))
+          .map(({ key, value }) => [key, isList(shape[key]!) ? [value] : value]),
       ),
       placeOf: ([option]) => (changes.find(({ key }) => key === option) ?? changes[0]!).valuePlace,
     });

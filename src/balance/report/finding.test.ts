@@ -51,3 +51,20 @@ it("advises keeping today's values when the fresh games do not bear a tuning out
   );
   expect(findingAfter(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
 });
+
+it('crowns no most even variant when the baseline may be even already', () => {
+  const nearlyEven = toy(['a', 'b'], (_, number) => [
+    [Number(number % 100 < 51), 1],
+    [Number(number % 100 >= 51), 1],
+  ]);
+  expect(findingFor(1000, nearlyEven, sides(5, 5), sides(2, 7))).toMatch(/^The largest change comes from v2/);
+});
+
+it('tells when a tuning evens the sides out by making draws', () => {
+  const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
+  const { study } = planOf({ games: 1000, variants: { tuned: {} } });
+  const experiments = [sides(3, 7, 0), sides(3, 3, 4)].map((all) => ({ ...all, rivals: ['a', 'b'] }));
+  expect(findingOf({ ...measure(study, estimate(experiments, 1000)), tuning })).toMatch(
+    /never saw. It also raises c by 40.0 /,
+  );
+});

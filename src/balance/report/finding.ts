@@ -61,7 +61,9 @@ function comparison({ variants, exact }: Measurements): string | undefined {
   if (!largest) return 'No variant clearly moves any rate.';
   const effect = `${largest.variant.name}, which ${movement(largest.rate, largest.change)}`;
   const evenest = evenestOf(others);
-  return others.length > 1 && variants[0]!.spread && gapOf(evenest) < gapOf(variants[0]!)
+  const { spread } = variants[0]!;
+  // Where the baseline may be even already, the smallest spread is only the luckiest.
+  return others.length > 1 && spread && isClear(spread, exact) && gapOf(evenest) < gapOf(variants[0]!)
     ? `The most even variant is ${evenest.name}, with a spread of ${pointsText(evenest.spread)} points.`
     : `The largest change comes from ${effect}.`;
 }
@@ -83,6 +85,17 @@ function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [s
   return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
 }
 
+/** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
+function sideEffect({ spread, differences }: VariantResult, aims: TuningResult['aims']): string {
+  const [largest] = Object.entries(differences)
+    .filter(
+      ([name, change]) =>
+        !spread?.ranking.includes(name) && !Object.hasOwn(aims, name) && excludesZero(change),
+    )
+    .sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a));
+  return largest ? ` It also ${movement(...largest)}.` : '';
+}
+
 function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult): string {
   const [baseline, tuned] = variants as [VariantResult, VariantResult];
   const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
@@ -98,7 +111,7 @@ function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult
   const doubt = isGain(baseline, tuned, Object.entries(aims))
     ? ''
     : " That is no clear gain, so keep today's values.";
-  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${doubt}`;
+  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${sideEffect(tuned, aims)}${doubt}`;
 }
 
 /** The answer to what the experiment asked, and then how the baseline stands. */

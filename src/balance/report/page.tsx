@@ -32,7 +32,6 @@ function Ranking({ results: { sensitivity, variants } }: Props): JSX.Element | n
   const table = sensitivityTable(sensitivity);
   const points = sensitivity.slice(0, MOST_RULES_DRAWN).map((one) => ({
     ...one,
-
     row: one.variant,
     series: one.rate ?? '',
     text: changeText(one),
@@ -55,14 +54,12 @@ function Rates({ results }: Props): JSX.Element {
     .filter(({ kind }) => kind !== 'sweep')
     .slice(0, MOST_VARIANTS_DRAWN);
   const pointsOf = (part: 'rates' | 'differences', textOf: (one: Estimate) => string): RowPoint[] =>
-    drawn.flatMap((variant) =>
-      Object.entries(variant[part]).map(([row, one]) => ({
-        ...one,
-        group: drawn.length > 1 ? variant.name : '',
-        row,
-        series: row,
-        text: textOf(one),
-      })),
+    series.flatMap((row) =>
+      drawn.flatMap((variant) => {
+        const one = variant[part][row];
+        const group = drawn.length > 1 ? variant.name : '';
+        return one ? [{ ...one, group, row, series: row, text: textOf(one) }] : [];
+      }),
     );
   const [rates, differences] = [rateTable(results), differenceTable(results)];
   const changes = pointsOf('differences', changeText);

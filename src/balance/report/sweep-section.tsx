@@ -29,6 +29,7 @@ function Curves(props: SliceProps & { readonly axis: Axis }): JSX.Element {
   const { key } = props.axis;
   const [points, where] = slice(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
+  const shown = rateNamesOf(variants);
   return (
     <>
       <h2>{`Rates by ${key}${where}`}</h2>
@@ -36,14 +37,16 @@ function Curves(props: SliceProps & { readonly axis: Axis }): JSX.Element {
         label={`Share of ${rateMeaning} (%)`}
         across={key}
         today={baseline.set[key] ?? gameNamed(game).rules.defaults[key] ?? baseline.options[key]}
-        series={rateNamesOf(variants)}
+        series={shown}
         points={points.flatMap((point) =>
-          Object.entries(point.rates).map(([series, rate]) => ({
-            ...rate,
-            series,
-            value: sweptValue(point, key),
-            text: figureText(rate),
-          })),
+          Object.entries(point.rates)
+            .filter(([series]) => shown.includes(series))
+            .map(([series, rate]) => ({
+              ...rate,
+              series,
+              value: sweptValue(point, key),
+              text: figureText(rate),
+            })),
         )}
       />
     </>

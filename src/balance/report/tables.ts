@@ -3,7 +3,6 @@ import { counted, grouped } from '../../core/wording.ts';
 import { gameNamed } from '../../games/registry.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results.ts';
-
 import { changeText, figureText, percent, pointsText } from './figures.ts';
 
 export interface Table extends Sheet {
@@ -13,8 +12,18 @@ export interface Table extends Sheet {
 
 export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 
-export const rateNamesOf = (variants: readonly VariantResult[]): string[] =>
-  distinct(variants.flatMap(({ rates }) => Object.keys(rates)));
+/** The rates worth showing. One that only some variants have, such as `seat3`, follows its neighbour there. */
+export function rateNamesOf(variants: readonly VariantResult[]): string[] {
+  const names: string[] = [];
+  for (const { rates } of variants) {
+    Object.keys(rates).forEach((name, at, own) => {
+      if (!names.includes(name)) names.splice(names.indexOf(own[at - 1] ?? '') + 1, 0, name);
+    });
+  }
+  if (variants.some(({ spread }) => spread)) return names;
+  // With no rival there is nobody to draw with, so such a rate would be a column of zeros.
+  return names.filter((name, at) => at === 0 || variants.some(({ rates }) => rates[name]?.mean));
+}
 
 /** The variants whose rates are shown side by side. Those of a sensitivity run have their ranking. */
 export const comparedIn = ({ variants }: Measurements): VariantResult[] =>
@@ -68,7 +77,7 @@ export function rateTable(results: Measurements): Table {
 
 export function differenceTable(results: Measurements): Table {
   const [baseline, ...others] = comparedIn(results);
-  const names = Object.keys(baseline!.rates);
+  const names = rateNamesOf(results.variants).filter((name) => Object.hasOwn(baseline!.rates, name));
   return {
     title: 'Change from the baseline, in points, on the same games',
     header: ['variant', ...names],

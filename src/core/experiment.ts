@@ -14,6 +14,8 @@ export interface Measure {
   readonly column: string;
   /** A share lies between 0 and 1 and is shown as a percentage. */
   readonly unit: 'share' | 'mean';
+  /** Marks the one column of a game's tables that tells how strong a row is. The finding names the strongest. */
+  readonly strength?: true;
 }
 
 /** The table of the headline rates. Its rows name them. */

@@ -72,7 +72,7 @@ export const sizeOfChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
 export const largestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
   Object.entries(differences).sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a))[0];
 
-/** The value of a swept rule or option in one variant. */
+/** The value of a swept rule or option in one variant. A swept list has one entry. */
 export const sweptValue = ({ set, options }: VariantSpec, key: string): RuleValues[string] =>
   set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);
 

@@ -10,6 +10,7 @@ import {
 import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
+import { withStrengths } from './strength.ts';
 import { evenestOf, gapOf } from './tables.ts';
 
 /** Whether chance alone would not explain a difference. */
@@ -121,5 +122,6 @@ export function findingOf(measurements: Measurements): string {
   if (sensitivity) return influence(sensitivity, exact);
   const compared = comparison(measurements);
   const stand = standing(measurements);
-  return compared === undefined ? capitalised(stand) : `${compared} In the baseline, ${stand}`;
+  const rates = compared === undefined ? capitalised(stand) : `${compared} In the baseline, ${stand}`;
+  return withStrengths(rates, measurements.variants);
 }

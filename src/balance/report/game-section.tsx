@@ -7,26 +7,38 @@ import { IntervalChart } from './charts/interval-chart.tsx';
 import { figureText, titleOf } from './figures.ts';
 import { gameTablesOf, type GameTable } from './game-tables.ts';
 import { outcomeSheet } from './sheets.ts';
+import { byStrength } from './strength.ts';
 
 /** A table of this many rows, such as one with a row a card, is hard to take in without a chart. */
 const [FEWEST_ROWS_DRAWN, MOST_ROWS_DRAWN] = [6, 200];
 
 const rangeOf = (ranked: readonly Figure[]): number => ranked[0]!.mean! - ranked.at(-1)!.mean!;
 
-/** Ranks the rows by the column of shares in which they differ most. */
-function RowRanking({ table }: { readonly table: GameTable }): JSX.Element | null {
-  const [ranked] = table.columnNames
+/** The rows by their strength, or else by the column of shares in which they differ most. */
+function rankingOf({ figures, columnNames }: GameTable): Figure[] {
+  const strengths = byStrength(figures);
+  if (strengths.length > 0) return strengths.slice(0, MOST_ROWS_DRAWN);
+  const [ranked = []] = columnNames
     .map((name) =>
-      table.figures
+      figures
         .filter(({ column, unit, mean }) => column === name && unit === 'share' && mean !== null)
         .sort((a, b) => b.mean! - a.mean!),
     )
     .filter(({ length }) => length >= FEWEST_ROWS_DRAWN && length <= MOST_ROWS_DRAWN)
     .sort((a, b) => rangeOf(b) - rangeOf(a));
-  if (!ranked) return null;
-  const { column } = ranked[0]!;
-  const points = ranked.map((one) => ({ ...one, series: column, text: figureText(one) }));
-  return <IntervalChart label={`${titleOf(column)} (%)`} series={[column]} points={points} />;
+  return ranked;
+}
+
+function RowRanking({ table }: { readonly table: GameTable }): JSX.Element | null {
+  const ranked = rankingOf(table);
+  if (ranked.length === 0) return null;
+  const { column, unit } = ranked[0]!;
+  const points = ranked.map((one) => ({ ...one, series: column, text: figureText(one, unit) }));
+  const percent = unit === 'share';
+  const label = titleOf(column) + (percent ? ' (%)' : '');
+  return (
+    <IntervalChart label={label} series={[column]} points={points} percent={percent} fromZero={!percent} />
+  );
 }
 
 function ExactTable({

@@ -64,9 +64,10 @@ export class Estimates {
   }
 
   private figureOf(variant: number, at: number): Figure {
-    const { table, row, column, unit } = this.ledger.experiments[variant]!.measures[at]!;
+    const measure = this.ledger.experiments[variant]!.measures[at]!;
+    const { unit } = measure;
     const slot = this.ledger.slotOf(variant, at);
-    const figure = { table, row, column, unit, ...this.estimate(slot, unit) };
+    const figure = { ...measure, ...this.estimate(slot, unit) };
     const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }

@@ -16,10 +16,13 @@ export function IntervalChart({
   series,
   points,
   fromZero = false,
+  percent = true,
 }: Series & {
   readonly points: readonly RowPoint[];
   /** Draws bars from 0, for differences. */
   readonly fromZero?: boolean;
+  /** False for figures that are not shares. */
+  readonly percent?: boolean;
 }): JSX.Element {
   const known = points.filter(({ mean }) => mean !== null);
   const groups = distinct(known.map(({ group = '' }) => group));
@@ -33,7 +36,7 @@ export function IntervalChart({
     marginBottom: 44,
     marginLeft: roomFor(rows),
     marginRight: roomFor(known.map(({ text }) => text)),
-    x: { label, percent: true, grid: true, nice: true, inset: 8, labelArrow: false, labelAnchor: 'center' },
+    x: { label, percent, grid: true, nice: true, inset: 8, labelArrow: false, labelAnchor: 'center' },
     y: labelScale(rows),
     fy: {
       ...labelScale(groups),

@@ -11,6 +11,7 @@ const MAX_ITEMS = 1000;
 const MAX_FIGURE = 1_000_000;
 const MAX_ID_LENGTH = 40;
 const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_'’-]*$/u;
+const TOTAL = /^(grand_)?totals?$/;
 
 export const COLUMNS = {
   weapon: ['id', 'price', 'level', 'damage', 'hands'],
@@ -39,6 +40,11 @@ function oneOf<Word extends string>({ text, place }: Cell, what: string, words: 
 
 function readId({ text, place }: Cell): string {
   const id = idOf(text);
+  if (TOTAL.test(id))
+    throw new InputError(
+      `${quote(text)} looks like a row of totals; delete it, or give the item another id`,
+      place,
+    );
   if (id.length <= MAX_ID_LENGTH && ID.test(id)) return id;
   const form = `up to ${MAX_ID_LENGTH} letters, digits, spaces, "_", "-" and "'", starting with a letter or digit`;
   throw new InputError(`id must be ${form}, not ${id === '' ? 'empty' : quote(text)}`, place);

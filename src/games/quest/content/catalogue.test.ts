@@ -52,7 +52,12 @@ describe("a designer's catalogue", () => {
     expect(catalogue.find('pot_lid')).toBeDefined();
   });
 
-  it('may use any word as an id', () => {
+  it('is refused for an id of half a million accents', () => {
+    const id = `a${'\u0301\u0323'.repeat(250_000)}`;
+    expect(() => withFile('weapon', `${WEAPONS}${id},1,1,1,1`)).toThrow('2:1: id must be up to 40 letters');
+  });
+
+  it('may use a word of JavaScript as an id', () => {
     const catalogue = withFile('weapon', `${WEAPONS}constructor,1,1,1,1`);
     expect([catalogue.find('constructor')?.kind, catalogue.find('toString')]).toEqual(['weapon', undefined]);
   });
@@ -72,6 +77,11 @@ describe("a designer's catalogue", () => {
     ['weapon', `${WEAPONS}axe,-5,1,4,1`, '2:5: price must be a whole number from 0'],
     ['weapon', `${WEAPONS}axe,5,0,4,1`, '2:7: level must be a whole number from 1'],
     ['weapon', `${WEAPONS},5,1,4,1`, '2:1: id must be up to 40 letters'],
+    [
+      'armour',
+      'id,price,level,protection\ncap,5,1,2\nTotal,5,1,2',
+      '3:1: "Total" looks like a row of totals',
+    ],
     ['weapon', `${WEAPONS}=1+1,5,1,4,1`, '2:1: id must be up to 40 letters'],
     [
       'weapon',

@@ -19,13 +19,15 @@ const NUMBER = /\d+(\.\d+)?/y;
 const SYMBOL = /&&|\|\||\/\/|[=!<>]=?|[-+*/%$(){},;]/y;
 const STRING_BODY = /[^'\n]*/y;
 
+export const COMMENT_HINT = 'a comment is written [< like this >]';
+
 const STRAY_HINTS: readonly (readonly [string, string])[] = [
   ['"‘’“”`', "a string stands between straight single quotes: 'like this'"],
   ['_', 'a name has only letters and digits'],
   ['&', 'did you mean "&&"?'],
   ['|', 'did you mean "||"?'],
   ['.', 'a decimal point needs a digit on each side'],
-  ['#[]', 'a comment is written [< like this >]'],
+  ['#[]', COMMENT_HINT],
 ];
 
 export const isReserved = (word: string): boolean => RESERVED.has(word);

@@ -3,7 +3,8 @@ import { quote } from '../../../core/wording.ts';
 import type { Source } from '../source.ts';
 import { parseCallHead, refuseBareCall } from './call-parser.ts';
 import { parseClause } from './expression-parser.ts';
-import { EFFECT_NAMES, HEADERS, isOneOf, TYPES } from './syntax.ts';
+import { COMMENT_HINT } from './lexer.ts';
+import { EFFECT_NAMES, HEADERS, isOneOf, PRODUCTS, SUMS, TYPES } from './syntax.ts';
 import type { CardSyntax, Clause, DeclaredType, Header, Statement } from './syntax.ts';
 import { TokenReader } from './token-reader.ts';
 
@@ -53,8 +54,13 @@ function plainStatement(tokens: TokenReader): Statement {
   const type = tokens.accept(...TYPES);
   if (type) return declaration(tokens, type);
 
+  if (tokens.sees('/')) throw tokens.unexpected('a statement', COMMENT_HINT);
   const name = tokens.expectKind('name', 'a statement');
   refuseBareCall(tokens, `"=" after ${quote(name.text)}`);
+  if (tokens.sees(...SUMS, ...PRODUCTS)) {
+    const longhand = `${name.text} = ${name.text} ${tokens.next.text} ...`;
+    throw tokens.unexpected(`"=" after ${quote(name.text)}`, `write it out: ${longhand}`);
+  }
   tokens.expect('=', `after ${quote(name.text)}`);
   if (!isOneOf(HEADERS, name.text)) return { kind: 'assign', name, value: parseClause(tokens) };
   return { kind: 'header', header: name.text, at: name.at, value: headerValue(tokens, name.text) };

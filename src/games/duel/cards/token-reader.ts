@@ -2,13 +2,15 @@ import type { InputError } from '../../../core/input-error.ts';
 import { quote } from '../../../core/wording.ts';
 import { MAX_NESTING } from '../limits.ts';
 import type { Source } from '../source.ts';
-import { isReserved, Lexer, type Token } from './lexer.ts';
+import { COMMENT_HINT, isReserved, Lexer, type Token } from './lexer.ts';
 import { isOneOf } from './syntax.ts';
 
-/** What a designer who knows other languages most likely meant by a symbol that is out of place. */
-const SYMBOL_HINTS = new Map([
+/** What a designer who knows other languages most likely meant by a symbol or word that is out of place. */
+const HINTS = new Map([
   ['=', 'a comparison is written "=="'],
-  ['//', 'a comment is written [< like this >]'],
+  ['//', COMMENT_HINT],
+  ['and', 'did you mean "&&"?'],
+  ['or', 'did you mean "||"?'],
   ['else', '"else" follows the "}" of an "if" directly, with no ";"'],
   ['return', 'a card cannot return early'],
 ]);
@@ -63,7 +65,7 @@ export class TokenReader {
 
   unexpected(expected: string, hint?: string): InputError {
     const { next } = this;
-    const advice = hint ?? (next.kind === 'symbol' ? SYMBOL_HINTS.get(next.text) : undefined);
+    const advice = hint ?? (next.kind === 'string' ? undefined : HINTS.get(next.text));
     return this.source.error(
       `expected ${expected}, but found ${describe(next)}${advice ? `; ${advice}` : ''}`,
       next.at,

@@ -18,6 +18,7 @@ export const magicMeasures = (deck: readonly Card[]): Measure[] =>
       row: name,
       column,
       unit: column.startsWith('edge') ? 'mean' : 'share',
+      ...(column === 'edge_per_game' && { strength: true }),
     })),
   );
 

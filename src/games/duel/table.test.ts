@@ -35,6 +35,13 @@ function ratiosOfGreedyGames(content: Content, count: number) {
   return (row: string, column: string) => sums(row, column).reduce((amount, base) => amount / base);
 }
 
+it('rates the strength of a card, and of nothing else, by its edge per game', () => {
+  const { measures } = duelTable(newGame({ magics: cardText('', 'Idle') }).state);
+  expect(measures.filter(({ strength }) => strength)).toMatchObject([
+    { row: 'Idle', column: 'edge_per_game' },
+  ]);
+});
+
 it("counts a card's offers, casts and fizzles, and each seat that cast it once", () => {
   const magics =
     cardText('x = 1 / 0', 'Dud') + cardText('$DecrementHP(2, 50)', 'Bolt') + cardText('', 'Idle');

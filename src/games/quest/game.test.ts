@@ -27,6 +27,13 @@ describe('Quest', () => {
     checkContract(quest, { ...trial, games: 2 });
   });
 
+  it.each([
+    ['party: [warrior, wizard]', ':2:18: unknown class "wizard"'],
+    ['carried: [twig, wand]', ':2:17: unknown item "wand"'],
+  ])('points at the wrong entry of %s', (option, message) => {
+    expect(() => playJson(quest, `game: quest\n${option}\nseats: [{ bot: greedy }]`)).toThrow(message);
+  });
+
   it('is won more often by the search bot, which can flee, than by the greedy one', () => {
     const wins = (bot: string) =>
       Array.from({ length: 20 }, (_, seed) => playJson(quest, scenario(seed, bot))).filter(

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Host } from '../../core/game.ts';
-import { InputError, type Place } from '../../core/input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { counted, listed, unknown } from '../../core/wording.ts';
 import type { TableOrder } from '../../turns/contract.ts';
 import { Catalogue } from './content/catalogue.ts';
@@ -47,15 +47,19 @@ export const QUEST_OPTIONS = z.object({
 
 export type QuestOrder = TableOrder<QuestRules, z.output<typeof QUEST_OPTIONS>>;
 
-function classesOf(party: readonly string[], rules: QuestRules, place: Place | undefined): HeroClass[] {
+function classesOf(order: QuestOrder): HeroClass[] {
+  const {
+    rules,
+    options: { party },
+  } = order;
   const most = rules['party.max_size'];
   if (party.length > most) {
     const reason = `a party has at most ${counted(most, 'hero', 'heroes')} (party.max_size), not ${party.length}`;
-    throw new InputError(reason, place);
+    throw new InputError(reason, order.placeOf('party'));
   }
-  return party.map((name) => {
+  return party.map((name, at) => {
     const known = HERO_CLASSES.find((candidate) => candidate === name.toLowerCase());
-    if (!known) throw new InputError(unknown('class', name, HERO_CLASSES), place);
+    if (!known) throw new InputError(unknown('class', name, HERO_CLASSES), order.placeOf('party', at));
     return known;
   });
 }
@@ -63,14 +67,14 @@ function classesOf(party: readonly string[], rules: QuestRules, place: Place | u
 /** Reads the files that the options name, and checks that all fits together. */
 export function settle(order: QuestOrder, host: Host): { setup: Setup; remedy: Potion | undefined } {
   const { rules, options } = order;
-  const classes = classesOf(options.party, rules, order.placeOf('party'));
+  const classes = classesOf(order);
   const map = readMap(mapFileFor(options.map, order.placeOf('map'), host), host);
   const files = ITEM_KINDS.flatMap((kind) => {
     const path = options[`${kind}s`];
     return path === undefined ? [] : [[kind, host.read(path)] as const];
   });
   const catalogue = new Catalogue(Object.fromEntries(files));
-  const named: ItemOptions = { ...options, placeOf: (option) => order.placeOf(option) };
+  const named: ItemOptions = { ...options, placeOf: (option, entry) => order.placeOf(option, entry) };
   const kit = kitOf(named, catalogue, rules);
   const party = classes.map((name) => recruitOf(name, kit, rules));
   return { setup: { rules, map, catalogue, party }, remedy: remedyOf(named, catalogue, host) };

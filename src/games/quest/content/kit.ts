@@ -29,7 +29,7 @@ export interface ItemOptions {
   readonly equipped?: readonly string[] | undefined;
   readonly carried?: readonly string[] | undefined;
   readonly remedy?: string | undefined;
-  placeOf(option: string): Place | undefined;
+  placeOf(option: string, entry?: number): Place | undefined;
 }
 
 function itemNamed(id: string, catalogue: Catalogue, place: Place | undefined): Item {
@@ -51,7 +51,7 @@ function standardItem([id, kind]: Named, catalogue: Catalogue): Item {
 /** What every hero starts with. */
 export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: QuestRules): Inventory {
   const itemsOf = (option: keyof typeof STANDARD_KIT): Item[] =>
-    options[option]?.map((id) => itemNamed(id, catalogue, options.placeOf(option))) ??
+    options[option]?.map((id, at) => itemNamed(id, catalogue, options.placeOf(option, at))) ??
     STANDARD_KIT[option].map((named) => standardItem(named, catalogue));
   const refusal = (option: string, reason: string): InputError =>
     new InputError(`in the starting kit (the option "${option}"), ${reason}`, options.placeOf(option));

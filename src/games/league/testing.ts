@@ -71,13 +71,14 @@ export function scene(specs: HeroSpec[], { terrain, rules, stage = 2 }: Setting 
     Object.assign(hero, { level, xp, fights, hp: hp ?? hero.maxHp });
     if (shift !== undefined) hero.shift(Math.fround(shift));
     if (effect) hero.suffer(effect);
+    world.restless.add(hero.id);
   }
 
   /** Plays a round. An angel named by its kind alone comes to cell 0 0. */
   function round(moves = '', ...angels: (AngelKind | AngelSpawn)[]) {
     playRound(world, {
       number: 1,
-      moveOf: (hero) => (moves[hero.id] ?? '_').charCodeAt(0),
+      moveOf: (id) => (moves[id] ?? '_').charCodeAt(0),
       angels: angels.map((angel) => (typeof angel === 'string' ? { kind: angel, row: 0, col: 0 } : angel)),
     });
   }

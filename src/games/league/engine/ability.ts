@@ -58,6 +58,6 @@ export class Ability implements HeroVisitor<Attack, number> {
   }
 
   private strikeAt(victimClass: number, attack: Attack): number {
-    return this.strike(attack, attack.attacker.modifiers[this.offset + victimClass]!);
+    return this.strike(attack, attack.attacker.modifier(this.offset + victimClass));
   }
 }

@@ -26,7 +26,7 @@ describe('an angel', () => {
   ])('of kind %s gives each class its own gift', (kind, verb, shifts, hp, xp) => {
     const visits = CLASSES.map((make) => visit(make({ hp: 200 }), [kind]));
     const heroes = visits.map(({ hero }) => hero);
-    expect(heroes.map((hero) => Number((hero.modifiers[1]! - hero.kind.modifiers[1]!).toFixed(3)))).toEqual(
+    expect(heroes.map((hero) => Number((hero.modifier(1) - hero.kind.modifiers[1]!).toFixed(3)))).toEqual(
       shifts,
     );
     expect(heroes.map((hero) => hero.hp - 200)).toEqual(hp);
@@ -76,7 +76,7 @@ describe('an angel', () => {
       Float32Array.of(1.25),
     );
     expect(oneByOne).not.toBe(1.75);
-    expect(hero.modifiers[1]).toBe(oneByOne);
+    expect(hero.modifier(1)).toBe(oneByOne);
   });
 });
 

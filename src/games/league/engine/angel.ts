@@ -53,6 +53,7 @@ export class Angel implements HeroVisitor<World, void> {
     const { kind, power } = this;
     const hpBefore = hero.hp;
 
+    world.restless.add(hero.id);
     if (shift !== 0) hero.shift(shift);
     if (power === 'kill' || power === 'revive') hero.hp = 0;
     if (hp !== 0) hero.hp = this.capsHealing ? Math.min(hero.hp + hp, hero.maxHp) : hero.hp + hp;
@@ -60,7 +61,7 @@ export class Angel implements HeroVisitor<World, void> {
     observer.angelVisited?.({ kind, hero, hpBefore, shift });
 
     if (!hero.alive) {
-      world.bury(hero);
+      world.board.bury(hero.id);
       observer.killedByAngel?.({ hero });
     } else if (power === 'revive') observer.revived?.({ hero });
     else if (power === 'promote') experience.award(hero, experience.toLeave(hero.level) - hero.xp, observer);

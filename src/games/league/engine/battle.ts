@@ -17,6 +17,8 @@ export function battle(first: Hero, second: Hero, world: World): void {
   const reply = plan(lead.victim, lead.attacker, terrain, lead, observer);
   land(lead, observer);
   land(reply, observer);
+  world.restless.add(first.id);
+  world.restless.add(second.id);
 
   if (!first.alive || !second.alive) settleDeaths(first, second, world);
 }
@@ -66,6 +68,6 @@ function settleDeaths(first: Hero, second: Hero, world: World): void {
     if (secondKilled) experience.award(second, secondXp, observer);
   }
 
-  if (!first.alive) world.bury(first);
-  if (!second.alive) world.bury(second);
+  if (!first.alive) world.board.bury(first.id);
+  if (!second.alive) world.board.bury(second.id);
 }

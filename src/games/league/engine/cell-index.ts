@@ -1,8 +1,9 @@
-import type { Hero } from './hero.ts';
+import type { Board } from './board.ts';
 
-const BUCKETS_PER_HERO = 8;
+const BUCKETS_PER_HERO = 4;
+const FEWEST_BUCKETS = 1024;
 const NONE = -1;
-const NOBODY: readonly Hero[] = [];
+const NOBODY: readonly number[] = [];
 
 /**
  * Finds heroes by their cell, on or off the map. It is a hash table of chains in two integer arrays, sized by the
@@ -17,16 +18,21 @@ export class CellIndex {
   private readonly stride: number;
   private epoch = 1;
 
-  constructor(private readonly heroes: readonly Hero[]) {
-    const buckets = 1 << Math.ceil(Math.log2(heroes.length * BUCKETS_PER_HERO));
+  constructor(
+    private readonly board: Board,
+    heroes: number,
+    /** A hero of which this is no longer true is dropped when a search comes across it. */
+    private readonly belongs: (id: number) => boolean,
+  ) {
+    const buckets = 1 << Math.ceil(Math.log2(Math.max(heroes * BUCKETS_PER_HERO, FEWEST_BUCKETS)));
     this.heads = new Int32Array(buckets);
-    this.nextIds = new Int32Array(heroes.length);
+    this.nextIds = new Int32Array(heroes);
     this.mask = buckets - 1;
     this.stride = Math.sqrt(buckets) | 1;
   }
 
   clear(): void {
-    this.epoch += this.heroes.length;
+    this.epoch += this.nextIds.length;
     if (this.epoch >= 2 ** 29) {
       this.heads.fill(0);
       this.epoch = 1;
@@ -34,11 +40,11 @@ export class CellIndex {
   }
 
   /** Returns the id last added to the same bucket, whose hero may be on the same cell, or else a negative number. */
-  add(hero: Hero): number {
-    const bucket = this.bucketOf(hero.row, hero.col);
+  add(id: number, row: number, col: number): number {
+    const bucket = this.bucketOf(row, col);
     const next = (this.heads[bucket]! - this.epoch) | 0;
-    this.nextIds[hero.id] = next;
-    this.heads[bucket] = hero.id + this.epoch;
+    this.nextIds[id] = next;
+    this.heads[bucket] = id + this.epoch;
     return next;
   }
 
@@ -47,24 +53,24 @@ export class CellIndex {
     return this.heads[this.bucketOf(row, col)]! >= this.epoch;
   }
 
-  /** The heroes on a cell that are alive, or else dead, in id order. Those that are not are dropped. */
-  at(row: number, col: number, alive: boolean): readonly Hero[] {
+  /** The ids on a cell, in order. */
+  at(row: number, col: number): readonly number[] {
+    const { rows, cols } = this.board;
     const bucket = this.bucketOf(row, col);
-    let found: Hero[] | undefined;
+    let found: number[] | undefined;
     let before = NONE;
     for (let id = this.heads[bucket]! - this.epoch; id >= 0; id = this.nextIds[id]!) {
-      const hero = this.heroes[id]!;
-      if (hero.alive !== alive) {
+      if (!this.belongs(id)) {
         this.unlink(id, before, bucket);
         continue;
       }
       before = id;
-      if (hero.row !== row || hero.col !== col) continue;
-      if (found) found.push(hero);
-      else found = [hero];
+      if (rows[id] !== row || cols[id] !== col) continue;
+      if (found) found.push(id);
+      else found = [id];
     }
     if (!found) return NOBODY;
-    return found.length > 1 ? found.sort((a, b) => a.id - b.id) : found;
+    return found.length > 1 ? found.sort((a, b) => a - b) : found;
   }
 
   private unlink(id: number, before: number, bucket: number): void {

@@ -1,7 +1,10 @@
-import type { AbilityName, HeroClass, Terrain } from '../vocabulary.ts';
+import { HERO_CLASSES, type AbilityName, type HeroClass, type Terrain } from '../vocabulary.ts';
 import type { Ability } from './ability.ts';
+import type { Board } from './board.ts';
 import { plus } from './float.ts';
 import type { Strategies } from './strategies.ts';
+
+export const MODIFIERS_PER_HERO = 2 * HERO_CLASSES.length;
 
 export interface HeroVisitor<Context, Result> {
   visitKnight(knight: Hero, context: Context): Result;
@@ -41,17 +44,25 @@ export class Hero {
   fights = 0;
   effect: Effect | undefined = undefined;
   effectRoundsLeft = 0;
-  /** Shared with the kind until the first shift. */
-  modifiers: readonly number[];
 
   constructor(
     readonly id: number,
     readonly kind: HeroKind,
-    public row: number,
-    public col: number,
+    private readonly board: Board,
+    /** Those of all heroes, by id, in one array. */
+    private readonly modifiers: Float32Array,
   ) {
     this.hp = this.maxHp = kind.hp;
-    this.modifiers = kind.modifiers;
+    for (let at = 0; at < MODIFIERS_PER_HERO; at++)
+      modifiers[id * MODIFIERS_PER_HERO + at] = kind.modifiers[at]!;
+  }
+
+  get row(): number {
+    return this.board.rows[this.id]!;
+  }
+
+  get col(): number {
+    return this.board.cols[this.id]!;
   }
 
   get alive(): boolean {
@@ -71,15 +82,19 @@ export class Hero {
     }
   }
 
+  /** By its index among those of the kind. */
+  modifier(index: number): number {
+    return this.modifiers[this.id * MODIFIERS_PER_HERO + index]!;
+  }
+
   /** Each shift is its own float addition: adding the shifts up first would round differently. */
   shift(amount: number): void {
-    const { kind } = this;
-    const modifiers =
-      this.modifiers === kind.modifiers ? kind.modifiers.slice() : (this.modifiers as number[]);
-    for (let at = 0; at < modifiers.length; at++) {
-      if (at !== kind.fixedModifier) modifiers[at] = plus(modifiers[at]!, amount);
+    const { modifiers } = this;
+    const { fixedModifier } = this.kind;
+    const first = this.id * MODIFIERS_PER_HERO;
+    for (let at = 0; at < MODIFIERS_PER_HERO; at++) {
+      if (at !== fixedModifier) modifiers[first + at] = plus(modifiers[first + at]!, amount);
     }
-    this.modifiers = modifiers;
   }
 
   suffer(effect: Effect): void {

@@ -1,48 +1,52 @@
-import type { Hero } from './hero.ts';
+import type { Board } from './board.ts';
+import { IdSet, lowestId } from './id-set.ts';
 
 const NONE = -1;
+
+type Meet<Context> = (first: number, second: number, context: Context) => void;
 
 /** The heroes of one round that may share a cell, in chains of rising ids. */
 export class Meetings {
   private readonly followers: Int32Array;
-  /** A bit for each hero that has a follower, which yields them in id order with no sorting. */
-  private readonly leaders: Int32Array;
+  /** Those that have a follower. */
+  private readonly leaders: IdSet;
 
-  constructor(private readonly heroes: readonly Hero[]) {
-    this.followers = new Int32Array(heroes.length);
-    this.leaders = new Int32Array(Math.ceil(heroes.length / 32));
+  constructor(
+    private readonly board: Board,
+    heroes: number,
+  ) {
+    this.followers = new Int32Array(heroes);
+    this.leaders = new IdSet(heroes);
   }
 
   /** Adds `later` to the chain that ends with `earlier`. */
   link(earlier: number, later: number): void {
     this.followers[earlier] = later;
     this.followers[later] = NONE;
-    this.leaders[earlier >> 5]! |= 1 << earlier;
+    this.leaders.add(earlier);
   }
 
   /** Has `meet` called for each pair on one cell that is alive at its turn, by the first id and then the second. */
-  hold<Context>(meet: (first: Hero, second: Hero, context: Context) => void, context: Context): void {
-    const { heroes, leaders } = this;
-    for (let word = 0; word < leaders.length; word++) {
-      for (let bits = leaders[word]!; bits !== 0; bits &= bits - 1) {
-        const lowestBit = 31 - Math.clz32(bits & -bits);
-        this.challenge(heroes[32 * word + lowestBit]!, meet, context);
-      }
-      leaders[word] = 0;
+  hold<Context>(meet: Meet<Context>, context: Context): void {
+    const { words } = this.leaders;
+    for (let word = 0; word < words.length; word++) {
+      for (let bits = words[word]!; bits !== 0; bits &= bits - 1)
+        this.challenge(lowestId(word, bits), meet, context);
+      words[word] = 0;
     }
   }
 
-  private challenge<Context>(
-    first: Hero,
-    meet: (first: Hero, second: Hero, context: Context) => void,
-    context: Context,
-  ): void {
-    const { heroes, followers } = this;
-    for (let before = first.id, id = followers[before]!; id !== NONE && first.alive; id = followers[id]!) {
-      const second = heroes[id]!;
-      if (second.alive && second.row === first.row && second.col === first.col) meet(first, second, context);
+  private challenge<Context>(first: number, meet: Meet<Context>, context: Context): void {
+    const { board, followers } = this;
+    const { rows, cols } = board;
+    for (
+      let before = first, id = followers[first]!;
+      id !== NONE && board.isAlive(first);
+      id = followers[id]!
+    ) {
+      if (rows[id] === rows[first] && cols[id] === cols[first] && board.isAlive(id)) meet(first, id, context);
       // The dead leave the chain, or a crowd would walk past them again and again.
-      if (second.alive) before = id;
+      if (board.isAlive(id)) before = id;
       else followers[before] = followers[id]!;
     }
   }

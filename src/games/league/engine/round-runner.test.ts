@@ -89,10 +89,19 @@ describe('a round', () => {
 describe('any game', () => {
   it('ends the same with and without an observer', () => {
     const book = rulebook();
+    const stateOf = ({ hp, xp, level, row, col, fights, effect }: Hero) => [
+      hp,
+      xp,
+      level,
+      row,
+      col,
+      fights,
+      effect,
+    ];
     fc.assert(
       fc.property(anyInput, (input) => {
         const observer = explainer(() => undefined);
-        expect(playScript(input, book, observer)).toEqual(playScript(input, book));
+        expect(playScript(input, book, observer).map(stateOf)).toEqual(playScript(input, book).map(stateOf));
       }),
     );
   });

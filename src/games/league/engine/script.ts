@@ -29,8 +29,8 @@ class ScriptedRound implements Round {
     readonly angels: readonly AngelSpawn[],
   ) {}
 
-  moveOf(hero: Hero): Move {
-    return this.moves.charCodeAt(hero.id);
+  moveOf(id: number): Move {
+    return this.moves.charCodeAt(id);
   }
 }
 

@@ -5,7 +5,7 @@ import { knight, pyromancer, rogue, scene, wizard } from '../testing.ts';
 function after(spec: ReturnType<typeof knight>, stage: 1 | 2 = 2) {
   const { first, round } = scene([spec], { stage });
   round();
-  return [first.hp, Number((first.modifiers[1]! - first.kind.modifiers[1]!).toFixed(3))];
+  return [first.hp, Number((first.modifier(1) - first.kind.modifiers[1]!).toFixed(3))];
 }
 
 describe.each([

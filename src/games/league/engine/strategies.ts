@@ -13,7 +13,6 @@ export interface Strategies {
   readonly defendBelow: number;
   readonly defendGain: number;
   readonly defendShift: number;
-  readonly leastBelow: number;
 }
 
 export const strategiesOf = (name: HeroClass, rules: LeagueRules): Strategies => ({
@@ -24,15 +23,10 @@ export const strategiesOf = (name: HeroClass, rules: LeagueRules): Strategies =>
   defendBelow: rules[`${name}.defend.below_divisor`],
   defendGain: rules[`${name}.defend.gain_divisor`],
   defendShift: float(rules[`${name}.defend.shift`]),
-  leastBelow: Math.min(rules[`${name}.attack.below_divisor`], rules[`${name}.defend.below_divisor`]),
 });
 
-export function applyStrategy(hero: Hero, observer: Observer): void {
-  // Most heroes are too healthy for either strategy, and one product tells so faster than two divisions.
-  if (hero.hp * hero.kind.strategies.leastBelow < hero.maxHp) chooseStrategy(hero, observer);
-}
-
-function chooseStrategy(hero: Hero, observer: Observer): void {
+/** Tells whether there was one to apply. */
+export function applyStrategy(hero: Hero, observer: Observer): boolean {
   const { hp, maxHp } = hero;
   const { strategies } = hero.kind;
   if (hp < div(maxHp, strategies.attackBelow) && hp > div(maxHp, strategies.attackAbove)) {
@@ -43,5 +37,6 @@ function chooseStrategy(hero: Hero, observer: Observer): void {
     hero.hp += div(hp, strategies.defendGain);
     hero.shift(strategies.defendShift);
     observer.strategyApplied?.({ hero, strategy: 'defend', hpBefore: hp, shift: strategies.defendShift });
-  }
+  } else return false;
+  return true;
 }

@@ -1,5 +1,4 @@
 import { Random } from '../../../core/random.ts';
-import type { Hero } from '../engine/hero.ts';
 import type { Round } from '../engine/round-runner.ts';
 import { terrainAt } from '../engine/script.ts';
 import type { Opening } from '../engine/world.ts';
@@ -111,10 +110,10 @@ export class ArenaDraws implements Opening, Round {
     return TERRAINS[(this.terrain[(at / CELLS_PER_WORD) | 0]! >> (2 * (at % CELLS_PER_WORD))) & 3];
   }
 
-  moveOf(hero: Hero): Move {
-    const move = this.moves[hero.id]!;
-    const row = hero.row + ROW_STEPS[move]!;
-    const col = hero.col + COL_STEPS[move]!;
+  moveOf(id: number, fromRow: number, fromCol: number): Move {
+    const move = this.moves[id]!;
+    const row = fromRow + ROW_STEPS[move]!;
+    const col = fromCol + COL_STEPS[move]!;
     return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? move : STAY;
   }
 

@@ -24,7 +24,7 @@ function transcribe(draws: ArenaDraws, layout: ArenaLayout, rulebook: Rulebook):
     playRound(world, {
       number: round.number,
       angels: round.angels,
-      moveOf: (hero) => (made[hero.id] = round.moveOf(hero)),
+      moveOf: (id, row, col) => (made[id] = round.moveOf(id, row, col)),
     });
     moves.push(String.fromCharCode(...made));
     angels.push(round.angels.map((angel) => ({ ...angel })));

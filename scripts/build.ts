@@ -1,7 +1,9 @@
 import { execSync } from 'node:child_process';
-import { readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { compiledPath, loadPlainRun } from '../src/cli/precompiled.ts';
 import { scriptImports } from './script-imports.ts';
 
 /** `import text from './file?raw'`, as vitest reads it. */
@@ -23,6 +25,9 @@ const common: BuildOptions = {
   platform: 'node',
   target: 'node20',
   plugins: [rawImports, scriptImports],
+  // Less to parse at each start. Names stay, for the stack trace of a fault.
+  minifyWhitespace: true,
+  minifySyntax: true,
   logLevel: 'warning',
 };
 
@@ -40,9 +45,6 @@ await build({
   outdir: 'dist',
   format: 'esm',
   splitting: true,
-  // Less to parse at each start. Names stay, for the stack trace of a fault.
-  minifyWhitespace: true,
-  minifySyntax: true,
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
@@ -50,8 +52,18 @@ await build({
 
 execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });
 
-// The command is CommonJS, which spares the plain `sim <input> <output>` the start of Node's ES module loader.
-// It is built last, so that its age tells whether a whole build is fresh.
+// These two are CommonJS, which spares the plain `sim <input> <output>` the start of Node's ES module loader.
+const plain = resolve('dist/plain-run.cjs');
+await build({ ...common, entryPoints: ['src/cli/plain-run.ts'], outfile: plain, format: 'cjs' });
+
+// V8 compiles a function when it first runs, so some games are played before the code is saved.
+const { plainRun, script } = loadPlainRun(plain, createRequire(import.meta.url));
+for (const name of ['wizard-and-rogue', 'skirmish', 'every-angel'])
+  plainRun(`fixtures/league/${name}.in`, 'dist/played');
+await rm('dist/played');
+await writeFile(compiledPath(plain), script.createCachedData());
+
+// The command is built last, so that its age tells whether a whole build is fresh.
 await build({
   ...common,
   entryPoints: ['src/cli/sim.ts'],

@@ -1,10 +1,9 @@
 #!/usr/bin/env node
 import { isScenarioPath } from '../core/scenario-path.ts';
-import { runPlain } from '../games/league/plain-run.ts';
 import { isCommandName } from './command-names.ts';
 import { formatSuggestedBy } from './commands/run-format.ts';
 import { reportFailure } from './failure.ts';
-import { readInput, writeOutput } from './streams.ts';
+import { loadPlainRun } from './precompiled.ts';
 
 const args = process.argv.slice(2);
 const paths = args[0] === 'run' ? args.slice(1) : args;
@@ -19,12 +18,5 @@ const isPlainRun =
   !isScenarioPath(input) &&
   !formatSuggestedBy(output);
 
-if (isPlainRun) {
-  try {
-    writeOutput(output, runPlain(readInput(input)), [input]);
-  } catch (error) {
-    reportFailure(error);
-  }
-} else {
-  import('./main.js').then(({ main }) => main(args)).catch(reportFailure);
-}
+if (isPlainRun) loadPlainRun(`${__dirname}/plain-run.cjs`, require).plainRun(input, output);
+else import('./main.js').then(({ main }) => main(args)).catch(reportFailure);

@@ -1,4 +1,16 @@
-import fs from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { InputError } from './input-error.ts';
 import { decode, type TextFile } from './text-file.ts';
@@ -36,11 +48,11 @@ function readBounded(descriptor: number, name: string): Buffer {
     if (size <= MAX_FILE_BYTES) return;
     throw new InputError(`larger than the limit of ${MAX_FILE_BYTES / MEBIBYTE} MiB`, { file: name });
   };
-  const { size } = fs.fstatSync(descriptor);
+  const { size } = fstatSync(descriptor);
   refuseBeyondLimit(size);
   const bytes = Buffer.allocUnsafe((size > 0 ? size : MAX_FILE_BYTES) + 1);
   let length = 0;
-  for (let read; (read = fs.readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
+  for (let read; (read = readSync(descriptor, bytes, length, bytes.length - length, null)) > 0;)
     length += read;
   refuseBeyondLimit(length);
   return bytes.subarray(0, length);
@@ -48,11 +60,11 @@ function readBounded(descriptor: number, name: string): Buffer {
 
 export function readBytes(path: string): Buffer {
   return onPath('read', path, () => {
-    const descriptor = fs.openSync(path, 'r');
+    const descriptor = openSync(path, 'r');
     try {
       return readBounded(descriptor, path);
     } finally {
-      fs.closeSync(descriptor);
+      closeSync(descriptor);
     }
   });
 }
@@ -77,32 +89,32 @@ export const besideFile = (file: string, path: string): string =>
  */
 export function writeText(path: string, text: string): void {
   onPath('write', path, () => {
-    const old = fs.statSync(path, { throwIfNoEntry: false });
+    const old = statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) {
       // Devices and pipes cannot be renamed onto.
-      fs.writeFileSync(path, text);
+      writeFileSync(path, text);
       return;
     }
-    const target = old ? fs.realpathSync.native(path) : path;
+    const target = old ? realpathSync.native(path) : path;
     const draft = join(dirname(target), `.sim-${process.pid}-${Math.random().toString(36).slice(2)}`);
     try {
-      fs.writeFileSync(draft, text, { flag: 'wx', mode: old?.mode });
-      fs.renameSync(draft, target);
+      writeFileSync(draft, text, { flag: 'wx', mode: old?.mode });
+      renameSync(draft, target);
     } catch (error) {
-      if (fs.existsSync(draft)) fs.unlinkSync(draft);
+      if (existsSync(draft)) unlinkSync(draft);
       throw error;
     }
   });
 }
 
 export function makeFolder(path: string): void {
-  onPath('write', path, () => fs.mkdirSync(path, { recursive: true }));
+  onPath('write', path, () => mkdirSync(path, { recursive: true }));
 }
 
 /** Compares the files themselves, so that no link or other spelling of a path slips through. */
 export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {
   const identity = (verb: 'read' | 'write', path: string): string | undefined => {
-    const stats = onPath(verb, path, () => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
+    const stats = onPath(verb, path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
     return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   };
   const taken = new Set(inputs.map((input) => identity('read', input)));

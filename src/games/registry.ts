@@ -15,26 +15,29 @@ export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 /** The game of every input that does not name one. */
 export const MAIN_GAME: Game = league;
 
-export function gameNamed(name: string, place?: Place): Game {
+export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
   const game = GAMES.find((candidate) => candidate.name === name.toLowerCase());
-  if (!game)
-    throw new InputError(
-      unknown(
-        'game',
-        name,
-        GAMES.map((known) => known.name),
-      ),
-      place,
-    );
-  return game;
+  if (game) return game;
+  const names = offered.map((known) => known.name);
+  throw new InputError(unknown('game', name, names), place);
 }
+
+const EXPERIMENT_FIELDS = ['games', 'variants', 'sweep', 'tune', 'sensitivity', 'precision'];
 
 export function gameOf(input: GameInput): Game {
   if ('parts' in input || !isScenarioPath(input.name)) return MAIN_GAME;
   const scenario = new DataFile(input);
+  const fields = scenario.read(z.looseObject({}));
+  const telltale = EXPERIMENT_FIELDS.find((field) => field in fields);
+  if (telltale && !('seats' in fields)) {
+    throw new InputError(
+      'this is an experiment, not a scenario; pass it to "sim balance"',
+      scenario.placeOf([telltale], 'key'),
+    );
+  }
   const place = scenario.placeOf(['game']);
-  const game = gameNamed(scenario.read(z.object({ game: z.string() })).game, place);
-  if (!game.scenarioSchema)
-    throw new InputError(`${game.title} is played from a text input, not a scenario`, place);
-  return game;
+  const turnGames = GAMES.filter(({ scenarioSchema }) => scenarioSchema);
+  const game = gameNamed(scenario.read(z.object({ game: z.string() })).game, place, turnGames);
+  if (turnGames.includes(game)) return game;
+  throw new InputError(`${game.title} is played from a text input, not a scenario`, place);
 }

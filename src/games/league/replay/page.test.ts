@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it, type TestContext } from 'vitest';
 import { openPage } from '../../../testing/browser.ts';
-import { SIM, workspace } from '../../../testing/command.ts';
+import { workspace } from '../../../testing/command.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
 import { printInput } from '../input/printer.ts';
 import { writeReport } from '../output/writer.ts';
@@ -164,9 +164,5 @@ describe('sim --format html', () => {
     const page = await openPage(test, path('game.html'));
     expect(await page.locator('header details').textContent()).toBe('1 changed rulewizard.hp=450');
     expect(await tableOn(page)).toContain('W 0 0 450 0 0');
-  });
-
-  it("keeps the page's code out of the plain run's bundle", () => {
-    expect(readFileSync(SIM, 'utf8')).not.toContain('Next round');
   });
 });

@@ -6,9 +6,13 @@ import { SHIFT_BOUNDS } from './keys.ts';
 
 export type AngelKey = `angel.${string}.${HeroClass}.${Amount}`;
 
+const KEY_NAMES = new Map(
+  ANGEL_KINDS.map((kind) => [kind, kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase()]),
+);
+
 /** As in `angel.xp_angel.wizard.xp`. */
 export const angelKey = (kind: AngelKind, hero: HeroClass, amount: Amount): AngelKey =>
-  `angel.${kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase()}.${hero}.${amount}`;
+  `angel.${KEY_NAMES.get(kind)!}.${hero}.${amount}`;
 
 function ruleFor(kind: AngelKind, amount: Amount, value: number, hero: string): NumberRule {
   if (amount === 'shift') return fraction(value, `The shift that ${kind} gives a ${hero}`, SHIFT_BOUNDS);

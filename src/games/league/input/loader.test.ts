@@ -91,7 +91,11 @@ describe('the loader', () => {
   });
 
   it('reads any printed input back as itself', () => {
-    fc.assert(fc.property(anyInput, (input) => expect(load(printInput(input))).toEqual(input)));
+    fc.assert(
+      fc.property(anyInput, (input) => {
+        expect(load(printInput(input))).toEqual(input);
+      }),
+    );
   });
 
   it('gives a result or a located error for any damaged input', () => {

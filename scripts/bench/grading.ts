@@ -1,7 +1,19 @@
 import { copyFileSync, cpSync, mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { compiledPath } from '../../src/cli/precompiled.ts';
 import { shellWord } from '../../src/grading/programs/shell.ts';
-import { checksum, peakMemory, race, ratio, run, scenario, scratchPath, SIM, sim } from './harness.ts';
+import {
+  checksum,
+  inProject,
+  peakMemory,
+  race,
+  ratio,
+  run,
+  scenario,
+  scratchPath,
+  SIM,
+  sim,
+} from './harness.ts';
 import type { Command, Figure } from './harness.ts';
 
 const CLASS_SIZE = 20;
@@ -35,8 +47,11 @@ const gradeArguments = (folders: string[], command: string, jobs: number): strin
 
 /** The real program is `sim` itself, which starts faster than a student's Java and so flatters the grader less. */
 function overhead(): Figure[] {
-  const folders = makeClass('programs', CLASS_SIZE, (folder) => copyFileSync(SIM, join(folder, 'main.cjs')));
-  const program = `${shellWord(process.execPath)} main.cjs`;
+  const plain = inProject('dist/plain-run.cjs');
+  const folders = makeClass('programs', CLASS_SIZE, (folder) => {
+    for (const file of [SIM, plain, compiledPath(plain)]) copyFileSync(file, join(folder, basename(file)));
+  });
+  const program = `${shellWord(process.execPath)} sim.cjs`;
   // Each output is a new file, as overwriting one takes some disks longer than all that the grader adds.
   const loop = `mkdir ${shellWord(OUT)}; for s; do cd "$s"; for i in "$0"/*; do ${program} "$i" ${shellWord(OUT)}/$((n += 1)); done; done`;
   const grade = (jobs: number): Command =>

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { ROOT, SIM, workspace } from './testing/command.ts';
+import { ROOT, withSimOnPath, workspace } from './testing/command.ts';
 
 const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith('.md'),
@@ -10,12 +10,11 @@ const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `do
 const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 
 it("runs the README's commands", () => {
-  const place = workspace({ 'bin/sim': `#!/bin/sh\nexec "${process.execPath}" "${SIM}" "$@"\n` });
-  chmodSync(place.path('bin/sim'), 0o755);
+  const place = workspace();
   for (const folder of ['fixtures', 'expected'])
     cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
   const script = [...read('README.md').matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
-  const env = { ...process.env, PATH: `${place.path('bin')}:${process.env.PATH!}` };
+  const env = withSimOnPath();
 
   const printed = execFileSync('sh', ['-ec', script], { cwd: place.folder, env, encoding: 'utf8' });
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { readShardData, saveShard, type SavedShard, type Shard } from '../core/shards.ts';
@@ -9,10 +9,7 @@ import { Estimates } from './statistics/estimates.ts';
 import type { WholeSums } from './statistics/whole-sums.ts';
 import { ledgerOf, type Study } from './study.ts';
 
-const digestOf = (study: unknown): string =>
-  createHash('sha256')
-    .update(JSON.stringify(study ?? null))
-    .digest('hex');
+const digestOf = (study: unknown): string => hash('sha256', JSON.stringify(study ?? null));
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
 export const rangeOf = ({ index, count }: Shard, games: number): GameRange => ({

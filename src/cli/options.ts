@@ -65,6 +65,12 @@ export const RULE_OPTIONS = {
   set: repeatableOption('One rule change as key=value; wins over --rules'),
 };
 
+export const INPUTS_POSITIONAL = {
+  type: 'string',
+  demandOption: true,
+  describe: 'An input, or a folder of them',
+} as const;
+
 export const SEED_OPTION = numberOption('seed', 'The seed of all chance', {
   kind: 'whole',
   min: 0,

@@ -1,6 +1,7 @@
 import { besideFile, readText } from './files.ts';
 import type { Host } from './game.ts';
 import { located } from './input-error.ts';
+import { onceEach } from './warnings.ts';
 
 export interface FileHost extends Host {
   /** The side files read so far, which no output may replace. */
@@ -10,17 +11,13 @@ export interface FileHost extends Host {
 /** A host that reads side files from beside the file that names them, and gives each warning once. */
 export function fileHost(owner: string, onWarning?: (message: string) => void): FileHost {
   const paths: string[] = [];
-  const warned = new Set<string>();
+  const warn = onceEach(onWarning);
   return {
     paths,
     read(path) {
       paths.push(besideFile(owner, path));
       return readText(paths.at(-1)!);
     },
-    warn(message, place) {
-      const warning = located(message, place);
-      if (!warned.has(warning)) onWarning?.(warning);
-      warned.add(warning);
-    },
+    warn: (message, place) => warn(located(message, place)),
   };
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,6 +16,13 @@ export function sim(args: readonly string[], options: { cwd?: string; input?: st
     ...options,
   });
   return { status: run.status, stdout: run.stdout, stderr: run.stderr };
+}
+
+/** An environment in which a shell finds the built command as `sim`, for one test. */
+export function withSimOnPath() {
+  const bin = workspace({ sim: `#!/bin/sh\nexec "${process.execPath}" "${SIM}" "$@"\n` });
+  chmodSync(bin.path('sim'), 0o755);
+  return { ...process.env, PATH: `${bin.folder}:${process.env.PATH!}` };
 }
 
 /** A folder that holds these files and lasts for one test. */

@@ -7,6 +7,7 @@ import {
   choiceOption,
   COMPARE_OPTION,
   given,
+  INPUTS_POSITIONAL,
   numberOption,
   RULE_OPTIONS,
   SEED_OPTION,
@@ -58,11 +59,7 @@ const coverageCommand = (cli: Argv): Argv =>
     'List the changes of the rules that a suite misses, and its unfair cases',
     (command) =>
       command
-        .positional('inputs', {
-          type: 'string',
-          demandOption: true,
-          describe: 'An input, or a folder of them',
-        })
+        .positional('inputs', INPUTS_POSITIONAL)
         .options({
           format: choiceOption('format', 'The form of the report (default: text)', ['text', 'json']),
           stage: STAGE_OPTION,

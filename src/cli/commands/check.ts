@@ -3,7 +3,15 @@ import { checkSuite, type CheckedCase } from '../../grading/check.ts';
 import type { TestResult } from '../../reports/junit.ts';
 import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
-import { COMPARE_OPTION, given, RULE_OPTIONS, settingsFrom, STAGE_OPTION, textOption } from '../options.ts';
+import {
+  COMPARE_OPTION,
+  given,
+  INPUTS_POSITIONAL,
+  RULE_OPTIONS,
+  settingsFrom,
+  STAGE_OPTION,
+  textOption,
+} from '../options.ts';
 import { print, writeOutput } from '../streams.ts';
 
 function describeCase({ name, expected, status, diff = '' }: CheckedCase): string {
@@ -23,11 +31,7 @@ export const checkCommand = (cli: Argv): Argv =>
     'Play inputs and compare the reports with expected files',
     (command) =>
       command
-        .positional('inputs', {
-          type: 'string',
-          demandOption: true,
-          describe: 'An input, or a folder of them',
-        })
+        .positional('inputs', INPUTS_POSITIONAL)
         .positional('expected', {
           type: 'string',
           demandOption: true,

@@ -1,3 +1,4 @@
+import { onceEach } from '../../core/warnings.ts';
 import { counted, quote } from '../../core/wording.ts';
 import type { Case } from './cases.ts';
 import { DiagnosisThreads } from './diagnosis-threads.ts';
@@ -20,13 +21,11 @@ function setupFor(cases: readonly Case[], { settings, compare }: Plan): WorkerSe
 export class Diagnoses {
   private readonly threads: DiagnosisThreads;
   private readonly names: readonly string[];
-  private readonly warned = new Set<string>();
+  private readonly warn: (message: string) => void;
 
-  constructor(
-    cases: readonly Case[],
-    private readonly plan: Plan,
-  ) {
+  constructor(cases: readonly Case[], plan: Plan) {
     this.threads = new DiagnosisThreads(() => setupFor(cases, plan));
+    this.warn = onceEach(plan.onWarning);
     this.names = cases.map(({ name }) => name);
   }
 
@@ -68,10 +67,5 @@ export class Diagnoses {
       this.warn(`a diagnosis failed, which changes no score: ${String(error)}`);
       return undefined;
     }
-  }
-
-  private warn(message: string): void {
-    if (!this.warned.has(message)) this.plan.onWarning?.(message);
-    this.warned.add(message);
   }
 }

@@ -1,12 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { makeFolder, writeText } from '../../core/files.ts';
 import { recordSchema, type SubmissionRecord } from './gradebook.ts';
 
-export const digestOf = (content: string | Uint8Array): string =>
-  createHash('sha256').update(content).digest('hex');
+export const digestOf = (content: string | Uint8Array): string => hash('sha256', content);
 
 const entrySchema = z.object({ key: z.string(), record: recordSchema });
 

@@ -1,5 +1,5 @@
 import { besideFile, readText } from './files.ts';
-import type { Host } from './game.ts';
+import type { Host } from './game-input.ts';
 import { located } from './input-error.ts';
 import { onceEach } from './warnings.ts';
 

@@ -1,30 +1,27 @@
 import type * as z from 'zod';
 import type { Assignment } from './assignment.ts';
-import type { ExperimentDesign } from './experiment.ts';
-import type { Place } from './input-error.ts';
+import type { Config, GameInput, Host, Options } from './game-input.ts';
+import type { NumberRange } from './numbers.ts';
 import type { RuleTable, Setting } from './rule-table.ts';
+import type { Sampler } from './sampler.ts';
 import type { TextFile } from './text-file.ts';
 
 export const FORMATS = ['text', 'json', 'csv', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
-/** The version of every JSON report's layout. New fields do not raise it. */
-export const FORMAT_VERSION = 1;
-
-/** What a game needs of the outside world, since it does no I/O of its own. */
-export interface Host {
-  /** Reads a side file, by a path relative to the scenario or experiment that names it. */
-  read(path: string): TextFile;
-  warn(message: string, place?: Place): void;
+/** An option of a game's own, which the commands offer as a flag. */
+export interface GameOption {
+  readonly description: string;
+  /** The numbers that it takes. Without any, it is a switch. */
+  readonly range?: NumberRange;
 }
 
-export interface RunOptions {
+export interface RunRequest {
   readonly format: Format;
   /** Rule changes that win over the input's own. */
   readonly settings: readonly Setting[];
-  readonly explain?: boolean | undefined;
-  readonly stage?: 1 | 2 | undefined;
-  readonly seed?: number | undefined;
+  /** Those of the game's `inputOptions` and `runOptions` that were given. */
+  readonly options: Options;
 }
 
 /** One of the separate files that together make an input. */
@@ -33,9 +30,6 @@ export interface InputPart {
   readonly description: string;
   readonly required: boolean;
 }
-
-/** An input as one file, or as separate files by the names of their parts. */
-export type GameInput = TextFile | { readonly parts: Readonly<Partial<Record<string, TextFile>>> };
 
 /** A file of a game's content, such as a map or a deck, that an option of the same name replaces. */
 export interface SideFile {
@@ -56,8 +50,18 @@ export interface Game {
   readonly sideFiles: readonly SideFile[];
   /** The shape of its scenarios, for a game whose inputs are YAML or JSON. */
   readonly scenarioSchema?: z.ZodObject;
-  /** Plays one input and returns the report. An option that the game has no use for is an input error. */
-  run(input: GameInput, options: RunOptions, host: Host): string;
-  readonly experiments: ExperimentDesign;
+
+  /** Say what kind of input to expect, so the commands that take a whole suite offer them too. */
+  readonly inputOptions: Readonly<Record<string, GameOption>>;
+  /** Change how one input is played or reported. */
+  readonly runOptions: Readonly<Record<string, GameOption>>;
+  /** Plays one input and returns the report. */
+  run(input: GameInput, request: RunRequest, host: Host): string;
+
+  /** The game's own fields of an experiment and of its variants. Each is optional or has a default. */
+  readonly experimentOptions: z.ZodObject;
+  /** Reads side files and refuses what cannot be played. It runs once a variant and worker, never once a game. */
+  sampler(config: Config, host: Host): Sampler;
+
   readonly assignment?: Assignment;
 }

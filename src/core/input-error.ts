@@ -21,3 +21,13 @@ export class InputError extends Error {
     super(located(reason, place));
   }
 }
+
+/** For work that may run into a limit of a game, or an input that is not the game's, and just has no result then. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -2,6 +2,7 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 
 export const MAX_SEED = 2 ** 32 - 1;
+export const SEEDS = { kind: 'whole', min: 0, max: MAX_SEED } as const;
 
 /** MurmurHash3's finaliser. The generator does not mix its state, so near seeds would start alike. */
 function mix(word: number): number {

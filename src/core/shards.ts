@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readText, writeText } from './files.ts';
-import { FORMAT_VERSION } from './game.ts';
 import { InputError } from './input-error.ts';
-import { VERSION } from './version.ts';
+import { FORMAT_VERSION, VERSION } from './version.ts';
 import { listed, quote } from './wording.ts';
 
 /** Part `index` of `count`, from 1. */

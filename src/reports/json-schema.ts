@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ruleValuesSchema } from '../core/document.ts';
+import { ruleValuesSchema } from '../core/fields.ts';
 import type { Game } from '../core/game.ts';
 import type { Rule } from '../core/rule-table.ts';
 

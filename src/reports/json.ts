@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from '../core/game.ts';
+import { FORMAT_VERSION } from '../core/version.ts';
 
 export const formatJson = (report: object): string =>
   `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...report }, null, 2)}\n`;

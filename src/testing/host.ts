@@ -1,4 +1,4 @@
-import type { Host } from '../core/game.ts';
+import type { Host } from '../core/game-input.ts';
 import { InputError, located } from '../core/input-error.ts';
 
 /** A host whose side files are in memory, and which keeps its warnings. */

@@ -1,16 +1,14 @@
 import { InputError, type Place } from '../core/input-error.ts';
 import { readNumber } from '../core/numbers.ts';
-import type { Random } from '../core/random.ts';
 import { unknown } from '../core/wording.ts';
-import type { AnyStrategy, AnyTable } from './contract.ts';
+import type { Policy, TurnGame } from './contract.ts';
 import { search } from './search.ts';
 
 export interface Bot {
   readonly name: string;
   /** A bot that searches is hundreds of times slower than the others. */
   readonly searches?: boolean;
-  /** Takes one seat of one game. */
-  sit(table: AnyTable, seat: number, random: Random): AnyStrategy;
+  policy(game: TurnGame, setup: unknown): Policy;
 }
 
 const DEFAULT_ITERATIONS = 100;
@@ -19,13 +17,13 @@ const ITERATIONS = { kind: 'whole', min: 1, max: 100_000 } as const;
 const searchBot = (name: string, iterations: number): Bot => ({
   name,
   searches: true,
-  sit: (table, _seat, random) => (position) => search(table, position, iterations, random),
+  policy: (game, setup) => search(game, game.greedy(setup), iterations),
 });
 
 export const BOTS: readonly Bot[] = [
-  { name: 'first', sit: () => (position) => position.legalMoves()[0] },
-  { name: 'random', sit: (_table, _seat, random) => (position) => random.pick(position.legalMoves()) },
-  { name: 'greedy', sit: (table, seat, random) => table.greedy(seat, random) },
+  { name: 'first', policy: (game) => (state) => game.legalMoves(state)[0] },
+  { name: 'random', policy: (game) => (state, random) => random.pick(game.legalMoves(state)) },
+  { name: 'greedy', policy: (game, setup) => game.greedy(setup) },
   searchBot('search', DEFAULT_ITERATIONS),
 ];
 

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import type { Measure, Tally } from '../core/experiment.ts';
-import type { Host, SideFile } from '../core/game.ts';
-import type { Place } from '../core/input-error.ts';
+import type { Config, Host, Options } from '../core/game-input.ts';
+import type { SideFile } from '../core/game.ts';
 import type { Random } from '../core/random.ts';
 import type { RuleTable, RuleValues } from '../core/rule-table.ts';
+import type { Measure } from '../core/sampler.ts';
 import type { Sheet } from '../reports/sheet.ts';
 
 /** Hears the story of a game, a line at a time. Call it as `narrate?.(...)`, so that silence builds no text. */
@@ -17,7 +17,7 @@ export class IllegalMove extends Error {
 export type Result = 'win' | 'draw' | 'loss';
 
 export interface Outcome {
-  /** One of the table's `ends`. */
+  /** One of the game's `ends`. */
   readonly end: string;
   /** One a seat. */
   readonly results: readonly Result[];
@@ -25,89 +25,90 @@ export interface Outcome {
   readonly scores?: readonly number[];
 }
 
-/** A game in progress. Seats count from 0 here, and from 1 in all that users read. */
-export interface Position<Move> {
-  /** Whose turn it is; undefined once the game is over. */
-  readonly seat: number | undefined;
-  /** In the game's move order, and never empty while the game goes on. */
-  legalMoves(): readonly Move[];
-  /** Takes only a move that is legal now: from `legalMoves` or `parse`, of this position or of a guess at it. */
-  apply(move: Move): void;
-  /** Throws `IllegalMove`, and changes nothing, unless the text names a legal move. */
-  parse(text: string): Move;
-  /** Called before the move is applied. */
-  print(move: Move): string;
-  /** All that a seat may see, as plain data. */
-  view(seat: number): object;
-  /** A silent copy, with all that the seat cannot see drawn afresh from `random`, future dice too. */
-  guess(seat: number, random: Random): Position<Move>;
-  /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
-  prospect(seat: number): number;
-  /** Undefined until the game is over. */
-  outcome(): Outcome | undefined;
-  /** The whole state, hidden parts too, as plain data: the JSON report's `details`. */
-  details(): object;
-  /** The ids of all cards, gathered from wherever they lie: no move makes or loses one. Empty if there are none. */
-  cards(): readonly string[];
-  /** The game's CSV report. */
-  sheet(): Sheet;
-  /** The closing lines of the text report, whether or not the game is over. */
-  summary(): string;
-}
+/** Chooses for the seat whose turn it is, by what that seat may see. */
+export type Policy<State = unknown, Move = unknown> = (state: State, random: Random) => Move;
 
-/** Chooses for one seat of one game, and may remember. It must use only what that seat may see. */
-export type Strategy<Move, State extends Position<Move> = Position<Move>> = (position: State) => Move;
-
-/** A game with its rules, options and side files settled: all that is shared by many matches. */
-export interface Table<Move, State extends Position<Move> = Position<Move>> {
-  /** Every reason for which a game can end, in snake case. */
-  readonly ends: readonly string[];
-  /** Where seats play as partners: how many sides there are. The first seats are each on another one. */
-  readonly sides?: number;
-  start(random: Random, narrate?: Narrator): State;
-  /** The game's own heuristic. It may be seated in mid-game: after a script, and on each guess of a search. */
-  greedy(seat: number, random: Random): Strategy<Move, State>;
-  /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
-  readonly measures: readonly Measure[];
-  /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
-  readonly usualGames?: number;
-  /** Adds a finished game to those figures, by their index in `measures`. */
-  measure(position: State, tally: Tally): void;
-}
-
-export interface TableOrder<Rules, Options> {
-  readonly rules: Rules;
-  readonly options: Options;
+/** `placeOf` also knows where the `seats` were set. */
+export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
   readonly seats: readonly string[];
-  /** Where the user set an option, one entry of a list, or the `seats`, for errors. */
-  placeOf(option: string, entry?: number): Place | undefined;
 }
 
-/** What a turn game's folder provides. `describeTurnGame` makes the game's descriptor from it. */
+/**
+ * What a turn game provides, in the order of the entries of its folder. A `Setup` is what many games share, and a
+ * `State` is one game. Seats count from 0 here, and from 1 in all that users read.
+ *
+ * Without its type arguments it is any game, for code that only hands back what the game itself made.
+ */
 export interface TurnGame<
-  Rules extends RuleValues,
-  Options extends z.ZodObject,
-  Move,
-  State extends Position<Move>,
+  Rules extends RuleValues = RuleValues,
+  Schema extends z.ZodObject = z.ZodObject,
+  Setup = unknown,
+  State = unknown,
+  Move = unknown,
 > {
   readonly name: string;
   readonly title: string;
+
+  // rules
   readonly rules: RuleTable<Rules>;
   /**
    * The game's own fields of a scenario or an experiment. Each is optional or has a default, and is described.
    * Reports and exports repeat the parsed values, so those must be valid as input too.
    */
-  readonly options: Options;
-  readonly sideFiles: readonly SideFile[];
+  readonly options: Schema;
   /** How many may play. An experiment that names no bots seats the fewest. */
   seats(rules: Rules): { readonly min: number; readonly max: number };
-  /** Reads side files, and throws an input error for what cannot be played. */
-  setTable(order: TableOrder<Rules, z.output<Options>>, host: Host): Table<Move, State>;
-}
 
-/** Any game, for the code that hands moves and positions back to the game that made them without looking inside. */
-export type AnyTurnGame = TurnGame<RuleValues, z.ZodObject, unknown, Position<unknown>>;
-export type AnyPosition = Position<unknown>;
-export type AnyStrategy = Strategy<unknown>;
-export type AnyTable = Table<unknown>;
+  // content
+  readonly sideFiles: readonly SideFile[];
+
+  // engine
+  /** Every reason for which a game can end, in snake case. */
+  readonly ends: readonly string[];
+  /** Reads side files, and throws an input error for what cannot be played. */
+  setUp(config: TurnConfig<Rules, z.output<Schema>>, host: Host): Setup;
+  /** Where seats may play as partners: how many sides there are. The first seats are each on another one. */
+  sides?(setup: Setup): number;
+  start(setup: Setup, random: Random, narrate?: Narrator): State;
+  /** Whose turn it is; undefined once the game is over. */
+  turn(state: State): number | undefined;
+  /** In the game's move order, and never empty while the game goes on. */
+  legalMoves(state: State): readonly Move[];
+  /** Takes only a move that is legal now: from `legalMoves` or `parse`, of this state or of a guess at it. */
+  apply(state: State, move: Move): void;
+  /** Undefined until the game is over. */
+  outcome(state: State): Outcome | undefined;
+  /** A silent copy, with all that the seat cannot see drawn afresh from `random`, future dice too. */
+  guess(state: State, seat: number, random: Random): State;
+  /** The ids of all cards, gathered from wherever they lie: no move makes or loses one. Empty if there are none. */
+  cards(state: State): readonly string[];
+
+  // notation
+  /** Throws `IllegalMove`, and changes nothing, unless the text names a legal move. */
+  parse(state: State, text: string): Move;
+  /** Called before the move is applied. */
+  print(state: State, move: Move): string;
+
+  // bot
+  /** The game's own heuristic. It serves every seat and game of a setup, so it remembers nothing. */
+  greedy(setup: Setup): Policy<State, Move>;
+  /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
+  evaluate(state: State, seat: number): number;
+
+  // report
+  /** All that a seat may see, as plain data. */
+  view(state: State, seat: number): object;
+  /** The whole state, hidden parts too, as plain data: the JSON report's `details`. */
+  details(state: State): object;
+  /** The game's CSV report. */
+  sheet(state: State): Sheet;
+  /** The closing lines of the text report, whether or not the game is over. */
+  summary(state: State): string;
+
+  // measures
+  /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
+  measures(setup: Setup): readonly Measure<State>[];
+  /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
+  readonly usualGames?: number;
+}

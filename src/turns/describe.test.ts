@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { RunOptions } from '../core/game.ts';
+import type { RunRequest } from '../core/game.ts';
 import { koltsina } from '../games/koltsina/game.ts';
 import { memoryHost } from '../testing/host.ts';
 import { playJson, playText } from './testing.ts';
@@ -9,8 +9,8 @@ const scenario = (...seats: string[]) =>
   `game: koltsina\nrules: { shuffle: 0 }\nseats:\n${seats.map((seat) => `  - { ${seat} }\n`).join('')}`;
 const BOTS = scenario('bot: random', 'bot: greedy');
 
-const run = (text: string, options: Partial<RunOptions>, host = memoryHost()) =>
-  koltsina.run({ name: 'game.yaml', text }, { format: 'text', settings: [], ...options }, host);
+const run = (text: string, request: Partial<RunRequest>, host = memoryHost()) =>
+  koltsina.run({ name: 'game.yaml', text }, { format: 'text', settings: [], options: {}, ...request }, host);
 
 describe('a scenario', () => {
   it("hands a seat to its bot when the seat's moves run out", () => {

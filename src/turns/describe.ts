@@ -1,18 +1,20 @@
-import type * as z from 'zod';
-import { DataFile } from '../core/document.ts';
-import type { Game, GameInput, Host, RunOptions } from '../core/game.ts';
+import * as z from 'zod';
+import type { GameInput, Host } from '../core/game-input.ts';
+import type { Game, RunRequest } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
+import { SEEDS } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
+import { readYaml } from '../core/yaml.ts';
 import { formatCsv } from '../reports/csv.ts';
 import { formatJson } from '../reports/json.ts';
-import type { AnyTurnGame, Position, TurnGame } from './contract.ts';
-import { experimentDesign } from './experiment.ts';
+import type { TurnGame } from './contract.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
+import { BOTS_OPTION, turnSampler } from './sampler.ts';
 import { overridden, readScenario, scenarioSchema } from './scenario.ts';
 
-export interface TurnDescriptor extends Game {
-  readonly turns: AnyTurnGame;
+export interface TurnDescriptor<Turns = TurnGame> extends Game {
+  readonly turns: Turns;
 }
 
 export const isTurnGame = (game: Game): game is TurnDescriptor => 'turns' in game;
@@ -20,30 +22,28 @@ export const isTurnGame = (game: Game): game is TurnDescriptor => 'turns' in gam
 const REPORTS = new Map<string, (played: PlayedGame) => string>([
   ['text', textReport],
   ['json', (played) => formatJson(gameReport(played))],
-  ['csv', ({ position }) => formatCsv(position.sheet())],
+  ['csv', ({ game, state }) => formatCsv(game.sheet(state))],
 ]);
 
-function run(game: AnyTurnGame, input: GameInput, options: RunOptions, host: Host): string {
-  const { format, settings, seed, stage, explain } = options;
+function run(
+  game: TurnGame,
+  input: GameInput,
+  { format, settings, options }: RunRequest,
+  host: Host,
+): string {
   const report = REPORTS.get(format);
   if (!report) throw new InputError(`${game.title} has no ${format} report; use --format text, json or csv`);
   if ('parts' in input) throw new InputError(`${game.title} is played from one scenario, not separate files`);
-  if (stage !== undefined) throw new InputError(`${game.title} has no stages, so it takes no --stage`);
-  if (explain) throw new InputError(`${game.title} takes no --explain; its text report tells every move`);
-
-  const scenario = overridden(readScenario(game, new DataFile(input)), seed, settings);
-  return report(playScenario(game, scenario, host));
+  const scenario = readScenario(game, readYaml(input));
+  return report(playScenario(game, overridden(scenario, options.seed as number | undefined, settings), host));
 }
 
 /** Makes the descriptor through which every command serves a turn game. */
-export function describeTurnGame<
-  Rules extends RuleValues,
-  Options extends z.ZodObject,
-  Move,
-  State extends Position<Move>,
->(definition: TurnGame<Rules, Options, Move, State>): TurnDescriptor {
-  // Sound, since a game is only ever handed the rules, options, positions and moves that it made itself.
-  const game = definition as unknown as AnyTurnGame;
+export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodObject, Setup, State, Move>(
+  turns: TurnGame<Rules, Schema, Setup, State, Move>,
+): TurnDescriptor<TurnGame<Rules, Schema, Setup, State, Move>> {
+  // Sound, since a game is only ever handed the rules, options, states and moves that it made itself.
+  const game = turns as unknown as TurnGame;
   return {
     name: game.name,
     title: game.title,
@@ -51,8 +51,11 @@ export function describeTurnGame<
     parts: [],
     sideFiles: game.sideFiles,
     scenarioSchema: scenarioSchema(game),
-    run: (input, options, host) => run(game, input, options, host),
-    experiments: experimentDesign(game),
-    turns: game,
+    inputOptions: {},
+    runOptions: { seed: { description: 'The seed of all chance', range: SEEDS } },
+    run: (input, request, host) => run(game, input, request, host),
+    experimentOptions: z.strictObject({ bots: BOTS_OPTION, ...game.options.shape }),
+    sampler: (config, host) => turnSampler(game, config, host),
+    turns,
   };
 }

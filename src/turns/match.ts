@@ -1,21 +1,43 @@
+import type { Host } from '../core/game-input.ts';
+import { InputError } from '../core/input-error.ts';
 import { Random } from '../core/random.ts';
-import type { AnyPosition } from './contract.ts';
+import { counted } from '../core/wording.ts';
+import type { Narrator, Policy, TurnConfig, TurnGame } from './contract.ts';
 
-/** Gives a seat's next move, or undefined when it has no more to give. */
-export type Player = (position: AnyPosition) => unknown;
+export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 
-// The game and each bot draw from streams of their own, so a bot's moves replay without the bot.
+// The game and each seat draw from streams of their own, so a bot's moves replay without the bot.
 export const gameStream = (seed: number): Random => new Random(seed, 0);
-export const botStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
+export const seatStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
 
-/** Plays until the game is over or a player has no move to give, and counts the moves. */
-export function playMatch(position: AnyPosition, players: readonly Player[]): number {
-  let moves = 0;
-  for (let seat = position.seat; seat !== undefined; seat = position.seat) {
-    const move = players[seat]!(position);
+/** The game's setup, once the number of seats is known to suit its rules. */
+export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unknown {
+  const { min, max } = game.seats(config.rules);
+  const { length } = config.seats;
+  if (length >= min && length <= max) return game.setUp(config, host);
+  const allowed = min === max ? counted(min, 'seat') : `${min} to ${max} seats`;
+  throw new InputError(
+    `${game.title} takes ${allowed} under these rules, not ${length}`,
+    config.placeOf('seats'),
+  );
+}
+
+/** Plays with one policy a seat, until the game is over or a policy gives no move. */
+export function playMatch(
+  game: TurnGame,
+  setup: unknown,
+  policies: readonly Policy[],
+  seed: number,
+  narrate?: Narrator,
+): { state: unknown; length: number } {
+  const state = game.start(setup, gameStream(seed), narrate);
+  const streams = policies.map((_, seat) => seatStream(seed, seat));
+  let length = 0;
+  for (let seat = game.turn(state); seat !== undefined; seat = game.turn(state)) {
+    const move = policies[seat]!(state, streams[seat]!);
     if (move === undefined) break;
-    position.apply(move);
-    moves++;
+    game.apply(state, move);
+    length++;
   }
-  return moves;
+  return { state, length };
 }

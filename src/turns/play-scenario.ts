@@ -1,25 +1,24 @@
-import type { Host } from '../core/game.ts';
+import type { Host } from '../core/game-input.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { counted } from '../core/wording.ts';
-import type { AnyPosition, AnyTurnGame } from './contract.ts';
-import { botStream, gameStream, playMatch, type Player } from './match.ts';
+import type { Policy, TurnGame } from './contract.ts';
+import { playMatch, setUpMatch } from './match.ts';
 import type { Scenario } from './scenario.ts';
-import { setTable } from './seating.ts';
 import { readMove } from './written-move.ts';
 
 /** A scenario that has been played as far as it goes. */
 export interface PlayedGame {
-  readonly game: AnyTurnGame;
+  readonly game: TurnGame;
   readonly scenario: Scenario;
   readonly rules: RuleValues;
-  readonly position: AnyPosition;
+  readonly state: unknown;
   /** One list a seat, scripted and chosen moves alike. */
   readonly moves: readonly (readonly string[])[];
   readonly story: readonly string[];
 }
 
-function warnOfUnplayedMoves({ scenario, position, moves }: PlayedGame, host: Host): void {
-  const ended = position.outcome() ? 'ended' : 'stopped';
+function warnOfUnplayedMoves({ game, scenario, state, moves }: PlayedGame, host: Host): void {
+  const ended = game.outcome(state) ? 'ended' : 'stopped';
   scenario.seats.forEach(({ name, moves: script }, seat) => {
     const played = moves[seat]!.length;
     if (played >= script.length) return;
@@ -28,35 +27,29 @@ function warnOfUnplayedMoves({ scenario, position, moves }: PlayedGame, host: Ho
   });
 }
 
-export function playScenario(game: AnyTurnGame, scenario: Scenario, host: Host): PlayedGame {
-  const { seed, settings, options, seats } = scenario;
+export function playScenario(game: TurnGame, scenario: Scenario, host: Host): PlayedGame {
+  const { seed, settings, options, seats, placeOf } = scenario;
   const rules = game.rules.resolve(settings);
-  const names = seats.map(({ name }) => name);
-  const table = setTable(
-    game,
-    { rules, options, seats: names, placeOf: (option, entry) => scenario.placeOf(option, entry) },
-    host,
-  );
+  const setup = setUpMatch(game, { rules, options, seats: seats.map(({ name }) => name), placeOf }, host);
   const moves = seats.map((): string[] => []);
 
-  const players = seats.map(({ name, moves: script, bot }, seat): Player => {
-    const strategy = bot?.sit(table, seat, botStream(seed, seat));
+  const policies = seats.map(({ name, moves: script, bot }, seat): Policy => {
+    const botPolicy = bot?.policy(game, setup);
     const record = moves[seat]!;
-    return (position) => {
+    return (state, random) => {
       const text = script[record.length];
       const move =
         text === undefined
-          ? strategy?.(position)
-          : readMove(position, text, name, () => scenario.placeOfMove(seat, record.length));
-      if (move !== undefined) record.push(position.print(move));
+          ? botPolicy?.(state, random)
+          : readMove(game, state, text, name, () => scenario.placeOfMove(seat, record.length));
+      if (move !== undefined) record.push(game.print(state, move));
       return move;
     };
   });
 
   const story: string[] = [];
-  const position = table.start(gameStream(seed), (line) => story.push(line));
-  playMatch(position, players);
-  const played = { game, scenario, rules, position, moves, story };
+  const { state } = playMatch(game, setup, policies, seed, (line) => story.push(line));
+  const played = { game, scenario, rules, state, moves, story };
   warnOfUnplayedMoves(played, host);
   return played;
 }

@@ -35,8 +35,9 @@ export interface GameReport {
   readonly details: object;
 }
 
-export function gameReport({ game, scenario, rules, position, moves }: PlayedGame): GameReport {
-  const outcome = position.outcome();
+export function gameReport({ game, scenario, rules, state, moves }: PlayedGame): GameReport {
+  const outcome = game.outcome(state);
+  const next = game.turn(state);
   return {
     game: game.name,
     seed: scenario.seed,
@@ -45,14 +46,14 @@ export function gameReport({ game, scenario, rules, position, moves }: PlayedGam
     end: outcome?.end ?? SCRIPT_END,
     winners: outcome?.results.flatMap((result, seat) => (result === 'win' ? [seat + 1] : [])) ?? [],
     ...(outcome?.scores && { scores: outcome.scores }),
-    ...(position.seat !== undefined && { next: { seat: position.seat + 1, moves: legalTexts(position) } }),
+    ...(next !== undefined && { next: { seat: next + 1, moves: legalTexts(game, state) } }),
     seats: scenario.seats.map(({ name, bot }, seat) => ({
       name,
       ...(bot && { bot: bot.name }),
       result: outcome?.results[seat] ?? 'unfinished',
       moves: moves[seat]!,
     })),
-    details: position.details(),
+    details: game.details(state),
   };
 }
 
@@ -61,12 +62,12 @@ function heading({ game, scenario, rules }: PlayedGame): string {
   return `${game.title}, seed ${scenario.seed}${changes.length > 0 ? `, with ${changes.join(', ')}` : ''}`;
 }
 
-function verdict({ scenario, position }: PlayedGame): string {
+function ending({ game, scenario, state }: PlayedGame): string {
   const names = scenario.seats.map(({ name }) => name);
-  const outcome = position.outcome();
+  const outcome = game.outcome(state);
   if (!outcome) {
-    const stop = `Stopped (${SCRIPT_END}): ${names[position.seat!]!} has no move left and no bot.`;
-    return `${stop}\nLegal moves: ${someOf(legalTexts(position))}`;
+    const stop = `Stopped (${SCRIPT_END}): ${names[game.turn(state)!]!} has no move left and no bot.`;
+    return `${stop}\nLegal moves: ${someOf(legalTexts(game, state))}`;
   }
   const winners = names.filter((_, seat) => outcome.results[seat] === 'win');
   const drawers = names.filter((_, seat) => outcome.results[seat] === 'draw');
@@ -78,7 +79,7 @@ function verdict({ scenario, position }: PlayedGame): string {
 
 /** The story of the game. It names no bot, so that a replay of its moves tells it in the same bytes. */
 export function textReport(played: PlayedGame): string {
-  const parts = [heading(played), played.story.join('\n'), played.position.summary(), verdict(played)];
+  const parts = [heading(played), played.story.join('\n'), played.game.summary(played.state), ending(played)];
   const paragraphs = parts.map((part) => part.replace(/^\n+/, '').trimEnd()).filter((part) => part !== '');
   return printable(`${paragraphs.join('\n\n')}\n`);
 }

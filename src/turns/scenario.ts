@@ -1,12 +1,13 @@
 import * as z from 'zod';
-import { ruleValuesSchema, type DataFile, type Path } from '../core/document.ts';
-import { FORMAT_VERSION } from '../core/game.ts';
+import { ruleValuesSchema, type Fields, type Path } from '../core/fields.ts';
+import type { Config } from '../core/game-input.ts';
 import type { Place } from '../core/input-error.ts';
 import { MAX_SEED } from '../core/random.ts';
 import type { Setting } from '../core/rule-table.ts';
+import { FORMAT_VERSION } from '../core/version.ts';
 import { BOT_CHOICES, botNamed, BOTS, type Bot } from './bots.ts';
-import type { AnyTurnGame } from './contract.ts';
-import { seatName } from './seating.ts';
+import type { TurnGame } from './contract.ts';
+import { seatName } from './match.ts';
 
 export interface ScenarioSeat {
   readonly name: string;
@@ -15,18 +16,11 @@ export interface ScenarioSeat {
   readonly bot: Bot | undefined;
 }
 
-export interface Scenario {
+export interface Scenario extends Pick<Config, 'options' | 'placeOf'> {
   readonly seed: number;
   readonly settings: readonly Setting[];
-  readonly options: Record<string, unknown>;
   readonly seats: readonly ScenarioSeat[];
-  placeOf(option: string, entry?: number): Place | undefined;
   placeOfMove(seat: number, index: number): Place | undefined;
-}
-
-/** What a scenario is read from: a file, or a library user's data, which has no places. */
-export interface ScenarioSource extends Pick<DataFile, 'data' | 'read' | 'settingsAt'> {
-  placeOf(path: Path): Place | undefined;
 }
 
 const SEAT_FIELDS = {
@@ -56,12 +50,12 @@ const COMMON_FIELDS = {
 /** Fields that every report has and no scenario may. */
 const REPORT_MARKS = z.object({ end: z.string(), winners: z.array(z.number()) });
 
-export const scenarioSchema = (game: AnyTurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
+export const scenarioSchema = (game: TurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
   z.strictObject({ ...COMMON_FIELDS, ...game.options.shape });
 
 const pathTo = (option: string, entry?: number): Path => (entry === undefined ? [option] : [option, entry]);
 
-function readFields(game: AnyTurnGame, source: ScenarioSource, bots: readonly Bot[]): Scenario {
+function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scenario {
   const fields: z.output<z.ZodObject<typeof COMMON_FIELDS>> = source.read(scenarioSchema(game));
   return {
     seed: fields.seed,
@@ -78,7 +72,7 @@ function readFields(game: AnyTurnGame, source: ScenarioSource, bots: readonly Bo
 }
 
 /** A report's results are passed over, and so are its bots, whose moves are all there. */
-function readReport(game: AnyTurnGame, source: ScenarioSource): Scenario {
+function readReport(game: TurnGame, source: Fields): Scenario {
   const { seed, rules, options, seats } = source.read(
     z.object({
       ...COMMON_FIELDS,
@@ -103,11 +97,7 @@ function readReport(game: AnyTurnGame, source: ScenarioSource): Scenario {
 }
 
 /** Reads a scenario, or a JSON report as the scenario that replays it. */
-export function readScenario(
-  game: AnyTurnGame,
-  source: ScenarioSource,
-  bots: readonly Bot[] = BOTS,
-): Scenario {
+export function readScenario(game: TurnGame, source: Fields, bots: readonly Bot[] = BOTS): Scenario {
   return REPORT_MARKS.safeParse(source.data).success
     ? readReport(game, source)
     : readFields(game, source, bots);

@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
-import type { AnyPosition, AnyStrategy, AnyTable, Result } from './contract.ts';
+import type { Policy, Result, TurnGame } from './contract.ts';
 
-/** How many moves an iteration looks ahead before it trusts the game's `prospect`. */
+/** How many moves an iteration looks ahead before it trusts the game's `evaluate`. */
 const HORIZON = 50;
 /** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
 const VISITS_TO_EXPAND = 16;
@@ -19,20 +19,25 @@ export class TreeNode {
   readonly children = new Map<string, TreeNode>();
 }
 
-function worthTo(seat: number, guess: AnyPosition): number {
-  const outcome = guess.outcome();
-  return outcome ? WORTH[outcome.results[seat]!] : guess.prospect(seat);
+function worthTo(game: TurnGame, guess: unknown, seat: number): number {
+  const outcome = game.outcome(guess);
+  return outcome ? WORTH[outcome.results[seat]!] : game.evaluate(guess, seat);
 }
 
 /** The PUCT rule. Unlike UCB it needs no logarithm, whose last bit may differ between machines. */
-function select(node: TreeNode, guess: AnyPosition, greedy: unknown): { move: unknown; child: TreeNode } {
-  const moves = guess.legalMoves();
-  const greedyText = guess.print(greedy);
+function select(
+  game: TurnGame,
+  guess: unknown,
+  node: TreeNode,
+  greedy: unknown,
+): { move: unknown; child: TreeNode } {
+  const moves = game.legalMoves(guess);
+  const greedyText = game.print(guess, greedy);
   const greedyChild = node.children.get(greedyText) ?? new TreeNode();
   const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : 0.5;
   let best = { move: greedy, text: greedyText, score: -Infinity };
   for (const move of moves) {
-    const text = guess.print(move);
+    const text = game.print(guess, move);
     const { visits, worth } = node.children.get(text) ?? { visits: 0, worth: 0 };
     const prior = (1 - GREEDY_PRIOR) / moves.length + (text === greedyText ? GREEDY_PRIOR : 0);
     const score = (worth + expected + EXPLORATION * prior * Math.sqrt(node.visits)) / (visits + 1);
@@ -48,35 +53,35 @@ function select(node: TreeNode, guess: AnyPosition, greedy: unknown): { move: un
  * credits the line. Returns what the game was then worth to the seat that moved.
  */
 export function explore(
-  table: AnyTable,
-  guess: AnyPosition,
+  game: TurnGame,
+  greedy: Policy,
+  guess: unknown,
   move: unknown,
   tree: TreeNode,
   random: Random,
 ): number {
-  const mover = guess.seat!;
+  const mover = game.turn(guess)!;
   const line = [{ seat: mover, node: tree }];
-  const strategies: AnyStrategy[] = [];
-  guess.apply(move);
+  game.apply(guess, move);
 
   let node = tree;
   for (let depth = 1; depth < HORIZON; depth++) {
-    const { seat } = guess;
+    const seat = game.turn(guess);
     if (seat === undefined) break;
-    const greedy = (strategies[seat] ??= table.greedy(seat, random))(guess);
+    const greedyMove = greedy(guess, random);
     if (node.visits < VISITS_TO_EXPAND) {
-      guess.apply(greedy);
+      game.apply(guess, greedyMove);
       continue;
     }
-    const choice = select(node, guess, greedy);
+    const choice = select(game, guess, node, greedyMove);
     node = choice.child;
     line.push({ seat, node });
-    guess.apply(choice.move);
+    game.apply(guess, choice.move);
   }
 
   for (const step of line) {
     step.node.visits++;
-    step.node.worth += worthTo(step.seat, guess);
+    step.node.worth += worthTo(game, guess, step.seat);
   }
-  return worthTo(mover, guess);
+  return worthTo(game, guess, mover);
 }

@@ -1,5 +1,5 @@
 import { MAX_SEED, Random } from '../core/random.ts';
-import type { AnyPosition, AnyTable } from './contract.ts';
+import type { Policy, TurnGame } from './contract.ts';
 import { explore, TreeNode } from './search-tree.ts';
 
 /** With more moves than the budget can try this often, a random few of them are tried. */
@@ -26,34 +26,36 @@ function isClearlyBetter(challenger: Candidate, favourite: Candidate): boolean {
 
 /**
  * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite. The others
- * challenge it on the same guesses, so that luck cancels out, and the worse half of them drops out after each stage.
+ * challenge it on the same guesses, so that luck cancels out, and the worse half of them drops out after each pass.
  */
-export function search(table: AnyTable, position: AnyPosition, iterations: number, random: Random): unknown {
-  const seat = position.seat!;
-  const moves = position.legalMoves();
-  if (moves.length === 1) return moves[0];
+export const search =
+  (game: TurnGame, greedy: Policy, iterations: number): Policy =>
+  (state, random) => {
+    const seat = game.turn(state)!;
+    const moves = game.legalMoves(state);
+    if (moves.length === 1) return moves[0];
 
-  const favourite = candidate(table.greedy(seat, random)(position));
-  const favouriteText = position.print(favourite.move);
-  const others = random.shuffle(moves.filter((move) => position.print(move) !== favouriteText));
-  let challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
-  const key = random.between(0, MAX_SEED);
+    const favourite = candidate(greedy(state, random));
+    const favouriteText = game.print(state, favourite.move);
+    const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
+    let challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+    const key = random.between(0, MAX_SEED);
 
-  let left = iterations;
-  for (let stages = 32 - Math.clz32(challengers.length); stages > 0; stages--) {
-    const field = [favourite, ...challengers];
-    const guesses = Math.floor(left / stages / field.length);
-    for (const { move, tree, worths } of field) {
-      for (let count = 0; count < guesses; count++) {
-        const guess = position.guess(seat, new Random(key, worths.length));
-        worths.push(explore(table, guess, move, tree, new Random(key, worths.length, 1)));
+    let left = iterations;
+    for (let passes = 32 - Math.clz32(challengers.length); passes > 0; passes--) {
+      const field = [favourite, ...challengers];
+      const guesses = Math.floor(left / passes / field.length);
+      for (const { move, tree, worths } of field) {
+        for (let count = 0; count < guesses; count++) {
+          const guess = game.guess(state, seat, new Random(key, worths.length));
+          worths.push(explore(game, greedy, guess, move, tree, new Random(key, worths.length, 1)));
+        }
       }
+      left -= guesses * field.length;
+      challengers.sort((one, other) => other.tree.worth - one.tree.worth);
+      challengers = challengers.slice(0, Math.max(1, challengers.length >> 1));
     }
-    left -= guesses * field.length;
-    challengers.sort((one, other) => other.tree.worth - one.tree.worth);
-    challengers = challengers.slice(0, Math.max(1, challengers.length >> 1));
-  }
 
-  const [best] = challengers;
-  return best && isClearlyBetter(best, favourite) ? best.move : favourite.move;
-}
+    const [best] = challengers;
+    return best && isClearlyBetter(best, favourite) ? best.move : favourite.move;
+  };

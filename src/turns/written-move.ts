@@ -1,11 +1,11 @@
 import { InputError, type Place } from '../core/input-error.ts';
 import { grouped, quote } from '../core/wording.ts';
-import { IllegalMove, type AnyPosition } from './contract.ts';
+import { IllegalMove, type TurnGame } from './contract.ts';
 
 const MOST_MOVES_LISTED = 12;
 
-export const legalTexts = (position: AnyPosition): string[] =>
-  position.legalMoves().map((move) => position.print(move));
+export const legalTexts = (game: TurnGame, state: unknown): string[] =>
+  game.legalMoves(state).map((move) => game.print(state, move));
 
 export function someOf(moves: readonly string[]): string {
   const shown = moves.slice(0, MOST_MOVES_LISTED).join(', ');
@@ -22,16 +22,17 @@ function sharedStart(one: string, other: string): number {
 
 /** Reads the move that `who` wrote. An illegal one is an input error that lists legal moves, the most alike first. */
 export function readMove(
-  position: AnyPosition,
+  game: TurnGame,
+  state: unknown,
   text: string,
   who: string,
   placeOf: () => Place | undefined = () => undefined,
 ): unknown {
   try {
-    return position.parse(text.trim());
+    return game.parse(state, text.trim());
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    const legal = legalTexts(position).sort(
+    const legal = legalTexts(game, state).sort(
       (one, other) => sharedStart(other, text) - sharedStart(one, text),
     );
     const reason = error.message.endsWith('?') ? error.message : `${error.message}.`;

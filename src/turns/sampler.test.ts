@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { koltsina } from '../games/koltsina/game.ts';
-import { experimentOf, playJson } from './testing.ts';
+import { samplerOf } from '../testing/sampling.ts';
+import { playJson } from './testing.ts';
 
 describe("a turn game's experiment", () => {
   it('reports rates by seat, the length, the end reason and the figures of the game', () => {
-    const { experiment, means } = experimentOf(koltsina, { bots: ['first'] }, { shuffle: 0 });
-    expect(experiment.rivals).toEqual(['seat1', 'seat2']);
+    const { sampler, means } = samplerOf(koltsina, { bots: ['first'] }, { shuffle: 0 });
+    expect(sampler.rivals).toEqual(['seat1', 'seat2']);
     expect(means(1, 3)).toMatchObject({
       'rates/seat1/rate': 0,
       'rates/seat2/rate': 1,
@@ -20,9 +21,9 @@ describe("a turn game's experiment", () => {
   });
 
   it('moves every bot one seat on with each game', () => {
-    const { experiment } = experimentOf(koltsina, { bots: ['first', 'random', 'Search: 2'] });
+    const { sampler } = samplerOf(koltsina, { bots: ['first', 'random', 'Search: 2'] });
     const lineUp = (number: number) =>
-      playJson(koltsina, experiment.export(1, number).text).seats.map(({ bot }) => bot);
+      playJson(koltsina, sampler.export(1, number).text).seats.map(({ bot }) => bot);
     expect([1, 2, 3, 4].map(lineUp)).toEqual([
       ['first', 'random', 'search:2'],
       ['search:2', 'first', 'random'],
@@ -32,13 +33,9 @@ describe("a turn game's experiment", () => {
   });
 
   it('exports each game as a scenario that ends the same way, and credits bots wherever they sit', () => {
-    const { experiment, means } = experimentOf(
-      koltsina,
-      { bots: ['greedy', 'random', 'random'] },
-      { rounds: 2 },
-    );
+    const { sampler, means } = samplerOf(koltsina, { bots: ['greedy', 'random', 'random'] }, { rounds: 2 });
     for (let number = 1; number <= 12; number++) {
-      const { seats, scores } = playJson(koltsina, experiment.export(1, number).text);
+      const { seats, scores } = playJson(koltsina, sampler.export(1, number).text);
       const wins = (name: string) =>
         seats.filter(({ bot, result }) => bot === name && result === 'win').length;
       expect(means(number)).toMatchObject({
@@ -51,31 +48,29 @@ describe("a turn game's experiment", () => {
   });
 
   it('compares the bots where they differ, and plays fewer games if one searches', () => {
-    const { experiment } = experimentOf(koltsina, { bots: ['search', 'first', 'first'] });
-    expect(experiment.rivals).toEqual(['search', 'first']);
-    expect(experiment.usualGames).toBeLessThan(experimentOf(koltsina).experiment.usualGames!);
+    const { sampler } = samplerOf(koltsina, { bots: ['search', 'first', 'first'] });
+    expect(sampler.rivals).toEqual(['search', 'first']);
+    expect(sampler.usualGames).toBeLessThan(samplerOf(koltsina).sampler.usualGames!);
   });
 
   it('deals other games for another seed or number', () => {
-    const { experiment } = experimentOf(koltsina);
-    const texts = [1, 2, 3].flatMap((seed) =>
-      [1, 2, 3].map((number) => experiment.export(seed, number).text),
-    );
+    const { sampler } = samplerOf(koltsina);
+    const texts = [1, 2, 3].flatMap((seed) => [1, 2, 3].map((number) => sampler.export(seed, number).text));
     expect(new Set(texts).size).toBe(9);
   });
 
   it('seats a lone bot in as few seats as the rules allow', () => {
-    const { experiment } = experimentOf(koltsina, { bots: ['random'] }, { teams: 1 });
-    expect(playJson(koltsina, experiment.export(1, 1).text).seats).toHaveLength(4);
+    const { sampler } = samplerOf(koltsina, { bots: ['random'] }, { teams: 1 });
+    expect(playJson(koltsina, sampler.export(1, 1).text).seats).toHaveLength(4);
   });
 
   it('does not set partners against each other', () => {
-    expect(experimentOf(koltsina, {}, { teams: 1 }).experiment.rivals).toEqual(['seat1', 'seat2']);
+    expect(samplerOf(koltsina, {}, { teams: 1 }).sampler.rivals).toEqual(['seat1', 'seat2']);
   });
 
   it('refuses bots that are unknown or too many, at the option', () => {
-    expect(() => experimentOf(koltsina, { bots: ['serch'] })).toThrow('bots: unknown bot "serch"');
-    expect(() => experimentOf(koltsina, { bots: Array<string>(5).fill('first') })).toThrow(
+    expect(() => samplerOf(koltsina, { bots: ['serch'] })).toThrow('bots: unknown bot "serch"');
+    expect(() => samplerOf(koltsina, { bots: Array<string>(5).fill('first') })).toThrow(
       'bots: Koltsina takes 2 to 4',
     );
   });

@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { DataFile, ruleValuesSchema } from './document.ts';
+import { ruleValuesSchema } from './fields.ts';
+import { readYaml } from './yaml.ts';
 
 const SCHEMA = z.strictObject({
   seed: z.int().min(0),
   rules: ruleValuesSchema.optional(),
   seats: z.array(z.strictObject({ bot: z.enum(['first', 'greedy']).optional() })).optional(),
 });
-const read = (text: string) => new DataFile({ name: 'f', text }).read(SCHEMA);
+const read = (text: string) => readYaml({ name: 'f', text }).read(SCHEMA);
 
 describe('a YAML or JSON file', () => {
   it('is read in either form', () => {

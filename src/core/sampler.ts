@@ -1,0 +1,72 @@
+import type { RuleValues } from './rule-table.ts';
+
+/** Names one figure of an experiment, as a cell of a table in the report. */
+export interface MeasureName {
+  /** `RATES`, or another short name in snake case, such as `end_reasons`. */
+  readonly table: string;
+  readonly row: string;
+  readonly column: string;
+  /** A share lies between 0 and 1 and is shown as a percentage. */
+  readonly unit: 'share' | 'mean';
+  /** Marks the one column of a game's tables that tells how strong a row is. The finding names the strongest. */
+  readonly strength?: true;
+}
+
+/** Both numbers are whole, so the order of adding games cannot change a sum. A game with no say gives two zeros. */
+export type Count = readonly [amount: number, base: number];
+
+/** A figure that is a sum of amounts over a sum of bases, such as wins over seats or steps over games. */
+export interface Measure<Played = unknown> extends MeasureName {
+  /** What one finished game adds to the two sums. */
+  count(played: Played): Count;
+}
+
+type Counter<Played> = (played: Played) => Count;
+
+const measureIn =
+  (unit: MeasureName['unit']) =>
+  <Played>(table: string, row: string, column: string, count: Counter<Played>): Measure<Played> => ({
+    table,
+    row,
+    column,
+    unit,
+    count,
+  });
+
+export const share = measureIn('share');
+export const mean = measureIn('mean');
+
+/** The table of the headline rates. Its rows name them. */
+export const RATES = 'rates';
+
+export const rate = <Played>(name: string, count: Counter<Played>): Measure<Played> =>
+  share(RATES, name, 'rate', count);
+
+/** A game as an input for `sim run`. */
+export interface ExportedGame {
+  /** Without the dot. */
+  readonly extension: string;
+  readonly text: string;
+  /** For an input that cannot carry its rules: every key of the table that it must be played with. */
+  readonly rules?: RuleValues;
+}
+
+/** Plays the numbered games of one variant of an experiment. */
+export interface Sampler<Played = unknown> {
+  readonly measures: readonly Measure<Played>[];
+  /** What a rate counts, to complete "the share of ...": `games won`. */
+  readonly rateMeaning: string;
+  /** The names of the rates that are equal in a balanced game. */
+  readonly rivals: readonly string[];
+  /** How many games to play when the user names no number: about what takes a few seconds. */
+  readonly usualGames?: number;
+  /** Where nothing is left to chance: each of these games is played once, and the figures are exact. */
+  readonly exhaustive?: {
+    readonly games: number;
+    /** How a game ends, as named cells that are the same for every game. */
+    outcomeOf(number: number): Readonly<Record<string, string | number | null>>;
+  };
+  /** Plays game `number`, from 1, whose chance depends on the seed and the number alone. The next may reuse it. */
+  play(seed: number, number: number): Played;
+  export(seed: number, number: number): ExportedGame;
+}

@@ -1,0 +1,95 @@
+import { stringify } from 'yaml';
+import * as z from 'zod';
+import type { Config, Host } from '../core/game-input.ts';
+import { distinct } from '../core/lists.ts';
+import { MAX_SEED, Random } from '../core/random.ts';
+import { changesIn } from '../core/rule-table.ts';
+import { mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
+import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
+import type { Outcome, TurnGame } from './contract.ts';
+import { playMatch, seatName, setUpMatch } from './match.ts';
+
+const USUAL_GAMES = 5000;
+const USUAL_GAMES_WITH_SEARCH = 100;
+
+export const BOTS_OPTION = z
+  .array(z.string())
+  .min(1)
+  .default(['greedy'])
+  .describe(`One bot a seat, or one for the fewest seats that can play: ${BOT_CHOICES}`);
+
+interface FinishedGame {
+  readonly state: unknown;
+  readonly length: number;
+  readonly outcome: Outcome;
+  /** One a seat. */
+  readonly bots: readonly Bot[];
+}
+
+/** The scenario seed of an experiment's game. Counting on from one draw means that no two games share it. */
+const seedOfGame = (seed: number, number: number): number =>
+  (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
+
+/** Each game moves every bot one seat on. */
+const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
+  items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
+
+function botsOf(game: TurnGame, { rules, options, placeOf }: Config): Bot[] {
+  const bots = BOTS_OPTION.parse(options.bots).map((name, at) => botNamed(name, placeOf('bots', at)));
+  return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
+}
+
+function winsOf(name: string, { outcome, bots }: FinishedGame): Count {
+  const results = outcome.results.filter((_, seat) => bots[seat]!.name === name);
+  return [results.filter((result) => result === 'win').length, results.length];
+}
+
+export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler<FinishedGame> {
+  const { rules } = config;
+  const bots = botsOf(game, config);
+  const options = Object.fromEntries(Object.entries(config.options).filter(([option]) => option !== 'bots'));
+  const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
+  const setup = setUpMatch(game, { rules, options, seats: bots.map((_, at) => seatName(at)), placeOf }, host);
+  const policies = bots.map((bot) => bot.policy(game, setup));
+
+  const seatRates = bots.map((_, seat) => `seat${seat + 1}`);
+  const botNames = distinct(bots.map(({ name }) => name));
+  const botRates = botNames.length > 1 ? botNames : [];
+
+  return {
+    measures: [
+      ...seatRates.map((name, seat): Measure<FinishedGame> =>
+        rate(name, ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
+      ),
+      rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
+      ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => winsOf(name, played))),
+      mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
+      ...game.ends.map((end): Measure<FinishedGame> =>
+        share('end_reasons', end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
+      ),
+      ...game
+        .measures(setup)
+        .map((own): Measure<FinishedGame> => ({ ...own, count: ({ state }) => own.count(state) })),
+    ],
+    rateMeaning: 'games won',
+    // Whoever seats different bots is asking which of them is stronger.
+    rivals: botRates.length > 0 ? botRates : seatRates.slice(0, game.sides?.(setup)),
+    usualGames: bots.some(({ searches }) => searches)
+      ? USUAL_GAMES_WITH_SEARCH
+      : (game.usualGames ?? USUAL_GAMES),
+    play(seed, number) {
+      const { state, length } = playMatch(game, setup, lineUp(policies, number), seedOfGame(seed, number));
+      return { state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
+    },
+    export: (seed, number) => ({
+      extension: 'yaml',
+      text: stringify({
+        game: game.name,
+        seed: seedOfGame(seed, number),
+        rules: changesIn(game.rules, rules),
+        ...options,
+        seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),
+      }),
+    }),
+  };
+}

@@ -39,8 +39,8 @@ await build({
   entryPoints: {
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
-    'diagnosis-worker': 'src/grading/grade/diagnosis-worker.ts',
-    'balance-worker': 'src/balance/play/worker.ts',
+    'diagnosis-worker': 'src/workers/diagnosis.ts',
+    'balance-worker': 'src/workers/balance.ts',
   },
   outdir: 'dist',
   format: 'esm',

@@ -9,14 +9,15 @@ export {
   type ParseOptions,
   type SimulateOptions,
   type Simulation,
-} from './games/league/api.ts';
+} from './library/league.ts';
 export type { HeroResult, LeagueEvent } from './games/league/output/result.ts';
 export type { AngelKind } from './games/league/angels.ts';
 export type { AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/league/vocabulary.ts';
 
-export { check, type CheckedCase, type CheckOptions } from './grading/check.ts';
+export { check, type CheckOptions } from './library/check.ts';
+export type { CheckedCase } from './grading/check.ts';
 export type { Comparison } from './grading/compare.ts';
-export { grade } from './grading/grade/grade.ts';
+export { grade } from './library/grade.ts';
 export type { GradeOptions } from './grading/grade/options.ts';
 export type {
   GradedCase,
@@ -26,8 +27,15 @@ export type {
   Verdict,
 } from './grading/grade/results.ts';
 
-export { balance, type BalanceOptions } from './balance/api.ts';
-export type { BalanceResults, VariantResult } from './balance/results.ts';
+export { balance, type BalanceOptions } from './library/balance.ts';
+export type { Results as BalanceResults, VariantResult } from './balance/results/results.ts';
 export type { Estimate } from './balance/statistics/intervals.ts';
 
-export { play, type Bot, type PlayOptions, type PlayResult, type Scenario, type Turn } from './games/play.ts';
+export {
+  play,
+  type BotFunction as Bot,
+  type PlayOptions,
+  type PlayResult,
+  type ScenarioFields as Scenario,
+  type Turn,
+} from './library/play.ts';

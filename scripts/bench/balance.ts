@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BalanceResults } from '../../src/balance/results.ts';
+import type { Results } from '../../src/balance/results/results.ts';
 import { grouped } from '../../src/core/wording.ts';
 import { HERO_CLASSES } from '../../src/games/league/vocabulary.ts';
 import { baseline, checksum, peakMemory, race, ratio, scratchPath, sim, type Figure } from './harness.ts';
@@ -46,7 +46,7 @@ function memory(): Figure {
 function tuning(): Figure {
   const ranges = HERO_CLASSES.flatMap((name) => ['--tune', `${name}.hp=300:1000`]);
   const { tune } = race({ tune: sim('balance', ...ranges, '--out', scratchPath('tune')) }, 1);
-  const { variants } = JSON.parse(readFileSync(resultsOf('tune'), 'utf8')) as BalanceResults;
+  const { variants } = JSON.parse(readFileSync(resultsOf('tune'), 'utf8')) as Results;
   const spreads = variants.map(({ spread }) => (100 * spread!.mean!).toFixed(1));
   return {
     work: 'tuning the four HP rules: spread',

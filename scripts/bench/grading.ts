@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compiledPath } from '../../src/cli/precompiled.ts';
-import { shellWord } from '../../src/grading/programs/shell.ts';
+import { shellWord } from '../../src/core/shell-word.ts';
 import {
   checksum,
   inProject,

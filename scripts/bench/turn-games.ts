@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BalanceResults } from '../../src/balance/results.ts';
+import type { Results } from '../../src/balance/results/results.ts';
 import { grouped } from '../../src/core/wording.ts';
 import { baseline, checksum, inProject, race, ratio, run, scratchPath, sim } from './harness.ts';
 import type { Command, Figure } from './harness.ts';
@@ -68,7 +68,7 @@ function speed(series: Series): Figure {
 
 function contest(series: Series): Figure {
   run(experiment(series));
-  const { variants } = JSON.parse(readFileSync(resultsOf(series), 'utf8')) as BalanceResults;
+  const { variants } = JSON.parse(readFileSync(resultsOf(series), 'utf8')) as Results;
   const { mean, low, high } = variants[0]!.rates[series.bots[0]]!;
   const percent = (share: number | null): string => `${(100 * share!).toFixed(1)}%`;
   return {

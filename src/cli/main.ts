@@ -1,5 +1,6 @@
 import yargs, { type Argv } from 'yargs';
 import { VERSION } from '../core/version.ts';
+import { forYargs } from './arguments.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { balanceCommand } from './commands/balance.ts';
 import { casesCommand } from './commands/cases.ts';
@@ -32,7 +33,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
 };
 
 export async function main(args: readonly string[]): Promise<void> {
-  const cli = yargs(args)
+  const cli = yargs()
     .scriptName('sim')
     .locale('en')
     .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
@@ -49,7 +50,7 @@ export async function main(args: readonly string[]): Promise<void> {
     });
   for (const addCommand of Object.values(COMMANDS)) addCommand(cli);
   try {
-    await cli.parseAsync();
+    await cli.parseAsync(forYargs(args));
   } catch (error) {
     reportFailure(error);
   }

@@ -1,24 +1,18 @@
-import type { Options, PositionalOptions } from 'yargs';
+import type { Options } from 'yargs';
 import { readText } from '../core/files.ts';
-import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { readNumber, type NumberRange } from '../core/numbers.ts';
-import { MAX_SEED } from '../core/random.ts';
+import { SEEDS } from '../core/random.ts';
 import { readRuleFile } from '../core/rule-file.ts';
 import type { Setting } from '../core/rule-table.ts';
 import { readShard } from '../core/shards.ts';
 import { quote, unknown } from '../core/wording.ts';
-import { gameNamed } from '../games/registry.ts';
 import { COMPARISONS } from '../grading/compare.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
 export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
   readonly describe: string;
   readonly coerce: (given: string | string[]) => Value;
-}
-
-interface GameOption extends PositionalOptions {
-  readonly coerce: (name: string) => string;
 }
 
 export function valueOption<Value>(
@@ -71,20 +65,8 @@ export const INPUTS_POSITIONAL = {
   describe: 'An input, or a folder of them',
 } as const;
 
-export const SEED_OPTION = numberOption('seed', 'The seed of all chance', {
-  kind: 'whole',
-  min: 0,
-  max: MAX_SEED,
-});
-export const STAGE_OPTION = numberOption(
-  'stage',
-  "League's stage, 1 or 2; an input of the other is an error",
-  {
-    kind: 'whole',
-    min: 1,
-    max: 2,
-  },
-) as ValueOption<1 | 2>;
+export const SEED_OPTION = numberOption('seed', 'The seed of all chance', SEEDS);
+
 export const COMPARE_OPTION = choiceOption(
   'compare',
   'What counts as the same output (default: tokens)',
@@ -96,14 +78,6 @@ export const SHARD_OPTION = valueOption(
   'Do only part i of n, as i/n, for sim merge to join',
   readShard,
 );
-
-/** A positional that names one of these games. */
-export const gameOption = (games: readonly Game[], describe: string): GameOption => ({
-  describe,
-  type: 'string',
-  choices: games.map(({ name }) => name),
-  coerce: (name) => gameNamed(name).name,
-});
 
 function readSetting(text: string): Setting {
   const place = { file: '--set' };
@@ -122,7 +96,3 @@ export function settingsFrom({
 }): Setting[] {
   return [...(rules === undefined ? [] : readRuleFile(readText(rules))), ...set.map(readSetting)];
 }
-
-/** The paths that were given. */
-export const given = (...paths: (string | undefined)[]): string[] =>
-  paths.filter((path) => path !== undefined);

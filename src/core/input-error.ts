@@ -31,3 +31,12 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
     throw error;
   }
 }
+
+/** For work on one file among many: a fault that has no place of its own gets the file's. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError && !error.place ? new InputError(error.reason, { file }) : error;
+  }
+}

@@ -17,7 +17,8 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** Reads a number with a decimal point or comma. `what` names it in errors. */
-export function readNumber(written: Written, what: string, { kind, min, max }: NumberRange): number {
+export function readNumber(written: Written, what: string, range: NumberRange): number {
+  const { kind, min, max } = range;
   const text = written.text.trim().replace('\u2212', '-');
   const refuse = (reason: string): never => {
     throw new InputError(reason, written.place);
@@ -29,10 +30,26 @@ export function readNumber(written: Written, what: string, { kind, min, max }: N
   }
   const pointed = text.replace(',', '.');
   const value = DECIMAL.test(pointed) ? Number(pointed) : NaN;
-  if (!(value >= min && value <= max) || (kind === 'whole' && !Number.isInteger(value))) {
+  if (!isInRange(range, value)) {
     const expected = `${kind === 'whole' ? 'a whole number' : 'a number'} from ${grouped(min)} to ${grouped(max)}`;
     refuse(`${what} must be ${expected}, not ${text === '' ? 'empty' : quote(text)}`);
   }
   // Adding 0 turns -0 into 0.
   return value + 0;
+}
+
+export const isInRange = ({ kind, min, max }: NumberRange, value: number): boolean =>
+  value >= min && value <= max && (kind === 'fraction' || Number.isInteger(value));
+
+/** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
+export const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
+
+const NUDGE = 0.1;
+
+/** About a tenth down and up, within the range: a whole number by at least 1, a fraction by at most `largestStep`. */
+export function nudgesOf(range: NumberRange, value: number, largestStep = Infinity): number[] {
+  const tenth = Math.abs(value) * NUDGE;
+  const step =
+    range.kind === 'whole' ? Math.max(1, Math.round(tenth)) : Math.min(tidy(tenth) || NUDGE, largestStep);
+  return [value - step, value + step].map(tidy).filter((nudged) => isInRange(range, nudged));
 }

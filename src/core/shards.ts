@@ -33,6 +33,8 @@ const shardFileSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   version: z.string(),
   command: z.enum(['grade', 'balance']),
+  /** The name of the game. */
+  game: z.string(),
   /** Equal among the shards of one run, and only there: a digest of all that decides the results. */
   run: z.string(),
   shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(MAX_SHARDS) }),
@@ -74,6 +76,9 @@ function loadShard(folder: string): SavedShard {
   } catch {
     // The schema refuses the missing content with the same message as any other damage.
   }
+  const { version } = readShardData(shardFileSchema.pick({ version: true }), content, path);
+  if (version !== VERSION)
+    throw new InputError(`was made by sim ${version}, and this is ${VERSION}`, { file: path });
   return { ...readShardData(shardFileSchema, content, path), path };
 }
 
@@ -83,11 +88,10 @@ export function loadShards(folders: readonly string[]): SavedShard[] {
   const [first] = shards;
   if (!first) throw new InputError('name the folders of the shards');
   const paths = new Map<number, string>();
-  for (const { path, version, command, run, shard } of shards) {
+  for (const { path, command, run, shard } of shards) {
     const refuse = (reason: string): never => {
       throw new InputError(reason, { file: path });
     };
-    if (version !== VERSION) refuse(`was made by sim ${version}, and this is ${VERSION}`);
     if (command !== first.command || run !== first.run || shard.count !== first.shard.count) {
       refuse(`belongs to another run than ${first.path}: their inputs or options differ`);
     }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { gameOf } from './registry.ts';
+import { memoryHost } from '../testing/host.ts';
+import { gameOf, runInput } from './registry.ts';
 
 it("tells a game by a scenario's field, and takes any other file for League", () => {
   expect(gameOf({ name: 'a.YML', text: 'game: Quest' }).name).toBe('quest');
@@ -12,4 +13,13 @@ it.each([
   ['game: quest\ngames: 100', 'a.yaml:2:1: this is an experiment, not a scenario; pass it to "sim balance"'],
 ])('refuses the scenario %j', (text, message) => {
   expect(() => gameOf({ name: 'a.yaml', text })).toThrow(message);
+});
+
+it.each([
+  ['a.yaml', { stage: 1 }, 'Koltsina takes no --stage'],
+  ['a.yaml', { explain: true }, 'Koltsina takes no --explain'],
+  ['a.in', { seed: 0 }, 'League of OOP takes no --seed'],
+])('refuses for %s an option that its game does not declare: %j', (name, options, message) => {
+  const request = { format: 'text', settings: [], options } as const;
+  expect(() => runInput({ name, text: 'game: koltsina' }, request, memoryHost())).toThrow(message);
 });

@@ -1,9 +1,11 @@
 import * as z from 'zod';
-import { DataFile } from '../core/document.ts';
-import type { Game, GameInput } from '../core/game.ts';
+import type { Fields } from '../core/fields.ts';
+import type { GameInput, Host, Options } from '../core/game-input.ts';
+import type { Game, RunRequest } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { isScenarioPath } from '../core/scenario-path.ts';
 import { unknown } from '../core/wording.ts';
+import { readYaml } from '../core/yaml.ts';
 import { duel } from './duel/game.ts';
 import { koltsina } from './koltsina/game.ts';
 import { league } from './league/game.ts';
@@ -13,7 +15,7 @@ import { rings } from './rings/game.ts';
 export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 
 /** The game of every input that does not name one. */
-export const MAIN_GAME: Game = league;
+export const DEFAULT_GAME: Game = league;
 
 export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
   const game = GAMES.find((candidate) => candidate.name === name.toLowerCase());
@@ -22,11 +24,17 @@ export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
   throw new InputError(unknown('game', name, names), place);
 }
 
+/** The game that an experiment's fields name. */
+export function gameIn(fields: Fields): Game {
+  const { game } = fields.read(z.object({ game: z.string().optional() }));
+  return game === undefined ? DEFAULT_GAME : gameNamed(game, fields.placeOf(['game']));
+}
+
 const EXPERIMENT_FIELDS = ['games', 'variants', 'sweep', 'tune', 'sensitivity', 'precision'];
 
 export function gameOf(input: GameInput): Game {
-  if ('parts' in input || !isScenarioPath(input.name)) return MAIN_GAME;
-  const scenario = new DataFile(input);
+  if ('parts' in input || !isScenarioPath(input.name)) return DEFAULT_GAME;
+  const scenario = readYaml(input);
   const fields = scenario.read(z.looseObject({}));
   const telltale = EXPERIMENT_FIELDS.find((field) => field in fields);
   if (telltale && !('seats' in fields)) {
@@ -40,4 +48,18 @@ export function gameOf(input: GameInput): Game {
   const game = gameNamed(scenario.read(z.object({ game: z.string() })).game, place, turnGames);
   if (turnGames.includes(game)) return game;
   throw new InputError(`${game.title} is played from a text input, not a scenario`, place);
+}
+
+/** Refuses the first flag that was given and is not among those that a game takes. */
+export function refuseOtherFlags(game: Game, flags: Options, taken: object): void {
+  const stray = Object.keys(flags).find(
+    (flag) => flags[flag] !== undefined && flags[flag] !== false && !Object.hasOwn(taken, flag),
+  );
+  if (stray !== undefined) throw new InputError(`${game.title} takes no --${stray}`);
+}
+
+/** Plays an input of any game, and returns the report. */
+export function runInput(input: GameInput, request: RunRequest, host: Host, game = gameOf(input)): string {
+  refuseOtherFlags(game, request.options, { ...game.inputOptions, ...game.runOptions });
+  return game.run(input, request, host);
 }

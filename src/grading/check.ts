@@ -1,26 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { fileHost } from '../core/file-host.ts';
-import { makeFolder, readBytes, readText, refuseToOverwrite, writeText } from '../core/files.ts';
-import type { GameInput } from '../core/game.ts';
-import { settingsOf, type RuleValues, type Setting } from '../core/rule-table.ts';
+import { makeFolder, readBytes, refuseToOverwrite, writeText } from '../core/files.ts';
+import type { GameInput, Host } from '../core/game-input.ts';
+import type { InputPart } from '../core/game.ts';
+import { inFile } from '../core/input-error.ts';
 import { decode } from '../core/text-file.ts';
-import { gameOf, MAIN_GAME } from '../games/registry.ts';
 import { firstDifference, type Comparison } from './compare.ts';
 import { formatDiff } from './diff.ts';
-import { expectedFile, findInputs, isFolder, pairedFile, type SuiteInput } from './suite.ts';
-
-export interface CheckOptions {
-  /** Default `tokens`. */
-  readonly compare?: Comparison | undefined;
-  /** Writes the expected files that differ or are missing. */
-  readonly update?: boolean | undefined;
-  /** Changes to the rule table, by key. */
-  readonly rules?: RuleValues | undefined;
-  /** Makes a League input of the other stage an error. */
-  readonly stage?: 1 | 2 | undefined;
-  readonly onWarning?: ((message: string) => void) | undefined;
-}
+import { expectedFile, findInputs, isFolder, pairedFile, readInput, type SuiteInput } from './suite.ts';
 
 export interface CheckedCase {
   readonly name: string;
@@ -31,20 +19,25 @@ export interface CheckedCase {
   readonly diff?: string;
 }
 
-export interface CheckRequest extends Omit<CheckOptions, 'rules'> {
-  readonly settings: readonly Setting[];
+export interface CheckRequest {
+  /** What tells a folder that is one input. */
+  readonly parts: readonly InputPart[];
+  /** Gives an input's report. A suite may mix games. */
+  readonly play: (input: GameInput, host: Host) => string;
+  readonly compare?: Comparison | undefined;
+  readonly update?: boolean | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
   /** Other files that the caller has read and will write, so that none of either is overwritten. */
   readonly alsoRead?: readonly string[];
   readonly alsoWritten?: readonly string[];
 }
 
-export function readInput({ path, parts }: SuiteInput): GameInput {
-  if (!parts) return readText(path);
-  return { parts: Object.fromEntries(Object.entries(parts).map(([name, file]) => [name, readText(file)])) };
-}
-
-function pairUp(inputs: string, expected: string, update: boolean): { input: SuiteInput; path: string }[] {
-  const found = findInputs(inputs, MAIN_GAME.parts);
+function pairUp(
+  inputs: string,
+  expected: string,
+  { parts, update }: CheckRequest,
+): { input: SuiteInput; path: string }[] {
+  const found = findInputs(inputs, parts);
   const isSingle = found[0]!.path === inputs;
   const namesFile = existsSync(expected) ? !isFolder(expected) : extname(expected) !== '';
   if (isSingle && namesFile) return [{ input: found[0]!, path: expected }];
@@ -64,15 +57,14 @@ function diffAgainst(path: string, actual: string, comparison: Comparison): stri
 }
 
 export function checkSuite(inputs: string, expected: string, request: CheckRequest): CheckedCase[] {
-  const { compare = 'tokens', update = false, settings, stage, onWarning } = request;
-  const pairs = pairUp(inputs, expected, update);
+  const { compare = 'tokens', update = false, play, onWarning } = request;
+  const pairs = pairUp(inputs, expected, request);
   const read = [...(request.alsoRead ?? [])];
   const updates = new Map<string, string>();
 
   const cases = pairs.map(({ input, path }): CheckedCase => {
-    const source = readInput(input);
     const host = fileHost(input.path, onWarning);
-    const actual = gameOf(source).run(source, { format: 'text', settings, stage }, host);
+    const actual = inFile(input.path, () => play(readInput(input), host));
     read.push(input.path, ...Object.values(input.parts ?? {}), ...host.paths);
 
     const checked = { name: input.name, expected: path };
@@ -92,10 +84,3 @@ export function checkSuite(inputs: string, expected: string, request: CheckReque
   }
   return cases;
 }
-
-/** Plays one input, or every input under a folder, and compares each report with its expected file. */
-export const check = (
-  inputs: string,
-  expected: string,
-  { rules, ...options }: CheckOptions = {},
-): CheckedCase[] => checkSuite(inputs, expected, { ...options, settings: settingsOf(rules) });

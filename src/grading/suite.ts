@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
-import { onPath } from '../core/files.ts';
+import { onPath, readText } from '../core/files.ts';
+import type { GameInput } from '../core/game-input.ts';
 import type { InputPart } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { listed } from '../core/wording.ts';
@@ -85,6 +86,11 @@ export function findInputs(path: string, parts: readonly InputPart[] = []): Suit
     paths.set(input.name, input.path);
   }
   return inputs;
+}
+
+export function readInput({ path, parts }: SuiteInput): GameInput {
+  if (!parts) return readText(path);
+  return { parts: Object.fromEntries(Object.entries(parts).map(([name, file]) => [name, readText(file)])) };
 }
 
 function candidatesFor(input: SuiteInput, folder: string): string[] {

@@ -70,17 +70,15 @@ describe('a scenario', () => {
 
   it("yields to the caller's seed and rule changes", () => {
     const settings = [{ key: 'shuffle', value: 1 }];
-    const report: unknown = JSON.parse(run(`${BOTS}seed: 3`, { format: 'json', seed: 0, settings }));
+    const report: unknown = JSON.parse(
+      run(`${BOTS}seed: 3`, { format: 'json', options: { seed: 0 }, settings }),
+    );
     expect(report).toHaveProperty('seed', 0);
     expect(report).toHaveProperty('rules', {});
   });
 
-  it.each([
-    [{ stage: 1 }, 'takes no --stage'],
-    [{ format: 'html' }, 'has no html report'],
-    [{ explain: true }, 'takes no --explain'],
-  ] as const)('refuses the option %j', (options, message) => {
-    expect(() => run(BOTS, options)).toThrow(message);
+  it('has no page', () => {
+    expect(() => run(BOTS, { format: 'html' })).toThrow('has no html report');
   });
 });
 

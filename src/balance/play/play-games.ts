@@ -13,17 +13,10 @@ export const sizeOf = ({ first, last }: GameRange): number => last - first + 1;
 
 /** Plays each game under every variant of the ledger. */
 export function playGames(ledger: Ledger, seed: number, { first, last }: GameRange): WholeSums {
-  const { experiments, tallies } = ledger;
   const sums = ledger.emptySums();
   let number = first;
   try {
-    for (; number <= last; number++) {
-      for (let variant = 0; variant < experiments.length; variant++) {
-        const experiment = experiments[variant]!;
-        if (number <= (experiment.census?.games ?? last)) experiment.play(seed, number, tallies[variant]!);
-      }
-      ledger.closeGame(sums);
-    }
+    for (; number <= last; number++) ledger.playGame(seed, number, sums);
   } catch (error) {
     if (error instanceof InputError)
       throw new InputError(`in game ${grouped(number)}, ${error.reason}`, error.place);

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import type { BalanceResults } from '../results.ts';
+import type { Results } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
 import { Figures, Folded } from './blocks.tsx';
 import { HeatMap } from './charts/heat-map.tsx';
 import { IntervalChart } from './charts/interval-chart.tsx';
-import { figureText, titleOf } from './figures.ts';
+import { figureText, titleOf } from '../results/figures.ts';
 import { gameTablesOf, type GameTable } from './game-tables.ts';
 import { outcomeSheet } from './sheets.ts';
-import { byStrength } from './strength.ts';
+import { byStrength } from '../results/strength.ts';
 
 /** A table of this many rows, such as one with a row a card, is hard to take in without a chart. */
 const [FEWEST_ROWS_DRAWN, MOST_ROWS_DRAWN] = [6, 200];
@@ -51,11 +51,7 @@ function ExactTable({
 }
 
 /** The game's own tables: the baseline's in full view, and those of the variants folded away. */
-export function GameSection({
-  results: { variants, exact },
-}: {
-  readonly results: BalanceResults;
-}): JSX.Element {
+export function GameSection({ results: { variants, exact } }: { readonly results: Results }): JSX.Element {
   const baseline = variants[0]!;
   const others = variants.filter(({ kind }) => kind === 'named' || kind === 'tuned');
   return (

@@ -1,8 +1,9 @@
+import { distinct } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
-import type { VariantResult } from '../results.ts';
+import type { VariantResult } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
-import { changeText, figureText, titleOf } from './figures.ts';
-import { distinct, type Table } from './tables.ts';
+import { changeText, figureText, titleOf } from '../results/figures.ts';
+import type { Table } from './tables.ts';
 
 /** One of a game's own tables, both as text and as the figures behind it. */
 export interface GameTable extends Table {

@@ -1,7 +1,7 @@
 import { expect, it, type TestContext } from 'vitest';
 import { openPage } from '../../testing/browser.ts';
 import { workspace } from '../../testing/command.ts';
-import { balance, type BalanceOptions } from '../api.ts';
+import { balance, type BalanceOptions } from '../../library/balance.ts';
 
 async function openReport(test: TestContext, options: BalanceOptions, width = 1000) {
   const { folder, path } = workspace();

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { gameNamed } from '../../games/registry.ts';
+import type { Game } from '../../core/game.ts';
 import { formatPage } from '../../reports/page.tsx';
-import type { BalanceResults } from '../results.ts';
+import type { Results } from '../results/results.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { Figures, Folded } from './blocks.tsx';
 import { IntervalChart, type RowPoint } from './charts/interval-chart.tsx';
-import { changeText, figureText } from './figures.ts';
+import { changeText, figureText } from '../results/figures.ts';
 import { GameSection } from './game-section.tsx';
 import style from './page.css?raw';
 import { SweepSection } from './sweep-section.tsx';
@@ -20,7 +20,7 @@ import {
 } from './tables.ts';
 
 interface Props {
-  readonly results: BalanceResults;
+  readonly results: Results;
 }
 
 /** Past these, a chart would be a worse table. */
@@ -77,18 +77,18 @@ function Rates({ results }: Props): JSX.Element {
   );
 }
 
-export function formatReportPage(results: BalanceResults): string {
-  const title = `Balance of ${gameNamed(results.game).title}`;
+export function formatReportPage(game: Game, results: Results): string {
+  const title = `Balance of ${game.title}`;
   const tuned = results.tuning && tuningTable(results.tuning);
   const body = (
     <>
       <h1>{title}</h1>
       <p class="lead">{results.finding}</p>
-      <p class="muted">{notesOn(results).join(' ')}</p>
+      <p class="muted">{notesOn(game, results).join(' ')}</p>
       {tuned && <h2>{tuned.title}</h2>}
       {tuned && <Figures sheet={tuned} />}
       <Ranking results={results} />
-      <SweepSection results={results} />
+      <SweepSection defaults={game.rules.defaults} results={results} />
       <Rates results={results} />
       <GameSection results={results} />
     </>

@@ -1,7 +1,7 @@
 // The same figures as data, for spreadsheets.
-import { RATES } from '../../core/experiment.ts';
+import { RATES } from '../../core/sampler.ts';
 import type { Sheet, SheetCell } from '../../reports/sheet.ts';
-import { sweptValue, type Measurements, type VariantResult } from '../results.ts';
+import { sweptValue, type Measurements, type VariantResult } from '../results/results.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 
 const cellsOf = (estimate?: Estimate): SheetCell[] =>

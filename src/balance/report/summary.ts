@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { shellWord } from '../../core/shell-word.ts';
 import { counted, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
-import type { Report } from '../output.ts';
-import type { BalanceResults } from '../results.ts';
+import type { Results } from '../results/results.ts';
 import { gameTablesOf } from './game-tables.ts';
 import { differenceTable, notesOn, rateTable, sensitivityTable, tuningTable, type Table } from './tables.ts';
+import type { Report } from './write.ts';
 
 /** Past these, the terminal leaves the rest to the files. */
 const MOST_ROWS = 60;
@@ -18,7 +19,7 @@ function tableText({ title, header, rows, footnote }: Table): string {
   return `${printable(title)}\n${formatTable({ header, rows: rows.slice(0, MOST_ROWS) })}${note ? `${note}\n` : ''}`;
 }
 
-function gameTables({ variants }: BalanceResults): Table[] {
+function gameTables({ variants }: Results): Table[] {
   const named = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
     gameTablesOf(variant).map((table) =>
@@ -26,9 +27,6 @@ function gameTables({ variants }: BalanceResults): Table[] {
     ),
   );
 }
-
-const shellWord = (word: string): string =>
-  /^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 function filesText({ folder, files, exports }: Report): string {
   const pathOf = (name: string): string => shellWord(join(folder, name));
@@ -43,7 +41,7 @@ function filesText({ folder, files, exports }: Report): string {
 
 /** What the terminal shows of a finished experiment. */
 export function formatSummary(report: Report): string {
-  const { results } = report;
+  const { game, results } = report;
   const { finding, tuning, sensitivity } = results;
   const tables = [
     tuning && tuningTable(tuning),
@@ -52,7 +50,9 @@ export function formatSummary(report: Report): string {
     differenceTable(results),
     ...gameTables(results),
   ].flatMap((table) => (table?.rows.length ? [tableText(table)] : []));
-  return [printable(`${[finding, ...notesOn(results)].join('\n')}\n`), ...tables, filesText(report)].join(
-    '\n',
-  );
+  return [
+    printable(`${[finding, ...notesOn(game, results)].join('\n')}\n`),
+    ...tables,
+    filesText(report),
+  ].join('\n');
 }

@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
+import type { RuleValues } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
-import { gameNamed } from '../../games/registry.ts';
-import { sweptValue, type BalanceResults, type VariantResult } from '../results.ts';
-import type { Axis } from '../study.ts';
+import { evenestOf, sweptValue, type Results, type VariantResult } from '../results/results.ts';
+import type { Axis } from '../experiment/experiment.ts';
 import { CurveChart } from './charts/curve-chart.tsx';
 import { HeatMap } from './charts/heat-map.tsx';
-import { figureText, pointsText } from './figures.ts';
-import { evenestOf, rateNamesOf } from './tables.ts';
+import { figureText, pointsText } from '../results/figures.ts';
+import { rateNamesOf } from './tables.ts';
 
 interface SliceProps {
-  readonly results: BalanceResults;
+  readonly results: Results;
   /** The point of the grid through which the slice goes. */
   readonly centre: VariantResult;
 }
@@ -24,8 +24,8 @@ function slice({ results, centre }: SliceProps, free: readonly Axis[]): [Variant
   return [points, held.length > 0 ? `, with ${listed(values, 'and')}` : ''];
 }
 
-function Curves(props: SliceProps & { readonly axis: Axis }): JSX.Element {
-  const { game, variants, rateMeaning } = props.results;
+function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: RuleValues }): JSX.Element {
+  const { variants, rateMeaning } = props.results;
   const { key } = props.axis;
   const [points, where] = slice(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
@@ -36,7 +36,7 @@ function Curves(props: SliceProps & { readonly axis: Axis }): JSX.Element {
       <CurveChart
         label={`Share of ${rateMeaning} (%)`}
         across={key}
-        today={baseline.set[key] ?? gameNamed(game).rules.defaults[key] ?? baseline.options[key]}
+        today={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
         series={shown}
         points={points.flatMap((point) =>
           Object.entries(point.rates)
@@ -85,7 +85,13 @@ function Grid(props: SliceProps): JSX.Element {
 }
 
 /** A heat map of a grid, and the curves along each axis through its most even point. */
-export function SweepSection({ results }: { readonly results: BalanceResults }): JSX.Element | null {
+export function SweepSection({
+  results,
+  defaults,
+}: {
+  readonly results: Results;
+  readonly defaults: RuleValues;
+}): JSX.Element | null {
   const { sweep, variants } = results;
   if (!sweep) return null;
   const centre = evenestOf(variants.filter(({ kind }) => kind === 'sweep'));
@@ -93,7 +99,7 @@ export function SweepSection({ results }: { readonly results: BalanceResults }):
     <>
       {sweep.length > 1 && <Grid results={results} centre={centre} />}
       {sweep.map((axis) => (
-        <Curves results={results} centre={centre} axis={axis} />
+        <Curves results={results} centre={centre} axis={axis} defaults={defaults} />
       ))}
     </>
   );

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { balance } from '../api.ts';
+import { balance } from '../../library/balance.ts';
 import { differenceTable, rateTable } from './tables.ts';
 
 it('keeps the seats together when a variant has more of them', async () => {

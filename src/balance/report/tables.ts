@@ -1,16 +1,14 @@
 // The tables that people read, alike on the terminal and in the page.
+import type { Game } from '../../core/game.ts';
 import { counted, grouped } from '../../core/wording.ts';
-import { gameNamed } from '../../games/registry.ts';
 import type { Sheet } from '../../reports/sheet.ts';
-import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results.ts';
-import { changeText, figureText, percent, pointsText } from './figures.ts';
+import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results/results.ts';
+import { changeText, figureText, percent, pointsText } from '../results/figures.ts';
 
 export interface Table extends Sheet {
   readonly title: string;
   readonly footnote?: string | undefined;
 }
-
-export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 
 /** The rates worth showing. One that only some variants have, such as `seat3`, follows its neighbour there. */
 export function rateNamesOf(variants: readonly VariantResult[]): string[] {
@@ -29,15 +27,11 @@ export function rateNamesOf(variants: readonly VariantResult[]): string[] {
 export const comparedIn = ({ variants }: Measurements): VariantResult[] =>
   variants.filter(({ kind }) => kind !== 'sensitivity');
 
-export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
-
-/** The first, where none has a spread. */
-export const evenestOf = (variants: readonly VariantResult[]): VariantResult =>
-  variants.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
-
 /** What was played, and what a reader must know to trust the figures. */
-export function notesOn({ game, seed, exact, variants, precision, tuning }: Measurements): string[] {
-  const { title } = gameNamed(game);
+export function notesOn(
+  { title }: Game,
+  { seed, exact, variants, precision, tuning }: Measurements,
+): string[] {
   const games = counted(variants[0]!.games, 'game');
   const each = variants.length > 1 ? ` for each of ${grouped(variants.length)} variants` : '';
   const notes = [

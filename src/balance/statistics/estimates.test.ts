@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Experiment } from '../../core/experiment.ts';
+import type { Sampler } from '../../core/sampler.ts';
 import { estimate, toy } from '../testing.ts';
 import type { Estimates } from './estimates.ts';
 import { marginOf, type Estimate } from './intervals.ts';
@@ -18,13 +18,8 @@ const lottery = toy(['a', 'b', 'c', 'd'], (random) => {
   return [0, 1, 2, 3].map((side) => [Number(side === winner), 1]);
 });
 
-function coverage(
-  experiments: Experiment[],
-  games: number,
-  truth: number,
-  pick: (all: Estimates) => Estimate,
-) {
-  const runs = Array.from({ length: 1000 }, (_, seed) => pick(estimate(experiments, games, seed)));
+function coverage(samplers: Sampler[], games: number, truth: number, pick: (all: Estimates) => Estimate) {
+  const runs = Array.from({ length: 1000 }, (_, seed) => pick(estimate(samplers, games, seed)));
   return runs.filter(({ low, high }) => low! <= truth && truth <= high!).length / runs.length;
 }
 

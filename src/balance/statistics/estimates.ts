@@ -1,10 +1,10 @@
-import { RATES, type Measure } from '../../core/experiment.ts';
+import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { shareInterval, studentInterval, within, withoutInterval, type Estimate } from './intervals.ts';
 import type { Ledger } from './ledger.ts';
 import type { WholeSums } from './whole-sums.ts';
 
 /** One cell of one of a game's tables. */
-export interface Figure extends Measure, Estimate {
+export interface Figure extends MeasureName, Estimate {
   /** This minus the baseline's figure in the same games. Absent in the baseline, and where it has no such cell. */
   readonly difference?: Estimate;
 }
@@ -25,22 +25,22 @@ export class Estimates {
     readonly ledger: Ledger,
     private readonly sums: WholeSums,
   ) {
-    this.exact = ledger.experiments[0]!.census !== undefined;
+    this.exact = ledger.samplers[0]!.exhaustive !== undefined;
   }
 
   figuresOf(variant: number): Figure[] {
-    return this.ledger.experiments[variant]!.measures.map((_, at) => this.figureOf(variant, at));
+    return this.ledger.samplers[variant]!.measures.map((_, at) => this.figureOf(variant, at));
   }
 
   ratesOf(variant: number): Figure[] {
-    return this.ledger.experiments[variant]!.measures.flatMap(({ table }, at) =>
+    return this.ledger.samplers[variant]!.measures.flatMap(({ table }, at) =>
       table === RATES ? [this.figureOf(variant, at)] : [],
     );
   }
 
   /** Null without two rivals to compare. */
   spreadOf(variant: number): Spread | null {
-    const ranked = this.ledger.experiments[variant]!.rivals.flatMap((name) => {
+    const ranked = this.ledger.samplers[variant]!.rivals.flatMap((name) => {
       const slot = this.ledger.rateSlotOf(variant, name)!;
       const mean = this.meanOf(slot);
       return mean === null ? [] : [{ name, slot, mean }];
@@ -64,10 +64,9 @@ export class Estimates {
   }
 
   private figureOf(variant: number, at: number): Figure {
-    const measure = this.ledger.experiments[variant]!.measures[at]!;
-    const { unit } = measure;
+    const { table, row, column, unit, strength } = this.ledger.samplers[variant]!.measures[at]!;
     const slot = this.ledger.slotOf(variant, at);
-    const figure = { ...measure, ...this.estimate(slot, unit) };
+    const figure = { table, row, column, unit, ...(strength && { strength }), ...this.estimate(slot, unit) };
     const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
@@ -77,14 +76,14 @@ export class Estimates {
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
-  private estimate(slot: number, unit: Measure['unit']): Estimate {
+  private estimate(slot: number, unit: MeasureName['unit']): Estimate {
     const mean = this.meanOf(slot);
     if (mean === null || this.exact) return withoutInterval(mean);
     const interval = unit === 'share' ? shareInterval : studentInterval;
     return interval(mean, this.ledger.covariance(this.sums, slot, slot), this.gamesOf(slot));
   }
 
-  private difference(slot: number, other: number, unit: Measure['unit'], together = 1): Estimate {
+  private difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
     const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
     if (this.exact) return withoutInterval(mean - otherMean);

@@ -1,4 +1,4 @@
-import { RATES, type Experiment, type Measure, type Tally } from '../../core/experiment.ts';
+import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { WholeSums } from './whole-sums.ts';
 
 /** The sums of a slot: its amounts, its bases, and the games that gave it a base. */
@@ -13,20 +13,7 @@ export interface Totals {
   readonly games: number;
 }
 
-class Slate implements Tally {
-  constructor(
-    private readonly amounts: Float64Array,
-    private readonly bases: Float64Array,
-    private readonly firstSlot: number,
-  ) {}
-
-  add(measure: number, amount: number, base: number): void {
-    this.amounts[this.firstSlot + measure]! += amount;
-    this.bases[this.firstSlot + measure]! += base;
-  }
-}
-
-const keyOf = ({ table, row, column }: Measure): string => JSON.stringify([table, row, column]);
+const keyOf = ({ table, row, column }: MeasureName): string => JSON.stringify([table, row, column]);
 
 /**
  * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
@@ -40,21 +27,18 @@ export class Ledger {
   private readonly rights: number[] = [];
   private readonly amounts: Float64Array;
   private readonly bases: Float64Array;
-  /** One a variant. What they collect counts as one game when `closeGame` is called. */
-  readonly tallies: readonly Tally[];
 
-  constructor(readonly experiments: readonly Experiment[]) {
+  constructor(readonly samplers: readonly Sampler[]) {
     let slots = 0;
-    for (const { measures } of experiments) {
+    for (const { measures } of samplers) {
       this.firstSlots.push(slots);
       slots += measures.length;
     }
     this.amounts = new Float64Array(slots);
     this.bases = new Float64Array(slots);
-    this.tallies = this.firstSlots.map((first) => new Slate(this.amounts, this.bases, first));
-    this.baselineSlots = new Map(experiments[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
+    this.baselineSlots = new Map(samplers[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
 
-    experiments.forEach(({ measures, rivals }, variant) => {
+    samplers.forEach(({ measures, rivals }, variant) => {
       measures.forEach((measure, at) => {
         const slot = this.slotOf(variant, at);
         this.keepPair(slot, slot);
@@ -70,13 +54,13 @@ export class Ledger {
   }
 
   rateSlotOf(variant: number, name: string): number | undefined {
-    const at = this.experiments[variant]!.measures.findIndex(
+    const at = this.samplers[variant]!.measures.findIndex(
       ({ table, row }) => table === RATES && row === name,
     );
     return at === -1 ? undefined : this.slotOf(variant, at);
   }
 
-  baselineSlotOf(measure: Measure): number | undefined {
+  baselineSlotOf(measure: MeasureName): number | undefined {
     return this.baselineSlots.get(keyOf(measure));
   }
 
@@ -84,23 +68,19 @@ export class Ledger {
     return new WholeSums(this.productsAt(this.lefts.length));
   }
 
-  closeGame(sums: WholeSums): void {
-    const { amounts, bases, lefts, rights } = this;
-    for (let slot = 0; slot < amounts.length; slot++) {
-      sums.addProduct(PER_SLOT * slot + AMOUNT, amounts[slot]!, 1);
-      sums.addProduct(PER_SLOT * slot + BASE, bases[slot]!, 1);
-      sums.addProduct(PER_SLOT * slot + GAMES, bases[slot] === 0 ? 0 : 1, 1);
-    }
-    for (let pair = 0, at = this.productsAt(0); pair < lefts.length; pair++, at += PER_PAIR) {
-      const left = lefts[pair]!;
-      const right = rights[pair]!;
-      sums.addProduct(at, amounts[left]!, amounts[right]!);
-      sums.addProduct(at + 1, amounts[left]!, bases[right]!);
-      sums.addProduct(at + 2, bases[left]!, amounts[right]!);
-      sums.addProduct(at + 3, bases[left]!, bases[right]!);
-    }
-    amounts.fill(0);
-    bases.fill(0);
+  /** Plays one game under every variant that has it, and adds it to the sums. */
+  playGame(seed: number, number: number, sums: WholeSums): void {
+    this.samplers.forEach((sampler, variant) => {
+      if (number > (sampler.exhaustive?.games ?? number)) return;
+      const played = sampler.play(seed, number);
+      let slot = this.firstSlots[variant]!;
+      for (const measure of sampler.measures) {
+        const count = measure.count(played);
+        this.amounts[slot] = count[0];
+        this.bases[slot++] = count[1];
+      }
+    });
+    this.closeGame(sums);
   }
 
   totals(sums: WholeSums, slot: number): Totals {
@@ -119,6 +99,25 @@ export class Ledger {
       left.base * (right.base * product(0) - right.amount * product(1)) -
       left.amount * (right.base * product(2) - right.amount * product(3));
     return Number(residuals) / Number((left.base * right.base) ** 2n);
+  }
+
+  private closeGame(sums: WholeSums): void {
+    const { amounts, bases, lefts, rights } = this;
+    for (let slot = 0; slot < amounts.length; slot++) {
+      sums.addProduct(PER_SLOT * slot + AMOUNT, amounts[slot]!, 1);
+      sums.addProduct(PER_SLOT * slot + BASE, bases[slot]!, 1);
+      sums.addProduct(PER_SLOT * slot + GAMES, bases[slot] === 0 ? 0 : 1, 1);
+    }
+    for (let pair = 0, at = this.productsAt(0); pair < lefts.length; pair++, at += PER_PAIR) {
+      const left = lefts[pair]!;
+      const right = rights[pair]!;
+      sums.addProduct(at, amounts[left]!, amounts[right]!);
+      sums.addProduct(at + 1, amounts[left]!, bases[right]!);
+      sums.addProduct(at + 2, bases[left]!, amounts[right]!);
+      sums.addProduct(at + 3, bases[left]!, bases[right]!);
+    }
+    amounts.fill(0);
+    bases.fill(0);
   }
 
   private productsAt(pair: number): number {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import type { BalanceResults } from '../../balance/results.ts';
+import type { Results } from '../../balance/results/results.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { SIM, workspace } from '../../testing/command.ts';
 
@@ -20,7 +20,7 @@ function run(space: Workspace, line: string) {
 }
 
 const resultsIn = (space: Workspace, folder: string) =>
-  JSON.parse(space.read(`${folder}/results.json`)) as BalanceResults;
+  JSON.parse(space.read(`${folder}/results.json`)) as Results;
 
 const contentOf = (space: Workspace, folder: string) =>
   Object.fromEntries(readdirSync(space.path(folder)).map((name) => [name, space.read(`${folder}/${name}`)]));
@@ -133,4 +133,9 @@ it.each([
   const { status, stderr } = space.sim('balance', '--games', '1000000000', '--out', '.', ...flags.split(' '));
   expect(stderr).toContain(message);
   expect(status).toBe(2);
+});
+
+it('names the flag that a game has no use for', () => {
+  const { status, stderr } = workspace().sim('balance', '--bots', 'greedy', '--out', 'out');
+  expect([status, stderr]).toEqual([2, 'sim: League of OOP takes no --bots\n']);
 });

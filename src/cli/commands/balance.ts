@@ -1,10 +1,17 @@
 import type { Argv } from 'yargs';
-import { LIMITS } from '../../balance/plan/schema.ts';
+import { checkExperiment } from '../../balance/experiment/check.ts';
+import type { Experiment } from '../../balance/experiment/experiment.ts';
+import { readExperimentFields } from '../../balance/experiment/fields.ts';
+import { experimentSchema, LIMITS } from '../../balance/experiment/schema.ts';
+import { claim, namesFor, writeReport, type Destination } from '../../balance/report/write.ts';
+import { Fields } from '../../core/fields.ts';
+import { fileHost } from '../../core/file-host.ts';
+import { given } from '../../core/lists.ts';
+import { SHARD_FILE, type Shard } from '../../core/shards.ts';
 import { grouped } from '../../core/wording.ts';
-import { GAMES, MAIN_GAME } from '../../games/registry.ts';
+import { DEFAULT_GAME, gameIn, GAMES, refuseOtherFlags } from '../../games/registry.ts';
 import { warn } from '../log.ts';
 import {
-  given,
   numberOption,
   repeatableOption,
   RULE_OPTIONS,
@@ -23,7 +30,7 @@ const countOption = (flag: string, describe: string, max: number): ValueOption<n
 
 /** Each replaces the experiment file's field of the same name. */
 const FIELD_OPTIONS = {
-  game: textOption('game', `${GAMES.map(({ name }) => name).join(', ')} (default: ${MAIN_GAME.name})`),
+  game: textOption('game', `${GAMES.map(({ name }) => name).join(', ')} (default: ${DEFAULT_GAME.name})`),
   games: countOption('games', 'The games of each variant; with --precision, the most', LIMITS.games),
   seed: SEED_OPTION,
   workers: countOption('workers', 'How many threads play (default: one a core)', LIMITS.workers),
@@ -38,6 +45,25 @@ const FIELD_OPTIONS = {
   ),
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
 };
+
+async function playWhole(experiment: Experiment, destination: Destination): Promise<void> {
+  const { runExperiment } = await import('../../balance/play/run.ts');
+  const { formatSummary } = await import('../../balance/report/summary.ts');
+  claim(destination, namesFor(experiment));
+  const progress = progressBar('games');
+  const results = await runExperiment(experiment, progress.update).finally(progress.stop);
+  print(formatSummary(await writeReport(experiment, results, destination)));
+}
+
+async function playShard(experiment: Experiment, shard: Shard, destination: Destination): Promise<void> {
+  const { rangeOf, runShard } = await import('../../balance/play/shards.ts');
+  const { first, last } = rangeOf(experiment, shard);
+  claim(destination, [SHARD_FILE]);
+  const progress = progressBar('games');
+  await runShard(experiment, shard, destination.folder, progress.update).finally(progress.stop);
+  const games = first > last ? 'no games' : `games ${grouped(first)} to ${grouped(last)}`;
+  print(`Saved shard ${shard.index}/${shard.count} (${games}) in ${destination.folder}, for sim merge\n`);
+}
 
 export const balanceCommand = (cli: Argv): Argv =>
   cli.command(
@@ -58,23 +84,19 @@ export const balanceCommand = (cli: Argv): Argv =>
         .example('sim balance --tune knight.hp=300:1000 --out report', 'Let sim find the value')
         .example('sim balance ideas.yaml --out report', 'Compare named variants'),
     async (args) => {
-      const { runExperiment, runShard } = await import('../../balance/run.ts');
-      const { formatSummary } = await import('../../balance/report/summary.ts');
-      const { out, shard } = args;
-      const progress = progressBar('games');
-      const job = {
-        file: args.experiment,
-        fields: Object.fromEntries(Object.keys(FIELD_OPTIONS).map((field) => [field, args[field]])),
-        fromFlags: true,
-        settings: settingsFrom(args),
-        alsoRead: given(args.rules),
-        onProgress: progress.update,
-        onWarning: warn,
-      };
-      if (shard) {
-        const { first, last } = await runShard(job, shard, out).finally(progress.stop);
-        const games = first > last ? 'no games' : `games ${grouped(first)} to ${grouped(last)}`;
-        print(`Saved shard ${shard.index}/${shard.count} (${games}) in ${out}, for sim merge\n`);
-      } else print(formatSummary(await runExperiment(job, out).finally(progress.stop)));
+      const flags = Object.fromEntries(Object.keys(FIELD_OPTIONS).map((field) => [field, args[field]]));
+      const fields = readExperimentFields(
+        args.experiment,
+        new Fields(flags, ([flag]) => ({ file: `--${String(flag)}` })),
+      );
+      const game = gameIn(fields);
+      refuseOtherFlags(game, flags, experimentSchema(game).shape);
+      const host = fileHost(args.experiment ?? '.', warn);
+      const experiment = checkExperiment(game, fields, settingsFrom(args), host);
+
+      const destination = { folder: args.out, inputs: given(args.experiment, args.rules, ...host.paths) };
+      await (args.shard
+        ? playShard(experiment, args.shard, destination)
+        : playWhole(experiment, destination));
     },
   );

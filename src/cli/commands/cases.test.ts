@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { shellWord } from '../../grading/programs/shell.ts';
+import { shellWord } from '../../core/shell-word.ts';
 import { SIM, workspace } from '../../testing/command.ts';
 
 const input = (lines: string) => `${lines.replaceAll('/', '\n')}\n`;

@@ -1,18 +1,19 @@
 import type { Argv } from 'yargs';
 import { refuseToOverwrite } from '../../core/files.ts';
-import { Course } from '../../grading/cases/course.ts';
+import { given } from '../../core/lists.ts';
+import { DEFAULT_GAME } from '../../games/registry.ts';
+import { Problem } from '../../grading/cases/problem.ts';
 import { SECONDS } from '../../grading/grade/limits.ts';
+import { INPUT_OPTIONS } from '../game-options.ts';
 import { log } from '../log.ts';
 import {
   choiceOption,
   COMPARE_OPTION,
-  given,
   INPUTS_POSITIONAL,
   numberOption,
   RULE_OPTIONS,
   SEED_OPTION,
   settingsFrom,
-  STAGE_OPTION,
   textOption,
 } from '../options.ts';
 import { progressBar } from '../progress.ts';
@@ -30,7 +31,8 @@ const generateCommand = (cli: Argv): Argv =>
         .options({
           out: { ...textOption('out', 'The folder for in/ and res/'), demandOption: true },
           seed: { ...SEED_OPTION, describe: `Each seed gives its own suite (default: ${DEFAULT_SEED})` },
-          stage: { ...STAGE_OPTION, describe: 'The stage of the cases, 1 or 2 (default: 2)' },
+          ...INPUT_OPTIONS.flags,
+          stage: { ...INPUT_OPTIONS.flags.stage, describe: 'The stage of the cases, 1 or 2 (default: 2)' },
           ...RULE_OPTIONS,
         })
         .example('sim cases generate --out suite', 'A suite for the standard rules')
@@ -39,15 +41,17 @@ const generateCommand = (cli: Argv): Argv =>
           'One for numbers of your own',
         ),
     async (args) => {
-      const { out, seed = DEFAULT_SEED, stage = 2 } = args;
+      const { out, seed = DEFAULT_SEED } = args;
       const { generateSuite } = await import('../../grading/cases/generate.ts');
       const { writeSuite } = await import('../../grading/cases/suite-folder.ts');
       const { formatSuite } = await import('../../grading/cases/summaries.ts');
-      const course = new Course(settingsFrom(args));
+      const problem = new Problem(DEFAULT_GAME, settingsFrom(args));
       const progress = progressBar('changes');
-      const suite = await generateSuite(course, { seed, stage, onProgress: progress.update }).finally(
-        progress.stop,
-      );
+      const suite = await generateSuite(problem, {
+        seed,
+        options: INPUT_OPTIONS.valuesIn(args),
+        onProgress: progress.update,
+      }).finally(progress.stop);
       writeSuite(out, suite.cases);
       print(formatSuite(suite));
     },
@@ -62,16 +66,19 @@ const coverageCommand = (cli: Argv): Argv =>
         .positional('inputs', INPUTS_POSITIONAL)
         .options({
           format: choiceOption('format', 'The form of the report (default: text)', ['text', 'json']),
-          stage: STAGE_OPTION,
+          ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,
         })
         .example('sim cases coverage suite/in', 'See what a wrong program could get away with'),
     async (args) => {
       const { coverageOf } = await import('../../grading/cases/coverage.ts');
       const { formatCoverage, formatCoverageJson } = await import('../../grading/cases/summaries.ts');
-      const course = new Course(settingsFrom(args));
+      const problem = new Problem(DEFAULT_GAME, settingsFrom(args));
       const progress = progressBar('changes');
-      const coverage = coverageOf(args.inputs, course, { stage: args.stage, onProgress: progress.update });
+      const coverage = coverageOf(args.inputs, problem, {
+        options: INPUT_OPTIONS.valuesIn(args),
+        onProgress: progress.update,
+      });
       progress.stop();
       print(args.format === 'json' ? formatCoverageJson(coverage) : formatCoverage(coverage));
     },
@@ -106,7 +113,7 @@ const shrinkCommand = (cli: Argv): Argv =>
             },
           ),
           compare: COMPARE_OPTION,
-          stage: STAGE_OPTION,
+          ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,
         })
         .example(
@@ -117,13 +124,13 @@ const shrinkCommand = (cli: Argv): Argv =>
       const { shrink } = await import('../../grading/cases/shrink.ts');
       const { formatShrunk } = await import('../../grading/cases/summaries.ts');
       const { DEFAULT_TIMEOUT } = await import('../../grading/programs/program.ts');
-      const { timeout = DEFAULT_TIMEOUT, compare = 'tokens', maxRuns = DEFAULT_MAX_RUNS, stage } = args;
+      const { timeout = DEFAULT_TIMEOUT, compare = 'tokens', maxRuns = DEFAULT_MAX_RUNS } = args;
       const inputs = given(args.input, args.rules);
       refuseToOverwrite(given(args.o), inputs);
-      const shrunk = await shrink(readInput(args.input), new Course(settingsFrom(args)), {
+      const shrunk = await shrink(readInput(args.input), new Problem(DEFAULT_GAME, settingsFrom(args)), {
         program: { command: args.run, folder: process.cwd(), timeout },
         compare,
-        stage,
+        options: INPUT_OPTIONS.valuesIn(args),
         maxRuns,
         onProgress: (size) => log.info('down to %s', size),
       });

@@ -85,3 +85,17 @@ describe('sim check', () => {
     expect(status).toBe(2);
   });
 });
+
+it.each([
+  ['check', 'in', 'res', '--update'],
+  ['cases', 'coverage', 'in'],
+])('names the input that fails during play: sim %s', (...args) => {
+  const place = workspace({
+    'in/calm.in': INPUT,
+    'in/kill.in': '1 1\nL\n2\nW 0 0\nR 0 0\n2\n__\n__\n0\n1 XPAngel,0,0\n',
+  });
+  const steep = ['xp.per_level=1', 'xp.first_level=1', 'xp.kill=1000000'];
+  const { status, stderr } = place.sim(...args, ...steep.flatMap((setting) => ['--set', setting]));
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^in\/kill.in: hero 1 would rise past the limit/);
+});

@@ -1,17 +1,12 @@
 import type { Argv } from 'yargs';
+import { given } from '../../core/lists.ts';
+import { DEFAULT_GAME, runInput } from '../../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../../grading/check.ts';
 import type { TestResult } from '../../reports/junit.ts';
 import { EXIT } from '../failure.ts';
+import { INPUT_OPTIONS } from '../game-options.ts';
 import { warn } from '../log.ts';
-import {
-  COMPARE_OPTION,
-  given,
-  INPUTS_POSITIONAL,
-  RULE_OPTIONS,
-  settingsFrom,
-  STAGE_OPTION,
-  textOption,
-} from '../options.ts';
+import { COMPARE_OPTION, INPUTS_POSITIONAL, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { print, writeOutput } from '../streams.ts';
 
 function describeCase({ name, expected, status, diff = '' }: CheckedCase): string {
@@ -41,17 +36,28 @@ export const checkCommand = (cli: Argv): Argv =>
           compare: COMPARE_OPTION,
           update: { type: 'boolean', describe: 'Write the expected files that differ or are missing' },
           junit: textOption('junit', 'Also write the results to this JUnit XML file'),
-          stage: STAGE_OPTION,
+          ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,
         })
         .example('sim check in res', 'Check every input under in/')
         .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
         .example('sim check in res --update --rules mine.csv', 'Write the outputs of changed rules'),
     async (args) => {
-      const { compare, update, stage, junit } = args;
-      const files = { alsoRead: given(args.rules), alsoWritten: given(junit) };
-      const request = { compare, update, stage, settings: settingsFrom(args), onWarning: warn, ...files };
-      const cases = checkSuite(args.inputs, args.expected, request);
+      const { compare, update, junit } = args;
+      const request = {
+        format: 'text',
+        settings: settingsFrom(args),
+        options: INPUT_OPTIONS.valuesIn(args),
+      } as const;
+      const cases = checkSuite(args.inputs, args.expected, {
+        parts: DEFAULT_GAME.parts,
+        play: (input, host) => runInput(input, request, host),
+        compare,
+        update,
+        alsoRead: given(args.rules),
+        alsoWritten: given(junit),
+        onWarning: warn,
+      });
       const count = (status: CheckedCase['status']): number =>
         cases.filter((one) => one.status === status).length;
       const others = update ? 'updated' : 'failed';

@@ -6,7 +6,7 @@ import { InputError } from '../../core/input-error.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { formatTable } from '../../reports/table.ts';
 import { textOption } from '../options.ts';
-import { GAME_WITH_FILES } from '../side-files.ts';
+import { GAME_WITH_FILES } from '../game-options.ts';
 import { print } from '../streams.ts';
 
 export const filesCommand = (cli: Argv): Argv =>

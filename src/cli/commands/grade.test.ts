@@ -207,3 +207,22 @@ describe('sim grade', () => {
     expect(space.read('out/feedback/a/feedback.txt')).toContain('This explains 5 of your 5 failures.');
   });
 });
+
+describe('the rules of a suite', () => {
+  const koltsina = 'game: koltsina\nseats: [{ bot: first }, { bot: first }]\n';
+  const grade = (input: Record<string, string>, setting: string) =>
+    workspace({ ...input, 'res/a.out': 'x', 'ana/a.out': 'x' }).sim(
+      ...['grade', 'ana', '--inputs', 'in', '--expected', 'res', '--out', 'out', '--set', setting],
+    );
+
+  it('are those of the game that its scenarios name', () => {
+    expect(grade({ 'in/a.yaml': koltsina }, 'must_capture=0').status).toBe(0);
+    expect(grade({ 'in/a.yaml': koltsina }, 'must_captur=0').stderr).toContain(
+      'did you mean "must_capture"?',
+    );
+  });
+
+  it("are League's for inputs that name no game", () => {
+    expect(grade({ 'in/a.json': '[1, 2' }, 'knight.hp=1').status).toBe(0);
+  });
+});

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Argv } from 'yargs';
+import { given } from '../../core/lists.ts';
 import type { Gradebook } from '../../grading/grade/gradebook.ts';
 import { FEEDBACK_LEVELS, JOBS, SECONDS } from '../../grading/grade/limits.ts';
 import { EXIT } from '../failure.ts';
@@ -7,7 +8,6 @@ import { log, warn } from '../log.ts';
 import {
   choiceOption,
   COMPARE_OPTION,
-  given,
   numberOption,
   RULE_OPTIONS,
   settingsFrom,
@@ -72,16 +72,19 @@ export const gradeCommand = (cli: Argv): Argv =>
         )
         .example('sim grade outputs/* --inputs in --expected res --out graded', 'Grade outputs already made'),
     async (args) => {
+      const { courseOf } = await import('../../grading/grade/course.ts');
       const { gradeClass } = await import('../../grading/grade/grade.ts');
-      const progress = progressBar('cases');
-      const gradebook = await gradeClass({
-        ...args,
+      const { gameOfSuite } = await import('../../library/grade.ts');
+      const course = courseOf(args, {
         settings: settingsFrom(args),
         ruleArguments: [
           ...given(args.rules).flatMap((path) => ['--rules', path]),
           ...(args.set ?? []).flatMap((setting) => ['--set', setting]),
         ],
         alsoRead: given(args.rules),
+      });
+      const progress = progressBar('cases');
+      const gradebook = await gradeClass(gameOfSuite(course.inputs), course, {
         onProgress: progress.update,
         onWarning: warn,
         onGraded: (name, resumed) =>

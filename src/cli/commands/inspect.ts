@@ -5,7 +5,7 @@ import { unknown } from '../../core/wording.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { warn } from '../log.ts';
 import { RULE_OPTIONS, settingsFrom } from '../options.ts';
-import { GAME_WITH_FILES } from '../side-files.ts';
+import { GAME_WITH_FILES } from '../game-options.ts';
 import { print, readInput } from '../streams.ts';
 
 export const inspectCommand = (cli: Argv): Argv =>

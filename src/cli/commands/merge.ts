@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { loadShards } from '../../core/shards.ts';
+import { gameNamed } from '../../games/registry.ts';
 import { textOption } from '../options.ts';
 import { print } from '../streams.ts';
 import { printGrades } from './grade.ts';
@@ -20,13 +21,18 @@ export const mergeCommand = (cli: Argv): Argv =>
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
     async ({ shards: folders, out }) => {
       const shards = loadShards(folders);
-      if (shards[0]!.command === 'grade') {
+      const { command, game: name, path } = shards[0]!;
+      const game = gameNamed(name, { file: path });
+      if (command === 'grade') {
         const { mergeGrades } = await import('../../grading/grade/merge.ts');
-        await printGrades(await mergeGrades(shards, out), out);
+        await printGrades(await mergeGrades(game, shards, out), out);
       } else {
-        const { mergeExperiments } = await import('../../balance/shards.ts');
+        const { mergeShards } = await import('../../balance/play/shards.ts');
+        const { writeReport } = await import('../../balance/report/write.ts');
         const { formatSummary } = await import('../../balance/report/summary.ts');
-        print(formatSummary(await mergeExperiments(shards, out)));
+        const { experiment, results } = mergeShards(game, shards);
+        const destination = { folder: out, inputs: shards.map((shard) => shard.path) };
+        print(formatSummary(await writeReport(experiment, results, destination)));
       }
     },
   );

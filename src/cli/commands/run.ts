@@ -1,28 +1,25 @@
 import type { Argv } from 'yargs';
 import { fileHost } from '../../core/file-host.ts';
-import { FORMATS, type GameInput } from '../../core/game.ts';
+import type { GameInput } from '../../core/game-input.ts';
+import { FORMATS } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { gameOf, MAIN_GAME } from '../../games/registry.ts';
+import { given } from '../../core/lists.ts';
+import { DEFAULT_GAME, gameOf, runInput } from '../../games/registry.ts';
+import { RUN_OPTIONS } from '../game-options.ts';
 import { log, warn } from '../log.ts';
-import {
-  choiceOption,
-  given,
-  RULE_OPTIONS,
-  SEED_OPTION,
-  settingsFrom,
-  STAGE_OPTION,
-  textOption,
-} from '../options.ts';
+import { choiceOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { readInput, writeOutput } from '../streams.ts';
 import { formatSuggestedBy } from './run-format.ts';
 
 const PART_OPTIONS = Object.fromEntries(
-  MAIN_GAME.parts.map(({ name, description }) => [name, textOption(name, description)]),
+  DEFAULT_GAME.parts.map(({ name, description }) => [name, textOption(name, description)]),
 );
 
 /** The paths of the separate files that were given, by part. */
 function partPaths(args: Readonly<Record<string, unknown>>): [string, string][] {
-  return MAIN_GAME.parts.flatMap(({ name }) => (typeof args[name] === 'string' ? [[name, args[name]]] : []));
+  return DEFAULT_GAME.parts.flatMap(({ name }) =>
+    typeof args[name] === 'string' ? [[name, args[name]]] : [],
+  );
 }
 
 function readSource(input: string | undefined, parts: readonly [string, string][]): GameInput {
@@ -52,9 +49,7 @@ export const runCommand = (cli: Argv): Argv =>
         .options({
           o: textOption('o', 'The output, as a flag'),
           format: choiceOption('format', 'The form of the report (default: text)', FORMATS),
-          explain: { type: 'boolean', describe: "Show every hit's arithmetic, effect, strategy and gift" },
-          stage: STAGE_OPTION,
-          seed: SEED_OPTION,
+          ...RUN_OPTIONS.flags,
           ...RULE_OPTIONS,
           ...PART_OPTIONS,
         })
@@ -65,7 +60,7 @@ export const runCommand = (cli: Argv): Argv =>
         .example('sim input.txt -o game.html --format html', 'Watch a League game in the browser')
         .example('sim --platform p.csv --players h.csv --moves m.csv', 'Play separate files'),
     (args) => {
-      const { input, format = 'text', explain, stage, seed } = args;
+      const { input, format = 'text' } = args;
       const [output, rival] = given(args.output, args.o);
       if (rival !== undefined) throw new InputError('the output is named twice; drop the second path or -o');
       const parts = partPaths(args);
@@ -73,7 +68,8 @@ export const runCommand = (cli: Argv): Argv =>
       const game = gameOf(source);
       const host = fileHost(input ?? '.', warn);
       log.info('playing %s', game.title);
-      const report = game.run(source, { format, settings: settingsFrom(args), explain, stage, seed }, host);
+      const request = { format, settings: settingsFrom(args), options: RUN_OPTIONS.valuesIn(args) };
+      const report = runInput(source, request, host, game);
       writeOutput(output, report, [
         ...given(input, args.rules),
         ...parts.map(([, path]) => path),

@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
-import { experimentSchema } from '../../balance/plan/schema.ts';
-import { GAMES, MAIN_GAME } from '../../games/registry.ts';
+import { experimentSchema } from '../../balance/experiment/schema.ts';
+import { GAMES, DEFAULT_GAME } from '../../games/registry.ts';
 import { formatJsonSchema } from '../../reports/json-schema.ts';
 import { textOption } from '../options.ts';
 import { writeOutput } from '../streams.ts';
@@ -15,7 +15,7 @@ const SCHEMAS = {
     formatJsonSchema(
       'An experiment for sim balance',
       new Map(GAMES.map((game) => [game, experimentSchema(game)])),
-      MAIN_GAME,
+      DEFAULT_GAME,
     ),
 };
 

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { choice, fraction, whole } from '../../core/rule-table.ts';
 import { changesOf, wrongValuesOf } from './changes.ts';
-import { Course } from './course.ts';
+import { league } from '../../games/league/game.ts';
+import { Problem } from './problem.ts';
 
 it.each([
   [900, [810, 990]],
@@ -24,7 +25,7 @@ it('flips a reading to each other choice', () => {
 });
 
 it("starts from the teacher's rules, and leaves out those of a later stage", () => {
-  const changes = changesOf(new Course([{ key: 'knight.hp', value: 700 }]), 1);
+  const changes = changesOf(new Problem(league, [{ key: 'knight.hp', value: 700 }]), { stage: 1 });
   expect(changes.filter(({ key }) => key === 'knight.hp').map(({ wrong }) => wrong)).toEqual([630, 770]);
   expect(changes.filter(({ key }) => /angel|strategy|attack/.test(key))).toEqual([]);
 });

@@ -1,10 +1,11 @@
 import { expect, it } from 'vitest';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
-import { Course } from './course.ts';
+import { league } from '../../games/league/game.ts';
+import { Problem } from './problem.ts';
 import { generateSuite } from './generate.ts';
 
 const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
-  generateSuite(new Course(settingsOf(rules)), { seed: 1, stage, budget });
+  generateSuite(new Problem(league, settingsOf(rules)), { seed: 1, options: { stage }, budget });
 
 it('says what it found no case for', async () => {
   // Stage 1 prints no XP of the dead, so nothing tells whether a mutual kill gives any.

@@ -1,5 +1,5 @@
 import type { Change } from './changes.ts';
-import type { Course } from './course.ts';
+import type { Problem } from './problem.ts';
 import { CaseSearch, type Find, type Goal, type SearchRequest } from './search.ts';
 
 /** As many as the course's own suite has. */
@@ -42,9 +42,9 @@ function topicOf(find: Find, finds: readonly Find[]): string {
   return typeof goal === 'string' ? goal : goal.key.replace(/[._]/g, '-');
 }
 
-export async function generateSuite(course: Course, request: SearchRequest): Promise<GeneratedSuite> {
-  const { assignment, right } = course;
-  const search = new CaseSearch(course, request);
+export async function generateSuite(problem: Problem, request: SearchRequest): Promise<GeneratedSuite> {
+  const { assignment, right } = problem;
+  const search = new CaseSearch(problem, request);
   const found = await search.run();
   const finds = thinned(found.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script)));
   const cases = finds.map((find, at) => ({

@@ -1,16 +1,13 @@
 import type { Cut } from '../../core/assignment.ts';
 
-/** Whether a smaller script will still do. `stop` ends the search with the smallest one so far. */
-export type Verdict = boolean | 'stop';
-
 /**
  * Delta debugging: tries to leave out halves, then quarters, down to single things, for each cut in turn, and starts
- * over until nothing more can go.
+ * over until nothing more can go. `willDo` may also answer `stop`, which ends the search with the smallest so far.
  */
 export async function reduce<Script>(
   script: Script,
   cuts: readonly Cut<Script>[],
-  judge: (smaller: Script) => Verdict | Promise<Verdict>,
+  willDo: (smaller: Script) => boolean | 'stop' | Promise<boolean | 'stop'>,
 ): Promise<Script> {
   let best = script;
   for (let before: Script | undefined; before !== best;) {
@@ -21,9 +18,9 @@ export async function reduce<Script>(
         for (let end = cut.count(best); end > 0; end -= size) {
           const smaller = cut.without(best, Math.max(0, end - size), end);
           if (smaller === undefined) continue;
-          const verdict = await judge(smaller);
-          if (verdict === 'stop') return best;
-          if (verdict) best = smaller;
+          const answer = await willDo(smaller);
+          if (answer === 'stop') return best;
+          if (answer) best = smaller;
         }
       }
     }

@@ -1,7 +1,8 @@
-import { unlessRefused } from '../../core/assignment.ts';
+import type { Options } from '../../core/game-input.ts';
+import { unlessRefused } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
 import { changesOf, isNoticed, type Change } from './changes.ts';
-import type { Course } from './course.ts';
+import type { Problem } from './problem.ts';
 import { reduce } from './reduce.ts';
 
 /** The work allowed, in moves played, and the prices of a play and of a draft beside their moves. */
@@ -23,7 +24,7 @@ export interface Find {
 
 export interface SearchRequest {
   readonly seed: number;
-  readonly stage: 1 | 2;
+  readonly options: Options;
   /** The work after which the search gives up on the changes that it still misses. */
   readonly budget?: number;
   readonly onProgress?: ((noticed: number, changes: number) => void) | undefined;
@@ -34,16 +35,16 @@ export class CaseSearch {
   private missed: readonly Change[];
   private readonly situations = new Set<string>();
   private readonly random: Random;
-  private readonly draft: (key?: string) => unknown;
+  private readonly generate: (key?: string) => unknown;
   private work = 0;
 
   constructor(
-    private readonly course: Course,
+    private readonly problem: Problem,
     private readonly request: SearchRequest,
   ) {
-    this.missed = this.changes = changesOf(course, request.stage);
+    this.missed = this.changes = changesOf(problem, request.options);
     this.random = new Random(request.seed);
-    this.draft = course.right.drafter(this.random, request.stage);
+    this.generate = problem.right.generator(this.random, request.options);
   }
 
   /** Small fair scripts, each with all the goals that it meets, of which some are met by none before it. */
@@ -72,8 +73,8 @@ export class CaseSearch {
   }
 
   private aimAt(target: Change): Find | undefined {
-    const { assignment, right } = this.course;
-    const script = this.draft(target.key);
+    const { assignment, right } = this.problem;
+    const script = this.generate(target.key);
     const output = right.play(script);
     const price = PLAY_PRICE + assignment.workOf(script) + output.length;
     this.work += price * PLAYS_PER_DRAFT;
@@ -83,19 +84,19 @@ export class CaseSearch {
   }
 
   private lookForSituations(): Find {
-    const script = this.draft();
+    const script = this.generate();
     return {
       script,
-      goals: this.course.right.situationsIn(script).filter((name) => !this.situations.has(name)),
+      goals: this.problem.right.situationsIn(script).filter((name) => !this.situations.has(name)),
     };
   }
 
   private isFair(script: unknown): boolean {
-    return this.course.right.doubtsAbout(script).length === 0;
+    return this.problem.right.ambiguitiesIn(script).length === 0;
   }
 
   private meets(script: unknown, goals: readonly Goal[]): boolean {
-    const { right } = this.course;
+    const { right } = this.problem;
     const output = unlessRefused(() => right.play(script));
     const isMet = (goal: Goal): boolean =>
       typeof goal === 'string' ? right.situationsIn(script).includes(goal) : isNoticed(goal, script, output!);
@@ -103,7 +104,7 @@ export class CaseSearch {
   }
 
   private async keep(draft: Find): Promise<Find> {
-    const { assignment, right } = this.course;
+    const { assignment, right } = this.problem;
     const script = await reduce(draft.script, assignment.cuts, (smaller) => this.meets(smaller, draft.goals));
     const output = right.play(script);
     const noticed = this.changes.filter((change) => isNoticed(change, script, output));

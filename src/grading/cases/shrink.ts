@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
-import { unlessRefused } from '../../core/assignment.ts';
-import { InputError } from '../../core/input-error.ts';
+import type { Options } from '../../core/game-input.ts';
+import { InputError, unlessRefused } from '../../core/input-error.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
 import { firstDifference, type Comparison } from '../compare.ts';
 import { formatDiff } from '../diff.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import { runProgram, type Program } from '../programs/program.ts';
-import type { Course } from './course.ts';
-import { reduce, type Verdict } from './reduce.ts';
+import type { Problem } from './problem.ts';
+import { reduce } from './reduce.ts';
 
 const INPUT_NAME = 'case.in';
 /** Most smaller inputs of a fair one may be unfair. They cost no run, but their number must have a bound too. */
@@ -17,7 +17,7 @@ const CUTS_PER_RUN = 20;
 export interface ShrinkRequest {
   readonly program: Program;
   readonly compare: Comparison;
-  readonly stage?: 1 | 2 | undefined;
+  readonly options: Options;
   readonly maxRuns: number;
   readonly onProgress?: ((size: string) => void) | undefined;
 }
@@ -38,7 +38,7 @@ export interface Shrunk extends Failure {
   /** False if the search ran out of runs. */
   readonly finished: boolean;
   /** The reasons why the result is not fair, which were already the input's. */
-  readonly doubts: readonly string[];
+  readonly ambiguities: readonly string[];
 }
 
 /** A shell's statuses for a command that it may not run or cannot find. */
@@ -65,27 +65,27 @@ async function failureOn(
 }
 
 /** Cuts an input down while the program fails on it with the same verdict, and no new open rule comes into play. */
-export async function shrink(file: TextFile, course: Course, request: ShrinkRequest): Promise<Shrunk> {
-  const { assignment, right } = course;
-  const original = course.read(file, request.stage);
+export async function shrink(file: TextFile, problem: Problem, request: ShrinkRequest): Promise<Shrunk> {
+  const { assignment, right } = problem;
+  const original = assignment.read(file, request.options);
   const first = await failureOn(file.text, right.play(original), request);
   if (!first)
     throw new InputError('the program gets this input right, so there is nothing to shrink', {
       file: file.name,
     });
 
-  const openRules = new Set(right.doubtsAbout(original).map(({ rule }) => rule));
+  const openRules = new Set(right.ambiguitiesIn(original).map(({ rule }) => rule));
   const tried = new Set<string>();
   const search = { failure: first, cuts: 0, runs: 1, finished: true };
 
-  async function judge(script: unknown): Promise<Verdict> {
+  async function willDo(script: unknown): Promise<boolean | 'stop'> {
     search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
     if (!search.finished) return 'stop';
     const input = assignment.print(script);
     const digest = hash('sha1', input);
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
     tried.add(digest);
-    if (expected === undefined || right.doubtsAbout(script).some(({ rule }) => !openRules.has(rule)))
+    if (expected === undefined || right.ambiguitiesIn(script).some(({ rule }) => !openRules.has(rule)))
       return false;
 
     search.runs++;
@@ -96,13 +96,13 @@ export async function shrink(file: TextFile, course: Course, request: ShrinkRequ
     return true;
   }
 
-  const smallest = await reduce(original, assignment.cuts, judge);
+  const smallest = await reduce(original, assignment.cuts, willDo);
   return {
     ...search.failure,
     before: assignment.describe(original),
     after: assignment.describe(smallest),
     runs: search.runs,
     finished: search.finished,
-    doubts: right.doubtsAbout(smallest).map(({ reason }) => reason),
+    ambiguities: right.ambiguitiesIn(smallest).map(({ reason }) => reason),
   };
 }

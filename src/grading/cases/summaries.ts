@@ -23,22 +23,28 @@ function missedTable(title: string, missed: readonly Change[]): string {
 }
 
 export function formatCoverage({ cases, changes, missed, unfair }: Coverage): string {
-  const rows = unfair.flatMap(({ name, doubts }) => doubts.map(({ round, reason }) => [name, round, reason]));
+  const header = ['case', ...Object.keys(unfair[0]?.ambiguities[0]?.at ?? {}), 'open rule'];
+  const rows = unfair.flatMap(({ name, ambiguities }) =>
+    ambiguities.map(({ at, reason }) => [name, ...Object.values(at), reason]),
+  );
   const fairness =
     unfair.length === 0
       ? 'Every case is fair.\n'
-      : `Not fair (${counted(unfair.length, 'case')}):\n${formatTable({ header: ['case', 'round', 'open rule'], rows })}`;
+      : `Not fair (${counted(unfair.length, 'case')}):\n${formatTable({ header, rows })}`;
   return `${tally(cases, changes, missed)}${missedTable('Not noticed', missed)}\n${fairness}`;
 }
 
-export const formatCoverageJson = ({ stage, cases, changes, missed, unfair }: Coverage): string =>
+export const formatCoverageJson = ({ options, cases, changes, missed, unfair }: Coverage): string =>
   formatJson({
-    stage,
+    ...options,
     cases,
     changes,
     noticed: changes - missed.length,
     missed: missed.map(({ key, right, wrong }) => ({ key, value: right, changedTo: wrong })),
-    unfair,
+    unfair: unfair.map(({ name, ambiguities }) => ({
+      name,
+      doubts: ambiguities.map(({ rule, at, reason }) => ({ rule, ...at, reason })),
+    })),
   });
 
 export function formatSuite({ cases, changes, missed }: GeneratedSuite): string {
@@ -47,11 +53,19 @@ export function formatSuite({ cases, changes, missed }: GeneratedSuite): string 
   return `${table}\n${tally(cases.length, changes, missed)}${gaps}`;
 }
 
-export function formatShrunk({ before, after, runs, finished, doubts, verdict, detail }: Shrunk): string {
+export function formatShrunk({
+  before,
+  after,
+  runs,
+  finished,
+  ambiguities,
+  verdict,
+  detail,
+}: Shrunk): string {
   const lines = [
     `From ${before} to ${after}, in ${counted(runs, 'run')}.`,
     ...(finished ? [] : ['It stopped at --max-runs; shrink the result again to go on.']),
-    ...doubts.map((reason) => `Like the input, it is not fair: ${reason}.`),
+    ...ambiguities.map((reason) => `Like the input, it is not fair: ${reason}.`),
     ...(verdict === 'wrong' ? ['The output is still wrong (- expected, + the program):'] : []),
     ...detail.trimEnd().split('\n').map(printable),
   ];

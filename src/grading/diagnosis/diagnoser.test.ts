@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
-import { simulate } from '../../games/league/api.ts';
+import { league } from '../../games/league/game.ts';
+import { simulate } from '../../library/league.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
 import { makeDiagnoser, type Diagnoser, type SuiteCase } from './diagnoser.ts';
 
@@ -24,7 +25,7 @@ const suiteOf = (inputs: Record<string, string>, rules?: RuleValues): SuiteCase[
   });
 
 const diagnoserOf = (cases: SuiteCase[], rules?: RuleValues) =>
-  makeDiagnoser(cases, { settings: settingsOf(rules), compare: 'tokens' })!;
+  makeDiagnoser(league, cases, { settings: settingsOf(rules), compare: 'tokens' })!;
 
 function judge(diagnoser: Diagnoser, cases: SuiteCase[], outputs: Record<string, string>) {
   const passed = cases

@@ -1,9 +1,11 @@
-import { unlessRefused } from '../../core/assignment.ts';
+import type { Section } from '../../core/assignment.ts';
+import type { Game } from '../../core/game.ts';
+import { unlessRefused } from '../../core/input-error.ts';
 import type { RuleValues, Setting } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { Course } from '../cases/course.ts';
+import { Problem } from '../cases/problem.ts';
 import type { Comparison } from '../compare.ts';
-import { Inquiry, type Clue } from './inquiry.ts';
+import { MistakeSearch, type Failure } from './search.ts';
 import { messageFor } from './message.ts';
 import { fingerprintOf, knownCase, Replays, type KnownCase } from './replays.ts';
 import { misreadingsOf, suspectNumbersOf, type SuspectNumber } from './suspects.ts';
@@ -35,20 +37,21 @@ export interface Diagnoser {
   readonly foreign: readonly string[];
   /** `failed` also counts the cases that left no output to judge. */
   diagnose(wrong: ReadonlyMap<string, string>, passed: Iterable<string>, failed: number): Diagnosis | null;
-  /** The part of an output that holds a line (from 1), as in `round 3` or `the results`. */
-  sectionOf(output: string, line: number): string;
+  /** The section of a case's expected output that holds a line (from 1). Undefined for a foreign case. */
+  sectionOf(name: string, line: number): Section | undefined;
 }
 
-/** Undefined for a suite of which `sim` reproduces no case, as it is then no known game's. */
+/** Undefined for a suite of which `sim` reproduces no case, as it is then not the game's. */
 export function makeDiagnoser(
+  game: Game,
   cases: readonly SuiteCase[],
   { settings, compare }: DiagnoserOptions,
 ): Diagnoser | undefined {
-  const course = new Course(settings);
+  const problem = new Problem(game, settings);
   const playable: KnownCase[] = [];
   const foreign = new Set(cases.map(({ name }) => name));
   for (const { name, input, expected } of cases) {
-    const known = unlessRefused(() => knownCase(course, name, course.read(input), compare));
+    const known = unlessRefused(() => knownCase(problem, name, problem.assignment.read(input, {}), compare));
     if (!known) continue;
     playable.push(known);
     if (known.right.fingerprint === fingerprintOf(expected, compare)) foreign.delete(name);
@@ -56,8 +59,8 @@ export function makeDiagnoser(
   if (foreign.size === cases.length) return undefined;
 
   playable.sort((a, b) => a.right.work - b.right.work);
-  const replays = new Replays(course, compare);
-  const misreadings = misreadingsOf(course);
+  const replays = new Replays(problem, compare);
+  const misreadings = misreadingsOf(problem);
   let numbers: SuspectNumber[] | undefined;
 
   function diagnose(
@@ -65,29 +68,32 @@ export function makeDiagnoser(
     passed: Iterable<string>,
     failed: number,
   ): Diagnosis | null {
-    const clues = playable
+    const failures = playable
       .filter(({ name }) => wrong.has(name) && !foreign.has(name))
-      .map((known): Clue => ({ known, fingerprint: fingerprintOf(wrong.get(known.name)!, compare) }));
-    if (clues.length === 0) return null;
+      .map((known): Failure => ({ known, fingerprint: fingerprintOf(wrong.get(known.name)!, compare) }));
+    if (failures.length === 0) return null;
     const passedNames = new Set(passed);
     const passedCases = playable.filter(({ name }) => passedNames.has(name));
-    numbers ??= suspectNumbersOf(course);
-    const finding = new Inquiry(replays, clues, passedCases).find(misreadings, numbers);
+    numbers ??= suspectNumbersOf(problem);
+    const finding = new MistakeSearch(replays, failures, passedCases).find(misreadings, numbers);
     if (!finding) return null;
 
-    const explained = new Set(finding.clues.map(({ known }) => known.name));
+    const explained = new Set(finding.failures.map(({ known }) => known.name));
     return {
       set: finding.mistakes[0]!,
       explained: explained.size,
       failed,
       cases: cases.map(({ name }) => name).filter((name) => explained.has(name)),
-      message: messageFor(finding.mistakes, explained.size, failed, course),
+      message: messageFor(finding.mistakes, explained.size, failed, problem),
     };
   }
 
   return {
     foreign: [...foreign],
     diagnose,
-    sectionOf: (output, line) => course.assignment.sectionOf(output, line),
+    sectionOf(name, line) {
+      const { expected } = cases.find((one) => one.name === name)!;
+      return foreign.has(name) ? undefined : problem.assignment.sectionOf(expected, line);
+    },
   };
 }

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
-import { unlessRefused, type Edition } from '../../core/assignment.ts';
+import type { Reference } from '../../core/assignment.ts';
+import { unlessRefused } from '../../core/input-error.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import type { Course } from '../cases/course.ts';
+import type { Problem } from '../cases/problem.ts';
 import { linesOf, type Comparison } from '../compare.ts';
 
 /** Work is counted in moves played. These are the prices of all else, in about as much time. */
-const PRICES = { edition: 4000, play: 200, character: 1, refusal: 5_000_000 };
+const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };
 const MOST_REMEMBERED = 200_000;
 
 /** Equal for two outputs only if the comparison takes them for the same. */
@@ -28,9 +29,9 @@ export interface KnownCase {
   readonly right: Required<Replay>;
 }
 
-export function knownCase(course: Course, name: string, script: unknown, compare: Comparison): KnownCase {
-  const output = course.right.play(script);
-  const work = PRICES.play + course.assignment.workOf(script) + PRICES.character * output.length;
+export function knownCase(problem: Problem, name: string, script: unknown, compare: Comparison): KnownCase {
+  const output = problem.right.play(script);
+  const work = PRICES.play + problem.assignment.workOf(script) + PRICES.character * output.length;
   return { name, script, output, right: { fingerprint: fingerprintOf(output, compare), work } };
 }
 
@@ -48,19 +49,19 @@ export class Replays {
   private size = 0;
 
   constructor(
-    private readonly course: Course,
+    private readonly problem: Problem,
     private readonly compare: Comparison,
   ) {}
 
   /** Gives the fingerprint of any case's output under this mistake. */
   under(mistake: RuleValues, meter: Meter): (known: KnownCase) => string | undefined {
     const replays = this.replaysOf(JSON.stringify(mistake));
-    let edition: Edition | undefined;
-    meter.work += PRICES.edition;
+    let reference: Reference | undefined;
+    meter.work += PRICES.reference;
     return (known) => {
       let replay = replays.get(known);
       if (!replay) {
-        replay = this.play(known, (edition ??= this.course.mistaken(mistake)));
+        replay = this.play(known, (reference ??= this.problem.mistaken(mistake)));
         replays.set(known, replay);
         this.size++;
       }
@@ -79,8 +80,8 @@ export class Replays {
     return replays;
   }
 
-  private play(known: KnownCase, edition: Edition): Replay {
-    const output = unlessRefused(() => edition.play(known.script));
+  private play(known: KnownCase, reference: Reference): Replay {
+    const output = unlessRefused(() => reference.play(known.script));
     if (output === undefined) return { work: known.right.work + PRICES.refusal };
     if (output === known.output) return known.right;
     const work = known.right.work + PRICES.character * output.length;

@@ -1,12 +1,13 @@
+import { isInRange, tidy } from '../../core/numbers.ts';
 import type { NumberRule, RuleValues } from '../../core/rule-table.ts';
-import { isAllowed, nudgesOf, tidy, wrongValuesOf } from '../cases/changes.ts';
-import type { Course } from '../cases/course.ts';
+import { wrongValuesOf } from '../cases/changes.ts';
+import type { Problem } from '../cases/problem.ts';
 
 const MOST_READINGS = 3;
 const MOST_STEPS_A_SIDE = 2000;
 
 /** Every way to have one, two or three readings wrong, the fewest first. */
-export function misreadingsOf({ table, rules }: Course): RuleValues[] {
+export function misreadingsOf({ table, rules }: Problem): RuleValues[] {
   let sets: RuleValues[] = [{}];
   for (const [key, rule] of table.rules) {
     if (rule.kind !== 'choice') continue;
@@ -34,18 +35,18 @@ export interface SuspectNumber {
 
 interface Scale {
   readonly span: number;
-  readonly round: number;
+  readonly coarse: number;
   readonly fine: number;
 }
 
 const isCount = (rule: NumberRule, value: number): boolean => rule.kind === 'whole' && Math.abs(value) < 10;
 
 function scaleOf(rule: NumberRule, value: number): Scale {
-  if (isCount(rule, value)) return { span: 20, round: 1, fine: 1 };
-  if (rule.kind === 'whole') return { span: 100, round: 5, fine: 1 };
+  if (isCount(rule, value)) return { span: 20, coarse: 1, fine: 1 };
+  if (rule.kind === 'whole') return { span: 100, coarse: 5, fine: 1 };
   return value !== 0 && Math.abs(value) < 0.1
-    ? { span: 0.2, round: 0.01, fine: 0.001 }
-    : { span: 1, round: 0.05, fine: 0.01 };
+    ? { span: 0.2, coarse: 0.01, fine: 0.001 }
+    : { span: 1, coarse: 0.05, fine: 0.01 };
 }
 
 function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber {
@@ -58,11 +59,15 @@ function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber 
     });
   const nearestFirst = (values: number[]): number[] =>
     [...new Set(values.map(tidy))]
-      .filter((value) => value !== right && isAllowed(rule, value))
+      .filter((value) => value !== right && isInRange(rule, value))
       .sort((a, b) => tidy(Math.abs(a - right) - Math.abs(b - right)) || a - b);
 
-  const likely = nearestFirst([...multiplesOf(scale.round * stretch), -right, right * 10, right / 10]);
-  const all = nearestFirst([...likely, ...multiplesOf(scale.fine * stretch), ...nudgesOf(rule, right)]);
+  const likely = nearestFirst([...multiplesOf(scale.coarse * stretch), -right, right * 10, right / 10]);
+  const all = nearestFirst([
+    ...likely,
+    ...multiplesOf(scale.fine * stretch),
+    ...wrongValuesOf(rule, right).map(Number),
+  ]);
   const probes = [all.filter((value) => value < right), all.filter((value) => value > right)].map((side) =>
     side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
   );
@@ -71,7 +76,7 @@ function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber 
   return { key, right, likely, unlikely, probes, erratic: isCount(rule, right) };
 }
 
-export const suspectNumbersOf = ({ table, rules }: Course): SuspectNumber[] =>
+export const suspectNumbersOf = ({ table, rules }: Problem): SuspectNumber[] =>
   [...table.rules].flatMap(([key, rule]) =>
     rule.kind === 'choice' ? [] : suspectOf(key, rule, Number(rules[key])),
   );

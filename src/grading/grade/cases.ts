@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { onPath, readBytes, readText } from '../../core/files.ts';
+import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { MAIN_GAME } from '../../games/registry.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
 import { expectedFile, findInputs, isFolder, type SuiteInput } from '../suite.ts';
-import type { Plan } from './options.ts';
+import type { Course } from './course.ts';
 import { readWeights } from './weights.ts';
 
 /** A case is read whole before any program runs, so nothing that a program does can change it. */
@@ -37,10 +37,14 @@ function once<Value>(make: (key: string) => Value): (key: string) => Value {
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
 }
 
-export function loadCases({ inputs, expected, weights, run, onWarning }: Plan): Case[] {
+export function loadCases(
+  game: Game,
+  { inputs, expected, weights, run }: Course,
+  onWarning?: (message: string) => void,
+): Case[] {
   requireFolder(inputs, '--inputs');
   requireFolder(expected, '--expected');
-  const sources = findInputs(inputs, MAIN_GAME.parts);
+  const sources = findInputs(inputs, game.parts);
   const inParts = sources.find(({ parts }) => parts);
   if (inParts && run !== undefined && !mentions(run, 'input'))
     throw new InputError('is a folder, which cannot come on stdin; put {input} in --run', {

@@ -2,9 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { grade } from '../../library/grade.ts';
 import { SIM } from '../../testing/command.ts';
 import { isRunning } from '../programs/testing.ts';
-import { grade } from './grade.ts';
 import { ADDER, classroom } from './testing.ts';
 
 /** A class whose programs note each of their runs. */

@@ -2,23 +2,28 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { onPath } from '../../core/files.ts';
-import { changesIn, settingsOf } from '../../core/rule-table.ts';
+import type { Game } from '../../core/game.ts';
+import { changesIn } from '../../core/rule-table.ts';
 import { saveShard, SHARD_FILE } from '../../core/shards.ts';
 import { VERSION } from '../../core/version.ts';
-import { MAIN_GAME } from '../../games/registry.ts';
 import { loadCases, requireFolder, type Case } from './cases.ts';
+import type { Course } from './course.ts';
 import { Diagnoses } from './diagnoses.ts';
-import type { Course, Gradebook, SubmissionRecord } from './gradebook.ts';
+import type { Rubric, Gradebook, SubmissionRecord } from './gradebook.ts';
 import { digestOf, Journal } from './journal.ts';
 import { markSubmission, type Marking } from './marker.ts';
-import { planOf, type GradeOptions, type GradeRequest, type Plan } from './options.ts';
-import { doubtAbout } from './output/grades.ts';
+import { warningAbout } from './output/grades.ts';
 import { JOURNAL_FOLDER, refuseToMix } from './output/layout.ts';
 import { writeClassFiles, writeFeedback } from './output/write.ts';
-import type { GradeResults } from './results.ts';
-import { resultsOf } from './score.ts';
 import { findSubmissions, shareOf, type Submission } from './submissions.ts';
 import { Tree } from './tree.ts';
+
+export interface Listeners {
+  /** Counts cases, over all submissions. */
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+  readonly onGraded?: (name: string, resumed: boolean) => void;
+}
 
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
 async function readIncluded(folder: string, out: string): Promise<{ tree: Tree; digest: string }> {
@@ -32,11 +37,16 @@ async function readIncluded(folder: string, out: string): Promise<{ tree: Tree; 
   }
 }
 
-async function markingOf(plan: Plan, cases: readonly Case[]): Promise<Marking> {
-  const { run, build, timeout, buildTimeout, compare, settings, out } = plan;
-  const rules = changesIn(MAIN_GAME.rules, MAIN_GAME.rules.resolve(settings));
+async function markingOf(
+  game: Game,
+  course: Course,
+  cases: readonly Case[],
+  { onWarning }: Listeners,
+): Promise<Marking> {
+  const { run, build, timeout, buildTimeout, compare, settings, out } = course;
+  const rules = changesIn(game.rules, game.rules.resolve(settings));
   const journal = new Journal(join(out, JOURNAL_FOLDER));
-  const include = plan.include === undefined ? undefined : await readIncluded(plan.include, out);
+  const include = course.include === undefined ? undefined : await readIncluded(course.include, out);
   const suite = cases.map(({ name, input, expected }) => [
     name,
     digestOf(expected),
@@ -44,20 +54,28 @@ async function markingOf(plan: Plan, cases: readonly Case[]): Promise<Marking> {
   ]);
   const options = { run, build, timeout, buildTimeout, compare, rules, include: include?.digest };
   const digest = digestOf(JSON.stringify([VERSION, options, suite]));
-  return { plan, cases, include: include?.tree, digest, journal, diagnoses: new Diagnoses(cases, plan) };
+  return {
+    course,
+    cases,
+    include: include?.tree,
+    digest,
+    journal,
+    diagnoses: new Diagnoses(game, cases, course, onWarning),
+  };
 }
 
 async function markAll(
   submissions: Submission[],
   marking: Marking,
-  course: Course,
+  rubric: Rubric,
+  listeners: Listeners,
 ): Promise<SubmissionRecord[]> {
-  const { plan, cases, diagnoses } = marking;
-  const limit = pLimit(plan.jobs);
+  const { course, cases, diagnoses } = marking;
+  const limit = pLimit(course.jobs);
   let done = 0;
   const advance = (count: number): void => {
     done += count;
-    plan.onProgress?.(done, submissions.length * cases.length);
+    listeners.onProgress?.(done, submissions.length * cases.length);
   };
   advance(0);
   try {
@@ -68,8 +86,8 @@ async function markAll(
         advance(1);
       });
       advance(left);
-      writeFeedback(plan.out, course, record);
-      plan.onGraded?.(record.name, resumed);
+      writeFeedback(course.out, rubric, record);
+      listeners.onGraded?.(record.name, resumed);
       return record;
     });
   } finally {
@@ -78,27 +96,29 @@ async function markAll(
   }
 }
 
-/** Every fault in the request is found before anything runs. */
-export async function gradeClass(request: GradeRequest): Promise<Gradebook> {
-  const plan = planOf(request);
-  const { out, shard, feedback, ruleArguments } = plan;
-  const cases = loadCases(plan);
-  const submissions = findSubmissions(plan.submissions);
-  if (plan.include !== undefined) requireFolder(plan.include, '--include');
-  refuseToMix(plan, cases, submissions);
-  const marking = await markingOf(plan, cases);
+/** Every fault in the course is found before anything runs. */
+export async function gradeClass(game: Game, course: Course, listeners: Listeners): Promise<Gradebook> {
+  const { out, shard, feedback, ruleArguments } = course;
+  const cases = loadCases(game, course, listeners.onWarning);
+  const submissions = findSubmissions(course.submissions);
+  if (course.include !== undefined) requireFolder(course.include, '--include');
+  refuseToMix(course, cases, submissions);
+  const marking = await markingOf(game, course, cases, listeners);
 
   // An earlier run's file would make this one look finished.
   onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
-  const course = {
+  const rubric = {
     cases: cases.map(({ name, points, source }) => ({ name, points, input: source.path })),
     feedback,
     ruleArguments,
   };
-  const gradebook = { course, records: await markAll(shareOf(submissions, shard), marking, course) };
-  const doubt = doubtAbout(gradebook);
-  if (doubt !== undefined) plan.onWarning?.(doubt);
-  await writeClassFiles(out, gradebook);
+  const gradebook = {
+    rubric,
+    records: await markAll(shareOf(submissions, shard), marking, rubric, listeners),
+  };
+  const warning = warningAbout(gradebook);
+  if (warning !== undefined) listeners.onWarning?.(warning);
+  await writeClassFiles(game, out, gradebook);
   if (shard) {
     const whole = [
       marking.digest,
@@ -106,14 +126,13 @@ export async function gradeClass(request: GradeRequest): Promise<Gradebook> {
       cases.map(({ points }) => points),
       submissions.map(({ name }) => name),
     ];
-    saveShard(out, { command: 'grade', run: digestOf(JSON.stringify(whole)), shard, data: gradebook });
+    saveShard(out, {
+      command: 'grade',
+      game: game.name,
+      run: digestOf(JSON.stringify(whole)),
+      shard,
+      data: gradebook,
+    });
   }
   return gradebook;
-}
-
-/** Grades submissions against a suite, writes every report to `out`, and returns what `results.json` holds. */
-export async function grade({ rules, ...options }: GradeOptions): Promise<GradeResults> {
-  const settings = settingsOf(rules);
-  const ruleArguments = settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]);
-  return resultsOf(await gradeClass({ ...options, settings, ruleArguments }));
 }

@@ -10,8 +10,8 @@ const mismatchSchema = z.object({
   expected: z.string().optional(),
   actual: z.string().optional(),
   diff: z.string(),
-  /** Only for a case that `sim` plays: the part of the output that holds the line, such as `round 3`. */
-  section: z.string().optional(),
+  /** Only for a case that `sim` plays: the part of the output that holds the line. */
+  section: z.object({ name: z.string(), views: z.array(z.string()).readonly() }).optional(),
 });
 
 const markSchema = z.object({
@@ -23,7 +23,7 @@ const markSchema = z.object({
 
 export const recordSchema = z.object({
   name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
-  /** One for each case of the course, in its order. */
+  /** One for each case of the rubric, in its order. */
   marks: z.array(markSchema),
   /** Why no case was run. */
   obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
@@ -38,23 +38,24 @@ export const recordSchema = z.object({
     .nullable(),
 });
 
-const courseSchema = z.object({
+const rubricSchema = z.object({
   cases: z.array(z.object({ name: z.string(), points: z.number(), input: z.string() })),
   feedback: z.enum(FEEDBACK_LEVELS),
   ruleArguments: z.array(z.string()).readonly(),
 });
 
 export const gradebookSchema = z
-  .object({ course: courseSchema, records: z.array(recordSchema) })
-  .refine(({ course, records }) => records.every(({ marks }) => marks.length === course.cases.length));
+  .object({ rubric: rubricSchema, records: z.array(recordSchema) })
+  .refine(({ rubric, records }) => records.every(({ marks }) => marks.length === rubric.cases.length));
 
 /** Where a wrong output first differs. */
 export type Mismatch = z.infer<typeof mismatchSchema>;
 /** How one submission did on one case. */
 export type Mark = z.infer<typeof markSchema>;
 export type SubmissionRecord = z.infer<typeof recordSchema>;
-export type Course = z.infer<typeof courseSchema>;
-export type CourseCase = Course['cases'][number];
+/** What the cases are worth, and what students are told of them. */
+export type Rubric = z.infer<typeof rubricSchema>;
+export type RubricCase = Rubric['cases'][number];
 /** All that the reports are written from. */
 export type Gradebook = z.infer<typeof gradebookSchema>;
 

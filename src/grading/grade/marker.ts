@@ -5,14 +5,14 @@ import type { Diagnoses } from './diagnoses.ts';
 import { hasGraderError, type Mark, type SubmissionRecord } from './gradebook.ts';
 import { digestOf, type Journal } from './journal.ts';
 import { judge } from './judge.ts';
-import type { Plan } from './options.ts';
+import type { Course } from './course.ts';
 import { outputsIn, outputsOf, type OutputSource } from './outputs.ts';
 import type { Submission } from './submissions.ts';
 import { Tree } from './tree.ts';
 
 /** What all the submissions of a run are marked with. */
 export interface Marking {
-  readonly plan: Plan;
+  readonly course: Course;
   readonly cases: readonly Case[];
   readonly include: Tree | undefined;
   /** Of all that decides a submission's marks, other than the submission. */
@@ -47,7 +47,7 @@ async function markCases(source: OutputSource, marking: Marking, onCase: () => v
   for (const one of marking.cases) {
     try {
       const run = await source(one);
-      const mark = judge(run, one.expected, marking.plan.compare);
+      const mark = judge(run, one.expected, marking.course.compare);
       if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
         wrong.set(one.name, run.output.toString());
       marks.push(mark);
@@ -60,11 +60,11 @@ async function markCases(source: OutputSource, marking: Marking, onCase: () => v
 }
 
 function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => void): Promise<Marks> {
-  const { plan, cases, include } = marking;
-  const { run } = plan;
+  const { course, cases, include } = marking;
+  const { run } = course;
   if (run === undefined) return markCases(outputsIn(folder), marking, onCase);
   return withScratch(async (scratch) => {
-    const source = await outputsOf(run, include ? [tree, include] : [tree], scratch, plan);
+    const source = await outputsOf(run, include ? [tree, include] : [tree], scratch, course);
     if ('reason' in source) return allMarked(cases, 'build-failed', source.reason, source.log);
     return markCases(source, marking, onCase);
   });
@@ -76,11 +76,11 @@ export async function markSubmission(
   marking: Marking,
   onCase: () => void,
 ): Promise<{ record: SubmissionRecord; resumed: boolean }> {
-  const { plan, cases, digest, journal } = marking;
+  const { course, cases, digest, journal } = marking;
   try {
-    const tree = await Tree.read(folder, plan.out);
+    const tree = await Tree.read(folder, course.out);
     const key = digestOf(digest + (await tree.digest()));
-    const earlier = plan.fresh ? undefined : journal.recall(name, key);
+    const earlier = course.fresh ? undefined : journal.recall(name, key);
     if (earlier) return { record: earlier, resumed: true };
 
     const record = { name, ...(await markAfresh(folder, tree, marking, onCase)) };

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadShards } from '../../core/shards.ts';
+import { league } from '../../games/league/game.ts';
 import { mergeGrades } from './merge.ts';
 import { ADDER, classroom } from './testing.ts';
 
@@ -28,7 +29,7 @@ describe('mergeGrades', () => {
   it('writes every file of the unsharded run, byte for byte', async () => {
     const room = shardedClass();
     room.grade();
-    await mergeGrades(loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
+    await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
     expect(room.results('shard1').map(({ name }) => name)).toEqual(['Zoe', 'cy']);
     expect(filesUnder(room.path('merged'))).toHaveLength(3 + 3 * 3);
     expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));

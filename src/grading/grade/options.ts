@@ -1,13 +1,7 @@
-import { availableParallelism } from 'node:os';
-import * as z from 'zod';
-import { validate } from '../../core/document.ts';
-import { InputError } from '../../core/input-error.ts';
-import type { RuleValues, Setting } from '../../core/rule-table.ts';
-import { checkShard, type Shard } from '../../core/shards.ts';
-import { COMPARISONS, type Comparison } from '../compare.ts';
-import { DEFAULT_BUILD_TIMEOUT } from '../programs/build.ts';
-import { DEFAULT_TIMEOUT } from '../programs/program.ts';
-import { FEEDBACK_LEVELS, JOBS, SECONDS, type FeedbackLevel } from './limits.ts';
+import type { RuleValues } from '../../core/rule-table.ts';
+import type { Shard } from '../../core/shards.ts';
+import type { Comparison } from '../compare.ts';
+import type { FeedbackLevel } from './limits.ts';
 
 export interface GradeOptions {
   /** One folder a submission, which gives it its name. */
@@ -44,41 +38,4 @@ export interface GradeOptions {
   /** Counts cases, over all submissions. */
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
   readonly onWarning?: ((message: string) => void) | undefined;
-}
-
-export interface GradeRequest extends Omit<GradeOptions, 'rules'> {
-  readonly settings: readonly Setting[];
-  /** The arguments that give `sim` those settings, for the commands in the feedback. */
-  readonly ruleArguments: readonly string[];
-  /** Other files that the caller has read, so that none is overwritten. */
-  readonly alsoRead?: readonly string[];
-  readonly onGraded?: (name: string, resumed: boolean) => void;
-}
-
-const seconds = z.number().min(SECONDS.min).max(SECONDS.max);
-const text = z.string().min(1);
-
-const checkedSchema = z.object({
-  submissions: z.array(text).min(1),
-  inputs: text,
-  expected: text,
-  out: text,
-  run: text.optional(),
-  build: text.optional(),
-  timeout: seconds.default(DEFAULT_TIMEOUT),
-  buildTimeout: seconds.default(DEFAULT_BUILD_TIMEOUT),
-  jobs: z.int().min(JOBS.min).max(JOBS.max).default(availableParallelism),
-  compare: z.enum(COMPARISONS).default('tokens'),
-  feedback: z.enum(FEEDBACK_LEVELS).default('full'),
-});
-
-/** A request that has been checked, with its defaults filled in. */
-export type Plan = GradeRequest & z.infer<typeof checkedSchema>;
-
-export function planOf(request: GradeRequest): Plan {
-  if (request.shard) checkShard(request.shard);
-  const idle = (['build', 'include'] as const).find((option) => request[option] !== undefined);
-  if (request.run === undefined && idle)
-    throw new InputError(`--${idle} needs --run; without that, each folder holds outputs already made`);
-  return { ...request, ...validate(checkedSchema, request) };
 }

@@ -7,7 +7,7 @@ import { Runner, type Run } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
 import { pairedFile } from '../suite.ts';
 import type { Case } from './cases.ts';
-import type { Plan } from './options.ts';
+import type { Course } from './course.ts';
 import type { Tree } from './tree.ts';
 
 /** Where a submission's output for each case comes from. */
@@ -41,7 +41,7 @@ export async function outputsOf(
   command: string,
   trees: readonly Tree[],
   scratch: string,
-  { build, buildTimeout, timeout }: Plan,
+  { build, buildTimeout, timeout }: Course,
 ): Promise<OutputSource | BuildFailure> {
   const folder = join(scratch, 'submission');
   mkdirSync(folder);

@@ -1,21 +1,21 @@
 import { sum } from 'simple-statistics';
-import type { Course, Gradebook, SubmissionRecord } from './gradebook.ts';
+import type { Rubric, Gradebook, SubmissionRecord } from './gradebook.ts';
 import type { GradedSubmission, GradeResults } from './results.ts';
 
 /** Rounded, so that points of 0.1 and 0.2 make 0.3. */
 const total = (cases: readonly { points: number }[]): number =>
   Number(sum(cases.map(({ points }) => points)).toPrecision(14));
 
-export const maxScoreOf = (course: Course): number => total(course.cases);
+export const maxScoreOf = (rubric: Rubric): number => total(rubric.cases);
 
-export function scored(course: Course, { name, marks, diagnosis }: SubmissionRecord): GradedSubmission {
+export function scored(rubric: Rubric, { name, marks, diagnosis }: SubmissionRecord): GradedSubmission {
   const cases = marks.map(({ verdict }, at) => {
-    const { name, points } = course.cases[at]!;
+    const { name, points } = rubric.cases[at]!;
     return { name, verdict, points: verdict === 'passed' ? points : 0 };
   });
-  return { name, score: total(cases), maxScore: maxScoreOf(course), cases, diagnosis };
+  return { name, score: total(cases), maxScore: maxScoreOf(rubric), cases, diagnosis };
 }
 
-export const resultsOf = ({ course, records }: Gradebook): GradeResults => ({
-  submissions: records.map((record) => scored(course, record)),
+export const resultsOf = ({ rubric, records }: Gradebook): GradeResults => ({
+  submissions: records.map((record) => scored(rubric, record)),
 });

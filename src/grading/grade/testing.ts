@@ -1,3 +1,4 @@
+import { league } from '../../games/league/game.ts';
 import { workspace } from '../../testing/command.ts';
 import type { Gradebook, Mark, SubmissionRecord } from './gradebook.ts';
 import type { GradeResults } from './results.ts';
@@ -35,9 +36,15 @@ export function classroom(programs: Record<string, string>, files: Record<string
 
 export const PASSED: Mark = { verdict: 'passed' };
 
-export const wrongMark = (actual: string, section?: string): Mark => ({
+export const wrongMark = (actual: string, round?: number): Mark => ({
   verdict: 'wrong',
-  mismatch: { line: 1, expected: 'right', actual, diff: `- 1 | right\n+ 1 | ${actual}\n`, section },
+  mismatch: {
+    line: 1,
+    expected: 'right',
+    actual,
+    diff: `- 1 | right\n+ 1 | ${actual}\n`,
+    section: round === undefined ? undefined : league.assignment!.sectionOf(`~~ Round ${round} ~~`, 1),
+  },
 });
 
 export const recordOf = (
@@ -58,5 +65,5 @@ export function gradebookOf(...records: SubmissionRecord[]): Gradebook {
     points: 1,
     input: `in/case${at + 1}.in`,
   }));
-  return { course: { cases, feedback: 'full', ruleArguments: [] }, records };
+  return { rubric: { cases, feedback: 'full', ruleArguments: [] }, records };
 }

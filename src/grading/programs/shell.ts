@@ -1,6 +1,4 @@
-/** A word as a POSIX shell reads it back, with quotes only where it needs them. */
-export const shellWord = (text: string): string =>
-  /^[\w%+,./:=@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+import { shellWord } from '../../core/shell-word.ts';
 
 type Placeholder = 'input' | 'output';
 

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import type { RuleValue } from '../../../core/rule-table.ts';
-import { distinct } from '../tables.ts';
+import { distinct } from '../../../core/lists.ts';
 import { colorsOf, FittedChart, type Point, type Series } from './parts.tsx';
 
 /** A line for each series over the values of one key, in a band for its intervals. */

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
-import { distinct } from '../tables.ts';
+import { distinct } from '../../../core/lists.ts';
 import { colorsOf, FittedChart, labelScale, roomFor, shorten, type Point, type Series } from './parts.tsx';
 
 const LINE_HEIGHT = 24;

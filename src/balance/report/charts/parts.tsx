@@ -2,7 +2,7 @@ import type * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { Chart, SERIES_COLORS, type ChartProps } from '../../../reports/chart.tsx';
 import type { Estimate } from '../../statistics/intervals.ts';
-import { distinct } from '../tables.ts';
+import { distinct } from '../../../core/lists.ts';
 
 /** A share, or a difference of shares, to be drawn in the colour of its series. */
 export interface Point extends Estimate {

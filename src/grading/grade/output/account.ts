@@ -1,11 +1,11 @@
-import { shellWord } from '../../programs/shell.ts';
-import type { Course, CourseCase, Mark, Mismatch } from '../gradebook.ts';
+import { shellWord } from '../../../core/shell-word.ts';
+import type { Rubric, RubricCase, Mark, Mismatch } from '../gradebook.ts';
 
 /** What went wrong in a case, in one sentence. */
 export function headlineOf({ mismatch, reason = '' }: Mark): string {
   if (!mismatch) return reason;
   const { line, section, expected, actual } = mismatch;
-  const where = `line ${line}${section === undefined ? '' : `, in ${section}`}`;
+  const where = `line ${line}${section === undefined ? '' : `, in ${section.name}`}`;
   if (actual === undefined) return `The output ends too early: it lacks ${where}.`;
   if (expected === undefined) return `The output goes on past the expected end, at its line ${line}.`;
   return `The first difference is on ${where}.`;
@@ -13,18 +13,14 @@ export function headlineOf({ mismatch, reason = '' }: Mark): string {
 
 /** The shell commands that show how the right output comes about, for a case that `sim` plays. */
 export function commandsFor(
-  { ruleArguments }: Course,
-  { input }: CourseCase,
+  { ruleArguments }: Rubric,
+  { input }: RubricCase,
   { section }: Mismatch,
 ): string[] {
   if (section === undefined) return [];
   const path = input.startsWith('-') ? `./${input}` : input;
   const run = ['sim', 'run', path, ...ruleArguments].map(shellWord).join(' ');
-  const round = /^round (\d+)$/.exec(section)?.[1];
-  return [
-    `${run} --explain`,
-    `${run} -o game.html --format html  # then open game.html${round === undefined ? '' : `#round=${round}`}`,
-  ];
+  return section.views.map((view) => `${run} ${view}`);
 }
 
 /** Points as `95 / 100`. */

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import type { Course, SubmissionRecord } from '../gradebook.ts';
+import type { Rubric, SubmissionRecord } from '../gradebook.ts';
 import { gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
 import { feedbackFor } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
 
-function formats(record: SubmissionRecord, changes: Partial<Course> = {}) {
-  const feedback = feedbackFor({ ...gradebookOf(record).course, ...changes }, record);
+function formats(record: SubmissionRecord, changes: Partial<Rubric> = {}) {
+  const feedback = feedbackFor({ ...gradebookOf(record).rubric, ...changes }, record);
   return {
     text: feedbackAsText(feedback),
     junit: feedbackAsJUnit(feedback),
@@ -15,7 +15,7 @@ function formats(record: SubmissionRecord, changes: Partial<Course> = {}) {
 
 const diagnosis = { set: { key: 1 }, explained: 1, failed: 2, cases: ['case2'], message: 'Mind the secret.' };
 const crash = { verdict: 'crashed', reason: 'A secret status.', log: 'a secret input' } as const;
-const ana = recordOf('ana', [PASSED, wrongMark('secret', 'round 3'), crash], { diagnosis });
+const ana = recordOf('ana', [PASSED, wrongMark('secret', 3), crash], { diagnosis });
 
 describe('feedback', () => {
   it('shows the first line that differs, in its round, and the commands that explain it', () => {
@@ -56,7 +56,7 @@ describe('feedback', () => {
   });
 
   it("writes Gradescope's fields, and asks for plain text", () => {
-    const cases = gradebookOf(ana).course.cases.map((one, at) => ({ ...one, points: [0.5, 0, 2][at]! }));
+    const cases = gradebookOf(ana).rubric.cases.map((one, at) => ({ ...one, points: [0.5, 0, 2][at]! }));
     expect(JSON.parse(formats(ana, { cases, feedback: 'verdicts' }).json)).toMatchObject({
       score: 0.5,
       output_format: 'text',

@@ -1,4 +1,4 @@
-import type { Course, CourseCase, Mark, SubmissionRecord } from '../gradebook.ts';
+import type { Rubric, RubricCase, Mark, SubmissionRecord } from '../gradebook.ts';
 import type { GradedCase } from '../results.ts';
 import { scored } from '../score.ts';
 import { commandsFor, headlineOf } from './account.ts';
@@ -27,7 +27,7 @@ export interface Feedback {
 const block = (heading: string, text = ''): string[] =>
   text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
 
-function detailsOf(course: Course, one: CourseCase, { mismatch, log }: Mark): string[] {
+function detailsOf(rubric: Rubric, one: RubricCase, { mismatch, log }: Mark): string[] {
   const printed = block('The program also printed:', log);
   if (!mismatch) return printed;
   const { expected = '(nothing more)', actual = '(nothing more)', diff } = mismatch;
@@ -37,15 +37,15 @@ function detailsOf(course: Course, one: CourseCase, { mismatch, log }: Mark): st
     ...printed,
     ...block(
       'To see where each number comes from, or to watch the game:',
-      commandsFor(course, one, mismatch).join('\n'),
+      commandsFor(rubric, one, mismatch).join('\n'),
     ),
   ];
 }
 
-export function feedbackFor(course: Course, record: SubmissionRecord): Feedback {
-  const { name, score, maxScore, cases } = scored(course, record);
+export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {
+  const { name, score, maxScore, cases } = scored(rubric, record);
   const { marks, obstacle, diagnosis } = record;
-  const isOpen = course.feedback === 'full';
+  const isOpen = rubric.feedback === 'full';
   const isUnfinished = marks.some(({ verdict }) => verdict === 'grader-error');
   const notes = [
     ...(isUnfinished ? ['This score is not final: the grader failed, and must be run again.'] : []),
@@ -61,11 +61,11 @@ export function feedbackFor(course: Course, record: SubmissionRecord): Feedback 
     maxScore,
     notes,
     isBlocked: obstacle !== undefined,
-    cases: course.cases.map((one, at) => ({
+    cases: rubric.cases.map((one, at) => ({
       ...cases[at]!,
       maxPoints: one.points,
       headline: isOpen ? headlineOf(marks[at]!) : '',
-      details: isOpen ? detailsOf(course, one, marks[at]!) : [],
+      details: isOpen ? detailsOf(rubric, one, marks[at]!) : [],
     })),
   };
 }

@@ -14,11 +14,11 @@ export const failuresOf = (record: SubmissionRecord): string =>
     .join(', ');
 
 /** A score that the grader's own fault has lowered is left empty, so that no gradebook takes it in. */
-export const formatGrades = ({ course, records }: Gradebook): string =>
+export const formatGrades = ({ rubric, records }: Gradebook): string =>
   formatCsv({
     header: ['name', 'score', 'max_score', 'passed', 'failures', 'diagnosis'],
     rows: records.map((record) => {
-      const { name, score, maxScore, diagnosis } = scored(course, record);
+      const { name, score, maxScore, diagnosis } = scored(rubric, record);
       const final = hasGraderError(record) ? null : score;
       return [
         name,
@@ -32,15 +32,15 @@ export const formatGrades = ({ course, records }: Gradebook): string =>
   });
 
 /** The class at a glance, for the terminal. */
-export function formatOverview({ course, records }: Gradebook): string {
+export function formatOverview({ rubric, records }: Gradebook): string {
   const rows = records.map((record) => {
-    const { name, score, maxScore, diagnosis } = scored(course, record);
+    const { name, score, maxScore, diagnosis } = scored(rubric, record);
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
     const explained = diagnosis && `${set.join(' ')} (${diagnosis.explained} of ${diagnosis.failed})`;
     return [name, outOf(score, maxScore), failuresOf(record), explained];
   });
   const table = formatTable({ header: ['submission', 'score', 'failures', 'diagnosis'], rows });
-  return `${table}\nGraded ${counted(records.length, 'submission')} on ${counted(course.cases.length, 'case')}.\n`;
+  return `${table}\nGraded ${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}.\n`;
 }
 
 /** One line for each submission that the grader failed on. */
@@ -51,7 +51,7 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   });
 
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-export function doubtAbout({ records }: Gradebook): string | undefined {
+export function warningAbout({ records }: Gradebook): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;

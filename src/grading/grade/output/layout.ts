@@ -2,9 +2,10 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { refuseToOverwrite } from '../../../core/files.ts';
 import { InputError } from '../../../core/input-error.ts';
+import { given } from '../../../core/lists.ts';
 import { SHARD_FILE } from '../../../core/shards.ts';
 import type { Case } from '../cases.ts';
-import type { Plan } from '../options.ts';
+import type { Course } from '../course.ts';
 import type { Submission } from '../submissions.ts';
 
 export const CLASS_FILES = { results: 'results.json', grades: 'grades.csv', report: 'report.html' } as const;
@@ -25,9 +26,12 @@ const isWithin = (path: string, folder: string): boolean =>
   join(realPath(path), sep).startsWith(join(realPath(folder), sep));
 
 /** Refuses a folder for the results in which they would replace what is graded, or be taken for it next time. */
-export function refuseToMix(plan: Plan, cases: readonly Case[], submissions: readonly Submission[]): void {
-  const { out, inputs, expected, include, weights, alsoRead = [] } = plan;
-  const given = (...paths: (string | undefined)[]): string[] => paths.filter((path) => path !== undefined);
+export function refuseToMix(
+  course: Course,
+  cases: readonly Case[],
+  submissions: readonly Submission[],
+): void {
+  const { out, inputs, expected, include, weights, alsoRead } = course;
   const folders = [inputs, expected, ...given(include), ...submissions.map(({ folder }) => folder)];
   const clash = isWithin(out, inputs)
     ? inputs

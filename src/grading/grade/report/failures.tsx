@@ -1,23 +1,23 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
-import type { Course, CourseCase, Gradebook } from '../gradebook.ts';
+import type { Rubric, RubricCase, Gradebook } from '../gradebook.ts';
 import { commandsFor, headlineOf, outOf } from '../output/account.ts';
 import { failuresOf } from '../output/grades.ts';
 import { scored } from '../score.ts';
 import type { CaseTally, Failure } from './tally.ts';
 
 function FailureCard({
-  course,
+  rubric,
   one,
   failure,
 }: {
-  course: Course;
-  one: CourseCase;
+  rubric: Rubric;
+  one: RubricCase;
   failure: Failure;
 }): JSX.Element {
   const { id, mark, names } = failure;
-  const commands = mark.mismatch ? commandsFor(course, one, mark.mismatch) : [];
+  const commands = mark.mismatch ? commandsFor(rubric, one, mark.mismatch) : [];
   return (
     <article id={id}>
       <h3>
@@ -36,31 +36,31 @@ function FailureCard({
 
 /** Each diff once, under its case, with all who share it. */
 export function FailuresByCase({
-  course,
+  rubric,
   tallies,
 }: {
-  course: Course;
+  rubric: Rubric;
   tallies: readonly CaseTally[];
 }): JSX.Element {
   const folds = tallies.map(({ at, failures, failureOf }) => (
     <details>
       <summary>
-        {printable(course.cases[at]!.name)}{' '}
+        {printable(rubric.cases[at]!.name)}{' '}
         <span class="muted">
           {failureOf.size} failed{failures.length > 1 && `, ${failures.length} ways`}
         </span>
       </summary>
       {failures.map((failure) => (
-        <FailureCard course={course} one={course.cases[at]!} failure={failure} />
+        <FailureCard rubric={rubric} one={rubric.cases[at]!} failure={failure} />
       ))}
     </details>
   ));
   return <div class="panel folds">{folds}</div>;
 }
 
-export function Submissions({ course, records }: Gradebook): JSX.Element {
+export function Submissions({ rubric, records }: Gradebook): JSX.Element {
   const cards = records.map((record, place) => {
-    const { name, score, maxScore, diagnosis } = scored(course, record);
+    const { name, score, maxScore, diagnosis } = scored(rubric, record);
     const { obstacle } = record;
     return (
       <article id={`s${place}`}>

@@ -42,7 +42,7 @@ function Cells({
     const { id, mark } = failure;
     return (
       <td class={mark.verdict}>
-        <a href={`#${id}`} title={printable(`${gradebook.course.cases[at]!.name}: ${mark.verdict}`)}>
+        <a href={`#${id}`} title={printable(`${gradebook.rubric.cases[at]!.name}: ${mark.verdict}`)}>
           {SIGNS[mark.verdict]}
         </a>
       </td>
@@ -53,7 +53,7 @@ function Cells({
 
 /** The class by case. Each failure links to its diff. */
 export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
-  const { course, records } = gradebook;
+  const { rubric, records } = gradebook;
   const seen = VERDICTS.filter((verdict) => records.some((record) => countOf(record, verdict) > 0));
   return (
     <>
@@ -74,7 +74,7 @@ export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
             <tr>
               <th>Submission</th>
               <th class="figure">Score</th>
-              {course.cases.map(({ name }) => (
+              {rubric.cases.map(({ name }) => (
                 <th class="case">
                   <span>{printable(name)}</span>
                 </th>
@@ -87,7 +87,7 @@ export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
                 <th scope="row">
                   <a href={`#s${place}`}>{printable(record.name)}</a>
                 </th>
-                <td class="figure">{scored(course, record).score}</td>
+                <td class="figure">{scored(rubric, record).score}</td>
                 <Cells {...{ record, place, gradebook, tallies }} />
               </tr>
             ))}

@@ -1,4 +1,5 @@
 import { describe, expect, it, type TestContext } from 'vitest';
+import { league } from '../../../games/league/game.ts';
 import { openPage } from '../../../testing/browser.ts';
 import { workspace } from '../../../testing/command.ts';
 import type { Gradebook } from '../gradebook.ts';
@@ -18,14 +19,14 @@ const unbuilt = { verdict: 'build-failed' } as const;
 const gradebook = gradebookOf(
   recordOf('<i>eve', [wrongMark(MARKUP), { verdict: 'crashed', reason: 'It ended.', log: MARKUP }]),
   recordOf('ana', [PASSED, PASSED]),
-  recordOf('bo', [PASSED, wrongMark('800', 'round 2')], { diagnosis }),
-  recordOf('cy', [PASSED, wrongMark('800', 'round 2')], { diagnosis }),
+  recordOf('bo', [PASSED, wrongMark('800', 2)], { diagnosis }),
+  recordOf('cy', [PASSED, wrongMark('800', 2)], { diagnosis }),
   recordOf('di', [unbuilt, unbuilt], { obstacle: { reason: 'The build failed.', log: 'missing ;' } }),
   recordOf('ed', [PASSED, { verdict: 'grader-error', reason: 'No disk.' }]),
 );
 
 const open = (test: TestContext, book: Gradebook, width = 1200) =>
-  openPage(test, workspace({ 'report.html': formatReport(book) }).path('report.html'), {
+  openPage(test, workspace({ 'report.html': formatReport(league.rules, book) }).path('report.html'), {
     viewport: { width, height: 800 },
   });
 
@@ -73,6 +74,6 @@ describe('report.html', () => {
   });
 
   it('is written for a shard that got no submission', () => {
-    expect(formatReport({ ...gradebook, records: [] })).toContain('0 submissions on 2 cases.');
+    expect(formatReport(league.rules, { ...gradebook, records: [] })).toContain('0 submissions on 2 cases.');
   });
 });

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { mean, median } from 'simple-statistics';
+import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
-import { MAIN_GAME } from '../../../games/registry.ts';
 import { formatPage } from '../../../reports/page.tsx';
 import { printable } from '../../../reports/printable.ts';
 import { countOf, hasGraderError, type Gradebook } from '../gradebook.ts';
@@ -18,12 +18,12 @@ const MOST_CASES_CHARTED = 10;
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-function summaryOf({ course, records }: Gradebook, scores: number[]): string {
-  const size = `${counted(records.length, 'submission')} on ${counted(course.cases.length, 'case')}`;
+function summaryOf({ rubric, records }: Gradebook, scores: number[]): string {
+  const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
   if (scores.length === 0) return `${size}.`;
-  const perfect = records.filter((record) => countOf(record, 'passed') === course.cases.length).length;
+  const perfect = records.filter((record) => countOf(record, 'passed') === rubric.cases.length).length;
   const unbuilt = records.filter((record) => countOf(record, 'build-failed') > 0).length;
-  const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(course)}, and the mean ${rounded(mean(scores))}.`;
+  const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(rubric)}, and the mean ${rounded(mean(scores))}.`;
   return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}`;
 }
 
@@ -35,13 +35,13 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
   </section>
 );
 
-const Mistakes = ({ mistakes }: { mistakes: readonly Mistake[] }): JSX.Element => (
+const Mistakes = ({ table, mistakes }: { table: RuleTable; mistakes: readonly Mistake[] }): JSX.Element => (
   <div class="panel mistakes">
     {mistakes.map(({ key, value, names }) => (
       <details>
         <summary>
           <b>{counted(names.length, 'submission')}</b> <code>{`${key}=${value}`}</code>{' '}
-          <span class="muted">{MAIN_GAME.rules.rules.get(key)?.description}</span>
+          <span class="muted">{table.rules.get(key)?.description}</span>
         </summary>
         <p>{printable(names.join(', '))}</p>
       </details>
@@ -49,18 +49,18 @@ const Mistakes = ({ mistakes }: { mistakes: readonly Mistake[] }): JSX.Element =
   </div>
 );
 
-export function formatReport(gradebook: Gradebook): string {
-  const { course, records } = gradebook;
-  const most = maxScoreOf(course);
+export function formatReport(table: RuleTable, gradebook: Gradebook): string {
+  const { rubric, records } = gradebook;
+  const most = maxScoreOf(rubric);
   const scores = records
     .filter((record) => !hasGraderError(record))
-    .map((record) => scored(course, record).score);
+    .map((record) => scored(rubric, record).score);
   const tallies = tallyCases(gradebook);
   const failing = tallies.filter(({ failures }) => failures.length > 0).sort((a, b) => b.failed - a.failed);
   const hardest = failing
     .filter(({ failed }) => failed > 0)
     .slice(0, MOST_CASES_CHARTED)
-    .map(({ at, failed }) => ({ name: course.cases[at]!.name, failed }));
+    .map(({ at, failed }) => ({ name: rubric.cases[at]!.name, failed }));
   const mistakes = tallyMistakes(gradebook);
   const faults = graderFaultsOf(gradebook);
 
@@ -86,7 +86,7 @@ export function formatReport(gradebook: Gradebook): string {
       {mistakes.length > 0 && (
         <section>
           <h2>Most common mistakes</h2>
-          <Mistakes mistakes={mistakes} />
+          <Mistakes table={table} mistakes={mistakes} />
         </section>
       )}
       <h2>The class by case</h2>
@@ -94,7 +94,7 @@ export function formatReport(gradebook: Gradebook): string {
       {failing.length > 0 && (
         <section>
           <h2>Failures by case</h2>
-          <FailuresByCase course={course} tallies={failing} />
+          <FailuresByCase rubric={rubric} tallies={failing} />
         </section>
       )}
       <h2>Submissions</h2>

@@ -9,7 +9,7 @@ export interface Failure {
 }
 
 export interface CaseTally {
-  /** The case's place in the course. */
+  /** The case's place in the rubric. */
   readonly at: number;
   /** How many ran it and failed, not counting the grader's own faults. */
   readonly failed: number;
@@ -18,8 +18,8 @@ export interface CaseTally {
   readonly failureOf: ReadonlyMap<SubmissionRecord, Failure>;
 }
 
-export function tallyCases({ course, records }: Gradebook): CaseTally[] {
-  return course.cases.map((_, at) => {
+export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
+  return rubric.cases.map((_, at) => {
     const alike = new Map<string, Failure>();
     const failureOf = new Map<SubmissionRecord, Failure>();
     let failed = 0;

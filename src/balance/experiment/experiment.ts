@@ -1,0 +1,104 @@
+import type { Config, Host, Options } from '../../core/game-input.ts';
+import type { Game } from '../../core/game.ts';
+import { settingsOf, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
+import type { Sampler } from '../../core/sampler.ts';
+import type { TextFile } from '../../core/text-file.ts';
+
+export interface Variant {
+  readonly name: string;
+  readonly kind: 'baseline' | 'named' | 'sweep' | 'sensitivity' | 'tuned';
+  /** The rules that it sets, on top of the game's defaults. */
+  readonly set: RuleValues;
+  readonly options: Options;
+}
+
+/** One swept rule or option. */
+export interface Axis {
+  readonly key: string;
+  readonly values: readonly RuleValue[];
+}
+
+/** A small change to one rule, and the name of the variant that makes it. */
+export interface Nudge {
+  readonly key: string;
+  readonly from: RuleValue;
+  readonly to: RuleValue;
+  readonly variant: string;
+}
+
+/** A rule that tuning may change. */
+export interface TunedRule {
+  readonly key: string;
+  readonly today: number;
+  readonly low: number;
+  readonly high: number;
+  /** Values between the ends are multiples of this. */
+  readonly grain: number;
+}
+
+export interface Tuning {
+  readonly rules: readonly TunedRule[];
+  /** The value that each of these rates should have. With none, the rivals should be equal. */
+  readonly aims: readonly (readonly [string, number])[];
+  /** The games that the search plays with each candidate. */
+  readonly games: number;
+}
+
+/** Side files, by the paths that the options give. */
+export type SideFiles = readonly (readonly [string, TextFile])[];
+
+/** All that decides the results, checked and with its defaults filled in. But for its game, it is plain data. */
+export interface Experiment {
+  readonly game: Game;
+  readonly seed: number;
+  /** Of each variant. With a precision, the most. */
+  readonly games: number;
+  /** The baseline comes first. */
+  readonly variants: readonly Variant[];
+  readonly files: SideFiles;
+  readonly sweep: readonly Axis[];
+  readonly nudges: readonly Nudge[];
+  readonly precision?: number | undefined;
+  readonly tuning?: Tuning | undefined;
+  /** The number of a game to write out as an input. */
+  readonly export?: number | undefined;
+  /** Default: one a core. The results do not depend on it. */
+  readonly workers?: number | undefined;
+}
+
+export const samplerOf = (
+  game: Game,
+  { set, options }: Variant,
+  host: Host,
+  placeOf: Config['placeOf'] = () => undefined,
+): Sampler => game.sampler({ rules: game.rules.resolve(settingsOf(set)), options, placeOf }, host);
+
+/** Serves files that were read, and warned about, when the experiment was checked. */
+export function storedHost(files: SideFiles): Host {
+  const byPath = new Map(files);
+  return { read: (path) => byPath.get(path)!, warn: () => undefined };
+}
+
+export function samplersOf({
+  game,
+  variants,
+  files,
+}: Pick<Experiment, 'game' | 'variants' | 'files'>): Sampler[] {
+  const host = storedHost(files);
+  return variants.map((variant) => samplerOf(game, variant, host));
+}
+
+/** The options with the path of each side file replaced. */
+export function renameFiles(
+  options: Options,
+  files: SideFiles,
+  rename: (file: TextFile, option: string) => unknown,
+): Options {
+  const byPath = new Map<unknown, TextFile>(files);
+  return Object.fromEntries(
+    Object.entries(options).map(([option, value]) => {
+      const file = byPath.get(value);
+      return [option, file ? rename(file, option) : value];
+    }),
+  );
+}

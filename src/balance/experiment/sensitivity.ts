@@ -1,0 +1,58 @@
+import type { Host } from '../../core/game-input.ts';
+import type { Game } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { nudgesOf, type Written } from '../../core/numbers.ts';
+import type { RuleValue } from '../../core/rule-table.ts';
+import { nearMiss, quote } from '../../core/wording.ts';
+import type { Nudge, Variant } from './experiment.ts';
+import type { Baseline } from './variants.ts';
+
+/** Whether a key fits a pattern in which `*` stands for any text. A regular expression could backtrack for ever. */
+function fits(key: string, pattern: string): boolean {
+  const [first = '', ...parts] = pattern.split('*');
+  const last = parts.pop();
+  if (last === undefined || !key.startsWith(first)) return key === pattern;
+  let from = first.length;
+  for (const part of parts) {
+    const at = key.indexOf(part, from);
+    if (at === -1) return false;
+    from = at + part.length;
+  }
+  return key.slice(from).endsWith(last);
+}
+
+function keysMatching({ text, place }: Written, game: Game): string[] {
+  const keys = [...game.rules.rules.keys()];
+  const matching = keys.filter((key) => fits(key.toLowerCase(), text.trim().toLowerCase()));
+  if (matching.length > 0) return matching;
+  const near = nearMiss(text, [...keys, ...keys.map((key) => key.replace(/\.[^.]*$/, '.*'))]);
+  const hint = near === undefined ? `\`sim rules ${game.name}\` lists them` : `did you mean "${near}"?`;
+  throw new InputError(`no rule matches ${quote(text)}; ${hint}`, place);
+}
+
+/** One variant for each matching number, up or else down, and one for each other choice of a matching choice. */
+export function sensitivityOf(
+  patterns: readonly Written[],
+  baseline: Baseline,
+  host: Host,
+): { nudges: Nudge[]; variants: Variant[] } {
+  const nudges: Nudge[] = [];
+  const variants: Variant[] = [];
+  for (const key of new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline.game)))) {
+    const rule = baseline.game.rules.rules.get(key)!;
+    const from = baseline.rules[key]!;
+    const nudge = (to: RuleValue): boolean => {
+      const variant = baseline.attempt(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);
+      if (!variant) return false;
+      variants.push(variant);
+      nudges.push({ key, from, to, variant: variant.name });
+      return true;
+    };
+    const moved =
+      rule.kind === 'choice'
+        ? rule.choices.filter((choice) => choice !== from && nudge(choice)).length > 0
+        : nudgesOf(rule, Number(from)).reverse().some(nudge);
+    if (!moved) host.warn(`${key} is left out of the ranking: the game allows no small change to it`);
+  }
+  return { nudges, variants };
+}

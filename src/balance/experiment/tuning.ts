@@ -1,0 +1,86 @@
+import type { Fields } from '../../core/fields.ts';
+import { InputError } from '../../core/input-error.ts';
+import { readNumber, tidy } from '../../core/numbers.ts';
+import { RATES, type Sampler } from '../../core/sampler.ts';
+import { quote, unknown } from '../../core/wording.ts';
+import type { TunedRule, Tuning } from './experiment.ts';
+import { entriesOf, readShare, refuseRepeats, type Entry } from './fields.ts';
+import { LIMITS } from './schema.ts';
+import { findRule, type Baseline } from './variants.ts';
+
+/** For a game with nobody to be even with: won as often as lost. */
+const FAIR_RATE = 0.5;
+const FRACTION_STEPS = 100;
+
+function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseline: Baseline): TunedRule {
+  const { game } = baseline;
+  const [key, rule] = findRule(game, written) ?? [written];
+  if (!rule) {
+    const hint = `\`sim rules ${game.name}\` lists them`;
+    throw new InputError(unknown('rule', key, [...game.rules.rules.keys()], hint), place);
+  }
+  if (rule.kind === 'choice')
+    throw new InputError(`${key} is a choice, not a number; sweep it instead`, place);
+  const ends = typeof value === 'object' ? value.map(String) : String(value).split(':');
+  if (ends.length !== 2)
+    throw new InputError(`${quote(ends.join(':'))} must be low:high, as in 300:1000`, valuePlace);
+  const [low, high] = ends.map((text) => readNumber({ text, place: valuePlace }, key, rule)) as [
+    number,
+    number,
+  ];
+  if (low >= high)
+    throw new InputError(`${low}:${high} is an empty range: low must be below high`, valuePlace);
+  const grain = rule.kind === 'whole' ? 1 : 10 ** Math.floor(tidy(Math.log10((high - low) / FRACTION_STEPS)));
+  return { key, today: Number(baseline.rules[key]), low, high, grain };
+}
+
+function readAims(entries: readonly Entry[], { measures, rivals }: Sampler): Tuning['aims'] {
+  const rates = measures.filter(({ table }) => table === RATES).map(({ row }) => row);
+  if (entries.length === 0) return rivals.length > 1 ? [] : [[rates[0]!, FAIR_RATE]];
+  const aims = entries.map(({ key, value, place, valuePlace }) => {
+    const name = rates.find((rate) => rate.toLowerCase() === key.toLowerCase());
+    if (name === undefined) throw new InputError(unknown('rate', key, rates), place);
+    return [
+      name,
+      readShare({ text: String(value), place: valuePlace }, `the aim for ${name}`, 0, 1),
+    ] as const;
+  });
+  refuseRepeats(
+    aims.map(([name]) => name),
+    entries,
+  );
+  return aims;
+}
+
+export function tuningOf(
+  fields: Fields,
+  baseline: Baseline,
+  sampler: Sampler,
+): Omit<Tuning, 'games'> | undefined {
+  const [ranges, aims] = [entriesOf(fields, 'tune'), entriesOf(fields, 'aim')];
+  if (ranges.length === 0) {
+    if (aims.length === 0) return undefined;
+    throw new InputError('an aim needs rules to tune, as in --tune key=low:high', aims[0]!.place);
+  }
+  if (sampler.exhaustive) {
+    const reason =
+      'tuning confirms its result on fresh games, and this experiment has none; sweep it instead';
+    throw new InputError(reason, ranges[0]!.place);
+  }
+  const extra = ranges[LIMITS.tunedKeys];
+  if (extra) throw new InputError(`at most ${LIMITS.tunedKeys} rules can be tuned at once`, extra.place);
+
+  const rules = ranges.map((range) => readTunedRule(range, baseline));
+  refuseRepeats(
+    rules.map(({ key }) => key),
+    ranges,
+  );
+  // The search starts at the allowed values nearest to today's, so those must be playable.
+  const settings = rules.map(({ key, today, low, high }, at) => ({
+    key,
+    value: Math.min(Math.max(today, low), high),
+    place: ranges[at]!.valuePlace,
+  }));
+  baseline.vary('tuned', 'tuned', { settings });
+  return { rules, aims: readAims(aims, sampler) };
+}

@@ -1,0 +1,78 @@
+import { Fields, type PlaceOf } from '../../core/fields.ts';
+import type { Host, Options } from '../../core/game-input.ts';
+import type { Game } from '../../core/game.ts';
+import { InputError, unlessRefused } from '../../core/input-error.ts';
+import { changesIn, settingsOf, type Rule, type RuleValues, type Setting } from '../../core/rule-table.ts';
+import { quote } from '../../core/wording.ts';
+import { samplerOf, type Variant } from './experiment.ts';
+
+/** Changes of rules and options, and where each of the options, or a part of it, was given. */
+export interface Changes {
+  readonly settings: readonly Setting[];
+  readonly options?: Options;
+  readonly placeOf?: PlaceOf;
+}
+
+/** A rule by its key in any letter case, with the key as the table spells it. */
+export const findRule = ({ rules }: Game, key: string): [string, Rule] | undefined =>
+  [...rules.rules].find(([known]) => known.toLowerCase() === key.trim().toLowerCase());
+
+export const isOption = (game: Game, field: string): boolean =>
+  Object.hasOwn(game.experimentOptions.shape, field);
+
+/** The variant that others are made from. It refuses any that cannot be played. */
+export class Baseline {
+  readonly variant: Variant;
+  /** Its value of every rule. */
+  readonly rules: RuleValues;
+  private isExhaustive: boolean | undefined;
+
+  /** `own` are its changes to the game's defaults. */
+  constructor(
+    readonly game: Game,
+    private readonly own: Changes,
+    private readonly host: Host,
+  ) {
+    this.rules = this.resolve([]);
+    this.variant = this.vary('baseline', 'baseline', { settings: [] });
+  }
+
+  static of(game: Game, { set, options }: Variant, host: Host): Baseline {
+    return new Baseline(game, { settings: settingsOf(set), options }, host);
+  }
+
+  vary(name: string, kind: Variant['kind'], { settings, options = {}, placeOf }: Changes): Variant {
+    const { game, own } = this;
+    const placeOfOption: PlaceOf = (path, part) =>
+      (Object.hasOwn(options, path[0] ?? '') ? placeOf : own.placeOf)?.(path, part);
+    const rules = this.resolve(settings);
+    const keys = settings.map(({ key }) => findRule(game, key)![0]);
+    const variant = {
+      name,
+      kind,
+      set: { ...changesIn(game.rules, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
+      options: new Fields({ ...own.options, ...options }, placeOfOption).read(game.experimentOptions),
+    };
+    const { exhaustive } = samplerOf(game, variant, this.host, (option, entry) =>
+      placeOfOption(entry === undefined ? [option] : [option, entry]),
+    );
+    const isExhaustive = exhaustive !== undefined;
+    if (isExhaustive === (this.isExhaustive ??= isExhaustive)) return variant;
+    const reason = `of ${quote(name)} and the baseline, only one leaves anything to chance; run them apart`;
+    throw new InputError(reason, placeOf?.([]));
+  }
+
+  /** For changes that `sim` tries on its own: undefined where the game refuses them. */
+  attempt(name: string, kind: Variant['kind'], settings: readonly Setting[]): Variant | undefined {
+    return unlessRefused(() => this.vary(name, kind, { settings }));
+  }
+
+  private resolve(more: readonly Setting[]): RuleValues {
+    const { game } = this;
+    const settings = [...this.own.settings, ...more];
+    const stray = settings.find(({ key }) => isOption(game, key) && !findRule(game, key));
+    if (!stray) return game.rules.resolve(settings);
+    const reason = `${stray.key} is an option, not a rule; give it as a field of the experiment file, or sweep it`;
+    throw new InputError(reason, stray.place);
+  }
+}

@@ -1,0 +1,72 @@
+import { availableParallelism } from 'node:os';
+import { WorkerPool } from '../../core/worker-pool.ts';
+import type { Experiment, Variant } from '../experiment/experiment.ts';
+import { LIMITS } from '../experiment/schema.ts';
+import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
+import { sizeOf, type GameRange } from './play-games.ts';
+
+/** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
+const CHUNK_MILLISECONDS = 100;
+const MOST_CHUNK_GROWTH = 8;
+
+/** All that a worker is told. It answers with the sums of these games. */
+export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files'> {
+  /** The game's name. */
+  readonly game: string;
+  /** The tasks of one batch differ only in their range, so a worker need prepare the variants only once. */
+  readonly batch: number;
+  readonly range: GameRange;
+}
+
+/** Counts the games of all variants. The total is a forecast, and may change. */
+export type ProgressListener = (played: number, total: number) => void;
+
+/** Hands an experiment's games to workers, in chunks sized by the clock, which exact sums keep out of the results. */
+export class Scheduler {
+  private readonly workers: number;
+  private readonly pool: WorkerPool<Task, SumParts>;
+  private batches = 0;
+  private played = 0;
+  private total = 0;
+
+  constructor(
+    private readonly experiment: Experiment,
+    private readonly onProgress?: ProgressListener,
+  ) {
+    this.workers = experiment.workers ?? Math.min(availableParallelism(), LIMITS.workers);
+    this.pool = new WorkerPool('#balance-worker', this.workers);
+  }
+
+  /** Says how many more games there are to play. */
+  forecast(games: number): void {
+    this.total = this.played + games;
+    this.onProgress?.(this.played, this.total);
+  }
+
+  /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
+  async play(variants: readonly Variant[], range: GameRange, sums: WholeSums): Promise<void> {
+    const { game, seed, files } = this.experiment;
+    const task = { game: game.name, seed, variants, files, batch: ++this.batches };
+    const workers = Math.min(this.workers, sizeOf(range));
+    let next = range.first;
+
+    const keepBusy = async (): Promise<void> => {
+      for (let size = 1; next <= range.last;) {
+        const fairShare = Math.ceil((range.last - next + 1) / workers);
+        const chunk = { first: next, last: next + Math.min(size, fairShare) - 1 };
+        next = chunk.last + 1;
+        const start = performance.now();
+        sums.addAll(await this.pool.run({ ...task, range: chunk }));
+        const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
+        size = Math.ceil(sizeOf(chunk) * growth);
+        this.played += sizeOf(chunk) * variants.length;
+        this.onProgress?.(this.played, this.total);
+      }
+    };
+    await Promise.all(Array.from({ length: workers }, keepBusy));
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

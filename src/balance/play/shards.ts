@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import { basename } from 'node:path';
+import * as z from 'zod';
+import type { Game } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { readShardData, saveShard, type SavedShard, type Shard } from '../../core/shards.ts';
+import { samplersOf, type Experiment } from '../experiment/experiment.ts';
+import { withFinding } from '../results/finding.ts';
+import { measure, type Results } from '../results/results.ts';
+import { Estimates } from '../statistics/estimates.ts';
+import { Ledger } from '../statistics/ledger.ts';
+import { sizeOf, type GameRange } from './play-games.ts';
+import { Scheduler, type ProgressListener } from './scheduler.ts';
+
+const digestOf = (experiment: unknown): string => hash('sha256', JSON.stringify(experiment ?? null));
+
+/** A shard's part of the games. With more shards than games, some parts are empty. */
+export function rangeOf({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
+  if (tuning || precision !== undefined) {
+    const option = tuning ? '--tune' : '--precision';
+    throw new InputError(`--shard cannot go with ${option}, which must see all games to choose the next`);
+  }
+  return { first: Math.floor(((index - 1) * games) / count) + 1, last: Math.floor((index * games) / count) };
+}
+
+/** Plays one shard's games, and saves their sums with the whole experiment, so that merging needs no input file. */
+export async function runShard(
+  experiment: Experiment,
+  shard: Shard,
+  folder: string,
+  onProgress?: ProgressListener,
+): Promise<void> {
+  const { game, variants } = experiment;
+  const range = rangeOf(experiment, shard);
+  const sums = new Ledger(samplersOf(experiment)).emptySums();
+  const scheduler = new Scheduler(experiment, onProgress);
+  scheduler.forecast(sizeOf(range) * variants.length);
+  await scheduler.play(variants, range, sums).finally(() => scheduler.close());
+
+  // Each machine may have other cores, and keep the same files in another folder.
+  const files = experiment.files.map(([path, { name, text }]) => [path, { name: basename(name), text }]);
+  const stored = { ...experiment, game: game.name, files, workers: undefined };
+  const totals = Array.from({ length: sums.length }, (_, at) => String(sums.total(at)));
+  const data = { experiment: stored, totals };
+  saveShard(folder, { command: 'balance', game: game.name, run: digestOf(stored), shard, data });
+}
+
+/** What the unsharded run would have found, from all the shards of one experiment. */
+export function mergeShards(
+  game: Game,
+  shards: readonly SavedShard[],
+): { experiment: Experiment; results: Results } {
+  const first = shards[0]!;
+  const intact = z.custom<Omit<Experiment, 'game'>>((stored) => digestOf(stored) === first.run);
+  const experiment = {
+    ...readShardData(z.object({ experiment: intact }), first.data, first.path).experiment,
+    game,
+  };
+  const ledger = new Ledger(samplersOf(experiment));
+  const sums = ledger.emptySums();
+  const part = z.object({ totals: z.array(z.string().regex(/^-?\d+$/)).length(sums.length) });
+  for (const { data, path } of shards)
+    readShardData(part, data, path).totals.forEach((total, at) => sums.addLarge(at, BigInt(total)));
+  return { experiment, results: withFinding(measure(experiment, new Estimates(ledger, sums))) };
+}

@@ -1,0 +1,51 @@
+import { extname } from 'node:path';
+import { changesIn } from '../../core/rule-table.ts';
+import type { TextFile } from '../../core/text-file.ts';
+import { formatRules } from '../../reports/rule-sheet.ts';
+import { renameFiles, samplerOf, storedHost, type Experiment } from '../experiment/experiment.ts';
+import type { Results } from '../results/results.ts';
+
+/** One variant's game as files that stand together in one folder. */
+export interface Export {
+  readonly variant: string;
+  readonly input: TextFile;
+  /** For `--rules`, where the input cannot carry its changed rules. */
+  readonly rules: TextFile | undefined;
+  readonly sideFiles: readonly TextFile[];
+}
+
+export const filesOf = ({ input, rules, sideFiles }: Export): TextFile[] => [
+  input,
+  ...(rules ? [rules] : []),
+  ...sideFiles,
+];
+
+/** The game that the experiment names, under each variant of its results. */
+export function exportGames(experiment: Experiment, results: Results): Export[] {
+  const { game, seed, variants, files, export: number } = experiment;
+  if (number === undefined) return [];
+  return results.variants.map((variant, at) => {
+    // The results hide the paths of side files. The tuned variant, which only they have, has the baseline's options.
+    const own = (variants.find(({ name }) => name === variant.name) ?? variants[0]!).options;
+    // A variant's name may be anything, so its place in the results names the files.
+    const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
+    const copies: TextFile[] = [];
+    const options = renameFiles(own, files, (file, option) => {
+      if (!game.sideFiles.some((side) => side.option === option)) return own[option];
+      copies.push({ name: `_${stem}-${option}${extname(file.name)}`, text: file.text });
+      return copies.at(-1)!.name;
+    });
+    const host = storedHost([...files, ...copies.map((copy) => [copy.name, copy] as const)]);
+    const { extension, text, rules } = samplerOf(game, { ...variant, options }, host).export(seed, number);
+    const changes = changesIn(game.rules, rules ?? {});
+    return {
+      variant: variant.name,
+      input: { name: `${stem}.${extension}`, text },
+      rules:
+        Object.keys(changes).length > 0
+          ? { name: `${stem}-rules.csv`, text: formatRules(game.rules, changes) }
+          : undefined,
+      sideFiles: copies,
+    };
+  });
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { makeFolder, refuseToOverwrite, writeText } from '../../core/files.ts';
+import type { Game } from '../../core/game.ts';
+import type { TextFile } from '../../core/text-file.ts';
+import { formatCsv } from '../../reports/csv.ts';
+import { formatJson } from '../../reports/json.ts';
+import { formatRules } from '../../reports/rule-sheet.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import type { Results } from '../results/results.ts';
+import { exportGames, filesOf, type Export } from './export.ts';
+import { figureSheet, outcomeSheet } from './sheets.ts';
+
+const FILES = {
+  page: 'report.html',
+  json: 'results.json',
+  csv: 'results.csv',
+  outcomes: 'games.csv',
+  tuned: 'tuned.csv',
+} as const;
+
+/** A finished experiment, and what was written of it. */
+export interface Report {
+  readonly game: Game;
+  readonly results: Results;
+  readonly folder: string;
+  /** The names of the files in the folder, without those of the exports. */
+  readonly files: readonly string[];
+  readonly exports: readonly Export[];
+}
+
+/** Where a report goes, and the files that were read for it, which it may not replace. */
+export interface Destination {
+  readonly folder: string;
+  readonly inputs: readonly string[];
+}
+
+/** Makes the folder, and refuses to have any of these names in it replace an input. */
+export function claim({ folder, inputs }: Destination, names: readonly string[]): void {
+  makeFolder(folder);
+  refuseToOverwrite(
+    names.map((name) => join(folder, name)),
+    inputs,
+  );
+}
+
+/** The names that a report is known to take before its games are played. */
+export const namesFor = ({ tuning }: Experiment): string[] => [
+  FILES.page,
+  FILES.json,
+  FILES.csv,
+  ...(tuning ? [FILES.tuned] : []),
+];
+
+async function filesOfResults(game: Game, results: Results): Promise<TextFile[]> {
+  // The charts' libraries are slow to load, and a shard never needs them.
+  const { formatReportPage } = await import('./page.tsx');
+  const tuned = results.variants.find(({ kind }) => kind === 'tuned');
+  return [
+    { name: FILES.page, text: formatReportPage(game, results) },
+    { name: FILES.json, text: formatJson(results) },
+    { name: FILES.csv, text: formatCsv(figureSheet(results)) },
+    ...(results.exact ? [{ name: FILES.outcomes, text: formatCsv(outcomeSheet(results.variants)) }] : []),
+    ...(tuned ? [{ name: FILES.tuned, text: formatRules(game.rules, tuned.set) }] : []),
+  ];
+}
+
+/** Every file is made before the first is written, so a run that fails or is stopped leaves earlier results whole. */
+export async function writeReport(
+  experiment: Experiment,
+  results: Results,
+  to: Destination,
+): Promise<Report> {
+  const { game } = experiment;
+  const exports = exportGames(experiment, results);
+  const files = await filesOfResults(game, results);
+  const all = [...files, ...exports.flatMap(filesOf)];
+  const names = all.map(({ name }) => name);
+  claim(to, names);
+  for (const { name, text } of all) writeText(join(to.folder, name), text);
+  return { game, results, folder: to.folder, files: files.map(({ name }) => name), exports };
+}

@@ -1,0 +1,44 @@
+import type { MeasureName } from '../../core/sampler.ts';
+import { capitalised } from '../../core/wording.ts';
+import { marginOf, type Estimate } from '../statistics/intervals.ts';
+
+type Unit = MeasureName['unit'];
+
+const UNKNOWN = '-';
+
+const digitsOf = (unit: Unit): number => (unit === 'share' ? 1 : 2);
+const scaled = (value: number, unit: Unit): number => (unit === 'share' ? 100 * value : value);
+
+/** A margin is never rounded down to 0, which would claim an exact figure. */
+function marginText(estimate: Estimate, unit: Unit): string {
+  const margin = marginOf(estimate);
+  if (margin === null) return '';
+  const least = margin > 0 ? 10 ** -digitsOf(unit) : 0;
+  return ` ±${Math.max(scaled(margin, unit), least).toFixed(digitsOf(unit))}`;
+}
+
+export const percent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
+
+/** `54.9% ±0.2`, or `1.25 ±0.01`. */
+export function figureText(estimate: Estimate | undefined, unit: Unit = 'share'): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  const sign = unit === 'share' ? '%' : '';
+  return `${scaled(estimate.mean, unit).toFixed(digitsOf(unit))}${sign}${marginText(estimate, unit)}`;
+}
+
+/** A gap between two shares, in percentage points: `14.4 ±0.3`. */
+export function pointsText(estimate: Estimate | null | undefined): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  return `${Math.abs(100 * estimate.mean).toFixed(1)}${marginText(estimate, 'share')}`;
+}
+
+/** `+2.1 ±0.1`, in percentage points for a share. */
+export function changeText(estimate: Estimate | undefined, unit: Unit = 'share'): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  const size = Math.abs(scaled(estimate.mean, unit)).toFixed(digitsOf(unit));
+  const sign = Number(size) === 0 ? '' : estimate.mean > 0 ? '+' : '-';
+  return `${sign}${size}${marginText(estimate, unit)}`;
+}
+
+/** `causes_of_death` as `Causes of death`. */
+export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));

@@ -1,0 +1,70 @@
+import { expect, it } from 'vitest';
+import type { Sampler } from '../../core/sampler.ts';
+import { measure } from './results.ts';
+import { estimate, experimentOf, toy } from '../testing.ts';
+import { findingOf } from './finding.ts';
+
+/** Sides that win these many games in every ten. */
+const sides = (...tenths: number[]) =>
+  toy(['a', 'b', 'c'].slice(0, tenths.length), (_, number) =>
+    tenths.map((wins, at) => [Number((number + 5 * at) % 10 < wins), 1]),
+  );
+
+function findingFor(games: number, ...samplers: Sampler[]) {
+  const variants = Object.fromEntries(samplers.slice(1).map((_, at) => [`v${at + 1}`, {}]));
+  return findingOf(measure(experimentOf({ games, variants }), estimate(samplers, games)));
+}
+
+it('names the strongest side when its lead is clear', () => {
+  expect(findingFor(1000, sides(4, 6))).toMatch(
+    /^The strongest is b, with 60.0% ±3.1 of toys: 20.0 ±\S+ points ahead of a.$/,
+  );
+});
+
+it('does not take the same lead in few games for a finding', () => {
+  expect(findingFor(10, sides(4, 6))).toMatch(/^No side is clearly ahead after 10 games/);
+});
+
+it('names no strongest side when two share the top', () => {
+  expect(findingFor(1000, sides(6, 6, 2))).toMatch(/^No one side is clearly the strongest.* ahead of c.$/);
+});
+
+it('tells the rate of a game without rivals', () => {
+  expect(findingFor(1000, sides(3))).toBe('The share of toys is 30.0% ±2.9 for a.');
+});
+
+it('names the most even of several variants, the effect of a single one, or the lack of any', () => {
+  expect(findingFor(1000, sides(2, 8), sides(3, 8), sides(5, 6))).toMatch(/^The most even variant is v2/);
+  expect(findingFor(1000, sides(2, 8), sides(3, 6))).toMatch(
+    /^The largest change comes from v1, which lowers b by 20.0/,
+  );
+  expect(findingFor(1000, sides(2, 8), sides(2, 8))).toMatch(/^No variant clearly moves any rate/);
+});
+
+it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
+  const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
+  const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
+  const findingAfter = (...samplers: Sampler[]) =>
+    findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning });
+  expect(findingAfter(sides(2, 8), sides(5, 5))).toMatch(
+    /^With hp=2, the spread goes from 60.0 .* never saw.$/,
+  );
+  expect(findingAfter(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
+});
+
+it('crowns no most even variant when the baseline may be even already', () => {
+  const nearlyEven = toy(['a', 'b'], (_, number) => [
+    [Number(number % 100 < 51), 1],
+    [Number(number % 100 >= 51), 1],
+  ]);
+  expect(findingFor(1000, nearlyEven, sides(5, 5), sides(2, 7))).toMatch(/^The largest change comes from v2/);
+});
+
+it('tells when a tuning evens the sides out by making draws', () => {
+  const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
+  const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
+  const samplers = [sides(3, 7, 0), sides(3, 3, 4)].map((all) => ({ ...all, rivals: ['a', 'b'] }));
+  expect(findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning })).toMatch(
+    /never saw. It also raises c by 40.0 /,
+  );
+});

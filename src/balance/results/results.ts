@@ -1,0 +1,135 @@
+import { basename } from 'node:path';
+import type { RuleValues } from '../../core/rule-table.ts';
+import { RATES } from '../../core/sampler.ts';
+import {
+  renameFiles,
+  type Axis,
+  type Experiment,
+  type Nudge,
+  type Variant,
+} from '../experiment/experiment.ts';
+import type { Estimates, Figure, Spread } from '../statistics/estimates.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+
+export interface VariantResult extends Variant {
+  readonly games: number;
+  readonly rates: Readonly<Record<string, Estimate>>;
+  /** Each rate minus the baseline's in the same games. */
+  readonly differences: Readonly<Record<string, Estimate>>;
+  readonly spread: Spread | null;
+  /** The cells of the game's own tables. */
+  readonly figures: readonly Figure[];
+  /** How each game of an exact experiment ends. */
+  readonly outcomes?: readonly Readonly<Record<string, string | number | null>>[];
+}
+
+/** A nudge, with the rate that it moves furthest and by how much. */
+export interface Sensitivity extends Nudge, Estimate {
+  readonly rate: string | null;
+}
+
+export interface PrecisionResult {
+  readonly asked: number;
+  readonly reached: number;
+  /** False when the cap on games came first. */
+  readonly met: boolean;
+}
+
+export interface TuningResult {
+  /** The games that the search played, which the figures leave out. */
+  readonly searchGames: number;
+  /** Empty when the aim was even rates. */
+  readonly aims: Readonly<Record<string, number>>;
+  readonly rules: readonly {
+    readonly key: string;
+    readonly from: number;
+    readonly to: number;
+    readonly low: number;
+    readonly high: number;
+  }[];
+}
+
+/** All that an experiment measured. */
+export interface Measurements {
+  readonly game: string;
+  readonly seed: number;
+  /** What a rate counts, to complete "the share of ...". */
+  readonly rateMeaning: string;
+  /** True when nothing was left to chance, so that no figure has an interval. */
+  readonly exact: boolean;
+  /** The baseline comes first. */
+  readonly variants: readonly VariantResult[];
+  readonly sweep?: readonly Axis[];
+  /** The largest effect comes first. */
+  readonly sensitivity?: readonly Sensitivity[];
+  readonly precision?: PrecisionResult;
+  readonly tuning?: TuningResult;
+}
+
+/** The content of `results.json`. */
+export interface Results extends Measurements {
+  /** The answer, in a sentence or two. */
+  readonly finding: string;
+}
+
+export const sizeOfChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
+
+/** The rate that a variant moves furthest from the baseline's. */
+export const largestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
+  Object.entries(differences).sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a))[0];
+
+export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+
+/** The first, where none has a spread. */
+export const evenestOf = (variants: readonly VariantResult[]): VariantResult =>
+  variants.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
+
+/** The value of a swept rule or option in one variant. A swept list has one entry. */
+export const sweptValue = ({ set, options }: Variant, key: string): RuleValues[string] =>
+  set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);
+
+function variantResult(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
+  const variant = experiment.variants[at]!;
+  const { exhaustive } = estimates.ledger.samplers[at]!;
+  const figures = estimates.figuresOf(at);
+  const rates = figures.filter(({ table }) => table === RATES);
+  return {
+    ...variant,
+    // The results name no path of the machine.
+    options: renameFiles(variant.options, experiment.files, ({ name }) => basename(name)),
+    games: exhaustive?.games ?? experiment.games,
+    rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
+    differences: Object.fromEntries(
+      rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
+    ),
+    spread: estimates.spreadOf(at),
+    figures: figures.filter(({ table }) => table !== RATES),
+    ...(exhaustive && {
+      outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.outcomeOf(game + 1)),
+    }),
+  };
+}
+
+function rank(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sensitivity[] {
+  return nudges
+    .map((nudge) => {
+      const [rate = null, change = { mean: null, low: null, high: null }] =
+        largestDifference(variants.find(({ name }) => name === nudge.variant)!) ?? [];
+      return { ...nudge, rate, ...change };
+    })
+    .sort((a, b) => sizeOfChange(b) - sizeOfChange(a));
+}
+
+export function measure(experiment: Experiment, estimates: Estimates): Measurements {
+  const { rateMeaning, exhaustive } = estimates.ledger.samplers[0]!;
+  const variants = experiment.variants.map((_, at) => variantResult(experiment, estimates, at));
+  return {
+    game: experiment.game.name,
+    seed: experiment.seed,
+    rateMeaning,
+    exact: exhaustive !== undefined,
+    variants,
+    ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
+    ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Assignment, Reference } from '../../core/assignment.ts';
+import type { Game } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { changesIn, type RuleTable, type RuleValues, type Setting } from '../../core/rule-table.ts';
+
+/** A game's assignment under the rules that a teacher has set. */
+export class Problem {
+  readonly assignment: Assignment;
+  readonly table: RuleTable;
+  readonly rules: RuleValues;
+  /** How a right program plays. */
+  readonly right: Reference;
+  private readonly changes: RuleValues;
+
+  constructor(
+    readonly game: Game,
+    settings: readonly Setting[],
+  ) {
+    if (!game.assignment) throw new InputError(`${game.title} is not set as homework`);
+    this.assignment = game.assignment;
+    this.table = game.rules;
+    this.rules = this.table.resolve(settings);
+    this.changes = changesIn(this.table, this.rules);
+    this.right = this.assignment.reference(this.changes);
+  }
+
+  /** How a program plays that has these rules wrong. */
+  mistaken(mistake: RuleValues): Reference {
+    return this.assignment.reference({ ...this.changes, ...mistake });
+  }
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { checkExperiment } from '../balance/experiment/check.ts';
+import { readExperimentFields } from '../balance/experiment/fields.ts';
+import { runExperiment } from '../balance/play/run.ts';
+import { claim, namesFor, writeReport } from '../balance/report/write.ts';
+import type { Results } from '../balance/results/results.ts';
+import { Fields } from '../core/fields.ts';
+import { fileHost } from '../core/file-host.ts';
+import { given } from '../core/lists.ts';
+import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { gameIn } from '../games/registry.ts';
+import { callback, readOptions, RULES } from './arguments.ts';
+
+/** The fields of an experiment file, the game's own among them. */
+export interface ExperimentFields {
+  readonly game?: string;
+  readonly games?: number;
+  readonly seed?: number;
+  readonly workers?: number;
+  readonly precision?: number;
+  readonly rules?: RuleValues;
+  readonly variants?: Readonly<
+    Record<string, { readonly rules?: RuleValues; readonly [option: string]: unknown }>
+  >;
+  /** By key: a list of values, or `from:to:step`. */
+  readonly sweep?: Readonly<Record<string, string | readonly (number | string)[]>>;
+  readonly sensitivity?: string | readonly string[];
+  /** By key: `[low, high]`. */
+  readonly tune?: Readonly<Record<string, readonly [number, number]>>;
+  readonly aim?: Readonly<Record<string, number>>;
+  readonly export?: number;
+  readonly [option: string]: unknown;
+}
+
+export interface BalanceOptions extends ExperimentFields {
+  /** An experiment file. The other fields replace its own, and `rules` adds to its rules. */
+  readonly file?: string;
+  /** A folder for all that `sim balance` writes. Without it, nothing is written. */
+  readonly out?: string;
+  /** Counts the games of all variants. The total is a forecast, and may change. */
+  readonly onProgress?: (played: number, total: number) => void;
+  readonly onWarning?: (message: string) => void;
+}
+
+const OPTIONS = {
+  file: z.string().optional(),
+  out: z.string().optional(),
+  rules: RULES,
+  onProgress: callback<(played: number, total: number) => void>().optional(),
+  onWarning: callback<(message: string) => void>().optional(),
+};
+
+/** Runs an experiment as `sim balance` does. A bad one is an `InputError`, before any game is played. */
+export async function balance(options: BalanceOptions = {}): Promise<Results> {
+  const { file, out, rules, onProgress, onWarning } = readOptions(options, OPTIONS);
+  const own = Object.entries(options).filter(([field]) => !Object.hasOwn(OPTIONS, field));
+  const fields = readExperimentFields(file, new Fields(Object.fromEntries(own)));
+  const host = fileHost(file ?? '.', onWarning);
+  const experiment = checkExperiment(gameIn(fields), fields, settingsOf(rules), host);
+
+  const destination = out === undefined ? undefined : { folder: out, inputs: given(file, ...host.paths) };
+  if (destination) claim(destination, namesFor(experiment));
+  const results = await runExperiment(experiment, onProgress);
+  if (destination) await writeReport(experiment, results, destination);
+  return results;
+}

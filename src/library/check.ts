@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { DEFAULT_GAME, runInput } from '../games/registry.ts';
+import { checkSuite, type CheckedCase } from '../grading/check.ts';
+import { COMPARISONS, type Comparison } from '../grading/compare.ts';
+import { callback, readArgument, readOptions, RULES } from './arguments.ts';
+
+export interface CheckOptions {
+  /** Default `tokens`. */
+  readonly compare?: Comparison | undefined;
+  /** Writes the expected files that differ or are missing. */
+  readonly update?: boolean | undefined;
+  /** Changes to the rule table, by key. */
+  readonly rules?: RuleValues | undefined;
+  /** Makes a League input of the other stage an error. */
+  readonly stage?: 1 | 2 | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+}
+
+const OPTIONS = {
+  compare: z.enum(COMPARISONS).optional(),
+  update: z.boolean().optional(),
+  rules: RULES,
+  stage: z.literal([1, 2]).optional(),
+  onWarning: callback<(message: string) => void>().optional(),
+};
+
+/** Plays one input, or every input under a folder, and compares each report with its expected file. */
+export function check(inputs: string, expected: string, options: CheckOptions = {}): CheckedCase[] {
+  const { rules, stage, ...rest } = readOptions(options, OPTIONS);
+  const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
+  return checkSuite(
+    readArgument('inputs', inputs, z.string()),
+    readArgument('expected', expected, z.string()),
+    {
+      ...rest,
+      parts: DEFAULT_GAME.parts,
+      play: (input, host) => runInput(input, request, host),
+    },
+  );
+}

@@ -1,0 +1,39 @@
+import { unlessRefused } from '../core/input-error.ts';
+import type { Game } from '../core/game.ts';
+import { settingsOf } from '../core/rule-table.ts';
+import { DEFAULT_GAME, gameOf } from '../games/registry.ts';
+import { COURSE_FIELDS, courseOf } from '../grading/grade/course.ts';
+import { gradeClass } from '../grading/grade/grade.ts';
+import type { GradeOptions } from '../grading/grade/options.ts';
+import type { GradeResults } from '../grading/grade/results.ts';
+import { resultsOf } from '../grading/grade/score.ts';
+import { findInputs, readInput } from '../grading/suite.ts';
+import { callback, readOptions, RULES } from './arguments.ts';
+
+const OPTIONS = {
+  ...COURSE_FIELDS,
+  rules: RULES,
+  onProgress: callback<(done: number, total: number) => void>().optional(),
+  onWarning: callback<(message: string) => void>().optional(),
+};
+
+/** The game that all the inputs under a path are of. Another course's suite, like a mixed one, has the default. */
+export function gameOfSuite(path: string): Game {
+  const shared = unlessRefused(() => {
+    const [first, ...others] = findInputs(path, DEFAULT_GAME.parts);
+    const game = gameOf(readInput(first!));
+    return game === DEFAULT_GAME || others.every((input) => gameOf(readInput(input)) === game)
+      ? game
+      : undefined;
+  });
+  return shared ?? DEFAULT_GAME;
+}
+
+/** Grades submissions against a suite, writes every report to `out`, and returns what `results.json` holds. */
+export async function grade(options: GradeOptions): Promise<GradeResults> {
+  const { rules, onProgress, onWarning, ...fields } = readOptions(options, OPTIONS);
+  const settings = settingsOf(rules);
+  const ruleArguments = settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]);
+  const course = courseOf(fields, { settings, ruleArguments, alsoRead: [] });
+  return resultsOf(await gradeClass(gameOfSuite(course.inputs), course, { onProgress, onWarning }));
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { ANGEL_KINDS } from '../games/league/angels.ts';
+import { Rulebook } from '../games/league/engine/rulebook.ts';
+import { loadInput } from '../games/league/input/loader.ts';
+import { printInput } from '../games/league/input/printer.ts';
+import { recordGame } from '../games/league/output/recorder.ts';
+import type { LeagueResult } from '../games/league/output/result.ts';
+import { LEAGUE_RULES } from '../games/league/rules/table.ts';
+import { HERO_CLASSES, stageOf, type LeagueInput, type Stage } from '../games/league/vocabulary.ts';
+import { readArgument, readOptions, RULES } from './arguments.ts';
+
+export interface ParseOptions {
+  /** What errors call the text. */
+  readonly name?: string;
+  /** Makes an input of the other stage an error. */
+  readonly stage?: Stage;
+}
+
+export interface SimulateOptions {
+  /** Changes to the rule table, by key. */
+  readonly rules?: RuleValues;
+  /** Adds every hit, effect and strategy to the events and to the text. */
+  readonly explain?: boolean;
+}
+
+export interface Simulation extends LeagueResult {
+  /** What `sim` writes for this input. */
+  readonly text: string;
+}
+
+const PARSE_OPTIONS = { name: z.string().default('<input>'), stage: z.literal([1, 2]).optional() };
+const SIMULATE_OPTIONS = { rules: RULES, explain: z.boolean().optional() };
+
+// Data may spell a value as a file may: a number as digits, a class as its initial, and names in any letter case.
+const INDEX = z.preprocess((value) => (/^\d+$/.test(String(value)) ? Number(value) : value), z.int());
+const CELL = { row: INDEX, col: INDEX };
+const LINE = z.string().refine((line) => !/[\n\r]/.test(line.trim()), 'must be one line');
+
+function oneOf<const Name extends string>(names: readonly Name[], hasInitials = false): z.ZodType<Name> {
+  const spells = (word: unknown, name: string): boolean =>
+    String(word).toLowerCase() === name.toLowerCase() ||
+    (hasInitials && String(word).toLowerCase() === name[0]);
+  return z.preprocess((word) => names.find((name) => spells(word, name)) ?? word, z.enum(names));
+}
+
+/** Only the shape: the loader judges the rest, in the text that the data is written as. */
+const INPUT = z.object({
+  terrain: z.array(LINE),
+  heroes: z.array(z.object({ class: oneOf(HERO_CLASSES, true), ...CELL })),
+  moves: z.array(LINE),
+  angels: z.array(z.array(z.object({ kind: oneOf(ANGEL_KINDS), ...CELL }))).optional(),
+});
+
+/** Reads a League input, or throws an `InputError`. */
+export function parse(text: string, options: ParseOptions = {}): LeagueInput {
+  const { name, stage } = readOptions(options, PARSE_OPTIONS);
+  return loadInput({ name, text: readArgument('the text', text, z.string()) }, stage);
+}
+
+/** Writes a League input as the text that `parse` reads. */
+export const print = (input: LeagueInput): string => printInput(readArgument('the input', input, INPUT));
+
+/** Plays a League input, given as text or as data. Either is checked, and a fault is an `InputError`. */
+export function simulate(source: string | LeagueInput, options: SimulateOptions = {}): Simulation {
+  const { rules, explain } = readOptions(options, SIMULATE_OPTIONS);
+  const input = typeof source === 'string' ? parse(source) : parse(print(source), { stage: stageOf(source) });
+  return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules))), explain);
+}

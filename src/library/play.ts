@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { Fields } from '../core/fields.ts';
+import type { Host } from '../core/game-input.ts';
+import { InputError, located } from '../core/input-error.ts';
+import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { unknown } from '../core/wording.ts';
+import { readYaml } from '../core/yaml.ts';
+import { gameNamed } from '../games/registry.ts';
+import { BOTS, type Bot } from '../turns/bots.ts';
+import { isTurnGame } from '../turns/describe.ts';
+import { playScenario } from '../turns/play-scenario.ts';
+import { gameReport, textReport, type GameReport } from '../turns/report.ts';
+import { overridden, readScenario, seedSchema } from '../turns/scenario.ts';
+import { legalTexts, readMove } from '../turns/written-move.ts';
+import { byName, callback, readArgument, readOptions, RULES } from './arguments.ts';
+
+/** The fields of a scenario file. */
+export interface ScenarioFields {
+  readonly game: string;
+  readonly seed?: number;
+  readonly rules?: RuleValues;
+  readonly seats: readonly {
+    readonly name?: string;
+    readonly moves?: readonly string[];
+    readonly bot?: string;
+  }[];
+  /** The game's own options. */
+  readonly [option: string]: unknown;
+}
+
+/** All that a bot is told when it must move. */
+export interface Turn {
+  /** From 1. */
+  readonly seat: number;
+  /** What the seat may see, in the game's own fields. */
+  readonly view: Readonly<Record<string, unknown>>;
+  /** The legal moves, in the game's notation and move order. */
+  readonly moves: readonly string[];
+  /** Draws from 0 up to 1, from the seat's own seeded stream. */
+  readonly random: () => number;
+}
+
+/** Returns the move to play, in the game's notation. */
+export type BotFunction = (turn: Turn) => string;
+
+export interface PlayOptions {
+  /** Bots of your own, by the names that seats call them. */
+  readonly bots?: Readonly<Record<string, BotFunction>>;
+  /** Wins over the scenario's seed. */
+  readonly seed?: number;
+  /** Changes to the rule table, which win over the scenario's. */
+  readonly rules?: RuleValues;
+  /** The text of side files, by the paths that the scenario gives. */
+  readonly files?: Readonly<Record<string, string>>;
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface PlayResult extends GameReport {
+  /** What `sim` writes for this game. */
+  readonly text: string;
+}
+
+const NAMES_A_GAME = z.object({ game: z.string() });
+const OPTIONS = {
+  bots: byName<BotFunction>().default({}),
+  seed: seedSchema.optional(),
+  rules: RULES,
+  files: byName<string>().default({}),
+  onWarning: callback<(message: string) => void>().optional(),
+};
+
+const botOf = ([name, given]: [string, BotFunction]): Bot => ({
+  name,
+  policy(game) {
+    const who = `the bot ${name}`;
+    const choose = readArgument(who, given, callback<(turn: Turn) => unknown>());
+    return (state, random) => {
+      const seat = game.turn(state)!;
+      const view = { ...structuredClone(game.view(state, seat)) };
+      const answer = choose({
+        seat: seat + 1,
+        view,
+        moves: legalTexts(game, state),
+        random: () => random.fraction(),
+      });
+      return readMove(game, state, String(answer), who);
+    };
+  },
+});
+
+const hostOf = (files: Readonly<Record<string, string>>, onWarning: PlayOptions['onWarning']): Host => ({
+  read(name) {
+    if (Object.hasOwn(files, name))
+      return { name, text: readArgument(`the file ${name}`, files[name], z.string()) };
+    throw new InputError(
+      unknown('side file', name, Object.keys(files), 'pass its text in the option `files`'),
+    );
+  },
+  warn: (message, place) => onWarning?.(located(message, place)),
+});
+
+/** Plays a turn game's scenario, given as YAML or JSON text or as data, or replays a result. A fault is an `InputError`. */
+export function play(scenario: string | ScenarioFields | GameReport, options: PlayOptions = {}): PlayResult {
+  const { bots, seed, rules, files, onWarning } = readOptions(options, OPTIONS);
+  const fields =
+    typeof scenario === 'string'
+      ? readYaml({ name: '<scenario>', text: scenario })
+      : new Fields(readArgument('the scenario', scenario, byName()));
+  const place = fields.placeOf(['game']);
+  const game = gameNamed(fields.read(NAMES_A_GAME).game, place);
+  if (!isTurnGame(game)) throw new InputError(`${game.title} is not a turn game; use simulate()`, place);
+
+  const written = readScenario(game.turns, fields, [...Object.entries(bots).map(botOf), ...BOTS]);
+  const played = playScenario(
+    game.turns,
+    overridden(written, seed, settingsOf(rules)),
+    hostOf(files, onWarning),
+  );
+  return { ...gameReport(played), text: textReport(played) };
+}

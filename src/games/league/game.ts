@@ -1,16 +1,25 @@
 import type { Game } from '../../core/game.ts';
 import { leagueAssignment } from './assignment/assignment.ts';
-import { LEAGUE_EXPERIMENTS } from './experiments/design.ts';
+import { EXPERIMENT_OPTIONS, leagueSampler } from './experiments/sampler.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
 import { PARTS, runLeague } from './run.ts';
+import { TITLE } from './vocabulary.ts';
 
 export const league: Game = {
   name: 'league',
-  title: 'League of OOP',
+  title: TITLE,
   rules: LEAGUE_RULES,
   parts: PARTS,
   sideFiles: [],
+  inputOptions: {
+    stage: {
+      description: "League's stage, 1 or 2; an input of the other is an error",
+      range: { kind: 'whole', min: 1, max: 2 },
+    },
+  },
+  runOptions: { explain: { description: "Show every hit's arithmetic, effect, strategy and gift" } },
   run: runLeague,
-  experiments: LEAGUE_EXPERIMENTS,
+  experimentOptions: EXPERIMENT_OPTIONS,
+  sampler: leagueSampler,
   assignment: leagueAssignment,
 };

@@ -1,35 +1,35 @@
-import { join } from 'node:path';
-import { expect, it } from 'vitest';
-import { check, type CheckOptions } from '../../grading/check.ts';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, it, type TestContext } from 'vitest';
+import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
+import { runLeague } from './run.ts';
 
-function checkSuite(folder: string, suite: string, options: CheckOptions) {
-  const cases = check(join(folder, suite, 'in'), join(folder, suite, 'res'), options);
-  return {
-    cases: cases.length,
-    failed: cases.filter(({ status }) => status !== 'passed').map(({ name }) => name),
-  };
+function playSuite(test: TestContext, suite: string, stage: number, rules?: RuleValues) {
+  const folder = join(sharedCases(test, 'league'), suite);
+  const read = (...path: string[]) => readFileSync(join(folder, ...path), 'utf8');
+  const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
+  const cases = readdirSync(join(folder, 'in')).map((name) => ({
+    name: basename(name, '.in'),
+    actual: runLeague({ name, text: read('in', name) }, request),
+    expected: read('res', `${name}.res`),
+  }));
+  return { cases: cases.length, failed: cases.filter(({ actual, expected }) => actual !== expected) };
 }
 
 it('passes the official stage 1 cases, byte for byte but for the empty line that dense lacks', (test) => {
-  const folder = sharedCases(test, 'league');
-  expect(checkSuite(folder, 'stage1', { stage: 1 })).toEqual({ cases: 68, failed: [] });
-  expect(checkSuite(folder, 'stage1', { compare: 'exact' }).failed).toEqual(['dense']);
+  const suite = playSuite(test, 'stage1', 1);
+  expect(suite).toMatchObject({ cases: 68, failed: [{ name: 'dense' }] });
+  expect(suite.failed[0]!.actual).toBe(`${suite.failed[0]!.expected}\n`);
 });
 
 it('passes the official stage 2 cases byte for byte', (test) => {
-  expect(checkSuite(sharedCases(test, 'league'), 'stage2', { stage: 2, compare: 'exact' })).toEqual({
-    cases: 68,
-    failed: [],
-  });
+  expect(playSuite(test, 'stage2', 2)).toEqual({ cases: 68, failed: [] });
 });
 
 it('passes the December cases when a mutual kill gives no XP', (test) => {
-  const options = { compare: 'exact', rules: { 'reading.mutual_kill': 'no_xp' } } as const;
-  expect(checkSuite(sharedCases(test, 'league'), 'stage2-december', options)).toEqual({
-    cases: 6,
-    failed: [],
-  });
+  const rules = { 'reading.mutual_kill': 'no_xp' };
+  expect(playSuite(test, 'stage2-december', 2, rules)).toEqual({ cases: 6, failed: [] });
 });
 
 it.for([
@@ -47,9 +47,6 @@ it.for([
 ] as const)(
   'fails under reading.%s=%s the %i official cases that are known to reject it',
   ([key, value, count], test) => {
-    const { failed } = checkSuite(sharedCases(test, 'league'), 'stage2', {
-      rules: { [`reading.${key}`]: value },
-    });
-    expect(failed).toHaveLength(count);
+    expect(playSuite(test, 'stage2', 2, { [`reading.${key}`]: value }).failed).toHaveLength(count);
   },
 );

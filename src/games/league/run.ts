@@ -1,4 +1,5 @@
-import type { GameInput, InputPart, RunOptions } from '../../core/game.ts';
+import type { GameInput, Options } from '../../core/game-input.ts';
+import type { InputPart, RunRequest } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
@@ -20,7 +21,10 @@ export const PARTS: readonly InputPart[] = [
   { name: 'angels', required: false, description: 'The angels of stage 2: CSV with round,angel,row,col' },
 ];
 
-export function load(input: GameInput, stage: Stage | undefined): LeagueInput {
+export const stageIn = ({ stage }: Options): Stage | undefined => stage as Stage | undefined;
+
+export function load(input: GameInput, options: Options): LeagueInput {
+  const stage = stageIn(options);
   if (!('parts' in input)) return loadInput(input, stage);
   const { platform, players, moves, angels } = input.parts;
   if (!platform || !players || !moves) {
@@ -35,14 +39,13 @@ export function load(input: GameInput, stage: Stage | undefined): LeagueInput {
   return loadParts({ platform, players, moves, angels });
 }
 
-export function runLeague(source: GameInput, { format, settings, explain, stage, seed }: RunOptions): string {
-  if (seed !== undefined)
-    throw new InputError('a League input leaves nothing to chance, so it takes no --seed');
+export function runLeague(source: GameInput, { format, settings, options }: RunRequest): string {
+  const explain = options.explain === true;
   if (explain && format === 'csv')
     throw new InputError('--explain has no CSV form; use --format text or json');
   const rules = LEAGUE_RULES.resolve(settings);
   const rulebook = new Rulebook(rules);
-  const input = load(source, stage);
+  const input = load(source, options);
   switch (format) {
     case 'text':
       return writeReport(input, rulebook, explain);

@@ -6,6 +6,7 @@ import type { Effect } from './engine/hero.ts';
 import { playRound } from './engine/round-runner.ts';
 import { Rulebook } from './engine/rulebook.ts';
 import { World } from './engine/world.ts';
+import { loadInput } from './input/loader.ts';
 import { greatMagician } from './output/great-magician.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
 import { ANGEL_KINDS, type AngelKind } from './angels.ts';
@@ -39,6 +40,8 @@ export const rogue = maker('rogue');
 export const wizard = maker('wizard');
 
 export const rulebook = (rules?: RuleValues) => new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules)));
+
+export const parse = (text: string) => loadInput({ name: 'test.in', text });
 
 interface Setting {
   terrain?: Terrain;

@@ -1,5 +1,7 @@
 import type { AngelKind } from './angels.ts';
 
+export const TITLE = 'League of OOP';
+
 export const HERO_CLASSES = ['knight', 'pyromancer', 'rogue', 'wizard'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
 

@@ -1,32 +1,43 @@
-import type { Assignment, Edition } from '../../../core/assignment.ts';
+import type { Assignment, Reference, Section } from '../../../core/assignment.ts';
+import type { GameInput, Options } from '../../../core/game-input.ts';
+import { InputError } from '../../../core/input-error.ts';
 import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { isScenarioPath } from '../../../core/scenario-path.ts';
 import { counted } from '../../../core/wording.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { printInput } from '../input/printer.ts';
 import { writeReport } from '../output/writer.ts';
 import { LEAGUE_RULES } from '../rules/table.ts';
-import { load } from '../run.ts';
-import { stageOf, type LeagueInput } from '../vocabulary.ts';
+import { load, stageIn } from '../run.ts';
+import { stageOf, TITLE, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
 import { drafter } from './drafting/drafter.ts';
 import { doubtsAbout } from './fairness/doubts.ts';
-import { sectionOf } from './sections.ts';
 import { situationsIn } from './situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
 const STAGE_2_KEY =
   /^angel\.|\.(attack|defend)\.|^reading\.(strategy_\w+|heal_cap|revival|execute_on_knight|angel_cell)$/;
 
-function editionOf(changes: RuleValues): Edition<LeagueInput> {
+const HEADING = /^\s*~~\s*(?:Round\s*(\d+)|Results)\s*~~\s*$/;
+
+const stageOrLast = (options: Options): Stage => stageIn(options) ?? 2;
+
+function read(input: GameInput, options: Options): LeagueInput {
+  if ('parts' in input || !isScenarioPath(input.name)) return load(input, options);
+  throw new InputError(`expected an input of ${TITLE}, but this is a scenario`, { file: input.name });
+}
+
+function reference(changes: RuleValues): Reference<LeagueInput> {
   const rules = LEAGUE_RULES.resolve(settingsOf(changes));
   const rulebook = new Rulebook(rules);
   const isFair = (script: LeagueInput): boolean => doubtsAbout(script, rules, rulebook).length === 0;
   return {
     play: (script) => writeReport(script, rulebook),
-    doubtsAbout: (script) => doubtsAbout(script, rules, rulebook),
+    ambiguitiesIn: (script) => doubtsAbout(script, rules, rulebook),
     situationsIn: (script) => situationsIn(script, rulebook),
-    drafter: (random, stage) => drafter({ random, stage, rules, rulebook, isFair }),
+    generator: (random, options) => drafter({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
   };
 }
 
@@ -35,15 +46,28 @@ function describe(script: LeagueInput): string {
   return (script.angels ? [...sizes, counted(angelCount(script), 'angel')] : sizes).join(', ');
 }
 
+/** Stage 1 has no headings, as all of its output is results. */
+function sectionOf(output: string, line: number): Section {
+  const heading = output.split('\n', line).findLast((text) => HEADING.test(text));
+  const round = heading && HEADING.exec(heading)![1];
+  return {
+    name: round ? `round ${round}` : 'the results',
+    views: [
+      '--explain',
+      `-o game.html --format html  # then open game.html${round ? `#round=${round}` : ''}`,
+    ],
+  };
+}
+
 export const leagueAssignment: Assignment<LeagueInput> = {
-  read: load,
+  read,
   print: printInput,
   describe,
-  stageOf,
+  optionsOf: (scripts) => ({ stage: scripts.some((script) => stageOf(script) === 2) ? 2 : 1 }),
+  usesRule: (key, options) => stageOrLast(options) === 2 || !STAGE_2_KEY.test(key),
   workOf: (script) => script.heroes.length * (script.moves.length + 1) + angelCount(script),
   cuts: CUTS,
-  editionOf,
-  stageOfRule: (key) => (STAGE_2_KEY.test(key) ? 2 : 1),
+  reference,
   adviceOn,
   sectionOf,
 };

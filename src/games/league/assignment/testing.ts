@@ -1,4 +1,4 @@
-import { loadInput } from '../input/loader.ts';
+import { parse } from '../testing.ts';
 
 /** An input on one line, with `/` for each line end. */
-export const script = (lines: string) => loadInput({ name: 'test.in', text: lines.replaceAll('/', '\n') });
+export const script = (lines: string) => parse(lines.replaceAll('/', '\n'));

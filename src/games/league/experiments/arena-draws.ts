@@ -56,7 +56,6 @@ export class ArenaDraws implements Opening, Round {
   private readonly terrain: Int32Array;
   private readonly moveWords: Int32Array;
   private readonly moves: Uint8Array;
-  private game = 1;
   private random = new Random();
 
   constructor({ rows, cols, platform, heroes, angels }: ArenaLayout) {
@@ -73,19 +72,14 @@ export class ArenaDraws implements Opening, Round {
   startGame(seed: number, game: number): void {
     const { heroes, terrain, rows, cols } = this;
     const random = (this.random = new Random(seed, game));
-    this.game = game;
     this.number = 0;
     // Drawn under a platform too, so that a variant which adds one keeps the same heroes, moves and angels.
     for (let at = 0; at < terrain.length; at++) terrain[at] = random.below(2 ** 32);
     for (let id = 0; id < heroes.length; id++) {
-      heroes[id]!.class = HERO_CLASSES[this.classIndexOf(id)]!;
+      // The classes take turns, and each game starts one further on.
+      heroes[id]!.class = HERO_CLASSES[(id + game - 1) % HERO_CLASSES.length]!;
       this.place(heroes[id]!, random.below(rows * cols));
     }
-  }
-
-  /** The classes take turns, and each game starts one further on. */
-  classIndexOf(id: number): number {
-    return (id + this.game - 1) % HERO_CLASSES.length;
   }
 
   nextRound(): this {

@@ -1,55 +1,53 @@
 import { expect, it } from 'vitest';
-import { parse } from '../api.ts';
-import { Rulebook } from '../engine/rulebook.ts';
-import { playScript } from '../engine/script.ts';
-import { LEAGUE_RULES } from '../rules/table.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { samplerOf } from '../../../testing/sampling.ts';
 import { ANGEL_KINDS } from '../angels.ts';
+import { playScript } from '../engine/script.ts';
+import { league } from '../game.ts';
+import { parse, rulebook } from '../testing.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
-import { prepare, tallyOf } from './testing.ts';
 
-const gameOf = (number: number, ...setup: Parameters<typeof prepare>) =>
-  parse(prepare(...setup).export(1, number).text);
+const gameOf = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
+  parse(samplerOf(league, options, rules, files).sampler.export(1, number).text);
 
 it('gives the rates of a separate model of the arena', () => {
-  const tally = tallyOf(prepare(), 1, 10_000);
+  const means = samplerOf(league).means(1, 10_000);
   const expected = { knight: 0.549, pyromancer: 0.43, rogue: 0.429, wizard: 0.405 };
   // The model is good to 0.002, and this many games to 0.003.
   for (const [name, rate] of Object.entries(expected))
-    expect(tally(name).amount / tally(name).base, name).toBeCloseTo(rate, 2);
+    expect(means[`rates/${name}/rate`], name).toBeCloseTo(rate, 2);
 });
 
 it('plays a game alike whatever was played before it', () => {
-  const used = prepare();
-  tallyOf(used, 1, 20);
-  const [again, fresh] = [tallyOf(used, 7), tallyOf(prepare(), 7)];
-  for (const { row, column } of used.measures) expect(again(row, column)).toEqual(fresh(row, column));
+  const used = samplerOf(league);
+  used.sums(1, 20);
+  expect(used.sums(7)).toEqual(samplerOf(league).sums(7));
 });
 
 it('counts the survivors, levels, kills and deaths of the game that it exports', () => {
   const rules = { 'knight.hp': 500 };
-  const experiment = prepare({ rows: 7, cols: 11, heroes: 30 }, rules);
-  const rulebook = new Rulebook(LEAGUE_RULES.resolve([{ key: 'knight.hp', value: 500 }]));
+  const { sampler, sums } = samplerOf(league, { rows: 7, cols: 11, heroes: 30 }, rules);
   for (let number = 1; number <= 20; number++) {
     const events: string[] = [];
-    const heroes = playScript(parse(experiment.export(1, number).text), rulebook, {
+    const heroes = playScript(parse(sampler.export(1, number).text), rulebook(rules), {
       killedInFight: ({ hero, killer }) =>
         events.push(`${hero.kind.name} fight`, `${killer.kind.name} kills`),
       killedByEffect: ({ hero }) => events.push(`${hero.kind.name} effect`),
       killedByAngel: ({ hero }) => events.push(`${hero.kind.name} angel`),
     });
-    const tally = tallyOf(experiment, number);
+    const counted = sums(number);
     for (const name of HERO_CLASSES) {
       const own = heroes.filter(({ kind }) => kind.name === name);
       const count = (what: string) => events.filter((event) => event === `${name} ${what}`).length;
-      expect(tally(name)).toMatchObject({
+      expect(counted[`rates/${name}/rate`]).toMatchObject({
         amount: own.filter(({ alive }) => alive).length,
         base: own.length,
       });
-      expect(tally(name, 'level').amount).toBe(own.reduce((sum, { level }) => sum + level, 0));
-      expect(tally(name, 'kills')).toMatchObject({ amount: count('kills'), base: own.length });
+      expect(counted[`per_hero/${name}/level`]!.amount).toBe(own.reduce((sum, { level }) => sum + level, 0));
+      expect(counted[`per_hero/${name}/kills`]).toMatchObject({ amount: count('kills'), base: own.length });
       const base = count('fight') + count('effect') + count('angel');
       for (const cause of ['fight', 'effect', 'angel'])
-        expect(tally(name, cause)).toMatchObject({ amount: count(cause), base });
+        expect(counted[`causes_of_death/${name}/${cause}`]).toMatchObject({ amount: count(cause), base });
     }
   }
 });
@@ -96,7 +94,7 @@ it("plays on a designer's platform, and turns a move off it into a stay", () => 
 });
 
 it('refuses a platform past the limit', () => {
-  expect(() => prepare({ platform: 'map' }, {}, { map: 'L'.repeat(1001) })).toThrow(
+  expect(() => samplerOf(league, { platform: 'map' }, {}, { map: 'L'.repeat(1001) })).toThrow(
     'map: the map is 1 by 1001',
   );
 });

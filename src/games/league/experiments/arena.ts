@@ -1,5 +1,5 @@
-import type { Experiment } from '../../../core/experiment.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
+import type { Sampler } from '../../../core/sampler.ts';
 import { playRound } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
@@ -7,7 +7,7 @@ import { printInput } from '../input/printer.ts';
 import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, letterOf, type AngelSpawn, type LeagueInput } from '../vocabulary.ts';
 import { ArenaDraws, STAY, type ArenaLayout } from './arena-draws.ts';
-import { MEASURES, Registrar } from './registrar.ts';
+import { ARENA_MEASURES, ArenaCounter, type ArenaTotals } from './arena-measures.ts';
 
 const USUAL_GAMES = 20_000;
 /** Larger arenas get fewer games, so as to stay within this many moves and angels. */
@@ -36,22 +36,22 @@ function transcribe(draws: ArenaDraws, layout: ArenaLayout, rulebook: Rulebook):
 }
 
 /** A crowd of all classes on random walks, among random angels. */
-export function arena(rules: LeagueRules, layout: ArenaLayout): Experiment {
+export function arena(rules: LeagueRules, layout: ArenaLayout): Sampler<ArenaTotals> {
   const rulebook = new Rulebook(rules);
   const draws = new ArenaDraws(layout);
-  const registrar = new Registrar(draws);
-  const world = new World(draws, rulebook, registrar);
+  const counter = new ArenaCounter();
+  const world = new World(draws, rulebook, counter);
   const steps = (layout.heroes + layout.angels) * layout.rounds;
   return {
-    measures: MEASURES,
+    measures: ARENA_MEASURES,
     rateMeaning: 'heroes alive at the end',
     rivals: HERO_CLASSES,
     usualGames: Math.min(USUAL_GAMES, Math.ceil(USUAL_STEPS / steps / 100) * 100),
-    play(seed, number, tally) {
+    play(seed, number) {
       draws.startGame(seed, number);
       world.reopen();
       while (draws.number < layout.rounds) playRound(world, draws.nextRound());
-      registrar.closeGame(world.heroes, tally);
+      return counter.endGame(world.heroes);
     },
     export(seed, number) {
       draws.startGame(seed, number);

@@ -1,26 +1,26 @@
 import { expect, it } from 'vitest';
-import { settingsOf } from '../../../core/rule-table.ts';
-import { parse } from '../api.ts';
-import { Rulebook } from '../engine/rulebook.ts';
+import { samplerOf } from '../../../testing/sampling.ts';
 import { playScript } from '../engine/script.ts';
-import { LEAGUE_RULES } from '../rules/table.ts';
-import { prepare, tallyOf } from './testing.ts';
+import { league } from '../game.ts';
+import { parse, rulebook } from '../testing.ts';
 
 const setup = 'matchups';
 
-it('has six pairs on four terrains at each level, and counts each duel for both classes', () => {
-  const experiment = prepare({ setup, levels: [0, 5, 5] });
-  expect(experiment.census!.games).toBe(6 * 4 * 2);
-  const tally = tallyOf(experiment, 1, 48);
-  expect([tally('knight').base, tally('knight', 'rogue').base, tally('level 5', 'rogue').base]).toEqual([
-    24, 8, 12,
-  ]);
+it('has six pairs on four terrains at each level, and counts each matchup for both classes', () => {
+  const { sampler, sums } = samplerOf(league, { setup, levels: [0, 5, 5] });
+  expect(sampler.exhaustive!.games).toBe(6 * 4 * 2);
+  expect(sums(1, 48)).toMatchObject({
+    'rates/knight/rate': { base: 24 },
+    'wins_by_opponent/knight/rogue': { base: 8 },
+    'wins_by_terrain/woods/wizard': { base: 6 },
+    'wins_by_level/level 5/rogue': { base: 12 },
+  });
 });
 
 it('has no winner at the round cap, and gives the HP left', () => {
   // On Desert neither has its bonus. Fireblast 350 and Ignite 150 hit a Knight 1.2 times as hard;
   // Execute 200 and Slam 100 hit a Pyromancer 1.1 and 0.9 times.
-  expect(prepare({ setup, levels: [0], rounds: 1 }).census!.outcomeOf(3)).toEqual({
+  expect(samplerOf(league, { setup, levels: [0], rounds: 1 }).sampler.exhaustive!.outcomeOf(3)).toEqual({
     level: 0,
     first: 'knight',
     second: 'pyromancer',
@@ -32,12 +32,12 @@ it('has no winner at the round cap, and gives the HP left', () => {
   });
 });
 
-it('exports inputs that end as its duels do, at every level', () => {
-  const experiment = prepare({ setup, levels: [0, 1, 7] }, { 'wizard.hp': 800 });
-  for (let number = 1; number <= experiment.census!.games; number++) {
-    const { text, rules } = experiment.export(1, number);
-    const heroes = playScript(parse(text), new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules))));
-    const { winner, level, first_hp, second_hp } = experiment.census!.outcomeOf(number);
+it('exports inputs that end as its matchups do, at every level', () => {
+  const { sampler } = samplerOf(league, { setup, levels: [0, 1, 7] }, { 'wizard.hp': 800 });
+  for (let number = 1; number <= sampler.exhaustive!.games; number++) {
+    const { text, rules } = sampler.export(1, number);
+    const heroes = playScript(parse(text), rulebook(rules));
+    const { winner, level, first_hp, second_hp } = sampler.exhaustive!.outcomeOf(number);
     expect(heroes.find(({ alive }) => alive)?.kind.name ?? null).toBe(winner);
     heroes.forEach((hero, id) => {
       if (hero.alive && hero.level === level) expect(hero.hp).toBe([first_hp, second_hp][id]);

@@ -1,4 +1,11 @@
-import { rate, type Experiment, type ExportedGame, type Measure } from '../../../core/experiment.ts';
+import {
+  rate,
+  share,
+  type Count,
+  type ExportedGame,
+  type Measure,
+  type Sampler,
+} from '../../../core/sampler.ts';
 import { playRound } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
@@ -8,13 +15,14 @@ import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, letterOf, TERRAINS, type HeroClass, type Terrain } from '../vocabulary.ts';
 import { STAY } from './arena-draws.ts';
 
-interface Duel {
+interface Matchup {
   readonly classes: readonly [HeroClass, HeroClass];
   readonly terrain: Terrain;
   readonly level: number;
 }
 
 interface Ending {
+  readonly matchup: Matchup;
   /** Null when both die, or both reach the last round. */
   readonly winner: HeroClass | null;
   readonly rounds: number;
@@ -29,7 +37,8 @@ const PAIRS = HERO_CLASSES.flatMap((first, at) =>
 const xpAt = (level: number, { experience }: Rulebook): number =>
   level === 0 ? 0 : experience.toLeave(level - 1);
 
-function fight({ classes, terrain, level }: Duel, rulebook: Rulebook, mostRounds: number): Ending {
+function playMatchup(matchup: Matchup, rulebook: Rulebook, mostRounds: number): Ending {
+  const { classes, terrain, level } = matchup;
   const heroes = classes.map((name) => ({ class: name, row: 0, col: 0 }));
   const hpLeft = (): number[] => world.heroes.map(({ hp }) => Math.max(hp, 0));
   let hp: number[] | undefined;
@@ -44,11 +53,12 @@ function fight({ classes, terrain, level }: Duel, rulebook: Rulebook, mostRounds
     playRound(world, { number: ++rounds, angels: [], moveOf: () => STAY });
   const left = hp ?? hpLeft();
   const standing = classes.filter((_, id) => left[id]! > 0);
-  return { winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
+  return { matchup, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
 }
 
 /** An input's heroes start at level 0, so above it they first stand apart for a round and get their XP from angels. */
-function exportDuel({ classes, terrain, level }: Duel, rounds: number, rules: LeagueRules): ExportedGame {
+function exportMatchup({ matchup, rounds }: Ending, rules: LeagueRules): ExportedGame {
+  const { classes, terrain, level } = matchup;
   const xp = xpAt(level, new Rulebook(rules));
   const cells = [0, xp > 0 ? 1 : 0].map((col) => ({ row: 0, col }));
   const moves = xp > 0 ? ['__', '_L'] : ['__'];
@@ -64,50 +74,49 @@ function exportDuel({ classes, terrain, level }: Duel, rounds: number, rules: Le
   return { extension: 'in', text, rules: { ...rules, ...Object.fromEntries(gifts) } };
 }
 
-/** The figures that one hero's result in a duel counts towards. */
-const measuresOf = ({ classes, terrain, level }: Duel, id: number): Measure[] => [
-  rate(classes[id]!),
-  { table: 'wins_by_opponent', row: classes[id]!, column: classes[1 - id]!, unit: 'share' },
-  { table: 'wins_by_terrain', row: terrain, column: classes[id]!, unit: 'share' },
-  { table: 'wins_by_level', row: `level ${level}`, column: classes[id]!, unit: 'share' },
-];
+/** The measures that one class's result in a matchup counts towards. */
+function measuresOf({ classes, terrain, level }: Matchup, name: HeroClass): Measure<Ending>[] {
+  const opponent = classes.find((other) => other !== name)!;
+  const winsWhere =
+    (applies: (matchup: Matchup) => boolean) =>
+    ({ matchup, winner }: Ending): Count =>
+      matchup.classes.includes(name) && applies(matchup) ? [Number(winner === name), 1] : [0, 0];
+  const wins = winsWhere(() => true);
+  const winsAgainst = winsWhere((played) => played.classes.includes(opponent));
+  const winsOnTerrain = winsWhere((played) => played.terrain === terrain);
+  const winsAtLevel = winsWhere((played) => played.level === level);
+  return [
+    rate(name, wins),
+    share('wins_by_opponent', name, opponent, winsAgainst),
+    share('wins_by_terrain', terrain, name, winsOnTerrain),
+    share('wins_by_level', `level ${level}`, name, winsAtLevel),
+  ];
+}
 
 /** Each pair of classes, on each terrain and at each level, alone on one cell. */
-export function matchups(rules: LeagueRules, levels: readonly number[], mostRounds: number): Experiment {
+export function matchups(rules: LeagueRules, levels: readonly number[], mostRounds: number): Sampler<Ending> {
   const rulebook = new Rulebook(rules);
-  const duels = levels.flatMap((level) =>
-    PAIRS.flatMap((classes) => TERRAINS.map((terrain): Duel => ({ classes, terrain, level }))),
+  const all = levels.flatMap((level) =>
+    PAIRS.flatMap((classes) => TERRAINS.map((terrain): Matchup => ({ classes, terrain, level }))),
   );
-  const endingOf = (number: number): Ending => fight(duels[number - 1]!, rulebook, mostRounds);
-
-  const measures: Measure[] = [];
-  const indices = new Map<string, number>();
-  const indexOf = (measure: Measure): number => {
-    const key = JSON.stringify(measure);
-    if (!indices.has(key)) indices.set(key, measures.push(measure) - 1);
-    return indices.get(key)!;
-  };
-  const counted = duels.map((duel) => [0, 1].map((id) => measuresOf(duel, id).map(indexOf)));
+  const endingOf = (number: number): Ending => playMatchup(all[number - 1]!, rulebook, mostRounds);
+  const repeated = all.flatMap((matchup) => matchup.classes.flatMap((name) => measuresOf(matchup, name)));
+  const byName = new Map(repeated.map((one) => [[one.table, one.row, one.column].join(), one]));
 
   return {
-    measures,
+    measures: [...byName.values()],
     rateMeaning: 'duels won',
     rivals: HERO_CLASSES,
-    census: {
-      games: duels.length,
+    exhaustive: {
+      games: all.length,
       outcomeOf(number) {
-        const { classes, terrain, level } = duels[number - 1]!;
-        const { winner, rounds, hp } = endingOf(number);
+        const { matchup, winner, rounds, hp } = endingOf(number);
+        const { classes, terrain, level } = matchup;
         const [first, second] = classes;
         return { level, first, second, terrain, winner, rounds, first_hp: hp[0]!, second_hp: hp[1]! };
       },
     },
-    play(_seed, number, tally) {
-      const { winner } = endingOf(number);
-      duels[number - 1]!.classes.forEach((name, id) => {
-        for (const measure of counted[number - 1]![id]!) tally.add(measure, Number(name === winner), 1);
-      });
-    },
-    export: (_seed, number) => exportDuel(duels[number - 1]!, endingOf(number).rounds, rules),
+    play: (_seed, number) => endingOf(number),
+    export: (_seed, number) => exportMatchup(endingOf(number), rules),
   };
 }

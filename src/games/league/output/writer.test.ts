@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parse } from '../api.ts';
-import { anyInput, rulebook } from '../testing.ts';
+import { anyInput, parse, rulebook } from '../testing.ts';
 import { writeReport } from './writer.ts';
 
 const DUEL = '1 1\nL\n2\nW 0 0\nR 0 0\n2\n__\n__\n';

@@ -6,9 +6,9 @@ import { script } from '../testing.ts';
 /** Each open rule that an input touches, with its round. */
 const doubts = (lines: string, rules: RuleValues = {}) =>
   leagueAssignment
-    .editionOf(rules)
-    .doubtsAbout(script(lines))
-    .map(({ rule, round }) => `${rule} ${round}`);
+    .reference(rules)
+    .ambiguitiesIn(script(lines))
+    .map(({ rule, at }) => `${rule} ${at.round!}`);
 
 describe("a Wizard's arithmetic", () => {
   it('is open where the exact damage ends in a half', () => {

@@ -1,4 +1,4 @@
-import type { Doubt } from '../../../../core/assignment.ts';
+import type { Ambiguity } from '../../../../core/assignment.ts';
 import { together } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
@@ -25,15 +25,15 @@ const WATCHERS = [
  * The open rules that could change an input's output, each where it first comes up. A rule counts as soon as another
  * choice would change a hero, even if later rounds happen to hide that.
  */
-export function doubtsAbout(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Doubt[] {
-  const doubts = new Map<OpenRuleName, Doubt>();
+export function doubtsAbout(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
+  const doubts = new Map<OpenRuleName, Ambiguity>();
   const watch = {
     input,
     rules,
     round: 0,
     touch(rule: OpenRuleName, hero: Hero): void {
       if (doubts.has(rule)) return;
-      doubts.set(rule, { rule, round: watch.round, reason: `${OPEN_RULES[rule]} (${nameOf(hero)})` });
+      doubts.set(rule, { rule, at: { round: watch.round }, reason: `${OPEN_RULES[rule]} (${nameOf(hero)})` });
     },
   };
   const observers = WATCHERS.map((watcher) => watcher(watch));

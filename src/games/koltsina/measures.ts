@@ -1,28 +1,16 @@
-import type { Measure, Tally } from '../../core/experiment.ts';
-import { CATEGORIES, pointsOver, totalOf, type RoundScores } from './scoring.ts';
-import type { Setup } from './setup.ts';
+import { mean, type Measure } from '../../core/sampler.ts';
+import { CATEGORIES, pointsOver } from './engine/scoring.ts';
+import type { Setup } from './engine/setup.ts';
+import type { State } from './engine/state.ts';
 
-const COLUMNS = [...CATEGORIES, 'total'];
-
-/** The rounds of a match, then each side's points in it by category. */
-export const measuresOf = ({ rules, sides }: Setup): Measure[] => [
-  { table: 'game_length', row: 'rounds', column: 'mean', unit: 'mean' },
-  ...sides.flatMap((_, side) =>
-    COLUMNS.map((column): Measure => ({
-      table: 'points',
-      row: `${rules.teams ? 'team' : 'seat'}${side + 1}`,
-      column,
-      unit: 'mean',
-    })),
+const pointsOf = (side: number, row: string): Measure<State>[] => [
+  ...CATEGORIES.map((category) =>
+    mean<State>('points', row, category, ({ scored }) => [pointsOver(scored, side)[category], 1]),
   ),
+  mean('points', row, 'total', ({ totals }) => [totals[side]!, 1]),
 ];
 
-export function measureMatch({ sides }: Setup, scored: readonly RoundScores[], tally: Tally): void {
-  let measure = 0;
-  tally.add(measure++, scored.length, 1);
-  for (const side of sides.keys()) {
-    const points = pointsOver(scored, side);
-    for (const category of CATEGORIES) tally.add(measure++, points[category], 1);
-    tally.add(measure++, totalOf(points), 1);
-  }
-}
+export const measures = ({ rules, sides }: Setup): Measure<State>[] => [
+  mean('game_length', 'rounds', 'mean', ({ scored }) => [scored.length, 1]),
+  ...sides.flatMap((_, side) => pointsOf(side, `${rules.teams ? 'team' : 'seat'}${side + 1}`)),
+];

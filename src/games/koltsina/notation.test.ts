@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { matchAt } from './testing.ts';
+import { parse, print } from './notation.ts';
+import { stateAt } from './testing.ts';
 
-const match = matchAt({ hands: ['7H 6H KS', ''], table: '3D 4S 7C QH 6D' });
+const state = stateAt({ hands: ['7H 6H KS', ''], table: '3D 4S 7C QH 6D' });
 
 describe('a written move', () => {
   it('may have any letter case, spacing and order of taken cards', () => {
-    expect(match.print(match.parse('7h : 4s + 3D'))).toBe('7H:3D+4S');
+    expect(print(state, parse(state, '7h : 4s + 3D'))).toBe('7H:3D+4S');
   });
 
   it.each([
@@ -21,6 +22,6 @@ describe('a written move', () => {
     ['1H', '"1H" is not a card'],
     ['7H:', '"" is not a card'],
   ])('%s is refused because %s', (text, reason) => {
-    expect(() => match.parse(text)).toThrow(reason);
+    expect(() => parse(state, text)).toThrow(reason);
   });
 });

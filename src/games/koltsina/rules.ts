@@ -1,6 +1,7 @@
+import * as z from 'zod';
 import { flag, ruleTable, whole } from '../../core/rule-table.ts';
 import { counted, listed } from '../../core/wording.ts';
-import { DECK } from './cards.ts';
+import { DECK } from './content.ts';
 
 const POINTS = { max: 1000 };
 const ROUNDS = { min: 1, max: 1000 };
@@ -8,17 +9,17 @@ const ROUNDS = { min: 1, max: 1000 };
 /** Why the cards cannot be dealt out to any of these numbers of seats, if they cannot. */
 export function unevenDeal(
   rules: Record<'table_size' | 'hand_size', number>,
-  seats: readonly number[],
+  seatCounts: readonly number[],
 ): string | undefined {
   const stock = DECK.length - rules.table_size;
-  if (seats.some((count) => stock % (count * rules.hand_size) === 0)) return undefined;
+  if (seatCounts.some((count) => stock % (count * rules.hand_size) === 0)) return undefined;
   return (
     `table_size ${rules.table_size} leaves ${stock} cards, which do not make whole deals of ` +
-    `${counted(rules.hand_size, 'card')} (hand_size) to each of ${listed(seats.map(String))} seats`
+    `${counted(rules.hand_size, 'card')} (hand_size) to each of ${listed(seatCounts.map(String))} seats`
   );
 }
 
-export const KOLTSINA_RULES = ruleTable(
+export const RULES = ruleTable(
   {
     teams: flag(0, '1: four players, where seats 1 and 3 share a pile against seats 2 and 4'),
     hand_size: whole(4, 'Cards that each seat gets in a deal', { min: 1, max: 26 }),
@@ -43,4 +44,10 @@ export const KOLTSINA_RULES = ruleTable(
   },
 );
 
-export type KoltsinaRules = typeof KOLTSINA_RULES.defaults;
+export type Rules = typeof RULES.defaults;
+
+export const OPTIONS = z.object({});
+
+export type Options = z.output<typeof OPTIONS>;
+
+export const seats = ({ teams }: Rules): { min: number; max: number } => ({ min: teams ? 4 : 2, max: 4 });

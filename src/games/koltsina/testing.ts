@@ -1,24 +1,37 @@
 import { Random } from '../../core/random.ts';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
-import { cardNamed, DECK, inOrder } from './cards.ts';
-import { Match } from './match.ts';
-import { KOLTSINA_RULES } from './rules.ts';
-import { setupOf } from './setup.ts';
+import { seatName } from '../../turns/match.ts';
+import { cardNamed, DECK, inOrder } from './content.ts';
+import { legalMoves } from './engine/moves.ts';
+import { apply, start } from './engine/play.ts';
+import { setUp } from './engine/setup.ts';
+import type { State } from './engine/state.ts';
+import { parse, print } from './notation.ts';
+import { RULES } from './rules.ts';
 
 /** `'7H KS'` as cards, in card order. */
-export const cards = (names: string) => inOrder((names.match(/\S+/g) ?? []).map((name) => cardNamed(name)!));
+export const cardsNamed = (names: string) =>
+  inOrder((names.match(/\S+/g) ?? []).map((name) => cardNamed(name)!));
 
-export const rulesWith = (changes: RuleValues = {}) => KOLTSINA_RULES.resolve(settingsOf(changes));
+export const rulesWith = (changes: RuleValues = {}) => RULES.resolve(settingsOf(changes));
+
+export const setupWith = (rules?: RuleValues, seats = 2) =>
+  setUp({
+    rules: rulesWith(rules),
+    options: {},
+    seats: Array.from({ length: seats }, (_, seat) => seatName(seat)),
+    placeOf: () => undefined,
+  });
 
 /** Piles of the given sizes and numbers of clubs, each with its named cards. Only those hold `2C`, `10D` or `aside`. */
 export function piles(wanted: { size: number; clubs: number; holds?: string }[], aside = '') {
-  const reserved = cards(`2C 10D ${aside}`);
+  const reserved = cardsNamed(`2C 10D ${aside}`);
   const free = DECK.filter((card) => !reserved.includes(card));
   const firstClub = cardNamed('AC')!;
   const clubs = free.filter((card) => card >= firstClub);
   const others = free.filter((card) => card < firstClub);
   return wanted.map(({ size, clubs: count, holds = '' }) => {
-    const pile = cards(holds);
+    const pile = cardsNamed(holds);
     pile.push(...clubs.splice(0, count - pile.filter((card) => card >= firstClub).length));
     return [...pile, ...others.splice(0, size - pile.length)];
   });
@@ -34,27 +47,23 @@ interface Layout {
 }
 
 /** A first round in its last deal. */
-export function matchAt({ hands, table = '', piles: held, leader = 0, lastCapturer, rules }: Layout) {
-  const setup = setupOf(
-    rulesWith(rules),
-    hands.map((_, seat) => `Seat ${seat + 1}`),
-  );
+export function stateAt({ hands, table = '', piles: held, leader = 0, lastCapturer, rules }: Layout): State {
+  const state = start(setupWith(rules, hands.length), new Random(1));
   const round = {
-    number: 1,
+    ...state.round,
     leader,
     stock: [],
-    table: cards(table),
-    hands: hands.map(cards),
-    piles: held ?? setup.sides.map(() => []),
-    plays: [],
+    table: cardsNamed(table),
+    hands: hands.map(cardsNamed),
+    piles: held ?? state.round.piles,
     lastCapturer,
   };
-  return new Match(setup, round, new Random(1));
+  return { ...state, round };
 }
 
-export const movesOf = (match: Match) => match.legalMoves().map((move) => match.print(move));
+export const movesOf = (state: State) => legalMoves(state).map((move) => print(state, move));
 
-export function play(match: Match, ...moves: string[]) {
-  for (const move of moves) match.apply(match.parse(move));
-  return match;
+export function play(state: State, ...moves: string[]) {
+  for (const move of moves) apply(state, parse(state, move));
+  return state;
 }

@@ -1,3 +1,7 @@
+import type { SideFile } from '../../core/game.ts';
+
+export const SIDE_FILES: readonly SideFile[] = [];
+
 /** A card is its place in card order, from 0: suits H, D, S, C, and within a suit A to K. */
 export type Card = number;
 
@@ -8,6 +12,7 @@ export const DECK: readonly Card[] = NAMES.map((_, card) => card);
 export const HIGHEST_NUMERAL = 10;
 
 export const nameOf = (card: Card): string => NAMES[card]!;
+export const namesOf = (cards: readonly Card[], between = ' '): string => cards.map(nameOf).join(between);
 export const cardNamed = (name: string): Card | undefined => DECK.find((card) => NAMES[card] === name);
 
 export const TWO_OF_CLUBS = NAMES.indexOf('2C');
@@ -32,4 +37,9 @@ export function insert(cards: Card[], card: Card): void {
 export function remove(cards: Card[], card: Card): void {
   for (let at = cards.indexOf(card) + 1; at < cards.length; at++) cards[at - 1] = cards[at]!;
   cards.pop();
+}
+
+/** Moves cards from the top of a stock, which is its end, to cards that are in card order. */
+export function draw(stock: Card[], count: number, cards: Card[]): void {
+  for (let drawn = 0; drawn < count; drawn++) insert(cards, stock.pop()!);
 }

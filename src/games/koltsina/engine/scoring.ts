@@ -1,5 +1,6 @@
-import { isClub, TEN_OF_DIAMONDS, TWO_OF_CLUBS, type Card } from './cards.ts';
-import type { KoltsinaRules } from './rules.ts';
+import { sumOf } from '../../../core/lists.ts';
+import { isClub, TEN_OF_DIAMONDS, TWO_OF_CLUBS, type Card } from '../content.ts';
+import type { Rules } from '../rules.ts';
 
 export const CATEGORIES = ['cards', 'clubs', '2C', '10D'] as const;
 export type Points = Readonly<Record<(typeof CATEGORIES)[number], number>>;
@@ -20,7 +21,7 @@ export function soleLeader(counts: readonly number[]): number | undefined {
   return side === counts.lastIndexOf(most) ? side : undefined;
 }
 
-export function scorePiles(piles: readonly (readonly Card[])[], rules: KoltsinaRules): Score[] {
+export function scorePiles(piles: readonly (readonly Card[])[], rules: Rules): Score[] {
   const clubs = piles.map((pile) => pile.filter(isClub).length);
   const mostClubs = soleLeader(clubs);
   const mostCards = soleLeader(piles.map((pile) => pile.length));
@@ -41,7 +42,6 @@ export type RoundScores = readonly Score[];
 
 /** A side's points by category, added up over rounds. */
 export function pointsOver(rounds: readonly RoundScores[], side: number): Points {
-  const sum = (category: keyof Points): number =>
-    rounds.reduce((total, scores) => total + scores[side]!.points[category], 0);
+  const sum = (category: keyof Points): number => sumOf(rounds, (scores) => scores[side]!.points[category]);
   return { cards: sum('cards'), clubs: sum('clubs'), '2C': sum('2C'), '10D': sum('10D') };
 }

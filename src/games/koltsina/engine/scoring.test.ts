@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { piles, rulesWith } from '../testing.ts';
 import { scorePiles } from './scoring.ts';
-import { piles, rulesWith } from './testing.ts';
 
 const points = (wanted: Parameters<typeof piles>[0], rules = {}) =>
   scorePiles(piles(wanted), rulesWith(rules)).map((score) => score.points);

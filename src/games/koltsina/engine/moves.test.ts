@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DECK, isNumeral, rankOf } from './cards.ts';
+import { DECK, isNumeral, rankOf } from '../content.ts';
+import { cardsNamed, movesOf, stateAt } from '../testing.ts';
 import { captures } from './moves.ts';
-import { cards, matchAt, movesOf } from './testing.ts';
 
 const moves = (hand: string, table: string, rules = {}) =>
-  movesOf(matchAt({ hands: [hand, ''], table, rules }));
+  movesOf(stateAt({ hands: [hand, ''], table, rules }));
 
 describe('the legal moves', () => {
   it('are a sum or a match, never both at once', () => {
@@ -38,7 +38,7 @@ describe('the legal moves', () => {
   });
 
   it('number 1,701 for a ten when every other card is on the table', () => {
-    const ten = cards('10H');
+    const ten = cardsNamed('10H');
     expect(
       captures(
         ten,

@@ -1,47 +1,50 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../core/random.ts';
-import type { RuleValues } from '../../core/rule-table.ts';
-import { Match } from './match.ts';
-import { setupOf } from './setup.ts';
-import { matchAt, piles, play, rulesWith } from './testing.ts';
+import { Random } from '../../../core/random.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { view } from '../report.ts';
+import { movesOf, piles, play, setupWith, stateAt } from '../testing.ts';
+import { guess } from './guess.ts';
+import { outcome } from './outcome.ts';
+import { start, turn } from './play.ts';
+import type { State } from './state.ts';
 
-const unshuffled = (rules: RuleValues = {}, seats = ['a', 'b']) =>
-  Match.start(setupOf(rulesWith({ shuffle: 0, ...rules }), seats), new Random(1));
+const unshuffled = (rules: RuleValues = {}, seats = 2) =>
+  start(setupWith({ shuffle: 0, ...rules }, seats), new Random(1));
 
-function playFirstMoves(match: Match, count = Infinity) {
+function playFirstMoves(state: State, count = Infinity) {
   const moves: string[] = [];
-  while (match.seat !== undefined && moves.length < count) {
-    moves.push(match.print(match.legalMoves()[0]!));
-    play(match, moves.at(-1)!);
+  while (turn(state) !== undefined && moves.length < count) {
+    moves.push(movesOf(state)[0]!);
+    play(state, moves.at(-1)!);
   }
   return moves;
 }
 
 function finished(rules: RuleValues) {
-  const match = unshuffled(rules);
-  playFirstMoves(match);
-  return { rounds: match.scored.length, ...match.outcome() };
+  const state = unshuffled(rules);
+  playFirstMoves(state);
+  return { rounds: state.scored.length, ...outcome(state) };
 }
 
 describe('a round', () => {
   it('plays out as worked by hand from an unshuffled deck', () => {
-    const match = unshuffled();
-    const moves = playFirstMoves(match);
+    const state = unshuffled();
+    const moves = playFirstMoves(state);
     expect(moves.slice(0, 8)).toEqual(['5H:AH+4H', '9H', '6H', '10H', '8H:2H+6H', 'JH', '7H', 'QH']);
     expect(moves.slice(46)).toEqual(['9C', 'KC:KS']);
     expect(moves.filter((move) => move.includes(':'))).toHaveLength(21);
-    expect(match.scored[0]).toEqual([
+    expect(state.scored[0]).toEqual([
       { cards: 26, clubs: 3, points: { cards: 0, clubs: 0, '2C': 0, '10D': 1 } },
       { cards: 26, clubs: 10, points: { cards: 0, clubs: 1, '2C': 1, '10D': 0 } },
     ]);
-    expect(match.outcome()).toEqual({ end: 'rounds', scores: [1, 2], results: ['loss', 'win'] });
+    expect(outcome(state)).toEqual({ end: 'rounds', scores: [1, 2], results: ['loss', 'win'] });
   });
 
   it('deals new hands, and nothing to the table, when all hands are empty', () => {
-    const match = unshuffled();
-    playFirstMoves(match, 8);
-    expect(match.seat).toBe(0);
-    expect(match.view(0)).toMatchObject({
+    const state = unshuffled();
+    playFirstMoves(state, 8);
+    expect(turn(state)).toBe(0);
+    expect(view(state, 0)).toMatchObject({
       hand: ['KH', 'AD', '2D', '3D'],
       table: ['3H', '7H', '9H', '10H', 'JH', 'QH'],
       stockSize: 32,
@@ -49,8 +52,8 @@ describe('a round', () => {
   });
 
   it('goes on when the table is empty', () => {
-    const match = play(matchAt({ hands: ['7H', 'KS'], table: '7C' }), '7H:7C');
-    expect(match.seat).toBe(1);
+    const state = play(stateAt({ hands: ['7H', 'KS'], table: '7C' }), '7H:7C');
+    expect(turn(state)).toBe(1);
   });
 
   it.each([
@@ -66,20 +69,20 @@ describe('a round', () => {
         ],
         'KH 9S 3C',
       );
-      const match = matchAt({
+      const state = stateAt({
         hands: ['KH', ''],
         table: '9S 3C',
         piles: held,
         lastCapturer: 1,
         rules: { leftover_to_last },
       });
-      expect(play(match, 'KH').outcome()!.scores).toEqual(scores);
+      expect(outcome(play(state, 'KH'))!.scores).toEqual(scores);
     },
   );
 
   it('leaves the table to nobody if nobody captured', () => {
-    const match = play(matchAt({ hands: ['2C', '10D'] }), '2C', '10D');
-    expect(match.outcome()!.scores).toEqual([0, 0]);
+    const state = play(stateAt({ hands: ['2C', '10D'] }), '2C', '10D');
+    expect(outcome(state)!.scores).toEqual([0, 0]);
   });
 
   it('is a draw between two of three seats that share the highest score', () => {
@@ -88,17 +91,17 @@ describe('a round', () => {
       { size: 20, clubs: 5 },
       { size: 10, clubs: 3, holds: '2C' },
     ];
-    const match = matchAt({ hands: ['', '', 'KH'], table: 'KS', piles: piles(wanted, 'KH KS'), leader: 2 });
-    expect(play(match, 'KH:KS').outcome()).toMatchObject({
+    const state = stateAt({ hands: ['', '', 'KH'], table: 'KS', piles: piles(wanted, 'KH KS'), leader: 2 });
+    expect(outcome(play(state, 'KH:KS'))).toMatchObject({
       scores: [1, 0, 1],
       results: ['draw', 'loss', 'draw'],
     });
-    expect(match.scored[0]!.map(({ cards }) => cards)).toEqual([20, 20, 12]);
+    expect(state.scored[0]!.map(({ cards }) => cards)).toEqual([20, 20, 12]);
   });
 
   it('gives partners one pile and one result', () => {
-    const match = matchAt({ hands: ['2C', 'KH', '10D', 'QH'], table: '2H 10H', rules: { teams: 1 } });
-    expect(play(match, '2C:2H', 'KH', '10D:10H', 'QH').outcome()).toMatchObject({
+    const state = stateAt({ hands: ['2C', 'KH', '10D', 'QH'], table: '2H 10H', rules: { teams: 1 } });
+    expect(outcome(play(state, '2C:2H', 'KH', '10D:10H', 'QH'))).toMatchObject({
       scores: [3, 0, 3, 0],
       results: ['win', 'loss', 'win', 'loss'],
     });
@@ -108,11 +111,11 @@ describe('a round', () => {
 // Unshuffled and played by first moves, every round gives its leader 1 point and the other seat 2.
 describe('a match', () => {
   it('passes the lead, and the first block of cards, one seat on', () => {
-    const match = unshuffled({ rounds: 2 }, ['a', 'b', 'c']);
-    playFirstMoves(match, 48);
-    expect(match.seat).toBe(1);
-    expect(match.view(1)).toMatchObject({ round: 2, hand: ['5H', '6H', '7H', '8H'], lastCapturer: null });
-    expect(match.view(0)).toMatchObject({ hand: ['KH', 'AD', '2D', '3D'] });
+    const state = unshuffled({ rounds: 2 }, 3);
+    playFirstMoves(state, 48);
+    expect(turn(state)).toBe(1);
+    expect(view(state, 1)).toMatchObject({ round: 2, hand: ['5H', '6H', '7H', '8H'], lastCapturer: null });
+    expect(view(state, 0)).toMatchObject({ hand: ['KH', 'AD', '2D', '3D'] });
   });
 
   it('adds points up over its rounds', () => {
@@ -137,8 +140,8 @@ describe('a match', () => {
   });
 
   it("hides a partner's hand and the stock, and guesses them afresh", () => {
-    const match = unshuffled({ teams: 1 }, ['a', 'b', 'c', 'd']);
-    expect(JSON.stringify(match.view(0)).match(/\w+[HDSC](?=")/g)).toHaveLength(8);
-    expect(match.guess(0, new Random(1)).view(2)).not.toEqual(match.view(2));
+    const state = unshuffled({ teams: 1 }, 4);
+    expect(JSON.stringify(view(state, 0)).match(/\w+[HDSC](?=")/g)).toHaveLength(8);
+    expect(view(guess(state, 0, new Random(1)), 2)).not.toEqual(view(state, 2));
   });
 });

@@ -1,0 +1,116 @@
+import { counted } from '../../core/wording.ts';
+import type { Sheet } from '../../reports/sheet.ts';
+import { formatTable } from '../../reports/table.ts';
+import { inOrder, nameOf, namesOf, type Card } from './content.ts';
+import type { Move } from './engine/moves.ts';
+import { CATEGORIES, pointsOver, totalOf, type Score } from './engine/scoring.ts';
+import { sideOf, type Setup } from './engine/setup.ts';
+import type { Round, State } from './engine/state.ts';
+import { print } from './notation.ts';
+
+const shown = (cards: readonly Card[]): string => namesOf(cards) || 'empty';
+
+export const tellOpening = ({ seats }: Setup, { number, leader }: Round): string =>
+  `\nRound ${number}: ${seats[leader]!} leads.`;
+
+export function tellCards({ seats }: Setup, { table, hands }: Round): string {
+  const held = seats.map((name, seat) => `${name}: ${shown(hands[seat]!)}.`);
+  return `Table: ${shown(table)}. ${held.join(' ')}`;
+}
+
+export const tellPlay = (name: string, { card, taken }: Move): string =>
+  taken.length === 0
+    ? `  ${name} trails ${nameOf(card)}.`
+    : `  ${name} takes ${namesOf(taken, '+')} with ${nameOf(card)}.`;
+
+export const tellLeftover = (taker: string | undefined, table: readonly Card[]): string =>
+  `The leftover ${namesOf(table)} goes to ${taker === undefined ? 'nobody' : `${taker}, who captured last`}.`;
+
+export function tellScore(side: string, { cards, clubs, points }: Score): string {
+  const earned = CATEGORIES.filter((category) => points[category] > 0);
+  const reasons = earned.map((category) => `${points[category]} for ${category}`).join(', ');
+  const pile = `${counted(cards, 'card')} with ${counted(clubs, 'club')}`;
+  return `${side}: ${pile}, ${counted(totalOf(points), 'point')}${reasons && ` (${reasons})`}.`;
+}
+
+const fromOne = (index: number | undefined): number | null => (index === undefined ? null : index + 1);
+
+export function view(state: State, seat: number): object {
+  const { setup, round, totals } = state;
+  return {
+    round: round.number,
+    leader: round.leader + 1,
+    side: sideOf(setup, seat) + 1,
+    hand: round.hands[seat]!.map(nameOf),
+    table: round.table.map(nameOf),
+    piles: round.piles.map((pile) => inOrder(pile).map(nameOf)),
+    plays: round.plays.map((play) => print(state, play)),
+    lastCapturer: fromOne(round.lastCapturer),
+    handSizes: round.hands.map((hand) => hand.length),
+    stockSize: round.stock.length,
+    totals: [...totals],
+  };
+}
+
+function placesOf({ stock, table, hands, piles }: Round): object[] {
+  const places: object[] = [];
+  const put = (card: Card, place: object): void => void (places[card] = { card: nameOf(card), ...place });
+  stock.forEach((card, at) => put(card, { place: 'stock', fromTop: stock.length - at }));
+  table.forEach((card) => put(card, { place: 'table' }));
+  hands.forEach((hand, seat) => hand.forEach((card) => put(card, { place: 'hand', seat: seat + 1 })));
+  piles.forEach((pile, side) => pile.forEach((card) => put(card, { place: 'pile', side: side + 1 })));
+  return places;
+}
+
+export function details({ setup, round, scored }: State): object {
+  return {
+    round: round.number,
+    leader: round.leader + 1,
+    lastCapturer: fromOne(round.lastCapturer),
+    sides: setup.sides.map((name, side) => ({
+      name,
+      seats: setup.seats.flatMap((_, seat) => (sideOf(setup, seat) === side ? [seat + 1] : [])),
+      points: pointsOver(scored, side),
+      total: totalOf(pointsOver(scored, side)),
+      rounds: scored.map((scores) => scores[side]),
+    })),
+    cards: placesOf(round),
+  };
+}
+
+export function sheet({ setup: { sides }, scored }: State): Sheet {
+  const totals = sides.map(() => 0);
+  return {
+    header: [
+      'round',
+      'side',
+      'name',
+      'cards',
+      'clubs',
+      ...CATEGORIES.map((name) => `points_${name}`),
+      'points',
+      'total',
+    ],
+    rows: scored.flatMap((scores, round) =>
+      scores.map(({ cards, clubs, points }, side) => [
+        ...[round + 1, side + 1, sides[side]!, cards, clubs],
+        ...CATEGORIES.map((category) => points[category]),
+        totalOf(points),
+        (totals[side]! += totalOf(points)),
+      ]),
+    ),
+  };
+}
+
+export function summary({ setup, round, scored }: State): string {
+  const totals = formatTable({
+    header: ['Points', ...CATEGORIES, 'total'],
+    rows: setup.sides.map((name, side) => {
+      const points = pointsOver(scored, side);
+      return [name, ...CATEGORIES.map((category) => points[category]), totalOf(points)];
+    }),
+  });
+  // The story has just shown the cards of a fresh deal.
+  const isMidDeal = round.plays.length % (setup.seats.length * setup.rules.hand_size) > 0;
+  return isMidDeal ? `${tellCards(setup, round)}\n\n${totals}` : totals;
+}

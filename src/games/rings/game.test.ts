@@ -1,30 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../core/rule-table.ts';
-import { memoryHost } from '../../testing/host.ts';
+import { samplerOf } from '../../testing/sampling.ts';
 import { checkContract, playJson, playText } from '../../turns/testing.ts';
 import { rings } from './game.ts';
 
-/** The figures of an experiment, as `table.row.column`. */
-function experiment(bots: string[], games: number, rules: RuleValues = {}) {
-  const variant = {
-    rules: { ...rings.rules.defaults, ...rules },
-    options: { bots },
-    placeOf: () => undefined,
-  };
-  const prepared = rings.experiments.prepare(variant, memoryHost());
-  const sums = prepared.measures.map(() => ({ amount: 0, base: 0 }));
-  const add = (measure: number, amount: number, base: number) => {
-    sums[measure]!.amount += amount;
-    sums[measure]!.base += base;
-  };
-  for (let number = 1; number <= games; number++) prepared.play(1, number, { add });
-  return Object.fromEntries(
-    prepared.measures.map(({ table, row, column }, at) => [
-      `${table}.${row}.${column}`,
-      sums[at]!.amount / sums[at]!.base,
-    ]),
-  );
-}
+const experiment = (bots: string[], games: number, rules?: RuleValues) =>
+  samplerOf(rings, { bots }, rules).means(1, games);
 
 const everyRule = (pattern: RegExp, value: number) =>
   Object.fromEntries(
@@ -60,15 +41,15 @@ describe('a scenario', () => {
 
 describe('the bots', () => {
   it('end at least 95% of greedy two-player games with a winner', () => {
-    expect(experiment(['greedy'], 300)['end_reasons.last_standing.share']).toBeGreaterThanOrEqual(0.95);
+    expect(experiment(['greedy'], 300)['end_reasons/last_standing/share']).toBeGreaterThanOrEqual(0.95);
   });
 
   it('rank greedy above random', () => {
-    expect(experiment(['greedy', 'random'], 200)['rates.greedy.rate']).toBeGreaterThan(0.9);
+    expect(experiment(['greedy', 'random'], 200)['rates/greedy/rate']).toBeGreaterThan(0.9);
   });
 
   it('rank search above random', () => {
-    expect(experiment(['search:24', 'random'], 10)['rates.search:24.rate']).toBeGreaterThan(0.7);
+    expect(experiment(['search:24', 'random'], 10)['rates/search:24/rate']).toBeGreaterThan(0.7);
   });
 });
 
@@ -83,14 +64,14 @@ describe('an experiment', () => {
       provinces: 1,
     };
     expect(experiment(['greedy'], 2, rules)).toMatchObject({
-      'game_length.rounds.mean': 2,
-      'battles.conquest.per_game': 1,
-      'battles.tie.per_game': 0,
-      'money.spent.per_player': 4,
-      'money.lost.per_player': 1,
-      'cards.champion.played': 1,
-      'cards.champion.won': 0.5,
-      'cards.shogun.played': 0,
+      'game_length/rounds/mean': 2,
+      'battles/conquest/per_game': 1,
+      'battles/tie/per_game': 0,
+      'money/spent/per_player': 4,
+      'money/lost/per_player': 1,
+      'cards/champion/played': 1,
+      'cards/champion/won': 0.5,
+      'cards/shogun/played': 0,
     });
   });
 });

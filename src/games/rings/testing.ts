@@ -1,19 +1,21 @@
 import { Random } from '../../core/random.ts';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { IllegalMove } from '../../turns/contract.ts';
+import { indexOf, type Card } from './content.ts';
 import { newAttachment, newPersonality } from './engine/army.ts';
-import type { Phase } from './engine/board.ts';
 import { addHolding, harvestOf } from './engine/holdings.ts';
 import { sortedBy, withId } from './engine/lists.ts';
+import { legalMoves } from './engine/moves.ts';
+import { apply, start } from './engine/play.ts';
 import { attach, bringIntoPlay, type Player } from './engine/player.ts';
-import { setUp, skipIdleTurns } from './engine/rounds.ts';
-import { openLedger } from './engine/statistics.ts';
-import { Story } from './output/story.ts';
-import { RingsPosition } from './position.ts';
-import { indexOf, makeRulebook, type Card, type Rulebook } from './rules/rulebook.ts';
-import { RINGS_RULES } from './rules/table.ts';
+import { skipIdleTurns } from './engine/rounds.ts';
+import { setUp, type Setup } from './engine/setup.ts';
+import type { Phase, State } from './engine/state.ts';
+import { openRecord } from './engine/statistics.ts';
+import { parse, print } from './notation.ts';
+import { RULES } from './rules.ts';
 
-export interface Side {
+export interface Seating {
   readonly honour?: number;
   /** Oldest first. Each is a personality and its attachments, with a plus for an upgrade: `shogun cavalry+ katana`. */
   readonly army?: readonly string[];
@@ -24,7 +26,7 @@ export interface Side {
   readonly provinces?: readonly string[];
 }
 
-interface Setting {
+interface Conditions {
   readonly rules?: RuleValues;
   /** The index of each random pick to come. */
   readonly picks?: readonly number[];
@@ -43,7 +45,14 @@ class Picks extends Random {
   }
 }
 
-export const rulebook = (rules?: RuleValues) => makeRulebook(RINGS_RULES.resolve(settingsOf(rules)));
+/** The seats are called A, B and so on. */
+export const setupWith = (rules?: RuleValues, honours = [5, 5]) =>
+  setUp({
+    rules: RULES.resolve(settingsOf(rules)),
+    options: { honours },
+    seats: honours.map((_, seat) => 'ABCDEFGH'[seat]!),
+    placeOf: () => undefined,
+  });
 
 function named<Kind extends Card>(cards: readonly Kind[], name: string) {
   const card = cards.find((candidate) => candidate.name === name);
@@ -51,14 +60,14 @@ function named<Kind extends Card>(cards: readonly Kind[], name: string) {
   return card;
 }
 
-function furnish(player: Player, { army = [], holdings = [], hand = [], provinces }: Side, book: Rulebook) {
+function furnish(player: Player, { army = [], holdings = [], hand = [], provinces }: Seating, setup: Setup) {
   for (const [name = '', ...attachments] of [...army, ...holdings].map((text) => text.split(' '))) {
-    const card = named(book.dynastyCards, name);
+    const card = named(setup.dynastyCards, name);
     const id = bringIntoPlay(player, card);
-    if (card.type === 'holding') addHolding(player.holdings, id, card, book.rules);
+    if (card.type === 'holding') addHolding(player.holdings, id, card, setup.rules);
     else player.army.push(newPersonality(id, card));
     for (const text of attachments) {
-      const extra = named(book.fateCards, text.replace('+', ''));
+      const extra = named(setup.fateCards, text.replace('+', ''));
       attach(
         player,
         player.army.at(-1)!,
@@ -71,66 +80,66 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     0,
     Infinity,
     ...sortedBy(
-      hand.map((name) => named(book.fateCards, name)),
+      hand.map((name) => named(setup.fateCards, name)),
       indexOf,
     ),
   );
   if (provinces) {
     const dealt = provinces.map((name, at) => ({
       number: at + 1,
-      card: named(book.dynastyCards, name),
+      card: named(setup.dynastyCards, name),
       faceUp: true,
     }));
     player.provinces.splice(0, Infinity, ...dealt);
   }
-  player.ledger = openLedger(1, army.length, harvestOf(player.holdings), 0);
+  player.record = openRecord(1, army.length, harvestOf(player.holdings), 0);
 }
 
-/** A game in one phase of round 1, with these sides in its seats. A second seat is added if there is but one. */
-export function stage(phase: Phase, sides: readonly Side[], { rules, picks = [] }: Setting = {}) {
-  const book = rulebook(rules);
-  const seated = sides.length > 1 ? sides : [...sides, {}];
-  const entrants = seated.map(({ honour = 5 }, seat) => ({ name: 'ABCDEFGH'[seat]!, honour }));
+/** A game in one phase of round 1, with these players in its seats. A second seat is added if there is but one. */
+export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks = [] }: Conditions = {}) {
+  const seated = players.length > 1 ? players : [...players, {}];
+  const setup = setupWith(
+    rules,
+    seated.map(({ honour = 5 }) => honour),
+  );
   const story: string[] = [];
   const random = new Picks(picks);
-  const board = {
-    ...setUp(book, entrants, new Random(1)),
+  const state: State = {
+    ...start(setup, new Random(1)),
     random,
-    story: new Story((line) => story.push(line.trim())),
+    narrate: (line) => story.push(line.trim()),
     phase,
-    turn: 0,
+    turnIndex: 0,
   };
-  seated.forEach((side, seat) => furnish(board.players[seat]!, side, book));
-  skipIdleTurns(board);
+  seated.forEach((seating, seat) => furnish(state.players[seat]!, seating, setup));
+  skipIdleTurns(state);
 
-  const position = new RingsPosition(board);
-  const [first, second] = board.players as [Player, Player];
+  const [first, second] = state.players as [Player, Player];
   const game = {
-    position,
-    board,
+    state,
     first,
     second,
     story,
     fields: random.fields,
-    legal: () => position.legalMoves().map((move) => position.print(move)),
+    legal: () => legalMoves(state).map((move) => print(state, move)),
     play(...moves: string[]) {
-      for (const move of moves) position.apply(position.parse(move));
+      for (const move of moves) apply(state, parse(state, move));
       return game;
     },
     /** Passes, or else plays the last legal move, up to the next round or the end. */
     finishRound() {
-      for (const { round } = board; !board.over && board.round === round;)
-        position.apply(position.legalMoves().at(-1)!);
+      for (const { round } = state; !state.over && state.round === round;)
+        apply(state, legalMoves(state).at(-1)!);
       return game;
     },
-    refusal: (move: string) => refusalOf(position, move),
+    refusal: (move: string) => refusalOf(state, move),
   };
   return game;
 }
 
-export function refusalOf(position: RingsPosition, move: string) {
+export function refusalOf(state: State, move: string) {
   try {
-    position.parse(move);
+    parse(state, move);
     return undefined;
   } catch (error) {
     if (error instanceof IllegalMove) return error.message;

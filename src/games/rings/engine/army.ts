@@ -1,4 +1,4 @@
-import type { FateCard, PersonalityCard, Strength } from '../rules/rulebook.ts';
+import type { FateCard, PersonalityCard, Strength } from '../content.ts';
 
 /** A follower or an item in play. Its strength includes its upgrade. */
 export interface Attachment extends Strength {

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { ALL_OUT, armyOf, member, stage } from '../testing.ts';
+import { sheet } from '../report/summary.ts';
+import { ALL_OUT, armyOf, gameIn, member } from '../testing.ts';
 
-const facing = (attackers: string[], defenders: string[], setting?: Parameters<typeof stage>[2]) =>
-  stage('battle', [{ army: attackers }, { army: defenders }], setting);
+const facing = (attackers: string[], defenders: string[], setting?: Parameters<typeof gameIn>[2]) =>
+  gameIn('battle', [{ army: attackers }, { army: defenders }], setting);
 
 describe('an attack', () => {
   it('aims at any standing province of any rival', () => {
-    const game = stage('battle', [
+    const game = gameIn('battle', [
       { army: ['shogun'] },
       { provinces: ['mine'] },
       { provinces: ['mine', 'mine'] },
@@ -36,9 +37,9 @@ describe('an attack', () => {
     const game = facing(['champion', 'defender'], ['attacker']);
     member(game.second, 'attacker1').tapped = true;
     game.play('attack seat2 province1', 'send champion1', 'fight');
-    expect(game.board.phase).toBe('economy');
+    expect(game.state.phase).toBe('economy');
 
-    const three = stage('battle', [{ army: ['champion', 'defender'] }, {}, { army: ['champion'] }]);
+    const three = gameIn('battle', [{ army: ['champion', 'defender'] }, {}, { army: ['champion'] }]);
     three.play(
       'attack seat2 province1',
       'send champion1',
@@ -59,12 +60,12 @@ describe('an attack', () => {
     [4, 'repulse'],
   ] as const)('of %i on an undefended province is a %s', (attack, outcome) => {
     const game = facing(['shogun'], [], { rules: { 'shogun.attack': attack } }).play(...ALL_OUT);
-    expect(game.board.battles[outcome]).toBe(1);
+    expect(game.state.battles[outcome]).toBe(1);
   });
 
   it("counts the province's defence twice against a conquest", () => {
     const battles = (defence: number) =>
-      facing(['champion'], [], { rules: { province_defence: defence } }).play(...ALL_OUT).board.battles;
+      facing(['champion'], [], { rules: { province_defence: defence } }).play(...ALL_OUT).state.battles;
     expect([battles(9).conquest, battles(10).costly_win]).toEqual([1, 1]);
   });
 });
@@ -90,7 +91,7 @@ describe('a conquest', () => {
 
 describe('a costly win', () => {
   function example5() {
-    const game = stage(
+    const game = gameIn(
       'battle',
       [
         { army: ['shogun cavalry+ katana', 'attacker'], holdings: ['mine'], provinces: ['gold_mine'] },
@@ -122,7 +123,7 @@ describe('a costly win', () => {
     const game = example5()
       .play('lose cavalry1', 'buy province1', 'tap stronghold', 'tap mine1')
       .finishRound();
-    const { header, rows } = game.position.sheet();
+    const { header, rows } = sheet(game.state);
     const row = rows.find(([round, seat]) => round === 1 && seat === 1)!;
     expect(Object.fromEntries(header.map((field, at) => [field, row[at]]))).toEqual({
       round: 1,
@@ -145,14 +146,14 @@ describe('a costly win', () => {
   it('takes losses one at a time, until they reach the margin', () => {
     const game = facing(['attacker footsoldier archer', 'attacker', 'defender'], []).play(...ALL_OUT);
     game.play('lose archer1', 'lose footsoldier1');
-    expect(game.board.pending).toEqual({ step: 'losses', due: 5 - 0 - 2 });
+    expect(game.state.pending).toEqual({ step: 'losses', due: 5 - 0 - 2 });
     game.play('lose attacker1');
-    expect([game.board.phase, armyOf(game.first)]).toEqual(['economy', ['attacker2', 'defender1']]);
+    expect([game.state.phase, armyOf(game.first)]).toEqual(['economy', ['attacker2', 'defender1']]);
   });
 
   it('counts a personality with all that it carries, which dies too', () => {
     const game = facing(['attacker katana', 'attacker', 'defender'], []).play(...ALL_OUT, 'lose attacker1');
-    expect(game.board.pending).toBeUndefined();
+    expect(game.state.pending).toBeUndefined();
     expect(game.first.discards.map(({ name }) => name)).toEqual(['katana', 'attacker']);
   });
 

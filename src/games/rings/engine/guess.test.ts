@@ -1,19 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
-import { stage } from '../testing.ts';
-import type { Board } from './board.ts';
-import { guessBoard } from './guess.ts';
+import { gameIn } from '../testing.ts';
+import { guess } from './guess.ts';
+import type { State } from './state.ts';
 
 describe('a guess', () => {
   const game = () =>
-    stage('economy', [{ hand: ['bow'], provinces: ['plain', 'mine'] }, { hand: ['spear'] }]).play(
+    gameIn('economy', [{ hand: ['bow'], provinces: ['plain', 'mine'] }, { hand: ['spear'] }]).play(
       'buy province1',
       'tap stronghold',
     );
-  const guessesAt = (part: (board: Board) => { name: string } | undefined) =>
-    new Set(
-      Array.from({ length: 20 }, (_, seed) => part(guessBoard(game().board, 0, new Random(seed)))?.name),
-    );
+  const guessesAt = (part: (state: State) => { name: string } | undefined) =>
+    new Set(Array.from({ length: 20 }, (_, seed) => part(guess(game().state, 0, new Random(seed)))?.name));
 
   it("keeps the seat's hand and the face-up cards", () => {
     expect(guessesAt(({ players }) => players[0]!.hand[0])).toEqual(new Set(['bow']));

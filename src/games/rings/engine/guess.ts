@@ -1,8 +1,9 @@
 import type { Random } from '../../../core/random.ts';
-import { deckOf, indexOf, type Card, type Rulebook } from '../rules/rulebook.ts';
-import type { Board } from './board.ts';
+import { deckOf, indexOf, type Card } from '../content.ts';
 import { sortedBy } from './lists.ts';
-import type { Player } from './player.ts';
+import { seatId, type Player } from './player.ts';
+import type { Setup } from './setup.ts';
+import type { State } from './state.ts';
 
 /** Only how many there are of each card goes into the shuffle, since their true order would steer it. */
 function reshuffled<Kind extends Card>(
@@ -15,15 +16,15 @@ function reshuffled<Kind extends Card>(
   return random.shuffle(deckOf(kinds, ({ index }) => counts[index]!));
 }
 
-function guessPlayer(player: Player, handIsSeen: boolean, book: Rulebook, random: Random): Player {
+function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: Random): Player {
   const provinces = player.provinces.map((province) => ({ ...province }));
   const faceDown = provinces.filter(({ card, faceUp }) => card && !faceUp);
   const hiddenDynasty = player.dynastyDeck.concat(faceDown.map(({ card }) => card!));
-  const dynastyDeck = reshuffled(hiddenDynasty, book.dynastyCards, random);
+  const dynastyDeck = reshuffled(hiddenDynasty, setup.dynastyCards, random);
   for (const province of faceDown) province.card = dynastyDeck.pop();
 
   const hiddenFate = handIsSeen ? player.fateDeck : player.fateDeck.concat(player.hand);
-  const fateDeck = reshuffled(hiddenFate, book.fateCards, random);
+  const fateDeck = reshuffled(hiddenFate, setup.fateCards, random);
   const hand = handIsSeen ? player.hand.slice() : sortedBy(fateDeck.splice(player.fateDeck.length), indexOf);
 
   return {
@@ -36,16 +37,38 @@ function guessPlayer(player: Player, handIsSeen: boolean, book: Rulebook, random
     holdings: player.holdings.map((holding) => ({ ...holding })),
     discards: player.discards.slice(),
     played: player.played.slice(),
-    ledger: { ...player.ledger },
+    record: { ...player.record },
     history: player.history.slice(),
   };
 }
 
 /** A silent copy in which rival hands, face-down cards and the order of every deck are dealt afresh. */
-export const guessBoard = (board: Board, seat: number, random: Random): Board => ({
-  ...board,
+export const guess = (state: State, seat: number, random: Random): State => ({
+  ...state,
   random,
-  story: undefined,
-  players: board.players.map((player) => guessPlayer(player, player.seat === seat, board.book, random)),
-  battles: { ...board.battles },
+  narrate: undefined,
+  players: state.players.map((player) => guessPlayer(player, player.seat === seat, state.setup, random)),
+  battles: { ...state.battles },
 });
+
+function cardsOf({
+  seat,
+  provinces,
+  dynastyDeck,
+  fateDeck,
+  hand,
+  army,
+  holdings,
+  discards,
+}: Player): string[] {
+  const inPlay = army.flatMap(({ card, attachments }) => [
+    card,
+    ...attachments.map((attached) => attached.card),
+  ]);
+  const dealt = provinces.flatMap(({ card }) => card ?? []);
+  return [...dynastyDeck, ...fateDeck, ...hand, ...dealt, ...inPlay, ...holdings, ...discards].map(
+    ({ name }) => `${seatId(seat)} ${name}`,
+  );
+}
+
+export const cards = ({ players }: State): string[] => players.flatMap(cardsOf);

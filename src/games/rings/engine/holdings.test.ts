@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
-import { stage } from '../testing.ts';
+import { gameIn } from '../testing.ts';
 
 const [MINE, GOLD, CRYSTAL] = ['mine', 'gold_mine', 'crystal_mine'];
 
 function harvests(holdings: string[], rules: RuleValues = {}) {
-  const [, ...bought] = stage('economy', [{ holdings }], { rules }).first.holdings;
+  const [, ...bought] = gameIn('economy', [{ holdings }], { rules }).first.holdings;
   return bought.map(({ harvest }) => harvest);
 }
 
@@ -59,13 +59,13 @@ describe('mine chains (example 3)', () => {
   });
 
   it('lets an untapped partner pay at its new harvest in the same phase', () => {
-    const game = stage('economy', [{ holdings: [GOLD], provinces: [MINE, GOLD] }]);
+    const game = gameIn('economy', [{ holdings: [GOLD], provinces: [MINE, GOLD] }]);
     game.play('buy province1', 'tap stronghold', 'buy province2', 'tap gold_mine1');
-    expect(game.first.ledger).toMatchObject({ moneySpent: 5 + 7, moneyLostRound: 9 - 7 });
+    expect(game.first.record).toMatchObject({ moneySpent: 5 + 7, moneyLostRound: 9 - 7 });
   });
 
   it("does not link to a rival's mine", () => {
-    const game = stage('economy', [{ provinces: [MINE] }, { holdings: [GOLD] }]);
+    const game = gameIn('economy', [{ provinces: [MINE] }, { holdings: [GOLD] }]);
     expect(game.play('buy province1', 'tap stronghold').first.holdings[1]).toMatchObject({ harvest: 3 });
   });
 });

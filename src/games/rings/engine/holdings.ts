@@ -1,5 +1,5 @@
-import type { HoldingCard } from '../rules/rulebook.ts';
-import type { RingsRules } from '../rules/table.ts';
+import type { HoldingCard } from '../content.ts';
+import type { Rules } from '../rules.ts';
 
 export interface Holding {
   readonly id: string;
@@ -18,7 +18,7 @@ const PARTNERS = new Map([
   ['crystal_mine', ['gold_mine']],
 ]);
 
-export const newStronghold = (rules: RingsRules): Holding => ({
+export const newStronghold = (rules: Rules): Holding => ({
   id: 'stronghold',
   name: 'stronghold',
   harvest: rules.stronghold_harvest,
@@ -35,7 +35,7 @@ export function harvestOf(holdings: readonly Holding[]): number {
 const partnerOf = (holding: Holding, name: string, holdings: readonly Holding[]): Holding | undefined =>
   holdings.find((other) => other.name === name && holding.links.includes(other.id));
 
-function priceChain(gold: Holding, holdings: readonly Holding[], rules: RingsRules): void {
+function priceChain(gold: Holding, holdings: readonly Holding[], rules: Rules): void {
   const mine = partnerOf(gold, 'mine', holdings);
   const crystal = partnerOf(gold, 'crystal_mine', holdings);
   if (mine) mine.harvest = rules['mine.harvest'] + rules['mine.link_bonus'];
@@ -50,7 +50,7 @@ function priceChain(gold: Holding, holdings: readonly Holding[], rules: RingsRul
 }
 
 /** Adds a bought holding, tapped, and links a mine to the newest free partner of each kind that it takes. */
-export function addHolding(holdings: Holding[], id: string, card: HoldingCard, rules: RingsRules): Holding {
+export function addHolding(holdings: Holding[], id: string, card: HoldingCard, rules: Rules): Holding {
   const bought: Holding = { id, name: card.name, harvest: card.harvest, tapped: true, links: [] };
   holdings.push(bought);
   for (const name of PARTNERS.get(card.name) ?? []) {

@@ -43,10 +43,8 @@ describe('payments', () => {
       fc.property(purses, bills, (purse, bill) => {
         const legal = everyPayment(purse, bill);
         const total = Math.min(...legal.map(harvestOf));
-        const plans = legal
-          .filter((taps) => harvestOf(taps) === total)
-          .map(([opener]) => ({ opener, total }));
-        expect(plans.length > 0 ? plans : [undefined]).toContainEqual(cheapestPayment(purse, bill));
+        const ways = legal.filter((taps) => harvestOf(taps) === total).map(([opener]) => ({ opener, total }));
+        expect(ways.length > 0 ? ways : [undefined]).toContainEqual(cheapestPayment(purse, bill));
       }),
     );
   });

@@ -7,6 +7,12 @@ export interface Bill {
   readonly change: number;
 }
 
+export interface Receipt {
+  readonly taps: readonly string[];
+  readonly spent: number;
+  readonly lost: number;
+}
+
 export const isFree = ({ cost, change }: Bill): boolean => cost + change === 0;
 
 export const afterTapping = ({ cost, change }: Bill, holding: Holding): Bill => ({
@@ -15,7 +21,7 @@ export const afterTapping = ({ cost, change }: Bill, holding: Holding): Bill => 
 });
 
 /** A legal payment of at least one holding. What is left of the bill after `opener` gives the rest. */
-export interface Plan {
+export interface WayToPay {
   readonly opener: Holding;
   readonly total: number;
 }
@@ -24,9 +30,9 @@ export interface Plan {
  * The payment that loses the least money, if any is legal. A legal list stays so with its largest holding moved to
  * the end, so only rising lists are tried, and of those with the same running total, only one.
  */
-export function cheapestPayment(holdings: readonly Holding[], { cost, change }: Bill): Plan | undefined {
+export function cheapestPayment(holdings: readonly Holding[], { cost, change }: Bill): WayToPay | undefined {
   const openerByTotal = new Array<Holding | undefined>(cost);
-  let cheapest: Plan | undefined;
+  let cheapest: WayToPay | undefined;
   for (const holding of sortedBy(holdings, ({ harvest }) => harvest)) {
     for (let paid = Math.max(cost - 1, 0); paid >= 0; paid--) {
       const opener = paid === 0 ? holding : openerByTotal[paid];
@@ -54,8 +60,6 @@ function canOpen(holding: Holding, holdings: readonly Holding[], bill: Bill): bo
 /** The holdings with which some legal payment goes on, for a bill that can be paid. */
 export function tappable(holdings: readonly Holding[], bill: Bill): readonly Holding[] {
   if (bill.change === 0) return holdings;
-  const verdictByHarvest: boolean[] = [];
-  return holdings.filter(
-    (holding) => (verdictByHarvest[holding.harvest] ??= canOpen(holding, holdings, bill)),
-  );
+  const opensByHarvest: boolean[] = [];
+  return holdings.filter((holding) => (opensByHarvest[holding.harvest] ??= canOpen(holding, holdings, bill)));
 }

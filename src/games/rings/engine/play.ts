@@ -1,41 +1,71 @@
-import { ALL, type Move } from '../moves/move.ts';
-import type { FateCard } from '../rules/rulebook.ts';
+import type { Random } from '../../../core/random.ts';
+import type { Narrator } from '../../../turns/contract.ts';
+import type { FateCard } from '../content.ts';
+import { tellDiscard, tellOpening, tellStartingHand } from '../report/story.ts';
 import { fight, lose } from './battle.ts';
-import { moverOf, type Board, type Losses, type Muster, type Payment } from './board.ts';
 import { remove, untapped } from './lists.ts';
-import type { Player } from './player.ts';
+import { ALL, type Move } from './moves.ts';
+import { newPlayer, type Player } from './player.ts';
 import { beginPurchase, tap } from './purchases.ts';
-import { endTurn, skipIdleTurns } from './rounds.ts';
+import { endTurn, skipIdleTurns, startRound } from './rounds.ts';
+import type { Setup } from './setup.ts';
+import { moverOf, type Losses, type Muster, type Payment, type State } from './state.ts';
 
-/** Plays a legal move, and then all that follows without a decision. */
-export function play(board: Board, move: Move): void {
+export function start(setup: Setup, random: Random, narrate?: Narrator): State {
+  const players = setup.seats.map((_, seat) => newPlayer(setup, seat, random));
+  const inTurn = players.toSorted((first, second) => second.honour - first.honour);
+  const state: State = {
+    setup,
+    random,
+    narrate,
+    players,
+    order: inTurn.map(({ seat }) => seat),
+    round: 0,
+    phase: 'equip',
+    turnIndex: 0,
+    pending: undefined,
+    over: false,
+    battles: { conquest: 0, costly_win: 0, tie: 0, repulse: 0 },
+  };
+  narrate?.(tellOpening());
+  for (const player of inTurn) narrate?.(tellStartingHand(player));
+  startRound(state);
+  skipIdleTurns(state);
+  return state;
+}
+
+export const turn = ({ over, order, turnIndex }: State): number | undefined =>
+  over ? undefined : order[turnIndex];
+
+/** Plays a move, and then all that follows without a decision. */
+export function apply(state: State, move: Move): void {
   switch (move.verb) {
     case 'equip':
     case 'buy':
-      beginPurchase(board, move);
+      beginPurchase(state, move);
       break;
     case 'tap':
-      tap(board, board.pending as Payment, move.id);
+      tap(state, state.pending as Payment, move.id);
       break;
     case 'attack':
-      board.pending = { step: 'muster', target: move };
+      state.pending = { step: 'muster', target: move };
       break;
     case 'send':
-      send(moverOf(board), move.id);
+      send(moverOf(state), move.id);
       break;
     case 'fight':
-      fight(board, (board.pending as Muster).target);
+      fight(state, (state.pending as Muster).target);
       break;
     case 'lose':
-      lose(board, board.pending as Losses, move.id);
+      lose(state, state.pending as Losses, move.id);
       break;
     case 'discard':
-      discard(board, move.card);
+      discard(state, move.card);
       break;
     case 'pass':
-      endTurn(board);
+      endTurn(state);
   }
-  skipIdleTurns(board);
+  skipIdleTurns(state);
 }
 
 function send({ army }: Player, id: string): void {
@@ -43,9 +73,9 @@ function send({ army }: Player, id: string): void {
     if (id === ALL || id === personality.id) personality.tapped = personality.attacking = true;
 }
 
-function discard(board: Board, card: FateCard): void {
-  const player = moverOf(board);
+function discard(state: State, card: FateCard): void {
+  const player = moverOf(state);
   remove(player.hand, card);
   player.discards.push(card);
-  board.story?.discard(player, card);
+  state.narrate?.(tellDiscard(player, card));
 }

@@ -1,16 +1,10 @@
 import type { Random } from '../../../core/random.ts';
-import {
-  deckOf,
-  indexOf,
-  type Card,
-  type DynastyCard,
-  type FateCard,
-  type Rulebook,
-} from '../rules/rulebook.ts';
-import type { Attachment, Casualty, Personality } from './army.ts';
+import { deckOf, indexOf, type Card, type DynastyCard, type FateCard } from '../content.ts';
+import { casualtiesAmong, victimOf, type Attachment, type Casualty, type Personality } from './army.ts';
 import { newStronghold, type Holding } from './holdings.ts';
 import { insert, remove } from './lists.ts';
-import { openLedger, type Ledger } from './statistics.ts';
+import type { Setup } from './setup.ts';
+import { openRecord, type RoundRecord } from './statistics.ts';
 
 export interface Province {
   /** From 1, and kept when others fall. */
@@ -19,19 +13,16 @@ export interface Province {
   faceUp: boolean;
 }
 
-export interface Entrant {
+export interface Player {
+  readonly seat: number;
   readonly name: string;
   readonly honour: number;
-}
-
-export interface Player extends Entrant {
-  readonly seat: number;
   /** Those that stand. */
   readonly provinces: Province[];
   /** The top card is the last, here and in `fateDeck`. */
   readonly dynastyDeck: DynastyCard[];
   readonly fateDeck: FateCard[];
-  /** In the rulebook's order. */
+  /** In the order of the setup's `cards`. */
   readonly hand: FateCard[];
   /** Oldest first, as are `holdings`. */
   readonly army: Personality[];
@@ -40,16 +31,20 @@ export interface Player extends Entrant {
   readonly discards: Card[];
   /** How many copies of each card have come into play, by the card's index. */
   readonly played: number[];
-  ledger: Ledger;
-  /** The ledgers of the set-up and of each finished round. */
-  readonly history: Ledger[];
+  record: RoundRecord;
+  /** The records of the set-up and of each finished round. */
+  readonly history: RoundRecord[];
 }
 
-export function newPlayer(seat: number, { name, honour }: Entrant, book: Rulebook, random: Random): Player {
-  const { rules } = book;
-  const dynastyDeck = random.shuffle(deckOf(book.dynastyCards));
-  const fateDeck = random.shuffle(deckOf(book.fateCards));
-  const ledger = openLedger(0, 0, rules.stronghold_harvest, 0);
+export const seatId = (seat: number): string => `seat${seat + 1}`;
+export const provinceId = (number: number): string => `province${number}`;
+
+export function newPlayer(setup: Setup, seat: number, random: Random): Player {
+  const { rules } = setup;
+  const { name, honour } = setup.seats[seat]!;
+  const dynastyDeck = random.shuffle(deckOf(setup.dynastyCards));
+  const fateDeck = random.shuffle(deckOf(setup.fateCards));
+  const record = openRecord(0, 0, rules.stronghold_harvest, 0);
   const player: Player = {
     seat,
     name,
@@ -61,9 +56,9 @@ export function newPlayer(seat: number, { name, honour }: Entrant, book: Ruleboo
     army: [],
     holdings: [newStronghold(rules)],
     discards: [],
-    played: book.cards.map(() => 0),
-    ledger,
-    history: [ledger],
+    played: setup.cards.map(() => 0),
+    record,
+    history: [record],
   };
   draw(player, rules.starting_hand);
   for (let number = 1; number <= rules.provinces; number++)
@@ -72,6 +67,10 @@ export function newPlayer(seat: number, { name, honour }: Entrant, book: Ruleboo
 }
 
 export const attackersOf = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
+
+/** The attackers and their followers: what a costly win can take. */
+export const victimsOf = (player: Player): (Personality | Attachment)[] =>
+  casualtiesAmong(attackersOf(player)).map(victimOf);
 
 export const provinceOf = ({ provinces }: Player, number: number): Province | undefined =>
   provinces.find((province) => province.number === number);
@@ -87,11 +86,11 @@ export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
 export const bringIntoPlay = ({ played }: Player, card: Card): string =>
   `${card.name}${++played[card.index]!}`;
 
-function addStrength({ ledger }: Player, bearer: Personality, attack: number, defence: number): void {
+function addStrength({ record }: Player, bearer: Personality, attack: number, defence: number): void {
   bearer.attack += attack;
   bearer.defence += defence;
-  ledger.attackBonus += attack;
-  ledger.defBonus += defence;
+  record.attackBonus += attack;
+  record.defBonus += defence;
 }
 
 export function attach(player: Player, bearer: Personality, attachment: Attachment): void {
@@ -109,7 +108,7 @@ export function kill(player: Player, personality: Personality): void {
   for (const attachment of personality.attachments) destroyAttachment(player, personality, attachment);
   remove(player.army, personality);
   player.discards.push(personality.card);
-  player.ledger.armyLost++;
+  player.record.armyLost++;
 }
 
 export function suffer(player: Player, { personality, follower }: Casualty): void {

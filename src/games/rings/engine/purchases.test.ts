@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { member, stage, type Side } from '../testing.ts';
+import { gameIn, member, type Seating } from '../testing.ts';
 
 describe('paying for a gold mine (example 1)', () => {
   const buying = () =>
-    stage('economy', [{ holdings: ['farmland', 'plain'], provinces: ['gold_mine'] }]).play('buy province1');
+    gameIn('economy', [{ holdings: ['farmland', 'plain'], provinces: ['gold_mine'] }]).play('buy province1');
 
   it.each([
     [2, ['stronghold', 'farmland1']],
@@ -11,7 +11,7 @@ describe('paying for a gold mine (example 1)', () => {
     [4, ['plain1', 'farmland1', 'stronghold']],
   ])('loses %i with %j', (lost, taps) => {
     const { first } = buying().play(...taps.map((id) => `tap ${id}`));
-    expect(first.ledger).toMatchObject({ moneySpent: 7, moneyLostRound: lost, moneyLost: lost });
+    expect(first.record).toMatchObject({ moneySpent: 7, moneyLostRound: lost, moneyLost: lost });
     expect(first.holdings.at(-1)).toMatchObject({ id: 'gold_mine1' });
   });
 
@@ -27,7 +27,7 @@ describe('paying for a gold mine (example 1)', () => {
 });
 
 describe('equipping', () => {
-  const equipping = (side: Side) => stage('equip', [{ army: ['shogun'], ...side }]);
+  const equipping = (side: Seating) => gameIn('equip', [{ army: ['shogun'], ...side }]);
 
   it('upgrades out of the change (example 2)', () => {
     const { first } = equipping({ hand: ['ninjato'], holdings: ['plain'] }).play(
@@ -35,7 +35,7 @@ describe('equipping', () => {
       'tap plain1',
       'tap stronghold',
     );
-    expect(first.ledger).toMatchObject({ moneySpent: 6, moneyLostRound: 1, attackBonus: 5, defBonus: 5 });
+    expect(first.record).toMatchObject({ moneySpent: 6, moneyLostRound: 1, attackBonus: 5, defBonus: 5 });
     expect(member(first, 'shogun1')).toMatchObject({ attack: 15, defence: 10 });
     expect(first.hand).toEqual([]);
   });
@@ -54,7 +54,7 @@ describe('equipping', () => {
       'tap plain1',
     );
     expect(member(first, 'shogun1')).toMatchObject({ attack: 10 + 3, defence: 5 + 1 });
-    expect(first.ledger).toMatchObject({ moneySpent: 2, moneyLostRound: 0 });
+    expect(first.record).toMatchObject({ moneySpent: 2, moneyLostRound: 0 });
   });
 
   it('taps no further holding for an upgrade, however much money is left', () => {
@@ -71,7 +71,7 @@ describe('equipping', () => {
   it('lets any one holding be wasted on a free card', () => {
     const game = equipping({ hand: ['katana'], holdings: ['plain'] }).play('equip shogun1 katana overpaid');
     expect(game.legal()).toEqual(['tap stronghold', 'tap plain1']);
-    expect(game.play('tap stronghold').first.ledger).toMatchObject({
+    expect(game.play('tap stronghold').first.record).toMatchObject({
       moneySpent: 0,
       moneyLostRound: 5,
       attackBonus: 2,
@@ -90,7 +90,7 @@ describe('equipping', () => {
 
   it('takes the limit from the rule table', () => {
     const side = { army: ['shogun katana'], hand: ['spear'] };
-    expect(stage('equip', [side], { rules: { equip_limit: 1 } }).legal()).toEqual(['pass']);
+    expect(gameIn('equip', [side], { rules: { equip_limit: 1 } }).legal()).toEqual(['pass']);
   });
 
   it("needs the bearer's current honour to reach the card's minimum", () => {
@@ -104,13 +104,13 @@ describe('equipping', () => {
   it('leaves its holdings tapped in the economy phase', () => {
     const game = equipping({ hand: ['cavalry'], provinces: ['plain'] });
     game.play('equip shogun1 cavalry', 'tap stronghold', 'pass');
-    expect([game.board.phase, game.legal()]).toEqual(['economy', ['pass']]);
+    expect([game.state.phase, game.legal()]).toEqual(['economy', ['pass']]);
   });
 });
 
 describe('buying', () => {
   it('brings a personality untapped, and a holding tapped', () => {
-    const { first } = stage('economy', [{ holdings: ['plain'], provinces: ['attacker', 'plain'] }]).play(
+    const { first } = gameIn('economy', [{ holdings: ['plain'], provinces: ['attacker', 'plain'] }]).play(
       ...['buy province1', 'tap stronghold', 'buy province2', 'tap plain1'],
     );
     expect(first.army).toMatchObject([{ id: 'attacker1', tapped: false }]);
@@ -118,7 +118,7 @@ describe('buying', () => {
   });
 
   it('refills the province face down from the top of the deck, until the next round', () => {
-    const game = stage('economy', [
+    const game = gameIn('economy', [
       { holdings: ['plain', 'mine', 'gold_mine', 'crystal_mine'], provinces: ['plain'] },
     ]);
     const card = game.first.dynastyDeck.at(-1);
@@ -128,7 +128,7 @@ describe('buying', () => {
   });
 
   it('leaves the province empty but standing once the deck has run out', () => {
-    const game = stage('economy', [{ provinces: ['plain'] }, { army: ['champion'] }]);
+    const game = gameIn('economy', [{ provinces: ['plain'] }, { army: ['champion'] }]);
     game.first.dynastyDeck.length = 0;
     game.play('buy province1', 'tap stronghold').finishRound();
     expect(game.first.provinces).toMatchObject([{ number: 1, card: undefined }]);
@@ -139,12 +139,12 @@ describe('buying', () => {
   });
 
   it('keeps no change for the next purchase', () => {
-    const game = stage('economy', [{ provinces: ['plain', 'plain'] }]);
+    const game = gameIn('economy', [{ provinces: ['plain', 'plain'] }]);
     expect(game.play('buy province1', 'tap stronghold').legal()).toEqual(['pass']);
   });
 
   it('takes a card that the rules make free with no holding, or with one', () => {
-    const game = stage('economy', [{ provinces: ['champion'] }], { rules: { 'champion.cost': 0 } });
+    const game = gameIn('economy', [{ provinces: ['champion'] }], { rules: { 'champion.cost': 0 } });
     expect(game.legal()).toEqual(['buy province1', 'buy province1 overpaid', 'pass']);
     expect(game.play('buy province1').first.army).toHaveLength(1);
   });

@@ -1,17 +1,11 @@
-import type { Buy, Equip, Purchase } from '../moves/move.ts';
-import type { Card, FateCard } from '../rules/rulebook.ts';
+import type { Card, FateCard } from '../content.ts';
+import { tellEquipment, tellLinks, tellPurchase } from '../report/story.ts';
 import { newAttachment, newPersonality } from './army.ts';
-import { moverOf, type Board, type Payment } from './board.ts';
 import { addHolding } from './holdings.ts';
 import { remove, withId } from './lists.ts';
-import { afterTapping, isFree, type Bill } from './payment.ts';
+import { afterTapping, isFree, type Bill, type Receipt } from './payment.ts';
 import { attach, bringIntoPlay, provinceOf, type Player } from './player.ts';
-
-export interface Receipt {
-  readonly taps: readonly string[];
-  readonly spent: number;
-  readonly lost: number;
-}
+import { moverOf, type Buy, type Equip, type Payment, type Purchase, type State } from './state.ts';
 
 export const billFor = ({ cost }: Card): Bill => ({ cost, change: 0 });
 
@@ -28,14 +22,14 @@ export const billOf = (purchase: Purchase, buyer: Player): Bill =>
     ? equipmentBill(purchase.card, purchase.upgraded)
     : billFor(cardOf(purchase, buyer));
 
-export function beginPurchase(board: Board, purchase: Purchase): void {
-  const payment: Payment = { step: 'payment', purchase, bill: billOf(purchase, moverOf(board)), taps: [] };
-  if (isFree(payment.bill) && !purchase.overpaid) settle(board, payment);
-  else board.pending = payment;
+export function beginPurchase(state: State, purchase: Purchase): void {
+  const payment: Payment = { step: 'payment', purchase, bill: billOf(purchase, moverOf(state)), taps: [] };
+  if (isFree(payment.bill) && !purchase.overpaid) settle(state, payment);
+  else state.pending = payment;
 }
 
-export function tap(board: Board, { purchase, bill, taps }: Payment, id: string): void {
-  const holding = withId(moverOf(board).holdings, id)!;
+export function tap(state: State, { purchase, bill, taps }: Payment, id: string): void {
+  const holding = withId(moverOf(state).holdings, id)!;
   holding.tapped = true;
   const payment: Payment = {
     step: 'payment',
@@ -43,39 +37,41 @@ export function tap(board: Board, { purchase, bill, taps }: Payment, id: string)
     bill: afterTapping(bill, holding),
     taps: [...taps, id],
   };
-  if (payment.bill.cost <= 0) settle(board, payment);
-  else board.pending = payment;
+  if (payment.bill.cost <= 0) settle(state, payment);
+  else state.pending = payment;
 }
 
-function settle(board: Board, { purchase, bill, taps }: Payment): void {
-  const buyer = moverOf(board);
+function settle(state: State, { purchase, bill, taps }: Payment): void {
+  const buyer = moverOf(state);
   const spent = cardOf(purchase, buyer).cost + bill.change;
   const lost = 0 - bill.cost - bill.change;
-  buyer.ledger.moneySpent += spent;
-  buyer.ledger.moneyLostRound += lost;
-  buyer.ledger.moneyLost += lost;
-  board.pending = undefined;
-  if (purchase.verb === 'equip') equip(board, purchase, { taps, spent, lost });
-  else buy(board, purchase, { taps, spent, lost });
+  buyer.record.moneySpent += spent;
+  buyer.record.moneyLostRound += lost;
+  buyer.record.moneyLost += lost;
+  state.pending = undefined;
+  if (purchase.verb === 'equip') equip(state, purchase, { taps, spent, lost });
+  else buy(state, purchase, { taps, spent, lost });
 }
 
-function equip(board: Board, { bearer, card, upgraded }: Equip, receipt: Receipt): void {
-  const buyer = moverOf(board);
+function equip(state: State, { bearer, card, upgraded }: Equip, receipt: Receipt): void {
+  const buyer = moverOf(state);
   const personality = withId(buyer.army, bearer)!;
   const attachment = newAttachment(bringIntoPlay(buyer, card), card, upgraded);
   remove(buyer.hand, card);
   attach(buyer, personality, attachment);
-  board.story?.equipment(buyer, personality, attachment, receipt);
+  state.narrate?.(tellEquipment(buyer, personality, attachment, receipt));
 }
 
-function buy(board: Board, purchase: Buy, receipt: Receipt): void {
-  const buyer = moverOf(board);
+function buy(state: State, purchase: Buy, receipt: Receipt): void {
+  const buyer = moverOf(state);
   const province = provinceOf(buyer, purchase.province)!;
   const card = province.card!;
   const id = bringIntoPlay(buyer, card);
   if (card.type === 'personality') buyer.army.push(newPersonality(id, card));
-  else addHolding(buyer.holdings, id, card, board.book.rules);
+  const holding =
+    card.type === 'holding' ? addHolding(buyer.holdings, id, card, state.setup.rules) : undefined;
   province.card = buyer.dynastyDeck.pop();
   province.faceUp = false;
-  board.story?.purchase(buyer, id, province, receipt);
+  state.narrate?.(tellPurchase(buyer, id, province, receipt));
+  if (holding?.links.length) state.narrate?.(tellLinks(buyer, holding));
 }

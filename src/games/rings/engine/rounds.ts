@@ -1,48 +1,24 @@
-import type { Random } from '../../../core/random.ts';
-import type { Story } from '../output/story.ts';
-import type { Rulebook } from '../rules/rulebook.ts';
-import { moverOf, type Board } from './board.ts';
+import { tellElimination, tellRound, tellStartingPhase } from '../report/story.ts';
 import { harvestOf } from './holdings.ts';
-import { draw, newPlayer, type Entrant, type Player } from './player.ts';
-import { openLedger } from './statistics.ts';
+import { draw, type Player } from './player.ts';
+import { moverOf, type State } from './state.ts';
+import { openRecord } from './statistics.ts';
 
 const NEXT_PHASE = { equip: 'battle', battle: 'economy', economy: 'final' } as const;
 
-export function setUp(book: Rulebook, entrants: readonly Entrant[], random: Random, story?: Story): Board {
-  const players = entrants.map((entrant, seat) => newPlayer(seat, entrant, book, random));
-  const inTurn = players.toSorted((first, second) => second.honour - first.honour);
-  const board: Board = {
-    book,
-    random,
-    story,
-    players,
-    order: inTurn.map(({ seat }) => seat),
-    round: 0,
-    phase: 'equip',
-    turn: 0,
-    pending: undefined,
-    over: false,
-    battles: { conquest: 0, costly_win: 0, tie: 0, repulse: 0 },
-  };
-  story?.setUp(inTurn);
-  startRound(board);
-  skipIdleTurns(board);
-  return board;
-}
-
-export function endTurn(board: Board): void {
-  if (++board.turn < board.order.length) return;
-  board.turn = 0;
-  if (board.phase === 'final') endRound(board);
-  else board.phase = NEXT_PHASE[board.phase];
+export function endTurn(state: State): void {
+  if (++state.turnIndex < state.order.length) return;
+  state.turnIndex = 0;
+  if (state.phase === 'final') endRound(state);
+  else state.phase = NEXT_PHASE[state.phase];
 }
 
 /** Plays on until someone has a decision to make, or the game is over. */
-export function skipIdleTurns(board: Board): void {
-  while (!board.over && !board.pending && isIdle(moverOf(board), board)) endTurn(board);
+export function skipIdleTurns(state: State): void {
+  while (!state.over && !state.pending && isIdle(moverOf(state), state)) endTurn(state);
 }
 
-function isIdle({ army, hand, provinces }: Player, { phase, book }: Board): boolean {
+function isIdle({ army, hand, provinces }: Player, { phase, setup }: State): boolean {
   switch (phase) {
     case 'equip':
       return army.length === 0 || hand.length === 0;
@@ -51,36 +27,36 @@ function isIdle({ army, hand, provinces }: Player, { phase, book }: Board): bool
     case 'economy':
       return provinces.length === 0;
     case 'final':
-      return hand.length <= book.rules.hand_limit;
+      return hand.length <= setup.rules.hand_limit;
   }
 }
 
-function startRound(board: Board): void {
-  board.round++;
-  board.phase = 'equip';
-  board.story?.round(board.round);
-  for (const seat of board.order) playStartingPhase(board.players[seat]!, board);
+export function startRound(state: State): void {
+  state.round++;
+  state.phase = 'equip';
+  state.narrate?.(tellRound(state.round));
+  for (const seat of state.order) playStartingPhase(state.players[seat]!, state);
 }
 
-function playStartingPhase(player: Player, { round, book, story }: Board): void {
-  const { army, holdings, provinces, ledger } = player;
+function playStartingPhase(player: Player, { round, setup, narrate }: State): void {
+  const { army, holdings, provinces, record } = player;
   for (const personality of army) personality.tapped = false;
   for (const holding of holdings) holding.tapped = false;
-  const drawn = draw(player, book.rules.draw_per_round);
+  const drawn = draw(player, setup.rules.draw_per_round);
   for (const province of provinces) province.faceUp = true;
-  player.ledger = openLedger(round, army.length, harvestOf(holdings), ledger.moneyLost);
-  story?.startingPhase(player, drawn);
+  player.record = openRecord(round, army.length, harvestOf(holdings), record.moneyLost);
+  narrate?.(tellStartingPhase(player, drawn));
 }
 
-function endRound(board: Board): void {
-  for (const seat of board.order) {
-    const player = board.players[seat]!;
-    player.ledger.finalArmy = player.army.length;
-    player.ledger.finalHarvest = harvestOf(player.holdings);
-    player.history.push(player.ledger);
-    if (player.provinces.length === 0) board.story?.elimination(player);
+function endRound(state: State): void {
+  for (const seat of state.order) {
+    const player = state.players[seat]!;
+    player.record.finalArmy = player.army.length;
+    player.record.finalHarvest = harvestOf(player.holdings);
+    player.history.push(player.record);
+    if (player.provinces.length === 0) state.narrate?.(tellElimination(player));
   }
-  board.order = board.order.filter((seat) => board.players[seat]!.provinces.length > 0);
-  board.over = board.order.length === 1 || board.round === board.book.rules.max_rounds;
-  if (!board.over) startRound(board);
+  state.order = state.order.filter((seat) => state.players[seat]!.provinces.length > 0);
+  state.over = state.order.length === 1 || state.round === state.setup.rules.max_rounds;
+  if (!state.over) startRound(state);
 }

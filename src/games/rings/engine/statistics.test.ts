@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { ALL_OUT, stage } from '../testing.ts';
-import { openLedger, percentage, statisticsOf } from './statistics.ts';
+import { sheet } from '../report/summary.ts';
+import { ALL_OUT, gameIn } from '../testing.ts';
+import { openRecord, percentage, statisticsOf } from './statistics.ts';
 
 describe('statistics', () => {
   it.each([
@@ -16,18 +17,18 @@ describe('statistics', () => {
   });
 
   it('begin with a round 0 in which every count is 0', () => {
-    expect(stage('equip', [{}]).position.sheet().rows).toEqual([
+    expect(sheet(gameIn('equip', [{}]).state).rows).toEqual([
       [0, 1, 'A', 0, 0, 0, 0, 0, 0, 0, 0, null, 0, 0],
       [0, 2, 'B', 0, 0, 0, 0, 0, 0, 0, 0, null, 0, 0],
     ]);
   });
 
   it('have no money percentage without a harvest', () => {
-    expect(statisticsOf(openLedger(1, 0, 0, 0)).moneyPercentage).toBeNull();
+    expect(statisticsOf(openRecord(1, 0, 0, 0)).moneyPercentage).toBeNull();
   });
 
   it('restart each round, but for the running total of lost money', () => {
-    const game = stage('economy', [{ provinces: ['plain', 'farmland'] }]);
+    const game = gameIn('economy', [{ provinces: ['plain', 'farmland'] }]);
     game.play('buy province1', 'tap stronghold').finishRound();
     game.play('buy province2', 'tap stronghold').finishRound();
     expect(game.first.history.slice(1).map(statisticsOf)).toMatchObject([
@@ -37,7 +38,7 @@ describe('statistics', () => {
   });
 
   it("count a defender's dead, and the cards that die with them", () => {
-    const game = stage('battle', [{ army: ['champion'] }, { army: ['defender archer+ katana'] }]);
+    const game = gameIn('battle', [{ army: ['champion'] }, { army: ['defender archer+ katana'] }]);
     expect(statisticsOf(game.play(...ALL_OUT).finishRound().second.history[1]!)).toMatchObject({
       armyLost: 1,
       attackBonus: -(1 + 2),

@@ -1,5 +1,5 @@
 /** A player's running figures for one round. */
-export interface Ledger {
+export interface RoundRecord {
   readonly round: number;
   readonly initialArmy: number;
   readonly initialHarvest: number;
@@ -30,7 +30,7 @@ export type Statistics = Readonly<
   Record<'round' | (typeof COUNTS)[number], number> & Record<(typeof PERCENTAGES)[number], number | null>
 >;
 
-export const openLedger = (round: number, army: number, harvest: number, moneyLost: number): Ledger => ({
+export const openRecord = (round: number, army: number, harvest: number, moneyLost: number): RoundRecord => ({
   round,
   initialArmy: army,
   initialHarvest: harvest,
@@ -51,7 +51,7 @@ export function percentage(part: number, whole: number): number | null {
   return (Math.sign(part) * Math.round((10_000 * Math.abs(part)) / whole)) / 100 + 0;
 }
 
-export function statisticsOf({ initialHarvest, finalHarvest, ...counts }: Ledger): Statistics {
+export function statisticsOf({ initialHarvest, finalHarvest, ...counts }: RoundRecord): Statistics {
   return {
     ...counts,
     armyPercentage: percentage(counts.finalArmy - counts.initialArmy, counts.initialArmy),

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { rulebook } from '../testing.ts';
-import { deckOf } from './rulebook.ts';
-import { RINGS_RULES } from './table.ts';
+import { deckOf } from './content.ts';
+import { RULES } from './rules.ts';
+import { setupWith } from './testing.ts';
 
 describe('the rule table', () => {
   it('makes a dynasty deck of 25 personalities and 17 holdings, and a fate deck of 28 followers and 12 items', () => {
-    const deck = deckOf(rulebook().cards);
+    const deck = deckOf(setupWith().cards);
     const counts = ['personality', 'holding', 'follower', 'item'].map(
       (type) => deck.filter((card) => card.type === type).length,
     );
@@ -19,7 +19,7 @@ describe('the rule table', () => {
     ['chancellor', 2, 15, 5, 10, 8],
     ['champion', 1, 30, 20, 20, 12],
   ])('prints the personality %s', (name, count, cost, attack, defence, honour) => {
-    expect(rulebook().cards).toContainEqual(
+    expect(setupWith().cards).toContainEqual(
       expect.objectContaining({ name, count, cost, attack, defence, honour }),
     );
   });
@@ -32,7 +32,7 @@ describe('the rule table', () => {
     ['gold_mine', 3, 7, 5],
     ['crystal_mine', 3, 12, 6],
   ])('prints the holding %s', (name, count, cost, harvest) => {
-    expect(rulebook().cards).toContainEqual(expect.objectContaining({ name, count, cost, harvest }));
+    expect(setupWith().cards).toContainEqual(expect.objectContaining({ name, count, cost, harvest }));
   });
 
   it.each([
@@ -51,29 +51,29 @@ describe('the rule table', () => {
     'prints the fate card %s',
     (name, count, cost, attack, defence, minHonour, effectBonus, effectCost, durability) => {
       const printed = { name, count, cost, attack, defence, minHonour, effectBonus, effectCost, durability };
-      expect(rulebook().cards).toContainEqual(expect.objectContaining(printed));
+      expect(setupWith().cards).toContainEqual(expect.objectContaining(printed));
     },
   );
 
   it('carries a change of any card statistic to its card', () => {
-    const { cards } = rulebook();
-    const keys = [...RINGS_RULES.rules.keys()].filter((key) => /\.(?!link|chain|mine|crystal)/.test(key));
+    const { cards } = setupWith();
+    const keys = [...RULES.rules.keys()].filter((key) => /\.(?!link|chain|mine|crystal)/.test(key));
     expect(keys).toHaveLength(5 * 5 + 6 * 3 + 6 * 7 + 5 * 8);
     for (const key of keys) {
       const [name, statistic = ''] = key.split('.');
       const field = statistic.replace(/_(.)/, (_, letter: string) => letter.toUpperCase());
       const expected = cards.map((card) => (card.name === name ? { ...card, [field]: 39 } : card));
-      expect(rulebook({ [key]: 39 }).cards).toEqual(expected);
+      expect(setupWith({ [key]: 39 }).cards).toEqual(expected);
     }
   });
 
   it('refuses limits on the players that cross', () => {
-    expect(() => rulebook({ min_players: 5, max_players: 4 })).toThrow(
+    expect(() => setupWith({ min_players: 5, max_players: 4 })).toThrow(
       'min_players (5) must not be above max_players (4)',
     );
   });
 
   it.each(['provinces', 'max_rounds', 'katana.durability'])('refuses 0 for %s', (key) => {
-    expect(() => rulebook({ [key]: 0 })).toThrow(`${key} must be a whole number from 1`);
+    expect(() => setupWith({ [key]: 0 })).toThrow(`${key} must be a whole number from 1`);
   });
 });

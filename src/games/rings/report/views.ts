@@ -1,9 +1,9 @@
+import type { Card } from '../content.ts';
 import type { Attachment, Personality } from '../engine/army.ts';
-import type { Board } from '../engine/board.ts';
 import type { Player, Province } from '../engine/player.ts';
+import type { State } from '../engine/state.ts';
 import { statisticsOf } from '../engine/statistics.ts';
-import { printMove } from '../moves/move.ts';
-import type { Card } from '../rules/rulebook.ts';
+import { print } from '../notation.ts';
 
 const names = (cards: readonly Card[]): string[] => cards.map(({ name }) => name);
 
@@ -43,14 +43,15 @@ function publicView(player: Player): object {
   };
 }
 
-function pendingView({ pending }: Board): object | null {
+function pendingView(state: State): object | null {
+  const { pending } = state;
   switch (pending?.step) {
     case 'payment': {
       const { step, purchase, bill, taps } = pending;
-      return { step, move: printMove(purchase), taps: [...taps], due: bill.cost, change: bill.change };
+      return { step, move: print(state, purchase), taps: [...taps], due: bill.cost, change: bill.change };
     }
     case 'muster':
-      return { step: pending.step, move: printMove(pending.target) };
+      return { step: pending.step, move: print(state, pending.target) };
     case 'losses':
       return { ...pending };
     case undefined:
@@ -58,24 +59,24 @@ function pendingView({ pending }: Board): object | null {
   }
 }
 
-const progressView = (board: Board): object => ({
-  round: board.round,
-  phase: board.phase,
-  order: board.order.map((seat) => seat + 1),
-  pending: pendingView(board),
-  battles: { ...board.battles },
+const progressView = (state: State): object => ({
+  round: state.round,
+  phase: state.phase,
+  order: state.order.map((seat) => seat + 1),
+  pending: pendingView(state),
+  battles: { ...state.battles },
 });
 
-export const seatView = (board: Board, seat: number): object => ({
-  ...progressView(board),
+export const view = (state: State, seat: number): object => ({
+  ...progressView(state),
   seat: seat + 1,
-  hand: names(board.players[seat]!.hand),
-  players: board.players.map(publicView),
+  hand: names(state.players[seat]!.hand),
+  players: state.players.map(publicView),
 });
 
-export const wholeView = (board: Board): object => ({
-  ...progressView(board),
-  players: board.players.map((player) => ({
+export const details = (state: State): object => ({
+  ...progressView(state),
+  players: state.players.map((player) => ({
     ...publicView(player),
     provinces: player.provinces.map((province) => provinceView(province, true)),
     hand: names(player.hand),

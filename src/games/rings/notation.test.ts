@@ -1,22 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../../core/random.ts';
-import { legalTexts } from '../../../turns/written-move.ts';
-import { moverOf, type Board } from '../engine/board.ts';
-import { setUp } from '../engine/rounds.ts';
-import { RingsPosition } from '../position.ts';
-import { ALL_OUT, member, refusalOf, rulebook, stage } from '../testing.ts';
+import { parse, print } from './notation.ts';
+import { ALL_OUT, gameIn, member } from './testing.ts';
 
 const equipping = () =>
-  stage('equip', [
+  gameIn('equip', [
     {
       army: ['shogun', 'attacker', 'defender katana spear archer'],
       holdings: ['plain'],
       hand: ['cavalry', 'bushido', 'katana', 'sieger'],
     },
   ]);
-const buying = () => stage('economy', [{ holdings: ['plain'], provinces: ['plain', 'shogun', 'mine'] }]);
+const buying = () => gameIn('economy', [{ holdings: ['plain'], provinces: ['plain', 'shogun', 'mine'] }]);
 const attacking = () =>
-  stage('battle', [
+  gameIn('battle', [
     { army: ['attacker katana', 'attacker', 'shogun archer'] },
     { provinces: ['mine'] },
     { provinces: [] },
@@ -24,10 +20,10 @@ const attacking = () =>
 
 describe('the notation', () => {
   it('takes any letter case and spacing, and flags in any order', () => {
-    const { position } = stage('equip', [{ army: ['shogun'], hand: ['katana'] }], {
+    const { state } = gameIn('equip', [{ army: ['shogun'], hand: ['katana'] }], {
       rules: { 'katana.effect_cost': 0 },
     });
-    expect(position.print(position.parse(' Equip  SHOGUN1\tKatana overpaid Upgraded '))).toBe(
+    expect(print(state, parse(state, ' Equip  SHOGUN1\tKatana overpaid Upgraded '))).toBe(
       'equip shogun1 katana upgraded overpaid',
     );
   });
@@ -62,7 +58,7 @@ describe('the notation', () => {
   it('refuses a tap after which the upgrade is out of reach', () => {
     // Only 4 and then 5 leaves change of 4 from a cost of 5.
     const side = { army: ['shogun'], holdings: ['plain', 'farmland'], hand: ['sieger'] };
-    const game = stage('equip', [side], { rules: { 'sieger.effect_cost': 4 } });
+    const game = gameIn('equip', [side], { rules: { 'sieger.effect_cost': 4 } });
     expect(game.play('equip shogun1 sieger upgraded').refusal('tap plain1')).toBe(
       'after plain1, no payment would leave the change of 4 that the upgrade takes',
     );
@@ -124,52 +120,13 @@ describe('the notation', () => {
   });
 
   it('refuses to pass with too large a hand', () => {
-    expect(stage('final', [{ hand: Array<string>(7).fill('bow') }]).refusal('pass')).toBe(
+    expect(gameIn('final', [{ hand: Array<string>(7).fill('bow') }]).refusal('pass')).toBe(
       'the hand of 7 is over the limit of 6, so expected discard',
     );
   });
 
   it('refuses any move once the game is over', () => {
-    const game = stage('economy', [{}], { rules: { max_rounds: 1 } }).finishRound();
+    const game = gameIn('economy', [{}], { rules: { max_rounds: 1 } }).finishRound();
     expect(game.refusal('pass')).toBe('the game is over');
-  });
-});
-
-/** Every well-formed move that names the mover's own cards. */
-function everyText(board: Board) {
-  const { army, holdings, hand } = moverOf(board);
-  const ids = [...army, ...army.flatMap(({ attachments }) => attachments), ...holdings].map(({ id }) => id);
-  const cards = [...new Set([...hand.map(({ name }) => name), 'bow'])];
-  const provinces = ['province1', 'province2', 'province3', 'province4'];
-  const slots = [
-    [['equip'], army.map(({ id }) => id), cards, ['', 'upgraded'], ['', 'overpaid']],
-    [['buy'], provinces, ['', 'overpaid']],
-    [['attack'], ['seat1', 'seat2', 'seat3'], provinces],
-    [
-      ['tap', 'send', 'lose'],
-      [...ids, 'all'],
-    ],
-    [['discard'], cards],
-    [['fight', 'pass']],
-  ];
-  return slots.flatMap((words) =>
-    words.reduce((starts, next) => starts.flatMap((start) => next.map((word) => `${start} ${word}`.trim()))),
-  );
-}
-
-describe('the list of legal moves', () => {
-  it('holds just what the notation accepts, all through a random game', () => {
-    const random = new Random(1);
-    const entrants = ['A', 'B', 'C'].map((name) => ({ name, honour: 5 }));
-    const position = new RingsPosition(setUp(rulebook({ stronghold_harvest: 7 }), entrants, random));
-    const verbs = new Set<string>();
-    while (position.seat !== undefined) {
-      const accepted = everyText(position.board).filter((text) => refusalOf(position, text) === undefined);
-      expect(legalTexts(position).sort()).toEqual(accepted.sort());
-      const move = random.pick(position.legalMoves());
-      verbs.add(move.verb);
-      position.apply(move);
-    }
-    expect(verbs.size).toBe(9);
   });
 });

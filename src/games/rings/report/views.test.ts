@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { stage } from '../testing.ts';
+import { gameIn } from '../testing.ts';
+import { details, view } from './views.ts';
 
 describe('views of a game', () => {
-  const { position, first } = stage('economy', [
+  const { state, first } = gameIn('economy', [
     {
       army: ['shogun katana+'],
       hand: ['bow'],
@@ -13,26 +14,26 @@ describe('views of a game', () => {
   ]).play('buy province1', 'tap stronghold', 'buy province2', 'tap plain1');
 
   it('hide rival hands, face-down cards and decks from a seat', () => {
-    const view = position.view(0);
-    expect(view).toMatchObject({
+    const seen = view(state, 0);
+    expect(seen).toMatchObject({
       hand: ['bow'],
       players: [
         { provinces: [{ card: null, faceDown: true }, { card: 'mine' }] },
         { handSize: 1, dynastyDeckSize: 38 },
       ],
     });
-    expect(JSON.stringify(view)).not.toMatch(/wakizashi|Deck"/);
+    expect(JSON.stringify(seen)).not.toMatch(/wakizashi|Deck"/);
   });
 
   it('show an action that is under way', () => {
-    expect(position.view(1)).toMatchObject({
+    expect(view(state, 1)).toMatchObject({
       pending: { step: 'payment', move: 'buy province2', taps: ['plain1'], due: 3, change: 0 },
     });
   });
 
   it('show everything in the details', () => {
     const katana = { id: 'katana1', type: 'item', upgraded: true, attack: 3, defence: 1, durability: 3 };
-    expect(position.details()).toMatchObject({
+    expect(details(state)).toMatchObject({
       players: [
         {
           provinces: [{ card: first.provinces[0]!.card!.name, faceDown: true }, { card: 'mine' }],

@@ -1,11 +1,12 @@
-import { ruleTable, whole, type NumberRule } from '../../../core/rule-table.ts';
-import { FOLLOWERS, HOLDINGS, ITEMS, namesIn, PERSONALITIES } from './cards.ts';
+import * as z from 'zod';
+import { ruleTable, whole, type NumberRule } from '../../core/rule-table.ts';
+import { FOLLOWERS, HOLDINGS, ITEMS, namesIn, PERSONALITIES } from './content.ts';
 
 // Each tap of a payment may search through the number of holdings times the cost.
 const COPIES = { max: 40 };
 const COST = { max: 100 };
 const CARD_COUNT = { max: 100 };
-export const POINTS = { max: 1000 };
+const POINTS = { max: 1000 };
 const PLAYERS = { min: 2, max: 16 };
 const FACTOR = { max: 100 };
 
@@ -39,7 +40,7 @@ function cardRules<Name extends string, Statistic extends keyof typeof CARD_STAT
   return rules;
 }
 
-export const RINGS_RULES = ruleTable(
+export const RULES = ruleTable(
   {
     min_players: whole(2, 'The fewest players', PLAYERS),
     max_players: whole(8, 'The most players', PLAYERS),
@@ -90,4 +91,20 @@ export const RINGS_RULES = ruleTable(
       : undefined,
 );
 
-export type RingsRules = typeof RINGS_RULES.defaults;
+export type Rules = typeof RULES.defaults;
+
+export const OPTIONS = z.strictObject({
+  honours: z
+    .array(z.int().min(0).max(POINTS.max))
+    .optional()
+    .describe(
+      "Each seat's Stronghold honour, in place of the rule stronghold_honour; the highest plays first",
+    ),
+});
+
+export type Options = z.output<typeof OPTIONS>;
+
+export const seats = (rules: Rules): { min: number; max: number } => ({
+  min: rules.min_players,
+  max: rules.max_players,
+});

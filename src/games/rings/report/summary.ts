@@ -1,34 +1,33 @@
 import type { Sheet } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
 import type { Personality } from '../engine/army.ts';
-import type { Board } from '../engine/board.ts';
 import type { Holding } from '../engine/holdings.ts';
-import type { Player } from '../engine/player.ts';
+import { seatId, type Player } from '../engine/player.ts';
+import type { State } from '../engine/state.ts';
 import { COUNTS, PERCENTAGES, statisticsOf } from '../engine/statistics.ts';
-import { seatId } from '../moves/move.ts';
-import { idsOf, provincesText, strengthText } from './phrases.ts';
+import { idsOf, provincesText, strengthText } from './story.ts';
 
 // The headings of `COUNTS` and `PERCENTAGES`, short enough for a terminal.
 const COUNT_HEADINGS = ['Army', 'After', 'Died', 'Attack+', 'Defence+', 'Spent', 'Lost', 'All lost'];
 const PERCENTAGE_HEADINGS = ['Army %', 'Died %', 'Harvest %'];
 
 /** One row for each round and player who took part in it. */
-export function statisticsSheet({ players }: Board): Sheet {
-  const records = players.flatMap(({ seat, name, history }) =>
-    history.map((ledger) => ({ seat: seat + 1, name, ...statisticsOf(ledger) })),
+export function sheet({ players }: State): Sheet {
+  const lines = players.flatMap(({ seat, name, history }) =>
+    history.map((record) => ({ seat: seat + 1, name, ...statisticsOf(record) })),
   );
-  records.sort((first, second) => first.round - second.round);
+  lines.sort((first, second) => first.round - second.round);
   const header = ['round', 'seat', 'name', ...COUNTS, ...PERCENTAGES] as const;
-  return { header, rows: records.map((record) => header.map((field) => record[field])) };
+  return { header, rows: lines.map((line) => header.map((field) => line[field])) };
 }
 
 function statisticsTable({ history }: Player): string {
   const rows = history
     .map(statisticsOf)
-    .map((record) => [
-      record.round,
-      ...COUNTS.map((field) => record[field]),
-      ...PERCENTAGES.map((field) => record[field]?.toFixed(2) ?? '-'),
+    .map((statistics) => [
+      statistics.round,
+      ...COUNTS.map((field) => statistics[field]),
+      ...PERCENTAGES.map((field) => statistics[field]?.toFixed(2) ?? '-'),
     ]);
   return formatTable({ header: ['Round', ...COUNT_HEADINGS, ...PERCENTAGE_HEADINGS], rows });
 }
@@ -56,4 +55,4 @@ function playerSummary(player: Player): string {
   ].join('\n');
 }
 
-export const summaryOf = ({ players }: Board): string => players.map(playerSummary).join('\n');
+export const summary = ({ players }: State): string => players.map(playerSummary).join('\n');

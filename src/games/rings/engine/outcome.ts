@@ -1,0 +1,13 @@
+import type { Outcome, Result } from '../../../turns/contract.ts';
+import type { State } from './state.ts';
+
+export const ENDS = ['last_standing', 'max_rounds'] as const;
+
+export function outcome({ over, order, players }: State): Outcome | undefined {
+  if (!over) return undefined;
+  const survival: Result = order.length === 1 ? 'win' : 'draw';
+  return {
+    end: survival === 'win' ? 'last_standing' : 'max_rounds',
+    results: players.map(({ seat }) => (order.includes(seat) ? survival : 'loss')),
+  };
+}

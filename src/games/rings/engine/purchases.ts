@@ -67,11 +67,12 @@ function buy(state: State, purchase: Buy, receipt: Receipt): void {
   const province = provinceOf(buyer, purchase.province)!;
   const card = province.card!;
   const id = bringIntoPlay(buyer, card);
-  if (card.type === 'personality') buyer.army.push(newPersonality(id, card));
-  const holding =
-    card.type === 'holding' ? addHolding(buyer.holdings, id, card, state.setup.rules) : undefined;
   province.card = buyer.dynastyDeck.pop();
   province.faceUp = false;
   state.narrate?.(tellPurchase(buyer, id, province, receipt));
-  if (holding?.links.length) state.narrate?.(tellLinks(buyer, holding));
+  if (card.type === 'personality') buyer.army.push(newPersonality(id, card));
+  else {
+    const holding = addHolding(buyer.holdings, id, card, state.setup.rules);
+    if (holding.links.length > 0) state.narrate?.(tellLinks(buyer, holding));
+  }
 }

@@ -1,11 +1,6 @@
-import type { HERO_CLASSES } from './vocabulary.ts';
-
 export type Amount = 'shift' | 'hp' | 'xp';
 
-type NumberForEach<List> = { readonly [At in keyof List]: number };
-
-/** In the order of `HERO_CLASSES`: Knight, Pyromancer, Rogue, Wizard. */
-type Amounts = NumberForEach<typeof HERO_CLASSES>;
+type Amounts = readonly [knight: number, pyromancer: number, rogue: number, wizard: number];
 
 export interface AngelNature extends Partial<Record<Amount, Amounts>> {
   readonly verb: 'helped' | 'hit';

@@ -70,11 +70,11 @@ export function scene(specs: HeroSpec[], { terrain, rules, stage = 2 }: Setting 
       shift,
       effect,
     } = specs[hero.id]!;
-    hero.maxHp += level * hero.kind.hpPerLevel;
-    Object.assign(hero, { level, xp, fights, hp: hp ?? hero.maxHp });
+    while (hero.level < level) hero.gainLevel();
+    hero.setHp(hp ?? hero.maxHp);
+    Object.assign(hero, { xp, fights });
     if (shift !== undefined) hero.shift(Math.fround(shift));
-    if (effect) hero.suffer(effect);
-    world.restless.add(hero.id);
+    if (effect) hero.setEffect(effect, effect.rounds);
   }
 
   /** Plays a round. An angel named by its kind alone comes to cell 0 0. */

@@ -33,6 +33,8 @@ function stepTable(back: string, forward: string): Int8Array {
 export const ROW_STEPS = stepTable('U', 'D');
 export const COL_STEPS = stepTable('L', 'R');
 
+export type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
+
 export interface Cell {
   readonly row: number;
   readonly col: number;

@@ -3,14 +3,15 @@ import { angelKey } from '../rules/angel-rules.ts';
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
+import type { Observer } from './events.ts';
+import type { Experience } from './experience.ts';
 import { float } from './float.ts';
 import type { Hero, HeroVisitor } from './hero.ts';
-import type { World } from './world.ts';
 
 type Gift = Readonly<Record<Amount, number>>;
 
 /** An angel visits a hero, whose class picks the gift. */
-export class Angel implements HeroVisitor<World, void> {
+export class Angel implements HeroVisitor<Observer, void> {
   readonly power: AngelNature['power'];
   private readonly gifts: ByClass<Gift>;
   private readonly capsHealing: boolean;
@@ -19,6 +20,7 @@ export class Angel implements HeroVisitor<World, void> {
   constructor(
     readonly kind: AngelKind,
     rules: LeagueRules,
+    private readonly experience: Experience,
   ) {
     const giftTo = (hero: HeroClass): Gift => {
       const amountOf = (amount: Amount): number =>
@@ -31,39 +33,34 @@ export class Angel implements HeroVisitor<World, void> {
     this.endsEffect = this.power === 'revive' && rules['reading.revival'] === 'clears_effect';
   }
 
-  visitKnight(knight: Hero, world: World): void {
-    this.give(this.gifts.knight, knight, world);
+  visitKnight(knight: Hero, observer: Observer): void {
+    this.give(this.gifts.knight, knight, observer);
   }
 
-  visitPyromancer(pyromancer: Hero, world: World): void {
-    this.give(this.gifts.pyromancer, pyromancer, world);
+  visitPyromancer(pyromancer: Hero, observer: Observer): void {
+    this.give(this.gifts.pyromancer, pyromancer, observer);
   }
 
-  visitRogue(rogue: Hero, world: World): void {
-    this.give(this.gifts.rogue, rogue, world);
+  visitRogue(rogue: Hero, observer: Observer): void {
+    this.give(this.gifts.rogue, rogue, observer);
   }
 
-  visitWizard(wizard: Hero, world: World): void {
-    this.give(this.gifts.wizard, wizard, world);
+  visitWizard(wizard: Hero, observer: Observer): void {
+    this.give(this.gifts.wizard, wizard, observer);
   }
 
-  private give({ shift, hp, xp }: Gift, hero: Hero, world: World): void {
-    const { observer } = world;
-    const { experience } = world.rulebook;
-    const { kind, power } = this;
+  private give({ shift, hp, xp }: Gift, hero: Hero, observer: Observer): void {
+    const { kind, power, experience } = this;
     const hpBefore = hero.hp;
 
-    world.restless.add(hero.id);
     if (shift !== 0) hero.shift(shift);
-    if (power === 'kill' || power === 'revive') hero.hp = 0;
-    if (hp !== 0) hero.hp = this.capsHealing ? Math.min(hero.hp + hp, hero.maxHp) : hero.hp + hp;
-    if (this.endsEffect) hero.effectRoundsLeft = 0;
+    if (power === 'kill' || power === 'revive') hero.setHp(0);
+    if (hp !== 0) hero.setHp(this.capsHealing ? Math.min(hero.hp + hp, hero.maxHp) : hero.hp + hp);
+    if (this.endsEffect) hero.setEffect(hero.effect, 0);
     observer.angelVisited?.({ kind, hero, hpBefore, shift });
 
-    if (!hero.alive) {
-      world.board.bury(hero.id);
-      observer.killedByAngel?.({ hero });
-    } else if (power === 'revive') observer.revived?.({ hero });
+    if (!hero.alive) observer.killedByAngel?.({ hero });
+    else if (power === 'revive') observer.revived?.({ hero });
     else if (power === 'promote') experience.award(hero, experience.toLeave(hero.level) - hero.xp, observer);
     else if (xp !== 0) experience.award(hero, xp, observer);
   }

@@ -13,12 +13,10 @@ export function battle(first: Hero, second: Hero, world: World): void {
 
   // A Wizard deflects what it takes, so its attack is worked out last.
   const firstLeads = first.kind.name !== 'wizard' || second.kind.name === 'wizard';
-  const lead = plan(firstLeads ? first : second, firstLeads ? second : first, terrain, undefined, observer);
-  const reply = plan(lead.victim, lead.attacker, terrain, lead, observer);
+  const lead = plan(firstLeads ? first : second, firstLeads ? second : first, terrain, undefined, world);
+  const reply = plan(lead.victim, lead.attacker, terrain, lead, world);
   land(lead, observer);
   land(reply, observer);
-  world.restless.add(first.id);
-  world.restless.add(second.id);
 
   if (!first.alive || !second.alive) settleDeaths(first, second, world);
 }
@@ -28,10 +26,10 @@ function plan(
   victim: Hero,
   terrain: Terrain | undefined,
   incoming: Attack | undefined,
-  observer: Observer,
+  { rulebook, observer }: World,
 ): Attack {
   const attack = new Attack(attacker, victim, terrain, incoming);
-  const { abilities } = attacker.kind;
+  const abilities = rulebook.abilities[attacker.kind.index]!;
   attack.damage = use(abilities[0], attack, observer) + use(abilities[1], attack, observer);
   return attack;
 }
@@ -48,8 +46,8 @@ function use(ability: Ability, attack: Attack, observer: Observer): number {
 function land({ attacker, victim, damage, effect }: Attack, observer: Observer): void {
   const hpBefore = victim.hp;
   attacker.fights++;
-  victim.hp -= damage;
-  if (effect) victim.suffer(effect);
+  victim.setHp(hpBefore - damage);
+  if (effect) victim.setEffect(effect, effect.rounds);
   observer.wounded?.({ hero: victim, hpBefore, effect });
 }
 

@@ -1,12 +1,13 @@
 import { COL_STEPS, ROW_STEPS, type Cell, type Move } from '../vocabulary.ts';
 import { CellIndex } from './cell-index.ts';
 import { IdSet, lowestId } from './id-set.ts';
-import { Meetings } from './meetings.ts';
 
 export interface Moves {
   /** Asked only for a hero that is about to move, from this cell. */
   moveOf(id: number, row: number, col: number): Move;
 }
+
+type Meet<Context> = (first: number, second: number, context: Context) => void;
 
 /**
  * Where every hero stands or lies, by id. Most heroes do nothing in a round but move, and these few integer arrays
@@ -15,20 +16,24 @@ export interface Moves {
 export class Board {
   readonly rows: Int32Array;
   readonly cols: Int32Array;
-  readonly meetings: Meetings;
+  /** Those changed since their last turn began. No other can have an effect to suffer or a strategy to apply. */
+  readonly changed: IdSet;
   private readonly living: IdSet;
   private readonly halted: IdSet;
+  /** Those that may share a cell with a higher id, since the last moves. */
+  private readonly mayMeet: IdSet;
   private readonly standing: CellIndex;
   private readonly graves: CellIndex;
 
   constructor(heroes: number) {
     this.rows = new Int32Array(heroes);
     this.cols = new Int32Array(heroes);
+    this.changed = new IdSet(heroes);
     this.living = new IdSet(heroes);
     this.halted = new IdSet(heroes);
-    this.standing = new CellIndex(this, heroes, (id) => this.isAlive(id));
-    this.graves = new CellIndex(this, heroes, (id) => !this.isAlive(id));
-    this.meetings = new Meetings(this, heroes);
+    this.mayMeet = new IdSet(heroes);
+    this.standing = new CellIndex(this.rows, this.cols);
+    this.graves = new CellIndex(this.rows, this.cols);
   }
 
   /** Puts every hero, alive, on its first cell. */
@@ -38,11 +43,8 @@ export class Board {
       this.cols[id] = starts[id]!.col;
       this.living.add(id);
     }
+    this.standing.clear();
     this.graves.clear();
-  }
-
-  isAlive(id: number): boolean {
-    return this.living.has(id);
   }
 
   /** Takes a living hero's next move away. */
@@ -51,8 +53,8 @@ export class Board {
   }
 
   /** Moves the living, and notes who then may meet whom. */
-  march(moves: Moves): void {
-    const { rows, cols, standing, meetings } = this;
+  move(moves: Moves): void {
+    const { rows, cols, standing, mayMeet } = this;
     const living = this.living.words;
     const halted = this.halted.words;
     standing.clear();
@@ -69,8 +71,18 @@ export class Board {
           cols[id] = col += COL_STEPS[move]!;
         }
         const earlier = standing.add(id, row, col);
-        if (earlier >= 0) meetings.link(earlier, id);
+        if (earlier >= 0) mayMeet.add(earlier);
       }
+    }
+  }
+
+  /** Has `meet` called for each pair on one cell that is alive at its turn, by the first id and then the second. */
+  forEachPair<Context>(meet: Meet<Context>, context: Context): void {
+    const { words } = this.mayMeet;
+    for (let word = 0; word < words.length; word++) {
+      for (let bits = words[word]!; bits !== 0; bits &= bits - 1)
+        this.pairsOf(lowestId(word, bits), meet, context);
+      words[word] = 0;
     }
   }
 
@@ -87,20 +99,29 @@ export class Board {
   /** Called once for each death. */
   bury(id: number): void {
     this.living.delete(id);
+    this.standing.remove(id);
     this.graves.add(id, this.rows[id]!, this.cols[id]!);
   }
 
   /** Counts the dead of a cell among the living again, and returns them in id order. */
   raiseDead(row: number, col: number): readonly number[] {
     const dead = this.graves.at(row, col);
-    if (dead.length === 0) return dead;
-    // A chain holds an id once, so each index must drop these before it can take them back.
-    this.standing.at(row, col);
     for (const id of dead) {
+      this.graves.remove(id);
       this.living.add(id);
       this.standing.add(id, row, col);
     }
-    this.graves.at(row, col);
     return dead;
+  }
+
+  private pairsOf<Context>(first: number, meet: Meet<Context>, context: Context): void {
+    const { rows, cols, living, standing } = this;
+    let second = standing.after(first);
+    while (second >= 0 && living.has(first)) {
+      // Read before they meet, as the dead leave the chain.
+      const next = standing.after(second);
+      if (rows[second] === rows[first] && cols[second] === cols[first]) meet(first, second, context);
+      second = next;
+    }
   }
 }

@@ -37,9 +37,8 @@ export class Experience {
       throw new InputError(`hero ${hero.id} would rise past the limit of ${grouped(LIMITS.level)} levels`);
     }
     while (hero.xp >= this.toLeave(hero.level)) {
-      hero.level++;
-      hero.maxHp += hero.kind.hpPerLevel;
-      if (hero.alive || this.levelsRevive) hero.hp = hero.maxHp;
+      hero.gainLevel();
+      if (hero.alive || this.levelsRevive) hero.setHp(hero.maxHp);
       observer.levelReached?.({ hero });
     }
   }

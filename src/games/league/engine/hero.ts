@@ -1,8 +1,12 @@
-import { HERO_CLASSES, type AbilityName, type HeroClass, type Terrain } from '../vocabulary.ts';
-import type { Ability } from './ability.ts';
+import {
+  HERO_CLASSES,
+  type AbilityName,
+  type HeroClass,
+  type Terrain,
+  type Writable,
+} from '../vocabulary.ts';
 import type { Board } from './board.ts';
 import { plus } from './float.ts';
-import type { Strategies } from './strategies.ts';
 
 export const MODIFIERS_PER_HERO = 2 * HERO_CLASSES.length;
 
@@ -13,15 +17,27 @@ export interface HeroVisitor<Context, Result> {
   visitWizard(wizard: Hero, context: Context): Result;
 }
 
+/** Thresholds are divisors of the maximum HP; the cost and the gain are divisors of the current HP. */
+export interface Strategies {
+  readonly attackAbove: number;
+  readonly attackBelow: number;
+  readonly attackCost: number;
+  readonly attackShift: number;
+  readonly defendBelow: number;
+  readonly defendGain: number;
+  readonly defendShift: number;
+}
+
 /** All that the heroes of one class share. */
 export interface HeroKind {
   readonly name: HeroClass;
+  /** In `HERO_CLASSES`. */
+  readonly index: number;
   readonly hp: number;
   readonly hpPerLevel: number;
   readonly home: Terrain;
   readonly landBonus: number;
   readonly strategies: Strategies;
-  readonly abilities: readonly [Ability, Ability];
   /** A new hero's modifiers: those of each ability in turn, one for each class of victim. */
   readonly modifiers: readonly number[];
   /** The index of the modifier that shifts leave alone, or -1. */
@@ -37,13 +53,13 @@ export interface Effect {
 
 /** One class serves all kinds, because four subclasses would slow every field access in the move loop. */
 export class Hero {
-  hp: number;
-  maxHp: number;
-  level = 0;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly level: number = 0;
+  readonly effect: Effect | undefined = undefined;
+  readonly effectRoundsLeft: number = 0;
   xp = 0;
   fights = 0;
-  effect: Effect | undefined = undefined;
-  effectRoundsLeft = 0;
 
   constructor(
     readonly id: number,
@@ -97,8 +113,25 @@ export class Hero {
     }
   }
 
-  suffer(effect: Effect): void {
-    this.effect = effect;
-    this.effectRoundsLeft = effect.rounds;
+  setHp(hp: number): void {
+    this.change().hp = hp;
+  }
+
+  gainLevel(): void {
+    const hero = this.change();
+    hero.level++;
+    hero.maxHp += this.kind.hpPerLevel;
+  }
+
+  setEffect(effect: Effect | undefined, roundsLeft: number): void {
+    const hero = this.change();
+    hero.effect = effect;
+    hero.effectRoundsLeft = roundsLeft;
+  }
+
+  /** What a turn depends on is read-only but through this, so no change can leave a hero without its next turn. */
+  private change(): Writable<Hero> {
+    this.board.changed.add(this.id);
+    return this;
   }
 }

@@ -22,13 +22,13 @@ export class IdSet {
     this.words[id >> 5]! &= ~(1 << id);
   }
 
-  /** Has `act` called for each id in rising order, and keeps those for which it returns true. */
-  retain<Context>(act: (id: number, context: Context) => boolean, context: Context): void {
+  /** Takes each id out in rising order, and has `act` called for it. One that `act` puts back waits for the next time. */
+  drain<Context>(act: (id: number, context: Context) => void, context: Context): void {
     const { words } = this;
     for (let word = 0; word < words.length; word++) {
-      for (let bits = words[word]!; bits !== 0; bits &= bits - 1) {
-        if (!act(lowestId(word, bits), context)) words[word]! &= ~(bits & -bits);
-      }
+      let bits = words[word]!;
+      words[word] = 0;
+      for (; bits !== 0; bits &= bits - 1) act(lowestId(word, bits), context);
     }
   }
 }

@@ -15,20 +15,18 @@ export interface Round extends Moves {
 /** Plays one round: effects and strategies, then moves, then battles, then angels. */
 export function playRound(world: World, round: Round): void {
   world.observer.roundStarted?.({ round: round.number });
-  world.restless.retain(takeTurn, world);
-  world.board.march(round);
-  world.board.meetings.hold(meet, world);
+  world.board.changed.drain(takeTurn, world);
+  world.board.move(round);
+  world.board.forEachPair(meet, world);
   for (const spawn of round.angels) descend(spawn, world);
   world.observer.roundEnded?.({ round: round.number, heroes: world.heroes });
 }
 
-/** Tells whether anything happened. If not, nothing will until a fight or an angel changes the hero. */
-function takeTurn(id: number, world: World): boolean {
+function takeTurn(id: number, world: World): void {
   const hero = world.heroes[id]!;
-  if (!hero.alive) return false;
-  if (hero.effectRoundsLeft === 0) return world.hasStrategies && applyStrategy(hero, world.observer);
-  takeTurnUnderEffect(hero, world);
-  return true;
+  if (!hero.alive) return;
+  if (hero.effectRoundsLeft > 0) takeTurnUnderEffect(hero, world);
+  else if (world.hasStrategies) applyStrategy(hero, world.observer);
 }
 
 function takeTurnUnderEffect(hero: Hero, { board, observer, rulebook, hasStrategies }: World): void {
@@ -37,8 +35,8 @@ function takeTurnUnderEffect(hero: Hero, { board, observer, rulebook, hasStrateg
   if (usesStrategy && rulebook.strategyBeforeEffect) applyStrategy(hero, observer);
 
   const hpBefore = hero.hp;
-  hero.effectRoundsLeft--;
-  hero.hp -= effect.damage;
+  hero.setEffect(effect, hero.effectRoundsLeft - 1);
+  hero.setHp(hpBefore - effect.damage);
   observer.effectRan?.({ hero, effect, hpBefore });
   if (!hero.alive) {
     board.bury(hero.id);
@@ -54,12 +52,16 @@ const meet = (first: number, second: number, world: World): void =>
   battle(world.heroes[first]!, world.heroes[second]!, world);
 
 function descend(spawn: AngelSpawn, world: World): void {
-  const { board, heroes, rulebook } = world;
-  world.observer.angelSpawned?.(spawn);
+  const { board, heroes, observer, rulebook } = world;
+  observer.angelSpawned?.(spawn);
   const row = rulebook.mirrorsAngels ? spawn.col : spawn.row;
   const col = rulebook.mirrorsAngels ? spawn.row : spawn.col;
   if (board.isDeserted(row, col)) return;
   const angel = rulebook.angels.get(spawn.kind)!;
   const visited = angel.power === 'revive' ? board.raiseDead(row, col) : board.livingAt(row, col);
-  for (const id of visited) heroes[id]!.accept(angel, world);
+  for (const id of visited) {
+    const hero = heroes[id]!;
+    hero.accept(angel, observer);
+    if (!hero.alive) board.bury(id);
+  }
 }

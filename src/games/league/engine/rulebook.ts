@@ -2,14 +2,17 @@ import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
 import { ANGEL_KINDS, type AngelKind } from '../angels.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
+import type { Ability } from './ability.ts';
 import { Angel } from './angel.ts';
-import { kindOf } from './classes/kinds.ts';
+import { abilitiesOf, kindOf } from './classes/kinds.ts';
 import { Experience } from './experience.ts';
 import type { HeroKind } from './hero.ts';
 
 /** A rule table in the form that the engine plays by. It holds no state, so any number of games share one. */
 export class Rulebook {
   readonly kinds: ByClass<HeroKind>;
+  /** By the index of a kind. */
+  readonly abilities: readonly (readonly [Ability, Ability])[];
   readonly angels: ReadonlyMap<AngelKind, Angel>;
   readonly experience: Experience;
   readonly mutualKillsGiveXp: boolean;
@@ -21,8 +24,9 @@ export class Rulebook {
     this.kinds = Object.fromEntries(
       HERO_CLASSES.map((name) => [name, kindOf(name, rules)]),
     ) as ByClass<HeroKind>;
-    this.angels = new Map(ANGEL_KINDS.map((kind) => [kind, new Angel(kind, rules)]));
+    this.abilities = HERO_CLASSES.map((name) => abilitiesOf(name, rules));
     this.experience = new Experience(rules);
+    this.angels = new Map(ANGEL_KINDS.map((kind) => [kind, new Angel(kind, rules, this.experience)]));
     this.mutualKillsGiveXp = rules['reading.mutual_kill'] !== 'no_xp';
     this.strategyWhenStunned = rules['reading.strategy_when_stunned'] === 'apply';
     this.strategyBeforeEffect = rules['reading.strategy_order'] === 'before_effect';

@@ -2,7 +2,6 @@ import type { Cell, HeroStart, Stage, Terrain } from '../vocabulary.ts';
 import { Board } from './board.ts';
 import type { Observer } from './events.ts';
 import { Hero, MODIFIERS_PER_HERO } from './hero.ts';
-import { IdSet } from './id-set.ts';
 import type { Rulebook } from './rulebook.ts';
 
 /** How a game begins. */
@@ -17,8 +16,6 @@ export interface Opening {
 export class World {
   readonly heroes: Hero[] = [];
   readonly board: Board;
-  /** Those that may have an effect to suffer or a strategy to apply. Whatever changes a hero adds it here. */
-  readonly restless: IdSet;
   readonly hasStrategies: boolean;
   private readonly modifiers: Float32Array;
 
@@ -28,7 +25,6 @@ export class World {
     readonly observer: Observer = {},
   ) {
     this.board = new Board(opening.heroes.length);
-    this.restless = new IdSet(opening.heroes.length);
     this.hasStrategies = opening.stage === 2;
     this.modifiers = new Float32Array(opening.heroes.length * MODIFIERS_PER_HERO);
     this.reopen();

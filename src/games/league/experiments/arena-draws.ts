@@ -14,6 +14,7 @@ import {
   type HeroStart,
   type Move,
   type Terrain,
+  type Writable,
 } from '../vocabulary.ts';
 
 export interface ArenaLayout {
@@ -25,8 +26,6 @@ export interface ArenaLayout {
   readonly rounds: number;
   readonly angels: number;
 }
-
-type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 
 export const STAY: Move = '_'.charCodeAt(0);
 

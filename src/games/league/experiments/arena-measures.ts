@@ -1,8 +1,7 @@
 import { mean, rate, share, type Measure } from '../../../core/sampler.ts';
 import type { Events, Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
-import type { ByClass } from '../rules/keys.ts';
-import { HERO_CLASSES } from '../vocabulary.ts';
+import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
 
 const CAUSES = ['fight', 'effect', 'angel'] as const;
 
@@ -15,49 +14,52 @@ class ClassTotals {
   readonly deaths = { fight: 0, effect: 0, angel: 0 };
 }
 
-export type ArenaTotals = ByClass<ClassTotals>;
+/** By the index of a kind. */
+export type ArenaTotals = readonly ClassTotals[];
 
-const noTotals = (): ArenaTotals => ({
-  knight: new ClassTotals(),
-  pyromancer: new ClassTotals(),
-  rogue: new ClassTotals(),
-  wizard: new ClassTotals(),
-});
-
-export const ARENA_MEASURES = HERO_CLASSES.flatMap((name): Measure<ArenaTotals>[] => [
-  rate(name, ({ [name]: { alive, heroes } }) => [alive, heroes]),
-  mean('per_hero', name, 'kills', ({ [name]: { kills, heroes } }) => [kills, heroes]),
-  mean('per_hero', name, 'level', ({ [name]: { levels, heroes } }) => [levels, heroes]),
-  ...CAUSES.map((cause) =>
-    share<ArenaTotals>('causes_of_death', name, cause, ({ [name]: { deaths } }) => [
+const measuresOf = (name: HeroClass): Measure<ClassTotals>[] => [
+  rate(name, ({ alive, heroes }) => [alive, heroes]),
+  mean('per_hero', name, 'kills', ({ kills, heroes }) => [kills, heroes]),
+  mean('per_hero', name, 'level', ({ levels, heroes }) => [levels, heroes]),
+  ...CAUSES.map((cause): Measure<ClassTotals> =>
+    share('causes_of_death', name, cause, ({ deaths }) => [
       deaths[cause],
       deaths.fight + deaths.effect + deaths.angel,
     ]),
   ),
-]);
+];
+
+export const ARENA_MEASURES = HERO_CLASSES.flatMap((name, index) =>
+  measuresOf(name).map((own): Measure<ArenaTotals> => ({
+    ...own,
+    count: (totals) => own.count(totals[index]!),
+  })),
+);
+
+const noTotals = (): ArenaTotals => HERO_CLASSES.map(() => new ClassTotals());
 
 /** Counts one game's deaths as they happen, and its heroes as they end. */
 export class ArenaCounter implements Observer {
   private totals = noTotals();
 
   killedInFight({ hero, killer }: Events['killedInFight']): void {
-    this.totals[hero.kind.name].deaths.fight++;
-    this.totals[killer.kind.name].kills++;
+    this.totals[hero.kind.index]!.deaths.fight++;
+    this.totals[killer.kind.index]!.kills++;
   }
 
   killedByEffect({ hero }: Events['killedByEffect']): void {
-    this.totals[hero.kind.name].deaths.effect++;
+    this.totals[hero.kind.index]!.deaths.effect++;
   }
 
   killedByAngel({ hero }: Events['killedByAngel']): void {
-    this.totals[hero.kind.name].deaths.angel++;
+    this.totals[hero.kind.index]!.deaths.angel++;
   }
 
   /** Hands the game's totals over, and starts those of the next. */
   endGame(heroes: readonly Hero[]): ArenaTotals {
     const { totals } = this;
     for (const { kind, alive, level } of heroes) {
-      const own = totals[kind.name];
+      const own = totals[kind.index]!;
       own.heroes++;
       own.alive += Number(alive);
       own.levels += level;

@@ -23,23 +23,25 @@ const CLASSES: ByClass<ClassNature> = {
   wizard: { home: 'desert', strikes: { drain, deflect } },
 };
 
+export function abilitiesOf(name: HeroClass, rules: LeagueRules): [Ability, Ability] {
+  const { strikes } = CLASSES[name];
+  const [first, second] = Object.keys(strikes) as [AbilityName, AbilityName];
+  return [new Ability(first, 0, strikes[first]!(rules)), new Ability(second, 1, strikes[second]!(rules))];
+}
+
 export function kindOf(name: HeroClass, rules: LeagueRules): HeroKind {
   const { home, strikes } = CLASSES[name];
-  const [first, second] = Object.keys(strikes) as [AbilityName, AbilityName];
-  const keys = [first, second].flatMap((ability) =>
+  const keys = Object.keys(strikes).flatMap((ability) =>
     HERO_CLASSES.map((victim) => `${name}.${ability}.vs.${victim}`),
   );
   return {
     name,
+    index: HERO_CLASSES.indexOf(name),
     hp: rules[`${name}.hp`],
     hpPerLevel: rules[`${name}.hp_per_level`],
     home,
     landBonus: float(rules[`${name}.land_bonus`]),
     strategies: strategiesOf(name, rules),
-    abilities: [
-      new Ability(first, 0, strikes[first]!(rules)),
-      new Ability(second, 1, strikes[second]!(rules)),
-    ],
     // Deflect against a Wizard has no key, and its modifier is never used.
     modifiers: keys.map((key) => float(key in rules ? Number(rules[key as keyof LeagueRules]) : 0)),
     fixedModifier:

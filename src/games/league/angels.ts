@@ -2,12 +2,12 @@ export type Amount = 'shift' | 'hp' | 'xp';
 
 type Amounts = readonly [knight: number, pyromancer: number, rogue: number, wizard: number];
 
-export interface AngelNature extends Partial<Record<Amount, Amounts>> {
+export interface AngelDefinition extends Partial<Record<Amount, Amounts>> {
   readonly verb: 'helped' | 'hit';
   readonly power?: 'kill' | 'revive' | 'promote';
 }
 
-const NATURES = {
+const DEFINITIONS = {
   DamageAngel: { verb: 'helped', shift: [0.15, 0.2, 0.3, 0.4] },
   DarkAngel: { verb: 'hit', hp: [-40, -30, -10, -20] },
   Dracula: { verb: 'hit', shift: [-0.2, -0.3, -0.1, -0.4], hp: [-60, -40, -35, -20] },
@@ -18,8 +18,8 @@ const NATURES = {
   Spawner: { verb: 'helped', power: 'revive', hp: [200, 150, 180, 120] },
   TheDoomer: { verb: 'hit', power: 'kill' },
   XPAngel: { verb: 'helped', xp: [45, 50, 40, 60] },
-} satisfies Record<string, AngelNature>;
+} satisfies Record<string, AngelDefinition>;
 
-export type AngelKind = keyof typeof NATURES;
-export const ANGELS: Readonly<Record<AngelKind, AngelNature>> = NATURES;
-export const ANGEL_KINDS = Object.keys(NATURES) as readonly AngelKind[];
+export type AngelKind = keyof typeof DEFINITIONS;
+export const ANGELS: Readonly<Record<AngelKind, AngelDefinition>> = DEFINITIONS;
+export const ANGEL_KINDS = Object.keys(DEFINITIONS) as readonly AngelKind[];

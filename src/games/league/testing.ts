@@ -43,14 +43,14 @@ export const rulebook = (rules?: RuleValues) => new Rulebook(LEAGUE_RULES.resolv
 
 export const parse = (text: string) => loadInput({ name: 'test.in', text });
 
-interface Setting {
+interface SceneOptions {
   terrain?: Terrain;
   rules?: RuleValues;
   stage?: Stage;
 }
 
 /** Heroes in any state, on endless ground of one terrain, with all that then happens written down. */
-export function scene(specs: HeroSpec[], { terrain, rules, stage = 2 }: Setting = {}) {
+export function scene(specs: HeroSpec[], { terrain, rules, stage = 2 }: SceneOptions = {}) {
   const log: string[] = [];
   const hits: Record<string, number> = {};
   const fights: [number, number][] = [];

@@ -12,8 +12,8 @@ import { load, stageIn } from '../run.ts';
 import { stageOf, TITLE, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
-import { drafter } from './drafting/drafter.ts';
-import { doubtsAbout } from './fairness/doubts.ts';
+import { scriptGenerator } from './generator/generator.ts';
+import { ambiguitiesIn } from './fairness/ambiguities.ts';
 import { situationsIn } from './situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
@@ -32,12 +32,13 @@ function read(input: GameInput, options: Options): LeagueInput {
 function reference(changes: RuleValues): Reference<LeagueInput> {
   const rules = LEAGUE_RULES.resolve(settingsOf(changes));
   const rulebook = new Rulebook(rules);
-  const isFair = (script: LeagueInput): boolean => doubtsAbout(script, rules, rulebook).length === 0;
+  const isFair = (script: LeagueInput): boolean => ambiguitiesIn(script, rules, rulebook).length === 0;
   return {
     play: (script) => writeReport(script, rulebook),
-    ambiguitiesIn: (script) => doubtsAbout(script, rules, rulebook),
+    ambiguitiesIn: (script) => ambiguitiesIn(script, rules, rulebook),
     situationsIn: (script) => situationsIn(script, rulebook),
-    generator: (random, options) => drafter({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
+    generator: (random, options) =>
+      scriptGenerator({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
   };
 }
 

@@ -1,11 +1,12 @@
 import type { Cut } from '../../../core/assignment.ts';
+import { sumOf } from '../../../core/lists.ts';
 import { terrainAt } from '../engine/script.ts';
 import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } from '../vocabulary.ts';
 
 type LeagueCut = Cut<LeagueInput>;
 
 export const angelCount = ({ angels = [] }: LeagueInput): number =>
-  angels.reduce((sum, ofRound) => sum + ofRound.length, 0);
+  sumOf(angels, (ofRound) => ofRound.length);
 
 const cutText = (text: string, start: number, end: number): string => text.slice(0, start) + text.slice(end);
 const cutList = <Item>(items: readonly Item[], start: number, end: number): Item[] =>
@@ -22,8 +23,7 @@ function ifValid(script: LeagueInput): LeagueInput | undefined {
 /** Starts each hero where these moves would take it, so that it is in the same place once they are left out. */
 const advanced = (heroes: readonly HeroStart[], moves: readonly string[]): HeroStart[] =>
   heroes.map((hero, id) => {
-    const total = (steps: Int8Array): number =>
-      moves.reduce((sum, letters) => sum + steps[letters.charCodeAt(id)]!, 0);
+    const total = (steps: Int8Array): number => sumOf(moves, (letters) => steps[letters.charCodeAt(id)]!);
     return { ...hero, row: hero.row + total(ROW_STEPS), col: hero.col + total(COL_STEPS) };
   });
 
@@ -50,7 +50,7 @@ const rounds = (keepEnds: boolean): LeagueCut => ({
 });
 
 const steps = (keepEnds: boolean): LeagueCut => ({
-  count: (script) => script.moves.reduce((sum, letters) => sum + letters.replaceAll('_', '').length, 0),
+  count: (script) => sumOf(script.moves, (letters) => letters.replaceAll('_', '').length),
   without(script, start, end) {
     const only = (inside: boolean): string[] => {
       let at = -1;

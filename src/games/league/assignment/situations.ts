@@ -1,3 +1,4 @@
+import { distinct } from '../../../core/lists.ts';
 import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
@@ -72,7 +73,5 @@ export function situationsIn(input: LeagueInput, rulebook: Rulebook): string[] {
     if (hero.row !== row) note(hero.row < row ? 'move-up' : 'move-down', hero);
     if (hero.col !== col) note(hero.col < col ? 'move-left' : 'move-right', hero);
   }
-  return [
-    ...new Set(noted.filter(([, survivor]) => survivor?.alive ?? true).map(([situation]) => situation)),
-  ];
+  return distinct(noted.filter(([, survivor]) => survivor?.alive ?? true).map(([situation]) => situation));
 }

@@ -1,4 +1,4 @@
-import { ANGELS, type Amount, type AngelNature, type AngelKind } from '../angels.ts';
+import { ANGELS, type Amount, type AngelDefinition, type AngelKind } from '../angels.ts';
 import { angelKey } from '../rules/angel-rules.ts';
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
@@ -12,7 +12,7 @@ type Gift = Readonly<Record<Amount, number>>;
 
 /** An angel visits a hero, whose class picks the gift. */
 export class Angel implements HeroVisitor<Observer, void> {
-  readonly power: AngelNature['power'];
+  readonly power: AngelDefinition['power'];
   private readonly gifts: ByClass<Gift>;
   private readonly capsHealing: boolean;
   private readonly endsEffect: boolean;

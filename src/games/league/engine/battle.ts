@@ -13,15 +13,15 @@ export function battle(first: Hero, second: Hero, world: World): void {
 
   // A Wizard deflects what it takes, so its attack is worked out last.
   const firstLeads = first.kind.name !== 'wizard' || second.kind.name === 'wizard';
-  const lead = plan(firstLeads ? first : second, firstLeads ? second : first, terrain, undefined, world);
-  const reply = plan(lead.victim, lead.attacker, terrain, lead, world);
-  land(lead, observer);
-  land(reply, observer);
+  const lead = attackOf(firstLeads ? first : second, firstLeads ? second : first, terrain, undefined, world);
+  const reply = attackOf(lead.victim, lead.attacker, terrain, lead, world);
+  applyAttack(lead, observer);
+  applyAttack(reply, observer);
 
   if (!first.alive || !second.alive) settleDeaths(first, second, world);
 }
 
-function plan(
+function attackOf(
   attacker: Hero,
   victim: Hero,
   terrain: Terrain | undefined,
@@ -43,7 +43,7 @@ function use(ability: Ability, attack: Attack, observer: Observer): number {
   return damage;
 }
 
-function land({ attacker, victim, damage, effect }: Attack, observer: Observer): void {
+function applyAttack({ attacker, victim, damage, effect }: Attack, observer: Observer): void {
   const hpBefore = victim.hp;
   attacker.fights++;
   victim.setHp(hpBefore - damage);

@@ -18,7 +18,7 @@ export function playRound(world: World, round: Round): void {
   world.board.changed.drain(takeTurn, world);
   world.board.move(round);
   world.board.forEachPair(meet, world);
-  for (const spawn of round.angels) descend(spawn, world);
+  for (const spawn of round.angels) spawnAngel(spawn, world);
   world.observer.roundEnded?.({ round: round.number, heroes: world.heroes });
 }
 
@@ -51,7 +51,7 @@ function takeTurnUnderEffect(hero: Hero, { board, observer, rulebook, hasStrateg
 const meet = (first: number, second: number, world: World): void =>
   battle(world.heroes[first]!, world.heroes[second]!, world);
 
-function descend(spawn: AngelSpawn, world: World): void {
+function spawnAngel(spawn: AngelSpawn, world: World): void {
   const { board, heroes, observer, rulebook } = world;
   observer.angelSpawned?.(spawn);
   const row = rulebook.mirrorsAngels ? spawn.col : spawn.row;

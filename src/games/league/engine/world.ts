@@ -27,11 +27,11 @@ export class World {
     this.board = new Board(opening.heroes.length);
     this.hasStrategies = opening.stage === 2;
     this.modifiers = new Float32Array(opening.heroes.length * MODIFIERS_PER_HERO);
-    this.reopen();
+    this.restart();
   }
 
   /** Starts over from the opening as it now stands, with as many heroes. A short game costs less than new tables. */
-  reopen(): void {
+  restart(): void {
     const { heroes, board, modifiers, rulebook } = this;
     const starts = this.opening.heroes;
     board.setUp(starts);

@@ -49,7 +49,7 @@ export function arena(rules: LeagueRules, layout: ArenaLayout): Sampler<ArenaTot
     usualGames: Math.min(USUAL_GAMES, Math.ceil(USUAL_STEPS / steps / 100) * 100),
     play(seed, number) {
       draws.startGame(seed, number);
-      world.reopen();
+      world.restart();
       while (draws.number < layout.rounds) playRound(world, draws.nextRound());
       return counter.endGame(world.heroes);
     },

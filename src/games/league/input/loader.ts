@@ -18,21 +18,21 @@ import {
 import { faultIn, Lines, type Span } from './lines.ts';
 
 /** A number of lines that the file promises. When the next line does not fit, this is the likely cause. */
-interface Promised {
+interface DeclaredCount {
   readonly count: number;
   readonly token: Span;
   readonly one: string;
   readonly many?: string;
 }
 
-const claim = ({ token, count, one, many }: Promised): string =>
+const claim = ({ token, count, one, many }: DeclaredCount): string =>
   `line ${token.placeOf(0).line!} declares ${counted(count, one, many)}`;
 
-const tooFew = (promised: Promised, found: number, line: Span): InputError =>
-  faultIn(line, `${claim(promised)}, but they end after ${found}: found ${quote(line.text)}`);
+const tooFew = (declared: DeclaredCount, found: number, line: Span): InputError =>
+  faultIn(line, `${claim(declared)}, but they end after ${found}: found ${quote(line.text)}`);
 
-const tooMany = (promised: Promised, line: Span): InputError =>
-  faultIn(line, `${claim(promised)}, but one more follows: ${quote(line.text)}`);
+const tooMany = (declared: DeclaredCount, line: Span): InputError =>
+  faultIn(line, `${claim(declared)}, but one more follows: ${quote(line.text)}`);
 
 const startsWithDigit = (line: Span): boolean => /^\d/.test(line.text);
 
@@ -42,17 +42,17 @@ function wordsOf(line: Span, count: number, expected: string): Span[] {
   throw faultIn(words[count] ?? line, `expected ${expected}, but found ${quote(line.text)}`);
 }
 
-/** Reads the promised lines. The list grows as they come, so a false count allocates nothing. */
+/** Reads the declared lines. The list grows as they come, so a false count allocates nothing. */
 function readSection<Item>(
   lines: Lines,
-  promised: Promised,
+  declared: DeclaredCount,
   read: (line: Span, index: number) => Item,
 ): Item[] {
   const items: Item[] = [];
-  while (items.length < promised.count) {
-    const line = lines.expect(() => `${promised.count - items.length} more, as ${claim(promised)}`);
+  while (items.length < declared.count) {
+    const line = lines.expect(() => `${declared.count - items.length} more, as ${claim(declared)}`);
     if (startsWithDigit(line) && /^\d+(\s+\D.*)?$/.test(line.text))
-      throw tooFew(promised, items.length, line);
+      throw tooFew(declared, items.length, line);
     items.push(read(line, items.length));
   }
   return items;
@@ -62,9 +62,9 @@ function readSection<Item>(
 function readCountLine(
   lines: Lines,
   { one, many = `${one}s`, min, limit }: { one: string; many?: string; min: number; limit: number },
-  before: Promised,
+  before: DeclaredCount,
   continues: (line: Span) => boolean,
-): Promised {
+): DeclaredCount {
   const what = `the number of ${many}`;
   const line = lines.expect(() => what);
   if (continues(line)) throw tooMany(before, line);
@@ -72,7 +72,7 @@ function readCountLine(
   return { count: readCount(token, what, min, limit), token, one, many };
 }
 
-function readMapSize(lines: Lines): MapSize & { promised: Promised } {
+function readMapSize(lines: Lines): MapSize & { declared: DeclaredCount } {
   const expected = 'the numbers of rows and columns, as in "3 4"';
   const [token, second] = wordsOf(
     lines.expect(() => expected),
@@ -82,7 +82,7 @@ function readMapSize(lines: Lines): MapSize & { promised: Promised } {
   const rows = readCount(token, 'the number of rows', 1, LIMITS.cells);
   const cols = readCount(second, 'the number of columns', 1, LIMITS.cells);
   refuseHugeMap({ rows, cols }, token);
-  return { rows, cols, promised: { count: rows, token, one: 'row' } };
+  return { rows, cols, declared: { count: rows, token, one: 'row' } };
 }
 
 function readHeroLine(line: Span, map: MapSize): HeroStart {
@@ -109,7 +109,7 @@ function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
   return angels;
 }
 
-function readAngels(lines: Lines, rounds: Promised, map: MapSize, first?: Span): AngelSpawn[][] {
+function readAngels(lines: Lines, rounds: DeclaredCount, map: MapSize, first?: Span): AngelSpawn[][] {
   const angels: AngelSpawn[][] = [];
   let total = 0;
   for (let round = 1; round <= rounds.count; round++) {
@@ -127,16 +127,18 @@ export function loadInput(file: TextFile, stage?: Stage): LeagueInput {
   const lines = new Lines(file);
 
   const map = readMapSize(lines);
-  const terrain = readSection(lines, map.promised, (line, row) =>
+  const terrain = readSection(lines, map.declared, (line, row) =>
     checkRow(TERRAIN_ALPHABET.read(line), row, map.cols, line),
   );
 
   const heroCount = { one: 'hero', many: 'heroes', min: 1, limit: LIMITS.heroes };
-  const party = readCountLine(lines, heroCount, map.promised, (line) => TERRAIN_ALPHABET.accepts(line));
-  const heroes = readSection(lines, party, (line) => readHeroLine(line, map));
+  const heroLines = readCountLine(lines, heroCount, map.declared, (line) => TERRAIN_ALPHABET.accepts(line));
+  const heroes = readSection(lines, heroLines, (line) => readHeroLine(line, map));
 
   const roundCount = { one: 'round', min: 0, limit: LIMITS.rounds };
-  const rounds = readCountLine(lines, roundCount, party, (line) => /^[a-z]+\s+\d+\s+\d+$/i.test(line.text));
+  const rounds = readCountLine(lines, roundCount, heroLines, (line) =>
+    /^[a-z]+\s+\d+\s+\d+$/i.test(line.text),
+  );
   const moves = readSection(lines, rounds, (line, at) =>
     checkMoves(MOVE_ALPHABET.read(line), at + 1, heroes.length, line),
   );

@@ -3,16 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { anyInput, parse, rulebook } from '../testing.ts';
 import { writeReport } from './writer.ts';
 
-const DUEL = '1 1\nL\n2\nW 0 0\nR 0 0\n2\n__\n__\n';
+const FIGHT = '1 1\nL\n2\nW 0 0\nR 0 0\n2\n__\n__\n';
 const report = (text: string, explain = false) => writeReport(parse(text), rulebook(), explain);
 
 describe('the report', () => {
   it('is the results and an empty line in stage 1', () => {
-    expect(report(DUEL)).toBe('W dead\nR 0 200 340 0 0\n\n');
+    expect(report(FIGHT)).toBe('W dead\nR 0 200 340 0 0\n\n');
   });
 
   it('is a log of each round and then the results in stage 2', () => {
-    expect(report(`${DUEL}0\n1 Spawner,0,0\n`).split('\n')).toEqual([
+    expect(report(`${FIGHT}0\n1 Spawner,0,0\n`).split('\n')).toEqual([
       '~~ Round 1 ~~',
       '',
       '~~ Round 2 ~~',
@@ -31,7 +31,7 @@ describe('the report', () => {
 
 describe('the explanation', () => {
   it('shows the arithmetic of each hit, and each effect', () => {
-    const lines = report(DUEL, true)
+    const lines = report(FIGHT, true)
       .split('\n')
       .map((line) => line.trim());
     expect(lines).toEqual(

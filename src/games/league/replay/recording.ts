@@ -17,7 +17,7 @@ export interface Condition {
 }
 
 /** A death or a revival. */
-export interface Fate {
+export interface LifeEvent {
   readonly round: number;
   readonly dies: boolean;
   readonly text: string;
@@ -28,7 +28,7 @@ export interface HeroRecord {
   readonly class: HeroClass;
   readonly cells: Timeline<readonly [row: number, col: number]>;
   readonly conditions: Timeline<Condition>;
-  readonly fates: readonly Fate[];
+  readonly fates: readonly LifeEvent[];
 }
 
 export interface Line {

@@ -10,13 +10,13 @@ import { fireblast, ignite } from './pyromancer.ts';
 import { backstab, paralysis } from './rogue.ts';
 import { deflect, drain } from './wizard.ts';
 
-interface ClassNature {
+interface ClassDefinition {
   readonly home: Terrain;
   /** Its two abilities, in the order in which it uses them. */
   readonly strikes: Partial<Record<AbilityName, (rules: LeagueRules) => Strike>>;
 }
 
-const CLASSES: ByClass<ClassNature> = {
+const CLASSES: ByClass<ClassDefinition> = {
   knight: { home: 'land', strikes: { execute, slam } },
   pyromancer: { home: 'volcanic', strikes: { fireblast, ignite } },
   rogue: { home: 'woods', strikes: { backstab, paralysis } },

@@ -1,10 +1,10 @@
 import type { AngelSpawn, Cell, HeroClass, LeagueInput, Stage } from '../../vocabulary.ts';
 
 /*
- * Scripts are built on three rows. Heroes travel along the road and step down into a ring to fight. One that has
- * served its turn stays in the ring or steps down to the bench, so it is never in the way again.
+ * Scripts are built on three rows. Heroes travel along the first and step down into the second to fight. One that is
+ * no longer needed stays there or steps down to the third, so it is never in the way again.
  */
-export const [ROAD, RING] = [0, 1];
+const [TRAVEL_ROW, FIGHT_ROW] = [0, 1];
 
 /** A hero at the end of a script, from which a longer script can go on. */
 export interface Fighter extends Cell {
@@ -13,8 +13,8 @@ export interface Fighter extends Cell {
 }
 
 /** `terrain` has a letter for each of the three rows. */
-export function recruit(name: HeroClass, terrain: readonly string[], stage: Stage): Fighter {
-  const cell = { row: ROAD, col: 0 };
+export function newFighter(name: HeroClass, terrain: readonly string[], stage: Stage): Fighter {
+  const cell = { row: TRAVEL_ROW, col: 0 };
   const script = {
     terrain,
     heroes: [{ class: name, ...cell }],
@@ -37,8 +37,8 @@ export function withRound(
   };
 }
 
-export const withRest = (script: LeagueInput, rounds: number): LeagueInput =>
-  rounds > 0 ? withRest(withRound(script, {}), rounds - 1) : script;
+export const withWait = (script: LeagueInput, rounds: number): LeagueInput =>
+  rounds > 0 ? withWait(withRound(script, {}), rounds - 1) : script;
 
 /** Plays two scripts next to each other so that they end together: waiting changes no hero that has yet to begin. */
 function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
@@ -59,9 +59,9 @@ function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
   };
 }
 
-function wayTo(ringCol: number, { row }: Fighter, col: number): string {
-  const along = (col < ringCol ? 'R' : 'L').repeat(Math.abs(col - ringCol));
-  return `${'U'.repeat(row - ROAD)}${along}D`;
+function wayTo(fightCol: number, { row }: Fighter, col: number): string {
+  const along = (col < fightCol ? 'R' : 'L').repeat(Math.abs(col - fightCol));
+  return `${'U'.repeat(row - TRAVEL_ROW)}${along}D`;
 }
 
 export interface Meeting {
@@ -69,23 +69,23 @@ export interface Meeting {
   readonly script: LeagueInput;
   /** The moves of the round in which they meet. */
   readonly arrival: Readonly<Record<number, string | undefined>>;
-  readonly ring: Cell;
+  readonly cell: Cell;
   readonly ids: readonly [number, number];
 }
 
-/** Joins two fighters' scripts, and leads both to a ring of this terrain in the first column of the right one. */
+/** Joins two fighters' scripts, and leads both to a cell of this terrain in the first column of the right one. */
 export function meeting(left: Fighter, right: Fighter, terrain: string): Meeting {
-  const ring = { row: RING, col: left.script.terrain[0]!.length };
+  const cell = { row: FIGHT_ROW, col: left.script.terrain[0]!.length };
   const ids = [left.id, left.script.heroes.length + right.id] as const;
-  const rightWay = wayTo(ring.col, right, ring.col + right.col);
-  const shortWay = wayTo(ring.col, left, left.col);
-  // Arriving together, they would have met on the road.
+  const rightWay = wayTo(cell.col, right, cell.col + right.col);
+  const shortWay = wayTo(cell.col, left, left.col);
+  // Arriving together, they would have met on the way.
   const leftWay = shortWay.length === rightWay.length ? `_${shortWay}` : shortWay;
   const movesAt = (at: number): Meeting['arrival'] => ({ [ids[0]]: leftWay[at], [ids[1]]: rightWay[at] });
 
-  const ground = right.script.terrain.with(RING, terrain + right.script.terrain[RING]!.slice(1));
+  const ground = right.script.terrain.with(FIGHT_ROW, terrain + right.script.terrain[FIGHT_ROW]!.slice(1));
   let script = sideBySide(left.script, { ...right.script, terrain: ground });
   const last = Math.max(leftWay.length, rightWay.length) - 1;
   for (let at = 0; at < last; at++) script = withRound(script, movesAt(at));
-  return { script, arrival: movesAt(last), ring, ids };
+  return { script, arrival: movesAt(last), cell, ids };
 }

@@ -4,7 +4,7 @@ import { leagueAssignment } from '../assignment.ts';
 import { script } from '../testing.ts';
 
 /** Each open rule that an input touches, with its round. */
-const doubts = (lines: string, rules: RuleValues = {}) =>
+const ambiguities = (lines: string, rules: RuleValues = {}) =>
   leagueAssignment
     .reference(rules)
     .ambiguitiesIn(script(lines))
@@ -13,23 +13,23 @@ const doubts = (lines: string, rules: RuleValues = {}) =>
 describe("a Wizard's arithmetic", () => {
   it('is open where the exact damage ends in a half', () => {
     // Deflect: 0.35 x 500 x 1.3 = 227.5.
-    expect(doubts('1 1/L/2/W 0 0/P 0 0/1/__')).toEqual(['wizard_arithmetic 1']);
+    expect(ambiguities('1 1/L/2/W 0 0/P 0 0/1/__')).toEqual(['wizard_arithmetic 1']);
   });
 
   it('is fair where it does not', () => {
-    expect(doubts('1 1/L/2/W 0 0/R 0 0/2/__/__')).toEqual([]);
+    expect(ambiguities('1 1/L/2/W 0 0/R 0 0/2/__/__')).toEqual([]);
   });
 
   it('is fair where the victim dies of either damage, and only there', () => {
     // Drain takes 13 of these HP, and Deflect 227 or 228.
-    const against = (hp: number) => doubts('1 1/L/2/W 0 0/P 0 0/1/__', { 'pyromancer.hp': hp });
+    const against = (hp: number) => ambiguities('1 1/L/2/W 0 0/P 0 0/1/__', { 'pyromancer.hp': hp });
     expect(against(240)).toEqual([]);
     expect(against(241)).toEqual(['wizard_arithmetic 1']);
   });
 
   it("is open where rounding Drain's pool changes the damage", () => {
     // Drain takes 0.21 of the pool: 22.47 of 107, but 22.55 of the 107.4 that 358 HP make.
-    const against = (hp: number) => doubts('1 1/L/2/W 0 0/W 0 0/1/__', { 'wizard.hp': hp });
+    const against = (hp: number) => ambiguities('1 1/L/2/W 0 0/W 0 0/1/__', { 'wizard.hp': hp });
     expect(against(357)).toEqual([]);
     expect(against(358)).toEqual(['wizard_arithmetic 1']);
   });
@@ -38,7 +38,7 @@ describe("a Wizard's arithmetic", () => {
 describe("Execute's limit", () => {
   // DarkAngel leaves the Rogue of 2,000 HP at any HP; the limit is then 400, and an ordinary attack deals 310.
   const at = (hp: number, rules: RuleValues = {}) =>
-    doubts('1 2/DD/2/K 0 0/R 0 1/2/__/R_/1 DarkAngel,0,1/0', {
+    ambiguities('1 2/DD/2/K 0 0/R 0 1/2/__/R_/1 DarkAngel,0,1/0', {
       'rogue.hp': 2000,
       'angel.dark_angel.rogue.hp': hp - 2000,
       'rogue.attack.below_divisor': 100,
@@ -61,7 +61,7 @@ describe("Execute's limit", () => {
 
 describe("a strategy's threshold", () => {
   const pyromancerAt = (hp: number, rounds = '2/_/_/1 DarkAngel,0,0/0') =>
-    doubts(`1 1/L/1/P 0 0/${rounds}`, { 'angel.dark_angel.pyromancer.hp': hp - 500 });
+    ambiguities(`1 1/L/1/P 0 0/${rounds}`, { 'angel.dark_angel.pyromancer.hp': hp - 500 });
 
   it('is open at the whole part of a fraction', () => {
     expect([165, 166, 167].map((hp) => pyromancerAt(hp))).toEqual([[], ['strategy_threshold 2'], []]);
@@ -77,21 +77,26 @@ describe("a strategy's threshold", () => {
 
   it('is looked at after the damage of an effect, or before it under that reading', () => {
     // The fight leaves both 365 HP, and the burn takes 45 more.
-    const duel = (hp: number, order: string) =>
-      doubts('1 2/LL/2/P 0 0/P 0 0/2/__/R_/1 DarkAngel,0,0/0', {
+    const fight = (hp: number, order: string) =>
+      ambiguities('1 2/LL/2/P 0 0/P 0 0/2/__/R_/1 DarkAngel,0,0/0', {
         'pyromancer.fireblast.damage': 0,
         'angel.dark_angel.pyromancer.hp': hp - 365,
         'reading.strategy_order': order,
       });
-    expect([duel(211, 'after_effect'), duel(166, 'after_effect')]).toEqual([['strategy_threshold 2'], []]);
-    expect([duel(211, 'before_effect'), duel(166, 'before_effect')]).toEqual([[], ['strategy_threshold 2']]);
+    expect([fight(211, 'after_effect'), fight(166, 'after_effect')]).toEqual([['strategy_threshold 2'], []]);
+    expect([fight(211, 'before_effect'), fight(166, 'before_effect')]).toEqual([
+      [],
+      ['strategy_threshold 2'],
+    ]);
   });
 });
 
 describe('a hero that an effect kills', () => {
   // Each has 5 HP after round 2, and burns to death in round 3.
   const burn = (move: string, angels: string) =>
-    doubts(`1 3/LLL/2/P 0 1/P 0 1/3/__/L_/${move}/0/0/${angels}`, { 'pyromancer.defend.gain_divisor': 100 });
+    ambiguities(`1 3/LLL/2/P 0 1/P 0 1/3/__/L_/${move}/0/0/${angels}`, {
+      'pyromancer.defend.gain_divisor': 100,
+    });
 
   it('is open if it had a move, and Spawner comes to either cell', () => {
     expect(burn('_R', '1 Spawner,0,1')).toEqual(['dying_move 3']);
@@ -108,7 +113,7 @@ describe('a hero that an effect kills', () => {
 describe("a dead hero's effect", () => {
   // The Pyromancer kills the Wizard in round 1, and leaves it two rounds of burn.
   const revival = (angels: string) =>
-    doubts(`1 2/VV/2/P 0 0/W 0 0/4/__/R_/__/__/${angels}`, {
+    ambiguities(`1 2/VV/2/P 0 0/W 0 0/4/__/R_/__/__/${angels}`, {
       'angel.spawner.wizard.hp': 400,
       'pyromancer.hp': 5000,
     });
@@ -126,12 +131,12 @@ describe("a dead hero's effect", () => {
 
 it('is open whether a negative attack heals', () => {
   const after = (shift: number) =>
-    doubts('1 2/DD/2/P 0 0/K 0 1/2/__/R_/1 Dracula,0,0/0', { 'angel.dracula.pyromancer.shift': shift });
+    ambiguities('1 2/DD/2/P 0 0/K 0 1/2/__/R_/1 Dracula,0,0/0', { 'angel.dracula.pyromancer.shift': shift });
   expect([after(-1.1), after(-1.3)]).toEqual([[], ['negative_damage 2']]);
 });
 
 it('is open whether GoodBoy and SmallAngel heal past the maximum, but not whether LifeGiver does', () => {
-  const visit = (angels: string) => doubts(`1 1/L/1/K 0 0/1/_/${angels}`);
+  const visit = (angels: string) => ambiguities(`1 1/L/1/K 0 0/1/_/${angels}`);
   expect([visit('1 GoodBoy,0,0'), visit('1 SmallAngel,0,0')]).toEqual([['overheal 1'], ['overheal 1']]);
   expect(visit('1 LifeGiver,0,0')).toEqual([]);
   expect(visit('3 DarkAngel,0,0 GoodBoy,0,0 GoodBoy,0,0')).toEqual([]);
@@ -139,17 +144,17 @@ it('is open whether GoodBoy and SmallAngel heal past the maximum, but not whethe
 
 describe('three heroes on a cell', () => {
   it('are open, even if the first fight leaves one of them alive', () => {
-    expect(doubts('1 1/V/3/P 0 0/P 0 0/K 0 0/1/___')).toEqual(['crowd 1']);
+    expect(ambiguities('1 1/V/3/P 0 0/P 0 0/K 0 0/1/___')).toEqual(['crowd 1']);
   });
 
   it('are fair if one is dead when the fights begin, or they part in time', () => {
-    expect(doubts('1 2/VV/4/P 0 0/P 0 0/K 0 1/R 0 1/1/____')).toEqual([]);
-    expect(doubts('1 2/DD/3/K 0 0/K 0 0/K 0 0/1/__R')).toEqual([]);
-    expect(doubts('1 3/DDD/3/K 0 0/K 0 1/K 0 2/2/___/R_L/1 TheDoomer,0,1/1 Spawner,0,1')).toEqual([]);
+    expect(ambiguities('1 2/VV/4/P 0 0/P 0 0/K 0 1/R 0 1/1/____')).toEqual([]);
+    expect(ambiguities('1 2/DD/3/K 0 0/K 0 0/K 0 0/1/__R')).toEqual([]);
+    expect(ambiguities('1 3/DDD/3/K 0 0/K 0 1/K 0 2/2/___/R_L/1 TheDoomer,0,1/1 Spawner,0,1')).toEqual([]);
   });
 });
 
 it('is open what a step off the map does, unless a stun takes it away', () => {
-  expect(doubts('1 1/L/1/K 0 0/2/U/D')).toEqual(['off_map 1']);
-  expect(doubts('1 1/D/2/K 0 0/K 0 0/2/__/UU')).toEqual([]);
+  expect(ambiguities('1 1/L/1/K 0 0/2/U/D')).toEqual(['off_map 1']);
+  expect(ambiguities('1 1/D/2/K 0 0/K 0 0/2/__/UU')).toEqual([]);
 });

@@ -19,14 +19,14 @@ export const OPEN_RULES = {
 
 export type OpenRuleName = keyof typeof OPEN_RULES;
 
-export interface Watch {
+export interface DetectorContext {
   readonly input: LeagueInput;
   readonly rules: LeagueRules;
   /** The round being played. */
   readonly round: number;
   /** Notes that another choice on this rule would change what becomes of this hero. */
-  touch(rule: OpenRuleName, hero: Hero): void;
+  report(rule: OpenRuleName, hero: Hero): void;
 }
 
 /** Looks out for one open rule, or a few of a kind. */
-export type Watcher = (watch: Watch) => Observer;
+export type Detector = (context: DetectorContext) => Observer;

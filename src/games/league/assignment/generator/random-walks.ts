@@ -18,7 +18,7 @@ export const several = <Item>(count: number, make: () => Item): Item[] => Array.
 export const drawTerrain = (random: Random): string => letterOf(random.pick(TERRAINS));
 
 /** A few heroes wander over a small map, and angels come down anywhere. */
-export function drawMelee(random: Random, stage: Stage): LeagueInput {
+export function drawRandomWalks(random: Random, stage: Stage): LeagueInput {
   const [rows, cols, rounds] = [random.between(2, 3), random.between(2, 4), random.between(2, 6)];
   const terrain = several(rows, () => several(cols, () => drawTerrain(random)).join(''));
   const drawCell = (): Cell => ({ row: random.below(rows), col: random.below(cols) });

@@ -2,7 +2,7 @@ import { div, float, times } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { terrainAt } from '../../engine/script.ts';
 import { stageOf, type Cell } from '../../vocabulary.ts';
-import type { Watcher } from './watcher.ts';
+import type { Detector } from './detector.ts';
 
 type Threshold = (maxHp: number, divisor: number) => number;
 
@@ -18,17 +18,17 @@ function strategyAt(hp: number, { maxHp, kind: { strategies } }: Hero, threshold
 }
 
 /** A hero that takes no strategy raises no event, so each chance to take one is looked at. */
-export const strategyThresholds: Watcher = (watch) => {
-  if (stageOf(watch.input) === 1) return {};
-  const whenStunned = watch.rules['reading.strategy_when_stunned'] === 'apply';
-  const beforeEffect = watch.rules['reading.strategy_order'] === 'before_effect';
+export const strategyThresholds: Detector = (context) => {
+  if (stageOf(context.input) === 1) return {};
+  const whenStunned = context.rules['reading.strategy_when_stunned'] === 'apply';
+  const beforeEffect = context.rules['reading.strategy_order'] === 'before_effect';
   // Before round 1 all are at full HP, which is below no threshold.
   let heroes: readonly Hero[] = [];
 
   function check(hero: Hero, hp: number): void {
     const chosen = strategyAt(hp, hero, div);
     if (hp > 0 && FRACTIONAL_THRESHOLDS.some((threshold) => strategyAt(hp, hero, threshold) !== chosen))
-      watch.touch('strategy_threshold', hero);
+      context.report('strategy_threshold', hero);
   }
 
   return {
@@ -48,7 +48,7 @@ export const strategyThresholds: Watcher = (watch) => {
 export const cellKey = ({ row, col }: Cell): string => `${row} ${col}`;
 
 /** Nobody moves between the start of the fights and the end of the round, so the cells can be read then. */
-export const positions: Watcher = (watch) => {
+export const positions: Detector = (context) => {
   const deadBeforeFights = new Set<Hero>();
   const fought = new Map<string, number>();
   return {
@@ -56,10 +56,10 @@ export const positions: Watcher = (watch) => {
     fightStarted: ({ first }) => void fought.set(cellKey(first), 0),
     roundEnded({ heroes }) {
       for (const hero of heroes) {
-        if (!terrainAt(watch.input.terrain, hero)) watch.touch('off_map', hero);
+        if (!terrainAt(context.input.terrain, hero)) context.report('off_map', hero);
         const others =
           fought.size === 0 || deadBeforeFights.has(hero) ? undefined : fought.get(cellKey(hero));
-        if (others === 2) watch.touch('crowd', hero);
+        if (others === 2) context.report('crowd', hero);
         if (others !== undefined) fought.set(cellKey(hero), others + 1);
         if (hero.alive) deadBeforeFights.delete(hero);
         else deadBeforeFights.add(hero);

@@ -2,7 +2,7 @@ import type { Hit } from '../../engine/events.ts';
 import { round, times } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Step } from '../../engine/worksheet.ts';
-import type { OpenRuleName, Watcher } from './watcher.ts';
+import type { OpenRuleName, Detector } from './detector.ts';
 
 /** More than the share by which three float products can stray from the exact one. */
 const FLOAT_SLACK = 2 ** -21;
@@ -44,38 +44,38 @@ function executeDamages(hit: Hit): number[] {
   return hp === Math.floor(unrounded!) ? [-Infinity] : [];
 }
 
-/** A doubt about an attack's damage is harmless only if the victim dies of it either way. */
-export const doubtfulDamage: Watcher = (watch) => {
-  const doubts = new Map<Hero, { rule: OpenRuleName; mostSpared: number }>();
-  const deflectsVictimHp = watch.rules['reading.deflected_execute'] === 'victim_hp';
+/** An ambiguity in an attack's damage is harmless only if the victim dies of it either way. */
+export const ambiguousDamage: Detector = (context) => {
+  const pending = new Map<Hero, { rule: OpenRuleName; mostSpared: number }>();
+  const deflectsVictimHp = context.rules['reading.deflected_execute'] === 'victim_hp';
 
-  function doubt(rule: OpenRuleName, { victim, damage }: Hit, others: readonly number[]): void {
+  function compare(rule: OpenRuleName, { victim, damage }: Hit, others: readonly number[]): void {
     if (others.every((other) => other === damage)) return;
     const spared = Math.max(0, damage - Math.min(...others));
-    doubts.set(victim, { rule, mostSpared: spared + (doubts.get(victim)?.mostSpared ?? 0) });
+    pending.set(victim, { rule, mostSpared: spared + (pending.get(victim)?.mostSpared ?? 0) });
   }
 
   return {
     hit(hit) {
       if (hit.ability === 'drain' || hit.ability === 'deflect')
-        doubt('wizard_arithmetic', hit, wizardDamages(hit));
+        compare('wizard_arithmetic', hit, wizardDamages(hit));
       if (hit.ability !== 'execute') return;
       const others = executeDamages(hit);
-      doubt('execute_limit', hit, others);
+      compare('execute_limit', hit, others);
       if (others.length > 0 && deflectsVictimHp && hit.victim.kind.name === 'wizard')
-        watch.touch('execute_limit', hit.victim);
+        context.report('execute_limit', hit.victim);
     },
     wounded({ hero }) {
-      const open = doubts.get(hero);
-      if (open && hero.hp + open.mostSpared > 0) watch.touch(open.rule, hero);
-      doubts.delete(hero);
+      const open = pending.get(hero);
+      if (open && hero.hp + open.mostSpared > 0) context.report(open.rule, hero);
+      pending.delete(hero);
     },
   };
 };
 
-export const negativeDamage: Watcher = (watch) => {
+export const negativeDamage: Detector = (context) => {
   const check = ({ hero, hpBefore }: { hero: Hero; hpBefore: number }): void => {
-    if (hero.hp > hpBefore) watch.touch('negative_damage', hero);
+    if (hero.hp > hpBefore) context.report('negative_damage', hero);
   };
   return { wounded: check, effectRan: check };
 };

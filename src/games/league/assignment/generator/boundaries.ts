@@ -5,18 +5,22 @@ import { playScript } from '../../engine/script.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
 import type { AngelKind } from '../../angels.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
-import { limitOf } from '../fairness/fight-watchers.ts';
-import { drawTerrain, several } from './melee.ts';
-import type { Drafting } from './stable.ts';
+import { limitOf } from '../fairness/fight-detectors.ts';
+import { drawTerrain, several } from './random-walks.ts';
+import type { GeneratorContext } from './corpus.ts';
 
 // A threshold shows only to a hero within a few HP of it, so here angels are chosen to put a hero there.
 
-const MOST_TRAINING = 48;
+const MOST_XP_ANGELS = 48;
 const MOST_HP_ANGELS = 7;
 const HP_ANGELS = ['DarkAngel', 'Dracula', 'LifeGiver', 'SmallAngel', 'GoodBoy'] as const;
 
 /** The fewest angels that bring a hero to this HP without passing its maximum, or else those that come nearest. */
-function angelsToReach(target: number, { kind, hp, maxHp }: Hero, { rules }: Drafting): readonly AngelKind[] {
+function angelsToReach(
+  target: number,
+  { kind, hp, maxHp }: Hero,
+  { rules }: GeneratorContext,
+): readonly AngelKind[] {
   const giftOf = (angel: AngelKind): number => rules[angelKey(angel, kind.name, 'hp')]!;
   const gifts = HP_ANGELS.map((angel) => [angel, giftOf(angel)] as const);
   const ways = new Map<number, readonly AngelKind[]>([
@@ -37,7 +41,7 @@ function angelsToReach(target: number, { kind, hp, maxHp }: Hero, { rules }: Dra
 }
 
 /** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first of two steps up to the second. */
-function lineUp(
+function inOneRow(
   terrain: string,
   heroes: readonly (readonly [HeroClass, readonly AngelKind[]])[],
 ): LeagueInput {
@@ -49,45 +53,45 @@ function lineUp(
   };
 }
 
-function after(name: HeroClass, angels: readonly AngelKind[], { rulebook }: Drafting): Hero {
-  const script = lineUp('L', [[name, angels]]);
+function after(name: HeroClass, angels: readonly AngelKind[], { rulebook }: GeneratorContext): Hero {
+  const script = inOneRow('L', [[name, angels]]);
   return playScript({ ...script, moves: ['_'] }, rulebook)[0]!;
 }
 
-const flock = (count: number, kind: AngelKind): AngelKind[] => several(count, () => kind);
+const repeated = (count: number, kind: AngelKind): AngelKind[] => several(count, () => kind);
 
 /** A hero whose HP is right on a threshold of its strategies. */
-export function strategyCloseCall(name: HeroClass, drafting: Drafting): LeagueInput {
-  const { random } = drafting;
-  const training = flock(random.below(random.between(1, 21)), 'LevelUpAngel');
-  const hero = after(name, training, drafting);
+export function strategyBoundary(name: HeroClass, context: GeneratorContext): LeagueInput {
+  const { random } = context;
+  const levelAngels = repeated(random.below(random.between(1, 21)), 'LevelUpAngel');
+  const hero = after(name, levelAngels, context);
   const { attackAbove, attackBelow, defendBelow } = hero.kind.strategies;
   const target = div(hero.maxHp, random.pick([attackAbove, attackBelow, defendBelow]));
-  return lineUp(drawTerrain(random), [[name, [...training, ...angelsToReach(target, hero, drafting)]]]);
+  return inOneRow(drawTerrain(random), [[name, [...levelAngels, ...angelsToReach(target, hero, context)]]]);
 }
 
 /** A victim near Execute's limit, and a Knight so weakened that its ordinary hits may not kill. */
-export function executeCloseCall(drafting: Drafting): LeagueInput {
-  const { random, rulebook } = drafting;
-  const training = flock(random.below(random.pick([12, MOST_TRAINING])), 'XPAngel');
-  const knight = ['knight', [...training, ...flock(random.between(2, 5), 'Dracula')]] as const;
+export function executeBoundary(context: GeneratorContext): LeagueInput {
+  const { random, rulebook } = context;
+  const levelAngels = repeated(random.below(random.pick([12, MOST_XP_ANGELS])), 'XPAngel');
+  const knight = ['knight', [...levelAngels, ...repeated(random.between(2, 5), 'Dracula')]] as const;
   const name = random.pick(HERO_CLASSES);
-  const levels = flock(random.below(13), 'LevelUpAngel');
+  const levels = repeated(random.below(13), 'LevelUpAngel');
   const terrain = drawTerrain(random);
 
   let execute: Hit | undefined;
-  playScript(lineUp(terrain, [knight, [name, levels]]), rulebook, {
+  playScript(inOneRow(terrain, [knight, [name, levels]]), rulebook, {
     hit: (hit) => void (execute ??= hit.ability === 'execute' ? hit : undefined),
   });
   const offset = random.pick([-1, 1]) * random.pick([1, 2, 3, 10, 20]);
   const wounds = execute
-    ? angelsToReach(limitOf(execute).result + offset, after(name, levels, drafting), drafting)
+    ? angelsToReach(limitOf(execute).result + offset, after(name, levels, context), context)
     : [];
-  return lineUp(terrain, [knight, [name, [...levels, ...wounds]]]);
+  return inOneRow(terrain, [knight, [name, [...levels, ...wounds]]]);
 }
 
 /** A hero of a level at which what grows with levels may have reached its cap. */
-export function veteranBout(name: HeroClass, { random }: Drafting): LeagueInput {
-  const opponent = [random.pick(HERO_CLASSES), flock(random.below(8), 'XPAngel')] as const;
-  return lineUp(drawTerrain(random), [[name, flock(random.below(MOST_TRAINING), 'XPAngel')], opponent]);
+export function highLevelFight(name: HeroClass, { random }: GeneratorContext): LeagueInput {
+  const opponent = [random.pick(HERO_CLASSES), repeated(random.below(8), 'XPAngel')] as const;
+  return inOneRow(drawTerrain(random), [[name, repeated(random.below(MOST_XP_ANGELS), 'XPAngel')], opponent]);
 }

@@ -1,0 +1,50 @@
+import type { Ambiguity } from '../../../../core/assignment.ts';
+import { together } from '../../engine/events.ts';
+import type { Hero } from '../../engine/hero.ts';
+import type { Rulebook } from '../../engine/rulebook.ts';
+import { playScript } from '../../engine/script.ts';
+import { nameOf } from '../../output/great-magician.ts';
+import type { LeagueRules } from '../../rules/table.ts';
+import type { LeagueInput } from '../../vocabulary.ts';
+import { dyingMoves, effectsInGraves, overhealing } from './angel-detectors.ts';
+import { ambiguousDamage, negativeDamage } from './fight-detectors.ts';
+import { positions, strategyThresholds } from './turn-detectors.ts';
+import { OPEN_RULES, type OpenRuleName } from './detector.ts';
+
+const DETECTORS = [
+  ambiguousDamage,
+  strategyThresholds,
+  dyingMoves,
+  effectsInGraves,
+  negativeDamage,
+  overhealing,
+  positions,
+];
+
+/**
+ * The open rules that could change an input's output, each where it first comes up. A rule counts as soon as another
+ * choice would change a hero, even if later rounds happen to hide that.
+ */
+export function ambiguitiesIn(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
+  const ambiguities = new Map<OpenRuleName, Ambiguity>();
+  const context = {
+    input,
+    rules,
+    round: 0,
+    report(rule: OpenRuleName, hero: Hero): void {
+      if (ambiguities.has(rule)) return;
+      ambiguities.set(rule, {
+        rule,
+        at: { round: context.round },
+        reason: `${OPEN_RULES[rule]} (${nameOf(hero)})`,
+      });
+    },
+  };
+  const observers = DETECTORS.map((detector) => detector(context));
+  playScript(
+    input,
+    rulebook,
+    together({ roundStarted: ({ round }) => void (context.round = round) }, ...observers),
+  );
+  return [...ambiguities.values()];
+}

@@ -7,6 +7,7 @@ import type { AngelKind } from '../angels.ts';
 import { stageOf, type AbilityName, type HeroClass, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { showFloat, showStep } from './explainer.ts';
 import { refuseHugeReport } from './report-text.ts';
+import { reportWriter, type Writer } from './writer.ts';
 
 /** A hero as it ends. A dead one has 0 HP and keeps its cell, level and XP. */
 export interface HeroResult {
@@ -78,8 +79,7 @@ function resultOf({ id, kind, alive, level, xp, hp, row, col }: Hero): HeroResul
 /** About what an event takes as indented JSON, where that is most: a hit, and any other. */
 const jsonSize = (event: LeagueEvent): number => (event.type === 'hit' ? 700 : 160);
 
-/** Plays an input and keeps what happened as plain data. */
-export function recordResult(input: LeagueInput, rulebook: Rulebook, explain = false): LeagueResult {
+function resultWriter(input: LeagueInput, explain: boolean): Writer<LeagueResult> {
   const rounds: { round: number; events: LeagueEvent[] }[] = [];
   let size = input.heroes.length * 160;
   const keep: Keep = (event) => {
@@ -91,24 +91,33 @@ export function recordResult(input: LeagueInput, rulebook: Rulebook, explain = f
     mainEvents(keep),
     explain ? explainingEvents(keep) : {},
   );
-  const heroes = playScript(input, rulebook, observer).map(resultOf);
-  return { game: 'league', stage: stageOf(input), rounds, heroes };
+  const stage = stageOf(input);
+  return { observer, finish: (heroes) => ({ game: 'league', stage, rounds, heroes: heroes.map(resultOf) }) };
+}
+
+/** Plays an input and keeps what happened as plain data. */
+export function recordResult(input: LeagueInput, rulebook: Rulebook, explain = false): LeagueResult {
+  const writer = resultWriter(input, explain);
+  return writer.finish(playScript(input, rulebook, writer.observer));
+}
+
+/** Plays an input once, for both the data and the course's output. */
+export function recordGame(
+  input: LeagueInput,
+  rulebook: Rulebook,
+  explain = false,
+): LeagueResult & { readonly text: string } {
+  const [data, text] = [resultWriter(input, explain), reportWriter(input, explain)];
+  const heroes = playScript(input, rulebook, together(data.observer, text.observer));
+  return { ...data.finish(heroes), text: text.finish(heroes) };
 }
 
 /** Plays an input and gives a row for each hero as it ends. */
 export function resultSheet(input: LeagueInput, rulebook: Rulebook): Sheet {
   const heroes = playScript(input, rulebook).map(resultOf);
-  return {
-    header: ['id', 'class', 'alive', 'level', 'xp', 'hp', 'row', 'col'],
-    rows: heroes.map((hero) => [
-      hero.id,
-      hero.class,
-      Number(hero.alive),
-      hero.level,
-      hero.xp,
-      hero.hp,
-      hero.row,
-      hero.col,
-    ]),
-  };
+  const header = ['id', 'class', 'alive', 'level', 'xp', 'hp', 'row', 'col'] as const;
+  const rows = heroes.map((hero) =>
+    header.map((field) => (field === 'alive' ? Number(hero.alive) : hero[field])),
+  );
+  return { header, rows };
 }

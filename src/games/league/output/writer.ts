@@ -7,6 +7,12 @@ import { explainer } from './explainer.ts';
 import { greatMagician } from './great-magician.ts';
 import { ReportText } from './report-text.ts';
 
+/** Observes one game, and makes an output of it once the heroes have ended. */
+export interface Writer<Output> {
+  readonly observer: Observer;
+  finish(heroes: readonly Hero[]): Output;
+}
+
 export function resultLine({ kind, alive, level, xp, hp, row, col }: Hero): string {
   return `${letterOf(kind.name)} ${alive ? `${level} ${xp} ${hp} ${row} ${col}` : 'dead'}`;
 }
@@ -20,13 +26,23 @@ function roundLog(log: (line: string) => void, explain: boolean): Observer {
   return explain ? together(plain, explainer(log)) : plain;
 }
 
-/** Plays an input and writes the course's output. With `explain`, stage 1 gets a log as well. */
-export function writeReport(input: LeagueInput, rulebook: Rulebook, explain = false): string {
+/** With `explain`, stage 1 gets a log as well. */
+export function reportWriter(input: LeagueInput, explain: boolean): Writer<string> {
   const report = new ReportText();
   const logged = explain || stageOf(input) === 2;
-  const heroes = playScript(input, rulebook, logged ? roundLog(report.add, explain) : undefined);
-  if (logged) report.add('~~ Results ~~');
-  for (const hero of heroes) report.add(resultLine(hero));
-  if (!logged) report.add('');
-  return report.toString();
+  return {
+    observer: logged ? roundLog(report.add, explain) : {},
+    finish(heroes) {
+      if (logged) report.add('~~ Results ~~');
+      for (const hero of heroes) report.add(resultLine(hero));
+      if (!logged) report.add('');
+      return report.toString();
+    },
+  };
+}
+
+/** Plays an input and writes the course's output. */
+export function writeReport(input: LeagueInput, rulebook: Rulebook, explain = false): string {
+  const writer = reportWriter(input, explain);
+  return writer.finish(playScript(input, rulebook, writer.observer));
 }

@@ -78,10 +78,17 @@ export class Board {
 
   /** Has `meet` called for each pair on one cell that is alive at its turn, by the first id and then the second. */
   forEachPair<Context>(meet: Meet<Context>, context: Context): void {
+    const { rows, cols, living, standing } = this;
     const { words } = this.mayMeet;
     for (let word = 0; word < words.length; word++) {
-      for (let bits = words[word]!; bits !== 0; bits &= bits - 1)
-        this.pairsOf(lowestId(word, bits), meet, context);
+      for (let bits = words[word]!; bits !== 0; bits &= bits - 1) {
+        const first = lowestId(word, bits);
+        for (let second = standing.after(first), next; second >= 0 && living.has(first); second = next) {
+          // Read before they meet, as the dead leave the chain.
+          next = standing.after(second);
+          if (rows[second] === rows[first] && cols[second] === cols[first]) meet(first, second, context);
+        }
+      }
       words[word] = 0;
     }
   }
@@ -112,16 +119,5 @@ export class Board {
       this.standing.add(id, row, col);
     }
     return dead;
-  }
-
-  private pairsOf<Context>(first: number, meet: Meet<Context>, context: Context): void {
-    const { rows, cols, living, standing } = this;
-    let second = standing.after(first);
-    while (second >= 0 && living.has(first)) {
-      // Read before they meet, as the dead leave the chain.
-      const next = standing.after(second);
-      if (rows[second] === rows[first] && cols[second] === cols[first]) meet(first, second, context);
-      second = next;
-    }
   }
 }

@@ -22,7 +22,7 @@ export class IdSet {
     this.words[id >> 5]! &= ~(1 << id);
   }
 
-  /** Takes each id out in rising order, and has `act` called for it. One that `act` puts back waits for the next time. */
+  /** Takes the ids out in rising order, and has `act` called for each. One that it puts back stays for next time. */
   drain<Context>(act: (id: number, context: Context) => void, context: Context): void {
     const { words } = this;
     for (let word = 0; word < words.length; word++) {

@@ -1,3 +1,5 @@
+import { round } from './float.ts';
+
 /** One line of a hit's arithmetic. */
 export interface Step {
   readonly name: string;
@@ -13,7 +15,11 @@ export interface Step {
 export class Worksheet {
   readonly steps: Step[] = [];
 
-  note(name: string, formula: string, operands: Step['operands'], result: number, unrounded?: number): void {
-    this.steps.push({ name, formula, operands, unrounded, result });
+  note(name: string, formula: string, operands: Step['operands'], result: number): void {
+    this.steps.push({ name, formula, operands, result });
+  }
+
+  noteRounded(name: string, product: string, operands: Step['operands'], unrounded: number): void {
+    this.steps.push({ name, formula: `round(${product})`, operands, unrounded, result: round(unrounded) });
   }
 }

@@ -17,7 +17,7 @@ import {
 } from './fields.ts';
 import { faultIn, Lines, type Span } from './lines.ts';
 
-/** A number of lines that the file promises. When the next line does not fit, this is the likely cause. */
+/** A number of lines that the file declares. When the next line does not fit, this is the likely cause. */
 interface DeclaredCount {
   readonly count: number;
   readonly token: Span;
@@ -132,13 +132,11 @@ export function loadInput(file: TextFile, stage?: Stage): LeagueInput {
   );
 
   const heroCount = { one: 'hero', many: 'heroes', min: 1, limit: LIMITS.heroes };
-  const heroLines = readCountLine(lines, heroCount, map.declared, (line) => TERRAIN_ALPHABET.accepts(line));
-  const heroes = readSection(lines, heroLines, (line) => readHeroLine(line, map));
+  const count = readCountLine(lines, heroCount, map.declared, (line) => TERRAIN_ALPHABET.accepts(line));
+  const heroes = readSection(lines, count, (line) => readHeroLine(line, map));
 
   const roundCount = { one: 'round', min: 0, limit: LIMITS.rounds };
-  const rounds = readCountLine(lines, roundCount, heroLines, (line) =>
-    /^[a-z]+\s+\d+\s+\d+$/i.test(line.text),
-  );
+  const rounds = readCountLine(lines, roundCount, count, (line) => /^[a-z]+\s+\d+\s+\d+$/i.test(line.text));
   const moves = readSection(lines, rounds, (line, at) =>
     checkMoves(MOVE_ALPHABET.read(line), at + 1, heroes.length, line),
   );

@@ -3,12 +3,12 @@ import type { Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import { harmOf } from '../output/explainer.ts';
 import { nameOf } from '../output/great-magician.ts';
-import type { Condition, LifeEvent, HeroRecord } from './recording.ts';
+import type { Condition, Fate, HeroRecord } from './recording.ts';
 
 interface OpenRecord extends HeroRecord {
   readonly cells: [number, [number, number]][];
   readonly conditions: [number, Condition][];
-  readonly fates: LifeEvent[];
+  readonly fates: Fate[];
 }
 
 function effectOn({ effect, effectRoundsLeft }: Hero): Condition['effect'] {
@@ -38,7 +38,7 @@ export class HeroLog {
     killedInFight: ({ hero, killer }) => this.noteDeath(hero, nameOf(killer)),
     killedByEffect: ({ hero }) => this.noteDeath(hero, capitalised(hero.effect!.ability)),
     killedByAngel: ({ hero }) => this.noteDeath(hero, this.angel),
-    revived: ({ hero }) => this.noteLifeEvent(hero, false, `brought to life by ${this.angel}`),
+    revived: ({ hero }) => this.noteFate(hero, false, `brought to life by ${this.angel}`),
     roundEnded: ({ heroes }) => heroes.forEach((hero) => this.noteChanges(hero)),
   };
 
@@ -53,10 +53,10 @@ export class HeroLog {
   }
 
   private noteDeath(hero: Hero, cause: string): void {
-    this.noteLifeEvent(hero, true, `killed by ${cause}`);
+    this.noteFate(hero, true, `killed by ${cause}`);
   }
 
-  private noteLifeEvent(hero: Hero, dies: boolean, text: string): void {
+  private noteFate(hero: Hero, dies: boolean, text: string): void {
     this.records[hero.id]!.fates.push({ round: this.round, dies, text });
   }
 

@@ -17,7 +17,7 @@ export interface Condition {
 }
 
 /** A death or a revival. */
-export interface LifeEvent {
+export interface Fate {
   readonly round: number;
   readonly dies: boolean;
   readonly text: string;
@@ -28,7 +28,7 @@ export interface HeroRecord {
   readonly class: HeroClass;
   readonly cells: Timeline<readonly [row: number, col: number]>;
   readonly conditions: Timeline<Condition>;
-  readonly fates: readonly LifeEvent[];
+  readonly fates: readonly Fate[];
 }
 
 export interface Line {

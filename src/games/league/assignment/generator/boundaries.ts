@@ -40,7 +40,7 @@ function angelsToReach(
   return ways.get(nearest)!;
 }
 
-/** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first of two steps up to the second. */
+/** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first of two joins the second. */
 function inOneRow(
   terrain: string,
   heroes: readonly (readonly [HeroClass, readonly AngelKind[]])[],

@@ -9,10 +9,10 @@ import {
   type HeroClass,
   type LeagueInput,
 } from '../../vocabulary.ts';
-import { executeBoundary, strategyBoundary, highLevelFight } from './boundaries.ts';
+import { executeBoundary, highLevelFight, strategyBoundary } from './boundaries.ts';
 import { drawRandomWalks, drawTerrain, several } from './random-walks.ts';
-import { meeting, withWait, withRound, type Fighter } from './scripts.ts';
-import { HIGHEST_LEVEL, Corpus, type GeneratorContext } from './corpus.ts';
+import { meeting, withRound, withWait, type Fighter } from './scripts.ts';
+import { Corpus, HIGHEST_LEVEL, type GeneratorContext } from './corpus.ts';
 
 const MOST_LEVELS_AT_ONCE = 500;
 /** These come in numbers, to bring a hero to a level or an HP that no single angel would. */
@@ -41,9 +41,8 @@ function fight(fighters: Fighter[], corpus: Corpus, random: Random): LeagueInput
 }
 
 /**
- * With no angels to arrange it, an outright kill shows only on a high-level hero below the limit whom a new one could not
- * kill. So new heroes wear the strongest Knights down, and now and then the one with most HP below the limit meets a
- * new Knight.
+ * With no angels to arrange it, an outright kill shows only on a high-level hero below the limit. So new heroes wear
+ * the strongest Knights down, and now and then the one with most HP below the limit meets a new Knight.
  */
 function outrightKill(corpus: Corpus, { random, rules }: GeneratorContext): LeagueInput {
   const share = rules['knight.execute.limit'] * random.pick([1, 1.1]);

@@ -79,7 +79,7 @@ export function meeting(left: Fighter, right: Fighter, terrain: string): Meeting
   const ids = [left.id, left.script.heroes.length + right.id] as const;
   const rightWay = wayTo(cell.col, right, cell.col + right.col);
   const shortWay = wayTo(cell.col, left, left.col);
-  // Arriving together, they would have met on the way.
+  // Arriving together, they would have met on the first row.
   const leftWay = shortWay.length === rightWay.length ? `_${shortWay}` : shortWay;
   const movesAt = (at: number): Meeting['arrival'] => ({ [ids[0]]: leftWay[at], [ids[1]]: rightWay[at] });
 

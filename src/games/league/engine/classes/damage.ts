@@ -2,17 +2,22 @@ import type { LeagueRules } from '../../rules/table.ts';
 import type { Attack } from '../ability.ts';
 import { round, times } from '../float.ts';
 
+type DamageKey = Extract<keyof LeagueRules, `${string}.${'damage' | 'burn'}`>;
+
 /** The arithmetic of an ability whose base damage grows with its hero's level. */
 export class Damage {
+  private readonly start: number;
+  private readonly growth: number;
   private readonly roundsOnce: boolean;
 
   constructor(
     rules: LeagueRules,
-    private readonly start: number,
-    private readonly growth: number,
+    key: DamageKey,
     /** What the worksheet calls the result. */
     private readonly name = 'damage',
   ) {
+    this.start = rules[key];
+    this.growth = rules[`${key}_per_level`];
     this.roundsOnce = rules['reading.rounding'] === 'once';
   }
 
@@ -31,7 +36,7 @@ export class Damage {
 
   plain({ land, sheet }: Attack, base: number): number {
     const exact = times(base, land);
-    sheet?.note('plain', 'round({base} x {land})', { base, land }, round(exact), exact);
+    sheet?.noteRounded('plain', '{base} x {land}', { base, land }, exact);
     return round(exact);
   }
 
@@ -39,12 +44,12 @@ export class Damage {
     const { land, sheet } = attack;
     if (this.roundsOnce) {
       const exact = times(times(base, land), mod);
-      sheet?.note(this.name, 'round({base} x {land} x {mod})', { base, land, mod }, round(exact), exact);
+      sheet?.noteRounded(this.name, '{base} x {land} x {mod}', { base, land, mod }, exact);
       return round(exact);
     }
     const plain = this.plain(attack, base);
     const exact = times(plain, mod);
-    sheet?.note(this.name, 'round({plain} x {mod})', { plain, mod }, round(exact), exact);
+    sheet?.noteRounded(this.name, '{plain} x {mod}', { plain, mod }, exact);
     return round(exact);
   }
 }

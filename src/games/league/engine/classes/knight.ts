@@ -5,7 +5,7 @@ import type { Effect } from '../hero.ts';
 import { Damage } from './damage.ts';
 
 export function execute(rules: LeagueRules): Strike {
-  const damage = new Damage(rules, rules['knight.execute.damage'], rules['knight.execute.damage_per_level']);
+  const damage = new Damage(rules, 'knight.execute.damage');
   const start = float(rules['knight.execute.limit']);
   const growth = float(rules['knight.execute.limit_per_level']);
   const cap = float(rules['knight.execute.limit_cap']);
@@ -18,7 +18,7 @@ export function execute(rules: LeagueRules): Strike {
     const share = Math.min(cap, plus(start, times(growth, level)));
     sheet?.note('share', 'min({cap}, {start} + {growth} x {level})', { cap, start, growth, level }, share);
     const limit = round(times(share, maxHp));
-    sheet?.note('limit', 'round({share} x {maxHp})', { share, maxHp }, limit, times(share, maxHp));
+    sheet?.noteRounded('limit', '{share} x {maxHp}', { share, maxHp }, times(share, maxHp));
     if (hp >= limit) return damage.deal(attack, mod);
 
     attack.plainDamage += deflectsVictimHp ? hp : damage.plain(attack, damage.base(attack));
@@ -28,7 +28,7 @@ export function execute(rules: LeagueRules): Strike {
 }
 
 export function slam(rules: LeagueRules): Strike {
-  const damage = new Damage(rules, rules['knight.slam.damage'], rules['knight.slam.damage_per_level']);
+  const damage = new Damage(rules, 'knight.slam.damage');
   const stun: Effect = { ability: 'slam', damage: 0, rounds: rules['knight.slam.rounds'], stuns: true };
 
   return (attack, mod) => {

@@ -4,8 +4,8 @@ import { float, times } from '../float.ts';
 import { Damage } from './damage.ts';
 
 export function backstab(rules: LeagueRules): Strike {
-  const damage = new Damage(rules, rules['rogue.backstab.damage'], rules['rogue.backstab.damage_per_level']);
-  const factor = float(rules['rogue.backstab.critical_factor']);
+  const damage = new Damage(rules, 'rogue.backstab.damage');
+  const critical = float(rules['rogue.backstab.critical_factor']);
   const every = rules['rogue.backstab.critical_every'];
   const criticalCount = rules['reading.first_critical'] === 'first_fight' ? 0 : every - 1;
 
@@ -13,23 +13,14 @@ export function backstab(rules: LeagueRules): Strike {
     const base = damage.base(attack);
     const { fights } = attack.attacker;
     if (attack.terrain !== 'woods' || fights % every !== criticalCount) return damage.deal(attack, mod, base);
-    const critical = times(base, factor);
-    attack.sheet?.note(
-      'base',
-      '{base} x {critical} after {fights}',
-      { base, critical: factor, fights },
-      critical,
-    );
-    return damage.deal(attack, mod, critical);
+    const raised = times(base, critical);
+    attack.sheet?.note('base', '{base} x {critical} after {fights}', { base, critical, fights }, raised);
+    return damage.deal(attack, mod, raised);
   };
 }
 
 export function paralysis(rules: LeagueRules): Strike {
-  const damage = new Damage(
-    rules,
-    rules['rogue.paralysis.damage'],
-    rules['rogue.paralysis.damage_per_level'],
-  );
+  const damage = new Damage(rules, 'rogue.paralysis.damage');
   const usualRounds = rules['rogue.paralysis.rounds'];
   const woodsRounds = rules['rogue.paralysis.woods_rounds'];
 

@@ -13,13 +13,7 @@ export function drain(rules: LeagueRules): Strike {
     const pool = Math.min(times(part, maxHp), hp);
     sheet?.note('pool', 'min({part} x {maxHp}, {hp})', { part, maxHp, hp }, pool);
     const exact = times(times(times(share, mod), land), pool);
-    sheet?.note(
-      'damage',
-      'round({share} x {mod} x {land} x {pool})',
-      { share, mod, land, pool },
-      round(exact),
-      exact,
-    );
+    sheet?.noteRounded('damage', '{share} x {mod} x {land} x {pool}', { share, mod, land, pool }, exact);
     return round(exact);
   };
 }
@@ -38,13 +32,7 @@ export function deflect(rules: LeagueRules): Strike {
     sheet?.note('share', 'min({cap}, {start} + {growth} x {level})', { cap, start, growth, level }, share);
     const taken = incoming!.plainDamage;
     const exact = times(times(times(share, taken), land), mod);
-    sheet?.note(
-      'damage',
-      'round({share} x {taken} x {land} x {mod})',
-      { share, taken, land, mod },
-      round(exact),
-      exact,
-    );
+    sheet?.noteRounded('damage', '{share} x {taken} x {land} x {mod}', { share, taken, land, mod }, exact);
     return round(exact);
   };
 }

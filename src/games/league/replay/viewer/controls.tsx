@@ -8,13 +8,13 @@ import type { Player } from './use-player.ts';
 
 const SPEEDS = [0.5, 1, 2, 5, 10];
 
-interface SliderMark {
+interface Mark {
   readonly round: number;
   readonly fatal: boolean;
 }
 
 /** The rounds in which something happens to the chosen hero, or else to any. */
-function marksOf({ scenes }: Recording, hero: number | undefined): SliderMark[] {
+function marksOf({ scenes }: Recording, hero: number | undefined): Mark[] {
   return scenes.flatMap((all, round) => {
     const shown = scenesOf(all, hero).filter(({ heroes }) => heroes.length > 0);
     const fatal = shown.some(({ deaths }) => deaths.some((dead) => dead === (hero ?? dead)));
@@ -22,7 +22,7 @@ function marksOf({ scenes }: Recording, hero: number | undefined): SliderMark[] 
   });
 }
 
-function drawMarks(marks: readonly SliderMark[], lastRound: number): JSX.Element {
+function drawMarks(marks: readonly Mark[], lastRound: number): JSX.Element {
   const ticks = (fatal: boolean, top: number): string =>
     marks.flatMap((mark) => (mark.fatal === fatal ? `M${mark.round} 2V${top}` : [])).join('');
   return (

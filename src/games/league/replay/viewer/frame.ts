@@ -1,5 +1,5 @@
 import type { Cell, HeroClass } from '../../vocabulary.ts';
-import type { Condition, LifeEvent, Recording, Scene, Timeline } from '../recording.ts';
+import type { Condition, Fate, Recording, Scene, Timeline } from '../recording.ts';
 
 /** A hero as it ends a round. */
 export interface HeroFrame extends Cell, Condition {
@@ -8,7 +8,7 @@ export interface HeroFrame extends Cell, Condition {
   readonly class: HeroClass;
   readonly offMap: boolean;
   /** Present while it is dead. */
-  readonly death: LifeEvent | undefined;
+  readonly death: Fate | undefined;
 }
 
 function valueAt<Value>(timeline: Timeline<Value>, round: number): Value {

@@ -27,7 +27,7 @@ export interface Slot extends Point {
 }
 
 /** Where everyone on one cell is drawn. */
-export interface CellGroup {
+export interface Gathering {
   readonly centre: Point;
   readonly shown: readonly { readonly hero: HeroFrame; readonly slot: Slot }[];
   /** Those that found no room, and the slot that counts them. */
@@ -72,7 +72,7 @@ function slotsAround({ x, y }: Point, count: number): Slot[] {
   }));
 }
 
-function arrange(centre: Point, heroes: HeroFrame[], round: number, chosen?: HeroFrame): CellGroup {
+function arrange(centre: Point, heroes: HeroFrame[], round: number, chosen?: HeroFrame): Gathering {
   const isBuried = (hero: HeroFrame): boolean => hero !== chosen && (hero.death?.round ?? round) < round;
   const standing = heroes.filter((hero) => !isBuried(hero));
   const slots = slotsAround(centre, Math.min(standing.length, MOST_SLOTS));
@@ -93,7 +93,7 @@ export function gather(
   area: Area,
   round: number,
   chosen?: HeroFrame,
-): CellGroup[] {
+): Gathering[] {
   const cells = new Map<string, { centre: Point; heroes: HeroFrame[] }>();
   for (const hero of heroes) {
     const centre = centreOf(hero, area);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Scene } from '../recording.ts';
 import { statusOf, type HeroFrame } from './frame.ts';
-import { centreOf, type Area, type CellGroup, type Point } from './layout.ts';
+import { centreOf, type Area, type Gathering, type Point } from './layout.ts';
 import { EffectShape, GraveShape, HeroShape, SceneShape, type SignKind } from './symbols.tsx';
 
 const BAR_WIDTH = 72;
@@ -68,7 +68,7 @@ function Token({ hero, detailed }: { readonly hero: HeroFrame; readonly detailed
 }
 
 interface Props {
-  readonly gatherings: readonly CellGroup[];
+  readonly gatherings: readonly Gathering[];
   readonly chosen: HeroFrame | undefined;
   /** Whether cells are large enough for writing. */
   readonly detailed: boolean;

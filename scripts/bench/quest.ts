@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Measure } from '../../src/core/experiment.ts';
+import type { MeasureName } from '../../src/core/sampler.ts';
 import { grouped } from '../../src/core/wording.ts';
 import {
   baseline,
@@ -46,7 +46,7 @@ const COLUMNS = [
 
 interface Variant {
   readonly rates: { readonly seat1: { readonly mean: number } };
-  readonly figures: readonly (Measure & { readonly mean: number })[];
+  readonly figures: readonly (MeasureName & { readonly mean: number })[];
 }
 
 function experiment(name: string, fields: object): { command: Command; results: string } {

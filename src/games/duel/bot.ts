@@ -1,10 +1,12 @@
+import { sumOf } from '../../core/lists.ts';
 import type { Random } from '../../core/random.ts';
-import { castMove, slotsForOffered } from './legal-moves.ts';
-import type { Stat } from './monster.ts';
-import { DONE, move, PASS, type Move } from './moves.ts';
-import { holds, lowest, NO_SLOTS } from './slots.ts';
-import { enemyTeam, ownTeam, type State } from './state.ts';
-import type { Team } from './team.ts';
+import type { Policy } from '../../turns/contract.ts';
+import type { Monster, Stat } from './content/monsters.ts';
+import { hitOf } from './engine/combat.ts';
+import { castableSlot, castMove, DONE, move, PASS, type Move } from './engine/moves.ts';
+import { holds, lowest, NO_SLOTS } from './engine/slots.ts';
+import { enemyTeam, fieldsOf, offeredCard, ownTeam, type State } from './engine/state.ts';
+import type { Team } from './engine/team.ts';
 
 const HIGHEST = 1;
 const LOWEST = -1;
@@ -17,7 +19,7 @@ function extreme({ monsters, field }: Team, stat: Stat, direction: number): numb
   return best;
 }
 
-function pick({ rules, vault }: State, random: Random): Move {
+function pick({ setup: { rules }, vault }: State, random: Random): Move {
   const pool =
     rules.bot_pick_pool > 0 ? Math.min(rules.bot_pick_pool, vault.public.length) : vault.public.length;
   return move('pick', random.below(pool));
@@ -25,21 +27,21 @@ function pick({ rules, vault }: State, random: Random): Move {
 
 /** The original tries a random card one time in three and starts over if it cannot be cast. One draw has the same odds. */
 function tryMagic(state: State, random: Random): Move | undefined {
-  const { offer, rules } = state;
-  const castable: number[] = [];
-  for (let index = 0; index < offer.length; index++)
-    if (slotsForOffered(state, index) !== NO_SLOTS) castable.push(index);
-  if (castable.length === 0) return undefined;
-  const drawn = random.below(castable.length + offer.length * (rules.bot_magic_one_in - 1));
-  if (drawn >= castable.length) return undefined;
-  const index = castable[drawn]!;
-  return castMove(state, index, lowest(slotsForOffered(state, index)));
+  const { rules } = state.setup;
+  const fields = fieldsOf(state);
+  const casts: Move[] = [];
+  for (let index = 0; index < state.offer.length; index++) {
+    const slot = castableSlot(offeredCard(state, index), fields, rules);
+    if (slot !== undefined) casts.push(castMove(state, index, slot));
+  }
+  if (casts.length === 0) return undefined;
+  return casts[random.below(casts.length + state.offer.length * (rules.bot_magic_one_in - 1))];
 }
 
 function attackOrPass(state: State): Move {
   const enemy = enemyTeam(state);
   if (enemy.field === NO_SLOTS) return PASS;
-  const byHp = state.rules.bot_by_hp;
+  const byHp = state.setup.rules.bot_by_hp;
   return move(
     'attack',
     extreme(ownTeam(state), byHp ? 'hp' : 'atk', HIGHEST),
@@ -47,11 +49,37 @@ function attackOrPass(state: State): Move {
   );
 }
 
-/** The original game's bot. */
-export function greedyMove(state: State, random: Random): Move {
+function choose(state: State, random: Random): Move {
   if (state.phase === 'shop') return DONE;
   if (state.phase === 'pick') return pick(state, random);
   const { field, hand } = ownTeam(state);
   if (field === NO_SLOTS) return move('summon', lowest(hand));
   return tryMagic(state, random) ?? attackOrPass(state);
+}
+
+/** The original game's bot. */
+export const greedy = (): Policy<State, Move> => choose;
+
+const living = ({ monsters }: Team): Monster[] => monsters.filter(({ hp }) => hp > 0);
+
+/** About how many turns a seat needs to win by attacks alone. A turn cap that comes first cuts it short. */
+function turnsToWin({ setup: { rules }, teams, turns }: State, seat: number): number {
+  const attackers = living(teams[seat]!);
+  let needed = 0;
+  for (const defender of living(teams[1 - seat]!)) {
+    const damage = sumOf(attackers, (attacker) => hitOf(attacker, defender, rules).damage);
+    needed += Math.ceil((defender.hp * attackers.length) / damage);
+  }
+  return Math.min(needed, Math.ceil((rules.turn_cap - turns) / 2) + 1);
+}
+
+/**
+ * A race to the last monster. The evaluation will not do for a search: it is blind to monsters in hand, and a kill
+ * that empties the enemy's field brings it down to 0.
+ */
+export function evaluate(state: State, seat: number): number {
+  if (state.phase !== 'battle') return 0.5;
+  const own = turnsToWin(state, seat) ** 2;
+  const enemy = turnsToWin(state, 1 - seat) ** 2;
+  return enemy / (own + enemy);
 }

@@ -7,10 +7,10 @@ import { sim, workspace } from '../../testing/command.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
 import { checkContract, playJson, playText } from '../../turns/testing.ts';
+import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
 import { duel } from './game.ts';
-import { MAGIC_FILE, MONSTER_FILE } from './side-files.ts';
+import type { Details } from './report/views.ts';
 import { cardText, deckOf, monstersOf } from './testing.ts';
-import type { Details } from './views.ts';
 
 const GREEDY_SEATS = 'seats: [{ bot: greedy }, { bot: greedy }]';
 

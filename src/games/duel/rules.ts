@@ -1,6 +1,7 @@
+import * as z from 'zod';
 import { flag, ruleTable, whole, type Conflict, type ValuesOf } from '../../core/rule-table.ts';
 import { grouped } from '../../core/wording.ts';
-import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './limits.ts';
+import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/limits.ts';
 
 const DEFINITIONS = {
   public_monsters: whole(6, 'How many monsters, from the top of the file, are public before the shop opens', {
@@ -37,10 +38,10 @@ const DEFINITIONS = {
   stat_max: whole(9999, 'The most ATK or DEF that magic can give, and HP too if heal_cap is 0', { min: 1 }),
 };
 
-export type DuelRules = ValuesOf<typeof DEFINITIONS>;
-type Key = keyof DuelRules;
+export type Rules = ValuesOf<typeof DEFINITIONS>;
+type Key = keyof Rules;
 
-function findConflict(rules: DuelRules): Conflict | undefined {
+function findConflict(rules: Rules): Conflict | undefined {
   const ordered: (readonly [Key, Key])[] = [
     ['attack_min', 'attack_max'],
     ['defense_min', 'defense_max'],
@@ -62,4 +63,21 @@ function findConflict(rules: DuelRules): Conflict | undefined {
   };
 }
 
-export const DUEL_RULES = ruleTable(DEFINITIONS, findConflict);
+export const RULES = ruleTable(DEFINITIONS, findConflict);
+
+export const OPTIONS = z.object({
+  monsters: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The monster file: one "name - description - image" a line'),
+  magics: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The magic file: the cards of the deck, in the card language'),
+});
+
+export type Options = z.output<typeof OPTIONS>;
+
+export const seats = (): { min: number; max: number } => ({ min: 2, max: 2 });

@@ -3,27 +3,28 @@ import { Random } from '../../core/random.ts';
 import { settingsOf } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { loadMagics } from './cards/magic-file.ts';
-import { loadMonsters } from './monster-file.ts';
-import type { Element, Monster } from './monster.ts';
-import { DuelPosition } from './position.ts';
-import { DUEL_RULES, type DuelRules } from './rules.ts';
-import { MAGIC_FILE, MONSTER_FILE } from './side-files.ts';
-import { Source } from './source.ts';
-import { startState, type Content } from './state.ts';
-import { beginTurn } from './turn.ts';
+import { loadMagics } from './content/cards/magic-file.ts';
+import { loadMonsters } from './content/monster-file.ts';
+import type { Element, Monster } from './content/monsters.ts';
+import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
+import { SourceFile } from './content/source-file.ts';
+import { legalMoves } from './engine/moves.ts';
+import { apply, beginTurn, start } from './engine/play.ts';
+import type { Setup } from './engine/setup.ts';
+import { parse, print } from './notation.ts';
+import { RULES, type Rules } from './rules.ts';
 
-export const rulesWith = (changes: Partial<DuelRules> = {}) => DUEL_RULES.resolve(settingsOf(changes));
+export const rulesWith = (changes: Partial<Rules> = {}) => RULES.resolve(settingsOf(changes));
 
 /** A card whose code is line 2 of its file. */
 export const cardText = (code: string, name = 'X') =>
   `Card '${name}' { description = 'd'; image = 'i';\n${code}\n};\n`;
 
 export const deckOf = (text: string, host = memoryHost()) =>
-  loadMagics(new Source({ name: 'cards.txt', text }, host), 3);
+  loadMagics(new SourceFile({ name: 'cards.txt', text }, host), 3);
 
 export const monstersOf = (text: string) =>
-  loadMonsters(new Source({ name: 'monsters.txt', text }, memoryHost()));
+  loadMonsters(new SourceFile({ name: 'monsters.txt', text }, memoryHost()));
 
 export function warningsOn(text: string) {
   const host = memoryHost();
@@ -47,7 +48,7 @@ export const headlineOf = (action: () => unknown) => /^\w+\.txt:(.*)/.exec(messa
 export const fileError = (text: string) => headlineOf(() => deckOf(text));
 export const codeError = (code: string) => fileError(cardText(code));
 
-export interface MonsterPlan {
+export interface MonsterFixture {
   atk?: number;
   def?: number;
   hp?: number;
@@ -55,65 +56,63 @@ export interface MonsterPlan {
   inHand?: boolean;
 }
 
-export const HAND: MonsterPlan = { inHand: true };
-export const FIELD: MonsterPlan = {};
-export const DEAD: MonsterPlan = { hp: 0 };
+export const HAND: MonsterFixture = { inHand: true };
+export const FIELD: MonsterFixture = {};
+export const DEAD: MonsterFixture = { hp: 0 };
 
-export function monster({ atk = 55, def = 30, hp = 100, element = 'Dark' }: MonsterPlan = {}): Monster {
+export function monster({ atk = 55, def = 30, hp = 100, element = 'Dark' }: MonsterFixture = {}): Monster {
   const species = { name: 'Newt', description: 'Small', image: 'newt.png' };
-  return { breed: { species, price: 1, atk, def, element }, hp, atk, def };
+  return { template: { species, price: 1, atk, def, element }, hp, atk, def };
 }
 
-export interface Setting {
-  rules?: Partial<DuelRules>;
+export interface Fixture {
+  rules?: Partial<Rules>;
   magics?: string;
   seed?: number;
 }
 
-export const contentOf = ({ rules, magics = MAGIC_FILE.standard.text }: Setting = {}): Content => ({
+export const setupOf = ({ rules, magics = MAGIC_FILE.standard.text }: Fixture = {}): Setup => ({
   rules: rulesWith(rules),
   monsters: monstersOf(MONSTER_FILE.standard.text),
   deck: deckOf(magics),
 });
 
 /** A game at its start, which keeps its log. */
-export function newGame(setting: Setting = {}) {
+export function newGame(fixture: Fixture = {}) {
   const log: string[] = [];
-  const state = startState(contentOf(setting), new Random(setting.seed ?? 1), (line) => log.push(line));
-  const position = new DuelPosition(state);
+  const state = start(setupOf(fixture), new Random(fixture.seed ?? 1), (line) => log.push(line));
   return {
-    position,
     state,
     log,
     /** Returns the last line of the log. */
     play: (...moves: string[]) => {
-      for (const text of moves) position.apply(position.parse(text));
+      for (const text of moves) apply(state, parse(state, text));
       return log.at(-1);
     },
-    legal: () => position.legalMoves().map((move) => position.print(move)),
-    refusal: (text: string) => messageOf(() => position.parse(text)),
+    legal: () => legalMoves(state).map((move) => print(state, move)),
+    refusal: (text: string) => messageOf(() => parse(state, text)),
   };
 }
 
-/** A battle at turn 1. A team's slots that are not planned are in hand, and `offer` names the cards offered. */
+/** A battle at turn 1. A team's slots that are not given are in hand, and `offer` names the cards offered. */
 export function battle(
-  first: MonsterPlan[],
-  second: MonsterPlan[],
-  { offer, seat = 0, ...setting }: Setting & { offer?: string[]; seat?: number } = {},
+  first: MonsterFixture[],
+  second: MonsterFixture[],
+  { offer, seat = 0, ...fixture }: Fixture & { offer?: string[]; seat?: number } = {},
 ) {
-  const game = newGame(setting);
+  const game = newGame(fixture);
   const { state } = game;
-  [first, second].forEach((plans, at) => {
+  [first, second].forEach((members, at) => {
     const team = state.teams[at]!;
-    for (let slot = 0; slot < state.rules.monsters_per_player; slot++) {
-      const plan = plans[slot] ?? HAND;
-      team.add(monster(plan));
-      if (!plan.inHand) team.summon(slot);
-      team.bury(slot);
+    for (let slot = 0; slot < state.setup.rules.monsters_per_player; slot++) {
+      const member = members[slot] ?? HAND;
+      team.add(monster(member));
+      if (!member.inHand) team.summon(slot);
+      team.removeIfDead(slot);
     }
   });
   state.phase = 'battle';
   beginTurn(state, seat);
-  if (offer) state.offer = offer.map((wanted) => state.deck.findIndex(({ name }) => name === wanted));
+  if (offer) state.offer = offer.map((wanted) => state.setup.deck.findIndex(({ name }) => name === wanted));
   return game;
 }

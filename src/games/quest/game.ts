@@ -1,15 +1,41 @@
 import { describeTurnGame } from '../../turns/describe.ts';
+import { evaluate } from './bot/evaluate.ts';
+import { greedy } from './bot/greedy.ts';
 import { SIDE_FILES } from './content/side-files.ts';
-import { QUEST_OPTIONS } from './options.ts';
-import { QUEST_RULES } from './rules.ts';
-import { setTable } from './table.ts';
+import { cards, guess } from './engine/guess.ts';
+import { legalMoves } from './engine/moves.ts';
+import { ENDS, outcome } from './engine/outcome.ts';
+import { apply, start, turn } from './engine/play.ts';
+import { setUp } from './engine/setup.ts';
+import { measures } from './measures.ts';
+import { parse, print } from './notation.ts';
+import { sheet, summary } from './report/summary.ts';
+import { details, view } from './report/views.ts';
+import { OPTIONS, RULES, seats } from './rules.ts';
 
 export const quest = describeTurnGame({
   name: 'quest',
   title: 'Quest',
-  rules: QUEST_RULES,
-  options: QUEST_OPTIONS,
+  rules: RULES,
+  options: OPTIONS,
+  seats,
   sideFiles: SIDE_FILES,
-  seats: () => ({ min: 1, max: 1 }),
-  setTable,
+  ends: ENDS,
+  setUp,
+  start,
+  turn,
+  legalMoves,
+  apply,
+  outcome,
+  guess,
+  cards,
+  parse,
+  print,
+  greedy,
+  evaluate,
+  view,
+  details,
+  sheet,
+  summary,
+  measures,
 });

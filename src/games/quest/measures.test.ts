@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { measures } from './measures.ts';
 import { inMarket } from './testing.ts';
 
 /** A won run of six steps: two purchases, a defeat at level 1, a flight at level 1 and a victory at level 12. */
 function measured() {
-  const { table, position, hero, meet, play } = inMarket({ rules: { goal_level: 12, allowed_defeats: 1 } });
+  const { state, hero, meet, play } = inMarket({ rules: { goal_level: 12, allowed_defeats: 1 } });
   play('buy 1 mend_1');
   play('buy 1 mend_1');
   meet({ damage: 1000 });
@@ -14,16 +15,12 @@ function measured() {
   meet({ hp: 1 });
   play('attack 1');
 
-  const sums = new Map<string, [number, number]>();
-  table.measure(position, {
-    add(measure, amount, base) {
-      const { table: name, row, column } = table.measures[measure]!;
-      const key = `${name} ${row} ${column}`;
-      const [amounts, bases] = sums.get(key) ?? [0, 0];
-      sums.set(key, [amounts + amount, bases + base]);
-    },
-  });
-  return Object.fromEntries(sums);
+  return Object.fromEntries(
+    measures(state.setup).map((measure) => [
+      `${measure.table} ${measure.row} ${measure.column}`,
+      measure.count(state),
+    ]),
+  );
 }
 
 describe("an experiment's measures", () => {

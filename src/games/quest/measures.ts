@@ -1,8 +1,15 @@
-import type { Measure, Tally } from '../../core/experiment.ts';
-import type { Item } from './content/items.ts';
-import { isWon } from './engine/run.ts';
-import { countBattles, countRounds, type Run } from './engine/state.ts';
-import { BATTLE_ENDS, type BattleEnd } from './vocabulary.ts';
+import { sumOf } from '../../core/lists.ts';
+import { mean, share, type Measure } from '../../core/sampler.ts';
+import { isWon } from './engine/outcome.ts';
+import type { Setup } from './engine/setup.ts';
+import {
+  BATTLE_ENDS,
+  countBattles,
+  countRounds,
+  type BattleEnd,
+  type PastBattle,
+  type State,
+} from './engine/state.ts';
 
 /** Levels from this one up share a row, so that all variants have the same rows. */
 const LAST_LEVEL_ROW = 10;
@@ -14,48 +21,34 @@ const BATTLE_ROWS: Readonly<Record<BattleEnd, string>> = {
   stalemate: 'stalemate',
 };
 
-export interface QuestMeasures {
-  readonly measures: readonly Measure[];
-  add(run: Run, tally: Tally): void;
+function defeatMeasures(level: number): Measure<State>[] {
+  const row = `level_${level}${level === LAST_LEVEL_ROW ? '_up' : ''}`;
+  const isInRow = ({ partyLevel }: PastBattle): boolean => Math.min(partyLevel, LAST_LEVEL_ROW) === level;
+  const battles = ({ pastBattles }: State): number => sumOf(pastBattles, (battle) => Number(isInRow(battle)));
+  const defeats = ({ pastBattles }: State): number =>
+    sumOf(pastBattles, (battle) => Number(battle.end === 'defeat' && isInRow(battle)));
+  return [
+    share('defeats', row, 'share_of_defeats', (state) => [defeats(state), countBattles(state, 'defeat')]),
+    share('defeats', row, 'battles_lost', (state) => [defeats(state), battles(state)]),
+  ];
 }
 
-export function questMeasures(stock: readonly Item[]): QuestMeasures {
-  const measures: Measure[] = [];
-  const share = (table: string, row: string, column = 'share'): number =>
-    measures.push({ table, row, column, unit: 'share' }) - 1;
-  const mean = (table: string, row: string, column = 'mean'): number =>
-    measures.push({ table, row, column, unit: 'mean' }) - 1;
-
-  const battleEnds = BATTLE_ENDS.map((end) => ({ end, measure: share('battles', BATTLE_ROWS[end]) }));
-  const rounds = mean('pace', 'rounds_per_battle');
-  const battles = mean('pace', 'battles_per_run');
-  const steps = mean('pace', 'steps_per_run');
-  const stepsToWin = mean('pace', 'steps_per_won_run');
-  const levels = Array.from({ length: LAST_LEVEL_ROW }, (_, at) => {
-    const row = `level_${at + 1}${at + 1 === LAST_LEVEL_ROW ? '_up' : ''}`;
-    return {
-      defeats: share('defeats', row, 'share_of_defeats'),
-      risk: share('defeats', row, 'battles_lost'),
-    };
-  });
-  const purchases = stock.map(({ id }) => mean('purchases', id, 'per_run'));
-
-  function add(run: Run, tally: Tally): void {
-    const fought = run.pastBattles.length;
-    for (const { end, measure } of battleEnds) tally.add(measure, countBattles(run, end), fought);
-    tally.add(rounds, countRounds(run), fought);
-    tally.add(battles, fought, 1);
-    tally.add(steps, run.steps, 1);
-    if (isWon(run)) tally.add(stepsToWin, run.steps, 1);
-    for (const { partyLevel, end } of run.pastBattles) {
-      const level = levels[Math.min(partyLevel, LAST_LEVEL_ROW) - 1]!;
-      tally.add(level.risk, Number(end === 'defeat'), 1);
-      if (end === 'defeat') for (const row of levels) tally.add(row.defeats, Number(row === level), 1);
-    }
-    const bought = new Uint32Array(stock.length);
-    for (const item of run.purchases) bought[stock.indexOf(item)]!++;
-    purchases.forEach((measure, at) => tally.add(measure, bought[at]!, 1));
-  }
-
-  return { measures, add };
-}
+export const measures = ({ catalogue }: Setup): Measure<State>[] => [
+  ...BATTLE_ENDS.map((end) =>
+    share<State>('battles', BATTLE_ROWS[end], 'share', (state) => [
+      countBattles(state, end),
+      state.pastBattles.length,
+    ]),
+  ),
+  mean('pace', 'rounds_per_battle', 'mean', (state) => [countRounds(state), state.pastBattles.length]),
+  mean('pace', 'battles_per_run', 'mean', ({ pastBattles }) => [pastBattles.length, 1]),
+  mean('pace', 'steps_per_run', 'mean', ({ steps }) => [steps, 1]),
+  mean('pace', 'steps_per_won_run', 'mean', (state) => (isWon(state) ? [state.steps, 1] : [0, 0])),
+  ...Array.from({ length: LAST_LEVEL_ROW }, (_, at) => defeatMeasures(at + 1)).flat(),
+  ...catalogue.stock.map((item) =>
+    mean<State>('purchases', item.id, 'per_run', ({ purchases }) => [
+      sumOf(purchases, (bought) => Number(bought === item)),
+      1,
+    ]),
+  ),
+];

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { parse, print } from './notation.ts';
 import { setOut } from './testing.ts';
 
 describe('a written command', () => {
@@ -7,8 +8,8 @@ describe('a written command', () => {
     ['Equip 1\tPot_Lid 2', 'equip 1 pot_lid 2'],
     ['equip 1 oak_cleaver 2', 'equip 1 oak_cleaver 1'],
   ])('"%s" is read as "%s"', (text, printed) => {
-    const { position } = setOut({ options: { carried: ['pot_lid', 'oak_cleaver'] } });
-    expect(position.print(position.parse(text))).toBe(printed);
+    const { state } = setOut({ options: { carried: ['pot_lid', 'oak_cleaver'] } });
+    expect(print(state, parse(state, text))).toBe(printed);
   });
 
   it.each([

@@ -1,12 +1,11 @@
 import { listed, quote, unknown } from '../../core/wording.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { isGear, isTwoHanded, kindOf, type Item } from './content/items.ts';
+import { isGear, isTwoHanded, kindOf, SLOTS, type Item } from './content/items.ts';
+import { DIRECTIONS } from './content/map.ts';
 import { heroName } from './engine/hero.ts';
-import { SLOTS } from './engine/inventory.ts';
-import { objectionTo } from './engine/legality.ts';
-import type { Move, Verb } from './engine/move.ts';
-import type { Run } from './engine/state.ts';
-import { DIRECTIONS } from './vocabulary.ts';
+import { whyIllegal, type Move, type Verb } from './engine/moves.ts';
+import { endOf } from './engine/outcome.ts';
+import type { State } from './engine/state.ts';
 
 type Field = 'DIRECTION' | 'HERO' | 'ITEM' | 'SLOT' | 'MONSTER';
 type Forms = Partial<Record<Verb, readonly Field[]>>;
@@ -29,7 +28,7 @@ const IN_BATTLE: Forms = {
   flee: [],
 };
 
-export function printMove({ battle }: Run, move: Move): string {
+export function print({ battle }: State, move: Move): string {
   if (move.verb === 'flee') return 'flee';
   if (move.verb === 'move') return `move ${move.direction}`;
   const start = battle ? move.verb : `${move.verb} ${move.hero + 1}`;
@@ -64,22 +63,23 @@ function refuseItem(item: Item, expected: string): never {
 }
 
 /** Checks a command's words against its form in the present phase, and finds them by field. */
-function fieldsOf(run: Run, verb: Verb, words: readonly string[]): (field: Field) => string {
-  const { battle, heroes } = run;
+function fieldsOf(state: State, verb: Verb, words: readonly string[]): (field: Field) => string {
+  const { battle, heroes } = state;
   const phase = battle ? `in a battle, on ${heroName(heroes[battle.actor]!)}'s turn` : 'outside a battle';
   const form = (battle ? IN_BATTLE : ON_MAP)[verb] ?? refuse(`there is no "${verb}" ${phase}`);
   if (words.length !== form.length) refuse(`${phase}, write "${[verb, ...form].join(' ')}"`);
   return (field) => words[form.indexOf(field)]!;
 }
 
-function readMove(run: Run, text: string): Move {
+function readMove(state: State, text: string): Move {
   const [first = '', ...words] = text.trim().toLowerCase().split(/\s+/);
   const verb = oneOf('command', first, VERBS);
-  const field = fieldsOf(run, verb, words);
+  const field = fieldsOf(state, verb, words);
   if (verb === 'flee') return { verb };
   if (verb === 'move') return { verb, direction: oneOf('direction', field('DIRECTION'), DIRECTIONS) };
 
-  const { battle, heroes, catalogue } = run;
+  const { battle, heroes } = state;
+  const { catalogue } = state.setup;
   const hero = battle?.actor ?? indexIn(heroes, 'hero', field('HERO'));
   const target = (): number => indexIn(battle!.monsters, 'monster', field('MONSTER'));
   if (verb === 'attack') return { verb, hero, monster: target() };
@@ -101,8 +101,9 @@ function readMove(run: Run, text: string): Move {
   }
 }
 
-export function parseMove(run: Run, text: string): Move {
-  const move = readMove(run, text);
-  const objection = objectionTo(run, move);
-  return objection ? refuse(objection()) : move;
+export function parse(state: State, text: string): Move {
+  if (endOf(state)) refuse('the run is over');
+  const move = readMove(state, text);
+  const reason = whyIllegal(state, move);
+  return reason === undefined ? move : refuse(reason);
 }

@@ -3,20 +3,24 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
 import { settingsOf, type NumberRule } from '../../core/rule-table.ts';
-import { QUEST_RULES, type QuestRules } from './rules.ts';
-import { tableFor } from './testing.ts';
+import { greedy } from './bot/greedy.ts';
+import { legalMoves } from './engine/moves.ts';
+import { apply, start, turn } from './engine/play.ts';
+import { details } from './report/views.ts';
+import { RULES, type Rules } from './rules.ts';
+import { prepare } from './testing.ts';
 
-const RULES = [...QUEST_RULES.rules] as [keyof QuestRules, NumberRule][];
+const KEYED_RULES = [...RULES.rules] as [keyof Rules, NumberRule][];
 
 /** Plays the greedy bot with a random move now and then, and returns the final states. */
-function playOut(rules: Partial<QuestRules>, seed: number, runs: number, options = {}) {
-  const { table } = tableFor({ party: ['warrior', 'sorcerer', 'paladin'], rules, options });
+function playOut(rules: Partial<Rules>, seed: number, runs: number, options = {}) {
+  const { setup } = prepare({ party: ['warrior', 'sorcerer', 'paladin'], rules, options });
   return Array.from({ length: runs }, (_, number) => {
     const random = new Random(seed, number, 1);
-    const [position, greedy] = [table.start(new Random(seed, number)), table.greedy(0, random)];
-    while (position.seat !== undefined)
-      position.apply(random.below(10) === 0 ? random.pick(position.legalMoves()) : greedy(position));
-    return position.details();
+    const [state, bot] = [start(setup, new Random(seed, number)), greedy(setup)];
+    while (turn(state) !== undefined)
+      apply(state, random.below(10) === 0 ? random.pick(legalMoves(state)) : bot(state, random));
+    return details(state);
   });
 }
 
@@ -24,7 +28,7 @@ describe("Quest's rule table", () => {
   it.each(['hero.roll', 'monster.roll', 'monster.level_offset', 'encounter.monsters'])(
     'refuses a range of %s that is upside down',
     (range) => {
-      expect(() => QUEST_RULES.resolve(settingsOf({ [`${range}_min`]: 11 }))).toThrow(
+      expect(() => RULES.resolve(settingsOf({ [`${range}_min`]: 11 }))).toThrow(
         `${range}_min (11) must not be above ${range}_max`,
       );
     },
@@ -42,20 +46,20 @@ describe("Quest's rule table", () => {
         throw error;
       }
     };
-    const ignored = RULES.filter(
+    const ignored = KEYED_RULES.filter(
       ([key, rule]) => ![rule.min, rule.default + 1, rule.max].some((value) => matters(key, value)),
     );
     expect(ignored.map(([key]) => key)).toEqual([]);
   });
 
-  it('keeps all figures exact whole numbers under any mix of extreme values', () => {
+  it('keeps all numbers exact whole numbers under any mix of extreme values', () => {
     const extreme = fc.constantFrom(
-      ...RULES.flatMap(([key, { min, max }]) => [[key, min] as const, [key, max] as const]),
+      ...KEYED_RULES.flatMap(([key, { min, max }]) => [[key, min] as const, [key, max] as const]),
     );
     const mixes = fc.array(extreme, { maxLength: 30, size: 'max' }).map((pairs) => {
-      const rules: QuestRules = { ...QUEST_RULES.defaults, ...Object.fromEntries(pairs) };
-      const ranges = RULES.filter(([key]) => key.endsWith('_min')).map(([key]) => {
-        const top = rules[key.replace(/_min$/, '_max') as keyof QuestRules];
+      const rules: Rules = { ...RULES.defaults, ...Object.fromEntries(pairs) };
+      const ranges = KEYED_RULES.filter(([key]) => key.endsWith('_min')).map(([key]) => {
+        const top = rules[key.replace(/_min$/, '_max') as keyof Rules];
         return [key, Math.min(rules[key], top)] as const;
       });
       return { ...rules, ...Object.fromEntries(ranges), 'party.max_size': 3, step_cap: 100 };

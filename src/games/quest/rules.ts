@@ -1,6 +1,11 @@
+import * as z from 'zod';
 import { flag, ruleTable, under, whole, type Conflict, type NumberRule } from '../../core/rule-table.ts';
-import { capitalised } from '../../core/wording.ts';
-import type { HeroClass } from './vocabulary.ts';
+import { capitalised, listed } from '../../core/wording.ts';
+import { SLOTS, type ItemKind } from './content/items.ts';
+import { STANDARD_MAPS } from './content/map-file.ts';
+
+export const HERO_CLASSES = ['warrior', 'sorcerer', 'paladin'] as const;
+export type HeroClass = (typeof HERO_CLASSES)[number];
 
 const POSITIVE = { min: 1 };
 const PERCENT = { max: 100 };
@@ -95,7 +100,7 @@ const DEFINITIONS = {
 
 const RANGES = ['hero.roll', 'encounter.monsters', 'monster.level_offset', 'monster.roll'] as const;
 
-export const QUEST_RULES = ruleTable(DEFINITIONS, (rules): Conflict | undefined => {
+export const RULES = ruleTable(DEFINITIONS, (rules): Conflict | undefined => {
   for (const range of RANGES) {
     const [min, max] = [`${range}_min`, `${range}_max`] as const;
     if (rules[min] > rules[max]) {
@@ -105,4 +110,40 @@ export const QUEST_RULES = ruleTable(DEFINITIONS, (rules): Conflict | undefined 
   return undefined;
 });
 
-export type QuestRules = typeof QUEST_RULES.defaults;
+export type Rules = typeof RULES.defaults;
+
+const catalogueFile = (kind: ItemKind): z.ZodOptional<z.ZodString> =>
+  z.string().min(1).optional().describe(`A CSV file that replaces the standard ${kind}s`);
+
+export const OPTIONS = z.object({
+  party: z
+    .array(z.string())
+    .min(1)
+    .default([...HERO_CLASSES])
+    .describe(`The heroes in order, each a ${listed(HERO_CLASSES)}`),
+  map: z
+    .string()
+    .default('glen')
+    .describe(`A standard map (${listed([...STANDARD_MAPS.keys()])}), or the path of a map file`),
+  weapons: catalogueFile('weapon'),
+  armours: catalogueFile('armour'),
+  potions: catalogueFile('potion'),
+  spells: catalogueFile('spell'),
+  equipped: z
+    .array(z.string())
+    .max(SLOTS.length)
+    .optional()
+    .describe('What each hero starts with in its slots (default: twig, pot_lid)'),
+  carried: z
+    .array(z.string())
+    .optional()
+    .describe('What each hero starts with in its bags (default: twig, pot_lid, dewdrop, ember)'),
+  remedy: z
+    .string()
+    .optional()
+    .describe('The HP potion that the greedy bot buys and drinks (default: mend_2)'),
+});
+
+export type Options = z.output<typeof OPTIONS>;
+
+export const seats = (): { min: number; max: number } => ({ min: 1, max: 1 });

@@ -3,13 +3,17 @@ import { Random } from '../../core/random.ts';
 import { settingsOf } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
+import { greedy } from './bot/greedy.ts';
+import { Inventory } from './content/inventory.ts';
 import { meanLevel } from './engine/arithmetic.ts';
 import type { Hero } from './engine/hero.ts';
-import { Inventory } from './engine/inventory.ts';
 import type { Monster } from './engine/monster.ts';
-import { QUEST_OPTIONS } from './options.ts';
-import { QUEST_RULES, type QuestRules } from './rules.ts';
-import { setTable } from './table.ts';
+import { legalMoves } from './engine/moves.ts';
+import { apply, start } from './engine/play.ts';
+import { setUp } from './engine/setup.ts';
+import { parse, print } from './notation.ts';
+import { details } from './report/views.ts';
+import { OPTIONS, RULES, type Rules } from './rules.ts';
 
 /** Rolls what a test says. After that every roll is the highest: no encounter, no dodge, the last hero as target. */
 class LoadedDice extends Random {
@@ -25,72 +29,69 @@ class LoadedDice extends Random {
   }
 }
 
-export interface Plan {
+export interface Fixture {
   readonly party?: string[];
-  readonly rules?: Partial<QuestRules>;
+  readonly rules?: Partial<Rules>;
   readonly options?: Record<string, unknown>;
   readonly files?: Record<string, string>;
   /** The rolls of the setup. */
   readonly rolls?: number[];
 }
 
-export function tableFor({ party = ['warrior'], rules, options, files }: Plan = {}) {
+export function prepare({ party = ['warrior'], rules, options, files }: Fixture = {}) {
   const host = memoryHost(files);
-  const order = {
-    rules: QUEST_RULES.resolve(settingsOf(rules)),
-    options: QUEST_OPTIONS.parse({ party, ...options }),
+  const config = {
+    rules: RULES.resolve(settingsOf(rules)),
+    options: OPTIONS.parse({ party, ...options }),
     seats: ['Seat 1'],
     placeOf: (option: string) => ({ file: option }),
   };
-  return { table: setTable(order, host), warnings: host.warnings };
+  return { setup: setUp(config, host), warnings: host.warnings };
 }
 
 /** The level 1 Exoskeleton of the worked examples. */
 const EXOSKELETON = { kind: 'exoskeleton', level: 1, maxHp: 30, damage: 5, defence: 11, agility: 5 } as const;
 
-/** A run on its first block. Unless the plan says otherwise, it is a lone Warrior who rolled 7, 5 and 9. */
-export function setOut(plan: Plan = {}) {
-  const { table } = tableFor(plan);
+/** A run on its first block. Unless the fixture says otherwise, it is a lone Warrior who rolled 7, 5 and 9. */
+export function setOut(fixture: Fixture = {}) {
+  const { setup } = prepare(fixture);
   const dice = new LoadedDice();
-  dice.rolls.push(...(plan.rolls ?? [7, 5, 9]));
-  const position = table.start(dice);
-  const { run } = position;
-  const greedy = table.greedy(0, new Random(1));
+  dice.rolls.push(...(fixture.rolls ?? [7, 5, 9]));
+  const state = start(setup, dice);
+  const random = new Random(1);
 
   function play(text: string, ...rolls: number[]) {
     dice.asked.length = 0;
     dice.rolls.push(...rolls);
-    position.apply(position.parse(text));
+    apply(state, parse(state, text));
     expect(dice.rolls).toEqual([]);
   }
 
   return {
-    table,
-    position,
-    run,
-    hero: run.heroes[0]!,
-    heroes: run.heroes,
+    state,
+    hero: state.heroes[0]!,
+    heroes: state.heroes,
     /** The draws of the setup, or of the last command. */
     draws: dice.asked,
     play,
-    legal: () => position.legalMoves().map((move) => position.print(move)),
-    advice: () => position.print(greedy(position)),
+    legal: () => legalMoves(state).map((move) => print(state, move)),
+    advice: () => print(state, greedy(setup)(state, random)),
 
     /** Why a command is illegal. Refusing it must change and draw nothing. */
     refusal: (text: string) => {
-      const before = [position.details(), dice.asked.length];
+      const before = [details(state), dice.asked.length];
       try {
-        position.parse(text);
+        parse(state, text);
       } catch (error) {
         if (!(error instanceof IllegalMove)) throw error;
-        expect([position.details(), dice.asked.length]).toEqual(before);
+        expect([details(state), dice.asked.length]).toEqual(before);
         return error.message;
       }
       return expect.fail(`"${text}" is legal`);
     },
 
     give: (hero: Hero, ...ids: string[]) => {
-      const items = ids.map((id) => run.catalogue.find(id)!);
+      const items = ids.map((id) => state.setup.catalogue.find(id)!);
       hero.inventory = new Inventory(hero.inventory.slots, [...hero.inventory.bags, ...items]);
     },
 
@@ -100,15 +101,15 @@ export function setOut(plan: Plan = {}) {
         const monster = { ...EXOSKELETON, number: at + 1, debuffs: [], ...change };
         return { hp: monster.maxHp, ...monster };
       });
-      run.battle = { partyLevel: meanLevel(run.heroes), monsters, round: 1, actor: 0 };
+      state.battle = { partyLevel: meanLevel(state.heroes), monsters, round: 1, actor: 0 };
       return monsters as { [At in keyof Changes]: Monster };
     },
   };
 }
 
 /** On the first standard map, the Market is one move from the start. */
-export function inMarket(plan?: Plan) {
-  const game = setOut(plan);
+export function inMarket(fixture?: Fixture) {
+  const game = setOut(fixture);
   game.play('move right');
   return game;
 }

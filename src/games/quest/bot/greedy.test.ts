@@ -43,9 +43,9 @@ describe('the greedy bot on the map', () => {
   const choices = (advice: () => string) => new Set(Array.from({ length: 30 }, advice));
 
   it('first takes a shortest path to the Market', () => {
-    const { run, play, advice } = setOut({ options: { map: 'warren' } });
-    while (run.block !== run.map.market) play(advice());
-    expect(run.steps).toBe(12);
+    const { state, play, advice } = setOut({ options: { map: 'warren' } });
+    while (state.block !== state.setup.map.market) play(advice());
+    expect(state.steps).toBe(12);
   });
 
   it('wanders after shopping, until the level of the party rises', () => {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { copies, inMarket, type Plan } from '../testing.ts';
+import { copies, inMarket, type Fixture } from '../testing.ts';
 
 /** What the bot does in the Market before it walks on. */
-function visit(level: number, money: number, plan?: Plan) {
-  const { heroes, play, advice } = inMarket({ rules: { goal_level: 100 }, ...plan });
+function visit(level: number, money: number, fixture?: Fixture) {
+  const { heroes, play, advice } = inMarket({ rules: { goal_level: 100 }, ...fixture });
   for (const hero of heroes) Object.assign(hero, { level, money });
   const commands = [];
   for (let command = advice(); !command.startsWith('move'); command = advice()) {

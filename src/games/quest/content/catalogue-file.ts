@@ -3,12 +3,11 @@ import { InputError, type Place } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { grouped, quote, unknown } from '../../../core/wording.ts';
-import { ATTRIBUTES, ELEMENTS } from '../vocabulary.ts';
-import { idOf, type Goods, type Item, type ItemKind } from './items.ts';
+import { ATTRIBUTES, ELEMENTS, idOf, type Item, type ItemBase, type ItemKind } from './items.ts';
 
 const MAX_LENGTH = 1_000_000;
 const MAX_ITEMS = 1000;
-const MAX_FIGURE = 1_000_000;
+const MAX_NUMBER = 1_000_000;
 const MAX_ID_LENGTH = 40;
 const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_'’-]*$/u;
 const TOTAL = /^(grand_)?totals?$/;
@@ -29,7 +28,7 @@ export interface Entry {
   readonly place: Place;
 }
 
-const figure = (row: Row, column: Column, min = 0, max = MAX_FIGURE): number =>
+const readWhole = (row: Row, column: Column, min = 0, max = MAX_NUMBER): number =>
   readNumber(row[column], column, { kind: 'whole', min, max });
 
 function oneOf<Word extends string>({ text, place }: Cell, what: string, words: readonly Word[]): Word {
@@ -51,28 +50,32 @@ function readId({ text, place }: Cell): string {
 }
 
 function readItem(kind: ItemKind, row: Row): Item {
-  const goods: Goods = { id: readId(row.id), price: figure(row, 'price'), level: figure(row, 'level', 1) };
+  const base: ItemBase = {
+    id: readId(row.id),
+    price: readWhole(row, 'price'),
+    level: readWhole(row, 'level', 1),
+  };
   switch (kind) {
     case 'weapon':
-      return { kind, ...goods, damage: figure(row, 'damage'), hands: figure(row, 'hands', 1, 2) };
+      return { kind, ...base, damage: readWhole(row, 'damage'), hands: readWhole(row, 'hands', 1, 2) };
     case 'armour':
-      return { kind, ...goods, protection: figure(row, 'protection') };
+      return { kind, ...base, protection: readWhole(row, 'protection') };
     case 'potion':
       return {
         kind,
-        ...goods,
+        ...base,
         raises: oneOf(row.raises, 'attribute', ATTRIBUTES),
-        amount: figure(row, 'amount'),
+        amount: readWhole(row, 'amount'),
       };
     case 'spell':
       return {
         kind,
-        ...goods,
+        ...base,
         element: oneOf(row.element, 'element', ELEMENTS),
-        mana: figure(row, 'mana'),
-        damage: figure(row, 'damage'),
-        rounds: figure(row, 'rounds', 1),
-        debuff: figure(row, 'debuff'),
+        mana: readWhole(row, 'mana'),
+        damage: readWhole(row, 'damage'),
+        rounds: readWhole(row, 'rounds', 1),
+        debuff: readWhole(row, 'debuff'),
       };
   }
 }

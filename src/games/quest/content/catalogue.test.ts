@@ -8,7 +8,7 @@ const withFile = (kind: ItemKind, text: string) => new Catalogue({ [kind]: { nam
 describe('the standard catalogue', () => {
   const catalogue = new Catalogue({});
 
-  it('stocks 24 weapons, 21 armours, 15 potions and 30 spells, and no starter goods', () => {
+  it('stocks 24 weapons, 21 armours, 15 potions and 30 spells, and no starter base', () => {
     const counts = ITEM_KINDS.map((kind) => catalogue.stock.filter((item) => item.kind === kind).length);
     expect(counts).toEqual([24, 21, 15, 30]);
     const unsold = catalogue.items.filter((item) => !catalogue.stock.includes(item));

@@ -1,30 +1,35 @@
-import type { Attribute, Element } from '../vocabulary.ts';
+export const ELEMENTS = ['fire', 'ice', 'lightning'] as const;
+export type Element = (typeof ELEMENTS)[number];
 
-export interface Goods {
+/** What a potion can raise. */
+export const ATTRIBUTES = ['hp', 'mp', 'str', 'dex', 'agi'] as const;
+export type Attribute = (typeof ATTRIBUTES)[number];
+
+export interface ItemBase {
   readonly id: string;
   readonly price: number;
   /** The level that a hero needs to buy it. */
   readonly level: number;
 }
 
-export interface Weapon extends Goods {
+export interface Weapon extends ItemBase {
   readonly kind: 'weapon';
   readonly damage: number;
   readonly hands: number;
 }
 
-export interface Armour extends Goods {
+export interface Armour extends ItemBase {
   readonly kind: 'armour';
   readonly protection: number;
 }
 
-export interface Potion extends Goods {
+export interface Potion extends ItemBase {
   readonly kind: 'potion';
   readonly raises: Attribute;
   readonly amount: number;
 }
 
-export interface Spell extends Goods {
+export interface Spell extends ItemBase {
   readonly kind: 'spell';
   readonly element: Element;
   readonly mana: number;
@@ -38,6 +43,10 @@ export type Item = Gear | Potion | Spell;
 export type ItemKind = Item['kind'];
 
 export const ITEM_KINDS: readonly ItemKind[] = ['weapon', 'armour', 'potion', 'spell'];
+
+/** Where a hero holds its gear. */
+export const SLOTS = [0, 1] as const;
+export type Slot = (typeof SLOTS)[number];
 
 export const isGear = (item: Item): item is Gear => item.kind === 'weapon' || item.kind === 'armour';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bagsOf, setOut, slotsOf, tableFor } from '../testing.ts';
+import { bagsOf, prepare, setOut, slotsOf } from '../testing.ts';
 
 const FILES = {
   'w.csv': 'id,price,level,damage,hands\nstick,0,1,2,1',
@@ -8,7 +8,7 @@ const FILES = {
 
 describe('the starting kit', () => {
   it('names the catalogue that lacks one of its items, and both ways out', () => {
-    expect(() => tableFor({ options: { weapons: 'w.csv' }, files: FILES })).toThrow(
+    expect(() => prepare({ options: { weapons: 'w.csv' }, files: FILES })).toThrow(
       /^w\.csv: the starting kit holds "twig", which this catalogue lacks; add it, or .* "equipped" and "carried"$/,
     );
   });
@@ -24,35 +24,33 @@ describe('the starting kit', () => {
     [{ equipped: ['ember'] }, /^equipped: .* ember is a spell, not a weapon or an armour$/],
     [{ equipped: ['twig', 'oak_cleaver'] }, /^equipped: .* oak_cleaver needs both slots$/],
   ])('cannot be %j', (options, message) => {
-    expect(() => tableFor({ options })).toThrow(message);
+    expect(() => prepare({ options })).toThrow(message);
   });
 
   it('must fit into the bags', () => {
-    expect(() => tableFor({ rules: { 'bag.spells': 0 } })).toThrow(
-      'a bag holds 1 spell, but bag.spells is 0',
-    );
+    expect(() => prepare({ rules: { 'bag.spells': 0 } })).toThrow('a bag holds 1 spell, but bag.spells is 0');
   });
 });
 
 describe("the greedy bot's remedy", () => {
   it('draws a warning where a catalogue lacks the standard one', () => {
-    expect(tableFor({ options: { potions: 'p.csv' }, files: FILES }).warnings).toEqual([
+    expect(prepare({ options: { potions: 'p.csv' }, files: FILES }).warnings).toEqual([
       'p.csv: there is no HP potion "mend_2", so the greedy bot will not heal; the option "remedy" names another',
     ]);
   });
 
   it('can be another potion', () => {
-    const plan = { options: { potions: 'p.csv', remedy: 'salve', carried: ['salve'] }, files: FILES };
-    const { hero, meet, advice } = setOut(plan);
+    const fixture = { options: { potions: 'p.csv', remedy: 'salve', carried: ['salve'] }, files: FILES };
+    const { hero, meet, advice } = setOut(fixture);
     hero.hp = 1;
     meet({});
-    expect([advice(), tableFor(plan).warnings]).toEqual(['drink salve', []]);
+    expect([advice(), prepare(fixture).warnings]).toEqual(['drink salve', []]);
   });
 
   it.each([
     ['salve', 'remedy: unknown item "salve"'],
     ['focus_1', 'remedy: the remedy must be a potion that raises HP, which focus_1 is not'],
   ])('cannot be %s', (remedy, message) => {
-    expect(() => tableFor({ options: { remedy } })).toThrow(message);
+    expect(() => prepare({ options: { remedy } })).toThrow(message);
   });
 });

@@ -1,9 +1,9 @@
-import type { Host } from '../../../core/game.ts';
+import type { Host } from '../../../core/game-input.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import { counted } from '../../../core/wording.ts';
-import { bagSize, Inventory } from '../engine/inventory.ts';
-import type { QuestRules } from '../rules.ts';
+import type { Rules } from '../rules.ts';
 import type { Catalogue } from './catalogue.ts';
+import { bagSize, Inventory } from './inventory.ts';
 import { isGear, isTwoHanded, ITEM_KINDS, kindOf, type Item, type ItemKind, type Potion } from './items.ts';
 
 /** An id that a standard setting names, and the catalogue that should hold it. */
@@ -49,7 +49,7 @@ function standardItem([id, kind]: Named, catalogue: Catalogue): Item {
 }
 
 /** What every hero starts with. */
-export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: QuestRules): Inventory {
+export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: Rules): Inventory {
   const itemsOf = (option: keyof typeof STANDARD_KIT): Item[] =>
     options[option]?.map((id, at) => itemNamed(id, catalogue, options.placeOf(option, at))) ??
     STANDARD_KIT[option].map((named) => standardItem(named, catalogue));

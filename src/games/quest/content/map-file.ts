@@ -1,4 +1,4 @@
-import type { Host } from '../../../core/game.ts';
+import type { Host } from '../../../core/game-input.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import { placeAt, type TextFile } from '../../../core/text-file.ts';

@@ -1,4 +1,5 @@
-import { DIRECTIONS, type Direction } from '../vocabulary.ts';
+export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
 
 export const COMMON = 'c';
 export const MARKET = 'm';

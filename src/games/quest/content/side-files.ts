@@ -1,11 +1,12 @@
-import type { Host, SideFile } from '../../../core/game.ts';
+import type { Host } from '../../../core/game-input.ts';
+import type { SideFile } from '../../../core/game.ts';
 import { InputError } from '../../../core/input-error.ts';
 import type { Setting } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import type { SheetCell } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
-import { QUEST_RULES } from '../rules.ts';
+import { RULES } from '../rules.ts';
 import { COLUMNS } from './catalogue-file.ts';
 import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
 import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
@@ -23,7 +24,7 @@ function inspectMap(file: TextFile, host: Host): string {
 
 /** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
 function warnOfStandardItems(catalogue: Catalogue, host: Host, settings: readonly Setting[]): void {
-  const rules = QUEST_RULES.resolve(settings);
+  const rules = RULES.resolve(settings);
   const standard: ItemOptions = { placeOf: () => undefined };
   remedyOf(standard, catalogue, host);
   try {

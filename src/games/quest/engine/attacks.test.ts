@@ -45,13 +45,13 @@ describe('a spell', () => {
     ['cinder_3', [15, 5, 15]],
     ['rime_3', [5, 15, 15]],
     ['jolt_3', [15, 15, 5]],
-  ])('%s lowers one figure by flat points, even when it is dodged', (id, figures) => {
+  ])('%s lowers one figure by flat points, even when it is dodged', (id, stats) => {
     const { hero, meet, play } = casters();
     const [monster] = meet(GIANT);
     play(`cast ${id} 1`, 15);
     expect([hero.mp, monster.hp]).toEqual([130, 1000]);
     expect((['damage', 'defence', 'agility'] as const).map((stat) => effective(monster, stat))).toEqual(
-      figures,
+      stats,
     );
   });
 

@@ -1,51 +1,55 @@
 import type { Spell } from '../content/items.ts';
-import { gainXp, heroName, rawDamage, type Hero } from './hero.ts';
-import { effective, LOWERED_BY, monsterName, type Monster } from './monster.ts';
-import { isUp, type Battle, type Run } from './state.ts';
+import {
+  debuffLine,
+  fallLine,
+  heroAttackLine,
+  killLine,
+  levelLine,
+  monsterAttackLine,
+} from '../report/story.ts';
+import { gainXp, rawDamage, type Hero } from './hero.ts';
+import { effective, type Monster } from './monster.ts';
+import { isUp, type Battle, type State } from './state.ts';
 
 /** Stage two of an attack. Returns whether it hit. */
-function defend(run: Run, defender: Hero | Monster, raw: number, agility: number, defence: number): boolean {
-  if (run.random.between(1, 100) <= agility) return false;
+function defend(
+  state: State,
+  defender: Hero | Monster,
+  raw: number,
+  agility: number,
+  defence: number,
+): boolean {
+  if (state.random.between(1, 100) <= agility) return false;
   defender.hp = Math.max(0, defender.hp - Math.max(0, raw - defence));
   return true;
 }
 
-const describeBlow = (hit: boolean, raw: number, defence: number, { hp }: Hero | Monster): string =>
-  hit ? `${Math.max(0, raw - defence)} damage (${raw} - ${defence}), ${hp} HP left` : 'dodged';
-
 /** A hero's attack, with a spell or else with weapons. */
-export function strike(run: Run, hero: Hero, monster: Monster, spell?: Spell): void {
+export function strike(state: State, hero: Hero, monster: Monster, spell?: Spell): void {
   const raw = rawDamage(hero, spell);
   const defence = effective(monster, 'defence');
-  const hit = defend(run, monster, raw, effective(monster, 'agility'), defence);
-  run.narrate?.(
-    `  ${heroName(hero)} ${spell ? `casts ${spell.id} on` : 'attacks'} ${monsterName(monster)}: ` +
-      `${describeBlow(hit, raw, defence, monster)}.`,
-  );
+  const hit = defend(state, monster, raw, effective(monster, 'agility'), defence);
+  state.narrate?.(heroAttackLine(hero, spell, monster, hit ? { raw, defence } : undefined));
   if (isUp(monster)) return;
-  const xp = run.rules['xp.kill'] * monster.level;
+  const xp = state.setup.rules['xp.kill'] * monster.level;
   hero.kills++;
-  run.narrate?.(`  ${monsterName(monster)} dies, and ${heroName(hero)} gains ${xp} XP.`);
-  gainXp(hero, xp, run.rules, run.narrate);
+  state.narrate?.(killLine(hero, monster, xp));
+  if (gainXp(hero, xp, state.setup.rules)) state.narrate?.(levelLine(hero));
 }
 
-export function cast(run: Run, { round }: Battle, hero: Hero, spell: Spell, monster: Monster): void {
+export function cast(state: State, { round }: Battle, hero: Hero, spell: Spell, monster: Monster): void {
   hero.mp -= spell.mana;
-  strike(run, hero, monster, spell);
+  strike(state, hero, monster, spell);
   if (!isUp(monster)) return;
   const lastRound = round + spell.rounds - 1;
   monster.debuffs = [...monster.debuffs, { spell, lastRound }];
-  if (spell.debuff === 0) return;
-  const stat = LOWERED_BY[spell.element];
-  run.narrate?.(`  Its ${stat} is ${effective(monster, stat)} until the end of round ${lastRound}.`);
+  if (spell.debuff > 0) state.narrate?.(debuffLine(monster, spell, lastRound));
 }
 
-export function attackHero(run: Run, monster: Monster, hero: Hero): void {
+export function attackHero(state: State, monster: Monster, hero: Hero): void {
   const raw = effective(monster, 'damage');
-  const { protection } = hero.inventory;
-  const hit = defend(run, hero, raw, hero.agi, protection);
-  run.narrate?.(
-    `  ${monsterName(monster)} attacks ${heroName(hero)}: ${describeBlow(hit, raw, protection, hero)}.`,
-  );
-  if (!isUp(hero)) run.narrate?.(`  ${heroName(hero)} falls.`);
+  const defence = hero.inventory.protection;
+  const hit = defend(state, hero, raw, hero.agi, defence);
+  state.narrate?.(monsterAttackLine(monster, hero, hit ? { raw, defence } : undefined));
+  if (!isUp(hero)) state.narrate?.(fallLine(hero));
 }

@@ -6,31 +6,31 @@ const UNBEATABLE = { defence: 1000, damage: 0 };
 
 describe('a round', () => {
   it('gives each standing hero a turn in party order, and passes over the fallen', () => {
-    const { heroes, run, meet, play } = setOut(TRIO);
+    const { heroes, state, meet, play } = setOut(TRIO);
     meet(UNBEATABLE);
     heroes[1]!.hp = 0;
     play('attack 1');
-    expect(run.battle).toMatchObject({ round: 1, actor: 2 });
+    expect(state.battle).toMatchObject({ round: 1, actor: 2 });
     play('attack 1');
-    expect(run.battle).toMatchObject({ round: 2, actor: 0 });
+    expect(state.battle).toMatchObject({ round: 2, actor: 0 });
   });
 
   it.each(['drink dewdrop', 'equip twig 2', 'cast ember 1'])('counts "%s" as a turn', (command) => {
-    const { run, meet, play } = setOut();
+    const { state, meet, play } = setOut();
     meet(UNBEATABLE);
     play(command);
-    expect(run.battle!.round).toBe(2);
+    expect(state.battle!.round).toBe(2);
   });
 
   it('has each living monster draw its target among those who still stand', () => {
-    const { heroes, run, meet, play, draws } = setOut({ ...TRIO, rules: { 'hero.hp_regen_percent': 0 } });
+    const { heroes, state, meet, play, draws } = setOut({ ...TRIO, rules: { 'hero.hp_regen_percent': 0 } });
     meet({ ...UNBEATABLE, damage: 1000 }, { hp: 0 }, { damage: 11 });
     play('attack 1');
     play('attack 1');
     play('attack 1', 100, ...[1, 100], ...[1, 100]);
     expect(draws).toEqual(['1..100', '1..3', '1..100', '1..2', '1..100']);
     expect(heroes.map(({ hp }) => hp)).toEqual([0, 70, 100]);
-    expect(run.battle!.actor).toBe(1);
+    expect(state.battle!.actor).toBe(1);
   });
 
   it('ends with a tenth of HP and MP back for all who are up, rounded down', () => {
@@ -49,30 +49,30 @@ describe('a round', () => {
 
 describe('a battle', () => {
   it('ends the instant the last monster dies, with no further turn, draw or regeneration', () => {
-    const { heroes, run, meet, play, draws } = setOut({ ...TRIO, rules: { 'xp.first_level': 100 } });
+    const { heroes, state, meet, play, draws } = setOut({ ...TRIO, rules: { 'xp.first_level': 100 } });
     heroes[2]!.hp = 10;
     meet({ hp: 1 });
     play('attack 1');
-    expect([run.battle, draws, heroes[2]!.hp]).toEqual([undefined, ['1..100'], 10]);
-    expect(run.pastBattles).toEqual([{ end: 'victory', rounds: 1, partyLevel: 1 }]);
+    expect([state.battle, draws, heroes[2]!.hp]).toEqual([undefined, ['1..100'], 10]);
+    expect(state.pastBattles).toEqual([{ end: 'victory', rounds: 1, partyLevel: 1 }]);
   });
 
   it('ends the instant the last hero falls, before the other monsters draw', () => {
-    const { run, meet, play, draws } = setOut();
+    const { state, meet, play, draws } = setOut();
     meet({ damage: 1000 }, {});
     play('attack 1');
     expect(draws).toEqual(['1..100', '1..1', '1..100']);
-    expect(run.pastBattles).toMatchObject([{ end: 'defeat' }]);
+    expect(state.pastBattles).toMatchObject([{ end: 'defeat' }]);
   });
 
   it('is a stalemate after the regeneration of round 50', () => {
-    const { hero, run, meet, play } = setOut();
+    const { hero, state, meet, play } = setOut();
     meet(UNBEATABLE);
     for (let round = 1; round < 50; round++) play('attack 1');
-    expect(run.battle!.round).toBe(50);
+    expect(state.battle!.round).toBe(50);
     hero.hp = 50;
     play('attack 1');
-    expect(run.pastBattles).toMatchObject([{ end: 'stalemate', rounds: 50 }]);
+    expect(state.pastBattles).toMatchObject([{ end: 'stalemate', rounds: 50 }]);
     expect(hero).toMatchObject({ hp: 62, money: 70 });
   });
 

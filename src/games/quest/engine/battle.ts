@@ -1,49 +1,47 @@
-import { counted } from '../../../core/wording.ts';
-import type { BattleEnd } from '../vocabulary.ts';
+import { battleLine, monsterLine, roundLine } from '../report/story.ts';
 import { meanLevel, regenerated } from './arithmetic.ts';
 import { attackHero } from './attacks.ts';
-import { heroName } from './hero.ts';
-import { createMonsters, describeMonster, monsterName } from './monster.ts';
-import { isUp, type Battle, type Run } from './state.ts';
+import { createMonsters } from './monster.ts';
+import { isUp, type Battle, type BattleEnd, type State } from './state.ts';
 
-export function startBattle(run: Run): void {
-  const partyLevel = meanLevel(run.heroes);
-  const monsters = createMonsters(partyLevel, run.rules, run.random);
-  run.battle = { partyLevel, monsters, round: 1, actor: 0 };
-  run.narrate?.(`\nBattle ${run.pastBattles.length + 1}, against ${counted(monsters.length, 'monster')}:`);
-  for (const monster of monsters) run.narrate?.(`  ${describeMonster(monster)}`);
-  run.narrate?.(describeRound(run, run.battle));
+export function startBattle(state: State): void {
+  const partyLevel = meanLevel(state.heroes);
+  const monsters = createMonsters(partyLevel, state.setup.rules, state.random);
+  state.battle = { partyLevel, monsters, round: 1, actor: 0 };
+  state.narrate?.(battleLine(state.pastBattles.length + 1, monsters));
+  for (const monster of monsters) state.narrate?.(monsterLine(monster));
+  state.narrate?.(roundLine(state, state.battle));
 }
 
 /** Plays on from a hero's action to the next decision, and tells how the battle ended if it did. */
-export function finishTurn(run: Run, battle: Battle): BattleEnd | undefined {
+export function finishTurn(state: State, battle: Battle): BattleEnd | undefined {
   if (!battle.monsters.some(isUp)) return 'victory';
-  battle.actor = nextStanding(run, battle.actor + 1);
+  battle.actor = nextStanding(state, battle.actor + 1);
   if (battle.actor !== -1) return undefined;
 
-  monstersAttack(run, battle);
-  battle.actor = nextStanding(run, 0);
+  monstersAttack(state, battle);
+  battle.actor = nextStanding(state, 0);
   if (battle.actor === -1) return 'defeat';
   wearOffDebuffs(battle);
-  regenerate(run, battle);
-  if (battle.round === run.rules['battle.round_limit']) return 'stalemate';
+  regenerate(state, battle);
+  if (battle.round === state.setup.rules['battle.round_limit']) return 'stalemate';
   battle.round++;
-  run.narrate?.(describeRound(run, battle));
+  state.narrate?.(roundLine(state, battle));
   return undefined;
 }
 
-function nextStanding({ heroes }: Run, from: number): number {
+function nextStanding({ heroes }: State, from: number): number {
   for (let at = from; at < heroes.length; at++) if (isUp(heroes[at]!)) return at;
   return -1;
 }
 
-function monstersAttack(run: Run, { monsters }: Battle): void {
-  let standing = run.heroes.filter(isUp);
+function monstersAttack(state: State, { monsters }: Battle): void {
+  let standing = state.heroes.filter(isUp);
   for (const monster of monsters) {
     if (standing.length === 0) return;
     if (!isUp(monster)) continue;
-    const target = standing[run.random.between(1, standing.length) - 1]!;
-    attackHero(run, monster, target);
+    const target = standing[state.random.between(1, standing.length) - 1]!;
+    attackHero(state, monster, target);
     if (!isUp(target)) standing = standing.filter(isUp);
   }
 }
@@ -55,7 +53,7 @@ function wearOffDebuffs({ monsters, round }: Battle): void {
   }
 }
 
-function regenerate({ heroes, rules }: Run, { monsters }: Battle): void {
+function regenerate({ setup: { rules }, heroes }: State, { monsters }: Battle): void {
   for (const monster of monsters) {
     if (isUp(monster)) monster.hp = regenerated(monster.hp, monster.maxHp, rules['monster.hp_regen_percent']);
   }
@@ -64,10 +62,4 @@ function regenerate({ heroes, rules }: Run, { monsters }: Battle): void {
     hero.hp = regenerated(hero.hp, hero.maxHp, rules['hero.hp_regen_percent']);
     hero.mp = regenerated(hero.mp, hero.maxMp, rules['hero.mp_regen_percent']);
   }
-}
-
-function describeRound({ heroes }: Run, { round, monsters }: Battle): string {
-  const party = heroes.filter(isUp).map((hero) => `${heroName(hero)} (${hero.hp} HP, ${hero.mp} MP)`);
-  const foes = monsters.filter(isUp).map((monster) => `${monsterName(monster)} (${monster.hp} HP)`);
-  return `Round ${round}: ${party.join(', ')} against ${foes.join(', ')}.`;
 }

@@ -1,11 +1,9 @@
 import type { Random } from '../../../core/random.ts';
 import { capitalised } from '../../../core/wording.ts';
-import type { Narrator } from '../../../turns/contract.ts';
-import type { Potion, Spell } from '../content/items.ts';
-import type { QuestRules } from '../rules.ts';
-import type { HeroClass } from '../vocabulary.ts';
+import type { Inventory } from '../content/inventory.ts';
+import type { Spell } from '../content/items.ts';
+import type { HeroClass, Rules } from '../rules.ts';
 import { capped, percentOf } from './arithmetic.ts';
-import type { Inventory } from './inventory.ts';
 
 /** Far above any goal. One battle can double a level, so without it some runs would never finish counting. */
 export const TOP_LEVEL = 10_000;
@@ -30,7 +28,7 @@ export interface Hero {
 }
 
 /** What all heroes of a class start from. */
-export interface Recruit {
+export interface HeroTemplate {
   readonly class: HeroClass;
   readonly hp: number;
   readonly mp: number;
@@ -38,7 +36,7 @@ export interface Recruit {
   readonly kit: Inventory;
 }
 
-export const recruitOf = (name: HeroClass, kit: Inventory, rules: QuestRules): Recruit => ({
+export const templateOf = (name: HeroClass, kit: Inventory, rules: Rules): HeroTemplate => ({
   class: name,
   hp: rules[`${name}.hp`],
   mp: rules[`${name}.mp`],
@@ -50,43 +48,40 @@ export const recruitOf = (name: HeroClass, kit: Inventory, rules: QuestRules): R
   kit,
 });
 
-export function createHero(recruit: Recruit, number: number, rules: QuestRules, random: Random): Hero {
+export function createHero(template: HeroTemplate, number: number, rules: Rules, random: Random): Hero {
   const roll = (): number => random.between(rules['hero.roll_min'], rules['hero.roll_max']);
   return {
     number,
-    class: recruit.class,
+    class: template.class,
     level: 1,
     xp: 0,
     money: rules['hero.money'],
     kills: 0,
-    hp: recruit.hp,
-    maxHp: recruit.hp,
-    mp: recruit.mp,
-    maxMp: recruit.mp,
-    str: roll() + recruit.bonus.str,
-    dex: roll() + recruit.bonus.dex,
-    agi: Math.min(rules['hero.agi_cap'], roll() + recruit.bonus.agi),
-    inventory: recruit.kit,
+    hp: template.hp,
+    maxHp: template.hp,
+    mp: template.mp,
+    maxMp: template.mp,
+    str: roll() + template.bonus.str,
+    dex: roll() + template.bonus.dex,
+    agi: Math.min(rules['hero.agi_cap'], roll() + template.bonus.agi),
+    inventory: template.kit,
   };
 }
 
 export const heroName = (hero: Hero): string => `${capitalised(hero.class)} ${hero.number}`;
-
-export const heroFigures = ({ hp, maxHp, mp, maxMp, str, dex, agi }: Hero): string =>
-  `HP ${hp}/${maxHp}, MP ${mp}/${maxMp}, STR ${str}, DEX ${dex}, AGI ${agi}`;
 
 /** Of a cast, or with no spell of a weapon attack. */
 export const rawDamage = (hero: Hero, spell?: Spell): number =>
   spell ? hero.dex + spell.damage : hero.str + hero.inventory.damage;
 
 /** The XP at which a hero of this level rises. */
-export const xpToLeave = (level: number, rules: QuestRules): number =>
+export const xpToLeave = (level: number, rules: Rules): number =>
   level === 1 ? rules['xp.first_level'] : rules['xp.per_level'] * (level - 1);
 
-function rise(hero: Hero, rules: QuestRules): void {
+function rise(hero: Hero, rules: Rules): void {
   const level = ++hero.level;
-  const grown = (figure: number, percent: number, perLevel: number): number =>
-    capped(percentOf(figure, percent) + perLevel * level);
+  const grown = (value: number, percent: number, perLevel: number): number =>
+    capped(percentOf(value, percent) + perLevel * level);
   hero.maxHp = capped(hero.maxHp + rules['growth.hp_per_level'] * level);
   hero.maxMp = grown(hero.maxMp, rules['growth.mp_percent'], rules['growth.mp_per_level']);
   hero.str = grown(hero.str, rules['growth.str_percent'], rules['growth.str_per_level']);
@@ -97,22 +92,10 @@ function rise(hero: Hero, rules: QuestRules): void {
   hero.mp = Math.max(hero.mp, hero.maxMp);
 }
 
-/** Adds XP and makes a level check. */
-export function gainXp(hero: Hero, xp: number, rules: QuestRules, narrate?: Narrator): void {
+/** Adds XP, makes a level check, and tells whether the hero rose. */
+export function gainXp(hero: Hero, xp: number, rules: Rules): boolean {
   const before = hero.level;
   hero.xp = capped(hero.xp + xp);
   while (hero.level < TOP_LEVEL && hero.xp >= xpToLeave(hero.level, rules)) rise(hero, rules);
-  if (hero.level > before)
-    narrate?.(`  ${heroName(hero)} rises to level ${hero.level}: ${heroFigures(hero)}.`);
-}
-
-export function drink(hero: Hero, potion: Potion, rules: QuestRules, narrate?: Narrator): void {
-  const { id, raises, amount } = potion;
-  const before = hero[raises];
-  hero.inventory = hero.inventory.without(potion);
-  hero[raises] =
-    raises === 'agi' ? Math.min(rules['hero.agi_cap'], before + amount) : capped(before + amount);
-  narrate?.(
-    `  ${heroName(hero)} drinks ${id}: ${raises.toUpperCase()} goes from ${before} to ${hero[raises]}.`,
-  );
+  return hero.level > before;
 }

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { inMarket, type Plan } from '../testing.ts';
+import { inMarket, type Fixture } from '../testing.ts';
 import { monsterName } from './monster.ts';
 
-function encounter(level: number, rolls: number[], plan?: Plan) {
-  const { hero, run, play, draws } = inMarket({ rules: { goal_level: 100 }, ...plan });
+function encounter(level: number, rolls: number[], fixture?: Fixture) {
+  const { hero, state, play, draws } = inMarket({ rules: { goal_level: 100 }, ...fixture });
   hero.level = level;
   play('move down', 1, ...rolls);
-  return { monsters: run.battle!.monsters, draws };
+  return { monsters: state.battle!.monsters, draws };
 }
 
 describe('an encounter', () => {
@@ -19,10 +19,10 @@ describe('an encounter', () => {
     [1, 'Cindermaw 1', { damage: 20, defence: 12, agility: 14 }],
     [2, 'Shellgrinder 1', { damage: 10, defence: 22, agility: 14 }],
     [3, 'Palewisp 1', { damage: 10, defence: 12, agility: 24 }],
-  ])('gives kind %i, %s, its bonus', (kind, name, figures) => {
+  ])('gives kind %i, %s, its bonus', (kind, name, stats) => {
     const monster = encounter(2, [1, kind, 0, 5, 6, 7]).monsters[0]!;
     expect(monsterName(monster)).toBe(name);
-    expect(monster).toMatchObject({ ...figures, level: 2, hp: 40, maxHp: 40 });
+    expect(monster).toMatchObject({ ...stats, level: 2, hp: 40, maxHp: 40 });
   });
 
   it('has no monster below level 1', () => {

@@ -1,8 +1,10 @@
 import type { Random } from '../../../core/random.ts';
-import { capitalised } from '../../../core/wording.ts';
-import type { Spell } from '../content/items.ts';
-import type { QuestRules } from '../rules.ts';
-import { MONSTER_KINDS, type Element, type MonsterKind } from '../vocabulary.ts';
+import type { Element, Spell } from '../content/items.ts';
+import type { Rules } from '../rules.ts';
+
+/** In the order of the draw that picks one. */
+export const MONSTER_KINDS = ['dragon', 'exoskeleton', 'spirit'] as const;
+export type MonsterKind = (typeof MONSTER_KINDS)[number];
 
 export type MonsterStat = 'damage' | 'defence' | 'agility';
 
@@ -35,7 +37,7 @@ export interface Monster extends Readonly<Record<MonsterStat, number>> {
   debuffs: readonly Debuff[];
 }
 
-function createMonster(number: number, partyLevel: number, rules: QuestRules, random: Random): Monster {
+function createMonster(number: number, partyLevel: number, rules: Rules, random: Random): Monster {
   const kind = MONSTER_KINDS[random.between(1, MONSTER_KINDS.length) - 1]!;
   const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
   const level = Math.max(1, partyLevel + offset);
@@ -49,7 +51,7 @@ function createMonster(number: number, partyLevel: number, rules: QuestRules, ra
   return { number, kind, level, maxHp: hp, hp, damage, defence, agility, debuffs: [] };
 }
 
-export function createMonsters(partyLevel: number, rules: QuestRules, random: Random): Monster[] {
+export function createMonsters(partyLevel: number, rules: Rules, random: Random): Monster[] {
   const count = random.between(rules['encounter.monsters_min'], rules['encounter.monsters_max']);
   const monsters: Monster[] = [];
   while (monsters.length < count)
@@ -68,9 +70,3 @@ export function effective(monster: Monster, stat: MonsterStat): number {
 }
 
 export const monsterName = ({ kind, number }: Monster): string => `${DISPLAY_NAMES[kind]} ${number}`;
-
-export function describeMonster(monster: Monster): string {
-  const { kind, level, hp, maxHp, damage, defence, agility } = monster;
-  const figures = `HP ${hp}/${maxHp}, damage ${damage}, defence ${defence}, agility ${agility}`;
-  return `${monsterName(monster)}, a level ${level} ${capitalised(kind)}: ${figures}.`;
-}

@@ -1,20 +1,13 @@
+import { sumOf } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
-import type { Catalogue } from '../content/catalogue.ts';
 import type { Gear, Item } from '../content/items.ts';
-import type { QuestMap } from '../content/map.ts';
-import type { QuestRules } from '../rules.ts';
-import type { BattleEnd } from '../vocabulary.ts';
-import type { Hero, Recruit } from './hero.ts';
+import type { Hero } from './hero.ts';
 import type { Monster } from './monster.ts';
+import type { Setup } from './setup.ts';
 
-/** What every run of a scenario or variant shares. */
-export interface Setup {
-  readonly rules: QuestRules;
-  readonly map: QuestMap;
-  readonly catalogue: Catalogue;
-  readonly party: readonly Recruit[];
-}
+export const BATTLE_ENDS = ['victory', 'defeat', 'flight', 'stalemate'] as const;
+export type BattleEnd = (typeof BATTLE_ENDS)[number];
 
 export interface Battle {
   /** When the battle began. */
@@ -32,8 +25,8 @@ export interface PastBattle {
   readonly end: BattleEnd;
 }
 
-/** The whole state of one run. */
-export interface Run extends Omit<Setup, 'party'> {
+export interface State {
+  readonly setup: Setup;
   readonly random: Random;
   readonly narrate: Narrator | undefined;
   readonly heroes: readonly Hero[];
@@ -52,25 +45,10 @@ export interface Run extends Omit<Setup, 'party'> {
 /** Whether a hero stands, or a monster lives. */
 export const isUp = ({ hp }: Hero | Monster): boolean => hp > 0;
 
-export function countBattles({ pastBattles }: Run, end: BattleEnd): number {
+export function countBattles({ pastBattles }: State, end: BattleEnd): number {
   let count = 0;
   for (const battle of pastBattles) if (battle.end === end) count++;
   return count;
 }
 
-export const countRounds = ({ pastBattles }: Run): number =>
-  pastBattles.reduce((sum, { rounds }) => sum + rounds, 0);
-
-/** A silent copy that rolls other dice. */
-export function copyRun(run: Run, random: Random): Run {
-  const { battle } = run;
-  return {
-    ...run,
-    random,
-    narrate: undefined,
-    heroes: run.heroes.map((hero) => ({ ...hero })),
-    pastBattles: run.pastBattles.slice(),
-    purchases: run.purchases.slice(),
-    battle: battle && { ...battle, monsters: battle.monsters.map((monster) => ({ ...monster })) },
-  };
-}
+export const countRounds = ({ pastBattles }: State): number => sumOf(pastBattles, ({ rounds }) => rounds);

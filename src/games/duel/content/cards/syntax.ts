@@ -1,0 +1,75 @@
+import type { InputError } from '../../../../core/input-error.ts';
+import type { Stat } from '../monsters.ts';
+import type { Token } from './lexer.ts';
+
+export const HEADERS = ['description', 'image', 'price', 'position'] as const;
+export type Header = (typeof HEADERS)[number];
+
+export const TYPES = ['int', 'float', 'bool', 'string'] as const;
+export type DeclaredType = (typeof TYPES)[number];
+
+export const EFFECTS = {
+  IncrementHP: { stat: 'hp', sign: 1 },
+  DecrementHP: { stat: 'hp', sign: -1 },
+  IncrementATK: { stat: 'atk', sign: 1 },
+  DecrementATK: { stat: 'atk', sign: -1 },
+  IncrementDEF: { stat: 'def', sign: 1 },
+  DecrementDEF: { stat: 'def', sign: -1 },
+} as const satisfies Record<string, { stat: Stat; sign: number }>;
+export type Effect = keyof typeof EFFECTS;
+export const EFFECT_NAMES = Object.keys(EFFECTS) as readonly Effect[];
+
+export const QUERIES = ['GetHP', 'GetMaxHP', 'GetATK', 'GetDEF', 'GetType'] as const;
+export type Query = (typeof QUERIES)[number];
+
+/** Sides 1 and 2 of the language. */
+export type Side = 'own' | 'enemy';
+
+export const LOGIC = ['&&', '||'] as const;
+export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
+export const SUMS = ['+', '-'] as const;
+export const PRODUCTS = ['*', '/', '//', '%'] as const;
+export const PREFIXES = ['+', '-', '!'] as const;
+export type Operator = (typeof LOGIC | typeof COMPARISONS | typeof SUMS | typeof PRODUCTS)[number];
+export type Prefix = (typeof PREFIXES)[number];
+
+export type Expression =
+  | { readonly kind: 'literal'; readonly value: number | string | boolean }
+  | { readonly kind: 'name'; readonly name: Token }
+  | { readonly kind: 'query'; readonly query: Query; readonly side: Side }
+  | { readonly kind: 'unary'; readonly operator: Prefix; readonly at: number; readonly operand: Expression }
+  | {
+      readonly kind: 'binary';
+      readonly operator: Operator;
+      readonly at: number;
+      readonly left: Expression;
+      readonly right: Expression;
+    };
+
+/** A whole expression, and where it starts. */
+export interface Clause {
+  readonly at: number;
+  readonly expression: Expression;
+}
+
+export type Statement =
+  | { readonly kind: 'header'; readonly header: Header; readonly at: number; readonly value: number | string }
+  | { readonly kind: 'declare'; readonly type: DeclaredType; readonly names: readonly Token[] }
+  | { readonly kind: 'assign'; readonly name: Token; readonly value: Clause }
+  | { readonly kind: 'effect'; readonly effect: Effect; readonly side: Side; readonly amount: Clause }
+  | { readonly kind: 'if'; readonly condition: Clause; readonly body: Block; readonly otherwise: Block }
+  | { readonly kind: 'while'; readonly condition: Clause; readonly body: Block };
+
+export type Block = readonly Statement[];
+
+/** A card as it is written. */
+export interface CardSyntax {
+  readonly at: number;
+  readonly name: Token;
+  readonly body: Block;
+  /** An error of grammar that cut the body short. An error in the statements above it comes first. */
+  readonly fault?: InputError;
+}
+
+export const isOneOf = <Word extends string>(words: readonly Word[], text: string): text is Word =>
+  (words as readonly string[]).includes(text);

@@ -1,0 +1,40 @@
+import type { Element, Monster } from '../content/monsters.ts';
+import type { Rules } from '../rules.ts';
+
+const STRONG_AGAINST: Record<Element, readonly Element[]> = {
+  Water: ['Fire', 'Rock'],
+  Fire: ['Dark'],
+  Rock: ['Fire', 'Flying'],
+  Flying: [],
+  Dark: [],
+};
+
+export interface Hit {
+  readonly damage: number;
+  readonly recoil: number;
+}
+
+function percentAgainst(attacker: Element, defender: Element, rules: Rules): number {
+  if (STRONG_AGAINST[attacker].includes(defender)) return rules.strong_percent;
+  return STRONG_AGAINST[defender].includes(attacker) ? rules.weak_percent : 100;
+}
+
+/** What an attack would do. */
+export function hitOf(attacker: Monster, defender: Monster, rules: Rules): Hit {
+  const atk = rules.use_elements
+    ? Math.floor(
+        (attacker.atk * percentAgainst(attacker.template.element, defender.template.element, rules)) / 100,
+      )
+    : attacker.atk;
+  return {
+    damage: Math.max(0, atk - defender.def),
+    recoil: rules.reverse_attack ? Math.max(0, defender.def - atk) : 0,
+  };
+}
+
+export function attack(attacker: Monster, defender: Monster, rules: Rules): Hit {
+  const hit = hitOf(attacker, defender, rules);
+  defender.hp = Math.max(0, defender.hp - hit.damage);
+  attacker.hp = Math.max(0, attacker.hp - hit.recoil);
+  return hit;
+}

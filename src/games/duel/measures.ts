@@ -1,0 +1,179 @@
+import { distinct } from '../../core/lists.ts';
+import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
+import type { Result } from '../../turns/contract.ts';
+import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
+import { castableSlot } from './engine/moves.ts';
+import { offerSize } from './engine/offer.ts';
+import { outcome } from './engine/outcome.ts';
+import type { Setup } from './engine/setup.ts';
+import type { State, TurnRecord } from './engine/state.ts';
+
+/** Enough to know a card's edge to about two points a cast. */
+export const USUAL_GAMES = 50_000;
+
+/** Percentage points above the half that a draw is worth. */
+const POINTS: Record<Result, number> = { win: 50, draw: 0, loss: -50 };
+
+/** One seat's use of one card in one game. A chance is a turn on which the card could be cast if offered. */
+interface CardUse {
+  offers: number;
+  chances: number;
+  offeredChances: number;
+  casts: number;
+  fizzles: number;
+}
+
+/** Of one card in one game, over both seats. */
+interface CardTotals {
+  offers: number;
+  casts: number;
+  fizzles: number;
+  /** The seats that cast it, and those of them that won. */
+  casters: number;
+  wins: number;
+  /** Luck times result. */
+  edge: number;
+}
+
+/** Of one species or element in one game: the teams that picked it, and those of them that won. */
+interface PickTotals {
+  picks: number;
+  wins: number;
+}
+
+/** All measures count one game before any counts the next, so what they share is worked out once. */
+function onceAGame<Totals>(totalsOf: (state: State) => Totals): (state: State) => Totals {
+  let last: { state: State; totals: Totals } | undefined;
+  return (state) => {
+    if (last?.state !== state) last = { state, totals: totalsOf(state) };
+    return last.totals;
+  };
+}
+
+function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[] {
+  const uses = deck.map(() => ({ offers: 0, chances: 0, offeredChances: 0, casts: 0, fizzles: 0 }));
+  const castable = (card: number, { fields }: TurnRecord): boolean =>
+    castableSlot(deck[card]!, fields, rules) !== undefined;
+
+  let counted = 0;
+  turns.forEach((turn, at) => {
+    for (const card of turn.offer) {
+      uses[card]!.offers++;
+      if (castable(card, turn)) uses[card]!.offeredChances++;
+    }
+    if (turn.cast !== undefined) {
+      uses[turn.cast]!.casts++;
+      if (turn.fizzled) uses[turn.cast]!.fizzles++;
+    }
+    // The fields seldom change, so the whole deck is gone through only once for each run of like turns.
+    const next = turns[at + 1]?.fields;
+    if (next?.own === turn.fields.own && next.enemy === turn.fields.enemy) return;
+    for (let card = 0; card < deck.length; card++)
+      if (castable(card, turn)) uses[card]!.chances += at + 1 - counted;
+    counted = at + 1;
+  });
+  return uses;
+}
+
+/**
+ * The win rate of a card's casters mixes what the card does with who gets to cast it: a card for the last slot is
+ * cast by seats that have lost the others. The edge is free of that, because offers are a random trial. A seat's
+ * luck with a card (its offered chances, less the number to expect) owes nothing to how it stood, so whatever
+ * result goes with that luck is the card's doing. The edge is the sum of luck times result over the sum of luck
+ * times casts, an instrumental-variable estimate. Luck is counted in parts of the deck's size, to stay whole.
+ */
+function cardTotals(state: State): CardTotals[] {
+  const { deck, rules } = state.setup;
+  const totals = deck.map(() => ({ offers: 0, casts: 0, fizzles: 0, casters: 0, wins: 0, edge: 0 }));
+  outcome(state)!.results.forEach((result, seat) => {
+    const turns = state.history!.filter((turn) => turn.seat === seat);
+    usesIn(turns, state.setup).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
+      const total = totals[card]!;
+      const luck = offeredChances * deck.length - chances * offerSize(deck, rules);
+      total.offers += offers;
+      total.casts += casts;
+      total.fizzles += fizzles;
+      total.edge += luck * POINTS[result];
+      if (casts > 0) total.casters++;
+      if (casts > 0 && result === 'win') total.wins++;
+    });
+  });
+  return totals;
+}
+
+function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
+  const table = 'magic_cards';
+  const unoffered = deck.length - offerSize(deck, rules);
+  const totalsOf = onceAGame(cardTotals);
+  return deck.flatMap(({ name }, at) => {
+    const card = (state: State): CardTotals => totalsOf(state)[at]!;
+    return [
+      share(table, name, 'offered', (state) => [card(state).offers, state.turns]),
+      share(table, name, 'cast', (state) => [card(state).casts, card(state).offers]),
+      share(table, name, 'fizzled', (state) => [card(state).fizzles, card(state).casts]),
+      share(table, name, 'win_rate', (state) => [card(state).wins, card(state).casters]),
+      mean(table, name, 'edge_per_cast', (state) => [card(state).edge, card(state).casts * unoffered]),
+      {
+        ...mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
+        strength: true,
+      },
+    ];
+  });
+}
+
+/** A row for each kind of monster. Only the kinds on offer in a game have totals in it. */
+function pickMeasures<Kind>(
+  table: string,
+  rows: readonly (readonly [name: string, kind: Kind])[],
+  kindOf: (template: MonsterTemplate) => Kind,
+): Measure<State>[] {
+  const totalsOf = onceAGame((state) => {
+    const { results } = outcome(state)!;
+    const totals = new Map<Kind, PickTotals>();
+    for (const template of state.vault.public) totals.set(kindOf(template), { picks: 0, wins: 0 });
+    state.teams.forEach(({ monsters }, seat) => {
+      for (const kind of distinct(monsters.map(({ template }) => kindOf(template)))) {
+        totals.get(kind)!.picks++;
+        if (results[seat] === 'win') totals.get(kind)!.wins++;
+      }
+    });
+    return totals;
+  });
+  return rows.flatMap(([name, kind]) => {
+    const ifOffered =
+      (count: (totals: PickTotals, state: State) => Count) =>
+      (state: State): Count => {
+        const totals = totalsOf(state).get(kind);
+        return totals ? count(totals, state) : [0, 0];
+      };
+    return [
+      share(table, name, 'offered', (state) => [Number(totalsOf(state).has(kind)), 1]),
+      share(
+        table,
+        name,
+        'picked',
+        ifOffered(({ picks }, { teams }) => [picks, teams.length]),
+      ),
+      share(
+        table,
+        name,
+        'win_rate',
+        ifOffered(({ wins, picks }) => [wins, picks]),
+      ),
+    ];
+  });
+}
+
+export const measures = (setup: Setup): Measure<State>[] => [
+  ...cardMeasures(setup),
+  ...pickMeasures(
+    'monsters',
+    setup.monsters.map((species) => [species.name, species]),
+    ({ species }) => species,
+  ),
+  ...pickMeasures(
+    'elements',
+    ELEMENTS.map((element) => [element, element]),
+    ({ element }) => element,
+  ),
+];

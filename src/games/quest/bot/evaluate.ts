@@ -1,0 +1,24 @@
+import { xpToLeave } from '../engine/hero.ts';
+import { hasTooManyDefeats } from '../engine/outcome.ts';
+import type { State } from '../engine/state.ts';
+
+/** About how often a sound party with time in hand wins from the start. */
+const FRESH_CHANCE = 0.7;
+
+/** A fresh party's chance, less for lost HP and spent steps, and more for each XP on the way to the goal. */
+export function evaluate(state: State): number {
+  // Any worth above a loss would have a search put off the end until the step cap.
+  if (hasTooManyDefeats(state)) return 0;
+  const { heroes, steps } = state;
+  const { rules } = state.setup;
+  const goalXp = xpToLeave(Math.max(1, rules.goal_level - 1), rules);
+  let progress = 0;
+  let health = 0;
+  for (const { xp, hp, maxHp } of heroes) {
+    progress += Math.min(1, xp / goalXp) / heroes.length;
+    health += Math.min(1, hp / maxHp) / heroes.length;
+  }
+  const timeLeft = 1 - steps / rules.step_cap;
+  const chance = FRESH_CHANCE * Math.sqrt(health * timeLeft);
+  return Math.min(1, chance + (1 - FRESH_CHANCE) * progress);
+}

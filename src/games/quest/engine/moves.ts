@@ -1,0 +1,169 @@
+import { distinct } from '../../../core/lists.ts';
+import { counted } from '../../../core/wording.ts';
+import { bagSize } from '../content/inventory.ts';
+import {
+  isGear,
+  isOnSale,
+  isTwoHanded,
+  type Gear,
+  type Item,
+  type ItemKind,
+  type Potion,
+  type Slot,
+  type Spell,
+} from '../content/items.ts';
+import { DIRECTIONS, type Direction } from '../content/map.ts';
+import { heroName, type Hero } from './hero.ts';
+import { debuffOf, monsterName, type Monster } from './monster.ts';
+import { endOf } from './outcome.ts';
+import { isUp, type Battle, type State } from './state.ts';
+
+/** One command. Heroes and monsters are indexes, so that a move also fits a copy of the state. */
+export type Move =
+  | { readonly verb: 'move'; readonly direction: Direction }
+  | { readonly verb: 'buy'; readonly hero: number; readonly item: Item }
+  | { readonly verb: 'sell'; readonly hero: number; readonly item: Item }
+  | { readonly verb: 'drink'; readonly hero: number; readonly item: Potion }
+  | { readonly verb: 'equip'; readonly hero: number; readonly item: Gear; readonly slot: Slot }
+  | { readonly verb: 'attack'; readonly hero: number; readonly monster: number }
+  | { readonly verb: 'cast'; readonly hero: number; readonly item: Spell; readonly monster: number }
+  | { readonly verb: 'flee' };
+
+export type Verb = Move['verb'];
+
+/** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
+type Objection = (() => string) | undefined;
+
+function toWalking({ setup: { map }, block }: State, direction: Direction): Objection {
+  const next = map.neighbour(block, direction);
+  if (next === undefined) return () => `${direction} from ${map.label(block)} is off the map`;
+  return map.isAccessible(next) ? undefined : () => `${map.label(next)} is a Nonaccessible block`;
+}
+
+function toTrading({ setup: { map }, block }: State): Objection {
+  if (block === map.market) return undefined;
+  return () => `the party is on ${map.label(block)}, and the Market is at ${map.label(map.market)}`;
+}
+
+function toStowing({ setup: { rules } }: State, hero: Hero, kind: ItemKind, added: number): Objection {
+  const size = bagSize(kind, rules);
+  if (hero.inventory.count(kind) + added <= size) return undefined;
+  return () => `${heroName(hero)}'s bag would overflow: it holds at most ${counted(size, kind)}`;
+}
+
+/** A quick test that rules out most of the Market's stock, before any move is built. */
+export const canAfford = (hero: Hero, { level, price }: Item): boolean =>
+  hero.level >= level && hero.money >= price;
+
+function toPaying(hero: Hero, item: Item): Objection {
+  const { id, level, price } = item;
+  if (!isOnSale(item)) return () => `${id} is not on sale`;
+  if (canAfford(hero, item)) return undefined;
+  return hero.level < level
+    ? () => `${id} needs level ${level}, and ${heroName(hero)} is level ${hero.level}`
+    : () => `${id} costs ${price}, and ${heroName(hero)} has ${hero.money}`;
+}
+
+function toUsing(hero: Hero, item: Item): Objection {
+  if (hero.inventory.carries(item)) return undefined;
+  const isEquipped = hero.inventory.slots.some((gear) => gear === item);
+  return () =>
+    `${heroName(hero)} has no ${item.id} in a bag${isEquipped ? '; what is equipped is in none' : ''}`;
+}
+
+function toDisplacing(state: State, hero: Hero, gear: Gear, slot: Slot): Objection {
+  let weapons = gear.kind === 'weapon' ? -1 : 0;
+  let armours = gear.kind === 'armour' ? -1 : 0;
+  for (const { kind } of hero.inventory.displacedBy(gear, slot)) {
+    if (kind === 'weapon') weapons++;
+    else armours++;
+  }
+  return toStowing(state, hero, 'weapon', weapons) ?? toStowing(state, hero, 'armour', armours);
+}
+
+const toTargeting = (monster: Monster): Objection =>
+  isUp(monster) ? undefined : () => `${monsterName(monster)} is dead`;
+
+function toCasting(hero: Hero, { id, mana, element }: Spell, monster: Monster): Objection {
+  if (hero.mp < mana) return () => `${id} takes ${mana} MP, and ${heroName(hero)} has ${hero.mp}`;
+  const running = debuffOf(monster, element);
+  if (!running) return undefined;
+  return () =>
+    `${monsterName(monster)} is under the ${element} spell ${running.spell.id} ` +
+    `until the end of round ${running.lastRound}`;
+}
+
+/** Judges a move of the present phase. The parser, the list of moves and the bot all ask here. */
+function objectionTo(state: State, move: Move): Objection {
+  if (move.verb === 'flee') return undefined;
+  if (move.verb === 'move') return toWalking(state, move.direction);
+  const hero = state.heroes[move.hero]!;
+  switch (move.verb) {
+    case 'buy':
+      return toTrading(state) ?? toPaying(hero, move.item) ?? toStowing(state, hero, move.item.kind, 1);
+    case 'sell':
+      return toTrading(state) ?? toUsing(hero, move.item);
+    case 'drink':
+      return toUsing(hero, move.item);
+    case 'equip':
+      return toUsing(hero, move.item) ?? toDisplacing(state, hero, move.item, move.slot);
+    case 'attack':
+      return toTargeting(state.battle!.monsters[move.monster]!);
+    case 'cast': {
+      const monster = state.battle!.monsters[move.monster]!;
+      return toUsing(hero, move.item) ?? toTargeting(monster) ?? toCasting(hero, move.item, monster);
+    }
+  }
+}
+
+export const whyIllegal = (state: State, move: Move): string | undefined => objectionTo(state, move)?.();
+
+export const isLegal = (state: State, move: Move): boolean => objectionTo(state, move) === undefined;
+
+type Consider = (move: Move) => void;
+
+function eachUse(hero: number, items: readonly Item[], consider: Consider): void {
+  for (const item of items) if (item.kind === 'potion') consider({ verb: 'drink', hero, item });
+  for (const item of items) {
+    if (!isGear(item)) continue;
+    consider({ verb: 'equip', hero, item, slot: 0 });
+    if (!isTwoHanded(item)) consider({ verb: 'equip', hero, item, slot: 1 });
+  }
+}
+
+function eachInBattle(state: State, { actor: hero, monsters }: Battle, consider: Consider): void {
+  const items = distinct(state.heroes[hero]!.inventory.bags);
+  for (const monster of monsters.keys()) consider({ verb: 'attack', hero, monster });
+  for (const item of items) {
+    if (item.kind !== 'spell') continue;
+    for (const monster of monsters.keys()) consider({ verb: 'cast', hero, item, monster });
+  }
+  eachUse(hero, items, consider);
+  consider({ verb: 'flee' });
+}
+
+function eachOnMap(state: State, consider: Consider): void {
+  for (const direction of DIRECTIONS) consider({ verb: 'move', direction });
+  for (const hero of state.heroes.keys()) {
+    const items = distinct(state.heroes[hero]!.inventory.bags);
+    if (state.block === state.setup.map.market) {
+      for (const item of state.setup.catalogue.stock) {
+        if (canAfford(state.heroes[hero]!, item)) consider({ verb: 'buy', hero, item });
+      }
+      for (const item of items) consider({ verb: 'sell', hero, item });
+    }
+    eachUse(hero, items, consider);
+  }
+}
+
+/** Each once, in the order that the docs give. */
+export function legalMoves(state: State): Move[] {
+  if (endOf(state)) return [];
+  const moves: Move[] = [];
+  const consider: Consider = (move) => {
+    if (isLegal(state, move)) moves.push(move);
+  };
+  if (state.battle) eachInBattle(state, state.battle, consider);
+  else eachOnMap(state, consider);
+  return moves;
+}

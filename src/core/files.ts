@@ -98,7 +98,9 @@ export function writeText(path: string, text: string): void {
     const target = old ? realpathSync.native(path) : path;
     const draft = join(dirname(target), `.sim-${process.pid}-${Math.random().toString(36).slice(2)}`);
     try {
-      writeFileSync(draft, text, { flag: 'wx', mode: old?.mode });
+      // A power cut could keep the rename and lose the bytes, and the old file with them. A new file has none to lose.
+      // Node 20 ignores `flush` when it is given a string.
+      writeFileSync(draft, Buffer.from(text), { flag: 'wx', mode: old?.mode, flush: old !== undefined });
       renameSync(draft, target);
     } catch (error) {
       if (existsSync(draft)) unlinkSync(draft);

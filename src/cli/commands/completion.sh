@@ -1,5 +1,4 @@
 # Completion of sim for bash and zsh. Load it with: source <(sim completion)
-[ -n "${ZSH_VERSION-}" ] && autoload -U +X bashcompinit && bashcompinit
 
 _sim() {
   local current=${COMP_WORDS[COMP_CWORD]} offers
@@ -17,4 +16,16 @@ _sim() {
   COMPREPLY=($(compgen -W "$offers" -- "$current"))
 }
 
-complete -o default -F _sim sim
+_sim_register() {
+  [[ -n ${ZSH_VERSION-} && -n ${_comps[sim]-} ]] || complete -o default -F _sim sim
+}
+
+if [[ -n ${ZSH_VERSION-} ]]; then
+  autoload -Uz add-zsh-hook bashcompinit compinit
+  # -i skips folders that others can write to, where compinit would stop to ask.
+  typeset -f compdef >/dev/null || compinit -i
+  bashcompinit
+  # A later compinit forgets what was registered, so each prompt checks.
+  add-zsh-hook precmd _sim_register
+fi
+_sim_register

@@ -1,6 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { expect, it } from 'vitest';
-import { withSimOnPath } from '../../testing/command.ts';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { describe, expect, it } from 'vitest';
+import { withSimOnPath, workspace } from '../../testing/command.ts';
 
 it.each([
   ['che', 'check'],
@@ -17,4 +17,27 @@ it.each([
   expect(execFileSync('bash', ['-c', script, '-', ...line.split(' ')], { env, encoding: 'utf8' })).toBe(
     `${offer}\n`,
   );
+});
+
+describe('in zsh', () => {
+  const hasZsh = spawnSync('zsh', ['--version']).status === 0;
+  const LOAD = 'source <(sim completion) 2>errors';
+  const COMPINIT = 'autoload -Uz compinit; compinit -i';
+  // Types the keys at a terminal, in a shell that reads no start-up file but the test's.
+  const TYPE = 'zmodload zsh/zpty; zpty shell zsh -di; zpty -w shell "$1"; zpty -r shell';
+
+  it.for([
+    ['never runs', [LOAD]],
+    ['runs earlier', [COMPINIT, LOAD]],
+    ['runs later', [LOAD, COMPINIT]],
+  ] as const)('completes commands, flags, choices and paths when compinit %s', ([, lines], test) => {
+    test.skip(!hasZsh && !process.env.CI, 'no zsh on PATH');
+    const home = workspace({ '.zshrc': ['bindkey -e', ...lines].join('\n'), 'inputs.txt': '' });
+    // Ctrl-A goes to the start of the line, to print it instead of running it.
+    const keys = 'sim che\tinp\t--compa\tex\t>line; exit\x01print ';
+    const env = { ...withSimOnPath(), ZDOTDIR: home.folder, TERM: 'xterm' };
+    execFileSync('zsh', ['-fc', TYPE, '-', keys], { cwd: home.folder, env, timeout: test.task.timeout });
+    expect(home.read('errors')).toBe('');
+    expect(home.read('line')).toBe('sim check inputs.txt --compare exact\n');
+  });
 });

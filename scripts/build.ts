@@ -1,9 +1,11 @@
-import { execSync } from 'node:child_process';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { rollup } from 'rollup';
+import { dts } from 'rollup-plugin-dts';
 import { compiledPath, loadPlainRun } from '../src/cli/precompiled.ts';
+import { licenceNotices } from './licence-notices.ts';
 import { scriptImports } from './script-imports.ts';
 
 /** `import text from './file?raw'`, as vitest reads it. */
@@ -20,22 +22,42 @@ const rawImports: Plugin = {
   },
 };
 
-const common: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  plugins: [rawImports, scriptImports],
-  // Less to parse at each start. Names stay, for the stack trace of a fault.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  logLevel: 'warning',
-};
+const metafiles: Metafile[] = [];
+
+async function bundle(options: BuildOptions): Promise<void> {
+  const { metafile } = await build({
+    ...options,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    plugins: [rawImports, scriptImports((script) => metafiles.push(script))],
+    // Less to parse at each start. Names stay, for the stack trace of a fault.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  metafiles.push(metafile);
+}
+
+/** One file, with only the types that the entry's exports need. */
+async function bundleTypes(input: string, file: string): Promise<void> {
+  const types = await rollup({
+    input,
+    plugins: [dts({ compilerOptions: { noCheck: true } })],
+    external: /^node:/,
+    treeshake: { moduleSideEffects: false },
+  });
+  const [{ imports }] = (await types.write({ file })).output;
+  if (imports.length > 0)
+    throw new Error(`The types of ${input} need ${imports.join(', ')}, which users do not install.`);
+}
 
 await rm('dist', { recursive: true, force: true });
 
 // Libraries are bundled because Node loads one file several times faster than their hundreds.
-await build({
-  ...common,
+// So they are all devDependencies, and the package installs nothing else.
+await bundle({
   entryPoints: {
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
@@ -50,11 +72,11 @@ await build({
   },
 });
 
-execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });
+await bundleTypes('src/index.ts', 'dist/index.d.ts');
 
 // These two are CommonJS, which spares the plain `sim <input> <output>` the start of Node's ES module loader.
 const plain = resolve('dist/plain-run.cjs');
-await build({ ...common, entryPoints: ['src/cli/plain-run.ts'], outfile: plain, format: 'cjs' });
+await bundle({ entryPoints: ['src/cli/plain-run.ts'], outfile: plain, format: 'cjs' });
 
 // V8 compiles a function when it first runs, so some games are played before the code is saved.
 const { plainRun, script } = loadPlainRun(plain, createRequire(import.meta.url));
@@ -63,11 +85,12 @@ for (const name of ['wizard-and-rogue', 'skirmish', 'every-angel'])
 await rm('dist/played');
 await writeFile(compiledPath(plain), script.createCachedData());
 
-// The command is built last, so that its age tells whether a whole build is fresh.
-await build({
-  ...common,
+await bundle({
   entryPoints: ['src/cli/sim.ts'],
   outfile: 'dist/sim.cjs',
   format: 'cjs',
   external: ['./main.js'],
 });
+
+// This is written last, so that its age tells whether a whole build is fresh.
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles));

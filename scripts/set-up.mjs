@@ -16,7 +16,9 @@ if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
 
-const sources = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' });
-const ingredients = ['package.json', 'scripts/build.ts', ...sources.map((path) => join('src', path))];
-const builtAt = changedAt('dist/sim.cjs');
-if (ingredients.some((path) => changedAt(path) > builtAt)) run('npm run --silent build');
+const sources = ['src', 'scripts'].flatMap((folder) =>
+  readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+);
+const builtAt = changedAt('dist/THIRD-PARTY-NOTICES.txt');
+if (['package.json', 'package-lock.json', ...sources].some((path) => changedAt(path) > builtAt))
+  run('npm run --silent build');

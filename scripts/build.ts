@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
-import { compiledPath, loadPlainRun } from '../src/cli/precompiled.ts';
+import { loadPlainRun } from '../src/cli/precompiled.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { scriptImports } from './script-imports.ts';
 
@@ -79,11 +79,11 @@ const plain = resolve('dist/plain-run.cjs');
 await bundle({ entryPoints: ['src/cli/plain-run.ts'], outfile: plain, format: 'cjs' });
 
 // V8 compiles a function when it first runs, so some games are played before the code is saved.
-const { plainRun, script } = loadPlainRun(plain, createRequire(import.meta.url));
+const { plainRun, saveCode } = loadPlainRun(plain, createRequire(import.meta.url));
 for (const name of ['wizard-and-rogue', 'skirmish', 'every-angel'])
   plainRun(`fixtures/league/${name}.in`, 'dist/played');
 await rm('dist/played');
-await writeFile(compiledPath(plain), script.createCachedData());
+saveCode();
 
 await bundle({
   entryPoints: ['src/cli/sim.ts'],

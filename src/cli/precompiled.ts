@@ -1,18 +1,50 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import type * as PlainRun from './plain-run.ts';
 
 type Load = (module: { exports: unknown }, require: NodeJS.Require) => void;
+type Loaded = typeof PlainRun & {
+  /** Whether the saved code was used. */
+  readonly precompiled: boolean;
+  /** Saves all that V8 has compiled so far, for later loads. */
+  readonly saveCode: () => void;
+};
 
 /** Compiled code fits only the Node that made it. Any other finds none, and compiles as usual. */
 export const compiledPath = (bundle: string): string => `${bundle}.${process.version}-${process.arch}`;
 
+/**
+ * V8 crashes on damaged code, and runs stale code if its source was as long. So the file repeats the code and holds
+ * the source: comparing copies takes a fraction of a millisecond, where loading a hash function takes four.
+ */
+function savedCode(bundle: string, source: Buffer): Buffer | undefined {
+  try {
+    const saved = readFileSync(compiledPath(bundle));
+    const size = (saved.length - source.length) / 2;
+    const code = saved.subarray(0, size);
+    const isSound = saved.subarray(size, 2 * size).equals(code) && saved.subarray(2 * size).equals(source);
+    return isSound ? code : undefined;
+  } catch {
+    // A file that cannot be read only means compiling.
+    return undefined;
+  }
+}
+
 /** Loads the plain run's bundle with the code that the build saved, since compiling takes as long as a game. */
-export function loadPlainRun(bundle: string, require: NodeJS.Require): typeof PlainRun & { script: Script } {
-  const cachedData = existsSync(compiledPath(bundle)) ? readFileSync(compiledPath(bundle)) : undefined;
-  const source = `(function (module, require) {${readFileSync(bundle, 'utf8')}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData });
+export function loadPlainRun(bundle: string, require: NodeJS.Require): Loaded {
+  const source = readFileSync(bundle);
+  const script = new Script(`(function (module, require) {${source.toString()}\n})`, {
+    filename: bundle,
+    cachedData: savedCode(bundle, source),
+  });
   const module = { exports: {} };
   (script.runInThisContext() as Load)(module, require);
-  return { ...(module.exports as typeof PlainRun), script };
+  return {
+    ...(module.exports as typeof PlainRun),
+    precompiled: script.cachedDataRejected === false,
+    saveCode() {
+      const code = script.createCachedData();
+      writeFileSync(compiledPath(bundle), Buffer.concat([code, code, source]));
+    },
+  };
 }

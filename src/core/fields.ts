@@ -41,11 +41,17 @@ export class Fields {
 
   /** The rule changes that were read from a path, each with its place. */
   settingsAt(path: Path, values: RuleValues = {}): Setting[] {
+    const { placeOf } = this;
+    // Finding a place reads the file up to it, so that is left until an error needs it.
     return Object.entries(values).map(([key, value]) => ({
       key,
       value,
-      place: this.placeOf([...path, key], 'key'),
-      valuePlace: this.placeOf([...path, key]),
+      get place() {
+        return placeOf([...path, key], 'key');
+      },
+      get valuePlace() {
+        return placeOf([...path, key]);
+      },
     }));
   }
 }

@@ -17,6 +17,22 @@ describe('a YAML or JSON file', () => {
     expect(read('{\n\t"seed": 7\n}')).toEqual({ seed: 7 });
   });
 
+  it('may close a bracket below its key', () => {
+    expect(read('seats: [\n  {},\n]\nrules: {\n  a: 1\n}\nseed: 7')).toEqual({
+      seats: [{}],
+      rules: { a: 1 },
+      seed: 7,
+    });
+  });
+
+  it('keeps a key as it is spelt', () => {
+    expect(read('seed: 7\nrules: { 1.50: 1, 010: 2, "null": 3 }').rules).toEqual({
+      '1.50': 1,
+      '010': 2,
+      null: 3,
+    });
+  });
+
   it.each([
     ['', 'f:1:1: seed is missing'],
     ['sead: 1', 'f:1:1: unknown field "sead"; did you mean "seed"?'],
@@ -31,7 +47,9 @@ describe('a YAML or JSON file', () => {
     ['seed: 1.5', 'f:1:7: seed must be a whole number, not 1.5'],
     ['seed: 1\nseed: 2', 'f:2:1: not valid YAML or JSON'],
     ['- 1', 'f:1:1: the file must be a set of `name: value` fields, not a list'],
-    ['seed: *nowhere', 'f:1:1: not valid YAML'],
+    ['seed: *nowhere', 'f:1:8: not valid YAML'],
+    ['seed: "x"', 'f:1:7: seed must be'],
+    ['rules: {}\nseed:', 'f:2:1: seed'],
   ])('has its fault located in %j', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

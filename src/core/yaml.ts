@@ -1,38 +1,115 @@
-import { isMap, isNode, isScalar, parseDocument } from 'yaml';
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAML11_SCHEMA,
+  YAMLException,
+  type Event,
+} from 'js-yaml';
 import { Fields, type Path } from './fields.ts';
-import { InputError, type Place } from './input-error.ts';
+import { InputError } from './input-error.ts';
 import { placeAt, withLineFeeds, type TextFile } from './text-file.ts';
 import { grouped } from './wording.ts';
 
-/** Far above any real scenario, and low enough for the YAML parser to stay within seconds. */
+/** Far above any real scenario, and low enough for the parser to stay within a second or two. */
 const MAX_LENGTH = 4 * 2 ** 20;
+/** Checking a file copies what each alias stands for. */
+const MAX_ALIASES = 1000;
+
+/** A file's syntax. A value is named by the index of its first event, and that of the whole file is 1. */
+class Syntax {
+  private readonly events: Event[];
+
+  constructor(private readonly text: string) {
+    this.events = parseEvents(text, {});
+  }
+
+  /** The data of the first document. */
+  data(): unknown {
+    const { events, text } = this;
+    const [start] = events;
+    if (start?.type !== EVENT_ID.DOCUMENT) return undefined;
+    events.length = this.endOf(0);
+    for (const at of events.keys()) {
+      // A key is text, so that a variant named `1.50` is not taken for the number 1.5.
+      for (const key of this.keysOf(at).map((keyAt) => events[keyAt]!))
+        if (key.type === EVENT_ID.SCALAR && /^[\w.+~-]+$/.test(text.slice(key.valueStart, key.valueEnd)))
+          key.style = SCALAR_STYLE.SINGLE_QUOTED;
+    }
+    const isOld = start.directives.some((each) => each.kind === 'yaml' && each.version === '1.1');
+    const schema = isOld ? YAML11_SCHEMA : CORE_SCHEMA;
+    return constructFromEvents(events, { source: text, schema, maxAliases: MAX_ALIASES })[0];
+  }
+
+  /** Follows a path as far as the file does. */
+  offsetOf([step, ...rest]: Path, part?: 'key' | 'value', at = 1): number {
+    const key = this.keysOf(at).find((keyAt) => this.scalarAt(keyAt) === step);
+    if (key !== undefined) {
+      const isMeant = (rest.length === 0 && part === 'key') || this.startOf(key + 1) < 0;
+      return isMeant ? this.startOf(key) : this.offsetOf(rest, part, key + 1);
+    }
+    const isItem = this.events[at]?.type === EVENT_ID.SEQUENCE && typeof step === 'number';
+    const item = isItem ? this.entriesOf(at)[step] : undefined;
+    if (item !== undefined && this.startOf(item) >= 0) return this.offsetOf(rest, part, item);
+    return Math.max(this.startOf(at), 0);
+  }
+
+  /** Below 0 for an empty value, which has no text. */
+  private startOf(at: number): number {
+    const event = this.events[at];
+    if (event?.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
+    if (event?.type !== EVENT_ID.SCALAR) return event && 'start' in event ? event.start : -1;
+    return event.valueStart - Number(/['"]/.test(this.text.charAt(event.valueStart - 1)));
+  }
+
+  private scalarAt(at: number): string | null {
+    const event = this.events[at];
+    return event?.type === EVENT_ID.SCALAR ? getScalarValue(this.text, event) : null;
+  }
+
+  private keysOf(at: number): number[] {
+    if (this.events[at]?.type !== EVENT_ID.MAPPING) return [];
+    return this.entriesOf(at).filter((_entry, index) => index % 2 === 0);
+  }
+
+  private entriesOf(at: number): number[] {
+    const entries = [];
+    for (let entry = at + 1; this.events[entry]!.type !== EVENT_ID.POP; entry = this.endOf(entry))
+      entries.push(entry);
+    return entries;
+  }
+
+  private endOf(at: number): number {
+    let depth = 0;
+    do {
+      const { type } = this.events[at++]!;
+      if (type === EVENT_ID.POP) depth--;
+      else if (type !== EVENT_ID.SCALAR && type !== EVENT_ID.ALIAS) depth++;
+    } while (depth > 0);
+    return at;
+  }
+}
 
 /** Reads a YAML or JSON file. */
 export function readYaml(source: TextFile): Fields {
-  const file = withLineFeeds(source);
-  if (file.text.length > MAX_LENGTH) {
+  const { name, text } = withLineFeeds(source);
+  if (text.length > MAX_LENGTH) {
     const reason = `longer than the limit of ${grouped(MAX_LENGTH)} characters for YAML and JSON`;
-    throw new InputError(reason, { file: file.name });
+    throw new InputError(reason, { file: name });
   }
-  const document = parseDocument(file.text, { prettyErrors: false, logLevel: 'silent', stringKeys: true });
-  const [error] = document.errors;
-  if (error) throw new InputError(`not valid YAML or JSON: ${error.message}`, placeAt(file, error.pos[0]));
-  // The field is for editors alone.
-  if (isMap(document.contents)) document.delete('$schema');
-
-  function placeOf(path: Path, part: 'key' | 'value' = 'value'): Place {
-    const parent: unknown = document.getIn(path.slice(0, -1), true);
-    const node: unknown =
-      part === 'key' && isMap(parent)
-        ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
-        : document.getIn(path, true);
-    if (isNode(node) && node.range) return placeAt(file, node.range[0]);
-    return path.length > 0 ? placeOf(path.slice(0, -1)) : placeAt(file, 0);
-  }
-
+  // People close a bracket right below the key that opened it, one space further left than YAML allows.
+  const file = { name, text: text.replace(/^ *(?=[\]}])/gm, '$& ') };
   try {
-    return new Fields(document.toJS() ?? {}, placeOf);
-  } catch (failure) {
-    throw new InputError(`not valid YAML: ${(failure as Error).message}`, placeAt(file, 0));
+    const syntax = new Syntax(file.text);
+    const data = syntax.data() ?? {};
+    // The field is for editors alone.
+    if (data instanceof Object) Reflect.deleteProperty(data, '$schema');
+    return new Fields(data, (path, part) => placeAt(file, syntax.offsetOf(path, part)));
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    throw new InputError(`not valid YAML or JSON: ${error.reason}`, placeAt(file, error.mark?.position ?? 0));
   }
 }

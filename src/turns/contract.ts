@@ -26,7 +26,10 @@ export interface Outcome {
 }
 
 /** Chooses for the seat whose turn it is, by what that seat may see. */
-export type Policy<State = unknown, Move = unknown> = (state: State, random: Random) => Move;
+export type Policy<State = unknown, Move = unknown> = {
+  // Declared as a method, like the members of `TurnGame`, so that any game's policy is a `Policy`.
+  choose(state: State, random: Random): Move;
+}['choose'];
 
 /** `placeOf` also knows where the `seats` were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {

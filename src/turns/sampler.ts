@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
@@ -83,7 +83,7 @@ export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler
     },
     export: (seed, number) => ({
       extension: 'yaml',
-      text: stringify({
+      text: dump({
         game: game.name,
         seed: seedOfGame(seed, number),
         rules: changesIn(game.rules, rules),

@@ -16,16 +16,16 @@ export type { AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/leag
 
 export { check, type CheckOptions } from './library/check.ts';
 export type { CheckedCase } from './grading/check.ts';
-export type { Comparison } from './grading/compare.ts';
+export type { Comparison } from './grading/suite/compare.ts';
 export { grade } from './library/grade.ts';
-export type { GradeOptions } from './grading/grade/options.ts';
+export type { GradeOptions } from './grading/course/options.ts';
 export type {
   GradedCase,
   GradedDiagnosis,
   GradedSubmission,
   GradeResults,
   Verdict,
-} from './grading/grade/results.ts';
+} from './grading/gradebook/results.ts';
 
 export { balance, type BalanceOptions } from './library/balance.ts';
 export type { Results as BalanceResults, VariantResult } from './balance/results/results.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Random } from '../../src/core/random.ts';
 import type { NumberRule } from '../../src/core/rule-table.ts';
 import { LEAGUE_RULES } from '../../src/games/league/rules/table.ts';
-import type { GradedDiagnosis, GradeResults } from '../../src/grading/grade/results.ts';
+import type { GradedDiagnosis, GradeResults } from '../../src/grading/gradebook/results.ts';
 import { checksum, inProject, race, ratio, run, scratchPath, sim } from './harness.ts';
 import type { Command, Figure } from './harness.ts';
 

@@ -7,7 +7,7 @@ import { readRuleFile } from '../core/rule-file.ts';
 import type { Setting } from '../core/rule-table.ts';
 import { readShard } from '../core/shards.ts';
 import { quote, unknown } from '../core/wording.ts';
-import { COMPARISONS } from '../grading/compare.ts';
+import { COMPARISONS } from '../grading/suite/compare.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
 export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {

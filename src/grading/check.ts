@@ -6,9 +6,9 @@ import type { GameInput, Host } from '../core/game-input.ts';
 import type { InputPart } from '../core/game.ts';
 import { inFile } from '../core/input-error.ts';
 import { decode } from '../core/text-file.ts';
-import { firstDifference, type Comparison } from './compare.ts';
-import { formatDiff } from './diff.ts';
-import { expectedFile, findInputs, isFolder, pairedFile, readInput, type SuiteInput } from './suite.ts';
+import { firstDifference, type Comparison } from './suite/compare.ts';
+import { formatDiff } from './suite/diff.ts';
+import { expectedFile, findInputs, isFolder, pairedFile, readInput, type SuiteInput } from './suite/inputs.ts';
 
 export interface CheckedCase {
   readonly name: string;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { DEFAULT_GAME, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../grading/check.ts';
-import { COMPARISONS, type Comparison } from '../grading/compare.ts';
+import { COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
 import { callback, readArgument, readOptions, RULES } from './arguments.ts';
 
 export interface CheckOptions {

@@ -2,12 +2,12 @@ import { unlessRefused } from '../core/input-error.ts';
 import type { Game } from '../core/game.ts';
 import { settingsOf } from '../core/rule-table.ts';
 import { DEFAULT_GAME, gameOf } from '../games/registry.ts';
-import { COURSE_FIELDS, courseOf } from '../grading/grade/course.ts';
-import { gradeClass } from '../grading/grade/grade.ts';
-import type { GradeOptions } from '../grading/grade/options.ts';
-import type { GradeResults } from '../grading/grade/results.ts';
-import { resultsOf } from '../grading/grade/score.ts';
-import { findInputs, readInput } from '../grading/suite.ts';
+import { COURSE_FIELDS, courseOf } from '../grading/course/course.ts';
+import { gradeClass } from '../grading/grade.ts';
+import type { GradeOptions } from '../grading/course/options.ts';
+import type { GradeResults } from '../grading/gradebook/results.ts';
+import { resultsOf } from '../grading/gradebook/score.ts';
+import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { callback, readOptions, RULES } from './arguments.ts';
 
 const OPTIONS = {

@@ -2,7 +2,7 @@ import { workerData } from 'node:worker_threads';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
 import { makeDiagnoser } from '../grading/diagnosis/diagnoser.ts';
-import type { Answer, Task, WorkerData } from '../grading/grade/diagnoses.ts';
+import type { Answer, Task, WorkerData } from '../grading/diagnosis/diagnoses.ts';
 
 const { game, cases, ...options } = workerData as WorkerData;
 const diagnoser = makeDiagnoser(gameNamed(game), cases, options);

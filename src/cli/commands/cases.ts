@@ -3,7 +3,7 @@ import { refuseToOverwrite } from '../../core/files.ts';
 import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME } from '../../games/registry.ts';
 import { Problem } from '../../grading/cases/problem.ts';
-import { SECONDS } from '../../grading/grade/limits.ts';
+import { SECONDS } from '../../grading/course/limits.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { log } from '../log.ts';
 import {

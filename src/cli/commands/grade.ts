@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Argv } from 'yargs';
 import { given } from '../../core/lists.ts';
-import type { Gradebook } from '../../grading/grade/gradebook.ts';
-import { FEEDBACK_LEVELS, JOBS, SECONDS } from '../../grading/grade/limits.ts';
+import type { Gradebook } from '../../grading/gradebook/gradebook.ts';
+import { FEEDBACK_LEVELS, JOBS, SECONDS } from '../../grading/course/limits.ts';
 import { EXIT } from '../failure.ts';
 import { log, warn } from '../log.ts';
 import {
@@ -41,7 +41,7 @@ const OPTIONS = {
 
 /** Prints the class at a glance. A fault of the grader's own fails the command, and no score does. */
 export async function printGrades(gradebook: Gradebook, out: string): Promise<void> {
-  const { formatOverview, graderFaultsOf } = await import('../../grading/grade/output/grades.ts');
+  const { formatOverview, graderFaultsOf } = await import('../../grading/report/grades.ts');
   print(`${formatOverview(gradebook)}The report is ${join(out, 'report.html')}\n`);
   for (const fault of graderFaultsOf(gradebook)) {
     log.error('%s', fault);
@@ -72,8 +72,8 @@ export const gradeCommand = (cli: Argv): Argv =>
         )
         .example('sim grade outputs/* --inputs in --expected res --out graded', 'Grade outputs already made'),
     async (args) => {
-      const { courseOf } = await import('../../grading/grade/course.ts');
-      const { gradeClass } = await import('../../grading/grade/grade.ts');
+      const { courseOf } = await import('../../grading/course/course.ts');
+      const { gradeClass } = await import('../../grading/grade.ts');
       const { gameOfSuite } = await import('../../library/grade.ts');
       const course = courseOf(args, {
         settings: settingsFrom(args),

@@ -24,7 +24,7 @@ export const mergeCommand = (cli: Argv): Argv =>
       const { command, game: name, path } = shards[0]!;
       const game = gameNamed(name, { file: path });
       if (command === 'grade') {
-        const { mergeGrades } = await import('../../grading/grade/merge.ts');
+        const { mergeGrades } = await import('../../grading/merge.ts');
         await printGrades(await mergeGrades(game, shards, out), out);
       } else {
         const { mergeShards } = await import('../../balance/play/shards.ts');

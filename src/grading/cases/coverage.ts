@@ -1,7 +1,7 @@
 import type { Ambiguity } from '../../core/assignment.ts';
 import type { Options } from '../../core/game-input.ts';
 import { inFile } from '../../core/input-error.ts';
-import { findInputs, readInput } from '../suite.ts';
+import { findInputs, readInput } from '../suite/inputs.ts';
 import { changesOf, isNoticed, type Change } from './changes.ts';
 import type { Problem } from './problem.ts';
 

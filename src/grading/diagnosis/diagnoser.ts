@@ -4,7 +4,7 @@ import { unlessRefused } from '../../core/input-error.ts';
 import type { RuleValues, Setting } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { Problem } from '../cases/problem.ts';
-import type { Comparison } from '../compare.ts';
+import type { Comparison } from '../suite/compare.ts';
 import { MistakeSearch, type Failure } from './search.ts';
 import { messageFor } from './message.ts';
 import { fingerprintOf, knownCase, Replays, type KnownCase } from './replays.ts';

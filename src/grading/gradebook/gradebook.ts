@@ -1,0 +1,69 @@
+import * as z from 'zod';
+import { FEEDBACK_LEVELS } from '../course/limits.ts';
+import { VERDICTS } from './results.ts';
+
+// These are schemas because they come back from disk: from the journal, and from shards.
+
+const mismatchSchema = z.object({
+  /** The number of the line in the expected file, or in the output where that file has ended. */
+  line: z.int(),
+  expected: z.string().optional(),
+  actual: z.string().optional(),
+  diff: z.string(),
+  /** Only for a case that `sim` plays: the part of the output that holds the line. */
+  section: z.object({ name: z.string(), views: z.array(z.string()).readonly() }).optional(),
+});
+
+const markSchema = z.object({
+  verdict: z.enum(VERDICTS),
+  reason: z.string().optional(),
+  log: z.string().optional(),
+  mismatch: mismatchSchema.optional(),
+});
+
+export const recordSchema = z.object({
+  name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
+  /** One for each case of the rubric, in its order. */
+  marks: z.array(markSchema),
+  /** Why no case was run. */
+  obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
+  diagnosis: z
+    .object({
+      set: z.record(z.string(), z.union([z.number(), z.string()])),
+      explained: z.int(),
+      failed: z.int(),
+      cases: z.array(z.string()).readonly(),
+      message: z.string(),
+    })
+    .nullable(),
+});
+
+const rubricSchema = z.object({
+  cases: z.array(z.object({ name: z.string(), points: z.number(), input: z.string() })),
+  feedback: z.enum(FEEDBACK_LEVELS),
+  ruleArguments: z.array(z.string()).readonly(),
+});
+
+export const gradebookSchema = z
+  .object({ rubric: rubricSchema, records: z.array(recordSchema) })
+  .refine(({ rubric, records }) => records.every(({ marks }) => marks.length === rubric.cases.length));
+
+/** Where a wrong output first differs. */
+export type Mismatch = z.infer<typeof mismatchSchema>;
+/** How one submission did on one case. */
+export type Mark = z.infer<typeof markSchema>;
+export type SubmissionRecord = z.infer<typeof recordSchema>;
+/** What the cases are worth, and what students are told of them. */
+export type Rubric = z.infer<typeof rubricSchema>;
+export type RubricCase = Rubric['cases'][number];
+/** All that the reports are written from. */
+export type Gradebook = z.infer<typeof gradebookSchema>;
+
+export const countOf = ({ marks }: SubmissionRecord, verdict: Mark['verdict']): number =>
+  marks.filter((mark) => mark.verdict === verdict).length;
+
+export const hasGraderError = (record: SubmissionRecord): boolean => countOf(record, 'grader-error') > 0;
+
+/** By code unit, so that no locale has a say. */
+export const byName = (a: { name: string }, b: { name: string }): number =>
+  Number(a.name > b.name) - Number(a.name < b.name);

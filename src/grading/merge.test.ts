@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { loadShards } from '../core/shards.ts';
+import { league } from '../games/league/game.ts';
+import { mergeGrades } from './merge.ts';
+import { ADDER, classroom } from './testing.ts';
+
+const filesUnder = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /^[^.].*\./.test(name))
+    .sort()
+    .map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+
+function shardedClass() {
+  const room = classroom(
+    { cy: 'echo 3 > "$2"', Zoe: ADDER, ana: 'echo "$1" >&2; exit 1' },
+    { 'weights.csv': 'one,2' },
+  );
+  const shard = (part: string, ...more: string[]) => {
+    const out = room.path(`shard${part[0]!}`);
+    expect(room.sim(...room.args, '--out', out, '--shard', part, ...more).status).toBe(0);
+    return out;
+  };
+  return { ...room, shard };
+}
+
+describe('mergeGrades', () => {
+  it('writes every file of the unsharded run, byte for byte', async () => {
+    const room = shardedClass();
+    room.grade();
+    await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
+    expect(room.results('shard1').map(({ name }) => name)).toEqual(['Zoe', 'cy']);
+    expect(filesUnder(room.path('merged'))).toHaveLength(3 + 3 * 3);
+    expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));
+  });
+
+  it('refuses shards that were scored differently', () => {
+    const room = shardedClass();
+    const folders = [room.shard('1/2'), room.shard('2/2', '--weights', 'weights.csv')];
+    expect(() => loadShards(folders)).toThrow('belongs to another run');
+  });
+});

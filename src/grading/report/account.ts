@@ -1,0 +1,27 @@
+import { shellWord } from '../../core/shell-word.ts';
+import type { Rubric, RubricCase, Mark, Mismatch } from '../gradebook/gradebook.ts';
+
+/** What went wrong in a case, in one sentence. */
+export function headlineOf({ mismatch, reason = '' }: Mark): string {
+  if (!mismatch) return reason;
+  const { line, section, expected, actual } = mismatch;
+  const where = `line ${line}${section === undefined ? '' : `, in ${section.name}`}`;
+  if (actual === undefined) return `The output ends too early: it lacks ${where}.`;
+  if (expected === undefined) return `The output goes on past the expected end, at its line ${line}.`;
+  return `The first difference is on ${where}.`;
+}
+
+/** The shell commands that show how the right output comes about, for a case that `sim` plays. */
+export function commandsFor(
+  { ruleArguments }: Rubric,
+  { input }: RubricCase,
+  { section }: Mismatch,
+): string[] {
+  if (section === undefined) return [];
+  const path = input.startsWith('-') ? `./${input}` : input;
+  const run = ['sim', 'run', path, ...ruleArguments].map(shellWord).join(' ');
+  return section.views.map((view) => `${run} ${view}`);
+}
+
+/** Points as `95 / 100`. */
+export const outOf = (points: number, most: number): string => `${points} / ${most}`;

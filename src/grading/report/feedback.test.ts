@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import type { Rubric, SubmissionRecord } from '../gradebook/gradebook.ts';
+import { gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
+import { feedbackFor } from './feedback.ts';
+import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
+
+function formats(record: SubmissionRecord, changes: Partial<Rubric> = {}) {
+  const feedback = feedbackFor({ ...gradebookOf(record).rubric, ...changes }, record);
+  return {
+    text: feedbackAsText(feedback),
+    junit: feedbackAsJUnit(feedback),
+    json: feedbackAsGradescope(feedback),
+  };
+}
+
+const diagnosis = { set: { key: 1 }, explained: 1, failed: 2, cases: ['case2'], message: 'Mind the secret.' };
+const crash = { verdict: 'crashed', reason: 'A secret status.', log: 'a secret input' } as const;
+const ana = recordOf('ana', [PASSED, wrongMark('secret', 3), crash], { diagnosis });
+
+describe('feedback', () => {
+  it('shows the first line that differs, in its round, and the commands that explain it', () => {
+    const { text } = formats(ana, { ruleArguments: ['--rules', 'my rules.csv'] });
+    expect(text).toContain('ana: 1 / 3, with 1 of 3 cases passed\n\nMind the secret.');
+    expect(text).toContain(
+      'case2: wrong. The first difference is on line 1, in round 3.\n\n  expected: right\n  yours:    secret',
+    );
+    expect(text).toContain("sim run in/case2.in --rules 'my rules.csv' --explain\n");
+    expect(text).toContain('-o game.html --format html  # then open game.html#round=3\n');
+  });
+
+  it('offers no command for a case that sim does not play', () => {
+    expect(formats(recordOf('ana', [wrongMark('4')])).text).not.toContain('sim run');
+  });
+
+  it('gives away nothing but verdicts where the suite is secret', () => {
+    for (const content of Object.values(formats(ana))) expect(content).toContain('secret');
+    for (const content of Object.values(formats(ana, { feedback: 'verdicts' }))) {
+      expect(content).toContain('crashed');
+      expect(content).not.toMatch(/secret|right|round|in\/case/);
+    }
+  });
+
+  it("shows the compiler's message even where the suite is secret", () => {
+    const obstacle = { reason: 'The build ended with status 1.', log: 'main.c:1: error' };
+    const broken = recordOf('bo', [{ verdict: 'build-failed' }], { obstacle });
+    for (const content of Object.values(formats(broken, { feedback: 'verdicts' })))
+      expect(content).toContain('main.c:1: error');
+  });
+
+  it("tells the grader's fault from the student's", () => {
+    const { text, junit } = formats(
+      recordOf('ana', [crash, { verdict: 'grader-error', reason: 'No disk.' }]),
+    );
+    expect(text).toContain('This score is not final');
+    expect(junit).toMatch(/failures="1" errors="1"/);
+  });
+
+  it("writes Gradescope's fields, and asks for plain text", () => {
+    const cases = gradebookOf(ana).rubric.cases.map((one, at) => ({ ...one, points: [0.5, 0, 2][at]! }));
+    expect(JSON.parse(formats(ana, { cases, feedback: 'verdicts' }).json)).toMatchObject({
+      score: 0.5,
+      output_format: 'text',
+      tests: [
+        { name: 'case1', score: 0.5, max_score: 0.5, status: 'passed', output: 'passed' },
+        { name: 'case2', score: 0, max_score: 0, status: 'failed', output: 'wrong' },
+        { name: 'case3', score: 0, max_score: 2, status: 'failed', output: 'crashed' },
+      ],
+    });
+  });
+});

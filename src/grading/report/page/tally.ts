@@ -1,0 +1,61 @@
+import type { Gradebook, Mark, SubmissionRecord } from '../../gradebook/gradebook.ts';
+
+/** One way of failing a case, and all who failed it in just that way. */
+export interface Failure {
+  /** Its anchor in the page. */
+  readonly id: string;
+  readonly mark: Mark;
+  readonly names: string[];
+}
+
+export interface CaseTally {
+  /** The case's place in the rubric. */
+  readonly at: number;
+  /** How many ran it and failed, not counting the grader's own faults. */
+  readonly failed: number;
+  /** The most common first. */
+  readonly failures: readonly Failure[];
+  readonly failureOf: ReadonlyMap<SubmissionRecord, Failure>;
+}
+
+export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
+  return rubric.cases.map((_, at) => {
+    const alike = new Map<string, Failure>();
+    const failureOf = new Map<SubmissionRecord, Failure>();
+    let failed = 0;
+    for (const record of records) {
+      const mark = record.marks[at]!;
+      if (mark.verdict === 'passed' || record.obstacle) continue;
+      const key = JSON.stringify([mark.verdict, mark.reason, mark.log, mark.mismatch?.diff]);
+      const failure = alike.get(key) ?? { id: `c${at}-${alike.size}`, mark, names: [] };
+      failure.names.push(record.name);
+      alike.set(key, failure);
+      failureOf.set(record, failure);
+      if (mark.verdict !== 'grader-error') failed++;
+    }
+    return { at, failed, failures: [...alike.values()].sort(byHeadcount), failureOf };
+  });
+}
+
+const byHeadcount = (a: { names: string[] }, b: { names: string[] }): number =>
+  b.names.length - a.names.length;
+
+/** One changed rule, and all whose diagnosis holds it. */
+export interface Mistake {
+  readonly key: string;
+  readonly value: string | number;
+  readonly names: string[];
+}
+
+/** The most common first. */
+export function tallyMistakes({ records }: Gradebook): Mistake[] {
+  const mistakes = new Map<string, Mistake>();
+  for (const { name, diagnosis } of records) {
+    for (const [key, value] of Object.entries(diagnosis?.set ?? {})) {
+      const mistake = mistakes.get(`${key}=${value}`) ?? { key, value, names: [] };
+      mistake.names.push(name);
+      mistakes.set(`${key}=${value}`, mistake);
+    }
+  }
+  return [...mistakes.values()].sort(byHeadcount);
+}

@@ -35,7 +35,7 @@ export const gamePositional = (
   describe,
   type: 'string',
   choices: games.map(({ name }) => name),
-  coerce: (name) => gameNamed(name).name,
+  coerce: (name: string) => gameNamed(name).name,
 });
 
 export const GAME_WITH_FILES = {

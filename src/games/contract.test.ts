@@ -1,5 +1,6 @@
+import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import type { Random } from '../core/random.ts';
+import { Random } from '../core/random.ts';
 import type { TurnGame } from '../turns/contract.ts';
 import { describeTurnGame, isTurnGame } from '../turns/describe.ts';
 import { checkClause, CLAUSES, type Clause } from '../turns/testing.ts';
@@ -42,8 +43,8 @@ const FLAWS: Record<Clause, Partial<TurnGame>> = {
   },
   'a guess does not depend on what the seat cannot see': {
     guess(state, seat, random) {
-      if (JSON.stringify(sound.view(state, 1 - seat)).includes('H"')) random.fraction();
-      return sound.guess(state, seat, random);
+      const secret = JSON.stringify(sound.view(state, 1 - seat));
+      return sound.guess(state, seat, new Random(random.below(1000), crc32(secret)));
     },
   },
   "a bot's draws and guesses never disturb the game": {

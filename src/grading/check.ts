@@ -8,7 +8,14 @@ import { inFile } from '../core/input-error.ts';
 import { decode } from '../core/text-file.ts';
 import { firstDifference, type Comparison } from './suite/compare.ts';
 import { formatDiff } from './suite/diff.ts';
-import { expectedFile, findInputs, isFolder, pairedFile, readInput, type SuiteInput } from './suite/inputs.ts';
+import {
+  expectedFile,
+  findInputs,
+  isFolder,
+  pairedFile,
+  readInput,
+  type SuiteInput,
+} from './suite/inputs.ts';
 
 export interface CheckedCase {
   readonly name: string;

@@ -6,7 +6,7 @@ export const FIRST_BATCH = 200;
 const MOST_GROWTH = 10;
 /** Aiming a little past the forecast saves a tail of tiny batches. */
 const OVERSHOOT = 1.05;
-const ROUND_NUMBER = 100;
+const BATCH_STEP = 100;
 
 /** The widest margin of any rate or difference of rates. One that is still unknown counts as 1. */
 export function widestMargin(estimates: Estimates): number {
@@ -21,7 +21,7 @@ export function widestMargin(estimates: Estimates): number {
 
 /** How many games should bring a margin down to the one wanted. It falls with the square root of their number. */
 export const gamesNeeded = (played: number, margin: number, wanted: number): number =>
-  Math.ceil((played * (margin / wanted) ** 2 * OVERSHOOT) / ROUND_NUMBER) * ROUND_NUMBER;
+  Math.ceil((played * (margin / wanted) ** 2 * OVERSHOOT) / BATCH_STEP) * BATCH_STEP;
 
 /** Where to look next. It depends on the sums alone, so any number of workers stops at the same game. */
 export const nextStop = (played: number, needed: number): number => Math.min(needed, played * MOST_GROWTH);

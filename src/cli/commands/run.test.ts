@@ -110,7 +110,7 @@ describe('a failed run', () => {
     [['in', 'out', '--set', 'knight.hp'], '--set: expected key=value'],
     [['in', 'out', '--format', 'jsn'], 'sim: unknown --format "jsn"; did you mean "json"?'],
     [['in', 'out', '--explian'], 'sim: unknown option "--explian"; did you mean "--explain"?'],
-    [['in', 'out', '--seed', '1'], 'sim: a League input leaves nothing to chance'],
+    [['in', 'out', '--seed', '1'], 'sim: League of OOP takes no --seed'],
     [['rule'], 'rule: no such file or command; did you mean "sim rules"?'],
     [['chek', 'in', 'out'], 'sim: unknown command "chek"; did you mean "check"?'],
     [[], 'sim: name an input'],

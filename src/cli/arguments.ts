@@ -2,9 +2,11 @@ import { InputError } from '../core/input-error.ts';
 import { quote } from '../core/wording.ts';
 import { GAMES } from '../games/registry.ts';
 import { isCommandName } from './command-names.ts';
+import { COURSE_OPTIONS } from './course-options.ts';
 
 const SWITCHES = [
-  ...['help', 'h', 'version', 'update', 'fresh'],
+  ...['help', 'h', 'version', 'update', 'partial'],
+  ...Object.entries(COURSE_OPTIONS).flatMap(([flag, option]) => ('type' in option ? [flag] : [])),
   ...GAMES.flatMap(({ inputOptions, runOptions }) => Object.entries({ ...inputOptions, ...runOptions }))
     .filter(([, { range }]) => !range)
     .map(([flag]) => flag),

@@ -87,7 +87,7 @@ export const besideFile = (file: string, path: string): string =>
  * Replaces a file whole or not at all. This is not left to write-file-atomic, which takes a quarter of Node's own
  * start-up to load, and puts the file in place even when a full disk has cut the write short.
  */
-export function writeText(path: string, text: string): void {
+export function writeText(path: string, text: string | Uint8Array): void {
   onPath('write', path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
     if (old && !old.isFile()) {

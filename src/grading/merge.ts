@@ -10,9 +10,9 @@ export async function mergeGrades(
   out: string,
 ): Promise<Gradebook> {
   const parts = shards.map(({ data, path }) => readShardData(gradebookSchema, data, path));
-  const { rubric } = parts[0]!;
+  const { rubric, roster } = parts[0]!;
   const records = parts.flatMap((part) => part.records).sort(byName);
   for (const record of records) writeFeedback(out, rubric, record);
-  await writeClassFiles(game, out, { rubric, records });
-  return { rubric, records };
+  await writeClassFiles(game, out, { rubric, records, roster });
+  return { rubric, records, roster };
 }

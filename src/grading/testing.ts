@@ -55,6 +55,9 @@ export const recordOf = (
   name,
   marks,
   diagnosis: null,
+  found: [],
+  findings: [],
+  checks: [],
   ...more,
 });
 
@@ -65,5 +68,5 @@ export function gradebookOf(...records: SubmissionRecord[]): Gradebook {
     points: 1,
     input: `in/case${at + 1}.in`,
   }));
-  return { rubric: { cases, feedback: 'full', ruleArguments: [] }, records };
+  return { rubric: { cases, checks: [], feedback: 'full', ruleArguments: [] }, records };
 }

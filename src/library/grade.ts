@@ -1,8 +1,10 @@
+import { Fields } from '../core/fields.ts';
 import { unlessRefused } from '../core/input-error.ts';
 import type { Game } from '../core/game.ts';
 import { settingsOf } from '../core/rule-table.ts';
 import { DEFAULT_GAME, gameOf } from '../games/registry.ts';
-import { COURSE_FIELDS, courseOf } from '../grading/course/course.ts';
+import { courseOf } from '../grading/course/course.ts';
+import { courseFields } from '../grading/course/fields.ts';
 import { gradeClass } from '../grading/grade.ts';
 import type { GradeOptions } from '../grading/course/options.ts';
 import type { GradeResults } from '../grading/gradebook/results.ts';
@@ -11,7 +13,7 @@ import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { callback, readOptions, RULES } from './arguments.ts';
 
 const OPTIONS = {
-  ...COURSE_FIELDS,
+  ...courseFields(),
   rules: RULES,
   onProgress: callback<(done: number, total: number) => void>().optional(),
   onWarning: callback<(message: string) => void>().optional(),
@@ -34,6 +36,6 @@ export async function grade(options: GradeOptions): Promise<GradeResults> {
   const { rules, onProgress, onWarning, ...fields } = readOptions(options, OPTIONS);
   const settings = settingsOf(rules);
   const ruleArguments = settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]);
-  const course = courseOf(fields, { settings, ruleArguments, alsoRead: [] });
+  const course = courseOf(new Fields(fields), { settings, ruleArguments, alsoRead: [], checkerFolder: '.' });
   return resultsOf(await gradeClass(gameOfSuite(course.inputs), course, { onProgress, onWarning }));
 }

@@ -3,7 +3,7 @@ import { refuseToOverwrite } from '../../core/files.ts';
 import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME } from '../../games/registry.ts';
 import { Problem } from '../../grading/cases/problem.ts';
-import { SECONDS } from '../../grading/course/limits.ts';
+import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { log } from '../log.ts';
 import {
@@ -123,7 +123,6 @@ const shrinkCommand = (cli: Argv): Argv =>
     async (args) => {
       const { shrink } = await import('../../grading/cases/shrink.ts');
       const { formatShrunk } = await import('../../grading/cases/summaries.ts');
-      const { DEFAULT_TIMEOUT } = await import('../../grading/programs/program.ts');
       const { timeout = DEFAULT_TIMEOUT, compare = 'tokens', maxRuns = DEFAULT_MAX_RUNS } = args;
       const inputs = given(args.input, args.rules);
       refuseToOverwrite(given(args.o), inputs);

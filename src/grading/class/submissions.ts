@@ -3,11 +3,8 @@ import { InputError } from '../../core/input-error.ts';
 import type { Shard } from '../../core/shards.ts';
 import { isFolder } from '../suite/inputs.ts';
 import { byName } from '../gradebook/gradebook.ts';
-
-export interface Submission {
-  readonly name: string;
-  readonly folder: string;
-}
+import type { Course } from '../course/course.ts';
+import type { Submission } from './submission.ts';
 
 function requireSubmission(path: string): void {
   if (path === '{input}' || path === '{output}')
@@ -20,15 +17,24 @@ function requireSubmission(path: string): void {
 }
 
 /** The submissions in these folders, in the order of their names. */
-export function findSubmissions(folders: readonly string[]): Submission[] {
-  const submissions = folders.map((folder) => ({ name: basename(resolve(folder)), folder })).sort(byName);
+export function findSubmissions(
+  { submissions: folders = [] }: Course,
+  _onWarning?: (message: string) => void,
+): Promise<Submission[]> {
+  const submissions = folders
+    .map((folder) => ({
+      name: basename(resolve(folder)),
+      folder,
+      open: () => Promise.resolve({ folder, notes: [] }),
+    }))
+    .sort(byName);
   for (const [at, { name, folder }] of submissions.entries()) {
     requireSubmission(folder);
     const before = submissions[at - 1];
     if (before?.name === name)
       throw new InputError(`has the same name as ${before.folder}; rename one`, { file: folder });
   }
-  return submissions;
+  return Promise.resolve(submissions);
 }
 
 /** Shards take turns, so that each gets as many as any other. */

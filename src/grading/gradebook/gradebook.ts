@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { accountSchema } from '../class/submission.ts';
+import { findingSchema } from '../diagnosis/finding.ts';
 import { FEEDBACK_LEVELS } from '../course/limits.ts';
 import { VERDICTS } from './results.ts';
 
@@ -21,8 +23,9 @@ const markSchema = z.object({
   mismatch: mismatchSchema.optional(),
 });
 
-export const recordSchema = z.object({
-  name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
+export const markedSchema = z.object({
+  /** What was unpacked, built and run, as sentences for the teacher and the student. */
+  found: z.array(z.string()).readonly(),
   /** One for each case of the rubric, in its order. */
   marks: z.array(markSchema),
   /** Why no case was run. */
@@ -36,22 +39,34 @@ export const recordSchema = z.object({
       message: z.string(),
     })
     .nullable(),
+  /** The most costly first. */
+  findings: z.array(findingSchema),
+  /** One for each check of the rubric, in its order. `log` is the command's report. */
+  checks: z.array(z.object({ verdict: z.enum(['passed', 'failed', 'grader-error']), log: z.string() })),
+});
+
+const recordSchema = markedSchema.extend({
+  name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
+  account: accountSchema.optional(),
 });
 
 const rubricSchema = z.object({
   cases: z.array(z.object({ name: z.string(), points: z.number(), input: z.string() })),
+  checks: z.array(z.object({ name: z.string(), points: z.number() })),
   feedback: z.enum(FEEDBACK_LEVELS),
   ruleArguments: z.array(z.string()).readonly(),
 });
 
 export const gradebookSchema = z
-  .object({ rubric: rubricSchema, records: z.array(recordSchema) })
+  .object({ rubric: rubricSchema, records: z.array(recordSchema), roster: z.object({}).optional() })
   .refine(({ rubric, records }) => records.every(({ marks }) => marks.length === rubric.cases.length));
 
 /** Where a wrong output first differs. */
 export type Mismatch = z.infer<typeof mismatchSchema>;
 /** How one submission did on one case. */
 export type Mark = z.infer<typeof markSchema>;
+/** All that running a submission tells. */
+export type Marked = z.infer<typeof markedSchema>;
 export type SubmissionRecord = z.infer<typeof recordSchema>;
 /** What the cases are worth, and what students are told of them. */
 export type Rubric = z.infer<typeof rubricSchema>;
@@ -59,10 +74,11 @@ export type RubricCase = Rubric['cases'][number];
 /** All that the reports are written from. */
 export type Gradebook = z.infer<typeof gradebookSchema>;
 
-export const countOf = ({ marks }: SubmissionRecord, verdict: Mark['verdict']): number =>
+export const countOf = ({ marks }: Marked, verdict: Mark['verdict']): number =>
   marks.filter((mark) => mark.verdict === verdict).length;
 
-export const hasGraderError = (record: SubmissionRecord): boolean => countOf(record, 'grader-error') > 0;
+export const hasGraderError = ({ marks, checks }: Marked): boolean =>
+  [...marks, ...checks].some(({ verdict }) => verdict === 'grader-error');
 
 /** By code unit, so that no locale has a say. */
 export const byName = (a: { name: string }, b: { name: string }): number =>

@@ -19,3 +19,20 @@ export function scored(rubric: Rubric, { name, marks, diagnosis }: SubmissionRec
 export const resultsOf = ({ rubric, records }: Gradebook): GradeResults => ({
   submissions: records.map((record) => scored(rubric, record)),
 });
+
+/** One line of the sum that makes a score: the cases, a check, a manual mark or a late penalty. */
+export interface ScorePart {
+  readonly kind: 'cases' | 'check' | 'manual' | 'late';
+  readonly name: string;
+  /** Below 0 for a penalty. */
+  readonly points: number;
+  readonly maxPoints: number;
+  /** For the student: a marker's comment, how late it was, or a check's report. It may be empty, or many lines. */
+  readonly note: string;
+}
+
+/** They add up to the score, and the cases come first. */
+export function partsOf(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
+  const { score, maxScore } = scored(rubric, record);
+  return [{ kind: 'cases', name: 'Cases', points: score, maxPoints: maxScore, note: '' }];
+}

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { makeFolder, writeText } from '../../core/files.ts';
-import { recordSchema, type SubmissionRecord } from '../gradebook/gradebook.ts';
+import { markedSchema, type Marked } from '../gradebook/gradebook.ts';
 
 export const digestOf = (content: string | Uint8Array): string => hash('sha256', content);
 
-const entrySchema = z.object({ key: z.string(), record: recordSchema });
+const entrySchema = z.object({ key: z.string(), marked: markedSchema });
 
 /** The finished submissions, each under a digest of all that decided its marks, so that a run can be resumed. */
 export class Journal {
@@ -15,18 +15,18 @@ export class Journal {
     makeFolder(folder);
   }
 
-  recall(name: string, key: string): SubmissionRecord | undefined {
+  recall(name: string, key: string): Marked | undefined {
     try {
       const entry = entrySchema.parse(JSON.parse(readFileSync(this.pathOf(name), 'utf8')));
-      return entry.key === key ? entry.record : undefined;
+      return entry.key === key ? entry.marked : undefined;
     } catch {
       // A missing or damaged entry only means grading again.
       return undefined;
     }
   }
 
-  keep(record: SubmissionRecord, key: string): void {
-    writeText(this.pathOf(record.name), JSON.stringify({ key, record }));
+  keep(name: string, key: string, marked: Marked): void {
+    writeText(this.pathOf(name), JSON.stringify({ key, marked }));
   }
 
   private pathOf(name: string): string {

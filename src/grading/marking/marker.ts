@@ -1,27 +1,29 @@
+import { join } from 'node:path';
+import { onPath } from '../../core/files.ts';
+import type { Game } from '../../core/game.ts';
+import { changesIn } from '../../core/rule-table.ts';
+import { VERSION } from '../../core/version.ts';
+import { JOURNAL_FOLDER } from '../report/layout.ts';
 import { printable } from '../../reports/printable.ts';
 import { withScratch } from '../programs/scratch.ts';
-import type { Case } from '../suite/cases.ts';
-import type { Diagnoses } from '../diagnosis/diagnoses.ts';
-import { hasGraderError, type Mark, type SubmissionRecord } from '../gradebook/gradebook.ts';
-import { digestOf, type Journal } from './journal.ts';
-import { judge } from '../suite/judge.ts';
+import { requireFolder, type Case } from '../suite/cases.ts';
+import { Diagnoses } from '../diagnosis/diagnoses.ts';
+import { hasGraderError, type Mark, type Marked } from '../gradebook/gradebook.ts';
+import { digestOf, Journal } from './journal.ts';
+import { criterionOf, judge } from '../suite/judge.ts';
 import type { Course } from '../course/course.ts';
 import { outputsIn, outputsOf, type OutputSource } from './outputs.ts';
-import type { Submission } from '../class/submissions.ts';
+import type { Submission } from '../class/submission.ts';
 import { Tree } from '../programs/tree.ts';
 
 /** What all the submissions of a run are marked with. */
-export interface Marking {
+interface Marking {
   readonly course: Course;
   readonly cases: readonly Case[];
   readonly include: Tree | undefined;
-  /** Of all that decides a submission's marks, other than the submission. */
-  readonly digest: string;
   readonly journal: Journal;
   readonly diagnoses: Diagnoses;
 }
-
-type Marks = Omit<SubmissionRecord, 'name'>;
 
 const graderFault = (error: unknown): string =>
   `The grader failed, through no fault of the submission: ${printable(String(error))}`;
@@ -35,19 +37,22 @@ const allMarked = (
   verdict: 'build-failed' | 'grader-error',
   reason: string,
   log = '',
-): Marks => ({
+): Marked => ({
   marks: cases.map(() => ({ verdict })),
   obstacle: { reason, log: printable(log).trimEnd() },
   diagnosis: null,
+  found: [],
+  findings: [],
+  checks: [],
 });
 
-async function markCases(source: OutputSource, marking: Marking, onCase: () => void): Promise<Marks> {
+async function markCases(source: OutputSource, marking: Marking, onCase: () => void): Promise<Marked> {
   const marks: Mark[] = [];
   const wrong = new Map<string, string>();
   for (const one of marking.cases) {
     try {
       const run = await source(one);
-      const mark = judge(run, one.expected, marking.course.compare);
+      const mark = await judge(run, one, marking.course);
       if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
         wrong.set(one.name, run.output.toString());
       marks.push(mark);
@@ -56,10 +61,10 @@ async function markCases(source: OutputSource, marking: Marking, onCase: () => v
     }
     onCase();
   }
-  return marking.diagnoses.explain(marks, wrong);
+  return { ...(await marking.diagnoses.explain({ marks, wrong })), found: [], checks: [] };
 }
 
-function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => void): Promise<Marks> {
+function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => void): Promise<Marked> {
   const { course, cases, include } = marking;
   const { run } = course;
   if (run === undefined) return markCases(outputsIn(folder), marking, onCase);
@@ -70,23 +75,83 @@ function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => 
   });
 }
 
-/** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
-export async function markSubmission(
-  { name, folder }: Submission,
-  marking: Marking,
-  onCase: () => void,
-): Promise<{ record: SubmissionRecord; resumed: boolean }> {
-  const { course, cases, digest, journal } = marking;
+/** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
+async function readIncluded(folder: string, out: string): Promise<{ tree: Tree; digest: string }> {
+  requireFolder(folder, '--include');
   try {
-    const tree = await Tree.read(folder, course.out);
-    const key = digestOf(digest + (await tree.digest()));
-    const earlier = course.fresh ? undefined : journal.recall(name, key);
-    if (earlier) return { record: earlier, resumed: true };
-
-    const record = { name, ...(await markAfresh(folder, tree, marking, onCase)) };
-    if (!hasGraderError(record)) journal.keep(record, key);
-    return { record, resumed: false };
+    const tree = await Tree.read(folder, out);
+    return { tree, digest: await tree.digest() };
   } catch (error) {
-    return { record: { name, ...allMarked(cases, 'grader-error', graderFault(error)) }, resumed: false };
+    return onPath('read', folder, () => {
+      throw error;
+    });
+  }
+}
+
+export class Marker {
+  private constructor(
+    private readonly marking: Marking,
+    /** Of all that decides a submission's marks, other than the submission. */
+    readonly digest: string,
+  ) {}
+
+  /** Refuses what would fail every submission alike, such as a missing compiler. */
+  static async start(
+    game: Game,
+    course: Course,
+    cases: readonly Case[],
+    onWarning?: (message: string) => void,
+  ): Promise<Marker> {
+    const { run, build, timeout, buildTimeout, diagnose, settings, out } = course;
+    const rules = changesIn(game.rules, game.rules.resolve(settings));
+    const journal = new Journal(join(out, JOURNAL_FOLDER));
+    const include = course.include[0] === undefined ? undefined : await readIncluded(course.include[0], out);
+    const suite = cases.map(({ name, input, expected }) => [
+      name,
+      digestOf(expected),
+      [...input.files].map(([path, content]) => [path, digestOf(content)]),
+    ]);
+    const options = [
+      run,
+      build,
+      timeout,
+      buildTimeout,
+      diagnose,
+      await criterionOf(course),
+      rules,
+      include?.digest,
+    ];
+    const diagnoses = new Diagnoses(game, cases, course, onWarning);
+    const marking = { course, cases, include: include?.tree, journal, diagnoses };
+    return new Marker(marking, digestOf(JSON.stringify([VERSION, options, suite])));
+  }
+
+  /** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
+  async mark(submission: Submission, onCase: () => void): Promise<{ marked: Marked; isReused: boolean }> {
+    const { course, cases, journal } = this.marking;
+    try {
+      return await withScratch(async (scratch) => {
+        const opened = await submission.open(scratch);
+        if ('reason' in opened)
+          return { marked: allMarked(cases, 'build-failed', opened.reason), isReused: false };
+        const tree = await Tree.read(opened.folder, course.out);
+        const key = digestOf(this.digest + (await tree.digest()));
+        const earlier = course.fresh ? undefined : journal.recall(submission.name, key);
+        if (earlier) return { marked: earlier, isReused: true };
+
+        const marked = {
+          ...(await markAfresh(opened.folder, tree, this.marking, onCase)),
+          found: opened.notes,
+        };
+        if (!hasGraderError(marked)) journal.keep(submission.name, key, marked);
+        return { marked, isReused: false };
+      });
+    } catch (error) {
+      return { marked: allMarked(cases, 'grader-error', graderFault(error)), isReused: false };
+    }
+  }
+
+  close(): Promise<void> {
+    return this.marking.diagnoses.close();
   }
 }

@@ -1,7 +1,8 @@
 import { mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
-import { runBuild, type BuildFailure } from '../programs/build.ts';
+import type { Obstacle } from '../class/submission.ts';
+import { runBuild } from '../programs/build.ts';
 import { readOutputFile, type Outcome } from '../programs/output-file.ts';
 import { Runner, type Run } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
@@ -42,7 +43,7 @@ export async function outputsOf(
   trees: readonly Tree[],
   scratch: string,
   { build, buildTimeout, timeout }: Course,
-): Promise<OutputSource | BuildFailure> {
+): Promise<OutputSource | Obstacle> {
   const folder = join(scratch, 'submission');
   mkdirSync(folder);
   for (const tree of trees) await tree.copyTo(folder);

@@ -1,25 +1,15 @@
 import { join } from 'node:path';
+import type { Obstacle } from '../class/submission.ts';
 import { Capture } from './capture.ts';
 import { MEBIBYTE } from '../../core/files.ts';
 import { describeEnding, runInGroup } from './process-group.ts';
 import { DiskMark, withScratch } from './scratch.ts';
 
-export const DEFAULT_BUILD_TIMEOUT = 120;
 const BUILD_BYTES = 1024 * MEBIBYTE;
 const LOG_BYTES = 8000;
 
-export interface BuildFailure {
-  readonly reason: string;
-  /** An excerpt of what the build printed. */
-  readonly log: string;
-}
-
 /** Runs a build command in a folder, and tells why it failed if it did. */
-export const runBuild = (
-  command: string,
-  folder: string,
-  timeout: number,
-): Promise<BuildFailure | undefined> =>
+export const runBuild = (command: string, folder: string, timeout: number): Promise<Obstacle | undefined> =>
   withScratch(async (scratch) => {
     const log = new Capture(join(scratch, 'log'));
     const mark = new DiskMark(folder);

@@ -7,7 +7,6 @@ import { describeEnding, runInGroup } from './process-group.ts';
 import { clear, DiskMark, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
-export const DEFAULT_TIMEOUT = 10;
 /** What a program may write beside its output: logs and files of its own. */
 const SPARE_BYTES = 64 * MEBIBYTE;
 const LOG_BYTES = 2000;

@@ -32,7 +32,7 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
   });
 
 /** The class at a glance, for the terminal. */
-export function formatOverview({ rubric, records }: Gradebook): string {
+export function formatOverview({ rubric, records }: Gradebook, reused: number): string {
   const rows = records.map((record) => {
     const { name, score, maxScore, diagnosis } = scored(rubric, record);
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
@@ -40,7 +40,10 @@ export function formatOverview({ rubric, records }: Gradebook): string {
     return [name, outOf(score, maxScore), failuresOf(record), explained];
   });
   const table = formatTable({ header: ['submission', 'score', 'failures', 'diagnosis'], rows });
-  return `${table}\nGraded ${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}.\n`;
+  const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
+  const again =
+    reused > 0 ? ` Reused ${counted(reused, 'result')} of an earlier run; --fresh grades all again.` : '';
+  return `${table}\nGraded ${size}.${again}\n`;
 }
 
 /** One line for each submission that the grader failed on. */

@@ -5,8 +5,9 @@ import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import type { Case } from '../suite/cases.ts';
+import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
 import type { Course } from '../course/course.ts';
-import type { Submission } from '../class/submissions.ts';
+import type { Submission } from '../class/submission.ts';
 
 export const CLASS_FILES = { results: 'results.json', grades: 'grades.csv', report: 'report.html' } as const;
 export const STUDENT_FILES = {
@@ -16,6 +17,8 @@ export const STUDENT_FILES = {
 } as const;
 /** Holds a folder for each submission, and in it only what its author may see. */
 export const FEEDBACK_FOLDER = 'feedback';
+/** Holds a folder for each submission, with the sources that were graded. */
+export const SOURCES_FOLDER = 'sources';
 export const JOURNAL_FOLDER = '.journal';
 
 /** Where a path leads, or will once it is made. */
@@ -30,19 +33,22 @@ export function refuseToMix(
   course: Course,
   cases: readonly Case[],
   submissions: readonly Submission[],
+  sheets: readonly string[],
 ): void {
   const { out, inputs, expected, include, weights, alsoRead } = course;
-  const folders = [inputs, expected, ...given(include), ...submissions.map(({ folder }) => folder)];
+  const folders = [inputs, expected, ...include, ...submissions.flatMap(({ folder }) => given(folder))];
+  const owned = course.keepSources ? [FEEDBACK_FOLDER, SOURCES_FOLDER] : [FEEDBACK_FOLDER];
   const clash = isWithin(out, inputs)
     ? inputs
     : folders.find(
-        (folder) => realPath(folder) === realPath(out) || isWithin(folder, join(out, FEEDBACK_FOLDER)),
+        (folder) =>
+          realPath(folder) === realPath(out) || owned.some((own) => isWithin(folder, join(out, own))),
       );
   if (clash !== undefined)
     throw new InputError(`the results would be written into ${clash}; name another --out`, { file: out });
 
   refuseToOverwrite(
-    [...Object.values(CLASS_FILES), SHARD_FILE]
+    [...Object.values(CLASS_FILES), ...Object.values(HAND_BACK_FILES), SHARD_FILE]
       .map((file) => join(out, file))
       .concat(
         submissions.flatMap(({ name }) =>
@@ -52,6 +58,9 @@ export function refuseToMix(
     [
       ...given(weights),
       ...alsoRead,
+      ...sheets,
+      ...include,
+      ...given(course.class),
       ...cases.flatMap(({ source, expectedPath }) => [source.path, expectedPath]),
     ],
   );

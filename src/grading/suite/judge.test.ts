@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Comparison } from './compare.ts';
-import { judge } from './judge.ts';
+import { compareOutput as judge } from './judge.ts';
 
 const bytes = (text: string) => Buffer.from(text, 'latin1');
 const mark = (expected: string, output: string, comparison: Comparison = 'tokens') =>

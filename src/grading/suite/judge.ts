@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { printable } from '../../reports/printable.ts';
 import { firstDifference, type Comparison, type Line } from './compare.ts';
+import type { Course } from '../course/course.ts';
+import type { Case } from './cases.ts';
 import { formatDiff } from './diff.ts';
 import type { Run } from '../programs/program.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
@@ -25,7 +27,7 @@ function shown(line: Line | undefined): string | undefined {
 }
 
 /** Only an output that is there and matches passes. */
-export function judge(run: Run, expected: Buffer, comparison: Comparison): Mark {
+export function compareOutput(run: Run, expected: Buffer, comparison: Comparison): Mark {
   const log = printable(run.log).trimEnd() || undefined;
   if ('fault' in run) return { verdict: run.fault, reason: run.reason, log };
   if (run.output.equals(expected)) return { verdict: 'passed' };
@@ -42,3 +44,10 @@ export function judge(run: Run, expected: Buffer, comparison: Comparison): Mark 
   };
   return { verdict: 'wrong', log, mismatch };
 }
+
+/** It throws for a fault of the grader's, such as a checker that breaks. */
+export const judge = (run: Run, one: Case, course: Course): Promise<Mark> =>
+  Promise.resolve(compareOutput(run, one.expected, course.compare));
+
+/** All that decides how an output is judged, other than its case. It refuses a checker that cannot start. */
+export const criterionOf = ({ compare }: Course): Promise<unknown> => Promise.resolve(compare);

@@ -1,7 +1,7 @@
-import { isInRange, tidy } from '../../core/numbers.ts';
-import type { NumberRule, RuleValues } from '../../core/rule-table.ts';
-import { wrongValuesOf } from '../cases/changes.ts';
-import type { Problem } from '../cases/problem.ts';
+import { isInRange, tidy } from '../../../core/numbers.ts';
+import type { NumberRule, RuleValues } from '../../../core/rule-table.ts';
+import { wrongValuesOf } from '../../cases/changes.ts';
+import type { Problem } from '../../cases/problem.ts';
 
 const MOST_READINGS = 3;
 const MOST_STEPS_A_SIDE = 2000;

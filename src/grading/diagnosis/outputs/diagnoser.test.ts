@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
-import { league } from '../../games/league/game.ts';
-import { simulate } from '../../library/league.ts';
-import { sharedCases } from '../../testing/shared-cases.ts';
+import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { league } from '../../../games/league/game.ts';
+import { simulate } from '../../../library/league.ts';
+import { sharedCases } from '../../../testing/shared-cases.ts';
 import { makeDiagnoser, type Diagnoser, type SuiteCase } from './diagnoser.ts';
 
 const INPUTS = {

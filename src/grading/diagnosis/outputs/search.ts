@@ -1,4 +1,4 @@
-import type { RuleValues } from '../../core/rule-table.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
 import type { KnownCase, Meter, Replays } from './replays.ts';
 import type { SuspectNumber } from './suspects.ts';
 

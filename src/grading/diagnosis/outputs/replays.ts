@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import type { Reference } from '../../core/assignment.ts';
-import { unlessRefused } from '../../core/input-error.ts';
-import type { RuleValues } from '../../core/rule-table.ts';
-import type { Problem } from '../cases/problem.ts';
-import { linesOf, type Comparison } from '../suite/compare.ts';
+import type { Reference } from '../../../core/assignment.ts';
+import { unlessRefused } from '../../../core/input-error.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import type { Problem } from '../../cases/problem.ts';
+import { linesOf, type Comparison } from '../../suite/compare.ts';
 
 /** Work is counted in moves played. These are the prices of all else, in about as much time. */
 const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };

@@ -1,6 +1,6 @@
-import type { RuleValues } from '../../core/rule-table.ts';
-import { counted } from '../../core/wording.ts';
-import type { Problem } from '../cases/problem.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { counted } from '../../../core/wording.ts';
+import type { Problem } from '../../cases/problem.ts';
 
 const MOST_RIVALS_TOLD = 2;
 

@@ -1,10 +1,10 @@
-import type { Section } from '../../core/assignment.ts';
-import type { Game } from '../../core/game.ts';
-import { unlessRefused } from '../../core/input-error.ts';
-import type { RuleValues, Setting } from '../../core/rule-table.ts';
-import type { TextFile } from '../../core/text-file.ts';
-import { Problem } from '../cases/problem.ts';
-import type { Comparison } from '../suite/compare.ts';
+import type { Section } from '../../../core/assignment.ts';
+import type { Game } from '../../../core/game.ts';
+import { unlessRefused } from '../../../core/input-error.ts';
+import type { RuleValues, Setting } from '../../../core/rule-table.ts';
+import type { TextFile } from '../../../core/text-file.ts';
+import { Problem } from '../../cases/problem.ts';
+import type { Comparison } from '../../suite/compare.ts';
 import { MistakeSearch, type Failure } from './search.ts';
 import { messageFor } from './message.ts';
 import { fingerprintOf, knownCase, Replays, type KnownCase } from './replays.ts';

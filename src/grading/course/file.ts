@@ -1,0 +1,69 @@
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import { Fields, ruleValuesSchema, type Path } from '../../core/fields.ts';
+import { besideFile, readText } from '../../core/files.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { Setting } from '../../core/rule-table.ts';
+import { readShard } from '../../core/shards.ts';
+import { readYaml } from '../../core/yaml.ts';
+import { courseFields, flagOf } from './fields.ts';
+
+export interface CourseFile {
+  /** Under the library's names, with paths that hold from the working folder. */
+  readonly options: Fields;
+  readonly folder: string;
+  readonly ruleFile: string | undefined;
+  readonly settings: readonly Setting[];
+}
+
+/** A course file spells an option as its flag does, or as the library does. */
+export function courseFileSchema(path: z.ZodType<string, string> = z.string().min(1)): z.ZodObject {
+  const options = Object.entries(courseFields(path));
+  return z.strictObject({
+    ...Object.fromEntries(
+      options.flatMap(([name, schema]) => [
+        [flagOf(name), schema],
+        [name, schema],
+      ]),
+    ),
+    shard: z.string().optional().describe('Grade only part i of n, as i/n'),
+    rules: z
+      .union([path, ruleValuesSchema])
+      .optional()
+      .describe('The rules that the expected files were made with: a rule file, or the changes by key'),
+    set: ruleValuesSchema.optional().describe('Changes of the rules by key, which win over rules'),
+  });
+}
+
+const RULE_FIELDS = z.object({
+  rules: z.union([z.string(), ruleValuesSchema]).optional(),
+  set: ruleValuesSchema.optional(),
+  shard: z.string().transform(readShard).optional(),
+});
+
+export function readCourseFile(file: string): CourseFile {
+  const fields = readYaml(readText(file));
+  const path = z
+    .string()
+    .min(1)
+    .transform((named) => besideFile(file, named));
+  const data = fields.read(courseFileSchema(path));
+  const { rules, set, shard } = RULE_FIELDS.parse(data);
+  const spellingOf = (name: string): string => (name in data ? name : flagOf(name));
+  const names = Object.keys(courseFields());
+  const twice = names.find((name) => name !== flagOf(name) && name in data && flagOf(name) in data);
+  if (twice !== undefined)
+    throw new InputError(`${twice} is also given as ${flagOf(twice)}`, fields.placeOf([twice], 'key'));
+
+  const options = { ...Object.fromEntries(names.map((name) => [name, data[spellingOf(name)]])), shard };
+  const spelt = ([name, ...rest]: Path): Path => [spellingOf(String(name)), ...rest];
+  return {
+    options: new Fields(options, (at, part) => fields.placeOf(spelt(at), part)),
+    folder: dirname(file),
+    ruleFile: typeof rules === 'string' ? rules : undefined,
+    settings: [
+      ...(typeof rules === 'string' ? [] : fields.settingsAt(['rules'], rules)),
+      ...fields.settingsAt(['set'], set),
+    ],
+  };
+}

@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import { ruleValuesSchema } from '../../core/fields.ts';
+
+export const FINDING_KINDS = ['rule', 'text', 'crash', 'open'] as const;
+
+export const findingSchema = z.object({
+  kind: z.enum(FINDING_KINDS),
+  title: z.string(),
+  /** The same words for every student who has this kind of mistake, so that the class page can count them. */
+  topic: z.string(),
+  example: z.object({ input: z.string(), expected: z.string(), actual: z.string() }),
+  /** The failed cases that it bears on. */
+  cases: z.array(z.string()).readonly(),
+  set: ruleValuesSchema.optional(),
+  /** What the probes could not settle. */
+  doubt: z.string().optional(),
+});
+
+/** One mistake of a program, with a tiny input that shows it. */
+export type Finding = z.infer<typeof findingSchema>;

@@ -7,7 +7,7 @@ import { JOURNAL_FOLDER } from '../report/layout.ts';
 import { printable } from '../../reports/printable.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { requireFolder, type Case } from '../suite/cases.ts';
-import { Diagnoses } from '../diagnosis/diagnoses.ts';
+import { Diagnoses, type Evidence } from '../diagnosis/diagnoses.ts';
 import { hasGraderError, type Mark, type Marked } from '../gradebook/gradebook.ts';
 import { digestOf, Journal } from './journal.ts';
 import { criterionOf, judge } from '../suite/judge.ts';
@@ -46,7 +46,12 @@ const allMarked = (
   checks: [],
 });
 
-async function markCases(source: OutputSource, marking: Marking, onCase: () => void): Promise<Marked> {
+async function markCases(
+  source: OutputSource,
+  marking: Marking,
+  onCase: () => void,
+  runProgram?: Evidence['run'],
+): Promise<Marked> {
   const marks: Mark[] = [];
   const wrong = new Map<string, string>();
   for (const one of marking.cases) {
@@ -61,7 +66,7 @@ async function markCases(source: OutputSource, marking: Marking, onCase: () => v
     }
     onCase();
   }
-  return { ...(await marking.diagnoses.explain({ marks, wrong })), found: [], checks: [] };
+  return { ...(await marking.diagnoses.explain({ marks, wrong, run: runProgram })), found: [], checks: [] };
 }
 
 function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => void): Promise<Marked> {
@@ -71,7 +76,7 @@ function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => 
   return withScratch(async (scratch) => {
     const source = await outputsOf(run, include ? [tree, include] : [tree], scratch, course);
     if ('reason' in source) return allMarked(cases, 'build-failed', source.reason, source.log);
-    return markCases(source, marking, onCase);
+    return markCases(({ input }) => source(input, course.timeout), marking, onCase, source);
   });
 }
 

@@ -4,7 +4,7 @@ import { InputError } from '../../core/input-error.ts';
 import type { Obstacle } from '../class/submission.ts';
 import { runBuild } from '../programs/build.ts';
 import { readOutputFile, type Outcome } from '../programs/output-file.ts';
-import { Runner, type Run } from '../programs/program.ts';
+import { Runner, type ProgramInput, type Run } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
 import { pairedFile } from '../suite/inputs.ts';
 import type { Case } from '../suite/cases.ts';
@@ -43,7 +43,7 @@ export async function outputsOf(
   trees: readonly Tree[],
   scratch: string,
   { build, buildTimeout, timeout }: Course,
-): Promise<OutputSource | Obstacle> {
+): Promise<((input: ProgramInput, timeout: number) => Promise<Run>) | Obstacle> {
   const folder = join(scratch, 'submission');
   mkdirSync(folder);
   for (const tree of trees) await tree.copyTo(folder);
@@ -51,9 +51,9 @@ export async function outputsOf(
   if (failure) return failure;
 
   const runner = new Runner({ command, folder, timeout }, scratch);
-  return ({ input }) => {
+  return (input, seconds) => {
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
     restore(folder);
-    return runner.run(input);
+    return runner.run(input, seconds);
   };
 }

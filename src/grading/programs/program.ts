@@ -57,14 +57,14 @@ export class Runner {
     this.output = join(this.outFolder, 'output.txt');
   }
 
-  async run(input: ProgramInput): Promise<Run> {
+  async run(input: ProgramInput, timeout = this.program.timeout): Promise<Run> {
     const { command, folder } = this.program;
     this.prepare(input);
     const stdin = mentions(command, 'input') ? 'ignore' : openSync(join(this.inFolder, input.path), 'r');
     const stdout = mentions(command, 'output') ? undefined : new Capture(join(this.outFolder, 'stdout'));
     const log = new Capture(join(this.outFolder, 'log'));
     try {
-      const outcome = await this.outcome(input, { stdin, stdout, log });
+      const outcome = await this.outcome(input, timeout, { stdin, stdout, log });
       if ('fault' in outcome && outcome.fault === 'output-limit') this.mark.reclaim();
       return { ...outcome, log: log.excerpt(LOG_BYTES, [folder, this.scratch]) };
     } finally {
@@ -86,8 +86,12 @@ export class Runner {
     }
   }
 
-  private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<Outcome> {
-    const { command, folder, timeout } = this.program;
+  private async outcome(
+    input: ProgramInput,
+    timeout: number,
+    { stdin, stdout, log }: Streams,
+  ): Promise<Outcome> {
+    const { command, folder } = this.program;
     const { path, files, outputLimit } = input;
     const isTooLong = (): boolean => ((stdout ?? entryAt(this.output))?.size ?? 0) > outputLimit;
     const fileLimit = [...files.values()].reduce(

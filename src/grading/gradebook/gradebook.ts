@@ -48,11 +48,18 @@ export const markedSchema = z.object({
 const recordSchema = markedSchema.extend({
   name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
   account: accountSchema.optional(),
+  /** One for each manual mark of the rubric, in its order. `points` is `null` until the mark is given. */
+  manual: z.array(z.object({ points: z.number().nullable(), comment: z.string() })).optional(),
+  /** `penalty` is in the rubric's `lateUnit`, and `null` while the time is not known. */
+  late: z.object({ penalty: z.number().nullable(), note: z.string() }).optional(),
 });
 
 const rubricSchema = z.object({
   cases: z.array(z.object({ name: z.string(), points: z.number(), input: z.string() })),
   checks: z.array(z.object({ name: z.string(), points: z.number() })),
+  manual: z.array(z.object({ name: z.string(), points: z.number() })).optional(),
+  /** Points, or percent of the maximum or of the points earned. */
+  lateUnit: z.enum(['points', 'maximum', 'earned']).optional(),
   feedback: z.enum(FEEDBACK_LEVELS),
   ruleArguments: z.array(z.string()).readonly(),
 });
@@ -79,6 +86,12 @@ export const countOf = ({ marks }: Marked, verdict: Mark['verdict']): number =>
 
 export const hasGraderError = ({ marks, checks }: Marked): boolean =>
   [...marks, ...checks].some(({ verdict }) => verdict === 'grader-error');
+
+/** A score is not final after a `grader-error`, or while a manual mark or the time of submission is missing. */
+export const isFinal = (record: SubmissionRecord): boolean =>
+  !hasGraderError(record) &&
+  record.late?.penalty !== null &&
+  !record.manual?.some(({ points }) => points === null);
 
 /** By code unit, so that no locale has a say. */
 export const byName = (a: { name: string }, b: { name: string }): number =>

@@ -30,12 +30,46 @@ export interface GradedDiagnosis {
   readonly message: string;
 }
 
+/** One mistake of a program, with a tiny input that shows it. */
+export interface GradedFinding {
+  /** `open` is a difference on a rule that the statement leaves open, and so no mistake. */
+  readonly kind: 'rule' | 'text' | 'crash' | 'open';
+  readonly title: string;
+  readonly example: { readonly input: string; readonly expected: string; readonly actual: string };
+  /** The failed cases that it bears on. */
+  readonly cases: readonly string[];
+  /** Only where a change of the rule table is confirmed. */
+  readonly set?: RuleValues;
+}
+
+/** One line of the sum that makes a score: the cases, a check, a manual mark or a late penalty. */
+export interface ScorePart {
+  readonly kind: 'cases' | 'check' | 'manual' | 'late';
+  readonly name: string;
+  /** Below 0 for a penalty. */
+  readonly points: number;
+  readonly maxPoints: number;
+  /** False after a `grader-error`, and for a mark or a time of submission that is missing. */
+  readonly isFinal: boolean;
+  /** For the student: a marker's comment, how late it was, or a check's report. It may be empty, or many lines. */
+  readonly note: string;
+}
+
 export interface GradedSubmission {
   readonly name: string;
+  /** The sum of the parts, and never below 0. */
   readonly score: number;
   readonly maxScore: number;
+  /** False if any part is not final. Such a score is no grade. */
+  readonly isFinal: boolean;
+  /** Only where the course has more than cases. */
+  readonly parts?: readonly ScorePart[];
+  /** What was unpacked, built and run, as sentences. */
+  readonly found: readonly string[];
   readonly cases: readonly GradedCase[];
   readonly diagnosis: GradedDiagnosis | null;
+  /** The most costly first. */
+  readonly findings: readonly GradedFinding[];
 }
 
 /** The content of `results.json`. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { makeFolder, writeText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
+import { forExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import type { Rubric, Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { HAND_BACK_FILES, handBackFiles } from '../gradebook/hand-back.ts';
@@ -29,7 +30,7 @@ export function writeFeedback(out: string, rubric: Rubric, record: SubmissionRec
 export async function writeClassFiles(game: Game, out: string, gradebook: Gradebook): Promise<void> {
   makeFolder(out);
   writeText(join(out, CLASS_FILES.results), formatJson(resultsOf(gradebook)));
-  writeText(join(out, CLASS_FILES.grades), formatGrades(gradebook));
+  writeText(join(out, CLASS_FILES.grades), forExcel(formatGrades(gradebook)));
   const handedBack = handBackFiles(gradebook, (record) => feedbackFiles(gradebook.rubric, record));
   for (const name of Object.values(HAND_BACK_FILES)) {
     const content = handedBack.get(name);

@@ -23,8 +23,8 @@ describe("a Wizard's arithmetic", () => {
   it('is fair where the victim dies of either damage, and only there', () => {
     // Drain takes 13 of these HP, and Deflect 227 or 228.
     const against = (hp: number) => ambiguities('1 1/L/2/W 0 0/P 0 0/1/__', { 'pyromancer.hp': hp });
-    expect(against(240)).toEqual([]);
-    expect(against(241)).toEqual(['wizard_arithmetic 1']);
+    expect(against(239)).toEqual([]);
+    expect(against(242)).toEqual(['wizard_arithmetic 1']);
   });
 
   it("is open where rounding Drain's pool changes the damage", () => {
@@ -64,7 +64,7 @@ describe("a strategy's threshold", () => {
     ambiguities(`1 1/L/1/P 0 0/${rounds}`, { 'angel.dark_angel.pyromancer.hp': hp - 500 });
 
   it('is open at the whole part of a fraction', () => {
-    expect([165, 166, 167].map((hp) => pyromancerAt(hp))).toEqual([[], ['strategy_threshold 2'], []]);
+    expect([164, 166, 167].map((hp) => pyromancerAt(hp))).toEqual([[], ['strategy_threshold 2'], []]);
   });
 
   it('is fair where the division leaves nothing over', () => {
@@ -157,4 +157,102 @@ describe('three heroes on a cell', () => {
 it('is open what a step off the map does, unless a stun takes it away', () => {
   expect(ambiguities('1 1/L/1/K 0 0/2/U/D')).toEqual(['off_map 1']);
   expect(ambiguities('1 1/D/2/K 0 0/K 0 0/2/__/UU')).toEqual([]);
+});
+
+describe("the rounding of a strategy's HP", () => {
+  const at = (letter: string, name: string, lost: number, rules: RuleValues = {}) =>
+    ambiguities(`1 1/L/1/${letter} 0 0/2/_/_/1 DarkAngel,0,0/0`, {
+      [`angel.dark_angel.${name}.hp`]: -lost,
+      ...rules,
+    });
+
+  it("is open where an attack's cost does not divide evenly", () => {
+    // A Knight pays a fifth of 400, 399 or 396 HP.
+    expect([500, 501, 504].map((lost) => at('K', 'knight', lost))).toEqual([
+      [],
+      ['strategy_rounding 2'],
+      ['strategy_rounding 2'],
+    ]);
+    expect(at('K', 'knight', 501, { 'knight.attack.cost_divisor': 7 })).toEqual([]);
+  });
+
+  it("is open for the Wizard's defence alone", () => {
+    expect([at('W', 'wizard', 320), at('W', 'wizard', 321)]).toEqual([[], ['strategy_rounding 2']]);
+    expect([at('K', 'knight', 821), at('P', 'pyromancer', 421), at('R', 'rogue', 521)].flat()).toEqual([]);
+  });
+});
+
+describe('exactly 0 HP', () => {
+  it('is open after a fight', () => {
+    // A Knight deals 230 + 80 to a Rogue.
+    const against = (hp: number) => ambiguities('1 1/D/2/K 0 0/R 0 0/1/__', { 'rogue.hp': hp });
+    expect([309, 310, 311].map(against)).toEqual([[], ['zero_hp 1'], []]);
+  });
+
+  it('is open after any angel but TheDoomer', () => {
+    const visit = (kind: string, hp: number) =>
+      ambiguities(`1 1/L/1/K 0 0/1/_/1 ${kind},0,0`, { 'knight.hp': hp });
+    expect([visit('DarkAngel', 40), visit('Dracula', 60)]).toEqual([['zero_hp 1'], ['zero_hp 1']]);
+    expect([visit('DarkAngel', 39), visit('TheDoomer', 40)]).toEqual([[], []]);
+  });
+
+  it('is fair after an effect', () => {
+    // 450 in the fight, and 45 from the burn.
+    expect(ambiguities('1 2/DD/2/P 0 0/P 0 0/2/__/R_', { 'pyromancer.hp': 495 })).toEqual([]);
+  });
+});
+
+describe("Execute's modifier against a Knight", () => {
+  // Knight 0 attacks at 410 HP in round 2.
+  const after = (angel: string, victim: string, rules: RuleValues = {}) =>
+    ambiguities(`1 2/DD/2/K 0 0/${victim} 0 1/2/__/R_/${angel}/0`, {
+      'angel.dark_angel.knight.hp': -490,
+      ...rules,
+    });
+
+  it('is open after a strategy, under either reading', () => {
+    expect(after('1 DarkAngel,0,0', 'K')).toEqual(['execute_on_knight 2']);
+    expect(after('1 DarkAngel,0,0', 'K', { 'reading.execute_on_knight': 'shifts' })).toEqual([
+      'execute_on_knight 2',
+    ]);
+  });
+
+  it("is fair after an angel's shift, a strategy that shifts nothing, or against another class", () => {
+    expect(after('1 DamageAngel,0,0', 'K')).toEqual([]);
+    expect(after('1 DarkAngel,0,0', 'K', { 'knight.attack.shift': 0 })).toEqual([]);
+    expect(after('1 DarkAngel,0,0', 'R')).toEqual([]);
+  });
+
+  it('is fair if the victim dies either way', () => {
+    expect(after('2 DarkAngel,0,0 DarkAngel,0,1', 'K')).toEqual([]);
+  });
+});
+
+describe('a hit that ends in a half', () => {
+  const fight = (angels: string, rounds: string, rules: RuleValues = {}) =>
+    ambiguities(`1 3/DDD/2/P 0 0/W 0 1/3/${rounds}/${angels}/0/0`, {
+      'wizard.hp': 2000,
+      'wizard.deflect.share': 0,
+      ...rules,
+    });
+
+  it('is open only if its modifier was shifted', () => {
+    // Fireblast deals 350 x 1.05 = 367.5, 350 x 1.25 = 437.5, or 350 x 1.2 = 420.
+    expect(fight('0', '__/__/R_')).toEqual([]);
+    expect(fight('1 DamageAngel,0,0', '__/__/R_')).toEqual(['shifted_half 3']);
+    expect(fight('1 DamageAngel,0,0', '__/__/R_', { 'angel.damage_angel.pyromancer.shift': 0.15 })).toEqual(
+      [],
+    );
+  });
+
+  it('is fair if the victim dies either way', () => {
+    expect(fight('1 DamageAngel,0,0', '__/__/R_', { 'wizard.hp': 400 })).toEqual([]);
+  });
+
+  it('is open for a burn once the victim suffers it', () => {
+    // Only the burn, 50 x 1.25 = 62.5, ends in a half.
+    const rules = { 'pyromancer.fireblast.damage': 400, 'pyromancer.ignite.damage': 100 };
+    expect(fight('1 DamageAngel,0,0', '__/__/R_', rules)).toEqual([]);
+    expect(fight('1 DamageAngel,0,0', '__/R_/R_', rules)).toEqual(['shifted_half 3']);
+  });
 });

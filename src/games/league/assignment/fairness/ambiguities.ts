@@ -7,8 +7,8 @@ import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { dyingMoves, effectsInGraves, overhealing } from './angel-detectors.ts';
-import { ambiguousDamage, negativeDamage } from './fight-detectors.ts';
-import { positions, strategyThresholds } from './turn-detectors.ts';
+import { ambiguousDamage, negativeDamage, zeroHp } from './fight-detectors.ts';
+import { positions, strategyRounding, strategyThresholds } from './turn-detectors.ts';
 import { OPEN_RULES, type OpenRuleName } from './detector.ts';
 
 const DETECTORS = [
@@ -19,6 +19,8 @@ const DETECTORS = [
   negativeDamage,
   overhealing,
   positions,
+  strategyRounding,
+  zeroHp,
 ];
 
 /**

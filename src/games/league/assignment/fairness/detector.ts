@@ -15,6 +15,10 @@ export const OPEN_RULES = {
   overheal: 'GoodBoy or SmallAngel would heal past the maximum',
   crowd: 'three living heroes meet on a cell',
   off_map: 'a hero steps off the map',
+  strategy_rounding: "a strategy's cost or gain is not a whole number of HP",
+  zero_hp: 'a fight or an angel leaves a hero with exactly 0 HP',
+  execute_on_knight: 'a Knight that has used a strategy uses Execute on a Knight',
+  shifted_half: 'the damage of a hit with a shifted modifier ends in a half',
 } as const;
 
 export type OpenRuleName = keyof typeof OPEN_RULES;

@@ -45,6 +45,16 @@ export const strategyThresholds: Detector = (context) => {
   };
 };
 
+/** The official cases show that the other three classes' gains are rounded down. */
+export const strategyRounding: Detector = (context) => ({
+  strategyApplied({ hero, strategy, hpBefore }) {
+    if (strategy === 'defend' && hero.kind.name !== 'wizard') return;
+    const { attackCost, defendGain } = hero.kind.strategies;
+    if (hpBefore % (strategy === 'attack' ? attackCost : defendGain) !== 0)
+      context.report('strategy_rounding', hero);
+  },
+});
+
 export const cellKey = ({ row, col }: Cell): string => `${row} ${col}`;
 
 /** Nobody moves between the start of the fights and the end of the round, so the cells can be read then. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readText, writeText } from './files.ts';
-import { InputError } from './input-error.ts';
+import { InputError, type Place } from './input-error.ts';
 import { FORMAT_VERSION, VERSION } from './version.ts';
 import { listed, quote } from './wording.ts';
 
@@ -15,18 +15,19 @@ export interface Shard {
 const MAX_SHARDS = 100_000;
 export const SHARD_FILE = 'shard.json';
 
-export function checkShard({ index, count }: Shard): Shard {
+export function checkShard({ index, count }: Shard, place?: Place): Shard {
   if ([index, count].every(Number.isInteger) && index >= 1 && index <= count && count <= MAX_SHARDS)
     return { index, count };
   throw new InputError(
     `there is no shard ${index}/${count}: shards count from 1, up to ${MAX_SHARDS} of them`,
+    place,
   );
 }
 
-export function readShard(text: string): Shard {
+export function readShard(text: string, place?: Place): Shard {
   const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (index === undefined) throw new InputError(`--shard must be i/n, as in 1/4, not ${quote(text)}`);
-  return checkShard({ index: Number(index), count: Number(count) });
+  if (index === undefined) throw new InputError(`--shard must be i/n, as in 1/4, not ${quote(text)}`, place);
+  return checkShard({ index: Number(index), count: Number(count) }, place);
 }
 
 const shardFileSchema = z.object({
@@ -47,7 +48,7 @@ export type ShardFile = z.infer<typeof shardFileSchema>;
 /** A finished shard, and the file that it was read from. */
 export type SavedShard = ShardFile & { readonly path: string };
 
-/** To be called last, so that a folder without this file is known to be partial. */
+/** To be called last, so that a folder without this file is known to be unfinished. */
 export function saveShard(folder: string, content: Omit<ShardFile, 'formatVersion' | 'version'>): void {
   writeText(
     join(folder, SHARD_FILE),
@@ -82,11 +83,23 @@ function loadShard(folder: string): SavedShard {
   return { ...readShardData(shardFileSchema, content, path), path };
 }
 
-/** All the shards of one run, in order. A missing, repeated, partial or foreign one is an input error. */
-export function loadShards(folders: readonly string[]): SavedShard[] {
-  const shards = folders.map(loadShard);
+/** Names the shards that a run lacks, if it lacks any. */
+export function gapIn(shards: readonly SavedShard[]): string | undefined {
+  const { count } = shards[0]!.shard;
+  const present = new Set(shards.map(({ shard }) => shard.index));
+  const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !present.has(index));
+  const named = [...missing.slice(0, 10).map(String), ...(missing.length > 10 ? ['more'] : [])];
+  return missing.length > 0 ? `of the ${count} shards, these are missing: ${listed(named, 'and')}` : undefined;
+}
+
+/**
+ * The shards of one run, in order. A repeated or foreign one is an input error, and so is a missing or unfinished one
+ * unless the run may be partial.
+ */
+export function loadShards(folders: readonly string[], { partial = false } = {}): SavedShard[] {
+  const shards = folders.filter((folder) => !partial || existsSync(join(folder, SHARD_FILE))).map(loadShard);
   const [first] = shards;
-  if (!first) throw new InputError('name the folders of the shards');
+  if (!first) throw new InputError(`none of the folders holds a finished shard (a ${SHARD_FILE})`);
   const paths = new Map<number, string>();
   for (const { path, command, run, shard } of shards) {
     const refuse = (reason: string): never => {
@@ -99,11 +112,7 @@ export function loadShards(folders: readonly string[]): SavedShard[] {
       refuse(`repeats shard ${shard.index}/${shard.count} of ${paths.get(shard.index)!}`);
     paths.set(shard.index, path);
   }
-  const { count } = first.shard;
-  const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !paths.has(index));
-  if (missing.length > 0) {
-    const named = [...missing.slice(0, 10).map(String), ...(missing.length > 10 ? ['more'] : [])];
-    throw new InputError(`of the ${count} shards, these are missing: ${listed(named, 'and')}`);
-  }
+  const gap = gapIn(shards);
+  if (gap !== undefined && !partial) throw new InputError(gap);
   return shards.sort((a, b) => a.shard.index - b.shard.index);
 }

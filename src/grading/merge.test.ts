@@ -35,6 +35,15 @@ describe('mergeGrades', () => {
     expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));
   });
 
+  it('writes what there is of a partial run, and says what is missing', () => {
+    const room = shardedClass();
+    const args = ['merge', room.shard('1/2'), 'shard2', '--out', 'merged'];
+    expect(room.sim(...args).status).toBe(2);
+    const { status, stderr } = room.sim(...args, '--partial');
+    expect([status, room.results('merged').map(({ name }) => name)]).toEqual([3, ['Zoe', 'cy']]);
+    for (const text of [stderr, room.read('merged/report.html')]) expect(text).toContain('these are missing: 2');
+  });
+
   it('refuses shards that were scored differently', () => {
     const room = shardedClass();
     const folders = [room.shard('1/2'), room.shard('2/2', '--weights', 'weights.csv')];

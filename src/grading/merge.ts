@@ -1,9 +1,10 @@
 import type { Game } from '../core/game.ts';
-import { readShardData, type SavedShard } from '../core/shards.ts';
+import { gapIn, readShardData, type SavedShard } from '../core/shards.ts';
 import { byName, gradebookSchema, type Gradebook } from './gradebook/gradebook.ts';
+import { withLock } from './lock.ts';
 import { writeClassFiles, writeFeedback } from './report/write.ts';
 
-/** Writes what the unsharded run would have written, from all the shards of one run. */
+/** Writes what the unsharded run would have written, for the students of these shards. */
 export async function mergeGrades(
   game: Game,
   shards: readonly SavedShard[],
@@ -12,7 +13,10 @@ export async function mergeGrades(
   const parts = shards.map(({ data, path }) => readShardData(gradebookSchema, data, path));
   const { rubric, roster } = parts[0]!;
   const records = parts.flatMap((part) => part.records).sort(byName);
-  for (const record of records) writeFeedback(out, rubric, record);
-  await writeClassFiles(game, out, { rubric, records, roster });
-  return { rubric, records, roster };
+  const gradebook = { rubric, records, roster };
+  await withLock(out, () => {
+    for (const record of records) writeFeedback(out, rubric, record);
+    return writeClassFiles(game, out, gradebook, gapIn(shards));
+  });
+  return gradebook;
 }

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { Fields } from '../core/fields.ts';
 import { unlessRefused } from '../core/input-error.ts';
 import type { Game } from '../core/game.ts';
@@ -14,6 +15,7 @@ import { callback, readOptions, RULES } from './arguments.ts';
 
 const OPTIONS = {
   ...courseFields(),
+  dryRun: z.literal(false, 'only the command has a dry run').optional(),
   rules: RULES,
   onProgress: callback<(done: number, total: number) => void>().optional(),
   onWarning: callback<(message: string) => void>().optional(),

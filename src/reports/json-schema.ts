@@ -16,19 +16,27 @@ function ruleSchema(rule: Rule): JsonSchema {
   };
 }
 
-/** One game's fields, with the keys of its rule table spelled out so that editors offer them. */
-function gameSchema(game: Game, fields: z.ZodObject): JsonSchema {
+/** Fields, with the keys of a game's rule table spelled out so that editors offer them. `isClosed` allows no others. */
+function fieldsSchema(game: Game, fields: z.ZodObject, isClosed: boolean): JsonSchema {
   const properties = Object.fromEntries([...game.rules.rules].map(([key, rule]) => [key, ruleSchema(rule)]));
   const schema = z.toJSONSchema(fields.extend({ $schema: z.string().optional() }), {
     target: 'draft-7',
     io: 'input',
     override({ zodSchema, jsonSchema }) {
       if (zodSchema === ruleValuesSchema)
-        Object.assign(jsonSchema, { properties, additionalProperties: false });
+        Object.assign(jsonSchema, { properties, ...(isClosed && { additionalProperties: false }) });
     },
   });
-  return { ...schema, $schema: undefined };
+  delete schema.$schema;
+  return schema;
 }
+
+const formatSchema = (title: string, schema: JsonSchema): string =>
+  `${JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', title, ...schema }, null, 2)}\n`;
+
+/** The JSON Schema of a file that does not name its game. Editors offer the rules of the `usual` one. */
+export const formatOpenSchema = (title: string, fields: z.ZodObject, usual: Game): string =>
+  formatSchema(title, fieldsSchema(usual, fields, false));
 
 /** The JSON Schema of a file whose `game` field picks its other fields. With a `usual` game, that may be left out. */
 export function formatJsonSchema(
@@ -36,9 +44,7 @@ export function formatJsonSchema(
   shapes: ReadonlyMap<Game, z.ZodObject>,
   usual?: Game,
 ): string {
-  const schema = {
-    $schema: 'http://json-schema.org/draft-07/schema#',
-    title,
+  return formatSchema(title, {
     type: 'object',
     properties: {
       game: { description: 'The game to play', enum: [...shapes.keys()].map(({ name }) => name) },
@@ -46,8 +52,7 @@ export function formatJsonSchema(
     required: usual ? [] : ['game'],
     allOf: [...shapes].map(([game, fields]) => ({
       if: { properties: { game: { const: game.name } }, required: game === usual ? [] : ['game'] },
-      then: gameSchema(game, fields),
+      then: fieldsSchema(game, fields, true),
     })),
-  };
-  return `${JSON.stringify(schema, null, 2)}\n`;
+  });
 }

@@ -1,6 +1,9 @@
 import type { Argv } from 'yargs';
-import { loadShards } from '../../core/shards.ts';
+import { InputError } from '../../core/input-error.ts';
+import { gapIn, loadShards } from '../../core/shards.ts';
 import { gameNamed } from '../../games/registry.ts';
+import { EXIT } from '../failure.ts';
+import { log } from '../log.ts';
 import { textOption } from '../options.ts';
 import { print } from '../streams.ts';
 import { printGrades } from './grade.ts';
@@ -18,15 +21,21 @@ export const mergeCommand = (cli: Argv): Argv =>
           describe: 'The --out folder of every shard',
         })
         .option('out', { ...textOption('out', 'The folder for the results'), demandOption: true })
+        .option('partial', { type: 'boolean', describe: 'Write the grades of the shards that finished, and exit 3 if any did not' })
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
-    async ({ shards: folders, out }) => {
-      const shards = loadShards(folders);
+    async ({ shards: folders, out, partial }) => {
+      const shards = loadShards(folders, { partial });
       const { command, game: name, path } = shards[0]!;
       const game = gameNamed(name, { file: path });
       if (command === 'grade') {
         const { mergeGrades } = await import('../../grading/merge.ts');
         await printGrades(await mergeGrades(game, shards, out), out);
+        const gap = gapIn(shards);
+        if (gap === undefined) return;
+        log.error('%s; their students are in none of the results', gap);
+        process.exitCode = EXIT.fault;
       } else {
+        if (partial) throw new InputError('--partial is for grades; an experiment needs all its games');
         const { mergeShards } = await import('../../balance/play/shards.ts');
         const { writeReport } = await import('../../balance/report/write.ts');
         const { formatSummary } = await import('../../balance/report/summary.ts');

@@ -1,7 +1,8 @@
 import type { Argv } from 'yargs';
 import { experimentSchema } from '../../balance/experiment/schema.ts';
 import { GAMES, DEFAULT_GAME } from '../../games/registry.ts';
-import { formatJsonSchema } from '../../reports/json-schema.ts';
+import { courseFileSchema } from '../../grading/course/file.ts';
+import { formatJsonSchema, formatOpenSchema } from '../../reports/json-schema.ts';
 import { textOption } from '../options.ts';
 import { writeOutput } from '../streams.ts';
 
@@ -17,6 +18,7 @@ const SCHEMAS = {
       new Map(GAMES.map((game) => [game, experimentSchema(game)])),
       DEFAULT_GAME,
     ),
+  course: (): string => formatOpenSchema('A course for sim grade', courseFileSchema(), DEFAULT_GAME),
 };
 
 export const schemaCommand = (cli: Argv): Argv =>
@@ -26,12 +28,13 @@ export const schemaCommand = (cli: Argv): Argv =>
     (command) =>
       command
         .positional('kind', {
-          choices: ['scenario', 'experiment'] as const,
+          choices: ['scenario', 'experiment', 'course'] as const,
           demandOption: true,
           describe: 'The kind of file',
         })
         .option('o', textOption('o', 'Where the schema goes (default: stdout)'))
         .example('sim schema scenario -o scenario.schema.json', 'For the scenarios of all turn games')
-        .example('sim schema experiment -o experiment.schema.json', 'For experiments'),
+        .example('sim schema experiment -o experiment.schema.json', 'For experiments')
+        .example('sim schema course -o course.schema.json', 'For the file of sim grade --course'),
     ({ kind, o }) => writeOutput(o, SCHEMAS[kind](), []),
   );

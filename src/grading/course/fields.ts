@@ -20,7 +20,6 @@ const checkField = z.strictObject({
   points: within(POINTS),
 });
 
-/** A command with points, such as a style checker. */
 export type Check = z.infer<typeof checkField>;
 
 /** The options of `sim grade`, which its flags, its course file and the library all take. */

@@ -35,10 +35,11 @@ export function courseFileSchema(path: z.ZodType<string, string> = z.string().mi
   });
 }
 
-const RULE_FIELDS = z.object({
+/** Those that are no option of the library's, or not in this form. */
+const OWN_FIELDS = z.object({
   rules: z.union([z.string(), ruleValuesSchema]).optional(),
   set: ruleValuesSchema.optional(),
-  shard: z.string().transform(readShard).optional(),
+  shard: z.string().optional(),
 });
 
 export function readCourseFile(file: string): CourseFile {
@@ -48,7 +49,8 @@ export function readCourseFile(file: string): CourseFile {
     .min(1)
     .transform((named) => besideFile(file, named));
   const data = fields.read(courseFileSchema(path));
-  const { rules, set, shard } = RULE_FIELDS.parse(data);
+  const { rules, set, shard: part } = OWN_FIELDS.parse(data);
+  const shard = part === undefined ? undefined : readShard(part, fields.placeOf(['shard']));
   const spellingOf = (name: string): string => (name in data ? name : flagOf(name));
   const names = Object.keys(courseFields());
   const twice = names.find((name) => name !== flagOf(name) && name in data && flagOf(name) in data);

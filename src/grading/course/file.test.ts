@@ -1,0 +1,43 @@
+import { describe, expect, it } from 'vitest';
+import { ADDER, classroom } from '../testing.ts';
+
+const COURSE = `class: ../class
+inputs: ../in
+expected: ../res
+out: ../out
+run: sh main.sh {input} {output}
+`;
+
+const courseWith = (more: string, files = {}) => {
+  const room = classroom({ ana: ADDER, bo: 'echo 3 > "$2"' }, { 'term/course.yaml': COURSE + more, ...files });
+  return { ...room, grade: (...flags: string[]) => room.sim('grade', '--course', 'term/course.yaml', ...flags) };
+};
+const scoresIn = (room: ReturnType<typeof courseWith>) => room.results().map(({ name, score }) => [name, score]);
+
+describe('a course file', () => {
+  it('holds the options, with paths from its own folder', () => {
+    const room = courseWith('weights: points.csv\nbuild-timeout: 5\n', { 'term/points.csv': 'one,2\ntwo,5' });
+    expect(room.grade()).toMatchObject({ status: 0, stderr: '' });
+    expect(scoresIn(room)).toEqual([['ana', 7], ['bo', 2]]);
+  });
+
+  it('gives way to the flags, and to submissions named in place of its class', () => {
+    const room = courseWith('');
+    expect(room.grade('class/ana', '--run', 'echo 42').status).toBe(0);
+    expect(scoresIn(room)).toEqual([['ana', 1]]);
+  });
+
+  it.each([
+    ['wieghts: a.csv', '6:1: unknown field "wieghts"; did you mean "weights"?'],
+    ['build-timeout: soon', '6:16: build-timeout must be a number, not "soon"'],
+    ['build-timeout: 1\nbuildTimeout: 2', '7:1: buildTimeout is also given as build-timeout'],
+    ['language: java', '6:1: --language cannot go with --run; give one of them'],
+    ['column: Grade', '6:1: --column needs --roster'],
+    ['shard: 3/2', '6:8: there is no shard 3/2'],
+    ['set: { knight.hpp: 1 }', '6:8: unknown rule "knight.hpp"'],
+    ['checks: [{ name: a, command: b }]', '6:10: points is missing'],
+  ])('has its fault located in %j', (line, message) => {
+    const { status, stderr } = courseWith(line).grade();
+    expect([status, stderr]).toEqual([2, expect.stringContaining(`term/course.yaml:${message}`)]);
+  });
+});

@@ -22,8 +22,10 @@ export type { GradeOptions } from './grading/course/options.ts';
 export type {
   GradedCase,
   GradedDiagnosis,
+  GradedFinding,
   GradedSubmission,
   GradeResults,
+  ScorePart,
   Verdict,
 } from './grading/gradebook/results.ts';
 

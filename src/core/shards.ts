@@ -89,7 +89,9 @@ export function gapIn(shards: readonly SavedShard[]): string | undefined {
   const present = new Set(shards.map(({ shard }) => shard.index));
   const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !present.has(index));
   const named = [...missing.slice(0, 10).map(String), ...(missing.length > 10 ? ['more'] : [])];
-  return missing.length > 0 ? `of the ${count} shards, these are missing: ${listed(named, 'and')}` : undefined;
+  return missing.length > 0
+    ? `of the ${count} shards, these are missing: ${listed(named, 'and')}`
+    : undefined;
 }
 
 /**

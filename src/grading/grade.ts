@@ -13,7 +13,7 @@ import { withLock } from './lock.ts';
 import { digestOf } from './marking/journal.ts';
 import { Marker } from './marking/marker.ts';
 import { preview } from './marking/preview.ts';
-import { warningAbout } from './report/grades.ts';
+import { warningsAbout } from './report/grades.ts';
 import type { ClassPreview } from './report/preview.ts';
 import { refuseToMix } from './report/layout.ts';
 import { writeClassFiles, writeFeedback } from './report/write.ts';
@@ -93,8 +93,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
     const records = await markAll(intake, course, marker, rubric, listeners);
     const gradebook = { rubric, records, roster: register.roster };
-    const warning = warningAbout(gradebook);
-    if (warning !== undefined) listeners.onWarning?.(warning);
+    for (const warning of warningsAbout(gradebook)) listeners.onWarning?.(warning);
     await writeClassFiles(game, out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);

@@ -13,7 +13,10 @@ describe('the folder of the results', () => {
     const room = classroom({ ana: ADDER });
     await withLock(room.path('out'), async () => {
       await expect(withLock(room.path('out'), done)).rejects.toThrow('another run');
-      expect(room.grade()).toMatchObject({ status: 2, stderr: expect.stringContaining(`process ${process.pid}`) as string });
+      expect(room.grade()).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`process ${process.pid}`) as string,
+      });
       expect(readdirSync(room.path('out'))).toEqual(['.lock']);
     });
     expect(room.grade().status).toBe(0);

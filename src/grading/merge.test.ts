@@ -41,7 +41,8 @@ describe('mergeGrades', () => {
     expect(room.sim(...args).status).toBe(2);
     const { status, stderr } = room.sim(...args, '--partial');
     expect([status, room.results('merged').map(({ name }) => name)]).toEqual([3, ['Zoe', 'cy']]);
-    for (const text of [stderr, room.read('merged/report.html')]) expect(text).toContain('these are missing: 2');
+    for (const text of [stderr, room.read('merged/report.html')])
+      expect(text).toContain('these are missing: 2');
   });
 
   it('refuses shards that were scored differently', () => {

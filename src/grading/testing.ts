@@ -1,5 +1,6 @@
 import { league } from '../games/league/game.ts';
 import { workspace } from '../testing/command.ts';
+import type { Finding } from './diagnosis/finding.ts';
 import type { Gradebook, Mark, SubmissionRecord } from './gradebook/gradebook.ts';
 import type { GradeResults } from './gradebook/results.ts';
 
@@ -45,6 +46,15 @@ export const wrongMark = (actual: string, round?: number): Mark => ({
     diff: `- 1 | right\n+ 1 | ${actual}\n`,
     section: round === undefined ? undefined : league.assignment!.sectionOf(`~~ Round ${round} ~~`, 1),
   },
+});
+
+export const findingOf = (topic: string, cases: string[], more: Partial<Finding> = {}): Finding => ({
+  kind: 'rule',
+  topic,
+  title: `${topic} are wrong`,
+  example: { input: `input on ${topic}\n`, expected: 'right\n', actual: 'wrong\n' },
+  cases,
+  ...more,
 });
 
 export const recordOf = (

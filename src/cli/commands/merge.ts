@@ -21,7 +21,10 @@ export const mergeCommand = (cli: Argv): Argv =>
           describe: 'The --out folder of every shard',
         })
         .option('out', { ...textOption('out', 'The folder for the results'), demandOption: true })
-        .option('partial', { type: 'boolean', describe: 'Write the grades of the shards that finished, and exit 3 if any did not' })
+        .option('partial', {
+          type: 'boolean',
+          describe: 'Write the grades of the shards that finished, and exit 3 if any did not',
+        })
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
     async ({ shards: folders, out, partial }) => {
       const shards = loadShards(folders, { partial });

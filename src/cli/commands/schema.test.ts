@@ -33,8 +33,15 @@ it("gives a schema that takes an experiment's fields by its game", () => {
 it("gives a schema that takes a course's options, as flags or the library spell them", () => {
   const accepts = validatorOf('course');
   expect(accepts('{ build-timeout: 5, inputNames: "a*", include: [a, b], rules: rules.csv }')).toBe(true);
-  expect(accepts('{ checks: [{ name: Style, command: lint, points: 10 }], set: { knight.hp: 700 } }')).toBe(true);
-  for (const slip of ['langauge: java', 'language: cobol', 'checks: [{ name: Style }]', 'set: { knight.hp: 0 }'])
+  expect(accepts('{ checks: [{ name: Style, command: lint, points: 10 }], set: { knight.hp: 700 } }')).toBe(
+    true,
+  );
+  for (const slip of [
+    'langauge: java',
+    'language: cobol',
+    'checks: [{ name: Style }]',
+    'set: { knight.hp: 0 }',
+  ])
     expect(accepts(slip)).toBe(false);
 });
 

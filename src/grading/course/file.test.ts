@@ -9,16 +9,26 @@ run: sh main.sh {input} {output}
 `;
 
 const courseWith = (more: string, files = {}) => {
-  const room = classroom({ ana: ADDER, bo: 'echo 3 > "$2"' }, { 'term/course.yaml': COURSE + more, ...files });
-  return { ...room, grade: (...flags: string[]) => room.sim('grade', '--course', 'term/course.yaml', ...flags) };
+  const room = classroom(
+    { ana: ADDER, bo: 'echo 3 > "$2"' },
+    { 'term/course.yaml': COURSE + more, ...files },
+  );
+  return {
+    ...room,
+    grade: (...flags: string[]) => room.sim('grade', '--course', 'term/course.yaml', ...flags),
+  };
 };
-const scoresIn = (room: ReturnType<typeof courseWith>) => room.results().map(({ name, score }) => [name, score]);
+const scoresIn = (room: ReturnType<typeof courseWith>) =>
+  room.results().map(({ name, score }) => [name, score]);
 
 describe('a course file', () => {
   it('holds the options, with paths from its own folder', () => {
     const room = courseWith('weights: points.csv\nbuild-timeout: 5\n', { 'term/points.csv': 'one,2\ntwo,5' });
     expect(room.grade()).toMatchObject({ status: 0, stderr: '' });
-    expect(scoresIn(room)).toEqual([['ana', 7], ['bo', 2]]);
+    expect(scoresIn(room)).toEqual([
+      ['ana', 7],
+      ['bo', 2],
+    ]);
   });
 
   it('gives way to the flags, and to submissions named in place of its class', () => {

@@ -25,3 +25,15 @@ export function commandsFor(
 
 /** Points as `95 / 100`. */
 export const outOf = (points: number, most: number): string => `${points} / ${most}`;
+
+const WIDTH = 110;
+
+/** Names after a heading, on as many lines as they need. */
+export function wrappedList(heading: string, names: readonly string[]): string {
+  const lines = [heading];
+  for (const [at, name] of names.entries()) {
+    const entry = ` ${name}${at < names.length - 1 ? ',' : ''}`;
+    lines.push(lines.at(-1)!.length + entry.length > WIDTH ? ` ${entry}` : lines.pop()! + entry);
+  }
+  return lines.join('\n');
+}

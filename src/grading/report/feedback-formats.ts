@@ -2,9 +2,13 @@ import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatJUnit, type TestResult } from '../../reports/junit.ts';
 import { printable } from '../../reports/printable.ts';
-import { formatTable } from '../../reports/table.ts';
-import { outOf } from './account.ts';
-import type { CaseFeedback, Feedback } from './feedback.ts';
+import { VERDICTS } from '../gradebook/results.ts';
+import { outOf, wrappedList } from './account.ts';
+import { block, type CaseFeedback, type Feedback } from './feedback.ts';
+
+/** A student reads a few failures and mends them, so the text gives less of each later one. The other formats give all. */
+const FAILURES_IN_FULL = 2;
+const FAILURES_IN_BRIEF = 8;
 
 const paragraphs = (texts: readonly string[]): string =>
   printable(texts.filter((text) => text !== '').join('\n\n'));
@@ -12,17 +16,43 @@ const paragraphs = (texts: readonly string[]): string =>
 const summaryOf = ({ verdict, headline }: CaseFeedback): string =>
   headline === '' ? verdict : `${verdict}. ${headline}`;
 
-export function feedbackAsText({ name, score, maxScore, notes, cases }: Feedback): string {
-  const passed = cases.filter(({ verdict }) => verdict === 'passed').length;
+function failuresIn(cases: readonly CaseFeedback[]): string[] {
   const failures = cases
-    .filter(({ headline }) => headline !== '')
-    .flatMap((one) => [`== ${one.name}: ${summaryOf(one)}`, ...one.details]);
-  const rows = cases.map((one) => [one.name, one.verdict, outOf(one.points, one.maxPoints)]);
+    .filter(({ headline, isAccountedFor }) => headline !== '' && !isAccountedFor)
+    .sort((a, b) => b.maxPoints - a.maxPoints);
+  const shown = failures.slice(0, FAILURES_IN_FULL + FAILURES_IN_BRIEF);
+  const rest = failures.length - shown.length;
+  return [
+    ...shown.flatMap((one, at) => {
+      const heading = `== ${one.name}: ${summaryOf(one)}`;
+      if (at < FAILURES_IN_FULL) return [heading, ...one.details];
+      return one.verdict === 'wrong' ? [heading, ...one.details.slice(0, 1)].join('\n') : heading;
+    }),
+    rest > 0 ? `Not shown: ${counted(rest, 'more failure')}.` : '',
+  ];
+}
+
+/** Every case, listed with those of the same verdict and worth. */
+function verdictsOf(cases: readonly CaseFeedback[]): string {
+  const groups = new Map<string, string[]>();
+  const byLoss = (a: CaseFeedback, b: CaseFeedback): number =>
+    VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || b.maxPoints - a.maxPoints;
+  for (const { name, verdict, points, maxPoints } of cases.toSorted(byLoss)) {
+    const label = verdict === 'grader-error' ? verdict : `${verdict}, ${outOf(points, maxPoints)}`;
+    (groups.get(label) ?? groups.set(label, []).get(label)!).push(name);
+  }
+  return [...groups].map(([label, names]) => `${wrappedList(`${label}:`, names)}\n`).join('');
+}
+
+export function feedbackAsText({ name, score, maxScore, notes, cases, extras }: Feedback): string {
+  const passed = cases.filter(({ verdict }) => verdict === 'passed').length;
+  const total = score === undefined ? 'no score' : outOf(score, maxScore);
   return paragraphs([
-    `${name}: ${outOf(score, maxScore)}, with ${passed} of ${counted(cases.length, 'case')} passed`,
+    `${name}: ${total}, with ${passed} of ${counted(cases.length, 'case')} passed`,
     ...notes,
-    ...failures,
-    formatTable({ header: ['case', 'verdict', 'points'], rows }),
+    ...failuresIn(cases),
+    ...extras.flatMap((part) => block(`== ${part.name}`, part.note)),
+    `== The cases, and the points of each\n${verdictsOf(cases)}`,
   ]);
 }
 
@@ -37,18 +67,29 @@ export function feedbackAsJUnit({ name, notes, isBlocked, cases }: Feedback): st
   return formatJUnit(name, results);
 }
 
-export const feedbackAsGradescope = ({ score, notes, cases }: Feedback): string =>
-  formatJson({
+export function feedbackAsGradescope({ score, notes, cases, extras, examples }: Feedback): string {
+  // Without a score of its own, Gradescope would add up those of the tests.
+  const pointsOf = (points: number, most: number): object =>
+    score === undefined ? {} : { score: points, max_score: most };
+  return formatJson({
     score,
-    output: paragraphs(notes),
+    // Gradescope hands on no files.
+    output: paragraphs([...notes, ...[...examples].flatMap(([file, input]) => block(`${file}:`, input))]),
     // Unless told otherwise, Gradescope renders this output as HTML.
     output_format: 'text',
-    tests: cases.map((one) => ({
-      name: printable(one.name),
-      score: one.points,
-      max_score: one.maxPoints,
-      // Without a status, a failed case that is worth nothing would show as passed.
-      status: one.verdict === 'passed' ? 'passed' : 'failed',
-      output: paragraphs([summaryOf(one), ...one.details]),
-    })),
+    tests: [
+      ...cases.map((one) => ({
+        name: printable(one.name),
+        ...pointsOf(one.points, one.maxPoints),
+        // Without a status, a failed case that is worth nothing would show as passed.
+        status: one.verdict === 'passed' ? 'passed' : 'failed',
+        output: paragraphs([summaryOf(one), ...one.details]),
+      })),
+      ...extras.map(({ name, points, maxPoints, note }) => ({
+        name: printable(name),
+        ...pointsOf(points, maxPoints),
+        output: printable(note),
+      })),
+    ],
   });
+}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Rubric, SubmissionRecord } from '../gradebook/gradebook.ts';
-import { gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
+import { findingOf, gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
 import { feedbackFor } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
 
@@ -16,6 +16,7 @@ function formats(record: SubmissionRecord, changes: Partial<Rubric> = {}) {
 const diagnosis = { set: { key: 1 }, explained: 1, failed: 2, cases: ['case2'], message: 'Mind the secret.' };
 const crash = { verdict: 'crashed', reason: 'A secret status.', log: 'a secret input' } as const;
 const ana = recordOf('ana', [PASSED, wrongMark('secret', 3), crash], { diagnosis });
+const probed = { ...ana, findings: [findingOf('secret levels', ['case2'])] };
 
 describe('feedback', () => {
   it('shows the first line that differs, in its round, and the commands that explain it', () => {
@@ -28,13 +29,42 @@ describe('feedback', () => {
     expect(text).toContain('-o game.html --format html  # then open game.html#round=3\n');
   });
 
+  it('opens with the findings, and only names the cases that they bear on', () => {
+    const { text, json } = formats(probed);
+    expect(text).toMatch(
+      /^ana: .*\n\n== 1\. secret levels are wrong[^]*finding-1\.in[^]*1 failed case: case2\n/,
+    );
+    expect(text.match(/^== case\d/gm)).toEqual(['== case3']);
+    expect(json).toContain('input on secret levels');
+  });
+
+  it('stays short however many cases fail, and still names them all', () => {
+    const { text } = formats(
+      recordOf(
+        'bo',
+        Array.from({ length: 68 }, () => wrongMark('4', 1)),
+      ),
+    );
+    expect(text.split('\n').length).toBeLessThan(90);
+    expect(new Set(text.match(/case\d+/g)).size).toBe(68);
+  });
+
+  it("shows the sum of the parts, and a check's report", () => {
+    const checked = recordOf('bo', [PASSED, PASSED], {
+      checks: [{ verdict: 'failed', log: 'Main:1: too long' }],
+    });
+    const { text, json } = formats(checked, { checks: [{ name: 'Style', points: 10 }] });
+    expect(text).toMatch(/Cases +2 +2\nStyle +0 +10\nScore +2 +12\n\n== Style\n {2}Main:1: too long/);
+    expect(json).toMatch(/"name": "Style",\s+"score": 0,\s+"max_score": 10/);
+  });
+
   it('offers no command for a case that sim does not play', () => {
     expect(formats(recordOf('ana', [wrongMark('4')])).text).not.toContain('sim run');
   });
 
   it('gives away nothing but verdicts where the suite is secret', () => {
     for (const content of Object.values(formats(ana))) expect(content).toContain('secret');
-    for (const content of Object.values(formats(ana, { feedback: 'verdicts' }))) {
+    for (const content of Object.values(formats(probed, { feedback: 'verdicts' }))) {
       expect(content).toContain('crashed');
       expect(content).not.toMatch(/secret|right|round|in\/case/);
     }
@@ -48,10 +78,11 @@ describe('feedback', () => {
   });
 
   it("tells the grader's fault from the student's", () => {
-    const { text, junit } = formats(
+    const { text, junit, json } = formats(
       recordOf('ana', [crash, { verdict: 'grader-error', reason: 'No disk.' }]),
     );
-    expect(text).toContain('This score is not final');
+    expect(text).toContain('ana: no score, with 0 of 2 cases passed\n\nThere is no score yet');
+    expect(json).not.toMatch(/score"/);
     expect(junit).toMatch(/failures="1" errors="1"/);
   });
 

@@ -1,7 +1,16 @@
-import type { Rubric, RubricCase, Mark, SubmissionRecord } from '../gradebook/gradebook.ts';
-import type { GradedCase } from '../gradebook/results.ts';
-import { scored } from '../gradebook/score.ts';
-import { commandsFor, headlineOf } from './account.ts';
+import { counted } from '../../core/wording.ts';
+import { formatTable } from '../../reports/table.ts';
+import {
+  hasGraderError,
+  type Mark,
+  type Rubric,
+  type RubricCase,
+  type SubmissionRecord,
+} from '../gradebook/gradebook.ts';
+import type { GradedCase, ScorePart } from '../gradebook/results.ts';
+import { partsOf, scored } from '../gradebook/score.ts';
+import { commandsFor, headlineOf, outOf, wrappedList } from './account.ts';
+import { exampleFileOf, formatFinding } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -9,22 +18,29 @@ export interface CaseFeedback extends GradedCase {
   readonly headline: string;
   /** Paragraphs. */
   readonly details: readonly string[];
+  /** Whether the notes already tell why it failed. */
+  readonly isAccountedFor: boolean;
 }
 
 /** All that a student is told. Every format is written from this alone, so none can give away more. */
 export interface Feedback {
   readonly name: string;
-  readonly score: number;
+  /** None until every part of it is final. */
+  readonly score: number | undefined;
   readonly maxScore: number;
   /** Paragraphs on the whole submission. */
   readonly notes: readonly string[];
   /** Whether the notes tell why no case was run. */
   readonly isBlocked: boolean;
   readonly cases: readonly CaseFeedback[];
+  /** The parts of the score other than the cases. */
+  readonly extras: readonly ScorePart[];
+  /** The inputs of the findings, by file name. */
+  readonly examples: ReadonlyMap<string, string>;
 }
 
 /** A heading and an indented text, or nothing if there is no text. */
-const block = (heading: string, text = ''): string[] =>
+export const block = (heading: string, text = ''): string[] =>
   text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
 
 function detailsOf(rubric: Rubric, one: RubricCase, { mismatch, log }: Mark): string[] {
@@ -42,22 +58,52 @@ function detailsOf(rubric: Rubric, one: RubricCase, { mismatch, log }: Mark): st
   ];
 }
 
+const PENDING = 'not yet';
+
+function formatSum(parts: readonly ScorePart[], score: number | string, maxScore: number): string {
+  const rows = parts.map(({ kind, name, points, maxPoints, isFinal }) => [
+    name,
+    isFinal ? points : PENDING,
+    kind === 'late' ? null : maxPoints,
+  ]);
+  return formatTable({ header: ['', 'points', 'of'], rows: [...rows, ['Score', score, maxScore]] }).trimEnd();
+}
+
+function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: SubmissionRecord): string[] {
+  const told = findings.map((finding, at) => {
+    const { cases } = finding;
+    const text = `== ${at + 1}. ${formatFinding(finding, exampleFileOf(at), ruleArguments).trimEnd()}`;
+    if (cases.length === 0) return `${text}\nIt cost you no case of this suite.`;
+    return `${text}\n${wrappedList(`It bears on ${counted(cases.length, 'failed case')}:`, cases)}`;
+  });
+  if (!diagnosis) return told;
+  const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
+  return [...told, diagnosis.message, ...(isListed ? [] : [wrappedList('It explains:', diagnosis.cases)])];
+}
+
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {
-  const { name, score, maxScore, cases } = scored(rubric, record);
-  const { marks, obstacle, diagnosis } = record;
+  const { name, score, maxScore, isFinal, cases } = scored(rubric, record);
+  const { marks, obstacle, diagnosis, found } = record;
   const isOpen = rubric.feedback === 'full';
-  const isUnfinished = marks.some(({ verdict }) => verdict === 'grader-error');
+  const hasFault = hasGraderError(record);
+  const findings = isOpen ? record.findings : [];
+  const parts = partsOf(rubric, record);
   const notes = [
-    ...(isUnfinished ? ['This score is not final: the grader failed, and must be run again.'] : []),
+    ...(hasFault ? ['There is no score yet: the grader failed, and must be run again.'] : []),
+    ...(parts.length > 1 ? [formatSum(parts, isFinal ? score : PENDING, maxScore)] : []),
+    ...(isOpen ? mistakesOf(rubric, record) : []),
     // A build never sees the suite, so its messages give nothing away.
-    ...(obstacle && (isOpen || !isUnfinished)
-      ? [obstacle.reason, ...block('It printed:', obstacle.log)]
-      : []),
-    ...(isOpen && diagnosis ? [diagnosis.message, `It explains: ${diagnosis.cases.join(', ')}.`] : []),
+    ...(obstacle && (isOpen || !hasFault) ? [obstacle.reason, ...block('It printed:', obstacle.log)] : []),
+    ...block('What was graded:', found.join('\n')),
   ];
+  // A diagnosis has no example of its own, so the first case that it explains serves as one.
+  const accountedFor = new Set([
+    ...findings.flatMap((one) => one.cases),
+    ...(diagnosis?.cases.slice(1) ?? []),
+  ]);
   return {
     name,
-    score,
+    score: isFinal ? score : undefined,
     maxScore,
     notes,
     isBlocked: obstacle !== undefined,
@@ -66,6 +112,9 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
       maxPoints: one.points,
       headline: isOpen ? headlineOf(marks[at]!) : '',
       details: isOpen ? detailsOf(rubric, one, marks[at]!) : [],
+      isAccountedFor: isOpen && accountedFor.has(one.name),
     })),
+    extras: parts.slice(1),
+    examples: new Map(findings.map(({ example }, at) => [exampleFileOf(at), example.input])),
   };
 }

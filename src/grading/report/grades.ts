@@ -1,11 +1,19 @@
-import { counted } from '../../core/wording.ts';
+import { distinct, given } from '../../core/lists.ts';
+import { counted, listed, quote } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
-import { countOf, hasGraderError, type Gradebook, type SubmissionRecord } from '../gradebook/gradebook.ts';
+import {
+  countOf,
+  hasGraderError,
+  type Gradebook,
+  type Rubric,
+  type SubmissionRecord,
+} from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
 import { scored } from '../gradebook/score.ts';
 import { outOf } from './account.ts';
+import { formatFound } from './preview.ts';
 
 /** `3 wrong, 1 timeout`. */
 export const failuresOf = (record: SubmissionRecord): string =>
@@ -13,16 +21,21 @@ export const failuresOf = (record: SubmissionRecord): string =>
     .map((verdict) => (record.obstacle ? verdict : `${countOf(record, verdict)} ${verdict}`))
     .join(', ');
 
-/** A score that the grader's own fault has lowered is left empty, so that no gradebook takes it in. */
+/** `95 / 100`, once every part of it is final. */
+export function formatScore(rubric: Rubric, record: SubmissionRecord): string {
+  const { score, maxScore, isFinal } = scored(rubric, record);
+  return isFinal ? outOf(score, maxScore) : 'no score';
+}
+
+/** A score that is not final is left empty, so that no gradebook takes it in. */
 export const formatGrades = ({ rubric, records }: Gradebook): string =>
   formatCsv({
     header: ['name', 'score', 'max_score', 'passed', 'failures', 'diagnosis'],
     rows: records.map((record) => {
-      const { name, score, maxScore, diagnosis } = scored(rubric, record);
-      const final = hasGraderError(record) ? null : score;
+      const { name, score, maxScore, isFinal, diagnosis } = scored(rubric, record);
       return [
         name,
-        final,
+        isFinal ? score : null,
         maxScore,
         countOf(record, 'passed'),
         failuresOf(record),
@@ -34,27 +47,48 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
 /** The class at a glance, for the terminal. */
 export function formatOverview({ rubric, records }: Gradebook, reused: number): string {
   const rows = records.map((record) => {
-    const { name, score, maxScore, diagnosis } = scored(rubric, record);
+    const { name, diagnosis } = record;
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
-    const explained = diagnosis && `${set.join(' ')} (${diagnosis.explained} of ${diagnosis.failed})`;
-    return [name, outOf(score, maxScore), failuresOf(record), explained];
+    const explained =
+      diagnosis && `${set.join(' ') || 'a slip of text'} (${diagnosis.explained} of ${diagnosis.failed})`;
+    const [first, ...others] = record.findings.filter(({ kind }) => kind !== 'open');
+    const mistakes = first
+      ? `${first.topic}${others.length > 0 ? `, and ${others.length} more` : ''}`
+      : explained;
+    return [name, formatScore(rubric, record), failuresOf(record), mistakes];
   });
+  const found = records
+    .map(({ name, found, obstacle }) => ({ name, sentences: [...found, ...given(obstacle?.reason)] }))
+    .flatMap(({ name, sentences }) => (sentences.length > 0 ? formatFound(name, sentences) : []));
   const table = formatTable({ header: ['submission', 'score', 'failures', 'diagnosis'], rows });
   const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
   const again =
     reused > 0 ? ` Reused ${counted(reused, 'result')} of an earlier run; --fresh grades all again.` : '';
-  return `${table}\nGraded ${size}.${again}\n`;
+  return `${found.join('')}${found.length > 0 ? '\n' : ''}${table}\nGraded ${size}.${again}\n`;
 }
 
 /** One line for each submission that the grader failed on. */
 export const graderFaultsOf = ({ records }: Gradebook): string[] =>
-  records.filter(hasGraderError).map(({ name, obstacle, marks }) => {
-    const { reason = '' } = obstacle ?? marks.find(({ verdict }) => verdict === 'grader-error')!;
+  records.filter(hasGraderError).map(({ name, obstacle, marks, checks }) => {
+    const isFault = ({ verdict }: { verdict: string }): boolean => verdict === 'grader-error';
+    const reason = (obstacle ?? marks.find(isFault))?.reason ?? checks.find(isFault)?.log ?? '';
     return `${printable(name)}: ${reason}`;
   });
 
+/** The cases that someone failed by a choice that the game's statement leaves open. */
+const unfairCasesIn = ({ records }: Gradebook): string[] =>
+  distinct(
+    records.flatMap(({ findings }) => findings.flatMap(({ kind, cases }) => (kind === 'open' ? cases : []))),
+  );
+
+function unfairness(gradebook: Gradebook): string | undefined {
+  const names = unfairCasesIn(gradebook).map(quote);
+  if (names.length === 0) return undefined;
+  return `unfair, as a program failed by its choice on a rule that the statement leaves open: ${listed(names, 'and')}; the report tells who`;
+}
+
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-export function warningAbout({ records }: Gradebook): string | undefined {
+function silence({ records }: Gradebook): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;
@@ -63,3 +97,6 @@ export function warningAbout({ records }: Gradebook): string | undefined {
   const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
   return `no submission left an output to judge; are the options right? For ${example}`;
 }
+
+export const warningsAbout = (gradebook: Gradebook): string[] =>
+  [silence, unfairness].flatMap((warningAbout) => given(warningAbout(gradebook)));

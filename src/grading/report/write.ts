@@ -1,15 +1,20 @@
-import { join } from 'node:path';
-import { makeFolder, writeText } from '../../core/files.ts';
+import { existsSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { makeFolder, onPath, readBytes, readText, writeText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
 import { forExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import type { Rubric, Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { HAND_BACK_FILES, handBackFiles } from '../gradebook/hand-back.ts';
 import { resultsOf } from '../gradebook/score.ts';
+import { digestOf } from '../marking/journal.ts';
 import { feedbackFor } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
+import { exampleFileOf } from './findings.ts';
 import { formatGrades } from './grades.ts';
-import { CLASS_FILES, FEEDBACK_FOLDER, STUDENT_FILES } from './layout.ts';
+import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER, STUDENT_FILES } from './layout.ts';
+
+const remove = (path: string): void => onPath('write', path, () => rmSync(path));
 
 /** All that a student is handed, by file name. */
 function feedbackFiles(rubric: Rubric, record: SubmissionRecord): Map<string, string> {
@@ -18,25 +23,47 @@ function feedbackFiles(rubric: Rubric, record: SubmissionRecord): Map<string, st
     [STUDENT_FILES.text, feedbackAsText(feedback)],
     [STUDENT_FILES.junit, feedbackAsJUnit(feedback)],
     [STUDENT_FILES.gradescope, feedbackAsGradescope(feedback)],
+    ...feedback.examples,
   ]);
 }
 
 export function writeFeedback(out: string, rubric: Rubric, record: SubmissionRecord): void {
   const folder = join(out, FEEDBACK_FOLDER, record.name);
+  const files = feedbackFiles(rubric, record);
   makeFolder(folder);
-  for (const [name, text] of feedbackFiles(rubric, record)) writeText(join(folder, name), text);
+  for (const [name, text] of files) writeText(join(folder, name), text);
+  // An earlier run may have found more, or have been free to tell it.
+  for (let at = 0; existsSync(join(folder, exampleFileOf(at))) || files.has(exampleFileOf(at)); at++)
+    if (!files.has(exampleFileOf(at))) remove(join(folder, exampleFileOf(at)));
 }
 
-export async function writeClassFiles(game: Game, out: string, gradebook: Gradebook): Promise<void> {
-  makeFolder(out);
+/** An earlier run's file would be imported with its old grades, but one of that name may also be the teacher's own. */
+function writeHandBack(out: string, gradebook: Gradebook): void {
+  const files = handBackFiles(gradebook, (record) => feedbackFiles(gradebook.rubric, record));
+  for (const name of Object.values(HAND_BACK_FILES)) {
+    const [path, receipt] = [join(out, name), join(out, JOURNAL_FOLDER, `${name}.digest`)];
+    const content = files.get(name);
+    if (content !== undefined) {
+      makeFolder(dirname(receipt));
+      writeText(path, content);
+      writeText(receipt, digestOf(content));
+    } else if ([path, receipt].every(existsSync) && digestOf(readBytes(path)) === readText(receipt).text) {
+      remove(path);
+    }
+  }
+}
+
+/** `gap` tells which shards the gradebook lacks. */
+export async function writeClassFiles(
+  game: Game,
+  out: string,
+  gradebook: Gradebook,
+  gap?: string,
+): Promise<void> {
   writeText(join(out, CLASS_FILES.results), formatJson(resultsOf(gradebook)));
   writeText(join(out, CLASS_FILES.grades), forExcel(formatGrades(gradebook)));
-  const handedBack = handBackFiles(gradebook, (record) => feedbackFiles(gradebook.rubric, record));
-  for (const name of Object.values(HAND_BACK_FILES)) {
-    const content = handedBack.get(name);
-    if (content !== undefined) writeText(join(out, name), content);
-  }
+  writeHandBack(out, gradebook);
   // Loaded last: the larger this process is, the longer each program takes to start from it.
   const { formatReport } = await import('./page/report.tsx');
-  writeText(join(out, CLASS_FILES.report), formatReport(game.rules, gradebook));
+  writeText(join(out, CLASS_FILES.report), formatReport(game.rules, gradebook, gap));
 }

@@ -1,10 +1,7 @@
 import type { JSX } from 'preact';
-import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
-import type { Rubric, RubricCase, Gradebook } from '../../gradebook/gradebook.ts';
-import { commandsFor, headlineOf, outOf } from '../account.ts';
-import { failuresOf } from '../grades.ts';
-import { scored } from '../../gradebook/score.ts';
+import type { Rubric, RubricCase } from '../../gradebook/gradebook.ts';
+import { commandsFor, headlineOf } from '../account.ts';
 import type { CaseTally, Failure } from './tally.ts';
 
 function FailureCard({
@@ -56,29 +53,4 @@ export function FailuresByCase({
     </details>
   ));
   return <div class="panel folds">{folds}</div>;
-}
-
-export function Submissions({ rubric, records }: Gradebook): JSX.Element {
-  const cards = records.map((record, place) => {
-    const { name, score, maxScore, diagnosis } = scored(rubric, record);
-    const { obstacle } = record;
-    return (
-      <article id={`s${place}`}>
-        <h3>
-          {printable(name)}: {outOf(score, maxScore)}
-        </h3>
-        <p class="muted">{failuresOf(record) || 'Every case passed.'}</p>
-        {obstacle && <p>{obstacle.reason}</p>}
-        {obstacle?.log && <pre>{obstacle.log}</pre>}
-        {diagnosis && <p>{diagnosis.message}</p>}
-        {diagnosis && <p class="muted">It explains: {printable(diagnosis.cases.join(', '))}.</p>}
-      </article>
-    );
-  });
-  return (
-    <details class="panel">
-      <summary>Diagnoses and build messages of {counted(records.length, 'submission')}</summary>
-      {cards}
-    </details>
-  );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
-import { countOf, type Gradebook, type SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { countOf, isFinal, type Gradebook, type SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
 import { scored } from '../../gradebook/score.ts';
 import type { CaseTally } from './tally.ts';
@@ -87,7 +87,7 @@ export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
                 <th scope="row">
                   <a href={`#s${place}`}>{printable(record.name)}</a>
                 </th>
-                <td class="figure">{scored(rubric, record).score}</td>
+                <td class="figure">{isFinal(record) ? scored(rubric, record).score : 'none'}</td>
                 <Cells {...{ record, place, gradebook, tallies }} />
               </tr>
             ))}

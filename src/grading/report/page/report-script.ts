@@ -8,7 +8,8 @@ const dialog = document.querySelector('dialog')!;
 const rows = Array.from(body.rows, (row) => ({
   row,
   name: row.cells[0]?.textContent.toLowerCase() ?? '',
-  score: Number(row.cells[1]?.textContent),
+  // Those with no score need the teacher most.
+  score: Number(row.cells[1]?.textContent.replace('none', '-1')),
 }));
 
 /** A large class has thousands of diffs, so each gets its colours only when it is shown. */
@@ -33,15 +34,15 @@ lowest.addEventListener('change', () => {
   for (const { row } of order) body.append(row);
 });
 
-body.addEventListener('click', (event) => {
+document.addEventListener('click', (event) => {
   const link = (event.target as Element).closest('a');
   if (!link) return;
   event.preventDefault();
   // The submission's card comes first, and then that of the failure.
-  const anchors = new Set([link.closest('tr')?.querySelector('a')?.hash, link.hash]);
+  const anchors = new Set([link.closest('tr')?.querySelector('a')?.hash ?? link.hash, link.hash]);
   const cards = Array.from(anchors, (anchor) => {
     const card = document.createElement('article');
-    card.append(...(document.querySelector(anchor ?? '')?.cloneNode(true).childNodes ?? []));
+    card.append(...(document.querySelector(anchor)?.cloneNode(true).childNodes ?? []));
     return card;
   });
   document.getElementById('shown')?.replaceChildren(...cards);

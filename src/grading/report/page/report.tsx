@@ -3,16 +3,17 @@ import { mean, median } from 'simple-statistics';
 import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { formatPage } from '../../../reports/page.tsx';
-import { printable } from '../../../reports/printable.ts';
-import { countOf, hasGraderError, type Gradebook } from '../../gradebook/gradebook.ts';
+import { countOf, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { graderFaultsOf } from '../grades.ts';
 import { maxScoreOf, scored } from '../../gradebook/score.ts';
 import { FailureChart, ScoreChart } from './charts.tsx';
-import { FailuresByCase, Submissions } from './failures.tsx';
+import { FailuresByCase } from './failures.tsx';
 import { Grid } from './grid.tsx';
+import { Mistakes } from './mistakes.tsx';
 import script from './report-script.ts?script';
 import style from './report.css?raw';
-import { tallyCases, tallyMistakes, type Mistake } from './tally.ts';
+import { Submissions } from './submissions.tsx';
+import { tallyCases } from './tally.ts';
 
 const MOST_CASES_CHARTED = 10;
 
@@ -20,54 +21,45 @@ const rounded = (value: number): number => Number(value.toFixed(2));
 
 function summaryOf({ rubric, records }: Gradebook, scores: number[]): string {
   const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
-  if (scores.length === 0) return `${size}.`;
+  const waiting = records.length - scores.length;
+  const left = waiting > 0 ? ` These figures leave out ${waiting} with no score yet.` : '';
+  if (scores.length === 0) return `${size}${waiting > 0 ? ', with no score yet' : ''}.`;
   const perfect = records.filter((record) => countOf(record, 'passed') === rubric.cases.length).length;
   const unbuilt = records.filter((record) => countOf(record, 'build-failed') > 0).length;
   const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(rubric)}, and the mean ${rounded(mean(scores))}.`;
-  return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}`;
+  return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}${left}`;
 }
 
 const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element => (
   <section class="panel alert" role="alert">
-    <b>The grader failed on {counted(faults.length, 'submission')}.</b> Their scores are not final, and are
-    left out of the figures here. Mend the cause and run the same command again.
+    <b>The grader failed on {counted(faults.length, 'submission')}.</b> Mend the cause and run the same
+    command again.
     <pre>{faults.join('\n')}</pre>
   </section>
 );
 
-const Mistakes = ({ table, mistakes }: { table: RuleTable; mistakes: readonly Mistake[] }): JSX.Element => (
-  <div class="panel mistakes">
-    {mistakes.map(({ key, value, names }) => (
-      <details>
-        <summary>
-          <b>{counted(names.length, 'submission')}</b> <code>{`${key}=${value}`}</code>{' '}
-          <span class="muted">{table.rules.get(key)?.description}</span>
-        </summary>
-        <p>{printable(names.join(', '))}</p>
-      </details>
-    ))}
-  </div>
-);
-
-export function formatReport(table: RuleTable, gradebook: Gradebook): string {
+/** `gap` tells which shards the gradebook lacks. */
+export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: string): string {
   const { rubric, records } = gradebook;
   const most = maxScoreOf(rubric);
-  const scores = records
-    .filter((record) => !hasGraderError(record))
-    .map((record) => scored(rubric, record).score);
+  const scores = records.filter(isFinal).map((record) => scored(rubric, record).score);
   const tallies = tallyCases(gradebook);
   const failing = tallies.filter(({ failures }) => failures.length > 0).sort((a, b) => b.failed - a.failed);
   const hardest = failing
     .filter(({ failed }) => failed > 0)
     .slice(0, MOST_CASES_CHARTED)
     .map(({ at, failed }) => ({ name: rubric.cases[at]!.name, failed }));
-  const mistakes = tallyMistakes(gradebook);
   const faults = graderFaultsOf(gradebook);
 
   const body = (
     <>
       <h1>Grades</h1>
       <p class="lead">{summaryOf(gradebook, scores)}</p>
+      {gap !== undefined && (
+        <p class="panel alert" role="alert">
+          <b>This is only part of the class:</b> {gap}.
+        </p>
+      )}
       {faults.length > 0 && <GraderFaults faults={faults} />}
       <div class="charts">
         {scores.length > 0 && most > 0 && (
@@ -83,12 +75,7 @@ export function formatReport(table: RuleTable, gradebook: Gradebook): string {
           </section>
         )}
       </div>
-      {mistakes.length > 0 && (
-        <section>
-          <h2>Most common mistakes</h2>
-          <Mistakes table={table} mistakes={mistakes} />
-        </section>
-      )}
+      <Mistakes table={table} records={records} />
       <h2>The class by case</h2>
       <Grid gradebook={gradebook} tallies={tallies} />
       {failing.length > 0 && (

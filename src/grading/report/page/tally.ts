@@ -37,25 +37,4 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
   });
 }
 
-const byHeadcount = (a: { names: string[] }, b: { names: string[] }): number =>
-  b.names.length - a.names.length;
-
-/** One changed rule, and all whose diagnosis holds it. */
-export interface Mistake {
-  readonly key: string;
-  readonly value: string | number;
-  readonly names: string[];
-}
-
-/** The most common first. */
-export function tallyMistakes({ records }: Gradebook): Mistake[] {
-  const mistakes = new Map<string, Mistake>();
-  for (const { name, diagnosis } of records) {
-    for (const [key, value] of Object.entries(diagnosis?.set ?? {})) {
-      const mistake = mistakes.get(`${key}=${value}`) ?? { key, value, names: [] };
-      mistake.names.push(name);
-      mistakes.set(`${key}=${value}`, mistake);
-    }
-  }
-  return [...mistakes.values()].sort(byHeadcount);
-}
+const byHeadcount = (a: Failure, b: Failure): number => b.names.length - a.names.length;

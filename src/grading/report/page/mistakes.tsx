@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { distinct } from '../../../core/lists.ts';
+import type { RuleTable } from '../../../core/rule-table.ts';
+import { counted } from '../../../core/wording.ts';
+import { printable } from '../../../reports/printable.ts';
+import type { SubmissionRecord } from '../../gradebook/gradebook.ts';
+
+/** One student's mistake, or choice on an open rule. */
+interface Sighting {
+  readonly name: string;
+  /** The submission's place in the class. */
+  readonly place: number;
+  readonly topic: string;
+  readonly title: string;
+  readonly isOpen: boolean;
+  readonly cases: readonly string[];
+  readonly doubt?: string | undefined;
+}
+
+const UNPROBED = 'Drawn from the outputs alone: no probe confirms it.';
+
+function sightingsOf(
+  table: RuleTable,
+  { name, findings, diagnosis }: SubmissionRecord,
+  place: number,
+): Sighting[] {
+  if (findings.length > 0 || !diagnosis)
+    return findings.map((finding) => ({ ...finding, name, place, isOpen: finding.kind === 'open' }));
+  const topics = Object.keys(diagnosis.set).map((key) => table.rules.get(key)?.description ?? key);
+  const { message: title, cases } = diagnosis;
+  return (topics.length > 0 ? topics : ['A slip of text']).map((topic) => ({
+    name,
+    place,
+    topic,
+    title,
+    cases,
+    isOpen: false,
+    doubt: UNPROBED,
+  }));
+}
+
+const headcount = (sightings: readonly Sighting[]): number =>
+  distinct(sightings.map(({ place }) => place)).length;
+
+function Topic({ sightings }: { sightings: readonly Sighting[] }): JSX.Element {
+  const { topic, isOpen } = sightings[0]!;
+  const doubted = headcount(sightings.filter(({ doubt }) => doubt !== undefined));
+  return (
+    <details>
+      <summary>
+        <b>{counted(headcount(sightings), 'submission')}</b> {printable(topic)}
+        {isOpen && (
+          <span class="muted">
+            {' '}
+            in {printable(distinct(sightings.flatMap(({ cases }) => cases)).join(', '))}
+          </span>
+        )}
+        {doubted > 0 && <span class="muted"> ({doubted} with a doubt)</span>}
+      </summary>
+      <ul>
+        {sightings.map(({ name, place, title, cases, doubt }) => (
+          <li>
+            <a href={`#s${place}`}>{printable(name)}</a>: {printable(title)}{' '}
+            <span class="muted">
+              ({counted(cases.length, 'failed case')}) {printable(doubt ?? '')}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Topics({
+  title,
+  lead,
+  sightings,
+}: {
+  title: string;
+  lead?: string;
+  sightings: readonly Sighting[];
+}): JSX.Element | null {
+  if (sightings.length === 0) return null;
+  const topics = distinct(sightings.map(({ topic }) => topic))
+    .map((topic) => sightings.filter((one) => one.topic === topic))
+    .sort((a, b) => headcount(b) - headcount(a));
+  return (
+    <section>
+      <h2>{title}</h2>
+      {lead !== undefined && <p class="muted">{lead}</p>}
+      <div class="panel mistakes">
+        {topics.map((alike) => (
+          <Topic sightings={alike} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** What the class got wrong, the most common first, and apart from that the cases that wronged the class. */
+export function Mistakes({
+  table,
+  records,
+}: {
+  table: RuleTable;
+  records: readonly SubmissionRecord[];
+}): JSX.Element {
+  const sightings = records.flatMap((record, place) => sightingsOf(table, record, place));
+  return (
+    <>
+      <Topics title="Most common mistakes" sightings={sightings.filter(({ isOpen }) => !isOpen)} />
+      <Topics
+        title="Unfair cases"
+        lead="These programs made another choice on a rule that the statement leaves open, which is no mistake. Consider giving the cases no points."
+        sightings={sightings.filter(({ isOpen }) => isOpen)}
+      />
+    </>
+  );
+}

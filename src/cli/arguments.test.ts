@@ -33,7 +33,7 @@ describe('a switch', () => {
     const helps = [...COMMAND_NAMES, 'cases generate', 'cases coverage', 'cases shrink'].map(
       (command) => sim([...command.split(' '), '--help']).stdout,
     );
-    const switches = new Set(helps.join('').match(/(?<=^ +(-\w, )?)--[\w-]+(?=[^[]*\[boolean\])/gm));
+    const switches = new Set(helps.join('').match(/(?<=^ +(-\w, )?)--[\w-]+(?= {2}[^[]*\[boolean\])/gm));
     expect([...switches]).toEqual(expect.arrayContaining(['--explain', '--fresh', '--update', '--help']));
     for (const flag of switches) expect(() => forYargs([`${flag}=maybe`])).toThrow('must be yes or no');
   });

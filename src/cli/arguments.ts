@@ -1,6 +1,7 @@
 import { InputError } from '../core/input-error.ts';
 import { quote } from '../core/wording.ts';
 import { GAMES } from '../games/registry.ts';
+import { flagOf } from '../grading/course/fields.ts';
 import { isCommandName } from './command-names.ts';
 import { COURSE_OPTIONS } from './course-options.ts';
 
@@ -14,7 +15,7 @@ const SWITCHES = [
 
 function readSwitch(word: string): string {
   const [, flag = '', value = ''] = /^--?([^=]+)=(.*)$/s.exec(word) ?? [];
-  if (!SWITCHES.includes(flag)) return word;
+  if (!SWITCHES.includes(flagOf(flag))) return word;
   if (/^(true|yes|on|1)$/i.test(value)) return `--${flag}=true`;
   if (/^(false|no|off|0|)$/i.test(value)) return `--${flag}=false`;
   throw new InputError(`--${flag} is a switch, so its value must be yes or no, not ${quote(value)}`);

@@ -69,7 +69,7 @@ export const COURSE_OPTIONS = {
   roster: text('roster'),
   column: text('column'),
   feedback: choiceOption('feedback', about('feedback'), FEEDBACK_LEVELS),
-  diagnose: flag('diagnose'),
+  diagnose: { ...flag('diagnose'), describe: `${about('diagnose')}; turned off by --no-diagnose` },
   'keep-sources': flag('keepSources'),
   fresh: flag('fresh'),
   'dry-run': flag('dryRun'),

@@ -1,12 +1,12 @@
 import { shellWord } from '../../core/shell-word.ts';
 
-type Placeholder = 'input' | 'output';
-
 // Quotes that the user put around a placeholder go with it, and `${input}` stays the shell's own variable.
-const PLACEHOLDERS = /(["']?)(?<!\$)\{(input|output)\}\1/g;
+const PLACEHOLDERS = /(["']?)(?<!\$)\{(\w+)\}\1/g;
 
-export const mentions = (command: string, placeholder: Placeholder): boolean =>
+export const mentions = (command: string, placeholder: string): boolean =>
   [...command.matchAll(PLACEHOLDERS)].some((match) => match[2] === placeholder);
 
-export const fillIn = (command: string, paths: Readonly<Record<Placeholder, string>>): string =>
-  command.replace(PLACEHOLDERS, (_match, _quote, name: Placeholder) => shellWord(paths[name]));
+export const fillIn = (command: string, paths: Readonly<Record<string, string>>): string =>
+  command.replace(PLACEHOLDERS, (match, _quote, name: string) =>
+    Object.hasOwn(paths, name) ? shellWord(paths[name]!) : match,
+  );

@@ -9,7 +9,7 @@ import {
 } from '../gradebook/gradebook.ts';
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
-import { commandsFor, headlineOf, outOf, wrappedList } from './account.ts';
+import { commandsFor, headlineOf, wrappedList } from './account.ts';
 import { exampleFileOf, formatFinding } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {

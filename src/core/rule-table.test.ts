@@ -1,5 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { changesIn, choice, fraction, ruleTable, settingsOf, whole } from './rule-table.ts';
+import { memoryHost } from '../testing/host.ts';
+import {
+  changesIn,
+  choice,
+  fraction,
+  growingTable,
+  ruleTable,
+  settingsOf,
+  whole,
+  type RuleSources,
+} from './rule-table.ts';
 
 const TABLE = ruleTable(
   { low: whole(1, ''), high_2C: whole(5, ''), share: fraction(0.5, ''), mode: choice(['fast', 'slow'], '') },
@@ -26,5 +36,32 @@ describe('a rule table', () => {
     [{ low: 6 }, '--set: low is above high'],
   ])('refuses %o', (values, message) => {
     expect(() => resolve(values)).toThrow(message);
+  });
+});
+
+describe('a growing table', () => {
+  // A file holds the size of a deck, and setting `<name>.on` brings in `<name>.size`.
+  const table = growingTable(/\.(on|size)$/, ({ settings, options, host }: RuleSources<{ deck: string }>) => {
+    const names = settings.flatMap(({ key }) => /^(\w+)\.on$/.exec(key)?.[1] ?? []);
+    return ruleTable({
+      'deck.size': whole(options.deck === undefined ? 52 : Number(host.read(options.deck).text), ''),
+      ...Object.fromEntries(
+        names.flatMap((name) => ['on', 'size'].map((key) => [`${name}.${key}`, whole(0, '')])),
+      ),
+    });
+  });
+
+  it('takes its defaults from the standard content, or from the files of a run', () => {
+    const own = table.forRun({ options: { deck: 'd' }, host: memoryHost({ d: '32' }) });
+    expect([table.defaults, own.defaults]).toEqual([{ 'deck.size': 52 }, { 'deck.size': 32 }]);
+    expect(changesIn(own, own.resolve(settingsOf({ 'deck.size': 52 })))).toEqual({ 'deck.size': 52 });
+  });
+
+  it('has the keys that settings bring, in whatever order they come, and only for that run', () => {
+    expect(table.resolve(settingsOf({ 'pile.size': 3, 'pile.on': 1 }))).toMatchObject({ 'pile.size': 3 });
+    expect(() => table.resolve(settingsOf({ 'pile.size': 3 }))).toThrow('unknown rule "pile.size"');
+    expect(() => table.resolve(settingsOf({ 'pile.on': 1, 'pile.sise': 3 }))).toThrow(
+      'did you mean "pile.size"?',
+    );
   });
 });

@@ -1,5 +1,6 @@
 import { InputError, type Place } from './input-error.ts';
 import { readNumber, type NumberRange } from './numbers.ts';
+import type { TextFile } from './text-file.ts';
 import { unknown } from './wording.ts';
 
 export type RuleValue = number | string;
@@ -34,11 +35,22 @@ export interface Conflict {
   readonly reason: string;
 }
 
+/** All that can add keys to a table: the settings of a run, and the side files that its options name. */
+export interface RuleSources<Options = Readonly<Record<string, unknown>>> {
+  readonly settings: readonly Setting[];
+  readonly options: Partial<Options>;
+  readonly host: { read(path: string): TextFile };
+}
+
 export interface RuleTable<Values extends RuleValues = RuleValues> {
   readonly rules: ReadonlyMap<string, Rule>;
   readonly defaults: Values;
   /** The defaults with the settings applied; a later setting wins. */
   resolve(settings: readonly Setting[]): Values;
+  /** The table of one run, with the keys that its settings and its content bring. */
+  forRun(sources: Partial<RuleSources>): RuleTable<Values>;
+  /** The form of the keys that a run can bring, if it can bring any. */
+  readonly moreKeys?: RegExp;
 }
 
 export type ValuesOf<Rules extends Record<string, Rule>> = {
@@ -140,5 +152,44 @@ export function ruleTable<Rules extends Record<string, Rule>>(
     return values as ValuesOf<Rules>;
   }
 
-  return { rules, defaults: defaults as ValuesOf<Rules>, resolve };
+  const table: RuleTable<ValuesOf<Rules>> = {
+    rules,
+    defaults: defaults as ValuesOf<Rules>,
+    resolve,
+    forRun: () => table,
+  };
+  return table;
+}
+
+const NO_SOURCES: RuleSources = {
+  settings: [],
+  options: {},
+  host: {
+    read(path) {
+      throw new Error(`no host was given to read ${path}`);
+    },
+  },
+};
+
+/** A table whose keys depend on the run. Until `forRun` says otherwise, it is that of the standard content. */
+export function growingTable<Values extends RuleValues, Options>(
+  moreKeys: RegExp,
+  tableOf: (sources: RuleSources<Options>) => RuleTable<Values>,
+): RuleTable<Values> {
+  // Sound, since options were checked against the game's own declaration.
+  const forRun = (sources: Partial<RuleSources>): RuleTable<Values> =>
+    tableOf({ ...NO_SOURCES, ...sources } as RuleSources<Options>);
+  // Made when first asked for, so that no game pays for reading the content of another.
+  let standard: RuleTable<Values> | undefined;
+  return {
+    get rules() {
+      return (standard ??= forRun({})).rules;
+    },
+    get defaults() {
+      return (standard ??= forRun({})).defaults;
+    },
+    resolve: (settings) => forRun({ settings }).resolve(settings),
+    forRun,
+    moreKeys,
+  };
 }

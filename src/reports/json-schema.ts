@@ -19,12 +19,16 @@ function ruleSchema(rule: Rule): JsonSchema {
 /** Fields, with the keys of a game's rule table spelled out so that editors offer them. `isClosed` allows no others. */
 function fieldsSchema(game: Game, fields: z.ZodObject, isClosed: boolean): JsonSchema {
   const properties = Object.fromEntries([...game.rules.rules].map(([key, rule]) => [key, ruleSchema(rule)]));
+  const { moreKeys } = game.rules;
+  const closure = {
+    additionalProperties: false,
+    ...(moreKeys && { patternProperties: { [moreKeys.source]: { type: ['number', 'string'] } } }),
+  };
   const schema = z.toJSONSchema(fields.extend({ $schema: z.string().optional() }), {
     target: 'draft-7',
     io: 'input',
     override({ zodSchema, jsonSchema }) {
-      if (zodSchema === ruleValuesSchema)
-        Object.assign(jsonSchema, { properties, ...(isClosed && { additionalProperties: false }) });
+      if (zodSchema === ruleValuesSchema) Object.assign(jsonSchema, { properties, ...(isClosed && closure) });
     },
   });
   delete schema.$schema;

@@ -1,5 +1,5 @@
 import type { Host } from '../core/game-input.ts';
-import type { RuleValues } from '../core/rule-table.ts';
+import { changesIn, type RuleValues } from '../core/rule-table.ts';
 import { counted } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { playMatch, setUpMatch } from './match.ts';
@@ -10,7 +10,8 @@ import { readMove } from './written-move.ts';
 export interface PlayedGame {
   readonly game: TurnGame;
   readonly scenario: Scenario;
-  readonly rules: RuleValues;
+  /** The rules that differ from the defaults. */
+  readonly changes: RuleValues;
   readonly state: unknown;
   /** One list a seat, scripted and chosen moves alike. */
   readonly moves: readonly (readonly string[])[];
@@ -29,7 +30,8 @@ function warnOfUnplayedMoves({ game, scenario, state, moves }: PlayedGame, host:
 
 export function playScenario(game: TurnGame, scenario: Scenario, host: Host): PlayedGame {
   const { seed, settings, options, seats, placeOf } = scenario;
-  const rules = game.rules.resolve(settings);
+  const table = game.rules.forRun({ settings, options, host });
+  const rules = table.resolve(settings);
   const setup = setUpMatch(game, { rules, options, seats: seats.map(({ name }) => name), placeOf }, host);
   const moves = seats.map((): string[] => []);
 
@@ -49,7 +51,7 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
 
   const story: string[] = [];
   const { state } = playMatch(game, setup, policies, seed, (line) => story.push(line));
-  const played = { game, scenario, rules, state, moves, story };
+  const played = { game, scenario, changes: changesIn(table, rules), state, moves, story };
   warnOfUnplayedMoves(played, host);
   return played;
 }

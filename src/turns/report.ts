@@ -1,4 +1,4 @@
-import { changesIn, type RuleValues } from '../core/rule-table.ts';
+import type { RuleValues } from '../core/rule-table.ts';
 import { listed } from '../core/wording.ts';
 import { printable } from '../reports/printable.ts';
 import type { PlayedGame } from './play-scenario.ts';
@@ -35,13 +35,13 @@ export interface GameReport {
   readonly details: object;
 }
 
-export function gameReport({ game, scenario, rules, state, moves }: PlayedGame): GameReport {
+export function gameReport({ game, scenario, changes, state, moves }: PlayedGame): GameReport {
   const outcome = game.outcome(state);
   const next = game.turn(state);
   return {
     game: game.name,
     seed: scenario.seed,
-    rules: changesIn(game.rules, rules),
+    rules: changes,
     options: scenario.options,
     end: outcome?.end ?? SCRIPT_END,
     winners: outcome?.results.flatMap((result, seat) => (result === 'win' ? [seat + 1] : [])) ?? [],
@@ -57,9 +57,9 @@ export function gameReport({ game, scenario, rules, state, moves }: PlayedGame):
   };
 }
 
-function heading({ game, scenario, rules }: PlayedGame): string {
-  const changes = Object.entries(changesIn(game.rules, rules)).map(([key, value]) => `${key}=${value}`);
-  return `${game.title}, seed ${scenario.seed}${changes.length > 0 ? `, with ${changes.join(', ')}` : ''}`;
+function heading({ game, scenario, changes }: PlayedGame): string {
+  const settings = Object.entries(changes).map(([key, value]) => `${key}=${value}`);
+  return `${game.title}, seed ${scenario.seed}${settings.length > 0 ? `, with ${settings.join(', ')}` : ''}`;
 }
 
 function ending({ game, scenario, state }: PlayedGame): string {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
-import { changesIn } from '../core/rule-table.ts';
+import { changesIn, settingsOf } from '../core/rule-table.ts';
 import { mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
 import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
 import type { Outcome, TurnGame } from './contract.ts';
@@ -86,7 +86,7 @@ export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler
       text: dump({
         game: game.name,
         seed: seedOfGame(seed, number),
-        rules: changesIn(game.rules, rules),
+        rules: changesIn(game.rules.forRun({ settings: settingsOf(rules), options, host }), rules),
         ...options,
         seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),
       }),

@@ -1,6 +1,6 @@
 import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
-import { settingsOf, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
+import { settingsOf, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 
@@ -66,12 +66,19 @@ export interface Experiment {
   readonly workers?: number | undefined;
 }
 
-export const samplerOf = (
+/** A variant's own rule table, since it may name other side files or set keys that bring in more. */
+export const tableOf = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
+  game.rules.forRun({ settings: settingsOf(set), options, host });
+
+export function samplerOf(
   game: Game,
-  { set, options }: Variant,
+  variant: Variant,
   host: Host,
   placeOf: Config['placeOf'] = () => undefined,
-): Sampler => game.sampler({ rules: game.rules.resolve(settingsOf(set)), options, placeOf }, host);
+): Sampler {
+  const rules = tableOf(game, variant, host).resolve(settingsOf(variant.set));
+  return game.sampler({ rules, options: variant.options, placeOf }, host);
+}
 
 /** Serves files that were read, and warned about, when the experiment was checked. */
 export function storedHost(files: SideFiles): Host {

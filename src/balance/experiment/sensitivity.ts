@@ -1,5 +1,4 @@
 import type { Host } from '../../core/game-input.ts';
-import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { nudgesOf, type Written } from '../../core/numbers.ts';
 import type { RuleValue } from '../../core/rule-table.ts';
@@ -21,8 +20,8 @@ function fits(key: string, pattern: string): boolean {
   return key.slice(from).endsWith(last);
 }
 
-function keysMatching({ text, place }: Written, game: Game): string[] {
-  const keys = [...game.rules.rules.keys()];
+function keysMatching({ text, place }: Written, { game, table }: Baseline): string[] {
+  const keys = [...table.rules.keys()];
   const matching = keys.filter((key) => fits(key.toLowerCase(), text.trim().toLowerCase()));
   if (matching.length > 0) return matching;
   const near = nearMiss(text, [...keys, ...keys.map((key) => key.replace(/\.[^.]*$/, '.*'))]);
@@ -38,8 +37,8 @@ export function sensitivityOf(
 ): { nudges: Nudge[]; variants: Variant[] } {
   const nudges: Nudge[] = [];
   const variants: Variant[] = [];
-  for (const key of new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline.game)))) {
-    const rule = baseline.game.rules.rules.get(key)!;
+  for (const key of new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline)))) {
+    const rule = baseline.table.rules.get(key)!;
     const from = baseline.rules[key]!;
     const nudge = (to: RuleValue): boolean => {
       const variant = baseline.attempt(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { Game } from '../../core/game.ts';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import type { RuleValue } from '../../core/rule-table.ts';
@@ -50,11 +49,11 @@ function readValues({ value, valuePlace }: Entry): readonly RuleValue[] {
   return value;
 }
 
-function readAxis(entry: Entry, game: Game): Axis {
-  const { rules, experimentOptions, name } = game;
-  const [key, rule] = findRule(game, entry.key) ?? [entry.key];
+function readAxis(entry: Entry, { game, table }: Baseline): Axis {
+  const { experimentOptions, name } = game;
+  const [key, rule] = findRule(table, entry.key) ?? [entry.key];
   if (!rule && !isOption(game, key)) {
-    const keys = [...rules.rules.keys(), ...Object.keys(experimentOptions.shape)];
+    const keys = [...table.rules.keys(), ...Object.keys(experimentOptions.shape)];
     const reason = unknown('rule or option', key, keys, `\`sim rules ${name}\` lists the rules`);
     throw new InputError(reason, entry.place);
   }
@@ -81,7 +80,7 @@ export function sweepOf(
   baseline: Baseline,
 ): { axes: Axis[]; variants: Variant[] } {
   if (entries.length === 0) return { axes: [], variants: [] };
-  const axes = entries.map((entry) => readAxis(entry, baseline.game));
+  const axes = entries.map((entry) => readAxis(entry, baseline));
   const keys = axes.map(({ key }) => key);
   refuseRepeats(keys, entries);
   refuseHugeGrid(
@@ -89,7 +88,7 @@ export function sweepOf(
     entries.at(-1)!.place,
   );
 
-  const isRule = ({ key }: { key: string }): boolean => baseline.game.rules.rules.has(key);
+  const isRule = ({ key }: { key: string }): boolean => baseline.table.rules.has(key);
   const shape: z.core.$ZodShape = baseline.game.experimentOptions.shape;
   const variants = pointsOf(axes).map((point) => {
     const changes = point.map((value, at) => ({ ...entries[at]!, key: keys[at]!, value }));

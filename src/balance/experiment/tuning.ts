@@ -13,11 +13,11 @@ const FAIR_RATE = 0.5;
 const FRACTION_STEPS = 100;
 
 function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseline: Baseline): TunedRule {
-  const { game } = baseline;
-  const [key, rule] = findRule(game, written) ?? [written];
+  const { game, table } = baseline;
+  const [key, rule] = findRule(table, written) ?? [written];
   if (!rule) {
     const hint = `\`sim rules ${game.name}\` lists them`;
-    throw new InputError(unknown('rule', key, [...game.rules.rules.keys()], hint), place);
+    throw new InputError(unknown('rule', key, [...table.rules.keys()], hint), place);
   }
   if (rule.kind === 'choice')
     throw new InputError(`${key} is a choice, not a number; sweep it instead`, place);

@@ -2,7 +2,14 @@ import { Fields, type PlaceOf } from '../../core/fields.ts';
 import type { Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
-import { changesIn, settingsOf, type Rule, type RuleValues, type Setting } from '../../core/rule-table.ts';
+import {
+  changesIn,
+  settingsOf,
+  type Rule,
+  type RuleTable,
+  type RuleValues,
+  type Setting,
+} from '../../core/rule-table.ts';
 import { quote } from '../../core/wording.ts';
 import { samplerOf, type Variant } from './experiment.ts';
 
@@ -14,15 +21,23 @@ export interface Changes {
 }
 
 /** A rule by its key in any letter case, with the key as the table spells it. */
-export const findRule = ({ rules }: Game, key: string): [string, Rule] | undefined =>
-  [...rules.rules].find(([known]) => known.toLowerCase() === key.trim().toLowerCase());
+export const findRule = ({ rules }: RuleTable, key: string): [string, Rule] | undefined =>
+  [...rules].find(([known]) => known.toLowerCase() === key.trim().toLowerCase());
 
 export const isOption = (game: Game, field: string): boolean =>
   Object.hasOwn(game.experimentOptions.shape, field);
 
+function refuseOptionAsRule(game: Game, table: RuleTable, settings: readonly Setting[]): void {
+  const stray = settings.find(({ key }) => isOption(game, key) && !findRule(table, key));
+  if (!stray) return;
+  const reason = `${stray.key} is an option, not a rule; give it as a field of the experiment file, or sweep it`;
+  throw new InputError(reason, stray.place);
+}
+
 /** The variant that others are made from. It refuses any that cannot be played. */
 export class Baseline {
   readonly variant: Variant;
+  readonly table: RuleTable;
   /** Its value of every rule. */
   readonly rules: RuleValues;
   private isExhaustive: boolean | undefined;
@@ -33,8 +48,9 @@ export class Baseline {
     private readonly own: Changes,
     private readonly host: Host,
   ) {
-    this.rules = this.resolve([]);
     this.variant = this.vary('baseline', 'baseline', { settings: [] });
+    this.table = game.rules.forRun({ settings: own.settings, options: this.variant.options, host });
+    this.rules = this.table.resolve(own.settings);
   }
 
   static of(game: Game, { set, options }: Variant, host: Host): Baseline {
@@ -42,18 +58,22 @@ export class Baseline {
   }
 
   vary(name: string, kind: Variant['kind'], { settings, options = {}, placeOf }: Changes): Variant {
-    const { game, own } = this;
+    const { game, own, host } = this;
     const placeOfOption: PlaceOf = (path, part) =>
       (Object.hasOwn(options, path[0] ?? '') ? placeOf : own.placeOf)?.(path, part);
-    const rules = this.resolve(settings);
-    const keys = settings.map(({ key }) => findRule(game, key)![0]);
+    const allOptions = new Fields({ ...own.options, ...options }, placeOfOption).read(game.experimentOptions);
+    const allSettings = [...own.settings, ...settings];
+    const table = game.rules.forRun({ settings: allSettings, options: allOptions, host });
+    refuseOptionAsRule(game, table, allSettings);
+    const rules = table.resolve(allSettings);
+    const keys = settings.map(({ key }) => findRule(table, key)![0]);
     const variant = {
       name,
       kind,
-      set: { ...changesIn(game.rules, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
-      options: new Fields({ ...own.options, ...options }, placeOfOption).read(game.experimentOptions),
+      set: { ...changesIn(table, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
+      options: allOptions,
     };
-    const { exhaustive } = samplerOf(game, variant, this.host, (option, entry) =>
+    const { exhaustive } = samplerOf(game, variant, host, (option, entry) =>
       placeOfOption(entry === undefined ? [option] : [option, entry]),
     );
     const isExhaustive = exhaustive !== undefined;
@@ -65,14 +85,5 @@ export class Baseline {
   /** For changes that `sim` tries on its own: undefined where the game refuses them. */
   attempt(name: string, kind: Variant['kind'], settings: readonly Setting[]): Variant | undefined {
     return unlessRefused(() => this.vary(name, kind, { settings }));
-  }
-
-  private resolve(more: readonly Setting[]): RuleValues {
-    const { game } = this;
-    const settings = [...this.own.settings, ...more];
-    const stray = settings.find(({ key }) => isOption(game, key) && !findRule(game, key));
-    if (!stray) return game.rules.resolve(settings);
-    const reason = `${stray.key} is an option, not a rule; give it as a field of the experiment file, or sweep it`;
-    throw new InputError(reason, stray.place);
   }
 }

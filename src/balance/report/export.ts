@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { changesIn } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
-import { renameFiles, samplerOf, storedHost, type Experiment } from '../experiment/experiment.ts';
+import { renameFiles, samplerOf, storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 
 /** One variant's game as files that stand together in one folder. */
@@ -36,14 +36,16 @@ export function exportGames(experiment: Experiment, results: Results): Export[] 
       return copies.at(-1)!.name;
     });
     const host = storedHost([...files, ...copies.map((copy) => [copy.name, copy] as const)]);
-    const { extension, text, rules } = samplerOf(game, { ...variant, options }, host).export(seed, number);
-    const changes = changesIn(game.rules, rules ?? {});
+    const exported = { ...variant, options };
+    const { extension, text, rules } = samplerOf(game, exported, host).export(seed, number);
+    const table = tableOf(game, exported, host);
+    const changes = changesIn(table, rules ?? {});
     return {
       variant: variant.name,
       input: { name: `${stem}.${extension}`, text },
       rules:
         Object.keys(changes).length > 0
-          ? { name: `${stem}-rules.csv`, text: formatRules(game.rules, changes) }
+          ? { name: `${stem}-rules.csv`, text: formatRules(table, changes) }
           : undefined,
       sideFiles: copies,
     };

@@ -77,7 +77,8 @@ function Rates({ results }: Props): JSX.Element {
   );
 }
 
-export function formatReportPage(game: Game, results: Results): string {
+/** `table` is the baseline's. */
+export function formatReportPage(game: Game, results: Results, table = game.rules): string {
   const title = `Balance of ${game.title}`;
   const tuned = results.tuning && tuningTable(results.tuning);
   const body = (
@@ -88,7 +89,7 @@ export function formatReportPage(game: Game, results: Results): string {
       {tuned && <h2>{tuned.title}</h2>}
       {tuned && <Figures sheet={tuned} />}
       <Ranking results={results} />
-      <SweepSection defaults={game.rules.defaults} results={results} />
+      <SweepSection defaults={table.defaults} results={results} />
       <Rates results={results} />
       <GameSection results={results} />
     </>

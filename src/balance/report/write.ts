@@ -5,7 +5,7 @@ import type { TextFile } from '../../core/text-file.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
-import type { Experiment } from '../experiment/experiment.ts';
+import { storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
 import { figureSheet, outcomeSheet } from './sheets.ts';
@@ -51,16 +51,17 @@ export const namesFor = ({ tuning }: Experiment): string[] => [
   ...(tuning ? [FILES.tuned] : []),
 ];
 
-async function filesOfResults(game: Game, results: Results): Promise<TextFile[]> {
+async function filesOfResults({ game, variants, files }: Experiment, results: Results): Promise<TextFile[]> {
   // The charts' libraries are slow to load, and a shard never needs them.
   const { formatReportPage } = await import('./page.tsx');
+  const table = tableOf(game, variants[0]!, storedHost(files));
   const tuned = results.variants.find(({ kind }) => kind === 'tuned');
   return [
-    { name: FILES.page, text: formatReportPage(game, results) },
+    { name: FILES.page, text: formatReportPage(game, results, table) },
     { name: FILES.json, text: formatJson(results) },
     { name: FILES.csv, text: formatCsv(figureSheet(results)) },
     ...(results.exact ? [{ name: FILES.outcomes, text: formatCsv(outcomeSheet(results.variants)) }] : []),
-    ...(tuned ? [{ name: FILES.tuned, text: formatRules(game.rules, tuned.set) }] : []),
+    ...(tuned ? [{ name: FILES.tuned, text: formatRules(table, tuned.set) }] : []),
   ];
 }
 
@@ -72,7 +73,7 @@ export async function writeReport(
 ): Promise<Report> {
   const { game } = experiment;
   const exports = exportGames(experiment, results);
-  const files = await filesOfResults(game, results);
+  const files = await filesOfResults(experiment, results);
   const all = [...files, ...exports.flatMap(filesOf)];
   const names = all.map(({ name }) => name);
   claim(to, names);

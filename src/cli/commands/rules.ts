@@ -17,7 +17,8 @@ export const rulesCommand = (cli: Argv): Argv =>
         .example('sim rules -o rules.csv', "Write League's table, to edit in a spreadsheet")
         .example('sim rules --set knight.hp=800', 'Print it with one change'),
     (args) => {
-      const { rules } = gameNamed(args.game ?? DEFAULT_GAME.name);
-      writeOutput(args.o, formatRules(rules, rules.resolve(settingsFrom(args))), given(args.rules));
+      const settings = settingsFrom(args);
+      const table = gameNamed(args.game ?? DEFAULT_GAME.name).rules.forRun({ settings });
+      writeOutput(args.o, formatRules(table, table.resolve(settings)), given(args.rules));
     },
   );

@@ -62,6 +62,7 @@ await bundle({
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
     'diagnosis-worker': 'src/workers/diagnosis.ts',
+    'bot-program-worker': 'src/workers/bot-program.ts',
     'balance-worker': 'src/workers/balance.ts',
   },
   outdir: 'dist',

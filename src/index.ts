@@ -33,11 +33,6 @@ export { balance, type BalanceOptions } from './library/balance.ts';
 export type { Results as BalanceResults, VariantResult } from './balance/results/results.ts';
 export type { Estimate } from './balance/statistics/intervals.ts';
 
-export {
-  play,
-  type BotFunction as Bot,
-  type PlayOptions,
-  type PlayResult,
-  type ScenarioFields as Scenario,
-  type Turn,
-} from './library/play.ts';
+export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './library/play.ts';
+export type { BotFunction as Bot, Turn } from './turns/turn.ts';
+export type { GameModule } from './loader/game-module.ts';

@@ -41,6 +41,16 @@ export interface SideFile {
   inspect(file: TextFile, host: Host, settings: readonly Setting[]): string;
 }
 
+/** What goes with a game that a user wrote, or that has bots of theirs. Only the entry points read its data. */
+export interface UserCode {
+  /** Plain data from which a worker loads the same. There is none if a library call handed over functions. */
+  readonly sources: unknown;
+  /** The flags that load it for `sim run`. */
+  readonly flags: readonly string[];
+  /** Plain data for a shard, which holds no path and differs when the code does. */
+  readonly summary: unknown;
+}
+
 /** All that the commands know of a game. */
 export interface Game {
   readonly name: string;
@@ -64,4 +74,5 @@ export interface Game {
   sampler(config: Config, host: Host): Sampler;
 
   readonly assignment?: Assignment;
+  readonly userCode?: UserCode;
 }

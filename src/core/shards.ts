@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { readText, writeText } from './files.ts';
+import type { Game } from './game.ts';
 import { InputError, type Place } from './input-error.ts';
 import { FORMAT_VERSION, VERSION } from './version.ts';
 import { listed, quote } from './wording.ts';
@@ -36,6 +38,8 @@ const shardFileSchema = z.object({
   command: z.enum(['grade', 'balance']),
   /** The name of the game. */
   game: z.string(),
+  /** The summary of the user's own code, if any took part. */
+  userCode: z.unknown().optional(),
   /** Equal among the shards of one run, and only there: a digest of all that decides the results. */
   run: z.string(),
   shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(MAX_SHARDS) }),
@@ -49,11 +53,18 @@ export type ShardFile = z.infer<typeof shardFileSchema>;
 export type SavedShard = ShardFile & { readonly path: string };
 
 /** To be called last, so that a folder without this file is known to be unfinished. */
-export function saveShard(folder: string, content: Omit<ShardFile, 'formatVersion' | 'version'>): void {
-  writeText(
-    join(folder, SHARD_FILE),
-    `${JSON.stringify({ formatVersion: FORMAT_VERSION, version: VERSION, ...content })}\n`,
-  );
+export function saveShard(
+  folder: string,
+  game: Game,
+  content: Pick<ShardFile, 'command' | 'run' | 'shard' | 'data'>,
+): void {
+  const about = {
+    formatVersion: FORMAT_VERSION,
+    version: VERSION,
+    game: game.name,
+    userCode: game.userCode?.summary,
+  };
+  writeText(join(folder, SHARD_FILE), `${JSON.stringify({ ...about, ...content })}\n`);
 }
 
 /** Checks a shard's content against a schema. */
@@ -103,10 +114,12 @@ export function loadShards(folders: readonly string[], { partial = false } = {})
   const [first] = shards;
   if (!first) throw new InputError(`none of the folders holds a finished shard (a ${SHARD_FILE})`);
   const paths = new Map<number, string>();
-  for (const { path, command, run, shard } of shards) {
+  for (const { path, command, userCode, run, shard } of shards) {
     const refuse = (reason: string): never => {
       throw new InputError(reason, { file: path });
     };
+    if (!isDeepStrictEqual(userCode, first.userCode))
+      refuse(`was played with other code than ${first.path}: their game modules or bots differ`);
     if (command !== first.command || run !== first.run || shard.count !== first.shard.count) {
       refuse(`belongs to another run than ${first.path}: their inputs or options differ`);
     }

@@ -8,6 +8,11 @@ import { InputError, type Place } from './input-error.ts';
 type Reply<Answer> =
   { readonly answer: Answer } | { readonly reason: string; readonly place: Place | undefined };
 
+/** `entry` is one of the package's `imports`. */
+export const startWorker = (entry: `#${string}`, options: WorkerOptions): Worker =>
+  // The host program's own flags, such as --input-type, may be illegal for a worker.
+  new Worker(createRequire(import.meta.url).resolve(entry), { ...options, execArgv: [] });
+
 function ask<Answer>(worker: Worker, task: unknown): Promise<Reply<Answer>> {
   return new Promise((resolve, reject) => {
     const die = (cause: string): void =>
@@ -33,7 +38,7 @@ export class WorkerPool<Task, Answer> {
   private readonly idle: Worker[] = [];
   private isClosed = false;
 
-  /** `entry` is one of the package's `imports`, and calls `answerWith`. */
+  /** The worker's `entry` calls `answerWith`. */
   constructor(
     private readonly entry: `#${string}`,
     size: number,
@@ -60,9 +65,7 @@ export class WorkerPool<Task, Answer> {
   }
 
   private start(): Worker {
-    // The host program's own flags, such as --input-type, may be illegal for a worker.
-    const options = { ...this.options, execArgv: [] };
-    const worker = new Worker(createRequire(import.meta.url).resolve(this.entry), options);
+    const worker = startWorker(this.entry, this.options);
     this.workers.push(worker);
     return worker;
   }
@@ -70,13 +73,16 @@ export class WorkerPool<Task, Answer> {
 
 /** The worker's end of a pool. */
 export function answerWith(answer: (task: never) => unknown): void {
-  function replyTo(task: never): Reply<unknown> {
+  async function replyTo(task: never): Promise<Reply<unknown>> {
     try {
-      return { answer: answer(task) };
+      return { answer: await answer(task) };
     } catch (error) {
       if (error instanceof InputError) return { reason: error.reason, place: error.place };
       throw error;
     }
   }
-  parentPort!.on('message', (task: unknown) => parentPort!.postMessage(replyTo(task as never)));
+  parentPort!.on(
+    'message',
+    (task: unknown) => void replyTo(task as never).then((reply) => parentPort!.postMessage(reply)),
+  );
 }

@@ -4,7 +4,8 @@ import type { GameInput, Host, Options } from '../core/game-input.ts';
 import type { Game, RunRequest } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { isScenarioPath } from '../core/scenario-path.ts';
-import { unknown } from '../core/wording.ts';
+import { shellWord } from '../core/shell-word.ts';
+import { nearMiss, unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { duel } from './duel/game.ts';
 import { koltsina } from './koltsina/game.ts';
@@ -17,11 +18,22 @@ export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 /** The game of every input that does not name one. */
 export const DEFAULT_GAME: Game = league;
 
+export const isModulePath = (game: string): boolean => /[\\/]|\.[cm]?[jt]s$/.test(game);
+
+/** A file is data, so that it is safe to play one from anywhere. */
+export function refuseCode(name: string, place: Place | undefined): void {
+  if (!isModulePath(name)) return;
+  const reason = `a file never loads code; pass --game ${shellWord(name)}, and give only the game's name here`;
+  throw new InputError(reason, place);
+}
+
 export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
   const game = GAMES.find((candidate) => candidate.name === name.toLowerCase());
   if (game) return game;
+  refuseCode(name, place);
   const names = offered.map((known) => known.name);
-  throw new InputError(unknown('game', name, names), place);
+  const hint = nearMiss(name, names) ? '' : ', or a module of your own under --game';
+  throw new InputError(unknown('game', name, names) + hint, place);
 }
 
 /** The game that an experiment's fields name. */

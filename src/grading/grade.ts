@@ -101,7 +101,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
       const run = digestOf(
         JSON.stringify([marker.digest, feedback, points, register.rubric, register.roster, names]),
       );
-      saveShard(out, { command: 'grade', game: game.name, run, shard, data: gradebook });
+      saveShard(out, game, { command: 'grade', run, shard, data: gradebook });
     }
     return gradebook;
   });

@@ -14,6 +14,12 @@ export const byName = <Value>(): z.ZodType<Readonly<Record<string, Value>>> =>
 /** The rule table judges the values. */
 export const RULES: z.ZodType<RuleValues | undefined> = byName<RuleValues[string]>().optional();
 
+/** A game module. Callers have always been free to pass a name here, which the input itself decides. */
+export const MODULE = z
+  .unknown()
+  .optional()
+  .transform((game) => (game instanceof Object ? game : undefined));
+
 export const callback = <Callback>(): z.ZodType<Callback> =>
   z.custom<Callback>((value) => typeof value === 'function', 'must be a function');
 

@@ -8,12 +8,12 @@ import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
 import { given } from '../core/lists.ts';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
-import { gameIn } from '../games/registry.ts';
+import { withLoader } from '../loader/loader.ts';
 import { callback, readOptions, RULES } from './arguments.ts';
+import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
 
 /** The fields of an experiment file, the game's own among them. */
 export interface ExperimentFields {
-  readonly game?: string;
   readonly games?: number;
   readonly seed?: number;
   readonly workers?: number;
@@ -32,7 +32,7 @@ export interface ExperimentFields {
   readonly [option: string]: unknown;
 }
 
-export interface BalanceOptions extends ExperimentFields {
+export interface BalanceOptions extends ExperimentFields, SourceOptions {
   /** An experiment file. The other fields replace its own, and `rules` adds to its rules. */
   readonly file?: string;
   /** A folder for all that `sim balance` writes. Without it, nothing is written. */
@@ -43,6 +43,7 @@ export interface BalanceOptions extends ExperimentFields {
 }
 
 const OPTIONS = {
+  ...SOURCE_OPTIONS,
   file: z.string().optional(),
   out: z.string().optional(),
   rules: RULES,
@@ -52,15 +53,19 @@ const OPTIONS = {
 
 /** Runs an experiment as `sim balance` does. A bad one is an `InputError`, before any game is played. */
 export async function balance(options: BalanceOptions = {}): Promise<Results> {
-  const { file, out, rules, onProgress, onWarning } = readOptions(options, OPTIONS);
+  const { file, out, rules, onProgress, onWarning, ...sources } = readOptions(options, OPTIONS);
   const own = Object.entries(options).filter(([field]) => !Object.hasOwn(OPTIONS, field));
   const fields = readExperimentFields(file, new Fields(Object.fromEntries(own)));
   const host = fileHost(file ?? '.', onWarning);
-  const experiment = checkExperiment(gameIn(fields), fields, settingsOf(rules), host);
+  return withLoader(sources, async (loader) => {
+    const experiment = checkExperiment(loader.gameIn(fields), fields, settingsOf(rules), host);
+    loader.refuseIdleBots('bots');
 
-  const destination = out === undefined ? undefined : { folder: out, inputs: given(file, ...host.paths) };
-  if (destination) claim(destination, namesFor(experiment));
-  const results = await runExperiment(experiment, onProgress);
-  if (destination) await writeReport(experiment, results, destination);
-  return results;
+    const destination =
+      out === undefined ? undefined : { folder: out, inputs: given(file, ...host.paths, ...loader.paths) };
+    if (destination) claim(destination, namesFor(experiment));
+    const results = await runExperiment(experiment, onProgress);
+    if (destination) await writeReport(experiment, results, destination);
+    return results;
+  });
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../core/input-error.ts';
-import { play, type Turn } from './play.ts';
+import { play } from './play.ts';
+import type { Turn } from '../turns/turn.ts';
 
 const inOrder = { game: 'koltsina', rules: { shuffle: 0 } };
 const mineFirst = { ...inOrder, seats: [{ bot: 'mine' }, { bot: 'first' }] };

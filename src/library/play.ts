@@ -6,17 +6,23 @@ import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { gameNamed } from '../games/registry.ts';
-import { BOTS, type Bot } from '../turns/bots.ts';
+import { refuseOtherGame } from '../loader/loader.ts';
+import type { GameModule } from '../loader/game-module.ts';
+import { gameFrom } from '../loader/own-game.ts';
+import type { Bot } from '../turns/bots.ts';
 import { isTurnGame } from '../turns/describe.ts';
+import { traced } from '../turns/faults.ts';
+import { ownBot } from '../turns/own-bot.ts';
 import { playScenario } from '../turns/play-scenario.ts';
 import { gameReport, textReport, type GameReport } from '../turns/report.ts';
 import { overridden, readScenario, seedSchema } from '../turns/scenario.ts';
-import { legalTexts, readMove } from '../turns/written-move.ts';
-import { byName, callback, readArgument, readOptions, RULES } from './arguments.ts';
+import type { BotFunction } from '../turns/turn.ts';
+import { byName, callback, MODULE, readArgument, readOptions, RULES } from './arguments.ts';
 
 /** The fields of a scenario file. */
 export interface ScenarioFields {
-  readonly game: string;
+  /** It may be left out where the option `game` is given. */
+  readonly game?: string;
   readonly seed?: number;
   readonly rules?: RuleValues;
   readonly seats: readonly {
@@ -28,22 +34,9 @@ export interface ScenarioFields {
   readonly [option: string]: unknown;
 }
 
-/** All that a bot is told when it must move. */
-export interface Turn {
-  /** From 1. */
-  readonly seat: number;
-  /** What the seat may see, in the game's own fields. */
-  readonly view: Readonly<Record<string, unknown>>;
-  /** The legal moves, in the game's notation and move order. */
-  readonly moves: readonly string[];
-  /** Draws from 0 up to 1, from the seat's own seeded stream. */
-  readonly random: () => number;
-}
-
-/** Returns the move to play, in the game's notation. */
-export type BotFunction = (turn: Turn) => string;
-
 export interface PlayOptions {
+  /** A game of your own. */
+  readonly game?: GameModule;
   /** Bots of your own, by the names that seats call them. */
   readonly bots?: Readonly<Record<string, BotFunction>>;
   /** Wins over the scenario's seed. */
@@ -62,6 +55,7 @@ export interface PlayResult extends GameReport {
 
 const NAMES_A_GAME = z.object({ game: z.string() });
 const OPTIONS = {
+  game: MODULE,
   bots: byName<BotFunction>().default({}),
   seed: seedSchema.optional(),
   rules: RULES,
@@ -69,23 +63,11 @@ const OPTIONS = {
   onWarning: callback<(message: string) => void>().optional(),
 };
 
+/** Only a bot that is seated need be a function. What it throws is the caller's own error, and passes through. */
 const botOf = ([name, given]: [string, BotFunction]): Bot => ({
   name,
-  policy(game) {
-    const who = `the bot ${name}`;
-    const choose = readArgument(who, given, callback<(turn: Turn) => unknown>());
-    return (state, random) => {
-      const seat = game.turn(state)!;
-      const view = { ...structuredClone(game.view(state, seat)) };
-      const answer = choose({
-        seat: seat + 1,
-        view,
-        moves: legalTexts(game, state),
-        random: () => random.fraction(),
-      });
-      return readMove(game, state, String(answer), who);
-    };
-  },
+  policy: (...match) =>
+    ownBot(name, readArgument(`the bot ${name}`, given, callback<BotFunction>())).policy(...match),
 });
 
 const hostOf = (files: Readonly<Record<string, string>>, onWarning: PlayOptions['onWarning']): Host => ({
@@ -101,20 +83,24 @@ const hostOf = (files: Readonly<Record<string, string>>, onWarning: PlayOptions[
 
 /** Plays a turn game's scenario, given as YAML or JSON text or as data, or replays a result. A fault is an `InputError`. */
 export function play(scenario: string | ScenarioFields | GameReport, options: PlayOptions = {}): PlayResult {
-  const { bots, seed, rules, files, onWarning } = readOptions(options, OPTIONS);
+  const { game: module, bots, seed, rules, files, onWarning } = readOptions(options, OPTIONS);
   const fields =
     typeof scenario === 'string'
       ? readYaml({ name: '<scenario>', text: scenario })
       : new Fields(readArgument('the scenario', scenario, byName()));
   const place = fields.placeOf(['game']);
-  const game = gameNamed(fields.read(NAMES_A_GAME).game, place);
+  const game = module ? gameFrom(module).game : gameNamed(fields.read(NAMES_A_GAME).game, place);
+  refuseOtherGame(fields, game);
   if (!isTurnGame(game)) throw new InputError(`${game.title} is not a turn game; use simulate()`, place);
 
-  const written = readScenario(game.turns, fields, [...Object.entries(bots).map(botOf), ...BOTS]);
+  const written = readScenario(game.turns, fields, [...Object.entries(bots).map(botOf), ...game.bots]);
   const played = playScenario(
     game.turns,
     overridden(written, seed, settingsOf(rules)),
     hostOf(files, onWarning),
   );
-  return { ...gameReport(played), text: textReport(played) };
+  return traced(played.scenario.seed, played.log, () => ({
+    ...gameReport(played),
+    text: textReport(played),
+  }));
 }

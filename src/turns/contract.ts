@@ -52,6 +52,8 @@ export interface TurnGame<
 > {
   readonly name: string;
   readonly title: string;
+  /** Whether a user wrote it. */
+  readonly isOwn?: boolean;
 
   // rules
   readonly rules: RuleTable<Rules>;
@@ -95,9 +97,9 @@ export interface TurnGame<
 
   // bot
   /** The game's own heuristic. It serves every seat and game of a setup, so it remembers nothing. */
-  greedy(setup: Setup): Policy<State, Move>;
+  greedy?(setup: Setup): Policy<State, Move>;
   /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
-  evaluate(state: State, seat: number): number;
+  evaluate?(state: State, seat: number): number;
 
   // report
   /** All that a seat may see, as plain data. */

@@ -7,14 +7,18 @@ import type { RuleValues } from '../core/rule-table.ts';
 import { readYaml } from '../core/yaml.ts';
 import { formatCsv } from '../reports/csv.ts';
 import { formatJson } from '../reports/json.ts';
+import { standardBots, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
+import { traced } from './faults.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
-import { BOTS_OPTION, turnSampler } from './sampler.ts';
+import { botsOption, turnSampler } from './sampler.ts';
 import { overridden, readScenario, scenarioSchema } from './scenario.ts';
 
 export interface TurnDescriptor<Turns = TurnGame> extends Game {
   readonly turns: Turns;
+  /** Those that a seat can name. */
+  readonly bots: readonly Bot[];
 }
 
 export const isTurnGame = (game: Game): game is TurnDescriptor => 'turns' in game;
@@ -27,6 +31,7 @@ const REPORTS = new Map<string, (played: PlayedGame) => string>([
 
 function run(
   game: TurnGame,
+  bots: readonly Bot[],
   input: GameInput,
   { format, settings, options }: RunRequest,
   host: Host,
@@ -34,13 +39,15 @@ function run(
   const report = REPORTS.get(format);
   if (!report) throw new InputError(`${game.title} has no ${format} report; use --format text, json or csv`);
   if ('parts' in input) throw new InputError(`${game.title} is played from one scenario, not separate files`);
-  const scenario = readScenario(game, readYaml(input));
-  return report(playScenario(game, overridden(scenario, options.seed as number | undefined, settings), host));
+  const scenario = readScenario(game, readYaml(input), bots);
+  const played = playScenario(game, overridden(scenario, options.seed as number | undefined, settings), host);
+  return traced(played.scenario.seed, played.log, () => report(played));
 }
 
 /** Makes the descriptor through which every command serves a turn game. */
 export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodObject, Setup, State, Move>(
   turns: TurnGame<Rules, Schema, Setup, State, Move>,
+  bots: readonly Bot[] = standardBots(turns as unknown as TurnGame),
 ): TurnDescriptor<TurnGame<Rules, Schema, Setup, State, Move>> {
   // Sound, since a game is only ever handed the rules, options, states and moves that it made itself.
   const game = turns as unknown as TurnGame;
@@ -53,9 +60,17 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
     scenarioSchema: scenarioSchema(game),
     inputOptions: {},
     runOptions: { seed: { description: 'The seed of all chance', range: SEEDS } },
-    run: (input, request, host) => run(game, input, request, host),
-    experimentOptions: z.strictObject({ bots: BOTS_OPTION, ...game.options.shape }),
-    sampler: (config, host) => turnSampler(game, config, host),
+    run: (input, request, host) => run(game, bots, input, request, host),
+    experimentOptions: z.strictObject({ bots: botsOption(game), ...game.options.shape }),
+    sampler: (config, host) => turnSampler(game, bots, config, host),
     turns,
+    bots,
   };
+}
+
+/** The game with more bots, which win over its own of the same names. */
+export function withBots(game: Game, bots: readonly Bot[]): Game {
+  if (bots.length === 0) return game;
+  if (!isTurnGame(game)) throw new InputError(`${game.title} has no seats for bots`);
+  return { ...game, ...describeTurnGame(game.turns, [...bots, ...game.bots]) };
 }

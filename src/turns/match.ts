@@ -22,13 +22,13 @@ export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unkn
   );
 }
 
-/** Plays with one policy a seat, until the game is over or a policy gives no move. */
+/** Plays with one policy a seat, until the game is over or a policy gives no move. `log` takes the moves' texts. */
 export function playMatch(
   game: TurnGame,
   setup: unknown,
   policies: readonly Policy[],
   seed: number,
-  narrate?: Narrator,
+  { narrate, log }: { narrate?: Narrator; log?: string[] | undefined } = {},
 ): { state: unknown; length: number } {
   const state = game.start(setup, gameStream(seed), narrate);
   const streams = policies.map((_, seat) => seatStream(seed, seat));
@@ -36,6 +36,7 @@ export function playMatch(
   for (let seat = game.turn(state); seat !== undefined; seat = game.turn(state)) {
     const move = policies[seat]!(state, streams[seat]!);
     if (move === undefined) break;
+    log?.push(game.print(state, move));
     game.apply(state, move);
     length++;
   }

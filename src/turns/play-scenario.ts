@@ -2,8 +2,9 @@ import type { Host } from '../core/game-input.ts';
 import { changesIn, type RuleValues } from '../core/rule-table.ts';
 import { counted } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
+import { traced } from './faults.ts';
 import { playMatch, setUpMatch } from './match.ts';
-import type { Scenario } from './scenario.ts';
+import { scenarioText, type Scenario } from './scenario.ts';
 import { readMove } from './written-move.ts';
 
 /** A scenario that has been played as far as it goes. */
@@ -15,6 +16,8 @@ export interface PlayedGame {
   readonly state: unknown;
   /** One list a seat, scripted and chosen moves alike. */
   readonly moves: readonly (readonly string[])[];
+  /** The moves of all seats, in the order of play. */
+  readonly log: readonly string[];
   readonly story: readonly string[];
 }
 
@@ -32,11 +35,20 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   const { seed, settings, options, seats, placeOf } = scenario;
   const table = game.rules.forRun({ settings, options, host });
   const rules = table.resolve(settings);
-  const setup = setUpMatch(game, { rules, options, seats: seats.map(({ name }) => name), placeOf }, host);
+  const names = seats.map(({ name }) => name);
+  const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
   const moves = seats.map((): string[] => []);
+  const changes = changesIn(table, rules);
+  const scenarioSoFar = (): string =>
+    scenarioText(game, {
+      seed,
+      rules: changes,
+      ...options,
+      seats: seats.map(({ name, bot }, seat) => ({ name, moves: moves[seat], bot: bot?.name })),
+    });
 
   const policies = seats.map(({ name, moves: script, bot }, seat): Policy => {
-    const botPolicy = bot?.policy(game, setup);
+    const botPolicy = bot?.policy(game, setup, { rules, names, scenarioSoFar });
     const record = moves[seat]!;
     return (state, random) => {
       const text = script[record.length];
@@ -50,8 +62,10 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   });
 
   const story: string[] = [];
-  const { state } = playMatch(game, setup, policies, seed, (line) => story.push(line));
-  const played = { game, scenario, changes: changesIn(table, rules), state, moves, story };
-  warnOfUnplayedMoves(played, host);
+  const log: string[] = [];
+  const narrate = (line: string): void => void story.push(line);
+  const { state } = traced(seed, log, () => playMatch(game, setup, policies, seed, { narrate, log }));
+  const played = { game, scenario, changes, state, moves, log, story };
+  traced(seed, log, () => warnOfUnplayedMoves(played, host));
   return played;
 }

@@ -1,4 +1,3 @@
-import { dump } from 'js-yaml';
 import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
@@ -7,18 +6,24 @@ import { changesIn, settingsOf } from '../core/rule-table.ts';
 import { mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
 import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
 import type { Outcome, TurnGame } from './contract.ts';
+import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
+import { scenarioText } from './scenario.ts';
 
 const USUAL_GAMES = 5000;
 const USUAL_GAMES_WITH_SEARCH = 100;
 
-export const BOTS_OPTION = z
-  .array(z.string())
-  .min(1)
-  .default(['greedy'])
-  .describe(`One bot a seat, or one for the fewest seats that can play: ${BOT_CHOICES}`);
+export const botsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>> =>
+  z
+    .array(z.string())
+    .min(1)
+    .default([game.greedy ? 'greedy' : 'random'])
+    .describe(`One bot a seat, or one for the fewest seats that can play: ${BOT_CHOICES}`);
 
-interface FinishedGame {
+export interface FinishedGame {
+  readonly seed: number;
+  /** The moves, where the user's code took part. */
+  readonly log: readonly string[];
   readonly state: unknown;
   readonly length: number;
   readonly outcome: Outcome;
@@ -34,8 +39,10 @@ const seedOfGame = (seed: number, number: number): number =>
 const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
-function botsOf(game: TurnGame, { rules, options, placeOf }: Config): Bot[] {
-  const bots = BOTS_OPTION.parse(options.bots).map((name, at) => botNamed(name, placeOf('bots', at)));
+function botsOf(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
+  const bots = botsOption(game)
+    .parse(options.bots)
+    .map((name, at) => botNamed(name, placeOf('bots', at), offered));
   return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
 }
 
@@ -44,13 +51,32 @@ function winsOf(name: string, { outcome, bots }: FinishedGame): Count {
   return [results.filter((result) => result === 'win').length, results.length];
 }
 
-export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler<FinishedGame> {
+export function turnSampler(
+  game: TurnGame,
+  offered: readonly Bot[],
+  config: Config,
+  host: Host,
+): Sampler<FinishedGame> {
   const { rules } = config;
-  const bots = botsOf(game, config);
+  const bots = botsOf(game, offered, config);
   const options = Object.fromEntries(Object.entries(config.options).filter(([option]) => option !== 'bots'));
   const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
-  const setup = setUpMatch(game, { rules, options, seats: bots.map((_, at) => seatName(at)), placeOf }, host);
-  const policies = bots.map((bot) => bot.policy(game, setup));
+  const names = bots.map((_, seat) => seatName(seat));
+  const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
+  const policies = bots.map((bot) => bot.policy(game, setup, { rules, names }));
+  // Printing each move would slow the built-in games, whose faults are not the user's to trace.
+  const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
+  const watchers = distinct(bots).filter((bot) => bot.watch);
+
+  function playGame(seed: number, number: number): FinishedGame {
+    const log: string[] = [];
+    return traced(seed, log, () => {
+      const { state, length } = playMatch(game, setup, lineUp(policies, number), seed, {
+        log: isLogged ? log : undefined,
+      });
+      return { seed, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
+    });
+  }
 
   const seatRates = bots.map((_, seat) => `seat${seat + 1}`);
   const botNames = distinct(bots.map(({ name }) => name));
@@ -69,7 +95,10 @@ export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler
       ),
       ...game
         .measures(setup)
-        .map((own): Measure<FinishedGame> => ({ ...own, count: ({ state }) => own.count(state) })),
+        .map((own): Measure<FinishedGame> => ({
+          ...own,
+          count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
+        })),
     ],
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
@@ -77,14 +106,14 @@ export function turnSampler(game: TurnGame, config: Config, host: Host): Sampler
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    play(seed, number) {
-      const { state, length } = playMatch(game, setup, lineUp(policies, number), seedOfGame(seed, number));
-      return { state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
-    },
+    play: (seed, number) =>
+      watchers.reduce(
+        (play, bot) => () => bot.watch!(play),
+        () => playGame(seedOfGame(seed, number), number),
+      )(),
     export: (seed, number) => ({
       extension: 'yaml',
-      text: dump({
-        game: game.name,
+      text: scenarioText(game, {
         seed: seedOfGame(seed, number),
         rules: changesIn(game.rules.forRun({ settings: settingsOf(rules), options, host }), rules),
         ...options,

@@ -1,3 +1,4 @@
+import { dump } from 'js-yaml';
 import * as z from 'zod';
 import { ruleValuesSchema, type Fields, type Path } from '../core/fields.ts';
 import type { Config } from '../core/game-input.ts';
@@ -5,7 +6,7 @@ import type { Place } from '../core/input-error.ts';
 import { MAX_SEED } from '../core/random.ts';
 import type { Setting } from '../core/rule-table.ts';
 import { FORMAT_VERSION } from '../core/version.ts';
-import { BOT_CHOICES, botNamed, BOTS, type Bot } from './bots.ts';
+import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
 import { seatName } from './match.ts';
 
@@ -41,7 +42,7 @@ const SEAT_FIELDS = {
 export const seedSchema = z.int().min(0).max(MAX_SEED);
 
 const COMMON_FIELDS = {
-  game: z.string().describe('The name of the game'),
+  game: z.string().optional().describe('The name of the game'),
   seed: seedSchema.default(1).describe('The seed of all chance'),
   rules: ruleValuesSchema.optional().describe('Changes to the rule table, by key'),
   seats: z.array(z.strictObject(SEAT_FIELDS)).describe('One entry a player, in playing order'),
@@ -97,7 +98,7 @@ function readReport(game: TurnGame, source: Fields): Scenario {
 }
 
 /** Reads a scenario, or a JSON report as the scenario that replays it. */
-export function readScenario(game: TurnGame, source: Fields, bots: readonly Bot[] = BOTS): Scenario {
+export function readScenario(game: TurnGame, source: Fields, bots: readonly Bot[]): Scenario {
   return REPORT_MARKS.safeParse(source.data).success
     ? readReport(game, source)
     : readFields(game, source, bots);
@@ -113,3 +114,6 @@ export const overridden = (
   seed: seed ?? scenario.seed,
   settings: [...scenario.settings, ...settings],
 });
+
+/** A scenario file, from its fields other than `game`. */
+export const scenarioText = (game: TurnGame, fields: object): string => dump({ game: game.name, ...fields });

@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
 import type { Policy, Result, TurnGame } from './contract.ts';
 
-/** How many moves an iteration looks ahead before it trusts the game's `evaluate`. */
+/** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if there is one. */
 const HORIZON = 50;
 /** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
 const VISITS_TO_EXPAND = 16;
@@ -21,7 +21,7 @@ export class TreeNode {
 
 function worthTo(game: TurnGame, guess: unknown, seat: number): number {
   const outcome = game.outcome(guess);
-  return outcome ? WORTH[outcome.results[seat]!] : game.evaluate(guess, seat);
+  return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
 }
 
 /** The PUCT rule. Unlike UCB it needs no logarithm, whose last bit may differ between machines. */
@@ -65,7 +65,7 @@ export function explore(
   game.apply(guess, move);
 
   let node = tree;
-  for (let depth = 1; depth < HORIZON; depth++) {
+  for (let depth = 1; depth < HORIZON || !game.evaluate; depth++) {
     const seat = game.turn(guess);
     if (seat === undefined) break;
     const greedyMove = greedy(guess, random);

@@ -66,7 +66,7 @@ describe('search', () => {
     const game: TurnGame = koltsina.turns;
     const config = { rules: game.rules.defaults, options: {}, seats: ['a', 'b'], placeOf: () => undefined };
     const setup = game.setUp(config, memoryHost());
-    const choose = (state: unknown) => search(game, game.greedy(setup), 50)(state, new Random(1));
+    const choose = (state: unknown) => search(game, game.greedy!(setup), 50)(state, new Random(1));
     for (let seed = 1; seed <= 20; seed++) {
       const world = game.start(setup, new Random(seed));
       expect(choose(game.guess(world, 0, new Random(2)))).toEqual(choose(world));

@@ -14,27 +14,34 @@ interface Candidate {
   readonly worths: number[];
 }
 
+export const randomPolicy =
+  (game: TurnGame): Policy =>
+  (state, random) =>
+    random.pick(game.legalMoves(state));
+
 const candidate = (move: unknown): Candidate => ({ move, tree: new TreeNode(), worths: [] });
 
 /** If the two were equally good, the root of the squared gains would be the standard error of their sum. */
-function isClearlyBetter(challenger: Candidate, favourite: Candidate): boolean {
+function isClearlyBetter(challenger: Candidate, favourite: Candidate, margin: number): boolean {
   const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
   const squares = gains.reduce((sum, gain) => sum + gain * gain, 0);
-  return total > MARGIN * Math.sqrt(squares);
+  return total > margin * Math.sqrt(squares);
 }
 
 /**
  * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite. The others
  * challenge it on the same guesses, so that luck cancels out, and the worse half of them drops out after each pass.
+ * Where a game has no heuristic, random moves stand in for it, and the favourite has no head start.
  */
 export const search =
-  (game: TurnGame, greedy: Policy, iterations: number): Policy =>
+  (game: TurnGame, heuristic: Policy | undefined, iterations: number): Policy =>
   (state, random) => {
     const seat = game.turn(state)!;
     const moves = game.legalMoves(state);
     if (moves.length === 1) return moves[0];
 
+    const greedy = heuristic ?? randomPolicy(game);
     const favourite = candidate(greedy(state, random));
     const favouriteText = game.print(state, favourite.move);
     const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
@@ -57,5 +64,5 @@ export const search =
     }
 
     const [best] = challengers;
-    return best && isClearlyBetter(best, favourite) ? best.move : favourite.move;
+    return best && isClearlyBetter(best, favourite, heuristic ? MARGIN : 0) ? best.move : favourite.move;
   };

@@ -3,11 +3,12 @@ import type { Format, Game } from '../core/game.ts';
 import { Random } from '../core/random.ts';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from '../testing/host.ts';
-import { BOTS } from './bots.ts';
+import { standardBots } from './bots.ts';
 import { IllegalMove, type TurnGame } from './contract.ts';
 import { isTurnGame } from './describe.ts';
 import { gameStream, seatName, seatStream, setUpMatch } from './match.ts';
 import type { GameReport } from './report.ts';
+import { randomPolicy } from './search.ts';
 import { legalTexts } from './written-move.ts';
 
 /** Plays a scenario as `sim run` does. */
@@ -119,7 +120,7 @@ export const CLAUSES = {
   'games end, with a known reason and a result for each seat'({ game, setup, seed, seats }: Subject) {
     const state = game.start(setup, gameStream(seed));
     for (const moves of walk(game, state, new Random(seed))) {
-      const worth = game.evaluate(state, moves % seats);
+      const worth = game.evaluate?.(state, moves % seats) ?? 0;
       if (!(worth >= 0 && worth <= 1)) expect.fail(`a worth of ${worth}`);
       if (game.outcome(state)) expect.fail('an outcome before the end');
     }
@@ -173,7 +174,7 @@ export const CLAUSES = {
     const story: string[] = [];
     const watched = game.start(setup, gameStream(seed), (line) => story.push(line));
     const alone = game.start(setup, gameStream(seed));
-    const greedy = game.greedy(setup);
+    const greedy = game.greedy?.(setup) ?? randomPolicy(game);
     const twin = walk(game, alone, new Random(seed));
     for (const moves of walk(game, watched, new Random(seed))) {
       twin.next();
@@ -190,7 +191,7 @@ export const CLAUSES = {
   },
 
   'the moves of a report replay its game exactly'(subject: Subject) {
-    const names = BOTS.map(({ name }) => (name === 'search' ? 'search:3' : name));
+    const names = standardBots(subject.game).map(({ name }) => (name === 'search' ? 'search:3' : name));
     const bots = seatsOf(subject).map((seat) => ({ bot: names[(subject.seed + seat) % names.length] }));
     const original = JSON.parse(subject.report(bots, 'json')) as GameReport;
     const scripts = original.seats.map(({ moves }) => ({ moves }));

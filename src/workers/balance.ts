@@ -1,14 +1,17 @@
-import { samplersOf } from '../balance/experiment/experiment.ts';
-import { playGames } from '../balance/play/play-games.ts';
-import type { Task } from '../balance/play/scheduler.ts';
-import { Ledger } from '../balance/statistics/ledger.ts';
+import { workerData } from 'node:worker_threads';
+import { taskPlayer, type Task } from '../balance/play/play-games.ts';
+import type { WorkerData } from '../balance/play/scheduler.ts';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
+import { Loader, type Sources } from '../loader/loader.ts';
 
-let prepared: { readonly batch: number; readonly ledger: Ledger } | undefined;
+const { game, sources = {} } = workerData as WorkerData;
 
-answerWith(({ game, seed, variants, files, batch, range }: Task) => {
-  if (prepared?.batch !== batch)
-    prepared = { batch, ledger: new Ledger(samplersOf({ game: gameNamed(game), variants, files })) };
-  return playGames(prepared.ledger, seed, range);
-});
+async function load(): Promise<ReturnType<typeof taskPlayer>> {
+  const loader = await Loader.load(sources as Sources, { isChecked: true });
+  return taskPlayer(loader.game(() => gameNamed(game)));
+}
+
+let player: ReturnType<typeof load> | undefined;
+
+answerWith(async (task: Task) => (await (player ??= load()))(task));

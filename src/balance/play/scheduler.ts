@@ -1,30 +1,38 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { Game } from '../../core/game.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import type { Experiment, Variant } from '../experiment/experiment.ts';
 import { LIMITS } from '../experiment/schema.ts';
 import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
-import { sizeOf, type GameRange } from './play-games.ts';
+import { sizeOf, taskPlayer, type GameRange, type Task } from './play-games.ts';
 
 /** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
 const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
 
-/** All that a worker is told. It answers with the sums of these games. */
-export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files'> {
+/** What a worker loads its game from. */
+export interface WorkerData {
   /** The game's name. */
   readonly game: string;
-  /** The tasks of one batch differ only in their range, so a worker need prepare the variants only once. */
-  readonly batch: number;
-  readonly range: GameRange;
+  readonly sources: unknown;
 }
 
 /** Counts the games of all variants. The total is a forecast, and may change. */
 export type ProgressListener = (played: number, total: number) => void;
 
+type Pool = Pick<WorkerPool<Task, SumParts>, 'run' | 'close'>;
+
+/** Functions cannot be sent to a worker, so a game that is made of the caller's own is played on this thread. */
+function thisThread(game: Game): Pool {
+  const play = taskPlayer(game);
+  return { run: (task) => setImmediate().then(() => play(task)), close: () => Promise.resolve() };
+}
+
 /** Hands an experiment's games to workers, in chunks sized by the clock, which exact sums keep out of the results. */
 export class Scheduler {
   private readonly workers: number;
-  private readonly pool: WorkerPool<Task, SumParts>;
+  private readonly pool: Pool;
   private batches = 0;
   private played = 0;
   private total = 0;
@@ -33,8 +41,11 @@ export class Scheduler {
     private readonly experiment: Experiment,
     private readonly onProgress?: ProgressListener,
   ) {
-    this.workers = experiment.workers ?? Math.min(availableParallelism(), LIMITS.workers);
-    this.pool = new WorkerPool('#balance-worker', this.workers);
+    const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
+    const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
+    const workerData: WorkerData = { game: game.name, sources: game.userCode?.sources };
+    this.workers = isLive ? 1 : workers;
+    this.pool = isLive ? thisThread(game) : new WorkerPool('#balance-worker', workers, { workerData });
   }
 
   /** Says how many more games there are to play. */
@@ -45,8 +56,8 @@ export class Scheduler {
 
   /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
   async play(variants: readonly Variant[], range: GameRange, sums: WholeSums): Promise<void> {
-    const { game, seed, files } = this.experiment;
-    const task = { game: game.name, seed, variants, files, batch: ++this.batches };
+    const { seed, files } = this.experiment;
+    const task = { seed, variants, files, batch: ++this.batches };
     const workers = Math.min(this.workers, sizeOf(range));
     let next = range.first;
 

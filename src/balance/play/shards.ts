@@ -42,7 +42,7 @@ export async function runShard(
   const stored = { ...experiment, game: game.name, files, workers: undefined };
   const totals = Array.from({ length: sums.length }, (_, at) => String(sums.total(at)));
   const data = { experiment: stored, totals };
-  saveShard(folder, { command: 'balance', game: game.name, run: digestOf(stored), shard, data });
+  saveShard(folder, game, { command: 'balance', run: digestOf(stored), shard, data });
 }
 
 /** What the unsharded run would have found, from all the shards of one experiment. */

@@ -28,10 +28,14 @@ function gameTables({ variants }: Results): Table[] {
   );
 }
 
-function filesText({ folder, files, exports }: Report): string {
+function filesText({ game, folder, files, exports }: Report): string {
   const pathOf = (name: string): string => shellWord(join(folder, name));
   const replays = exports.slice(0, MOST_EXPORTS).map(({ variant, input, rules }) => {
-    const command = `sim run ${pathOf(input.name)}${rules ? ` --rules ${pathOf(rules.name)}` : ''}`;
+    const flags = [
+      ...(rules ? ['--rules', pathOf(rules.name)] : []),
+      ...(game.userCode?.flags.map(shellWord) ?? []),
+    ];
+    const command = ['sim run', pathOf(input.name), ...flags].join(' ');
     return `Play the exported game${exports.length > 1 ? ` of ${variant}` : ''} with: ${command}\n`;
   });
   const more =

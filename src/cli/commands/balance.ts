@@ -9,7 +9,8 @@ import { fileHost } from '../../core/file-host.ts';
 import { given } from '../../core/lists.ts';
 import { SHARD_FILE, type Shard } from '../../core/shards.ts';
 import { grouped } from '../../core/wording.ts';
-import { DEFAULT_GAME, gameIn, GAMES, refuseOtherFlags } from '../../games/registry.ts';
+import { refuseOtherFlags } from '../../games/registry.ts';
+import { withLoader } from '../../loader/loader.ts';
 import { warn } from '../log.ts';
 import {
   numberOption,
@@ -23,6 +24,7 @@ import {
   type ValueOption,
 } from '../options.ts';
 import { progressBar } from '../progress.ts';
+import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print } from '../streams.ts';
 
 const countOption = (flag: string, describe: string, max: number): ValueOption<number> =>
@@ -30,7 +32,6 @@ const countOption = (flag: string, describe: string, max: number): ValueOption<n
 
 /** Each replaces the experiment file's field of the same name. */
 const FIELD_OPTIONS = {
-  game: textOption('game', `${GAMES.map(({ name }) => name).join(', ')} (default: ${DEFAULT_GAME.name})`),
   games: countOption('games', 'The games of each variant; with --precision, the most', LIMITS.games),
   seed: SEED_OPTION,
   workers: countOption('workers', 'How many threads play (default: one a core)', LIMITS.workers),
@@ -74,6 +75,7 @@ export const balanceCommand = (cli: Argv): Argv =>
         .positional('experiment', { type: 'string', describe: 'A YAML or JSON file of options and variants' })
         .options({
           out: { ...textOption('out', 'The folder for the results'), demandOption: true },
+          ...SOURCE_OPTIONS,
           ...FIELD_OPTIONS,
           ...RULE_OPTIONS,
           shard: SHARD_OPTION,
@@ -82,6 +84,7 @@ export const balanceCommand = (cli: Argv): Argv =>
         .example("sim balance --sensitivity 'knight.*' --out report", 'Find the numbers that matter')
         .example('sim balance --sweep knight.hp=600:900:50 --out report', 'Try a range of values')
         .example('sim balance --tune knight.hp=300:1000 --out report', 'Let sim find the value')
+        .example('sim balance --game ./pig.mjs --out report', 'Measure a game of your own')
         .example('sim balance ideas.yaml --out report', 'Compare named variants'),
     async (args) => {
       const flags = Object.fromEntries(Object.keys(FIELD_OPTIONS).map((field) => [field, args[field]]));
@@ -89,14 +92,18 @@ export const balanceCommand = (cli: Argv): Argv =>
         args.experiment,
         new Fields(flags, ([flag]) => ({ file: `--${String(flag)}` })),
       );
-      const game = gameIn(fields);
-      refuseOtherFlags(game, flags, experimentSchema(game).shape);
-      const host = fileHost(args.experiment ?? '.', warn);
-      const experiment = checkExperiment(game, fields, settingsFrom(args), host);
+      await withLoader(sourcesFrom(args), (loader) => {
+        const game = loader.gameIn(fields);
+        refuseOtherFlags(game, flags, experimentSchema(game).shape);
+        const host = fileHost(args.experiment ?? '.', warn);
+        const experiment = checkExperiment(game, fields, settingsFrom(args), host);
+        loader.refuseIdleBots('--bots');
 
-      const destination = { folder: args.out, inputs: given(args.experiment, args.rules, ...host.paths) };
-      await (args.shard
-        ? playShard(experiment, args.shard, destination)
-        : playWhole(experiment, destination));
+        const inputs = given(args.experiment, args.rules, ...host.paths, ...loader.paths);
+        const destination = { folder: args.out, inputs };
+        return args.shard
+          ? playShard(experiment, args.shard, destination)
+          : playWhole(experiment, destination);
+      });
     },
   );

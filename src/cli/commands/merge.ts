@@ -1,10 +1,12 @@
 import type { Argv } from 'yargs';
 import { InputError } from '../../core/input-error.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
-import { gameNamed } from '../../games/registry.ts';
+import { withLoader } from '../../loader/loader.ts';
+import { gameOfShard } from '../../loader/own-game.ts';
 import { EXIT } from '../failure.ts';
 import { log } from '../log.ts';
 import { textOption } from '../options.ts';
+import { GAME_OPTION } from '../source-options.ts';
 import { print } from '../streams.ts';
 import { printGrades } from './grade.ts';
 
@@ -21,15 +23,21 @@ export const mergeCommand = (cli: Argv): Argv =>
           describe: 'The --out folder of every shard',
         })
         .option('out', { ...textOption('out', 'The folder for the results'), demandOption: true })
+        .option('game', {
+          ...GAME_OPTION,
+          describe: 'The game module that the shards must have been played with',
+        })
         .option('partial', {
           type: 'boolean',
           describe: 'Write the grades of the shards that finished, and exit 3 if any did not',
         })
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
-    async ({ shards: folders, out, partial }) => {
+    async ({ shards: folders, out, partial, ...flags }) => {
       const shards = loadShards(folders, { partial });
-      const { command, game: name, path } = shards[0]!;
-      const game = gameNamed(name, { file: path });
+      const { command, game: name, userCode, path } = shards[0]!;
+      const game = gameOfShard(name, userCode, { file: path });
+      if (flags.game !== undefined)
+        await withLoader({ game: flags.game }, (loader) => loader.refuseOtherShard(shards[0]!));
       if (command === 'grade') {
         const { mergeGrades } = await import('../../grading/merge.ts');
         await printGrades(await mergeGrades(game, shards, out), out);

@@ -4,10 +4,14 @@ import type { GameInput } from '../../core/game-input.ts';
 import { FORMATS } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import { DEFAULT_GAME, gameOf, runInput } from '../../games/registry.ts';
+import { DEFAULT_GAME, runInput } from '../../games/registry.ts';
+import { withLoader } from '../../loader/loader.ts';
+import { isTurnGame, withBots } from '../../turns/describe.ts';
 import { RUN_OPTIONS } from '../game-options.ts';
+import { Human } from '../human.ts';
 import { log, warn } from '../log.ts';
 import { choiceOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { readInput, writeOutput } from '../streams.ts';
 import { formatSuggestedBy } from './run-format.ts';
 
@@ -51,6 +55,7 @@ export const runCommand = (cli: Argv): Argv =>
           format: choiceOption('format', 'The form of the report (default: text)', FORMATS),
           ...RUN_OPTIONS.flags,
           ...RULE_OPTIONS,
+          ...SOURCE_OPTIONS,
           ...PART_OPTIONS,
         })
         .group(Object.keys(PART_OPTIONS), 'A League input as separate files:')
@@ -58,23 +63,33 @@ export const runCommand = (cli: Argv): Argv =>
         .example('sim input.txt --explain', 'See where each number comes from')
         .example('sim input.txt --set knight.hp=800 --format json', 'Change a rule, and print JSON')
         .example('sim input.txt -o game.html --format html', 'Watch a League game in the browser')
+        .example('sim game.yaml --game ./pig.mjs', 'Play a game of your own')
         .example('sim --platform p.csv --players h.csv --moves m.csv', 'Play separate files'),
-    (args) => {
+    async (args) => {
       const { input, format = 'text' } = args;
       const [output, rival] = given(args.output, args.o);
       if (rival !== undefined) throw new InputError('the output is named twice; drop the second path or -o');
       const parts = partPaths(args);
       const source = readSource(input, parts);
-      const game = gameOf(source);
       const host = fileHost(input ?? '.', warn);
-      log.info('playing %s', game.title);
       const request = { format, settings: settingsFrom(args), options: RUN_OPTIONS.valuesIn(args) };
-      const report = runInput(source, request, host, game);
-      writeOutput(output, report, [
-        ...given(input, args.rules),
-        ...parts.map(([, path]) => path),
-        ...host.paths,
-      ]);
+      await withLoader(sourcesFrom(args), (loader) => {
+        const game = loader.gameOf(source);
+        log.info('playing %s', game.title);
+        const human = isTurnGame(game) ? new Human(input!, game.userCode?.flags) : undefined;
+        const report = runInput(source, request, host, withBots(game, given(human)));
+        human?.finish();
+        loader.refuseIdleBots("a seat's `bot`");
+        // The report shows all that is hidden, which would spoil a game that is to go on.
+        if (human?.hasLeft && output === undefined) return;
+        const read = [
+          ...given(input, args.rules),
+          ...parts.map(([, path]) => path),
+          ...host.paths,
+          ...loader.paths,
+        ];
+        writeOutput(output, report, read);
+      });
       const meant = args.format === undefined && formatSuggestedBy(output);
       if (meant) warn(`${output} was written as plain text; did you mean --format ${meant}?`);
     },

@@ -1,24 +1,33 @@
 import type { Argv } from 'yargs';
 import { experimentSchema } from '../../balance/experiment/schema.ts';
+import type { Game } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
 import { GAMES, DEFAULT_GAME } from '../../games/registry.ts';
 import { courseFileSchema } from '../../grading/course/file.ts';
+import { withLoader } from '../../loader/loader.ts';
 import { formatJsonSchema, formatOpenSchema } from '../../reports/json-schema.ts';
 import { textOption } from '../options.ts';
+import { GAME_OPTION } from '../source-options.ts';
 import { writeOutput } from '../streams.ts';
 
+/** `own` is the one game to describe, in place of all that are built in. */
 const SCHEMAS = {
-  scenario: (): string =>
+  scenario: (own?: Game): string =>
     formatJsonSchema(
       'A scenario for sim run',
-      new Map(GAMES.flatMap((game) => (game.scenarioSchema ? [[game, game.scenarioSchema]] : []))),
+      new Map(
+        (own ? [own] : GAMES).flatMap((game) => (game.scenarioSchema ? [[game, game.scenarioSchema]] : [])),
+      ),
+      own,
     ),
-  experiment: (): string =>
+  experiment: (own?: Game): string =>
     formatJsonSchema(
       'An experiment for sim balance',
-      new Map(GAMES.map((game) => [game, experimentSchema(game)])),
-      DEFAULT_GAME,
+      new Map((own ? [own] : GAMES).map((game) => [game, experimentSchema(game)])),
+      own ?? DEFAULT_GAME,
     ),
-  course: (): string => formatOpenSchema('A course for sim grade', courseFileSchema(), DEFAULT_GAME),
+  course: (own?: Game): string =>
+    formatOpenSchema('A course for sim grade', courseFileSchema(), own ?? DEFAULT_GAME),
 };
 
 export const schemaCommand = (cli: Argv): Argv =>
@@ -33,8 +42,15 @@ export const schemaCommand = (cli: Argv): Argv =>
           describe: 'The kind of file',
         })
         .option('o', textOption('o', 'Where the schema goes (default: stdout)'))
+        .option('game', GAME_OPTION)
         .example('sim schema scenario -o scenario.schema.json', 'For the scenarios of all turn games')
         .example('sim schema experiment -o experiment.schema.json', 'For experiments')
         .example('sim schema course -o course.schema.json', 'For the file of sim grade --course'),
-    ({ kind, o }) => writeOutput(o, SCHEMAS[kind](), []),
+    ({ kind, o, game }) =>
+      withLoader({ game }, (loader) => {
+        const own = game === undefined ? undefined : loader.game(() => DEFAULT_GAME);
+        if (kind === 'scenario' && own && !own.scenarioSchema)
+          throw new InputError(`${own.title} has no scenarios`);
+        writeOutput(o, SCHEMAS[kind](own), loader.paths);
+      }),
   );

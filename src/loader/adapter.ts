@@ -1,0 +1,153 @@
+import { dump } from 'js-yaml';
+import * as z from 'zod';
+import type { Random } from '../core/random.ts';
+import { ruleTable, type RuleValues } from '../core/rule-table.ts';
+import { mean, type Measure } from '../core/sampler.ts';
+import { grouped, nearMiss } from '../core/wording.ts';
+import { standardBots, type Bot } from '../turns/bots.ts';
+import { IllegalMove, type Narrator, type Outcome, type Policy, type TurnGame } from '../turns/contract.ts';
+import { describeTurnGame, type TurnDescriptor } from '../turns/describe.ts';
+import { ownBot } from '../turns/own-bot.ts';
+import type { CheckedModule } from './checked-module.ts';
+import type { ChanceContext, GameContext } from './game-module.ts';
+import type { Outline } from './outline.ts';
+import { toJson } from './plain-data.ts';
+
+const MOST_MOVES = 100_000;
+/** Sums of measures are whole, so each is counted in these parts. */
+const MEASURE_PARTS = 1000;
+
+interface Setup {
+  readonly context: GameContext;
+  readonly names: readonly string[];
+}
+
+export interface State {
+  readonly setup: Setup;
+  /** The module's own state. */
+  readonly data: object;
+  readonly chance: ChanceContext;
+  readonly narrate: Narrator | undefined;
+  /** Whose turn it is, from 1. */
+  seat: number | undefined;
+  length: number;
+}
+
+export type ModuleGame = TurnGame<RuleValues, z.ZodObject, Setup, State, string>;
+
+export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
+  context: Object.freeze({ rules: Object.freeze({ ...rules }), seats: names.length }),
+  names,
+});
+
+const chanceOf = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
+  rules,
+  seats,
+  random: () => random.fraction(),
+});
+
+function outcomeOf(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
+  if (seat !== undefined) return undefined;
+  const winners = module.winners(data, setup.context);
+  const others = winners.length > 0 ? 'loss' : 'draw';
+  return {
+    end: winners.length > 0 ? 'win' : 'draw',
+    results: setup.names.map((_, at) => (winners.includes(at + 1) ? 'win' : others)),
+    scores: module.scores(data, setup.context),
+  };
+}
+
+function parse(moves: readonly string[], text: string): string {
+  if (moves.includes(text)) return text;
+  const near = nearMiss(text, moves);
+  throw new IllegalMove(near === undefined ? 'it is not a legal move now' : `did you mean "${near}"?`);
+}
+
+const measureOf = (module: CheckedModule, name: string): Measure<State> =>
+  mean('measures', name, 'mean', ({ data, setup }) => {
+    const value = module.measure(name, data, setup.context);
+    return value === undefined ? [0, 0] : [Math.round(value * MEASURE_PARTS), MEASURE_PARTS];
+  });
+
+/** Puts a game module on the contract that the built-in turn games keep. Setting a game up calls none of its code. */
+export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<ModuleGame> {
+  const bots: Bot[] = outline.bots.map((name) =>
+    ownBot(name, (turn) => module.choose(name, turn), { file: module.file }),
+  );
+  const greedy = bots.find(({ name }) => name === 'greedy');
+  const legalMoves = ({ data, setup }: State): readonly string[] => module.moves(data, setup.context);
+  const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
+  const stateOf = (
+    setup: Setup,
+    data: object,
+    chance: ChanceContext,
+    length: number,
+    narrate?: Narrator,
+  ): State => ({
+    setup,
+    data,
+    chance,
+    narrate,
+    seat: module.turn(data, setup.context),
+    length,
+  });
+
+  const game: ModuleGame = {
+    name: outline.name,
+    title: outline.title,
+    isOwn: true,
+    rules: ruleTable(outline.rules),
+    options: z.strictObject({}),
+    seats: () => outline.seats,
+    sideFiles: [],
+    ends: ['win', 'draw'],
+    setUp: ({ rules, seats }) => setUp(rules, seats),
+    start(setup, random, narrate) {
+      const chance = chanceOf(setup, random);
+      return stateOf(setup, module.start(chance), chance, 0, narrate);
+    },
+    turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),
+    legalMoves,
+    apply(state, move) {
+      const { data, setup, seat = 0 } = state;
+      module.apply(data, move, state.chance);
+      state.narrate?.(module.story(data, { seat, name: setup.names[seat - 1]!, move }, setup.context));
+      state.seat = module.turn(data, setup.context);
+      if (++state.length >= MOST_MOVES && state.seat !== undefined)
+        throw module.fault(`the game never ends: it still goes on after ${grouped(MOST_MOVES)} moves`);
+    },
+    outcome: (state) => outcomeOf(module, state),
+    guess({ setup, data, length }, seat, random) {
+      const chance = chanceOf(setup, random);
+      return stateOf(setup, module.guess(data, seat + 1, chance), chance, length);
+    },
+    cards: () => [],
+    parse: (state, text) => parse(legalMoves(state), text),
+    print: (_state, move) => move,
+    ...(greedy && {
+      greedy: (setup) =>
+        greedy.policy(game, setup, { ...setup.context, names: setup.names }) as Policy<State, string>,
+    }),
+    ...(module.module.evaluate && {
+      evaluate: ({ data, setup }, seat) => module.evaluate(data, seat + 1, setup.context),
+    }),
+    view: ({ data, setup }, seat) => module.view(data, seat + 1, setup.context),
+    details,
+    sheet(state) {
+      const { results, scores } = outcomeOf(module, state) ?? {};
+      return {
+        header: ['seat', 'name', 'result', 'score'],
+        rows: state.setup.names.map((name, at) => [
+          at + 1,
+          name,
+          results?.[at] ?? 'unfinished',
+          scores?.[at] ?? null,
+        ]),
+      };
+    },
+    summary: (state) =>
+      module.summary(state.data, state.setup.context) ?? dump(details(state), { flowLevel: 1 }),
+    measures: () => outline.measures.map((name) => measureOf(module, name)),
+  };
+  return describeTurnGame(game, [...bots, ...standardBots(game).filter(({ name }) => name !== greedy?.name)]);
+}

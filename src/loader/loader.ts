@@ -1,0 +1,209 @@
+import { hash } from 'node:crypto';
+import * as z from 'zod';
+import type { Fields } from '../core/fields.ts';
+import type { GameInput } from '../core/game-input.ts';
+import type { Game } from '../core/game.ts';
+import { InputError } from '../core/input-error.ts';
+import { given } from '../core/lists.ts';
+import { isScenarioPath } from '../core/scenario-path.ts';
+import type { SavedShard } from '../core/shards.ts';
+import { quote } from '../core/wording.ts';
+import { readYaml } from '../core/yaml.ts';
+import { gameIn, gameNamed, gameOf, isModulePath, refuseCode } from '../games/registry.ts';
+import { HUMAN, type Bot } from '../turns/bots.ts';
+import { withBots } from '../turns/describe.ts';
+import type { BotFunction } from '../turns/turn.ts';
+import { importDefault } from './import-default.ts';
+import { moduleBot } from './module-bot.ts';
+import { gameFrom, ownGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
+import { programBot } from './program-bot.ts';
+
+export const DEFAULT_BOT_TIMEOUT = 5;
+
+/** The game and the bots that flags or library options name. No file of data may. */
+export interface Sources {
+  /** A built-in game's name, a module's path, or a module's default export. */
+  readonly game?: string | object | undefined;
+  /** By name: a module's path, or its function. */
+  readonly botModules?: Readonly<Record<string, string | BotFunction>> | undefined;
+  /** By name: a shell command. */
+  readonly botPrograms?: Readonly<Record<string, string>> | undefined;
+  /** Seconds a move. */
+  readonly botTimeout?: number | undefined;
+}
+
+/** A checkout may change line ends, and no more. */
+const digestOf = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
+
+function checkBotNames(names: readonly string[]): void {
+  for (const [at, name] of names.entries()) {
+    const refuse = (reason: string): never => {
+      throw new InputError(`a bot cannot be called ${quote(name)}: ${reason}`);
+    };
+    if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
+      refuse('use letters, digits, spaces, dots, - and _');
+    if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
+    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < at) refuse('another one is');
+  }
+}
+
+function flagsOf({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
+  const named = (flag: string, sources: object): string[] =>
+    Object.entries(sources).flatMap(([name, source]) =>
+      typeof source === 'string' ? [flag, `${name}=${source}`] : [],
+    );
+  return [
+    ...(typeof game === 'string' && isModulePath(game) ? ['--game', game] : []),
+    ...named('--bot', botModules),
+    ...named('--bot-program', botPrograms),
+    ...given(botTimeout).flatMap((seconds) => ['--bot-timeout', String(seconds)]),
+  ];
+}
+
+/** Turns names and paths into the game that an entry point hands down. */
+export class Loader {
+  /** The modules that were read, which no output may replace. */
+  readonly paths: string[] = [];
+  private readonly bots: Bot[] = [];
+  private readonly botSummaries: UserCodeSummary['bots'] = [];
+  private gameSummary: UserCodeSummary['game'];
+  private readonly seated = new Set<string>();
+  private own: OwnGame | undefined;
+
+  private constructor(private readonly sources: Sources) {}
+
+  /** A module is checked by playing it, unless another thread has done that. */
+  static async load(sources: Sources, { isChecked = false } = {}): Promise<Loader> {
+    const loader = new Loader(sources);
+    await loader.loadBots();
+    const { game } = sources;
+    if (game === undefined || (typeof game === 'string' && !isModulePath(game))) return loader;
+    const { text, value } = await loader.import(game);
+    const own = (loader.own = typeof game === 'string' ? ownGame(value, game) : gameFrom(game));
+    loader.gameSummary = { outline: own.outline, digest: digestOf(text + (isChecked ? '' : own.tryOut())) };
+    return loader;
+  }
+
+  /** The names of the user's bots. */
+  get botNames(): string[] {
+    return this.bots.map(({ name }) => name);
+  }
+
+  /** The game that was asked for, or else the one that `otherwise` finds, with the user's bots. */
+  game(otherwise: () => Game): Game {
+    const { sources, own, bots } = this;
+    const game =
+      own?.game ??
+      (typeof sources.game === 'string' ? gameNamed(sources.game, { file: '--game' }) : otherwise());
+    if (!own && bots.length === 0) return game;
+    const isLive = [sources.game, ...Object.values(sources.botModules ?? {})].some(
+      (one) => one instanceof Object,
+    );
+    const summary: UserCodeSummary = { game: this.gameSummary, bots: this.botSummaries };
+    return {
+      ...withBots(game, bots),
+      userCode: { sources: isLive ? undefined : sources, flags: flagsOf(sources), summary },
+    };
+  }
+
+  /** The game of one input, which must be the one that was asked for, if any was. */
+  gameOf(input: GameInput): Game {
+    const game = this.game(() => gameOf(input));
+    if (this.sources.game === undefined) return game;
+    if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
+    else if (game.scenarioSchema)
+      throw new InputError(
+        `${game.title} is played from a scenario, whose name ends in .yaml, .yml or .json`,
+      );
+    return game;
+  }
+
+  /** The game of an experiment. One that was asked for replaces that of its fields. */
+  gameIn(fields: Fields): Game {
+    const { game: name } = fields.read(z.object({ game: z.string().optional() }));
+    if (name !== undefined) refuseCode(name, fields.placeOf(['game']));
+    return this.game(() => gameIn(fields));
+  }
+
+  refuseOtherShard({ game: name, userCode, path }: SavedShard): void {
+    const game = this.game(() => gameNamed(name));
+    if (
+      game.name !== name ||
+      (userCode as UserCodeSummary | undefined)?.game?.digest !== this.gameSummary?.digest
+    )
+      throw new InputError('was played with another game, or another version of this module', { file: path });
+  }
+
+  /** To be called once all the seats are filled. */
+  refuseIdleBots(where: string): void {
+    const idle = this.botNames.find((name) => !this.seated.has(name));
+    if (idle !== undefined) throw new InputError(`the bot ${idle} has no seat; name it in ${where}`);
+  }
+
+  /** Ends the bots' programs. */
+  async close(): Promise<void> {
+    await Promise.all(this.bots.map(async (bot) => bot.close?.()));
+  }
+
+  private async loadBots(): Promise<void> {
+    const { botModules = {}, botPrograms = {}, botTimeout } = this.sources;
+    const names = [...Object.keys(botModules), ...Object.keys(botPrograms)];
+    checkBotNames(names);
+    if (botTimeout !== undefined && names.length === 0)
+      throw new InputError('--bot-timeout needs --bot or --bot-program');
+    const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
+    for (const [name, source] of Object.entries(botModules)) {
+      const file = typeof source === 'string' ? source : `<${name}>`;
+      const { text, value: choose } = await this.import(source);
+      if (typeof choose !== 'function')
+        throw new InputError(
+          'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
+          { file },
+        );
+      this.add(moduleBot(name, choose as BotFunction, file, seconds), text);
+    }
+    for (const [name, command] of Object.entries(botPrograms)) {
+      this.add(programBot(name, command, seconds), command);
+    }
+  }
+
+  private add(bot: Bot, text: string): void {
+    const policy: Bot['policy'] = (...match) => {
+      this.seated.add(bot.name);
+      return bot.policy(...match);
+    };
+    this.bots.push({ ...bot, policy });
+    this.botSummaries.push({ name: bot.name, digest: digestOf(text) });
+  }
+
+  private async import(source: string | object): Promise<{ text: string; value: unknown }> {
+    if (typeof source !== 'string') return { text: '', value: source };
+    this.paths.push(source);
+    return importDefault(source);
+  }
+}
+
+/** A scenario may leave its game to the flag, but not name another. */
+export function refuseOtherGame(scenario: Fields, game: Game): void {
+  const { game: name } = scenario.read(z.object({ game: z.string().optional() }));
+  if (name === undefined || name.toLowerCase() === game.name.toLowerCase()) return;
+  const place = scenario.placeOf(['game']);
+  refuseCode(name, place);
+  throw new InputError(
+    `this is a scenario of ${quote(name)}, but the game given is ${quote(game.name)}`,
+    place,
+  );
+}
+
+/** Lends out a loader, and ends its bots' programs afterwards. */
+export async function withLoader<Result>(
+  sources: Sources,
+  use: (loader: Loader) => Result | Promise<Result>,
+): Promise<Result> {
+  const loader = await Loader.load(sources);
+  try {
+    return await use(loader);
+  } finally {
+    await loader.close();
+  }
+}

@@ -1,0 +1,44 @@
+import { counted } from '../core/wording.ts';
+import type { Bot } from '../turns/bots.ts';
+import { CodeFault } from '../turns/faults.ts';
+import { ownBot } from '../turns/own-bot.ts';
+import type { BotFunction, Turn } from '../turns/turn.ts';
+import { TIMED_OUT, withinSeconds } from './time-limit.ts';
+import { faultFrom } from './user-error.ts';
+
+/**
+ * A bot from a JavaScript function, which has `seconds` for each move. Timing a call costs as much as a short game,
+ * so whole games are timed until one takes that long. It is then played again, and each move is timed from there on.
+ */
+export function moduleBot(name: string, choose: BotFunction, file: string, seconds: number): Bot {
+  const who = `the bot ${name}`;
+  let timing: 'games' | 'moves' = 'games';
+  let isGameTimed = false;
+
+  function answer(turn: Turn): unknown {
+    let move;
+    try {
+      move = isGameTimed ? choose(turn) : withinSeconds(seconds, () => choose(turn));
+    } catch (error) {
+      throw faultFrom(error, who, file, turn.seat - 1);
+    }
+    if (move !== TIMED_OUT) return move;
+    throw new CodeFault(`${who} gave no move within ${counted(seconds, 'second')}`, { file }, turn.seat - 1);
+  }
+
+  return {
+    ...ownBot(name, answer, { file }),
+    watch(playGame) {
+      isGameTimed = timing === 'games';
+      if (!isGameTimed) return playGame();
+      try {
+        const played = withinSeconds(seconds, playGame);
+        if (played !== TIMED_OUT) return played;
+      } finally {
+        isGameTimed = false;
+      }
+      timing = 'moves';
+      return playGame();
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { Fields } from '../core/fields.ts';
+import { InputError, type Place } from '../core/input-error.ts';
+import { isInRange } from '../core/numbers.ts';
+import { choice, type Rule } from '../core/rule-table.ts';
+import { nearMiss, quote, unknown } from '../core/wording.ts';
+
+const MOST_SEATS = 100;
+const WIDEST = 1_000_000;
+
+/** All of a game module but its code: enough to report an experiment that was played elsewhere. */
+export interface Outline {
+  readonly name: string;
+  readonly title: string;
+  readonly seats: { readonly min: number; readonly max: number };
+  readonly rules: Readonly<Record<string, Rule>>;
+  readonly bots: readonly string[];
+  readonly measures: readonly string[];
+}
+
+const code = z.custom((value) => typeof value === 'function', 'must be a function');
+const seatCount = z.int().min(1).max(MOST_SEATS);
+
+const ruleSchema = z.strictObject({
+  value: z.union([z.number(), z.string()]),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  whole: z.boolean().optional(),
+  choices: z.array(z.string().regex(/^[^\sA-Z,]+$/, 'each must be one word in lower case')).optional(),
+  description: z.string().default(''),
+});
+
+const MEMBERS = {
+  name: z.string().regex(/^[\p{L}\d][\p{L}\d _-]*$/u, 'must be letters, digits, spaces, - and _'),
+  title: z.string().min(1).optional(),
+  seats: z.union([seatCount, z.strictObject({ min: seatCount, max: seatCount })]),
+  rules: z.record(z.string(), z.union([z.number(), ruleSchema])).default({}),
+  start: code,
+  turn: code,
+  moves: code,
+  apply: code,
+  winners: code,
+  scores: code.optional(),
+  view: code.optional(),
+  guess: code.optional(),
+  evaluate: code.optional(),
+  bots: z.record(z.string(), code).default({}),
+  measures: z.record(z.string(), code).default({}),
+  story: code.optional(),
+  summary: code.optional(),
+};
+
+function ruleOf(key: string, given: z.output<typeof ruleSchema>, place: Place): Rule {
+  const refuse = (reason: string): never => {
+    throw new InputError(`the rule ${quote(key)} ${reason}`, place);
+  };
+  if (!/^\p{L}[\p{L}\d_.-]*$/u.test(key)) refuse('must be named with letters, digits, _, - and dots');
+  const { value, choices, description } = given;
+  if (typeof value === 'string') {
+    if (!choices?.includes(value))
+      return refuse('has text for its value, so it needs `choices` that include it');
+    return { ...choice([value], description), choices };
+  }
+  const { min = value < 0 ? -WIDEST : 0, max = Math.max(WIDEST, value) } = given;
+  const kind = (given.whole ?? [value, min, max].every(Number.isInteger)) ? 'whole' : 'fraction';
+  const rule = { kind, default: value, min, max, description } as const;
+  if (choices) refuse('has `choices`, so its value must be text');
+  return isInRange(rule, value) ? rule : refuse(`has the value ${value}, outside its own range`);
+}
+
+/** Checks the shape of a module's default export. Members of the author's own may stand beside the known ones. */
+export function outlineOf(module: unknown, place: Place): Outline {
+  if (typeof module !== 'object' || module === null)
+    throw new InputError('its default export must be an object, as in `export default { name: ... }`', place);
+  // A misspelt optional member would be passed over in silence.
+  const absent = Object.keys(MEMBERS).filter((member) => !(member in module));
+  const slip = Object.keys(module).find((member) => !(member in MEMBERS) && nearMiss(member, absent));
+  if (slip !== undefined) throw new InputError(unknown('member', slip, absent), place);
+
+  const {
+    name,
+    title = name,
+    seats,
+    rules,
+    bots,
+    measures,
+  } = new Fields(module, () => place).read(z.object(MEMBERS));
+  const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
+  if (range.min > range.max) throw new InputError('seats has a min above its max', place);
+  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [
+    key,
+    ruleOf(key, typeof rule === 'number' ? { value: rule, description: '' } : rule, place),
+  ]);
+  return {
+    name,
+    title,
+    seats: range,
+    rules: Object.fromEntries(table),
+    bots: Object.keys(bots),
+    measures: Object.keys(measures),
+  };
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import type { Game } from '../core/game.ts';
+import type { Place } from '../core/input-error.ts';
+import { readShardData } from '../core/shards.ts';
+import { gameNamed } from '../games/registry.ts';
+import { withBots } from '../turns/describe.ts';
+import { ownBot } from '../turns/own-bot.ts';
+import { adapt } from './adapter.ts';
+import { CheckedModule } from './checked-module.ts';
+import type { GameModule } from './game-module.ts';
+import { outlineOf, type Outline } from './outline.ts';
+import { tryOut } from './trial.ts';
+
+export interface OwnGame {
+  readonly game: Game;
+  readonly outline: Outline;
+  /** Plays the module at random, and throws its first fault. It gives a digest of those games. */
+  tryOut(): string;
+}
+
+/** `file` is what errors call the module. */
+export function ownGame(module: unknown, file: string): OwnGame {
+  const outline = outlineOf(module, { file });
+  const checked = new CheckedModule(module as GameModule, file);
+  const game = adapt(outline, checked);
+  let digest: string | undefined;
+  return { game, outline, tryOut: () => (digest ??= tryOut(game.turns, checked)) };
+}
+
+const known = new WeakMap<object, OwnGame>();
+
+/** A module that a library call hands over. It is tried out once, however many games are played with it. */
+export function gameFrom(module: object): OwnGame {
+  const own = known.get(module) ?? ownGame(module, '<game>');
+  own.tryOut();
+  known.set(module, own);
+  return own;
+}
+
+const userCodeSchema = z.object({
+  game: z
+    .object({ outline: z.custom<Outline>((outline) => outline instanceof Object), digest: z.string() })
+    .optional(),
+  bots: z.array(z.object({ name: z.string(), digest: z.string() })),
+});
+
+/** What a shard keeps of the user's code. */
+export type UserCodeSummary = z.infer<typeof userCodeSchema>;
+
+function refuseToPlay(): never {
+  throw new Error('a game that was read from a shard cannot be played');
+}
+
+/** The game of a shard, fit to report on and not to play. So merging runs no code that a file names. */
+export function gameOfShard(name: string, summary: unknown, place: Place): Game {
+  if (summary === undefined) return gameNamed(name, place);
+  const { game: own, bots } = readShardData(userCodeSchema, summary, place.file);
+  const game = own
+    ? adapt(own.outline, new CheckedModule({} as GameModule, place.file))
+    : gameNamed(name, place);
+  return withBots(
+    game,
+    bots.map((bot) => ownBot(bot.name, refuseToPlay)),
+  );
+}

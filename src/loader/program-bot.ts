@@ -1,0 +1,95 @@
+import { MessageChannel, receiveMessageOnPort, type MessagePort, type Worker } from 'node:worker_threads';
+import { MAX_SEED } from '../core/random.ts';
+import { startWorker } from '../core/worker-pool.ts';
+import { printable } from '../reports/printable.ts';
+import type { Bot } from '../turns/bots.ts';
+import { CodeFault } from '../turns/faults.ts';
+import { ownBot } from '../turns/own-bot.ts';
+import type { Turn } from '../turns/turn.ts';
+import type { Answer } from './bot-process.ts';
+import { toJson } from './plain-data.ts';
+
+/** The thread answers within the bot's time. This much more, and it has died. */
+const SPARE_SECONDS = 60;
+
+export interface ProgramData {
+  readonly command: string;
+  readonly seconds: number;
+  readonly port: MessagePort;
+  /** Counts the answers. */
+  readonly signal: Int32Array;
+}
+
+export interface Request {
+  /** Ends the process that runs, if one does. A line then starts another. */
+  readonly isFresh: boolean;
+  readonly line?: string;
+}
+
+/** A game cannot yield between moves, so another thread talks to the process while this one waits. */
+class Channel {
+  private readonly worker: Worker;
+  private readonly port: MessagePort;
+  private readonly signal = new Int32Array(new SharedArrayBuffer(4));
+  private asked = 0;
+
+  constructor(
+    command: string,
+    private readonly seconds: number,
+  ) {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: ProgramData = { command, seconds, port: port2, signal: this.signal };
+    this.port = port1;
+    this.worker = startWorker('#bot-program-worker', { workerData, transferList: [port2] });
+    this.worker.unref();
+  }
+
+  /** Answers to earlier requests, whose games were cut short, are passed over. */
+  ask(request: Request): Answer {
+    this.port.postMessage(request);
+    this.asked++;
+    for (let count; (count = Atomics.load(this.signal, 0)) < this.asked;)
+      if (Atomics.wait(this.signal, 0, count, 2000 * (this.seconds + SPARE_SECONDS)) === 'timed-out')
+        throw new Error("the thread of a bot's program has died");
+    let answer: Answer | { error: string } | undefined;
+    for (let received; (received = receiveMessageOnPort(this.port));)
+      answer = received.message as typeof answer;
+    if (answer && 'error' in answer) throw new Error(`a bot's program could not be run: ${answer.error}`);
+    return answer!;
+  }
+
+  async close(): Promise<void> {
+    this.ask({ isFresh: true });
+    await this.worker.terminate();
+  }
+}
+
+/** A bot that is a program of any language. It starts at its first turn, and again only after a fault. */
+export function programBot(name: string, command: string, seconds: number): Bot {
+  let channel: Channel | undefined;
+  /** Whether its last turn gave no legal move, after which its lines may be out of step with the turns. */
+  let isSuspect = false;
+
+  const bot = ownBot(name, ({ seat, view, moves, newGame, rules, random }: Turn): string => {
+    const seed = Math.floor(random() * (MAX_SEED + 1));
+    const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
+    const isFresh = isSuspect;
+    isSuspect = true;
+    const answer = (channel ??= new Channel(command, seconds)).ask({ isFresh, line });
+    if ('line' in answer) return answer.line;
+    throw new CodeFault(`the bot ${name} ${printable(answer.fault)}`, undefined, seat - 1);
+  });
+
+  return {
+    ...bot,
+    policy(...setting) {
+      const policy = bot.policy(...setting);
+      return (state, random) => {
+        const move = policy(state, random);
+        isSuspect = false;
+        return move;
+      };
+    },
+    close: async () => channel?.close(),
+  };
+}

@@ -1,0 +1,18 @@
+import { createContext, Script } from 'node:vm';
+
+export const TIMED_OUT = Symbol('timed out');
+
+const call = new Script('work()');
+const context = createContext({});
+
+/** Stops work that never yields, as an endless loop does, which no timer could. Each call starts a thread. */
+export function withinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
+  context.work = work;
+  try {
+    return call.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false }) as Result;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+      return TIMED_OUT;
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import { dirname, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { inspect } from 'node:util';
+import type { Place } from '../core/input-error.ts';
+import { CodeFault } from '../turns/faults.ts';
+
+const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
+const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
+
+/** The innermost place of a stack that is in neither Node, `sim` nor a library. */
+function placeIn(stack: string): Place | undefined {
+  for (const [, source, line, column] of stack.matchAll(FRAME)) {
+    const path = source!.startsWith('file:') ? fileURLToPath(source!) : source!;
+    if (path.startsWith(OWN_FOLDER + sep) || path.includes(`${sep}node_modules${sep}`)) continue;
+    return { file: relative('.', path), line: Number(line), column: Number(column) };
+  }
+  return undefined;
+}
+
+/** What the user's code threw, as a fault of theirs. `who` names the code, and `file` holds it. */
+export function faultFrom(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
+  if (thrown instanceof CodeFault) return thrown;
+  const isError = thrown instanceof Error;
+  const place = (isError && placeIn(thrown.stack ?? '')) || { file };
+  return new CodeFault(`${who} threw ${isError ? String(thrown) : inspect(thrown)}`, place, seat);
+}

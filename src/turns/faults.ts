@@ -1,0 +1,29 @@
+import { InputError, type Place } from '../core/input-error.ts';
+import { grouped } from '../core/wording.ts';
+
+const MOST_MOVES_TOLD = 200;
+
+/** A fault in a game or a bot that the user wrote. */
+export class CodeFault extends InputError {
+  constructor(
+    reason: string,
+    place?: Place,
+    /** The seat whose bot is at fault, unless the game is. */
+    readonly seat?: number,
+  ) {
+    super(reason, place);
+  }
+}
+
+/** Does some work on one game. A fault in the user's code then tells the seed and the moves that led to it. */
+export function traced<Result>(seed: number, moves: readonly string[], work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof CodeFault)) throw error;
+    const isCut = moves.length > MOST_MOVES_TOLD;
+    const which = isCut ? `The last ${MOST_MOVES_TOLD} of its ${grouped(moves.length)} moves` : 'Its moves';
+    const trace = `The game's seed: ${seed}. ${which}: ${moves.slice(-MOST_MOVES_TOLD).join(', ') || 'none yet'}`;
+    throw new CodeFault(`${error.reason}\n${trace}`, error.place, error.seat);
+  }
+}

@@ -1,0 +1,37 @@
+import { InputError, type Place } from '../core/input-error.ts';
+import type { Random } from '../core/random.ts';
+import type { Bot } from './bots.ts';
+import { CodeFault } from './faults.ts';
+import type { Turn } from './turn.ts';
+import { legalTexts, readMove } from './written-move.ts';
+
+/** A user's bot, which sees only its turn and answers with a move's text. `place` is where it comes from. */
+export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Place): Bot => ({
+  name,
+  isOwn: true,
+  policy(game, _setup, match) {
+    const who = `the bot ${name}`;
+    const rules = Object.freeze({ ...match.rules });
+    let stream: Random | undefined;
+    return (state, random) => {
+      const seat = game.turn(state)!;
+      const view = structuredClone(game.view(state, seat)) as Turn['view'];
+      const moves = legalTexts(game, state);
+      // Each seat of each game has a stream of its own.
+      const newGame = random !== stream;
+      stream = random;
+      const answer = choose({ seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() });
+      if (answer instanceof Promise) {
+        answer.catch(() => undefined);
+        throw new CodeFault(`${who} must answer at once, not with a promise`, place, seat);
+      }
+      try {
+        return readMove(game, state, String(answer), who);
+      } catch (error) {
+        if (error instanceof InputError && !(error instanceof CodeFault))
+          throw new CodeFault(error.reason, place, seat);
+        throw error;
+      }
+    };
+  },
+});

@@ -54,6 +54,11 @@ export interface Assignment<Script = unknown> {
   workOf(script: Script): number;
   /** Those that take away most come first. */
   readonly cuts: readonly Cut<Script>[];
+  /**
+   * What an output first gets wrong, without all that `cuts` change, such as rounds and cells: it is equal for a script
+   * and a cut of it that show the same difference. It is given the lines of both outputs from the first that differ.
+   */
+  gistOf(script: Script, expected: readonly string[], actual: readonly string[]): string;
   /** `changes` are those to the default rules. */
   reference(changes: RuleValues): Reference<Script>;
   /** What to tell a student whose program takes the wrong choice of a rule, as a sentence. */

@@ -14,6 +14,7 @@ import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
 import { scriptGenerator } from './generator/generator.ts';
 import { ambiguitiesIn } from './fairness/ambiguities.ts';
+import { gistOf } from './gist.ts';
 import { situationsIn } from './situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
@@ -68,6 +69,7 @@ export const leagueAssignment: Assignment<LeagueInput> = {
   usesRule: (key, options) => stageOrLast(options) === 2 || !STAGE_2_KEY.test(key),
   workOf: (script) => script.heroes.length * (script.moves.length + 1) + angelCount(script),
   cuts: CUTS,
+  gistOf,
   reference,
   adviceOn,
   sectionOf,

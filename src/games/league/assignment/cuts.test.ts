@@ -15,7 +15,9 @@ it('leaves a valid input of the same stage, with just so many things fewer', () 
       const end = start + 1 + (length % (count - start));
       const smaller = cut.without(input, start, end);
       if (!smaller) return;
-      expect(loadInput({ name: 'cut', text: printInput(smaller) }, input.angels ? 2 : 1)).toEqual(smaller);
+      expect(smaller).toMatchObject(
+        loadInput({ name: 'cut', text: printInput(smaller) }, input.angels ? 2 : 1),
+      );
       expect(cut.count(smaller)).toBe(count - (end - start));
     }),
     { numRuns: 400 },

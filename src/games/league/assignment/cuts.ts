@@ -5,6 +5,13 @@ import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } fro
 
 type LeagueCut = Cut<LeagueInput>;
 
+/** The cuts carry this along, since the ids of heroes change as others are left out. */
+type CutHero = HeroStart & { readonly firstId?: number };
+
+/** The id that a hero had before any cut. */
+export const firstIdOf = ({ heroes }: { heroes: readonly CutHero[] }, id: number): number =>
+  heroes[id]?.firstId ?? id;
+
 export const angelCount = ({ angels = [] }: LeagueInput): number =>
   sumOf(angels, (ofRound) => ofRound.length);
 
@@ -32,7 +39,11 @@ const heroes: LeagueCut = {
   without: (script, start, end) =>
     ifValid({
       ...script,
-      heroes: cutList(script.heroes, start, end),
+      heroes: cutList(
+        script.heroes.map((hero, id): CutHero => ({ firstId: id, ...hero })),
+        start,
+        end,
+      ),
       moves: script.moves.map((letters) => cutText(letters, start, end)),
     }),
 };

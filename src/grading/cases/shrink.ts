@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
+import type { Assignment } from '../../core/assignment.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
+import { distinct } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
-import { firstDifference, type Comparison } from '../suite/compare.ts';
+import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
 import { formatDiff } from '../suite/diff.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import { runProgram, type Program } from '../programs/program.ts';
@@ -28,6 +30,8 @@ export interface Failure {
   readonly verdict: string;
   /** The diff of a wrong output, or why there was none and what the program printed. */
   readonly detail: string;
+  /** Equal for two failures that show the same mistake. */
+  readonly gist: string;
 }
 
 export interface Shrunk extends Failure {
@@ -44,9 +48,27 @@ export interface Shrunk extends Failure {
 /** A shell's statuses for a command that it may not run or cannot find. */
 const NOT_STARTED = [126, 127];
 
+/** The names of exceptions, and places in source files such as `Main.java:12` or `main.py", line 12`. */
+const CRASH_MARKS = /\w*(?:Exception|Error)\b|\w+\.[a-z]+(?::|", line )\d+/g;
+
+/** The rest of a log, such as an index out of bounds or a program's own prints, changes with the input. */
+const crashMarksIn = (log: string): string[] =>
+  distinct(log.match(CRASH_MARKS) ?? []).filter((mark) => !mark.startsWith(INPUT_NAME));
+
+const linesFrom = (first: Line | undefined, output: string, compare: Comparison): string[] =>
+  [...linesOf(output, compare)]
+    .filter(({ number }) => first && number >= first.number)
+    .map(({ text }) => text);
+
+interface Case {
+  readonly script: unknown;
+  readonly input: string;
+  readonly expected: string;
+}
+
 async function failureOn(
-  input: string,
-  expected: string,
+  { script, input, expected }: Case,
+  assignment: Assignment,
   request: ShrinkRequest,
 ): Promise<Failure | undefined> {
   const files = new Map([[INPUT_NAME, input]]);
@@ -58,25 +80,41 @@ async function failureOn(
   if ('fault' in run && NOT_STARTED.includes(run.status ?? 0)) {
     throw new InputError(`the command did not start: ${printable(run.log).trim()}`, { file: '--run' });
   }
-  if ('fault' in run) return { input, verdict: run.fault, detail: `${run.reason}\n${run.log}` };
+  if ('fault' in run) {
+    const { fault, reason, log } = run;
+    const gist = (fault === 'crashed' ? [reason, ...crashMarksIn(log)] : [fault]).join();
+    return { input, verdict: fault, detail: `${reason}\n${log}`, gist };
+  }
+
+  const { compare } = request;
   const actual = run.output.toString();
-  if (!firstDifference(expected, actual, request.compare)) return undefined;
-  return { input, verdict: 'wrong', detail: formatDiff(expected, actual, request.compare) };
+  const difference = firstDifference(expected, actual, compare);
+  if (!difference) return undefined;
+  const gist = assignment.gistOf(
+    script,
+    linesFrom(difference.expected, expected, compare),
+    linesFrom(difference.actual, actual, compare),
+  );
+  return { input, verdict: 'wrong', detail: formatDiff(expected, actual, compare), gist };
 }
 
-/** Cuts an input down while the program fails on it with the same verdict, and no new open rule comes into play. */
+/** Cuts an input down while the program fails on it in the same way, and no new open rule comes into play. */
 export async function shrink(file: TextFile, problem: Problem, request: ShrinkRequest): Promise<Shrunk> {
   const { assignment, right } = problem;
   const original = assignment.read(file, request.options);
-  const first = await failureOn(file.text, right.play(original), request);
+  const first = await failureOn(
+    { script: original, input: file.text, expected: right.play(original) },
+    assignment,
+    request,
+  );
   if (!first)
     throw new InputError('the program gets this input right, so there is nothing to shrink', {
       file: file.name,
     });
 
-  const openRules = new Set(right.ambiguitiesIn(original).map(({ rule }) => rule));
+  const openRulesIn = (script: unknown): string[] => right.ambiguitiesIn(script).map(({ rule }) => rule);
   const tried = new Set<string>();
-  const search = { failure: first, cuts: 0, runs: 1, finished: true };
+  const search = { failure: first, openRules: openRulesIn(original), cuts: 0, runs: 1, finished: true };
 
   async function willDo(script: unknown): Promise<boolean | 'stop'> {
     search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
@@ -85,13 +123,15 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     const digest = hash('sha1', input);
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
     tried.add(digest);
-    if (expected === undefined || right.ambiguitiesIn(script).some(({ rule }) => !openRules.has(rule)))
-      return false;
+    if (expected === undefined) return false;
+    const openRules = openRulesIn(script);
+    if (openRules.some((rule) => !search.openRules.includes(rule))) return false;
 
     search.runs++;
-    const failure = await failureOn(input, expected, request);
-    if (failure?.verdict !== search.failure.verdict) return false;
+    const failure = await failureOn({ script, input, expected }, assignment, request);
+    if (failure?.gist !== search.failure.gist) return false;
     search.failure = failure;
+    search.openRules = openRules;
     request.onProgress?.(assignment.describe(script));
     return true;
   }

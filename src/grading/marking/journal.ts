@@ -1,13 +1,17 @@
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { makeFolder, writeText } from '../../core/files.ts';
-import { markedSchema, type Marked } from '../gradebook/gradebook.ts';
+import { markedSchema } from '../gradebook/gradebook.ts';
 
 export const digestOf = (content: string | Uint8Array): string => hash('sha256', content);
 
-const entrySchema = z.object({ key: z.string(), marked: markedSchema });
+const entrySchema = z.object({ path: z.string(), marked: markedSchema });
+const fileSchema = z.object({ key: z.string(), entry: entrySchema });
+
+/** A submission's marks, and the path of the plan that gave them. */
+export type JournalEntry = z.infer<typeof entrySchema>;
 
 /** The finished submissions, each under a digest of all that decided its marks, so that a run can be resumed. */
 export class Journal {
@@ -15,18 +19,20 @@ export class Journal {
     makeFolder(folder);
   }
 
-  recall(name: string, key: string): Marked | undefined {
+  recall(name: string, key: string): JournalEntry | undefined {
     try {
-      const entry = entrySchema.parse(JSON.parse(readFileSync(this.pathOf(name), 'utf8')));
-      return entry.key === key ? entry.marked : undefined;
+      const file = fileSchema.parse(JSON.parse(readFileSync(this.pathOf(name), 'utf8')));
+      return file.key === key ? file.entry : undefined;
     } catch {
       // A missing or damaged entry only means grading again.
       return undefined;
     }
   }
 
-  keep(name: string, key: string, marked: Marked): void {
-    writeText(this.pathOf(name), JSON.stringify({ key, marked }));
+  /** With no entry, any earlier one is forgotten. */
+  keep(name: string, key: string, entry: JournalEntry | undefined): void {
+    if (entry) writeText(this.pathOf(name), JSON.stringify({ key, entry }));
+    else rmSync(this.pathOf(name), { force: true });
   }
 
   private pathOf(name: string): string {

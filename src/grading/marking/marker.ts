@@ -1,96 +1,100 @@
 import { join } from 'node:path';
-import { onPath } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import { VERSION } from '../../core/version.ts';
-import { JOURNAL_FOLDER } from '../report/layout.ts';
 import { printable } from '../../reports/printable.ts';
-import { withScratch } from '../programs/scratch.ts';
-import { requireFolder, type Case } from '../suite/cases.ts';
-import { Diagnoses, type Evidence } from '../diagnosis/diagnoses.ts';
-import { hasGraderError, type Mark, type Marked } from '../gradebook/gradebook.ts';
-import { digestOf, Journal } from './journal.ts';
-import { criterionOf, judge } from '../suite/judge.ts';
+import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import { outputsIn, outputsOf, type OutputSource } from './outputs.ts';
-import type { Submission } from '../class/submission.ts';
+import { Diagnoses } from '../diagnosis/diagnoses.ts';
+import { countOf, hasGraderError, type Marked } from '../gradebook/gradebook.ts';
+import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
+import { JOURNAL_FOLDER } from '../report/layout.ts';
+import type { Case } from '../suite/cases.ts';
+import { criterionOf } from '../suite/judge.ts';
+import { Attempt, graderFault } from './attempt.ts';
+import { isTimedOut, type Built, type CheckResult } from './built.ts';
+import { bestCopy, firstFolder } from './choice.ts';
+import { readIncluded } from './included.ts';
+import { digestOf, Journal, type JournalEntry } from './journal.ts';
+import { plansFor, type Plans } from './plans.ts';
+import { keepSources } from './sources.ts';
+import { Toolchain } from './toolchain.ts';
 
 /** What all the submissions of a run are marked with. */
 interface Marking {
   readonly course: Course;
   readonly cases: readonly Case[];
-  readonly include: Tree | undefined;
+  readonly included: Tree;
+  readonly toolchain: Toolchain;
   readonly journal: Journal;
   readonly diagnoses: Diagnoses;
 }
 
-const graderFault = (error: unknown): string =>
-  `The grader failed, through no fault of the submission: ${printable(String(error))}`;
+interface Outcome {
+  readonly marked: Marked;
+  readonly isReused: boolean;
+}
 
-/** No change of rules makes an output so much longer than the right one, so there is no use in keeping it. */
-const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
-  output.length > 4 * expected.length + 4096;
+/** A check would pass on an empty folder too, so its points go only to a program that builds. */
+const NOT_CHECKED: CheckResult = { verdict: 'failed', log: 'It was not run, since no program was built.' };
 
 const allMarked = (
-  cases: readonly Case[],
+  { cases, course }: Marking,
   verdict: 'build-failed' | 'grader-error',
-  reason: string,
-  log = '',
+  { reason, log }: Obstacle,
 ): Marked => ({
   marks: cases.map(() => ({ verdict })),
-  obstacle: { reason, log: printable(log).trimEnd() },
+  obstacle: { reason: printable(reason), log: printable(log).trimEnd() },
   diagnosis: null,
   found: [],
   findings: [],
-  checks: [],
+  checks: course.checks.map(() => (verdict === 'grader-error' ? { verdict, log: '' } : NOT_CHECKED)),
 });
 
-async function markCases(
-  source: OutputSource,
+async function runChecks(built: Built | undefined, { checks }: Course): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const { command } of checks)
+    results.push(
+      await built!
+        .check(command)
+        .catch((error: unknown) => ({ verdict: 'grader-error', log: graderFault(error) })),
+    );
+  return results;
+}
+
+/** What the machine may have had a part in is tried again on resuming. */
+const isFinal = (marked: Marked): boolean =>
+  !hasGraderError(marked) &&
+  !marked.obstacle &&
+  countOf(marked, 'timeout') === 0 &&
+  !marked.checks.some(isTimedOut);
+
+function markAfresh(
+  folder: string,
+  found: Plans,
   marking: Marking,
   onCase: () => void,
-  runProgram?: Evidence['run'],
-): Promise<Marked> {
-  const marks: Mark[] = [];
-  const wrong = new Map<string, string>();
-  for (const one of marking.cases) {
-    try {
-      const run = await source(one);
-      const mark = await judge(run, one, marking.course);
-      if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
-        wrong.set(one.name, run.output.toString());
-      marks.push(mark);
-    } catch (error) {
-      marks.push({ verdict: 'grader-error', reason: graderFault(error) });
-    }
-    onCase();
-  }
-  return { ...(await marking.diagnoses.explain({ marks, wrong, run: runProgram })), found: [], checks: [] };
-}
-
-function markAfresh(folder: string, tree: Tree, marking: Marking, onCase: () => void): Promise<Marked> {
-  const { course, cases, include } = marking;
-  const { run } = course;
-  if (run === undefined) return markCases(outputsIn(folder), marking, onCase);
+): Promise<JournalEntry> {
+  const { course, diagnoses } = marking;
   return withScratch(async (scratch) => {
-    const source = await outputsOf(run, include ? [tree, include] : [tree], scratch, course);
-    if ('reason' in source) return allMarked(cases, 'build-failed', source.reason, source.log);
-    return markCases(({ input }) => source(input, course.timeout), marking, onCase, source);
+    const attempts = found.plans.map(
+      (plan, at) => new Attempt(plan, join(scratch, String(at)), { ...marking, folder, onCase }),
+    );
+    const { chosen, notes } = await (
+      course.language ? bestCopy(attempts) : firstFolder(attempts, course)
+    ).finally(() => Promise.all(attempts.map(async ({ built }) => built?.close())));
+    const { plan, obstacle, built, marks, wrong } = chosen;
+    const sentences = [...found.notes, ...notes, ...chosen.notes];
+    if (obstacle)
+      return {
+        path: plan.path,
+        marked: { ...allMarked(marking, 'build-failed', obstacle), found: sentences },
+      };
+    const checks = await runChecks(built, course);
+    const explained = await diagnoses.explain({ marks, wrong, run: built?.run });
+    return { path: plan.path, marked: { ...explained, found: sentences, checks } };
   });
-}
-
-/** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
-async function readIncluded(folder: string, out: string): Promise<{ tree: Tree; digest: string }> {
-  requireFolder(folder, '--include');
-  try {
-    const tree = await Tree.read(folder, out);
-    return { tree, digest: await tree.digest() };
-  } catch (error) {
-    return onPath('read', folder, () => {
-      throw error;
-    });
-  }
 }
 
 export class Marker {
@@ -107,56 +111,75 @@ export class Marker {
     cases: readonly Case[],
     onWarning?: (message: string) => void,
   ): Promise<Marker> {
-    const { run, build, timeout, buildTimeout, diagnose, settings, out } = course;
-    const rules = changesIn(game.rules, game.rules.resolve(settings));
-    const journal = new Journal(join(out, JOURNAL_FOLDER));
-    const include = course.include[0] === undefined ? undefined : await readIncluded(course.include[0], out);
+    const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
+    const included = await readIncluded(course);
     const suite = cases.map(({ name, input, expected }) => [
       name,
       digestOf(expected),
       [...input.files].map(([path, content]) => [path, digestOf(content)]),
     ]);
     const options = [
-      run,
-      build,
-      timeout,
-      buildTimeout,
-      diagnose,
+      [language, main, args, run, build, timeout, buildTimeout, memory, sandbox ?? false, diagnose],
+      course.checks.map(({ command }) => command),
       await criterionOf(course),
-      rules,
-      include?.digest,
+      changesIn(game.rules, game.rules.resolve(course.settings)),
+      included.digests,
     ];
+    const journal = new Journal(join(course.out, JOURNAL_FOLDER));
+    const toolchain = await Toolchain.start(course, cases);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
-    const marking = { course, cases, include: include?.tree, journal, diagnoses };
+    const marking = { course, cases, included: included.tree, toolchain, journal, diagnoses };
     return new Marker(marking, digestOf(JSON.stringify([VERSION, options, suite])));
   }
 
   /** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
-  async mark(submission: Submission, onCase: () => void): Promise<{ marked: Marked; isReused: boolean }> {
-    const { course, cases, journal } = this.marking;
+  async mark(submission: Submission, onCase: () => void): Promise<Outcome> {
+    const { course } = this.marking;
     try {
       return await withScratch(async (scratch) => {
         const opened = await submission.open(scratch);
-        if ('reason' in opened)
-          return { marked: allMarked(cases, 'build-failed', opened.reason), isReused: false };
-        const tree = await Tree.read(opened.folder, course.out);
-        const key = digestOf(this.digest + (await tree.digest()));
-        const earlier = course.fresh ? undefined : journal.recall(submission.name, key);
-        if (earlier) return { marked: earlier, isReused: true };
-
-        const marked = {
-          ...(await markAfresh(opened.folder, tree, this.marking, onCase)),
-          found: opened.notes,
-        };
-        if (!hasGraderError(marked)) journal.keep(submission.name, key, marked);
-        return { marked, isReused: false };
+        const { marked, isReused, sources } =
+          'reason' in opened
+            ? this.blocked(opened)
+            : await this.markFolder(submission.name, opened.folder, onCase);
+        if (course.keepSources) await keepSources(course.out, submission.name, sources);
+        const found = [...('notes' in opened ? opened.notes : []), ...marked.found.map(printable)];
+        return { marked: { ...marked, found }, isReused };
       });
     } catch (error) {
-      return { marked: allMarked(cases, 'grader-error', graderFault(error)), isReused: false };
+      return {
+        marked: allMarked(this.marking, 'grader-error', { reason: graderFault(error), log: '' }),
+        isReused: false,
+      };
     }
   }
 
   close(): Promise<void> {
+    this.marking.toolchain.close();
     return this.marking.diagnoses.close();
+  }
+
+  private blocked(obstacle: Obstacle): Outcome & { sources?: Tree } {
+    return { marked: allMarked(this.marking, 'build-failed', obstacle), isReused: false };
+  }
+
+  private async markFolder(
+    name: string,
+    folder: string,
+    onCase: () => void,
+  ): Promise<Outcome & { sources?: Tree }> {
+    const { course, cases, included, journal } = this.marking;
+    const tree = await Tree.read(folder, course.out);
+    const found = await plansFor(tree, included, course);
+    if ('reason' in found) return this.blocked(found);
+
+    // Points decide nothing but which of several copies is the best.
+    const points = course.language && found.plans.length > 1 ? cases.map((one) => one.points) : [];
+    const key = digestOf(JSON.stringify([this.digest, await tree.digest(), points]));
+    const earlier = course.fresh ? undefined : journal.recall(name, key);
+    const entry = earlier ?? (await markAfresh(folder, found, this.marking, onCase));
+    if (!earlier) journal.keep(name, key, isFinal(entry.marked) ? entry : undefined);
+    const { sources } = found.plans.find(({ path }) => path === entry.path)!;
+    return { marked: entry.marked, isReused: earlier !== undefined, sources };
   }
 }

@@ -1,18 +1,14 @@
-import { mkdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
-import type { Obstacle } from '../class/submission.ts';
-import { runBuild } from '../programs/build.ts';
 import { readOutputFile, type Outcome } from '../programs/output-file.ts';
-import { Runner, type ProgramInput, type Run } from '../programs/program.ts';
-import { restore } from '../programs/scratch.ts';
-import { pairedFile } from '../suite/inputs.ts';
+import type { Run } from '../programs/program.ts';
 import type { Case } from '../suite/cases.ts';
-import type { Course } from '../course/course.ts';
-import type { Tree } from '../programs/tree.ts';
+import { pairedFile } from '../suite/inputs.ts';
+import type { Plan } from './plans.ts';
 
-/** Where a submission's output for each case comes from. */
-export type OutputSource = (one: Case) => Run | Promise<Run>;
+/** Outputs already made, by case. */
+export type Recorded = (one: Case) => Run;
 
 function readyMade(folder: string, { name, source, input, expectedPath }: Case): Outcome {
   let path: string | undefined;
@@ -32,28 +28,17 @@ function readyMade(folder: string, { name, source, input, expectedPath }: Case):
   );
 }
 
-/** The outputs that lie in a folder, named as expected files are. */
-export const outputsIn =
-  (folder: string): OutputSource =>
-  (one) => ({ ...readyMade(folder, one), log: '' });
-
-/** Copies the trees over each other into a scratch folder and builds them, ready to run a command there. */
-export async function outputsOf(
-  command: string,
-  trees: readonly Tree[],
+/** The outputs that lie in a plan's folder of a submission, named as expected files are. */
+export async function recordedIn(
+  submission: string,
+  { path, own }: Plan,
   scratch: string,
-  { build, buildTimeout, timeout }: Course,
-): Promise<((input: ProgramInput, timeout: number) => Promise<Run>) | Obstacle> {
-  const folder = join(scratch, 'submission');
-  mkdirSync(folder);
-  for (const tree of trees) await tree.copyTo(folder);
-  const failure = build === undefined ? undefined : await runBuild(build, folder, buildTimeout);
-  if (failure) return failure;
-
-  const runner = new Runner({ command, folder, timeout }, scratch);
-  return (input, seconds) => {
-    // A program that removed or locked its own folder has failed by itself, and not through the grader.
-    restore(folder);
-    return runner.run(input, seconds);
-  };
+): Promise<Recorded> {
+  // A folder whose name is not UTF-8 has no path as text, so it is read from a copy.
+  const folder = existsSync(join(submission, path)) ? join(submission, path) : scratch;
+  if (folder === scratch) {
+    mkdirSync(scratch);
+    await own.copyTo(scratch);
+  }
+  return (one) => ({ ...readyMade(folder, one), log: '' });
 }

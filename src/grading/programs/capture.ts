@@ -1,5 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
+/** Java says this whenever memory is limited. */
+const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+
 export function readPart(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
   return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
@@ -28,7 +31,10 @@ export class Capture {
       size <= bytes
         ? [readPart(descriptor, 0, size)]
         : [readPart(descriptor, 0, half), readPart(descriptor, size - half, half)];
-    const text = parts.map((part) => part.toString()).join('\n...\n');
+    const text = parts
+      .map((part) => part.toString())
+      .join('\n...\n')
+      .replace(JAVA_NOTICE, '');
     return folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(folder, '.'), text);
   }
 

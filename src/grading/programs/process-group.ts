@@ -1,16 +1,30 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { onExit } from 'signal-exit';
 import { counted } from '../../core/wording.ts';
+import { secondsUsed } from './clock.ts';
 import { inMebibytes } from './output-file.ts';
 
-export interface Launch {
+/** What a command runs under, where that is not simply what this process does. */
+export interface Conditions {
+  /** A program that starts the shell, with its arguments. */
+  readonly wrapper?: readonly string[] | undefined;
+  readonly environment?: NodeJS.ProcessEnv | undefined;
+  /** The kernel lets no process allocate more than this many MiB. */
+  readonly memory?: number | undefined;
+}
+
+export interface Command {
   readonly command: string;
   readonly folder: string;
+  readonly conditions?: Conditions | undefined;
+}
+
+export interface Launch extends Command {
   /** Open files. Unlike pipes, they neither stall a program nor make us wait for a child that holds them. */
   readonly stdio: readonly [stdin: number | 'ignore', stdout: number, stderr: number];
-  /** In seconds. */
+  /** In seconds, of which those spent waiting for a processor do not count. */
   readonly timeout: number;
   /** The kernel lets no file grow past this many bytes. */
   readonly fileLimit: number;
@@ -24,6 +38,7 @@ export type Ending = number | 'timeout' | 'output-limit';
 const WATCH_INTERVAL_MS = 50;
 /** Where measuring is slow, it is done so much less often. */
 const WATCH_REST_FACTOR = 50;
+const LEAST_EXTENSION_MS = 50;
 const ULIMIT_BLOCK = 512;
 const SIGNAL_BASE = 128;
 
@@ -35,7 +50,7 @@ export function describeEnding(ending: Ending, timeout: number, allowedBytes: nu
   return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
 }
 
-function killGroup(leader: number | undefined): void {
+export function killGroup(leader: number | undefined): void {
   try {
     if (leader !== undefined) process.kill(-leader, 'SIGKILL');
   } catch {
@@ -43,25 +58,47 @@ function killGroup(leader: number | undefined): void {
   }
 }
 
-/** Runs a shell command in a process group of its own, which ends with the command or with this process. */
-export async function runInGroup(launch: Launch): Promise<Ending> {
-  const { command, folder, stdio, timeout, fileLimit, wroteTooMuch } = launch;
-  const limits = `ulimit -c 0; ulimit -f ${Math.ceil(fileLimit / ULIMIT_BLOCK)};`;
-  const shell = spawn('/bin/sh', ['-c', `${limits} ${command}`], {
-    cwd: folder,
-    stdio: [...stdio],
-    detached: true,
-  });
+/** Starts a shell command in a process group of its own, which ends with the command or with this process. */
+export function startGroup(
+  { command, folder, conditions = {} }: Command,
+  stdio: StdioOptions,
+  fileLimit: number,
+): ChildProcess {
+  const { wrapper = [], environment, memory } = conditions;
+  // Unlike `ulimit -v`, `-d` does not count the addresses that a runtime reserves and never uses.
+  const dataLimit = memory === undefined ? '' : ` ulimit -d ${memory * 1024};`;
+  const limits = `ulimit -c 0; ulimit -f ${Math.ceil(fileLimit / ULIMIT_BLOCK)};${dataLimit}`;
+  const [program, ...args] = [...wrapper, '/bin/sh', '-c', `${limits} ${command}`];
+  const shell = spawn(program, args, { cwd: folder, stdio, env: environment, detached: true });
   const forget = onExit(() => killGroup(shell.pid));
+  return shell.on('error', forget).on('exit', () => {
+    killGroup(shell.pid);
+    forget();
+  });
+}
+
+/** Runs a shell command to its end or to a limit. */
+export async function runInGroup(launch: Launch): Promise<Ending> {
+  const { stdio, timeout, fileLimit, wroteTooMuch } = launch;
+  const shell = startGroup(launch, [...stdio], fileLimit);
+  const began = performance.now();
 
   let stopped: Ending | undefined;
+  const hasEnded = (): boolean => shell.exitCode !== null || shell.signalCode !== null;
   const stop = (reason: Ending): void => {
-    if (shell.exitCode !== null || shell.signalCode !== null) return;
+    if (hasEnded()) return;
     stopped ??= reason;
     killGroup(shell.pid);
   };
   // Node runs timers before it hears of exits, so after a busy moment a command that ended in time would look late.
-  const deadline = setTimeout(() => setImmediate(stop, 'timeout'), timeout * 1000);
+  const checkAfter = (ms: number): NodeJS.Timeout => setTimeout(() => setImmediate(checkTime), ms);
+  function checkTime(): void {
+    if (hasEnded()) return;
+    const left = timeout - secondsUsed(shell.pid!, (performance.now() - began) / 1000);
+    if (left <= 0) stop('timeout');
+    else deadline = checkAfter(Math.max(left * 1000, LEAST_EXTENSION_MS));
+  }
+  let deadline = checkAfter(timeout * 1000);
   let watch = setTimeout(function measure() {
     const start = performance.now();
     if (wroteTooMuch()) stop('output-limit');
@@ -70,13 +107,11 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
 
   try {
     const [code, signal] = (await once(shell, 'exit')) as [number | null, NodeJS.Signals];
-    killGroup(shell.pid);
     const ending = stopped ?? code ?? SIGNAL_BASE + constants.signals[signal];
     const hitFileLimit = ending === SIGNAL_BASE + constants.signals.SIGXFSZ;
     return hitFileLimit || (ending !== 0 && wroteTooMuch()) ? 'output-limit' : ending;
   } finally {
     clearTimeout(deadline);
     clearTimeout(watch);
-    forget();
   }
 }

@@ -1,14 +1,14 @@
-import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { Capture, readPart } from './capture.ts';
 import { entryAt, readOutputFile, tooLong, type Outcome } from './output-file.ts';
-import { describeEnding, runInGroup } from './process-group.ts';
+import { describeEnding, runInGroup, type Conditions } from './process-group.ts';
 import { clear, DiskMark, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
 /** What a program may write beside its output: logs and files of its own. */
-const SPARE_BYTES = 64 * MEBIBYTE;
+export const SPARE_BYTES = 64 * MEBIBYTE;
 const LOG_BYTES = 2000;
 
 export interface Program {
@@ -18,6 +18,7 @@ export interface Program {
   readonly folder: string;
   /** In seconds. */
   readonly timeout: number;
+  readonly conditions?: Conditions | undefined;
 }
 
 export interface ProgramInput {
@@ -32,12 +33,20 @@ export interface ProgramInput {
 /** `log` is an excerpt of what the program printed, other than its output. */
 export type Run = Outcome & { readonly log: string };
 
+/** A process that outlives a case, and so spares the next one its start. */
+export interface WarmProcess {
+  /** Whether the program ended well, as it would have in a process of its own. */
+  run(paths: { input: string; output: string; log: string }): Promise<boolean>;
+}
+
 interface Streams {
   readonly stdin: number | 'ignore';
   /** Only where stdout is the output. */
   readonly stdout: Capture | undefined;
   readonly log: Capture;
 }
+
+const isLinked = ({ nlink }: Stats): boolean => nlink > 1;
 
 /** Runs a program on one input after another. It throws for a fault of the machine, never for one of the program. */
 export class Runner {
@@ -74,6 +83,20 @@ export class Runner {
     }
   }
 
+  /** The output of a run in a warm process, if it left one and kept to the limits. */
+  async runWarm(input: ProgramInput, warm: WarmProcess): Promise<Run | undefined> {
+    this.prepare(input);
+    const mark = new DiskMark(this.outFolder);
+    const paths = {
+      input: join(this.inFolder, input.path),
+      output: this.output,
+      log: join(this.outFolder, 'log'),
+    };
+    if (!(await warm.run(paths)) || mark.growth() >= SPARE_BYTES) return undefined;
+    const outcome = readOutputFile(this.output, input.outputLimit, isLinked);
+    return 'output' in outcome ? { ...outcome, log: '' } : undefined;
+  }
+
   /** The folders are cleared and not made anew, since removing one takes some disks as long as a short run. */
   private prepare({ files }: ProgramInput): void {
     clear(this.inFolder);
@@ -91,7 +114,7 @@ export class Runner {
     timeout: number,
     { stdin, stdout, log }: Streams,
   ): Promise<Outcome> {
-    const { command, folder } = this.program;
+    const { command, folder, conditions } = this.program;
     const { path, files, outputLimit } = input;
     const isTooLong = (): boolean => ((stdout ?? entryAt(this.output))?.size ?? 0) > outputLimit;
     const fileLimit = [...files.values()].reduce(
@@ -101,6 +124,7 @@ export class Runner {
     const ending = await runInGroup({
       command: fillIn(command, { input: join(this.inFolder, path), output: this.output }),
       folder,
+      conditions,
       stdio: [stdin, (stdout ?? log).descriptor, log.descriptor],
       timeout,
       fileLimit,
@@ -115,7 +139,7 @@ export class Runner {
         : { fault: ending, reason };
     }
     if (stdout) return { output: readPart(stdout.descriptor, 0, Math.min(stdout.size, outputLimit)) };
-    return readOutputFile(this.output, outputLimit, (file) => file.nlink > 1);
+    return readOutputFile(this.output, outputLimit, isLinked);
   }
 }
 

@@ -5,8 +5,11 @@ import {
   mkdtempSync,
   readdirSync,
   realpathSync,
+  rmdirSync,
   rmSync,
   truncateSync,
+  unlinkSync,
+  type PathLike,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,25 +17,41 @@ import { onExit } from 'signal-exit';
 
 /** What any file costs a disk, so that endless empty files count too. */
 const ENTRY_BYTES = 4096;
+/** A folder with more entries is measured only now and then, however often it is asked for. */
+const MANY_ENTRIES = 5000;
+const REST_MS_AN_ENTRY = 0.2;
 
 /** A program may move, lock or delete what we are looking at, and that is no fault of ours. */
-function ifPossible(action: () => void): void {
+export function ifPossible<Result>(action: () => Result): Result | undefined {
   try {
-    action();
+    return action();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === undefined) throw error;
+    return undefined;
   }
 }
 
-const isRealFolder = (path: string): boolean =>
+const isRealFolder = (path: PathLike): boolean =>
   lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
+/** These are bytes, since a name need not be UTF-8. */
+function pathsIn(folder: Buffer): Buffer[] {
+  const prefix = `${folder.toString('latin1')}/`;
+  return readdirSync(folder, 'latin1').map((name) => Buffer.from(prefix + name, 'latin1'));
+}
+
 /** Unlike `rm -r`, this also removes folders that are read-only, as some build tools leave them. */
-function remove(path: string): void {
-  ifPossible(() => {
-    if (isRealFolder(path)) clear(path);
-    rmSync(path, { recursive: true, force: true });
-  });
+function remove(path: Buffer): void {
+  try {
+    unlinkSync(path);
+  } catch {
+    ifPossible(() => {
+      if (!isRealFolder(path)) return;
+      chmodSync(path, 0o700);
+      pathsIn(path).forEach(remove);
+      rmdirSync(path);
+    });
+  }
 }
 
 /** Leaves a usable folder at a path, even if a program has locked, replaced or removed it. */
@@ -47,27 +66,35 @@ export function restore(folder: string): void {
 
 export function clear(folder: string): void {
   restore(folder);
-  for (const entry of readdirSync(folder)) remove(join(folder, entry));
+  pathsIn(Buffer.from(folder)).forEach(remove);
 }
 
-/** Lends out an empty folder, and removes it afterwards or when this process is interrupted. */
-export async function withScratch<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sim-')));
-  const forget = onExit(() => remove(folder), { alwaysLast: true });
-  try {
-    return await use(folder);
-  } finally {
-    remove(folder);
-    forget();
+/** An empty folder that lasts until it is closed or this process is interrupted. */
+export class Scratch {
+  readonly folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sim-')));
+  private readonly forget = onExit(() => remove(Buffer.from(this.folder)), { alwaysLast: true });
+
+  close(): void {
+    remove(Buffer.from(this.folder));
+    this.forget();
   }
 }
 
-function sizesUnder(folder: string, sizes = new Map<string, number>()): Map<string, number> {
+export async function withScratch<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const scratch = new Scratch();
+  try {
+    return await use(scratch.folder);
+  } finally {
+    scratch.close();
+  }
+}
+
+/** By path, one character a byte. */
+function sizesUnder(folder: Buffer, sizes = new Map<string, number>()): Map<string, number> {
   ifPossible(() => {
-    for (const entry of readdirSync(folder)) {
-      const path = join(folder, entry);
+    for (const path of pathsIn(folder)) {
       const stats = lstatSync(path, { throwIfNoEntry: false });
-      sizes.set(path, stats?.isFile() ? stats.size : 0);
+      sizes.set(path.toString('latin1'), stats?.isFile() ? stats.size : 0);
       if (stats?.isDirectory()) sizesUnder(path, sizes);
     }
   });
@@ -76,26 +103,37 @@ function sizesUnder(folder: string, sizes = new Map<string, number>()): Map<stri
 
 /** Remembers what a folder holds, to tell how much has been written to it since. */
 export class DiskMark {
+  private readonly folder: Buffer;
   private readonly sizes: ReadonlyMap<string, number>;
+  private grown = 0;
+  private restUntil = 0;
 
-  constructor(private readonly folder: string) {
-    this.sizes = sizesUnder(folder);
+  constructor(folder: string) {
+    this.folder = Buffer.from(folder);
+    this.sizes = this.measure();
   }
 
   /** In bytes. */
   growth(): number {
-    let total = 0;
-    for (const [path, size] of sizesUnder(this.folder))
-      total += size - (this.sizes.get(path) ?? -ENTRY_BYTES);
-    return total;
+    if (performance.now() < this.restUntil) return this.grown;
+    this.grown = 0;
+    for (const [path, size] of this.measure()) this.grown += size - (this.sizes.get(path) ?? -ENTRY_BYTES);
+    return this.grown;
   }
 
   /** Gives the space back: removes what is new, and cuts what grew. */
   reclaim(): void {
-    for (const [path, size] of sizesUnder(this.folder)) {
+    for (const [path, size] of this.measure()) {
       const before = this.sizes.get(path);
-      if (before === undefined) remove(path);
-      else if (size > before) ifPossible(() => truncateSync(path, before));
+      if (before === undefined) remove(Buffer.from(path, 'latin1'));
+      else if (size > before) ifPossible(() => truncateSync(Buffer.from(path, 'latin1'), before));
     }
+    this.grown = this.restUntil = 0;
+  }
+
+  private measure(): Map<string, number> {
+    const sizes = sizesUnder(this.folder);
+    if (sizes.size > MANY_ENTRIES) this.restUntil = performance.now() + sizes.size * REST_MS_AN_ENTRY;
+    return sizes;
   }
 }

@@ -1,86 +1,170 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { createReadStream, type Stats } from 'node:fs';
 import {
-  chmod,
-  copyFile,
-  lstat,
-  mkdir,
-  readdir,
-  readlink,
-  rm,
-  stat,
-  symlink,
-  utimes,
-} from 'node:fs/promises';
+  chmodSync,
+  constants,
+  copyFileSync,
+  createReadStream,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  type Stats,
+} from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { MEBIBYTE } from '../../core/files.ts';
+import { pacer } from './pace.ts';
 
 const OWNER_READS_AND_WRITES = 0o600;
 const EXECUTABLE = 0o111;
+/** A larger file is read and copied in the background. */
+const SMALL_BYTES = MEBIBYTE;
+const LITTER = /^(__MACOSX$|\._|\.DS_Store$)/;
 
-interface Entry {
-  /** Its path under the root, one character a byte: archives from other systems hold names that are not UTF-8. */
-  readonly name: string;
+export interface Entry {
+  /** Where it lies in the tree, as text: `src/Main.java`. */
+  readonly path: string;
+  /** The same, one character a byte: archives from other systems hold names that are not UTF-8. */
+  readonly rawPath: string;
+  /** Where it lies on the disk. */
+  readonly origin: Buffer;
   readonly stats: Stats;
+  /** When its copy was last changed, in ms. `make` and `javac` go by that. */
+  readonly time: number;
 }
 
-const pathOf = (root: string, name: string): Buffer =>
-  Buffer.concat([Buffer.from(root), Buffer.from(name, 'latin1')]);
+const rawOf = (path: string): string => Buffer.from(path).toString('latin1');
+const pathIn = (folder: string, rawPath: string): Buffer =>
+  Buffer.from(`${rawOf(folder)}/${rawPath}`, 'latin1');
 
-/** The files, folders and links under a folder. Links are never followed, and pipes and devices are left out. */
+function textOf(rawName: string): string {
+  const bytes = Buffer.from(rawName, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : rawName;
+}
+
+/** The same file, as it would lie at another path of a tree. */
+export const movedTo = (entry: Entry, path: string): Entry => ({ ...entry, path, rawPath: rawOf(path) });
+
+export const contentOf = ({ origin }: Entry): Buffer => readFileSync(origin);
+
+/** Makes something new at a path. Writing through a link that is there would reach outside the copy. */
+async function replace(path: Buffer, make: () => Promise<void> | void): Promise<void> {
+  try {
+    await make();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    rmSync(path, { recursive: true });
+    await make();
+  }
+}
+
+async function copyEntry({ origin, stats, time }: Entry, to: Buffer): Promise<void> {
+  if (stats.isSymbolicLink()) return replace(to, () => symlinkSync(readlinkSync(origin, 'buffer'), to));
+  const copy = stats.size > SMALL_BYTES ? copyFile : copyFileSync;
+  await replace(to, () => copy(origin, to, constants.COPYFILE_EXCL));
+  if (~stats.mode & OWNER_READS_AND_WRITES) chmodSync(to, stats.mode | OWNER_READS_AND_WRITES);
+  utimesSync(to, time / 1000, time / 1000);
+}
+
+/**
+ * Files, folders and links by their paths. Links are never followed. Pipes, devices and what macOS adds to an archive
+ * are left out.
+ */
 export class Tree {
-  private constructor(
-    private readonly root: string,
-    private readonly entries: readonly Entry[],
-  ) {}
+  /** Of two entries with one path, a copy gets the later. */
+  constructor(readonly entries: readonly Entry[]) {}
 
-  /** `out` is the folder of the results, which is no part of a tree even if it lies inside. */
+  /** What a folder holds, or one file. `out` is the folder of the results, which is no part of a tree. */
   static async read(root: string, out: string): Promise<Tree> {
-    const { dev, ino } = await stat(out);
+    const stats = statSync(root);
+    if (stats.isFile()) {
+      const [path, origin] = [basename(root), realpathSync.native(root, 'buffer')];
+      return new Tree([{ path, rawPath: rawOf(path), origin, stats, time: stats.mtimeMs }]);
+    }
+    const results = statSync(out, { throwIfNoEntry: false });
     const entries: Entry[] = [];
-    async function walk(folder: string): Promise<void> {
-      for (const child of (await readdir(pathOf(root, folder), 'latin1')).sort()) {
-        const name = `${folder}/${child}`;
-        const stats = await lstat(pathOf(root, name));
-        if (stats.isFile() || stats.isSymbolicLink()) entries.push({ name, stats });
-        if (!stats.isDirectory() || (stats.dev === dev && stats.ino === ino)) continue;
-        entries.push({ name, stats });
-        await walk(name);
+    const pace = pacer();
+    async function walk(prefix: string, rawPrefix: string): Promise<void> {
+      for (const name of readdirSync(pathIn(root, rawPrefix), 'latin1').sort()) {
+        if (LITTER.test(name)) continue;
+        const [path, rawPath] = [prefix + textOf(name), rawPrefix + name];
+        const origin = pathIn(root, rawPath);
+        const stats = lstatSync(origin);
+        const isFolder = stats.isDirectory() && !(stats.dev === results?.dev && stats.ino === results.ino);
+        if (isFolder || stats.isFile() || stats.isSymbolicLink())
+          entries.push({ path, rawPath, origin, stats, time: stats.mtimeMs });
+        await (isFolder ? walk(`${path}/`, `${rawPath}/`) : pace());
       }
     }
-    await walk('');
-    return new Tree(root, entries);
+    await walk('', '');
+    return new Tree(entries);
+  }
+
+  get files(): Entry[] {
+    return this.entries.filter(({ stats }) => stats.isFile());
+  }
+
+  filter(keep: (entry: Entry) => boolean): Tree {
+    return new Tree(this.entries.filter(keep));
+  }
+
+  /** What lies under a folder of this tree, whose path ends in `/` or is empty. */
+  inside(folder: string): Tree {
+    const depth = folder.split('/').length - 1;
+    return new Tree(
+      this.entries
+        .filter(({ path }) => path.startsWith(folder))
+        .map((entry) => ({
+          ...entry,
+          path: entry.path.slice(folder.length),
+          rawPath: entry.rawPath.split('/').slice(depth).join('/'),
+        })),
+    );
   }
 
   /** Changes with any name, content, link or right to execute, and not with times. */
   async digest(): Promise<string> {
     const hash = createHash('sha256');
-    for (const { name, stats } of this.entries) {
-      const path = pathOf(this.root, name);
-      const link = stats.isSymbolicLink() && (await readlink(path, 'latin1'));
+    const pace = pacer();
+    for (const { rawPath, origin, stats } of this.entries) {
+      const link = stats.isSymbolicLink() && readlinkSync(origin, 'latin1');
       hash.update(
-        JSON.stringify([name, link, stats.isFile() && [stats.size, (stats.mode & EXECUTABLE) !== 0]]),
+        JSON.stringify([rawPath, link, stats.isFile() && [stats.size, (stats.mode & EXECUTABLE) !== 0]]),
       );
-      if (stats.isFile()) for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+      if (!stats.isFile()) continue;
+      if (stats.size <= SMALL_BYTES) hash.update(readFileSync(origin));
+      else for await (const chunk of createReadStream(origin)) hash.update(chunk as Buffer);
+      await pace();
     }
     return hash.digest('hex');
   }
 
   /** Makes a writable copy in a folder, in place of whatever has the same names there. */
   async copyTo(folder: string): Promise<void> {
-    for (const { name, stats } of this.entries) {
-      const [from, to] = [pathOf(this.root, name), pathOf(folder, name)];
-      const present = await lstat(to).catch(() => undefined);
-      if (present?.isDirectory() && stats.isDirectory()) continue;
-      // Writing through a link would reach outside the copy.
-      if (present) await rm(to, { recursive: true });
-
-      if (stats.isDirectory()) await mkdir(to);
-      else if (stats.isSymbolicLink()) await symlink(await readlink(from, 'buffer'), to);
-      else {
-        await copyFile(from, to);
-        await chmod(to, stats.mode | OWNER_READS_AND_WRITES);
-        // `make` goes by times.
-        await utimes(to, stats.atime, stats.mtime);
-      }
+    const made = new Set(['.']);
+    async function makeFolder(rawPath: string): Promise<void> {
+      if (made.has(rawPath)) return;
+      await makeFolder(dirname(rawPath));
+      const to = pathIn(folder, rawPath);
+      if (!lstatSync(to, { throwIfNoEntry: false })?.isDirectory()) await replace(to, () => mkdirSync(to));
+      made.add(rawPath);
+    }
+    const pace = pacer();
+    for (const entry of this.entries) {
+      const { rawPath, stats } = entry;
+      await makeFolder(stats.isDirectory() ? rawPath : dirname(rawPath));
+      if (stats.isDirectory()) continue;
+      // It takes the place of a folder, and of all that was made in that.
+      if (made.has(rawPath)) for (const path of made) if (path.startsWith(rawPath)) made.delete(path);
+      await copyEntry(entry, pathIn(folder, rawPath));
+      await pace();
     }
   }
 }

@@ -1,0 +1,137 @@
+import { isUtf8 } from 'node:buffer';
+import { basename, extname } from 'node:path';
+import { MEBIBYTE } from '../../core/files.ts';
+import { pacer } from '../programs/pace.ts';
+import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
+import { folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
+
+const LARGEST_SOURCE = 4 * MEBIBYTE;
+/** Folders of version control, editors and other people's packages. */
+const FOREIGN = /(^|\/)(\.[^/]+|node_modules|site-packages|__pycache__|CMakeFiles|venv)\//;
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|checker)\//i;
+const TEST_FILE = /^[Tt]est(s|er)?[A-Z_.\d]|(Test|[_.]test|\.spec)s?\.\w+$|^[Cc]hecker\./;
+const USUAL_MAIN = /^(main|__main__|index|app)\.\w+$/i;
+/** What an editor or Maven puts between a project's folder and its sources. */
+const SOURCE_FOLDER = /(?<=^|\/)src\/(main\/java\/)?$/;
+
+export const isOwnWork = ({ path }: Entry): boolean => !FOREIGN.test(path);
+
+const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
+const nameOf = ({ source }: Main): string => basename(source.path).toLowerCase();
+
+/** The deepest folder that holds both paths. */
+function commonFolder(one: string, other: string): string {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return folderOf(one.slice(0, length));
+}
+
+/** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
+const isTest = ({ path }: Entry, beside = ''): boolean =>
+  TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
+
+/** Editors on Windows also save in UTF-16 and in their own code page. */
+function textOf(bytes: Buffer): string {
+  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(isWide ? 'utf-16le' : isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
+}
+
+export async function sourcesIn(tree: Tree, { extensions }: Language): Promise<Source[]> {
+  const sources: Source[] = [];
+  const pace = pacer();
+  for (const file of tree.files) {
+    if (!extensions.includes(extname(file.path)) || !isOwnWork(file) || file.stats.size > LARGEST_SOURCE)
+      continue;
+    sources.push({ ...file, text: textOf(contentOf(file)) });
+    await pace();
+  }
+  return sources;
+}
+
+/** Whether `--main` names it: by its name, the end of its name, or the end of its path, in any letter case. */
+function isNamed({ name, source }: Main, wanted: string): boolean {
+  const endsIn = (text: string, mark: string): boolean =>
+    (mark + text).toLowerCase().endsWith(mark + wanted.replace(/^\.\//, '').toLowerCase());
+  return endsIn(name, '.') || endsIn(source.path, '/');
+}
+
+/** The programs that are worth trying, the likeliest first. The teacher's own serves where the student has none. */
+export function choose(own: readonly Main[], included: readonly Main[], wanted?: string): Main[] {
+  const fits = (main: Main): boolean => (wanted === undefined ? !isTest(main.source) : isNamed(main, wanted));
+  const choices = [own.filter(fits), included.filter(fits), wanted === undefined ? own : []];
+  const isUsual = (main: Main): number => Number(USUAL_MAIN.test(nameOf(main)));
+  return (choices.find((mains) => mains.length > 0) ?? []).toSorted(
+    (a, b) => isUsual(b) - isUsual(a) || foldersOf(a.root).length - foldersOf(b.root).length,
+  );
+}
+
+/** More for a path that shares more folders with a root, and more again if it lies under that root. */
+const closeness = (path: string, root: string): number =>
+  2 * foldersOf(commonFolder(path, root)).length + Number(path.startsWith(root));
+
+/** What a submission holds, and what the teacher adds to it. */
+export interface Material {
+  readonly tree: Tree;
+  readonly sources: readonly Source[];
+  readonly included: Tree;
+  readonly includedSources: readonly Source[];
+}
+
+export interface Layout {
+  readonly copy: Copy;
+  /** The student's files and the included ones, as they are to lie in the folder that the program runs in. */
+  readonly own: Tree;
+  readonly included: Tree;
+  /** The student's sources, without tests. */
+  readonly sources: Tree;
+}
+
+/** Gathers the copy that a main belongs to. Mains of one file name are copies, and a file goes with the nearest. */
+export function layOut(main: Main, mains: readonly Main[], material: Material, language: Language): Layout {
+  const { tree, sources, included, includedSources } = material;
+  const isIncluded = includedSources.includes(main.source);
+  const top = sources.reduce((folder, { path }) => commonFolder(folder, path), sources[0]!.path);
+  const root = isIncluded ? top : main.root;
+  const rivals = mains.filter((other) => other !== main && nameOf(other) === nameOf(main));
+  const belongs = ({ path }: Entry): boolean =>
+    rivals.every(
+      (rival) => path !== rival.source.path && closeness(path, root) >= closeness(path, rival.root),
+    ) || path === main.source.path;
+
+  const replaced = new Set(included.files.map(({ path }) => root + path));
+  const own = sources
+    .filter((source) => belongs(source) && !replaced.has(source.path))
+    .sort((a, b) => closeness(b.path, root) - closeness(a.path, root) || a.path.length - b.path.length);
+  const work = own.filter((source) => source === main.source || !isTest(source, root));
+  const folder = work.reduce(
+    (common, { path }) => commonFolder(common, path),
+    root.replace(SOURCE_FOLDER, ''),
+  );
+
+  const placed = <File extends Entry>(file: File, path = file.path): File => ({
+    ...file,
+    ...movedTo(file, path.slice(folder.length)),
+  });
+  const atRoot = <File extends Entry>(file: File): File => placed(file, root + file.path);
+  const inFolder = <File extends Entry>(files: readonly File[]): File[] =>
+    files.filter(({ path }) => path.startsWith(folder)).map((file) => placed(file));
+  const source = isIncluded ? atRoot(main.source) : placed(main.source);
+  const all = [...includedSources.map(atRoot), ...inFolder(own)];
+  return {
+    copy: {
+      main: {
+        ...main,
+        source: all.find(({ path }) => path === source.path)!,
+        root: root.slice(folder.length),
+      },
+      sources: all,
+      included: included.files,
+      submitted: tree.files.filter(isOwnWork),
+    },
+    own: new Tree(
+      inFolder(tree.entries.filter((entry) => belongs(entry) && !language.compiled?.test(entry.path))),
+    ),
+    included: new Tree([...included.entries, ...(root === folder ? [] : included.entries.map(atRoot))]),
+    sources: new Tree(inFolder(work)),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Entry } from '../programs/tree.ts';
+
+/** The name of the folder in which a program is built and run. */
+export const PROGRAM_FOLDER = 'submission';
+/** Beside that, for all that a build makes. */
+export const BUILD_FOLDER = '../build';
+
+/** A source file, with its text. */
+export interface Source extends Entry {
+  readonly text: string;
+}
+
+/** A place where a program starts. */
+export interface Main {
+  readonly source: Source;
+  /** What `--main` may call it, other than by its path. */
+  readonly name: string;
+  /** The folder that the program's imports start from. It ends in `/`, or is empty. */
+  readonly root: string;
+}
+
+/** One copy of a program. All paths start from the folder that it runs in. */
+export interface Copy {
+  readonly main: Main;
+  /** The included ones first, and then the student's own, the nearest to the main first. */
+  readonly sources: readonly Source[];
+  readonly included: readonly Entry[];
+  /** All that the student handed in, with the paths that it has in the submission. */
+  readonly submitted: readonly Entry[];
+}
+
+/** How a program is built and run. */
+export interface Recipe {
+  /** To be written into the build folder first, by their paths in it. */
+  readonly files?: ReadonlyMap<string, string | Buffer>;
+  /** Shell commands, which are tried in turn until one works. */
+  readonly builds: readonly string[];
+  readonly run: string;
+  /** What starts a warm JVM for the program, if one can stand in for its own processes. */
+  readonly warm?: string | undefined;
+  /** Sentences for the teacher and the student. */
+  readonly notes?: readonly string[];
+}
+
+/** What is the same for the whole class. */
+export interface Toolkit {
+  /** Where the language's setup ran. */
+  readonly folder: string;
+  /** The program's arguments, as part of a shell command. */
+  readonly args: string;
+}
+
+export interface Language {
+  /** As a sentence has it. */
+  readonly title: string;
+  /** The first is the usual one. */
+  readonly extensions: readonly string[];
+  /** What a program must have, to end the sentence "No source has...". */
+  readonly start: string;
+  readonly tools: readonly string[];
+  /** A shell command that proves the tools to work, and may make what recipes need out of some files. */
+  readonly setup: { readonly command: string; readonly files?: Readonly<Record<string, string>> };
+  /** The students' own compiled files, which are never used. */
+  readonly compiled?: RegExp;
+  mainsOf(sources: readonly Source[]): Main[];
+  recipeOf(copy: Copy, toolkit: Toolkit): Recipe;
+}
+
+/** The folder of a path, with its `/`, or nothing at the top. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** Source text in the syntax of C or Java, with a space for each comment and literal. */
+export const codeOf = (text: string): string =>
+  text.replace(
+    /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
+    ' ',
+  );

@@ -1,0 +1,98 @@
+import { parse } from 'node:path';
+import { distinct } from '../../core/lists.ts';
+import { shellWord } from '../../core/shell-word.ts';
+import type { LanguageName } from '../course/limits.ts';
+import { java } from './java/java.ts';
+import { BUILD_FOLDER, codeOf, folderOf, type Language, type Main, type Source } from './language.ts';
+
+const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
+
+const stemOf = (path: string): string => parse(path).name;
+const mainIn = (source: Source): Main => ({ source, name: stemOf(source.path), root: folderOf(source.path) });
+/** So that no name is taken for an option. */
+const argument = (path: string): string =>
+  shellWord(path.startsWith('-') || path === '' ? `./${path}` : path);
+
+/** The names of the files that a source brings in, without folders or extensions. */
+const namesIn = ({ text }: Source, imports: RegExp): string[] =>
+  [...text.matchAll(imports)].flatMap(([, names]) => names!.match(/[^\s,./()]+/g) ?? []);
+
+function compiled(title: string, compiler: string, extensions: readonly string[]): Language {
+  const isUnit = ({ path }: Source): boolean => !HEADERS.includes(parse(path).ext);
+  const hasMain = ({ text }: Source): boolean => /(?<![\w.:>])main\s*\([^;{]*\{/.test(codeOf(text));
+  const program = `${BUILD_FOLDER}/program`;
+  return {
+    title,
+    extensions: [...extensions, ...HEADERS],
+    start: 'a main function',
+    tools: [compiler.split(' ')[0]!],
+    setup: {
+      command: `${compiler} trial${extensions[0]!} -o trial`,
+      files: { [`trial${extensions[0]!}`]: '#include <stdio.h>\nint main(void) { return 0; }\n' },
+    },
+    compiled: /\.(o|gch)$/,
+    mainsOf: (sources) => sources.filter((source) => isUnit(source) && hasMain(source)).map(mainIn),
+    recipeOf({ main, sources }, { args }) {
+      const others = sources.filter((source) => isUnit(source) && !hasMain(source));
+      // A file that is itself included must not be compiled a second time.
+      const pasted = sources.flatMap((source) => namesIn(source, /^[ \t]*#\s*include\s*"(.*)\.c\w*"/gm));
+      const all = others.filter(({ path }) => !pasted.includes(stemOf(path)));
+      const headers = sources.filter((source) => !isUnit(source));
+      const needed = all.filter(({ path }) => headers.some((header) => stemOf(header.path) === stemOf(path)));
+      const search = distinct(['', ...headers.map(({ path }) => folderOf(path))]).map(argument);
+      const build = (units: readonly Source[]): string =>
+        [compiler, '-O2 -w -pthread', ...search.map((folder) => `-idirafter ${folder}`)]
+          .concat(
+            [main.source, ...units].map(({ path }) => argument(path)),
+            `-o ${program} -lm`,
+          )
+          .join(' ');
+      return { builds: [build(all), build(needed)], run: `${program} ${args}` };
+    },
+  };
+}
+
+function scripted(
+  title: string,
+  interpreter: string,
+  extensions: readonly string[],
+  imports: RegExp,
+): Language {
+  return {
+    title,
+    extensions,
+    start: 'a start of its own: each is imported by another',
+    tools: [interpreter.split(' ').at(-1)!],
+    setup: { command: `${interpreter} trial`, files: { trial: '' } },
+    compiled: /\.pyc$/,
+    mainsOf(sources) {
+      const imported = new Set(sources.flatMap((source) => namesIn(source, imports)));
+      const isStart = ({ path, text }: Source): boolean =>
+        /__main__|require\.main/.test(text) || stemOf(path) === 'main' || !imported.has(stemOf(path));
+      const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
+      return sources.filter((source) => isStart(source) && !isSetUp(source)).map(mainIn);
+    },
+    recipeOf: ({ main }, { args }) => ({
+      builds: [],
+      run: `${interpreter} ${argument(main.source.path)} ${args}`,
+    }),
+  };
+}
+
+export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
+  java,
+  python: scripted(
+    'Python',
+    'PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=. python3',
+    ['.py'],
+    /^[ \t]*(?:from|import) (.*)/gm,
+  ),
+  c: compiled('C', 'gcc -fcommon', ['.c']),
+  cpp: compiled('C++', 'g++', ['.cpp', '.cc', '.cxx']),
+  node: scripted(
+    'JavaScript',
+    'node',
+    ['.js', '.mjs', '.cjs'],
+    /\b(?:require\(|import\(?|from)\s*['"](\.[^'"\n]*)/g,
+  ),
+};

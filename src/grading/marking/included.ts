@@ -1,0 +1,63 @@
+import { basename, extname } from 'node:path';
+import { onPath } from '../../core/files.ts';
+import type { Course } from '../course/course.ts';
+import { Tree, type Entry } from '../programs/tree.ts';
+
+/** By the ending of a compiled file, those of the sources that it is made from. */
+const MADE_FROM: Partial<Record<string, readonly string[]>> = {
+  '.class': ['.java'],
+  '.pyc': ['.py'],
+  '.o': ['.c', '.cc', '.cpp', '.cxx', '.h', '.hpp'],
+  '.gch': ['.h', '.hpp'],
+};
+/** Some disks tell times apart only by the second. */
+const GAP_MS = 2000;
+
+/** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
+export async function readIncluded({ include, out }: Course): Promise<{ tree: Tree; digests: string[] }> {
+  const trees: Tree[] = [];
+  const digests: string[] = [];
+  for (const path of include) {
+    try {
+      trees.push(await Tree.read(path, out));
+      digests.push(await trees.at(-1)!.digest());
+    } catch (error) {
+      onPath('read', path, () => {
+        throw error;
+      });
+    }
+  }
+  return { tree: new Tree(trees.flatMap(({ entries }) => entries)), digests };
+}
+
+/** `Lib` for `Lib.java`, `Lib$1.class` and `Lib.cpython-312.pyc`. */
+const stemOf = ({ path }: Entry): string => basename(path).split(/[.$]/)[0]!;
+
+/** Whether a student's file may have been compiled from, or against, another version of an included source. */
+function staleIn(own: Tree, included: Tree): (entry: Entry) => boolean {
+  const given = new Set(included.files.map(({ path }) => extname(path)));
+  const sources = new Set([...own.files, ...included.files].map((file) => stemOf(file) + extname(file.path)));
+  return (entry) => {
+    const endings = MADE_FROM[extname(entry.path)] ?? [];
+    return endings.some((one) => given.has(one)) && endings.some((one) => sources.has(stemOf(entry) + one));
+  };
+}
+
+/**
+ * The student's files with the included ones over them, such that nothing compiled earlier wins over those. They are
+ * the newest, and within each of the two trees the order of times is kept.
+ */
+export function overlay(own: Tree, included: Tree, isBuilt: boolean): Tree {
+  if (included.entries.length === 0) return own;
+  const now = Date.now();
+  const isStale = staleIn(own, included);
+  // With no build, only Python would make its compiled files again.
+  const kept = own.filter((entry) => !((isBuilt || entry.path.endsWith('.pyc')) && isStale(entry)));
+  const lead = kept.files.reduce((most, { time }) => Math.max(most, time - (now - 2 * GAP_MS)), 0);
+  const times = included.entries.map(({ time }) => time).sort((a, b) => a - b);
+  const newTimes = new Map(times.map((time, rank) => [time, now - GAP_MS * (1 - rank / times.length)]));
+  return new Tree([
+    ...kept.entries.map((entry) => ({ ...entry, time: Math.max(entry.time - lead, 0) })),
+    ...included.entries.map((entry) => ({ ...entry, time: newTimes.get(entry.time)! })),
+  ]);
+}

@@ -1,0 +1,124 @@
+import { extname } from 'node:path';
+import { given } from '../../core/lists.ts';
+import { listed } from '../../core/wording.ts';
+import type { Obstacle } from '../class/submission.ts';
+import type { Course } from '../course/course.ts';
+import { choose, isOwnWork, layOut, sourcesIn } from '../languages/copies.ts';
+import type { Language, Recipe } from '../languages/language.ts';
+import { LANGUAGES } from '../languages/languages.ts';
+import type { Entry, Tree } from '../programs/tree.ts';
+
+const MOST_PLANS = 8;
+const DEFAULT_ARGS = '{input} {output}';
+/** What may lie beside a wrapper folder. */
+const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
+/** What counts as a source where no language is named. */
+const SOURCE_ENDINGS = new Set([
+  ...Object.values(LANGUAGES).flatMap(({ extensions }) => extensions),
+  ...'.asm .cs .go .hs .kt .lua .m .ml .pas .php .pl .r .rb .rkt .rs .s .scala .sh .swift .ts'.split(' '),
+]);
+
+/** One way to grade a submission: a copy of the program, or the teacher's command in one of its folders. */
+export interface Plan {
+  /** The path of the main source, or of the folder. */
+  readonly path: string;
+  /** The student's files and the teacher's, as they are to lie in the folder that the program runs in. */
+  readonly own: Tree;
+  readonly included: Tree;
+  /** What `--keep-sources` keeps. */
+  readonly sources: Tree;
+  /** `toolkit` is where the language's setup ran. Outputs already made have no recipe. */
+  readonly recipe: ((toolkit: string) => Recipe) | undefined;
+}
+
+export interface Plans {
+  /** Never empty. The likeliest copy, or the outermost folder, comes first. */
+  readonly plans: readonly Plan[];
+  /** What there is to choose from, as sentences. */
+  readonly notes: readonly string[];
+}
+
+/** The one folder that holds all of the work, if there is one. */
+function wrapperIn(tree: Tree): string | undefined {
+  const [first, second] = tree.entries.filter(
+    ({ path, stats }) =>
+      !path.includes('/') && !(COVER.test(path) && (stats.isFile() || path.startsWith('.'))),
+  );
+  return first?.stats.isDirectory() && !second ? `${first.path}/` : undefined;
+}
+
+function byFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
+  const replaced = new Set(included.entries.map(({ path }) => path));
+  const isSource = (entry: Entry): boolean =>
+    entry.stats.isFile() &&
+    SOURCE_ENDINGS.has(extname(entry.path).toLowerCase()) &&
+    isOwnWork(entry) &&
+    !replaced.has(entry.path);
+  const recipe = run === undefined ? undefined : () => ({ builds: given(build), run });
+  const plans: Plan[] = [];
+  for (let path = '', own = tree; plans.length < MOST_PLANS;) {
+    plans.push({ path, own, included, sources: own.filter(isSource), recipe });
+    const wrapper = wrapperIn(own);
+    if (wrapper === undefined) break;
+    [path, own] = [path + wrapper, own.inside(wrapper)];
+  }
+  return { plans, notes: [] };
+}
+
+function withoutSources(tree: Tree, { title, extensions, compiled }: Language): string {
+  const files = tree.files.filter(isOwnWork).map(({ path }) => path);
+  const lack = `The submission holds no ${title} source (${extensions[0]!}).`;
+  if (files.length === 0) return `${lack} It is empty.`;
+  if (files.some((path) => compiled?.test(path)))
+    return `${lack} Hand in the sources, and not what is compiled from them.`;
+  return `${lack} It holds ${listed(files.length > 3 ? [...files.slice(0, 3), 'more'] : files, 'and')}.`;
+}
+
+async function byCopy(
+  tree: Tree,
+  included: Tree,
+  language: Language,
+  course: Course,
+): Promise<Plans | Obstacle> {
+  const { title, start } = language;
+  const sources = await sourcesIn(tree, language);
+  if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
+  const includedSources = await sourcesIn(included, language);
+  const own = language.mainsOf(sources);
+  const mains = choose(own, language.mainsOf(includedSources), course.main);
+  if (mains.length === 0) {
+    const others = listed(
+      own.slice(0, MOST_PLANS).map(({ source }) => source.path),
+      'and',
+    );
+    const reason =
+      own.length === 0
+        ? `No ${title} source has ${start}.`
+        : `The program must start in ${course.main!}, but the submission starts only in ${others}.`;
+    return { reason, log: '' };
+  }
+
+  const plans = mains.slice(0, MOST_PLANS).map((main) => {
+    const { copy, ...trees } = layOut(main, mains, { tree, sources, included, includedSources }, language);
+    const recipe = (folder: string): Recipe =>
+      language.recipeOf(copy, { folder, args: course.args ?? DEFAULT_ARGS });
+    return { path: main.source.path, ...trees, recipe };
+  });
+  const paths = listed(
+    plans.map(({ path }) => path),
+    'and',
+  );
+  const note =
+    mains.length === 1
+      ? `The ${title} program starts in ${paths}.`
+      : mains.length === plans.length
+        ? `There are ${mains.length} ${title} programs, which start in ${paths}.`
+        : `There are ${mains.length} ${title} programs. Only ${MOST_PLANS} are tried, which start in ${paths}.`;
+  return { plans, notes: [note] };
+}
+
+/** The ways in which a submission could be graded, or why there is none. It only reads. */
+export const plansFor = async (tree: Tree, included: Tree, course: Course): Promise<Plans | Obstacle> =>
+  course.language
+    ? byCopy(tree, included, LANGUAGES[course.language], course)
+    : byFolder(tree, included, course);

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { MEBIBYTE } from '../../core/files.ts';
+import { Capture } from './capture.ts';
+import { requireRoom, requireTools } from './machine.ts';
+import { describeEnding, runInGroup, type Command, type Ending } from './process-group.ts';
+import { DiskMark, withScratch } from './scratch.ts';
+
+const STEP_BYTES = 1024 * MEBIBYTE;
+const LOG_BYTES = 8000;
+
+export interface StepResult {
+  readonly ending: Ending;
+  /** The ending as the rest of a sentence: `ended with status 1`. */
+  readonly description: string;
+  readonly log: string;
+}
+
+/** Runs a build or a check, whose folder lies in `scratch`. It throws where the machine made it fail. */
+export const runStep = (step: Command, scratch: string, timeout: number): Promise<StepResult> =>
+  withScratch(async (logFolder) => {
+    const capture = new Capture(join(logFolder, 'log'));
+    const mark = new DiskMark(scratch);
+    try {
+      const ending = await runInGroup({
+        ...step,
+        stdio: ['ignore', capture.descriptor, capture.descriptor],
+        timeout,
+        fileLimit: STEP_BYTES,
+        wroteTooMuch: () => capture.size + mark.growth() >= STEP_BYTES,
+      });
+      const log = capture.excerpt(LOG_BYTES, [step.folder, scratch]);
+      if (ending === 'output-limit') mark.reclaim();
+      if (ending !== 0) {
+        requireRoom(logFolder, log);
+        requireTools(step.command, log, ending);
+      }
+      return { ending, description: describeEnding(ending, timeout, STEP_BYTES), log };
+    } finally {
+      capture.close();
+    }
+  });

@@ -25,5 +25,6 @@ export function formatJUnit(suiteName: string, results: readonly TestResult[]): 
     if (fault?.kind === 'error')
       test.error(printable(fault.message), undefined, asCdata(printable(fault.detail)));
   }
-  return `${report.build()}\n`;
+  // The builder counts skipped tests on the root too, where the common schema (Jenkins's junit-10.xsd) has no such field.
+  return `${report.build().replace(/(<testsuites [^>]*) skipped="0"/, '$1')}\n`;
 }

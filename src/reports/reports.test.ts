@@ -16,6 +16,10 @@ it('keeps markup and control characters from breaking JUnit XML', () => {
   expect(xml).not.toContain('<failure');
 });
 
+it('gives the root of JUnit XML only the counts that the common schema allows there', () => {
+  expect(formatJUnit('suite', [{ name: 'x' }])).toContain('<testsuites tests="1" failures="0" errors="0">');
+});
+
 it('aligns a table by the width on screen, with figures flush right', () => {
   const rows = [
     ['騎士', 5, '9.5%'],

@@ -16,14 +16,30 @@ export interface Written {
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
-/** Reads a number with a decimal point or comma. `what` names it in errors. */
-export function readNumber(written: Written, what: string, range: NumberRange): number {
+/** Whether the mark in a number such as `1,000` could as well group thousands. */
+function isAmbiguous(text: string, { kind, min, max }: NumberRange): boolean {
+  // A fraction such as 3.333 has no shorter spelling to ask for, as 1.500 has.
+  if (!THOUSANDS_OR_DECIMALS.test(text) || (kind === 'fraction' && /\.\d\d[1-9]/.test(text))) return false;
+  return Math.abs(Number(text.replace(/[.,]/, ''))) <= Math.max(max, -min);
+}
+
+/** The decimal mark of a column of fractions: the point, unless some number shows that it is the comma. */
+export const decimalMarkOf = (column: readonly Written[]): '.' | ',' =>
+  column.some(({ text }) => /,(?!\d\d0$)/.test(text)) ? ',' : '.';
+
+/** Reads a number with a decimal point or comma. `what` names it in errors, and `decimalMark` settles any doubt. */
+export function readNumber(
+  written: Written,
+  what: string,
+  range: NumberRange,
+  decimalMark?: '.' | ',',
+): number {
   const { kind, min, max } = range;
   const text = written.text.trim().replace('\u2212', '-');
   const refuse = (reason: string): never => {
     throw new InputError(reason, written.place);
   };
-  if (THOUSANDS_OR_DECIMALS.test(text) && Math.abs(Number(text.replace(/[.,]/, ''))) <= Math.max(max, -min)) {
+  if (isAmbiguous(text, range) && !(decimalMark && text.includes(decimalMark))) {
     refuse(
       `${what} is ${quote(text)}, where the mark may group thousands or start decimals; write it another way`,
     );

@@ -12,6 +12,14 @@ describe('readWeights', () => {
     },
   );
 
+  it.each([
+    ['dense,3.333\nfightKK,1.250', [3.333, 1.25]],
+    ['dense;3,333\nfightKK;1,250', [3.333, 1.25]],
+    ['dense,2.500', [2.5]],
+  ])('reads the three decimals of %j', (text, points) => {
+    expect(read(text).map(([, value]) => value)).toEqual(points);
+  });
+
   it('takes any name that a case can have', () => {
     expect(read('fightKK,0\n__proto__,3')).toEqual([
       ['fightKK', 0],
@@ -33,6 +41,8 @@ describe('readWeights', () => {
     ['case,points\ndence,1', 'w.csv:2:1: unknown case "dence"; did you mean "dense"?'],
     ['case,points\nFIGHTKK,1', 'w.csv:2:1: unknown case "FIGHTKK"'],
     ['case,points\ndense,1\ndense.in,2', 'w.csv:3:1: "dense" already has points on line 2'],
+    ['dense,"1,000"', 'the mark may group thousands or start decimals'],
+    ['dense;2,5\nfightKK;1.000', 'the mark may group thousands or start decimals'],
     ['case,points\ndense,-1', 'w.csv:2:7: the points of "dense" must be a number from 0'],
   ])('refuses %j', (text, message) => {
     expect(() => read(text)).toThrow(message);

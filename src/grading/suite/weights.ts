@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { readTable, type Cell } from '../../core/csv.ts';
 import { InputError } from '../../core/input-error.ts';
-import { readNumber } from '../../core/numbers.ts';
+import { decimalMarkOf, readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, quote, unknown } from '../../core/wording.ts';
 import type { SuiteInput } from './inputs.ts';
@@ -30,13 +30,15 @@ export function readWeights(
 ): Map<string, number> {
   const caseIn = caseFinder(inputs);
   const lines = new Map<string, number | undefined>();
-  const weights = readTable(file, ['case', 'points'], { headerOptional: true }).map((row) => {
+  const rows = readTable(file, ['case', 'points'], { headerOptional: true });
+  const mark = decimalMarkOf(rows.map(({ points }) => points));
+  const weights = rows.map((row) => {
     const name = caseIn(row.case);
     const earlier = lines.get(name);
     if (earlier !== undefined)
       throw new InputError(`${quote(name)} already has points on line ${earlier}`, row.case.place);
     lines.set(name, row.case.place.line);
-    return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS)] as const;
+    return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS, mark)] as const;
   });
   const omitted = inputs.filter(({ name }) => !lines.has(name));
   if (omitted[0]) {

@@ -13,9 +13,9 @@ import {
   SECONDS,
   TOLERANCES,
 } from '../grading/course/limits.ts';
+import { COMPARISONS } from '../grading/suite/compare.ts';
 import {
   choiceOption,
-  COMPARE_OPTION,
   numberOption,
   repeatableOption,
   RULE_OPTIONS,
@@ -57,7 +57,7 @@ export const COURSE_OPTIONS = {
   include: repeatableOption(about('include')),
   'input-names': text('inputNames'),
   'expected-names': text('expectedNames'),
-  compare: COMPARE_OPTION,
+  compare: choiceOption('compare', about('compare'), COMPARISONS),
   tolerance: number('tolerance', TOLERANCES),
   checker: text('checker'),
   timeout: number('timeout', SECONDS),

@@ -7,7 +7,7 @@ import { readRuleFile } from '../core/rule-file.ts';
 import type { Setting } from '../core/rule-table.ts';
 import { readShard } from '../core/shards.ts';
 import { quote, unknown } from '../core/wording.ts';
-import { COMPARISONS } from '../grading/suite/compare.ts';
+import { LINE_COMPARISONS } from '../grading/suite/compare.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
 export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
@@ -70,7 +70,7 @@ export const SEED_OPTION = numberOption('seed', 'The seed of all chance', SEEDS)
 export const COMPARE_OPTION = choiceOption(
   'compare',
   'What counts as the same output (default: tokens)',
-  COMPARISONS,
+  LINE_COMPARISONS,
 );
 
 export const SHARD_OPTION = valueOption(

@@ -2,12 +2,19 @@ import * as z from 'zod';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { DEFAULT_GAME, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../grading/check.ts';
-import { COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
+import { TOLERANCES, within } from '../grading/course/limits.ts';
+import { LINE_COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
 import { callback, readArgument, readOptions, RULES } from './arguments.ts';
 
 export interface CheckOptions {
-  /** Default `tokens`. */
+  /** Default `tokens`. Reports are text, so `json` is refused. */
   readonly compare?: Comparison | undefined;
+  /** How far a number may be from the expected one, absolutely or relatively. */
+  readonly tolerance?: number | undefined;
+  /** The names of the inputs, as `input_*`. */
+  readonly inputNames?: string | undefined;
+  /** The names of their expected files, as `ref_*`. */
+  readonly expectedNames?: string | undefined;
   /** Writes the expected files that differ or are missing. */
   readonly update?: boolean | undefined;
   /** Changes to the rule table, by key. */
@@ -18,7 +25,10 @@ export interface CheckOptions {
 }
 
 const OPTIONS = {
-  compare: z.enum(COMPARISONS).optional(),
+  compare: z.enum(LINE_COMPARISONS).optional(),
+  tolerance: within(TOLERANCES).optional(),
+  inputNames: z.string().min(1).optional(),
+  expectedNames: z.string().min(1).optional(),
   update: z.boolean().optional(),
   rules: RULES,
   stage: z.literal([1, 2]).optional(),

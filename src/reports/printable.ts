@@ -5,3 +5,16 @@ const UNPRINTABLE = /[^\P{Cc}\t\n]|\p{Cs}|\p{Noncharacter_Code_Point}/gu;
 /** Users' text without the colour codes and control characters that would steer a terminal or break XML. */
 export const printable = (text: string): string =>
   stripVTControlCharacters(text).replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
+
+/** The last are accents typed apart from their letters, which look like the letters that have them built in. */
+const INVISIBLE = /(?![ \t])[\p{Z}\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]|(?<=[a-z])\p{M}/giu;
+const NAMES: Partial<Record<string, string>> = { '\r': 'CR', '\x1b': 'ESC' };
+
+/** One printable line with what the eye would miss spelled out, as `<U+00A0>`, so that no two look the same. */
+export const visible = (line: string): string =>
+  printable(
+    line.replace(INVISIBLE, (hidden) => {
+      const code = hidden.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+      return `<${NAMES[hidden] ?? `U+${code}`}>`;
+    }),
+  );

@@ -59,6 +59,15 @@ describe('sim check', () => {
     expect([place.read('res/a.in.res'), place.read('res/deep/b.out')]).toEqual([OUTPUT, OUTPUT]);
   });
 
+  it('takes other names and a tolerance, and warns of an expected file with no input', () => {
+    const place = workspace({ 'in/input_1': INPUT, 'res/ref_1': 'K 0 0 901 0 0', 'res/ref_2': OUTPUT });
+    const args = ['check', 'in', 'res', '--input-names', 'input_*', '--expected-names', 'ref_*'];
+    const { stdout, stderr } = place.sim(...args, '--tolerance', '0.01');
+    expect(stdout).toBe('1 passed, 0 failed\n');
+    expect(stderr).toContain('no input pairs with res/ref_2');
+    expect(place.sim(...args, '--tolerance', '0.001').status).toBe(1);
+  });
+
   it('updates nothing when an input is bad', () => {
     const place = workspace({ 'in/a.in': INPUT, 'in/b.in': '1' });
     expect(place.sim('check', 'in', 'res', '--update').stderr).toMatch(/^in\/b.in:1:1: /);
@@ -70,7 +79,7 @@ describe('sim check', () => {
     [
       { 'in/a.in': INPUT },
       [],
-      'in/a.in: has no expected file; looked for a.in.res, a.res, a.ref, a.out or a.txt in res',
+      'in/a.in: has no expected file; looked for a.in.res, a.res, a.ref, a.out, a.txt, a.ans, a.ok, a.in.ref, a.in.out or a.in in res',
     ],
     [
       { 'in/a.in': INPUT, 'res/a.res': '', 'res/a.out': '' },
@@ -78,6 +87,13 @@ describe('sim check', () => {
       'in/a.in: pairs with both res/a.res and res/a.out',
     ],
     [{ 'in/a.in': INPUT, 'in/a.txt': INPUT }, [], 'in/a.txt: has the same case name as in/a.in'],
+    [
+      { 'in/a.in': INPUT, 'res/a.out': Buffer.from(OUTPUT, 'utf16le') },
+      ['--compare', 'exact'],
+      'is in UTF-16',
+    ],
+    [{ 'in/a.in': INPUT }, ['--compare', 'exact', '--tolerance', '1'], 'cannot go with --compare exact'],
+    [{ 'in/a.in': INPUT }, ['--compare', 'json'], 'unknown --compare "json"'],
     [{ 'in/a.in': INPUT, 'res/a.out': '' }, ['--junit', 'res/a.out'], 'would overwrite an input'],
   ])('exits 2 for %j %j', (files, flags, message) => {
     const { status, stderr } = workspace(files).sim('check', 'in', 'res', ...flags);

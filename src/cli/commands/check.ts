@@ -3,6 +3,7 @@ import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME, runInput } from '../../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../../grading/check.ts';
 import type { TestResult } from '../../reports/junit.ts';
+import { COURSE_OPTIONS } from '../course-options.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { warn } from '../log.ts';
@@ -33,7 +34,10 @@ export const checkCommand = (cli: Argv): Argv =>
           describe: 'Its expected file, or their folder',
         })
         .options({
+          'input-names': COURSE_OPTIONS['input-names'],
+          'expected-names': COURSE_OPTIONS['expected-names'],
           compare: COMPARE_OPTION,
+          tolerance: COURSE_OPTIONS.tolerance,
           update: { type: 'boolean', describe: 'Write the expected files that differ or are missing' },
           junit: textOption('junit', 'Also write the results to this JUnit XML file'),
           ...INPUT_OPTIONS.flags,
@@ -43,7 +47,7 @@ export const checkCommand = (cli: Argv): Argv =>
         .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
         .example('sim check in res --update --rules mine.csv', 'Write the outputs of changed rules'),
     async (args) => {
-      const { compare, update, junit } = args;
+      const { inputNames, expectedNames, compare, tolerance, update, junit } = args;
       const request = {
         format: 'text',
         settings: settingsFrom(args),
@@ -52,7 +56,10 @@ export const checkCommand = (cli: Argv): Argv =>
       const cases = checkSuite(args.inputs, args.expected, {
         parts: DEFAULT_GAME.parts,
         play: (input, host) => runInput(input, request, host),
+        inputNames,
+        expectedNames,
         compare,
+        tolerance,
         update,
         alsoRead: given(args.rules),
         alsoWritten: given(junit),

@@ -1,14 +1,20 @@
-import { readdirSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
-import { onPath, readBytes, readText } from '../../core/files.ts';
+import { basename, dirname, relative } from 'node:path';
+import { readBytes, readText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { counted } from '../../core/wording.ts';
+import type { Course } from '../course/course.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
-import { expectedFile, findInputs, isFolder, type SuiteInput } from './inputs.ts';
-import type { Course } from '../course/course.ts';
+import { fromUtf16 } from './encoding.ts';
+import { isFolder, type SuiteInput } from './inputs.ts';
+import { readJson } from './json.ts';
+import { pairSuite } from './pairs.ts';
+import { SideFiles } from './side-files.ts';
 import { readWeights } from './weights.ts';
+
+type Warn = ((message: string) => void) | undefined;
 
 /** A case is read whole before any program runs, so nothing that a program does can change it. */
 export interface Case {
@@ -24,47 +30,48 @@ export function requireFolder(path: string, what: string): void {
   if (!isFolder(path)) throw new InputError(`is not a folder, as ${what} must be`, { file: path });
 }
 
-function filesUnder(folder: string, keep: (name: string) => boolean = () => true): string[] {
-  return onPath('read', folder, () => readdirSync(folder))
-    .filter(keep)
-    .sort()
-    .map((name) => join(folder, name))
-    .flatMap((path) => (isFolder(path) ? filesUnder(path) : path));
+/** Refuses an expected file that no output could match, and tells of those in UTF-16. */
+function checkExpected(cases: readonly Case[], { compare }: Course, onWarning: Warn): void {
+  if (compare === 'json')
+    for (const { expected, expectedPath } of cases) readJson(expectedPath, fromUtf16(expected) ?? expected);
+  const [first, ...others] = cases.filter(({ expected }) => fromUtf16(expected));
+  if (!first) return;
+  const also = others.length > 0 ? ` (like ${counted(others.length, 'other expected file')})` : '';
+  onWarning?.(`${first.expectedPath} is in UTF-16${also}; unless programs must write that, save it as UTF-8`);
 }
 
-function once<Value>(make: (key: string) => Value): (key: string) => Value {
-  const made = new Map<string, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
-}
-
-export function loadCases(
-  game: Game,
-  { inputs, expected, weights, run }: Course,
-  onWarning?: (message: string) => void,
-): Case[] {
+export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] {
+  const { inputs, expected, inputNames, expectedNames, weights } = course;
   requireFolder(inputs, '--inputs');
   requireFolder(expected, '--expected');
-  const sources = findInputs(inputs, game.parts);
+  const pairs = pairSuite(inputs, expected, { parts: game.parts, inputNames, expectedNames, onWarning });
+  const sources = pairs.map(({ input }) => input);
+  const command = course.run ?? course.args;
   const inParts = sources.find(({ parts }) => parts);
-  if (inParts && run !== undefined && !mentions(run, 'input'))
-    throw new InputError('is a folder, which cannot come on stdin; put {input} in --run', {
-      file: inParts.path,
-    });
+  if (inParts && command !== undefined && !mentions(command, 'input'))
+    throw new InputError(
+      `is a folder, which cannot come on stdin; put {input} in ${course.run === undefined ? '--args' : '--run'}`,
+      { file: inParts.path },
+    );
   const points = weights === undefined ? undefined : readWeights(readText(weights), sources, onWarning);
 
-  // Scenarios name side files, such as `_deck.csv`, which must be beside their copies too.
-  const sideFilesIn = once((folder) => filesUnder(folder, (name) => name.startsWith('_')));
-  const contentOf = once(readBytes);
-  return sources.map((source) => {
-    const expectedPath = expectedFile(source, expected);
+  const sideFiles = new SideFiles(command);
+  const cases = pairs.map(({ input: source, expectedPath }): Case => {
     const bytes = readBytes(expectedPath);
     const { name, path, parts } = source;
-    const paths = parts ? Object.values(parts) : [path, ...sideFilesIn(dirname(path))];
+    const files = parts
+      ? Object.values(parts).map((file) => [file, readBytes(file)] as const)
+      : sideFiles.withInput(path);
     const input = {
       path: basename(path),
-      files: new Map(paths.map((file) => [relative(dirname(path), file), contentOf(file)])),
+      files: new Map(files.map(([file, content]) => [relative(dirname(path), file), content])),
       outputLimit: outputLimitFor(bytes.length),
     };
     return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };
   });
+  checkExpected(cases, course, onWarning);
+  const [unused] = sideFiles.unused();
+  if (unused !== undefined && (course.run ?? course.language) !== undefined)
+    onWarning?.(`no input names ${unused}, so no program gets it; if they need it, pass it with --include`);
+  return cases;
 }

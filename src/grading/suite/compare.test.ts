@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { COMPARISONS, firstDifference } from './compare.ts';
+import { firstDifference, LINE_COMPARISONS } from './compare.ts';
 import { formatDiff } from './diff.ts';
 
 describe('a comparison', () => {
@@ -13,9 +13,41 @@ describe('a comparison', () => {
     ['K 1 250\nK dead\n', []],
     ['', []],
   ])('takes %j for "K 1 250" under %j', (actual, accepting) => {
-    expect(COMPARISONS.filter((comparison) => !firstDifference('K 1 250\n', actual, comparison))).toEqual(
-      accepting,
-    );
+    expect(
+      LINE_COMPARISONS.filter((comparison) => !firstDifference('K 1 250\n', actual, comparison)),
+    ).toEqual(accepting);
+  });
+});
+
+describe('a tolerance', () => {
+  it.each([
+    ['0.5', '0.50001', 1e-5, true],
+    ['0.5', '0.50002', 1e-5, false],
+    ['2000000.0', '2000019', 1e-5, true],
+    ['2000000.0', '2000021', 1e-5, false],
+    ['1', '1.1', 0.1, true],
+    ['0', '-1e-9', 1e-5, true],
+    ['mean 0.5 ok', 'mean  +.5 ok', 0, true],
+    ['mean 0.5 ok', 'mean 0.5 OK', 1, false],
+    ['0.5', '0.5 0.5', 1, false],
+    ['0.5 0.5', '0.5', 1, false],
+    ['9007199254740993', '9007199254740992', 0, false],
+    ['1e999', '2e999', 1e-5, false],
+    ['NaN', 'NaN', 1, true],
+    ['NaN', '0', 1, false],
+  ])('given %j, takes %j within %d: %s', (expected, actual, tolerance, passes) => {
+    expect(!firstDifference(expected, actual, 'tokens', tolerance)).toBe(passes);
+  });
+
+  it.each(['NaN', 'nan', '-nan', 'Infinity', 'inf', '1e999', '0x1', '.', '-', 'e1', '1,0', '1f'])(
+    'never takes %s for a number',
+    (word) => {
+      expect(firstDifference('1', word, 'tokens', 1e6)).toBeDefined();
+    },
+  );
+
+  it('keeps the lines that it passes out of the diff', () => {
+    expect(formatDiff('1.0\n2.0\n', '1.001\n3\n', 'tokens', 0.01)).toBe('  1 | 1.0\n- 2 | 2.0\n+ 2 | 3\n');
   });
 });
 

@@ -1,8 +1,13 @@
-export const COMPARISONS = ['tokens', 'exact', 'legacy'] as const;
+import { numbersAgree } from './tolerance.ts';
+
+/** Those that go line by line, and so suit the reports of a game. */
+export const LINE_COMPARISONS = ['tokens', 'exact', 'legacy'] as const;
+export const COMPARISONS = [...LINE_COMPARISONS, 'json'] as const;
 
 /**
  * `tokens`: the same words on each line, whatever the spacing, line ends and empty lines. `exact`: the same text.
- * `legacy`: as `diff -Bw`, which ignores all spacing and so takes `12 50` for `1 250`.
+ * `legacy`: as `diff -Bw`, which ignores all spacing and so takes `12 50` for `1 250`. `json`: the same data, which
+ * only `grade` takes; the lines of such a text compare as under `tokens`.
  */
 export type Comparison = (typeof COMPARISONS)[number];
 
@@ -17,7 +22,7 @@ export interface Line {
 
 /** One at a time, since a program that is being graded may print a million. */
 export function* linesOf(text: string, comparison: Comparison): Generator<Line, undefined> {
-  const gap = comparison === 'tokens' ? ' ' : '';
+  const gap = comparison === 'legacy' ? '' : ' ';
   for (let start = 0, number = 1; start < text.length; number++) {
     const end = text.indexOf('\n', start) + 1 || text.length;
     const line = text.slice(start, end);
@@ -25,6 +30,40 @@ export function* linesOf(text: string, comparison: Comparison): Generator<Line, 
     if (comparison === 'exact') yield { number, text: line, key: line };
     else if (/\S/.test(line)) yield { number, text: line.trimEnd(), key: line.trim().replace(/\s+/g, gap) };
   }
+}
+
+const PIECES: Record<Comparison, RegExp> = { tokens: /\S+/g, json: /\S+/g, legacy: /\S/g, exact: /.+/gs };
+
+/** Where each of two lines first differs from the other, as an offset into its text. Undefined if they match. */
+export function offsetsOfDifference(
+  expected: Line,
+  actual: Line,
+  comparison: Comparison,
+  tolerance?: number,
+): [expected: number, actual: number] | undefined {
+  const pieces = actual.text.matchAll(PIECES[comparison]);
+  for (const { 0: wanted, index } of expected.text.matchAll(PIECES[comparison])) {
+    const piece = pieces.next().value;
+    if (!piece) return [index, actual.text.length];
+    const [got] = piece;
+    if (wanted === got || (tolerance !== undefined && numbersAgree(wanted, got, tolerance))) continue;
+    let shared = 0;
+    while (wanted[shared] === got[shared]) shared++;
+    return [index + shared, piece.index + shared];
+  }
+  const extra = pieces.next().value;
+  return extra && [expected.text.length, extra.index];
+}
+
+export function linesMatch(
+  expected: Line | undefined,
+  actual: Line | undefined,
+  comparison: Comparison,
+  tolerance?: number,
+): boolean {
+  if (expected?.key === actual?.key) return true;
+  if (!expected || !actual || tolerance === undefined) return false;
+  return !offsetsOfDifference(expected, actual, comparison, tolerance);
 }
 
 /** The first lines that differ. One is missing where its text has ended. */
@@ -37,12 +76,13 @@ export function firstDifference(
   expected: string,
   actual: string,
   comparison: Comparison,
+  tolerance?: number,
 ): Difference | undefined {
   if (expected === actual) return undefined;
   const got = linesOf(actual, comparison);
   for (const wanted of linesOf(expected, comparison)) {
     const { value } = got.next();
-    if (wanted.key !== value?.key) return { expected: wanted, actual: value };
+    if (!linesMatch(wanted, value, comparison, tolerance)) return { expected: wanted, actual: value };
   }
   const extra = got.next().value;
   return extra && { expected: undefined, actual: extra };

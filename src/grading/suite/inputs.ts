@@ -4,10 +4,19 @@ import { onPath, readText } from '../../core/files.ts';
 import type { GameInput } from '../../core/game-input.ts';
 import type { InputPart } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { distinct, given } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
 
 const INPUT_EXTENSIONS = ['.in', '.txt', '.yaml', '.yml', '.json'];
-const EXPECTED_EXTENSIONS = ['.res', '.ref', '.out', '.txt'];
+/** A file of the first list wins over one of the second. */
+export const EXPECTED_EXTENSIONS = [
+  ['.res', '.ref', '.out', '.txt'],
+  ['.ans', '.ok'],
+] as const;
+/** The settings of a group of cases in a Kattis problem package. */
+const GROUP_SETTINGS = ['testdata.yaml', 'test_group.yaml'];
+
+export const NO_INPUTS = `holds no inputs (${listed(INPUT_EXTENSIONS)} files)`;
 
 /** One input of a suite. */
 export interface SuiteInput {
@@ -17,6 +26,8 @@ export interface SuiteInput {
   readonly path: string;
   /** For a folder, the file of each part. */
   readonly parts?: Readonly<Record<string, string>>;
+  /** The name of its expected file, where `--expected-names` gave it or it is the input's own. */
+  readonly expectedName?: string | undefined;
 }
 
 export const isFolder = (path: string): boolean => onPath('read', path, () => statSync(path).isDirectory());
@@ -48,43 +59,56 @@ function partsIn(folder: string, parts: readonly InputPart[]): Record<string, st
   return found;
 }
 
-function inputsUnder(
+/** The `1` of `test.1` is no extension, or all such cases would have one name. */
+const stemOf = (entry: string): string => (/\.\d+$/.test(entry) ? entry : parse(entry).name);
+
+/** All that could be an input under a folder, in the order of their paths. The real paths in `seen` are passed over. */
+export function filesUnder(
   folder: string,
-  prefix: string,
-  parts: readonly InputPart[],
-  seen: Set<string>,
+  parts: readonly InputPart[] = [],
+  seen: ReadonlySet<string> = new Set(),
+  prefix = '',
 ): SuiteInput[] {
   if (seen.has(realpathSync(folder))) return [];
   const above = new Set(seen).add(realpathSync(folder));
   return entriesOf(folder).flatMap((entry) => {
     const path = join(folder, entry);
-    if (isFolder(path)) {
-      const files = partsIn(path, parts);
-      return files
-        ? [{ name: prefix + entry, path, parts: files }]
-        : inputsUnder(path, `${prefix}${entry}/`, parts, above);
-    }
-    return INPUT_EXTENSIONS.includes(extname(entry).toLowerCase())
-      ? [{ name: prefix + parse(entry).name, path }]
-      : [];
+    if (!isFolder(path)) return [{ name: prefix + stemOf(entry), path }];
+    const files = partsIn(path, parts);
+    return files
+      ? [{ name: prefix + entry, path, parts: files }]
+      : filesUnder(path, parts, above, `${prefix}${entry}/`);
   });
+}
+
+/** The input that a path is, unless it is a folder of inputs. */
+export function singleInput(path: string, parts: readonly InputPart[]): SuiteInput | undefined {
+  if (!isFolder(path)) return { name: parse(path).name, path };
+  const files = partsIn(path, parts);
+  return files && { name: basename(resolve(path)), path, parts: files };
+}
+
+export const isGroupSettings = ({ path }: SuiteInput): boolean => GROUP_SETTINGS.includes(basename(path));
+
+export const hasInputName = ({ path, parts }: SuiteInput): boolean =>
+  parts !== undefined || INPUT_EXTENSIONS.includes(extname(path).toLowerCase());
+
+export function refuseNamesakes(inputs: readonly SuiteInput[], advice = 'rename one'): void {
+  const paths = new Map<string, string>();
+  for (const { name, path } of inputs) {
+    const rival = paths.get(name);
+    if (rival) throw new InputError(`has the same case name as ${rival}; ${advice}`, { file: path });
+    paths.set(name, path);
+  }
 }
 
 /** One input, or all those under a folder, in the order of their paths. `parts` tells a folder that is one input. */
 export function findInputs(path: string, parts: readonly InputPart[] = []): SuiteInput[] {
-  if (!isFolder(path)) return [{ name: parse(path).name, path }];
-  const files = partsIn(path, parts);
-  if (files) return [{ name: basename(resolve(path)), path, parts: files }];
-
-  const inputs = inputsUnder(path, '', parts, new Set());
-  if (inputs.length === 0)
-    throw new InputError(`holds no inputs (${listed(INPUT_EXTENSIONS)} files)`, { file: path });
-  const paths = new Map<string, string>();
-  for (const input of inputs) {
-    const rival = paths.get(input.name);
-    if (rival) throw new InputError(`has the same case name as ${rival}; rename one`, { file: input.path });
-    paths.set(input.name, input.path);
-  }
+  const single = singleInput(path, parts);
+  if (single) return [single];
+  const inputs = filesUnder(path, parts).filter((file) => hasInputName(file) && !isGroupSettings(file));
+  if (inputs.length === 0) throw new InputError(NO_INPUTS, { file: path });
+  refuseNamesakes(inputs);
   return inputs;
 }
 
@@ -93,26 +117,43 @@ export function readInput({ path, parts }: SuiteInput): GameInput {
   return { parts: Object.fromEntries(Object.entries(parts).map(([name, file]) => [name, readText(file)])) };
 }
 
-function candidatesFor(input: SuiteInput, folder: string): string[] {
-  const stem = join(folder, input.name);
-  const paths = [
-    join(dirname(stem), `${basename(input.path)}.res`),
-    ...EXPECTED_EXTENSIONS.map((ending) => stem + ending),
+/** The names that pair with an input by default, in ranks from the first choice to the last. */
+export function usualNames({ name, path, parts }: SuiteInput): string[][] {
+  const [stem, file] = [basename(name), basename(path)];
+  const [first, second] = EXPECTED_EXTENSIONS;
+  return [
+    [`${file}.res`, ...first.map((ending) => stem + ending)],
+    [...second.map((ending) => stem + ending), `${file}.ref`, `${file}.out`],
+    parts ? [] : [file],
   ];
-  return [...new Set(paths)].filter((path) => resolve(path) !== resolve(input.path));
 }
 
-/** The file under a folder that pairs with an input, if there is one. */
-export function pairedFile(input: SuiteInput, folder: string): string | undefined {
-  const [path, rival] = candidatesFor(input, folder).filter((candidate) => existsSync(candidate));
+/** One spelling of a path, whatever links lead to its folder. */
+export const locationOf = (path: string): string => join(realpathSync.native(dirname(path)), basename(path));
+
+/** The files in the first rank of names that has any, at the input's own place under a folder. */
+export function filesNamed(
+  ranks: readonly (readonly string[])[],
+  input: SuiteInput,
+  folder: string,
+): string[] {
+  for (const names of ranks) {
+    const found = distinct(names)
+      .map((name) => join(folder, dirname(input.name), name))
+      .filter((path) => existsSync(path) && locationOf(path) !== locationOf(input.path));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+export function onlyOne([path, rival]: readonly string[], input: SuiteInput): string | undefined {
   if (rival) throw new InputError(`pairs with both ${path!} and ${rival}; keep one`, { file: input.path });
   return path;
 }
 
-export function expectedFile(input: SuiteInput, folder: string): string {
-  const path = pairedFile(input, folder);
-  if (path !== undefined) return path;
-  const names = candidatesFor(input, folder).map((candidate) => basename(candidate));
-  const reason = `has no expected file; looked for ${listed(names)} in ${dirname(join(folder, input.name))}`;
-  throw new InputError(reason, { file: input.path });
+/** The recorded output under a folder that pairs with an input, if there is one. */
+export function pairedFile(input: SuiteInput, folder: string): string | undefined {
+  // Beside a student's outputs, `1.in` is a copy of the input, unless the expected file is named so too.
+  const usual = usualNames(input).map((names) => names.filter((name) => extname(name) !== '.in'));
+  return onlyOne(filesNamed([given(input.expectedName), ...usual], input, folder), input);
 }

@@ -33,3 +33,97 @@ describe('judge', () => {
     expect(JSON.stringify(mark('a\n', 'y'.repeat(1e6) + '\ny'.repeat(5e5))).length).toBeLessThan(2000);
   });
 });
+
+const textMark = (
+  expected: string | Buffer,
+  output: string | Buffer,
+  comparison: Comparison,
+  tolerance?: number,
+) => judge({ output: Buffer.from(output), log: '' }, Buffer.from(expected), comparison, tolerance);
+
+describe('a wrong line', () => {
+  it.each(['tokens', 'exact', 'legacy'] as const)('is shown around its difference under %s', (comparison) => {
+    const line = (word: string, gap: string) => `${`7${gap}`.repeat(900)}${word}${' 8'.repeat(900)}\n`;
+    const output = line('other', comparison === 'exact' ? ' ' : '   ');
+    const { expected, actual, diff } = textMark(line('right', ' '), output, comparison).mismatch!;
+    expect(expected).toMatch(/^\.\.\..{60}right.{135}\.\.\.$/);
+    expect(actual).toMatch(/^\.\.\..{60}other.{135}\.\.\.$/);
+    expect(diff).toBe(`- 1 | ${expected!}\n+ 1 | ${actual!}\n`);
+  });
+
+  it.each([
+    ['a\u00a0b\n', 'exact', 'a<U+00A0>b'],
+    ['a b \n', 'exact', 'a b <line end>'],
+    ['a b\r\n', 'exact', 'a b<CR>'],
+    ['\ufeffa b\n', 'exact', '<U+FEFF>a b'],
+    ['a\u200b b\n', 'tokens', 'a<U+200B> b'],
+    ['a b\0\n', 'tokens', 'a b<U+0000>'],
+    ['\x1b[31ma b\n', 'tokens', '<ESC>[31ma b'],
+    ['a\u0301 b\n', 'legacy', 'a<U+0301> b'],
+    ['ș 騎士 b\n', 'tokens', 'ș 騎士 b'],
+  ] as const)('shows %j under %s as %s', (output, comparison, shown) => {
+    const { actual, diff } = textMark('a b\n', output, comparison).mismatch!;
+    expect(actual).toBe(shown);
+    expect(diff).toContain(`+ 1 | ${shown}\n`);
+  });
+});
+
+describe('UTF-16', () => {
+  const little = (text: string) => Buffer.from(text, 'utf16le');
+
+  it.each([little('\ufeff42\n'), little('42\n'), little('\ufeff42\n').swap16(), little('42\n').swap16()])(
+    'is named as the fault of an output, and read as text in an expected file (%#)',
+    (bytes) => {
+      expect(textMark('42\n', bytes, 'tokens').reason).toBe('The output is in UTF-16; write it in UTF-8.');
+      expect(textMark(bytes, '42\n', 'tokens').verdict).toBe('passed');
+      expect(textMark(bytes, '42.0', 'json').verdict).toBe('passed');
+      expect(textMark(bytes, '43\n', 'tokens').mismatch?.actual).toBe('43');
+      expect(textMark(bytes, '42\n', 'exact').reason).toContain('The expected file is in UTF-16');
+      expect(textMark(bytes, bytes, 'exact').verdict).toBe('passed');
+    },
+  );
+});
+
+describe('JSON', () => {
+  it.each([
+    ['{"a":1,"b":[true,null]}', '\ufeff{ "b": [true, null],\r\n"a": 1 }'],
+    ['[100, 0, 0.5, 12345678901234567890]', '[1.0E2, -0.0, 5e-1, 1234567890123456789e1]'],
+    ['"é/"', '"\\u00e9\\/"'],
+  ])('takes %s and %j for the same', (expected, output) => {
+    expect(textMark(expected, output, 'json').verdict).toBe('passed');
+  });
+
+  it.each([
+    ['{"a":[1,{"b":2}]}', '{"a":[1,{"b":3}]}', '$.a[1].b: expected 2, but found 3.'],
+    ['9007199254740993', '9007199254740992', '$: expected 9007199254740993, but found 9007199254740992.'],
+    ['[1,2]', '[2,1]', '$[0]: expected 1, but found 2.'],
+    ['[1]', '[1,null]', '$[1]: expected nothing, but found null.'],
+    ['[1,{}]', '[1]', '$[1]: expected an object, but found nothing.'],
+    ['{"a b":1}', '{"a b":"1"}', '$["a b"]: expected 1, but found "1".'],
+    ['{}', '{"__proto__":1}', '$.__proto__: expected nothing, but found 1.'],
+    ['{}', '[]', '$: expected an object, but found an array of 0 items.'],
+    ['1', '{"isLosslessNumber":true,"value":"1"}', '$: expected 1, but found an object.'],
+    ['"a b"', '"a\u00a0b"', '$: expected "a b", but found "a<U+00A0>b".'],
+  ])('tells where %s and %s differ', (expected, output, where) => {
+    expect(textMark(expected, output, 'json')).toEqual({
+      verdict: 'wrong',
+      reason: `The first difference is at ${where}`,
+    });
+  });
+
+  it.each([
+    ['[1,\n NaN]', 'at line 2, column 2: not valid JSON'],
+    ['[1] done', 'at line 1, column 5: not valid JSON'],
+    ['{"a":1,"a":2}', 'Duplicate key'],
+    ['['.repeat(100_000), 'nested too deeply'],
+  ])('finds an output that is no JSON wrong, and says why (%#)', (output, reason) => {
+    const mark = textMark('[1]', output, 'json');
+    expect(mark.verdict).toBe('wrong');
+    expect(mark.reason).toContain(reason);
+  });
+
+  it('allows the tolerance to numbers, and not to strings', () => {
+    expect(textMark('[0.5]', '[0.501]', 'json', 0.01).verdict).toBe('passed');
+    expect(textMark('["0.5"]', '["0.501"]', 'json', 0.01).verdict).toBe('wrong');
+  });
+});

@@ -1,53 +1,91 @@
-import { isUtf8 } from 'node:buffer';
+import { InputError } from '../../core/input-error.ts';
 import { printable } from '../../reports/printable.ts';
-import { firstDifference, type Comparison, type Line } from './compare.ts';
 import type { Course } from '../course/course.ts';
-import type { Case } from './cases.ts';
-import { formatDiff } from './diff.ts';
-import type { Run } from '../programs/program.ts';
+import { DEFAULT_TIMEOUT } from '../course/limits.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
+import type { Run } from '../programs/program.ts';
+import type { Case } from './cases.ts';
+import { digestsOfFilesIn, runChecker } from './checker.ts';
+import { firstDifference, type Comparison } from './compare.ts';
+import { formatDiff } from './diff.ts';
+import { fromUtf16, textsOf } from './encoding.ts';
+import { showDifference } from './excerpt.ts';
+import { jsonDifference, readJson } from './json.ts';
 
-const LONGEST_LINE = 200;
-
-/** Decoding would make all invalid bytes alike, and so pass one for another. */
-function textsOf(expected: Buffer, output: Buffer): [string, string] {
-  if (isUtf8(expected) && isUtf8(output)) return [expected.toString(), output.toString()];
-  const spelled = (bytes: Buffer): string =>
-    bytes.toString('latin1').replace(/[\\\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
-  return [spelled(expected), spelled(output)];
-}
+const PASSED: Mark = { verdict: 'passed' };
+const EMPTY: Mark = { verdict: 'no-output', reason: 'The output is empty.' };
 
 /** A slice would keep the whole output in memory for as long as the mark, so this copies. */
 const detached = (text: string): string => Buffer.from(text).toString();
 
-function shown(line: Line | undefined): string | undefined {
-  if (!line) return undefined;
-  const cut = line.text.length > LONGEST_LINE ? '...' : '';
-  return detached(printable(line.text.slice(0, LONGEST_LINE).trimEnd()) + cut);
+const passedUnless = (reason: string | undefined): Mark =>
+  reason === undefined ? PASSED : { verdict: 'wrong', reason: detached(reason) };
+
+function compareLines(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
+  const [wanted, got] = textsOf(expected, output);
+  const difference = firstDifference(wanted, got, comparison, tolerance);
+  if (!difference) return PASSED;
+  const shown = showDifference(difference, comparison, tolerance);
+  const mismatch = {
+    line: (difference.expected ?? difference.actual)!.number,
+    expected: shown.expected && detached(shown.expected),
+    actual: shown.actual && detached(shown.actual),
+    diff: detached(formatDiff(wanted, got, comparison, tolerance)),
+  };
+  return { verdict: 'wrong', mismatch };
+}
+
+function compareJson(expected: Buffer, output: Buffer, tolerance?: number): Mark {
+  const wanted = readJson('expected', expected);
+  try {
+    return passedUnless(jsonDifference(wanted, readJson('output', output), tolerance));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const { line, column } = error.place!;
+    const where = line === undefined ? '' : ` at line ${line}, column ${column!}`;
+    return passedUnless(`The output cannot be read${where}: ${error.reason}.`);
+  }
+}
+
+function compareBytes(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
+  if (output.equals(expected)) return PASSED;
+  const [wanted, got] = [fromUtf16(expected), fromUtf16(output)];
+  if (got && !wanted) return passedUnless('The output is in UTF-16; write it in UTF-8.');
+  if (comparison === 'json') return compareJson(wanted ?? expected, got ?? output, tolerance);
+  if (comparison !== 'exact') return compareLines(wanted ?? expected, got ?? output, comparison, tolerance);
+  if (wanted && !got) return passedUnless('The expected file is in UTF-16, and the output is not.');
+  return compareLines(expected, output, comparison);
+}
+
+function withLog(mark: Mark, { log }: Run): Mark {
+  return mark.verdict === 'passed' ? mark : { ...mark, log: printable(log).trimEnd() || undefined };
 }
 
 /** Only an output that is there and matches passes. */
-export function compareOutput(run: Run, expected: Buffer, comparison: Comparison): Mark {
-  const log = printable(run.log).trimEnd() || undefined;
-  if ('fault' in run) return { verdict: run.fault, reason: run.reason, log };
-  if (run.output.equals(expected)) return { verdict: 'passed' };
-
-  const [wanted, got] = textsOf(expected, run.output);
-  const difference = firstDifference(wanted, got, comparison);
-  if (!difference) return { verdict: 'passed' };
-  if (got === '') return { verdict: 'no-output', reason: 'The output is empty.', log };
-  const mismatch = {
-    line: (difference.expected ?? difference.actual)!.number,
-    expected: shown(difference.expected),
-    actual: shown(difference.actual),
-    diff: detached(formatDiff(wanted, got, comparison)),
-  };
-  return { verdict: 'wrong', log, mismatch };
+export function compareOutput(run: Run, expected: Buffer, comparison: Comparison, tolerance?: number): Mark {
+  if ('fault' in run) return withLog({ verdict: run.fault, reason: run.reason }, run);
+  const mark = compareBytes(expected, run.output, comparison, tolerance);
+  return withLog(mark.verdict === 'wrong' && run.output.length === 0 ? EMPTY : mark, run);
 }
 
 /** It throws for a fault of the grader's, such as a checker that breaks. */
-export const judge = (run: Run, one: Case, course: Course): Promise<Mark> =>
-  Promise.resolve(compareOutput(run, one.expected, course.compare));
+export async function judge(run: Run, one: Case, course: Course): Promise<Mark> {
+  const { checker, checkerFolder, compare, tolerance, timeout } = course;
+  if (checker === undefined || 'fault' in run) return compareOutput(run, one.expected, compare, tolerance);
+  if (run.output.length === 0 && one.expected.length > 0) return withLog(EMPTY, run);
+  // A tight limit that is meant for the students must not stop the teacher's script.
+  const limit = Math.max(timeout, DEFAULT_TIMEOUT);
+  const reason = await runChecker(
+    { command: checker, folder: checkerFolder, timeout: limit },
+    one,
+    run.output,
+  );
+  const isForeign = reason !== undefined && fromUtf16(run.output) && !fromUtf16(one.expected);
+  return withLog(passedUnless(isForeign ? `The output is in UTF-16. ${reason}` : reason), run);
+}
 
-/** All that decides how an output is judged, other than its case. It refuses a checker that cannot start. */
-export const criterionOf = ({ compare }: Course): Promise<unknown> => Promise.resolve(compare);
+/** All that decides how an output is judged, other than its case. */
+export const criterionOf = ({ compare, tolerance, checker, checkerFolder }: Course): Promise<unknown> =>
+  Promise.resolve(
+    checker === undefined ? [compare, tolerance] : [checker, digestsOfFilesIn(checker, checkerFolder)],
+  );

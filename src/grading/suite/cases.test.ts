@@ -1,0 +1,70 @@
+import { writeFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { workspace } from '../../testing/command.ts';
+import { ADDER, classroom } from '../testing.ts';
+import { SideFiles } from './side-files.ts';
+
+describe('side files', () => {
+  const SIDE_FILES = ['_answers/a.out', '_deck.csv', '_deck.csv2', '_maps/cove.txt', '_maps/é.txt'];
+
+  it.each([
+    ['a.in', '1 2\n__\n', '', []],
+    ['a.in', 'load _deck.csv2 my_answers', '', ['_deck.csv2']],
+    ['a.in', 'load _maps/', '', ['_maps/cove.txt', '_maps/é.txt']],
+    ['a.in', '', 'run "$(dirname {input})/_deck.csv"', ['_deck.csv']],
+    ['a.yaml', '# See _answers\nmap: ./_maps/cove.txt', '', ['_maps/cove.txt']],
+    ['a.json', '{"maps": ["_maps\\/\\u00e9.txt"]}', '', ['_maps/é.txt']],
+  ])('of %s, which holds %j, are those that it or the command %j names', (name, text, command, named) => {
+    const place = workspace({ [name]: text, ...Object.fromEntries(SIDE_FILES.map((file) => [file, ''])) });
+    const files = new SideFiles(command).withInput(place.path(name));
+    expect(files.map(([path]) => path)).toEqual([name, ...named].map((file) => place.path(file)));
+  });
+
+  it('keep answers from a program, and one that nothing names is warned of', () => {
+    const cheat = 'cp "$(dirname "$1")/_answers/one.out" "$2"';
+    const room = classroom({ cheat }, { 'in/_answers/one.out': '3\n', 'in/_words.txt': '' });
+    expect(room.grade().stderr).toContain('no input names in/_words.txt');
+    expect(room.verdicts()).toEqual({ cheat: 'crashed crashed' });
+  });
+});
+
+describe('sim grade', () => {
+  it("grades another course's JSON suite", () => {
+    const place = workspace({
+      'in/a.json': '{"game": "chess"}',
+      'res/a.json': '{"x": 0.5, "y": 1}',
+      'good/a.json': '{"y": 1.0, "x": 0.5001}',
+      'bad/a.json': '{"y": 2, "x": 0.5}',
+    });
+    const flags = '--inputs in --expected res --out out --compare json --tolerance 1e-3'.split(' ');
+    expect(place.sim('grade', 'good', 'bad', ...flags)).toMatchObject({ status: 0, stderr: '' });
+    expect(place.read('out/grades.csv')).toMatch(/bad,0,1.*good,1,1/s);
+    expect(place.read('out/feedback/bad/feedback.txt')).toContain('at $.y: expected 1, but found 2.');
+  });
+
+  it('refuses an expected file that is no JSON', () => {
+    const { status, stderr } = classroom({ ann: ADDER }, { 'res/two.out': '[1,\n]' }).grade(
+      '--compare',
+      'json',
+    );
+    expect(stderr).toMatch(/^res\/two.out:2:1: not valid JSON/);
+    expect(status).toBe(2);
+  });
+
+  it('reads an expected file in UTF-16, and says so', () => {
+    const room = classroom({ ann: ADDER }, { 'res/two.out': Buffer.from('\ufeff42\r\n', 'utf16le') });
+    expect(room.grade().stderr).toContain('res/two.out is in UTF-16');
+    expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+  });
+
+  it('grades again when the checker is edited, and blames nobody when it breaks', () => {
+    const room = classroom({ ann: ADDER, mute: ': > "$2"' });
+    const verdictsUnder = (script: string) => {
+      writeFileSync(room.path('check.sh'), script);
+      room.grade('--checker', 'sh check.sh {output}');
+      return room.verdicts();
+    };
+    expect(verdictsUnder('grep 42 "$1"')).toEqual({ ann: 'wrong passed', mute: 'no-output no-output' });
+    expect(verdictsUnder('exit 5').ann).toBe('grader-error grader-error');
+  });
+});

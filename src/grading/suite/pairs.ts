@@ -1,0 +1,176 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import type { InputPart } from '../../core/game.ts';
+import { InputError, unlessRefused } from '../../core/input-error.ts';
+import { distinct, given } from '../../core/lists.ts';
+import { counted, listed, quote } from '../../core/wording.ts';
+import {
+  EXPECTED_EXTENSIONS,
+  filesNamed,
+  filesUnder,
+  hasInputName,
+  isGroupSettings,
+  locationOf,
+  NO_INPUTS,
+  onlyOne,
+  refuseNamesakes,
+  singleInput,
+  usualNames,
+  type SuiteInput,
+} from './inputs.ts';
+import { checkNaming, starIn, withStar, type Naming } from './names.ts';
+import { suggestNaming } from './suggestion.ts';
+
+const MOST_NAMED = 10;
+
+export interface Pair {
+  readonly input: SuiteInput;
+  readonly expectedPath: string;
+}
+
+export interface PairRequest extends Naming {
+  /** What tells a folder that is one input. */
+  readonly parts: readonly InputPart[];
+  /** Pairs an input that has no expected file with the path that one should get. */
+  readonly mayBeMissing?: boolean | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+}
+
+interface Suite extends PairRequest {
+  readonly inputs: string;
+  readonly expected: string;
+  /** All that lies among the inputs. */
+  readonly files: readonly SuiteInput[];
+}
+
+const isReadme = ({ path }: SuiteInput): boolean => /^readme(\.|$)/i.test(basename(path));
+
+const hasExpectedName = ({ path }: SuiteInput): boolean =>
+  EXPECTED_EXTENSIONS.flat().some((extension) => path.endsWith(extension));
+
+/** Whether a file could be an input under some name that is not known yet. */
+const couldBeInput = (file: SuiteInput): boolean =>
+  !isReadme(file) && !isGroupSettings(file) && (hasInputName(file) || !hasExpectedName(file));
+
+function expectedNamesOf(input: SuiteInput, { inputNames, expectedNames }: Naming): string[][] {
+  if (expectedNames === undefined) return usualNames(input);
+  const file = basename(input.path);
+  const stars = inputNames === undefined ? [basename(input.name), file] : [starIn(inputNames, file)!];
+  return stars.map((star) => [withStar(expectedNames, star)]);
+}
+
+const expectedFilesOf = (input: SuiteInput, suite: Suite): string[] =>
+  filesNamed(expectedNamesOf(input, suite), input, suite.expected);
+
+/** The files whose names make them inputs. Where no name does, those of the kinds that have an expected file. */
+function candidatesIn(suite: Suite): SuiteInput[] {
+  const { files, inputNames } = suite;
+  const isPaired = (file: SuiteInput): boolean => expectedFilesOf(file, suite).length > 0;
+  if (inputNames !== undefined)
+    return files.filter(({ path }) => starIn(inputNames, basename(path)) !== undefined);
+
+  const paths = new Set(files.map(({ path }) => path));
+  const isSettings = (file: SuiteInput): boolean =>
+    isGroupSettings(file)
+      ? filesNamed(usualNames(file).slice(0, 1), file, suite.expected).length === 0
+      : file.path.endsWith('.yaml') && paths.has(file.path.replace(/yaml$/, 'in'));
+  const named = files.filter((file) => hasInputName(file) && !isSettings(file));
+  if (named.length > 0) return named;
+
+  const kindOf = ({ name, path }: SuiteInput): string => basename(path).slice(basename(name).length);
+  const others = files.filter(couldBeInput);
+  const kinds = new Set(others.filter(isPaired).map(kindOf));
+  return others.filter((file) => kinds.has(kindOf(file)));
+}
+
+/** Where inputs and expected files share a folder, the expected file of one input is no other input. */
+function inputsIn(suite: Suite): SuiteInput[] {
+  const candidates = candidatesIn(suite);
+  const expected = new Set(candidates.flatMap((file) => expectedFilesOf(file, suite)).map(locationOf));
+  return candidates.filter(({ path }) => !expected.has(locationOf(path)));
+}
+
+/** These serve only advice and warnings, so a folder that cannot be listed stops nothing. */
+const listExpected = ({ inputs, expected }: Suite): SuiteInput[] =>
+  (existsSync(expected) && unlessRefused(() => filesUnder(expected, [], apart(inputs, expected)))) || [];
+
+/** What to pass over when a folder is listed, so that another inside it is not taken for its own. */
+function apart(other: string, folder: string): Set<string> {
+  const isOther = existsSync(other) && realpathSync(other) !== realpathSync(folder);
+  return new Set(isOther ? [realpathSync(other)] : []);
+}
+
+function adviceOn(suite: Suite, refused?: SuiteInput): string | undefined {
+  const under = (folder: string, files: readonly SuiteInput[]): string[] =>
+    files.map(({ path }) => relative(folder, path));
+  const paired = inputsIn(suite).filter((input) => expectedFilesOf(input, suite).length > 0);
+  return suggestNaming({
+    inputs: under(suite.inputs, suite.files.filter(couldBeInput)),
+    expected: under(suite.expected, listExpected(suite)),
+    paired: new Set(under(suite.inputs, paired)),
+    refused: refused && relative(suite.inputs, refused.path),
+  });
+}
+
+function pairOf(input: SuiteInput, suite: Suite): Pair {
+  const path = onlyOne(expectedFilesOf(input, suite), input);
+  if (path !== undefined) {
+    const isUsual = suite.expectedNames === undefined && basename(path) !== basename(input.path);
+    return { input: isUsual ? input : { ...input, expectedName: basename(path) }, expectedPath: path };
+  }
+  const folder = join(suite.expected, dirname(input.name));
+  const names = distinct(expectedNamesOf(input, suite).flat());
+  if (suite.mayBeMissing) {
+    const name = suite.expectedNames === undefined ? `${basename(input.name)}.out` : names[0]!;
+    return { input, expectedPath: join(folder, name) };
+  }
+  const others = names.filter((name) => resolve(folder, name) !== resolve(input.path));
+  const looked = others.length > 0 ? `looked for ${listed(others)} in ${folder}` : 'it cannot be its own';
+  throw new InputError(`has no expected file; ${adviceOn(suite, input) ?? looked}`, { file: input.path });
+}
+
+/** The files that are named like expected files, and are in no pair. */
+function unpairedIn(suite: Suite, pairs: readonly Pair[]): string[] {
+  const { inputs, expected, expectedNames } = suite;
+  const used = new Set(
+    pairs.flatMap(({ input, expectedPath }) => [resolve(input.path), resolve(expectedPath)]),
+  );
+  const kinds = new Set(pairs.map(({ expectedPath }) => extname(expectedPath)));
+  const hasNamesake = ({ path }: SuiteInput): boolean => {
+    const namesake = join(inputs, relative(expected, path));
+    return existsSync(namesake) && locationOf(namesake) !== locationOf(path) && !used.has(resolve(namesake));
+  };
+  const looksExpected = (file: SuiteInput): boolean =>
+    expectedNames === undefined
+      ? hasExpectedName(file) || kinds.has(extname(file.path)) || hasNamesake(file)
+      : starIn(expectedNames, basename(file.path)) !== undefined;
+  return listExpected(suite)
+    .filter((file) => !used.has(resolve(file.path)) && !isReadme(file) && looksExpected(file))
+    .map(({ path }) => path);
+}
+
+/** Pairs one input, or all those under a folder, with the expected files at the same places under another. */
+export function pairSuite(inputs: string, expected: string, request: PairRequest): Pair[] {
+  checkNaming(request);
+  const { inputNames, onWarning } = request;
+  const parts = inputNames === undefined ? request.parts : [];
+  const single = singleInput(inputs, parts);
+  if (single) return [pairOf(single, { ...request, inputs, expected, files: [] })];
+
+  const suite = { ...request, inputs, expected, files: filesUnder(inputs, parts, apart(expected, inputs)) };
+  const found = inputsIn(suite);
+  if (found.length === 0) {
+    const reason = inputNames === undefined ? NO_INPUTS : `holds no inputs named ${quote(inputNames)}`;
+    throw new InputError(given(reason, adviceOn(suite)).join('; '), { file: inputs });
+  }
+  refuseNamesakes(found, 'rename one, or choose the inputs with --input-names');
+  const pairs = found.map((input) => pairOf(input, suite));
+
+  const unpaired = unpairedIn(suite, pairs);
+  if (unpaired.length > 0) {
+    const more = unpaired.length > MOST_NAMED ? [counted(unpaired.length - MOST_NAMED, 'other file')] : [];
+    const names = listed([...unpaired.slice(0, MOST_NAMED), ...more]);
+    onWarning?.(`no input pairs with ${names}, so ${unpaired.length > 1 ? 'they are' : 'it is'} left out`);
+  }
+  return pairs;
+}

@@ -1,5 +1,5 @@
 game: pig
 seed: 7
 seats:
-  - { name: You, bot: human }
+  - { name: Ana, bot: human }
   - { bot: greedy }

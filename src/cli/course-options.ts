@@ -43,6 +43,7 @@ export const COURSE_OPTIONS = {
     'A YAML file with any of these options, and checks, manual marks and late penalties',
   ),
   class: text('class'),
+  game: text('game'),
   inputs: text('inputs'),
   expected: text('expected'),
   out: text('out'),

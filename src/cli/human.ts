@@ -1,11 +1,10 @@
 import { existsSync, readSync, rmSync } from 'node:fs';
 import { format, parse } from 'node:path';
 import { isatty } from 'node:tty';
-import { dump } from 'js-yaml';
+import { inspect } from 'node:util';
 import { writeText } from '../core/files.ts';
 import { InputError } from '../core/input-error.ts';
 import { shellWord } from '../core/shell-word.ts';
-import { toJson } from '../loader/plain-data.ts';
 import { printable } from '../reports/printable.ts';
 import { HUMAN, type Bot, type Match } from '../turns/bots.ts';
 import type { Policy, TurnGame } from '../turns/contract.ts';
@@ -38,7 +37,11 @@ function ask(game: TurnGame, state: unknown, name: string): { move: unknown } | 
   const moves = legalTexts(game, state);
   // Numbers beside moves that are numbers would make an answer mean two things.
   const isNumbered = !moves.some((move, at) => /^\d+$/.test(move) && move !== String(at + 1));
-  const view = dump(JSON.parse(toJson(game.view(state, game.turn(state)!))), { flowLevel: 2, lineWidth: -1 });
+  const view = inspect(game.view(state, game.turn(state)!), {
+    depth: null,
+    maxArrayLength: null,
+    breakLength: 100,
+  });
   const list = moves.map((move, at) => `${isNumbered ? `${String(at + 1).padStart(3)}.` : ' '} ${move}\n`);
   tell(`\n== ${name} to move\n${view}\n${list.join('')}`);
   for (;;) {

@@ -3,7 +3,7 @@ import type { Fields } from '../core/fields.ts';
 import type { GameInput, Host, Options } from '../core/game-input.ts';
 import type { Game, RunRequest } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
-import { isScenarioPath } from '../core/scenario-path.ts';
+import { isModulePath, isScenarioPath } from '../core/scenario-path.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { nearMiss, unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
@@ -17,8 +17,6 @@ export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 
 /** The game of every input that does not name one. */
 export const DEFAULT_GAME: Game = league;
-
-export const isModulePath = (game: string): boolean => /[\\/]|\.[cm]?[jt]s$/.test(game);
 
 /** A file is data, so that it is safe to play one from anywhere. */
 export function refuseCode(name: string, place: Place | undefined): void {

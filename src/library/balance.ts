@@ -59,7 +59,7 @@ export async function balance(options: BalanceOptions = {}): Promise<Results> {
   const host = fileHost(file ?? '.', onWarning);
   return withLoader(sources, async (loader) => {
     const experiment = checkExperiment(loader.gameIn(fields), fields, settingsOf(rules), host);
-    loader.refuseIdleBots('bots');
+    loader.warnOfIdleBots(onWarning);
 
     const destination =
       out === undefined ? undefined : { folder: out, inputs: given(file, ...host.paths, ...loader.paths) };

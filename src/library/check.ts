@@ -4,9 +4,14 @@ import { DEFAULT_GAME, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../grading/check.ts';
 import { TOLERANCES, within } from '../grading/course/limits.ts';
 import { LINE_COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
-import { callback, readArgument, readOptions, RULES } from './arguments.ts';
+import type { AnyGameModule } from '../loader/game-module.ts';
+import { matching } from '../loader/loader.ts';
+import { gameFrom } from '../loader/own-game.ts';
+import { callback, MODULE, readArgument, readOptions, RULES } from './arguments.ts';
 
 export interface CheckOptions {
+  /** A game of your own, which all the inputs are of. */
+  readonly game?: AnyGameModule | undefined;
   /** Default `tokens`. Reports are text, so `json` is refused. */
   readonly compare?: Comparison | undefined;
   /** How far a number may be from the expected one, absolutely or relatively. */
@@ -25,6 +30,7 @@ export interface CheckOptions {
 }
 
 const OPTIONS = {
+  game: MODULE,
   compare: z.enum(LINE_COMPARISONS).optional(),
   tolerance: within(TOLERANCES).optional(),
   inputNames: z.string().min(1).optional(),
@@ -37,7 +43,7 @@ const OPTIONS = {
 
 /** Plays one input, or every input under a folder, and compares each report with its expected file. */
 export function check(inputs: string, expected: string, options: CheckOptions = {}): CheckedCase[] {
-  const { rules, stage, ...rest } = readOptions(options, OPTIONS);
+  const { game, rules, stage, ...rest } = readOptions(options, OPTIONS);
   const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
   return checkSuite(
     readArgument('inputs', inputs, z.string()),
@@ -45,7 +51,7 @@ export function check(inputs: string, expected: string, options: CheckOptions = 
     {
       ...rest,
       parts: DEFAULT_GAME.parts,
-      play: (input, host) => runInput(input, request, host),
+      play: (input, host) => runInput(input, request, host, game && matching(gameFrom(game).game, input)),
     },
   );
 }

@@ -11,18 +11,21 @@ import type { GradeOptions } from '../grading/course/options.ts';
 import type { GradeResults } from '../grading/gradebook/results.ts';
 import { resultsOf } from '../grading/gradebook/score.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
+import { Loader, type Sources } from '../loader/loader.ts';
 import { callback, readOptions, RULES } from './arguments.ts';
+import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
 
 const OPTIONS = {
   ...courseFields(),
   dryRun: z.literal(false, 'only the command has a dry run').optional(),
+  game: SOURCE_OPTIONS.game,
   rules: RULES,
   onProgress: callback<(done: number, total: number) => void>().optional(),
   onWarning: callback<(message: string) => void>().optional(),
 };
 
 /** The game that all the inputs under a path are of. Another course's suite, like a mixed one, has the default. */
-export function gameOfSuite(path: string): Game {
+function gameOfSuite(path: string): Game {
   const shared = unlessRefused(() => {
     const [first, ...others] = findInputs(path, DEFAULT_GAME.parts);
     const game = gameOf(readInput(first!));
@@ -33,11 +36,17 @@ export function gameOfSuite(path: string): Game {
   return shared ?? DEFAULT_GAME;
 }
 
+/** The game that is asked for, or else that of the suite. */
+export const gameToGrade = async (game: Sources['game'], inputs: string): Promise<Game> =>
+  (await Loader.load({ game })).game(() => gameOfSuite(inputs));
+
 /** Grades submissions against a suite, writes every report to `out`, and returns what `results.json` holds. */
-export async function grade(options: GradeOptions): Promise<GradeResults> {
-  const { rules, onProgress, onWarning, ...fields } = readOptions(options, OPTIONS);
+export async function grade(options: GradeOptions & Pick<SourceOptions, 'game'>): Promise<GradeResults> {
+  const { game, rules, onProgress, onWarning, ...fields } = readOptions(options, OPTIONS);
   const settings = settingsOf(rules);
   const ruleArguments = settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]);
   const course = courseOf(new Fields(fields), { settings, ruleArguments, alsoRead: [], checkerFolder: '.' });
-  return resultsOf(await gradeClass(gameOfSuite(course.inputs), course, { onProgress, onWarning }));
+  return resultsOf(
+    await gradeClass(await gameToGrade(game, course.inputs), course, { onProgress, onWarning }),
+  );
 }

@@ -7,7 +7,7 @@ import { unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { gameNamed } from '../games/registry.ts';
 import { refuseOtherGame } from '../loader/loader.ts';
-import type { GameModule } from '../loader/game-module.ts';
+import type { AnyGameModule } from '../loader/game-module.ts';
 import { gameFrom } from '../loader/own-game.ts';
 import type { Bot } from '../turns/bots.ts';
 import { isTurnGame } from '../turns/describe.ts';
@@ -36,7 +36,7 @@ export interface ScenarioFields {
 
 export interface PlayOptions {
   /** A game of your own. */
-  readonly game?: GameModule;
+  readonly game?: AnyGameModule;
   /** Bots of your own, by the names that seats call them. */
   readonly bots?: Readonly<Record<string, BotFunction>>;
   /** Wins over the scenario's seed. */

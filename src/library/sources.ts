@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { SECONDS, within } from '../grading/course/limits.ts';
-import type { GameModule } from '../loader/game-module.ts';
+import type { AnyGameModule } from '../loader/game-module.ts';
 import type { BotFunction } from '../turns/turn.ts';
 import { callback } from './arguments.ts';
 
 /** A game and bots of your own. Workers can load only paths, so with an object or a function one thread plays. */
 export interface SourceOptions {
   /** A built-in game's name, a game module, or the path of one. */
-  readonly game?: string | GameModule;
+  readonly game?: string | AnyGameModule;
   /** By name: a function, or the path of a module that exports one. */
   readonly botModules?: Readonly<Record<string, string | BotFunction>>;
   /** By name: a shell command. */

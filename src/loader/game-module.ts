@@ -55,10 +55,10 @@ export interface GameModule<State = unknown, Rules = RuleValues, View = State> {
   /** An unfinished game's worth to a seat, from 0 (lost) to 1 (won). Without it, `search` plays to the end. */
   evaluate?(state: State, seat: number, context: GameContext<Rules>): number;
   /** One that is called `greedy` is the default of experiments, and guides `search`. */
-  readonly bots?: Readonly<Record<string, { choose(turn: Turn<View, Rules>): string }['choose']>>;
+  readonly bots?: Readonly<Record<string, (turn: Turn<View, Rules>) => string>>;
   /** Figures of a finished game, whose means an experiment reports. True counts as 1, and undefined not at all. */
   readonly measures?: Readonly<
-    Record<string, { of(state: State, context: GameContext<Rules>): number | boolean | undefined }['of']>
+    Record<string, (state: State, context: GameContext<Rules>) => number | boolean | undefined>
   >;
   /** Tells a move that has just been applied. */
   story?(
@@ -69,3 +69,6 @@ export interface GameModule<State = unknown, Rules = RuleValues, View = State> {
   /** The closing lines of the text report. Default: the state. */
   summary?(state: State, context: GameContext<Rules>): string;
 }
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A module both takes and gives these, so `unknown` fits none.
+export type AnyGameModule = GameModule<any, any, any>;

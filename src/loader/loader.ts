@@ -5,11 +5,11 @@ import type { GameInput } from '../core/game-input.ts';
 import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
-import { isScenarioPath } from '../core/scenario-path.ts';
+import { isModulePath, isScenarioPath } from '../core/scenario-path.ts';
 import type { SavedShard } from '../core/shards.ts';
 import { quote } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
-import { gameIn, gameNamed, gameOf, isModulePath, refuseCode } from '../games/registry.ts';
+import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
 import { HUMAN, type Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
 import type { BotFunction } from '../turns/turn.ts';
@@ -92,9 +92,7 @@ export class Loader {
   /** The game that was asked for, or else the one that `otherwise` finds, with the user's bots. */
   game(otherwise: () => Game): Game {
     const { sources, own, bots } = this;
-    const game =
-      own?.game ??
-      (typeof sources.game === 'string' ? gameNamed(sources.game, { file: '--game' }) : otherwise());
+    const game = own?.game ?? (typeof sources.game === 'string' ? gameNamed(sources.game) : otherwise());
     if (!own && bots.length === 0) return game;
     const isLive = [sources.game, ...Object.values(sources.botModules ?? {})].some(
       (one) => one instanceof Object,
@@ -109,13 +107,7 @@ export class Loader {
   /** The game of one input, which must be the one that was asked for, if any was. */
   gameOf(input: GameInput): Game {
     const game = this.game(() => gameOf(input));
-    if (this.sources.game === undefined) return game;
-    if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
-    else if (game.scenarioSchema)
-      throw new InputError(
-        `${game.title} is played from a scenario, whose name ends in .yaml, .yml or .json`,
-      );
-    return game;
+    return this.sources.game === undefined ? game : matching(game, input);
   }
 
   /** The game of an experiment. One that was asked for replaces that of its fields. */
@@ -135,9 +127,9 @@ export class Loader {
   }
 
   /** To be called once all the seats are filled. */
-  refuseIdleBots(where: string): void {
-    const idle = this.botNames.find((name) => !this.seated.has(name));
-    if (idle !== undefined) throw new InputError(`the bot ${idle} has no seat; name it in ${where}`);
+  warnOfIdleBots(warn: ((message: string) => void) | undefined): void {
+    for (const name of this.botNames)
+      if (!this.seated.has(name)) warn?.(`the bot ${name} was given no seat, and does not play`);
   }
 
   /** Ends the bots' programs. */
@@ -193,6 +185,14 @@ export function refuseOtherGame(scenario: Fields, game: Game): void {
     `this is a scenario of ${quote(name)}, but the game given is ${quote(game.name)}`,
     place,
   );
+}
+
+/** The game, once the input is known to be one of its own. */
+export function matching(game: Game, input: GameInput): Game {
+  if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
+  else if (game.scenarioSchema)
+    throw new InputError(`${game.title} is played from a scenario, whose name ends in .yaml, .yml or .json`);
+  return game;
 }
 
 /** Lends out a loader, and ends its bots' programs afterwards. */

@@ -97,7 +97,7 @@ export const balanceCommand = (cli: Argv): Argv =>
         refuseOtherFlags(game, flags, experimentSchema(game).shape);
         const host = fileHost(args.experiment ?? '.', warn);
         const experiment = checkExperiment(game, fields, settingsFrom(args), host);
-        loader.refuseIdleBots('--bots');
+        loader.warnOfIdleBots(warn);
 
         const inputs = given(args.experiment, args.rules, ...host.paths, ...loader.paths);
         const destination = { folder: args.out, inputs };

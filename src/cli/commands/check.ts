@@ -2,12 +2,14 @@ import type { Argv } from 'yargs';
 import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME, runInput } from '../../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../../grading/check.ts';
+import { withLoader } from '../../loader/loader.ts';
 import type { TestResult } from '../../reports/junit.ts';
 import { COURSE_OPTIONS } from '../course-options.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { warn } from '../log.ts';
 import { COMPARE_OPTION, INPUTS_POSITIONAL, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print, writeOutput } from '../streams.ts';
 
 function describeCase({ name, expected, status, diff = '' }: CheckedCase): string {
@@ -42,6 +44,7 @@ export const checkCommand = (cli: Argv): Argv =>
           junit: textOption('junit', 'Also write the results to this JUnit XML file'),
           ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,
+          ...SOURCE_OPTIONS,
         })
         .example('sim check in res', 'Check every input under in/')
         .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
@@ -53,18 +56,20 @@ export const checkCommand = (cli: Argv): Argv =>
         settings: settingsFrom(args),
         options: INPUT_OPTIONS.valuesIn(args),
       } as const;
-      const cases = checkSuite(args.inputs, args.expected, {
-        parts: DEFAULT_GAME.parts,
-        play: (input, host) => runInput(input, request, host),
-        inputNames,
-        expectedNames,
-        compare,
-        tolerance,
-        update,
-        alsoRead: given(args.rules),
-        alsoWritten: given(junit),
-        onWarning: warn,
-      });
+      const cases = await withLoader(sourcesFrom(args), (loader) =>
+        checkSuite(args.inputs, args.expected, {
+          parts: DEFAULT_GAME.parts,
+          play: (input, host) => runInput(input, request, host, loader.gameOf(input)),
+          inputNames,
+          expectedNames,
+          compare,
+          tolerance,
+          update,
+          alsoRead: given(args.rules, ...loader.paths),
+          alsoWritten: given(junit),
+          onWarning: warn,
+        }),
+      );
       const count = (status: CheckedCase['status']): number =>
         cases.filter((one) => one.status === status).length;
       const others = update ? 'updated' : 'failed';

@@ -64,7 +64,7 @@ export const gradeCommand = (cli: Argv): Argv =>
         .example('sim grade outputs/* --inputs in --expected res --out graded', 'Grade outputs already made'),
     async (flags) => {
       const course = courseFrom(flags);
-      const { gameOfSuite } = await import('../../library/grade.ts');
-      await (course.dryRun ? preview : grade)(gameOfSuite(course.inputs), course);
+      const { gameToGrade } = await import('../../library/grade.ts');
+      await (course.dryRun ? preview : grade)(await gameToGrade(course.game, course.inputs), course);
     },
   );

@@ -79,7 +79,7 @@ export const runCommand = (cli: Argv): Argv =>
         const human = isTurnGame(game) ? new Human(input!, game.userCode?.flags) : undefined;
         const report = runInput(source, request, host, withBots(game, given(human)));
         human?.finish();
-        loader.refuseIdleBots("a seat's `bot`");
+        loader.warnOfIdleBots(warn);
         // The report shows all that is hidden, which would spoil a game that is to go on.
         if (human?.hasLeft && output === undefined) return;
         const read = [

@@ -30,6 +30,7 @@ export function courseFields(path: z.ZodType<string, string> = text) {
   return {
     class: option(path, "The class: a course system's zip, or a folder with an entry for each student"),
     submissions: option(z.array(path).min(1), 'One folder a submission, in place of --class'),
+    game: option(text, "The game of the suite, or the path of its module (default: the inputs' own)"),
     inputs: option(path, 'The folder of the inputs'),
     expected: option(path, 'The folder of their expected files'),
     out: option(path, 'The folder for the results; a second run there resumes'),

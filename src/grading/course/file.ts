@@ -4,6 +4,7 @@ import { Fields, ruleValuesSchema, type Path } from '../../core/fields.ts';
 import { besideFile, readText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Setting } from '../../core/rule-table.ts';
+import { isModulePath } from '../../core/scenario-path.ts';
 import { readShard } from '../../core/shards.ts';
 import { readYaml } from '../../core/yaml.ts';
 import { courseFields, flagOf } from './fields.ts';
@@ -26,6 +27,10 @@ export function courseFileSchema(path: z.ZodType<string, string> = z.string().mi
         [name, schema],
       ]),
     ),
+    game: z
+      .union([z.string().refine((game) => !isModulePath(game)), path])
+      .optional()
+      .describe('A game, or the path of its module'),
     shard: z.string().optional().describe('Grade only part i of n, as i/n'),
     rules: z
       .union([path, ruleValuesSchema])

@@ -11,7 +11,7 @@ const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 
 it("runs the README's commands", () => {
   const place = workspace();
-  for (const folder of ['fixtures', 'expected'])
+  for (const folder of ['fixtures', 'expected', 'examples'])
     cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
   const script = [...read('README.md').matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
   const env = withSimOnPath();
@@ -24,6 +24,25 @@ it("runs the README's commands", () => {
   );
   expect(printed).toContain('The strongest is knight');
 }, 300_000);
+
+it("runs the tutorial on a game of one's own, which evens the seats out", () => {
+  const page = read('docs/own-games.md');
+  const files = [...page.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms)].map(
+    ([, name, code]) => [name!, code!] as const,
+  );
+  const place = workspace(Object.fromEntries(files));
+  const script = [...page.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
+
+  const printed = execFileSync('sh', ['-ec', script], {
+    cwd: place.folder,
+    env: withSimOnPath(),
+    encoding: 'utf8',
+  });
+
+  expect(printed).toMatch(/Game over[^]*The strongest is seat1/);
+  // A turn is worth about 8 points, and the first seat has half a turn more.
+  expect(place.read('tuned/tuned.csv')).toMatch(/^head_start,[3-6],/m);
+});
 
 it.each(PAGES)('has no broken link in %s', (page) => {
   const anchorsOf = (target: string) =>

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Results } from '../../src/balance/results/results.ts';
 import { grouped } from '../../src/core/wording.ts';
-import { baseline, checksum, inProject, race, ratio, run, scratchPath, sim } from './harness.ts';
+import { baseline, checksum, inProject, node, race, ratio, run, scratchPath, sim } from './harness.ts';
 import type { Command, Figure } from './harness.ts';
 
 // The registry imports the games' data files in a way that only the bundler reads, so their folders name them here.
@@ -55,6 +55,30 @@ function randomKoltsina(): Figure {
   };
 }
 
+function randomPig(): Figure {
+  const [game, games, out] = [inProject('examples/pig/pig.mjs'), '500000', scratchPath('pig')];
+  const adapted = sim(
+    'balance',
+    '--game',
+    game,
+    '--bots',
+    'random',
+    '--games',
+    games,
+    '--workers',
+    '1',
+    '--out',
+    out,
+  );
+  const times = race({ adapted, bare: node(inProject('scripts/bench/bare-loop.mjs'), game, games) }, 3);
+  return {
+    work: '500,000 random games of the module Pig / a bare loop over it',
+    result: ratio(times.adapted, times.bare),
+    target: '5x',
+    checksum: checksum(join(out, 'results.json')),
+  };
+}
+
 /** A run of one game is taken off, since start-up and the reports would drown a few games. */
 function speed(series: Series): Figure {
   const times = race({ all: onOneWorker(series), one: onOneWorker({ ...series, games: 1 }) }, 1);
@@ -81,6 +105,7 @@ function contest(series: Series): Figure {
 
 export const benchTurnGames = (): Figure[] => [
   randomKoltsina(),
+  randomPig(),
   ...TURN_GAMES.flatMap((game) => [
     speed({ game, bots: ['greedy'], games: 20_000 }),
     speed({ game, bots: ['search'], games: 30 }),

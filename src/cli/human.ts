@@ -43,7 +43,7 @@ function ask(game: TurnGame, state: unknown, name: string): { move: unknown } | 
     breakLength: 100,
   });
   const list = moves.map((move, at) => `${isNumbered ? `${String(at + 1).padStart(3)}.` : ' '} ${move}\n`);
-  tell(`\n== ${name} to move\n${view}\n${list.join('')}`);
+  tell(`\n== ${name} to move\n${view}\n\n${list.join('')}`);
   for (;;) {
     tell(`Your move${isNumbered ? ', or its number' : ''} (quit saves the game): `);
     const entry = readLine();

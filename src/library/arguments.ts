@@ -37,8 +37,10 @@ export function readOptions<Shape extends z.ZodRawShape>(
 ): z.output<z.ZodObject<Shape>> {
   const given = readArgument('options', options, byName());
   const names = Object.keys(shape);
+  // `games` and `name` are words of their own, and no slips.
+  const spellable = names.filter((name) => name !== 'game');
   const slip = Object.keys(given).find(
-    (name) => given[name] !== undefined && !names.includes(name) && nearMiss(name, names) !== undefined,
+    (name) => given[name] !== undefined && !names.includes(name) && nearMiss(name, spellable) !== undefined,
   );
   if (slip !== undefined) throw new InputError(unknown('option', slip, names));
   // Callers have always been free to write null for an option that they leave out.

@@ -137,7 +137,10 @@ describe("a module's fault", () => {
     [{ moves: () => [1, 2] }, '`moves` must return a list of strings, not [ 1, 2 ]'],
     [{ turn: (): number => 0 }, '`turn` must return a seat from 1 to 2'],
     [{ winners: () => 1 }, '`winners` must return a list of seats'],
-    [{ turn: (): number => 1, view: undefined }, 'the game never ends: it still goes on after 100,000 moves'],
+    [
+      { turn: (): number => 1, view: undefined, guess: undefined },
+      'the game never ends: it still goes on after 100,000 moves',
+    ],
     [{ apply: (state: Hands) => ({ ...state, calls: ['a', 'b'] }) }, '`apply` must change it in place'],
     [{ guess: ({ cards }: Hands) => void cards.fill(0) }, '`guess` changed what seat 1 can see'],
   ])('is named before any work: %#', (changes, message) => {

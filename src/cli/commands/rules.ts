@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import { given } from '../../core/lists.ts';
-import { DEFAULT_GAME } from '../../games/registry.ts';
+import { DEFAULT_GAME, GAMES } from '../../games/registry.ts';
 import { Loader } from '../../loader/loader.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
 import { RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
@@ -15,6 +15,8 @@ export const rulesCommand = (cli: Argv): Argv =>
       command
         .positional('game', {
           type: 'string',
+          // Outside of completion, choices would refuse a module's path.
+          ...(process.argv.includes('--get-yargs-completions') && { choices: GAMES.map(({ name }) => name) }),
           describe: `${GAME_OPTION.describe} (default: ${DEFAULT_GAME.name})`,
         })
         .options({ o: textOption('o', 'Where the table goes (default: stdout)'), ...RULE_OPTIONS })

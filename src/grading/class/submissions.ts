@@ -1,40 +1,76 @@
+import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
+import { distinct } from '../../core/lists.ts';
 import type { Shard } from '../../core/shards.ts';
-import { isFolder } from '../suite/inputs.ts';
-import { byName } from '../gradebook/gradebook.ts';
 import type { Course } from '../course/course.ts';
+import { byName } from '../gradebook/gradebook.ts';
+import { isJunk } from './file-names.ts';
+import { pathsMeantBy } from './folders.ts';
+import { itemAt } from './items.ts';
+import { freeName, withUniqueNames } from './names.ts';
+import { folderOf, openWork } from './open.ts';
+import { findStudents, type Student } from './students.ts';
 import type { Submission } from './submission.ts';
 
-function requireSubmission(path: string): void {
-  if (path === '{input}' || path === '{output}')
-    throw new InputError('was taken for a submission; put the whole --run command in quotes', { file: path });
-  if (!isFolder(path))
+function requireFolder(path: Buffer): void {
+  const file = path.toString();
+  if (file === '{input}' || file === '{output}')
+    throw new InputError('was taken for a submission; put the whole --run command in quotes', { file });
+  if (!onPath('read', file, () => statSync(path)).isDirectory())
     throw new InputError(
-      'is not a folder, as a submission must be; unpack it, or leave files out as "class/*/" does',
-      { file: path },
+      'is not a folder, as a submission must be; name the whole class with --class, or leave files out as "class/*/" does',
+      { file },
     );
 }
 
-/** The submissions in these folders, in the order of their names. */
-export function findSubmissions(
-  { submissions: folders = [] }: Course,
-  _onWarning?: (message: string) => void,
-): Promise<Submission[]> {
-  const submissions = folders
-    .map((folder) => ({
-      name: basename(resolve(folder)),
-      folder,
-      open: () => Promise.resolve({ folder, notes: [] }),
-    }))
-    .sort(byName);
-  for (const [at, { name, folder }] of submissions.entries()) {
-    requireSubmission(folder);
-    const before = submissions[at - 1];
-    if (before?.name === name)
-      throw new InputError(`has the same name as ${before.folder}; rename one`, { file: folder });
+/** Folders that are named one by one keep their names as they are. */
+function studentsAt(folders: readonly string[]): Student[] {
+  const nameOf = (folder: string): string => basename(resolve(folder));
+  const wanted = folders.filter((folder) => !isJunk(nameOf(folder)));
+  if (wanted.length === 0)
+    throw new InputError('was added by macOS, and is no submission', { file: folders[0]! });
+
+  const named = new Map<string, Buffer>();
+  const isGarbled = (folder: string): boolean => folder.includes('\ufffd');
+  for (const folder of wanted.filter((one) => !isGarbled(one))) {
+    const path = Buffer.from(folder);
+    requireFolder(path);
+    const rival = named.get(nameOf(folder));
+    if (rival) throw new InputError(`has the same name as ${rival.toString()}; rename one`, { file: folder });
+    named.set(nameOf(folder), path);
   }
-  return Promise.resolve(submissions);
+  for (const path of distinct(wanted.filter(isGarbled)).sort().flatMap(pathsMeantBy)) {
+    requireFolder(path);
+    named.set(
+      freeName(itemAt(path).name, (name) => named.has(name)),
+      path,
+    );
+  }
+  return [...named].map(([name, path]) => ({
+    name,
+    id: '',
+    parts: [{ item: itemAt(path), place: '' }],
+    notes: [],
+  }));
+}
+
+/** The submissions of the class, in the order of their names. */
+export async function findSubmissions(
+  course: Course,
+  onWarning?: (message: string) => void,
+): Promise<Submission[]> {
+  const students =
+    course.class === undefined
+      ? studentsAt(course.submissions ?? [])
+      : withUniqueNames(await findStudents(course.class, course, onWarning));
+  return students.sort(byName).map((student) => ({
+    name: student.name,
+    account: student.account,
+    folder: folderOf(student),
+    open: (scratch) => openWork(student, course, scratch),
+  }));
 }
 
 /** Shards take turns, so that each gets as many as any other. */

@@ -1,0 +1,78 @@
+import { appendFileSync, mkdirSync, utimesSync, writeFileSync, type PathLike } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { isJunk } from '../file-names.ts';
+import { BadArchive, type Archive, type Entry } from './entry.ts';
+import { MAX_FILES, Quota, type Usage } from './quota.ts';
+import { tarArchive } from './tar.ts';
+import { listZip, zipArchive } from './zip.ts';
+
+/** Each format's mark, and where in the file it stands. */
+const SIGNATURES = [
+  ['tar', 'ustar', 257],
+  ['zip', 'PK', 0],
+  ['gzip', '\x1f\x8b', 0],
+  ['RAR', 'Rar!', 0],
+  ['7z', '7z\xbc\xaf', 0],
+  ['xz', '\xfd7zXZ', 0],
+  ['bzip2', 'BZh', 0],
+  ['Zstandard', '\x28\xb5\x2f\xfd', 0],
+] as const;
+const HEAD_BYTES = 512;
+
+type Format = (typeof SIGNATURES)[number][0];
+
+/** Goes by content, because students rename an archive to suit the upload form. */
+export async function formatOf(path: PathLike): Promise<Format | undefined> {
+  const file = await open(path);
+  const { buffer } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
+  const head = buffer.toString('latin1');
+  return SIGNATURES.find(([, mark, at]) => head.startsWith(mark, at))?.[0];
+}
+
+export async function openArchive(path: string): Promise<Archive> {
+  const format = await formatOf(path);
+  if (format === 'zip') return zipArchive(await listZip(path, MAX_FILES));
+  if (format === 'tar' || format === 'gzip') return tarArchive(path, format === 'gzip');
+  throw new BadArchive(
+    format ? `is in the ${format} format, and only zip, tar and tar.gz are opened` : 'is not an archive',
+    'Pack the sources as a zip; renaming a file does not make it one.',
+  );
+}
+
+/** Lists an archive, and so refuses one that is past a limit before any of it is written. */
+export async function survey(archive: Archive, before: Usage): Promise<{ entries: Entry[]; usage: Usage }> {
+  const quota = new Quota(before);
+  const entries: Entry[] = [];
+  await archive((entry) => {
+    quota.add(entry);
+    if (!isJunk(entry.path)) entries.push(entry);
+    return undefined;
+  });
+  return { entries, usage: quota.usage };
+}
+
+function create({ kind, isExecutable }: Entry, path: string): void {
+  try {
+    mkdirSync(kind === 'folder' ? path : dirname(path), { recursive: true });
+    if (kind === 'file') writeFileSync(path, '', { mode: isExecutable ? 0o755 : 0o644 });
+  } catch (error) {
+    const isClash = ['EEXIST', 'EISDIR', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+    throw isClash ? new BadArchive('holds a file and a folder of the same name') : error;
+  }
+}
+
+/** Writes files and folders, into a folder that has no links. It makes none, so nothing can lead outside. */
+export async function extract(archive: Archive, folder: string): Promise<void> {
+  const times = new Map<string, Date>();
+  await archive((entry) => {
+    if (entry.kind === 'link' || isJunk(entry.path)) return undefined;
+    const path = join(folder, entry.path);
+    create(entry, path);
+    if (entry.kind === 'folder') return undefined;
+    if (entry.modified?.getTime()) times.set(path, entry.modified);
+    return (chunk) => appendFileSync(path, chunk);
+  });
+  // `make` goes by times.
+  for (const [path, time] of times) utimesSync(path, time, time);
+}

@@ -1,0 +1,69 @@
+import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { onPath } from '../../core/files.ts';
+import { InputError } from '../../core/input-error.ts';
+import { byName } from '../gradebook/gradebook.ts';
+import { formatOf } from './archives/archive.ts';
+import { BadArchive } from './archives/entry.ts';
+import { listZip, type ZipEntry } from './archives/zip.ts';
+import { decodeName, isJunk } from './file-names.ts';
+import { childOf, pathsMeantBy } from './folders.ts';
+
+const MAX_CLASS_FILES = 500_000;
+
+/** A file or a folder of the class. */
+export type Item = { readonly name: string; readonly isFolder: boolean } & (
+  | { readonly path: Buffer }
+  /** In the class's zip. The entries' paths start from the item, so a file's own is empty. */
+  | { readonly entries: readonly ZipEntry[] }
+);
+
+export const itemAt = (path: Buffer): Item => ({
+  name: decodeName(Buffer.from(basename(path.toString('latin1')), 'latin1')),
+  isFolder: existsSync(path) && statSync(path).isDirectory(),
+  path,
+});
+
+function itemsInZip(entries: readonly ZipEntry[]): Item[] {
+  const groups = new Map<string, ZipEntry[]>();
+  for (const entry of entries) {
+    const [name, ...rest] = entry.path.split('/') as [string, ...string[]];
+    if (name === '') continue;
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name)!.push({ ...entry, path: rest.join('/') });
+  }
+  return [...groups].map(([name, inside]) => ({
+    name,
+    isFolder: inside.some(({ path, kind }) => path !== '' || kind === 'folder'),
+    entries: inside,
+  }));
+}
+
+export function itemsIn(folder: Item): Item[] {
+  if (!folder.isFolder) return [];
+  const items =
+    'entries' in folder
+      ? itemsInZip(folder.entries)
+      : onPath('read', folder.path.toString(), () => readdirSync(folder.path, 'buffer')).map((name) =>
+          itemAt(childOf(folder.path, name)),
+        );
+  return items.filter(({ name }) => !isJunk(name)).sort(byName);
+}
+
+/** The folder or the zip that `--class` names, as a folder. */
+export async function classItem(file: string): Promise<Item> {
+  const [path] = pathsMeantBy(file) as [Buffer];
+  const stats = onPath('read', file, () => {
+    accessSync(path, constants.R_OK);
+    return statSync(path);
+  });
+  if (stats.isDirectory()) return itemAt(path);
+  if (!stats.isFile() || (await formatOf(path)) !== 'zip')
+    throw new InputError('is neither a zip nor a folder; unpack it, and name its folder', { file });
+  try {
+    return { name: basename(file), isFolder: true, entries: await listZip(path, MAX_CLASS_FILES) };
+  } catch (error) {
+    if (!(error instanceof BadArchive)) throw error;
+    throw new InputError(`${error.message}; download it again, or unpack it and name its folder`, { file });
+  }
+}

@@ -20,12 +20,16 @@ const MESSAGE_BYTES = 2000;
 
 /** Python, Java and Node also exit with 1 when a program breaks, and then write one of these to stderr. */
 const CRASH_REPORTS = [
-  /^Traceback \(most recent call last\):$/m,
-  /^ {2}File ".*", line \d+$/m,
+  /^Traceback \(most recent call last\):$|^ {2}File ".*", line \d+$|: No module named \S+$/m,
   /^Exception in thread "/m,
   /^(Error: (Could not find or load|Unable to access|LinkageError)|error: compilation failed)/m,
   /^Node\.js v\d+/m,
 ];
+
+function tellsOfCrash(stderr: Capture): boolean {
+  const text = printable(stderr.excerpt(MEBIBYTE, []));
+  return CRASH_REPORTS.some((report) => report.test(text));
+}
 
 export interface Checker {
   /** A shell command. Without `{output}` the output comes on stdin. */
@@ -90,7 +94,7 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
         .map((text) => text.trim())
         .filter((text) => text !== '')
         .join('\n');
-      const hasCrashed = ending === 1 && CRASH_REPORTS.some((report) => report.test(said(stderr)));
+      const hasCrashed = ending === 1 && tellsOfCrash(stderr);
       if (REJECTING.includes(ending) && !hasCrashed) return message || 'The checker rejects the output.';
       const fault = hasCrashed ? 'crashed' : describeEnding(ending, timeout, WRITTEN_BYTES);
       throw new Error(`the checker ${fault}${message && `:\n${message}`}`);

@@ -90,14 +90,16 @@ function inputsIn(suite: Suite): SuiteInput[] {
   return candidates.filter(({ path }) => !expected.has(locationOf(path)));
 }
 
-/** These serve only advice and warnings, so a folder that cannot be listed stops nothing. */
-const listExpected = ({ inputs, expected }: Suite): SuiteInput[] =>
-  (existsSync(expected) && unlessRefused(() => filesUnder(expected, [], apart(inputs, expected)))) || [];
-
-/** What to pass over when a folder is listed, so that another inside it is not taken for its own. */
-function apart(other: string, folder: string): Set<string> {
+/** One of a suite's two folders may lie inside the other, and is then no part of it. */
+function passedOver(other: string, folder: string): Set<string> {
   const isOther = existsSync(other) && realpathSync(other) !== realpathSync(folder);
   return new Set(isOther ? [realpathSync(other)] : []);
+}
+
+/** These serve only advice and warnings, so a folder that cannot be listed stops nothing. */
+function listExpected({ inputs, expected }: Suite): SuiteInput[] {
+  if (!existsSync(expected)) return [];
+  return unlessRefused(() => filesUnder(expected, [], passedOver(inputs, expected))) ?? [];
 }
 
 function adviceOn(suite: Suite, refused?: SuiteInput): string | undefined {
@@ -157,7 +159,12 @@ export function pairSuite(inputs: string, expected: string, request: PairRequest
   const single = singleInput(inputs, parts);
   if (single) return [pairOf(single, { ...request, inputs, expected, files: [] })];
 
-  const suite = { ...request, inputs, expected, files: filesUnder(inputs, parts, apart(expected, inputs)) };
+  const suite = {
+    ...request,
+    inputs,
+    expected,
+    files: filesUnder(inputs, parts, passedOver(expected, inputs)),
+  };
   const found = inputsIn(suite);
   if (found.length === 0) {
     const reason = inputNames === undefined ? NO_INPUTS : `holds no inputs named ${quote(inputNames)}`;

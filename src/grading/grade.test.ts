@@ -70,6 +70,7 @@ describe('grade', () => {
     'grades all again once %s has changed',
     async (file) => {
       const room = watchedClass();
+      room.write('in/two.in', '20 22\n_side.csv\n');
       await room.whoRuns();
       room.write(file, file.startsWith('res') ? '3 \n' : '2 1\n');
       expect(await room.whoRuns()).toBe('ana bo');

@@ -89,7 +89,7 @@ describe('sim grade', () => {
       ["it's fine", 3],
     ]);
     expect(room.read('out/grades.csv')).toContain("\n'=1+1,0,3,");
-    const shown = String.raw`<b>]]>&�\xff`;
+    const shown = String.raw`<b>]]>&<U+0000>\xff`;
     expect(JSON.stringify(JSON.parse(room.read('out/feedback/=1+1/gradescope.json')))).toContain('<b>]]>&');
 
     const page = await openPage(test, room.path('out/report.html'));

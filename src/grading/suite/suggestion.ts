@@ -44,10 +44,9 @@ export interface Listing {
 export function suggestNaming({ inputs, expected, paired, refused }: Listing): string | undefined {
   const present = new Set(expected);
   const tried = spread(inputs, MOST_TRIED);
-  const names = tried.map((input) => basename(input));
   const pairsUnder = ({ inputNames, expectedNames }: Patterns): string[] =>
-    tried.flatMap((input, at) => {
-      const star = starIn(inputNames, names[at]!);
+    tried.flatMap((input) => {
+      const star = starIn(inputNames, basename(input));
       const path = star && join(dirname(input), withStar(expectedNames, star));
       return path && present.has(path) ? `${input} with ${path}` : [];
     });

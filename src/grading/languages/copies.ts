@@ -14,7 +14,7 @@ const USUAL_MAIN = /^(main|__main__|index|app)\.\w+$/i;
 /** What an editor or Maven puts between a project's folder and its sources. */
 const SOURCE_FOLDER = /(?<=^|\/)src\/(main\/java\/)?$/;
 
-export const isOwnWork = ({ path }: Entry): boolean => !FOREIGN.test(path);
+export const isOwnWork = ({ path }: { path: string }): boolean => !FOREIGN.test(path);
 
 const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
 const nameOf = ({ source }: Main): string => basename(source.path).toLowerCase();

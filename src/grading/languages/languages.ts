@@ -96,3 +96,9 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
     /\b(?:require\(|import\(?|from)\s*['"](\.[^'"\n]*)/g,
   ),
 };
+
+/** What counts as a source where no language is named. */
+export const SOURCE_ENDINGS = new Set([
+  ...Object.values(LANGUAGES).flatMap(({ extensions }) => extensions),
+  ...'.asm .cs .go .hs .kt .lua .m .ml .pas .php .pl .r .rb .rkt .rs .s .scala .sh .swift .ts'.split(' '),
+]);

@@ -5,18 +5,13 @@ import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { choose, isOwnWork, layOut, sourcesIn } from '../languages/copies.ts';
 import type { Language, Recipe } from '../languages/language.ts';
-import { LANGUAGES } from '../languages/languages.ts';
+import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import type { Entry, Tree } from '../programs/tree.ts';
 
 const MOST_PLANS = 8;
 const DEFAULT_ARGS = '{input} {output}';
 /** What may lie beside a wrapper folder. */
 const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
-/** What counts as a source where no language is named. */
-const SOURCE_ENDINGS = new Set([
-  ...Object.values(LANGUAGES).flatMap(({ extensions }) => extensions),
-  ...'.asm .cs .go .hs .kt .lua .m .ml .pas .php .pl .r .rb .rkt .rs .s .scala .sh .swift .ts'.split(' '),
-]);
 
 /** One way to grade a submission: a copy of the program, or the teacher's command in one of its folders. */
 export interface Plan {

@@ -26,7 +26,8 @@ const OWNER_READS_AND_WRITES = 0o600;
 const EXECUTABLE = 0o111;
 /** A larger file is read and copied in the background. */
 const SMALL_BYTES = MEBIBYTE;
-const LITTER = /^(__MACOSX$|\._|\.DS_Store$)/;
+/** What macOS adds to folders and archives. */
+export const LITTER = /^(__MACOSX$|\._|\.DS_Store$)/;
 
 export interface Entry {
   /** Where it lies in the tree, as text: `src/Main.java`. */

@@ -1,4 +1,4 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { InputError, type Place } from './input-error.ts';
 import { withLineFeeds, type TextFile } from './text-file.ts';
 import { counted, listed, quote } from './wording.ts';
@@ -10,11 +10,19 @@ export interface Cell {
 
 const DELIMITERS = [',', ';', '\t'];
 
+const optionsFor = (delimiter: string): Options => ({
+  delimiter,
+  relax_column_count: true,
+  relax_quotes: true,
+  // Trimming lets a quoted cell follow a space, but would swallow the tab of an empty cell.
+  ltrim: delimiter !== '\t',
+});
+
 /** Reads each row that is not empty, without its trailing empty cells. Only what `read` returns is kept. */
 function readRows<Row>(
   file: TextFile,
   delimiter: string,
-  read: (cells: Cell[], index: number) => Row,
+  read: (cells: Cell[], index: number, width: number) => Row,
 ): Row[] {
   const { text } = withLineFeeds(file);
   const lines = text.split('\n');
@@ -22,18 +30,14 @@ function readRows<Row>(
   let line = 1;
   const onRecord = (record: string[], lastLine: number): null => {
     const cells = locateCells(record, lines.slice(line - 1, lastLine).join('\n'), { file: file.name, line });
-    if (cells.length > 0) rows.push(read(cells, rows.length));
+    if (cells.length > 0) rows.push(read(cells, rows.length, record.length));
     line = lastLine + 1;
     return null;
   };
   try {
     parse(text, {
-      delimiter,
+      ...optionsFor(delimiter),
       bom: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      // Trimming lets a quoted cell follow a space, but would swallow the tab of an empty cell.
-      ltrim: delimiter !== '\t',
       on_record: (record, context) => onRecord(record, context.lines),
     });
   } catch (error) {
@@ -129,4 +133,65 @@ export function readTable<Column extends string>(
     const cells = columns.map((name) => [name, row[names.indexOf(name)] ?? missing]);
     return Object.fromEntries(cells) as Record<Column, Cell>;
   });
+}
+
+export interface CsvRow {
+  /** Counts the rows that are not empty, from 0. */
+  readonly index: number;
+  readonly cells: readonly Cell[];
+  /** How many cells it has with its trailing empty ones. */
+  readonly width: number;
+}
+
+/** The one that the fewest lines lack. A comma loses a tie, since it also stands inside numbers and names. */
+function delimiterOf({ text }: TextFile): string {
+  const lines = text.replace(/"[^"]*"/g, 'x').split(/[\r\n]+/);
+  const counts = DELIMITERS.map((delimiter) => lines.filter((line) => line.includes(delimiter)).length);
+  const most = Math.max(...counts);
+  return most === 0 ? ',' : DELIMITERS[counts.lastIndexOf(most)]!;
+}
+
+/** Reads a file whose columns are not known beforehand. */
+export function readCsv(file: TextFile): { delimiter: string; rows: CsvRow[] } {
+  const delimiter = delimiterOf(file);
+  return { delimiter, rows: readRows(file, delimiter, (cells, index, width) => ({ index, cells, width })) };
+}
+
+/** Sets one column in some rows, given by their `index`, and changes no other byte. A short row is made longer. */
+export function withColumn(
+  text: string,
+  delimiter: string,
+  column: number,
+  cells: ReadonlyMap<number, string>,
+): string {
+  const byteOrderMark = text.startsWith('\ufeff') ? '\ufeff' : '';
+  const bytes = Buffer.from(text.slice(byteOrderMark.length));
+  const pieces = [byteOrderMark];
+  let [copied, start, index] = [0, 0, 0];
+  let ends: number[] = [];
+  const onRecord = (record: string[]): void => {
+    const cell = record.some((field) => field.trim() !== '') ? cells.get(index++) : undefined;
+    if (cell === undefined) return;
+    const lacking = Math.max(0, column + 1 - ends.length);
+    const to = ends[column - lacking]!;
+    const from = lacking > 0 ? to : column === 0 ? start : ends[column - 1]! + 1;
+    const isPlain = !cell.includes(delimiter) && !/["\r\n]/.test(cell);
+    const written = isPlain ? cell : `"${cell.replaceAll('"', '""')}"`;
+    pieces.push(bytes.toString('utf8', copied, from), delimiter.repeat(lacking), written);
+    copied = to;
+  };
+  parse(bytes, {
+    ...optionsFor(delimiter),
+    record_delimiter: ['\r\n', '\n', '\r'],
+    cast: (field, context) => {
+      ends.push(context.bytes);
+      return field;
+    },
+    on_record: (record, context) => {
+      onRecord(record);
+      [start, ends] = [context.bytes, []];
+      return null;
+    },
+  });
+  return pieces.join('') + bytes.toString('utf8', copied);
 }

@@ -60,12 +60,33 @@ const rubricSchema = z.object({
   manual: z.array(z.object({ name: z.string(), points: z.number() })).optional(),
   /** Points, or percent of the maximum or of the points earned. */
   lateUnit: z.enum(['points', 'maximum', 'earned']).optional(),
+  /** Of the whole class's manual marks and penalties, so that shards which disagree on them are not merged. */
+  sheetsDigest: z.string().optional(),
   feedback: z.enum(FEEDBACK_LEVELS),
   ruleArguments: z.array(z.string()).readonly(),
 });
 
+const rosterSchema = z.object({
+  /** The teacher's sheet, with any byte-order mark, and with a column for the grades if it had none. */
+  text: z.string(),
+  delimiter: z.string(),
+  decimalMark: z.enum(['.', ',']),
+  column: z.int().min(0),
+  /** Those of the whole class who have a submission. */
+  students: z.array(
+    z.object({
+      submission: z.string(),
+      /** Where the grade goes, unless the cell must stay as it is. */
+      row: z.int().optional(),
+      maximum: z.number().optional(),
+      /** Only on Moodle's worksheet. */
+      participant: z.object({ id: z.string(), person: z.string() }).optional(),
+    }),
+  ),
+});
+
 export const gradebookSchema = z
-  .object({ rubric: rubricSchema, records: z.array(recordSchema), roster: z.object({}).optional() })
+  .object({ rubric: rubricSchema, records: z.array(recordSchema), roster: rosterSchema.optional() })
   .refine(({ rubric, records }) => records.every(({ marks }) => marks.length === rubric.cases.length));
 
 /** Where a wrong output first differs. */
@@ -78,6 +99,8 @@ export type SubmissionRecord = z.infer<typeof recordSchema>;
 /** What the cases are worth, and what students are told of them. */
 export type Rubric = z.infer<typeof rubricSchema>;
 export type RubricCase = Rubric['cases'][number];
+/** All that is needed to fill in the teacher's sheet of students. */
+export type Roster = z.infer<typeof rosterSchema>;
 /** All that the reports are written from. */
 export type Gradebook = z.infer<typeof gradebookSchema>;
 

@@ -1,9 +1,64 @@
-import type { Gradebook, SubmissionRecord } from './gradebook.ts';
+import { strToU8, zipSync } from 'fflate';
+import { withColumn } from '../../core/csv.ts';
+import { tidy } from '../../core/numbers.ts';
+import { hasGraderError, type Gradebook, type Roster, type SubmissionRecord } from './gradebook.ts';
+import type { GradedSubmission } from './results.ts';
+import { scored } from './score.ts';
 
 export const HAND_BACK_FILES = { gradebook: 'gradebook.csv', feedback: 'feedback.zip' } as const;
 
+type FilesOf = (record: SubmissionRecord) => ReadonlyMap<string, string>;
+
+/** Both course systems show two decimals, and Moodle passes over a grade above the maximum. */
+function gradeOf({ score, maxScore }: GradedSubmission, maximum: number | undefined): number {
+  if (maximum === undefined) return score;
+  return maxScore === 0 ? 0 : Math.min(maximum, Math.round(tidy((score / maxScore) * maximum * 100)) / 100);
+}
+
+function filledIn(
+  { rubric, records }: Gradebook,
+  { text, delimiter, decimalMark, column, students }: Roster,
+): string {
+  const results = new Map(records.map((record) => [record.name, scored(rubric, record)]));
+  const grades = new Map<number, string>();
+  for (const { submission, row, maximum } of students) {
+    const result = results.get(submission);
+    if (row !== undefined && result?.isFinal)
+      grades.set(row, String(gradeOf(result, maximum)).replace('.', decimalMark));
+  }
+  return withColumn(text, delimiter, column, grades);
+}
+
+/** Moodle splits the name at its underscores, and before 4.1 it needs the last of them. */
+const moodleFolderOf = ({ id, person }: { id: string; person: string }): string =>
+  `${person.replace(/[_/\\\p{C}]/gu, ' ')}_${id}_assignsubmission_file_`;
+
+/** The other files of the feedback are for machines. */
+const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
+
+function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
+  const participants = new Map(
+    roster?.students.map(({ submission, participant }) => [submission, participant]),
+  );
+  const entries = records.flatMap((record) => {
+    const { name, account } = record;
+    const participant = account?.system === 'moodle' ? account : participants.get(name);
+    if (!participant || hasGraderError(record)) return [];
+    return [...filesOf(record)]
+      .filter(([file]) => isForStudent(file))
+      .map(([file, text]) => [`${moodleFolderOf(participant)}/${file}`, strToU8(text)] as const);
+  });
+  // A zip holds local times, so only a local date gives the same bytes in every zone.
+  return entries.length === 0
+    ? undefined
+    : zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1, 12) });
+}
+
 /** The files that go back into the course system, by name: those of `HAND_BACK_FILES` that this class has. */
-export const handBackFiles = (
-  _gradebook: Gradebook,
-  _feedbackFilesOf: (record: SubmissionRecord) => ReadonlyMap<string, string>,
-): Map<string, string | Uint8Array> => new Map();
+export function handBackFiles(gradebook: Gradebook, filesOf: FilesOf): Map<string, string | Uint8Array> {
+  const files = new Map<string, string | Uint8Array>();
+  const zip = feedbackZip(gradebook, filesOf);
+  if (gradebook.roster) files.set(HAND_BACK_FILES.gradebook, filledIn(gradebook, gradebook.roster));
+  if (zip) files.set(HAND_BACK_FILES.feedback, zip);
+  return files;
+}

@@ -1,0 +1,100 @@
+import { readText } from '../../core/files.ts';
+import { InputError } from '../../core/input-error.ts';
+import { given } from '../../core/lists.ts';
+import { readNumber } from '../../core/numbers.ts';
+import { quote, unknown } from '../../core/wording.ts';
+import type { ManualMark, ManualMarks } from '../course/extras.ts';
+import type { SubmissionRecord } from './gradebook.ts';
+import type { Identity } from './matching.ts';
+import {
+  cellAt,
+  columnsHeaded,
+  findRows,
+  namesOf,
+  readStudentTable,
+  type StudentRow,
+  type StudentTable,
+  type Warn,
+} from './student-table.ts';
+
+type Given = NonNullable<SubmissionRecord['manual']>;
+
+interface Columns {
+  readonly mark: ManualMark;
+  readonly points: number;
+  readonly comment: number | undefined;
+}
+
+const ANY_MARK = /^(mark|points|score|grade)$/;
+const ANY_COMMENT = /^(comments?|feedback|remarks?|notes)$/;
+
+/** The column under the first of these headings that the sheet has. */
+function find({ header }: StudentTable, ...headings: (string | RegExp)[]): number | undefined {
+  const [column, repeat] =
+    headings.map((one) => columnsHeaded(header, one)).find(({ length }) => length > 0) ?? [];
+  if (repeat === undefined) return column;
+  const [one, other] = [cellAt(header!, column!), cellAt(header!, repeat)];
+  throw new InputError(
+    `${quote(one.text)} and ${quote(other.text)} could be the same column; rename one`,
+    other.place,
+  );
+}
+
+/** With no header, the marks follow the student in their order. A comment that names no mark goes with the last. */
+function columnsOf(table: StudentTable, marks: readonly ManualMark[]): Columns[] {
+  const { header } = table;
+  const refuse = (heading: string): never => {
+    const headings = header!.cells.map(({ text }) => text);
+    throw new InputError(unknown('column', heading, headings, 'add it to this row'), header!.cells[0]!.place);
+  };
+  return marks.map((mark, at) => {
+    const { name, column = name, comments } = mark;
+    const isLast = at === marks.length - 1;
+    if (!header) return { mark, points: at + 1, comment: isLast ? at + 2 : undefined };
+    const isOnly = marks.length === 1 && mark.column === undefined;
+    const points = find(table, column, ...(isOnly ? [ANY_MARK] : [])) ?? refuse(column);
+    const comment =
+      comments === undefined
+        ? find(table, `${column} comment`, `${column} comments`, ...(isLast ? [ANY_COMMENT] : []))
+        : (find(table, comments) ?? refuse(comments));
+    return { mark, points, comment };
+  });
+}
+
+function marksIn(row: StudentRow, columns: readonly Columns[], delimiter: string): Given {
+  return columns.map(({ mark: { name, min = 0, points: max }, points, comment }) => {
+    const cell = cellAt(row, points);
+    const text = comment === undefined ? '' : cellAt(row, comment).text;
+    if (delimiter === ',' && /^\d+$/.test(text) && /^-?\d+$/.test(cellAt(row, comment! - 1).text)) {
+      const reason = `the comment ${quote(text)} may be the end of a number; write a decimal number with a point`;
+      throw new InputError(reason, cellAt(row, comment!).place);
+    }
+    const what = `the mark ${quote(name)} of ${quote(row.label)}`;
+    const isBlank = /^-?$/.test(cell.text);
+    return { points: isBlank ? null : readNumber(cell, what, { kind: 'fraction', min, max }), comment: text };
+  });
+}
+
+/** Gives each of `students` their marks. `absent` are on the roster with no submission, and need none. */
+export function readManualMarks(
+  { file, marks }: ManualMarks,
+  students: readonly Identity[],
+  absent: readonly Identity[],
+  warn: Warn,
+): Given[] {
+  const headings = marks.flatMap(({ name, column = name, comments }) => given(column, comments));
+  const table = readStudentTable(readText(file), headings);
+  const columns = columnsOf(table, marks);
+  const marksOf = new Map(table.rows.map((row) => [row, marksIn(row, columns, table.delimiter)]));
+  const { rowOf, spare } = findRows(table, [...students, ...absent], warn);
+  const none = marks.map(() => ({ points: null, comment: '' }));
+  const all = students.map((student) => (rowOf.has(student) ? marksOf.get(rowOf.get(student)!)! : none));
+
+  if (spare.length > 0) warn(`${file} has marks for ${namesOf(spare)}, whom no submission fits`);
+  for (const [at, { name }] of marks.entries()) {
+    const unmarked = students.filter((_, student) => all[student]![at]!.points === null);
+    if (unmarked.length > 0)
+      warn(`${file} has no mark ${quote(name)} for ${namesOf(unmarked)}; a score is not final without it`);
+  }
+  return all;
+}

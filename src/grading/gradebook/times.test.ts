@@ -1,0 +1,48 @@
+import { describe, expect, it } from 'vitest';
+import { readingsOf } from './times.ts';
+
+const read = (text: string) =>
+  readingsOf(text, 'Europe/Bucharest').map(({ first }) => first.toUTC().toISO()!.slice(0, 16));
+
+describe('a written time', () => {
+  it.each([
+    '2020-01-05 23:50',
+    '2020-01-05T21:50:00.000Z',
+    '2020-01-05 16:50:00 -0500',
+    '2020-01-06 03:20 +05:30',
+    '2020-01-05 22:50 UTC+1',
+    '5.1.2020 23:50',
+    'Sunday, 5 January 2020, 11:50\u202fPM',
+    'Jan 5, 2020 at 11:50pm',
+    'Sonntag, 5. Januar 2020, 23:50',
+    'duminică, 5 ianuarie 2020, 23:50',
+    'domingo, 5 de enero de 2020, 11:50 p. m.',
+    'dimanche 5 janvier 2020 à 23h50',
+    'воскресенье, 5 января 2020, 23:50',
+    'sunnuntaina 5. tammikuuta 2020, 23.50',
+    '2020年 01月 5日(日曜日) 23:50',
+  ])('is read from %j', (text) => {
+    expect(read(text)).toEqual(['2020-01-05T21:50']);
+  });
+
+  it.each([
+    ['Monday, 6 January 2020, 12:10 AM', ['2020-01-05T22:10']],
+    ['1/13/20 9:15', ['2020-01-13T07:15']],
+    ['1/6/2020 9:15', ['2020-06-01T06:15', '2020-01-06T07:15']],
+    ['2020-10-25 03:30', ['2020-10-25T00:30', '2020-10-25T01:30']],
+  ])('has every reading of %j', (text, readings) => {
+    expect(read(text).sort()).toEqual(readings.sort());
+  });
+
+  it.each([
+    'soon',
+    '43835.99',
+    '5 January, 23:50',
+    '2020-02-30',
+    '2020-03-29 03:30',
+    '2020-01-05 23:50 EST',
+    '2020/1/5 下午 11:50',
+  ])('is not guessed from %j', (text) => {
+    expect(read(text)).toEqual([]);
+  });
+});

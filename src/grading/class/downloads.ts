@@ -1,4 +1,4 @@
-import { isArchive, isSource } from './file-names.ts';
+import { isArchive } from './file-names.ts';
 import type { Item } from './items.ts';
 import type { Account } from './submission.ts';
 
@@ -6,7 +6,7 @@ import type { Account } from './submission.ts';
 const MOODLE = /^(.*?)(?:_(\d+))?_+assignsubmission_([a-z\d]+)(?:_(.*))?$/s;
 /** `popana_LATE_1234_98765_game.zip`. Anonymous grading puts `anon_` and a code for both the name and the id. */
 const CANVAS =
-  /^(?:(?:LATE_)?anon_(?<code>[a-zA-Z\d]+)|(?<person>\P{Lu}*?)_(?:LATE_|late_)?(?<id>\d+))_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/su;
+  /^(?:(?<person>\P{Lu}*?)_)??(?<late>LATE_|late_)?(?<id>anon_[a-zA-Z\d]+|(?<=_)\d+)_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/su;
 /** What Canvas adds to a name that the student has uploaded before. No Java class has a dash of its own. */
 const CANVAS_SUFFIX = /(?<=.)((-\d+)+(?=\.java$)|-\d\d?(?=(\.[^.]+)?$))/;
 
@@ -29,15 +29,20 @@ function moodleUpload(item: Item): Upload | undefined {
   const [, person, id = '', plugin, place = ''] = MOODLE.exec(item.name) ?? [];
   if (person === undefined) return undefined;
   const account = { system: 'moodle', id, person: person.normalize(), isLate: false } as const;
-  return { item, place, account, isText: plugin === 'onlinetext', order: 0 };
+  return {
+    item,
+    place,
+    account,
+    isText: plugin === 'onlinetext',
+    order: 0,
+  };
 }
 
 function canvasUpload(item: Item): Upload | undefined {
   const groups = CANVAS.exec(item.name)?.groups as Partial<Record<string, string>> | undefined;
   if (!groups) return undefined;
-  const { code, person = 'anon', id = code!, attachment = 0, file = '' } = groups;
-  const isLate = /(^|_)late_/i.test(item.name.slice(0, item.name.indexOf(`_${id}_`) + 1));
-  const account = { system: 'canvas', id, person: person.normalize(), isLate } as const;
+  const { person = 'anonymous', late, id = '', attachment = 0, file = '' } = groups;
+  const account = { system: 'canvas', id, person: person.normalize(), isLate: late !== undefined } as const;
   return { item, place: file, account, isText: file === '', order: Number(attachment) };
 }
 
@@ -61,7 +66,7 @@ export function withoutCanvasSuffixes(uploads: readonly Upload[]): { parts: Part
     const alike = uploads.filter((upload) => plainOf(upload) === plain).sort((a, b) => b.order - a.order);
     const places = new Set(alike.map(({ place }) => place));
     // `part-1.c` and `part-2.c`, with no `part.c`, are numbered by the student.
-    if (places.size > 1 && !places.has(plain) && !isSource(plain, 'java')) {
+    if (places.size > 1 && !places.has(plain) && !plain.endsWith('.java')) {
       parts.push(...[...places].map((place) => alike.find((upload) => upload.place === place)!));
       continue;
     }

@@ -6,8 +6,8 @@ import { byName } from '../gradebook/gradebook.ts';
 import { formatOf } from './archives/archive.ts';
 import { BadArchive } from './archives/entry.ts';
 import { listZip, type ZipEntry } from './archives/zip.ts';
-import { decodeName, isJunk } from './file-names.ts';
-import { childOf, pathsMeantBy } from './folders.ts';
+import { isLitter } from './file-names.ts';
+import { childOf, nameAt, pathsMeantBy } from './paths.ts';
 
 const MAX_CLASS_FILES = 500_000;
 
@@ -19,7 +19,7 @@ export type Item = { readonly name: string; readonly isFolder: boolean } & (
 );
 
 export const itemAt = (path: Buffer): Item => ({
-  name: decodeName(Buffer.from(basename(path.toString('latin1')), 'latin1')),
+  name: nameAt(path),
   isFolder: existsSync(path) && statSync(path).isDirectory(),
   path,
 });
@@ -47,8 +47,16 @@ export function itemsIn(folder: Item): Item[] {
       : onPath('read', folder.path.toString(), () => readdirSync(folder.path, 'buffer')).map((name) =>
           itemAt(childOf(folder.path, name)),
         );
-  return items.filter(({ name }) => !isJunk(name)).sort(byName);
+  return items.filter(({ name }) => !isLitter(name)).sort(byName);
 }
+
+/** Whether a folder has an item of each of these names. */
+export const holds = (folder: Item, ...names: string[]): boolean =>
+  names.every((name) =>
+    'path' in folder
+      ? existsSync(childOf(folder.path, Buffer.from(name)))
+      : folder.entries.some(({ path }) => path === name || path.startsWith(`${name}/`)),
+  );
 
 /** The folder or the zip that `--class` names, as a folder. */
 export async function classItem(file: string): Promise<Item> {

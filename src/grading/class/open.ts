@@ -1,75 +1,79 @@
-import { isUtf8 } from 'node:buffer';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Course } from '../course/course.ts';
-import { extract, survey } from './archives/archive.ts';
-import { BadArchive, confined } from './archives/entry.ts';
+import { movedTo, Tree } from '../programs/tree.ts';
+import { extract, survey, type Survey } from './archives/archive.ts';
+import { BadArchive, confined, type Archive } from './archives/entry.ts';
 import { zipArchive } from './archives/zip.ts';
 import type { Part } from './downloads.ts';
-import { isJunk } from './file-names.ts';
-import { copyFolder, copyWithTimes, listFolder } from './folders.ts';
+import { reach } from './paths.ts';
 import type { Student } from './students.ts';
 import type { Obstacle, Opened } from './submission.ts';
-import { archivesAmong, lacksEnding, linksNote, Unpacker } from './unpack.ts';
+import { archivesIn, linksNote, obstacleOf, Unpacker } from './unpack.ts';
 
-type Work = Pick<Student, 'parts' | 'notes'>;
+/** The teacher's folder that is the whole of a submission, if there is one. */
+export const folderOf = ({ parts: [part, second] }: Student): Buffer | undefined =>
+  part?.place === '' && !second && part.item.isFolder && 'path' in part.item ? part.item.path : undefined;
 
-/** The teacher's folder that is the whole of a submission, if a string can name it. */
-export function folderOf({ parts: [part, second] }: Work): string | undefined {
-  if (!part || second || part.place !== '' || !part.item.isFolder || !('path' in part.item)) return undefined;
-  return isUtf8(part.item.path) ? part.item.path.toString() : undefined;
-}
+/** Where a path of a part goes in the submission. */
+const placed = ({ item, place }: Part, path: string): string =>
+  item.isFolder ? join(confined(place), path) : confined(place) || 'upload';
 
-/** A folder that is named on its own is the teacher's command's to unpack, unless `sim` finds the program. */
-const opensArchives = (course: Course): boolean =>
-  course.class !== undefined || course.language !== undefined;
-
-async function isUsableInPlace(folder: string, course: Course): Promise<boolean> {
-  const entries = await listFolder(folder, course.out);
-  if (entries.some(({ name }) => isJunk(name))) return false;
-  const files = entries.filter(({ type }) => type.isFile()).map(({ name }) => name);
-  return !opensArchives(course) || (archivesAmong(files).length === 0 && !lacksEnding(files));
-}
-
-const placeOf = ({ item, place }: Part): string => confined(place) || (item.isFolder ? '' : 'upload');
-
-export async function openWork(work: Work, course: Course, scratch: string): Promise<Opened | Obstacle> {
-  const inPlace = folderOf(work);
-  if (inPlace !== undefined && (await isUsableInPlace(inPlace, course)))
-    return { folder: inPlace, notes: work.notes };
-  if (work.parts.length === 0)
-    return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };
-
-  const folder = join(scratch, 'submission');
-  mkdirSync(folder);
-  const zipped = zipArchive(
-    work.parts.flatMap((part) =>
+const inZip = (parts: readonly Part[]): Archive =>
+  zipArchive(
+    parts.flatMap((part) =>
       'entries' in part.item
-        ? part.item.entries.map((entry) => ({ ...entry, path: confined(`${placeOf(part)}/${entry.path}`) }))
+        ? part.item.entries.map((entry) => ({ ...entry, path: placed(part, entry.path) }))
         : [],
     ),
   );
-  const surveyed = await survey(zipped, { bytes: 0, files: 0 }).catch((error: unknown) => {
-    if (error instanceof BadArchive)
-      return { reason: `The submission ${error.message}. ${error.advice}`, log: '' };
-    throw error;
-  });
-  if ('reason' in surveyed) return surveyed;
-  await extract(zipped, folder).catch((error: unknown) => {
-    // The course system made this zip, so its faults are not the student's.
-    throw error instanceof BadArchive
-      ? new Error(`the class's zip ${error.message}; download it again`)
-      : error;
-  });
-  for (const part of work.parts) {
-    if (!('path' in part.item)) continue;
-    const to = join(folder, placeOf(part));
-    if (part.item.isFolder) await copyFolder(await listFolder(part.item.path, course.out), to);
-    else await copyWithTimes(part.item.path, to);
-  }
-  const notes = [...work.notes, ...linksNote(surveyed.entries)];
-  if (!opensArchives(course)) return { folder, notes };
 
-  const unpacker = new Unpacker(folder, scratch, course.language, surveyed.usage);
-  return (await unpacker.unpackAll()) ?? { folder, notes: [...notes, ...unpacker.notes] };
+/** With every name in UTF-8, so that a string can name each file of the copy. */
+async function onDisk(parts: readonly Part[], { out }: Course, scratch: string): Promise<Tree> {
+  const entries = [];
+  for (const part of parts) {
+    const { item } = part;
+    if (!('path' in item)) continue;
+    const tree = await Tree.read(reach(item.path, scratch), out);
+    entries.push(tree.entries.map((entry) => movedTo(entry, placed(part, entry.path))));
+  }
+  return new Tree(entries.flat());
+}
+
+async function takeFromZip(archive: Archive, folder: string): Promise<Survey | Obstacle> {
+  let surveyed: Survey | undefined;
+  try {
+    surveyed = await survey(archive);
+    await extract(archive, folder);
+    return surveyed;
+  } catch (error) {
+    if (!(error instanceof BadArchive)) throw error;
+    // The student answers for the size, but not for damage to the teacher's download.
+    if (!surveyed) return obstacleOf('The submission', error);
+    throw new Error(`the class's zip ${error.message}; download it again`, { cause: error });
+  }
+}
+
+export async function openWork(
+  student: Student,
+  course: Course,
+  scratch: string,
+): Promise<Opened | Obstacle> {
+  const { parts, notes } = student;
+  if (parts.length === 0)
+    return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };
+  const own = folderOf(student);
+  // In folders that are named one by one, the teacher's command may be what unpacks.
+  if (own && course.class === undefined && !course.language) return { folder: reach(own, scratch), notes };
+  const tree = await onDisk(parts, course, scratch);
+  if (own && (await archivesIn(tree)).length === 0) return { folder: reach(own, scratch), notes };
+
+  const folder = join(scratch, 'submission');
+  mkdirSync(folder);
+  const zipped = await takeFromZip(inZip(parts), folder);
+  if ('reason' in zipped) return zipped;
+  await tree.copyTo(folder);
+  const unpacker = new Unpacker(folder, scratch, course, zipped.size);
+  const obstacle = await unpacker.unpackAll();
+  return obstacle ?? { folder, notes: [...notes, ...linksNote(zipped.entries), ...unpacker.notes] };
 }

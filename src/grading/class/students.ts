@@ -1,12 +1,11 @@
-import { existsSync } from 'node:fs';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
 import { uploadsAmong, withoutCanvasSuffixes, type Part, type Upload } from './downloads.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
-import { childOf, realPathOf } from './folders.ts';
-import { classItem, itemsIn, type Item } from './items.ts';
+import { realPathOf } from './paths.ts';
+import { classItem, holds, itemsIn, type Item } from './items.ts';
 import { someOf, type Named } from './names.ts';
 import type { Account } from './submission.ts';
 
@@ -20,26 +19,29 @@ export interface Student extends Named {
 const isHidden = ({ name }: Item): boolean => name.startsWith('.');
 const mayBeStudent = (item: Item): boolean => !isHidden(item) && (item.isFolder || isArchive(item.name));
 
-function holds(folder: Item, ...names: string[]): boolean {
-  if ('path' in folder) return names.every((name) => existsSync(childOf(folder.path, Buffer.from(name))));
-  return names.every((name) => folder.entries.some(({ path }) => `${path}/`.startsWith(`${name}/`)));
-}
-
-/** Tells what is the teacher's own: all that the course names, and the results of other runs. */
+/** Tells what is the teacher's own: all that the course names, and the results of any run. */
 function teachersOwn(course: Course): (item: Item) => boolean {
-  const { out, inputs, expected, include, weights, roster, alsoRead } = course;
-  const paths = [out, inputs, expected, ...include, ...given(weights, roster), ...alsoRead].flatMap(
-    (path) => realPathOf(path)?.toString('latin1') ?? [],
+  const { inputs, expected, include, weights, roster, manual, late, alsoRead } = course;
+  const real = (path: Buffer | string): string | undefined => realPathOf(path)?.toString('latin1');
+  const sheets = [weights, roster, manual?.file, late?.times, late?.extensions].filter(
+    (path) => typeof path === 'string',
   );
+  const named = given(...[inputs, expected, ...include, ...sheets, ...alsoRead].map(real));
+  const out = real(course.out);
   return function isOwn(item): boolean {
-    if (holds(item, JOURNAL_FOLDER, FEEDBACK_FOLDER) || holds(item, CLASS_FILES.results, FEEDBACK_FOLDER))
+    if (
+      holds(item, FEEDBACK_FOLDER, JOURNAL_FOLDER) ||
+      holds(item, FEEDBACK_FOLDER, ...Object.values(CLASS_FILES))
+    )
       return true;
-    const path = 'path' in item ? realPathOf(item.path)?.toString('latin1') : undefined;
+    const path = 'path' in item ? real(item.path) : undefined;
     if (path === undefined) return false;
-    if (paths.includes(path)) return true;
+    if (named.includes(path)) return true;
+    // A student's folder that is named as --out stays a submission, and so is refused.
+    if (path === out) return itemsIn(item).every(isHidden);
     // Such as `suite`, around `suite/in`. A student whose tests serve as the suite has sources too.
     return (
-      paths.some((own) => own.startsWith(`${path}/`)) &&
+      given(...named, out).some((own) => own.startsWith(`${path}/`)) &&
       itemsIn(item).every((inner) => isOwn(inner) || !(inner.isFolder || isSource(inner.name)))
     );
   };
@@ -48,14 +50,12 @@ function teachersOwn(course: Course): (item: Item) => boolean {
 /** Whether the only folder of a class holds the students, rather than the work of one. */
 function wrapsClass(folder: Item): boolean {
   const items = itemsIn(folder);
-  if (uploadsAmong([folder]).length > 0) return false;
   if (uploadsAmong(items).length > 0) return true;
-  if (items.some(({ name }) => name === 'src' || isSource(name))) return false;
   const students = items.filter(mayBeStudent);
-  if (students.length === 1) return wrapsClass(students[0]!);
-  // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so it takes more to go there.
-  const isPlain = (item: Item): boolean => 'entries' in item || !item.isFolder || holds(item, '.git');
-  return students.length > 1 && students.every(isPlain);
+  if (students.length > 1 && students.every((item) => !item.isFolder || holds(item, '.git'))) return true;
+  if (items.some(({ name }) => name === 'src' || isSource(name))) return false;
+  // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so plain folders are too little to go by.
+  return students.length === 1 ? wrapsClass(students[0]!) : students.length > 1 && 'entries' in folder;
 }
 
 function studentOf(uploads: readonly Upload[]): Student {

@@ -1,14 +1,15 @@
+import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { onPath } from '../../core/files.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { Shard } from '../../core/shards.ts';
 import type { Course } from '../course/course.ts';
 import { byName } from '../gradebook/gradebook.ts';
-import { isJunk } from './file-names.ts';
-import { pathsMeantBy } from './folders.ts';
-import { itemAt } from './items.ts';
+import { isLitter } from './file-names.ts';
+import { pathsMeantBy } from './paths.ts';
+import { holds, itemAt, itemsIn } from './items.ts';
 import { freeName, withUniqueNames } from './names.ts';
 import { folderOf, openWork } from './open.ts';
 import { findStudents, type Student } from './students.ts';
@@ -28,7 +29,7 @@ function requireFolder(path: Buffer): void {
 /** Folders that are named one by one keep their names as they are. */
 function studentsAt(folders: readonly string[]): Student[] {
   const nameOf = (folder: string): string => basename(resolve(folder));
-  const wanted = folders.filter((folder) => !isJunk(nameOf(folder)));
+  const wanted = folders.filter((folder) => !isLitter(nameOf(folder)));
   if (wanted.length === 0)
     throw new InputError('was added by macOS, and is no submission', { file: folders[0]! });
 
@@ -56,6 +57,15 @@ function studentsAt(folders: readonly string[]): Student[] {
   }));
 }
 
+/** Where a submission lies, if a string can say so. In `<student>/<assignment>`, a clone is the inner folder. */
+function locationOf(student: Student, course: Course): string | undefined {
+  const path = folderOf(student);
+  if (!path || !isUtf8(path)) return undefined;
+  const folder = path.toString();
+  const inside = course.class === undefined ? [] : (unlessRefused(() => itemsIn(itemAt(path))) ?? []);
+  return inside.length === 1 && holds(inside[0]!, '.git') ? join(folder, inside[0]!.name) : folder;
+}
+
 /** The submissions of the class, in the order of their names. */
 export async function findSubmissions(
   course: Course,
@@ -68,7 +78,7 @@ export async function findSubmissions(
   return students.sort(byName).map((student) => ({
     name: student.name,
     account: student.account,
-    folder: folderOf(student),
+    folder: locationOf(student, course),
     open: (scratch) => openWork(student, course, scratch),
   }));
 }

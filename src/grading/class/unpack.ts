@@ -1,38 +1,39 @@
 import { lstatSync, mkdtempSync, readdirSync, renameSync, rmSync, type Stats } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { distinct } from '../../core/lists.ts';
-import type { LanguageName } from '../course/limits.ts';
-import { extract, formatOf, openArchive, survey } from './archives/archive.ts';
-import { BadArchive, type Entry } from './archives/entry.ts';
-import type { Usage } from './archives/quota.ts';
+import type { Course } from '../course/course.ts';
+import { Tree } from '../programs/tree.ts';
+import { extract, formatOf, openArchive, survey, type Survey } from './archives/archive.ts';
+import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
+import { sumWithinLimits, type Size } from './archives/limits.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
-import { listFolder } from './folders.ts';
 import { freeName, someOf } from './names.ts';
 import type { Obstacle } from './submission.ts';
 
 const MAX_NESTING = 3;
 const MAX_ARCHIVES = 20;
+const ONE_ZIP = 'Pack the sources in one zip.';
+/** What a submission holds where no program is run. */
+const OUTPUT = /\.(out|res|ref|ans)$/i;
 
-/** Folders that tools fill, in which nothing is the student's own work. */
-const isToolsFile = (path: string): boolean => /(^|\/)(\.[^/]+|node_modules|site-packages)\//.test(path);
+interface Candidate extends Survey {
+  /** Its path in the submission. */
+  readonly file: string;
+  readonly archive: Archive;
+  readonly sources: number;
+  /** Whether it holds sources, or an archive that may. */
+  readonly mayHoldWork: boolean;
+}
 
-export const archivesAmong = (files: readonly string[]): string[] =>
-  files.filter((file) => isArchive(file) && !isToolsFile(file));
-
-/** A submission of one file with no ending may be an archive too. */
-export const lacksEnding = (files: readonly string[]): boolean =>
-  files.length === 1 && extname(files[0]!) === '';
-
-const typeAt = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
-
-/** Moves all that one folder holds into another, whose own files stay as they are. */
-function merge(from: string, to: string): void {
-  for (const name of readdirSync(from)) {
-    const [source, target] = [join(from, name), join(to, name)];
-    const present = typeAt(target);
-    if (!present) renameSync(source, target);
-    else if (present.isDirectory() && typeAt(source)!.isDirectory()) merge(source, target);
-  }
+/** The nearest to the top first. A submission's only file may be an archive that has lost its ending. */
+export async function archivesIn({ files }: Tree): Promise<string[]> {
+  const [only, second] = files;
+  if (only && !second && extname(only.path) === '' && (await formatOf(only.origin))) return [only.path];
+  const depthOf = (path: string): number => path.split('/').length;
+  return files
+    .map(({ path }) => path)
+    .filter(isArchive)
+    .sort((a, b) => depthOf(a) - depthOf(b));
 }
 
 export function linksNote(entries: readonly Entry[]): string[] {
@@ -40,102 +41,135 @@ export function linksNote(entries: readonly Entry[]): string[] {
   return links.length === 0 ? [] : [`Links are not unpacked: ${someOf(links)}.`];
 }
 
+export const obstacleOf = (what: string, { message, advice }: BadArchive): Obstacle => ({
+  reason: `${what} ${message}. ${advice}`,
+  log: '',
+});
+
+const statsAt = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
+
+/** Moves all that one folder holds into another, whose own files stay as they are. */
+function merge(from: string, to: string): void {
+  for (const name of readdirSync(from)) {
+    const [source, target] = [join(from, name), join(to, name)];
+    const present = statsAt(target);
+    if (!present) renameSync(source, target);
+    else if (present.isDirectory() && statsAt(source)!.isDirectory()) merge(source, target);
+  }
+}
+
+/** Moves what an archive held into a folder named after it, and returns that folder's name. */
+function moveBeside(from: string, archive: string): string {
+  const stem = basename(archive).replace(ARCHIVE_ENDING, '').replace(/^\.+/, '') || 'archive';
+  const name = freeName(stem, (other) => statsAt(join(dirname(archive), other)) !== undefined);
+  const [inner, second] = readdirSync(from, { withFileTypes: true });
+  const isWrapped = inner?.isDirectory() && !second && inner.name === stem;
+  renameSync(isWrapped ? join(from, stem) : from, join(dirname(archive), name));
+  return name;
+}
+
 /** Opens those archives in a copy of a submission that may hold the work. */
 export class Unpacker {
   readonly notes: string[] = [];
   private readonly seen = new Set<string>();
-  private tried = 0;
   private readonly unopened: string[] = [];
   private readonly failures: { file: string; error: BadArchive }[] = [];
+  private surveyed = 0;
 
   constructor(
     private readonly folder: string,
     /** Where an archive is unpacked first, so that a damaged one leaves nothing in the submission. */
     private readonly scratch: string,
-    private readonly language: LanguageName | undefined,
-    private usage: Usage,
+    private readonly course: Course,
+    /** Of all that is unpacked so far, since the limits hold for the whole submission. */
+    private size: Size,
   ) {}
 
   /** An archive that cannot be opened is an obstacle only if no sources are found without it. */
   async unpackAll(): Promise<Obstacle | undefined> {
-    for (let depth = 1; ; depth++) {
-      const entries = await listFolder(this.folder);
-      const files = entries.filter(({ type }) => type.isFile()).map(({ name }) => name);
-      const sources = this.countSources(files);
-      const archives = (await this.archivesIn(files)).filter((file) => !this.seen.has(file));
-      if (archives.length === 0) return this.finish(sources);
-      for (const file of archives) await this.tryArchive(file, depth, sources, archives.length === 1);
+    for (let nesting = 1; ; nesting++) {
+      const tree = await Tree.read(this.folder, this.course.out);
+      const sources = this.countSources(tree.files);
+      const files = (await archivesIn(tree)).filter((file) => !this.seen.has(file));
+      for (const file of files) this.seen.add(file);
+      const chosen = await this.choose(files, sources, nesting);
+      if (chosen.length === 0) return this.finish(sources);
+      for (const one of chosen)
+        await this.attempt(one.file, () => this.unpack(one, sources === 0 && chosen.length === 1));
     }
   }
 
-  private countSources(files: readonly string[]): number {
-    return files.filter((file) => isSource(file, this.language) && !isToolsFile(file)).length;
+  private countSources(files: readonly { path: string }[]): number {
+    const { language, run } = this.course;
+    return files.filter(({ path }) => ((language ?? run) ? isSource(path, language) : OUTPUT.test(path)))
+      .length;
   }
 
-  private async archivesIn(files: readonly string[]): Promise<string[]> {
-    if (lacksEnding(files) && (await formatOf(join(this.folder, files[0]!)))) return [...files];
-    const depthOf = (file: string): number => file.split('/').length;
-    return archivesAmong(files).sort((a, b) => depthOf(a) - depthOf(b));
-  }
-
-  private async tryArchive(file: string, depth: number, sources: number, isOnly: boolean): Promise<void> {
-    this.seen.add(file);
+  private async attempt(file: string, work: () => Promise<unknown>): Promise<void> {
     try {
-      // Only --language tells copies apart. A teacher's own build might compile them all as one.
-      if (sources > 0 && !this.language) return void this.unopened.push(file);
-      if (depth > MAX_NESTING)
-        throw new BadArchive(`lies inside ${MAX_NESTING} other archives`, 'Pack the sources in one zip.');
-      if (++this.tried > MAX_ARCHIVES)
-        throw new BadArchive(`is past the limit of ${MAX_ARCHIVES} archives`, 'Pack the sources in one zip.');
-      await this.unpack(file, sources, isOnly && sources === 0);
+      await work();
     } catch (error) {
       if (!(error instanceof BadArchive)) throw error;
       this.failures.push({ file, error });
     }
   }
 
-  private async unpack(file: string, sources: number, isTheWork: boolean): Promise<void> {
-    const path = join(this.folder, file);
-    const archive = await openArchive(path);
-    const { entries, usage } = await survey(archive, this.usage);
-    // With fewer sources than lie outside it, it is an old copy, a part of one, or the course's tests.
-    if (this.countSources(entries.map((entry) => entry.path)) < sources) return void this.unopened.push(file);
+  private async choose(files: readonly string[], sources: number, nesting: number): Promise<Candidate[]> {
+    // Only --language tells copies apart. A teacher's own build might compile them all as one.
+    if (sources > 0 && !this.course.language) {
+      for (const file of files) this.unopened.push(file);
+      return [];
+    }
+    const candidates: Candidate[] = [];
+    for (const file of files)
+      await this.attempt(file, async () => candidates.push(await this.look(file, nesting)));
+    // With fewer sources than lie outside it, an archive is an old copy, a part of one, or the course's tests.
+    const likely = candidates.filter((one) => one.mayHoldWork && one.sources >= sources);
+    // Sources may be in a language that `isSource` does not know.
+    const chosen = likely.length === 0 && sources === 0 ? candidates : likely;
+    this.unopened.push(...candidates.filter((one) => !chosen.includes(one)).map(({ file }) => file));
+    return chosen;
+  }
 
-    this.usage = usage;
+  private async look(file: string, nesting: number): Promise<Candidate> {
+    if (nesting > MAX_NESTING) throw new BadArchive(`lies inside ${MAX_NESTING} other archives`, ONE_ZIP);
+    if (++this.surveyed > MAX_ARCHIVES)
+      throw new BadArchive(`is past the limit of ${MAX_ARCHIVES} archives`, ONE_ZIP);
+    const archive = await openArchive(join(this.folder, file));
+    const { entries, size } = await survey(archive);
+    const files = entries.filter(({ kind }) => kind === 'file');
+    const sources = this.countSources(files);
+    const mayHoldWork = sources > 0 || files.some(({ path }) => isArchive(path));
+    return { file, archive, entries, size, sources, mayHoldWork };
+  }
+
+  private async unpack(
+    { file, archive, entries, size, mayHoldWork }: Candidate,
+    isTheWork: boolean,
+  ): Promise<void> {
+    this.size = sumWithinLimits(this.size, size);
     const unpacked = mkdtempSync(join(this.scratch, 'archive-'));
     await extract(archive, unpacked);
-    const parent = dirname(path);
-    // Beside other files it may be data that the program reads. Alone, it would only hide a wrapping folder.
-    if (this.language !== undefined || readdirSync(parent).length === 1) {
+    const path = join(this.folder, file);
+    // Left in place, it would hide a wrapping folder. But one without sources may be data that the program reads.
+    if (mayHoldWork || readdirSync(dirname(path)).length === 1) {
       rmSync(path);
       this.seen.delete(file);
     }
-    if (isTheWork) {
-      merge(unpacked, parent);
-      this.notes.push(`Unpacked ${someOf([file])}.`);
-    } else {
-      const stem = basename(file).replace(ARCHIVE_ENDING, '') || 'archive';
-      const name = freeName(stem, (other) => typeAt(join(parent, other)) !== undefined);
-      const [inner, second] = readdirSync(unpacked, { withFileTypes: true });
-      renameSync(inner?.isDirectory() && !second ? join(unpacked, inner.name) : unpacked, join(parent, name));
-      this.notes.push(`Unpacked ${someOf([file])} into ${someOf([join(dirname(file), name)])}.`);
-    }
-    this.notes.push(...linksNote(entries));
+    if (isTheWork) merge(unpacked, dirname(path));
+    const into = isTheWork ? '' : ` into ${someOf([join(dirname(file), moveBeside(unpacked, path))])}`;
+    this.notes.push(`Unpacked ${someOf([file])}${into}.`, ...linksNote(entries));
   }
 
   private finish(sources: number): Obstacle | undefined {
     const [failure] = this.failures;
-    if (failure && sources === 0)
-      return {
-        reason: `${someOf([failure.file])} ${failure.error.message}. ${failure.error.advice}`,
-        log: '',
-      };
+    if (failure && sources === 0) return obstacleOf(someOf([failure.file]), failure.error);
     for (const message of distinct(this.failures.map(({ error }) => error.message))) {
       const files = this.failures.filter(({ error }) => error.message === message).map(({ file }) => file);
       this.notes.push(`Did not unpack ${someOf(files)}: ${files.length > 1 ? 'each' : 'it'} ${message}.`);
     }
     if (this.unopened.length > 0)
-      this.notes.push(`Did not unpack ${someOf(this.unopened)}: the sources lie outside.`);
+      this.notes.push(`Did not unpack ${someOf(this.unopened)}: only the files outside are graded.`);
     return undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, utimesSync, writeFileSync, type PathLike } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { isJunk } from '../file-names.ts';
+import { isLitter } from '../file-names.ts';
 import { BadArchive, type Archive, type Entry } from './entry.ts';
-import { MAX_FILES, Quota, type Usage } from './quota.ts';
+import { MAX_FILES, NOTHING, requireShortPath, sumWithinLimits, type Size } from './limits.ts';
 import { tarArchive } from './tar.ts';
 import { listZip, zipArchive } from './zip.ts';
 
@@ -40,16 +40,26 @@ export async function openArchive(path: string): Promise<Archive> {
   );
 }
 
+export interface Survey {
+  readonly entries: readonly Entry[];
+  readonly size: Size;
+}
+
 /** Lists an archive, and so refuses one that is past a limit before any of it is written. */
-export async function survey(archive: Archive, before: Usage): Promise<{ entries: Entry[]; usage: Usage }> {
-  const quota = new Quota(before);
+export async function survey(archive: Archive): Promise<Survey> {
   const entries: Entry[] = [];
+  const paths = new Set(['.']);
+  let size = NOTHING;
   await archive((entry) => {
-    quota.add(entry);
-    if (!isJunk(entry.path)) entries.push(entry);
+    requireShortPath(entry.path);
+    // A path makes its folders, whether or not they have entries of their own.
+    let files = 0;
+    for (let path = entry.path; !paths.has(path); path = dirname(path), files++) paths.add(path);
+    size = sumWithinLimits(size, { bytes: entry.size, files: Math.max(files, 1) });
+    if (!isLitter(entry.path)) entries.push(entry);
     return undefined;
   });
-  return { entries, usage: quota.usage };
+  return { entries, size };
 }
 
 function create({ kind, isExecutable }: Entry, path: string): void {
@@ -66,7 +76,7 @@ function create({ kind, isExecutable }: Entry, path: string): void {
 export async function extract(archive: Archive, folder: string): Promise<void> {
   const times = new Map<string, Date>();
   await archive((entry) => {
-    if (entry.kind === 'link' || isJunk(entry.path)) return undefined;
+    if (entry.kind === 'link' || isLitter(entry.path)) return undefined;
     const path = join(folder, entry.path);
     create(entry, path);
     if (entry.kind === 'folder') return undefined;

@@ -3,7 +3,7 @@ import { PassThrough, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
 import { blamingArchive, confined, damaged, EXECUTABLE, type Archive, type Entry } from './entry.ts';
-import { MAX_BYTES, tooLarge } from './quota.ts';
+import { MAX_BYTES, tooLarge } from './limits.ts';
 
 /** Headers and padding are in no entry's size, and must end too. */
 const MAX_STREAM_BYTES = 2 * MAX_BYTES;

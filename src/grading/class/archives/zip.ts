@@ -13,7 +13,7 @@ import {
   type Entry,
   type Sink,
 } from './entry.ts';
-import { tooManyFiles } from './quota.ts';
+import { tooManyFiles } from './limits.ts';
 
 const UTF8_FLAG = 0x800;
 const DOS_FOLDER = 0x10;

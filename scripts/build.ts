@@ -62,6 +62,7 @@ await bundle({
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
     'diagnosis-worker': 'src/workers/diagnosis.ts',
+    'probes-worker': 'src/workers/probes.ts',
     'balance-worker': 'src/workers/balance.ts',
   },
   outdir: 'dist',

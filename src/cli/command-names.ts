@@ -4,6 +4,7 @@ export const COMMAND_NAMES = [
   'rules',
   'check',
   'grade',
+  'diagnose',
   'cases',
   'balance',
   'merge',

@@ -6,6 +6,7 @@ import { balanceCommand } from './commands/balance.ts';
 import { casesCommand } from './commands/cases.ts';
 import { checkCommand } from './commands/check.ts';
 import { completionCommand } from './commands/completion.ts';
+import { diagnoseCommand } from './commands/diagnose.ts';
 import { filesCommand } from './commands/files.ts';
 import { gradeCommand } from './commands/grade.ts';
 import { inspectCommand } from './commands/inspect.ts';
@@ -23,6 +24,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   rules: rulesCommand,
   check: checkCommand,
   grade: gradeCommand,
+  diagnose: diagnoseCommand,
   cases: casesCommand,
   balance: balanceCommand,
   merge: mergeCommand,

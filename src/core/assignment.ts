@@ -1,4 +1,5 @@
 import type { GameInput, Options } from './game-input.ts';
+import type { Probing } from './probing.ts';
 import type { Random } from './random.ts';
 import type { RuleValues } from './rule-table.ts';
 
@@ -20,6 +21,7 @@ export interface Reference<Script = unknown> {
   situationsIn(script: Script): string[];
   /** Draws small scripts, not all of them fair. Given a key of the rules, it leans towards those that use it. */
   generator(random: Random, options: Options): (key?: string) => Script;
+  readonly probing: Probing<Script>;
 }
 
 /** One way to make a script smaller, by leaving out some of a list of things. */

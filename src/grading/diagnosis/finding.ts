@@ -9,6 +9,14 @@ export const findingSchema = z.object({
   /** The same words for every student who has this kind of mistake, so that the class page can count them. */
   topic: z.string(),
   example: z.object({ input: z.string(), expected: z.string(), actual: z.string() }),
+  /** The rule that the program breaks, where the title does not say it. */
+  rule: z.string().optional(),
+  /** What is wrong in the example's output. A line is missing where that output has none to set beside the other. */
+  difference: z
+    .object({ expected: z.string().optional(), actual: z.string().optional(), note: z.string().optional() })
+    .optional(),
+  /** The arithmetic behind the right line, or what a program printed as it crashed. */
+  details: z.array(z.string()).readonly().optional(),
   /** The failed cases that it bears on. */
   cases: z.array(z.string()).readonly(),
   set: ruleValuesSchema.optional(),

@@ -15,6 +15,7 @@ import { angelCount, CUTS } from './cuts.ts';
 import { scriptGenerator } from './generator/generator.ts';
 import { ambiguitiesIn } from './fairness/ambiguities.ts';
 import { gistOf } from './gist.ts';
+import { leagueProbing } from './probes/probing.ts';
 import { situationsIn } from './situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
@@ -40,6 +41,7 @@ function reference(changes: RuleValues): Reference<LeagueInput> {
     situationsIn: (script) => situationsIn(script, rulebook),
     generator: (random, options) =>
       scriptGenerator({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
+    probing: leagueProbing(rules, rulebook, (script) => ambiguitiesIn(script, rules, rulebook)),
   };
 }
 

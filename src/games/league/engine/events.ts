@@ -26,6 +26,8 @@ export interface Events {
   /** An effect used up one of its rounds. */
   readonly effectRan: { readonly hero: Hero; readonly effect: Effect; readonly hpBefore: number };
   readonly strategyApplied: Change & { readonly strategy: 'attack' | 'defend' };
+  /** Every hero has had its turn, and no fight has begun. */
+  readonly moved: { readonly heroes: readonly Hero[] };
   readonly fightStarted: {
     readonly first: Hero;
     readonly second: Hero;

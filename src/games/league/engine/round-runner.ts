@@ -17,6 +17,7 @@ export function playRound(world: World, round: Round): void {
   world.observer.roundStarted?.({ round: round.number });
   world.board.changed.drain(takeTurn, world);
   world.board.move(round);
+  world.observer.moved?.({ heroes: world.heroes });
   world.board.forEachPair(meet, world);
   for (const spawn of round.angels) spawnAngel(spawn, world);
   world.observer.roundEnded?.({ round: round.number, heroes: world.heroes });

@@ -1,0 +1,214 @@
+import { ANGEL_KINDS, ANGELS } from '../../../angels.ts';
+import { HERO_CLASSES, TERRAIN_LETTERS, type HeroClass, type LeagueInput } from '../../../vocabulary.ts';
+import { repeated, type Drafts, type Entrant } from './drafts.ts';
+
+type Games = Generator<LeagueInput>;
+
+const PAIRS = HERO_CLASSES.flatMap((first) => HERO_CLASSES.map((second) => [first, second] as const));
+
+/** A hero shows the damage that it takes only if it lives, so most victims are at this level. */
+export const STURDY = 14;
+
+/** Each pair on each terrain, until one dies. */
+export function* firstFights(drafts: Drafts): Games {
+  for (const [first, second] of PAIRS) {
+    for (const terrain of TERRAIN_LETTERS) {
+      let game = drafts.duel(terrain, [first], [second]);
+      while (game.moves.length < 4 && drafts.heroesOf(game).every(({ alive }) => alive))
+        game = drafts.then(game, '__');
+      yield game;
+    }
+    const [home, away] = drafts.terrainsOf(first);
+    for (const terrain of [home + away, away + home])
+      yield drafts.then(
+        drafts.start(
+          [terrain],
+          [
+            [first, 0, 0],
+            [second, 0, 1],
+          ],
+        ),
+        'R_',
+      );
+  }
+}
+
+/** The heroes part as soon as they can, and their effects run out. */
+export function parted(drafts: Drafts, duel: LeagueInput): LeagueInput {
+  let game = duel;
+  const { row, col } = drafts.heroesOf(duel)[1]!;
+  for (let isOver = false; !isOver && game.moves.length < 9;) {
+    const heroes = drafts.heroesOf(game);
+    isOver = heroes.every(({ alive, effectRoundsLeft }) => !alive || effectRoundsLeft === 0);
+    const letters = heroes.map((hero) => (hero.row === row && hero.col === col ? 'RD'[hero.id] : '_'));
+    game = drafts.then(game, letters.join(''));
+  }
+  return game;
+}
+
+export function* effects(drafts: Drafts): Games {
+  for (const [attacker, victim] of PAIRS.filter(([name]) => name !== 'wizard')) {
+    for (const terrain of drafts.terrainsOf(attacker)) {
+      yield parted(drafts, drafts.duel(terrain, [attacker], [victim]));
+      if (drafts.stage === 2)
+        yield parted(
+          drafts,
+          drafts.duel(terrain, drafts.veteran(attacker, 2), drafts.veteran(victim, STURDY)),
+        );
+    }
+  }
+}
+
+/** A hero fights a second one, so that one effect meets another, or a count of fights goes on elsewhere. */
+export function* secondFights(drafts: Drafts): Games {
+  const sturdy = (name: HeroClass): Entrant => (drafts.stage === 2 ? drafts.veteran(name, STURDY) : [name]);
+  for (const [first, second] of PAIRS.filter(([name]) => name !== 'wizard')) {
+    const game = drafts.lineUp('DDD', [first], sturdy(first === 'pyromancer' ? 'knight' : 'wizard'), [
+      second,
+    ]);
+    yield drafts.then(game, 'R__', 'D_L', '_DR', '_D_');
+  }
+  for (const terrain of ['LLW', 'WWW', 'WWL']) {
+    for (const fights of [1, 2, 3]) {
+      const rogue: Entrant = drafts.stage === 2 ? [...sturdy('rogue'), ...repeated(3, 'Dracula')] : ['rogue'];
+      const game = drafts.lineUp(
+        terrain,
+        rogue,
+        drafts.stage === 2 ? [...drafts.veteran('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'],
+        sturdy('knight'),
+      );
+      yield drafts.then(game, 'R__', ...Array.from({ length: fights - 1 }, () => '___'), 'R__');
+    }
+  }
+  if (drafts.stage === 1) return;
+  let long = drafts.duel('W', ['rogue'], [...drafts.veteran('wizard', 30), ...repeated(3, 'Dracula')]);
+  while (long.moves.length < 8) long = drafts.then(drafts.visit(long, 0, ...repeated(7, 'LifeGiver')), '__');
+  yield long;
+}
+
+/** Abilities at a level from each source. */
+export function* levels(drafts: Drafts): Games {
+  for (const [at, [name, victim]] of PAIRS.entries()) {
+    const [home, away] = drafts.terrainsOf(name);
+    const sturdy = drafts.veteran(victim, STURDY);
+    for (const terrain of [home, away]) {
+      yield drafts.duel(terrain, [name], sturdy);
+      yield drafts.duel(terrain, drafts.veteran(name, terrain === home ? 1 : 3), sturdy);
+    }
+    yield drafts.duel(away, drafts.veteran(name, 1), [victim]);
+    yield drafts.duel(away, [victim, 'LevelUpAngel'], [name, ...repeated(2, 'LevelUpAngel')]);
+    yield drafts.duel(home, [name, 'LevelUpAngel'], sturdy);
+    yield drafts.duel(
+      at % 2 ? home : away,
+      drafts.veteran(name, [7, 12, 17, 22][at % 4]!),
+      drafts.veteran(victim, 32),
+    );
+    const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
+    const killer = drafts.lineUp(away.repeat(3), [name, 'XPAngel', 'XPAngel'], prey, sturdy);
+    yield drafts.then(killer, 'R__', 'R__');
+  }
+  for (const level of [16, 19, 26])
+    for (const victim of ['knight', 'pyromancer', 'rogue'] as const)
+      yield drafts.duel('L', drafts.veteran('wizard', level), drafts.veteran(victim, 20));
+}
+
+/** Each angel's shift, on each ability and victim, and for longer than one fight. */
+export function* shifts(drafts: Drafts): Games {
+  for (const kind of ANGEL_KINDS) {
+    for (const [name, victim] of PAIRS.filter(([name, victim]) => ANGELS[kind].shift ?? name === victim)) {
+      const [home, away] = drafts.terrainsOf(name);
+      // Healing past the maximum is an open rule.
+      const wounds = repeated(ANGELS[kind].hp && ANGELS[kind].verb === 'helped' ? 4 : 0, 'DarkAngel');
+      const sturdy = drafts.veteran(victim, STURDY);
+      const duel = drafts.duel(away, [name, ...wounds, kind], sturdy);
+      if (victim === 'wizard') yield drafts.then(duel, name === 'wizard' ? '__' : 'R_');
+      else yield duel;
+      if (victim === 'pyromancer' && ANGELS[kind].shift)
+        yield drafts.duel(
+          home,
+          [...drafts.veteran(name, 4), ...wounds, ...wounds, kind, kind],
+          drafts.veteran(victim, 32),
+        );
+    }
+  }
+}
+
+/** Victims on both sides of Execute's limit, which an ordinary attack would not kill. */
+export function* executions(drafts: Drafts): Games {
+  const { rules } = drafts;
+  for (const [level, victim, victimLevel, draculas] of [
+    [0, 'knight', 16, 0],
+    [1, 'knight', 24, 0],
+    [0, 'pyromancer', 0, 4],
+    [0, 'rogue', 24, 3],
+    [0, 'pyromancer', 10, 4],
+    [3, 'wizard', 14, 4],
+    [6, 'pyromancer', 20, 4],
+    [12, 'pyromancer', 8, 4],
+    [19, 'pyromancer', 20, 4],
+    [21, 'pyromancer', 24, 4],
+    [30, 'pyromancer', 30, 4],
+  ] as const) {
+    const knight: Entrant = [...drafts.veteran('knight', level), ...repeated(draculas, 'Dracula')];
+    const sturdy = drafts.veteran(victim, victimLevel);
+    const { maxHp, kind } = drafts.heroesOf(drafts.lone(...sturdy))[0]!;
+    const share = rules['knight.execute.limit'] + rules['knight.execute.limit_per_level'] * level;
+    const limit = maxHp * Math.min(share, rules['knight.execute.limit_cap']);
+    const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
+    const afterStrategy = (hp: number): number =>
+      hp < maxHp / defendBelow
+        ? hp + hp / defendGain
+        : hp > maxHp / attackAbove && hp < maxHp / attackBelow
+          ? hp - hp / attackCost
+          : hp;
+    const ways = new Map(
+      [...drafts.wounded(sturdy, 'Dracula', 'DarkAngel')].map(([hp, way]) => [afterStrategy(hp), way]),
+    );
+    for (const factor of [0.85, 0.995, 1.005, 1.2]) {
+      const isOnSide = (hp: number): boolean => hp < limit === factor < 1;
+      yield* drafts.nearest(ways, limit * factor, (way, hp) => isOnSide(hp) && drafts.duel('D', knight, way));
+    }
+  }
+}
+
+/** Kills across levels, by one hero and by both. */
+export function* kills(drafts: Drafts): Games {
+  const weak = (name: HeroClass, level: number): Entrant => {
+    const ways = drafts.wounded(drafts.veteran(name, level), 'Dracula', 'DarkAngel');
+    return ways.get(Math.min(...[...ways.keys()].filter((hp) => hp % 5 === 0)))!;
+  };
+  for (const name of HERO_CLASSES) {
+    for (const [level, victimLevel] of [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [2, 2],
+      [3, 1],
+      [1, 4],
+      [5, 0],
+      [7, 0],
+    ] as const) {
+      const pair = [drafts.veteran(name, level), weak(level % 2 ? 'wizard' : 'rogue', victimLevel)] as const;
+      yield (level + victimLevel) % 3 ? drafts.duel('V', ...pair) : drafts.duel('V', pair[1], pair[0]);
+    }
+    for (const [level, otherLevel] of [
+      [0, 0],
+      [1, 1],
+      [0, 2],
+      [3, 1],
+    ] as const) {
+      const last = (hero: HeroClass, at: number): Entrant => [
+        ...drafts.veteran(hero, at),
+        'TheDoomer',
+        'Spawner',
+      ];
+      const duel = drafts.duel('D', last(name, level), last('pyromancer', otherLevel));
+      yield drafts.then(drafts.visit(duel, 0, 'Spawner'), 'R_');
+    }
+    yield drafts.visit(
+      drafts.duel('V', ['pyromancer', 'XPAngel'], [name, 'XPAngel', 'XPAngel', ...repeated(6, 'DarkAngel')]),
+      0,
+      'Spawner',
+    );
+  }
+}

@@ -1,0 +1,167 @@
+import { unlessRefused } from '../../../../../core/input-error.ts';
+import { distinct } from '../../../../../core/lists.ts';
+import type { Catalogue, Probe } from '../../../../../core/probing.ts';
+import { printInput } from '../../../input/printer.ts';
+import { stageOf, type LeagueInput } from '../../../vocabulary.ts';
+import { angelCount } from '../../cuts.ts';
+import { layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
+import { isSameSpawn } from '../steps/record.ts';
+import { effects, executions, firstFights, kills, levels, secondFights, shifts } from './battles.ts';
+import type { Drafts } from './drafts.ts';
+import { moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
+
+type LeagueProbe = Probe<LeagueInput>;
+
+const MOST_HEROES = 3;
+const MOST_ROUNDS = 9;
+const MOST_CASES = 100;
+const MOST_OF_AN_OPEN_RULE = 24;
+
+const STAGE_1 = [moves, firstFights, effects, secondFights, randomGames];
+const STAGE_2 = [...STAGE_1, visits, levels, shifts, kills, revivals, strategies, executions, openGames];
+
+const firstRounds = ({ moves, angels, ...script }: LeagueInput, count: number): LeagueInput => ({
+  ...script,
+  moves: moves.slice(0, count),
+  ...(angels && { angels: angels.slice(0, count) }),
+});
+
+/** The game less its last part, which is a run of like angels, or else a round. */
+function shortened(script: LeagueInput): LeagueInput {
+  const { angels, moves } = script;
+  const last = angels?.at(-1) ?? [];
+  if (last.length === 0) return firstRounds(script, moves.length - 1);
+  const kept = last.findLastIndex((spawn) => !isSameSpawn(spawn, last.at(-1))) + 1;
+  return { ...script, angels: angels!.with(-1, last.slice(0, kept)) };
+}
+
+/** Heroes that have not moved or met are judged one by one, in games that many probes share. */
+function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
+  const { heroes, moves, angels } = shortened(script);
+  const isApart = distinct(heroes.map(({ row, col }) => `${row} ${col}`)).length === heroes.length;
+  if (moves.length === 0 && heroes.length === 1 && script.moves[0] === '_') return [];
+  if (moves.length > 1 || (moves.length === 1 && !(isApart && /^_+$/.test(moves[0]!))))
+    return [shortened(script)];
+  return heroes.map(({ class: name, row, col }) => {
+    const own = (angels?.[0] ?? []).filter((spawn) => spawn.row === row && spawn.col === col);
+    return drafts.lone(name, ...own.map(({ kind }) => kind));
+  });
+}
+
+/** Each to the edges of the map, and then two games that no program need play. None can share a map. */
+function loners(drafts: Drafts): LeagueInput[] {
+  const square = ['LL', 'LL'];
+  return [
+    drafts.then(
+      drafts.start(square, [
+        ['knight', 1, 0],
+        ['wizard', 0, 1],
+      ]),
+      'UD',
+    ),
+    drafts.then(
+      drafts.start(square, [
+        ['rogue', 0, 1],
+        ['pyromancer', 1, 0],
+      ]),
+      'LR',
+    ),
+    drafts.then(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
+    drafts.then(
+      drafts.start(
+        ['L'],
+        [
+          ['knight', 0, 0],
+          ['rogue', 0, 0],
+          ['wizard', 0, 0],
+        ],
+      ),
+      '___',
+    ),
+  ];
+}
+
+/** `openRulesOf` gives the open rules that a game leans on. */
+export function catalogueOf(
+  drafts: Drafts,
+  cases: readonly LeagueInput[],
+  openRulesOf: (script: LeagueInput) => string[],
+): Catalogue<LeagueInput> {
+  const known = new Map<string, LeagueProbe | undefined>();
+  const depths = new Map<LeagueProbe, number>();
+  const openCounts = new Map<string, number>();
+
+  /** It also adds the shorter games that this one begins with, as far as they are fair. */
+  function add(script: LeagueInput, isAlone = false): LeagueProbe | undefined {
+    const text = printInput(script);
+    if (known.has(text)) return known.get(text);
+    known.set(text, undefined);
+    const parents = parentsOf(script, drafts).map((parent) => add(parent));
+    if (
+      !parents.every((parent): parent is LeagueProbe => parent !== undefined && parent.openRule === undefined)
+    )
+      return undefined;
+    const openRules = unlessRefused(() => openRulesOf(script));
+    if (!openRules || openRules.length > 1) return undefined;
+    const [openRule] = openRules;
+    if (openRule !== undefined) {
+      openCounts.set(openRule, (openCounts.get(openRule) ?? 0) + 1);
+      if (
+        !isAlone &&
+        (openCounts.get(openRule)! > MOST_OF_AN_OPEN_RULE || ['off_map', 'crowd'].includes(openRule))
+      )
+        return undefined;
+    }
+    const probe = { script, parents, group: isAlone ? undefined : script.moves.length, openRule };
+    known.set(text, probe);
+    depths.set(
+      probe,
+      parents.reduce((depth, parent) => depth + depths.get(parent)!, 1),
+    );
+    return probe;
+  }
+
+  const idle = add(
+    drafts.then(
+      drafts.start(
+        ['LL', 'LL'],
+        [
+          ['knight', 0, 0],
+          ['rogue', 1, 1],
+        ],
+      ),
+      '__',
+    ),
+    true,
+  )!;
+  const crossing = drafts.start(
+    ['LVV', 'VVV', 'VVV'],
+    [
+      ['knight', 0, 0],
+      ['knight', 0, 0],
+      ['rogue', 0, 1],
+    ],
+  );
+  const sample = add(drafts.visit(drafts.then(crossing, '__D', '__R'), 2, 'DarkAngel'), true) ?? idle;
+  for (const script of loners(drafts)) add(script, true);
+  const small = cases.filter(
+    (script) =>
+      script.heroes.length <= MOST_HEROES &&
+      script.moves.length > 0 &&
+      sideOf(script) < SHORT_SIDE - 1 &&
+      stageOf(script) === drafts.stage,
+  );
+  for (const script of small.slice(0, MOST_CASES)) add(firstRounds(script, MOST_ROUNDS));
+  for (const family of drafts.stage === 1 ? STAGE_1 : STAGE_2)
+    for (const script of family(drafts)) add(script);
+
+  const sizeOf = ({ script }: LeagueProbe): number =>
+    angelCount(script) + script.heroes.length + sideOf(script);
+  const probes = [...depths.keys()].sort(
+    (a, b) =>
+      a.script.moves.length - b.script.moves.length ||
+      depths.get(a)! - depths.get(b)! ||
+      sizeOf(a) - sizeOf(b),
+  );
+  return { probes, idle, sample, ...layoutsOf(sample.script) };
+}

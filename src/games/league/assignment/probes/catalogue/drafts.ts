@@ -1,0 +1,143 @@
+import type { AngelKind } from '../../../angels.ts';
+import type { Hero } from '../../../engine/hero.ts';
+import type { Rulebook } from '../../../engine/rulebook.ts';
+import { playScript } from '../../../engine/script.ts';
+import { angelKey } from '../../../rules/angel-rules.ts';
+import type { LeagueRules } from '../../../rules/table.ts';
+import {
+  COL_STEPS,
+  letterOf,
+  ROW_STEPS,
+  type HeroClass,
+  type LeagueInput,
+  type Stage,
+} from '../../../vocabulary.ts';
+
+/** A hero, and the angels that visit it before it meets anyone. */
+export type Entrant = readonly [HeroClass, ...AngelKind[]];
+
+/** Rules of the teacher's may put a level or an HP out of the angels' reach. */
+const MOST_IN_A_ROW = 60;
+
+export const repeated = (count: number, kind: AngelKind): AngelKind[] =>
+  Array.from({ length: Math.min(count, MOST_IN_A_ROW) }, () => kind);
+
+/** Writes tiny games, a round at a time. */
+export class Drafts {
+  constructor(
+    readonly stage: Stage,
+    readonly rules: LeagueRules,
+    readonly rulebook: Rulebook,
+    readonly isFair: (script: LeagueInput) => boolean,
+  ) {}
+
+  heroesOf(script: LeagueInput): readonly Hero[] {
+    return playScript(script, this.rulebook);
+  }
+
+  /** The letter of a class's home terrain, and that of another. */
+  terrainsOf(name: HeroClass): [home: string, away: string] {
+    const home = letterOf(this.rulebook.kinds[name].home);
+    return [home, home === 'L' ? 'D' : 'L'];
+  }
+
+  /** A game of no rounds. */
+  start(terrain: readonly string[], heroes: readonly (readonly [HeroClass, number, number])[]): LeagueInput {
+    const starts = heroes.map(([name, row, col]) => ({ class: name, row, col }));
+    return { terrain, heroes: starts, moves: [], ...(this.stage === 2 && { angels: [] }) };
+  }
+
+  /** Adds rounds. The map grows downwards and to the right, so that no such move leaves it. */
+  then(script: LeagueInput, ...rounds: readonly string[]): LeagueInput {
+    return rounds.reduce((before, letters) => {
+      let { terrain } = before;
+      for (const { id, row, col } of /[DR]/.test(letters) ? this.heroesOf(before) : []) {
+        const move = letters.charCodeAt(id);
+        if (row + ROW_STEPS[move]! === terrain.length) terrain = [...terrain, terrain.at(-1)!];
+        if (col + COL_STEPS[move]! === terrain[0]!.length)
+          terrain = terrain.map((line) => line + line.at(-1)!);
+      }
+      const { moves, angels } = before;
+      return { ...before, terrain, moves: [...moves, letters], ...(angels && { angels: [...angels, []] }) };
+    }, script);
+  }
+
+  /** Adds angels to the last round, on the cell where a hero ends it. */
+  visit(script: LeagueInput, id: number, ...kinds: readonly AngelKind[]): LeagueInput {
+    const { angels } = script;
+    if (!angels || kinds.length === 0) return script;
+    const { row, col } = this.heroesOf(script)[id]!;
+    return {
+      ...script,
+      angels: angels.with(-1, [...angels.at(-1)!, ...kinds.map((kind) => ({ kind, row, col }))]),
+    };
+  }
+
+  /** One round, in which heroes stand in a row, on these letters of terrain, and their angels come. */
+  lineUp(terrain: string, ...entrants: readonly Entrant[]): LeagueInput {
+    const script = this.start(
+      [terrain],
+      entrants.map(([name], col) => [name, 0, col]),
+    );
+    const spawns = entrants.flatMap(([, ...kinds], col) => kinds.map((kind) => ({ kind, row: 0, col })));
+    return { ...script, moves: ['_'.repeat(entrants.length)], ...(script.angels && { angels: [spawns] }) };
+  }
+
+  lone(...entrant: Entrant): LeagueInput {
+    return this.lineUp('L', entrant);
+  }
+
+  /** It ends with the fight. */
+  duel(terrain: string, first: Entrant, second: Entrant): LeagueInput {
+    if (first.length + second.length > 2)
+      return this.then(this.lineUp(terrain.repeat(2), first, second), 'R_');
+    return this.then(
+      this.start(
+        [terrain],
+        [first, second].map(([name]) => [name, 0, 0]),
+      ),
+      '__',
+    );
+  }
+
+  /** A hero at a level, or just above, by the one angel that does not shift it. */
+  veteran(name: HeroClass, level: number): Entrant {
+    const xp = level === 0 ? 0 : this.rulebook.experience.toLeave(level - 1);
+    return [
+      name,
+      ...repeated(Math.ceil(xp / (this.rules[angelKey('XPAngel', name, 'xp')]! || 1)), 'XPAngel'),
+    ];
+  }
+
+  /** By HP, the hero after the fewest of these angels that leave it so. Each kind comes in one run. */
+  wounded(entrant: Entrant, ...kinds: readonly AngelKind[]): Map<number, Entrant> {
+    const { hp, maxHp } = this.heroesOf(this.lone(...entrant))[0]!;
+    const ways = new Map([[hp, entrant]]);
+    for (const kind of kinds) {
+      const gift = this.rules[angelKey(kind, entrant[0], 'hp')]!;
+      for (const [from, way] of [...ways]) {
+        for (
+          let count = 1, to = from + gift;
+          count <= MOST_IN_A_ROW && to > 0 && to < maxHp;
+          count++, to += gift
+        )
+          if (way.length + count < (ways.get(to)?.length ?? Infinity))
+            ways.set(to, [...way, ...repeated(count, kind)]);
+      }
+    }
+    return ways;
+  }
+
+  /** The first fair game that a way gives, from the HP nearest to `target` on. */
+  nearest(
+    ways: ReadonlyMap<number, Entrant>,
+    target: number,
+    gameOf: (entrant: Entrant, hp: number) => LeagueInput | false,
+  ): LeagueInput[] {
+    for (const [hp, entrant] of [...ways].sort(([a], [b]) => Math.abs(a - target) - Math.abs(b - target))) {
+      const game = gameOf(entrant, hp);
+      if (game && this.isFair(game)) return [game];
+    }
+    return [];
+  }
+}

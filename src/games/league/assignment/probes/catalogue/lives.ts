@@ -1,0 +1,206 @@
+import { Random } from '../../../../../core/random.ts';
+import { ANGEL_KINDS, type AngelKind } from '../../../angels.ts';
+import { div } from '../../../engine/float.ts';
+import { HERO_CLASSES, TERRAINS, letterOf, type LeagueInput } from '../../../vocabulary.ts';
+import { parted, STURDY } from './battles.ts';
+import { repeated, type Drafts, type Entrant } from './drafts.ts';
+
+type Games = Generator<LeagueInput>;
+
+const RANDOM_GAMES = 60;
+
+/** Each way into the middle of a map. */
+export function* moves(drafts: Drafts): Games {
+  for (const name of HERO_CLASSES)
+    for (const [letter, row, col] of [
+      ['U', 2, 1],
+      ['D', 0, 1],
+      ['L', 1, 2],
+      ['R', 1, 0],
+    ] as const)
+      yield drafts.then(drafts.start(['LLL', 'LLL', 'LLL'], [[name, row, col]]), letter);
+  yield drafts.then(
+    drafts.start(
+      ['LL'],
+      [
+        ['knight', 0, 0],
+        ['rogue', 0, 1],
+      ],
+    ),
+    'RL',
+  );
+}
+
+/** Each angel on each class: unhurt, hurt, at a level, dead, in company and elsewhere. */
+export function* visits(drafts: Drafts): Games {
+  for (const kind of ANGEL_KINDS) {
+    for (const name of HERO_CLASSES) {
+      yield drafts.lone(name, kind);
+      yield drafts.lone(name, ...repeated(13, 'DarkAngel'), kind);
+      yield drafts.lone(name, 'LevelUpAngel', 'Dracula', kind);
+      yield drafts.lone(
+        name,
+        'XPAngel',
+        'TheDoomer',
+        kind,
+        ...(kind === 'Spawner' ? [] : ['Spawner' as const]),
+      );
+      yield drafts.visit(drafts.duel('D', [name], ['wizard']), 0, kind);
+    }
+    yield drafts.visit(drafts.duel('V', ['pyromancer'], ['wizard']), 0, kind);
+    const elsewhere = { ...drafts.lineUp('LL', ['rogue']), angels: [[{ kind, row: 0, col: 1 }]] };
+    yield drafts.then(elsewhere, 'R');
+    yield drafts.visit(drafts.then(drafts.lone('knight'), 'D'), 0, kind);
+  }
+  for (const name of HERO_CLASSES) {
+    for (const kind of ['DarkAngel', 'Dracula'] as const) {
+      for (const entrant of [[name], [name, 'TheDoomer', 'Spawner']] as const) {
+        const ways = drafts.wounded(entrant, 'DarkAngel', 'Dracula', 'SmallAngel');
+        yield* drafts.nearest(ways, 0, (way) => {
+          const game = drafts.lone(...way, kind);
+          return way.at(-1) !== kind && !drafts.heroesOf(game)[0]!.alive && game;
+        });
+      }
+    }
+    for (const count of [2, 4, 5, 6, 7, 10]) yield drafts.lone(name, ...repeated(count, 'XPAngel'));
+    yield drafts.lone(name, ...repeated(3, 'LevelUpAngel'), 'DarkAngel', 'XPAngel');
+    yield drafts.lone(...drafts.veteran(name, 2), 'DarkAngel', 'LevelUpAngel', 'DarkAngel', 'LifeGiver');
+  }
+}
+
+/** What the dead do, and what the revived keep. */
+export function* revivals(drafts: Drafts): Games {
+  for (const name of HERO_CLASSES) {
+    const dead = drafts.lone(name, 'TheDoomer');
+    yield drafts.then(drafts.visit(drafts.then(dead, 'R'), 0, 'Spawner'), 'D');
+    yield drafts.lone(...drafts.veteran(name, 3), 'TheDoomer', 'Spawner', 'XPAngel');
+    yield drafts.lone(name, 'LevelUpAngel', 'TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver'));
+    yield drafts.duel('L', [name], ['knight', 'TheDoomer']);
+    const revived: AngelKind[] = ['TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver')];
+    const sturdy = drafts.veteran('pyromancer', STURDY);
+    yield drafts.duel('L', [name, 'DamageAngel', ...revived], sturdy);
+    yield drafts.duel('L', [...drafts.veteran(name, 2), ...revived], sturdy);
+    for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
+      const duel = drafts.duel('D', drafts.veteran(attacker, 1), [name, 'TheDoomer', 'Spawner']);
+      yield parted(drafts, drafts.visit(duel, 1, 'Spawner', 'LifeGiver'));
+    }
+    // The burn kills, on the cell of the fight and away from it.
+    for (let wounds = 0; wounds < 12; wounds++) {
+      const duel = drafts.duel('L', ['pyromancer'], [name, ...repeated(wounds, 'DarkAngel')]);
+      const { alive, hp, effect } = drafts.heroesOf(duel)[1]!;
+      if (!alive || hp > effect!.damage) continue;
+      for (const letters of ['__', 'R_']) yield drafts.visit(drafts.then(duel, letters), 1, 'Spawner');
+      break;
+    }
+  }
+}
+
+/** Heroes on both sides of each threshold and between them, and then the shifts that they get. */
+export function* strategies(drafts: Drafts): Games {
+  for (const name of HERO_CLASSES) {
+    const turnOf = (way: Entrant): LeagueInput => drafts.then(drafts.lone(...way), '_');
+    const entrants: Entrant[] = [[name], [name, 'LevelUpAngel'], drafts.veteran(name, 6)];
+    for (const entrant of entrants) {
+      const { maxHp, kind } = drafts.heroesOf(drafts.lone(...entrant))[0]!;
+      const ways = drafts.wounded(entrant, 'Dracula', 'DarkAngel', 'SmallAngel');
+      for (const divisor of [kind.strategies.attackBelow, kind.strategies.attackAbove]) {
+        const threshold = div(maxHp, divisor);
+        for (const side of [-1, 0, 1])
+          yield* drafts.nearest(
+            ways,
+            threshold,
+            (way, hp) => Math.sign(hp - threshold) === side && turnOf(way),
+          );
+      }
+      for (const share of entrant.length > 1 ? [] : [0.08, 0.12, 0.155, 0.18, 0.22, 0.28, 0.4, 0.6])
+        yield* drafts.nearest(ways, maxHp * share, turnOf);
+    }
+
+    for (const level of [0, 3]) {
+      const ways = drafts.wounded(drafts.veteran(name, level), 'DarkAngel');
+      const maxHp = Math.max(...ways.keys());
+      const { attackAbove, attackBelow, defendBelow } = drafts.rulebook.kinds[name].strategies;
+      for (const [low, high] of [
+        [maxHp / attackAbove, maxHp / attackBelow],
+        [0, maxHp / defendBelow],
+      ] as const) {
+        const within = (gameOf: (way: Entrant) => LeagueInput): LeagueInput[] =>
+          drafts.nearest(ways, (low + high) / 2, (way, hp) => hp > low && hp < high && gameOf(way));
+        for (const victim of HERO_CLASSES)
+          yield* within((way) => drafts.duel('D', way, drafts.veteran(victim, STURDY)));
+        yield* within((way) => drafts.then(drafts.lone(...way), 'R', '_'));
+        yield* within((way) => {
+          const apart = drafts.then(drafts.lineUp('DD', way, drafts.veteran('pyromancer', STURDY)), '__');
+          return drafts.then(drafts.visit(apart, 0, ...repeated(5, 'LifeGiver')), 'R_');
+        });
+      }
+    }
+
+    // An effect is on the hero when its HP calls for a strategy.
+    const ways = drafts.wounded(drafts.veteran(name, 4), 'DarkAngel');
+    for (const [attacker, damage] of [
+      ['knight', 310],
+      ['pyromancer', 560],
+      ['rogue', 300],
+    ] as const) {
+      for (const left of [90, 200])
+        yield* drafts.nearest(ways, damage + left, (way) =>
+          drafts.then(drafts.duel('D', [attacker], way), 'RD'),
+        );
+    }
+  }
+}
+
+/** Games that nobody planned, for the mistakes that nobody foresaw. */
+export function* randomGames(drafts: Drafts): Games {
+  const random = new Random(drafts.stage);
+  const row = (): string => [0, 1].map(() => letterOf(random.pick(TERRAINS))).join('');
+  for (let count = 0; count < RANDOM_GAMES; count++) {
+    const cells = random
+      .shuffle([
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ] as [number, number][])
+      .slice(0, 2 + (count % 2));
+    let game = drafts.start(
+      [row(), row()],
+      cells.map((cell) => [random.pick(HERO_CLASSES), ...cell]),
+    );
+    for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
+      const letters = drafts
+        .heroesOf(game)
+        .map((hero) => random.pick(['_', 'DU'[hero.row]!, 'RL'[hero.col]!]));
+      const angel = repeated(random.below(2), random.pick(ANGEL_KINDS));
+      const longer = drafts.visit(drafts.then(game, letters.join('')), random.below(cells.length), ...angel);
+      if (drafts.isFair(longer)) game = longer;
+    }
+    if (game.moves.length > 0) yield game;
+  }
+}
+
+/** Games that lean on one open rule each, where the others do not by chance. */
+export function* openGames(drafts: Drafts): Games {
+  for (const name of HERO_CLASSES) {
+    const ways = drafts.wounded([name], 'Dracula', 'DarkAngel', 'SmallAngel');
+    yield drafts.lone(
+      ...(ways.get(-drafts.rules[`angel.dark_angel.${name}.hp`]!) ?? [name]),
+      'DarkAngel',
+      'LifeGiver',
+    );
+    for (const level of [0, 1, 2]) {
+      const turns = [...drafts.wounded(drafts.veteran(name, level), 'Dracula', 'DarkAngel').values()].map(
+        (way) => drafts.then(drafts.lone(...way), '_'),
+      );
+      yield* turns.filter((game) => !drafts.isFair(game)).slice(0, 4);
+    }
+    yield drafts.duel(
+      'L',
+      [name, ...repeated(name === 'rogue' ? 14 : 7, 'Dracula'), ...repeated(9, 'LifeGiver')],
+      ['knight', 'DarkAngel'],
+    );
+    const duel = drafts.duel('V', ['pyromancer'], [name, ...repeated(9, 'DarkAngel')]);
+    yield drafts.then(drafts.visit(drafts.then(duel, 'R_', '__'), 1, 'Spawner'), '__');
+  }
+}

@@ -1,0 +1,178 @@
+import type { Examination, Fault, Step, Trace } from '../../../../../core/probing.ts';
+import { capitalised } from '../../../../../core/wording.ts';
+import type { LeagueInput } from '../../../vocabulary.ts';
+import { FIELDS, type Field, type HeroStep } from '../steps/journal.ts';
+import type { GameRecord } from '../steps/record.ts';
+import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
+import { heroesIn, numbersIn, readOutput, type Output } from './output.ts';
+
+const MOST_ROUNDING_ERROR = 2;
+
+const INCOMPLETE: Step = {
+  kind: 'text',
+  subject: {
+    words: 'The output lacks a readable result line for some hero',
+    rule: 'The output ends with a line for each hero: its letter, and then "dead" or its level, XP, HP, row and column.',
+  },
+  conditions: [],
+};
+
+/** A field of a result line that is wrong. */
+interface Difference {
+  readonly hero: number;
+  readonly field: Field;
+  readonly note: string;
+  readonly isOfLife?: boolean;
+  readonly isSlight?: boolean;
+}
+
+function differencesIn(hero: number, expected: string, actual: string, isRefilled: boolean): Difference[] {
+  const [right, got] = [expected, actual].map((line) => {
+    const [level, xp, hp, row, col] = numbersIn(line);
+    return level === undefined ? undefined : { cell: `${row!} ${col!}`, hp: hp!, xp: xp!, level };
+  });
+  if (!right || !got) {
+    const note = right ? `HP ${right.hp}, yours dead` : `dead, yours HP ${got?.hp ?? 0}`;
+    return right === got ? [] : [{ hero, field: 'hp', note, isOfLife: true }];
+  }
+  return (['cell', 'hp', 'xp', 'level'] as const)
+    .filter((field) => right[field] !== got[field])
+    .map((field) => ({
+      hero,
+      field: field === 'hp' && isRefilled ? 'refill' : field,
+      note: `${field.length === 2 ? field.toUpperCase() : field} ${right[field]}, yours ${got[field]}`,
+      isSlight: field === 'hp' && Math.abs(right.hp - got.hp) <= MOST_ROUNDING_ERROR,
+    }));
+}
+
+const rankOf = ({ field }: { readonly field: Field }): number => FIELDS.indexOf(field);
+
+export class GameTrace implements Trace {
+  readonly events: GameRecord['events'];
+  private readonly lastPart: number;
+  private readonly lastSteps: readonly HeroStep[];
+
+  constructor(
+    private readonly input: LeagueInput,
+    private readonly record: GameRecord,
+  ) {
+    this.events = record.events;
+    this.lastPart = record.events.length - 1;
+    this.lastSteps = record.steps.filter(({ part }) => part === this.lastPart);
+  }
+
+  examine(text: string): Examination {
+    const { log, results } = this.record;
+    const output = readOutput(text, results.length);
+    if (!output) {
+      const fault = {
+        key: 'results',
+        steps: [INCOMPLETE],
+        causes: [INCOMPLETE],
+        expected: results.at(-1),
+        actual: undefined,
+      };
+      return { faults: [fault], passed: [], isOnTrack: false };
+    }
+    const differences = this.differencesIn(output);
+    const rank = Math.min(...differences.map(rankOf));
+    const first = differences.filter((difference) => rankOf(difference) === rank);
+    const isSpoilt = (step: HeroStep): boolean =>
+      rankOf(step) > rank ||
+      first.some(({ hero, field, isOfLife }) => hero === step.hero && (field === step.field || isOfLife));
+    const passed: Step[] = this.lastSteps.filter((step) => !step.isMasked && !isSpoilt(step));
+    const faults = first.map((difference) => this.faultOf(difference, output));
+    if (differences.length > 0) return { faults, passed, isOnTrack: false };
+
+    const wrongLines = this.wrongLinesIn(output);
+    const rightLines = log.filter(
+      (line) => line.part === this.lastPart && !wrongLines.some(({ expected }) => expected === line),
+    );
+    return {
+      faults: wrongLines
+        .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
+        .map((line) => this.faultOfLine(line)),
+      passed: [...passed, ...rightLines.flatMap(stepsOfLine)],
+      isOnTrack: true,
+    };
+  }
+
+  stepsBehind(text: string): Step[] {
+    const output = readOutput(text, this.record.results.length);
+    if (!output) return [INCOMPLETE];
+    const wrongLines = this.wrongLinesIn(output);
+    const heroes = [
+      ...this.differencesIn(output).map(({ hero }) => hero),
+      ...wrongLines.flatMap(({ expected, actual, isSlip }) =>
+        isSlip ? [] : heroesIn(expected?.text ?? actual!),
+      ),
+    ];
+    return [...wrongLines.map(({ step }) => step), ...this.leadingTo(heroes)];
+  }
+
+  private differencesIn({ results }: Output): Difference[] {
+    return this.record.results.flatMap((expected, hero) => {
+      if (expected === results[hero]) return [];
+      const isRefilled = this.lastSteps.some((step) => step.hero === hero && step.field === 'refill');
+      return differencesIn(hero, expected, results[hero]!, isRefilled);
+    });
+  }
+
+  private wrongLinesIn({ log, results }: Output): LineFault[] {
+    const slips = this.record.results.flatMap((text, hero) => {
+      const actual = results[hero]!;
+      if (text === actual || numbersIn(text).length !== numbersIn(actual).length) return [];
+      const expected = { text, part: this.lastPart, conditions: [] };
+      return slipsIn(text, actual).map((step) => ({ step, expected, actual, isSlip: true }));
+    });
+    const isRight =
+      log.length === this.record.log.length && this.record.log.every(({ text }, at) => text === log[at]);
+    return [...(isRight ? [] : compareLogs(this.record.log, log)), ...slips];
+  }
+
+  private faultOf({ hero, field, note, isOfLife, isSlight = false }: Difference, { results }: Output): Fault {
+    return {
+      key: `${field === 'refill' ? 'hp' : field} ${hero}`,
+      steps: this.lastSteps.filter(
+        (step) => step.hero === hero && step.field === field && (isOfLife ?? !step.isLifeOrDeath),
+      ),
+      causes: this.unseenBehind([hero]),
+      expected: this.record.results[hero],
+      actual: results[hero],
+      note: `${capitalised(this.input.heroes[hero]!.class)} ${hero}: ${note}`,
+      isSlight,
+    };
+  }
+
+  private faultOfLine({ step, expected, actual, isSlip, note }: LineFault): Fault {
+    const line = expected?.text ?? actual!;
+    const causes = [step, ...(isSlip ? [] : this.unseenBehind(heroesIn(line)))];
+    return {
+      key: `${step.subject.words}: ${line}`,
+      steps: [step],
+      causes,
+      expected: expected?.text,
+      actual,
+      note,
+    };
+  }
+
+  private unseenBehind(heroes: readonly number[]): Step[] {
+    return this.leadingTo(heroes).filter(({ part, isMasked }) => part === this.lastPart || isMasked);
+  }
+
+  /** The steps of these heroes, and those of each hero that they met, up to the meeting. */
+  private leadingTo(heroes: readonly number[]): HeroStep[] {
+    const { steps } = this.record;
+    const until = new Map(heroes.map((hero) => [hero, steps.length]));
+    const leading: HeroStep[] = [];
+    for (let at = steps.length - 1; at >= 0; at--) {
+      const step = steps[at]!;
+      if (at >= (until.get(step.hero) ?? 0)) continue;
+      leading.push(step);
+      const { source } = step;
+      if (source) until.set(source.hero, Math.max(source.steps, until.get(source.hero) ?? 0));
+    }
+    return leading;
+  }
+}

@@ -1,0 +1,154 @@
+import type { Catalogue, Pack, Shape } from '../../../../core/probing.ts';
+import type { Cell, LeagueInput } from '../../vocabulary.ts';
+import { angelCount } from '../cuts.ts';
+import { heroesIn, kindOf, numbersIn, readOutput } from './faults/output.ts';
+
+/** Some programs compare every pair of heroes, or walk the whole map for each angel. */
+const MOST_HEROES = 400;
+const MOST_ANGELS = 3000;
+const LONGEST_SIDE = 48;
+/** The cells whose numbers have one digit. */
+export const SHORT_SIDE = 10;
+/** What lies between the probes. */
+const FILLER = 'D';
+
+const heightOf = ({ terrain }: LeagueInput): number => terrain.length;
+const widthOf = ({ terrain }: LeagueInput): number => terrain[0]!.length;
+export const sideOf = (script: LeagueInput): number => Math.max(heightOf(script), widthOf(script));
+
+/** A probe, and the cell of its top left corner. */
+interface Place extends Cell {
+  readonly script: LeagueInput;
+}
+
+const lessBy = (line: string, amounts: readonly number[]): string => {
+  let at = 0;
+  return line.replace(/-?\d+(\.\d+)?/g, (number) =>
+    amounts[at++] ? String(Number(number) - amounts[at - 1]!) : number,
+  );
+};
+
+function unpack(text: string, places: readonly Place[]): string[] | undefined {
+  const owners = places.flatMap(({ script }, at) => script.heroes.map(() => at));
+  const output = readOutput(text, owners.length);
+  if (!output) return undefined;
+  const lines = places.map((): string[] => []);
+  for (const line of output.log) {
+    const kind = kindOf(line);
+    if (kind === 'heading') for (const own of lines) own.push(line);
+    else if (kind === 'spawn') {
+      const [row = -1, col = -1] = numbersIn(line);
+      const isWithin = (offset: number, size: number): boolean => offset >= 0 && offset < size;
+      const at = places.findIndex(
+        (place) =>
+          isWithin(row - place.row, heightOf(place.script)) &&
+          isWithin(col - place.col, widthOf(place.script)),
+      );
+      lines[at]?.push(lessBy(line, [places[at]!.row, places[at]!.col]));
+    } else {
+      const ids = heroesIn(line);
+      const at = owners[ids[0] ?? -1] ?? -1;
+      lines[at]?.push(
+        lessBy(
+          line,
+          ids.map(() => owners.indexOf(at)),
+        ),
+      );
+    }
+  }
+  owners.forEach((at, id) =>
+    lines[at]!.push(lessBy(output.results[id]!, [0, 0, 0, places[at]!.row, places[at]!.col])),
+  );
+  return lines.map((own) => own.join('\n'));
+}
+
+/** The probes must all have the same number of rounds. */
+function packOf(places: readonly Place[], rows: number, cols: number): Pack<LeagueInput> {
+  const map = Array.from({ length: rows }, () => Array.from({ length: cols }, () => FILLER));
+  for (const { script, row, col } of places)
+    script.terrain.forEach((letters, at) => map[row + at]!.splice(col, letters.length, ...letters.split('')));
+  const gather = <Thing extends Cell>(thingsOf: (script: LeagueInput) => readonly Thing[]): Thing[] =>
+    places.flatMap(({ script, row, col }) =>
+      thingsOf(script).map((thing) => ({ ...thing, row: thing.row + row, col: thing.col + col })),
+    );
+  const { moves, angels } = places[0]!.script;
+  const script = {
+    terrain: map.map((letters) => letters.join('')),
+    heroes: gather(({ heroes }) => heroes),
+    moves: moves.map((_, round) => places.map((place) => place.script.moves[round]!).join('')),
+    ...(angels && { angels: angels.map((_, round) => gather((probe) => probe.angels![round]!)) }),
+  };
+  return { script, size: places.length, unpack: (text) => unpack(text, places) };
+}
+
+type Traits = Omit<Shape<LeagueInput>, 'trials'>;
+
+const cellsIn = ({ heroes, angels = [] }: LeagueInput): Cell[] => [...heroes, ...angels.flat()];
+
+const ASKEW: Traits = {
+  words: "a cell's row and column differ",
+  rule: 'A cell is always its row and then its column: in the map, for heroes, for angels and in the output.',
+  hidesLater: true,
+  isIn: (script) => sideOf(script) > 1,
+};
+const OBLONG: Traits = {
+  words: 'the map is not square',
+  rule: 'The first line gives the number of rows and then that of columns, and they may differ.',
+  isIn: (script) => heightOf(script) !== widthOf(script),
+};
+const far = (axis: keyof Cell, name: string): Traits => ({
+  words: `a ${name} has two digits`,
+  rule: `The ${name} of a hero or an angel may have any number of digits.`,
+  isIn: (script) => cellsIn(script).some((cell) => cell[axis] >= SHORT_SIDE),
+});
+const [FAR_ROW, FAR_COL] = [far('row', 'row'), far('col', 'column')];
+
+/** Fills the map shelf by shelf, or only its diagonal. Its edges stay clear, since they have probes of their own. */
+function pack(scripts: readonly LeagueInput[], avoid: readonly Shape<LeagueInput>[]): Pack<LeagueInput> {
+  const avoids = (shape: Traits): boolean => avoid.some(({ words }) => words === shape.words);
+  const isShort = (shape: Traits): boolean =>
+    avoids(shape) || (avoids(OBLONG) && (avoids(FAR_ROW) || avoids(FAR_COL)));
+  const [rows, cols] = [FAR_ROW, FAR_COL].map((shape) => (isShort(shape) ? SHORT_SIDE : LONGEST_SIDE)) as [
+    number,
+    number,
+  ];
+  const places: Place[] = [];
+  let [row, col, bottom, right, heroes, angels] = [1, 1, 1, 1, 0, 0];
+  for (const script of scripts) {
+    if (avoids(ASKEW)) row = col = Math.max(bottom, right);
+    else if (col + widthOf(script) >= cols) [row, col] = [bottom, 1];
+    heroes += script.heroes.length;
+    angels += angelCount(script);
+    const isFull = row + heightOf(script) >= rows || heroes > MOST_HEROES || angels > MOST_ANGELS;
+    if (isFull && places.length > 0) break;
+    places.push({ script, row, col });
+    col += widthOf(script);
+    bottom = Math.max(bottom, row + heightOf(script));
+    right = Math.max(right, col);
+  }
+  const side = Math.max(bottom, right) + 1;
+  return packOf(places, side, side);
+}
+
+/** The ways to put probes on a map. Every map is square, but for the trials of other shapes. */
+export function layoutsOf(
+  sample: LeagueInput,
+): Pick<Catalogue<LeagueInput>, 'home' | 'allShapes' | 'shapes' | 'pack' | 'alone'> {
+  const size = sideOf(sample);
+  const trial = (row: number, col: number, isSquare: boolean): Pack<LeagueInput> => {
+    const side = Math.max(row, col) + size;
+    return packOf([{ script: sample, row, col }], isSquare ? side : row + size, isSquare ? side : col + size);
+  };
+  return {
+    home: trial(0, 0, true),
+    allShapes: [trial(SHORT_SIDE, SHORT_SIDE + size, false), trial(SHORT_SIDE + size, SHORT_SIDE, false)],
+    shapes: [
+      { ...ASKEW, trials: [trial(0, size, true)] },
+      { ...OBLONG, trials: [trial(0, size, false), trial(size, 0, false)] },
+      { ...FAR_ROW, trials: [trial(SHORT_SIDE, 0, true)] },
+      { ...FAR_COL, trials: [trial(0, SHORT_SIDE, true)] },
+    ],
+    pack,
+    alone: (script) => packOf([{ script, row: 0, col: 0 }], sideOf(script), sideOf(script)).script,
+  };
+}

@@ -1,0 +1,100 @@
+import type { Step, Tag } from '../../../../../core/probing.ts';
+import { capitalised } from '../../../../../core/wording.ts';
+import type { Hero } from '../../../engine/hero.ts';
+
+/** The fields of a result line, in the order in which a wrong one spoils the next. `refill` is HP after a level. */
+export const FIELDS = ['cell', 'hp', 'xp', 'level', 'refill'] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** A step that sets a field of a hero, or must leave it alone. */
+export interface HeroStep extends Step {
+  readonly hero: number;
+  readonly field: Field;
+  /** The part of the game that holds it: a round up to its angels, or a run of like angels on one cell. */
+  readonly part: number;
+  /** Another hero that it depends on, as that hero was after so many steps. */
+  readonly source?: { readonly hero: number; readonly steps: number } | undefined;
+  /** It decides only whether the hero lives. */
+  readonly isLifeOrDeath?: boolean;
+  /** A mistake in it may not show, as the hero dies or is refilled anyway. */
+  isMasked?: boolean;
+}
+
+/** A condition, or nothing where it does not hold. */
+export type Condition = Tag | string | false | undefined;
+
+export const tagsOf = (conditions: readonly Condition[]): Tag[] =>
+  conditions.flatMap((one) => (typeof one === 'string' ? { words: one } : one === false ? [] : (one ?? [])));
+
+export const classOf = (hero: Hero): string => capitalised(hero.kind.name);
+
+/** What has happened to a hero that its result line does not show, and that a program may yet have got wrong. */
+export class Past {
+  /** Each as the subject of a sentence, such as `XPAngel` or `a kill`. */
+  readonly levelsFrom = new Set<string>();
+  readonly shiftsFrom = new Set<string>();
+  shifts = 0;
+  killedBy: string | undefined;
+  wasRevived = false;
+  /** The conditions under which it got its effect. */
+  effect: Condition[] = [];
+  /** What is going on around it in this part of the game. */
+  context: Condition[] = [];
+}
+
+type Details = Pick<HeroStep, 'source' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
+
+/** What the observers of one game write down. */
+export class Journal {
+  readonly steps: HeroStep[] = [];
+  readonly events: string[][] = [];
+  private readonly pasts: Past[] = [];
+
+  get part(): number {
+    return this.events.length - 1;
+  }
+
+  pastOf({ id }: Hero): Past {
+    return (this.pasts[id] ??= new Past());
+  }
+
+  add(hero: Hero, field: Field, subject: Tag, conditions: readonly Condition[], details?: Details): void {
+    const { part } = this;
+    this.steps.push({
+      kind: 'rule',
+      subject,
+      conditions: tagsOf(conditions),
+      hero: hero.id,
+      field,
+      part,
+      ...details,
+    });
+  }
+
+  /** The latest first, since what comes last is the likelier to be new. */
+  note(...events: readonly string[]): void {
+    this.events.at(-1)!.unshift(...events);
+  }
+
+  stepsOfPart(): HeroStep[] {
+    return this.steps.slice(this.steps.findLastIndex(({ part }) => part < this.part) + 1);
+  }
+
+  /** The conditions that any step of a hero has. `role` is what a finding calls it, such as `the victim`. */
+  describe(hero: Hero, role = 'the hero'): Condition[] {
+    const { levelsFrom, wasRevived } = this.pastOf(hero);
+    const sources = [...levelsFrom];
+    const rule =
+      'A level raises the maximum HP and both abilities, whether it comes from a kill or an angel.';
+    return [
+      `${role} is a ${classOf(hero)}`,
+      hero.level > 0 && `${role} is above level 0`,
+      sources.some((source) => source !== 'a kill') && { words: `${role} has a level from an angel`, rule },
+      ...sources.map((source) => ({ words: `${role} has a level from ${source}`, rule })),
+      wasRevived && {
+        words: `${role} has been revived`,
+        rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
+      },
+    ];
+  }
+}

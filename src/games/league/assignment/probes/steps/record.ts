@@ -1,0 +1,174 @@
+import type { Tag } from '../../../../../core/probing.ts';
+import { together, type Observer } from '../../../engine/events.ts';
+import type { Hero } from '../../../engine/hero.ts';
+import type { Rulebook } from '../../../engine/rulebook.ts';
+import { playScript } from '../../../engine/script.ts';
+import { greatMagician } from '../../../output/great-magician.ts';
+import { resultLine } from '../../../output/writer.ts';
+import type { LeagueRules } from '../../../rules/table.ts';
+import { stageOf, type AngelSpawn, type LeagueInput } from '../../../vocabulary.ts';
+import { fights } from './fights.ts';
+import { classOf, Journal, tagsOf, type Condition, type Field, type HeroStep } from './journal.ts';
+import { rewards } from './rewards.ts';
+import { turns } from './turns.ts';
+
+export interface LogLine {
+  readonly text: string;
+  readonly part: number;
+  readonly conditions: readonly Tag[];
+}
+
+/** A game as it should go. */
+export interface GameRecord {
+  readonly steps: readonly HeroStep[];
+  readonly events: readonly (readonly string[])[];
+  /** With its headings, and without its empty lines. */
+  readonly log: readonly LogLine[];
+  readonly results: readonly string[];
+}
+
+const UNCHANGED: readonly (readonly [Field, Tag])[] = [
+  [
+    'cell',
+    {
+      words: 'A hero leaves the cell on which it should stay',
+      rule: 'Only its own move takes a living hero to another cell.',
+    },
+  ],
+  [
+    'hp',
+    {
+      words: 'A hero has the wrong HP though nothing should change it',
+      rule: "A hero starts with its class's HP, which only fights, effects, strategies, levels and angels change.",
+    },
+  ],
+  [
+    'xp',
+    {
+      words: 'A hero has the wrong XP though nothing should change it',
+      rule: 'XP comes only from a kill in a fight, XPAngel and LevelUpAngel, and is never lost.',
+    },
+  ],
+  [
+    'level',
+    {
+      words: 'A hero has the wrong level though nothing should change it',
+      rule: 'A level comes only from XP, and is never lost.',
+    },
+  ],
+];
+
+/** In a larger game, an angel's steps are only those of the heroes on its cell. */
+const MOST_BYSTANDERS = 3;
+
+export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boolean =>
+  one.kind === other?.kind && one.row === other.row && one.col === other.col;
+
+/** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
+function parts(journal: Journal): Observer {
+  let all: readonly Hero[] = [];
+  let present: readonly Hero[] = [];
+  let last: AngelSpawn | undefined;
+
+  function endPart(): void {
+    const steps = journal.stepsOfPart();
+    for (const hero of present) {
+      const own = steps.filter((step) => step.hero === hero.id);
+      const conditions = [...journal.pastOf(hero).context, ...journal.describe(hero)];
+      const isRefilled = own.some(({ field }) => field === 'refill');
+      const lastOfHp = own.findLast(({ field }) => field === 'hp');
+      for (const step of own) {
+        const isFatal = !hero.alive && (step === lastOfHp || step.isLifeOrDeath === true);
+        if (hero.alive ? isRefilled && step.field === 'hp' && !step.isLifeOrDeath : !isFatal)
+          step.isMasked = true;
+      }
+      for (const [field, subject] of UNCHANGED)
+        if ((hero.alive || field === 'hp') && !own.some((step) => step.field === field))
+          journal.add(hero, field, subject, conditions, { isMasked: isRefilled && field === 'hp' });
+    }
+  }
+
+  return {
+    roundStarted() {
+      last = undefined;
+      journal.events.push(['a round is played']);
+    },
+    moved: ({ heroes }) => void (present = all = heroes),
+    angelSpawned(spawn) {
+      if (isSameSpawn(spawn, last)) return;
+      endPart();
+      const { kind, row, col } = spawn;
+      const here = all.filter((hero) => hero.row === row && hero.col === col);
+      const events = [
+        'an angel appears',
+        here.length === 0 && 'an angel appears on an empty cell',
+        here.some(({ alive }) => !alive) && 'an angel appears where a dead hero lies',
+        last && 'a round has several angels',
+        `${kind} appears`,
+      ];
+      journal.events.push(tagsOf(events).map(({ words }) => words));
+      present = all.length > MOST_BYSTANDERS ? here : all;
+      for (const hero of present)
+        journal.pastOf(hero).context = here.includes(hero)
+          ? [`an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`, `the angel is ${kind}`]
+          : ['an angel appears on another cell', `the angel is ${kind}`];
+      last = spawn;
+    },
+    roundEnded: endPart,
+  };
+}
+
+/** The Great Magician's lines, each with the conditions under which it is written. */
+function logOf(journal: Journal, { experience }: Rulebook, log: LogLine[]): Observer {
+  let angel: string | undefined;
+  let conditions: Condition[] = [];
+  const write = (text: string): void =>
+    void log.push({ text, part: journal.part, conditions: tagsOf(conditions) });
+  const about = (hero: Hero, ...more: Condition[]): void =>
+    void (conditions = [
+      angel && `the angel is ${angel}`,
+      ...more,
+      ...journal.pastOf(hero).context,
+      ...journal.describe(hero),
+    ]);
+  return together(
+    {
+      roundStarted({ round }) {
+        angel = undefined;
+        conditions = [];
+        write(`~~ Round ${round} ~~`);
+      },
+      angelSpawned({ kind }) {
+        angel = kind;
+        conditions = [
+          `the angel is ${kind}`,
+          ...journal.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
+        ];
+      },
+      killedInFight: ({ hero, killer }) =>
+        about(
+          hero,
+          `the killer is a ${classOf(killer)}`,
+          `the killer has the ${killer.id < hero.id ? 'lower' : 'higher'} id`,
+        ),
+      levelReached: ({ hero }) =>
+        about(hero, hero.xp >= experience.toLeave(hero.level) && 'another level follows at once'),
+      angelVisited: ({ hero }) => about(hero),
+    },
+    greatMagician(write),
+  );
+}
+
+export function recordGame(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): GameRecord {
+  const journal = new Journal();
+  const log: LogLine[] = [];
+  const observers = [parts(journal), turns(input, journal), fights(input, journal), rewards(rules, journal)];
+  const isLogged = stageOf(input) === 2;
+  const heroes = playScript(
+    input,
+    rulebook,
+    together(...observers, isLogged ? logOf(journal, rulebook, log) : {}),
+  );
+  if (isLogged) log.push({ text: '~~ Results ~~', part: journal.part, conditions: [] });
+  return { steps: journal.steps, events: journal.events, log, results: heroes.map(resultLine) };
+}

@@ -1,0 +1,159 @@
+import type { Tag } from '../../../../../core/probing.ts';
+import { ANGELS, type AngelKind } from '../../../angels.ts';
+import type { Observer } from '../../../engine/events.ts';
+import type { Hero } from '../../../engine/hero.ts';
+import { nameOf } from '../../../output/great-magician.ts';
+import type { LeagueRules } from '../../../rules/table.ts';
+import { classOf, type Condition, type Journal } from './journal.ts';
+
+const KILL_XP: Tag = {
+  words: 'A kill gives the wrong XP',
+  rule: 'A kill gives less XP for each level that the killer is ahead and more for each that it is behind, but never below 0.',
+};
+const ANGEL_XP: Tag = {
+  words: 'An angel gives the wrong XP',
+  rule: 'XPAngel adds its amount to the XP. LevelUpAngel raises the XP to just what the next level takes.',
+};
+const LEVEL: Tag = {
+  words: 'A hero has the wrong level after it gains XP',
+  rule: 'A hero rises at once through every level that its XP has reached, and the XP is not spent.',
+};
+const REFILL: Tag = {
+  words: 'A hero has the wrong HP after it gains a level',
+  rule: "A new level sets a living hero's HP to its new maximum.",
+};
+const ANGEL_HP: Tag = {
+  words: "A hero has the wrong HP after an angel's visit",
+  rule: 'An angel visits every living hero on its cell, and Spawner every dead one. The amount goes by the class.',
+};
+
+/** Writes down what angels and kills bring: HP, XP and levels. */
+export function rewards(rules: LeagueRules, journal: Journal): Observer {
+  const toLeave = (level: number): number => rules['xp.first_level'] + rules['xp.per_level'] * level;
+  const victims = new Map<Hero, { readonly hero: Hero; readonly level: number }>();
+  let angel: AngelKind | undefined;
+  let visited = 0;
+  let angelsInRound = 0;
+
+  const visitOf = (hero: Hero): Condition[] => [
+    `the angel is ${angel!}`,
+    ...journal.describe(hero),
+    visited > 1 && 'the angel has already visited another hero',
+    angelsInRound > 1 && "it is not the round's first angel",
+  ];
+
+  function kill(hero: Hero, amount: number): void {
+    const { level, xp } = hero;
+    const victim = victims.get(hero)!;
+    const conditions = [
+      !hero.alive && 'both heroes die',
+      level !== victim.level && 'the levels differ',
+      level > victim.level && 'the killer has the higher level',
+      level < victim.level && 'the killer has the lower level',
+      amount === 0 && 'the kill is worth no XP',
+      hero.id < victim.hero.id ? 'the killer has the lower id' : 'the killer has the higher id',
+      xp > amount && 'the killer already has XP',
+      ...journal.describe(hero, 'the killer'),
+      ...journal.describe(victim.hero, 'the victim'),
+    ];
+    const formula = `max(0, ${rules['xp.kill']} - ${rules['xp.kill_per_level']} x (level ${level} - level ${victim.level}))`;
+    journal.add(hero, 'xp', KILL_XP, conditions, {
+      source: { hero: victim.hero.id, steps: journal.steps.length },
+      working: () => [`${nameOf(hero)}: XP ${xp - amount} + ${formula} = ${xp}`],
+    });
+  }
+
+  function rise(hero: Hero): void {
+    const { xp, level: before, kind } = hero;
+    let level = before;
+    while (xp >= toLeave(level)) level++;
+    const source = angel ?? 'a kill';
+    const conditions = [
+      `the XP comes from ${source}`,
+      level > before ? 'the XP is enough for a level' : 'the XP is not enough for a level',
+      level > before + 1 && 'the XP is enough for several levels',
+      level > before && xp === toLeave(level - 1) && 'the XP is exactly what a level takes',
+      !hero.alive && 'both heroes of the fight die',
+      ...journal.describe(hero),
+    ];
+    journal.pastOf(hero).context.unshift(...conditions.slice(0, 5));
+    const needs = [level, level + 1]
+      .filter((next) => next > 0)
+      .map((next) => `level ${next} takes ${toLeave(next - 1)}`);
+    journal.add(hero, 'level', LEVEL, conditions, {
+      working: () => [`${nameOf(hero)} has XP ${xp}; ${needs.join(', and ')}`],
+    });
+    if (level === before) return;
+    journal.add(hero, 'refill', REFILL, conditions, {
+      working: () => [`${nameOf(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
+    });
+    journal.pastOf(hero).levelsFrom.add(source);
+    journal.note(
+      'a hero gains a level',
+      ...(level > before + 1 ? ['a hero gains several levels'] : []),
+      `${source} gives a level`,
+    );
+  }
+
+  return {
+    roundStarted() {
+      angel = undefined;
+      angelsInRound = 0;
+    },
+    killedInFight({ hero, killer }) {
+      victims.set(killer, { hero, level: hero.level });
+      journal.pastOf(hero).killedBy = killer.alive ? 'a fight' : 'a fight in which both died';
+      if (!killer.alive) journal.pastOf(hero).context.unshift('both heroes of the fight die');
+      journal.note('a hero dies in a fight', ...(killer.alive ? [] : ['both heroes of a fight die']));
+    },
+    xpGained({ hero, amount }) {
+      const { xp } = hero;
+      const working = (): string[] => [`${nameOf(hero)}: XP ${xp - amount} + ${amount} = ${xp}`];
+      if (angel)
+        journal.add(hero, 'xp', ANGEL_XP, [...visitOf(hero), xp > amount && 'the hero already has XP'], {
+          working,
+        });
+      else kill(hero, amount);
+      rise(hero);
+    },
+    angelSpawned({ kind }) {
+      angel = kind;
+      visited = 0;
+      angelsInRound++;
+    },
+    angelVisited({ kind, hero, hpBefore, shift }) {
+      visited++;
+      const { hp, maxHp } = hero;
+      const { power, hp: gifts } = ANGELS[kind];
+      const past = journal.pastOf(hero);
+      const outcome = [
+        !hero.alive && 'the visit should kill',
+        hp >= maxHp && gifts && 'the healing reaches the maximum',
+        power === 'revive' && `the hero died of ${past.killedBy!}`,
+        visited > 1 && 'the angel has already visited another hero',
+      ];
+      past.context = [
+        power === 'revive' ? 'Spawner revives the hero' : `${kind} visits the hero`,
+        ...outcome,
+      ];
+      const change = `HP ${Math.max(0, hpBefore)} to ${hp}, of at most ${maxHp}`;
+      if (gifts ?? power === 'kill')
+        journal.add(hero, 'hp', ANGEL_HP, [...visitOf(hero), ...outcome], {
+          working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
+        });
+      if (shift !== 0) {
+        past.shifts++;
+        past.shiftsFrom.add('an angel').add(kind);
+      }
+      if (!hero.alive) past.killedBy = 'an angel';
+      past.wasRevived ||= power === 'revive';
+      journal.note(
+        'an angel visits a hero',
+        `${kind} visits a hero`,
+        ...(hero.alive ? [] : ['an angel kills a hero', `${kind} kills a hero`]),
+        ...(visited > 1 ? ['an angel visits two heroes'] : []),
+        `${kind} visits a ${classOf(hero)}`,
+      );
+    },
+  };
+}

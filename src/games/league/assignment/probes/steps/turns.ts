@@ -1,0 +1,163 @@
+import type { Tag } from '../../../../../core/probing.ts';
+import { capitalised } from '../../../../../core/wording.ts';
+import type { Events, Observer } from '../../../engine/events.ts';
+import { div } from '../../../engine/float.ts';
+import type { Hero } from '../../../engine/hero.ts';
+import { nameOf } from '../../../output/great-magician.ts';
+import { stageOf, type Cell, type LeagueInput } from '../../../vocabulary.ts';
+import { classOf, type Condition, type Journal } from './journal.ts';
+
+const MOVE: Tag = {
+  words: 'A hero ends on the wrong cell',
+  rule: 'A living hero makes the move of its letter, unless it is stunned: then the move is lost.',
+};
+const EFFECT: Tag = {
+  words: 'A hero has the wrong HP after damage over time',
+  rule: 'An effect deals the damage worked out in its fight, at the start of each of its rounds. A new one replaces it.',
+};
+const STRATEGY: Tag = {
+  words: 'A hero has the wrong HP after its choice of strategy',
+  rule: 'Before its move in each round, a hero attacks or defends if its HP is strictly within that range.',
+};
+
+const DIRECTIONS: Readonly<Record<string, string>> = { U: 'up', D: 'down', L: 'left', R: 'right' };
+
+function edgeReached(move: string, { row, col }: Cell, { terrain }: LeagueInput): string | false {
+  if (move === 'U' || move === 'L')
+    return (move === 'U' ? row : col) === 0 && `${move === 'U' ? 'row' : 'column'} 0`;
+  if (move === 'D') return row === terrain.length - 1 && 'the last row';
+  return move === 'R' && col === terrain[0]!.length - 1 && 'the last column';
+}
+
+/** The thresholds of a hero's strategies, and what it makes of them. */
+function strategyWorking(hero: Hero, hp: number, chosen: 'attack' | 'defend' | undefined): () => string[] {
+  const { maxHp, hp: after, kind } = hero;
+  const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
+  const bound = (divisor: number): string => `${maxHp} div ${divisor} = ${div(maxHp, divisor)}`;
+  const change = chosen === 'attack' ? `- ${hp} div ${attackCost}` : `+ ${hp} div ${defendGain}`;
+  return () => [
+    `${nameOf(hero)} attacks above ${bound(attackAbove)} and below ${bound(attackBelow)}, and defends below ${bound(defendBelow)}`,
+    chosen ? `At HP ${hp} it ${chosen}s: ${hp} ${change} = ${after}` : `At HP ${hp} it does neither here`,
+  ];
+}
+
+/** Writes down each hero's effect, strategy and move. */
+export function turns(input: LeagueInput, journal: Journal): Observer {
+  const effects = new Map<Hero, Events['effectRan']>();
+  const strategies = new Map<Hero, Events['strategyApplied']>();
+  let letters = '';
+
+  function suffer(hero: Hero, { effect, hpBefore }: Events['effectRan']): void {
+    const name = capitalised(effect.ability);
+    const turn = effect.rounds - hero.effectRoundsLeft;
+    const conditions = [
+      `the effect is that of ${name}`,
+      !hero.alive && 'the effect should kill',
+      ...journal.pastOf(hero).effect,
+      turn > 1 && 'the effect is past its first round',
+      hero.effectRoundsLeft === 0 && 'the effect is in its last round',
+      `the effect is in its round ${turn}`,
+      ...journal.describe(hero),
+    ];
+    journal.add(hero, 'hp', EFFECT, conditions, {
+      working: () => [
+        `${name}, round ${turn} of ${effect.rounds}: HP ${hpBefore} - ${effect.damage} = ${hpBefore - effect.damage}`,
+      ],
+    });
+    journal.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
+  }
+
+  function choose(hero: Hero, isStunned: boolean, meets: boolean): void {
+    const applied = strategies.get(hero);
+    const hp = applied?.hpBefore ?? hero.hp;
+    const { attackAbove, attackBelow, defendBelow } = hero.kind.strategies;
+    const past = journal.pastOf(hero);
+    const conditions = [
+      isStunned && 'the hero is stunned',
+      applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',
+      applied && `the hero should ${applied.strategy}`,
+      ...journal.describe(hero),
+      [attackAbove, attackBelow, defendBelow].some((divisor) => hp === div(hero.maxHp, divisor)) &&
+        'its HP is exactly at a threshold',
+      meets ? 'a fight follows' : 'no fight follows',
+      letters[hero.id] === '_' ? 'the hero stays on its cell' : 'the hero has a move to make',
+      effects.has(hero) && 'an effect has just run',
+      !effects.has(hero) && hero.effect && 'its effect has run out',
+      past.shiftsFrom.has('a strategy') && 'the hero has applied a strategy before',
+    ];
+    journal.add(hero, 'hp', STRATEGY, conditions, { working: strategyWorking(hero, hp, applied?.strategy) });
+    if (!applied) return;
+    past.shifts++;
+    past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);
+    journal.note('a hero applies a strategy', `a ${classOf(hero)} chooses to ${applied.strategy}`);
+  }
+
+  function move(hero: Hero, isStunned: boolean): void {
+    const letter = letters[hero.id]!;
+    const direction = DIRECTIONS[letter];
+    if (!direction) return;
+    const ability = hero.effect && capitalised(hero.effect.ability);
+    const edge = !isStunned && edgeReached(letter, hero, input);
+    const conditions: Condition[] = [
+      isStunned ? 'the hero is stunned' : 'the hero is free to move',
+      ability && (effects.has(hero) ? `${ability}'s effect is on it` : `${ability}'s effect has run out`),
+      !effects.has(hero) && hero.effect && 'its effect has run out',
+      effects.has(hero) && hero.effectRoundsLeft === 0 && 'the effect is in its last round',
+      ...(hero.effect ? journal.pastOf(hero).effect : []),
+      edge && { words: `the hero moves ${direction} to ${edge}`, isLostInPack: true },
+      edge && { words: 'the hero moves to the edge of the map', isLostInPack: true },
+      `the move is ${direction}`,
+      strategies.has(hero) && 'the hero has just applied a strategy',
+      ...journal.describe(hero),
+    ];
+    const { effect, effectRoundsLeft } = hero;
+    const working = (): string[] =>
+      effect
+        ? [`${ability!} lasts ${effect.rounds} rounds, with ${effectRoundsLeft} left after this one`]
+        : [];
+    journal.add(hero, 'cell', MOVE, conditions, { working });
+    if (!isStunned)
+      journal.note(
+        'a hero moves',
+        `a hero moves ${direction}`,
+        ...(edge ? [`a hero moves ${direction} to ${edge}`] : []),
+      );
+  }
+
+  return {
+    roundStarted({ round }) {
+      letters = input.moves[round - 1]!;
+      effects.clear();
+      strategies.clear();
+    },
+    effectRan: (event) => void effects.set(event.hero, event),
+    strategyApplied: (event) => void strategies.set(event.hero, event),
+    killedByEffect: ({ hero }) => void (journal.pastOf(hero).killedBy = 'an effect'),
+    moved({ heroes }) {
+      for (const hero of heroes) {
+        const suffered = effects.get(hero);
+        const isStunned = suffered?.effect.stuns ?? false;
+        const others = heroes.filter(
+          (other) => other !== hero && other.row === hero.row && other.col === hero.col,
+        );
+        journal.pastOf(hero).context = [
+          !hero.alive && !suffered && 'the hero is dead',
+          !suffered && hero.effect && `${capitalised(hero.effect.ability)}'s effect should be over`,
+          !suffered && hero.effect && 'its effect should be over',
+          others.some(({ alive }) => !alive) && 'a dead hero lies on its cell',
+          heroes.some((other) => !other.alive && effects.has(other)) && 'an effect kills a hero',
+          ...(hero.effect ? journal.pastOf(hero).effect : []),
+        ];
+        if (suffered) suffer(hero, suffered);
+        if (!hero.alive) continue;
+        if (stageOf(input) === 2 && hero.hp < hero.maxHp)
+          choose(
+            hero,
+            isStunned,
+            others.some(({ alive }) => alive),
+          );
+        move(hero, isStunned);
+      }
+    },
+  };
+}

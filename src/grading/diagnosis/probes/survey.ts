@@ -1,0 +1,147 @@
+import type { Catalogue, Pack, Probe, Shape } from '../../../core/probing.ts';
+import type { Problem } from '../../cases/problem.ts';
+import type { Model } from './model.ts';
+import type { Asking, Reply, Runs } from './runs.ts';
+
+const MOST_CRASHES = 3;
+
+/** An input that was run alone, and the program's reply. */
+export interface Example {
+  readonly script: unknown;
+  readonly reply: Reply;
+}
+
+/** A probe on which the program gives no whole output. */
+export interface Crash extends Example {
+  /** The most general thing in its last part that the program has not been seen to survive. */
+  readonly event: string;
+  readonly openRule: string | undefined;
+}
+
+export interface Misreading extends Example {
+  readonly shape: Shape;
+}
+
+/** Has a program play the probes, in packs that it can read. */
+export class Survey {
+  readonly outputs = new Map<Probe, string>();
+  readonly crashes: Crash[] = [];
+  readonly misreadings: Misreading[] = [];
+  private readonly survived = new Set<string>();
+  private readonly deadly = new Set<string>();
+  private mostInPack = Infinity;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly catalogue: Catalogue,
+    private readonly right: Model,
+    private readonly runs: Runs,
+  ) {}
+
+  *runAlone({ script }: Probe): Asking<Example | undefined> {
+    const alone = this.catalogue.alone(script);
+    const reply = yield* this.runs.replyTo(this.problem.assignment.print(alone));
+    return reply && { script: alone, reply };
+  }
+
+  /** Whether the program gave a whole output. */
+  *playAlone(probe: Probe): Asking<boolean> {
+    const example = yield* this.runAlone(probe);
+    if (!example) return false;
+    const { reply, script } = example;
+    if ('output' in reply && this.problem.right.probing.endOf(reply.output, script) !== undefined) {
+      this.record(probe, reply.output);
+      return true;
+    }
+    return false;
+  }
+
+  /** The program is set beside itself here, so no mistake in the rules is taken for one in reading. */
+  *tryShapes(): Asking<void> {
+    const { sample, allShapes, shapes } = this.catalogue;
+    const usual = this.outputs.get(sample);
+    if (usual === undefined || !(yield* this.firstMisread(allShapes, usual))) return;
+    for (const shape of shapes) {
+      const example = yield* this.firstMisread(shape.trials, usual);
+      if (example) this.misreadings.push({ ...example, shape });
+      if (example && shape.hidesLater) return;
+    }
+  }
+
+  *playAll(probes: readonly Probe[]): Asking<void> {
+    for (let waiting = probes; this.runs.hasRoomForPack;) {
+      waiting = waiting.filter((probe) => !this.outputs.has(probe) && !this.isDeadly(probe));
+      const [first] = waiting;
+      if (!first) return;
+      const alike =
+        first.group === undefined ? [first] : waiting.filter(({ group }) => group === first.group);
+      const batch = alike.slice(0, this.pack(alike.slice(0, this.mostInPack)).size);
+      const lost = (yield* this.play(batch)) ? [] : yield* this.isolateCrash(batch);
+      waiting = waiting.filter((probe) => !lost.includes(probe));
+    }
+  }
+
+  private *firstMisread(trials: readonly Pack[], usual: string): Asking<Example | undefined> {
+    const { assignment } = this.problem;
+    const [home] = this.catalogue.home.unpack(usual)!;
+    for (const pack of trials) {
+      const reply = yield* this.runs.replyTo(assignment.print(pack.script));
+      if (reply && ('fault' in reply || pack.unpack(reply.output)?.[0] !== home))
+        return { script: pack.script, reply };
+    }
+    return undefined;
+  }
+
+  private pack(probes: readonly Probe[]): Pack {
+    return this.catalogue.pack(
+      probes.map(({ script }) => script),
+      this.misreadings.map(({ shape }) => shape),
+    );
+  }
+
+  private *play(batch: readonly Probe[]): Asking<boolean> {
+    if (batch.length === 1) return yield* this.playAlone(batch[0]!);
+    const pack = this.pack(batch);
+    const reply = yield* this.runs.replyTo(this.problem.assignment.print(pack.script));
+    const outputs = reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
+    outputs?.forEach((output, at) => this.record(batch[at]!, output));
+    return outputs !== undefined;
+  }
+
+  /** Halves a batch down to its first probe that fails. Returns the probes that are not worth another try. */
+  private *isolateCrash(batch: readonly Probe[]): Asking<readonly Probe[]> {
+    if (this.crashes.length === MOST_CRASHES) return batch;
+    let suspects = batch;
+    let smallestFailed = batch.length;
+    while (suspects.length > 1) {
+      if (!this.runs.hasRoomForPack) return batch;
+      const half = suspects.slice(0, suspects.length >> 1);
+      if (yield* this.play(half)) suspects = suspects.slice(half.length);
+      else [suspects, smallestFailed] = [half, half.length];
+    }
+    const probe = suspects[0]!;
+    if (yield* this.playAlone(probe)) {
+      // No probe is to blame, so the size of the pack is.
+      this.mostInPack = Math.max(1, smallestFailed >> 1);
+      return [];
+    }
+    const example = yield* this.runAlone(probe);
+    const events = this.right.traceOf(probe).events.at(-1)!;
+    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? events.at(-1)!;
+    if (example) this.crashes.push({ ...example, event, openRule: probe.openRule });
+    if (!this.survived.has(event)) this.deadly.add(event);
+    return [probe];
+  }
+
+  private record(probe: Probe, output: string): void {
+    this.outputs.set(probe, output);
+    for (const event of this.right.traceOf(probe).events.flat()) this.survived.add(event);
+  }
+
+  private isDeadly(probe: Probe): boolean {
+    if (this.deadly.size === 0) return false;
+    return [probe.openRule ?? '', ...this.right.traceOf(probe).events.flat()].some((event) =>
+      this.deadly.has(event),
+    );
+  }
+}

@@ -16,9 +16,11 @@ const INPUTS = {
   gift: '1 1/L/1/W 0 0/1/_/1 XPAngel,0,0',
   mirror: '2 2/LL/LL/1/R 0 1/1/_/1 DarkAngel,0,1',
   critical: '1 1/W/2/R 0 0/K 0 0/1/__/0',
+  knightAndWizard: '1 1/D/2/K 0 0/W 0 0/1/__/0',
+  loners: '1 4/LLLL/4/K 0 0/P 0 1/R 0 2/W 0 3/1/____/0',
 };
 
-const suiteOf = (inputs: Record<string, string>, rules?: RuleValues): SuiteCase[] =>
+const suiteOf = (inputs: Record<string, string>, rules?: RuleValues) =>
   Object.entries(inputs).map(([name, lines]) => {
     const text = lines.replaceAll('/', '\n');
     return { name, input: { name: `${name}.in`, text }, expected: simulate(text, { rules }).text };
@@ -35,13 +37,16 @@ function judge(diagnoser: Diagnoser, cases: SuiteCase[], outputs: Record<string,
   return diagnoser.diagnose(wrong, passed, wrong.size);
 }
 
-const outputsUnder = (cases: SuiteCase[], rules: RuleValues) =>
+const outputsUnder = (cases: ReturnType<typeof suiteOf>, rules: RuleValues) =>
   Object.fromEntries(cases.map(({ name, input }) => [name, simulate(input.text, { rules }).text]));
 
 const suite = suiteOf(INPUTS);
 const shared = diagnoserOf(suite);
 const diagnose = (mistake: RuleValues, others: Record<string, string> = {}) =>
   judge(shared, suite, { ...outputsUnder(suite, mistake), ...others });
+
+const edited = (outputs: Record<string, string>, from: string, to: string) =>
+  Object.fromEntries(Object.entries(outputs).map(([name, text]) => [name, text.replaceAll(from, to)]));
 
 describe('a diagnosis', () => {
   it('names a misreading in words', () => {
@@ -69,9 +74,8 @@ describe('a diagnosis', () => {
 
   it.each([
     ['angel.xp_angel.wizard.xp', 50],
-    ['knight.slam.vs.knight', 1.25],
     ['knight.hp', 873],
-    ['angel.dark_angel.rogue.hp', -100],
+    ['angel.dark_angel.rogue.hp', -15],
   ])('finds %s at %d', (key, value) => {
     const diagnosis = diagnose({ [key]: value })!;
     expect(diagnosis.set).toEqual({ [key]: value });
@@ -84,25 +88,11 @@ describe('a diagnosis', () => {
     );
   });
 
-  it('claims only the cases that it reproduces', () => {
-    const diagnosis = diagnose({ 'knight.slam.vs.knight': 1.25 }, { gift: 'W dead\n' });
-    expect(diagnosis).toMatchObject({ explained: 2, failed: 3, cases: ['knights', 'knightsAtHome'] });
-    expect(diagnosis!.message).toContain('This explains 2 of your 3 failures.');
-  });
-
-  it('is not a change that would fail a passed case', () => {
-    const { knights } = outputsUnder(suite, { 'knight.hp': 800 });
-    expect(diagnose({}, { knights: knights! })).toBeNull();
-  });
-
-  it('owns up to other mistakes and other values that give the same outputs', () => {
-    const cases = suiteOf({ knights: INPUTS.knights, mirror: INPUTS.mirror });
-    const told = (mistake: RuleValues) =>
-      judge(diagnoserOf(cases), cases, outputsUnder(cases, mistake))!.message;
-    expect(told({ 'knight.hp': 880 })).toMatch(
-      /should be 900, not 880\..*mistakes? would give the same.*should be 200, not 220\./,
-    );
-    expect(told({ 'rogue.hp': 5 })).toMatch(/not certain: others from \d+ to 10 fit/);
+  it('combines a reading, a number and a slip of text', () => {
+    const set = { 'reading.mutual_kill': 'no_xp', 'knight.hp': 873 };
+    const diagnosis = judge(shared, suite, edited(outputsUnder(suite, set), 'spawned', 'spawnd'))!;
+    expect(diagnosis).toMatchObject({ set, explained: 10, failed: 10 });
+    expect(diagnosis.message).toContain('Your program prints "spawnd" where it should print "spawned".');
   });
 
   it('reads an output as the comparison does', () => {
@@ -111,17 +101,104 @@ describe('a diagnosis', () => {
   });
 
   it("measures against the teacher's own rules", () => {
-    const rules = { 'reading.mutual_kill': 'no_xp' };
+    const rules = { 'reading.heal_cap': 'uncapped' };
     const cases = suiteOf(INPUTS, rules);
     const diagnosis = judge(diagnoserOf(cases, rules), cases, outputsUnder(cases, {}))!;
-    expect(diagnosis.set).toEqual({ 'reading.mutual_kill': 'xp' });
-    expect(diagnosis.message).toMatch(/^Neither hero of a mutual kill should gain XP\./);
+    expect(diagnosis.set).toEqual({ 'reading.heal_cap': 'capped' });
+    expect(diagnosis.message).toMatch(/^An angel's healing should not stop at the hero's maximum HP\./);
   });
 
   it('does not depend on who was diagnosed before', () => {
     const outputs = outputsUnder(suite, { 'rogue.backstab.damage': 210 });
     diagnose({ 'rogue.hp': 610 });
     expect(judge(shared, suite, outputs)).toEqual(judge(diagnoserOf(suite), suite, outputs));
+  });
+});
+
+describe('a number', () => {
+  const UNRELATED = { gift: 'W dead\n' };
+
+  it('is named beside an unexplained failure if three cases confirm it', () => {
+    const diagnosis = diagnose({ 'knight.hp': 873 }, UNRELATED)!;
+    expect(diagnosis).toMatchObject({ set: { 'knight.hp': 873 }, explained: 6, failed: 7 });
+    expect(diagnosis.cases).not.toContain('gift');
+  });
+
+  it('is not named on fewer', () => {
+    expect(diagnose({ 'angel.dark_angel.rogue.hp': -15 }, UNRELATED)).toBeNull();
+  });
+
+  it('is not named if a passed case uses the right one', () => {
+    expect(diagnose({ 'knight.hp': 873 }, { loners: outputsUnder(suite, {}).loners! })).toBeNull();
+  });
+
+  it('is not named if a failed case goes wrong in another way just where it is used', () => {
+    const { loners } = outputsUnder(suite, { 'knight.hp': 850 });
+    expect(diagnose({ 'knight.hp': 873 }, { loners: loners! })).toBeNull();
+  });
+
+  it('is not refuted by a case that went wrong before it is used', () => {
+    const { loners } = outputsUnder(suite, { 'knight.hp': 850 });
+    expect(diagnose({ 'knight.hp': 873 }, { loners: `Hello\n${loners!}` })!.set).toEqual({
+      'knight.hp': 873,
+    });
+  });
+
+  it('is not named on one figure that takes a value far from the right one', () => {
+    expect(diagnose({ 'angel.dark_angel.rogue.hp': -73 })).toBeNull();
+  });
+
+  it('stays out of `set` if another key fits as well', () => {
+    const cases = suiteOf({ knight: '1 1/D/2/P 0 0/K 0 0/1/__/0', rogue: '1 1/D/2/P 0 0/R 0 0/1/__/0' });
+    const diagnosis = judge(
+      diagnoserOf(cases),
+      cases,
+      outputsUnder(cases, { 'pyromancer.fireblast.damage': 330 }),
+    )!;
+    expect(diagnosis.set).toEqual({});
+    expect(diagnosis.message).toMatch(
+      /in doubt.*should be 350; your outputs fit 330\..*should be 150; your outputs fit 130\./,
+    );
+  });
+
+  it('stays out of `set` if it is 0, as the rule may be missing', () => {
+    const cases = suiteOf({ gift: INPUTS.gift, elsewhere: '1 2/LL/1/W 0 1/1/_/1 XPAngel,0,1' });
+    const diagnosis = judge(
+      diagnoserOf(cases),
+      cases,
+      outputsUnder(cases, { 'angel.xp_angel.wizard.xp': 0 }),
+    )!;
+    expect(diagnosis.set).toEqual({});
+    expect(diagnosis.message).toContain('should be 60; your outputs fit 0.');
+  });
+});
+
+describe('a slip of text', () => {
+  const right = outputsUnder(suite, {});
+
+  it.each([
+    ['Angel ', 'game.Angel ', '"game.Angel" where it should print "Angel".'],
+    ['~~ Results ~~', '~~Results~~', '"~~Results~~" where it should print "~~ Results ~~".'],
+    ['DarkAngel hit', 'DarkAngel helped', '"helped" where it should print "hit", in lines with "DarkAngel".'],
+  ])('is named where %j is %j', (from, to, words) => {
+    const diagnosis = judge(shared, suite, edited(right, from, to))!;
+    expect(diagnosis.message).toContain(`Your program prints ${words}`);
+    expect([diagnosis.set, diagnosis.explained]).toEqual([{}, diagnosis.failed]);
+  });
+
+  it('does not hide another', () => {
+    const outputs = edited(edited(right, 'Round', 'round'), 'spawned', 'born');
+    expect(judge(shared, suite, outputs)!.message).toMatch(/"round".*"born".*10 of your 10/);
+  });
+
+  it('is not named if the program also prints the right word there', () => {
+    expect(diagnose({}, { gift: right.gift!.replace('Results', 'Result') })).toBeNull();
+  });
+
+  it('does not excuse spacing that the comparison counts', () => {
+    const exact = makeDiagnoser(league, suite, { settings: [], compare: 'exact' })!;
+    const outputs = edited(right, 'Results', 'Result');
+    expect(judge(exact, suite, { ...outputs, gift: `${outputs.gift!}\n` })).toMatchObject({ explained: 9 });
   });
 });
 
@@ -140,11 +217,8 @@ describe('a suite', () => {
   });
 });
 
-it('explains the failures of five real students, and two planted numbers, on the official suite', (test) => {
-  const [stage, submissions] = [
-    join(sharedCases(test, 'league'), 'stage2'),
-    sharedCases(test, 'submissions'),
-  ];
+it('explains what it can of three real students, and two planted numbers, on the official suite', (test) => {
+  const stage = join(sharedCases(test, 'league'), 'stage2');
   const filesIn = (folder: string) =>
     readdirSync(folder).map((file) => [parse(file).name, readFileSync(join(folder, file), 'utf8')] as const);
   const cases = filesIn(join(stage, 'in')).map(([name, text]) => ({
@@ -154,15 +228,16 @@ it('explains the failures of five real students, and two planted numbers, on the
   }));
   const diagnoser = diagnoserOf(cases);
 
-  const tallies = ['a', 'b', 'c', 'd', 'e'].map((student) => {
-    const { explained, failed } = judge(
-      diagnoser,
-      cases,
-      Object.fromEntries(filesIn(join(submissions, student))),
-    )!;
-    return `${explained} of ${failed}`;
-  });
-  expect(tallies).toEqual(['5 of 5', '2 of 3', '1 of 4', '3 of 14', '5 of 6']);
+  const diagnosisOf = (student: string) => {
+    const outputs = Object.fromEntries(filesIn(join(sharedCases(test, 'submissions-hard'), student)));
+    return judge(diagnoser, cases, outputs)!;
+  };
+  const [f, g, h] = ['f', 'g', 'h'].map(diagnosisOf);
+
+  expect(f).toMatchObject({ set: { 'reading.mutual_kill': 'no_xp' }, explained: 6, failed: 6 });
+  expect(f!.message).toContain('below which a Pyromancer takes to attack should be 3');
+  expect(g!.message).not.toMatch(/should be -?\d/);
+  expect(h!.message).toContain('prints "angels.Angel" where it should print "Angel"');
   for (const set of [{ 'angel.xp_angel.wizard.xp': 50 }, { 'knight.slam.vs.knight': 1.25 }] as RuleValues[])
     expect(judge(diagnoser, cases, outputsUnder(cases, set))!.set).toEqual(set);
 });

@@ -1,18 +1,21 @@
 import type { Section } from '../../../core/assignment.ts';
+import type { GameInput } from '../../../core/game-input.ts';
 import type { Game } from '../../../core/game.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
-import type { RuleValues, Setting } from '../../../core/rule-table.ts';
-import type { TextFile } from '../../../core/text-file.ts';
+import type { Setting } from '../../../core/rule-table.ts';
 import { Problem } from '../../cases/problem.ts';
+import type { GradedDiagnosis } from '../../gradebook/results.ts';
 import type { Comparison } from '../../suite/compare.ts';
-import { MistakeSearch, type Failure } from './search.ts';
-import { messageFor } from './message.ts';
-import { fingerprintOf, knownCase, Replays, type KnownCase } from './replays.ts';
+import { factsOf, messageFor } from './message.ts';
+import { Observations } from './observations.ts';
+import { comparable, knownCase, Replays, type KnownCase } from './replays.ts';
+import { explain } from './search.ts';
+import { isIn, mended, slipsIn } from './slips.ts';
 import { misreadingsOf, suspectNumbersOf, type SuspectNumber } from './suspects.ts';
 
 export interface SuiteCase {
   readonly name: string;
-  readonly input: TextFile;
+  readonly input: GameInput;
   readonly expected: string;
 }
 
@@ -22,43 +25,36 @@ export interface DiagnoserOptions {
   readonly compare: Comparison;
 }
 
-export interface Diagnosis {
-  /** The change of rules under which `sim` makes the student's mistake. */
-  readonly set: RuleValues;
-  readonly explained: number;
-  readonly failed: number;
-  /** The cases whose wrong output the change reproduces, in the suite's order. */
-  readonly cases: readonly string[];
-  readonly message: string;
-}
-
 export interface Diagnoser {
   /** The cases whose expected output is not what `sim` gives under these rules. No diagnosis claims them. */
   readonly foreign: readonly string[];
   /** `failed` also counts the cases that left no output to judge. */
-  diagnose(wrong: ReadonlyMap<string, string>, passed: Iterable<string>, failed: number): Diagnosis | null;
+  diagnose(
+    wrong: ReadonlyMap<string, string>,
+    passed: Iterable<string>,
+    failed: number,
+  ): GradedDiagnosis | null;
   /** The section of a case's expected output that holds a line (from 1). Undefined for a foreign case. */
   sectionOf(name: string, line: number): Section | undefined;
 }
 
-/** Undefined for a suite of which `sim` reproduces no case, as it is then not the game's. */
+/** Undefined for a suite of which the game can play no input, as it is then another course's. */
 export function makeDiagnoser(
   game: Game,
   cases: readonly SuiteCase[],
   { settings, compare }: DiagnoserOptions,
 ): Diagnoser | undefined {
   const problem = new Problem(game, settings);
-  const playable: KnownCase[] = [];
-  const foreign = new Set(cases.map(({ name }) => name));
-  for (const { name, input, expected } of cases) {
-    const known = unlessRefused(() => knownCase(problem, name, problem.assignment.read(input, {}), compare));
-    if (!known) continue;
-    playable.push(known);
-    if (known.right.fingerprint === fingerprintOf(expected, compare)) foreign.delete(name);
-  }
-  if (foreign.size === cases.length) return undefined;
+  const played = cases.map(({ name, input }) =>
+    unlessRefused(() => knownCase(problem, name, problem.assignment.read(input, {}), compare)),
+  );
+  if (played.every((known) => !known)) return undefined;
 
-  playable.sort((a, b) => a.right.work - b.right.work);
+  const matching = played
+    .filter((known, at): known is KnownCase => known?.right.text === comparable(cases[at]!.expected, compare))
+    .sort((a, b) => a.right.work - b.right.work);
+  const foreign = new Set(cases.map(({ name }) => name));
+  for (const { name } of matching) foreign.delete(name);
   const replays = new Replays(problem, compare);
   const misreadings = misreadingsOf(problem);
   let numbers: SuspectNumber[] | undefined;
@@ -67,24 +63,29 @@ export function makeDiagnoser(
     wrong: ReadonlyMap<string, string>,
     passed: Iterable<string>,
     failed: number,
-  ): Diagnosis | null {
-    const failures = playable
-      .filter(({ name }) => wrong.has(name) && !foreign.has(name))
-      .map((known): Failure => ({ known, fingerprint: fingerprintOf(wrong.get(known.name)!, compare) }));
-    if (failures.length === 0) return null;
+  ): GradedDiagnosis | null {
     const passedNames = new Set(passed);
-    const passedCases = playable.filter(({ name }) => passedNames.has(name));
+    const outputs = matching
+      .filter(({ name }) => wrong.has(name) || passedNames.has(name))
+      .map((known) => ({ known, right: known.output, printed: wrong.get(known.name) ?? known.output }));
+    const slips = slipsIn(outputs);
+    const observations = outputs.map(({ known, printed }) => ({
+      known,
+      printed: comparable(mended(printed, slips, compare), compare),
+    }));
     numbers ??= suspectNumbersOf(problem);
-    const finding = new MistakeSearch(replays, failures, passedCases).find(misreadings, numbers);
-    if (!finding) return null;
+    const explanation = explain(new Observations(replays, observations), misreadings, numbers);
 
-    const explained = new Set(finding.failures.map(({ known }) => known.name));
+    const names = new Set(explanation.reproduced.map(({ known }) => known.name));
+    const explained = cases.map(({ name }) => name).filter((name) => names.has(name) && wrong.has(name));
+    if (explained.length === 0) return null;
+    const shown = slips.filter((slip) => explained.some((name) => isIn(wrong.get(name)!, slip)));
+    const tally = { explained: explained.length, failed };
     return {
-      set: finding.mistakes[0]!,
-      explained: explained.size,
-      failed,
-      cases: cases.map(({ name }) => name).filter((name) => explained.has(name)),
-      message: messageFor(finding.mistakes, explained.size, failed, problem),
+      set: factsOf(explanation),
+      ...tally,
+      cases: explained,
+      message: messageFor(shown, explanation, tally, problem),
     };
   }
 

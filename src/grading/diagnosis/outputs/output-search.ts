@@ -1,9 +1,13 @@
+import { dirname, relative } from 'node:path';
+import type { GameInput } from '../../../core/game-input.ts';
+import type { TextFile } from '../../../core/text-file.ts';
 import type { Section } from '../../../core/assignment.ts';
 import type { Game } from '../../../core/game.ts';
 import { onceEach } from '../../../core/warnings.ts';
 import { counted, quote } from '../../../core/wording.ts';
 import { WorkerPool } from '../../../core/worker-pool.ts';
-import type { DiagnoserOptions, Diagnosis, SuiteCase } from './diagnoser.ts';
+import type { GradedDiagnosis } from '../../gradebook/results.ts';
+import type { DiagnoserOptions, SuiteCase } from './diagnoser.ts';
 import type { Case } from '../../suite/cases.ts';
 import type { Course } from '../../course/course.ts';
 import type { Mark, SubmissionRecord } from '../../gradebook/gradebook.ts';
@@ -28,23 +32,32 @@ export interface Task {
 }
 
 export interface Answer {
-  readonly diagnosis: Diagnosis | null;
+  readonly diagnosis: GradedDiagnosis | null;
   /** For each wrong case that `sim` plays, the section that holds its line. */
   readonly sections: ReadonlyMap<string, Section | undefined>;
   /** The cases whose expected files are not what `sim` gives. */
   readonly foreign: readonly string[];
 }
 
-function workerDataOf(game: Game, cases: readonly Case[], { settings, compare }: Course): WorkerData {
-  const playable = cases
-    .filter(({ source }) => !source.parts)
-    .map(({ name, input: { path, files }, expected }) => ({
-      name,
-      input: { name: path, text: new TextDecoder().decode(Buffer.from(files.get(path)!)) },
-      expected: expected.toString(),
-    }));
-  return { game: game.name, cases: playable, settings, compare };
+function inputOf({ source: { path, parts }, input: { files } }: Case): GameInput {
+  const read = (file: string): TextFile => ({
+    name: file,
+    text: new TextDecoder().decode(Buffer.from(files.get(relative(dirname(path), file))!)),
+  });
+  if (!parts) return read(path);
+  return { parts: Object.fromEntries(Object.entries(parts).map(([part, file]) => [part, read(file)])) };
 }
+
+const workerDataOf = (game: Game, cases: readonly Case[], { settings, compare }: Course): WorkerData => ({
+  game: game.name,
+  cases: cases.map((one) => ({ name: one.name, input: inputOf(one), expected: one.expected.toString() })),
+  settings,
+  compare,
+});
+
+/** The search takes a passed case for the expected output, which it need not be under any other judge. */
+const comparesText = ({ checker, tolerance, compare }: Course): boolean =>
+  checker === undefined && !tolerance && compare !== 'json';
 
 /** Diagnoses on other threads, since this one must stay free to time and watch the programs that still run. */
 export class OutputSearch {
@@ -54,11 +67,12 @@ export class OutputSearch {
 
   constructor(game: Game, cases: readonly Case[], course: Course, onWarning?: (message: string) => void) {
     this.pool =
-      game.assignment &&
-      new WorkerPool('#diagnosis-worker', MOST_WORKERS, {
-        workerData: workerDataOf(game, cases, course),
-        resourceLimits,
-      });
+      game.assignment && comparesText(course)
+        ? new WorkerPool('#diagnosis-worker', MOST_WORKERS, {
+            workerData: workerDataOf(game, cases, course),
+            resourceLimits,
+          })
+        : undefined;
     this.warn = onceEach(onWarning);
     this.names = cases.map(({ name }) => name);
   }

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { Reference } from '../../../core/assignment.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
@@ -7,17 +6,16 @@ import { linesOf, type Comparison } from '../../suite/compare.ts';
 
 /** Work is counted in moves played. These are the prices of all else, in about as much time. */
 const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };
-const MOST_REMEMBERED = 200_000;
+/** About what is kept for the next student, in bytes. */
+const MEMORY = { most: 24_000_000, mistake: 300, replay: 80 };
 
 /** Equal for two outputs only if the comparison takes them for the same. */
-export function fingerprintOf(output: string, compare: Comparison): string {
-  const keys = Array.from(linesOf(output, compare), ({ key }) => key);
-  return hash('sha1', keys.join('\n'), 'base64');
-}
+export const comparable = (output: string, compare: Comparison): string =>
+  compare === 'exact' ? output : Array.from(linesOf(output, compare), ({ key }) => key).join('\n');
 
-export interface Replay {
-  /** Missing where the game refuses to play on. */
-  readonly fingerprint?: string;
+interface Replay {
+  /** Comparable. Empty where the game refuses to play on. */
+  readonly text: string;
   readonly work: number;
 }
 
@@ -26,19 +24,22 @@ export interface KnownCase {
   readonly name: string;
   readonly script: unknown;
   readonly output: string;
-  readonly right: Required<Replay>;
+  readonly right: Replay;
 }
 
 export function knownCase(problem: Problem, name: string, script: unknown, compare: Comparison): KnownCase {
   const output = problem.right.play(script);
   const work = PRICES.play + problem.assignment.workOf(script) + PRICES.character * output.length;
-  return { name, script, output, right: { fingerprint: fingerprintOf(output, compare), work } };
+  return { name, script, output, right: { text: comparable(output, compare), work } };
 }
 
 /** The work done for one student. */
 export interface Meter {
   work: number;
 }
+
+/** Gives any case's comparable output under one mistake. */
+export type Play = (known: KnownCase) => string;
 
 /**
  * Plays cases under mistaken rules, and remembers the outcomes for the next student. A remembered play is charged
@@ -53,8 +54,7 @@ export class Replays {
     private readonly compare: Comparison,
   ) {}
 
-  /** Gives the fingerprint of any case's output under this mistake. */
-  under(mistake: RuleValues, meter: Meter): (known: KnownCase) => string | undefined {
+  under(mistake: RuleValues, meter: Meter): Play {
     const replays = this.replaysOf(JSON.stringify(mistake));
     let reference: Reference | undefined;
     meter.work += PRICES.reference;
@@ -63,28 +63,30 @@ export class Replays {
       if (!replay) {
         replay = this.play(known, (reference ??= this.problem.mistaken(mistake)));
         replays.set(known, replay);
-        this.size++;
+        this.size += MEMORY.replay + (replay === known.right ? 0 : replay.text.length);
       }
       meter.work += replay.work;
-      return replay.fingerprint;
+      return replay.text;
     };
   }
 
   private replaysOf(mistake: string): Map<KnownCase, Replay> {
-    if (this.size > MOST_REMEMBERED) {
+    if (this.size > MEMORY.most) {
       this.remembered.clear();
       this.size = 0;
     }
-    const replays = this.remembered.get(mistake) ?? new Map<KnownCase, Replay>();
-    this.remembered.set(mistake, replays);
-    return replays;
+    if (!this.remembered.has(mistake)) {
+      this.remembered.set(mistake, new Map());
+      this.size += MEMORY.mistake;
+    }
+    return this.remembered.get(mistake)!;
   }
 
   private play(known: KnownCase, reference: Reference): Replay {
     const output = unlessRefused(() => reference.play(known.script));
-    if (output === undefined) return { work: known.right.work + PRICES.refusal };
+    if (output === undefined) return { text: '', work: known.right.work + PRICES.refusal };
     if (output === known.output) return known.right;
     const work = known.right.work + PRICES.character * output.length;
-    return { fingerprint: fingerprintOf(output, this.compare), work };
+    return { text: comparable(output, this.compare), work };
   }
 }

@@ -1,140 +1,108 @@
 import type { RuleValues } from '../../../core/rule-table.ts';
-import type { KnownCase, Meter, Replays } from './replays.ts';
+import { CASES_TO_CONFIRM, isConvincing, refutesReading } from './evidence.ts';
+import { NumberSearch, type NumberFit } from './number-search.ts';
+import { lightest, type Fit, type Observation, type Observations } from './observations.ts';
 import type { SuspectNumber } from './suspects.ts';
 
-/** The work allowed for one student, in moves played. */
-const BUDGET = 80_000_000;
-/** A case of more work than this only tests a mistake that the lighter ones point to. */
-const HEAVY = BUDGET / 1000;
-
-/** A student's wrong output. */
-export interface Failure {
-  readonly known: KnownCase;
-  readonly fingerprint: string;
+/** Changes of the rules that the outputs cannot tell apart, and the cases that each of them reproduces. */
+export interface Explanation {
+  readonly mistakes: readonly RuleValues[];
+  readonly reproduced: readonly Observation[];
+  /** The keys of theirs for which a mistake of another kind could stand. */
+  readonly doubted: readonly string[];
 }
 
-/** The mistakes that reproduce the most wrong outputs, all the same ones. The smallest and likeliest comes first. */
-export interface Finding {
-  readonly mistakes: RuleValues[];
-  readonly failures: readonly Failure[];
-}
+const except = (cases: readonly Observation[], others: readonly Observation[]): Observation[] =>
+  cases.filter((one) => !others.includes(one));
 
-/** A number that may be wrong, and the failures that it bears on. */
-interface Candidate {
-  readonly suspect: SuspectNumber;
-  readonly failures: readonly Failure[];
-  /** The values between which the student would most likely have passed what they passed, once worked out. */
-  bounds?: readonly (number | undefined)[];
-}
-
-/** One walk through the candidates' values, for a number that reproduces at least so many failures. */
-interface Pass {
-  readonly least: number;
-  readonly withinBounds: boolean;
-}
-
-const isLight = ({ right }: KnownCase): boolean => right.work <= HEAVY;
+const omit = (mistake: RuleValues, key: string): RuleValues =>
+  Object.fromEntries(Object.entries(mistake).filter(([other]) => other !== key));
 
 const includes = (whole: RuleValues, part: RuleValues): boolean =>
   Object.entries(part).every(([key, value]) => whole[key] === value);
 
-/** The search for one student's mistake. Cases come with the lightest first. */
-export class MistakeSearch {
-  private readonly meter: Meter = { work: 0 };
-  private readonly lightFailures: readonly Failure[];
-  private readonly heavyFailures: readonly Failure[];
-  private readonly lightPassed: readonly KnownCase[];
-  private best: Finding = { mistakes: [], failures: [] };
-  /** How many light failures a mistake must reproduce to be worth a full test. */
-  private bar = 1;
+/** Those that reproduce the most, without any that only adds to an earlier one. */
+function bestOf<Some extends Fit>(fits: readonly Some[]): Some[] {
+  const most = fits.reduce((count, { reproduced }) => Math.max(count, reproduced.length), 0);
+  const best: Some[] = [];
+  for (const fit of fits)
+    if (fit.reproduced.length === most && !best.some(({ mistake }) => includes(fit.mistake, mistake)))
+      best.push(fit);
+  return best;
+}
 
-  constructor(
-    private readonly replays: Replays,
-    private readonly failures: readonly Failure[],
-    private readonly passed: readonly KnownCase[],
-  ) {
-    this.lightFailures = failures.filter(({ known }, at) => at === 0 || isLight(known));
-    this.heavyFailures = failures.slice(this.lightFailures.length);
-    this.lightPassed = passed.filter(isLight);
-  }
+/** Those that reproduce the very cases of the first. */
+const rivalsIn = (fits: readonly Fit[]): RuleValues[] =>
+  fits
+    .filter(({ reproduced }) => except(reproduced, fits[0]!.reproduced).length === 0)
+    .map(({ mistake }) => mistake);
 
-  find(misreadings: readonly RuleValues[], numbers: readonly SuspectNumber[]): Finding | undefined {
-    for (const mistake of misreadings) if (this.mayGoOn) this.test(mistake, this.lightFailures, this.bar);
-    const candidates = numbers
-      .flatMap((suspect) => (this.mayGoOn ? this.candidateOf(suspect) : []))
-      .sort((a, b) => b.failures.length - a.failures.length);
-
-    // One number that explains all is looked for first, as a single miss rules a value out.
-    const all = this.lightFailures.length;
-    const passes: Pass[] = [
-      { least: all, withinBounds: true },
-      { least: all, withinBounds: false },
-      { least: 1, withinBounds: true },
-    ];
-    for (const pass of passes) {
-      for (const candidate of candidates) this.follow(candidate, candidate.suspect.likely, pass);
-      for (const candidate of candidates) this.follow(candidate, candidate.suspect.unlikely, pass);
-      if (this.best.failures.length === this.failures.length) break;
-    }
-    return this.best.failures.length > 0 ? this.best : undefined;
-  }
-
-  private get mayGoOn(): boolean {
-    return this.meter.work < BUDGET;
-  }
-
-  /** Tells of any case whether this value changes its output. */
-  private probe(key: string, value: number): (known: KnownCase) => boolean {
-    const play = this.replays.under({ [key]: value }, this.meter);
-    return (known) => play(known) !== known.right.fingerprint;
-  }
-
-  private candidateOf(suspect: SuspectNumber): Candidate {
-    const probes = suspect.probes
-      .flat()
-      .reverse()
-      .map((value) => this.probe(suspect.key, value));
-    return {
-      suspect,
-      failures: this.lightFailures.filter(({ known }) => probes.some((changes) => changes(known))),
+/** The first is to have no reading wrong. */
+function readingsThatFit(observed: Observations, misreadings: readonly RuleValues[]): Fit[] {
+  const right = observed.cases.filter(({ known, printed }) => known.right.text === printed);
+  const targets = lightest(except(observed.cases, right));
+  const fits: Fit[] = [{ mistake: {}, reproduced: right }];
+  for (const mistake of misreadings) {
+    if (targets.length === 0 || !observed.mayGoOn) break;
+    const play = observed.under(mistake);
+    const isRefuted = (key: string): boolean => {
+      const base = observed.under(omit(mistake, key));
+      return observed.cases.some(({ known, printed }) =>
+        refutesReading({ printed, without: base(known), mistaken: play(known) }),
+      );
     };
+    if (
+      targets.some(({ known, printed }) => play(known) === printed) &&
+      !Object.keys(mistake).some(isRefuted)
+    )
+      fits.push({ mistake, reproduced: observed.reproducedBy(play) });
   }
+  return fits;
+}
 
-  /** Once a value fails a case that the student passed, values farther off mostly fail it too. */
-  private boundsOf({ key, probes, erratic }: SuspectNumber): (number | undefined)[] {
-    return erratic
-      ? []
-      : probes.map((side) => side.find((value) => this.lightPassed.some(this.probe(key, value))));
-  }
+function explanationBy(observed: Observations, fits: readonly NumberFit[]): Explanation | undefined {
+  const { readings, reproduced, suspect, value } = fits[0]!;
+  const base = observed.under(readings);
+  // A rule that is left out looks just like one whose number is 0.
+  const doubted = fits.filter((fit) => fit.value === 0).map((fit) => fit.suspect.key);
+  const support = {
+    cases: reproduced
+      .map(({ known, printed }) => ({ printed, without: base(known) }))
+      .filter(({ printed, without }) => printed !== without),
+    isComplete: reproduced.length === observed.cases.length,
+    isUnique: fits.length === 1 && doubted.length === 0,
+    isNear: Math.abs(Math.log2(value / suspect.right)) <= 1,
+  };
+  return isConvincing(support)
+    ? { mistakes: fits.map(({ mistake }) => mistake), reproduced, doubted }
+    : undefined;
+}
 
-  private follow(candidate: Candidate, values: readonly number[], { least, withinBounds }: Pass): void {
-    for (const value of values) {
-      const bar = Math.max(least, this.bar);
-      if (candidate.failures.length < bar || !this.mayGoOn) return;
-      const [above = -Infinity, below = Infinity] = (candidate.bounds ??= this.boundsOf(candidate.suspect));
-      if ((value > above && value < below) === withinBounds)
-        this.test({ [candidate.suspect.key]: value }, candidate.failures, bar);
-    }
-  }
+/** Looks for readings first, and then for one number, if they leave any output unexplained. */
+export function explain(
+  observed: Observations,
+  misreadings: readonly RuleValues[],
+  numbers: readonly SuspectNumber[],
+): Explanation {
+  const best = bestOf(readingsThatFit(observed, misreadings));
+  const { mistake: readings, reproduced } = best[0]!;
+  const mistakes = rivalsIn(best);
+  const left = lightest(except(observed.cases, reproduced));
+  if (left.length === 0) return { mistakes, reproduced, doubted: [] };
 
-  /** Keeps a mistake that reproduces at least `bar` of these failures, passes what was passed, and is as good as any. */
-  private test(mistake: RuleValues, failures: readonly Failure[], bar: number): void {
-    // Adding a reading to a mistake that already explains everything adds nothing.
-    const isPadded = this.best.mistakes.some((smaller) => includes(mistake, smaller));
-    if (isPadded && this.best.failures.length === this.failures.length) return;
-
-    const play = this.replays.under(mistake, this.meter);
-    const isReproduced = ({ known, fingerprint }: Failure): boolean => play(known) === fingerprint;
-    let spareMisses = failures.length - bar;
-    if (failures.some((failure) => !isReproduced(failure) && --spareMisses < 0)) return;
-    if (this.passed.some((known) => play(known) !== known.right.fingerprint)) return;
-
-    const reproduced = this.failures.filter(isReproduced);
-    if (reproduced.length > this.best.failures.length) {
-      this.best = { mistakes: [mistake], failures: reproduced };
-      this.bar = Math.max(1, reproduced.length - this.heavyFailures.length);
-    } else if (!isPadded && this.best.failures.every((failure, at) => failure === reproduced[at])) {
-      this.best.mistakes.push(mistake);
-    }
-  }
+  // A reading that explains only some failures may be standing in for a number.
+  const instead = Object.keys(readings).map((key) => {
+    const others = omit(readings, key);
+    const targets = lightest(except(reproduced, observed.reproducedBy(observed.under(others))));
+    return { key, fits: new NumberSearch(observed, others).find(numbers, targets, targets.length) };
+  });
+  const least = Math.min(left.length, CASES_TO_CONFIRM);
+  const besides = mistakes.flatMap((mistake) =>
+    new NumberSearch(observed, mistake).find(numbers, left, least),
+  );
+  const fits = bestOf([...instead.flatMap((one) => one.fits), ...besides]);
+  const doubted = instead.filter((one) => one.fits.length > 0).map(({ key }) => key);
+  // A search that was cut short may have missed a rival.
+  const isBetter = observed.mayGoOn && fits.length > 0 && fits[0]!.reproduced.length > reproduced.length;
+  return (isBetter ? explanationBy(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
 }

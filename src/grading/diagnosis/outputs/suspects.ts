@@ -20,17 +20,16 @@ export function misreadingsOf({ table, rules }: Problem): RuleValues[] {
   return sets.slice(1).sort((a, b) => Object.keys(a).length - Object.keys(b).length);
 }
 
-/** A number of the rules, and what a student may have typed in its place. Each list has the nearest first. */
+/** A number of the rules, and what a student may have typed in its place. */
 export interface SuspectNumber {
   readonly key: string;
   readonly right: number;
+  /** The values below the right one, and those above, each with the nearest first. */
+  readonly sides: readonly (readonly number[])[];
   /** Round values, and slips of the sign or the decimal point. */
-  readonly likely: readonly number[];
-  readonly unlikely: readonly number[];
-  /** A few values ever farther below the right one, and a few above. */
-  readonly probes: readonly (readonly number[])[];
-  /** A count or a divisor, for which a larger error need not show wherever a smaller one does. */
-  readonly erratic: boolean;
+  readonly likely: ReadonlySet<number>;
+  /** A few values of each side, ever farther apart. The farthest comes first. */
+  readonly samples: readonly number[];
 }
 
 interface Scale {
@@ -39,10 +38,8 @@ interface Scale {
   readonly fine: number;
 }
 
-const isCount = (rule: NumberRule, value: number): boolean => rule.kind === 'whole' && Math.abs(value) < 10;
-
 function scaleOf(rule: NumberRule, value: number): Scale {
-  if (isCount(rule, value)) return { span: 20, coarse: 1, fine: 1 };
+  if (rule.kind === 'whole' && Math.abs(value) < 10) return { span: 20, coarse: 1, fine: 1 };
   if (rule.kind === 'whole') return { span: 100, coarse: 5, fine: 1 };
   return value !== 0 && Math.abs(value) < 0.1
     ? { span: 0.2, coarse: 0.01, fine: 0.001 }
@@ -68,12 +65,13 @@ function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber 
     ...multiplesOf(scale.fine * stretch),
     ...wrongValuesOf(rule, right).map(Number),
   ]);
-  const probes = [all.filter((value) => value < right), all.filter((value) => value > right)].map((side) =>
-    side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
-  );
-  const isLikely = new Set(likely);
-  const unlikely = all.filter((value) => !isLikely.has(value));
-  return { key, right, likely, unlikely, probes, erratic: isCount(rule, right) };
+  const sides = [all.filter((value) => value < right), all.filter((value) => value > right)];
+  const samples = sides
+    .flatMap((side) =>
+      side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
+    )
+    .reverse();
+  return { key, right, sides, likely: new Set(likely), samples };
 }
 
 export const suspectNumbersOf = ({ table, rules }: Problem): SuspectNumber[] =>

@@ -1,0 +1,60 @@
+import { distinct } from '../../../core/lists.ts';
+
+/** One case's comparable outputs: the program's, and ours without and with a suspected mistake. */
+export interface Outputs {
+  readonly printed: string;
+  readonly without: string;
+  readonly mistaken: string;
+}
+
+/** How many lines two outputs share from their start. */
+function linesShared(one: string, other: string): number {
+  if (one === other) return Infinity;
+  const [lines, others] = [one.split('\n'), other.split('\n')];
+  const at = lines.findIndex((line, index) => line !== others[index]);
+  return at === -1 ? lines.length : at;
+}
+
+/** Where the mistake first shows, the program prints the line of one that is free of it. */
+export const refutesReading = ({ printed, without, mistaken }: Outputs): boolean =>
+  linesShared(printed, without) > linesShared(mistaken, without);
+
+/**
+ * Where the mistake first shows, the program prints any other line. One that went wrong earlier in the case is
+ * playing another game by then, and refutes nothing.
+ */
+export const refutesNumber = ({ printed, without, mistaken }: Outputs): boolean =>
+  mistaken !== without &&
+  (printed === without || linesShared(printed, mistaken) === linesShared(mistaken, without));
+
+const shapeOf = (line: string): string => line.replace(/-?\d+/g, '0');
+
+/** The lines that differ from ours only in their figures. A line that comes or goes fits far too many mistakes. */
+function figuresIn({ printed, without }: Omit<Outputs, 'mistaken'>): string[] {
+  const [theirs, ours] = [new Set(printed.split('\n')), new Set(without.split('\n'))];
+  const shapes = new Set([...ours].filter((line) => !theirs.has(line)).map(shapeOf));
+  return [...theirs].filter((line) => !ours.has(line) && shapes.has(shapeOf(line)));
+}
+
+/** One case may have picked the key and another the value, so only a third can test them. */
+export const CASES_TO_CONFIRM = 3;
+
+/** What speaks for the numbers that reproduce the most outputs, and that no output refutes. */
+export interface Support {
+  /** The cases that only they reproduce. */
+  readonly cases: readonly Omit<Outputs, 'mistaken'>[];
+  /** No wrong output is left. */
+  readonly isComplete: boolean;
+  /** Just one key fits, with just one value. */
+  readonly isUnique: boolean;
+  /** That value is from half to twice the right one. */
+  readonly isNear: boolean;
+}
+
+/** Tens of thousands of numbers are tried, so some fit by chance. This tells those that are worth a student's time. */
+export function isConvincing({ cases, isComplete, isUnique, isNear }: Support): boolean {
+  const figures = cases.map(figuresIn);
+  if (isComplete) return distinct(figures.flat()).length > 1 || (isUnique && isNear);
+  const independent = distinct(figures.filter((lines) => lines.length > 0).map(String));
+  return isUnique && independent.length >= CASES_TO_CONFIRM;
+}

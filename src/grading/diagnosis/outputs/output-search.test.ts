@@ -1,0 +1,51 @@
+import { describe, expect, it } from 'vitest';
+import { workspace } from '../../../testing/command.ts';
+import type { GradeResults } from '../../gradebook/results.ts';
+
+const GIFT = { 'in/gift.in': '1 1\nL\n1\nW 0 0\n1\n_\n1 XPAngel,0,0\n' };
+const MISTAKE = { 'angel.xp_angel.wizard.xp': 50 };
+
+/** Grades a student who has `MISTAKE`, against expected files that were made with these arguments. */
+function graded(files: Record<string, string>, flags: string[] = [], madeWith: string[] = []) {
+  const space = workspace(files);
+  space.sim('check', 'in', 'res', '--update', ...madeWith);
+  space.sim('check', 'in', 'ana', '--update', '--set', 'angel.xp_angel.wizard.xp=50');
+  const { stderr } = space.sim(
+    'grade',
+    'ana',
+    '--inputs',
+    'in',
+    '--expected',
+    'res',
+    '--out',
+    'out',
+    ...flags,
+  );
+  const [ana] = (JSON.parse(space.read('out/results.json')) as GradeResults).submissions;
+  return { diagnosis: ana!.diagnosis, stderr };
+}
+
+describe('the search over outputs', () => {
+  it('diagnoses a case that is given as separate files', () => {
+    const { diagnosis, stderr } = graded({
+      'in/gift/platform.txt': 'L\n',
+      'in/gift/players.csv': 'class,row,col\nW,0,0\n',
+      'in/gift/moves.txt': '_\n',
+      'in/gift/angels.csv': 'round,angel,row,col\n1,XPAngel,0,0\n',
+    });
+    expect([diagnosis?.set, stderr]).toEqual([MISTAKE, '']);
+  });
+
+  it('warns when no expected file matches the rules', () => {
+    const { diagnosis, stderr } = graded(GIFT, [], ['--set', 'wizard.hp=500']);
+    expect(diagnosis).toBeNull();
+    expect(stderr).toContain('no diagnosis covers 1 case, such as "gift"');
+  });
+
+  it.each([
+    ['--tolerance', '0.01'],
+    ['--checker', 'cmp {expected} {output} || exit 1'],
+  ])('claims nothing under %s, where a passed output is unknown', (...flags) => {
+    expect(graded(GIFT, flags)).toEqual({ diagnosis: null, stderr: '' });
+  });
+});

@@ -158,7 +158,7 @@ describe('sim grade', () => {
 
   it("diagnoses against the course's own rules, and shows a command that gives the right line", () => {
     const space = workspace({
-      "in/it's.in": '1 1\nL\n2\nK 0 0\nW 0 0\n1\n__\n0\n',
+      "in/it's.in": '1 2\nLL\n3\nK 0 0\nW 0 0\nW 0 1\n1\n___\n0\n',
       'rules.csv': 'knight.hp,2000\n',
     });
     space.sim('check', 'in', 'res', '--update', '--rules', 'rules.csv');

@@ -50,7 +50,7 @@ export function formatOverview({ rubric, records }: Gradebook, reused: number): 
     const { name, diagnosis } = record;
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
     const explained =
-      diagnosis && `${set.join(' ') || 'a slip of text'} (${diagnosis.explained} of ${diagnosis.failed})`;
+      diagnosis && `${set.join(' ') || 'see the feedback'} (${diagnosis.explained} of ${diagnosis.failed})`;
     const [first, ...others] = record.findings.filter(({ kind }) => kind !== 'open');
     const mistakes = first
       ? `${first.topic}${others.length > 0 ? `, and ${others.length} more` : ''}`

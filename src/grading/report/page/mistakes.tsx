@@ -28,7 +28,7 @@ function sightingsOf(
     return findings.map((finding) => ({ ...finding, name, place, isOpen: finding.kind === 'open' }));
   const topics = Object.keys(diagnosis.set).map((key) => table.rules.get(key)?.description ?? key);
   const { message: title, cases } = diagnosis;
-  return (topics.length > 0 ? topics : ['A slip of text']).map((topic) => ({
+  return (topics.length > 0 ? topics : ['A slip of text, or a rule in doubt']).map((topic) => ({
     name,
     place,
     topic,

@@ -72,7 +72,7 @@ export function classIn(files: Files) {
     open,
     names: async (options?: Partial<Course>) => (await find(options)).map(({ name }) => name),
     /** Each student's files, or why there are none. */
-    async contents(options?: Partial<Course>) {
+    contents: async (options?: Partial<Course>) => {
       const contents: Record<string, unknown> = {};
       for (const submission of await find(options)) {
         const { files, reason } = await open(submission);

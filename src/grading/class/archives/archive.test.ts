@@ -65,6 +65,13 @@ describe('an entry', () => {
     expect(readdirSync(result.folder!)).toEqual(['Main.java']);
   });
 
+  it('is whole however large it is, and is checked', async () => {
+    const files = { 'Empty.java': '', 'Main.java': 'main'.repeat(2 ** 19) };
+    const archive = zip(files);
+    expect((await opened({ 'a.zip': archive })).files).toEqual(files);
+    expect((await opened({ 'a.zip': archive.fill(0xff, 500, 600) })).reason).toContain('is damaged');
+  });
+
   it('replaces an earlier one of its name', async () => {
     const twice = tar({ ...MAIN, content: 'the first' }, MAIN);
     expect((await opened({ 'a.tar': twice })).files).toEqual({ 'Main.java': 'main' });

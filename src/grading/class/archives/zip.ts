@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, createReadStream, openSync, readSync, statSync, type PathLike } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl from 'yauzl';
+import { MEBIBYTE } from '../../../core/files.ts';
 import {
   BadArchive,
   blamingArchive,
@@ -16,11 +17,22 @@ import {
 import { tooManyFiles } from './limits.ts';
 
 const UTF8_FLAG = 0x800;
+const STORED = 0;
 const DOS_FOLDER = 0x10;
 const UNIX = { type: 0o170000, link: 0o120000 };
 
 export interface ZipEntry extends Entry {
   read(sink: Sink): Promise<void>;
+}
+
+function readAt(path: PathLike, position: number, buffer: Buffer): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    if (readSync(descriptor, buffer, { position }) < buffer.length) throw damaged();
+    return buffer;
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** Holds no file open between reads, so that a class's zip is listed once and never needs closing. */
@@ -41,12 +53,7 @@ class FileReader extends yauzl.RandomAccessReader {
     done: (error: Error | null) => void,
   ): void {
     try {
-      const descriptor = openSync(this.path, 'r');
-      try {
-        if (readSync(descriptor, buffer, offset, length, position) < length) throw damaged();
-      } finally {
-        closeSync(descriptor);
-      }
+      readAt(this.path, position, buffer.subarray(offset, offset + length));
       setImmediate(done, null);
     } catch (error) {
       setImmediate(done, error as Error);
@@ -60,7 +67,21 @@ function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry
   return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
-function entryOf(zip: yauzl.ZipFile, entry: yauzl.Entry): ZipEntry {
+async function chunksOf(
+  file: PathLike,
+  zip: yauzl.ZipFile,
+  entry: yauzl.Entry,
+): Promise<AsyncIterable<Buffer> | Buffer[]> {
+  const { compressedSize, uncompressedSize } = entry;
+  if (Math.max(compressedSize, uncompressedSize) > MEBIBYTE) return zip.openReadStreamPromise(entry);
+  // Streams cost a small file more than its content does, and a submission may hold tens of thousands.
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const packed = readAt(file, fileDataStart, Buffer.alloc(compressedSize));
+  if (entry.compressionMethod === STORED || compressedSize === 0) return [packed];
+  return [inflateRawSync(packed, { maxOutputLength: uncompressedSize + 1 })];
+}
+
+function entryOf(file: PathLike, zip: yauzl.ZipFile, entry: yauzl.Entry): ZipEntry {
   if (entry.isEncrypted()) throw new BadArchive('needs a password', 'Pack the sources again without one.');
   if (!entry.canDecodeFileData()) throw new BadArchive('is compressed by a method other than Deflate');
   const path = pathOf(entry);
@@ -74,11 +95,11 @@ function entryOf(zip: yauzl.ZipFile, entry: yauzl.Entry): ZipEntry {
     modified: entry.getLastModDate(),
     read: (sink) =>
       blamingArchive(async () => {
-        // yauzl checks the size, but not the checksum.
+        // yauzl leaves the checksum to its caller.
         let checksum = 0;
-        for await (const chunk of await zip.openReadStreamPromise(entry)) {
-          checksum = crc32(chunk as Buffer, checksum);
-          sink(chunk as Buffer);
+        for await (const chunk of await chunksOf(file, zip, entry)) {
+          checksum = crc32(chunk, checksum);
+          sink(chunk);
         }
         if (checksum !== entry.crc32) throw damaged();
       }),
@@ -94,7 +115,7 @@ export const listZip = (path: PathLike, maxEntries: number): Promise<ZipEntry[]>
     });
     if (zip.entryCount > maxEntries) throw tooManyFiles(maxEntries);
     const entries: ZipEntry[] = [];
-    for await (const entry of zip.eachEntry()) entries.push(entryOf(zip, entry));
+    for await (const entry of zip.eachEntry()) entries.push(entryOf(path, zip, entry));
     return entries;
   });
 

@@ -44,7 +44,8 @@ export interface Section {
  * `options` are values of the game's `inputOptions`.
  */
 export interface Assignment<Script = unknown> {
-  read(input: GameInput, options: Options): Script;
+  /** `changes` to the rules may bring names that an input can use. */
+  read(input: GameInput, options: Options, changes?: RuleValues): Script;
   print(script: Script): string;
   /** Its size in words. */
   describe(script: Script): string;

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
-import { ANGEL_KINDS } from '../games/league/angels.ts';
+import { STANDARD_KINDS } from '../games/league/angels.ts';
 import { Rulebook } from '../games/league/engine/rulebook.ts';
 import { loadInput } from '../games/league/input/loader.ts';
 import { printInput } from '../games/league/input/printer.ts';
 import { recordGame, type LeagueResult } from '../games/league/output/result.ts';
-import { LEAGUE_RULES } from '../games/league/rules/table.ts';
+import { angelKindsUnder, LEAGUE_RULES } from '../games/league/rules/table.ts';
 import { HERO_CLASSES, stageOf, type LeagueInput, type Stage } from '../games/league/vocabulary.ts';
 import { readArgument, readOptions, RULES } from './arguments.ts';
 
@@ -14,6 +14,8 @@ export interface ParseOptions {
   readonly name?: string;
   /** Makes an input of the other stage an error. */
   readonly stage?: Stage;
+  /** Changes to the rule table, which matter here only where they add angels. */
+  readonly rules?: RuleValues;
 }
 
 export interface SimulateOptions {
@@ -28,7 +30,7 @@ export interface Simulation extends LeagueResult {
   readonly text: string;
 }
 
-const PARSE_OPTIONS = { name: z.string().default('<input>'), stage: z.literal([1, 2]).optional() };
+const PARSE_OPTIONS = { name: z.string().default('<input>'), stage: z.literal([1, 2]).optional(), rules: RULES };
 const SIMULATE_OPTIONS = { rules: RULES, explain: z.boolean().optional() };
 
 // Data may spell a value as a file may: a number as digits, a class as its initial, and names in any letter case.
@@ -43,18 +45,21 @@ function oneOf<const Name extends string>(names: readonly Name[], hasInitials = 
   return z.preprocess((word) => names.find((name) => spells(word, name)) ?? word, z.enum(names));
 }
 
+// The loader knows which other angels the rules add.
+const ANGEL = z.union([oneOf(STANDARD_KINDS), z.string().regex(/^\w+$/)]);
+
 /** Only the shape: the loader judges the rest, in the text that the data is written as. */
 const INPUT = z.object({
   terrain: z.array(LINE),
   heroes: z.array(z.object({ class: oneOf(HERO_CLASSES, true), ...CELL })),
   moves: z.array(LINE),
-  angels: z.array(z.array(z.object({ kind: oneOf(ANGEL_KINDS), ...CELL }))).optional(),
+  angels: z.array(z.array(z.object({ kind: ANGEL, ...CELL }))).optional(),
 });
 
 /** Reads a League input, or throws an `InputError`. */
 export function parse(text: string, options: ParseOptions = {}): LeagueInput {
-  const { name, stage } = readOptions(options, PARSE_OPTIONS);
-  return loadInput({ name, text: readArgument('the text', text, z.string()) }, stage);
+  const { name, stage, rules } = readOptions(options, PARSE_OPTIONS);
+  return loadInput({ name, text: readArgument('the text', text, z.string()) }, stage, angelKindsUnder(rules));
 }
 
 /** Writes a League input as the text that `parse` reads. */
@@ -63,6 +68,6 @@ export const print = (input: LeagueInput): string => printInput(readArgument('th
 /** Plays a League input, given as text or as data. Either is checked, and a fault is an `InputError`. */
 export function simulate(source: string | LeagueInput, options: SimulateOptions = {}): Simulation {
   const { rules, explain } = readOptions(options, SIMULATE_OPTIONS);
-  const input = typeof source === 'string' ? parse(source) : parse(print(source), { stage: stageOf(source) });
+  const input = typeof source === 'string' ? parse(source, { rules }) : parse(print(source), { stage: stageOf(source), rules });
   return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules))), explain);
 }

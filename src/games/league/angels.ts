@@ -1,9 +1,13 @@
-export type Amount = 'shift' | 'hp' | 'xp';
+export const AMOUNTS = ['shift', 'hp', 'xp'] as const;
+export type Amount = (typeof AMOUNTS)[number];
 
 type Amounts = readonly [knight: number, pyromancer: number, rogue: number, wizard: number];
 
+export const VERBS = ['helped', 'hit'] as const;
+export type Verb = (typeof VERBS)[number];
+
 export interface AngelDefinition extends Partial<Record<Amount, Amounts>> {
-  readonly verb: 'helped' | 'hit';
+  readonly verb: Verb;
   readonly power?: 'kill' | 'revive' | 'promote';
 }
 
@@ -20,6 +24,8 @@ const DEFINITIONS = {
   XPAngel: { verb: 'helped', xp: [45, 50, 40, 60] },
 } satisfies Record<string, AngelDefinition>;
 
-export type AngelKind = keyof typeof DEFINITIONS;
-export const ANGELS: Readonly<Record<AngelKind, AngelDefinition>> = DEFINITIONS;
-export const ANGEL_KINDS = Object.keys(DEFINITIONS) as readonly AngelKind[];
+/** One of the course's angels, or one that a rule table adds. */
+export type AngelKind = keyof typeof DEFINITIONS | (string & {});
+
+export const STANDARD_ANGELS: ReadonlyMap<AngelKind, AngelDefinition> = new Map(Object.entries(DEFINITIONS));
+export const STANDARD_KINDS: readonly AngelKind[] = [...STANDARD_ANGELS.keys()];

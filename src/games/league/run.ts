@@ -5,6 +5,7 @@ import { changesIn } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
+import type { AngelKind } from './angels.ts';
 import { Rulebook } from './engine/rulebook.ts';
 import { loadInput } from './input/loader.ts';
 import { loadParts } from './input/parts-loader.ts';
@@ -23,9 +24,9 @@ export const PARTS: readonly InputPart[] = [
 
 export const stageIn = ({ stage }: Options): Stage | undefined => stage as Stage | undefined;
 
-export function load(input: GameInput, options: Options): LeagueInput {
+export function load(input: GameInput, options: Options, kinds: readonly AngelKind[]): LeagueInput {
   const stage = stageIn(options);
-  if (!('parts' in input)) return loadInput(input, stage);
+  if (!('parts' in input)) return loadInput(input, stage, kinds);
   const { platform, players, moves, angels } = input.parts;
   if (!platform || !players || !moves) {
     const missing = PARTS.filter(({ name, required }) => required && !input.parts[name]).map(
@@ -36,7 +37,7 @@ export function load(input: GameInput, options: Options): LeagueInput {
   if (stage === 1 && angels)
     throw new InputError('stage 1 was asked for, which has no angels', { file: angels.name });
   if (stage === 2 && !angels) throw new InputError('stage 2 was asked for, which needs an angels file');
-  return loadParts({ platform, players, moves, angels });
+  return loadParts({ platform, players, moves, angels }, kinds);
 }
 
 export function runLeague(source: GameInput, { format, settings, options }: RunRequest): string {
@@ -45,7 +46,7 @@ export function runLeague(source: GameInput, { format, settings, options }: RunR
     throw new InputError('--explain has no CSV form; use --format text or json');
   const rules = LEAGUE_RULES.resolve(settings);
   const rulebook = new Rulebook(rules);
-  const input = load(source, options);
+  const input = load(source, options, rulebook.angelKinds);
   switch (format) {
     case 'text':
       return writeReport(input, rulebook, explain);
@@ -54,6 +55,6 @@ export function runLeague(source: GameInput, { format, settings, options }: RunR
     case 'csv':
       return formatCsv(resultSheet(input, rulebook));
     case 'html':
-      return formatReplay(input, rulebook, changesIn(LEAGUE_RULES, rules));
+      return formatReplay(input, rulebook, changesIn(LEAGUE_RULES.forRun({ settings }), rules));
   }
 }

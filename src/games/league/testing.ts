@@ -9,7 +9,7 @@ import { World } from './engine/world.ts';
 import { loadInput } from './input/loader.ts';
 import { greatMagician } from './output/great-magician.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
-import { ANGEL_KINDS, type AngelKind } from './angels.ts';
+import { STANDARD_KINDS, type AngelKind } from './angels.ts';
 import {
   HERO_CLASSES,
   type AngelSpawn,
@@ -120,7 +120,7 @@ export const anyInput: fc.Arbitrary<LeagueInput> = fc
   .chain(({ rows, cols, heroes, rounds }) => {
     const cell = { row: fc.nat(rows - 1), col: fc.nat(cols - 1) };
     const plain = { noNullPrototype: true };
-    const angel = fc.record({ kind: fc.constantFrom(...ANGEL_KINDS, 'Spawner', 'Spawner'), ...cell }, plain);
+    const angel = fc.record({ kind: fc.constantFrom(...STANDARD_KINDS, 'Spawner', 'Spawner'), ...cell }, plain);
     return fc.record(
       {
         terrain: exactly(rows, letters('LVDW', cols)),

@@ -1,4 +1,5 @@
 import type { Assignment, Reference } from '../../core/assignment.ts';
+import type { GameInput, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { changesIn, type RuleTable, type RuleValues, type Setting } from '../../core/rule-table.ts';
@@ -18,10 +19,14 @@ export class Problem {
   ) {
     if (!game.assignment) throw new InputError(`${game.title} is not set as homework`);
     this.assignment = game.assignment;
-    this.table = game.rules;
+    this.table = game.rules.forRun({ settings });
     this.rules = this.table.resolve(settings);
     this.changes = changesIn(this.table, this.rules);
     this.right = this.assignment.reference(this.changes);
+  }
+
+  read(input: GameInput, options: Options = {}): unknown {
+    return this.assignment.read(input, options, this.changes);
   }
 
   /** How a program plays that has these rules wrong. */

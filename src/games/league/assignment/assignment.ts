@@ -7,7 +7,7 @@ import { counted } from '../../../core/wording.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { printInput } from '../input/printer.ts';
 import { writeReport } from '../output/writer.ts';
-import { LEAGUE_RULES } from '../rules/table.ts';
+import { angelKindsUnder, LEAGUE_RULES } from '../rules/table.ts';
 import { load, stageIn } from '../run.ts';
 import { stageOf, TITLE, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
@@ -26,8 +26,8 @@ const HEADING = /^\s*~~\s*(?:Round\s*(\d+)|Results)\s*~~\s*$/;
 
 const stageOrLast = (options: Options): Stage => stageIn(options) ?? 2;
 
-function read(input: GameInput, options: Options): LeagueInput {
-  if ('parts' in input || !isScenarioPath(input.name)) return load(input, options);
+function read(input: GameInput, options: Options, changes?: RuleValues): LeagueInput {
+  if ('parts' in input || !isScenarioPath(input.name)) return load(input, options, angelKindsUnder(changes));
   throw new InputError(`expected an input of ${TITLE}, but this is a scenario`, { file: input.name });
 }
 

@@ -1,4 +1,4 @@
-import { ANGELS, type Amount, type AngelDefinition, type AngelKind } from '../angels.ts';
+import type { Amount, AngelDefinition, AngelKind } from '../angels.ts';
 import { angelKey } from '../rules/angel-rules.ts';
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
@@ -19,15 +19,16 @@ export class Angel implements HeroVisitor<Observer, void> {
 
   constructor(
     readonly kind: AngelKind,
+    readonly definition: AngelDefinition,
     rules: LeagueRules,
     private readonly experience: Experience,
   ) {
     const giftTo = (hero: HeroClass): Gift => {
       const amountOf = (amount: Amount): number =>
-        ANGELS[kind][amount] ? rules[angelKey(kind, hero, amount)]! : 0;
+        definition[amount] ? rules[angelKey(kind, hero, amount)]! : 0;
       return { shift: float(amountOf('shift')), hp: amountOf('hp'), xp: amountOf('xp') };
     };
-    this.power = ANGELS[kind].power;
+    this.power = definition.power;
     this.gifts = Object.fromEntries(HERO_CLASSES.map((hero) => [hero, giftTo(hero)])) as ByClass<Gift>;
     this.capsHealing = rules['reading.heal_cap'] === 'capped';
     this.endsEffect = this.power === 'revive' && rules['reading.revival'] === 'clears_effect';
@@ -57,7 +58,7 @@ export class Angel implements HeroVisitor<Observer, void> {
     if (power === 'kill' || power === 'revive') hero.setHp(0);
     if (hp !== 0) hero.setHp(this.capsHealing ? Math.min(hero.hp + hp, hero.maxHp) : hero.hp + hp);
     if (this.endsEffect) hero.setEffect(hero.effect, 0);
-    observer.angelVisited?.({ kind, hero, hpBefore, shift });
+    observer.angelVisited?.({ kind, verb: this.definition.verb, hero, hpBefore, shift });
 
     if (!hero.alive) observer.killedByAngel?.({ hero });
     else if (power === 'revive') observer.revived?.({ hero });

@@ -1,4 +1,4 @@
-import type { AngelKind } from '../angels.ts';
+import type { AngelKind, Verb } from '../angels.ts';
 import type { AbilityName, AngelSpawn, Terrain } from '../vocabulary.ts';
 import type { Effect, Hero } from './hero.ts';
 import type { Step } from './worksheet.ts';
@@ -41,8 +41,8 @@ export interface Events {
   readonly killedByAngel: { readonly hero: Hero };
   readonly xpGained: { readonly hero: Hero; readonly amount: number };
   readonly levelReached: { readonly hero: Hero };
-  readonly angelSpawned: AngelSpawn;
-  readonly angelVisited: Change & { readonly kind: AngelKind };
+  readonly angelSpawned: AngelSpawn & { readonly verb: Verb };
+  readonly angelVisited: Change & { readonly kind: AngelKind; readonly verb: Verb };
   readonly revived: { readonly hero: Hero };
   readonly roundEnded: { readonly round: number; readonly heroes: readonly Hero[] };
 }

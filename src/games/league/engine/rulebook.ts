@@ -1,6 +1,7 @@
 import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { ANGEL_KINDS, type AngelKind } from '../angels.ts';
+import { angelsOf } from '../rules/angel-rules.ts';
+import type { AngelKind } from '../angels.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
 import type { Ability } from './ability.ts';
 import { Angel } from './angel.ts';
@@ -14,6 +15,8 @@ export class Rulebook {
   /** By the index of a kind. */
   readonly abilities: readonly (readonly [Ability, Ability])[];
   readonly angels: ReadonlyMap<AngelKind, Angel>;
+  /** The course's come first. */
+  readonly angelKinds: readonly AngelKind[];
   readonly experience: Experience;
   readonly mutualKillsGiveXp: boolean;
   readonly strategyWhenStunned: boolean;
@@ -26,7 +29,8 @@ export class Rulebook {
     ) as ByClass<HeroKind>;
     this.abilities = HERO_CLASSES.map((name) => abilitiesOf(name, rules));
     this.experience = new Experience(rules);
-    this.angels = new Map(ANGEL_KINDS.map((kind) => [kind, new Angel(kind, rules, this.experience)]));
+    this.angels = new Map([...angelsOf(rules)].map(([kind, angel]) => [kind, new Angel(kind, angel, rules, this.experience)]));
+    this.angelKinds = [...this.angels.keys()];
     this.mutualKillsGiveXp = rules['reading.mutual_kill'] !== 'no_xp';
     this.strategyWhenStunned = rules['reading.strategy_when_stunned'] === 'apply';
     this.strategyBeforeEffect = rules['reading.strategy_order'] === 'before_effect';

@@ -2,7 +2,7 @@ import { Random } from '../../../core/random.ts';
 import type { Round } from '../engine/round-runner.ts';
 import { terrainAt } from '../engine/script.ts';
 import type { Opening } from '../engine/world.ts';
-import { ANGEL_KINDS } from '../angels.ts';
+import { STANDARD_KINDS } from '../angels.ts';
 import {
   COL_STEPS,
   HERO_CLASSES,
@@ -56,13 +56,15 @@ export class ArenaDraws implements Opening, Round {
   private readonly moveWords: Int32Array;
   private readonly moves: Uint8Array;
   private random = new Random();
+  /** Puts added angels in place of some of the course's, and so leaves every other draw as it is without them. */
+  private substitutes: Random | undefined;
 
-  constructor({ rows, cols, platform, heroes, angels }: ArenaLayout) {
+  constructor({ rows, cols, platform, heroes, angels }: ArenaLayout, private readonly kinds = STANDARD_KINDS) {
     this.rows = rows;
     this.cols = cols;
     this.platform = platform;
     this.heroes = Array.from({ length: heroes }, () => ({ class: HERO_CLASSES[0], row: 0, col: 0 }));
-    this.angels = Array.from({ length: angels }, () => ({ kind: ANGEL_KINDS[0]!, row: 0, col: 0 }));
+    this.angels = Array.from({ length: angels }, () => ({ kind: STANDARD_KINDS[0]!, row: 0, col: 0 }));
     this.terrain = new Int32Array(Math.ceil((rows * cols) / CELLS_PER_WORD));
     this.moveWords = new Int32Array(2 * Math.ceil(heroes / 8));
     this.moves = new Uint8Array(this.moveWords.buffer);
@@ -72,6 +74,7 @@ export class ArenaDraws implements Opening, Round {
     const { heroes, terrain, rows, cols } = this;
     const random = (this.random = new Random(seed, game));
     this.number = 0;
+    if (this.kinds.length > STANDARD_KINDS.length) this.substitutes = new Random(seed, game, 1);
     // Drawn under a platform too, so that a variant which adds one keeps the same heroes, moves and angels.
     for (let at = 0; at < terrain.length; at++) terrain[at] = random.below(2 ** 32);
     for (let id = 0; id < heroes.length; id++) {
@@ -90,9 +93,10 @@ export class ArenaDraws implements Opening, Round {
       moveWords[at + 1] = FOUR_MOVES[(eight / FOURS) | 0]!;
     }
     for (const angel of this.angels) {
-      const draw = random.below(rows * cols * ANGEL_KINDS.length) | 0;
-      angel.kind = ANGEL_KINDS[draw % ANGEL_KINDS.length]!;
-      this.place(angel, (draw / ANGEL_KINDS.length) | 0);
+      const draw = random.below(rows * cols * STANDARD_KINDS.length) | 0;
+      const substitute = this.substitutes?.below(this.kinds.length) ?? 0;
+      angel.kind = this.kinds[substitute < STANDARD_KINDS.length ? draw % STANDARD_KINDS.length : substitute]!;
+      this.place(angel, (draw / STANDARD_KINDS.length) | 0);
     }
     return this;
   }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
-import { ANGEL_KINDS } from '../angels.ts';
+import { STANDARD_KINDS } from '../angels.ts';
 import { playScript } from '../engine/script.ts';
 import { league } from '../game.ts';
 import { parse, rulebook } from '../testing.ts';
@@ -78,7 +78,7 @@ it('draws each terrain, move and angel equally often', () => {
   expectEven(moves.join('').split(''), ['U', 'D', 'L', 'R', '_']);
   expectEven(
     angels!.flat().map(({ kind }) => kind),
-    ANGEL_KINDS,
+    STANDARD_KINDS,
   );
 });
 

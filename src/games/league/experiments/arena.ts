@@ -38,7 +38,7 @@ function transcribe(draws: ArenaDraws, layout: ArenaLayout, rulebook: Rulebook):
 /** A crowd of all classes on random walks, among random angels. */
 export function arena(rules: LeagueRules, layout: ArenaLayout): Sampler<ArenaTotals> {
   const rulebook = new Rulebook(rules);
-  const draws = new ArenaDraws(layout);
+  const draws = new ArenaDraws(layout, rulebook.angelKinds);
   const counter = new ArenaCounter();
   const world = new World(draws, rulebook, counter);
   const steps = (layout.heroes + layout.angels) * layout.rounds;

@@ -1,7 +1,7 @@
 // The values of an input, read the same way from a single file and from separate ones.
 import { capitalised, counted, grouped, listed, quote, unknown } from '../../../core/wording.ts';
 import { LIMITS } from '../limits.ts';
-import { ANGEL_KINDS } from '../angels.ts';
+import type { AngelKind } from '../angels.ts';
 import {
   HERO_CLASSES,
   letterOf,
@@ -75,16 +75,10 @@ export function readHero(name: Token, row: Token, col: Token, map: MapSize): Her
   };
 }
 
-const ANGEL_BY_SPELLING = new Map(
-  ANGEL_KINDS.flatMap((kind) => [
-    [kind, kind],
-    [kind.toLowerCase(), kind],
-  ]),
-);
-
-export function readAngel(name: Token, row: Token, col: Token, map: MapSize): AngelSpawn {
-  const kind = ANGEL_BY_SPELLING.get(name.text) ?? ANGEL_BY_SPELLING.get(name.text.toLowerCase());
-  if (!kind) throw faultIn(name, unknown('angel', name.text, ANGEL_KINDS));
+export function readAngel(name: Token, row: Token, col: Token, map: MapSize, kinds: readonly AngelKind[]): AngelSpawn {
+  const { text } = name;
+  const kind = kinds[kinds.indexOf(text)] ?? kinds.find((known) => known.toLowerCase() === text.toLowerCase());
+  if (!kind) throw faultIn(name, unknown('angel', text, kinds, 'a rule file can add one'));
   return { kind, row: readCoordinate(row, 'row', map.rows), col: readCoordinate(col, 'column', map.cols) };
 }
 

@@ -1,6 +1,7 @@
 import type { InputError } from '../../../core/input-error.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { counted, quote } from '../../../core/wording.ts';
+import { STANDARD_KINDS, type AngelKind } from '../angels.ts';
 import { LIMITS } from '../limits.ts';
 import type { AngelSpawn, HeroStart, LeagueInput, Stage } from '../vocabulary.ts';
 import {
@@ -90,7 +91,7 @@ function readHeroLine(line: Span, map: MapSize): HeroStart {
   return readHero(words[0]!, words[1]!, words[2]!, map);
 }
 
-function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
+function readAngelLine(line: Span, map: MapSize, kinds: readonly AngelKind[]): AngelSpawn[] {
   const words = line.words(true);
   if (words.length === 0) throw faultIn(line, `expected the number of angels, but found ${quote(line.text)}`);
   const count = readCount(words[0]!, 'the number of angels', 0, LIMITS.angels);
@@ -101,7 +102,7 @@ function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
     const col = words[at + 2];
     if (!row || !col)
       throw faultIn(name, `expected an angel as kind,row,column, but found ${quote(name.text)}`);
-    angels.push(readAngel(name, row, col, map));
+    angels.push(readAngel(name, row, col, map, kinds));
   }
   if (angels.length !== count) {
     throw faultIn(line, `this line declares ${counted(count, 'angel')}, but lists ${angels.length}`);
@@ -109,21 +110,21 @@ function readAngelLine(line: Span, map: MapSize): AngelSpawn[] {
   return angels;
 }
 
-function readAngels(lines: Lines, rounds: DeclaredCount, map: MapSize, first?: Span): AngelSpawn[][] {
+function readAngels(lines: Lines, rounds: DeclaredCount, readLine: (line: Span) => AngelSpawn[], first?: Span): AngelSpawn[][] {
   const angels: AngelSpawn[][] = [];
   let total = 0;
   for (let round = 1; round <= rounds.count; round++) {
     const missing = (): string =>
       `the angels of round ${round}: stage 2 has a line for every round, 0 if none come`;
     const line = round === 1 && first ? first : lines.expect(missing);
-    angels.push(readAngelLine(line, map));
+    angels.push(readLine(line));
     refuseBeyond(LIMITS.angels, (total += angels[round - 1]!.length), 'the number of angels', line);
   }
   return angels;
 }
 
-/** Reads a League input. Unless `stage` insists on one, the angel lines decide it. */
-export function loadInput(file: TextFile, stage?: Stage): LeagueInput {
+/** Reads a League input. Unless `stage` insists on one, the angel lines decide it. `kinds` are the angels that there are. */
+export function loadInput(file: TextFile, stage?: Stage, kinds = STANDARD_KINDS): LeagueInput {
   const lines = new Lines(file);
 
   const map = readMapSize(lines);
@@ -146,7 +147,7 @@ export function loadInput(file: TextFile, stage?: Stage): LeagueInput {
   const hasAngels = next !== undefined && rounds.count > 0 && startsWithDigit(next);
   if (hasAngels && stage === 1)
     throw faultIn(next, 'stage 1 was asked for, but angel lines follow the moves');
-  const angels = hasAngels || (stage === 2 && !next) ? readAngels(lines, rounds, map, next) : undefined;
+  const angels = hasAngels || (stage === 2 && !next) ? readAngels(lines, rounds, (line) => readAngelLine(line, map, kinds), next) : undefined;
 
   const rest = hasAngels ? lines.next() : next;
   if (rest)

@@ -2,6 +2,7 @@ import { readGrid, readTable, type Cell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { placeAt, type TextFile } from '../../../core/text-file.ts';
 import { counted, quote } from '../../../core/wording.ts';
+import { STANDARD_KINDS, type AngelKind } from '../angels.ts';
 import { LIMITS } from '../limits.ts';
 import type { AngelSpawn, HeroStart, LeagueInput } from '../vocabulary.ts';
 import {
@@ -84,7 +85,7 @@ function loadMoves(file: TextFile, heroes: number): string[] {
   return moves;
 }
 
-function loadAngels(file: TextFile, rounds: number, map: MapSize): AngelSpawn[][] {
+function loadAngels(file: TextFile, rounds: number, map: MapSize, kinds: readonly AngelKind[]): AngelSpawn[][] {
   const angels = Array.from({ length: rounds }, (): AngelSpawn[] => []);
   readTable(file, ['round', 'angel', 'row', 'col']).forEach((cells, at) => {
     const token = wholeTokenOf(cells.round);
@@ -96,17 +97,17 @@ function loadAngels(file: TextFile, rounds: number, map: MapSize): AngelSpawn[][
         `there is no round ${token.text}: the moves hold ${counted(rounds, 'round')}, counted from 1`,
       );
     }
-    ofRound.push(readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map));
+    ofRound.push(readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map, kinds));
   });
   return angels;
 }
 
 /** Reads an input that comes as separate files. With angels it is stage 2. */
-export function loadParts(parts: InputParts): LeagueInput {
+export function loadParts(parts: InputParts, kinds = STANDARD_KINDS): LeagueInput {
   const terrain = loadPlatform(parts.platform);
   const map = { rows: terrain.length, cols: terrain[0]!.length };
   const heroes = loadPlayers(parts.players, map);
   const moves = loadMoves(parts.moves, heroes.length);
   if (!parts.angels) return { terrain, heroes, moves };
-  return { terrain, heroes, moves, angels: loadAngels(parts.angels, moves.length, map) };
+  return { terrain, heroes, moves, angels: loadAngels(parts.angels, moves.length, map, kinds) };
 }

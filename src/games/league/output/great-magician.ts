@@ -1,7 +1,6 @@
 import { capitalised } from '../../../core/wording.ts';
 import type { Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
-import { ANGELS } from '../angels.ts';
 
 export const nameOf = (hero: Hero): string => `${capitalised(hero.kind.name)} ${hero.id}`;
 
@@ -10,7 +9,7 @@ export const greatMagician = (log: (line: string) => void): Observer => ({
   killedInFight: ({ hero, killer }) => log(`Player ${nameOf(hero)} was killed by ${nameOf(killer)}`),
   levelReached: ({ hero }) => log(`${nameOf(hero)} reached level ${hero.level}`),
   angelSpawned: ({ kind, row, col }) => log(`Angel ${kind} was spawned at ${row} ${col}`),
-  angelVisited: ({ kind, hero }) => log(`${kind} ${ANGELS[kind].verb} ${nameOf(hero)}`),
+  angelVisited: ({ kind, verb, hero }) => log(`${kind} ${verb} ${nameOf(hero)}`),
   killedByAngel: ({ hero }) => log(`Player ${nameOf(hero)} was killed by an angel`),
   revived: ({ hero }) => log(`Player ${nameOf(hero)} was brought to life by an angel`),
 });

@@ -2,7 +2,6 @@ import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import { explainer } from '../output/explainer.ts';
 import { greatMagician } from '../output/great-magician.ts';
-import { ANGELS } from '../angels.ts';
 import type { Cell } from '../vocabulary.ts';
 import { refuseBeyond } from './limits.ts';
 import type { Line, Scene } from './recording.ts';
@@ -24,7 +23,7 @@ export class SceneLog {
       effectRan: ({ hero }) => this.openTurn(hero),
       strategyApplied: ({ hero }) => this.openTurn(hero),
       fightStarted: ({ first, second }) => this.open('fight', first, [first.id, second.id]),
-      angelSpawned: (angel) => this.open(ANGELS[angel.kind].verb, angel, []),
+      angelSpawned: (angel) => this.open(angel.verb, angel, []),
       angelVisited: ({ hero }) => void this.current!.heroes.push(hero.id),
       killedByEffect: ({ hero }) => this.bury(hero),
       killedInFight: ({ hero }) => this.bury(hero),

@@ -1,5 +1,5 @@
 import { Random } from '../../../core/random.ts';
-import { ANGEL_KINDS } from '../angels.ts';
+import { STANDARD_KINDS } from '../angels.ts';
 import { HERO_CLASSES, type LeagueInput } from '../vocabulary.ts';
 
 /** The Rogue deals 300 a fight and leaves a Paralysis of 50; the Wizard deals 130, and dies in round 2. */
@@ -23,6 +23,6 @@ export function randomGame(side: number, heroes: number, rounds: number, angelsA
     terrain: list(side, () => letters(side, 'LVDW')),
     heroes: list(heroes, () => ({ class: random.pick(HERO_CLASSES), ...cell() })),
     moves: list(rounds, () => letters(heroes, 'UDLR_')),
-    angels: list(rounds, () => list(angelsARound, () => ({ kind: random.pick(ANGEL_KINDS), ...cell() }))),
+    angels: list(rounds, () => list(angelsARound, () => ({ kind: random.pick(STANDARD_KINDS), ...cell() }))),
   };
 }

@@ -1,33 +1,57 @@
-import { fraction, whole, type NumberRule } from '../../../core/rule-table.ts';
+import { fraction, whole, type NumberRule, type RuleValues } from '../../../core/rule-table.ts';
 import { capitalised } from '../../../core/wording.ts';
-import { ANGEL_KINDS, ANGELS, type Amount, type AngelKind } from '../angels.ts';
+import { AMOUNTS, STANDARD_ANGELS, STANDARD_KINDS, type Amount, type AngelDefinition, type AngelKind, type Verb } from '../angels.ts';
 import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
 import { SHIFT_BOUNDS } from './keys.ts';
 
 export type AngelKey = `angel.${string}.${HeroClass}.${Amount}`;
 
-const KEY_NAMES = new Map(
-  ANGEL_KINDS.map((kind) => [kind, kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase()]),
-);
+/** The key that adds an angel, and holds the verb of its visits. */
+export const LOGS_KEY = /^angel\.([^.]+)\.logs$/;
+
+const NOTHING = [0, 0, 0, 0] as const;
+
+/** `XPAngel` as `xp_angel`. */
+const snakeCase = (kind: AngelKind): string => kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase();
+const STANDARD_KEY_NAMES = new Map(STANDARD_KINDS.map((kind) => [kind, snakeCase(kind)]));
+export const keyNameOf = (kind: AngelKind): string => STANDARD_KEY_NAMES.get(kind) ?? snakeCase(kind);
+
+/** `war_angel` as `WarAngel`. */
+export const kindNamed = (keyName: string): AngelKind => keyName.split('_').map(capitalised).join('');
 
 /** As in `angel.xp_angel.wizard.xp`. */
 export const angelKey = (kind: AngelKind, hero: HeroClass, amount: Amount): AngelKey =>
-  `angel.${KEY_NAMES.get(kind)!}.${hero}.${amount}`;
+  `angel.${keyNameOf(kind)}.${hero}.${amount}`;
 
-function ruleFor(kind: AngelKind, amount: Amount, value: number, hero: string): NumberRule {
-  if (amount === 'shift') return fraction(value, `The shift that ${kind} gives a ${hero}`, SHIFT_BOUNDS);
-  if (amount === 'xp') return whole(value, `The XP that ${kind} gives a ${hero}`);
-  if (ANGELS[kind].power === 'revive')
-    return whole(value, `The HP at which ${kind} revives a ${hero}`, { min: 1 });
-  return whole(value, `The change of HP that ${kind} brings a ${hero}`, { min: -1_000_000 });
+/** An added angel can give all three amounts, and has no power. */
+export const addedAngel = (verb: Verb): AngelDefinition => ({ verb, shift: NOTHING, hp: NOTHING, xp: NOTHING });
+
+/** The course's angels, and after them those that these rules add. */
+export function angelsOf(rules: Readonly<Partial<RuleValues>>): ReadonlyMap<AngelKind, AngelDefinition> {
+  const added = Object.keys(rules).filter((key) => key.endsWith('.logs'));
+  if (added.length === 0) return STANDARD_ANGELS;
+  return new Map([
+    ...STANDARD_ANGELS,
+    ...added.map((key) => [kindNamed(LOGS_KEY.exec(key)![1]!), addedAngel(rules[key] as Verb)] as const),
+  ]);
+}
+
+export function giftRules(kind: AngelKind, angel: AngelDefinition): Record<AngelKey, NumberRule> {
+  function ruleFor(amount: Amount, value: number, hero: string): NumberRule {
+    if (amount === 'shift') return fraction(value, `The shift that ${kind} gives a ${hero}`, SHIFT_BOUNDS);
+    if (amount === 'xp') return whole(value, `The XP that ${kind} gives a ${hero}`);
+    if (angel.power === 'revive') return whole(value, `The HP at which ${kind} revives a ${hero}`, { min: 1 });
+    return whole(value, `The change of HP that ${kind} brings a ${hero}`, { min: -1_000_000 });
+  }
+  const rules: Record<AngelKey, NumberRule> = {};
+  for (const amount of AMOUNTS) {
+    angel[amount]?.forEach((value, at) => {
+      const hero = HERO_CLASSES[at]!;
+      rules[angelKey(kind, hero, amount)] = ruleFor(amount, value, capitalised(hero));
+    });
+  }
+  return rules;
 }
 
 export const ANGEL_RULES: Record<AngelKey, NumberRule> = {};
-for (const kind of ANGEL_KINDS) {
-  for (const amount of ['shift', 'hp', 'xp'] as const) {
-    ANGELS[kind][amount]?.forEach((value, at) => {
-      const hero = HERO_CLASSES[at]!;
-      ANGEL_RULES[angelKey(kind, hero, amount)] = ruleFor(kind, amount, value, capitalised(hero));
-    });
-  }
-}
+for (const [kind, angel] of STANDARD_ANGELS) Object.assign(ANGEL_RULES, giftRules(kind, angel));

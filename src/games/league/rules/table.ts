@@ -1,9 +1,19 @@
-import { ruleTable } from '../../../core/rule-table.ts';
+import { growingTable, ruleTable, settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import type { AngelKind } from '../angels.ts';
 import { ABILITY_RULES } from './ability-rules.ts';
-import { ANGEL_RULES, type AngelKey } from './angel-rules.ts';
+import { addedAngelRules, ANGEL_KEY } from './added-angels.ts';
+import { ANGEL_RULES, angelsOf, type AngelKey } from './angel-rules.ts';
 import { HERO_RULES } from './hero-rules.ts';
 import { READINGS } from './readings.ts';
 
-export const LEAGUE_RULES = ruleTable({ ...HERO_RULES, ...ABILITY_RULES, ...ANGEL_RULES, ...READINGS });
+const RULES = { ...HERO_RULES, ...ABILITY_RULES, ...ANGEL_RULES, ...READINGS };
+const STANDARD = ruleTable(RULES);
+
+export const LEAGUE_RULES = growingTable(ANGEL_KEY, ({ settings }) => {
+  const added = addedAngelRules(settings);
+  return added ? (ruleTable({ ...RULES, ...added }) as typeof STANDARD) : STANDARD;
+});
 
 export type LeagueRules = typeof LEAGUE_RULES.defaults & Readonly<Partial<Record<AngelKey, number>>>;
+
+export const angelKindsUnder = (changes?: RuleValues): AngelKind[] => [...angelsOf(LEAGUE_RULES.resolve(settingsOf(changes))).keys()];

@@ -2,15 +2,8 @@ import type { Cell } from '../../core/csv.ts';
 import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
-import {
-  cellAt,
-  columnsHeaded,
-  holdsMoodleTimes,
-  isStudentHeading,
-  textsOf,
-  type StudentRow,
-  type StudentTable,
-} from './student-table.ts';
+import { cellAt, columnsHeaded, holdsMoodleTimes, isStudentHeading, textsOf } from './sheet-layout.ts';
+import type { StudentRow, StudentTable } from './student-table.ts';
 import { folded } from './words.ts';
 
 /** Where a roster takes the grades. */

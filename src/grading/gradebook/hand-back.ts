@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync, type ZipOptions } from 'fflate';
 import { withColumn } from '../../core/csv.ts';
 import { tidy } from '../../core/numbers.ts';
 import { hasGraderError, type Gradebook, type Roster, type SubmissionRecord } from './gradebook.ts';
@@ -36,6 +36,12 @@ const moodleFolderOf = ({ id, person }: { id: string; person: string }): string 
 /** The other files of the feedback are for machines. */
 const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
 
+/**
+ * A zip holds local times, so a local date gives the same bytes in every zone. `unzip` garbles the accents of one
+ * that does not say it is from Unix.
+ */
+const zipOptions = (): ZipOptions => ({ mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
+
 function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
   const participants = new Map(
     roster?.students.map(({ submission, participant }) => [submission, participant]),
@@ -48,10 +54,7 @@ function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Arr
       .filter(([file]) => isForStudent(file))
       .map(([file, text]) => [`${moodleFolderOf(participant)}/${file}`, strToU8(text)] as const);
   });
-  // A zip holds local times, so only a local date gives the same bytes in every zone.
-  return entries.length === 0
-    ? undefined
-    : zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1, 12) });
+  return entries.length === 0 ? undefined : zipSync(Object.fromEntries(entries), zipOptions());
 }
 
 /** The files that go back into the course system, by name: those of `HAND_BACK_FILES` that this class has. */

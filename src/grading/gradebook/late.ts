@@ -8,7 +8,8 @@ import type { LatePenalty } from '../course/extras.ts';
 import type { Rubric, SubmissionRecord } from './gradebook.ts';
 import { lastCommitOf } from './last-commit.ts';
 import type { Identity } from './matching.ts';
-import { cellAt, namesOf, type StudentRow, type StudentTable, type Warn } from './student-table.ts';
+import { cellAt } from './sheet-layout.ts';
+import { namesOf, type StudentRow, type StudentTable, type Warn } from './student-table.ts';
 import { readExtensions, readTimes, timeColumnOf } from './time-sheets.ts';
 import { deadlineIn, extended, readingsOf } from './times.ts';
 

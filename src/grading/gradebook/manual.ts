@@ -6,9 +6,8 @@ import { quote, unknown } from '../../core/wording.ts';
 import type { ManualMark, ManualMarks } from '../course/extras.ts';
 import type { SubmissionRecord } from './gradebook.ts';
 import type { Identity } from './matching.ts';
+import { cellAt, columnsHeaded } from './sheet-layout.ts';
 import {
-  cellAt,
-  columnsHeaded,
   findRows,
   namesOf,
   readStudentTable,

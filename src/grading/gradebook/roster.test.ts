@@ -36,7 +36,7 @@ describe("Moodle's worksheet", () => {
       [moodle('Group A', 11)],
       `${WORKSHEET}\n${worksheetRow(11, 'Ana Pop', '-', '<87.5>')}`,
     );
-    expect(warnings).toEqual([expect.stringContaining('has the participant number of "Ana Pop"')]);
+    expect(warnings).toEqual([expect.stringContaining('has the number of "Ana Pop"')]);
   });
 
   it('is refused if it grades by a scale', () => {
@@ -120,6 +120,11 @@ describe('a plain roster', () => {
       'Students\n\nNo\tSurname\tFirst name\tGame\n1\tPop\tAna\t<7>\n2\tŢăranu\tIon\t<6>\n',
     ],
     ['a header in an unknown language', 'Lp.;Imię;Nazwisko;Ocena\n1;Ana;Pop;<7>\n2;Ion;Taranu;<6>\n'],
+    [
+      'a number and names under unknown headings',
+      'ID;Imię;Nazwisko<;grade>\n1;Ana;Pop<;7>\n2;Ion;Taranu<;6>',
+    ],
+    ['a student who looks like a heading', 'Ana Pop<,7>\nNo Name<,>\nIon Taranu<,6>'],
     ['a maximum in the heading', 'Student;Grade /10\nPop, Ana;<8,75>\nȚăranu, Ion;<7,5>\n'],
     ['a column of maxima', 'score,name,max_score\n<87.5>,ana.pop,100\n<75>,taranuion,100\n'],
     ['addresses', 'email<,grade>\nana.pop@example.edu<,7>\nion.taranu@example.edu<,6>\n'],

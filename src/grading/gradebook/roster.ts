@@ -9,8 +9,8 @@ import { POINTS } from '../course/limits.ts';
 import { gradeColumnOf } from './grade-column.ts';
 import type { Roster } from './gradebook.ts';
 import type { Identity, Matches } from './matching.ts';
+import { cellAt, isWords } from './sheet-layout.ts';
 import {
-  cellAt,
   findRows,
   namesOf,
   readStudentTable,
@@ -44,6 +44,14 @@ function decimalMarkFor({ rows, delimiter, system }: StudentTable, maximum: Cell
   return isComma ? ',' : '.';
 }
 
+/** Moodle's numbers hold for one assignment only, so a worksheet of another could fit by chance. */
+function isOtherPerson(student: Identity, row: StudentRow): boolean {
+  if (student.account?.system !== 'moodle' || row.account?.system !== 'moodle' || !isWords(row.label))
+    return false;
+  const words = wordsOf(row.names.join(' '));
+  return !wordsOf(student.label).some((word) => isWords(word) && words.includes(word));
+}
+
 function warnOfUnmatched(
   { table, rowOf, doubts, spare }: ReadRoster,
   students: readonly Identity[],
@@ -57,15 +65,11 @@ function warnOfUnmatched(
   );
   if (absent.length > 0)
     warn(`${table.file} has ${counted(absent.length, 'student')} with no submission: ${namesOf(absent)}`);
-  // Moodle's numbers hold for one assignment, and the folder of a group may have the group's.
-  for (const [student, row] of rowOf) {
-    const words = wordsOf(row.names.join(' '));
-    const isNamed = student.account?.system === 'moodle' && table.system === 'moodle' && row.names.length > 1;
-    if (isNamed && !wordsOf(student.names[1]!).some((word) => words.includes(word)))
+  for (const [student, row] of rowOf)
+    if (isOtherPerson(student, row))
       warn(
-        `${quote(student.label)} has the participant number of ${quote(row.label)} in ${table.file}; are they one person?`,
+        `${quote(student.label)} has the number of ${quote(row.label)} in ${table.file}; are they one person?`,
       );
-  }
 }
 
 /** Reads the teacher's sheet of students, and finds the cell of each submission. */

@@ -6,11 +6,9 @@ import type { Written } from '../../core/numbers.ts';
 import { listed, quote } from '../../core/wording.ts';
 import type { LatePenalty } from '../course/extras.ts';
 import { match, type Identity } from './matching.ts';
+import { cellAt, columnsHeaded, holdsMoodleTimes } from './sheet-layout.ts';
 import {
-  cellAt,
-  columnsHeaded,
   doubtAbout,
-  holdsMoodleTimes,
   namesOf,
   readStudentTable,
   type StudentRow,

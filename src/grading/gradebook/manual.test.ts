@@ -11,6 +11,7 @@ const marked = (sheet: string, marks: ManualMark[] = [README], handed: Handed[] 
 describe('a manual mark', () => {
   it.each([
     'name,README,comment\nAna Pop,1.5,"Clear, but short"',
+    'name,notes,README,comment\nAna Pop,Ask her,1.5,"Clear, but short"',
     'Pop Ana,1.5,"Clear, but short"',
     'readme comments;Readme;Last name;First name\nClear, but short;1,5;Pop;Ana\n',
     'student\tmark\tfeedback\nana pop\t1.5\tClear, but short\n',
@@ -30,7 +31,7 @@ describe('a manual mark', () => {
   it('leaves the score open and the roster empty while it is missing', () => {
     const files = { 'roster.csv': 'name,grade\nAna,\nIon,\nEva,\n' };
     const { results, sheet, warnings } = marked(
-      'name,README\nAna,0\nIon,\nEve,2',
+      'name,README\nAna,0\nIon,\nTotal,9',
       [README],
       ['Ana', 'Ion', 'Eva'],
       files,
@@ -38,7 +39,7 @@ describe('a manual mark', () => {
     expect(results.map(({ isFinal }) => isFinal)).toEqual([true, false, false]);
     expect(sheet).toBe('name,grade\nAna,7\nIon,\nEva,\n');
     expect(warnings).toEqual([
-      'marks.csv has marks for "Eve", whom no submission fits',
+      'marks.csv has marks for "Total", whom no submission fits',
       'marks.csv has no mark "README" for "Ion" and "Eva"; a score is not final without it',
     ]);
   });

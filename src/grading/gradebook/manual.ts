@@ -25,7 +25,7 @@ interface Columns {
 }
 
 const ANY_MARK = /^(mark|points|score|grade)$/;
-const ANY_COMMENT = /^(comments?|feedback|remarks?|notes)$/;
+const ANY_COMMENT = ['comment', 'comments', 'feedback'];
 
 /** The column under the first of these headings that the sheet has. */
 function find({ header }: StudentTable, ...headings: (string | RegExp)[]): number | undefined {
@@ -54,7 +54,7 @@ function columnsOf(table: StudentTable, marks: readonly ManualMark[]): Columns[]
     const points = find(table, column, ...(isOnly ? [ANY_MARK] : [])) ?? refuse(column);
     const comment =
       comments === undefined
-        ? find(table, `${column} comment`, `${column} comments`, ...(isLast ? [ANY_COMMENT] : []))
+        ? find(table, `${column} comment`, `${column} comments`, ...(isLast ? ANY_COMMENT : []))
         : (find(table, comments) ?? refuse(comments));
     return { mark, points, comment };
   });
@@ -84,10 +84,12 @@ export function readManualMarks(
   const headings = marks.flatMap(({ name, column = name, comments }) => given(column, comments));
   const table = readStudentTable(readText(file), headings);
   const columns = columnsOf(table, marks);
-  const marksOf = new Map(table.rows.map((row) => [row, marksIn(row, columns, table.delimiter)]));
   const { rowOf, spare } = findRows(table, [...students, ...absent], warn);
   const none = marks.map(() => ({ points: null, comment: '' }));
-  const all = students.map((student) => (rowOf.has(student) ? marksOf.get(rowOf.get(student)!)! : none));
+  const all = students.map((student) => {
+    const row = rowOf.get(student);
+    return row ? marksIn(row, columns, table.delimiter) : none;
+  });
 
   if (spare.length > 0) warn(`${file} has marks for ${namesOf(spare)}, whom no submission fits`);
   for (const [at, { name }] of marks.entries()) {

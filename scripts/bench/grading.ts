@@ -1,7 +1,8 @@
-import { copyFileSync, cpSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compiledPath } from '../../src/cli/precompiled.ts';
 import { shellWord } from '../../src/core/shell-word.ts';
+import { findTool } from '../../src/grading/programs/tools.ts';
 import {
   checksum,
   inProject,
@@ -18,6 +19,8 @@ import type { Command, Figure } from './harness.ts';
 
 const CLASS_SIZE = 20;
 const CASES = 30;
+const JAVA_CLASS_SIZE = 10;
+const JAVA_CASES = 68;
 
 const inSuite = (...path: string[]): string => join(scratchPath('grading'), ...path);
 const OUT = inSuite('out');
@@ -92,7 +95,48 @@ function growth(): Figure[] {
   ];
 }
 
+/** A small Java program of the usual kind: it scans its input, keeps collections and formats its output. */
+const JAVA_PROGRAM = `import java.io.*;
+import java.util.*;
+
+public class Main {
+  public static void main(String[] args) throws IOException {
+    Map<String, Integer> counts = new TreeMap<>();
+    for (Scanner in = new Scanner(new File(args[0])); in.hasNext(); ) counts.merge(in.next(), 1, Integer::sum);
+    try (PrintWriter out = new PrintWriter(args[1])) {
+      counts.forEach((word, count) -> out.printf("%s %d%n", word, count));
+    }
+  }
+}`;
+
+/** Both sides are whole runs of `sim grade`, with their builds. */
+function warmJava(): Figure[] {
+  const work = `${JAVA_CLASS_SIZE} Java submissions on ${JAVA_CASES} cases, a process a case / --language java`;
+  if (findTool('javac') === undefined) return [{ work, result: 'no javac' }];
+  const folders = makeClass('java', JAVA_CLASS_SIZE, (folder) =>
+    writeFileSync(join(folder, 'Main.java'), JAVA_PROGRAM),
+  );
+  const [inputs, expected] = [inSuite('java-in'), inSuite('java-res')];
+  for (const folder of [inputs, expected]) mkdirSync(folder);
+  for (let at = 0; at < JAVA_CASES; at++) {
+    writeFileSync(join(inputs, `${at}.in`), 'a b '.repeat(at + 1));
+    writeFileSync(join(expected, `${at}.out`), `a ${at + 1}\nb ${at + 1}\n`);
+  }
+  const grade = (...options: string[]): Command =>
+    sim('grade', ...folders, '--inputs', inputs, '--expected', expected, '--out', OUT, ...options);
+  const cold = grade('--build', 'javac Main.java', '--run', 'java Main {input} {output}');
+  const times = race({ cold, warm: grade('--language', 'java') }, 1, forgetResults);
+  return [
+    {
+      work,
+      result: ratio(times.cold, times.warm),
+      target: 'at least 4x',
+      checksum: checksum(join(OUT, 'results.json')),
+    },
+  ];
+}
+
 export function benchGrading(): Figure[] {
   makeSuite();
-  return [...overhead(), ...growth()];
+  return [...overhead(), ...growth(), ...warmJava()];
 }

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import { MEBIBYTE } from '../../core/files.ts';
 import { Runner, runProgram } from './program.ts';
-import { isRunning } from './testing.ts';
+import { isRunning, needs } from './testing.ts';
 
 const input = { path: "it's.in", files: new Map([["it's.in", '1 2\n']]), outputLimit: MEBIBYTE };
 
@@ -40,6 +40,15 @@ describe('runProgram', () => {
     const result = await run("trap '' TERM; sleep 600 & echo $! >&2; wait", { timeout: 0.5 });
     expect(result).toMatchObject({ fault: 'timeout' });
     await expect.poll(() => isRunning(result.log)).toBe(false);
+  });
+
+  it('does not blame a program for the time that it waits for a processor', async (test) => {
+    needs(test, 'taskset', 'python3');
+    const onOneCore = `taskset -c ${/Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!}`;
+    const work = `${onOneCore} python3 -S -c 'import time\nwhile time.process_time() < 0.25: pass'`;
+    // Together they take twice the timeout.
+    const runs = await Promise.all(Array.from({ length: 8 }, () => run(work, { timeout: 1 })));
+    expect(runs.filter((one) => 'fault' in one)).toEqual([]);
   });
 
   it('does not blame a program for the time that this process was busy', async () => {

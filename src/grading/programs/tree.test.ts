@@ -36,6 +36,13 @@ describe('Tree', () => {
     expect(statSync(path('copy/știri.sh'))).toMatchObject({ mode: 0o100755, mtimeMs: 7000 });
   });
 
+  it('copies a name that is not UTF-8 as it is, and leaves out what macOS adds', async () => {
+    const { path, tree } = trees({ 'a/x': '', 'a/._x': '', 'a/.DS_Store': '', 'a/__MACOSX/x': '' });
+    renameSync(path('a/x'), Buffer.from(path('a/temã'), 'latin1'));
+    await (await tree('a')).copyTo(path('copy'));
+    expect(readdirSync(path('copy'), 'latin1')).toEqual(['temã']);
+  });
+
   it('lays one tree over another without writing through its links', async () => {
     const { path, read, tree } = trees({
       'a/src/own': 'own',

@@ -1,0 +1,140 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { workspace } from '../../../testing/command.ts';
+import { classOf, javaMain } from '../../marking/testing.ts';
+import { needs } from '../../programs/testing.ts';
+import { findTool } from '../../programs/tools.ts';
+
+const sums = (body = 'a + b') =>
+  `package lib; public class Sums { public static int of(int a, int b) { return ${body}; } }`;
+const USER = javaMain('Main', 'Sums.of(a, b)', 'package app; import lib.Sums;');
+
+function compiled(source: string) {
+  const space = workspace({ 'Sums.java': source });
+  execFileSync('/bin/sh', ['-c', 'javac -d . Sums.java && jar cf sums.jar lib'], { cwd: space.folder });
+  return { jar: readFileSync(space.path('sums.jar')), file: readFileSync(space.path('lib/Sums.class')) };
+}
+
+describe('--language java', () => {
+  it('builds sources as editors and other systems leave them, in any locale', (test) => {
+    needs(test, 'javac');
+    const room = classOf({
+      maven: {
+        'hw/src/main/java/app/Main.java': USER,
+        'hw/src/main/java/lib/Sums.java': sums('a + b + Sums.class.getResource("/zero").getPort() + 1'),
+        'hw/src/main/java/module-info.java': 'module hw { requires missing; }',
+        'hw/src/main/resources/zero': '',
+        'hw/src/test/java/app/MainTest.java': 'import org.junit.Test; class MainTest {}',
+        '__MACOSX/hw/Main.java': javaMain('Main', '0'),
+      },
+      windows: {
+        'main.java': Buffer.from(`// café\n${USER}`, 'latin1'),
+        'Sums.java': `\ufeff${sums('a + b + "ș".length() - String.format("%.1f", 0.5).indexOf(".")')}`,
+        'Wide.java': Buffer.from('\ufeffclass Wide {}', 'utf16le'),
+        '._Sums.java': '\0',
+      },
+      strays: {
+        'src/Game.java': javaMain('Game', 'Helper.of(a, b)'),
+        'src/Tools.java': 'class Helper { static int of(int a, int b) { return a + b; } }',
+        'src/Draft.java': 'class Draft { oops }',
+        'checker/Test.java': javaMain('Test', 'Missing.of()'),
+      },
+      reflects: {
+        'x/Main.java': javaMain('Main', 'a + b + Class.forName("Ze" + "ro").getFields().length'),
+        'x/Zero.java': 'class Zero {}',
+      },
+    });
+    renameSync(room.path('class/reflects/x'), Buffer.from(room.path('class/reflects/temã'), 'latin1'));
+    const env = { LC_ALL: 'C', JAVA_TOOL_OPTIONS: '-Duser.language=de' };
+    expect(room.gradeWith(env, '--language', 'java').status).toBe(0);
+    expect(room.failing()).toEqual([]);
+    expect(room.feedback('windows')).toContain('main.java is compiled as Main.java');
+  });
+
+  it("uses included jars and sources, a student's jar where needed, and never a student's classes", (test) => {
+    needs(test, 'javac', 'jar');
+    const { jar, file } = compiled(sums());
+    const room = classOf(
+      {
+        ana: { 'app/Main.java': USER, 'lib/Sums.class': file },
+        bo: { 'app/Main.java': USER, 'x/own.jar': jar },
+      },
+      { 'sums.jar': jar, 'Sums.java': sums('3'), 'notes.txt': '' },
+    );
+    room.grade('--language', 'java');
+    expect(room.verdicts()).toEqual({ ana: 'build-failed build-failed', bo: 'passed passed' });
+    expect(room.feedback('ana')).toMatch(/does not compile.*app\/Main\.java:1: error/);
+    expect(room.feedback('bo')).toContain('It uses its own x/own.jar.');
+    room.grade('--language', 'java', '--include', 'notes.txt', '--include', 'sums.jar');
+    expect(room.failing()).toEqual([]);
+    room.grade('--language', 'java', '--include', 'Sums.java');
+    expect(room.verdicts()).toEqual({ ana: 'passed wrong', bo: 'passed wrong' });
+  });
+
+  it('grades and keeps the copy with the most points, and says which', (test) => {
+    needs(test, 'javac');
+    const room = classOf(
+      {
+        ana: {
+          'app/Main.java': USER,
+          'lib/Sums.java': sums('3'),
+          'src/app/Main.java': USER,
+          'src/lib/Sums.java': sums('42'),
+          'broken/app/Main.java': USER,
+        },
+      },
+      { 'weights.csv': 'one,1\ntwo,5' },
+    );
+    const options = ['--language', 'java', '--keep-sources'];
+    room.grade(...options);
+    expect(room.verdicts()).toEqual({ ana: 'passed wrong' });
+    const { stdout } = room.grade(...options, '--weights', 'weights.csv');
+    expect(room.verdicts()).toEqual({ ana: 'wrong passed' });
+    for (const text of [stdout, room.feedback('ana')])
+      expect(text).toContain('The one in src/app/Main.java was graded');
+    const kept = readdirSync(room.path('out/sources/ana'), { recursive: true, encoding: 'utf8' });
+    expect(kept.filter((path) => path.endsWith('.java')).sort()).toEqual([
+      'src/app/Main.java',
+      'src/lib/Sums.java',
+    ]);
+  });
+
+  it('starts one JVM for all the cases that pass, and one more for each that does not', (test) => {
+    needs(test, 'javac');
+    const room = classOf(
+      { ana: { 'Main.java': javaMain('Main', 'a == 0 ? 1 / a : a + b') } },
+      { 'in/a.in': '0 0', 'res/a.out': '0' },
+    );
+    room.write('bin/java', `#!/bin/sh\necho "$*" >> ${room.path('starts')}; exec ${findTool('java')!} "$@"`);
+    chmodSync(room.path('bin/java'), 0o755);
+    room.gradeWith(
+      { PATH: `${room.path('bin')}:${process.env.PATH!}` },
+      '--language',
+      'java',
+      '--timeout',
+      '100',
+    );
+    expect(room.verdicts()).toEqual({ ana: 'crashed passed passed' });
+    expect(room.read('starts').match(/ Main /g)).toHaveLength(2);
+    expect(room.feedback('ana')).toContain('ArithmeticException');
+  });
+
+  it('shows what it finds, or what a student must mend, without building', (test) => {
+    needs(test, 'javac');
+    const room = classOf({
+      classes: { 'Main.class': '' },
+      essay: { 'essay.pdf': '', '.git/Old.java': javaMain('Old') },
+      library: { 'Sums.java': sums() },
+      two: { 'a/Game.java': javaMain('Game'), 'a/Tool.java': javaMain('Tool') },
+      other: { 'Start.java': javaMain('Start') },
+    });
+    const { stdout } = room.grade('--language', 'java', '--main', 'Game', '--dry-run');
+    expect(stdout).toMatch(/classes\n.*Hand in the sources/);
+    expect(stdout).toMatch(/essay\n.*no Java source.*It holds essay\.pdf\./);
+    expect(stdout).toMatch(/library\n.*public static void main/);
+    expect(stdout).toMatch(/two\n.*starts in a\/Game\.java\./);
+    expect(stdout).toMatch(/other\n.*must start in Game.*only in Start\.java/);
+    expect(existsSync(room.path('out'))).toBe(false);
+  });
+});

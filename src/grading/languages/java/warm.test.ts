@@ -1,0 +1,67 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { MEBIBYTE } from '../../../core/files.ts';
+import { workspace } from '../../../testing/command.ts';
+import { Runner } from '../../programs/program.ts';
+import { needs } from '../../programs/testing.ts';
+import HARNESS from './Harness.java?raw';
+import { WarmJvm } from './warm.ts';
+
+const BUFFERED = 'PrintWriter out = new PrintWriter(System.out); out.print("lost");';
+
+/** The body of a main, and what counts of its output on each of two cases: nothing, if it must be run again. */
+const PROGRAMS: Record<string, [string, string | undefined]> = {
+  Echoes: ['System.out.print(new Scanner(System.in).nextLine());', 'input'],
+  Counts: ['System.out.print(++count);', '1'],
+  Exits: ['System.out.print(++count); System.exit(0); System.out.print("after");', '1'],
+  SkipsFinally: [`${BUFFERED} try { System.exit(0); } finally { out.close(); }`, ''],
+  NeverFlushes: [BUFFERED, ''],
+  ClosesStreams: ['System.out.print(System.in.available()); System.in.close(); System.out.close();', '5'],
+  LeavesAByte: ['System.out.write(65);', undefined],
+  ExitsBadly: ['System.out.print(1); System.exit(1);', undefined],
+  Throws: ['System.out.print(1); throw new Error();', undefined],
+  Recurses: ['System.out.print(depth(30000));', undefined],
+  Loops: ['System.out.print(1); while (true) {}', undefined],
+  Halts: ['Runtime.getRuntime().halt(0);', undefined],
+  StartsAThread: ['new Thread(() -> System.exit(1)).start();', undefined],
+  StartsAPool: ['java.util.concurrent.Executors.newCachedThreadPool();', undefined],
+  SetsAProperty: ['System.setProperty("seen", "yes");', undefined],
+  SetsTheLocale: ['Locale.setDefault(Locale.GERMANY);', undefined],
+  OpensStdout: ['new FileOutputStream("/dev/stdout").write(65);', undefined],
+  LeavesAFile: ['new File("seen").createNewFile();', undefined],
+};
+
+it('gives the output of a process of its own, or none', async (test) => {
+  needs(test, 'javac');
+  const classes = Object.entries(PROGRAMS).map(
+    ([name, [body]]) => `class ${name} {
+      static int count;
+      static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }
+      public static void main(String[] args) throws Exception { ${body} }
+    }`,
+  );
+  const space = workspace({
+    'Harness.java': HARNESS,
+    'Programs.java': `import java.io.*; import java.util.*; ${classes.join('\n')}`,
+  });
+  execFileSync('javac', ['Harness.java', 'Programs.java'], { cwd: space.folder });
+  const folder = space.path('work');
+  mkdirSync(folder);
+  const input = { path: 'a.in', files: new Map([['a.in', 'input']]), outputLimit: MEBIBYTE };
+
+  for (const [name, [, expected]] of Object.entries(PROGRAMS)) {
+    const classPath = space.path('classes');
+    mkdirSync(classPath, { recursive: true });
+    execFileSync('mv', [space.path(`${name}.class`), classPath]);
+    const command = `exec java -cp .. Harness ${classPath} ${name}`;
+    const warm = new WarmJvm({ command, folder }, name === 'Loops' ? 1 : 100);
+    const runner = new Runner({ command: '', folder, timeout: 1 }, space.folder);
+    for (let again = 0; again < 2 && warm.isUsable; again++) {
+      const run = await runner.runWarm(input, warm);
+      expect([name, run && 'output' in run ? run.output.toString() : run]).toEqual([name, expected]);
+    }
+    await warm.close();
+  }
+  expect(readdirSync(folder)).toEqual([]);
+});

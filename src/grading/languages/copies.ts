@@ -86,52 +86,57 @@ export interface Layout {
   readonly sources: Tree;
 }
 
-/** Gathers the copy that a main belongs to. Mains of one file name are copies, and a file goes with the nearest. */
+/** Whether a file is part of a main's copy. Mains of one file name are copies, and a file goes with the nearest. */
+function partOf(main: Main, mains: readonly Main[]): (entry: Entry) => boolean {
+  const rivals = mains.filter((other) => other !== main && nameOf(other) === nameOf(main));
+  return ({ path }) =>
+    path === main.source.path ||
+    rivals.every(
+      ({ source, root }) => path !== source.path && closeness(path, main.root) >= closeness(path, root),
+    );
+}
+
+/** Gathers the copy that a main belongs to, in the project's folder, which holds all of its sources. */
 export function layOut(main: Main, mains: readonly Main[], material: Material, language: Language): Layout {
   const { tree, sources, included, includedSources } = material;
+  const holding = (files: readonly Entry[], start: string): string =>
+    files.reduce((folder, { path }) => commonFolder(folder, path), start);
   const isIncluded = includedSources.includes(main.source);
-  const top = sources.reduce((folder, { path }) => commonFolder(folder, path), sources[0]!.path);
-  const root = isIncluded ? top : main.root;
-  const rivals = mains.filter((other) => other !== main && nameOf(other) === nameOf(main));
-  const belongs = ({ path }: Entry): boolean =>
-    rivals.every(
-      (rival) => path !== rival.source.path && closeness(path, root) >= closeness(path, rival.root),
-    ) || path === main.source.path;
+  const root = isIncluded ? holding(sources, sources[0]!.path) : main.root;
+  const atRoot = <File extends Entry>(file: File): File => movedTo(file, root + file.path);
+  const start = isIncluded ? atRoot(main.source) : main.source;
+  const belongs = isIncluded ? () => true : partOf(main, mains);
 
-  const replaced = new Set(included.files.map(({ path }) => root + path));
-  const own = sources
-    .filter((source) => belongs(source) && !replaced.has(source.path))
+  const teachers = includedSources.map(atRoot);
+  const students = sources
+    .filter((source) => belongs(source) && !teachers.some(({ path }) => path === source.path))
     .sort((a, b) => closeness(b.path, root) - closeness(a.path, root) || a.path.length - b.path.length);
-  const work = own.filter((source) => source === main.source || !isTest(source, root));
-  const folder = work.reduce(
-    (common, { path }) => commonFolder(common, path),
-    root.replace(SOURCE_FOLDER, ''),
+  const selected = new Set(language.select?.(start, students, teachers) ?? [...teachers, ...students]);
+  const work = students.filter(
+    (source) => selected.has(source) && (source === start || !isTest(source, root)),
   );
+  const unused = new Set(students.filter((source) => !selected.has(source)).map(({ path }) => path));
+  const isKept = (entry: Entry): boolean =>
+    belongs(entry) && !unused.has(entry.path) && !language.compiled?.test(entry.path);
 
-  const placed = <File extends Entry>(file: File, path = file.path): File => ({
-    ...file,
-    ...movedTo(file, path.slice(folder.length)),
-  });
-  const atRoot = <File extends Entry>(file: File): File => placed(file, root + file.path);
+  const folder = holding(work, root.replace(SOURCE_FOLDER, ''));
   const inFolder = <File extends Entry>(files: readonly File[]): File[] =>
-    files.filter(({ path }) => path.startsWith(folder)).map((file) => placed(file));
-  const source = isIncluded ? atRoot(main.source) : placed(main.source);
-  const all = [...includedSources.map(atRoot), ...inFolder(own)];
+    files
+      .filter(({ path }) => path.startsWith(folder))
+      .map((file) => movedTo(file, file.path.slice(folder.length)));
   return {
     copy: {
-      main: {
-        ...main,
-        source: all.find(({ path }) => path === source.path)!,
-        root: root.slice(folder.length),
-      },
-      sources: all,
+      main: { ...main, source: inFolder([start])[0]!, root: root.slice(folder.length) },
+      sources: inFolder([...selected]),
       included: included.files,
       submitted: tree.files.filter(isOwnWork),
     },
-    own: new Tree(
-      inFolder(tree.entries.filter((entry) => belongs(entry) && !language.compiled?.test(entry.path))),
-    ),
-    included: new Tree([...included.entries, ...(root === folder ? [] : included.entries.map(atRoot))]),
+    own: new Tree(inFolder(tree.entries.filter(isKept))),
+    // Imports look beside the main, while a program opens its data, and a check its rules, in the project's folder.
+    included: new Tree([
+      ...included.entries,
+      ...(root === folder ? [] : inFolder(included.entries.map(atRoot))),
+    ]),
     sources: new Tree(inFolder(work)),
   };
 }

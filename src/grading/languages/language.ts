@@ -22,7 +22,7 @@ export interface Main {
 /** One copy of a program. All paths start from the folder that it runs in. */
 export interface Copy {
   readonly main: Main;
-  /** The included ones first, and then the student's own, the nearest to the main first. */
+  /** The included ones and the student's own. */
   readonly sources: readonly Source[];
   readonly included: readonly Entry[];
   /** All that the student handed in, with the paths that it has in the submission. */
@@ -63,6 +63,8 @@ export interface Language {
   /** The students' own compiled files, which are never used. */
   readonly compiled?: RegExp;
   mainsOf(sources: readonly Source[]): Main[];
+  /** Where two sources can stand for the same thing, those that count. `own` has the nearest to the main first. */
+  select?(main: Source, own: readonly Source[], included: readonly Source[]): Source[];
   recipeOf(copy: Copy, toolkit: Toolkit): Recipe;
 }
 

@@ -29,8 +29,8 @@ it.for([
     'node',
     'node',
     {
-      'hw/solve.js': "console.log(require('./sums')(...require('fs').readFileSync(0, 'utf8').split(' ')))",
-      'hw/sums.js': 'module.exports = (a, b) => +a + +b',
+      'hw/index.js': "console.log(require('./sums')(...require('fs').readFileSync(0, 'utf8').split(' ')))",
+      'hw/sums/index.js': 'module.exports = (a, b) => +a + +b',
       'hw/node_modules/x/index.js': '',
     },
   ],

@@ -1,4 +1,4 @@
-import { parse } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { distinct } from '../../core/lists.ts';
 import { shellWord } from '../../core/shell-word.ts';
 import type { LanguageName } from '../course/limits.ts';
@@ -47,7 +47,8 @@ function compiled(title: string, compiler: string, extensions: readonly string[]
             `-o ${program} -lm`,
           )
           .join(' ');
-      return { builds: [build(all), build(needed)], run: `${program} ${args}` };
+      // Where both fail, the first tells the cause, and the second only what the linker lacks.
+      return { builds: [`${build(all)} || ${build(needed)} 2>/dev/null`], run: `${program} ${args}` };
     },
   };
 }
@@ -70,7 +71,13 @@ function scripted(
       const isStart = ({ path, text }: Source): boolean =>
         /__main__|require\.main/.test(text) || stemOf(path) === 'main' || !imported.has(stemOf(path));
       const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
-      return sources.filter((source) => isStart(source) && !isSetUp(source)).map(mainIn);
+      const paths = new Set(sources.map(({ path }) => path));
+      // `lib/index.js` beside `index.js` is no second copy, if something imports `lib`.
+      const isPackage = ({ path }: Source): boolean =>
+        imported.has(basename(dirname(path))) && paths.has(join(dirname(path), '..', basename(path)));
+      return sources
+        .filter((source) => isStart(source) && !isSetUp(source) && !isPackage(source))
+        .map(mainIn);
     },
     recipeOf: ({ main }, { args }) => ({
       builds: [],

@@ -133,9 +133,10 @@ async function build(
   step: (command: string) => Promise<StepResult>,
 ): Promise<StepResult | undefined> {
   let result: StepResult | undefined;
-  for (const command of new Set(builds)) {
+  for (const command of builds) {
     result = await step(command);
     if (result.ending === 0) return undefined;
+    if (typeof result.ending !== 'number') break;
   }
   return result;
 }

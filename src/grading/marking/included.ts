@@ -1,7 +1,9 @@
 import { basename, extname } from 'node:path';
 import { onPath } from '../../core/files.ts';
+import { InputError } from '../../core/input-error.ts';
 import type { Course } from '../course/course.ts';
-import { Tree, type Entry } from '../programs/tree.ts';
+import { isJar } from '../languages/java/jars.ts';
+import { contentOf, Tree, type Entry } from '../programs/tree.ts';
 
 /** By the ending of a compiled file, those of the sources that it is made from. */
 const MADE_FROM: Partial<Record<string, readonly string[]>> = {
@@ -12,9 +14,14 @@ const MADE_FROM: Partial<Record<string, readonly string[]>> = {
 };
 /** Some disks tell times apart only by the second. */
 const GAP_MS = 2000;
+const ZIP_END = 'PK\x05\x06';
 
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
-export async function readIncluded({ include, out }: Course): Promise<{ tree: Tree; digests: string[] }> {
+export async function readIncluded({
+  include,
+  out,
+  language,
+}: Course): Promise<{ tree: Tree; digests: string[] }> {
   const trees: Tree[] = [];
   const digests: string[] = [];
   for (const path of include) {
@@ -27,7 +34,13 @@ export async function readIncluded({ include, out }: Course): Promise<{ tree: Tr
       });
     }
   }
-  return { tree: new Tree(trees.flatMap(({ entries }) => entries)), digests };
+  const tree = new Tree(trees.flatMap(({ entries }) => entries));
+  // Javac would fail every student over it.
+  const damaged =
+    language === 'java' && tree.files.find((file) => isJar(file) && !contentOf(file).includes(ZIP_END));
+  if (damaged)
+    throw new InputError('is not a whole jar; download it again', { file: damaged.origin.toString() });
+  return { tree, digests };
 }
 
 /** `Lib` for `Lib.java`, `Lib$1.class` and `Lib.cpython-312.pyc`. */

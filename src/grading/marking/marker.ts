@@ -52,11 +52,11 @@ const allMarked = (
   checks: course.checks.map(() => (verdict === 'grader-error' ? { verdict, log: '' } : NOT_CHECKED)),
 });
 
-async function runChecks(built: Built | undefined, { checks }: Course): Promise<CheckResult[]> {
+async function runChecks(built: Built, { checks }: Course): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
   for (const { command } of checks)
     results.push(
-      await built!
+      await built
         .check(command)
         .catch((error: unknown) => ({ verdict: 'grader-error', log: graderFault(error) })),
     );
@@ -91,8 +91,9 @@ function markAfresh(
         path: plan.path,
         marked: { ...allMarked(marking, 'build-failed', obstacle), found: sentences },
       };
-    const checks = await runChecks(built, course);
     const explained = await diagnoses.explain({ marks, wrong, run: built?.run });
+    // These come last, since one may undo the build.
+    const checks = built ? await runChecks(built, course) : [];
     return { path: plan.path, marked: { ...explained, found: sentences, checks } };
   });
 }

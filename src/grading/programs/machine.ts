@@ -11,10 +11,10 @@ export class MachineFault extends Error {}
 
 export const notInstalled = (tool: string): string => `${tool} is not installed, or not on the PATH`;
 
-/** A write that fails leaves little room. A compiler that then removes its files leaves more, but says why. */
-export function requireRoom(scratch: string, log = ''): void {
+/** A write that fails leaves little room. A compiler that then removes its files leaves more, and may say why. */
+export function requireRoom(scratch: string, log: string, mebibytes = 1): void {
   const { bavail, bsize, files, ffree } = statfsSync(scratch);
-  const least = (log.includes('No space left on device') ? 256 : 1) * MEBIBYTE;
+  const least = (log.includes('No space left on device') ? 256 : mebibytes) * MEBIBYTE;
   if (bavail * bsize < least || (files > 0 && ffree === 0) || log.includes('Disk quota exceeded'))
     throw new MachineFault('the disk that holds TMPDIR is full');
 }

@@ -33,10 +33,12 @@ export interface ProgramInput {
 /** `log` is an excerpt of what the program printed, other than its output. */
 export type Run = Outcome & { readonly log: string };
 
+export type CasePaths = Readonly<Record<'input' | 'output' | 'log', string>>;
+
 /** A process that outlives a case, and so spares the next one its start. */
 export interface WarmProcess {
   /** Whether the program ended well, as it would have in a process of its own. */
-  run(paths: { input: string; output: string; log: string }): Promise<boolean>;
+  run(paths: CasePaths): Promise<boolean>;
 }
 
 interface Streams {

@@ -7,6 +7,8 @@ import { DiskMark, withScratch } from './scratch.ts';
 
 const STEP_BYTES = 1024 * MEBIBYTE;
 const LOG_BYTES = 8000;
+/** In MiB. With less, a full disk may have taken the complaint about it too. */
+const LEAST_ROOM = 16;
 
 export interface StepResult {
   readonly ending: Ending;
@@ -31,7 +33,7 @@ export const runStep = (step: Command, scratch: string, timeout: number): Promis
       const log = capture.excerpt(LOG_BYTES, [step.folder, scratch]);
       if (ending === 'output-limit') mark.reclaim();
       if (ending !== 0) {
-        requireRoom(logFolder, log);
+        requireRoom(logFolder, log, LEAST_ROOM);
         requireTools(step.command, log, ending);
       }
       return { ending, description: describeEnding(ending, timeout, STEP_BYTES), log };

@@ -51,7 +51,11 @@ function textOf(rawName: string): string {
 }
 
 /** The same file, as it would lie at another path of a tree. */
-export const movedTo = (entry: Entry, path: string): Entry => ({ ...entry, path, rawPath: rawOf(path) });
+export const movedTo = <File extends Entry>(entry: File, path: string): File => ({
+  ...entry,
+  path,
+  rawPath: rawOf(path),
+});
 
 export const contentOf = ({ origin }: Entry): Buffer => readFileSync(origin);
 

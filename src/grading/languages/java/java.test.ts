@@ -40,6 +40,12 @@ describe('--language java', () => {
         'src/Draft.java': 'class Draft { oops }',
         'checker/Test.java': javaMain('Test', 'Missing.of()'),
       },
+      twice: {
+        'Main.java': USER,
+        'Sums.java': sums('oops'),
+        'app/Main.java': USER,
+        'lib/Sums.java': sums(),
+      },
       reflects: {
         'x/Main.java': javaMain('Main', 'a + b + Class.forName("Ze" + "ro").getFields().length'),
         'x/Zero.java': 'class Zero {}',
@@ -70,6 +76,13 @@ describe('--language java', () => {
     expect(room.failing()).toEqual([]);
     room.grade('--language', 'java', '--include', 'Sums.java');
     expect(room.verdicts()).toEqual({ ana: 'passed wrong', bo: 'passed wrong' });
+  });
+
+  it('refuses an included jar that is cut short', () => {
+    const room = classOf({ ana: { 'Main.java': javaMain() } }, { 'io.jar': 'PK' });
+    expect(room.grade('--language', 'java', '--include', 'io.jar').stderr).toContain(
+      'io.jar: is not a whole jar',
+    );
   });
 
   it('grades and keeps the copy with the most points, and says which', (test) => {

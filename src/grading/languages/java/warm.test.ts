@@ -6,7 +6,8 @@ import { workspace } from '../../../testing/command.ts';
 import { Runner } from '../../programs/program.ts';
 import { needs } from '../../programs/testing.ts';
 import HARNESS from './Harness.java?raw';
-import { WarmJvm } from './warm.ts';
+import type { Unit } from './unit.ts';
+import { canRunWarm, WarmJvm } from './warm.ts';
 
 const BUFFERED = 'PrintWriter out = new PrintWriter(System.out); out.print("lost");';
 
@@ -64,4 +65,14 @@ it('gives the output of a process of its own, or none', async (test) => {
     await warm.close();
   }
   expect(readdirSync(folder)).toEqual([]);
+});
+
+it.each([
+  ['Map<String, Hero> all = new HashMap<>(); all.values();', '{input} {output}', true],
+  ['Map<Kind, Hero> all = new HashMap<>(); all.get(Kind.values()[0]);', '-i={input}', true],
+  ['Map<Kind, Hero> all = new HashMap<>(); all.values();', '', false],
+  ['var all = new HashSet<Hero>();', '', false],
+  ['', '{input} > {output}', false],
+])('tells whether `%s` can run warm with "%s"', (code, args, canRun) => {
+  expect(canRunWarm([{ code } as Unit], args)).toBe(canRun);
 });

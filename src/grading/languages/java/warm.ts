@@ -1,8 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { killGroup, startGroup, type Command } from '../../programs/process-group.ts';
-import { SPARE_BYTES, type WarmProcess } from '../../programs/program.ts';
+import { SPARE_BYTES, type CasePaths, type WarmProcess } from '../../programs/program.ts';
 import { DiskMark } from '../../programs/scratch.ts';
+import type { Unit } from './unit.ts';
 
 /** A JVM of its own must first start, and then runs the library slowly. So a warm run gets far less time. */
 const START_SECONDS = 0.5;
@@ -11,9 +12,25 @@ const READY_SECONDS = 60;
 /** A program that has had to be stopped so often gains nothing from a warm JVM. */
 const MOST_STARTS = 3;
 
-/** `--args` for the harness, unless it takes a shell to read them. */
-export const harnessArguments = (args: string): string | undefined =>
-  /^([\w\s=.,:/+-]|\{input\}|\{output\})*$/.test(args) ? ` ${args.replace(/\s+/g, ' ')}` : undefined;
+/** Arguments that it takes no shell to read. */
+const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\})*$/;
+/** The rest of a type such as `Set<Hero>`, whose keys may have no `hashCode` of their own. */
+const ANY_KEYS = String.raw`\s*(\(|<\s*(?!(String|Integer|Long|Character|Double|Float)\s*[,>]|[>\s]))`;
+const HASHED_SET = new RegExp(String.raw`\b(Hash)?Set${ANY_KEYS}|\btoSet\b`);
+const HASHED_MAP = new RegExp(
+  String.raw`\b(Hash)?Map${ANY_KEYS}|\b(Hashtable|IdentityHashMap|groupingBy|toMap)\b`,
+);
+/** `Terrain.values()` is an enum's. */
+const MAP_WALK = /\b(keySet|entrySet|forEach)\b|(?<!\b[A-Z]\w*[a-z]\w*)\.values\b/;
+
+/**
+ * Whether a warm JVM is worth trying. It gives objects other hash codes than a fresh one does, so a program that walks
+ * a hash table of them could pass there by luck.
+ */
+export function canRunWarm(units: readonly Unit[], args: string): boolean {
+  const uses = (pattern: RegExp): boolean => units.some(({ code }) => pattern.test(code));
+  return PLAIN_ARGS.test(args) && !uses(HASHED_SET) && !(uses(HASHED_MAP) && uses(MAP_WALK));
+}
 
 interface Jvm {
   readonly process: ChildProcess;
@@ -41,7 +58,7 @@ export class WarmJvm implements WarmProcess {
     return this.jvm !== undefined || this.startsLeft > 0;
   }
 
-  async run({ input, output, log }: Parameters<WarmProcess['run']>[0]): Promise<boolean> {
+  async run({ input, output, log }: CasePaths): Promise<boolean> {
     if (input.includes('\n') || !(this.jvm ?? (await this.start()))) return false;
     this.jvm!.process.stdin!.write(`${input}\n${output}\n${log}\n`);
     const answer = await this.answer(this.seconds);

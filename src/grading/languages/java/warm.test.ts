@@ -71,6 +71,7 @@ it.each([
   ['Map<String, Hero> all = new HashMap<>(); all.values();', '{input} {output}', true],
   ['Map<Kind, Hero> all = new HashMap<>(); all.get(Kind.values()[0]);', '-i={input}', true],
   ['Map<Kind, Hero> all = new HashMap<>(); all.values();', '', false],
+  ['Map map = new Map(); heroes.forEach(map::add);', '', true],
   ['var all = new HashSet<Hero>();', '', false],
   ['', '{input} > {output}', false],
 ])('tells whether `%s` can run warm with "%s"', (code, args, canRun) => {

@@ -15,10 +15,10 @@ const MOST_STARTS = 3;
 /** Arguments that it takes no shell to read. */
 const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\})*$/;
 /** The rest of a type such as `Set<Hero>`, whose keys may have no `hashCode` of their own. */
-const ANY_KEYS = String.raw`\s*(\(|<\s*(?!(String|Integer|Long|Character|Double|Float)\s*[,>]|[>\s]))`;
-const HASHED_SET = new RegExp(String.raw`\b(Hash)?Set${ANY_KEYS}|\btoSet\b`);
+const ANY_KEYS = String.raw`\s*<\s*(?!(String|Integer|Long|Character|Double|Float)\s*[,>]|[>\s])`;
+const HASHED_SET = new RegExp(String.raw`\b(Hash)?Set${ANY_KEYS}|\b(HashSet|toSet)\(`);
 const HASHED_MAP = new RegExp(
-  String.raw`\b(Hash)?Map${ANY_KEYS}|\b(Hashtable|IdentityHashMap|groupingBy|toMap)\b`,
+  String.raw`\b(Hash)?Map${ANY_KEYS}|\bHashMap\(|\b(Hashtable|IdentityHashMap|groupingBy|toMap)\b`,
 );
 /** `Terrain.values()` is an enum's. */
 const MAP_WALK = /\b(keySet|entrySet|forEach)\b|(?<!\b[A-Z]\w*[a-z]\w*)\.values\b/;

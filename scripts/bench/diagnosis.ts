@@ -68,8 +68,10 @@ function hitRates(title: string, suite: string): Figure[] {
   return [
     { work: `${title}: wrong numbers noticed`, result: `${failing.length} of ${SAMPLE_SIZE}` },
     share('every failure explained', ({ explained, failed }) => explained === failed),
-    share('the right key named', ({ set }, { key }) => key in set),
     share('the right key and value named', ({ set }, { key, value }) => set[key] === value),
+    share('a wrong key or value named', ({ set }, { key, value }) =>
+      Object.entries(set).some(([other, named]) => other !== key || named !== value),
+    ),
     {
       work: `${title}: grading and diagnosis, a student`,
       result: `${(times.class / SAMPLE_SIZE).toFixed(0)} ms`,

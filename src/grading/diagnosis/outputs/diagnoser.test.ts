@@ -116,16 +116,8 @@ describe('a diagnosis', () => {
 });
 
 describe('a number', () => {
-  const UNRELATED = { gift: 'W dead\n' };
-
-  it('is named beside an unexplained failure if three cases confirm it', () => {
-    const diagnosis = diagnose({ 'knight.hp': 873 }, UNRELATED)!;
-    expect(diagnosis).toMatchObject({ set: { 'knight.hp': 873 }, explained: 6, failed: 7 });
-    expect(diagnosis.cases).not.toContain('gift');
-  });
-
-  it('is not named on fewer', () => {
-    expect(diagnose({ 'angel.dark_angel.rogue.hp': -15 }, UNRELATED)).toBeNull();
+  it('is not named beside a failure that it leaves unexplained', () => {
+    expect(diagnose({ 'knight.hp': 873 }, { gift: 'W dead\n' })).toBeNull();
   });
 
   it('is not named if a passed case uses the right one', () => {
@@ -135,13 +127,6 @@ describe('a number', () => {
   it('is not named if a failed case goes wrong in another way just where it is used', () => {
     const { loners } = outputsUnder(suite, { 'knight.hp': 850 });
     expect(diagnose({ 'knight.hp': 873 }, { loners: loners! })).toBeNull();
-  });
-
-  it('is not refuted by a case that went wrong before it is used', () => {
-    const { loners } = outputsUnder(suite, { 'knight.hp': 850 });
-    expect(diagnose({ 'knight.hp': 873 }, { loners: `Hello\n${loners!}` })!.set).toEqual({
-      'knight.hp': 873,
-    });
   });
 
   it('is not named on one figure that takes a value far from the right one', () => {

@@ -36,25 +36,16 @@ function figuresIn({ printed, without }: Omit<Outputs, 'mistaken'>): string[] {
   return [...theirs].filter((line) => !ours.has(line) && shapes.has(shapeOf(line)));
 }
 
-/** One case may have picked the key and another the value, so only a third can test them. */
-export const CASES_TO_CONFIRM = 3;
-
-/** What speaks for the numbers that reproduce the most outputs, and that no output refutes. */
+/** What speaks for the numbers that reproduce every output. */
 export interface Support {
   /** The cases that only they reproduce. */
   readonly cases: readonly Omit<Outputs, 'mistaken'>[];
-  /** No wrong output is left. */
-  readonly isComplete: boolean;
   /** Just one key fits, with just one value. */
   readonly isUnique: boolean;
-  /** That value is from half to twice the right one. */
+  /** That value is from half to twice the right one, and no count, of which so few are near that one often fits alone. */
   readonly isNear: boolean;
 }
 
 /** Tens of thousands of numbers are tried, so some fit by chance. This tells those that are worth a student's time. */
-export function isConvincing({ cases, isComplete, isUnique, isNear }: Support): boolean {
-  const figures = cases.map(figuresIn);
-  if (isComplete) return distinct(figures.flat()).length > 1 || (isUnique && isNear);
-  const independent = distinct(figures.filter((lines) => lines.length > 0).map(String));
-  return isUnique && independent.length >= CASES_TO_CONFIRM;
-}
+export const isConvincing = ({ cases, isUnique, isNear }: Support): boolean =>
+  distinct(cases.flatMap(figuresIn)).length > 1 || (isUnique && isNear);

@@ -28,22 +28,15 @@ export class NumberSearch {
     );
   }
 
-  /** Among the fits are all those that reproduce the most of the targets, if that is at least so many. */
-  find(numbers: readonly SuspectNumber[], targets: readonly Observation[], least: number): NumberFit[] {
+  /** The numbers that reproduce all of the targets. */
+  find(numbers: readonly SuspectNumber[], targets: readonly Observation[]): NumberFit[] {
     const { observed, readings } = this;
-    const candidates = numbers
-      .flatMap((suspect) => (observed.mayGoOn ? { suspect, touched: this.touchedBy(suspect, targets) } : []))
-      .sort((a, b) => b.touched.length - a.touched.length);
     const fits: NumberFit[] = [];
-    let bar = least;
-    for (const { suspect, touched } of candidates) {
-      if (touched.length < bar) break;
+    for (const suspect of numbers) {
+      if (!observed.mayGoOn || !this.bearsOnAll(suspect, targets)) continue;
       for (const [value, play] of this.valuesToTry(suspect)) {
-        let spare = touched.length - bar;
-        const rulesOut = (one: Observation): boolean =>
-          play(one.known) !== one.printed && (--spare < 0 || this.refutes(one, play));
-        if (touched.some(rulesOut) || observed.cases.some((one) => this.refutes(one, play))) continue;
-        bar += spare;
+        if (targets.some(({ known, printed }) => play(known) !== printed)) continue;
+        if (observed.cases.some((one) => this.refutes(one, play))) continue;
         const mistake = { ...readings, [suspect.key]: value };
         fits.push({ mistake, reproduced: observed.reproducedBy(play), readings, suspect, value });
       }
@@ -59,9 +52,9 @@ export class NumberSearch {
     return refutesNumber({ printed, without: this.without.get(known)!, mistaken: play(known) });
   }
 
-  private touchedBy(suspect: SuspectNumber, cases: readonly Observation[]): Observation[] {
+  private bearsOnAll(suspect: SuspectNumber, cases: readonly Observation[]): boolean {
     const plays = suspect.samples.map((value) => this.under(suspect, value));
-    return cases.filter(({ known }) => plays.some((play) => play(known) !== this.without.get(known)));
+    return cases.every(({ known }) => plays.some((play) => play(known) !== this.without.get(known)));
   }
 
   /** A case that refutes one value mostly refutes those farther off. While it does, only likely values are tried. */

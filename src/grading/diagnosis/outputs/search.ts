@@ -1,5 +1,5 @@
 import type { RuleValues } from '../../../core/rule-table.ts';
-import { CASES_TO_CONFIRM, isConvincing, refutesReading } from './evidence.ts';
+import { isConvincing, refutesReading } from './evidence.ts';
 import { NumberSearch, type NumberFit } from './number-search.ts';
 import { lightest, type Fit, type Observation, type Observations } from './observations.ts';
 import type { SuspectNumber } from './suspects.ts';
@@ -69,9 +69,8 @@ function explanationBy(observed: Observations, fits: readonly NumberFit[]): Expl
     cases: reproduced
       .map(({ known, printed }) => ({ printed, without: base(known) }))
       .filter(({ printed, without }) => printed !== without),
-    isComplete: reproduced.length === observed.cases.length,
     isUnique: fits.length === 1 && doubted.length === 0,
-    isNear: Math.abs(Math.log2(value / suspect.right)) <= 1,
+    isNear: !suspect.isCount && Math.abs(Math.log2(value / suspect.right)) <= 1,
   };
   return isConvincing(support)
     ? { mistakes: fits.map(({ mistake }) => mistake), reproduced, doubted }
@@ -94,15 +93,12 @@ export function explain(
   const instead = Object.keys(readings).map((key) => {
     const others = omit(readings, key);
     const targets = lightest(except(reproduced, observed.reproducedBy(observed.under(others))));
-    return { key, fits: new NumberSearch(observed, others).find(numbers, targets, targets.length) };
+    return { key, fits: new NumberSearch(observed, others).find(numbers, targets) };
   });
-  const least = Math.min(left.length, CASES_TO_CONFIRM);
-  const besides = mistakes.flatMap((mistake) =>
-    new NumberSearch(observed, mistake).find(numbers, left, least),
-  );
+  const besides = mistakes.flatMap((mistake) => new NumberSearch(observed, mistake).find(numbers, left));
   const fits = bestOf([...instead.flatMap((one) => one.fits), ...besides]);
   const doubted = instead.filter((one) => one.fits.length > 0).map(({ key }) => key);
-  // A search that was cut short may have missed a rival.
-  const isBetter = observed.mayGoOn && fits.length > 0 && fits[0]!.reproduced.length > reproduced.length;
-  return (isBetter ? explanationBy(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
+  // Beside an unknown mistake a number often fits by chance, and a search that was cut short may have missed a rival.
+  const isComplete = observed.mayGoOn && fits[0]?.reproduced.length === observed.cases.length;
+  return (isComplete ? explanationBy(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
 }

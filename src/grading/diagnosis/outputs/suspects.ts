@@ -24,6 +24,8 @@ export function misreadingsOf({ table, rules }: Problem): RuleValues[] {
 export interface SuspectNumber {
   readonly key: string;
   readonly right: number;
+  /** A small whole number, such as a divisor. */
+  readonly isCount: boolean;
   /** The values below the right one, and those above, each with the nearest first. */
   readonly sides: readonly (readonly number[])[];
   /** Round values, and slips of the sign or the decimal point. */
@@ -38,8 +40,10 @@ interface Scale {
   readonly fine: number;
 }
 
+const isCount = (rule: NumberRule, value: number): boolean => rule.kind === 'whole' && Math.abs(value) < 10;
+
 function scaleOf(rule: NumberRule, value: number): Scale {
-  if (rule.kind === 'whole' && Math.abs(value) < 10) return { span: 20, coarse: 1, fine: 1 };
+  if (isCount(rule, value)) return { span: 20, coarse: 1, fine: 1 };
   if (rule.kind === 'whole') return { span: 100, coarse: 5, fine: 1 };
   return value !== 0 && Math.abs(value) < 0.1
     ? { span: 0.2, coarse: 0.01, fine: 0.001 }
@@ -71,7 +75,7 @@ function suspectOf(key: string, rule: NumberRule, right: number): SuspectNumber 
       side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
     )
     .reverse();
-  return { key, right, sides, likely: new Set(likely), samples };
+  return { key, right, isCount: isCount(rule, right), sides, likely: new Set(likely), samples };
 }
 
 export const suspectNumbersOf = ({ table, rules }: Problem): SuspectNumber[] =>

@@ -16,7 +16,13 @@ describe("a Wizard's arithmetic", () => {
     expect(ambiguities('1 1/L/2/W 0 0/P 0 0/1/__')).toEqual(['wizard_arithmetic 1']);
   });
 
-  it('is fair where it does not', () => {
+  it('is open at a half that every order of the factors rounds alike, as programs build the share in other ways', () => {
+    // Deflect at level 10: 0.55 x 500 x 1.3 = 357.5.
+    const angels = `12${' XPAngel,0,0'.repeat(12)}`;
+    expect(ambiguities(`1 2/WW/2/W 0 0/P 0 1/2/__/R_/${angels}/0`)).toEqual(['wizard_arithmetic 2']);
+  });
+
+  it('is fair away from a half', () => {
     expect(ambiguities('1 1/L/2/W 0 0/R 0 0/2/__/__')).toEqual([]);
   });
 
@@ -127,6 +133,27 @@ describe("a dead hero's effect", () => {
     expect(revival('1 Spawner,0,0/0/0/0')).toEqual([]);
     expect(revival('0/0/0/1 Spawner,0,0')).toEqual([]);
   });
+});
+
+it('is open whether a negative hit heals, even in an attack that hurts', () => {
+  // Against a Rogue, Execute has 1.15 and Slam 0.8.
+  const after = (shift: number, rules: RuleValues = {}) =>
+    ambiguities('1 2/DD/2/K 0 0/R 0 1/2/__/R_/1 Dracula,0,0/0', {
+      'angel.dracula.knight.shift': shift,
+      ...rules,
+    });
+  expect([after(-0.8), after(-0.9)]).toEqual([[], ['negative_damage 2']]);
+  expect(after(-0.9, { 'rogue.hp': 30 })).toEqual([]);
+});
+
+it('is open which death is logged first when a Wizard and another class kill each other', () => {
+  const fight = (heroes: string, angels = '/0') =>
+    ambiguities(`1 1/L/2/${heroes}/1/__${angels}`, { 'wizard.hp': 100, 'rogue.hp': 100 });
+  expect([fight('W 0 0/R 0 0'), fight('R 0 0/W 0 0')].flat()).toEqual([
+    'wizard_mutual_kill 1',
+    'wizard_mutual_kill 1',
+  ]);
+  expect([fight('R 0 0/R 0 0'), fight('W 0 0/K 0 0'), fight('W 0 0/R 0 0', '')].flat()).toEqual([]);
 });
 
 it('is open whether a negative attack heals', () => {

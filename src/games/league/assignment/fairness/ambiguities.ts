@@ -7,7 +7,7 @@ import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { dyingMoves, effectsInGraves, overhealing } from './angel-detectors.ts';
-import { ambiguousDamage, negativeDamage, zeroHp } from './fight-detectors.ts';
+import { ambiguousDamage, mutualKills, zeroHp } from './fight-detectors.ts';
 import { positions, strategyRounding, strategyThresholds } from './turn-detectors.ts';
 import { OPEN_RULES, type OpenRuleName } from './detector.ts';
 
@@ -16,11 +16,11 @@ const DETECTORS = [
   strategyThresholds,
   dyingMoves,
   effectsInGraves,
-  negativeDamage,
   overhealing,
   positions,
   strategyRounding,
   zeroHp,
+  mutualKills,
 ];
 
 /**

@@ -19,6 +19,8 @@ export const OPEN_RULES = {
   zero_hp: 'a fight or an angel leaves a hero with exactly 0 HP',
   execute_on_knight: 'a Knight that has used a strategy uses Execute on a Knight',
   shifted_half: 'the damage of a hit with a shifted modifier ends in a half',
+  wizard_mutual_kill:
+    'a Wizard and a hero of another class kill each other, and either death could be logged first',
 } as const;
 
 export type OpenRuleName = keyof typeof OPEN_RULES;

@@ -1,43 +1,39 @@
 import { sumOf } from '../../../../core/lists.ts';
 import { ANGELS } from '../../angels.ts';
 import type { Hit } from '../../engine/events.ts';
-import { round, times } from '../../engine/float.ts';
+import { round } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Step } from '../../engine/worksheet.ts';
+import { stageOf } from '../../vocabulary.ts';
 import type { OpenRuleName, Detector } from './detector.ts';
 
-/** More than the share by which three float products can stray from the exact one. */
-const FLOAT_SLACK = 2 ** -21;
-/** How far a product may stray with the way in which a program stores a shifted modifier. */
+/** How far a product may stray with the way in which a program stores and multiplies its factors. */
 const HALF_SLACK = 0.001;
+/** The floats of a large product stray further, by up to this share of it. */
+const FLOAT_SLACK = 2 ** -20;
 
-const exactProduct = (factors: readonly number[]): number =>
-  factors.reduce((product, factor) => product * factor, 1);
+const productOf = (factors: Step['operands']): number =>
+  Object.values(factors).reduce((product, factor) => product * factor, 1);
 
-/** Every value that a float product takes, over all orders and groupings of its factors. */
-function productsOf(factors: readonly number[]): readonly number[] {
-  if (factors.length === 1) return factors;
-  return factors.flatMap((first, at) =>
-    factors.slice(0, at).flatMap((second, other) => {
-      const rest = factors.filter((_, index) => index !== at && index !== other);
-      return productsOf([times(first, second), ...rest]);
-    }),
-  );
+/** What a product rounds to, which next to a half is either neighbour. */
+function roundingsOf(product: number): number[] {
+  const below = Math.floor(product);
+  const isHalf = Math.abs(product - below - 0.5) <= Math.max(HALF_SLACK, Math.abs(product) * FLOAT_SLACK);
+  return isHalf ? [below, below + 1] : [round(product)];
 }
 
-function roundingsOf(factors: readonly number[]): number[] {
-  const exact = exactProduct(factors);
-  const isClearCut = round(exact * (1 - FLOAT_SLACK)) === round(exact * (1 + FLOAT_SLACK));
-  return isClearCut ? [round(exact)] : productsOf(factors).map(round);
-}
+/** The step that gives a hit's damage, or a burn's, from a modifier. An outright kill has none. */
+const modifiedStep = ({ steps }: Hit, name: 'damage' | 'burn' = 'damage'): Step | undefined =>
+  steps.find((step) => step.name === name && 'mod' in step.operands);
 
-/** The last step of Drain and of Deflect multiplies all its operands, of which there are none against a Wizard. */
-function wizardDamages({ steps }: Hit): number[] {
-  const { operands } = steps.at(-1)!;
-  const { share, pool } = operands;
-  if (share === undefined) return [];
-  const ways = pool === undefined ? [operands] : [operands, { ...operands, pool: round(pool) }];
-  return ways.flatMap((way) => roundingsOf(Object.values(way)));
+const roundingsOfStep = (step: Step | undefined): number[] => (step ? roundingsOf(step.unrounded!) : []);
+
+function wizardDamages(hit: Hit): number[] {
+  const step = modifiedStep(hit);
+  const pool = step?.operands.pool;
+  const withRoundedPool =
+    pool === undefined ? [] : roundingsOf(productOf({ ...step!.operands, pool: round(pool) }));
+  return [...roundingsOfStep(step), ...withRoundedPool];
 }
 
 export const limitOf = ({ steps }: Hit): Step => steps.find(({ name }) => name === 'limit')!;
@@ -51,25 +47,10 @@ function executeDamages(hit: Hit): number[] {
   return hp === Math.floor(unrounded!) ? [-Infinity] : [];
 }
 
-/** The step that gives a hit's damage, or a burn's, from a modifier. An outright kill has none. */
-const modifiedStep = ({ steps }: Hit, name: 'damage' | 'burn'): Step | undefined =>
-  steps.find((step) => step.name === name && 'mod' in step.operands);
-
-/** Both roundings of a product that is next to a half. */
-function roundingsOfHalf(step: Step | undefined): number[] {
-  if (!step) return [];
-  const product = step.unrounded!;
-  const below = Math.floor(product);
-  const slack = Math.max(HALF_SLACK, Math.abs(product) * 2 * FLOAT_SLACK);
-  return Math.abs(product - below - 0.5) <= slack ? [below, below + 1] : [];
-}
-
-/** What a hit would deal with this much added to its modifier, rounded either way. */
-function damagesWithShift(step: Step | undefined, shift: number): number[] {
-  if (!step || shift === 0) return [];
-  const { mod, ...factors } = step.operands;
-  const product = exactProduct([mod! + shift, ...Object.values(factors)]);
-  return [Math.floor(product), Math.ceil(product)];
+/** What a hit would deal with this much added to its modifier. */
+function damagesWithShift(hit: Hit, shift: number): number[] {
+  const operands = modifiedStep(hit)?.operands;
+  return operands && shift !== 0 ? roundingsOf(productOf({ ...operands, mod: operands.mod! + shift })) : [];
 }
 
 /** An ambiguity in an attack's damage is harmless only if the victim dies of it either way. */
@@ -96,15 +77,15 @@ export const ambiguousDamage: Detector = (context) => {
       context.report('execute_limit', hit.victim);
     if (hit.victim.kind.name !== 'knight') return;
     const shift = (strategyShifts.get(hit.attacker) ?? 0) * (isExecuteFixed ? 1 : -1);
-    compare('execute_on_knight', hit, damagesWithShift(modifiedStep(hit, 'damage'), shift));
+    compare('execute_on_knight', hit, damagesWithShift(hit, shift));
   }
 
   function checkHalves(hit: Hit): void {
     const { ability, victim } = hit;
     if (isExecuteFixed && ability === 'execute' && victim.kind.name === 'knight') return;
-    compare('shifted_half', hit, roundingsOfHalf(modifiedStep(hit, 'damage')));
+    compare('shifted_half', hit, roundingsOfStep(modifiedStep(hit)));
     const overTime = modifiedStep(hit, ability === 'paralysis' ? 'damage' : 'burn');
-    if (roundingsOfHalf(overTime).length > 0) gettingOpenEffect.add(victim);
+    if (roundingsOfStep(overTime).length > 1) gettingOpenEffect.add(victim);
   }
 
   return {
@@ -119,6 +100,7 @@ export const ambiguousDamage: Detector = (context) => {
       if (hit.ability === 'drain' || hit.ability === 'deflect')
         compare('wizard_arithmetic', hit, wizardDamages(hit));
       if (hit.ability === 'execute') checkExecute(hit);
+      if (hit.damage < 0) compare('negative_damage', hit, [0]);
       if (shifted.has(hit.attacker)) checkHalves(hit);
     },
     wounded({ hero, effect }) {
@@ -130,7 +112,8 @@ export const ambiguousDamage: Detector = (context) => {
       if (gettingOpenEffect.delete(hero)) underOpenEffect.add(hero);
       else if (effect) underOpenEffect.delete(hero);
     },
-    effectRan({ hero }) {
+    effectRan({ hero, hpBefore }) {
+      if (hero.hp > hpBefore) context.report('negative_damage', hero);
       if (underOpenEffect.has(hero) && hero.hp >= 0) context.report('shifted_half', hero);
     },
   };
@@ -146,9 +129,11 @@ export const zeroHp: Detector = (context) => ({
   },
 });
 
-export const negativeDamage: Detector = (context) => {
-  const check = ({ hero, hpBefore }: { hero: Hero; hpBefore: number }): void => {
-    if (hero.hp > hpBefore) context.report('negative_damage', hero);
-  };
-  return { wounded: check, effectRan: check };
-};
+/** Programs work out a Wizard's attack last, and some log the deaths in that order. No official case has such a pair. */
+export const mutualKills: Detector = (context) => ({
+  killedInFight({ hero, killer }) {
+    const isLoneWizard = hero.kind.name === 'wizard' && killer.kind.name !== 'wizard';
+    if (isLoneWizard && !killer.alive && stageOf(context.input) === 2)
+      context.report('wizard_mutual_kill', hero);
+  },
+});

@@ -61,6 +61,8 @@ export interface Assignment<Script = unknown> {
    * and a cut of it that show the same difference. It is given the lines of both outputs from the first that differ.
    */
   gistOf(script: Script, expected: readonly string[], actual: readonly string[]): string;
+  /** Two scripts of one kind side by side. The shorter may have to wait, and then play out otherwise than alone. */
+  join(first: Script, second: Script): Script;
   /** `changes` are those to the default rules. */
   reference(changes: RuleValues): Reference<Script>;
   /** What to tell a student whose program takes the wrong choice of a rule, as a sentence. */

@@ -1,13 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { shellWord } from '../../core/shell-word.ts';
 import { SIM, workspace } from '../../testing/command.ts';
+import { MISTAKES, play } from '../../testing/student.mjs';
 
 const input = (lines: string) => `${lines.replaceAll('/', '\n')}\n`;
+const STUDENT = fileURLToPath(new URL('../../testing/student.mjs', import.meta.url));
 const GIFT = input('1 1/L/1/W 0 0/1/_/1 XPAngel,0,0');
 
 describe('sim cases generate', () => {
-  it("writes at most 68 fair cases that notice every change, Execute's outright kill among them", () => {
+  it("writes at most 68 fair cases that notice every change, and a student's mistakes of logic", () => {
     const room = workspace();
     expect(room.sim('cases', 'generate', '--out', 'suite').stdout).toMatch(
       /\d+ cases notice all 315 changes/,
@@ -24,6 +27,20 @@ describe('sim cases generate', () => {
     });
     const check = (...flags: string[]) => room.sim('check', 'suite/in', 'suite/res', ...flags).status;
     expect([check('--compare', 'exact'), check('--set', 'knight.execute.limit=0')]).toEqual([0, 1]);
+
+    const passes = (mistake: keyof typeof MISTAKES) =>
+      names.every((name) => {
+        try {
+          return play(room.read(`suite/in/${name}`), [mistake]) === room.read(`suite/res/${name}.res`);
+        } catch {
+          return false;
+        }
+      });
+    // No small case shows a limit of size, and no fair one shows a choice on an open rule.
+    const mistakes = Object.keys(MISTAKES) as (keyof typeof MISTAKES)[];
+    expect(mistakes.filter(passes)).toEqual(
+      mistakes.filter((mistake) => mistake === 'forty-heroes' || MISTAKES[mistake].includes('open rule')),
+    );
   });
 
   it("makes a suite for a teacher's own rules", () => {
@@ -49,6 +66,9 @@ describe('sim cases coverage', () => {
     expect(stdout).toMatch(/^2 cases notice 6 of 315 changes/);
     expect(stdout).toMatch(/^rogue\.hp +600 +540 or 660$/m);
     expect(stdout).not.toContain('angel.xp_angel.wizard.xp');
+    expect(stdout).toMatch(
+      /^Noticed only by cases that are not fair \(1 key\):\n.*\nknight\.hp +900 +810 or 990$/m,
+    );
     expect(stdout).toMatch(/^edge +2 +a hero steps off the map \(Knight 0\)$/m);
   });
 
@@ -61,6 +81,7 @@ describe('sim cases coverage', () => {
       changes: 157,
       noticed: 2,
       missed: expect.arrayContaining([{ key: 'rogue.hp', value: 600, changedTo: 540 }]) as unknown,
+      unfairOnly: [810, 990].map((changedTo) => ({ key: 'knight.hp', value: 900, changedTo })),
       unfair: [{ name: 'edge', doubts: [{ rule: 'off_map', round: 2 }] }],
     });
   });
@@ -89,6 +110,38 @@ describe('sim cases shrink', () => {
     expect(room.read('small.in')).toMatch(/^1 1\n[LVDW]\n1\nR 0 0\n1\n_\n1 XPAngel,0,0\n$/);
     expect(stderr).toMatch(/^From 3 heroes, 3 rounds, 3 angels to 1 hero, 1 round, 1 angel, in \d+ runs/);
     expect(stderr).toContain('| R 0 45 600 0 0');
+  });
+
+  describe('of a program with two mistakes', () => {
+    const shrink = (lines: string, run: string) =>
+      workspace({ 'big.in': input(lines) }).sim('cases', 'shrink', 'big.in', '--run', run);
+    const student = (mistakes: string) => `${shellWord(process.execPath)} ${shellWord(STUDENT)} ${mistakes}`;
+
+    it('keeps the first wrong line, though the other shows in a smaller input', () => {
+      const { stdout, stderr } = shrink(
+        '2 2/LL/LL/2/K 1 1/W 0 0/2/U_/__/0/4 TheDoomer,0,0 Spawner,0,0 XPAngel,0,0 LifeGiver,0,0',
+        `${student('--no-row-0')} | sed 's/brought to life/revived/'`,
+      );
+      expect(stdout).toBe(input('1 1/L/1/W 0 0/1/_/2 TheDoomer,0,0 Spawner,0,0'));
+      expect(stderr).toContain('| Player Wizard 0 was revived by an angel');
+    });
+
+    it("keeps to one hero's wrong HP, though another's is wrong too", () => {
+      const { stdout } = shrink(
+        '1 2/LL/2/K 0 0/K 0 1/1/__/3 DarkAngel,0,0 DarkAngel,0,0 Dracula,0,1',
+        `${student('')} | sed 's/ 820 / 825 /; s/ 840 / 845 /'`,
+      );
+      expect(stdout).toBe(input('1 1/L/1/K 0 0/1/_/2 DarkAngel,0,0 DarkAngel,0,0'));
+    });
+
+    it('keeps the crash that it began with', () => {
+      const { stdout } = shrink(
+        '2 2/LL/LL/1/K 0 0/1/_/2 TheDoomer,0,0 Spawner,0,0',
+        student('--spawner-crash --square-maps'),
+      );
+      expect(stdout).toContain('TheDoomer,0,0 Spawner,0,0');
+      expect(stdout).toMatch(/^(\d) \1\n/);
+    });
   });
 
   it('keeps a fair input fair', () => {

@@ -16,6 +16,8 @@ export interface Coverage {
   readonly cases: number;
   readonly changes: number;
   readonly missed: readonly Change[];
+  /** Noticed, but by no fair case. */
+  readonly unfairOnly: readonly Change[];
   readonly unfair: readonly { readonly name: string; readonly ambiguities: readonly Ambiguity[] }[];
 }
 
@@ -25,18 +27,22 @@ export function coverageOf(path: string, problem: Problem, request: CoverageRequ
   const cases = findInputs(path, problem.game.parts).map((input) => {
     const script = assignment.read(readInput(input), request.options);
     const output = inFile(input.path, () => right.play(script));
-    return { name: input.name, script, output, work: assignment.workOf(script) };
+    return { name: input.name, script, output, ambiguities: right.ambiguitiesIn(script) };
   });
   const options = assignment.optionsOf(cases.map(({ script }) => script));
-  const lightestFirst = cases.toSorted((a, b) => a.work - b.work);
+  const lightestFirst = cases.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script));
+  const fair = lightestFirst.filter(({ ambiguities }) => ambiguities.length === 0);
+  const unfair = cases.filter(({ ambiguities }) => ambiguities.length > 0);
+  const lightestUnfair = lightestFirst.filter(({ ambiguities }) => ambiguities.length > 0);
 
-  const unfair = cases
-    .map(({ name, script }) => ({ name, ambiguities: right.ambiguitiesIn(script) }))
-    .filter(({ ambiguities }) => ambiguities.length > 0);
   const changes = changesOf(problem, options);
-  const missed = changes.filter((change, at) => {
+  const missed: Change[] = [];
+  const unfairOnly: Change[] = [];
+  for (const [at, change] of changes.entries()) {
     request.onProgress?.(at, changes.length);
-    return !lightestFirst.some(({ script, output }) => isNoticed(change, script, output));
-  });
-  return { options, cases: cases.length, changes: changes.length, missed, unfair };
+    const isNoticedBy = (some: typeof cases): boolean =>
+      some.some(({ script, output }) => isNoticed(change, script, output));
+    if (!isNoticedBy(fair)) (isNoticedBy(lightestUnfair) ? unfairOnly : missed).push(change);
+  }
+  return { options, cases: cases.length, changes: changes.length, missed, unfairOnly, unfair };
 }

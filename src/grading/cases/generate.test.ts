@@ -15,6 +15,17 @@ it('says what it found no case for', async () => {
   expect(cases.filter(({ expected }) => expected.includes('~~'))).toEqual([]);
 });
 
+it('sets apart the changes that only an open rule brings to light', async () => {
+  // Every Wizard's gain is then a fraction of an HP, which a program may round up.
+  const { missed, unfairOnly } = await generate(
+    { 'wizard.defend.gain_divisor': 100, 'wizard.hp_per_level': 0 },
+    2,
+    10_000_000,
+  );
+  expect(unfairOnly.map(({ key }) => key)).toContain('wizard.defend.shift');
+  expect(missed).toEqual(expect.arrayContaining([...unfairOnly]));
+});
+
 it('gives the same suite for the same seed', async () => {
   const [first, second] = [await generate({}, 2, 1_000_000), await generate({}, 2, 1_000_000)];
   expect(second.cases).toEqual(first.cases);

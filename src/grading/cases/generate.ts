@@ -1,3 +1,4 @@
+import type { Assignment } from '../../core/assignment.ts';
 import type { Change } from './changes.ts';
 import type { Problem } from './problem.ts';
 import { CaseSearch, type Find, type Goal, type SearchRequest } from './search.ts';
@@ -18,35 +19,48 @@ export interface GeneratedSuite {
   /** How many changes the cases were meant to notice. */
   readonly changes: number;
   readonly missed: readonly Change[];
+  /** Those of the missed that only scripts with an open rule were seen to notice. */
+  readonly unfairOnly: readonly Change[];
 }
 
-/** The goals that no other of these finds meets. */
-const ownGoals = (find: Find, finds: readonly Find[]): Goal[] =>
-  find.goals.filter((goal) => finds.every((other) => other === find || !other.goals.includes(goal)));
+/** The goals that these finds meet, and none of the others. */
+function ownGoals(own: readonly Find[], finds: readonly Find[]): Goal[] {
+  const others = finds.filter((find) => !own.includes(find));
+  return own
+    .flatMap(({ goals }) => goals)
+    .filter((goal) => !others.some(({ goals }) => goals.includes(goal)));
+}
 
-/** Drops the finds that others make needless, the largest first; then, past the limit, those that add least. */
-function thinned(finds: readonly Find[]): readonly Find[] {
-  const worth = (find: Find, among: readonly Find[]): number =>
-    ownGoals(find, among).reduce((sum, goal) => sum + (typeof goal === 'string' ? 1 : MOST_CASES), 0);
-  for (let kept = finds; ;) {
-    const worths = kept.map((find) => worth(find, kept));
-    const least = Math.min(...worths);
-    if (least > 0 && kept.length <= MOST_CASES) return kept;
-    kept = kept.toSpliced(worths.lastIndexOf(least), 1);
+/** Makes one of two finds, the smallest that lose no goal by it. */
+function withTwoJoined(finds: readonly Find[], search: CaseSearch): Find[] | undefined {
+  for (const [at, second] of finds.entries()) {
+    for (const first of finds.slice(0, at)) {
+      const joined = search.joined(first, second, ownGoals([first, second], finds));
+      if (joined) return [...finds.filter((find) => find !== first && find !== second), joined];
+    }
   }
+  return undefined;
+}
+
+/** Drops the finds that others make needless, the largest first, and joins others until they are few enough. */
+function thinned(finds: readonly Find[], search: CaseSearch, assignment: Assignment): Find[] {
+  const kept = finds.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script));
+  for (let at = kept.length - 1; at >= 0; at--)
+    if (ownGoals([kept[at]!], kept).length === 0) kept.splice(at, 1);
+  if (kept.length <= MOST_CASES) return kept;
+  return thinned(withTwoJoined(kept, search) ?? kept.slice(0, -1), search, assignment);
 }
 
 /** A case is named for something that it alone tests. */
 function topicOf(find: Find, finds: readonly Find[]): string {
-  const [goal] = ownGoals(find, finds) as [Goal];
+  const [goal] = ownGoals([find], finds) as [Goal];
   return typeof goal === 'string' ? goal : goal.key.replace(/[._]/g, '-');
 }
 
 export async function generateSuite(problem: Problem, request: SearchRequest): Promise<GeneratedSuite> {
   const { assignment, right } = problem;
   const search = new CaseSearch(problem, request);
-  const found = await search.run();
-  const finds = thinned(found.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script)));
+  const finds = thinned(await search.run(), search, assignment);
   const cases = finds.map((find, at) => ({
     name: `${String(at + 1).padStart(2, '0')}-${topicOf(find, finds)}`,
     input: assignment.print(find.script),
@@ -54,9 +68,11 @@ export async function generateSuite(problem: Problem, request: SearchRequest): P
     size: assignment.describe(find.script),
   }));
   const met = new Set(finds.flatMap(({ goals }) => goals));
+  const missed = search.changes.filter((change) => !met.has(change));
   return {
     cases,
     changes: search.changes.length,
-    missed: search.changes.filter((change) => !met.has(change)),
+    missed,
+    unfairOnly: missed.filter((change) => search.metUnfairly.has(change)),
   };
 }

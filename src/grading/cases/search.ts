@@ -9,8 +9,8 @@ import { reduce } from './reduce.ts';
 const BUDGET = 500_000_000;
 const PLAY_PRICE = 200;
 const PLAYS_PER_DRAFT = 5;
-/** Situations have no list to tick off, so this many batches are looked through for them. */
-const SITUATION_BATCHES = 30;
+/** Situations have no list to tick off, so the search for them ends after this many batches in a row with no new one. */
+const IDLE_BATCHES = 40;
 /** Taking the best of a batch makes for fewer cases than taking the first draft that helps. */
 const BATCH = 100;
 
@@ -32,6 +32,8 @@ export interface SearchRequest {
 
 export class CaseSearch {
   readonly changes: readonly Change[];
+  /** What a draft met that was turned down for touching an open rule. */
+  readonly metUnfairly = new Set<Goal>();
   private missed: readonly Change[];
   private readonly situations = new Set<string>();
   private readonly random: Random;
@@ -49,16 +51,26 @@ export class CaseSearch {
 
   /** Small fair scripts, each with all the goals that it meets, of which some are met by none before it. */
   async run(): Promise<Find[]> {
+    const { budget = BUDGET } = this.request;
     const finds: Find[] = [];
-    const keepBest = async (next: () => Find | undefined): Promise<void> => {
+    const keepBest = async (next: () => Find | undefined): Promise<boolean> => {
       const best = this.bestOfBatch(next);
       if (best) finds.push(await this.keep(best));
       this.request.onProgress?.(this.changes.length - this.missed.length, this.changes.length);
+      return best !== undefined;
     };
-    while (this.missed.length > 0 && this.work < (this.request.budget ?? BUDGET))
+    // Situations come first, as their cases notice most changes as well.
+    for (let idle = 0; idle < IDLE_BATCHES && this.work < budget / 2;)
+      idle = (await keepBest(() => this.lookForSituations())) ? 0 : idle + 1;
+    while (this.missed.length > 0 && this.work < budget)
       await keepBest(() => this.aimAt(this.random.pick(this.missed)));
-    for (let batch = 0; batch < SITUATION_BATCHES; batch++) await keepBest(() => this.lookForSituations());
     return finds;
+  }
+
+  /** Two finds as one, if it still meets these goals. */
+  joined(first: Find, second: Find, goals: readonly Goal[]): Find | undefined {
+    const script = this.problem.assignment.join(first.script, second.script);
+    return this.meets(script, goals) ? this.findOf(script) : undefined;
   }
 
   private bestOfBatch(next: () => Find | undefined): Find | undefined {
@@ -67,7 +79,9 @@ export class CaseSearch {
       // A draft that runs into a limit of the game is work too.
       this.work += PLAY_PRICE;
       const find = unlessRefused(next);
-      if (find && find.goals.length > (best?.goals.length ?? 0) && this.isFair(find.script)) best = find;
+      if (!find || find.goals.length <= (best?.goals.length ?? 0)) continue;
+      if (this.isFair(find.script)) best = find;
+      else for (const goal of find.goals) this.metUnfairly.add(goal);
     }
     return best;
   }
@@ -85,6 +99,7 @@ export class CaseSearch {
 
   private lookForSituations(): Find {
     const script = this.generate();
+    this.work += (PLAY_PRICE + this.problem.assignment.workOf(script)) * PLAYS_PER_DRAFT;
     return {
       script,
       goals: this.problem.right.situationsIn(script).filter((name) => !this.situations.has(name)),
@@ -98,19 +113,27 @@ export class CaseSearch {
   private meets(script: unknown, goals: readonly Goal[]): boolean {
     const { right } = this.problem;
     const output = unlessRefused(() => right.play(script));
+    if (output === undefined) return false;
+    let situations: readonly string[] | undefined;
     const isMet = (goal: Goal): boolean =>
-      typeof goal === 'string' ? right.situationsIn(script).includes(goal) : isNoticed(goal, script, output!);
-    return output !== undefined && goals.every(isMet) && this.isFair(script);
+      typeof goal === 'string'
+        ? (situations ??= right.situationsIn(script)).includes(goal)
+        : isNoticed(goal, script, output);
+    return goals.every(isMet) && this.isFair(script);
+  }
+
+  private findOf(script: unknown): Find {
+    const { right } = this.problem;
+    const output = right.play(script);
+    const noticed = this.changes.filter((change) => isNoticed(change, script, output));
+    return { script, goals: [...noticed, ...right.situationsIn(script)] };
   }
 
   private async keep(draft: Find): Promise<Find> {
-    const { assignment, right } = this.problem;
-    const script = await reduce(draft.script, assignment.cuts, (smaller) => this.meets(smaller, draft.goals));
-    const output = right.play(script);
-    const noticed = this.changes.filter((change) => isNoticed(change, script, output));
-    const situations = right.situationsIn(script);
-    this.missed = this.missed.filter((change) => !noticed.includes(change));
-    for (const situation of situations) this.situations.add(situation);
-    return { script, goals: [...noticed, ...situations] };
+    const { cuts } = this.problem.assignment;
+    const find = this.findOf(await reduce(draft.script, cuts, (smaller) => this.meets(smaller, draft.goals)));
+    this.missed = this.missed.filter((change) => !find.goals.includes(change));
+    for (const goal of find.goals) if (typeof goal === 'string') this.situations.add(goal);
+    return find;
   }
 }

@@ -22,7 +22,7 @@ function missedTable(title: string, missed: readonly Change[]): string {
   return `\n${title} (${counted(rows.length, 'key')}):\n${formatTable({ header: ['key', 'value', 'changed to'], rows })}`;
 }
 
-export function formatCoverage({ cases, changes, missed, unfair }: Coverage): string {
+export function formatCoverage({ cases, changes, missed, unfairOnly, unfair }: Coverage): string {
   const header = ['case', ...Object.keys(unfair[0]?.ambiguities[0]?.at ?? {}), 'open rule'];
   const rows = unfair.flatMap(({ name, ambiguities }) =>
     ambiguities.map(({ at, reason }) => [name, ...Object.values(at), reason]),
@@ -31,25 +31,41 @@ export function formatCoverage({ cases, changes, missed, unfair }: Coverage): st
     unfair.length === 0
       ? 'Every case is fair.\n'
       : `Not fair (${counted(unfair.length, 'case')}):\n${formatTable({ header, rows })}`;
-  return `${tally(cases, changes, missed)}${missedTable('Not noticed', missed)}\n${fairness}`;
+  const gaps =
+    missedTable('Not noticed', missed) + missedTable('Noticed only by cases that are not fair', unfairOnly);
+  return `${tally(cases, changes, missed)}${gaps}\n${fairness}`;
 }
 
-export const formatCoverageJson = ({ options, cases, changes, missed, unfair }: Coverage): string =>
+const changeJson = ({ key, right, wrong }: Change): object => ({ key, value: right, changedTo: wrong });
+
+export const formatCoverageJson = ({
+  options,
+  cases,
+  changes,
+  missed,
+  unfairOnly,
+  unfair,
+}: Coverage): string =>
   formatJson({
     ...options,
     cases,
     changes,
     noticed: changes - missed.length,
-    missed: missed.map(({ key, right, wrong }) => ({ key, value: right, changedTo: wrong })),
+    missed: missed.map(changeJson),
+    unfairOnly: unfairOnly.map(changeJson),
     unfair: unfair.map(({ name, ambiguities }) => ({
       name,
       doubts: ambiguities.map(({ rule, at, reason }) => ({ rule, ...at, reason })),
     })),
   });
 
-export function formatSuite({ cases, changes, missed }: GeneratedSuite): string {
+export function formatSuite({ cases, changes, missed, unfairOnly }: GeneratedSuite): string {
   const table = formatTable({ header: ['case', 'size'], rows: cases.map(({ name, size }) => [name, size]) });
-  const gaps = missedTable('No small fair case was found that notices these', missed);
+  const gaps =
+    missedTable(
+      'No small fair case was found that notices these',
+      missed.filter((change) => !unfairOnly.includes(change)),
+    ) + missedTable('Every case found that notices these touches an open rule, and was left out', unfairOnly);
   return `${table}\n${tally(cases.length, changes, missed)}${gaps}`;
 }
 

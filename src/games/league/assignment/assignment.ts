@@ -13,10 +13,11 @@ import { stageOf, TITLE, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
 import { scriptGenerator } from './generator/generator.ts';
+import { sideBySide } from './generator/scripts.ts';
 import { ambiguitiesIn } from './fairness/ambiguities.ts';
 import { gistOf } from './gist.ts';
 import { leagueProbing } from './probes/probing.ts';
-import { situationsIn } from './situations.ts';
+import { situationsIn } from './situations/situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
 const STAGE_2_KEY =
@@ -38,7 +39,7 @@ function reference(changes: RuleValues): Reference<LeagueInput> {
   return {
     play: (script) => writeReport(script, rulebook),
     ambiguitiesIn: (script) => ambiguitiesIn(script, rules, rulebook),
-    situationsIn: (script) => situationsIn(script, rulebook),
+    situationsIn: (script) => situationsIn(script, rules, rulebook),
     generator: (random, options) =>
       scriptGenerator({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
     probing: leagueProbing(rules, rulebook, (script) => ambiguitiesIn(script, rules, rulebook)),
@@ -72,6 +73,7 @@ export const leagueAssignment: Assignment<LeagueInput> = {
   workOf: (script) => script.heroes.length * (script.moves.length + 1) + angelCount(script),
   cuts: CUTS,
   gistOf,
+  join: sideBySide,
   reference,
   adviceOn,
   sectionOf,

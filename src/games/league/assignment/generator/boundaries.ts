@@ -12,11 +12,11 @@ import type { GeneratorContext } from './corpus.ts';
 // A threshold shows only to a hero within a few HP of it, so here angels are chosen to put a hero there.
 
 const MOST_XP_ANGELS = 48;
-const MOST_HP_ANGELS = 7;
-const HP_ANGELS = ['DarkAngel', 'Dracula', 'LifeGiver', 'SmallAngel', 'GoodBoy'] as const;
+const MOST_HP_ANGELS = 10;
+export const HP_ANGELS = ['DarkAngel', 'Dracula', 'LifeGiver', 'SmallAngel', 'GoodBoy'] as const;
 
 /** The fewest angels that bring a hero to this HP without passing its maximum, or else those that come nearest. */
-function angelsToReach(
+export function angelsToReach(
   target: number,
   { kind, hp, maxHp }: Hero,
   { rules }: GeneratorContext,
@@ -40,25 +40,25 @@ function angelsToReach(
   return ways.get(nearest)!;
 }
 
-/** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first of two joins the second. */
-function inOneRow(
+/** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first joins the second. */
+export function inOneRow(
   terrain: string,
   heroes: readonly (readonly [HeroClass, readonly AngelKind[]])[],
 ): LeagueInput {
   return {
     terrain: [terrain.repeat(heroes.length)],
     heroes: heroes.map(([name], col) => ({ class: name, row: 0, col })),
-    moves: heroes.length === 1 ? ['_', '_'] : ['__', 'R_'],
+    moves: ['_', heroes.length === 1 ? '_' : 'R'].map((move) => move.padEnd(heroes.length, '_')),
     angels: [heroes.flatMap(([, kinds], col) => kinds.map((kind) => ({ kind, row: 0, col }))), []],
   };
 }
 
-function after(name: HeroClass, angels: readonly AngelKind[], { rulebook }: GeneratorContext): Hero {
+export function after(name: HeroClass, angels: readonly AngelKind[], { rulebook }: GeneratorContext): Hero {
   const script = inOneRow('L', [[name, angels]]);
   return playScript({ ...script, moves: ['_'] }, rulebook)[0]!;
 }
 
-const repeated = (count: number, kind: AngelKind): AngelKind[] => several(count, () => kind);
+export const repeated = (count: number, kind: AngelKind): AngelKind[] => several(count, () => kind);
 
 /** A hero whose HP is right on a threshold of its strategies. */
 export function strategyBoundary(name: HeroClass, context: GeneratorContext): LeagueInput {
@@ -76,7 +76,7 @@ export function executeBoundary(context: GeneratorContext): LeagueInput {
   const levelAngels = repeated(random.below(random.pick([12, MOST_XP_ANGELS])), 'XPAngel');
   const knight = ['knight', [...levelAngels, ...repeated(random.between(2, 5), 'Dracula')]] as const;
   const name = random.pick(HERO_CLASSES);
-  const levels = repeated(random.below(13), 'LevelUpAngel');
+  const levels = repeated(random.below(21), 'LevelUpAngel');
   const terrain = drawTerrain(random);
 
   let execute: Hit | undefined;

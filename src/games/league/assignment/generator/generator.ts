@@ -10,6 +10,7 @@ import {
   type LeagueInput,
 } from '../../vocabulary.ts';
 import { executeBoundary, highLevelFight, strategyBoundary } from './boundaries.ts';
+import { heroesWithPasts } from './pasts.ts';
 import { drawRandomWalks, drawTerrain, several } from './random-walks.ts';
 import { meeting, withRound, withWait, type Fighter } from './scripts.ts';
 import { Corpus, HIGHEST_LEVEL, type GeneratorContext } from './corpus.ts';
@@ -88,7 +89,9 @@ export function scriptGenerator(context: GeneratorContext): (key?: string) => Le
       if (/(above|below)_divisor$/.test(key)) return strategyBoundary(name, context);
     }
     if (key === 'knight.execute.limit' && random.below(2) === 0) return outrightKill(corpus, context);
-    if (random.below(key === '' ? 2 : 20) === 0) return drawRandomWalks(random, stage);
+    if (key === '' && stage === 2 && random.below(2) === 0)
+      return random.below(6) === 0 ? executeBoundary(context) : heroesWithPasts(context);
+    if (random.below(key === '' ? 3 : 20) === 0) return drawRandomWalks(random, stage);
     if (stage === 2 && random.below(3) === 0) return waitForAngels(name, corpus, random);
     const opponent = random.pick(named.length > 0 && random.below(2) === 0 ? named : HERO_CLASSES);
     return fight([corpus.draw(name), corpus.draw(opponent)], corpus, random);

@@ -8,6 +8,7 @@ import {
   MOVE_LETTERS,
   ROW_STEPS,
   TERRAINS,
+  type AngelSpawn,
   type Cell,
   type LeagueInput,
   type Stage,
@@ -17,14 +18,20 @@ export const several = <Item>(count: number, make: () => Item): Item[] => Array.
 
 export const drawTerrain = (random: Random): string => letterOf(random.pick(TERRAINS));
 
-/** A few heroes wander over a small map, and angels come down anywhere. */
+/**
+ * A few heroes wander over a small map, or in the far corner of one that is long enough for cells of two digits. Most
+ * angels come down where a hero would be.
+ */
 export function drawRandomWalks(random: Random, stage: Stage): LeagueInput {
-  const [rows, cols, rounds] = [random.between(2, 3), random.between(2, 4), random.between(2, 6)];
+  const drawSide = (): number => (random.below(5) === 0 ? random.between(11, 13) : random.between(2, 4));
+  const [rows, cols, rounds] = [drawSide(), drawSide(), random.between(2, 6)];
   const terrain = several(rows, () => several(cols, () => drawTerrain(random)).join(''));
-  const drawCell = (): Cell => ({ row: random.below(rows), col: random.below(cols) });
-  const heroes = several(random.between(3, 6), () => ({ class: random.pick(HERO_CLASSES), ...drawCell() }));
+  const drawNearEnd = (side: number): number => side - 1 - random.below(Math.min(side, 4));
+  const drawCell = (): Cell => ({ row: drawNearEnd(rows), col: drawNearEnd(cols) });
+  const count = random.below(10) === 0 ? 11 : random.between(3, 6);
+  const heroes = several(count, () => ({ class: random.pick(HERO_CLASSES), ...drawCell() }));
 
-  const cells: Cell[] = [...heroes];
+  const cells: Cell[] = heroes.map(({ row, col }) => ({ row, col }));
   function wander({ row, col }: Cell, id: number): string {
     const move = MOVE_LETTERS.charCodeAt(random.below(MOVE_LETTERS.length));
     const next = { row: row + ROW_STEPS[move]!, col: col + COL_STEPS[move]! };
@@ -32,11 +39,17 @@ export function drawRandomWalks(random: Random, stage: Stage): LeagueInput {
     cells[id] = next;
     return String.fromCharCode(move);
   }
-  const moves = several(rounds, () => cells.map(wander).join(''));
+  const visited = [...cells];
+  const drawAngel = (): AngelSpawn => ({
+    kind: random.pick(ANGEL_KINDS),
+    ...random.pick(random.below(3) === 0 ? visited : cells),
+  });
+  const played = several(rounds, () => {
+    const letters = cells.map(wander).join('');
+    visited.push(...cells);
+    return { letters, angels: several(random.below(4), drawAngel) };
+  });
 
-  if (stage === 1) return { terrain, heroes, moves };
-  const angels = several(rounds, () =>
-    several(random.below(4), () => ({ kind: random.pick(ANGEL_KINDS), ...drawCell() })),
-  );
-  return { terrain, heroes, moves, angels };
+  const moves = played.map(({ letters }) => letters);
+  return { terrain, heroes, moves, ...(stage === 2 && { angels: played.map(({ angels }) => angels) }) };
 }

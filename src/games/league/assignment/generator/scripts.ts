@@ -41,8 +41,10 @@ export const withWait = (script: LeagueInput, rounds: number): LeagueInput =>
   rounds > 0 ? withWait(withRound(script, {}), rounds - 1) : script;
 
 /** Plays two scripts next to each other so that they end together: waiting changes no hero that has yet to begin. */
-function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
+export function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
   const width = left.terrain[0]!.length;
+  const height = Math.max(left.terrain.length, right.terrain.length);
+  const rowOf = ({ terrain }: LeagueInput, at: number): string => terrain[at] ?? terrain[0]!;
   const moved = <Thing extends Cell>(thing: Thing): Thing => ({ ...thing, col: thing.col + width });
   const length = Math.max(left.moves.length, right.moves.length);
   const fromEnd = Array.from({ length }, (_, at) => at - length);
@@ -50,7 +52,7 @@ function sideBySide(left: LeagueInput, right: LeagueInput): LeagueInput {
     moves.at(at) ?? '_'.repeat(heroes.length);
   const angelsOf = ({ angels }: LeagueInput, at: number): readonly AngelSpawn[] => angels?.at(at) ?? [];
   return {
-    terrain: left.terrain.map((row, at) => row + right.terrain[at]!),
+    terrain: Array.from({ length: height }, (_, at) => rowOf(left, at) + rowOf(right, at)),
     heroes: [...left.heroes, ...right.heroes.map(moved)],
     moves: fromEnd.map((at) => movesOf(left, at) + movesOf(right, at)),
     ...(left.angels && {

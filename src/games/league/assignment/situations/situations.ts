@@ -1,0 +1,64 @@
+import { distinct } from '../../../../core/lists.ts';
+import { together, type Observer } from '../../engine/events.ts';
+import type { Hero } from '../../engine/hero.ts';
+import type { Rulebook } from '../../engine/rulebook.ts';
+import { playScript } from '../../engine/script.ts';
+import type { LeagueRules } from '../../rules/table.ts';
+import { stageOf, type LeagueInput } from '../../vocabulary.ts';
+import { attacks, effects, executions, kills } from './fight-watchers.ts';
+import { angels, levels, revivals, strategies } from './hero-watchers.ts';
+import { longLists, meetings, places } from './map-watchers.ts';
+
+const WATCHERS = [
+  attacks,
+  executions,
+  effects,
+  kills,
+  levels,
+  strategies,
+  angels,
+  revivals,
+  places,
+  meetings,
+  longLists,
+];
+
+/**
+ * Mistakes of logic hide in these, though no number or reading stands for them. Programs tend to repeat a rule's code
+ * for each class, angel and way to a level, and to get one copy wrong, so most situations name those too.
+ */
+export function situationsIn(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): string[] {
+  const perHero = (): string[][] => input.heroes.map(() => []);
+  const [inResult, inHp, inXp] = [perHero(), perHero(), perHero()];
+  const inLog: string[] = [];
+  const context = {
+    input,
+    rules,
+    rulebook,
+    round: 0,
+    inLog: (situation: string): void => void inLog.push(situation),
+    inResult: (situation: string, { id }: Hero): void => void inResult[id]!.push(situation),
+    inHp: (situation: string, { id }: Hero): void => void inHp[id]!.push(situation),
+    inXp: (situation: string, { id }: Hero): void => void inXp[id]!.push(situation),
+  };
+  const overwriteHp = ({ hero }: { hero: Hero }): void => void (inHp[hero.id] = []);
+  const overwrites: Observer = {
+    roundStarted: ({ round }) => void (context.round = round),
+    levelReached: overwriteHp,
+    revived: overwriteHp,
+    angelVisited({ kind, hero, hpBefore }) {
+      if (hero.hp === hero.maxHp && hpBefore !== hero.hp) overwriteHp({ hero });
+      if (kind === 'LevelUpAngel') inXp[hero.id] = [];
+    },
+  };
+
+  const heroes = playScript(
+    input,
+    rulebook,
+    together(overwrites, ...WATCHERS.map((watch) => watch(context))),
+  );
+  return distinct([
+    ...(stageOf(input) === 2 ? inLog : []),
+    ...heroes.flatMap(({ id, alive }) => (alive ? [...inResult[id]!, ...inHp[id]!, ...inXp[id]!] : [])),
+  ]);
+}

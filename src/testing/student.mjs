@@ -125,7 +125,10 @@ export function play(input, mistakes = []) {
   function takeTurn(hero, move) {
     const { effect } = hero;
     hero.stunned = effect.left > 0 && effect.stuns;
-    if (effect.left-- > 0) wound(hero, effect.damage);
+    if (effect.left-- > 0) {
+      hero.hp -= effect.damage;
+      hero.dead = hero.hp <= 0;
+    }
     if (hero.dead || hero.stunned) return;
     if (hasAngels && !has('strategy-before-fight')) chooseStrategy(hero);
     if (has('no-row-0') && move === 'U' && hero.row === 1) return;

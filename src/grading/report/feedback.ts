@@ -78,7 +78,7 @@ function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: Submissi
   });
   if (!diagnosis) return told;
   const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
-  return [...told, diagnosis.message, ...(isListed ? [] : [wrappedList('It explains:', diagnosis.cases)])];
+  return [...told, diagnosis.message, ...(isListed ? [] : [wrappedList('Those cases:', diagnosis.cases)])];
 }
 
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {

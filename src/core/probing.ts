@@ -6,6 +6,10 @@ export interface Tag {
   readonly words: string;
   /** The rule that it brings into play, as a sentence. */
   readonly rule?: string | undefined;
+  /** It could account for a slight fault, which most conditions could only go along with by chance. */
+  readonly bearsOnRounding?: boolean;
+  /** It is what the catalogue's twins try. */
+  readonly isOfTwins?: boolean;
   /** It is true only while its probe has an input to itself. */
   readonly isLostInPack?: boolean;
 }
@@ -16,6 +20,8 @@ export interface Step {
   readonly subject: Tag;
   /** Those that would say most about a mistake come first. */
   readonly conditions: readonly Tag[];
+  /** A mistake in it may not show, because what it sets is lost or set again. */
+  readonly isMasked?: boolean;
   /** Its arithmetic, in a few lines. */
   readonly working?: (() => string[]) | undefined;
 }
@@ -26,7 +32,9 @@ export interface Fault {
   readonly key: string;
   /** Those that set the wrong value. */
   readonly steps: readonly Step[];
-  /** These, and the earlier ones that led to them and that no shorter probe shows to be right. */
+  /** Those of them that simpler probes do not try, and so are the first to be suspected. */
+  readonly blamed: readonly Step[];
+  /** The steps, and the earlier ones that led to them and that neither this probe nor a shorter one shows to be right. */
   readonly causes: readonly Step[];
   /** The right line and the program's. One is missing where there is no such line. */
   readonly expected: string | undefined;
@@ -47,12 +55,10 @@ export interface Examination {
 
 /** A game as a right program plays it, step by step. */
 export interface Trace {
-  /** What happens, in words to follow "when": a list for each part of the game, the most general first. */
+  /** What happens, in words to follow "when": a list for each part of the game. */
   readonly events: readonly (readonly string[])[];
   /** Judges the last part of the game, on the ground that the program is on track until then. */
   examine(output: string): Examination;
-  /** Every step of the game that can have led to something wrong in an output. */
-  stepsBehind(output: string): Step[];
 }
 
 /** A tiny game, of which only the last part is new. */
@@ -91,6 +97,8 @@ export interface Catalogue<Script = unknown> {
   readonly idle: Probe<Script>;
   /** The one that is laid out in other shapes. */
   readonly sample: Probe<Script>;
+  /** Probes to be run alone where packs and probes alone disagree. They show state that is shared by mistake. */
+  readonly twins: readonly Probe<Script>[];
   /** The sample as it is when alone. */
   readonly home: Pack<Script>;
   /** The sample in several shapes at once. A program that plays these needs no trial of each. */
@@ -107,6 +115,8 @@ export interface Probing<Script = unknown> {
   /** Those of `cases` that are small enough become probes as well. */
   catalogue(options: Options, cases: readonly Script[]): Catalogue<Script>;
   trace(script: Script): Trace;
+  /** Every step of a whole game that can have led to something wrong in its output. */
+  stepsBehind(output: string, script: Script): Step[];
   /** How the game of an output ends, whatever its wording. */
   endOf(output: string, script: Script): string | undefined;
   /** An open rule, in words to follow "when". */

@@ -4,7 +4,8 @@ import type { Step } from '../../../core/probing.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Verdict } from '../../gradebook/results.ts';
-import { matches, type Pattern } from './patterns.ts';
+import type { Mistake } from './mistakes.ts';
+import { matches } from './patterns.ts';
 
 /** A larger case is not traced step by step, so only changes of the rules and shapes are said to bear on it. */
 const MOST_WORK = 20_000;
@@ -37,7 +38,7 @@ export class Failures {
     const suspectsOf = ({ script, output }: FailedCase): Step[] | undefined =>
       output === undefined || !this.isSmall(script)
         ? []
-        : unlessRefused(() => this.model.probing.trace(script).stepsBehind(output));
+        : unlessRefused(() => this.model.probing.stepsBehind(output, script));
     this.failures = cases.map((one) => ({ ...one, suspects: suspectsOf(one) ?? [] }));
   }
 
@@ -45,10 +46,13 @@ export class Failures {
     return this.failures.filter(holds).map(({ name }) => name);
   }
 
-  withPattern(pattern: Pattern): string[] {
-    return this.failures
-      .filter(({ suspects }) => suspects.some((step) => matches(pattern, step)))
-      .map(({ name }) => name);
+  withMistake(parts: readonly Mistake[]): string[] {
+    const [change] = parts[0]!.fit?.changes ?? [];
+    if (change) return this.withChange(change.key);
+    // A slight mistake does not show through a step that is masked.
+    const shows = (step: Step): boolean =>
+      parts.some(({ pattern, isSlight }) => matches(pattern, step) && !(isSlight && step.isMasked));
+    return this.failures.filter(({ suspects }) => suspects.some(shows)).map(({ name }) => name);
   }
 
   /** Those that the program would play otherwise if it had this key right. */
@@ -70,7 +74,9 @@ export class Failures {
     const leaning = new Map<string, FailedCase[]>();
     for (const failure of this.failures) {
       const { script, output, suspects } = failure;
-      if (output !== undefined && suspects.length === 0 && this.isSmall(script)) continue;
+      // Where only words are wrong, no open rule has cost anything.
+      if (output !== undefined && suspects.every(({ kind }) => kind === 'text') && this.isSmall(script))
+        continue;
       for (const { rule } of this.problem.right.ambiguitiesIn(script))
         leaning.set(rule, [...(leaning.get(rule) ?? []), failure]);
     }

@@ -5,7 +5,7 @@ import type { Problem } from '../../cases/problem.ts';
 import type { Model, Outputs } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
-const SHARE_MENDED = 0.7;
+const SHARE_MENDED = 0.6;
 const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
 const MOST_STEPS = 400;
@@ -34,6 +34,8 @@ export interface Knowledge {
   readonly model: Model;
   readonly outputs: Outputs;
   readonly judged: ReadonlyMap<Probe, Examination>;
+  /** The faults that no mistake accounts for yet. */
+  readonly unsettled: readonly Sighting[];
 }
 
 const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
@@ -59,6 +61,8 @@ export class Fitter {
   private readonly passed: readonly Probe[];
   /** The passed probes most like the faulty one, which are the likeliest to rule a change out. */
   private readonly witnesses: readonly Probe[];
+  /** Those that the program got wrong, or that follow one that it did. */
+  private readonly doubtful: readonly Probe[];
   private readonly tried: readonly Sighting[];
 
   constructor(
@@ -70,6 +74,11 @@ export class Fitter {
     this.tried = sightings.filter((_, at) => at % stride === 0);
     this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) =>
       isOnTrack && !probe.openRule ? probe : [],
+    );
+    const withFaults = (probe: Probe): boolean =>
+      known.judged.get(probe)?.faults.some(({ key }) => key === sightings[0]!.fault.key) ?? false;
+    this.doubtful = [...known.outputs.keys()].filter(
+      (probe) => !known.judged.get(probe)?.isOnTrack || withFaults(probe),
     );
     const events = new Set(known.model.traceOf(sightings[0]!.probe).events.flat());
     const likeness = new Map(
@@ -97,9 +106,18 @@ export class Fitter {
         ({ key }, at) => best.slice(0, at).filter((other) => other.key === key).length < MOST_VALUES_OF_A_KEY,
       )
       .map((change) => ({ change, agreeing: this.countAgreeing(this.modelOf(change)) }));
-    const agreeing = Math.max(...scored.map((one) => one.agreeing));
-    const changes = scored.flatMap((one) => (one.agreeing === agreeing ? one.change : []));
-    return agreeing > 0 ? { changes, agreeing } : undefined;
+    const harmless = scored.filter(({ agreeing }) => agreeing > 0).sort((a, b) => b.agreeing - a.agreeing);
+    // Only the winner is tried on every probe. A rival that might fail there merely adds a doubt.
+    const at = harmless.findIndex(({ change }) => !this.spoils(this.modelOf(change), this.passed));
+    if (at === -1) return undefined;
+    const { change, agreeing } = harmless[at]!;
+    const rivals = harmless
+      .slice(at + 1)
+      .filter((other) => other.agreeing === agreeing)
+      .map((other) => other.change);
+    const [rival] = rivals;
+    const isAlone = rivals.length === 1 && this.spoils(this.modelOf(rival!), this.passed);
+    return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
   }
 
   private modelOf({ key, value }: Change): Model {
@@ -159,26 +177,26 @@ export class Fitter {
     }).length;
   }
 
-  /** 0 if the change spoils a probe, or leaves too many wrong of those that it alters. */
+  /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */
   private countAgreeing(model: Model): number {
-    const { outputs, judged } = this.known;
-    if (this.spoils(model, this.witnesses) || this.spoils(model, this.passed)) return 0;
-    const altered = [...outputs.keys()].filter(
-      (probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe),
+    const { outputs, unsettled } = this.known;
+    if (this.spoils(model, this.witnesses)) return 0;
+    const altered = new Set(
+      this.doubtful.filter((probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe)),
     );
+    const touched = unsettled.filter(
+      ({ probe, fault }) =>
+        altered.has(probe) &&
+        this.faultsUnder(model, probe).all.every(
+          ({ key, expected }) => key !== fault.key || expected !== fault.expected,
+        ),
+    );
+    if (this.countMended(model, touched) < SHARE_MENDED * touched.length) return 0;
     const { probing } = model.reference;
-    const agrees = (probe: Probe): boolean =>
-      probing.endOf(model.textOf(probe)!, probe.script) === probing.endOf(outputs.get(probe)!, probe.script);
-    const faulty = altered.filter((probe) =>
-      judged.get(probe)?.faults.some(({ steps }) => steps[0]?.kind === 'rule'),
-    );
-    const mended = faulty.filter(
+    return [...altered].filter(
       (probe) =>
-        this.countMended(
-          model,
-          judged.get(probe)!.faults.map((fault) => ({ probe, fault })),
-        ) > 0,
-    );
-    return mended.length < SHARE_MENDED * faulty.length ? 0 : altered.filter(agrees).length;
+        probing.endOf(model.textOf(probe)!, probe.script) ===
+        probing.endOf(outputs.get(probe)!, probe.script),
+    ).length;
   }
 }

@@ -1,4 +1,4 @@
-import type { Examination, Fault, Probe, Step } from '../../../core/probing.ts';
+import type { Examination, Fault, Probe, Step, Tag, Trace } from '../../../core/probing.ts';
 import type { Problem } from '../../cases/problem.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
 import { Fitter, type Fit, type Sighting } from './fit.ts';
@@ -7,7 +7,7 @@ import { matches, patternsFor, type Pattern } from './patterns.ts';
 import type { Asking } from './runs.ts';
 import type { Survey } from './survey.ts';
 
-const MOST_MISTAKES = 10;
+const MOST_MISTAKES = 14;
 const MOST_UNCONFIRMED = 3;
 const MOST_EXAMPLES_TRIED = 2;
 
@@ -32,6 +32,7 @@ export interface Mistake {
 export interface Setting {
   readonly problem: Problem;
   readonly probes: readonly Probe[];
+  readonly twins: readonly Probe[];
   /** The keys of the rules that play a part. */
   readonly keys: readonly string[];
   readonly compare: Comparison;
@@ -41,16 +42,18 @@ export interface Setting {
 export class MistakeSearch {
   readonly mistakes: Mistake[] = [];
   private judged: Map<Probe, Examination>;
-  /** Those of the mistakes that no change of the rules stands for, and those that were not confirmed. */
-  private readonly settled: Pattern[] = [];
+  /** Each tells the faults that a pattern accounts for, where no change of the rules stands for it. */
+  private readonly settled: ((fault: Fault) => boolean)[] = [];
+  private readonly examined = new Map<Trace, Examination>();
   private unconfirmed = 0;
+  private hasRetried = false;
 
   constructor(
     private readonly setting: Setting,
     private readonly survey: Survey,
     public model: Model,
   ) {
-    this.judged = model.judge(setting.probes, survey.outputs);
+    this.judged = model.judge(setting.probes, survey.outputs, this.examined);
   }
 
   /** Whether every fault of a fair probe is accounted for. */
@@ -63,7 +66,13 @@ export class MistakeSearch {
       const sightings = this.sightings();
       if (sightings.length === 0) return;
       yield* this.findFirst(sightings);
+      if (this.unconfirmed > 0 && !this.hasRetried) yield* this.retry();
     }
+  }
+
+  /** Whether a probe begins as it should, so that its last part is to blame for what goes wrong in it. */
+  isReached({ parents }: Probe): boolean {
+    return parents.every((parent) => this.judged.get(parent)?.isOnTrack);
   }
 
   /** A probe that leans on an open rule, and on which the program makes another choice. */
@@ -80,8 +89,7 @@ export class MistakeSearch {
   }
 
   private sightings(openRule?: string): Sighting[] {
-    const isSettled = ({ causes }: Fault): boolean =>
-      this.settled.some((pattern) => causes.some((step) => matches(pattern, step)));
+    const isSettled = (fault: Fault): boolean => this.settled.some((accountsFor) => accountsFor(fault));
     return [...this.judged]
       .filter(([probe]) => probe.openRule === openRule)
       .flatMap(([probe, { faults }]) => faults.map((fault) => ({ probe, fault })))
@@ -98,18 +106,32 @@ export class MistakeSearch {
 
   private *findFirst(sightings: readonly Sighting[]): Asking<void> {
     const passed = this.passedSteps();
-    const [narrow, wide] = patternsFor(
-      sightings[0]!.fault.steps,
-      sightings.flatMap(({ fault }) => fault.steps),
-      passed.flat(),
-    );
+    // Slight faults come last, since a larger mistake may have some of its own.
+    const plain = sightings.filter(({ fault }) => !fault.isSlight);
+    const { blamed, isSlight = false } = (plain[0] ?? sightings[0]!).fault;
+    const patternsOf = (faults: readonly Sighting[], mayUse: (tag: Tag) => boolean): [Pattern, Pattern] =>
+      patternsFor(blamed, {
+        wrong: faults.flatMap(({ fault }) => fault.steps),
+        right: passed.flat(),
+        mayUse,
+      });
     const within = (pattern: Pattern): Sighting[] =>
       sightings.filter(({ fault }) => fault.steps.some((step) => matches(pattern, step)));
-    const wideFit = this.fit(within(wide));
+    const [narrow, wide] = patternsOf(isSlight ? sightings : plain, () => true);
+    const wideFit = this.fit(within(wide), sightings);
     const fit =
-      wideFit ?? (within(narrow).length < within(wide).length ? this.fit(within(narrow)) : undefined);
-    const pattern = fit && !wideFit ? narrow : wide;
+      wideFit ??
+      (within(narrow).length < within(wide).length ? this.fit(within(narrow), sightings) : undefined);
+
+    const isRounding = isSlight && !fit;
+    const pattern = isRounding
+      ? patternsOf(sightings, (tag) => tag.bearsOnRounding === true)[1]
+      : fit && !wideFit
+        ? narrow
+        : wide;
     const seen = within(pattern);
+    const right = passed.filter((own) => own.some((step) => matches(pattern, step))).length;
+    const wrong = new Set(seen.map(({ probe }) => probe)).size;
 
     const [change] = fit?.changes ?? [];
     const changed = change && this.model.with({ [change.key]: change.value });
@@ -122,33 +144,67 @@ export class MistakeSearch {
             .faults.every(({ key }) => key !== fault.key)
         : fault.steps.some((step) => matches(pattern, step)),
     );
-    if (example) {
-      const right = passed.filter((steps) => steps.some((step) => matches(pattern, step))).length;
-      const wrong = new Set(seen.map(({ probe }) => probe)).size;
-      this.mistakes.push({
-        pattern,
-        fit,
-        example,
-        wrong,
-        right,
-        isSlight: seen.every(({ fault }) => fault.isSlight),
-      });
-    } else this.unconfirmed++;
+    if (example) this.mistakes.push({ pattern, fit, example, wrong, right, isSlight: isRounding });
+    else this.unconfirmed++;
 
     if (example && changed) {
       this.model = changed;
-      this.judged = changed.judge(this.setting.probes, this.survey.outputs);
-    } else this.settled.push(pattern);
+      this.judged = changed.judge(this.setting.probes, this.survey.outputs, this.examined);
+      return;
+    }
+    // A pattern that is mostly right is too weak to answer for a step whose result was never seen.
+    const stepsOf = (fault: Fault): readonly Step[] =>
+      wrong < right && !isRounding
+        ? [...fault.steps, ...fault.causes.filter(({ isMasked }) => !isMasked)]
+        : fault.causes;
+    this.settled.push(
+      (fault) =>
+        (!isRounding || fault.isSlight === true) && stepsOf(fault).some((step) => matches(pattern, step)),
+    );
   }
 
-  private fit(sightings: readonly Sighting[]): Fit | undefined {
+  /** A fault that shows only in a pack comes of probes that affect each other, or else of the pack's size. */
+  private *retry(): Asking<void> {
+    const { survey, setting, model } = this;
+    this.hasRetried = true;
+    this.settled.pop();
+    for (const probe of setting.twins) {
+      const example = yield* survey.runAlone(probe);
+      if (!example || 'fault' in example.reply) continue;
+      const { output } = example.reply;
+      const fault = model
+        .traceOf(probe)
+        .examine(output)
+        .faults.find(({ blamed }) => blamed[0]?.conditions[0]?.isOfTwins);
+      if (!fault || this.settled.some((accountsFor) => accountsFor(fault))) continue;
+      const { subject, conditions } = fault.blamed[0]!;
+      const confirmed = { probe, fault, script: example.script, output, isPure: model.playsRight(probe) };
+      this.mistakes.push({
+        pattern: { subject, conditions: conditions.slice(0, 1) },
+        fit: undefined,
+        example: confirmed,
+        wrong: 1,
+        right: 0,
+        isSlight: false,
+      });
+      // Until that is mended, no pack can be trusted.
+      this.unconfirmed = MOST_UNCONFIRMED;
+      return;
+    }
+    yield* survey.replayInSmallPacks();
+    this.unconfirmed = 0;
+    this.examined.clear();
+    this.judged = model.judge(setting.probes, survey.outputs, this.examined);
+  }
+
+  private fit(sightings: readonly Sighting[], unsettled: readonly Sighting[]): Fit | undefined {
     const { problem, keys } = this.setting;
     const { model, judged, survey } = this;
     const isOfText = judged.get(sightings[0]!.probe)!.isOnTrack;
     const free = keys.filter(
       (key) => !(key in model.mistake) && (!isOfText || problem.table.rules.get(key)!.kind === 'choice'),
     );
-    return new Fitter(problem, { model, judged, outputs: survey.outputs }, sightings).fit(free);
+    return new Fitter(problem, { model, judged, unsettled, outputs: survey.outputs }, sightings).fit(free);
   }
 
   /** Runs the plainest of these probes alone. `shows` has the last word on what the program then prints. */
@@ -160,8 +216,10 @@ export class MistakeSearch {
     const candidates = sightings.filter((sighting) =>
       shows(sighting, this.survey.outputs.get(sighting.probe)!),
     );
+    const isMixed = candidates.some(({ fault }) => !fault.isSlight);
     const clutterOf = ({ probe, fault }: Sighting): number =>
       (model.playsRight(probe) ? 0 : 1000) +
+      (isMixed && fault.isSlight ? 500 : 0) +
       20 * (judged.get(probe)!.faults.length + fault.steps.length) +
       this.setting.problem.assignment.workOf(probe.script);
     for (const { probe, fault } of candidates

@@ -12,6 +12,8 @@ export class Model {
   readonly reference: Reference;
   private readonly texts = new Map<Probe, string | undefined>();
   private readonly traces = new Map<Probe, Trace>();
+  /** Much of a class shares one wrong reading, so those models are kept. */
+  private readonly readings = new Map<string, Model>();
 
   /** A model with a mistake has `right`, the one without, whose work it shares wherever the two play alike. */
   constructor(
@@ -23,7 +25,12 @@ export class Model {
   }
 
   with(change: RuleValues): Model {
-    return new Model(this.problem, { ...this.mistake, ...change }, this.right ?? this);
+    const name = JSON.stringify(change);
+    const model =
+      this.readings.get(name) ?? new Model(this.problem, { ...this.mistake, ...change }, this.right ?? this);
+    if (!this.right && Object.values(change).every((value) => typeof value === 'string'))
+      this.readings.set(name, model);
+    return model;
   }
 
   /** Undefined if the mistake takes the game past one of its limits. */
@@ -54,17 +61,27 @@ export class Model {
     return this.traces.get(probe)!;
   }
 
-  /** A probe is judged only if the program is on track up to its last part, so that any fault lies in that part. */
-  judge(probes: readonly Probe[], outputs: Outputs): Map<Probe, Examination> {
+  /**
+   * A probe is judged only if the program is on track up to its last part, so that any fault lies in that part.
+   * `examined` keeps the work on these outputs for the next model.
+   */
+  judge(
+    probes: readonly Probe[],
+    outputs: Outputs,
+    examined: Map<Trace, Examination>,
+  ): Map<Probe, Examination> {
     const judged = new Map<Probe, Examination>();
     for (const probe of probes) {
       const output = outputs.get(probe);
       if (
-        output !== undefined &&
-        probe.parents.every((parent) => judged.get(parent)?.isOnTrack) &&
-        this.canJudge(probe)
+        output === undefined ||
+        !probe.parents.every((parent) => judged.get(parent)?.isOnTrack) ||
+        !this.canJudge(probe)
       )
-        judged.set(probe, this.traceOf(probe).examine(output));
+        continue;
+      const trace = this.traceOf(probe);
+      if (!examined.has(trace)) examined.set(trace, trace.examine(output));
+      judged.set(probe, examined.get(trace)!);
     }
     return judged;
   }

@@ -1,11 +1,14 @@
 import type { Options } from '../../../core/game-input.ts';
+import { distinct } from '../../../core/lists.ts';
 import type { Catalogue } from '../../../core/probing.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
+import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
 import type { Finding } from '../finding.ts';
 import { Failures, type FailedCase } from './failures.ts';
 import type { Change } from './fit.ts';
+import { merged } from './merge.ts';
 import { MistakeSearch } from './mistakes.ts';
 import { Model } from './model.ts';
 import { Runs, type Asking } from './runs.ts';
@@ -30,6 +33,19 @@ export interface Inquest {
   /** Whether the findings account for all that it got wrong in them. */
   readonly isComplete: boolean;
   readonly runs: number;
+}
+
+/** Shapes that break the same rule are one mistake. */
+function joined(misreadings: readonly Misreading[]): Misreading[] {
+  return distinct(misreadings.map(({ shape }) => shape.rule)).map((rule) => {
+    const alike = misreadings.filter(({ shape }) => shape.rule === rule);
+    const shapes = alike.map(({ shape }) => shape);
+    const words = listed(shapes.map((shape) => shape.words));
+    return {
+      ...alike[0]!,
+      shape: { ...shapes[0]!, words, isIn: (script) => shapes.some((shape) => shape.isIn(script)) },
+    };
+  });
 }
 
 /** Finds the mistakes of any number of programs, with one catalogue of probes. */
@@ -74,7 +90,7 @@ export class Prober {
       readings.flatMap((change) => (change ? [[change.key, change.value]] : [])),
     );
     const search = new MistakeSearch(
-      { problem, probes, keys, compare },
+      { problem, probes, twins: catalogue.twins, keys, compare },
       survey,
       readings.some(Boolean) ? this.right.with(misread) : this.right,
     );
@@ -82,17 +98,17 @@ export class Prober {
 
     const failures = new Failures(problem, failed, search.model.mistake);
     const findings = [
-      ...survey.misreadings.map((misreading, at) =>
+      ...joined(survey.misreadings).map((misreading, at) =>
         this.misreadingFinding(misreading, readings[at], survey, failures),
       ),
       ...survey.crashes.flatMap((crash) =>
-        crash.openRule === undefined ? this.crashFinding(crash, failures) : [],
+        crash.probe.openRule === undefined && search.isReached(crash.probe)
+          ? this.crashFinding(crash, failures)
+          : [],
       ),
-      ...search.mistakes.map((mistake) => ({
+      ...merged(search.mistakes).map((mistake) => ({
         ...mistakeAccount(problem, mistake),
-        cases: mistake.fit
-          ? failures.withChange(mistake.fit.changes[0]!.key)
-          : failures.withPattern(mistake.pattern),
+        cases: failures.withMistake(mistake.parts),
       })),
       ...this.spacingFindings(survey, failures),
       ...(yield* this.openFindings(survey, search, failures)),
@@ -132,15 +148,20 @@ export class Prober {
   }
 
   private crashFinding(crash: Crash, failures: Failures): Finding {
-    const { reply, event } = crash;
+    const { reply, event, detail } = crash;
     const cases = failures.withCrash('fault' in reply ? reply.fault : 'wrong', event);
-    return { ...crashAccount(this.problem, crash, `on a game in which ${event}`), cases };
+    const { topic } = crashAccount(this.problem, crash, `on a game in which ${event}`);
+    return {
+      ...crashAccount(this.problem, crash, `on a game in which ${listed(distinct([event, detail]), 'and')}`),
+      topic,
+      cases,
+    };
   }
 
   /** The one reading of the rules under which a right program would misread a shape in just this way. */
-  private readingBehind({ script, reply }: Misreading): Change | undefined {
+  private readingBehind({ shape, script, reply }: Misreading): Change | undefined {
     const { table, rules } = this.problem;
-    if ('fault' in reply) return undefined;
+    if ('fault' in reply || !shape.hidesLater) return undefined;
     const isLike = ({ reference }: Model): boolean =>
       reference.probing.trace(script).examine(reply.output).isOnTrack;
     const readings = this.keys.flatMap((key) => {
@@ -177,7 +198,7 @@ export class Prober {
     const fault = faults.find(({ steps }) => !usual.includes(steps[0]?.subject.words)) ?? faults[0];
     const words = reading
       ? changeAccount(problem, reading)
-      : { ...titled(`The same game goes otherwise when ${shape.words}`), rule: shape.rule };
+      : { ...titled(`The program plays the same game differently when ${shape.words}`), rule: shape.rule };
     return {
       kind: 'rule',
       ...words,
@@ -222,7 +243,7 @@ export class Prober {
     const { problem } = this;
     const findings: Finding[] = [];
     for (const [openRule, leaning] of failures.byOpenRule()) {
-      const crash = survey.crashes.find((one) => one.openRule === openRule);
+      const crash = survey.crashes.find((one) => one.probe.openRule === openRule);
       const cases = leaning
         .filter(({ verdict }) => verdict === (crash && 'fault' in crash.reply ? crash.reply.fault : 'wrong'))
         .map(({ name }) => name);

@@ -4,6 +4,8 @@ import type { Model } from './model.ts';
 import type { Asking, Reply, Runs } from './runs.ts';
 
 const MOST_CRASHES = 3;
+const SPREAD = 8;
+const SMALL_PACK = 40;
 
 /** An input that was run alone, and the program's reply. */
 export interface Example {
@@ -15,11 +17,20 @@ export interface Example {
 export interface Crash extends Example {
   /** The most general thing in its last part that the program has not been seen to survive. */
   readonly event: string;
-  readonly openRule: string | undefined;
+  /** The rarest thing in that part. */
+  readonly detail: string;
+  readonly probe: Probe;
 }
 
 export interface Misreading extends Example {
   readonly shape: Shape;
+}
+
+/** Every few probes, with all that they need to be judged. */
+function spreadOf(probes: readonly Probe[]): Set<Probe> {
+  const spread = new Set(probes.filter(({ group }, at) => group === undefined || at % SPREAD === 0));
+  for (const { parents } of spread) for (const parent of parents) spread.add(parent);
+  return spread;
 }
 
 /** Has a program play the probes, in packs that it can read. */
@@ -69,16 +80,33 @@ export class Survey {
   }
 
   *playAll(probes: readonly Probe[]): Asking<void> {
+    const spread = spreadOf(probes);
     for (let waiting = probes; this.runs.hasRoomForPack;) {
       waiting = waiting.filter((probe) => !this.outputs.has(probe) && !this.isDeadly(probe));
-      const [first] = waiting;
+      // With small packs the runs may give out, so some probes of every kind go first.
+      const isCramped = this.mostInPack < Infinity || this.misreadings.length > 0;
+      const next =
+        isCramped && waiting.some((probe) => spread.has(probe))
+          ? waiting.filter((probe) => spread.has(probe))
+          : waiting;
+      const [first] = next;
       if (!first) return;
       const alike =
-        first.group === undefined ? [first] : waiting.filter(({ group }) => group === first.group);
+        first.group === undefined
+          ? [first]
+          : [...new Set([...next, ...waiting])].filter(({ group }) => group === first.group);
       const batch = alike.slice(0, this.pack(alike.slice(0, this.mostInPack)).size);
       const lost = (yield* this.play(batch)) ? [] : yield* this.isolateCrash(batch);
       waiting = waiting.filter((probe) => !lost.includes(probe));
     }
+  }
+
+  *replayInSmallPacks(): Asking<void> {
+    const packed = this.catalogue.probes.filter(
+      (probe) => probe.group !== undefined && this.outputs.delete(probe),
+    );
+    this.mostInPack = Math.min(this.mostInPack, SMALL_PACK);
+    yield* this.playAll(packed);
   }
 
   private *firstMisread(trials: readonly Pack[], usual: string): Asking<Example | undefined> {
@@ -126,11 +154,26 @@ export class Survey {
       return [];
     }
     const example = yield* this.runAlone(probe);
-    const events = this.right.traceOf(probe).events.at(-1)!;
-    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? events.at(-1)!;
-    if (example) this.crashes.push({ ...example, event, openRule: probe.openRule });
-    if (!this.survived.has(event)) this.deadly.add(event);
+    const events = this.lastEventsOf(probe);
+    const detail = events.at(-1)!;
+    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? detail;
+    if (example) this.crashes.push({ ...example, event, detail, probe });
+    this.deadly.add(event);
     return [probe];
+  }
+
+  /** The commonest first. */
+  private lastEventsOf(probe: Probe): string[] {
+    const counts = new Map(
+      this.right
+        .traceOf(probe)
+        .events.at(-1)!
+        .map((event) => [event, 0]),
+    );
+    for (const other of this.catalogue.probes)
+      for (const event of this.right.traceOf(other).events.at(-1)!)
+        if (counts.has(event)) counts.set(event, counts.get(event)! + 1);
+    return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
   }
 
   private record(probe: Probe, output: string): void {

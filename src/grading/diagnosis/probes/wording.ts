@@ -1,12 +1,13 @@
-import { distinct } from '../../../core/lists.ts';
+import { distinct, sumOf } from '../../../core/lists.ts';
 import type { Fault, Tag } from '../../../core/probing.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
 import type { Change, Fit } from './fit.ts';
+import { isClean, ruleOf, type Merged } from './merge.ts';
 import type { Confirmed, Mistake } from './mistakes.ts';
-import { matches } from './patterns.ts';
+import { matches, type Pattern } from './patterns.ts';
 import type { Reply } from './runs.ts';
 import type { Example } from './survey.ts';
 
@@ -16,8 +17,6 @@ const MOST_LOG_LINES = 3;
 const MOST_RIVALS_TOLD = 3;
 /** A number that fits fewer probes may do so by chance. */
 const FEWEST_AGREEING = 3;
-/** Below this share of wrong probes, a pattern's conditions do not tell the whole story. */
-const CLEAN_SHARE = 0.8;
 
 /** A finding, before its cases are known. */
 export type Account = Omit<Finding, 'cases'>;
@@ -76,12 +75,12 @@ export function crashAccount(problem: Problem, example: Example, circumstance: s
 export function evidenceOf(
   problem: Problem,
   confirmed: Confirmed,
-  mistake?: Mistake,
+  pattern?: Pattern,
 ): Pick<Finding, 'example' | 'difference' | 'details'> {
   const { probe, script, output, isPure } = confirmed;
   const faults = isPure ? [] : problem.right.probing.trace(probe.script).examine(output).faults;
   const fault = faults.find(({ key }) => key === confirmed.fault.key) ?? faults[0] ?? confirmed.fault;
-  const step = fault.steps.findLast((one) => mistake && matches(mistake.pattern, one)) ?? fault.steps.at(-1);
+  const step = fault.steps.findLast((one) => pattern && matches(pattern, one)) ?? fault.blamed.at(-1);
   return {
     example: exampleOf(problem, { script, reply: { output } }),
     difference: differenceOf(fault),
@@ -124,35 +123,35 @@ function rivalsOf({ table, rules }: Problem, { changes }: Fit): string {
   return `The probes do not single out a cause, but ${keys.length > 1 ? 'any one of these' : 'this'} being wrong would fit: ${told.join('; ')}.`;
 }
 
-export function mistakeAccount(problem: Problem, mistake: Mistake): Account {
-  const { pattern, fit, example, wrong, right, isSlight } = mistake;
-  const { subject, conditions } = pattern;
-  const evidence = evidenceOf(problem, example, mistake);
+export function mistakeAccount(problem: Problem, mistake: Merged): Account {
+  const { subject, conditions, parts } = mistake;
+  const [first] = parts as [Mistake];
+  const { pattern, fit, example, isSlight } = first;
+  const evidence = evidenceOf(problem, example, pattern);
   const mixed = example.isPure ? [] : ['Another of the findings shows in this example too.'];
   const change = soleChangeOf(fit);
   if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed[0] };
 
-  const isClean = wrong >= CLEAN_SHARE * (wrong + right);
+  const [wrong, right] = [sumOf(parts, (part) => part.wrong), sumOf(parts, (part) => part.right)];
+  const others = parts.slice(1).filter((part) => part.pattern.conditions.length > 0 && isClean([part]));
   const doubts = [
-    ...(fit ? [rivalsOf(problem, fit)] : []),
-    ...(isClean || fit
-      ? []
-      : [
-          `It happens in only ${wrong} of ${counted(wrong + right, 'such probe')}, so something else plays a part.`,
-        ]),
-    ...(wrong === 1 && conditions.length > 0
-      ? ['Only one probe shows it, so its conditions are a guess.']
-      : []),
+    fit && rivalsOf(problem, fit),
+    !fit &&
+      !isClean(parts) &&
+      `It shows in ${wrong} of ${counted(wrong + right, 'such probe')}, so more plays a part.`,
+    wrong === 1 &&
+      right === 0 &&
+      conditions.length > 1 &&
+      'Only one probe shows it, so not all of this may matter.',
+    ...others.slice(0, MOST_RIVALS_TOLD).map((part) => `It also shows${when(part.pattern.conditions)}.`),
     ...mixed,
   ];
   return {
     kind: example.fault.steps.find((step) => matches(pattern, step))?.kind ?? 'rule',
-    title: titled(
-      `${subject.words}${isSlight ? ', by no more than 2,' : ''}${when(conditions)}`.replace(/,$/, ''),
-    ).title,
-    topic: titled(`${subject.words}${when(conditions)}`).topic,
-    rule: conditions.findLast(({ rule }) => rule)?.rule ?? subject.rule,
+    title: titled(`${subject.words}${isSlight ? ` (off by a few points)` : ''}${when(conditions)}`).title,
+    topic: titled(`${subject.words}${isSlight ? ' (off by a few points)' : when(conditions)}`).topic,
+    rule: ruleOf(mistake),
     ...evidence,
-    doubt: doubts.join(' ') || undefined,
+    doubt: doubts.filter(Boolean).join(' ') || undefined,
   };
 }

@@ -98,12 +98,12 @@ const OBLONG: Traits = {
 };
 const far = (axis: keyof Cell, name: string): Traits => ({
   words: `a ${name} has two digits`,
-  rule: `The ${name} of a hero or an angel may have any number of digits.`,
+  rule: 'The row and the column of a hero or an angel may have any number of digits.',
   isIn: (script) => cellsIn(script).some((cell) => cell[axis] >= SHORT_SIDE),
 });
 const [FAR_ROW, FAR_COL] = [far('row', 'row'), far('col', 'column')];
 
-/** Fills the map shelf by shelf, or only its diagonal. Its edges stay clear, since they have probes of their own. */
+/** Fills the map shelf by shelf, or only its diagonal. If there is room, its edges stay clear: they have their own probes. */
 function pack(scripts: readonly LeagueInput[], avoid: readonly Shape<LeagueInput>[]): Pack<LeagueInput> {
   const avoids = (shape: Traits): boolean => avoid.some(({ words }) => words === shape.words);
   const isShort = (shape: Traits): boolean =>
@@ -113,20 +113,25 @@ function pack(scripts: readonly LeagueInput[], avoid: readonly Shape<LeagueInput
     number,
   ];
   const places: Place[] = [];
-  let [row, col, bottom, right, heroes, angels] = [1, 1, 1, 1, 0, 0];
+  const margin = Math.min(rows, cols) === SHORT_SIDE ? 0 : 1;
+  let [row, col, bottom, right, heroes, angels] = [margin, margin, margin, margin, 0, 0];
   for (const script of scripts) {
     if (avoids(ASKEW)) row = col = Math.max(bottom, right);
-    else if (col + widthOf(script) >= cols) [row, col] = [bottom, 1];
+    else if (col + widthOf(script) + margin > cols) [row, col] = [bottom, margin];
     heroes += script.heroes.length;
     angels += angelCount(script);
-    const isFull = row + heightOf(script) >= rows || heroes > MOST_HEROES || angels > MOST_ANGELS;
+    const isFull =
+      row + heightOf(script) + margin > rows ||
+      col + widthOf(script) > cols ||
+      heroes > MOST_HEROES ||
+      angels > MOST_ANGELS;
     if (isFull && places.length > 0) break;
     places.push({ script, row, col });
     col += widthOf(script);
     bottom = Math.max(bottom, row + heightOf(script));
     right = Math.max(right, col);
   }
-  const side = Math.max(bottom, right) + 1;
+  const side = Math.max(bottom, right) + margin;
   return packOf(places, side, side);
 }
 

@@ -21,7 +21,9 @@ export function leagueProbing(
   return {
     catalogue: (options, cases) =>
       catalogueOf(new Drafts(stageIn(options) ?? 2, rules, rulebook, isFair), cases, openRulesOf),
-    trace: (script) => new GameTrace(script, recordGame(script, rules, rulebook)),
+    trace: (script) => new GameTrace(script, recordGame(script, rules, rulebook, false)),
+    stepsBehind: (output, script) =>
+      new GameTrace(script, recordGame(script, rules, rulebook, true)).stepsBehind(output),
     endOf: (output, { heroes }) => readOutput(output, heroes.length)?.results.map(numbersIn).join(';'),
     wordsFor: (openRule) => OPEN_RULES[openRule as OpenRuleName],
   };

@@ -1,4 +1,5 @@
 import { ANGEL_KINDS, ANGELS } from '../../../angels.ts';
+import type { Hero } from '../../../engine/hero.ts';
 import { HERO_CLASSES, TERRAIN_LETTERS, type HeroClass, type LeagueInput } from '../../../vocabulary.ts';
 import { repeated, type Drafts, type Entrant } from './drafts.ts';
 
@@ -6,6 +7,7 @@ type Games = Generator<LeagueInput>;
 
 const PAIRS = HERO_CLASSES.flatMap((first) => HERO_CLASSES.map((second) => [first, second] as const));
 
+export const MOST_ROUNDS = 9;
 /** A hero shows the damage that it takes only if it lives, so most victims are at this level. */
 export const STURDY = 14;
 
@@ -33,25 +35,39 @@ export function* firstFights(drafts: Drafts): Games {
   }
 }
 
-/** The heroes part as soon as they can, and their effects run out. */
-export function parted(drafts: Drafts, duel: LeagueInput): LeagueInput {
-  let game = duel;
+/** The heroes part as soon as they can, and their effects run out. A stunned one tries to move only in a last round. */
+export function* parted(drafts: Drafts, duel: LeagueInput): Games {
   const { row, col } = drafts.heroesOf(duel)[1]!;
-  for (let isOver = false; !isOver && game.moves.length < 9;) {
+  let game = duel;
+  for (let isOver = false; !isOver && game.moves.length < MOST_ROUNDS;) {
     const heroes = drafts.heroesOf(game);
+    const lettersIf = (leaves: (hero: Hero) => boolean): string =>
+      heroes
+        .map((hero) =>
+          hero.alive && hero.row === row && hero.col === col && leaves(hero) ? 'DR'[hero.id] : '_',
+        )
+        .join('');
+    const left = heroes.map(({ effect, effectRoundsLeft }) => (effect?.stuns ? effectRoundsLeft : 0));
+    if (left.includes(1) || game === duel)
+      yield drafts.then(
+        game,
+        lettersIf(() => true),
+      );
+    game = drafts.then(
+      game,
+      lettersIf(({ id }) => left[id] === 0),
+    );
     isOver = heroes.every(({ alive, effectRoundsLeft }) => !alive || effectRoundsLeft === 0);
-    const letters = heroes.map((hero) => (hero.row === row && hero.col === col ? 'RD'[hero.id] : '_'));
-    game = drafts.then(game, letters.join(''));
   }
-  return game;
+  yield game;
 }
 
 export function* effects(drafts: Drafts): Games {
   for (const [attacker, victim] of PAIRS.filter(([name]) => name !== 'wizard')) {
     for (const terrain of drafts.terrainsOf(attacker)) {
-      yield parted(drafts, drafts.duel(terrain, [attacker], [victim]));
+      yield* parted(drafts, drafts.duel(terrain, [attacker], [victim]));
       if (drafts.stage === 2)
-        yield parted(
+        yield* parted(
           drafts,
           drafts.duel(terrain, drafts.veteran(attacker, 2), drafts.veteran(victim, STURDY)),
         );
@@ -62,21 +78,17 @@ export function* effects(drafts: Drafts): Games {
 /** A hero fights a second one, so that one effect meets another, or a count of fights goes on elsewhere. */
 export function* secondFights(drafts: Drafts): Games {
   const sturdy = (name: HeroClass): Entrant => (drafts.stage === 2 ? drafts.veteran(name, STURDY) : [name]);
+  // It neither dies nor stuns, and does little harm.
+  const target: Entrant =
+    drafts.stage === 2 ? [...drafts.veteran('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'];
   for (const [first, second] of PAIRS.filter(([name]) => name !== 'wizard')) {
-    const game = drafts.lineUp('DDD', [first], sturdy(first === 'pyromancer' ? 'knight' : 'wizard'), [
-      second,
-    ]);
-    yield drafts.then(game, 'R__', 'D_L', '_DR', '_D_');
+    const game = drafts.lineUp('DDD', [second], [first], target);
+    yield drafts.then(game, 'RR_', 'RD_', 'D__', '___', '__R');
   }
   for (const terrain of ['LLW', 'WWW', 'WWL']) {
     for (const fights of [1, 2, 3]) {
       const rogue: Entrant = drafts.stage === 2 ? [...sturdy('rogue'), ...repeated(3, 'Dracula')] : ['rogue'];
-      const game = drafts.lineUp(
-        terrain,
-        rogue,
-        drafts.stage === 2 ? [...drafts.veteran('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'],
-        sturdy('knight'),
-      );
+      const game = drafts.lineUp(terrain, rogue, target, sturdy('knight'));
       yield drafts.then(game, 'R__', ...Array.from({ length: fights - 1 }, () => '___'), 'R__');
     }
   }
@@ -140,7 +152,7 @@ export function* executions(drafts: Drafts): Games {
     [0, 'knight', 16, 0],
     [1, 'knight', 24, 0],
     [0, 'pyromancer', 0, 4],
-    [0, 'rogue', 24, 3],
+    [0, 'wizard', 10, 4],
     [0, 'pyromancer', 10, 4],
     [3, 'wizard', 14, 4],
     [6, 'pyromancer', 20, 4],
@@ -162,7 +174,7 @@ export function* executions(drafts: Drafts): Games {
           ? hp - hp / attackCost
           : hp;
     const ways = new Map(
-      [...drafts.wounded(sturdy, 'Dracula', 'DarkAngel')].map(([hp, way]) => [afterStrategy(hp), way]),
+      [...drafts.wounded(sturdy, 'DarkAngel', 'SmallAngel')].map(([hp, way]) => [afterStrategy(hp), way]),
     );
     for (const factor of [0.85, 0.995, 1.005, 1.2]) {
       const isOnSide = (hp: number): boolean => hp < limit === factor < 1;
@@ -174,8 +186,8 @@ export function* executions(drafts: Drafts): Games {
 /** Kills across levels, by one hero and by both. */
 export function* kills(drafts: Drafts): Games {
   const weak = (name: HeroClass, level: number): Entrant => {
-    const ways = drafts.wounded(drafts.veteran(name, level), 'Dracula', 'DarkAngel');
-    return ways.get(Math.min(...[...ways.keys()].filter((hp) => hp % 5 === 0)))!;
+    const ways = drafts.wounded(drafts.veteran(name, level), 'DarkAngel');
+    return ways.get(Math.min(...ways.keys()))!;
   };
   for (const name of HERO_CLASSES) {
     for (const [level, victimLevel] of [
@@ -188,7 +200,7 @@ export function* kills(drafts: Drafts): Games {
       [5, 0],
       [7, 0],
     ] as const) {
-      const pair = [drafts.veteran(name, level), weak(level % 2 ? 'wizard' : 'rogue', victimLevel)] as const;
+      const pair = [drafts.veteran(name, level), weak(level % 2 ? 'wizard' : 'knight', victimLevel)] as const;
       yield (level + victimLevel) % 3 ? drafts.duel('V', ...pair) : drafts.duel('V', pair[1], pair[0]);
     }
     for (const [level, otherLevel] of [

@@ -2,18 +2,26 @@ import { unlessRefused } from '../../../../../core/input-error.ts';
 import { distinct } from '../../../../../core/lists.ts';
 import type { Catalogue, Probe } from '../../../../../core/probing.ts';
 import { printInput } from '../../../input/printer.ts';
-import { stageOf, type LeagueInput } from '../../../vocabulary.ts';
+import { HERO_CLASSES, stageOf, type LeagueInput } from '../../../vocabulary.ts';
 import { angelCount } from '../../cuts.ts';
 import { layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
 import { isSameSpawn } from '../steps/record.ts';
-import { effects, executions, firstFights, kills, levels, secondFights, shifts } from './battles.ts';
+import {
+  effects,
+  executions,
+  firstFights,
+  kills,
+  levels,
+  MOST_ROUNDS,
+  secondFights,
+  shifts,
+} from './battles.ts';
 import type { Drafts } from './drafts.ts';
 import { moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
 
 type LeagueProbe = Probe<LeagueInput>;
 
 const MOST_HEROES = 3;
-const MOST_ROUNDS = 9;
 const MOST_CASES = 100;
 const MOST_OF_AN_OPEN_RULE = 24;
 
@@ -81,6 +89,27 @@ function loners(drafts: Drafts): LeagueInput[] {
   ];
 }
 
+/** Heroes in the row and the column of an angel, and then heroes of whose class another is shifted. */
+function twinsOf(drafts: Drafts): LeagueInput[] {
+  const beside = drafts.then(
+    drafts.start(
+      ['LL', 'LL'],
+      [
+        ['knight', 0, 0],
+        ['rogue', 1, 1],
+        ['wizard', 1, 0],
+      ],
+    ),
+    '___',
+  );
+  return [
+    { ...beside, angels: [[{ kind: 'DarkAngel', row: 0, col: 1 }]] },
+    ...HERO_CLASSES.map((name) =>
+      drafts.then(drafts.lineUp('LLL', [name], drafts.veteran('rogue', 8), [name, 'DamageAngel']), 'R__'),
+    ),
+  ];
+}
+
 /** `openRulesOf` gives the open rules that a game leans on. */
 export function catalogueOf(
   drafts: Drafts,
@@ -144,6 +173,7 @@ export function catalogueOf(
   );
   const sample = add(drafts.visit(drafts.then(crossing, '__D', '__R'), 2, 'DarkAngel'), true) ?? idle;
   for (const script of loners(drafts)) add(script, true);
+  const twins = drafts.stage === 1 ? [] : twinsOf(drafts).flatMap((script) => add(script) ?? []);
   const small = cases.filter(
     (script) =>
       script.heroes.length <= MOST_HEROES &&
@@ -163,5 +193,5 @@ export function catalogueOf(
       depths.get(a)! - depths.get(b)! ||
       sizeOf(a) - sizeOf(b),
   );
-  return { probes, idle, sample, ...layoutsOf(sample.script) };
+  return { probes, idle, sample, twins, ...layoutsOf(sample.script) };
 }

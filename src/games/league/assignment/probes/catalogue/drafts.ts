@@ -4,14 +4,7 @@ import type { Rulebook } from '../../../engine/rulebook.ts';
 import { playScript } from '../../../engine/script.ts';
 import { angelKey } from '../../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
-import {
-  COL_STEPS,
-  letterOf,
-  ROW_STEPS,
-  type HeroClass,
-  type LeagueInput,
-  type Stage,
-} from '../../../vocabulary.ts';
+import { letterOf, type Cell, type HeroClass, type LeagueInput, type Stage } from '../../../vocabulary.ts';
 
 /** A hero, and the angels that visit it before it meets anyone. */
 export type Entrant = readonly [HeroClass, ...AngelKind[]];
@@ -47,19 +40,26 @@ export class Drafts {
     return { terrain, heroes: starts, moves: [], ...(this.stage === 2 && { angels: [] }) };
   }
 
-  /** Adds rounds. The map grows downwards and to the right, so that no such move leaves it. */
+  /** Adds rounds. The map grows until no move down or right can leave it, whoever a program takes to be stunned. */
   then(script: LeagueInput, ...rounds: readonly string[]): LeagueInput {
-    return rounds.reduce((before, letters) => {
-      let { terrain } = before;
-      for (const { id, row, col } of /[DR]/.test(letters) ? this.heroesOf(before) : []) {
-        const move = letters.charCodeAt(id);
-        if (row + ROW_STEPS[move]! === terrain.length) terrain = [...terrain, terrain.at(-1)!];
-        if (col + COL_STEPS[move]! === terrain[0]!.length)
-          terrain = terrain.map((line) => line + line.at(-1)!);
-      }
-      const { moves, angels } = before;
-      return { ...before, terrain, moves: [...moves, letters], ...(angels && { angels: [...angels, []] }) };
-    }, script);
+    const { terrain, heroes, angels } = script;
+    const moves = [...script.moves, ...rounds];
+    const reach = (axis: keyof Cell, letter: string): number =>
+      Math.max(
+        ...heroes.map(
+          (hero, id) => hero[axis] + 1 + moves.filter((letters) => letters[id] === letter).length,
+        ),
+      );
+    const rows = Array.from(
+      { length: Math.max(terrain.length, reach('row', 'D')) },
+      (_, row) => terrain[row] ?? terrain.at(-1)!,
+    );
+    return {
+      terrain: rows.map((letters) => letters.padEnd(reach('col', 'R'), letters.at(-1))),
+      heroes,
+      moves,
+      ...(angels && { angels: [...angels, ...rounds.map(() => [])] }),
+    };
   }
 
   /** Adds angels to the last round, on the cell where a hero ends it. */

@@ -82,7 +82,7 @@ export function* revivals(drafts: Drafts): Games {
     yield drafts.duel('L', [...drafts.veteran(name, 2), ...revived], sturdy);
     for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
       const duel = drafts.duel('D', drafts.veteran(attacker, 1), [name, 'TheDoomer', 'Spawner']);
-      yield parted(drafts, drafts.visit(duel, 1, 'Spawner', 'LifeGiver'));
+      yield* parted(drafts, drafts.visit(duel, 1, 'Spawner', 'LifeGiver'));
     }
     // The burn kills, on the cell of the fight and away from it.
     for (let wounds = 0; wounds < 12; wounds++) {
@@ -154,26 +154,17 @@ export function* strategies(drafts: Drafts): Games {
 /** Games that nobody planned, for the mistakes that nobody foresaw. */
 export function* randomGames(drafts: Drafts): Games {
   const random = new Random(drafts.stage);
-  const row = (): string => [0, 1].map(() => letterOf(random.pick(TERRAINS))).join('');
+  const terrain = (): string => [0, 1, 2, 3].map(() => letterOf(random.pick(TERRAINS))).join('');
   for (let count = 0; count < RANDOM_GAMES; count++) {
-    const cells = random
-      .shuffle([
-        [0, 0],
-        [0, 1],
-        [1, 0],
-        [1, 1],
-      ] as [number, number][])
-      .slice(0, 2 + (count % 2));
+    const cols = random.shuffle([0, 1, 2].slice(0, 2 + (count % 2)));
     let game = drafts.start(
-      [row(), row()],
-      cells.map((cell) => [random.pick(HERO_CLASSES), ...cell]),
+      [terrain()],
+      cols.map((col) => [random.pick(HERO_CLASSES), 0, col]),
     );
     for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
-      const letters = drafts
-        .heroesOf(game)
-        .map((hero) => random.pick(['_', 'DU'[hero.row]!, 'RL'[hero.col]!]));
+      const letters = drafts.heroesOf(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
       const angel = repeated(random.below(2), random.pick(ANGEL_KINDS));
-      const longer = drafts.visit(drafts.then(game, letters.join('')), random.below(cells.length), ...angel);
+      const longer = drafts.visit(drafts.then(game, letters.join('')), random.below(cols.length), ...angel);
       if (drafts.isFair(longer)) game = longer;
     }
     if (game.moves.length > 0) yield game;

@@ -6,13 +6,23 @@ import type { GameRecord } from '../steps/record.ts';
 import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
 import { heroesIn, numbersIn, readOutput, type Output } from './output.ts';
 
-const MOST_ROUNDING_ERROR = 2;
+/** In HP: a hero may take two hits and an effect in one round. */
+const MOST_ROUNDING_ERROR = 3;
 
 const INCOMPLETE: Step = {
   kind: 'text',
   subject: {
     words: 'The output lacks a readable result line for some hero',
     rule: 'The output ends with a line for each hero: its letter, and then "dead" or its level, XP, HP, row and column.',
+  },
+  conditions: [],
+};
+
+const UNLOGGED: Step = {
+  kind: 'text',
+  subject: {
+    words: 'The output has no log of the rounds, as if this were stage 1',
+    rule: "Stage 2 adds strategies, angels and the Great Magician's log, which comes before the results.",
   },
   conditions: [],
 };
@@ -33,19 +43,37 @@ function differencesIn(hero: number, expected: string, actual: string, isRefille
   });
   if (!right || !got) {
     const note = right ? `HP ${right.hp}, yours dead` : `dead, yours HP ${got?.hp ?? 0}`;
-    return right === got ? [] : [{ hero, field: 'hp', note, isOfLife: true }];
+    return right === got
+      ? []
+      : [
+          {
+            hero,
+            field: 'hp',
+            note,
+            isOfLife: true,
+            isSlight: ((right ?? got)?.hp ?? 0) <= MOST_ROUNDING_ERROR,
+          },
+        ];
   }
   return (['cell', 'hp', 'xp', 'level'] as const)
     .filter((field) => right[field] !== got[field])
     .map((field) => ({
       hero,
-      field: field === 'hp' && isRefilled ? 'refill' : field,
+      field: field === 'hp' && (isRefilled || right.level !== got.level) ? 'refill' : field,
       note: `${field.length === 2 ? field.toUpperCase() : field} ${right[field]}, yours ${got[field]}`,
       isSlight: field === 'hp' && Math.abs(right.hp - got.hp) <= MOST_ROUNDING_ERROR,
     }));
 }
 
 const rankOf = ({ field }: { readonly field: Field }): number => FIELDS.indexOf(field);
+
+/** Effects and strategies have probes without a fight, so after a fight it is the fight that is new. */
+function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroStep[] {
+  const decisive = steps.filter(({ isLifeOrDeath }) => isLifeOrDeath);
+  if (decisive.length > 0 && !isSlight) return decisive;
+  const attacks = steps.filter(({ source, isLifeOrDeath }) => source && !isLifeOrDeath);
+  return attacks.length > 0 ? attacks : steps.slice(0, isSlight ? 1 : undefined);
+}
 
 export class GameTrace implements Trace {
   readonly events: GameRecord['events'];
@@ -64,15 +92,14 @@ export class GameTrace implements Trace {
   examine(text: string): Examination {
     const { log, results } = this.record;
     const output = readOutput(text, results.length);
-    if (!output) {
-      const fault = {
-        key: 'results',
-        steps: [INCOMPLETE],
-        causes: [INCOMPLETE],
-        expected: results.at(-1),
-        actual: undefined,
+    if (!output || this.isUnlogged(output)) {
+      const steps = [output ? UNLOGGED : INCOMPLETE];
+      const expected = output ? log[0]!.text : results.at(-1);
+      return {
+        faults: [{ key: 'output', steps, blamed: steps, causes: steps, expected, actual: undefined }],
+        passed: [],
+        isOnTrack: false,
       };
-      return { faults: [fault], passed: [], isOnTrack: false };
     }
     const differences = this.differencesIn(output);
     const rank = Math.min(...differences.map(rankOf));
@@ -81,7 +108,7 @@ export class GameTrace implements Trace {
       rankOf(step) > rank ||
       first.some(({ hero, field, isOfLife }) => hero === step.hero && (field === step.field || isOfLife));
     const passed: Step[] = this.lastSteps.filter((step) => !step.isMasked && !isSpoilt(step));
-    const faults = first.map((difference) => this.faultOf(difference, output));
+    const faults = first.map((difference) => this.faultOf(difference, output, passed));
     if (differences.length > 0) return { faults, passed, isOnTrack: false };
 
     const wrongLines = this.wrongLinesIn(output);
@@ -91,7 +118,7 @@ export class GameTrace implements Trace {
     return {
       faults: wrongLines
         .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
-        .map((line) => this.faultOfLine(line)),
+        .map((line) => this.faultOfLine(line, passed)),
       passed: [...passed, ...rightLines.flatMap(stepsOfLine)],
       isOnTrack: true,
     };
@@ -99,7 +126,7 @@ export class GameTrace implements Trace {
 
   stepsBehind(text: string): Step[] {
     const output = readOutput(text, this.record.results.length);
-    if (!output) return [INCOMPLETE];
+    if (!output || this.isUnlogged(output)) return [output ? UNLOGGED : INCOMPLETE];
     const wrongLines = this.wrongLinesIn(output);
     const heroes = [
       ...this.differencesIn(output).map(({ hero }) => hero),
@@ -108,6 +135,10 @@ export class GameTrace implements Trace {
       ),
     ];
     return [...wrongLines.map(({ step }) => step), ...this.leadingTo(heroes)];
+  }
+
+  private isUnlogged({ log }: Output): boolean {
+    return log.length === 0 && this.record.log.length > 0;
   }
 
   private differencesIn({ results }: Output): Difference[] {
@@ -130,13 +161,21 @@ export class GameTrace implements Trace {
     return [...(isRight ? [] : compareLogs(this.record.log, log)), ...slips];
   }
 
-  private faultOf({ hero, field, note, isOfLife, isSlight = false }: Difference, { results }: Output): Fault {
+  private faultOf(
+    { hero, field, note, isOfLife, isSlight = false }: Difference,
+    { results }: Output,
+    passed: readonly Step[],
+  ): Fault {
+    const steps = this.lastSteps.filter(
+      (step) => step.hero === hero && step.field === field && (isOfLife ?? !step.isLifeOrDeath),
+    );
     return {
       key: `${field === 'refill' ? 'hp' : field} ${hero}`,
-      steps: this.lastSteps.filter(
-        (step) => step.hero === hero && step.field === field && (isOfLife ?? !step.isLifeOrDeath),
+      steps,
+      blamed: blamed(steps, isSlight),
+      causes: this.unseenBehind([hero], passed).filter(
+        (step) => step.part < this.lastPart || rankOf(step) <= rankOf({ field }),
       ),
-      causes: this.unseenBehind([hero]),
       expected: this.record.results[hero],
       actual: results[hero],
       note: `${capitalised(this.input.heroes[hero]!.class)} ${hero}: ${note}`,
@@ -144,12 +183,13 @@ export class GameTrace implements Trace {
     };
   }
 
-  private faultOfLine({ step, expected, actual, isSlip, note }: LineFault): Fault {
+  private faultOfLine({ step, expected, actual, isSlip, note }: LineFault, passed: readonly Step[]): Fault {
     const line = expected?.text ?? actual!;
-    const causes = [step, ...(isSlip ? [] : this.unseenBehind(heroesIn(line)))];
+    const causes = [step, ...(isSlip ? [] : this.unseenBehind(heroesIn(line), passed))];
     return {
       key: `${step.subject.words}: ${line}`,
       steps: [step],
+      blamed: [step],
       causes,
       expected: expected?.text,
       actual,
@@ -157,8 +197,12 @@ export class GameTrace implements Trace {
     };
   }
 
-  private unseenBehind(heroes: readonly number[]): Step[] {
-    return this.leadingTo(heroes).filter(({ part, isMasked }) => part === this.lastPart || isMasked);
+  /** Any hero's move counts, since a wrong one may bring about a fight that the record lacks. */
+  private unseenBehind(heroes: readonly number[], passed: readonly Step[]): HeroStep[] {
+    const moves = this.lastSteps.filter(({ field }) => field === 'cell');
+    return [...this.leadingTo(heroes), ...moves].filter((step) =>
+      step.part === this.lastPart ? !passed.includes(step) : step.isMasked,
+    );
   }
 
   /** The steps of these heroes, and those of each hero that they met, up to the meeting. */

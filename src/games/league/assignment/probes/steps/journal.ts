@@ -16,15 +16,17 @@ export interface HeroStep extends Step {
   readonly source?: { readonly hero: number; readonly steps: number } | undefined;
   /** It decides only whether the hero lives. */
   readonly isLifeOrDeath?: boolean;
-  /** A mistake in it may not show, as the hero dies or is refilled anyway. */
   isMasked?: boolean;
 }
 
 /** A condition, or nothing where it does not hold. */
 export type Condition = Tag | string | false | undefined;
 
-export const tagsOf = (conditions: readonly Condition[]): Tag[] =>
-  conditions.flatMap((one) => (typeof one === 'string' ? { words: one } : one === false ? [] : (one ?? [])));
+export function tagsOf(conditions: readonly Condition[]): Tag[] {
+  const tags: Tag[] = [];
+  for (const one of conditions) if (one) tags.push(typeof one === 'string' ? { words: one } : one);
+  return tags;
+}
 
 export const classOf = (hero: Hero): string => capitalised(hero.kind.name);
 
@@ -36,6 +38,8 @@ export class Past {
   shifts = 0;
   killedBy: string | undefined;
   wasRevived = false;
+  /** Its script has moved it while it lay dead. */
+  hasLostMoves = false;
   /** The conditions under which it got its effect. */
   effect: Condition[] = [];
   /** What is going on around it in this part of the game. */
@@ -49,6 +53,8 @@ export class Journal {
   readonly steps: HeroStep[] = [];
   readonly events: string[][] = [];
   private readonly pasts: Past[] = [];
+  /** Steps are not kept while this holds. Most of a probe is angels, which its parents have already tried. */
+  isSkimming = false;
 
   get part(): number {
     return this.events.length - 1;
@@ -59,6 +65,7 @@ export class Journal {
   }
 
   add(hero: Hero, field: Field, subject: Tag, conditions: readonly Condition[], details?: Details): void {
+    if (this.isSkimming) return;
     const { part } = this;
     this.steps.push({
       kind: 'rule',
@@ -71,9 +78,9 @@ export class Journal {
     });
   }
 
-  /** The latest first, since what comes last is the likelier to be new. */
   note(...events: readonly string[]): void {
-    this.events.at(-1)!.unshift(...events);
+    const noted = this.events.at(-1)!;
+    noted.push(...events.filter((event) => !noted.includes(event)));
   }
 
   stepsOfPart(): HeroStep[] {
@@ -82,7 +89,8 @@ export class Journal {
 
   /** The conditions that any step of a hero has. `role` is what a finding calls it, such as `the victim`. */
   describe(hero: Hero, role = 'the hero'): Condition[] {
-    const { levelsFrom, wasRevived } = this.pastOf(hero);
+    if (this.isSkimming) return [];
+    const { levelsFrom, wasRevived, killedBy } = this.pastOf(hero);
     const sources = [...levelsFrom];
     const rule =
       'A level raises the maximum HP and both abilities, whether it comes from a kill or an angel.';
@@ -95,6 +103,7 @@ export class Journal {
         words: `${role} has been revived`,
         rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
       },
+      wasRevived && hero.alive && `${role} has been killed by ${killedBy!} and revived`,
     ];
   }
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../../../core/lists.ts';
 import type { Tag } from '../../../../../core/probing.ts';
 import { together, type Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
@@ -38,21 +39,21 @@ const UNCHANGED: readonly (readonly [Field, Tag])[] = [
   [
     'hp',
     {
-      words: 'A hero has the wrong HP though nothing should change it',
+      words: 'A hero has the wrong HP',
       rule: "A hero starts with its class's HP, which only fights, effects, strategies, levels and angels change.",
     },
   ],
   [
     'xp',
     {
-      words: 'A hero has the wrong XP though nothing should change it',
+      words: 'A hero has the wrong XP',
       rule: 'XP comes only from a kill in a fight, XPAngel and LevelUpAngel, and is never lost.',
     },
   ],
   [
     'level',
     {
-      words: 'A hero has the wrong level though nothing should change it',
+      words: 'A hero has the wrong level',
       rule: 'A level comes only from XP, and is never lost.',
     },
   ],
@@ -65,7 +66,7 @@ export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boo
   one.kind === other?.kind && one.row === other.row && one.col === other.col;
 
 /** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
-function parts(journal: Journal): Observer {
+function parts(journal: Journal, skimsUntil: number): Observer {
   let all: readonly Hero[] = [];
   let present: readonly Hero[] = [];
   let last: AngelSpawn | undefined;
@@ -92,6 +93,7 @@ function parts(journal: Journal): Observer {
     roundStarted() {
       last = undefined;
       journal.events.push(['a round is played']);
+      journal.isSkimming = false;
     },
     moved: ({ heroes }) => void (present = all = heroes),
     angelSpawned(spawn) {
@@ -107,11 +109,19 @@ function parts(journal: Journal): Observer {
         `${kind} appears`,
       ];
       journal.events.push(tagsOf(events).map(({ words }) => words));
+      journal.isSkimming = journal.part < skimsUntil;
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
         journal.pastOf(hero).context = here.includes(hero)
           ? [`an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`, `the angel is ${kind}`]
-          : ['an angel appears on another cell', `the angel is ${kind}`];
+          : [
+              {
+                words: 'an angel appears on another cell',
+                rule: 'An angel visits only the heroes with both its row and its column.',
+                isOfTwins: true,
+              },
+              `the angel is ${kind}`,
+            ];
       last = spawn;
     },
     roundEnded: endPart,
@@ -123,7 +133,7 @@ function logOf(journal: Journal, { experience }: Rulebook, log: LogLine[]): Obse
   let angel: string | undefined;
   let conditions: Condition[] = [];
   const write = (text: string): void =>
-    void log.push({ text, part: journal.part, conditions: tagsOf(conditions) });
+    void log.push({ text, part: journal.part, conditions: journal.isSkimming ? [] : tagsOf(conditions) });
   const about = (hero: Hero, ...more: Condition[]): void =>
     void (conditions = [
       angel && `the angel is ${angel}`,
@@ -159,10 +169,25 @@ function logOf(journal: Journal, { experience }: Rulebook, log: LogLine[]): Obse
   );
 }
 
-export function recordGame(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): GameRecord {
+const countParts = ({ moves, angels = [] }: LeagueInput): number =>
+  moves.length +
+  sumOf(angels, (spawns) => spawns.filter((spawn, at) => !isSameSpawn(spawn, spawns[at - 1])).length);
+
+/** Unless it `isWhole`, the record has no steps for the angels before the last part. */
+export function recordGame(
+  input: LeagueInput,
+  rules: LeagueRules,
+  rulebook: Rulebook,
+  isWhole: boolean,
+): GameRecord {
   const journal = new Journal();
   const log: LogLine[] = [];
-  const observers = [parts(journal), turns(input, journal), fights(input, journal), rewards(rules, journal)];
+  const observers = [
+    parts(journal, isWhole ? 0 : countParts(input) - 1),
+    turns(input, journal),
+    fights(input, journal),
+    rewards(rules, journal),
+  ];
   const isLogged = stageOf(input) === 2;
   const heroes = playScript(
     input,

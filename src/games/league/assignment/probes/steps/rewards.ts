@@ -102,7 +102,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     },
     killedInFight({ hero, killer }) {
       victims.set(killer, { hero, level: hero.level });
-      journal.pastOf(hero).killedBy = killer.alive ? 'a fight' : 'a fight in which both died';
+      if (!killer.alive) journal.pastOf(hero).killedBy = 'a mutual kill';
       if (!killer.alive) journal.pastOf(hero).context.unshift('both heroes of the fight die');
       journal.note('a hero dies in a fight', ...(killer.alive ? [] : ['both heroes of a fight die']));
     },
@@ -116,6 +116,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       else kill(hero, amount);
       rise(hero);
     },
+    levelReached: ({ hero }) => journal.note(`a hero reaches level ${hero.level}`),
     angelSpawned({ kind }) {
       angel = kind;
       visited = 0;
@@ -129,7 +130,12 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       const outcome = [
         !hero.alive && 'the visit should kill',
         hp >= maxHp && gifts && 'the healing reaches the maximum',
-        power === 'revive' && `the hero died of ${past.killedBy!}`,
+        power === 'revive' &&
+          past.hasLostMoves && {
+            words: 'the hero had a move in its script while dead',
+            rule: 'A dead hero stays on its cell, where Spawner finds it.',
+          },
+        power === 'revive' && `the hero was killed by ${past.killedBy!}`,
         visited > 1 && 'the angel has already visited another hero',
       ];
       past.context = [

@@ -51,7 +51,8 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const name = capitalised(effect.ability);
     const turn = effect.rounds - hero.effectRoundsLeft;
     const conditions = [
-      `the effect is that of ${name}`,
+      { words: `the effect is that of ${name}`, bearsOnRounding: true },
+      hero.hp === 0 && 'the effect leaves exactly 0 HP',
       !hero.alive && 'the effect should kill',
       ...journal.pastOf(hero).effect,
       turn > 1 && 'the effect is past its first round',
@@ -70,12 +71,20 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
   function choose(hero: Hero, isStunned: boolean, meets: boolean): void {
     const applied = strategies.get(hero);
     const hp = applied?.hpBefore ?? hero.hp;
-    const { attackAbove, attackBelow, defendBelow } = hero.kind.strategies;
+    const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
+    // Where nothing but an effect is at work, a wrong HP is the effect's.
+    if (!applied && effects.has(hero) && hp >= div(hero.maxHp, attackBelow)) return;
     const past = journal.pastOf(hero);
     const conditions = [
       isStunned && 'the hero is stunned',
       applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',
-      applied && `the hero should ${applied.strategy}`,
+      applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true },
+      applied?.strategy === 'defend' &&
+        hp % defendGain !== 0 && {
+          words: 'the gain is not a whole number',
+          rule: 'The gain is a whole-number division, which drops the fraction.',
+          bearsOnRounding: true,
+        },
       ...journal.describe(hero),
       [attackAbove, attackBelow, defendBelow].some((divisor) => hp === div(hero.maxHp, divisor)) &&
         'its HP is exactly at a threshold',
@@ -149,6 +158,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
           ...(hero.effect ? journal.pastOf(hero).effect : []),
         ];
         if (suffered) suffer(hero, suffered);
+        if (!hero.alive && !suffered && letters[hero.id] !== '_') journal.pastOf(hero).hasLostMoves = true;
         if (!hero.alive) continue;
         if (stageOf(input) === 2 && hero.hp < hero.maxHp)
           choose(

@@ -9,7 +9,7 @@ const LOG_LENGTH = 2000;
 const WITH_LIFELINE = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
 
 /** A fault completes a sentence about the bot. */
-export type Answer = { readonly line: string } | { readonly fault: string };
+export type Answer = { readonly line: string } | { readonly fault: string; readonly isStall?: true };
 
 /** A running bot, which answers each line with a line. */
 export class BotProcess {
@@ -57,10 +57,10 @@ export class BotProcess {
     if (this.unread.length > LONGEST_ANSWER)
       return this.fail('flooded its stdout, where only the move belongs');
     if (end === -1 && this.ending !== undefined) return this.fail(`${this.ending} before it answered`);
-    if (end === -1)
-      return this.fail(
-        `gave no move within ${counted(seconds, 'second')}; it must end its line and flush stdout`,
-      );
+    if (end === -1) {
+      const reason = `gave no move within ${counted(seconds, 'second')}; it must end its line and flush stdout`;
+      return { ...(await this.fail(reason)), isStall: true };
+    }
     const answer = this.unread.slice(0, end);
     this.unread = this.unread.slice(end + 1);
     return { line: answer };
@@ -86,7 +86,7 @@ export class BotProcess {
     });
   }
 
-  private async fail(reason: string): Promise<Answer> {
+  private async fail(reason: string): Promise<{ fault: string }> {
     await this.end();
     const log = this.log.trimEnd();
     return { fault: log === '' ? reason : `${reason}. The end of its stderr:\n${log.replace(/^/gm, '  ')}` };

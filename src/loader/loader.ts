@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import * as z from 'zod';
 import type { Fields } from '../core/fields.ts';
+import { readText } from '../core/files.ts';
 import type { GameInput } from '../core/game-input.ts';
 import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
@@ -12,6 +13,7 @@ import { readYaml } from '../core/yaml.ts';
 import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
 import { HUMAN, type Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
+import { brokenBot } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
 import { importDefault } from './import-default.ts';
 import { moduleBot } from './module-bot.ts';
@@ -30,6 +32,8 @@ export interface Sources {
   readonly botPrograms?: Readonly<Record<string, string>> | undefined;
   /** Seconds a move. */
   readonly botTimeout?: number | undefined;
+  /** Whether a bot module that cannot be loaded is a fault at each of its turns, and not an error at once. */
+  readonly keepsBrokenBots?: boolean;
 }
 
 /** A checkout may change line ends, and no more. */
@@ -146,13 +150,19 @@ export class Loader {
     const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
     for (const [name, source] of Object.entries(botModules)) {
       const file = typeof source === 'string' ? source : `<${name}>`;
-      const { text, value: choose } = await this.import(source);
-      if (typeof choose !== 'function')
-        throw new InputError(
-          'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
-          { file },
-        );
-      this.add(moduleBot(name, choose as BotFunction, file, seconds), text);
+      try {
+        const { text, value: choose } = await this.import(source);
+        if (typeof choose !== 'function')
+          throw new InputError(
+            'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
+            { file },
+          );
+        this.add(moduleBot(name, choose as BotFunction, file, seconds), text);
+      } catch (error) {
+        if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
+        // A path that cannot be read is no fault of the bot's, and is still refused.
+        this.add(brokenBot(name, error), readText(file).text);
+      }
     }
     for (const [name, command] of Object.entries(botPrograms)) {
       this.add(programBot(name, command, seconds), command);

@@ -1,10 +1,13 @@
 import { counted } from '../core/wording.ts';
 import type { Bot } from '../turns/bots.ts';
-import { CodeFault } from '../turns/faults.ts';
+import { Stall } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { BotFunction, Turn } from '../turns/turn.ts';
 import { TIMED_OUT, withinSeconds } from './time-limit.ts';
 import { faultFrom } from './user-error.ts';
+
+/** One limit serves all the bots of a game. Of two that ran out together, the inner would cancel the outer. */
+let isGameTimed = false;
 
 /**
  * A bot from a JavaScript function, which has `seconds` for each move. Timing a call costs as much as a short game,
@@ -13,7 +16,6 @@ import { faultFrom } from './user-error.ts';
 export function moduleBot(name: string, choose: BotFunction, file: string, seconds: number): Bot {
   const who = `the bot ${name}`;
   let timing: 'games' | 'moves' = 'games';
-  let isGameTimed = false;
 
   function answer(turn: Turn): unknown {
     let move;
@@ -23,14 +25,14 @@ export function moduleBot(name: string, choose: BotFunction, file: string, secon
       throw faultFrom(error, who, file, turn.seat - 1);
     }
     if (move !== TIMED_OUT) return move;
-    throw new CodeFault(`${who} gave no move within ${counted(seconds, 'second')}`, { file }, turn.seat - 1);
+    throw new Stall(`${who} gave no move within ${counted(seconds, 'second')}`, { file }, turn.seat - 1);
   }
 
   return {
     ...ownBot(name, answer, { file }),
     watch(playGame) {
-      isGameTimed = timing === 'games';
-      if (!isGameTimed) return playGame();
+      if (isGameTimed || timing === 'moves') return playGame();
+      isGameTimed = true;
       try {
         const played = withinSeconds(seconds, playGame);
         if (played !== TIMED_OUT) return played;

@@ -3,7 +3,7 @@ import { MAX_SEED } from '../core/random.ts';
 import { startWorker } from '../core/worker-pool.ts';
 import { printable } from '../reports/printable.ts';
 import type { Bot } from '../turns/bots.ts';
-import { CodeFault } from '../turns/faults.ts';
+import { CodeFault, Stall } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { Turn } from '../turns/turn.ts';
 import type { Answer } from './bot-process.ts';
@@ -77,7 +77,8 @@ export function programBot(name: string, command: string, seconds: number): Bot 
     isSuspect = true;
     const answer = (channel ??= new Channel(command, seconds)).ask({ isFresh, line });
     if ('line' in answer) return answer.line;
-    throw new CodeFault(`the bot ${name} ${printable(answer.fault)}`, undefined, seat - 1);
+    const Fault = answer.isStall ? Stall : CodeFault;
+    throw new Fault(`the bot ${name} ${printable(answer.fault)}`, undefined, seat - 1);
   });
 
   return {

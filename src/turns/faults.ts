@@ -15,6 +15,9 @@ export class CodeFault extends InputError {
   }
 }
 
+/** A bot's fault that took all its time for a move. */
+export class Stall extends CodeFault {}
+
 /** Does some work on one game. A fault in the user's code then tells the seed and the moves that led to it. */
 export function traced<Result>(seed: number, moves: readonly string[], work: () => Result): Result {
   try {
@@ -24,6 +27,7 @@ export function traced<Result>(seed: number, moves: readonly string[], work: () 
     const isCut = moves.length > MOST_MOVES_TOLD;
     const which = isCut ? `The last ${MOST_MOVES_TOLD} of its ${grouped(moves.length)} moves` : 'Its moves';
     const trace = `The game's seed: ${seed}. ${which}: ${moves.slice(-MOST_MOVES_TOLD).join(', ') || 'none yet'}`;
-    throw new CodeFault(`${error.reason}\n${trace}`, error.place, error.seat);
+    const Fault = error instanceof Stall ? Stall : CodeFault;
+    throw new Fault(`${error.reason}\n${trace}`, error.place, error.seat);
   }
 }

@@ -35,3 +35,9 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
     };
   },
 });
+
+/** A user's bot that has the same fault whenever it is its turn. */
+export const brokenBot = (name: string, { reason, place }: InputError): Bot =>
+  ownBot(name, ({ seat }) => {
+    throw new CodeFault(reason, place, seat - 1);
+  });

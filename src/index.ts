@@ -33,6 +33,9 @@ export { balance, type BalanceOptions } from './library/balance.ts';
 export type { Results as BalanceResults, VariantResult } from './balance/results/results.ts';
 export type { Estimate } from './balance/statistics/intervals.ts';
 
+export { tournament, type TournamentOptions } from './library/tournament.ts';
+export type { PairResult, Rating, TournamentResults } from './balance/tournament/results.ts';
+
 export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './library/play.ts';
 export type { BotFunction as Bot, Turn } from './turns/turn.ts';
 export type { GameModule } from './loader/game-module.ts';

@@ -14,6 +14,7 @@ import { mergeCommand } from './commands/merge.ts';
 import { rulesCommand } from './commands/rules.ts';
 import { runCommand } from './commands/run.ts';
 import { schemaCommand } from './commands/schema.ts';
+import { tournamentCommand } from './commands/tournament.ts';
 import { reportFailure } from './failure.ts';
 import { log, LOG_LEVELS } from './log.ts';
 import { choiceOption } from './options.ts';
@@ -27,6 +28,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   diagnose: diagnoseCommand,
   cases: casesCommand,
   balance: balanceCommand,
+  tournament: tournamentCommand,
   merge: mergeCommand,
   files: filesCommand,
   inspect: inspectCommand,

@@ -69,4 +69,6 @@ export interface Sampler<Played = unknown> {
   /** Plays game `number`, from 1, whose chance depends on the seed and the number alone. The next may reuse it. */
   play(seed: number, number: number): Played;
   export(seed: number, number: number): ExportedGame;
+  /** Texts about a game, by subject. Of each subject, that of the earliest game is kept. */
+  notesOf?(played: Played): Iterable<readonly [subject: string, text: string]>;
 }

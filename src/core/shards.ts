@@ -35,7 +35,7 @@ export function readShard(text: string, place?: Place): Shard {
 const shardFileSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   version: z.string(),
-  command: z.enum(['grade', 'balance']),
+  command: z.enum(['grade', 'balance', 'tournament']),
   /** The name of the game. */
   game: z.string(),
   /** The summary of the user's own code, if any took part. */

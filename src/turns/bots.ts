@@ -26,6 +26,10 @@ export interface Bot {
   close?(): Promise<void>;
 }
 
+/** Plays a game under the watch of the bots that have a seat in it. */
+export const watched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
+  bots.reduce((play, bot) => (bot.watch ? () => bot.watch!(play) : play), playGame)();
+
 /** The bot that asks the person at the terminal, which only `sim run` has. */
 export const HUMAN = 'human';
 

@@ -10,6 +10,7 @@ import { formatJson } from '../reports/json.ts';
 import { standardBots, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
+import { pairingSampler } from './pairing.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
 import { botsOption, turnSampler } from './sampler.ts';
@@ -62,7 +63,8 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
     runOptions: { seed: { description: 'The seed of all chance', range: SEEDS } },
     run: (input, request, host) => run(game, bots, input, request, host),
     experimentOptions: z.strictObject({ bots: botsOption(game), ...game.options.shape }),
-    sampler: (config, host) => turnSampler(game, bots, config, host),
+    sampler: (config, host) =>
+      ('entrants' in config.options ? pairingSampler : turnSampler)(game, bots, config, host),
     turns,
     bots,
   };

@@ -4,7 +4,7 @@ import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { changesIn, settingsOf } from '../core/rule-table.ts';
 import { mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
-import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
+import { BOT_CHOICES, botNamed, watched, type Bot } from './bots.ts';
 import type { Outcome, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
@@ -32,7 +32,7 @@ export interface FinishedGame {
 }
 
 /** The scenario seed of an experiment's game. Counting on from one draw means that no two games share it. */
-const seedOfGame = (seed: number, number: number): number =>
+export const seedOfGame = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
 
 /** Each game moves every bot one seat on. */
@@ -66,7 +66,6 @@ export function turnSampler(
   const policies = bots.map((bot) => bot.policy(game, setup, { rules, names }));
   // Printing each move would slow the built-in games, whose faults are not the user's to trace.
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
-  const watchers = distinct(bots).filter((bot) => bot.watch);
 
   function playGame(seed: number, number: number): FinishedGame {
     const log: string[] = [];
@@ -93,12 +92,10 @@ export function turnSampler(
       ...game.ends.map((end): Measure<FinishedGame> =>
         share('end_reasons', end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
       ),
-      ...game
-        .measures(setup)
-        .map((own): Measure<FinishedGame> => ({
-          ...own,
-          count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
-        })),
+      ...game.measures(setup).map((own): Measure<FinishedGame> => ({
+        ...own,
+        count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
+      })),
     ],
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
@@ -106,11 +103,7 @@ export function turnSampler(
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    play: (seed, number) =>
-      watchers.reduce(
-        (play, bot) => () => bot.watch!(play),
-        () => playGame(seedOfGame(seed, number), number),
-      )(),
+    play: (seed, number) => watched(bots, () => playGame(seedOfGame(seed, number), number)),
     export: (seed, number) => ({
       extension: 'yaml',
       text: scenarioText(game, {

@@ -16,7 +16,7 @@ import { Baseline, isOption } from './variants.ts';
 
 type NamedVariants = Readonly<Record<string, Options & { readonly rules?: RuleValues }>>;
 
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 const USUAL_GAMES = 2000;
 /** Without `games`, a precision may take this many times the usual games. */
 const PRECISION_CAP = 50;

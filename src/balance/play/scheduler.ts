@@ -2,8 +2,10 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../core/game.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
-import type { Experiment, Variant } from '../experiment/experiment.ts';
+import { samplersOf, type Experiment, type Variant } from '../experiment/experiment.ts';
 import { LIMITS } from '../experiment/schema.ts';
+import { Estimates } from '../statistics/estimates.ts';
+import { Ledger } from '../statistics/ledger.ts';
 import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
 import { sizeOf, taskPlayer, type GameRange, type Task } from './play-games.ts';
 
@@ -80,4 +82,19 @@ export class Scheduler {
   close(): Promise<void> {
     return this.pool.close();
   }
+}
+
+/** Plays one range of an experiment's games, on workers of its own. */
+export async function playRange(
+  experiment: Experiment,
+  range: GameRange,
+  onProgress?: ProgressListener,
+): Promise<Estimates> {
+  const { variants } = experiment;
+  const ledger = new Ledger(samplersOf(experiment));
+  const sums = ledger.emptySums();
+  const scheduler = new Scheduler(experiment, onProgress);
+  scheduler.forecast(sizeOf(range) * variants.length);
+  await scheduler.play(variants, range, sums).finally(() => scheduler.close());
+  return new Estimates(ledger, sums);
 }

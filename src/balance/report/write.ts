@@ -10,7 +10,7 @@ import type { Results } from '../results/results.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
 import { figureSheet, outcomeSheet } from './sheets.ts';
 
-const FILES = {
+export const FILES = {
   page: 'report.html',
   json: 'results.json',
   csv: 'results.csv',
@@ -41,6 +41,12 @@ export function claim({ folder, inputs }: Destination, names: readonly string[])
     names.map((name) => join(folder, name)),
     inputs,
   );
+}
+
+export function writeFiles(to: Destination, files: readonly TextFile[]): void {
+  const names = files.map(({ name }) => name);
+  claim(to, names);
+  for (const { name, text } of files) writeText(join(to.folder, name), text);
 }
 
 /** The names that a report is known to take before its games are played. */
@@ -74,9 +80,6 @@ export async function writeReport(
   const { game } = experiment;
   const exports = exportGames(experiment, results);
   const files = await filesOfResults(experiment, results);
-  const all = [...files, ...exports.flatMap(filesOf)];
-  const names = all.map(({ name }) => name);
-  claim(to, names);
-  for (const { name, text } of all) writeText(join(to.folder, name), text);
+  writeFiles(to, [...files, ...exports.flatMap(filesOf)]);
   return { game, results, folder: to.folder, files: files.map(({ name }) => name), exports };
 }

@@ -23,7 +23,7 @@ export class Estimates {
 
   constructor(
     readonly ledger: Ledger,
-    private readonly sums: WholeSums,
+    readonly sums: WholeSums,
   ) {
     this.exact = ledger.samplers[0]!.exhaustive !== undefined;
   }
@@ -76,14 +76,15 @@ export class Estimates {
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
-  private estimate(slot: number, unit: MeasureName['unit']): Estimate {
+  estimate(slot: number, unit: MeasureName['unit']): Estimate {
     const mean = this.meanOf(slot);
     if (mean === null || this.exact) return withoutInterval(mean);
     const interval = unit === 'share' ? shareInterval : studentInterval;
     return interval(mean, this.ledger.covariance(this.sums, slot, slot), this.gamesOf(slot));
   }
 
-  private difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
+  /** `together` counts the intervals that must all hold at once. */
+  difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
     const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
     if (this.exact) return withoutInterval(mean - otherMean);

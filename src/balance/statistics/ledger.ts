@@ -73,6 +73,8 @@ export class Ledger {
     this.samplers.forEach((sampler, variant) => {
       if (number > (sampler.exhaustive?.games ?? number)) return;
       const played = sampler.play(seed, number);
+      if (sampler.notesOf)
+        for (const [subject, text] of sampler.notesOf(played)) sums.addNote(subject, { number, text });
       let slot = this.firstSlots[variant]!;
       for (const measure of sampler.measures) {
         const count = measure.count(played);

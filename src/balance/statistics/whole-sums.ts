@@ -1,17 +1,26 @@
 /** While a sum stays below this, both it and the product last added to it are exact in a double. */
 const EXACT = 2 ** 52;
 
+/** A text about the game of this number. */
+export interface Note {
+  readonly number: number;
+  readonly text: string;
+}
+
 /** The form in which sums pass between threads. */
 export interface SumParts {
   readonly small: Float64Array;
   /** What a double could not hold, by index. */
   readonly large: Map<number, bigint>;
+  /** By subject. Only the earliest is kept, which does not depend on the order of adding either. */
+  readonly notes: Map<string, Note>;
 }
 
 /** A list of sums of whole numbers. They are exact at any size, so the order of adding cannot change them. */
 export class WholeSums implements SumParts {
   readonly small: Float64Array;
   readonly large = new Map<number, bigint>();
+  readonly notes = new Map<string, Note>();
 
   constructor(readonly length: number) {
     this.small = new Float64Array(length);
@@ -27,9 +36,14 @@ export class WholeSums implements SumParts {
     this.large.set(at, (this.large.get(at) ?? 0n) + amount);
   }
 
-  addAll({ small, large }: SumParts): this {
+  addNote(subject: string, note: Note): void {
+    if (note.number < (this.notes.get(subject)?.number ?? Infinity)) this.notes.set(subject, note);
+  }
+
+  addAll({ small, large, notes }: SumParts): this {
     small.forEach((amount, at) => this.addProduct(at, amount, 1));
     for (const [at, amount] of large) this.addLarge(at, amount);
+    for (const [subject, note] of notes) this.addNote(subject, note);
     return this;
   }
 

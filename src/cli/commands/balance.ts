@@ -27,11 +27,11 @@ import { progressBar } from '../progress.ts';
 import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print } from '../streams.ts';
 
-const countOption = (flag: string, describe: string, max: number): ValueOption<number> =>
+export const countOption = (flag: string, describe: string, max: number): ValueOption<number> =>
   numberOption(flag, describe, { kind: 'whole', min: 1, max });
 
 /** Each replaces the experiment file's field of the same name. */
-const FIELD_OPTIONS = {
+export const FIELD_OPTIONS = {
   games: countOption('games', 'The games of each variant; with --precision, the most', LIMITS.games),
   seed: SEED_OPTION,
   workers: countOption('workers', 'How many threads play (default: one a core)', LIMITS.workers),
@@ -56,14 +56,20 @@ async function playWhole(experiment: Experiment, destination: Destination): Prom
   print(formatSummary(await writeReport(experiment, results, destination)));
 }
 
-async function playShard(experiment: Experiment, shard: Shard, destination: Destination): Promise<void> {
+export async function playShard(
+  command: 'balance' | 'tournament',
+  experiment: Experiment,
+  shard: Shard,
+  destination: Destination,
+): Promise<void> {
   const { rangeOf, runShard } = await import('../../balance/play/shards.ts');
   const { first, last } = rangeOf(experiment, shard);
   claim(destination, [SHARD_FILE]);
-  const progress = progressBar('games');
-  await runShard(experiment, shard, destination.folder, progress.update).finally(progress.stop);
-  const games = first > last ? 'no games' : `games ${grouped(first)} to ${grouped(last)}`;
-  print(`Saved shard ${shard.index}/${shard.count} (${games}) in ${destination.folder}, for sim merge\n`);
+  const unit = command === 'balance' ? 'games' : 'deals';
+  const progress = progressBar(unit);
+  await runShard(command, experiment, shard, destination.folder, progress.update).finally(progress.stop);
+  const part = first > last ? `no ${unit}` : `${unit} ${grouped(first)} to ${grouped(last)}`;
+  print(`Saved shard ${shard.index}/${shard.count} (${part}) in ${destination.folder}, for sim merge\n`);
 }
 
 export const balanceCommand = (cli: Argv): Argv =>
@@ -102,7 +108,7 @@ export const balanceCommand = (cli: Argv): Argv =>
         const inputs = given(args.experiment, args.rules, ...host.paths, ...loader.paths);
         const destination = { folder: args.out, inputs };
         return args.shard
-          ? playShard(experiment, args.shard, destination)
+          ? playShard('balance', experiment, args.shard, destination)
           : playWhole(experiment, destination);
       });
     },

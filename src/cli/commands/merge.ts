@@ -1,4 +1,7 @@
 import type { Argv } from 'yargs';
+import type { Experiment } from '../../balance/experiment/experiment.ts';
+import { writeReport, type Destination } from '../../balance/report/write.ts';
+import type { Estimates } from '../../balance/statistics/estimates.ts';
 import { InputError } from '../../core/input-error.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
 import { withLoader } from '../../loader/loader.ts';
@@ -9,11 +12,23 @@ import { textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
 import { print } from '../streams.ts';
 import { printGrades } from './grade.ts';
+import { reportTournament } from './tournament.ts';
+
+async function reportExperiment(
+  experiment: Experiment,
+  estimates: Estimates,
+  to: Destination,
+): Promise<void> {
+  const { withFinding } = await import('../../balance/results/finding.ts');
+  const { measure } = await import('../../balance/results/results.ts');
+  const { formatSummary } = await import('../../balance/report/summary.ts');
+  print(formatSummary(await writeReport(experiment, withFinding(measure(experiment, estimates)), to)));
+}
 
 export const mergeCommand = (cli: Argv): Argv =>
   cli.command(
     'merge <shards..>',
-    'Join the shards of a grade or balance run',
+    'Join the shards of a grade, balance or tournament run',
     (command) =>
       command
         .positional('shards', {
@@ -48,11 +63,13 @@ export const mergeCommand = (cli: Argv): Argv =>
       } else {
         if (partial) throw new InputError('--partial is for grades; an experiment needs all its games');
         const { mergeShards } = await import('../../balance/play/shards.ts');
-        const { writeReport } = await import('../../balance/report/write.ts');
-        const { formatSummary } = await import('../../balance/report/summary.ts');
-        const { experiment, results } = mergeShards(game, shards);
+        const { experiment, estimates } = mergeShards(game, shards);
         const destination = { folder: out, inputs: shards.map((shard) => shard.path) };
-        print(formatSummary(await writeReport(experiment, results, destination)));
+        await (command === 'balance' ? reportExperiment : reportTournament)(
+          experiment,
+          estimates,
+          destination,
+        );
       }
     },
   );

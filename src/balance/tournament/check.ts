@@ -1,0 +1,77 @@
+import { availableParallelism } from 'node:os';
+import * as z from 'zod';
+import type { Fields } from '../../core/fields.ts';
+import type { Host } from '../../core/game-input.ts';
+import type { Game } from '../../core/game.ts';
+import { InputError } from '../../core/input-error.ts';
+import { changesIn, type Setting } from '../../core/rule-table.ts';
+import { grouped, listed } from '../../core/wording.ts';
+import { botNamed } from '../../turns/bots.ts';
+import { isTurnGame } from '../../turns/describe.ts';
+import { GAMES_A_DEAL } from '../../turns/pairing.ts';
+import { DEFAULT_SEED } from '../experiment/check.ts';
+import { samplerOf, type Experiment, type Variant } from '../experiment/experiment.ts';
+import { COMMON_FIELDS } from '../experiment/schema.ts';
+
+export const USUAL_GAMES = 100;
+const MOST_BOTS = 200;
+/** Each worker keeps every program running, so a large class gets fewer workers unless it asks for more. */
+const MOST_PROGRAMS = 128;
+
+export const TOURNAMENT_FIELDS = COMMON_FIELDS.pick({ games: true, seed: true, workers: true }).extend({
+  bots: z.array(z.string()).optional(),
+});
+
+/** A tournament as an experiment, whose numbered games are its deals. `ownBots` play unless the fields name others. */
+export function checkTournament(
+  game: Game,
+  fields: Fields,
+  ownBots: readonly string[],
+  settings: readonly Setting[],
+  host: Host,
+): Experiment {
+  if (!isTurnGame(game))
+    throw new InputError(`${game.title} has no seats for bots; name a turn game with --game`);
+  const {
+    bots: names = ownBots,
+    games = USUAL_GAMES,
+    seed = DEFAULT_SEED,
+    workers,
+  } = fields.read(TOURNAMENT_FIELDS);
+  const place = fields.placeOf(['bots']);
+  const bots = names.map((name) => botNamed(name, place, game.bots));
+  if (bots.length > MOST_BOTS) throw new InputError(`there are more bots than the limit of ${MOST_BOTS}`);
+  if (bots.length < 2) {
+    const choices = listed(
+      game.bots.map(({ name }) => name),
+      'and',
+    );
+    throw new InputError(`a tournament needs two bots or more; name some of ${choices} with --bots`);
+  }
+
+  const options = { ...game.turns.options.parse({}), entrants: bots.map(({ name }) => name) };
+  const table = game.rules.forRun({ settings, options, host });
+  const set = changesIn(table, table.resolve(settings));
+  const variant: Variant = { name: 'baseline', kind: 'baseline', set, options };
+  samplerOf(game, variant, host, (option) => (option === 'entrants' ? place : undefined));
+
+  const deals = Math.ceil(games / GAMES_A_DEAL);
+  if (games % GAMES_A_DEAL !== 0) {
+    const played = grouped(deals * GAMES_A_DEAL);
+    host.warn(
+      `each deal is played from both seats, so each pair plays ${played} games`,
+      fields.placeOf(['games']),
+    );
+  }
+  const programs = Math.max(bots.filter((bot) => bot.close).length, 1);
+  return {
+    game,
+    seed,
+    games: deals,
+    variants: [variant],
+    files: [],
+    sweep: [],
+    nudges: [],
+    workers: workers ?? Math.min(availableParallelism(), Math.max(Math.floor(MOST_PROGRAMS / programs), 1)),
+  };
+}

@@ -1,0 +1,105 @@
+import { sumOf } from '../../core/lists.ts';
+import { dot, type Vector } from '../play/least-squares.ts';
+import { studentInterval, type Estimate } from '../statistics/intervals.ts';
+
+type Matrix = readonly Vector[];
+
+/** What every bot scored against all the others, whom it met equally often. */
+export interface Scores {
+  /** Each bot's share of the points. */
+  readonly shares: Vector;
+  /** How the errors of two bots' shares go together, with each deal as one observation. */
+  readonly covariances: Matrix;
+  readonly deals: number;
+  /** Of each bot. */
+  readonly games: number;
+}
+
+const ELO_A_LOGIT = 400 / Math.LN10;
+/** The prior: each bot has drawn this many more games, spread over its opponents. */
+const PRIOR_GAMES = 1;
+/** So many deals that go the other way can be missed by chance, once in forty tournaments. */
+const UNSEEN_DEALS = 3.7;
+const MOST_STEPS = 200;
+const LONGEST_STEP = 1;
+const SETTLED = 1e-10;
+
+const chanceOf = (lead: number): number => 1 / (1 + Math.exp(-lead));
+
+/** By Gauss-Jordan elimination, which needs no pivots for a positive definite matrix. */
+function inverse(matrix: Matrix): Matrix {
+  const rows = matrix.map((row, at) => [...row, ...row.map((_, column) => Number(column === at))]);
+  for (const at of rows.keys()) {
+    const unit = rows[at]!.map((value, _, row) => value / row[at]!);
+    for (const [other, row] of rows.entries())
+      rows[other] = other === at ? unit : row.map((value, column) => value - row[at]! * unit[column]!);
+  }
+  return rows.map((row) => row.slice(rows.length));
+}
+
+/** The covariances of the bots' mean results, where each pair's result has the variance that its chance gives. */
+function overPairs(strengths: Vector, varianceAt: (chance: number) => number): Matrix {
+  return strengths.map((own, bot) => {
+    const row = strengths.map((other, at) =>
+      at === bot ? 0 : -varianceAt(chanceOf(own - other)) / (strengths.length - 1),
+    );
+    return row.with(bot, -sumOf(row, Number));
+  });
+}
+
+/** How the strengths move with the shares. Shares tell only differences, and the added constant holds the mean still. */
+const slopesAt = (strengths: Vector): Matrix =>
+  inverse(
+    overPairs(strengths, (chance) => chance * (1 - chance)).map((row) =>
+      row.map((value) => value + 1 / strengths.length),
+    ),
+  );
+
+/** The Bradley-Terry strengths, in logits around 0, under which each bot expects its share. By Newton's method. */
+export function strengthsFor(shares: Vector): Vector {
+  let strengths = shares.map(() => 0);
+  for (let step = 0, longest = Infinity; step < MOST_STEPS && longest > SETTLED; step++) {
+    const misses = strengths.map((own, bot) => {
+      const expected = sumOf(strengths.toSpliced(bot, 1), (other) => chanceOf(own - other));
+      return shares[bot]! - expected / (shares.length - 1);
+    });
+    const moves = slopesAt(strengths).map((row) => dot(row, misses));
+    longest = Math.max(...moves.map(Math.abs));
+    const part = Math.min(LONGEST_STEP / longest, 1);
+    strengths = strengths.map((strength, bot) => strength + part * moves[bot]!);
+  }
+  return strengths;
+}
+
+/** Shares after some more draws, as a part of the games that were played. */
+const withDraws = (shares: Vector, part: number): Vector =>
+  shares.map((one) => (one + part / 2) / (1 + part));
+
+const inElo = (logits: number | null): number | null =>
+  logits === null ? null : Number((ELO_A_LOGIT * logits).toFixed(2)) + 0;
+
+/**
+ * Each bot's rating, around a mean of 0. The intervals carry the shares' own errors over by the delta method, so they
+ * hold though games share their deals, and though a bot may beat one that is rated above it.
+ */
+export function eloOf({ shares, covariances, deals, games }: Scores): Estimate[] {
+  const strengths = strengthsFor(withDraws(shares, PRIOR_GAMES / games));
+  // The prior's half a loss is as uncertain as any rare count, which leaves some doubt where all deals went alike.
+  const doubts = overPairs(strengths, () => PRIOR_GAMES / 2 / games ** 2);
+  const errors = covariances.map((row, bot) => row.map((value, at) => value + doubts[bot]![at]!));
+  const cautious = strengthsFor(withDraws(shares, (2 * UNSEEN_DEALS) / deals));
+
+  return slopesAt(strengths).map((slopes, bot) => {
+    const variance = dot(
+      slopes,
+      errors.map((row) => dot(row, slopes)),
+    );
+    const { mean, low, high } = studentInterval(strengths[bot]!, variance, deals);
+    // A perfect score hides how much a bot's games of one deal go together, so take it that they go as one.
+    return {
+      mean: inElo(mean),
+      low: inElo(low !== null && shares[bot] === 1 ? Math.min(low, cautious[bot]!) : low),
+      high: inElo(high !== null && shares[bot] === 0 ? Math.max(high, cautious[bot]!) : high),
+    };
+  });
+}

@@ -1,0 +1,54 @@
+import type { Game } from '../../core/game.ts';
+import { listed } from '../../core/wording.ts';
+import { forExcel, formatCsv } from '../../reports/csv.ts';
+import { formatJson } from '../../reports/json.ts';
+import { printable } from '../../reports/printable.ts';
+import type { Sheet } from '../../reports/sheet.ts';
+import { formatTable } from '../../reports/table.ts';
+import { FILES, writeFiles, type Destination } from '../report/write.ts';
+import type { TournamentResults } from './results.ts';
+import { forfeitText, notesOn, ratingTable } from './tables.ts';
+
+export const REPORT_NAMES = [FILES.page, FILES.json, FILES.csv];
+
+const COUNTS = ['games', 'wins', 'draws', 'losses', 'forfeits'] as const;
+
+const ratingSheet = ({ ratings }: TournamentResults): Sheet => ({
+  header: ['bot', 'elo', 'elo_low', 'elo_high', 'best_place', 'worst_place', 'score', ...COUNTS],
+  rows: ratings.map(({ bot, elo, place, score, ...counts }) => [
+    bot,
+    ...[elo.mean, elo.low, elo.high, place.best, place.worst, score.mean],
+    ...COUNTS.map((count) => counts[count]),
+  ]),
+});
+
+export async function writeTournament(
+  game: Game,
+  results: TournamentResults,
+  to: Destination,
+): Promise<void> {
+  // The charts' libraries are slow to load.
+  const { formatTournamentPage } = await import('./page.tsx');
+  writeFiles(to, [
+    { name: FILES.page, text: formatTournamentPage(game, results) },
+    { name: FILES.json, text: formatJson(results) },
+    { name: FILES.csv, text: forExcel(formatCsv(ratingSheet(results))) },
+  ]);
+}
+
+/** The line of a fault that has its cause, without a sentence that leads on to the next lines. */
+const causeOf = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
+
+/** What the terminal shows of a finished tournament. */
+export function formatSummary(game: Game, results: TournamentResults, folder: string): string {
+  const faults = results.ratings.flatMap((rating) =>
+    rating.fault === undefined ? [] : [`${forfeitText(rating)}. The first: ${causeOf(rating.fault)}\n`],
+  );
+  const parts = [
+    `${[results.finding, ...notesOn(game, results)].join('\n')}\n`,
+    formatTable(ratingTable(results)),
+    ...(faults.length > 0 ? [`${faults.join('')}The report has each of these faults in full.\n`] : []),
+    `Wrote ${listed(REPORT_NAMES, 'and')} in ${folder}\n`,
+  ];
+  return printable(parts.join('\n'));
+}

@@ -1,0 +1,158 @@
+import { sumOf } from '../../core/lists.ts';
+import type { RuleValues } from '../../core/rule-table.ts';
+import { counted, listed } from '../../core/wording.ts';
+import { GAMES_A_DEAL, type PairTable } from '../../turns/pairing.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { figureText, pointsText } from '../results/figures.ts';
+import type { Estimates } from '../statistics/estimates.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+import { eloOf } from './elo.ts';
+
+const MOST_BOTS_TOLD = 5;
+
+/** How some games went for a bot. */
+interface Tally {
+  /** The share of the points, where a draw is half a win. */
+  readonly score: Estimate;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+}
+
+export interface Rating extends Tally {
+  readonly bot: string;
+  /** The mean of all the bots is 0. */
+  readonly elo: Estimate;
+  /** The places that it may truly have, from 1. All bots' ranges hold together, with 95% confidence. */
+  readonly place: { readonly best: number; readonly worst: number };
+  readonly games: number;
+  /** The losses that were by a fault of its own. */
+  readonly forfeits: number;
+  /** The first of those faults. */
+  readonly fault?: string;
+}
+
+/** The games of two bots, as they went for the first, which stands higher in the ratings. */
+export interface PairResult extends Tally {
+  readonly bots: readonly [string, string];
+  /** Of each. */
+  readonly forfeits: readonly [number, number];
+}
+
+/** The content of a tournament's `results.json`. */
+export interface TournamentResults {
+  readonly game: string;
+  readonly seed: number;
+  /** Of each pair. */
+  readonly games: number;
+  /** The rules that differ from the game's defaults. */
+  readonly set: RuleValues;
+  /** The answer, in a sentence or two. */
+  readonly finding: string;
+  /** The best comes first. */
+  readonly ratings: readonly Rating[];
+  readonly pairs: readonly PairResult[];
+}
+
+const opposite = ({ mean, low, high }: Estimate): Estimate => ({
+  mean: 1 - mean!,
+  low: high === null ? null : 1 - high,
+  high: low === null ? null : 1 - low,
+});
+
+function pairResult(estimates: Estimates, games: number, one: string, other: string): PairResult {
+  const { ledger, sums } = estimates;
+  const slotOf = (table: PairTable, row: string, column: string): number =>
+    ledger.baselineSlotOf({ table, row, column, unit: 'mean' })!;
+  const both = (table: PairTable): [number, number] => [
+    Number(ledger.totals(sums, slotOf(table, one, other)).amount),
+    Number(ledger.totals(sums, slotOf(table, other, one)).amount),
+  ];
+  const [wins, losses] = both('wins');
+  return {
+    bots: [one, other],
+    score: estimates.estimate(slotOf('score', one, other), 'share'),
+    wins,
+    draws: games - wins - losses,
+    losses,
+    forfeits: both('forfeits'),
+  };
+}
+
+/** The same games, as they went for the second bot. */
+export const reversed = ({ bots, score, wins, draws, losses, forfeits }: PairResult): PairResult => ({
+  bots: [bots[1], bots[0]],
+  score: opposite(score),
+  wins: losses,
+  draws,
+  losses: wins,
+  forfeits: [forfeits[1], forfeits[0]],
+});
+
+function findingOf(ratings: readonly Rating[], lead: Estimate, games: number): string {
+  const [first, second] = ratings as [Rating, Rating];
+  const namesOf = (some: readonly Rating[]): string =>
+    some.length > MOST_BOTS_TOLD
+      ? counted(some.length, 'bot')
+      : listed(
+          some.map(({ bot }) => bot),
+          'and',
+        );
+  const contenders = ratings.filter(({ place }) => place.best === 1);
+  const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
+  const forfeits = sumOf(faulty, (rating) => rating.forfeits);
+  return [
+    contenders.length === 1
+      ? `${first.bot} is clearly the strongest: it scores ${figureText(first.score)}, which is ${pointsText(lead)} points more than the next, ${second.bot}.`
+      : `No bot is clearly the strongest after ${counted(games, 'game')} a pair: ${namesOf(contenders)} may each be.`,
+    ...(forfeits > 0 ? [`${namesOf(faulty)} forfeited ${counted(forfeits, 'game')}.`] : []),
+  ].join(' ');
+}
+
+export function tournamentResults(
+  { game, seed, games: deals, variants }: Experiment,
+  estimates: Estimates,
+): TournamentResults {
+  const { ledger, sums } = estimates;
+  const ranked = ledger.samplers[0]!.rivals.map((bot) => ({ bot, slot: ledger.rateSlotOf(0, bot)! }))
+    .map((one) => ({ ...one, score: estimates.estimate(one.slot, 'share') }))
+    .sort((a, b) => b.score.mean! - a.score.mean!);
+  const games = deals * GAMES_A_DEAL;
+  const gamesOfBot = games * (ranked.length - 1);
+  const elo = eloOf({
+    shares: ranked.map(({ score }) => score.mean!),
+    covariances: ranked.map((one) => ranked.map((other) => ledger.covariance(sums, one.slot, other.slot))),
+    deals,
+    games: gamesOfBot,
+  });
+  const pairs = ranked.flatMap(({ bot }, at) =>
+    ranked.slice(at + 1).map((other) => pairResult(estimates, games, bot, other.bot)),
+  );
+  // Ratings rise with scores, whose differences are known better. The data picks the order, so all must hold at once.
+  const leads = ranked.map((one) =>
+    ranked.map((other) => estimates.difference(one.slot, other.slot, 'share', pairs.length)),
+  );
+  const sides = [...pairs, ...pairs.map(reversed)];
+
+  const ratings = ranked.map(({ bot, score }, at): Rating => {
+    const own = sides.filter(({ bots }) => bots[0] === bot);
+    const fault = sums.notes.get(bot)?.text;
+    return {
+      bot,
+      elo: elo[at]!,
+      place: {
+        best: 1 + leads[at]!.filter(({ high }) => high !== null && high < 0).length,
+        worst: ranked.length - leads[at]!.filter(({ low }) => low !== null && low > 0).length,
+      },
+      score,
+      games: gamesOfBot,
+      wins: sumOf(own, ({ wins }) => wins),
+      draws: sumOf(own, ({ draws }) => draws),
+      losses: sumOf(own, ({ losses }) => losses),
+      forfeits: sumOf(own, ({ forfeits }) => forfeits[0]),
+      ...(fault !== undefined && { fault }),
+    };
+  });
+  const finding = findingOf(ratings, leads[0]![1]!, games);
+  return { game: game.name, seed, games, set: variants[0]!.set, finding, ratings, pairs };
+}

@@ -1,0 +1,82 @@
+import type { Argv } from 'yargs';
+import type { Experiment } from '../../balance/experiment/experiment.ts';
+import { LIMITS } from '../../balance/experiment/schema.ts';
+import { claim, type Destination } from '../../balance/report/write.ts';
+import type { Estimates } from '../../balance/statistics/estimates.ts';
+import { checkTournament, USUAL_GAMES } from '../../balance/tournament/check.ts';
+import { Fields } from '../../core/fields.ts';
+import { fileHost } from '../../core/file-host.ts';
+import { given } from '../../core/lists.ts';
+import { withLoader } from '../../loader/loader.ts';
+import { warn } from '../log.ts';
+import { RULE_OPTIONS, SEED_OPTION, settingsFrom, SHARD_OPTION, textOption } from '../options.ts';
+import { progressBar } from '../progress.ts';
+import { GAME_OPTION, SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
+import { print } from '../streams.ts';
+import { countOption, FIELD_OPTIONS, playShard } from './balance.ts';
+
+export async function reportTournament(
+  experiment: Experiment,
+  estimates: Estimates,
+  destination: Destination,
+): Promise<void> {
+  const { tournamentResults } = await import('../../balance/tournament/results.ts');
+  const { formatSummary, writeTournament } = await import('../../balance/tournament/report.ts');
+  const results = tournamentResults(experiment, estimates);
+  await writeTournament(experiment.game, results, destination);
+  print(formatSummary(experiment.game, results, destination.folder));
+}
+
+async function playWhole(experiment: Experiment, destination: Destination): Promise<void> {
+  const { playRange } = await import('../../balance/play/scheduler.ts');
+  const { REPORT_NAMES } = await import('../../balance/tournament/report.ts');
+  claim(destination, REPORT_NAMES);
+  const progress = progressBar('deals');
+  const deals = { first: 1, last: experiment.games };
+  const estimates = await playRange(experiment, deals, progress.update).finally(progress.stop);
+  await reportTournament(experiment, estimates, destination);
+}
+
+export const tournamentCommand = (cli: Argv): Argv =>
+  cli.command(
+    'tournament',
+    'Play bots against each other, and rate them',
+    (command) =>
+      command
+        .options({
+          out: { ...textOption('out', 'The folder for the results'), demandOption: true },
+          ...SOURCE_OPTIONS,
+          game: { ...GAME_OPTION, describe: 'A turn game, or the path of a game module', demandOption: true },
+          bots: {
+            ...FIELD_OPTIONS.bots,
+            describe: 'The bots that play, as a,b,c (default: all of your own)',
+          },
+          games: countOption('games', `The games of each pair (default: ${USUAL_GAMES})`, LIMITS.games),
+          seed: SEED_OPTION,
+          workers: FIELD_OPTIONS.workers,
+          ...RULE_OPTIONS,
+          shard: SHARD_OPTION,
+        })
+        .example('sim tournament --game duel --bots first,random,greedy --out ladder', 'Rate three bots')
+        .example('sim tournament --game ./pig.mjs --bot a=a.mjs --bot b=b.mjs --out ladder', 'Rate your own'),
+    async (args) => {
+      const { bots, games, seed, workers } = args;
+      const fields = new Fields({ bots, games, seed, workers }, ([flag]) => ({ file: `--${String(flag)}` }));
+      await withLoader({ ...sourcesFrom(args), keepsBrokenBots: true }, (loader) => {
+        const host = fileHost('.', warn);
+        const experiment = checkTournament(
+          loader.gameIn(fields),
+          fields,
+          loader.botNames,
+          settingsFrom(args),
+          host,
+        );
+        loader.warnOfIdleBots(warn);
+
+        const destination = { folder: args.out, inputs: given(args.rules, ...loader.paths) };
+        return args.shard
+          ? playShard('tournament', experiment, args.shard, destination)
+          : playWhole(experiment, destination);
+      });
+    },
+  );

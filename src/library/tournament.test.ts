@@ -1,0 +1,110 @@
+import { expect, it, vi } from 'vitest';
+import type { GameModule } from '../loader/game-module.ts';
+import { openPage } from '../testing/browser.ts';
+import { workspace } from '../testing/command.ts';
+import { tournament, type TournamentOptions } from './tournament.ts';
+
+interface Auction {
+  deal: number;
+  bids: string[];
+}
+
+/** Each seat bids once, and all who bid the most win. */
+const auction = (more: Partial<GameModule<Auction>> = {}): GameModule<Auction> => ({
+  name: 'auction',
+  seats: 2,
+  start: ({ random }) => ({ deal: random(), bids: [] }),
+  turn: ({ bids }, { seats }) => (bids.length < seats ? bids.length + 1 : undefined),
+  moves: () => ['1', '2', '3'],
+  apply: ({ bids }, move) => void bids.push(move),
+  winners: ({ bids }) => bids.flatMap((bid, at) => (bids.every((other) => other <= bid) ? [at + 1] : [])),
+  ...more,
+});
+
+const BIDDERS = { low: () => '1', high: () => '3', same: () => '3' };
+
+const tallies = async (options: TournamentOptions) =>
+  (await tournament(options)).ratings.map((one) => [one.bot, one.wins, one.draws, one.losses, one.forfeits]);
+
+it.each([2, 3, 4])('takes a game that both bots win for a draw, with %i seats', async (seats) => {
+  expect(await tallies({ game: auction({ seats }), botModules: BIDDERS, games: 10 })).toEqual([
+    ['high', 10, 10, 0, 0],
+    ['same', 10, 10, 0, 0],
+    ['low', 0, 0, 20, 0],
+  ]);
+});
+
+it('plays every pair on the same deals, from both seats', async () => {
+  const seen = new Map<string, number[]>();
+  const game = auction({
+    winners({ deal, bids }) {
+      seen.set(bids.join(''), [...(seen.get(bids.join('')) ?? []), deal]);
+      return [1];
+    },
+  });
+  const botModules = { a: () => '1', b: () => '2', c: () => '3' };
+  const onProgress = (played: number) => played === 1 && seen.clear();
+  const { pairs } = await tournament({ game, botModules, games: 8, onProgress });
+  expect([...seen.keys()].sort()).toEqual(['12', '13', '21', '23', '31', '32']);
+  expect(new Set(seen.get('12')).size).toBe(3);
+  for (const deals of seen.values()) expect(deals).toEqual(seen.get('12'));
+  expect(pairs.map(({ wins, losses }) => [wins, losses])).toEqual(Array(3).fill([4, 4]));
+});
+
+it('has a bot forfeit only the games of its faults', async () => {
+  const shy = ({ seat }: { seat: number }) => (seat === 2 ? 'pass' : '3');
+  const { ratings, pairs } = await tournament({
+    game: auction(),
+    botModules: { low: BIDDERS.low, shy },
+    games: 10,
+  });
+  expect(ratings.map(({ forfeits }) => forfeits)).toEqual([0, 5]);
+  expect(pairs).toMatchObject([{ bots: ['low', 'shy'], wins: 5, losses: 5, forfeits: [0, 5] }]);
+  expect(ratings[1]!.fault).toMatch(
+    /^With low in seat 1 and shy in seat 2:\n.*cannot play "pass".*Its moves: 1$/s,
+  );
+});
+
+it("stops at a fault of the game's own", async () => {
+  let isTried = false;
+  const game = auction({ winners: () => (isTried ? [7] : []) });
+  const onProgress = () => (isTried = true);
+  await expect(tournament({ game, botModules: BIDDERS, onProgress })).rejects.toThrow(
+    '`winners` must return',
+  );
+});
+
+it('raises an odd number of games, and says so', async () => {
+  const onWarning = vi.fn();
+  expect((await tournament({ game: auction(), botModules: BIDDERS, games: 5, onWarning })).games).toBe(6);
+  expect(onWarning.mock.calls).toEqual([[expect.stringContaining('each pair plays 6 games')]]);
+});
+
+it('names a strongest bot only where no other can be first', async () => {
+  const findingOf = async (...bots: string[]) =>
+    (await tournament({ game: auction(), botModules: BIDDERS, bots })).finding;
+  expect(await findingOf('low', 'high')).toMatch(/^high is clearly the strongest/);
+  expect(await findingOf('low', 'high', 'same')).toMatch(/^No bot is clearly.*high and same may each be/);
+});
+
+it("shows the ladder and the cross-table within the width of a phone, and keeps a bot's words as text", async (test) => {
+  const { folder, path } = workspace();
+  const crowd = Object.fromEntries(
+    Array.from({ length: 11 }, (_, at) => [`student ${at}`, () => String(1 + (at % 3))]),
+  );
+  await tournament({
+    game: auction(),
+    botModules: { ...crowd, odd: () => '<script>' },
+    games: 10,
+    out: folder,
+  });
+  const page = await openPage(test, path('report.html'), { viewport: { width: 375, height: 800 } });
+  expect(await page.getByRole('img', { name: 'Elo' }).locator('[aria-label=rule] line').count()).toBe(12);
+  expect(await page.locator('.cross-table tbody tr:last-child td').allTextContents()).toEqual([
+    ...Array<string>(11).fill('0'),
+    '',
+  ]);
+  expect(await page.locator('pre').textContent()).toContain('cannot play "<script>"');
+  expect(await page.locator('script').count()).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});

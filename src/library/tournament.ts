@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import { playRange } from '../balance/play/scheduler.ts';
+import { claim } from '../balance/report/write.ts';
+import { checkTournament, TOURNAMENT_FIELDS } from '../balance/tournament/check.ts';
+import { REPORT_NAMES, writeTournament } from '../balance/tournament/report.ts';
+import { tournamentResults, type TournamentResults } from '../balance/tournament/results.ts';
+import { Fields } from '../core/fields.ts';
+import { fileHost } from '../core/file-host.ts';
+import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { withLoader } from '../loader/loader.ts';
+import { callback, readOptions, RULES } from './arguments.ts';
+import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
+
+export interface TournamentOptions extends SourceOptions {
+  readonly game: NonNullable<SourceOptions['game']>;
+  /** The names of those that play. Default: all of `botModules` and `botPrograms`. */
+  readonly bots?: readonly string[];
+  /** Of each pair. Default 100. */
+  readonly games?: number;
+  readonly seed?: number;
+  readonly workers?: number;
+  readonly rules?: RuleValues;
+  /** A folder for all that `sim tournament` writes. Without it, nothing is written. */
+  readonly out?: string;
+  /** Counts the deals, each of which every pair plays twice. */
+  readonly onProgress?: (played: number, total: number) => void;
+  readonly onWarning?: (message: string) => void;
+}
+
+const OPTIONS = {
+  ...SOURCE_OPTIONS,
+  game: SOURCE_OPTIONS.game.unwrap(),
+  ...TOURNAMENT_FIELDS.shape,
+  rules: RULES,
+  out: z.string().optional(),
+  onProgress: callback<(played: number, total: number) => void>().optional(),
+  onWarning: callback<(message: string) => void>().optional(),
+};
+
+/** Plays a tournament as `sim tournament` does. A bad one is an `InputError`, before any game is played. */
+export async function tournament(options: TournamentOptions): Promise<TournamentResults> {
+  const { bots, games, seed, workers, rules, out, onProgress, onWarning, ...sources } = readOptions(
+    options,
+    OPTIONS,
+  );
+  const fields = new Fields({ bots, games, seed, workers });
+  return withLoader({ ...sources, keepsBrokenBots: true }, async (loader) => {
+    const game = loader.gameIn(fields);
+    const experiment = checkTournament(
+      game,
+      fields,
+      loader.botNames,
+      settingsOf(rules),
+      fileHost('.', onWarning),
+    );
+    loader.warnOfIdleBots(onWarning);
+
+    const destination = out === undefined ? undefined : { folder: out, inputs: loader.paths };
+    if (destination) claim(destination, REPORT_NAMES);
+    const estimates = await playRange(experiment, { first: 1, last: experiment.games }, onProgress);
+    const results = tournamentResults(experiment, estimates);
+    if (destination) await writeTournament(game, results, destination);
+    return results;
+  });
+}

@@ -1,0 +1,119 @@
+import * as z from 'zod';
+import type { Config, Host } from '../core/game-input.ts';
+import { InputError } from '../core/input-error.ts';
+import { sumOf } from '../core/lists.ts';
+import { mean, rate, share, type Count, type Sampler } from '../core/sampler.ts';
+import { quote } from '../core/wording.ts';
+import { botNamed, type Bot } from './bots.ts';
+import type { TurnGame } from './contract.ts';
+import { Referee, type Ending, type Entrant, type Pair } from './referee.ts';
+import { seedOfGame } from './sampler.ts';
+
+/** A pair plays each deal twice, and swaps seats in between. */
+export const GAMES_A_DEAL = 2;
+/** Sums are whole, so a draw gets 1. */
+const POINTS_A_WIN = 2;
+
+/** The tables whose row is a bot, and whose column is its opponent. A bot's rate is its score against all. */
+export type PairTable = 'score' | 'wins' | 'forfeits';
+
+/** All the games of one deal. */
+interface Deal {
+  /** By the bot in the first seat, and then by its opponent. */
+  readonly endings: readonly (readonly (Ending | undefined)[])[];
+  /** By bot: its first fault, unless one of an earlier deal has been told. */
+  readonly faults: ReadonlyMap<string, string>;
+}
+
+function botsOf(offered: readonly Bot[], { options, placeOf }: Config): Bot[] {
+  const bots = z
+    .array(z.string())
+    .parse(options.entrants)
+    .map((name, at) => botNamed(name, placeOf('entrants', at), offered));
+  const twice = bots.find(({ name }, at) => bots.findIndex((other) => other.name === name) < at);
+  if (twice) throw new InputError(`${quote(twice.name)} is given twice`, placeOf('entrants'));
+  return bots;
+}
+
+function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
+  /** Adds up what a bot got from its two games against an opponent. `side` is its place in the pair. */
+  const total =
+    (worth: (ending: Ending, side: number) => number) =>
+    ({ endings }: Deal, bot: number, opponent: number): number =>
+      bot === opponent ? 0 : worth(endings[bot]![opponent]!, 0) + worth(endings[opponent]![bot]!, 1);
+  const wins = total(({ winner }, side) => Number(winner === side));
+  const points = total(({ winner }, side) =>
+    winner === undefined ? 1 : POINTS_A_WIN * Number(winner === side),
+  );
+  const forfeits = total(({ winner, fault }, side) => Number(fault !== undefined && winner !== side));
+  const most = POINTS_A_WIN * GAMES_A_DEAL;
+  const all = [...names.keys()];
+  const scoreOf = (deal: Deal, bot: number): Count => [
+    sumOf(all, (opponent) => points(deal, bot, opponent)),
+    most * (names.length - 1),
+  ];
+
+  return [
+    ...names.map((name, bot) => rate<Deal>(name, (deal) => scoreOf(deal, bot))),
+    ...names.flatMap((row, bot) =>
+      names.flatMap((column, opponent) =>
+        bot === opponent
+          ? []
+          : [
+              share<Deal>('score', row, column, (deal) => [points(deal, bot, opponent), most]),
+              mean<Deal>('wins', row, column, (deal) => [wins(deal, bot, opponent), 1]),
+              mean<Deal>('forfeits', row, column, (deal) => [forfeits(deal, bot, opponent), 1]),
+            ],
+      ),
+    ),
+  ];
+}
+
+/** A tournament of the `entrants`. Each of its numbered games is one deal, which every pair plays from both seats. */
+export function pairingSampler(
+  game: TurnGame,
+  offered: readonly Bot[],
+  config: Config,
+  host: Host,
+): Sampler<Deal> {
+  const referee = new Referee(game, config, host);
+  const entrants = botsOf(offered, config).map((bot) => referee.enter(bot));
+  const names = entrants.map(({ bot }) => bot.name);
+  let admitted: readonly Entrant[] | undefined;
+  const firstFaults = new Map<string, number>();
+
+  function play(seed: number, number: number): Deal {
+    const all = (admitted ??= entrants.map((entrant) => referee.admit(entrant, seed)));
+    const dealSeed = seedOfGame(seed, number);
+    const faults = new Map<string, string>();
+
+    function playPair(pair: Pair): Ending {
+      const ending = referee.play(pair, dealSeed);
+      if (!ending.fault) return ending;
+      const { name } = pair[1 - ending.winner!]!.bot;
+      if (number >= (firstFaults.get(name) ?? Infinity)) return ending;
+      firstFaults.set(name, number);
+      // A program starts afresh after a fault, so its stderr now holds nothing of the games that this worker had before.
+      const again = referee.play(pair, dealSeed);
+      const { message } = (again.winner === ending.winner && again.fault) || ending.fault;
+      faults.set(name, `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`);
+      return ending;
+    }
+
+    const endings = all.map((one) =>
+      all.map((other) => (one === other ? undefined : playPair([one, other]))),
+    );
+    return { endings, faults };
+  }
+
+  return {
+    measures: measuresOf(names),
+    rateMeaning: 'points taken',
+    rivals: names,
+    play,
+    export() {
+      throw new Error('a deal is many games, and no one input');
+    },
+    notesOf: ({ faults }) => faults,
+  };
+}

@@ -1,0 +1,99 @@
+import type { Config, Host } from '../core/game-input.ts';
+import { InputError } from '../core/input-error.ts';
+import { watched, type Bot } from './bots.ts';
+import type { Policy, TurnGame } from './contract.ts';
+import { CodeFault, Stall, traced } from './faults.ts';
+import { playMatch, seatName, setUpMatch } from './match.ts';
+import { brokenBot } from './own-bot.ts';
+import { seedOfGame } from './sampler.ts';
+import { randomPolicy } from './search.ts';
+
+/** The deals that each of the user's bots first plays against random moves. */
+const TRIAL_DEALS = [1, 2, 3];
+const BEST_FIRST = ['win', 'draw', 'loss'] as const;
+
+export interface Entrant {
+  readonly bot: Bot;
+  /** One a seat. */
+  readonly policies: readonly Policy[];
+}
+
+/** The one that has the first seat, and the other. */
+export type Pair = readonly [Entrant, Entrant];
+
+export interface Ending {
+  /** Of the pair; undefined after a draw. */
+  readonly winner: number | undefined;
+  /** What the other forfeited the game by. */
+  readonly fault?: CodeFault;
+}
+
+/** Plays the games of two bots, which take every other seat where the game needs more than two. */
+export class Referee {
+  private readonly names: readonly string[];
+  private readonly setup: unknown;
+
+  constructor(
+    private readonly game: TurnGame,
+    private readonly config: Config,
+    host: Host,
+  ) {
+    const { min, max } = game.seats(config.rules);
+    if (max < 2)
+      throw new InputError(
+        `${game.title} has only one seat, so two bots cannot meet; measure each with "sim balance --bots"`,
+      );
+    this.names = Array.from({ length: Math.max(min, 2) }, (_, seat) => seatName(seat));
+    const options = Object.fromEntries(
+      Object.entries(config.options).filter(([name]) => name !== 'entrants'),
+    );
+    this.setup = setUpMatch(game, { ...config, options, seats: this.names }, host);
+  }
+
+  enter(bot: Bot): Entrant {
+    const { game, setup, names, config } = this;
+    return { bot, policies: names.map(() => bot.policy(game, setup, { rules: config.rules, names })) };
+  }
+
+  play(pair: Pair, seed: number): Ending {
+    const bots = pair.map(({ bot }) => bot);
+    try {
+      return { winner: watched(bots, () => this.winnerOf(pair, seed)) };
+    } catch (error) {
+      if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
+      return { winner: 1 - (error.seat % 2), fault: error };
+    }
+  }
+
+  /** A bot that stalls in every trial game is not asked again, since waiting for it in each game would take hours. */
+  admit(entrant: Entrant, seed: number): Entrant {
+    if (!entrant.bot.isOwn) return entrant;
+    const opponent = this.enter({ name: 'random', policy: () => randomPolicy(this.game) });
+    let stall: Stall | undefined;
+    for (const deal of TRIAL_DEALS) {
+      for (const pair of [[entrant, opponent] as const, [opponent, entrant] as const]) {
+        const { fault } = this.play(pair, seedOfGame(seed, deal));
+        if (!(fault instanceof Stall)) return entrant;
+        stall ??= fault;
+      }
+    }
+    const { name } = entrant.bot;
+    const trials = `all ${2 * TRIAL_DEALS.length} trial games against random moves`;
+    const reason = `the bot ${name} was not asked, since it stalled in ${trials}. In the first, ${stall!.reason}`;
+    return this.enter(brokenBot(name, new InputError(reason, stall!.place)));
+  }
+
+  private winnerOf(pair: Pair, seed: number): number | undefined {
+    const { game, setup, names } = this;
+    const policies = names.map((_, seat) => pair[seat % 2]!.policies[seat]!);
+    const log: string[] = [];
+    const isLogged = [game, pair[0].bot, pair[1].bot].some(({ isOwn }) => isOwn);
+    const { results } = traced(seed, log, () => {
+      const { state } = playMatch(game, setup, policies, seed, { log: isLogged ? log : undefined });
+      return game.outcome(state)!;
+    });
+    const bestOf = (side: number): number =>
+      BEST_FIRST.findIndex((best) => results.some((result, seat) => seat % 2 === side && result === best));
+    return bestOf(0) === bestOf(1) ? undefined : Number(bestOf(1) < bestOf(0));
+  }
+}

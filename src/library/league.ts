@@ -30,7 +30,11 @@ export interface Simulation extends LeagueResult {
   readonly text: string;
 }
 
-const PARSE_OPTIONS = { name: z.string().default('<input>'), stage: z.literal([1, 2]).optional(), rules: RULES };
+const PARSE_OPTIONS = {
+  name: z.string().default('<input>'),
+  stage: z.literal([1, 2]).optional(),
+  rules: RULES,
+};
 const SIMULATE_OPTIONS = { rules: RULES, explain: z.boolean().optional() };
 
 // Data may spell a value as a file may: a number as digits, a class as its initial, and names in any letter case.
@@ -68,6 +72,9 @@ export const print = (input: LeagueInput): string => printInput(readArgument('th
 /** Plays a League input, given as text or as data. Either is checked, and a fault is an `InputError`. */
 export function simulate(source: string | LeagueInput, options: SimulateOptions = {}): Simulation {
   const { rules, explain } = readOptions(options, SIMULATE_OPTIONS);
-  const input = typeof source === 'string' ? parse(source, { rules }) : parse(print(source), { stage: stageOf(source), rules });
+  const input =
+    typeof source === 'string'
+      ? parse(source, { rules })
+      : parse(print(source), { stage: stageOf(source), rules });
   return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules))), explain);
 }

@@ -1,7 +1,8 @@
 export const AMOUNTS = ['shift', 'hp', 'xp'] as const;
 export type Amount = (typeof AMOUNTS)[number];
 
-type Amounts = readonly [knight: number, pyromancer: number, rogue: number, wizard: number];
+/** One for each class: Knight, Pyromancer, Rogue and Wizard. */
+type Amounts = readonly number[];
 
 export const VERBS = ['helped', 'hit'] as const;
 export type Verb = (typeof VERBS)[number];
@@ -29,3 +30,6 @@ export type AngelKind = keyof typeof DEFINITIONS | (string & {});
 
 export const STANDARD_ANGELS: ReadonlyMap<AngelKind, AngelDefinition> = new Map(Object.entries(DEFINITIONS));
 export const STANDARD_KINDS: readonly AngelKind[] = [...STANDARD_ANGELS.keys()];
+
+/** An added angel has none. */
+export const powerOf = (kind: AngelKind): AngelDefinition['power'] => STANDARD_ANGELS.get(kind)?.power;

@@ -120,7 +120,10 @@ export const anyInput: fc.Arbitrary<LeagueInput> = fc
   .chain(({ rows, cols, heroes, rounds }) => {
     const cell = { row: fc.nat(rows - 1), col: fc.nat(cols - 1) };
     const plain = { noNullPrototype: true };
-    const angel = fc.record({ kind: fc.constantFrom(...STANDARD_KINDS, 'Spawner', 'Spawner'), ...cell }, plain);
+    const angel = fc.record(
+      { kind: fc.constantFrom(...STANDARD_KINDS, 'Spawner', 'Spawner'), ...cell },
+      plain,
+    );
     return fc.record(
       {
         terrain: exactly(rows, letters('LVDW', cols)),

@@ -25,7 +25,7 @@ export interface Coverage {
 export function coverageOf(path: string, problem: Problem, request: CoverageRequest): Coverage {
   const { assignment, right } = problem;
   const cases = findInputs(path, problem.game.parts).map((input) => {
-    const script = assignment.read(readInput(input), request.options);
+    const script = problem.read(readInput(input), request.options);
     const output = inFile(input.path, () => right.play(script));
     return { name: input.name, script, output, ambiguities: right.ambiguitiesIn(script) };
   });

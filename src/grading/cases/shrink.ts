@@ -101,7 +101,7 @@ async function failureOn(
 /** Cuts an input down while the program fails on it in the same way, and no new open rule comes into play. */
 export async function shrink(file: TextFile, problem: Problem, request: ShrinkRequest): Promise<Shrunk> {
   const { assignment, right } = problem;
-  const original = assignment.read(file, request.options);
+  const original = problem.read(file, request.options);
   const first = await failureOn(
     { script: original, input: file.text, expected: right.play(original) },
     assignment,

@@ -58,7 +58,7 @@ export class Angel implements HeroVisitor<Observer, void> {
     if (power === 'kill' || power === 'revive') hero.setHp(0);
     if (hp !== 0) hero.setHp(this.capsHealing ? Math.min(hero.hp + hp, hero.maxHp) : hero.hp + hp);
     if (this.endsEffect) hero.setEffect(hero.effect, 0);
-    observer.angelVisited?.({ kind, verb: this.definition.verb, hero, hpBefore, shift });
+    observer.angelVisited?.({ kind, definition: this.definition, hero, hpBefore, shift });
 
     if (!hero.alive) observer.killedByAngel?.({ hero });
     else if (power === 'revive') observer.revived?.({ hero });

@@ -1,4 +1,4 @@
-import type { AngelKind, Verb } from '../angels.ts';
+import type { AngelDefinition, AngelKind, Verb } from '../angels.ts';
 import type { AbilityName, AngelSpawn, Terrain } from '../vocabulary.ts';
 import type { Effect, Hero } from './hero.ts';
 import type { Step } from './worksheet.ts';
@@ -42,7 +42,7 @@ export interface Events {
   readonly xpGained: { readonly hero: Hero; readonly amount: number };
   readonly levelReached: { readonly hero: Hero };
   readonly angelSpawned: AngelSpawn & { readonly verb: Verb };
-  readonly angelVisited: Change & { readonly kind: AngelKind; readonly verb: Verb };
+  readonly angelVisited: Change & { readonly kind: AngelKind; readonly definition: AngelDefinition };
   readonly revived: { readonly hero: Hero };
   readonly roundEnded: { readonly round: number; readonly heroes: readonly Hero[] };
 }

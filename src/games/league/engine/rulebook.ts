@@ -29,7 +29,9 @@ export class Rulebook {
     ) as ByClass<HeroKind>;
     this.abilities = HERO_CLASSES.map((name) => abilitiesOf(name, rules));
     this.experience = new Experience(rules);
-    this.angels = new Map([...angelsOf(rules)].map(([kind, angel]) => [kind, new Angel(kind, angel, rules, this.experience)]));
+    this.angels = new Map(
+      [...angelsOf(rules)].map(([kind, angel]) => [kind, new Angel(kind, angel, rules, this.experience)]),
+    );
     this.angelKinds = [...this.angels.keys()];
     this.mutualKillsGiveXp = rules['reading.mutual_kill'] !== 'no_xp';
     this.strategyWhenStunned = rules['reading.strategy_when_stunned'] === 'apply';

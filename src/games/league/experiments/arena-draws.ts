@@ -59,7 +59,10 @@ export class ArenaDraws implements Opening, Round {
   /** Puts added angels in place of some of the course's, and so leaves every other draw as it is without them. */
   private substitutes: Random | undefined;
 
-  constructor({ rows, cols, platform, heroes, angels }: ArenaLayout, private readonly kinds = STANDARD_KINDS) {
+  constructor(
+    { rows, cols, platform, heroes, angels }: ArenaLayout,
+    private readonly kinds = STANDARD_KINDS,
+  ) {
     this.rows = rows;
     this.cols = cols;
     this.platform = platform;
@@ -95,7 +98,8 @@ export class ArenaDraws implements Opening, Round {
     for (const angel of this.angels) {
       const draw = random.below(rows * cols * STANDARD_KINDS.length) | 0;
       const substitute = this.substitutes?.below(this.kinds.length) ?? 0;
-      angel.kind = this.kinds[substitute < STANDARD_KINDS.length ? draw % STANDARD_KINDS.length : substitute]!;
+      angel.kind =
+        this.kinds[substitute < STANDARD_KINDS.length ? draw % STANDARD_KINDS.length : substitute]!;
       this.place(angel, (draw / STANDARD_KINDS.length) | 0);
     }
     return this;

@@ -75,9 +75,16 @@ export function readHero(name: Token, row: Token, col: Token, map: MapSize): Her
   };
 }
 
-export function readAngel(name: Token, row: Token, col: Token, map: MapSize, kinds: readonly AngelKind[]): AngelSpawn {
+export function readAngel(
+  name: Token,
+  row: Token,
+  col: Token,
+  map: MapSize,
+  kinds: readonly AngelKind[],
+): AngelSpawn {
   const { text } = name;
-  const kind = kinds[kinds.indexOf(text)] ?? kinds.find((known) => known.toLowerCase() === text.toLowerCase());
+  const kind =
+    kinds[kinds.indexOf(text)] ?? kinds.find((known) => known.toLowerCase() === text.toLowerCase());
   if (!kind) throw faultIn(name, unknown('angel', text, kinds, 'a rule file can add one'));
   return { kind, row: readCoordinate(row, 'row', map.rows), col: readCoordinate(col, 'column', map.cols) };
 }

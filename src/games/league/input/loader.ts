@@ -110,7 +110,12 @@ function readAngelLine(line: Span, map: MapSize, kinds: readonly AngelKind[]): A
   return angels;
 }
 
-function readAngels(lines: Lines, rounds: DeclaredCount, readLine: (line: Span) => AngelSpawn[], first?: Span): AngelSpawn[][] {
+function readAngels(
+  lines: Lines,
+  rounds: DeclaredCount,
+  readLine: (line: Span) => AngelSpawn[],
+  first?: Span,
+): AngelSpawn[][] {
   const angels: AngelSpawn[][] = [];
   let total = 0;
   for (let round = 1; round <= rounds.count; round++) {
@@ -147,7 +152,10 @@ export function loadInput(file: TextFile, stage?: Stage, kinds = STANDARD_KINDS)
   const hasAngels = next !== undefined && rounds.count > 0 && startsWithDigit(next);
   if (hasAngels && stage === 1)
     throw faultIn(next, 'stage 1 was asked for, but angel lines follow the moves');
-  const angels = hasAngels || (stage === 2 && !next) ? readAngels(lines, rounds, (line) => readAngelLine(line, map, kinds), next) : undefined;
+  const angels =
+    hasAngels || (stage === 2 && !next)
+      ? readAngels(lines, rounds, (line) => readAngelLine(line, map, kinds), next)
+      : undefined;
 
   const rest = hasAngels ? lines.next() : next;
   if (rest)

@@ -85,7 +85,12 @@ function loadMoves(file: TextFile, heroes: number): string[] {
   return moves;
 }
 
-function loadAngels(file: TextFile, rounds: number, map: MapSize, kinds: readonly AngelKind[]): AngelSpawn[][] {
+function loadAngels(
+  file: TextFile,
+  rounds: number,
+  map: MapSize,
+  kinds: readonly AngelKind[],
+): AngelSpawn[][] {
   const angels = Array.from({ length: rounds }, (): AngelSpawn[] => []);
   readTable(file, ['round', 'angel', 'row', 'col']).forEach((cells, at) => {
     const token = wholeTokenOf(cells.round);
@@ -97,7 +102,9 @@ function loadAngels(file: TextFile, rounds: number, map: MapSize, kinds: readonl
         `there is no round ${token.text}: the moves hold ${counted(rounds, 'round')}, counted from 1`,
       );
     }
-    ofRound.push(readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map, kinds));
+    ofRound.push(
+      readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map, kinds),
+    );
   });
   return angels;
 }

@@ -20,7 +20,11 @@ describe('an angel that the rules add', () => {
   });
 
   it('is named by the words of its key, and may give XP or kill', () => {
-    const rules = { 'angel.storm_bringer.logs': 'helped', 'angel.storm_bringer.knight.xp': 250, 'angel.storm_bringer.wizard.hp': -400 };
+    const rules = {
+      'angel.storm_bringer.logs': 'helped',
+      'angel.storm_bringer.knight.xp': 250,
+      'angel.storm_bringer.wizard.hp': -400,
+    };
     const { text } = simulate(INPUT.replaceAll(/medic/gi, 'StormBringer'), { rules });
     expect(text).toContain('StormBringer helped Knight 0\nKnight 0 reached level 1\n');
     expect(text).toContain('StormBringer helped Wizard 1\nPlayer Wizard 1 was killed by an angel\n');
@@ -39,7 +43,9 @@ describe('an angel that the rules add', () => {
   });
 
   it("takes the place of one in eleven of an arena's angels, which is otherwise the same", () => {
-    const [plain, added] = [{}, MEDIC].map((rules) => samplerOf(league, { angels: 100 }, rules).sampler.export(1, 1).text.split(/\s/));
+    const [plain, added] = [{}, MEDIC].map((rules) =>
+      samplerOf(league, { angels: 100 }, rules).sampler.export(1, 1).text.split(/\s/),
+    );
     const changed = added!.filter((word, at) => word !== plain![at] && word.includes(','));
     expect(changed.every((word) => word.startsWith('Medic,'))).toBe(true);
     expect(changed.length / 2800).toBeCloseTo(1 / 11, 1);
@@ -49,9 +55,16 @@ describe('an angel that the rules add', () => {
     const place = workspace({ 'medic.csv': MEDIC_FILE, 'game.in': INPUT });
     place.sim('rules', '--rules', 'medic.csv', '-o', 'all.csv');
     expect(place.read('all.csv')).toContain('angel.medic.rogue.shift,0,');
-    expect(place.sim('game.in', '--rules', 'all.csv', '--format', 'html').stdout).toContain('Medic hit Knight 0');
+    expect(place.sim('game.in', '--rules', 'all.csv', '--format', 'html').stdout).toContain(
+      'Medic hit Knight 0',
+    );
     place.sim('cases', 'generate', '--rules', 'medic.csv', '--out', 'suite');
-    const check = (...more: string[]) => place.sim('check', 'suite/in', 'suite/res', '--rules', 'medic.csv', ...more).status;
-    expect([check(), check('--set', 'angel.medic.knight.hp=-63'), check('--set', 'angel.medic.rogue.xp=1')]).toEqual([0, 1, 1]);
+    const check = (...more: string[]) =>
+      place.sim('check', 'suite/in', 'suite/res', '--rules', 'medic.csv', ...more).status;
+    expect([
+      check(),
+      check('--set', 'angel.medic.knight.hp=-63'),
+      check('--set', 'angel.medic.rogue.xp=1'),
+    ]).toEqual([0, 1, 1]);
   });
 });

@@ -4,17 +4,21 @@ import type { Rule, Setting } from '../../../core/rule-table.ts';
 import { nearMiss, quote } from '../../../core/wording.ts';
 import { AMOUNTS, STANDARD_KINDS, VERBS } from '../angels.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
-import { addedAngel, giftRules, keyNameOf, kindNamed, LOGS_KEY } from './angel-rules.ts';
+import { giftRules, keyNameOf, kindNamed, LOGS_KEY } from './angel-rules.ts';
 
 const MOST_ADDED = 100;
 /** A name this few edits from one of the course's is taken for a slip. */
 const SLIP = 2;
 
-export const ANGEL_KEY = new RegExp(`^angel\\.([a-z][a-z0-9_]*)\\.(logs|(${HERO_CLASSES.join('|')})\\.(${AMOUNTS.join('|')}))$`);
+export const ANGEL_KEY = new RegExp(
+  `^angel\\.([a-z][a-z0-9_]*)\\.(logs|(${HERO_CLASSES.join('|')})\\.(${AMOUNTS.join('|')}))$`,
+);
 
+const NOTHING = HERO_CLASSES.map(() => 0);
 const STANDARD_NAMES = STANDARD_KINDS.map(keyNameOf);
 
-const standardNear = (name: string): string | undefined => closestMatch(name, STANDARD_NAMES, { maxDistance: SLIP });
+const standardNear = (name: string): string | undefined =>
+  closestMatch(name, STANDARD_NAMES, { maxDistance: SLIP });
 
 /** The name of the angel that a setting adds, as keys spell it. */
 function nameIn({ key, place }: Setting): string | undefined {
@@ -41,18 +45,29 @@ export function addedAngelRules(settings: readonly Setting[]): Record<string, Ru
   for (const { key, place } of ofAngels) {
     const name = ANGEL_KEY.exec(key.trim().toLowerCase())?.[1];
     if (name !== undefined && !known.includes(name) && !nearMiss(name, known))
-      throw new InputError(`unknown rule ${quote(key)}; to add this angel, also set angel.${name}.logs to helped or hit`, place);
+      throw new InputError(
+        `unknown rule ${quote(key)}; to add this angel, also set angel.${name}.logs to helped or hit`,
+        place,
+      );
   }
   if (names.length === 0) return undefined;
 
   const rules: Record<string, Rule> = {};
   for (const name of names) {
     const kind = kindNamed(name);
-    const twin = names.find((other) => other !== name && kindNamed(other).toLowerCase() === kind.toLowerCase());
-    if (twin !== undefined) throw new InputError(`an input could not tell the angels ${name} and ${twin} apart`);
+    const twin = names.find(
+      (other) => other !== name && kindNamed(other).toLowerCase() === kind.toLowerCase(),
+    );
+    if (twin !== undefined)
+      throw new InputError(`an input could not tell the angels ${name} and ${twin} apart`);
     // Only changes are stored, so the key that adds the angel has a default that no setting equals.
-    rules[`angel.${name}.logs`] = { kind: 'choice', default: '', choices: VERBS, description: `The verb with which ${kind}'s visits are logged` };
-    Object.assign(rules, giftRules(kind, addedAngel('helped')));
+    rules[`angel.${name}.logs`] = {
+      kind: 'choice',
+      default: '',
+      choices: VERBS,
+      description: `The verb with which ${kind}'s visits are logged`,
+    };
+    Object.assign(rules, giftRules(kind, { verb: 'helped', shift: NOTHING, hp: NOTHING, xp: NOTHING }));
   }
   return rules;
 }

@@ -1,6 +1,14 @@
 import { fraction, whole, type NumberRule, type RuleValues } from '../../../core/rule-table.ts';
 import { capitalised } from '../../../core/wording.ts';
-import { AMOUNTS, STANDARD_ANGELS, STANDARD_KINDS, type Amount, type AngelDefinition, type AngelKind, type Verb } from '../angels.ts';
+import {
+  AMOUNTS,
+  STANDARD_ANGELS,
+  STANDARD_KINDS,
+  type Amount,
+  type AngelDefinition,
+  type AngelKind,
+  type Verb,
+} from '../angels.ts';
 import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
 import { SHIFT_BOUNDS } from './keys.ts';
 
@@ -8,8 +16,6 @@ export type AngelKey = `angel.${string}.${HeroClass}.${Amount}`;
 
 /** The key that adds an angel, and holds the verb of its visits. */
 export const LOGS_KEY = /^angel\.([^.]+)\.logs$/;
-
-const NOTHING = [0, 0, 0, 0] as const;
 
 /** `XPAngel` as `xp_angel`. */
 const snakeCase = (kind: AngelKind): string => kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase();
@@ -23,24 +29,34 @@ export const kindNamed = (keyName: string): AngelKind => keyName.split('_').map(
 export const angelKey = (kind: AngelKind, hero: HeroClass, amount: Amount): AngelKey =>
   `angel.${keyNameOf(kind)}.${hero}.${amount}`;
 
-/** An added angel can give all three amounts, and has no power. */
-export const addedAngel = (verb: Verb): AngelDefinition => ({ verb, shift: NOTHING, hp: NOTHING, xp: NOTHING });
+type Values = Readonly<Partial<RuleValues>>;
+
+function addedAngel(kind: AngelKind, verb: Verb, rules: Values): AngelDefinition {
+  const gifts = AMOUNTS.map(
+    (amount) => [amount, HERO_CLASSES.map((hero) => Number(rules[angelKey(kind, hero, amount)]))] as const,
+  );
+  return {
+    verb,
+    ...Object.fromEntries(gifts.filter(([, amounts]) => amounts.some((amount) => amount !== 0))),
+  };
+}
 
 /** The course's angels, and after them those that these rules add. */
-export function angelsOf(rules: Readonly<Partial<RuleValues>>): ReadonlyMap<AngelKind, AngelDefinition> {
-  const added = Object.keys(rules).filter((key) => key.endsWith('.logs'));
-  if (added.length === 0) return STANDARD_ANGELS;
-  return new Map([
-    ...STANDARD_ANGELS,
-    ...added.map((key) => [kindNamed(LOGS_KEY.exec(key)![1]!), addedAngel(rules[key] as Verb)] as const),
-  ]);
+export function angelsOf(rules: Values): ReadonlyMap<AngelKind, AngelDefinition> {
+  const angels = new Map(STANDARD_ANGELS);
+  for (const key of Object.keys(rules).filter((one) => one.endsWith('.logs'))) {
+    const kind = kindNamed(LOGS_KEY.exec(key)![1]!);
+    angels.set(kind, addedAngel(kind, rules[key] as Verb, rules));
+  }
+  return angels;
 }
 
 export function giftRules(kind: AngelKind, angel: AngelDefinition): Record<AngelKey, NumberRule> {
   function ruleFor(amount: Amount, value: number, hero: string): NumberRule {
     if (amount === 'shift') return fraction(value, `The shift that ${kind} gives a ${hero}`, SHIFT_BOUNDS);
     if (amount === 'xp') return whole(value, `The XP that ${kind} gives a ${hero}`);
-    if (angel.power === 'revive') return whole(value, `The HP at which ${kind} revives a ${hero}`, { min: 1 });
+    if (angel.power === 'revive')
+      return whole(value, `The HP at which ${kind} revives a ${hero}`, { min: 1 });
     return whole(value, `The change of HP that ${kind} brings a ${hero}`, { min: -1_000_000 });
   }
   const rules: Record<AngelKey, NumberRule> = {};

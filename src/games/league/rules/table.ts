@@ -16,4 +16,6 @@ export const LEAGUE_RULES = growingTable(ANGEL_KEY, ({ settings }) => {
 
 export type LeagueRules = typeof LEAGUE_RULES.defaults & Readonly<Partial<Record<AngelKey, number>>>;
 
-export const angelKindsUnder = (changes?: RuleValues): AngelKind[] => [...angelsOf(LEAGUE_RULES.resolve(settingsOf(changes))).keys()];
+export const angelKindsUnder = (changes?: RuleValues): AngelKind[] => [
+  ...angelsOf(LEAGUE_RULES.resolve(settingsOf(changes))).keys(),
+];

@@ -46,7 +46,7 @@ export function makeDiagnoser(
 ): Diagnoser | undefined {
   const problem = new Problem(game, settings);
   const played = cases.map(({ name, input }) =>
-    unlessRefused(() => knownCase(problem, name, problem.assignment.read(input, {}), compare)),
+    unlessRefused(() => knownCase(problem, name, problem.read(input), compare)),
   );
   if (played.every((known) => !known)) return undefined;
 

@@ -40,18 +40,15 @@ export interface Probed {
 export type Answer = IteratorResult<string, Probed | undefined>;
 
 /** Under other rules than those given, a right program would be told of mistakes. An open rule may go either way. */
-function scriptsOf(
-  { assignment, right }: Problem,
-  cases: WorkerData['cases'],
-): Map<string, unknown> | undefined {
+function scriptsOf(problem: Problem, cases: WorkerData['cases']): Map<string, unknown> | undefined {
   const scripts = new Map<string, unknown>();
   let isAnyReproduced = false;
   for (const { name, input, expected } of cases) {
-    const script = unlessRefused(() => assignment.read({ name, text: input }, {}));
-    const output = script === undefined ? undefined : unlessRefused(() => right.play(script));
+    const script = unlessRefused(() => problem.read({ name, text: input }));
+    const output = script === undefined ? undefined : unlessRefused(() => problem.right.play(script));
     if (output === undefined) return undefined;
     const isReproduced = !firstDifference(expected, output, 'tokens');
-    if (!isReproduced && right.ambiguitiesIn(script).length === 0) return undefined;
+    if (!isReproduced && problem.right.ambiguitiesIn(script).length === 0) return undefined;
     isAnyReproduced ||= isReproduced;
     scripts.set(name, script);
   }

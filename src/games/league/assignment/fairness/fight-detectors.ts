@@ -1,5 +1,5 @@
 import { sumOf } from '../../../../core/lists.ts';
-import { ANGELS } from '../../angels.ts';
+import { powerOf } from '../../angels.ts';
 import type { Hit } from '../../engine/events.ts';
 import { round } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
@@ -125,7 +125,7 @@ export const zeroHp: Detector = (context) => ({
     if (hero.hp === 0) context.report('zero_hp', hero);
   },
   angelVisited({ kind, hero }) {
-    if (hero.hp === 0 && ANGELS[kind].power !== 'kill') context.report('zero_hp', hero);
+    if (hero.hp === 0 && powerOf(kind) !== 'kill') context.report('zero_hp', hero);
   },
 });
 

@@ -1,7 +1,6 @@
 import { InputError } from '../../../../core/input-error.ts';
-import type { Random } from '../../../../core/random.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
-import { ANGEL_KINDS, type AngelKind } from '../../angels.ts';
+import type { AngelKind } from '../../angels.ts';
 import {
   HERO_CLASSES,
   type AngelSpawn,
@@ -19,22 +18,23 @@ const MOST_LEVELS_AT_ONCE = 500;
 /** These come in numbers, to bring a hero to a level or an HP that no single angel would. */
 const REPEATED_ANGELS: readonly AngelKind[] = ['XPAngel', 'LevelUpAngel', 'DarkAngel'];
 
-function drawAngels(random: Random, { row, col }: Cell, most: number): AngelSpawn[] {
+function drawAngels({ random, rulebook }: GeneratorContext, { row, col }: Cell, most: number): AngelSpawn[] {
   return several(random.between(0, most), () => {
     const repeats = random.below(4) === 0;
-    const kind = random.pick(repeats ? REPEATED_ANGELS : ANGEL_KINDS);
+    const kind = random.pick(repeats ? REPEATED_ANGELS : rulebook.angelKinds);
     return several(repeats ? random.between(2, 6) : 1, () => ({ kind, row, col }));
   }).flat();
 }
 
 /** Two fighters meet for a round or a few. Afterwards they try to part, and one may go on to later scripts. */
-function fight(fighters: Fighter[], corpus: Corpus, random: Random): LeagueInput {
+function fight(fighters: Fighter[], corpus: Corpus, context: GeneratorContext): LeagueInput {
+  const { random } = context;
   const [left, right] = random.shuffle(fighters);
   const { script: approach, arrival, cell, ids } = meeting(left!, right!, drawTerrain(random));
   const mostAngels = random.pick([0, 0, 3]);
-  let script = withRound(approach, arrival, drawAngels(random, cell, mostAngels));
+  let script = withRound(approach, arrival, drawAngels(context, cell, mostAngels));
   for (let more = random.pick([0, 0, 0, 1, 1, 2, 3]); more > 0; more--)
-    script = withRound(script, {}, drawAngels(random, cell, mostAngels));
+    script = withRound(script, {}, drawAngels(context, cell, mostAngels));
 
   for (const [leaver, stayer] of [ids, ids.toReversed()])
     corpus.offer(withRound(script, { [leaver]: 'U', [stayer]: 'D' }), leaver, stayer);
@@ -45,7 +45,8 @@ function fight(fighters: Fighter[], corpus: Corpus, random: Random): LeagueInput
  * With no angels to arrange it, an outright kill shows only on a high-level hero below the limit. So new heroes wear
  * the strongest Knights down, and now and then the one with most HP below the limit meets a new Knight.
  */
-function outrightKill(corpus: Corpus, { random, rules }: GeneratorContext): LeagueInput {
+function outrightKill(corpus: Corpus, context: GeneratorContext): LeagueInput {
+  const { random, rules } = context;
   const share = rules['knight.execute.limit'] * random.pick([1, 1.1]);
   const fighters =
     random.below(4) === 0
@@ -54,14 +55,15 @@ function outrightKill(corpus: Corpus, { random, rules }: GeneratorContext): Leag
           corpus.newHero(random.pick(HERO_CLASSES)),
           corpus.best('knight', ({ maxHp }) => maxHp * random.fraction()),
         ];
-  return fight(fighters, corpus, random);
+  return fight(fighters, corpus, context);
 }
 
 /** A fighter waits, while its strategies work on it, and then angels come. */
-function waitForAngels(name: HeroClass, corpus: Corpus, random: Random): LeagueInput {
+function waitForAngels(name: HeroClass, corpus: Corpus, context: GeneratorContext): LeagueInput {
+  const { random } = context;
   const fighter = corpus.draw(name);
   const waited = withWait(fighter.script, random.pick([0, 0, 0, 1, 4]));
-  const script = withRound(waited, {}, drawAngels(random, fighter, 4));
+  const script = withRound(waited, {}, drawAngels(context, fighter, 4));
   corpus.offer(script, fighter.id);
   return script;
 }
@@ -91,9 +93,10 @@ export function scriptGenerator(context: GeneratorContext): (key?: string) => Le
     if (key === 'knight.execute.limit' && random.below(2) === 0) return outrightKill(corpus, context);
     if (key === '' && stage === 2 && random.below(2) === 0)
       return random.below(6) === 0 ? executeBoundary(context) : heroesWithPasts(context);
-    if (random.below(key === '' ? 3 : 20) === 0) return drawRandomWalks(random, stage);
-    if (stage === 2 && random.below(3) === 0) return waitForAngels(name, corpus, random);
+    if (random.below(key === '' ? 3 : 20) === 0)
+      return drawRandomWalks(random, stage, context.rulebook.angelKinds);
+    if (stage === 2 && random.below(3) === 0) return waitForAngels(name, corpus, context);
     const opponent = random.pick(named.length > 0 && random.below(2) === 0 ? named : HERO_CLASSES);
-    return fight([corpus.draw(name), corpus.draw(opponent)], corpus, random);
+    return fight([corpus.draw(name), corpus.draw(opponent)], corpus, context);
   };
 }

@@ -1,4 +1,4 @@
-import { ANGEL_KINDS, type AngelKind } from '../../angels.ts';
+import type { AngelKind } from '../../angels.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
 import { after, angelsToReach, HP_ANGELS, inOneRow, repeated } from './boundaries.ts';
 import type { GeneratorContext } from './corpus.ts';
@@ -13,7 +13,7 @@ function drawPast(name: HeroClass, context: GeneratorContext): AngelKind[] {
     () => repeated(random.between(5, 12), 'XPAngel'),
     () => repeated(4, 'XPAngel'),
     () => ['TheDoomer', 'Spawner'],
-    () => [random.pick(ANGEL_KINDS)],
+    () => [random.pick(context.rulebook.angelKinds)],
   ];
   const past = several(random.below(4), () => random.pick(episodes)()).flat();
   const hero = after(name, past, context);

@@ -1,6 +1,6 @@
 import type { Random } from '../../../../core/random.ts';
 import { terrainAt } from '../../engine/script.ts';
-import { ANGEL_KINDS } from '../../angels.ts';
+import type { AngelKind } from '../../angels.ts';
 import {
   COL_STEPS,
   HERO_CLASSES,
@@ -22,7 +22,7 @@ export const drawTerrain = (random: Random): string => letterOf(random.pick(TERR
  * A few heroes wander over a small map, or in the far corner of one that is long enough for cells of two digits. Most
  * angels come down where a hero would be.
  */
-export function drawRandomWalks(random: Random, stage: Stage): LeagueInput {
+export function drawRandomWalks(random: Random, stage: Stage, kinds: readonly AngelKind[]): LeagueInput {
   const drawSide = (): number => (random.below(5) === 0 ? random.between(11, 13) : random.between(2, 4));
   const [rows, cols, rounds] = [drawSide(), drawSide(), random.between(2, 6)];
   const terrain = several(rows, () => several(cols, () => drawTerrain(random)).join(''));
@@ -41,7 +41,7 @@ export function drawRandomWalks(random: Random, stage: Stage): LeagueInput {
   }
   const visited = [...cells];
   const drawAngel = (): AngelSpawn => ({
-    kind: random.pick(ANGEL_KINDS),
+    kind: random.pick(kinds),
     ...random.pick(random.below(3) === 0 ? visited : cells),
   });
   const played = several(rounds, () => {

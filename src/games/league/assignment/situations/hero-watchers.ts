@@ -1,4 +1,4 @@
-import { ANGELS } from '../../angels.ts';
+import { powerOf } from '../../angels.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { cellKey } from '../fairness/turn-detectors.ts';
 import { dashed, type Watcher } from './watcher.ts';
@@ -60,7 +60,7 @@ export const angels: Watcher = (context) => {
     roundEnded: (event) => void (heroes = event.heroes),
     angelSpawned(spawn) {
       visits = 0;
-      const revives = ANGELS[spawn.kind].power === 'revive';
+      const revives = powerOf(spawn.kind) === 'revive';
       if (heroes.some((hero) => hero.alive === revives && cellKey(hero) === cellKey(spawn)))
         context.inLog(`${dashed(spawn.kind)}-passes-over-the-${revives ? 'living' : 'dead'}`);
     },

@@ -1,4 +1,3 @@
-import { ANGEL_KINDS, ANGELS } from '../../../angels.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { HERO_CLASSES, TERRAIN_LETTERS, type HeroClass, type LeagueInput } from '../../../vocabulary.ts';
 import { repeated, type Drafts, type Entrant } from './drafts.ts';
@@ -126,16 +125,16 @@ export function* levels(drafts: Drafts): Games {
 
 /** Each angel's shift, on each ability and victim, and for longer than one fight. */
 export function* shifts(drafts: Drafts): Games {
-  for (const kind of ANGEL_KINDS) {
-    for (const [name, victim] of PAIRS.filter(([name, victim]) => ANGELS[kind].shift ?? name === victim)) {
+  for (const [kind, { definition }] of drafts.rulebook.angels) {
+    for (const [name, victim] of PAIRS.filter(([name, victim]) => definition.shift ?? name === victim)) {
       const [home, away] = drafts.terrainsOf(name);
       // Healing past the maximum is an open rule.
-      const wounds = repeated(ANGELS[kind].hp && ANGELS[kind].verb === 'helped' ? 4 : 0, 'DarkAngel');
+      const wounds = repeated(definition.hp && definition.verb === 'helped' ? 4 : 0, 'DarkAngel');
       const sturdy = drafts.veteran(victim, STURDY);
       const duel = drafts.duel(away, [name, ...wounds, kind], sturdy);
       if (victim === 'wizard') yield drafts.then(duel, name === 'wizard' ? '__' : 'R_');
       else yield duel;
-      if (victim === 'pyromancer' && ANGELS[kind].shift)
+      if (victim === 'pyromancer' && definition.shift)
         yield drafts.duel(
           home,
           [...drafts.veteran(name, 4), ...wounds, ...wounds, kind, kind],

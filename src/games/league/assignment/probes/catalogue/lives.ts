@@ -1,5 +1,5 @@
 import { Random } from '../../../../../core/random.ts';
-import { ANGEL_KINDS, type AngelKind } from '../../../angels.ts';
+import type { AngelKind } from '../../../angels.ts';
 import { div } from '../../../engine/float.ts';
 import { HERO_CLASSES, TERRAINS, letterOf, type LeagueInput } from '../../../vocabulary.ts';
 import { parted, STURDY } from './battles.ts';
@@ -33,7 +33,7 @@ export function* moves(drafts: Drafts): Games {
 
 /** Each angel on each class: unhurt, hurt, at a level, dead, in company and elsewhere. */
 export function* visits(drafts: Drafts): Games {
-  for (const kind of ANGEL_KINDS) {
+  for (const kind of drafts.rulebook.angelKinds) {
     for (const name of HERO_CLASSES) {
       yield drafts.lone(name, kind);
       yield drafts.lone(name, ...repeated(13, 'DarkAngel'), kind);
@@ -163,7 +163,7 @@ export function* randomGames(drafts: Drafts): Games {
     );
     for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
       const letters = drafts.heroesOf(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
-      const angel = repeated(random.below(2), random.pick(ANGEL_KINDS));
+      const angel = repeated(random.below(2), random.pick(drafts.rulebook.angelKinds));
       const longer = drafts.visit(drafts.then(game, letters.join('')), random.below(cols.length), ...angel);
       if (drafts.isFair(longer)) game = longer;
     }

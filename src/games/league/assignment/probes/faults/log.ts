@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import leven from 'leven';
 import type { Step, Tag } from '../../../../../core/probing.ts';
 import { capitalised, quote } from '../../../../../core/wording.ts';
-import { ANGEL_KINDS } from '../../../angels.ts';
+import { STANDARD_KINDS } from '../../../angels.ts';
 import { HERO_CLASSES } from '../../../vocabulary.ts';
 import type { LogLine } from '../steps/record.ts';
 import { kindOf, numbersIn, wordsFor, type LineKind } from './output.ts';
@@ -54,7 +54,7 @@ const CLASS_NAMES: readonly string[] = HERO_CLASSES.map(capitalised);
 
 function slipOf(right: string, wrong: string): string {
   if (CLASS_NAMES.includes(right)) return "A hero's class is misnamed in the log";
-  if ((ANGEL_KINDS as readonly string[]).includes(right)) return 'An angel is misnamed in the log';
+  if (STANDARD_KINDS.includes(right)) return 'An angel is misnamed in the log';
   if (right === '') return `A line has ${quote(wrong)} too many`;
   return wrong === '' ? `A line lacks ${quote(right)}` : `A line has ${quote(wrong)} for ${quote(right)}`;
 }

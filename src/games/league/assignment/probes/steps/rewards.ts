@@ -1,5 +1,5 @@
 import type { Tag } from '../../../../../core/probing.ts';
-import { ANGELS, type AngelKind } from '../../../angels.ts';
+import type { AngelKind } from '../../../angels.ts';
 import type { Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
@@ -122,10 +122,10 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       visited = 0;
       angelsInRound++;
     },
-    angelVisited({ kind, hero, hpBefore, shift }) {
+    angelVisited({ kind, definition, hero, hpBefore, shift }) {
       visited++;
       const { hp, maxHp } = hero;
-      const { power, hp: gifts } = ANGELS[kind];
+      const { power, hp: gifts } = definition;
       const past = journal.pastOf(hero);
       const outcome = [
         !hero.alive && 'the visit should kill',

@@ -14,7 +14,7 @@ describe('an angel that the rules add', () => {
   it('visits with its verb and its gifts, of which the others are 0', () => {
     expect(simulate(INPUT, { rules: MEDIC }).text).toBe(
       '~~ Round 1 ~~\nAngel Medic was spawned at 0 0\nMedic hit Knight 0\n' +
-        'Angel Medic was spawned at 0 1\nMedic hit Wizard 1\n\n~~ Results ~~\nK 0 0 830 0 0\nW 0 0 400 0 1\n\n',
+        'Angel Medic was spawned at 0 1\nMedic hit Wizard 1\n\n~~ Results ~~\nK 0 0 830 0 0\nW 0 0 400 0 1\n',
     );
     expect(() => simulate(INPUT)).toThrow('unknown angel "Medic"');
   });

@@ -78,7 +78,13 @@ function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: Submissi
   });
   if (!diagnosis) return told;
   const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
-  return [...told, diagnosis.message, ...(isListed ? [] : [wrappedList('Those cases:', diagnosis.cases)])];
+  return [
+    ...told,
+    isListed
+      ? diagnosis.message
+      : `${diagnosis.message}
+${wrappedList('Those cases:', diagnosis.cases)}`,
+  ];
 }
 
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {

@@ -51,10 +51,10 @@ export function formatOverview({ rubric, records }: Gradebook, reused: number): 
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
     const explained =
       diagnosis && `${set.join(' ') || 'see the feedback'} (${diagnosis.explained} of ${diagnosis.failed})`;
-    const [first, ...others] = record.findings.filter(({ kind }) => kind !== 'open');
-    const mistakes = first
-      ? `${first.topic}${others.length > 0 ? `, and ${others.length} more` : ''}`
-      : explained;
+    const count = record.findings.filter(({ kind }) => kind !== 'open').length;
+    const mistakes = given(count > 0 ? counted(count, 'finding') : undefined, explained ?? undefined).join(
+      '; ',
+    );
     return [name, formatScore(rubric, record), failuresOf(record), mistakes];
   });
   const found = records

@@ -17,6 +17,7 @@ interface Sighting {
   readonly doubt?: string | undefined;
 }
 
+const MOST_TOPICS_SHOWN = 10;
 const UNPROBED = 'Drawn from the outputs alone: no probe confirms it.';
 
 function sightingsOf(
@@ -71,6 +72,8 @@ function Topic({ sightings }: { sightings: readonly Sighting[] }): JSX.Element {
   );
 }
 
+const topicOf = (sightings: readonly Sighting[]): JSX.Element => <Topic sightings={sightings} />;
+
 function Topics({
   title,
   lead,
@@ -89,9 +92,13 @@ function Topics({
       <h2>{title}</h2>
       {lead !== undefined && <p class="muted">{lead}</p>}
       <div class="panel mistakes">
-        {topics.map((alike) => (
-          <Topic sightings={alike} />
-        ))}
+        {topics.slice(0, MOST_TOPICS_SHOWN).map(topicOf)}
+        {topics.length > MOST_TOPICS_SHOWN && (
+          <details class="rest">
+            <summary>{topics.length - MOST_TOPICS_SHOWN} more, none of them more common</summary>
+            {topics.slice(MOST_TOPICS_SHOWN).map(topicOf)}
+          </details>
+        )}
       </div>
     </section>
   );

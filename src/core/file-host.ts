@@ -1,6 +1,7 @@
 import { besideFile, readText } from './files.ts';
 import type { Host } from './game-input.ts';
 import { located } from './input-error.ts';
+import type { TextFile } from './text-file.ts';
 import { onceEach } from './warnings.ts';
 
 export interface FileHost extends Host {
@@ -11,12 +12,17 @@ export interface FileHost extends Host {
 /** A host that reads side files from beside the file that names them, and gives each warning once. */
 export function fileHost(owner: string, onWarning?: (message: string) => void): FileHost {
   const paths: string[] = [];
+  // The rule table and the game both ask for a file, which may be a pipe.
+  const files = new Map<string, TextFile>();
   const warn = onceEach(onWarning);
   return {
     paths,
     read(path) {
-      paths.push(besideFile(owner, path));
-      return readText(paths.at(-1)!);
+      if (!files.has(path)) {
+        paths.push(besideFile(owner, path));
+        files.set(path, readText(paths.at(-1)!));
+      }
+      return files.get(path)!;
     },
     warn: (message, place) => warn(located(message, place)),
   };

@@ -37,6 +37,8 @@ export interface SideFile {
   readonly description: string;
   /** The content that ships with the game, under the name it is written out as. */
   readonly standard: TextFile;
+  /** A word of a file's name that the game reads, and that the name of a copy must therefore keep. */
+  meaningOfName?(file: TextFile): string | undefined;
   /** Checks a file without playing, and tells what it holds. */
   inspect(file: TextFile, host: Host, settings: readonly Setting[]): string;
 }

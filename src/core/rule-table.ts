@@ -103,7 +103,8 @@ export const settingsOf = (values: RuleValues = {}, place?: Place): Setting[] =>
 export const changesIn = (table: RuleTable, values: RuleValues): RuleValues =>
   Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== table.defaults[key]));
 
-const keyOf = (setting: Setting): string => setting.key.trim().toLowerCase();
+/** A setting's key as tables compare it. */
+export const keyOf = (setting: Setting): string => setting.key.trim().toLowerCase();
 
 function readValue(key: string, rule: Rule, { value, place, valuePlace = place }: Setting): RuleValue {
   if (rule.kind !== 'choice') return readNumber({ text: String(value), place: valuePlace }, key, rule);
@@ -113,21 +114,20 @@ function readValue(key: string, rule: Rule, { value, place, valuePlace = place }
   return chosen;
 }
 
+/** Beside fractions V8 holds a whole default as a float, which would slow every field that it flows into. */
+export const defaultOf = (rule: Rule): RuleValue =>
+  rule.kind === 'whole' ? Math.trunc(rule.default) : rule.default;
+
 /** Makes a game's rule table. Keys may be typed in any letter case. */
 export function ruleTable<Rules extends Record<string, Rule>>(
   definitions: Rules,
   findConflict?: (values: ValuesOf<Rules>) => Conflict | undefined,
 ): RuleTable<ValuesOf<Rules>> {
-  const rules = new Map<string, Rule>();
-  const spellings = new Map<string, string>();
-  const defaults: Record<string, RuleValue> = {};
-  for (const key of Object.keys(definitions)) {
-    const rule = definitions[key]!;
-    rules.set(key, rule);
-    spellings.set(key.toLowerCase(), key);
-    // Beside fractions V8 holds a whole default as a float, which would slow every field that it flows into.
-    defaults[key] = rule.kind === 'whole' ? Math.trunc(rule.default) : rule.default;
-  }
+  const entries = Object.entries(definitions);
+  const rules = new Map(entries);
+  const spellings = new Map(entries.map(([key]) => [key.toLowerCase(), key]));
+  // Keys that were added one by one would make a hash table of the values, and slow every rule that is read.
+  const defaults: RuleValues = Object.fromEntries(entries.map(([key, rule]) => [key, defaultOf(rule)]));
 
   function resolve(settings: readonly Setting[]): ValuesOf<Rules> {
     const values = { ...defaults };
@@ -193,3 +193,12 @@ export function growingTable<Values extends RuleValues, Options>(
     moreKeys,
   };
 }
+
+/** The rules of a run in which one option names this file, and all other content is the standard one. */
+export const rulesWithFile = <Values extends RuleValues>(
+  table: RuleTable<Values>,
+  option: string,
+  file: TextFile,
+  settings: readonly Setting[],
+): Values =>
+  table.forRun({ settings, options: { [option]: file.name }, host: { read: () => file } }).resolve(settings);

@@ -9,8 +9,9 @@ export function samplerOf(
   rules: RuleValues = {},
   files: Record<string, string> = {},
 ) {
+  const settings = settingsOf(rules);
   const config = {
-    rules: game.rules.resolve(settingsOf(rules)),
+    rules: game.rules.forRun({ settings, options, host: memoryHost(files) }).resolve(settings),
     options: game.experimentOptions.parse(options),
     placeOf: (option: string) => ({ file: option }),
   };

@@ -211,7 +211,8 @@ export function checkClause(game: Game, clause: Clause, trial: Trial = {}) {
   assert(isTurnGame(game));
   const { turns } = game;
   const { options = {}, files, games = 4 } = trial;
-  const rules = turns.rules.resolve(settingsOf(trial.rules));
+  const settings = settingsOf(trial.rules);
+  const rules = turns.rules.forRun({ settings, options, host: memoryHost(files) }).resolve(settings);
   const { seats = turns.seats(rules).min } = trial;
   const names = Array.from({ length: seats }, (_, seat) => seatName(seat));
   const config = { rules, options: turns.options.parse(options), seats: names, placeOf: () => undefined };

@@ -28,6 +28,21 @@ describe('variants', () => {
     });
   });
 
+  it('count their changes from the defaults of their own side files', () => {
+    const host = memoryHost({ 'w.csv': 'id,price,level,damage,hands\ntwig,0,1,4,1' });
+    const flags = { game: 'quest', rules: { 'twig.damage': 1 }, variants: { v: { weapons: 'w.csv' } } };
+    expect(experimentOf(flags, host).variants.map(({ set }) => set)).toEqual([{}, { 'twig.damage': 1 }]);
+  });
+
+  it('may sweep a key that only a setting brings in, which has no value to tune from', () => {
+    expect(experimentOf({ game: 'duel', sweep: 'Slate_Ram.hp=80' }).variants[1]!.set).toEqual({
+      'slate_ram.hp': 80,
+    });
+    expect(() => experimentOf({ game: 'duel', tune: 'slate_ram.hp=80:90' })).toThrow(
+      'has no value for tuning to start from',
+    );
+  });
+
   it('may have any name', () => {
     const { variants } = checkFile('variants: { __proto__: {}, constructor: {} }');
     expect(variants.map(({ name }) => name)).toEqual(['baseline', '__proto__', 'constructor']);

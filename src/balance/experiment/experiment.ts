@@ -95,17 +95,19 @@ export function samplersOf({
   return variants.map((variant) => samplerOf(game, variant, host));
 }
 
-/** The options with the path of each side file replaced. */
+/** The options with the path of each side file replaced. `entry` is its place in a list, from 0. */
 export function renameFiles(
   options: Options,
   files: SideFiles,
-  rename: (file: TextFile, option: string) => unknown,
+  rename: (file: TextFile, option: string, entry?: number) => string | undefined,
 ): Options {
   const byPath = new Map<unknown, TextFile>(files);
+  const renamed = (option: string, value: unknown, entry?: number): unknown => {
+    if (Array.isArray(value)) return value.map((one, at) => renamed(option, one, at));
+    const file = byPath.get(value);
+    return file ? (rename(file, option, entry) ?? value) : value;
+  };
   return Object.fromEntries(
-    Object.entries(options).map(([option, value]) => {
-      const file = byPath.get(value);
-      return [option, file ? rename(file, option) : value];
-    }),
+    Object.entries(options).map(([option, value]) => [option, renamed(option, value)]),
   );
 }

@@ -2,8 +2,9 @@ import type { Host } from '../../core/game-input.ts';
 import { InputError } from '../../core/input-error.ts';
 import { nudgesOf, type Written } from '../../core/numbers.ts';
 import type { RuleValue } from '../../core/rule-table.ts';
-import { nearMiss, quote } from '../../core/wording.ts';
+import { grouped, nearMiss, quote } from '../../core/wording.ts';
 import type { Nudge, Variant } from './experiment.ts';
+import { LIMITS } from './schema.ts';
 import type { Baseline } from './variants.ts';
 
 /** Whether a key fits a pattern in which `*` stands for any text. A regular expression could backtrack for ever. */
@@ -37,7 +38,12 @@ export function sensitivityOf(
 ): { nudges: Nudge[]; variants: Variant[] } {
   const nudges: Nudge[] = [];
   const variants: Variant[] = [];
-  for (const key of new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline)))) {
+  const keys = new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline)));
+  if (keys.size > LIMITS.variants) {
+    const reason = `${grouped(keys.size)} rules match, past the limit of ${grouped(LIMITS.variants)}`;
+    throw new InputError(reason, patterns.at(-1)!.place);
+  }
+  for (const key of keys) {
     const rule = baseline.table.rules.get(key)!;
     const from = baseline.rules[key]!;
     const nudge = (to: RuleValue): boolean => {

@@ -49,7 +49,9 @@ function readValues({ value, valuePlace }: Entry): readonly RuleValue[] {
   return value;
 }
 
-function readAxis(entry: Entry, { game, table }: Baseline): Axis {
+function readAxis(entry: Entry, baseline: Baseline): Axis {
+  const { game } = baseline;
+  const table = baseline.tableWith({ ...entry, value: readValues(entry)[0]! });
   const { experimentOptions, name } = game;
   const [key, rule] = findRule(table, entry.key) ?? [entry.key];
   if (!rule && !isOption(game, key)) {
@@ -88,7 +90,8 @@ export function sweepOf(
     entries.at(-1)!.place,
   );
 
-  const isRule = ({ key }: { key: string }): boolean => baseline.table.rules.has(key);
+  const isRule = ({ key }: { key: string }): boolean =>
+    baseline.table.rules.has(key) || !isOption(baseline.game, key);
   const shape: z.core.$ZodShape = baseline.game.experimentOptions.shape;
   const variants = pointsOf(axes).map((point) => {
     const changes = point.map((value, at) => ({ ...entries[at]!, key: keys[at]!, value }));

@@ -16,6 +16,8 @@ function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseli
   const { game, table } = baseline;
   const [key, rule] = findRule(table, written) ?? [written];
   if (!rule) {
+    if (findRule(baseline.tableWith({ key, value: '', place }), key))
+      throw new InputError(`${key} has no value for tuning to start from; set it too, as with --set`, place);
     const hint = `\`sim rules ${game.name}\` lists them`;
     throw new InputError(unknown('rule', key, [...table.rules.keys()], hint), place);
   }

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { given } from '../../core/lists.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
@@ -30,9 +31,16 @@ export function exportGames(experiment: Experiment, results: Results): Export[] 
     // A variant's name may be anything, so its place in the results names the files.
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];
-    const options = renameFiles(own, files, (file, option) => {
-      if (!game.sideFiles.some((side) => side.option === option)) return own[option];
-      copies.push({ name: `_${stem}-${option}${extname(file.name)}`, text: file.text });
+    const options = renameFiles(own, files, (file, option, entry) => {
+      const kind = game.sideFiles.find((side) => side.option === option);
+      if (!kind) return undefined;
+      const parts = given<string | number>(
+        stem,
+        option,
+        entry === undefined ? entry : entry + 1,
+        kind.meaningOfName?.(file),
+      );
+      copies.push({ name: `_${parts.join('-')}${extname(file.name)}`, text: file.text });
       return copies.at(-1)!.name;
     });
     const host = storedHost([...files, ...copies.map((copy) => [copy.name, copy] as const)]);

@@ -1,6 +1,6 @@
 import { sumOf } from '../../core/lists.ts';
 import type { Policy } from '../../turns/contract.ts';
-import { deckOf, mightOf } from './content.ts';
+import { mightOf } from './content/cards.ts';
 import { totalOf } from './engine/army.ts';
 import { battleOutcome, defenceOf } from './engine/battle.ts';
 import { harvestOf, type Holding } from './engine/holdings.ts';
@@ -14,10 +14,13 @@ import { moverOf, type State } from './engine/state.ts';
 import type { Rules } from './rules.ts';
 
 /** Builds an economy, equips with what is left, and attacks when it can win. It needs no memory and no chance. */
-export function greedy({ rules, dynastyCards }: Setup): Policy<State, Move> {
-  const highestCost = Math.max(0, ...deckOf(dynastyCards).map(({ cost }) => cost));
+export function greedy({ rules, seats }: Setup): Policy<State, Move> {
+  const highestCosts = seats.map(({ dynastyDeck }) =>
+    dynastyDeck.reduce((most, { cost }) => Math.max(most, cost), 0),
+  );
   return (state) => {
     const mover = moverOf(state);
+    const highestCost = highestCosts[mover.seat]!;
     const { pending, phase, players } = state;
     if (pending?.step === 'payment') return chooseTap(mover, pending.bill);
     if (pending?.step === 'muster') return chooseAttacker(mover, players[pending.target.seat]!, rules);

@@ -1,6 +1,6 @@
 import { describeTurnGame } from '../../turns/describe.ts';
 import { evaluate, greedy } from './bot.ts';
-import { SIDE_FILES } from './content.ts';
+import { SIDE_FILES } from './content/side-files.ts';
 import { cards, guess } from './engine/guess.ts';
 import { legalMoves } from './engine/moves.ts';
 import { ENDS, outcome } from './engine/outcome.ts';

@@ -1,6 +1,6 @@
 import { quote, unknown } from '../../core/wording.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import type { FateCard } from './content.ts';
+import type { FateCard } from './content/cards.ts';
 import { whyUntimely, type Verb } from './engine/legality.ts';
 import { whyIllegal, type Move } from './engine/moves.ts';
 import { provinceId, seatId } from './engine/player.ts';

@@ -1,11 +1,23 @@
 import { describe, expect, it } from 'vitest';
-import { deckOf } from './content.ts';
 import { RULES } from './rules.ts';
 import { setupWith } from './testing.ts';
 
+function deckUnder(rules = {}) {
+  const { dynastyDeck, fateDeck } = setupWith(rules).seats[0]!;
+  return [...dynastyDeck, ...fateDeck];
+}
+
+function cardsUnder(rules = {}) {
+  const deck = deckUnder(rules);
+  return setupWith(rules).cards.map((card) => ({
+    ...card,
+    count: deck.filter(({ name }) => name === card.name).length,
+  }));
+}
+
 describe('the rule table', () => {
   it('makes a dynasty deck of 25 personalities and 17 holdings, and a fate deck of 28 followers and 12 items', () => {
-    const deck = deckOf(setupWith().cards);
+    const deck = deckUnder();
     const counts = ['personality', 'holding', 'follower', 'item'].map(
       (type) => deck.filter((card) => card.type === type).length,
     );
@@ -19,7 +31,7 @@ describe('the rule table', () => {
     ['chancellor', 2, 15, 5, 10, 8],
     ['champion', 1, 30, 20, 20, 12],
   ])('prints the personality %s', (name, count, cost, attack, defence, honour) => {
-    expect(setupWith().cards).toContainEqual(
+    expect(cardsUnder()).toContainEqual(
       expect.objectContaining({ name, count, cost, attack, defence, honour }),
     );
   });
@@ -32,7 +44,7 @@ describe('the rule table', () => {
     ['gold_mine', 3, 7, 5],
     ['crystal_mine', 3, 12, 6],
   ])('prints the holding %s', (name, count, cost, harvest) => {
-    expect(setupWith().cards).toContainEqual(expect.objectContaining({ name, count, cost, harvest }));
+    expect(cardsUnder()).toContainEqual(expect.objectContaining({ name, count, cost, harvest }));
   });
 
   it.each([
@@ -51,19 +63,19 @@ describe('the rule table', () => {
     'prints the fate card %s',
     (name, count, cost, attack, defence, minHonour, effectBonus, effectCost, durability) => {
       const printed = { name, count, cost, attack, defence, minHonour, effectBonus, effectCost, durability };
-      expect(setupWith().cards).toContainEqual(expect.objectContaining(printed));
+      expect(cardsUnder()).toContainEqual(expect.objectContaining(printed));
     },
   );
 
   it('carries a change of any card statistic to its card', () => {
-    const { cards } = setupWith();
+    const cards = cardsUnder();
     const keys = [...RULES.rules.keys()].filter((key) => /\.(?!link|chain|mine|crystal)/.test(key));
     expect(keys).toHaveLength(5 * 5 + 6 * 3 + 6 * 7 + 5 * 8);
     for (const key of keys) {
       const [name, statistic = ''] = key.split('.');
       const field = statistic.replace(/_(.)/, (_, letter: string) => letter.toUpperCase());
       const expected = cards.map((card) => (card.name === name ? { ...card, [field]: 39 } : card));
-      expect(setupWith({ [key]: 39 }).cards).toEqual(expected);
+      expect(cardsUnder({ [key]: 39 })).toEqual(expected);
     }
   });
 

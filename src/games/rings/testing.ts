@@ -1,7 +1,8 @@
 import { Random } from '../../core/random.ts';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { indexOf, type Card } from './content.ts';
+import { indexOf, type Card } from './content/cards.ts';
 import { newAttachment, newPersonality } from './engine/army.ts';
 import { addHolding, harvestOf } from './engine/holdings.ts';
 import { sortedBy, withId } from './engine/lists.ts';
@@ -47,12 +48,15 @@ class Picks extends Random {
 
 /** The seats are called A, B and so on. */
 export const setupWith = (rules?: RuleValues, honours = [5, 5]) =>
-  setUp({
-    rules: RULES.resolve(settingsOf(rules)),
-    options: { honours },
-    seats: honours.map((_, seat) => 'ABCDEFGH'[seat]!),
-    placeOf: () => undefined,
-  });
+  setUp(
+    {
+      rules: RULES.resolve(settingsOf(rules)),
+      options: { honours },
+      seats: honours.map((_, seat) => 'ABCDEFGH'[seat]!),
+      placeOf: () => undefined,
+    },
+    memoryHost(),
+  );
 
 function named<Kind extends Card>(cards: readonly Kind[], name: string) {
   const card = cards.find((candidate) => candidate.name === name);

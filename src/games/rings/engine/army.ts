@@ -1,4 +1,4 @@
-import type { FateCard, PersonalityCard, Strength } from '../content.ts';
+import type { FateCard, PersonalityCard, Strength } from '../content/cards.ts';
 
 /** A follower or an item in play. Its strength includes its upgrade. */
 export interface Attachment extends Strength {

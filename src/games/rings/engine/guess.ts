@@ -1,5 +1,5 @@
 import type { Random } from '../../../core/random.ts';
-import { deckOf, indexOf, type Card } from '../content.ts';
+import { deckOf, indexOf, type Card } from '../content/cards.ts';
 import { sortedBy } from './lists.ts';
 import { seatId, type Player } from './player.ts';
 import type { Setup } from './setup.ts';
@@ -11,7 +11,7 @@ function reshuffled<Kind extends Card>(
   kinds: readonly Kind[],
   random: Random,
 ): Kind[] {
-  const counts = new Array<number>(kinds.at(-1)!.index + 1).fill(0);
+  const counts = new Array<number>((kinds.at(-1)?.index ?? 0) + 1).fill(0);
   for (const { index } of hidden) counts[index]!++;
   return random.shuffle(deckOf(kinds, ({ index }) => counts[index]!));
 }

@@ -1,4 +1,4 @@
-import type { HoldingCard } from '../content.ts';
+import type { HoldingCard } from '../content/cards.ts';
 import type { Rules } from '../rules.ts';
 
 export interface Holding {
@@ -38,15 +38,15 @@ const partnerOf = (holding: Holding, name: string, holdings: readonly Holding[])
 function priceChain(gold: Holding, holdings: readonly Holding[], rules: Rules): void {
   const mine = partnerOf(gold, 'mine', holdings);
   const crystal = partnerOf(gold, 'crystal_mine', holdings);
-  if (mine) mine.harvest = rules['mine.harvest'] + rules['mine.link_bonus'];
+  if (mine) mine.harvest = rules['mine.harvest']! + rules['mine.link_bonus'];
   if (crystal) {
     const factor = rules[mine ? 'crystal_mine.chain_factor' : 'crystal_mine.link_factor'];
-    crystal.harvest = rules['crystal_mine.harvest'] * (1 + factor);
+    crystal.harvest = rules['crystal_mine.harvest']! * (1 + factor);
   }
   gold.harvest =
     mine && crystal
-      ? rules['gold_mine.harvest'] * (1 + rules['gold_mine.chain_factor'])
-      : rules['gold_mine.harvest'] + rules[mine ? 'gold_mine.mine_bonus' : 'gold_mine.crystal_bonus'];
+      ? rules['gold_mine.harvest']! * (1 + rules['gold_mine.chain_factor'])
+      : rules['gold_mine.harvest']! + rules[mine ? 'gold_mine.mine_bonus' : 'gold_mine.crystal_bonus'];
 }
 
 /** Adds a bought holding, tapped, and links a mine to the newest free partner of each kind that it takes. */

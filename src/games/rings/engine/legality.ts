@@ -1,5 +1,5 @@
 import { counted, listed, unknown } from '../../../core/wording.ts';
-import type { Card, FateCard } from '../content.ts';
+import type { Card, FateCard } from '../content/cards.ts';
 import type { Rules } from '../rules.ts';
 import type { Personality } from './army.ts';
 import { harvestOf, type Holding } from './holdings.ts';

@@ -1,4 +1,4 @@
-import type { FateCard } from '../content.ts';
+import type { FateCard } from '../content/cards.ts';
 import type { Rules } from '../rules.ts';
 import {
   expectedVerbs,

@@ -1,6 +1,6 @@
 import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
-import type { FateCard } from '../content.ts';
+import type { FateCard } from '../content/cards.ts';
 import { tellDiscard, tellOpening, tellStartingHand } from '../report/story.ts';
 import { fight, lose } from './battle.ts';
 import { remove, untapped } from './lists.ts';

@@ -1,5 +1,5 @@
 import type { Random } from '../../../core/random.ts';
-import { deckOf, indexOf, type Card, type DynastyCard, type FateCard } from '../content.ts';
+import { indexOf, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
 import { casualtiesAmong, victimOf, type Attachment, type Casualty, type Personality } from './army.ts';
 import { newStronghold, type Holding } from './holdings.ts';
 import { insert, remove } from './lists.ts';
@@ -41,9 +41,9 @@ export const provinceId = (number: number): string => `province${number}`;
 
 export function newPlayer(setup: Setup, seat: number, random: Random): Player {
   const { rules } = setup;
-  const { name, honour } = setup.seats[seat]!;
-  const dynastyDeck = random.shuffle(deckOf(setup.dynastyCards));
-  const fateDeck = random.shuffle(deckOf(setup.fateCards));
+  const { name, honour, ...unshuffled } = setup.seats[seat]!;
+  const dynastyDeck = random.shuffle([...unshuffled.dynastyDeck]);
+  const fateDeck = random.shuffle([...unshuffled.fateDeck]);
   const record = openRecord(0, 0, rules.stronghold_harvest, 0);
   const player: Player = {
     seat,
@@ -82,9 +82,12 @@ export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   return drawn;
 }
 
-/** Cards are numbered as they come into play, so an id tells nothing of a hand or a deck. */
-export const bringIntoPlay = ({ played }: Player, card: Card): string =>
-  `${card.name}${++played[card.index]!}`;
+/**
+ * Cards are numbered as they come into play, so an id tells nothing of a hand or a deck. After a name that ends in a
+ * digit comes a point, or else the first `ninja1` would be taken for the eleventh `ninja`.
+ */
+export const bringIntoPlay = ({ played }: Player, { name, index }: Card): string =>
+  `${name}${/\d$/.test(name) ? '.' : ''}${++played[index]!}`;
 
 function addStrength({ record }: Player, bearer: Personality, attack: number, defence: number): void {
   bearer.attack += attack;

@@ -1,4 +1,4 @@
-import type { Card, FateCard } from '../content.ts';
+import type { Card, FateCard } from '../content/cards.ts';
 import { tellEquipment, tellLinks, tellPurchase } from '../report/story.ts';
 import { newAttachment, newPersonality } from './army.ts';
 import { addHolding } from './holdings.ts';

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
-import { deckOf } from '../content.ts';
 import { ALL_OUT, gameIn, setupWith } from '../testing.ts';
 import { legalMoves } from './moves.ts';
 import { outcome } from './outcome.ts';
@@ -11,8 +10,8 @@ describe('the set-up', () => {
     const setup = setupWith({}, [1, 9]);
     const random = new Random(7);
     for (const player of start(setup, new Random(7)).players) {
-      const dynasty = random.shuffle(deckOf(setup.dynastyCards));
-      const fate = random.shuffle(deckOf(setup.fateCards));
+      const dynasty = random.shuffle([...setup.seats[player.seat]!.dynastyDeck]);
+      const fate = random.shuffle([...setup.seats[player.seat]!.fateDeck]);
       expect(player.provinces.map(({ card }) => card)).toEqual(dynasty.slice(-4).reverse());
       expect(player.fateDeck).toEqual(fate.slice(0, -(4 + 1)));
       expect(player.hand).toHaveLength(4 + 1);

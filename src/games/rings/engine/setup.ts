@@ -1,87 +1,69 @@
+import type { Host } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { counted } from '../../../core/wording.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
-import {
-  FOLLOWERS,
-  HOLDINGS,
-  ITEMS,
-  namesIn,
-  PERSONALITIES,
-  type Card,
-  type CardKind,
-  type DynastyCard,
-  type FateCard,
-  type HoldingCard,
-  type PersonalityCard,
-} from '../content.ts';
+import type { PrintedCard, Statistic } from '../content/card-file.ts';
+import { cardsIn, countKey } from '../content/card-rules.ts';
+import { deckOf, isFate, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
 import type { Options, Rules } from '../rules.ts';
 
-type FateName = keyof typeof FOLLOWERS | keyof typeof ITEMS;
+export interface Seat {
+  readonly name: string;
+  readonly honour: number;
+  /** Unshuffled, as is `fateDeck`. */
+  readonly dynastyDeck: readonly DynastyCard[];
+  readonly fateDeck: readonly FateCard[];
+}
 
-/** The rule table's card statistics, gathered into cards. */
-interface Cards {
+export interface Setup {
+  readonly rules: Rules;
+  readonly seats: readonly Seat[];
   readonly dynastyCards: readonly DynastyCard[];
   readonly fateCards: readonly FateCard[];
   readonly cards: readonly Card[];
 }
 
-export interface Setup extends Cards {
-  readonly rules: Rules;
-  readonly seats: readonly { readonly name: string; readonly honour: number }[];
-}
-
-function cardsUnder(rules: Rules): Cards {
-  let kinds = 0;
-  const kind = (name: keyof (typeof PERSONALITIES & typeof HOLDINGS) | FateName): CardKind => ({
-    name,
-    index: kinds++,
-    count: rules[`${name}.count`],
-    cost: rules[`${name}.cost`],
-  });
-  const personality = (name: keyof typeof PERSONALITIES): PersonalityCard => ({
-    ...kind(name),
-    type: 'personality',
-    attack: rules[`${name}.attack`],
-    defence: rules[`${name}.defence`],
-    honour: rules[`${name}.honour`],
-  });
-  const holding = (name: keyof typeof HOLDINGS): HoldingCard => ({
-    ...kind(name),
-    type: 'holding',
-    harvest: rules[`${name}.harvest`],
-  });
-  const fateCard = (name: FateName, durability?: number): FateCard => ({
-    ...kind(name),
-    type: durability === undefined ? 'follower' : 'item',
-    attack: rules[`${name}.attack`],
-    defence: rules[`${name}.defence`],
-    minHonour: rules[`${name}.min_honour`],
-    effectBonus: rules[`${name}.effect_bonus`],
-    effectCost: rules[`${name}.effect_cost`],
-    durability,
-  });
-
-  const dynastyCards = [...namesIn(PERSONALITIES).map(personality), ...namesIn(HOLDINGS).map(holding)];
-  const fateCards = [
-    ...namesIn(FOLLOWERS).map((name) => fateCard(name)),
-    ...namesIn(ITEMS).map((name) => fateCard(name, rules[`${name}.durability`])),
-  ];
-  return { dynastyCards, fateCards, cards: [...dynastyCards, ...fateCards] };
-}
-
-export function setUp(config: TurnConfig<Rules, Options>): Setup {
-  const {
-    rules,
-    options: { honours },
-    seats,
-  } = config;
-  if (honours && honours.length !== seats.length) {
-    const reason = `honours takes one value for each of the ${seats.length} seats, not ${counted(honours.length, 'value')}`;
-    throw new InputError(reason, config.placeOf('honours'));
-  }
+/** Gathers a card's numbers from the rule table. */
+function cardUnder(rules: Rules, { id: name, type }: PrintedCard, index: number): Card {
+  const valueOf = (statistic: Statistic): number => rules[`${name}.${statistic}`]!;
+  const cost = valueOf('cost');
+  if (type === 'holding') return { name, index, cost, type, harvest: valueOf('harvest') };
+  const [attack, defence] = [valueOf('attack'), valueOf('defence')];
+  if (type === 'personality') return { name, index, cost, type, attack, defence, honour: valueOf('honour') };
   return {
-    rules,
-    seats: seats.map((name, seat) => ({ name, honour: honours?.[seat] ?? rules.stronghold_honour })),
-    ...cardsUnder(rules),
+    name,
+    index,
+    cost,
+    type,
+    attack,
+    defence,
+    minHonour: valueOf('min_honour'),
+    effectBonus: valueOf('effect_bonus'),
+    effectCost: valueOf('effect_cost'),
+    durability: type === 'item' ? valueOf('durability') : undefined,
   };
+}
+
+const isFateCard = (card: Card): card is FateCard => isFate(card.type);
+
+export function setUp({ rules, options, seats, placeOf }: TurnConfig<Rules, Options>, host: Host): Setup {
+  for (const option of ['honours', 'decks'] as const) {
+    const { length } = options[option] ?? seats;
+    if (length === seats.length) continue;
+    const reason = `${option} takes one value for each of the ${seats.length} seats, not ${counted(length, 'value')}`;
+    throw new InputError(reason, placeOf(option));
+  }
+  const cards = cardsIn({ options, host }).map((printed, index) => cardUnder(rules, printed, index));
+  const dynastyCards = cards.filter((card) => !isFateCard(card));
+  const fateCards = cards.filter(isFateCard);
+  const seatOf = (name: string, seat: number): Seat => {
+    const countOf = (card: Card): number => rules[countKey(card.name, options.decks && seat)]!;
+    return {
+      name,
+      honour: options.honours?.[seat] ?? rules.stronghold_honour,
+      dynastyDeck: deckOf(dynastyCards, countOf),
+      fateDeck: deckOf(fateCards, countOf),
+    };
+  };
+  return { rules, seats: seats.map(seatOf), dynastyCards, fateCards, cards };
 }

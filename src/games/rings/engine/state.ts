@@ -1,6 +1,6 @@
 import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
-import type { FateCard } from '../content.ts';
+import type { FateCard } from '../content/cards.ts';
 import type { Bill } from './payment.ts';
 import type { Player } from './player.ts';
 import type { Setup } from './setup.ts';

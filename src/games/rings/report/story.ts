@@ -1,5 +1,5 @@
 import { listed } from '../../../core/wording.ts';
-import type { Card, FateCard, Strength } from '../content.ts';
+import type { Card, FateCard, Strength } from '../content/cards.ts';
 import { victimOf, type Attachment, type Casualty, type Personality } from '../engine/army.ts';
 import { harvestOf, type Holding } from '../engine/holdings.ts';
 import type { Receipt } from '../engine/payment.ts';

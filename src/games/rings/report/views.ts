@@ -1,4 +1,4 @@
-import type { Card } from '../content.ts';
+import type { Card } from '../content/cards.ts';
 import type { Attachment, Personality } from '../engine/army.ts';
 import type { Player, Province } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { keysEndingIn } from '../../core/content.ts';
 import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
-import { settingsOf, type NumberRule } from '../../core/rule-table.ts';
+import { settingsOf, type NumberRule, type RuleValues } from '../../core/rule-table.ts';
 import { greedy } from './bot/greedy.ts';
+import { ITEM_NUMBERS } from './content/catalogue-file.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
 import { details } from './report/views.ts';
@@ -11,9 +13,10 @@ import { RULES, type Rules } from './rules.ts';
 import { prepare } from './testing.ts';
 
 const KEYED_RULES = [...RULES.rules] as [keyof Rules, NumberRule][];
+const ITEM_KEY = keysEndingIn(ITEM_NUMBERS);
 
 /** Plays the greedy bot with a random move now and then, and returns the final states. */
-function playOut(rules: Partial<Rules>, seed: number, runs: number, options = {}) {
+function playOut(rules: RuleValues, seed: number, runs: number, options = {}) {
   const { setup } = prepare({ party: ['warrior', 'sorcerer', 'paladin'], rules, options });
   return Array.from({ length: runs }, (_, number) => {
     const random = new Random(seed, number, 1);
@@ -34,7 +37,7 @@ describe("Quest's rule table", () => {
     },
   );
 
-  it('has no key that the game ignores', () => {
+  it('has no key that the game ignores, leaving aside those of items that nobody may buy', () => {
     const hard = { 'monster.level_offset_max': 8, 'bag.weapons': 3, step_cap: 600 };
     const usual = JSON.stringify(playOut(hard, 1, 6));
     const matters = (key: string, value: number) => {
@@ -47,22 +50,43 @@ describe("Quest's rule table", () => {
       }
     };
     const ignored = KEYED_RULES.filter(
-      ([key, rule]) => ![rule.min, rule.default + 1, rule.max].some((value) => matters(key, value)),
+      ([key, rule]) =>
+        !ITEM_KEY.test(key) && ![rule.min, rule.default + 1, rule.max].some((value) => matters(key, value)),
     );
     expect(ignored.map(([key]) => key)).toEqual([]);
   });
 
+  it('carries a change of any number of an item to that item alone', () => {
+    const { items } = prepare().setup.catalogue;
+    const keys = KEYED_RULES.map(([key]) => key).filter((key) => ITEM_KEY.test(key));
+    expect(keys).toHaveLength(25 * 4 + 22 * 3 + 16 * 3 + 31 * 6);
+    for (const key of keys.filter((one) => /^(log_splitter|ring_coat|mend_3|rime_4)\./.test(one))) {
+      const [id, column = ''] = key.split('.');
+      const expected = items.map((item) => (item.id === id ? { ...item, [column]: 1 } : item));
+      expect(prepare({ rules: { [key]: 1 } }).setup.catalogue.items).toEqual(expected);
+    }
+  });
+
   it('keeps all numbers exact whole numbers under any mix of extreme values', () => {
     const extreme = fc.constantFrom(
-      ...KEYED_RULES.flatMap(([key, { min, max }]) => [[key, min] as const, [key, max] as const]),
+      ...KEYED_RULES.filter(([key]) => !ITEM_KEY.test(key)).flatMap(([key, { min, max }]) => [
+        [key, min] as const,
+        [key, max] as const,
+      ]),
     );
     const mixes = fc.array(extreme, { maxLength: 30, size: 'max' }).map((pairs) => {
       const rules: Rules = { ...RULES.defaults, ...Object.fromEntries(pairs) };
       const ranges = KEYED_RULES.filter(([key]) => key.endsWith('_min')).map(([key]) => {
         const top = rules[key.replace(/_min$/, '_max') as keyof Rules];
-        return [key, Math.min(rules[key], top)] as const;
+        return [key, Math.min(rules[key]!, top!)] as const;
       });
-      return { ...rules, ...Object.fromEntries(ranges), 'party.max_size': 3, step_cap: 100 };
+      return {
+        ...rules,
+        ...Object.fromEntries(ranges),
+        'party.max_size': 3,
+        'spirit.weight': 1,
+        step_cap: 100,
+      };
     });
     fc.assert(
       fc.property(mixes, fc.nat(), (rules, seed) => {

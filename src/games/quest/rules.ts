@@ -1,8 +1,22 @@
 import * as z from 'zod';
-import { flag, ruleTable, under, whole, type Conflict, type NumberRule } from '../../core/rule-table.ts';
+import { keysEndingIn, rulesOf } from '../../core/content.ts';
+import {
+  flag,
+  growingTable,
+  ruleTable,
+  under,
+  whole,
+  type Conflict,
+  type NumberRule,
+  type ValuesOf,
+} from '../../core/rule-table.ts';
 import { capitalised, listed } from '../../core/wording.ts';
+import { ITEM_NUMBERS, type ItemNumber } from './content/catalogue-file.ts';
+import { entriesIn } from './content/catalogue.ts';
 import { SLOTS, type ItemKind } from './content/items.ts';
 import { STANDARD_MAPS } from './content/map-file.ts';
+import { MONSTER_NUMBERS, type MonsterEntry, type MonsterNumber } from './content/monster-file.ts';
+import { catalogueFilesIn, monstersIn, type ContentOptions } from './content/sources.ts';
 
 export const HERO_CLASSES = ['warrior', 'sorcerer', 'paladin'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
@@ -30,7 +44,7 @@ function classRules<Class extends HeroClass>(
   });
 }
 
-const DEFINITIONS = {
+const WORLD_RULES = {
   goal_level: whole(10, 'The level that every hero must reach', { min: 1, max: 1000 }),
   step_cap: whole(2000, 'The commands after which a run ends', { min: 1, max: 100_000 }),
   allowed_defeats: whole(0, 'The most defeats with which a run is still won'),
@@ -82,10 +96,9 @@ const DEFINITIONS = {
     PERCENT,
   ),
   'monster.hp_regen_percent': whole(10, 'The part of max HP that a monster regains after a round', PERCENT),
-  'dragon.damage_bonus': whole(5, 'What a Dragon adds to the roll for damage'),
-  'exoskeleton.defence_bonus': whole(5, 'What an Exoskeleton adds to the roll for defence'),
-  'spirit.agility_bonus': whole(5, 'What a Spirit adds to the roll for agility'),
+};
 
+const BATTLE_RULES = {
   'battle.round_limit': whole(50, 'The round after which a battle is a stalemate', POSITIVE),
   'victory.xp': whole(10, "Each hero's XP for a victory, times the monsters' mean level"),
   'victory.money': whole(20, "Each hero's money for a victory, times the monsters' mean level"),
@@ -100,20 +113,44 @@ const DEFINITIONS = {
 
 const RANGES = ['hero.roll', 'encounter.monsters', 'monster.level_offset', 'monster.roll'] as const;
 
-export const RULES = ruleTable(DEFINITIONS, (rules): Conflict | undefined => {
+export type Rules = ValuesOf<typeof WORLD_RULES & typeof BATTLE_RULES> &
+  Readonly<Record<`${string}.${ItemNumber | MonsterNumber}`, number>>;
+
+function findConflict(rules: Rules, monsters: readonly MonsterEntry[]): Conflict | undefined {
   for (const range of RANGES) {
     const [min, max] = [`${range}_min`, `${range}_max`] as const;
     if (rules[min] > rules[max]) {
       return { keys: [min, max], reason: `${min} (${rules[min]}) must not be above ${max} (${rules[max]})` };
     }
   }
-  return undefined;
-});
+  const weights = monsters.map(({ id }) => `${id}.weight` as const);
+  if (weights.some((key) => rules[key]! > 0)) return undefined;
+  return { keys: weights, reason: 'some monster must have a weight above 0' };
+}
 
-export type Rules = typeof RULES.defaults;
+export const RULES = growingTable<Rules, ContentOptions>(
+  keysEndingIn([...ITEM_NUMBERS, ...MONSTER_NUMBERS]),
+  (sources) => {
+    const monsters = monstersIn(sources);
+    const items = entriesIn(catalogueFilesIn(sources));
+    // Spreading several hundred keys into an object is slow, and each variant of an experiment has a table.
+    const definitions = rulesOf([{ rules: WORLD_RULES }, ...monsters, { rules: BATTLE_RULES }, ...items]);
+    return ruleTable(definitions as Record<keyof Rules, NumberRule>, (rules) =>
+      findConflict(rules, monsters),
+    );
+  },
+);
 
-const catalogueFile = (kind: ItemKind): z.ZodOptional<z.ZodString> =>
-  z.string().min(1).optional().describe(`A CSV file that replaces the standard ${kind}s`);
+const PATH = z.string().min(1);
+const MOST_FILES = 10;
+
+const catalogueFile = (
+  kind: ItemKind,
+): z.ZodOptional<z.ZodUnion<readonly [z.ZodString, z.ZodArray<z.ZodString>]>> =>
+  z
+    .union([PATH, z.array(PATH).min(1).max(MOST_FILES)])
+    .optional()
+    .describe(`One or more files that replace the standard ${kind}s: CSV, or the original game's lists`);
 
 export const OPTIONS = z.object({
   party: z
@@ -129,6 +166,7 @@ export const OPTIONS = z.object({
   armours: catalogueFile('armour'),
   potions: catalogueFile('potion'),
   spells: catalogueFile('spell'),
+  monsters: PATH.optional().describe('A CSV file that replaces the standard monsters'),
   equipped: z
     .array(z.string())
     .max(SLOTS.length)

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { settingsOf } from '../../core/rule-table.ts';
+import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import { greedy } from './bot/greedy.ts';
@@ -13,7 +13,7 @@ import { apply, start } from './engine/play.ts';
 import { setUp } from './engine/setup.ts';
 import { parse, print } from './notation.ts';
 import { details } from './report/views.ts';
-import { OPTIONS, RULES, type Rules } from './rules.ts';
+import { OPTIONS, RULES } from './rules.ts';
 
 /** Rolls what a test says. After that every roll is the highest: no encounter, no dodge, the last hero as target. */
 class LoadedDice extends Random {
@@ -31,7 +31,7 @@ class LoadedDice extends Random {
 
 export interface Fixture {
   readonly party?: string[];
-  readonly rules?: Partial<Rules>;
+  readonly rules?: RuleValues;
   readonly options?: Record<string, unknown>;
   readonly files?: Record<string, string>;
   /** The rolls of the setup. */
@@ -40,9 +40,10 @@ export interface Fixture {
 
 export function prepare({ party = ['warrior'], rules, options, files }: Fixture = {}) {
   const host = memoryHost(files);
+  const sources = { settings: settingsOf(rules), options: OPTIONS.parse({ party, ...options }), host };
   const config = {
-    rules: RULES.resolve(settingsOf(rules)),
-    options: OPTIONS.parse({ party, ...options }),
+    rules: RULES.forRun(sources).resolve(sources.settings),
+    options: sources.options,
     seats: ['Seat 1'],
     placeOf: (option: string) => ({ file: option }),
   };
@@ -50,7 +51,15 @@ export function prepare({ party = ['warrior'], rules, options, files }: Fixture 
 }
 
 /** The level 1 Exoskeleton of the worked examples. */
-const EXOSKELETON = { kind: 'exoskeleton', level: 1, maxHp: 30, damage: 5, defence: 11, agility: 5 } as const;
+const EXOSKELETON = {
+  name: 'Shellgrinder',
+  kind: 'exoskeleton',
+  level: 1,
+  maxHp: 30,
+  damage: 5,
+  defence: 11,
+  agility: 5,
+} as const;
 
 /** A run on its first block. Unless the fixture says otherwise, it is a lone Warrior who rolled 7, 5 and 9. */
 export function setOut(fixture: Fixture = {}) {

@@ -1,16 +1,32 @@
-import { readTable, type Cell } from '../../../core/csv.ts';
-import { InputError, type Place } from '../../../core/input-error.ts';
-import { readNumber } from '../../../core/numbers.ts';
+import {
+  onceAFile,
+  readId,
+  readRowRules,
+  readRows,
+  readWord,
+  type NumberColumn,
+} from '../../../core/content.ts';
+import type { Cell } from '../../../core/csv.ts';
+import type { Place } from '../../../core/input-error.ts';
+import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { grouped, quote, unknown } from '../../../core/wording.ts';
-import { ATTRIBUTES, ELEMENTS, idOf, type Item, type ItemBase, type ItemKind } from './items.ts';
+import { ATTRIBUTES, ELEMENTS, ITEM_KINDS, type Item, type ItemKind } from './items.ts';
+import { isOriginalList, readOriginalList } from './original-list.ts';
 
-const MAX_LENGTH = 1_000_000;
-const MAX_ITEMS = 1000;
-const MAX_NUMBER = 1_000_000;
-const MAX_ID_LENGTH = 40;
-const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_'’-]*$/u;
-const TOTAL = /^(grand_)?totals?$/;
+const NUMBERS = {
+  price: { describe: (id) => `The price of ${id}; at 0 it is not on sale` },
+  level: { describe: (id) => `The level that a hero needs to buy ${id}`, min: 1 },
+  damage: { describe: (id) => `The damage that ${id} adds to an attack` },
+  hands: { describe: (id) => `The slots that ${id} takes`, min: 1, max: 2 },
+  protection: { describe: (id) => `The damage that ${id} stops` },
+  amount: { describe: (id) => `What drinking ${id} adds` },
+  mana: { describe: (id) => `The MP that a cast of ${id} costs` },
+  rounds: { describe: (id) => `The rounds that the debuff of ${id} lasts`, min: 1 },
+  debuff: { describe: (id) => `The points that the debuff of ${id} takes off` },
+} satisfies Record<string, NumberColumn>;
+
+export type ItemNumber = keyof typeof NUMBERS;
+export const ITEM_NUMBERS = Object.keys(NUMBERS) as readonly ItemNumber[];
 
 export const COLUMNS = {
   weapon: ['id', 'price', 'level', 'damage', 'hands'],
@@ -22,73 +38,62 @@ export const COLUMNS = {
 type Column = (typeof COLUMNS)[ItemKind][number];
 type Row = Record<Column, Cell>;
 
-/** An item, and where its id stands. */
+/** An item as its file has it, before any setting. */
 export interface Entry {
-  readonly item: Item;
+  readonly id: string;
+  readonly kind: ItemKind;
+  /** Where its id stands. */
   readonly place: Place;
+  readonly rules: Readonly<Record<string, NumberRule>>;
+  /** The item, with the numbers of these rules where they have any. */
+  under(values: Readonly<Record<string, number>>): Item;
 }
 
-const readWhole = (row: Row, column: Column, min = 0, max = MAX_NUMBER): number =>
-  readNumber(row[column], column, { kind: 'whole', min, max });
-
-function oneOf<Word extends string>({ text, place }: Cell, what: string, words: readonly Word[]): Word {
-  const word = words.find((known) => known === text.toLowerCase());
-  if (!word) throw new InputError(unknown(what, text, words), place);
-  return word;
-}
-
-function readId({ text, place }: Cell): string {
-  const id = idOf(text);
-  if (TOTAL.test(id))
-    throw new InputError(
-      `${quote(text)} looks like a row of totals; delete it, or give the item another id`,
-      place,
-    );
-  if (id.length <= MAX_ID_LENGTH && ID.test(id)) return id;
-  const form = `up to ${MAX_ID_LENGTH} letters, digits, spaces, "_", "-" and "'", starting with a letter or digit`;
-  throw new InputError(`id must be ${form}, not ${id === '' ? 'empty' : quote(text)}`, place);
-}
-
-function readItem(kind: ItemKind, row: Row): Item {
-  const base: ItemBase = {
-    id: readId(row.id),
-    price: readWhole(row, 'price'),
-    level: readWhole(row, 'level', 1),
+/** What makes an item of a row's words, once it is given its numbers. */
+function makerOf(kind: ItemKind, id: string, row: Row): (valueOf: (column: ItemNumber) => number) => Item {
+  const raises = kind === 'potion' ? readWord(row.raises, 'attribute', ATTRIBUTES) : undefined;
+  const element = kind === 'spell' ? readWord(row.element, 'element', ELEMENTS) : undefined;
+  return (valueOf) => {
+    const base = { id, price: valueOf('price'), level: valueOf('level') };
+    switch (kind) {
+      case 'weapon':
+        return { kind, ...base, damage: valueOf('damage'), hands: valueOf('hands') };
+      case 'armour':
+        return { kind, ...base, protection: valueOf('protection') };
+      case 'potion':
+        return { kind, ...base, raises: raises!, amount: valueOf('amount') };
+      case 'spell':
+        return {
+          kind,
+          ...base,
+          element: element!,
+          mana: valueOf('mana'),
+          damage: valueOf('damage'),
+          rounds: valueOf('rounds'),
+          debuff: valueOf('debuff'),
+        };
+    }
   };
-  switch (kind) {
-    case 'weapon':
-      return { kind, ...base, damage: readWhole(row, 'damage'), hands: readWhole(row, 'hands', 1, 2) };
-    case 'armour':
-      return { kind, ...base, protection: readWhole(row, 'protection') };
-    case 'potion':
-      return {
-        kind,
-        ...base,
-        raises: oneOf(row.raises, 'attribute', ATTRIBUTES),
-        amount: readWhole(row, 'amount'),
-      };
-    case 'spell':
-      return {
-        kind,
-        ...base,
-        element: oneOf(row.element, 'element', ELEMENTS),
-        mana: readWhole(row, 'mana'),
-        damage: readWhole(row, 'damage'),
-        rounds: readWhole(row, 'rounds', 1),
-        debuff: readWhole(row, 'debuff'),
-      };
-  }
 }
 
-/** Reads the CSV file of one kind of item. */
-export function readEntries(kind: ItemKind, file: TextFile): Entry[] {
-  if (file.text.length > MAX_LENGTH) {
-    const reason = `longer than the limit of ${grouped(MAX_LENGTH)} characters for a catalogue`;
-    throw new InputError(reason, { file: file.name });
-  }
-  const rows = readTable<Column>(file, COLUMNS[kind]);
-  const surplus = rows[MAX_ITEMS];
-  if (surplus)
-    throw new InputError(`a catalogue holds at most ${grouped(MAX_ITEMS)} items`, surplus.id.place);
-  return rows.map((row) => ({ item: readItem(kind, row), place: row.id.place }));
+function readEntry(kind: ItemKind, row: Row): Entry {
+  const id = readId(row.id, 'item');
+  const columns: readonly string[] = COLUMNS[kind];
+  const numbers = columns.filter((column): column is ItemNumber => column in NUMBERS);
+  const rules = readRowRules(id, row, numbers, NUMBERS);
+  const make = makerOf(kind, id, row);
+  const under: Entry['under'] = (values) =>
+    make((column) => values[`${id}.${column}`] ?? rules[`${id}.${column}`]!.default);
+  return { id, kind, place: row.id.place, rules, under };
 }
+
+function readFile(kind: ItemKind, file: TextFile): Entry[] {
+  const read = isOriginalList(file) ? (): Row[] => readOriginalList(kind, file) as Row[] : undefined;
+  const rows = readRows<Column>(file, COLUMNS[kind], { holder: 'catalogue', things: 'items' }, read);
+  return rows.map((row) => readEntry(kind, row));
+}
+
+const READERS = new Map(ITEM_KINDS.map((kind) => [kind, onceAFile((file) => readFile(kind, file))]));
+
+/** Reads one kind of item from a CSV file, or from a list of the original game. */
+export const readEntries = (kind: ItemKind, file: TextFile): readonly Entry[] => READERS.get(kind)!(file);

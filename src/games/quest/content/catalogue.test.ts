@@ -3,7 +3,7 @@ import { Catalogue } from './catalogue.ts';
 import { ITEM_KINDS, type ItemKind } from './items.ts';
 
 const WEAPONS = 'id,price,level,damage,hands\n';
-const withFile = (kind: ItemKind, text: string) => new Catalogue({ [kind]: { name: 'mine.csv', text } });
+const withFile = (kind: ItemKind, text: string) => new Catalogue({ [kind]: [{ name: 'mine.csv', text }] });
 
 describe('the standard catalogue', () => {
   const catalogue = new Catalogue({});

@@ -1,8 +1,10 @@
+import { idOf } from '../../../core/content.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote, unknown } from '../../../core/wording.ts';
 import { readEntries, type Entry } from './catalogue-file.ts';
-import { idOf, isOnSale, ITEM_KINDS, kindOf, type Item, type ItemKind } from './items.ts';
+import { isOnSale, ITEM_KINDS, kindOf, type Item, type ItemKind } from './items.ts';
+import { isOriginalList } from './original-list.ts';
 import armours from './standard/armours.csv?raw';
 import potions from './standard/potions.csv?raw';
 import spells from './standard/spells.csv?raw';
@@ -15,50 +17,77 @@ export const STANDARD_CATALOGUES: Readonly<Record<ItemKind, TextFile>> = {
   spell: { name: 'spells.csv', text: spells },
 };
 
-/** Every item of a game. Moves name an item by its id alone, so ids are unique across the four files. */
+/** The user's files. A kind with none has the standard one. */
+export type CatalogueFiles = Readonly<Partial<Record<ItemKind, readonly TextFile[]>>>;
+
+/** The original game keeps its starter goods in its program, so its lists get the standard ones. */
+function entriesOfKind(kind: ItemKind, files: readonly TextFile[]): Entry[] {
+  const own = files.flatMap((file) => readEntries(kind, file));
+  if (!files.every(isOriginalList)) return own;
+  const starters = readEntries(kind, STANDARD_CATALOGUES[kind]).filter(
+    (entry) => !isOnSale(entry.under({})) && !own.some(({ id }) => id === entry.id),
+  );
+  return [...starters, ...own];
+}
+
+/** Points into the user's file, even where the standard one is read after it. */
+function clash(earlier: Entry, later: Entry, files: CatalogueFiles): InputError {
+  const isOwn = ({ kind, place }: Entry): boolean =>
+    files[kind]?.some(({ name }) => name === place.file) ?? false;
+  const [culprit, holder] = isOwn(later) ? [later, earlier] : [earlier, later];
+  const where = `on line ${holder.place.line!} of ${isOwn(holder) ? '' : 'the standard '}${holder.place.file}`;
+  return new InputError(
+    `${quote(culprit.id)} is already the id of ${kindOf(holder)}, ${where}`,
+    culprit.place,
+  );
+}
+
+/** Weapons, armours, potions and spells, each in the order of its files. Moves name an item by its id alone. */
+export function entriesIn(files: CatalogueFiles): Entry[] {
+  const entries = new Map<string, Entry>();
+  for (const kind of ITEM_KINDS) {
+    for (const entry of entriesOfKind(kind, files[kind] ?? [STANDARD_CATALOGUES[kind]])) {
+      const earlier = entries.get(entry.id);
+      if (earlier) throw clash(earlier, entry, files);
+      entries.set(entry.id, entry);
+    }
+  }
+  return [...entries.values()];
+}
+
+/** Every item of a game, with the numbers that its rules give. */
 export class Catalogue {
-  /** Weapons, armours, potions and spells, each in the order of its file. */
   readonly items: readonly Item[];
   /** What the Market sells. */
   readonly stock: readonly Item[];
-  private readonly entries = new Map<string, Entry>();
+  private readonly byId: ReadonlyMap<string, Item>;
 
-  /** A kind with no file of the user's has the standard one. */
-  constructor(private readonly files: Partial<Record<ItemKind, TextFile>>) {
-    for (const kind of ITEM_KINDS) {
-      for (const entry of readEntries(kind, files[kind] ?? STANDARD_CATALOGUES[kind])) this.add(entry);
-    }
-    this.items = [...this.entries.values()].map(({ item }) => item);
+  constructor(
+    private readonly files: CatalogueFiles,
+    rules: Readonly<Record<string, number>> = {},
+  ) {
+    this.items = entriesIn(files).map((entry) => entry.under(rules));
     this.stock = this.items.filter(isOnSale);
+    this.byId = new Map(this.items.map((item) => [item.id, item]));
   }
 
   find(text: string): Item | undefined {
-    return this.entries.get(idOf(text))?.item;
+    return this.byId.get(idOf(text));
   }
 
-  /** The user's file of a kind, for a fault of the file as a whole. */
+  /** Whether a kind comes from the original game's lists. */
+  isOriginal(kind: ItemKind): boolean {
+    return this.files[kind]?.every(isOriginalList) ?? false;
+  }
+
+  /** The user's first file of a kind, for a fault of the kind as a whole. */
   placeOf(kind: ItemKind): Place | undefined {
-    const file = this.files[kind];
+    const file = this.files[kind]?.[0];
     return file && { file: file.name };
   }
 
   /** Why `find` finds nothing. */
   describeUnknown(text: string): string {
-    return unknown('item', text, [...this.entries.keys()], 'no catalogue has that id');
-  }
-
-  private add(entry: Entry): void {
-    const earlier = this.entries.get(entry.item.id);
-    if (earlier) throw this.clash(earlier, entry);
-    this.entries.set(entry.item.id, entry);
-  }
-
-  /** Points into the user's file, even where the standard one is read after it. */
-  private clash(earlier: Entry, later: Entry): InputError {
-    const [culprit, holder] = this.files[later.item.kind] ? [later, earlier] : [earlier, later];
-    const file = this.files[holder.item.kind] ? holder.place.file : `the standard ${holder.place.file}`;
-    const where = `on line ${holder.place.line!} of ${file}`;
-    const reason = `${quote(culprit.item.id)} is already the id of ${kindOf(holder.item)}, ${where}`;
-    return new InputError(reason, culprit.place);
+    return unknown('item', text, [...this.byId.keys()], 'no catalogue has that id');
   }
 }

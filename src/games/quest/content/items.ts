@@ -56,11 +56,4 @@ export const isTwoHanded = (gear: Gear | undefined): boolean => gear?.kind === '
 export const isOnSale = (item: Item): boolean => item.price > 0;
 
 /** `a weapon`, `an armour`. */
-export const kindOf = ({ kind }: Item): string => `${kind === 'armour' ? 'an' : 'a'} ${kind}`;
-
-/** Far past the longest id. Normalising a long run of accents takes quadratic time. */
-const MOST_READ = 1000;
-
-/** An id as catalogues, options and moves all read it, so that `Iron Sword` is `iron_sword`. */
-export const idOf = (text: string): string =>
-  text.trim().slice(0, MOST_READ).normalize().toLowerCase().replace(/\s+/g, '_');
+export const kindOf = ({ kind }: Pick<Item, 'kind'>): string => `${kind === 'armour' ? 'an' : 'a'} ${kind}`;

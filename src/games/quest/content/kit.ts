@@ -23,6 +23,8 @@ const STANDARD_KIT: Readonly<Record<'equipped' | 'carried', readonly Named[]>> =
 };
 
 const STANDARD_REMEDY = 'mend_2';
+/** The same potion in the original game's list. */
+const ORIGINAL_REMEDY = 'medium_health_potion';
 
 /** The options that name items. */
 export interface ItemOptions {
@@ -73,16 +75,15 @@ export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: Rules):
 /** The potion that the greedy bot keeps for emergencies. Without the standard one, it plays on with none. */
 export function remedyOf(options: ItemOptions, catalogue: Catalogue, host: Host): Potion | undefined {
   const place = options.placeOf('remedy');
+  const usual = catalogue.isOriginal('potion') ? ORIGINAL_REMEDY : STANDARD_REMEDY;
   const item =
-    options.remedy === undefined
-      ? catalogue.find(STANDARD_REMEDY)
-      : itemNamed(options.remedy, catalogue, place);
+    options.remedy === undefined ? catalogue.find(usual) : itemNamed(options.remedy, catalogue, place);
   if (item?.kind === 'potion' && item.raises === 'hp') return item;
   if (options.remedy !== undefined) {
     throw new InputError(`the remedy must be a potion that raises HP, which ${item!.id} is not`, place);
   }
   host.warn(
-    `there is no HP potion "${STANDARD_REMEDY}", so the greedy bot will not heal; the option "remedy" names another`,
+    `there is no HP potion "${usual}", so the greedy bot will not heal; the option "remedy" names another`,
     catalogue.placeOf('potion'),
   );
   return undefined;

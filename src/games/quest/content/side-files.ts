@@ -1,17 +1,19 @@
 import type { Host } from '../../../core/game-input.ts';
 import type { SideFile } from '../../../core/game.ts';
 import { InputError } from '../../../core/input-error.ts';
-import type { Setting } from '../../../core/rule-table.ts';
+import { rulesWithFile, type Setting } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import type { SheetCell } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
-import { RULES } from '../rules.ts';
+import { RULES, type Rules } from '../rules.ts';
 import { COLUMNS } from './catalogue-file.ts';
 import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
 import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
 import { kitOf, remedyOf, type ItemOptions } from './kit.ts';
 import { readMap, STANDARD_MAPS } from './map-file.ts';
+import { kindUnder, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monster-file.ts';
+import { elementInName, isOriginalList } from './original-list.ts';
 
 function inspectMap(file: TextFile, host: Host): string {
   const map = readMap(file, host);
@@ -23,8 +25,7 @@ function inspectMap(file: TextFile, host: Host): string {
 }
 
 /** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
-function warnOfStandardItems(catalogue: Catalogue, host: Host, settings: readonly Setting[]): void {
-  const rules = RULES.resolve(settings);
+function warnOfStandardItems(catalogue: Catalogue, host: Host, rules: Rules): void {
   const standard: ItemOptions = { placeOf: () => undefined };
   remedyOf(standard, catalogue, host);
   try {
@@ -36,14 +37,22 @@ function warnOfStandardItems(catalogue: Catalogue, host: Host, settings: readonl
 }
 
 function inspectCatalogue(kind: ItemKind, file: TextFile, host: Host, settings: readonly Setting[]): string {
-  const catalogue = new Catalogue({ [kind]: file });
-  warnOfStandardItems(catalogue, host, settings);
+  const rules = rulesWithFile(RULES, `${kind}s`, file, settings);
+  const catalogue = new Catalogue({ [kind]: [file] }, rules);
+  warnOfStandardItems(catalogue, host, rules);
   const items = catalogue.items.filter((item) => item.kind === kind);
   const rows = items.map((item) => {
     const cells: Partial<Record<string, SheetCell>> = { ...item };
     return [...COLUMNS[kind].map((column) => cells[column]!), isOnSale(item) ? 'yes' : 'no'];
   });
   return `${formatTable({ header: [...COLUMNS[kind], 'on sale'], rows })}\n${counted(items.length, kind)}\n`;
+}
+
+function inspectMonsters(file: TextFile, _host: Host, settings: readonly Setting[]): string {
+  const rules = rulesWithFile(RULES, 'monsters', file, settings);
+  const kinds = readMonsters(file).map((entry) => kindUnder(rules, entry));
+  const rows = kinds.map((kind) => MONSTER_COLUMNS.map((column) => kind[column]));
+  return `${formatTable({ header: MONSTER_COLUMNS, rows })}\n${counted(kinds.length, 'monster')}\n`;
 }
 
 export const SIDE_FILES: readonly SideFile[] = [
@@ -58,5 +67,14 @@ export const SIDE_FILES: readonly SideFile[] = [
     description: `Every ${kind}, as CSV with the columns ${listed(COLUMNS[kind], 'and')}`,
     standard: STANDARD_CATALOGUES[kind],
     inspect: (file, host, settings) => inspectCatalogue(kind, file, host, settings),
+    ...(kind === 'spell' && {
+      meaningOfName: (file: TextFile) => (isOriginalList(file) ? elementInName(file) : undefined),
+    }),
   })),
+  {
+    option: 'monsters',
+    description: 'Every kind of monster, as CSV with its id, its name, its odds and its bonuses',
+    standard: STANDARD_MONSTERS,
+    inspect: inspectMonsters,
+  },
 ];

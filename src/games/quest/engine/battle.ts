@@ -6,7 +6,7 @@ import { isUp, type Battle, type BattleEnd, type State } from './state.ts';
 
 export function startBattle(state: State): void {
   const partyLevel = meanLevel(state.heroes);
-  const monsters = createMonsters(partyLevel, state.setup.rules, state.random);
+  const monsters = createMonsters(partyLevel, state.setup, state.random);
   state.battle = { partyLevel, monsters, round: 1, actor: 0 };
   state.narrate?.(battleLine(state.pastBattles.length + 1, monsters));
   for (const monster of monsters) state.narrate?.(monsterLine(monster));

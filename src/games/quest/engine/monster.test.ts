@@ -40,3 +40,41 @@ describe('an encounter', () => {
     expect(draws[1]).toBe('1..1');
   });
 });
+
+describe("a designer's monsters", () => {
+  const own = (rows: string, rules = {}): Fixture => ({
+    options: { monsters: 'm.csv' },
+    files: { 'm.csv': `id,name,weight,hp_bonus,damage_bonus,defence_bonus,agility_bonus\n${rows}` },
+    rules: { goal_level: 100, ...rules },
+  });
+  const ROWS = 'rat,Nibbler,3,-50,-9,0,0\nghost,,0,0,0,0,0\nCave Troll,,1,15,2,3,-1';
+
+  it('are drawn by their weights', () => {
+    const drawn = [1, 3, 4].map((roll) => encounter(2, [1, roll], own(ROWS)));
+    expect(drawn.map(({ monsters }) => monsterName(monsters[0]!))).toEqual([
+      'Nibbler 1',
+      'Nibbler 1',
+      'Cave troll 1',
+    ]);
+    expect(drawn[0]!.draws[2]).toBe('1..4');
+  });
+
+  it('add their bonuses for each level, as the rules change them', () => {
+    expect(
+      encounter(2, [1, 4, 0, 5, 6, 7], own(ROWS, { 'cave_troll.damage_bonus': 4 })).monsters,
+    ).toMatchObject([{ hp: 20 + 2 * 25, damage: 2 * 9, defence: 2 * 9, agility: 2 * 6 }]);
+  });
+
+  it('have at least 1 HP, and no figure below 0', () => {
+    expect(encounter(2, [1, 1, 0, 5], own(ROWS)).monsters).toMatchObject([{ hp: 1, damage: 0 }]);
+  });
+
+  it.each([
+    ['', {}, 'm.csv: there is no monster with a weight above 0'],
+    ['rat,,1,0,0,0,0', { 'rat.weight': 0 }, 'some monster must have a weight above 0'],
+    ['rat,,1,0,0,0,0\nRat,,1,0,0,0,0', {}, 'm.csv:3:1: "rat" is already on line 2'],
+    ['rat,,1,0,0,0,0', { 'dragon.damage_bonus': 1 }, 'unknown rule "dragon.damage_bonus"'],
+  ])('are refused as %j under %j', (rows, rules, message) => {
+    expect(() => inMarket(own(rows, rules))).toThrow(message);
+  });
+});

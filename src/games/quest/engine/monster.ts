@@ -1,10 +1,8 @@
+import { sumOf } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Element, Spell } from '../content/items.ts';
+import type { MonsterKind } from '../content/monster-file.ts';
 import type { Rules } from '../rules.ts';
-
-/** In the order of the draw that picks one. */
-export const MONSTER_KINDS = ['dragon', 'exoskeleton', 'spirit'] as const;
-export type MonsterKind = (typeof MONSTER_KINDS)[number];
 
 export type MonsterStat = 'damage' | 'defence' | 'agility';
 
@@ -12,12 +10,6 @@ export const LOWERED_BY: Readonly<Record<Element, MonsterStat>> = {
   fire: 'defence',
   ice: 'damage',
   lightning: 'agility',
-};
-
-const DISPLAY_NAMES: Readonly<Record<MonsterKind, string>> = {
-  dragon: 'Cindermaw',
-  exoskeleton: 'Shellgrinder',
-  spirit: 'Palewisp',
 };
 
 export interface Debuff {
@@ -28,34 +20,66 @@ export interface Debuff {
 
 /** No field is changed in place, so a shallow copy is a whole one. */
 export interface Monster extends Readonly<Record<MonsterStat, number>> {
+  /** That of its kind, without the number. */
+  readonly name: string;
   /** From 1. It stays when others die. */
   readonly number: number;
-  readonly kind: MonsterKind;
+  /** The id of its kind. */
+  readonly kind: string;
   readonly level: number;
   readonly maxHp: number;
   hp: number;
   debuffs: readonly Debuff[];
 }
 
-function createMonster(number: number, partyLevel: number, rules: Rules, random: Random): Monster {
-  const kind = MONSTER_KINDS[random.between(1, MONSTER_KINDS.length) - 1]!;
-  const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
-  const level = Math.max(1, partyLevel + offset);
-  const hp = rules['monster.hp'] + rules['monster.hp_per_level'] * level;
-  const roll = (bonus: number): number =>
-    level * (random.between(rules['monster.roll_min'], rules['monster.roll_max']) + bonus);
-  const damage = roll(kind === 'dragon' ? rules['dragon.damage_bonus'] : 0);
-  const defence = roll(kind === 'exoskeleton' ? rules['exoskeleton.defence_bonus'] : 0);
-  const speed = roll(kind === 'spirit' ? rules['spirit.agility_bonus'] : 0);
-  const agility = Math.min(rules['monster.agility_cap'], speed);
-  return { number, kind, level, maxHp: hp, hp, damage, defence, agility, debuffs: [] };
+interface MonsterSetup {
+  readonly rules: Rules;
+  readonly monsters: readonly MonsterKind[];
 }
 
-export function createMonsters(partyLevel: number, rules: Rules, random: Random): Monster[] {
+function drawKind(kinds: readonly MonsterKind[], random: Random): MonsterKind {
+  let left = random.between(
+    1,
+    sumOf(kinds, ({ weight }) => weight),
+  );
+  return kinds.find(({ weight }) => (left -= weight) <= 0)!;
+}
+
+function createMonster(
+  number: number,
+  partyLevel: number,
+  { rules, monsters }: MonsterSetup,
+  random: Random,
+): Monster {
+  const kind = drawKind(monsters, random);
+  const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
+  const level = Math.max(1, partyLevel + offset);
+  const hp = Math.max(1, rules['monster.hp'] + (rules['monster.hp_per_level'] + kind.hp_bonus) * level);
+  const roll = (bonus: number): number =>
+    level * Math.max(0, random.between(rules['monster.roll_min'], rules['monster.roll_max']) + bonus);
+  const damage = roll(kind.damage_bonus);
+  const defence = roll(kind.defence_bonus);
+  const agility = Math.min(rules['monster.agility_cap'], roll(kind.agility_bonus));
+  return {
+    name: kind.name,
+    number,
+    kind: kind.id,
+    level,
+    maxHp: hp,
+    hp,
+    damage,
+    defence,
+    agility,
+    debuffs: [],
+  };
+}
+
+export function createMonsters(partyLevel: number, setup: MonsterSetup, random: Random): Monster[] {
+  const { rules } = setup;
   const count = random.between(rules['encounter.monsters_min'], rules['encounter.monsters_max']);
   const monsters: Monster[] = [];
   while (monsters.length < count)
-    monsters.push(createMonster(monsters.length + 1, partyLevel, rules, random));
+    monsters.push(createMonster(monsters.length + 1, partyLevel, setup, random));
   return monsters;
 }
 
@@ -69,4 +93,4 @@ export function effective(monster: Monster, stat: MonsterStat): number {
   return Math.max(0, value);
 }
 
-export const monsterName = ({ kind, number }: Monster): string => `${DISPLAY_NAMES[kind]} ${number}`;
+export const monsterName = ({ name, number }: Monster): string => `${name} ${number}`;

@@ -3,10 +3,12 @@ import { InputError } from '../../../core/input-error.ts';
 import { counted, unknown } from '../../../core/wording.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
 import { Catalogue } from '../content/catalogue.ts';
-import { ITEM_KINDS, type Potion } from '../content/items.ts';
+import type { Potion } from '../content/items.ts';
 import { kitOf, remedyOf, type ItemOptions } from '../content/kit.ts';
 import { mapFileFor, readMap } from '../content/map-file.ts';
 import type { QuestMap } from '../content/map.ts';
+import { kindUnder, type MonsterKind } from '../content/monster-file.ts';
+import { catalogueFilesIn, monstersIn } from '../content/sources.ts';
 import { HERO_CLASSES, type HeroClass, type Options, type Rules } from '../rules.ts';
 import { templateOf, type HeroTemplate } from './hero.ts';
 
@@ -14,6 +16,7 @@ export interface Setup {
   readonly rules: Rules;
   readonly map: QuestMap;
   readonly catalogue: Catalogue;
+  readonly monsters: readonly MonsterKind[];
   readonly party: readonly HeroTemplate[];
   /** The potion that the option of that name gives the greedy bot. */
   readonly remedy: Potion | undefined;
@@ -36,13 +39,10 @@ export function setUp(config: TurnConfig<Rules, Options>, host: Host): Setup {
   const { rules, options, placeOf } = config;
   const classes = classesOf(config);
   const map = readMap(mapFileFor(options.map, placeOf('map'), host), host);
-  const files = ITEM_KINDS.flatMap((kind) => {
-    const path = options[`${kind}s`];
-    return path === undefined ? [] : [[kind, host.read(path)] as const];
-  });
-  const catalogue = new Catalogue(Object.fromEntries(files));
+  const catalogue = new Catalogue(catalogueFilesIn({ options, host }), rules);
+  const monsters = monstersIn({ options, host }).map((entry) => kindUnder(rules, entry));
   const named: ItemOptions = { ...options, placeOf };
   const kit = kitOf(named, catalogue, rules);
   const party = classes.map((name) => templateOf(name, kit, rules));
-  return { rules, map, catalogue, party, remedy: remedyOf(named, catalogue, host) };
+  return { rules, map, catalogue, monsters, party, remedy: remedyOf(named, catalogue, host) };
 }

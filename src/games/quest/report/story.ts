@@ -2,6 +2,7 @@ import { capitalised, counted, listed } from '../../../core/wording.ts';
 import { isTwoHanded, type Gear, type Item, type Potion, type Slot, type Spell } from '../content/items.ts';
 import type { QuestMap } from '../content/map.ts';
 import { heroName, type Hero } from '../engine/hero.ts';
+import { titleOf } from '../content/monster-file.ts';
 import { effective, LOWERED_BY, monsterName, type Monster } from '../engine/monster.ts';
 import { isUp, type Battle, type BattleEnd, type State } from '../engine/state.ts';
 
@@ -36,7 +37,7 @@ export const battleLine = (number: number, monsters: readonly Monster[]): string
 export function monsterLine(monster: Monster): string {
   const { kind, level, hp, maxHp, damage, defence, agility } = monster;
   const stats = `HP ${hp}/${maxHp}, damage ${damage}, defence ${defence}, agility ${agility}`;
-  return `  ${monsterName(monster)}, a level ${level} ${capitalised(kind)}: ${stats}.`;
+  return `  ${monsterName(monster)}, a level ${level} ${titleOf(kind)}: ${stats}.`;
 }
 
 export function roundLine({ heroes }: State, { round, monsters }: Battle): string {

@@ -32,8 +32,8 @@ function heroDetails(hero: Hero): object {
 }
 
 const monsterDetails = (monster: Monster, round: number): object => ({
-  name: monsterName(monster),
   ...monster,
+  name: monsterName(monster),
   effective: {
     damage: effective(monster, 'damage'),
     defence: effective(monster, 'defence'),

@@ -1,0 +1,71 @@
+import {
+  onceAFile,
+  readId,
+  readRowRules,
+  readRows,
+  refuseRepeatedIds,
+  type NumberColumn,
+} from '../../../core/content.ts';
+import type { Cell } from '../../../core/csv.ts';
+import { InputError, type Place } from '../../../core/input-error.ts';
+import type { NumberRule } from '../../../core/rule-table.ts';
+import type { TextFile } from '../../../core/text-file.ts';
+import { capitalised, quote } from '../../../core/wording.ts';
+import monsters from './standard/monsters.csv?raw';
+
+export const STANDARD_MONSTERS: TextFile = { name: 'monsters.csv', text: monsters };
+
+const NAME = /^\P{Cc}{0,40}$/u;
+const BONUS = { min: -1_000_000 };
+
+/** `cave_troll` as `Cave troll`. */
+export const titleOf = (id: string): string => capitalised(id.replaceAll('_', ' '));
+
+const oneOf = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${titleOf(id)}`;
+
+const NUMBERS = {
+  weight: { describe: (id) => `The odds that a monster is ${oneOf(id)}, against the other kinds`, max: 1000 },
+  hp_bonus: { describe: (id) => `What ${oneOf(id)} adds to the HP for each level`, ...BONUS },
+  damage_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for damage`, ...BONUS },
+  defence_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for defence`, ...BONUS },
+  agility_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for agility`, ...BONUS },
+} satisfies Record<string, NumberColumn>;
+
+export type MonsterNumber = keyof typeof NUMBERS;
+export const MONSTER_NUMBERS = Object.keys(NUMBERS) as readonly MonsterNumber[];
+export const MONSTER_COLUMNS = ['id', 'name', ...MONSTER_NUMBERS] as const;
+
+/** A kind of monster as its file has it, before any setting. */
+export interface MonsterEntry {
+  readonly id: string;
+  /** What the story calls each one, before its number. */
+  readonly name: string;
+  readonly place: Place;
+  readonly rules: Readonly<Record<string, NumberRule>>;
+}
+
+export type MonsterKind = Pick<MonsterEntry, 'id' | 'name'> & Readonly<Record<MonsterNumber, number>>;
+
+function readMonster(row: Record<(typeof MONSTER_COLUMNS)[number], Cell>): MonsterEntry {
+  const id = readId(row.id, 'monster');
+  const { text, place } = row.name;
+  if (!NAME.test(text))
+    throw new InputError(`name must be one line of up to 40 characters, not ${quote(text)}`, place);
+  const rules = readRowRules(id, row, MONSTER_NUMBERS, NUMBERS);
+  return { id, name: text.normalize() || titleOf(id), place: row.id.place, rules };
+}
+
+/** In the order of the draw that picks one. */
+export const readMonsters = onceAFile((file): readonly MonsterEntry[] => {
+  const entries = readRows(file, MONSTER_COLUMNS, { holder: 'monster file', things: 'monsters' }).map(
+    readMonster,
+  );
+  refuseRepeatedIds(entries);
+  if (entries.some(({ id, rules }) => rules[`${id}.weight`]!.default > 0)) return entries;
+  throw new InputError('there is no monster with a weight above 0', { file: file.name });
+});
+
+export function kindUnder(rules: Readonly<Record<string, number>>, { id, name }: MonsterEntry): MonsterKind {
+  const numbers = MONSTER_NUMBERS.map((column) => [column, rules[`${id}.${column}`]]);
+  return { id, name, ...(Object.fromEntries(numbers) as Record<MonsterNumber, number>) };
+}

@@ -67,7 +67,12 @@ function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[]
     }
     // The fields seldom change, so the whole deck is gone through only once for each run of like turns.
     const next = turns[at + 1]?.fields;
-    if (next?.own === turn.fields.own && next.enemy === turn.fields.enemy) return;
+    if (
+      next?.own === turn.fields.own &&
+      next.enemy === turn.fields.enemy &&
+      next.mayCast === turn.fields.mayCast
+    )
+      return;
     for (let card = 0; card < deck.length; card++)
       if (castable(card, turn)) uses[card]!.chances += at + 1 - counted;
     counted = at + 1;

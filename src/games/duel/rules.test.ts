@@ -3,7 +3,7 @@ import { RULES } from './rules.ts';
 import { rulesWith } from './testing.ts';
 
 it("has the original's defaults", () => {
-  expect(RULES.defaults).toEqual({
+  expect(RULES.defaults).toMatchObject({
     ...{ public_monsters: 6, monsters_per_player: 3, magics_offered: 3, monster_hp: 100 },
     ...{ attack_min: 50, attack_max: 59, defense_min: 25, defense_max: 39, price_min: 1, price_max: 7 },
     ...{ start_coins: 50, sell_percent: 70, win_coins: 10 },

@@ -1,7 +1,19 @@
 import * as z from 'zod';
-import { flag, ruleTable, whole, type Conflict, type ValuesOf } from '../../core/rule-table.ts';
+import {
+  flag,
+  growingTable,
+  ruleTable,
+  whole,
+  type Conflict,
+  type RuleValues,
+  type ValuesOf,
+} from '../../core/rule-table.ts';
 import { grouped } from '../../core/wording.ts';
 import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/limits.ts';
+import { contentRules, type ContentOptions } from './content/sources.ts';
+
+/** As many as the longest game has turns. */
+export const NO_LIMIT = 1_000_000;
 
 const DEFINITIONS = {
   public_monsters: whole(6, 'How many monsters, from the top of the file, are public before the shop opens', {
@@ -10,6 +22,10 @@ const DEFINITIONS = {
   }),
   monsters_per_player: whole(3, 'The size of a team', { min: 1, max: MAX_SLOTS }),
   magics_offered: whole(3, 'Magic cards in the offer of each turn', { max: 100 }),
+  magics_per_player: whole(
+    NO_LIMIT,
+    'The most magic cards that a seat casts in a game; the default is no limit',
+  ),
   monster_hp: whole(100, "A monster's HP at the start, and its maximum", { min: 1 }),
   attack_min: whole(50, 'The lowest ATK that a monster can roll'),
   attack_max: whole(59, 'The highest ATK that a monster can roll'),
@@ -41,8 +57,10 @@ const DEFINITIONS = {
 export type Rules = ValuesOf<typeof DEFINITIONS>;
 type Key = keyof Rules;
 
-function findConflict(rules: Rules): Conflict | undefined {
-  const ordered: (readonly [Key, Key])[] = [
+function findConflict(rules: Rules, fixedStats: readonly string[]): Conflict | undefined {
+  const values: RuleValues = rules;
+  const bounded = rules.heal_cap ? /\.(attack|defense)$/ : /\.(attack|defense|hp)$/;
+  const ordered: (readonly [string, Key])[] = [
     ['attack_min', 'attack_max'],
     ['defense_min', 'defense_max'],
     ['price_min', 'price_max'],
@@ -50,11 +68,12 @@ function findConflict(rules: Rules): Conflict | undefined {
     ['attack_max', 'stat_max'],
     ['defense_max', 'stat_max'],
     ...(rules.heal_cap ? [] : [['monster_hp', 'stat_max'] as const]),
+    ...fixedStats.filter((key) => bounded.test(key)).map((key) => [key, 'stat_max'] as const),
   ];
-  const keys = ordered.find(([low, high]) => rules[low] > rules[high]);
+  const keys = ordered.find(([low, high]) => Number(values[low]) > rules[high]);
   if (keys) {
     const [low, high] = keys;
-    return { keys, reason: `${low} (${rules[low]}) must not exceed ${high} (${rules[high]})` };
+    return { keys, reason: `${low} (${values[low]!}) must not exceed ${high} (${rules[high]})` };
   }
   if (rules.turn_cap * rules.step_budget <= MAX_GAME_STEPS) return undefined;
   return {
@@ -63,14 +82,20 @@ function findConflict(rules: Rules): Conflict | undefined {
   };
 }
 
-export const RULES = ruleTable(DEFINITIONS, findConflict);
+// A card's variables name its keys, so any key with a point may be one.
+export const RULES = growingTable<Rules, ContentOptions>(/\./, (sources) => {
+  const { monsters, magics } = contentRules(sources);
+  return ruleTable({ ...DEFINITIONS, ...monsters, ...magics }, (rules) =>
+    findConflict(rules, Object.keys(monsters)),
+  );
+});
 
 export const OPTIONS = z.object({
   monsters: z
     .string()
     .min(1)
     .optional()
-    .describe('The monster file: one "name - description - image" a line'),
+    .describe('The monster file: one "name - description - image" a line, perhaps with "- stats"'),
   magics: z
     .string()
     .min(1)

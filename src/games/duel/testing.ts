@@ -1,16 +1,15 @@
 import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
-import { settingsOf } from '../../core/rule-table.ts';
+import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import { loadMagics } from './content/cards/magic-file.ts';
 import { loadMonsters } from './content/monster-file.ts';
 import type { Element, Monster } from './content/monsters.ts';
-import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
 import { SourceFile } from './content/source-file.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, beginTurn, start } from './engine/play.ts';
-import type { Setup } from './engine/setup.ts';
+import { setUp } from './engine/setup.ts';
 import { parse, print } from './notation.ts';
 import { RULES, type Rules } from './rules.ts';
 
@@ -61,21 +60,24 @@ export const FIELD: MonsterFixture = {};
 export const DEAD: MonsterFixture = { hp: 0 };
 
 export function monster({ atk = 55, def = 30, hp = 100, element = 'Dark' }: MonsterFixture = {}): Monster {
-  const species = { name: 'Newt', description: 'Small', image: 'newt.png' };
-  return { template: { species, price: 1, atk, def, element }, hp, atk, def };
+  const species = { name: 'Newt', description: 'Small', image: 'newt.png', fixed: {} };
+  return { template: { species, hp: 100, price: 1, atk, def, element }, hp, atk, def };
 }
 
 export interface Fixture {
-  rules?: Partial<Rules>;
+  rules?: RuleValues;
   magics?: string;
+  monsters?: string;
   seed?: number;
 }
 
-export const setupOf = ({ rules, magics = MAGIC_FILE.standard.text }: Fixture = {}): Setup => ({
-  rules: rulesWith(rules),
-  monsters: monstersOf(MONSTER_FILE.standard.text),
-  deck: deckOf(magics),
-});
+export function setupOf({ rules, magics, monsters }: Fixture = {}) {
+  const options = { magics: magics && 'cards.txt', monsters: monsters && 'monsters.txt' };
+  const host = memoryHost({ 'cards.txt': magics ?? '', 'monsters.txt': monsters ?? '' });
+  const settings = settingsOf(rules);
+  const table = RULES.forRun({ settings, options, host });
+  return setUp({ rules: table.resolve(settings), options, seats: [], placeOf: () => undefined }, host);
+}
 
 /** A game at its start, which keeps its log. */
 export function newGame(fixture: Fixture = {}) {

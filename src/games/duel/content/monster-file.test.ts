@@ -21,7 +21,10 @@ it.each([' - ', '\u00a0-\u00a0'])('keeps a hyphen inside a piece, between the da
 });
 
 it.each([
-  ['a - b - c\n\nd - e', /^3:5: expected the 3 pieces "name - description - image", but found 2 pieces$/],
+  [
+    'a - b - c\n\nd - e',
+    /^3:5: expected the 3 pieces "name - description - image" and perhaps stats, .* but found 2 pieces$/,
+  ],
   ['a - b - c - d', /^1:13: .* found 4 pieces$/],
   ['Half-Orc-Angry-orc.png', /^1:16: .* found 4 pieces$/],
   ['a – b – c', /^1:1: .* found 1 piece; a long dash does not separate them$/],

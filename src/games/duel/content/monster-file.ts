@@ -1,10 +1,15 @@
 import { counted, grouped, quote } from '../../../core/wording.ts';
+import { looksLikeStats, readStats, type WrittenStats } from './fixed-stats.ts';
 import { MAX_ENTRIES } from './limits.ts';
 import type { Species } from './monsters.ts';
 import type { SourceFile } from './source-file.ts';
 
 const FIELDS = ['name', 'description', 'image'] as const;
 const FORM = `"${FIELDS.join(' - ')}"`;
+
+export interface MonsterEntry extends Omit<Species, 'fixed'> {
+  readonly stats?: WrittenStats;
+}
 
 interface Piece {
   readonly text: string;
@@ -22,11 +27,13 @@ function split(line: string, lineStart: number): Piece[] {
   });
 }
 
-function readSpecies(source: SourceFile, line: string, pieces: readonly Piece[]): Species {
-  const [name, description, image, extra] = pieces;
+function readEntry(source: SourceFile, line: string, pieces: readonly Piece[]): MonsterEntry {
+  const [name, description, image, fourth, fifth] = pieces;
+  const stats = fourth && looksLikeStats(fourth.text) ? fourth : undefined;
+  const extra = stats ? fifth : fourth;
   if (!name || !description || !image || extra) {
     const hint = /[–—]/.test(line) && !extra ? '; a long dash does not separate them' : '';
-    const reason = `expected the 3 pieces ${FORM}, but found ${counted(pieces.length, 'piece')}${hint}`;
+    const reason = `expected the 3 pieces ${FORM} and perhaps stats, as in "- hp 120, atk 60", but found ${counted(pieces.length, 'piece')}${hint}`;
     throw source.error(reason, (extra ?? pieces.at(-1)!).at);
   }
   const empty = pieces.findIndex(({ text }) => text === '');
@@ -35,11 +42,12 @@ function readSpecies(source: SourceFile, line: string, pieces: readonly Piece[])
     name: source.normalised('name', name.text, name.at),
     description: source.normalised('text', description.text, description.at),
     image: source.normalised('text', image.text, image.at),
+    ...(stats && { stats: readStats(source, stats.text, stats.at) }),
   };
 }
 
-export function loadMonsters(source: SourceFile): Species[] {
-  const monsters: Species[] = [];
+export function loadMonsters(source: SourceFile): MonsterEntry[] {
+  const monsters: MonsterEntry[] = [];
   const namedAt = new Map<string, number>();
   for (const { 0: line, index } of source.text.matchAll(/[^\n]+/g)) {
     if (line.trim() === '') continue;
@@ -47,7 +55,7 @@ export function loadMonsters(source: SourceFile): Species[] {
     const { at } = pieces[0]!;
     if (monsters.length === MAX_ENTRIES)
       throw source.error(`more than the limit of ${grouped(MAX_ENTRIES)} monsters`, at);
-    const species = readSpecies(source, line, pieces);
+    const species = readEntry(source, line, pieces);
     const earlier = namedAt.get(species.name);
     if (earlier !== undefined)
       throw source.error(

@@ -1,20 +1,28 @@
 export const ELEMENTS = ['Water', 'Fire', 'Rock', 'Flying', 'Dark'] as const;
 export type Element = (typeof ELEMENTS)[number];
 
+/** The numbers and the element with which a monster enters a game. */
+interface Stats {
+  /** Also its maximum. */
+  readonly hp: number;
+  readonly price: number;
+  readonly atk: number;
+  readonly def: number;
+  readonly element: Element;
+}
+
 /** One line of the monster file. */
 export interface Species {
   readonly name: string;
   readonly description: string;
   readonly image: string;
+  /** The stats that are the same in every game. */
+  readonly fixed: { readonly [Name in keyof Stats]?: Stats[Name] | undefined };
 }
 
 /** A species with the numbers that it rolled for one game. */
-export interface MonsterTemplate {
+export interface MonsterTemplate extends Stats {
   readonly species: Species;
-  readonly price: number;
-  readonly atk: number;
-  readonly def: number;
-  readonly element: Element;
 }
 
 /** One copy of a template, in a team. It is dead at 0 HP. */
@@ -27,9 +35,9 @@ export interface Monster {
 
 export type Stat = 'hp' | 'atk' | 'def';
 
-export const createMonster = (template: MonsterTemplate, hp: number): Monster => ({
+export const createMonster = (template: MonsterTemplate): Monster => ({
   template,
-  hp,
+  hp: template.hp,
   atk: template.atk,
   def: template.def,
 });

@@ -1,13 +1,13 @@
+import type { Host } from '../../../core/game-input.ts';
 import type { SideFile } from '../../../core/game.ts';
+import { rulesWithFile, type Setting } from '../../../core/rule-table.ts';
+import type { TextFile } from '../../../core/text-file.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import { formatTable } from '../../../reports/table.ts';
-import { OPTIONS, RULES } from '../rules.ts';
+import { OPTIONS, RULES, type Rules } from '../rules.ts';
 import { ANY_SLOT, type Card } from './cards/card.ts';
-import { loadMagics } from './cards/magic-file.ts';
-import { loadMonsters } from './monster-file.ts';
-import { SourceFile } from './source-file.ts';
-import standardMagics from './standard/magics.txt?raw';
-import standardMonsters from './standard/monsters.txt?raw';
+import type { Species } from './monsters.ts';
+import { contentUnder, STANDARD_FILES, type ContentOptions } from './sources.ts';
 
 const range = (low: number, high: number): string => (low === high ? String(low) : `${low}-${high}`);
 
@@ -17,34 +17,59 @@ const targetsOf = ({ needs }: Card): string =>
     'and',
   ) || '-';
 
+/** What a game would have with this one file of the user's. Only that file is warned of. */
+function contentWith(
+  option: keyof ContentOptions,
+  file: TextFile,
+  host: Host,
+  settings: readonly Setting[],
+): ReturnType<typeof contentUnder> & { rules: Rules } {
+  const rules = rulesWithFile(RULES, option, file, settings);
+  const warn: Host['warn'] = (message, place) => {
+    if (place?.file === file.name) host.warn(message, place);
+  };
+  return { rules, ...contentUnder(rules, { [option]: file.name }, { read: () => file, warn }) };
+}
+
+const fixedText = ({ fixed }: Species): string =>
+  Object.entries<string | number | undefined>(fixed)
+    .flatMap(([stat, value]) => (value === undefined ? [] : `${stat} ${value}`))
+    .join(', ') || '-';
+
 export const MONSTER_FILE: SideFile = {
   option: 'monsters',
   description: OPTIONS.shape.monsters.description!,
-  standard: { name: 'monsters.txt', text: standardMonsters },
+  standard: STANDARD_FILES.monsters,
   inspect(file, host, settings) {
-    const rules = RULES.resolve(settings);
-    const rows = loadMonsters(new SourceFile(file, host)).map(({ name, description, image }, index) => [
+    const { rules, monsters } = contentWith('monsters', file, host, settings);
+    const fixed = monsters.map(fixedText);
+    const hasFixed = fixed.some((text) => text !== '-');
+    const rows = monsters.map(({ name, description, image }, index) => [
       name,
       description,
       index < rules.public_monsters ? 'public' : 'market',
       image,
+      ...(hasFixed ? [fixed[index]!] : []),
     ]);
     const rolls = [
       `ATK ${range(rules.attack_min, rules.attack_max)}`,
       `DEF ${range(rules.defense_min, rules.defense_max)}`,
       `price ${range(rules.price_min, rules.price_max)}`,
     ];
-    const table = formatTable({ header: ['name', 'description', 'list', 'image'], rows });
-    return `${table}\n${counted(rows.length, 'monster')}. Each has ${rules.monster_hp} HP, and each game rolls its ${rolls.join(', ')} and element.\n`;
+    const table = formatTable({
+      header: ['name', 'description', 'list', 'image', ...(hasFixed ? ['fixed'] : [])],
+      rows,
+    });
+    return `${table}\n${counted(rows.length, 'monster')}. ${hasFixed ? 'But for what is fixed, each' : 'Each'} has ${rules.monster_hp} HP, and each game rolls its ${rolls.join(', ')} and element.\n`;
   },
 };
 
 export const MAGIC_FILE: SideFile = {
   option: 'magics',
   description: OPTIONS.shape.magics.description!,
-  standard: { name: 'magics.txt', text: standardMagics },
+  standard: STANDARD_FILES.magics,
   inspect(file, host, settings) {
-    const deck = loadMagics(new SourceFile(file, host), RULES.resolve(settings).monsters_per_player);
+    const { deck } = contentWith('magics', file, host, settings);
     const rows = deck.map((card) => [
       card.name,
       card.description,

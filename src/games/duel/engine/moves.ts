@@ -90,7 +90,8 @@ function lacking(
   slot: number,
   fields: Fields,
   rules: Rules,
-): 'caster' | 'slot' | Side | undefined {
+): 'allowance' | 'caster' | 'slot' | Side | undefined {
+  if (!fields.mayCast) return 'allowance';
   if (fields.own === NO_SLOTS) return 'caster';
   if (slot >= rules.monsters_per_player) return 'slot';
   if (needs.own && !holds(fields.own, slot)) return 'own';
@@ -117,6 +118,9 @@ function toCasting(state: State, index: number, chosen: number | undefined): Obj
   const slot = chosen ?? position;
   const lack = lacking(card, slot, fieldsOf(state), state.setup.rules);
   if (!lack) return undefined;
+  if (lack === 'allowance')
+    return () =>
+      `the seat has no cast left, since magics_per_player is ${state.setup.rules.magics_per_player}`;
   if (lack === 'caster') return () => 'the caster has no monster on the field';
   return () => `${name} has no target, since ${describeSlot(state, lack === 'enemy' ? lack : 'own', slot)}`;
 }

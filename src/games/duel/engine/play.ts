@@ -64,7 +64,7 @@ function pick(state: State, index: number): void {
   const team = ownTeam(state);
   const template = state.vault.public[index]!;
   state.narrate?.(pickLine(seat, index, template, team.monsters.length));
-  team.add(createMonster(template, rules.monster_hp));
+  team.add(createMonster(template));
   if (team.monsters.length < rules.monsters_per_player) return;
   if (seat === 0) {
     state.seat = 1;
@@ -113,6 +113,7 @@ function strike(state: State, from: number, to: number): void {
 /** Tells whether the card worked. */
 function cast(state: State, index: number, chosenSlot: number | undefined): boolean {
   const card = offeredCard(state, index);
+  ownTeam(state).casts++;
   const slot = chosenSlot ?? card.position;
   const targets = { slot, own: ownTeam(state).monsters[slot]!, enemy: enemyTeam(state).monsters[slot]! };
   const casting = runCard(card, targets, state.setup.rules);

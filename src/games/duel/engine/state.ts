@@ -10,8 +10,11 @@ import type { Vault } from './vault.ts';
 
 export type Phase = 'shop' | 'pick' | 'battle' | 'over';
 
-/** The slots that are on the field, on the side of the seat to move and on the other. */
-export type Fields = Readonly<Record<Side, Slots>>;
+/** All that decides whether a card can be cast. First, the slots on the field: the mover's and the other seat's. */
+export interface Fields extends Readonly<Record<Side, Slots>> {
+  /** Whether the mover has any of its `magics_per_player` left. */
+  readonly mayCast: boolean;
+}
 
 /** What the measures need to know of a turn. */
 export interface TurnRecord {
@@ -48,6 +51,7 @@ export const enemyTeam = ({ teams, seat }: State): Team => teams[1 - seat]!;
 export const fieldsOf = (state: State): Fields => ({
   own: ownTeam(state).field,
   enemy: enemyTeam(state).field,
+  mayCast: ownTeam(state).casts < state.setup.rules.magics_per_player,
 });
 
 export const offeredCard = ({ setup, offer }: State, index: number): Card => setup.deck[offer[index]!]!;

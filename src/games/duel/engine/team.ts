@@ -9,6 +9,8 @@ export class Team {
     readonly monsters: Monster[] = [],
     public hand: Slots = NO_SLOTS,
     public field: Slots = NO_SLOTS,
+    /** The magic cards that its seat has cast, whether or not they fizzled. */
+    public casts = 0,
   ) {}
 
   get beaten(): boolean {

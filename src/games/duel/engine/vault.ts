@@ -10,14 +10,22 @@ export interface Vault {
   readonly market: readonly MonsterTemplate[];
 }
 
-/** Recorded seeds depend on the order of these draws. */
-const roll = (species: Species, rules: Rules, random: Random): MonsterTemplate => ({
-  species,
-  price: random.between(rules.price_min, rules.price_max),
-  atk: random.between(rules.attack_min, rules.attack_max),
-  def: random.between(rules.defense_min, rules.defense_max),
-  element: random.pick(ELEMENTS),
-});
+/** Recorded seeds depend on the order of these draws. A fixed stat is drawn too, so that it changes no other roll. */
+function roll(species: Species, rules: Rules, random: Random): MonsterTemplate {
+  const price = random.between(rules.price_min, rules.price_max);
+  const atk = random.between(rules.attack_min, rules.attack_max);
+  const def = random.between(rules.defense_min, rules.defense_max);
+  const element = random.pick(ELEMENTS);
+  const { fixed } = species;
+  return {
+    species,
+    hp: fixed.hp ?? rules.monster_hp,
+    price: fixed.price ?? price,
+    atk: fixed.atk ?? atk,
+    def: fixed.def ?? def,
+    element: fixed.element ?? element,
+  };
+}
 
 export function openVault(monsters: readonly Species[], rules: Rules, random: Random): Vault {
   const templates = monsters.map((species) => roll(species, rules, random));

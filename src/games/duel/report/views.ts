@@ -3,7 +3,7 @@ import { createMonster, type Element, type Monster, type MonsterTemplate } from 
 import { evaluation } from '../engine/evaluation.ts';
 import type { Phase, State } from '../engine/state.ts';
 import type { Zone } from '../engine/team.ts';
-import type { Rules } from '../rules.ts';
+import { NO_LIMIT } from '../rules.ts';
 
 /** What a player may ask of any card at no cost. A magic card has only a name and a description. */
 export interface CardInfo {
@@ -18,11 +18,11 @@ export interface CardInfo {
 
 const magicInfo = ({ name, description }: Card): CardInfo => ({ name, description });
 
-const monsterInfo = ({ template, hp, atk, def }: Monster, rules: Rules): CardInfo => ({
+const monsterInfo = ({ template, hp, atk, def }: Monster): CardInfo => ({
   name: template.species.name,
   description: template.species.description,
   hp,
-  maxHp: rules.monster_hp,
+  maxHp: template.hp,
   atk,
   def,
   element: template.element,
@@ -44,13 +44,15 @@ export interface Details {
   readonly offer: readonly (CardInfo & { readonly position: number })[];
   /** One a seat. */
   readonly evaluation: readonly number[];
+  /** One a seat, where `magics_per_player` sets a limit. */
+  readonly castsLeft?: readonly number[];
 }
 
 export function details(state: State): Details {
   const { phase, turns, trades, vault, teams, offer } = state;
   const { deck, rules } = state.setup;
   const entry = (template: MonsterTemplate): VaultEntry => ({
-    ...monsterInfo(createMonster(template, rules.monster_hp), rules),
+    ...monsterInfo(createMonster(template)),
     price: template.price,
   });
   return {
@@ -61,10 +63,13 @@ export function details(state: State): Details {
     public: vault.public.map(entry),
     market: vault.market.map(entry),
     teams: teams.map((team) =>
-      team.monsters.map((monster, slot) => ({ ...monsterInfo(monster, rules), place: team.zoneOf(slot) })),
+      team.monsters.map((monster, slot) => ({ ...monsterInfo(monster), place: team.zoneOf(slot) })),
     ),
     offer: offer.map((card) => ({ ...magicInfo(deck[card]!), position: deck[card]!.position })),
     evaluation: teams.map((_, seat) => evaluation(state, seat)),
+    ...(rules.magics_per_player < NO_LIMIT && {
+      castsLeft: teams.map(({ casts }) => rules.magics_per_player - casts),
+    }),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { NumberRule } from '../../../../core/rule-table.ts';
 import { ELEMENTS, type Stat } from '../monsters.ts';
 import type { Operator, Query, Side } from './syntax.ts';
 
@@ -42,4 +43,6 @@ export interface Card {
   readonly needs: Readonly<Record<Side, boolean>>;
   readonly variables: number;
   readonly code: Code;
+  /** One for each number in its text, which is that rule's default. */
+  readonly rules: Readonly<Record<string, NumberRule>>;
 }

@@ -1,5 +1,6 @@
 import { quote } from '../../../../core/wording.ts';
 import type { SourceFile } from '../source-file.ts';
+import type { CardNumbers } from './card-numbers.ts';
 import type { Card, Code, Instruction } from './card.ts';
 import { checkHeader, checkMissingHeaders, readHeaders } from './headers.ts';
 import type { Token } from './lexer.ts';
@@ -8,21 +9,28 @@ import { EFFECTS, type Block, type CardSyntax, type Clause, type Statement } fro
 import { checkClause, checkExpression } from './type-checks.ts';
 
 /** Checks names, types and headers without running anything, and turns the card into code that needs no check. */
-export function checkCard(source: SourceFile, card: CardSyntax): Omit<Card, 'name'> {
-  const headers = readHeaders(card);
-  const scope = new Scope(source, headers);
+export function checkCard(source: SourceFile, card: CardSyntax, numbers: CardNumbers): Omit<Card, 'name'> {
+  const headers = numbers.headers(readHeaders(card));
+  const scope = new Scope(source, headers, numbers);
   const code = checkBlock(card.body, card, scope);
   if (card.fault) throw card.fault;
   const unread = [...scope.variables.values()].filter(({ read }) => !read).map(({ name }) => name);
   checkMissingHeaders(source, card, unread);
-  return { ...headers, needs: scope.needs, variables: scope.variables.size, code };
+  return { ...headers, needs: scope.needs, variables: scope.variables.size, code, rules: numbers.rules };
 }
 
 const checkBlock = (block: Block, card: CardSyntax, scope: Scope): Code =>
   block.flatMap((statement) => checkStatement(statement, card, scope) ?? []);
 
+/** An assignment goes by its variable, an effect by its name, as in `increment_hp`, and the rest by their first word. */
+function nameOf(statement: Statement): string {
+  if (statement.kind === 'assign') return statement.name.text;
+  return statement.kind === 'effect' ? statement.effect.replace(/(?<=[a-z])(?=[A-Z])/, '_') : statement.kind;
+}
+
 /** Headers and declarations leave nothing to run. */
 function checkStatement(statement: Statement, card: CardSyntax, scope: Scope): Instruction | undefined {
+  scope.statement = nameOf(statement);
   switch (statement.kind) {
     case 'header':
       checkHeader(scope.source, card, statement);

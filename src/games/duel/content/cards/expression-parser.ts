@@ -49,7 +49,7 @@ class ExpressionParser {
       return { kind: 'query', query: name, side };
     }
     if (tokens.sees('True', 'False')) return { kind: 'literal', value: tokens.take().text === 'True' };
-    if (tokens.next.kind === 'number') return { kind: 'literal', value: Number(tokens.take().text) };
+    if (tokens.next.kind === 'number') return { kind: 'number', number: tokens.take() };
     if (tokens.next.kind === 'string') return { kind: 'literal', value: tokens.take().text };
     const name = tokens.expectKind('name', 'a value');
     refuseBareCall(tokens, 'an operator');

@@ -125,7 +125,7 @@ class Interpreter {
       case 'GetHP':
         return monster.hp;
       case 'GetMaxHP':
-        return this.rules.monster_hp;
+        return monster.template.hp;
       case 'GetATK':
         return monster.atk;
       case 'GetDEF':
@@ -138,9 +138,9 @@ class Interpreter {
   private add(side: Side, stat: Stat, amount: number): void {
     const monster = this.targets[side];
     if (monster.hp === 0) return;
-    const { heal_cap, monster_hp, stat_max } = this.rules;
+    const { heal_cap, stat_max } = this.rules;
     const from = monster[stat];
-    const ceiling = stat === 'hp' && heal_cap ? monster_hp : stat_max;
+    const ceiling = stat === 'hp' && heal_cap ? monster.template.hp : stat_max;
     const to = Math.min(Math.max(0, from + Math.trunc(amount)), ceiling);
     monster[stat] = to;
     this.changes.push({ side, stat, from, to });

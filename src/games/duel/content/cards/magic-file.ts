@@ -1,13 +1,21 @@
+import type { RuleValues } from '../../../../core/rule-table.ts';
 import { counted, grouped, quote } from '../../../../core/wording.ts';
+import { keyNameOf, UniqueNames } from '../key-names.ts';
 import { MAX_ENTRIES } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
+import { CardNumbers } from './card-numbers.ts';
 import type { Card } from './card.ts';
 import { checkCard } from './checks.ts';
 import { settingOf } from './headers.ts';
 import { parseCards } from './parser.ts';
 
-/** Reads a deck for teams of `slots` monsters, and stops at the first error. */
-export function loadMagics(source: SourceFile, slots: number): Card[] {
+/** Reads a deck for teams of `slots` monsters, and stops at the first error. `values` replace the numbers that are written. */
+export function loadMagics(
+  source: SourceFile,
+  slots: number,
+  values: RuleValues = {},
+  ids = new UniqueNames(),
+): Card[] {
   const deck: Card[] = [];
   const namedAt = new Map<string, number>();
   for (const syntax of parseCards(source)) {
@@ -21,10 +29,11 @@ export function loadMagics(source: SourceFile, slots: number): Card[] {
       throw source.error(`line ${source.lineAt(earlier)} already has a card called ${quote(name)}`, at);
     namedAt.set(name, at);
 
-    const card = { name, ...checkCard(source, syntax) };
+    const numbers = new CardNumbers(source, { id: ids.take(keyNameOf(name)), name }, values);
+    const card = { name, ...checkCard(source, syntax, numbers) };
     if (card.position >= slots) {
       const reason = `a team of ${counted(slots, 'monster')} has no slot ${card.position}, so ${quote(name)} can never be cast`;
-      source.warn(reason, settingOf(syntax, 'position')!.at);
+      source.warn(reason, settingOf(syntax, 'position')?.at ?? at);
     }
     deck.push(card);
   }

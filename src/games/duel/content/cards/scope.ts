@@ -1,5 +1,6 @@
 import { nearMiss, quote } from '../../../../core/wording.ts';
 import type { SourceFile } from '../source-file.ts';
+import type { CardNumbers } from './card-numbers.ts';
 import { KNOWN_STRINGS, type Formula } from './card.ts';
 import type { Headers } from './headers.ts';
 import type { Token } from './lexer.ts';
@@ -24,11 +25,14 @@ export interface Variable {
 export class Scope {
   readonly variables = new Map<string, Variable>();
   readonly needs: Record<Side, boolean> = { own: false, enemy: false };
+  /** What the keys of the numbers in the present statement are called. */
+  statement = '';
   private readonly strings = new Map(KNOWN_STRINGS.map((text, index) => [text, index]));
 
   constructor(
     readonly source: SourceFile,
     private readonly headers: Headers,
+    readonly numbers: CardNumbers,
   ) {}
 
   introduce(name: Token, declared: DeclaredType | Type): Variable {

@@ -34,7 +34,8 @@ export type Operator = (typeof LOGIC | typeof COMPARISONS | typeof SUMS | typeof
 export type Prefix = (typeof PREFIXES)[number];
 
 export type Expression =
-  | { readonly kind: 'literal'; readonly value: number | string | boolean }
+  | { readonly kind: 'literal'; readonly value: string | boolean }
+  | { readonly kind: 'number'; readonly number: Token }
   | { readonly kind: 'name'; readonly name: Token }
   | { readonly kind: 'query'; readonly query: Query; readonly side: Side }
   | { readonly kind: 'unary'; readonly operator: Prefix; readonly at: number; readonly operand: Expression }

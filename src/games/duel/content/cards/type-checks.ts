@@ -13,6 +13,8 @@ export function checkExpression(expression: Expression, scope: Scope): Typed {
   switch (expression.kind) {
     case 'literal':
       return scope.constant(expression.value);
+    case 'number':
+      return scope.constant(scope.numbers.literal(expression.number, scope.statement));
     case 'name':
       return scope.read(expression.name);
     case 'query': {

@@ -34,6 +34,14 @@ describe('variants', () => {
     expect(experimentOf(flags, host).variants.map(({ set }) => set)).toEqual([{}, { 'twig.damage': 1 }]);
   });
 
+  it("must have the content that the baseline's rules name", () => {
+    const host = memoryHost({ 'w.csv': 'id,price,level,damage,hands\ntwig,0,1,4,1' });
+    const flags = { game: 'quest', rules: { 'yew_arc.price': 1 }, variants: { v: { weapons: 'w.csv' } } };
+    expect(() => experimentOf(flags, host)).toThrow(
+      'the content of the variant "v" has no rule "yew_arc.price"',
+    );
+  });
+
   it('may sweep a key that only a setting brings in, which has no value to tune from', () => {
     expect(experimentOf({ game: 'duel', sweep: 'Slate_Ram.hp=80' }).variants[1]!.set).toEqual({
       'slate_ram.hp': 80,

@@ -4,6 +4,7 @@ import type { Game } from '../../core/game.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import {
   changesIn,
+  keyOf,
   settingsOf,
   type Rule,
   type RuleTable,
@@ -32,6 +33,15 @@ function refuseOptionAsRule(game: Game, table: RuleTable, settings: readonly Set
   if (!stray) return;
   const reason = `${stray.key} is an option, not a rule; give it as a field of the experiment file, or sweep it`;
   throw new InputError(reason, stray.place);
+}
+
+/** The baseline's own settings are known to be sound, so only a variant's content can be at fault. */
+function refuseLostRules(variant: string, table: RuleTable, settings: readonly Setting[]): void {
+  const keys = new Set([...table.rules.keys()].map((key) => key.toLowerCase()));
+  const lost = settings.find((setting) => !keys.has(keyOf(setting)));
+  if (!lost) return;
+  const reason = `the content of the variant ${quote(variant)} has no rule ${quote(lost.key)}; set it in a variant instead of the baseline`;
+  throw new InputError(reason, lost.place);
 }
 
 /** The variant that others are made from. It refuses any that cannot be played. */
@@ -65,6 +75,7 @@ export class Baseline {
     const allSettings = [...own.settings, ...settings];
     const table = game.rules.forRun({ settings: allSettings, options: allOptions, host });
     refuseOptionAsRule(game, table, allSettings);
+    if (kind !== 'baseline') refuseLostRules(name, table, own.settings);
     const rules = table.resolve(allSettings);
     const keys = settings.map(({ key }) => findRule(table, key)![0]);
     const variant = {

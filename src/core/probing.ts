@@ -85,7 +85,9 @@ export interface Pack<Script = unknown> {
 export interface Shape<Script = unknown> extends Tag {
   /** The sample, laid out in this shape. */
   readonly trials: readonly Pack<Script>[];
-  /** If the program fails on this shape, the later ones cannot be told from it. */
+  /** Trials for a program that has failed on a shape that `hidesLater`. */
+  readonly fallback?: readonly Pack<Script>[];
+  /** If the program fails on this shape, it fails the usual trials of the later ones too. */
   readonly hidesLater?: boolean;
   isIn(script: Script): boolean;
 }

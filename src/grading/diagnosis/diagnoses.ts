@@ -22,8 +22,12 @@ type Diagnosis = SubmissionRecord['diagnosis'];
 
 /** Outputs can fit a change of the rules by chance, so the probes have the last word. */
 function borneOut(diagnosis: Diagnosis, { findings, set, reproduced }: Probed, failed: number): Diagnosis {
-  if (diagnosis && Object.entries(diagnosis.set).every(([key, value]) => set[key] === value))
-    return diagnosis;
+  const claims = Object.entries(diagnosis?.set ?? {});
+  const isConfirmed =
+    claims.length > 0
+      ? claims.every(([key, value]) => set[key] === value)
+      : findings.some(({ kind }) => kind === 'text');
+  if (diagnosis && isConfirmed) return diagnosis;
   if (reproduced.length === 0) return null;
   const causes = findings.filter(
     (finding) => finding.set && finding.cases.some((name) => reproduced.includes(name)),

@@ -38,6 +38,14 @@ export interface Setting {
   readonly compare: Comparison;
 }
 
+/** The steps without the conditions that a pack takes away. */
+const asPlayed = (steps: readonly Step[], { group }: Probe): Step[] =>
+  steps.map((step) =>
+    group === undefined || !step.conditions.some((tag) => tag.isLostInPack)
+      ? step
+      : { ...step, conditions: step.conditions.filter((tag) => !tag.isLostInPack) },
+  );
+
 /** Takes a program's faults one at a time, the simplest first, and sets aside all that each mistake accounts for. */
 export class MistakeSearch {
   readonly mistakes: Mistake[] = [];
@@ -97,21 +105,18 @@ export class MistakeSearch {
   }
 
   private passedSteps(): Step[][] {
-    const holds = (step: Step, { group }: Probe): boolean =>
-      group === undefined || !step.conditions.some((tag) => tag.isLostInPack);
-    return [...this.judged].map(([probe, { passed }]) =>
-      probe.openRule ? [] : passed.filter((step) => holds(step, probe)),
-    );
+    return [...this.judged].map(([probe, { passed }]) => (probe.openRule ? [] : asPlayed(passed, probe)));
   }
 
   private *findFirst(sightings: readonly Sighting[]): Asking<void> {
     const passed = this.passedSteps();
     // Slight faults come last, since a larger mistake may have some of its own.
     const plain = sightings.filter(({ fault }) => !fault.isSlight);
-    const { blamed, isSlight = false } = (plain[0] ?? sightings[0]!).fault;
+    const seed = plain[0] ?? sightings[0]!;
+    const { blamed, isSlight = false } = seed.fault;
     const patternsOf = (faults: readonly Sighting[], mayUse: (tag: Tag) => boolean): [Pattern, Pattern] =>
-      patternsFor(blamed, {
-        wrong: faults.flatMap(({ fault }) => fault.steps),
+      patternsFor(asPlayed(blamed, seed.probe), {
+        wrong: faults.flatMap(({ probe, fault }) => asPlayed(fault.steps, probe)),
         right: passed.flat(),
         mayUse,
       });

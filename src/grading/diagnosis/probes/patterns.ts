@@ -2,7 +2,7 @@ import type { Step, Tag } from '../../../core/probing.ts';
 
 const MOST_CONDITIONS = 3;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
-const [PATTERN_BITS, CONDITION_BITS] = [6, 5];
+const [PATTERN_BITS, CONDITION_BITS] = [6, 4];
 /** How many more faults are tried as seeds, when the first has no clean pattern. */
 const MOST_SEEDS = 16;
 
@@ -75,7 +75,7 @@ function cheapest(group: Group, tags: readonly Tag[], best = group): Group {
 function widened(group: Group, all: Group): Group {
   for (const dropped of group.conditions.toReversed()) {
     const wider = group.conditions.filter((tag) => tag !== dropped).reduce(narrowed, all);
-    if (wider.wrong.length - group.wrong.length >= wider.right.length - group.right.length)
+    if (wider.wrong.length - group.wrong.length >= 2 * (wider.right.length - group.right.length))
       return widened(wider, all);
   }
   return group;

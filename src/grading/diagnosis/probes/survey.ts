@@ -73,9 +73,9 @@ export class Survey {
     const usual = this.outputs.get(sample);
     if (usual === undefined || !(yield* this.firstMisread(allShapes, usual))) return;
     for (const shape of shapes) {
-      const example = yield* this.firstMisread(shape.trials, usual);
+      const isHidden = this.misreadings.some((earlier) => earlier.shape.hidesLater);
+      const example = yield* this.firstMisread(isHidden ? (shape.fallback ?? []) : shape.trials, usual);
       if (example) this.misreadings.push({ ...example, shape });
-      if (example && shape.hidesLater) return;
     }
   }
 
@@ -155,8 +155,9 @@ export class Survey {
     }
     const example = yield* this.runAlone(probe);
     const events = this.lastEventsOf(probe);
-    const detail = events.at(-1)!;
-    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? detail;
+    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? events.at(-1)!;
+    // After a number that is too high, a higher one says nothing new.
+    const detail = /\d/.test(event) ? event : events.at(-1)!;
     if (example) this.crashes.push({ ...example, event, detail, probe });
     this.deadly.add(event);
     return [probe];

@@ -78,7 +78,8 @@ export function evidenceOf(
   pattern?: Pattern,
 ): Pick<Finding, 'example' | 'difference' | 'details'> {
   const { probe, script, output, isPure } = confirmed;
-  const faults = isPure ? [] : problem.right.probing.trace(probe.script).examine(output).faults;
+  const isOfText = confirmed.fault.blamed[0]?.kind === 'text';
+  const faults = isPure || isOfText ? [] : problem.right.probing.trace(probe.script).examine(output).faults;
   const fault = faults.find(({ key }) => key === confirmed.fault.key) ?? faults[0] ?? confirmed.fault;
   const step = fault.steps.findLast((one) => pattern && matches(pattern, one)) ?? fault.blamed.at(-1);
   return {
@@ -133,7 +134,13 @@ export function mistakeAccount(problem: Problem, mistake: Merged): Account {
   if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed[0] };
 
   const [wrong, right] = [sumOf(parts, (part) => part.wrong), sumOf(parts, (part) => part.right)];
-  const others = parts.slice(1).filter((part) => part.pattern.conditions.length > 0 && isClean([part]));
+  const others = parts
+    .slice(1)
+    .filter(
+      (part) =>
+        isClean([part]) &&
+        !conditions.every((tag) => part.pattern.conditions.some(({ words }) => words === tag.words)),
+    );
   const doubts = [
     fit && rivalsOf(problem, fit),
     !fit &&

@@ -144,14 +144,15 @@ export function layoutsOf(
     const side = Math.max(row, col) + size;
     return packOf([{ script: sample, row, col }], isSquare ? side : row + size, isSquare ? side : col + size);
   };
+  const fallback = [trial(SHORT_SIDE, SHORT_SIDE, true)];
   return {
     home: trial(0, 0, true),
     allShapes: [trial(SHORT_SIDE, SHORT_SIDE + size, false), trial(SHORT_SIDE + size, SHORT_SIDE, false)],
     shapes: [
       { ...ASKEW, trials: [trial(0, size, true)] },
       { ...OBLONG, trials: [trial(0, size, false), trial(size, 0, false)] },
-      { ...FAR_ROW, trials: [trial(SHORT_SIDE, 0, true)] },
-      { ...FAR_COL, trials: [trial(0, SHORT_SIDE, true)] },
+      { ...FAR_ROW, trials: [trial(SHORT_SIDE, 0, true)], fallback },
+      { ...FAR_COL, trials: [trial(0, SHORT_SIDE, true)], fallback },
     ],
     pack,
     alone: (script) => packOf([{ script, row: 0, col: 0 }], sideOf(script), sideOf(script)).script,

@@ -189,6 +189,7 @@ export function* kills(drafts: Drafts): Games {
     const ways = drafts.wounded(drafts.veteran(name, level), 'DarkAngel');
     return ways.get(Math.min(...ways.keys()))!;
   };
+  for (const [first, second] of PAIRS) yield drafts.duel('D', weak(first, 0), weak(second, 0));
   for (const name of HERO_CLASSES) {
     for (const [level, victimLevel] of [
       [0, 0],

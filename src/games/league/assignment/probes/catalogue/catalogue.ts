@@ -56,7 +56,7 @@ function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
   });
 }
 
-/** Each to the edges of the map, and then two games that no program need play. None can share a map. */
+/** Moves to the edges, a stun of the input's last hero, and two games that no program need play. None can share a map. */
 function loners(drafts: Drafts): LeagueInput[] {
   const square = ['LL', 'LL'];
   return [
@@ -74,6 +74,7 @@ function loners(drafts: Drafts): LeagueInput[] {
       ]),
       'LR',
     ),
+    drafts.then(drafts.duel('D', ['knight'], ['wizard']), 'D_', '_R'),
     drafts.then(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
     drafts.then(
       drafts.start(
@@ -163,12 +164,13 @@ export function catalogueOf(
     ),
     true,
   )!;
+  // All that happens is on the diagonal, so a program that swaps rows and columns plays it right when it is alone.
   const crossing = drafts.start(
     ['LVV', 'VVV', 'VVV'],
     [
       ['knight', 0, 0],
       ['knight', 0, 0],
-      ['rogue', 0, 1],
+      ['rogue', 1, 1],
     ],
   );
   const sample = add(drafts.visit(drafts.then(crossing, '__D', '__R'), 2, 'DarkAngel'), true) ?? idle;

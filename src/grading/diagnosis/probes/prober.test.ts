@@ -1,0 +1,176 @@
+import { describe, expect, it } from 'vitest';
+import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { league } from '../../../games/league/game.ts';
+import { play, type MISTAKES } from '../../../testing/student.mjs';
+import { Problem } from '../../cases/problem.ts';
+import type { FailedCase } from './failures.ts';
+import { Prober } from './prober.ts';
+import { MOST_RUNS, MOST_TIMEOUTS, type Reply } from './runs.ts';
+
+type Program = (input: string) => Reply;
+
+const problem = new Problem(league, []);
+const stage2 = new Prober(problem, { stage: 2 }, 'tokens');
+const read = (text: string) => problem.assignment.read({ name: 'case.in', text }, {});
+
+const student =
+  (...mistakes: (keyof typeof MISTAKES)[]): Program =>
+  (input) => {
+    try {
+      return { output: play(input, mistakes) };
+    } catch (error) {
+      return { fault: 'crashed', reason: 'The program exited with status 1.', log: String(error) };
+    }
+  };
+
+const withRules =
+  (changes: RuleValues): Program =>
+  (input) => ({ output: problem.mistaken(changes).play(read(input)) });
+
+function probe(program: Program, cases: Record<string, string> = {}, prober = stage2) {
+  const failed = Object.entries(cases).map(([name, input]): FailedCase => {
+    const reply = program(input);
+    return {
+      name,
+      script: read(input),
+      ...('fault' in reply ? { verdict: reply.fault, output: undefined } : { verdict: 'wrong', ...reply }),
+    };
+  });
+  const session = prober.probe(failed);
+  const inputs: string[] = [];
+  let answer = session.next();
+  for (; !answer.done; answer = session.next(program(answer.value))) inputs.push(answer.value);
+  return { ...answer.value, inputs, titles: answer.value.findings.map(({ title }) => title) };
+}
+
+describe('probing a program', { timeout: 120_000 }, () => {
+  it('finds nothing in one that differs only on open rules', () => {
+    const { titles, played, total, isComplete } = probe(student('alive-at-zero', 'rounded-cost'));
+    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
+  });
+
+  it('gives one finding for each of several mistakes, with a fair and tiny example that it has run', () => {
+    const program = student(
+      'no-mutual-xp',
+      'xp-angel-levels',
+      'silent-dark-angel',
+      'kill-at-least-200',
+      'revival-resets-level',
+      'slam-0.79',
+      'misspelt-spawn',
+      'no-row-0',
+    );
+    const { findings, titles, inputs } = probe(program);
+    expect(titles.sort()).toEqual([
+      'A hero ends on the wrong cell when the hero moves up to row 0.',
+      'A hero has the wrong level when Spawner revives the hero and the hero is above level 0.',
+      'A kill gives the wrong XP when the killer has the higher level.',
+      'A line has "spawnd" for "spawned".',
+      'An attack deals the wrong damage when the attacker has a level from XPAngel.',
+      'Both heroes of a mutual kill should gain XP.',
+      "Slam's modifier against a Rogue should be 0.8, but acts as 0.79.",
+      'The line for a kill by an angel is missing when the angel is DarkAngel.',
+    ]);
+    expect(findings.flatMap(({ set }) => Object.keys(set ?? {})).sort()).toEqual([
+      'knight.slam.vs.rogue',
+      'reading.mutual_kill',
+    ]);
+    for (const { example } of findings) {
+      expect(inputs).toContain(example.input);
+      expect(example.input.match(/^[KPRW] \d+ \d+$/gm)!.length).toBeLessThanOrEqual(3);
+      expect(problem.right.ambiguitiesIn(read(example.input))).toEqual([]);
+      expect(example.expected).toBe(play(example.input));
+      expect({ output: example.actual }).toEqual(program(example.input));
+    }
+  });
+
+  it('names no number for mistakes of logic that look like one', () => {
+    const { findings } = probe(student('execute-at-cap', 'strategy-before-fight', 'last-level-only'));
+    expect(findings.map(({ title, set }) => [title, set]).sort()).toEqual([
+      [expect.stringMatching(/choice of strategy when .*no fight follows/), undefined],
+      [
+        expect.stringMatching(/^Execute's outright kill goes wrong when the victim's HP is above the limit/),
+        undefined,
+      ],
+      ['The line for a new level is missing when another level follows at once.', undefined],
+    ]);
+  });
+
+  it('makes one finding of a slip of rounding that shows in every class', () => {
+    expect(probe(student('truncated-hits')).titles).toEqual([
+      'An attack deals the wrong damage (off by a few points) when a hit should be rounded up.',
+    ]);
+  });
+
+  it('goes on past inputs that the program cannot read, and past a crash', () => {
+    const { titles } = probe(student('square-maps', 'spawner-crash', 'life-giver-110'));
+    expect(titles).toEqual([
+      'The program crashes when the map is not square.',
+      expect.stringMatching(/^The program crashes on a game in which .*Spawner/),
+      'The change of HP that LifeGiver brings a Wizard should be 120, but acts as 110.',
+    ]);
+  });
+
+  it('blames a misread row on its digits, not on the angels', () => {
+    expect(probe(student('one-digit-row')).titles).toEqual([
+      'The program plays the same game differently when a row has two digits.',
+    ]);
+  });
+
+  it('blames shared modifiers on the sharing, not on the probes that it spoils', () => {
+    expect(probe(student('shared-modifiers')).titles).toEqual([
+      expect.stringContaining("another hero of the attacker's class"),
+    ]);
+  });
+
+  it('does not report a limit of size as anything else', () => {
+    const { titles, played, total, inputs } = probe(student('forty-heroes', 'silent-dark-angel'));
+    expect(titles.filter((title) => !title.includes('kill by an angel'))).toEqual([]);
+    expect(played).toBeLessThan(total);
+    expect(inputs.length).toBeLessThanOrEqual(MOST_RUNS);
+  });
+
+  it('waits for only so many runs that never end', () => {
+    let timeouts = 0;
+    probe((input) => {
+      if (!input.includes('XPAngel')) return { output: play(input) };
+      timeouts++;
+      return { fault: 'timeout', reason: 'The program ran out of time.', log: '' };
+    });
+    expect(timeouts).toBeGreaterThan(0);
+    expect(timeouts).toBeLessThanOrEqual(MOST_TIMEOUTS);
+  });
+
+  it('lists under each finding only the cases that it bears on, and an open rule only where it costs one', () => {
+    const { findings } = probe(
+      student('silent-dark-angel', 'life-giver-110', 'alive-at-zero', 'rounded-cost'),
+      {
+        kill: `1 1\nL\n1\nK 0 0\n1\n_\n23${' DarkAngel,0,0'.repeat(23)}\n`,
+        heal: `1 1\nL\n1\nW 0 0\n1\n_\n8${' Dracula,0,0'.repeat(7)} LifeGiver,0,0\n`,
+        zero: `1 1\nL\n1\nK 0 0\n1\n_\n15${' Dracula,0,0'.repeat(15)}\n`,
+      },
+    );
+    expect(findings.map(({ kind, cases }) => [kind, ...cases]).sort()).toEqual([
+      ['open', 'zero'],
+      ['rule', 'heal'],
+      ['text', 'kill'],
+    ]);
+  });
+
+  it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
+    const rules = { 'knight.hp': 1000 };
+    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
+    const { titles, inputs } = probe(withRules(rules), {}, prober);
+    expect(titles).toEqual([]);
+    expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });
+    expect(probe(student(), {}, prober).findings.map(({ set }) => set)).toEqual([{ 'knight.hp': 900 }]);
+  });
+
+  it('minds spacing only where the comparison does', () => {
+    const spaced: Program = (input) => ({ output: play(input).replaceAll('\n', ' \n') });
+    const titlesUnder = (compare: 'exact' | 'tokens') =>
+      probe(spaced, {}, new Prober(problem, { stage: 1 }, compare)).titles;
+    expect(titlesUnder('tokens')).toEqual([]);
+    expect(titlesUnder('exact')).toEqual(['The spaces, empty lines or line ends of the output are wrong.']);
+  });
+});

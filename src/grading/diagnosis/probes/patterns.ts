@@ -90,7 +90,7 @@ function sharpened(group: Group, tags: readonly Tag[]): Group {
       ({ wrong, right }) => wrong.length === group.wrong.length && right.length <= group.right.length / 3,
     )
     .sort((a, b) => a.right.length - b.right.length);
-  return next && group.wrong.length > 1 ? sharpened(next, tags) : group;
+  return next && group.conditions.length <= group.wrong.length ? sharpened(next, tags) : group;
 }
 
 /** Wrong and right steps, and the conditions that may be used to tell them apart. */

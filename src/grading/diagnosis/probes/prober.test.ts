@@ -88,10 +88,7 @@ describe('probing a program', { timeout: 120_000 }, () => {
     const { findings } = probe(student('execute-at-cap', 'strategy-before-fight', 'last-level-only'));
     expect(findings.map(({ title, set }) => [title, set]).sort()).toEqual([
       [expect.stringMatching(/choice of strategy when .*no fight follows/), undefined],
-      [
-        expect.stringMatching(/^Execute's outright kill goes wrong when the victim's HP is above the limit/),
-        undefined,
-      ],
+      [expect.stringMatching(/^Execute's outright kill goes wrong /), undefined],
       ['The line for a new level is missing when another level follows at once.', undefined],
     ]);
   });

@@ -148,7 +148,7 @@ export function mistakeAccount(problem: Problem, mistake: Merged): Account {
       `It shows in ${wrong} of ${counted(wrong + right, 'such probe')}, so more plays a part.`,
     wrong === 1 &&
       right === 0 &&
-      conditions.length > 1 &&
+      conditions.length > 0 &&
       'Only one probe shows it, so not all of this may matter.',
     ...others.slice(0, MOST_RIVALS_TOLD).map((part) => `It also shows${when(part.pattern.conditions)}.`),
     ...mixed,

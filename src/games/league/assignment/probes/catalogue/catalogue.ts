@@ -17,7 +17,7 @@ import {
   shifts,
 } from './battles.ts';
 import type { Drafts } from './drafts.ts';
-import { moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
+import { lastingEffects, moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
 
 type LeagueProbe = Probe<LeagueInput>;
 
@@ -26,7 +26,18 @@ const MOST_CASES = 100;
 const MOST_OF_AN_OPEN_RULE = 24;
 
 const STAGE_1 = [moves, firstFights, effects, secondFights, randomGames];
-const STAGE_2 = [...STAGE_1, visits, levels, shifts, kills, revivals, strategies, executions, openGames];
+const STAGE_2 = [
+  ...STAGE_1,
+  visits,
+  levels,
+  shifts,
+  kills,
+  lastingEffects,
+  revivals,
+  strategies,
+  executions,
+  openGames,
+];
 
 const firstRounds = ({ moves, angels, ...script }: LeagueInput, count: number): LeagueInput => ({
   ...script,
@@ -74,7 +85,7 @@ function loners(drafts: Drafts): LeagueInput[] {
       ]),
       'LR',
     ),
-    drafts.then(drafts.duel('D', ['knight'], ['wizard']), 'D_', '_R'),
+    drafts.then(drafts.duel('D', ['knight'], ['pyromancer']), 'D_', '_R'),
     drafts.then(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
     drafts.then(
       drafts.start(
@@ -164,16 +175,15 @@ export function catalogueOf(
     ),
     true,
   )!;
-  // All that happens is on the diagonal, so a program that swaps rows and columns plays it right when it is alone.
+  // It ends on the diagonal, so a program that swaps rows and columns plays it right when it is alone.
   const crossing = drafts.start(
-    ['LVV', 'VVV', 'VVV'],
+    ['VVV', 'VVV', 'VVL'],
     [
-      ['knight', 0, 0],
-      ['knight', 0, 0],
-      ['rogue', 1, 1],
+      ['knight', 2, 2],
+      ['knight', 1, 1],
     ],
   );
-  const sample = add(drafts.visit(drafts.then(crossing, '__D', '__R'), 2, 'DarkAngel'), true) ?? idle;
+  const sample = add(drafts.visit(drafts.then(crossing, '_D', '_R'), 0, 'DarkAngel'), true) ?? idle;
   for (const script of loners(drafts)) add(script, true);
   const twins = drafts.stage === 1 ? [] : twinsOf(drafts).flatMap((script) => add(script) ?? []);
   const small = cases.filter(

@@ -68,6 +68,22 @@ export function* visits(drafts: Drafts): Games {
   }
 }
 
+/** An effect outlasts a level, from whatever source, and any other visit. */
+export function* lastingEffects(drafts: Drafts): Games {
+  for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
+    const duel = drafts.duel('D', [attacker], drafts.veteran('wizard', STURDY));
+    for (const kind of ['LevelUpAngel', 'XPAngel', 'LifeGiver'] as const)
+      yield* parted(drafts, drafts.visit(duel, 1, kind));
+    const ways = drafts.wounded([attacker], 'DarkAngel');
+    yield* parted(
+      drafts,
+      drafts.duel('D', ways.get(Math.min(...ways.keys()))!, drafts.veteran('pyromancer', 4)),
+    );
+    const first = drafts.duel('D', drafts.veteran(attacker, 5), drafts.veteran('knight', STURDY));
+    yield* parted(drafts, drafts.then(drafts.visit(first, 0, 'LifeGiver'), '__'));
+  }
+}
+
 /** What the dead do, and what the revived keep. */
 export function* revivals(drafts: Drafts): Games {
   for (const name of HERO_CLASSES) {

@@ -87,9 +87,9 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
   function execute([hit, slam]: Attack): void {
     const { attacker, victim } = hit;
     const { hp } = victim;
-    const ordinary =
-      Math.round(stepNamed(hit, 'base')!.result * landOf(attacker) * attacker.modifier(victim.kind.index)) +
-      slam.damage;
+    // Under one reading of Deflect, an outright kill has no base.
+    const base = stepNamed(hit, 'base')?.result ?? hp;
+    const ordinary = Math.round(base * landOf(attacker) * attacker.modifier(victim.kind.index)) + slam.damage;
     if (!isOutright(hit) && (ordinary >= hp || hp > victim.maxHp * NEAR_EXECUTE)) return;
     const conditions = [
       `the victim's HP is ${isOutright(hit) ? 'below' : 'above'} the limit`,

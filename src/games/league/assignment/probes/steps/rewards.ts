@@ -87,7 +87,13 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     journal.add(hero, 'refill', REFILL, conditions, {
       working: () => [`${nameOf(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
     });
-    journal.pastOf(hero).levelsFrom.add(source);
+    const past = journal.pastOf(hero);
+    past.levelsFrom.add(source);
+    if (hero.effectRoundsLeft > 0)
+      past.effect.unshift({
+        words: 'the hero has gained a level under the effect',
+        rule: 'A new level does not end an effect.',
+      });
     journal.note(
       'a hero gains a level',
       ...(level > before + 1 ? ['a hero gains several levels'] : []),

@@ -8,6 +8,7 @@ import { ownBot } from '../turns/own-bot.ts';
 import type { Turn } from '../turns/turn.ts';
 import type { Answer } from './bot-process.ts';
 import { toJson } from './plain-data.ts';
+import { withRelativePaths } from './user-error.ts';
 
 /** The thread answers within the bot's time. This much more, and it has died. */
 const SPARE_SECONDS = 60;
@@ -78,7 +79,7 @@ export function programBot(name: string, command: string, seconds: number): Bot 
     const answer = (channel ??= new Channel(command, seconds)).ask({ isFresh, line });
     if ('line' in answer) return answer.line;
     const Fault = answer.isStall ? Stall : CodeFault;
-    throw new Fault(`the bot ${name} ${printable(answer.fault)}`, undefined, seat - 1);
+    throw new Fault(`the bot ${name} ${printable(withRelativePaths(answer.fault))}`, undefined, seat - 1);
   });
 
   return {

@@ -17,10 +17,18 @@ function placeIn(stack: string): Place | undefined {
   return undefined;
 }
 
+/** A bot's fault goes into reports, which must not differ by the folder that a machine works in. */
+export const withRelativePaths = (text: string): string =>
+  process.cwd() === sep ? text : text.replaceAll(process.cwd() + sep, '');
+
 /** What the user's code threw, as a fault of theirs. `who` names the code, and `file` holds it. */
 export function faultFrom(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
   if (thrown instanceof CodeFault) return thrown;
   const isError = thrown instanceof Error;
   const place = (isError && placeIn(thrown.stack ?? '')) || { file };
-  return new CodeFault(`${who} threw ${isError ? String(thrown) : inspect(thrown)}`, place, seat);
+  return new CodeFault(
+    `${who} threw ${isError ? withRelativePaths(String(thrown)) : inspect(thrown)}`,
+    place,
+    seat,
+  );
 }

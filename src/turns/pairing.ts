@@ -95,7 +95,7 @@ export function pairingSampler(
       firstFaults.set(name, number);
       // A program starts afresh after a fault, so its stderr now holds nothing of the games that this worker had before.
       const again = referee.play(pair, dealSeed);
-      const { message } = (again.winner === ending.winner && again.fault) || ending.fault;
+      const { message } = (again.winner === ending.winner ? again.fault : undefined) ?? ending.fault;
       faults.set(name, `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`);
       return ending;
     }

@@ -63,7 +63,7 @@ export function checkTournament(
       fields.placeOf(['games']),
     );
   }
-  const programs = Math.max(bots.filter((bot) => bot.close).length, 1);
+  const programs = Math.max(bots.filter((bot) => 'close' in bot).length, 1);
   return {
     game,
     seed,

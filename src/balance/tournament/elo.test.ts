@@ -34,7 +34,9 @@ const contest = (luck: number) => ({
     const [bot, elo] = move.split(' ').map(Number);
     claims.push(elo! + forms[bot!]!);
   },
-  winners: ({ isLucky, claims: [first, second] }: Contest) => [first! > second! === isLucky ? 2 : 1],
+  winners: ({ isLucky, claims: [first, second] }: Contest) => [
+    (isLucky ? first! < second! : first! > second!) ? 1 : 2,
+  ],
 });
 
 /** The ratings, in the order of `elos`, under each of many seeds. */

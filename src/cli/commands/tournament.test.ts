@@ -7,7 +7,10 @@ const DIES = `import { createInterface } from 'node:readline';
 for await (const line of createInterface(process.stdin)) {
   const { view, seed } = JSON.parse(line);
   console.error(seed);
-  if (view.total === 13) process.exit(1);
+  if (view.total === 13) {
+    console.error(process.argv[1]);
+    process.exit(1);
+  }
   console.log(view.total < 14 ? 'roll' : 'hold');
 }`;
 
@@ -29,7 +32,9 @@ it("writes the same bytes on any workers and shards, each bot's first fault amon
   expect(status).toBe(0);
   expect(filesIn('merged')).toEqual(filesIn('whole'));
   const { ratings } = JSON.parse(read('whole/results.json')) as TournamentResults;
-  expect(ratings.find(({ bot }) => bot === 'dies')!.fault).toMatch(/status 1.*stderr:\n +\d+\n.*seed: \d+/s);
+  expect(ratings.find(({ bot }) => bot === 'dies')!.fault).toMatch(
+    /status 1.*stderr:\n +\d+\n.* dies.mjs\n.*seed: \d+/s,
+  );
   expect(stdout).toMatch(/broken forfeited \d+ of its 24 games. The first: broken.mjs:.*SyntaxError/);
   expect(read('whole/results.csv')).toMatch(/^bot,elo,.*\nbroken,-\d.*,24,0,0,24,\d+\n$/s);
 }, 120_000);

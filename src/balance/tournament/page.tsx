@@ -54,7 +54,7 @@ function CrossTable({ results: { ratings, pairs } }: Props): JSX.Element {
         <tbody>
           {ratings.map(({ bot }, at) => (
             <tr>
-              <th scope="row">{isNumbered ? `${at + 1}.\u00a0${bot}` : bot}</th>
+              <th scope="row">{isNumbered ? `${at + 1}. ${bot}` : bot}</th>
               {ratings.map((opponent) => {
                 const pair = byBots.get(String([bot, opponent.bot]));
                 return pair ? <PairCell pair={pair} /> : <td />;

@@ -123,10 +123,7 @@ describe("a module's fault", () => {
 
   it.each([
     [{ moves: undefined }, 'moves: must be a function'],
-    [
-      { veiw: HIGH_CARD.view, view: undefined, mesures: {} },
-      'unknown member "mesures"; did you mean "measures"?',
-    ],
+    [{ mesures: {} }, 'unknown member "mesures"; did you mean "measures"?'],
     [{ rules: { a: { value: 5, max: 3 } } }, 'the rule "a" has the value 5, outside its own range'],
     [startWith(() => Math.random()), 'not from Math.random'],
     [startWith(() => counter++), 'the same seed and moves gave another game'],

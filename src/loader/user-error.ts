@@ -25,7 +25,7 @@ export const withRelativePaths = (text: string): string =>
 export function faultFrom(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
   if (thrown instanceof CodeFault) return thrown;
   const isError = thrown instanceof Error;
-  const place = (isError && placeIn(thrown.stack ?? '')) || { file };
+  const place = placeIn(isError ? (thrown.stack ?? '') : '') ?? { file };
   return new CodeFault(
     `${who} threw ${isError ? withRelativePaths(String(thrown)) : inspect(thrown)}`,
     place,

@@ -48,7 +48,7 @@ function run(
 /** Makes the descriptor through which every command serves a turn game. */
 export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodObject, Setup, State, Move>(
   turns: TurnGame<Rules, Schema, Setup, State, Move>,
-  bots: readonly Bot[] = standardBots(turns as unknown as TurnGame),
+  bots: readonly Bot[] = standardBots(turns),
 ): TurnDescriptor<TurnGame<Rules, Schema, Setup, State, Move>> {
   // Sound, since a game is only ever handed the rules, options, states and moves that it made itself.
   const game = turns as unknown as TurnGame;

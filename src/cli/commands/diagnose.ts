@@ -29,18 +29,18 @@ export const diagnoseCommand = (cli: Argv): Argv =>
         })
         .example("sim diagnose --run 'java main.Main {input} {output}'", 'Run it here'),
     async (args) => {
-      const { diagnoseProgram, formatInquest, saveExamples } =
+      const { diagnoseProgram, formatResults, saveExamples } =
         await import('../../grading/diagnosis/diagnose.ts');
       const { out = DEFAULT_OUT, timeout = DEFAULT_TIMEOUT, compare = 'tokens', rules, set = [] } = args;
       const problem = new Problem(DEFAULT_GAME, settingsFrom(args));
       const program = { command: args.run, folder: process.cwd(), timeout };
-      const inquest = await diagnoseProgram(problem, program, INPUT_OPTIONS.valuesIn(args), compare);
+      const results = await diagnoseProgram(problem, program, INPUT_OPTIONS.valuesIn(args), compare);
       const ruleArguments = [
         ...(rules === undefined ? [] : ['--rules', rules]),
         ...set.flatMap((one) => ['--set', one]),
       ];
-      saveExamples(out, inquest);
-      print(formatInquest(inquest, out, ruleArguments));
-      if (inquest.findings.length > 0) process.exitCode = EXIT.difference;
+      saveExamples(out, results);
+      print(formatResults(results, out, ruleArguments));
+      if (results.findings.length > 0) process.exitCode = EXIT.difference;
     },
   );

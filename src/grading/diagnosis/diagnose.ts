@@ -8,7 +8,7 @@ import type { Problem } from '../cases/problem.ts';
 import { runProgram, type Program } from '../programs/program.ts';
 import { exampleFileOf, formatFinding } from '../report/findings.ts';
 import type { Comparison } from '../suite/compare.ts';
-import { Prober, type Inquest } from './probes/prober.ts';
+import { Prober, type ProbeResults } from './probes/prober.ts';
 import { replyOf } from './probes/runs.ts';
 
 /** Probes one program, with no suite. It refuses one that cannot play at all. */
@@ -17,7 +17,7 @@ export async function diagnoseProgram(
   program: Program,
   options: Options,
   compare: Comparison,
-): Promise<Inquest> {
+): Promise<ProbeResults> {
   const session = new Prober(problem, options, compare).probe();
   let answer = session.next();
   while (!answer.done)
@@ -35,7 +35,7 @@ export async function diagnoseProgram(
 }
 
 /** Leaves no example of an earlier run, and makes no folder for nothing. */
-export function saveExamples(folder: string, { findings }: Inquest): void {
+export function saveExamples(folder: string, { findings }: ProbeResults): void {
   const pathOf = (at: number): string => join(folder, exampleFileOf(at));
   if (findings.length > 0) makeFolder(folder);
   findings.forEach(({ example }, at) => writeText(pathOf(at), example.input));
@@ -43,8 +43,8 @@ export function saveExamples(folder: string, { findings }: Inquest): void {
     onPath('write', pathOf(at), () => rmSync(pathOf(at)));
 }
 
-export function formatInquest(
-  { findings, played, total, isComplete }: Inquest,
+export function formatResults(
+  { findings, played, total, isComplete }: ProbeResults,
   folder: string,
   ruleArguments: readonly string[],
 ): string {

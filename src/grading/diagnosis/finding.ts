@@ -17,6 +17,8 @@ export const findingSchema = z.object({
     .optional(),
   /** The arithmetic behind the right line, or what a program printed as it crashed. */
   details: z.array(z.string()).readonly().optional(),
+  /** What to put after `sim run <input>` to see the right game. */
+  view: z.string().optional(),
   /** The failed cases that it bears on. */
   cases: z.array(z.string()).readonly(),
   set: ruleValuesSchema.optional(),

@@ -16,11 +16,11 @@ function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>)
 
 /** A finding as a student reads it. `file` is where its input is saved, and `ruleArguments` go to `sim run`. */
 export function formatFinding(
-  { title, rule, difference, details = [], doubt }: Finding,
+  { title, rule, difference, details = [], view = '', doubt }: Finding,
   file: string,
   ruleArguments: readonly string[],
 ): string {
-  const command = ['sim', 'run', file, '--explain', ...ruleArguments].map(shellWord).join(' ');
+  const command = [...['sim', 'run', file, ...ruleArguments].map(shellWord), view].join(' ').trimEnd();
   return [
     title,
     rule,

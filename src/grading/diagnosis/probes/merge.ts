@@ -1,7 +1,7 @@
 import { sumOf } from '../../../core/lists.ts';
 import type { Tag } from '../../../core/probing.ts';
 import type { Mistake } from './mistakes.ts';
-import type { Pattern } from './patterns.ts';
+import { matches, type Pattern } from './patterns.ts';
 
 /** Below this share of wrong probes, a pattern's conditions do not tell the whole story. */
 const CLEAN_SHARE = 0.8;
@@ -34,6 +34,7 @@ function isPartOf(earlier: Merged, next: Mistake): boolean {
     return false;
   if (next.isSlight) return ruleOf(first.pattern) === ruleOf(pattern) || next.wrong < FEWEST_APART;
   if (pattern.conditions.length === 0) return true;
+  if (!isClean(earlier.parts) && next.example.fault.steps.some((step) => matches(earlier, step))) return true;
   return shared(earlier, pattern).length > 0 && !(isClean(earlier.parts) && isClean([next]));
 }
 

@@ -110,9 +110,11 @@ export class MistakeSearch {
 
   private *findFirst(sightings: readonly Sighting[]): Asking<void> {
     const passed = this.passedSteps();
-    // Slight faults come last, since a larger mistake may have some of its own.
+    // A fault with few possible causes comes first, and a slight one last, since a larger mistake may have some of those.
     const plain = sightings.filter(({ fault }) => !fault.isSlight);
-    const seed = plain[0] ?? sightings[0]!;
+    const seed = (plain.length > 0 ? plain : sightings).reduce((best, next) =>
+      next.fault.causes.length < best.fault.causes.length ? next : best,
+    );
     const { blamed, isSlight = false } = seed.fault;
     const patternsOf = (faults: readonly Sighting[], mayUse: (tag: Tag) => boolean): [Pattern, Pattern] =>
       patternsFor(asPlayed(blamed, seed.probe), {

@@ -5,6 +5,7 @@ const MOST_CONDITIONS = 3;
 const [PATTERN_BITS, CONDITION_BITS] = [6, 4];
 /** How many more faults are tried as seeds, when the first has no clean pattern. */
 const MOST_SEEDS = 16;
+const MOST_RARE = 4;
 
 /** The steps of one subject in which all of some conditions hold. */
 export interface Pattern {
@@ -118,7 +119,10 @@ export function patternsFor(
       wrong: samplesOf(subject, wrong),
       right: samplesOf(subject, right),
     };
-    return { all, group: cheapest(all, tagsOf(seed)) };
+    const tags = tagsOf(seed);
+    // A few faults among many right steps are too few to be called scattered, so they get conditions if they can.
+    const isRare = all.wrong.length <= MOST_RARE && tags.length > 0 && all.right.length > 0;
+    return { all, group: cheapest(all, tags, isRare ? narrowed(all, tags[0]!) : all) };
   });
   const { all, group: first } = choices.reduce((best, next) =>
     costOf(next.group) < costOf(best.group) ? next : best,

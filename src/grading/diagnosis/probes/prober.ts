@@ -1,30 +1,21 @@
 import type { Options } from '../../../core/game-input.ts';
 import { distinct } from '../../../core/lists.ts';
 import type { Catalogue } from '../../../core/probing.ts';
-import type { RuleValues } from '../../../core/rule-table.ts';
 import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
 import type { Finding } from '../finding.ts';
 import { Failures, type FailedCase } from './failures.ts';
-import type { Change } from './fit.ts';
 import { merged } from './merge.ts';
+import { misreadingFindings, readingBehind } from './misreadings.ts';
 import { MistakeSearch } from './mistakes.ts';
 import { Model } from './model.ts';
 import { Runs, type Asking } from './runs.ts';
-import { Survey, type Crash, type Misreading } from './survey.ts';
-import {
-  changeAccount,
-  crashAccount,
-  differenceOf,
-  evidenceOf,
-  exampleOf,
-  mistakeAccount,
-  titled,
-} from './wording.ts';
+import { Survey, type Crash } from './survey.ts';
+import { crashAccount, differenceOf, evidenceOf, exampleOf, mistakeAccount, titled } from './wording.ts';
 
 /** What probing one program has shown. */
-export interface Inquest {
+export interface ProbeResults {
   /** The most costly first. */
   readonly findings: Finding[];
   /** How many of the fair probes the program played, of how many. */
@@ -33,19 +24,6 @@ export interface Inquest {
   /** Whether the findings account for all that it got wrong in them. */
   readonly isComplete: boolean;
   readonly runs: number;
-}
-
-/** Shapes that break the same rule are one mistake. */
-function joined(misreadings: readonly Misreading[]): Misreading[] {
-  return distinct(misreadings.map(({ shape }) => shape.rule)).map((rule) => {
-    const alike = misreadings.filter(({ shape }) => shape.rule === rule);
-    const shapes = alike.map(({ shape }) => shape);
-    const words = listed(shapes.map((shape) => shape.words));
-    return {
-      ...alike[0]!,
-      shape: { ...shapes[0]!, words, isIn: (script) => shapes.some((shape) => shape.isIn(script)) },
-    };
-  });
 }
 
 /** Finds the mistakes of any number of programs, with one catalogue of probes. */
@@ -65,7 +43,7 @@ export class Prober {
     this.keys = [...problem.table.rules.keys()].filter((key) => problem.assignment.usesRule(key, options));
   }
 
-  *probe(failed: readonly FailedCase[] = []): Asking<Inquest> {
+  *probe(failed: readonly FailedCase[] = []): Asking<ProbeResults> {
     const { problem, catalogue, keys, compare } = this;
     const { probes, idle, sample } = catalogue;
     const runs = new Runs();
@@ -85,22 +63,18 @@ export class Prober {
         (probe) => probe !== idle && (probe.openRule === undefined || leanedOn.has(probe.openRule)),
       ),
     );
-    const readings = survey.misreadings.map((misreading) => this.readingBehind(misreading));
-    const misread: RuleValues = Object.fromEntries(
-      readings.flatMap((change) => (change ? [[change.key, change.value]] : [])),
-    );
+    const reading = readingBehind(problem, this.right, survey.misreadings[0]);
+    const model = reading ? this.right.with({ [reading.key]: reading.value }) : this.right;
     const search = new MistakeSearch(
       { problem, probes, twins: catalogue.twins, keys, compare },
       survey,
-      readings.some(Boolean) ? this.right.with(misread) : this.right,
+      model,
     );
     yield* search.findAll();
 
     const failures = new Failures(problem, failed, search.model.mistake);
     const findings = [
-      ...joined(survey.misreadings).map((misreading, at) =>
-        this.misreadingFinding(misreading, readings[at], survey, failures),
-      ),
+      ...misreadingFindings(problem, survey.misreadings, reading, this.usualFaults(survey), failures),
       ...survey.crashes.flatMap((crash) =>
         crash.probe.openRule === undefined && search.isReached(crash.probe)
           ? this.crashFinding(crash, failures)
@@ -114,12 +88,25 @@ export class Prober {
       ...(yield* this.openFindings(survey, search, failures)),
     ];
     return {
-      findings: findings.sort((a, b) => b.cases.length - a.cases.length),
+      findings: findings
+        .map((finding) => ({
+          ...finding,
+          view: problem.assignment.sectionOf(finding.example.expected, 1).views[0],
+        }))
+        .sort((a, b) => b.cases.length - a.cases.length),
       played: fair.filter((probe) => probe === idle || survey.outputs.has(probe)).length,
       total: fair.length,
       isComplete: search.isComplete,
       runs: runs.count,
     };
+  }
+
+  /** The subjects of the sample's faults, which are not the doing of any shape. */
+  private usualFaults({ outputs }: Survey): string[] {
+    const { sample } = this.catalogue;
+    const output = outputs.get(sample);
+    const faults = output === undefined ? [] : this.right.traceOf(sample).examine(output).faults;
+    return faults.flatMap(({ steps }) => steps.map(({ subject }) => subject.words));
   }
 
   private *unplayable(survey: Survey, failed: readonly FailedCase[]): Asking<Finding> {
@@ -154,56 +141,6 @@ export class Prober {
     return {
       ...crashAccount(this.problem, crash, `on a game in which ${listed(distinct([event, detail]), 'and')}`),
       topic,
-      cases,
-    };
-  }
-
-  /** The one reading of the rules under which a right program would misread a shape in just this way. */
-  private readingBehind({ shape, script, reply }: Misreading): Change | undefined {
-    const { table, rules } = this.problem;
-    if ('fault' in reply || !shape.hidesLater) return undefined;
-    const isLike = ({ reference }: Model): boolean =>
-      reference.probing.trace(script).examine(reply.output).isOnTrack;
-    const readings = this.keys.flatMap((key) => {
-      const rule = table.rules.get(key)!;
-      return rule.kind === 'choice'
-        ? rule.choices.filter((value) => value !== rules[key]).map((value) => ({ key, value }))
-        : [];
-    });
-    const fitting = readings.filter(({ key, value }) => isLike(this.right.with({ [key]: value })));
-    return fitting.length === 1 ? fitting[0] : undefined;
-  }
-
-  private misreadingFinding(
-    misreading: Misreading,
-    reading: Change | undefined,
-    survey: Survey,
-    failures: Failures,
-  ): Finding {
-    const { problem } = this;
-    const { shape, script, reply } = misreading;
-    const verdict = 'fault' in reply ? reply.fault : 'wrong';
-    const cases = reading
-      ? failures.withChange(reading.key)
-      : failures.where((one) => one.verdict === verdict && shape.isIn(one.script));
-    if ('fault' in reply)
-      return { ...crashAccount(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
-
-    const { sample } = this.catalogue;
-    const usual = this.right
-      .traceOf(sample)
-      .examine(survey.outputs.get(sample)!)
-      .faults.map(({ steps }) => steps[0]?.subject.words);
-    const { faults } = problem.right.probing.trace(script).examine(reply.output);
-    const fault = faults.find(({ steps }) => !usual.includes(steps[0]?.subject.words)) ?? faults[0];
-    const words = reading
-      ? changeAccount(problem, reading)
-      : { ...titled(`The program plays the same game differently when ${shape.words}`), rule: shape.rule };
-    return {
-      kind: 'rule',
-      ...words,
-      example: exampleOf(problem, misreading),
-      difference: fault && differenceOf(fault),
       cases,
     };
   }

@@ -100,13 +100,18 @@ export function* revivals(drafts: Drafts): Games {
       const duel = drafts.duel('D', drafts.veteran(attacker, 1), [name, 'TheDoomer', 'Spawner']);
       yield* parted(drafts, drafts.visit(duel, 1, 'Spawner', 'LifeGiver'));
     }
-    // The burn kills, on the cell of the fight and away from it.
-    for (let wounds = 0; wounds < 12; wounds++) {
-      const duel = drafts.duel('L', ['pyromancer'], [name, ...repeated(wounds, 'DarkAngel')]);
-      const { alive, hp, effect } = drafts.heroesOf(duel)[1]!;
-      if (!alive || hp > effect!.damage) continue;
-      for (const letters of ['__', 'R_']) yield drafts.visit(drafts.then(duel, letters), 1, 'Spawner');
-      break;
+    // An effect kills, with the attacker still there and with it gone.
+    for (const attacker of ['pyromancer', 'rogue'] as const) {
+      const duel = [...drafts.wounded([name], 'DarkAngel').values()]
+        .map((way) => drafts.duel('L', [attacker], way))
+        .find((game) =>
+          drafts
+            .heroesOf(game)
+            .some(({ id, alive, hp, effect }) => id === 1 && alive && hp <= effect!.damage),
+        );
+      if (!duel) continue;
+      yield drafts.visit(drafts.then(duel, '__'), 1, 'Spawner');
+      yield* parted(drafts, drafts.visit(drafts.then(duel, 'D_'), 1, 'Spawner', 'LifeGiver'));
     }
   }
 }

@@ -72,7 +72,7 @@ function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroSte
   const decisive = steps.filter(({ isLifeOrDeath }) => isLifeOrDeath);
   if (decisive.length > 0 && !isSlight) return decisive;
   const attacks = steps.filter(({ source, isLifeOrDeath }) => source && !isLifeOrDeath);
-  return attacks.length > 0 ? attacks : steps.slice(0, isSlight ? 1 : undefined);
+  return attacks.length > 0 ? attacks : steps.filter(({ isIdle }, at) => at === 0 || !(isSlight || isIdle));
 }
 
 export class GameTrace implements Trace {
@@ -118,7 +118,7 @@ export class GameTrace implements Trace {
     return {
       faults: wrongLines
         .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
-        .map((line) => this.faultOfLine(line, passed)),
+        .map((line) => this.faultOfLine(line, passed, wrongLines)),
       passed: [...passed, ...rightLines.flatMap(stepsOfLine)],
       isOnTrack: true,
     };
@@ -183,9 +183,14 @@ export class GameTrace implements Trace {
     };
   }
 
-  private faultOfLine({ step, expected, actual, isSlip, note }: LineFault, passed: readonly Step[]): Fault {
+  /** One mistake may spoil several lines, as a needless visit does, so each is a cause of the later ones. */
+  private faultOfLine(fault: LineFault, passed: readonly Step[], all: readonly LineFault[]): Fault {
+    const { step, expected, actual, isSlip, note } = fault;
+    const earlier = all
+      .slice(0, all.indexOf(fault))
+      .flatMap((other) => (other.isSlip || !other.expected !== !expected ? [] : other.step));
     const line = expected?.text ?? actual!;
-    const causes = [step, ...(isSlip ? [] : this.unseenBehind(heroesIn(line), passed))];
+    const causes = [step, ...(isSlip ? [] : [...earlier, ...this.unseenBehind(heroesIn(line), passed)])];
     return {
       key: `${step.subject.words}: ${line}`,
       steps: [step],

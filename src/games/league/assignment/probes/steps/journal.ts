@@ -14,6 +14,8 @@ export interface HeroStep extends Step {
   readonly part: number;
   /** Another hero that it depends on, as that hero was after so many steps. */
   readonly source?: { readonly hero: number; readonly steps: number } | undefined;
+  /** It should change nothing. */
+  readonly isIdle?: boolean;
   /** It decides only whether the hero lives. */
   readonly isLifeOrDeath?: boolean;
   isMasked?: boolean;
@@ -46,7 +48,7 @@ export class Past {
   context: Condition[] = [];
 }
 
-type Details = Pick<HeroStep, 'source' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
+type Details = Pick<HeroStep, 'source' | 'isIdle' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
 
 /** What the observers of one game write down. */
 export class Journal {

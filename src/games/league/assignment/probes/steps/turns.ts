@@ -72,8 +72,6 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const applied = strategies.get(hero);
     const hp = applied?.hpBefore ?? hero.hp;
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
-    // Where nothing but an effect is at work, a wrong HP is the effect's.
-    if (!applied && effects.has(hero) && hp >= div(hero.maxHp, attackBelow)) return;
     const past = journal.pastOf(hero);
     const conditions = [
       isStunned && 'the hero is stunned',
@@ -94,7 +92,10 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       !effects.has(hero) && hero.effect && 'its effect has run out',
       past.shiftsFrom.has('a strategy') && 'the hero has applied a strategy before',
     ];
-    journal.add(hero, 'hp', STRATEGY, conditions, { working: strategyWorking(hero, hp, applied?.strategy) });
+    journal.add(hero, 'hp', STRATEGY, conditions, {
+      working: strategyWorking(hero, hp, applied?.strategy),
+      isIdle: !applied,
+    });
     if (!applied) return;
     past.shifts++;
     past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);

@@ -1,0 +1,78 @@
+import { distinct } from '../../../core/lists.ts';
+import { listed } from '../../../core/wording.ts';
+import type { Problem } from '../../cases/problem.ts';
+import type { Finding } from '../finding.ts';
+import type { Failures } from './failures.ts';
+import type { Change } from './fit.ts';
+import type { Model } from './model.ts';
+import type { Misreading } from './survey.ts';
+import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './wording.ts';
+
+/** Shapes that break the same rule are one mistake. */
+function joined(misreadings: readonly Misreading[]): Misreading[] {
+  return distinct(misreadings.map(({ shape }) => shape.rule)).map((rule) => {
+    const alike = misreadings.filter(({ shape }) => shape.rule === rule);
+    const shapes = alike.map(({ shape }) => shape);
+    const words = listed(shapes.map((shape) => shape.words));
+    return {
+      ...alike[0]!,
+      shape: { ...shapes[0]!, words, isIn: (script) => shapes.some((shape) => shape.isIn(script)) },
+    };
+  });
+}
+
+/** The one reading of the rules under which a right program would misread the plainest shape in just this way. */
+export function readingBehind(
+  { table, rules }: Problem,
+  right: Model,
+  misreading?: Misreading,
+): Change | undefined {
+  if (!misreading?.shape.hidesLater || 'fault' in misreading.reply) return undefined;
+  const { script, reply } = misreading;
+  const fitting = [...table.rules]
+    .flatMap(([key, rule]) => (rule.kind === 'choice' ? rule.choices.map((value) => ({ key, value })) : []))
+    .filter(
+      ({ key, value }) =>
+        value !== rules[key] &&
+        right
+          .with({ [key]: value })
+          .reference.probing.trace(script)
+          .examine(reply.output).isOnTrack,
+    );
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** `reading` is the one behind the first. `usual` holds the subjects of the faults that the program makes in any shape. */
+export function misreadingFindings(
+  problem: Problem,
+  misreadings: readonly Misreading[],
+  reading: Change | undefined,
+  usual: readonly string[],
+  failures: Failures,
+): Finding[] {
+  return joined(misreadings).map((misreading, at) => {
+    const { shape, script, reply } = misreading;
+    const verdict = 'fault' in reply ? reply.fault : 'wrong';
+    const cases = failures.where((one) => one.verdict === verdict && shape.isIn(one.script));
+    if ('fault' in reply)
+      return { ...crashAccount(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
+
+    const { faults } = problem.right.probing.trace(script).examine(reply.output);
+    const fault =
+      faults.find(({ steps }) => steps.every(({ subject }) => !usual.includes(subject.words))) ?? faults[0];
+    const account =
+      reading && at === 0
+        ? { ...changeAccount(problem, reading), cases: failures.withChange(reading.key) }
+        : {
+            ...titled(`The program plays the same game differently when ${shape.words}`),
+            rule: shape.rule,
+            cases,
+          };
+    return {
+      kind: 'rule',
+      ...account,
+      example: exampleOf(problem, misreading),
+      difference: fault && differenceOf(fault),
+    };
+  });
+}

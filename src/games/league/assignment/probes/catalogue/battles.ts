@@ -83,7 +83,7 @@ export function* secondFights(drafts: Drafts): Games {
     drafts.stage === 2 ? [...drafts.veteran('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'];
   for (const [first, second] of PAIRS.filter(([name]) => name !== 'wizard')) {
     const game = drafts.lineUp('DDD', [second], [first], target);
-    yield drafts.then(game, 'RR_', 'RD_', 'D_R');
+    yield drafts.then(drafts.visit(drafts.then(game, 'RR_', 'RD_'), 2, ...repeated(6, 'LifeGiver')), 'D_R');
     yield drafts.then(game, 'RR_', 'RD_', 'D__', '___', '__R');
   }
   for (const terrain of ['LLW', 'WWW', 'WWL']) {

@@ -27,7 +27,7 @@ function commonFolder(one: string, other: string): string {
 }
 
 /** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
-const isTest = ({ path }: Entry, beside = ''): boolean =>
+export const isTest = ({ path }: Entry, beside = ''): boolean =>
   TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */

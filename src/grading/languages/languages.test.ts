@@ -59,6 +59,58 @@ it("calls a student's functions from the teacher's main", (test) => {
   expect(room.feedback('bo')).toMatch(/sum\.c:1:\d+: error/);
 });
 
+const PYTHON_ADD = 'def add(a, b): return a + b';
+const pythonMain = (head: string) => `${head}\nprint(add(*map(int, input().split())))`;
+
+it("calls a student's Python module from the teacher's main", (test) => {
+  needs(test, 'python3');
+  const room = classOf(
+    { ana: { 'hw/sums.py': PYTHON_ADD } },
+    { 'driver.py': pythonMain('from sums import add') },
+  );
+  room.grade('--language', 'python', '--args', '', '--include', 'driver.py');
+  expect(room.verdicts()).toEqual({ ana: 'passed passed' });
+});
+
+it('runs a Python program that lies in a package', (test) => {
+  needs(test, 'python3');
+  const room = classOf({
+    absolute: {
+      'hw/game/cli/main.py': pythonMain('from game.sums import add'),
+      'hw/game/sums.py': PYTHON_ADD,
+    },
+    namesake: { 'game/main.py': pythonMain('from game import add'), 'game/game.py': PYTHON_ADD },
+    relative: { 'game/__main__.py': pythonMain('from .sums import add'), 'game/sums.py': PYTHON_ADD },
+    twofold: {
+      'hw/src/main.py': pythonMain('import src.sums\nfrom sums import add'),
+      'hw/src/sums.py': PYTHON_ADD,
+    },
+  });
+  room.grade('--language', 'python', '--args', '');
+  expect(Object.values(room.verdicts())).toEqual(Array(4).fill('passed passed'));
+});
+
+it('starts in a script that only its tests import, or that imports its own name', (test) => {
+  needs(test, 'python3');
+  const room = classOf({
+    ana: { 'solve.py': pythonMain(PYTHON_ADD), 'test_solve.py': 'import solve\nprint("ok")' },
+    bo: { 'add.py': pythonMain('from operator import add') },
+  });
+  room.grade('--language', 'python', '--args', '');
+  expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
+});
+
+it("links the nearest of two copies of a C file, and names no file of gcc's own", (test) => {
+  needs(test, 'gcc');
+  const room = classOf({
+    ana: { ...inC('c'), 'hw/backup/sum.c': 'int sum(int a, int b) { return 0; }' },
+    bo: { 'main.c': C_MAIN, 'sum.h': 'int sum(int a, int b);' },
+  });
+  room.grade('--language', 'c', '--args', '');
+  expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'build-failed build-failed' });
+  expect(room.feedback('bo')).toContain(' cc.o: in function');
+});
+
 it('tries at most 8 programs, and says so', (test) => {
   needs(test, 'python3');
   const files = Array.from({ length: 9 }, (_, at) => [`v${at}/main.py`, `print(${at})`] as const);

@@ -2,8 +2,10 @@ import { basename, dirname, join, parse } from 'node:path';
 import { distinct } from '../../core/lists.ts';
 import { shellWord } from '../../core/shell-word.ts';
 import type { LanguageName } from '../course/limits.ts';
+import { isTest } from './copies.ts';
 import { java } from './java/java.ts';
 import { BUILD_FOLDER, codeOf, folderOf, type Language, type Main, type Source } from './language.ts';
+import { inItsPackage, isModule } from './python.ts';
 
 const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
 
@@ -38,7 +40,10 @@ function compiled(title: string, compiler: string, extensions: readonly string[]
       const pasted = sources.flatMap((source) => namesIn(source, /^[ \t]*#\s*include\s*"(.*)\.c\w*"/gm));
       const all = others.filter(({ path }) => !pasted.includes(stemOf(path)));
       const headers = sources.filter((source) => !isUnit(source));
-      const needed = all.filter(({ path }) => headers.some((header) => stemOf(header.path) === stemOf(path)));
+      // Of several files with one name, the first is the teacher's or the nearest, and the rest are old copies.
+      const needed = distinct(headers.map(({ path }) => stemOf(path))).flatMap(
+        (stem) => all.find(({ path }) => stemOf(path) === stem) ?? [],
+      );
       const search = distinct(['', ...headers.map(({ path }) => folderOf(path))]).map(argument);
       const build = (units: readonly Source[]): string =>
         [compiler, '-O2 -w -pthread', ...search.map((folder) => `-idirafter ${folder}`)]
@@ -67,9 +72,15 @@ function scripted(
     setup: { command: `${interpreter} trial`, files: { trial: '' } },
     compiled: /\.pyc$/,
     mainsOf(sources) {
-      const imported = new Set(sources.flatMap((source) => namesIn(source, imports)));
-      const isStart = ({ path, text }: Source): boolean =>
-        /__main__|require\.main/.test(text) || stemOf(path) === 'main' || !imported.has(stemOf(path));
+      const importedBy = (some: readonly Source[]): Set<string> =>
+        new Set(some.flatMap((one) => namesIn(one, imports).filter((name) => name !== stemOf(one.path))));
+      const imported = importedBy(sources);
+      // A program is none the less one for being imported by its tests.
+      const used = importedBy(sources.filter((source) => !isTest(source)));
+      const isStart = (source: Source): boolean =>
+        /__main__|require\.main/.test(source.text) ||
+        stemOf(source.path) === 'main' ||
+        !(isTest(source) ? imported : used).has(stemOf(source.path));
       const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
       const paths = new Set(sources.map(({ path }) => path));
       // `lib/index.js` beside `index.js` is no second copy, if something imports `lib`.
@@ -86,14 +97,24 @@ function scripted(
   };
 }
 
+function python(): Language {
+  const interpreter = (path: string): string => `PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=${path} python3`;
+  const script = scripted('Python', interpreter('.'), ['.py'], /^[ \t]*(?:from|import) (.*)/gm);
+  return {
+    ...script,
+    mainsOf: (sources) => script.mainsOf(sources).map((main) => inItsPackage(main, sources)),
+    recipeOf(copy, toolkit) {
+      const { source, name, root } = copy.main;
+      if (!isModule(copy.main)) return script.recipeOf(copy, toolkit);
+      const path = shellWord(`./${folderOf(source.path)}:./${root}`);
+      return { builds: [], run: `${interpreter(path)} -m ${shellWord(name)} ${toolkit.args}` };
+    },
+  };
+}
+
 export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
   java,
-  python: scripted(
-    'Python',
-    'PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=. python3',
-    ['.py'],
-    /^[ \t]*(?:from|import) (.*)/gm,
-  ),
+  python: python(),
   c: compiled('C', 'gcc -fcommon', ['.c']),
   cpp: compiled('C++', 'g++', ['.cpp', '.cc', '.cxx']),
   node: scripted(

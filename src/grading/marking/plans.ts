@@ -79,8 +79,11 @@ async function byCopy(
   const sources = await sourcesIn(tree, language);
   if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
   const includedSources = await sourcesIn(included, language);
-  const own = language.mainsOf(sources);
-  const mains = choose(own, language.mainsOf(includedSources), course.main);
+  // Together, since a student's file that the teacher's main imports is no program of its own.
+  const all = language.mainsOf([...sources, ...includedSources]);
+  const teachers = all.filter(({ source }) => includedSources.includes(source));
+  const own = all.filter((main) => !teachers.includes(main));
+  const mains = choose(own, teachers, course.main);
   if (mains.length === 0) {
     const others = listed(
       own.slice(0, MOST_PLANS).map(({ source }) => source.path),

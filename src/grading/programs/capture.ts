@@ -2,6 +2,8 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
 /** Java says this whenever memory is limited. */
 const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+/** The linker's errors name the files that gcc made for it, which have other names each time. */
+const GCC_OBJECT = /(?<!\S)\/\S*\/cc\w{6}\.o\b/g;
 
 export function readPart(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
@@ -34,7 +36,8 @@ export class Capture {
     const text = parts
       .map((part) => part.toString())
       .join('\n...\n')
-      .replace(JAVA_NOTICE, '');
+      .replace(JAVA_NOTICE, '')
+      .replace(GCC_OBJECT, 'cc.o');
     return folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(folder, '.'), text);
   }
 

@@ -5,6 +5,7 @@ import { MEBIBYTE, onPath, readBytes } from '../../core/files.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { printable } from '../../reports/printable.ts';
 import { Capture } from '../programs/capture.ts';
+import { MachineFault } from '../programs/machine.ts';
 import { describeEnding, runInGroup } from '../programs/process-group.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { fillIn, mentions } from '../programs/shell.ts';
@@ -97,7 +98,7 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
       const hasCrashed = ending === 1 && tellsOfCrash(stderr);
       if (REJECTING.includes(ending) && !hasCrashed) return message || 'The checker rejects the output.';
       const fault = hasCrashed ? 'crashed' : describeEnding(ending, timeout, WRITTEN_BYTES);
-      throw new Error(`the checker ${fault}${message && `:\n${message}`}`);
+      throw new MachineFault(`the checker ${fault}${message && `:\n${message}`}`);
     } finally {
       if (stdin !== 'ignore') closeSync(stdin);
       stdout.close();

@@ -19,7 +19,9 @@ function patternsOf(input: string, expected: string): Patterns[] {
   const cuts = [...Array.from(input.matchAll(WORDS), ({ index }) => index), input.length];
   return cuts.flatMap((start) =>
     cuts
-      .filter((end) => end > start && expected.includes(input.slice(start, end)))
+      .filter(
+        (end) => /[\p{L}\d]/u.test(input.slice(start, end)) && expected.includes(input.slice(start, end)),
+      )
       .map((end) => ({
         inputNames: `${input.slice(0, start)}*${input.slice(end)}`,
         expectedNames: expected.replace(input.slice(start, end), '*'),

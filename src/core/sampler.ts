@@ -39,6 +39,9 @@ export const mean = measureIn('mean');
 /** The table of the headline rates. Its rows name them. */
 export const RATES = 'rates';
 
+/** The table of the ways in which a game can end. */
+export const END_REASONS = 'end_reasons';
+
 export const rate = <Played>(name: string, count: Counter<Played>): Measure<Played> =>
   share(RATES, name, 'rate', count);
 
@@ -51,6 +54,25 @@ export interface ExportedGame {
   readonly rules?: RuleValues;
 }
 
+/** How one side did in a game, and how it did in the same game without each component that it used. */
+export interface Ablated {
+  /** Towards that side's rate. */
+  readonly count: Count;
+  /** The amounts, over the same base. Going without any other component changes nothing. */
+  readonly without: ReadonlyMap<string, number>;
+}
+
+/** Takes a game's cards, items or angels away from one side, one at a time. The sides take turns, game by game. */
+export interface Ablation {
+  /** In the singular: `card`. */
+  readonly kind: string;
+  /** What going without one comes to, as a sentence for the report. */
+  readonly without: string;
+  /** As the rule keys spell them. */
+  readonly components: readonly string[];
+  play(seed: number, number: number): Ablated;
+}
+
 /** Plays the numbered games of one variant of an experiment. */
 export interface Sampler<Played = unknown> {
   readonly measures: readonly Measure<Played>[];
@@ -58,6 +80,13 @@ export interface Sampler<Played = unknown> {
   readonly rateMeaning: string;
   /** The names of the rates that are equal in a balanced game. */
   readonly rivals: readonly string[];
+  /** What to call a rate in a sentence, where its name says too little. */
+  readonly labels?: ReadonlyMap<string, string>;
+  /** By table: what its figures mean. */
+  readonly captions?: Readonly<Record<string, string>>;
+  /** The rows of the table `END_REASONS` at which a game is cut short by a limit on its length. */
+  readonly caps?: readonly string[];
+  readonly ablation?: Ablation;
   /** How many games to play when the user names no number: about what takes a few seconds. */
   readonly usualGames?: number;
   /** Where nothing is left to chance: each of these games is played once, and the figures are exact. */

@@ -45,7 +45,9 @@ const searchBot = (name: string, iterations: number): Bot => ({
 export const standardBots = (game: TurnGame): Bot[] => [
   { name: 'first', policy: () => (state) => game.legalMoves(state)[0] },
   { name: 'random', policy: () => randomPolicy(game) },
-  ...(game.greedy ? [{ name: 'greedy', policy: (_: TurnGame, setup: unknown) => game.greedy!(setup) }] : []),
+  ...(['naive', 'greedy'] as const).flatMap((name) =>
+    game[name] ? { name, policy: (_: TurnGame, setup: unknown) => game[name]!(setup) } : [],
+  ),
   searchBot('search', DEFAULT_ITERATIONS),
 ];
 

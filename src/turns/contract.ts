@@ -31,6 +31,20 @@ export type Policy<State = unknown, Move = unknown> = {
   choose(state: State, random: Random): Move;
 }['choose'];
 
+/** The cards or items of a game. The strength of one is what a seat loses by going without it. */
+export interface Components<Setup = unknown, State = unknown, Move = unknown> {
+  /** In the singular: `card`. */
+  readonly kind: string;
+  /** What going without one comes to, as a sentence for the report. */
+  readonly without: string;
+  /** Those that can turn up in a game, as the rule keys spell them. */
+  namesIn(setup: Setup): readonly string[];
+  /** The one that a move buys or plays. Called before the move is applied. */
+  usedBy(state: State, move: Move): string | undefined;
+  /** Called on the seat's turn, just before it would first use this one. From then on it cannot, in guesses too. */
+  withhold(state: State, seat: number, name: string): void;
+}
+
 /** `placeOf` also knows where the `seats` were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
@@ -71,6 +85,8 @@ export interface TurnGame<
   // engine
   /** Every reason for which a game can end, in snake case. */
   readonly ends: readonly string[];
+  /** Those of them at which a game is cut short by a limit on its length. */
+  readonly caps?: readonly string[];
   /** Reads side files, and throws an input error for what cannot be played. */
   setUp(config: TurnConfig<Rules, z.output<Schema>>, host: Host): Setup;
   /** Where seats may play as partners: how many sides there are. The first seats are each on another one. */
@@ -98,6 +114,8 @@ export interface TurnGame<
   // bot
   /** The game's own heuristic. It serves every seat and game of a setup, so it remembers nothing. */
   greedy?(setup: Setup): Policy<State, Move>;
+  /** A simpler one, which looks at few of the numbers of a card or an item. */
+  naive?(setup: Setup): Policy<State, Move>;
   /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
   evaluate?(state: State, seat: number): number;
 
@@ -114,6 +132,11 @@ export interface TurnGame<
   // measures
   /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
   measures(setup: Setup): readonly Measure<State>[];
+  /** By table of `measures`: what its columns mean, and whether one is merely a correlation. */
+  readonly captions?: Readonly<Record<string, string>>;
+  /** What a designer would call a seat, such as its party or its deck, where its number does not say it all. */
+  labelOf?(setup: Setup, seat: number): string | undefined;
+  readonly components?: Components<Setup, State, Move>;
   /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
   readonly usualGames?: number;
 }

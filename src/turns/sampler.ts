@@ -3,9 +3,10 @@ import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { changesIn, settingsOf } from '../core/rule-table.ts';
-import { mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
+import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
+import { turnAblation } from './ablation.ts';
 import { BOT_CHOICES, botNamed, watched, type Bot } from './bots.ts';
-import type { Outcome, TurnGame } from './contract.ts';
+import type { Outcome, Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
 import { scenarioText } from './scenario.ts';
@@ -67,13 +68,18 @@ export function turnSampler(
   // Printing each move would slow the built-in games, whose faults are not the user's to trace.
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
 
-  function playGame(seed: number, number: number): FinishedGame {
-    const log: string[] = [];
-    return traced(seed, log, () => {
-      const { state, length } = playMatch(game, setup, lineUp(policies, number), seed, {
-        log: isLogged ? log : undefined,
+  function playGame(
+    experimentSeed: number,
+    number: number,
+    seated: readonly Policy[] = lineUp(policies, number),
+  ): FinishedGame {
+    const seed = seedOfGame(experimentSeed, number);
+    return watched(bots, () => {
+      const log: string[] = [];
+      return traced(seed, log, () => {
+        const { state, length } = playMatch(game, setup, seated, seed, { log: isLogged ? log : undefined });
+        return { seed, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
       });
-      return { seed, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
     });
   }
 
@@ -90,7 +96,7 @@ export function turnSampler(
       ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => winsOf(name, played))),
       mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
       ...game.ends.map((end): Measure<FinishedGame> =>
-        share('end_reasons', end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
+        share(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
       ),
       ...game.measures(setup).map((own): Measure<FinishedGame> => ({
         ...own,
@@ -103,7 +109,17 @@ export function turnSampler(
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    play: (seed, number) => watched(bots, () => playGame(seedOfGame(seed, number), number)),
+    labels: new Map(seatRates.map((name, seat) => [name, game.labelOf?.(setup, seat) ?? `seat ${seat + 1}`])),
+    captions: game.captions,
+    caps: game.caps,
+    ablation:
+      game.components &&
+      turnAblation(game.components, setup, {
+        seats: bots.length,
+        policiesIn: (number) => lineUp(policies, number),
+        play: (seed, number, seated) => playGame(seed, number, seated).outcome,
+      }),
+    play: playGame,
     export: (seed, number) => ({
       extension: 'yaml',
       text: scenarioText(game, {

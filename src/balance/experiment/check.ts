@@ -44,6 +44,13 @@ function refuseTakenNames(fields: Fields, named: NamedVariants, taken: readonly 
   throw new InputError(reason, fields.placeOf(['variants', clash], 'key'));
 }
 
+function withStrength(fields: Fields, { game, variant, sampler }: Baseline): Variant {
+  if (sampler.ablation?.components.length) return { ...variant, strength: true };
+  const hint = game.userCode ? '; a game of your own lists them in `components`' : '';
+  const reason = `this experiment has no cards, items or angels whose strength can be measured${hint}`;
+  throw new InputError(reason, fields.placeOf(['strength']));
+}
+
 /** An exhaustive experiment has its own number of games, and no use for more. */
 function exhaustiveSize(fields: Fields, samplers: readonly Sampler[], host: Host): number {
   const data = fields.data as CommonFields;
@@ -86,7 +93,7 @@ export function checkExperiment(
   const sweep = sweepOf(entriesOf(fields, 'sweep'), baseline);
   const sensitivity = sensitivityOf(textsOf(fields, 'sensitivity', data.sensitivity), baseline, host);
   const generated = [...sweep.variants, ...sensitivity.variants];
-  const variants = [baseline.variant, ...own, ...generated];
+  const variants = [data.strength ? withStrength(fields, baseline) : baseline.variant, ...own, ...generated];
   const samplers = samplersOf({ game, variants, files: [...files] });
   const tuning = tuningOf(fields, baseline, samplers[0]!);
   const taken = ['baseline', ...(tuning ? ['tuned'] : []), ...generated.map(({ name }) => name)];

@@ -3,6 +3,7 @@ import type { Game } from '../../core/game.ts';
 import { settingsOf, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
+import { withStrengths } from './strength.ts';
 
 export interface Variant {
   readonly name: string;
@@ -10,6 +11,8 @@ export interface Variant {
   /** The rules that it sets, on top of the game's defaults. */
   readonly set: RuleValues;
   readonly options: Options;
+  /** Whether the strength of each card, item or angel is measured in it. */
+  readonly strength?: true;
 }
 
 /** One swept rule or option. */
@@ -77,7 +80,8 @@ export function samplerOf(
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
   const rules = tableOf(game, variant, host).resolve(settingsOf(variant.set));
-  return game.sampler({ rules, options: variant.options, placeOf }, host);
+  const sampler = game.sampler({ rules, options: variant.options, placeOf }, host);
+  return variant.strength ? withStrengths(sampler) : sampler;
 }
 
 /** Serves files that were read, and warned about, when the experiment was checked. */

@@ -35,6 +35,10 @@ export const COMMON_FIELDS = z.object({
     .union([z.string(), z.array(z.string())])
     .optional()
     .describe('Rank the rules that match a pattern, such as "knight.*", by the effect of a small change'),
+  strength: z
+    .boolean()
+    .optional()
+    .describe('Measure what each card, item or angel adds to the rate of a side'),
   tune: byKey(z.union([z.string(), z.array(value)]))
     .optional()
     .describe('The range in which to search for the best value of a rule: "low:high" or [low, high]'),

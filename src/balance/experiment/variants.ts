@@ -11,6 +11,7 @@ import {
   type RuleValues,
   type Setting,
 } from '../../core/rule-table.ts';
+import type { Sampler } from '../../core/sampler.ts';
 import { quote } from '../../core/wording.ts';
 import { samplerOf, type Variant } from './experiment.ts';
 
@@ -61,6 +62,10 @@ export class Baseline {
     this.variant = this.vary('baseline', 'baseline', { settings: [] });
     this.table = game.rules.forRun({ settings: own.settings, options: this.variant.options, host });
     this.rules = this.table.resolve(own.settings);
+  }
+
+  get sampler(): Sampler {
+    return samplerOf(this.game, this.variant, this.host);
   }
 
   static of(game: Game, { set, options }: Variant, host: Host): Baseline {

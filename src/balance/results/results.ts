@@ -8,6 +8,7 @@ import {
   type Nudge,
   type Variant,
 } from '../experiment/experiment.ts';
+import { STRENGTHS } from '../experiment/strength.ts';
 import type { Estimates, Figure, Spread } from '../statistics/estimates.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 
@@ -26,6 +27,15 @@ export interface VariantResult extends Variant {
 /** A nudge, with the rate that it moves furthest and by how much. */
 export interface Sensitivity extends Nudge, Estimate {
   readonly rate: string | null;
+}
+
+/** What a card, an item or an angel causes. */
+export interface Strength {
+  readonly name: string;
+  /** A side's rate minus its rate in the same games without this. */
+  readonly effect: Estimate;
+  /** The share of games in which that side used it. */
+  readonly used: number;
 }
 
 export interface PrecisionResult {
@@ -62,6 +72,8 @@ export interface Measurements {
   readonly sweep?: readonly Axis[];
   /** The largest effect comes first. */
   readonly sensitivity?: readonly Sensitivity[];
+  /** The strongest comes first. */
+  readonly strengths?: readonly Strength[];
   readonly precision?: PrecisionResult;
   readonly tuning?: TuningResult;
 }
@@ -103,7 +115,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
     ),
     spread: estimates.spreadOf(at),
-    figures: figures.filter(({ table }) => table !== RATES),
+    figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
     ...(exhaustive && {
       outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.outcomeOf(game + 1)),
     }),
@@ -120,6 +132,15 @@ function rank(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sen
     .sort((a, b) => sizeOfChange(b) - sizeOfChange(a));
 }
 
+function strengthsIn(estimates: Estimates): Strength[] {
+  const figures = estimates.figuresOf(0).filter(({ table }) => table === STRENGTHS);
+  const used = new Map(figures.flatMap(({ row, column, mean }) => (column === 'used' ? [[row, mean!]] : [])));
+  return figures
+    .filter(({ column }) => column === 'effect')
+    .map(({ row, mean, low, high }) => ({ name: row, effect: { mean, low, high }, used: used.get(row)! }))
+    .sort((a, b) => b.effect.mean! - a.effect.mean! || b.used - a.used);
+}
+
 export function measure(experiment: Experiment, estimates: Estimates): Measurements {
   const { rateMeaning, exhaustive } = estimates.ledger.samplers[0]!;
   const variants = experiment.variants.map((_, at) => variantResult(experiment, estimates, at));
@@ -131,5 +152,6 @@ export function measure(experiment: Experiment, estimates: Estimates): Measureme
     variants,
     ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
     ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
+    ...(experiment.variants[0]!.strength && { strengths: strengthsIn(estimates) }),
   };
 }

@@ -38,6 +38,10 @@ export const FIELD_OPTIONS = {
   precision: textOption('precision', 'Play until every rate is known this closely, as 0.005 or 0.5%'),
   sweep: repeatableOption('Values to try, as key=from:to:step or key=a,b,c; several make a grid'),
   sensitivity: repeatableOption('Rank the rules that match a pattern by the effect of a small change'),
+  strength: {
+    type: 'boolean',
+    describe: 'Measure what each card, item or angel adds to the rate of a side',
+  } as const,
   tune: repeatableOption('Search key=low:high for the most even rates, and write tuned.csv'),
   aim: repeatableOption('Tune towards rate=share instead of even rates'),
   setup: valueOption('setup', "Which of the game's experiments to run", (text) => text.toLowerCase()),

@@ -19,6 +19,7 @@ export const koltsina = describeTurnGame({
   seats,
   sideFiles: SIDE_FILES,
   ends: ENDS,
+  caps: ['round_cap'],
   setUp,
   sides,
   start,

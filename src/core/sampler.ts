@@ -8,7 +8,7 @@ export interface MeasureName {
   readonly column: string;
   /** A share lies between 0 and 1 and is shown as a percentage. */
   readonly unit: 'share' | 'mean';
-  /** Marks the one column of a game's tables that tells how strong a row is. The finding names the strongest. */
+  /** Marks a column that ranks the rows of its table against each other. It is only passed on to the results. */
   readonly strength?: true;
 }
 
@@ -54,6 +54,11 @@ export interface ExportedGame {
   readonly rules?: RuleValues;
 }
 
+export interface Axes {
+  readonly row: string;
+  readonly column: string;
+}
+
 /** How one side did in a game, and how it did in the same game without each component that it used. */
 export interface Ablated {
   /** Towards that side's rate. */
@@ -75,6 +80,10 @@ export interface Ablation {
 
 /** Plays the numbered games of one variant of an experiment. */
 export interface Sampler<Played = unknown> {
+  /** What is played, as a phrase: its setup, or its bots. */
+  readonly description?: string;
+  /** By field of an experiment: why it cannot be given for this variant. */
+  readonly refusals?: ReadonlyMap<string, string>;
   readonly measures: readonly Measure<Played>[];
   /** What a rate counts, to complete "the share of ...": `games won`. */
   readonly rateMeaning: string;
@@ -84,6 +93,8 @@ export interface Sampler<Played = unknown> {
   readonly labels?: ReadonlyMap<string, string>;
   /** By table: what its figures mean. */
   readonly captions?: Readonly<Record<string, string>>;
+  /** By table that is drawn as a heat map: what its rows and its columns stand for. */
+  readonly axes?: Readonly<Record<string, Axes>>;
   /** The rows of the table `END_REASONS` at which a game is cut short by a limit on its length. */
   readonly caps?: readonly string[];
   readonly ablation?: Ablation;

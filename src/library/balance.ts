@@ -28,6 +28,16 @@ export interface ExperimentFields {
   /** By key: `[low, high]`. */
   readonly tune?: Readonly<Record<string, readonly [number, number]>>;
   readonly aim?: Readonly<Record<string, number>>;
+  /** A missed goal is no error: see `met` in the results' `goals`. */
+  readonly goals?: readonly {
+    readonly variant?: string;
+    readonly spread?: number;
+    readonly rate?: string;
+    readonly figure?: string;
+    readonly min?: number;
+    readonly max?: number;
+  }[];
+  readonly strength?: boolean;
   readonly export?: number;
   readonly [option: string]: unknown;
 }

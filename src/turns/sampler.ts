@@ -88,6 +88,10 @@ export function turnSampler(
   const botRates = botNames.length > 1 ? botNames : [];
 
   return {
+    description:
+      botNames.length > 1
+        ? bots.map(({ name }) => name).join(' against ') + ', changing seats each game'
+        : `the bot ${botNames[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`,
     measures: [
       ...seatRates.map((name, seat): Measure<FinishedGame> =>
         rate(name, ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
@@ -110,7 +114,10 @@ export function turnSampler(
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
     labels: new Map(seatRates.map((name, seat) => [name, game.labelOf?.(setup, seat) ?? `seat ${seat + 1}`])),
-    captions: game.captions,
+    captions: {
+      game_length: 'The mean length of a game. Moves are counted over all seats.',
+      ...game.captions,
+    },
     caps: game.caps,
     ablation:
       game.components &&

@@ -6,13 +6,14 @@ import type { RuleValues, Setting } from '../../core/rule-table.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, grouped, quote } from '../../core/wording.ts';
-import { samplersOf, type Experiment, type Variant } from './experiment.ts';
+import { samplersOf, tunedName, type Experiment, type Variant } from './experiment.ts';
 import { entriesOf, readShare, textsOf } from './fields.ts';
+import { goalsOf } from './goals.ts';
 import { experimentSchema, LIMITS, type CommonFields } from './schema.ts';
 import { sensitivityOf } from './sensitivity.ts';
 import { sweepOf } from './sweep.ts';
 import { tuningOf } from './tuning.ts';
-import { Baseline, isOption } from './variants.ts';
+import { Baseline, isOption, type Changes } from './variants.ts';
 
 type NamedVariants = Readonly<Record<string, Options & { readonly rules?: RuleValues }>>;
 
@@ -22,19 +23,31 @@ const USUAL_GAMES = 2000;
 const PRECISION_CAP = 50;
 const PRECISIONS = [0.00001, 0.25] as const;
 
-function namedVariants(fields: Fields, named: NamedVariants, baseline: Baseline): Variant[] {
+function changesByName(fields: Fields, named: NamedVariants): Map<string, Changes> {
   const entries = Object.entries(named);
   if (entries.length > LIMITS.variants) {
     const reason = `there are more variants than the limit of ${grouped(LIMITS.variants)}`;
     throw new InputError(reason, fields.placeOf(['variants'], 'key'));
   }
-  return entries.map(([name, { rules, ...options }]) =>
-    baseline.vary(name, 'named', {
-      settings: fields.settingsAt(['variants', name, 'rules'], rules),
-      options,
-      placeOf: (path, part) => fields.placeOf(['variants', name, ...path], part),
-    }),
+  return new Map(
+    entries.map(([name, { rules, ...options }]) => [
+      name,
+      {
+        settings: fields.settingsAt(['variants', name, 'rules'], rules),
+        options,
+        placeOf: (path, part) => fields.placeOf(['variants', name, ...path], part),
+      },
+    ]),
   );
+}
+
+/** An option of the baseline is also its variants', so it is enough that one of them has a use for it. */
+function refuseUselessFields(game: Game, fields: Fields, samplers: readonly Sampler[]): void {
+  for (const [field, value] of Object.entries(fields.data as object)) {
+    const reasons = samplers.flatMap(({ refusals }) => refusals?.get(field) ?? []);
+    if (value !== undefined && reasons.length >= (isOption(game, field) ? samplers.length : 1))
+      throw new InputError(reasons[0]!, fields.placeOf([field], 'key'));
+  }
 }
 
 function refuseTakenNames(fields: Fields, named: NamedVariants, taken: readonly string[]): void {
@@ -51,20 +64,28 @@ function withStrength(fields: Fields, { game, variant, sampler }: Baseline): Var
   throw new InputError(reason, fields.placeOf(['strength']));
 }
 
-/** An exhaustive experiment has its own number of games, and no use for more. */
-function exhaustiveSize(fields: Fields, samplers: readonly Sampler[], host: Host): number {
+type Size = Pick<Experiment, 'games' | 'precision'> & { readonly searchGames: number };
+
+function sizeOf(fields: Fields, samplers: readonly Sampler[], host: Host): Size {
   const data = fields.data as CommonFields;
-  const sizes = samplers.map(({ exhaustive }) => exhaustive!.games);
-  for (const field of ['games', 'precision'] as const) {
-    if (data[field] !== undefined)
+  const written = { text: String(data.precision), place: fields.placeOf(['precision']) };
+  const precision = data.precision === undefined ? undefined : readShare(written, 'precision', ...PRECISIONS);
+  const fewest = Math.min(...samplers.map(({ exhaustive }) => exhaustive?.games ?? Infinity));
+  if ((data.export ?? 0) > fewest)
+    throw new InputError(`this experiment has only ${counted(fewest, 'game')}`, fields.placeOf(['export']));
+
+  const sampled = samplers.filter(({ exhaustive }) => !exhaustive);
+  if (sampled.length === 0) {
+    for (const field of (['games', 'precision'] as const).filter((one) => data[one] !== undefined))
       host.warn(
         `${field} has no effect, since nothing in this experiment is random`,
         fields.placeOf([field]),
       );
+    return { games: 0, searchGames: 0 };
   }
-  if ((data.export ?? 0) <= Math.min(...sizes)) return Math.max(...sizes);
-  const reason = `this experiment has only ${counted(Math.min(...sizes), 'game')}`;
-  throw new InputError(reason, fields.placeOf(['export']));
+  const usual = Math.min(...sampled.map(({ usualGames = USUAL_GAMES }) => usualGames));
+  const games = data.games ?? (precision === undefined ? usual : usual * PRECISION_CAP);
+  return { games, precision, searchGames: precision === undefined ? games : Math.min(games, usual) };
 }
 
 /** Refuses all that can be refused before a game is played. `settings` win over the rules among the fields. */
@@ -89,29 +110,29 @@ export function checkExperiment(
     },
     { ...host, read: (path) => files.get(path) ?? files.set(path, host.read(path)).get(path)! },
   );
-  const own = namedVariants(fields, named, baseline);
+  const changes = changesByName(fields, named);
+  const own = [...changes].map(([name, change]) => baseline.vary(name, 'named', change));
   const sweep = sweepOf(entriesOf(fields, 'sweep'), baseline);
   const sensitivity = sensitivityOf(textsOf(fields, 'sensitivity', data.sensitivity), baseline, host);
   const generated = [...sweep.variants, ...sensitivity.variants];
   const variants = [data.strength ? withStrength(fields, baseline) : baseline.variant, ...own, ...generated];
   const samplers = samplersOf({ game, variants, files: [...files] });
-  const tuning = tuningOf(fields, baseline, samplers[0]!);
-  const taken = ['baseline', ...(tuning ? ['tuned'] : []), ...generated.map(({ name }) => name)];
-  refuseTakenNames(fields, named, taken);
+  refuseUselessFields(game, fields, samplers);
+  const tuning = tuningOf(fields, baseline, changes);
+  const tuned = tuning?.variants.map(([name]) => tunedName(name)) ?? [];
+  refuseTakenNames(fields, named, ['baseline', ...tuned, ...generated.map(({ name }) => name)]);
 
-  const written = { text: String(data.precision), place: fields.placeOf(['precision']) };
-  const precision = data.precision === undefined ? undefined : readShare(written, 'precision', ...PRECISIONS);
-  const usual = Math.min(...samplers.map(({ usualGames = USUAL_GAMES }) => usualGames));
-  const games = data.games ?? (precision === undefined ? usual : usual * PRECISION_CAP);
+  const { searchGames, ...size } = sizeOf(fields, samplers, host);
   return {
     game,
     seed: data.seed ?? DEFAULT_SEED,
-    ...(samplers[0]!.exhaustive ? { games: exhaustiveSize(fields, samplers, host) } : { games, precision }),
+    ...size,
     variants,
     files: [...files],
     sweep: sweep.axes,
     nudges: sensitivity.nudges,
-    tuning: tuning && { ...tuning, games: precision === undefined ? games : Math.min(games, usual) },
+    goals: goalsOf(fields, variants.slice(0, tuning?.variants.length), samplers),
+    tuning: tuning && { ...tuning, games: searchGames },
     export: data.export,
     workers: data.workers,
   };

@@ -1,7 +1,7 @@
 import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { settingsOf, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
-import type { Sampler } from '../../core/sampler.ts';
+import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { withStrengths } from './strength.ts';
 
@@ -12,7 +12,7 @@ export interface Variant {
   readonly set: RuleValues;
   readonly options: Options;
   /** Whether the strength of each card, item or angel is measured in it. */
-  readonly strength?: true;
+  readonly strength?: true | undefined;
 }
 
 /** One swept rule or option. */
@@ -39,10 +39,21 @@ export interface TunedRule {
   readonly grain: number;
 }
 
+/** Bounds on one figure of one variant. */
+export interface Goal {
+  readonly variant: string;
+  /** Without one, the spread is meant. */
+  readonly figure?: MeasureName | undefined;
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
+}
+
 export interface Tuning {
   readonly rules: readonly TunedRule[];
-  /** The value that each of these rates should have. With none, the rivals should be equal. */
+  /** The value that each of these rates should have. With neither these nor goals, the rivals should be equal. */
   readonly aims: readonly (readonly [string, number])[];
+  /** The variants that take the tuned rules, the baseline first, each with the keys that it sets itself and keeps. */
+  readonly variants: readonly (readonly [name: string, kept: readonly string[]])[];
   /** The games that the search plays with each candidate. */
   readonly games: number;
 }
@@ -54,19 +65,39 @@ export type SideFiles = readonly (readonly [string, TextFile])[];
 export interface Experiment {
   readonly game: Game;
   readonly seed: number;
-  /** Of each variant. With a precision, the most. */
+  /** Of each variant that leaves something to chance. With a precision, the most. */
   readonly games: number;
   /** The baseline comes first. */
   readonly variants: readonly Variant[];
   readonly files: SideFiles;
   readonly sweep: readonly Axis[];
   readonly nudges: readonly Nudge[];
+  readonly goals: readonly Goal[];
   readonly precision?: number | undefined;
   readonly tuning?: Tuning | undefined;
   /** The number of a game to write out as an input. */
   readonly export?: number | undefined;
   /** Default: one a core. The results do not depend on it. */
   readonly workers?: number | undefined;
+}
+
+export const tunedName = (variant: string): string =>
+  variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
+
+/** A variant with new values of the tuned rules, apart from those that it keeps. */
+export function withTuned(
+  variant: Variant,
+  { rules, variants }: Omit<Tuning, 'games'>,
+  values: readonly number[],
+): Variant {
+  const [, kept] = variants.find(([name]) => name === variant.name)!;
+  const tuned = rules.flatMap(({ key }, at) => (kept.includes(key) ? [] : [[key, values[at]!] as const]));
+  return {
+    ...variant,
+    name: tunedName(variant.name),
+    kind: 'tuned',
+    set: { ...variant.set, ...Object.fromEntries(tuned) },
+  };
 }
 
 /** A variant's own rule table, since it may name other side files or set keys that bring in more. */

@@ -3,7 +3,13 @@ import { ruleValuesSchema } from '../../core/fields.ts';
 import type { Game } from '../../core/game.ts';
 import { MAX_SEED } from '../../core/random.ts';
 
-export const LIMITS = { games: 1_000_000_000, variants: 1000, workers: 256, tunedKeys: 20 } as const;
+export const LIMITS = {
+  games: 1_000_000_000,
+  variants: 1000,
+  workers: 256,
+  tunedKeys: 20,
+  goals: 100,
+} as const;
 
 const value = z.union([z.number(), z.string()]);
 const gameNumber = z.int().min(1).max(LIMITS.games);
@@ -15,6 +21,15 @@ const byKey = <Value extends z.ZodType>(
   z.union([z.record(z.string(), values), z.array(z.string()), z.string()]);
 
 const RULES = ruleValuesSchema.optional().describe('Changes to the rule table, by key');
+
+export const GOAL = z.strictObject({
+  variant: z.string().optional().describe('The name of a variant; by default the baseline'),
+  spread: value.optional().describe('The most that the spread may be: 0.02 or 2%'),
+  rate: z.string().optional().describe('The name of a rate to bound'),
+  figure: z.string().optional().describe('Any other figure to bound, as table.row.column: game_length.moves'),
+  min: value.optional().describe('The least that the rate or figure may be'),
+  max: value.optional().describe('The most that the rate or figure may be'),
+});
 
 /** The fields that every game's experiments have. */
 export const COMMON_FIELDS = z.object({
@@ -43,6 +58,11 @@ export const COMMON_FIELDS = z.object({
     .optional()
     .describe('The range in which to search for the best value of a rule: "low:high" or [low, high]'),
   aim: byKey(value).optional().describe('The value that tuning should give a rate, in place of even rates'),
+  goals: z
+    .array(GOAL)
+    .max(LIMITS.goals)
+    .optional()
+    .describe('What balanced means. A run that misses one exits with 1, and tuning aims to meet them all'),
   export: gameNumber.optional().describe('Also write the game of this number as an input for sim run'),
 });
 

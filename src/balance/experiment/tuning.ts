@@ -1,12 +1,14 @@
 import type { Fields } from '../../core/fields.ts';
 import { InputError } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
+import { keyOf } from '../../core/rule-table.ts';
 import { RATES, type Sampler } from '../../core/sampler.ts';
 import { quote, unknown } from '../../core/wording.ts';
 import type { TunedRule, Tuning } from './experiment.ts';
 import { entriesOf, readShare, refuseRepeats, type Entry } from './fields.ts';
-import { LIMITS } from './schema.ts';
-import { findRule, type Baseline } from './variants.ts';
+import { rateNamed } from './goals.ts';
+import { LIMITS, type CommonFields } from './schema.ts';
+import { findRule, type Baseline, type Changes } from './variants.ts';
 
 /** For a game with nobody to be even with: won as often as lost. */
 const FAIR_RATE = 0.5;
@@ -36,16 +38,10 @@ function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseli
   return { key, today: Number(baseline.rules[key]), low, high, grain };
 }
 
-function readAims(entries: readonly Entry[], { measures, rivals }: Sampler): Tuning['aims'] {
-  const rates = measures.filter(({ table }) => table === RATES).map(({ row }) => row);
-  if (entries.length === 0) return rivals.length > 1 ? [] : [[rates[0]!, FAIR_RATE]];
+function readAims(entries: readonly Entry[], sampler: Sampler): Tuning['aims'] {
   const aims = entries.map(({ key, value, place, valuePlace }) => {
-    const name = rates.find((rate) => rate.toLowerCase() === key.toLowerCase());
-    if (name === undefined) throw new InputError(unknown('rate', key, rates), place);
-    return [
-      name,
-      readShare({ text: String(value), place: valuePlace }, `the aim for ${name}`, 0, 1),
-    ] as const;
+    const { row } = rateNamed(key, sampler, place);
+    return [row, readShare({ text: String(value), place: valuePlace }, `the aim for ${row}`, 0, 1)] as const;
   });
   refuseRepeats(
     aims.map(([name]) => name),
@@ -54,20 +50,19 @@ function readAims(entries: readonly Entry[], { measures, rivals }: Sampler): Tun
   return aims;
 }
 
+const usualAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
+  rivals.length > 1 ? [] : [[measures.find(({ table }) => table === RATES)!.row, FAIR_RATE]];
+
+/** `named` has the changes of each named variant. */
 export function tuningOf(
   fields: Fields,
   baseline: Baseline,
-  sampler: Sampler,
+  named: ReadonlyMap<string, Changes>,
 ): Omit<Tuning, 'games'> | undefined {
   const [ranges, aims] = [entriesOf(fields, 'tune'), entriesOf(fields, 'aim')];
   if (ranges.length === 0) {
     if (aims.length === 0) return undefined;
     throw new InputError('an aim needs rules to tune, as in --tune key=low:high', aims[0]!.place);
-  }
-  if (sampler.exhaustive) {
-    const reason =
-      'tuning confirms its result on fresh games, and this experiment has none; sweep it instead';
-    throw new InputError(reason, ranges[0]!.place);
   }
   const extra = ranges[LIMITS.tunedKeys];
   if (extra) throw new InputError(`at most ${LIMITS.tunedKeys} rules can be tuned at once`, extra.place);
@@ -83,6 +78,16 @@ export function tuningOf(
     value: Math.min(Math.max(today, low), high),
     place: ranges[at]!.valuePlace,
   }));
-  baseline.vary('tuned', 'tuned', { settings });
-  return { rules, aims: readAims(aims, sampler) };
+  const variants = [...new Map<string, Changes>([['baseline', { settings: [] }], ...named])].map(
+    ([name, own]) => {
+      baseline.vary(name, 'tuned', { ...own, settings: [...settings, ...own.settings] });
+      const ownKeys = own.settings.map(keyOf);
+      return [
+        name,
+        rules.map(({ key }) => key).filter((key) => ownKeys.includes(key.toLowerCase())),
+      ] as const;
+    },
+  );
+  const isAimed = aims.length > 0 || ((fields.data as CommonFields).goals ?? []).length > 0;
+  return { rules, variants, aims: isAimed ? readAims(aims, baseline.sampler) : usualAims(baseline.sampler) };
 }

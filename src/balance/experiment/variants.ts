@@ -5,7 +5,6 @@ import { InputError, unlessRefused } from '../../core/input-error.ts';
 import {
   changesIn,
   keyOf,
-  settingsOf,
   type Rule,
   type RuleTable,
   type RuleValues,
@@ -51,7 +50,8 @@ export class Baseline {
   readonly table: RuleTable;
   /** Its value of every rule. */
   readonly rules: RuleValues;
-  private isExhaustive: boolean | undefined;
+  /** What its rates count. */
+  private rateMeaning: string | undefined;
 
   /** `own` are its changes to the game's defaults. */
   constructor(
@@ -66,10 +66,6 @@ export class Baseline {
 
   get sampler(): Sampler {
     return samplerOf(this.game, this.variant, this.host);
-  }
-
-  static of(game: Game, { set, options }: Variant, host: Host): Baseline {
-    return new Baseline(game, { settings: settingsOf(set), options }, host);
   }
 
   vary(name: string, kind: Variant['kind'], { settings, options = {}, placeOf }: Changes): Variant {
@@ -89,13 +85,16 @@ export class Baseline {
       set: { ...changesIn(table, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
       options: allOptions,
     };
-    const { exhaustive } = samplerOf(game, variant, host, (option, entry) =>
+    const { rateMeaning, refusals } = samplerOf(game, variant, host, (option, entry) =>
       placeOfOption(entry === undefined ? [option] : [option, entry]),
     );
-    const isExhaustive = exhaustive !== undefined;
-    if (isExhaustive === (this.isExhaustive ??= isExhaustive)) return variant;
-    const reason = `of ${quote(name)} and the baseline, only one leaves anything to chance; run them apart`;
-    throw new InputError(reason, placeOf?.([]));
+    if (rateMeaning !== (this.rateMeaning ??= rateMeaning) && kind === 'sweep') {
+      const reason = `the rates of ${quote(name)} count something else than the baseline's; make it a named variant`;
+      throw new InputError(reason, placeOf?.([]));
+    }
+    const refused = Object.keys(options).find((option) => refusals?.has(option));
+    if (refused !== undefined) throw new InputError(refusals!.get(refused)!, placeOf?.([refused], 'key'));
+    return variant;
   }
 
   /** Its table once a key is set, which has more rules if that key brings them in. */

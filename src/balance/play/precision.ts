@@ -11,7 +11,7 @@ const BATCH_STEP = 100;
 /** The widest margin of any rate or difference of rates. One that is still unknown counts as 1. */
 export function widestMargin(estimates: Estimates): number {
   return estimates.ledger.samplers
-    .flatMap((_, variant) => estimates.ratesOf(variant))
+    .flatMap(({ exhaustive }, variant) => (exhaustive ? [] : estimates.ratesOf(variant)))
     .flatMap((rate) => (rate.difference ? [rate, rate.difference] : [rate]))
     .reduce(
       (widest, estimate) => Math.max(widest, estimate.mean === null ? 0 : (marginOf(estimate) ?? 1)),

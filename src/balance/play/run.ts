@@ -1,12 +1,11 @@
-import { samplersOf, type Experiment, type Tuning } from '../experiment/experiment.ts';
+import { samplersOf, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
 import { withFinding } from '../results/finding.ts';
 import { measure, type Measurements, type Results } from '../results/results.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { Ledger } from '../statistics/ledger.ts';
-import { searchSize } from './optimise.ts';
+import { tune } from '../tuning/tune.ts';
 import { FIRST_BATCH, gamesNeeded, nextStop, widestMargin } from './precision.ts';
 import { Scheduler, type ProgressListener } from './scheduler.ts';
-import { tune } from './tune.ts';
 
 /** Plays an experiment's games, or as many of them as its precision needs, from the one after `skipped`. */
 async function sample(experiment: Experiment, scheduler: Scheduler, skipped = 0): Promise<Measurements> {
@@ -34,28 +33,26 @@ async function sample(experiment: Experiment, scheduler: Scheduler, skipped = 0)
   };
 }
 
-/** Searches on the first games, and then samples the games after those, with the tuned variant second. */
+/** Searches on the first games, and then samples the games after those, with the tuned variants too. */
 async function sampleTuned(
   experiment: Experiment,
   tuning: Tuning,
   scheduler: Scheduler,
 ): Promise<Measurements> {
-  const { variants } = experiment;
   const { rules, aims, games } = tuning;
-  scheduler.forecast((searchSize(rules) + variants.length + 1) * games);
-  const tuned = await tune(experiment, tuning, scheduler);
+  const { values, conflict } = await tune(experiment, tuning, scheduler);
+  const [baseline, ...others] = experiment.variants;
+  const [tuned, ...tunedOthers] = experiment.variants
+    .slice(0, tuning.variants.length)
+    .map((variant) => withTuned(variant, tuning, values));
+  const variants = [baseline!, tuned!, ...others, ...tunedOthers];
   return {
-    ...(await sample({ ...experiment, variants: variants.toSpliced(1, 0, tuned) }, scheduler, games)),
+    ...(await sample({ ...experiment, variants }, scheduler, games)),
     tuning: {
       searchGames: games,
       aims: Object.fromEntries(aims),
-      rules: rules.map(({ key, today, low, high }) => ({
-        key,
-        from: today,
-        to: Number(tuned.set[key]),
-        low,
-        high,
-      })),
+      rules: rules.map(({ key, today, low, high }, at) => ({ key, from: today, to: values[at]!, low, high })),
+      conflict,
     },
   };
 }

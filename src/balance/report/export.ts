@@ -3,7 +3,14 @@ import { given } from '../../core/lists.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
-import { renameFiles, samplerOf, storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
+import {
+  renameFiles,
+  samplerOf,
+  storedHost,
+  tableOf,
+  tunedName,
+  type Experiment,
+} from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 
 /** One variant's game as files that stand together in one folder. */
@@ -26,8 +33,10 @@ export function exportGames(experiment: Experiment, results: Results): Export[] 
   const { game, seed, variants, files, export: number } = experiment;
   if (number === undefined) return [];
   return results.variants.map((variant, at) => {
-    // The results hide the paths of side files. The tuned variant, which only they have, has the baseline's options.
-    const own = (variants.find(({ name }) => name === variant.name) ?? variants[0]!).options;
+    // The results hide the paths of side files. A tuned variant, which only they have, has its original's options.
+    const own = variants.find(
+      ({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name,
+    )!.options;
     // A variant's name may be anything, so its place in the results names the files.
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];

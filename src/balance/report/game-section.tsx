@@ -1,76 +1,58 @@
 import type { JSX } from 'preact';
-import type { Results } from '../results/results.ts';
-import type { Figure } from '../statistics/estimates.ts';
+import { figureText } from '../results/figures.ts';
+import { variantLabel } from '../results/naming.ts';
+import type { Results, VariantResult } from '../results/results.ts';
 import { Figures, Folded } from './blocks.tsx';
 import { HeatMap } from './charts/heat-map.tsx';
-import { IntervalChart } from './charts/interval-chart.tsx';
-import { figureText, titleOf } from '../results/figures.ts';
 import { gameTablesOf, type GameTable } from './game-tables.ts';
+import type { Legend } from './legend.ts';
 import { outcomeSheet } from './sheets.ts';
-import { byStrength } from '../results/strength.ts';
 
-/** A table of this many rows, such as one with a row a card, is hard to take in without a chart. */
-const [FEWEST_ROWS_DRAWN, MOST_ROWS_DRAWN] = [6, 200];
-
-const rangeOf = (ranked: readonly Figure[]): number => ranked[0]!.mean! - ranked.at(-1)!.mean!;
-
-/** The rows by their strength, or else by the column of shares in which they differ most. */
-function rankingOf({ figures, columnNames }: GameTable): Figure[] {
-  const strengths = byStrength(figures);
-  if (strengths.length > 0) return strengths.slice(0, MOST_ROWS_DRAWN);
-  const [ranked = []] = columnNames
-    .map((name) =>
-      figures
-        .filter(({ column, unit, mean }) => column === name && unit === 'share' && mean !== null)
-        .sort((a, b) => b.mean! - a.mean!),
-    )
-    .filter(({ length }) => length >= FEWEST_ROWS_DRAWN && length <= MOST_ROWS_DRAWN)
-    .sort((a, b) => rangeOf(b) - rangeOf(a));
-  return ranked;
-}
-
-function RowRanking({ table }: { readonly table: GameTable }): JSX.Element | null {
-  const ranked = rankingOf(table);
-  if (ranked.length === 0) return null;
-  const { column, unit } = ranked[0]!;
-  const points = ranked.map((one) => ({ ...one, series: column, text: figureText(one, unit) }));
-  const percent = unit === 'share';
-  const label = titleOf(column) + (percent ? ' (%)' : '');
+/** None is drawn as a ranking: how a row's users fare is a correlation, and only the strengths are causes. */
+function GameFigures({ table, legend }: { readonly table: GameTable; readonly legend: Legend }): JSX.Element {
+  const { name, title, figures, rowNames, columnNames, footnote } = table;
+  if (!Object.hasOwn(legend.axes, name)) return <Figures sheet={table} />;
+  const cells = figures.map((one) => ({ ...one, text: figureText(one, one.unit) }));
   return (
-    <IntervalChart label={label} series={[column]} points={points} percent={percent} fromZero={!percent} />
+    <>
+      <p class="muted">{footnote}</p>
+      <HeatMap label={title} cells={cells} rows={rowNames} columns={columnNames} axes={legend.axes[name]!} />
+    </>
   );
 }
 
-function ExactTable({
-  table: { title, figures, rowNames, columnNames },
-}: {
-  readonly table: GameTable;
-}): JSX.Element {
-  const cells = figures.map((one) => ({ ...one, text: figureText(one, one.unit) }));
-  return <HeatMap label={title} cells={cells} rows={rowNames} columns={columnNames} />;
-}
-
 /** The game's own tables: the baseline's in full view, and those of the variants folded away. */
-export function GameSection({ results: { variants, exact } }: { readonly results: Results }): JSX.Element {
+export function GameSection({
+  results,
+  legend,
+}: {
+  readonly results: Results;
+  readonly legend: Legend;
+}): JSX.Element {
+  const { variants } = results;
   const baseline = variants[0]!;
   const others = variants.filter(({ kind }) => kind === 'named' || kind === 'tuned');
+  const where = variants.length > 1 ? `, in the ${variantLabel(results, baseline)}` : '';
+  // A heat map has no room for the changes from the baseline.
+  const hasChanges = ({ figures }: VariantResult): boolean => figures.some(({ difference }) => difference);
   return (
     <>
-      {gameTablesOf(baseline).map((table) => (
-        <>
-          <h2>{table.title + (variants.length > 1 ? ', in the baseline' : '')}</h2>
-          {exact ? <ExactTable table={table} /> : [<Figures sheet={table} />, <RowRanking table={table} />]}
-        </>
-      ))}
-      {exact && (
+      {gameTablesOf(baseline, legend).map((table) => [
+        <h2>{table.title + where}</h2>,
+        <GameFigures table={table} legend={legend} />,
+      ])}
+      {baseline.exact && (
         <Folded title="How each game ends">
           <Figures sheet={outcomeSheet([baseline])} />
         </Folded>
       )}
-      {others.length > 0 && <h2>The same tables for each variant, with the change in brackets</h2>}
+      {others.length > 0 && <h2>The tables of each variant</h2>}
       {others.map((variant) => (
         <Folded title={variant.name}>
-          {gameTablesOf(variant).map((table) => [<h3>{table.title}</h3>, <Figures sheet={table} />])}
+          {gameTablesOf(variant, legend).map((table) => [
+            <h3>{table.title}</h3>,
+            hasChanges(variant) ? <Figures sheet={table} /> : <GameFigures table={table} legend={legend} />,
+          ])}
         </Folded>
       ))}
     </>

@@ -3,10 +3,12 @@ import { counted } from '../../core/wording.ts';
 import type { VariantResult } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
 import { changeText, figureText, titleOf } from '../results/figures.ts';
+import type { Legend } from './legend.ts';
 import type { Table } from './tables.ts';
 
 /** One of a game's own tables, both as text and as the figures behind it. */
 export interface GameTable extends Table {
+  readonly name: string;
   readonly figures: readonly Figure[];
   readonly rowNames: readonly string[];
   readonly columnNames: readonly string[];
@@ -20,7 +22,7 @@ function cellText(figure: Figure): string {
   return figureText(figure, unit) + (difference?.mean ? ` (${changeText(difference, unit)})` : '');
 }
 
-function gameTable(name: string, all: readonly Figure[]): GameTable {
+function gameTable(name: string, all: readonly Figure[], { captions }: Legend): GameTable {
   const allRows = distinct(all.map(({ row }) => row));
   const telling = new Set(
     all.flatMap(({ row, mean, difference }) => (mean || difference?.mean ? [row] : [])),
@@ -34,6 +36,11 @@ function gameTable(name: string, all: readonly Figure[]): GameTable {
   const columnNames = isSquare ? rowNames : columns;
   const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), cellText(one)]));
   const hidden = allRows.length - rowNames.length;
+  const notes = [
+    Object.hasOwn(captions, name) && captions[name],
+    figures.some(({ difference }) => difference?.mean) && 'In brackets is the change from the baseline.',
+    hidden > 0 && `Not shown: ${counted(hidden, 'row')} with nothing but zeros.`,
+  ];
   return {
     title: titleOf(name),
     header: ['', ...columnNames.map((column) => column.replaceAll('_', ' '))],
@@ -41,7 +48,8 @@ function gameTable(name: string, all: readonly Figure[]): GameTable {
       row,
       ...columnNames.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
     ]),
-    footnote: hidden > 0 ? `Not shown: ${counted(hidden, 'row')} with nothing but zeros.` : undefined,
+    footnote: notes.filter(Boolean).join(' ') || undefined,
+    name,
     figures,
     rowNames,
     columnNames,
@@ -49,11 +57,12 @@ function gameTable(name: string, all: readonly Figure[]): GameTable {
 }
 
 /** A variant's tables. A cell that differs from the baseline's has the change in brackets. */
-export function gameTablesOf({ figures }: VariantResult): GameTable[] {
+export function gameTablesOf({ figures }: VariantResult, legend: Legend): GameTable[] {
   return distinct(figures.map(({ table }) => table)).map((name) =>
     gameTable(
       name,
       figures.filter(({ table }) => table === name),
+      legend,
     ),
   );
 }

@@ -1,6 +1,7 @@
 // The same figures as data, for spreadsheets.
 import { RATES } from '../../core/sampler.ts';
 import type { Sheet, SheetCell } from '../../reports/sheet.ts';
+import { STRENGTHS } from '../experiment/strength.ts';
 import { sweptValue, type Measurements, type VariantResult } from '../results/results.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 
@@ -8,7 +9,7 @@ const cellsOf = (estimate?: Estimate): SheetCell[] =>
   estimate ? [estimate.mean, estimate.low, estimate.high] : [null, null, null];
 
 /** One row for each figure of each variant, with a column for each swept key: the shape that a pivot table takes. */
-export function figureSheet({ variants, sweep = [] }: Measurements): Sheet {
+export function figureSheet({ variants, sweep = [], strengths = [] }: Measurements): Sheet {
   const keys = sweep.map(({ key }) => key);
   const rows = variants.flatMap((variant) => {
     const { name, kind, games, rates, differences, spread, figures } = variant;
@@ -23,6 +24,10 @@ export function figureSheet({ variants, sweep = [] }: Measurements): Sheet {
       ]),
       ...(spread ? [['spread', 'rivals', 'spread', ...cellsOf(spread), ...cellsOf()]] : []),
       ...figures.map((one) => [one.table, one.row, one.column, ...cellsOf(one), ...cellsOf(one.difference)]),
+      ...(kind === 'baseline' ? strengths : []).flatMap(({ name: row, effect, used }) => [
+        [STRENGTHS, row, 'effect', ...cellsOf(effect), ...cellsOf()],
+        [STRENGTHS, row, 'used', used, null, null, ...cellsOf()],
+      ]),
     ].map((cells) => [
       name,
       games,

@@ -1,11 +1,24 @@
 import { join } from 'node:path';
+import { given } from '../../core/lists.ts';
 import { shellWord } from '../../core/shell-word.ts';
 import { counted, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
+import { variantLabel } from '../results/naming.ts';
 import type { Results } from '../results/results.ts';
 import { gameTablesOf } from './game-tables.ts';
-import { differenceTable, notesOn, rateTable, sensitivityTable, tuningTable, type Table } from './tables.ts';
+import type { Legend } from './legend.ts';
+import { notesOn, playedText } from './played.ts';
+import {
+  differenceTable,
+  goalTable,
+  groupsIn,
+  rateTable,
+  sensitivityTable,
+  strengthTable,
+  tuningTable,
+  type Table,
+} from './tables.ts';
 import type { Report } from './write.ts';
 
 /** Past these, the terminal leaves the rest to the files. */
@@ -15,15 +28,20 @@ const MOST_EXPORTS = 10;
 
 function tableText({ title, header, rows, footnote }: Table): string {
   const hidden = rows.length - MOST_ROWS;
-  const note = hidden > 0 ? `The report has ${counted(hidden, 'more row')}.` : footnote;
-  return `${printable(title)}\n${formatTable({ header, rows: rows.slice(0, MOST_ROWS) })}${note ? `${note}\n` : ''}`;
+  const notes = given(hidden > 0 ? `The report has ${counted(hidden, 'more row')}.` : undefined, footnote);
+  const table = formatTable({ header, rows: rows.slice(0, MOST_ROWS) });
+  return `${printable(title)}\n${table}${notes.map((note) => `${printable(note)}\n`).join('')}`;
 }
 
-function gameTables({ variants }: Results): Table[] {
-  const named = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
+/** After tuning, today's tables would only bury the answer. */
+function gameTables(results: Results, legend: Legend): Table[] {
+  const { variants, tuning } = results;
+  const named = variants.filter(({ kind }) =>
+    tuning ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
+  );
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    gameTablesOf(variant).map((table) =>
-      variants.length > 1 ? { ...table, title: `${table.title} (${variant.name})` } : table,
+    gameTablesOf(variant, legend).map((table) =>
+      variants.length > 1 ? { ...table, title: `${table.title}: ${variantLabel(results, variant)}` } : table,
     ),
   );
 }
@@ -45,17 +63,20 @@ function filesText({ game, folder, files, exports }: Report): string {
 
 /** What the terminal shows of a finished experiment. */
 export function formatSummary(report: Report): string {
-  const { game, results } = report;
-  const { finding, tuning, sensitivity } = results;
+  const { results, legend } = report;
+  const { finding, goals, tuning, strengths, sensitivity } = results;
   const tables = [
+    goals && goalTable(results, goals),
     tuning && tuningTable(tuning),
-    sensitivity && sensitivityTable(sensitivity),
-    rateTable(results),
+    strengths && strengthTable(results, strengths, legend),
+    sensitivity && sensitivityTable(results, sensitivity),
+    ...groupsIn(results).map((group) => rateTable(results, group)),
     differenceTable(results),
-    ...gameTables(results),
+    ...gameTables(results, legend),
   ].flatMap((table) => (table?.rows.length ? [tableText(table)] : []));
+  const paragraphs = [playedText(legend.title, results), [finding, ...notesOn(results)]];
   return [
-    printable(`${[finding, ...notesOn(game, results)].join('\n')}\n`),
+    ...paragraphs.map((lines) => printable(`${lines.join('\n')}\n`)),
     ...tables,
     filesText(report),
   ].join('\n');

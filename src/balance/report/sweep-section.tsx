@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import type { RuleValues } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
-import { evenestOf, sweptValue, type Results, type VariantResult } from '../results/results.ts';
+import { mostEven, sweptValue, type Results, type VariantResult } from '../results/results.ts';
 import type { Axis } from '../experiment/experiment.ts';
 import { CurveChart } from './charts/curve-chart.tsx';
 import { HeatMap } from './charts/heat-map.tsx';
 import { figureText, pointsText } from '../results/figures.ts';
-import { rateNamesOf } from './tables.ts';
+import { rateLabel } from '../results/naming.ts';
+import { rateNamesOf, SPREAD } from './tables.ts';
 
 interface SliceProps {
   readonly results: Results;
@@ -29,7 +30,7 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
   const { key } = props.axis;
   const [points, where] = slice(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
-  const shown = rateNamesOf(variants);
+  const shown = rateNamesOf([baseline, ...points]);
   return (
     <>
       <h2>{`Rates by ${key}${where}`}</h2>
@@ -37,13 +38,13 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
         label={`Share of ${rateMeaning} (%)`}
         across={key}
         today={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
-        series={shown}
+        series={shown.map((name) => rateLabel(points, name))}
         points={points.flatMap((point) =>
           Object.entries(point.rates)
             .filter(([series]) => shown.includes(series))
             .map(([series, rate]) => ({
               ...rate,
-              series,
+              series: rateLabel(points, series),
               value: sweptValue(point, key),
               text: figureText(rate),
             })),
@@ -58,21 +59,25 @@ function Grid(props: SliceProps): JSX.Element {
   // The page is taller than it is wide, so the longest axis runs down it.
   const [down, across] = results.sweep!.toSorted((a, b) => b.values.length - a.values.length) as [Axis, Axis];
   const [points, where] = slice(props, [down, across]);
+  const evenest = mostEven(points);
   const [rate = ''] = Object.keys(centre.rates);
-  const title = centre.spread
-    ? 'Spread of the rates, in points'
-    : `Share of ${results.rateMeaning} by ${rate}`;
+  const title = centre.spread ? 'Spread of the rates, in points' : `Share of ${results.rateMeaning}`;
   const cells = points.map((point) => ({
     row: String(sweptValue(point, down.key)),
     column: String(sweptValue(point, across.key)),
     mean: (centre.spread ? point.spread : point.rates[rate])?.mean ?? null,
     text: centre.spread ? pointsText(point.spread) : figureText(point.rates[rate]),
-    isBest: centre.spread !== null && point === centre,
+    isBest: centre.spread !== null && evenest.includes(point),
   }));
   return (
     <>
       <h2>{title + where}</h2>
-      {centre.spread && <p class="muted">Fainter is more even, and the most even point has a frame.</p>}
+      {centre.spread && (
+        <p class="muted">
+          {SPREAD} Fainter is more even. The most even point has a frame, and so has each that these games
+          cannot tell from it.
+        </p>
+      )}
       <HeatMap
         label={title}
         cells={cells}
@@ -94,7 +99,7 @@ export function SweepSection({
 }): JSX.Element | null {
   const { sweep, variants } = results;
   if (!sweep) return null;
-  const centre = evenestOf(variants.filter(({ kind }) => kind === 'sweep'));
+  const centre = mostEven(variants.filter(({ kind }) => kind === 'sweep'))[0]!;
   return (
     <>
       {sweep.length > 1 && <Grid results={results} centre={centre} />}

@@ -1,9 +1,15 @@
 // The tables that people read, alike on the terminal and in the page.
-import type { Game } from '../../core/game.ts';
-import { counted, grouped } from '../../core/wording.ts';
+import { distinct } from '../../core/lists.ts';
+import { counted, listed } from '../../core/wording.ts';
 import type { Sheet } from '../../reports/sheet.ts';
-import type { Measurements, Sensitivity, TuningResult, VariantResult } from '../results/results.ts';
-import { changeText, figureText, percent, pointsText } from '../results/figures.ts';
+import { changeText, figureText, goalText, percent, pointsText } from '../results/figures.ts';
+import type { GoalResult } from '../results/goals.ts';
+import { boundsOf, rateLabel, subjectOf, variantLabel } from '../results/naming.ts';
+import type { Measurements, Sensitivity, Strength, TuningResult, VariantResult } from '../results/results.ts';
+import type { Legend } from './legend.ts';
+
+export const SPREAD =
+  'The spread is the gap between the highest and the lowest of the rates that should be equal, in percentage points.';
 
 export interface Table extends Sheet {
   readonly title: string;
@@ -23,58 +29,36 @@ export function rateNamesOf(variants: readonly VariantResult[]): string[] {
   return names.filter((name, at) => at === 0 || variants.some(({ rates }) => rates[name]?.mean));
 }
 
-/** The variants whose rates are shown side by side. Those of a sensitivity run have their ranking. */
-export const comparedIn = ({ variants }: Measurements): VariantResult[] =>
-  variants.filter(({ kind }) => kind !== 'sensitivity');
-
-/** What was played, and what a reader must know to trust the figures. */
-export function notesOn(
-  { title }: Game,
-  { seed, exact, variants, precision, tuning }: Measurements,
-): string[] {
-  const games = counted(variants[0]!.games, 'game');
-  const each = variants.length > 1 ? ` for each of ${grouped(variants.length)} variants` : '';
-  const notes = [
-    exact
-      ? `${title}: ${games} in the baseline. Nothing is random, so every figure is exact.`
-      : `${title}: ${games}${each}, seed ${seed}. Each ± spans a 95% interval.`,
-  ];
-  if (precision?.met)
-    notes.push(`Every rate and difference is within the ±${percent(precision.asked)} asked for.`);
-  else if (precision) {
-    const { asked, reached } = precision;
-    notes.push(
-      `The cap of ${games} came first: the widest interval is ±${percent(reached)}, not the ±${percent(asked)} asked for.`,
-    );
-  }
-  for (const { key, from, to, low, high } of tuning?.rules ?? []) {
-    if (to !== from && (to === low || to === high))
-      notes.push(`${key} is at an end of its range, so a wider range may do better.`);
-  }
-  return notes;
+/** The variants whose rates are shown side by side, by what those count. Those of a sensitivity run have their ranking. */
+export function groupsIn({ variants }: Measurements): VariantResult[][] {
+  const shown = variants.filter(({ kind }) => kind !== 'sensitivity');
+  return distinct(shown.map(({ rateMeaning }) => rateMeaning)).map((meaning) =>
+    shown.filter(({ rateMeaning }) => rateMeaning === meaning),
+  );
 }
 
-export function rateTable(results: Measurements): Table {
-  const variants = comparedIn(results);
-  const names = rateNamesOf(variants);
-  const hasSpread = variants.some(({ spread }) => spread);
+export function rateTable(results: Measurements, group: readonly VariantResult[]): Table {
+  const names = rateNamesOf(group);
+  const hasSpread = group.some(({ spread }) => spread);
   return {
-    title: `Share of ${results.rateMeaning}`,
-    header: ['variant', ...names, ...(hasSpread ? ['spread'] : [])],
-    rows: variants.map(({ name, rates, spread }) => [
-      name,
-      ...names.map((rate) => figureText(rates[rate])),
-      ...(hasSpread ? [pointsText(spread)] : []),
+    title: `Share of ${group[0]!.rateMeaning}`,
+    header: ['variant', ...names.map((name) => rateLabel(group, name)), ...(hasSpread ? ['spread'] : [])],
+    rows: group.map((variant) => [
+      variantLabel(results, variant),
+      ...names.map((rate) => figureText(variant.rates[rate])),
+      ...(hasSpread ? [pointsText(variant.spread)] : []),
     ]),
+    footnote: hasSpread ? SPREAD : undefined,
   };
 }
 
 export function differenceTable(results: Measurements): Table {
-  const [baseline, ...others] = comparedIn(results);
-  const names = rateNamesOf(results.variants).filter((name) => Object.hasOwn(baseline!.rates, name));
+  const [group] = groupsIn(results) as [VariantResult[]];
+  const [baseline, ...others] = group as [VariantResult, ...VariantResult[]];
+  const names = rateNamesOf(group).filter((name) => Object.hasOwn(baseline.rates, name));
   return {
-    title: 'Change from the baseline, in points, on the same games',
-    header: ['variant', ...names],
+    title: `Change from the ${variantLabel(results, baseline)}, in percentage points, on the same games`,
+    header: ['variant', ...names.map((name) => rateLabel(group, name))],
     rows: others.map(({ name, differences }) => [
       name,
       ...names.map((rate) => changeText(differences[rate])),
@@ -82,14 +66,65 @@ export function differenceTable(results: Measurements): Table {
   };
 }
 
-export const sensitivityTable = (ranking: readonly Sensitivity[]): Table => ({
+export const sensitivityTable = ({ variants }: Measurements, ranking: readonly Sensitivity[]): Table => ({
   title: 'Rules by the effect of a small change',
   header: ['rule', 'from', 'to', 'moves most', 'by points'],
-  rows: ranking.map((one) => [one.key, one.from, one.to, one.mean ? one.rate : '', changeText(one)]),
+  rows: ranking.map((one) => [
+    one.key,
+    one.from,
+    one.to,
+    one.mean ? rateLabel(variants, one.rate!) : '',
+    changeText(one),
+  ]),
 });
 
 export const tuningTable = ({ rules }: TuningResult): Table => ({
   title: 'Tuned rules',
   header: ['rule', 'today', 'tuned', 'range'],
   rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
+  footnote:
+    'To play by these, pass tuned.csv of this folder to any command, as in: sim run game.in --rules tuned.csv',
 });
+
+export function goalTable(results: Measurements, goals: readonly GoalResult[]): Table {
+  const notes = [
+    goals.some(({ figure }) => figure === 'spread') && SPREAD,
+    goals.some(({ sure }) => !sure) &&
+      'Not sure: the interval reaches past a bound, so more games may say otherwise.',
+  ];
+  return {
+    title: 'Goals',
+    header: ['figure', 'should be', ...(results.tuning ? ['today', 'tuned'] : ['is']), 'verdict'],
+    rows: goals.map((goal) => [
+      subjectOf(results, goal),
+      boundsOf(goal),
+      ...(goal.before ? [goalText(goal, goal.before)] : []),
+      goalText(goal, goal.estimate),
+      (goal.met ? 'met' : 'MISSED') + (goal.sure ? '' : ', not sure'),
+    ]),
+    footnote: notes.filter(Boolean).join(' ') || undefined,
+  };
+}
+
+export function strengthTable(
+  { rateMeaning }: Measurements,
+  strengths: readonly Strength[],
+  { ablation }: Legend,
+): Table {
+  const { kind, without } = ablation!;
+  const unused = strengths.filter(({ used }) => used === 0).map(({ name }) => name);
+  const notes = [
+    `The effect is a side's share of ${rateMeaning} minus its share in the same games without the ${kind}, in percentage points.`,
+    without,
+    unused.length > 0 &&
+      `No game used ${counted(unused.length, kind)}, which is no verdict on them: ${listed(unused, 'and')}.`,
+  ];
+  return {
+    title: `What each ${kind} causes`,
+    header: [kind, 'effect', 'games in which the side used it'],
+    rows: strengths
+      .filter(({ used }) => used > 0)
+      .map(({ name, effect, used }) => [name, changeText(effect), percent(used)]),
+    footnote: notes.filter(Boolean).join(' '),
+  };
+}

@@ -8,6 +8,7 @@ import { formatRules } from '../../reports/rule-sheet.ts';
 import { storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
+import { legendOf, type Legend } from './legend.ts';
 import { figureSheet, outcomeSheet } from './sheets.ts';
 
 export const FILES = {
@@ -16,12 +17,14 @@ export const FILES = {
   csv: 'results.csv',
   outcomes: 'games.csv',
   tuned: 'tuned.csv',
+  goals: 'junit.xml',
 } as const;
 
 /** A finished experiment, and what was written of it. */
 export interface Report {
   readonly game: Game;
   readonly results: Results;
+  readonly legend: Legend;
   readonly folder: string;
   /** The names of the files in the folder, without those of the exports. */
   readonly files: readonly string[];
@@ -50,24 +53,33 @@ export function writeFiles(to: Destination, files: readonly TextFile[]): void {
 }
 
 /** The names that a report is known to take before its games are played. */
-export const namesFor = ({ tuning }: Experiment): string[] => [
+export const namesFor = ({ tuning, goals }: Experiment): string[] => [
   FILES.page,
   FILES.json,
   FILES.csv,
   ...(tuning ? [FILES.tuned] : []),
+  ...(goals.length > 0 ? [FILES.goals] : []),
 ];
 
-async function filesOfResults({ game, variants, files }: Experiment, results: Results): Promise<TextFile[]> {
+async function filesOfResults(
+  { game, variants, files }: Experiment,
+  results: Results,
+  legend: Legend,
+): Promise<TextFile[]> {
   // The charts' libraries are slow to load, and a shard never needs them.
   const { formatReportPage } = await import('./page.tsx');
   const table = tableOf(game, variants[0]!, storedHost(files));
+  const exact = results.variants.filter((variant) => variant.exact);
   const tuned = results.variants.find(({ kind }) => kind === 'tuned');
   return [
-    { name: FILES.page, text: formatReportPage(game, results, table) },
+    { name: FILES.page, text: formatReportPage(results, legend) },
     { name: FILES.json, text: formatJson(results) },
     { name: FILES.csv, text: formatCsv(figureSheet(results)) },
-    ...(results.exact ? [{ name: FILES.outcomes, text: formatCsv(outcomeSheet(results.variants)) }] : []),
+    ...(exact.length > 0 ? [{ name: FILES.outcomes, text: formatCsv(outcomeSheet(exact)) }] : []),
     ...(tuned ? [{ name: FILES.tuned, text: formatRules(table, tuned.set) }] : []),
+    ...(results.goals
+      ? [{ name: FILES.goals, text: (await import('./junit.ts')).formatGoals(results) }]
+      : []),
   ];
 }
 
@@ -79,7 +91,8 @@ export async function writeReport(
 ): Promise<Report> {
   const { game } = experiment;
   const exports = exportGames(experiment, results);
-  const files = await filesOfResults(experiment, results);
+  const legend = legendOf(experiment);
+  const files = await filesOfResults(experiment, results, legend);
   writeFiles(to, [...files, ...exports.flatMap(filesOf)]);
-  return { game, results, folder: to.folder, files: files.map(({ name }) => name), exports };
+  return { game, results, legend, folder: to.folder, files: files.map(({ name }) => name), exports };
 }

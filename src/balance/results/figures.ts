@@ -1,6 +1,7 @@
 import type { MeasureName } from '../../core/sampler.ts';
 import { capitalised } from '../../core/wording.ts';
 import { marginOf, type Estimate } from '../statistics/intervals.ts';
+import type { GoalResult } from './goals.ts';
 
 type Unit = MeasureName['unit'];
 
@@ -39,6 +40,10 @@ export function changeText(estimate: Estimate | undefined, unit: Unit = 'share')
   const sign = Number(size) === 0 ? '' : estimate.mean > 0 ? '+' : '-';
   return `${sign}${size}${marginText(estimate, unit)}`;
 }
+
+/** A goal's figure, as the other tables show it. */
+export const goalText = ({ figure, unit }: GoalResult, estimate: Estimate): string =>
+  figure === 'spread' ? pointsText(estimate) : figureText(estimate, unit);
 
 /** `causes_of_death` as `Causes of death`. */
 export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));

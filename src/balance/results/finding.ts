@@ -1,11 +1,13 @@
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { excludesZero, type Estimate } from '../statistics/intervals.ts';
+import { excludesZero, overlap, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
+import { goalsFinding } from './goals-finding.ts';
+import { fewOf, rateLabel, whereOf } from './naming.ts';
 import {
-  evenestOf,
   gapOf,
   largestDifference,
+  mostEven,
   sizeOfChange,
   type Measurements,
   type Results,
@@ -13,20 +15,36 @@ import {
   type TuningResult,
   type VariantResult,
 } from './results.ts';
-import { withStrengths } from './strength.ts';
+import { strengthFinding } from './strength-finding.ts';
+
+/** From this share of games on, draws and caps are told, since the rates then say less than they seem to. */
+const MANY = 0.1;
 
 /** Whether chance alone would not explain a difference. */
 const isClear = (change: Estimate, exact: boolean): boolean =>
   exact ? sizeOfChange(change) > 0 : excludesZero(change);
 
-const movement = (rate: string, change: Estimate): string =>
-  `${change.mean! > 0 ? 'raises' : 'lowers'} ${rate} by ${pointsText(change)} points`;
-
 const rateOf = ({ rates }: VariantResult, name: string): string => figureText(rates[name]);
 
-function rivalry({ rateMeaning, exact }: Measurements, baseline: VariantResult, spread: Spread): string {
-  const [highest, lowest] = [spread.ranking[0]!, spread.ranking.at(-1)!];
-  const [top, bottom] = [rateOf(baseline, highest), rateOf(baseline, lowest)];
+function movement(variant: VariantResult, rate: string, change: Estimate): string {
+  const subject = variant.spread ? rateLabel([variant], rate) : `the share of ${variant.rateMeaning}`;
+  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${pointsText(change)} points`;
+}
+
+/** Of some changes, the largest first: those that are not clearly smaller than that. */
+function largestOf<Item>(items: readonly Item[], changeOf: (item: Item) => Estimate): Item[] {
+  const sizeOf = (item: Item): Estimate => {
+    const { mean, low, high } = changeOf(item);
+    return mean! < 0 ? { mean: -mean!, low: high && -high, high: low && -low } : { mean, low, high };
+  };
+  return items.filter((item) => overlap(sizeOf(item), sizeOf(items[0]!)));
+}
+
+function rivalry(baseline: VariantResult, spread: Spread): string {
+  const { rateMeaning, exact } = baseline;
+  const ends = [spread.ranking[0]!, spread.ranking.at(-1)!];
+  const [highest, lowest] = ends.map((name) => rateLabel([baseline], name));
+  const [top, bottom] = ends.map((name) => rateOf(baseline, name));
   if (!isClear(spread, exact)) {
     const opening = exact
       ? 'no side is ahead'
@@ -39,64 +57,100 @@ function rivalry({ rateMeaning, exact }: Measurements, baseline: VariantResult, 
     : `no one side is clearly the strongest, but ${highest}, with ${top} of ${rateMeaning}, is ${gap} ahead of ${lowest}`;
 }
 
-/** How the baseline stands, as a sentence without its capital. */
-function standing(measurements: Measurements): string {
-  const baseline = measurements.variants[0]!;
-  const { spread, rates } = baseline;
-  const others = Object.keys(rates)
-    .filter((name) => !spread?.ranking.includes(name) && rates[name]!.mean)
-    .map((name) => `${rateOf(baseline, name)} for ${name}`);
-  if (spread)
-    return `${rivalry(measurements, baseline, spread)}.${others.length > 1 ? ` The other rates are ${listed(others, 'and')}.` : ''}`;
-  const [first = ''] = Object.keys(rates);
-  return `the share of ${measurements.rateMeaning} is ${rateOf(baseline, first)} for ${first}.`;
+/** How a variant stands, as a sentence without its capital. */
+function standing(variant: VariantResult): string {
+  const { spread, rates, rateMeaning } = variant;
+  const textOf = (name: string): string => `${rateOf(variant, name)} for ${rateLabel([variant], name)}`;
+  if (!spread) return `the share of ${rateMeaning} is ${textOf(Object.keys(rates)[0]!)}.`;
+  const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
+  return `${rivalry(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
 }
 
-function comparison({ variants, exact }: Measurements): string | undefined {
-  const others = variants.filter(({ kind }) => kind === 'named' || kind === 'sweep');
+/** The baseline's draws and capped games, or else those of the variant that has the most, if they are many. */
+function undecided(measurements: Measurements): string | undefined {
+  const { variants } = measurements;
+  const drawsOf = ({ rates }: VariantResult): number => rates.draw?.mean ?? 0;
+  const shareOf = (variant: VariantResult): number => Math.max(drawsOf(variant), variant.capped);
+  const worst = variants.reduce((most, next) =>
+    shareOf(most) < MANY && shareOf(next) > shareOf(most) ? next : most,
+  );
+  const [first, ...rest] = [
+    { share: drawsOf(worst), fate: 'are drawn' },
+    { share: worst.capped, fate: 'reach the cap on their length' },
+  ].filter(({ share }) => share >= MANY);
+  if (!first) return undefined;
+  const where = variants.length > 1 ? `${whereOf(measurements, worst)}, ` : '';
+  const more = rest.map(({ share, fate }) => `, and ${percent(share)} ${fate}`).join('');
+  return capitalised(`${where}${percent(first.share)} of the games ${first.fate}${more}.`);
+}
+
+function comparison({ variants }: Measurements): string | undefined {
+  const baseline = variants[0]!;
+  const others = variants.filter(
+    ({ kind, rateMeaning }) => (kind === 'named' || kind === 'sweep') && rateMeaning === baseline.rateMeaning,
+  );
   if (others.length === 0) return undefined;
-  const [largest] = others
+  const changes = others
     .flatMap((variant) => {
       const [rate, change] = largestDifference(variant) ?? [];
-      return rate !== undefined && change && isClear(change, exact) ? [{ variant, rate, change }] : [];
+      return rate !== undefined && change && isClear(change, variant.exact)
+        ? [{ variant, rate, change }]
+        : [];
     })
     .sort((a, b) => sizeOfChange(b.change) - sizeOfChange(a.change));
-  if (!largest) return 'No variant clearly moves any rate.';
-  const effect = `${largest.variant.name}, which ${movement(largest.rate, largest.change)}`;
-  const evenest = evenestOf(others);
-  const { spread } = variants[0]!;
-  // Where the baseline may be even already, the smallest spread is only the luckiest.
-  return others.length > 1 && spread && isClear(spread, exact) && gapOf(evenest) < gapOf(variants[0]!)
-    ? `The most even variant is ${evenest.name}, with a spread of ${pointsText(evenest.spread)} points.`
-    : `The largest change comes from ${effect}.`;
+  if (changes.length === 0) return 'No variant clearly moves any rate.';
+
+  const evenest = mostEven([baseline, ...others]);
+  if (others.length > 1 && baseline.spread && !evenest.includes(baseline)) {
+    const [names, spread] = [evenest.map(({ name }) => name), `${pointsText(evenest[0]!.spread)} points`];
+    return names.length === 1
+      ? `The most even variant is ${names[0]!}, with a spread of ${spread}.`
+      : `The most even variants are ${fewOf(names)}, which these games cannot tell apart; the smallest spread is ${spread}.`;
+  }
+  const largest = largestOf(changes, ({ change }) => change);
+  const { variant, rate, change } = largest[0]!;
+  return largest.length === 1
+    ? `The largest change comes from ${variant.name}, which ${movement(variant, rate, change)}.`
+    : `${fewOf(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${movement(variant, rate, change)}.`;
 }
 
-function influence([first]: readonly Sensitivity[], exact: boolean): string {
-  if (!first?.rate || !isClear(first, exact)) return 'No small change to these rules clearly moves any rate.';
+function influence({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
+  const clear = ranking.filter((one) => one.rate !== null && isClear(one, exact));
+  if (clear.length === 0) return 'No small change to these rules clearly moves any rate.';
+  const [first, ...rivals] = largestOf(clear, (one) => one) as [Sensitivity, ...Sensitivity[]];
   const { key, from, to, rate } = first;
-  return `Of these rules, ${key} matters most: going from ${from} to ${to} ${movement(rate, first)}.`;
+  const alike = [...new Set(rivals.map((one) => one.key))].filter((other) => other !== key);
+  const effect = `from ${from} to ${to} ${movement(variants[0]!, rate!, first)}`;
+  return alike.length === 0
+    ? `Of these rules, ${key} matters most: going ${effect}.`
+    : `Of these rules, ${fewOf([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
 }
 
-/** Whether the baseline clearly missed the goal, and the tuned rules came nearer to it. */
+/** Whether the baseline clearly missed the aim, and the tuned rules came nearer to it. */
 function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
   if (aims.length === 0)
-    return baseline.spread !== null && excludesZero(baseline.spread) && gapOf(tuned) < gapOf(baseline);
+    return (
+      baseline.spread !== null && isClear(baseline.spread, baseline.exact) && gapOf(tuned) < gapOf(baseline)
+    );
   const errorOf = ({ rates }: VariantResult): number =>
     aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
   const misses = ([name, aim]: [string, number]): boolean =>
-    aim < (baseline.rates[name]?.low ?? 0) || aim > (baseline.rates[name]?.high ?? 1);
+    !overlap(baseline.rates[name]!, { mean: aim, low: null, high: null });
   return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
 }
 
 /** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
-function sideEffect({ spread, differences }: VariantResult, aims: TuningResult['aims']): string {
-  const [largest] = Object.entries(differences)
+function sideEffect(tuned: VariantResult, aims: TuningResult['aims']): string {
+  const [largest] = Object.entries(tuned.differences)
     .filter(
       ([name, change]) =>
-        !spread?.ranking.includes(name) && !Object.hasOwn(aims, name) && excludesZero(change),
+        tuned.spread &&
+        !tuned.spread.ranking.includes(name) &&
+        !Object.hasOwn(aims, name) &&
+        excludesZero(change),
     )
     .sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a));
-  return largest ? ` It also ${movement(...largest)}.` : '';
+  return largest ? ` It also ${movement(tuned, ...largest)}.` : '';
 }
 
 function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult): string {
@@ -105,27 +159,50 @@ function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult
   if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";
   const effects = Object.entries(aims).map(
     ([name, aim]) =>
-      `${name} goes from ${rateOf(baseline, name)} to ${rateOf(tuned, name)} (the aim was ${percent(aim)})`,
+      `${rateLabel([baseline], name)} goes from ${rateOf(baseline, name)} to ${rateOf(tuned, name)} (the aim was ${percent(aim)})`,
   );
   const effect =
     effects.length > 0
       ? listed(effects, 'and')
       : `the spread goes from ${pointsText(baseline.spread)} to ${pointsText(tuned.spread)} points`;
+  const fresh = tuned.exact ? '' : `, on ${counted(tuned.games, 'game')} that the search never saw`;
   const caveat = isGain(baseline, tuned, Object.entries(aims))
     ? ''
     : " That is no clear gain, so keep today's values.";
-  return `With ${listed(changes, 'and')}, ${effect}, on ${counted(tuned.games, 'game')} that the search never saw.${sideEffect(tuned, aims)}${caveat}`;
+  return `With ${listed(changes, 'and')}, ${effect}${fresh}.${sideEffect(tuned, aims)}${caveat}`;
 }
 
-/** The answer to what the experiment asked, and then how the baseline stands. */
+/** How the variants compare, and then how the baseline stands, and the first variant of each other setup. */
+function overview(measurements: Measurements): (string | undefined)[] {
+  const { variants } = measurements;
+  const told = variants.filter(
+    ({ rateMeaning }, at) => variants.findIndex((other) => other.rateMeaning === rateMeaning) === at,
+  );
+  const opening = (variant: VariantResult): string =>
+    variants.length > 1 ? `${whereOf(measurements, variant)}, ` : '';
+  return [
+    comparison(measurements),
+    ...told.map((variant) => capitalised(opening(variant) + standing(variant))),
+  ];
+}
+
+function answers(measurements: Measurements): (string | undefined)[] {
+  const { goals, tuning, sensitivity } = measurements;
+  if (tuning) return goals ? [] : [tuningOutcome(measurements, tuning)];
+  return sensitivity ? [influence(measurements, sensitivity)] : overview(measurements);
+}
+
+/** The answer to what the experiment asked, after any warning that must colour it. */
 export function findingOf(measurements: Measurements): string {
-  const { tuning, sensitivity, exact } = measurements;
-  if (tuning) return tuningOutcome(measurements, tuning);
-  if (sensitivity) return influence(sensitivity, exact);
-  const compared = comparison(measurements);
-  const stand = standing(measurements);
-  const rates = compared === undefined ? capitalised(stand) : `${compared} In the baseline, ${stand}`;
-  return withStrengths(rates, measurements.variants);
+  const { goals, strengths } = measurements;
+  return [
+    goals && goalsFinding(measurements, goals),
+    undecided(measurements),
+    strengths && strengthFinding(strengths),
+    ...answers(measurements),
+  ]
+    .filter((sentence) => sentence !== undefined)
+    .join(' ');
 }
 
 export const withFinding = (measurements: Measurements): Results => ({

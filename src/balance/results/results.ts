@@ -1,8 +1,13 @@
 import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Options } from '../../core/game-input.ts';
+import { sumOf } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import { RATES } from '../../core/sampler.ts';
+import { END_REASONS, RATES } from '../../core/sampler.ts';
 import {
   renameFiles,
+  storedHost,
+  tableOf,
   type Axis,
   type Experiment,
   type Nudge,
@@ -10,10 +15,30 @@ import {
 } from '../experiment/experiment.ts';
 import { STRENGTHS } from '../experiment/strength.ts';
 import type { Estimates, Figure, Spread } from '../statistics/estimates.ts';
-import type { Estimate } from '../statistics/intervals.ts';
+import { overlap, type Estimate } from '../statistics/intervals.ts';
+import { judgeGoals, type GoalResult } from './goals.ts';
 
-export interface VariantResult extends Variant {
+export interface Change {
+  readonly key: string;
+  readonly value: unknown;
+  /** Null for an option that has none. */
+  readonly default: unknown;
+}
+
+export interface VariantResult extends Omit<Variant, 'strength'> {
+  /** What was played, as a phrase: its setup, or its bots. */
+  readonly description: string;
+  /** Each rule and option that is not at its default. */
+  readonly changes: readonly Change[];
   readonly games: number;
+  /** What a rate counts, to complete "the share of ...". */
+  readonly rateMeaning: string;
+  /** True when nothing was left to chance, so that no figure has an interval. */
+  readonly exact: boolean;
+  /** What to call a rate, where its name says too little. */
+  readonly labels: Readonly<Record<string, string>>;
+  /** The share of games that were cut short by a limit on their length. */
+  readonly capped: number;
   readonly rates: Readonly<Record<string, Estimate>>;
   /** Each rate minus the baseline's in the same games. */
   readonly differences: Readonly<Record<string, Estimate>>;
@@ -57,21 +82,24 @@ export interface TuningResult {
     readonly low: number;
     readonly high: number;
   }[];
+  /** By their places among the goals: some that the search found no values to meet together. */
+  readonly conflict: readonly number[];
 }
 
 /** All that an experiment measured. */
 export interface Measurements {
   readonly game: string;
   readonly seed: number;
-  /** What a rate counts, to complete "the share of ...". */
+  /** The baseline's. */
   readonly rateMeaning: string;
-  /** True when nothing was left to chance, so that no figure has an interval. */
+  /** True when every variant is exact. */
   readonly exact: boolean;
   /** The baseline comes first. */
   readonly variants: readonly VariantResult[];
   readonly sweep?: readonly Axis[];
   /** The largest effect comes first. */
   readonly sensitivity?: readonly Sensitivity[];
+  readonly goals?: readonly GoalResult[];
   /** The strongest comes first. */
   readonly strengths?: readonly Strength[];
   readonly precision?: PrecisionResult;
@@ -92,24 +120,56 @@ export const largestDifference = ({ differences }: VariantResult): [string, Esti
 
 export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
 
-/** The first, where none has a spread. */
-export const evenestOf = (variants: readonly VariantResult[]): VariantResult =>
-  variants.reduce((best, variant) => (gapOf(variant) < gapOf(best) ? variant : best));
+/** The variant with the smallest spread, and then those that cannot be told from it. The first, where none has one. */
+export function mostEven(variants: readonly VariantResult[]): VariantResult[] {
+  const [best, ...rest] = variants.toSorted((a, b) => gapOf(a) - gapOf(b) || 0) as [
+    VariantResult,
+    ...VariantResult[],
+  ];
+  return [best, ...rest.filter(({ spread }) => spread && best.spread && overlap(spread, best.spread))];
+}
 
 /** The value of a swept rule or option in one variant. A swept list has one entry. */
 export const sweptValue = ({ set, options }: Variant, key: string): RuleValues[string] =>
   set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);
 
+function changesOf({ game, files }: Experiment, variant: Variant, options: Options): Change[] {
+  const { defaults } = tableOf(game, variant, storedHost(files));
+  const usual: Options = game.experimentOptions.parse({});
+  const changes = (values: Options, standard: Options): Change[] =>
+    Object.entries(values)
+      .filter(([key, value]) => !isDeepStrictEqual(value, standard[key]))
+      .map(([key, value]) => ({ key, value, default: standard[key] ?? null }));
+  return [...changes(options, usual), ...changes(variant.set, defaults)];
+}
+
 function variantResult(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
   const variant = experiment.variants[at]!;
-  const { exhaustive } = estimates.ledger.samplers[at]!;
+  const {
+    description = '',
+    rateMeaning,
+    exhaustive,
+    labels = [],
+    caps = [],
+  } = estimates.ledger.samplers[at]!;
   const figures = estimates.figuresOf(at);
   const rates = figures.filter(({ table }) => table === RATES);
+  // The results name no path of the machine.
+  const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
   return {
-    ...variant,
-    // The results name no path of the machine.
-    options: renameFiles(variant.options, experiment.files, ({ name }) => basename(name)),
+    name: variant.name,
+    kind: variant.kind,
+    set: variant.set,
+    options,
+    description,
+    changes: changesOf(experiment, variant, options),
     games: exhaustive?.games ?? experiment.games,
+    rateMeaning,
+    exact: exhaustive !== undefined,
+    labels: Object.fromEntries(labels),
+    capped: sumOf(figures, ({ table, row, mean }) =>
+      table === END_REASONS && caps.includes(row) ? mean! : 0,
+    ),
     rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
     differences: Object.fromEntries(
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
@@ -142,14 +202,14 @@ function strengthsIn(estimates: Estimates): Strength[] {
 }
 
 export function measure(experiment: Experiment, estimates: Estimates): Measurements {
-  const { rateMeaning, exhaustive } = estimates.ledger.samplers[0]!;
   const variants = experiment.variants.map((_, at) => variantResult(experiment, estimates, at));
   return {
     game: experiment.game.name,
     seed: experiment.seed,
-    rateMeaning,
-    exact: exhaustive !== undefined,
+    rateMeaning: variants[0]!.rateMeaning,
+    exact: variants.every(({ exact }) => exact),
     variants,
+    ...(experiment.goals.length > 0 && { goals: judgeGoals(experiment, estimates) }),
     ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
     ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
     ...(experiment.variants[0]!.strength && { strengths: strengthsIn(estimates) }),

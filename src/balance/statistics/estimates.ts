@@ -1,6 +1,13 @@
 import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { shareInterval, studentInterval, within, withoutInterval, type Estimate } from './intervals.ts';
-import type { Ledger } from './ledger.ts';
+import {
+  clusteredInterval,
+  studentInterval,
+  wilsonInterval,
+  within,
+  withoutInterval,
+  type Estimate,
+} from './intervals.ts';
+import type { Ledger, Totals } from './ledger.ts';
 import type { WholeSums } from './whole-sums.ts';
 
 /** One cell of one of a game's tables. */
@@ -19,13 +26,13 @@ export interface Spread extends Estimate {
 
 /** Turns the sums of some games into figures with intervals. */
 export class Estimates {
-  private readonly exact: boolean;
+  private readonly exactSums: WholeSums;
 
   constructor(
     readonly ledger: Ledger,
     readonly sums: WholeSums,
   ) {
-    this.exact = ledger.samplers[0]!.exhaustive !== undefined;
+    this.exactSums = ledger.playExact();
   }
 
   figuresOf(variant: number): Figure[] {
@@ -67,37 +74,39 @@ export class Estimates {
     const { table, row, column, unit, strength } = this.ledger.samplers[variant]!.measures[at]!;
     const slot = this.ledger.slotOf(variant, at);
     const figure = { table, row, column, unit, ...(strength && { strength }), ...this.estimate(slot, unit) };
-    const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure);
+    const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure, variant);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
 
   private meanOf(slot: number): number | null {
-    const { amount, base } = this.ledger.totals(this.sums, slot);
+    const { amount, base } = this.totalsOf(slot);
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
   estimate(slot: number, unit: MeasureName['unit']): Estimate {
     const mean = this.meanOf(slot);
-    if (mean === null || this.exact) return withoutInterval(mean);
-    const interval = unit === 'share' ? shareInterval : studentInterval;
-    return interval(mean, this.ledger.covariance(this.sums, slot, slot), this.gamesOf(slot));
+    if (mean === null || this.ledger.isExact(slot)) return withoutInterval(mean);
+    const { base, games } = this.totalsOf(slot);
+    if (unit === 'share' && base === BigInt(games)) return wilsonInterval(mean, games);
+    const interval = unit === 'share' ? clusteredInterval : studentInterval;
+    return interval(mean, this.ledger.covariance(this.sums, slot, slot), games);
   }
 
   /** `together` counts the intervals that must all hold at once. */
   difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
     const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
-    if (this.exact) return withoutInterval(mean - otherMean);
+    if (this.ledger.isExact(slot)) return withoutInterval(mean - otherMean);
     const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
-    const games = Math.min(this.gamesOf(slot), this.gamesOf(other));
+    const games = Math.min(this.totalsOf(slot).games, this.totalsOf(other).games);
     // A few games may all differ alike by chance, so assume as much variance as one game without a difference gives.
     const least = ((mean - otherMean) / games) ** 2;
     const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
     return unit === 'share' ? within(change, -1, 1) : change;
   }
 
-  private gamesOf(slot: number): number {
-    return this.ledger.totals(this.sums, slot).games;
+  private totalsOf(slot: number): Totals {
+    return this.ledger.totals(this.ledger.isExact(slot) ? this.exactSums : this.sums, slot);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { shareInterval, studentInterval, studentQuantile } from './intervals.ts';
+import { clusteredInterval, studentInterval, studentQuantile, wilsonInterval } from './intervals.ts';
 
 it.each([
   [1, 12.706],
@@ -11,17 +11,25 @@ it.each([
   expect(studentQuantile(0.975, freedom)).toBeCloseTo(quantile, 2);
 });
 
-it("is Wilson's interval for independent trials", () => {
-  const { low, high } = shareInterval(0.1, (0.1 * 0.9) / 1000, 1000);
-  expect(low).toBeCloseTo(0.0829, 4);
-  expect(high).toBeCloseTo(0.1202, 4);
+// Newcombe (1998), table I.
+it.each([
+  [81, 263, 0.2553, 0.3662],
+  [15, 148, 0.0624, 0.1605],
+  [0, 20, 0, 0.1611],
+  [1, 29, 0.0061, 0.1718],
+])("gives Wilson's interval for %i of %i", (hits, trials, low, high) => {
+  const interval = wilsonInterval(hits / trials, trials);
+  expect(interval.low).toBeCloseTo(low, 4);
+  expect(interval.high).toBeCloseTo(high, 4);
 });
 
-it('does not rule out what no game has shown', () => {
-  expect(shareInterval(0, 0, 1000)).toEqual({ mean: 0, low: 0, high: expect.closeTo(0.0038, 4) as number });
+it('counts trials that go together as fewer', () => {
+  const { low, high } = clusteredInterval(0.1, (0.1 * 0.9) / 1000, 500);
+  expect(low).toBeCloseTo(0.0829, 3);
+  expect(high).toBeCloseTo(0.1202, 3);
 });
 
-it('gives no interval for a single game', () => {
+it('gives one game no interval of a mean, and a wide one of a share', () => {
   expect(studentInterval(3, 0, 1)).toEqual({ mean: 3, low: null, high: null });
-  expect(shareInterval(1, 0, 1)).toEqual({ mean: 1, low: null, high: null });
+  expect(clusteredInterval(1, 0, 1).low).toBeCloseTo(1 / (1 + 1.96 ** 2), 4);
 });

@@ -51,20 +51,31 @@ export function studentInterval(mean: number, variance: number, games: number, t
   return { mean, low: mean - margin, high: mean + margin };
 }
 
-/**
- * Wilson's interval, for as many independent trials as would give this variance. Unlike Student's it stays within
- * 0 and 1, and does not claim that what no game has shown can never happen.
- */
-export function shareInterval(share: number, variance: number, games: number): Estimate {
-  if (games < 2) return withoutInterval(share);
-  const scatter = share * (1 - share);
-  const trials = variance > 0 && scatter > 0 ? scatter / variance : games;
-  const weight = reach(games) ** 2 / trials;
+const Z = 1.959963984540054;
+
+/** For independent trials. It stays within 0 and 1, and does not claim that what no game has shown can never happen. */
+export function wilsonInterval(share: number, trials: number): Estimate {
+  const weight = Z ** 2 / trials;
   const centre = (share + weight / 2) / (1 + weight);
-  const margin = Math.sqrt(weight * scatter + (weight * weight) / 4) / (1 + weight);
+  const margin = Math.sqrt(weight * share * (1 - share) + (weight * weight) / 4) / (1 + weight);
   return {
     mean: share,
     low: share === 0 ? 0 : centre - margin,
     high: share === 1 ? 1 : centre + margin,
   };
 }
+
+/**
+ * For a share of which one game holds several trials: Wilson's, for Korn and Graubard's effective number of trials.
+ * That is as many as would give this variance, and fewer where few games leave the variance itself in doubt.
+ */
+export function clusteredInterval(share: number, variance: number, games: number): Estimate {
+  const scatter = share * (1 - share);
+  const isKnown = games > 1 && variance > 0 && scatter > 0;
+  return wilsonInterval(share, isKnown ? (scatter / variance) * (Z / reach(games)) ** 2 : games);
+}
+
+/** Whether the two may be equal, as far as their own intervals tell. Figures without one are taken as they stand. */
+export const overlap = (one: Estimate, other: Estimate): boolean =>
+  (one.low ?? one.mean ?? -Infinity) <= (other.high ?? other.mean ?? Infinity) &&
+  (other.low ?? other.mean ?? -Infinity) <= (one.high ?? one.mean ?? Infinity);

@@ -13,7 +13,7 @@ export interface Totals {
   readonly games: number;
 }
 
-const keyOf = ({ table, row, column }: MeasureName): string => JSON.stringify([table, row, column]);
+export const keyOf = ({ table, row, column }: MeasureName): string => JSON.stringify([table, row, column]);
 
 /**
  * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
@@ -21,6 +21,7 @@ const keyOf = ({ table, row, column }: MeasureName): string => JSON.stringify([t
  */
 export class Ledger {
   private readonly firstSlots: number[] = [];
+  private readonly variantsBySlot: number[];
   private readonly baselineSlots: Map<string, number>;
   private readonly pairs = new Map<number, number>();
   private readonly lefts: number[] = [];
@@ -34,6 +35,7 @@ export class Ledger {
       this.firstSlots.push(slots);
       slots += measures.length;
     }
+    this.variantsBySlot = samplers.flatMap(({ measures }, variant) => measures.map(() => variant));
     this.amounts = new Float64Array(slots);
     this.bases = new Float64Array(slots);
     this.baselineSlots = new Map(samplers[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
@@ -42,7 +44,7 @@ export class Ledger {
       measures.forEach((measure, at) => {
         const slot = this.slotOf(variant, at);
         this.keepPair(slot, slot);
-        this.keepPair(slot, this.baselineSlotOf(measure) ?? slot);
+        this.keepPair(slot, this.baselineSlotOf(measure, variant) ?? slot);
       });
       const rivalSlots = rivals.map((name) => this.rateSlotOf(variant, name)!);
       for (const left of rivalSlots) for (const right of rivalSlots) this.keepPair(left, right);
@@ -60,29 +62,40 @@ export class Ledger {
     return at === -1 ? undefined : this.slotOf(variant, at);
   }
 
-  baselineSlotOf(measure: MeasureName): number | undefined {
-    return this.baselineSlots.get(keyOf(measure));
+  /** There is none for a variant whose rates count something else than the baseline's. */
+  baselineSlotOf(measure: MeasureName, variant = 0): number | undefined {
+    const { samplers } = this;
+    const isAlike = samplers[variant]!.rateMeaning === samplers[0]!.rateMeaning;
+    return isAlike ? this.baselineSlots.get(keyOf(measure)) : undefined;
+  }
+
+  isExact(slot: number): boolean {
+    return this.samplers[this.variantsBySlot[slot]!]!.exhaustive !== undefined;
   }
 
   emptySums(): WholeSums {
     return new WholeSums(this.productsAt(this.lefts.length));
   }
 
-  /** Plays one game under every variant that has it, and adds it to the sums. */
+  /** Plays one game under every variant that leaves something to chance, and adds it to the sums. */
   playGame(seed: number, number: number, sums: WholeSums): void {
-    this.samplers.forEach((sampler, variant) => {
-      if (number > (sampler.exhaustive?.games ?? number)) return;
-      const played = sampler.play(seed, number);
-      if (sampler.notesOf)
-        for (const [subject, text] of sampler.notesOf(played)) sums.addNote(subject, { number, text });
-      let slot = this.firstSlots[variant]!;
-      for (const measure of sampler.measures) {
-        const count = measure.count(played);
-        this.amounts[slot] = count[0];
-        this.bases[slot++] = count[1];
-      }
+    this.samplers.forEach(({ exhaustive }, variant) => {
+      if (!exhaustive) this.count(variant, seed, number, sums);
     });
     this.closeGame(sums);
+  }
+
+  /** The sums of the other variants. Their games are few, and the same whichever games the rest play. */
+  playExact(): WholeSums {
+    const sums = this.emptySums();
+    const sizes = this.samplers.map(({ exhaustive }) => exhaustive?.games ?? 0);
+    for (let number = 1, most = Math.max(...sizes); number <= most; number++) {
+      sizes.forEach((size, variant) => {
+        if (number <= size) this.count(variant, 0, number, sums);
+      });
+      this.closeGame(sums);
+    }
+    return sums;
   }
 
   totals(sums: WholeSums, slot: number): Totals {
@@ -101,6 +114,19 @@ export class Ledger {
       left.base * (right.base * product(0) - right.amount * product(1)) -
       left.amount * (right.base * product(2) - right.amount * product(3));
     return Number(residuals) / Number((left.base * right.base) ** 2n);
+  }
+
+  private count(variant: number, seed: number, number: number, sums: WholeSums): void {
+    const sampler = this.samplers[variant]!;
+    const played = sampler.play(seed, number);
+    if (sampler.notesOf)
+      for (const [subject, text] of sampler.notesOf(played)) sums.addNote(subject, { number, text });
+    let slot = this.firstSlots[variant]!;
+    for (const measure of sampler.measures) {
+      const count = measure.count(played);
+      this.amounts[slot] = count[0];
+      this.bases[slot++] = count[1];
+    }
   }
 
   private closeGame(sums: WholeSums): void {

@@ -72,6 +72,7 @@ export function checkTournament(
     files: [],
     sweep: [],
     nudges: [],
+    goals: [],
     workers: workers ?? Math.min(availableParallelism(), Math.max(Math.floor(MOST_PROGRAMS / programs), 1)),
   };
 }

@@ -1,5 +1,5 @@
 import { sumOf } from '../../core/lists.ts';
-import { dot, type Vector } from '../play/least-squares.ts';
+import { dot, type Vector } from '../statistics/vector.ts';
 import { studentInterval, type Estimate } from '../statistics/intervals.ts';
 
 type Matrix = readonly Vector[];

@@ -4,6 +4,7 @@ import type { Experiment } from '../../balance/experiment/experiment.ts';
 import { readExperimentFields } from '../../balance/experiment/fields.ts';
 import { experimentSchema, LIMITS } from '../../balance/experiment/schema.ts';
 import { claim, namesFor, writeReport, type Destination } from '../../balance/report/write.ts';
+import type { Results } from '../../balance/results/results.ts';
 import { Fields } from '../../core/fields.ts';
 import { fileHost } from '../../core/file-host.ts';
 import { given } from '../../core/lists.ts';
@@ -11,6 +12,7 @@ import { SHARD_FILE, type Shard } from '../../core/shards.ts';
 import { grouped } from '../../core/wording.ts';
 import { refuseOtherFlags } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
+import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
 import {
   numberOption,
@@ -42,7 +44,9 @@ export const FIELD_OPTIONS = {
     type: 'boolean',
     describe: 'Measure what each card, item or angel adds to the rate of a side',
   } as const,
-  tune: repeatableOption('Search key=low:high for the most even rates, and write tuned.csv'),
+  tune: repeatableOption(
+    'Search key=low:high for values that meet the goals, or else even the rates, and write tuned.csv',
+  ),
   aim: repeatableOption('Tune towards rate=share instead of even rates'),
   setup: valueOption('setup', "Which of the game's experiments to run", (text) => text.toLowerCase()),
   bots: valueOption('bots', 'The bots of a turn game, one a seat, as a,b', (text) =>
@@ -51,13 +55,22 @@ export const FIELD_OPTIONS = {
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
 };
 
+export async function reportExperiment(
+  experiment: Experiment,
+  results: Results,
+  to: Destination,
+): Promise<void> {
+  const { formatSummary } = await import('../../balance/report/summary.ts');
+  print(formatSummary(await writeReport(experiment, results, to)));
+  if (results.goals?.some(({ met }) => !met)) process.exitCode = EXIT.difference;
+}
+
 async function playWhole(experiment: Experiment, destination: Destination): Promise<void> {
   const { runExperiment } = await import('../../balance/play/run.ts');
-  const { formatSummary } = await import('../../balance/report/summary.ts');
   claim(destination, namesFor(experiment));
   const progress = progressBar('games');
   const results = await runExperiment(experiment, progress.update).finally(progress.stop);
-  print(formatSummary(await writeReport(experiment, results, destination)));
+  await reportExperiment(experiment, results, destination);
 }
 
 export async function playShard(

@@ -1,6 +1,6 @@
 import type { Argv } from 'yargs';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
-import { writeReport, type Destination } from '../../balance/report/write.ts';
+import type { Destination } from '../../balance/report/write.ts';
 import type { Estimates } from '../../balance/statistics/estimates.ts';
 import { InputError } from '../../core/input-error.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
@@ -10,19 +10,14 @@ import { EXIT } from '../failure.ts';
 import { log } from '../log.ts';
 import { textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
-import { print } from '../streams.ts';
+import { reportExperiment } from './balance.ts';
 import { printGrades } from './grade.ts';
 import { reportTournament } from './tournament.ts';
 
-async function reportExperiment(
-  experiment: Experiment,
-  estimates: Estimates,
-  to: Destination,
-): Promise<void> {
+async function reportMerged(experiment: Experiment, estimates: Estimates, to: Destination): Promise<void> {
   const { withFinding } = await import('../../balance/results/finding.ts');
   const { measure } = await import('../../balance/results/results.ts');
-  const { formatSummary } = await import('../../balance/report/summary.ts');
-  print(formatSummary(await writeReport(experiment, withFinding(measure(experiment, estimates)), to)));
+  await reportExperiment(experiment, withFinding(measure(experiment, estimates)), to);
 }
 
 export const mergeCommand = (cli: Argv): Argv =>
@@ -65,11 +60,7 @@ export const mergeCommand = (cli: Argv): Argv =>
         const { mergeShards } = await import('../../balance/play/shards.ts');
         const { experiment, estimates } = mergeShards(game, shards);
         const destination = { folder: out, inputs: shards.map((shard) => shard.path) };
-        await (command === 'balance' ? reportExperiment : reportTournament)(
-          experiment,
-          estimates,
-          destination,
-        );
+        await (command === 'balance' ? reportMerged : reportTournament)(experiment, estimates, destination);
       }
     },
   );

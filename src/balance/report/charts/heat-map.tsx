@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { extent } from 'simple-statistics';
+import type { Axes } from '../../../core/sampler.ts';
 import { Chart } from '../../../reports/chart.tsx';
 import { labelScale, roomFor } from './parts.tsx';
 
@@ -27,9 +28,9 @@ export function HeatMap({
   readonly cells: readonly HeatCell[];
   readonly rows: readonly string[];
   readonly columns: readonly string[];
-  readonly axes?: { readonly row: string; readonly column: string };
+  readonly axes: Axes;
 }): JSX.Element {
-  const margin = { left: roomFor(rows) + (axes ? 24 : 0), top: axes ? 48 : 24 };
+  const margin = { left: roomFor(rows) + 24, top: 48 };
   const means = cells.flatMap(({ mean }) => mean ?? []);
   const at = { x: 'column', y: 'row' };
   const options: Plot.PlotOptions = {
@@ -39,8 +40,8 @@ export function HeatMap({
     marginLeft: margin.left,
     marginTop: margin.top,
     padding: 0.05,
-    x: { ...labelScale(columns), axis: 'top', label: axes?.column ?? null },
-    y: { ...labelScale(rows), label: axes?.row ?? null },
+    x: { ...labelScale(columns), axis: 'top', label: axes.column },
+    y: { ...labelScale(rows), label: axes.row },
     opacity: { domain: means.length > 0 ? extent(means) : [0, 1], range: [0.06, 0.55] },
     marks: [
       Plot.cell(cells, { ...at, fill: 'var(--accent)', fillOpacity: { value: 'mean', scale: true }, rx: 3 }),

@@ -26,6 +26,10 @@ export class Experience {
     return this.firstLevel + this.perLevel * level;
   }
 
+  toReach(level: number): number {
+    return level === 0 ? 0 : this.toLeave(level - 1);
+  }
+
   forKill(killer: Hero, victim: Hero): number {
     return Math.max(0, this.kill - this.killPerLevel * (killer.level - victim.level));
   }

@@ -1,3 +1,4 @@
+import type { AngelKind } from '../angels.ts';
 import type { AngelSpawn } from '../vocabulary.ts';
 import { battle } from './battle.ts';
 import type { Moves } from './board.ts';
@@ -10,6 +11,8 @@ export interface Round extends Moves {
   /** From 1. */
   readonly number: number;
   readonly angels: readonly AngelSpawn[];
+  /** Whether an angel leaves a hero on its cell alone, as it does when its strength is measured. */
+  passesBy?(angel: AngelKind, hero: Hero): boolean;
 }
 
 /** Plays one round: effects and strategies, then moves, then battles, then angels. */
@@ -19,7 +22,7 @@ export function playRound(world: World, round: Round): void {
   world.board.move(round);
   world.observer.moved?.({ heroes: world.heroes });
   world.board.forEachPair(meet, world);
-  for (const spawn of round.angels) spawnAngel(spawn, world);
+  for (const spawn of round.angels) spawnAngel(spawn, round, world);
   world.observer.roundEnded?.({ round: round.number, heroes: world.heroes });
 }
 
@@ -52,7 +55,7 @@ function takeTurnUnderEffect(hero: Hero, { board, observer, rulebook, hasStrateg
 const meet = (first: number, second: number, world: World): void =>
   battle(world.heroes[first]!, world.heroes[second]!, world);
 
-function spawnAngel(spawn: AngelSpawn, world: World): void {
+function spawnAngel(spawn: AngelSpawn, round: Round, world: World): void {
   const { board, heroes, observer, rulebook } = world;
   observer.angelSpawned?.({ ...spawn, verb: rulebook.angels.get(spawn.kind)!.definition.verb });
   const row = rulebook.mirrorsAngels ? spawn.col : spawn.row;
@@ -62,7 +65,7 @@ function spawnAngel(spawn: AngelSpawn, world: World): void {
   const visited = angel.power === 'revive' ? board.raiseDead(row, col) : board.livingAt(row, col);
   for (const id of visited) {
     const hero = heroes[id]!;
-    hero.accept(angel, observer);
+    if (!round.passesBy?.(spawn.kind, hero)) hero.accept(angel, observer);
     if (!hero.alive) board.bury(id);
   }
 }

@@ -36,6 +36,11 @@ export const ARENA_MEASURES = HERO_CLASSES.flatMap((name, index) =>
   })),
 );
 
+export const ARENA_CAPTIONS = {
+  per_hero: "A hero's mean number of kills in fights, and its mean level at the end.",
+  causes_of_death: "The share of a class's deaths that came by each cause. A revived hero can die again.",
+};
+
 const noTotals = (): ArenaTotals => HERO_CLASSES.map(() => new ClassTotals());
 
 /** Counts one game's deaths as they happen, and its heroes as they end. */

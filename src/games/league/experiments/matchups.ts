@@ -1,4 +1,5 @@
 import {
+  END_REASONS,
   rate,
   share,
   type Count,
@@ -6,6 +7,7 @@ import {
   type Measure,
   type Sampler,
 } from '../../../core/sampler.ts';
+import { counted, listed } from '../../../core/wording.ts';
 import { playRound } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
@@ -34,8 +36,21 @@ const PAIRS = HERO_CLASSES.flatMap((first, at) =>
   HERO_CLASSES.slice(at + 1).map((second) => [first, second] as const),
 );
 
-const xpAt = (level: number, { experience }: Rulebook): number =>
-  level === 0 ? 0 : experience.toLeave(level - 1);
+/** By the number of heroes left alive. */
+const ENDS = ['mutual_kill', 'kill', 'round_cap'];
+
+const CAPTIONS = {
+  wins_by_opponent:
+    "A cell is the share of their duels in which the row's class beats the column's. Where two opposite cells add up to less than 100%, the rest have no winner.",
+  wins_by_terrain: "A cell is the share of its duels on the row's terrain that the column's class wins.",
+  wins_by_level: "A cell is the share of its duels at the row's level that the column's class wins.",
+};
+
+const AXES = {
+  wins_by_opponent: { row: 'winner', column: 'loser' },
+  wins_by_terrain: { row: 'terrain', column: 'winner' },
+  wins_by_level: { row: 'level of both heroes', column: 'winner' },
+};
 
 function playMatchup(matchup: Matchup, rulebook: Rulebook, mostRounds: number): Ending {
   const { classes, terrain, level } = matchup;
@@ -46,7 +61,7 @@ function playMatchup(matchup: Matchup, rulebook: Rulebook, mostRounds: number): 
   const world: World = new World({ stage: 2, heroes, terrainAt: () => terrain }, rulebook, {
     killedInFight: () => void (hp = hpLeft()),
   });
-  for (const hero of world.heroes) rulebook.experience.award(hero, xpAt(level, rulebook), {});
+  for (const hero of world.heroes) rulebook.experience.award(hero, rulebook.experience.toReach(level), {});
 
   let rounds = 0;
   while (rounds < mostRounds && !(hp ?? hpLeft()).includes(0))
@@ -59,7 +74,7 @@ function playMatchup(matchup: Matchup, rulebook: Rulebook, mostRounds: number): 
 /** An input's heroes start at level 0, so above it they first stand apart for a round and get their XP from angels. */
 function exportMatchup({ matchup, rounds }: Ending, rules: LeagueRules): ExportedGame {
   const { classes, terrain, level } = matchup;
-  const xp = xpAt(level, new Rulebook(rules));
+  const xp = new Rulebook(rules).experience.toReach(level);
   const cells = [0, xp > 0 ? 1 : 0].map((col) => ({ row: 0, col }));
   const moves = xp > 0 ? ['__', '_L'] : ['__'];
   moves.push(...Array<string>(rounds - 1).fill('__'));
@@ -74,22 +89,51 @@ function exportMatchup({ matchup, rounds }: Ending, rules: LeagueRules): Exporte
   return { extension: 'in', text, rules: { ...rules, ...Object.fromEntries(gifts) } };
 }
 
-/** The measures that one class's result in a matchup counts towards. */
-function measuresOf({ classes, terrain, level }: Matchup, name: HeroClass): Measure<Ending>[] {
-  const opponent = classes.find((other) => other !== name)!;
-  const winsWhere =
-    (applies: (matchup: Matchup) => boolean) =>
+function measuresAt(levels: readonly number[]): Measure<Ending>[] {
+  const wins =
+    (name: HeroClass, applies: (matchup: Matchup) => boolean = () => true) =>
     ({ matchup, winner }: Ending): Count =>
       matchup.classes.includes(name) && applies(matchup) ? [Number(winner === name), 1] : [0, 0];
-  const wins = winsWhere(() => true);
-  const winsAgainst = winsWhere((played) => played.classes.includes(opponent));
-  const winsOnTerrain = winsWhere((played) => played.terrain === terrain);
-  const winsAtLevel = winsWhere((played) => played.level === level);
+  const ofEach = (measureOf: (name: HeroClass) => Measure<Ending> | Measure<Ending>[]): Measure<Ending>[] =>
+    HERO_CLASSES.flatMap(measureOf);
   return [
-    rate(name, wins),
-    share('wins_by_opponent', name, opponent, winsAgainst),
-    share('wins_by_terrain', terrain, name, winsOnTerrain),
-    share('wins_by_level', `level ${level}`, name, winsAtLevel),
+    ...ofEach((name) => rate(name, wins(name))),
+    ...ofEach((name) =>
+      HERO_CLASSES.filter((other) => other !== name).map((other) =>
+        share(
+          'wins_by_opponent',
+          name,
+          other,
+          wins(name, ({ classes }) => classes.includes(other)),
+        ),
+      ),
+    ),
+    ...TERRAINS.flatMap((terrain) =>
+      ofEach((name) =>
+        share(
+          'wins_by_terrain',
+          terrain,
+          name,
+          wins(name, (one) => one.terrain === terrain),
+        ),
+      ),
+    ),
+    ...levels.flatMap((level) =>
+      ofEach((name) =>
+        share(
+          'wins_by_level',
+          `level ${level}`,
+          name,
+          wins(name, (one) => one.level === level),
+        ),
+      ),
+    ),
+    ...ENDS.map((end, living) =>
+      share<Ending>(END_REASONS, end, 'share', ({ hp }) => [
+        Number(hp.filter((left) => left > 0).length === living),
+        1,
+      ]),
+    ),
   ];
 }
 
@@ -100,11 +144,15 @@ export function matchups(rules: LeagueRules, levels: readonly number[], mostRoun
     PAIRS.flatMap((classes) => TERRAINS.map((terrain): Matchup => ({ classes, terrain, level }))),
   );
   const endingOf = (number: number): Ending => playMatchup(all[number - 1]!, rulebook, mostRounds);
-  const repeated = all.flatMap((matchup) => matchup.classes.flatMap((name) => measuresOf(matchup, name)));
-  const byName = new Map(repeated.map((one) => [[one.table, one.row, one.column].join(), one]));
+  const isRun = levels.length > 2 && levels.every((level, at) => level === levels[0]! + at);
+  const levelText = isRun ? `${levels[0]!} to ${levels.at(-1)!}` : listed(levels.map(String), 'and');
 
   return {
-    measures: [...byName.values()],
+    description: `matchups of each pair of classes on each terrain, at level ${levelText}, for at most ${counted(mostRounds, 'round')}`,
+    measures: measuresAt(levels),
+    captions: CAPTIONS,
+    axes: AXES,
+    caps: ['round_cap'],
     rateMeaning: 'duels won',
     rivals: HERO_CLASSES,
     exhaustive: {

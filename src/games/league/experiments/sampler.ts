@@ -6,9 +6,12 @@ import type { Sampler } from '../../../core/sampler.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { grouped } from '../../../core/wording.ts';
 import { loadPlatform } from '../input/parts-loader.ts';
+import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
+import { HERO_CLASSES } from '../vocabulary.ts';
 import { arena } from './arena.ts';
 import { matchups } from './matchups.ts';
+import { MOVEMENTS, type Movement } from './movement.ts';
 
 const MAX_SIDE = 1000;
 const ARENA_ROUNDS = 28;
@@ -17,16 +20,26 @@ const MAX_LEVEL = 100;
 
 const count = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
 
+const movement = z.enum(MOVEMENTS);
+
+const ARENA_OPTIONS = ['rows', 'cols', 'platform', 'heroes', 'angels', 'level', 'movement'];
+const MATCHUP_OPTIONS = ['levels'];
+
 export const EXPERIMENT_OPTIONS = z.strictObject({
   setup: z
     .enum(['arena', 'matchups'])
     .default('arena')
-    .describe('arena: a crowd on random walks; matchups: each pair of classes, one on one'),
+    .describe('arena: a crowd among angels; matchups: each pair of classes, one on one'),
   rows: count(1, MAX_SIDE).default(20).describe("The rows of the arena's random map"),
   cols: count(1, MAX_SIDE).default(20).describe("The columns of the arena's random map"),
   platform: z.string().min(1).optional().describe('A platform file that replaces the random map'),
   heroes: count(1, 10_000).default(48).describe('The heroes in the arena'),
   angels: count(0, 1000).default(6).describe('The angels of each round in the arena'),
+  level: count(0, MAX_LEVEL).optional().describe("The level at which the arena's heroes start (0)"),
+  movement: z
+    .union([movement, z.partialRecord(z.enum(HERO_CLASSES), movement)])
+    .optional()
+    .describe("How the arena's heroes move, all alike or by class: random, hunt, flee or terrain"),
   rounds: count(1, 10_000)
     .optional()
     .describe(`The rounds of an arena game (${ARENA_ROUNDS}), or the most of a matchup (${MATCHUP_ROUNDS})`),
@@ -46,10 +59,43 @@ function readPlatform(file: TextFile): { platform: string[]; rows: number; cols:
   throw new InputError(reason, { file: file.name });
 }
 
+const refusalsOf = (options: readonly string[], owner: string, setup: string): [string, string][] =>
+  options.map((option) => [
+    option,
+    `${option} is an option of the setup "${owner}", and has no effect in "${setup}"`,
+  ]);
+
 export function leagueSampler(config: Config, host: Host): Sampler {
   const rules = config.rules as LeagueRules;
-  const { setup, platform, rounds, levels, ...sizes } = EXPERIMENT_OPTIONS.parse(config.options);
-  if (setup === 'matchups') return matchups(rules, distinct(levels), rounds ?? MATCHUP_ROUNDS);
+  const {
+    setup,
+    platform,
+    rounds,
+    levels,
+    level = 0,
+    movement,
+    ...sizes
+  } = EXPERIMENT_OPTIONS.parse(config.options);
+  if (setup === 'matchups') {
+    const refusals = new Map(refusalsOf(ARENA_OPTIONS, 'arena', setup));
+    return { ...matchups(rules, distinct(levels), rounds ?? MATCHUP_ROUNDS), refusals };
+  }
+
   const map = platform === undefined ? {} : readPlatform(host.read(platform));
-  return arena(rules, { ...sizes, ...map, rounds: rounds ?? ARENA_ROUNDS });
+  const movements = Object.fromEntries(
+    HERO_CLASSES.map((name) => [
+      name,
+      (typeof movement === 'object' ? movement[name] : movement) ?? 'random',
+    ]),
+  ) as ByClass<Movement>;
+  const refusals = new Map(refusalsOf(MATCHUP_OPTIONS, 'matchups', setup));
+  if (level > 0)
+    refusals.set(
+      'export',
+      "an input's heroes start at level 0, so an arena at a higher level cannot be exported",
+    );
+  return {
+    ...arena(rules, { ...sizes, ...map, rounds: rounds ?? ARENA_ROUNDS, level, movements }),
+    refusals,
+  };
 }

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { TunedRule } from '../experiment/experiment.ts';
-import type { Vector } from './least-squares.ts';
+import type { Vector } from '../statistics/vector.ts';
 import { optimise, searchSize } from './optimise.ts';
 
 const rule = (today: number, low = 0, high = 1000, grain = 1): TunedRule => ({

@@ -1,0 +1,119 @@
+import type * as z from 'zod';
+import type { Fields } from '../../core/fields.ts';
+import { InputError, type Place } from '../../core/input-error.ts';
+import { readNumber, tidy } from '../../core/numbers.ts';
+import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import { listed, quote, unknown } from '../../core/wording.ts';
+import type { Goal, Variant } from './experiment.ts';
+import { readShare } from './fields.ts';
+import type { CommonFields, GOAL } from './schema.ts';
+
+type Written = z.output<typeof GOAL>;
+type PlaceOf = (field?: keyof Written) => Place | undefined;
+
+const SUBJECTS = ['spread', 'rate', 'figure'] as const;
+const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
+const MOST_NAMED = 6;
+
+export const pathOf = ({ table, row, column }: MeasureName): string => [table, row, column].join('.');
+
+/** Reports print names with capitals and spaces, which a goal may copy. */
+const spelling = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
+
+export function rateNamed(
+  name: string,
+  { measures, labels }: Sampler,
+  place: Place | undefined,
+): MeasureName {
+  const rates = measures.filter(({ table }) => table === RATES);
+  const named = rates.filter(({ row }) => spelling(row) === spelling(name));
+  const labelled = rates.filter(({ row }) => spelling(labels?.get(row) ?? row) === spelling(name));
+  const rate = named[0] ?? (labelled.length === 1 ? labelled[0] : undefined);
+  if (rate) return rate;
+  throw new InputError(
+    unknown(
+      'rate',
+      name,
+      rates.map(({ row }) => row),
+    ),
+    place,
+  );
+}
+
+/** By `table.row.column`, of which any parts may be left out that are not needed to tell it from the others. */
+function figureNamed(name: string, { measures }: Sampler, place: Place | undefined): MeasureName {
+  const namesOf = ({ table, row, column }: MeasureName): string[] =>
+    [[table, row, column], [table, row], [table, column], [row, column], [table], [row], [column]].map(
+      (parts) => parts.join('.'),
+    );
+  const fitting = measures.filter((measure) =>
+    namesOf(measure).some((one) => spelling(one) === spelling(name)),
+  );
+  if (fitting.length === 1) return fitting[0]!;
+  if (fitting.length === 0) {
+    const hint = 'name it as table.row.column, as in the columns of results.csv';
+    throw new InputError(
+      unknown(
+        'figure',
+        name,
+        measures.flatMap((one) => namesOf(one).slice(0, 2)),
+        hint,
+      ),
+      place,
+    );
+  }
+  const paths = [
+    ...fitting.slice(0, MOST_NAMED).map(pathOf),
+    ...(fitting.length > MOST_NAMED ? ['another'] : []),
+  ];
+  throw new InputError(`${quote(name)} fits several figures; write ${listed(paths)}`, place);
+}
+
+function figureOf({ rate, figure }: Written, sampler: Sampler, placeOf: PlaceOf): MeasureName | undefined {
+  if (rate === undefined && spelling(figure ?? 'spread') === 'spread') {
+    if (sampler.rivals.length > 1) return undefined;
+    throw new InputError('a game of one side has no spread; bound its rate instead', placeOf());
+  }
+  const { table, row, column, unit } =
+    rate === undefined
+      ? figureNamed(figure!, sampler, placeOf('figure'))
+      : rateNamed(rate, sampler, placeOf('rate'));
+  return { table, row, column, unit };
+}
+
+function readGoal(written: Written, variant: string, sampler: Sampler, placeOf: PlaceOf): Goal {
+  const subjects = SUBJECTS.filter((subject) => written[subject] !== undefined);
+  if (subjects.length !== 1) {
+    const found = subjects.length > 1 ? `, and this has ${listed(subjects, 'and')}` : '';
+    throw new InputError(`a goal has one of ${listed(SUBJECTS)}${found}`, placeOf());
+  }
+  if (written.spread !== undefined && written.max !== undefined)
+    throw new InputError('spread is itself the most that the spread may be; leave max out', placeOf('max'));
+
+  const figure = figureOf(written, sampler, placeOf);
+  const boundOf = (field: 'min' | 'max' | 'spread'): number | undefined => {
+    if (written[field] === undefined) return undefined;
+    const bound = { text: String(written[field]), place: placeOf(field) };
+    return figure?.unit === 'mean'
+      ? readNumber(bound, field, ANY_MEAN, '.')
+      : tidy(readShare(bound, field, 0, 1));
+  };
+  const [min, max] = [boundOf('min'), boundOf('max') ?? boundOf('spread')];
+  if (min === undefined && max === undefined)
+    throw new InputError('a goal needs min, max or both', placeOf());
+  if ((min ?? -Infinity) > (max ?? Infinity))
+    throw new InputError('min is above max, so nothing can meet this goal', placeOf('min'));
+  return { variant, figure, min, max };
+}
+
+/** `variants` are those that a goal may name, and `samplers` theirs. */
+export function goalsOf(fields: Fields, variants: readonly Variant[], samplers: readonly Sampler[]): Goal[] {
+  const names = variants.map(({ name }) => name);
+  return ((fields.data as CommonFields).goals ?? []).map((written, at) => {
+    const placeOf: PlaceOf = (field) => fields.placeOf(['goals', at, ...(field ? [field] : [])]);
+    const { variant = names[0]! } = written;
+    if (!names.includes(variant))
+      throw new InputError(unknown('variant', variant, names), placeOf('variant'));
+    return readGoal(written, variant, samplers[names.indexOf(variant)]!, placeOf);
+  });
+}

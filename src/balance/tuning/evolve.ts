@@ -1,0 +1,67 @@
+import { probit } from 'simple-statistics';
+import { sumOf } from '../../core/lists.ts';
+import type { Random } from '../../core/random.ts';
+import { dot, type Vector } from '../statistics/vector.ts';
+
+export interface Evolution {
+  readonly start: Vector;
+  /** How far the first points lie from the start. */
+  readonly stride: number;
+  /** It ends when the points lie closer than this, or else after `budget` of them. */
+  readonly lastStride: number;
+  readonly budget: number;
+  readonly random: Random;
+}
+
+const normal = (random: Random): number => probit(random.fraction() + 2 ** -33);
+
+/**
+ * Draws points ever nearer to a minimum of `costOf`, which is to keep the best. This is Beyer and Sendhoff's matrix
+ * adaptation evolution strategy, a shorter form of CMA-ES. It only ranks the points, so stairs do not trouble it.
+ */
+export function evolve(
+  { start, stride, lastStride, budget, random }: Evolution,
+  costOf: (point: Vector) => number,
+): void {
+  const size = start.length;
+  // Twice the usual number, which helps it past the local minima of a rugged cost.
+  const children = 2 * (4 + Math.floor(3 * Math.log(size)));
+  const ranks = Array.from({ length: children / 2 }, (_, at) => Math.log((children + 1) / 2 / (at + 1)));
+  const weights = ranks.map((rank) => rank / sumOf(ranks, Number));
+  const parents = 1 / dot(weights, weights);
+  const pathRate = (parents + 2) / (parents + size + 5);
+  const rankOneRate = 2 / ((size + 1.3) ** 2 + parents);
+  const rankManyRate = Math.min(
+    1 - rankOneRate,
+    (2 * (parents + 1 / parents - 2)) / ((size + 2) ** 2 + parents),
+  );
+
+  let centre = start;
+  let path = start.map(() => 0);
+  let shape = start.map((_, row) => start.map((__, col) => Number(row === col)));
+  const shaped = (draw: Vector): Vector => shape.map((row) => dot(row, draw));
+  const isWide = (): boolean => shape.some((row) => stride * Math.hypot(...row) >= lastStride);
+  for (let spent = 0; spent < budget && isWide(); spent += children) {
+    const best = Array.from({ length: children }, () => {
+      const draw = start.map(() => normal(random));
+      const step = shaped(draw);
+      return { draw, step, cost: costOf(centre.map((value, at) => value + stride * step[at]!)) };
+    }).sort((a, b) => a.cost - b.cost || 0);
+    const meanOf = (valueOf: (child: (typeof best)[number]) => number): number =>
+      weights.reduce((sum, weight, at) => sum + weight * valueOf(best[at]!), 0);
+
+    centre = centre.map((value, at) => value + stride * meanOf(({ step }) => step[at]!));
+    const gain = Math.sqrt(parents * pathRate * (2 - pathRate));
+    path = path.map((value, at) => (1 - pathRate) * value + gain * meanOf(({ draw }) => draw[at]!));
+    const along = shaped(path);
+    shape = shape.map((cells, row) =>
+      cells.map(
+        (cell, col) =>
+          cell +
+          (rankOneRate / 2) * (along[row]! * path[col]! - cell) +
+          (rankManyRate / 2) * (meanOf(({ step, draw }) => step[row]! * draw[col]!) - cell),
+      ),
+    );
+    stride *= Math.exp((pathRate / 2) * (dot(path, path) / size - 1));
+  }
+}

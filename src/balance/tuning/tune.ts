@@ -1,0 +1,187 @@
+import { unlessRefused } from '../../core/input-error.ts';
+import { distinct, sumOf } from '../../core/lists.ts';
+import type { Sampler } from '../../core/sampler.ts';
+import {
+  samplerOf,
+  samplersOf,
+  storedHost,
+  withTuned,
+  type Experiment,
+  type Tuning,
+  type Variant,
+} from '../experiment/experiment.ts';
+import { STRENGTHS } from '../experiment/strength.ts';
+import type { Scheduler } from '../play/scheduler.ts';
+import { estimateFor } from '../results/goals.ts';
+import { Estimates } from '../statistics/estimates.ts';
+import { marginOf } from '../statistics/intervals.ts';
+import { keyOf, Ledger } from '../statistics/ledger.ts';
+import type { Vector } from '../statistics/vector.ts';
+import { optimise, searchSize, startOf, type Objective } from './optimise.ts';
+import { aimTarget, goalTarget, type Target } from './targets.ts';
+
+/** Slopes are differences on the same games, which far fewer games measure well enough. */
+const ROUGH = { share: 0.1, fewest: 1000 };
+/** In margins of a goal's interval. Fresh games stray further than that from the search's about once in sixty. */
+const SAFETY = 1.5;
+
+export interface Tuned {
+  readonly values: Vector;
+  /** By their places among the goals: some that no values were found to meet together. */
+  readonly conflict: readonly number[];
+}
+
+function valuesOf(estimates: Estimates, variant: number, { figures }: Target): Vector {
+  const means = new Map(estimates.figuresOf(variant).map((figure) => [keyOf(figure), figure.mean]));
+  return figures.map((figure) => means.get(keyOf(figure)) ?? NaN);
+}
+
+/** All candidates play the same games, from the first on. */
+class Tuner {
+  private readonly roughGames: number;
+  /** By variant, values and number of games. */
+  private readonly played = new Map<string, readonly [Estimates, number]>();
+  private readonly variants: ReadonlyMap<string, Variant>;
+  private readonly samplers: ReadonlyMap<string, Sampler>;
+
+  constructor(
+    private readonly experiment: Experiment,
+    private readonly tuning: Tuning,
+    private readonly scheduler: Scheduler,
+  ) {
+    const { games } = tuning;
+    const { goals } = experiment;
+    this.roughGames = Math.min(games, Math.max(ROUGH.fewest, Math.ceil(ROUGH.share * games)));
+    // Strengths cost many times the games, so they are left out unless a goal needs them.
+    const isStrengthNeeded = goals.some(({ figure }) => figure?.table === STRENGTHS);
+    const variants = experiment.variants
+      .slice(0, tuning.variants.length)
+      .map((variant) => (isStrengthNeeded ? variant : { ...variant, strength: undefined }));
+    const samplers = samplersOf({ ...experiment, variants });
+    this.variants = new Map(variants.map((variant) => [variant.name, variant]));
+    this.samplers = new Map(variants.map(({ name }, at) => [name, samplers[at]!]));
+  }
+
+  async run(): Promise<Tuned> {
+    const { experiment, tuning, samplers } = this;
+    const { goals } = experiment;
+    const { rough, full } = searchSize(tuning.rules);
+    const sampled = distinct(goals.map(({ variant }) => variant)).filter((name) => !this.isExact(name));
+    const toConfirm = (experiment.variants.length + tuning.variants.length) * experiment.games;
+    this.scheduler.forecast(
+      (sampled.length || 1) * (rough * this.roughGames + full * tuning.games) + toConfirm,
+    );
+
+    const safe: Target[] = [];
+    for (const goal of goals) {
+      const [start] = await this.play(goal.variant, [startOf(tuning.rules)], tuning.games);
+      const margin = marginOf(estimateFor(goal, ...start!)) ?? 0;
+      safe.push(goalTarget(goal, samplers.get(goal.variant)!, SAFETY * margin));
+    }
+    const aims =
+      goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
+    const { values } = await optimise(tuning.rules, this.objectiveOf([...safe, ...aims]));
+    return this.withConflict(values, safe);
+  }
+
+  /** Starts from one missed goal, and adds a goal that the values which meet the others miss, until none are found. */
+  private async withConflict(best: Vector, safe: readonly Target[]): Promise<Tuned> {
+    const plain = this.experiment.goals.map((goal) => goalTarget(goal, this.samplers.get(goal.variant)!));
+    const chosen: number[] = [];
+    for (let values = best; ;) {
+      const missed: number[] = [];
+      for (const [at, target] of plain.entries()) {
+        const [played] = await this.play(target.variant, [values], this.tuning.games);
+        if (target.costOf(valuesOf(...played!, target)) > 0) missed.push(at);
+      }
+      if (missed.length === 0) return { values, conflict: [] };
+      if (missed.some((at) => chosen.includes(at)) || chosen.push(missed[0]!) === plain.length)
+        return { values: best, conflict: chosen.sort((a, b) => a - b) };
+
+      const met = this.objectiveOf(chosen.map((at) => plain[at]!));
+      ({ values } = await optimise(this.tuning.rules, {
+        ...this.objectiveOf(chosen.map((at) => safe[at]!)),
+        suffices: (tried, figures) => met.costOf(figures) + met.exactCostOf(tried) === 0,
+      }));
+    }
+  }
+
+  private isExact(variant: string): boolean {
+    return this.samplers.get(variant)!.exhaustive !== undefined;
+  }
+
+  private objectiveOf(targets: readonly Target[]): Objective {
+    const sampled = targets.filter(({ variant }) => !this.isExact(variant));
+    const exact = targets.filter(({ variant }) => this.isExact(variant));
+    return {
+      play: async (settings, isRough) => {
+        const figures = settings.map((): number[] => []);
+        for (const target of sampled) {
+          const played = await this.play(
+            target.variant,
+            settings,
+            isRough ? this.roughGames : this.tuning.games,
+          );
+          played.forEach((one, at) => figures[at]!.push(...valuesOf(...one, target)));
+        }
+        return figures;
+      },
+      costOf(figures) {
+        const rest = [...figures];
+        return sumOf(sampled, (target) => target.costOf(rest.splice(0, target.figures.length)));
+      },
+      exactCostOf: (values) =>
+        unlessRefused(() =>
+          sumOf([...this.variants.keys()], (name) =>
+            this.exactCostOf(
+              name,
+              values,
+              exact.filter(({ variant }) => variant === name),
+            ),
+          ),
+        ) ?? Infinity,
+    };
+  }
+
+  /** Throws if the variant cannot be played with these values, whether or not it has exact targets. */
+  private exactCostOf(name: string, values: Vector, targets: readonly Target[]): number {
+    const { game, files } = this.experiment;
+    const sampler = samplerOf(
+      game,
+      withTuned(this.variants.get(name)!, this.tuning, values),
+      storedHost(files),
+    );
+    if (targets.length === 0) return 0;
+    const needed = new Set(targets.flatMap(({ figures }) => figures.map(keyOf)));
+    const measures = sampler.measures.filter((measure) => needed.has(keyOf(measure)));
+    const ledger = new Ledger([{ ...sampler, measures, rivals: [] }]);
+    const estimates = new Estimates(ledger, ledger.emptySums());
+    return sumOf(targets, (target) => target.costOf(valuesOf(estimates, 0, target)));
+  }
+
+  /** For each setting: some estimates, and which variant of those it is. */
+  private async play(
+    name: string,
+    settings: readonly Vector[],
+    games: number,
+  ): Promise<(readonly [Estimates, number])[]> {
+    const { experiment, tuning, played } = this;
+    const idOf = (values: Vector): string => JSON.stringify([name, values, games]);
+    const fresh = [...new Map(settings.map((values) => [idOf(values), values]))].filter(
+      ([id]) => !played.has(id),
+    );
+    if (fresh.length > 0) {
+      const variants = fresh.map(([, values]) => withTuned(this.variants.get(name)!, tuning, values));
+      const ledger = new Ledger(samplersOf({ ...experiment, variants }));
+      const sums = ledger.emptySums();
+      if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
+      const estimates = new Estimates(ledger, sums);
+      fresh.forEach(([id], at) => played.set(id, [estimates, at]));
+    }
+    return settings.map((values) => played.get(idOf(values))!);
+  }
+}
+
+/** Finds the values nearest to today's that meet the goals, or else that best meet the aims. */
+export const tune = (experiment: Experiment, tuning: Tuning, scheduler: Scheduler): Promise<Tuned> =>
+  new Tuner(experiment, tuning, scheduler).run();

@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   fstatSync,
   mkdirSync,
@@ -17,6 +19,8 @@ import { decode, type TextFile } from './text-file.ts';
 
 export const MEBIBYTE = 2 ** 20;
 const MAX_FILE_BYTES = 256 * MEBIBYTE;
+/** In a folder with this bit, such as `/tmp`, only the owner of a file may replace it. */
+const STICKY = 0o1000;
 
 const CAUSES: Partial<Record<string, string>> = {
   EACCES: 'permission denied',
@@ -71,6 +75,22 @@ export function readBytes(path: string): Buffer {
 
 export const readText = (path: string): TextFile => decode(path, readBytes(path));
 
+/** The bytes of a file of any size, from `start` to before `end` or as far as it goes. */
+export function* piecesOf(path: string, start = 0, end = Infinity): Generator<Buffer> {
+  const descriptor = onPath('read', path, () => openSync(path, 'r'));
+  try {
+    for (let at = start; at < end;) {
+      const piece = Buffer.allocUnsafe(Math.min(MEBIBYTE, end - at));
+      const read = onPath('read', path, () => readSync(descriptor, piece, 0, piece.length, at));
+      if (read === 0) return;
+      at += read;
+      yield piece.subarray(0, read);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export function readStandardInput(): TextFile {
   const name = '<stdin>';
   return decode(
@@ -109,19 +129,36 @@ export function writeText(path: string, text: string | Uint8Array): void {
   });
 }
 
+/** Refuses now a path that `writeText` would refuse after long work. */
+export function refuseUnwritable(path: string): void {
+  onPath('write', path, () => {
+    const old = statSync(path, { throwIfNoEntry: false });
+    const folder = dirname(old ? realpathSync.native(path) : path);
+    accessSync(old && !old.isFile() ? path : folder, constants.W_OK);
+    const { mode, uid } = statSync(folder);
+    const isOthers = old?.isFile() && mode & STICKY && ![0, uid, old.uid].includes(process.geteuid?.() ?? 0);
+    const cause = old?.isDirectory() ? CAUSES.EISDIR : isOthers ? CAUSES.EPERM : undefined;
+    if (cause !== undefined) throw new InputError(`cannot write: ${cause}`, { file: path });
+  });
+}
+
 export function makeFolder(path: string): void {
   onPath('write', path, () => mkdirSync(path, { recursive: true }));
 }
 
 /** Compares the files themselves, so that no link or other spelling of a path slips through. */
-export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {
+export function isAmong(inputs: readonly string[]): (output: string) => boolean {
   const identity = (verb: 'read' | 'write', path: string): string | undefined => {
     const stats = onPath(verb, path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
     return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   };
   const taken = new Set(inputs.map((input) => identity('read', input)));
   taken.delete(undefined);
-  const clash = outputs.find((output) => taken.has(identity('write', output)));
+  return (output) => taken.has(identity('write', output));
+}
+
+export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {
+  const clash = outputs.find(isAmong(inputs));
   if (clash !== undefined)
     throw new InputError('the output would overwrite an input; name another', { file: clash });
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
+import { formatSealed, parseSealed } from './digest.ts';
 import { readText, writeText } from './files.ts';
 import type { Game } from './game.ts';
 import { InputError, type Place } from './input-error.ts';
@@ -52,25 +53,28 @@ export type ShardFile = z.infer<typeof shardFileSchema>;
 /** A finished shard, and the file that it was read from. */
 export type SavedShard = ShardFile & { readonly path: string };
 
-/** To be called last, so that a folder without this file is known to be unfinished. */
-export function saveShard(
-  folder: string,
-  game: Game,
-  content: Pick<ShardFile, 'command' | 'run' | 'shard' | 'data'>,
-): void {
-  const about = {
+type ShardContent = Pick<ShardFile, 'command' | 'run' | 'shard' | 'data'>;
+
+export const formatShard = (game: Game, content: ShardContent): string =>
+  formatSealed({
     formatVersion: FORMAT_VERSION,
     version: VERSION,
     game: game.name,
     userCode: game.userCode?.summary,
-  };
-  writeText(join(folder, SHARD_FILE), `${JSON.stringify({ ...about, ...content })}\n`);
+    ...content,
+  });
+
+/** To be called last, so that a folder without this file is known to be unfinished. */
+export function saveShard(folder: string, game: Game, content: ShardContent): void {
+  writeText(join(folder, SHARD_FILE), formatShard(game, content));
 }
+
+export const damaged = (file: string): InputError => new InputError('is damaged; run this shard again', { file });
 
 /** Checks a shard's content against a schema. */
 export function readShardData<Data>(schema: z.ZodType<Data>, data: unknown, path: string): Data {
   const result = schema.safeParse(data);
-  if (!result.success) throw new InputError('is damaged; run this shard again', { file: path });
+  if (!result.success) throw damaged(path);
   return result.data;
 }
 
@@ -81,16 +85,13 @@ function loadShard(folder: string): SavedShard {
       file: folder,
     });
   }
-  const { text } = readText(path);
-  let content: unknown;
-  try {
-    content = JSON.parse(text);
-  } catch {
-    // The schema refuses the missing content with the same message as any other damage.
-  }
+  const { content, isIntact, isSealed } = parseSealed(readText(path).text);
+  // The shards of early versions have no digest, and are to be refused for their version.
+  if (isSealed && !isIntact) throw damaged(path);
   const { version } = readShardData(shardFileSchema.pick({ version: true }), content, path);
   if (version !== VERSION)
     throw new InputError(`was made by sim ${version}, and this is ${VERSION}`, { file: path });
+  if (!isIntact) throw damaged(path);
   return { ...readShardData(shardFileSchema, content, path), path };
 }
 

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { describe, expect, it } from 'vitest';
+import { withLock } from '../core/lock.ts';
 import { workspace } from '../testing/command.ts';
-import { withLock } from './lock.ts';
 import { ADDER, classroom } from './testing.ts';
 
 const done = () => Promise.resolve('done');

@@ -1,7 +1,7 @@
 import type { Game } from '../core/game.ts';
+import { withLock } from '../core/lock.ts';
 import { gapIn, readShardData, type SavedShard } from '../core/shards.ts';
 import { byName, gradebookSchema, type Gradebook } from './gradebook/gradebook.ts';
-import { withLock } from './lock.ts';
 import { writeClassFiles, writeFeedback } from './report/write.ts';
 
 /** Writes what the unsharded run would have written, for the students of these shards. */

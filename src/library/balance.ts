@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { checkExperiment } from '../balance/experiment/check.ts';
 import { readExperimentFields } from '../balance/experiment/fields.ts';
-import { runExperiment } from '../balance/play/run.ts';
-import { claim, namesFor, writeReport } from '../balance/report/write.ts';
+import { runExperiment, runInto } from '../balance/play/run.ts';
 import type { Results } from '../balance/results/results.ts';
 import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
+import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { withLoader } from '../loader/loader.ts';
@@ -47,6 +47,10 @@ export interface BalanceOptions extends ExperimentFields, SourceOptions {
   readonly file?: string;
   /** A folder for all that `sim balance` writes. Without it, nothing is written. */
   readonly out?: string;
+  /** Also writes `per-game.csv` in `out`, with a row for each game. */
+  readonly perGame?: boolean;
+  /** Plays again even the games that an interrupted run saved in `out`. */
+  readonly fresh?: boolean;
   /** Counts the games of all variants. The total is a forecast, and may change. */
   readonly onProgress?: (played: number, total: number) => void;
   readonly onWarning?: (message: string) => void;
@@ -56,6 +60,8 @@ const OPTIONS = {
   ...SOURCE_OPTIONS,
   file: z.string().optional(),
   out: z.string().optional(),
+  perGame: z.boolean().optional(),
+  fresh: z.boolean().optional(),
   rules: RULES,
   onProgress: callback<(played: number, total: number) => void>().optional(),
   onWarning: callback<(message: string) => void>().optional(),
@@ -63,7 +69,8 @@ const OPTIONS = {
 
 /** Runs an experiment as `sim balance` does. A bad one is an `InputError`, before any game is played. */
 export async function balance(options: BalanceOptions = {}): Promise<Results> {
-  const { file, out, rules, onProgress, onWarning, ...sources } = readOptions(options, OPTIONS);
+  const { file, out, perGame, fresh, rules, onProgress, onWarning, ...sources } = readOptions(options, OPTIONS);
+  if (perGame && out === undefined) throw new InputError('perGame needs out, the folder to write its file in');
   const own = Object.entries(options).filter(([field]) => !Object.hasOwn(OPTIONS, field));
   const fields = readExperimentFields(file, new Fields(Object.fromEntries(own)));
   const host = fileHost(file ?? '.', onWarning);
@@ -71,11 +78,8 @@ export async function balance(options: BalanceOptions = {}): Promise<Results> {
     const experiment = checkExperiment(loader.gameIn(fields), fields, settingsOf(rules), host);
     loader.warnOfIdleBots(onWarning);
 
-    const destination =
-      out === undefined ? undefined : { folder: out, inputs: given(file, ...host.paths, ...loader.paths) };
-    if (destination) claim(destination, namesFor(experiment));
-    const results = await runExperiment(experiment, onProgress);
-    if (destination) await writeReport(experiment, results, destination);
-    return results;
+    if (out === undefined) return (await runExperiment(experiment, { onProgress })).results;
+    const destination = { folder: out, inputs: given(file, ...host.paths, ...loader.paths), onWarning };
+    return (await runInto(experiment, destination, { perGame, fresh, onProgress })).results;
   });
 }

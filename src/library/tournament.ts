@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { withJournal, type GameJournal } from '../balance/play/journal.ts';
 import { playRange } from '../balance/play/scheduler.ts';
-import { claim } from '../balance/report/write.ts';
 import { checkTournament, TOURNAMENT_FIELDS } from '../balance/tournament/check.ts';
 import { REPORT_NAMES, writeTournament } from '../balance/tournament/report.ts';
 import { tournamentResults, type TournamentResults } from '../balance/tournament/results.ts';
@@ -22,6 +22,8 @@ export interface TournamentOptions extends SourceOptions {
   readonly rules?: RuleValues;
   /** A folder for all that `sim tournament` writes. Without it, nothing is written. */
   readonly out?: string;
+  /** Plays again even the games that an interrupted run saved in `out`. */
+  readonly fresh?: boolean;
   /** Counts the deals, each of which every pair plays twice. */
   readonly onProgress?: (played: number, total: number) => void;
   readonly onWarning?: (message: string) => void;
@@ -33,13 +35,14 @@ const OPTIONS = {
   ...TOURNAMENT_FIELDS.shape,
   rules: RULES,
   out: z.string().optional(),
+  fresh: z.boolean().optional(),
   onProgress: callback<(played: number, total: number) => void>().optional(),
   onWarning: callback<(message: string) => void>().optional(),
 };
 
 /** Plays a tournament as `sim tournament` does. A bad one is an `InputError`, before any game is played. */
 export async function tournament(options: TournamentOptions): Promise<TournamentResults> {
-  const { bots, games, seed, workers, rules, out, onProgress, onWarning, ...sources } = readOptions(
+  const { bots, games, seed, workers, rules, out, fresh, onProgress, onWarning, ...sources } = readOptions(
     options,
     OPTIONS,
   );
@@ -55,11 +58,15 @@ export async function tournament(options: TournamentOptions): Promise<Tournament
     );
     loader.warnOfIdleBots(onWarning);
 
-    const destination = out === undefined ? undefined : { folder: out, inputs: loader.paths };
-    if (destination) claim(destination, REPORT_NAMES);
-    const estimates = await playRange(experiment, { first: 1, last: experiment.games }, onProgress);
-    const results = tournamentResults(experiment, estimates);
-    if (destination) await writeTournament(game, results, destination);
-    return results;
+    const deals = { first: 1, last: experiment.games };
+    const play = async (journal?: GameJournal): Promise<TournamentResults> =>
+      tournamentResults(experiment, await playRange(experiment, deals, { onProgress, journal }));
+    if (out === undefined) return play();
+    const destination = { folder: out, inputs: loader.paths, onWarning };
+    return withJournal(experiment, destination, REPORT_NAMES, { fresh }, async (journal) => {
+      const results = await play(journal);
+      await writeTournament(game, results, destination);
+      return results;
+    });
   });
 }

@@ -2,8 +2,9 @@ import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { grouped } from '../../core/wording.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
-import { Ledger } from '../statistics/ledger.ts';
-import type { WholeSums } from '../statistics/whole-sums.ts';
+import { Ledger, type GameListener } from '../statistics/ledger.ts';
+import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
+import { PerGameSheet } from './per-game.ts';
 
 /** The games from `first` to `last`, both included. */
 export interface GameRange {
@@ -14,11 +15,11 @@ export interface GameRange {
 export const sizeOf = ({ first, last }: GameRange): number => last - first + 1;
 
 /** Plays each game under every variant of the ledger. */
-export function playGames(ledger: Ledger, seed: number, { first, last }: GameRange): WholeSums {
+export function playGames(ledger: Ledger, seed: number, { first, last }: GameRange, onGame?: GameListener): WholeSums {
   const sums = ledger.emptySums();
   let number = first;
   try {
-    for (; number <= last; number++) ledger.playGame(seed, number, sums);
+    for (; number <= last; number++) ledger.playGame(seed, number, sums, onGame);
   } catch (error) {
     if (error instanceof InputError)
       throw new InputError(`in game ${grouped(number)}, ${error.reason}`, error.place);
@@ -27,18 +28,35 @@ export function playGames(ledger: Ledger, seed: number, { first, last }: GameRan
   return sums;
 }
 
-/** Some games of an experiment, as one plain message. The answer is their sums. */
-export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files'> {
+/** What is kept of games beside their plain sums. */
+export interface Detail {
+  /** As the ledger of those sums has it. */
+  readonly keepsBlocks?: boolean;
+  readonly keepsRows?: boolean;
+}
+
+/** Some games of an experiment, as one plain message. */
+export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files' | 'sweep'>, Detail {
   /** The tasks of one batch differ only in their range, so the variants need be prepared only once. */
   readonly batch: number;
   readonly range: GameRange;
 }
 
-export function taskPlayer(game: Game): (task: Task) => WholeSums {
-  let prepared: { readonly batch: number; readonly ledger: Ledger } | undefined;
-  return ({ seed, variants, files, batch, range }) => {
-    if (prepared?.batch !== batch)
-      prepared = { batch, ledger: new Ledger(samplersOf({ game, variants, files })) };
-    return playGames(prepared.ledger, seed, range);
+export interface Answer {
+  readonly sums: SumParts;
+  /** Lines of `per-game.csv`. */
+  readonly rows: string;
+}
+
+export function taskPlayer(game: Game): (task: Task) => Answer {
+  let prepared: { readonly batch: number; readonly ledger: Ledger; readonly sheet?: PerGameSheet } | undefined;
+  return (task) => {
+    const { seed, batch, range } = task;
+    if (prepared?.batch !== batch) {
+      const ledger = new Ledger(samplersOf({ ...task, game }), task);
+      prepared = { batch, ledger, ...(task.keepsRows && { sheet: new PerGameSheet(task, ledger.samplers) }) };
+    }
+    const { ledger, sheet } = prepared;
+    return { sums: playGames(ledger, seed, range, sheet?.add), rows: sheet?.takeRows() ?? '' };
   };
 }

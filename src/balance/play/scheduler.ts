@@ -6,12 +6,15 @@ import { samplersOf, type Experiment, type Variant } from '../experiment/experim
 import { LIMITS } from '../experiment/schema.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { Ledger } from '../statistics/ledger.ts';
-import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
-import { sizeOf, taskPlayer, type GameRange, type Task } from './play-games.ts';
+import { WholeSums } from '../statistics/whole-sums.ts';
+import type { GameJournal } from './journal.ts';
+import { sizeOf, taskPlayer, type Answer, type Detail, type GameRange, type Task } from './play-games.ts';
 
 /** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
 const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
+/** For each worker: how many chunks may wait in memory for a slow one before them. */
+const MOST_CHUNKS_AHEAD = 32;
 
 /** What a worker loads its game from. */
 export interface WorkerData {
@@ -23,7 +26,21 @@ export interface WorkerData {
 /** Counts the games of all variants. The total is a forecast, and may change. */
 export type ProgressListener = (played: number, total: number) => void;
 
-type Pool = Pick<WorkerPool<Task, SumParts>, 'run' | 'close'>;
+/** Who follows a run as it goes. */
+export interface Followers {
+  readonly onProgress?: ProgressListener | undefined;
+  /** Without one, nothing is saved or resumed, and no rows are kept. */
+  readonly journal?: GameJournal | undefined;
+}
+
+/** Games that a worker has been handed. */
+interface Chunk {
+  readonly range: GameRange;
+  readonly reply: Promise<Answer>;
+  answer?: Answer;
+}
+
+type Pool = Pick<WorkerPool<Task, Answer>, 'run' | 'close'>;
 
 /** Functions cannot be sent to a worker, so a game that is made of the caller's own is played on this thread. */
 function thisThread(game: Game): Pool {
@@ -41,7 +58,7 @@ export class Scheduler {
 
   constructor(
     private readonly experiment: Experiment,
-    private readonly onProgress?: ProgressListener,
+    private readonly followers: Followers = {},
   ) {
     const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
@@ -53,34 +70,59 @@ export class Scheduler {
   /** Says how many more games there are to play. */
   forecast(games: number): void {
     this.total = this.played + games;
-    this.onProgress?.(this.played, this.total);
+    this.advance(0);
   }
 
   /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
-  async play(variants: readonly Variant[], range: GameRange, sums: WholeSums): Promise<void> {
-    const { seed, files } = this.experiment;
-    const task = { seed, variants, files, batch: ++this.batches };
-    const workers = Math.min(this.workers, sizeOf(range));
-    let next = range.first;
-
-    const keepBusy = async (): Promise<void> => {
-      for (let size = 1; next <= range.last;) {
-        const fairShare = Math.ceil((range.last - next + 1) / workers);
-        const chunk = { first: next, last: next + Math.min(size, fairShare) - 1 };
-        next = chunk.last + 1;
-        const start = performance.now();
-        sums.addAll(await this.pool.run({ ...task, range: chunk }));
-        const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
-        size = Math.ceil(sizeOf(chunk) * growth);
-        this.played += sizeOf(chunk) * variants.length;
-        this.onProgress?.(this.played, this.total);
-      }
-    };
-    await Promise.all(Array.from({ length: workers }, keepBusy));
+  async play(variants: readonly Variant[], range: GameRange, sums: WholeSums, detail: Detail = {}): Promise<void> {
+    const { seed, files, sweep } = this.experiment;
+    const task = { seed, variants, files, sweep, ...detail, batch: ++this.batches, range };
+    const batch = await this.followers.journal?.open(task, sums, async (again) => {
+      const replayed = new WholeSums(sums.length);
+      await this.playInOrder({ ...task, range: again }, (answer) => void replayed.addAll(answer.sums));
+      return replayed;
+    });
+    const first = batch?.next ?? range.first;
+    if (first > range.first) this.advance((first - range.first) * variants.length);
+    await this.playInOrder({ ...task, range: { ...range, first } }, (answer, chunk) => {
+      sums.addAll(answer.sums);
+      batch?.record(chunk.last, answer.rows);
+      this.advance(sizeOf(chunk) * variants.length);
+    });
   }
 
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private advance(games: number): void {
+    this.played += games;
+    this.followers.onProgress?.(this.played, this.total);
+  }
+
+  /** The answers come in the order of their games, so that rows and a journal never have a gap. */
+  private async playInOrder(task: Task, onAnswer: (answer: Answer, chunk: GameRange) => void): Promise<void> {
+    const { first, last } = task.range;
+    const workers = Math.min(this.workers, sizeOf(task.range));
+    const chunks: Chunk[] = [];
+    let next = first;
+
+    const keepBusy = async (): Promise<void> => {
+      for (let size = 1; next <= last;) {
+        const fairShare = Math.ceil((last - next + 1) / workers);
+        const range = { first: next, last: next + Math.min(size, fairShare) - 1 };
+        next = range.last + 1;
+        const start = performance.now();
+        const chunk: Chunk = { range, reply: this.pool.run({ ...task, range }) };
+        chunks.push(chunk);
+        chunk.answer = await chunk.reply;
+        const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
+        size = Math.ceil(sizeOf(range) * growth);
+        for (; chunks[0]?.answer; chunks.shift()) onAnswer(chunks[0].answer, chunks[0].range);
+        if (chunks.length > MOST_CHUNKS_AHEAD * workers) await chunks[0]!.reply;
+      }
+    };
+    await Promise.all(Array.from({ length: workers }, keepBusy));
   }
 }
 
@@ -88,13 +130,14 @@ export class Scheduler {
 export async function playRange(
   experiment: Experiment,
   range: GameRange,
-  onProgress?: ProgressListener,
+  followers: Followers,
+  detail: Detail = {},
 ): Promise<Estimates> {
   const { variants } = experiment;
-  const ledger = new Ledger(samplersOf(experiment));
+  const ledger = new Ledger(samplersOf(experiment), detail);
   const sums = ledger.emptySums();
-  const scheduler = new Scheduler(experiment, onProgress);
+  const scheduler = new Scheduler(experiment, followers);
   scheduler.forecast(sizeOf(range) * variants.length);
-  await scheduler.play(variants, range, sums).finally(() => scheduler.close());
+  await scheduler.play(variants, range, sums, detail).finally(() => scheduler.close());
   return new Estimates(ledger, sums);
 }

@@ -1,16 +1,27 @@
-import { hash } from 'node:crypto';
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
+import { digestOfData, digestOfFile } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { readShardData, saveShard, type SavedShard, type Shard, type ShardFile } from '../../core/shards.ts';
+import { given } from '../../core/lists.ts';
+import { damaged, formatShard, readShardData, SHARD_FILE, type SavedShard, type Shard, type ShardFile } from '../../core/shards.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
+import { FILES, writeFiles, type Destination, type Draft } from '../report/folder.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { Ledger } from '../statistics/ledger.ts';
+import { storedSumsSchema } from '../statistics/whole-sums.ts';
+import { withJournal, type RunOptions } from './journal.ts';
 import type { GameRange } from './play-games.ts';
-import { playRange, type ProgressListener } from './scheduler.ts';
+import { playRange } from './scheduler.ts';
 
-const digestOf = (experiment: unknown): string => hash('sha256', JSON.stringify(experiment ?? null));
+const partSchema = storedSumsSchema.extend({
+  experiment: z.custom<Omit<Experiment, 'game'>>((stored) => stored instanceof Object),
+  /** Of the shard's `per-game.csv`: its digest, and the bytes before the rows that are its own. */
+  rows: z.object({ digest: z.string(), opening: z.int() }).optional(),
+});
+
+/** Only an experiment's results can be compared with another's. */
+const keepsBlocksFor = (command: ShardFile['command']): boolean => command === 'balance';
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
 export function rangeOf({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
@@ -22,45 +33,56 @@ export function rangeOf({ games, tuning, precision }: Experiment, { index, count
 }
 
 /** Plays one shard's games, and saves their sums with the whole experiment, so that merging needs no input file. */
-export async function runShard(
+export function runShard(
   command: ShardFile['command'],
   experiment: Experiment,
   shard: Shard,
-  folder: string,
-  onProgress?: ProgressListener,
+  to: Destination,
+  options: RunOptions,
 ): Promise<void> {
   const { game } = experiment;
-  const { sums } = await playRange(experiment, rangeOf(experiment, shard), onProgress);
+  const range = rangeOf(experiment, shard);
+  return withJournal(experiment, to, [SHARD_FILE], options, async (journal) => {
+    const detail = { keepsBlocks: keepsBlocksFor(command), keepsRows: journal.rows !== undefined };
+    const opening = journal.rows?.begin(experiment, samplersOf(experiment), { isFirst: shard.index === 1 });
+    const { sums } = await playRange(experiment, range, { ...options, journal }, detail);
+    const rows = journal.rows?.finish();
 
-  // Each machine may have other cores, and keep the same files in another folder.
-  const files = experiment.files.map(([path, { name, text }]) => [path, { name: basename(name), text }]);
-  const stored = { ...experiment, game: game.name, files, workers: undefined };
-  const totals = Array.from({ length: sums.length }, (_, at) => String(sums.total(at)));
-  const data = { experiment: stored, totals, notes: [...sums.notes] };
-  saveShard(folder, game, { command, run: digestOf(stored), shard, data });
+    // Each machine may have other cores, and keep the same files in another folder.
+    const files = experiment.files.map(([path, { name, text }]) => [path, { name: basename(name), text }]);
+    const stored = { ...experiment, game: game.name, files, workers: undefined };
+    const data = { experiment: stored, ...sums.stored(), rows: rows && { digest: rows.digest, opening } };
+    const text = formatShard(game, { command, run: digestOfData([stored, detail]), shard, data });
+    writeFiles(to, [...given(rows), { name: SHARD_FILE, text }]);
+  });
 }
 
-/** What the unsharded run would have found, from all the shards of one experiment. */
+/** Reports what the unsharded run would have found, from all the shards of one experiment. */
 export function mergeShards(
   game: Game,
   shards: readonly SavedShard[],
-): { experiment: Experiment; estimates: Estimates } {
-  const first = shards[0]!;
-  const intact = z.custom<Omit<Experiment, 'game'>>((stored) => digestOf(stored) === first.run);
-  const experiment = {
-    ...readShardData(z.object({ experiment: intact }), first.data, first.path).experiment,
-    game,
-  };
-  const ledger = new Ledger(samplersOf(experiment));
+  to: Omit<Destination, 'inputs'>,
+  report: (experiment: Experiment, estimates: Estimates, to: Destination, rows?: Draft) => Promise<void>,
+): Promise<void> {
+  const { command, data, path } = shards[0]!;
+  const first = readShardData(partSchema, data, path);
+  const experiment = { ...first.experiment, game };
+  const perGame = first.rows !== undefined;
+  const rowsOf = (shard: string): string => join(dirname(shard), FILES.perGame);
+  const inputs = shards.flatMap((shard) => (perGame ? [shard.path, rowsOf(shard.path)] : [shard.path]));
+  const destination = { ...to, inputs };
+
+  const ledger = new Ledger(samplersOf(experiment), { keepsBlocks: keepsBlocksFor(command) });
   const sums = ledger.emptySums();
-  const part = z.object({
-    totals: z.array(z.string().regex(/^-?\d+$/)).length(sums.length),
-    notes: z.array(z.tuple([z.string(), z.object({ number: z.int(), text: z.string() })])),
+  const parts = shards.map((shard) => {
+    const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);
+    if (stored.totals.length !== sums.length) throw damaged(shard.path);
+    if (rows && digestOfFile(rowsOf(shard.path)) !== rows.digest) throw damaged(rowsOf(shard.path));
+    sums.addStored(stored);
+    return [rowsOf(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
   });
-  for (const { data, path } of shards) {
-    const { totals, notes } = readShardData(part, data, path);
-    totals.forEach((total, at) => sums.addLarge(at, BigInt(total)));
-    for (const [subject, note] of notes) sums.addNote(subject, note);
-  }
-  return { experiment, estimates: new Estimates(ledger, sums) };
+  return withJournal(experiment, destination, [], { perGame, fresh: true }, ({ rows }) => {
+    for (const [file, start] of parts) rows?.copy(file, start);
+    return report(experiment, new Estimates(ledger, sums), destination, rows?.finish());
+  });
 }

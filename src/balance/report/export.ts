@@ -11,7 +11,6 @@ import {
   tunedName,
   type Experiment,
 } from '../experiment/experiment.ts';
-import type { Results } from '../results/results.ts';
 
 /** One variant's game as files that stand together in one folder. */
 export interface Export {
@@ -29,7 +28,7 @@ export const filesOf = ({ input, rules, sideFiles }: Export): TextFile[] => [
 ];
 
 /** The game that the experiment names, under each variant of its results. */
-export function exportGames(experiment: Experiment, results: Results): Export[] {
+export function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): Export[] {
   const { game, seed, variants, files, export: number } = experiment;
   if (number === undefined) return [];
   return results.variants.map((variant, at) => {

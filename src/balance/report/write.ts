@@ -1,24 +1,17 @@
-import { join } from 'node:path';
-import { makeFolder, refuseToOverwrite, writeText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
+import { given } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
-import { storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
+import { formatRecord } from '../compare/record.ts';
+import { samplersOf, storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
+import type { Estimates } from '../statistics/estimates.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
+import { FILES, writeFiles, type Destination, type Draft } from './folder.ts';
 import { legendOf, type Legend } from './legend.ts';
 import { figureSheet, outcomeSheet } from './sheets.ts';
-
-export const FILES = {
-  page: 'report.html',
-  json: 'results.json',
-  csv: 'results.csv',
-  outcomes: 'games.csv',
-  tuned: 'tuned.csv',
-  goals: 'junit.xml',
-} as const;
 
 /** A finished experiment, and what was written of it. */
 export interface Report {
@@ -26,39 +19,21 @@ export interface Report {
   readonly results: Results;
   readonly legend: Legend;
   readonly folder: string;
-  /** The names of the files in the folder, without those of the exports. */
+  /** The names of the files in the folder, without those of the exports and those that only `sim` reads. */
   readonly files: readonly string[];
   readonly exports: readonly Export[];
 }
 
-/** Where a report goes, and the files that were read for it, which it may not replace. */
-export interface Destination {
-  readonly folder: string;
-  readonly inputs: readonly string[];
-}
-
-/** Makes the folder, and refuses to have any of these names in it replace an input. */
-export function claim({ folder, inputs }: Destination, names: readonly string[]): void {
-  makeFolder(folder);
-  refuseToOverwrite(
-    names.map((name) => join(folder, name)),
-    inputs,
-  );
-}
-
-export function writeFiles(to: Destination, files: readonly TextFile[]): void {
-  const names = files.map(({ name }) => name);
-  claim(to, names);
-  for (const { name, text } of files) writeText(join(to.folder, name), text);
-}
-
 /** The names that a report is known to take before its games are played. */
-export const namesFor = ({ tuning, goals }: Experiment): string[] => [
+export const namesFor = (experiment: Experiment): string[] => [
   FILES.page,
   FILES.json,
   FILES.csv,
-  ...(tuning ? [FILES.tuned] : []),
-  ...(goals.length > 0 ? [FILES.goals] : []),
+  FILES.record,
+  ...(samplersOf(experiment).some(({ exhaustive }) => exhaustive) ? [FILES.outcomes] : []),
+  ...(experiment.tuning ? [FILES.tuned] : []),
+  ...(experiment.goals.length > 0 ? [FILES.goals] : []),
+  ...exportGames(experiment, experiment).flatMap(filesOf).map(({ name }) => name),
 ];
 
 async function filesOfResults(
@@ -87,12 +62,15 @@ async function filesOfResults(
 export async function writeReport(
   experiment: Experiment,
   results: Results,
+  estimates: Estimates,
   to: Destination,
+  rows?: Draft,
 ): Promise<Report> {
   const { game } = experiment;
   const exports = exportGames(experiment, results);
   const legend = legendOf(experiment);
-  const files = await filesOfResults(experiment, results, legend);
-  writeFiles(to, [...files, ...exports.flatMap(filesOf)]);
+  const files = [...(await filesOfResults(experiment, results, legend)), ...given(rows)];
+  const record = { name: FILES.record, text: formatRecord(experiment, results, estimates) };
+  writeFiles(to, [...files, record, ...exports.flatMap(filesOf)]);
   return { game, results, legend, folder: to.folder, files: files.map(({ name }) => name), exports };
 }

@@ -5,6 +5,19 @@ import { WholeSums } from './whole-sums.ts';
 const [AMOUNT, BASE, GAMES, PER_SLOT] = [0, 1, 2, 3];
 /** The sums of a pair of slots: each number of the one times each number of the other. */
 const PER_PAIR = 4;
+/** A game's block is its number modulo this. It is a prime, so that no rotation of seats falls in step with it. */
+export const BLOCKS = 61;
+/** Blocks take ten times the room of a slot's other sums, so past this many slots only the rates have them. */
+const MOST_SLOTS_IN_BLOCKS = 1000;
+
+/** What the games of each block added to one measure of one variant. */
+export interface Blocks {
+  readonly amounts: readonly number[];
+  readonly bases: readonly number[];
+}
+
+/** Hears what one game added to each measure of a variant. The lists are reused for the next game. */
+export type GameListener = (variant: number, number: number, amounts: Float64Array, bases: Float64Array) => void;
 
 /** What the games added to one measure of one variant. */
 export interface Totals {
@@ -28,8 +41,10 @@ export class Ledger {
   private readonly rights: number[] = [];
   private readonly amounts: Float64Array;
   private readonly bases: Float64Array;
+  private readonly slotsInBlocks: number[];
 
-  constructor(readonly samplers: readonly Sampler[]) {
+  /** With `keepsBlocks`, it also sums the games by block, by which they can be paired with those of another run. */
+  constructor(readonly samplers: readonly Sampler[], { keepsBlocks = false } = {}) {
     let slots = 0;
     for (const { measures } of samplers) {
       this.firstSlots.push(slots);
@@ -39,6 +54,11 @@ export class Ledger {
     this.amounts = new Float64Array(slots);
     this.bases = new Float64Array(slots);
     this.baselineSlots = new Map(samplers[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
+    this.slotsInBlocks = samplers
+      .flatMap(({ measures }) => (keepsBlocks ? measures : []))
+      .flatMap(({ table }, slot) =>
+        !this.isExact(slot) && (slot < MOST_SLOTS_IN_BLOCKS || table === RATES) ? [slot] : [],
+      );
 
     samplers.forEach(({ measures, rivals }, variant) => {
       measures.forEach((measure, at) => {
@@ -74,24 +94,30 @@ export class Ledger {
   }
 
   emptySums(): WholeSums {
-    return new WholeSums(this.productsAt(this.lefts.length));
+    return new WholeSums(this.blocksAt(this.slotsInBlocks.length));
   }
 
   /** Plays one game under every variant that leaves something to chance, and adds it to the sums. */
-  playGame(seed: number, number: number, sums: WholeSums): void {
+  playGame(seed: number, number: number, sums: WholeSums, onGame?: GameListener): void {
     this.samplers.forEach(({ exhaustive }, variant) => {
-      if (!exhaustive) this.count(variant, seed, number, sums);
+      if (!exhaustive) this.count(variant, seed, number, sums, onGame);
     });
+    let at = this.blocksAt(0) + (number % BLOCKS);
+    for (const slot of this.slotsInBlocks) {
+      sums.addProduct(at, this.amounts[slot]!, 1);
+      sums.addProduct(at + BLOCKS, this.bases[slot]!, 1);
+      at += 2 * BLOCKS;
+    }
     this.closeGame(sums);
   }
 
   /** The sums of the other variants. Their games are few, and the same whichever games the rest play. */
-  playExact(): WholeSums {
+  playExact(onGame?: GameListener): WholeSums {
     const sums = this.emptySums();
     const sizes = this.samplers.map(({ exhaustive }) => exhaustive?.games ?? 0);
     for (let number = 1, most = Math.max(...sizes); number <= most; number++) {
       sizes.forEach((size, variant) => {
-        if (number <= size) this.count(variant, 0, number, sums);
+        if (number <= size) this.count(variant, 0, number, sums, onGame);
       });
       this.closeGame(sums);
     }
@@ -101,6 +127,18 @@ export class Ledger {
   totals(sums: WholeSums, slot: number): Totals {
     const total = (part: number): bigint => sums.total(PER_SLOT * slot + part);
     return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
+  }
+
+  /** By slot, for those that have them. */
+  blocksOf(sums: WholeSums): Map<number, Blocks> {
+    const from = (first: number): number[] =>
+      Array.from({ length: BLOCKS }, (_, block) => Number(sums.total(first + block)));
+    return new Map(
+      this.slotsInBlocks.map((slot, at) => [
+        slot,
+        { amounts: from(this.blocksAt(at)), bases: from(this.blocksAt(at) + BLOCKS) },
+      ]),
+    );
   }
 
   /** How the errors of two slots' ratios go together, by the delta method, with each game as one observation. */
@@ -116,17 +154,19 @@ export class Ledger {
     return Number(residuals) / Number((left.base * right.base) ** 2n);
   }
 
-  private count(variant: number, seed: number, number: number, sums: WholeSums): void {
+  private count(variant: number, seed: number, number: number, sums: WholeSums, onGame?: GameListener): void {
     const sampler = this.samplers[variant]!;
     const played = sampler.play(seed, number);
     if (sampler.notesOf)
       for (const [subject, text] of sampler.notesOf(played)) sums.addNote(subject, { number, text });
-    let slot = this.firstSlots[variant]!;
+    const first = this.firstSlots[variant]!;
+    let slot = first;
     for (const measure of sampler.measures) {
       const count = measure.count(played);
       this.amounts[slot] = count[0];
       this.bases[slot++] = count[1];
     }
+    onGame?.(variant, number, this.amounts.subarray(first, slot), this.bases.subarray(first, slot));
   }
 
   private closeGame(sums: WholeSums): void {
@@ -150,6 +190,10 @@ export class Ledger {
 
   private productsAt(pair: number): number {
     return PER_SLOT * this.amounts.length + PER_PAIR * pair;
+  }
+
+  private blocksAt(place: number): number {
+    return this.productsAt(this.lefts.length) + 2 * BLOCKS * place;
   }
 
   private pairKey(one: number, other: number): number {

@@ -1,3 +1,5 @@
+import * as z from 'zod';
+
 /** While a sum stays below this, both it and the product last added to it are exact in a double. */
 const EXACT = 2 ** 52;
 
@@ -15,6 +17,14 @@ export interface SumParts {
   /** By subject. Only the earliest is kept, which does not depend on the order of adding either. */
   readonly notes: Map<string, Note>;
 }
+
+/** The form in which sums are kept in a file. */
+export const storedSumsSchema = z.object({
+  totals: z.array(z.string().regex(/^-?\d+$/)),
+  notes: z.array(z.tuple([z.string(), z.object({ number: z.int(), text: z.string() })])),
+});
+
+export type StoredSums = z.infer<typeof storedSumsSchema>;
 
 /** A list of sums of whole numbers. They are exact at any size, so the order of adding cannot change them. */
 export class WholeSums implements SumParts {
@@ -45,6 +55,22 @@ export class WholeSums implements SumParts {
     for (const [at, amount] of large) this.addLarge(at, amount);
     for (const [subject, note] of notes) this.addNote(subject, note);
     return this;
+  }
+
+  addStored({ totals, notes }: StoredSums): void {
+    totals.forEach((total, at) => {
+      if (Math.abs(Number(total)) < EXACT) this.addProduct(at, Number(total), 1);
+      else this.addLarge(at, BigInt(total));
+    });
+    for (const [subject, note] of notes) this.addNote(subject, note);
+  }
+
+  /** Equal sums give equal data, in whatever order they were added. */
+  stored(): StoredSums {
+    return {
+      totals: Array.from(this.small, (amount, at) => String(this.large.has(at) ? this.total(at) : amount)),
+      notes: [...this.notes].sort(([a], [b]) => (a < b ? -1 : 1)),
+    };
   }
 
   total(at: number): bigint {

@@ -5,7 +5,7 @@ import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
-import { FILES, writeFiles, type Destination } from '../report/write.ts';
+import { FILES, writeFiles, type Destination } from '../report/folder.ts';
 import type { TournamentResults } from './results.ts';
 import { forfeitText, notesOn, ratingTable } from './tables.ts';
 

@@ -3,12 +3,13 @@ import { checkExperiment } from '../../balance/experiment/check.ts';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
 import { readExperimentFields } from '../../balance/experiment/fields.ts';
 import { experimentSchema, LIMITS } from '../../balance/experiment/schema.ts';
-import { claim, namesFor, writeReport, type Destination } from '../../balance/report/write.ts';
-import type { Results } from '../../balance/results/results.ts';
+import type { RunOptions } from '../../balance/play/journal.ts';
+import type { Destination } from '../../balance/report/folder.ts';
+import type { Report } from '../../balance/report/write.ts';
 import { Fields } from '../../core/fields.ts';
 import { fileHost } from '../../core/file-host.ts';
 import { given } from '../../core/lists.ts';
-import { SHARD_FILE, type Shard } from '../../core/shards.ts';
+import type { Shard } from '../../core/shards.ts';
 import { grouped } from '../../core/wording.ts';
 import { refuseOtherFlags } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
@@ -55,22 +56,21 @@ export const FIELD_OPTIONS = {
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
 };
 
-export async function reportExperiment(
-  experiment: Experiment,
-  results: Results,
-  to: Destination,
-): Promise<void> {
+export const FRESH_OPTION = {
+  type: 'boolean',
+  describe: 'Play again even the games that an interrupted run saved',
+} as const;
+
+export async function printReport(report: Report): Promise<void> {
   const { formatSummary } = await import('../../balance/report/summary.ts');
-  print(formatSummary(await writeReport(experiment, results, to)));
-  if (results.goals?.some(({ met }) => !met)) process.exitCode = EXIT.difference;
+  print(formatSummary(report));
+  if (report.results.goals?.some(({ met }) => !met)) process.exitCode = EXIT.difference;
 }
 
-async function playWhole(experiment: Experiment, destination: Destination): Promise<void> {
-  const { runExperiment } = await import('../../balance/play/run.ts');
-  claim(destination, namesFor(experiment));
-  const progress = progressBar('games');
-  const results = await runExperiment(experiment, progress.update).finally(progress.stop);
-  await reportExperiment(experiment, results, destination);
+async function playWhole(experiment: Experiment, destination: Destination, options: RunOptions): Promise<void> {
+  const { runInto } = await import('../../balance/play/run.ts');
+  const { update: onProgress, stop } = progressBar('games');
+  await printReport(await runInto(experiment, destination, { ...options, onProgress }).finally(stop));
 }
 
 export async function playShard(
@@ -78,13 +78,13 @@ export async function playShard(
   experiment: Experiment,
   shard: Shard,
   destination: Destination,
+  options: RunOptions,
 ): Promise<void> {
   const { rangeOf, runShard } = await import('../../balance/play/shards.ts');
   const { first, last } = rangeOf(experiment, shard);
-  claim(destination, [SHARD_FILE]);
   const unit = command === 'balance' ? 'games' : 'deals';
-  const progress = progressBar(unit);
-  await runShard(command, experiment, shard, destination.folder, progress.update).finally(progress.stop);
+  const { update: onProgress, stop } = progressBar(unit);
+  await runShard(command, experiment, shard, destination, { ...options, onProgress }).finally(stop);
   const part = first > last ? `no ${unit}` : `${unit} ${grouped(first)} to ${grouped(last)}`;
   print(`Saved shard ${shard.index}/${shard.count} (${part}) in ${destination.folder}, for sim merge\n`);
 }
@@ -101,6 +101,8 @@ export const balanceCommand = (cli: Argv): Argv =>
           ...SOURCE_OPTIONS,
           ...FIELD_OPTIONS,
           ...RULE_OPTIONS,
+          'per-game': { type: 'boolean', describe: 'Also write per-game.csv, with a row for each game' },
+          fresh: FRESH_OPTION,
           shard: SHARD_OPTION,
         })
         .example('sim balance --out report', 'Find the strongest side')
@@ -123,10 +125,11 @@ export const balanceCommand = (cli: Argv): Argv =>
         loader.warnOfIdleBots(warn);
 
         const inputs = given(args.experiment, args.rules, ...host.paths, ...loader.paths);
-        const destination = { folder: args.out, inputs };
+        const destination = { folder: args.out, inputs, onWarning: warn };
+        const options = { perGame: args.perGame, fresh: args.fresh };
         return args.shard
-          ? playShard('balance', experiment, args.shard, destination)
-          : playWhole(experiment, destination);
+          ? playShard('balance', experiment, args.shard, destination, options)
+          : playWhole(experiment, destination, options);
       });
     },
   );

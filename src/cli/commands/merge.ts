@@ -1,23 +1,25 @@
 import type { Argv } from 'yargs';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
-import type { Destination } from '../../balance/report/write.ts';
+import type { Destination, Draft } from '../../balance/report/folder.ts';
 import type { Estimates } from '../../balance/statistics/estimates.ts';
 import { InputError } from '../../core/input-error.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { gameOfShard } from '../../loader/own-game.ts';
 import { EXIT } from '../failure.ts';
-import { log } from '../log.ts';
+import { log, warn } from '../log.ts';
 import { textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
-import { reportExperiment } from './balance.ts';
+import { printReport } from './balance.ts';
 import { printGrades } from './grade.ts';
 import { reportTournament } from './tournament.ts';
 
-async function reportMerged(experiment: Experiment, estimates: Estimates, to: Destination): Promise<void> {
+async function reportMerged(experiment: Experiment, estimates: Estimates, to: Destination, rows?: Draft): Promise<void> {
+  const { writeReport } = await import('../../balance/report/write.ts');
   const { withFinding } = await import('../../balance/results/finding.ts');
   const { measure } = await import('../../balance/results/results.ts');
-  await reportExperiment(experiment, withFinding(measure(experiment, estimates)), to);
+  const results = withFinding(measure(experiment, estimates));
+  await printReport(await writeReport(experiment, results, estimates, to, rows));
 }
 
 export const mergeCommand = (cli: Argv): Argv =>
@@ -58,9 +60,8 @@ export const mergeCommand = (cli: Argv): Argv =>
       } else {
         if (partial) throw new InputError('--partial is for grades; an experiment needs all its games');
         const { mergeShards } = await import('../../balance/play/shards.ts');
-        const { experiment, estimates } = mergeShards(game, shards);
-        const destination = { folder: out, inputs: shards.map((shard) => shard.path) };
-        await (command === 'balance' ? reportMerged : reportTournament)(experiment, estimates, destination);
+        const report = command === 'balance' ? reportMerged : reportTournament;
+        await mergeShards(game, shards, { folder: out, onWarning: warn }, report);
       }
     },
   );

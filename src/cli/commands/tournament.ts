@@ -1,7 +1,8 @@
 import type { Argv } from 'yargs';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
 import { LIMITS } from '../../balance/experiment/schema.ts';
-import { claim, type Destination } from '../../balance/report/write.ts';
+import type { RunOptions } from '../../balance/play/journal.ts';
+import type { Destination } from '../../balance/report/folder.ts';
 import type { Estimates } from '../../balance/statistics/estimates.ts';
 import { checkTournament, USUAL_GAMES } from '../../balance/tournament/check.ts';
 import { Fields } from '../../core/fields.ts';
@@ -13,7 +14,7 @@ import { RULE_OPTIONS, SEED_OPTION, settingsFrom, SHARD_OPTION, textOption } fro
 import { progressBar } from '../progress.ts';
 import { GAME_OPTION, SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print } from '../streams.ts';
-import { countOption, FIELD_OPTIONS, playShard } from './balance.ts';
+import { countOption, FIELD_OPTIONS, FRESH_OPTION, playShard } from './balance.ts';
 
 export async function reportTournament(
   experiment: Experiment,
@@ -27,14 +28,16 @@ export async function reportTournament(
   print(formatSummary(experiment.game, results, destination.folder));
 }
 
-async function playWhole(experiment: Experiment, destination: Destination): Promise<void> {
+async function playWhole(experiment: Experiment, destination: Destination, options: RunOptions): Promise<void> {
+  const { withJournal } = await import('../../balance/play/journal.ts');
   const { playRange } = await import('../../balance/play/scheduler.ts');
   const { REPORT_NAMES } = await import('../../balance/tournament/report.ts');
-  claim(destination, REPORT_NAMES);
-  const progress = progressBar('deals');
-  const deals = { first: 1, last: experiment.games };
-  const estimates = await playRange(experiment, deals, progress.update).finally(progress.stop);
-  await reportTournament(experiment, estimates, destination);
+  await withJournal(experiment, destination, REPORT_NAMES, options, async (journal) => {
+    const { update: onProgress, stop } = progressBar('deals');
+    const deals = { first: 1, last: experiment.games };
+    const estimates = await playRange(experiment, deals, { onProgress, journal }).finally(stop);
+    await reportTournament(experiment, estimates, destination);
+  });
 }
 
 export const tournamentCommand = (cli: Argv): Argv =>
@@ -55,12 +58,13 @@ export const tournamentCommand = (cli: Argv): Argv =>
           seed: SEED_OPTION,
           workers: FIELD_OPTIONS.workers,
           ...RULE_OPTIONS,
+          fresh: FRESH_OPTION,
           shard: SHARD_OPTION,
         })
         .example('sim tournament --game duel --bots first,random,greedy --out ladder', 'Rate three bots')
         .example('sim tournament --game ./pig.mjs --bot a=a.mjs --bot b=b.mjs --out ladder', 'Rate your own'),
     async (args) => {
-      const { bots, games, seed, workers } = args;
+      const { bots, games, seed, workers, fresh } = args;
       const fields = new Fields({ bots, games, seed, workers }, ([flag]) => ({ file: `--${String(flag)}` }));
       await withLoader({ ...sourcesFrom(args), keepsBrokenBots: true }, (loader) => {
         const host = fileHost('.', warn);
@@ -73,10 +77,10 @@ export const tournamentCommand = (cli: Argv): Argv =>
         );
         loader.warnOfIdleBots(warn);
 
-        const destination = { folder: args.out, inputs: given(args.rules, ...loader.paths) };
+        const destination = { folder: args.out, inputs: given(args.rules, ...loader.paths), onWarning: warn };
         return args.shard
-          ? playShard('tournament', experiment, args.shard, destination)
-          : playWhole(experiment, destination);
+          ? playShard('tournament', experiment, args.shard, destination, { fresh })
+          : playWhole(experiment, destination, { fresh });
       });
     },
   );

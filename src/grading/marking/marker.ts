@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Game } from '../../core/game.ts';
+import { Journal } from '../../core/journal.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import { VERSION } from '../../core/version.ts';
 import { printable } from '../../reports/printable.ts';
@@ -16,7 +17,7 @@ import { Attempt, graderFault } from './attempt.ts';
 import { isTimedOut, type Built, type CheckResult } from './built.ts';
 import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
-import { digestOf, Journal, type JournalEntry } from './journal.ts';
+import { digestOf, entrySchema, type JournalEntry } from './journal.ts';
 import { plansFor, type Plans } from './plans.ts';
 import { keepSources } from './sources.ts';
 import { Toolchain } from './toolchain.ts';
@@ -27,7 +28,7 @@ interface Marking {
   readonly cases: readonly Case[];
   readonly included: Tree;
   readonly toolchain: Toolchain;
-  readonly journal: Journal;
+  readonly journal: Journal<JournalEntry>;
   readonly diagnoses: Diagnoses;
 }
 
@@ -126,7 +127,7 @@ export class Marker {
       changesIn(game.rules, game.rules.resolve(course.settings)),
       included.digests,
     ];
-    const journal = new Journal(join(course.out, JOURNAL_FOLDER));
+    const journal = new Journal(join(course.out, JOURNAL_FOLDER), entrySchema);
     const toolchain = await Toolchain.start(course, cases);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     const marking = { course, cases, included: included.tree, toolchain, journal, diagnoses };

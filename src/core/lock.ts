@@ -2,8 +2,8 @@ import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
-import { makeFolder, onPath } from '../core/files.ts';
-import { InputError } from '../core/input-error.ts';
+import { makeFolder, onPath } from './files.ts';
+import { InputError } from './input-error.ts';
 
 const LOCK_FILE = '.lock';
 

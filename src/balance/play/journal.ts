@@ -1,0 +1,165 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { digestOfData, digestOfFile } from '../../core/digest.ts';
+import { onPath } from '../../core/files.ts';
+import type { UserCode } from '../../core/game.ts';
+import { unlessRefused } from '../../core/input-error.ts';
+import { Journal } from '../../core/journal.ts';
+import { withLock } from '../../core/lock.ts';
+import { VERSION } from '../../core/version.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { claim, FILES, type Destination } from '../report/folder.ts';
+import { storedSumsSchema, type WholeSums } from '../statistics/whole-sums.ts';
+import { PerGameFile } from './per-game.ts';
+import { sizeOf, type GameRange, type Task } from './play-games.ts';
+
+/** Holds all that a run keeps until it has finished. */
+export const WORK_FOLDER = '.unfinished';
+const SAVE_MILLISECONDS = 1000;
+/** The sums of a large sweep are saved less often, so that saving takes no more than this share of the time. */
+const MOST_TIME_SAVING = 0.05;
+/** How many of a batch's first games must come out as before, where the user's own code takes part. */
+const PROOF = { share: 0.1, most: 100 };
+
+const entrySchema = z.object({
+  /** The games up to this one are in the sums. */
+  last: z.int(),
+  sums: storedSumsSchema,
+  rows: z.object({ bytes: z.int(), digest: z.string() }).optional(),
+  /** A digest of the sums as they stood after an early game. */
+  proof: z.object({ last: z.int(), digest: z.string() }).optional(),
+});
+
+type Entry = z.infer<typeof entrySchema>;
+
+export interface RunOptions {
+  /** Whether to write `per-game.csv`. */
+  readonly perGame?: boolean | undefined;
+  /** Whether to pass over what an interrupted run saved. */
+  readonly fresh?: boolean | undefined;
+  readonly onProgress?: ((played: number, total: number) => void) | undefined;
+}
+
+/** The games that one call of the scheduler plays. */
+export interface Batch {
+  /** The first game that is still to be played. */
+  readonly next: number;
+  /** To be called whenever the sums have taken in the games up to `last`. */
+  record(last: number, rows: string): void;
+}
+
+/** A summary knows a bot's program only by its command, so the files that the command names are added. */
+function codeOf({ summary, flags }: UserCode): unknown {
+  const words = flags.flatMap((flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? []);
+  const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
+  return [summary, flags, files.map((file) => unlessRefused(() => digestOfFile(file)))];
+}
+
+/**
+ * Saves the sums of each batch as they grow. A run that starts again asks for the same batches, since each follows
+ * from the sums of those before it, and is handed what was saved.
+ */
+export class GameJournal {
+  readonly rows: PerGameFile | undefined;
+  private readonly entries: Journal<Entry>;
+  private readonly run: string;
+  private readonly userCode: UserCode | undefined;
+  /** Whether the folder holds games that may be this run's. */
+  private mayResume: boolean;
+
+  constructor(
+    experiment: Experiment,
+    private readonly to: Destination,
+    perGame: boolean,
+  ) {
+    const folder = join(to.folder, WORK_FOLDER);
+    const { name, userCode } = experiment.game;
+    this.entries = new Journal(folder, entrySchema);
+    this.mayResume = hasEntries(folder);
+    this.rows = perGame ? new PerGameFile(folder) : undefined;
+    this.userCode = userCode;
+    const game = [name, userCode && codeOf(userCode)];
+    this.run = digestOfData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
+  }
+
+  /** Adds to `sums` what was saved of a task's games. `replay` gives the sums of some of them. */
+  async open(task: Task, sums: WholeSums, replay: (range: GameRange) => Promise<WholeSums>): Promise<Batch> {
+    const { range, batch, keepsRows } = task;
+    const key = digestOfData([this.run, task]);
+    const saved = this.mayResume ? await this.recall(task, key, replay) : undefined;
+    if (this.mayResume && batch === 1) this.announce(saved !== undefined);
+    if (saved) sums.addStored(saved.sums);
+
+    const rows = keepsRows ? this.rows : undefined;
+    const proofEnd = range.first - 1 + Math.min(PROOF.most, PROOF.share * sizeOf(range));
+    let proof = saved?.proof;
+    let due = performance.now() + SAVE_MILLISECONDS;
+    return {
+      next: saved ? saved.last + 1 : range.first,
+      record: (last, lines) => {
+        rows?.append(lines);
+        // Nothing tells whether a function that a library call hands over is still the same.
+        if (this.userCode && this.userCode.sources === undefined) return;
+        if (this.userCode && (!proof || proof.last < proofEnd)) proof = { last, digest: digestOfData(sums.stored()) };
+        const start = performance.now();
+        if (start < due && last < range.last) return;
+        this.entries.keep(String(batch), key, { last, sums: sums.stored(), rows: rows?.mark(), proof });
+        due = start + Math.max(SAVE_MILLISECONDS, (performance.now() - start) / MOST_TIME_SAVING);
+      },
+    };
+  }
+
+  private async recall(
+    { range, batch }: Task,
+    key: string,
+    replay: (range: GameRange) => Promise<WholeSums>,
+  ): Promise<Entry | undefined> {
+    const entry = this.entries.recall(String(batch), key);
+    // No digest of files sees all that a program imports or reads.
+    if (entry?.proof) {
+      const again = await replay({ first: range.first, last: entry.proof.last });
+      if (digestOfData(again.stored()) !== entry.proof.digest) return undefined;
+    }
+    return entry?.rows && !this.rows!.takeOver(entry.rows) ? undefined : entry;
+  }
+
+  private announce(isResumed: boolean): void {
+    const { folder, onWarning } = this.to;
+    this.mayResume = isResumed;
+    onWarning?.(
+      isResumed
+        ? `resuming the interrupted run in ${folder}; --fresh plays all its games again`
+        : `starting afresh, since the interrupted run in ${folder} had other options, code or version, or is damaged`,
+    );
+  }
+}
+
+const hasEntries = (folder: string): boolean =>
+  existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.json'));
+
+/**
+ * Lends out the journal of a folder, once the files of these names are known to be writable there. It outlasts a
+ * failure if it holds any games.
+ */
+export async function withJournal<Result>(
+  experiment: Experiment,
+  to: Destination,
+  names: readonly string[],
+  { perGame = false, fresh }: RunOptions,
+  use: (journal: GameJournal) => Promise<Result>,
+): Promise<Result> {
+  const folder = join(to.folder, WORK_FOLDER);
+  const discard = (): void => onPath('write', folder, () => rmSync(folder, { recursive: true, force: true }));
+  claim(to, perGame ? [...names, FILES.perGame] : names);
+  return withLock(to.folder, async () => {
+    if (fresh) discard();
+    try {
+      const result = await use(new GameJournal(experiment, to, perGame));
+      discard();
+      return result;
+    } finally {
+      if (!hasEntries(folder)) discard();
+    }
+  });
+}

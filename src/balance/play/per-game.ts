@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { onPath, piecesOf } from '../../core/files.ts';
+import type { Sampler } from '../../core/sampler.ts';
+import { formatCsv } from '../../reports/csv.ts';
+import type { SheetCell } from '../../reports/sheet.ts';
+import type { Experiment } from '../experiment/experiment.ts';
+import { FILES, type Draft } from '../report/folder.ts';
+import { sweptValue } from '../results/results.ts';
+import { keyOf, Ledger, type GameListener } from '../statistics/ledger.ts';
+
+type Layout = Pick<Experiment, 'variants' | 'sweep'>;
+
+/** Names that pandas and R take without quotes. One that is taken gets a number. */
+function columnNames(texts: readonly string[]): string[] {
+  const names = new Set<string>();
+  for (const text of texts) {
+    const plain = text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, '_');
+    let name = plain;
+    for (let copy = 2; names.has(name); copy++) name = `${plain}_${copy}`;
+    names.add(name);
+  }
+  return [...names];
+}
+
+const cellText = (cell: SheetCell): string => formatCsv({ header: [], rows: [[cell]] }).slice(1, -1);
+
+/** Turns games into the lines of `per-game.csv`. Each figure has two columns: its value in the game, and its base. */
+export class PerGameSheet {
+  readonly header: string;
+  /** By variant: its cells before and after the game's number, and the place among its measures of each figure. */
+  private readonly variants: { name: string; swept: string; places: (number | undefined)[] }[];
+  private rows: string[] = [];
+
+  constructor({ variants, sweep }: Layout, samplers: readonly Sampler[]) {
+    const figures = new Map(samplers.flatMap(({ measures }) => measures.map((one) => [keyOf(one), one])));
+    const names = columnNames([
+      'variant',
+      'game',
+      ...sweep.map(({ key }) => key),
+      ...[...figures.values()].flatMap(({ table, row, column }) =>
+        ['', ' base'].map((part) => `${table} ${row} ${column}${part}`),
+      ),
+    ]);
+    this.header = formatCsv({ header: names, rows: [] });
+    this.variants = variants.map((variant, at) => {
+      const places = new Map(samplers[at]!.measures.map((one, place) => [keyOf(one), place]));
+      const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? sweptValue(variant, key) : null));
+      return {
+        name: cellText(variant.name),
+        swept: swept.map((cell) => `,${cellText(cell)}`).join(''),
+        places: [...figures.keys()].map((key) => places.get(key)),
+      };
+    });
+  }
+
+  readonly add: GameListener = (variant, number, amounts, bases) => {
+    const { name, swept, places } = this.variants[variant]!;
+    const cells = places.map((at) =>
+      at === undefined ? ',' : bases[at] === 0 ? ',0' : `${amounts[at]! / bases[at]!},${bases[at]!}`,
+    );
+    this.rows.push(`${name},${number}${swept},${cells.join(',')}\n`);
+  };
+
+  /** The lines of the games that were added since the last call. */
+  takeRows(): string {
+    return this.rows.splice(0).join('');
+  }
+}
+
+/** How far `per-game.csv` had come. */
+export interface RowMark {
+  readonly bytes: number;
+  readonly digest: string;
+}
+
+/** The draft of `per-game.csv`. What an interrupted run left in it is taken over, as far as it proves intact. */
+export class PerGameFile {
+  private readonly path: string;
+  private digest = createHash('sha256');
+  private bytes = 0;
+
+  constructor(folder: string) {
+    this.path = join(folder, FILES.perGame);
+    onPath('write', this.path, () => appendFileSync(this.path, ''));
+  }
+
+  /** Writes the header, and in a run's first part the exact variants' games. It gives the bytes written. */
+  begin(layout: Layout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
+    const sheet = new PerGameSheet(layout, samplers);
+    if (isFirst) new Ledger(samplers).playExact(sheet.add);
+    const opening = Buffer.from(sheet.header + sheet.takeRows());
+    const digest = createHash('sha256').update(opening).digest('hex');
+    if (!this.takeOver({ bytes: opening.length, digest })) this.append(opening);
+    return this.bytes;
+  }
+
+  append(rows: string | Uint8Array): void {
+    onPath('write', this.path, () => {
+      truncateSync(this.path, this.bytes);
+      appendFileSync(this.path, rows);
+    });
+    this.digest.update(rows);
+    this.bytes += Buffer.byteLength(rows);
+  }
+
+  copy(path: string, start?: number): void {
+    for (const piece of piecesOf(path, start)) this.append(piece);
+  }
+
+  mark(): RowMark {
+    return { bytes: this.bytes, digest: this.digest.copy().digest('hex') };
+  }
+
+  /** Goes on from a later mark, unless the file has not got what it had then. */
+  takeOver(mark: RowMark): boolean {
+    const digest = this.digest.copy();
+    for (const piece of piecesOf(this.path, this.bytes, mark.bytes)) digest.update(piece);
+    if (digest.copy().digest('hex') !== mark.digest) return false;
+    [this.digest, this.bytes] = [digest, mark.bytes];
+    return true;
+  }
+
+  finish(): Draft {
+    // Another experiment may have left a longer file.
+    this.append('');
+    return { name: FILES.perGame, path: this.path, digest: this.mark().digest };
+  }
+}

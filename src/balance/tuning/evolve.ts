@@ -16,13 +16,13 @@ export interface Evolution {
 const normal = (random: Random): number => probit(random.fraction() + 2 ** -33);
 
 /**
- * Draws points ever nearer to a minimum of `costOf`, which is to keep the best. This is Beyer and Sendhoff's matrix
+ * Draws points ever nearer to a minimum of `costsOf`, which is to keep the best. This is Beyer and Sendhoff's matrix
  * adaptation evolution strategy, a shorter form of CMA-ES. It only ranks the points, so stairs do not trouble it.
  */
-export function evolve(
+export async function evolve(
   { start, stride, lastStride, budget, random }: Evolution,
-  costOf: (point: Vector) => number,
-): void {
+  costsOf: (points: readonly Vector[]) => Promise<number[]>,
+): Promise<void> {
   const size = start.length;
   // Twice the usual number, which helps it past the local minima of a rugged cost.
   const children = 2 * (4 + Math.floor(3 * Math.log(size)));
@@ -42,11 +42,12 @@ export function evolve(
   const shaped = (draw: Vector): Vector => shape.map((row) => dot(row, draw));
   const isWide = (): boolean => shape.some((row) => stride * Math.hypot(...row) >= lastStride);
   for (let spent = 0; spent < budget && isWide(); spent += children) {
-    const best = Array.from({ length: children }, () => {
-      const draw = start.map(() => normal(random));
-      const step = shaped(draw);
-      return { draw, step, cost: costOf(centre.map((value, at) => value + stride * step[at]!)) };
-    }).sort((a, b) => a.cost - b.cost || 0);
+    const draws = Array.from({ length: children }, () => start.map(() => normal(random)));
+    const steps = draws.map(shaped);
+    const costs = await costsOf(steps.map((step) => centre.map((value, at) => value + stride * step[at]!)));
+    const best = costs
+      .map((cost, at) => ({ cost, draw: draws[at]!, step: steps[at]! }))
+      .sort((a, b) => a.cost - b.cost || 0);
     const meanOf = (valueOf: (child: (typeof best)[number]) => number): number =>
       weights.reduce((sum, weight, at) => sum + weight * valueOf(best[at]!), 0);
 

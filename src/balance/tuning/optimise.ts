@@ -1,8 +1,8 @@
-import { sumOf } from '../../core/lists.ts';
+import { distinct, sumOf } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
-import type { Vector } from '../statistics/vector.ts';
+import { dot, type Vector } from '../statistics/vector.ts';
 import { evolve } from './evolve.ts';
 
 /** What a search minimises, beside the size of its change. Moving one rule across its whole range costs 1. */
@@ -12,8 +12,10 @@ export interface Objective {
   costOf(figures: Vector): number;
   /** The cost of the figures that are exact, and quick to get. Infinite for a setting that the game refuses. */
   exactCostOf(values: Vector): number;
-  /** Whether to stop here, though a smaller change may do as well. */
-  suffices?(values: Vector, figures: Vector): boolean;
+  /** Where there are goals: whether a setting meets them. */
+  isMet?(values: Vector, figures: Vector): boolean;
+  /** How many rough plays may go into meeting the goals, once straight lines have failed to. */
+  readonly roughBudget: number;
 }
 
 export interface Candidate {
@@ -22,18 +24,23 @@ export interface Candidate {
   readonly cost: number;
 }
 
+/** Stands in for the full games: the figures of some settings, of which only the differences need be right. */
+type Model = (settings: readonly Vector[]) => Promise<Vector[]>;
+
 const MOST_STEPS = 6;
-const CORRECTIONS = 3;
+const CORRECTIONS = 2;
 /** How far the first step may go, and where the search ends, as parts of each rule's range. */
 const [FIRST_REACH, LAST_REACH] = [0.4, 0.02];
 /** A step that gains less than this part of what the model promised shows that the model is too coarse. */
 const GOOD_STEP = 0.5;
 /** A gain below this part of the cost is not worth more games. */
 const LEAST_GAIN = 0.001;
-/** The settings that one search of the model tries, for each rule. */
+/** The settings that one search of a straight-line model tries, for each rule. */
 const TRIES_PER_RULE = 150;
+const ROUGH_REACHES = (process.env.RR ?? '0.3,0.12,0.06,0.06,0.03').split(',').map(Number);
+const MOST_TIDYINGS = 2;
 
-/** The most settings that a search plays, roughly and in full. */
+/** About as many settings as a search plays, roughly and in full, if straight lines serve. */
 export const searchSize = (rules: readonly TunedRule[]): { rough: number; full: number } => ({
   rough: MOST_STEPS * 2 * rules.length,
   full: 1 + MOST_STEPS * CORRECTIONS,
@@ -49,27 +56,29 @@ export const startOf = (rules: readonly TunedRule[]): Vector =>
   rules.map(({ today, low, high }) => clamp(today, low, high));
 
 /**
- * A search in a trust region. Figures that take many games are stood in for by a straight-line model, and exact ones
- * are worked out for every setting that is tried, since they move in stairs that no line would follow.
+ * A search in a trust region. Figures that take many games are stood in for by a model: straight lines, or failing
+ * those, a few games. Exact ones are worked out for every setting, since they move in stairs that no line would follow.
  */
 class Search {
-  private readonly random = new Random();
+  private readonly random = new Random(Number(process.env.SD ?? 0));
 
   constructor(
     private readonly rules: readonly TunedRule[],
     private readonly objective: Objective,
   ) {}
 
-  async run(): Promise<Candidate> {
-    let best = await this.play(startOf(this.rules));
-    const isDone = (): boolean => this.objective.suffices?.(best.values, best.figures) ?? false;
-    for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH && !isDone(); step++) {
+  async run(isAnyEnough: boolean): Promise<Candidate> {
+    const { rules, objective } = this;
+    let best = await this.play(startOf(rules));
+    const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
+    for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
+      if (isAnyEnough && isMet()) return best;
       const before = best;
-      const slopes = await this.slopesAround(before.values, reach);
+      const lines = await this.linesThrough(before.values, reach);
       let promised = 0;
       // Where the model was wrong, it is laid through what was measured, and searched again close by.
-      for (let at = 0, last = before; at < CORRECTIONS && !isDone(); at++) {
-        const proposal = this.searchModel(last, slopes, reach / 3 ** at);
+      for (let at = 0, last = before; at <= CORRECTIONS; at++) {
+        const proposal = await this.searchModel(lines, last, reach / 3 ** at, TRIES_PER_RULE * rules.length);
         const gain = best.cost - proposal.cost;
         if (gain <= LEAST_GAIN * best.cost) break;
         promised ||= gain;
@@ -77,53 +86,65 @@ class Search {
         if (last.cost < best.cost) best = last;
       }
       if (before.cost - best.cost <= GOOD_STEP * promised) reach /= 2;
+      if (isMet() === false && best.figures.length > 0) break;
+    }
+
+    const fewGames: Model = (settings) => objective.play(settings, true);
+    for (const reach of ROUGH_REACHES) {
+      if (isMet() !== false) break;
+      const proposal = await this.searchModel(fewGames, best, reach, objective.roughBudget / ROUGH_REACHES.length);
+      const played = await this.play(proposal.values);
+      if (process.env.DBG) console.error('rough', reach, proposal.cost);
+      if (played.cost < best.cost) best = played;
     }
     return best;
   }
 
-  private candidate(values: Vector, figures: Vector): Candidate {
-    const { rules, objective } = this;
-    const change = sumOf(
-      [...rules.entries()],
-      ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2,
-    );
-    return { values, figures, cost: change + objective.costOf(figures) + objective.exactCostOf(values) };
+  private changeOf(values: Vector): number {
+    return sumOf([...this.rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2);
   }
 
   private async play(values: Vector): Promise<Candidate> {
-    const [figures] = await this.objective.play([values], false);
-    return this.candidate(values, figures!);
+    const { objective } = this;
+    const [figures] = (await objective.play([values], false)) as [Vector];
+    if (process.env.DBG) console.error(this.changeOf(values).toFixed(3), objective.costOf(figures).toFixed(3), objective.exactCostOf(values).toFixed(3), (process.cpuUsage().user/1e6).toFixed(0));
+    return { values, figures, cost: this.changeOf(values) + objective.costOf(figures) + objective.exactCostOf(values) };
   }
 
-  /** By rule, how each figure changes with it. Rates move in stairs too, so this is measured across the region. */
-  private async slopesAround(values: Vector, reach: number): Promise<Vector[]> {
+  /** Rates move in stairs too, so each slope is measured across the region. */
+  private async linesThrough(centre: Vector, reach: number): Promise<Model> {
     const { rules, objective } = this;
     const ends = rules.flatMap((rule, at) => {
       const span = Math.max((reach * widthOf(rule)) / 2, rule.grain);
       return [-span, span]
-        .map((shift) => values.with(at, snap(values[at]! + shift, rule)))
-        .map((end) => (objective.exactCostOf(end) < Infinity ? end : values));
+        .map((shift) => centre.with(at, snap(centre[at]! + shift, rule)))
+        .map((end) => (objective.exactCostOf(end) < Infinity ? end : centre));
     });
     const figures = await objective.play(ends, true);
-    return rules.map((_, at) => {
-      const run = ends[2 * at + 1]![at]! - ends[2 * at]![at]!;
-      return figures[2 * at + 1]!.map((above, index) =>
-        run === 0 ? 0 : (above - figures[2 * at]![index]!) / run,
-      );
-    });
+    const slopes = figures[0]!.map((_, figure) =>
+      rules.map((__, at) => {
+        const [below, above] = [2 * at, 2 * at + 1];
+        return (figures[above]![figure]! - figures[below]![figure]!) / (ends[above]![at]! - ends[below]![at]!) || 0;
+      }),
+    );
+    return (settings) => Promise.resolve(settings.map((values) => slopes.map((slope) => dot(slope, values))));
   }
 
-  /** The best setting near a centre, if its figures go on along these slopes. */
-  private searchModel(centre: Candidate, slopes: readonly Vector[], reach: number): Candidate {
-    const { rules, random } = this;
+  /** The best setting near a centre, if its figures change as the model's do. */
+  private async searchModel(model: Model, centre: Candidate, reach: number, budget: number): Promise<Candidate> {
+    const { rules, objective, random } = this;
+    const [modelled] = (await model([centre.values])) as [Vector];
     let best = centre;
-    const attempt = (values: Vector): number => {
-      const figures = centre.figures.map((figure, index) =>
-        slopes.reduce((sum, slope, at) => sum + slope[index]! * (values[at]! - centre.values[at]!), figure),
-      );
-      const candidate = this.candidate(values, figures);
-      if (candidate.cost < best.cost) best = candidate;
-      return candidate.cost;
+    const attempt = async (settings: readonly Vector[]): Promise<number[]> => {
+      const costs = settings.map((values) => this.changeOf(values) + objective.exactCostOf(values));
+      const playable = [...costs.keys()].filter((at) => costs[at]! < Infinity);
+      (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
+        const at = playable[index]!;
+        const figures = own.map((value, figure) => value + (centre.figures[figure]! - modelled[figure]! || 0));
+        const cost = (costs[at]! += objective.costOf(figures));
+        if (cost < best.cost) best = { values: settings[at]!, figures, cost };
+      });
+      return costs;
     };
     const allowed = (value: number, at: number): number => {
       const [rule, from] = [rules[at]!, centre.values[at]!];
@@ -131,34 +152,31 @@ class Search {
       return snap(clamp(value, from - span, from + span), rule);
     };
 
-    const evolution = {
-      start: rules.map((rule, at) => centre.values[at]! / widthOf(rule)),
-      stride: reach / 3,
-      lastStride: Math.min(...rules.map((rule) => rule.grain / widthOf(rule))) / 4,
-      budget: TRIES_PER_RULE * rules.length,
-      random,
-    };
-    evolve(evolution, (point) => {
-      const values = point.map((scaled, at) => allowed(scaled * widthOf(rules[at]!), at));
+    const scaled = (values: Vector): Vector => values.map((value, at) => value / widthOf(rules[at]!));
+    const lastStride = Math.min(...rules.map((rule) => rule.grain / widthOf(rule))) / 4;
+    const start = scaled(centre.values);
+    await evolve({ start, stride: Math.max(reach / 3, 2 * lastStride), lastStride, budget, random }, async (points) => {
+      const settings = points.map((point) => point.map((part, at) => allowed(part * widthOf(rules[at]!), at)));
       // Without a cost for straying past the bounds, the points would drift off where all are alike.
-      const strayed = Math.hypot(...point.map((scaled, at) => scaled - values[at]! / widthOf(rules[at]!)));
-      return attempt(values) * (1 + strayed ** 2);
+      const strayed = settings.map((values, at) => Math.hypot(...scaled(values).map((part, rule) => part - points[at]![rule]!)));
+      return (await attempt(settings)).map((cost, at) => cost * (1 + strayed[at]! ** 2));
     });
 
-    // Chance leaves every rule a little off, so each is put back, or moved by a grain, while that gains.
-    const start = startOf(rules);
-    for (let before; before !== best;) {
+    // Chance leaves every rule a little off, so each is put back, or moved by a grain, where that gains.
+    const home = startOf(rules);
+    for (let pass = 0, before; pass < MOST_TIDYINGS && before !== best; pass++) {
       before = best;
-      rules.forEach(({ grain }, at) => {
-        const now = best.values[at]!;
-        const near = [(now + start[at]!) / 2, now - grain, now + grain].map((value) => allowed(value, at));
-        for (const value of new Set([start[at]!, ...near]))
-          if (value !== now) attempt(best.values.with(at, value));
-      });
+      for (const [at, { grain }] of rules.entries()) {
+        const { values } = best;
+        const now = values[at]!;
+        const near = [(now + home[at]!) / 2, now - grain, now + grain].map((value) => allowed(value, at));
+        await attempt(distinct([home[at]!, ...near]).flatMap((value) => (value === now ? [] : [values.with(at, value)])));
+      }
     }
     return best;
   }
 }
 
-export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Candidate> =>
-  new Search(rules, objective).run();
+/** With `isAnyEnough`, it stops at the first setting that meets the goals, though a smaller change may too. */
+export const optimise = (rules: readonly TunedRule[], objective: Objective, isAnyEnough = false): Promise<Candidate> =>
+  new Search(rules, objective).run(isAnyEnough);

@@ -21,7 +21,9 @@ import { optimise, searchSize, startOf, type Objective } from './optimise.ts';
 import { aimTarget, goalTarget, type Target } from './targets.ts';
 
 /** Slopes are differences on the same games, which far fewer games measure well enough. */
-const ROUGH = { share: 0.1, fewest: 1000 };
+const ROUGH = { share: 0.025, fewest: 500 };
+/** For each rule, how many times an experiment's games may go into rough plays. */
+const ROUGH_BUDGET = 6;
 /** In margins of a goal's interval. Fresh games stray further than that from the search's about once in sixty. */
 const SAFETY = 1.5;
 
@@ -80,7 +82,7 @@ class Tuner {
     }
     const aims =
       goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
-    const { values } = await optimise(tuning.rules, this.objectiveOf([...safe, ...aims]));
+    const { values } = await optimise(tuning.rules, this.objectiveOf(safe, aims));
     return this.withConflict(values, safe);
   }
 
@@ -98,11 +100,7 @@ class Tuner {
       if (missed.some((at) => chosen.includes(at)) || chosen.push(missed[0]!) === plain.length)
         return { values: best, conflict: chosen.sort((a, b) => a - b) };
 
-      const met = this.objectiveOf(chosen.map((at) => plain[at]!));
-      ({ values } = await optimise(this.tuning.rules, {
-        ...this.objectiveOf(chosen.map((at) => safe[at]!)),
-        suffices: (tried, figures) => met.costOf(figures) + met.exactCostOf(tried) === 0,
-      }));
+      ({ values } = await optimise(this.tuning.rules, this.objectiveOf(chosen.map((at) => safe[at]!)), true));
     }
   }
 
@@ -110,9 +108,20 @@ class Tuner {
     return this.samplers.get(variant)!.exhaustive !== undefined;
   }
 
-  private objectiveOf(targets: readonly Target[]): Objective {
+  private objectiveOf(goals: readonly Target[], aims: readonly Target[] = []): Objective {
+    const { rules, games } = this.tuning;
+    const targets = [...goals, ...aims];
     const sampled = targets.filter(({ variant }) => !this.isExact(variant));
-    const exact = targets.filter(({ variant }) => this.isExact(variant));
+    const costOf = (counted: readonly Target[], figures: Vector): number => {
+      const rest = [...figures];
+      return sumOf(sampled, (target) => {
+        const own = rest.splice(0, target.figures.length);
+        return counted.includes(target) ? target.costOf(own) : 0;
+      });
+    };
+    const exactCostOf = (counted: readonly Target[], values: Vector): number =>
+      unlessRefused(() => sumOf([...this.variants.keys()], (name) => this.exactCostOf(name, values, counted))) ?? Infinity;
+    const { usualGames = games } = this.samplers.get(sampled[0]?.variant ?? 'baseline')!;
     return {
       play: async (settings, isRough) => {
         const figures = settings.map((): number[] => []);
@@ -126,25 +135,16 @@ class Tuner {
         }
         return figures;
       },
-      costOf(figures) {
-        const rest = [...figures];
-        return sumOf(sampled, (target) => target.costOf(rest.splice(0, target.figures.length)));
-      },
-      exactCostOf: (values) =>
-        unlessRefused(() =>
-          sumOf([...this.variants.keys()], (name) =>
-            this.exactCostOf(
-              name,
-              values,
-              exact.filter(({ variant }) => variant === name),
-            ),
-          ),
-        ) ?? Infinity,
+      costOf: (figures) => costOf(targets, figures),
+      exactCostOf: (values) => exactCostOf(targets, values),
+      ...(goals.length > 0 && { isMet: (values, figures) => costOf(goals, figures) + exactCostOf(goals, values) === 0 }),
+      roughBudget: (ROUGH_BUDGET * rules.length * Math.max(games, usualGames)) / this.roughGames,
     };
   }
 
   /** Throws if the variant cannot be played with these values, whether or not it has exact targets. */
-  private exactCostOf(name: string, values: Vector, targets: readonly Target[]): number {
+  private exactCostOf(name: string, values: Vector, all: readonly Target[]): number {
+    const targets = all.filter(({ variant }) => variant === name && this.isExact(name));
     const { game, files } = this.experiment;
     const sampler = samplerOf(
       game,

@@ -14,7 +14,7 @@ import { World } from '../engine/world.ts';
 import { printInput } from '../input/printer.ts';
 import { angelKey } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, letterOf, TERRAINS, type HeroClass, type Terrain } from '../vocabulary.ts';
+import { HERO_CLASSES, letterOf, TERRAINS, type HeroClass, type Move, type Terrain } from '../vocabulary.ts';
 import { STAY } from './arena-draws.ts';
 
 interface Matchup {
@@ -39,6 +39,8 @@ const PAIRS = HERO_CLASSES.flatMap((first, at) =>
 /** By the number of heroes left alive. */
 const ENDS = ['mutual_kill', 'kill', 'round_cap'];
 
+const stay = (): Move => STAY;
+
 const CAPTIONS = {
   wins_by_opponent:
     "A cell is the share of their duels in which the row's class beats the column's. Where two opposite cells add up to less than 100%, the rest have no winner.",
@@ -52,23 +54,32 @@ const AXES = {
   wins_by_level: { row: 'level of both heroes', column: 'winner' },
 };
 
-function playMatchup(matchup: Matchup, rulebook: Rulebook, mostRounds: number): Ending {
-  const { classes, terrain, level } = matchup;
-  const heroes = classes.map((name) => ({ class: name, row: 0, col: 0 }));
+/** One world serves all matchups, since making it takes longer than a duel. */
+function matchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchup) => Ending {
+  const heroes = PAIRS[0]!.map((name) => ({ class: name, row: 0, col: 0 }));
   const hpLeft = (): number[] => world.heroes.map(({ hp }) => Math.max(hp, 0));
+  let terrain: Terrain | undefined;
   let hp: number[] | undefined;
   // The kill's XP may bring a level and full HP, which would hide how close the fight was.
   const world: World = new World({ stage: 2, heroes, terrainAt: () => terrain }, rulebook, {
     killedInFight: () => void (hp = hpLeft()),
   });
-  for (const hero of world.heroes) rulebook.experience.award(hero, rulebook.experience.toReach(level), {});
+  const { experience } = rulebook;
 
-  let rounds = 0;
-  while (rounds < mostRounds && !(hp ?? hpLeft()).includes(0))
-    playRound(world, { number: ++rounds, angels: [], moveOf: () => STAY });
-  const left = hp ?? hpLeft();
-  const standing = classes.filter((_, id) => left[id]! > 0);
-  return { matchup, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
+  return (matchup) => {
+    const { classes, level } = matchup;
+    [terrain, hp] = [matchup.terrain, undefined];
+    heroes.forEach((hero, id) => (hero.class = classes[id]!));
+    world.restart();
+    for (const hero of world.heroes) experience.award(hero, experience.toReach(level), {});
+
+    let rounds = 0;
+    while (rounds < mostRounds && !hp && world.heroes.every(({ alive }) => alive))
+      playRound(world, { number: ++rounds, angels: [], moveOf: stay });
+    const left = hp ?? hpLeft();
+    const standing = classes.filter((_, id) => left[id]! > 0);
+    return { matchup, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
+  };
 }
 
 /** An input's heroes start at level 0, so above it they first stand apart for a round and get their XP from angels. */
@@ -139,11 +150,11 @@ function measuresAt(levels: readonly number[]): Measure<Ending>[] {
 
 /** Each pair of classes, on each terrain and at each level, alone on one cell. */
 export function matchups(rules: LeagueRules, levels: readonly number[], mostRounds: number): Sampler<Ending> {
-  const rulebook = new Rulebook(rules);
+  const play = matchupPlayer(new Rulebook(rules), mostRounds);
   const all = levels.flatMap((level) =>
     PAIRS.flatMap((classes) => TERRAINS.map((terrain): Matchup => ({ classes, terrain, level }))),
   );
-  const endingOf = (number: number): Ending => playMatchup(all[number - 1]!, rulebook, mostRounds);
+  const endingOf = (number: number): Ending => play(all[number - 1]!);
   const isRun = levels.length > 2 && levels.every((level, at) => level === levels[0]! + at);
   const levelText = isRun ? `${levels[0]!} to ${levels.at(-1)!}` : listed(levels.map(String), 'and');
 

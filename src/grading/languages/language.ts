@@ -1,3 +1,5 @@
+import { parse } from 'node:path';
+import { shellWord } from '../../core/shell-word.ts';
 import type { Entry } from '../programs/tree.ts';
 
 /** The name of the folder in which a program is built and run. */
@@ -77,3 +79,20 @@ export const codeOf = (text: string): string =>
     /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
     ' ',
   );
+
+export const stemOf = (path: string): string => parse(path).name;
+
+/** For a language in which a program starts in a file, whatever the file declares. */
+export const mainAt = (source: Source): Main => ({
+  source,
+  name: stemOf(source.path),
+  root: folderOf(source.path),
+});
+
+/** A path as a word of a command, such that it is not taken for an option. */
+export const argumentOf = (path: string): string =>
+  shellWord(path.startsWith('-') || path === '' ? `./${path}` : path);
+
+/** The first group of each match of a pattern in a source. */
+export const foundIn = ({ text }: Source, pattern: RegExp): string[] =>
+  Array.from(text.matchAll(pattern), ([, found]) => found!);

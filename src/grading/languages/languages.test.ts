@@ -79,6 +79,11 @@ it('runs a Python program that lies in a package', (test) => {
       'hw/game/cli/main.py': pythonMain('from game.sums import add'),
       'hw/game/sums.py': PYTHON_ADD,
     },
+    indirect: {
+      'game/main.py': pythonMain('from ops import add'),
+      'game/ops.py': 'from game.sums import add',
+      'game/sums.py': PYTHON_ADD,
+    },
     namesake: { 'game/main.py': pythonMain('from game import add'), 'game/game.py': PYTHON_ADD },
     relative: { 'game/__main__.py': pythonMain('from .sums import add'), 'game/sums.py': PYTHON_ADD },
     twofold: {
@@ -87,17 +92,18 @@ it('runs a Python program that lies in a package', (test) => {
     },
   });
   room.grade('--language', 'python', '--args', '');
-  expect(Object.values(room.verdicts())).toEqual(Array(4).fill('passed passed'));
+  expect(Object.values(room.verdicts())).toEqual(Array(5).fill('passed passed'));
 });
 
-it('starts in a script that only its tests import, or that imports its own name', (test) => {
+it('starts in a script that only its tests, its own name or a circle of imports leads to', (test) => {
   needs(test, 'python3');
   const room = classOf({
     ana: { 'solve.py': pythonMain(PYTHON_ADD), 'test_solve.py': 'import solve\nprint("ok")' },
     bo: { 'add.py': pythonMain('from operator import add') },
+    cy: { 'game.py': pythonMain('from a import add'), 'a.py': `${PYTHON_ADD}\nif False:\n  import game` },
   });
   room.grade('--language', 'python', '--args', '');
-  expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
+  expect(Object.values(room.verdicts())).toEqual(Array(3).fill('passed passed'));
 });
 
 it("links the nearest of two copies of a C file, and names no file of gcc's own", (test) => {
@@ -109,6 +115,29 @@ it("links the nearest of two copies of a C file, and names no file of gcc's own"
   room.grade('--language', 'c', '--args', '');
   expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'build-failed build-failed' });
   expect(room.feedback('bo')).toContain(' cc.o: in function');
+});
+
+it('builds C as an editor on Windows would, and keeps the status that a program chooses', (test) => {
+  needs(test, 'gcc');
+  const sum = { 'lib/sum.c': 'int sum(int a, int b) { return a + b; }', 'lib/sum.h': 'int sum(int, int);' };
+  const voidMain = C_MAIN.replace('int main', 'void main');
+  const room = classOf({
+    capitals: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'Sum.H') },
+    exits: { ...sum, 'main.c': `#include <stdlib.h>\n${voidMain.replace(/}$/, 'exit(1); }')}` },
+    slash: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'lib\\sum.h') },
+    void: { ...sum, 'main.c': voidMain },
+  });
+  room.grade('--language', 'c', '--args', '');
+  expect(room.failing()).toEqual([['exits', 'crashed crashed']]);
+  expect(room.feedback('capitals')).toContain('#include "Sum.H" is taken for lib/sum.h.');
+});
+
+it('builds a program in C++20', (test) => {
+  needs(test, 'g++');
+  const header = 'template <class T> concept Any = true; int sum(Any auto a, int b) { return a + b; }';
+  const room = classOf({ ana: { 'main.cpp': C_MAIN, 'sum.h': header } });
+  room.grade('--language', 'cpp', '--args', '');
+  expect(room.verdicts()).toEqual({ ana: 'passed passed' });
 });
 
 it('tries at most 8 programs, and says so', (test) => {

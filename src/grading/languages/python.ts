@@ -1,31 +1,50 @@
-import { parse } from 'node:path';
-import { folderOf, type Main, type Source } from './language.ts';
+import { shellWord } from '../../core/shell-word.ts';
+import { folderOf, foundIn, stemOf, type Language, type Main, type Source } from './language.ts';
+import { scripted } from './scripted.ts';
 
-/** The leading dots of each module that a file imports, and its first name. */
-const MODULES = /^[ \t]*(?:from|import) +(\.*)(\w*)/gm;
+const IMPORTS = /^[ \t]*(?:from|import) (.*)/gm;
+/** The dots of `from ..heroes import Knight`. */
+const RELATIVE_IMPORTS = /^[ \t]*from +(\.+)/gm;
+/** The `game` of `from game.heroes import Knight`. */
+const ABSOLUTE_IMPORTS = /^[ \t]*(?:from|import) +(\w+)/gm;
 
-/** A file that imports from the package around it is a module of that package, and starts from the folder above. */
-export function inItsPackage(main: Main, sources: readonly Source[]): Main {
-  const { path, text } = main.source;
-  const folders = path.split('/').slice(0, -1);
+/** A program that imports from the package around it is a module of that package, and starts from the folder above. */
+function inItsPackage({ source, root }: Main, sources: readonly Source[]): Main {
+  const folders = source.path.split('/').slice(0, -1);
+  const beside = sources.filter(({ path }) => path.startsWith(root));
   const isBeside = (name: string): boolean =>
-    sources.some(
-      (other) => other.path === `${main.root}${name}.py` || other.path.startsWith(`${main.root}${name}/`),
-    );
-  const depth = [...text.matchAll(MODULES)]
-    .map(([, dots, name]) => {
-      if (dots !== '') return folders.length - dots!.length;
-      return folders.includes(name!) && !isBeside(name!) ? folders.lastIndexOf(name!) : -1;
-    })
-    .reduce((least, one) => (one < 0 ? least : Math.min(least, one)), folders.length);
+    beside.some(({ path }) => path === `${root}${name}.py` || path.startsWith(`${root}${name}/`));
+  const imported = new Set(beside.flatMap((one) => foundIn(one, ABSOLUTE_IMPORTS)));
+  const depths = [
+    ...foundIn(source, RELATIVE_IMPORTS).map((dots) => folders.length - dots.length),
+    ...folders
+      .filter((name) => imported.has(name) && !isBeside(name))
+      .map((name) => folders.lastIndexOf(name)),
+  ];
+  const depth = Math.min(folders.length, ...depths.filter((one) => one >= 0));
   return {
-    source: main.source,
-    name: [...folders.slice(depth), parse(path).name].join('.'),
-    root: folders
-      .slice(0, depth)
-      .map((folder) => `${folder}/`)
-      .join(''),
+    source,
+    name: [...folders.slice(depth), stemOf(source.path)].join('.'),
+    root: [...folders.slice(0, depth), ''].join('/'),
   };
 }
 
-export const isModule = ({ source, root }: Main): boolean => root !== folderOf(source.path);
+const interpreter = (path: string): string =>
+  `PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=${shellWord(path)} python3`;
+
+const script = scripted('Python', interpreter('.'), ['.py'], IMPORTS);
+
+export const python: Language = {
+  ...script,
+  compiled: /\.pyc$/,
+  mainsOf: (sources) => script.mainsOf(sources).map((main) => inItsPackage(main, sources)),
+  recipeOf(copy, toolkit) {
+    const { source, name, root } = copy.main;
+    const folder = folderOf(source.path);
+    if (root === folder) return script.recipeOf(copy, toolkit);
+    return {
+      builds: [],
+      run: `${interpreter(`./${folder}:./${root}`)} -m ${shellWord(name)} ${toolkit.args}`,
+    };
+  },
+};

@@ -1,0 +1,98 @@
+import { extname } from 'node:path';
+import { distinct, given } from '../../core/lists.ts';
+import {
+  argumentOf,
+  BUILD_FOLDER,
+  codeOf,
+  folderOf,
+  foundIn,
+  mainAt,
+  PROGRAM_FOLDER,
+  stemOf,
+} from './language.ts';
+import type { Copy, Language, Recipe, Source } from './language.ts';
+
+const HEADERS = ['.h', '.hpp', '.hh', '.hxx'];
+const INCLUDES = /^[ \t]*#\s*include\s*"([^"\n]*)"/gm;
+const PROGRAM = `${BUILD_FOLDER}/program`;
+/** A `void main` leaves its exit status to chance, so it is renamed and called from this one. */
+const CALLER =
+  '#undef main\nvoid void_main(int, char **);\nint main(int count, char **words) { void_main(count, words); return 0; }\n';
+
+const isUnit = ({ path }: Source): boolean => !HEADERS.includes(extname(path));
+const hasMain = ({ text }: Source): boolean => /(?<![\w.:>])main\s*\([^;{]*\{/.test(codeOf(text));
+
+/** The sources that are named as only Windows would find them, in other capitals or with `\`, by those names. */
+function misnamedIn(sources: readonly Source[]): (readonly [name: string, path: string])[] {
+  const endingIn = (name: string, spell: (path: string) => string): Source | undefined =>
+    sources.find(({ path }) => spell(`/${path}`).endsWith(spell(`/${name}`)));
+  return distinct(sources.flatMap((source) => foundIn(source, INCLUDES)))
+    .filter((name) => !endingIn(name, (path) => path))
+    .flatMap((name) =>
+      given(endingIn(name, (path) => path.replaceAll('\\', '/').toLowerCase())).map(
+        ({ path }) => [name, path] as const,
+      ),
+    );
+}
+
+/** What is linked with the main: at best all other files, and at least those that have a header. */
+function unitsOf(sources: readonly Source[]): { all: Source[]; needed: Source[] } {
+  // A file that is itself included must not be compiled a second time.
+  const pasted = sources
+    .flatMap((source) => foundIn(source, INCLUDES))
+    .filter((name) => /\.c\w*$/.test(name))
+    .map(stemOf);
+  const all = sources.filter((one) => isUnit(one) && !hasMain(one) && !pasted.includes(stemOf(one.path)));
+  const stems = distinct(sources.filter((one) => !isUnit(one)).map(({ path }) => stemOf(path)));
+  // Of several files with one name, the first is the teacher's or the nearest, and the rest are old copies.
+  return { all, needed: stems.flatMap((stem) => given(all.find(({ path }) => stemOf(path) === stem))) };
+}
+
+function recipeOf({ main, sources }: Copy, args: string, compiler: string, laterStandard?: string): Recipe {
+  const { all, needed } = unitsOf(sources);
+  const misnamed = misnamedIn(sources);
+  const isVoid = extname(main.source.path) === '.c' && /\bvoid\s+main\s*\(/.test(codeOf(main.source.text));
+  const folders = sources.filter((source) => !isUnit(source)).map(({ path }) => folderOf(path));
+  const search = distinct(['', ...folders, `${BUILD_FOLDER}/include`, '..']);
+  const build = (units: readonly Source[], ...options: string[]): string =>
+    [
+      ...[compiler, '-O2 -w -pthread', ...options],
+      ...search.map((folder) => `-idirafter ${argumentOf(folder)}`),
+      ...[main.source, ...units].map(({ path }) => argumentOf(path)),
+      ...(isVoid ? [`-Dmain=void_main ${BUILD_FOLDER}/caller.c`] : []),
+      `-o ${PROGRAM} -lm`,
+    ].join(' ');
+  const retries = [build(needed), ...given(laterStandard).map((standard) => build(all, standard))];
+  return {
+    files: new Map([
+      ['caller.c', CALLER],
+      ...misnamed.map(
+        ([name, path]) => [`include/${name}`, `#include <${PROGRAM_FOLDER}/${path}>\n`] as const,
+      ),
+    ]),
+    // Where all fail, the first tells the cause.
+    builds: [[build(all), ...retries.map((retry) => `${retry} 2>/dev/null`)].join(' || ')],
+    run: `${PROGRAM} ${args}`,
+    notes: misnamed.map(([name, path]) => `#include "${name}" is taken for ${path}.`),
+  };
+}
+
+/** C or C++. `laterStandard` is an option to try for a program that the compiler's own standard rejects. */
+export const compiled = (
+  title: string,
+  compiler: string,
+  extensions: readonly string[],
+  laterStandard?: string,
+): Language => ({
+  title,
+  extensions: [...extensions, ...HEADERS],
+  start: 'a main function',
+  tools: [compiler.split(' ')[0]!],
+  setup: {
+    command: `${compiler} trial${extensions[0]!} -o trial`,
+    files: { [`trial${extensions[0]!}`]: '#include <stdio.h>\nint main(void) { return 0; }\n' },
+  },
+  compiled: /\.(o|gch)$/,
+  mainsOf: (sources) => sources.filter((source) => isUnit(source) && hasMain(source)).map(mainAt),
+  recipeOf: (copy, { args }) => recipeOf(copy, args, compiler, laterStandard),
+});

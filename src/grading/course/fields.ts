@@ -16,7 +16,9 @@ const text = z.string().min(1);
 
 const checkField = z.strictObject({
   name: text.describe('What the feedback calls it'),
-  command: text.describe('A shell command, run in the built copy; exit 0 earns the points'),
+  command: text.describe(
+    "A shell command, run in the built copy, with {sources} for the student's; exit 0 earns the points",
+  ),
   points: within(POINTS),
 });
 

@@ -1,30 +1,22 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { printable } from '../../reports/printable.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import type { Marked } from '../gradebook/gradebook.ts';
 import { WarmJvm } from '../languages/java/warm.ts';
 import { BUILD_FOLDER, PROGRAM_FOLDER, type Recipe } from '../languages/language.ts';
-import { MachineFault, requireRoom, requireTools } from '../programs/machine.ts';
+import { requireRoom, requireTools } from '../programs/machine.ts';
 import { pacer } from '../programs/pace.ts';
 import { Runner, type ProgramInput, type Run } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
+import { fillIn } from '../programs/shell.ts';
 import { runStep, type StepResult } from '../programs/step.ts';
+import { checkResultOf, type CheckResult } from './checks.ts';
 import { overlay } from './included.ts';
 import type { Plan } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
 
 /** In a command or among a submission's files, a sign that Java or Node runs it. */
 const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/;
-/** The shell's statuses for a command that it cannot find or start. */
-const NOT_STARTED = [126, 127];
-/** A check's command is the teacher's, and so are the jar and the rules that it names. */
-const LACKS_ITS_FILE = /^(Error: Unable to access jarfile|Could not find config XML file).*/m;
-
-export type CheckResult = Marked['checks'][number];
-
-export const isTimedOut = ({ log }: CheckResult): boolean => /^The check was stopped after .*$/m.test(log);
 
 /** A copy of a submission in a scratch folder, built and ready to run. */
 export class Built {
@@ -32,7 +24,7 @@ export class Built {
     private readonly runner: Runner,
     private readonly warm: WarmJvm | undefined,
     private readonly step: (command: string) => Promise<StepResult>,
-    private readonly place: { folder: string; scratch: string; command: string },
+    private readonly place: { folder: string; scratch: string; command: string; sources: readonly string[] },
     private readonly course: Course,
   ) {}
 
@@ -76,7 +68,8 @@ export class Built {
       recipe.warm === undefined
         ? undefined
         : new WarmJvm({ command: recipe.warm, folder, conditions }, course.timeout);
-    return new Built(runner, warm, step, { folder, scratch, command }, course);
+    const sources = plan.sources.files.map(({ path }) => `./${path}`);
+    return new Built(runner, warm, step, { folder, scratch, command, sources }, course);
   }
 
   /** Runs the program in a process of its own. It throws where the machine made that fail. */
@@ -101,15 +94,8 @@ export class Built {
   }
 
   async check(command: string): Promise<CheckResult> {
-    const { ending, description, log } = await this.step(command);
-    // A missing tool in a pipeline may leave the status at 0.
-    requireTools(command, log);
-    const [lack] = LACKS_ITS_FILE.exec(log) ?? [];
-    if (lack !== undefined || NOT_STARTED.some((status) => status === ending))
-      throw new MachineFault(`the check cannot start (${lack ?? log.trim()}); give its files with --include`);
-    const report =
-      typeof ending === 'number' ? log : `${log.trimEnd()}\nThe check ${description}.`.trimStart();
-    return { verdict: ending === 0 ? 'passed' : 'failed', log: printable(report).trimEnd() };
+    const { sources } = this.place;
+    return checkResultOf(command, await this.step(fillIn(command, { sources })));
   }
 
   async close(): Promise<void> {

@@ -67,23 +67,65 @@ describe('checks', () => {
   const courseWith = (command: string, points = 10) =>
     JSON.stringify({ checks: [{ name: 'Style', command, points }] });
   const scores = (room: ReturnType<typeof classOf>) => room.results().map(({ score }) => score);
+  const rulesWith = (module: string) => `<!DOCTYPE module PUBLIC
+    "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
+    <module name="Checker"><module name="${module}"><property name="eachLine" value="true"/></module></module>`;
 
   it('run Checkstyle in the graded copy, and give nothing where that does not build', (test) => {
     needs(test, 'javac', 'checkstyle');
-    const rules = `<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
-      "https://checkstyle.org/dtds/configuration_1_3.dtd">
-      <module name="Checker"><module name="FileTabCharacter"/></module>`;
     const room = classOf(
       {
         ana: { 'new/Main.java': javaMain(), 'old/Main.java': `\t${javaMain('Main', '0')}` },
         bo: { 'src/Main.java': `\t${javaMain()}` },
         cy: { 'Main.java': javaMain('Main', 'oops') },
       },
-      { 'rules.xml': rules, 'course.yaml': courseWith('checkstyle -c rules.xml .') },
+      { 'rules.xml': rulesWith('FileTabCharacter'), 'course.yaml': courseWith('checkstyle -c rules.xml .') },
     );
     room.grade('--language', 'java', '--include', 'rules.xml', '--course', 'course.yaml');
     expect(scores(room)).toEqual([12, 2, 0]);
     expect(room.feedback('bo')).toMatch(/\] (\.\/)?src\/Main\.java:1:1: .*FileTabCharacter/);
+  });
+
+  it("take Checkstyle's status for a count of errors, and its broken rules for no student's fault", (test) => {
+    needs(test, 'checkstyle');
+    const withErrors = (count: number) => ({ 'main.sh': ADDER, 'A.java': '\t\n'.repeat(count) });
+    const room = classOf(
+      { ana: withErrors(127), bo: withErrors(256) },
+      { 'rules.xml': rulesWith('FileTabCharacter'), 'course.yaml': courseWith('checkstyle -c rules.xml .') },
+    );
+    const grade = () => room.grade(...RUN, '--include', 'rules.xml', '--course', 'course.yaml');
+    expect(grade().status).toBe(0);
+    expect(scores(room)).toEqual([2, 2]);
+    room.write('rules.xml', rulesWith('NoSuchModule'));
+    const { status, stderr } = grade();
+    expect(status).toBe(3);
+    expect(stderr).toContain(
+      "Checkstyle cannot use the check's rules: cannot initialize module NoSuchModule",
+    );
+  });
+
+  it("get as {sources} only the student's own work", (test) => {
+    needs(test, 'python3');
+    const others = { 'hw/.idea/a.py': '', 'hw/checker/run.py': '', 'hw/given.py': '' };
+    const room = classOf(
+      { ana: { 'hw/main.py': 'import given', "hw/-it's.py": '', ...others } },
+      { 'given.py': '', 'course.yaml': courseWith('printf "<%s>" {sources}') },
+    );
+    room.grade('--language', 'python', '--include', 'given.py', '--course', 'course.yaml');
+    expect(room.feedback('ana')).toContain("Style <./main.py><./-it's.py> ");
+  });
+
+  it.each([
+    ['echo no such option; false', true],
+    ['cat main.sh; false', false],
+    ['true', false],
+  ])('are doubted only where all fail alike: `%s`', (command, isDoubted) => {
+    const room = classOf(
+      { ana: { 'main.sh': ADDER }, bo: { 'main.sh': `${ADDER} #` } },
+      { 'course.yaml': courseWith(command) },
+    );
+    const { stderr } = room.grade(...RUN, '--course', 'course.yaml');
+    expect(stderr.includes('every submission fails the check "Style" in the same way')).toBe(isDoubted);
   });
 
   it('run again for a new command, and not for new points', () => {
@@ -101,6 +143,7 @@ describe('checks', () => {
     ['no-such-tool .', 2],
     ['./style.sh', 3],
     ['no-such-tool . | cat', 3],
+    ['sh style.sh', 3],
   ])('cost a student nothing where `%s` cannot start', (command, status) => {
     const room = classOf({ ana: { 'main.sh': ADDER } }, { 'course.yaml': courseWith(command) });
     expect(room.grade(...RUN, '--course', 'course.yaml').status).toBe(status);

@@ -13,7 +13,8 @@ import { JOURNAL_FOLDER } from '../report/layout.ts';
 import type { Case } from '../suite/cases.ts';
 import { criterionOf } from '../suite/judge.ts';
 import { Attempt, graderFault } from './attempt.ts';
-import { isTimedOut, type Built, type CheckResult } from './built.ts';
+import type { Built } from './built.ts';
+import { isTimedOut, NOT_CHECKED, type CheckResult } from './checks.ts';
 import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
 import { digestOf, Journal, type JournalEntry } from './journal.ts';
@@ -35,9 +36,6 @@ interface Outcome {
   readonly marked: Marked;
   readonly isReused: boolean;
 }
-
-/** A check would pass on an empty folder too, so its points go only to a program that builds. */
-const NOT_CHECKED: CheckResult = { verdict: 'failed', log: 'It was not run, since no program was built.' };
 
 const allMarked = (
   { cases, course }: Marking,
@@ -64,7 +62,7 @@ async function runChecks(built: Built, { checks }: Course): Promise<CheckResult[
 }
 
 /** What the machine may have had a part in is tried again on resuming. */
-const isFinal = (marked: Marked): boolean =>
+const isReusable = (marked: Marked): boolean =>
   !hasGraderError(marked) &&
   !marked.obstacle &&
   countOf(marked, 'timeout') === 0 &&
@@ -122,7 +120,7 @@ export class Marker {
     const options = [
       [language, main, args, run, build, timeout, buildTimeout, memory, sandbox ?? false, diagnose],
       course.checks.map(({ command }) => command),
-      await criterionOf(course),
+      criterionOf(course),
       changesIn(game.rules, game.rules.resolve(course.settings)),
       included.digests,
     ];
@@ -179,7 +177,7 @@ export class Marker {
     const key = digestOf(JSON.stringify([this.digest, await tree.digest(), points]));
     const earlier = course.fresh ? undefined : journal.recall(name, key);
     const entry = earlier ?? (await markAfresh(folder, found, this.marking, onCase));
-    if (!earlier) journal.keep(name, key, isFinal(entry.marked) ? entry : undefined);
+    if (!earlier) journal.keep(name, key, isReusable(entry.marked) ? entry : undefined);
     const { sources } = found.plans.find(({ path }) => path === entry.path)!;
     return { marked: entry.marked, isReused: earlier !== undefined, sources };
   }

@@ -75,6 +75,30 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
     return `${printable(name)}: ${reason}`;
   });
 
+/** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
+function silence({ records }: Gradebook): string | undefined {
+  const isSilent = (record: SubmissionRecord): boolean =>
+    countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
+  const [first] = records;
+  if (!first || !records.every(isSilent)) return undefined;
+  const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
+  const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
+  return `no submission left an output to judge; are the options right? For ${example}`;
+}
+
+/** The same goes for a check that several programs were put to, and all failed in the same words. */
+function idleChecks({ rubric, records }: Gradebook): string[] {
+  const built = records.filter(({ obstacle }) => !obstacle);
+  return rubric.checks.flatMap(({ name }, at) => {
+    const results = built.map(({ checks }) => checks[at]!);
+    const [log = '', ...others] = distinct(results.map(({ log }) => log));
+    if (results.length < 2 || others.length > 0 || results.some(({ verdict }) => verdict !== 'failed'))
+      return [];
+    const example = log === '' ? '' : ` It says: ${log.split('\n', 1)[0]!}`;
+    return `every submission fails the check ${quote(name)} in the same way; is its command right?${example}`;
+  });
+}
+
 /** The cases that someone failed by a choice that the game's statement leaves open. */
 const unfairCasesIn = ({ records }: Gradebook): string[] =>
   distinct(
@@ -87,16 +111,5 @@ function unfairness(gradebook: Gradebook): string | undefined {
   return `unfair, as a program failed by its choice on a rule that the statement leaves open: ${listed(names, 'and')}; the report tells who`;
 }
 
-/** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-function silence({ records }: Gradebook): string | undefined {
-  const isSilent = (record: SubmissionRecord): boolean =>
-    countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
-  const [first] = records;
-  if (!first || !records.every(isSilent)) return undefined;
-  const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
-  const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
-  return `no submission left an output to judge; are the options right? For ${example}`;
-}
-
 export const warningsAbout = (gradebook: Gradebook): string[] =>
-  [silence, unfairness].flatMap((warningAbout) => given(warningAbout(gradebook)));
+  given(silence(gradebook), ...idleChecks(gradebook), unfairness(gradebook));

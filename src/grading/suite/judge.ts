@@ -85,7 +85,5 @@ export async function judge(run: Run, one: Case, course: Course): Promise<Mark> 
 }
 
 /** All that decides how an output is judged, other than its case. */
-export const criterionOf = ({ compare, tolerance, checker, checkerFolder }: Course): Promise<unknown> =>
-  Promise.resolve(
-    checker === undefined ? [compare, tolerance] : [checker, digestsOfFilesIn(checker, checkerFolder)],
-  );
+export const criterionOf = ({ compare, tolerance, checker, checkerFolder }: Course): unknown =>
+  checker === undefined ? [compare, tolerance] : [checker, digestsOfFilesIn(checker, checkerFolder)];

@@ -10,9 +10,11 @@ import type { Course } from './course/course.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { withLock } from './lock.ts';
+import { readIncluded } from './marking/included.ts';
 import { digestOf } from './marking/journal.ts';
 import { Marker } from './marking/marker.ts';
 import { preview } from './marking/preview.ts';
+import { requireToolsOf } from './marking/toolchain.ts';
 import { warningsAbout } from './report/grades.ts';
 import type { ClassPreview } from './report/preview.ts';
 import { refuseToMix } from './report/layout.ts';
@@ -40,7 +42,7 @@ async function takeIn(game: Game, course: Course, onWarning: Warn): Promise<Inta
   const cases = loadCases(game, course, onWarning);
   const submissions = await findSubmissions(course, onWarning);
   const register = readRegister(course, submissions, onWarning);
-  refuseToMix(course, cases, submissions, register.paths);
+  refuseToMix(course, cases, submissions);
   return { cases, submissions, register };
 }
 
@@ -93,7 +95,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
     const records = await markAll(intake, course, marker, rubric, listeners);
     const gradebook = { rubric, records, roster: register.roster };
-    for (const warning of warningsAbout(gradebook)) listeners.onWarning?.(warning);
+    for (const warning of warningsAbout(gradebook, course)) listeners.onWarning?.(warning);
     await writeClassFiles(game, out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);
@@ -110,12 +112,14 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
 /** Checks the course as a run would, but builds, runs and writes nothing. */
 export async function previewClass(game: Game, course: Course, onWarning: Warn): Promise<ClassPreview> {
   const { cases, submissions, register } = await takeIn(game, course, onWarning);
+  requireToolsOf(course);
+  const included = await readIncluded(course);
   return {
     cases: cases.length,
     submissions: await pLimit(course.jobs).map(shareOf(submissions, course.shard), async (submission) => ({
       name: submission.name,
       student: register.studentOf(submission),
-      found: await preview(submission, course),
+      found: await preview(submission, included.tree, course),
     })),
   };
 }

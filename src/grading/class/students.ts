@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import type { Course } from '../course/course.ts';
+import { sheetsOf, type Course } from '../course/course.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
 import { uploadsAmong, withoutCanvasSuffixes, type Part, type Upload } from './downloads.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
@@ -21,12 +21,9 @@ const mayBeStudent = (item: Item): boolean => !isHidden(item) && (item.isFolder 
 
 /** Tells what is the teacher's own: all that the course names, and the results of any run. */
 function teachersOwn(course: Course): (item: Item) => boolean {
-  const { inputs, expected, include, weights, roster, manual, late, alsoRead } = course;
+  const { inputs, expected, include } = course;
   const real = (path: Buffer | string): string | undefined => realPathOf(path)?.toString('latin1');
-  const sheets = [weights, roster, manual?.file, late?.times, late?.extensions].filter(
-    (path) => typeof path === 'string',
-  );
-  const named = given(...[inputs, expected, ...include, ...sheets, ...alsoRead].map(real));
+  const named = given(...[inputs, expected, ...include, ...sheetsOf(course)].map(real));
   const out = real(course.out);
   return function isOwn(item): boolean {
     if (

@@ -37,9 +37,18 @@ export interface CourseContext {
 
 /** How a teacher wants a class graded, checked and with its defaults filled in. */
 export type Course = Readonly<
-  Omit<Given, Filled | 'include'> & { [Name in Filled]: NonNullable<Given[Name]> } & { include: string[] }
+  Omit<Given, Filled | 'include' | 'column'> & { [Name in Filled]: NonNullable<Given[Name]> } & {
+    include: string[];
+    column?: string | undefined;
+  }
 > &
   CourseContext;
+
+/** The teacher's files other than the suite and the included ones: no student's to see, and no run's to overwrite. */
+export function sheetsOf({ weights, roster, manual, late, alsoRead }: Course): string[] {
+  const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
+  return paths.filter((path) => typeof path === 'string');
+}
 
 /** Each option that has no effect without one of some others. */
 const NEEDS: readonly (readonly [Option, readonly Option[], string?])[] = [
@@ -96,6 +105,7 @@ export function courseOf(fields: Fields, context: CourseContext): Course {
     expected: required('expected'),
     out: required('out'),
     include: [given.include ?? []].flat(),
+    column: given.column?.toString(),
     checks: given.checks ?? [],
     timeout: given.timeout ?? DEFAULT_TIMEOUT,
     buildTimeout: given.buildTimeout ?? DEFAULT_BUILD_TIMEOUT,

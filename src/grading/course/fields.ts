@@ -67,7 +67,7 @@ export function courseFields(path: z.ZodType<string, string> = text) {
     manual: option(manualField(path), 'Marks given by hand'),
     late: option(lateField(path), 'The penalty for a late submission'),
     roster: option(path, "The course system's sheet of students, to fill in as gradebook.csv"),
-    column: option(text, 'The column of the roster that takes the grades'),
+    column: option(z.union([text, z.int()]), 'The column of the roster that takes the grades'),
 
     feedback: option(z.enum(FEEDBACK_LEVELS), 'verdicts keeps the suite from students (default: full)'),
     diagnose: option(z.boolean(), 'Probe a program that fails, to find its mistakes'),

@@ -38,6 +38,20 @@ describe('a course file', () => {
   });
 
   it.each([
+    ['args: {input} {output}', '{input}'],
+    ['checks: [{ name: a, command: wc {sources}, points: 1 }]', '{sources}'],
+  ])('asks for quotes in %j', (line, placeholder) => {
+    expect(courseWith(line).grade().stderr).toContain(`; put a value that holds ${placeholder} in quotes`);
+  });
+
+  it("may name Canvas's assignment by its bare number", () => {
+    const sheet = 'Student,ID,Section,Quiz (554),Sums (555)\nPoints Possible,,,5,10\nana,1,A,,';
+    const room = courseWith('roster: canvas.csv\ncolumn: 555', { 'term/canvas.csv': `${sheet}\n` });
+    room.grade();
+    expect(room.read('out/gradebook.csv')).toBe(`${sheet}10\n`);
+  });
+
+  it.each([
     ['wieghts: a.csv', '6:1: unknown field "wieghts"; did you mean "weights"?'],
     ['build-timeout: soon', '6:16: build-timeout must be a number, not "soon"'],
     ['build-timeout: 1\nbuildTimeout: 2', '7:1: buildTimeout is also given as build-timeout'],

@@ -6,6 +6,7 @@ import { InputError } from '../../core/input-error.ts';
 import type { Setting } from '../../core/rule-table.ts';
 import { isModulePath } from '../../core/scenario-path.ts';
 import { readShard } from '../../core/shards.ts';
+import { withLineFeeds } from '../../core/text-file.ts';
 import { readYaml } from '../../core/yaml.ts';
 import { courseFields, flagOf } from './fields.ts';
 
@@ -47,8 +48,22 @@ const OWN_FIELDS = z.object({
   shard: z.string().optional(),
 });
 
+/** YAML takes the brace of a placeholder for its own, at the start of a value and inside `{ ... }`. */
+function readCourseYaml(file: string): Fields {
+  const source = withLineFeeds(readText(file));
+  try {
+    return readYaml(source);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const line = source.text.split('\n')[(error.place?.line ?? 0) - 1];
+    const [placeholder] = line?.match(/\{\w+\}/) ?? [];
+    if (placeholder === undefined) throw error;
+    throw new InputError(`${error.reason}; put a value that holds ${placeholder} in quotes`, error.place);
+  }
+}
+
 export function readCourseFile(file: string): CourseFile {
-  const fields = readYaml(readText(file));
+  const fields = readCourseYaml(file);
   const path = z
     .string()
     .min(1)

@@ -1,4 +1,3 @@
-import { given } from '../../core/lists.ts';
 import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { digestOf } from '../marking/journal.ts';
@@ -11,8 +10,6 @@ import type { Warn } from './student-table.ts';
 
 /** What the teacher's sheets say of the class: the roster, the manual marks and who was late. */
 export interface Register {
-  /** The files that were read, so that none is overwritten. */
-  readonly paths: readonly string[];
   /** What the gradebook keeps of the sheets, so that shards can be merged without them. */
   readonly rubric: Omit<Rubric, 'cases' | 'feedback' | 'ruleArguments'>;
   readonly roster: Gradebook['roster'];
@@ -55,9 +52,7 @@ export function readRegister(
   const lateness = late && readLateness(late, students, absent, read?.table, warn);
 
   const positions = new Map(submissions.map(({ name }, at) => [name, at]));
-  const extensions = typeof late?.extensions === 'string' ? late.extensions : undefined;
   return {
-    paths: given(path, manual?.file, late?.times, extensions),
     rubric: {
       checks: checks.map(worthOf),
       manual: manual?.marks.map(worthOf),

@@ -140,6 +140,11 @@ it('builds a program in C++20', (test) => {
   expect(room.verdicts()).toEqual({ ana: 'passed passed' });
 });
 
+it('names --args where no program leaves an output file', () => {
+  const room = classOf({ ana: { 'main.js': 'console.log(3)' } });
+  expect(room.grade('--language', 'node').stderr).toContain("stdin and stdout need --args ''.");
+});
+
 it('tries at most 8 programs, and says so', (test) => {
   needs(test, 'python3');
   const files = Array.from({ length: 9 }, (_, at) => [`v${at}/main.py`, `print(${at})`] as const);

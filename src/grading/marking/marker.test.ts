@@ -170,6 +170,7 @@ describe('a fault of the machine', () => {
   it.each([
     [['--run', 'no-such-tool main'], {}],
     [['--build', 'no-such-tool && true', ...RUN], {}],
+    [[...RUN, '--checker', 'no-such-tool {output}'], {}],
     [['--language', 'java'], { PATH: '/nowhere' }],
     [['--sandbox', '--run', './game'], { PATH: '/nowhere' }],
   ])('is refused at the start, given %j', (options, env) => {

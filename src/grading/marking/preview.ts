@@ -1,12 +1,10 @@
+import { counted } from '../../core/wording.ts';
 import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { counted } from '../../core/wording.ts';
 import { graderFault } from './attempt.ts';
-import { readIncluded } from './included.ts';
 import { plansFor, type Plans } from './plans.ts';
-import { requireToolsOf } from './toolchain.ts';
 
 function describe({ plans, notes }: Plans, { language }: Course): string[] {
   const { path, own, recipe } = plans.at(-1)!;
@@ -19,13 +17,11 @@ function describe({ plans, notes }: Plans, { language }: Course): string[] {
 }
 
 /** What would be graded of a submission, or why nothing would, as sentences. It builds and runs nothing. */
-export async function preview(submission: Submission, course: Course): Promise<string[]> {
-  requireToolsOf(course);
-  const included = await readIncluded(course);
+export function preview(submission: Submission, included: Tree, course: Course): Promise<string[]> {
   return withScratch(async (scratch) => {
     const opened = await submission.open(scratch);
     if ('reason' in opened) return [opened.reason];
-    const found = await plansFor(await Tree.read(opened.folder, course.out), included.tree, course);
+    const found = await plansFor(await Tree.read(opened.folder, course.out), included, course);
     return [...opened.notes, ...('reason' in found ? [found.reason] : describe(found, course))];
   }).catch((error: unknown) => [graderFault(error)]);
 }

@@ -5,7 +5,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import type { Course } from '../course/course.ts';
+import { sheetsOf, type Course } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
 import type { Language } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
@@ -41,7 +41,7 @@ const commandsOf = ({ build, run, checks }: Course): string[] => [
 export function requireToolsOf(course: Course): void {
   const tools = [
     ...(course.language ? LANGUAGES[course.language].tools : []),
-    ...commandsOf(course).flatMap((command) => given(firstToolOf(command))),
+    ...given(...commandsOf(course), course.checker).flatMap((command) => given(firstToolOf(command))),
   ];
   const missing = tools.find((tool) => findTool(tool) === undefined);
   if (missing !== undefined) throw new InputError(notInstalled(missing));
@@ -50,10 +50,9 @@ export function requireToolsOf(course: Course): void {
 }
 
 function sandboxFor(course: Course, cases: readonly Case[]): Sandbox {
-  const { inputs, expected, out, submissions = [], weights, roster, manual, alsoRead } = course;
+  const { inputs, expected, out, submissions = [] } = course;
   return new Sandbox(findTool('bwrap')!, commandsOf(course), [
-    ...[inputs, expected, out, ...submissions, ...alsoRead],
-    ...given(course.class, weights, roster, manual?.file),
+    ...[inputs, expected, out, ...submissions, ...given(course.class), ...sheetsOf(course)],
     // A suite may be links to files that lie elsewhere.
     ...cases.flatMap(({ source, expectedPath }) => [source.path, expectedPath]),
   ]);

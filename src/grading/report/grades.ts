@@ -3,6 +3,7 @@ import { counted, listed, quote } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
+import type { Course } from '../course/course.ts';
 import {
   countOf,
   hasGraderError,
@@ -76,14 +77,16 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   });
 
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-function silence({ records }: Gradebook): string | undefined {
+function silence({ records }: Gradebook, { language, args }: Course): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;
   if (!first || !records.every(isSilent)) return undefined;
   const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
   const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
-  return `no submission left an output to judge; are the options right? For ${example}`;
+  const mayUseStdin = language && args === undefined && !first.obstacle;
+  const hint = mayUseStdin ? " Programs that use stdin and stdout need --args ''." : '';
+  return `no submission left an output to judge; are the options right?${hint} For ${example}`;
 }
 
 /** The same goes for a check that several programs were put to, and all failed in the same words. */
@@ -111,5 +114,5 @@ function unfairness(gradebook: Gradebook): string | undefined {
   return `unfair, as a program failed by its choice on a rule that the statement leaves open: ${listed(names, 'and')}; the report tells who`;
 }
 
-export const warningsAbout = (gradebook: Gradebook): string[] =>
-  given(silence(gradebook), ...idleChecks(gradebook), unfairness(gradebook));
+export const warningsAbout = (gradebook: Gradebook, course: Course): string[] =>
+  given(silence(gradebook, course), ...idleChecks(gradebook), unfairness(gradebook));

@@ -6,7 +6,7 @@ import { given } from '../../core/lists.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import type { Case } from '../suite/cases.ts';
 import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
-import type { Course } from '../course/course.ts';
+import { sheetsOf, type Course } from '../course/course.ts';
 import type { Submission } from '../class/submission.ts';
 
 export const CLASS_FILES = { results: 'results.json', grades: 'grades.csv', report: 'report.html' } as const;
@@ -33,9 +33,8 @@ export function refuseToMix(
   course: Course,
   cases: readonly Case[],
   submissions: readonly Submission[],
-  sheets: readonly string[],
 ): void {
-  const { out, inputs, expected, include, weights, alsoRead } = course;
+  const { out, inputs, expected, include } = course;
   const folders = [inputs, expected, ...include, ...submissions.flatMap(({ folder }) => given(folder))];
   const owned = course.keepSources ? [FEEDBACK_FOLDER, SOURCES_FOLDER] : [FEEDBACK_FOLDER];
   const clash = isWithin(out, inputs)
@@ -56,9 +55,7 @@ export function refuseToMix(
         ),
       ),
     [
-      ...given(weights),
-      ...alsoRead,
-      ...sheets,
+      ...sheetsOf(course),
       ...include,
       ...given(course.class),
       ...cases.flatMap(({ source, expectedPath }) => [source.path, expectedPath]),

@@ -1,15 +1,16 @@
 import { existsSync, readSync, rmSync } from 'node:fs';
 import { format, parse } from 'node:path';
 import { isatty } from 'node:tty';
-import { inspect } from 'node:util';
 import { writeText } from '../core/files.ts';
 import { InputError } from '../core/input-error.ts';
+import { distinct } from '../core/lists.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { printable } from '../reports/printable.ts';
 import { HUMAN, type Bot, type Match } from '../turns/bots.ts';
 import type { Policy, TurnGame } from '../turns/contract.ts';
 import { CodeFault } from '../turns/faults.ts';
 import { legalTexts, readMove } from '../turns/written-move.ts';
+import { formatMoves, formatView } from './human-screen.ts';
 
 const LEAVE = /^(q|quit|exit)$/i;
 const RETRY_MILLISECONDS = 20;
@@ -34,16 +35,11 @@ function readLine(): string | undefined {
 
 /** Shows the turn, and asks until it hears a legal move. */
 function ask(game: TurnGame, state: unknown, name: string): { move: unknown } | 'left' | 'ended' {
-  const moves = legalTexts(game, state);
+  const moves = distinct(legalTexts(game, state));
   // Numbers beside moves that are numbers would make an answer mean two things.
   const isNumbered = !moves.some((move, at) => /^\d+$/.test(move) && move !== String(at + 1));
-  const view = inspect(game.view(state, game.turn(state)!), {
-    depth: null,
-    maxArrayLength: null,
-    breakLength: 100,
-  });
-  const list = moves.map((move, at) => `${isNumbered ? `${String(at + 1).padStart(3)}.` : ' '} ${move}\n`);
-  tell(`\n== ${name} to move\n${view}\n\n${list.join('')}`);
+  const view = formatView(game.view(state, game.turn(state)!));
+  tell(`\n== ${name} to move\n${view}\n${formatMoves(moves, isNumbered)}`);
   for (;;) {
     tell(`Your move${isNumbered ? ', or its number' : ''} (quit saves the game): `);
     const entry = readLine();

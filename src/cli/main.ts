@@ -1,5 +1,6 @@
 import yargs, { type Argv } from 'yargs';
 import { VERSION } from '../core/version.ts';
+import { guardProcess } from '../loader/guard-process.ts';
 import { forYargs } from './arguments.ts';
 import type { COMMAND_NAMES } from './command-names.ts';
 import { balanceCommand } from './commands/balance.ts';
@@ -43,6 +44,8 @@ export async function main(args: readonly string[]): Promise<void> {
     .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
     .option('log-level', choiceOption('log-level', 'How much to log to stderr (default: warn)', LOG_LEVELS))
     .middleware(({ logLevel = 'warn' }) => void (log.level = logLevel))
+    // Until a command runs, yargs needs the console for its help.
+    .middleware(guardProcess)
     .version(VERSION)
     .alias('help', 'h')
     .wrap(Math.min(process.stdout.columns || Infinity, 110))

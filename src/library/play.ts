@@ -16,7 +16,7 @@ import { ownBot } from '../turns/own-bot.ts';
 import { playScenario } from '../turns/play-scenario.ts';
 import { gameReport, textReport, type GameReport } from '../turns/report.ts';
 import { overridden, readScenario, seedSchema } from '../turns/scenario.ts';
-import type { BotFunction } from '../turns/turn.ts';
+import type { AnyBotFunction, BotFunction } from '../turns/turn.ts';
 import { byName, callback, MODULE, readArgument, readOptions, RULES } from './arguments.ts';
 
 /** The fields of a scenario file. */
@@ -38,7 +38,7 @@ export interface PlayOptions {
   /** A game of your own. */
   readonly game?: AnyGameModule;
   /** Bots of your own, by the names that seats call them. */
-  readonly bots?: Readonly<Record<string, BotFunction>>;
+  readonly bots?: Readonly<Record<string, AnyBotFunction>>;
   /** Wins over the scenario's seed. */
   readonly seed?: number;
   /** Changes to the rule table, which win over the scenario's. */

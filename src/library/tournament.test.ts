@@ -34,6 +34,25 @@ it.each([2, 3, 4])('takes a game that both bots win for a draw, with %i seats', 
   ]);
 });
 
+it('takes a game that never ends for a draw, and says so', async () => {
+  // A bid of 1 is not taken, so `first` bids for ever when it has the first seat.
+  const game = auction({
+    turn: ({ bids }) => (bids.length > 0 ? undefined : 1),
+    apply: ({ bids }, move) => void (move !== '1' && bids.push(move)),
+  });
+  const { unfinished, finding, pairs } = await tournament({ game, bots: ['first', 'random'], games: 4 });
+  expect([unfinished, pairs]).toMatchObject([
+    2,
+    [{ bots: ['random', 'first'], wins: 2, draws: 2, forfeits: [0, 0] }],
+  ]);
+  expect(finding).toContain('2 games ended in a draw at the limit of 100,000 moves.');
+});
+
+it("ends at an illegal move of the game's own greedy, and blames no bot", async () => {
+  const game = auction({ bots: { greedy: () => '4' } });
+  await expect(tournament({ game, bots: ['search:16', 'first'] })).rejects.toThrow('greedy cannot play "4"');
+});
+
 it('plays every pair on the same deals, from both seats', async () => {
   const seen = new Map<string, number[]>();
   const game = auction({

@@ -7,17 +7,17 @@ import { grouped, nearMiss } from '../core/wording.ts';
 import { standardBots, type Bot } from '../turns/bots.ts';
 import { IllegalMove, type Narrator, type Outcome, type Policy, type TurnGame } from '../turns/contract.ts';
 import { describeTurnGame, type TurnDescriptor } from '../turns/describe.ts';
+import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext } from './game-module.ts';
 import type { Outline } from './outline.ts';
 import { toJson } from './plain-data.ts';
 
-const MOST_MOVES = 100_000;
 /** Sums of measures are whole, so each is counted in these parts. */
 const MEASURE_PARTS = 1000;
 
-interface Setup {
+export interface Setup {
   readonly context: GameContext;
   readonly names: readonly string[];
 }
@@ -36,7 +36,7 @@ export interface State {
 export type ModuleGame = TurnGame<RuleValues, z.ZodObject, Setup, State, string>;
 
 export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
-  context: Object.freeze({ rules: Object.freeze({ ...rules }), seats: names.length }),
+  context: Object.freeze({ rules: Object.freeze(rules), seats: names.length }),
   names,
 });
 
@@ -49,9 +49,10 @@ const chanceOf = ({ context: { rules, seats } }: Setup, random: Random): ChanceC
 function outcomeOf(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
   if (seat !== undefined) return undefined;
   const winners = module.winners(data, setup.context);
-  const others = winners.length > 0 ? 'loss' : 'draw';
+  // A lone seat has nobody to draw with.
+  const others = winners.length > 0 || setup.names.length === 1 ? 'loss' : 'draw';
   return {
-    end: winners.length > 0 ? 'win' : 'draw',
+    end: winners.length > 0 ? 'win' : others,
     results: setup.names.map((_, at) => (winners.includes(at + 1) ? 'win' : others)),
     scores: module.scores(data, setup.context),
   };
@@ -69,11 +70,27 @@ const measureOf = (module: CheckedModule, name: string): Measure<State> =>
     return value === undefined ? [0, 0] : [Math.round(value * MEASURE_PARTS), MEASURE_PARTS];
   });
 
+/** Its faults are the module's and no seat's, since `search` has `greedy` move for every seat. */
+function botOf(module: CheckedModule, name: string): Bot {
+  const bot = ownBot(name, (turn) => module.choose(name, turn), { file: module.file });
+  return {
+    ...bot,
+    policy(...setting) {
+      const policy = bot.policy(...setting);
+      return (state, random) => {
+        try {
+          return policy(state, random);
+        } catch (error) {
+          throw error instanceof CodeFault ? new CodeFault(error.reason, error.place) : error;
+        }
+      };
+    },
+  };
+}
+
 /** Puts a game module on the contract that the built-in turn games keep. Setting a game up calls none of its code. */
 export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<ModuleGame> {
-  const bots: Bot[] = outline.bots.map((name) =>
-    ownBot(name, (turn) => module.choose(name, turn), { file: module.file }),
-  );
+  const bots = outline.bots.map((name) => botOf(module, name));
   const greedy = bots.find(({ name }) => name === 'greedy');
   const legalMoves = ({ data, setup }: State): readonly string[] => module.moves(data, setup.context);
   const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
@@ -100,8 +117,8 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     options: z.strictObject({}),
     seats: () => outline.seats,
     sideFiles: [],
-    ends: ['win', 'draw'],
-    setUp: ({ rules, seats }) => setUp(rules, seats),
+    ends: ['win', ...(outline.seats.max > 1 ? ['draw'] : []), ...(outline.seats.min === 1 ? ['loss'] : [])],
+    setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
     start(setup, random, narrate) {
       const chance = chanceOf(setup, random);
       return stateOf(setup, module.start(chance), chance, 0, narrate);
@@ -114,7 +131,9 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
       state.narrate?.(module.story(data, { seat, name: setup.names[seat - 1]!, move }, setup.context));
       state.seat = module.turn(data, setup.context);
       if (++state.length >= MOST_MOVES && state.seat !== undefined)
-        throw module.fault(`the game never ends: it still goes on after ${grouped(MOST_MOVES)} moves`);
+        throw new EndlessGame(`the game never ends: it still goes on after ${grouped(MOST_MOVES)} moves`, {
+          file: module.file,
+        });
     },
     outcome: (state) => outcomeOf(module, state),
     guess({ setup, data, length }, seat, random) {

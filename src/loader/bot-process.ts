@@ -49,8 +49,7 @@ export class BotProcess {
     if (stray !== '')
       return this.fail(`wrote more than one line in a turn: ${quote(stray)}; print logs to stderr`);
     this.unread = '';
-    this.child.stdin.write(`${line}
-`);
+    this.child.stdin.write(`${line}\n`);
     await this.answered(seconds);
 
     const end = this.unread.indexOf('\n');

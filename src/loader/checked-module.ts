@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import type { RuleValues } from '../core/rule-table.ts';
 import { CodeFault } from '../turns/faults.ts';
 import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, GameModule } from './game-module.ts';
@@ -18,7 +19,7 @@ const isNumber = (value: unknown): value is number => Number.isFinite(value);
 /** Calls a game module, and turns what it throws, or an answer of the wrong kind, into a fault that names the cause. */
 export class CheckedModule {
   constructor(
-    readonly module: GameModule,
+    readonly module: GameModule<unknown, RuleValues>,
     readonly file: string,
   ) {}
 

@@ -1,5 +1,5 @@
 import type { RuleValues } from '../core/rule-table.ts';
-import type { Turn } from '../turns/turn.ts';
+import type { BotFunction } from '../turns/turn.ts';
 
 /** One key of a game's rule table. A bare number is a rule with that value and a wide range. */
 export type ModuleRule =
@@ -27,8 +27,11 @@ export interface ChanceContext<Rules = RuleValues> extends GameContext<Rules> {
   readonly random: () => number;
 }
 
+/** A game with a rule of `choices` gives a type of its own. */
+type NumberRules = Readonly<Record<string, number>>;
+
 /** A turn game of your own. Seats count from 1, moves are strings, and a state is plain data. */
-export interface GameModule<State = unknown, Rules = RuleValues, View = State> {
+export interface GameModule<State = unknown, Rules = NumberRules, View = State> {
   /** What scenarios call it. */
   readonly name: string;
   /** What reports call it. */
@@ -37,13 +40,13 @@ export interface GameModule<State = unknown, Rules = RuleValues, View = State> {
   readonly rules?: Readonly<Record<keyof Rules & string, ModuleRule>>;
 
   start(context: ChanceContext<Rules>): State;
-  /** Undefined once the game is over. */
-  turn(state: State, context: GameContext<Rules>): number | undefined;
+  /** Undefined or null once the game is over. */
+  turn(state: State, context: GameContext<Rules>): number | undefined | null;
   /** Never empty while the game goes on. */
   moves(state: State, context: GameContext<Rules>): readonly string[];
   /** Changes the state. */
   apply(state: State, move: string, context: ChanceContext<Rules>): void;
-  /** Empty for a draw. */
+  /** Empty for a draw, or for the loss of a lone seat. */
   winners(state: State, context: GameContext<Rules>): readonly number[];
 
   /** One a seat, at the end. */
@@ -55,7 +58,7 @@ export interface GameModule<State = unknown, Rules = RuleValues, View = State> {
   /** An unfinished game's worth to a seat, from 0 (lost) to 1 (won). Without it, `search` plays to the end. */
   evaluate?(state: State, seat: number, context: GameContext<Rules>): number;
   /** One that is called `greedy` is the default of experiments, and guides `search`. */
-  readonly bots?: Readonly<Record<string, (turn: Turn<View, Rules>) => string>>;
+  readonly bots?: Readonly<Record<string, BotFunction<View, Rules>>>;
   /** Figures of a finished game, whose means an experiment reports. True counts as 1, and undefined not at all. */
   readonly measures?: Readonly<
     Record<string, (state: State, context: GameContext<Rules>) => number | boolean | undefined>

@@ -19,6 +19,11 @@ export async function importDefault(file: string): Promise<{ text: string; value
     const module = (await import(pathToFileURL(resolve(file)).href)) as { default?: unknown };
     return { text, value: module.default };
   } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION')
+      throw new InputError(
+        'a module must be JavaScript, such as a .mjs file; a bot in another language goes under --bot-program',
+        { file },
+      );
     const place = error instanceof SyntaxError && placeOfSyntaxError(file);
     throw place ? new InputError(String(error), { file, ...place }) : faultFrom(error, 'loading it', file);
   }

@@ -3,6 +3,7 @@ import { Fields } from '../core/fields.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { isInRange } from '../core/numbers.ts';
 import { choice, type Rule } from '../core/rule-table.ts';
+import { describeIssue } from '../core/schema-issue.ts';
 import { nearMiss, quote, unknown } from '../core/wording.ts';
 
 const MOST_SEATS = 100;
@@ -31,10 +32,15 @@ const ruleSchema = z.strictObject({
 });
 
 const MEMBERS = {
-  name: z.string().regex(/^[\p{L}\d][\p{L}\d _-]*$/u, 'must be letters, digits, spaces, - and _'),
+  name: z
+    .string()
+    .regex(
+      /^[\p{L}\d][\p{L}\p{M}\d _'’:&!?()-]*$/u,
+      "must be letters, digits, spaces and any of - _ ' : & ! ? ( )",
+    ),
   title: z.string().min(1).optional(),
   seats: z.union([seatCount, z.strictObject({ min: seatCount, max: seatCount })]),
-  rules: z.record(z.string(), z.union([z.number(), ruleSchema])).default({}),
+  rules: z.record(z.string(), z.unknown()).default({}),
   start: code,
   turn: code,
   moves: code,
@@ -50,11 +56,18 @@ const MEMBERS = {
   summary: code.optional(),
 };
 
-function ruleOf(key: string, given: z.output<typeof ruleSchema>, place: Place): Rule {
+function ruleOf(key: string, written: unknown, place: Place): Rule {
   const refuse = (reason: string): never => {
     throw new InputError(`the rule ${quote(key)} ${reason}`, place);
   };
   if (!/^\p{L}[\p{L}\d_.-]*$/u.test(key)) refuse('must be named with letters, digits, _, - and dots');
+  const fields: { value?: unknown } =
+    written instanceof Object && !Array.isArray(written) ? written : { value: written };
+  if (typeof fields.value === 'boolean')
+    refuse(`is ${fields.value}; write a switch as { value: ${Number(fields.value)}, max: 1 }`);
+  const { data: given, error } = ruleSchema.safeParse(fields, { reportInput: true });
+  // The last issue is that of a misspelt field, if there is one.
+  if (error) return refuse(`cannot be read: ${describeIssue(error.issues.at(-1)!, ruleSchema).reason}`);
   const { value, choices, description } = given;
   if (typeof value === 'string') {
     if (!choices?.includes(value))
@@ -68,14 +81,23 @@ function ruleOf(key: string, given: z.output<typeof ruleSchema>, place: Place): 
   return isInRange(rule, value) ? rule : refuse(`has the value ${value}, outside its own range`);
 }
 
+/** A misspelt optional member would be passed over in silence. One that the module's functions read is meant. */
+function refuseMisspeltMember(module: object, place: Place): void {
+  const absent = Object.keys(MEMBERS).filter((member) => !(member in module));
+  const source = Object.values(module)
+    .filter((value) => typeof value === 'function')
+    .join('\n');
+  const slip = Object.keys(module).find(
+    (member) => !(member in MEMBERS) && !source.includes(`this.${member}`) && nearMiss(member, absent),
+  );
+  if (slip !== undefined) throw new InputError(unknown('member', slip, absent), place);
+}
+
 /** Checks the shape of a module's default export. Members of the author's own may stand beside the known ones. */
 export function outlineOf(module: unknown, place: Place): Outline {
   if (typeof module !== 'object' || module === null)
     throw new InputError('its default export must be an object, as in `export default { name: ... }`', place);
-  // A misspelt optional member would be passed over in silence.
-  const absent = Object.keys(MEMBERS).filter((member) => !(member in module));
-  const slip = Object.keys(module).find((member) => !(member in MEMBERS) && nearMiss(member, absent));
-  if (slip !== undefined) throw new InputError(unknown('member', slip, absent), place);
+  refuseMisspeltMember(module, place);
 
   const {
     name,
@@ -87,10 +109,7 @@ export function outlineOf(module: unknown, place: Place): Outline {
   } = new Fields(module, () => place).read(z.object(MEMBERS));
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
-  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [
-    key,
-    ruleOf(key, typeof rule === 'number' ? { value: rule, description: '' } : rule, place),
-  ]);
+  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, ruleOf(key, rule, place)]);
   return {
     name,
     title,

@@ -52,6 +52,11 @@ describe('a bot of your own', () => {
     ['() => { for (;;); }', 'bad.mjs: in game 1, the bot mine gave no move within 0.5 seconds'],
     ['({ veiw }) => veiw.total', 'bad.mjs:1:35: in game 1, the bot mine threw TypeError'],
     ['() => "rol"', 'the bot mine cannot play "rol": did you mean "roll"?'],
+    ['({ moves }) => moves[-1]', 'the bot mine returned no move'],
+    [
+      '() => process.exit(0)',
+      'bad.mjs:1:30: in game 1, the bot mine threw Error: a module may not call process.exit',
+    ],
     ['async () => "roll"', 'must answer at once'],
   ])('ends an experiment as the module %s', (code, message) => {
     const place = pigFolder({ 'bad.mjs': `export default ${code};` });
@@ -67,6 +72,23 @@ describe('a bot of your own', () => {
       '1',
     );
     expect([run.status, run.stderr]).toEqual([2, expect.stringContaining(message)]);
+  });
+
+  it('logs to stderr, from a worker too', () => {
+    const place = pigFolder({
+      'chatty.mjs': 'export default () => (console.log("hmm"), "hold");',
+      'chat.yaml': 'seats: [{ bot: mine }, { bot: greedy }]',
+    });
+    for (const command of [['chat.yaml'], ['balance', ...versus, 'out', '--workers', '2']]) {
+      const { stdout, stderr } = place.pig(...command, '--bot', 'mine=chatty.mjs');
+      expect([stdout.includes('hmm'), stderr.includes('hmm')]).toEqual([false, true]);
+    }
+  });
+
+  it('is pointed to --bot-program if it is not JavaScript', () => {
+    expect(pigFolder().pig('bots.yaml', '--bot', 'mine=racer.py').stderr).toMatch(
+      /^racer.py: .*--bot-program/,
+    );
   });
 
   it('has its time for each move, however long the game takes', () => {
@@ -94,6 +116,7 @@ describe('a bot of your own', () => {
     ['cat /dev/zero', 'flooded its stdout'],
     ['read turn; printf "roll\\nroll\\n"; sleep 1000', 'wrote more than one line in a turn'],
     ['read turn; echo fold; sleep 1000', 'cannot play "fold"'],
+    ['read turn; echo thinking; sleep 1000', 'is read as a move; print logs to stderr'],
   ])('ends an experiment as the program %j, and leaves no process', async (command, message) => {
     const place = pigFolder();
     const mine = `mine=sleep 1000 & echo $$ >> groups; ${command}`;

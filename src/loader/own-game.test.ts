@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { balance, play, type GameModule } from '../index.ts';
+import { balance, play, type Bot, type GameModule } from '../index.ts';
 import { checkClause, CLAUSES, type Clause } from '../turns/testing.ts';
+import type { GameContext } from './game-module.ts';
 import { ownGame } from './own-game.ts';
 import { pig, pigFolder } from './testing.ts';
 
@@ -44,6 +45,40 @@ describe('a game module', () => {
     expect(variants[0]!.rates['search:40']!.mean).toBeCloseTo(0.73, 1);
     const blind = { ...HIGH_CARD, guess: undefined };
     await expect(balance({ game: blind, bots: ['search'] })).rejects.toThrow('add a `guess`');
+  });
+
+  it('is lost, not drawn, by a lone seat that does not win', () => {
+    const game = {
+      ...HIGH_CARD,
+      seats: 1,
+      turn: ({ calls }: Hands) => (calls.length > 0 ? null : 1),
+      winners: () => [],
+    };
+    expect(play({ seats: [{ bot: 'first' }] }, { game })).toMatchObject({
+      end: 'loss',
+      seats: [{ result: 'loss' }],
+    });
+  });
+
+  it('takes scripted moves that are bare numbers', () => {
+    const game = { ...HIGH_CARD, moves: () => ['1', '12'] };
+    const { seats } = play('seats: [{ moves: [12] }, { moves: [1] }]', { game });
+    expect(seats.map(({ moves }) => moves)).toEqual([['12'], ['1']]);
+  });
+
+  it('has numbers for rules in TypeScript, and bots that know its view', () => {
+    const game: GameModule<{ left: number }> = {
+      name: "Nim's end",
+      seats: 2,
+      rules: { sticks: 3 },
+      start: ({ rules }) => ({ left: rules.sticks! }),
+      turn: ({ left }) => (left > 0 ? 1 : null),
+      moves: () => ['1', '2', '3'],
+      apply: (state, move) => void (state.left -= Number(move)),
+      winners: () => [1],
+    };
+    const all: Bot<{ left: number }> = ({ view }) => String(view.left);
+    expect(play({ seats: [{ bot: 'all' }, {}] }, { game, bots: { all } }).seats[0]!.moves).toEqual(['3']);
   });
 
   it('replays its own report', () => {
@@ -119,6 +154,9 @@ describe("a module's fault", () => {
   class Deck {
     cards = [];
   }
+  const shared = { cards: [0, 1], calls: [] };
+  const loop: unknown[] = [];
+  loop.push(loop);
   const startWith = (more: () => unknown) => ({ start: () => ({ cards: [0, 1], calls: [], more: more() }) });
 
   it.each([
@@ -128,8 +166,24 @@ describe("a module's fault", () => {
     [startWith(() => Math.random()), 'not from Math.random'],
     [startWith(() => counter++), 'the same seed and moves gave another game'],
     [{ moves: () => [`call ${counter++}`] }, 'the same seed and moves gave another game'],
-    [startWith(() => () => 1), 'the state cannot be copied'],
-    [startWith(() => new Deck()), 'the state cannot be copied'],
+    [
+      startWith(() => () => 1),
+      'the state cannot be copied, so it is not plain data: state.more is a function',
+    ],
+    [startWith(() => new Map([['a', [new Deck()]]])), 'state.more.a.0 is an instance of Deck'],
+    [startWith(() => loop), 'state.more.0 refers back to what holds it'],
+    [{ start: () => shared }, '`start` must build all of the state afresh'],
+    [{ view: ({ cards }: Hands) => cards.splice(0) }, '`view` changed the state'],
+    [{ moves: ({ cards }: Hands) => (cards.push(1), ['higher']) }, '`moves` changed the state'],
+    [{ evaluate: ({ cards }: Hands) => cards.pop() }, '`evaluate` changed the state'],
+    [{ rules: { fast: true } }, 'the rule "fast" is true; write a switch as { value: 1, max: 1 }'],
+    [{ rules: { size: { min: 1 } } }, 'the rule "size" cannot be read: value is missing'],
+    [{ rules: { size: { valeu: 1 } } }, 'unknown field "valeu"; did you mean "value"?'],
+    [{ rules: { size: [1, 2] } }, 'value must be a number or text, not a list'],
+    [
+      { rules: { first: 1 }, turn: (_: Hands, { rules }: GameContext) => rules.frist! + 0 },
+      'not NaN\nBefore that, it read the unknown rule "frist"; did you mean "first"?',
+    ],
     [{ moves: () => [] }, 'it is the turn of seat 1, but it has no moves'],
     [{ moves: () => [1, 2] }, '`moves` must return a list of strings, not [ 1, 2 ]'],
     [{ turn: (): number => 0 }, '`turn` must return a seat from 1 to 2'],
@@ -142,6 +196,26 @@ describe("a module's fault", () => {
     [{ guess: ({ cards }: Hands) => void cards.fill(0) }, '`guess` changed what seat 1 can see'],
   ])('is named before any work: %#', (changes, message) => {
     expect(tryOut(changes)).toThrow(message);
+  });
+
+  it.each([
+    ['an object with no prototype', startWith(() => Object.create(null))],
+    [
+      'the rules in the state',
+      { rules: { a: 1 }, start: ({ rules }: GameContext) => ({ cards: [0, 1], calls: [], rules }) },
+    ],
+    ['a rule that may be absent', { moves: (_: Hands, { rules }: GameContext) => [String(rules.call ?? 1)] }],
+    [
+      'a member of its own with a like name',
+      {
+        tiles: ['a'],
+        moves(this: { tiles: string[] }) {
+          return this.tiles;
+        },
+      },
+    ],
+  ])('is not %s', (_, changes) => {
+    expect(tryOut(changes)).not.toThrow();
   });
 
   it('has its place, and the seed and moves that replay it, even from a worker', () => {

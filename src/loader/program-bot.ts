@@ -71,7 +71,7 @@ export function programBot(name: string, command: string, seconds: number): Bot 
   /** Whether its last turn gave no legal move, after which its lines may be out of step with the turns. */
   let isSuspect = false;
 
-  const bot = ownBot(name, ({ seat, view, moves, newGame, rules, random }: Turn): string => {
+  function answerTo({ seat, view, moves, newGame, rules, random }: Turn): string {
     const seed = Math.floor(random() * (MAX_SEED + 1));
     const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
     const isFresh = isSuspect;
@@ -80,8 +80,14 @@ export function programBot(name: string, command: string, seconds: number): Bot 
     if ('line' in answer) return answer.line;
     const Fault = answer.isStall ? Stall : CodeFault;
     throw new Fault(`the bot ${name} ${printable(withRelativePaths(answer.fault))}`, undefined, seat - 1);
-  });
+  }
 
+  const bot = ownBot(
+    name,
+    answerTo,
+    undefined,
+    '\nEach line of its stdout is read as a move; print logs to stderr.',
+  );
   return {
     ...bot,
     policy(...setting) {

@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { Random } from '../core/random.ts';
-import { quote } from '../core/wording.ts';
+import type { RuleValues } from '../core/rule-table.ts';
+import { quote, unknown } from '../core/wording.ts';
 import { CodeFault, traced } from '../turns/faults.ts';
 import { gameStream, seatName } from '../turns/match.ts';
-import { setUp, type ModuleGame, type State } from './adapter.ts';
+import { setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
-import { toJson } from './plain-data.ts';
+import { flawIn, toJson } from './plain-data.ts';
 import { TIMED_OUT, withinSeconds } from './time-limit.ts';
 import { faultFrom } from './user-error.ts';
 
@@ -24,6 +25,8 @@ const UNSEEDED =
 class Trial {
   /** All that happened, which tells this module from one whose imports differ. */
   readonly transcript: string[] = [];
+  /** The keys that the module looked for among its rules in vain. It may do so on purpose, so this only explains a fault. */
+  private readonly missedRules = new Set<string>();
   private played = 0;
 
   constructor(
@@ -36,68 +39,107 @@ class Trial {
     for (let seed = 1; seed <= MOST_GAMES && (seed <= 2 || this.played < MOVES_IN_ALL); seed++) {
       const moves: string[] = [];
       traced(seed, moves, () => {
-        const result = withinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
-        if (result === TIMED_OUT)
-          throw this.module.fault(
-            `one game took over ${SECONDS} seconds; does one of its functions loop for ever?`,
-          );
+        try {
+          const result = withinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
+          if (result === TIMED_OUT)
+            throw this.module.fault(
+              `one game took over ${SECONDS} seconds; does one of its functions loop for ever?`,
+            );
+        } catch (error) {
+          throw this.explained(error);
+        }
       });
       this.played += moves.length;
       this.transcript.push(toJson(moves));
     }
   }
 
+  private explained(error: unknown): unknown {
+    const [missed] = this.missedRules;
+    if (!(error instanceof CodeFault) || missed === undefined) return error;
+    const slip = unknown('rule', missed, Object.keys(this.game.rules.defaults));
+    return new CodeFault(`${error.reason}\nBefore that, it read the ${slip}`, error.place);
+  }
+
+  private setUp(seats: number): Setup {
+    // A proxy cannot be copied, and states often hold the rules. So it stands behind them, as their prototype.
+    const fallback = new Proxy(Object.prototype, {
+      get: (prototype, key): unknown => {
+        if (typeof key === 'string' && !(key in prototype) && key !== 'toJSON') this.missedRules.add(key);
+        return Reflect.get(prototype, key);
+      },
+    });
+    const rules = Object.setPrototypeOf({ ...this.game.rules.defaults }, fallback) as RuleValues;
+    const names = Array.from({ length: seats }, (_, seat) => seatName(seat));
+    return setUp(rules, names);
+  }
+
   /** A twin plays along on a fresh copy of its state, which shows up whatever is kept outside that. */
   private play(seed: number, seats: number, moves: string[]): void {
-    const { game } = this;
-    const names = Array.from({ length: seats }, (_, seat) => seatName(seat));
-    const setup = setUp(game.rules.defaults, names);
+    const { game, module } = this;
+    const setup = this.setUp(seats);
     const state = game.start(setup, gameStream(seed), () => undefined);
+    const first = this.copyOf(state.data);
     let twin = game.start(setup, gameStream(seed));
-    const first = this.copyOf(state.data, 'the state');
     const random = new Random(seed);
     let hasChanged = false;
 
     while (state.seat !== undefined) {
-      const legal = game.legalMoves(state);
+      const legal = [...game.legalMoves(state)];
       const isExamined = moves.length < MOVES_EXAMINED;
       if (isExamined) twin = this.examine(state, twin, legal, seed);
       moves.push(random.pick(legal));
       game.apply(state, moves.at(-1)!);
       if (isExamined) game.apply(twin, moves.at(-1)!);
-      hasChanged ||= !isDeepStrictEqual(state.data, first);
+      hasChanged ||= !this.isAlike(state.data, first);
       if (!hasChanged && moves.length === MOVES_EXAMINED)
-        throw this.module.fault(
-          'the game never ends, as no move changes the state; `apply` must change it in place',
+        throw module.fault(
+          'the game never ends, as no move changes the state; `apply` must change it in place, and at once',
         );
     }
-    if (moves.length <= MOVES_EXAMINED && !isDeepStrictEqual(state.data, twin.data))
-      throw this.module.fault(UNSEEDED);
-    this.copyOf(state.data, 'the state');
+    this.copyOf(state.data);
+    if (moves.length <= MOVES_EXAMINED && !this.isAlike(state.data, twin.data)) throw module.fault(UNSEEDED);
     const figures = game.measures(setup).map((measure) => measure.count(state));
     this.transcript.push(toJson([game.outcome(state), game.summary(state), figures]));
+    if (!this.isAlike(game.start(setup, gameStream(seed)).data, first))
+      throw module.fault(
+        'after this game, the same seed gave another start; `start` must build all of the state afresh',
+      );
   }
 
   /** Gives the twin's copy. */
   private examine(state: State, twin: State, legal: readonly string[], seed: number): State {
     const { game, module } = this;
-    const copy = { ...twin, data: this.copyOf(twin.data, 'the state') };
-    const seat = state.seat! - 1;
-    const view = this.copyOf(game.view(state, seat), 'the view');
-    game.evaluate?.(state, seat);
-    const isAlike = copy.seat === state.seat && isDeepStrictEqual(game.legalMoves(copy), legal);
-    if (!isAlike || !isDeepStrictEqual(copy.data, state.data)) throw module.fault(UNSEEDED);
+    const copy = { ...twin, data: this.copyOf(twin.data) };
+    const before = this.copyOf(state.data);
+    const hasSameTurn = copy.seat === state.seat && isDeepStrictEqual([...game.legalMoves(copy)], legal);
+    if (!hasSameTurn || !this.isAlike(copy.data, before)) throw module.fault(UNSEEDED);
 
     const unwritable = legal.find((move) => !/^\S(.*\S)?$/.test(move));
     if (unwritable !== undefined)
       throw module.fault(
         `the move ${quote(unwritable)} must be one line, not empty, with no space at its ends`,
       );
+
+    // Bots differ in how often they ask these, so a replay would be another game.
+    const asked = <Answer>(member: string, ask: () => Answer): Answer => {
+      const answer = ask();
+      if (this.isAlike(state.data, before)) return answer;
+      throw module.fault(`\`${member}\` changed the state, which only \`apply\` may`);
+    };
+    const seat = state.seat! - 1;
+    const view = this.copyOf(
+      asked('view', () => game.view(state, seat)),
+      'view',
+    );
+    asked('moves', () => game.legalMoves(state));
+    if (game.evaluate) asked('evaluate', () => game.evaluate!(state, seat));
+
     if (module.module.guess) {
       const guess = game.guess(state, seat, new Random(seed));
       if (
-        !isDeepStrictEqual(
-          [game.view(guess, seat), guess.seat, game.legalMoves(guess)],
+        !this.isAlike(
+          [game.view(guess, seat), guess.seat, [...game.legalMoves(guess)]],
           [view, state.seat, legal],
         )
       )
@@ -108,20 +150,15 @@ class Trial {
     return copy;
   }
 
-  private copyOf(data: object, what: string): object {
-    const copy = this.module.copy(data, what);
-    if (!isDeepStrictEqual(copy, data))
-      throw this.module.fault(
-        `${what} cannot be copied, so it is not plain data: an instance of a class loses its methods`,
-      );
-    try {
-      toJson(data);
-    } catch {
-      throw this.module.fault(
-        `${what} cannot be written as JSON, since it refers to itself; keep ids in place of objects`,
-      );
-    }
-    return copy;
+  /** Copies are compared where the data differ, since a copy gives an object with no prototype the usual one. */
+  private isAlike(one: object, other: object): boolean {
+    return isDeepStrictEqual(one, other) || isDeepStrictEqual(this.copyOf(one), this.copyOf(other));
+  }
+
+  private copyOf(data: object, what = 'state'): object {
+    const flaw = flawIn(data, what);
+    if (flaw === undefined) return this.module.copy(data, `the ${what}`);
+    throw this.module.fault(`the ${what} cannot be copied, so it is not plain data: ${flaw}`);
   }
 }
 

@@ -8,7 +8,7 @@ const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
 const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
 
 /** The innermost place of a stack that is in neither Node, `sim` nor a library. */
-function placeIn(stack: string): Place | undefined {
+export function placeIn(stack: string): Place | undefined {
   for (const [, source, line, column] of stack.matchAll(FRAME)) {
     const path = source!.startsWith('file:') ? fileURLToPath(source!) : source!;
     if (path.startsWith(OWN_FOLDER + sep) || path.includes(`${sep}node_modules${sep}`)) continue;

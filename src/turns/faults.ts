@@ -1,6 +1,8 @@
 import { InputError, type Place } from '../core/input-error.ts';
 import { grouped } from '../core/wording.ts';
 
+/** A user's game that still goes on after so many moves is taken never to end. */
+export const MOST_MOVES = 100_000;
 const MOST_MOVES_TOLD = 200;
 
 /** A fault in a game or a bot that the user wrote. */
@@ -18,6 +20,9 @@ export class CodeFault extends InputError {
 /** A bot's fault that took all its time for a move. */
 export class Stall extends CodeFault {}
 
+/** A game that has reached `MOST_MOVES`. */
+export class EndlessGame extends CodeFault {}
+
 /** Does some work on one game. A fault in the user's code then tells the seed and the moves that led to it. */
 export function traced<Result>(seed: number, moves: readonly string[], work: () => Result): Result {
   try {
@@ -27,7 +32,7 @@ export function traced<Result>(seed: number, moves: readonly string[], work: () 
     const isCut = moves.length > MOST_MOVES_TOLD;
     const which = isCut ? `The last ${MOST_MOVES_TOLD} of its ${grouped(moves.length)} moves` : 'Its moves';
     const trace = `The game's seed: ${seed}. ${which}: ${moves.slice(-MOST_MOVES_TOLD).join(', ') || 'none yet'}`;
-    const Fault = error instanceof Stall ? Stall : CodeFault;
+    const Fault = error.constructor as typeof CodeFault;
     throw new Fault(`${error.reason}\n${trace}`, error.place, error.seat);
   }
 }

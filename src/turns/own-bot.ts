@@ -3,10 +3,13 @@ import type { Random } from '../core/random.ts';
 import type { Bot } from './bots.ts';
 import { CodeFault } from './faults.ts';
 import type { Turn } from './turn.ts';
-import { legalTexts, readMove } from './written-move.ts';
+import { legalTexts, readMove, someOf } from './written-move.ts';
 
-/** A user's bot, which sees only its turn and answers with a move's text. `place` is where it comes from. */
-export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Place): Bot => ({
+/**
+ * A user's bot, which sees only its turn and answers with a move's text. `place` is where it comes from, and `advice`
+ * follows the refusal of an answer.
+ */
+export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Place, advice = ''): Bot => ({
   name,
   isOwn: true,
   policy(game, _setup, match) {
@@ -25,11 +28,17 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
         answer.catch(() => undefined);
         throw new CodeFault(`${who} must answer at once, not with a promise`, place, seat);
       }
+      if (answer === undefined)
+        throw new CodeFault(
+          `${who} returned no move. Legal moves: ${someOf(legalTexts(game, state))}`,
+          place,
+          seat,
+        );
       try {
         return readMove(game, state, String(answer), who);
       } catch (error) {
         if (error instanceof InputError && !(error instanceof CodeFault))
-          throw new CodeFault(error.reason, place, seat);
+          throw new CodeFault(error.reason + advice, place, seat);
         throw error;
       }
     };

@@ -17,6 +17,9 @@ const POINTS_A_WIN = 2;
 /** The tables whose row is a bot, and whose column is its opponent. A bot's rate is its score against all. */
 export type PairTable = 'score' | 'wins' | 'forfeits';
 
+/** The figure that counts the games of all pairs which would not end. */
+export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', unit: 'mean' } as const;
+
 /** All the games of one deal. */
 interface Deal {
   /** By the bot in the first seat, and then by its opponent. */
@@ -55,6 +58,10 @@ function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
 
   return [
     ...names.map((name, bot) => rate<Deal>(name, (deal) => scoreOf(deal, bot))),
+    {
+      ...UNFINISHED,
+      count: ({ endings }) => [endings.flat().filter((ending) => ending?.isUnfinished).length, 1],
+    },
     ...names.flatMap((row, bot) =>
       names.flatMap((column, opponent) =>
         bot === opponent

@@ -2,7 +2,7 @@ import type { Config, Host } from '../core/game-input.ts';
 import { InputError } from '../core/input-error.ts';
 import { watched, type Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
-import { CodeFault, Stall, traced } from './faults.ts';
+import { CodeFault, EndlessGame, Stall, traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
 import { brokenBot } from './own-bot.ts';
 import { seedOfGame } from './sampler.ts';
@@ -26,6 +26,8 @@ export interface Ending {
   readonly winner: number | undefined;
   /** What the other forfeited the game by. */
   readonly fault?: CodeFault;
+  /** Whether it is a draw because it would not end. */
+  readonly isUnfinished?: true;
 }
 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
@@ -60,6 +62,8 @@ export class Referee {
     try {
       return { winner: watched(bots, () => this.winnerOf(pair, seed)) };
     } catch (error) {
+      // The game ends under random play, so these bots keep it going, though with legal moves.
+      if (error instanceof EndlessGame) return { winner: undefined, isUnfinished: true };
       if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
       return { winner: 1 - (error.seat % 2), fault: error };
     }

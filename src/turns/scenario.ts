@@ -34,8 +34,11 @@ const SEAT_FIELDS = {
     .refine((name) => !/\p{Cc}/u.test(name), 'must be one line of plain text')
     .optional()
     .describe('What reports call the seat (default: Seat 1, Seat 2...)'),
-  // A bare `moves:` is how a script begins.
-  moves: z.array(z.string()).nullish().describe("The seat's first moves, in the game's notation"),
+  // A bare `moves:` is how a script begins, and YAML takes a move such as 5 for a number.
+  moves: z
+    .array(z.union([z.string(), z.int()]))
+    .nullish()
+    .describe("The seat's first moves, in the game's notation"),
   bot: z.string().optional().describe(`Who plays once the moves run out: ${BOT_CHOICES}`),
 };
 
@@ -64,7 +67,7 @@ function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scena
     options: Object.fromEntries(Object.entries(fields).filter(([field]) => field in game.options.shape)),
     seats: fields.seats.map(({ name, moves, bot }, seat) => ({
       name: name ?? seatName(seat),
-      moves: moves ?? [],
+      moves: moves?.map(String) ?? [],
       bot: bot === undefined ? undefined : botNamed(bot, source.placeOf(['seats', seat, 'bot']), bots),
     })),
     placeOf: (option, entry) => source.placeOf(pathTo(option, entry)),
@@ -88,7 +91,7 @@ function readReport(game: TurnGame, source: Fields): Scenario {
     options,
     seats: seats.map(({ name, moves }, seat) => ({
       name: name ?? seatName(seat),
-      moves: moves ?? [],
+      moves: moves?.map(String) ?? [],
       bot: undefined,
     })),
     placeOf: (option, entry) =>

@@ -17,4 +17,9 @@ export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValu
 }
 
 /** Returns the move to play, in the game's notation. */
-export type BotFunction = (turn: Turn) => string;
+export type BotFunction<View = Readonly<Record<string, unknown>>, Rules = RuleValues> = (
+  turn: Turn<View, Rules>,
+) => string;
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A bot knows its game's view and rules, and its caller does not.
+export type AnyBotFunction = BotFunction<any, any>;

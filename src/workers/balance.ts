@@ -4,6 +4,9 @@ import type { WorkerData } from '../balance/play/scheduler.ts';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
 import { Loader, type Sources } from '../loader/loader.ts';
+import { guardProcess } from '../loader/guard-process.ts';
+
+guardProcess();
 
 const { game, sources = {} } = workerData as WorkerData;
 

@@ -1,7 +1,8 @@
 import { sumOf } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import { counted, listed } from '../../core/wording.ts';
-import { GAMES_A_DEAL, type PairTable } from '../../turns/pairing.ts';
+import { counted, grouped, listed } from '../../core/wording.ts';
+import { MOST_MOVES } from '../../turns/faults.ts';
+import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/pairing.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { figureText, pointsText } from '../results/figures.ts';
 import type { Estimates } from '../statistics/estimates.ts';
@@ -47,6 +48,8 @@ export interface TournamentResults {
   readonly games: number;
   /** The rules that differ from the game's defaults. */
   readonly set: RuleValues;
+  /** The games of all pairs that would not end, which count as draws. */
+  readonly unfinished: number;
   /** The answer, in a sentence or two. */
   readonly finding: string;
   /** The best comes first. */
@@ -89,7 +92,7 @@ export const reversed = ({ bots, score, wins, draws, losses, forfeits }: PairRes
   forfeits: [forfeits[1], forfeits[0]],
 });
 
-function findingOf(ratings: readonly Rating[], lead: Estimate, games: number): string {
+function findingOf(ratings: readonly Rating[], lead: Estimate, games: number, unfinished: number): string {
   const [first, second] = ratings as [Rating, Rating];
   const namesOf = (some: readonly Rating[]): string =>
     some.length > MOST_BOTS_TOLD
@@ -106,6 +109,9 @@ function findingOf(ratings: readonly Rating[], lead: Estimate, games: number): s
       ? `${first.bot} is clearly the strongest: it scores ${figureText(first.score)}, which is ${pointsText(lead)} points more than the next, ${second.bot}.`
       : `No bot is clearly the strongest after ${counted(games, 'game')} a pair: ${namesOf(contenders)} may each be.`,
     ...(forfeits > 0 ? [`${namesOf(faulty)} forfeited ${counted(forfeits, 'game')}.`] : []),
+    ...(unfinished > 0
+      ? [`${counted(unfinished, 'game')} ended in a draw at the limit of ${grouped(MOST_MOVES)} moves.`]
+      : []),
   ].join(' ');
 }
 
@@ -153,6 +159,7 @@ export function tournamentResults(
       ...(fault !== undefined && { fault }),
     };
   });
-  const finding = findingOf(ratings, leads[0]![1]!, games);
-  return { game: game.name, seed, games, set: variants[0]!.set, finding, ratings, pairs };
+  const unfinished = Number(ledger.totals(sums, ledger.baselineSlotOf(UNFINISHED)!).amount);
+  const finding = findingOf(ratings, leads[0]![1]!, games, unfinished);
+  return { game: game.name, seed, games, set: variants[0]!.set, unfinished, finding, ratings, pairs };
 }

@@ -38,7 +38,7 @@ it('takes a game that never ends for a draw, and says so', async () => {
   // A bid of 1 is not taken, so `first` bids for ever when it has the first seat.
   const game = auction({
     turn: ({ bids }) => (bids.length > 0 ? undefined : 1),
-    apply: ({ bids }, move) => void (move !== '1' && bids.push(move)),
+    apply: ({ bids }, move) => void bids.push(...[move].filter((bid) => bid !== '1')),
   });
   const { unfinished, finding, pairs } = await tournament({ game, bots: ['first', 'random'], games: 4 });
   expect([unfinished, pairs]).toMatchObject([

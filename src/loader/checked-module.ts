@@ -1,8 +1,7 @@
 import { inspect } from 'node:util';
-import type { RuleValues } from '../core/rule-table.ts';
 import { CodeFault } from '../turns/faults.ts';
 import type { Turn } from '../turns/turn.ts';
-import type { ChanceContext, GameContext, GameModule } from './game-module.ts';
+import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
 import { faultFrom } from './user-error.ts';
 
 const LARGEST_MEASURE = 1e12;
@@ -19,7 +18,7 @@ const isNumber = (value: unknown): value is number => Number.isFinite(value);
 /** Calls a game module, and turns what it throws, or an answer of the wrong kind, into a fault that names the cause. */
 export class CheckedModule {
   constructor(
-    readonly module: GameModule<unknown, RuleValues>,
+    readonly module: LoadedModule,
     readonly file: string,
   ) {}
 

@@ -73,5 +73,8 @@ export interface GameModule<State = unknown, Rules = NumberRules, View = State> 
   summary?(state: State, context: GameContext<Rules>): string;
 }
 
+/** A module as `sim` calls it, knowing nothing of its state or its rules. */
+export type LoadedModule = GameModule<unknown, RuleValues>;
+
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- A module both takes and gives these, so `unknown` fits none.
 export type AnyGameModule = GameModule<any, any, any>;

@@ -181,7 +181,7 @@ describe("a module's fault", () => {
     [{ rules: { size: { valeu: 1 } } }, 'unknown field "valeu"; did you mean "value"?'],
     [{ rules: { size: [1, 2] } }, 'value must be a number or text, not a list'],
     [
-      { rules: { first: 1 }, turn: (_: Hands, { rules }: GameContext) => rules.frist! + 0 },
+      { rules: { first: 1 }, turn: (_: Hands, { rules }: GameContext) => Number(rules.frist) },
       'not NaN\nBefore that, it read the unknown rule "frist"; did you mean "first"?',
     ],
     [{ moves: () => [] }, 'it is the turn of seat 1, but it has no moves'],

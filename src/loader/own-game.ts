@@ -7,7 +7,7 @@ import { withBots } from '../turns/describe.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import { adapt } from './adapter.ts';
 import { CheckedModule } from './checked-module.ts';
-import type { AnyGameModule } from './game-module.ts';
+import type { LoadedModule } from './game-module.ts';
 import { outlineOf, type Outline } from './outline.ts';
 import { tryOut } from './trial.ts';
 
@@ -21,7 +21,7 @@ export interface OwnGame {
 /** `file` is what errors call the module. */
 export function ownGame(module: unknown, file: string): OwnGame {
   const outline = outlineOf(module, { file });
-  const checked = new CheckedModule(module as AnyGameModule, file);
+  const checked = new CheckedModule(module as LoadedModule, file);
   const game = adapt(outline, checked);
   let digest: string | undefined;
   return { game, outline, tryOut: () => (digest ??= tryOut(game.turns, checked)) };
@@ -56,7 +56,7 @@ export function gameOfShard(name: string, summary: unknown, place: Place): Game 
   if (summary === undefined) return gameNamed(name, place);
   const { game: own, bots } = readShardData(userCodeSchema, summary, place.file);
   const game = own
-    ? adapt(own.outline, new CheckedModule({} as AnyGameModule, place.file))
+    ? adapt(own.outline, new CheckedModule({} as LoadedModule, place.file))
     : gameNamed(name, place);
   return withBots(
     game,

@@ -28,6 +28,7 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
         answer.catch(() => undefined);
         throw new CodeFault(`${who} must answer at once, not with a promise`, place, seat);
       }
+      const text = String(answer);
       if (answer === undefined)
         throw new CodeFault(
           `${who} returned no move. Legal moves: ${someOf(legalTexts(game, state))}`,
@@ -35,7 +36,7 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
           seat,
         );
       try {
-        return readMove(game, state, String(answer), who);
+        return readMove(game, state, text, who);
       } catch (error) {
         if (error instanceof InputError && !(error instanceof CodeFault))
           throw new CodeFault(error.reason + advice, place, seat);

@@ -89,6 +89,8 @@ export interface Shape<Script = unknown> extends Tag {
   readonly fallback?: readonly Pack<Script>[];
   /** If the program fails on this shape, it fails the usual trials of the later ones too. */
   readonly hidesLater?: boolean;
+  /** No way of packing avoids it, so only the probes without it can be played, one at a time. */
+  readonly isInPacks?: boolean;
   isIn(script: Script): boolean;
 }
 
@@ -106,10 +108,17 @@ export interface Catalogue<Script = unknown> {
   /** The sample in several shapes at once. A program that plays these needs no trial of each. */
   readonly allShapes: readonly Pack<Script>[];
   readonly shapes: readonly Shape<Script>[];
+  /** By each of the suite's cases that is small enough, the probe that plays as much of it as is fair. */
+  readonly ofCases: ReadonlyMap<Script, Probe<Script>>;
   /** Packs as many of these as fit, from the first on and at least one, in none of the shapes to avoid. */
   pack(scripts: readonly Script[], avoid: readonly Shape<Script>[]): Pack<Script>;
   /** A probe as an input of its own. */
   alone(script: Script): Script;
+}
+
+/** The games in which a rule may play a part, as far as a glance tells. */
+export interface Reach<Script = unknown> {
+  has(script: Script): boolean;
 }
 
 /** How to question a program about a game under one rule table. */
@@ -119,8 +128,9 @@ export interface Probing<Script = unknown> {
   trace(script: Script): Trace;
   /** Every step of a whole game that can have led to something wrong in its output. */
   stepsBehind(output: string, script: Script): Step[];
-  /** How the game of an output ends, whatever its wording. */
-  endOf(output: string, script: Script): string | undefined;
+  /** How the game of an output ends for each player, whatever its wording. */
+  endOf(output: string, script: Script): string[] | undefined;
+  reachOf(key: string): Reach<Script>;
   /** An open rule, in words to follow "when". */
   wordsFor(openRule: string): string;
 }

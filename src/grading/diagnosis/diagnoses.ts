@@ -14,7 +14,7 @@ export interface Evidence {
   readonly marks: Mark[];
   /** The wrong outputs, by case. */
   readonly wrong: ReadonlyMap<string, string>;
-  /** Runs the program in a process of its own, for at most `timeout` seconds. Recorded outputs have no program. */
+  /** Runs the program for at most `timeout` seconds. Recorded outputs have no program. */
   readonly run?: ((input: ProgramInput, timeout: number) => Promise<Run>) | undefined;
 }
 

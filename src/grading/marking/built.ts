@@ -100,6 +100,10 @@ export class Built {
     return this.runner.runWarm(input, this.warm);
   }
 
+  /** A probe earns no points, so any output of a warm run will do. */
+  readonly runProbe = async (input: ProgramInput, timeout: number): Promise<Run> =>
+    (await this.runWarm(input)) ?? this.run(input, timeout);
+
   async check(command: string): Promise<CheckResult> {
     const { ending, description, log } = await this.step(command);
     // A missing tool in a pipeline may leave the status at 0.

@@ -91,7 +91,9 @@ function markAfresh(
         path: plan.path,
         marked: { ...allMarked(marking, 'build-failed', obstacle), found: sentences },
       };
-    const explained = await diagnoses.explain({ marks, wrong, run: built?.run });
+    const explained = await diagnoses
+      .explain({ marks, wrong, run: built?.runProbe })
+      .finally(() => built?.close());
     // These come last, since one may undo the build.
     const checks = built ? await runChecks(built, course) : [];
     return { path: plan.path, marked: { ...explained, found: sentences, checks } };

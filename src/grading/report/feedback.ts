@@ -1,4 +1,3 @@
-import { counted } from '../../core/wording.ts';
 import { formatTable } from '../../reports/table.ts';
 import {
   hasGraderError,
@@ -10,7 +9,7 @@ import {
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
-import { exampleFileOf, formatFinding } from './findings.ts';
+import { exampleFileOf, formatFindings } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -70,12 +69,7 @@ function formatSum(parts: readonly ScorePart[], score: number | string, maxScore
 }
 
 function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: SubmissionRecord): string[] {
-  const told = findings.map((finding, at) => {
-    const { cases } = finding;
-    const text = `== ${at + 1}. ${formatFinding(finding, exampleFileOf(at), ruleArguments).trimEnd()}`;
-    if (cases.length === 0) return `${text}\nIt cost you no case of this suite.`;
-    return `${text}\n${wrappedList(`It bears on ${counted(cases.length, 'failed case')}:`, cases)}`;
-  });
+  const told = formatFindings(findings, ruleArguments);
   if (!diagnosis) return told;
   const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
   return [

@@ -1,9 +1,12 @@
 import { shellWord } from '../../core/shell-word.ts';
+import { counted } from '../../core/wording.ts';
 import type { Finding } from '../diagnosis/finding.ts';
+import { wrappedList } from './account.ts';
 
 /** The file that holds the input of a submission's finding, by its place among them. */
 export const exampleFileOf = (at: number): string => `finding-${at + 1}.in`;
 
+const MOST_IN_FULL = 3;
 const NO_LINE = '(no such line)';
 
 function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
@@ -12,6 +15,29 @@ function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>)
     `  expected: ${expected ?? NO_LINE}`,
     `  yours:    ${actual ?? NO_LINE}${note === undefined ? '' : `   (${note})`}`,
   ];
+}
+
+/** Without its arithmetic, for a finding that has to make room. */
+function formatBriefly({ title, rule, difference, details = [] }: Finding, file: string): string {
+  const shown = difference ? linesOf(difference).map((line) => line.trim().replace(/ {2,}/g, ' ')).join('; ') : details[0];
+  return [title, ...[rule, shown === undefined ? file : `${file}: ${shown}`].flatMap((line) => (line === undefined ? [] : `  ${line}`))].join('\n');
+}
+
+/** The findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
+export function formatFindings(findings: readonly Finding[], ruleArguments: readonly string[]): string[] {
+  const told = findings.map((finding, at) => {
+    const { cases } = finding;
+    const file = exampleFileOf(at);
+    const text = at < MOST_IN_FULL && (at === 0 || cases.length > 0) ? formatFinding(finding, file, ruleArguments) : formatBriefly(finding, file);
+    const heading = `== ${at + 1}. ${text.trimEnd()}`;
+    if (cases.length === 0) return heading;
+    return `${heading}\n${wrappedList(`It bears on ${counted(cases.length, 'failed case')}:`, cases)}`;
+  });
+  const costly = findings.filter(({ cases }) => cases.length > 0).length;
+  const spare = told.slice(costly);
+  if (spare.length === 0) return told;
+  const lead = `${spare.length === 1 ? 'This' : 'These'} cost you no case of this suite:`;
+  return [...told.slice(0, costly), [lead, ...spare].join('\n')];
 }
 
 /** A finding as a student reads it. `file` is where its input is saved, and `ruleArguments` go to `sim run`. */

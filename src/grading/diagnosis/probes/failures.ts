@@ -47,12 +47,11 @@ export class Failures {
   }
 
   withMistake(parts: readonly Mistake[]): string[] {
-    const [change] = parts[0]!.fit?.changes ?? [];
-    if (change) return this.withChange(change.key);
+    const changed = parts.flatMap(({ fit }) => (fit ? this.withChange(fit.changes[0]!.key) : []));
     // A slight mistake does not show through a step that is masked.
     const shows = (step: Step): boolean =>
-      parts.some(({ pattern, isSlight }) => matches(pattern, step) && !(isSlight && step.isMasked));
-    return this.failures.filter(({ suspects }) => suspects.some(shows)).map(({ name }) => name);
+      parts.some(({ pattern, fit, isSlight }) => !fit && matches(pattern, step) && !(isSlight && step.isMasked));
+    return this.failures.filter(({ name, suspects }) => changed.includes(name) || suspects.some(shows)).map(({ name }) => name);
   }
 
   /** Those that the program would play otherwise if it had this key right. */

@@ -2,7 +2,7 @@ import { isInRange, tidy } from '../../../core/numbers.ts';
 import type { Examination, Fault, Probe } from '../../../core/probing.ts';
 import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
-import type { Model, Outputs } from './model.ts';
+import type { Change, Model, Outputs } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
 const SHARE_MENDED = 0.6;
@@ -10,6 +10,8 @@ const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
 const MOST_STEPS = 400;
 const MOST_VALUES_OF_A_KEY = 4;
+/** A number that fits fewer probes may do so by chance. */
+const FEWEST_AGREEING = 3;
 
 /** A fault, in its probe. */
 export interface Sighting {
@@ -17,16 +19,19 @@ export interface Sighting {
   readonly fault: Fault;
 }
 
-export interface Change {
-  readonly key: string;
-  readonly value: RuleValue;
-}
-
 /** The changes of the rule table that fit a program best, and equally well. */
 export interface Fit {
   readonly changes: readonly Change[];
   /** How many probes the first one alters, to just what the program printed. */
   readonly agreeing: number;
+}
+
+/** The one change that the probes bear out, if no other does as well. */
+export function soleChangeOf(fit: Fit | undefined): Change | undefined {
+  const [change, rival] = fit?.changes ?? [];
+  return !rival && (typeof change?.value === 'string' || (fit?.agreeing ?? 0) >= FEWEST_AGREEING)
+    ? change
+    : undefined;
 }
 
 /** What is known of a program so far. */
@@ -93,7 +98,9 @@ export class Fitter {
   }
 
   fit(keys: readonly string[]): Fit | undefined {
-    const candidates = keys.flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
+    const { script } = this.tried[0]!.probe;
+    const candidates = keys.filter((key) => this.problem.right.probing.reachOf(key).has(script)).flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
+    if (candidates.length === 0) return undefined;
     const mended = candidates.map((change) => this.countMended(this.modelOf(change), this.tried));
     const most = Math.max(...mended);
     if (most < SHARE_MENDED * this.tried.length) return undefined;
@@ -120,8 +127,8 @@ export class Fitter {
     return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
   }
 
-  private modelOf({ key, value }: Change): Model {
-    return this.known.model.with({ [key]: value });
+  private modelOf(change: Change): Model {
+    return this.known.model.with(change);
   }
 
   /** Those that mend the first fault. */
@@ -160,6 +167,20 @@ export class Fitter {
     );
   }
 
+  /** Whether each player ends as in the program's output. */
+  private agreementOf(model: Model, probe: Probe): boolean[] {
+    const [own, printed] = [model.textOf(probe)!, this.known.outputs.get(probe)!].map(
+      (text) => this.problem.right.probing.endOf(text, probe.script)!,
+    );
+    return own!.map((end, at) => end === printed![at]);
+  }
+
+  /** Far cheaper than tracing the game, and it rules out most values. */
+  private comesCloser(model: Model, probe: Probe): boolean {
+    const before = this.agreementOf(this.known.model, probe);
+    return this.agreementOf(model, probe).some((agrees, at) => agrees && !before[at]);
+  }
+
   private faultsUnder(model: Model, probe: Probe): { all: readonly Fault[]; added: Fault[] } {
     const { faults } = model.traceOf(probe).examine(this.known.outputs.get(probe)!);
     const before = this.known.judged.get(probe)!.faults;
@@ -169,6 +190,7 @@ export class Fitter {
   private countMended(model: Model, sightings: readonly Sighting[]): number {
     return sightings.filter(({ probe, fault }) => {
       if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
+      if (fault.steps[0]?.kind === 'rule' && !this.comesCloser(model, probe)) return false;
       const { all, added } = this.faultsUnder(model, probe);
       // A fault of the state that is mended may uncover one of the text.
       const isUncovered = ({ steps }: Fault): boolean =>
@@ -179,7 +201,7 @@ export class Fitter {
 
   /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */
   private countAgreeing(model: Model): number {
-    const { outputs, unsettled } = this.known;
+    const { unsettled } = this.known;
     if (this.spoils(model, this.witnesses)) return 0;
     const altered = new Set(
       this.doubtful.filter((probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe)),
@@ -192,11 +214,6 @@ export class Fitter {
         ),
     );
     if (this.countMended(model, touched) < SHARE_MENDED * touched.length) return 0;
-    const { probing } = model.reference;
-    return [...altered].filter(
-      (probe) =>
-        probing.endOf(model.textOf(probe)!, probe.script) ===
-        probing.endOf(outputs.get(probe)!, probe.script),
-    ).length;
+    return [...altered].filter((probe) => this.agreementOf(model, probe).every(Boolean)).length;
   }
 }

@@ -3,8 +3,7 @@ import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
 import type { Failures } from './failures.ts';
-import type { Change } from './fit.ts';
-import type { Model } from './model.ts';
+import type { Change, Model } from './model.ts';
 import type { Misreading } from './survey.ts';
 import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './wording.ts';
 
@@ -25,9 +24,10 @@ function joined(misreadings: readonly Misreading[]): Misreading[] {
 export function readingBehind(
   { table, rules }: Problem,
   right: Model,
-  misreading?: Misreading,
+  misreadings: readonly Misreading[],
 ): Change | undefined {
-  if (!misreading?.shape.hidesLater || 'fault' in misreading.reply) return undefined;
+  const misreading = misreadings.find(({ shape }) => shape.hidesLater);
+  if (!misreading || 'fault' in misreading.reply) return undefined;
   const { script, reply } = misreading;
   const fitting = [...table.rules]
     .flatMap(([key, rule]) => (rule.kind === 'choice' ? rule.choices.map((value) => ({ key, value })) : []))
@@ -35,14 +35,14 @@ export function readingBehind(
       ({ key, value }) =>
         value !== rules[key] &&
         right
-          .with({ [key]: value })
+          .with({ key, value })
           .reference.probing.trace(script)
           .examine(reply.output).isOnTrack,
     );
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-/** `reading` is the one behind the first. `usual` holds the subjects of the faults that the program makes in any shape. */
+/** `reading` is the one behind the plainest. `usual` holds the subjects of the faults that the program makes in any shape. */
 export function misreadingFindings(
   problem: Problem,
   misreadings: readonly Misreading[],
@@ -50,7 +50,7 @@ export function misreadingFindings(
   usual: readonly string[],
   failures: Failures,
 ): Finding[] {
-  return joined(misreadings).map((misreading, at) => {
+  return joined(misreadings).map((misreading) => {
     const { shape, script, reply } = misreading;
     const verdict = 'fault' in reply ? reply.fault : 'wrong';
     const cases = failures.where((one) => one.verdict === verdict && shape.isIn(one.script));
@@ -61,7 +61,7 @@ export function misreadingFindings(
     const fault =
       faults.find(({ steps }) => steps.every(({ subject }) => !usual.includes(subject.words))) ?? faults[0];
     const account =
-      reading && at === 0
+      reading && shape.hidesLater
         ? { ...changeAccount(problem, reading), cases: failures.withChange(reading.key) }
         : {
             ...titled(`The program plays the same game differently when ${shape.words}`),

@@ -10,6 +10,9 @@ import type { Survey } from './survey.ts';
 const MOST_MISTAKES = 14;
 const MOST_UNCONFIRMED = 3;
 const MOST_EXAMPLES_TRIED = 2;
+const FEWEST_WITNESSES = 3;
+const NEARLY_ALL = 0.9;
+const LEAST_SHARE = 0.125;
 
 /** A fault that the program makes again when its probe is run alone. */
 export interface Confirmed extends Sighting {
@@ -21,6 +24,8 @@ export interface Confirmed extends Sighting {
 
 export interface Mistake {
   readonly pattern: Pattern;
+  /** Those of its conditions that are more than chance. */
+  readonly sure: readonly Tag[];
   readonly fit: Fit | undefined;
   readonly example: Confirmed;
   /** How many probes with this pattern the program got wrong, and how many right. */
@@ -45,6 +50,19 @@ const asPlayed = (steps: readonly Step[], { group }: Probe): Step[] =>
       ? step
       : { ...step, conditions: step.conditions.filter((tag) => !tag.isLostInPack) },
   );
+
+/**
+ * Any two conditions can single out one fault, and some will go along with scattered ones. So a pattern that is mostly
+ * right keeps only those conditions that nearly all the faults of its subject share, and one that is hardly ever wrong none.
+ */
+function sureOf({ subject, conditions }: Pattern, wrong: number, right: number, alike: readonly Sighting[]): readonly Tag[] {
+  if (wrong < FEWEST_WITNESSES && (conditions.length > 1 || right > 0)) return [];
+  if (wrong >= right) return conditions;
+  if (wrong < LEAST_SHARE * right) return [];
+  const countWith = (tag: Tag): number =>
+    alike.filter(({ fault }) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step))).length;
+  return conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
+}
 
 /** Takes a program's faults one at a time, the simplest first, and sets aside all that each mistake accounts for. */
 export class MistakeSearch {
@@ -141,7 +159,7 @@ export class MistakeSearch {
     const wrong = new Set(seen.map(({ probe }) => probe)).size;
 
     const [change] = fit?.changes ?? [];
-    const changed = change && this.model.with({ [change.key]: change.value });
+    const changed = change && this.model.with(change);
     const example = yield* this.confirm(seen, ({ probe, fault }, output) =>
       changed
         ? changed.canJudge(probe) &&
@@ -151,7 +169,9 @@ export class MistakeSearch {
             .faults.every(({ key }) => key !== fault.key)
         : fault.steps.some((step) => matches(pattern, step)),
     );
-    if (example) this.mistakes.push({ pattern, fit, example, wrong, right, isSlight: isRounding });
+    const alike = within({ ...pattern, conditions: [] }).filter(({ fault }) => !fault.isSlight);
+    const sure = isRounding ? pattern.conditions : sureOf(pattern, wrong, right, alike);
+    if (example) this.mistakes.push({ pattern, sure, fit, example, wrong, right, isSlight: isRounding });
     else this.unconfirmed++;
 
     if (example && changed) {
@@ -188,6 +208,7 @@ export class MistakeSearch {
       const confirmed = { probe, fault, script: example.script, output, isPure: model.playsRight(probe) };
       this.mistakes.push({
         pattern: { subject, conditions: conditions.slice(0, 1) },
+        sure: conditions.slice(0, 1),
         fit: undefined,
         example: confirmed,
         wrong: 1,

@@ -1,6 +1,6 @@
 import type { Step, Tag } from '../../../core/probing.ts';
 
-const MOST_CONDITIONS = 3;
+const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
 const [PATTERN_BITS, CONDITION_BITS] = [6, 4];
 /** How many more faults are tried as seeds, when the first has no clean pattern. */

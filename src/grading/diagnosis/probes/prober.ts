@@ -6,7 +6,7 @@ import type { Problem } from '../../cases/problem.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
 import type { Finding } from '../finding.ts';
 import { Failures, type FailedCase } from './failures.ts';
-import { merged } from './merge.ts';
+import { isVague, merged } from './merge.ts';
 import { misreadingFindings, readingBehind } from './misreadings.ts';
 import { MistakeSearch } from './mistakes.ts';
 import { Model } from './model.ts';
@@ -62,9 +62,10 @@ export class Prober {
       probes.filter(
         (probe) => probe !== idle && (probe.openRule === undefined || leanedOn.has(probe.openRule)),
       ),
+      failed.flatMap(({ script }) => catalogue.ofCases.get(script) ?? []),
     );
-    const reading = readingBehind(problem, this.right, survey.misreadings[0]);
-    const model = reading ? this.right.with({ [reading.key]: reading.value }) : this.right;
+    const reading = readingBehind(problem, this.right, survey.misreadings);
+    const model = reading ? this.right.with(reading) : this.right;
     const search = new MistakeSearch(
       { problem, probes, twins: catalogue.twins, keys, compare },
       survey,
@@ -80,10 +81,7 @@ export class Prober {
           ? this.crashFinding(crash, failures)
           : [],
       ),
-      ...merged(search.mistakes).map((mistake) => ({
-        ...mistakeAccount(problem, mistake),
-        cases: failures.withMistake(mistake.parts),
-      })),
+      ...this.mistakeFindings(search, failures),
       ...this.spacingFindings(survey, failures),
       ...(yield* this.openFindings(survey, search, failures)),
     ];
@@ -132,6 +130,19 @@ export class Prober {
       difference: differenceOf(fault),
       cases,
     };
+  }
+
+  /** A vague finding is most often the echo of a clear one, so beside any it needs a case of its own. */
+  private mistakeFindings({ mistakes }: MistakeSearch, failures: Failures): Finding[] {
+    const all = merged(mistakes).map((parts) => ({ parts, cases: failures.withMistake(parts) }));
+    const clear = all.filter(({ parts }) => !isVague(parts[0]));
+    const isEcho = ({ parts: [first], cases }: (typeof all)[number]): boolean =>
+      isVague(first) &&
+      clear.length > 0 &&
+      cases.every((name) => clear.some((other) => other.cases.includes(name)));
+    return all
+      .filter((one) => !isEcho(one))
+      .map(({ parts, cases }) => ({ ...mistakeAccount(this.problem, parts), cases }));
   }
 
   private crashFinding(crash: Crash, failures: Failures): Finding {

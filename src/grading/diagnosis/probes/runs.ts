@@ -3,8 +3,8 @@ import { outputLimitFor } from '../../programs/output-file.ts';
 import type { ProgramInput, Run } from '../../programs/program.ts';
 
 /** The most runs of one program, of which packs leave some for confirming what they show. */
-export const MOST_RUNS = 80;
-const RUNS_FOR_EXAMPLES = 14;
+export const MOST_RUNS = 120;
+const RUNS_FOR_EXAMPLES = 20;
 export const MOST_TIMEOUTS = 8;
 
 /** A run that left no output. */

@@ -26,11 +26,10 @@ export interface Misreading extends Example {
   readonly shape: Shape;
 }
 
-/** Every few probes, with all that they need to be judged. */
-function spreadOf(probes: readonly Probe[]): Set<Probe> {
-  const spread = new Set(probes.filter(({ group }, at) => group === undefined || at % SPREAD === 0));
-  for (const { parents } of spread) for (const parent of parents) spread.add(parent);
-  return spread;
+function withAncestors(probes: readonly Probe[]): Set<Probe> {
+  const all = new Set(probes);
+  for (const { parents } of all) for (const parent of parents) all.add(parent);
+  return all;
 }
 
 /** Has a program play the probes, in packs that it can read. */
@@ -40,6 +39,7 @@ export class Survey {
   readonly misreadings: Misreading[] = [];
   private readonly survived = new Set<string>();
   private readonly deadly = new Set<string>();
+  private urgent: readonly Probe[] = [];
   private mostInPack = Infinity;
 
   constructor(
@@ -79,16 +79,20 @@ export class Survey {
     }
   }
 
-  *playAll(probes: readonly Probe[]): Asking<void> {
-    const spread = spreadOf(probes);
-    for (let waiting = probes; this.runs.hasRoomForPack;) {
+  /** With small packs the runs may give out, so the `urgent` probes go first, and then some of every kind. */
+  *playAll(probes: readonly Probe[], urgent: readonly Probe[]): Asking<void> {
+    this.urgent = urgent;
+    const spread = probes.filter(({ group }, at) => group === undefined || at % SPREAD === 0);
+    const tiers = [urgent, spread].map(withAncestors);
+    const barred = this.misreadings.filter(({ shape }) => shape.isInPacks);
+    if (barred.length > 0) this.mostInPack = 1;
+    const isPlayable = ({ script, parents }: Probe): boolean =>
+      barred.every(({ shape }) => !shape.isIn(script) && parents.every(isPlayable));
+    for (let waiting = probes.filter(isPlayable); this.runs.hasRoomForPack;) {
       waiting = waiting.filter((probe) => !this.outputs.has(probe) && !this.isDeadly(probe));
-      // With small packs the runs may give out, so some probes of every kind go first.
       const isCramped = this.mostInPack < Infinity || this.misreadings.length > 0;
-      const next =
-        isCramped && waiting.some((probe) => spread.has(probe))
-          ? waiting.filter((probe) => spread.has(probe))
-          : waiting;
+      const tier = isCramped ? tiers.find((one) => waiting.some((probe) => one.has(probe))) : undefined;
+      const next = tier ? waiting.filter((probe) => tier.has(probe)) : waiting;
       const [first] = next;
       if (!first) return;
       const alike =
@@ -106,7 +110,7 @@ export class Survey {
       (probe) => probe.group !== undefined && this.outputs.delete(probe),
     );
     this.mostInPack = Math.min(this.mostInPack, SMALL_PACK);
-    yield* this.playAll(packed);
+    yield* this.playAll(packed, this.urgent);
   }
 
   private *firstMisread(trials: readonly Pack[], usual: string): Asking<Example | undefined> {

@@ -1,12 +1,12 @@
-import { distinct, sumOf } from '../../../core/lists.ts';
 import type { Fault, Tag } from '../../../core/probing.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
-import type { Change, Fit } from './fit.ts';
-import { isClean, ruleOf, type Merged } from './merge.ts';
-import type { Confirmed, Mistake } from './mistakes.ts';
+import { soleChangeOf } from './fit.ts';
+import { isVague, ruleOf, type Merged } from './merge.ts';
+import type { Confirmed } from './mistakes.ts';
+import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { Reply } from './runs.ts';
 import type { Example } from './survey.ts';
@@ -14,9 +14,6 @@ import type { Example } from './survey.ts';
 const LONGEST_OUTPUT = 20_000;
 const LONGEST_LINE = 160;
 const MOST_LOG_LINES = 3;
-const MOST_RIVALS_TOLD = 3;
-/** A number that fits fewer probes may do so by chance. */
-const FEWEST_AGREEING = 3;
 
 /** A finding, before its cases are known. */
 export type Account = Omit<Finding, 'cases'>;
@@ -105,58 +102,27 @@ export function changeAccount(
   return { title: advice, topic: advice, set };
 }
 
-/** The one change that the probes bear out, if no other does as well. */
-export function soleChangeOf(fit: Fit | undefined): Change | undefined {
-  const [change, rival] = fit?.changes ?? [];
-  return !rival && (typeof change?.value === 'string' || (fit?.agreeing ?? 0) >= FEWEST_AGREEING)
-    ? change
-    : undefined;
-}
-
-function rivalsOf({ table, rules }: Problem, { changes }: Fit): string {
-  const keys = distinct(changes.map(({ key }) => key));
-  const told = keys.slice(0, MOST_RIVALS_TOLD).map((key) => {
-    const { description, kind } = table.rules.get(key)!;
-    return kind === 'choice'
-      ? key
-      : `${description.replace(/^(The|A|What) /, (word) => word.toLowerCase())} (${rules[key]!})`;
-  });
-  return `The probes do not single out a cause, but ${keys.length > 1 ? 'any one of these' : 'this'} being wrong would fit: ${told.join('; ')}.`;
-}
-
-export function mistakeAccount(problem: Problem, mistake: Merged): Account {
-  const { subject, conditions, parts } = mistake;
-  const [first] = parts as [Mistake];
-  const { pattern, fit, example, isSlight } = first;
-  const evidence = evidenceOf(problem, example, pattern);
-  const mixed = example.isPure ? [] : ['Another of the findings shows in this example too.'];
+export function mistakeAccount(problem: Problem, [mistake]: Merged): Account {
+  const { pattern, sure, fit, example, wrong, right, isSlight } = mistake;
   const change = soleChangeOf(fit);
-  if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed[0] };
+  const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);
+  const mixed = !example.isPure && 'Another of the findings shows in this example too.';
+  if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
 
-  const [wrong, right] = [sumOf(parts, (part) => part.wrong), sumOf(parts, (part) => part.right)];
-  const others = parts
-    .slice(1)
-    .filter(
-      (part) =>
-        isClean([part]) &&
-        !conditions.every((tag) => part.pattern.conditions.some(({ words }) => words === tag.words)),
-    );
+  const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
+  const { title } = titled(`${symptom}${isVague(mistake) ? ' in some games' : when(sure)}`);
+  // A slip of rounding shows only now and then by its nature.
+  const isRare = 2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
   const doubts = [
-    fit && rivalsOf(problem, fit),
-    !fit &&
-      !isClean(parts) &&
-      `It shows in ${wrong} of ${counted(wrong + right, 'such probe')}, so more plays a part.`,
-    wrong === 1 &&
-      right === 0 &&
-      conditions.length > 0 &&
-      'Only one probe shows it, so not all of this may matter.',
-    ...others.slice(0, MOST_RIVALS_TOLD).map((part) => `It also shows${when(part.pattern.conditions)}.`),
-    ...mixed,
+    isVague(mistake)
+      ? 'The probes do not tell what brings it about.'
+      : isRare && `It shows in only ${wrong} of ${counted(wrong + right, 'such probe')}.`,
+    mixed,
   ];
   return {
     kind: example.fault.steps.find((step) => matches(pattern, step))?.kind ?? 'rule',
-    title: titled(`${subject.words}${isSlight ? ` (off by a few points)` : ''}${when(conditions)}`).title,
-    topic: titled(`${subject.words}${isSlight ? ' (off by a few points)' : when(conditions)}`).topic,
+    title,
+    topic: isSlight ? titled(symptom).topic : title,
     rule: ruleOf(mistake),
     ...evidence,
     doubt: doubts.filter(Boolean).join(' ') || undefined,

@@ -27,14 +27,25 @@ export const effectsInGraves: Detector = (context) => {
   /** How many rounds of its effect a hero would have lost while it was dead. */
   const lost = new Map<Hero, number>();
   const noteDeath = ({ hero }: { hero: Hero }): void => void deathRounds.set(hero, context.round);
+  /** A program that counts a stun down at the move may skip the round in which the effect kills. */
+  const diedStunned = new Set<Hero>();
   return {
+    roundStarted() {
+      for (const hero of diedStunned)
+        if (hero.alive && hero.effectRoundsLeft === 0) context.report('effect_in_grave', hero);
+    },
     killedInFight: noteDeath,
-    killedByEffect: noteDeath,
+    killedByEffect({ hero }) {
+      noteDeath({ hero });
+      if (hero.effect!.stuns) diedStunned.add(hero);
+    },
     killedByAngel: noteDeath,
     revived: ({ hero }) =>
       void lost.set(hero, (lost.get(hero) ?? 0) + context.round - deathRounds.get(hero)!),
     wounded({ hero, effect }) {
-      if (effect) lost.delete(hero);
+      if (!effect) return;
+      lost.delete(hero);
+      diedStunned.delete(hero);
     },
     effectRan({ hero }) {
       if (hero.effectRoundsLeft < (lost.get(hero) ?? 0)) context.report('effect_in_grave', hero);

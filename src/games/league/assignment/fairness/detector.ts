@@ -10,7 +10,7 @@ export const OPEN_RULES = {
   execute_limit: "Execute's victim is right at the limit",
   strategy_threshold: 'a strategy depends on whether its threshold is a whole number',
   dying_move: 'Spawner looks for a hero that an effect killed before its move',
-  effect_in_grave: 'a revived hero suffers an effect that might have run out while it was dead',
+  effect_in_grave: "it matters whether a revived hero's effect ran down while it was dead",
   negative_damage: 'negative damage heals',
   overheal: 'GoodBoy or SmallAngel would heal past the maximum',
   crowd: 'three living heroes meet on a cell',

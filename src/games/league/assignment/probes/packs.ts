@@ -1,3 +1,4 @@
+import { distinct } from '../../../../core/lists.ts';
 import type { Catalogue, Pack, Shape } from '../../../../core/probing.ts';
 import type { Cell, LeagueInput } from '../../vocabulary.ts';
 import { angelCount } from '../cuts.ts';
@@ -28,34 +29,34 @@ const lessBy = (line: string, amounts: readonly number[]): string => {
   );
 };
 
+/** The probes that a line of the log belongs to, each with the line as it would be alone. */
+function placeLine(line: string, places: readonly Place[], owners: readonly number[]): [number, string][] {
+  const kind = kindOf(line);
+  if (kind === 'heading') return places.map((_, at) => [at, line]);
+  if (kind === 'spawn') {
+    const [row = -1, col = -1] = numbersIn(line);
+    const isWithin = (offset: number, size: number): boolean => offset >= 0 && offset < size;
+    const at = places.findIndex(
+      (place) =>
+        isWithin(row - place.row, heightOf(place.script)) && isWithin(col - place.col, widthOf(place.script)),
+    );
+    return at === -1 ? [] : [[at, lessBy(line, [places[at]!.row, places[at]!.col])]];
+  }
+  const ids = heroesIn(line);
+  const at = owners[ids[0] ?? -1];
+  if (at === undefined) return [];
+  const firstIds = ids.map(() => owners.indexOf(at));
+  return [[at, lessBy(line, firstIds)]];
+}
+
 function unpack(text: string, places: readonly Place[]): string[] | undefined {
   const owners = places.flatMap(({ script }, at) => script.heroes.map(() => at));
   const output = readOutput(text, owners.length);
   if (!output) return undefined;
   const lines = places.map((): string[] => []);
-  for (const line of output.log) {
-    const kind = kindOf(line);
-    if (kind === 'heading') for (const own of lines) own.push(line);
-    else if (kind === 'spawn') {
-      const [row = -1, col = -1] = numbersIn(line);
-      const isWithin = (offset: number, size: number): boolean => offset >= 0 && offset < size;
-      const at = places.findIndex(
-        (place) =>
-          isWithin(row - place.row, heightOf(place.script)) &&
-          isWithin(col - place.col, widthOf(place.script)),
-      );
-      lines[at]?.push(lessBy(line, [places[at]!.row, places[at]!.col]));
-    } else {
-      const ids = heroesIn(line);
-      const at = owners[ids[0] ?? -1] ?? -1;
-      lines[at]?.push(
-        lessBy(
-          line,
-          ids.map(() => owners.indexOf(at)),
-        ),
-      );
-    }
-  }
+  // Most lines come many times over, since angels come in runs.
+  const placed = new Map(distinct(output.log).map((line) => [line, placeLine(line, places, owners)]));
+  for (const line of output.log) for (const [at, text] of placed.get(line)!) lines[at]!.push(text);
   owners.forEach((at, id) =>
     lines[at]!.push(lessBy(output.results[id]!, [0, 0, 0, places[at]!.row, places[at]!.col])),
   );
@@ -95,6 +96,12 @@ const OBLONG: Traits = {
   words: 'the map is not square',
   rule: 'The first line gives the number of rows and then that of columns, and they may differ.',
   isIn: (script) => heightOf(script) !== widthOf(script),
+};
+const UNEVEN: Traits = {
+  words: 'the numbers of heroes and rounds differ',
+  rule: 'The moves have a line for each round, with a letter for each hero. There may be any number of either.',
+  isInPacks: true,
+  isIn: ({ heroes, moves }) => heroes.length !== moves.length,
 };
 const far = (axis: keyof Cell, name: string): Traits => ({
   words: `a ${name} has two digits`,
@@ -140,15 +147,23 @@ export function layoutsOf(
   sample: LeagueInput,
 ): Pick<Catalogue<LeagueInput>, 'home' | 'allShapes' | 'shapes' | 'pack' | 'alone'> {
   const size = sideOf(sample);
-  const trial = (row: number, col: number, isSquare: boolean): Pack<LeagueInput> => {
+  const bystander: LeagueInput = {
+    terrain: [FILLER],
+    heroes: [{ class: 'wizard', row: 0, col: 0 }],
+    moves: sample.moves.map(() => '_'),
+    ...(sample.angels && { angels: sample.moves.map(() => []) }),
+  };
+  const trial = (row: number, col: number, isSquare: boolean, ...more: LeagueInput[]): Pack<LeagueInput> => {
     const side = Math.max(row, col) + size;
-    return packOf([{ script: sample, row, col }], isSquare ? side : row + size, isSquare ? side : col + size);
+    const places = [{ script: sample, row, col }, ...more.map((script) => ({ script, row: 0, col: 0 }))];
+    return packOf(places, isSquare ? side : row + size, isSquare ? side : col + size);
   };
   const fallback = [trial(SHORT_SIDE, SHORT_SIDE, true)];
   return {
     home: trial(0, 0, true),
-    allShapes: [trial(SHORT_SIDE, SHORT_SIDE + size, false), trial(SHORT_SIDE + size, SHORT_SIDE, false)],
+    allShapes: [trial(SHORT_SIDE, SHORT_SIDE + size, false, bystander), trial(SHORT_SIDE + size, SHORT_SIDE, false)],
     shapes: [
+      { ...UNEVEN, trials: [trial(1, 1, true, bystander)] },
       { ...ASKEW, trials: [trial(0, size, true)] },
       { ...OBLONG, trials: [trial(0, size, false), trial(size, 0, false)] },
       { ...FAR_ROW, trials: [trial(SHORT_SIDE, 0, true)], fallback },

@@ -1,15 +1,28 @@
 import type { Ambiguity } from '../../../../core/assignment.ts';
-import type { Probing } from '../../../../core/probing.ts';
+import type { Probing, Reach } from '../../../../core/probing.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
+import { kindNamed } from '../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { stageIn } from '../../run.ts';
-import type { LeagueInput } from '../../vocabulary.ts';
+import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
 import { OPEN_RULES, type OpenRuleName } from '../fairness/detector.ts';
 import { catalogueOf } from './catalogue/catalogue.ts';
 import { Drafts } from './catalogue/drafts.ts';
-import { numbersIn, readOutput } from './faults/output.ts';
+import { numbersIn, resultsIn } from './faults/output.ts';
 import { GameTrace } from './faults/trace.ts';
 import { recordGame } from './steps/record.ts';
+
+/** A key names the angel and the classes that it takes, and that of a modifier or a shift shows only in a fight. */
+function reachOf(key: string): Reach<LeagueInput> {
+  const words = key.split('.');
+  const classes = HERO_CLASSES.filter((name) => words.includes(name));
+  const angel = words[0] === 'angel' ? kindNamed(words[1]!) : undefined;
+  const fewestHeroes = /\.(vs\.|shift$)/.test(key) ? 2 : 1;
+  return { has: ({ heroes, angels = [] }) =>
+    heroes.length >= fewestHeroes &&
+    classes.every((name) => heroes.some((hero) => hero.class === name)) &&
+    (angel === undefined || angels.some((spawns) => spawns.some(({ kind }) => kind === angel))) };
+}
 
 export function leagueProbing(
   rules: LeagueRules,
@@ -24,7 +37,8 @@ export function leagueProbing(
     trace: (script) => new GameTrace(script, recordGame(script, rules, rulebook, false)),
     stepsBehind: (output, script) =>
       new GameTrace(script, recordGame(script, rules, rulebook, true)).stepsBehind(output),
-    endOf: (output, { heroes }) => readOutput(output, heroes.length)?.results.map(numbersIn).join(';'),
+    endOf: (output, { heroes }) => resultsIn(output, heroes.length)?.map((line) => numbersIn(line).join()),
+    reachOf,
     wordsFor: (openRule) => OPEN_RULES[openRule as OpenRuleName],
   };
 }

@@ -98,6 +98,28 @@ export function* secondFights(drafts: Drafts): Games {
   yield long;
 }
 
+/** A Rogue fights in woods after a fight elsewhere, and in each of the first rounds. */
+export function* criticals(drafts: Drafts): Games {
+  const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
+  for (const victim of HERO_CLASSES) {
+    const sturdy = drafts.veteran(victim, victim === 'wizard' ? 4 : 0);
+    for (const terrain of ['LLW', 'WWW']) yield drafts.then(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
+    for (const waits of [0, 1, 2])
+      yield drafts.then(drafts.lineUp('WW', ['rogue'], sturdy), ...Array.from({ length: waits }, () => '__'), 'R_');
+  }
+}
+
+/** Each effect on top of each other, at levels that any program reaches. */
+export function* replacedEffects(drafts: Drafts): Games {
+  const heal = (game: LeagueInput): LeagueInput => drafts.visit(game, 2, ...repeated(6, 'LifeGiver'));
+  for (const [first, second] of PAIRS.filter((pair) => !pair.includes('wizard'))) {
+    const game = drafts.lineUp('DDD', [second], [first], [...drafts.veteran('wizard', 10), 'Dracula']);
+    const struck = heal(drafts.then(heal(drafts.then(game, 'RR_')), 'RD_'));
+    yield drafts.then(struck, 'D_R');
+    yield drafts.then(struck, 'D__', '__R');
+  }
+}
+
 /** Abilities at a level from each source. */
 export function* levels(drafts: Drafts): Games {
   for (const [at, [name, victim]] of PAIRS.entries()) {

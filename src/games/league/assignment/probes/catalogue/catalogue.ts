@@ -7,12 +7,14 @@ import { angelCount } from '../../cuts.ts';
 import { layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
 import { isSameSpawn } from '../steps/record.ts';
 import {
+  criticals,
   effects,
   executions,
   firstFights,
   kills,
   levels,
   MOST_ROUNDS,
+  replacedEffects,
   secondFights,
   shifts,
 } from './battles.ts';
@@ -32,6 +34,8 @@ const STAGE_2 = [
   levels,
   shifts,
   kills,
+  criticals,
+  replacedEffects,
   lastingEffects,
   revivals,
   strategies,
@@ -193,7 +197,13 @@ export function catalogueOf(
       sideOf(script) < SHORT_SIDE - 1 &&
       stageOf(script) === drafts.stage,
   );
-  for (const script of small.slice(0, MOST_CASES)) add(firstRounds(script, MOST_ROUNDS));
+  const ofCases = new Map<LeagueInput, LeagueProbe>();
+  for (const script of small.slice(0, MOST_CASES)) {
+    let probe: LeagueProbe | undefined;
+    for (let game = firstRounds(script, MOST_ROUNDS); !probe && game.moves.length > 0; game = shortened(game))
+      probe = add(game);
+    if (probe) ofCases.set(script, probe);
+  }
   for (const family of drafts.stage === 1 ? STAGE_1 : STAGE_2)
     for (const script of family(drafts)) add(script);
 
@@ -205,5 +215,5 @@ export function catalogueOf(
       depths.get(a)! - depths.get(b)! ||
       sizeOf(a) - sizeOf(b),
   );
-  return { probes, idle, sample, twins, ...layoutsOf(sample.script) };
+  return { probes, idle, sample, twins, ofCases, ...layoutsOf(sample.script) };
 }

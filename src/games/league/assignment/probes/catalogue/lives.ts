@@ -92,6 +92,8 @@ export function* revivals(drafts: Drafts): Games {
     yield drafts.lone(...drafts.veteran(name, 3), 'TheDoomer', 'Spawner', 'XPAngel');
     yield drafts.lone(name, 'LevelUpAngel', 'TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver'));
     yield drafts.duel('L', [name], ['knight', 'TheDoomer']);
+    yield drafts.then(drafts.lineUp('DDD', [name], ['rogue', 'TheDoomer'], ['knight']), 'R_L');
+    yield drafts.then(drafts.lineUp('DDD', ['rogue', 'TheDoomer'], [name], ['knight']), '_L_', '__L', '__L');
     const revived: AngelKind[] = ['TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver')];
     const sturdy = drafts.veteran('pyromancer', STURDY);
     yield drafts.duel('L', [name, 'DamageAngel', ...revived], sturdy);

@@ -16,7 +16,7 @@ const RULES: Readonly<Record<LineKind, string>> = {
   revival: "Spawner's visit to a dead hero is followed by the line of its revival.",
   death: 'Any visit that kills is followed by the line of that death.',
   visit:
-    'Each visit is logged before what follows from it. Spawner visits only the dead, and the others only the living.',
+    'An angel visits by id, Spawner the dead and any other the living. Each visit is logged before what follows from it.',
 };
 
 /** A line that is wrong, missing or one too many. */
@@ -41,9 +41,10 @@ const FLAWS = {
   other: 'has the wrong hero or number',
 } as const;
 
+/** The order of lines depends on more than any one of them, so it has no conditions. */
 function stepOf({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): Step {
   const kind = kindOf(text)!;
-  return textStep(`The line for ${wordsFor(kind)} ${FLAWS[flaw]}`, RULES[kind], conditions);
+  return textStep(`The line for ${wordsFor(kind)} ${FLAWS[flaw]}`, RULES[kind], flaw === 'moved' ? [] : conditions);
 }
 
 /** The steps that a line passes by being right. */

@@ -9,13 +9,24 @@ const RESULT = /^[a-z]+:? ([a-z]+\.?|(-?\d+(\.\d+)?,? ){4}-?\d+(\.\d+)?)$/i;
 
 export const numbersIn = (line: string): number[] => (line.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
 
+const evened = (line: string): string => (/\s\s|[^\S ]/.test(line) ? line.replace(/\s+/g, ' ') : line).trim();
+
+/** Takes the last result line for each hero out of `lines`. */
+function takeResults(lines: string[], heroes: number): string[] | undefined {
+  const results: string[] = [];
+  for (let at = lines.length - 1; at >= 0 && results.length < heroes; at--)
+    if (RESULT.test(evened(lines[at]!))) results.push(evened(lines.splice(at, 1)[0]!));
+  return results.length < heroes ? undefined : results.reverse();
+}
+
+export const resultsIn = (text: string, heroes: number): string[] | undefined =>
+  takeResults(text.split('\n'), heroes);
+
 /** Undefined unless it has a result line for each hero. */
 export function readOutput(text: string, heroes: number): Output | undefined {
-  const lines = text.split('\n').flatMap((line) => line.trim().replace(/\s+/g, ' ') || []);
-  const places = lines.flatMap((line, at) => (RESULT.test(line) ? at : [])).slice(-heroes);
-  if (places.length < heroes) return undefined;
-  const isResult = new Set(places);
-  return { log: lines.filter((_, at) => !isResult.has(at)), results: places.map((at) => lines[at]!) };
+  const lines = text.split('\n');
+  const results = takeResults(lines, heroes);
+  return results && { log: lines.map(evened).filter((line) => line !== ''), results };
 }
 
 /** Each kind of line, by the words that a misspelt one is likeliest to keep. The first that fits counts. */

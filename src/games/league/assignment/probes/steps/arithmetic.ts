@@ -1,11 +1,13 @@
 import { sumOf } from '../../../../../core/lists.ts';
-import type { Tag } from '../../../../../core/probing.ts';
 import { capitalised } from '../../../../../core/wording.ts';
 import type { Hit } from '../../../engine/events.ts';
 import { round, times } from '../../../engine/float.ts';
 import type { Step } from '../../../engine/worksheet.ts';
 import { showFloat } from '../../../output/explainer.ts';
 import type { Condition } from './journal.ts';
+
+export const CRITICAL_RULE =
+  "A critical hit goes by the Rogue's own fights, on any terrain. It raises the base, and outside woods it is lost.";
 
 const NAMED_OPERANDS = new Set(['level', 'land', 'mod', 'taken', 'critical']);
 
@@ -48,46 +50,16 @@ type Factors = readonly [base: number, land: number, mod: number];
 
 const unfloated = (value: number): number => Number(value.toFixed(5));
 
-/** Other ways to round a hit, each with the condition under which it gives another result, and the rule against it. */
-const ROUNDINGS: readonly (readonly [Tag, (factors: Factors) => number])[] = [
-  [
-    {
-      words: 'rounding after the land bonus makes a difference',
-      rule: 'A hit is rounded after the land bonus, and again after the modifier.',
-    },
-    ([base, land, mod]) => round(times(times(base, land), mod)),
-  ],
-  [
-    {
-      words: 'floats and doubles round a hit differently',
-      rule: "Every constant and every product is a float, and halves go up, as with Java's Math.round.",
-    },
-    ([base, land, mod]) => round(round(base * unfloated(land)) * unfloated(mod)),
-  ],
-  [
-    {
-      words: 'a hit should be rounded up',
-      rule: 'Each product is rounded to the nearest whole number, not cut short.',
-    },
-    ([base, land, mod]) => Math.trunc(times(round(times(base, land)), mod)),
-  ],
-  [
-    {
-      words: 'a land bonus should be rounded up',
-      rule: 'Each product is rounded to the nearest whole number, not cut short.',
-    },
-    ([base, land, mod]) => round(times(Math.trunc(times(base, land)), mod)),
-  ],
-  [
-    {
-      words: 'the order of the land bonus and the modifier makes a difference',
-      rule: 'A hit is rounded after the land bonus, and again after the modifier.',
-    },
-    ([base, land, mod]) => round(times(round(times(base, mod)), land)),
-  ],
+/** Other ways to round a hit, each with the condition under which it gives another result. */
+const ROUNDINGS: readonly (readonly [string, (factors: Factors) => number])[] = [
+  ['rounding after the land bonus matters', ([base, land, mod]) => round(times(times(base, land), mod))],
+  ['floats and doubles round a hit differently', ([base, land, mod]) => round(round(base * unfloated(land)) * unfloated(mod))],
+  ['a hit should be rounded up', ([base, land, mod]) => Math.trunc(times(round(times(base, land)), mod))],
+  ['a land bonus should be rounded up', ([base, land, mod]) => round(times(Math.trunc(times(base, land)), mod))],
+  ['the order of the land bonus and the modifier matters', ([base, land, mod]) => round(times(round(times(base, mod)), land))],
 ];
 
-function roundingsIn(hits: readonly Hit[], land: number): Tag[] {
+function roundingsIn(hits: readonly Hit[], land: number): string[] {
   const products = hits
     .filter((hit) => !isOutright(hit))
     .map((hit) => {
@@ -101,7 +73,7 @@ function roundingsIn(hits: readonly Hit[], land: number): Tag[] {
     });
   const total = sumOf(products, ({ damage }) => damage);
   return ROUNDINGS.filter(([, hitOf]) => sumOf(products, ({ factors }) => hitOf(factors)) !== total).map(
-    ([tag]) => tag,
+    ([words]) => words,
   );
 }
 
@@ -111,23 +83,22 @@ export function arithmeticOf(hits: readonly Hit[], land: number): Condition[] {
   const steps = hits.flatMap(damageSteps);
   const mods = steps.flatMap(({ operands }) => operands.mod ?? []);
   const isHalf = ({ unrounded = 0 }: Step): boolean => Math.abs(Math.abs(unrounded % 1) - 0.5) < 0.001;
-  const roundings: Tag[] = [
+  const roundings = [
     ...(isWizard ? [] : roundingsIn(hits, land)),
-    ...(steps.some(isHalf) ? [{ words: 'a product ends in a half', rule: ROUNDINGS[1]![0].rule }] : []),
+    ...(steps.some(isHalf) ? ['a product ends in a half'] : []),
   ];
   return [
     hits.some(isCritical) && {
       words: 'the Backstab is critical',
-      rule: 'A Rogue counts all its fights, on any terrain. A critical hit falls only in woods, and raises the base before the land bonus.',
-      bearsOnRounding: true,
+      rule: CRITICAL_RULE,
     },
     steps.some(({ name, operands, result }) => name === 'pool' && result === operands.hp) &&
       "Drain's pool is the victim's own HP",
-    isWizard && hits.some(isCapped) && "Deflect's share is at its cap",
+    isWizard && hits.some(isCapped) && { words: "Deflect's share is at its cap", rule: "Deflect's share grows with the level only up to its cap." },
     mods.some((mod) => mod <= 0) && {
       words: 'a modifier is 0 or less',
       rule: 'A modifier may fall below 0, and its damage is then negative.',
     },
-    ...roundings.map((tag) => ({ ...tag, bearsOnRounding: true })),
+    ...roundings.map((words) => ({ words, bearsOnRounding: true })),
   ];
 }

@@ -4,9 +4,11 @@ import type { Hit, Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { terrainAt } from '../../../engine/script.ts';
 import { nameOf } from '../../../output/great-magician.ts';
+import type { LeagueRules } from '../../../rules/table.ts';
 import type { LeagueInput, Terrain } from '../../../vocabulary.ts';
 import {
   arithmeticOf,
+  CRITICAL_RULE,
   damageSteps,
   isCapped,
   isCritical,
@@ -18,16 +20,22 @@ import { classOf, type Condition, type Journal } from './journal.ts';
 
 const DAMAGE: Tag = {
   words: 'An attack deals the wrong damage',
-  rule: 'Both attacks are worked out from the state before the fight, each as the sum of its two abilities.',
+  rule: 'An ability deals round(round(base x land bonus) x modifier), in floats, from the state before the fight.',
 };
 const EXECUTE: Tag = {
   words: "Execute's outright kill goes wrong",
-  rule: "Execute deals all of the victim's HP, with no bonus or modifier, if that is below a share of its maximum. The share grows with the Knight's level, up to a cap.",
+  rule: "Below a share of its maximum HP, which grows with the Knight's level up to a cap, the victim dies outright.",
 };
 const SHIFT_RULE =
   "Strategies and angels add their shift to each of that hero's own modifiers, for the rest of the game.";
-const WIZARD_RULE =
-  "Drain and Deflect are each rounded once, at the end. Deflect takes the opponent's two hits with their land bonus, each rounded, and no modifier.";
+const WIZARD_DAMAGE: Tag = {
+  words: "A Wizard's attack deals the wrong damage",
+  rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits, each rounded, before modifiers.",
+};
+
+const REPLACING_RULE = 'A hero holds one effect: a new one ends both the damage and the stun of the old.';
+export const REPLACED: Tag = { words: 'the effect has replaced another', rule: REPLACING_RULE };
+const REPLACED_BY_OTHER: Tag = { words: 'the effect has replaced one of another kind', rule: REPLACING_RULE };
 
 /** A victim with more of its HP than this is far from any limit that a program might have. */
 const NEAR_EXECUTE = 0.6;
@@ -38,9 +46,10 @@ type Attack = readonly [Hit, Hit];
 const damageOf = (attack: Attack): number => sumOf(attack, ({ damage }) => damage);
 
 /** Writes down each attack. */
-export function fights(input: LeagueInput, journal: Journal): Observer {
+export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal): Observer {
   let heroes: readonly Hero[] = [];
   let terrain: Terrain | undefined;
+  let round = 0;
   let stepsBefore = 0;
   let hits: Hit[] = [];
 
@@ -49,11 +58,11 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
   function stateOf(attacker: Hero): Condition[] {
     const { shifts, shiftsFrom } = journal.pastOf(attacker);
     const isShiftedTwin = (hero: Hero): boolean =>
-      hero !== attacker && hero.kind === attacker.kind && journal.pastOf(hero).shifts > 0;
+      hero !== attacker && hero.kind === attacker.kind && journal.pastOf(hero).shifts.length > 0;
     const shifted = [
-      shifts > 0 && "the attacker's modifiers have been shifted",
+      shifts.length > 0 && "the attacker's modifiers have been shifted",
       ...[...shiftsFrom].map((source) => `the attacker has a shift from ${source}`),
-      shifts > 1 && 'the attacker has several shifts',
+      shifts.length > 1 && 'the attacker has several shifts',
     ];
     const [, ...described] = journal.describe(attacker, 'the attacker');
     return [
@@ -62,23 +71,44 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
         rule: SHIFT_RULE,
         isOfTwins: true,
       },
-      {
-        words: `the attacker is a ${classOf(attacker)}`,
-        rule: attacker.kind.name === 'wizard' ? WIZARD_RULE : undefined,
-        bearsOnRounding: true,
-      },
+      { words: `the attacker is a ${classOf(attacker)}`, bearsOnRounding: true },
       ...described,
       ...shifted.map((words) => words && { words, rule: SHIFT_RULE }),
       `the attacker is ${terrain === attacker.kind.home ? 'on' : 'off'} its home terrain`,
     ];
   }
 
+  function backstab(hit: Hit): Condition[] {
+    const { attacker } = hit;
+    if (hit.ability !== 'backstab' || terrain !== 'woods') return [];
+    const every = rules['rogue.backstab.critical_every'];
+    return [
+      journal.pastOf(attacker).hasFoughtOutsideWoods && 'a Rogue in woods has fought on other terrain before',
+      ((round - 1) % every === 0) !== (attacker.fights % every === 0) &&
+        "a Rogue's count of fights is not that of the rounds",
+      attacker.fights > 0 && 'a Rogue in woods has fought before',
+    ].map((words) => words && { words, rule: CRITICAL_RULE });
+  }
+
+  /** Programs tell the one modifier that never shifts by its value, which others may pass through. */
+  function hasBeenNeutral(hit: Hit): boolean {
+    const { attacker, victim, ability } = hit;
+    let mod = stepNamed(hit, 'damage')!.operands.mod;
+    if (mod === undefined || (ability === 'execute' && victim.kind === attacker.kind)) return false;
+    for (const shift of journal.pastOf(attacker).shifts.toReversed())
+      if (Math.abs((mod -= shift) - 1) < 0.001) return true;
+    return false;
+  }
+
   function deflected(incoming: Attack): Condition[] {
     const { attacker } = incoming[0];
     return [
       incoming.some(isCritical) && 'the Wizard takes a critical Backstab',
-      incoming.some(isOutright) && 'Execute kills the Wizard outright',
-      journal.pastOf(attacker).shifts > 0 && "the victim's modifiers have been shifted",
+      incoming.some(isOutright) && {
+        words: 'Execute kills the Wizard outright',
+        rule: 'Deflect takes the ordinary damage of Execute and Slam, even when Execute kills outright.',
+      },
+      journal.pastOf(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
       attacker.fights > 0 && 'the victim has fought before',
     ];
   }
@@ -89,15 +119,19 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
     const { hp } = victim;
     // Under one reading of Deflect, an outright kill has no base.
     const base = stepNamed(hit, 'base')?.result ?? hp;
-    const ordinary = Math.round(base * landOf(attacker) * attacker.modifier(victim.kind.index)) + slam.damage;
+    const mod = attacker.modifier(victim.kind.index);
+    const ordinary = Math.round(base * landOf(attacker) * mod) + slam.damage;
     if (!isOutright(hit) && (ordinary >= hp || hp > victim.maxHp * NEAR_EXECUTE)) return;
     const conditions = [
       `the victim's HP is ${isOutright(hit) ? 'below' : 'above'} the limit`,
+      ...[mod < 1 && 'below 1', mod < 0.01 && '0 or less'].map(
+        (words) =>
+          words && { words: `Execute's modifier is ${words}`, rule: "An outright kill takes all of the victim's HP, whatever the modifier." },
+      ),
       attacker.level > 0 && 'the Knight is above level 0',
-      isCapped(hit) ? 'the limit is at its cap' : 'the limit is short of its cap',
+      isCapped(hit) ? { words: 'the limit is at its cap', rule: `The limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.` } : 'the limit is short of its cap',
       victim.level > 0 && 'the victim is above level 0',
       `the victim is a ${classOf(victim)}`,
-      attacker.modifier(victim.kind.index) < 1 && "Execute's modifier is below 1",
     ];
     const working = (): string[] => [
       showSteps(hit, hit.steps.slice(0, 2)),
@@ -117,12 +151,19 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
     const deflects = attacker.kind.name === 'wizard' && victim.kind.name !== 'wizard';
     const state = stateOf(attacker);
     const conditions = [
+      heroes.some(({ alive, row, col }) => !alive && row === victim.row && col === victim.col) && {
+        words: 'a dead hero lies on the cell',
+        rule: 'Two living heroes on a cell fight, whoever lies dead there.',
+      },
+      ...backstab(deflects ? incoming[0] : attack[0]),
       ...state,
+      attack.some(hasBeenNeutral) && {
+        words: 'a modifier was exactly 1 before a shift',
+        rule: "Every modifier shifts, whatever its value. Only Execute's against a Knight never does.",
+      },
       ...journal.describe(victim, 'the victim'),
       `the attacker has the ${attacker.id < victim.id ? 'lower' : 'higher'} id`,
       attacker.fights > 0 ? 'the attacker has fought before' : "it is the attacker's first fight",
-      ability === 'backstab' && `it is the Rogue's fight number ${attacker.fights + 1}`,
-      terrain && `the terrain is ${terrain}`,
       terrain === victim.kind.home && 'the victim is on its home terrain',
       terrain !== terrainAt(input.terrain, input.heroes[attacker.id]!) &&
         'the attacker began on other terrain',
@@ -141,19 +182,22 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
     if (ability === 'execute') execute(attack);
     // Deflect depends on the attack that the Wizard takes, which has just been written down.
     const source = { hero: attacker.id, steps: deflects ? journal.steps.length : stepsBefore };
-    journal.add(victim, 'hp', DAMAGE, conditions, { source, working, isMasked: damageOf(attack) >= hp });
+    journal.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, { source, working, isMasked: damageOf(attack) >= hp });
 
     const past = journal.pastOf(victim);
     if (damageOf(attack) >= hp) past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';
     if (ability === 'drain') return;
+    const isReplacing = victim.effectRoundsLeft > 0;
     past.effect = [
       `the effect began ${terrain === 'woods' ? 'in' : 'outside'} woods`,
-      victim.effectRoundsLeft > 0 && 'the effect has replaced another',
+      isReplacing && REPLACED,
+      isReplacing && victim.effect!.ability !== attack[1].ability && REPLACED_BY_OTHER,
       ...state,
     ];
   }
 
   return {
+    roundStarted: (event) => void (round = event.round),
     moved: (event) => void (heroes = event.heroes),
     fightStarted(event) {
       const { first, second } = event;
@@ -170,6 +214,8 @@ export function fights(input: LeagueInput, journal: Journal): Observer {
       const [lead, reply] = [hits.slice(0, 2), hits.slice(2)] as unknown as [Attack, Attack];
       strike(lead, reply);
       strike(reply, lead);
+      if (terrain !== 'woods')
+        for (const [{ attacker }] of [lead, reply]) journal.pastOf(attacker).hasFoughtOutsideWoods = true;
     },
   };
 }

@@ -37,7 +37,9 @@ export class Past {
   /** Each as the subject of a sentence, such as `XPAngel` or `a kill`. */
   readonly levelsFrom = new Set<string>();
   readonly shiftsFrom = new Set<string>();
-  shifts = 0;
+  /** The amount of each, in order. */
+  readonly shifts: number[] = [];
+  hasFoughtOutsideWoods = false;
   killedBy: string | undefined;
   wasRevived = false;
   /** Its script has moved it while it lay dead. */

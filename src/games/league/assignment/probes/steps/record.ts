@@ -113,7 +113,7 @@ function parts(journal: Journal, skimsUntil: number): Observer {
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
         journal.pastOf(hero).context = here.includes(hero)
-          ? [`an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`, `the angel is ${kind}`]
+          ? [{ words: `an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`, rule: 'Spawner visits only the dead, and the other angels only the living.' }, `the angel is ${kind}`]
           : [
               {
                 words: 'an angel appears on another cell',
@@ -185,7 +185,7 @@ export function recordGame(
   const observers = [
     parts(journal, isWhole ? 0 : countParts(input) - 1),
     turns(input, journal),
-    fights(input, journal),
+    fights(input, rules, journal),
     rewards(rules, journal),
   ];
   const isLogged = stageOf(input) === 2;

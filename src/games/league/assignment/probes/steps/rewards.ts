@@ -15,15 +15,15 @@ const ANGEL_XP: Tag = {
   rule: 'XPAngel adds its amount to the XP. LevelUpAngel raises the XP to just what the next level takes.',
 };
 const LEVEL: Tag = {
-  words: 'A hero has the wrong level after it gains XP',
+  words: 'A gain of XP leads to the wrong level',
   rule: 'A hero rises at once through every level that its XP has reached, and the XP is not spent.',
 };
 const REFILL: Tag = {
-  words: 'A hero has the wrong HP after it gains a level',
+  words: 'A new level brings the wrong HP',
   rule: "A new level sets a living hero's HP to its new maximum.",
 };
 const ANGEL_HP: Tag = {
-  words: "A hero has the wrong HP after an angel's visit",
+  words: 'An angel leaves a hero with the wrong HP',
   rule: 'An angel visits every living hero on its cell, and Spawner every dead one. The amount goes by the class.',
 };
 
@@ -69,8 +69,8 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     while (xp >= toLeave(level)) level++;
     const source = angel ?? 'a kill';
     const conditions = [
+      level > before ? 'the XP is enough for a level' : { words: 'it gains XP but no level', rule: 'XP refills the HP only when it brings a level.' },
       `the XP comes from ${source}`,
-      level > before ? 'the XP is enough for a level' : 'the XP is not enough for a level',
       level > before + 1 && 'the XP is enough for several levels',
       level > before && xp === toLeave(level - 1) && 'the XP is exactly what a level takes',
       !hero.alive && 'both heroes of the fight die',
@@ -138,7 +138,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
         hp >= maxHp && gifts && 'the healing reaches the maximum',
         power === 'revive' &&
           past.hasLostMoves && {
-            words: 'the hero had a move in its script while dead',
+            words: 'it had a move to make while dead',
             rule: 'A dead hero stays on its cell, where Spawner finds it.',
           },
         power === 'revive' && `the hero was killed by ${past.killedBy!}`,
@@ -154,7 +154,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
           working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
         });
       if (shift !== 0) {
-        past.shifts++;
+        past.shifts.push(shift);
         past.shiftsFrom.add('an angel').add(kind);
       }
       if (!hero.alive) past.killedBy = 'an angel';

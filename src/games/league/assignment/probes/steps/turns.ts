@@ -1,10 +1,11 @@
 import type { Tag } from '../../../../../core/probing.ts';
-import { capitalised } from '../../../../../core/wording.ts';
+import { capitalised, counted } from '../../../../../core/wording.ts';
 import type { Events, Observer } from '../../../engine/events.ts';
 import { div } from '../../../engine/float.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import { stageOf, type Cell, type LeagueInput } from '../../../vocabulary.ts';
+import { REPLACED } from './fights.ts';
 import { classOf, type Condition, type Journal } from './journal.ts';
 
 const MOVE: Tag = {
@@ -12,11 +13,11 @@ const MOVE: Tag = {
   rule: 'A living hero makes the move of its letter, unless it is stunned: then the move is lost.',
 };
 const EFFECT: Tag = {
-  words: 'A hero has the wrong HP after damage over time',
+  words: 'The damage over time is wrong',
   rule: 'An effect deals the damage worked out in its fight, at the start of each of its rounds. A new one replaces it.',
 };
 const STRATEGY: Tag = {
-  words: 'A hero has the wrong HP after its choice of strategy',
+  words: 'A strategy goes wrong',
   rule: 'Before its move in each round, a hero attacks or defends if its HP is strictly within that range.',
 };
 
@@ -60,12 +61,14 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       `the effect is in its round ${turn}`,
       ...journal.describe(hero),
     ];
+    journal.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
+    // A bare stun has no damage to get wrong, unless an older effect's goes on.
+    if (effect.damage === 0 && !conditions.includes(REPLACED)) return;
     journal.add(hero, 'hp', EFFECT, conditions, {
       working: () => [
         `${name}, round ${turn} of ${effect.rounds}: HP ${hpBefore} - ${effect.damage} = ${hpBefore - effect.damage}`,
       ],
     });
-    journal.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
   }
 
   function choose(hero: Hero, isStunned: boolean, meets: boolean): void {
@@ -74,7 +77,11 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
     const past = journal.pastOf(hero);
     const conditions = [
-      isStunned && 'the hero is stunned',
+      isStunned && { words: 'the hero is stunned', rule: 'A stunned hero applies no strategy, not even its last one.' },
+      applied?.strategy === 'attack' && hero.hp < div(hero.maxHp, defendBelow) && {
+        words: "the attack's cost takes the HP into the range of defence",
+        rule: 'A hero applies at most one strategy in a round.',
+      },
       applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',
       applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true },
       applied?.strategy === 'defend' &&
@@ -94,10 +101,10 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     ];
     journal.add(hero, 'hp', STRATEGY, conditions, {
       working: strategyWorking(hero, hp, applied?.strategy),
-      isIdle: !applied,
+      isIdle: !applied && !(isStunned && past.shiftsFrom.has('a strategy')),
     });
     if (!applied) return;
-    past.shifts++;
+    past.shifts.push(applied.shift);
     past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);
     journal.note('a hero applies a strategy', `a ${classOf(hero)} chooses to ${applied.strategy}`);
   }
@@ -114,6 +121,11 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       !effects.has(hero) && hero.effect && 'its effect has run out',
       effects.has(hero) && hero.effectRoundsLeft === 0 && 'the effect is in its last round',
       ...(hero.effect ? journal.pastOf(hero).effect : []),
+      hero.effect?.stuns && !isStunned && hero.id === input.heroes.length - 1 && {
+        words: 'the last hero of the input has been stunned',
+        rule: "Every hero's stun ends with its effect.",
+        isLostInPack: true,
+      },
       edge && { words: `the hero moves ${direction} to ${edge}`, isLostInPack: true },
       edge && { words: 'the hero moves to the edge of the map', isLostInPack: true },
       `the move is ${direction}`,
@@ -123,7 +135,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const { effect, effectRoundsLeft } = hero;
     const working = (): string[] =>
       effect
-        ? [`${ability!} lasts ${effect.rounds} rounds, with ${effectRoundsLeft} left after this one`]
+        ? [`${ability!} lasts ${counted(effect.rounds, 'round')}, with ${effectRoundsLeft} left after this one`]
         : [];
     journal.add(hero, 'cell', MOVE, conditions, { working });
     if (!isStunned)

@@ -10,6 +10,8 @@ export interface Tag {
   readonly bearsOnRounding?: boolean;
   /** It is what the catalogue's twins try. */
   readonly isOfTwins?: boolean;
+  /** As a subject, it is a part of another, which speaks for a mistake that shows in both. */
+  readonly isSpecialCase?: boolean;
   /** It is true only while its probe has an input to itself. */
   readonly isLostInPack?: boolean;
 }
@@ -57,6 +59,7 @@ export interface Examination {
 export interface Trace {
   /** What happens, in words to follow "when": a list for each part of the game. */
   readonly events: readonly (readonly string[])[];
+  readonly allEvents: ReadonlySet<string>;
   /** Judges the last part of the game, on the ground that the program is on track until then. */
   examine(output: string): Examination;
 }

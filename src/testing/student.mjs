@@ -17,15 +17,27 @@ export const MISTAKES = {
   'truncated-hits': 'cuts the fraction off a hit',
   'burn-stuns': 'lets Ignite stun',
   'shared-modifiers': 'shifts all heroes of a class at once',
+  'neutral-stays': 'shifts no modifier that is exactly 1',
+  'critical-by-round': 'counts rounds, not fights, for a critical Backstab',
+  'critical-kept': 'keeps a critical Backstab that falls outside woods for the next fight in woods',
+  'slam-keeps-damage': "lets an older effect's damage go on after Slam",
+  'corpse-stops-fight': 'has no fight on a cell where a dead hero lies',
+  'attack-then-defend': "defends at once if an attack's cost brings the HP low enough",
+  'stale-strategy': 'has a stunned hero apply its last strategy again',
+  'last-stays-stunned': "never ends the stun of the input's last hero",
+  'modified-execution': "applies the modifier to Execute's outright kill",
+  'no-levels': 'never gains a level',
   'misspelt-spawn': 'prints "spawnd"',
   'last-level-only': 'logs only the last of several levels',
   'square-maps': 'crashes on a map that is not square',
+  'heroes-as-rounds': 'crashes unless there are as many heroes as rounds',
   'one-digit-row': "reads only the first digit of an angel's row",
   'no-row-0': 'never moves up to row 0',
   'spawner-crash': 'crashes when Spawner revives a hero',
   'forty-heroes': 'crashes on more than 40 heroes',
   'fights-by-cell': 'takes the fights in the order of the map',
   'alive-at-zero': 'keeps a hero with 0 HP alive, which is an open rule',
+  'longer-stun': 'does not count a stun down in the round when its effect kills, which is an open rule',
   'rounded-cost': "rounds an attack strategy's cost to the nearest, which is an open rule",
 };
 
@@ -82,10 +94,12 @@ export function play(input, mistakes = []) {
   });
   if (has('forty-heroes') && heroes.length > 40) throw new RangeError('index out of bounds');
   const moves = list(word(), word);
+  if (has('heroes-as-rounds') && heroes.length !== moves.length) throw new RangeError('index out of bounds');
   const hasAngels = read < words.length;
   const angels = moves.map(() => (hasAngels ? list(word(), () => word().split(',')) : []));
 
   const lines = [];
+  let now = 0;
   const maxOf = ({ kind, level }) => kind.hp[0] + kind.hp[1] * level;
   const together = (a, b) => a.row === b.row && a.col === b.col;
 
@@ -97,12 +111,12 @@ export function play(input, mistakes = []) {
   function shift(hero, amount) {
     for (const [slot, mods] of hero.mods.entries())
       for (const at of mods.keys())
-        if (hero.letter !== 'K' || slot + at > 0) mods[at] = f(mods[at] + f(amount));
+        if (has('neutral-stays') ? Math.abs(mods[at] - 1) > 0.001 : hero.letter !== 'K' || slot + at > 0) mods[at] = f(mods[at] + f(amount));
   }
 
   function earn(hero, xp, raisesSkill = true) {
     hero.xp += xp;
-    const isDue = () => hero.xp >= 250 + 50 * hero.level;
+    const isDue = () => !has('no-levels') && hero.xp >= 250 + 50 * hero.level;
     while (isDue()) {
       hero.level++;
       if (raisesSkill) hero.skill++;
@@ -113,28 +127,39 @@ export function play(input, mistakes = []) {
 
   function chooseStrategy(hero) {
     const [low, high, cost, up, gain, down] = hero.kind.plan;
-    if (hero.hp > div(maxOf(hero), low) && hero.hp < div(maxOf(hero), high)) {
-      hero.hp -= has('rounded-cost') ? Math.round(hero.hp / cost) : div(hero.hp, cost);
-      shift(hero, up);
-    } else if (hero.hp < div(maxOf(hero), low)) {
+    const isLow = () => hero.hp < div(maxOf(hero), low);
+    const defend = () => {
       hero.hp += div(hero.hp, gain);
       shift(hero, down);
-    }
+    };
+    const charge = () => {
+      hero.hp -= has('rounded-cost') ? Math.round(hero.hp / cost) : div(hero.hp, cost);
+      shift(hero, up);
+      if (has('attack-then-defend') && isLow()) defend();
+    };
+    const isMiddling = hero.hp > div(maxOf(hero), low) && hero.hp < div(maxOf(hero), high);
+    hero.strategy = isMiddling ? charge : isLow() ? defend : undefined;
+    hero.strategy?.();
   }
 
   function takeTurn(hero, move) {
     const { effect } = hero;
-    hero.stunned = effect.left > 0 && effect.stuns;
+    const isStuck = has('last-stays-stunned') && hero === heroes.at(-1);
+    hero.stunned = effect.stuns && (isStuck || effect.left > (effect.overstays ? -1 : 0));
     if (effect.left-- > 0) {
       hero.hp -= effect.damage;
       hero.dead = hero.hp <= 0;
+      effect.overstays ||= hero.dead && has('longer-stun');
     }
+    if (!hero.dead && hero.stunned && has('stale-strategy')) hero.strategy?.();
     if (hero.dead || hero.stunned) return;
     if (hasAngels && !has('strategy-before-fight')) chooseStrategy(hero);
     if (has('no-row-0') && move === 'U' && hero.row === 1) return;
     hero.row += STEPS[move][0];
     hero.col += STEPS[move][1];
   }
+
+  const isCriticalDue = (hero) => hero.keptCritical || (has('critical-by-round') ? now : hero.fights) % 3 === 0;
 
   /** `taken` is the opponent's damage before modifiers. */
   function attack(hero, victim, taken) {
@@ -152,16 +177,18 @@ export function play(input, mistakes = []) {
     });
     if (letter === 'K') {
       const share = has('execute-at-cap') ? 0.4 : Math.min(f(0.4), grown(0.2, 0.01));
-      const blow = both(grown(200, 30), grown(100, 40), { damage: 0, left: 1, stuns: true });
+      const damage = has('slam-keeps-damage') && victim.effect.left > 0 ? victim.effect.damage : 0;
+      const blow = both(grown(200, 30), grown(100, 40), { damage, left: 1, stuns: true });
       const isOutright = victim.hp < Math.round(product(share, maxOf(victim)));
-      return isOutright ? { ...blow, damage: victim.hp + hit(grown(100, 40), second) } : blow;
+      const execution = has('modified-execution') ? Math.round(victim.hp * first) : victim.hp;
+      return isOutright ? { ...blow, damage: execution + hit(grown(100, 40), second) } : blow;
     }
     if (letter === 'P') {
       const burn = { damage: hit(grown(50, 30), second), left: 2, stuns: has('burn-stuns') };
       return both(grown(350, 50), grown(150, 20), burn);
     }
     if (letter === 'R') {
-      const critical = terrain === 'W' && hero.fights % 3 === 0 ? 1.5 : 1;
+      const critical = terrain === 'W' && isCriticalDue(hero) ? 1.5 : 1;
       const paralysis = { damage: hit(grown(40, 10), second), left: terrain === 'W' ? 6 : 3, stuns: true };
       return both(grown(200, 20) * critical, grown(40, 10), paralysis);
     }
@@ -183,6 +210,7 @@ export function play(input, mistakes = []) {
       Math.max(has('kill-at-least-200') ? 200 : 0, 200 - 40 * (hero.level - victim.level)),
     );
     sides.forEach(([hero, victim], side) => {
+      hero.keptCritical = has('critical-kept') && map[hero.row]?.[hero.col] !== 'W' && isCriticalDue(hero);
       hero.fights++;
       wound(victim, blows[side].damage);
       victim.effect = blows[side].effect ?? victim.effect;
@@ -214,10 +242,13 @@ export function play(input, mistakes = []) {
   }
 
   moves.forEach((letters, round) => {
+    now = round;
     lines.push(`~~ Round ${round + 1} ~~`);
     heroes.forEach((hero, id) => hero.dead || takeTurn(hero, letters[id]));
     const order = has('fights-by-cell') ? heroes.toSorted((a, b) => a.row - b.row || a.col - b.col) : heroes;
+    const corpses = has('corpse-stops-fight') ? heroes.filter(({ dead }) => dead) : [];
     order.forEach((a, at) => {
+      if (corpses.some((corpse) => together(corpse, a))) return;
       for (const b of order.slice(at + 1)) if (together(a, b) && !a.dead && !b.dead) fight(a, b);
     });
     for (const [name, row, col] of angels[round]) {

@@ -64,7 +64,7 @@ export class Failures {
 
   withCrash(verdict: Verdict, event: string): string[] {
     const happensIn = (script: unknown): boolean =>
-      this.problem.right.probing.trace(script).events.some((events) => events.includes(event));
+      this.problem.right.probing.trace(script).allEvents.has(event);
     return this.where((one) => one.verdict === verdict && this.isSmall(one.script) && happensIn(one.script));
   }
 

@@ -41,11 +41,16 @@ export interface Knowledge {
   readonly judged: ReadonlyMap<Probe, Examination>;
   /** The faults that no mistake accounts for yet. */
   readonly unsettled: readonly Sighting[];
+  /** By a key and a side of its value, how many of the nearest values no passed probe has ruled out. Fitting adds to it. */
+  readonly unrefuted: Map<string, number>;
 }
 
 const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
 
-/** The values below the right one and those above, the nearest first. The last of each may be a misplaced point. */
+/**
+ * The values below the right one and those above, the nearest first. The last ones may be a misplaced point. A threshold
+ * that a program never applies fits both of the highest, so neither is named.
+ */
 function valuesAround(rule: NumberRule, right: number): number[][] {
   const size = Math.abs(right);
   const step = rule.kind === 'whole' ? 1 : size < 0.1 ? 0.001 : 0.01;
@@ -54,7 +59,7 @@ function valuesAround(rule: NumberRule, right: number): number[][] {
     : Math.min(MOST_STEPS, Math.max(100, Math.ceil((2 * size) / step)));
   return [-step, step].map((stride) => {
     const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
-    const far = [right / 10, 0, -right, right * 10].filter((value) => (value - near.at(-1)!) * stride > 0);
+    const far = [right / 10, 0, -right, right * 10, right * 100].filter((value) => (value - near.at(-1)!) * stride > 0);
     return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
   });
 }
@@ -85,10 +90,10 @@ export class Fitter {
     this.doubtful = [...known.outputs.keys()].filter(
       (probe) => !known.judged.get(probe)?.isOnTrack || withFaults(probe),
     );
-    const events = new Set(known.model.traceOf(sightings[0]!.probe).events.flat());
+    const events = known.model.traceOf(sightings[0]!.probe).allEvents;
     const likeness = new Map(
       this.passed.map((probe) => {
-        const own = new Set(known.model.traceOf(probe).events.flat());
+        const own = known.model.traceOf(probe).allEvents;
         return [probe, [...own].filter((event) => events.has(event)).length - own.size / 4];
       }),
     );
@@ -100,10 +105,12 @@ export class Fitter {
   fit(keys: readonly string[]): Fit | undefined {
     const { script } = this.tried[0]!.probe;
     const candidates = keys.filter((key) => this.problem.right.probing.reachOf(key).has(script)).flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
-    if (candidates.length === 0) return undefined;
-    const mended = candidates.map((change) => this.countMended(this.modelOf(change), this.tried));
-    const most = Math.max(...mended);
-    if (most < SHARE_MENDED * this.tried.length) return undefined;
+    let most = Math.ceil(SHARE_MENDED * this.tried.length);
+    const mended = candidates.map((change) => {
+      const count = this.countMended(this.modelOf(change), this.tried, most);
+      most = Math.max(most, count);
+      return count;
+    });
 
     const best = candidates
       .filter((_, at) => mended[at] === most)
@@ -135,21 +142,26 @@ export class Fitter {
   private valuesFor(key: string): RuleValue[] {
     const { table, rules } = this.problem;
     const rule = table.rules.get(key)!;
-    const first = this.tried.slice(0, 1);
-    const mends = (model: Model): boolean => this.countMended(model, first) > 0;
+    const first = this.tried[0]!;
+    const mends = (model: Model): boolean => this.mends(model, first);
     if (rule.kind === 'choice')
       return rule.choices.filter((value) => value !== rules[key] && mends(this.modelOf({ key, value })));
 
     const right = Number(rules[key]);
-    return valuesAround(rule, right).flatMap((side) => {
+    const { unrefuted } = this.known;
+    return valuesAround(rule, right).flatMap((values, sign) => {
+      const side = values.slice(0, unrefuted.get(`${key} ${sign}`));
       const found: number[] = [];
-      if (side.length === 0 || !this.alters(this.modelOf({ key, value: side.at(-1)! }), first[0]!.probe))
+      if (side.length === 0 || !this.alters(this.modelOf({ key, value: side.at(-1)! }), first.probe))
         return found;
       for (const [at, value] of side.entries()) {
         const model = this.modelOf({ key, value });
         // A larger error shows wherever a smaller one does, except in a count.
         const isCheckpoint = Number.isInteger(Math.log2(at + 1)) && !isCount(rule, right);
-        if (isCheckpoint && this.spoils(model, this.witnesses)) break;
+        if (isCheckpoint && this.spoils(model, this.witnesses)) {
+          unrefuted.set(`${key} ${sign}`, at);
+          break;
+        }
         if (mends(model)) found.push(value);
       }
       return found;
@@ -187,16 +199,20 @@ export class Fitter {
     return { all: faults, added: faults.filter(({ key }) => before.every((other) => other.key !== key)) };
   }
 
-  private countMended(model: Model, sightings: readonly Sighting[]): number {
-    return sightings.filter(({ probe, fault }) => {
-      if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
-      if (fault.steps[0]?.kind === 'rule' && !this.comesCloser(model, probe)) return false;
-      const { all, added } = this.faultsUnder(model, probe);
-      // A fault of the state that is mended may uncover one of the text.
-      const isUncovered = ({ steps }: Fault): boolean =>
-        steps[0]?.kind === 'text' && fault.steps[0]?.kind === 'rule';
-      return all.every(({ key }) => key !== fault.key) && added.every(isUncovered);
-    }).length;
+  private mends(model: Model, { probe, fault }: Sighting): boolean {
+    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
+    const isOfState = fault.steps[0]?.kind === 'rule';
+    if (isOfState && !this.comesCloser(model, probe)) return false;
+    const { all, added } = this.faultsUnder(model, probe);
+    // A fault of the state that is mended may uncover one of the text.
+    return all.every(({ key }) => key !== fault.key) && added.every(({ steps }) => isOfState && steps[0]?.kind === 'text');
+  }
+
+  /** 0 as soon as it cannot come to `fewest`. */
+  private countMended(model: Model, sightings: readonly Sighting[], fewest: number): number {
+    let count = sightings.length;
+    for (const sighting of sightings) if (!this.mends(model, sighting) && --count < fewest) return 0;
+    return count;
   }
 
   /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */
@@ -213,7 +229,8 @@ export class Fitter {
           ({ key, expected }) => key !== fault.key || expected !== fault.expected,
         ),
     );
-    if (this.countMended(model, touched) < SHARE_MENDED * touched.length) return 0;
+    const fewest = SHARE_MENDED * touched.length;
+    if (this.countMended(model, touched, fewest) < fewest) return 0;
     return [...altered].filter((probe) => this.agreementOf(model, probe).every(Boolean)).length;
   }
 }

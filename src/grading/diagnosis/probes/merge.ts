@@ -6,7 +6,8 @@ import { matches } from './patterns.ts';
 /** One mistake, as each pattern under which it has shown. The first speaks for all. */
 export type Merged = readonly [Mistake, ...Mistake[]];
 
-const causeOf = ({ sure }: Mistake): Tag | undefined => sure.find(({ rule }) => rule);
+/** The condition that brings a rule into play. */
+export const causeOf = ({ sure }: Mistake): Tag | undefined => sure.find(({ rule }) => rule);
 
 export const ruleOf = (mistake: Mistake): string | undefined =>
   causeOf(mistake)?.rule ?? mistake.pattern.subject.rule;
@@ -25,7 +26,7 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
   const isAlike = subject.words === next.pattern.subject.words;
   if (next.isSlight) return isAlike;
   const cause = causeOf(first);
-  if (cause && cause.words === causeOf(next)?.words) return true;
+  if (cause && !isAlike && cause.rule === causeOf(next)?.rule) return true;
   if (isVague(first)) return isAlike && isVague(next);
   return next.example.fault.steps.some((step) => matches({ subject, conditions: first.sure }, step));
 }
@@ -35,8 +36,9 @@ export function merged(mistakes: readonly Mistake[]): Merged[] {
   const all: [Mistake, ...Mistake[]][] = [];
   for (const mistake of mistakes.toSorted((a, b) => b.wrong - a.wrong)) {
     const earlier = all.find(([first]) => isPartOf(first, mistake));
-    if (earlier) earlier.push(mistake);
-    else all.push([mistake]);
+    if (!earlier) all.push([mistake]);
+    else if (earlier[0].pattern.subject.isSpecialCase && !mistake.pattern.subject.isSpecialCase) earlier.unshift(mistake);
+    else earlier.push(mistake);
   }
   return all;
 }

@@ -71,6 +71,7 @@ export class MistakeSearch {
   /** Each tells the faults that a pattern accounts for, where no change of the rules stands for it. */
   private readonly settled: ((fault: Fault) => boolean)[] = [];
   private readonly examined = new Map<Trace, Examination>();
+  private readonly unrefuted = new Map<string, number>();
   private unconfirmed = 0;
   private hasRetried = false;
 
@@ -222,17 +223,18 @@ export class MistakeSearch {
     yield* survey.replayInSmallPacks();
     this.unconfirmed = 0;
     this.examined.clear();
+    this.unrefuted.clear();
     this.judged = model.judge(setting.probes, survey.outputs, this.examined);
   }
 
   private fit(sightings: readonly Sighting[], unsettled: readonly Sighting[]): Fit | undefined {
     const { problem, keys } = this.setting;
-    const { model, judged, survey } = this;
+    const { model, judged, survey, unrefuted } = this;
     const isOfText = judged.get(sightings[0]!.probe)!.isOnTrack;
     const free = keys.filter(
       (key) => !(key in model.mistake) && (!isOfText || problem.table.rules.get(key)!.kind === 'choice'),
     );
-    return new Fitter(problem, { model, judged, unsettled, outputs: survey.outputs }, sightings).fit(free);
+    return new Fitter(problem, { model, judged, unsettled, unrefuted, outputs: survey.outputs }, sightings).fit(free);
   }
 
   /** Runs the plainest of these probes alone. `shows` has the last word on what the program then prints. */

@@ -45,7 +45,7 @@ function probe(program: Program, cases: Record<string, string> = {}, prober = st
 
 describe('probing a program', { timeout: 120_000 }, () => {
   it('finds nothing in one that differs only on open rules', () => {
-    const { titles, played, total, isComplete } = probe(student('alive-at-zero', 'rounded-cost'));
+    const { titles, played, total, isComplete } = probe(student('alive-at-zero', 'rounded-cost', 'longer-stun'));
     expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
   });
 
@@ -87,15 +87,42 @@ describe('probing a program', { timeout: 120_000 }, () => {
   it('names no number for mistakes of logic that look like one', () => {
     const { findings } = probe(student('execute-at-cap', 'strategy-before-fight', 'last-level-only'));
     expect(findings.map(({ title, set }) => [title, set]).sort()).toEqual([
-      [expect.stringMatching(/choice of strategy when .*no fight follows/), undefined],
+      [expect.stringMatching(/^A strategy goes wrong when .*no fight follows/), undefined],
       [expect.stringMatching(/^Execute's outright kill goes wrong /), undefined],
       ['The line for a new level is missing when another level follows at once.', undefined],
     ]);
   });
 
+  it('names the cause of mistakes that show in few games, and nothing that goes along with them by chance', () => {
+    const program = student('neutral-stays', 'critical-kept', 'slam-keeps-damage', 'corpse-stops-fight', 'attack-then-defend', 'modified-execution');
+    expect(probe(program).titles.sort()).toEqual([
+      "A strategy goes wrong when the attack's cost takes the HP into the range of defence.",
+      'An attack deals the wrong damage when a Rogue in woods has fought on other terrain before.',
+      'An attack deals the wrong damage when a dead hero lies on the cell.',
+      'An attack deals the wrong damage when a modifier was exactly 1 before a shift.',
+      "Execute's outright kill goes wrong when Execute's modifier is below 1.",
+      'The damage over time is wrong when Slam has replaced another effect.',
+    ]);
+  });
+
+  it('tells mistakes of stuns from those of effects, and rounds from fights', () => {
+    expect(probe(student('stale-strategy', 'last-stays-stunned', 'critical-by-round')).titles.sort()).toEqual([
+      'A hero ends on the wrong cell when the last hero of the input has been stunned.',
+      'A strategy goes wrong when the hero is stunned.',
+      "An attack deals the wrong damage when a Rogue's count of fights is not that of the rounds.",
+    ]);
+  });
+
+  it('blames a crash on the counts of heroes and rounds, and names no number for a rule that is left out', () => {
+    expect(probe(student('heroes-as-rounds', 'no-levels')).titles).toEqual([
+      'The program crashes when the numbers of heroes and rounds differ.',
+      'A gain of XP leads to the wrong level when the XP is enough for a level.',
+    ]);
+  });
+
   it('makes one finding of a slip of rounding that shows in every class', () => {
     expect(probe(student('truncated-hits')).titles).toEqual([
-      'An attack deals the wrong damage (off by a few points) when a hit should be rounded up.',
+      'An attack deals the wrong damage (by a few points) when a hit should be rounded up.',
     ]);
   });
 

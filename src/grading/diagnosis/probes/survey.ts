@@ -183,12 +183,12 @@ export class Survey {
 
   private record(probe: Probe, output: string): void {
     this.outputs.set(probe, output);
-    for (const event of this.right.traceOf(probe).events.flat()) this.survived.add(event);
+    for (const event of this.right.traceOf(probe).allEvents) this.survived.add(event);
   }
 
   private isDeadly(probe: Probe): boolean {
     if (this.deadly.size === 0) return false;
-    return [probe.openRule ?? '', ...this.right.traceOf(probe).events.flat()].some((event) =>
+    return [probe.openRule ?? '', ...this.right.traceOf(probe).allEvents].some((event) =>
       this.deadly.has(event),
     );
   }

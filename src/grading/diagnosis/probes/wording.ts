@@ -4,7 +4,7 @@ import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
 import { soleChangeOf } from './fit.ts';
-import { isVague, ruleOf, type Merged } from './merge.ts';
+import { causeOf, isVague, ruleOf, type Merged } from './merge.ts';
 import type { Confirmed } from './mistakes.ts';
 import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
@@ -110,7 +110,8 @@ export function mistakeAccount(problem: Problem, [mistake]: Merged): Account {
   if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
-  const { title } = titled(`${symptom}${isVague(mistake) ? ' in some games' : when(sure)}`);
+  const cause = causeOf(mistake);
+  const { title } = titled(`${symptom}${isVague(mistake) ? ' in some games' : when(cause && !isSlight ? [cause] : sure)}`);
   // A slip of rounding shows only now and then by its nature.
   const isRare = 2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
   const doubts = [

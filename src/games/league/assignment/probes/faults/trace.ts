@@ -77,6 +77,7 @@ function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroSte
 
 export class GameTrace implements Trace {
   readonly events: GameRecord['events'];
+  readonly allEvents: ReadonlySet<string>;
   private readonly lastPart: number;
   private readonly lastSteps: readonly HeroStep[];
 
@@ -85,6 +86,7 @@ export class GameTrace implements Trace {
     private readonly record: GameRecord,
   ) {
     this.events = record.events;
+    this.allEvents = new Set(record.events.flat());
     this.lastPart = record.events.length - 1;
     this.lastSteps = record.steps.filter(({ part }) => part === this.lastPart);
   }

@@ -31,9 +31,10 @@ const SHIFT_RULE =
 const WIZARD_DAMAGE: Tag = {
   words: "A Wizard's attack deals the wrong damage",
   rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits, each rounded, before modifiers.",
+  isSpecialCase: true,
 };
 
-const REPLACING_RULE = 'A hero holds one effect: a new one ends both the damage and the stun of the old.';
+export const REPLACING_RULE = 'A hero holds one effect: a new one ends both the damage and the stun of the old.';
 export const REPLACED: Tag = { words: 'the effect has replaced another', rule: REPLACING_RULE };
 const REPLACED_BY_OTHER: Tag = { words: 'the effect has replaced one of another kind', rule: REPLACING_RULE };
 

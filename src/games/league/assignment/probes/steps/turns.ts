@@ -5,7 +5,7 @@ import { div } from '../../../engine/float.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import { stageOf, type Cell, type LeagueInput } from '../../../vocabulary.ts';
-import { REPLACED } from './fights.ts';
+import { REPLACED, REPLACING_RULE } from './fights.ts';
 import { classOf, type Condition, type Journal } from './journal.ts';
 
 const MOVE: Tag = {
@@ -52,6 +52,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const name = capitalised(effect.ability);
     const turn = effect.rounds - hero.effectRoundsLeft;
     const conditions = [
+      effect.damage === 0 && { words: `${name} has replaced another effect`, rule: REPLACING_RULE },
       { words: `the effect is that of ${name}`, bearsOnRounding: true },
       hero.hp === 0 && 'the effect leaves exactly 0 HP',
       !hero.alive && 'the effect should kill',

@@ -134,6 +134,8 @@ export interface Probing<Script = unknown> {
   /** How the game of an output ends for each player, whatever its wording. */
   endOf(output: string, script: Script): string[] | undefined;
   reachOf(key: string): Reach<Script>;
+  /** More on a rule than the advice of a reading says, where a student who follows only that would go wrong again. */
+  remarkOn(key: string): string | undefined;
   /** An open rule, in words to follow "when". */
   wordsFor(openRule: string): string;
 }

@@ -114,7 +114,9 @@ describe('probing a program', { timeout: 120_000 }, () => {
   });
 
   it('blames a crash on the counts of heroes and rounds, and names no number for a rule that is left out', () => {
-    expect(probe(student('heroes-as-rounds', 'no-levels')).titles).toEqual([
+    const { titles, findings } = probe(student('heroes-as-rounds', 'no-levels'));
+    expect(findings.filter(({ set }) => set)).toEqual([]);
+    expect(titles.slice(0, 2)).toEqual([
       'The program crashes when the numbers of heroes and rounds differ.',
       'A gain of XP leads to the wrong level when the XP is enough for a level.',
     ]);

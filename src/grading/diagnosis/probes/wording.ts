@@ -87,9 +87,9 @@ export function evidenceOf(
 }
 
 export function changeAccount(
-  { assignment, table, rules }: Problem,
+  { assignment, table, rules, right }: Problem,
   { key, value }: Change,
-): Pick<Finding, 'title' | 'topic' | 'set'> {
+): Pick<Finding, 'title' | 'topic' | 'rule' | 'set'> {
   const set = { [key]: value };
   const { description } = table.rules.get(key)!;
   if (typeof value === 'number')
@@ -99,7 +99,7 @@ export function changeAccount(
       set,
     };
   const advice = assignment.adviceOn(key, String(rules[key]), value);
-  return { title: advice, topic: advice, set };
+  return { title: advice, topic: advice, rule: right.probing.remarkOn(key), set };
 }
 
 export function mistakeAccount(problem: Problem, [mistake]: Merged): Account {

@@ -12,6 +12,9 @@ import { numbersIn, resultsIn } from './faults/output.ts';
 import { GameTrace } from './faults/trace.ts';
 import { recordGame } from './steps/record.ts';
 
+const MUTUAL_KILL =
+  'Both gain XP by the levels before the fight. Their new levels are logged after both deaths, and both stay dead.';
+
 /** A key names the angel and the classes that it takes, and that of a modifier or a shift shows only in a fight. */
 function reachOf(key: string): Reach<LeagueInput> {
   const words = key.split('.');
@@ -39,6 +42,7 @@ export function leagueProbing(
       new GameTrace(script, recordGame(script, rules, rulebook, true)).stepsBehind(output),
     endOf: (output, { heroes }) => resultsIn(output, heroes.length)?.map((line) => numbersIn(line).join()),
     reachOf,
+    remarkOn: (key) => (key === 'reading.mutual_kill' && rules[key] === 'xp' ? MUTUAL_KILL : undefined),
     wordsFor: (openRule) => OPEN_RULES[openRule as OpenRuleName],
   };
 }

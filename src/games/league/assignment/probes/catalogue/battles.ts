@@ -113,10 +113,13 @@ export function* criticals(drafts: Drafts): Games {
 export function* replacedEffects(drafts: Drafts): Games {
   const heal = (game: LeagueInput): LeagueInput => drafts.visit(game, 2, ...repeated(6, 'LifeGiver'));
   for (const [first, second] of PAIRS.filter((pair) => !pair.includes('wizard'))) {
-    const game = drafts.lineUp('DDD', [second], [first], [...drafts.veteran('wizard', 10), 'Dracula']);
-    const struck = heal(drafts.then(heal(drafts.then(game, 'RR_')), 'RD_'));
-    yield drafts.then(struck, 'D_R');
-    yield drafts.then(struck, 'D__', '__R');
+    const gamesWith = (draculas: number): LeagueInput[] => {
+      const target: Entrant = [...drafts.veteran('wizard', 10), ...repeated(draculas, 'Dracula')];
+      const game = drafts.lineUp('LLL', [second], [first], target);
+      const struck = heal(drafts.then(heal(drafts.then(game, 'RR_')), 'RD_'));
+      return [drafts.then(struck, 'DDR'), drafts.then(struck, 'DD_', '__R')];
+    };
+    yield* [0, 1, 2].map(gamesWith).find((games) => games.every(drafts.isFair)) ?? [];
   }
 }
 

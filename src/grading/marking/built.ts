@@ -93,6 +93,10 @@ export class Built {
     return this.runner.runWarm(input, this.warm);
   }
 
+  /** A probe earns no points, so any output of a warm run will do. */
+  readonly runProbe = async (input: ProgramInput, timeout: number): Promise<Run> =>
+    (await this.runWarm(input)) ?? this.run(input, timeout);
+
   async check(command: string): Promise<CheckResult> {
     const { sources } = this.place;
     return checkResultOf(command, await this.step(fillIn(command, { sources })));

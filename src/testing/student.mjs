@@ -111,7 +111,8 @@ export function play(input, mistakes = []) {
   function shift(hero, amount) {
     for (const [slot, mods] of hero.mods.entries())
       for (const at of mods.keys())
-        if (has('neutral-stays') ? Math.abs(mods[at] - 1) > 0.001 : hero.letter !== 'K' || slot + at > 0) mods[at] = f(mods[at] + f(amount));
+        if (has('neutral-stays') ? Math.abs(mods[at] - 1) > 0.001 : hero.letter !== 'K' || slot + at > 0)
+          mods[at] = f(mods[at] + f(amount));
   }
 
   function earn(hero, xp, raisesSkill = true) {
@@ -159,7 +160,8 @@ export function play(input, mistakes = []) {
     hero.col += STEPS[move][1];
   }
 
-  const isCriticalDue = (hero) => hero.keptCritical || (has('critical-by-round') ? now : hero.fights) % 3 === 0;
+  const isCriticalDue = (hero) =>
+    hero.keptCritical || (has('critical-by-round') ? now : hero.fights) % 3 === 0;
 
   /** `taken` is the opponent's damage before modifiers. */
   function attack(hero, victim, taken) {

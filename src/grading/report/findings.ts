@@ -19,8 +19,17 @@ function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>)
 
 /** Without its arithmetic, for a finding that has to make room. */
 function formatBriefly({ title, rule, difference, details = [] }: Finding, file: string): string {
-  const shown = difference ? linesOf(difference).map((line) => line.trim().replace(/ {2,}/g, ' ')).join('; ') : details[0];
-  return [title, ...[rule, shown === undefined ? file : `${file}: ${shown}`].flatMap((line) => (line === undefined ? [] : `  ${line}`))].join('\n');
+  const shown = difference
+    ? linesOf(difference)
+        .map((line) => line.trim().replace(/ {2,}/g, ' '))
+        .join('; ')
+    : details[0];
+  return [
+    title,
+    ...[rule, shown === undefined ? file : `${file}: ${shown}`].flatMap((line) =>
+      line === undefined ? [] : `  ${line}`,
+    ),
+  ].join('\n');
 }
 
 /** The findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
@@ -28,7 +37,10 @@ export function formatFindings(findings: readonly Finding[], ruleArguments: read
   const told = findings.map((finding, at) => {
     const { cases } = finding;
     const file = exampleFileOf(at);
-    const text = at < MOST_IN_FULL && (at === 0 || cases.length > 0) ? formatFinding(finding, file, ruleArguments) : formatBriefly(finding, file);
+    const text =
+      at < MOST_IN_FULL && (at === 0 || cases.length > 0)
+        ? formatFinding(finding, file, ruleArguments)
+        : formatBriefly(finding, file);
     const heading = `== ${at + 1}. ${text.trimEnd()}`;
     if (cases.length === 0) return heading;
     return `${heading}\n${wrappedList(`It bears on ${counted(cases.length, 'failed case')}:`, cases)}`;

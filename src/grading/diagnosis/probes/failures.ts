@@ -50,8 +50,12 @@ export class Failures {
     const changed = parts.flatMap(({ fit }) => (fit ? this.withChange(fit.changes[0]!.key) : []));
     // A slight mistake does not show through a step that is masked.
     const shows = (step: Step): boolean =>
-      parts.some(({ pattern, fit, isSlight }) => !fit && matches(pattern, step) && !(isSlight && step.isMasked));
-    return this.failures.filter(({ name, suspects }) => changed.includes(name) || suspects.some(shows)).map(({ name }) => name);
+      parts.some(
+        ({ pattern, fit, isSlight }) => !fit && matches(pattern, step) && !(isSlight && step.isMasked),
+      );
+    return this.failures
+      .filter(({ name, suspects }) => changed.includes(name) || suspects.some(shows))
+      .map(({ name }) => name);
   }
 
   /** Those that the program would play otherwise if it had this key right. */

@@ -59,7 +59,9 @@ function valuesAround(rule: NumberRule, right: number): number[][] {
     : Math.min(MOST_STEPS, Math.max(100, Math.ceil((2 * size) / step)));
   return [-step, step].map((stride) => {
     const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
-    const far = [right / 10, 0, -right, right * 10, right * 100].filter((value) => (value - near.at(-1)!) * stride > 0);
+    const far = [right / 10, 0, -right, right * 10, right * 100].filter(
+      (value) => (value - near.at(-1)!) * stride > 0,
+    );
     return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
   });
 }
@@ -104,7 +106,9 @@ export class Fitter {
 
   fit(keys: readonly string[]): Fit | undefined {
     const { script } = this.tried[0]!.probe;
-    const candidates = keys.filter((key) => this.problem.right.probing.reachOf(key).has(script)).flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
+    const candidates = keys
+      .filter((key) => this.problem.right.probing.reachOf(key).has(script))
+      .flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
     let most = Math.ceil(SHARE_MENDED * this.tried.length);
     const mended = candidates.map((change) => {
       const count = this.countMended(this.modelOf(change), this.tried, most);
@@ -181,8 +185,8 @@ export class Fitter {
 
   /** Whether each player ends as in the program's output. */
   private agreementOf(model: Model, probe: Probe): boolean[] {
-    const [own, printed] = [model.textOf(probe)!, this.known.outputs.get(probe)!].map(
-      (text) => this.problem.right.probing.endOf(text, probe.script)!,
+    const [own, printed] = [model.textOf(probe)!, this.known.outputs.get(probe)!].map((text) =>
+      this.problem.right.probing.endOf(text, probe.script)!,
     );
     return own!.map((end, at) => end === printed![at]);
   }
@@ -205,7 +209,10 @@ export class Fitter {
     if (isOfState && !this.comesCloser(model, probe)) return false;
     const { all, added } = this.faultsUnder(model, probe);
     // A fault of the state that is mended may uncover one of the text.
-    return all.every(({ key }) => key !== fault.key) && added.every(({ steps }) => isOfState && steps[0]?.kind === 'text');
+    return (
+      all.every(({ key }) => key !== fault.key) &&
+      added.every(({ steps }) => isOfState && steps[0]?.kind === 'text')
+    );
   }
 
   /** 0 as soon as it cannot come to `fewest`. */

@@ -37,7 +37,8 @@ export function merged(mistakes: readonly Mistake[]): Merged[] {
   for (const mistake of mistakes.toSorted((a, b) => b.wrong - a.wrong)) {
     const earlier = all.find(([first]) => isPartOf(first, mistake));
     if (!earlier) all.push([mistake]);
-    else if (earlier[0].pattern.subject.isSpecialCase && !mistake.pattern.subject.isSpecialCase) earlier.unshift(mistake);
+    else if (earlier[0].pattern.subject.isSpecialCase && !mistake.pattern.subject.isSpecialCase)
+      earlier.unshift(mistake);
     else earlier.push(mistake);
   }
   return all;

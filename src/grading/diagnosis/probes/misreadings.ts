@@ -34,10 +34,7 @@ export function readingBehind(
     .filter(
       ({ key, value }) =>
         value !== rules[key] &&
-        right
-          .with({ key, value })
-          .reference.probing.trace(script)
-          .examine(reply.output).isOnTrack,
+        right.with({ key, value }).reference.probing.trace(script).examine(reply.output).isOnTrack,
     );
   return fitting.length === 1 ? fitting[0] : undefined;
 }

@@ -55,12 +55,18 @@ const asPlayed = (steps: readonly Step[], { group }: Probe): Step[] =>
  * Any two conditions can single out one fault, and some will go along with scattered ones. So a pattern that is mostly
  * right keeps only those conditions that nearly all the faults of its subject share, and one that is hardly ever wrong none.
  */
-function sureOf({ subject, conditions }: Pattern, wrong: number, right: number, alike: readonly Sighting[]): readonly Tag[] {
+function sureOf(
+  { subject, conditions }: Pattern,
+  wrong: number,
+  right: number,
+  alike: readonly Sighting[],
+): readonly Tag[] {
   if (wrong < FEWEST_WITNESSES && (conditions.length > 1 || right > 0)) return [];
   if (wrong >= right) return conditions;
   if (wrong < LEAST_SHARE * right) return [];
   const countWith = (tag: Tag): number =>
-    alike.filter(({ fault }) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step))).length;
+    alike.filter(({ fault }) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step)))
+      .length;
   return conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
 }
 
@@ -234,7 +240,11 @@ export class MistakeSearch {
     const free = keys.filter(
       (key) => !(key in model.mistake) && (!isOfText || problem.table.rules.get(key)!.kind === 'choice'),
     );
-    return new Fitter(problem, { model, judged, unsettled, unrefuted, outputs: survey.outputs }, sightings).fit(free);
+    return new Fitter(
+      problem,
+      { model, judged, unsettled, unrefuted, outputs: survey.outputs },
+      sightings,
+    ).fit(free);
   }
 
   /** Runs the plainest of these probes alone. `shows` has the last word on what the program then prints. */

@@ -93,7 +93,10 @@ export class Model {
       )
         continue;
       const trace = this.traceOf(probe);
-      judged.set(probe, kept(examined, trace, () => trace.examine(output)));
+      judged.set(
+        probe,
+        kept(examined, trace, () => trace.examine(output)),
+      );
     }
     return judged;
   }

@@ -45,7 +45,9 @@ function probe(program: Program, cases: Record<string, string> = {}, prober = st
 
 describe('probing a program', { timeout: 120_000 }, () => {
   it('finds nothing in one that differs only on open rules', () => {
-    const { titles, played, total, isComplete } = probe(student('alive-at-zero', 'rounded-cost', 'longer-stun'));
+    const { titles, played, total, isComplete } = probe(
+      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
+    );
     expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
   });
 
@@ -94,7 +96,14 @@ describe('probing a program', { timeout: 120_000 }, () => {
   });
 
   it('names the cause of mistakes that show in few games, and nothing that goes along with them by chance', () => {
-    const program = student('neutral-stays', 'critical-kept', 'slam-keeps-damage', 'corpse-stops-fight', 'attack-then-defend', 'modified-execution');
+    const program = student(
+      'neutral-stays',
+      'critical-kept',
+      'slam-keeps-damage',
+      'corpse-stops-fight',
+      'attack-then-defend',
+      'modified-execution',
+    );
     expect(probe(program).titles.sort()).toEqual([
       "A strategy goes wrong when the attack's cost takes the HP into the range of defence.",
       'An attack deals the wrong damage when a Rogue in woods has fought on other terrain before.',
@@ -106,11 +115,13 @@ describe('probing a program', { timeout: 120_000 }, () => {
   });
 
   it('tells mistakes of stuns from those of effects, and rounds from fights', () => {
-    expect(probe(student('stale-strategy', 'last-stays-stunned', 'critical-by-round')).titles.sort()).toEqual([
-      'A hero ends on the wrong cell when the last hero of the input has been stunned.',
-      'A strategy goes wrong when the hero is stunned.',
-      "An attack deals the wrong damage when a Rogue's count of fights is not that of the rounds.",
-    ]);
+    expect(probe(student('stale-strategy', 'last-stays-stunned', 'critical-by-round')).titles.sort()).toEqual(
+      [
+        'A hero ends on the wrong cell when the last hero of the input has been stunned.',
+        'A strategy goes wrong when the hero is stunned.',
+        "An attack deals the wrong damage when a Rogue's count of fights is not that of the rounds.",
+      ],
+    );
   });
 
   it('blames a crash on the counts of heroes and rounds, and names no number for a rule that is left out', () => {

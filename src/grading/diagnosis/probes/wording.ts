@@ -107,13 +107,17 @@ export function mistakeAccount(problem: Problem, [mistake]: Merged): Account {
   const change = soleChangeOf(fit);
   const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);
   const mixed = !example.isPure && 'Another of the findings shows in this example too.';
-  if (change) return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
+  if (change)
+    return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
   const cause = causeOf(mistake);
-  const { title } = titled(`${symptom}${isVague(mistake) ? ' in some games' : when(cause && !isSlight ? [cause] : sure)}`);
+  const { title } = titled(
+    `${symptom}${isVague(mistake) ? ' in some games' : when(cause && !isSlight ? [cause] : sure)}`,
+  );
   // A slip of rounding shows only now and then by its nature.
-  const isRare = 2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
+  const isRare =
+    2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
   const doubts = [
     isVague(mistake)
       ? 'The probes do not tell what brings it about.'

@@ -161,7 +161,10 @@ export function layoutsOf(
   const fallback = [trial(SHORT_SIDE, SHORT_SIDE, true)];
   return {
     home: trial(0, 0, true),
-    allShapes: [trial(SHORT_SIDE, SHORT_SIDE + size, false, bystander), trial(SHORT_SIDE + size, SHORT_SIDE, false)],
+    allShapes: [
+      trial(SHORT_SIDE, SHORT_SIDE + size, false, bystander),
+      trial(SHORT_SIDE + size, SHORT_SIDE, false),
+    ],
     shapes: [
       { ...UNEVEN, trials: [trial(1, 1, true, bystander)] },
       { ...ASKEW, trials: [trial(0, size, true)] },

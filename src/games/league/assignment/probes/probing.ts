@@ -21,10 +21,12 @@ function reachOf(key: string): Reach<LeagueInput> {
   const classes = HERO_CLASSES.filter((name) => words.includes(name));
   const angel = words[0] === 'angel' ? kindNamed(words[1]!) : undefined;
   const fewestHeroes = /\.(vs\.|shift$)/.test(key) ? 2 : 1;
-  return { has: ({ heroes, angels = [] }) =>
-    heroes.length >= fewestHeroes &&
-    classes.every((name) => heroes.some((hero) => hero.class === name)) &&
-    (angel === undefined || angels.some((spawns) => spawns.some(({ kind }) => kind === angel))) };
+  return {
+    has: ({ heroes, angels = [] }) =>
+      heroes.length >= fewestHeroes &&
+      classes.every((name) => heroes.some((hero) => hero.class === name)) &&
+      (angel === undefined || angels.some((spawns) => spawns.some(({ kind }) => kind === angel))),
+  };
 }
 
 export function leagueProbing(

@@ -103,9 +103,14 @@ export function* criticals(drafts: Drafts): Games {
   const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
   for (const victim of HERO_CLASSES) {
     const sturdy = drafts.veteran(victim, victim === 'wizard' ? 4 : 0);
-    for (const terrain of ['LLW', 'WWW']) yield drafts.then(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
+    for (const terrain of ['LLW', 'WWW'])
+      yield drafts.then(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
     for (const waits of [0, 1, 2])
-      yield drafts.then(drafts.lineUp('WW', ['rogue'], sturdy), ...Array.from({ length: waits }, () => '__'), 'R_');
+      yield drafts.then(
+        drafts.lineUp('WW', ['rogue'], sturdy),
+        ...Array.from({ length: waits }, () => '__'),
+        'R_',
+      );
   }
 }
 

@@ -44,7 +44,11 @@ const FLAWS = {
 /** The order of lines depends on more than any one of them, so it has no conditions. */
 function stepOf({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): Step {
   const kind = kindOf(text)!;
-  return textStep(`The line for ${wordsFor(kind)} ${FLAWS[flaw]}`, RULES[kind], flaw === 'moved' ? [] : conditions);
+  return textStep(
+    `The line for ${wordsFor(kind)} ${FLAWS[flaw]}`,
+    RULES[kind],
+    flaw === 'moved' ? [] : conditions,
+  );
 }
 
 /** The steps that a line passes by being right. */

@@ -53,10 +53,19 @@ const unfloated = (value: number): number => Number(value.toFixed(5));
 /** Other ways to round a hit, each with the condition under which it gives another result. */
 const ROUNDINGS: readonly (readonly [string, (factors: Factors) => number])[] = [
   ['rounding after the land bonus matters', ([base, land, mod]) => round(times(times(base, land), mod))],
-  ['floats and doubles round a hit differently', ([base, land, mod]) => round(round(base * unfloated(land)) * unfloated(mod))],
+  [
+    'floats and doubles round a hit differently',
+    ([base, land, mod]) => round(round(base * unfloated(land)) * unfloated(mod)),
+  ],
   ['a hit should be rounded up', ([base, land, mod]) => Math.trunc(times(round(times(base, land)), mod))],
-  ['a land bonus should be rounded up', ([base, land, mod]) => round(times(Math.trunc(times(base, land)), mod))],
-  ['the order of the land bonus and the modifier matters', ([base, land, mod]) => round(times(round(times(base, mod)), land))],
+  [
+    'a land bonus should be rounded up',
+    ([base, land, mod]) => round(times(Math.trunc(times(base, land)), mod)),
+  ],
+  [
+    'the order of the land bonus and the modifier matters',
+    ([base, land, mod]) => round(times(round(times(base, mod)), land)),
+  ],
 ];
 
 function roundingsIn(hits: readonly Hit[], land: number): string[] {
@@ -94,7 +103,11 @@ export function arithmeticOf(hits: readonly Hit[], land: number): Condition[] {
     },
     steps.some(({ name, operands, result }) => name === 'pool' && result === operands.hp) &&
       "Drain's pool is the victim's own HP",
-    isWizard && hits.some(isCapped) && { words: "Deflect's share is at its cap", rule: "Deflect's share grows with the level only up to its cap." },
+    isWizard &&
+      hits.some(isCapped) && {
+        words: "Deflect's share is at its cap",
+        rule: "Deflect's share grows with the level only up to its cap.",
+      },
     mods.some((mod) => mod <= 0) && {
       words: 'a modifier is 0 or less',
       rule: 'A modifier may fall below 0, and its damage is then negative.',

@@ -34,7 +34,8 @@ const WIZARD_DAMAGE: Tag = {
   isSpecialCase: true,
 };
 
-export const REPLACING_RULE = 'A hero holds one effect: a new one ends both the damage and the stun of the old.';
+export const REPLACING_RULE =
+  'A hero holds one effect: a new one ends both the damage and the stun of the old.';
 export const REPLACED: Tag = { words: 'the effect has replaced another', rule: REPLACING_RULE };
 const REPLACED_BY_OTHER: Tag = { words: 'the effect has replaced one of another kind', rule: REPLACING_RULE };
 
@@ -127,10 +128,18 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       `the victim's HP is ${isOutright(hit) ? 'below' : 'above'} the limit`,
       ...[mod < 1 && 'below 1', mod < 0.01 && '0 or less'].map(
         (words) =>
-          words && { words: `Execute's modifier is ${words}`, rule: "An outright kill takes all of the victim's HP, whatever the modifier." },
+          words && {
+            words: `Execute's modifier is ${words}`,
+            rule: "An outright kill takes all of the victim's HP, whatever the modifier.",
+          },
       ),
       attacker.level > 0 && 'the Knight is above level 0',
-      isCapped(hit) ? { words: 'the limit is at its cap', rule: `The limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.` } : 'the limit is short of its cap',
+      isCapped(hit)
+        ? {
+            words: 'the limit is at its cap',
+            rule: `The limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.`,
+          }
+        : 'the limit is short of its cap',
       victim.level > 0 && 'the victim is above level 0',
       `the victim is a ${classOf(victim)}`,
     ];
@@ -183,7 +192,11 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     if (ability === 'execute') execute(attack);
     // Deflect depends on the attack that the Wizard takes, which has just been written down.
     const source = { hero: attacker.id, steps: deflects ? journal.steps.length : stepsBefore };
-    journal.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, { source, working, isMasked: damageOf(attack) >= hp });
+    journal.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, {
+      source,
+      working,
+      isMasked: damageOf(attack) >= hp,
+    });
 
     const past = journal.pastOf(victim);
     if (damageOf(attack) >= hp) past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';

@@ -113,7 +113,13 @@ function parts(journal: Journal, skimsUntil: number): Observer {
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
         journal.pastOf(hero).context = here.includes(hero)
-          ? [{ words: `an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`, rule: 'Spawner visits only the dead, and the other angels only the living.' }, `the angel is ${kind}`]
+          ? [
+              {
+                words: `an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`,
+                rule: 'Spawner visits only the dead, and the other angels only the living.',
+              },
+              `the angel is ${kind}`,
+            ]
           : [
               {
                 words: 'an angel appears on another cell',

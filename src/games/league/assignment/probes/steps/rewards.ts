@@ -69,7 +69,9 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     while (xp >= toLeave(level)) level++;
     const source = angel ?? 'a kill';
     const conditions = [
-      level > before ? 'the XP is enough for a level' : { words: 'it gains XP but no level', rule: 'XP refills the HP only when it brings a level.' },
+      level > before
+        ? 'the XP is enough for a level'
+        : { words: 'it gains XP but no level', rule: 'XP refills the HP only when it brings a level.' },
       `the XP comes from ${source}`,
       level > before + 1 && 'the XP is enough for several levels',
       level > before && xp === toLeave(level - 1) && 'the XP is exactly what a level takes',

@@ -78,11 +78,15 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
     const past = journal.pastOf(hero);
     const conditions = [
-      isStunned && { words: 'the hero is stunned', rule: 'A stunned hero applies no strategy, not even its last one.' },
-      applied?.strategy === 'attack' && hero.hp < div(hero.maxHp, defendBelow) && {
-        words: "the attack's cost takes the HP into the range of defence",
-        rule: 'A hero applies at most one strategy in a round.',
+      isStunned && {
+        words: 'the hero is stunned',
+        rule: 'A stunned hero applies no strategy, not even its last one.',
       },
+      applied?.strategy === 'attack' &&
+        hero.hp < div(hero.maxHp, defendBelow) && {
+          words: "the attack's cost takes the HP into the range of defence",
+          rule: 'A hero applies at most one strategy in a round.',
+        },
       applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',
       applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true },
       applied?.strategy === 'defend' &&
@@ -122,11 +126,13 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       !effects.has(hero) && hero.effect && 'its effect has run out',
       effects.has(hero) && hero.effectRoundsLeft === 0 && 'the effect is in its last round',
       ...(hero.effect ? journal.pastOf(hero).effect : []),
-      hero.effect?.stuns && !isStunned && hero.id === input.heroes.length - 1 && {
-        words: 'the last hero of the input has been stunned',
-        rule: "Every hero's stun ends with its effect.",
-        isLostInPack: true,
-      },
+      hero.effect?.stuns &&
+        !isStunned &&
+        hero.id === input.heroes.length - 1 && {
+          words: 'the last hero of the input has been stunned',
+          rule: "Every hero's stun ends with its effect.",
+          isLostInPack: true,
+        },
       edge && { words: `the hero moves ${direction} to ${edge}`, isLostInPack: true },
       edge && { words: 'the hero moves to the edge of the map', isLostInPack: true },
       `the move is ${direction}`,
@@ -136,7 +142,9 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const { effect, effectRoundsLeft } = hero;
     const working = (): string[] =>
       effect
-        ? [`${ability!} lasts ${counted(effect.rounds, 'round')}, with ${effectRoundsLeft} left after this one`]
+        ? [
+            `${ability!} lasts ${counted(effect.rounds, 'round')}, with ${effectRoundsLeft} left after this one`,
+          ]
         : [];
     journal.add(hero, 'cell', MOVE, conditions, { working });
     if (!isStunned)

@@ -16,7 +16,7 @@ describe('play', () => {
 
   it("shows a user's bot its own view and legal moves, and no hidden card", () => {
     const turns: Turn[] = [];
-    const result = play(mineFirst, { bots: { mine: (turn) => (turns.push(turn), turn.moves[0]!) } });
+    const result = play(mineFirst, { bots: { mine: (turn: Turn) => (turns.push(turn), turn.moves[0]!) } });
     expect(turns).toHaveLength(24);
     expect(turns[0]).toMatchObject({ seat: 1, view: { hand: ['5H', '6H', '7H', '8H'], stockSize: 40 } });
     expect(turns[0]!.moves.slice(0, 2)).toEqual(['5H:AH+4H', '5H:2H+3H']);

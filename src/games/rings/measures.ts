@@ -1,8 +1,11 @@
 import { sumOf } from '../../core/lists.ts';
 import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
-import type { Player } from './engine/player.ts';
+import type { Components } from '../../turns/contract.ts';
+import type { Move } from './engine/moves.ts';
+import { discardWithheld, type Player } from './engine/player.ts';
+import { cardOf } from './engine/purchases.ts';
 import type { Setup } from './engine/setup.ts';
-import { BATTLE_OUTCOMES, type State } from './engine/state.ts';
+import { BATTLE_OUTCOMES, moverOf, type State } from './engine/state.ts';
 
 const perPlayer =
   (valueOf: (player: Player) => number) =>
@@ -38,3 +41,45 @@ export const measures = ({ cards }: Setup): Measure<State>[] => [
     share('cards', name, 'won', (state) => winsAmongUsers(state, index)),
   ]),
 ];
+
+export const CAPTIONS = {
+  game_length:
+    '"mean" is the average length of a game, in rounds or in moves. Each step of a payment or an attack is a move.',
+  battles:
+    '"per_game" is the average number of battles in a game that ended this way. Only a conquest destroys a province; ' +
+    'a costly win kills the defenders, a tie kills both sides, and a repulse kills the attackers and some defenders.',
+  money:
+    '"per_player" is the average for one player over a whole game: spent on cards and upgrades, or lost as change.',
+  cards:
+    '"played" is the average number of copies that a player brought into play in a game, and "won" the share of ' +
+    'the players with at least one who won. "won" is only a correlation, since players who are ahead buy more; ' +
+    '--strength measures what a card causes.',
+};
+
+export function labelOf({ seats }: Setup, seat: number): string | undefined {
+  const { deck } = seats[seat]!;
+  if (seats.every((other) => other.deck === deck)) return undefined;
+  return `the ${deck!.replace(/^.*[\\/]|\.csv$/gi, '')} deck in seat ${seat + 1}`;
+}
+
+/**
+ * A withheld card is a blank that costs nothing. Taking it out of the deck would compare it with the cards that came
+ * in its place, and forbidding it would charge it with the province that it then clogs.
+ */
+export const components: Components<Setup, State, Move> = {
+  kind: 'card',
+  without:
+    'From the moment that the player would first buy or attach the card, each copy is discarded for free as it ' +
+    'turns up. It still takes its draw, or its province for a round, and the money stays for other cards.',
+  namesIn({ cards, seats }) {
+    const dealt = new Set(seats.flatMap(({ dynastyDeck, fateDeck }) => [...dynastyDeck, ...fateDeck]));
+    return cards.filter((card) => dealt.has(card)).map(({ name }) => name);
+  },
+  usedBy: (state, move) =>
+    move.verb === 'buy' || move.verb === 'equip' ? cardOf(move, moverOf(state)).name : undefined,
+  withhold({ players, setup }, seat, name) {
+    const player = players[seat]!;
+    player.withheld = [...player.withheld, setup.cards.find((card) => card.name === name)!];
+    discardWithheld(player);
+  },
+};

@@ -98,16 +98,26 @@ function wear({ setup, narrate }: State, player: Player, survivor: Personality):
   }
 }
 
-function repulse(state: State, rival: Player, attack: number): void {
-  const reserves = untapped(rival.army);
+/** Who takes part in repulsing an attack, newest first, and their defence with the province's. */
+export function commitmentOf(
+  { army }: Player,
+  attack: number,
+  rules: Rules,
+): { committed: Personality[]; defence: number } {
+  const reserves = untapped(army);
   const committed: Personality[] = [];
-  let defence = state.setup.rules.province_defence;
+  let defence = rules.province_defence;
   while (defence <= attack) {
     const defender = reserves.pop()!;
-    defender.tapped = true;
     defence += defender.defence;
     committed.push(defender);
   }
+  return { committed, defence };
+}
+
+function repulse(state: State, rival: Player, attack: number): void {
+  const { committed, defence } = commitmentOf(rival, attack, state.setup.rules);
+  for (const defender of committed) defender.tapped = true;
   if (committed.length > 0) state.narrate?.(tellCommitment(rival, committed, defence));
 
   let due = defence - attack;

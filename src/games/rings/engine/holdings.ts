@@ -64,3 +64,11 @@ export function addHolding(holdings: Holding[], id: string, card: HoldingCard, r
   }
   return bought;
 }
+
+/** What a card would add to the total harvest, with all that its links bring. */
+export function harvestAddedBy(card: HoldingCard, holdings: readonly Holding[], rules: Rules): number {
+  if (!PARTNERS.has(card.name)) return card.harvest;
+  const trial = holdings.map((holding) => ({ ...holding }));
+  addHolding(trial, card.name, card, rules);
+  return harvestOf(trial) - harvestOf(holdings);
+}

@@ -2,6 +2,7 @@ import type { Outcome, Result } from '../../../turns/contract.ts';
 import type { State } from './state.ts';
 
 export const ENDS = ['last_standing', 'max_rounds'] as const;
+export const CAPS = ['max_rounds'] as const;
 
 export function outcome({ over, order, players }: State): Outcome | undefined {
   if (!over) return undefined;

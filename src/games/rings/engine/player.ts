@@ -31,6 +31,8 @@ export interface Player {
   readonly discards: Card[];
   /** How many copies of each card have come into play, by the card's index. */
   readonly played: number[];
+  /** Cards that the player goes without, so that their strength can be measured. Replaced, never changed. */
+  withheld: readonly Card[];
   record: RoundRecord;
   /** The records of the set-up and of each finished round. */
   readonly history: RoundRecord[];
@@ -57,6 +59,7 @@ export function newPlayer(setup: Setup, seat: number, random: Random): Player {
     holdings: [newStronghold(rules)],
     discards: [],
     played: setup.cards.map(() => 0),
+    withheld: [],
     record,
     history: [record],
   };
@@ -80,6 +83,27 @@ export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   const drawn = fateDeck.splice(Math.max(0, fateDeck.length - count));
   for (const card of drawn) insert(hand, card, indexOf);
   return drawn;
+}
+
+/** The province's card has left it, and the next one comes face down. */
+export function refill({ dynastyDeck }: Player, province: Province): void {
+  province.card = dynastyDeck.pop();
+  province.faceUp = false;
+}
+
+/** Takes withheld cards from the hand and the face-up provinces, so that no move can name one and none clogs. */
+export function discardWithheld(player: Player): void {
+  const { withheld, hand, provinces, discards } = player;
+  for (const card of withheld) {
+    for (const copy of hand.filter((held) => held === card)) {
+      remove(hand, copy);
+      discards.push(copy);
+    }
+    for (const province of provinces.filter((open) => open.faceUp && open.card === card)) {
+      refill(player, province);
+      discards.push(card);
+    }
+  }
 }
 
 /**

@@ -4,7 +4,7 @@ import { newAttachment, newPersonality } from './army.ts';
 import { addHolding } from './holdings.ts';
 import { remove, withId } from './lists.ts';
 import { afterTapping, isFree, type Bill, type Receipt } from './payment.ts';
-import { attach, bringIntoPlay, provinceOf, type Player } from './player.ts';
+import { attach, bringIntoPlay, provinceOf, refill, type Player } from './player.ts';
 import { moverOf, type Buy, type Equip, type Payment, type Purchase, type State } from './state.ts';
 
 export const billFor = ({ cost }: Card): Bill => ({ cost, change: 0 });
@@ -67,8 +67,7 @@ function buy(state: State, purchase: Buy, receipt: Receipt): void {
   const province = provinceOf(buyer, purchase.province)!;
   const card = province.card!;
   const id = bringIntoPlay(buyer, card);
-  province.card = buyer.dynastyDeck.pop();
-  province.faceUp = false;
+  refill(buyer, province);
   state.narrate?.(tellPurchase(buyer, id, province, receipt));
   if (card.type === 'personality') buyer.army.push(newPersonality(id, card));
   else {

@@ -1,6 +1,6 @@
 import { tellElimination, tellRound, tellStartingPhase } from '../report/story.ts';
 import { harvestOf } from './holdings.ts';
-import { draw, type Player } from './player.ts';
+import { discardWithheld, draw, type Player } from './player.ts';
 import { moverOf, type State } from './state.ts';
 import { openRecord } from './statistics.ts';
 
@@ -44,6 +44,7 @@ function playStartingPhase(player: Player, { round, setup, narrate }: State): vo
   for (const holding of holdings) holding.tapped = false;
   const drawn = draw(player, setup.rules.draw_per_round);
   for (const province of provinces) province.faceUp = true;
+  discardWithheld(player);
   player.record = openRecord(round, army.length, harvestOf(holdings), record.moneyLost);
   narrate?.(tellStartingPhase(player, drawn));
 }

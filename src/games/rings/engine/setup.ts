@@ -10,6 +10,8 @@ import type { Options, Rules } from '../rules.ts';
 export interface Seat {
   readonly name: string;
   readonly honour: number;
+  /** As the option `decks` names it. */
+  readonly deck: string | undefined;
   /** Unshuffled, as is `fateDeck`. */
   readonly dynastyDeck: readonly DynastyCard[];
   readonly fateDeck: readonly FateCard[];
@@ -61,6 +63,7 @@ export function setUp({ rules, options, seats, placeOf }: TurnConfig<Rules, Opti
     return {
       name,
       honour: options.honours?.[seat] ?? rules.stronghold_honour,
+      deck: options.decks?.[seat],
       dynastyDeck: deckOf(dynastyCards, countOf),
       fateDeck: deckOf(fateCards, countOf),
     };

@@ -1,0 +1,65 @@
+import { sumOf } from '../../../core/lists.ts';
+import type { Policy } from '../../../turns/contract.ts';
+import { mightOf } from '../content/cards.ts';
+import { totalOf, type Personality } from '../engine/army.ts';
+import { commitmentOf, defenceOf } from '../engine/battle.ts';
+import { harvestOf } from '../engine/holdings.ts';
+import { best, sortedBy, untapped } from '../engine/lists.ts';
+import { FIGHT, PASS, type Move } from '../engine/moves.ts';
+import type { Player, Province } from '../engine/player.ts';
+import type { Setup } from '../engine/setup.ts';
+import type { State } from '../engine/state.ts';
+import type { Rules } from '../rules.ts';
+import { chooseAttacker, policyOf, readyOf, rivalToBeat } from './policy.ts';
+import { chooseEquipment, choosePurchase, worthOf } from './spending.ts';
+
+/** Buys what is worth most by its numbers, and attacks for a win or for a repulse that costs the rival more. */
+export const greedy = ({ rules }: Setup): Policy<State, Move> =>
+  policyOf({
+    equip: (mover) => chooseEquipment(mover, rules),
+    attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
+    muster: (mover, rival) => chooseMuster(mover, rival, rules),
+    buy: (mover) => choosePurchase(mover, rules),
+  });
+
+/** What a rival loses with a province's card. One that it cannot pay for is clogging the province, and may stay. */
+function lossOf({ card }: Province, rival: Player, rules: Rules): number {
+  if (!card) return -Number.MAX_VALUE;
+  return card.cost > harvestOf(untapped(rival.holdings)) ? -card.cost : worthOf(card, rival, rules);
+}
+
+/** The might that a repulse is likely to take from the defenders, less that of the raiders, who all die. */
+function gainOf(raiders: readonly Personality[], rival: Player, rules: Rules): number {
+  const attack = totalOf('attack', raiders);
+  if (attack < rules.province_defence || attack >= defenceOf(rival, rules)) return 0;
+  const { committed, defence } = commitmentOf(rival, attack, rules);
+  // However little is due, one of the committed is drawn.
+  const share = Math.max(1 / committed.length, (defence - attack) / totalOf('attack', committed));
+  return Math.min(share, 1) * sumOf(committed, mightOf) - sumOf(raiders, mightOf);
+}
+
+/** The one or two personalities who gain most by being repulsed, if any do. */
+function raidOn(rival: Player, mover: Player, rules: Rules): Personality[] | undefined {
+  const ready = sortedBy(readyOf(mover), mightOf);
+  const parties = ready.flatMap((raider, at) => [[raider], ready.slice(at, at + 2)]);
+  return best(parties, (raiders) => {
+    const gain = gainOf(raiders, rival, rules);
+    return gain > 0 ? gain : -Infinity;
+  });
+}
+
+function chooseAttack(mover: Player, rivals: readonly Player[], rules: Rules): Move {
+  const rival =
+    rivalToBeat(mover, rivals, rules) ??
+    rivals.find((other) => other.provinces.length > 0 && raidOn(other, mover, rules));
+  if (!rival) return PASS;
+  const province = best(rival.provinces, (candidate) => lossOf(candidate, rival, rules))!;
+  return { verb: 'attack', seat: rival.seat, province: province.number };
+}
+
+function chooseMuster(mover: Player, rival: Player, rules: Rules): Move {
+  const raiders = rivalToBeat(mover, [rival], rules) ? undefined : raidOn(rival, mover, rules);
+  if (!raiders) return chooseAttacker(mover, rival, rules);
+  const [next] = untapped(raiders);
+  return next ? { verb: 'send', id: next.id } : FIGHT;
+}

@@ -48,6 +48,16 @@ describe('the bots', () => {
     expect(experiment(['greedy', 'random'], 200)['rates/greedy/rate']).toBeGreaterThan(0.9);
   });
 
+  it('rank greedy above naive', () => {
+    expect(experiment(['greedy', 'naive'], 500)['rates/greedy/rate']).toBeGreaterThan(0.56);
+  });
+
+  it('have greedy buy less of a card that was made dearer', () => {
+    const bought = (cost: number) =>
+      experiment(['greedy'], 150, { 'attacker.cost': cost })['cards/attacker/played']!;
+    expect(bought(9)).toBeLessThan(0.8 * bought(5));
+  });
+
   it('rank search above random', () => {
     expect(experiment(['search:24', 'random'], 10)['rates/search:24/rate']).toBeGreaterThan(0.7);
   });

@@ -1,12 +1,12 @@
 import { Random } from '../../core/random.ts';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
-import { IllegalMove } from '../../turns/contract.ts';
+import { IllegalMove, type Policy } from '../../turns/contract.ts';
 import { indexOf, type Card } from './content/cards.ts';
 import { newAttachment, newPersonality } from './engine/army.ts';
 import { addHolding, harvestOf } from './engine/holdings.ts';
 import { sortedBy, withId } from './engine/lists.ts';
-import { legalMoves } from './engine/moves.ts';
+import { legalMoves, type Move } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
 import { attach, bringIntoPlay, type Player } from './engine/player.ts';
 import { skipIdleTurns } from './engine/rounds.ts';
@@ -140,6 +140,19 @@ export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks
   };
   return game;
 }
+
+/** What a bot plays in the rest of the mover's turn. */
+export const turnsOf =
+  (bot: (setup: Setup) => Policy<State, Move>) =>
+  ({ state }: { state: State }) => {
+    const { phase, turnIndex } = state;
+    const moves: string[] = [];
+    while (state.phase === phase && state.turnIndex === turnIndex) {
+      moves.push(print(state, bot(state.setup)(state, new Random(1))));
+      apply(state, parse(state, moves.at(-1)!));
+    }
+    return moves;
+  };
 
 export function refusalOf(state: State, move: string) {
   try {

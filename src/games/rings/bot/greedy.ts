@@ -11,15 +11,16 @@ import type { Setup } from '../engine/setup.ts';
 import type { State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 import { chooseAttacker, policyOf, readyOf, rivalToBeat } from './policy.ts';
-import { chooseEquipment, choosePurchase, worthOf } from './spending.ts';
+import { chooseDiscard, chooseEquipment, choosePurchase, worthOf } from './spending.ts';
 
 /** Buys what is worth most by its numbers, and attacks for a win or for a repulse that costs the rival more. */
 export const greedy = ({ rules }: Setup): Policy<State, Move> =>
   policyOf({
-    equip: (mover) => chooseEquipment(mover, rules),
+    equip: chooseEquipment,
     attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
     muster: (mover, rival) => chooseMuster(mover, rival, rules),
-    buy: (mover) => choosePurchase(mover, rules),
+    buy: choosePurchase,
+    discard: chooseDiscard,
   });
 
 /** What a rival loses with a province's card. One that it cannot pay for is clogging the province, and may stay. */
@@ -41,7 +42,8 @@ function gainOf(raiders: readonly Personality[], rival: Player, rules: Rules): n
 /** The one or two personalities who gain most by being repulsed, if any do. */
 function raidOn(rival: Player, mover: Player, rules: Rules): Personality[] | undefined {
   const ready = sortedBy(readyOf(mover), mightOf);
-  const parties = ready.flatMap((raider, at) => [[raider], ready.slice(at, at + 2)]);
+  const parties: Personality[][] = [];
+  for (let at = 0; at < ready.length; at++) parties.push(ready.slice(at, at + 1), ready.slice(at, at + 2));
   return best(parties, (raiders) => {
     const gain = gainOf(raiders, rival, rules);
     return gain > 0 ? gain : -Infinity;
@@ -49,9 +51,10 @@ function raidOn(rival: Player, mover: Player, rules: Rules): Personality[] | und
 }
 
 function chooseAttack(mover: Player, rivals: readonly Player[], rules: Rules): Move {
-  const rival =
-    rivalToBeat(mover, rivals, rules) ??
-    rivals.find((other) => other.provinces.length > 0 && raidOn(other, mover, rules));
+  const standing = rivals.filter(({ provinces }) => provinces.length > 0);
+  // A raid weakens both sides, which would only help a third.
+  const raided = standing.length === 1 ? standing : [];
+  const rival = rivalToBeat(mover, standing, rules) ?? raided.find((last) => raidOn(last, mover, rules));
   if (!rival) return PASS;
   const province = best(rival.provinces, (candidate) => lossOf(candidate, rival, rules))!;
   return { verb: 'attack', seat: rival.seat, province: province.number };

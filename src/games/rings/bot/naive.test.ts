@@ -1,25 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../core/random.ts';
-import { evaluate, greedy } from './bot.ts';
-import { apply } from './engine/play.ts';
-import type { State } from './engine/state.ts';
-import { parse, print } from './notation.ts';
-import { gameIn, type Seating } from './testing.ts';
+import { gameIn, turnsOf } from '../testing.ts';
+import { naive } from './naive.ts';
 
-const choiceIn = (state: State) => print(state, greedy(state.setup)(state, new Random(1)));
+const turnOf = turnsOf(naive);
 
-/** What the bot plays in the rest of the mover's turn. */
-function turnOf({ state }: ReturnType<typeof gameIn>) {
-  const { phase, turnIndex } = state;
-  const moves: string[] = [];
-  while (state.phase === phase && state.turnIndex === turnIndex) {
-    moves.push(choiceIn(state));
-    apply(state, parse(state, moves.at(-1)!));
-  }
-  return moves;
-}
-
-describe('the greedy bot', () => {
+describe('the naive bot', () => {
   it('buys a holding before a personality while it is poor, and loses no more money than it must', () => {
     const game = gameIn('economy', [
       { holdings: ['plain', 'farmland'], provinces: ['attacker', 'gold_mine'] },
@@ -70,7 +55,7 @@ describe('the greedy bot', () => {
 
   it('discards its weakest card', () => {
     const game = gameIn('final', [{ hand: ['bushido', 'spear', 'bow'] }], { rules: { hand_limit: 2 } });
-    expect(choiceIn(game.state)).toBe('discard spear');
+    expect(turnOf(game)).toEqual(['discard spear']);
   });
 
   it('completes what a script has begun, however unwise', () => {
@@ -78,24 +63,5 @@ describe('the greedy bot', () => {
     expect(turnOf(overpaying.play('equip shogun1 katana overpaid'))).toEqual(['tap plain1']);
     const doomed = gameIn('battle', [{ army: ['attacker', 'attacker'] }, { army: ['champion'] }]);
     expect(turnOf(doomed.play('attack seat2 province1'))).toEqual(['send attacker1', 'fight']);
-  });
-});
-
-const worth = (own: Seating, rival: Seating = {}) => evaluate(gameIn('economy', [own, rival]).state, 0);
-
-describe('the worth of a game', () => {
-  it('is even between equals', () => {
-    expect(worth({})).toBe(0.5);
-  });
-
-  it("rises with the army, its equipment, the harvest and a rival's lost provinces", () => {
-    expect(worth({ army: ['attacker'] })).toBeGreaterThan(0.5);
-    expect(worth({ army: ['attacker katana'] }, { army: ['attacker'] })).toBeGreaterThan(0.5);
-    expect(worth({ holdings: ['plain'] })).toBeGreaterThan(0.5);
-    expect(worth({}, { provinces: ['plain'] })).toBeGreaterThan(0.5);
-  });
-
-  it('is nothing without a province', () => {
-    expect(worth({ army: ['champion'], provinces: [] })).toBe(0);
   });
 });

@@ -21,6 +21,7 @@ export function naive({ rules, seats }: Setup): Policy<State, Move> {
     attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
     muster: (mover, rival) => chooseAttacker(mover, rival, rules),
     buy: (mover) => choosePurchase(mover, highestCosts[mover.seat]!),
+    discard: ({ hand }) => best(hand, (card) => -mightOf(card))!,
   });
 }
 

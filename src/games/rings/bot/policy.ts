@@ -1,5 +1,5 @@
 import type { Policy } from '../../../turns/contract.ts';
-import { mightOf, type FateCard } from '../content/cards.ts';
+import type { FateCard } from '../content/cards.ts';
 import { totalOf, type Personality } from '../engine/army.ts';
 import { battleOutcome, defenceOf } from '../engine/battle.ts';
 import { toAttaching } from '../engine/legality.ts';
@@ -12,11 +12,12 @@ import type { Rules } from '../rules.ts';
 
 /** The choices in which `naive` and `greedy` differ. */
 export interface Strategy {
-  equip(mover: Player): Move;
+  equip(mover: Player, state: State): Move;
   /** `rivals` begin after the mover's seat, so that bots do not gang up on the first seat where all are alike. */
   attack(mover: Player, rivals: readonly Player[]): Move;
   muster(mover: Player, rival: Player): Move;
-  buy(mover: Player): Move;
+  buy(mover: Player, state: State): Move;
+  discard(mover: Player): FateCard;
 }
 
 /** It needs no memory and no chance. */
@@ -30,13 +31,13 @@ export const policyOf =
     if (pending?.step === 'losses') return chooseLoss(mover, pending.due);
     switch (phase) {
       case 'equip':
-        return strategy.equip(mover);
+        return strategy.equip(mover, state);
       case 'battle':
         return strategy.attack(mover, [...players.slice(mover.seat + 1), ...players.slice(0, mover.seat)]);
       case 'economy':
-        return strategy.buy(mover);
+        return strategy.buy(mover, state);
       case 'final':
-        return chooseDiscard(mover);
+        return { verb: 'discard', card: strategy.discard(mover) };
     }
   };
 
@@ -47,11 +48,6 @@ export const bearerOf = (card: FateCard, { army }: Player, rules: Rules): Person
 const chooseTap = ({ holdings }: Player, bill: Bill): Move => ({
   verb: 'tap',
   id: cheapestPayment(untapped(holdings), bill)!.opener.id,
-});
-
-const chooseDiscard = ({ hand }: Player): Move => ({
-  verb: 'discard',
-  card: best(hand, (card) => -mightOf(card))!,
 });
 
 /** Above every costly win comes the conquest of whoever is nearest to falling. Minus infinity is "do not". */

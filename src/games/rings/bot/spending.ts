@@ -1,12 +1,12 @@
 import { mightOf, type DynastyCard, type FateCard } from '../content/cards.ts';
 import { harvestAddedBy, harvestOf } from '../engine/holdings.ts';
 import { toBuyingFrom } from '../engine/legality.ts';
-import { sortedBy, untapped } from '../engine/lists.ts';
-import { PASS, type Move } from '../engine/moves.ts';
+import { best, sortedBy, untapped } from '../engine/lists.ts';
+import { kindsIn, PASS, type Move } from '../engine/moves.ts';
 import { cheapestPayment, isFree } from '../engine/payment.ts';
 import type { Player } from '../engine/player.ts';
 import { billOf } from '../engine/purchases.ts';
-import type { Purchase } from '../engine/state.ts';
+import type { Purchase, State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 import { bearerOf } from './policy.ts';
 
@@ -34,13 +34,23 @@ function isStuck(buyer: Player, rules: Rules): boolean {
   );
 }
 
-function provinceOffers(buyer: Player, rules: Rules): Offer[] {
+/** A worthless card is bought only to clear its province: a cheap one by a player who is stuck, any when all are. */
+function isWorthClearing(
+  { cost }: DynastyCard,
+  buyer: Player,
+  { players, setup: { rules } }: State,
+): boolean {
+  const concerned = cost <= rules.stronghold_harvest ? [buyer] : players;
+  return cost === 0 || concerned.every((player) => isStuck(player, rules));
+}
+
+function provinceOffers(buyer: Player, state: State): Offer[] {
   const offers: Offer[] = [];
   for (const province of buyer.provinces) {
     if (toBuyingFrom(province)) continue;
     const card = province.card!;
-    const worth = worthOf(card, buyer, rules);
-    if (worth > 0 || card.cost === 0 || isStuck(buyer, rules))
+    const worth = worthOf(card, buyer, state.setup.rules);
+    if (worth > 0 || isWorthClearing(card, buyer, state))
       offers.push({ purchase: { verb: 'buy', province: province.number, overpaid: false }, worth });
   }
   return offers;
@@ -48,7 +58,7 @@ function provinceOffers(buyer: Player, rules: Rules): Offer[] {
 
 function handOffers(buyer: Player, rules: Rules): Offer[] {
   const offers: Offer[] = [];
-  for (const card of buyer.hand) {
+  for (const card of kindsIn(buyer.hand)) {
     const bearer = bearerOf(card, buyer, rules)?.id;
     if (bearer === undefined) continue;
     for (const upgraded of [false, true]) {
@@ -83,10 +93,16 @@ function choose(verb: Purchase['verb'], offers: readonly Offer[], buyer: Player)
   return PASS;
 }
 
-export function chooseEquipment(buyer: Player, rules: Rules): Move {
-  const offers = handOffers(buyer, rules);
-  return offers.length > 0 ? choose('equip', [...provinceOffers(buyer, rules), ...offers], buyer) : PASS;
+export function chooseEquipment(buyer: Player, state: State): Move {
+  const offers = handOffers(buyer, state.setup.rules);
+  return offers.length > 0 ? choose('equip', provinceOffers(buyer, state).concat(offers), buyer) : PASS;
 }
 
-export const choosePurchase = (buyer: Player, rules: Rules): Move =>
-  choose('buy', provinceOffers(buyer, rules), buyer);
+export const choosePurchase = (buyer: Player, state: State): Move =>
+  choose('buy', provinceOffers(buyer, state), buyer);
+
+/** The card that is furthest above the army's honour, or else the weakest. */
+export const chooseDiscard = ({ hand, army }: Player): FateCard =>
+  best(hand, (card) =>
+    army.some(({ honour }) => honour >= card.minHonour) ? -mightOf(card) : card.minHonour,
+  )!;

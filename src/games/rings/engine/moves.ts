@@ -76,7 +76,8 @@ function movesWith(verb: Verb, state: State): Move[] {
   }
 }
 
-const kindsIn = (hand: readonly FateCard[]): FateCard[] => hand.filter((card, at) => card !== hand[at + 1]);
+export const kindsIn = (hand: readonly FateCard[]): FateCard[] =>
+  hand.filter((card, at) => card !== hand[at + 1]);
 
 function equipMoves({ army, hand, holdings }: Player, rules: Rules): Move[] {
   const moves: Move[] = [];

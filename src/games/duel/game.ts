@@ -1,12 +1,14 @@
 import { describeTurnGame } from '../../turns/describe.ts';
-import { evaluate, greedy } from './bot.ts';
+import { evaluate } from './bot/evaluate.ts';
+import { greedy } from './bot/greedy.ts';
+import { naive } from './bot/naive.ts';
 import { SIDE_FILES } from './content/side-files.ts';
 import { cards, guess } from './engine/guess.ts';
 import { legalMoves } from './engine/moves.ts';
-import { ENDS, outcome } from './engine/outcome.ts';
+import { CAPS, ENDS, outcome } from './engine/outcome.ts';
 import { apply, start, turn } from './engine/play.ts';
 import { setUp } from './engine/setup.ts';
-import { measures, USUAL_GAMES } from './measures.ts';
+import { CAPTIONS, components, measures, USUAL_GAMES } from './measures.ts';
 import { parse, print } from './notation.ts';
 import { sheet, summary } from './report/summary.ts';
 import { details, view } from './report/views.ts';
@@ -20,6 +22,7 @@ export const duel = describeTurnGame({
   seats,
   sideFiles: SIDE_FILES,
   ends: ENDS,
+  caps: CAPS,
   setUp,
   start,
   turn,
@@ -31,11 +34,14 @@ export const duel = describeTurnGame({
   parse,
   print,
   greedy,
+  naive,
   evaluate,
   view,
   details,
   sheet,
   summary,
   measures,
+  captions: CAPTIONS,
+  components,
   usualGames: USUAL_GAMES,
 });

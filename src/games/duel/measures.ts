@@ -1,15 +1,15 @@
 import { distinct } from '../../core/lists.ts';
 import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
-import type { Result } from '../../turns/contract.ts';
+import type { Components, Result } from '../../turns/contract.ts';
 import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
-import { castableSlot } from './engine/moves.ts';
+import { castableSlot, type Move } from './engine/moves.ts';
 import { offerSize } from './engine/offer.ts';
 import { outcome } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
-import type { State, TurnRecord } from './engine/state.ts';
+import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
 
-/** Enough to know a card's edge to about two points a cast. */
-export const USUAL_GAMES = 50_000;
+/** Enough to know a card's edge to about five points a cast, and few enough to play again without each card. */
+export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
 const POINTS: Record<Result, number> = { win: 50, draw: 0, loss: -50 };
@@ -118,10 +118,7 @@ function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
       share(table, name, 'fizzled', (state) => [card(state).fizzles, card(state).casts]),
       share(table, name, 'win_rate', (state) => [card(state).wins, card(state).casters]),
       mean(table, name, 'edge_per_cast', (state) => [card(state).edge, card(state).casts * unoffered]),
-      {
-        ...mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
-        strength: true,
-      },
+      mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
     ];
   });
 }
@@ -182,3 +179,29 @@ export const measures = (setup: Setup): Measure<State>[] => [
     ({ element }) => element,
   ),
 ];
+
+const pickCaption = (kind: string): string =>
+  `Offered is the share of games in which ${kind} was public for the picks, picked the share of the teams in ` +
+  'those games that held one, and win rate the share of those teams that won. The win rate is a correlation: it also ' +
+  'reflects the rest of the team, and what the other seat picked.';
+
+export const CAPTIONS = {
+  magic_cards:
+    'Offered is the share of turns whose offer held the card, cast the share of those offers that were cast, fizzled ' +
+    'the share of casts that failed, and win rate the share of its casters that won, which is only a correlation. ' +
+    "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
+    'counts half), per cast and per game, so it is relative to the rest of the deck; --strength measures what the ' +
+    'card itself causes.',
+  monsters: pickCaption('the monster'),
+  elements: pickCaption('a monster of the element'),
+};
+
+export const components: Components<Setup, State, Move> = {
+  kind: 'card',
+  without: 'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
+  namesIn: ({ deck }) => deck.map(({ id }) => id),
+  usedBy: (state, { verb, first }) => (verb === 'cast' ? offeredCard(state, first!).id : undefined),
+  withhold({ setup, teams }, seat, name) {
+    teams[seat]!.withheld = setup.deck.find(({ id }) => id === name);
+  },
+};

@@ -37,17 +37,18 @@ const DEFINITIONS = {
   sell_percent: whole(70, "The percentage of a monster's price that a sale brings", { max: 100 }),
   win_coins: whole(10, 'Coins added to the vault when seat 1 wins'),
   heal_cap: flag(1, '1: healing stops at monster_hp; 0: it stops at stat_max'),
+  min_damage: whole(0, "The least HP that an attack takes, whatever the defender's DEF"),
   reverse_attack: flag(0, "1: an attacker loses as much HP as the defender's DEF exceeds its ATK"),
   use_elements: flag(0, '1: the elements of the two monsters scale the ATK of an attack'),
   strong_percent: whole(150, 'ATK against a weaker element, as a percentage', { max: 10_000 }),
   weak_percent: whole(70, 'ATK against a stronger element, as a percentage', { max: 10_000 }),
-  bot_magic_one_in: whole(3, 'With a wholly castable offer, the greedy bot casts on one turn in this many', {
+  bot_magic_one_in: whole(3, 'With a wholly castable offer, the naive bot casts on one turn in this many', {
     min: 1,
   }),
-  bot_pick_pool: whole(0, 'The greedy bot picks among this many leading public monsters; 0: among all', {
+  bot_pick_pool: whole(0, 'The naive bot picks among this many leading public monsters; 0: among all', {
     max: MAX_ENTRIES,
   }),
-  bot_by_hp: flag(0, 'The greedy bot sends 0: highest ATK at lowest DEF; 1: highest HP at lowest HP'),
+  bot_by_hp: flag(0, 'The naive bot sends 0: highest ATK at lowest DEF; 1: highest HP at lowest HP'),
   turn_cap: whole(200, 'The game is a draw after this many turns, counting both seats', { min: 1 }),
   shop_cap: whole(50, 'The shop closes after this many trades', { max: 1000 }),
   step_budget: whole(1000, 'A card fizzles if it needs more steps than this', { min: 1 }),

@@ -1,5 +1,8 @@
 import { sumOf } from '../../core/lists.ts';
 import { mean, share, type Measure } from '../../core/sampler.ts';
+import type { Components } from '../../turns/contract.ts';
+import { isOnSale } from './content/items.ts';
+import type { Move } from './engine/moves.ts';
 import { isWon } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
 import {
@@ -52,3 +55,39 @@ export const measures = ({ catalogue }: Setup): Measure<State>[] => [
     ]),
   ),
 ];
+
+export const CAPTIONS = {
+  battles:
+    'The share of finished battles that the party won, lost or fled from, or that ended in a stalemate at the ' +
+    'limit on rounds.',
+  pace:
+    'The mean rounds of a finished battle, finished battles of a run, and steps of a run and of a won run. A step ' +
+    'is one command.',
+  defeats:
+    "By the party's level as a battle began. Share of defeats is the share of all defeats that came at that level, " +
+    'and battles lost the share of the battles at that level that were lost.',
+  purchases:
+    'Per run is how many the party bought in a run, on average. It shows what the bot chose, while --strength ' +
+    'measures what an item causes.',
+};
+
+export const labelOf = ({ party }: Setup): string => party.map((hero) => hero.class).join(' + ');
+
+export const components: Components<Setup, State, Move> = {
+  kind: 'item',
+  without: 'A party that goes without an item cannot buy it, and loses any that it carries in its bags.',
+  namesIn({ catalogue, party }) {
+    const { slots, bags } = party[0]!.kit;
+    // What the heroes start in works before any move uses it, so it cannot be taken away in time.
+    return catalogue.items
+      .filter((item) => (isOnSale(item) || bags.includes(item)) && !slots.some((gear) => gear === item))
+      .map(({ id }) => id);
+  },
+  usedBy: (_state, move) => ('item' in move && move.verb !== 'sell' ? move.item.id : undefined),
+  withhold(state, _seat, name) {
+    const item = state.setup.catalogue.find(name)!;
+    state.withheld = item;
+    for (const hero of state.heroes)
+      while (hero.inventory.carries(item)) hero.inventory = hero.inventory.without(item);
+  },
+};

@@ -107,8 +107,8 @@ const BATTLE_RULES = {
   'defeat.mp_percent': whole(50, 'The part of max MP that a hero has after a defeat', PERCENT),
   'flight.money_kept_percent': whole(70, 'The part of its money kept in a flight or stalemate', PERCENT),
 
-  'bot.heal_below_percent': whole(30, 'The part of max HP below which the greedy bot drinks', PERCENT),
-  'bot.shops': flag(1, 'Whether the greedy bot goes shopping'),
+  'bot.heal_below_percent': whole(30, 'The part of max HP below which the naive bot drinks', PERCENT),
+  'bot.shops': flag(1, 'Whether the greedy and naive bots go shopping'),
 };
 
 const RANGES = ['hero.roll', 'encounter.monsters', 'monster.level_offset', 'monster.roll'] as const;
@@ -179,7 +179,7 @@ export const OPTIONS = z.object({
   remedy: z
     .string()
     .optional()
-    .describe('The HP potion that the greedy bot buys and drinks (default: mend_2)'),
+    .describe('The HP potion that the naive bot buys and drinks (default: mend_2)'),
 });
 
 export type Options = z.output<typeof OPTIONS>;

@@ -3,7 +3,7 @@ import { Random } from '../../core/random.ts';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { greedy } from './bot/greedy.ts';
+import { naive } from './bot/naive.ts';
 import { Inventory } from './content/inventory.ts';
 import { meanLevel } from './engine/arithmetic.ts';
 import type { Hero } from './engine/hero.ts';
@@ -36,6 +36,8 @@ export interface Fixture {
   readonly files?: Record<string, string>;
   /** The rolls of the setup. */
   readonly rolls?: number[];
+  /** Whose advice is asked. By default the naive bot's. */
+  readonly bot?: typeof naive;
 }
 
 export function prepare({ party = ['warrior'], rules, options, files }: Fixture = {}) {
@@ -84,7 +86,7 @@ export function setOut(fixture: Fixture = {}) {
     draws: dice.asked,
     play,
     legal: () => legalMoves(state).map((move) => print(state, move)),
-    advice: () => print(state, greedy(setup)(state, random)),
+    advice: () => print(state, (fixture.bot ?? naive)(setup)(state, random)),
 
     /** Why a command is illegal. Refusing it must change and draw nothing. */
     refusal: (text: string) => {

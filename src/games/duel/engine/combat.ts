@@ -19,16 +19,22 @@ function percentAgainst(attacker: Element, defender: Element, rules: Rules): num
   return STRONG_AGAINST[defender].includes(attacker) ? rules.weak_percent : 100;
 }
 
-/** What an attack would do. */
-export function hitOf(attacker: Monster, defender: Monster, rules: Rules): Hit {
+/** By how much the attacker's ATK passes the defender's DEF. Below 0 if it falls short. */
+export function marginOf(attacker: Monster, defender: Monster, rules: Rules): number {
   const atk = rules.use_elements
     ? Math.floor(
         (attacker.atk * percentAgainst(attacker.template.element, defender.template.element, rules)) / 100,
       )
     : attacker.atk;
+  return atk - defender.def;
+}
+
+/** What an attack would do. */
+export function hitOf(attacker: Monster, defender: Monster, rules: Rules): Hit {
+  const margin = marginOf(attacker, defender, rules);
   return {
-    damage: Math.max(0, atk - defender.def),
-    recoil: rules.reverse_attack ? Math.max(0, defender.def - atk) : 0,
+    damage: Math.max(rules.min_damage, margin),
+    recoil: rules.reverse_attack ? Math.max(0, -margin) : 0,
   };
 }
 

@@ -8,11 +8,11 @@ import { Team } from './team.ts';
 /** A copy in which the enemy's monsters in hand and the enemy's offer are drawn afresh. */
 export function guess(state: State, viewer: number, random: Random): State {
   const { rules, deck } = state.setup;
-  const teams = state.teams.map(({ monsters, hand, field, casts }, seat) => {
+  const teams = state.teams.map(({ monsters, hand, field, casts, withheld }, seat) => {
     const copies = monsters.map((monster, slot) =>
       seat !== viewer && holds(hand, slot) ? createMonster(random.pick(state.vault.public)) : { ...monster },
     );
-    return new Team(copies, hand, field, casts);
+    return new Team(copies, hand, field, casts, withheld);
   });
   const offer =
     state.phase === 'battle' && state.seat !== viewer ? drawOffer(deck, rules, random) : state.offer;

@@ -86,12 +86,14 @@ function toBuying({ vault }: State, index: number): Objection {
 
 /** What a cast at a slot lacks. It goes by the fields alone, so that the measures can ask it of past turns. */
 function lacking(
-  { needs }: Card,
+  card: Card,
   slot: number,
   fields: Fields,
   rules: Rules,
-): 'allowance' | 'caster' | 'slot' | Side | undefined {
+): 'allowance' | 'card' | 'caster' | 'slot' | Side | undefined {
+  const { needs } = card;
   if (!fields.mayCast) return 'allowance';
+  if (card === fields.withheld) return 'card';
   if (fields.own === NO_SLOTS) return 'caster';
   if (slot >= rules.monsters_per_player) return 'slot';
   if (needs.own && !holds(fields.own, slot)) return 'own';
@@ -121,6 +123,7 @@ function toCasting(state: State, index: number, chosen: number | undefined): Obj
   if (lack === 'allowance')
     return () =>
       `the seat has no cast left, since magics_per_player is ${state.setup.rules.magics_per_player}`;
+  if (lack === 'card') return () => `the seat goes without ${name}`;
   if (lack === 'caster') return () => 'the caster has no monster on the field';
   return () => `${name} has no target, since ${describeSlot(state, lack === 'enemy' ? lack : 'own', slot)}`;
 }
@@ -154,20 +157,25 @@ function objectionTo(state: State, { verb, first = 0, second }: Move): Objection
 
 export const whyIllegal = (state: State, move: Move): string | undefined => objectionTo(state, move)?.();
 
-/** Asks the same conditions as `objectionTo`, but builds no move that it would have to drop. */
-function battleMoves(state: State): Move[] {
+export function castMoves(state: State): Move[] {
   const { rules } = state.setup;
   const fields = fieldsOf(state);
-  const targets = each(defenders(state));
-  const moves = each(summonable(state)).map((slot) => move('summon', slot));
-  for (const from of each(attackers(state))) for (const to of targets) moves.push(move('attack', from, to));
+  const moves: Move[] = [];
   for (let index = 0; index < state.offer.length; index++) {
     const card = offeredCard(state, index);
     for (let slot = 0; slot < rules.monsters_per_player; slot++)
       if ((card.position === ANY_SLOT || card.position === slot) && !lacking(card, slot, fields, rules))
         moves.push(castMove(state, index, slot));
   }
-  moves.push(PASS);
+  return moves;
+}
+
+/** Asks the same conditions as `objectionTo`, but builds no move that it would have to drop. */
+function battleMoves(state: State): Move[] {
+  const targets = each(defenders(state));
+  const moves = each(summonable(state)).map((slot) => move('summon', slot));
+  for (const from of each(attackers(state))) for (const to of targets) moves.push(move('attack', from, to));
+  moves.push(...castMoves(state), PASS);
   return moves;
 }
 

@@ -2,6 +2,7 @@ import type { Outcome } from '../../../turns/contract.ts';
 import type { State } from './state.ts';
 
 export const ENDS = ['knockout', 'double_knockout', 'turn_cap'] as const;
+export const CAPS = ['turn_cap'];
 
 export function outcome({ setup, teams, turns }: State): Outcome | undefined {
   // Before the first turn, a team without monsters has yet to pick them.

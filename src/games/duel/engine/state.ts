@@ -14,6 +14,7 @@ export type Phase = 'shop' | 'pick' | 'battle' | 'over';
 export interface Fields extends Readonly<Record<Side, Slots>> {
   /** Whether the mover has any of its `magics_per_player` left. */
   readonly mayCast: boolean;
+  readonly withheld: Card | undefined;
 }
 
 /** What the measures need to know of a turn. */
@@ -52,6 +53,7 @@ export const fieldsOf = (state: State): Fields => ({
   own: ownTeam(state).field,
   enemy: enemyTeam(state).field,
   mayCast: ownTeam(state).casts < state.setup.rules.magics_per_player,
+  withheld: ownTeam(state).withheld,
 });
 
 export const offeredCard = ({ setup, offer }: State, index: number): Card => setup.deck[offer[index]!]!;

@@ -1,3 +1,4 @@
+import type { Card } from '../content/cards/card.ts';
 import type { Monster } from '../content/monsters.ts';
 import { holds, NO_SLOTS, only, type Slots } from './slots.ts';
 
@@ -11,6 +12,8 @@ export class Team {
     public field: Slots = NO_SLOTS,
     /** The magic cards that its seat has cast, whether or not they fizzled. */
     public casts = 0,
+    /** The card that its seat goes without, while that card's strength is measured. */
+    public withheld?: Card,
   ) {}
 
   get beaten(): boolean {

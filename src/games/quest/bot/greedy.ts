@@ -1,56 +1,58 @@
+import { sumOf } from '../../../core/lists.ts';
 import type { Policy } from '../../../turns/contract.ts';
-import { meanLevel } from '../engine/arithmetic.ts';
-import { rawDamage } from '../engine/hero.ts';
-import type { Monster } from '../engine/monster.ts';
+import { heals, type Potion } from '../content/items.ts';
+import type { Hero } from '../engine/hero.ts';
 import { isLegal, type Move } from '../engine/moves.ts';
 import type { Setup } from '../engine/setup.ts';
 import { isUp, type Battle, type State } from '../engine/state.ts';
-import { shopper } from './shopping.ts';
+import { nextUpgrade, trader } from './outfitting.ts';
+import { foeOf, tacticsOf, threatOf, tollOf } from './toll.ts';
+import { hasOutgrownKit, walk } from './walking.ts';
 
-function weakestOf(monsters: readonly Monster[]): number {
-  let weakest = monsters.findIndex(isUp);
-  for (let at = weakest + 1; at < monsters.length; at++) {
-    const monster = monsters[at]!;
-    if (isUp(monster) && monster.hp < monsters[weakest]!.hp) weakest = at;
+/** A hero drinks once its HP would last no more rounds than this. The half allows for bad luck. */
+const ROUNDS_LEFT_TO_DRINK = 1.5;
+
+/** The strongest HP potion, if the hero is in danger and it gives more than the turn costs. */
+function remedyFor({ hp, inventory }: Hero, lossPerRound: number): Potion | undefined {
+  if (hp > ROUNDS_LEFT_TO_DRINK * lossPerRound) return undefined;
+  const [strongest] = inventory.bags.filter(heals).sort((one, other) => other.amount - one.amount);
+  return strongest && strongest.amount > lossPerRound ? strongest : undefined;
+}
+
+/** Goes for the monster, and with the tactic, that ends the most threat for each HP that it costs. */
+function fight(state: State, { actor: hero, monsters }: Battle): Move {
+  const { heroes, setup } = state;
+  const tactics = tacticsOf(heroes[hero]!);
+  const foes = monsters.map((monster) => foeOf(monster, setup.rules));
+  const threats = foes.map((foe) => (foe.hp > 0 ? threatOf(foe, tactics[0]!) : 0));
+  const allThreat = sumOf(threats, (threat) => threat);
+  const remedy = remedyFor(heroes[hero]!, allThreat / heroes.filter(isUp).length);
+  if (remedy) return { verb: 'drink', hero, item: remedy };
+
+  let best: Move | undefined;
+  let bestRelief = 0;
+  for (const [monster, threat] of threats.entries()) {
+    for (const tactic of tactics) {
+      const relief = threat / tollOf(foes[monster]!, tactic, allThreat - threat);
+      if (relief <= bestRelief) continue;
+      const { spell: item } = tactic;
+      const move: Move = item ? { verb: 'cast', hero, item, monster } : { verb: 'attack', hero, monster };
+      if (!isLegal(state, move)) continue;
+      best = move;
+      bestRelief = relief;
+    }
   }
-  return weakest;
+  return best!;
 }
 
-function fight(state: State, { actor, monsters }: Battle): Move {
-  const { rules, remedy } = state.setup;
-  const hero = state.heroes[actor]!;
-  const isInDanger = hero.hp * 100 < hero.maxHp * rules['bot.heal_below_percent'];
-  if (isInDanger && remedy && hero.inventory.carries(remedy))
-    return { verb: 'drink', hero: actor, item: remedy };
-
-  const monster = weakestOf(monsters);
-  let best: Move = { verb: 'attack', hero: actor, monster };
-  let mostDamage = rawDamage(hero);
-  for (const item of hero.inventory.bags) {
-    if (item.kind !== 'spell' || rawDamage(hero, item) <= mostDamage) continue;
-    const cast: Move = { verb: 'cast', hero: actor, item, monster };
-    if (!isLegal(state, cast)) continue;
-    best = cast;
-    mostDamage = rawDamage(hero, item);
-  }
-  return best;
-}
-
-function headForMarket({ setup: { map }, block }: State): Move | undefined {
-  const direction = map.wayToMarket(block);
-  return direction && { verb: 'move', direction };
-}
-
-/** The reference bot: it fights the weakest monster, shops after each rise of the party's level, and wanders. */
-export function greedy({ rules, map, catalogue, remedy }: Setup): Policy<State, Move> {
-  const shop = shopper(catalogue.stock, remedy);
-  const goShopping = (state: State): Move | undefined =>
-    state.block === map.market ? shop(state) : headForMarket(state);
-
+/**
+ * Fights and shops by the toll in HP that monsters would take. It never flees: a flight always works, so it would
+ * then win nearly every run, whatever the heroes and the items.
+ */
+export function greedy({ catalogue }: Setup): Policy<State, Move> {
+  const trade = trader(catalogue.stock);
   return (state, random) => {
     if (state.battle) return fight(state, state.battle);
-    const isShoppingDue = rules['bot.shops'] === 1 && meanLevel(state.heroes) > state.shoppedAtLevel;
-    const shopping = isShoppingDue ? goShopping(state) : undefined;
-    return shopping ?? { verb: 'move', direction: random.pick(map.exits(state.block)) };
+    return (hasOutgrownKit(state) ? nextUpgrade(state) : undefined) ?? walk(state, trade, random);
   };
 }

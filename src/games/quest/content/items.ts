@@ -52,6 +52,9 @@ export const isGear = (item: Item): item is Gear => item.kind === 'weapon' || it
 
 export const isTwoHanded = (gear: Gear | undefined): boolean => gear?.kind === 'weapon' && gear.hands === 2;
 
+export const heals = (item: Item): item is Potion & { readonly raises: 'hp' } =>
+  item.kind === 'potion' && item.raises === 'hp';
+
 /** What costs nothing is a starter good, which the Market does not stock. */
 export const isOnSale = (item: Item): boolean => item.price > 0;
 

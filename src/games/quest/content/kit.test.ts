@@ -32,10 +32,10 @@ describe('the starting kit', () => {
   });
 });
 
-describe("the greedy bot's remedy", () => {
+describe("the naive bot's remedy", () => {
   it('draws a warning where a catalogue lacks the standard one', () => {
     expect(prepare({ options: { potions: 'p.csv' }, files: FILES }).warnings).toEqual([
-      'p.csv: there is no HP potion "mend_2", so the greedy bot will not heal; the option "remedy" names another',
+      'p.csv: there is no HP potion "mend_2", so the naive bot will not heal; the option "remedy" names another',
     ]);
   });
 

@@ -72,7 +72,7 @@ export function kitOf(options: ItemOptions, catalogue: Catalogue, rules: Rules):
   throw refusal('carried', `a bag holds ${counted(kit.count(full), full)}, but ${limit}`);
 }
 
-/** The potion that the greedy bot keeps for emergencies. Without the standard one, it plays on with none. */
+/** The potion that the naive bot keeps for emergencies. Without the standard one, it plays on with none. */
 export function remedyOf(options: ItemOptions, catalogue: Catalogue, host: Host): Potion | undefined {
   const place = options.placeOf('remedy');
   const usual = catalogue.isOriginal('potion') ? ORIGINAL_REMEDY : STANDARD_REMEDY;
@@ -83,7 +83,7 @@ export function remedyOf(options: ItemOptions, catalogue: Catalogue, host: Host)
     throw new InputError(`the remedy must be a potion that raises HP, which ${item!.id} is not`, place);
   }
   host.warn(
-    `there is no HP potion "${usual}", so the greedy bot will not heal; the option "remedy" names another`,
+    `there is no HP potion "${usual}", so the naive bot will not heal; the option "remedy" names another`,
     catalogue.placeOf('potion'),
   );
   return undefined;

@@ -1,9 +1,9 @@
 import type { Random } from '../../../core/random.ts';
 import { capitalised } from '../../../core/wording.ts';
 import type { Inventory } from '../content/inventory.ts';
-import type { Spell } from '../content/items.ts';
+import type { Potion, Spell } from '../content/items.ts';
 import type { HeroClass, Rules } from '../rules.ts';
-import { capped, percentOf } from './arithmetic.ts';
+import { capped, CEILING, percentOf } from './arithmetic.ts';
 
 /** Far above any goal. One battle can double a level, so without it some runs would never finish counting. */
 export const TOP_LEVEL = 10_000;
@@ -73,6 +73,12 @@ export const heroName = (hero: Hero): string => `${capitalised(hero.class)} ${he
 /** Of a cast, or with no spell of a weapon attack. */
 export const rawDamage = (hero: Hero, spell?: Spell): number =>
   spell ? hero.dex + spell.damage : hero.str + hero.inventory.damage;
+
+export function usePotion(hero: Hero, potion: Potion, rules: Rules): void {
+  const { raises, amount } = potion;
+  hero.inventory = hero.inventory.without(potion);
+  hero[raises] = Math.min(raises === 'agi' ? rules['hero.agi_cap'] : CEILING, hero[raises] + amount);
+}
 
 /** The XP at which a hero of this level rises. */
 export const xpToLeave = (level: number, rules: Rules): number =>

@@ -45,18 +45,13 @@ function drawKind(kinds: readonly MonsterKind[], random: Random): MonsterKind {
   return kinds.find(({ weight }) => (left -= weight) <= 0)!;
 }
 
-function createMonster(
-  number: number,
-  partyLevel: number,
-  { rules, monsters }: MonsterSetup,
-  random: Random,
-): Monster {
-  const kind = drawKind(monsters, random);
-  const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
-  const level = Math.max(1, partyLevel + offset);
+/** Takes a number from a range. */
+type Dice = Pick<Random, 'between'>;
+
+function monsterOf(kind: MonsterKind, level: number, number: number, rules: Rules, dice: Dice): Monster {
   const hp = Math.max(1, rules['monster.hp'] + (rules['monster.hp_per_level'] + kind.hp_bonus) * level);
   const roll = (bonus: number): number =>
-    level * Math.max(0, random.between(rules['monster.roll_min'], rules['monster.roll_max']) + bonus);
+    level * Math.max(0, dice.between(rules['monster.roll_min'], rules['monster.roll_max']) + bonus);
   const damage = roll(kind.damage_bonus);
   const defence = roll(kind.defence_bonus);
   const agility = Math.min(rules['monster.agility_cap'], roll(kind.agility_bonus));
@@ -73,6 +68,22 @@ function createMonster(
     debuffs: [],
   };
 }
+
+function createMonster(
+  number: number,
+  partyLevel: number,
+  { rules, monsters }: MonsterSetup,
+  random: Random,
+): Monster {
+  const kind = drawKind(monsters, random);
+  const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
+  return monsterOf(kind, Math.max(1, partyLevel + offset), number, rules, random);
+}
+
+const MIDDLE_ROLLS: Dice = { between: (low, high) => Math.round((low + high) / 2) };
+
+export const typicalMonster = (kind: MonsterKind, level: number, rules: Rules): Monster =>
+  monsterOf(kind, level, 1, rules, MIDDLE_ROLLS);
 
 export function createMonsters(partyLevel: number, setup: MonsterSetup, random: Random): Monster[] {
   const { rules } = setup;

@@ -55,9 +55,9 @@ function toStowing({ setup: { rules } }: State, hero: Hero, kind: ItemKind, adde
 export const canAfford = (hero: Hero, { level, price }: Item): boolean =>
   hero.level >= level && hero.money >= price;
 
-function toPaying(hero: Hero, item: Item): Objection {
+function toPaying({ withheld }: State, hero: Hero, item: Item): Objection {
   const { id, level, price } = item;
-  if (!isOnSale(item)) return () => `${id} is not on sale`;
+  if (!isOnSale(item) || item === withheld) return () => `${id} is not on sale`;
   if (canAfford(hero, item)) return undefined;
   return hero.level < level
     ? () => `${id} needs level ${level}, and ${heroName(hero)} is level ${hero.level}`
@@ -100,7 +100,7 @@ function objectionTo(state: State, move: Move): Objection {
   const hero = state.heroes[move.hero]!;
   switch (move.verb) {
     case 'buy':
-      return toTrading(state) ?? toPaying(hero, move.item) ?? toStowing(state, hero, move.item.kind, 1);
+      return toTrading(state) ?? toPaying(state, hero, move.item) ?? toStowing(state, hero, move.item.kind, 1);
     case 'sell':
       return toTrading(state) ?? toUsing(hero, move.item);
     case 'drink':

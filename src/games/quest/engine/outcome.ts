@@ -2,6 +2,7 @@ import type { Outcome } from '../../../turns/contract.ts';
 import { countBattles, type State } from './state.ts';
 
 export const ENDS = ['goal', 'step_cap'] as const;
+export const CAPS = ['step_cap'];
 
 /** Undefined while the run goes on. */
 export function endOf({ setup: { rules }, battle, heroes, steps }: State): (typeof ENDS)[number] | undefined {

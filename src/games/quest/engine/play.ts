@@ -7,7 +7,7 @@ import { endBattle } from './aftermath.ts';
 import { capped, meanLevel, percentOf } from './arithmetic.ts';
 import { cast, strike } from './attacks.ts';
 import { finishTurn, startBattle } from './battle.ts';
-import { createHero, type Hero } from './hero.ts';
+import { createHero, usePotion, type Hero } from './hero.ts';
 import type { Move } from './moves.ts';
 import { endOf } from './outcome.ts';
 import type { Setup } from './setup.ts';
@@ -26,6 +26,7 @@ export function start(setup: Setup, random: Random, narrate?: Narrator): State {
     block: map.start,
     battle: undefined,
     steps: 0,
+    withheld: undefined,
     shoppedAtLevel: 0,
     displaced: undefined,
   };
@@ -111,10 +112,7 @@ function equip(state: State, hero: Hero, gear: Gear, slot: Slot): void {
 }
 
 function drink(state: State, hero: Hero, potion: Potion): void {
-  const { raises, amount } = potion;
-  const before = hero[raises];
-  hero.inventory = hero.inventory.without(potion);
-  hero[raises] =
-    raises === 'agi' ? Math.min(state.setup.rules['hero.agi_cap'], before + amount) : capped(before + amount);
+  const before = hero[potion.raises];
+  usePotion(hero, potion, state.setup.rules);
   state.narrate?.(drinkLine(hero, potion, before));
 }

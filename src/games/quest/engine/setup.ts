@@ -18,7 +18,7 @@ export interface Setup {
   readonly catalogue: Catalogue;
   readonly monsters: readonly MonsterKind[];
   readonly party: readonly HeroTemplate[];
-  /** The potion that the option of that name gives the greedy bot. */
+  /** The potion that the option of that name gives the naive bot. */
   readonly remedy: Potion | undefined;
 }
 

@@ -35,7 +35,9 @@ export interface State {
   block: number;
   battle: Battle | undefined;
   steps: number;
-  // The greedy bot can be seated at any step, so the two things that it must recall are kept here.
+  /** The item that the party goes without, while that item's strength is measured. */
+  withheld: Item | undefined;
+  // A bot can be seated at any step, so the two things that it must recall are kept here.
   /** The party's level when it last left the Market, or 0. */
   shoppedAtLevel: number;
   /** What the last command sent from a slot to a bag. */

@@ -34,6 +34,8 @@ export type Code = readonly Instruction[];
 
 /** A magic card that has passed every check. */
 export interface Card {
+  /** What its rule keys start with. */
+  readonly id: string;
   readonly name: string;
   readonly description: string;
   readonly image: string;

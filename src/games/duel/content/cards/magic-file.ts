@@ -29,8 +29,9 @@ export function loadMagics(
       throw source.error(`line ${source.lineAt(earlier)} already has a card called ${quote(name)}`, at);
     namedAt.set(name, at);
 
-    const numbers = new CardNumbers(source, { id: ids.take(keyNameOf(name)), name }, values);
-    const card = { name, ...checkCard(source, syntax, numbers) };
+    const id = ids.take(keyNameOf(name));
+    const numbers = new CardNumbers(source, { id, name }, values);
+    const card = { id, name, ...checkCard(source, syntax, numbers) };
     if (card.position >= slots) {
       const reason = `a team of ${counted(slots, 'monster')} has no slot ${card.position}, so ${quote(name)} can never be cast`;
       source.warn(reason, settingOf(syntax, 'position')?.at ?? at);

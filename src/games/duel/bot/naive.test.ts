@@ -1,20 +1,20 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Random } from '../../core/random.ts';
-import { evaluate, greedy } from './bot.ts';
-import type { State } from './engine/state.ts';
-import { print } from './notation.ts';
-import { battle, cardText, DEAD, FIELD, HAND, newGame, type MonsterFixture } from './testing.ts';
+import { Random } from '../../../core/random.ts';
+import type { State } from '../engine/state.ts';
+import { print } from '../notation.ts';
+import { battle, cardText, DEAD, FIELD, HAND, newGame } from '../testing.ts';
+import { naive } from './naive.ts';
 
 /** The bot's move for each value that its one draw can take. */
 function choicesOf({ state }: { state: State }) {
   const random = new Random(1);
   const below = vi.spyOn(random, 'below');
-  const first = greedy()(state, random);
+  const first = naive()(state, random);
   if (below.mock.calls.length === 0) return [print(state, first)];
   expect(below).toHaveBeenCalledOnce();
   return Array.from({ length: below.mock.calls[0]![0] }, (_, drawn) => {
     below.mockReturnValue(drawn);
-    return print(state, greedy()(state, random));
+    return print(state, naive()(state, random));
   });
 }
 
@@ -91,25 +91,5 @@ describe('an attack', () => {
     expect(choicesOf(battle([DEAD, FIELD, FIELD], [HAND, wall, wall], { offer: [] }))).toEqual([
       'attack 1 1',
     ]);
-  });
-});
-
-describe("a seat's worth", () => {
-  const worthOf = (own: MonsterFixture[], enemy: MonsterFixture[]) => evaluate(battle(own, enemy).state, 0);
-
-  it('is even before the battle and between equal teams', () => {
-    expect([evaluate(newGame().state, 0), worthOf([FIELD], [FIELD])]).toEqual([0.5, 0.5]);
-  });
-
-  it('rises with each kill, also one that empties the field', () => {
-    const worths = [[FIELD], [{ hp: 20 }], [DEAD], [DEAD, DEAD, HAND]].map((enemy) =>
-      worthOf([FIELD], enemy),
-    );
-    expect(worths).toEqual([...new Set(worths)].sort());
-  });
-
-  it('is nearly a win behind a DEF that no enemy can pass, and even when both have one', () => {
-    expect(worthOf([{ def: 60 }], [FIELD])).toBeGreaterThan(0.95);
-    expect(worthOf([{ def: 60 }], [{ def: 60 }])).toBe(0.5);
   });
 });

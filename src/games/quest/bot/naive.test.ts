@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { inMarket, setOut } from '../testing.ts';
 
-describe('the greedy bot in a battle', () => {
+describe('the naive bot in a battle', () => {
   it('attacks the living monster with the least HP, the lowest number among equals', () => {
     const { meet, advice } = setOut();
     meet({ hp: 0 }, { hp: 20 }, { hp: 9 }, { hp: 9 });
@@ -39,7 +39,7 @@ describe('the greedy bot in a battle', () => {
   });
 });
 
-describe('the greedy bot on the map', () => {
+describe('the naive bot on the map', () => {
   const choices = (advice: () => string) => new Set(Array.from({ length: 30 }, advice));
 
   it('first takes a shortest path to the Market', () => {

@@ -15,7 +15,7 @@ function visit(level: number, money: number, fixture?: Fixture) {
 
 const purchases = (commands: string[]) => commands.filter((command) => command.startsWith('buy'));
 
-describe('the greedy bot in the Market', () => {
+describe('the naive bot in the Market', () => {
   it('buys a weapon, an armour and a potion, equips the upgrades and sells what they displace', () => {
     expect(visit(3, 1000)).toEqual([
       ...['buy 1 ward_blade', 'equip 1 ward_blade 1', 'sell 1 twig'],

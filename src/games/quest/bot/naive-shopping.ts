@@ -57,11 +57,8 @@ function nextStep(state: State, hero: number, { need, items }: ShoppingList): Mo
       return isLegal(state, move) ? move : undefined;
     }
   }
-  // All items of a list go into the same bag, so if the best has no room then none has.
-  const item = items.find((offer) => canAfford(owner, offer));
-  if (!item || need.worthOf(item) <= held) return undefined;
-  const move: Move = { verb: 'buy', hero, item };
-  return isLegal(state, move) ? move : undefined;
+  const item = items.find((offer) => canAfford(owner, offer) && isLegal(state, { verb: 'buy', hero, item: offer }));
+  return item && need.worthOf(item) > held ? { verb: 'buy', hero, item } : undefined;
 }
 
 /** Makes the function that gives the bot's next command in the Market, or undefined once it is done. */

@@ -1,0 +1,118 @@
+import type { Random } from '../../../core/random.ts';
+import type { Policy } from '../../../turns/contract.ts';
+import { runCard } from '../content/cards/interpreter.ts';
+import { createMonster, type Monster } from '../content/monsters.ts';
+import { attack, marginOf } from '../engine/combat.ts';
+import { castMoves, DONE, move, PASS, type Move } from '../engine/moves.ts';
+import { each, holds, NO_SLOTS } from '../engine/slots.ts';
+import { enemyTeam, offeredCard, ownTeam, type State } from '../engine/state.ts';
+import type { Rules } from '../rules.ts';
+
+/** What a monster holds out for, whatever its HP: the turn of the blow that kills it. */
+const TURNS_TO_FINISH = 1;
+
+/** An attack's damage, plus up to 1 that fades as ATK falls short, so that each point of a deadlock still counts. */
+function paceOf(attacker: Monster, defender: Monster, rules: Rules): number {
+  const excess = marginOf(attacker, defender, rules) - rules.min_damage;
+  return rules.min_damage + (excess >= 0 ? excess + 1 : 1 / (1 - excess));
+}
+
+/** By attacks alone. The more HP an attacker has, the longer it lives, and so the more of them it makes. */
+function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[], rules: Rules): number {
+  let turns = 0;
+  for (const defender of defenders) {
+    if (defender.hp === 0) continue;
+    let hp = 0;
+    let paces = 0;
+    for (const attacker of attackers) {
+      if (attacker.hp === 0) continue;
+      hp += attacker.hp;
+      paces += attacker.hp * paceOf(attacker, defender, rules);
+    }
+    turns += TURNS_TO_FINISH + (hp > 0 ? (defender.hp * hp) / paces : 0);
+  }
+  return turns;
+}
+
+/** Who would win a race of attacks: from -1 if the own side is dead, to 1 if the enemy is. */
+function leadOf(own: readonly Monster[], enemy: readonly Monster[], rules: Rules): number {
+  const toLose = turnsToBeat(own, enemy, rules);
+  const toWin = turnsToBeat(enemy, own, rules);
+  return toLose === toWin ? 0 : (toLose - toWin) / (toLose + toWin);
+}
+
+/** The winner stays on, through the public list. */
+function pick({ setup: { rules }, vault }: State): Move {
+  const monsters = vault.public.map(createMonster);
+  let best = 0;
+  for (const [at, monster] of monsters.entries())
+    if (leadOf([monster], [monsters[best]!], rules) > 0) best = at;
+  return move('pick', best);
+}
+
+/** A monster in the enemy's hand is hidden, so the seat's own pick for that slot stands in for it. */
+function enemyAsSeen(state: State): Monster[] {
+  const { monsters, hand } = enemyTeam(state);
+  return monsters.map((monster, slot) =>
+    holds(hand, slot) ? createMonster(ownTeam(state).monsters[slot]!.template) : monster,
+  );
+}
+
+/** On each enemy on the field, the attack with the widest margin, unless it deals nothing. */
+function hardestAttacks(state: State): Move[] {
+  const { rules } = state.setup;
+  const { monsters, field } = ownTeam(state);
+  const attackers = each(field);
+  const attacks: Move[] = [];
+  for (const to of each(enemyTeam(state).field)) {
+    const marginFrom = (slot: number): number => marginOf(monsters[slot]!, enemyTeam(state).monsters[to]!, rules);
+    const from = attackers.reduce((best, slot) => (marginFrom(slot) > marginFrom(best) ? slot : best));
+    if (marginFrom(from) > 0 || rules.min_damage > 0) attacks.push(move('attack', from, to));
+  }
+  return attacks;
+}
+
+/** A team whose monster in one slot is a copy, on which a move can be tried. */
+function withCopy(monsters: readonly Monster[], slot: number): Monster[] {
+  const { template, hp, atk, def } = monsters[slot]!;
+  const team = monsters.slice();
+  team[slot] = { template, hp, atk, def };
+  return team;
+}
+
+function leadAfter(state: State, { verb, first = 0, second }: Move, seen: readonly Monster[]): number {
+  const { rules } = state.setup;
+  const card = verb === 'cast' ? offeredCard(state, first) : undefined;
+  const to = second ?? card!.position;
+  const from = card ? to : first;
+  const own = withCopy(ownTeam(state).monsters, from);
+  const enemy = withCopy(seen, to);
+  if (card) runCard(card, { slot: to, own: own[from]!, enemy: enemy[to]! }, rules);
+  else attack(own[from]!, enemy[to]!, rules);
+  return leadOf(own, enemy, rules);
+}
+
+function fight(state: State): Move {
+  const enemy = enemyAsSeen(state);
+  let best = PASS;
+  let bestLead = leadOf(ownTeam(state).monsters, enemy, state.setup.rules);
+  for (const candidate of [...hardestAttacks(state), ...castMoves(state)]) {
+    const lead = leadAfter(state, candidate, enemy);
+    if (lead <= bestLead) continue;
+    best = candidate;
+    bestLead = lead;
+  }
+  return best;
+}
+
+function choose(state: State, random: Random): Move {
+  // Both seats pick from what is bought, so shopping gains nothing.
+  if (state.phase === 'shop') return DONE;
+  if (state.phase === 'pick') return pick(state);
+  // A full field lets it cast a card of any position. A random order favours the cards of none.
+  const { hand } = ownTeam(state);
+  return hand === NO_SLOTS ? fight(state) : move('summon', random.pick(each(hand)));
+}
+
+/** Tries each attack and each card, and plays what most improves its lead. */
+export const greedy = (): Policy<State, Move> => choose;

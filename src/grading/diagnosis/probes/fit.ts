@@ -2,7 +2,7 @@ import { isInRange, tidy } from '../../../core/numbers.ts';
 import type { Examination, Fault, Probe } from '../../../core/probing.ts';
 import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
-import type { Model, Outputs } from './model.ts';
+import type { Change, Model, Outputs } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
 const SHARE_MENDED = 0.6;
@@ -10,16 +10,13 @@ const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
 const MOST_STEPS = 400;
 const MOST_VALUES_OF_A_KEY = 4;
+/** A number that fits fewer probes may do so by chance. */
+const FEWEST_AGREEING = 3;
 
 /** A fault, in its probe. */
 export interface Sighting {
   readonly probe: Probe;
   readonly fault: Fault;
-}
-
-export interface Change {
-  readonly key: string;
-  readonly value: RuleValue;
 }
 
 /** The changes of the rule table that fit a program best, and equally well. */
@@ -29,6 +26,14 @@ export interface Fit {
   readonly agreeing: number;
 }
 
+/** The one change that the probes bear out, if no other does as well. */
+export function soleChangeOf(fit: Fit | undefined): Change | undefined {
+  const [change, rival] = fit?.changes ?? [];
+  return !rival && (typeof change?.value === 'string' || (fit?.agreeing ?? 0) >= FEWEST_AGREEING)
+    ? change
+    : undefined;
+}
+
 /** What is known of a program so far. */
 export interface Knowledge {
   readonly model: Model;
@@ -36,11 +41,16 @@ export interface Knowledge {
   readonly judged: ReadonlyMap<Probe, Examination>;
   /** The faults that no mistake accounts for yet. */
   readonly unsettled: readonly Sighting[];
+  /** By a key and a side of its value, how many of the nearest values no passed probe has ruled out. Fitting adds to it. */
+  readonly unrefuted: Map<string, number>;
 }
 
 const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
 
-/** The values below the right one and those above, the nearest first. The last of each may be a misplaced point. */
+/**
+ * The values below the right one and those above, the nearest first. The last ones may be a misplaced point. A threshold
+ * that a program never applies fits both of the highest, so neither is named.
+ */
 function valuesAround(rule: NumberRule, right: number): number[][] {
   const size = Math.abs(right);
   const step = rule.kind === 'whole' ? 1 : size < 0.1 ? 0.001 : 0.01;
@@ -49,7 +59,9 @@ function valuesAround(rule: NumberRule, right: number): number[][] {
     : Math.min(MOST_STEPS, Math.max(100, Math.ceil((2 * size) / step)));
   return [-step, step].map((stride) => {
     const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
-    const far = [right / 10, 0, -right, right * 10].filter((value) => (value - near.at(-1)!) * stride > 0);
+    const far = [right / 10, 0, -right, right * 10, right * 100].filter(
+      (value) => (value - near.at(-1)!) * stride > 0,
+    );
     return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
   });
 }
@@ -80,10 +92,10 @@ export class Fitter {
     this.doubtful = [...known.outputs.keys()].filter(
       (probe) => !known.judged.get(probe)?.isOnTrack || withFaults(probe),
     );
-    const events = new Set(known.model.traceOf(sightings[0]!.probe).events.flat());
+    const events = known.model.traceOf(sightings[0]!.probe).allEvents;
     const likeness = new Map(
       this.passed.map((probe) => {
-        const own = new Set(known.model.traceOf(probe).events.flat());
+        const own = known.model.traceOf(probe).allEvents;
         return [probe, [...own].filter((event) => events.has(event)).length - own.size / 4];
       }),
     );
@@ -93,10 +105,16 @@ export class Fitter {
   }
 
   fit(keys: readonly string[]): Fit | undefined {
-    const candidates = keys.flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
-    const mended = candidates.map((change) => this.countMended(this.modelOf(change), this.tried));
-    const most = Math.max(...mended);
-    if (most < SHARE_MENDED * this.tried.length) return undefined;
+    const { script } = this.tried[0]!.probe;
+    const candidates = keys
+      .filter((key) => this.problem.right.probing.reachOf(key).has(script))
+      .flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
+    let most = Math.ceil(SHARE_MENDED * this.tried.length);
+    const mended = candidates.map((change) => {
+      const count = this.countMended(this.modelOf(change), this.tried, most);
+      most = Math.max(most, count);
+      return count;
+    });
 
     const best = candidates
       .filter((_, at) => mended[at] === most)
@@ -120,29 +138,34 @@ export class Fitter {
     return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
   }
 
-  private modelOf({ key, value }: Change): Model {
-    return this.known.model.with({ [key]: value });
+  private modelOf(change: Change): Model {
+    return this.known.model.with(change);
   }
 
   /** Those that mend the first fault. */
   private valuesFor(key: string): RuleValue[] {
     const { table, rules } = this.problem;
     const rule = table.rules.get(key)!;
-    const first = this.tried.slice(0, 1);
-    const mends = (model: Model): boolean => this.countMended(model, first) > 0;
+    const first = this.tried[0]!;
+    const mends = (model: Model): boolean => this.mends(model, first);
     if (rule.kind === 'choice')
       return rule.choices.filter((value) => value !== rules[key] && mends(this.modelOf({ key, value })));
 
     const right = Number(rules[key]);
-    return valuesAround(rule, right).flatMap((side) => {
+    const { unrefuted } = this.known;
+    return valuesAround(rule, right).flatMap((values, sign) => {
+      const side = values.slice(0, unrefuted.get(`${key} ${sign}`));
       const found: number[] = [];
-      if (side.length === 0 || !this.alters(this.modelOf({ key, value: side.at(-1)! }), first[0]!.probe))
+      if (side.length === 0 || !this.alters(this.modelOf({ key, value: side.at(-1)! }), first.probe))
         return found;
       for (const [at, value] of side.entries()) {
         const model = this.modelOf({ key, value });
         // A larger error shows wherever a smaller one does, except in a count.
         const isCheckpoint = Number.isInteger(Math.log2(at + 1)) && !isCount(rule, right);
-        if (isCheckpoint && this.spoils(model, this.witnesses)) break;
+        if (isCheckpoint && this.spoils(model, this.witnesses)) {
+          unrefuted.set(`${key} ${sign}`, at);
+          break;
+        }
         if (mends(model)) found.push(value);
       }
       return found;
@@ -160,26 +183,48 @@ export class Fitter {
     );
   }
 
+  /** Whether each player ends as in the program's output. */
+  private agreementOf(model: Model, probe: Probe): boolean[] {
+    const [own, printed] = [model.textOf(probe)!, this.known.outputs.get(probe)!].map((text) =>
+      this.problem.right.probing.endOf(text, probe.script)!,
+    );
+    return own!.map((end, at) => end === printed![at]);
+  }
+
+  /** Far cheaper than tracing the game, and it rules out most values. */
+  private comesCloser(model: Model, probe: Probe): boolean {
+    const before = this.agreementOf(this.known.model, probe);
+    return this.agreementOf(model, probe).some((agrees, at) => agrees && !before[at]);
+  }
+
   private faultsUnder(model: Model, probe: Probe): { all: readonly Fault[]; added: Fault[] } {
     const { faults } = model.traceOf(probe).examine(this.known.outputs.get(probe)!);
     const before = this.known.judged.get(probe)!.faults;
     return { all: faults, added: faults.filter(({ key }) => before.every((other) => other.key !== key)) };
   }
 
-  private countMended(model: Model, sightings: readonly Sighting[]): number {
-    return sightings.filter(({ probe, fault }) => {
-      if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
-      const { all, added } = this.faultsUnder(model, probe);
-      // A fault of the state that is mended may uncover one of the text.
-      const isUncovered = ({ steps }: Fault): boolean =>
-        steps[0]?.kind === 'text' && fault.steps[0]?.kind === 'rule';
-      return all.every(({ key }) => key !== fault.key) && added.every(isUncovered);
-    }).length;
+  private mends(model: Model, { probe, fault }: Sighting): boolean {
+    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
+    const isOfState = fault.steps[0]?.kind === 'rule';
+    if (isOfState && !this.comesCloser(model, probe)) return false;
+    const { all, added } = this.faultsUnder(model, probe);
+    // A fault of the state that is mended may uncover one of the text.
+    return (
+      all.every(({ key }) => key !== fault.key) &&
+      added.every(({ steps }) => isOfState && steps[0]?.kind === 'text')
+    );
+  }
+
+  /** 0 as soon as it cannot come to `fewest`. */
+  private countMended(model: Model, sightings: readonly Sighting[], fewest: number): number {
+    let count = sightings.length;
+    for (const sighting of sightings) if (!this.mends(model, sighting) && --count < fewest) return 0;
+    return count;
   }
 
   /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */
   private countAgreeing(model: Model): number {
-    const { outputs, unsettled } = this.known;
+    const { unsettled } = this.known;
     if (this.spoils(model, this.witnesses)) return 0;
     const altered = new Set(
       this.doubtful.filter((probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe)),
@@ -191,12 +236,8 @@ export class Fitter {
           ({ key, expected }) => key !== fault.key || expected !== fault.expected,
         ),
     );
-    if (this.countMended(model, touched) < SHARE_MENDED * touched.length) return 0;
-    const { probing } = model.reference;
-    return [...altered].filter(
-      (probe) =>
-        probing.endOf(model.textOf(probe)!, probe.script) ===
-        probing.endOf(outputs.get(probe)!, probe.script),
-    ).length;
+    const fewest = SHARE_MENDED * touched.length;
+    if (this.countMended(model, touched, fewest) < fewest) return 0;
+    return [...altered].filter((probe) => this.agreementOf(model, probe).every(Boolean)).length;
   }
 }

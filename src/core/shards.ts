@@ -69,7 +69,8 @@ export function saveShard(folder: string, game: Game, content: ShardContent): vo
   writeText(join(folder, SHARD_FILE), formatShard(game, content));
 }
 
-export const damaged = (file: string): InputError => new InputError('is damaged; run this shard again', { file });
+export const damaged = (file: string): InputError =>
+  new InputError('is damaged; run this shard again', { file });
 
 /** Checks a shard's content against a schema. */
 export function readShardData<Data>(schema: z.ZodType<Data>, data: unknown, path: string): Data {

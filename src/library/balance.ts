@@ -69,8 +69,12 @@ const OPTIONS = {
 
 /** Runs an experiment as `sim balance` does. A bad one is an `InputError`, before any game is played. */
 export async function balance(options: BalanceOptions = {}): Promise<Results> {
-  const { file, out, perGame, fresh, rules, onProgress, onWarning, ...sources } = readOptions(options, OPTIONS);
-  if (perGame && out === undefined) throw new InputError('perGame needs out, the folder to write its file in');
+  const { file, out, perGame, fresh, rules, onProgress, onWarning, ...sources } = readOptions(
+    options,
+    OPTIONS,
+  );
+  if (perGame && out === undefined)
+    throw new InputError('perGame needs out, the folder to write its file in');
   const own = Object.entries(options).filter(([field]) => !Object.hasOwn(OPTIONS, field));
   const fields = readExperimentFields(file, new Fields(Object.fromEntries(own)));
   const host = fileHost(file ?? '.', onWarning);

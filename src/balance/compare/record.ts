@@ -37,7 +37,10 @@ export function formatRecord(
   const digests = new Map<string, string>();
   for (const [, { name, text }] of files) {
     // Files of several folders may share a name, and a checkout may change line ends.
-    digests.set(basename(name), digestOf((digests.get(basename(name)) ?? '') + text.replaceAll('\r\n', '\n')));
+    digests.set(
+      basename(name),
+      digestOf((digests.get(basename(name)) ?? '') + text.replaceAll('\r\n', '\n')),
+    );
   }
   return formatSealed({
     formatVersion: FORMAT_VERSION,
@@ -47,7 +50,9 @@ export function formatRecord(
     files: Object.fromEntries(digests),
     code: game.userCode ? digestOfData(game.userCode.summary) : null,
     blocks: ledger.samplers.map(({ measures }, variant) =>
-      Object.fromEntries(measures.map((measure, at) => [keyOf(measure), blocks.get(ledger.slotOf(variant, at))])),
+      Object.fromEntries(
+        measures.map((measure, at) => [keyOf(measure), blocks.get(ledger.slotOf(variant, at))]),
+      ),
     ),
   });
 }

@@ -51,7 +51,9 @@ export interface Batch {
 
 /** A summary knows a bot's program only by its command, so the files that the command names are added. */
 function codeOf({ summary, flags }: UserCode): unknown {
-  const words = flags.flatMap((flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? []);
+  const words = flags.flatMap(
+    (flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? [],
+  );
   const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
   return [summary, flags, files.map((file) => unlessRefused(() => digestOfFile(file)))];
 }
@@ -101,7 +103,8 @@ export class GameJournal {
         rows?.append(lines);
         // Nothing tells whether a function that a library call hands over is still the same.
         if (this.userCode && this.userCode.sources === undefined) return;
-        if (this.userCode && (!proof || proof.last < proofEnd)) proof = { last, digest: digestOfData(sums.stored()) };
+        if (this.userCode && (!proof || proof.last < proofEnd))
+          proof = { last, digest: digestOfData(sums.stored()) };
         const start = performance.now();
         if (start < due && last < range.last) return;
         this.entries.keep(String(batch), key, { last, sums: sums.stored(), rows: rows?.mark(), proof });

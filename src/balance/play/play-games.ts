@@ -15,7 +15,12 @@ export interface GameRange {
 export const sizeOf = ({ first, last }: GameRange): number => last - first + 1;
 
 /** Plays each game under every variant of the ledger. */
-export function playGames(ledger: Ledger, seed: number, { first, last }: GameRange, onGame?: GameListener): WholeSums {
+export function playGames(
+  ledger: Ledger,
+  seed: number,
+  { first, last }: GameRange,
+  onGame?: GameListener,
+): WholeSums {
   const sums = ledger.emptySums();
   let number = first;
   try {
@@ -49,7 +54,8 @@ export interface Answer {
 }
 
 export function taskPlayer(game: Game): (task: Task) => Answer {
-  let prepared: { readonly batch: number; readonly ledger: Ledger; readonly sheet?: PerGameSheet } | undefined;
+  let prepared:
+    { readonly batch: number; readonly ledger: Ledger; readonly sheet?: PerGameSheet } | undefined;
   return (task) => {
     const { seed, batch, range } = task;
     if (prepared?.batch !== batch) {

@@ -14,7 +14,12 @@ import { Scheduler, type Followers } from './scheduler.ts';
 type Sample = readonly [Measurements, Estimates];
 
 /** Plays an experiment's games, or as many of them as its precision needs, from the one after `skipped`. */
-async function sample(experiment: Experiment, scheduler: Scheduler, { journal }: Followers, skipped = 0): Promise<Sample> {
+async function sample(
+  experiment: Experiment,
+  scheduler: Scheduler,
+  { journal }: Followers,
+  skipped = 0,
+): Promise<Sample> {
   const { variants, games: cap, precision } = experiment;
   const detail = { keepsBlocks: true, keepsRows: journal?.rows !== undefined };
   const ledger = new Ledger(samplersOf(experiment), detail);
@@ -24,7 +29,12 @@ async function sample(experiment: Experiment, scheduler: Scheduler, { journal }:
   let games = 0;
   const playUpTo = async (stop: number, expected = stop): Promise<void> => {
     scheduler.forecast((Math.min(expected, cap) - games) * variants.length);
-    await scheduler.play(variants, { first: skipped + games + 1, last: skipped + Math.min(stop, cap) }, sums, detail);
+    await scheduler.play(
+      variants,
+      { first: skipped + games + 1, last: skipped + Math.min(stop, cap) },
+      sums,
+      detail,
+    );
     games = Math.min(stop, cap);
   };
   await playUpTo(precision === undefined ? cap : FIRST_BATCH);

@@ -74,7 +74,12 @@ export class Scheduler {
   }
 
   /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
-  async play(variants: readonly Variant[], range: GameRange, sums: WholeSums, detail: Detail = {}): Promise<void> {
+  async play(
+    variants: readonly Variant[],
+    range: GameRange,
+    sums: WholeSums,
+    detail: Detail = {},
+  ): Promise<void> {
     const { seed, files, sweep } = this.experiment;
     const task = { seed, variants, files, sweep, ...detail, batch: ++this.batches, range };
     const batch = await this.followers.journal?.open(task, sums, async (again) => {

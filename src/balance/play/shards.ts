@@ -4,7 +4,15 @@ import { digestOfData, digestOfFile } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import { damaged, formatShard, readShardData, SHARD_FILE, type SavedShard, type Shard, type ShardFile } from '../../core/shards.ts';
+import {
+  damaged,
+  formatShard,
+  readShardData,
+  SHARD_FILE,
+  type SavedShard,
+  type Shard,
+  type ShardFile,
+} from '../../core/shards.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
 import { FILES, writeFiles, type Destination, type Draft } from '../report/folder.ts';
 import { Estimates } from '../statistics/estimates.ts';

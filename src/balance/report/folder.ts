@@ -3,7 +3,15 @@ import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { digestOf, digestOfFile, parseSealed } from '../../core/digest.ts';
-import { isAmong, makeFolder, onPath, readText, refuseToOverwrite, refuseUnwritable, writeText } from '../../core/files.ts';
+import {
+  isAmong,
+  makeFolder,
+  onPath,
+  readText,
+  refuseToOverwrite,
+  refuseUnwritable,
+  writeText,
+} from '../../core/files.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import type { TextFile } from '../../core/text-file.ts';
@@ -50,7 +58,11 @@ function readIn<Data>(folder: string, name: string, schema: z.ZodType<Data>): Da
 }
 
 const receiptSchema = z.object({ files: z.record(z.string(), z.string()) });
-const resultsSchema = z.object({ rateMeaning: z.string(), exact: z.boolean(), tuning: z.unknown().optional() });
+const resultsSchema = z.object({
+  rateMeaning: z.string(),
+  exact: z.boolean(),
+  tuning: z.unknown().optional(),
+});
 const shardSchema = z.object({ command: z.enum(['balance', 'tournament']), run: z.string() });
 
 /** By name, the digests of the files that an earlier run wrote. Where it left no receipt, its results name them. */
@@ -70,7 +82,9 @@ function earlierFiles(folder: string): Map<string, string | undefined> {
 /** Writes a run's files, and removes those of an earlier run that are neither inputs nor edited since. */
 export function writeFiles(to: Destination, files: readonly (TextFile | Draft)[]): void {
   const { folder, inputs, onWarning } = to;
-  const written = new Map(files.map((file) => [file.name, 'text' in file ? digestOf(file.text) : file.digest]));
+  const written = new Map(
+    files.map((file) => [file.name, 'text' in file ? digestOf(file.text) : file.digest]),
+  );
   claim(to, [...written.keys()]);
   const earlier = earlierFiles(folder);
   for (const file of files) {

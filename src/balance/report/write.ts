@@ -33,7 +33,9 @@ export const namesFor = (experiment: Experiment): string[] => [
   ...(samplersOf(experiment).some(({ exhaustive }) => exhaustive) ? [FILES.outcomes] : []),
   ...(experiment.tuning ? [FILES.tuned] : []),
   ...(experiment.goals.length > 0 ? [FILES.goals] : []),
-  ...exportGames(experiment, experiment).flatMap(filesOf).map(({ name }) => name),
+  ...exportGames(experiment, experiment)
+    .flatMap(filesOf)
+    .map(({ name }) => name),
 ];
 
 async function filesOfResults(

@@ -17,7 +17,12 @@ export interface Blocks {
 }
 
 /** Hears what one game added to each measure of a variant. The lists are reused for the next game. */
-export type GameListener = (variant: number, number: number, amounts: Float64Array, bases: Float64Array) => void;
+export type GameListener = (
+  variant: number,
+  number: number,
+  amounts: Float64Array,
+  bases: Float64Array,
+) => void;
 
 /** What the games added to one measure of one variant. */
 export interface Totals {
@@ -44,7 +49,10 @@ export class Ledger {
   private readonly slotsInBlocks: number[];
 
   /** With `keepsBlocks`, it also sums the games by block, by which they can be paired with those of another run. */
-  constructor(readonly samplers: readonly Sampler[], { keepsBlocks = false } = {}) {
+  constructor(
+    readonly samplers: readonly Sampler[],
+    { keepsBlocks = false } = {},
+  ) {
     let slots = 0;
     for (const { measures } of samplers) {
       this.firstSlots.push(slots);

@@ -67,7 +67,11 @@ export async function printReport(report: Report): Promise<void> {
   if (report.results.goals?.some(({ met }) => !met)) process.exitCode = EXIT.difference;
 }
 
-async function playWhole(experiment: Experiment, destination: Destination, options: RunOptions): Promise<void> {
+async function playWhole(
+  experiment: Experiment,
+  destination: Destination,
+  options: RunOptions,
+): Promise<void> {
   const { runInto } = await import('../../balance/play/run.ts');
   const { update: onProgress, stop } = progressBar('games');
   await printReport(await runInto(experiment, destination, { ...options, onProgress }).finally(stop));

@@ -14,7 +14,12 @@ import { printReport } from './balance.ts';
 import { printGrades } from './grade.ts';
 import { reportTournament } from './tournament.ts';
 
-async function reportMerged(experiment: Experiment, estimates: Estimates, to: Destination, rows?: Draft): Promise<void> {
+async function reportMerged(
+  experiment: Experiment,
+  estimates: Estimates,
+  to: Destination,
+  rows?: Draft,
+): Promise<void> {
   const { writeReport } = await import('../../balance/report/write.ts');
   const { withFinding } = await import('../../balance/results/finding.ts');
   const { measure } = await import('../../balance/results/results.ts');

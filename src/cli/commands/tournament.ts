@@ -28,7 +28,11 @@ export async function reportTournament(
   print(formatSummary(experiment.game, results, destination.folder));
 }
 
-async function playWhole(experiment: Experiment, destination: Destination, options: RunOptions): Promise<void> {
+async function playWhole(
+  experiment: Experiment,
+  destination: Destination,
+  options: RunOptions,
+): Promise<void> {
   const { withJournal } = await import('../../balance/play/journal.ts');
   const { playRange } = await import('../../balance/play/scheduler.ts');
   const { REPORT_NAMES } = await import('../../balance/tournament/report.ts');

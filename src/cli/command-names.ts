@@ -7,6 +7,7 @@ export const COMMAND_NAMES = [
   'diagnose',
   'cases',
   'balance',
+  'compare',
   'tournament',
   'merge',
   'files',

@@ -6,6 +6,7 @@ import type { COMMAND_NAMES } from './command-names.ts';
 import { balanceCommand } from './commands/balance.ts';
 import { casesCommand } from './commands/cases.ts';
 import { checkCommand } from './commands/check.ts';
+import { compareCommand } from './commands/compare.ts';
 import { completionCommand } from './commands/completion.ts';
 import { diagnoseCommand } from './commands/diagnose.ts';
 import { filesCommand } from './commands/files.ts';
@@ -29,6 +30,7 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   diagnose: diagnoseCommand,
   cases: casesCommand,
   balance: balanceCommand,
+  compare: compareCommand,
   tournament: tournamentCommand,
   merge: mergeCommand,
   files: filesCommand,

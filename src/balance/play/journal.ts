@@ -14,8 +14,6 @@ import { storedSumsSchema, type WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameFile } from './per-game.ts';
 import { sizeOf, type GameRange, type Task } from './play-games.ts';
 
-/** Holds all that a run keeps until it has finished. */
-export const WORK_FOLDER = '.unfinished';
 const SAVE_MILLISECONDS = 1000;
 /** The sums of a large sweep are saved less often, so that saving takes no more than this share of the time. */
 const MOST_TIME_SAVING = 0.05;
@@ -75,7 +73,7 @@ export class GameJournal {
     private readonly to: Destination,
     perGame: boolean,
   ) {
-    const folder = join(to.folder, WORK_FOLDER);
+    const folder = join(to.folder, FILES.unfinished);
     const { name, userCode } = experiment.game;
     this.entries = new Journal(folder, entrySchema);
     this.mayResume = hasEntries(folder);
@@ -152,7 +150,7 @@ export async function withJournal<Result>(
   { perGame = false, fresh }: RunOptions,
   use: (journal: GameJournal) => Promise<Result>,
 ): Promise<Result> {
-  const folder = join(to.folder, WORK_FOLDER);
+  const folder = join(to.folder, FILES.unfinished);
   const discard = (): void => onPath('write', folder, () => rmSync(folder, { recursive: true, force: true }));
   claim(to, perGame ? [...names, FILES.perGame] : names);
   return withLock(to.folder, async () => {

@@ -10,6 +10,7 @@ import {
   tableOf,
   tunedName,
   type Experiment,
+  type Variant,
 } from '../experiment/experiment.ts';
 
 /** One variant's game as files that stand together in one folder. */
@@ -27,15 +28,16 @@ export const filesOf = ({ input, rules, sideFiles }: Export): TextFile[] => [
   ...sideFiles,
 ];
 
+/** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
+export const originalOf = ({ variants }: Experiment, variant: Variant): Variant =>
+  variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
+
 /** The game that the experiment names, under each variant of its results. */
 export function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): Export[] {
-  const { game, seed, variants, files, export: number } = experiment;
+  const { game, seed, files, export: number } = experiment;
   if (number === undefined) return [];
   return results.variants.map((variant, at) => {
-    // The results hide the paths of side files. A tuned variant, which only they have, has its original's options.
-    const own = variants.find(
-      ({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name,
-    )!.options;
+    const own = originalOf(experiment, variant).options;
     // A variant's name may be anything, so its place in the results names the files.
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];

@@ -28,6 +28,8 @@ export const FILES = {
   record: 'compare.json',
   /** Lists the others with their digests, by which the next run tells them from the user's own. */
   receipt: '.written.json',
+  /** A folder for all that a run keeps until it has finished. */
+  unfinished: '.unfinished',
 } as const;
 
 /** Where a report goes, and the files that were read for it, which it may neither replace nor remove. */

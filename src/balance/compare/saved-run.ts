@@ -1,0 +1,134 @@
+// Reads a results folder back, whichever version of sim wrote it.
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { digestOfData, parseSealed } from '../../core/digest.ts';
+import { ruleValuesSchema } from '../../core/fields.ts';
+import { onPath, readText } from '../../core/files.ts';
+import { InputError, located } from '../../core/input-error.ts';
+import { SHARD_FILE } from '../../core/shards.ts';
+import { FORMAT_VERSION } from '../../core/version.ts';
+import { FILES } from '../report/folder.ts';
+import { recordSchema, type RunRecord } from './record.ts';
+
+/** An end of an interval may pass its mean by a rounding error. */
+const SLACK = 1e-9;
+
+const estimate = z
+  .object({ mean: z.number().nullable(), low: z.number().nullable(), high: z.number().nullable() })
+  .refine(
+    ({ mean, low, high }) =>
+      mean === null || ((low ?? mean) <= mean + SLACK && mean - SLACK <= (high ?? mean)),
+  );
+
+/** The fields that are optional here came after the first release. */
+const variantSchema = z.object({
+  name: z.string(),
+  set: ruleValuesSchema,
+  options: z.record(z.string(), z.unknown()),
+  games: z.int().min(1),
+  rates: z.record(z.string(), estimate),
+  spread: estimate.safeExtend({ ranking: z.array(z.string()) }).nullable(),
+  figures: z.array(
+    estimate.safeExtend({
+      table: z.string(),
+      row: z.string(),
+      column: z.string(),
+      unit: z.enum(['share', 'mean']),
+    }),
+  ),
+  description: z.string().optional(),
+  changes: z.array(z.object({ key: z.string() })).optional(),
+  rateMeaning: z.string().optional(),
+  exact: z.boolean().optional(),
+  labels: z.record(z.string(), z.string()).optional(),
+});
+
+const resultsSchema = z.object({
+  game: z.string(),
+  seed: z.int(),
+  rateMeaning: z.string(),
+  exact: z.boolean(),
+  variants: z.tuple([variantSchema], variantSchema),
+  tuning: z.object({ searchGames: z.int() }).optional(),
+  strengths: z.array(z.object({ name: z.string(), effect: estimate, used: z.number() })).optional(),
+});
+
+type SavedResults = z.infer<typeof resultsSchema>;
+
+export type SavedVariant = z.infer<typeof variantSchema> &
+  Pick<SavedResults, 'seed' | 'rateMeaning' | 'exact'> & {
+    /** The number of the first game that its figures count. */
+    readonly firstGame: number;
+    readonly strengths: NonNullable<SavedResults['strengths']>;
+    /** Unknown without a record. */
+    readonly defaults: RunRecord['defaults'][number] | undefined;
+    readonly blocks: RunRecord['variants'][number]['blocks'] | undefined;
+  };
+
+export interface SavedRun {
+  readonly folder: string;
+  readonly game: string;
+  /** The baseline comes first. */
+  readonly variants: readonly SavedVariant[];
+  readonly record: RunRecord | undefined;
+}
+
+function refuseWithoutResults(folder: string): void {
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, { file: folder });
+  };
+  const holds = (name: string): boolean => existsSync(join(folder, name));
+  if (!onPath('read', folder, () => statSync(folder)).isDirectory())
+    refuse('is a file; expected the --out folder of sim balance');
+  if (holds(FILES.json)) return;
+  if (holds(SHARD_FILE)) refuse('holds a shard; join it with the others by sim merge first');
+  if (holds(FILES.unfinished)) refuse('holds an unfinished run; give its command again to finish it');
+  refuse(`holds no ${FILES.json}; expected the --out folder of sim balance`);
+}
+
+function readResults(file: string): { results: SavedResults; digest: string } {
+  const refuse = (reason: string): never => {
+    throw new InputError(reason, { file });
+  };
+  const { formatVersion, ...content } = parseSealed(readText(file).text).content as Record<string, unknown>;
+  if (formatVersion === undefined) refuse('is damaged, or was not written by sim balance');
+  if (typeof formatVersion === 'number' && formatVersion > FORMAT_VERSION)
+    refuse(`has format ${formatVersion}, which only a later version of sim reads`);
+  if ('ratings' in content) refuse("is a tournament's; only the results of sim balance can be compared");
+  const { data, error } = resultsSchema.safeParse(content);
+  const results =
+    data ?? refuse(`is damaged at ${z.core.toDotPath(error.issues[0]!.path)}; run its experiment again`);
+  return { results, digest: digestOfData(content) };
+}
+
+function readRecord(file: string, warn: (message: string) => void): RunRecord | undefined {
+  if (!existsSync(file)) return undefined;
+  const { content, isIntact } = parseSealed(readText(file).text);
+  const record = isIntact ? recordSchema.safeParse(content).data : undefined;
+  if (!record) warn(located('is damaged or of another version, so it is passed over', { file }));
+  return record;
+}
+
+export function readRun(folder: string, warn: (message: string) => void): SavedRun {
+  refuseWithoutResults(folder);
+  const file = join(folder, FILES.json);
+  const { results, digest } = readResults(file);
+  const { game, seed, tuning, strengths = [] } = results;
+  // The first release knew of no record, and leaves that of an earlier run beside its own results.
+  const record = results.variants[0].changes && readRecord(join(folder, FILES.record), warn);
+  if (record && record.results !== digest)
+    throw new InputError('has been changed since sim wrote it; run its experiment again', { file });
+
+  const variants = results.variants.map((variant, at) => ({
+    ...variant,
+    seed,
+    rateMeaning: variant.rateMeaning ?? results.rateMeaning,
+    exact: variant.exact ?? results.exact,
+    firstGame: (tuning?.searchGames ?? 0) + 1,
+    strengths: at === 0 ? strengths : [],
+    defaults: record?.defaults[record.variants[at]!.defaults],
+    blocks: record?.variants[at]!.blocks,
+  }));
+  return { folder, game, variants, record };
+}

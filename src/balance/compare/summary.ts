@@ -1,0 +1,222 @@
+// What the terminal shows of a comparison.
+import { isDeepStrictEqual } from 'node:util';
+import { distinct, given } from '../../core/lists.ts';
+import { RATES, type MeasureName } from '../../core/sampler.ts';
+import { counted, grouped } from '../../core/wording.ts';
+import { printable } from '../../reports/printable.ts';
+import { formatTable } from '../../reports/table.ts';
+import { STRENGTHS } from '../experiment/strength.ts';
+import { SPREAD as SPREAD_DEFINITION, type Table } from '../report/tables.ts';
+import { changeText, figureText, pointsText } from '../results/figures.ts';
+import { fewOf, valueText } from '../results/naming.ts';
+import { excludesZero } from '../statistics/intervals.ts';
+import {
+  groupOf,
+  variantNamed,
+  type Comparison,
+  type FigureChange,
+  type Group,
+  type VariantComparison,
+} from './compare.ts';
+import { SPREAD } from './figures.ts';
+import type { SavedRun, SavedVariant } from './saved-run.ts';
+import type { SettingChange } from './settings.ts';
+
+const MOST_ROWS = 40;
+const SIDES = ['before', 'after'] as const;
+
+type Runs = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
+
+/** A figure, with the variants that it belongs to. */
+interface Row extends FigureChange {
+  readonly variant: VariantComparison;
+  readonly label: string;
+  readonly sides: readonly SavedVariant[];
+}
+
+const nameOf = ({ before, after }: VariantComparison): string =>
+  distinct([before.name, after.name]).join(' to ');
+
+function labelOf(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
+  const { table, row, column } = figure;
+  if (groupOf(figure) === 'tables')
+    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
+  const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
+  return table === RATES && labels.length === 1 ? labels[0]! : row;
+}
+
+function rowsOf({ variants }: Comparison, runs: Runs): Row[] {
+  return variants.flatMap((variant) => {
+    const sides = SIDES.map((side) => variantNamed(runs[side], variant[side].name));
+    return variant.figures.map((figure) => ({ ...figure, variant, sides, label: labelOf(figure, sides) }));
+  });
+}
+
+function pairingText({ exact, before, after, sharedGames, figures }: VariantComparison, runs: Runs): string {
+  if (exact) return 'Nothing is random, so every figure is exact.';
+  const isAll = sharedGames === Math.max(before.games, after.games);
+  const reason =
+    sharedGames === 0
+      ? 'the runs share no games'
+      : runs.before.record && runs.after.record
+        ? 'the games are too few'
+        : 'that takes compare.json in both folders';
+  const pairing = figures.some(({ paired }) => paired)
+    ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
+    : `Not paired, since ${reason}.`;
+  return `${pairing} Each ± spans a 95% interval.`;
+}
+
+function playedText({ game, variants, unmatched, notes }: Comparison, runs: Runs): string[] {
+  const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
+  const sideText = (side: keyof Runs): string => {
+    const { name, games, seed } = main[side];
+    const { description } = variantNamed(runs[side], name);
+    const variant = variants.length === 1 && runs[side].variants.length > 1 ? `variant ${name}` : undefined;
+    const parts = given(
+      variant,
+      description,
+      counted(games, 'game'),
+      main.exact ? undefined : `seed ${seed}`,
+    );
+    return `${runs[side].folder} (${[game, ...parts].join(', ')})`;
+  };
+  const exact = variants.filter((variant) => variant.exact && !main.exact).map(nameOf);
+  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelOf(name))));
+  return [
+    `Before: ${sideText('before')}`,
+    `After: ${sideText('after')}`,
+    pairingText(main, runs),
+    ...(exact.length > 0 ? [`Nothing is random in ${fewOf(exact)}, where every figure is exact.`] : []),
+    ...SIDES.filter((side) => unmatched[side].length > 0).map(
+      (side) =>
+        `Variants of ${runs[side].folder} with no counterpart: ${fewOf(unmatched[side])}. --${side}-variant picks one.`,
+    ),
+    ...(lone.length > 0
+      ? [`Figures that only one side has: ${fewOf(lone.map((label) => `"${label}"`))}.`]
+      : []),
+    ...notes,
+  ];
+}
+
+function settingTable({ variants }: Comparison): Table {
+  const isEverywhere = (change: SettingChange): boolean =>
+    variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
+  const common = variants[0]!.settings.filter(isEverywhere);
+  const cells = ({ key, before, after }: SettingChange, where = ''): string[] => [
+    key + where,
+    ...[before, after].map((value) => (value === undefined ? 'default' : valueText(value))),
+  ];
+  const own = variants.flatMap((variant) =>
+    variant.settings
+      .filter(({ key }) => common.every((other) => other.key !== key))
+      .map((change) => cells(change, ` in ${nameOf(variant)}`)),
+  );
+  return {
+    title: 'Rules and options that differ',
+    header: ['', ...SIDES],
+    rows: [...common.map((change) => cells(change)), ...own],
+  };
+}
+
+function findingOf(rows: readonly Row[], isSingle: boolean): string {
+  const changed = rows.filter((row) => row.changed);
+  if (changed.length === 0) {
+    const isSame = rows.every(({ before, after }) => before.mean === after.mean);
+    return isSame
+      ? 'Every figure is the same.'
+      : 'No figure has clearly changed. More games may show a smaller change.';
+  }
+  const size = ({ difference }: Row): number => Math.abs(difference.mean!);
+  const largest = (table: string, subject: (label: string) => string): string | undefined => {
+    const [row] = changed.filter((one) => one.table === table).sort((a, b) => size(b) - size(a));
+    if (!row) return undefined;
+    const where = isSingle ? '' : ` in ${nameOf(row.variant)}`;
+    return `${subject(row.label)}${where} ${row.difference.mean! > 0 ? 'rose' : 'fell'} by ${pointsText(row.difference)} points.`;
+  };
+  return given(
+    `${grouped(changed.length)} of ${counted(rows.length, 'figure')} clearly changed.`,
+    largest(SPREAD.table, () => 'The spread'),
+    largest(RATES, (label) => `The rate of ${label}`) ?? 'No rate clearly did.',
+    largest(STRENGTHS, (label) => `The effect of ${label}`),
+  ).join(' ');
+}
+
+const isUnsure = ({ changed, difference }: Row): boolean => !changed && excludesZero(difference);
+
+function cellsOf(row: Row): string[] {
+  const { table, unit, difference, changed } = row;
+  const values = SIDES.map((side, at) => {
+    if (groupOf(row) !== 'strengths')
+      return table === SPREAD.table ? pointsText(row[side]) : figureText(row[side], unit);
+    return row.sides[at]!.strengths.find(({ name }) => name === row.row)!.used > 0
+      ? changeText(row[side])
+      : 'unused';
+  });
+  const verdict = changed ? (difference.mean! > 0 ? 'up' : 'down') : isUnsure(row) ? 'not sure' : '';
+  return [row.label, ...values, changeText(difference, unit), verdict];
+}
+
+function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean): Table[] {
+  const tableOf = (title: string, group: Group, meaning: string | undefined, footnote?: string): Table => {
+    const own = rows.filter(
+      (row) => groupOf(row) === group && row.variant.rateMeaning === (meaning ?? row.variant.rateMeaning),
+    );
+    const isWhole = showsAll || (group !== 'tables' && own.length <= MOST_ROWS);
+    return {
+      title: isWhole ? title : `${title}, where clearly changed`,
+      header: [...(isSingle ? [] : ['variant']), '', ...SIDES, 'change', ''],
+      rows: own
+        .filter(({ changed }) => isWhole || changed)
+        .map((row) => [...(isSingle ? [] : [nameOf(row.variant)]), ...cellsOf(row)]),
+      footnote,
+    };
+  };
+  const spread = rows.some(({ table }) => table === SPREAD.table) ? SPREAD_DEFINITION : undefined;
+  return [
+    ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
+      tableOf(`Share of ${meaning}`, 'rates', meaning, spread),
+    ),
+    tableOf(
+      'Strengths',
+      'strengths',
+      undefined,
+      "Each is a side's rate minus its rate in the same games without the thing, in percentage points.",
+    ),
+    tableOf('Other figures', 'tables', undefined),
+  ];
+}
+
+function legendOf({ variants }: Comparison, rows: readonly Row[]): string {
+  const chance = variants.every(({ exact }) => exact)
+    ? []
+    : [
+        `A change is clear (up or down) when it is more than chance would give any of these ${grouped(rows.length)} figures.`,
+      ];
+  const unsure = rows.some(isUnsure)
+    ? ['Not sure: its own interval leaves out 0, as one in twenty does by chance.']
+    : [];
+  return ['A share changes by percentage points.', ...chance, ...unsure].join(' ');
+}
+
+export function formatComparison(comparison: Comparison, runs: Runs, { all = false } = {}): string {
+  const rows = rowsOf(comparison, runs);
+  const isSingle = comparison.variants.length === 1;
+  const tableText = (table: Table): string[] => {
+    const hidden = all ? 0 : Math.max(0, table.rows.length - MOST_ROWS);
+    const body = formatTable({ ...table, rows: table.rows.slice(0, table.rows.length - hidden) }).trimEnd();
+    const more = hidden > 0 ? `--all shows ${counted(hidden, 'more row')}.` : undefined;
+    return table.rows.length > 0 ? given(table.title, body, more, table.footnote) : [];
+  };
+  const settings = tableText(settingTable(comparison));
+  const paragraphs = [
+    playedText(comparison, runs),
+    settings.length > 0 ? settings : ['No rule or option differs.'],
+    [findingOf(rows, isSingle)],
+    ...figureTables(rows, isSingle, all).map(tableText),
+    [legendOf(comparison, rows)],
+  ];
+  return printable(
+    paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n'),
+  );
+}

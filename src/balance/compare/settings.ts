@@ -10,6 +10,10 @@ export interface SettingChange {
   readonly after?: unknown;
 }
 
+const NO_RECORD = 'Without compare.json in both folders, changes of defaults, side files or code go unseen.';
+const FIRST_RELEASE =
+  "sim 0.1 kept no record of defaults or side files, so changes of those go unseen, and its bots were not today's.";
+
 type Values = Readonly<Record<string, unknown>>;
 
 const valuesOf = ({ options, defaults, set }: SavedVariant): Values => ({ ...options, ...defaults, ...set });
@@ -35,14 +39,11 @@ export function settingChanges(before: SavedVariant, after: SavedVariant): Setti
 export function otherChanges(before: SavedRun, after: SavedRun): string[] {
   const [earlier, later] = [before.record, after.record];
   if (!earlier || !later) {
-    const which = earlier
-      ? 'The after folder has no'
-      : later
-        ? 'The before folder has no'
-        : 'Neither folder has a';
-    return [
-      `${which} compare.json, which sim 0.1 did not write. So defaults, side files and bots may differ unseen.`,
-    ];
+    return distinct(
+      [before, after]
+        .filter(({ record }) => !record)
+        .map(({ variants }) => (variants[0]!.changes ? NO_RECORD : FIRST_RELEASE)),
+    );
   }
   const files = Object.keys(earlier.files).filter(
     (name) => Object.hasOwn(later.files, name) && later.files[name] !== earlier.files[name],

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinct, given } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { counted, grouped } from '../../core/wording.ts';
+import { capitalised, counted, grouped } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
 import { STRENGTHS } from '../experiment/strength.ts';
@@ -69,23 +69,25 @@ function pairingText({ exact, before, after, sharedGames, figures }: VariantComp
 
 function playedText({ game, variants, unmatched, notes }: Comparison, runs: Runs): string[] {
   const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
-  const sideText = (side: keyof Runs): string => {
+  const descriptions = SIDES.map((side) => variantNamed(runs[side], main[side].name).description);
+  const isOneSetup = descriptions[0] === descriptions[1];
+  const sideText = (side: keyof Runs, at: number): string => {
     const { name, games, seed } = main[side];
-    const { description } = variantNamed(runs[side], name);
-    const variant = variants.length === 1 && runs[side].variants.length > 1 ? `variant ${name}` : undefined;
     const parts = given(
-      variant,
-      description,
+      runs[side].folder,
+      variantNamed(runs[side]).changes ? undefined : 'by sim 0.1',
+      name === 'baseline' ? undefined : `variant ${name}`,
       counted(games, 'game'),
       main.exact ? undefined : `seed ${seed}`,
+      isOneSetup ? undefined : descriptions[at],
     );
-    return `${runs[side].folder} (${[game, ...parts].join(', ')})`;
+    return `${capitalised(side)}: ${parts.join(', ')}.`;
   };
   const exact = variants.filter((variant) => variant.exact && !main.exact).map(nameOf);
   const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelOf(name))));
   return [
-    `Before: ${sideText('before')}`,
-    `After: ${sideText('after')}`,
+    `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
+    ...SIDES.map(sideText),
     pairingText(main, runs),
     ...(exact.length > 0 ? [`Nothing is random in ${fewOf(exact)}, where every figure is exact.`] : []),
     ...SIDES.filter((side) => unmatched[side].length > 0).map(
@@ -209,9 +211,10 @@ export function formatComparison(comparison: Comparison, runs: Runs, { all = fal
     return table.rows.length > 0 ? given(table.title, body, more, table.footnote) : [];
   };
   const settings = tableText(settingTable(comparison));
+  const isKnown = runs.before.record && runs.after.record;
   const paragraphs = [
     playedText(comparison, runs),
-    settings.length > 0 ? settings : ['No rule or option differs.'],
+    settings.length > 0 ? settings : [`No rule or option ${isKnown ? 'differs' : 'was set differently'}.`],
     [findingOf(rows, isSingle)],
     ...figureTables(rows, isSingle, all).map(tableText),
     [legendOf(comparison, rows)],

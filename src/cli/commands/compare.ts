@@ -1,4 +1,5 @@
 import type { Argv } from 'yargs';
+import { InputError } from '../../core/input-error.ts';
 import { formatJson } from '../../reports/json.ts';
 import { warn } from '../log.ts';
 import { choiceOption, textOption } from '../options.ts';
@@ -21,6 +22,8 @@ export const compareCommand = (cli: Argv): Argv =>
         .example('sim compare before after', 'See what a change of the rules did')
         .example('sim compare report tuned --after-variant tuned', 'Compare a baseline with tuned rules'),
     async (args) => {
+      if (args.all && args.format === 'json')
+        throw new InputError('--all is for text; JSON always has every figure');
       const { readRun } = await import('../../balance/compare/saved-run.ts');
       const { compareRuns } = await import('../../balance/compare/compare.ts');
       const { formatComparison } = await import('../../balance/compare/summary.ts');

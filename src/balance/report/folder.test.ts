@@ -1,0 +1,53 @@
+import { rmSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { smallArena } from '../play/testing.ts';
+
+const PLAIN = ['.written.json', 'compare.json', 'report.html', 'results.csv', 'results.json'];
+const TUNE = 'balance e.yaml --tune knight.hp=500:900 --out r';
+
+describe('a finished run', () => {
+  it("leaves no file of an earlier one, and all of the user's", () => {
+    const goals = 'games: 20\nvariants: { duels: { setup: matchups } }\ngoals: [{ spread: 1 }]';
+    const space = smallArena(undefined, { 'goals.yaml': goals, 'r/notes.csv': 'mine' });
+    space.run('balance goals.yaml --tune knight.hp=500:900 --per-game --export 1 --out r');
+    expect(space.namesIn('r')).toEqual(
+      expect.arrayContaining(['tuned.csv', 'games.csv', 'junit.xml', 'per-game.csv', 'game-1.in']),
+    );
+    space.run('balance e.yaml --shard 1/2 --out r');
+    expect(space.namesIn('r')).toEqual(['.written.json', 'notes.csv', 'shard.json']);
+    space.run('balance e.yaml --out r');
+    expect(space.namesIn('r')).toEqual([...PLAIN, 'notes.csv'].sort());
+  });
+
+  it('knows the files of a run that left no list of them', () => {
+    const space = smallArena();
+    space.run(TUNE);
+    rmSync(space.path('r/.written.json'));
+    space.run('balance e.yaml --out r');
+    expect(space.namesIn('r')).toEqual(PLAIN);
+  });
+
+  it('keeps an earlier file that it reads, or that has been edited', () => {
+    const space = smallArena();
+    space.run(TUNE);
+    space.run('balance e.yaml --rules r/tuned.csv --out r');
+    expect(space.namesIn('r')).toContain('tuned.csv');
+    space.write('r/tuned.csv', 'key,value\nknight.hp,1\n');
+    expect(space.run('balance e.yaml --out r')).toContain(
+      'tuned.csv is not part of these results, but stays',
+    );
+    expect(space.namesIn('r')).toContain('tuned.csv');
+  });
+});
+
+it.each([
+  'balance --out taken/r',
+  'balance --out r',
+  'balance --shard 1/2 --out r',
+  'tournament --game duel --bots first,random --out r',
+])('refuses before the first of a billion games an --out that cannot be written: %s', (line) => {
+  const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
+  const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
+  expect(status).toBe(2);
+  expect(stderr).toContain('cannot write');
+});

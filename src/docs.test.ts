@@ -39,7 +39,7 @@ it("runs the tutorial on a game of one's own, which evens the seats out", () => 
     encoding: 'utf8',
   });
 
-  expect(printed).toMatch(/Game over[^]*The strongest is seat1/);
+  expect(printed).toMatch(/Game over[^]*The strongest is seat 1/);
   // A turn is worth about 8 points, and the first seat has half a turn more.
   expect(place.read('tuned/tuned.csv')).toMatch(/^head_start,[3-6],/m);
 });

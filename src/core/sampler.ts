@@ -97,6 +97,8 @@ export interface Sampler<Played = unknown> {
   readonly axes?: Readonly<Record<string, Axes>>;
   /** The rows of the table `END_REASONS` at which a game is cut short by a limit on its length. */
   readonly caps?: readonly string[];
+  /** Those at which nobody wins, in a game that has no rate called `draw`. */
+  readonly draws?: readonly string[];
   readonly ablation?: Ablation;
   /** How many games to play when the user names no number: about what takes a few seconds. */
   readonly usualGames?: number;

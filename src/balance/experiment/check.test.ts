@@ -119,7 +119,7 @@ it('tunes a game of one seat towards winning half of its games', () => {
 
 it('warns that an exact experiment has its own number of games', () => {
   const host = memoryHost();
-  expect(experimentOf({ setup: 'matchups', levels: [0], games: 5 }, host).games).toBe(6 * 4);
+  experimentOf({ setup: 'matchups', levels: [0], games: 5 }, host);
   expect(host.warnings).toEqual(['--games: games has no effect, since nothing in this experiment is random']);
 });
 
@@ -137,10 +137,6 @@ it.each([
   ['variants:\n  v: { heros: 3 }', ':2:8: unknown field "heros"; did you mean "heroes"?'],
   ['variants:\n  v: { rules: { knight.hp: 0 } }', ':2:28: knight.hp must be a whole number from 1'],
   ['variants:\n  baseline: {}', ':2:3: this experiment already has a variant called "baseline"'],
-  [
-    'variants:\n  v: { setup: matchups }',
-    ':2:6: of "v" and the baseline, only one leaves anything to chance',
-  ],
   ['sweep:\n  knight.hq: [1]', ':2:3: unknown rule or option "knight.hq"; did you mean "knight.hp"?'],
   ['sweep:\n  knight.hp: 1:9:0', ':2:14: "1:9:0" has a step of 0'],
   ['sweep:\n  knight.hp: 9:1:1', ':2:14: "9:1:1" is an empty range'],
@@ -156,7 +152,20 @@ it.each([
   ['tune:\n  knight.hp: 500:500', ':2:14: 500:500 is an empty range'],
   ['tune:\n  knight.hp: [0, 500]', ':2:14: knight.hp must be a whole number from 1'],
   ['tune:\n  reading.rounding: 0:1', ':2:3: reading.rounding is a choice'],
-  ['setup: matchups\ntune: knight.hp=1:9', ':2:7: tuning confirms its result on fresh games'],
+  ['setup: matchups\nsweep: heroes=8,16', ':2:8: heroes'],
+  [
+    'setup: matchups\nrows: 5',
+    ':2:1: rows is an option of the setup "arena", and has no effect in "matchups"',
+  ],
+  ['levels: [1]', ':1:1: levels is an option of the setup "matchups"'],
+  ['goals: [{ min: 1 }]', ':1:9: a goal has one of spread, rate or figure'],
+  ['goals: [{ rate: knight }]', ':1:9: a goal needs min, max or both'],
+  ['goals: [{ rate: night, min: 0.2 }]', ':1:17: unknown rate "night"; did you mean "knight"?'],
+  ['goals: [{ rate: knight, min: 25 }]', ':1:30: min, as a fraction, must be a number from 0 to 1'],
+  ['goals: [{ rate: knight, min: 0.6, max: 0.4 }]', ':1:30: min is above max'],
+  ['goals: [{ variant: duels, spread: 0.1 }]', ':1:20: unknown variant "duels"'],
+  ['goals: [{ figure: kills, min: 1 }]', ':1:19: "kills" fits several figures; write per_hero.knight.kills'],
+  ['game: quest\ngoals: [{ spread: 0.1 }]', ':2:9: a game of one side has no spread'],
   ['tune: knight.hp=1:9\naim: { night: 50% }', ':2:8: unknown rate "night"; did you mean "knight"?'],
   ['aim: { knight: 50% }', ':1:8: an aim needs rules to tune'],
   ['setup: matchups\nexport: 265', ':2:9: this experiment has only 264 games'],

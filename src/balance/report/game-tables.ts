@@ -3,6 +3,7 @@ import { counted } from '../../core/wording.ts';
 import type { VariantResult } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
 import { changeText, figureText, titleOf } from '../results/figures.ts';
+import { rateLabel } from '../results/naming.ts';
 import type { Legend } from './legend.ts';
 import type { Table } from './tables.ts';
 
@@ -22,7 +23,8 @@ function cellText(figure: Figure): string {
   return figureText(figure, unit) + (difference?.mean ? ` (${changeText(difference, unit)})` : '');
 }
 
-function gameTable(name: string, all: readonly Figure[], { captions }: Legend): GameTable {
+function gameTable(name: string, variant: VariantResult, { captions }: Legend): GameTable {
+  const all = variant.figures.filter(({ table }) => table === name);
   const allRows = distinct(all.map(({ row }) => row));
   const telling = new Set(
     all.flatMap(({ row, mean, difference }) => (mean || difference?.mean ? [row] : [])),
@@ -45,7 +47,7 @@ function gameTable(name: string, all: readonly Figure[], { captions }: Legend): 
     title: titleOf(name),
     header: ['', ...columnNames.map((column) => column.replaceAll('_', ' '))],
     rows: rowNames.map((row) => [
-      row,
+      rateLabel([variant], row),
       ...columnNames.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
     ]),
     footnote: notes.filter(Boolean).join(' ') || undefined,
@@ -57,12 +59,5 @@ function gameTable(name: string, all: readonly Figure[], { captions }: Legend): 
 }
 
 /** A variant's tables. A cell that differs from the baseline's has the change in brackets. */
-export function gameTablesOf({ figures }: VariantResult, legend: Legend): GameTable[] {
-  return distinct(figures.map(({ table }) => table)).map((name) =>
-    gameTable(
-      name,
-      figures.filter(({ table }) => table === name),
-      legend,
-    ),
-  );
-}
+export const gameTablesOf = (variant: VariantResult, legend: Legend): GameTable[] =>
+  distinct(variant.figures.map(({ table }) => table)).map((name) => gameTable(name, variant, legend));

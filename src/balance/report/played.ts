@@ -5,7 +5,10 @@ import type { Change, Measurements, VariantResult } from '../results/results.ts'
 
 const changesText = (changes: readonly Change[]): string =>
   changes
-    .map(({ key, value, default: usual }) => `${key}=${valueText(value)} (default ${valueText(usual)})`)
+    .map(
+      ({ key, value, default: usual }) =>
+        `${key}=${valueText(value)}${usual === null ? '' : ` (default ${valueText(usual)})`}`,
+    )
     .join(', ');
 
 function variantText(variant: VariantResult, baseline: VariantResult): string {

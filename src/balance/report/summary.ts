@@ -33,6 +33,11 @@ function tableText({ title, header, rows, footnote }: Table): string {
   return `${printable(title)}\n${table}${notes.map((note) => `${printable(note)}\n`).join('')}`;
 }
 
+const withoutRepeatedNote = (table: Table, at: number, all: readonly Table[]): Table =>
+  all.slice(0, at).some(({ footnote }) => footnote?.includes(table.footnote ?? ''))
+    ? { ...table, footnote: undefined }
+    : table;
+
 /** After tuning, today's tables would only bury the answer. */
 function gameTables(results: Results, legend: Legend): Table[] {
   const { variants, tuning } = results;
@@ -73,11 +78,11 @@ export function formatSummary(report: Report): string {
     ...groupsIn(results).map((group) => rateTable(results, group)),
     differenceTable(results),
     ...gameTables(results, legend),
-  ].flatMap((table) => (table?.rows.length ? [tableText(table)] : []));
+  ].flatMap((table) => (table?.rows.length ? [table] : []));
   const paragraphs = [playedText(legend.title, results), [finding, ...notesOn(results)]];
   return [
     ...paragraphs.map((lines) => printable(`${lines.join('\n')}\n`)),
-    ...tables,
+    ...tables.map(withoutRepeatedNote).map(tableText),
     filesText(report),
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
+import { balance } from '../../library/balance.ts';
 import { measure } from './results.ts';
 import { estimate, experimentOf, toy } from '../testing.ts';
 import { findingOf } from './finding.ts';
@@ -42,7 +43,12 @@ it('names the most even of several variants, the effect of a single one, or the 
 });
 
 it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
-  const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
+  const tuning = {
+    searchGames: 1000,
+    aims: {},
+    conflict: [],
+    rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }],
+  };
   const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
   const findingAfter = (...samplers: Sampler[]) =>
     findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning });
@@ -61,10 +67,39 @@ it('crowns no most even variant when the baseline may be even already', () => {
 });
 
 it('tells when a tuning evens the sides out by making draws', () => {
-  const tuning = { searchGames: 1000, aims: {}, rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }] };
+  const tuning = {
+    searchGames: 1000,
+    aims: {},
+    conflict: [],
+    rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }],
+  };
   const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
   const samplers = [sides(3, 7, 0), sides(3, 3, 4)].map((all) => ({ ...all, rivals: ['a', 'b'] }));
   expect(findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning })).toMatch(
     /never saw. It also raises c by 40.0 /,
   );
+});
+
+it('declares no winner between variants whose spreads cannot be told apart', () => {
+  const finding = findingFor(1000, sides(2, 8), sides(5, 6), sides(6, 5));
+  expect(finding).toMatch(/v1 and v2/);
+  expect(finding).not.toMatch(/The most even variant is/);
+});
+
+it('opens with the draws when they are many', async () => {
+  const rules = Object.fromEntries(
+    ['knight', 'pyromancer', 'rogue', 'wizard'].map((name) => [`${name}.hp`, 9000]),
+  );
+  const { finding } = await balance({ setup: 'matchups', rounds: 1, rules });
+  expect(finding).toMatch(/^100% of the games are drawn, and 100% reach the cap on their length\./);
+});
+
+it('gives a spread an interval even if no game told the sides apart', () => {
+  const { high } = estimate([sides(0, 0)], 100).spreadOf(0)!;
+  expect(high).toBeCloseTo(3.84 / (100 + 3.84), 3);
+});
+
+it('takes six wins in a row for a lead, and five for luck, as a sign test does', () => {
+  expect(findingFor(5, sides(10, 0))).toMatch(/^No side is clearly ahead/);
+  expect(findingFor(6, sides(10, 0))).toMatch(/^The strongest is a/);
 });

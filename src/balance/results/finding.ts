@@ -66,22 +66,20 @@ function standing(variant: VariantResult): string {
   return `${rivalry(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
 }
 
-/** The baseline's draws and capped games, or else those of the variant that has the most, if they are many. */
+/** The draws and capped games of the first variant that has many. After tuning, only the tuned ones count. */
 function undecided(measurements: Measurements): string | undefined {
-  const { variants } = measurements;
-  const drawsOf = ({ rates }: VariantResult): number => rates.draw?.mean ?? 0;
-  const shareOf = (variant: VariantResult): number => Math.max(drawsOf(variant), variant.capped);
-  const worst = variants.reduce((most, next) =>
-    shareOf(most) < MANY && shareOf(next) > shareOf(most) ? next : most,
-  );
+  const { variants, tuning } = measurements;
+  const shareOf = ({ drawn, capped }: VariantResult): number => Math.max(drawn, capped);
+  const judged = tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
+  const worst = judged.find((variant) => shareOf(variant) >= MANY);
+  if (!worst) return undefined;
   const [first, ...rest] = [
-    { share: drawsOf(worst), fate: 'are drawn' },
+    { share: worst.drawn, fate: 'are drawn' },
     { share: worst.capped, fate: 'reach the cap on their length' },
   ].filter(({ share }) => share >= MANY);
-  if (!first) return undefined;
   const where = variants.length > 1 ? `${whereOf(measurements, worst)}, ` : '';
   const more = rest.map(({ share, fate }) => `, and ${percent(share)} ${fate}`).join('');
-  return capitalised(`${where}${percent(first.share)} of the games ${first.fate}${more}.`);
+  return capitalised(`${where}${percent(first!.share)} of the games ${first!.fate}${more}.`);
 }
 
 function comparison({ variants }: Measurements): string | undefined {

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
+import { tunedName } from '../experiment/experiment.ts';
 import { percent, titleOf } from './figures.ts';
 import { rateOfGoal, type GoalResult } from './goals.ts';
 import type { Change, Measurements, VariantResult } from './results.ts';
@@ -44,7 +45,10 @@ export function departuresOf(variant: VariantResult, baseline: VariantResult): C
 export function baselineLabel({ variants }: Pick<Measurements, 'variants'>): string | undefined {
   const baseline = variants[0]!;
   const varied = variants
-    .filter(({ kind }) => kind === 'named' || kind === 'sweep')
+    .filter(
+      ({ kind, rateMeaning }) =>
+        (kind === 'named' || kind === 'sweep') && rateMeaning === baseline.rateMeaning,
+    )
     .flatMap((variant) => departuresOf(variant, baseline));
   const keys = distinct(varied.map(({ key }) => key));
   const values = keys.map((key) => {
@@ -66,7 +70,10 @@ export function variantLabel(
 
 /** For a sentence: `With ...` or `In ...`, without its capital. */
 export function whereOf(measurements: Measurements, { name, kind, changes }: VariantResult): string {
-  if (kind === 'tuned' && name === 'tuned') return 'with the tuned rules';
+  if (kind === 'tuned') {
+    const untuned = measurements.variants.find((other) => tunedName(other.name) === name);
+    return `${untuned?.kind === 'named' ? `in ${untuned.name}, ` : ''}with the tuned rules`;
+  }
   if (kind !== 'baseline') return `${kind === 'sweep' ? 'with' : 'in'} ${name}`;
   return `with ${baselineLabel(measurements) ?? (changes.length === 0 ? 'the standard rules' : 'the rules as set')}`;
 }

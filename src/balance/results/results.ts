@@ -39,6 +39,8 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   readonly labels: Readonly<Record<string, string>>;
   /** The share of games that were cut short by a limit on their length. */
   readonly capped: number;
+  /** The share of games that nobody won. */
+  readonly drawn: number;
   readonly rates: Readonly<Record<string, Estimate>>;
   /** Each rate minus the baseline's in the same games. */
   readonly differences: Readonly<Record<string, Estimate>>;
@@ -151,9 +153,12 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     exhaustive,
     labels = [],
     caps = [],
+    draws = [],
   } = estimates.ledger.samplers[at]!;
   const figures = estimates.figuresOf(at);
   const rates = figures.filter(({ table }) => table === RATES);
+  const shareEndingIn = (ends: readonly string[]): number =>
+    sumOf(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
   // The results name no path of the machine.
   const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
   return {
@@ -167,9 +172,8 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     rateMeaning,
     exact: exhaustive !== undefined,
     labels: Object.fromEntries(labels),
-    capped: sumOf(figures, ({ table, row, mean }) =>
-      table === END_REASONS && caps.includes(row) ? mean! : 0,
-    ),
+    capped: shareEndingIn(caps),
+    drawn: rates.find(({ row }) => row === 'draw')?.mean ?? shareEndingIn(draws),
     rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
     differences: Object.fromEntries(
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),

@@ -61,10 +61,12 @@ export class Estimates {
     );
     const widest = (ends: (number | null)[]): number | null =>
       ends.every((end) => end !== null) ? Math.max(0, ...ends) : null;
+    const high = widest(gaps.map((gap) => gap.high));
     return {
       mean: widest(gaps.map(({ mean }) => mean)),
       low: widest(gaps.map(({ low }) => low)),
-      high: widest(gaps.map(({ high }) => high)),
+      // Where no game has told the rivals apart, a rarer one still may.
+      high: high === 0 ? wilsonInterval(0, this.totalsOf(ranked[0]!.slot).games).high : high,
       ranking: ranked.map(({ name }) => name),
       lead: gaps[0]!,
     };
@@ -100,8 +102,8 @@ export class Estimates {
     const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
     const games = Math.min(this.totalsOf(slot).games, this.totalsOf(other).games);
-    // A few games may all differ alike by chance, so assume as much variance as one game without a difference gives.
-    const least = ((mean - otherMean) / games) ** 2;
+    // A few games may all differ alike by chance, so assume as much variance as one opposite game would give.
+    const least = ((2 * (mean - otherMean)) / games) ** 2;
     const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
     return unit === 'share' ? within(change, -1, 1) : change;
   }

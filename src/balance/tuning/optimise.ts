@@ -31,14 +31,17 @@ const MOST_STEPS = 6;
 const CORRECTIONS = 2;
 /** How far the first step may go, and where the search ends, as parts of each rule's range. */
 const [FIRST_REACH, LAST_REACH] = [0.4, 0.02];
+/** A reach at which slopes are measured between the ends of each range, which leads past a local minimum. */
+const END_TO_END = 2;
 /** A step that gains less than this part of what the model promised shows that the model is too coarse. */
 const GOOD_STEP = 0.5;
 /** A gain below this part of the cost is not worth more games. */
 const LEAST_GAIN = 0.001;
 /** The settings that one search of a straight-line model tries, for each rule. */
 const TRIES_PER_RULE = 150;
-const ROUGH_REACHES = (process.env.RR ?? '0.3,0.12,0.06,0.06,0.03').split(',').map(Number);
-const MOST_TIDYINGS = 2;
+/** How far each search on rough plays may go. They end once the goals are met. */
+const ROUGH_REACHES = [0.3, 0.12, 0.06, 0.06, 0.03];
+const TIDYINGS = 2;
 
 /** About as many settings as a search plays, roughly and in full, if straight lines serve. */
 export const searchSize = (rules: readonly TunedRule[]): { rough: number; full: number } => ({
@@ -55,12 +58,19 @@ const snap = (value: number, { low, high, grain }: TunedRule): number =>
 export const startOf = (rules: readonly TunedRule[]): Vector =>
   rules.map(({ today, low, high }) => clamp(today, low, high));
 
+/** All the way back to today's value, half of it, a quarter and so on; and a grain to either side. */
+function waysBack(value: number, rule: TunedRule): number[] {
+  const shifts = [-rule.grain, rule.grain];
+  for (let shift = rule.today - value; Math.abs(shift) > rule.grain; shift /= 2) shifts.push(shift);
+  return distinct(shifts.map((shift) => snap(value + shift, rule))).filter((other) => other !== value);
+}
+
 /**
  * A search in a trust region. Figures that take many games are stood in for by a model: straight lines, or failing
  * those, a few games. Exact ones are worked out for every setting, since they move in stairs that no line would follow.
  */
 class Search {
-  private readonly random = new Random(Number(process.env.SD ?? 0));
+  private readonly random = new Random(0);
 
   constructor(
     private readonly rules: readonly TunedRule[],
@@ -69,46 +79,64 @@ class Search {
 
   async run(isAnyEnough: boolean): Promise<Candidate> {
     const { rules, objective } = this;
-    let best = await this.play(startOf(rules));
+    const start = await this.play(startOf(rules));
+    let best = start;
     const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
     for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
       if (isAnyEnough && isMet()) return best;
-      const before = best;
-      const lines = await this.linesThrough(before.values, reach);
-      let promised = 0;
-      // Where the model was wrong, it is laid through what was measured, and searched again close by.
-      for (let at = 0, last = before; at <= CORRECTIONS; at++) {
-        const proposal = await this.searchModel(lines, last, reach / 3 ** at, TRIES_PER_RULE * rules.length);
-        const gain = best.cost - proposal.cost;
-        if (gain <= LEAST_GAIN * best.cost) break;
-        promised ||= gain;
-        last = await this.play(proposal.values);
-        if (last.cost < best.cost) best = last;
-      }
-      if (before.cost - best.cost <= GOOD_STEP * promised) reach /= 2;
+      const { found, isAsPromised } = await this.followLines(best, reach);
+      best = found;
+      if (!isAsPromised) reach /= 2;
       if (isMet() === false && best.figures.length > 0) break;
     }
+    if (!objective.isMet) return (await this.followLines(best, END_TO_END)).found;
 
     const fewGames: Model = (settings) => objective.play(settings, true);
+    const budget = objective.roughBudget / ROUGH_REACHES.length;
     for (const reach of ROUGH_REACHES) {
-      if (isMet() !== false) break;
-      const proposal = await this.searchModel(fewGames, best, reach, objective.roughBudget / ROUGH_REACHES.length);
+      if (isMet()) break;
+      // Where nothing near today's values has gained, they lie on a plateau.
+      const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       const played = await this.play(proposal.values);
-      if (process.env.DBG) console.error('rough', reach, proposal.cost);
       if (played.cost < best.cost) best = played;
     }
     return best;
   }
 
+  private async followLines(
+    from: Candidate,
+    reach: number,
+  ): Promise<{ found: Candidate; isAsPromised: boolean }> {
+    const lines = await this.linesThrough(from.values, reach);
+    const budget = TRIES_PER_RULE * this.rules.length;
+    let [found, promised] = [from, 0];
+    // Where the model was wrong, it is laid through what was measured, and searched again close by.
+    for (let at = 0, last = from; at <= CORRECTIONS; at++) {
+      const proposal = await this.searchModel(lines, last, reach / 3 ** at, budget);
+      const gain = found.cost - proposal.cost;
+      if (gain <= LEAST_GAIN * found.cost) break;
+      promised ||= gain;
+      last = await this.play(proposal.values);
+      if (last.cost < found.cost) found = last;
+    }
+    return { found, isAsPromised: from.cost - found.cost > GOOD_STEP * promised };
+  }
+
   private changeOf(values: Vector): number {
-    return sumOf([...this.rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2);
+    return sumOf(
+      [...this.rules.entries()],
+      ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2,
+    );
   }
 
   private async play(values: Vector): Promise<Candidate> {
     const { objective } = this;
     const [figures] = (await objective.play([values], false)) as [Vector];
-    if (process.env.DBG) console.error(this.changeOf(values).toFixed(3), objective.costOf(figures).toFixed(3), objective.exactCostOf(values).toFixed(3), (process.cpuUsage().user/1e6).toFixed(0));
-    return { values, figures, cost: this.changeOf(values) + objective.costOf(figures) + objective.exactCostOf(values) };
+    return {
+      values,
+      figures,
+      cost: this.changeOf(values) + objective.costOf(figures) + objective.exactCostOf(values),
+    };
   }
 
   /** Rates move in stairs too, so each slope is measured across the region. */
@@ -124,14 +152,21 @@ class Search {
     const slopes = figures[0]!.map((_, figure) =>
       rules.map((__, at) => {
         const [below, above] = [2 * at, 2 * at + 1];
-        return (figures[above]![figure]! - figures[below]![figure]!) / (ends[above]![at]! - ends[below]![at]!) || 0;
+        return (
+          (figures[above]![figure]! - figures[below]![figure]!) / (ends[above]![at]! - ends[below]![at]!) || 0
+        );
       }),
     );
     return (settings) => Promise.resolve(settings.map((values) => slopes.map((slope) => dot(slope, values))));
   }
 
   /** The best setting near a centre, if its figures change as the model's do. */
-  private async searchModel(model: Model, centre: Candidate, reach: number, budget: number): Promise<Candidate> {
+  private async searchModel(
+    model: Model,
+    centre: Candidate,
+    reach: number,
+    budget: number,
+  ): Promise<Candidate> {
     const { rules, objective, random } = this;
     const [modelled] = (await model([centre.values])) as [Vector];
     let best = centre;
@@ -140,7 +175,9 @@ class Search {
       const playable = [...costs.keys()].filter((at) => costs[at]! < Infinity);
       (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
         const at = playable[index]!;
-        const figures = own.map((value, figure) => value + (centre.figures[figure]! - modelled[figure]! || 0));
+        const figures = own.map(
+          (value, figure) => value + (centre.figures[figure]! - modelled[figure]! || 0),
+        );
         const cost = (costs[at]! += objective.costOf(figures));
         if (cost < best.cost) best = { values: settings[at]!, figures, cost };
       });
@@ -155,22 +192,27 @@ class Search {
     const scaled = (values: Vector): Vector => values.map((value, at) => value / widthOf(rules[at]!));
     const lastStride = Math.min(...rules.map((rule) => rule.grain / widthOf(rule))) / 4;
     const start = scaled(centre.values);
-    await evolve({ start, stride: Math.max(reach / 3, 2 * lastStride), lastStride, budget, random }, async (points) => {
-      const settings = points.map((point) => point.map((part, at) => allowed(part * widthOf(rules[at]!), at)));
-      // Without a cost for straying past the bounds, the points would drift off where all are alike.
-      const strayed = settings.map((values, at) => Math.hypot(...scaled(values).map((part, rule) => part - points[at]![rule]!)));
-      return (await attempt(settings)).map((cost, at) => cost * (1 + strayed[at]! ** 2));
-    });
+    await evolve(
+      { start, stride: Math.max(reach / 3, 2 * lastStride), lastStride, budget, random },
+      async (points) => {
+        const settings = points.map((point) =>
+          point.map((part, at) => allowed(part * widthOf(rules[at]!), at)),
+        );
+        // Without a cost for straying past the bounds, the points would drift off where all are alike.
+        const strayed = settings.map((values, at) =>
+          Math.hypot(...scaled(values).map((part, rule) => part - points[at]![rule]!)),
+        );
+        return (await attempt(settings)).map((cost, at) => cost * (1 + strayed[at]! ** 2));
+      },
+    );
 
-    // Chance leaves every rule a little off, so each is put back, or moved by a grain, where that gains.
-    const home = startOf(rules);
-    for (let pass = 0, before; pass < MOST_TIDYINGS && before !== best; pass++) {
-      before = best;
-      for (const [at, { grain }] of rules.entries()) {
-        const { values } = best;
-        const now = values[at]!;
-        const near = [(now + home[at]!) / 2, now - grain, now + grain].map((value) => allowed(value, at));
-        await attempt(distinct([home[at]!, ...near]).flatMap((value) => (value === now ? [] : [values.with(at, value)])));
+    // Chance leaves every rule a little off, so each is moved back for as long as that gains.
+    for (let pass = 0; pass < TIDYINGS; pass++) {
+      for (const [at, rule] of rules.entries()) {
+        for (let before; before !== best;) {
+          const { values } = (before = best);
+          await attempt(waysBack(values[at]!, rule).map((value) => values.with(at, value)));
+        }
       }
     }
     return best;
@@ -178,5 +220,8 @@ class Search {
 }
 
 /** With `isAnyEnough`, it stops at the first setting that meets the goals, though a smaller change may too. */
-export const optimise = (rules: readonly TunedRule[], objective: Objective, isAnyEnough = false): Promise<Candidate> =>
-  new Search(rules, objective).run(isAnyEnough);
+export const optimise = (
+  rules: readonly TunedRule[],
+  objective: Objective,
+  isAnyEnough = false,
+): Promise<Candidate> => new Search(rules, objective).run(isAnyEnough);

@@ -120,7 +120,9 @@ class Tuner {
       });
     };
     const exactCostOf = (counted: readonly Target[], values: Vector): number =>
-      unlessRefused(() => sumOf([...this.variants.keys()], (name) => this.exactCostOf(name, values, counted))) ?? Infinity;
+      unlessRefused(() =>
+        sumOf([...this.variants.keys()], (name) => this.exactCostOf(name, values, counted)),
+      ) ?? Infinity;
     const { usualGames = games } = this.samplers.get(sampled[0]?.variant ?? 'baseline')!;
     return {
       play: async (settings, isRough) => {
@@ -137,7 +139,9 @@ class Tuner {
       },
       costOf: (figures) => costOf(targets, figures),
       exactCostOf: (values) => exactCostOf(targets, values),
-      ...(goals.length > 0 && { isMet: (values, figures) => costOf(goals, figures) + exactCostOf(goals, values) === 0 }),
+      ...(goals.length > 0 && {
+        isMet: (values, figures) => costOf(goals, figures) + exactCostOf(goals, values) === 0,
+      }),
       roughBudget: (ROUGH_BUDGET * rules.length * Math.max(games, usualGames)) / this.roughGames,
     };
   }

@@ -164,6 +164,7 @@ export function matchups(rules: LeagueRules, levels: readonly number[], mostRoun
     captions: CAPTIONS,
     axes: AXES,
     caps: ['round_cap'],
+    draws: ['mutual_kill', 'round_cap'],
     rateMeaning: 'duels won',
     rivals: HERO_CLASSES,
     exhaustive: {

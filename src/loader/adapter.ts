@@ -3,9 +3,16 @@ import * as z from 'zod';
 import type { Random } from '../core/random.ts';
 import { ruleTable, type RuleValues } from '../core/rule-table.ts';
 import { mean, type Measure } from '../core/sampler.ts';
-import { grouped, nearMiss } from '../core/wording.ts';
+import { grouped, nearMiss, quote } from '../core/wording.ts';
 import { standardBots, type Bot } from '../turns/bots.ts';
-import { IllegalMove, type Narrator, type Outcome, type Policy, type TurnGame } from '../turns/contract.ts';
+import {
+  IllegalMove,
+  type Components,
+  type Narrator,
+  type Outcome,
+  type Policy,
+  type TurnGame,
+} from '../turns/contract.ts';
 import { describeTurnGame, type TurnDescriptor } from '../turns/describe.ts';
 import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
@@ -31,6 +38,8 @@ export interface State {
   /** Whose turn it is, from 1. */
   seat: number | undefined;
   length: number;
+  /** The component that a seat, from 1, goes without while its strength is measured. */
+  withheld: { readonly seat: number; readonly name: string } | undefined;
 }
 
 export type ModuleGame = TurnGame<RuleValues, z.ZodObject, Setup, State, string>;
@@ -58,8 +67,42 @@ function outcomeOf(module: CheckedModule, { data, setup, seat }: State): Outcome
   };
 }
 
-function parse(moves: readonly string[], text: string): string {
+/** The module's moves that do not use a component. */
+const movesWithout = (module: CheckedModule, { data, setup }: State, name: string): string[] =>
+  module.moves(data, setup.context).filter((move) => !module.uses(name, data, move, setup.context));
+
+function legalMoves(module: CheckedModule, state: State): readonly string[] {
+  const { data, setup, seat, withheld } = state;
+  if (withheld && withheld.seat === seat) {
+    const left = movesWithout(module, state, withheld.name);
+    if (left.length > 0) return left;
+  }
+  return module.moves(data, setup.context);
+}
+
+const componentsOf = (module: CheckedModule, names: readonly string[]): Components<Setup, State, string> => ({
+  kind: 'component',
+  without: 'A seat that goes without a component cannot make the moves that use it, unless it has no other.',
+  namesIn: () => names,
+  // A forced move cannot be withheld, so it would only make the component look worthless.
+  usedBy: (state, move) =>
+    names.filter(
+      (name) =>
+        module.uses(name, state.data, move, state.setup.context) &&
+        movesWithout(module, state, name).length > 0,
+    ),
+  withhold(state, seat, name) {
+    state.withheld = { seat: seat + 1, name };
+  },
+});
+
+function parse(module: CheckedModule, state: State, text: string): string {
+  const moves = legalMoves(module, state);
   if (moves.includes(text)) return text;
+  if (state.withheld && module.moves(state.data, state.setup.context).includes(text))
+    throw new IllegalMove(
+      `the seat goes without ${quote(state.withheld.name)} while its strength is measured, so a bot must choose from \`moves\``,
+    );
   const near = nearMiss(text, moves);
   throw new IllegalMove(near === undefined ? 'it is not a legal move now' : `did you mean "${near}"?`);
 }
@@ -92,7 +135,6 @@ function botOf(module: CheckedModule, name: string): Bot {
 export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<ModuleGame> {
   const bots = outline.bots.map((name) => botOf(module, name));
   const greedy = bots.find(({ name }) => name === 'greedy');
-  const legalMoves = ({ data, setup }: State): readonly string[] => module.moves(data, setup.context);
   const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
   const stateOf = (
     setup: Setup,
@@ -107,6 +149,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     narrate,
     seat: module.turn(data, setup.context),
     length,
+    withheld: undefined,
   });
 
   const game: ModuleGame = {
@@ -124,7 +167,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
       return stateOf(setup, module.start(chance), chance, 0, narrate);
     },
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),
-    legalMoves,
+    legalMoves: (state) => legalMoves(module, state),
     apply(state, move) {
       const { data, setup, seat = 0 } = state;
       module.apply(data, move, state.chance);
@@ -136,12 +179,12 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
         });
     },
     outcome: (state) => outcomeOf(module, state),
-    guess({ setup, data, length }, seat, random) {
+    guess({ setup, data, length, withheld }, seat, random) {
       const chance = chanceOf(setup, random);
-      return stateOf(setup, module.guess(data, seat + 1, chance), chance, length);
+      return { ...stateOf(setup, module.guess(data, seat + 1, chance), chance, length), withheld };
     },
     cards: () => [],
-    parse: (state, text) => parse(legalMoves(state), text),
+    parse: (state, text) => parse(module, state, text),
     print: (_state, move) => move,
     ...(greedy && {
       greedy: (setup) =>
@@ -167,6 +210,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     summary: (state) =>
       module.summary(state.data, state.setup.context) ?? dump(details(state), { flowLevel: 1 }),
     measures: () => outline.measures.map((name) => measureOf(module, name)),
+    components: componentsOf(module, outline.components),
   };
   return describeTurnGame(game, [...bots, ...standardBots(game).filter(({ name }) => name !== greedy?.name)]);
 }

@@ -104,6 +104,12 @@ export class CheckedModule {
     return this.refuse(member, 'a number of at most 12 digits, true, false or undefined', value);
   }
 
+  uses(name: string, state: object, move: string, context: GameContext): boolean {
+    const member = `components.${name}`;
+    const answer = this.call<unknown>(member, () => this.module.components![name]!(state, move, context));
+    return typeof answer === 'boolean' ? answer : this.refuse(member, 'true or false', answer);
+  }
+
   choose(bot: string, turn: Turn): unknown {
     return this.call(`bots.${bot}`, () => this.module.bots![bot]!(turn));
   }

@@ -63,6 +63,10 @@ export interface GameModule<State = unknown, Rules = NumberRules, View = State> 
   readonly measures?: Readonly<
     Record<string, (state: State, context: GameContext<Rules>) => number | boolean | undefined>
   >;
+  /** The cards or items that `--strength` measures. Each tells whether a legal move, not yet applied, uses it. */
+  readonly components?: Readonly<
+    Record<string, (state: State, move: string, context: GameContext<Rules>) => boolean>
+  >;
   /** Tells a move that has just been applied. */
   story?(
     state: State,

@@ -17,6 +17,7 @@ export interface Outline {
   readonly rules: Readonly<Record<string, Rule>>;
   readonly bots: readonly string[];
   readonly measures: readonly string[];
+  readonly components: readonly string[];
 }
 
 const code = z.custom((value) => typeof value === 'function', 'must be a function');
@@ -52,6 +53,7 @@ const MEMBERS = {
   evaluate: code.optional(),
   bots: z.record(z.string(), code).default({}),
   measures: z.record(z.string(), code).default({}),
+  components: z.record(z.string(), code).default({}),
   story: code.optional(),
   summary: code.optional(),
 };
@@ -106,6 +108,7 @@ export function outlineOf(module: unknown, place: Place): Outline {
     rules,
     bots,
     measures,
+    components,
   } = new Fields(module, () => place).read(z.object(MEMBERS));
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
@@ -117,5 +120,6 @@ export function outlineOf(module: unknown, place: Place): Outline {
     rules: Object.fromEntries(table),
     bots: Object.keys(bots),
     measures: Object.keys(measures),
+    components: Object.keys(components),
   };
 }

@@ -133,6 +133,7 @@ class Trial {
       'view',
     );
     asked('moves', () => game.legalMoves(state));
+    asked('components', () => game.components!.usedBy(state, new Random(seed, state.length).pick(legal)));
     if (game.evaluate) asked('evaluate', () => game.evaluate!(state, seat));
 
     if (module.module.guess) {

@@ -51,7 +51,8 @@ export const standardBots = (game: TurnGame): Bot[] => [
   searchBot('search', DEFAULT_ITERATIONS),
 ];
 
-export const BOT_CHOICES = 'first, random, greedy, search, or search:N for N iterations a move';
+export const BOT_CHOICES =
+  'first, random, greedy, naive (in some games), search, or search:N for N iterations a move';
 
 /** Of bots with the same name, the earliest is taken. */
 export function botNamed(text: string, place: Place | undefined, bots: readonly Bot[]): Bot {

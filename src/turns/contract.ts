@@ -37,10 +37,10 @@ export interface Components<Setup = unknown, State = unknown, Move = unknown> {
   readonly kind: string;
   /** What going without one comes to, as a sentence for the report. */
   readonly without: string;
-  /** Those that can turn up in a game, as the rule keys spell them. */
+  /** As the rule keys spell them. */
   namesIn(setup: Setup): readonly string[];
-  /** The one that a move buys or plays. Called before the move is applied. */
-  usedBy(state: State, move: Move): string | undefined;
+  /** Those that a move buys or plays. Called before the move is applied. */
+  usedBy(state: State, move: Move): readonly string[];
   /** Called on the seat's turn, just before it would first use this one. From then on it cannot, in guesses too. */
   withhold(state: State, seat: number, name: string): void;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { duel } from '../games/duel/game.ts';
 import { koltsina } from '../games/koltsina/game.ts';
 import { samplerOf } from '../testing/sampling.ts';
 import { playJson } from './testing.ts';
@@ -66,6 +67,11 @@ describe("a turn game's experiment", () => {
 
   it('does not set partners against each other', () => {
     expect(samplerOf(koltsina, {}, { teams: 1 }).sampler.rivals).toEqual(['seat1', 'seat2']);
+  });
+
+  it('lists naive among the bots only of a game that has one', () => {
+    expect(() => samplerOf(duel, { bots: ['zzz'] })).toThrow('first, random, naive, greedy or search');
+    expect(() => samplerOf(koltsina, { bots: ['zzz'] })).toThrow('first, random, greedy or search');
   });
 
   it('refuses bots that are unknown or too many, at the option', () => {

@@ -1,8 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { Random } from '../../core/random.ts';
 import { samplerOf } from '../../testing/sampling.ts';
+import { strengthsOf } from '../../testing/strengths.ts';
+import { MAGIC_FILE } from './content/side-files.ts';
+import { guess } from './engine/guess.ts';
+import { legalMoves } from './engine/moves.ts';
 import type { State } from './engine/state.ts';
 import { duel } from './game.ts';
-import { measures } from './measures.ts';
+import { components, measures } from './measures.ts';
 import { battle, cardText, DEAD, FIELD, newGame, setupOf } from './testing.ts';
 
 /** A cell's sum of amounts and sum of bases in one game. */
@@ -11,7 +16,7 @@ const sumsIn = (state: State) => (row: string, column: string) =>
     .find((measure) => measure.row === row && measure.column === column)!
     .count(state);
 
-it('rates the strength of a card, and of nothing else, by its edge per game', () => {
+it('marks the edge per game, and no other column, as a ranking', () => {
   const setup = setupOf({ magics: cardText('', 'Idle') });
   expect(measures(setup).filter(({ strength }) => strength)).toMatchObject([
     { row: 'Idle', column: 'edge_per_game' },
@@ -57,7 +62,7 @@ describe("a card's edge", () => {
   ])('is what one cast of %j makes of a certain draw: %i points', (code, points) => {
     // Attacks cannot kill by turn 3, the only one on which a card can be cast.
     const rules = { monsters_per_player: 1, turn_cap: 3, magics_offered: 1 };
-    const means = samplerOf(duel, { magics: 'cards' }, rules, {
+    const means = samplerOf(duel, { magics: 'cards', bots: ['naive'] }, rules, {
       cards: cardText(code) + NEVER_CASTABLE,
     }).means(1, 3000);
     expect(means['magic_cards/X/edge_per_cast']).toBe(points);
@@ -67,10 +72,47 @@ describe("a card's edge", () => {
 });
 
 it('ranks the standard cards by what they do, though their casters win at other rates', () => {
-  const means = samplerOf(duel).means(1, 8000);
+  const means = samplerOf(duel, { bots: ['naive'] }).means(1, 8000);
   // Dewdrop heals less than one attack deals, yet it is cast by seats whose first monster still lives.
   expect(means['magic_cards/Dewdrop/win_rate']).toBeGreaterThan(0.5);
   expect(means['magic_cards/Dewdrop/edge_per_cast']).toBeLessThan(0);
   expect(means['magic_cards/War Banner/edge_per_cast']).toBeGreaterThan(10);
   expect(means['magic_cards/Last Bell/offered']).toBeCloseTo(3 / 7, 2);
+});
+
+describe('the strength of a card', () => {
+  const PLANTED = cardText('$DecrementHP(2, 100)', 'Free Giant') + cardText('', 'Dud');
+  const planted = (bot: string, games: number) =>
+    strengthsOf(
+      { game: 'duel', magics: 'cards.txt', bots: [bot], games },
+      { 'cards.txt': MAGIC_FILE.standard.text + PLANTED },
+    );
+
+  it('is highest for a free giant, and unknown for a dud that greedy never casts', () => {
+    const { ranking, of, summary } = planted('greedy', 100);
+    expect(ranking[0]).toBe('free_giant');
+    expect(of('dud')).toMatchObject({ used: 0, effect: { mean: 0 } });
+    expect(summary).toMatch(/No game used [^.]*dud/);
+  });
+
+  it('is not high for a dud that naive casts', () => {
+    const { ranking, of } = planted('naive', 600);
+    expect(ranking[0]).toBe('free_giant');
+    expect(of('dud').used).toBeGreaterThan(0);
+    expect(of('dud').effect.low).toBeLessThanOrEqual(0);
+    expect(ranking.slice(0, 3)).not.toContain('dud');
+  });
+
+  it('counts the losses that a card turns into draws', () => {
+    expect(strengthsOf({ game: 'duel', games: 40 }).ranking[0]).toBe('bark_skin');
+  });
+});
+
+it('lets only the rival cast a withheld card, in a guess too', () => {
+  const { state, legal, play } = battle([FIELD, DEAD, DEAD], [FIELD, DEAD, DEAD], { magics: cardText('') });
+  components.withhold(state, 0, 'x');
+  expect(legal()).toEqual(['attack 0 0', 'pass']);
+  expect(legalMoves(guess(state, 0, new Random(1)))).toEqual(legalMoves(state));
+  play('pass');
+  expect(legal()).toContain('cast 0 0');
 });

@@ -8,7 +8,7 @@ import { outcome } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
 import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
 
-/** Enough to know a card's edge to about five points a cast, and few enough to play again without each card. */
+/** More than most games get, since a card's edge needs many. */
 export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
@@ -118,7 +118,10 @@ function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
       share(table, name, 'fizzled', (state) => [card(state).fizzles, card(state).casts]),
       share(table, name, 'win_rate', (state) => [card(state).wins, card(state).casters]),
       mean(table, name, 'edge_per_cast', (state) => [card(state).edge, card(state).casts * unoffered]),
-      mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
+      {
+        ...mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
+        strength: true,
+      },
     ];
   });
 }
@@ -198,9 +201,10 @@ export const CAPTIONS = {
 
 export const components: Components<Setup, State, Move> = {
   kind: 'card',
-  without: 'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
+  without:
+    'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
   namesIn: ({ deck }) => deck.map(({ id }) => id),
-  usedBy: (state, { verb, first }) => (verb === 'cast' ? offeredCard(state, first!).id : undefined),
+  usedBy: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
   withhold({ setup, teams }, seat, name) {
     teams[seat]!.withheld = setup.deck.find(({ id }) => id === name);
   },

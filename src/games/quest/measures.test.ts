@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { measures } from './measures.ts';
-import { inMarket } from './testing.ts';
+import { strengthsOf } from '../../testing/strengths.ts';
+import { components, measures } from './measures.ts';
+import { bagsOf, inMarket, slotsOf } from './testing.ts';
 
 /** A won run of six steps: two purchases, a defeat at level 1, a flight at level 1 and a victory at level 12. */
 function measured() {
@@ -52,4 +53,41 @@ describe("an experiment's measures", () => {
       'purchases mend_2 per_run': [0, 1],
     });
   });
+});
+
+describe('the strength of an item', () => {
+  const WEAPONS = `id,price,level,damage,hands
+twig,0,1,1,1
+giant,1,1,500,1
+dud,1,1,0,1
+heirloom,0,1,500,1
+`;
+  const planted = (fields: object) =>
+    strengthsOf(
+      { game: 'quest', party: ['paladin'], weapons: 'w.csv', games: 150, ...fields },
+      { 'w.csv': WEAPONS },
+    );
+
+  it('is highest for a giant that costs next to nothing, and unknown for what greedy never takes', () => {
+    const { ranking, of, summary } = planted({});
+    expect(ranking[0]).toBe('giant');
+    expect(of('giant').effect.low).toBeGreaterThan(0);
+    for (const name of ['dud', 'heirloom', 'world_bulwark'])
+      expect(of(name)).toMatchObject({ used: 0, effect: { mean: 0 } });
+    expect(summary).toContain('no verdict');
+  });
+
+  it('is measured for the gear that a hero starts in, and is nil for a dud', () => {
+    const { ranking, of } = planted({ equipped: ['heirloom', 'dud'], rules: { 'bot.shops': 0 } });
+    expect(ranking[0]).toBe('heirloom');
+    expect(of('dud')).toMatchObject({ used: 1, effect: { mean: 0 } });
+  });
+});
+
+it('takes a withheld item from the Market, the bags and the slots', () => {
+  const options = { equipped: ['reed_shiv', 'pot_lid'], carried: ['reed_shiv', 'ember', 'reed_shiv'] };
+  const { state, hero, refusal } = inMarket({ options });
+  components.withhold(state, 0, 'reed_shiv');
+  expect([slotsOf(hero), bagsOf(hero)]).toEqual([[undefined, 'pot_lid'], ['ember']]);
+  expect(refusal('buy 1 reed_shiv')).toContain('not on sale');
 });

@@ -1,7 +1,6 @@
-import { sumOf } from '../../core/lists.ts';
+import { given, sumOf } from '../../core/lists.ts';
 import { mean, share, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
-import { isOnSale } from './content/items.ts';
 import type { Move } from './engine/moves.ts';
 import { isWon } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
@@ -75,19 +74,17 @@ export const labelOf = ({ party }: Setup): string => party.map((hero) => hero.cl
 
 export const components: Components<Setup, State, Move> = {
   kind: 'item',
-  without: 'A party that goes without an item cannot buy it, and loses any that it carries in its bags.',
-  namesIn({ catalogue, party }) {
-    const { slots, bags } = party[0]!.kit;
-    // What the heroes start in works before any move uses it, so it cannot be taken away in time.
-    return catalogue.items
-      .filter((item) => (isOnSale(item) || bags.includes(item)) && !slots.some((gear) => gear === item))
-      .map(({ id }) => id);
+  without: 'A party that goes without an item cannot buy it, and loses any that it started with.',
+  namesIn: ({ catalogue }) => catalogue.items.map(({ id }) => id),
+  usedBy({ steps, setup }, move) {
+    const named = 'item' in move && move.verb !== 'sell' ? [move.item] : [];
+    // No command names the gear that the heroes start in, so the first one stands for it.
+    const worn = steps === 0 ? given(...setup.party[0]!.kit.slots) : [];
+    return [...named, ...worn].map(({ id }) => id);
   },
-  usedBy: (_state, move) => ('item' in move && move.verb !== 'sell' ? move.item.id : undefined),
   withhold(state, _seat, name) {
     const item = state.setup.catalogue.find(name)!;
     state.withheld = item;
-    for (const hero of state.heroes)
-      while (hero.inventory.carries(item)) hero.inventory = hero.inventory.without(item);
+    for (const hero of state.heroes) hero.inventory = hero.inventory.strippedOf(item);
   },
 };

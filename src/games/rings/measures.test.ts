@@ -22,7 +22,8 @@ function strengthsWith(bot: string) {
   const effects = new Map(ablation!.components.map((name) => [name, 0]));
   for (let number = 1; number <= GAMES; number++) {
     const { count, without } = ablation!.play(1, number);
-    for (const [name, wins] of without) effects.set(name, effects.get(name)! + (count[0] - wins) / GAMES);
+    for (const [name, worth] of without)
+      effects.set(name, effects.get(name)! + (count[0] - worth) / count[1] / GAMES);
   }
   return new Map([...effects].sort(([, one], [, other]) => other - one));
 }
@@ -60,7 +61,7 @@ describe('a withheld card', () => {
 
   it('is discarded whenever it is drawn, in a guess too', () => {
     const game = gameIn('equip', [{ army: ['shogun'], hand: ['katana', 'katana'] }], {
-      rules: { draw_per_round: 18, hand_limit: 40 },
+      rules: { 'katana.count': 40, draw_per_round: 18, hand_limit: 40 },
     });
     components.withhold(game.state, 0, 'katana');
     expect(game.legal()).toEqual(['pass']);

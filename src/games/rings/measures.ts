@@ -76,7 +76,7 @@ export const components: Components<Setup, State, Move> = {
     return cards.filter((card) => dealt.has(card)).map(({ name }) => name);
   },
   usedBy: (state, move) =>
-    move.verb === 'buy' || move.verb === 'equip' ? cardOf(move, moverOf(state)).name : undefined,
+    move.verb === 'buy' || move.verb === 'equip' ? [cardOf(move, moverOf(state)).name] : [],
   withhold({ players, setup }, seat, name) {
     const player = players[seat]!;
     player.withheld = [...player.withheld, setup.cards.find((card) => card.name === name)!];

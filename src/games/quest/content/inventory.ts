@@ -51,6 +51,15 @@ export class Inventory {
     return new Inventory(this.slots, this.bags.toSpliced(this.bags.indexOf(item), 1));
   }
 
+  /** Without any copy of the item, in a bag or in a slot. */
+  strippedOf(item: Item): Inventory {
+    const [first, second] = this.slots.map((gear) => (gear === item ? undefined : gear));
+    return new Inventory(
+      [first, second],
+      this.bags.filter((other) => other !== item),
+    );
+  }
+
   /** What would go to the bags to make room for the gear. */
   displacedBy(gear: Gear, slot: Slot): Gear[] {
     const freed: readonly (Gear | undefined)[] = this.freesBoth(gear) ? this.slots : [this.slots[slot]];

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../core/rule-table.ts';
 import { sim, workspace } from '../../testing/command.ts';
 import { memoryHost } from '../../testing/host.ts';
+import { samplerOf } from '../../testing/sampling.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
 import { checkContract, playJson, playText } from '../../turns/testing.ts';
 import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
@@ -34,15 +35,29 @@ describe('the contract', () => {
   });
 });
 
-it('between greedy bots reaches the turn cap about 7 times in 100, and otherwise takes about 34 turns', () => {
+it('between naive bots reaches the turn cap about 7 times in 100, and otherwise takes about 34 turns', () => {
   const games = Array.from({ length: 600 }, (_, seed) =>
-    playJson(duel, `game: duel\nseed: ${seed}\n${GREEDY_SEATS}`),
+    playJson(duel, `game: duel\nseed: ${seed}\nseats: [{ bot: naive }, { bot: naive }]`),
   );
   const decided = games
     .filter(({ end }) => end === 'knockout')
     .map(({ details }) => (details as Details).turns);
   expect(1 - decided.length / games.length).toSatisfy((share: number) => share > 0.04 && share < 0.1);
   expect(median(decided)).toSatisfy((turns: number) => Math.abs(turns - 34) <= 2);
+});
+
+describe('a stall behind a DEF that no ATK can pass', () => {
+  const drawsOf = (bot: string, games: number, rules: RuleValues) =>
+    samplerOf(duel, { bots: [bot] }, rules).means(1, games)['rates/draw/rate'];
+
+  it.each([
+    ['greedy', 40],
+    ['search:8', 4],
+  ])('draws the games of two %s bots, until min_damage outruns the healing', (bot, games) => {
+    expect(drawsOf(bot, games, {})).toBeGreaterThan(0.7);
+    // Amber Draught heals 50 HP on three turns in seven.
+    expect(drawsOf(bot, games, { min_damage: 30 })).toBeLessThan(0.3);
+  });
 });
 
 it('shows the vault to a script that stops before the battle', () => {

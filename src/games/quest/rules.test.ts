@@ -5,6 +5,7 @@ import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
 import { settingsOf, type NumberRule, type RuleValues } from '../../core/rule-table.ts';
 import { greedy } from './bot/greedy.ts';
+import { naive } from './bot/naive.ts';
 import { ITEM_NUMBERS } from './content/catalogue-file.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
@@ -15,12 +16,12 @@ import { prepare } from './testing.ts';
 const KEYED_RULES = [...RULES.rules] as [keyof Rules, NumberRule][];
 const ITEM_KEY = keysEndingIn(ITEM_NUMBERS);
 
-/** Plays the greedy bot with a random move now and then, and returns the final states. */
-function playOut(rules: RuleValues, seed: number, runs: number, options = {}) {
+/** Plays a bot with a random move now and then, and returns the final states. */
+function playOut(policy: typeof naive, rules: RuleValues, seed: number, runs: number, options = {}) {
   const { setup } = prepare({ party: ['warrior', 'sorcerer', 'paladin'], rules, options });
   return Array.from({ length: runs }, (_, number) => {
     const random = new Random(seed, number, 1);
-    const [state, bot] = [start(setup, new Random(seed, number)), greedy(setup)];
+    const [state, bot] = [start(setup, new Random(seed, number)), policy(setup)];
     while (turn(state) !== undefined)
       apply(state, random.below(10) === 0 ? random.pick(legalMoves(state)) : bot(state, random));
     return details(state);
@@ -39,10 +40,10 @@ describe("Quest's rule table", () => {
 
   it('has no key that the game ignores, leaving aside those of items that nobody may buy', () => {
     const hard = { 'monster.level_offset_max': 8, 'bag.weapons': 3, step_cap: 600 };
-    const usual = JSON.stringify(playOut(hard, 1, 6));
+    const usual = JSON.stringify(playOut(naive, hard, 1, 6));
     const matters = (key: string, value: number) => {
       try {
-        return JSON.stringify(playOut({ ...hard, [key]: value }, 1, 6)) !== usual;
+        return JSON.stringify(playOut(naive, { ...hard, [key]: value }, 1, 6)) !== usual;
       } catch (error) {
         // A party or a kit that does not fit shows that the key is read. A range that is upside down does not.
         if (error instanceof InputError) return !error.reason.includes('must not be above');
@@ -91,10 +92,13 @@ describe("Quest's rule table", () => {
     fc.assert(
       fc.property(mixes, fc.nat(), (rules, seed) => {
         const faults: string[] = [];
-        JSON.stringify(playOut(rules, seed, 1, { carried: [] }), (key, value: unknown) => {
-          if (typeof value === 'number' && !(Number.isSafeInteger(value) && value >= 0)) faults.push(key);
-          return value;
-        });
+        JSON.stringify(
+          playOut(seed % 2 === 0 ? greedy : naive, rules, seed, 1, { carried: [] }),
+          (key, value: unknown) => {
+            if (typeof value === 'number' && !(Number.isSafeInteger(value) && value >= 0)) faults.push(key);
+            return value;
+          },
+        );
         expect(faults).toEqual([]);
       }),
     );

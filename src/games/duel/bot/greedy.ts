@@ -12,13 +12,14 @@ import type { Rules } from '../rules.ts';
 const TURNS_TO_FINISH = 1;
 
 /** An attack's damage, plus up to 1 that fades as ATK falls short, so that each point of a deadlock still counts. */
-function paceOf(attacker: Monster, defender: Monster, rules: Rules): number {
-  const excess = marginOf(attacker, defender, rules) - rules.min_damage;
-  return rules.min_damage + (excess >= 0 ? excess + 1 : 1 / (1 - excess));
+function paceOf(margin: number, minDamage: number): number {
+  const excess = margin - minDamage;
+  return minDamage + (excess >= 0 ? excess + 1 : 1 / (1 - excess));
 }
 
 /** By attacks alone. The more HP an attacker has, the longer it lives, and so the more of them it makes. */
 function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[], rules: Rules): number {
+  const { min_damage } = rules;
   let turns = 0;
   for (const defender of defenders) {
     if (defender.hp === 0) continue;
@@ -27,7 +28,7 @@ function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[
     for (const attacker of attackers) {
       if (attacker.hp === 0) continue;
       hp += attacker.hp;
-      paces += attacker.hp * paceOf(attacker, defender, rules);
+      paces += attacker.hp * paceOf(marginOf(attacker, defender, rules), min_damage);
     }
     turns += TURNS_TO_FINISH + (hp > 0 ? (defender.hp * hp) / paces : 0);
   }
@@ -65,7 +66,8 @@ function hardestAttacks(state: State): Move[] {
   const attackers = each(field);
   const attacks: Move[] = [];
   for (const to of each(enemyTeam(state).field)) {
-    const marginFrom = (slot: number): number => marginOf(monsters[slot]!, enemyTeam(state).monsters[to]!, rules);
+    const marginFrom = (slot: number): number =>
+      marginOf(monsters[slot]!, enemyTeam(state).monsters[to]!, rules);
     const from = attackers.reduce((best, slot) => (marginFrom(slot) > marginFrom(best) ? slot : best));
     if (marginFrom(from) > 0 || rules.min_damage > 0) attacks.push(move('attack', from, to));
   }

@@ -20,6 +20,20 @@ it('deals 0 against a higher DEF, and draws no counter-hit', () => {
   expect(state.teams[0]!.monsters[0]!.hp).toBe(100);
 });
 
+it.each([
+  [60, 5],
+  [54, 5],
+  [31, 26],
+])('with a min_damage of 5, hits DEF %i with ATK 57 for %i', (def, damage) => {
+  const { play } = battle([{ atk: 57 }], [{ def }], { rules: { min_damage: 5 } });
+  expect(play('attack 0 0')).toBe(`T1 P1 attack 0 0 damage ${damage} hp ${100 - damage}`);
+});
+
+it('keeps the recoil beside min_damage', () => {
+  const { play } = battle([{ atk: 57 }], [{ def: 60 }], { rules: { min_damage: 5, reverse_attack: 1 } });
+  expect(play('attack 0 0')).toBe('T1 P1 attack 0 0 damage 5 hp 95 recoil 3');
+});
+
 it('with reverse_attack costs the attacker the difference', () => {
   const { state, play } = battle([{ atk: 57 }], [{ def: 60 }], { rules: { reverse_attack: 1 } });
   expect(play('attack 0 0')).toBe('T1 P1 attack 0 0 damage 0 hp 100 recoil 3');

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
 import { STANDARD_KINDS } from '../angels.ts';
@@ -91,6 +91,34 @@ it("plays on a designer's platform, and turns a move off it into a stay", () => 
   );
   expect(terrain).toEqual(['LVD']);
   expect(new Set(moves)).toEqual(new Set('LR_'));
+});
+
+describe('the starting level', () => {
+  it("is every hero's in every game, whatever a level takes", () => {
+    const options = { level: 7, heroes: 1, angels: 0 };
+    const means = samplerOf(league, options, { 'xp.per_level': 500 }).means(1, 8);
+    expect(HERO_CLASSES.map((name) => means[`per_hero/${name}/level`])).toEqual([7, 7, 7, 7]);
+  });
+
+  it('brings the HP of that level', () => {
+    // Only with the HP of a level can a Knight of 1 HP outlive its first fight.
+    const rules = { 'knight.hp': 1, 'knight.hp_per_level': 100_000 };
+    const survival = (level: number) =>
+      samplerOf(league, { level, rows: 1, cols: 1, heroes: 2, rounds: 1, angels: 0 }, rules).means(1)[
+        'rates/knight/rate'
+      ];
+    expect([survival(0), survival(1)]).toEqual([0, 1]);
+  });
+
+  it('cannot be exported above 0, since an input has no levels', () => {
+    expect(samplerOf(league, { level: 1 }).sampler.refusals!.has('export')).toBe(true);
+  });
+});
+
+it('plays the default arena when level 0 and random moves are spelt out', () => {
+  expect(samplerOf(league, { level: 0, movement: 'random' }).sums(1, 5)).toEqual(
+    samplerOf(league).sums(1, 5),
+  );
 });
 
 it('refuses a platform past the limit', () => {

@@ -57,7 +57,9 @@ function nextStep(state: State, hero: number, { need, items }: ShoppingList): Mo
       return isLegal(state, move) ? move : undefined;
     }
   }
-  const item = items.find((offer) => canAfford(owner, offer) && isLegal(state, { verb: 'buy', hero, item: offer }));
+  const item = items.find(
+    (offer) => canAfford(owner, offer) && isLegal(state, { verb: 'buy', hero, item: offer }),
+  );
   return item && need.worthOf(item) > held ? { verb: 'buy', hero, item } : undefined;
 }
 

@@ -88,9 +88,13 @@ function shelvesOf(stock: readonly Item[]): Shelf[] {
       .filter((item) => figureOf(item) > 0)
       .sort((one, other) => figureOf(other) - figureOf(one) || one.price - other.price);
   return [
-    ...[1, 2].map((hands) => shelf((item) => (item.kind === 'weapon' && item.hands === hands ? item.damage : 0))),
+    ...[1, 2].map((hands) =>
+      shelf((item) => (item.kind === 'weapon' && item.hands === hands ? item.damage : 0)),
+    ),
     shelf((item) => (item.kind === 'armour' ? item.protection : 0)),
-    ...ATTRIBUTES.map((raises) => shelf((item) => (item.kind === 'potion' && item.raises === raises ? item.amount : 0))),
+    ...ATTRIBUTES.map((raises) =>
+      shelf((item) => (item.kind === 'potion' && item.raises === raises ? item.amount : 0)),
+    ),
     ...ELEMENTS.flatMap((element) =>
       (['damage', 'debuff'] as const).map((figure) =>
         shelf((item) => (item.kind === 'spell' && item.element === element ? item[figure] : 0)),

@@ -4,7 +4,8 @@ import type { Move } from '../engine/moves.ts';
 import type { State } from '../engine/state.ts';
 
 /** At the start, and whenever the party's level has risen since it left the Market. */
-export const hasOutgrownKit = ({ heroes, shoppedAtLevel }: State): boolean => meanLevel(heroes) > shoppedAtLevel;
+export const hasOutgrownKit = ({ heroes, shoppedAtLevel }: State): boolean =>
+  meanLevel(heroes) > shoppedAtLevel;
 
 /** Goes to the Market and lets `shop` command there if that is due, and otherwise walks at random. */
 export function walk(state: State, shop: (state: State) => Move | undefined, random: Random): Move {

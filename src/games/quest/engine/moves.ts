@@ -100,7 +100,9 @@ function objectionTo(state: State, move: Move): Objection {
   const hero = state.heroes[move.hero]!;
   switch (move.verb) {
     case 'buy':
-      return toTrading(state) ?? toPaying(state, hero, move.item) ?? toStowing(state, hero, move.item.kind, 1);
+      return (
+        toTrading(state) ?? toPaying(state, hero, move.item) ?? toStowing(state, hero, move.item.kind, 1)
+      );
     case 'sell':
       return toTrading(state) ?? toUsing(hero, move.item);
     case 'drink':

@@ -9,7 +9,11 @@ import { EFFECTS, type Block, type CardSyntax, type Clause, type Statement } fro
 import { checkClause, checkExpression } from './type-checks.ts';
 
 /** Checks names, types and headers without running anything, and turns the card into code that needs no check. */
-export function checkCard(source: SourceFile, card: CardSyntax, numbers: CardNumbers): Omit<Card, 'id' | 'name'> {
+export function checkCard(
+  source: SourceFile,
+  card: CardSyntax,
+  numbers: CardNumbers,
+): Omit<Card, 'id' | 'name'> {
   const headers = numbers.headers(readHeaders(card));
   const scope = new Scope(source, headers, numbers);
   const code = checkBlock(card.body, card, scope);

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Results } from '../../src/balance/results/results.ts';
 import type { MeasureName } from '../../src/core/sampler.ts';
 import { grouped } from '../../src/core/wording.ts';
 import {
@@ -19,7 +20,7 @@ const TOLERANCE = 3;
 const ONE_OF_EACH = ['warrior', 'sorcerer', 'paladin'];
 const HARD = { 'monster.level_offset_min': -1, 'monster.level_offset_max': 3 };
 
-/** The figures of `COLUMNS` that the same bot is known to reach, with other dice. */
+/** The figures of `COLUMNS` that the naive bot is known to reach, with other dice. */
 const REFERENCE = [
   { name: 'Warrior', party: ['warrior'], figures: [75, 91.2, 6.9, 1.9, 7.7, 5.0, 61] },
   { name: 'Sorcerer', party: ['sorcerer'], figures: [55, 83.4, 14.8, 1.8, 7.1, 5.5, 59] },
@@ -66,7 +67,11 @@ function figureOf({ rates, figures }: Variant, row: string): number {
 }
 
 function fidelity({ name, figures: expected, ...fields }: (typeof REFERENCE)[number], at: number): Figure {
-  const { command, results } = experiment(`quest-reference-${at}`, { games: RUNS, ...fields });
+  const { command, results } = experiment(`quest-reference-${at}`, {
+    games: RUNS,
+    bots: ['naive'],
+    ...fields,
+  });
   run(command);
   const { variants } = JSON.parse(readFileSync(results, 'utf8')) as { variants: Variant[] };
   const measured = COLUMNS.map((column) => figureOf(variants[0]!, column));
@@ -76,6 +81,26 @@ function fidelity({ name, figures: expected, ...fields }: (typeof REFERENCE)[num
     work: `${name}: runs won; battles won, lost, stalled; rounds, battles, steps`,
     result: `${shown} (${gap <= TOLERANCE ? 'within' : 'MISSED by'} ${gap.toFixed(1)})`,
     target: `${expected.join(' ')} (within ${TOLERANCE})`,
+    checksum: checksum(results),
+  };
+}
+
+/** Both bots play the same seeds, so the gain has the interval of a paired difference. */
+function contest({ name, party, rules }: (typeof REFERENCE)[number], at: number): Figure {
+  const fields = { games: RUNS, party, rules, bots: ['naive'], variants: { greedy: { bots: ['greedy'] } } };
+  const { command, results } = experiment(`quest-contest-${at}`, fields);
+  run(command);
+  const { variants } = JSON.parse(readFileSync(results, 'utf8')) as Results;
+  const points = (share: number | null): string => (100 * share!).toFixed(1);
+  const [naive, greedy] = variants.map(({ rates }) => points(rates.seat1!.mean));
+  const { mean, low, high } = variants[1]!.differences!.seat1!;
+  const [naiveItems, greedyItems] = variants.map(
+    ({ figures }) => figures.filter((figure) => figure.table === 'purchases' && figure.mean! > 0).length,
+  );
+  return {
+    work: `${name}: runs won by greedy and naive in ${grouped(RUNS)}; the gain; items ever bought`,
+    result: `${greedy!}% and ${naive!}%; ${points(mean)} (${points(low)} to ${points(high)}); ${greedyItems!} and ${naiveItems!}`,
+    target: 'a gain above 0',
     checksum: checksum(results),
   };
 }
@@ -92,6 +117,8 @@ function speed(bot: string, games: number): Figure {
 
 export const benchQuest = (): Figure[] => [
   ...REFERENCE.map(fidelity),
-  speed('greedy', 50_000),
+  ...REFERENCE.map(contest),
+  speed('greedy', 20_000),
+  speed('naive', 50_000),
   speed('random', 3000),
 ];

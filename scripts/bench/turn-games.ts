@@ -14,20 +14,33 @@ interface Series {
   readonly game: string;
   readonly bots: readonly [string, ...string[]];
   readonly games: number;
+  /** A changed rule, as `--set` takes it. */
+  readonly set?: string;
 }
 
 const CONTESTS: readonly Series[] = [
   { game: 'koltsina', bots: ['greedy', 'random'], games: 10_000 },
   { game: 'koltsina', bots: ['search', 'greedy'], games: 1000 },
   { game: 'rings', bots: ['greedy', 'random'], games: 2000 },
+  { game: 'rings', bots: ['greedy', 'naive'], games: 4000 },
   { game: 'rings', bots: ['search', 'random'], games: 40 },
+  { game: 'duel', bots: ['greedy', 'naive'], games: 4000 },
 ];
 
-const folderOf = ({ game, bots, games }: Series): string => scratchPath([game, ...bots, games].join('-'));
+/** Series in which the draws and the losses say as much as the wins. */
+const STALLS: readonly Series[] = [
+  { game: 'duel', bots: ['greedy', 'search'], games: 60 },
+  { game: 'duel', bots: ['greedy', 'search'], games: 60, set: 'min_damage=25' },
+  { game: 'duel', bots: ['search'], games: 40 },
+  { game: 'duel', bots: ['search'], games: 40, set: 'min_damage=25' },
+];
+
+const folderOf = ({ game, bots, games, set = '' }: Series): string =>
+  scratchPath([game, ...bots, games, set].join('-'));
 const resultsOf = (series: Series): string => join(folderOf(series), 'results.json');
 
 function experiment(series: Series, ...flags: string[]): Command {
-  const { game, bots, games } = series;
+  const { game, bots, games, set } = series;
   return sim(
     'balance',
     '--game',
@@ -38,6 +51,7 @@ function experiment(series: Series, ...flags: string[]): Command {
     String(games),
     '--out',
     folderOf(series),
+    ...(set ? ['--set', set] : []),
     ...flags,
   );
 }
@@ -90,15 +104,33 @@ function speed(series: Series): Figure {
   };
 }
 
-function contest(series: Series): Figure {
+/** Plays a series, and gives the text of any of its rates. */
+function ratesOf(series: Series): (name: string) => string {
   run(experiment(series));
   const { variants } = JSON.parse(readFileSync(resultsOf(series), 'utf8')) as Results;
-  const { mean, low, high } = variants[0]!.rates[series.bots[0]]!;
   const percent = (share: number | null): string => `${(100 * share!).toFixed(1)}%`;
+  return (name) => {
+    const { mean, low, high } = variants[0]!.rates[name]!;
+    return `${percent(mean)} (${percent(low)} to ${percent(high)})`;
+  };
+}
+
+const titleOf = ({ game, bots: [first, second = first], games, set }: Series): string =>
+  `${game}${set ? ` with ${set}` : ''}, ${first} against ${second} in ${grouped(games)} games`;
+
+const contest = (series: Series): Figure => ({
+  work: titleOf(series),
+  result: `wins ${ratesOf(series)(series.bots[0])}`,
+  target: 'above 50%',
+  checksum: checksum(resultsOf(series)),
+});
+
+function stall(series: Series): Figure {
+  const rateOf = ratesOf(series);
+  const names = [...(series.bots.length > 1 ? series.bots : []), 'draw'];
   return {
-    work: `${series.game}, ${series.bots.join(' against ')} in ${grouped(series.games)} games`,
-    result: `wins ${percent(mean)} (${percent(low)} to ${percent(high)})`,
-    target: 'above 50%',
+    work: titleOf(series),
+    result: names.map((name) => `${name} ${rateOf(name)}`).join(', '),
     checksum: checksum(resultsOf(series)),
   };
 }
@@ -111,4 +143,5 @@ export const benchTurnGames = (): Figure[] => [
     speed({ game, bots: ['search'], games: 30 }),
   ]),
   ...CONTESTS.map(contest),
+  ...STALLS.map(stall),
 ];

@@ -49,7 +49,7 @@ export const FIELD_OPTIONS = {
   ),
   aim: repeatableOption('Tune towards rate=share instead of even rates'),
   setup: valueOption('setup', "Which of the game's experiments to run", (text) => text.toLowerCase()),
-  bots: valueOption('bots', 'The bots of a turn game, one a seat, as a,b', (text) =>
+  bots: valueOption('bots', 'One a seat, as a,b: first, random, naive, greedy, search', (text) =>
     text.split(',').map((name) => name.trim()),
   ),
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),

@@ -193,8 +193,8 @@ export const CAPTIONS = {
     'Offered is the share of turns whose offer held the card, cast the share of those offers that were cast, fizzled ' +
     'the share of casts that failed, and win rate the share of its casters that won, which is only a correlation. ' +
     "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
-    'counts half), per cast and per game, so it is relative to the rest of the deck; --strength measures what the ' +
-    'card itself causes.',
+    'counts half), per cast and per game, so it is relative to the rest of the deck, and per cast it means little ' +
+    'for a card that is seldom cast; --strength measures what the card itself causes.',
   monsters: pickCaption('the monster'),
   elements: pickCaption('a monster of the element'),
 };

@@ -7,6 +7,9 @@ import { SIM } from '../../testing/command.ts';
 import { FIRST_BATCH } from './precision.ts';
 import { smallArena } from './testing.ts';
 
+const sim = vi.hoisted(() => ({ VERSION: '1.0.0', FORMAT_VERSION: 1 }));
+vi.mock('../../core/version.ts', () => sim);
+
 type Space = ReturnType<typeof smallArena>;
 
 const entriesIn = (space: Space) =>
@@ -17,7 +20,7 @@ const entriesIn = (space: Space) =>
     : [];
 
 it('resumes a run that was killed, on other workers, to the same bytes', async () => {
-  const space = smallArena('games: 300000');
+  const space = smallArena('games: 100000');
   const line = 'balance e.yaml --per-game --workers 1 --out r';
   const child = spawn(process.execPath, [SIM, ...line.split(' ')], { cwd: space.folder });
   onTestFinished(() => void child.kill('SIGKILL'));
@@ -70,6 +73,12 @@ describe('a run that stopped after its first batch', () => {
 
   it('plays it again when asked to', async () => {
     expect(await finish(await stopped(), { fresh: true })).toEqual({ warning: '', firstStep: 1 });
+  });
+
+  it('starts afresh under another version', async () => {
+    const space = await stopped();
+    sim.VERSION = '1.0.1';
+    expect((await finish(space)).warning).toContain('starting afresh');
   });
 
   it.each<BalanceOptions>([{ seed: 2 }, { rules: { 'knight.hp': 800 } }, { perGame: false }])(

@@ -112,6 +112,13 @@ export class Scheduler {
     const chunks: Chunk[] = [];
     let next = first;
 
+    const handOver = (): void => {
+      for (let answer; (answer = chunks[0]?.answer); chunks.shift()) {
+        // If this one fails half way, no other worker may hand it over again, or any after it.
+        delete chunks[0]!.answer;
+        onAnswer(answer, chunks[0]!.range);
+      }
+    };
     const keepBusy = async (): Promise<void> => {
       for (let size = 1; next <= last;) {
         const fairShare = Math.ceil((last - next + 1) / workers);
@@ -123,7 +130,7 @@ export class Scheduler {
         chunk.answer = await chunk.reply;
         const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
         size = Math.ceil(sizeOf(range) * growth);
-        for (; chunks[0]?.answer; chunks.shift()) onAnswer(chunks[0].answer, chunks[0].range);
+        handOver();
         if (chunks.length > MOST_CHUNKS_AHEAD * workers) await chunks[0]!.reply;
       }
     };

@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import type { Results } from '../../src/balance/results/results.ts';
 import { grouped } from '../../src/core/wording.ts';
 import { HERO_CLASSES } from '../../src/games/league/vocabulary.ts';
-import { baseline, checksum, peakMemory, race, ratio, scratchPath, sim, type Figure } from './harness.ts';
+import {
+  baseline,
+  checksum,
+  inProject,
+  peakMemory,
+  race,
+  ratio,
+  scratchPath,
+  sim,
+  type Figure,
+} from './harness.ts';
 
 const GAMES = 100_000;
 
@@ -56,4 +66,25 @@ function tuning(): Figure {
   };
 }
 
-export const benchBalance = (): Figure[] => [speed(), scaling(GAMES), scaling(5 * GAMES), memory(), tuning()];
+/** The run fails if a goal is missed. */
+function goals(): Figure {
+  const file = inProject('examples/league/tune.yaml');
+  const { tune } = race({ tune: sim('balance', file, '--workers', '1', '--out', scratchPath('goals')) }, 1);
+  const results = JSON.parse(readFileSync(resultsOf('goals'), 'utf8')) as Results;
+  const reached = results.goals!.map(({ estimate }) => (100 * estimate.mean!).toFixed(1));
+  return {
+    work: "tuning twelve rules to goals, on one worker: both spreads, and the Wizard's duels",
+    result: `${reached.join(', ')} in ${(tune / 1000).toFixed(0)} s`,
+    target: 'at most 2 and 3, at least 25, under 120 s',
+    checksum: checksum(resultsOf('goals')),
+  };
+}
+
+export const benchBalance = (): Figure[] => [
+  speed(),
+  scaling(GAMES),
+  scaling(5 * GAMES),
+  memory(),
+  tuning(),
+  goals(),
+];

@@ -14,6 +14,8 @@ type PlaceOf = (field?: keyof Written) => Place | undefined;
 const SUBJECTS = ['spread', 'rate', 'figure'] as const;
 const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 const MOST_NAMED = 6;
+/** The second is its row of results.csv. */
+const SPREAD_NAMES = ['spread', 'spread.rivals.spread'];
 
 export const pathOf = ({ table, row, column }: MeasureName): string => [table, row, column].join('.');
 
@@ -70,7 +72,7 @@ function figureNamed(name: string, { measures }: Sampler, place: Place | undefin
 }
 
 function figureOf({ rate, figure }: Written, sampler: Sampler, placeOf: PlaceOf): MeasureName | undefined {
-  if (rate === undefined && spelling(figure ?? 'spread') === 'spread') {
+  if (rate === undefined && SPREAD_NAMES.includes(spelling(figure ?? 'spread'))) {
     if (sampler.rivals.length > 1) return undefined;
     throw new InputError('a game of one side has no spread; bound its rate instead', placeOf());
   }

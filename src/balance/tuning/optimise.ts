@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { distinct, sumOf } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
@@ -77,10 +78,9 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(isAnyEnough: boolean): Promise<Candidate> {
+  async run(from: Vector, isAnyEnough: boolean): Promise<Candidate> {
     const { rules, objective } = this;
-    const start = await this.play(startOf(rules));
-    let best = start;
+    let best = await this.play(from);
     const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
     for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
       if (isAnyEnough && isMet()) return best;
@@ -96,7 +96,8 @@ class Search {
     for (const reach of ROUGH_REACHES) {
       if (isMet()) break;
       // Where nothing near today's values has gained, they lie on a plateau.
-      const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
+      const isStuck = isDeepStrictEqual(best.values, startOf(rules));
+      const proposal = await this.searchModel(fewGames, best, isStuck ? 1 : reach, budget);
       const played = await this.play(proposal.values);
       if (played.cost < best.cost) best = played;
     }
@@ -219,9 +220,12 @@ class Search {
   }
 }
 
-/** With `isAnyEnough`, it stops at the first setting that meets the goals, though a smaller change may too. */
-export const optimise = (
+export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Candidate> =>
+  new Search(rules, objective).run(startOf(rules), false);
+
+/** Stops at the first setting that meets the goals, though a smaller change may too. */
+export const satisfy = (
   rules: readonly TunedRule[],
   objective: Objective,
-  isAnyEnough = false,
-): Promise<Candidate> => new Search(rules, objective).run(isAnyEnough);
+  from: Vector,
+): Promise<Candidate> => new Search(rules, objective).run(from, true);

@@ -17,7 +17,7 @@ import { Estimates } from '../statistics/estimates.ts';
 import { marginOf } from '../statistics/intervals.ts';
 import { keyOf, Ledger } from '../statistics/ledger.ts';
 import type { Vector } from '../statistics/vector.ts';
-import { optimise, searchSize, startOf, type Objective } from './optimise.ts';
+import { optimise, satisfy, searchSize, startOf, type Objective } from './optimise.ts';
 import { aimTarget, goalTarget, type Target } from './targets.ts';
 
 /** Slopes are differences on the same games, which far fewer games measure well enough. */
@@ -33,16 +33,22 @@ export interface Tuned {
   readonly conflict: readonly number[];
 }
 
-function valuesOf(estimates: Estimates, variant: number, { figures }: Target): Vector {
-  const means = new Map(estimates.figuresOf(variant).map((figure) => [keyOf(figure), figure.mean]));
-  return figures.map((figure) => means.get(keyOf(figure)) ?? NaN);
-}
+/** By each figure's key. */
+type Means = ReadonlyMap<string, number | null>;
+
+const meansOf = (estimates: Estimates, variant: number): Means =>
+  new Map(estimates.figuresOf(variant).map((figure) => [keyOf(figure), figure.mean]));
+
+const valuesOf = (means: Means, { figures }: Target): Vector =>
+  figures.map((figure) => means.get(keyOf(figure)) ?? NaN);
+
+const idOf = (variant: string, values: Vector, games: number): string =>
+  JSON.stringify([variant, values, games]);
 
 /** All candidates play the same games, from the first on. */
 class Tuner {
   private readonly roughGames: number;
-  /** By variant, values and number of games. */
-  private readonly played = new Map<string, readonly [Estimates, number]>();
+  private readonly played = new Map<string, Means>();
   private readonly variants: ReadonlyMap<string, Variant>;
   private readonly samplers: ReadonlyMap<string, Sampler>;
 
@@ -74,12 +80,13 @@ class Tuner {
       (sampled.length || 1) * (rough * this.roughGames + full * tuning.games) + toConfirm,
     );
 
-    const safe: Target[] = [];
-    for (const goal of goals) {
-      const [start] = await this.play(goal.variant, [startOf(tuning.rules)], tuning.games);
-      const margin = marginOf(estimateFor(goal, ...start!)) ?? 0;
-      safe.push(goalTarget(goal, samplers.get(goal.variant)!, SAFETY * margin));
-    }
+    const starts = new Map<string, Estimates>();
+    for (const name of distinct(goals.map(({ variant }) => variant)))
+      starts.set(name, await this.estimate(name, [startOf(tuning.rules)], tuning.games));
+    const safe = goals.map((goal) => {
+      const margin = marginOf(estimateFor(goal, starts.get(goal.variant)!, 0)) ?? 0;
+      return goalTarget(goal, samplers.get(goal.variant)!, SAFETY * margin);
+    });
     const aims =
       goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
     const { values } = await optimise(tuning.rules, this.objectiveOf(safe, aims));
@@ -94,13 +101,17 @@ class Tuner {
       const missed: number[] = [];
       for (const [at, target] of plain.entries()) {
         const [played] = await this.play(target.variant, [values], this.tuning.games);
-        if (target.costOf(valuesOf(...played!, target)) > 0) missed.push(at);
+        if (target.costOf(valuesOf(played!, target)) > 0) missed.push(at);
       }
       if (missed.length === 0) return { values, conflict: [] };
       if (missed.some((at) => chosen.includes(at)) || chosen.push(missed[0]!) === plain.length)
         return { values: best, conflict: chosen.sort((a, b) => a - b) };
 
-      ({ values } = await optimise(this.tuning.rules, this.objectiveOf(chosen.map((at) => safe[at]!)), true));
+      ({ values } = await satisfy(
+        this.tuning.rules,
+        this.objectiveOf(chosen.map((at) => safe[at]!)),
+        values,
+      ));
     }
   }
 
@@ -133,7 +144,7 @@ class Tuner {
             settings,
             isRough ? this.roughGames : this.tuning.games,
           );
-          played.forEach((one, at) => figures[at]!.push(...valuesOf(...one, target)));
+          played.forEach((one, at) => figures[at]!.push(...valuesOf(one, target)));
         }
         return figures;
       },
@@ -159,30 +170,27 @@ class Tuner {
     const needed = new Set(targets.flatMap(({ figures }) => figures.map(keyOf)));
     const measures = sampler.measures.filter((measure) => needed.has(keyOf(measure)));
     const ledger = new Ledger([{ ...sampler, measures, rivals: [] }]);
-    const estimates = new Estimates(ledger, ledger.emptySums());
-    return sumOf(targets, (target) => target.costOf(valuesOf(estimates, 0, target)));
+    const means = meansOf(new Estimates(ledger, ledger.emptySums()), 0);
+    return sumOf(targets, (target) => target.costOf(valuesOf(means, target)));
   }
 
-  /** For each setting: some estimates, and which variant of those it is. */
-  private async play(
-    name: string,
-    settings: readonly Vector[],
-    games: number,
-  ): Promise<(readonly [Estimates, number])[]> {
-    const { experiment, tuning, played } = this;
-    const idOf = (values: Vector): string => JSON.stringify([name, values, games]);
-    const fresh = [...new Map(settings.map((values) => [idOf(values), values]))].filter(
-      ([id]) => !played.has(id),
-    );
-    if (fresh.length > 0) {
-      const variants = fresh.map(([, values]) => withTuned(this.variants.get(name)!, tuning, values));
-      const ledger = new Ledger(samplersOf({ ...experiment, variants }));
-      const sums = ledger.emptySums();
-      if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
-      const estimates = new Estimates(ledger, sums);
-      fresh.forEach(([id], at) => played.set(id, [estimates, at]));
-    }
-    return settings.map((values) => played.get(idOf(values))!);
+  /** Plays only the settings that are new. */
+  private async play(name: string, settings: readonly Vector[], games: number): Promise<Means[]> {
+    const byId = new Map(settings.map((values) => [idOf(name, values, games), values]));
+    const fresh = [...byId].flatMap(([id, values]) => (this.played.has(id) ? [] : [values]));
+    if (fresh.length > 0) await this.estimate(name, fresh, games);
+    return settings.map((values) => this.played.get(idOf(name, values, games))!);
+  }
+
+  /** With a variant for each setting. Only their means are kept, since a search plays thousands. */
+  private async estimate(name: string, settings: readonly Vector[], games: number): Promise<Estimates> {
+    const variants = settings.map((values) => withTuned(this.variants.get(name)!, this.tuning, values));
+    const ledger = new Ledger(samplersOf({ ...this.experiment, variants }));
+    const sums = ledger.emptySums();
+    if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
+    const estimates = new Estimates(ledger, sums);
+    settings.forEach((values, at) => this.played.set(idOf(name, values, games), meansOf(estimates, at)));
+    return estimates;
   }
 }
 

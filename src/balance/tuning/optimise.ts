@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { distinct, sumOf } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
@@ -78,9 +77,10 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(from: Vector, isAnyEnough: boolean): Promise<Candidate> {
+  async run(isAnyEnough: boolean): Promise<Candidate> {
     const { rules, objective } = this;
-    let best = await this.play(from);
+    const start = await this.play(startOf(rules));
+    let best = start;
     const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
     for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
       if (isAnyEnough && isMet()) return best;
@@ -96,8 +96,7 @@ class Search {
     for (const reach of ROUGH_REACHES) {
       if (isMet()) break;
       // Where nothing near today's values has gained, they lie on a plateau.
-      const isStuck = isDeepStrictEqual(best.values, startOf(rules));
-      const proposal = await this.searchModel(fewGames, best, isStuck ? 1 : reach, budget);
+      const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       const played = await this.play(proposal.values);
       if (played.cost < best.cost) best = played;
     }
@@ -221,11 +220,10 @@ class Search {
 }
 
 export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Candidate> =>
-  new Search(rules, objective).run(startOf(rules), false);
+  new Search(rules, objective).run(false);
 
-/** Stops at the first setting that meets the goals, though a smaller change may too. */
-export const satisfy = (
-  rules: readonly TunedRule[],
-  objective: Objective,
-  from: Vector,
-): Promise<Candidate> => new Search(rules, objective).run(from, true);
+/** The first setting found that meets the goals, keeping near to these values in place of today's. */
+export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Candidate> {
+  const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));
+  return new Search(moved, objective).run(true);
+}

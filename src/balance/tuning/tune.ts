@@ -104,7 +104,9 @@ class Tuner {
         if (target.costOf(valuesOf(played!, target)) > 0) missed.push(at);
       }
       if (missed.length === 0) return { values, conflict: [] };
-      if (missed.some((at) => chosen.includes(at)) || chosen.push(missed[0]!) === plain.length)
+      // An exact goal is far quicker to search for.
+      const next = missed.find((at) => this.isExact(plain[at]!.variant)) ?? missed[0]!;
+      if (missed.some((at) => chosen.includes(at)) || chosen.push(next) === plain.length)
         return { values: best, conflict: chosen.sort((a, b) => a - b) };
 
       ({ values } = await satisfy(

@@ -93,7 +93,7 @@ function contest({ name, party, rules }: (typeof REFERENCE)[number], at: number)
   const { variants } = JSON.parse(readFileSync(results, 'utf8')) as Results;
   const points = (share: number | null): string => (100 * share!).toFixed(1);
   const [naive, greedy] = variants.map(({ rates }) => points(rates.seat1!.mean));
-  const { mean, low, high } = variants[1]!.differences!.seat1!;
+  const { mean, low, high } = variants[1]!.differences.seat1!;
   const [naiveItems, greedyItems] = variants.map(
     ({ figures }) => figures.filter((figure) => figure.table === 'purchases' && figure.mean! > 0).length,
   );

@@ -117,7 +117,7 @@ export function strengthTable(
     `The effect is a side's share of ${rateMeaning} minus its share in the same games without the ${kind}, in percentage points.`,
     without,
     unused.length > 0 &&
-      `No game used ${counted(unused.length, kind)}, which is no verdict on them: ${listed(unused, 'and')}.`,
+      `No game used ${counted(unused.length, kind)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}: ${listed(unused, 'and')}.`,
   ];
   return {
     title: `What each ${kind} causes`,

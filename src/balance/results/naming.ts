@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
 import { tunedName } from '../experiment/experiment.ts';
-import { percent, titleOf } from './figures.ts';
+import { percent } from './figures.ts';
 import { rateOfGoal, type GoalResult } from './goals.ts';
 import type { Change, Measurements, VariantResult } from './results.ts';
 
@@ -90,8 +90,7 @@ export function rateLabel(variants: readonly VariantResult[], rate: string): str
 export function subjectOf({ variants }: Measurements, goal: GoalResult): string {
   const rate = rateOfGoal(goal);
   const own = variants.filter(({ name }) => name === goal.variant);
-  const figure =
-    goal.figure === 'spread' ? 'the spread' : titleOf(goal.figure).toLowerCase().replaceAll('.', ', ');
+  const figure = goal.figure === 'spread' ? 'the spread' : goal.figure;
   const subject = rate === undefined ? figure : `the rate of ${rateLabel(own, rate)}`;
   return own[0]!.kind === 'baseline' ? subject : `${subject} in ${goal.variant}`;
 }

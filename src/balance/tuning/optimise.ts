@@ -39,8 +39,9 @@ const GOOD_STEP = 0.5;
 const LEAST_GAIN = 0.001;
 /** The settings that one search of a straight-line model tries, for each rule. */
 const TRIES_PER_RULE = 150;
-/** How far each search on rough plays may go. They end once the goals are met. */
-const ROUGH_REACHES = [0.3, 0.12, 0.06, 0.06, 0.03];
+const MOST_ROUGH_SEARCHES = 5;
+/** How far a search on rough plays goes: so much for each root of the cost of the miss, within bounds. */
+const ROUGH_REACH = { perMiss: 0.06, least: 0.04, most: 0.35 };
 const TIDYINGS = 2;
 
 /** About as many settings as a search plays, roughly and in full, if straight lines serve. */
@@ -92,9 +93,10 @@ class Search {
     if (!objective.isMet) return (await this.followLines(best, END_TO_END)).found;
 
     const fewGames: Model = (settings) => objective.play(settings, true);
-    const budget = objective.roughBudget / ROUGH_REACHES.length;
-    for (const reach of ROUGH_REACHES) {
-      if (isMet()) break;
+    const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
+    for (let round = 0; round < MOST_ROUGH_SEARCHES && !isMet(); round++) {
+      const { perMiss, least, most } = ROUGH_REACH;
+      const reach = clamp(perMiss * Math.sqrt(best.cost - this.changeOf(best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.
       const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       const played = await this.play(proposal.values);

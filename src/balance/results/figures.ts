@@ -1,7 +1,7 @@
 import type { MeasureName } from '../../core/sampler.ts';
 import { capitalised } from '../../core/wording.ts';
 import { marginOf, type Estimate } from '../statistics/intervals.ts';
-import type { GoalResult } from './goals.ts';
+import { SLACK, type GoalResult } from './goals.ts';
 
 type Unit = MeasureName['unit'];
 
@@ -41,9 +41,16 @@ export function changeText(estimate: Estimate | undefined, unit: Unit = 'share')
   return `${sign}${size}${marginText(estimate, unit)}`;
 }
 
-/** A goal's figure, as the other tables show it. */
-export const goalText = ({ figure, unit }: GoalResult, estimate: Estimate): string =>
-  figure === 'spread' ? pointsText(estimate) : figureText(estimate, unit);
+/** A goal's figure, as the other tables show it, but with more digits where rounding would put a miss on its bound. */
+export function goalText({ figure, unit, min, max }: GoalResult, estimate: Estimate): string {
+  const { mean } = estimate;
+  if (mean === null) return UNKNOWN;
+  const missed = min !== null && mean < min - SLACK ? min : max !== null && mean > max + SLACK ? max : NaN;
+  let digits = digitsOf(unit);
+  while (scaled(mean, unit).toFixed(digits) === scaled(missed, unit).toFixed(digits)) digits++;
+  const sign = unit === 'share' && figure !== 'spread' ? '%' : '';
+  return `${scaled(mean, unit).toFixed(digits)}${sign}${marginText(estimate, unit)}`;
+}
 
 /** `causes_of_death` as `Causes of death`. */
 export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));

@@ -103,3 +103,9 @@ it('takes six wins in a row for a lead, and five for luck, as a sign test does',
   expect(findingFor(5, sides(10, 0))).toMatch(/^No side is clearly ahead/);
   expect(findingFor(6, sides(10, 0))).toMatch(/^The strongest is a/);
 });
+
+it('does not round a missed figure onto its bound', async () => {
+  // The Knight wins 96 of its 132 duels.
+  const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', max: 0.727 }] });
+  expect(finding).toContain('is 72.73%, and should be at most 72.7%');
+});

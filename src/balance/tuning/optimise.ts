@@ -99,6 +99,7 @@ class Search {
       const reach = clamp(perMiss * Math.sqrt(best.cost - this.changeOf(best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.
       const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
+      if (proposal === best && reach === most) break;
       const played = await this.play(proposal.values);
       if (played.cost < best.cost) best = played;
     }

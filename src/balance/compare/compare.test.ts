@@ -26,7 +26,7 @@ function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true }
   const spread = estimates.spreadOf(0);
   const blocks = [...ledger.blocksOf(estimates.sums)].map(
     ([slot, { amounts, bases }]) =>
-      [keyOf(sampler.measures[slot]!), { amounts: [...amounts], bases: [...bases] }] as const,
+      [keyOf(sampler.measures[slot]!), { amounts: amounts.slice(), bases: bases.slice() }] as const,
   );
   const variant = {
     ...{ name: 'baseline', set: {}, options: {}, defaults: {}, rateMeaning: 'toys', exact: false },

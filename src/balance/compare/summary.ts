@@ -1,14 +1,12 @@
 // What the terminal shows of a comparison.
-import { isDeepStrictEqual } from 'node:util';
 import { distinct, given } from '../../core/lists.ts';
-import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { capitalised, counted, grouped } from '../../core/wording.ts';
+import { RATES } from '../../core/sampler.ts';
+import { counted, grouped } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
 import { STRENGTHS } from '../experiment/strength.ts';
 import { SPREAD as SPREAD_DEFINITION, type Table } from '../report/tables.ts';
 import { changeText, figureText, pointsText } from '../results/figures.ts';
-import { fewOf, valueText } from '../results/naming.ts';
 import { excludesZero } from '../statistics/intervals.ts';
 import {
   groupOf,
@@ -19,13 +17,10 @@ import {
   type VariantComparison,
 } from './compare.ts';
 import { SPREAD } from './figures.ts';
-import type { SavedRun, SavedVariant } from './saved-run.ts';
-import type { SettingChange } from './settings.ts';
+import { labelOf, nameOf, playedText, settingTable, SIDES, type Runs } from './played.ts';
+import type { SavedVariant } from './saved-run.ts';
 
 const MOST_ROWS = 40;
-const SIDES = ['before', 'after'] as const;
-
-type Runs = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
 
 /** A figure, with the variants that it belongs to. */
 interface Row extends FigureChange {
@@ -34,91 +29,11 @@ interface Row extends FigureChange {
   readonly sides: readonly SavedVariant[];
 }
 
-const nameOf = ({ before, after }: VariantComparison): string =>
-  distinct([before.name, after.name]).join(' to ');
-
-function labelOf(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
-  const { table, row, column } = figure;
-  if (groupOf(figure) === 'tables')
-    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
-  const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
-  return table === RATES && labels.length === 1 ? labels[0]! : row;
-}
-
 function rowsOf({ variants }: Comparison, runs: Runs): Row[] {
   return variants.flatMap((variant) => {
     const sides = SIDES.map((side) => variantNamed(runs[side], variant[side].name));
     return variant.figures.map((figure) => ({ ...figure, variant, sides, label: labelOf(figure, sides) }));
   });
-}
-
-function pairingText({ exact, before, after, sharedGames, figures }: VariantComparison, runs: Runs): string {
-  if (exact) return 'Nothing is random, so every figure is exact.';
-  const isAll = sharedGames === Math.max(before.games, after.games);
-  const reason =
-    sharedGames === 0
-      ? 'the runs share no games'
-      : runs.before.record && runs.after.record
-        ? 'the games are too few'
-        : 'that takes compare.json in both folders';
-  const pairing = figures.some(({ paired }) => paired)
-    ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
-    : `Not paired, since ${reason}.`;
-  return `${pairing} Each ± spans a 95% interval.`;
-}
-
-function playedText({ game, variants, unmatched, notes }: Comparison, runs: Runs): string[] {
-  const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
-  const descriptions = SIDES.map((side) => variantNamed(runs[side], main[side].name).description);
-  const isOneSetup = descriptions[0] === descriptions[1];
-  const sideText = (side: keyof Runs, at: number): string => {
-    const { name, games, seed } = main[side];
-    const parts = given(
-      runs[side].folder,
-      variantNamed(runs[side]).changes ? undefined : 'by sim 0.1',
-      name === 'baseline' ? undefined : `variant ${name}`,
-      counted(games, 'game'),
-      main.exact ? undefined : `seed ${seed}`,
-      isOneSetup ? undefined : descriptions[at],
-    );
-    return `${capitalised(side)}: ${parts.join(', ')}.`;
-  };
-  const exact = variants.filter((variant) => variant.exact && !main.exact).map(nameOf);
-  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelOf(name))));
-  return [
-    `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
-    ...SIDES.map(sideText),
-    pairingText(main, runs),
-    ...(exact.length > 0 ? [`Nothing is random in ${fewOf(exact)}, where every figure is exact.`] : []),
-    ...SIDES.filter((side) => unmatched[side].length > 0).map(
-      (side) =>
-        `Variants of ${runs[side].folder} with no counterpart: ${fewOf(unmatched[side])}. --${side}-variant picks one.`,
-    ),
-    ...(lone.length > 0
-      ? [`Figures that only one side has: ${fewOf(lone.map((label) => `"${label}"`))}.`]
-      : []),
-    ...notes,
-  ];
-}
-
-function settingTable({ variants }: Comparison): Table {
-  const isEverywhere = (change: SettingChange): boolean =>
-    variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
-  const common = variants[0]!.settings.filter(isEverywhere);
-  const cells = ({ key, before, after }: SettingChange, where = ''): string[] => [
-    key + where,
-    ...[before, after].map((value) => (value === undefined ? 'default' : valueText(value))),
-  ];
-  const own = variants.flatMap((variant) =>
-    variant.settings
-      .filter(({ key }) => common.every((other) => other.key !== key))
-      .map((change) => cells(change, ` in ${nameOf(variant)}`)),
-  );
-  return {
-    title: 'Rules and options that differ',
-    header: ['', ...SIDES],
-    rows: [...common.map((change) => cells(change)), ...own],
-  };
 }
 
 function findingOf(rows: readonly Row[], isSingle: boolean): string {

@@ -115,8 +115,8 @@ export class Scheduler {
     const handOver = (): void => {
       for (let answer; (answer = chunks[0]?.answer); chunks.shift()) {
         // If this one fails half way, no other worker may hand it over again, or any after it.
-        delete chunks[0]!.answer;
-        onAnswer(answer, chunks[0]!.range);
+        delete chunks[0].answer;
+        onAnswer(answer, chunks[0].range);
       }
     };
     const keepBusy = async (): Promise<void> => {

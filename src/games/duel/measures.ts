@@ -8,7 +8,7 @@ import { outcome } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
 import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
 
-/** Enough to know a card's edge to about five points a cast, and few enough to play again without each card. */
+/** More than most games get, since a card's edge needs many. */
 export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
@@ -118,7 +118,10 @@ function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
       share(table, name, 'fizzled', (state) => [card(state).fizzles, card(state).casts]),
       share(table, name, 'win_rate', (state) => [card(state).wins, card(state).casters]),
       mean(table, name, 'edge_per_cast', (state) => [card(state).edge, card(state).casts * unoffered]),
-      mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
+      {
+        ...mean(table, name, 'edge_per_game', (state) => [card(state).edge, state.teams.length * unoffered]),
+        strength: true,
+      },
     ];
   });
 }
@@ -190,17 +193,18 @@ export const CAPTIONS = {
     'Offered is the share of turns whose offer held the card, cast the share of those offers that were cast, fizzled ' +
     'the share of casts that failed, and win rate the share of its casters that won, which is only a correlation. ' +
     "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
-    'counts half), per cast and per game, so it is relative to the rest of the deck; --strength measures what the ' +
-    'card itself causes.',
+    'counts half), per cast and per game, so it is relative to the rest of the deck, and per cast it means little ' +
+    'for a card that is seldom cast; --strength measures what the card itself causes.',
   monsters: pickCaption('the monster'),
   elements: pickCaption('a monster of the element'),
 };
 
 export const components: Components<Setup, State, Move> = {
   kind: 'card',
-  without: 'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
+  without:
+    'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
   namesIn: ({ deck }) => deck.map(({ id }) => id),
-  usedBy: (state, { verb, first }) => (verb === 'cast' ? offeredCard(state, first!).id : undefined),
+  usedBy: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
   withhold({ setup, teams }, seat, name) {
     teams[seat]!.withheld = setup.deck.find(({ id }) => id === name);
   },

@@ -92,4 +92,3 @@ export function settingTable({ variants }: Comparison): Table {
     rows: [...common.map((change) => cells(change)), ...own],
   };
 }
-

@@ -80,11 +80,13 @@ function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean
       (row) => groupOf(row) === group && row.variant.rateMeaning === (meaning ?? row.variant.rateMeaning),
     );
     const isWhole = showsAll || (group !== 'tables' && own.length <= MOST_ROWS);
+    const first = group === 'rates' ? own[0]?.variant : undefined;
+    const scope = `${first ? `in ${nameOf(first)}, and ` : ''}where clearly changed`;
     return {
-      title: isWhole ? title : `${title}, where clearly changed`,
+      title: isWhole ? title : `${title}, ${scope}`,
       header: [...(isSingle ? [] : ['variant']), '', ...SIDES, 'change', ''],
       rows: own
-        .filter(({ changed }) => isWhole || changed)
+        .filter(({ changed, variant }) => isWhole || changed || variant === first)
         .map((row) => [...(isSingle ? [] : [nameOf(row.variant)]), ...cellsOf(row)]),
       footnote,
     };

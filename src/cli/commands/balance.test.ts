@@ -22,8 +22,13 @@ function run(space: Workspace, line: string) {
 const resultsIn = (space: Workspace, folder: string) =>
   JSON.parse(space.read(`${folder}/results.json`)) as Results;
 
+/** Without the hidden entries, in which a stopped run keeps its games. */
 const contentOf = (space: Workspace, folder: string) =>
-  Object.fromEntries(readdirSync(space.path(folder)).map((name) => [name, space.read(`${folder}/${name}`)]));
+  Object.fromEntries(
+    readdirSync(space.path(folder))
+      .filter((name) => !name.startsWith('.'))
+      .map((name) => [name, space.read(`${folder}/${name}`)]),
+  );
 
 it('writes the same bytes for any workers, and for shards that are merged', () => {
   const space = workspace({

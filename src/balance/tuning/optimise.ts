@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { distinct, sumOf } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
@@ -40,8 +39,9 @@ const GOOD_STEP = 0.5;
 const LEAST_GAIN = 0.001;
 /** The settings that one search of a straight-line model tries, for each rule. */
 const TRIES_PER_RULE = 150;
-/** How far each search on rough plays may go. They end once the goals are met. */
-const ROUGH_REACHES = [0.3, 0.12, 0.06, 0.06, 0.03];
+const MOST_ROUGH_SEARCHES = 5;
+/** How far a search on rough plays goes: so much for each root of the cost of the miss, within bounds. */
+const ROUGH_REACH = { perMiss: 0.06, least: 0.04, most: 0.35 };
 const TIDYINGS = 2;
 
 /** About as many settings as a search plays, roughly and in full, if straight lines serve. */
@@ -78,9 +78,10 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(from: Vector, isAnyEnough: boolean): Promise<Candidate> {
+  async run(isAnyEnough: boolean): Promise<Candidate> {
     const { rules, objective } = this;
-    let best = await this.play(from);
+    const start = await this.play(startOf(rules));
+    let best = start;
     const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
     for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
       if (isAnyEnough && isMet()) return best;
@@ -92,12 +93,12 @@ class Search {
     if (!objective.isMet) return (await this.followLines(best, END_TO_END)).found;
 
     const fewGames: Model = (settings) => objective.play(settings, true);
-    const budget = objective.roughBudget / ROUGH_REACHES.length;
-    for (const reach of ROUGH_REACHES) {
-      if (isMet()) break;
+    const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
+    for (let round = 0; round < MOST_ROUGH_SEARCHES && !isMet(); round++) {
+      const { perMiss, least, most } = ROUGH_REACH;
+      const reach = clamp(perMiss * Math.sqrt(best.cost - this.changeOf(best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.
-      const isStuck = isDeepStrictEqual(best.values, startOf(rules));
-      const proposal = await this.searchModel(fewGames, best, isStuck ? 1 : reach, budget);
+      const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       const played = await this.play(proposal.values);
       if (played.cost < best.cost) best = played;
     }
@@ -221,11 +222,10 @@ class Search {
 }
 
 export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Candidate> =>
-  new Search(rules, objective).run(startOf(rules), false);
+  new Search(rules, objective).run(false);
 
-/** Stops at the first setting that meets the goals, though a smaller change may too. */
-export const satisfy = (
-  rules: readonly TunedRule[],
-  objective: Objective,
-  from: Vector,
-): Promise<Candidate> => new Search(rules, objective).run(from, true);
+/** The first setting found that meets the goals, keeping near to these values in place of today's. */
+export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Candidate> {
+  const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));
+  return new Search(moved, objective).run(true);
+}

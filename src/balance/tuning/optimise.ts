@@ -173,9 +173,10 @@ class Search {
     const { rules, objective, random } = this;
     const [modelled] = (await model([centre.values])) as [Vector];
     let best = centre;
-    const attempt = async (settings: readonly Vector[]): Promise<number[]> => {
+    /** A setting that costs `limit` without its games is not played. */
+    const attempt = async (settings: readonly Vector[], limit = Infinity): Promise<number[]> => {
       const costs = settings.map((values) => this.changeOf(values) + objective.exactCostOf(values));
-      const playable = [...costs.keys()].filter((at) => costs[at]! < Infinity);
+      const playable = [...costs.keys()].filter((at) => costs[at]! < limit);
       (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
         const at = playable[index]!;
         const figures = own.map(
@@ -214,7 +215,10 @@ class Search {
       for (const [at, rule] of rules.entries()) {
         for (let before; before !== best;) {
           const { values } = (before = best);
-          await attempt(waysBack(values[at]!, rule).map((value) => values.with(at, value)));
+          await attempt(
+            waysBack(values[at]!, rule).map((value) => values.with(at, value)),
+            best.cost,
+          );
         }
       }
     }

@@ -11,12 +11,16 @@ export interface Target {
   readonly figures: readonly MeasureName[];
   /** 0 where it has all that it wants. */
   costOf(values: Vector): number;
+  /** For a goal: whether these values will do. */
+  isMet?(values: Vector): boolean;
 }
 
 /** No gain smaller than this, or than the noise of the games, is worth moving a rule across its whole range. */
 const LEAST_TOLERANCE = 0.01;
 /** Missing a goal by one point costs as much as moving a rule across its whole range. */
 const COST_OF_MISS = 100;
+/** How far inside its bounds a goal is aimed at, and how far is enough, in margins of its interval. */
+const INSET = { aimed: 2, enough: 1.2 };
 
 const rateCalled = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
 const known = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
@@ -35,27 +39,25 @@ export function aimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampl
   };
 }
 
-/** A goal, with its bounds drawn in by a margin, so that it holds in other games than the search's too. */
-export function goalTarget({ variant, figure, min, max }: Goal, { rivals }: Sampler, margin = 0): Target {
+/** How far some values miss a goal whose bounds are drawn in, by no more than would make them meet. */
+function missOf({ figure, min, max }: Goal, values: Vector, inset: number): number {
   const least = min ?? (figure ? -Infinity : 0);
-  const inset = Math.min(margin, ((max ?? Infinity) - least) / 2);
-  const [low, high] = [(min ?? -Infinity) + inset - SLACK, (max ?? Infinity) - inset + SLACK];
+  const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
+  const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
   if (figure) {
+    const [value] = values as [number];
     const scale = figure.unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
-    const missOf = (value: number): number =>
-      Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
-    return { variant, figures: [figure], costOf: ([value]) => COST_OF_MISS * missOf(value!) };
+    return Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
   }
-  return {
-    variant,
-    figures: rivals.map(rateCalled),
-    costOf(values) {
-      // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
-      const gaps = known(values).flatMap((one, _, all) => all.map((other) => one - other));
-      return (
-        COST_OF_MISS *
-        (sumOf(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps)))
-      );
-    },
-  };
+  // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
+  const gaps = known(values).flatMap((one, _, all) => all.map((other) => one - other));
+  return sumOf(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
 }
+
+/** `margin` is that of the goal's interval. Keeping clear of the bounds lets it hold in other games than the search's. */
+export const goalTarget = (goal: Goal, { rivals }: Sampler, margin = 0): Target => ({
+  variant: goal.variant,
+  figures: goal.figure ? [goal.figure] : rivals.map(rateCalled),
+  costOf: (values) => COST_OF_MISS * missOf(goal, values, INSET.aimed * margin),
+  isMet: (values) => missOf(goal, values, INSET.enough * margin) === 0,
+});

@@ -24,8 +24,6 @@ import { aimTarget, goalTarget, type Target } from './targets.ts';
 const ROUGH = { share: 0.025, fewest: 500 };
 /** For each rule, how many times an experiment's games may go into rough plays. */
 const ROUGH_BUDGET = 6;
-/** In margins of a goal's interval. Fresh games stray further than that from the search's about once in sixty. */
-const SAFETY = 1.5;
 
 export interface Tuned {
   readonly values: Vector;
@@ -85,7 +83,7 @@ class Tuner {
       starts.set(name, await this.estimate(name, [startOf(tuning.rules)], tuning.games));
     const safe = goals.map((goal) => {
       const margin = marginOf(estimateFor(goal, starts.get(goal.variant)!, 0)) ?? 0;
-      return goalTarget(goal, samplers.get(goal.variant)!, SAFETY * margin);
+      return goalTarget(goal, samplers.get(goal.variant)!, margin);
     });
     const aims =
       goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
@@ -125,12 +123,9 @@ class Tuner {
     const { rules, games } = this.tuning;
     const targets = [...goals, ...aims];
     const sampled = targets.filter(({ variant }) => !this.isExact(variant));
-    const costOf = (counted: readonly Target[], figures: Vector): number => {
+    const split = (figures: Vector): (readonly [Target, Vector])[] => {
       const rest = [...figures];
-      return sumOf(sampled, (target) => {
-        const own = rest.splice(0, target.figures.length);
-        return counted.includes(target) ? target.costOf(own) : 0;
-      });
+      return sampled.map((target) => [target, rest.splice(0, target.figures.length)]);
     };
     const exactCostOf = (counted: readonly Target[], values: Vector): number =>
       unlessRefused(() =>
@@ -150,10 +145,12 @@ class Tuner {
         }
         return figures;
       },
-      costOf: (figures) => costOf(targets, figures),
+      costOf: (figures) => sumOf(split(figures), ([target, own]) => target.costOf(own)),
       exactCostOf: (values) => exactCostOf(targets, values),
       ...(goals.length > 0 && {
-        isMet: (values, figures) => costOf(goals, figures) + exactCostOf(goals, values) === 0,
+        isMet: (values, figures) =>
+          split(figures).every(([target, own]) => target.isMet?.(own) ?? true) &&
+          exactCostOf(goals, values) === 0,
       }),
       roughBudget: (ROUGH_BUDGET * rules.length * Math.max(games, usualGames)) / this.roughGames,
     };

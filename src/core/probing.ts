@@ -8,6 +8,10 @@ export interface Tag {
   readonly rule?: string | undefined;
   /** It could account for a slight fault, which most conditions could only go along with by chance. */
   readonly bearsOnRounding?: boolean;
+  /** It could account for nothing but a slight fault. */
+  readonly isOfRounding?: boolean;
+  /** A condition that holds wherever this one does, and that a finding names unless the probes tell the two apart. */
+  readonly broader?: Tag | undefined;
   /** It is what the catalogue's twins try. */
   readonly isOfTwins?: boolean;
   /** As a subject, it is a part of another, which speaks for a mistake that shows in both. */
@@ -102,6 +106,8 @@ export interface Catalogue<Script = unknown> {
   readonly probes: readonly Probe<Script>[];
   /** The one of them in which nothing happens. */
   readonly idle: Probe<Script>;
+  /** A game with something of everything in each round, for a program that cannot play `idle`. It is none of them. */
+  readonly busy: Probe<Script>;
   /** The one that is laid out in other shapes. */
   readonly sample: Probe<Script>;
   /** Probes to be run alone where packs and probes alone disagree. They show state that is shared by mistake. */
@@ -113,6 +119,8 @@ export interface Catalogue<Script = unknown> {
   readonly shapes: readonly Shape<Script>[];
   /** By each of the suite's cases that is small enough, the probe that plays as much of it as is fair. */
   readonly ofCases: ReadonlyMap<Script, Probe<Script>>;
+  /** Games can share an input if this is the same. */
+  groupOf(script: Script): number;
   /** Packs as many of these as fit, from the first on and at least one, in none of the shapes to avoid. */
   pack(scripts: readonly Script[], avoid: readonly Shape<Script>[]): Pack<Script>;
   /** A probe as an input of its own. */
@@ -129,8 +137,8 @@ export interface Probing<Script = unknown> {
   /** Those of `cases` that are small enough become probes as well. */
   catalogue(options: Options, cases: readonly Script[]): Catalogue<Script>;
   trace(script: Script): Trace;
-  /** Every step of a whole game that can have led to something wrong in its output. */
-  stepsBehind(output: string, script: Script): Step[];
+  /** Every step of a whole game that can have led to something wrong in its output, or to a crash if it has none. */
+  stepsBehind(output: string | undefined, script: Script): Step[];
   /** How the game of an output ends for each player, whatever its wording. */
   endOf(output: string, script: Script): string[] | undefined;
   reachOf(key: string): Reach<Script>;

@@ -26,6 +26,15 @@ export const MISTAKES = {
   'stale-strategy': 'has a stunned hero apply its last strategy again',
   'last-stays-stunned': "never ends the stun of the input's last hero",
   'modified-execution': "applies the modifier to Execute's outright kill",
+  'burn-keeps-stun': 'lets an older stun go on after Ignite',
+  'attack-at-threshold': 'attacks at an HP equal to the lower threshold',
+  'levels-twice-in-strategy': "counts a level's HP twice in the thresholds of the strategies",
+  'no-execute-cap': "lets Execute's limit grow past its cap",
+  'no-deflect-cap': "lets Deflect's share grow past its cap",
+  'dead-walk': 'moves the dead',
+  'revived-not-attacked': 'deals no damage to a hero that has been revived',
+  'short-rows': 'takes the terrain beyond as many columns as there are rows for desert',
+  'needs-angels': 'crashes on a round without angels',
   'no-levels': 'never gains a level',
   'misspelt-spawn': 'prints "spawnd"',
   'last-level-only': 'logs only the last of several levels',
@@ -97,6 +106,7 @@ export function play(input, mistakes = []) {
   if (has('heroes-as-rounds') && heroes.length !== moves.length) throw new RangeError('index out of bounds');
   const hasAngels = read < words.length;
   const angels = moves.map(() => (hasAngels ? list(word(), () => word().split(',')) : []));
+  if (has('needs-angels') && angels.some(({ length }) => length === 0)) throw new TypeError('no angel');
 
   const lines = [];
   let now = 0;
@@ -128,7 +138,8 @@ export function play(input, mistakes = []) {
 
   function chooseStrategy(hero) {
     const [low, high, cost, up, gain, down] = hero.kind.plan;
-    const isLow = () => hero.hp < div(maxOf(hero), low);
+    const max = maxOf(hero) + (has('levels-twice-in-strategy') ? hero.kind.hp[1] * hero.level : 0);
+    const isLow = () => hero.hp < div(max, low);
     const defend = () => {
       hero.hp += div(hero.hp, gain);
       shift(hero, down);
@@ -138,7 +149,8 @@ export function play(input, mistakes = []) {
       shift(hero, up);
       if (has('attack-then-defend') && isLow()) defend();
     };
-    const isMiddling = hero.hp > div(maxOf(hero), low) && hero.hp < div(maxOf(hero), high);
+    const isMiddling =
+      hero.hp > div(max, low) - Number(has('attack-at-threshold')) && hero.hp < div(max, high);
     hero.strategy = isMiddling ? charge : isLow() ? defend : undefined;
     hero.strategy?.();
   }
@@ -147,6 +159,7 @@ export function play(input, mistakes = []) {
     const { effect } = hero;
     const isStuck = has('last-stays-stunned') && hero === heroes.at(-1);
     hero.stunned = effect.stuns && (isStuck || effect.left > (effect.overstays ? -1 : 0));
+    hero.stunned ||= effect.stunLeft-- > 0;
     if (effect.left-- > 0) {
       hero.hp -= effect.damage;
       hero.dead = hero.hp <= 0;
@@ -156,6 +169,10 @@ export function play(input, mistakes = []) {
     if (hero.dead || hero.stunned) return;
     if (hasAngels && !has('strategy-before-fight')) chooseStrategy(hero);
     if (has('no-row-0') && move === 'U' && hero.row === 1) return;
+    step(hero, move);
+  }
+
+  function step(hero, move) {
     hero.row += STEPS[move][0];
     hero.col += STEPS[move][1];
   }
@@ -166,7 +183,7 @@ export function play(input, mistakes = []) {
   /** `taken` is the opponent's damage before modifiers. */
   function attack(hero, victim, taken) {
     const { skill, letter, kind } = hero;
-    const terrain = map[hero.row]?.[hero.col];
+    const terrain = has('short-rows') && hero.col >= rows ? 'D' : map[hero.row]?.[hero.col];
     const land = terrain === kind.home ? kind.bonus : 1;
     const [first, second] = hero.mods.map((mods) => mods[victim.at]);
     const grown = (start, growth) => f(f(start) + product(growth, skill));
@@ -178,7 +195,9 @@ export function play(input, mistakes = []) {
       effect,
     });
     if (letter === 'K') {
-      const share = has('execute-at-cap') ? 0.4 : Math.min(f(0.4), grown(0.2, 0.01));
+      const share = has('execute-at-cap')
+        ? 0.4
+        : Math.min(has('no-execute-cap') ? 9 : f(0.4), grown(0.2, 0.01));
       const damage = has('slam-keeps-damage') && victim.effect.left > 0 ? victim.effect.damage : 0;
       const blow = both(grown(200, 30), grown(100, 40), { damage, left: 1, stuns: true });
       const isOutright = victim.hp < Math.round(product(share, maxOf(victim)));
@@ -187,6 +206,7 @@ export function play(input, mistakes = []) {
     }
     if (letter === 'P') {
       const burn = { damage: hit(grown(50, 30), second), left: 2, stuns: has('burn-stuns') };
+      if (has('burn-keeps-stun') && victim.effect.stuns) burn.stunLeft = victim.effect.left;
       return both(grown(350, 50), grown(150, 20), burn);
     }
     if (letter === 'R') {
@@ -196,7 +216,9 @@ export function play(input, mistakes = []) {
     }
     const pool = Math.min(product(0.3, maxOf(victim)), victim.hp);
     const drain = Math.round(product(grown(0.2, 0.05), first, land, pool));
-    const deflect = Math.round(product(Math.min(f(0.7), grown(0.35, 0.02)), taken, land, second));
+    const deflect = Math.round(
+      product(Math.min(has('no-deflect-cap') ? 9 : f(0.7), grown(0.35, 0.02)), taken, land, second),
+    );
     return { damage: drain + (victim.letter === 'W' ? 0 : deflect), plain: 0 };
   }
 
@@ -214,7 +236,7 @@ export function play(input, mistakes = []) {
     sides.forEach(([hero, victim], side) => {
       hero.keptCritical = has('critical-kept') && map[hero.row]?.[hero.col] !== 'W' && isCriticalDue(hero);
       hero.fights++;
-      wound(victim, blows[side].damage);
+      wound(victim, victim.isRevived && has('revived-not-attacked') ? 0 : blows[side].damage);
       victim.effect = blows[side].effect ?? victim.effect;
       if (victim.dead) lines.push(`Player ${victim.name} was killed by ${hero.name}`);
     });
@@ -235,7 +257,7 @@ export function play(input, mistakes = []) {
     if (name === 'TheDoomer') hero.dead = true;
     if (life) {
       if (has('spawner-crash')) throw new TypeError('no such hero');
-      Object.assign(hero, { dead: false, hp: life[hero.at] });
+      Object.assign(hero, { dead: false, isRevived: true, hp: life[hero.at] });
       if (has('revival-resets-level')) Object.assign(hero, { level: 0, skill: 0 });
       lines.push(`Player ${hero.name} was brought to life by an angel`);
     }
@@ -246,7 +268,9 @@ export function play(input, mistakes = []) {
   moves.forEach((letters, round) => {
     now = round;
     lines.push(`~~ Round ${round + 1} ~~`);
-    heroes.forEach((hero, id) => hero.dead || takeTurn(hero, letters[id]));
+    heroes.forEach((hero, id) =>
+      hero.dead ? has('dead-walk') && step(hero, letters[id]) : takeTurn(hero, letters[id]),
+    );
     const order = has('fights-by-cell') ? heroes.toSorted((a, b) => a.row - b.row || a.col - b.col) : heroes;
     const corpses = has('corpse-stops-fight') ? heroes.filter(({ dead }) => dead) : [];
     order.forEach((a, at) => {

@@ -9,11 +9,17 @@ export interface Choice {
   readonly notes: readonly string[];
 }
 
+const works = ({ marks }: Attempt): boolean =>
+  marks.some(({ verdict }) => verdict !== 'crashed' && verdict !== 'no-output');
+
+/** Among copies that earn the same, the one that gets furthest has the most useful feedback. */
+const progressOf = (attempt: Attempt): number => Number(!attempt.obstacle) + Number(works(attempt));
+
 /** The copy with the most points. The one that has lost least so far goes on, so the first to finish is the best. */
 export async function bestCopy(attempts: readonly Attempt[]): Promise<Choice> {
   for (;;) {
     const chosen = attempts.toSorted(
-      (a, b) => a.lostPoints - b.lostPoints || a.lost.length - b.lost.length,
+      (a, b) => a.lostPoints - b.lostPoints || a.lost.length - b.lost.length || progressOf(b) - progressOf(a),
     )[0]!;
     if (chosen.isDone) return { chosen, notes: attempts.length > 1 ? notesOn(chosen, attempts) : [] };
     await chosen.advance();
@@ -29,9 +35,6 @@ const notesOn = (chosen: Attempt, attempts: readonly Attempt[]): string[] => [
       return `The one in ${plan.path} does not build: ${error}`;
     }),
 ];
-
-const works = ({ marks }: Attempt): boolean =>
-  marks.some(({ verdict }) => verdict !== 'crashed' && verdict !== 'no-output');
 
 /** Where the commands work nowhere, the failure that tells most is in the folder that they were meant for. */
 function likeliest(attempts: readonly Attempt[], { build, run }: Course): Attempt {

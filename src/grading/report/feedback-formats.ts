@@ -13,8 +13,8 @@ const FAILURES_IN_BRIEF = 8;
 const paragraphs = (texts: readonly string[]): string =>
   printable(texts.filter((text) => text !== '').join('\n\n'));
 
-const summaryOf = ({ verdict, headline }: CaseFeedback): string =>
-  headline === '' ? verdict : `${verdict}. ${headline}`;
+const summaryOf = ({ verdict, mark, headline }: CaseFeedback): string =>
+  headline === '' ? verdict : `${verdict}${mark}. ${headline}`;
 
 function failuresIn(cases: readonly CaseFeedback[]): string[] {
   const failures = cases
@@ -37,9 +37,9 @@ function verdictsOf(cases: readonly CaseFeedback[]): string {
   const groups = new Map<string, string[]>();
   const byLoss = (a: CaseFeedback, b: CaseFeedback): number =>
     VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || b.maxPoints - a.maxPoints;
-  for (const { name, verdict, points, maxPoints } of cases.toSorted(byLoss)) {
+  for (const { name, mark, verdict, points, maxPoints } of cases.toSorted(byLoss)) {
     const label = verdict === 'grader-error' ? verdict : `${verdict}, ${outOf(points, maxPoints)}`;
-    (groups.get(label) ?? groups.set(label, []).get(label)!).push(name);
+    (groups.get(label) ?? groups.set(label, []).get(label)!).push(name + mark);
   }
   return [...groups].map(([label, names]) => `${wrappedList(`${label}:`, names)}\n`).join('');
 }

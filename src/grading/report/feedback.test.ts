@@ -38,6 +38,18 @@ describe('feedback', () => {
     expect(json).toContain('input on secret levels');
   });
 
+  it('names each case once, with the findings that bear on it', () => {
+    const marks = Array.from({ length: 5 }, () => wrongMark('4', 1));
+    const findings = [
+      findingOf('levels', ['case1', 'case2', 'case3', 'case4']),
+      findingOf('moves', ['case3', 'case4', 'case5']),
+    ];
+    const { text } = formats(recordOf('bo', marks, { findings }));
+    expect(text).toContain('It bears on 3 failed cases, marked [2] below.');
+    expect(text).toContain('case1 [1], case2 [1], case3 [1 2], case4 [1 2], case5 [2]');
+    expect(text.match(/case\d/g)).toHaveLength(5);
+  });
+
   it('stays short however many cases fail, and still names them all', () => {
     const { text } = formats(
       recordOf(

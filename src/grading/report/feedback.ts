@@ -9,7 +9,7 @@ import {
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
-import { exampleFileOf, formatFindings } from './findings.ts';
+import { exampleFileOf, formatFindings, markOf } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -17,6 +17,8 @@ export interface CaseFeedback extends GradedCase {
   readonly headline: string;
   /** Paragraphs. */
   readonly details: readonly string[];
+  /** The numbers of the findings that bear on it, or empty. */
+  readonly mark: string;
   /** Whether the notes already tell why it failed. */
   readonly isAccountedFor: boolean;
 }
@@ -112,6 +114,7 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
       maxPoints: one.points,
       headline: isOpen ? headlineOf(marks[at]!) : '',
       details: isOpen ? detailsOf(rubric, one, marks[at]!) : [],
+      mark: markOf(findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : []))),
       isAccountedFor: isOpen && accountedFor.has(one.name),
     })),
     extras: parts.slice(1),

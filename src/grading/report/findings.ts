@@ -1,12 +1,16 @@
 import { shellWord } from '../../core/shell-word.ts';
 import { counted } from '../../core/wording.ts';
 import type { Finding } from '../diagnosis/finding.ts';
-import { wrappedList } from './account.ts';
 
 /** The file that holds the input of a submission's finding, by its place among them. */
 export const exampleFileOf = (at: number): string => `finding-${at + 1}.in`;
 
+/** What follows the name of a case that these findings bear on, by their places. */
+export const markOf = (places: readonly number[]): string =>
+  places.length === 0 ? '' : ` [${places.map((at) => at + 1).join(' ')}]`;
+
 const MOST_IN_FULL = 3;
+const MOST_NAMED = 2;
 const NO_LINE = '(no such line)';
 
 function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
@@ -43,12 +47,13 @@ export function formatFindings(findings: readonly Finding[], ruleArguments: read
         : formatBriefly(finding, file);
     const heading = `== ${at + 1}. ${text.trimEnd()}`;
     if (cases.length === 0) return heading;
-    return `${heading}\n${wrappedList(`It bears on ${counted(cases.length, 'failed case')}:`, cases)}`;
+    const which = cases.length > MOST_NAMED ? `, marked${markOf([at])} below.` : `: ${cases.join(', ')}`;
+    return `${heading}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
   });
   const costly = findings.filter(({ cases }) => cases.length > 0).length;
   const spare = told.slice(costly);
   if (spare.length === 0) return told;
-  const lead = `${spare.length === 1 ? 'This' : 'These'} cost you no case of this suite:`;
+  const lead = `No failed case was traced to ${spare.length === 1 ? 'this mistake' : 'these mistakes'}:`;
   return [...told.slice(0, costly), [lead, ...spare].join('\n')];
 }
 

@@ -35,15 +35,22 @@ export class Failures {
     private readonly mistake: RuleValues,
   ) {
     this.model = problem.mistaken(mistake);
-    const suspectsOf = ({ script, output }: FailedCase): Step[] | undefined =>
-      output === undefined || !this.isSmall(script)
-        ? []
-        : unlessRefused(() => this.model.probing.stepsBehind(output, script));
+    const suspectsOf = ({ script, output, verdict }: FailedCase): Step[] | undefined =>
+      this.isSmall(script) && (output !== undefined || verdict === 'crashed')
+        ? unlessRefused(() => this.model.probing.stepsBehind(output, script))
+        : [];
     this.failures = cases.map((one) => ({ ...one, suspects: suspectsOf(one) ?? [] }));
   }
 
   where(holds: (failure: FailedCase) => boolean): string[] {
     return this.failures.filter(holds).map(({ name }) => name);
+  }
+
+  /** The games of those that have an output, and are small enough to be played again. */
+  smallAndWrong(): unknown[] {
+    return this.failures
+      .filter(({ script, output }) => output !== undefined && this.isSmall(script))
+      .map(({ script }) => script);
   }
 
   withMistake(parts: readonly Mistake[]): string[] {

@@ -142,14 +142,12 @@ export class Fitter {
     return this.known.model.with(change);
   }
 
-  /** Those that mend the first fault. */
+  /** The numbers that mend the first fault. Readings are few, so each is tried on all the faults. */
   private valuesFor(key: string): RuleValue[] {
     const { table, rules } = this.problem;
     const rule = table.rules.get(key)!;
     const first = this.tried[0]!;
-    const mends = (model: Model): boolean => this.mends(model, first);
-    if (rule.kind === 'choice')
-      return rule.choices.filter((value) => value !== rules[key] && mends(this.modelOf({ key, value })));
+    if (rule.kind === 'choice') return rule.choices.filter((value) => value !== rules[key]);
 
     const right = Number(rules[key]);
     const { unrefuted } = this.known;
@@ -166,7 +164,7 @@ export class Fitter {
           unrefuted.set(`${key} ${sign}`, at);
           break;
         }
-        if (mends(model)) found.push(value);
+        if (this.mends(model, first)) found.push(value);
       }
       return found;
     });

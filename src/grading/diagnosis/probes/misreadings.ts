@@ -1,10 +1,11 @@
 import { distinct } from '../../../core/lists.ts';
+import type { Shape } from '../../../core/probing.ts';
 import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
-import type { Failures } from './failures.ts';
+import type { FailedCase, Failures } from './failures.ts';
 import type { Change, Model } from './model.ts';
-import type { Misreading } from './survey.ts';
+import type { Misreading, Survey } from './survey.ts';
 import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './wording.ts';
 
 /** Shapes that break the same rule are one mistake. */
@@ -42,15 +43,27 @@ export function readingBehind(
 /** `reading` is the one behind the plainest. `usual` holds the subjects of the faults that the program makes in any shape. */
 export function misreadingFindings(
   problem: Problem,
-  misreadings: readonly Misreading[],
+  { misreadings, replays }: Survey,
   reading: Change | undefined,
   usual: readonly string[],
   failures: Failures,
 ): Finding[] {
+  const isInnocent = (shape: Shape, { script, output = '' }: FailedCase): boolean => {
+    const replay = replays.get(script);
+    if (!replay || shape.isIn(replay.pack)) return false;
+    const { probing } = problem.right;
+    return probing.endOf(output, script)?.join() === probing.endOf(replay.output, script)!.join();
+  };
   return joined(misreadings).map((misreading) => {
     const { shape, script, reply } = misreading;
     const verdict = 'fault' in reply ? reply.fault : 'wrong';
-    const cases = failures.where((one) => one.verdict === verdict && shape.isIn(one.script));
+    // A program that crashes on a shape may just as well lose its place in the input, and print what it has.
+    const isCutShort = ({ output, script }: FailedCase): boolean =>
+      output === undefined || problem.right.probing.endOf(output, script) === undefined;
+    const cases = failures.where(
+      (one) =>
+        (one.verdict === verdict || isCutShort(one)) && shape.isIn(one.script) && !isInnocent(shape, one),
+    );
     if ('fault' in reply)
       return { ...crashAccount(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
 

@@ -1,18 +1,16 @@
 import type { Examination, Fault, Probe, Step, Tag, Trace } from '../../../core/probing.ts';
 import type { Problem } from '../../cases/problem.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
+import { sureOf } from './conditions.ts';
 import { Fitter, type Fit, type Sighting } from './fit.ts';
 import type { Model } from './model.ts';
 import { matches, patternsFor, type Pattern } from './patterns.ts';
 import type { Asking } from './runs.ts';
 import type { Survey } from './survey.ts';
 
-const MOST_MISTAKES = 14;
+const MOST_MISTAKES = 20;
 const MOST_UNCONFIRMED = 3;
 const MOST_EXAMPLES_TRIED = 2;
-const FEWEST_WITNESSES = 3;
-const NEARLY_ALL = 0.9;
-const LEAST_SHARE = 0.125;
 
 /** A fault that the program makes again when its probe is run alone. */
 export interface Confirmed extends Sighting {
@@ -50,25 +48,6 @@ const asPlayed = (steps: readonly Step[], { group }: Probe): Step[] =>
       ? step
       : { ...step, conditions: step.conditions.filter((tag) => !tag.isLostInPack) },
   );
-
-/**
- * Any two conditions can single out one fault, and some will go along with scattered ones. So a pattern that is mostly
- * right keeps only those conditions that nearly all the faults of its subject share, and one that is hardly ever wrong none.
- */
-function sureOf(
-  { subject, conditions }: Pattern,
-  wrong: number,
-  right: number,
-  alike: readonly Sighting[],
-): readonly Tag[] {
-  if (wrong < FEWEST_WITNESSES && (conditions.length > 1 || right > 0)) return [];
-  if (wrong >= right) return conditions;
-  if (wrong < LEAST_SHARE * right) return [];
-  const countWith = (tag: Tag): number =>
-    alike.filter(({ fault }) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step)))
-      .length;
-  return conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
-}
 
 /** Takes a program's faults one at a time, the simplest first, and sets aside all that each mistake accounts for. */
 export class MistakeSearch {
@@ -126,7 +105,22 @@ export class MistakeSearch {
     return [...this.judged]
       .filter(([probe]) => probe.openRule === openRule)
       .flatMap(([probe, { faults }]) => faults.map((fault) => ({ probe, fault })))
-      .filter(({ fault }) => fault.steps.length > 0 && this.counts(fault) && !isSettled(fault));
+      .filter(({ fault }) => fault.steps.length > 0 && this.counts(fault) && !isSettled(fault))
+      .filter((sighting) => !this.isOfModel(sighting));
+  }
+
+  /** A change of the rules may only come close to a program's mistake, and then makes some right outputs look wrong. */
+  private isOfModel({ probe, fault }: Sighting): boolean {
+    if (this.model.playsRight(probe)) return false;
+    const { faults, isOnTrack } = this.model.right.examine(
+      probe,
+      this.survey.outputs.get(probe)!,
+      this.examined,
+    );
+    if (isOnTrack || fault.steps[0]!.kind === 'rule') return faults.every(({ key }) => key !== fault.key);
+    return (
+      fault.expected === undefined && this.model.right.textOf(probe)!.split('\n').includes(fault.actual!)
+    );
   }
 
   private passedSteps(): Step[][] {
@@ -162,7 +156,9 @@ export class MistakeSearch {
         ? narrow
         : wide;
     const seen = within(pattern);
-    const right = passed.filter((own) => own.some((step) => matches(pattern, step))).length;
+    const countRight = (one: Pattern): number =>
+      passed.filter((own) => own.some((step) => matches(one, step))).length;
+    const right = countRight(pattern);
     const wrong = new Set(seen.map(({ probe }) => probe)).size;
 
     const [change] = fit?.changes ?? [];
@@ -177,8 +173,13 @@ export class MistakeSearch {
         : fault.steps.some((step) => matches(pattern, step)),
     );
     const alike = within({ ...pattern, conditions: [] }).filter(({ fault }) => !fault.isSlight);
-    const sure = isRounding ? pattern.conditions : sureOf(pattern, wrong, right, alike);
-    if (example) this.mistakes.push({ pattern, sure, fit, example, wrong, right, isSlight: isRounding });
+    // Slips of rounding can add up, or decide a life, and so be met first as a larger fault.
+    const isSlip =
+      isRounding || (example?.fault.isSlight === true && pattern.conditions.some((tag) => tag.isOfRounding));
+    const sure = isSlip
+      ? pattern.conditions.filter((tag) => tag.bearsOnRounding)
+      : sureOf(pattern, { wrong, countRight, alike });
+    if (example) this.mistakes.push({ pattern, sure, fit, example, wrong, right, isSlight: isSlip });
     else this.unconfirmed++;
 
     if (example && changed) {
@@ -186,11 +187,13 @@ export class MistakeSearch {
       this.judged = changed.judge(this.setting.probes, this.survey.outputs, this.examined);
       return;
     }
-    // A pattern that is mostly right is too weak to answer for a step whose result was never seen.
-    const stepsOf = (fault: Fault): readonly Step[] =>
-      wrong < right && !isRounding
-        ? [...fault.steps, ...fault.causes.filter(({ isMasked }) => !isMasked)]
-        : fault.causes;
+    // A pattern that is mostly right is too weak to answer for a step whose result was never seen, and one without
+    // conditions for any step that is not suspected.
+    const stepsOf = (fault: Fault): readonly Step[] => {
+      if (wrong >= right || isRounding) return fault.causes;
+      if (pattern.conditions.length === 0) return fault.blamed;
+      return [...fault.steps, ...fault.causes.filter(({ isMasked }) => !isMasked)];
+    };
     this.settled.push(
       (fault) =>
         (!isRounding || fault.isSlight === true) && stepsOf(fault).some((step) => matches(pattern, step)),

@@ -20,7 +20,7 @@ export interface Change {
 /** A program that has some rules wrong and no other mistake. It remembers how it plays each probe. */
 export class Model {
   readonly mistake: RuleValues;
-  private readonly right: Model;
+  readonly right: Model;
   private readonly reach: Reach | undefined;
   private readonly texts = new Map<Probe, string | undefined>();
   private readonly traces = new Map<Probe, Trace>();
@@ -74,10 +74,13 @@ export class Model {
     return kept(this.traces, probe, () => this.reference.probing.trace(probe.script));
   }
 
-  /**
-   * A probe is judged only if the program is on track up to its last part, so that any fault lies in that part.
-   * `examined` keeps the work on these outputs for the next model.
-   */
+  /** `examined` keeps the work on a program's outputs for the next model. */
+  examine(probe: Probe, output: string, examined: Map<Trace, Examination>): Examination {
+    const trace = this.traceOf(probe);
+    return kept(examined, trace, () => trace.examine(output));
+  }
+
+  /** A probe is judged only if the program is on track up to its last part, so that any fault lies in that part. */
   judge(
     probes: readonly Probe[],
     outputs: Outputs,
@@ -92,11 +95,7 @@ export class Model {
         !this.canJudge(probe)
       )
         continue;
-      const trace = this.traceOf(probe);
-      judged.set(
-        probe,
-        kept(examined, trace, () => trace.examine(output)),
-      );
+      judged.set(probe, this.examine(probe, output, examined));
     }
     return judged;
   }

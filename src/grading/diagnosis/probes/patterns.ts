@@ -130,10 +130,15 @@ export function patternsFor(
   // A stray fault would otherwise draw a clean mistake into its own loose pattern.
   const stride = Math.ceil(first.wrong.length / MOST_SEEDS);
   const others = isLoose(first) ? first.wrong.filter((_, at) => at % stride === 0) : [];
+  // A rule that the program never gets right is a mistake of its own, however few its faults.
+  const broken = others
+    .flatMap(({ step }) => tagsOf(step).filter(({ rule }) => rule))
+    .map((tag) => narrowed(all, tag))
+    .filter((other) => other.right.length === 0);
   const group = others
     .map(({ step }) => cheapest(all, tagsOf(step)))
     .filter((other) => !isLoose(other))
-    .reduce(cheaper, first);
+    .reduce(cheaper, broken.length > 0 ? broken.reduce(cheaper) : first);
   const patternOf = ({ subject, conditions }: Group): Pattern => ({ subject, conditions });
   return [patternOf(group), patternOf(sharpened(widened(group, all), tagsOf(group.wrong[0]!.step)))];
 }

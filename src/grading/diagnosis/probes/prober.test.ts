@@ -124,6 +124,66 @@ describe('probing a program', { timeout: 120_000 }, () => {
     );
   });
 
+  it('names a condition no more narrowly than the probes bear out', () => {
+    expect(probe(student('levels-twice-in-strategy')).titles).toEqual([
+      'A strategy goes wrong when the hero is above level 0.',
+    ]);
+    expect(probe(student('revived-not-attacked')).titles).toEqual([
+      expect.stringMatching(/ when the victim has been revived\.$/),
+    ]);
+    expect(probe(withRules({ 'pyromancer.attack.below_divisor': 4 })).titles).toEqual([
+      expect.not.stringContaining('range of defence'),
+    ]);
+  });
+
+  it('tells a threshold, a stun that outlasts Ignite and the moves of the dead for what they are', () => {
+    const program = student('attack-at-threshold', 'burn-keeps-stun', 'slam-keeps-damage', 'dead-walk');
+    expect(probe(program).titles.sort()).toEqual([
+      'A hero ends on the wrong cell when Ignite has replaced an effect that stuns.',
+      'A revival goes wrong when the hero had a move to make while dead.',
+      'A strategy goes wrong when its HP is exactly at the lower threshold.',
+      'The damage over time is wrong when Slam has replaced another effect.',
+    ]);
+  });
+
+  it('sees past a mistake in the levels from XPAngel, and past one in the strategies', () => {
+    expect(probe(student('xp-angel-levels', 'no-deflect-cap')).titles).toContain(
+      "A Wizard's attack deals the wrong damage when Deflect's share is at its cap.",
+    );
+    expect(probe(student('levels-twice-in-strategy', 'no-execute-cap')).titles).toContain(
+      "Execute's outright kill goes wrong when the limit is at its cap.",
+    );
+  });
+
+  it('blames a shape for the cases that it spoils in any way, and for no others', () => {
+    const cases = {
+      fight: '1 2\nLL\n2\nK 0 1\nK 0 1\n1\n__\n0\n',
+      heal: `1 2\nLL\n1\nW 0 0\n1\n_\n8${' Dracula,0,0'.repeat(7)} LifeGiver,0,0\n`,
+    };
+    const casesOf = (program: Program) =>
+      probe(program, cases).findings.find(({ title }) => title.includes('not square'))!.cases;
+    expect(casesOf(student('short-rows', 'life-giver-110'))).toEqual(['fight']);
+    const losesItsPlace: Program = (input) =>
+      input === cases.heal ? { output: '~~ Results ~~\n' } : student('square-maps')(input);
+    expect(casesOf(losesItsPlace)).toEqual(['fight', 'heal']);
+  });
+
+  it('traces a crash to the wrong move that can have led off the map', () => {
+    const back = '2 2\nLL\nLL\n1\nK 1 0\n2\nU\nD\n0\n0\n';
+    const program: Program = (input) =>
+      input === back ? { fault: 'crashed', reason: '', log: '' } : student('no-row-0')(input);
+    expect(probe(program, { back }).findings.map(({ cases }) => cases)).toEqual([['back']]);
+  });
+
+  it('tells a program that cannot play an empty round from one that cannot play at all', () => {
+    expect(probe(student('needs-angels')).titles).toEqual([
+      'The program crashes on a game in which nothing happens, though not on a busy one.',
+    ]);
+    expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
+      'The program crashes on every small game that it was given.',
+    ]);
+  });
+
   it('blames a crash on the counts of heroes and rounds, and names no number for a rule that is left out', () => {
     const { titles, findings } = probe(student('heroes-as-rounds', 'no-levels'));
     expect(findings.filter(({ set }) => set)).toEqual([]);

@@ -51,7 +51,13 @@ export class Prober {
     const fair = probes.filter(({ openRule }) => openRule === undefined);
     if (!(yield* survey.playAlone(sample)) && !(yield* survey.playAlone(idle))) {
       const findings = [yield* this.unplayable(survey, failed)];
-      return { findings, played: 0, total: fair.length, isComplete: false, runs: runs.count };
+      return {
+        findings,
+        played: survey.outputs.size,
+        total: fair.length,
+        isComplete: false,
+        runs: runs.count,
+      };
     }
 
     yield* survey.tryShapes();
@@ -74,8 +80,10 @@ export class Prober {
     yield* search.findAll();
 
     const failures = new Failures(problem, failed, search.model.mistake);
+    if (survey.misreadings.some(({ reply }) => 'output' in reply))
+      yield* survey.replay(failures.smallAndWrong());
     const findings = [
-      ...misreadingFindings(problem, survey.misreadings, reading, this.usualFaults(survey), failures),
+      ...misreadingFindings(problem, survey, reading, this.usualFaults(survey), failures),
       ...survey.crashes.flatMap((crash) =>
         crash.probe.openRule === undefined && search.isReached(crash.probe)
           ? this.crashFinding(crash, failures)
@@ -113,7 +121,13 @@ export class Prober {
     const { reply, script } = example;
     if ('fault' in reply) {
       const cases = failed.filter(({ verdict }) => verdict === reply.fault).map(({ name }) => name);
-      return { ...crashAccount(problem, example, 'even on a game in which nothing happens'), cases };
+      if (!(yield* survey.playAlone(this.catalogue.busy)))
+        return { ...crashAccount(problem, example, 'on every small game that it was given'), cases };
+      return {
+        ...crashAccount(problem, example, 'on a game in which nothing happens, though not on a busy one'),
+        rule: 'Anything that can happen in a round may also be missing from it.',
+        cases,
+      };
     }
     const fault = problem.right.probing.trace(script).examine(reply.output).faults[0]!;
     const { subject } = fault.steps[0]!;

@@ -32,7 +32,7 @@ export interface Probed {
   /** All the confirmed changes of the rules, and the cases whose wrong outputs they reproduce. */
   readonly set: RuleValues;
   readonly reproduced: readonly string[];
-  /** Whether the program played any probe. */
+  /** Whether the program got beyond a first probe. */
   readonly hasPlayed: boolean;
 }
 
@@ -76,7 +76,7 @@ export function probingSessions(
       ({ script, output }) =>
         output !== undefined && unlessRefused(() => !firstDifference(mistaken.play(script), output, compare)),
     );
-    return { findings, set, reproduced: reproduced.map(({ name }) => name), hasPlayed: played > 0 };
+    return { findings, set, reproduced: reproduced.map(({ name }) => name), hasPlayed: played > 1 };
   }
 
   return (task) => {

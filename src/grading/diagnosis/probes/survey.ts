@@ -6,6 +6,7 @@ import type { Asking, Reply, Runs } from './runs.ts';
 const MOST_CRASHES = 3;
 const SPREAD = 8;
 const SMALL_PACK = 40;
+const MOST_REPLAYS = 10;
 
 /** An input that was run alone, and the program's reply. */
 export interface Example {
@@ -37,6 +38,8 @@ export class Survey {
   readonly outputs = new Map<Probe, string>();
   readonly crashes: Crash[] = [];
   readonly misreadings: Misreading[] = [];
+  /** By case, the pack in which it was played again, and its part of the output. */
+  readonly replays = new Map<unknown, { readonly pack: unknown; readonly output: string }>();
   private readonly survived = new Set<string>();
   private readonly deadly = new Set<string>();
   private urgent: readonly Probe[] = [];
@@ -105,6 +108,21 @@ export class Survey {
     }
   }
 
+  /** Plays cases again in shapes that the program can read. Its shape is not to blame for one that ends the same. */
+  *replay(cases: readonly unknown[]): Asking<void> {
+    const { catalogue, misreadings } = this;
+    const shapes = misreadings.map(({ shape }) => shape);
+    let waiting = cases.filter((script) => shapes.some((shape) => shape.isIn(script)));
+    for (let left = MOST_REPLAYS; left > 0 && waiting.length > 0 && this.runs.hasRoomForPack; left--) {
+      const alike = waiting.filter((script) => catalogue.groupOf(script) === catalogue.groupOf(waiting[0]));
+      const pack = catalogue.pack(alike, shapes);
+      (yield* this.outputsOf(pack))?.forEach((output, at) =>
+        this.replays.set(alike[at], { pack: pack.script, output }),
+      );
+      waiting = waiting.filter((script) => !alike.slice(0, pack.size).includes(script));
+    }
+  }
+
   *replayInSmallPacks(): Asking<void> {
     const packed = this.catalogue.probes.filter(
       (probe) => probe.group !== undefined && this.outputs.delete(probe),
@@ -131,11 +149,14 @@ export class Survey {
     );
   }
 
+  private *outputsOf(pack: Pack): Asking<string[] | undefined> {
+    const reply = yield* this.runs.replyTo(this.problem.assignment.print(pack.script));
+    return reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
+  }
+
   private *play(batch: readonly Probe[]): Asking<boolean> {
     if (batch.length === 1) return yield* this.playAlone(batch[0]!);
-    const pack = this.pack(batch);
-    const reply = yield* this.runs.replyTo(this.problem.assignment.print(pack.script));
-    const outputs = reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
+    const outputs = yield* this.outputsOf(this.pack(batch));
     outputs?.forEach((output, at) => this.record(batch[at]!, output));
     return outputs !== undefined;
   }

@@ -4,7 +4,7 @@ import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
 import { soleChangeOf } from './fit.ts';
-import { causeOf, isVague, ruleOf, type Merged } from './merge.ts';
+import { causeOf, isVague, ruleOf, wholeOf, type Merged } from './merge.ts';
 import type { Confirmed } from './mistakes.ts';
 import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
@@ -102,7 +102,8 @@ export function changeAccount(
   return { title: advice, topic: advice, rule: right.probing.remarkOn(key), set };
 }
 
-export function mistakeAccount(problem: Problem, [mistake]: Merged): Account {
+export function mistakeAccount(problem: Problem, parts: Merged): Account {
+  const mistake = wholeOf(parts);
   const { pattern, sure, fit, example, wrong, right, isSlight } = mistake;
   const change = soleChangeOf(fit);
   const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);

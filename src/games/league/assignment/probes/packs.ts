@@ -63,7 +63,9 @@ function unpack(text: string, places: readonly Place[]): string[] | undefined {
   return lines.map((own) => own.join('\n'));
 }
 
-/** The probes must all have the same number of rounds. */
+export const groupOf = ({ moves }: LeagueInput): number => moves.length;
+
+/** The probes must all be of one group. */
 function packOf(places: readonly Place[], rows: number, cols: number): Pack<LeagueInput> {
   const map = Array.from({ length: rows }, () => Array.from({ length: cols }, () => FILLER));
   for (const { script, row, col } of places)
@@ -145,7 +147,7 @@ function pack(scripts: readonly LeagueInput[], avoid: readonly Shape<LeagueInput
 /** The ways to put probes on a map. Every map is square, but for the trials of other shapes. */
 export function layoutsOf(
   sample: LeagueInput,
-): Pick<Catalogue<LeagueInput>, 'home' | 'allShapes' | 'shapes' | 'pack' | 'alone'> {
+): Pick<Catalogue<LeagueInput>, 'home' | 'allShapes' | 'shapes' | 'groupOf' | 'pack' | 'alone'> {
   const size = sideOf(sample);
   const bystander: LeagueInput = {
     terrain: [FILLER],
@@ -172,6 +174,7 @@ export function layoutsOf(
       { ...FAR_ROW, trials: [trial(SHORT_SIDE, 0, true)], fallback },
       { ...FAR_COL, trials: [trial(0, SHORT_SIDE, true)], fallback },
     ],
+    groupOf,
     pack,
     alone: (script) => packOf([{ script, row: 0, col: 0 }], sideOf(script), sideOf(script)).script,
   };

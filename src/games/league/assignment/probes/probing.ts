@@ -13,7 +13,7 @@ import { GameTrace } from './faults/trace.ts';
 import { recordGame } from './steps/record.ts';
 
 const MUTUAL_KILL =
-  'Both gain XP by the levels before the fight. Their new levels are logged after both deaths, and both stay dead.';
+  "Both gain XP by the levels before the fight. New levels are logged after both deaths, the lower id's first. Both stay dead.";
 
 /** A key names the angel and the classes that it takes, and that of a modifier or a shift shows only in a fight. */
 function reachOf(key: string): Reach<LeagueInput> {

@@ -118,13 +118,17 @@ export function* criticals(drafts: Drafts): Games {
 export function* replacedEffects(drafts: Drafts): Games {
   const heal = (game: LeagueInput): LeagueInput => drafts.visit(game, 2, ...repeated(6, 'LifeGiver'));
   for (const [first, second] of PAIRS.filter((pair) => !pair.includes('wizard'))) {
-    const gamesWith = (draculas: number): LeagueInput[] => {
-      const target: Entrant = [...drafts.veteran('wizard', 10), ...repeated(draculas, 'Dracula')];
+    const gamesWith = (target: Entrant): LeagueInput[] => {
       const game = drafts.lineUp('LLL', [second], [first], target);
       const struck = heal(drafts.then(heal(drafts.then(game, 'RR_')), 'RD_'));
       return [drafts.then(struck, 'DDR'), drafts.then(struck, 'DD_', '__R')];
     };
-    yield* [0, 1, 2].map(gamesWith).find((games) => games.every(drafts.isFair)) ?? [];
+    for (const way of [0, 1])
+      yield* (
+        [0, -0.4, -0.8]
+          .map((shift) => gamesWith(drafts.tamed('wizard', 10, shift)[way]!))
+          .find((games) => games.every(drafts.isFair)) ?? []
+      );
   }
 }
 
@@ -152,6 +156,8 @@ export function* levels(drafts: Drafts): Games {
   for (const level of [16, 19, 26])
     for (const victim of ['knight', 'pyromancer', 'rogue'] as const)
       yield drafts.duel('L', drafts.veteran('wizard', level), drafts.veteran(victim, 20));
+  for (const victim of ['knight', 'pyromancer', 'rogue'] as const)
+    for (const wizard of drafts.tamed('wizard', 20, -0.8)) yield drafts.duel('L', wizard, [victim]);
 }
 
 /** Each angel's shift, on each ability and victim, and for longer than one fight. */
@@ -175,9 +181,14 @@ export function* shifts(drafts: Drafts): Games {
   }
 }
 
+const executeShare = ({ rules }: Drafts, level: number): number =>
+  Math.min(
+    rules['knight.execute.limit'] + rules['knight.execute.limit_per_level'] * level,
+    rules['knight.execute.limit_cap'],
+  );
+
 /** Victims on both sides of Execute's limit, which an ordinary attack would not kill. */
 export function* executions(drafts: Drafts): Games {
-  const { rules } = drafts;
   for (const [level, victim, victimLevel, draculas] of [
     [0, 'knight', 16, 0],
     [1, 'knight', 24, 0],
@@ -194,8 +205,7 @@ export function* executions(drafts: Drafts): Games {
     const knight: Entrant = [...drafts.veteran('knight', level), ...repeated(draculas, 'Dracula')];
     const sturdy = drafts.veteran(victim, victimLevel);
     const { maxHp, kind } = drafts.heroesOf(drafts.lone(...sturdy))[0]!;
-    const share = rules['knight.execute.limit'] + rules['knight.execute.limit_per_level'] * level;
-    const limit = maxHp * Math.min(share, rules['knight.execute.limit_cap']);
+    const limit = maxHp * executeShare(drafts, level);
     const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
     const afterStrategy = (hp: number): number =>
       hp < maxHp / defendBelow
@@ -209,6 +219,25 @@ export function* executions(drafts: Drafts): Games {
     for (const factor of [0.85, 0.995, 1.005, 1.2]) {
       const isOnSide = (hp: number): boolean => hp < limit === factor < 1;
       yield* drafts.nearest(ways, limit * factor, (way, hp) => isOnSide(hp) && drafts.duel('D', knight, way));
+    }
+  }
+}
+
+/** The same for a victim that a Rogue has stunned. It applies no strategy, so a mistake in those hides nothing. */
+export function* executionsOfStunned(drafts: Drafts): Games {
+  const victims = drafts.tamed('wizard', 16, -0.8);
+  const wound = -drafts.rules['angel.dark_angel.wizard.hp']!;
+  for (const level of [0, 5, 26]) {
+    for (const [way, knight] of drafts.tamed('knight', level, -0.8).entries()) {
+      const game = drafts.then(
+        drafts.lineUp('VVV', ['rogue'], [...victims[way]!, ...repeated(2, 'LifeGiver')], knight),
+        'R__',
+        'D__',
+      );
+      const { hp, maxHp } = drafts.heroesOf(drafts.then(game, '___'))[1]!;
+      const toLimit = Math.round((hp - maxHp * executeShare(drafts, level)) / wound);
+      for (const more of [-2, -1, 1])
+        yield drafts.then(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');
     }
   }
 }

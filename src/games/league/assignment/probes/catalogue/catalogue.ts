@@ -4,12 +4,13 @@ import type { Catalogue, Probe } from '../../../../../core/probing.ts';
 import { printInput } from '../../../input/printer.ts';
 import { HERO_CLASSES, stageOf, type LeagueInput } from '../../../vocabulary.ts';
 import { angelCount } from '../../cuts.ts';
-import { layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
+import { groupOf, layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
 import { isSameSpawn } from '../steps/record.ts';
 import {
   criticals,
   effects,
   executions,
+  executionsOfStunned,
   firstFights,
   kills,
   levels,
@@ -40,6 +41,7 @@ const STAGE_2 = [
   revivals,
   strategies,
   executions,
+  executionsOfStunned,
   openGames,
 ];
 
@@ -105,6 +107,21 @@ function loners(drafts: Drafts): LeagueInput[] {
   ];
 }
 
+function busyGame(drafts: Drafts): LeagueProbe {
+  const start = drafts.start(
+    ['LLL', 'LLL', 'LLL'],
+    [
+      ['knight', 0, 2],
+      ['rogue', 2, 0],
+    ],
+  );
+  const script = ['DR', 'DR'].reduce(
+    (game, moves) => drafts.visit(drafts.then(game, moves), 0, 'DarkAngel'),
+    start,
+  );
+  return { script, parents: [], group: undefined, openRule: undefined };
+}
+
 /** Heroes in the row and the column of an angel, and then heroes of whose class another is shifted. */
 function twinsOf(drafts: Drafts): LeagueInput[] {
   const beside = drafts.then(
@@ -157,7 +174,7 @@ export function catalogueOf(
       )
         return undefined;
     }
-    const probe = { script, parents, group: isAlone ? undefined : script.moves.length, openRule };
+    const probe = { script, parents, group: isAlone ? undefined : groupOf(script), openRule };
     known.set(text, probe);
     depths.set(
       probe,
@@ -215,5 +232,5 @@ export function catalogueOf(
       depths.get(a)! - depths.get(b)! ||
       sizeOf(a) - sizeOf(b),
   );
-  return { probes, idle, sample, twins, ofCases, ...layoutsOf(sample.script) };
+  return { probes, idle, busy: busyGame(drafts), sample, twins, ofCases, ...layoutsOf(sample.script) };
 }

@@ -109,6 +109,17 @@ export class Drafts {
     ];
   }
 
+  /** A hero at a level by each angel, so that a mistake in one hides nothing. Draculas leave it about this `shift`. */
+  tamed(name: HeroClass, level: number, shift: number): Entrant[] {
+    const shiftOf = (kind: AngelKind): number => this.rules[angelKey(kind, name, 'shift')]!;
+    const draculas = (from: number): AngelKind[] =>
+      repeated(Math.round((shift - from) / (shiftOf('Dracula') || 1)), 'Dracula');
+    return [
+      [...this.veteran(name, level), ...draculas(0)],
+      [name, ...repeated(level, 'LevelUpAngel'), ...draculas(level * shiftOf('LevelUpAngel'))],
+    ];
+  }
+
   /** By HP, the hero after the fewest of these angels that leave it so. Each kind comes in one run. */
   wounded(entrant: Entrant, ...kinds: readonly AngelKind[]): Map<number, Entrant> {
     const { hp, maxHp } = this.heroesOf(this.lone(...entrant))[0]!;

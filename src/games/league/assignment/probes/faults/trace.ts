@@ -126,7 +126,9 @@ export class GameTrace implements Trace {
     };
   }
 
-  stepsBehind(text: string): Step[] {
+  stepsBehind(text: string | undefined): Step[] {
+    // A wrong move can take a hero off the map.
+    if (text === undefined) return this.record.steps.filter(({ field }) => field === 'cell');
     const output = readOutput(text, this.record.results.length);
     if (!output || this.isUnlogged(output)) return [output ? UNLOGGED : INCOMPLETE];
     const wrongLines = this.wrongLinesIn(output);

@@ -112,6 +112,6 @@ export function arithmeticOf(hits: readonly Hit[], land: number): Condition[] {
       words: 'a modifier is 0 or less',
       rule: 'A modifier may fall below 0, and its damage is then negative.',
     },
-    ...roundings.map((words) => ({ words, bearsOnRounding: true })),
+    ...roundings.map((words) => ({ words, bearsOnRounding: true, isOfRounding: true })),
   ];
 }

@@ -22,12 +22,14 @@ const DAMAGE: Tag = {
   words: 'An attack deals the wrong damage',
   rule: 'An ability deals round(round(base x land bonus) x modifier), in floats, from the state before the fight.',
 };
+const STILL_DEFLECTED = 'Deflect still takes its ordinary damage.';
 const EXECUTE: Tag = {
   words: "Execute's outright kill goes wrong",
-  rule: "Below a share of its maximum HP, which grows with the Knight's level up to a cap, the victim dies outright.",
+  rule: `Below a share of its maximum HP, which grows with the Knight's level up to a cap, the victim dies outright. ${STILL_DEFLECTED}`,
 };
 const SHIFT_RULE =
   "Strategies and angels add their shift to each of that hero's own modifiers, for the rest of the game.";
+const SHIFTED: Tag = { words: "the attacker's modifiers have been shifted", rule: SHIFT_RULE };
 const WIZARD_DAMAGE: Tag = {
   words: "A Wizard's attack deals the wrong damage",
   rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits, each rounded, before modifiers.",
@@ -38,6 +40,7 @@ export const REPLACING_RULE =
   'A hero holds one effect: a new one ends both the damage and the stun of the old.';
 export const REPLACED: Tag = { words: 'the effect has replaced another', rule: REPLACING_RULE };
 const REPLACED_BY_OTHER: Tag = { words: 'the effect has replaced one of another kind', rule: REPLACING_RULE };
+const REPLACED_STUN: Tag = { words: 'Ignite has replaced an effect that stuns', rule: REPLACING_RULE };
 
 /** A victim with more of its HP than this is far from any limit that a program might have. */
 const NEAR_EXECUTE = 0.6;
@@ -62,7 +65,6 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     const isShiftedTwin = (hero: Hero): boolean =>
       hero !== attacker && hero.kind === attacker.kind && journal.pastOf(hero).shifts.length > 0;
     const shifted = [
-      shifts.length > 0 && "the attacker's modifiers have been shifted",
       ...[...shiftsFrom].map((source) => `the attacker has a shift from ${source}`),
       shifts.length > 1 && 'the attacker has several shifts',
     ];
@@ -75,7 +77,8 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       },
       { words: `the attacker is a ${classOf(attacker)}`, bearsOnRounding: true },
       ...described,
-      ...shifted.map((words) => words && { words, rule: SHIFT_RULE }),
+      shifts.length > 0 && SHIFTED,
+      ...shifted.map((words) => words && { words, rule: SHIFT_RULE, broader: SHIFTED }),
       `the attacker is ${terrain === attacker.kind.home ? 'on' : 'off'} its home terrain`,
     ];
   }
@@ -128,9 +131,10 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       `the victim's HP is ${isOutright(hit) ? 'below' : 'above'} the limit`,
       ...[mod < 1 && 'below 1', mod < 0.01 && '0 or less'].map(
         (words) =>
-          words && {
+          words &&
+          isOutright(hit) && {
             words: `Execute's modifier is ${words}`,
-            rule: "An outright kill takes all of the victim's HP, whatever the modifier.",
+            rule: `An outright kill takes all of the victim's HP, whatever the modifier. ${STILL_DEFLECTED}`,
           },
       ),
       attacker.level > 0 && 'the Knight is above level 0',
@@ -141,7 +145,6 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
           }
         : 'the limit is short of its cap',
       victim.level > 0 && 'the victim is above level 0',
-      `the victim is a ${classOf(victim)}`,
     ];
     const working = (): string[] => [
       showSteps(hit, hit.steps.slice(0, 2)),
@@ -206,6 +209,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       `the effect began ${terrain === 'woods' ? 'in' : 'outside'} woods`,
       isReplacing && REPLACED,
       isReplacing && victim.effect!.ability !== attack[1].ability && REPLACED_BY_OTHER,
+      isReplacing && victim.effect!.stuns && ability === 'fireblast' && REPLACED_STUN,
       ...state,
     ];
   }

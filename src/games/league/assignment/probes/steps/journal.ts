@@ -98,16 +98,26 @@ export class Journal {
     const sources = [...levelsFrom];
     const rule =
       'A level raises the maximum HP and both abilities, whether it comes from a kill or an angel.';
+    const levelled = hero.level > 0 ? { words: `${role} is above level 0` } : undefined;
+    const byAngel = sources.some((source) => source !== 'a kill')
+      ? { words: `${role} has a level from an angel`, rule, broader: levelled }
+      : undefined;
+    const revived = wasRevived && {
+      words: `${role} has been revived`,
+      rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
+    };
     return [
       `${role} is a ${classOf(hero)}`,
-      hero.level > 0 && `${role} is above level 0`,
-      sources.some((source) => source !== 'a kill') && { words: `${role} has a level from an angel`, rule },
-      ...sources.map((source) => ({ words: `${role} has a level from ${source}`, rule })),
-      wasRevived && {
-        words: `${role} has been revived`,
-        rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
-      },
-      wasRevived && hero.alive && `${role} has been killed by ${killedBy!} and revived`,
+      levelled,
+      byAngel,
+      ...sources.map((source) => ({
+        words: `${role} has a level from ${source}`,
+        rule,
+        broader: source === 'a kill' ? levelled : byAngel,
+      })),
+      revived,
+      revived &&
+        hero.alive && { words: `${role} has been killed by ${killedBy!} and revived`, broader: revived },
     ];
   }
 }

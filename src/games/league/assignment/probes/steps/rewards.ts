@@ -24,7 +24,15 @@ const REFILL: Tag = {
 };
 const ANGEL_HP: Tag = {
   words: 'An angel leaves a hero with the wrong HP',
-  rule: 'An angel visits every living hero on its cell, and Spawner every dead one. The amount goes by the class.',
+  rule: 'An angel visits every living hero on its cell. The amount goes by the class.',
+};
+const REVIVAL: Tag = {
+  words: 'A revival goes wrong',
+  rule: 'Spawner revives every dead hero on its cell, with an HP that goes by the class.',
+};
+const EXACT_XP: Tag = {
+  words: 'the XP is exactly what a level takes',
+  rule: 'A hero rises as soon as its XP equals what the level takes.',
 };
 
 /** Writes down what angels and kills bring: HP, XP and levels. */
@@ -67,6 +75,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     const { xp, level: before, kind } = hero;
     let level = before;
     while (xp >= toLeave(level)) level++;
+    const isExact = level > before && xp === toLeave(level - 1);
     const source = angel ?? 'a kill';
     const conditions = [
       level > before
@@ -74,11 +83,13 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
         : { words: 'it gains XP but no level', rule: 'XP refills the HP only when it brings a level.' },
       `the XP comes from ${source}`,
       level > before + 1 && 'the XP is enough for several levels',
-      level > before && xp === toLeave(level - 1) && 'the XP is exactly what a level takes',
+      isExact && EXACT_XP,
+      isExact &&
+        level === 1 && { ...EXACT_XP, words: 'the XP is exactly what level 1 takes', broader: EXACT_XP },
       !hero.alive && 'both heroes of the fight die',
       ...journal.describe(hero),
     ];
-    journal.pastOf(hero).context.unshift(...conditions.slice(0, 5));
+    journal.pastOf(hero).context.unshift(...conditions.slice(0, 6));
     const needs = [level, level + 1]
       .filter((next) => next > 0)
       .map((next) => `level ${next} takes ${toLeave(next - 1)}`);
@@ -140,7 +151,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
         hp >= maxHp && gifts && 'the healing reaches the maximum',
         power === 'revive' &&
           past.hasLostMoves && {
-            words: 'it had a move to make while dead',
+            words: 'the hero had a move to make while dead',
             rule: 'A dead hero stays on its cell, where Spawner finds it.',
           },
         power === 'revive' && `the hero was killed by ${past.killedBy!}`,
@@ -152,7 +163,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       ];
       const change = `HP ${Math.max(0, hpBefore)} to ${hp}, of at most ${maxHp}`;
       if (gifts ?? power === 'kill')
-        journal.add(hero, 'hp', ANGEL_HP, [...visitOf(hero), ...outcome], {
+        journal.add(hero, 'hp', power === 'revive' ? REVIVAL : ANGEL_HP, [...visitOf(hero), ...outcome], {
           working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
         });
       if (shift !== 0) {

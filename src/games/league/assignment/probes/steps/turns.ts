@@ -20,6 +20,10 @@ const STRATEGY: Tag = {
   words: 'A strategy goes wrong',
   rule: 'Before its move in each round, a hero attacks or defends if its HP is strictly within that range.',
 };
+const AT_THRESHOLD: Tag = {
+  words: 'its HP is exactly at a threshold',
+  rule: 'Every comparison is strict: exactly at a threshold, a hero neither attacks nor defends.',
+};
 
 const DIRECTIONS: Readonly<Record<string, string>> = { U: 'up', D: 'down', L: 'left', R: 'right' };
 
@@ -77,6 +81,10 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const hp = applied?.hpBefore ?? hero.hp;
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
     const past = journal.pastOf(hero);
+    const chosen = applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true };
+    const isAt = (divisor: number): boolean => hp === div(hero.maxHp, divisor);
+    const edge =
+      !isStunned && (isAt(attackBelow) ? 'upper' : [attackAbove, defendBelow].some(isAt) && 'lower');
     const conditions = [
       isStunned && {
         words: 'the hero is stunned',
@@ -86,18 +94,20 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
         hero.hp < div(hero.maxHp, defendBelow) && {
           words: "the attack's cost takes the HP into the range of defence",
           rule: 'A hero applies at most one strategy in a round.',
+          broader: chosen,
         },
+      edge && AT_THRESHOLD,
+      edge && { ...AT_THRESHOLD, words: `its HP is exactly at the ${edge} threshold`, broader: AT_THRESHOLD },
       applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',
-      applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true },
+      chosen,
       applied?.strategy === 'defend' &&
         hp % defendGain !== 0 && {
           words: 'the gain is not a whole number',
           rule: 'The gain is a whole-number division, which drops the fraction.',
           bearsOnRounding: true,
         },
-      ...journal.describe(hero),
-      [attackAbove, attackBelow, defendBelow].some((divisor) => hp === div(hero.maxHp, divisor)) &&
-        'its HP is exactly at a threshold',
+      // What a hero is like bears on how it chooses, not on whether it may.
+      ...(isStunned ? [] : journal.describe(hero)),
       meets ? 'a fight follows' : 'no fight follows',
       letters[hero.id] === '_' ? 'the hero stays on its cell' : 'the hero has a move to make',
       effects.has(hero) && 'an effect has just run',

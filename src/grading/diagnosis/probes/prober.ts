@@ -125,7 +125,7 @@ export class Prober {
         return { ...crashAccount(problem, example, 'on every small game that it was given'), cases };
       return {
         ...crashAccount(problem, example, 'on a game in which nothing happens, though not on a busy one'),
-        rule: 'Anything that can happen in a round may also be missing from it.',
+        rule: 'Whatever can happen in a game may also be missing from it.',
         cases,
       };
     }

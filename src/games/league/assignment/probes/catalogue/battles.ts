@@ -227,7 +227,7 @@ export function* executions(drafts: Drafts): Games {
 export function* executionsOfStunned(drafts: Drafts): Games {
   const victims = drafts.tamed('wizard', 16, -0.8);
   const wound = -drafts.rules['angel.dark_angel.wizard.hp']!;
-  for (const level of [0, 5, 26]) {
+  for (const level of [0, 5, 30]) {
     for (const [way, knight] of drafts.tamed('knight', level, -0.8).entries()) {
       const game = drafts.then(
         drafts.lineUp('VVV', ['rogue'], [...victims[way]!, ...repeated(2, 'LifeGiver')], knight),
@@ -236,7 +236,7 @@ export function* executionsOfStunned(drafts: Drafts): Games {
       );
       const { hp, maxHp } = drafts.heroesOf(drafts.then(game, '___'))[1]!;
       const toLimit = Math.round((hp - maxHp * executeShare(drafts, level)) / wound);
-      for (const more of [-2, -1, 1])
+      for (const more of [-3, -2, -1, 0, 1])
         yield drafts.then(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');
     }
   }

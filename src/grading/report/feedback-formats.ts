@@ -9,6 +9,14 @@ import { block, type CaseFeedback, type Feedback } from './feedback.ts';
 /** A student reads a few failures and mends them, so the text gives less of each later one. The other formats give all. */
 const FAILURES_IN_FULL = 2;
 const FAILURES_IN_BRIEF = 8;
+const MOST_LINES = 24;
+
+/** The end of what a program printed holds its crash, if it has one. */
+function shortened(paragraph: string): string {
+  const lines = paragraph.split('\n');
+  if (lines.length <= MOST_LINES) return paragraph;
+  return [...lines.slice(0, MOST_LINES / 2), '  ...', ...lines.slice(-MOST_LINES / 2)].join('\n');
+}
 
 const paragraphs = (texts: readonly string[]): string =>
   printable(texts.filter((text) => text !== '').join('\n\n'));
@@ -25,7 +33,7 @@ function failuresIn(cases: readonly CaseFeedback[]): string[] {
   return [
     ...shown.flatMap((one, at) => {
       const heading = `== ${one.name}: ${summaryOf(one)}`;
-      if (at < FAILURES_IN_FULL) return [heading, ...one.details];
+      if (at < FAILURES_IN_FULL) return [heading, ...one.details.map(shortened)];
       return one.verdict === 'wrong' ? [heading, ...one.details.slice(0, 1)].join('\n') : heading;
     }),
     rest > 0 ? `Not shown: ${counted(rest, 'more failure')}.` : '',

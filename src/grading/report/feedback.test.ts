@@ -50,6 +50,13 @@ describe('feedback', () => {
     expect(text.match(/case\d/g)).toHaveLength(5);
   });
 
+  it('keeps only the two ends of what a talkative program printed', () => {
+    const log = `first\n${'debug\n'.repeat(200)}last`;
+    const { text, junit } = formats(recordOf('bo', [{ ...crash, log }]));
+    expect(text).toMatch(/first(\s+debug){10}\s+\.\.\.(\s+debug){11}\s+last/);
+    expect(junit.match(/debug/g)).toHaveLength(200);
+  });
+
   it('stays short however many cases fail, and still names them all', () => {
     const { text } = formats(
       recordOf(

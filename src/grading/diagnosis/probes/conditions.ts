@@ -32,7 +32,8 @@ function beyondChance(pattern: Pattern, { wrong, countRight, alike }: Tally): re
   const countWith = (tag: Tag): number =>
     alike.filter(({ fault }) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step)))
       .length;
-  return conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
+  const shared = conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
+  return wrong < LEAST_SHARE * countRight({ subject, conditions: shared }) ? [] : shared;
 }
 
 /** A narrow condition is a lead only if the program is mostly wrong under it, and is seen to be right just outside it. */

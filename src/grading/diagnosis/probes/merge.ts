@@ -46,6 +46,8 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
       shows(next, { subject: next.pattern.subject, conditions: [cause] })
     );
   if (isVague(first)) return isAlike && isVague(next);
+  // A pattern that is mostly right is too weak to answer for another subject.
+  if (!isAlike && first.wrong < first.right) return false;
   const isSibling = ({ broader }: Tag): boolean =>
     broader !== undefined && next.sure.some((tag) => tag.broader?.words === broader.words);
   return (

@@ -85,7 +85,15 @@ export class Survey {
   /** With small packs the runs may give out, so the `urgent` probes go first, and then some of every kind. */
   *playAll(probes: readonly Probe[], urgent: readonly Probe[]): Asking<void> {
     this.urgent = urgent;
-    const spread = probes.filter(({ group }, at) => group === undefined || at % SPREAD === 0);
+    const met = new Set<string>();
+    const isFirstOfKind = (probe: Probe): boolean => {
+      const known = met.size;
+      for (const event of this.right.traceOf(probe).allEvents) met.add(event);
+      return met.size > known;
+    };
+    const spread = probes.filter(
+      (probe, at) => isFirstOfKind(probe) || probe.group === undefined || at % SPREAD === 0,
+    );
     const tiers = [urgent, spread].map(withAncestors);
     const barred = this.misreadings.filter(({ shape }) => shape.isInPacks);
     if (barred.length > 0) this.mostInPack = 1;

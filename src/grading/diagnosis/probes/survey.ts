@@ -6,6 +6,7 @@ import type { Asking, Reply, Runs } from './runs.ts';
 const MOST_CRASHES = 3;
 const SPREAD = 8;
 const SMALL_PACK = 40;
+const MOST_REPLAYS = 10;
 
 /** An input that was run alone, and the program's reply. */
 export interface Example {
@@ -37,6 +38,8 @@ export class Survey {
   readonly outputs = new Map<Probe, string>();
   readonly crashes: Crash[] = [];
   readonly misreadings: Misreading[] = [];
+  /** By case, the pack in which it was played again, and its part of the output. */
+  readonly replays = new Map<unknown, { readonly pack: unknown; readonly output: string }>();
   private readonly survived = new Set<string>();
   private readonly deadly = new Set<string>();
   private urgent: readonly Probe[] = [];
@@ -82,7 +85,15 @@ export class Survey {
   /** With small packs the runs may give out, so the `urgent` probes go first, and then some of every kind. */
   *playAll(probes: readonly Probe[], urgent: readonly Probe[]): Asking<void> {
     this.urgent = urgent;
-    const spread = probes.filter(({ group }, at) => group === undefined || at % SPREAD === 0);
+    const met = new Set<string>();
+    const isFirstOfKind = (probe: Probe): boolean => {
+      const known = met.size;
+      for (const event of this.right.traceOf(probe).allEvents) met.add(event);
+      return met.size > known;
+    };
+    const spread = probes.filter(
+      (probe, at) => isFirstOfKind(probe) || probe.group === undefined || at % SPREAD === 0,
+    );
     const tiers = [urgent, spread].map(withAncestors);
     const barred = this.misreadings.filter(({ shape }) => shape.isInPacks);
     if (barred.length > 0) this.mostInPack = 1;
@@ -102,6 +113,21 @@ export class Survey {
       const batch = alike.slice(0, this.pack(alike.slice(0, this.mostInPack)).size);
       const lost = (yield* this.play(batch)) ? [] : yield* this.isolateCrash(batch);
       waiting = waiting.filter((probe) => !lost.includes(probe));
+    }
+  }
+
+  /** Plays cases again in shapes that the program can read. Its shape is not to blame for one that ends the same. */
+  *replay(cases: readonly unknown[]): Asking<void> {
+    const { catalogue, misreadings } = this;
+    const shapes = misreadings.map(({ shape }) => shape);
+    let waiting = cases.filter((script) => shapes.some((shape) => shape.isIn(script)));
+    for (let left = MOST_REPLAYS; left > 0 && waiting.length > 0 && this.runs.hasRoomForPack; left--) {
+      const alike = waiting.filter((script) => catalogue.groupOf(script) === catalogue.groupOf(waiting[0]));
+      const pack = catalogue.pack(alike, shapes);
+      (yield* this.outputsOf(pack))?.forEach((output, at) =>
+        this.replays.set(alike[at], { pack: pack.script, output }),
+      );
+      waiting = waiting.filter((script) => !alike.slice(0, pack.size).includes(script));
     }
   }
 
@@ -131,11 +157,14 @@ export class Survey {
     );
   }
 
+  private *outputsOf(pack: Pack): Asking<string[] | undefined> {
+    const reply = yield* this.runs.replyTo(this.problem.assignment.print(pack.script));
+    return reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
+  }
+
   private *play(batch: readonly Probe[]): Asking<boolean> {
     if (batch.length === 1) return yield* this.playAlone(batch[0]!);
-    const pack = this.pack(batch);
-    const reply = yield* this.runs.replyTo(this.problem.assignment.print(pack.script));
-    const outputs = reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
+    const outputs = yield* this.outputsOf(this.pack(batch));
     outputs?.forEach((output, at) => this.record(batch[at]!, output));
     return outputs !== undefined;
   }

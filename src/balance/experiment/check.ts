@@ -60,7 +60,7 @@ function refuseTakenNames(fields: Fields, named: NamedVariants, taken: readonly 
 function withStrength(fields: Fields, { game, variant, sampler }: Baseline): Variant {
   if (sampler.ablation?.components.length) return { ...variant, strength: true };
   const hint = game.userCode ? '; a game of your own lists them in `components`' : '';
-  const reason = `this experiment has no cards, items or angels whose strength can be measured${hint}`;
+  const reason = `this experiment has no cards, items or the like whose strength can be measured${hint}`;
   throw new InputError(reason, fields.placeOf(['strength']));
 }
 

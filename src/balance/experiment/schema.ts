@@ -53,7 +53,7 @@ export const COMMON_FIELDS = z.object({
   strength: z
     .boolean()
     .optional()
-    .describe('Measure what each card, item or angel adds to the rate of a side'),
+    .describe('Measure what each card, item or the like adds to the rate of a side'),
   tune: byKey(z.union([z.string(), z.array(value)]))
     .optional()
     .describe('The range in which to search for the best value of a rule: "low:high" or [low, high]'),

@@ -24,7 +24,7 @@ export const fewOf = (names: readonly string[]): string =>
 export function valueText(value: unknown): string {
   if (value === null) return 'none';
   if (Array.isArray(value)) return value.map(valueText).join(',');
-  if (typeof value !== 'object') return `${value as string}`;
+  if (typeof value !== 'object') return (value as string | number | boolean).toString();
   return Object.entries(value)
     .map(([key, one]) => `${key}:${valueText(one)}`)
     .join(' ');

@@ -94,7 +94,7 @@ class Search {
 
     const fewGames: Model = (settings) => objective.play(settings, true);
     const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
-    for (let round = 0; round < MOST_ROUGH_SEARCHES && !isMet(); round++) {
+    for (let search = 0; search < MOST_ROUGH_SEARCHES && !isMet(); search++) {
       const { perMiss, least, most } = ROUGH_REACH;
       const reach = clamp(perMiss * Math.sqrt(best.cost - this.changeOf(best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.

@@ -59,24 +59,25 @@ function matchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchu
   const heroes = PAIRS[0]!.map((name) => ({ class: name, row: 0, col: 0 }));
   const hpLeft = (): number[] => world.heroes.map(({ hp }) => Math.max(hp, 0));
   let terrain: Terrain | undefined;
-  let hp: number[] | undefined;
   // The kill's XP may bring a level and full HP, which would hide how close the fight was.
+  const hpAtKills: number[][] = [];
   const world: World = new World({ stage: 2, heroes, terrainAt: () => terrain }, rulebook, {
-    killedInFight: () => void (hp = hpLeft()),
+    killedInFight: () => void hpAtKills.push(hpLeft()),
   });
   const { experience } = rulebook;
 
   return (matchup) => {
     const { classes, level } = matchup;
-    [terrain, hp] = [matchup.terrain, undefined];
+    terrain = matchup.terrain;
+    hpAtKills.length = 0;
     heroes.forEach((hero, id) => (hero.class = classes[id]!));
     world.restart();
     for (const hero of world.heroes) experience.award(hero, experience.toReach(level), {});
 
     let rounds = 0;
-    while (rounds < mostRounds && !hp && world.heroes.every(({ alive }) => alive))
+    while (rounds < mostRounds && hpAtKills.length === 0 && world.heroes.every(({ alive }) => alive))
       playRound(world, { number: ++rounds, angels: [], moveOf: stay });
-    const left = hp ?? hpLeft();
+    const left = hpAtKills[0] ?? hpLeft();
     const standing = classes.filter((_, id) => left[id]! > 0);
     return { matchup, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
   };

@@ -20,22 +20,27 @@ function fieldsOf(path: string): number[] {
 }
 
 /**
- * How many of the seconds since a session began count against it: all but those in which it waited for a processor,
- * and at least those for which it had one. Only Linux tells of waiting, so elsewhere all of them count.
+ * Tells how many of the seconds since a session began count against it: all but those in which it waited for a
+ * processor, and at least those for which it had one. Only Linux tells of waiting, so elsewhere all of them count.
  */
-export function secondsUsed(session: number, elapsed: number): number {
-  let [busy, ran, waited] = [0, 0, 0];
-  for (const pid of numbersIn('/proc')) {
-    const stat = fieldsOf(`/proc/${pid}/stat`);
-    if (stat[3] !== session) continue;
-    busy += sumOf(stat.slice(11, 15), (ticks) => ticks / TICKS_A_SECOND);
-    for (const thread of numbersIn(`/proc/${pid}/task`)) {
-      const [running = 0, waiting = 0] = fieldsOf(`/proc/${pid}/task/${thread}/schedstat`);
-      ran += running / NANOSECONDS_A_SECOND;
-      waited += waiting / NANOSECONDS_A_SECOND;
+export function clockOf(session: number): (elapsed: number) => number {
+  // A thread's times vanish when it ends, so the last that were seen are kept.
+  const threads = new Map<string, number[]>();
+  const secondsIn = (field: number): number =>
+    sumOf([...threads.values()], (times) => times[field]! / NANOSECONDS_A_SECOND);
+  return (elapsed) => {
+    let busy = 0;
+    for (const pid of numbersIn('/proc')) {
+      const stat = fieldsOf(`/proc/${pid}/stat`);
+      if (stat[3] !== session) continue;
+      busy += sumOf(stat.slice(11, 15), (ticks) => ticks / TICKS_A_SECOND);
+      for (const thread of numbersIn(`/proc/${pid}/task`)) {
+        const times = fieldsOf(`/proc/${pid}/task/${thread}/schedstat`);
+        if (times.length > 1) threads.set(thread, times);
+      }
     }
-  }
-  // Children that have ended leave only their processor time, and are taken to have waited as the rest did.
-  if (ran > 0 && busy > ran) waited *= busy / ran;
-  return Math.max(busy, elapsed - waited);
+    const [ran, waited] = [secondsIn(0), secondsIn(1)];
+    // What ran unseen leaves only its processor time, and is taken to have waited as the rest did.
+    return Math.max(busy, elapsed - (ran > 0 && busy > ran ? (waited * busy) / ran : waited));
+  };
 }

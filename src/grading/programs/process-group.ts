@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { onExit } from 'signal-exit';
 import { counted } from '../../core/wording.ts';
-import { secondsUsed } from './clock.ts';
+import { clockOf } from './clock.ts';
 import { inMebibytes } from './output-file.ts';
 
 /** What a command runs under, where that is not simply what this process does. */
@@ -82,6 +82,7 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
   const { stdio, timeout, fileLimit, wroteTooMuch } = launch;
   const shell = startGroup(launch, [...stdio], fileLimit);
   const began = performance.now();
+  const secondsUsed = clockOf(shell.pid!);
 
   let stopped: Ending | undefined;
   const hasEnded = (): boolean => shell.exitCode !== null || shell.signalCode !== null;
@@ -94,7 +95,7 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
   const checkAfter = (ms: number): NodeJS.Timeout => setTimeout(() => setImmediate(checkTime), ms);
   function checkTime(): void {
     if (hasEnded()) return;
-    const left = timeout - secondsUsed(shell.pid!, (performance.now() - began) / 1000);
+    const left = timeout - secondsUsed((performance.now() - began) / 1000);
     if (left <= 0) stop('timeout');
     else deadline = checkAfter(Math.max(left * 1000, LEAST_EXTENSION_MS));
   }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import { MEBIBYTE } from '../../core/files.ts';
+import { shellWord } from '../../core/shell-word.ts';
 import { Runner, runProgram } from './program.ts';
 import { isRunning, needs } from './testing.ts';
 
@@ -43,11 +44,14 @@ describe('runProgram', () => {
   });
 
   it('does not blame a program for the time that it waits for a processor', async (test) => {
-    needs(test, 'taskset', 'python3');
+    needs(test, 'taskset');
     const onOneCore = `taskset -c ${/Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!}`;
-    const work = `${onOneCore} python3 -S -c 'import time\nwhile time.process_time() < 0.25: pass'`;
-    // Together they take twice the timeout.
-    const runs = await Promise.all(Array.from({ length: 8 }, () => run(work, { timeout: 1 })));
+    const work = `${onOneCore} ${shellWord(process.execPath)} -e 'while (process.cpuUsage().user < 250_000);'`;
+    // Together they take longer than the timeout.
+    // A command that goes on after its worker has ended must not lose the worker's waiting.
+    const runs = await Promise.all(
+      Array.from({ length: 8 }, () => run(`${work}; sleep 0.5`, { timeout: 1.5 })),
+    );
     expect(runs.filter((one) => 'fault' in one)).toEqual([]);
   });
 

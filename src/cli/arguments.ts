@@ -6,7 +6,7 @@ import { isCommandName } from './command-names.ts';
 import { COURSE_OPTIONS } from './course-options.ts';
 
 const SWITCHES = [
-  ...['help', 'h', 'version', 'update', 'partial'],
+  ...['help', 'h', 'version', 'update', 'partial', 'strength', 'per-game', 'all'],
   ...Object.entries(COURSE_OPTIONS).flatMap(([flag, option]) => ('type' in option ? [flag] : [])),
   ...GAMES.flatMap(({ inputOptions, runOptions }) => Object.entries({ ...inputOptions, ...runOptions }))
     .filter(([, { range }]) => !range)

@@ -202,7 +202,7 @@ describe('a suite', () => {
   });
 });
 
-it('explains what it can of three real students, and two planted numbers, on the official suite', (test) => {
+it('explains what it can of four real students, and two planted numbers, on the official suite', (test) => {
   const stage = join(sharedCases(test, 'league'), 'stage2');
   const filesIn = (folder: string) =>
     readdirSync(folder).map((file) => [parse(file).name, readFileSync(join(folder, file), 'utf8')] as const);
@@ -213,12 +213,13 @@ it('explains what it can of three real students, and two planted numbers, on the
   }));
   const diagnoser = diagnoserOf(cases);
 
-  const diagnosisOf = (student: string) => {
-    const outputs = Object.fromEntries(filesIn(join(sharedCases(test, 'submissions-hard'), student)));
+  const diagnosisOf = (student: string, folder = 'submissions-hard') => {
+    const outputs = Object.fromEntries(filesIn(join(sharedCases(test, folder), student)));
     return judge(diagnoser, cases, outputs)!;
   };
-  const [f, g, h] = ['f', 'g', 'h'].map(diagnosisOf);
+  const [f, g, h] = ['f', 'g', 'h'].map((student) => diagnosisOf(student));
 
+  expect(diagnosisOf('c', 'submissions').set).toEqual({ 'reading.strategy_order': 'before_effect' });
   expect(f).toMatchObject({ set: { 'reading.mutual_kill': 'no_xp' }, explained: 6, failed: 6 });
   expect(f!.message).toContain('below which a Pyromancer takes to attack should be 3');
   expect(g!.message).not.toMatch(/should be -?\d/);

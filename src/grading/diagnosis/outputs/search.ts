@@ -97,7 +97,10 @@ export function explain(
   });
   const besides = mistakes.flatMap((mistake) => new NumberSearch(observed, mistake).find(numbers, left));
   const fits = bestOf([...instead.flatMap((one) => one.fits), ...besides]);
-  const doubted = instead.filter((one) => one.fits.length > 0).map(({ key }) => key);
+  // Of so many values one often fits the same cases by chance, so only one that explains more casts doubt.
+  const doubted = instead
+    .filter((one) => one.fits.some((fit) => fit.reproduced.length > reproduced.length))
+    .map(({ key }) => key);
   // Beside an unknown mistake a number often fits by chance, and a search that was cut short may have missed a rival.
   const isComplete = observed.mayGoOn && fits[0]?.reproduced.length === observed.cases.length;
   return (isComplete ? explanationBy(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };

@@ -5,6 +5,9 @@ export default defineConfig({
   plugins: [scriptImportsInTests],
   test: {
     include: ['src/**/*.test.{ts,tsx}'],
+    tags: [
+      { name: 'slow', description: 'Uses the whole product for many seconds, so npm test leaves it out' },
+    ],
     setupFiles: ['src/testing/seed-properties.ts'],
     // Only a guard against hangs: speed is the benchmark's business.
     testTimeout: 120_000,

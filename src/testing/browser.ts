@@ -1,29 +1,63 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium, type BrowserContextOptions } from 'playwright-core';
-import { expect, onTestFinished, type TestContext } from 'vitest';
+import axe from 'axe-core';
+import { chromium, firefox, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { afterAll, expect, onTestFinished, type TestContext } from 'vitest';
 
-const executablePath =
-  process.env.SIM_CHROMIUM ??
+export const IS_FIREFOX = process.env.SIM_BROWSER === 'firefox';
+export const PHONE = { viewport: { width: 375, height: 740 } };
+
+const onPath = (...names: string[]) =>
   (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
+
+const executablePath = IS_FIREFOX
+  ? (process.env.SIM_FIREFOX ?? onPath('firefox-esr', 'firefox'))
+  : (process.env.SIM_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome'));
+
+// This channel drives a stock Firefox. From 1.65, Playwright sends it a command that Debian's does not know.
+const launch = () =>
+  IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: 'moz-firefox' })
+    : chromium.launch({ executablePath });
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => {
+  await (await browser)?.close();
+  browser = undefined;
+});
 
 /** Opens an HTML file for one test, which then fails on any console error or network request. */
 export async function openPage(test: TestContext, path: string, options: BrowserContextOptions = {}) {
-  test.skip(!executablePath && !process.env.CI, 'no Chromium on PATH or in SIM_CHROMIUM');
-  const browser = await chromium.launch({ executablePath });
+  test.skip(!executablePath && !process.env.CI, `no ${IS_FIREFOX ? 'Firefox' : 'Chromium'} was found`);
+  const context = await (await (browser ??= launch())).newContext(options);
   const faults: string[] = [];
   onTestFinished(async () => {
-    await browser.close();
+    await context.close();
     expect(faults).toEqual([]);
   });
-  const page = await browser.newPage(options);
+  const page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('request', (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
   await page.goto(pathToFileURL(path).href);
   return page;
+}
+
+/** What axe-core finds wrong with the page as it stands, each as its rule and the element at fault. */
+export async function accessibilityFaults(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** The text of the page as it prints on A4. */
+export async function printedText(test: TestContext, page: Page) {
+  test.skip(!onPath('pdftotext') && !process.env.CI, 'no pdftotext was found');
+  const input = await page.pdf({ format: 'A4' });
+  return execFileSync('pdftotext', ['-layout', '-', '-'], { input, encoding: 'utf8', maxBuffer: Infinity });
 }

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
-import { loadPlainRun } from '../src/cli/precompiled.ts';
+import { loadQuickRun } from '../src/cli/run/precompiled.ts';
+import { lazyStringWidth } from './lazy-string-width.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { scriptImports } from './script-imports.ts';
 
@@ -30,7 +31,7 @@ async function bundle(options: BuildOptions): Promise<void> {
     bundle: true,
     platform: 'node',
     target: 'node20',
-    plugins: [rawImports, scriptImports((script) => metafiles.push(script))],
+    plugins: [rawImports, lazyStringWidth, scriptImports((script) => metafiles.push(script))],
     // Less to parse at each start. Names stay, for the stack trace of a fault.
     minifyWhitespace: true,
     minifySyntax: true,
@@ -76,16 +77,29 @@ await bundle({
 
 await bundleTypes('src/index.ts', 'dist/index.d.ts');
 
-// These two are CommonJS, which spares the plain `sim <input> <output>` the start of Node's ES module loader.
-const plain = resolve('dist/plain-run.cjs');
-await bundle({ entryPoints: ['src/cli/plain-run.ts'], outfile: plain, format: 'cjs' });
+/** V8 compiles a function when it first runs, so some games are played before the code is saved. */
+async function bundleQuickRun(name: string, runs: readonly string[]): Promise<void> {
+  const outfile = resolve(`dist/${name}.cjs`);
+  await bundle({ entryPoints: [`src/cli/run/${name}.ts`], outfile, format: 'cjs' });
+  const { quickRun, saveCode } = loadQuickRun(outfile, createRequire(import.meta.url));
+  for (const run of runs) {
+    if (!quickRun([...run.split(' '), '-o', 'dist/played']) || process.exitCode)
+      throw new Error(`${name} did not play ${run}.`);
+  }
+  await rm('dist/played');
+  saveCode();
+}
 
-// V8 compiles a function when it first runs, so some games are played before the code is saved.
-const { plainRun, saveCode } = loadPlainRun(plain, createRequire(import.meta.url));
-for (const name of ['wizard-and-rogue', 'skirmish', 'every-angel'])
-  plainRun(`fixtures/league/${name}.in`, 'dist/played');
-await rm('dist/played');
-saveCode();
+// These three are CommonJS, which spares `sim run` the start of Node's ES module loader.
+await bundleQuickRun('quick-league', [
+  'fixtures/league/wizard-and-rogue.in',
+  'fixtures/league/skirmish.in',
+  'fixtures/league/every-angel.in --stage 2 --set knight.hp=800',
+]);
+await bundleQuickRun(
+  'quick-scenario',
+  ['koltsina', 'rings', 'quest', 'duel'].map((game) => `fixtures/${game}/scripted.yaml`),
+);
 
 await bundle({
   entryPoints: ['src/cli/sim.ts'],

@@ -14,16 +14,8 @@ import {
   TOLERANCES,
 } from '../grading/course/limits.ts';
 import { COMPARISONS } from '../grading/suite/compare.ts';
-import {
-  choiceOption,
-  numberOption,
-  repeatableOption,
-  RULE_OPTIONS,
-  settingsFrom,
-  SHARD_OPTION,
-  textOption,
-  type ValueOption,
-} from './options.ts';
+import { choiceOption, numberOption, repeatableOption, RULE_OPTIONS, settingsFrom, switchOption, textOption, type SwitchOption, type ValueOption } from './options.ts';
+import { SHARD_OPTION } from './shared-options.ts';
 
 const FIELDS = courseFields();
 type Name = keyof typeof FIELDS;
@@ -32,10 +24,7 @@ const about = (name: Name): string => FIELDS[name].description!;
 const text = (name: Name): ValueOption<string> => textOption(flagOf(name), about(name));
 const number = (name: Name, range: NumberRange): ValueOption<number> =>
   numberOption(flagOf(name), about(name), range);
-const flag = (name: Name): { type: 'boolean'; describe: string } => ({
-  type: 'boolean',
-  describe: about(name),
-});
+const flag = (name: Name): SwitchOption => switchOption(about(name));
 
 export const COURSE_OPTIONS = {
   course: textOption(

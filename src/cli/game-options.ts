@@ -1,31 +1,9 @@
-import type { Options as FlagOptions, PositionalOptions } from 'yargs';
-import type { Options } from '../core/game-input.ts';
-import type { Game, GameOption } from '../core/game.ts';
+import type { PositionalOptions } from 'yargs';
+import type { Game } from '../core/game.ts';
 import { gameNamed, GAMES } from '../games/registry.ts';
-import { numberOption } from './options.ts';
+import { flagsFor } from './options.ts';
 
-type Declared = Readonly<Record<string, GameOption>>;
-
-const ofAllGames = (kind: 'inputOptions' | 'runOptions'): Declared =>
-  Object.fromEntries(GAMES.flatMap((game) => Object.entries(game[kind])));
-
-/** The flags for options that games declare, and a way to pick their values out of the parsed arguments. */
-function flagsFor(declared: Declared): {
-  flags: Record<string, FlagOptions>;
-  valuesIn: (args: Options) => Options;
-} {
-  const flags = Object.entries(declared).map(([flag, { description, range }]): [string, FlagOptions] => [
-    flag,
-    range ? numberOption(flag, description, range) : { type: 'boolean', describe: description },
-  ]);
-  return {
-    flags: Object.fromEntries(flags),
-    valuesIn: (args) => Object.fromEntries(flags.map(([flag]) => [flag, args[flag]])),
-  };
-}
-
-export const INPUT_OPTIONS = flagsFor(ofAllGames('inputOptions'));
-export const RUN_OPTIONS = flagsFor({ ...ofAllGames('inputOptions'), ...ofAllGames('runOptions') });
+export const INPUT_OPTIONS = flagsFor(GAMES.map((game) => game.inputOptions));
 
 /** A positional that names one of these games. */
 export const gamePositional = (

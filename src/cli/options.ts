@@ -1,19 +1,26 @@
 import type { Options } from 'yargs';
 import { readText } from '../core/files.ts';
+import type { Options as GameOptions } from '../core/game-input.ts';
+import type { GameOption } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { readNumber, type NumberRange } from '../core/numbers.ts';
-import { SEEDS } from '../core/random.ts';
 import { readRuleFile } from '../core/rule-file.ts';
 import type { Setting } from '../core/rule-table.ts';
-import { readShard } from '../core/shards.ts';
 import { quote, unknown } from '../core/wording.ts';
-import { LINE_COMPARISONS } from '../grading/suite/compare.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
 export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
   readonly describe: string;
   readonly coerce: (given: string | string[]) => Value;
 }
+
+export interface SwitchOption {
+  readonly type: 'boolean';
+  readonly describe: string;
+}
+
+/** By flag, without its dashes. */
+export type OptionTable = Readonly<Record<string, ValueOption<unknown> | SwitchOption>>;
 
 export function valueOption<Value>(
   flag: string,
@@ -54,30 +61,29 @@ export const repeatableOption = (describe: string): ValueOption<string[]> => ({
   coerce: (given) => [given].flat(),
 });
 
+export const switchOption = (describe: string): SwitchOption => ({ type: 'boolean', describe });
+
+/** The flags for options that games declare, and a way to pick their values out of the parsed arguments. */
+export function flagsFor(declarations: readonly Readonly<Record<string, GameOption>>[]): {
+  flags: OptionTable;
+  valuesIn: (args: GameOptions) => GameOptions;
+} {
+  const flags = declarations.flatMap((declared) =>
+    Object.entries(declared).map(([flag, { description, range }]): [string, OptionTable[string]] => [
+      flag,
+      range ? numberOption(flag, description, range) : switchOption(description),
+    ]),
+  );
+  return {
+    flags: Object.fromEntries(flags),
+    valuesIn: (args) => Object.fromEntries(flags.map(([flag]) => [flag, args[flag]])),
+  };
+}
+
 export const RULE_OPTIONS = {
   rules: textOption('rules', 'A CSV file of key,value rows that change the rules'),
   set: repeatableOption('One rule change as key=value; wins over --rules'),
 };
-
-export const INPUTS_POSITIONAL = {
-  type: 'string',
-  demandOption: true,
-  describe: 'An input, or a folder of them',
-} as const;
-
-export const SEED_OPTION = numberOption('seed', 'The seed of all chance', SEEDS);
-
-export const COMPARE_OPTION = choiceOption(
-  'compare',
-  'What counts as the same output (default: tokens)',
-  LINE_COMPARISONS,
-);
-
-export const SHARD_OPTION = valueOption(
-  'shard',
-  'Do only part i of n, as i/n, for sim merge to join',
-  readShard,
-);
 
 function readSetting(text: string): Setting {
   const place = { file: '--set' };

@@ -1,22 +1,16 @@
 #!/usr/bin/env node
 import { isScenarioPath } from '../core/scenario-path.ts';
 import { isCommandName } from './command-names.ts';
-import { formatSuggestedBy } from './commands/run-format.ts';
 import { reportFailure } from './failure.ts';
-import { loadPlainRun } from './precompiled.ts';
+import { loadQuickRun } from './run/precompiled.ts';
 
 const args = process.argv.slice(2);
-const paths = args[0] === 'run' ? args.slice(1) : args;
-const [input, output] = paths;
+const [first = ''] = args[0] === 'run' ? args.slice(1) : args;
+const runsIn = (bundle: string): boolean => loadQuickRun(`${__dirname}/${bundle}.cjs`, require).quickRun(args);
 
-// Loading yargs alone takes longer than most games, so the pipeline's plain `sim <input> [output]` goes around it.
-const isPlainRun =
-  input !== undefined &&
-  paths.length <= 2 &&
-  paths.every((path) => /^(-$|[^-])/.test(path)) &&
-  !isCommandName(input) &&
-  !isScenarioPath(input) &&
-  !formatSuggestedBy(output);
+// Each bundle leaves alone what is not its own. These guesses only spare the loading of one.
+const isDone =
+  !isCommandName(first) &&
+  ((!isScenarioPath(first) && runsIn('quick-league')) || (args.some(isScenarioPath) && runsIn('quick-scenario')));
 
-if (isPlainRun) loadPlainRun(`${__dirname}/plain-run.cjs`, require).plainRun(input, output);
-else import('./main.js').then(({ main }) => main(args)).catch(reportFailure);
+if (!isDone) import('./main.js').then(({ main }) => main(args)).catch(reportFailure);

@@ -25,6 +25,10 @@ export function print(text: string): void {
   process.stdout.write(text);
 }
 
+/** Logs go to stderr as plain lines, like errors, since people read them there. */
+export const printLog = (level: string, message: string): void =>
+  void process.stderr.write(`${level === 'warn' ? 'warning' : level}: ${message}\n`);
+
 /** Writes to a file, or to stdout for `-` or no path. It refuses to replace one of `inputs`. */
 export function writeOutput(path: string | undefined, text: string, inputs: readonly string[]): void {
   if (path === undefined || path === '-' || path === '/dev/stdout') {

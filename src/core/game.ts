@@ -53,22 +53,25 @@ export interface UserCode {
   readonly summary: unknown;
 }
 
-/** All that the commands know of a game. */
-export interface Game {
-  readonly name: string;
+/** All that it takes to play one input of a game. */
+export interface Runner {
   readonly title: string;
-  readonly rules: RuleTable;
   readonly parts: readonly InputPart[];
-  readonly sideFiles: readonly SideFile[];
-  /** The shape of its scenarios, for a game whose inputs are YAML or JSON. */
-  readonly scenarioSchema?: z.ZodObject;
-
   /** Say what kind of input to expect, so the commands that take a whole suite offer them too. */
   readonly inputOptions: Readonly<Record<string, GameOption>>;
   /** Change how one input is played or reported. */
   readonly runOptions: Readonly<Record<string, GameOption>>;
   /** Plays one input and returns the report. */
   run(input: GameInput, request: RunRequest, host: Host): string;
+}
+
+/** All that the commands know of a game. */
+export interface Game extends Runner {
+  readonly name: string;
+  readonly rules: RuleTable;
+  readonly sideFiles: readonly SideFile[];
+  /** The shape of its scenarios, for a game whose inputs are YAML or JSON. */
+  readonly scenarioSchema?: z.ZodObject;
 
   /** The game's own fields of an experiment and of its variants. Each is optional or has a default. */
   readonly experimentOptions: z.ZodObject;

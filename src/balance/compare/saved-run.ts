@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { digestOfData, parseSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { onPath, readText } from '../../core/files.ts';
@@ -98,7 +99,7 @@ function readResults(file: string): { results: SavedResults; digest: string } {
   if ('ratings' in content) refuse("is a tournament's; only the results of sim balance can be compared");
   const { data, error } = resultsSchema.safeParse(content);
   const results =
-    data ?? refuse(`is damaged at ${z.core.toDotPath(error.issues[0]!.path)}; run its experiment again`);
+    data ?? refuse(`is damaged at ${toDotPath(error.issues[0]!.path)}; run its experiment again`);
   return { results, digest: digestOfData(content) };
 }
 

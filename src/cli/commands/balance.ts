@@ -15,17 +15,8 @@ import { refuseOtherFlags } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
-import {
-  numberOption,
-  repeatableOption,
-  RULE_OPTIONS,
-  SEED_OPTION,
-  settingsFrom,
-  SHARD_OPTION,
-  textOption,
-  valueOption,
-  type ValueOption,
-} from '../options.ts';
+import { numberOption, repeatableOption, RULE_OPTIONS, settingsFrom, switchOption, textOption, valueOption, type ValueOption } from '../options.ts';
+import { SEED_OPTION, SHARD_OPTION } from '../shared-options.ts';
 import { progressBar } from '../progress.ts';
 import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print } from '../streams.ts';
@@ -41,10 +32,7 @@ export const FIELD_OPTIONS = {
   precision: textOption('precision', 'Play until every rate is known this closely, as 0.005 or 0.5%'),
   sweep: repeatableOption('Values to try, as key=from:to:step or key=a,b,c; several make a grid'),
   sensitivity: repeatableOption('Rank the rules that match a pattern by the effect of a small change'),
-  strength: {
-    type: 'boolean',
-    describe: 'Measure what each card, item or angel adds to the rate of a side',
-  } as const,
+  strength: switchOption('Measure what each card, item or angel adds to the rate of a side'),
   tune: repeatableOption(
     'Search key=low:high for values that meet the goals, or else even the rates, and write tuned.csv',
   ),
@@ -56,10 +44,7 @@ export const FIELD_OPTIONS = {
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
 };
 
-export const FRESH_OPTION = {
-  type: 'boolean',
-  describe: 'Play again even the games that an interrupted run saved',
-} as const;
+export const FRESH_OPTION = switchOption('Play again even the games that an interrupted run saved');
 
 export async function printReport(report: Report): Promise<void> {
   const { formatSummary } = await import('../../balance/report/summary.ts');
@@ -105,7 +90,7 @@ export const balanceCommand = (cli: Argv): Argv =>
           ...SOURCE_OPTIONS,
           ...FIELD_OPTIONS,
           ...RULE_OPTIONS,
-          'per-game': { type: 'boolean', describe: 'Also write per-game.csv, with a row for each game' },
+          'per-game': switchOption('Also write per-game.csv, with a row for each game'),
           fresh: FRESH_OPTION,
           shard: SHARD_OPTION,
         })

@@ -6,16 +6,8 @@ import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { log } from '../log.ts';
-import {
-  choiceOption,
-  COMPARE_OPTION,
-  INPUTS_POSITIONAL,
-  numberOption,
-  RULE_OPTIONS,
-  SEED_OPTION,
-  settingsFrom,
-  textOption,
-} from '../options.ts';
+import { choiceOption, numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { COMPARE_OPTION, INPUTS_POSITIONAL, SEED_OPTION } from '../shared-options.ts';
 import { progressBar } from '../progress.ts';
 import { print, readInput, writeOutput } from '../streams.ts';
 

@@ -8,7 +8,8 @@ import { COURSE_OPTIONS } from '../course-options.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { warn } from '../log.ts';
-import { COMPARE_OPTION, INPUTS_POSITIONAL, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { RULE_OPTIONS, settingsFrom, switchOption, textOption } from '../options.ts';
+import { COMPARE_OPTION, INPUTS_POSITIONAL } from '../shared-options.ts';
 import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';
 import { print, writeOutput } from '../streams.ts';
 
@@ -40,7 +41,7 @@ export const checkCommand = (cli: Argv): Argv =>
           'expected-names': COURSE_OPTIONS['expected-names'],
           compare: COMPARE_OPTION,
           tolerance: COURSE_OPTIONS.tolerance,
-          update: { type: 'boolean', describe: 'Write the expected files that differ or are missing' },
+          update: switchOption('Write the expected files that differ or are missing'),
           junit: textOption('junit', 'Also write the results to this JUnit XML file'),
           ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,

@@ -2,7 +2,7 @@ import type { Argv } from 'yargs';
 import { InputError } from '../../core/input-error.ts';
 import { formatJson } from '../../reports/json.ts';
 import { warn } from '../log.ts';
-import { choiceOption, textOption } from '../options.ts';
+import { choiceOption, switchOption, textOption } from '../options.ts';
 import { print } from '../streams.ts';
 
 export const compareCommand = (cli: Argv): Argv =>
@@ -16,7 +16,7 @@ export const compareCommand = (cli: Argv): Argv =>
         .options({
           'before-variant': textOption('before-variant', 'Compare only this variant of the first run'),
           'after-variant': textOption('after-variant', 'Compare only this variant of the second run'),
-          all: { type: 'boolean', describe: 'Also show the figures that have not clearly changed' },
+          all: switchOption('Also show the figures that have not clearly changed'),
           format: choiceOption('format', 'How to print it (default: text)', ['text', 'json']),
         })
         .example('sim compare before after', 'See what a change of the rules did')

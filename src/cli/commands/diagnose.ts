@@ -4,7 +4,8 @@ import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
-import { COMPARE_OPTION, numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
+import { COMPARE_OPTION } from '../shared-options.ts';
 import { print } from '../streams.ts';
 
 const DEFAULT_OUT = 'findings';

@@ -8,7 +8,7 @@ import { withLoader } from '../../loader/loader.ts';
 import { gameOfShard } from '../../loader/own-game.ts';
 import { EXIT } from '../failure.ts';
 import { log, warn } from '../log.ts';
-import { textOption } from '../options.ts';
+import { switchOption, textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
 import { printReport } from './balance.ts';
 import { printGrades } from './grade.ts';
@@ -44,10 +44,7 @@ export const mergeCommand = (cli: Argv): Argv =>
           ...GAME_OPTION,
           describe: 'The game module that the shards must have been played with',
         })
-        .option('partial', {
-          type: 'boolean',
-          describe: 'Write the grades of the shards that finished, and exit 3 if any did not',
-        })
+        .option('partial', switchOption('Write the grades of the shards that finished, and exit 3 if any did not'))
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
     async ({ shards: folders, out, partial, ...flags }) => {
       const shards = loadShards(folders, { partial });

@@ -1,5 +1,5 @@
 import type { GameInput, Options } from '../../core/game-input.ts';
-import type { InputPart, RunRequest } from '../../core/game.ts';
+import type { InputPart, Runner, RunRequest } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
@@ -13,9 +13,9 @@ import { recordResult, resultSheet } from './output/result.ts';
 import { writeReport } from './output/writer.ts';
 import { formatReplay } from './replay/page.tsx';
 import { LEAGUE_RULES } from './rules/table.ts';
-import type { LeagueInput, Stage } from './vocabulary.ts';
+import { TITLE, type LeagueInput, type Stage } from './vocabulary.ts';
 
-export const PARTS: readonly InputPart[] = [
+const PARTS: readonly InputPart[] = [
   { name: 'platform', required: true, description: 'The map: one line a row' },
   { name: 'players', required: true, description: 'The heroes: CSV with class,row,col' },
   { name: 'moves', required: true, description: 'The moves: one line a round' },
@@ -58,3 +58,16 @@ export function runLeague(source: GameInput, { format, settings, options }: RunR
       return formatReplay(input, rulebook, changesIn(LEAGUE_RULES.forRun({ settings }), rules));
   }
 }
+
+export const leagueRunner: Runner = {
+  title: TITLE,
+  parts: PARTS,
+  inputOptions: {
+    stage: {
+      description: "League's stage, 1 or 2; an input of the other is an error",
+      range: { kind: 'whole', min: 1, max: 2 },
+    },
+  },
+  runOptions: { explain: { description: "Show every hit's arithmetic, effect, strategy and gift" } },
+  run: runLeague,
+};

@@ -57,7 +57,7 @@ const meet = (first: number, second: number, world: World): void =>
 
 function spawnAngel(spawn: AngelSpawn, round: Round, world: World): void {
   const { board, heroes, observer, rulebook } = world;
-  observer.angelSpawned?.({ ...spawn, verb: rulebook.angels.get(spawn.kind)!.definition.verb });
+  observer.angelSpawned?.(spawn);
   const row = rulebook.mirrorsAngels ? spawn.col : spawn.row;
   const col = rulebook.mirrorsAngels ? spawn.row : spawn.col;
   if (board.isDeserted(row, col)) return;

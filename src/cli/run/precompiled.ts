@@ -1,14 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import type * as PlainRun from './plain-run.ts';
+import type { QuickRun } from './quick-run.ts';
 
 type Load = (module: { exports: unknown }, require: NodeJS.Require) => void;
-type Loaded = typeof PlainRun & {
+
+interface Loaded {
+  readonly quickRun: QuickRun;
   /** Whether the saved code was used. */
   readonly precompiled: boolean;
   /** Saves all that V8 has compiled so far, for later loads. */
   readonly saveCode: () => void;
-};
+}
 
 /** Compiled code fits only the Node that made it. Any other finds none, and compiles as usual. */
 export const compiledPath = (bundle: string): string => `${bundle}.${process.version}-${process.arch}`;
@@ -30,8 +32,8 @@ function savedCode(bundle: string, source: Buffer): Buffer | undefined {
   }
 }
 
-/** Loads the plain run's bundle with the code that the build saved, since compiling takes as long as a game. */
-export function loadPlainRun(bundle: string, require: NodeJS.Require): Loaded {
+/** Loads a quick run's bundle with the code that the build saved, since compiling takes as long as a game. */
+export function loadQuickRun(bundle: string, require: NodeJS.Require): Loaded {
   const source = readFileSync(bundle);
   const script = new Script(`(function (module, require) {${source.toString()}\n})`, {
     filename: bundle,
@@ -40,7 +42,7 @@ export function loadPlainRun(bundle: string, require: NodeJS.Require): Loaded {
   const module = { exports: {} };
   (script.runInThisContext() as Load)(module, require);
   return {
-    ...(module.exports as typeof PlainRun),
+    ...(module.exports as Pick<Loaded, 'quickRun'>),
     precompiled: script.cachedDataRejected === false,
     saveCode() {
       const code = script.createCachedData();

@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
-import { scriptImportsInTests } from './scripts/script-imports.ts';
+import { scriptImports } from './scripts/script-imports.ts';
 
 export default defineConfig({
-  plugins: [scriptImportsInTests],
+  plugins: [scriptImports()],
   test: {
     include: ['src/**/*.test.{ts,tsx}'],
     tags: [

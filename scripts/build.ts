@@ -1,7 +1,7 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
-import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { resolve } from 'node:path';
+import { build, type BuildOptions, type Plugin, type RolldownOutput } from 'rolldown';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { loadQuickRun } from '../src/cli/run/precompiled.ts';
@@ -12,33 +12,31 @@ import { scriptImports } from './script-imports.ts';
 /** `import text from './file?raw'`, as vitest reads it. */
 const rawImports: Plugin = {
   name: 'raw-imports',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, path.replace(/\?raw$/, '')),
-      suffix: '?raw',
-    }));
-    bundler.onLoad({ filter: /./ }, async ({ path, suffix }) =>
-      suffix === '?raw' ? { contents: await readFile(path), loader: 'text' } : undefined,
-    );
+  load: {
+    filter: { id: /\?raw$/ },
+    handler: async (id) => ({ code: await readFile(id.replace(/\?raw$/, ''), 'utf8'), moduleType: 'text' }),
   },
 };
 
-const metafiles: Metafile[] = [];
+const bundles: RolldownOutput[] = [];
 
-async function bundle(options: BuildOptions): Promise<void> {
-  const { metafile } = await build({
+/** Rolldown keeps a module's `const`, which V8 folds into hot code, where esbuild would make it a `var`. */
+async function bundle({ output, ...options }: BuildOptions): Promise<void> {
+  const built = await build({
     ...options,
-    bundle: true,
     platform: 'node',
-    target: 'node20',
-    plugins: [rawImports, lazyStringWidth, scriptImports((script) => metafiles.push(script))],
-    // Less to parse at each start. Names stay, for the stack trace of a fault.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    metafile: true,
-    logLevel: 'warning',
+    // This also turns a pattern with the flag `v` into a call. V8 would build a literal even if it never ran.
+    transform: { target: 'es2023' },
+    plugins: [rawImports, lazyStringWidth, scriptImports((script) => bundles.push(script))],
+    output: {
+      ...output,
+      // Less to parse at each start. Names stay, for the stack trace of a fault.
+      minify: { compress: false, mangle: false },
+      charset: 'ascii',
+      comments: false,
+    },
   });
-  metafiles.push(metafile);
+  bundles.push(built);
 }
 
 /** One file, with only the types that the entry's exports need. */
@@ -59,7 +57,7 @@ await rm('dist', { recursive: true, force: true });
 // Libraries are bundled because Node loads one file several times faster than their hundreds.
 // So they are all devDependencies, and the package installs nothing else.
 await bundle({
-  entryPoints: {
+  input: {
     index: 'src/index.ts',
     main: 'src/cli/main.ts',
     'diagnosis-worker': 'src/workers/diagnosis.ts',
@@ -67,21 +65,16 @@ await bundle({
     'probes-worker': 'src/workers/probes.ts',
     'balance-worker': 'src/workers/balance.ts',
   },
-  outdir: 'dist',
-  format: 'esm',
-  splitting: true,
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
+  output: { dir: 'dist', format: 'esm' },
 });
 
 await bundleTypes('src/index.ts', 'dist/index.d.ts');
 
 /** V8 compiles a function when it first runs, so some games are played before the code is saved. */
 async function bundleQuickRun(name: string, runs: readonly string[]): Promise<void> {
-  const outfile = resolve(`dist/${name}.cjs`);
-  await bundle({ entryPoints: [`src/cli/run/${name}.ts`], outfile, format: 'cjs' });
-  const { quickRun, saveCode } = loadQuickRun(outfile, createRequire(import.meta.url));
+  const file = resolve(`dist/${name}.cjs`);
+  await bundle({ input: `src/cli/run/${name}.ts`, output: { file, format: 'cjs' } });
+  const { quickRun, saveCode } = loadQuickRun(file, createRequire(import.meta.url));
   for (const run of runs) {
     if (!quickRun([...run.split(' '), '-o', 'dist/played']) || process.exitCode)
       throw new Error(`${name} did not play ${run}.`);
@@ -102,11 +95,12 @@ await bundleQuickRun(
 );
 
 await bundle({
-  entryPoints: ['src/cli/sim.ts'],
-  outfile: 'dist/sim.cjs',
-  format: 'cjs',
-  external: ['./main.js'],
+  input: 'src/cli/sim.ts',
+  external: './main.js',
+  output: { file: 'dist/sim.cjs', format: 'cjs' },
 });
 
+await chmod('dist/sim.cjs', 0o755);
+
 // This is written last, so that its age tells whether a whole build is fresh.
-await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles));
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(bundles));

@@ -1,4 +1,6 @@
-import type { Plugin } from 'esbuild';
+import type { Plugin } from 'rolldown';
+
+const WRAPPER = '\0lazy-string-width';
 
 /** Each of these letters and signs takes one column. The gap is the soft hyphen. */
 const NARROW = String.raw`/^[ -~\xa1-\xac\xae-\u024f]*$/`;
@@ -9,16 +11,13 @@ const NARROW = String.raw`/^[ -~\xa1-\xac\xae-\u024f]*$/`;
  */
 export const lazyStringWidth: Plugin = {
   name: 'lazy-string-width',
-  setup(bundler) {
-    // V8 would build a pattern that is written as a literal even in code that never runs.
-    bundler.initialOptions.supported = { 'regexp-set-notation': false };
-    bundler.onResolve({ filter: /^string-width$/ }, ({ kind, path }) =>
-      kind === 'import-statement' ? { path, namespace: 'lazy' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      contents: `export default (text, options) =>
-        ${NARROW}.test(text) ? text.length : require('string-width').default(text, options);`,
-      resolveDir: import.meta.dirname,
-    }));
+  resolveId: {
+    filter: { id: /^string-width$/ },
+    handler: (_id, _importer, { kind }) => (kind === 'import-statement' ? WRAPPER : undefined),
+  },
+  load: {
+    filter: { id: new RegExp(WRAPPER) },
+    handler: () => `export default (text, options) =>
+      ${NARROW}.test(text) ? text.length : require('string-width').default(text, options);`,
   },
 };

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import type { Metafile } from 'esbuild';
+import type { RolldownOutput } from 'rolldown';
 
 interface Manifest {
   readonly name: string;
@@ -17,8 +17,9 @@ const read = (folder: string, file: string): string => readFileSync(join(folder,
 const manifestOf = (folder: string): Manifest => JSON.parse(read(folder, 'package.json')) as Manifest;
 
 /** The folders of the packages that went into a bundle. */
-const packagesIn = ({ inputs }: Metafile): string[] =>
-  Object.keys(inputs)
+const packagesIn = ({ output }: RolldownOutput): string[] =>
+  output
+    .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))
     .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [])
     .map((folder) => resolve(folder));
 
@@ -40,9 +41,9 @@ function noticeOf(folder: string): string {
 }
 
 /** The licence of each library in these bundles, under its name and version. */
-export function licenceNotices(metafiles: readonly Metafile[]): string {
-  const folders = new Set(metafiles.flatMap(packagesIn));
-  // Some packages are published with their dependencies built in, where a metafile cannot see them.
+export function licenceNotices(bundles: readonly RolldownOutput[]): string {
+  const folders = new Set(bundles.flatMap(packagesIn));
+  // Some packages are published with their dependencies built in, where the bundler cannot see them.
   for (const folder of folders) for (const dependency of dependenciesOf(folder)) folders.add(dependency);
   const notices = new Set([...folders].map(noticeOf).sort());
   return `${[PREFACE, ...notices].join(RULE)}\n`;

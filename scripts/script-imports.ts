@@ -1,39 +1,21 @@
-import { join } from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
-import type { Plugin as VitestPlugin } from 'vitest/config';
+import { build, type Plugin, type RolldownOutput } from 'rolldown';
 
-// `import code from './main.tsx?script'` gives that module and all it imports as one script for a browser.
 const SUFFIX = '?script';
-const withoutSuffix = (path: string): string => path.slice(0, -SUFFIX.length);
 
-async function moduleFor(entry: string, onBuilt?: (metafile: Metafile) => void): Promise<string> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    format: 'iife',
-    target: 'es2023',
-    write: false,
-    metafile: true,
-  });
-  onBuilt?.(metafile);
-  return `export default ${JSON.stringify(outputFiles[0]!.text)};`;
-}
-
-export const scriptImports = (onBuilt: (metafile: Metafile) => void): Plugin => ({
+/** `import code from './main.tsx?script'` gives that module and all it imports as one script for a browser. */
+export const scriptImports = (onBuilt?: (bundle: RolldownOutput) => void): Plugin => ({
   name: 'script-imports',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\?script$/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, withoutSuffix(path)),
-      suffix: SUFFIX,
-    }));
-    bundler.onLoad({ filter: /./ }, async ({ path, suffix }) =>
-      suffix === SUFFIX ? { contents: await moduleFor(path, onBuilt) } : undefined,
-    );
+  load: {
+    filter: { id: /\?script$/ },
+    async handler(id) {
+      const bundle = await build({
+        input: id.slice(0, -SUFFIX.length),
+        transform: { target: 'es2023' },
+        output: { format: 'iife', minify: true, comments: false },
+        write: false,
+      });
+      onBuilt?.(bundle);
+      return { code: `export default ${JSON.stringify(bundle.output[0].code)};`, moduleType: 'js' };
+    },
   },
 });
-
-export const scriptImportsInTests: VitestPlugin = {
-  name: 'script-imports',
-  load: (id) => (id.endsWith(SUFFIX) ? moduleFor(withoutSuffix(id)) : undefined),
-};

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import type { QuickRun } from './quick-run.ts';
 
-type Load = (module: { exports: unknown }, require: NodeJS.Require) => void;
+type Load = (exports: object, require: NodeJS.Require) => void;
 
 interface Loaded {
   readonly quickRun: QuickRun;
@@ -35,14 +35,14 @@ function savedCode(bundle: string, source: Buffer): Buffer | undefined {
 /** Loads a quick run's bundle with the code that the build saved, since compiling takes as long as a game. */
 export function loadQuickRun(bundle: string, require: NodeJS.Require): Loaded {
   const source = readFileSync(bundle);
-  const script = new Script(`(function (module, require) {${source.toString()}\n})`, {
+  const script = new Script(`(function (exports, require) {${source.toString()}\n})`, {
     filename: bundle,
     cachedData: savedCode(bundle, source),
   });
-  const module = { exports: {} };
-  (script.runInThisContext() as Load)(module, require);
+  const exports = {};
+  (script.runInThisContext() as Load)(exports, require);
   return {
-    ...(module.exports as Pick<Loaded, 'quickRun'>),
+    ...(exports as Pick<Loaded, 'quickRun'>),
     precompiled: script.cachedDataRejected === false,
     saveCode() {
       const code = script.createCachedData();

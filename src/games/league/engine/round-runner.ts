@@ -55,17 +55,20 @@ function takeTurnUnderEffect(hero: Hero, { board, observer, rulebook, hasStrateg
 const meet = (first: number, second: number, world: World): void =>
   battle(world.heroes[first]!, world.heroes[second]!, world);
 
-function spawnAngel(spawn: AngelSpawn, round: Round, world: World): void {
+function spawnAngel({ kind, row, col }: AngelSpawn, round: Round, world: World): void {
+  const { observer, rulebook } = world;
+  observer.angelSpawned?.({ kind, row, col, verb: rulebook.angels.get(kind)!.definition.verb });
+  if (rulebook.mirrorsAngels) visitCell(kind, col, row, round, world);
+  else if (!world.board.isDeserted(row, col)) visitCell(kind, row, col, round, world);
+}
+
+function visitCell(kind: AngelKind, row: number, col: number, round: Round, world: World): void {
   const { board, heroes, observer, rulebook } = world;
-  observer.angelSpawned?.(spawn);
-  const row = rulebook.mirrorsAngels ? spawn.col : spawn.row;
-  const col = rulebook.mirrorsAngels ? spawn.row : spawn.col;
-  if (board.isDeserted(row, col)) return;
-  const angel = rulebook.angels.get(spawn.kind)!;
+  const angel = rulebook.angels.get(kind)!;
   const visited = angel.power === 'revive' ? board.raiseDead(row, col) : board.livingAt(row, col);
   for (const id of visited) {
     const hero = heroes[id]!;
-    if (!round.passesBy?.(spawn.kind, hero)) hero.accept(angel, observer);
+    if (!round.passesBy?.(kind, hero)) hero.accept(angel, observer);
     if (!hero.alive) board.bury(id);
   }
 }

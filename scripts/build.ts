@@ -5,6 +5,7 @@ import { build, type BuildOptions, type Plugin, type RolldownOutput } from 'roll
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { loadQuickRun } from '../src/cli/run/precompiled.ts';
+import { RULES } from '../src/games/league/rules/standard.ts';
 import { lazyStringWidth } from './lazy-string-width.ts';
 import { licenceNotices } from './licence-notices.ts';
 import { scriptImports } from './script-imports.ts';
@@ -18,6 +19,15 @@ const rawImports: Plugin = {
   },
 };
 
+/** Putting League's rules together takes half as long as the largest official game. */
+const readyRules: Plugin = {
+  name: 'ready-rules',
+  load: {
+    filter: { id: /league[\\/]rules[\\/]standard\.ts$/ },
+    handler: () => `export const RULES = JSON.parse(${JSON.stringify(JSON.stringify(RULES))});`,
+  },
+};
+
 const bundles: RolldownOutput[] = [];
 
 /** Rolldown keeps a module's `const`, which V8 folds into hot code, where esbuild would make it a `var`. */
@@ -27,7 +37,7 @@ async function bundle({ output, ...options }: BuildOptions): Promise<void> {
     platform: 'node',
     // This also turns a pattern with the flag `v` into a call. V8 would build a literal even if it never ran.
     transform: { target: 'es2023' },
-    plugins: [rawImports, lazyStringWidth, scriptImports((script) => bundles.push(script))],
+    plugins: [rawImports, readyRules, lazyStringWidth, scriptImports((script) => bundles.push(script))],
     output: {
       ...output,
       // Less to parse at each start. Names stay, for the stack trace of a fault.
@@ -73,7 +83,10 @@ await bundleTypes('src/index.ts', 'dist/index.d.ts');
 /** V8 compiles a function when it first runs, so some games are played before the code is saved. */
 async function bundleQuickRun(name: string, runs: readonly string[]): Promise<void> {
   const file = resolve(`dist/${name}.cjs`);
-  await bundle({ input: `src/cli/run/${name}.ts`, output: { file, format: 'cjs' } });
+  await bundle({
+    input: `src/cli/run/${name}.ts`,
+    output: { file, format: 'cjs', postBanner: '(function (exports, require) {', postFooter: '})' },
+  });
   const { quickRun, saveCode } = loadQuickRun(file, createRequire(import.meta.url));
   for (const run of runs) {
     if (!quickRun([...run.split(' '), '-o', 'dist/played']) || process.exitCode)
@@ -84,13 +97,15 @@ async function bundleQuickRun(name: string, runs: readonly string[]): Promise<vo
 }
 
 // These three are CommonJS, which spares `sim run` the start of Node's ES module loader.
+await writeFile('dist/rules.csv', 'key,value\nxp.kill,100\nreading.heal_cap,"uncapped"\n');
 await bundleQuickRun('quick-league', [
   'fixtures/league/wizard-and-rogue.in',
   'fixtures/league/skirmish.in',
-  'fixtures/league/every-angel.in --stage 2 --set knight.hp=800',
+  'fixtures/league/every-angel.in --stage 2 --set knight.hp=800 --rules dist/rules.csv',
 ]);
+await rm('dist/rules.csv');
 await bundleQuickRun(
-  'quick-scenario',
+  'quick-games',
   ['koltsina', 'rings', 'quest', 'duel'].map((game) => `fixtures/${game}/scripted.yaml`),
 );
 

@@ -3,7 +3,7 @@ import type { Plugin } from 'rolldown';
 const WRAPPER = '\0lazy-string-width';
 
 /** Each of these letters and signs takes one column. The gap is the soft hyphen. */
-const NARROW = String.raw`/^[ -~\xa1-\xac\xae-\u024f]*$/`;
+export const NARROW = /^[ -~\xa1-\xac\xae-\u024f]*$/;
 
 /**
  * Has string-width start only when it meets text that is not plain Latin. Its start builds a segmenter and a pattern
@@ -18,6 +18,6 @@ export const lazyStringWidth: Plugin = {
   load: {
     filter: { id: new RegExp(WRAPPER) },
     handler: () => `export default (text, options) =>
-      ${NARROW}.test(text) ? text.length : require('string-width').default(text, options);`,
+      ${String(NARROW)}.test(text) ? text.length : require('string-width').default(text, options);`,
   },
 };

@@ -1,6 +1,6 @@
 import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { compiledPath } from '../../src/cli/precompiled.ts';
+import { compiledPath } from '../../src/cli/run/precompiled.ts';
 import { shellWord } from '../../src/core/shell-word.ts';
 import { findTool } from '../../src/grading/programs/tools.ts';
 import {
@@ -50,9 +50,9 @@ const gradeArguments = (folders: string[], command: string, jobs: number): strin
 
 /** The real program is `sim` itself, which starts faster than a student's Java and so flatters the grader less. */
 function overhead(): Figure[] {
-  const plain = inProject('dist/plain-run.cjs');
+  const bundle = inProject('dist/quick-league.cjs');
   const folders = makeClass('programs', CLASS_SIZE, (folder) => {
-    for (const file of [SIM, plain, compiledPath(plain)]) copyFileSync(file, join(folder, basename(file)));
+    for (const file of [SIM, bundle, compiledPath(bundle)]) copyFileSync(file, join(folder, basename(file)));
   });
   const program = `${shellWord(process.execPath)} sim.cjs`;
   // Each output is a new file, as overwriting one takes some disks longer than all that the grader adds.

@@ -14,7 +14,17 @@ import {
   TOLERANCES,
 } from '../grading/course/limits.ts';
 import { COMPARISONS } from '../grading/suite/compare.ts';
-import { choiceOption, numberOption, repeatableOption, RULE_OPTIONS, settingsFrom, switchOption, textOption, type SwitchOption, type ValueOption } from './options.ts';
+import {
+  choiceOption,
+  numberOption,
+  repeatableOption,
+  RULE_OPTIONS,
+  settingsFrom,
+  switchOption,
+  textOption,
+  type SwitchOption,
+  type ValueOption,
+} from './options.ts';
 import { SHARD_OPTION } from './shared-options.ts';
 
 const FIELDS = courseFields();

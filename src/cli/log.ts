@@ -3,6 +3,8 @@ import { printLog } from './streams.ts';
 
 export const LOG_LEVELS = ['silent', 'error', 'warn', 'info', 'debug'] as const satisfies LevelWithSilent[];
 
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 interface Entry {
   readonly level: string;
   readonly msg: string;

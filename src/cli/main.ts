@@ -18,7 +18,7 @@ import { runCommand } from './commands/run.ts';
 import { schemaCommand } from './commands/schema.ts';
 import { tournamentCommand } from './commands/tournament.ts';
 import { reportFailure } from './failure.ts';
-import { log, LOG_LEVELS } from './log.ts';
+import { log, LOG_LEVELS, type LogLevel } from './log.ts';
 import { choiceOption } from './options.ts';
 import { usageError } from './usage-error.ts';
 
@@ -39,15 +39,13 @@ const COMMANDS: Record<Exclude<(typeof COMMAND_NAMES)[number], 'help'>, (cli: Ar
   completion: completionCommand,
 };
 
-export async function main(args: readonly string[]): Promise<void> {
+/** The parser of every command. Its errors are worded for these arguments. */
+export function parserOf(args: readonly string[]): Argv<{ 'log-level': LogLevel | undefined }> {
   const cli = yargs()
     .scriptName('sim')
     .locale('en')
     .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
     .option('log-level', choiceOption('log-level', 'How much to log to stderr (default: warn)', LOG_LEVELS))
-    .middleware(({ logLevel = 'warn' }) => void (log.level = logLevel))
-    // Until a command runs, yargs needs the console for its help.
-    .middleware(guardProcess)
     .version(VERSION)
     .alias('help', 'h')
     .wrap(Math.min(process.stdout.columns || Infinity, 110))
@@ -58,6 +56,14 @@ export async function main(args: readonly string[]): Promise<void> {
       throw complaint === null ? error : usageError(complaint, args, usage.help() as unknown as string);
     });
   for (const addCommand of Object.values(COMMANDS)) addCommand(cli);
+  return cli;
+}
+
+export async function main(args: readonly string[]): Promise<void> {
+  const cli = parserOf(args)
+    .middleware(({ logLevel = 'warn' }) => void (log.level = logLevel))
+    // Until a command runs, yargs needs the console for its help.
+    .middleware(guardProcess);
   try {
     await cli.parseAsync(forYargs(args));
   } catch (error) {

@@ -22,4 +22,3 @@ export const SHARD_OPTION = valueOption(
   'Do only part i of n, as i/n, for sim merge to join',
   readShard,
 );
-

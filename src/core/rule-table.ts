@@ -125,14 +125,16 @@ export function ruleTable<Rules extends Record<string, Rule>>(
 ): RuleTable<ValuesOf<Rules>> {
   const entries = Object.entries(definitions);
   const rules = new Map(entries);
-  const spellings = new Map(entries.map(([key]) => [key.toLowerCase(), key]));
+  let spellings: Map<string, string> | undefined;
+  const keySetBy = (setting: Setting): string | undefined =>
+    (spellings ??= new Map(entries.map(([key]) => [key.toLowerCase(), key]))).get(keyOf(setting));
   // Keys that were added one by one would make a hash table of the values, and slow every rule that is read.
   const defaults: RuleValues = Object.fromEntries(entries.map(([key, rule]) => [key, defaultOf(rule)]));
 
   function resolve(settings: readonly Setting[]): ValuesOf<Rules> {
-    const values = { ...defaults };
+    const values: Record<string, RuleValue> = settings.length > 0 ? { ...defaults } : defaults;
     for (const setting of settings) {
-      const key = spellings.get(keyOf(setting));
+      const key = keySetBy(setting);
       if (key === undefined) {
         const reason = unknown(
           'rule',
@@ -146,7 +148,7 @@ export function ruleTable<Rules extends Record<string, Rule>>(
     }
     const conflict = findConflict?.(values as ValuesOf<Rules>);
     if (conflict) {
-      const culprit = settings.findLast((setting) => conflict.keys.includes(spellings.get(keyOf(setting))!));
+      const culprit = settings.findLast((setting) => conflict.keys.includes(keySetBy(setting)!));
       throw new InputError(conflict.reason, culprit?.place);
     }
     return values as ValuesOf<Rules>;

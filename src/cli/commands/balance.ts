@@ -15,7 +15,16 @@ import { refuseOtherFlags } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
-import { numberOption, repeatableOption, RULE_OPTIONS, settingsFrom, switchOption, textOption, valueOption, type ValueOption } from '../options.ts';
+import {
+  numberOption,
+  repeatableOption,
+  RULE_OPTIONS,
+  settingsFrom,
+  switchOption,
+  textOption,
+  valueOption,
+  type ValueOption,
+} from '../options.ts';
 import { SEED_OPTION, SHARD_OPTION } from '../shared-options.ts';
 import { progressBar } from '../progress.ts';
 import { SOURCE_OPTIONS, sourcesFrom } from '../source-options.ts';

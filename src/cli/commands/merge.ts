@@ -44,7 +44,10 @@ export const mergeCommand = (cli: Argv): Argv =>
           ...GAME_OPTION,
           describe: 'The game module that the shards must have been played with',
         })
-        .option('partial', switchOption('Write the grades of the shards that finished, and exit 3 if any did not'))
+        .option(
+          'partial',
+          switchOption('Write the grades of the shards that finished, and exit 3 if any did not'),
+        )
         .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
     async ({ shards: folders, out, partial, ...flags }) => {
       const shards = loadShards(folders, { partial });

@@ -29,5 +29,9 @@ export function runOptionsOf(games: readonly Runner[]): RunOptions {
   const parts = Object.fromEntries(
     games.flatMap((game) => game.parts.map(({ name, description }) => [name, textOption(name, description)])),
   );
-  return { table: { ...OUTPUT_OPTIONS, ...flags, ...RULE_OPTIONS, ...parts }, parts: Object.keys(parts), valuesIn };
+  return {
+    table: { ...OUTPUT_OPTIONS, ...flags, ...RULE_OPTIONS, ...parts },
+    parts: Object.keys(parts),
+    valuesIn,
+  };
 }

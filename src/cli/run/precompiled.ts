@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import type { QuickRun } from './quick-run.ts';
 
+/** A quick run's bundle is the text of one such function. */
 type Load = (exports: object, require: NodeJS.Require) => void;
 
 interface Loaded {
@@ -35,7 +36,7 @@ function savedCode(bundle: string, source: Buffer): Buffer | undefined {
 /** Loads a quick run's bundle with the code that the build saved, since compiling takes as long as a game. */
 export function loadQuickRun(bundle: string, require: NodeJS.Require): Loaded {
   const source = readFileSync(bundle);
-  const script = new Script(`(function (exports, require) {${source.toString()}\n})`, {
+  const script = new Script(source.toString(), {
     filename: bundle,
     cachedData: savedCode(bundle, source),
   });

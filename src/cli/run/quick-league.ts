@@ -1,9 +1,9 @@
 import { isScenarioPath } from '../../core/scenario-path.ts';
-import { leagueRunner } from '../../games/league/run.ts';
+import { textRunner } from '../../games/league/run.ts';
 import { quickRunOf } from './quick-run.ts';
 
 export const quickRun = quickRunOf(
-  [leagueRunner],
-  (input) => !isScenarioPath(input),
-  (run) => run.write(leagueRunner.run(run.source, run.request, run.host)),
+  [textRunner],
+  (run) => run.write(textRunner.run(run.source, run.request, run.host)),
+  ({ input = '', format = 'text' }) => !isScenarioPath(input) && format === 'text',
 );

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { expect, it, type TestContext } from 'vitest';
 import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
-import { runLeague } from './run.ts';
+import { memoryHost } from '../../testing/host.ts';
+import { textRunner } from './run.ts';
 
 function playSuite(test: TestContext, suite: string, stage: number, rules?: RuleValues) {
   const folder = join(sharedCases(test, 'league'), suite);
@@ -11,7 +12,7 @@ function playSuite(test: TestContext, suite: string, stage: number, rules?: Rule
   const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
   const cases = readdirSync(join(folder, 'in')).map((name) => ({
     name: basename(name, '.in'),
-    actual: runLeague({ name, text: read('in', name) }, request),
+    actual: textRunner.run({ name, text: read('in', name) }, request, memoryHost()),
     expected: read('res', `${name}.res`),
   }));
   return { cases: cases.length, failed: cases.filter(({ actual, expected }) => actual !== expected) };

@@ -1,17 +1,12 @@
 import type { GameInput, Options } from '../../core/game-input.ts';
-import type { InputPart, Runner, RunRequest } from '../../core/game.ts';
+import type { InputPart, Runner } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { changesIn } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
-import { formatCsv } from '../../reports/csv.ts';
-import { formatJson } from '../../reports/json.ts';
 import type { AngelKind } from './angels.ts';
 import { Rulebook } from './engine/rulebook.ts';
 import { loadInput } from './input/loader.ts';
 import { loadParts } from './input/parts-loader.ts';
-import { recordResult, resultSheet } from './output/result.ts';
 import { writeReport } from './output/writer.ts';
-import { formatReplay } from './replay/page.tsx';
 import { LEAGUE_RULES } from './rules/table.ts';
 import { TITLE, type LeagueInput, type Stage } from './vocabulary.ts';
 
@@ -40,26 +35,8 @@ export function load(input: GameInput, options: Options, kinds: readonly AngelKi
   return loadParts({ platform, players, moves, angels }, kinds);
 }
 
-export function runLeague(source: GameInput, { format, settings, options }: RunRequest): string {
-  const explain = options.explain === true;
-  if (explain && format === 'csv')
-    throw new InputError('--explain has no CSV form; use --format text or json');
-  const rules = LEAGUE_RULES.resolve(settings);
-  const rulebook = new Rulebook(rules);
-  const input = load(source, options, rulebook.angelKinds);
-  switch (format) {
-    case 'text':
-      return writeReport(input, rulebook, explain);
-    case 'json':
-      return formatJson(recordResult(input, rulebook, explain));
-    case 'csv':
-      return formatCsv(resultSheet(input, rulebook));
-    case 'html':
-      return formatReplay(input, rulebook, changesIn(LEAGUE_RULES.forRun({ settings }), rules));
-  }
-}
-
-export const leagueRunner: Runner = {
+/** League with its text report alone, which needs none of the libraries behind the others. */
+export const textRunner: Runner = {
   title: TITLE,
   parts: PARTS,
   inputOptions: {
@@ -69,5 +46,8 @@ export const leagueRunner: Runner = {
     },
   },
   runOptions: { explain: { description: "Show every hit's arithmetic, effect, strategy and gift" } },
-  run: runLeague,
+  run(source, { settings, options }) {
+    const rulebook = new Rulebook(LEAGUE_RULES.resolve(settings));
+    return writeReport(load(source, options, rulebook.angelKinds), rulebook, options.explain === true);
+  },
 };

@@ -11,11 +11,21 @@ export interface Token {
 export const faultIn = (token: Token, reason: string, index = 0): InputError =>
   new InputError(reason, token.placeOf(index));
 
-const [SPACE, COMMA, TILDE] = [0x20, 0x2c, 0x7e];
+const WORD = /\S+/g;
+const LISTED_WORD = /[^\s,]+/g;
 
-function partsWords(code: number, commasToo: boolean): boolean {
-  if (code > SPACE && code <= TILDE) return commasToo && code === COMMA;
-  return code === SPACE || String.fromCharCode(code).trim() === '';
+/** The match of this number, from 0, of a pattern in a line. */
+class Word implements Token {
+  constructor(
+    readonly text: string,
+    private readonly line: Token,
+    private readonly pattern: RegExp,
+    private readonly number: number,
+  ) {}
+
+  placeOf(index: number): Place {
+    return this.line.placeOf([...this.line.text.matchAll(this.pattern)][this.number]!.index + index);
+  }
 }
 
 export class Span implements Token {
@@ -30,15 +40,9 @@ export class Span implements Token {
   }
 
   /** The pieces between white space. With `commasToo`, commas also part them. */
-  words(commasToo = false): Span[] {
-    const { file, offset, text } = this;
-    const words: Span[] = [];
-    for (let start = 0, end = 0; end <= text.length; end++) {
-      if (end < text.length && !partsWords(text.charCodeAt(end), commasToo)) continue;
-      if (end > start) words.push(new Span(file, offset + start, text.slice(start, end)));
-      start = end + 1;
-    }
-    return words;
+  words(commasToo = false): Token[] {
+    const pattern = commasToo ? LISTED_WORD : WORD;
+    return (this.text.match(pattern) ?? []).map((text, number) => new Word(text, this, pattern, number));
   }
 }
 

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../core/input-error.ts';
-import { runPlain } from '../plain-run.ts';
-import { anyInput } from '../testing.ts';
+import { writeReport } from '../output/writer.ts';
+import { anyInput, rulebook } from '../testing.ts';
 import type { Stage } from '../vocabulary.ts';
 import { loadInput } from './loader.ts';
 import { printInput } from './printer.ts';
 
 const STAGE_1 = '1 2\nLV\n2\nK 0 0\nP 0 1\n2\nR_\n__\n';
 const CLEAN = `${STAGE_1}1 LifeGiver,0,1\n0\n`;
+const RULEBOOK = rulebook();
 const load = (text: string, stage?: Stage) => loadInput({ name: 'in', text }, stage);
 
 describe('the loader', () => {
@@ -112,7 +113,7 @@ describe('the loader', () => {
         }, printInput(input));
         let outcome;
         try {
-          outcome = runPlain({ name: 'in', text });
+          outcome = writeReport(load(text), RULEBOOK);
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           outcome = error.message;

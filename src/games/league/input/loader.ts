@@ -16,12 +16,12 @@ import {
   TERRAIN_ALPHABET,
   type MapSize,
 } from './fields.ts';
-import { faultIn, Lines, type Span } from './lines.ts';
+import { faultIn, Lines, type Span, type Token } from './lines.ts';
 
 /** A number of lines that the file declares. When the next line does not fit, this is the likely cause. */
 interface DeclaredCount {
   readonly count: number;
-  readonly token: Span;
+  readonly token: Token;
   readonly one: string;
   readonly many?: string;
 }
@@ -37,7 +37,7 @@ const tooMany = (declared: DeclaredCount, line: Span): InputError =>
 
 const startsWithDigit = (line: Span): boolean => /^\d/.test(line.text);
 
-function wordsOf(line: Span, count: number, expected: string): Span[] {
+function wordsOf(line: Span, count: number, expected: string): Token[] {
   const words = line.words();
   if (words.length === count) return words;
   throw faultIn(words[count] ?? line, `expected ${expected}, but found ${quote(line.text)}`);
@@ -79,7 +79,7 @@ function readMapSize(lines: Lines): MapSize & { declared: DeclaredCount } {
     lines.expect(() => expected),
     2,
     expected,
-  ) as [Span, Span];
+  ) as [Token, Token];
   const rows = readCount(token, 'the number of rows', 1, LIMITS.cells);
   const cols = readCount(second, 'the number of columns', 1, LIMITS.cells);
   refuseHugeMap({ rows, cols }, token);

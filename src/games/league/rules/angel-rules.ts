@@ -68,6 +68,3 @@ export function giftRules(kind: AngelKind, angel: AngelDefinition): Record<Angel
   }
   return rules;
 }
-
-export const ANGEL_RULES: Record<AngelKey, NumberRule> = {};
-for (const [kind, angel] of STANDARD_ANGELS) Object.assign(ANGEL_RULES, giftRules(kind, angel));

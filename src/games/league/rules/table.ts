@@ -1,12 +1,9 @@
 import { growingTable, ruleTable, settingsOf, type RuleValues } from '../../../core/rule-table.ts';
 import type { AngelKind } from '../angels.ts';
-import { ABILITY_RULES } from './ability-rules.ts';
 import { addedAngelRules, ANGEL_KEY } from './added-angels.ts';
-import { ANGEL_RULES, angelsOf, type AngelKey } from './angel-rules.ts';
-import { HERO_RULES } from './hero-rules.ts';
-import { READINGS } from './readings.ts';
+import { angelsOf, type AngelKey } from './angel-rules.ts';
+import { RULES } from './standard.ts';
 
-const RULES = { ...HERO_RULES, ...ABILITY_RULES, ...ANGEL_RULES, ...READINGS };
 const STANDARD = ruleTable(RULES);
 
 export const LEAGUE_RULES = growingTable(ANGEL_KEY, ({ settings }) => {

@@ -1,6 +1,0 @@
-import { isScenarioPath } from '../../core/scenario-path.ts';
-import { gameOf, GAMES } from '../../games/registry.ts';
-import { playRun } from './play.ts';
-import { quickRunOf } from './quick-run.ts';
-
-export const quickRun = quickRunOf(GAMES, isScenarioPath, (run) => playRun(run, gameOf(run.source)));

@@ -4,6 +4,7 @@ import type { Results } from '../../src/balance/results/results.ts';
 import { grouped } from '../../src/core/wording.ts';
 import { HERO_CLASSES } from '../../src/games/league/vocabulary.ts';
 import {
+  againstOther,
   baseline,
   checksum,
   inProject,
@@ -39,7 +40,7 @@ function scaling(games: number): Figure {
   return {
     work: `${grouped(games)} games, one worker / two`,
     result: ratio(times.one, times.two),
-    target: 'at least 1.7x',
+    target: 'at least 1.75x',
     checksum: `${checksum(resultsOf('one'))} ${checksum(resultsOf('two'))}`,
   };
 }
@@ -82,6 +83,7 @@ function goals(): Figure {
 
 export const benchBalance = (): Figure[] => [
   speed(),
+  ...againstOther('the same', arena('other', GAMES, 1), 5, '0.7x'),
   scaling(GAMES),
   scaling(5 * GAMES),
   memory(),

@@ -87,3 +87,11 @@ export const largeInput = (): string => scenario(1000, 10_000, 1000, 50);
 
 /** The least work that any simulator must do on the large input: the unit of most ratios. */
 export const baseline = (): Command => node(inProject('scripts/bench/baseline.cjs'), largeInput());
+
+/** The time of a command over that of the build which `SIM_OTHER` names, such as a release's `dist/sim.cjs`. */
+export function againstOther(work: string, args: string[], repeats: number, target: string): Figure[] {
+  const other = process.env.SIM_OTHER;
+  if (other === undefined) return [];
+  const times = race({ own: sim(...args), other: node(other, ...args) }, repeats);
+  return [{ work: `${work} / the other build`, result: ratio(times.own, times.other), target }];
+}

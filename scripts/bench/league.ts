@@ -8,6 +8,7 @@ import { Rulebook } from '../../src/games/league/engine/rulebook.ts';
 import { playScript } from '../../src/games/league/engine/script.ts';
 import { LEAGUE_RULES } from '../../src/games/league/rules/table.ts';
 import {
+  againstOther,
   baseline,
   checksum,
   inProject,
@@ -16,6 +17,7 @@ import {
   peakMemory,
   race,
   ratio,
+  run,
   scenario,
   scratchPath,
   sim,
@@ -25,17 +27,32 @@ import type { Command, Figure } from './harness.ts';
 const outputOf = (name: string): string => scratchPath(`${name}.out`);
 const play = (input: string, name: string): Command => sim(input, outputOf(name));
 
-function startUp(): Figure {
+function startUp(): Figure[] {
   const dense = join(process.env.SIM_CASES ?? inProject('../shared/cases'), 'league/stage2/in/dense.in');
-  const work = 'dense / node -e 0';
-  if (!existsSync(dense)) return { work, result: 'skipped: set SIM_CASES' };
-  const times = race({ dense: play(dense, 'dense'), node: node('-e', '0') }, 101);
-  return {
-    work,
-    result: ratio(times.dense, times.node),
-    target: '1.25x',
-    checksum: checksum(outputOf('dense')),
-  };
+  if (!existsSync(dense)) return [{ work: 'dense / node -e 0', result: 'skipped: set SIM_CASES' }];
+  const rules = scratchPath('rules.csv');
+  run(sim('rules', '-o', rules));
+  const runs = [
+    { work: 'dense', args: [dense], target: '1.25x' },
+    { work: 'dense --stage --set', args: [dense, '--stage', '2', '--set', 'knight.hp=800'], target: '1.4x' },
+    { work: 'dense --rules, the whole table', args: [dense, '--rules', rules], target: '1.4x' },
+    ...['koltsina', 'rings', 'quest', 'duel'].map((game) => ({
+      work: `scripted ${game}`,
+      args: [inProject(`fixtures/${game}/scripted.yaml`)],
+      target: '2.5x',
+    })),
+  ];
+  const commands = Object.fromEntries(runs.map(({ work, args }) => [work, sim(...args, outputOf(work))]));
+  const times = race<string>({ ...commands, node: node('-e', '0') }, 61);
+  return [
+    ...runs.map(({ work, target }) => ({
+      work: `${work} / node -e 0`,
+      result: ratio(times[work]!, times.node!),
+      target,
+      checksum: checksum(outputOf(work)),
+    })),
+    ...againstOther('dense', [dense, outputOf('dense')], 101, '1x'),
+  ];
 }
 
 function large(): Figure[] {
@@ -49,6 +66,7 @@ function large(): Figure[] {
       checksum: checksum(outputOf('large')),
     },
     { work: 'large input, peak memory', result: `${memory} MB`, target: '200 MB' },
+    ...againstOther('large input', [largeInput(), outputOf('large')], 21, '1x'),
   ];
 }
 
@@ -92,4 +110,4 @@ function crowd(): Figure {
   };
 }
 
-export const benchLeague = (): Figure[] => [startUp(), ...large(), ...growth(), crowd()];
+export const benchLeague = (): Figure[] => [...startUp(), ...large(), ...growth(), crowd()];

@@ -92,10 +92,6 @@ export async function runExperiment(
 /** Runs an experiment, or the rest of one that was interrupted in this folder, and writes its report. */
 export const runInto = (experiment: Experiment, to: Destination, options: RunOptions): Promise<Report> =>
   withJournal(experiment, to, namesFor(experiment), options, async (journal) => {
-    const [{ results, estimates }] = await Promise.all([
-      runExperiment(experiment, { ...options, journal }),
-      // The charts' libraries load while the workers start.
-      import('../report/page.tsx'),
-    ]);
+    const { results, estimates } = await runExperiment(experiment, { ...options, journal });
     return writeReport(experiment, results, estimates, to, journal.rows?.finish());
   });

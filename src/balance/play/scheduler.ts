@@ -15,6 +15,8 @@ const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
 /** For each worker: how many chunks may wait in memory for a slow one before them. */
 const MOST_CHUNKS_AHEAD = 32;
+/** A game's garbage dies young. Left alone, V8 would give it four times this room in a long run, and be no faster. */
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 /** What a worker loads its game from. */
 export interface WorkerData {
@@ -64,7 +66,9 @@ export class Scheduler {
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
     const workerData: WorkerData = { game: game.name, sources: game.userCode?.sources };
     this.workers = isLive ? 1 : workers;
-    this.pool = isLive ? thisThread(game) : new WorkerPool('#balance-worker', workers, { workerData });
+    this.pool = isLive
+      ? thisThread(game)
+      : new WorkerPool('#balance-worker', workers, { workerData, resourceLimits });
   }
 
   /** Says how many more games there are to play. */

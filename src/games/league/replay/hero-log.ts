@@ -3,7 +3,7 @@ import type { Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import { harmOf } from '../output/explainer.ts';
 import { nameOf } from '../output/great-magician.ts';
-import type { Condition, Fate, HeroRecord } from './recording.ts';
+import type { Cause, Condition, Fate, HeroRecord } from './recording.ts';
 
 interface OpenRecord extends HeroRecord {
   readonly cells: [number, [number, number]][];
@@ -36,13 +36,17 @@ export class HeroLog {
     roundStarted: ({ round }) => void (this.round = round),
     angelSpawned: ({ kind }) => void (this.angel = kind),
     killedInFight: ({ hero, killer }) => this.noteDeath(hero, nameOf(killer)),
-    killedByEffect: ({ hero }) => this.noteDeath(hero, capitalised(hero.effect!.ability)),
+    killedByEffect: ({ hero }) =>
+      this.noteDeath(hero, capitalised(hero.effect!.ability), this.causeOfEffectOn(hero)),
     killedByAngel: ({ hero }) => this.noteDeath(hero, this.angel),
-    revived: ({ hero }) => this.noteFate(hero, false, `brought to life by ${this.angel}`),
+    revived: ({ hero }) => this.noteFate(hero, { dies: false, text: `brought to life by ${this.angel}` }),
     roundEnded: ({ heroes }) => heroes.forEach((hero) => this.noteChanges(hero)),
   };
 
-  constructor(starters: readonly Hero[]) {
+  constructor(
+    starters: readonly Hero[],
+    private readonly causeOfEffectOn: (hero: Hero) => Cause,
+  ) {
     this.records = starters.map((hero) => ({
       name: nameOf(hero),
       class: hero.kind.name,
@@ -52,12 +56,12 @@ export class HeroLog {
     }));
   }
 
-  private noteDeath(hero: Hero, cause: string): void {
-    this.noteFate(hero, true, `killed by ${cause}`);
+  private noteDeath(hero: Hero, killer: string, cause?: Cause): void {
+    this.noteFate(hero, { dies: true, text: `killed by ${killer}`, cause });
   }
 
-  private noteFate(hero: Hero, dies: boolean, text: string): void {
-    this.records[hero.id]!.fates.push({ round: this.round, dies, text });
+  private noteFate(hero: Hero, fate: Omit<Fate, 'round'>): void {
+    this.records[hero.id]!.fates.push({ round: this.round, ...fate });
   }
 
   private noteChanges(hero: Hero): void {

@@ -1,39 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BrowserContextOptions, Page } from 'playwright-core';
-import { describe, expect, it, type TestContext } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { openPage } from '../../../testing/browser.ts';
 import { workspace } from '../../../testing/command.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
 import { printInput } from '../input/printer.ts';
 import { writeReport } from '../output/writer.ts';
 import { rulebook } from '../testing.ts';
-import type { LeagueInput } from '../vocabulary.ts';
-import { formatReplay } from './page.tsx';
-import { randomGame, WIZARD_AND_ROGUE } from './testing.ts';
-
-function watch(test: TestContext, input: LeagueInput, options?: BrowserContextOptions) {
-  const { path } = workspace({ 'game.html': formatReplay(input, rulebook(), {}) });
-  return openPage(test, path('game.html'), options);
-}
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const roundOn = (page: Page) => page.getByRole('slider').inputValue();
-const resultsIn = (output: string) => output.split('~~ Results ~~\n').at(-1)!.trim().split('\n');
-
-/** The table of heroes, written as the text output writes its results. */
-async function tableOn(page: Page) {
-  const more = region(page, 'Heroes').getByRole('button', { name: 'Show more' });
-  while (await more.isVisible()) await more.click();
-  const rows = await region(page, 'Heroes').locator('tbody tr').allInnerTexts();
-  return rows.map((text) => {
-    const [name, level, xp, hp, row, col, state = ''] = text.trim().split(/\s*\t\s*/);
-    return [name![0], ...(state.startsWith('Dead') ? ['dead'] : [level, xp, parseInt(hp!), row, col])].join(
-      ' ',
-    );
-  });
-}
+import { DEATH_BY_PARALYSIS, randomGame, WIZARD_AND_ROGUE } from './testing.ts';
+import {
+  button,
+  eventually,
+  hasFocus,
+  region,
+  resultsIn,
+  resultsOn,
+  roundOn,
+  tableOn,
+  watch,
+} from './viewer/testing.ts';
 
 describe('the replay page', () => {
   it('steps by button, slider and key, and stops at both ends', async (test) => {
@@ -83,6 +68,47 @@ describe('the replay page', () => {
     await page.waitForURL(`${address}#round=0&hero=1`);
   });
 
+  it.for(['5', '10'])('keeps the address up with a game played at %s×', async (speed, test) => {
+    const page = await watch(test, randomGame(4, 6, 60, 2));
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(600_000);
+    const linkedRound = async () => Number(/round=(\d+)/.exec(await page.evaluate(() => location.hash))![1]);
+    await page.getByLabel('Speed').selectOption(speed);
+    await button(page, 'Play').click();
+    for (let tenths = 0; tenths < 15; tenths++) await page.clock.runFor(100);
+    expect(await linkedRound()).toBeGreaterThan(Number(speed));
+    await button(page, 'Pause').click();
+    await page.clock.runFor(300);
+    expect(await linkedRound()).toBe(Number(await roundOn(page)));
+  });
+
+  it.for(['Events', 'Chosen hero', 'Heroes'])(
+    'links a death by an effect in "%s" to its fight, and goes Back',
+    async (part, test) => {
+      const page = await watch(test, DEATH_BY_PARALYSIS);
+      await page.keyboard.press('End');
+      if (part === 'Chosen hero') await button(page, 'Wizard 0').click();
+      await eventually(() => page.evaluate(() => location.hash)).toBe(
+        part === 'Chosen hero' ? '#round=3&hero=0' : '#round=3',
+      );
+      await region(page, part).getByRole('link', { name: 'from the fight with Rogue 1 in round 1' }).click();
+      await eventually(() => hasFocus(page, '.scenes [aria-pressed=true]')).toBe(true);
+      expect(await roundOn(page)).toBe('1');
+      expect(await page.locator('.scenes li:focus-within').innerText()).toContain(
+        'Paralysis leaves 50 damage',
+      );
+      expect(await page.locator('.spot').count()).toBe(1);
+      await page.evaluate(() => history.back());
+      await eventually(() => roundOn(page)).toBe('3');
+    },
+  );
+
+  it('opens a link to a scene far down a long round', async (test) => {
+    const page = await watch(test, randomGame(1, 1, 1, 80));
+    await page.evaluate(() => (location.hash = '#round=1&scene=70'));
+    await eventually(() => hasFocus(page, '.scenes li:nth-child(71)')).toBe(true);
+  });
+
   it('leads from a hero to its death, and opens a hit into its arithmetic', async (test) => {
     const page = await watch(test, WIZARD_AND_ROGUE);
     await button(page, 'Wizard 0').press('Enter');
@@ -119,7 +145,7 @@ describe('the replay page', () => {
     const page = await watch(test, { ...WIZARD_AND_ROGUE, moves: [] });
     await page.keyboard.press('Space');
     expect(await button(page, 'Play').isDisabled()).toBe(true);
-    expect(await page.locator('.results').innerText()).toBe('W 0 0 400 0 0\nR 0 0 600 0 0');
+    expect(await resultsOn(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
   });
 
   it('fits a phone, and keeps the chosen hero in sight when zoomed in', async (test) => {
@@ -140,12 +166,16 @@ describe('the replay page', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
   });
 
-  it('ends as the text output does, on 200 x 200 cells with 500 heroes and 280 rounds', async (test) => {
-    const input = randomGame(200, 500, 280, 100);
-    const page = await watch(test, input);
-    await page.keyboard.press('End');
-    expect(await tableOn(page)).toEqual(resultsIn(writeReport(input, rulebook())));
-  });
+  it(
+    'ends as the text output does, on 200 x 200 cells with 500 heroes and 280 rounds',
+    { tags: ['slow'] },
+    async (test) => {
+      const input = randomGame(200, 500, 280, 100);
+      const page = await watch(test, input);
+      await page.keyboard.press('End');
+      expect(await tableOn(page)).toEqual(resultsIn(writeReport(input, rulebook())));
+    },
+  );
 });
 
 describe('sim --format html', () => {

@@ -50,12 +50,50 @@ describe('a recording', () => {
     };
     expect(record(input, RULES).heroes.map(({ fates }) => fates)).toEqual([
       [
-        { round: 3, dies: true, text: 'killed by Paralysis' },
+        {
+          round: 3,
+          dies: true,
+          text: 'killed by Paralysis',
+          cause: { round: 1, scene: 0, victim: 0, attacker: 'Rogue 1' },
+        },
         { round: 3, dies: false, text: 'brought to life by Spawner' },
         { round: 4, dies: true, text: 'killed by Rogue 1' },
       ],
       [{ round: 4, dies: true, text: 'killed by TheDoomer' }],
     ]);
+  });
+
+  it('traces a death by an effect to the fight that left the newest effect', () => {
+    // Of 900 HP, the Rogue takes 212 and the Pyromancer 600. An Ignite of 60 replaces the Paralysis, and kills in two rounds.
+    const input: LeagueInput = {
+      terrain: ['D'],
+      heroes: (['knight', 'rogue', 'pyromancer'] as const).map((name) => ({ class: name, row: 0, col: 0 })),
+      moves: ['___', 'R__', '___'],
+    };
+    const cause = { round: 1, scene: 1, victim: 0, attacker: 'Pyromancer 2' };
+    expect(record(input, RULES).heroes[0]!.fates).toEqual([
+      { round: 3, dies: true, text: 'killed by Ignite', cause },
+    ]);
+  });
+
+  it('traces each death by an effect to the last fight that tells of leaving one on that hero', () => {
+    const { scenes, heroes } = record(randomGame(8, 120, 20, 12), RULES);
+    const all = scenes.flat();
+    const deaths = all.filter(({ kind, deaths }) => kind === 'turn' && deaths.length > 0);
+    expect(deaths.length).toBeGreaterThan(5);
+    for (const death of deaths) {
+      const { name, fates } = heroes[death.deaths[0]!]!;
+      const leavesEffect = new RegExp(`^${name} takes .* leaves `);
+      const fight = all
+        .slice(0, all.indexOf(death))
+        .findLast(({ lines }) => lines.some(({ text }) => leavesEffect.test(text)))!;
+      const { round, scene, victim, attacker } = death.cause!;
+      expect(scenes[round]![scene]).toBe(fight);
+      expect(fight.heroes.map((id) => heroes[id]!.name).sort()).toEqual(
+        [heroes[victim]!.name, attacker].sort(),
+      );
+      expect(fates.map(({ cause }) => cause)).toContainEqual(death.cause);
+    }
   });
 
   it('holds every line of --explain in order, and marks those of the plain log', () => {

@@ -21,8 +21,8 @@ function refuseHugeInput({ terrain, heroes, moves, angels = [] }: LeagueInput): 
 export function record(input: LeagueInput, rulebook: Rulebook): Recording {
   refuseHugeInput(input);
   const starters = playScript({ ...input, moves: [] }, rulebook);
-  const heroLog = new HeroLog(starters);
   const sceneLog = new SceneLog();
+  const heroLog = new HeroLog(starters, (hero) => sceneLog.causeOfEffectOn(hero));
   const finishers = playScript(input, rulebook, together(heroLog.observer, sceneLog.observer));
   return {
     stage: stageOf(input),

@@ -16,11 +16,21 @@ export interface Condition {
   readonly effect?: { readonly stuns: boolean; readonly text: string } | undefined;
 }
 
+/** The fight that left the effect of which a hero died. */
+export interface Cause {
+  readonly round: number;
+  /** Its place among the scenes of that round. */
+  readonly scene: number;
+  readonly victim: number;
+  readonly attacker: string;
+}
+
 /** A death or a revival. */
 export interface Fate {
   readonly round: number;
   readonly dies: boolean;
   readonly text: string;
+  readonly cause?: Cause | undefined;
 }
 
 export interface HeroRecord {
@@ -45,6 +55,7 @@ export interface Scene extends Cell {
   readonly heroes: readonly number[];
   readonly deaths: readonly number[];
   readonly lines: readonly Line[];
+  readonly cause?: Cause;
 }
 
 /** All that the viewer knows of a game. It works nothing out by the rules. */

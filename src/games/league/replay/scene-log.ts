@@ -1,31 +1,39 @@
 import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import { explainer } from '../output/explainer.ts';
-import { greatMagician } from '../output/great-magician.ts';
+import { greatMagician, nameOf } from '../output/great-magician.ts';
 import type { Cell } from '../vocabulary.ts';
 import { refuseBeyond } from './limits.ts';
-import type { Line, Scene } from './recording.ts';
+import type { Cause, Line, Scene } from './recording.ts';
 
 interface OpenScene extends Scene {
   readonly heroes: number[];
   readonly deaths: number[];
   readonly lines: Line[];
+  cause?: Cause;
 }
 
 /** Sorts the lines of the Great Magician and of `--explain` into the scenes of each round. */
 export class SceneLog {
   readonly rounds: OpenScene[][] = [[]];
   private lineCount = 0;
+  private fighters: readonly Hero[] = [];
+  /** By victim. A hero holds one effect, so only the last fight that left one counts. */
+  private readonly causes = new Map<number, Cause>();
 
   readonly observer: Observer = together(
     {
       roundStarted: () => void this.rounds.push([]),
       effectRan: ({ hero }) => this.openTurn(hero),
       strategyApplied: ({ hero }) => this.openTurn(hero),
-      fightStarted: ({ first, second }) => this.open('fight', first, [first.id, second.id]),
+      fightStarted: ({ first, second }) => this.openFight(first, second),
+      wounded: ({ hero, effect }) => effect && this.noteCause(hero),
       angelSpawned: (angel) => this.open(angel.verb, angel, []),
       angelVisited: ({ hero }) => void this.current!.heroes.push(hero.id),
-      killedByEffect: ({ hero }) => this.bury(hero),
+      killedByEffect: ({ hero }) => {
+        this.bury(hero);
+        this.current!.cause = this.causeOfEffectOn(hero);
+      },
       killedInFight: ({ hero }) => this.bury(hero),
       killedByAngel: ({ hero }) => this.bury(hero),
     },
@@ -40,6 +48,10 @@ export class SceneLog {
     },
   );
 
+  causeOfEffectOn(hero: Hero): Cause {
+    return this.causes.get(hero.id)!;
+  }
+
   private get current(): OpenScene | undefined {
     return this.rounds.at(-1)!.at(-1);
   }
@@ -51,6 +63,20 @@ export class SceneLog {
   /** Turns come first in a round, so an open scene of this hero is its turn. */
   private openTurn(hero: Hero): void {
     if (this.current?.heroes[0] !== hero.id) this.open('turn', hero, [hero.id]);
+  }
+
+  private openFight(first: Hero, second: Hero): void {
+    this.fighters = [first, second];
+    this.open('fight', first, [first.id, second.id]);
+  }
+
+  private noteCause(victim: Hero): void {
+    this.causes.set(victim.id, {
+      round: this.rounds.length - 1,
+      scene: this.rounds.at(-1)!.length - 1,
+      victim: victim.id,
+      attacker: nameOf(this.fighters.find(({ id }) => id !== victim.id)!),
+    });
   }
 
   private bury(hero: Hero): void {

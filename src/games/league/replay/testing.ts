@@ -26,3 +26,10 @@ export function randomGame(side: number, heroes: number, rounds: number, angelsA
     angels: list(rounds, () => list(angelsARound, () => ({ kind: random.pick(STANDARD_KINDS), ...cell() }))),
   };
 }
+
+/** The Rogue walks away after one fight, and its Paralysis kills the Wizard in round 3. */
+export const DEATH_BY_PARALYSIS: LeagueInput = {
+  ...WIZARD_AND_ROGUE,
+  terrain: ['LL'],
+  moves: ['__', '_R', '__'],
+};

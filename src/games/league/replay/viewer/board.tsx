@@ -2,16 +2,17 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Cell } from '../../vocabulary.ts';
 import type { HeroRecord, Recording } from '../recording.ts';
+import { Badges } from './badges.tsx';
 import type { HeroFrame } from './frame.ts';
 import { drawGround } from './ground.tsx';
 import { IconButton } from './icon-button.tsx';
-import { areaOf, centreOf, gather, UNIT, type Area } from './layout.ts';
+import { areaOf, centreOf, gather, roomOn, UNIT, type Area } from './layout.ts';
 import { Pieces, Signs } from './pieces.tsx';
 import { RULER, useCamera } from './use-camera.ts';
 import { useKeys } from './use-keys.ts';
 
 // In CSS pixels.
-const LEAST_DETAILED_CELL = 14;
+const LEAST_TEXTURED_CELL = 14;
 const SMALLEST_PIECE = 11;
 const RULER_SPACING = 22;
 
@@ -74,8 +75,10 @@ export function Board({ recording, round, heroes, chosen, spot, choose, children
   useEffect(() => spot && reveal(), [spot]);
 
   const scenes = recording.scenes[round]!;
-  const detailed = cellSize >= LEAST_DETAILED_CELL;
+  const gatherings = gather(heroes, area, { round, chosen, room: roomOn(cellSize) });
   const magnify = Math.max(1, SMALLEST_PIECE / cellSize);
+  const signs = { scenes, area, gatherings };
+  const pieces = { gatherings, chosen, choose, size: cellSize * magnify };
   const layer = {
     viewBox: [left, top, cols, rows].map((cells) => cells * UNIT).join(' '),
     width: cols * cellSize,
@@ -91,22 +94,28 @@ export function Board({ recording, round, heroes, chosen, spot, choose, children
       <div
         ref={ref}
         class={`board ${zoomedIn ? 'pannable' : ''}`}
-        tabIndex={zoomedIn ? 0 : undefined}
+        tabIndex={zoomedIn ? 0 : -1}
         role="img"
         aria-label="The map. The table of heroes and the round's events tell all that it shows."
-        style={{ maxHeight: `${maxHeight}px`, '--ruler': `${RULER}px`, '--magnify': magnify }}
+        style={{
+          maxHeight: `${maxHeight}px`,
+          '--ruler': `${RULER}px`,
+          '--magnify': magnify,
+          '--pixel': UNIT / cellSize,
+        }}
       >
         {useMemo(() => drawRuler('cols', left, cols, cellSize), [cellSize])}
         {useMemo(() => drawRuler('rows', top, rows, cellSize), [cellSize])}
-        <svg class={`ground ${detailed ? 'textured' : ''}`} {...layer}>
+        <svg class={`ground ${cellSize >= LEAST_TEXTURED_CELL ? 'textured' : ''}`} {...layer}>
           {useMemo(() => drawGround(recording.terrain), [])}
         </svg>
         <svg class={`pieces ${heroes.length <= MOST_GLIDING_HEROES ? 'gliding' : ''}`} {...layer}>
-          <Signs kind="fight" scenes={scenes} area={area} />
+          <Signs kind="fight" {...signs} />
           {chosen && <Trail hero={recording.heroes[chosen.id]!} round={round} area={area} />}
-          <Pieces gatherings={gather(heroes, area, round, chosen)} {...{ chosen, detailed, choose }} />
-          <Signs kind="helped" scenes={scenes} area={area} />
-          <Signs kind="hit" scenes={scenes} area={area} />
+          <Pieces {...pieces} />
+          <Signs kind="helped" {...signs} />
+          <Signs kind="hit" {...signs} />
+          <Badges {...pieces} />
           {spot && target && <circle class="spot" cx={target.x} cy={target.y} r={0.72 * UNIT * magnify} />}
         </svg>
       </div>

@@ -31,5 +31,8 @@ export const scenesOf = (scenes: readonly Scene[], hero: number | undefined): re
 /** What holds a hero back, if anything. */
 export function statusOf({ death, effect, offMap }: HeroFrame): string {
   const state = death ? `Dead: ${death.text} in round ${death.round}` : effect?.text;
-  return [state, offMap && 'Off the map'].filter(Boolean).join('. ');
+  return [offMap && 'Off the map', state].filter(Boolean).join('. ');
 }
+
+export const aliveOf = (heroes: readonly HeroFrame[]): string =>
+  `${heroes.filter(({ death }) => !death).length} of ${heroes.length} alive`;

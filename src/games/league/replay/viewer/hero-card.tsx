@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Recording } from '../recording.ts';
+import { CauseLink } from './cause-link.tsx';
 import { statusOf, type HeroFrame } from './frame.ts';
 import { HpChart } from './hp-chart.tsx';
 import { IconButton } from './icon-button.tsx';
@@ -22,6 +23,7 @@ export function HeroMenu({ recording, player: { hero, choose } }: Props): JSX.El
     <label>
       Follow{' '}
       <select
+        class="hero-menu"
         value={hero ?? ''}
         onChange={({ currentTarget: { value } }) => choose(value === '' ? undefined : Number(value))}
       >
@@ -37,8 +39,13 @@ export function HeroCard({ recording, player, hero }: Props & { readonly hero: H
   const { id, name, level, xp, hp, maxHp, row, col } = hero;
   const record = recording.heroes[id]!;
   const [fates, more] = useFirstFew(record.fates);
+  const ref = useRef<HTMLElement>(null);
+  // Choosing from the table scrolls it out of sight, and the focus would go with it.
+  useLayoutEffect(() => {
+    if (document.activeElement?.closest('.roster')) ref.current!.focus({ preventScroll: true });
+  }, [id]);
   return (
-    <section class={`panel card ${hero.class}`} aria-label="Chosen hero">
+    <section ref={ref} tabIndex={-1} class={`panel card ${hero.class}`} aria-label="Chosen hero">
       <header>
         <h2>
           <Icon>
@@ -59,6 +66,7 @@ export function HeroCard({ recording, player, hero }: Props & { readonly hero: H
             <button class={fate.dies ? 'dies' : undefined} onClick={() => goTo(fate.round)}>
               Round {fate.round}: {fate.text}
             </button>
+            {fate.cause && <CauseLink cause={fate.cause} />}
           </li>
         ))}
       </ul>

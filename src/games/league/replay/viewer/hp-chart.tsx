@@ -17,7 +17,7 @@ export function HpChart({ hero: { name, conditions }, round, lastRound }: Props)
       .map(([since, condition]) => `${since === 0 ? 'M0 ' : `H${since}V`}${1 - condition[field] / top}`)
       .join('') + `H${width}`;
   return (
-    <figure class="chart" role="img" aria-label={`The HP of ${name} over time`}>
+    <div class="chart" role="img" aria-label={`The HP of ${name} over time`}>
       <div class="scale">
         <span>{top}</span>
         <span>0</span>
@@ -28,11 +28,11 @@ export function HpChart({ hero: { name, conditions }, round, lastRound }: Props)
         <path class="hp" d={steps('hp')} />
         <path class="now" d={`M${round + 0.5} 0V1`} />
       </svg>
-      <figcaption>
+      <div class="caption">
         <span>Start</span>
         <span>HP, and its maximum (dashed)</span>
         <span>{lastRound}</span>
-      </figcaption>
-    </figure>
+      </div>
+    </div>
   );
 }

@@ -3,7 +3,7 @@ import { rulebook } from '../../testing.ts';
 import { record } from '../record.ts';
 import { randomGame, WIZARD_AND_ROGUE } from '../testing.ts';
 import { heroesAt } from './frame.ts';
-import { areaOf, centreOf, gather } from './layout.ts';
+import { areaOf, centreOf, gather, roomOn } from './layout.ts';
 
 const ONE_CELL = { top: 0, left: 0, rows: 1, cols: 1 };
 const walk = (...moves: string[]) => record({ ...WIZARD_AND_ROGUE, moves }, rulebook());
@@ -25,23 +25,42 @@ describe('a cell', () => {
   const crowd = (size: number) => heroesAt(record(randomGame(1, size, 0, 0), rulebook()), 0);
 
   it.each([1, 2, 3, 5, 9])('gives each of %s heroes a place of its own', (size) => {
-    const { shown, rest } = gather(crowd(size), ONE_CELL, 0)[0]!;
+    const { shown, rest } = gather(crowd(size), ONE_CELL, { round: 0, chosen: undefined, room: 9 })[0]!;
     expect(new Set(shown.map(({ slot }) => `${slot.x} ${slot.y}`)).size).toBe(size);
-    expect(rest).toBeUndefined();
+    expect(rest).toEqual([]);
   });
 
-  it('shows eight of a larger crowd, the chosen hero first, and counts the rest', () => {
+  it('has room for more heroes as it grows', () => {
+    expect([15, 26, 50, 60, 200].map(roomOn)).toEqual([1, 1, 2, 4, 9]);
+  });
+
+  it('shows the chosen hero of a crowd that does not fit, and counts the rest', () => {
     const heroes = crowd(30);
-    const { shown, rest } = gather(heroes, ONE_CELL, 0, heroes[20])[0]!;
-    expect(shown.map(({ hero }) => hero.id)).toEqual([20, 0, 1, 2, 3, 4, 5, 6]);
-    expect(rest?.heroes).toHaveLength(22);
+    const { shown, rest } = gather(heroes, ONE_CELL, { round: 0, chosen: heroes[20], room: 9 })[0]!;
+    expect(shown.map(({ hero }) => hero.id)).toEqual([20]);
+    expect(rest).toHaveLength(29);
+  });
+
+  it('otherwise shows a hero under an effect, and a living one before a dead one', () => {
+    const foremost = (round: number) => {
+      const heroes = heroesAt(walk('__', '__'), round);
+      const cell = gather(round === 1 ? heroes.reverse() : heroes, ONE_CELL, {
+        round,
+        chosen: undefined,
+        room: 1,
+      });
+      return cell[0]!.shown.map(({ hero }) => hero.name);
+    };
+    expect([foremost(1), foremost(2)]).toEqual([['Wizard 0'], ['Rogue 1']]);
   });
 
   it('shows a hero in the round of its death, and then a grave unless it is chosen', () => {
     const recording = walk('__', '__', '__');
     const buried = (round: number, chosen = -1) => {
       const heroes = heroesAt(recording, round);
-      return gather(heroes, ONE_CELL, round, heroes[chosen])[0]!.buried.map(({ name }) => name);
+      return gather(heroes, ONE_CELL, { round, chosen: heroes[chosen], room: 9 })[0]!.buried.map(
+        ({ name }) => name,
+      );
     };
     expect([buried(2), buried(3), buried(3, 0)]).toEqual([[], ['Wizard 0'], []]);
   });

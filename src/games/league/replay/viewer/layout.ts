@@ -7,7 +7,10 @@ export const UNIT = 100;
 
 /** How many cells past the map's edge are drawn, so that one runaway cannot shrink the map to a dot. */
 const WIDEST_MARGIN = 3;
-const MOST_SLOTS = 9;
+/** In CSS pixels. A cell is not shared out into pieces smaller than this. */
+const SMALLEST_SHARE = 28;
+/** Leaves room for the count of the others, and for the star of their fight. */
+const FOREMOST_SCALE = 0.85;
 
 /** The cells that are drawn: the map, and the margin that heroes stray into. */
 export interface Area {
@@ -30,8 +33,8 @@ export interface Slot extends Point {
 export interface Gathering {
   readonly centre: Point;
   readonly shown: readonly { readonly hero: HeroFrame; readonly slot: Slot }[];
-  /** Those that found no room, and the slot that counts them. */
-  readonly rest: { readonly heroes: readonly HeroFrame[]; readonly slot: Slot } | undefined;
+  /** Those that found no room. */
+  readonly rest: readonly HeroFrame[];
   /** Those that died before this round. */
   readonly buried: readonly HeroFrame[];
 }
@@ -61,7 +64,7 @@ export const centreOf = ({ row, col }: Cell, { top, left, rows, cols }: Area): P
 function slotsAround({ x, y }: Point, count: number): Slot[] {
   // A pair is the usual meeting, and has more room on the diagonal.
   if (count === 2)
-    return [-1, 1].map((side) => ({ x: x + side * 0.22 * UNIT, y: y + side * 0.19 * UNIT, scale: 0.6 }));
+    return [-1, 1].map((side) => ({ x: x + side * 0.22 * UNIT, y: y - side * 0.19 * UNIT, scale: 0.6 }));
   const across = Math.ceil(Math.sqrt(count));
   const down = Math.ceil(count / across);
   const pitch = UNIT / across;
@@ -72,28 +75,33 @@ function slotsAround({ x, y }: Point, count: number): Slot[] {
   }));
 }
 
-function arrange(centre: Point, heroes: HeroFrame[], round: number, chosen?: HeroFrame): Gathering {
-  const isBuried = (hero: HeroFrame): boolean => hero !== chosen && (hero.death?.round ?? round) < round;
-  const standing = heroes.filter((hero) => !isBuried(hero));
-  const slots = slotsAround(centre, Math.min(standing.length, MOST_SLOTS));
-  const crowded = standing.length > MOST_SLOTS;
-  const rank = (hero: HeroFrame): number => (hero === chosen ? 0 : hero.death ? 2 : 1);
-  const unseen = crowded ? standing.sort((a, b) => rank(a) - rank(b)).splice(MOST_SLOTS - 1) : undefined;
-  return {
-    centre,
-    shown: standing.map((hero, at) => ({ hero, slot: slots[at]! })),
-    rest: unseen && { heroes: unseen, slot: slots.at(-1)! },
-    buried: heroes.filter(isBuried),
-  };
+/** How many heroes can be told apart on a cell of this many pixels. */
+export const roomOn = (cellSize: number): number =>
+  [9, 4, 2].find((count) => slotsAround({ x: 0, y: 0 }, count)[0]!.scale * cellSize >= SMALLEST_SHARE) ?? 1;
+
+interface Seating {
+  readonly round: number;
+  readonly chosen: HeroFrame | undefined;
+  /** For how many heroes a cell has room. */
+  readonly room: number;
 }
 
-/** Shares out each cell among its heroes. In a crowd the chosen one comes first, and then the living. */
-export function gather(
-  heroes: readonly HeroFrame[],
-  area: Area,
-  round: number,
-  chosen?: HeroFrame,
-): Gathering[] {
+function arrange(centre: Point, heroes: HeroFrame[], { round, chosen, room }: Seating): Gathering {
+  const isBuried = (hero: HeroFrame): boolean => hero !== chosen && (hero.death?.round ?? round) < round;
+  const rank = (hero: HeroFrame): number => (hero === chosen ? 0 : hero.death ? 3 : hero.effect ? 1 : 2);
+  const standing = heroes.filter((hero) => !isBuried(hero));
+  const buried = heroes.filter(isBuried);
+  if (standing.length <= room) {
+    const slots = slotsAround(centre, standing.length);
+    return { centre, shown: standing.map((hero, at) => ({ hero, slot: slots[at]! })), rest: [], buried };
+  }
+  const foremost = standing.reduce((best, hero) => (rank(hero) < rank(best) ? hero : best));
+  const shown = [{ hero: foremost, slot: { ...centre, scale: FOREMOST_SCALE } }];
+  return { centre, shown, rest: standing.filter((hero) => hero !== foremost), buried };
+}
+
+/** Shares out each cell. A crowd that does not fit shows one hero: the chosen, one under an effect, or one that lives. */
+export function gather(heroes: readonly HeroFrame[], area: Area, seating: Seating): Gathering[] {
   const cells = new Map<string, { centre: Point; heroes: HeroFrame[] }>();
   for (const hero of heroes) {
     const centre = centreOf(hero, area);
@@ -101,5 +109,5 @@ export function gather(
     if (!cells.has(key)) cells.set(key, { centre, heroes: [] });
     cells.get(key)!.heroes.push(hero);
   }
-  return [...cells.values()].map((cell) => arrange(cell.centre, cell.heroes, round, chosen));
+  return [...cells.values()].map((cell) => arrange(cell.centre, cell.heroes, seating));
 }

@@ -2,9 +2,7 @@ import type { JSX } from 'preact';
 import { capitalised } from '../../../../core/wording.ts';
 import { HERO_CLASSES, TERRAINS, type Stage } from '../../vocabulary.ts';
 import { UNIT } from './layout.ts';
-import { EffectShape, GraveShape, HeroShape, Icon, SceneShape } from './symbols.tsx';
-
-const EFFECT_SIZE = 44;
+import { BADGE, CountShape, EffectShape, GraveShape, HeroShape, Icon, SceneShape } from './symbols.tsx';
 
 function Entry({
   name,
@@ -47,17 +45,20 @@ export const Legend = ({ stage }: { readonly stage: Stage }): JSX.Element => (
         </Entry>
       </>
     )}
-    <Entry name="Stunned" size={EFFECT_SIZE}>
+    <Entry name="Stunned" size={BADGE}>
       <EffectShape stuns />
     </Entry>
-    <Entry name="Burning" size={EFFECT_SIZE}>
+    <Entry name="Burning" size={BADGE}>
       <EffectShape stuns={false} />
     </Entry>
-    <Entry name="Level" size={EFFECT_SIZE}>
+    <Entry name="Level" size={BADGE}>
       <g class="level">
         <circle r={19} />
         <text>1</text>
       </g>
+    </Entry>
+    <Entry name="Others here" size={BADGE}>
+      <CountShape count={1} />
     </Entry>
     <Entry name="Dead">
       <GraveShape />

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { statusOf, type HeroFrame } from './frame.ts';
+import { CauseLink } from './cause-link.tsx';
+import { aliveOf, statusOf, type HeroFrame } from './frame.ts';
 import { HeroShape, Icon } from './symbols.tsx';
 import { useFirstFew } from './use-first-few.tsx';
 import type { Player } from './use-player.ts';
@@ -26,41 +27,44 @@ function Row({ hero, player }: { readonly hero: HeroFrame; readonly player: Play
       </td>
       <td class="figure">{row}</td>
       <td class="figure">{col}</td>
-      <td class="status">{statusOf(hero)}</td>
+      <td class="status">
+        {statusOf(hero)}
+        {death?.cause && (
+          <>
+            {' '}
+            (<CauseLink cause={death.cause} />)
+          </>
+        )}
+      </td>
     </tr>
   );
 }
 
 export function Roster({ heroes, player }: { heroes: readonly HeroFrame[]; player: Player }): JSX.Element {
   const [shown, more] = useFirstFew(heroes);
-  const living = heroes.filter(({ death }) => !death).length;
   return (
     <section class="panel roster" aria-label="Heroes">
       <header>
         <h2>Heroes {player.round === 0 ? 'at the start' : `after round ${player.round}`}</h2>
-        <span class="muted">
-          {living} of {heroes.length} alive
-        </span>
+        <span class="muted">{aliveOf(heroes)}</span>
       </header>
-      <div class="entries">
-        <table>
-          <thead>
-            <tr>
-              <th>Hero</th>
-              {FIGURES.map((name) => (
-                <th class="figure">{name}</th>
-              ))}
-              <th>State</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((hero) => (
-              <Row hero={hero} player={player} />
+      <table>
+        <thead>
+          <tr>
+            <th>Hero</th>
+            {FIGURES.map((name) => (
+              <th class="figure">{name}</th>
             ))}
-          </tbody>
-        </table>
-        {more}
-      </div>
+            <th class="status">State</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((hero) => (
+            <Row hero={hero} player={player} />
+          ))}
+        </tbody>
+      </table>
+      {more}
     </section>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../../core/wording.ts';
-import type { Scene } from '../recording.ts';
+import type { Recording, Scene } from '../recording.ts';
 import { scenesOf, type HeroFrame } from './frame.ts';
-import { Scenes, type ScenesProps } from './scenes.tsx';
+import { Scenes } from './scenes.tsx';
+import type { Player } from './use-player.ts';
 import { linkTo } from './view.ts';
 
 function tallyOf(scenes: readonly Scene[]): string {
@@ -22,21 +23,43 @@ function quietNote(round: number, lastRound: number, hero: HeroFrame | undefined
   return `No fight, effect, strategy or angel${hero ? ` for ${hero.name}` : ''} in this round.`;
 }
 
-interface Props extends Omit<ScenesProps, 'scenes'> {
-  readonly round: number;
+interface Props {
+  readonly recording: Recording;
+  readonly player: Player;
   readonly chosen: HeroFrame | undefined;
+  readonly spot: Scene | undefined;
 }
 
-export function RoundLog({ recording, round, chosen, spot, pointAt }: Props): JSX.Element {
+export function RoundLog({ recording, player, chosen, spot }: Props): JSX.Element {
+  const { round, lastRound, hero } = player;
   const [onlyChosen, setOnlyChosen] = useState(true);
   const subject = onlyChosen ? chosen : undefined;
-  const scenes = scenesOf(recording.scenes[round]!, subject?.id);
-  const lastRound = recording.scenes.length - 1;
+  const all = recording.scenes[round]!;
+  const scenes = scenesOf(all, subject?.id);
+  const listKey = `${round} ${subject?.name ?? ''}`;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current!.scrollTo(0, 0), [listKey]);
+
+  // A scene's own button leads to the map. A link leads to the scene.
+  const pressed = useRef<Scene | undefined>(undefined);
+  function pointAt(scene: Scene | undefined): void {
+    pressed.current = scene;
+    player.pointAt(scene && all.indexOf(scene));
+  }
+  useEffect(() => {
+    const button = box.current!.querySelector<HTMLElement>('[aria-pressed=true]');
+    if (button && spot !== pressed.current) {
+      button.focus({ preventScroll: true });
+      button.parentElement!.scrollIntoView({ block: 'nearest' });
+    }
+    pressed.current = undefined;
+  }, [spot]);
+
   return (
     <section class="panel log" aria-label="Events">
       <header>
         <h2>
-          <a href={linkTo({ round, hero: chosen?.id })} title="A link to this round">
+          <a href={linkTo({ round, hero })} title="A link to this round">
             {round === 0 ? 'Start' : `Round ${round}`}
           </a>
         </h2>
@@ -48,15 +71,9 @@ export function RoundLog({ recording, round, chosen, spot, pointAt }: Props): JS
           </label>
         )}
       </header>
-      <div class="entries" key={`${round} ${subject?.name ?? ''}`}>
+      <div ref={box} class="entries" tabIndex={0} role="group" aria-label="Events of the round">
         {scenes.length === 0 && <p class="muted">{quietNote(round, lastRound, subject)}</p>}
-        <Scenes recording={recording} scenes={scenes} spot={spot} pointAt={pointAt} />
-        {round === lastRound && (
-          <>
-            <h3>Results</h3>
-            <pre class="results">{recording.results.join('\n')}</pre>
-          </>
-        )}
+        <Scenes key={listKey} {...{ recording, scenes, spot, pointAt }} />
       </div>
     </section>
   );

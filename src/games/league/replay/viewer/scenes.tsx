@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { capitalised } from '../../../../core/wording.ts';
 import { HERO_CLASSES } from '../../vocabulary.ts';
 import type { Line, Recording, Scene } from '../recording.ts';
+import { CauseLink } from './cause-link.tsx';
 import { HeroShape, Icon, SceneShape } from './symbols.tsx';
 import { useFirstFew } from './use-first-few.tsx';
 
@@ -29,7 +30,7 @@ function LogLine({ line: { text, logged, steps } }: { readonly line: Line }): JS
   );
 }
 
-function Lines({ lines }: { readonly lines: readonly Line[] }): JSX.Element {
+function Lines({ scene: { lines, cause } }: { readonly scene: Scene }): JSX.Element {
   const [shown, more] = useFirstFew(lines);
   return (
     <div>
@@ -37,11 +38,12 @@ function Lines({ lines }: { readonly lines: readonly Line[] }): JSX.Element {
         <LogLine line={line} />
       ))}
       {more}
+      {cause && <CauseLink cause={cause} />}
     </div>
   );
 }
 
-export interface ScenesProps {
+interface Props {
   readonly recording: Recording;
   readonly scenes: readonly Scene[];
   /** The scene that the map points out. */
@@ -49,8 +51,8 @@ export interface ScenesProps {
   readonly pointAt: (scene: Scene | undefined) => void;
 }
 
-export function Scenes({ recording, scenes, spot, pointAt }: ScenesProps): JSX.Element {
-  const [shown, more] = useFirstFew(scenes);
+export function Scenes({ recording, scenes, spot, pointAt }: Props): JSX.Element {
+  const [shown, more] = useFirstFew(scenes, spot);
   return (
     <>
       <ol class="scenes">
@@ -70,7 +72,7 @@ export function Scenes({ recording, scenes, spot, pointAt }: ScenesProps): JSX.E
                 )}
               </Icon>
             </button>
-            <Lines lines={scene.lines} />
+            <Lines scene={scene} />
           </li>
         ))}
       </ol>

@@ -23,8 +23,11 @@ const BURST =
   'M0-49L12-32L36-44L32-19L49-10L36 6L45 32L21 30L9 49L-6 34L-32 45L-31 20L-49 11L-36-6L-45-33L-20-30Z';
 const WINGS = 'M0 10Q-16-14-48-12Q-42 32 0 38Q42 32 48-12Q16-14 0 10ZM0-40A16 16 0 0 1 0-8A16 16 0 0 1 0-40Z';
 const HORNS = 'M-16-10Q-32-16-36-38Q-52-2-26 10L0 38L26 10Q52-2 36-38Q32-16 16-10Z';
-const BOLT = 'M8-20L-13 4H-2L-8 20L13-4H2Z';
-const DROP = 'M0-19Q13-3 13 6A13 12 0 0 1-13 6Q-13-3 0-19Z';
+const BOLT = 'M7-19L-13 4H-3L-7 19L13-4H3Z';
+const DROP = 'M0-17Q12-3 12 5A12 11 0 0 1-12 5Q-12-3 0-17Z';
+
+/** The height of a badge, which sits on a corner of a piece. */
+export const BADGE = 44;
 
 export type SignKind = Exclude<Scene['kind'], 'turn'>;
 
@@ -43,8 +46,21 @@ export const SceneShape = ({ of }: { readonly of: SignKind }): JSX.Element => (
 );
 
 export const EffectShape = ({ stuns }: { readonly stuns: boolean }): JSX.Element => (
-  <path class={`effect ${stuns ? 'stun' : 'burn'}`} d={stuns ? BOLT : DROP} />
+  <g class={`effect ${stuns ? 'stun' : 'burn'}`}>
+    <circle r={BADGE / 2} />
+    <path d={stuns ? BOLT : DROP} />
+  </g>
 );
+
+export function CountShape({ count }: { readonly count: number }): JSX.Element {
+  const width = 30 + 18 * String(count).length;
+  return (
+    <g class="count">
+      <rect x={-width / 2} y={-17} width={width} height={34} rx={12} />
+      <text>+{count}</text>
+    </g>
+  );
+}
 
 export const GraveShape = (): JSX.Element => (
   <path class="grave" d="M-7-36H7V-18H25V-4H7V36H-7V-4H-25V-18H-7Z" />

@@ -1,6 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clamp, UNIT, type Area, type Point } from './layout.ts';
+import { usePrinting } from './printing.tsx';
 
 // Lengths are in CSS pixels.
 export const RULER = 24;
@@ -8,6 +9,7 @@ const LARGEST_CELL = 200;
 /** What the heading, the controls and the legend take of the window's height. */
 const HEIGHT_TAKEN = 250;
 const LEAST_HEIGHT = 260;
+const ROOM_ON_PAPER = { width: 600, height: 600 };
 
 export interface Camera {
   /** For the element that scrolls. */
@@ -23,11 +25,13 @@ export interface Camera {
 /** Fits the area to the window, zooms by doubling, and keeps the target in sight. */
 export function useCamera(area: Area, target: Point | undefined): Camera {
   const ref = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState({ width: 0, height: 0 });
+  const printing = usePrinting();
+  const [roomOnScreen, setRoom] = useState({ width: 0, height: 0 });
+  const room = printing ? ROOM_ON_PAPER : roomOnScreen;
   const [zoom, setZoom] = useState(1);
   const fit = Math.min((room.width - RULER) / area.cols, (room.height - RULER) / area.rows);
   const sizeAt = (factor: number): number => clamp(fit * factor, 0.1, LARGEST_CELL);
-  const cellSize = sizeAt(zoom);
+  const cellSize = sizeAt(printing ? 1 : zoom);
   const middleBeforeZoom = useRef<Point | undefined>(undefined);
 
   useLayoutEffect(() => {

@@ -1,11 +1,16 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { wasClicked } from './focus.ts';
 
-/** Whether the element with the focus has a use of its own for a key. */
+/** The shortcuts that a control has its own use for, once the keyboard has brought the focus to it. */
+const OWN_KEYS = Object.entries({
+  'button, select, summary, [type=checkbox]': /^ $/,
+  '.hero-menu': /^[a-z]$/i,
+  '.pannable': /^Arrow/,
+});
+
 function isTaken({ key, target }: KeyboardEvent): boolean {
-  if (!(target instanceof Element) || key === 'Escape') return false;
-  if (target.matches('select')) return true;
-  if (key === ' ') return target.matches('button, summary, [type=checkbox]');
-  return key.startsWith('Arrow') && target.matches('.pannable');
+  if (!(target instanceof Element) || wasClicked(target)) return false;
+  return OWN_KEYS.some(([selector, keys]) => target.matches(selector) && keys.test(key));
 }
 
 /** Shortcuts for the whole page, by `KeyboardEvent.key` in lower case. */

@@ -1,9 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Recording } from '../recording.ts';
+import { clamp } from './layout.ts';
+import { useAddress } from './use-address.ts';
 import { linkTo, viewOf, type View } from './view.ts';
-
-/** Browsers refuse a page that rewrites its address too often, as a dragged slider would. */
-const ADDRESS_DELAY_MS = 300;
 
 interface State extends View {
   readonly playing: boolean;
@@ -18,33 +17,29 @@ export interface Player extends State {
   readonly togglePlay: () => void;
   readonly setSpeed: (speed: number) => void;
   readonly choose: (hero: number | undefined) => void;
+  readonly pointAt: (scene: number | undefined) => void;
 }
 
-/** The round and the hero on show, kept in step with the page's address and with the clock. */
+/** What is on show, kept in step with the page's address and with the clock. */
 export function usePlayer(recording: Recording): Player {
   const lastRound = recording.scenes.length - 1;
-  const linked = (): View => viewOf(location.hash, recording);
-  const [state, setState] = useState<State>(() => ({ ...linked(), playing: false, speed: 1 }));
-  const { round, hero, playing, speed } = state;
+  const [state, setState] = useState<State>(() => ({
+    ...viewOf(location.hash, recording),
+    playing: false,
+    speed: 1,
+  }));
+  const { playing, speed } = state;
 
   function change(changes: (now: State) => Partial<State>): void {
     setState((now) => {
-      const next = { ...now, ...changes(now) };
-      const round = Math.max(0, Math.min(next.round, lastRound));
+      const changed = changes(now);
+      const round = clamp(changed.round ?? now.round, 0, lastRound);
+      const next = { ...now, ...(round !== now.round && { scene: undefined }), ...changed };
       return { ...next, round, playing: next.playing && round < lastRound };
     });
   }
 
-  useEffect(() => {
-    const follow = (): void => change(() => ({ ...linked(), playing: false }));
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, []);
-
-  useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, '', linkTo(state)), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [round, hero]);
+  useAddress(linkTo(state), (hash) => change(() => ({ ...viewOf(hash, recording), playing: false })));
 
   useEffect(() => {
     if (!playing) return undefined;
@@ -61,6 +56,7 @@ export function usePlayer(recording: Recording): Player {
     togglePlay: () =>
       change((now) => ({ playing: !now.playing, round: now.round === lastRound ? 0 : now.round })),
     setSpeed: (speed) => change(() => ({ speed })),
-    choose: (hero) => change(() => ({ hero })),
+    choose: (hero) => change(() => ({ hero, scene: undefined })),
+    pointAt: (scene) => change(() => ({ scene })),
   };
 }

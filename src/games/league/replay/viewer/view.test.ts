@@ -15,3 +15,11 @@ it.each([
 ])('reads the link "%s" as round %s and hero %s', (hash, round, hero) => {
   expect(viewOf(hash, record(WIZARD_AND_ROGUE, rulebook()))).toEqual({ round, hero });
 });
+
+it.each([
+  ['#round=2&scene=1', 1],
+  ['#round=2&scene=2', undefined],
+  ['#round=99&scene=0', undefined],
+])('reads the link "%s" as scene %s', (hash, scene) => {
+  expect(viewOf(hash, record(WIZARD_AND_ROGUE, rulebook())).scene).toBe(scene);
+});

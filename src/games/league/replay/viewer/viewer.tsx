@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import type { Recording, Scene } from '../recording.ts';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Recording } from '../recording.ts';
 import { Board } from './board.tsx';
 import { Controls } from './controls.tsx';
 import { heroesAt } from './frame.ts';
 import { HeroCard, HeroMenu } from './hero-card.tsx';
 import { Keys, Legend } from './legend.tsx';
+import { usePrinting } from './printing.tsx';
+import { GameOver, Results } from './results.tsx';
 import { Roster } from './roster.tsx';
 import { RoundLog } from './round-log.tsx';
 import { Textures } from './symbols.tsx';
@@ -14,11 +16,17 @@ import { usePlayer } from './use-player.ts';
 
 export function Viewer({ recording }: { readonly recording: Recording }): JSX.Element {
   const player = usePlayer(recording);
-  const { round, hero, choose } = player;
+  const { round, lastRound, hero, scene, choose } = player;
   const heroes = useMemo(() => heroesAt(recording, round), [round]);
   const chosen = hero === undefined ? undefined : heroes[hero];
-  const [pointedAt, pointAt] = useState<Scene | undefined>(undefined);
-  const spot = pointedAt && recording.scenes[round]!.includes(pointedAt) ? pointedAt : undefined;
+  const spot = scene === undefined ? undefined : recording.scenes[round]![scene];
+  const isOver = round === lastRound;
+  const printing = usePrinting();
+  const results = useRef<HTMLElement>(null);
+  function showResults(): void {
+    results.current!.focus({ preventScroll: true });
+    results.current!.scrollIntoView();
+  }
   useKeys({ escape: () => choose(undefined) });
 
   return (
@@ -32,12 +40,16 @@ export function Viewer({ recording }: { readonly recording: Recording }): JSX.El
           </Board>
           <Legend stage={recording.stage} />
         </section>
-        <div class="side">
+        <div class="side" tabIndex={-1}>
+          {isOver && <GameOver heroes={heroes} showResults={showResults} />}
           {chosen && <HeroCard recording={recording} hero={chosen} player={player} />}
-          <RoundLog {...{ recording, round, chosen, spot, pointAt }} />
+          <RoundLog {...{ recording, player, chosen, spot }} />
         </div>
       </div>
-      <Roster heroes={heroes} player={player} />
+      <div tabIndex={-1}>
+        {(isOver || printing) && <Results lines={recording.results} panel={results} />}
+        <Roster heroes={heroes} player={player} />
+      </div>
       <Keys />
     </>
   );

@@ -1,0 +1,116 @@
+import type { Locator } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { accessibilityFaults, PHONE, printedText } from '../../../../testing/browser.ts';
+import { writeReport } from '../../output/writer.ts';
+import { rulebook } from '../../testing.ts';
+import { DEATH_BY_PARALYSIS, randomGame, WIZARD_AND_ROGUE } from '../testing.ts';
+import { button, eventually, region, resultsIn, resultsOn, watch } from './testing.ts';
+
+const GAME = randomGame(20, 120, 12, 60);
+const RESULTS = resultsIn(writeReport(GAME, rulebook()));
+const STILL = { reducedMotion: 'reduce' } as const;
+const SCREENS = [
+  ['desktop', {}],
+  ['phone', PHONE],
+  ['small phone', { viewport: { width: 320, height: 640 } }],
+] as const;
+
+/** The text of those elements that run out of the window's sides or out of any element around them. */
+const cutOff = (elements: Locator) =>
+  elements.evaluateAll((all) =>
+    all
+      .filter((element) => {
+        const { left, right, bottom } = element.getBoundingClientRect();
+        for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+          const box = outer.getBoundingClientRect();
+          if (left < box.left - 1 || right > box.right + 1 || bottom > box.bottom + 1) return true;
+        }
+        return element.scrollWidth > element.clientWidth + 1;
+      })
+      .map(({ textContent }) => textContent),
+  );
+
+describe('the results', () => {
+  it.for(SCREENS)('show whole on a %s, as does each column of the table', async ([, screen], test) => {
+    const page = await watch(test, GAME, screen);
+    await page.keyboard.press('End');
+    await button(page, 'See the results').click();
+    expect(await resultsOn(page)).toEqual(RESULTS);
+    const first = (await page.locator('.results li').first().boundingBox())!;
+    expect(first.y).toBeLessThan(page.viewportSize()!.height / 2);
+    expect(await cutOff(page.locator('.results li, .roster tbody :is(th, td)'))).toEqual([]);
+  });
+
+  it('print whole from any round, with every hero and event of that round', async (test) => {
+    const page = await watch(test, GAME);
+    for (const key of ['End', 'ArrowLeft', '+']) await page.keyboard.press(key);
+    const text = (await printedText(test, page)).replace(/\s+/g, ' ');
+    expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
+    expect(text.match(/\w+ \d+ \d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
+    expect(text.match(/was spawned at/g)).toHaveLength(60);
+    const dead = RESULTS.filter((line) => line.endsWith('dead')).length;
+    await eventually(() => region(page, 'Results').count()).toBe(0);
+
+    await page.keyboard.press('End');
+    const atTheEnd = (await printedText(test, page)).replace(/\s+/g, ' ');
+    expect(atTheEnd.match(/Dead: killed/g)).toHaveLength(dead);
+  });
+});
+
+describe('the map', () => {
+  const WIDE = { ...WIZARD_AND_ROGUE, terrain: Array<string>(20).fill('L'.repeat(20)) };
+
+  it.for([
+    ['desktop', 14, {}],
+    ['phone', 10, PHONE],
+  ] as const)(
+    'of 20 × 20 cells on a %s has signs of effects %s pixels wide or more',
+    async ([, least, screen], test) => {
+      const page = await watch(test, WIDE, { ...screen, ...STILL });
+      await page.keyboard.press('ArrowRight');
+      expect((await page.locator('.board .stun').boundingBox())!.width).toBeGreaterThanOrEqual(least);
+    },
+  );
+
+  it('counts a crowd that does not fit, steps through it by clicks, and spreads it when zoomed in', async (test) => {
+    const heroes = [...WIDE.heroes, ...WIDE.heroes];
+    const page = await watch(
+      test,
+      { ...WIDE, heroes, moves: [] },
+      { viewport: { width: 1280, height: 800 }, ...STILL },
+    );
+    const ids = () => page.locator('.token .label').allTextContents();
+    expect([await ids(), await page.locator('.crowd text').textContent()]).toEqual([['0'], '+3']);
+    for (const id of ['1', '2', '3', '0']) {
+      await page.locator('.crowd').click();
+      expect(await ids()).toEqual([id]);
+    }
+    for (const key of '++') await page.keyboard.press(key);
+    expect([await ids(), await page.locator('.crowd').count()]).toEqual([['0', '1', '2', '3'], 0]);
+  });
+});
+
+describe('axe-core', () => {
+  it.for([
+    ['light', {}],
+    ['dark', PHONE],
+  ] as const)('finds no fault in the %s page', { tags: ['slow'] }, async ([colorScheme, screen], test) => {
+    const angels = [
+      [{ kind: 'DamageAngel', row: 0, col: 1 }],
+      [],
+      [{ kind: 'Dracula', row: 0, col: 1 }],
+    ] as const;
+    const page = await watch(test, { ...DEATH_BY_PARALYSIS, angels }, { ...screen, colorScheme });
+    expect(await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches)).toBe(
+      colorScheme === 'dark',
+    );
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.keyboard.press('ArrowRight');
+    await page.locator('.scenes summary').first().click();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button(page, 'Wizard 0').click();
+    await page.keyboard.press('End');
+    await region(page, 'Results').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+});

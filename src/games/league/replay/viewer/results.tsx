@@ -21,18 +21,24 @@ interface Props {
   readonly panel: Ref<HTMLElement>;
 }
 
-export const Results = ({ lines, panel }: Props): JSX.Element => (
-  <section ref={panel} class="panel results" aria-label="Results" tabIndex={-1}>
-    <header>
-      <h2>Results</h2>
-      <span class="muted">
-        The last lines of the output, by hero id: class, level, XP, HP, row and column
-      </span>
-    </header>
-    <ol start={0}>
-      {lines.map((line) => (
-        <li>{line}</li>
-      ))}
-    </ol>
-  </section>
-);
+export function Results({ lines, panel }: Props): JSX.Element {
+  const widths = {
+    '--id-length': `${lines.length - 1}. `.length,
+    '--line-length': Math.max(...lines.map(({ length }) => length)),
+  };
+  return (
+    <section ref={panel} class="panel results" aria-label="Results" tabIndex={-1}>
+      <header>
+        <h2>Results</h2>
+        <span class="muted">
+          The last lines of the output, by hero id: class, level, XP, HP, row and column
+        </span>
+      </header>
+      <ol start={0} style={widths}>
+        {lines.map((line) => (
+          <li>{line}</li>
+        ))}
+      </ol>
+    </section>
+  );
+}

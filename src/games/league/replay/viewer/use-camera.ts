@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clamp, UNIT, type Area, type Point } from './layout.ts';
-import { usePrinting } from './printing.tsx';
+import { usePrinting } from './printing.ts';
 
 // Lengths are in CSS pixels.
 export const RULER = 24;

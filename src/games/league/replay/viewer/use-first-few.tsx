@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { grouped } from '../../../../core/wording.ts';
-import { usePrinting } from './printing.tsx';
+import { usePrinting } from './printing.ts';
 
 const AT_FIRST = 50;
 

@@ -9,7 +9,10 @@ const OWN_KEYS = Object.entries({
 });
 
 function isTaken({ key, target }: KeyboardEvent): boolean {
-  if (!(target instanceof Element) || wasClicked(target)) return false;
+  if (!(target instanceof Element)) return false;
+  // Inside `:is`, a browser that does not know `:open` passes over it.
+  if (target.matches('select:is(:open)')) return true;
+  if (wasClicked(target)) return false;
   return OWN_KEYS.some(([selector, keys]) => target.matches(selector) && keys.test(key));
 }
 

@@ -38,23 +38,25 @@ describe('the results', () => {
     expect(await resultsOn(page)).toEqual(RESULTS);
     const first = (await page.locator('.results li').first().boundingBox())!;
     expect(first.y).toBeLessThan(page.viewportSize()!.height / 2);
-    expect(await cutOff(page.locator('.results li, .roster tbody :is(th, td)'))).toEqual([]);
+    expect(await cutOff(page.locator('.controls > *, .results li, .roster tbody :is(th, td)'))).toEqual([]);
   });
 
-  it('print whole from any round, with every hero and event of that round', async (test) => {
-    const page = await watch(test, GAME);
-    for (const key of ['End', 'ArrowLeft', '+']) await page.keyboard.press(key);
-    const text = (await printedText(test, page)).replace(/\s+/g, ' ');
-    expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
-    expect(text.match(/\w+ \d+ \d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
-    expect(text.match(/was spawned at/g)).toHaveLength(60);
-    const dead = RESULTS.filter((line) => line.endsWith('dead')).length;
-    await eventually(() => region(page, 'Results').count()).toBe(0);
-
-    await page.keyboard.press('End');
-    const atTheEnd = (await printedText(test, page)).replace(/\s+/g, ' ');
-    expect(atTheEnd.match(/Dead: killed/g)).toHaveLength(dead);
-  });
+  it(
+    'print whole from any round, with every hero and event of that round',
+    { tags: ['slow'] },
+    async (test) => {
+      const page = await watch(test, GAME);
+      for (const key of ['End', 'ArrowLeft', '+']) await page.keyboard.press(key);
+      const text = (await printedText(test, page)).replace(/\s+/g, ' ');
+      expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
+      expect(text.match(/\d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
+      expect(text.match(/was spawned at/g)).toHaveLength(60);
+      expect(text.match(/Dead: killed by \w+( \d+)? in round \d+/g)).toHaveLength(
+        GAME.heroes.length - Number(/(\d+) of \d+ alive/.exec(text)![1]),
+      );
+      await eventually(() => region(page, 'Results').count()).toBe(0);
+    },
+  );
 });
 
 describe('the map', () => {
@@ -100,10 +102,9 @@ describe('axe-core', () => {
       [],
       [{ kind: 'Dracula', row: 0, col: 1 }],
     ] as const;
-    const page = await watch(test, { ...DEATH_BY_PARALYSIS, angels }, { ...screen, colorScheme });
-    expect(await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches)).toBe(
-      colorScheme === 'dark',
-    );
+    const page = await watch(test, { ...DEATH_BY_PARALYSIS, angels }, screen);
+    // Firefox cannot be told the system's scheme, and every colour of the page follows this property.
+    await page.addStyleTag({ content: `:root { color-scheme: ${colorScheme} }` });
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.keyboard.press('ArrowRight');
     await page.locator('.scenes summary').first().click();

@@ -6,7 +6,7 @@ import { Controls } from './controls.tsx';
 import { heroesAt } from './frame.ts';
 import { HeroCard, HeroMenu } from './hero-card.tsx';
 import { Keys, Legend } from './legend.tsx';
-import { usePrinting } from './printing.tsx';
+import { usePrinting } from './printing.ts';
 import { GameOver, Results } from './results.tsx';
 import { Roster } from './roster.tsx';
 import { RoundLog } from './round-log.tsx';

@@ -7,10 +7,11 @@ import { BADGE, CountShape, EffectShape } from './symbols.tsx';
 const READABLE_BADGE = 15;
 const LARGEST_SHARE_OF_PIECE = 0.85;
 
-/** Puts a badge on a corner of a piece of this many pixels. */
+/** Puts a badge on a corner of a piece of this many pixels. A larger one lies further out, clear of the id. */
 function onCorner(side: -1 | 1, size: number): string {
   const share = clamp(READABLE_BADGE / size, BADGE / UNIT, LARGEST_SHARE_OF_PIECE);
-  return `translate(${side * 33} ${side * 33}) scale(${(share * UNIT) / BADGE})`;
+  const offset = side * (20 + 30 * share);
+  return `translate(${offset} ${offset}) scale(${(share * UNIT) / BADGE})`;
 }
 
 /** Effects, and the count of those that a cell has no room for. They lie over all pieces, so that none hides them. */

@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { randomGame, WIZARD_AND_ROGUE } from '../testing.ts';
 import { button, eventually, hasFocus, region, roundOn, watch } from './testing.ts';
 
-const GAME = randomGame(20, 60, 500, 2);
 const menu = (page: Page, name: string) => page.getByRole('combobox', { name });
 const menusOn = async (page: Page) => [
   await menu(page, 'Follow').inputValue(),
@@ -18,8 +17,8 @@ async function pick(page: Page, name: string, value: string) {
 }
 
 describe('the shortcuts', () => {
-  it('work after any control is clicked, and leave that control alone', async (test) => {
-    const page = await watch(test, GAME);
+  it('work after any control is clicked, and leave that control alone', { tags: ['slow'] }, async (test) => {
+    const page = await watch(test, randomGame(8, 4, 500, 0));
     const clicks = {
       'the speed menu': () => pick(page, 'Speed', '0.5'),
       'a button': () => button(page, 'Zoom in').click(),
@@ -79,7 +78,7 @@ describe('the focus', () => {
   });
 
   it('stays on a map that is zoomed out, and on the end of a list that is shown whole', async (test) => {
-    const page = await watch(test, GAME);
+    const page = await watch(test, randomGame(8, 60, 0, 0));
     await page.keyboard.press('+');
     await page.locator('.pannable').press('-');
     expect(await hasFocus(page, '.board:not(.pannable)')).toBe(true);

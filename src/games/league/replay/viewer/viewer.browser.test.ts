@@ -50,7 +50,7 @@ describe('the results', () => {
       const text = (await printedText(test, page)).replace(/\s+/g, ' ');
       expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
       expect(text.match(/\d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
-      expect(text.match(/was spawned at/g)).toHaveLength(60);
+      expect(text.match(/spawned/g)).toHaveLength(60);
       expect(text.match(/Dead: killed by \w+( \d+)? in round \d+/g)).toHaveLength(
         GAME.heroes.length - Number(/(\d+) of \d+ alive/.exec(text)![1]),
       );

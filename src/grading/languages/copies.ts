@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
+import { distinct } from '../../core/lists.ts';
 import { pacer } from '../programs/pace.ts';
 import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
-import { folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
+import { codeOf, folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
 
 const LARGEST_SOURCE = 4 * MEBIBYTE;
 /** Folders of version control, editors and other people's packages. */
@@ -55,14 +56,22 @@ function isNamed({ name, source }: Main, wanted: string): boolean {
   return endsIn(name, '.') || endsIn(source.path, '/');
 }
 
+/** Java courses often start a program in `Test.java`. A checker of that name shows by calling another main. */
+const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
+  basename(path) === 'Test.java' && !TEST_FOLDER.test(path) && !/\.\s*main\s*\(/.test(codeOf(text));
+
 /** The programs that are worth trying, the likeliest first. The teacher's own serves where the student has none. */
 export function choose(own: readonly Main[], included: readonly Main[], wanted?: string): Main[] {
   const fits = (main: Main): boolean => (wanted === undefined ? !isTest(main.source) : isNamed(main, wanted));
-  const choices = [own.filter(fits), included.filter(fits), wanted === undefined ? own : []];
+  const fallback = wanted === undefined ? own : [];
+  const likely = [own.filter(fits), included.filter(fits), fallback].find((mains) => mains.length > 0) ?? [];
   const isUsual = (main: Main): number => Number(USUAL_MAIN.test(nameOf(main)));
-  return (choices.find((mains) => mains.length > 0) ?? []).toSorted(
-    (a, b) => isUsual(b) - isUsual(a) || foldersOf(a.root).length - foldersOf(b.root).length,
-  );
+  return distinct([
+    ...likely.toSorted(
+      (a, b) => isUsual(b) - isUsual(a) || foldersOf(a.root).length - foldersOf(b.root).length,
+    ),
+    ...fallback.filter(isMisnamedTest),
+  ]);
 }
 
 /** More for a path that shares more folders with a root, and more again if it lies under that root. */

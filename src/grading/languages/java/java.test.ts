@@ -113,6 +113,22 @@ describe('--language java', () => {
     ]);
   });
 
+  it('tries a program in Test.java beside another main, unless it calls one or lies among tests', (test) => {
+    needs(test, 'javac');
+    const [other, caller] = [javaMain('Hero'), javaMain('Test', 'Hero.main(args)')];
+    const room = classOf({
+      calls: { 'Hero.java': other, 'Test.java': caller },
+      starts: { 'Hero.java': other, 'Test.java': javaMain('Test') },
+      tests: { 'Hero.java': other, 'tests/Test.java': javaMain('Test') },
+    });
+    const { stdout } = room.grade('--language', 'java', '--dry-run');
+    expect(stdout.match(/starts? in .*/g)).toEqual([
+      'starts in Hero.java.',
+      'start in Hero.java and Test.java.',
+      'starts in Hero.java.',
+    ]);
+  });
+
   it('starts one JVM for all the cases that pass, and one more for each that does not', (test) => {
     needs(test, 'javac');
     const room = classOf(

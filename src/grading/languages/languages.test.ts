@@ -86,13 +86,15 @@ it('runs a Python program that lies in a package', (test) => {
     },
     namesake: { 'game/main.py': pythonMain('from game import add'), 'game/game.py': PYTHON_ADD },
     relative: { 'game/__main__.py': pythonMain('from .sums import add'), 'game/sums.py': PYTHON_ADD },
+    top: { 'main.py': pythonMain('from .sums import add'), 'sums.py': PYTHON_ADD },
+    twoDots: { 'cli/main.py': pythonMain('from ..sums import add'), 'sums.py': PYTHON_ADD },
     twofold: {
       'hw/src/main.py': pythonMain('import src.sums\nfrom sums import add'),
       'hw/src/sums.py': PYTHON_ADD,
     },
   });
   room.grade('--language', 'python', '--args', '');
-  expect(Object.values(room.verdicts())).toEqual(Array(5).fill('passed passed'));
+  expect(Object.values(room.verdicts())).toEqual(Array(7).fill('passed passed'));
 });
 
 it('starts in a script that only its tests, its own name or a circle of imports leads to', (test) => {

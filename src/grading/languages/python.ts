@@ -1,5 +1,13 @@
 import { shellWord } from '../../core/shell-word.ts';
-import { folderOf, foundIn, stemOf, type Language, type Main, type Source } from './language.ts';
+import {
+  folderOf,
+  foundIn,
+  PROGRAM_FOLDER,
+  stemOf,
+  type Language,
+  type Main,
+  type Source,
+} from './language.ts';
 import { scripted } from './scripted.ts';
 
 const IMPORTS = /^[ \t]*(?:from|import) (.*)/gm;
@@ -21,11 +29,13 @@ function inItsPackage({ source, root }: Main, sources: readonly Source[]): Main 
       .filter((name) => imported.has(name) && !isBeside(name))
       .map((name) => folders.lastIndexOf(name)),
   ];
-  const depth = Math.min(folders.length, ...depths.filter((one) => one >= 0));
+  const depth = Math.min(folders.length, ...depths);
+  // An import from above the top makes the program's own folder the package.
+  const packages = depth < 0 ? [PROGRAM_FOLDER, ...folders] : folders.slice(depth);
   return {
     source,
-    name: [...folders.slice(depth), stemOf(source.path)].join('.'),
-    root: [...folders.slice(0, depth), ''].join('/'),
+    name: [...packages, stemOf(source.path)].join('.'),
+    root: [...folders.slice(0, Math.max(depth, 0)), ''].join('/'),
   };
 }
 
@@ -40,11 +50,8 @@ export const python: Language = {
   mainsOf: (sources) => script.mainsOf(sources).map((main) => inItsPackage(main, sources)),
   recipeOf(copy, toolkit) {
     const { source, name, root } = copy.main;
-    const folder = folderOf(source.path);
-    if (root === folder) return script.recipeOf(copy, toolkit);
-    return {
-      builds: [],
-      run: `${interpreter(`./${folder}:./${root}`)} -m ${shellWord(name)} ${toolkit.args}`,
-    };
+    if (name === stemOf(source.path)) return script.recipeOf(copy, toolkit);
+    const path = `./${folderOf(source.path)}:./${root}:..`;
+    return { builds: [], run: `${interpreter(path)} -m ${shellWord(name)} ${toolkit.args}` };
   },
 };

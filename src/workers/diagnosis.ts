@@ -2,7 +2,8 @@ import { workerData } from 'node:worker_threads';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
 import { makeDiagnoser } from '../grading/diagnosis/outputs/diagnoser.ts';
-import type { Answer, Task, WorkerData } from '../grading/diagnosis/outputs/output-search.ts';
+import type { Answer, Task } from '../grading/diagnosis/outputs/output-search.ts';
+import type { WorkerData } from '../grading/diagnosis/worker-data.ts';
 
 const { game, cases, ...options } = workerData as WorkerData;
 const diagnoser = makeDiagnoser(gameNamed(game), cases, options);

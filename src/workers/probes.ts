@@ -1,7 +1,8 @@
 import { workerData } from 'node:worker_threads';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
-import { probingSessions, type WorkerData } from '../grading/diagnosis/probes/sessions.ts';
+import { probingSessions } from '../grading/diagnosis/probes/sessions.ts';
+import type { WorkerData } from '../grading/diagnosis/worker-data.ts';
 
 const data = workerData as WorkerData;
 

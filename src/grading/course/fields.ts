@@ -70,7 +70,7 @@ export function courseFields(path: z.ZodType<string, string> = text) {
     column: option(z.union([text, z.int()]), 'The column of the roster that takes the grades'),
 
     feedback: option(z.enum(FEEDBACK_LEVELS), 'verdicts keeps the suite from students (default: full)'),
-    diagnose: option(z.boolean(), 'Probe a program that fails, to find its mistakes'),
+    diagnose: option(z.boolean(), 'Find the mistakes of each submission that fails a case'),
     keepSources: option(z.boolean(), 'Keep the graded sources under sources/, for a plagiarism detector'),
     fresh: option(z.boolean(), 'Grade again even what an earlier run finished'),
     dryRun: option(z.boolean(), 'Show what is found for each student, and grade nobody'),

@@ -11,6 +11,8 @@ export interface Check {
   readonly points: number;
 }
 
+export type Warn = (message: string) => void;
+
 export interface GradeOptions {
   /** A course system's zip, or a folder with an entry for each student. */
   readonly class?: string | undefined;
@@ -63,7 +65,7 @@ export interface GradeOptions {
   readonly tolerance?: number | undefined;
   /** A shell command that judges an output, with `{input}`, `{expected}` and `{output}`. */
   readonly checker?: string | undefined;
-  /** Whether a program that fails is probed for its mistakes. Default true. */
+  /** Finds the mistakes of each submission that fails a case. Default true. */
   readonly diagnose?: boolean | undefined;
   /** Keeps the graded sources under `sources/`. */
   readonly keepSources?: boolean | undefined;

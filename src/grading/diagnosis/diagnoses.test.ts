@@ -3,10 +3,54 @@ import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SIM, workspace } from '../../testing/command.ts';
+import type { GradeResults } from '../gradebook/results.ts';
 
-describe('grading', { timeout: 60_000 }, () => {
+const GIFT = { 'in/gift.in': '1 1\nL\n1\nW 0 0\n1\n_\n1 XPAngel,0,0\n' };
+const MISTAKE = { 'angel.xp_angel.wizard.xp': 50 };
+const GRADE = 'grade ana --inputs in --expected res --out out'.split(' ');
+
+/** Grades a student who has `MISTAKE`, against expected files that were made with these arguments. */
+function graded(files: Record<string, string>, flags: string[] = [], madeWith: string[] = []) {
+  const space = workspace(files);
+  space.sim('check', 'in', 'res', '--update', ...madeWith);
+  space.sim('check', 'in', 'ana', '--update', '--set', 'angel.xp_angel.wizard.xp=50');
+  const { stderr } = space.sim(...GRADE, ...flags);
+  const [ana] = (JSON.parse(space.read('out/results.json')) as GradeResults).submissions;
+  return { diagnosis: ana!.diagnosis, stderr, feedback: space.read('out/feedback/ana/feedback.txt') };
+}
+
+describe('the diagnosis of sim grade', () => {
+  it('covers a case that is given as separate files', () => {
+    const { diagnosis, stderr } = graded({
+      'in/gift/platform.txt': 'L\n',
+      'in/gift/players.csv': 'class,row,col\nW,0,0\n',
+      'in/gift/moves.txt': '_\n',
+      'in/gift/angels.csv': 'round,angel,row,col\n1,XPAngel,0,0\n',
+    });
+    expect([diagnosis?.set, stderr]).toEqual([MISTAKE, '']);
+  });
+
+  it('warns when no expected file matches the rules', () => {
+    const { diagnosis, stderr } = graded(GIFT, [], ['--set', 'wizard.hp=500']);
+    expect(diagnosis).toBeNull();
+    expect(stderr).toContain('no diagnosis covers 1 case, such as "gift"');
+  });
+
+  it.each([
+    ['--tolerance', '0'],
+    ['--checker', 'cmp {expected} {output} || exit 1'],
+  ])('claims nothing under %s, where a passed output is unknown', (...flags) => {
+    expect(graded(GIFT, flags)).toMatchObject({ diagnosis: null, stderr: '' });
+  });
+
+  it('is left out under --no-diagnose, while the feedback still places the difference', () => {
+    const { diagnosis, feedback } = graded(GIFT, ['--no-diagnose']);
+    expect(diagnosis).toBeNull();
+    expect(feedback).toContain(', in the results.');
+  });
+
   it("says so if the probes' worker cannot be loaded", () => {
-    const space = workspace({ 'in/a.in': '1 1\nL\n1\nW 0 0\n1\n_\n0\n', 'ana/main.sh': 'echo W dead' });
+    const space = workspace({ ...GIFT, 'ana/main.sh': 'echo W dead' });
     space.sim('check', 'in', 'res', '--update');
     const dist = dirname(SIM);
     cpSync(join(dist, '../package.json'), space.path('sim/package.json'));
@@ -14,19 +58,7 @@ describe('grading', { timeout: 60_000 }, () => {
       recursive: true,
       filter: (path) => !path.endsWith('probes-worker.js'),
     });
-    const args = [
-      'grade',
-      'ana',
-      '--run',
-      'sh main.sh',
-      '--inputs',
-      'in',
-      '--expected',
-      'res',
-      '--out',
-      'out',
-    ];
-    const { stderr } = spawnSync(process.execPath, ['sim/dist/sim.cjs', ...args], {
+    const { stderr } = spawnSync(process.execPath, ['sim/dist/sim.cjs', ...GRADE, '--run', 'sh main.sh'], {
       cwd: space.folder,
       encoding: 'utf8',
     });

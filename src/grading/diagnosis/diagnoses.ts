@@ -1,21 +1,24 @@
 import type { Game } from '../../core/game.ts';
 import { onceEach } from '../../core/warnings.ts';
-import { counted } from '../../core/wording.ts';
+import { counted, quote } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
 import type { Mark, SubmissionRecord } from '../gradebook/gradebook.ts';
-import type { ProgramInput, Run } from '../programs/program.ts';
 import type { Case } from '../suite/cases.ts';
+import { shareOfFailures } from './outputs/message.ts';
 import { OutputSearch } from './outputs/output-search.ts';
 import { ClassProber } from './probes/class-prober.ts';
+import type { RunProbe } from './probes/runs.ts';
 import type { Probed } from './probes/sessions.ts';
+import { workerDataOf } from './worker-data.ts';
 
 /** All that is known of a submission once its cases are judged. */
 export interface Evidence {
   readonly marks: Mark[];
   /** The wrong outputs, by case. */
   readonly wrong: ReadonlyMap<string, string>;
-  /** Runs the program for at most `timeout` seconds. Recorded outputs have no program. */
-  readonly run?: ((input: ProgramInput, timeout: number) => Promise<Run>) | undefined;
+  /** Recorded outputs have no program. */
+  readonly run?: RunProbe | undefined;
 }
 
 type Diagnosis = SubmissionRecord['diagnosis'];
@@ -32,50 +35,74 @@ function borneOut(diagnosis: Diagnosis, { findings, set, reproduced }: Probed, f
   const causes = findings.filter(
     (finding) => finding.set && finding.cases.some((name) => reproduced.includes(name)),
   );
-  const share =
-    failed === 1 ? 'your one failure' : `${reproduced.length} of your ${counted(failed, 'failure')}`;
   return {
     set: Object.fromEntries(causes.flatMap((finding) => Object.entries(finding.set!))),
     explained: reproduced.length,
     failed,
     cases: reproduced,
-    message: [...causes.map(({ title }) => title), `This explains ${share}.`].join(' '),
+    message: [
+      ...causes.map(({ title }) => title),
+      `This explains ${shareOfFailures(reproduced.length, failed)}.`,
+    ].join(' '),
   };
 }
 
 /** Names the mistakes behind a submission's failures. It never throws, and never changes a verdict. */
 export class Diagnoses {
-  private readonly search: OutputSearch;
-  private readonly prober: ClassProber;
-  private readonly warn: (message: string) => void;
+  private readonly search: OutputSearch | undefined;
+  private readonly prober: ClassProber | undefined;
+  private readonly warn: Warn;
 
-  constructor(game: Game, cases: readonly Case[], course: Course, onWarning?: (message: string) => void) {
-    this.search = new OutputSearch(game, cases, course, onWarning);
-    this.prober = new ClassProber(game, cases, course);
+  constructor(
+    game: Game,
+    private readonly cases: readonly Case[],
+    private readonly course: Course,
+    onWarning?: Warn,
+  ) {
+    const { diagnose, checker, tolerance, compare, jobs } = course;
     this.warn = onceEach(onWarning);
+    // Under any other judge, a passed output need not be the expected one, nor a different one wrong.
+    if (!game.assignment || checker !== undefined || tolerance !== undefined || compare === 'json') return;
+    const data = workerDataOf(game, cases, course);
+    this.search = new OutputSearch(data);
+    if (diagnose && cases.every(({ source }) => !source.parts))
+      this.prober = new ClassProber(cases, data, jobs);
   }
 
-  async explain(evidence: Evidence): Promise<Pick<SubmissionRecord, 'marks' | 'diagnosis' | 'findings'>> {
-    const { marks, diagnosis } = await this.search.explain(evidence.marks, evidence.wrong);
-    const probed = await this.probe(evidence);
+  /** The marks come back with the place of each mismatch in its game, even if the course wants no diagnosis. */
+  async explain({
+    marks,
+    wrong,
+    run,
+  }: Evidence): Promise<Pick<SubmissionRecord, 'marks' | 'diagnosis' | 'findings'>> {
+    const { search, prober, cases, course } = this;
+    const searched = await search
+      ?.explain(marks, course.diagnose ? wrong : new Map())
+      .catch(this.warnOf('a diagnosis'));
+    const probed = run && (await prober?.probe(marks, wrong, run).catch(this.warnOf('probing a program')));
+    const { diagnosis = null, sections, foreign = [] } = searched ?? {};
+    if (foreign.length > 0 && course.diagnose) {
+      this.warn(
+        `no diagnosis covers ${counted(foreign.length, 'case')}, such as ${quote(foreign[0]!)}, where the expected ` +
+          'file is not what sim prints; if the course changed the rules, pass them with --rules',
+      );
+    }
     const failed = marks.filter(({ verdict }) => verdict !== 'passed').length;
     return {
-      marks,
+      marks: marks.map(({ mismatch, ...mark }, at) => ({
+        ...mark,
+        mismatch: mismatch && { ...mismatch, section: sections?.get(cases[at]!.name) },
+      })),
       diagnosis: probed?.hasPlayed ? borneOut(diagnosis, probed, failed) : diagnosis,
       findings: probed?.findings ?? [],
     };
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.search.close(), this.prober.close()]);
+    await Promise.all([this.search?.close(), this.prober?.close()]);
   }
 
-  private async probe({ marks, wrong, run }: Evidence): Promise<Probed | undefined> {
-    try {
-      return run && (await this.prober.probe(marks, wrong, run));
-    } catch (error) {
-      this.warn(`probing a program failed, which changes no score: ${String(error)}`);
-      return undefined;
-    }
+  private warnOf(work: string): (error: unknown) => undefined {
+    return (error) => void this.warn(`${work} failed, which changes no score: ${String(error)}`);
   }
 }

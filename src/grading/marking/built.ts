@@ -73,18 +73,18 @@ export class Built {
   }
 
   /** Runs the program in a process of its own. It throws where the machine made that fail. */
-  readonly run = async (input: ProgramInput, timeout?: number): Promise<Run> => {
+  async run(input: ProgramInput): Promise<Run> {
     const { folder, scratch, command } = this.place;
     const { memory } = this.course;
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
     restore(folder);
-    const run = await this.runner.run(input, timeout);
+    const run = await this.runner.run(input);
     requireRoom(dirname(scratch), run.log);
     if (!('fault' in run)) return run;
     requireTools(command, run.log, run.status);
     if (run.fault !== 'crashed' || memory === undefined) return run;
     return { ...run, reason: `${run.reason} It had ${memory} MiB of memory.` };
-  };
+  }
 
   /** A quicker run, whose output counts only if it passes. */
   async runWarm(input: ProgramInput): Promise<Run | undefined> {
@@ -94,8 +94,8 @@ export class Built {
   }
 
   /** A probe earns no points, so any output of a warm run will do. */
-  readonly runProbe = async (input: ProgramInput, timeout: number): Promise<Run> =>
-    (await this.runWarm(input)) ?? this.run(input, timeout);
+  readonly runProbe = async (input: ProgramInput): Promise<Run> =>
+    (await this.runWarm(input)) ?? this.run(input);
 
   async check(command: string): Promise<CheckResult> {
     const { sources } = this.place;

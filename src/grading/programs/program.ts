@@ -68,14 +68,14 @@ export class Runner {
     this.output = join(this.outFolder, 'output.txt');
   }
 
-  async run(input: ProgramInput, timeout = this.program.timeout): Promise<Run> {
+  async run(input: ProgramInput): Promise<Run> {
     const { command, folder } = this.program;
     this.prepare(input);
     const stdin = mentions(command, 'input') ? 'ignore' : openSync(join(this.inFolder, input.path), 'r');
     const stdout = mentions(command, 'output') ? undefined : new Capture(join(this.outFolder, 'stdout'));
     const log = new Capture(join(this.outFolder, 'log'));
     try {
-      const outcome = await this.outcome(input, timeout, { stdin, stdout, log });
+      const outcome = await this.outcome(input, { stdin, stdout, log });
       if ('fault' in outcome && outcome.fault === 'output-limit') this.mark.reclaim();
       return { ...outcome, log: log.excerpt(LOG_BYTES, [folder, this.scratch]) };
     } finally {
@@ -111,12 +111,8 @@ export class Runner {
     }
   }
 
-  private async outcome(
-    input: ProgramInput,
-    timeout: number,
-    { stdin, stdout, log }: Streams,
-  ): Promise<Outcome> {
-    const { command, folder, conditions } = this.program;
+  private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<Outcome> {
+    const { command, folder, timeout, conditions } = this.program;
     const { path, files, outputLimit } = input;
     const isTooLong = (): boolean => ((stdout ?? entryAt(this.output))?.size ?? 0) > outputLimit;
     const fileLimit = [...files.values()].reduce(

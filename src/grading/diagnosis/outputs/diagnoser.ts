@@ -1,29 +1,15 @@
 import type { Section } from '../../../core/assignment.ts';
-import type { GameInput } from '../../../core/game-input.ts';
 import type { Game } from '../../../core/game.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
-import type { Setting } from '../../../core/rule-table.ts';
 import { Problem } from '../../cases/problem.ts';
 import type { GradedDiagnosis } from '../../gradebook/results.ts';
-import type { Comparison } from '../../suite/compare.ts';
+import type { SuiteCase, WorkerData } from '../worker-data.ts';
 import { factsOf, messageFor } from './message.ts';
 import { Observations } from './observations.ts';
 import { comparable, knownCase, Replays, type KnownCase } from './replays.ts';
 import { explain } from './search.ts';
 import { isIn, mended, slipsIn } from './slips.ts';
 import { misreadingsOf, suspectNumbersOf, type SuspectNumber } from './suspects.ts';
-
-export interface SuiteCase {
-  readonly name: string;
-  readonly input: GameInput;
-  readonly expected: string;
-}
-
-export interface DiagnoserOptions {
-  /** The rules that the expected outputs were made with. */
-  readonly settings: readonly Setting[];
-  readonly compare: Comparison;
-}
 
 export interface Diagnoser {
   /** The cases whose expected output is not what `sim` gives under these rules. No diagnosis claims them. */
@@ -42,7 +28,7 @@ export interface Diagnoser {
 export function makeDiagnoser(
   game: Game,
   cases: readonly SuiteCase[],
-  { settings, compare }: DiagnoserOptions,
+  { settings, compare }: Pick<WorkerData, 'settings' | 'compare'>,
 ): Diagnoser | undefined {
   const problem = new Problem(game, settings);
   const played = cases.map(({ name, input }) =>

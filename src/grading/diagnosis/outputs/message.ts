@@ -37,6 +37,9 @@ function adviceOn(
   return `${right}; your outputs fit ${least === most ? least : `several values from ${least} to ${most}`}.`;
 }
 
+export const shareOfFailures = (explained: number, failed: number): string =>
+  failed === 1 ? 'your one failure' : `${explained} of your ${counted(failed, 'failure')}`;
+
 export function messageFor(
   slips: readonly Slip[],
   explanation: Explanation,
@@ -66,8 +69,7 @@ export function messageFor(
         `${doubts.length === 1 ? 'this rule' : 'these rules'} and the code that applies ${doubts.length === 1 ? 'it' : 'them'}:`,
     ...doubts.slice(0, MOST_DOUBTS_TOLD).map(advice),
     untold > 0 && `${counted(untold, 'more rule')} would fit as well.`,
-    `This ${doubts.length > 0 ? 'would explain' : 'explains'} ` +
-      `${failed === 1 ? 'your one failure' : `${explained} of your ${counted(failed, 'failure')}`}.`,
+    `This ${doubts.length > 0 ? 'would explain' : 'explains'} ${shareOfFailures(explained, failed)}.`,
   ]
     .filter((sentence) => sentence !== false)
     .join(' ');

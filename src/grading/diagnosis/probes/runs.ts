@@ -16,11 +16,9 @@ export interface Breakdown {
 
 export type Reply = { readonly output: string } | Breakdown;
 
-export async function replyOf(
-  input: string,
-  path: string,
-  run: (input: ProgramInput) => Promise<Run>,
-): Promise<Reply> {
+export type RunProbe = (input: ProgramInput) => Promise<Run>;
+
+export async function replyOf(input: string, path: string, run: RunProbe): Promise<Reply> {
   const ending = await run({
     path,
     files: new Map([[path, input]]),

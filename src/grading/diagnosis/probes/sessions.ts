@@ -1,26 +1,15 @@
 import type { Game } from '../../../core/game.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
-import type { RuleValues, Setting } from '../../../core/rule-table.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
 import { Problem } from '../../cases/problem.ts';
-import type { Verdict } from '../../gradebook/results.ts';
-import { firstDifference, type Comparison } from '../../suite/compare.ts';
+import { firstDifference } from '../../suite/compare.ts';
 import type { Finding } from '../finding.ts';
+import type { WorkerData } from '../worker-data.ts';
+import type { FailedCase } from './failures.ts';
 import { Prober } from './prober.ts';
 import type { Asking, Reply } from './runs.ts';
 
-export interface WorkerData {
-  /** The game's name. */
-  readonly game: string;
-  readonly cases: readonly { readonly name: string; readonly input: string; readonly expected: string }[];
-  readonly settings: readonly Setting[];
-  readonly compare: Comparison;
-}
-
-interface Failed {
-  readonly name: string;
-  readonly verdict: Verdict;
-  readonly output: string | undefined;
-}
+type Failed = Omit<FailedCase, 'script'>;
 
 /** A session begins with a program's failures, and goes on with its reply to each input that it is given. */
 export type Task = { readonly session: number } & (
@@ -44,7 +33,7 @@ function scriptsOf(problem: Problem, cases: WorkerData['cases']): Map<string, un
   const scripts = new Map<string, unknown>();
   let isAnyReproduced = false;
   for (const { name, input, expected } of cases) {
-    const script = unlessRefused(() => problem.read({ name, text: input }));
+    const script = unlessRefused(() => problem.read(input));
     const output = script === undefined ? undefined : unlessRefused(() => problem.right.play(script));
     if (output === undefined) return undefined;
     const isReproduced = !firstDifference(expected, output, 'tokens');

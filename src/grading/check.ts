@@ -6,6 +6,7 @@ import type { GameInput, Host } from '../core/game-input.ts';
 import type { InputPart } from '../core/game.ts';
 import { inFile, InputError } from '../core/input-error.ts';
 import { decode } from '../core/text-file.ts';
+import type { Warn } from './course/options.ts';
 import { firstDifference, type Comparison } from './suite/compare.ts';
 import { formatDiff } from './suite/diff.ts';
 import { fromUtf16 } from './suite/encoding.ts';
@@ -30,7 +31,7 @@ export interface CheckRequest extends Naming {
   readonly compare?: Comparison | undefined;
   readonly tolerance?: number | undefined;
   readonly update?: boolean | undefined;
-  readonly onWarning?: ((message: string) => void) | undefined;
+  readonly onWarning?: Warn | undefined;
   /** Other files that the caller has read and will write, so that none of either is overwritten. */
   readonly alsoRead?: readonly string[];
   readonly alsoWritten?: readonly string[];

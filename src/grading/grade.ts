@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
+import { digestOfData } from '../core/digest.ts';
 import { onPath } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
 import { withLock } from '../core/lock.ts';
@@ -8,10 +9,10 @@ import { saveShard, SHARD_FILE } from '../core/shards.ts';
 import type { Submission } from './class/submission.ts';
 import { findSubmissions, shareOf } from './class/submissions.ts';
 import type { Course } from './course/course.ts';
+import type { Warn } from './course/options.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded } from './marking/included.ts';
-import { digestOf } from './marking/journal.ts';
 import { Marker } from './marking/marker.ts';
 import { preview } from './marking/preview.ts';
 import { requireToolsOf } from './marking/toolchain.ts';
@@ -21,12 +22,10 @@ import { refuseToMix } from './report/layout.ts';
 import { writeClassFiles, writeFeedback } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
 
-type Warn = ((message: string) => void) | undefined;
-
 export interface Listeners {
   /** Counts cases, over all submissions. */
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
-  readonly onWarning?: Warn;
+  readonly onWarning?: Warn | undefined;
   readonly onGraded?: (name: string, isReused: boolean) => void;
 }
 
@@ -37,7 +36,7 @@ interface Intake {
 }
 
 /** Reads all that the course names, so that every fault in it is found before anything runs. */
-async function takeIn(game: Game, course: Course, onWarning: Warn): Promise<Intake> {
+async function takeIn(game: Game, course: Course, onWarning?: Warn): Promise<Intake> {
   game.rules.resolve(course.settings);
   const cases = loadCases(game, course, onWarning);
   const submissions = await findSubmissions(course, onWarning);
@@ -100,9 +99,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     if (shard) {
       const points = cases.map((one) => one.points);
       const names = submissions.map(({ name }) => name);
-      const run = digestOf(
-        JSON.stringify([marker.digest, feedback, points, register.rubric, register.roster, names]),
-      );
+      const run = digestOfData([marker.digest, feedback, points, register.rubric, register.roster, names]);
       saveShard(out, game, { command: 'grade', run, shard, data: gradebook });
     }
     return gradebook;
@@ -110,7 +107,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
 }
 
 /** Checks the course as a run would, but builds, runs and writes nothing. */
-export async function previewClass(game: Game, course: Course, onWarning: Warn): Promise<ClassPreview> {
+export async function previewClass(game: Game, course: Course, onWarning?: Warn): Promise<ClassPreview> {
   const { cases, submissions, register } = await takeIn(game, course, onWarning);
   requireToolsOf(course);
   const included = await readIncluded(course);

@@ -1,10 +1,11 @@
-import { hash } from 'node:crypto';
 import type { Assignment } from '../../core/assignment.ts';
+import { digestOf } from '../../core/digest.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
+import { isNotStarted } from '../programs/machine.ts';
 import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
 import { formatDiff } from '../suite/diff.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
@@ -45,9 +46,6 @@ export interface Shrunk extends Failure {
   readonly ambiguities: readonly string[];
 }
 
-/** A shell's statuses for a command that it may not run or cannot find. */
-const NOT_STARTED = [126, 127];
-
 /** The names of exceptions, and places in source files such as `Main.java:12` or `main.py", line 12`. */
 const CRASH_MARKS = /\w*(?:Exception|Error)\b|\w+\.[a-z]+(?::|", line )\d+/g;
 
@@ -77,7 +75,7 @@ async function failureOn(
     files,
     outputLimit: outputLimitFor(expected.length),
   });
-  if ('fault' in run && NOT_STARTED.includes(run.status ?? 0)) {
+  if ('fault' in run && isNotStarted(run.status)) {
     throw new InputError(`the command did not start: ${printable(run.log).trim()}`, { file: '--run' });
   }
   if ('fault' in run) {
@@ -120,7 +118,7 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
     if (!search.finished) return 'stop';
     const input = assignment.print(script);
-    const digest = hash('sha1', input);
+    const digest = digestOf(input);
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
     tried.add(digest);
     if (expected === undefined) return false;

@@ -2,6 +2,7 @@ import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
+import { groupBy } from '../lists.ts';
 import type { Change } from './changes.ts';
 import type { Coverage } from './coverage.ts';
 import type { GeneratedSuite } from './generate.ts';
@@ -15,10 +16,11 @@ function tally(cases: number, changes: number, missed: readonly Change[]): strin
 /** A row for each key, with all its wrong values. */
 function missedTable(title: string, missed: readonly Change[]): string {
   if (missed.length === 0) return '';
-  const rows = [...new Set(missed.map(({ key }) => key))].map((key) => {
-    const changes = missed.filter((change) => change.key === key);
-    return [key, changes[0]!.right, changes.map(({ wrong }) => wrong).join(' or ')];
-  });
+  const rows = [...groupBy(missed, ({ key }) => key)].map(([key, changes]) => [
+    key,
+    changes[0].right,
+    changes.map(({ wrong }) => wrong).join(' or '),
+  ]);
   return `\n${title} (${counted(rows.length, 'key')}):\n${formatTable({ header: ['key', 'value', 'changed to'], rows })}`;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../lists.ts';
 import { isArchive } from './file-names.ts';
 import type { Item } from './items.ts';
 import type { Account } from './submission.ts';
@@ -29,13 +30,7 @@ function moodleUpload(item: Item): Upload | undefined {
   const [, person, id = '', plugin, place = ''] = MOODLE.exec(item.name) ?? [];
   if (person === undefined) return undefined;
   const account = { system: 'moodle', id, person: person.normalize(), isLate: false } as const;
-  return {
-    item,
-    place,
-    account,
-    isText: plugin === 'onlinetext',
-    order: 0,
-  };
+  return { item, place, account, isText: plugin === 'onlinetext', order: 0 };
 }
 
 function canvasUpload(item: Item): Upload | undefined {
@@ -59,18 +54,17 @@ export function uploadsAmong(items: readonly Item[]): Upload[] {
 
 /** Gives one student's files the names that they had before Canvas, and keeps the latest of each. */
 export function withoutCanvasSuffixes(uploads: readonly Upload[]): { parts: Part[]; notes: string[] } {
-  const plainOf = ({ place }: Upload): string => place.replace(CANVAS_SUFFIX, '');
   const parts: Part[] = [];
   const notes: string[] = [];
-  for (const plain of new Set(uploads.map(plainOf))) {
-    const alike = uploads.filter((upload) => plainOf(upload) === plain).sort((a, b) => b.order - a.order);
+  for (const [plain, alike] of groupBy(uploads, ({ place }) => place.replace(CANVAS_SUFFIX, ''))) {
+    alike.sort((a, b) => b.order - a.order);
     const places = new Set(alike.map(({ place }) => place));
     // `part-1.c` and `part-2.c`, with no `part.c`, are numbered by the student.
     if (places.size > 1 && !places.has(plain) && !plain.endsWith('.java')) {
       parts.push(...[...places].map((place) => alike.find((upload) => upload.place === place)!));
       continue;
     }
-    const [{ item, place }] = alike as [Upload];
+    const [{ item, place }] = alike;
     // An archive's name does not matter, and its author knows it by this one.
     parts.push({ item, place: isArchive(place) ? place : plain });
     if (alike.length > 1) notes.push(`Took ${place}, the latest of ${alike.length} uploads of ${plain}.`);

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { byName } from '../gradebook/gradebook.ts';
+import { groupBy } from '../lists.ts';
 import { formatOf } from './archives/archive.ts';
 import { BadArchive } from './archives/entry.ts';
 import { listZip, type ZipEntry } from './archives/zip.ts';
@@ -25,17 +26,12 @@ export const itemAt = (path: Buffer): Item => ({
 });
 
 function itemsInZip(entries: readonly ZipEntry[]): Item[] {
-  const groups = new Map<string, ZipEntry[]>();
-  for (const entry of entries) {
-    const [name, ...rest] = entry.path.split('/') as [string, ...string[]];
-    if (name === '') continue;
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)!.push({ ...entry, path: rest.join('/') });
-  }
+  const groups = groupBy(entries, ({ path }) => path.split('/', 1)[0]!);
+  groups.delete('');
   return [...groups].map(([name, inside]) => ({
     name,
-    isFolder: inside.some(({ path, kind }) => path !== '' || kind === 'folder'),
-    entries: inside,
+    isFolder: inside.some(({ path, kind }) => path !== name || kind === 'folder'),
+    entries: inside.map((entry) => ({ ...entry, path: entry.path.slice(name.length + 1) })),
   }));
 }
 

@@ -1,5 +1,6 @@
 import { grouped, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
+import { groupBy } from '../lists.ts';
 
 /** Leaves room for an id within the 255 bytes of a folder's name. */
 const MAX_NAME_BYTES = 160;
@@ -35,12 +36,11 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 /** Safe names that differ by more than letter case, which macOS and Windows ignore. */
 export function withUniqueNames<One extends Named>(students: readonly One[]): One[] {
   const names = students.map(({ name }) => safeName(name));
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + 1);
+  const namesakes = groupBy(names, (name) => name.toLowerCase());
   const taken = new Set<string>();
   return names.map((name, at) => {
     const { id } = students[at]!;
-    const isShared = counts.get(name.toLowerCase())! > 1;
+    const isShared = namesakes.get(name.toLowerCase())!.length > 1;
     const wanted = isShared && id !== '' ? `${name} (${id})` : name;
     const unique = freeName(wanted, (other) => taken.has(other.toLowerCase()));
     taken.add(unique.toLowerCase());

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { readableName } from '../programs/tree.ts';
 
 // Paths on the teacher's disk are bytes here, since a string cannot hold a name that is not UTF-8.
 
@@ -27,11 +28,7 @@ export function pathsMeantBy(argument: string): Buffer[] {
   return paths.length > 0 ? paths.sort((a, b) => a.compare(b)) : [Buffer.from(argument)];
 }
 
-/** A name that is not UTF-8 does not say what it is. Latin-1 gives each of its bytes a letter. */
-export function nameAt(path: Buffer): string {
-  const bytes = Buffer.from(basename(path.toString('latin1')), 'latin1');
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
-}
+export const nameAt = (path: Buffer): string => readableName(basename(path.toString('latin1')));
 
 /** A string that leads to a path: the path itself, or else a link to it in `scratch`. */
 export function reach(path: Buffer, scratch: string): string {

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { sheetsOf, type Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
+import { groupBy } from '../lists.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
 import { uploadsAmong, withoutCanvasSuffixes, type Part, type Upload } from './downloads.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
@@ -65,14 +67,8 @@ function studentOf(uploads: readonly Upload[]): Student {
   return { name: person, id, account: id === '' ? undefined : account, parts, notes };
 }
 
-function studentsOf(uploads: readonly Upload[]): Student[] {
-  const groups = new Map<string, Upload[]>();
-  for (const upload of uploads) {
-    const key = `${upload.account.id} ${upload.account.person}`;
-    groups.set(key, [...(groups.get(key) ?? []), upload]);
-  }
-  return [...groups.values()].map(studentOf);
-}
+const studentsOf = (uploads: readonly Upload[]): Student[] =>
+  [...groupBy(uploads, ({ account }) => `${account.id} ${account.person}`).values()].map(studentOf);
 
 function studentAt(item: Item): Student {
   const name = item.isFolder ? item.name : item.name.replace(ARCHIVE_ENDING, '');
@@ -80,11 +76,7 @@ function studentAt(item: Item): Student {
   return { name, id, parts: [{ item, place: item.isFolder ? '' : item.name }], notes: [] };
 }
 
-export async function findStudents(
-  file: string,
-  course: Course,
-  onWarning?: (message: string) => void,
-): Promise<Student[]> {
+export async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
   if (realPathOf(course.out)?.equals(realPathOf(file) ?? Buffer.of()))
     throw new InputError('the results would be taken for students; name another --out', { file });
   const isOwn = teachersOwn(course);

@@ -6,6 +6,7 @@ import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { Shard } from '../../core/shards.ts';
 import type { Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
 import { byName } from '../gradebook/gradebook.ts';
 import { isLitter } from './file-names.ts';
 import { pathsMeantBy } from './paths.ts';
@@ -67,10 +68,7 @@ function locationOf(student: Student, course: Course): string | undefined {
 }
 
 /** The submissions of the class, in the order of their names. */
-export async function findSubmissions(
-  course: Course,
-  onWarning?: (message: string) => void,
-): Promise<Submission[]> {
+export async function findSubmissions(course: Course, onWarning?: Warn): Promise<Submission[]> {
   const students =
     course.class === undefined
       ? studentsAt(course.submissions ?? [])

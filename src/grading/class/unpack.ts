@@ -1,7 +1,8 @@
-import { lstatSync, mkdtempSync, readdirSync, renameSync, rmSync, type Stats } from 'node:fs';
+import { mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { distinct } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
+import { groupBy } from '../lists.ts';
+import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import { extract, formatOf, openArchive, survey, type Survey } from './archives/archive.ts';
 import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
@@ -45,8 +46,6 @@ export const obstacleOf = (what: string, { message, advice }: BadArchive): Obsta
   reason: `${what} ${message}. ${advice}`,
   log: '',
 });
-
-const statsAt = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
 
 /** Moves all that one folder holds into another, whose own files stay as they are. */
 function merge(from: string, to: string): void {
@@ -164,9 +163,9 @@ export class Unpacker {
   private finish(sources: number): Obstacle | undefined {
     const [failure] = this.failures;
     if (failure && sources === 0) return obstacleOf(someOf([failure.file]), failure.error);
-    for (const message of distinct(this.failures.map(({ error }) => error.message))) {
-      const files = this.failures.filter(({ error }) => error.message === message).map(({ file }) => file);
-      this.notes.push(`Did not unpack ${someOf(files)}: ${files.length > 1 ? 'each' : 'it'} ${message}.`);
+    for (const [message, alike] of groupBy(this.failures, ({ error }) => error.message)) {
+      const files = someOf(alike.map(({ file }) => file));
+      this.notes.push(`Did not unpack ${files}: ${alike.length > 1 ? 'each' : 'it'} ${message}.`);
     }
     if (this.unopened.length > 0)
       this.notes.push(`Did not unpack ${someOf(this.unopened)}: only the files outside are graded.`);

@@ -86,9 +86,6 @@ function refuseIdle(given: Given, { placeOf }: Fields): void {
   if (given.tolerance !== undefined && (given.compare === 'exact' || given.compare === 'legacy'))
     refuse('tolerance', `cannot go with --compare ${given.compare}, which reads no numbers`);
   if (!has('class') && !has('submissions')) refuse('class', "is missing; or name the submissions' folders");
-  const names = given.checks?.map(({ name }) => name) ?? [];
-  const repeat = names.findIndex((name, at) => names.indexOf(name) < at);
-  if (repeat !== -1) throw new InputError('two checks have this name', placeOf(['checks', repeat, 'name']));
 }
 
 export function courseOf(fields: Fields, context: CourseContext): Course {

@@ -2,7 +2,7 @@ import { IANAZone } from 'luxon';
 import * as z from 'zod';
 import { quote, unknown } from '../../core/wording.ts';
 import { deadlineIn, DEADLINE_FORM, extended, EXTENSION_FORM } from '../gradebook/times.ts';
-import { POINTS, within } from './limits.ts';
+import { POINTS, TEXT, within } from './limits.ts';
 
 export interface ManualMark {
   /** What the feedback calls it. */
@@ -48,10 +48,8 @@ export interface LatePenalty {
 
 type PathSchema = z.ZodType<string, string>;
 
-const text = z.string().min(1);
-
 const markField = z.strictObject({
-  name: text.describe('What the feedback calls it'),
+  name: TEXT.describe('What the feedback calls it'),
   points: within(POINTS).describe('The most that it can earn'),
   min: z
     .number()
@@ -59,25 +57,26 @@ const markField = z.strictObject({
     .max(0)
     .optional()
     .describe('Below 0 for a mark that can deduct (default: 0)'),
-  column: text.optional().describe('The heading of its column (default: its name)'),
-  comments: text.optional().describe("The heading of its comments (default: as 'README comment')"),
+  column: TEXT.optional().describe('The heading of its column (default: its name)'),
+  comments: TEXT.optional().describe("The heading of its comments (default: as 'README comment')"),
 });
 
+/** The feedback tells the entries apart by their names. */
+export const namedList = <Entry extends z.ZodType<{ name: string }>>(
+  entry: Entry,
+  what: string,
+): z.ZodArray<Entry> =>
+  z.array(entry).superRefine((entries, context) => {
+    const at = entries.findIndex(({ name }, at) => entries.findIndex((other) => other.name === name) < at);
+    if (at !== -1)
+      context.addIssue({ code: 'custom', path: [at, 'name'], message: `two ${what} have this name` });
+  });
+
 export const manualField = (path: PathSchema): z.ZodType<ManualMarks> =>
-  z
-    .strictObject({
-      file: path.describe('A CSV file with a row for each student, and a column for each mark'),
-      marks: z.array(markField).min(1).describe('The marks, each with its name and its points'),
-    })
-    .superRefine(({ marks }, context) => {
-      const at = marks.findIndex(({ name }, at) => marks.findIndex((mark) => mark.name === name) < at);
-      if (at !== -1)
-        context.addIssue({
-          code: 'custom',
-          path: ['marks', at, 'name'],
-          message: 'two marks have this name',
-        });
-    });
+  z.strictObject({
+    file: path.describe('A CSV file with a row for each student, and a column for each mark'),
+    marks: namedList(markField, 'marks').min(1).describe('The marks, each with its name and its points'),
+  });
 
 const PERCENTAGE = /^(100|\d{1,2}(\.\d+)?) ?%$/;
 
@@ -108,8 +107,8 @@ function faultIn(late: LatePenalty): [string[], string] | undefined {
 export const lateField = (path: PathSchema): z.ZodType<LatePenalty> =>
   z
     .strictObject({
-      deadline: text.describe('As 2020-01-05 23:55; all of that minute is on time'),
-      zone: text.describe('The time zone of every time that names no offset, as Europe/Bucharest'),
+      deadline: TEXT.describe('As 2020-01-05 23:55; all of that minute is on time'),
+      zone: TEXT.describe('The time zone of every time that names no offset, as Europe/Bucharest'),
       penalty: amount.describe('Points, or a percentage such as 10%, for each day or hour that was begun'),
       per: z.enum(['day', 'hour']).optional().describe('What the penalty is counted by (default: day)'),
       of: z

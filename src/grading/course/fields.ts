@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { COMPARISONS } from '../suite/compare.ts';
-import { lateField, manualField } from './extras.ts';
+import { lateField, manualField, namedList } from './extras.ts';
 import {
   FEEDBACK_LEVELS,
   JOBS,
@@ -8,50 +8,47 @@ import {
   MEBIBYTES,
   POINTS,
   SECONDS,
+  TEXT,
   TOLERANCES,
   within,
 } from './limits.ts';
 
-const text = z.string().min(1);
-
 const checkField = z.strictObject({
-  name: text.describe('What the feedback calls it'),
-  command: text.describe(
+  name: TEXT.describe('What the feedback calls it'),
+  command: TEXT.describe(
     "A shell command, run in the built copy, with {sources} for the student's; exit 0 earns the points",
   ),
   points: within(POINTS),
 });
 
-export type Check = z.infer<typeof checkField>;
-
 /** The options of `sim grade`, which its flags, its course file and the library all take. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The schemas are the type's source.
-export function courseFields(path: z.ZodType<string, string> = text) {
+export function courseFields(path: z.ZodType<string, string> = TEXT) {
   const option = <Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<Schema> =>
     schema.optional().describe(description);
   return {
     class: option(path, "The class: a course system's zip, or a folder with an entry for each student"),
     submissions: option(z.array(path).min(1), 'One folder a submission, in place of --class'),
-    game: option(text, "The game of the suite, or the path of its module (default: the inputs' own)"),
+    game: option(TEXT, "The game of the suite, or the path of its module (default: the inputs' own)"),
     inputs: option(path, 'The folder of the inputs'),
     expected: option(path, 'The folder of their expected files'),
     out: option(path, 'The folder for the results; a second run there resumes'),
 
     language: option(z.enum(LANGUAGE_NAMES), 'Find, build and run the program in this language'),
-    main: option(text, 'The main class or file, where a submission has several'),
+    main: option(TEXT, 'The main class or file, where a submission has several'),
     args: option(z.string(), "The program's arguments under --language (default: '{input} {output}')"),
-    build: option(text, 'A shell command to run once in each copy, before its cases'),
-    run: option(text, 'The shell command for a case, with {input} and {output} or else stdin and stdout'),
+    build: option(TEXT, 'A shell command to run once in each copy, before its cases'),
+    run: option(TEXT, 'The shell command for a case, with {input} and {output} or else stdin and stdout'),
     include: option(
       z.union([path, z.array(path)]),
       "A file or folder to lay over each copy, such as the course's library",
     ),
 
-    inputNames: option(text, "The names of the inputs, as 'input_*'"),
-    expectedNames: option(text, "The names of their expected files, as 'ref_*'"),
+    inputNames: option(TEXT, "The names of the inputs, as 'input_*'"),
+    expectedNames: option(TEXT, "The names of their expected files, as 'ref_*'"),
     compare: option(z.enum(COMPARISONS), 'What counts as the same output (default: tokens)'),
     tolerance: option(within(TOLERANCES), 'How far a number may be from the expected one, as 1e-5'),
-    checker: option(text, 'A shell command that judges an output, with {input}, {expected} and {output}'),
+    checker: option(TEXT, 'A shell command that judges an output, with {input}, {expected} and {output}'),
 
     timeout: option(within(SECONDS), 'Seconds a case (default: 10)'),
     buildTimeout: option(within(SECONDS), 'Seconds a build or a check (default: 120)'),
@@ -63,11 +60,11 @@ export function courseFields(path: z.ZodType<string, string> = text) {
     jobs: option(within(JOBS), 'How many submissions to grade at once (default: one a core)'),
 
     weights: option(path, 'A CSV file of case,points rows (default: 1 each)'),
-    checks: option(z.array(checkField), 'Commands with points, such as a style checker'),
+    checks: option(namedList(checkField, 'checks'), 'Commands with points, such as a style checker'),
     manual: option(manualField(path), 'Marks given by hand'),
     late: option(lateField(path), 'The penalty for a late submission'),
     roster: option(path, "The course system's sheet of students, to fill in as gradebook.csv"),
-    column: option(z.union([text, z.int()]), 'The column of the roster that takes the grades'),
+    column: option(z.union([TEXT, z.int()]), 'The column of the roster that takes the grades'),
 
     feedback: option(z.enum(FEEDBACK_LEVELS), 'verdicts keeps the suite from students (default: full)'),
     diagnose: option(z.boolean(), 'Find the mistakes of each submission that fails a case'),

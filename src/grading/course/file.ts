@@ -9,6 +9,7 @@ import { readShard } from '../../core/shards.ts';
 import { withLineFeeds } from '../../core/text-file.ts';
 import { readYaml } from '../../core/yaml.ts';
 import { courseFields, flagOf } from './fields.ts';
+import { TEXT } from './limits.ts';
 
 export interface CourseFile {
   /** Under the library's names, with paths that hold from the working folder. */
@@ -19,7 +20,7 @@ export interface CourseFile {
 }
 
 /** A course file spells an option as its flag does, or as the library does. */
-export function courseFileSchema(path: z.ZodType<string, string> = z.string().min(1)): z.ZodObject {
+export function courseFileSchema(path: z.ZodType<string, string> = TEXT): z.ZodObject {
   const options = Object.entries(courseFields(path));
   return z.strictObject({
     ...Object.fromEntries(
@@ -64,10 +65,7 @@ function readCourseYaml(file: string): Fields {
 
 export function readCourseFile(file: string): CourseFile {
   const fields = readCourseYaml(file);
-  const path = z
-    .string()
-    .min(1)
-    .transform((named) => besideFile(file, named));
+  const path = TEXT.transform((named) => besideFile(file, named));
   const data = fields.read(courseFileSchema(path));
   const { rules, set, shard: part } = OWN_FIELDS.parse(data);
   const shard = part === undefined ? undefined : readShard(part, fields.placeOf(['shard']));

@@ -10,6 +10,8 @@ export const TOLERANCES: NumberRange = { kind: 'fraction', min: 0, max: 1_000_00
 export const within = ({ kind, min, max }: NumberRange): z.ZodNumber =>
   (kind === 'whole' ? z.int() : z.number()).min(min).max(max);
 
+export const TEXT = z.string().min(1);
+
 export const DEFAULT_TIMEOUT = 10;
 export const DEFAULT_BUILD_TIMEOUT = 120;
 

@@ -1,12 +1,12 @@
-import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, onPath, writeText } from '../../core/files.ts';
+import { makeFolder, writeText } from '../../core/files.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError } from '../../core/input-error.ts';
 import { counted, grouped } from '../../core/wording.ts';
 import type { Problem } from '../cases/problem.ts';
 import { runProgram, type Program } from '../programs/program.ts';
-import { exampleFileOf, formatFinding } from '../report/findings.ts';
+import { exampleFileOf, removeExamples } from '../report/examples.ts';
+import { formatFinding } from '../report/findings.ts';
 import type { Comparison } from '../suite/compare.ts';
 import { Prober, type ProbeResults } from './probes/prober.ts';
 import { replyOf } from './probes/runs.ts';
@@ -36,11 +36,9 @@ export async function diagnoseProgram(
 
 /** Leaves no example of an earlier run, and makes no folder for nothing. */
 export function saveExamples(folder: string, { findings }: ProbeResults): void {
-  const pathOf = (at: number): string => join(folder, exampleFileOf(at));
   if (findings.length > 0) makeFolder(folder);
-  findings.forEach(({ example }, at) => writeText(pathOf(at), example.input));
-  for (let at = findings.length; existsSync(pathOf(at)); at++)
-    onPath('write', pathOf(at), () => rmSync(pathOf(at)));
+  findings.forEach(({ example }, at) => writeText(join(folder, exampleFileOf(at)), example.input));
+  removeExamples(folder, findings.length);
 }
 
 export function formatResults(

@@ -1,10 +1,8 @@
 import * as z from 'zod';
 import { ruleValuesSchema } from '../../core/fields.ts';
 
-export const FINDING_KINDS = ['rule', 'text', 'crash', 'open'] as const;
-
 export const findingSchema = z.object({
-  kind: z.enum(FINDING_KINDS),
+  kind: z.enum(['rule', 'text', 'crash', 'open']),
   title: z.string(),
   /** The same words for every student who has this kind of mistake, so that the class page can count them. */
   topic: z.string(),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ruleValuesSchema } from '../../core/fields.ts';
 import { accountSchema } from '../class/submission.ts';
 import { findingSchema } from '../diagnosis/finding.ts';
 import { FEEDBACK_LEVELS } from '../course/limits.ts';
@@ -32,7 +33,7 @@ export const markedSchema = z.object({
   obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
   diagnosis: z
     .object({
-      set: z.record(z.string(), z.union([z.number(), z.string()])),
+      set: ruleValuesSchema,
       explained: z.int(),
       failed: z.int(),
       cases: z.array(z.string()).readonly(),

@@ -5,11 +5,12 @@ import { tidy, type Written } from '../../core/numbers.ts';
 import { counted, quote } from '../../core/wording.ts';
 import type { Submission } from '../class/submission.ts';
 import type { LatePenalty } from '../course/extras.ts';
+import type { Warn } from '../course/options.ts';
 import type { Rubric, SubmissionRecord } from './gradebook.ts';
 import { lastCommitOf } from './last-commit.ts';
 import type { Identity } from './matching.ts';
-import { cellAt } from './sheet-layout.ts';
-import { namesOf, type StudentRow, type StudentTable, type Warn } from './student-table.ts';
+import { cellAt, isBlank } from './sheet-layout.ts';
+import { namesOf, type StudentRow, type StudentTable } from './student-table.ts';
 import { readExtensions, readTimes, timeColumnOf } from './time-sheets.ts';
 import { deadlineIn, extended, readingsOf } from './times.ts';
 
@@ -95,7 +96,7 @@ export function readLateness(
   const all = students.map((student) => {
     const time = times.get(student) ?? timeOf(student);
     const { account } = student.submission;
-    if (!time || /^-?$/.test(time.text)) {
+    if (!time || isBlank(time)) {
       if (account?.system === 'canvas' && !account.isLate) return undefined;
       (account?.isLate ? flagged : untimed).push(student);
       return UNKNOWN;

@@ -4,17 +4,11 @@ import { given } from '../../core/lists.ts';
 import { readNumber } from '../../core/numbers.ts';
 import { quote, unknown } from '../../core/wording.ts';
 import type { ManualMark, ManualMarks } from '../course/extras.ts';
+import type { Warn } from '../course/options.ts';
 import type { SubmissionRecord } from './gradebook.ts';
 import type { Identity } from './matching.ts';
-import { cellAt, columnsHeaded } from './sheet-layout.ts';
-import {
-  findRows,
-  namesOf,
-  readStudentTable,
-  type StudentRow,
-  type StudentTable,
-  type Warn,
-} from './student-table.ts';
+import { cellAt, columnsHeaded, isBlank } from './sheet-layout.ts';
+import { findRows, namesOf, readStudentTable, type StudentRow, type StudentTable } from './student-table.ts';
 
 type Given = NonNullable<SubmissionRecord['manual']>;
 
@@ -69,8 +63,11 @@ function marksIn(row: StudentRow, columns: readonly Columns[], delimiter: string
       throw new InputError(reason, cellAt(row, comment!).place);
     }
     const what = `the mark ${quote(name)} of ${quote(row.label)}`;
-    const isBlank = /^-?$/.test(cell.text);
-    return { points: isBlank ? null : readNumber(cell, what, { kind: 'fraction', min, max }), comment: text };
+
+    return {
+      points: isBlank(cell) ? null : readNumber(cell, what, { kind: 'fraction', min, max }),
+      comment: text,
+    };
   });
 }
 

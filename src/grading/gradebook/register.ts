@@ -1,12 +1,12 @@
+import { digestOfData } from '../../core/digest.ts';
 import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import { digestOf } from '../marking/journal.ts';
+import type { Warn } from '../course/options.ts';
 import type { Gradebook, Marked, Rubric, SubmissionRecord } from './gradebook.ts';
 import { lateUnitOf, readLateness, type Student } from './late.ts';
 import { readManualMarks } from './manual.ts';
 import { identitiesOf } from './matching.ts';
 import { readRoster } from './roster.ts';
-import type { Warn } from './student-table.ts';
 
 /** What the teacher's sheets say of the class: the roster, the manual marks and who was late. */
 export interface Register {
@@ -57,7 +57,7 @@ export function readRegister(
       checks: checks.map(worthOf),
       manual: manual?.marks.map(worthOf),
       lateUnit: late && lateUnitOf(late),
-      sheetsDigest: digestOf(JSON.stringify([marks, lateness])),
+      sheetsDigest: digestOfData([marks, lateness]),
     },
     roster: read?.roster,
     studentOf: ({ name }) => students[positions.get(name)!]!.row?.label,

@@ -6,18 +6,12 @@ import { readNumber } from '../../core/numbers.ts';
 import { decode } from '../../core/text-file.ts';
 import { counted, quote } from '../../core/wording.ts';
 import { POINTS } from '../course/limits.ts';
+import type { Warn } from '../course/options.ts';
 import { gradeColumnOf } from './grade-column.ts';
 import type { Roster } from './gradebook.ts';
 import type { Identity, Matches } from './matching.ts';
-import { cellAt, isWords } from './sheet-layout.ts';
-import {
-  findRows,
-  namesOf,
-  readStudentTable,
-  type StudentRow,
-  type StudentTable,
-  type Warn,
-} from './student-table.ts';
+import { cellAt, isBlank, isWords } from './sheet-layout.ts';
+import { findRows, namesOf, readStudentTable, type StudentRow, type StudentTable } from './student-table.ts';
 import { folded, wordsOf } from './words.ts';
 
 export interface ReadRoster extends Matches<StudentRow> {
@@ -108,7 +102,7 @@ export function readRoster(
   warnOfUnmatched(read, students, warn);
   const matched = [...matches.rowOf.values()];
   const exempt = matched.filter(isExempt);
-  const graded = matched.filter((row) => !isExempt(row) && !/^-?$/.test(cellAt(row, column).text));
+  const graded = matched.filter((row) => !isExempt(row) && !isBlank(cellAt(row, column)));
   if (newHeading !== undefined && wanted !== undefined)
     warn(`${path} has no column ${quote(wanted)}, so the grades go in a new one`);
   if (exempt.length > 0)

@@ -1,5 +1,6 @@
 import type { Cell, CsvRow } from '../../core/csv.ts';
 import { distinct } from '../../core/lists.ts';
+import type { Written } from '../../core/numbers.ts';
 import type { Account } from '../class/submission.ts';
 import { folded } from './words.ts';
 
@@ -30,6 +31,8 @@ const [TOP_ROWS, LEFT_COLUMNS] = [10, 6];
 /** An empty cell where the row is too short. */
 export const cellAt = ({ cells }: CsvRow, column: number): Cell =>
   cells[column] ?? { text: '', place: cells.at(-1)!.place };
+
+export const isBlank = ({ text }: Written): boolean => text === '' || text === '-';
 
 export const textsOf = (rows: readonly CsvRow[], column: number): string[] =>
   rows.map((row) => cellAt(row, column).text);

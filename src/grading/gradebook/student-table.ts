@@ -3,10 +3,9 @@ import { InputError, located } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
+import type { Warn } from '../course/options.ts';
 import { match, type Identity, type Matches } from './matching.ts';
 import { cellAt, columnsHeaded, isWords, layoutOf, PARTICIPANT, type SheetLayout } from './sheet-layout.ts';
-
-export type Warn = (message: string) => void;
 
 export interface StudentRow extends CsvRow, Identity {}
 

@@ -5,15 +5,15 @@ import { InputError } from '../../core/input-error.ts';
 import type { Written } from '../../core/numbers.ts';
 import { listed, quote } from '../../core/wording.ts';
 import type { LatePenalty } from '../course/extras.ts';
+import type { Warn } from '../course/options.ts';
 import { match, type Identity } from './matching.ts';
-import { cellAt, columnsHeaded, holdsMoodleTimes } from './sheet-layout.ts';
+import { cellAt, columnsHeaded, holdsMoodleTimes, isBlank } from './sheet-layout.ts';
 import {
   doubtAbout,
   namesOf,
   readStudentTable,
   type StudentRow,
   type StudentTable,
-  type Warn,
 } from './student-table.ts';
 import { extended, EXTENSION_FORM, readingsOf } from './times.ts';
 
@@ -53,7 +53,7 @@ function readEntries(
   if (header && column === undefined)
     throw new InputError(`expected a column headed ${quote(heading)}`, header.cells[0]!.place);
   const valueOf = (row: StudentRow): Cell => cellAt(row, column ?? Math.max(1, row.cells.length - 1));
-  return rows.map((row) => ({ ...row, value: valueOf(row) })).filter(({ value }) => !/^-?$/.test(value.text));
+  return rows.map((row) => ({ ...row, value: valueOf(row) })).filter(({ value }) => !isBlank(value));
 }
 
 /** An entry that is given to nobody would leave its student with another time, so a doubt is refused. */

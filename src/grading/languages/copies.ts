@@ -2,8 +2,10 @@ import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { distinct } from '../../core/lists.ts';
+import { sharedLength } from '../lists.ts';
 import { pacer } from '../programs/pace.ts';
 import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
+import { fromUtf16 } from '../suite/encoding.ts';
 import { codeOf, folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
 
 const LARGEST_SOURCE = 4 * MEBIBYTE;
@@ -21,20 +23,16 @@ const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
 const nameOf = ({ source }: Main): string => basename(source.path).toLowerCase();
 
 /** The deepest folder that holds both paths. */
-function commonFolder(one: string, other: string): string {
-  let length = 0;
-  while (length < one.length && one[length] === other[length]) length++;
-  return folderOf(one.slice(0, length));
-}
+const commonFolder = (one: string, other: string): string => folderOf(one.slice(0, sharedLength(one, other)));
 
 /** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
 export const isTest = ({ path }: Entry, beside = ''): boolean =>
   TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */
-function textOf(bytes: Buffer): string {
-  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isWide ? 'utf-16le' : isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
+function textOf(saved: Buffer): string {
+  const bytes = fromUtf16(saved) ?? saved;
+  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 
 export async function sourcesIn(tree: Tree, { extensions }: Language): Promise<Source[]> {

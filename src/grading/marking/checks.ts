@@ -1,6 +1,6 @@
 import { printable } from '../../reports/printable.ts';
 import type { Marked } from '../gradebook/gradebook.ts';
-import { MachineFault, requireTools } from '../programs/machine.ts';
+import { isNotStarted, MachineFault, requireTools } from '../programs/machine.ts';
 import type { StepResult } from '../programs/step.ts';
 
 export type CheckResult = Marked['checks'][number];
@@ -11,8 +11,6 @@ export const NOT_CHECKED: CheckResult = {
   log: 'It was not run, since no program was built.',
 };
 
-/** The shell's statuses for a command that it cannot find or start. */
-const NOT_STARTED = [126, 127];
 /** A check's command is the teacher's, and so are the script, the jar and the rules that it names. */
 const LACKS_ITS_FILE =
   /^(Error: Unable to access jarfile|Could not find config XML file|sh: 0: cannot open|\S*python[\d.]*: can't open file).*/im;
@@ -38,7 +36,7 @@ export function checkResultOf(command: string, { ending, description, log }: Ste
   const [broken] = BROKEN_RULES.exec(log) ?? [];
   if (broken !== undefined) throw new MachineFault(`Checkstyle cannot use the check's rules: ${broken}`);
   const [lack] = LACKS_ITS_FILE.exec(log) ?? [];
-  if (lack !== undefined || NOT_STARTED.some((status) => status === ending))
+  if (lack !== undefined || isNotStarted(ending))
     throw new MachineFault(`the check cannot start (${lack ?? log.trim()}); give its files with --include`);
   return result(ending === 0 ? 'passed' : 'failed');
 }

@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import * as z from 'zod';
+import { digestOf, digestOfData } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
 import { Journal } from '../../core/journal.ts';
 import { changesIn } from '../../core/rule-table.ts';
@@ -6,8 +8,9 @@ import { VERSION } from '../../core/version.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
 import { Diagnoses } from '../diagnosis/diagnoses.ts';
-import { countOf, hasGraderError, type Marked } from '../gradebook/gradebook.ts';
+import { countOf, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import { JOURNAL_FOLDER } from '../report/layout.ts';
@@ -18,10 +21,14 @@ import type { Built } from './built.ts';
 import { isTimedOut, NOT_CHECKED, type CheckResult } from './checks.ts';
 import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
-import { digestOf, entrySchema, type JournalEntry } from './journal.ts';
 import { plansFor, type Plans } from './plans.ts';
 import { keepSources } from './sources.ts';
 import { Toolchain } from './toolchain.ts';
+
+const entrySchema = z.object({ path: z.string(), marked: markedSchema });
+
+/** A submission's marks, and the path of the plan that gave them. */
+type JournalEntry = z.infer<typeof entrySchema>;
 
 /** What all the submissions of a run are marked with. */
 interface Marking {
@@ -33,22 +40,28 @@ interface Marking {
   readonly diagnoses: Diagnoses;
 }
 
-interface Outcome {
+interface Result {
   readonly marked: Marked;
   readonly isReused: boolean;
+  /** Those of the plan that was graded. */
+  readonly sources?: Tree;
 }
 
-const allMarked = (
+/** Every case gets this verdict, since none could be run. */
+const blocked = (
   { cases, course }: Marking,
   verdict: 'build-failed' | 'grader-error',
   { reason, log }: Obstacle,
-): Marked => ({
-  marks: cases.map(() => ({ verdict })),
-  obstacle: { reason: printable(reason), log: printable(log).trimEnd() },
-  diagnosis: null,
-  found: [],
-  findings: [],
-  checks: course.checks.map(() => (verdict === 'grader-error' ? { verdict, log: '' } : NOT_CHECKED)),
+): Result => ({
+  marked: {
+    marks: cases.map(() => ({ verdict })),
+    obstacle: { reason: printable(reason), log: printable(log).trimEnd() },
+    diagnosis: null,
+    found: [],
+    findings: [],
+    checks: course.checks.map(() => (verdict === 'grader-error' ? { verdict, log: '' } : NOT_CHECKED)),
+  },
+  isReused: false,
 });
 
 async function runChecks(built: Built, { checks }: Course): Promise<CheckResult[]> {
@@ -88,7 +101,7 @@ function markAfresh(
     if (obstacle)
       return {
         path: plan.path,
-        marked: { ...allMarked(marking, 'build-failed', obstacle), found: sentences },
+        marked: { ...blocked(marking, 'build-failed', obstacle).marked, found: sentences },
       };
     const explained = await diagnoses
       .explain({ marks, wrong, run: built?.runProbe })
@@ -107,12 +120,7 @@ export class Marker {
   ) {}
 
   /** Refuses what would fail every submission alike, such as a missing compiler. */
-  static async start(
-    game: Game,
-    course: Course,
-    cases: readonly Case[],
-    onWarning?: (message: string) => void,
-  ): Promise<Marker> {
+  static async start(game: Game, course: Course, cases: readonly Case[], onWarning?: Warn): Promise<Marker> {
     const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
     const included = await readIncluded(course);
     const suite = cases.map(({ name, input, expected }) => [
@@ -131,28 +139,25 @@ export class Marker {
     const toolchain = await Toolchain.start(course, cases);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     const marking = { course, cases, included: included.tree, toolchain, journal, diagnoses };
-    return new Marker(marking, digestOf(JSON.stringify([VERSION, options, suite])));
+    return new Marker(marking, digestOfData([VERSION, options, suite]));
   }
 
   /** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
-  async mark(submission: Submission, onCase: () => void): Promise<Outcome> {
+  async mark(submission: Submission, onCase: () => void): Promise<Result> {
     const { course } = this.marking;
     try {
       return await withScratch(async (scratch) => {
         const opened = await submission.open(scratch);
         const { marked, isReused, sources } =
           'reason' in opened
-            ? this.blocked(opened)
+            ? blocked(this.marking, 'build-failed', opened)
             : await this.markFolder(submission.name, opened.folder, onCase);
         if (course.keepSources) await keepSources(course.out, submission.name, sources);
         const found = [...('notes' in opened ? opened.notes : []), ...marked.found.map(printable)];
         return { marked: { ...marked, found }, isReused };
       });
     } catch (error) {
-      return {
-        marked: allMarked(this.marking, 'grader-error', { reason: graderFault(error), log: '' }),
-        isReused: false,
-      };
+      return blocked(this.marking, 'grader-error', { reason: graderFault(error), log: '' });
     }
   }
 
@@ -161,23 +166,15 @@ export class Marker {
     return this.marking.diagnoses.close();
   }
 
-  private blocked(obstacle: Obstacle): Outcome & { sources?: Tree } {
-    return { marked: allMarked(this.marking, 'build-failed', obstacle), isReused: false };
-  }
-
-  private async markFolder(
-    name: string,
-    folder: string,
-    onCase: () => void,
-  ): Promise<Outcome & { sources?: Tree }> {
+  private async markFolder(name: string, folder: string, onCase: () => void): Promise<Result> {
     const { course, cases, included, journal } = this.marking;
     const tree = await Tree.read(folder, course.out);
     const found = await plansFor(tree, included, course);
-    if ('reason' in found) return this.blocked(found);
+    if ('reason' in found) return blocked(this.marking, 'build-failed', found);
 
     // Points decide nothing but which of several copies is the best.
     const points = course.language && found.plans.length > 1 ? cases.map((one) => one.points) : [];
-    const key = digestOf(JSON.stringify([this.digest, await tree.digest(), points]));
+    const key = digestOfData([this.digest, await tree.digest(), points]);
     const earlier = course.fresh ? undefined : journal.recall(name, key);
     const entry = earlier ?? (await markAfresh(folder, found, this.marking, onCase));
     if (!earlier) journal.keep(name, key, isReusable(entry.marked) ? entry : undefined);

@@ -1,11 +1,11 @@
-import { extname } from 'node:path';
 import { given } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
+import { isSource } from '../class/file-names.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { choose, isOwnWork, layOut, sourcesIn } from '../languages/copies.ts';
 import type { Language, Recipe } from '../languages/language.ts';
-import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
+import { LANGUAGES } from '../languages/languages.ts';
 import type { Entry, Tree } from '../programs/tree.ts';
 
 const MOST_PLANS = 8;
@@ -44,15 +44,12 @@ function wrapperIn(tree: Tree): string | undefined {
 
 function byFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
   const replaced = new Set(included.entries.map(({ path }) => path));
-  const isSource = (entry: Entry): boolean =>
-    entry.stats.isFile() &&
-    SOURCE_ENDINGS.has(extname(entry.path).toLowerCase()) &&
-    isOwnWork(entry) &&
-    !replaced.has(entry.path);
+  const isOwnSource = ({ path, stats }: Entry): boolean =>
+    stats.isFile() && isSource(path) && !replaced.has(path);
   const recipe = run === undefined ? undefined : () => ({ builds: given(build), run });
   const plans: Plan[] = [];
   for (let path = '', own = tree; plans.length < MOST_PLANS;) {
-    plans.push({ path, own, included, sources: own.filter(isSource), recipe });
+    plans.push({ path, own, included, sources: own.filter(isOwnSource), recipe });
     const wrapper = wrapperIn(own);
     if (wrapper === undefined) break;
     [path, own] = [path + wrapper, own.inside(wrapper)];

@@ -3,8 +3,10 @@ import { MEBIBYTE } from '../../core/files.ts';
 import type { Ending } from './process-group.ts';
 import { COMMON_TOOLS, findTool, toolsOf } from './tools.ts';
 
-/** The shell's status for a command that it cannot find, whatever language it says it in. */
-const NOT_FOUND = 127;
+/** The shell's statuses for a command that it may not run or cannot find, whatever language it says it in. */
+const [NOT_ALLOWED, NOT_FOUND] = [126, 127];
+
+export const isNotStarted = (ending?: Ending): boolean => ending === NOT_ALLOWED || ending === NOT_FOUND;
 
 /** What keeps a program from its chance, and so must never count against its author. */
 export class MachineFault extends Error {}

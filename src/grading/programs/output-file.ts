@@ -1,5 +1,6 @@
-import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { readFileSync, realpathSync, type Stats } from 'node:fs';
 import { MEBIBYTE } from '../../core/files.ts';
+import { statsAt } from './scratch.ts';
 
 /** What a program left to be judged, or why there is nothing. */
 export type Outcome =
@@ -22,18 +23,9 @@ export const tooLong = (limit: number): Outcome => ({
 
 const missing = (reason: string): Outcome => ({ fault: 'no-output', reason });
 
-/** What stands at a path that a program was free to tamper with. */
-export function entryAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Reads an output only if it is a regular file of its own. The folder that it should be in is a real path. */
 export function readOutputFile(path: string, limit: number, isBorrowed: (file: Stats) => boolean): Outcome {
-  const file = entryAt(path);
+  const file = statsAt(path);
   if (!file) return missing('There is no output file.');
   if (!file.isFile() || isBorrowed(file) || realpathSync.native(path) !== path)
     return missing('The output is a link, a pipe or a folder, and not a regular file.');

@@ -2,9 +2,9 @@ import { closeSync, mkdirSync, openSync, rmSync, writeFileSync, type Stats } fro
 import { dirname, join } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { Capture, readPart } from './capture.ts';
-import { entryAt, readOutputFile, tooLong, type Outcome } from './output-file.ts';
+import { readOutputFile, tooLong, type Outcome } from './output-file.ts';
 import { describeEnding, runInGroup, type Conditions } from './process-group.ts';
-import { clear, DiskMark, withScratch } from './scratch.ts';
+import { clear, DiskMark, statsAt, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
 /** What a program may write beside its output: logs and files of its own. */
@@ -114,7 +114,7 @@ export class Runner {
   private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<Outcome> {
     const { command, folder, timeout, conditions } = this.program;
     const { path, files, outputLimit } = input;
-    const isTooLong = (): boolean => ((stdout ?? entryAt(this.output))?.size ?? 0) > outputLimit;
+    const isTooLong = (): boolean => ((stdout ?? statsAt(this.output))?.size ?? 0) > outputLimit;
     const fileLimit = [...files.values()].reduce(
       (sum, { length }) => sum + length,
       SPARE_BYTES + outputLimit,

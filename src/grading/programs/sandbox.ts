@@ -1,8 +1,8 @@
-import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
-import { ifPossible } from './scratch.ts';
+import { ifPossible, statsAt } from './scratch.ts';
 import { COMMON_TOOLS, findTool, searchPath, toolsOf, wordsOf } from './tools.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
@@ -13,7 +13,8 @@ const DEVICES = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
 const realPaths = (paths: readonly string[]): string[] =>
   distinct(paths.flatMap((path) => given(ifPossible(() => realpathSync.native(path)))));
 
-const isWithin = (path: string, folder: string): boolean => join(path, '/').startsWith(join(folder, '/'));
+export const isWithin = (path: string, folder: string): boolean =>
+  join(path, '/').startsWith(join(folder, '/'));
 
 /** What a tool needs to see: the folder that it was installed in, unless that holds the user's own files too. */
 function installationOf(tool: string): string[] {
@@ -50,15 +51,13 @@ export class Sandbox {
     const installed = realPaths([...SYSTEM_FOLDERS, ...tools.flatMap(installationOf)]);
     const shown = distinct([...installed, ...realPaths(named).filter(isHarmless)]);
     const isShown = (path: string): boolean => shown.some((folder) => isWithin(path, folder));
-    const isLink = (path: string): boolean => ifPossible(() => lstatSync(path).isSymbolicLink()) ?? false;
-
     const binds = shown.map((path) => ['--ro-bind', path, path]);
     const isCovered = (path: string): boolean => isSecret.has(dirname(path));
     const covers = [...hidden, ...realPaths([tmpdir()])]
       .filter((path) => isShown(path) && !isCovered(path))
       .map((path) => (statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path]));
     const links = distinct([...SYSTEM_FOLDERS, ...named])
-      .filter((path) => isLink(path) && !isShown(realpathSync.native(dirname(path))))
+      .filter((path) => statsAt(path)?.isSymbolicLink() && !isShown(realpathSync.native(dirname(path))))
       .map((path) => ['--symlink', readlinkSync(path), path]);
     // Outer folders come first, so that a tool shows inside a hidden folder, and a secret is hidden inside a shown one.
     this.mounts = [...binds, ...covers, ...links].sort((a, b) => a.at(-1)!.length - b.at(-1)!.length).flat();

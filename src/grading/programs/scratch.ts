@@ -10,6 +10,7 @@ import {
   truncateSync,
   unlinkSync,
   type PathLike,
+  type Stats,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,8 +32,11 @@ export function ifPossible<Result>(action: () => Result): Result | undefined {
   }
 }
 
-const isRealFolder = (path: PathLike): boolean =>
-  lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+/** What stands at a path, whose last link is not followed. */
+export const statsAt = (path: PathLike): Stats | undefined =>
+  ifPossible(() => lstatSync(path, { throwIfNoEntry: false }));
+
+const isRealFolder = (path: PathLike): boolean => statsAt(path)?.isDirectory() ?? false;
 
 /** These are bytes, since a name need not be UTF-8. */
 function pathsIn(folder: Buffer): Buffer[] {

@@ -23,7 +23,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { pacer } from './pace.ts';
 
 const OWNER_READS_AND_WRITES = 0o600;
-const EXECUTABLE = 0o111;
+export const EXECUTABLE = 0o111;
 /** A larger file is read and copied in the background. */
 const SMALL_BYTES = MEBIBYTE;
 /** What macOS adds to folders and archives. */
@@ -45,7 +45,8 @@ const rawOf = (path: string): string => Buffer.from(path).toString('latin1');
 const pathIn = (folder: string, rawPath: string): Buffer =>
   Buffer.from(`${rawOf(folder)}/${rawPath}`, 'latin1');
 
-function textOf(rawName: string): string {
+/** A name that is not UTF-8 does not say what it is. Latin-1 gives each of its bytes a letter. */
+export function readableName(rawName: string): string {
   const bytes = Buffer.from(rawName, 'latin1');
   return isUtf8(bytes) ? bytes.toString() : rawName;
 }
@@ -99,7 +100,7 @@ export class Tree {
     async function walk(prefix: string, rawPrefix: string): Promise<void> {
       for (const name of readdirSync(pathIn(root, rawPrefix), 'latin1').sort()) {
         if (LITTER.test(name)) continue;
-        const [path, rawPath] = [prefix + textOf(name), rawPrefix + name];
+        const [path, rawPath] = [prefix + readableName(name), rawPrefix + name];
         const origin = pathIn(root, rawPath);
         const stats = lstatSync(origin);
         const isFolder = stats.isDirectory() && !(stats.dev === results?.dev && stats.ino === results.ino);

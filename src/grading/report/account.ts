@@ -1,5 +1,6 @@
 import { shellWord } from '../../core/shell-word.ts';
 import type { Rubric, RubricCase, Mark, Mismatch } from '../gradebook/gradebook.ts';
+import { argumentOf } from '../languages/language.ts';
 
 /** What went wrong in a case, in one sentence. */
 export function headlineOf({ mismatch, reason = '' }: Mark): string {
@@ -11,16 +12,17 @@ export function headlineOf({ mismatch, reason = '' }: Mark): string {
   return `The first difference is on ${where}.`;
 }
 
+/** The shell command that has `sim` play an input, with one of a section's views. */
+export const runCommand = (input: string, ruleArguments: readonly string[], view: string): string =>
+  ['sim run', argumentOf(input), ...ruleArguments.map(shellWord), view].join(' ').trimEnd();
+
 /** The shell commands that show how the right output comes about, for a case that `sim` plays. */
 export function commandsFor(
   { ruleArguments }: Rubric,
   { input }: RubricCase,
   { section }: Mismatch,
 ): string[] {
-  if (section === undefined) return [];
-  const path = input.startsWith('-') ? `./${input}` : input;
-  const run = ['sim', 'run', path, ...ruleArguments].map(shellWord).join(' ');
-  return section.views.map((view) => `${run} ${view}`);
+  return section?.views.map((view) => runCommand(input, ruleArguments, view)) ?? [];
 }
 
 /** Points as `95 / 100`. */

@@ -3,6 +3,7 @@ import { formatJson } from '../../reports/json.ts';
 import { formatJUnit, type TestResult } from '../../reports/junit.ts';
 import { printable } from '../../reports/printable.ts';
 import { VERDICTS } from '../gradebook/results.ts';
+import { groupBy } from '../lists.ts';
 import { outOf, wrappedList } from './account.ts';
 import { block, type CaseFeedback, type Feedback } from './feedback.ts';
 
@@ -42,14 +43,13 @@ function failuresIn(cases: readonly CaseFeedback[]): string[] {
 
 /** Every case, listed with those of the same verdict and worth. */
 function verdictsOf(cases: readonly CaseFeedback[]): string {
-  const groups = new Map<string, string[]>();
   const byLoss = (a: CaseFeedback, b: CaseFeedback): number =>
     VERDICTS.indexOf(b.verdict) - VERDICTS.indexOf(a.verdict) || b.maxPoints - a.maxPoints;
-  for (const { name, mark, verdict, points, maxPoints } of cases.toSorted(byLoss)) {
-    const label = verdict === 'grader-error' ? verdict : `${verdict}, ${outOf(points, maxPoints)}`;
-    (groups.get(label) ?? groups.set(label, []).get(label)!).push(name + mark);
-  }
-  return [...groups].map(([label, names]) => `${wrappedList(`${label}:`, names)}\n`).join('');
+  const groups = groupBy(cases.toSorted(byLoss), ({ verdict, points, maxPoints }) =>
+    verdict === 'grader-error' ? verdict : `${verdict}, ${outOf(points, maxPoints)}`,
+  );
+  const nameOf = ({ name, mark }: CaseFeedback): string => name + mark;
+  return [...groups].map(([label, alike]) => `${wrappedList(`${label}:`, alike.map(nameOf))}\n`).join('');
 }
 
 export function feedbackAsText({ name, score, maxScore, notes, cases, extras }: Feedback): string {

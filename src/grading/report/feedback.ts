@@ -9,7 +9,8 @@ import {
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
-import { exampleFileOf, formatFindings, markOf } from './findings.ts';
+import { exampleFileOf } from './examples.ts';
+import { formatFindings, markOf } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -74,13 +75,8 @@ function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: Submissi
   const told = formatFindings(findings, ruleArguments);
   if (!diagnosis) return told;
   const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
-  return [
-    ...told,
-    isListed
-      ? diagnosis.message
-      : `${diagnosis.message}
-${wrappedList('Those cases:', diagnosis.cases)}`,
-  ];
+  const cases = isListed ? '' : `\n${wrappedList('Those cases:', diagnosis.cases)}`;
+  return [...told, diagnosis.message + cases];
 }
 
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {

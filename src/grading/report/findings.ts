@@ -1,9 +1,8 @@
-import { shellWord } from '../../core/shell-word.ts';
+import { given } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
 import type { Finding } from '../diagnosis/finding.ts';
-
-/** The file that holds the input of a submission's finding, by its place among them. */
-export const exampleFileOf = (at: number): string => `finding-${at + 1}.in`;
+import { runCommand } from './account.ts';
+import { exampleFileOf } from './examples.ts';
 
 /** What follows the name of a case that these findings bear on, by their places. */
 export const markOf = (places: readonly number[]): string =>
@@ -28,12 +27,7 @@ function formatBriefly({ title, rule, difference, details = [] }: Finding, file:
         .map((line) => line.trim().replace(/ {2,}/g, ' '))
         .join('; ')
     : details[0];
-  return [
-    title,
-    ...[rule, shown === undefined ? file : `${file}: ${shown}`].flatMap((line) =>
-      line === undefined ? [] : `  ${line}`,
-    ),
-  ].join('\n');
+  return given(title, rule, shown === undefined ? file : `${file}: ${shown}`).join('\n  ');
 }
 
 /** The findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
@@ -63,15 +57,13 @@ export function formatFinding(
   file: string,
   ruleArguments: readonly string[],
 ): string {
-  const command = [...['sim', 'run', file, ...ruleArguments].map(shellWord), view].join(' ').trimEnd();
-  return [
+  const command = runCommand(file, ruleArguments, view);
+  return given(
     title,
     rule,
     `Run your program on ${file} (${command} shows the right game):`,
     ...(difference ? linesOf(difference) : []),
     ...details.map((line) => `  ${line}`),
     doubt,
-  ]
-    .filter((line) => line !== undefined)
-    .join('\n');
+  ).join('\n');
 }

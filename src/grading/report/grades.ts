@@ -102,14 +102,10 @@ function idleChecks({ rubric, records }: Gradebook): string[] {
   });
 }
 
-/** The cases that someone failed by a choice that the game's statement leaves open. */
-const unfairCasesIn = ({ records }: Gradebook): string[] =>
-  distinct(
-    records.flatMap(({ findings }) => findings.flatMap(({ kind, cases }) => (kind === 'open' ? cases : []))),
-  );
-
-function unfairness(gradebook: Gradebook): string | undefined {
-  const names = unfairCasesIn(gradebook).map(quote);
+/** Names the cases that someone failed by a choice that the game's statement leaves open. */
+function unfairness({ records }: Gradebook): string | undefined {
+  const open = records.flatMap(({ findings }) => findings.filter(({ kind }) => kind === 'open'));
+  const names = distinct(open.flatMap(({ cases }) => cases)).map(quote);
   if (names.length === 0) return undefined;
   return `unfair, as a program failed by its choice on a rule that the statement leaves open: ${listed(names, 'and')}; the report tells who`;
 }

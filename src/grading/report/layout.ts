@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { refuseToOverwrite } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
+import { isWithin } from '../programs/sandbox.ts';
 import type { Case } from '../suite/cases.ts';
 import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
 import { sheetsOf, type Course } from '../course/course.ts';
@@ -25,8 +26,7 @@ export const JOURNAL_FOLDER = '.journal';
 const realPath = (path: string): string =>
   existsSync(path) ? realpathSync.native(path) : join(realPath(dirname(resolve(path))), basename(path));
 
-const isWithin = (path: string, folder: string): boolean =>
-  join(realPath(path), sep).startsWith(join(realPath(folder), sep));
+const leadsInto = (path: string, folder: string): boolean => isWithin(realPath(path), realPath(folder));
 
 /** Refuses a folder for the results in which they would replace what is graded, or be taken for it next time. */
 export function refuseToMix(
@@ -37,11 +37,11 @@ export function refuseToMix(
   const { out, inputs, expected, include } = course;
   const folders = [inputs, expected, ...include, ...submissions.flatMap(({ folder }) => given(folder))];
   const owned = course.keepSources ? [FEEDBACK_FOLDER, SOURCES_FOLDER] : [FEEDBACK_FOLDER];
-  const clash = isWithin(out, inputs)
+  const clash = leadsInto(out, inputs)
     ? inputs
     : folders.find(
         (folder) =>
-          realPath(folder) === realPath(out) || owned.some((own) => isWithin(folder, join(out, own))),
+          realPath(folder) === realPath(out) || owned.some((own) => leadsInto(folder, join(out, own))),
       );
   if (clash !== undefined)
     throw new InputError(`the results would be written into ${clash}; name another --out`, { file: out });

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digestOf } from '../../core/digest.ts';
 import { makeFolder, onPath, readBytes, readText, writeText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
 import { forExcel } from '../../reports/csv.ts';
@@ -7,18 +8,14 @@ import { formatJson } from '../../reports/json.ts';
 import type { Rubric, Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { HAND_BACK_FILES, handBackFiles } from '../gradebook/hand-back.ts';
 import { resultsOf } from '../gradebook/score.ts';
-import { digestOf } from '../marking/journal.ts';
-import { feedbackFor } from './feedback.ts';
+import { removeExamples } from './examples.ts';
+import { feedbackFor, type Feedback } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
-import { exampleFileOf } from './findings.ts';
 import { formatGrades } from './grades.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER, STUDENT_FILES } from './layout.ts';
 
-const remove = (path: string): void => onPath('write', path, () => rmSync(path));
-
 /** All that a student is handed, by file name. */
-function feedbackFiles(rubric: Rubric, record: SubmissionRecord): Map<string, string> {
-  const feedback = feedbackFor(rubric, record);
+function feedbackFiles(feedback: Feedback): Map<string, string> {
   return new Map([
     [STUDENT_FILES.text, feedbackAsText(feedback)],
     [STUDENT_FILES.junit, feedbackAsJUnit(feedback)],
@@ -29,17 +26,15 @@ function feedbackFiles(rubric: Rubric, record: SubmissionRecord): Map<string, st
 
 export function writeFeedback(out: string, rubric: Rubric, record: SubmissionRecord): void {
   const folder = join(out, FEEDBACK_FOLDER, record.name);
-  const files = feedbackFiles(rubric, record);
+  const feedback = feedbackFor(rubric, record);
   makeFolder(folder);
-  for (const [name, text] of files) writeText(join(folder, name), text);
-  // An earlier run may have found more, or have been free to tell it.
-  for (let at = 0; existsSync(join(folder, exampleFileOf(at))) || files.has(exampleFileOf(at)); at++)
-    if (!files.has(exampleFileOf(at))) remove(join(folder, exampleFileOf(at)));
+  for (const [name, text] of feedbackFiles(feedback)) writeText(join(folder, name), text);
+  removeExamples(folder, feedback.examples.size);
 }
 
 /** An earlier run's file would be imported with its old grades, but one of that name may also be the teacher's own. */
 function writeHandBack(out: string, gradebook: Gradebook): void {
-  const files = handBackFiles(gradebook, (record) => feedbackFiles(gradebook.rubric, record));
+  const files = handBackFiles(gradebook, (record) => feedbackFiles(feedbackFor(gradebook.rubric, record)));
   for (const name of Object.values(HAND_BACK_FILES)) {
     const [path, receipt] = [join(out, name), join(out, JOURNAL_FOLDER, `${name}.digest`)];
     const content = files.get(name);
@@ -48,7 +43,7 @@ function writeHandBack(out: string, gradebook: Gradebook): void {
       writeText(path, content);
       writeText(receipt, digestOf(content));
     } else if ([path, receipt].every(existsSync) && digestOf(readBytes(path)) === readText(receipt).text) {
-      remove(path);
+      onPath('write', path, () => rmSync(path));
     }
   }
 }

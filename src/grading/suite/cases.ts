@@ -4,6 +4,7 @@ import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { counted } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
@@ -13,8 +14,6 @@ import { readJson } from './json.ts';
 import { pairSuite } from './pairs.ts';
 import { SideFiles } from './side-files.ts';
 import { readWeights } from './weights.ts';
-
-type Warn = ((message: string) => void) | undefined;
 
 /** A case is read whole before any program runs, so nothing that a program does can change it. */
 export interface Case {
@@ -31,7 +30,7 @@ export function requireFolder(path: string, what: string): void {
 }
 
 /** Refuses an expected file that no output could match, and tells of those in UTF-16. */
-function checkExpected(cases: readonly Case[], { compare }: Course, onWarning: Warn): void {
+function checkExpected(cases: readonly Case[], { compare }: Course, onWarning?: Warn): void {
   if (compare === 'json')
     for (const { expected, expectedPath } of cases) readJson(expectedPath, fromUtf16(expected) ?? expected);
   const [first, ...others] = cases.filter(({ expected }) => fromUtf16(expected));

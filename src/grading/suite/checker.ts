@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
-import { MEBIBYTE, onPath, readBytes } from '../../core/files.ts';
+import { digestOfFile } from '../../core/digest.ts';
+import { MEBIBYTE, onPath } from '../../core/files.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { printable } from '../../reports/printable.ts';
 import { Capture } from '../programs/capture.ts';
@@ -118,6 +118,6 @@ export function digestsOfFilesIn(command: string, folder: string): string[] {
     const path = resolve(folder, word);
     if (redirection || /^\/(usr\/(local\/)?)?bin\//.test(word)) return [];
     const isFile = unlessRefused(() => onPath('read', path, () => statSync(path).isFile()));
-    return isFile ? hash('sha256', readBytes(path)) : [];
+    return isFile ? digestOfFile(path) : [];
   });
 }

@@ -1,3 +1,4 @@
+import { sharedLength } from '../lists.ts';
 import { numbersAgree } from './tolerance.ts';
 
 /** Those that go line by line, and so suit the reports of a game. */
@@ -47,8 +48,7 @@ export function offsetsOfDifference(
     if (!piece) return [index, actual.text.length];
     const [got] = piece;
     if (wanted === got || (tolerance !== undefined && numbersAgree(wanted, got, tolerance))) continue;
-    let shared = 0;
-    while (wanted[shared] === got[shared]) shared++;
+    const shared = sharedLength(wanted, got);
     return [index + shared, piece.index + shared];
   }
   const extra = pieces.next().value;

@@ -3,6 +3,7 @@ import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import { decode, placeAt } from '../../core/text-file.ts';
 import { counted } from '../../core/wording.ts';
+import { sharedLength } from '../lists.ts';
 import { excerpt } from './excerpt.ts';
 import { numbersAgree } from './tolerance.ts';
 
@@ -46,8 +47,7 @@ function childrenOf(expected: unknown, actual: unknown): [step: string, unknown,
 }
 
 function describeDifference(path: string, expected: string, actual: string): string {
-  let shared = 0;
-  while (shared < expected.length && expected[shared] === actual[shared]) shared++;
+  const shared = sharedLength(expected, actual);
   const [wanted, got] = [excerpt(expected, shared), excerpt(actual, shared)];
   return `The first difference is at ${excerpt(path, path.length)}: expected ${wanted}, but found ${got}.`;
 }

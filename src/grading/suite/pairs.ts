@@ -4,6 +4,7 @@ import type { InputPart } from '../../core/game.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
+import type { Warn } from '../course/options.ts';
 import {
   EXPECTED_EXTENSIONS,
   filesNamed,
@@ -33,7 +34,7 @@ export interface PairRequest extends Naming {
   readonly parts: readonly InputPart[];
   /** Pairs an input that has no expected file with the path that one should get. */
   readonly mayBeMissing?: boolean | undefined;
-  readonly onWarning?: ((message: string) => void) | undefined;
+  readonly onWarning?: Warn | undefined;
 }
 
 interface Suite extends PairRequest {

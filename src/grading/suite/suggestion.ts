@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
+import { spread } from '../lists.ts';
 import { starIn, withStar, type Naming } from './names.ts';
 
 /** Patterns are tried on this many inputs, spread over the suite, and drawn from fewer still. */
@@ -10,9 +11,6 @@ const INPUT_WORD = /(?<![a-z])in(put)?(?![a-z])/i;
 const EXPECTED_WORD = /(?<![a-z])(ref|res|exp|ans|ok)/i;
 
 type Patterns = Record<keyof Naming, string>;
-
-const spread = <Item>(items: readonly Item[], most: number): Item[] =>
-  items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
 
 /** The patterns whose `*` stands for some whole words that two names share. */
 function patternsOf(input: string, expected: string): Patterns[] {

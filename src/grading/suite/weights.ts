@@ -4,6 +4,7 @@ import { InputError } from '../../core/input-error.ts';
 import { decimalMarkOf, readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, quote, unknown } from '../../core/wording.ts';
+import type { Warn } from '../course/options.ts';
 import type { SuiteInput } from './inputs.ts';
 import { POINTS } from '../course/limits.ts';
 
@@ -23,11 +24,7 @@ function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
 }
 
 /** Reads `case,points` rows, and warns of the cases that have none. */
-export function readWeights(
-  file: TextFile,
-  inputs: readonly SuiteInput[],
-  warn?: (message: string) => void,
-): Map<string, number> {
+export function readWeights(file: TextFile, inputs: readonly SuiteInput[], warn?: Warn): Map<string, number> {
   const caseIn = caseFinder(inputs);
   const lines = new Map<string, number | undefined>();
   const rows = readTable(file, ['case', 'points'], { headerOptional: true });

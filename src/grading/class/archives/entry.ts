@@ -26,8 +26,6 @@ export type Sink = (chunk: Buffer) => void;
 /** Goes through the entries in order, and gives the content of each to the sink that `visit` returns, if any. */
 export type Archive = (visit: (entry: Entry) => Sink | undefined) => Promise<void>;
 
-export const EXECUTABLE = 0o111;
-
 /** Drops a root, a drive and every `..`, as unzip does: students do pack `../src`, and mean `src`. */
 export const confined = (path: string): string =>
   path

@@ -2,7 +2,8 @@ import { createReadStream } from 'node:fs';
 import { PassThrough, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
-import { blamingArchive, confined, damaged, EXECUTABLE, type Archive, type Entry } from './entry.ts';
+import { EXECUTABLE } from '../../programs/tree.ts';
+import { blamingArchive, confined, damaged, type Archive, type Entry } from './entry.ts';
 import { MAX_BYTES, tooLarge } from './limits.ts';
 
 /** Headers and padding are in no entry's size, and must end too. */

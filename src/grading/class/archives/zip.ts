@@ -4,12 +4,12 @@ import type { Readable } from 'node:stream';
 import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl from 'yauzl';
 import { MEBIBYTE } from '../../../core/files.ts';
+import { EXECUTABLE } from '../../programs/tree.ts';
 import {
   BadArchive,
   blamingArchive,
   confined,
   damaged,
-  EXECUTABLE,
   type Archive,
   type Entry,
   type Sink,

@@ -1,4 +1,5 @@
 import { distinct } from '../../../core/lists.ts';
+import { sharedLength } from '../../lists.ts';
 
 /** One case's comparable outputs: the program's, and ours without and with a suspected mistake. */
 export interface Outputs {
@@ -8,12 +9,8 @@ export interface Outputs {
 }
 
 /** How many lines two outputs share from their start. */
-function linesShared(one: string, other: string): number {
-  if (one === other) return Infinity;
-  const [lines, others] = [one.split('\n'), other.split('\n')];
-  const at = lines.findIndex((line, index) => line !== others[index]);
-  return at === -1 ? lines.length : at;
-}
+const linesShared = (one: string, other: string): number =>
+  one === other ? Infinity : sharedLength(one.split('\n'), other.split('\n'));
 
 /** Where the mistake first shows, the program prints the line of one that is free of it. */
 export const refutesReading = ({ printed, without, mistaken }: Outputs): boolean =>

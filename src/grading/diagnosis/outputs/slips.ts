@@ -1,4 +1,5 @@
 import { distinct } from '../../../core/lists.ts';
+import { sharedLength } from '../../lists.ts';
 import { firstDifference, linesOf, type Comparison } from '../../suite/compare.ts';
 
 const MOST_SLIPS = 5;
@@ -37,17 +38,14 @@ export function mended(output: string, slips: readonly Slip[], compare: Comparis
   return lines.map((line) => slips.reduce(mend, line)).join('\n');
 }
 
-const sharedStart = (one: readonly string[], other: readonly string[]): number =>
-  one.findIndex((word, at) => word !== other[at]);
-
 /** The slips that would account for the first wrong line, the most general first. */
 function slipsAt({ right, printed }: CaseOutput): Slip[] {
   const { expected, actual } = firstDifference(right, printed, 'tokens') ?? {};
   if (!expected || !actual) return [];
   const [wanted, got] = [expected.key.split(' '), actual.key.split(' ')];
-  const start = sharedStart(wanted, got);
-  const end = sharedStart(wanted.toReversed(), got.toReversed());
-  if (start === -1 || end === -1) return [];
+  const start = sharedLength(wanted, got);
+  const end = sharedLength(wanted.toReversed(), got.toReversed());
+
   const [lost, added] = [
     wanted.splice(start, wanted.length - start - end),
     got.slice(start, got.length - end),

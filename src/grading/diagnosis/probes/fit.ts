@@ -2,6 +2,7 @@ import { isInRange, tidy } from '../../../core/numbers.ts';
 import type { Examination, Fault, Probe } from '../../../core/probing.ts';
 import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
+import { spread } from '../../lists.ts';
 import type { Change, Model, Outputs } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
@@ -82,8 +83,7 @@ export class Fitter {
     private readonly known: Knowledge,
     sightings: readonly Sighting[],
   ) {
-    const stride = Math.ceil(sightings.length / MOST_TRIED);
-    this.tried = sightings.filter((_, at) => at % stride === 0);
+    this.tried = spread(sightings, MOST_TRIED);
     this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) =>
       isOnTrack && !probe.openRule ? probe : [],
     );

@@ -1,7 +1,7 @@
-import { distinct } from '../../../core/lists.ts';
 import type { Shape } from '../../../core/probing.ts';
 import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
+import { groupBy } from '../../lists.ts';
 import type { Finding } from '../finding.ts';
 import type { FailedCase, Failures } from './failures.ts';
 import type { Change, Model } from './model.ts';
@@ -10,12 +10,11 @@ import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './
 
 /** Shapes that break the same rule are one mistake. */
 function joined(misreadings: readonly Misreading[]): Misreading[] {
-  return distinct(misreadings.map(({ shape }) => shape.rule)).map((rule) => {
-    const alike = misreadings.filter(({ shape }) => shape.rule === rule);
+  return [...groupBy(misreadings, ({ shape }) => shape.rule).values()].map((alike) => {
     const shapes = alike.map(({ shape }) => shape);
     const words = listed(shapes.map((shape) => shape.words));
     return {
-      ...alike[0]!,
+      ...alike[0],
       shape: { ...shapes[0]!, words, isIn: (script) => shapes.some((shape) => shape.isIn(script)) },
     };
   });

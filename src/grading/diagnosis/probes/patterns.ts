@@ -1,4 +1,5 @@
 import type { Step, Tag } from '../../../core/probing.ts';
+import { spread } from '../../lists.ts';
 
 const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
@@ -128,8 +129,7 @@ export function patternsFor(
     costOf(next.group) < costOf(best.group) ? next : best,
   );
   // A stray fault would otherwise draw a clean mistake into its own loose pattern.
-  const stride = Math.ceil(first.wrong.length / MOST_SEEDS);
-  const others = isLoose(first) ? first.wrong.filter((_, at) => at % stride === 0) : [];
+  const others = isLoose(first) ? spread(first.wrong, MOST_SEEDS) : [];
   // A rule that the program never gets right is a mistake of its own, however few its faults.
   const broken = others
     .flatMap(({ step }) => tagsOf(step).filter(({ rule }) => rule))

@@ -1,7 +1,7 @@
-import { basename, join, parse } from 'node:path';
+import { basename, join } from 'node:path';
 import { shellWord } from '../../../core/shell-word.ts';
 import { contentOf } from '../../programs/tree.ts';
-import { BUILD_FOLDER, folderOf, PROGRAM_FOLDER } from '../language.ts';
+import { BUILD_FOLDER, folderOf, PROGRAM_FOLDER, stemOf } from '../language.ts';
 import type { Copy, Language, Main, Recipe, Source, Toolkit } from '../language.ts';
 import HARNESS from './Harness.java?raw';
 import { isJar, ownJarsOf } from './jars.ts';
@@ -30,7 +30,7 @@ const javac = (jvmOption: string, ...words: readonly string[]): string =>
 
 /** Where javac looks for it. */
 const fileOf = ({ folder, name }: Unit): string => `${folder}${name}.java`;
-const isMisnamed = ({ name, source }: Unit): boolean => name !== parse(source.path).name;
+const isMisnamed = ({ name, source }: Unit): boolean => name !== stemOf(source.path);
 const liesInItsPackage = ({ source, folder }: Unit): boolean =>
   `/${folderOf(source.path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 

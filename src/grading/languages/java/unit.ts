@@ -1,5 +1,4 @@
-import { parse } from 'node:path';
-import { codeOf, type Source } from '../language.ts';
+import { codeOf, stemOf, type Source } from '../language.ts';
 
 /** What a Java source declares, as far as that can be told without compiling it. */
 export interface Unit {
@@ -23,7 +22,7 @@ const MAIN_PARAMETER = /^[^,]*\bString\b[^,]*(\[|\.\.\.)[^,]*$/;
 export function unitOf(source: Source): Unit {
   const code = codeOf(source.text);
   const inPackage = /(?<![\w$])package\s+([^;{]+);/.exec(code)?.[1]?.match(/[\p{L}\p{N}_$]+/gu) ?? [];
-  const stem = parse(source.path).name;
+  const stem = stemOf(source.path);
   const types: string[] = [];
   /** For each open brace, the type that it begins. */
   const open: (string | undefined)[] = [];

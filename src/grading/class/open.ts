@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Course } from '../course/course.ts';
 import { movedTo, Tree } from '../programs/tree.ts';
-import { extract, survey, type Survey } from './archives/archive.ts';
+import { extract, contentsOf, type Contents } from './archives/archive.ts';
 import { BadArchive, confined, type Archive } from './archives/entry.ts';
 import { zipArchive } from './archives/zip.ts';
 import type { Part } from './downloads.ts';
@@ -12,7 +12,7 @@ import type { Obstacle, Opened } from './submission.ts';
 import { archivesIn, linksNote, obstacleOf, Unpacker } from './unpack.ts';
 
 /** The teacher's folder that is the whole of a submission, if there is one. */
-export const folderOf = ({ parts: [part, second] }: Student): Buffer | undefined =>
+export const wholeFolderOf = ({ parts: [part, second] }: Student): Buffer | undefined =>
   part?.place === '' && !second && part.item.isFolder && 'path' in part.item ? part.item.path : undefined;
 
 /** Where a path of a part goes in the submission. */
@@ -40,16 +40,16 @@ async function onDisk(parts: readonly Part[], { out }: Course, scratch: string):
   return new Tree(entries.flat());
 }
 
-async function takeFromZip(archive: Archive, folder: string): Promise<Survey | Obstacle> {
-  let surveyed: Survey | undefined;
+async function takeFromZip(archive: Archive, folder: string): Promise<Contents | Obstacle> {
+  let contents: Contents | undefined;
   try {
-    surveyed = await survey(archive);
+    contents = await contentsOf(archive);
     await extract(archive, folder);
-    return surveyed;
+    return contents;
   } catch (error) {
     if (!(error instanceof BadArchive)) throw error;
     // The student answers for the size, but not for damage to the teacher's download.
-    if (!surveyed) return obstacleOf('The submission', error);
+    if (!contents) return obstacleOf('The submission', error);
     throw new Error(`the class's zip ${error.message}; download it again`, { cause: error });
   }
 }
@@ -62,7 +62,7 @@ export async function openWork(
   const { parts, notes } = student;
   if (parts.length === 0)
     return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };
-  const own = folderOf(student);
+  const own = wholeFolderOf(student);
   // In folders that are named one by one, the teacher's command may be what unpacks.
   if (own && course.class === undefined && !course.language) return { folder: reach(own, scratch), notes };
   const tree = await onDisk(parts, course, scratch);

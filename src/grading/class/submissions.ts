@@ -12,7 +12,7 @@ import { isLitter } from './file-names.ts';
 import { pathsMeantBy } from './paths.ts';
 import { holds, itemAt, itemsIn } from './items.ts';
 import { freeName, withUniqueNames } from './names.ts';
-import { folderOf, openWork } from './open.ts';
+import { wholeFolderOf, openWork } from './open.ts';
 import { findStudents, type Student } from './students.ts';
 import type { Submission } from './submission.ts';
 
@@ -59,8 +59,8 @@ function studentsAt(folders: readonly string[]): Student[] {
 }
 
 /** Where a submission lies, if a string can say so. In `<student>/<assignment>`, a clone is the inner folder. */
-function locationOf(student: Student, course: Course): string | undefined {
-  const path = folderOf(student);
+function folderPathOf(student: Student, course: Course): string | undefined {
+  const path = wholeFolderOf(student);
   if (!path || !isUtf8(path)) return undefined;
   const folder = path.toString();
   const inside = course.class === undefined ? [] : (unlessRefused(() => itemsIn(itemAt(path))) ?? []);
@@ -76,7 +76,7 @@ export async function findSubmissions(course: Course, onWarning?: Warn): Promise
   return students.sort(byName).map((student) => ({
     name: student.name,
     account: student.account,
-    folder: locationOf(student, course),
+    folder: folderPathOf(student, course),
     open: (scratch) => openWork(student, course, scratch),
   }));
 }

@@ -4,7 +4,7 @@ import type { Course } from '../course/course.ts';
 import { groupBy } from '../lists.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { extract, formatOf, openArchive, survey, type Survey } from './archives/archive.ts';
+import { extract, formatOf, openArchive, contentsOf, type Contents } from './archives/archive.ts';
 import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
 import { sumWithinLimits, type Size } from './archives/limits.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
@@ -17,7 +17,7 @@ const ONE_ZIP = 'Pack the sources in one zip.';
 /** What a submission holds where no program is run. */
 const OUTPUT = /\.(out|res|ref|ans)$/i;
 
-interface Candidate extends Survey {
+interface Candidate extends Contents {
   /** Its path in the submission. */
   readonly file: string;
   readonly archive: Archive;
@@ -135,7 +135,7 @@ export class Unpacker {
     if (++this.surveyed > MAX_ARCHIVES)
       throw new BadArchive(`is past the limit of ${MAX_ARCHIVES} archives`, ONE_ZIP);
     const archive = await openArchive(join(this.folder, file));
-    const { entries, size } = await survey(archive);
+    const { entries, size } = await contentsOf(archive);
     const files = entries.filter(({ kind }) => kind === 'file');
     const sources = this.countSources(files);
     const mayHoldWork = sources > 0 || files.some(({ path }) => isArchive(path));

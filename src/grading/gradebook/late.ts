@@ -12,11 +12,11 @@ import type { Identity } from './matching.ts';
 import { cellAt, isBlank } from './sheet-layout.ts';
 import { namesOf, type StudentRow, type StudentTable } from './student-table.ts';
 import { readExtensions, readTimes, timeColumnOf } from './time-sheets.ts';
-import { deadlineIn, extended, readingsOf } from './times.ts';
+import { deadlineIn, extended, periodsOf } from './times.ts';
 
 type Lateness = SubmissionRecord['late'];
 
-export interface Student extends Identity {
+export interface Registered extends Identity {
   readonly submission: Submission;
   /** On the roster. */
   readonly row: StudentRow | undefined;
@@ -46,8 +46,8 @@ const shown = (time: DateTime): string =>
   time.toISO({ includeOffset: false })!.slice(0, 16).replace('T', ' ');
 
 /** A time that can be read in several ways counts only if all of them cost the same. */
-function judge(written: Written, deadline: DateTime, late: LatePenalty): Lateness {
-  const moments = readingsOf(written.text, late.zone).flatMap(({ first, last }) => [first, last]);
+function latenessOf(written: Written, deadline: DateTime, late: LatePenalty): Lateness {
+  const moments = periodsOf(written.text, late.zone).flatMap(({ first, last }) => [first, last]);
   const outcomes = moments.map((moment) => latenessAt(moment, deadline, late));
   if (distinct(outcomes.map(({ penalty }) => penalty)).length !== 1) return UNKNOWN;
   const { count, penalty } = outcomes.reduce((one, other) => (other.count < one.count ? other : one));
@@ -63,9 +63,9 @@ function judge(written: Written, deadline: DateTime, late: LatePenalty): Latenes
 /** Gives the time of those whom `times` leaves out. */
 function sourceOf(
   { from, times }: LatePenalty,
-  students: readonly Student[],
+  students: readonly Registered[],
   roster: StudentTable | undefined,
-): (student: Student) => Written | undefined {
+): (student: Registered) => Written | undefined {
   if (from === 'commit')
     return ({ submission: { folder } }) => ({ text: (folder && lastCommitOf(folder)) ?? '' });
   const column = roster && timeColumnOf(roster);
@@ -82,7 +82,7 @@ function sourceOf(
 /** Says for each of `students` what lateness costs. `absent` are on the roster with no submission. */
 export function readLateness(
   late: LatePenalty,
-  students: readonly Student[],
+  students: readonly Registered[],
   absent: readonly Identity[],
   roster: StudentTable | undefined,
   warn: Warn,
@@ -92,7 +92,7 @@ export function readLateness(
   const times = readTimes(late, everyone, warn);
   const extensions = readExtensions(late, deadline, everyone, warn);
   const timeOf = sourceOf(late, students, roster);
-  const [untimed, flagged]: [Student[], Student[]] = [[], []];
+  const [untimed, flagged]: [Registered[], Registered[]] = [[], []];
   const all = students.map((student) => {
     const time = times.get(student) ?? timeOf(student);
     const { account } = student.submission;
@@ -102,7 +102,7 @@ export function readLateness(
       return UNKNOWN;
     }
     const extension = extensions.get(student);
-    const lateness = judge(time, extension ? extended(deadline, extension.text)! : deadline, late);
+    const lateness = latenessOf(time, extension ? extended(deadline, extension.text)! : deadline, late);
     if (lateness === UNKNOWN) {
       const doubt = `${quote(time.text)} does not tell for certain how late ${quote(student.label)} was`;
       warn(

@@ -3,7 +3,7 @@ import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Warn } from '../course/options.ts';
 import type { Gradebook, Marked, Rubric, SubmissionRecord } from './gradebook.ts';
-import { lateUnitOf, readLateness, type Student } from './late.ts';
+import { lateUnitOf, readLateness, type Registered } from './late.ts';
 import { readManualMarks } from './manual.ts';
 import { identitiesOf } from './matching.ts';
 import { readRoster } from './roster.ts';
@@ -35,7 +35,7 @@ export function readRegister(
   const identities = identitiesOf(submissions);
   const read = path === undefined ? undefined : readRoster(path, column, identities, warn);
   // The other sheets may call a student anything that the roster does.
-  const students = identities.map((identity, at): Student => {
+  const students = identities.map((identity, at): Registered => {
     const row = read?.rowOf.get(identity);
     const names = [...identity.names, ...(row?.names ?? [])];
     return {

@@ -15,7 +15,7 @@ import {
   type StudentRow,
   type StudentTable,
 } from './student-table.ts';
-import { extended, EXTENSION_FORM, readingsOf } from './times.ts';
+import { extended, EXTENSION_FORM, periodsOf } from './times.ts';
 
 const TIME =
   /^((date|time) )?submi(tted|ssion (date|time))( (at|on))?$|^(submission )?(time(stamp)?|date)$|^last modified submission$/;
@@ -77,7 +77,7 @@ export function readTimes(
 ): Map<Identity, Written> {
   if (times === undefined) return new Map();
   const entries = readEntries(times, timeColumnOf, 'submitted');
-  const wrong = entries.find(({ value }) => readingsOf(value.text, zone).length === 0)?.value;
+  const wrong = entries.find(({ value }) => periodsOf(value.text, zone).length === 0)?.value;
   if (wrong)
     throw new InputError(
       `${quote(wrong.text)} is no time in ${zone}; write it as 2020-01-05 23:50`,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readingsOf } from './times.ts';
+import { periodsOf } from './times.ts';
 
 const read = (text: string) =>
-  readingsOf(text, 'Europe/Bucharest').map(({ first }) => first.toUTC().toISO()!.slice(0, 16));
+  periodsOf(text, 'Europe/Bucharest').map(({ first }) => first.toUTC().toISO()!.slice(0, 16));
 
 describe('a written time', () => {
   it.each([

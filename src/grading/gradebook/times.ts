@@ -63,7 +63,7 @@ function zoneOf(offset: string): Zone {
  * All that a written time can mean: nothing if it is no time, and two things for `1/6/2020` or in the hour that
  * comes twice when the clocks go back.
  */
-export function readingsOf(written: string, zone: Zone | string): Period[] {
+export function periodsOf(written: string, zone: Zone | string): Period[] {
   const text = written.trim().replace(/\s+/g, ' ');
   const clock = CLOCK.exec(text);
   const dates = HALF_BEFORE.test(text) ? [] : datesIn(text.slice(0, clock?.index));
@@ -93,8 +93,8 @@ export const DEADLINE_FORM =
 
 /** The last moment that is on time. */
 export function deadlineIn(text: string, zone: Zone | string): DateTime | undefined {
-  const readings = readingsOf(text, zone);
-  return readings.length === 1 ? readings[0]!.last : undefined;
+  const periods = periodsOf(text, zone);
+  return periods.length === 1 ? periods[0]!.last : undefined;
 }
 
 export const EXTENSION_FORM =

@@ -1,6 +1,6 @@
 import { given } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
-import { wordsOf } from '../programs/tools.ts';
+import { shellWordsOf } from '../programs/tools.ts';
 import type { Attempt } from './attempt.ts';
 
 /** The finished attempt that counts, and sentences that say why. */
@@ -41,7 +41,7 @@ function likeliest(attempts: readonly Attempt[], { build, run }: Course): Attemp
   if (run === undefined) return attempts[0]!;
   const words = new Set(
     given(build, run)
-      .flatMap(wordsOf)
+      .flatMap(shellWordsOf)
       .map((word) => word.replace(/^\.\//, '')),
   );
   const fit = ({ obstacle, plan }: Attempt): number =>

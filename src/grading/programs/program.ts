@@ -4,7 +4,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { Capture, readPart } from './capture.ts';
 import { readOutputFile, tooLong, type Outcome } from './output-file.ts';
 import { describeEnding, runInGroup, type Conditions } from './process-group.ts';
-import { clear, DiskMark, statsAt, withScratch } from './scratch.ts';
+import { clear, DiskUsage, statsAt, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 
 /** What a program may write beside its output: logs and files of its own. */
@@ -52,7 +52,7 @@ const isLinked = ({ nlink }: Stats): boolean => nlink > 1;
 
 /** Runs a program on one input after another. It throws for a fault of the machine, never for one of the program. */
 export class Runner {
-  private readonly mark: DiskMark;
+  private readonly disk: DiskUsage;
   private readonly inFolder: string;
   private readonly outFolder: string;
   private readonly output: string;
@@ -62,7 +62,7 @@ export class Runner {
     private readonly program: Program,
     private readonly scratch: string,
   ) {
-    this.mark = new DiskMark(scratch);
+    this.disk = new DiskUsage(scratch);
     this.inFolder = join(scratch, 'in');
     this.outFolder = join(scratch, 'out');
     this.output = join(this.outFolder, 'output.txt');
@@ -76,7 +76,7 @@ export class Runner {
     const log = new Capture(join(this.outFolder, 'log'));
     try {
       const outcome = await this.outcome(input, { stdin, stdout, log });
-      if ('fault' in outcome && outcome.fault === 'output-limit') this.mark.reclaim();
+      if ('fault' in outcome && outcome.fault === 'output-limit') this.disk.reclaim();
       return { ...outcome, log: log.excerpt(LOG_BYTES, [folder, this.scratch]) };
     } finally {
       if (stdin !== 'ignore') closeSync(stdin);
@@ -88,13 +88,13 @@ export class Runner {
   /** The output of a run in a warm process, if it left one and kept to the limits. */
   async runWarm(input: ProgramInput, warm: WarmProcess): Promise<Run | undefined> {
     this.prepare(input);
-    const mark = new DiskMark(this.outFolder);
+    const disk = new DiskUsage(this.outFolder);
     const paths = {
       input: join(this.inFolder, input.path),
       output: this.output,
       log: join(this.outFolder, 'log'),
     };
-    if (!(await warm.run(paths)) || mark.growth() >= SPARE_BYTES) return undefined;
+    if (!(await warm.run(paths)) || disk.growth() >= SPARE_BYTES) return undefined;
     const outcome = readOutputFile(this.output, input.outputLimit, isLinked);
     return 'output' in outcome ? { ...outcome, log: '' } : undefined;
   }
@@ -126,7 +126,7 @@ export class Runner {
       stdio: [stdin, (stdout ?? log).descriptor, log.descriptor],
       timeout,
       fileLimit,
-      wroteTooMuch: () => isTooLong() || this.mark.growth() >= fileLimit,
+      wroteTooMuch: () => isTooLong() || this.disk.growth() >= fileLimit,
     });
 
     if (isTooLong()) return tooLong(outputLimit);

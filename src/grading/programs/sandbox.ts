@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import { ifPossible, statsAt } from './scratch.ts';
-import { COMMON_TOOLS, findTool, searchPath, toolsOf, wordsOf } from './tools.ts';
+import { COMMON_TOOLS, findTool, searchPath, toolsOf, shellWordsOf } from './tools.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */
@@ -43,7 +43,7 @@ export class Sandbox {
     const tools = [...COMMON_TOOLS, ...commands.flatMap(toolsOf)].flatMap((name) => given(findTool(name)));
     // A path in a command, such as a jar on a class path, is one that the teacher means a program to read.
     const named = commands
-      .flatMap(wordsOf)
+      .flatMap(shellWordsOf)
       .flatMap((word) => word.split(/[:=]/))
       .filter((path) => isAbsolute(path) && !/^\/(dev|proc)\//.test(path));
     const isHarmless = (path: string): boolean =>

@@ -106,7 +106,7 @@ function sizesUnder(folder: Buffer, sizes = new Map<string, number>()): Map<stri
 }
 
 /** Remembers what a folder holds, to tell how much has been written to it since. */
-export class DiskMark {
+export class DiskUsage {
   private readonly folder: Buffer;
   private readonly sizes: ReadonlyMap<string, number>;
   private grown = 0;

@@ -3,7 +3,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { Capture } from './capture.ts';
 import { requireRoom, requireTools } from './machine.ts';
 import { describeEnding, runInGroup, type Command, type Ending } from './process-group.ts';
-import { DiskMark, withScratch } from './scratch.ts';
+import { DiskUsage, withScratch } from './scratch.ts';
 
 const STEP_BYTES = 1024 * MEBIBYTE;
 const LOG_BYTES = 8000;
@@ -21,17 +21,17 @@ export interface StepResult {
 export const runStep = (step: Command, scratch: string, timeout: number): Promise<StepResult> =>
   withScratch(async (logFolder) => {
     const capture = new Capture(join(logFolder, 'log'));
-    const mark = new DiskMark(scratch);
+    const disk = new DiskUsage(scratch);
     try {
       const ending = await runInGroup({
         ...step,
         stdio: ['ignore', capture.descriptor, capture.descriptor],
         timeout,
         fileLimit: STEP_BYTES,
-        wroteTooMuch: () => capture.size + mark.growth() >= STEP_BYTES,
+        wroteTooMuch: () => capture.size + disk.growth() >= STEP_BYTES,
       });
       const log = capture.excerpt(LOG_BYTES, [step.folder, scratch]);
-      if (ending === 'output-limit') mark.reclaim();
+      if (ending === 'output-limit') disk.reclaim();
       if (ending !== 0) {
         requireRoom(logFolder, log, LEAST_ROOM);
         requireTools(step.command, log, ending);

@@ -19,7 +19,7 @@ export const findTool = (name: string): string | undefined =>
   (isAbsolute(name) ? [name] : searchPath().map((folder) => join(folder, name))).find(isProgram);
 
 /** The words of a shell command, roughly: without their quotes, and with each operator as `;`. */
-export const wordsOf = (command: string): string[] =>
+export const shellWordsOf = (command: string): string[] =>
   (command.match(/[;&|(`\n]+|(?:'[^']*'|"[^"]*"|[^\s;&|()`<>'"])+/g) ?? []).map((word) =>
     /^[;&|(`\n]/.test(word) ? ';' : word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'),
   );
@@ -33,7 +33,7 @@ const BUILT_IN =
 export function toolsOf(command: string): string[] {
   const tools: string[] = [];
   let isDue = true;
-  for (const word of wordsOf(command)) {
+  for (const word of shellWordsOf(command)) {
     if (word === ';') isDue = true;
     if (!isDue || PREFIX.test(word)) continue;
     isDue = false;

@@ -22,8 +22,8 @@ function shortened(paragraph: string): string {
 const paragraphs = (texts: readonly string[]): string =>
   printable(texts.filter((text) => text !== '').join('\n\n'));
 
-const summaryOf = ({ verdict, mark, headline }: CaseFeedback): string =>
-  headline === '' ? verdict : `${verdict}${mark}. ${headline}`;
+const summaryOf = ({ verdict, reference, headline }: CaseFeedback): string =>
+  headline === '' ? verdict : `${verdict}${reference}. ${headline}`;
 
 function failuresIn(cases: readonly CaseFeedback[]): string[] {
   const failures = cases
@@ -48,7 +48,7 @@ function verdictsOf(cases: readonly CaseFeedback[]): string {
   const groups = groupBy(cases.toSorted(byLoss), ({ verdict, points, maxPoints }) =>
     verdict === 'grader-error' ? verdict : `${verdict}, ${outOf(points, maxPoints)}`,
   );
-  const nameOf = ({ name, mark }: CaseFeedback): string => name + mark;
+  const nameOf = ({ name, reference }: CaseFeedback): string => name + reference;
   return [...groups].map(([label, alike]) => `${wrappedList(`${label}:`, alike.map(nameOf))}\n`).join('');
 }
 

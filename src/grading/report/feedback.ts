@@ -10,7 +10,7 @@ import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
 import { exampleFileOf } from './examples.ts';
-import { formatFindings, markOf } from './findings.ts';
+import { formatFindings, referenceTo } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -19,7 +19,7 @@ export interface CaseFeedback extends GradedCase {
   /** Paragraphs. */
   readonly details: readonly string[];
   /** The numbers of the findings that bear on it, or empty. */
-  readonly mark: string;
+  readonly reference: string;
   /** Whether the notes already tell why it failed. */
   readonly isAccountedFor: boolean;
 }
@@ -110,7 +110,9 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
       maxPoints: one.points,
       headline: isOpen ? headlineOf(marks[at]!) : '',
       details: isOpen ? detailsOf(rubric, one, marks[at]!) : [],
-      mark: markOf(findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : []))),
+      reference: referenceTo(
+        findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : [])),
+      ),
       isAccountedFor: isOpen && accountedFor.has(one.name),
     })),
     extras: parts.slice(1),

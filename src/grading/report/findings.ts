@@ -5,7 +5,7 @@ import { runCommand } from './account.ts';
 import { exampleFileOf } from './examples.ts';
 
 /** What follows the name of a case that these findings bear on, by their places. */
-export const markOf = (places: readonly number[]): string =>
+export const referenceTo = (places: readonly number[]): string =>
   places.length === 0 ? '' : ` [${places.map((at) => at + 1).join(' ')}]`;
 
 const MOST_IN_FULL = 3;
@@ -41,7 +41,7 @@ export function formatFindings(findings: readonly Finding[], ruleArguments: read
         : formatBriefly(finding, file);
     const heading = `== ${at + 1}. ${text.trimEnd()}`;
     if (cases.length === 0) return heading;
-    const which = cases.length > MOST_NAMED ? `, marked${markOf([at])} below.` : `: ${cases.join(', ')}`;
+    const which = cases.length > MOST_NAMED ? `, marked${referenceTo([at])} below.` : `: ${cases.join(', ')}`;
     return `${heading}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
   });
   const costly = findings.filter(({ cases }) => cases.length > 0).length;

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
 import { opened, patchedZip, tar, zip } from '../testing.ts';
-import { extract, openArchive, survey } from './archive.ts';
+import { extract, openArchive, contentsOf } from './archive.ts';
 import { BadArchive, type Archive } from './entry.ts';
 
 /** Where a field stands in a record of a zip's directory. */
@@ -116,8 +116,8 @@ describe('an archive that cannot be unpacked', () => {
           visit({ path: `${at}/a/b/c`, kind: 'file', size: 0, isExecutable: false, modified: undefined });
         return Promise.resolve();
       };
-    expect((await survey(ofFiles(25_000))).size.files).toBe(100_000);
-    await expect(survey(ofFiles(25_001))).rejects.toThrow('limit of 100,000 files');
+    expect((await contentsOf(ofFiles(25_000))).size.files).toBe(100_000);
+    await expect(contentsOf(ofFiles(25_001))).rejects.toThrow('limit of 100,000 files');
   });
 
   it('is to blame whichever of its bytes is wrong', async () => {
@@ -130,7 +130,7 @@ describe('an archive that cannot be unpacked', () => {
         mkdirSync(path(String(++count)));
         try {
           const opened = await openArchive(path('archive'));
-          await survey(opened);
+          await contentsOf(opened);
           await extract(opened, path(String(count)));
         } catch (error) {
           expect(error).toBeInstanceOf(BadArchive);

@@ -40,13 +40,13 @@ export async function openArchive(path: string): Promise<Archive> {
   );
 }
 
-export interface Survey {
+export interface Contents {
   readonly entries: readonly Entry[];
   readonly size: Size;
 }
 
 /** Lists an archive, and so refuses one that is past a limit before any of it is written. */
-export async function survey(archive: Archive): Promise<Survey> {
+export async function contentsOf(archive: Archive): Promise<Contents> {
   const entries: Entry[] = [];
   const paths = new Set(['.']);
   let size = NOTHING;

@@ -59,7 +59,7 @@ describe('a diagnosis', () => {
     });
   });
 
-  it('finds three misreadings at once, and no fourth', () => {
+  it('finds three wrongReadings at once, and no fourth', () => {
     const three = {
       'reading.mutual_kill': 'no_xp',
       'reading.heal_cap': 'uncapped',

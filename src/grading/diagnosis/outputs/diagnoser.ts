@@ -9,7 +9,7 @@ import { Observations } from './observations.ts';
 import { comparable, knownCase, Replays, type KnownCase } from './replays.ts';
 import { explain } from './search.ts';
 import { isIn, mended, slipsIn } from './slips.ts';
-import { misreadingsOf, suspectNumbersOf, type SuspectNumber } from './suspects.ts';
+import { wrongReadingsOf, suspectNumbersOf, type SuspectNumber } from './suspects.ts';
 
 export interface Diagnoser {
   /** The cases whose expected output is not what `sim` gives under these rules. No diagnosis claims them. */
@@ -42,7 +42,7 @@ export function makeDiagnoser(
   const foreign = new Set(cases.map(({ name }) => name));
   for (const { name } of matching) foreign.delete(name);
   const replays = new Replays(problem, compare);
-  const misreadings = misreadingsOf(problem);
+  const wrongReadings = wrongReadingsOf(problem);
   let numbers: SuspectNumber[] | undefined;
 
   function diagnose(
@@ -60,7 +60,7 @@ export function makeDiagnoser(
       printed: comparable(mended(printed, slips, compare), compare),
     }));
     numbers ??= suspectNumbersOf(problem);
-    const explanation = explain(new Observations(replays, observations), misreadings, numbers);
+    const explanation = explain(new Observations(replays, observations), wrongReadings, numbers);
 
     const names = new Set(explanation.reproduced.map(({ known }) => known.name));
     const explained = cases.map(({ name }) => name).filter((name) => names.has(name) && wrong.has(name));

@@ -38,11 +38,11 @@ const rivalsIn = (fits: readonly Fit[]): RuleValues[] =>
     .map(({ mistake }) => mistake);
 
 /** The first is to have no reading wrong. */
-function readingsThatFit(observed: Observations, misreadings: readonly RuleValues[]): Fit[] {
+function readingsThatFit(observed: Observations, wrongReadings: readonly RuleValues[]): Fit[] {
   const right = observed.cases.filter(({ known, printed }) => known.right.text === printed);
   const targets = lightest(except(observed.cases, right));
   const fits: Fit[] = [{ mistake: {}, reproduced: right }];
-  for (const mistake of misreadings) {
+  for (const mistake of wrongReadings) {
     if (targets.length === 0 || !observed.mayGoOn) break;
     const play = observed.under(mistake);
     const isRefuted = (key: string): boolean => {
@@ -80,10 +80,10 @@ function explanationBy(observed: Observations, fits: readonly NumberFit[]): Expl
 /** Looks for readings first, and then for one number, if they leave any output unexplained. */
 export function explain(
   observed: Observations,
-  misreadings: readonly RuleValues[],
+  wrongReadings: readonly RuleValues[],
   numbers: readonly SuspectNumber[],
 ): Explanation {
-  const best = bestOf(readingsThatFit(observed, misreadings));
+  const best = bestOf(readingsThatFit(observed, wrongReadings));
   const { mistake: readings, reproduced } = best[0]!;
   const mistakes = rivalsIn(best);
   const left = lightest(except(observed.cases, reproduced));

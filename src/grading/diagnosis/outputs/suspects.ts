@@ -7,7 +7,7 @@ const MOST_READINGS = 3;
 const MOST_STEPS_A_SIDE = 2000;
 
 /** Every way to have one, two or three readings wrong, the fewest first. */
-export function misreadingsOf({ table, rules }: Problem): RuleValues[] {
+export function wrongReadingsOf({ table, rules }: Problem): RuleValues[] {
   let sets: RuleValues[] = [{}];
   for (const [key, rule] of table.rules) {
     if (rule.kind !== 'choice') continue;

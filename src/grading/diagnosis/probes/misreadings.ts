@@ -6,7 +6,7 @@ import type { Finding } from '../finding.ts';
 import type { FailedCase, Failures } from './failures.ts';
 import type { Change, Model } from './model.ts';
 import type { Misreading, Survey } from './survey.ts';
-import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './wording.ts';
+import { describeChange, describeCrash, differenceOf, exampleOf, titled } from './wording.ts';
 
 /** Shapes that break the same rule are one mistake. */
 function joined(misreadings: readonly Misreading[]): Misreading[] {
@@ -64,14 +64,14 @@ export function misreadingFindings(
         (one.verdict === verdict || isCutShort(one)) && shape.isIn(one.script) && !isInnocent(shape, one),
     );
     if ('fault' in reply)
-      return { ...crashAccount(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
+      return { ...describeCrash(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
 
     const { faults } = problem.right.probing.trace(script).examine(reply.output);
     const fault =
       faults.find(({ steps }) => steps.every(({ subject }) => !usual.includes(subject.words))) ?? faults[0];
-    const account =
+    const description =
       reading && shape.hidesLater
-        ? { ...changeAccount(problem, reading), cases: failures.withChange(reading.key) }
+        ? { ...describeChange(problem, reading), cases: failures.withChange(reading.key) }
         : {
             ...titled(`The program plays the same game differently when ${shape.words}`),
             rule: shape.rule,
@@ -79,7 +79,7 @@ export function misreadingFindings(
           };
     return {
       kind: 'rule',
-      ...account,
+      ...description,
       example: exampleOf(problem, misreading),
       difference: fault && differenceOf(fault),
     };

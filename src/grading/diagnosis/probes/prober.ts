@@ -12,7 +12,7 @@ import { MistakeSearch } from './mistakes.ts';
 import { Model } from './model.ts';
 import { Runs, type Asking } from './runs.ts';
 import { Survey, type Crash } from './survey.ts';
-import { crashAccount, differenceOf, evidenceOf, exampleOf, mistakeAccount, titled } from './wording.ts';
+import { describeCrash, differenceOf, evidenceOf, exampleOf, describeMistake, titled } from './wording.ts';
 
 /** What probing one program has shown. */
 export interface ProbeResults {
@@ -122,9 +122,9 @@ export class Prober {
     if ('fault' in reply) {
       const cases = failed.filter(({ verdict }) => verdict === reply.fault).map(({ name }) => name);
       if (!(yield* survey.playAlone(this.catalogue.busy)))
-        return { ...crashAccount(problem, example, 'on every small game that it was given'), cases };
+        return { ...describeCrash(problem, example, 'on every small game that it was given'), cases };
       return {
-        ...crashAccount(problem, example, 'on a game in which nothing happens, though not on a busy one'),
+        ...describeCrash(problem, example, 'on a game in which nothing happens, though not on a busy one'),
         rule: 'Whatever can happen in a game may also be missing from it.',
         cases,
       };
@@ -156,15 +156,15 @@ export class Prober {
       cases.every((name) => clear.some((other) => other.cases.includes(name)));
     return all
       .filter((one) => !isEcho(one))
-      .map(({ parts, cases }) => ({ ...mistakeAccount(this.problem, parts), cases }));
+      .map(({ parts, cases }) => ({ ...describeMistake(this.problem, parts), cases }));
   }
 
   private crashFinding(crash: Crash, failures: Failures): Finding {
     const { reply, event, detail } = crash;
     const cases = failures.withCrash('fault' in reply ? reply.fault : 'wrong', event);
-    const { topic } = crashAccount(this.problem, crash, `on a game in which ${event}`);
+    const { topic } = describeCrash(this.problem, crash, `on a game in which ${event}`);
     return {
-      ...crashAccount(this.problem, crash, `on a game in which ${listed(distinct([event, detail]), 'and')}`),
+      ...describeCrash(this.problem, crash, `on a game in which ${listed(distinct([event, detail]), 'and')}`),
       topic,
       cases,
     };
@@ -210,7 +210,7 @@ export class Prober {
         .filter(({ verdict }) => verdict === (crash && 'fault' in crash.reply ? crash.reply.fault : 'wrong'))
         .map(({ name }) => name);
       const choice = cases.length === 0 || crash ? undefined : yield* search.otherChoiceOn(openRule);
-      const evidence = choice ? evidenceOf(problem, choice) : crash && crashAccount(problem, crash, '');
+      const evidence = choice ? evidenceOf(problem, choice) : crash && describeCrash(problem, crash, '');
       if (!evidence || cases.length === 0) continue;
       findings.push({
         ...evidence,

@@ -16,7 +16,7 @@ const LONGEST_LINE = 160;
 const MOST_LOG_LINES = 3;
 
 /** A finding, before its cases are known. */
-export type Account = Omit<Finding, 'cases'>;
+export type Description = Omit<Finding, 'cases'>;
 
 const lineOf = (text: string | undefined): string | undefined =>
   text && printable(text.slice(0, LONGEST_LINE));
@@ -57,7 +57,7 @@ function howItEnds(reply: Reply): string {
 }
 
 /** `circumstance` follows the verb. */
-export function crashAccount(problem: Problem, example: Example, circumstance: string): Account {
+export function describeCrash(problem: Problem, example: Example, circumstance: string): Description {
   const { reply } = example;
   const log = 'log' in reply ? reply.log.trim().split('\n').filter(Boolean).slice(0, MOST_LOG_LINES) : [];
   return {
@@ -86,7 +86,7 @@ export function evidenceOf(
   };
 }
 
-export function changeAccount(
+export function describeChange(
   { assignment, table, rules, right }: Problem,
   { key, value }: Change,
 ): Pick<Finding, 'title' | 'topic' | 'rule' | 'set'> {
@@ -102,14 +102,14 @@ export function changeAccount(
   return { title: advice, topic: advice, rule: right.probing.remarkOn(key), set };
 }
 
-export function mistakeAccount(problem: Problem, parts: Merged): Account {
+export function describeMistake(problem: Problem, parts: Merged): Description {
   const mistake = wholeOf(parts);
   const { pattern, sure, fit, example, wrong, right, isSlight } = mistake;
   const change = soleChangeOf(fit);
   const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);
   const mixed = !example.isPure && 'Another of the findings shows in this example too.';
   if (change)
-    return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
+    return { kind: 'rule', ...describeChange(problem, change), ...evidence, doubt: mixed || undefined };
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
   const cause = causeOf(mistake);

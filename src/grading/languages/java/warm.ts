@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { killGroup, startGroup, type Command } from '../../programs/process-group.ts';
 import { SPARE_BYTES, type CasePaths, type WarmProcess } from '../../programs/program.ts';
-import { DiskMark } from '../../programs/scratch.ts';
+import { DiskUsage } from '../../programs/scratch.ts';
 import type { Unit } from './unit.ts';
 
 /** A JVM of its own must first start, and then runs the library slowly. So a warm run gets far less time. */
@@ -41,7 +41,7 @@ interface Jvm {
 /** Runs a program's cases in one JVM, for as long as that is as good as a process for each. See Harness.java. */
 export class WarmJvm implements WarmProcess {
   private readonly seconds: number;
-  private readonly mark: DiskMark;
+  private readonly disk: DiskUsage;
   private startsLeft: number;
   private jvm: Jvm | undefined;
 
@@ -51,7 +51,7 @@ export class WarmJvm implements WarmProcess {
   ) {
     this.seconds = (timeout - START_SECONDS) * SHARE_OF_TIME;
     this.startsLeft = this.seconds > 0 ? MOST_STARTS : 0;
-    this.mark = new DiskMark(command.folder);
+    this.disk = new DiskUsage(command.folder);
   }
 
   get isUsable(): boolean {
@@ -63,10 +63,10 @@ export class WarmJvm implements WarmProcess {
     this.jvm!.process.stdin!.write(`${input}\n${output}\n${log}\n`);
     const answer = await this.answer(this.seconds);
     // A case that is run again must not find the files that its first run left.
-    const leftFiles = this.mark.growth() !== 0;
+    const leftFiles = this.disk.growth() !== 0;
     if (answer === undefined || answer === 'unfit' || leftFiles) await this.close();
     if (answer === 'unfit' || leftFiles) this.startsLeft = 0;
-    if (leftFiles) this.mark.reclaim();
+    if (leftFiles) this.disk.reclaim();
     return answer === 'ended' && !leftFiles;
   }
 

@@ -16,12 +16,12 @@ export function* firstFights(drafts: Drafts): Games {
     for (const terrain of TERRAIN_LETTERS) {
       let game = drafts.duel(terrain, [first], [second]);
       while (game.moves.length < 4 && drafts.heroesOf(game).every(({ alive }) => alive))
-        game = drafts.then(game, '__');
+        game = drafts.next(game, '__');
       yield game;
     }
     const [home, away] = drafts.terrainsOf(first);
     for (const terrain of [home + away, away + home])
-      yield drafts.then(
+      yield drafts.next(
         drafts.start(
           [terrain],
           [
@@ -48,11 +48,11 @@ export function* parted(drafts: Drafts, duel: LeagueInput): Games {
         .join('');
     const left = heroes.map(({ effect, effectRoundsLeft }) => (effect?.stuns ? effectRoundsLeft : 0));
     if (left.includes(1) || game === duel)
-      yield drafts.then(
+      yield drafts.next(
         game,
         lettersIf(() => true),
       );
-    game = drafts.then(
+    game = drafts.next(
       game,
       lettersIf(({ id }) => left[id] === 0),
     );
@@ -68,7 +68,7 @@ export function* effects(drafts: Drafts): Games {
       if (drafts.stage === 2)
         yield* parted(
           drafts,
-          drafts.duel(terrain, drafts.veteran(attacker, 2), drafts.veteran(victim, STURDY)),
+          drafts.duel(terrain, drafts.atLevel(attacker, 2), drafts.atLevel(victim, STURDY)),
         );
     }
   }
@@ -76,25 +76,25 @@ export function* effects(drafts: Drafts): Games {
 
 /** A hero fights a second one, so that one effect meets another, or a count of fights goes on elsewhere. */
 export function* secondFights(drafts: Drafts): Games {
-  const sturdy = (name: HeroClass): Entrant => (drafts.stage === 2 ? drafts.veteran(name, STURDY) : [name]);
+  const sturdy = (name: HeroClass): Entrant => (drafts.stage === 2 ? drafts.atLevel(name, STURDY) : [name]);
   // It neither dies nor stuns, and does little harm.
   const target: Entrant =
-    drafts.stage === 2 ? [...drafts.veteran('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'];
+    drafts.stage === 2 ? [...drafts.atLevel('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'];
   for (const [first, second] of PAIRS.filter(([name]) => name !== 'wizard')) {
     const game = drafts.lineUp('DDD', [second], [first], target);
-    yield drafts.then(drafts.visit(drafts.then(game, 'RR_', 'RD_'), 2, ...repeated(6, 'LifeGiver')), 'D_R');
-    yield drafts.then(game, 'RR_', 'RD_', 'D__', '___', '__R');
+    yield drafts.next(drafts.visit(drafts.next(game, 'RR_', 'RD_'), 2, ...repeated(6, 'LifeGiver')), 'D_R');
+    yield drafts.next(game, 'RR_', 'RD_', 'D__', '___', '__R');
   }
   for (const terrain of ['LLW', 'WWW', 'WWL']) {
     for (const fights of [1, 2, 3]) {
       const rogue: Entrant = drafts.stage === 2 ? [...sturdy('rogue'), ...repeated(3, 'Dracula')] : ['rogue'];
       const game = drafts.lineUp(terrain, rogue, target, sturdy('knight'));
-      yield drafts.then(game, 'R__', ...Array.from({ length: fights - 1 }, () => '___'), 'R__');
+      yield drafts.next(game, 'R__', ...Array.from({ length: fights - 1 }, () => '___'), 'R__');
     }
   }
   if (drafts.stage === 1) return;
-  let long = drafts.duel('W', ['rogue'], [...drafts.veteran('wizard', 30), ...repeated(3, 'Dracula')]);
-  while (long.moves.length < 8) long = drafts.then(drafts.visit(long, 0, ...repeated(7, 'LifeGiver')), '__');
+  let long = drafts.duel('W', ['rogue'], [...drafts.atLevel('wizard', 30), ...repeated(3, 'Dracula')]);
+  while (long.moves.length < 8) long = drafts.next(drafts.visit(long, 0, ...repeated(7, 'LifeGiver')), '__');
   yield long;
 }
 
@@ -102,11 +102,11 @@ export function* secondFights(drafts: Drafts): Games {
 export function* criticals(drafts: Drafts): Games {
   const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
   for (const victim of HERO_CLASSES) {
-    const sturdy = drafts.veteran(victim, victim === 'wizard' ? 4 : 0);
+    const sturdy = drafts.atLevel(victim, victim === 'wizard' ? 4 : 0);
     for (const terrain of ['LLW', 'WWW'])
-      yield drafts.then(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
+      yield drafts.next(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
     for (const waits of [0, 1, 2])
-      yield drafts.then(
+      yield drafts.next(
         drafts.lineUp('WW', ['rogue'], sturdy),
         ...Array.from({ length: waits }, () => '__'),
         'R_',
@@ -120,13 +120,13 @@ export function* replacedEffects(drafts: Drafts): Games {
   for (const [first, second] of PAIRS.filter((pair) => !pair.includes('wizard'))) {
     const gamesWith = (target: Entrant): LeagueInput[] => {
       const game = drafts.lineUp('LLL', [second], [first], target);
-      const struck = heal(drafts.then(heal(drafts.then(game, 'RR_')), 'RD_'));
-      return [drafts.then(struck, 'DDR'), drafts.then(struck, 'DD_', '__R')];
+      const struck = heal(drafts.next(heal(drafts.next(game, 'RR_')), 'RD_'));
+      return [drafts.next(struck, 'DDR'), drafts.next(struck, 'DD_', '__R')];
     };
     for (const way of [0, 1])
       yield* (
         [0, -0.4, -0.8]
-          .map((shift) => gamesWith(drafts.tamed('wizard', 10, shift)[way]!))
+          .map((shift) => gamesWith(drafts.weakened('wizard', 10, shift)[way]!))
           .find((games) => games.every(drafts.isFair)) ?? []
       );
   }
@@ -136,28 +136,28 @@ export function* replacedEffects(drafts: Drafts): Games {
 export function* levels(drafts: Drafts): Games {
   for (const [at, [name, victim]] of PAIRS.entries()) {
     const [home, away] = drafts.terrainsOf(name);
-    const sturdy = drafts.veteran(victim, STURDY);
+    const sturdy = drafts.atLevel(victim, STURDY);
     for (const terrain of [home, away]) {
       yield drafts.duel(terrain, [name], sturdy);
-      yield drafts.duel(terrain, drafts.veteran(name, terrain === home ? 1 : 3), sturdy);
+      yield drafts.duel(terrain, drafts.atLevel(name, terrain === home ? 1 : 3), sturdy);
     }
-    yield drafts.duel(away, drafts.veteran(name, 1), [victim]);
+    yield drafts.duel(away, drafts.atLevel(name, 1), [victim]);
     yield drafts.duel(away, [victim, 'LevelUpAngel'], [name, ...repeated(2, 'LevelUpAngel')]);
     yield drafts.duel(home, [name, 'LevelUpAngel'], sturdy);
     yield drafts.duel(
       at % 2 ? home : away,
-      drafts.veteran(name, [7, 12, 17, 22][at % 4]!),
-      drafts.veteran(victim, 32),
+      drafts.atLevel(name, [7, 12, 17, 22][at % 4]!),
+      drafts.atLevel(victim, 32),
     );
     const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
     const killer = drafts.lineUp(away.repeat(3), [name, 'XPAngel', 'XPAngel'], prey, sturdy);
-    yield drafts.then(killer, 'R__', 'R__');
+    yield drafts.next(killer, 'R__', 'R__');
   }
   for (const level of [16, 19, 26])
     for (const victim of ['knight', 'pyromancer', 'rogue'] as const)
-      yield drafts.duel('L', drafts.veteran('wizard', level), drafts.veteran(victim, 20));
+      yield drafts.duel('L', drafts.atLevel('wizard', level), drafts.atLevel(victim, 20));
   for (const victim of ['knight', 'pyromancer', 'rogue'] as const)
-    for (const wizard of drafts.tamed('wizard', 20, -0.8)) yield drafts.duel('L', wizard, [victim]);
+    for (const wizard of drafts.weakened('wizard', 20, -0.8)) yield drafts.duel('L', wizard, [victim]);
 }
 
 /** Each angel's shift, on each ability and victim, and for longer than one fight. */
@@ -167,15 +167,15 @@ export function* shifts(drafts: Drafts): Games {
       const [home, away] = drafts.terrainsOf(name);
       // Healing past the maximum is an open rule.
       const wounds = repeated(definition.hp && definition.verb === 'helped' ? 4 : 0, 'DarkAngel');
-      const sturdy = drafts.veteran(victim, STURDY);
+      const sturdy = drafts.atLevel(victim, STURDY);
       const duel = drafts.duel(away, [name, ...wounds, kind], sturdy);
-      if (victim === 'wizard') yield drafts.then(duel, name === 'wizard' ? '__' : 'R_');
+      if (victim === 'wizard') yield drafts.next(duel, name === 'wizard' ? '__' : 'R_');
       else yield duel;
       if (victim === 'pyromancer' && definition.shift)
         yield drafts.duel(
           home,
-          [...drafts.veteran(name, 4), ...wounds, ...wounds, kind, kind],
-          drafts.veteran(victim, 32),
+          [...drafts.atLevel(name, 4), ...wounds, ...wounds, kind, kind],
+          drafts.atLevel(victim, 32),
         );
     }
   }
@@ -202,8 +202,8 @@ export function* executions(drafts: Drafts): Games {
     [21, 'pyromancer', 24, 4],
     [30, 'pyromancer', 30, 4],
   ] as const) {
-    const knight: Entrant = [...drafts.veteran('knight', level), ...repeated(draculas, 'Dracula')];
-    const sturdy = drafts.veteran(victim, victimLevel);
+    const knight: Entrant = [...drafts.atLevel('knight', level), ...repeated(draculas, 'Dracula')];
+    const sturdy = drafts.atLevel(victim, victimLevel);
     const { maxHp, kind } = drafts.heroesOf(drafts.lone(...sturdy))[0]!;
     const limit = maxHp * executeShare(drafts, level);
     const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
@@ -225,19 +225,19 @@ export function* executions(drafts: Drafts): Games {
 
 /** The same for a victim that a Rogue has stunned. It applies no strategy, so a mistake in those hides nothing. */
 export function* executionsOfStunned(drafts: Drafts): Games {
-  const victims = drafts.tamed('wizard', 16, -0.8);
+  const victims = drafts.weakened('wizard', 16, -0.8);
   const wound = -drafts.rules['angel.dark_angel.wizard.hp']!;
   for (const level of [0, 5, 30]) {
-    for (const [way, knight] of drafts.tamed('knight', level, -0.8).entries()) {
-      const game = drafts.then(
+    for (const [way, knight] of drafts.weakened('knight', level, -0.8).entries()) {
+      const game = drafts.next(
         drafts.lineUp('VVV', ['rogue'], [...victims[way]!, ...repeated(2, 'LifeGiver')], knight),
         'R__',
         'D__',
       );
-      const { hp, maxHp } = drafts.heroesOf(drafts.then(game, '___'))[1]!;
+      const { hp, maxHp } = drafts.heroesOf(drafts.next(game, '___'))[1]!;
       const toLimit = Math.round((hp - maxHp * executeShare(drafts, level)) / wound);
       for (const more of [-3, -2, -1, 0, 1])
-        yield drafts.then(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');
+        yield drafts.next(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');
     }
   }
 }
@@ -245,7 +245,7 @@ export function* executionsOfStunned(drafts: Drafts): Games {
 /** Kills across levels, by one hero and by both. */
 export function* kills(drafts: Drafts): Games {
   const weak = (name: HeroClass, level: number): Entrant => {
-    const ways = drafts.wounded(drafts.veteran(name, level), 'DarkAngel');
+    const ways = drafts.wounded(drafts.atLevel(name, level), 'DarkAngel');
     return ways.get(Math.min(...ways.keys()))!;
   };
   for (const [first, second] of PAIRS) yield drafts.duel('D', weak(first, 0), weak(second, 0));
@@ -260,7 +260,7 @@ export function* kills(drafts: Drafts): Games {
       [5, 0],
       [7, 0],
     ] as const) {
-      const pair = [drafts.veteran(name, level), weak(level % 2 ? 'wizard' : 'knight', victimLevel)] as const;
+      const pair = [drafts.atLevel(name, level), weak(level % 2 ? 'wizard' : 'knight', victimLevel)] as const;
       yield (level + victimLevel) % 3 ? drafts.duel('V', ...pair) : drafts.duel('V', pair[1], pair[0]);
     }
     for (const [level, otherLevel] of [
@@ -270,12 +270,12 @@ export function* kills(drafts: Drafts): Games {
       [3, 1],
     ] as const) {
       const last = (hero: HeroClass, at: number): Entrant => [
-        ...drafts.veteran(hero, at),
+        ...drafts.atLevel(hero, at),
         'TheDoomer',
         'Spawner',
       ];
       const duel = drafts.duel('D', last(name, level), last('pyromancer', otherLevel));
-      yield drafts.then(drafts.visit(duel, 0, 'Spawner'), 'R_');
+      yield drafts.next(drafts.visit(duel, 0, 'Spawner'), 'R_');
     }
     yield drafts.visit(
       drafts.duel('V', ['pyromancer', 'XPAngel'], [name, 'XPAngel', 'XPAngel', ...repeated(6, 'DarkAngel')]),

@@ -74,26 +74,26 @@ function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
 }
 
 /** Moves to the edges, a stun of the input's last hero, and two games that no program need play. None can share a map. */
-function loners(drafts: Drafts): LeagueInput[] {
+function unpackedGames(drafts: Drafts): LeagueInput[] {
   const square = ['LL', 'LL'];
   return [
-    drafts.then(
+    drafts.next(
       drafts.start(square, [
         ['knight', 1, 0],
         ['wizard', 0, 1],
       ]),
       'UD',
     ),
-    drafts.then(
+    drafts.next(
       drafts.start(square, [
         ['rogue', 0, 1],
         ['pyromancer', 1, 0],
       ]),
       'LR',
     ),
-    drafts.then(drafts.duel('D', ['knight'], ['pyromancer']), 'D_', '_R'),
-    drafts.then(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
-    drafts.then(
+    drafts.next(drafts.duel('D', ['knight'], ['pyromancer']), 'D_', '_R'),
+    drafts.next(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
+    drafts.next(
       drafts.start(
         ['L'],
         [
@@ -116,7 +116,7 @@ function busyGame(drafts: Drafts): LeagueProbe {
     ],
   );
   const script = ['DR', 'DR'].reduce(
-    (game, moves) => drafts.visit(drafts.then(game, moves), 0, 'DarkAngel'),
+    (game, moves) => drafts.visit(drafts.next(game, moves), 0, 'DarkAngel'),
     start,
   );
   return { script, parents: [], group: undefined, openRule: undefined };
@@ -124,7 +124,7 @@ function busyGame(drafts: Drafts): LeagueProbe {
 
 /** Heroes in the row and the column of an angel, and then heroes of whose class another is shifted. */
 function twinsOf(drafts: Drafts): LeagueInput[] {
-  const beside = drafts.then(
+  const beside = drafts.next(
     drafts.start(
       ['LL', 'LL'],
       [
@@ -138,7 +138,7 @@ function twinsOf(drafts: Drafts): LeagueInput[] {
   return [
     { ...beside, angels: [[{ kind: 'DarkAngel', row: 0, col: 1 }]] },
     ...HERO_CLASSES.map((name) =>
-      drafts.then(drafts.lineUp('LLL', [name], drafts.veteran('rogue', 8), [name, 'DamageAngel']), 'R__'),
+      drafts.next(drafts.lineUp('LLL', [name], drafts.atLevel('rogue', 8), [name, 'DamageAngel']), 'R__'),
     ),
   ];
 }
@@ -184,7 +184,7 @@ export function catalogueOf(
   }
 
   const idle = add(
-    drafts.then(
+    drafts.next(
       drafts.start(
         ['LL', 'LL'],
         [
@@ -204,8 +204,8 @@ export function catalogueOf(
       ['knight', 1, 1],
     ],
   );
-  const sample = add(drafts.visit(drafts.then(crossing, '_D', '_R'), 0, 'DarkAngel'), true) ?? idle;
-  for (const script of loners(drafts)) add(script, true);
+  const sample = add(drafts.visit(drafts.next(crossing, '_D', '_R'), 0, 'DarkAngel'), true) ?? idle;
+  for (const script of unpackedGames(drafts)) add(script, true);
   const twins = drafts.stage === 1 ? [] : twinsOf(drafts).flatMap((script) => add(script) ?? []);
   const small = cases.filter(
     (script) =>

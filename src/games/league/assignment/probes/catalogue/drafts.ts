@@ -41,7 +41,7 @@ export class Drafts {
   }
 
   /** Adds rounds. The map grows until no move down or right can leave it, whoever a program takes to be stunned. */
-  then(script: LeagueInput, ...rounds: readonly string[]): LeagueInput {
+  next(script: LeagueInput, ...rounds: readonly string[]): LeagueInput {
     const { terrain, heroes, angels } = script;
     const moves = [...script.moves, ...rounds];
     const reach = (axis: keyof Cell, letter: string): number =>
@@ -90,8 +90,8 @@ export class Drafts {
   /** It ends with the fight. */
   duel(terrain: string, first: Entrant, second: Entrant): LeagueInput {
     if (first.length + second.length > 2)
-      return this.then(this.lineUp(terrain.repeat(2), first, second), 'R_');
-    return this.then(
+      return this.next(this.lineUp(terrain.repeat(2), first, second), 'R_');
+    return this.next(
       this.start(
         [terrain],
         [first, second].map(([name]) => [name, 0, 0]),
@@ -101,7 +101,7 @@ export class Drafts {
   }
 
   /** A hero at a level, or just above, by the one angel that does not shift it. */
-  veteran(name: HeroClass, level: number): Entrant {
+  atLevel(name: HeroClass, level: number): Entrant {
     const xp = level === 0 ? 0 : this.rulebook.experience.toLeave(level - 1);
     return [
       name,
@@ -110,12 +110,12 @@ export class Drafts {
   }
 
   /** A hero at a level by each angel, so that a mistake in one hides nothing. Draculas leave it about this `shift`. */
-  tamed(name: HeroClass, level: number, shift: number): Entrant[] {
+  weakened(name: HeroClass, level: number, shift: number): Entrant[] {
     const shiftOf = (kind: AngelKind): number => this.rules[angelKey(kind, name, 'shift')]!;
     const draculas = (from: number): AngelKind[] =>
       repeated(Math.round((shift - from) / (shiftOf('Dracula') || 1)), 'Dracula');
     return [
-      [...this.veteran(name, level), ...draculas(0)],
+      [...this.atLevel(name, level), ...draculas(0)],
       [name, ...repeated(level, 'LevelUpAngel'), ...draculas(level * shiftOf('LevelUpAngel'))],
     ];
   }

@@ -18,8 +18,8 @@ export function* moves(drafts: Drafts): Games {
       ['L', 1, 2],
       ['R', 1, 0],
     ] as const)
-      yield drafts.then(drafts.start(['LLL', 'LLL', 'LLL'], [[name, row, col]]), letter);
-  yield drafts.then(
+      yield drafts.next(drafts.start(['LLL', 'LLL', 'LLL'], [[name, row, col]]), letter);
+  yield drafts.next(
     drafts.start(
       ['LL'],
       [
@@ -49,8 +49,8 @@ export function* visits(drafts: Drafts): Games {
     }
     yield drafts.visit(drafts.duel('V', ['pyromancer'], ['wizard']), 0, kind);
     const elsewhere = { ...drafts.lineUp('LL', ['rogue']), angels: [[{ kind, row: 0, col: 1 }]] };
-    yield drafts.then(elsewhere, 'R');
-    yield drafts.visit(drafts.then(drafts.lone('knight'), 'D'), 0, kind);
+    yield drafts.next(elsewhere, 'R');
+    yield drafts.visit(drafts.next(drafts.lone('knight'), 'D'), 0, kind);
   }
   for (const name of HERO_CLASSES) {
     for (const kind of ['DarkAngel', 'Dracula'] as const) {
@@ -64,23 +64,23 @@ export function* visits(drafts: Drafts): Games {
     }
     for (const count of [2, 4, 5, 6, 7, 10]) yield drafts.lone(name, ...repeated(count, 'XPAngel'));
     yield drafts.lone(name, ...repeated(3, 'LevelUpAngel'), 'DarkAngel', 'XPAngel');
-    yield drafts.lone(...drafts.veteran(name, 2), 'DarkAngel', 'LevelUpAngel', 'DarkAngel', 'LifeGiver');
+    yield drafts.lone(...drafts.atLevel(name, 2), 'DarkAngel', 'LevelUpAngel', 'DarkAngel', 'LifeGiver');
   }
 }
 
 /** An effect outlasts a level, from whatever source, and any other visit. */
 export function* lastingEffects(drafts: Drafts): Games {
   for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
-    const duel = drafts.duel('D', [attacker], drafts.veteran('wizard', STURDY));
+    const duel = drafts.duel('D', [attacker], drafts.atLevel('wizard', STURDY));
     for (const kind of ['LevelUpAngel', 'XPAngel', 'LifeGiver'] as const)
       yield* parted(drafts, drafts.visit(duel, 1, kind));
     const ways = drafts.wounded([attacker], 'DarkAngel');
     yield* parted(
       drafts,
-      drafts.duel('D', ways.get(Math.min(...ways.keys()))!, drafts.veteran('pyromancer', 4)),
+      drafts.duel('D', ways.get(Math.min(...ways.keys()))!, drafts.atLevel('pyromancer', 4)),
     );
-    const first = drafts.duel('D', drafts.veteran(attacker, 5), drafts.veteran('knight', STURDY));
-    yield* parted(drafts, drafts.then(drafts.visit(first, 0, 'LifeGiver'), '__'));
+    const first = drafts.duel('D', drafts.atLevel(attacker, 5), drafts.atLevel('knight', STURDY));
+    yield* parted(drafts, drafts.next(drafts.visit(first, 0, 'LifeGiver'), '__'));
   }
 }
 
@@ -88,18 +88,18 @@ export function* lastingEffects(drafts: Drafts): Games {
 export function* revivals(drafts: Drafts): Games {
   for (const name of HERO_CLASSES) {
     const dead = drafts.lone(name, 'TheDoomer');
-    yield drafts.then(drafts.visit(drafts.then(dead, 'R'), 0, 'Spawner'), 'D');
-    yield drafts.lone(...drafts.veteran(name, 3), 'TheDoomer', 'Spawner', 'XPAngel');
+    yield drafts.next(drafts.visit(drafts.next(dead, 'R'), 0, 'Spawner'), 'D');
+    yield drafts.lone(...drafts.atLevel(name, 3), 'TheDoomer', 'Spawner', 'XPAngel');
     yield drafts.lone(name, 'LevelUpAngel', 'TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver'));
     yield drafts.duel('L', [name], ['knight', 'TheDoomer']);
-    yield drafts.then(drafts.lineUp('DDD', [name], ['rogue', 'TheDoomer'], ['knight']), 'R_L');
-    yield drafts.then(drafts.lineUp('DDD', ['rogue', 'TheDoomer'], [name], ['knight']), '_L_', '__L', '__L');
+    yield drafts.next(drafts.lineUp('DDD', [name], ['rogue', 'TheDoomer'], ['knight']), 'R_L');
+    yield drafts.next(drafts.lineUp('DDD', ['rogue', 'TheDoomer'], [name], ['knight']), '_L_', '__L', '__L');
     const revived: AngelKind[] = ['TheDoomer', 'Spawner', ...repeated(9, 'LifeGiver')];
-    const sturdy = drafts.veteran('pyromancer', STURDY);
+    const sturdy = drafts.atLevel('pyromancer', STURDY);
     yield drafts.duel('L', [name, 'DamageAngel', ...revived], sturdy);
-    yield drafts.duel('L', [...drafts.veteran(name, 2), ...revived], sturdy);
+    yield drafts.duel('L', [...drafts.atLevel(name, 2), ...revived], sturdy);
     for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
-      const duel = drafts.duel('D', drafts.veteran(attacker, 1), [name, 'TheDoomer', 'Spawner']);
+      const duel = drafts.duel('D', drafts.atLevel(attacker, 1), [name, 'TheDoomer', 'Spawner']);
       yield* parted(drafts, drafts.visit(duel, 1, 'Spawner', 'LifeGiver'));
     }
     // An effect kills, with the attacker still there and with it gone.
@@ -112,8 +112,8 @@ export function* revivals(drafts: Drafts): Games {
             .some(({ id, alive, hp, effect }) => id === 1 && alive && hp <= effect!.damage),
         );
       if (!duel) continue;
-      yield drafts.visit(drafts.then(duel, '__'), 1, 'Spawner');
-      yield* parted(drafts, drafts.visit(drafts.then(duel, 'D_'), 1, 'Spawner', 'LifeGiver'));
+      yield drafts.visit(drafts.next(duel, '__'), 1, 'Spawner');
+      yield* parted(drafts, drafts.visit(drafts.next(duel, 'D_'), 1, 'Spawner', 'LifeGiver'));
     }
   }
 }
@@ -121,8 +121,8 @@ export function* revivals(drafts: Drafts): Games {
 /** Heroes on both sides of each threshold and between them, and then the shifts that they get. */
 export function* strategies(drafts: Drafts): Games {
   for (const name of HERO_CLASSES) {
-    const turnOf = (way: Entrant): LeagueInput => drafts.then(drafts.lone(...way), '_');
-    const entrants: Entrant[] = [[name], [name, 'LevelUpAngel'], drafts.veteran(name, 6)];
+    const turnOf = (way: Entrant): LeagueInput => drafts.next(drafts.lone(...way), '_');
+    const entrants: Entrant[] = [[name], [name, 'LevelUpAngel'], drafts.atLevel(name, 6)];
     for (const entrant of entrants) {
       const { maxHp, kind } = drafts.heroesOf(drafts.lone(...entrant))[0]!;
       const ways = drafts.wounded(entrant, 'Dracula', 'DarkAngel', 'SmallAngel');
@@ -140,7 +140,7 @@ export function* strategies(drafts: Drafts): Games {
     }
 
     for (const level of [0, 3]) {
-      const ways = drafts.wounded(drafts.veteran(name, level), 'DarkAngel');
+      const ways = drafts.wounded(drafts.atLevel(name, level), 'DarkAngel');
       const maxHp = Math.max(...ways.keys());
       const { attackAbove, attackBelow, defendBelow } = drafts.rulebook.kinds[name].strategies;
       for (const [low, high] of [
@@ -150,17 +150,17 @@ export function* strategies(drafts: Drafts): Games {
         const within = (gameOf: (way: Entrant) => LeagueInput): LeagueInput[] =>
           drafts.nearest(ways, (low + high) / 2, (way, hp) => hp > low && hp < high && gameOf(way));
         for (const victim of HERO_CLASSES)
-          yield* within((way) => drafts.duel('D', way, drafts.veteran(victim, STURDY)));
-        yield* within((way) => drafts.then(drafts.lone(...way), 'R', '_'));
+          yield* within((way) => drafts.duel('D', way, drafts.atLevel(victim, STURDY)));
+        yield* within((way) => drafts.next(drafts.lone(...way), 'R', '_'));
         yield* within((way) => {
-          const apart = drafts.then(drafts.lineUp('DD', way, drafts.veteran('pyromancer', STURDY)), '__');
-          return drafts.then(drafts.visit(apart, 0, ...repeated(5, 'LifeGiver')), 'R_');
+          const apart = drafts.next(drafts.lineUp('DD', way, drafts.atLevel('pyromancer', STURDY)), '__');
+          return drafts.next(drafts.visit(apart, 0, ...repeated(5, 'LifeGiver')), 'R_');
         });
       }
     }
 
     // An effect is on the hero when its HP calls for a strategy.
-    const ways = drafts.wounded(drafts.veteran(name, 4), 'DarkAngel');
+    const ways = drafts.wounded(drafts.atLevel(name, 4), 'DarkAngel');
     for (const [attacker, damage] of [
       ['knight', 310],
       ['pyromancer', 560],
@@ -168,7 +168,7 @@ export function* strategies(drafts: Drafts): Games {
     ] as const) {
       for (const left of [90, 200])
         yield* drafts.nearest(ways, damage + left, (way) =>
-          drafts.then(drafts.duel('D', [attacker], way), 'RD'),
+          drafts.next(drafts.duel('D', [attacker], way), 'RD'),
         );
     }
   }
@@ -187,7 +187,7 @@ export function* randomGames(drafts: Drafts): Games {
     for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
       const letters = drafts.heroesOf(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
       const angel = repeated(random.below(2), random.pick(drafts.rulebook.angelKinds));
-      const longer = drafts.visit(drafts.then(game, letters.join('')), random.below(cols.length), ...angel);
+      const longer = drafts.visit(drafts.next(game, letters.join('')), random.below(cols.length), ...angel);
       if (drafts.isFair(longer)) game = longer;
     }
     if (game.moves.length > 0) yield game;
@@ -204,8 +204,8 @@ export function* openGames(drafts: Drafts): Games {
       'LifeGiver',
     );
     for (const level of [0, 1, 2]) {
-      const turns = [...drafts.wounded(drafts.veteran(name, level), 'Dracula', 'DarkAngel').values()].map(
-        (way) => drafts.then(drafts.lone(...way), '_'),
+      const turns = [...drafts.wounded(drafts.atLevel(name, level), 'Dracula', 'DarkAngel').values()].map(
+        (way) => drafts.next(drafts.lone(...way), '_'),
       );
       yield* turns.filter((game) => !drafts.isFair(game)).slice(0, 4);
     }
@@ -215,6 +215,6 @@ export function* openGames(drafts: Drafts): Games {
       ['knight', 'DarkAngel'],
     );
     const duel = drafts.duel('V', ['pyromancer'], [name, ...repeated(9, 'DarkAngel')]);
-    yield drafts.then(drafts.visit(drafts.then(duel, 'R_', '__'), 1, 'Spawner'), '__');
+    yield drafts.next(drafts.visit(drafts.next(duel, 'R_', '__'), 1, 'Spawner'), '__');
   }
 }

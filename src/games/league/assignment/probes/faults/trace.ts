@@ -1,7 +1,7 @@
 import type { Examination, Fault, Step, Trace } from '../../../../../core/probing.ts';
 import { capitalised } from '../../../../../core/wording.ts';
 import type { LeagueInput } from '../../../vocabulary.ts';
-import { FIELDS, type Field, type HeroStep } from '../steps/journal.ts';
+import { FIELDS, type Field, type HeroStep } from '../steps/recorder.ts';
 import type { GameRecord } from '../steps/record.ts';
 import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
 import { heroesIn, numbersIn, readOutput, type Output } from './output.ts';

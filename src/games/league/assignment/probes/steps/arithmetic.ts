@@ -4,7 +4,7 @@ import type { Hit } from '../../../engine/events.ts';
 import { round, times } from '../../../engine/float.ts';
 import type { Step } from '../../../engine/worksheet.ts';
 import { showFloat } from '../../../output/explainer.ts';
-import type { Condition } from './journal.ts';
+import type { Condition } from './recorder.ts';
 
 export const CRITICAL_RULE =
   "A critical hit goes by the Rogue's own fights, on any terrain. It raises the base, and outside woods it is lost.";

@@ -16,7 +16,7 @@ import {
   showSteps,
   stepNamed,
 } from './arithmetic.ts';
-import { classOf, type Condition, type Journal } from './journal.ts';
+import { classOf, type Condition, type Recorder } from './recorder.ts';
 
 const DAMAGE: Tag = {
   words: 'An attack deals the wrong damage',
@@ -51,7 +51,7 @@ type Attack = readonly [Hit, Hit];
 const damageOf = (attack: Attack): number => sumOf(attack, ({ damage }) => damage);
 
 /** Writes down each attack. */
-export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal): Observer {
+export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorder): Observer {
   let heroes: readonly Hero[] = [];
   let terrain: Terrain | undefined;
   let round = 0;
@@ -61,14 +61,14 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
   const landOf = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
 
   function stateOf(attacker: Hero): Condition[] {
-    const { shifts, shiftsFrom } = journal.pastOf(attacker);
+    const { shifts, shiftsFrom } = recorder.pastOf(attacker);
     const isShiftedTwin = (hero: Hero): boolean =>
-      hero !== attacker && hero.kind === attacker.kind && journal.pastOf(hero).shifts.length > 0;
+      hero !== attacker && hero.kind === attacker.kind && recorder.pastOf(hero).shifts.length > 0;
     const shifted = [
       ...[...shiftsFrom].map((source) => `the attacker has a shift from ${source}`),
       shifts.length > 1 && 'the attacker has several shifts',
     ];
-    const [, ...described] = journal.describe(attacker, 'the attacker');
+    const [, ...described] = recorder.describe(attacker, 'the attacker');
     return [
       heroes.some(isShiftedTwin) && {
         words: "another hero of the attacker's class has been shifted",
@@ -88,7 +88,8 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     if (hit.ability !== 'backstab' || terrain !== 'woods') return [];
     const every = rules['rogue.backstab.critical_every'];
     return [
-      journal.pastOf(attacker).hasFoughtOutsideWoods && 'a Rogue in woods has fought on other terrain before',
+      recorder.pastOf(attacker).hasFoughtOutsideWoods &&
+        'a Rogue in woods has fought on other terrain before',
       ((round - 1) % every === 0) !== (attacker.fights % every === 0) &&
         "a Rogue's count of fights is not that of the rounds",
       attacker.fights > 0 && 'a Rogue in woods has fought before',
@@ -100,7 +101,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     const { attacker, victim, ability } = hit;
     let mod = stepNamed(hit, 'damage')!.operands.mod;
     if (mod === undefined || (ability === 'execute' && victim.kind === attacker.kind)) return false;
-    for (const shift of journal.pastOf(attacker).shifts.toReversed())
+    for (const shift of recorder.pastOf(attacker).shifts.toReversed())
       if (Math.abs((mod -= shift) - 1) < 0.001) return true;
     return false;
   }
@@ -113,7 +114,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
         words: 'Execute kills the Wizard outright',
         rule: 'Deflect takes the ordinary damage of Execute and Slam, even when Execute kills outright.',
       },
-      journal.pastOf(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
+      recorder.pastOf(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
       attacker.fights > 0 && 'the victim has fought before',
     ];
   }
@@ -150,7 +151,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       showSteps(hit, hit.steps.slice(0, 2)),
       `${nameOf(victim)} has HP ${hp}, so it ${isOutright(hit) ? 'dies' : `takes only ${ordinary}`}`,
     ];
-    journal.add(victim, 'hp', EXECUTE, conditions, {
+    recorder.add(victim, 'hp', EXECUTE, conditions, {
       source: { hero: attacker.id, steps: stepsBefore },
       working,
       isLifeOrDeath: true,
@@ -174,7 +175,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
         words: 'a modifier was exactly 1 before a shift',
         rule: "Every modifier shifts, whatever its value. Only Execute's against a Knight never does.",
       },
-      ...journal.describe(victim, 'the victim'),
+      ...recorder.describe(victim, 'the victim'),
       `the attacker has the ${attacker.id < victim.id ? 'lower' : 'higher'} id`,
       attacker.fights > 0 ? 'the attacker has fought before' : "it is the attacker's first fight",
       terrain === victim.kind.home && 'the victim is on its home terrain',
@@ -183,7 +184,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       damageOf(incoming) >= attacker.hp && 'the attacker dies in the same fight',
       ...arithmeticOf(attack, landOf(attacker)),
       hp < victim.maxHp && 'the victim is wounded',
-      journal.pastOf(victim).shiftsFrom.has('a strategy') && 'the victim has applied a strategy',
+      recorder.pastOf(victim).shiftsFrom.has('a strategy') && 'the victim has applied a strategy',
       victim.effectRoundsLeft > 0 && 'the victim is under an effect',
       attacker.effectRoundsLeft > 0 && 'the attacker is under an effect',
       ...(deflects ? deflected(incoming) : []),
@@ -194,14 +195,14 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     ];
     if (ability === 'execute') execute(attack);
     // Deflect depends on the attack that the Wizard takes, which has just been written down.
-    const source = { hero: attacker.id, steps: deflects ? journal.steps.length : stepsBefore };
-    journal.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, {
+    const source = { hero: attacker.id, steps: deflects ? recorder.steps.length : stepsBefore };
+    recorder.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, {
       source,
       working,
       isMasked: damageOf(attack) >= hp,
     });
 
-    const past = journal.pastOf(victim);
+    const past = recorder.pastOf(victim);
     if (damageOf(attack) >= hp) past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';
     if (ability === 'drain') return;
     const isReplacing = victim.effectRoundsLeft > 0;
@@ -220,11 +221,11 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
     fightStarted(event) {
       const { first, second } = event;
       terrain = event.terrain;
-      stepsBefore = journal.steps.length;
+      stepsBefore = recorder.steps.length;
       hits = [];
-      for (const hero of [first, second]) journal.pastOf(hero).context.unshift('the hero fights');
+      for (const hero of [first, second]) recorder.pastOf(hero).context.unshift('the hero fights');
       const [one, other] = [classOf(first), classOf(second)];
-      journal.note('two heroes fight', `a ${one} fights`, `a ${other} fights`, `a ${one} fights a ${other}`);
+      recorder.note('two heroes fight', `a ${one} fights`, `a ${other} fights`, `a ${one} fights a ${other}`);
     },
     hit(hit) {
       // After the fourth, the attacks land and the state before the fight is gone.
@@ -233,7 +234,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, journal: Journal)
       strike(lead, reply);
       strike(reply, lead);
       if (terrain !== 'woods')
-        for (const [{ attacker }] of [lead, reply]) journal.pastOf(attacker).hasFoughtOutsideWoods = true;
+        for (const [{ attacker }] of [lead, reply]) recorder.pastOf(attacker).hasFoughtOutsideWoods = true;
     },
   };
 }

@@ -9,7 +9,7 @@ import { resultLine } from '../../../output/writer.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
 import { stageOf, type AngelSpawn, type LeagueInput } from '../../../vocabulary.ts';
 import { fights } from './fights.ts';
-import { classOf, Journal, tagsOf, type Condition, type Field, type HeroStep } from './journal.ts';
+import { classOf, Recorder, tagsOf, type Condition, type Field, type HeroStep } from './recorder.ts';
 import { rewards } from './rewards.ts';
 import { turns } from './turns.ts';
 
@@ -66,16 +66,16 @@ export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boo
   one.kind === other?.kind && one.row === other.row && one.col === other.col;
 
 /** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
-function parts(journal: Journal, skimsUntil: number): Observer {
+function parts(recorder: Recorder, skimsUntil: number): Observer {
   let all: readonly Hero[] = [];
   let present: readonly Hero[] = [];
   let last: AngelSpawn | undefined;
 
   function endPart(): void {
-    const steps = journal.stepsOfPart();
+    const steps = recorder.stepsOfPart();
     for (const hero of present) {
       const own = steps.filter((step) => step.hero === hero.id);
-      const conditions = [...journal.pastOf(hero).context, ...journal.describe(hero)];
+      const conditions = [...recorder.pastOf(hero).context, ...recorder.describe(hero)];
       const isRefilled = own.some(({ field }) => field === 'refill');
       const lastOfHp = own.findLast(({ field }) => field === 'hp');
       for (const step of own) {
@@ -85,15 +85,15 @@ function parts(journal: Journal, skimsUntil: number): Observer {
       }
       for (const [field, subject] of UNCHANGED)
         if ((hero.alive || field === 'hp') && !own.some((step) => step.field === field))
-          journal.add(hero, field, subject, conditions, { isMasked: isRefilled && field === 'hp' });
+          recorder.add(hero, field, subject, conditions, { isMasked: isRefilled && field === 'hp' });
     }
   }
 
   return {
     roundStarted() {
       last = undefined;
-      journal.events.push(['a round is played']);
-      journal.isSkimming = false;
+      recorder.events.push(['a round is played']);
+      recorder.isSkimming = false;
     },
     moved: ({ heroes }) => void (present = all = heroes),
     angelSpawned(spawn) {
@@ -108,11 +108,11 @@ function parts(journal: Journal, skimsUntil: number): Observer {
         last && 'a round has several angels',
         `${kind} appears`,
       ];
-      journal.events.push(tagsOf(events).map(({ words }) => words));
-      journal.isSkimming = journal.part < skimsUntil;
+      recorder.events.push(tagsOf(events).map(({ words }) => words));
+      recorder.isSkimming = recorder.part < skimsUntil;
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
-        journal.pastOf(hero).context = here.includes(hero)
+        recorder.pastOf(hero).context = here.includes(hero)
           ? [
               {
                 words: `an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`,
@@ -135,17 +135,17 @@ function parts(journal: Journal, skimsUntil: number): Observer {
 }
 
 /** The Great Magician's lines, each with the conditions under which it is written. */
-function logOf(journal: Journal, { experience }: Rulebook, log: LogLine[]): Observer {
+function logOf(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Observer {
   let angel: string | undefined;
   let conditions: Condition[] = [];
   const write = (text: string): void =>
-    void log.push({ text, part: journal.part, conditions: journal.isSkimming ? [] : tagsOf(conditions) });
+    void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : tagsOf(conditions) });
   const about = (hero: Hero, ...more: Condition[]): void =>
     void (conditions = [
       angel && `the angel is ${angel}`,
       ...more,
-      ...journal.pastOf(hero).context,
-      ...journal.describe(hero),
+      ...recorder.pastOf(hero).context,
+      ...recorder.describe(hero),
     ]);
   return together(
     {
@@ -158,7 +158,7 @@ function logOf(journal: Journal, { experience }: Rulebook, log: LogLine[]): Obse
         angel = kind;
         conditions = [
           `the angel is ${kind}`,
-          ...journal.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
+          ...recorder.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
         ];
       },
       killedInFight: ({ hero, killer }) =>
@@ -186,20 +186,20 @@ export function recordGame(
   rulebook: Rulebook,
   isWhole: boolean,
 ): GameRecord {
-  const journal = new Journal();
+  const recorder = new Recorder();
   const log: LogLine[] = [];
   const observers = [
-    parts(journal, isWhole ? 0 : countParts(input) - 1),
-    turns(input, journal),
-    fights(input, rules, journal),
-    rewards(rules, journal),
+    parts(recorder, isWhole ? 0 : countParts(input) - 1),
+    turns(input, recorder),
+    fights(input, rules, recorder),
+    rewards(rules, recorder),
   ];
   const isLogged = stageOf(input) === 2;
   const heroes = playScript(
     input,
     rulebook,
-    together(...observers, isLogged ? logOf(journal, rulebook, log) : {}),
+    together(...observers, isLogged ? logOf(recorder, rulebook, log) : {}),
   );
-  if (isLogged) log.push({ text: '~~ Results ~~', part: journal.part, conditions: [] });
-  return { steps: journal.steps, events: journal.events, log, results: heroes.map(resultLine) };
+  if (isLogged) log.push({ text: '~~ Results ~~', part: recorder.part, conditions: [] });
+  return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(resultLine) };
 }

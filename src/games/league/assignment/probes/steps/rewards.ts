@@ -4,7 +4,7 @@ import type { Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
-import { classOf, type Condition, type Journal } from './journal.ts';
+import { classOf, type Condition, type Recorder } from './recorder.ts';
 
 const KILL_XP: Tag = {
   words: 'A kill gives the wrong XP',
@@ -36,7 +36,7 @@ const EXACT_XP: Tag = {
 };
 
 /** Writes down what angels and kills bring: HP, XP and levels. */
-export function rewards(rules: LeagueRules, journal: Journal): Observer {
+export function rewards(rules: LeagueRules, recorder: Recorder): Observer {
   const toLeave = (level: number): number => rules['xp.first_level'] + rules['xp.per_level'] * level;
   const victims = new Map<Hero, { readonly hero: Hero; readonly level: number }>();
   let angel: AngelKind | undefined;
@@ -45,7 +45,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
 
   const visitOf = (hero: Hero): Condition[] => [
     `the angel is ${angel!}`,
-    ...journal.describe(hero),
+    ...recorder.describe(hero),
     visited > 1 && 'the angel has already visited another hero',
     angelsInRound > 1 && "it is not the round's first angel",
   ];
@@ -61,12 +61,12 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       amount === 0 && 'the kill is worth no XP',
       hero.id < victim.hero.id ? 'the killer has the lower id' : 'the killer has the higher id',
       xp > amount && 'the killer already has XP',
-      ...journal.describe(hero, 'the killer'),
-      ...journal.describe(victim.hero, 'the victim'),
+      ...recorder.describe(hero, 'the killer'),
+      ...recorder.describe(victim.hero, 'the victim'),
     ];
     const formula = `max(0, ${rules['xp.kill']} - ${rules['xp.kill_per_level']} x (level ${level} - level ${victim.level}))`;
-    journal.add(hero, 'xp', KILL_XP, conditions, {
-      source: { hero: victim.hero.id, steps: journal.steps.length },
+    recorder.add(hero, 'xp', KILL_XP, conditions, {
+      source: { hero: victim.hero.id, steps: recorder.steps.length },
       working: () => [`${nameOf(hero)}: XP ${xp - amount} + ${formula} = ${xp}`],
     });
   }
@@ -87,27 +87,27 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       isExact &&
         level === 1 && { ...EXACT_XP, words: 'the XP is exactly what level 1 takes', broader: EXACT_XP },
       !hero.alive && 'both heroes of the fight die',
-      ...journal.describe(hero),
+      ...recorder.describe(hero),
     ];
-    journal.pastOf(hero).context.unshift(...conditions.slice(0, 6));
+    recorder.pastOf(hero).context.unshift(...conditions.slice(0, 6));
     const needs = [level, level + 1]
       .filter((next) => next > 0)
       .map((next) => `level ${next} takes ${toLeave(next - 1)}`);
-    journal.add(hero, 'level', LEVEL, conditions, {
+    recorder.add(hero, 'level', LEVEL, conditions, {
       working: () => [`${nameOf(hero)} has XP ${xp}; ${needs.join(', and ')}`],
     });
     if (level === before) return;
-    journal.add(hero, 'refill', REFILL, conditions, {
+    recorder.add(hero, 'refill', REFILL, conditions, {
       working: () => [`${nameOf(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
     });
-    const past = journal.pastOf(hero);
+    const past = recorder.pastOf(hero);
     past.levelsFrom.add(source);
     if (hero.effectRoundsLeft > 0)
       past.effect.unshift({
         words: 'the hero has gained a level under the effect',
         rule: 'A new level does not end an effect.',
       });
-    journal.note(
+    recorder.note(
       'a hero gains a level',
       ...(level > before + 1 ? ['a hero gains several levels'] : []),
       `${source} gives a level`,
@@ -121,21 +121,21 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
     },
     killedInFight({ hero, killer }) {
       victims.set(killer, { hero, level: hero.level });
-      if (!killer.alive) journal.pastOf(hero).killedBy = 'a mutual kill';
-      if (!killer.alive) journal.pastOf(hero).context.unshift('both heroes of the fight die');
-      journal.note('a hero dies in a fight', ...(killer.alive ? [] : ['both heroes of a fight die']));
+      if (!killer.alive) recorder.pastOf(hero).killedBy = 'a mutual kill';
+      if (!killer.alive) recorder.pastOf(hero).context.unshift('both heroes of the fight die');
+      recorder.note('a hero dies in a fight', ...(killer.alive ? [] : ['both heroes of a fight die']));
     },
     xpGained({ hero, amount }) {
       const { xp } = hero;
       const working = (): string[] => [`${nameOf(hero)}: XP ${xp - amount} + ${amount} = ${xp}`];
       if (angel)
-        journal.add(hero, 'xp', ANGEL_XP, [...visitOf(hero), xp > amount && 'the hero already has XP'], {
+        recorder.add(hero, 'xp', ANGEL_XP, [...visitOf(hero), xp > amount && 'the hero already has XP'], {
           working,
         });
       else kill(hero, amount);
       rise(hero);
     },
-    levelReached: ({ hero }) => journal.note(`a hero reaches level ${hero.level}`),
+    levelReached: ({ hero }) => recorder.note(`a hero reaches level ${hero.level}`),
     angelSpawned({ kind }) {
       angel = kind;
       visited = 0;
@@ -145,7 +145,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       visited++;
       const { hp, maxHp } = hero;
       const { power, hp: gifts } = definition;
-      const past = journal.pastOf(hero);
+      const past = recorder.pastOf(hero);
       const outcome = [
         !hero.alive && 'the visit should kill',
         hp >= maxHp && gifts && 'the healing reaches the maximum',
@@ -163,7 +163,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       ];
       const change = `HP ${Math.max(0, hpBefore)} to ${hp}, of at most ${maxHp}`;
       if (gifts ?? power === 'kill')
-        journal.add(hero, 'hp', power === 'revive' ? REVIVAL : ANGEL_HP, [...visitOf(hero), ...outcome], {
+        recorder.add(hero, 'hp', power === 'revive' ? REVIVAL : ANGEL_HP, [...visitOf(hero), ...outcome], {
           working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
         });
       if (shift !== 0) {
@@ -172,7 +172,7 @@ export function rewards(rules: LeagueRules, journal: Journal): Observer {
       }
       if (!hero.alive) past.killedBy = 'an angel';
       past.wasRevived ||= power === 'revive';
-      journal.note(
+      recorder.note(
         'an angel visits a hero',
         `${kind} visits a hero`,
         ...(hero.alive ? [] : ['an angel kills a hero', `${kind} kills a hero`]),

@@ -6,7 +6,7 @@ import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import { stageOf, type Cell, type LeagueInput } from '../../../vocabulary.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
-import { classOf, type Condition, type Journal } from './journal.ts';
+import { classOf, type Condition, type Recorder } from './recorder.ts';
 
 const MOVE: Tag = {
   words: 'A hero ends on the wrong cell',
@@ -47,7 +47,7 @@ function strategyWorking(hero: Hero, hp: number, chosen: 'attack' | 'defend' | u
 }
 
 /** Writes down each hero's effect, strategy and move. */
-export function turns(input: LeagueInput, journal: Journal): Observer {
+export function turns(input: LeagueInput, recorder: Recorder): Observer {
   const effects = new Map<Hero, Events['effectRan']>();
   const strategies = new Map<Hero, Events['strategyApplied']>();
   let letters = '';
@@ -60,16 +60,16 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       { words: `the effect is that of ${name}`, bearsOnRounding: true },
       hero.hp === 0 && 'the effect leaves exactly 0 HP',
       !hero.alive && 'the effect should kill',
-      ...journal.pastOf(hero).effect,
+      ...recorder.pastOf(hero).effect,
       turn > 1 && 'the effect is past its first round',
       hero.effectRoundsLeft === 0 && 'the effect is in its last round',
       `the effect is in its round ${turn}`,
-      ...journal.describe(hero),
+      ...recorder.describe(hero),
     ];
-    journal.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
+    recorder.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
     // A bare stun has no damage to get wrong, unless an older effect's goes on.
     if (effect.damage === 0 && !conditions.includes(REPLACED)) return;
-    journal.add(hero, 'hp', EFFECT, conditions, {
+    recorder.add(hero, 'hp', EFFECT, conditions, {
       working: () => [
         `${name}, round ${turn} of ${effect.rounds}: HP ${hpBefore} - ${effect.damage} = ${hpBefore - effect.damage}`,
       ],
@@ -80,7 +80,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     const applied = strategies.get(hero);
     const hp = applied?.hpBefore ?? hero.hp;
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
-    const past = journal.pastOf(hero);
+    const past = recorder.pastOf(hero);
     const chosen = applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true };
     const isAt = (divisor: number): boolean => hp === div(hero.maxHp, divisor);
     const edge =
@@ -107,21 +107,21 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
           bearsOnRounding: true,
         },
       // What a hero is like bears on how it chooses, not on whether it may.
-      ...(isStunned ? [] : journal.describe(hero)),
+      ...(isStunned ? [] : recorder.describe(hero)),
       meets ? 'a fight follows' : 'no fight follows',
       letters[hero.id] === '_' ? 'the hero stays on its cell' : 'the hero has a move to make',
       effects.has(hero) && 'an effect has just run',
       !effects.has(hero) && hero.effect && 'its effect has run out',
       past.shiftsFrom.has('a strategy') && 'the hero has applied a strategy before',
     ];
-    journal.add(hero, 'hp', STRATEGY, conditions, {
+    recorder.add(hero, 'hp', STRATEGY, conditions, {
       working: strategyWorking(hero, hp, applied?.strategy),
       isIdle: !applied && !(isStunned && past.shiftsFrom.has('a strategy')),
     });
     if (!applied) return;
     past.shifts.push(applied.shift);
     past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);
-    journal.note('a hero applies a strategy', `a ${classOf(hero)} chooses to ${applied.strategy}`);
+    recorder.note('a hero applies a strategy', `a ${classOf(hero)} chooses to ${applied.strategy}`);
   }
 
   function move(hero: Hero, isStunned: boolean): void {
@@ -135,7 +135,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       ability && (effects.has(hero) ? `${ability}'s effect is on it` : `${ability}'s effect has run out`),
       !effects.has(hero) && hero.effect && 'its effect has run out',
       effects.has(hero) && hero.effectRoundsLeft === 0 && 'the effect is in its last round',
-      ...(hero.effect ? journal.pastOf(hero).effect : []),
+      ...(hero.effect ? recorder.pastOf(hero).effect : []),
       hero.effect?.stuns &&
         !isStunned &&
         hero.id === input.heroes.length - 1 && {
@@ -147,7 +147,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
       edge && { words: 'the hero moves to the edge of the map', isLostInPack: true },
       `the move is ${direction}`,
       strategies.has(hero) && 'the hero has just applied a strategy',
-      ...journal.describe(hero),
+      ...recorder.describe(hero),
     ];
     const { effect, effectRoundsLeft } = hero;
     const working = (): string[] =>
@@ -156,9 +156,9 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
             `${ability!} lasts ${counted(effect.rounds, 'round')}, with ${effectRoundsLeft} left after this one`,
           ]
         : [];
-    journal.add(hero, 'cell', MOVE, conditions, { working });
+    recorder.add(hero, 'cell', MOVE, conditions, { working });
     if (!isStunned)
-      journal.note(
+      recorder.note(
         'a hero moves',
         `a hero moves ${direction}`,
         ...(edge ? [`a hero moves ${direction} to ${edge}`] : []),
@@ -173,7 +173,7 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
     },
     effectRan: (event) => void effects.set(event.hero, event),
     strategyApplied: (event) => void strategies.set(event.hero, event),
-    killedByEffect: ({ hero }) => void (journal.pastOf(hero).killedBy = 'an effect'),
+    killedByEffect: ({ hero }) => void (recorder.pastOf(hero).killedBy = 'an effect'),
     moved({ heroes }) {
       for (const hero of heroes) {
         const suffered = effects.get(hero);
@@ -181,16 +181,16 @@ export function turns(input: LeagueInput, journal: Journal): Observer {
         const others = heroes.filter(
           (other) => other !== hero && other.row === hero.row && other.col === hero.col,
         );
-        journal.pastOf(hero).context = [
+        recorder.pastOf(hero).context = [
           !hero.alive && !suffered && 'the hero is dead',
           !suffered && hero.effect && `${capitalised(hero.effect.ability)}'s effect should be over`,
           !suffered && hero.effect && 'its effect should be over',
           others.some(({ alive }) => !alive) && 'a dead hero lies on its cell',
           heroes.some((other) => !other.alive && effects.has(other)) && 'an effect kills a hero',
-          ...(hero.effect ? journal.pastOf(hero).effect : []),
+          ...(hero.effect ? recorder.pastOf(hero).effect : []),
         ];
         if (suffered) suffer(hero, suffered);
-        if (!hero.alive && !suffered && letters[hero.id] !== '_') journal.pastOf(hero).hasLostMoves = true;
+        if (!hero.alive && !suffered && letters[hero.id] !== '_') recorder.pastOf(hero).hasLostMoves = true;
         if (!hero.alive) continue;
         if (stageOf(input) === 2 && hero.hp < hero.maxHp)
           choose(

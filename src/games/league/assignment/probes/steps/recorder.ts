@@ -53,7 +53,7 @@ export class Past {
 type Details = Pick<HeroStep, 'source' | 'isIdle' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
 
 /** What the observers of one game write down. */
-export class Journal {
+export class Recorder {
   readonly steps: HeroStep[] = [];
   readonly events: string[][] = [];
   private readonly pasts: Past[] = [];

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Course } from '../course/course.ts';
 import { movedTo, Tree } from '../programs/tree.ts';
-import { extract, contentsOf, type Contents } from './archives/archive.ts';
+import { contentsOf, extract, type Contents } from './archives/archive.ts';
 import { BadArchive, confined, type Archive } from './archives/entry.ts';
 import { zipArchive } from './archives/zip.ts';
 import type { Part } from './downloads.ts';

@@ -4,7 +4,7 @@ import type { Course } from '../course/course.ts';
 import { groupBy } from '../lists.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { extract, formatOf, openArchive, contentsOf, type Contents } from './archives/archive.ts';
+import { contentsOf, extract, formatOf, openArchive, type Contents } from './archives/archive.ts';
 import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
 import { sumWithinLimits, type Size } from './archives/limits.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';

@@ -5,7 +5,8 @@ import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
 import { league } from '../../../games/league/game.ts';
 import { simulate } from '../../../library/league.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
-import { makeDiagnoser, type Diagnoser, type SuiteCase } from './diagnoser.ts';
+import type { SuiteCase } from '../worker-data.ts';
+import { makeDiagnoser, type Diagnoser } from './diagnoser.ts';
 
 const INPUTS = {
   knights: '1 1/D/2/K 0 0/K 0 0/1/__/0',

@@ -2,7 +2,7 @@ import type { RuleValues } from '../../../core/rule-table.ts';
 import { refutesNumber } from './evidence.ts';
 import { lightest, type Fit, type Observation, type Observations } from './observations.ts';
 import type { KnownCase, Play } from './replays.ts';
-import type { SuspectNumber } from './suspects.ts';
+import type { SuspectNumber } from '../suspects.ts';
 
 export interface NumberFit extends Fit {
   readonly readings: RuleValues;

@@ -2,7 +2,7 @@ import type { RuleValues } from '../../../core/rule-table.ts';
 import { isConvincing, refutesReading } from './evidence.ts';
 import { NumberSearch, type NumberFit } from './number-search.ts';
 import { lightest, type Fit, type Observation, type Observations } from './observations.ts';
-import type { SuspectNumber } from './suspects.ts';
+import type { SuspectNumber } from '../suspects.ts';
 
 /** Changes of the rules that the outputs cannot tell apart, and the cases that each of them reproduces. */
 export interface Explanation {

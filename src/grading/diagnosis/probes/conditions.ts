@@ -1,5 +1,5 @@
 import type { Tag } from '../../../core/probing.ts';
-import type { Sighting } from './fit.ts';
+import type { Sighting } from './judgement.ts';
 import { matches, type Pattern } from './patterns.ts';
 
 const FEWEST_WITNESSES = 3;

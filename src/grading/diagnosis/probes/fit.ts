@@ -1,24 +1,19 @@
-import { isInRange, tidy } from '../../../core/numbers.ts';
-import type { Examination, Fault, Probe } from '../../../core/probing.ts';
-import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
+import type { Fault, Probe } from '../../../core/probing.ts';
+import type { RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
 import { spread } from '../../lists.ts';
-import type { Change, Model, Outputs } from './model.ts';
+import { isCount, valuesAround } from '../suspects.ts';
+import type { Judgement, Sighting } from './judgement.ts';
+import type { Change, Model } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
 const SHARE_MENDED = 0.6;
 const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
-const MOST_STEPS = 400;
+
 const MOST_VALUES_OF_A_KEY = 4;
 /** A number that fits fewer probes may do so by chance. */
 const FEWEST_AGREEING = 3;
-
-/** A fault, in its probe. */
-export interface Sighting {
-  readonly probe: Probe;
-  readonly fault: Fault;
-}
 
 /** The changes of the rule table that fit a program best, and equally well. */
 export interface Fit {
@@ -36,35 +31,11 @@ export function soleChangeOf(fit: Fit | undefined): Change | undefined {
 }
 
 /** What is known of a program so far. */
-export interface Knowledge {
-  readonly model: Model;
-  readonly outputs: Outputs;
-  readonly judged: ReadonlyMap<Probe, Examination>;
+export interface Knowledge extends Pick<Judgement, 'model' | 'outputs' | 'judged'> {
   /** The faults that no mistake accounts for yet. */
   readonly unsettled: readonly Sighting[];
   /** By a key and a side of its value, how many of the nearest values no passed probe has ruled out. Fitting adds to it. */
   readonly unrefuted: Map<string, number>;
-}
-
-const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
-
-/**
- * The values below the right one and those above, the nearest first. The last ones may be a misplaced point. A threshold
- * that a program never applies fits both of the highest, so neither is named.
- */
-function valuesAround(rule: NumberRule, right: number): number[][] {
-  const size = Math.abs(right);
-  const step = rule.kind === 'whole' ? 1 : size < 0.1 ? 0.001 : 0.01;
-  const length = isCount(rule, right)
-    ? 12
-    : Math.min(MOST_STEPS, Math.max(100, Math.ceil((2 * size) / step)));
-  return [-step, step].map((stride) => {
-    const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
-    const far = [right / 10, 0, -right, right * 10, right * 100].filter(
-      (value) => (value - near.at(-1)!) * stride > 0,
-    );
-    return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
-  });
 }
 
 const digitsOf = (value: RuleValue): number => String(value).replace(/^[-0.]+|0+$/g, '').length;

@@ -4,8 +4,9 @@ import type { Problem } from '../../cases/problem.ts';
 import { groupBy } from '../../lists.ts';
 import type { Finding } from '../finding.ts';
 import type { FailedCase, Failures } from './failures.ts';
+import type { SearchContext } from './mistakes.ts';
 import type { Change, Model } from './model.ts';
-import type { Misreading, Survey } from './survey.ts';
+import type { Misreading } from './survey.ts';
 import { describeChange, describeCrash, differenceOf, exampleOf, titled } from './wording.ts';
 
 /** Shapes that break the same rule are one mistake. */
@@ -39,14 +40,23 @@ export function readingBehind(
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-/** `reading` is the one behind the plainest. `usual` holds the subjects of the faults that the program makes in any shape. */
+/** The subjects of the sample's faults, which are not the doing of any shape. */
+function usualFaults({ problem, catalogue: { sample }, survey }: SearchContext): string[] {
+  const output = survey.outputs.get(sample);
+  const faults =
+    output === undefined ? [] : problem.right.probing.trace(sample.script).examine(output).faults;
+  return faults.flatMap(({ steps }) => steps.map(({ subject }) => subject.words));
+}
+
+/** `reading` is the one behind the plainest. */
 export function misreadingFindings(
-  problem: Problem,
-  { misreadings, replays }: Survey,
+  context: SearchContext,
   reading: Change | undefined,
-  usual: readonly string[],
   failures: Failures,
 ): Finding[] {
+  const { problem, survey } = context;
+  const { misreadings, replays } = survey;
+  const usual = usualFaults(context);
   const isInnocent = (shape: Shape, { script, output = '' }: FailedCase): boolean => {
     const replay = replays.get(script);
     if (!replay || shape.isIn(replay.pack)) return false;

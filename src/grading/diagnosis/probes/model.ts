@@ -1,13 +1,13 @@
 import type { Reference } from '../../../core/assignment.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
-import type { Examination, Probe, Reach, Trace } from '../../../core/probing.ts';
+import type { Probe, Reach, Trace } from '../../../core/probing.ts';
 import type { RuleValue, RuleValues } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
 
 /** What a program printed for each probe that it played. */
 export type Outputs = ReadonlyMap<Probe, string>;
 
-function kept<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function kept<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!values.has(key)) values.set(key, make());
   return values.get(key) as Value;
 }
@@ -72,31 +72,5 @@ export class Model {
     if (this.base && this.playsRight(probe)) return this.right.traceOf(probe);
     if (this.reach?.has(probe.script) === false) return this.base!.traceOf(probe);
     return kept(this.traces, probe, () => this.reference.probing.trace(probe.script));
-  }
-
-  /** `examined` keeps the work on a program's outputs for the next model. */
-  examine(probe: Probe, output: string, examined: Map<Trace, Examination>): Examination {
-    const trace = this.traceOf(probe);
-    return kept(examined, trace, () => trace.examine(output));
-  }
-
-  /** A probe is judged only if the program is on track up to its last part, so that any fault lies in that part. */
-  judge(
-    probes: readonly Probe[],
-    outputs: Outputs,
-    examined: Map<Trace, Examination>,
-  ): Map<Probe, Examination> {
-    const judged = new Map<Probe, Examination>();
-    for (const probe of probes) {
-      const output = outputs.get(probe);
-      if (
-        output === undefined ||
-        !probe.parents.every((parent) => judged.get(parent)?.isOnTrack) ||
-        !this.canJudge(probe)
-      )
-        continue;
-      judged.set(probe, this.examine(probe, output, examined));
-    }
-    return judged;
   }
 }

@@ -3,9 +3,10 @@ import { counted, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
+import type { Confirmed } from './examples.ts';
 import { soleChangeOf } from './fit.ts';
 import { causeOf, isVague, ruleOf, wholeOf, type Merged } from './merge.ts';
-import type { Confirmed } from './mistakes.ts';
+
 import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { Reply } from './runs.ts';

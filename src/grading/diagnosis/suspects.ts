@@ -1,10 +1,11 @@
-import { isInRange, tidy } from '../../../core/numbers.ts';
-import type { NumberRule, RuleValues } from '../../../core/rule-table.ts';
-import { wrongValuesOf } from '../../cases/changes.ts';
-import type { Problem } from '../../cases/problem.ts';
+import { isInRange, tidy } from '../../core/numbers.ts';
+import type { NumberRule, RuleValues } from '../../core/rule-table.ts';
+import { wrongValuesOf } from '../cases/changes.ts';
+import type { Problem } from '../cases/problem.ts';
 
 const MOST_READINGS = 3;
 const MOST_STEPS_A_SIDE = 2000;
+const MOST_PROBED_A_SIDE = 400;
 
 /** Every way to have one, two or three readings wrong, the fewest first. */
 export function wrongReadingsOf({ table, rules }: Problem): RuleValues[] {
@@ -40,7 +41,8 @@ interface Scale {
   readonly fine: number;
 }
 
-const isCount = (rule: NumberRule, value: number): boolean => rule.kind === 'whole' && Math.abs(value) < 10;
+export const isCount = (rule: NumberRule, value: number): boolean =>
+  rule.kind === 'whole' && Math.abs(value) < 10;
 
 function scaleOf(rule: NumberRule, value: number): Scale {
   if (isCount(rule, value)) return { span: 20, coarse: 1, fine: 1 };
@@ -82,3 +84,22 @@ export const suspectNumbersOf = ({ table, rules }: Problem): SuspectNumber[] =>
   [...table.rules].flatMap(([key, rule]) =>
     rule.kind === 'choice' ? [] : suspectOf(key, rule, Number(rules[key])),
   );
+
+/**
+ * What probes try: the values below the right one and those above, the nearest first. The last ones may be a misplaced
+ * point. A threshold that a program never applies fits both of the highest, so neither is named.
+ */
+export function valuesAround(rule: NumberRule, right: number): number[][] {
+  const size = Math.abs(right);
+  const step = rule.kind === 'whole' ? 1 : size < 0.1 ? 0.001 : 0.01;
+  const length = isCount(rule, right)
+    ? 12
+    : Math.min(MOST_PROBED_A_SIDE, Math.max(100, Math.ceil((2 * size) / step)));
+  return [-step, step].map((stride) => {
+    const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
+    const far = [right / 10, 0, -right, right * 10, right * 100].filter(
+      (value) => (value - near.at(-1)!) * stride > 0,
+    );
+    return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
+  });
+}

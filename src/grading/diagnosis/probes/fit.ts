@@ -80,21 +80,10 @@ export class Fitter {
     const candidates = keys
       .filter((key) => this.problem.right.probing.reachOf(key).has(script))
       .flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
-    let most = Math.ceil(SHARE_MENDED * this.tried.length);
-    const mended = candidates.map((change) => {
-      const count = this.countMended(this.modelOf(change), this.tried, most);
-      most = Math.max(most, count);
-      return count;
-    });
-
-    const best = candidates
-      .filter((_, at) => mended[at] === most)
-      .sort((a, b) => digitsOf(a.value) - digitsOf(b.value));
-    const scored = best
-      .filter(
-        ({ key }, at) => best.slice(0, at).filter((other) => other.key === key).length < MOST_VALUES_OF_A_KEY,
-      )
-      .map((change) => ({ change, agreeing: this.countAgreeing(this.modelOf(change)) }));
+    const scored = this.mendingMost(candidates).map((change) => ({
+      change,
+      agreeing: this.countAgreeing(this.modelOf(change)),
+    }));
     const harmless = scored.filter(({ agreeing }) => agreeing > 0).sort((a, b) => b.agreeing - a.agreeing);
     // Only the winner is tried on every probe. A rival that might fail there merely adds a doubt.
     const at = harmless.findIndex(({ change }) => !this.spoils(this.modelOf(change), this.passed));
@@ -107,6 +96,19 @@ export class Fitter {
     const [rival] = rivals;
     const isAlone = rivals.length === 1 && this.spoils(this.modelOf(rival!), this.passed);
     return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
+  }
+
+  /** The changes that mend most of the faults tried, and of one key only the few with the fewest digits. */
+  private mendingMost(changes: readonly Change[]): Change[] {
+    let most = Math.ceil(SHARE_MENDED * this.tried.length);
+    let best: Change[] = [];
+    for (const change of changes.toSorted((a, b) => digitsOf(a.value) - digitsOf(b.value))) {
+      const isFull = best.filter(({ key }) => key === change.key).length === MOST_VALUES_OF_A_KEY;
+      const count = this.countMended(this.modelOf(change), this.tried, isFull ? most + 1 : most);
+      if (count > most) [most, best] = [count, []];
+      if (count === most) best.push(change);
+    }
+    return best;
   }
 
   private modelOf(change: Change): Model {
@@ -135,7 +137,7 @@ export class Fitter {
           unrefuted.set(`${key} ${sign}`, at);
           break;
         }
-        if (this.mends(model, first)) found.push(value);
+        if (this.mayMend(model, first) && this.mends(model, first)) found.push(value);
       }
       return found;
     });
@@ -161,7 +163,9 @@ export class Fitter {
   }
 
   /** Far cheaper than tracing the game, and it rules out most values. */
-  private comesCloser(model: Model, probe: Probe): boolean {
+  private mayMend(model: Model, { probe, fault }: Sighting): boolean {
+    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
+    if (fault.steps[0]?.kind !== 'rule') return true;
     const before = this.agreementOf(this.known.model, probe);
     return this.agreementOf(model, probe).some((agrees, at) => agrees && !before[at]);
   }
@@ -173,9 +177,7 @@ export class Fitter {
   }
 
   private mends(model: Model, { probe, fault }: Sighting): boolean {
-    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
     const isOfState = fault.steps[0]?.kind === 'rule';
-    if (isOfState && !this.comesCloser(model, probe)) return false;
     const { all, added } = this.faultsUnder(model, probe);
     // A fault of the state that is mended may uncover one of the text.
     return (
@@ -186,9 +188,13 @@ export class Fitter {
 
   /** 0 as soon as it cannot come to `fewest`. */
   private countMended(model: Model, sightings: readonly Sighting[], fewest: number): number {
-    let count = sightings.length;
-    for (const sighting of sightings) if (!this.mends(model, sighting) && --count < fewest) return 0;
-    return count;
+    const left = new Set(sightings);
+    for (const test of ['mayMend', 'mends'] as const)
+      for (const one of left) {
+        if (left.size < fewest) return 0;
+        if (!this[test](model, one)) left.delete(one);
+      }
+    return left.size < fewest ? 0 : left.size;
   }
 
   /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */

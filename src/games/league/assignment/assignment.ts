@@ -42,7 +42,7 @@ function reference(changes: RuleValues): Reference<LeagueInput> {
     situationsIn: (script) => situationsIn(script, rules, rulebook),
     generator: (random, options) =>
       scriptGenerator({ random, stage: stageOrLast(options), rules, rulebook, isFair }),
-    probing: leagueProbing(rules, rulebook, (script) => ambiguitiesIn(script, rules, rulebook)),
+    probing: leagueProbing(rules, rulebook),
   };
 }
 

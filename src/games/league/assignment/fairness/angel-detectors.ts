@@ -1,7 +1,7 @@
 import type { Hero } from '../../engine/hero.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
 import { COL_STEPS, ROW_STEPS } from '../../vocabulary.ts';
-import { cellKey } from './turn-detectors.ts';
+import { cellKey } from '../cells.ts';
 import type { Detector } from './detector.ts';
 
 /** Where a hero lies shows only when Spawner comes to one of the two cells that it might lie on. */

@@ -1,7 +1,8 @@
 import { div, float, times } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { terrainAt } from '../../engine/script.ts';
-import { stageOf, type Cell } from '../../vocabulary.ts';
+import { stageOf } from '../../vocabulary.ts';
+import { cellKey } from '../cells.ts';
 import type { Detector } from './detector.ts';
 
 type Threshold = (maxHp: number, divisor: number) => number;
@@ -54,8 +55,6 @@ export const strategyRounding: Detector = (context) => ({
       context.report('strategy_rounding', hero);
   },
 });
-
-export const cellKey = ({ row, col }: Cell): string => `${row} ${col}`;
 
 /** Nobody moves between the start of the fights and the end of the round, so the cells can be read then. */
 export const positions: Detector = (context) => {

@@ -6,8 +6,9 @@ import { angelKey } from '../../rules/angel-rules.ts';
 import type { AngelKind } from '../../angels.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
 import { limitOf } from '../fairness/fight-detectors.ts';
-import { drawTerrain, several } from './random-walks.ts';
+import { drawTerrain } from './random-walks.ts';
 import type { GeneratorContext } from './corpus.ts';
+import { repeated } from './scripts.ts';
 
 // A threshold shows only to a hero within a few HP of it, so here angels are chosen to put a hero there.
 
@@ -57,8 +58,6 @@ export function after(name: HeroClass, angels: readonly AngelKind[], { rulebook 
   const script = inOneRow('L', [[name, angels]]);
   return playScript({ ...script, moves: ['_'] }, rulebook)[0]!;
 }
-
-export const repeated = (count: number, kind: AngelKind): AngelKind[] => several(count, () => kind);
 
 /** A hero whose HP is right on a threshold of its strategies. */
 export function strategyBoundary(name: HeroClass, context: GeneratorContext): LeagueInput {

@@ -1,9 +1,9 @@
 import type { AngelKind } from '../../angels.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
-import { after, angelsToReach, HP_ANGELS, inOneRow, repeated } from './boundaries.ts';
+import { after, angelsToReach, HP_ANGELS, inOneRow } from './boundaries.ts';
 import type { GeneratorContext } from './corpus.ts';
 import { drawTerrain, several } from './random-walks.ts';
-import { withRound, withWait } from './scripts.ts';
+import { repeated, withRound, withWait } from './scripts.ts';
 
 /** What one hero may have been through: levels, shifts, a revival, and wounds that leave it at any HP or just alive. */
 function drawPast(name: HeroClass, context: GeneratorContext): AngelKind[] {

@@ -1,3 +1,4 @@
+import type { AngelKind } from '../../angels.ts';
 import type { AngelSpawn, Cell, HeroClass, LeagueInput, Stage } from '../../vocabulary.ts';
 
 /*
@@ -5,6 +6,12 @@ import type { AngelSpawn, Cell, HeroClass, LeagueInput, Stage } from '../../voca
  * no longer needed stays there or steps down to the third, so it is never in the way again.
  */
 const [TRAVEL_ROW, FIGHT_ROW] = [0, 1];
+
+/** Rules of the teacher's may put a level or an HP out of the angels' reach. */
+export const MOST_IN_A_ROW = 60;
+
+export const repeated = (count: number, kind: AngelKind): AngelKind[] =>
+  Array.from({ length: Math.min(count, MOST_IN_A_ROW) }, () => kind);
 
 /** A hero at the end of a script, from which a longer script can go on. */
 export interface Fighter extends Cell {

@@ -1,10 +1,10 @@
-import type { Ambiguity } from '../../../../core/assignment.ts';
 import type { Probing, Reach } from '../../../../core/probing.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
 import { kindNamed } from '../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { stageIn } from '../../run.ts';
 import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
+import { ambiguitiesIn } from '../fairness/ambiguities.ts';
 import { OPEN_RULES, type OpenRuleName } from '../fairness/detector.ts';
 import { catalogueOf } from './catalogue/catalogue.ts';
 import { Drafts } from './catalogue/drafts.ts';
@@ -29,13 +29,10 @@ function reachOf(key: string): Reach<LeagueInput> {
   };
 }
 
-export function leagueProbing(
-  rules: LeagueRules,
-  rulebook: Rulebook,
-  ambiguitiesIn: (script: LeagueInput) => Ambiguity[],
-): Probing<LeagueInput> {
-  const openRulesOf = (script: LeagueInput): string[] => ambiguitiesIn(script).map(({ rule }) => rule);
-  const isFair = (script: LeagueInput): boolean => ambiguitiesIn(script).length === 0;
+export function leagueProbing(rules: LeagueRules, rulebook: Rulebook): Probing<LeagueInput> {
+  const openRulesOf = (script: LeagueInput): string[] =>
+    ambiguitiesIn(script, rules, rulebook).map(({ rule }) => rule);
+  const isFair = (script: LeagueInput): boolean => openRulesOf(script).length === 0;
   return {
     catalogue: (options, cases) =>
       catalogueOf(new Drafts(stageIn(options) ?? 2, rules, rulebook, isFair), cases, openRulesOf),

@@ -1,6 +1,6 @@
 import { powerOf } from '../../angels.ts';
 import type { Hero } from '../../engine/hero.ts';
-import { cellKey } from '../fairness/turn-detectors.ts';
+import { isSameCell } from '../cells.ts';
 import { dashed, type Watcher } from './watcher.ts';
 
 export const levels: Watcher = (context) => {
@@ -61,7 +61,7 @@ export const angels: Watcher = (context) => {
     angelSpawned(spawn) {
       visits = 0;
       const revives = powerOf(spawn.kind) === 'revive';
-      if (heroes.some((hero) => hero.alive === revives && cellKey(hero) === cellKey(spawn)))
+      if (heroes.some((hero) => hero.alive === revives && isSameCell(hero, spawn)))
         context.inLog(`${dashed(spawn.kind)}-passes-over-the-${revives ? 'living' : 'dead'}`);
     },
     angelVisited({ kind, hero, hpBefore }) {

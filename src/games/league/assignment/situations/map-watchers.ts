@@ -1,7 +1,7 @@
 import type { Hero } from '../../engine/hero.ts';
 import { terrainAt } from '../../engine/script.ts';
 import type { Cell, LeagueInput } from '../../vocabulary.ts';
-import { cellKey } from '../fairness/turn-detectors.ts';
+import { cellKey, isSameCell } from '../cells.ts';
 import type { Watcher } from './watcher.ts';
 
 const TWO_DIGITS = 10;
@@ -62,7 +62,7 @@ export const meetings: Watcher = (context) => {
   let deadBefore: readonly Hero[] = [];
   return {
     fightStarted({ first, second }) {
-      const grave = deadBefore.find((dead) => cellKey(dead) === cellKey(first));
+      const grave = deadBefore.find((dead) => isSameCell(dead, first));
       if (grave && grave.id < second.id)
         for (const hero of [first, second]) context.inHp('fight-on-a-grave', hero);
     },

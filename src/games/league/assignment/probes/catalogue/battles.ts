@@ -1,14 +1,17 @@
 import type { Hero } from '../../../engine/hero.ts';
 import { HERO_CLASSES, TERRAIN_LETTERS, type HeroClass, type LeagueInput } from '../../../vocabulary.ts';
-import { repeated, type Drafts, type Entrant } from './drafts.ts';
-
-type Games = Generator<LeagueInput>;
+import { isSameCell } from '../../cells.ts';
+import { repeated } from '../../generator/scripts.ts';
+import { type Drafts, type Entrant, type Games } from './drafts.ts';
 
 const PAIRS = HERO_CLASSES.flatMap((first) => HERO_CLASSES.map((second) => [first, second] as const));
 
 export const MOST_ROUNDS = 9;
 /** A hero shows the damage that it takes only if it lives, so most victims are at this level. */
 export const STURDY = 14;
+
+/** Any attack kills it. */
+const FRAIL: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
 
 /** Each pair on each terrain, until one dies. */
 export function* firstFights(drafts: Drafts): Games {
@@ -21,30 +24,19 @@ export function* firstFights(drafts: Drafts): Games {
     }
     const [home, away] = drafts.terrainsOf(first);
     for (const terrain of [home + away, away + home])
-      yield drafts.next(
-        drafts.start(
-          [terrain],
-          [
-            [first, 0, 0],
-            [second, 0, 1],
-          ],
-        ),
-        'R_',
-      );
+      yield drafts.next(drafts.start([terrain], [first, 0, 0], [second, 0, 1]), 'R_');
   }
 }
 
 /** The heroes part as soon as they can, and their effects run out. A stunned one tries to move only in a last round. */
 export function* parted(drafts: Drafts, duel: LeagueInput): Games {
-  const { row, col } = drafts.heroesOf(duel)[1]!;
+  const victim = drafts.heroesOf(duel)[1]!;
   let game = duel;
   for (let isOver = false; !isOver && game.moves.length < MOST_ROUNDS;) {
     const heroes = drafts.heroesOf(game);
     const lettersIf = (leaves: (hero: Hero) => boolean): string =>
       heroes
-        .map((hero) =>
-          hero.alive && hero.row === row && hero.col === col && leaves(hero) ? 'DR'[hero.id] : '_',
-        )
+        .map((hero) => (hero.alive && isSameCell(hero, victim) && leaves(hero) ? 'DR'[hero.id] : '_'))
         .join('');
     const left = heroes.map(({ effect, effectRoundsLeft }) => (effect?.stuns ? effectRoundsLeft : 0));
     if (left.includes(1) || game === duel)
@@ -100,11 +92,10 @@ export function* secondFights(drafts: Drafts): Games {
 
 /** A Rogue fights in woods after a fight elsewhere, and in each of the first rounds. */
 export function* criticals(drafts: Drafts): Games {
-  const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
   for (const victim of HERO_CLASSES) {
     const sturdy = drafts.atLevel(victim, victim === 'wizard' ? 4 : 0);
     for (const terrain of ['LLW', 'WWW'])
-      yield drafts.next(drafts.lineUp(terrain, ['rogue'], prey, sturdy), 'R__', 'R__');
+      yield drafts.next(drafts.lineUp(terrain, ['rogue'], FRAIL, sturdy), 'R__', 'R__');
     for (const waits of [0, 1, 2])
       yield drafts.next(
         drafts.lineUp('WW', ['rogue'], sturdy),
@@ -149,8 +140,8 @@ export function* levels(drafts: Drafts): Games {
       drafts.atLevel(name, [7, 12, 17, 22][at % 4]!),
       drafts.atLevel(victim, 32),
     );
-    const prey: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
-    const killer = drafts.lineUp(away.repeat(3), [name, 'XPAngel', 'XPAngel'], prey, sturdy);
+
+    const killer = drafts.lineUp(away.repeat(3), [name, 'XPAngel', 'XPAngel'], FRAIL, sturdy);
     yield drafts.next(killer, 'R__', 'R__');
   }
   for (const level of [16, 19, 26])
@@ -181,73 +172,9 @@ export function* shifts(drafts: Drafts): Games {
   }
 }
 
-const executeShare = ({ rules }: Drafts, level: number): number =>
-  Math.min(
-    rules['knight.execute.limit'] + rules['knight.execute.limit_per_level'] * level,
-    rules['knight.execute.limit_cap'],
-  );
-
-/** Victims on both sides of Execute's limit, which an ordinary attack would not kill. */
-export function* executions(drafts: Drafts): Games {
-  for (const [level, victim, victimLevel, draculas] of [
-    [0, 'knight', 16, 0],
-    [1, 'knight', 24, 0],
-    [0, 'pyromancer', 0, 4],
-    [0, 'wizard', 10, 4],
-    [0, 'pyromancer', 10, 4],
-    [3, 'wizard', 14, 4],
-    [6, 'pyromancer', 20, 4],
-    [12, 'pyromancer', 8, 4],
-    [19, 'pyromancer', 20, 4],
-    [21, 'pyromancer', 24, 4],
-    [30, 'pyromancer', 30, 4],
-  ] as const) {
-    const knight: Entrant = [...drafts.atLevel('knight', level), ...repeated(draculas, 'Dracula')];
-    const sturdy = drafts.atLevel(victim, victimLevel);
-    const { maxHp, kind } = drafts.heroesOf(drafts.lone(...sturdy))[0]!;
-    const limit = maxHp * executeShare(drafts, level);
-    const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
-    const afterStrategy = (hp: number): number =>
-      hp < maxHp / defendBelow
-        ? hp + hp / defendGain
-        : hp > maxHp / attackAbove && hp < maxHp / attackBelow
-          ? hp - hp / attackCost
-          : hp;
-    const ways = new Map(
-      [...drafts.wounded(sturdy, 'DarkAngel', 'SmallAngel')].map(([hp, way]) => [afterStrategy(hp), way]),
-    );
-    for (const factor of [0.85, 0.995, 1.005, 1.2]) {
-      const isOnSide = (hp: number): boolean => hp < limit === factor < 1;
-      yield* drafts.nearest(ways, limit * factor, (way, hp) => isOnSide(hp) && drafts.duel('D', knight, way));
-    }
-  }
-}
-
-/** The same for a victim that a Rogue has stunned. It applies no strategy, so a mistake in those hides nothing. */
-export function* executionsOfStunned(drafts: Drafts): Games {
-  const victims = drafts.weakened('wizard', 16, -0.8);
-  const wound = -drafts.rules['angel.dark_angel.wizard.hp']!;
-  for (const level of [0, 5, 30]) {
-    for (const [way, knight] of drafts.weakened('knight', level, -0.8).entries()) {
-      const game = drafts.next(
-        drafts.lineUp('VVV', ['rogue'], [...victims[way]!, ...repeated(2, 'LifeGiver')], knight),
-        'R__',
-        'D__',
-      );
-      const { hp, maxHp } = drafts.heroesOf(drafts.next(game, '___'))[1]!;
-      const toLimit = Math.round((hp - maxHp * executeShare(drafts, level)) / wound);
-      for (const more of [-3, -2, -1, 0, 1])
-        yield drafts.next(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');
-    }
-  }
-}
-
 /** Kills across levels, by one hero and by both. */
 export function* kills(drafts: Drafts): Games {
-  const weak = (name: HeroClass, level: number): Entrant => {
-    const ways = drafts.wounded(drafts.atLevel(name, level), 'DarkAngel');
-    return ways.get(Math.min(...ways.keys()))!;
-  };
+  const weak = (name: HeroClass, level: number): Entrant => drafts.nearlyDead(drafts.atLevel(name, level));
   for (const [first, second] of PAIRS) yield drafts.duel('D', weak(first, 0), weak(second, 0));
   for (const name of HERO_CLASSES) {
     for (const [level, victimLevel] of [

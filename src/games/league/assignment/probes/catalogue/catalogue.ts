@@ -3,14 +3,13 @@ import { distinct } from '../../../../../core/lists.ts';
 import type { Catalogue, Probe } from '../../../../../core/probing.ts';
 import { printInput } from '../../../input/printer.ts';
 import { HERO_CLASSES, stageOf, type LeagueInput } from '../../../vocabulary.ts';
+import { cellKey, isSameCell } from '../../cells.ts';
 import { angelCount } from '../../cuts.ts';
 import { groupOf, layoutsOf, SHORT_SIDE, sideOf } from '../packs.ts';
 import { isSameSpawn } from '../steps/record.ts';
 import {
   criticals,
   effects,
-  executions,
-  executionsOfStunned,
   firstFights,
   kills,
   levels,
@@ -20,6 +19,7 @@ import {
   shifts,
 } from './battles.ts';
 import type { Drafts } from './drafts.ts';
+import { executions, executionsOfStunned } from './executions.ts';
 import { lastingEffects, moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
 
 type LeagueProbe = Probe<LeagueInput>;
@@ -63,13 +63,13 @@ function shortened(script: LeagueInput): LeagueInput {
 /** Heroes that have not moved or met are judged one by one, in games that many probes share. */
 function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
   const { heroes, moves, angels } = shortened(script);
-  const isApart = distinct(heroes.map(({ row, col }) => `${row} ${col}`)).length === heroes.length;
+  const isApart = distinct(heroes.map(cellKey)).length === heroes.length;
   if (moves.length === 0 && heroes.length === 1 && script.moves[0] === '_') return [];
   if (moves.length > 1 || (moves.length === 1 && !(isApart && /^_+$/.test(moves[0]!))))
     return [shortened(script)];
-  return heroes.map(({ class: name, row, col }) => {
-    const own = (angels?.[0] ?? []).filter((spawn) => spawn.row === row && spawn.col === col);
-    return drafts.lone(name, ...own.map(({ kind }) => kind));
+  return heroes.map((hero) => {
+    const own = (angels?.[0] ?? []).filter((spawn) => isSameCell(spawn, hero));
+    return drafts.lone(hero.class, ...own.map(({ kind }) => kind));
   });
 }
 
@@ -77,44 +77,16 @@ function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
 function unpackedGames(drafts: Drafts): LeagueInput[] {
   const square = ['LL', 'LL'];
   return [
-    drafts.next(
-      drafts.start(square, [
-        ['knight', 1, 0],
-        ['wizard', 0, 1],
-      ]),
-      'UD',
-    ),
-    drafts.next(
-      drafts.start(square, [
-        ['rogue', 0, 1],
-        ['pyromancer', 1, 0],
-      ]),
-      'LR',
-    ),
+    drafts.next(drafts.start(square, ['knight', 1, 0], ['wizard', 0, 1]), 'UD'),
+    drafts.next(drafts.start(square, ['rogue', 0, 1], ['pyromancer', 1, 0]), 'LR'),
     drafts.next(drafts.duel('D', ['knight'], ['pyromancer']), 'D_', '_R'),
-    drafts.next(drafts.start(['L'], [['knight', 0, 0]]), 'U'),
-    drafts.next(
-      drafts.start(
-        ['L'],
-        [
-          ['knight', 0, 0],
-          ['rogue', 0, 0],
-          ['wizard', 0, 0],
-        ],
-      ),
-      '___',
-    ),
+    drafts.next(drafts.start(['L'], ['knight', 0, 0]), 'U'),
+    drafts.next(drafts.start(['L'], ['knight', 0, 0], ['rogue', 0, 0], ['wizard', 0, 0]), '___'),
   ];
 }
 
 function busyGame(drafts: Drafts): LeagueProbe {
-  const start = drafts.start(
-    ['LLL', 'LLL', 'LLL'],
-    [
-      ['knight', 0, 2],
-      ['rogue', 2, 0],
-    ],
-  );
+  const start = drafts.start(['LLL', 'LLL', 'LLL'], ['knight', 0, 2], ['rogue', 2, 0]);
   const script = ['DR', 'DR'].reduce(
     (game, moves) => drafts.visit(drafts.next(game, moves), 0, 'DarkAngel'),
     start,
@@ -125,14 +97,7 @@ function busyGame(drafts: Drafts): LeagueProbe {
 /** Heroes in the row and the column of an angel, and then heroes of whose class another is shifted. */
 function twinsOf(drafts: Drafts): LeagueInput[] {
   const beside = drafts.next(
-    drafts.start(
-      ['LL', 'LL'],
-      [
-        ['knight', 0, 0],
-        ['rogue', 1, 1],
-        ['wizard', 1, 0],
-      ],
-    ),
+    drafts.start(['LL', 'LL'], ['knight', 0, 0], ['rogue', 1, 1], ['wizard', 1, 0]),
     '___',
   );
   return [
@@ -183,27 +148,9 @@ export function catalogueOf(
     return probe;
   }
 
-  const idle = add(
-    drafts.next(
-      drafts.start(
-        ['LL', 'LL'],
-        [
-          ['knight', 0, 0],
-          ['rogue', 1, 1],
-        ],
-      ),
-      '__',
-    ),
-    true,
-  )!;
+  const idle = add(drafts.next(drafts.start(['LL', 'LL'], ['knight', 0, 0], ['rogue', 1, 1]), '__'), true)!;
   // It ends on the diagonal, so a program that swaps rows and columns plays it right when it is alone.
-  const crossing = drafts.start(
-    ['VVV', 'VVV', 'VVL'],
-    [
-      ['knight', 2, 2],
-      ['knight', 1, 1],
-    ],
-  );
+  const crossing = drafts.start(['VVV', 'VVV', 'VVL'], ['knight', 2, 2], ['knight', 1, 1]);
   const sample = add(drafts.visit(drafts.next(crossing, '_D', '_R'), 0, 'DarkAngel'), true) ?? idle;
   for (const script of unpackedGames(drafts)) add(script, true);
   const twins = drafts.stage === 1 ? [] : twinsOf(drafts).flatMap((script) => add(script) ?? []);

@@ -5,15 +5,12 @@ import { playScript } from '../../../engine/script.ts';
 import { angelKey } from '../../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
 import { letterOf, type Cell, type HeroClass, type LeagueInput, type Stage } from '../../../vocabulary.ts';
+import { MOST_IN_A_ROW, repeated } from '../../generator/scripts.ts';
 
 /** A hero, and the angels that visit it before it meets anyone. */
 export type Entrant = readonly [HeroClass, ...AngelKind[]];
 
-/** Rules of the teacher's may put a level or an HP out of the angels' reach. */
-const MOST_IN_A_ROW = 60;
-
-export const repeated = (count: number, kind: AngelKind): AngelKind[] =>
-  Array.from({ length: Math.min(count, MOST_IN_A_ROW) }, () => kind);
+export type Games = Generator<LeagueInput>;
 
 /** Writes tiny games, a round at a time. */
 export class Drafts {
@@ -35,7 +32,10 @@ export class Drafts {
   }
 
   /** A game of no rounds. */
-  start(terrain: readonly string[], heroes: readonly (readonly [HeroClass, number, number])[]): LeagueInput {
+  start(
+    terrain: readonly string[],
+    ...heroes: readonly (readonly [HeroClass, number, number])[]
+  ): LeagueInput {
     const starts = heroes.map(([name, row, col]) => ({ class: name, row, col }));
     return { terrain, heroes: starts, moves: [], ...(this.stage === 2 && { angels: [] }) };
   }
@@ -75,10 +75,7 @@ export class Drafts {
 
   /** One round, in which heroes stand in a row, on these letters of terrain, and their angels come. */
   lineUp(terrain: string, ...entrants: readonly Entrant[]): LeagueInput {
-    const script = this.start(
-      [terrain],
-      entrants.map(([name], col) => [name, 0, col]),
-    );
+    const script = this.start([terrain], ...entrants.map(([name], col) => [name, 0, col] as const));
     const spawns = entrants.flatMap(([, ...kinds], col) => kinds.map((kind) => ({ kind, row: 0, col })));
     return { ...script, moves: ['_'.repeat(entrants.length)], ...(script.angels && { angels: [spawns] }) };
   }
@@ -91,18 +88,12 @@ export class Drafts {
   duel(terrain: string, first: Entrant, second: Entrant): LeagueInput {
     if (first.length + second.length > 2)
       return this.next(this.lineUp(terrain.repeat(2), first, second), 'R_');
-    return this.next(
-      this.start(
-        [terrain],
-        [first, second].map(([name]) => [name, 0, 0]),
-      ),
-      '__',
-    );
+    return this.next(this.start([terrain], ...[first, second].map(([name]) => [name, 0, 0] as const)), '__');
   }
 
   /** A hero at a level, or just above, by the one angel that does not shift it. */
   atLevel(name: HeroClass, level: number): Entrant {
-    const xp = level === 0 ? 0 : this.rulebook.experience.toLeave(level - 1);
+    const xp = this.rulebook.experience.toReach(level);
     return [
       name,
       ...repeated(Math.ceil(xp / (this.rules[angelKey('XPAngel', name, 'xp')]! || 1)), 'XPAngel'),
@@ -137,6 +128,12 @@ export class Drafts {
       }
     }
     return ways;
+  }
+
+  /** The hero with as little HP as DarkAngels can leave it. */
+  nearlyDead(entrant: Entrant): Entrant {
+    const ways = this.wounded(entrant, 'DarkAngel');
+    return ways.get(Math.min(...ways.keys()))!;
   }
 
   /** The first fair game that a way gives, from the HP nearest to `target` on. */

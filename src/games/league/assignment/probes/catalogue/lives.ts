@@ -1,11 +1,11 @@
 import { Random } from '../../../../../core/random.ts';
 import type { AngelKind } from '../../../angels.ts';
 import { div } from '../../../engine/float.ts';
-import { HERO_CLASSES, TERRAINS, letterOf, type LeagueInput } from '../../../vocabulary.ts';
+import { HERO_CLASSES, type LeagueInput } from '../../../vocabulary.ts';
+import { drawTerrain, several } from '../../generator/random-walks.ts';
+import { repeated } from '../../generator/scripts.ts';
 import { parted, STURDY } from './battles.ts';
-import { repeated, type Drafts, type Entrant } from './drafts.ts';
-
-type Games = Generator<LeagueInput>;
+import { type Drafts, type Entrant, type Games } from './drafts.ts';
 
 const RANDOM_GAMES = 60;
 
@@ -18,17 +18,8 @@ export function* moves(drafts: Drafts): Games {
       ['L', 1, 2],
       ['R', 1, 0],
     ] as const)
-      yield drafts.next(drafts.start(['LLL', 'LLL', 'LLL'], [[name, row, col]]), letter);
-  yield drafts.next(
-    drafts.start(
-      ['LL'],
-      [
-        ['knight', 0, 0],
-        ['rogue', 0, 1],
-      ],
-    ),
-    'RL',
-  );
+      yield drafts.next(drafts.start(['LLL', 'LLL', 'LLL'], [name, row, col]), letter);
+  yield drafts.next(drafts.start(['LL'], ['knight', 0, 0], ['rogue', 0, 1]), 'RL');
 }
 
 /** Each angel on each class: unhurt, hurt, at a level, dead, in company and elsewhere. */
@@ -74,11 +65,8 @@ export function* lastingEffects(drafts: Drafts): Games {
     const duel = drafts.duel('D', [attacker], drafts.atLevel('wizard', STURDY));
     for (const kind of ['LevelUpAngel', 'XPAngel', 'LifeGiver'] as const)
       yield* parted(drafts, drafts.visit(duel, 1, kind));
-    const ways = drafts.wounded([attacker], 'DarkAngel');
-    yield* parted(
-      drafts,
-      drafts.duel('D', ways.get(Math.min(...ways.keys()))!, drafts.atLevel('pyromancer', 4)),
-    );
+
+    yield* parted(drafts, drafts.duel('D', drafts.nearlyDead([attacker]), drafts.atLevel('pyromancer', 4)));
     const first = drafts.duel('D', drafts.atLevel(attacker, 5), drafts.atLevel('knight', STURDY));
     yield* parted(drafts, drafts.next(drafts.visit(first, 0, 'LifeGiver'), '__'));
   }
@@ -177,13 +165,10 @@ export function* strategies(drafts: Drafts): Games {
 /** Games that nobody planned, for the mistakes that nobody foresaw. */
 export function* randomGames(drafts: Drafts): Games {
   const random = new Random(drafts.stage);
-  const terrain = (): string => [0, 1, 2, 3].map(() => letterOf(random.pick(TERRAINS))).join('');
+  const terrain = (): string => several(4, () => drawTerrain(random)).join('');
   for (let count = 0; count < RANDOM_GAMES; count++) {
     const cols = random.shuffle([0, 1, 2].slice(0, 2 + (count % 2)));
-    let game = drafts.start(
-      [terrain()],
-      cols.map((col) => [random.pick(HERO_CLASSES), 0, col]),
-    );
+    let game = drafts.start([terrain()], ...cols.map((col) => [random.pick(HERO_CLASSES), 0, col] as const));
     for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
       const letters = drafts.heroesOf(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
       const angel = repeated(random.below(2), random.pick(drafts.rulebook.angelKinds));

@@ -5,9 +5,7 @@ import { FIELDS, type Field, type HeroStep } from '../steps/recorder.ts';
 import type { GameRecord } from '../steps/record.ts';
 import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
 import { heroesIn, numbersIn, readOutput, type Output } from './output.ts';
-
-/** In HP: a hero may take two hits and an effect in one round. */
-const MOST_ROUNDING_ERROR = 3;
+import { compareResults, type Difference } from './results.ts';
 
 const INCOMPLETE: Step = {
   kind: 'text',
@@ -26,44 +24,6 @@ const UNLOGGED: Step = {
   },
   conditions: [],
 };
-
-/** A field of a result line that is wrong. */
-interface Difference {
-  readonly hero: number;
-  readonly field: Field;
-  readonly note: string;
-  readonly isOfLife?: boolean;
-  readonly isSlight?: boolean;
-}
-
-function differencesIn(hero: number, expected: string, actual: string, isRefilled: boolean): Difference[] {
-  const [right, got] = [expected, actual].map((line) => {
-    const [level, xp, hp, row, col] = numbersIn(line);
-    return level === undefined ? undefined : { cell: `${row!} ${col!}`, hp: hp!, xp: xp!, level };
-  });
-  if (!right || !got) {
-    const note = right ? `HP ${right.hp}, yours dead` : `dead, yours HP ${got?.hp ?? 0}`;
-    return right === got
-      ? []
-      : [
-          {
-            hero,
-            field: 'hp',
-            note,
-            isOfLife: true,
-            isSlight: ((right ?? got)?.hp ?? 0) <= MOST_ROUNDING_ERROR,
-          },
-        ];
-  }
-  return (['cell', 'hp', 'xp', 'level'] as const)
-    .filter((field) => right[field] !== got[field])
-    .map((field) => ({
-      hero,
-      field: field === 'hp' && (isRefilled || right.level !== got.level) ? 'refill' : field,
-      note: `${field.length === 2 ? field.toUpperCase() : field} ${right[field]}, yours ${got[field]}`,
-      isSlight: field === 'hp' && Math.abs(right.hp - got.hp) <= MOST_ROUNDING_ERROR,
-    }));
-}
 
 const rankOf = ({ field }: { readonly field: Field }): number => FIELDS.indexOf(field);
 
@@ -149,7 +109,7 @@ export class GameTrace implements Trace {
     return this.record.results.flatMap((expected, hero) => {
       if (expected === results[hero]) return [];
       const isRefilled = this.lastSteps.some((step) => step.hero === hero && step.field === 'refill');
-      return differencesIn(hero, expected, results[hero]!, isRefilled);
+      return compareResults(hero, expected, results[hero]!, isRefilled);
     });
   }
 

@@ -6,6 +6,7 @@ import { terrainAt } from '../../../engine/script.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
 import type { LeagueInput, Terrain } from '../../../vocabulary.ts';
+import { isSameCell } from '../../cells.ts';
 import {
   arithmeticOf,
   CRITICAL_RULE,
@@ -165,7 +166,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     const deflects = attacker.kind.name === 'wizard' && victim.kind.name !== 'wizard';
     const state = stateOf(attacker);
     const conditions = [
-      heroes.some(({ alive, row, col }) => !alive && row === victim.row && col === victim.col) && {
+      heroes.some((hero) => !hero.alive && isSameCell(hero, victim)) && {
         words: 'a dead hero lies on the cell',
         rule: 'Two living heroes on a cell fight, whoever lies dead there.',
       },

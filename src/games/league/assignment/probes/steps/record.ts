@@ -8,8 +8,9 @@ import { greatMagician } from '../../../output/great-magician.ts';
 import { resultLine } from '../../../output/writer.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
 import { stageOf, type AngelSpawn, type LeagueInput } from '../../../vocabulary.ts';
+import { isSameCell } from '../../cells.ts';
 import { fights } from './fights.ts';
-import { classOf, Recorder, tagsOf, type Condition, type Field, type HeroStep } from './recorder.ts';
+import { classOf, Recorder, SHOWN_FIELDS, tagsOf, type Condition, type HeroStep } from './recorder.ts';
 import { rewards } from './rewards.ts';
 import { turns } from './turns.ts';
 
@@ -28,42 +29,38 @@ export interface GameRecord {
   readonly results: readonly string[];
 }
 
-const UNCHANGED: readonly (readonly [Field, Tag])[] = [
-  [
-    'cell',
-    {
-      words: 'A hero leaves the cell on which it should stay',
-      rule: 'Only its own move takes a living hero to another cell.',
-    },
-  ],
-  [
-    'hp',
-    {
-      words: 'A hero has the wrong HP',
-      rule: "A hero starts with its class's HP, which only fights, effects, strategies, levels and angels change.",
-    },
-  ],
-  [
-    'xp',
-    {
-      words: 'A hero has the wrong XP',
-      rule: 'XP comes only from a kill in a fight, XPAngel and LevelUpAngel, and is never lost.',
-    },
-  ],
-  [
-    'level',
-    {
-      words: 'A hero has the wrong level',
-      rule: 'A level comes only from XP, and is never lost.',
-    },
-  ],
-];
+const UNCHANGED = {
+  cell: {
+    words: 'A hero leaves the cell on which it should stay',
+    rule: 'Only its own move takes a living hero to another cell.',
+  },
+  hp: {
+    words: 'A hero has the wrong HP',
+    rule: "A hero starts with its class's HP, which only fights, effects, strategies, levels and angels change.",
+  },
+  xp: {
+    words: 'A hero has the wrong XP',
+    rule: 'XP comes only from a kill in a fight, XPAngel and LevelUpAngel, and is never lost.',
+  },
+  level: { words: 'A hero has the wrong level', rule: 'A level comes only from XP, and is never lost.' },
+};
+
+const ELSEWHERE: Tag = {
+  words: 'an angel appears on another cell',
+  rule: 'An angel visits only the heroes with both its row and its column.',
+  isOfTwins: true,
+};
+
+const passedOver = ({ alive }: Hero): Tag => ({
+  words: `an angel should pass over a ${alive ? 'living' : 'dead'} hero`,
+  rule: 'Spawner visits only the dead, and the other angels only the living.',
+});
 
 /** In a larger game, an angel's steps are only those of the heroes on its cell. */
 const MOST_BYSTANDERS = 3;
 
 export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boolean =>
-  one.kind === other?.kind && one.row === other.row && one.col === other.col;
+  one.kind === other?.kind && isSameCell(one, other);
 
 /** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
 function parts(recorder: Recorder, skimsUntil: number): Observer {
@@ -83,9 +80,9 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
         if (hero.alive ? isRefilled && step.field === 'hp' && !step.isLifeOrDeath : !isFatal)
           step.isMasked = true;
       }
-      for (const [field, subject] of UNCHANGED)
+      for (const field of SHOWN_FIELDS)
         if ((hero.alive || field === 'hp') && !own.some((step) => step.field === field))
-          recorder.add(hero, field, subject, conditions, { isMasked: isRefilled && field === 'hp' });
+          recorder.add(hero, field, UNCHANGED[field], conditions, { isMasked: isRefilled && field === 'hp' });
     }
   }
 
@@ -99,8 +96,8 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
     angelSpawned(spawn) {
       if (isSameSpawn(spawn, last)) return;
       endPart();
-      const { kind, row, col } = spawn;
-      const here = all.filter((hero) => hero.row === row && hero.col === col);
+      const { kind } = spawn;
+      const here = all.filter((hero) => isSameCell(hero, spawn));
       const events = [
         'an angel appears',
         here.length === 0 && 'an angel appears on an empty cell',
@@ -112,22 +109,10 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
       recorder.isSkimming = recorder.part < skimsUntil;
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
-        recorder.pastOf(hero).context = here.includes(hero)
-          ? [
-              {
-                words: `an angel should pass over a ${hero.alive ? 'living' : 'dead'} hero`,
-                rule: 'Spawner visits only the dead, and the other angels only the living.',
-              },
-              `the angel is ${kind}`,
-            ]
-          : [
-              {
-                words: 'an angel appears on another cell',
-                rule: 'An angel visits only the heroes with both its row and its column.',
-                isOfTwins: true,
-              },
-              `the angel is ${kind}`,
-            ];
+        recorder.pastOf(hero).context = [
+          here.includes(hero) ? passedOver(hero) : ELSEWHERE,
+          `the angel is ${kind}`,
+        ];
       last = spawn;
     },
     roundEnded: endPart,
@@ -192,7 +177,7 @@ export function recordGame(
     parts(recorder, isWhole ? 0 : countParts(input) - 1),
     turns(input, recorder),
     fights(input, rules, recorder),
-    rewards(rules, recorder),
+    rewards(rules, rulebook, recorder),
   ];
   const isLogged = stageOf(input) === 2;
   const heroes = playScript(

@@ -2,8 +2,10 @@ import type { Step, Tag } from '../../../../../core/probing.ts';
 import { capitalised } from '../../../../../core/wording.ts';
 import type { Hero } from '../../../engine/hero.ts';
 
-/** The fields of a result line, in the order in which a wrong one spoils the next. `refill` is HP after a level. */
-export const FIELDS = ['cell', 'hp', 'xp', 'level', 'refill'] as const;
+/** The fields of a result line, in the order in which a wrong one spoils the next. */
+export const SHOWN_FIELDS = ['cell', 'hp', 'xp', 'level'] as const;
+/** `refill` is HP after a level. */
+export const FIELDS = [...SHOWN_FIELDS, 'refill'] as const;
 export type Field = (typeof FIELDS)[number];
 
 /** A step that sets a field of a hero, or must leave it alone. */

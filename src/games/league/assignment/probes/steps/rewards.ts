@@ -2,6 +2,7 @@ import type { Tag } from '../../../../../core/probing.ts';
 import type { AngelKind } from '../../../angels.ts';
 import type { Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
+import type { Rulebook } from '../../../engine/rulebook.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import type { LeagueRules } from '../../../rules/table.ts';
 import { classOf, type Condition, type Recorder } from './recorder.ts';
@@ -36,8 +37,7 @@ const EXACT_XP: Tag = {
 };
 
 /** Writes down what angels and kills bring: HP, XP and levels. */
-export function rewards(rules: LeagueRules, recorder: Recorder): Observer {
-  const toLeave = (level: number): number => rules['xp.first_level'] + rules['xp.per_level'] * level;
+export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: Recorder): Observer {
   const victims = new Map<Hero, { readonly hero: Hero; readonly level: number }>();
   let angel: AngelKind | undefined;
   let visited = 0;
@@ -74,8 +74,8 @@ export function rewards(rules: LeagueRules, recorder: Recorder): Observer {
   function rise(hero: Hero): void {
     const { xp, level: before, kind } = hero;
     let level = before;
-    while (xp >= toLeave(level)) level++;
-    const isExact = level > before && xp === toLeave(level - 1);
+    while (xp >= experience.toLeave(level)) level++;
+    const isExact = level > before && xp === experience.toReach(level);
     const source = angel ?? 'a kill';
     const conditions = [
       level > before
@@ -92,7 +92,7 @@ export function rewards(rules: LeagueRules, recorder: Recorder): Observer {
     recorder.pastOf(hero).context.unshift(...conditions.slice(0, 6));
     const needs = [level, level + 1]
       .filter((next) => next > 0)
-      .map((next) => `level ${next} takes ${toLeave(next - 1)}`);
+      .map((next) => `level ${next} takes ${experience.toReach(next)}`);
     recorder.add(hero, 'level', LEVEL, conditions, {
       working: () => [`${nameOf(hero)} has XP ${xp}; ${needs.join(', and ')}`],
     });

@@ -5,6 +5,7 @@ import { div } from '../../../engine/float.ts';
 import type { Hero } from '../../../engine/hero.ts';
 import { nameOf } from '../../../output/great-magician.ts';
 import { stageOf, type Cell, type LeagueInput } from '../../../vocabulary.ts';
+import { isSameCell } from '../../cells.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
 import { classOf, type Condition, type Recorder } from './recorder.ts';
 
@@ -178,9 +179,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
       for (const hero of heroes) {
         const suffered = effects.get(hero);
         const isStunned = suffered?.effect.stuns ?? false;
-        const others = heroes.filter(
-          (other) => other !== hero && other.row === hero.row && other.col === hero.col,
-        );
+        const others = heroes.filter((other) => other !== hero && isSameCell(other, hero));
         recorder.pastOf(hero).context = [
           !hero.alive && !suffered && 'the hero is dead',
           !suffered && hero.effect && `${capitalised(hero.effect.ability)}'s effect should be over`,

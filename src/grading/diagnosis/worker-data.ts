@@ -1,4 +1,5 @@
 import { dirname, relative } from 'node:path';
+import type { ResourceLimits } from 'node:worker_threads';
 import type { GameInput } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import type { Setting } from '../../core/rule-table.ts';
@@ -23,8 +24,14 @@ export interface WorkerData {
   readonly compare: Comparison;
 }
 
-/** Left alone, each worker would keep several times as much room for garbage. */
-export const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 8 };
+/**
+ * Left alone, a worker keeps several times as much room for garbage as for its data. The limit on old objects is not
+ * meant to be reached: V8 grows a heap with so low a limit in smaller steps.
+ */
+export const resourceLimitsFor = (youngMebibytes: number): ResourceLimits => ({
+  maxYoungGenerationSizeMb: youngMebibytes,
+  maxOldGenerationSizeMb: 1024,
+});
 
 function inputOf({ source: { path, parts }, input: { files } }: Case): GameInput {
   const read = (file: string): TextFile => ({

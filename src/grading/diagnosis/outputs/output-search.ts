@@ -1,11 +1,12 @@
 import type { Section } from '../../../core/assignment.ts';
 import { WorkerPool } from '../../../core/worker-pool.ts';
 import type { GradedDiagnosis } from '../../gradebook/results.ts';
-import { RESOURCE_LIMITS, type WorkerData } from '../worker-data.ts';
+import { resourceLimitsFor, type WorkerData } from '../worker-data.ts';
 import type { Mark } from '../../gradebook/gradebook.ts';
 
 /** Each holds a copy of the suite and of the engine. */
 const MOST_WORKERS = 2;
+const resourceLimits = resourceLimitsFor(8);
 export interface Task {
   readonly wrong: ReadonlyMap<string, string>;
   /** For each wrong case, the line of its expected file that first differs. */
@@ -29,7 +30,7 @@ export class OutputSearch {
   constructor(private readonly workerData: WorkerData) {
     this.pool = new WorkerPool('#diagnosis-worker', MOST_WORKERS, {
       workerData,
-      resourceLimits: RESOURCE_LIMITS,
+      resourceLimits,
     });
   }
 

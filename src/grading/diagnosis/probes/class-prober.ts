@@ -2,12 +2,14 @@ import { extname } from 'node:path';
 import { WorkerPool } from '../../../core/worker-pool.ts';
 import type { Mark } from '../../gradebook/gradebook.ts';
 import type { Case } from '../../suite/cases.ts';
-import { RESOURCE_LIMITS, type WorkerData } from '../worker-data.ts';
+import { resourceLimitsFor, type WorkerData } from '../worker-data.ts';
 import { replyOf, type RunProbe } from './runs.ts';
 import type { Answer, Probed, Task } from './sessions.ts';
 
 /** A program runs for several times as long as its outputs take to examine. */
 const JOBS_PER_WORKER = 8;
+/** With less room for young objects, tracing games takes a quarter longer. */
+const resourceLimits = resourceLimitsFor(24);
 
 /** Probes on other threads, since this one must stay free to time and watch the programs. */
 export class ClassProber {
@@ -22,7 +24,7 @@ export class ClassProber {
   ) {
     this.pools = Array.from(
       { length: Math.ceil(jobs / JOBS_PER_WORKER) },
-      () => new WorkerPool('#probes-worker', 1, { workerData, resourceLimits: RESOURCE_LIMITS }),
+      () => new WorkerPool('#probes-worker', 1, { workerData, resourceLimits }),
     );
   }
 

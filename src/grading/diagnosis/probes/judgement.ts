@@ -1,4 +1,4 @@
-import type { Examination, Fault, Probe, Step, Trace } from '../../../core/probing.ts';
+import type { Examination, Fault, Probe, Step, Tag, Trace } from '../../../core/probing.ts';
 import { firstDifference, type Comparison } from '../../suite/compare.ts';
 import { kept, type Model, type Outputs } from './model.ts';
 
@@ -57,6 +57,13 @@ export class Judgement {
   /** For each fair probe, the steps that the program got right. */
   passedSteps(): Step[][] {
     return [...this.judged].map(([probe, { passed }]) => (probe.openRule ? [] : asPlayed(passed, probe)));
+  }
+
+  /** How many fair probes have a step of this subject, right or wrong. */
+  countTrying({ words }: Tag): number {
+    const tries = ({ passed, faults }: Examination): boolean =>
+      [...passed, ...faults.flatMap(({ steps }) => steps)].some(({ subject }) => subject.words === words);
+    return [...this.judged].filter(([probe, examination]) => !probe.openRule && tries(examination)).length;
   }
 
   private examine(probe: Probe, model: Model): Examination {

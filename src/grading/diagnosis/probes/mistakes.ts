@@ -22,6 +22,8 @@ export interface Mistake {
   /** How many probes with this pattern the program got wrong, and how many right. */
   readonly wrong: number;
   readonly right: number;
+  /** How many probes try its subject at all. */
+  readonly tried: number;
   readonly isSlight: boolean;
 }
 
@@ -133,7 +135,8 @@ export class MistakeSearch {
     const sure = isSlip
       ? pattern.conditions.filter((tag) => tag.bearsOnRounding)
       : sureOf(pattern, { wrong, countRight, alike });
-    if (example) this.mistakes.push({ pattern, sure, fit, example, wrong, right, isSlight: isSlip });
+    const tried = judgement.countTrying(pattern.subject);
+    if (example) this.mistakes.push({ pattern, sure, fit, example, wrong, right, tried, isSlight: isSlip });
     else this.unconfirmed++;
 
     if (example && changed) {
@@ -171,6 +174,7 @@ export class MistakeSearch {
         example,
         wrong: 1,
         right: 0,
+        tried: 1,
         isSlight: false,
       });
       // Until that is mended, no pack can be trusted.

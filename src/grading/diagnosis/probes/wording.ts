@@ -1,5 +1,5 @@
 import type { Fault, Tag } from '../../../core/probing.ts';
-import { counted, listed } from '../../../core/wording.ts';
+import { counted, grouped, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
@@ -105,7 +105,7 @@ export function describeChange(
 
 export function describeMistake(problem: Problem, parts: Merged): Description {
   const mistake = wholeOf(parts);
-  const { pattern, sure, fit, example, wrong, right, isSlight } = mistake;
+  const { pattern, sure, fit, example, wrong, right, tried, isSlight } = mistake;
   const change = soleChangeOf(fit);
   const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);
   const mixed = !example.isPure && 'Another of the findings shows in this example too.';
@@ -114,22 +114,21 @@ export function describeMistake(problem: Problem, parts: Merged): Description {
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
   const cause = causeOf(mistake);
-  const { title } = titled(
-    `${symptom}${isVague(mistake) ? ' in some games' : when(cause && !isSlight ? [cause] : sure)}`,
-  );
+  const extent = ` in at least ${grouped(wrong)} of the ${counted(tried, 'tiny game')} that test it`;
+  const { title } = titled(symptom + (isVague(mistake) ? extent : when(cause && !isSlight ? [cause] : sure)));
   // A slip of rounding shows only now and then by its nature.
   const isRare =
     2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
   const doubts = [
     isVague(mistake)
-      ? 'The probes do not tell what brings it about.'
+      ? 'The probes do not tell what brings it about, so start from the example.'
       : isRare && `It shows in only ${wrong} of ${counted(wrong + right, 'such probe')}.`,
     mixed,
   ];
   return {
     kind: example.fault.steps.find((step) => matches(pattern, step))?.kind ?? 'rule',
     title,
-    topic: isSlight ? titled(symptom).topic : title,
+    topic: isSlight || isVague(mistake) ? titled(symptom).topic : title,
     rule: ruleOf(mistake),
     ...evidence,
     doubt: doubts.filter(Boolean).join(' ') || undefined,

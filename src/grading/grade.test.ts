@@ -98,28 +98,32 @@ describe('grade', () => {
     expect(room.results()[0]!.score).toBe(0.3);
   });
 
-  it.each(['SIGINT', 'SIGTERM'] as const)('leaves nothing behind after %s, and resumes', async (signal) => {
-    const room = watchedClass();
-    const pid = room.path('pid');
-    room.program('bo', `[ -e ${pid} ] || { sleep 600 & echo $! > ${pid}; wait; }; ${ADDER}`);
-    mkdirSync(room.path('tmp'));
-    const args = [SIM, ...room.args, '--out', 'out', '--jobs', '1', '--timeout', '100'];
-    const grader = spawn(process.execPath, args, {
-      cwd: room.folder,
-      env: { ...process.env, TMPDIR: room.path('tmp') },
-    });
-    await expect.poll(() => existsSync(pid) && isRunning(room.read('pid')), { timeout: 60_000 }).toBe(true);
-    grader.kill(signal);
-    expect(await once(grader, 'exit')).toEqual([null, signal]);
-    await expect.poll(() => isRunning(room.read('pid'))).toBe(false);
-    expect(readdirSync(room.path('tmp'))).toEqual([]);
-    expect(room.read('out/feedback/ana/feedback.txt')).toContain('2 / 2');
+  it.each(['SIGINT', 'SIGTERM'] as const)(
+    'leaves nothing behind after %s, and resumes',
+    { tags: ['slow'] },
+    async (signal) => {
+      const room = watchedClass();
+      const pid = room.path('pid');
+      room.program('bo', `[ -e ${pid} ] || { sleep 600 & echo $! > ${pid}; wait; }; ${ADDER}`);
+      mkdirSync(room.path('tmp'));
+      const args = [SIM, ...room.args, '--out', 'out', '--jobs', '1', '--timeout', '100'];
+      const grader = spawn(process.execPath, args, {
+        cwd: room.folder,
+        env: { ...process.env, TMPDIR: room.path('tmp') },
+      });
+      await expect.poll(() => existsSync(pid) && isRunning(room.read('pid')), { timeout: 60_000 }).toBe(true);
+      grader.kill(signal);
+      expect(await once(grader, 'exit')).toEqual([null, signal]);
+      await expect.poll(() => isRunning(room.read('pid'))).toBe(false);
+      expect(readdirSync(room.path('tmp'))).toEqual([]);
+      expect(room.read('out/feedback/ana/feedback.txt')).toContain('2 / 2');
 
-    rmSync(room.path('runs'));
-    room.grade('--timeout', '100');
-    expect(room.read('runs')).toBe('bo\nbo\n');
-    expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
-  });
+      rmSync(room.path('runs'));
+      room.grade('--timeout', '100');
+      expect(room.read('runs')).toBe('bo\nbo\n');
+      expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
+    },
+  );
 
   it('owns up to its own fault, gives no score for it, and tries again next time', () => {
     const room = classroom({ ana: ADDER });

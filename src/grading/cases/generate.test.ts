@@ -7,7 +7,7 @@ import { generateSuite } from './generate.ts';
 const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
   generateSuite(new Problem(league, settingsOf(rules)), { seed: 1, options: { stage }, budget });
 
-it('says what it found no case for', async () => {
+it('says what it found no case for', { tags: ['slow'] }, async () => {
   // Stage 1 prints no XP of the dead, so nothing tells whether a mutual kill gives any.
   const { cases, missed } = await generate({}, 1, 3_000_000);
   expect(missed).toContainEqual(expect.objectContaining({ key: 'reading.mutual_kill', wrong: 'no_xp' }));
@@ -15,7 +15,7 @@ it('says what it found no case for', async () => {
   expect(cases.filter(({ expected }) => expected.includes('~~'))).toEqual([]);
 });
 
-it('sets apart the changes that only an open rule brings to light', async () => {
+it('sets apart the changes that only an open rule brings to light', { tags: ['slow'] }, async () => {
   // Every Wizard's gain is then a fraction of an HP, which a program may round up.
   const { missed, unfairOnly } = await generate(
     { 'wizard.defend.gain_divisor': 100, 'wizard.hp_per_level': 0 },

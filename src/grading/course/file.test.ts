@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { league } from '../../games/league/game.ts';
 import { ADDER, classroom } from '../testing.ts';
+import { courseOf } from './course.ts';
+import { readCourseFile } from './file.ts';
 
 const COURSE = `class: ../class
 inputs: ../in
@@ -21,6 +24,13 @@ const courseWith = (more: string, files = {}) => {
 const scoresIn = (room: ReturnType<typeof courseWith>) =>
   room.results().map(({ name, score }) => [name, score]);
 
+/** Checks the file as `sim grade` does before it reads the suite. */
+function check(more: string) {
+  const { options, settings } = readCourseFile(courseWith(more).path('term/course.yaml'));
+  courseOf(options, { settings, ruleArguments: [], alsoRead: [], checkerFolder: '.' });
+  league.rules.resolve(settings);
+}
+
 describe('a course file', () => {
   it('holds the options, with paths from its own folder', () => {
     const room = courseWith('weights: points.csv\nbuild-timeout: 5\n', { 'term/points.csv': 'one,2\ntwo,5' });
@@ -41,7 +51,7 @@ describe('a course file', () => {
     ['args: {input} {output}', '{input}'],
     ['checks: [{ name: a, command: wc {sources}, points: 1 }]', '{sources}'],
   ])('asks for quotes in %j', (line, placeholder) => {
-    expect(courseWith(line).grade().stderr).toContain(`; put a value that holds ${placeholder} in quotes`);
+    expect(() => check(line)).toThrow(`; put a value that holds ${placeholder} in quotes`);
   });
 
   it("may name Canvas's assignment by its bare number", () => {
@@ -60,8 +70,20 @@ describe('a course file', () => {
     ['shard: 3/2', '6:8: there is no shard 3/2'],
     ['set: { knight.hpp: 1 }', '6:8: unknown rule "knight.hpp"'],
     ['checks: [{ name: a, command: b }]', '6:10: points is missing'],
+    [
+      'checks:\n- { name: a, command: b, points: 1 }\n- { name: a, command: c, points: 1 }',
+      '8:11: name: two checks have this name',
+    ],
+    [
+      'manual:\n  file: a\n  marks: [{ name: a, points: 1 }, { name: a, points: 1 }]',
+      '8:43: name: two marks have this name',
+    ],
   ])('has its fault located in %j', (line, message) => {
-    const { status, stderr } = courseWith(line).grade();
-    expect([status, stderr]).toEqual([2, expect.stringContaining(`term/course.yaml:${message}`)]);
+    expect(() => check(line)).toThrow(`term/course.yaml:${message}`);
+  });
+
+  it('is refused by the command, with the place of its fault', () => {
+    const { status, stderr } = courseWith('set: { knight.hpp: 1 }').grade();
+    expect([status, stderr]).toEqual([2, expect.stringContaining('term/course.yaml:6:8: unknown rule')]);
   });
 });

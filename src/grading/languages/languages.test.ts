@@ -45,7 +45,7 @@ it.for([
   },
 );
 
-it("calls a student's functions from the teacher's main", (test) => {
+it("calls a student's functions from the teacher's main", { tags: ['slow'] }, (test) => {
   needs(test, 'gcc');
   const room = classOf(
     {
@@ -62,7 +62,7 @@ it("calls a student's functions from the teacher's main", (test) => {
 const PYTHON_ADD = 'def add(a, b): return a + b';
 const pythonMain = (head: string) => `${head}\nprint(add(*map(int, input().split())))`;
 
-it("calls a student's Python module from the teacher's main", (test) => {
+it("calls a student's Python module from the teacher's main", { tags: ['slow'] }, (test) => {
   needs(test, 'python3');
   const room = classOf(
     { ana: { 'hw/sums.py': PYTHON_ADD } },
@@ -72,7 +72,7 @@ it("calls a student's Python module from the teacher's main", (test) => {
   expect(room.verdicts()).toEqual({ ana: 'passed passed' });
 });
 
-it('runs a Python program that lies in a package', (test) => {
+it('runs a Python program that lies in a package', { tags: ['slow'] }, (test) => {
   needs(test, 'python3');
   const room = classOf({
     absolute: {
@@ -97,44 +97,56 @@ it('runs a Python program that lies in a package', (test) => {
   expect(Object.values(room.verdicts())).toEqual(Array(7).fill('passed passed'));
 });
 
-it('starts in a script that only its tests, its own name or a circle of imports leads to', (test) => {
-  needs(test, 'python3');
-  const room = classOf({
-    ana: { 'solve.py': pythonMain(PYTHON_ADD), 'test_solve.py': 'import solve\nprint("ok")' },
-    bo: { 'add.py': pythonMain('from operator import add') },
-    cy: { 'game.py': pythonMain('from a import add'), 'a.py': `${PYTHON_ADD}\nif False:\n  import game` },
-  });
-  room.grade('--language', 'python', '--args', '');
-  expect(Object.values(room.verdicts())).toEqual(Array(3).fill('passed passed'));
-});
+it(
+  'starts in a script that only its tests, its own name or a circle of imports leads to',
+  { tags: ['slow'] },
+  (test) => {
+    needs(test, 'python3');
+    const room = classOf({
+      ana: { 'solve.py': pythonMain(PYTHON_ADD), 'test_solve.py': 'import solve\nprint("ok")' },
+      bo: { 'add.py': pythonMain('from operator import add') },
+      cy: { 'game.py': pythonMain('from a import add'), 'a.py': `${PYTHON_ADD}\nif False:\n  import game` },
+    });
+    room.grade('--language', 'python', '--args', '');
+    expect(Object.values(room.verdicts())).toEqual(Array(3).fill('passed passed'));
+  },
+);
 
-it("links the nearest of two copies of a C file, and names no file of gcc's own", (test) => {
-  needs(test, 'gcc');
-  const room = classOf({
-    ana: { ...inC('c'), 'hw/backup/sum.c': 'int sum(int a, int b) { return 0; }' },
-    bo: { 'main.c': C_MAIN, 'sum.h': 'int sum(int a, int b);' },
-  });
-  room.grade('--language', 'c', '--args', '');
-  expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'build-failed build-failed' });
-  expect(room.feedback('bo')).toContain(' cc.o: in function');
-});
+it(
+  "links the nearest of two copies of a C file, and names no file of gcc's own",
+  { tags: ['slow'] },
+  (test) => {
+    needs(test, 'gcc');
+    const room = classOf({
+      ana: { ...inC('c'), 'hw/backup/sum.c': 'int sum(int a, int b) { return 0; }' },
+      bo: { 'main.c': C_MAIN, 'sum.h': 'int sum(int a, int b);' },
+    });
+    room.grade('--language', 'c', '--args', '');
+    expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'build-failed build-failed' });
+    expect(room.feedback('bo')).toContain(' cc.o: in function');
+  },
+);
 
-it('builds C as an editor on Windows would, and keeps the status that a program chooses', (test) => {
-  needs(test, 'gcc');
-  const sum = { 'lib/sum.c': 'int sum(int a, int b) { return a + b; }', 'lib/sum.h': 'int sum(int, int);' };
-  const voidMain = C_MAIN.replace('int main', 'void main');
-  const room = classOf({
-    capitals: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'Sum.H') },
-    exits: { ...sum, 'main.c': `#include <stdlib.h>\n${voidMain.replace(/}$/, 'exit(1); }')}` },
-    slash: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'lib\\sum.h') },
-    void: { ...sum, 'main.c': voidMain },
-  });
-  room.grade('--language', 'c', '--args', '');
-  expect(room.failing()).toEqual([['exits', 'crashed crashed']]);
-  expect(room.feedback('capitals')).toContain('#include "Sum.H" is taken for lib/sum.h.');
-});
+it(
+  'builds C as an editor on Windows would, and keeps the status that a program chooses',
+  { tags: ['slow'] },
+  (test) => {
+    needs(test, 'gcc');
+    const sum = { 'lib/sum.c': 'int sum(int a, int b) { return a + b; }', 'lib/sum.h': 'int sum(int, int);' };
+    const voidMain = C_MAIN.replace('int main', 'void main');
+    const room = classOf({
+      capitals: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'Sum.H') },
+      exits: { ...sum, 'main.c': `#include <stdlib.h>\n${voidMain.replace(/}$/, 'exit(1); }')}` },
+      slash: { ...sum, 'main.c': C_MAIN.replace('sum.h', 'lib\\sum.h') },
+      void: { ...sum, 'main.c': voidMain },
+    });
+    room.grade('--language', 'c', '--args', '');
+    expect(room.failing()).toEqual([['exits', 'crashed crashed']]);
+    expect(room.feedback('capitals')).toContain('#include "Sum.H" is taken for lib/sum.h.');
+  },
+);
 
-it('builds a program in C++20', (test) => {
+it('builds a program in C++20', { tags: ['slow'] }, (test) => {
   needs(test, 'g++');
   const header = 'template <class T> concept Any = true; int sum(Any auto a, int b) { return a + b; }';
   const room = classOf({ ana: { 'main.cpp': C_MAIN, 'sum.h': header } });
@@ -147,7 +159,7 @@ it('names --args where no program leaves an output file', () => {
   expect(room.grade('--language', 'node').stderr).toContain("stdin and stdout need --args ''.");
 });
 
-it('tries at most 8 programs, and says so', (test) => {
+it('tries at most 8 programs, and says so', { tags: ['slow'] }, (test) => {
   needs(test, 'python3');
   const files = Array.from({ length: 9 }, (_, at) => [`v${at}/main.py`, `print(${at})`] as const);
   const room = classOf({ ana: Object.fromEntries(files) });

@@ -31,7 +31,7 @@ describe('a folder wrapped around the work', () => {
     expect(room.feedback('broken')).toMatch(/syntax error/i);
   });
 
-  it('is entered with no build, and for outputs already made', () => {
+  it('is entered with no build, and for outputs already made', { tags: ['slow'] }, () => {
     const room = classOf({ ana: { 'hw/main.sh': ADDER, 'hw/one.out': '3' } });
     room.grade(...RUN);
     expect(room.verdicts()).toEqual({ ana: 'passed passed' });
@@ -44,23 +44,27 @@ describe('an included source', () => {
   it.for([
     ['Lib.class', 'javac', 'Lib.java', 'javac Main.java', 'java Main {input} {output}'],
     ['main.sh', 'make', 'main.in', 'make', RUN[1]!],
-  ] as const)("wins over a student's newer %s", ([product, tool, source, build, run], test) => {
-    needs(test, tool);
-    const room = classOf(
-      {
-        ana: {
-          'Main.java': javaMain('Main', 'Lib.sum(a, b)'),
-          Makefile: 'main.sh: main.in\n\tcp main.in main.sh',
-          [product]: 'stale',
+  ] as const)(
+    "wins over a student's newer %s",
+    { tags: ['slow'] },
+    ([product, tool, source, build, run], test) => {
+      needs(test, tool);
+      const room = classOf(
+        {
+          ana: {
+            'Main.java': javaMain('Main', 'Lib.sum(a, b)'),
+            Makefile: 'main.sh: main.in\n\tcp main.in main.sh',
+            [product]: 'stale',
+          },
         },
-      },
-      { 'Lib.java': 'class Lib { static int sum(int a, int b) { return a + b; } }', 'main.in': ADDER },
-    );
-    utimesSync(room.path(source), 1, 1);
-    utimesSync(room.path(`class/ana/${product}`), new Date('2090'), new Date('2090'));
-    room.grade('--include', source, '--build', build, '--run', run);
-    expect(room.failing()).toEqual([]);
-  });
+        { 'Lib.java': 'class Lib { static int sum(int a, int b) { return a + b; } }', 'main.in': ADDER },
+      );
+      utimesSync(room.path(source), 1, 1);
+      utimesSync(room.path(`class/ana/${product}`), new Date('2090'), new Date('2090'));
+      room.grade('--include', source, '--build', build, '--run', run);
+      expect(room.failing()).toEqual([]);
+    },
+  );
 });
 
 describe('checks', () => {
@@ -71,40 +75,54 @@ describe('checks', () => {
     "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
     <module name="Checker"><module name="${module}"><property name="eachLine" value="true"/></module></module>`;
 
-  it('run Checkstyle in the graded copy, and give nothing where that does not build', (test) => {
-    needs(test, 'javac', 'checkstyle');
-    const room = classOf(
-      {
-        ana: { 'new/Main.java': javaMain(), 'old/Main.java': `\t${javaMain('Main', '0')}` },
-        bo: { 'src/Main.java': `\t${javaMain()}` },
-        cy: { 'Main.java': javaMain('Main', 'oops') },
-      },
-      { 'rules.xml': rulesWith('FileTabCharacter'), 'course.yaml': courseWith('checkstyle -c rules.xml .') },
-    );
-    room.grade('--language', 'java', '--include', 'rules.xml', '--course', 'course.yaml');
-    expect(scores(room)).toEqual([12, 2, 0]);
-    expect(room.feedback('bo')).toMatch(/\] (\.\/)?src\/Main\.java:1:1: .*FileTabCharacter/);
-  });
+  it(
+    'run Checkstyle in the graded copy, and give nothing where that does not build',
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'javac', 'checkstyle');
+      const room = classOf(
+        {
+          ana: { 'new/Main.java': javaMain(), 'old/Main.java': `\t${javaMain('Main', '0')}` },
+          bo: { 'src/Main.java': `\t${javaMain()}` },
+          cy: { 'Main.java': javaMain('Main', 'oops') },
+        },
+        {
+          'rules.xml': rulesWith('FileTabCharacter'),
+          'course.yaml': courseWith('checkstyle -c rules.xml .'),
+        },
+      );
+      room.grade('--language', 'java', '--include', 'rules.xml', '--course', 'course.yaml');
+      expect(scores(room)).toEqual([12, 2, 0]);
+      expect(room.feedback('bo')).toMatch(/\] (\.\/)?src\/Main\.java:1:1: .*FileTabCharacter/);
+    },
+  );
 
-  it("take Checkstyle's status for a count of errors, and its broken rules for no student's fault", (test) => {
-    needs(test, 'checkstyle');
-    const withErrors = (count: number) => ({ 'main.sh': ADDER, 'A.java': '\t\n'.repeat(count) });
-    const room = classOf(
-      { ana: withErrors(127), bo: withErrors(256) },
-      { 'rules.xml': rulesWith('FileTabCharacter'), 'course.yaml': courseWith('checkstyle -c rules.xml .') },
-    );
-    const grade = () => room.grade(...RUN, '--include', 'rules.xml', '--course', 'course.yaml');
-    expect(grade().status).toBe(0);
-    expect(scores(room)).toEqual([2, 2]);
-    room.write('rules.xml', rulesWith('NoSuchModule'));
-    const { status, stderr } = grade();
-    expect(status).toBe(3);
-    expect(stderr).toContain(
-      "Checkstyle cannot use the check's rules: cannot initialize module NoSuchModule",
-    );
-  });
+  it(
+    "take Checkstyle's status for a count of errors, and its broken rules for no student's fault",
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'checkstyle');
+      const withErrors = (count: number) => ({ 'main.sh': ADDER, 'A.java': '\t\n'.repeat(count) });
+      const room = classOf(
+        { ana: withErrors(127), bo: withErrors(256) },
+        {
+          'rules.xml': rulesWith('FileTabCharacter'),
+          'course.yaml': courseWith('checkstyle -c rules.xml .'),
+        },
+      );
+      const grade = () => room.grade(...RUN, '--include', 'rules.xml', '--course', 'course.yaml');
+      expect(grade().status).toBe(0);
+      expect(scores(room)).toEqual([2, 2]);
+      room.write('rules.xml', rulesWith('NoSuchModule'));
+      const { status, stderr } = grade();
+      expect(status).toBe(3);
+      expect(stderr).toContain(
+        "Checkstyle cannot use the check's rules: cannot initialize module NoSuchModule",
+      );
+    },
+  );
 
-  it("get as {sources} only the student's own work", (test) => {
+  it("get as {sources} only the student's own work", { tags: ['slow'] }, (test) => {
     needs(test, 'python3');
     const others = { 'hw/.idea/a.py': '', 'hw/checker/run.py': '', 'hw/given.py': '' };
     const room = classOf(
@@ -119,7 +137,7 @@ describe('checks', () => {
     ['echo no such option; false', true],
     ['cat main.sh; false', false],
     ['true', false],
-  ])('are doubted only where all fail alike: `%s`', (command, isDoubted) => {
+  ])('are doubted only where all fail alike: `%s`', { tags: ['slow'] }, (command, isDoubted) => {
     const room = classOf(
       { ana: { 'main.sh': ADDER }, bo: { 'main.sh': `${ADDER} #` } },
       { 'course.yaml': courseWith(command) },
@@ -128,7 +146,7 @@ describe('checks', () => {
     expect(stderr.includes('every submission fails the check "Style" in the same way')).toBe(isDoubted);
   });
 
-  it('run again for a new command, and not for new points', () => {
+  it('run again for a new command, and not for new points', { tags: ['slow'] }, () => {
     const room = classOf({ ana: { 'main.sh': ADDER } });
     const command = `echo >> ${room.path('checked')}`;
     for (const course of [courseWith(command), courseWith(command, 5), courseWith(`${command}; false`)]) {
@@ -198,7 +216,7 @@ describe('a fault of the machine', () => {
   it.for([
     ['build', ['--build', 'head -c 9000000 /dev/zero > big || { rm big; false; }', ...RUN]],
     ['run', ['--run', 'head -c 9000000 /dev/zero > big 2>&-; echo 3; true']],
-  ] as const)('is a grader-error where a %s fills TMPDIR', ([, options], test) => {
+  ] as const)('is a grader-error where a %s fills TMPDIR', { tags: ['slow'] }, ([, options], test) => {
     needs(test, 'bwrap');
     const room = classOf({ ana: { 'main.sh': ADDER } }, { 'small/.keep': '' });
     const small = ['--dev-bind', '/', '/', '--size', '4000000', '--tmpfs', room.path('small')];
@@ -213,7 +231,7 @@ describe('a fault of the machine', () => {
   it.each([
     ['a failed build', (mend: string) => ['--build', `test -e ${mend}`, ...RUN]],
     ['a timeout', (mend: string) => ['--timeout', '0.5', '--run', `test -e ${mend} || sleep 60; ${RUN[1]!}`]],
-  ])('may have caused %s, which is tried again', (_, optionsOf) => {
+  ])('may have caused %s, which is tried again', { tags: ['slow'] }, (_, optionsOf) => {
     const room = classOf({ ana: { 'main.sh': ADDER } });
     room.grade(...optionsOf(room.path('mended')));
     expect(room.failing()).toHaveLength(1);

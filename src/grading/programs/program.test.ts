@@ -43,17 +43,21 @@ describe('runProgram', () => {
     await expect.poll(() => isRunning(result.log)).toBe(false);
   });
 
-  it('does not blame a program for the time that it waits for a processor', async (test) => {
-    needs(test, 'taskset');
-    const onOneCore = `taskset -c ${/Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!}`;
-    const work = `${onOneCore} ${shellWord(process.execPath)} -e 'while (process.cpuUsage().user < 250_000);'`;
-    // Together they take longer than the timeout.
-    // A command that goes on after its worker has ended must not lose the worker's waiting.
-    const runs = await Promise.all(
-      Array.from({ length: 8 }, () => run(`${work}; sleep 0.5`, { timeout: 1.5 })),
-    );
-    expect(runs.filter((one) => 'fault' in one)).toEqual([]);
-  });
+  it(
+    'does not blame a program for the time that it waits for a processor',
+    { tags: ['slow'] },
+    async (test) => {
+      needs(test, 'taskset');
+      const onOneCore = `taskset -c ${/Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!}`;
+      const work = `${onOneCore} ${shellWord(process.execPath)} -e 'while (process.cpuUsage().user < 250_000);'`;
+      // Together they take longer than the timeout.
+      // A command that goes on after its worker has ended must not lose the worker's waiting.
+      const runs = await Promise.all(
+        Array.from({ length: 8 }, () => run(`${work}; sleep 0.5`, { timeout: 1.5 })),
+      );
+      expect(runs.filter((one) => 'fault' in one)).toEqual([]);
+    },
+  );
 
   it('does not blame a program for the time that this process was busy', async () => {
     const space = workspace();

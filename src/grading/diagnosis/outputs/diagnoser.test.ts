@@ -60,7 +60,7 @@ describe('a diagnosis', () => {
     });
   });
 
-  it('finds three wrongReadings at once, and no fourth', () => {
+  it('finds three wrongReadings at once, and no fourth', { tags: ['slow'] }, () => {
     const three = {
       'reading.mutual_kill': 'no_xp',
       'reading.heal_cap': 'uncapped',
@@ -109,7 +109,7 @@ describe('a diagnosis', () => {
     expect(diagnosis.message).toMatch(/^An angel's healing should not stop at the hero's maximum HP\./);
   });
 
-  it('does not depend on who was diagnosed before', () => {
+  it('does not depend on who was diagnosed before', { tags: ['slow'] }, () => {
     const outputs = outputsUnder(suite, { 'rogue.backstab.damage': 210 });
     diagnose({ 'rogue.hp': 610 });
     expect(judge(shared, suite, outputs)).toEqual(judge(diagnoserOf(suite), suite, outputs));

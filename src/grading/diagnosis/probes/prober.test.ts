@@ -43,14 +43,7 @@ function probe(program: Program, cases: Record<string, string> = {}, prober = st
   return { ...answer.value, inputs, titles: answer.value.findings.map(({ title }) => title) };
 }
 
-describe('probing a program', { timeout: 120_000 }, () => {
-  it('finds nothing in one that differs only on open rules', () => {
-    const { titles, played, total, isComplete } = probe(
-      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
-    );
-    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
-  });
-
+describe('probing a program', () => {
   it('gives one finding for each of several mistakes, with a fair and tiny example that it has run', () => {
     const program = student(
       'no-mutual-xp',
@@ -84,6 +77,41 @@ describe('probing a program', { timeout: 120_000 }, () => {
       expect(example.expected).toBe(play(example.input));
       expect({ output: example.actual }).toEqual(program(example.input));
     }
+  });
+
+  it('tells a program that cannot play an empty round from one that cannot play at all', () => {
+    expect(probe(student('needs-angels')).titles).toEqual([
+      'The program crashes on a game in which nothing happens, though not on a busy one.',
+    ]);
+    expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
+      'The program crashes on every small game that it was given.',
+    ]);
+  });
+
+  it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
+    const rules = { 'knight.hp': 1000 };
+    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
+    const { titles, inputs } = probe(withRules(rules), {}, prober);
+    expect(titles).toEqual([]);
+    expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });
+    expect(probe(student(), {}, prober).findings.map(({ set }) => set)).toEqual([{ 'knight.hp': 900 }]);
+  });
+
+  it('minds spacing only where the comparison does', () => {
+    const spaced: Program = (input) => ({ output: play(input).replaceAll('\n', ' \n') });
+    const titlesUnder = (compare: 'exact' | 'tokens') =>
+      probe(spaced, {}, new Prober(problem, { stage: 1 }, compare)).titles;
+    expect(titlesUnder('tokens')).toEqual([]);
+    expect(titlesUnder('exact')).toEqual(['The spaces, empty lines or line ends of the output are wrong.']);
+  });
+});
+
+describe('probing each kind of mistake', { tags: ['slow'] }, () => {
+  it('finds nothing in one that differs only on open rules', () => {
+    const { titles, played, total, isComplete } = probe(
+      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
+    );
+    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
   });
 
   it('names no number for mistakes of logic that look like one', () => {
@@ -175,15 +203,6 @@ describe('probing a program', { timeout: 120_000 }, () => {
     expect(probe(program, { back }).findings.map(({ cases }) => cases)).toEqual([['back']]);
   });
 
-  it('tells a program that cannot play an empty round from one that cannot play at all', () => {
-    expect(probe(student('needs-angels')).titles).toEqual([
-      'The program crashes on a game in which nothing happens, though not on a busy one.',
-    ]);
-    expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
-      'The program crashes on every small game that it was given.',
-    ]);
-  });
-
   it('blames a crash on the counts of heroes and rounds, and names no number for a rule that is left out', () => {
     const { titles, findings } = probe(student('heroes-as-rounds', 'no-levels'));
     expect(findings.filter(({ set }) => set)).toEqual([]);
@@ -252,22 +271,5 @@ describe('probing a program', { timeout: 120_000 }, () => {
       ['rule', 'heal'],
       ['text', 'kill'],
     ]);
-  });
-
-  it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
-    const rules = { 'knight.hp': 1000 };
-    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
-    const { titles, inputs } = probe(withRules(rules), {}, prober);
-    expect(titles).toEqual([]);
-    expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });
-    expect(probe(student(), {}, prober).findings.map(({ set }) => set)).toEqual([{ 'knight.hp': 900 }]);
-  });
-
-  it('minds spacing only where the comparison does', () => {
-    const spaced: Program = (input) => ({ output: play(input).replaceAll('\n', ' \n') });
-    const titlesUnder = (compare: 'exact' | 'tokens') =>
-      probe(spaced, {}, new Prober(problem, { stage: 1 }, compare)).titles;
-    expect(titlesUnder('tokens')).toEqual([]);
-    expect(titlesUnder('exact')).toEqual(['The spaces, empty lines or line ends of the output are wrong.']);
   });
 });

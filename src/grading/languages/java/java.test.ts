@@ -17,7 +17,7 @@ function compiled(source: string) {
 }
 
 describe('--language java', () => {
-  it('builds sources as editors and other systems leave them, in any locale', (test) => {
+  it('builds sources as editors and other systems leave them, in any locale', { tags: ['slow'] }, (test) => {
     needs(test, 'javac');
     const room = classOf({
       maven: {
@@ -58,25 +58,29 @@ describe('--language java', () => {
     expect(room.feedback('windows')).toContain('main.java is compiled as Main.java');
   });
 
-  it("uses included jars and sources, a student's jar where needed, and never a student's classes", (test) => {
-    needs(test, 'javac', 'jar');
-    const { jar, file } = compiled(sums());
-    const room = classOf(
-      {
-        ana: { 'app/Main.java': USER, 'lib/Sums.class': file },
-        bo: { 'app/Main.java': USER, 'x/own.jar': jar },
-      },
-      { 'sums.jar': jar, 'Sums.java': sums('3'), 'notes.txt': '' },
-    );
-    room.grade('--language', 'java');
-    expect(room.verdicts()).toEqual({ ana: 'build-failed build-failed', bo: 'passed passed' });
-    expect(room.feedback('ana')).toMatch(/does not compile.*app\/Main\.java:1: error/);
-    expect(room.feedback('bo')).toContain('It uses its own x/own.jar.');
-    room.grade('--language', 'java', '--include', 'notes.txt', '--include', 'sums.jar');
-    expect(room.failing()).toEqual([]);
-    room.grade('--language', 'java', '--include', 'Sums.java');
-    expect(room.verdicts()).toEqual({ ana: 'passed wrong', bo: 'passed wrong' });
-  });
+  it(
+    "uses included jars and sources, a student's jar where needed, and never a student's classes",
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'javac', 'jar');
+      const { jar, file } = compiled(sums());
+      const room = classOf(
+        {
+          ana: { 'app/Main.java': USER, 'lib/Sums.class': file },
+          bo: { 'app/Main.java': USER, 'x/own.jar': jar },
+        },
+        { 'sums.jar': jar, 'Sums.java': sums('3'), 'notes.txt': '' },
+      );
+      room.grade('--language', 'java');
+      expect(room.verdicts()).toEqual({ ana: 'build-failed build-failed', bo: 'passed passed' });
+      expect(room.feedback('ana')).toMatch(/does not compile.*app\/Main\.java:1: error/);
+      expect(room.feedback('bo')).toContain('It uses its own x/own.jar.');
+      room.grade('--language', 'java', '--include', 'notes.txt', '--include', 'sums.jar');
+      expect(room.failing()).toEqual([]);
+      room.grade('--language', 'java', '--include', 'Sums.java');
+      expect(room.verdicts()).toEqual({ ana: 'passed wrong', bo: 'passed wrong' });
+    },
+  );
 
   it('refuses an included jar that is cut short', () => {
     const room = classOf({ ana: { 'Main.java': javaMain() } }, { 'io.jar': 'PK' });
@@ -85,7 +89,7 @@ describe('--language java', () => {
     );
   });
 
-  it('grades and keeps the copy with the most points, and says which', (test) => {
+  it('grades and keeps the copy with the most points, and says which', { tags: ['slow'] }, (test) => {
     needs(test, 'javac');
     const room = classOf(
       {

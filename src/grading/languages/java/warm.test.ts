@@ -33,7 +33,7 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   LeavesAFile: ['new File("seen").createNewFile();', undefined],
 };
 
-it('gives the output of a process of its own, or none', async (test) => {
+it('gives the output of a process of its own, or none', { tags: ['slow'] }, async (test) => {
   needs(test, 'javac');
   const classes = Object.entries(PROGRAMS).map(
     ([name, [body]]) => `class ${name} {

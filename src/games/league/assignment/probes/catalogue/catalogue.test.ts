@@ -19,7 +19,7 @@ describe('the catalogue of probes', { timeout: 120_000 }, () => {
     }
   });
 
-  it('notices a small change of any rule, in a fair probe', () => {
+  it('notices a small change of any rule, in a fair probe', { tags: ['slow'] }, () => {
     const outputs = fair.map(({ script }) => right.play(script));
     const unnoticed = [...LEAGUE_RULES.rules].filter(([key, rule]) => {
       const references = wrongValuesOf(rule, rule.default).map((value) =>

@@ -26,7 +26,7 @@ function shardedClass() {
 }
 
 describe('mergeGrades', () => {
-  it('writes every file of the unsharded run, byte for byte', async () => {
+  it('writes every file of the unsharded run, byte for byte', { tags: ['slow'] }, async () => {
     const room = shardedClass();
     room.grade();
     await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
@@ -45,7 +45,7 @@ describe('mergeGrades', () => {
       expect(text).toContain('these are missing: 2');
   });
 
-  it('refuses shards that were scored differently', () => {
+  it('refuses shards that were scored differently', { tags: ['slow'] }, () => {
     const room = shardedClass();
     const folders = [room.shard('1/2'), room.shard('2/2', '--weights', 'weights.csv')];
     expect(() => loadShards(folders)).toThrow('belongs to another run');

@@ -26,9 +26,19 @@ it('sets apart the changes that only an open rule brings to light', { tags: ['sl
   expect(missed).toEqual(expect.arrayContaining([...unfairOnly]));
 });
 
-it('gives the same suite for the same seed', async () => {
+it('gives the same suite for the same seed', { tags: ['slow'] }, async () => {
   const [first, second] = [await generate({}, 2, 1_000_000), await generate({}, 2, 1_000_000)];
   expect(second.cases).toEqual(first.cases);
+});
+
+it('makes fair cases whose expected files are what a right program prints', async () => {
+  const problem = new Problem(league, []);
+  const { cases } = await generate({}, 1, 50_000);
+  expect(cases).not.toEqual([]);
+  for (const { name, input, expected } of cases) {
+    const script = problem.read({ name, text: input });
+    expect([problem.right.play(script), problem.right.ambiguitiesIn(script)]).toEqual([expected, []]);
+  }
 });
 
 it('refuses rules with which one kill brings countless levels', async () => {

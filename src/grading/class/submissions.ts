@@ -12,7 +12,7 @@ import { isLitter } from './file-names.ts';
 import { pathsMeantBy } from './paths.ts';
 import { holds, itemAt, itemsIn } from './items.ts';
 import { freeName, withUniqueNames } from './names.ts';
-import { wholeFolderOf, openWork } from './open.ts';
+import { openWork, wholeFolderOf } from './open.ts';
 import { findStudents, type Student } from './students.ts';
 import type { Submission } from './submission.ts';
 

@@ -29,17 +29,21 @@ describe("a course's sheets", () => {
     expect(room.read('out/gradebook.csv')).toBe(worksheet('50', '100'));
   });
 
-  it('are handed back from shards alone, but not from shards with different marks', () => {
-    const room = course();
-    const shard = (part: number) =>
-      room.sim(...room.args, '--course', 'course.yaml', '--shard', `${part}/2`, '--out', `shard${part}`);
-    room.grade('--course', 'course.yaml');
-    [1, 2].forEach(shard);
-    room.write('marks.csv', 'ana,0\nion,2\n');
-    room.sim('merge', 'shard1', 'shard2', '--out', 'merged');
-    for (const file of ['gradebook.csv', 'feedback.zip'])
-      expect(readFileSync(room.path(`merged/${file}`))).toEqual(readFileSync(room.path(`out/${file}`)));
-    shard(2);
-    expect(room.sim('merge', 'shard1', 'shard2', '--out', 'merged').stderr).toContain('another run');
-  });
+  it(
+    'are handed back from shards alone, but not from shards with different marks',
+    { tags: ['slow'] },
+    () => {
+      const room = course();
+      const shard = (part: number) =>
+        room.sim(...room.args, '--course', 'course.yaml', '--shard', `${part}/2`, '--out', `shard${part}`);
+      room.grade('--course', 'course.yaml');
+      [1, 2].forEach(shard);
+      room.write('marks.csv', 'ana,0\nion,2\n');
+      room.sim('merge', 'shard1', 'shard2', '--out', 'merged');
+      for (const file of ['gradebook.csv', 'feedback.zip'])
+        expect(readFileSync(room.path(`merged/${file}`))).toEqual(readFileSync(room.path(`out/${file}`)));
+      shard(2);
+      expect(room.sim('merge', 'shard1', 'shard2', '--out', 'merged').stderr).toContain('another run');
+    },
+  );
 });

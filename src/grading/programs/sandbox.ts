@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import { ifPossible, statsAt } from './scratch.ts';
-import { COMMON_TOOLS, findTool, searchPath, toolsOf, shellWordsOf } from './tools.ts';
+import { COMMON_TOOLS, findTool, searchPath, shellWordsOf, toolsOf } from './tools.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
 import { opened, patchedZip, tar, zip } from '../testing.ts';
-import { extract, openArchive, contentsOf } from './archive.ts';
+import { contentsOf, extract, openArchive } from './archive.ts';
 import { BadArchive, type Archive } from './entry.ts';
 
 /** Where a field stands in a record of a zip's directory. */

@@ -9,7 +9,7 @@ import { Observations } from './observations.ts';
 import { comparable, knownCase, Replays, type KnownCase } from './replays.ts';
 import { explain } from './search.ts';
 import { isIn, mended, slipsIn } from './slips.ts';
-import { wrongReadingsOf, suspectNumbersOf, type SuspectNumber } from '../suspects.ts';
+import { suspectNumbersOf, wrongReadingsOf, type SuspectNumber } from '../suspects.ts';
 
 export interface Diagnoser {
   /** The cases whose expected output is not what `sim` gives under these rules. No diagnosis claims them. */

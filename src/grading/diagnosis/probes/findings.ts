@@ -8,7 +8,7 @@ import { isVague, merged } from './merge.ts';
 import type { MistakeSearch, SearchContext } from './mistakes.ts';
 import type { Asking } from './runs.ts';
 import type { Crash } from './survey.ts';
-import { describeCrash, differenceOf, evidenceOf, exampleOf, describeMistake, titled } from './wording.ts';
+import { describeCrash, describeMistake, differenceOf, evidenceOf, exampleOf, titled } from './wording.ts';
 
 export function* unplayableFinding(
   { problem, catalogue, survey }: SearchContext,

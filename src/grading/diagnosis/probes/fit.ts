@@ -10,7 +10,6 @@ import type { Change, Model } from './model.ts';
 const SHARE_MENDED = 0.6;
 const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
-
 const MOST_VALUES_OF_A_KEY = 4;
 /** A number that fits fewer probes may do so by chance. */
 const FEWEST_AGREEING = 3;

@@ -43,7 +43,6 @@ export class MistakeSearch {
   judgement: Judgement;
   /** Each tells the faults that a pattern accounts for, where no change of the rules stands for it. */
   private readonly settled: ((fault: Fault) => boolean)[] = [];
-
   private readonly unrefuted = new Map<string, number>();
   private unconfirmed = 0;
   private hasRetried = false;

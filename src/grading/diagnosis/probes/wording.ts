@@ -6,7 +6,6 @@ import type { Finding } from '../finding.ts';
 import type { Confirmed } from './examples.ts';
 import { soleChangeOf } from './fit.ts';
 import { causeOf, isVague, ruleOf, wholeOf, type Merged } from './merge.ts';
-
 import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { Reply } from './runs.ts';

@@ -125,7 +125,7 @@ describe('grade', () => {
     },
   );
 
-  it('owns up to its own fault, gives no score for it, and tries again next time', () => {
+  it('owns up to its own fault, gives no score for it, and tries again next time', { tags: ['slow'] }, () => {
     const room = classroom({ ana: ADDER });
     const env = { ...process.env, TMPDIR: room.path('missing') };
     const run = spawnSync(process.execPath, [SIM, ...room.args, '--out', 'out'], {

@@ -273,6 +273,7 @@ describe('sim grade', () => {
   // The file systems of macOS refuse such names.
   it.runIf(process.platform === 'linux').each(['class/* class/.DS_Store', '--class class'])(
     'is stopped neither by litter nor by names that are not UTF-8, given %s',
+    { tags: ['slow'] },
     (named) => {
       const { folder, path, verdicts } = classroom({ José: ADDER }, under('class', LITTER));
       for (const name of ['Jos\xe8', 'Jos\xe9']) {

@@ -2,18 +2,28 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { league } from '../../games/league/game.ts';
 import { SIM, workspace } from '../../testing/command.ts';
+import { Problem } from '../cases/problem.ts';
 import type { GradeResults } from '../gradebook/results.ts';
 
 const GIFT = { 'in/gift.in': '1 1\nL\n1\nW 0 0\n1\n_\n1 XPAngel,0,0\n' };
 const MISTAKE = { 'angel.xp_angel.wizard.xp': 50 };
 const GRADE = 'grade ana --inputs in --expected res --out out'.split(' ');
 
-/** Grades a student who has `MISTAKE`, against expected files that were made with these arguments. */
-function graded(files: Record<string, string>, flags: string[] = [], madeWith: string[] = []) {
-  const space = workspace(files);
-  space.sim('check', 'in', 'res', '--update', ...madeWith);
-  space.sim('check', 'in', 'ana', '--update', '--set', 'angel.xp_angel.wizard.xp=50');
+const outputUnder = (rules: RuleValues) => {
+  const problem = new Problem(league, settingsOf(rules));
+  return problem.right.play(problem.read({ name: 'gift.in', text: GIFT['in/gift.in'] }));
+};
+
+/** Grades a student who has `MISTAKE`, against an expected file that was made with these rules. */
+function graded(files: Record<string, string>, flags: string[] = [], madeWith: RuleValues = {}) {
+  const space = workspace({
+    ...files,
+    'res/gift.out': outputUnder(madeWith),
+    'ana/gift.out': outputUnder(MISTAKE),
+  });
   const { stderr } = space.sim(...GRADE, ...flags);
   const [ana] = (JSON.parse(space.read('out/results.json')) as GradeResults).submissions;
   return { diagnosis: ana!.diagnosis, stderr, feedback: space.read('out/feedback/ana/feedback.txt') };
@@ -31,7 +41,7 @@ describe('the diagnosis of sim grade', () => {
   });
 
   it('warns when no expected file matches the rules', () => {
-    const { diagnosis, stderr } = graded(GIFT, [], ['--set', 'wizard.hp=500']);
+    const { diagnosis, stderr } = graded(GIFT, [], { 'wizard.hp': 500 });
     expect(diagnosis).toBeNull();
     expect(stderr).toContain('no diagnosis covers 1 case, such as "gift"');
   });
@@ -50,8 +60,7 @@ describe('the diagnosis of sim grade', () => {
   });
 
   it("says so if the probes' worker cannot be loaded", () => {
-    const space = workspace({ ...GIFT, 'ana/main.sh': 'echo W dead' });
-    space.sim('check', 'in', 'res', '--update');
+    const space = workspace({ ...GIFT, 'ana/main.sh': 'echo W dead', 'res/gift.out': outputUnder({}) });
     const dist = dirname(SIM);
     cpSync(join(dist, '../package.json'), space.path('sim/package.json'));
     cpSync(dist, space.path('sim/dist'), {

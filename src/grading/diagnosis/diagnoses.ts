@@ -103,6 +103,9 @@ export class Diagnoses {
   }
 
   private warnOf(work: string): (error: unknown) => undefined {
-    return (error) => void this.warn(`${work} failed, which changes no score: ${String(error)}`);
+    return (error) => {
+      this.warn(`${work} failed, which changes no score: ${String(error)}`);
+      return undefined;
+    };
   }
 }

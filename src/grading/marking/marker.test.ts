@@ -162,7 +162,7 @@ describe('checks', () => {
     ['./style.sh', 3],
     ['no-such-tool . | cat', 3],
     ['sh style.sh', 3],
-  ])('cost a student nothing where `%s` cannot start', (command, status) => {
+  ])('cost a student nothing where `%s` cannot start', { tags: ['slow'] }, (command, status) => {
     const room = classOf({ ana: { 'main.sh': ADDER } }, { 'course.yaml': courseWith(command) });
     expect(room.grade(...RUN, '--course', 'course.yaml').status).toBe(status);
   });
@@ -191,7 +191,7 @@ describe('a fault of the machine', () => {
     [[...RUN, '--checker', 'no-such-tool {output}'], {}],
     [['--language', 'java'], { PATH: '/nowhere' }],
     [['--sandbox', '--run', './game'], { PATH: '/nowhere' }],
-  ])('is refused at the start, given %j', (options, env) => {
+  ])('is refused at the start, given %j', { tags: ['slow'] }, (options, env) => {
     const room = classOf({ ana: { 'main.sh': ADDER } });
     const { status, stderr } = room.gradeWith(env, ...options);
     expect(stderr).toContain('is not installed');

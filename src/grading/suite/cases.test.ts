@@ -57,7 +57,7 @@ describe('sim grade', () => {
     expect(room.verdicts()).toEqual({ ann: 'passed passed' });
   });
 
-  it('grades again when the checker is edited, and blames nobody when it breaks', () => {
+  it('grades again when the checker is edited, and blames nobody when it breaks', { tags: ['slow'] }, () => {
     const room = classroom({ ann: ADDER, mute: ': > "$2"' });
     const verdictsUnder = (script: string) => {
       writeFileSync(room.path('check.sh'), script);

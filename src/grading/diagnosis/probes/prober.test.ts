@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
 import { league } from '../../../games/league/game.ts';
 import { play, type MISTAKES } from '../../../testing/student.mjs';
@@ -10,7 +10,7 @@ import { MOST_RUNS, MOST_TIMEOUTS, type Reply } from './runs.ts';
 type Program = (input: string) => Reply;
 
 const problem = new Problem(league, []);
-const stage2 = new Prober(problem, { stage: 2 }, 'tokens');
+let stage2: Prober;
 const read = (text: string) => problem.assignment.read({ name: 'case.in', text }, {});
 
 const student =
@@ -44,6 +44,34 @@ function probe(program: Program, cases: Record<string, string> = {}, prober = st
 }
 
 describe('probing a program', () => {
+  it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
+    const rules = { 'knight.hp': 1000 };
+    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
+    const { titles, inputs } = probe(withRules(rules), {}, prober);
+    expect(titles).toEqual([]);
+    expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });
+    expect(probe(student(), {}, prober).findings.map(({ set }) => set)).toEqual([{ 'knight.hp': 900 }]);
+  });
+
+  it('minds spacing only where the comparison does', () => {
+    const spaced: Program = (input) => ({ output: play(input).replaceAll('\n', ' \n') });
+    const titlesUnder = (compare: 'exact' | 'tokens') =>
+      probe(spaced, {}, new Prober(problem, { stage: 1 }, compare)).titles;
+    expect(titlesUnder('tokens')).toEqual([]);
+    expect(titlesUnder('exact')).toEqual(['The spaces, empty lines or line ends of the output are wrong.']);
+  });
+});
+
+describe('probing each kind of mistake', { tags: ['slow'] }, () => {
+  beforeAll(() => void (stage2 = new Prober(problem, { stage: 2 }, 'tokens')));
+
+  it('finds nothing in one that differs only on open rules', () => {
+    const { titles, played, total, isComplete } = probe(
+      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
+    );
+    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
+  });
+
   it('gives one finding for each of several mistakes, with a fair and tiny example that it has run', () => {
     const program = student(
       'no-mutual-xp',
@@ -86,32 +114,6 @@ describe('probing a program', () => {
     expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
       'The program crashes on every small game that it was given.',
     ]);
-  });
-
-  it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
-    const rules = { 'knight.hp': 1000 };
-    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
-    const { titles, inputs } = probe(withRules(rules), {}, prober);
-    expect(titles).toEqual([]);
-    expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });
-    expect(probe(student(), {}, prober).findings.map(({ set }) => set)).toEqual([{ 'knight.hp': 900 }]);
-  });
-
-  it('minds spacing only where the comparison does', () => {
-    const spaced: Program = (input) => ({ output: play(input).replaceAll('\n', ' \n') });
-    const titlesUnder = (compare: 'exact' | 'tokens') =>
-      probe(spaced, {}, new Prober(problem, { stage: 1 }, compare)).titles;
-    expect(titlesUnder('tokens')).toEqual([]);
-    expect(titlesUnder('exact')).toEqual(['The spaces, empty lines or line ends of the output are wrong.']);
-  });
-});
-
-describe('probing each kind of mistake', { tags: ['slow'] }, () => {
-  it('finds nothing in one that differs only on open rules', () => {
-    const { titles, played, total, isComplete } = probe(
-      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
-    );
-    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
   });
 
   it('names no number for mistakes of logic that look like one', () => {

@@ -133,25 +133,32 @@ describe('--language java', () => {
     ]);
   });
 
-  it('starts one JVM for all the cases that pass, and one more for each that does not', (test) => {
-    needs(test, 'javac');
-    const room = classOf(
-      { ana: { 'Main.java': javaMain('Main', 'a == 0 ? 1 / a : a + b') } },
-      { 'in/a.in': '0 0', 'res/a.out': '0' },
-    );
-    room.write('bin/java', `#!/bin/sh\necho "$*" >> ${room.path('starts')}; exec ${findTool('java')!} "$@"`);
-    chmodSync(room.path('bin/java'), 0o755);
-    room.gradeWith(
-      { PATH: `${room.path('bin')}:${process.env.PATH!}` },
-      '--language',
-      'java',
-      '--timeout',
-      '100',
-    );
-    expect(room.verdicts()).toEqual({ ana: 'crashed passed passed' });
-    expect(room.read('starts').match(/ Main /g)).toHaveLength(2);
-    expect(room.feedback('ana')).toContain('ArithmeticException');
-  });
+  it(
+    'starts one JVM for all the cases that pass, and one more for each that does not',
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'javac');
+      const room = classOf(
+        { ana: { 'Main.java': javaMain('Main', 'a == 0 ? 1 / a : a + b') } },
+        { 'in/a.in': '0 0', 'res/a.out': '0' },
+      );
+      room.write(
+        'bin/java',
+        `#!/bin/sh\necho "$*" >> ${room.path('starts')}; exec ${findTool('java')!} "$@"`,
+      );
+      chmodSync(room.path('bin/java'), 0o755);
+      room.gradeWith(
+        { PATH: `${room.path('bin')}:${process.env.PATH!}` },
+        '--language',
+        'java',
+        '--timeout',
+        '100',
+      );
+      expect(room.verdicts()).toEqual({ ana: 'crashed passed passed' });
+      expect(room.read('starts').match(/ Main /g)).toHaveLength(2);
+      expect(room.feedback('ana')).toContain('ArithmeticException');
+    },
+  );
 
   it('shows what it finds, or what a student must mend, without building', (test) => {
     needs(test, 'javac');

@@ -75,6 +75,15 @@ describe('checks', () => {
     "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
     <module name="Checker"><module name="${module}"><property name="eachLine" value="true"/></module></module>`;
 
+  it('earn their points where they exit 0', () => {
+    const room = classOf(
+      { ana: { 'main.sh': ADDER, tidy: '' }, bo: { 'main.sh': ADDER } },
+      { 'course.yaml': courseWith('test -e tidy') },
+    );
+    room.grade(...RUN, '--course', 'course.yaml');
+    expect(scores(room)).toEqual([12, 2]);
+  });
+
   it(
     'run Checkstyle in the graded copy, and give nothing where that does not build',
     { tags: ['slow'] },

@@ -6,12 +6,13 @@ import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { Shard } from '../../core/shards.ts';
 import type { Course } from '../course/course.ts';
+import type { Warn } from '../course/options.ts';
 import { byName } from '../gradebook/gradebook.ts';
 import { isLitter } from './file-names.ts';
 import { pathsMeantBy } from './paths.ts';
 import { holds, itemAt, itemsIn } from './items.ts';
 import { freeName, withUniqueNames } from './names.ts';
-import { folderOf, openWork } from './open.ts';
+import { openWork, wholeFolderOf } from './open.ts';
 import { findStudents, type Student } from './students.ts';
 import type { Submission } from './submission.ts';
 
@@ -58,8 +59,8 @@ function studentsAt(folders: readonly string[]): Student[] {
 }
 
 /** Where a submission lies, if a string can say so. In `<student>/<assignment>`, a clone is the inner folder. */
-function locationOf(student: Student, course: Course): string | undefined {
-  const path = folderOf(student);
+function folderPathOf(student: Student, course: Course): string | undefined {
+  const path = wholeFolderOf(student);
   if (!path || !isUtf8(path)) return undefined;
   const folder = path.toString();
   const inside = course.class === undefined ? [] : (unlessRefused(() => itemsIn(itemAt(path))) ?? []);
@@ -67,10 +68,7 @@ function locationOf(student: Student, course: Course): string | undefined {
 }
 
 /** The submissions of the class, in the order of their names. */
-export async function findSubmissions(
-  course: Course,
-  onWarning?: (message: string) => void,
-): Promise<Submission[]> {
+export async function findSubmissions(course: Course, onWarning?: Warn): Promise<Submission[]> {
   const students =
     course.class === undefined
       ? studentsAt(course.submissions ?? [])
@@ -78,7 +76,7 @@ export async function findSubmissions(
   return students.sort(byName).map((student) => ({
     name: student.name,
     account: student.account,
-    folder: locationOf(student, course),
+    folder: folderPathOf(student, course),
     open: (scratch) => openWork(student, course, scratch),
   }));
 }

@@ -1,9 +1,9 @@
-import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
-import { ifPossible } from './scratch.ts';
-import { COMMON_TOOLS, findTool, searchPath, toolsOf, wordsOf } from './tools.ts';
+import { ifPossible, statsAt } from './scratch.ts';
+import { COMMON_TOOLS, findTool, searchPath, shellWordsOf, toolsOf } from './tools.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */
@@ -13,7 +13,8 @@ const DEVICES = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
 const realPaths = (paths: readonly string[]): string[] =>
   distinct(paths.flatMap((path) => given(ifPossible(() => realpathSync.native(path)))));
 
-const isWithin = (path: string, folder: string): boolean => join(path, '/').startsWith(join(folder, '/'));
+export const isWithin = (path: string, folder: string): boolean =>
+  join(path, '/').startsWith(join(folder, '/'));
 
 /** What a tool needs to see: the folder that it was installed in, unless that holds the user's own files too. */
 function installationOf(tool: string): string[] {
@@ -42,7 +43,7 @@ export class Sandbox {
     const tools = [...COMMON_TOOLS, ...commands.flatMap(toolsOf)].flatMap((name) => given(findTool(name)));
     // A path in a command, such as a jar on a class path, is one that the teacher means a program to read.
     const named = commands
-      .flatMap(wordsOf)
+      .flatMap(shellWordsOf)
       .flatMap((word) => word.split(/[:=]/))
       .filter((path) => isAbsolute(path) && !/^\/(dev|proc)\//.test(path));
     const isHarmless = (path: string): boolean =>
@@ -50,15 +51,13 @@ export class Sandbox {
     const installed = realPaths([...SYSTEM_FOLDERS, ...tools.flatMap(installationOf)]);
     const shown = distinct([...installed, ...realPaths(named).filter(isHarmless)]);
     const isShown = (path: string): boolean => shown.some((folder) => isWithin(path, folder));
-    const isLink = (path: string): boolean => ifPossible(() => lstatSync(path).isSymbolicLink()) ?? false;
-
     const binds = shown.map((path) => ['--ro-bind', path, path]);
     const isCovered = (path: string): boolean => isSecret.has(dirname(path));
     const covers = [...hidden, ...realPaths([tmpdir()])]
       .filter((path) => isShown(path) && !isCovered(path))
       .map((path) => (statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path]));
     const links = distinct([...SYSTEM_FOLDERS, ...named])
-      .filter((path) => isLink(path) && !isShown(realpathSync.native(dirname(path))))
+      .filter((path) => statsAt(path)?.isSymbolicLink() && !isShown(realpathSync.native(dirname(path))))
       .map((path) => ['--symlink', readlinkSync(path), path]);
     // Outer folders come first, so that a tool shows inside a hidden folder, and a secret is hidden inside a shown one.
     this.mounts = [...binds, ...covers, ...links].sort((a, b) => a.at(-1)!.length - b.at(-1)!.length).flat();

@@ -9,7 +9,8 @@ import {
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
 import { partsOf, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
-import { exampleFileOf, formatFindings, markOf } from './findings.ts';
+import { exampleFileOf } from './examples.ts';
+import { formatFindings, referenceTo } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -18,7 +19,7 @@ export interface CaseFeedback extends GradedCase {
   /** Paragraphs. */
   readonly details: readonly string[];
   /** The numbers of the findings that bear on it, or empty. */
-  readonly mark: string;
+  readonly reference: string;
   /** Whether the notes already tell why it failed. */
   readonly isAccountedFor: boolean;
 }
@@ -74,13 +75,8 @@ function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: Submissi
   const told = formatFindings(findings, ruleArguments);
   if (!diagnosis) return told;
   const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
-  return [
-    ...told,
-    isListed
-      ? diagnosis.message
-      : `${diagnosis.message}
-${wrappedList('Those cases:', diagnosis.cases)}`,
-  ];
+  const cases = isListed ? '' : `\n${wrappedList('Those cases:', diagnosis.cases)}`;
+  return [...told, diagnosis.message + cases];
 }
 
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {
@@ -114,7 +110,9 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
       maxPoints: one.points,
       headline: isOpen ? headlineOf(marks[at]!) : '',
       details: isOpen ? detailsOf(rubric, one, marks[at]!) : [],
-      mark: markOf(findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : []))),
+      reference: referenceTo(
+        findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : [])),
+      ),
       isAccountedFor: isOpen && accountedFor.has(one.name),
     })),
     extras: parts.slice(1),

@@ -5,7 +5,8 @@ import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
 import { league } from '../../../games/league/game.ts';
 import { simulate } from '../../../library/league.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
-import { makeDiagnoser, type Diagnoser, type SuiteCase } from './diagnoser.ts';
+import type { SuiteCase } from '../worker-data.ts';
+import { makeDiagnoser, type Diagnoser } from './diagnoser.ts';
 
 const INPUTS = {
   knights: '1 1/D/2/K 0 0/K 0 0/1/__/0',
@@ -59,7 +60,7 @@ describe('a diagnosis', () => {
     });
   });
 
-  it('finds three misreadings at once, and no fourth', () => {
+  it('finds three wrongReadings at once, and no fourth', { tags: ['slow'] }, () => {
     const three = {
       'reading.mutual_kill': 'no_xp',
       'reading.heal_cap': 'uncapped',
@@ -108,7 +109,7 @@ describe('a diagnosis', () => {
     expect(diagnosis.message).toMatch(/^An angel's healing should not stop at the hero's maximum HP\./);
   });
 
-  it('does not depend on who was diagnosed before', () => {
+  it('does not depend on who was diagnosed before', { tags: ['slow'] }, () => {
     const outputs = outputsUnder(suite, { 'rogue.backstab.damage': 210 });
     diagnose({ 'rogue.hp': 610 });
     expect(judge(shared, suite, outputs)).toEqual(judge(diagnoserOf(suite), suite, outputs));

@@ -1,23 +1,18 @@
-import { isInRange, tidy } from '../../../core/numbers.ts';
-import type { Examination, Fault, Probe } from '../../../core/probing.ts';
-import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
+import type { Fault, Probe } from '../../../core/probing.ts';
+import type { RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
-import type { Change, Model, Outputs } from './model.ts';
+import { spread } from '../../lists.ts';
+import { isCount, valuesAround } from '../suspects.ts';
+import type { Judgement, Sighting } from './judgement.ts';
+import type { Change, Model } from './model.ts';
 
 /** Other mistakes may spoil some of the probes that a change should mend. */
 const SHARE_MENDED = 0.6;
 const MOST_TRIED = 12;
 const MOST_WITNESSES = 60;
-const MOST_STEPS = 400;
 const MOST_VALUES_OF_A_KEY = 4;
 /** A number that fits fewer probes may do so by chance. */
 const FEWEST_AGREEING = 3;
-
-/** A fault, in its probe. */
-export interface Sighting {
-  readonly probe: Probe;
-  readonly fault: Fault;
-}
 
 /** The changes of the rule table that fit a program best, and equally well. */
 export interface Fit {
@@ -35,35 +30,11 @@ export function soleChangeOf(fit: Fit | undefined): Change | undefined {
 }
 
 /** What is known of a program so far. */
-export interface Knowledge {
-  readonly model: Model;
-  readonly outputs: Outputs;
-  readonly judged: ReadonlyMap<Probe, Examination>;
+export interface Knowledge extends Pick<Judgement, 'model' | 'outputs' | 'judged'> {
   /** The faults that no mistake accounts for yet. */
   readonly unsettled: readonly Sighting[];
   /** By a key and a side of its value, how many of the nearest values no passed probe has ruled out. Fitting adds to it. */
   readonly unrefuted: Map<string, number>;
-}
-
-const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
-
-/**
- * The values below the right one and those above, the nearest first. The last ones may be a misplaced point. A threshold
- * that a program never applies fits both of the highest, so neither is named.
- */
-function valuesAround(rule: NumberRule, right: number): number[][] {
-  const size = Math.abs(right);
-  const step = rule.kind === 'whole' ? 1 : size < 0.1 ? 0.001 : 0.01;
-  const length = isCount(rule, right)
-    ? 12
-    : Math.min(MOST_STEPS, Math.max(100, Math.ceil((2 * size) / step)));
-  return [-step, step].map((stride) => {
-    const near = Array.from({ length }, (_, at) => right + stride * (at + 1));
-    const far = [right / 10, 0, -right, right * 10, right * 100].filter(
-      (value) => (value - near.at(-1)!) * stride > 0,
-    );
-    return [...near, ...far].map(tidy).filter((value) => isInRange(rule, value));
-  });
 }
 
 const digitsOf = (value: RuleValue): number => String(value).replace(/^[-0.]+|0+$/g, '').length;
@@ -82,8 +53,7 @@ export class Fitter {
     private readonly known: Knowledge,
     sightings: readonly Sighting[],
   ) {
-    const stride = Math.ceil(sightings.length / MOST_TRIED);
-    this.tried = sightings.filter((_, at) => at % stride === 0);
+    this.tried = spread(sightings, MOST_TRIED);
     this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) =>
       isOnTrack && !probe.openRule ? probe : [],
     );
@@ -109,21 +79,10 @@ export class Fitter {
     const candidates = keys
       .filter((key) => this.problem.right.probing.reachOf(key).has(script))
       .flatMap((key) => this.valuesFor(key).map((value) => ({ key, value })));
-    let most = Math.ceil(SHARE_MENDED * this.tried.length);
-    const mended = candidates.map((change) => {
-      const count = this.countMended(this.modelOf(change), this.tried, most);
-      most = Math.max(most, count);
-      return count;
-    });
-
-    const best = candidates
-      .filter((_, at) => mended[at] === most)
-      .sort((a, b) => digitsOf(a.value) - digitsOf(b.value));
-    const scored = best
-      .filter(
-        ({ key }, at) => best.slice(0, at).filter((other) => other.key === key).length < MOST_VALUES_OF_A_KEY,
-      )
-      .map((change) => ({ change, agreeing: this.countAgreeing(this.modelOf(change)) }));
+    const scored = this.mendingMost(candidates).map((change) => ({
+      change,
+      agreeing: this.countAgreeing(this.modelOf(change)),
+    }));
     const harmless = scored.filter(({ agreeing }) => agreeing > 0).sort((a, b) => b.agreeing - a.agreeing);
     // Only the winner is tried on every probe. A rival that might fail there merely adds a doubt.
     const at = harmless.findIndex(({ change }) => !this.spoils(this.modelOf(change), this.passed));
@@ -136,6 +95,19 @@ export class Fitter {
     const [rival] = rivals;
     const isAlone = rivals.length === 1 && this.spoils(this.modelOf(rival!), this.passed);
     return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
+  }
+
+  /** The changes that mend most of the faults tried, and of one key only the few with the fewest digits. */
+  private mendingMost(changes: readonly Change[]): Change[] {
+    let most = Math.ceil(SHARE_MENDED * this.tried.length);
+    let best: Change[] = [];
+    for (const change of changes.toSorted((a, b) => digitsOf(a.value) - digitsOf(b.value))) {
+      const isFull = best.filter(({ key }) => key === change.key).length === MOST_VALUES_OF_A_KEY;
+      const count = this.countMended(this.modelOf(change), this.tried, isFull ? most + 1 : most);
+      if (count > most) [most, best] = [count, []];
+      if (count === most) best.push(change);
+    }
+    return best;
   }
 
   private modelOf(change: Change): Model {
@@ -164,7 +136,7 @@ export class Fitter {
           unrefuted.set(`${key} ${sign}`, at);
           break;
         }
-        if (this.mends(model, first)) found.push(value);
+        if (this.mayMend(model, first) && this.mends(model, first)) found.push(value);
       }
       return found;
     });
@@ -190,7 +162,9 @@ export class Fitter {
   }
 
   /** Far cheaper than tracing the game, and it rules out most values. */
-  private comesCloser(model: Model, probe: Probe): boolean {
+  private mayMend(model: Model, { probe, fault }: Sighting): boolean {
+    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
+    if (fault.steps[0]?.kind !== 'rule') return true;
     const before = this.agreementOf(this.known.model, probe);
     return this.agreementOf(model, probe).some((agrees, at) => agrees && !before[at]);
   }
@@ -202,9 +176,7 @@ export class Fitter {
   }
 
   private mends(model: Model, { probe, fault }: Sighting): boolean {
-    if (!this.alters(model, probe) || model.textOf(probe) === undefined) return false;
     const isOfState = fault.steps[0]?.kind === 'rule';
-    if (isOfState && !this.comesCloser(model, probe)) return false;
     const { all, added } = this.faultsUnder(model, probe);
     // A fault of the state that is mended may uncover one of the text.
     return (
@@ -215,9 +187,13 @@ export class Fitter {
 
   /** 0 as soon as it cannot come to `fewest`. */
   private countMended(model: Model, sightings: readonly Sighting[], fewest: number): number {
-    let count = sightings.length;
-    for (const sighting of sightings) if (!this.mends(model, sighting) && --count < fewest) return 0;
-    return count;
+    const left = new Set(sightings);
+    for (const test of ['mayMend', 'mends'] as const)
+      for (const one of left) {
+        if (left.size < fewest) return 0;
+        if (!this[test](model, one)) left.delete(one);
+      }
+    return left.size < fewest ? 0 : left.size;
   }
 
   /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */

@@ -1,21 +1,21 @@
-import { distinct } from '../../../core/lists.ts';
 import type { Shape } from '../../../core/probing.ts';
 import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
+import { groupBy } from '../../lists.ts';
 import type { Finding } from '../finding.ts';
 import type { FailedCase, Failures } from './failures.ts';
+import type { SearchContext } from './mistakes.ts';
 import type { Change, Model } from './model.ts';
-import type { Misreading, Survey } from './survey.ts';
-import { changeAccount, crashAccount, differenceOf, exampleOf, titled } from './wording.ts';
+import type { Misreading } from './survey.ts';
+import { describeChange, describeCrash, differenceOf, exampleOf, titled } from './wording.ts';
 
 /** Shapes that break the same rule are one mistake. */
 function joined(misreadings: readonly Misreading[]): Misreading[] {
-  return distinct(misreadings.map(({ shape }) => shape.rule)).map((rule) => {
-    const alike = misreadings.filter(({ shape }) => shape.rule === rule);
+  return [...groupBy(misreadings, ({ shape }) => shape.rule).values()].map((alike) => {
     const shapes = alike.map(({ shape }) => shape);
     const words = listed(shapes.map((shape) => shape.words));
     return {
-      ...alike[0]!,
+      ...alike[0],
       shape: { ...shapes[0]!, words, isIn: (script) => shapes.some((shape) => shape.isIn(script)) },
     };
   });
@@ -40,14 +40,23 @@ export function readingBehind(
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-/** `reading` is the one behind the plainest. `usual` holds the subjects of the faults that the program makes in any shape. */
+/** The subjects of the sample's faults, which are not the doing of any shape. */
+function usualFaults({ problem, catalogue: { sample }, survey }: SearchContext): string[] {
+  const output = survey.outputs.get(sample);
+  const faults =
+    output === undefined ? [] : problem.right.probing.trace(sample.script).examine(output).faults;
+  return faults.flatMap(({ steps }) => steps.map(({ subject }) => subject.words));
+}
+
+/** `reading` is the one behind the plainest. */
 export function misreadingFindings(
-  problem: Problem,
-  { misreadings, replays }: Survey,
+  context: SearchContext,
   reading: Change | undefined,
-  usual: readonly string[],
   failures: Failures,
 ): Finding[] {
+  const { problem, survey } = context;
+  const { misreadings, replays } = survey;
+  const usual = usualFaults(context);
   const isInnocent = (shape: Shape, { script, output = '' }: FailedCase): boolean => {
     const replay = replays.get(script);
     if (!replay || shape.isIn(replay.pack)) return false;
@@ -65,14 +74,14 @@ export function misreadingFindings(
         (one.verdict === verdict || isCutShort(one)) && shape.isIn(one.script) && !isInnocent(shape, one),
     );
     if ('fault' in reply)
-      return { ...crashAccount(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
+      return { ...describeCrash(problem, misreading, `when ${shape.words}`), rule: shape.rule, cases };
 
     const { faults } = problem.right.probing.trace(script).examine(reply.output);
     const fault =
       faults.find(({ steps }) => steps.every(({ subject }) => !usual.includes(subject.words))) ?? faults[0];
-    const account =
+    const description =
       reading && shape.hidesLater
-        ? { ...changeAccount(problem, reading), cases: failures.withChange(reading.key) }
+        ? { ...describeChange(problem, reading), cases: failures.withChange(reading.key) }
         : {
             ...titled(`The program plays the same game differently when ${shape.words}`),
             rule: shape.rule,
@@ -80,7 +89,7 @@ export function misreadingFindings(
           };
     return {
       kind: 'rule',
-      ...account,
+      ...description,
       example: exampleOf(problem, misreading),
       difference: fault && differenceOf(fault),
     };

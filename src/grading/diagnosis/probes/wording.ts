@@ -1,11 +1,11 @@
 import type { Fault, Tag } from '../../../core/probing.ts';
-import { counted, listed } from '../../../core/wording.ts';
+import { counted, grouped, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Problem } from '../../cases/problem.ts';
 import type { Finding } from '../finding.ts';
+import type { Confirmed } from './examples.ts';
 import { soleChangeOf } from './fit.ts';
 import { causeOf, isVague, ruleOf, wholeOf, type Merged } from './merge.ts';
-import type { Confirmed } from './mistakes.ts';
 import type { Change } from './model.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { Reply } from './runs.ts';
@@ -16,7 +16,7 @@ const LONGEST_LINE = 160;
 const MOST_LOG_LINES = 3;
 
 /** A finding, before its cases are known. */
-export type Account = Omit<Finding, 'cases'>;
+export type Description = Omit<Finding, 'cases'>;
 
 const lineOf = (text: string | undefined): string | undefined =>
   text && printable(text.slice(0, LONGEST_LINE));
@@ -57,7 +57,7 @@ function howItEnds(reply: Reply): string {
 }
 
 /** `circumstance` follows the verb. */
-export function crashAccount(problem: Problem, example: Example, circumstance: string): Account {
+export function describeCrash(problem: Problem, example: Example, circumstance: string): Description {
   const { reply } = example;
   const log = 'log' in reply ? reply.log.trim().split('\n').filter(Boolean).slice(0, MOST_LOG_LINES) : [];
   return {
@@ -86,7 +86,7 @@ export function evidenceOf(
   };
 }
 
-export function changeAccount(
+export function describeChange(
   { assignment, table, rules, right }: Problem,
   { key, value }: Change,
 ): Pick<Finding, 'title' | 'topic' | 'rule' | 'set'> {
@@ -102,33 +102,32 @@ export function changeAccount(
   return { title: advice, topic: advice, rule: right.probing.remarkOn(key), set };
 }
 
-export function mistakeAccount(problem: Problem, parts: Merged): Account {
+export function describeMistake(problem: Problem, parts: Merged): Description {
   const mistake = wholeOf(parts);
-  const { pattern, sure, fit, example, wrong, right, isSlight } = mistake;
+  const { pattern, sure, fit, example, wrong, right, tried, isSlight } = mistake;
   const change = soleChangeOf(fit);
   const evidence = evidenceOf(problem, example, typeof change?.value === 'string' ? undefined : pattern);
   const mixed = !example.isPure && 'Another of the findings shows in this example too.';
   if (change)
-    return { kind: 'rule', ...changeAccount(problem, change), ...evidence, doubt: mixed || undefined };
+    return { kind: 'rule', ...describeChange(problem, change), ...evidence, doubt: mixed || undefined };
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
   const cause = causeOf(mistake);
-  const { title } = titled(
-    `${symptom}${isVague(mistake) ? ' in some games' : when(cause && !isSlight ? [cause] : sure)}`,
-  );
+  const extent = ` in at least ${grouped(wrong)} of the ${counted(tried, 'tiny game')} that test it`;
+  const { title } = titled(symptom + (isVague(mistake) ? extent : when(cause && !isSlight ? [cause] : sure)));
   // A slip of rounding shows only now and then by its nature.
   const isRare =
     2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
   const doubts = [
     isVague(mistake)
-      ? 'The probes do not tell what brings it about.'
+      ? 'The probes do not tell what brings it about, so start from the example.'
       : isRare && `It shows in only ${wrong} of ${counted(wrong + right, 'such probe')}.`,
     mixed,
   ];
   return {
     kind: example.fault.steps.find((step) => matches(pattern, step))?.kind ?? 'rule',
     title,
-    topic: isSlight ? titled(symptom).topic : title,
+    topic: isSlight || isVague(mistake) ? titled(symptom).topic : title,
     rule: ruleOf(mistake),
     ...evidence,
     doubt: doubts.filter(Boolean).join(' ') || undefined,

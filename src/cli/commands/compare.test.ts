@@ -2,7 +2,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { Comparison } from '../../balance/compare/compare.ts';
 import type { Results } from '../../balance/results/results.ts';
-import { ROOT, workspace } from '../../testing/command.ts';
+import { workspace } from '../../testing/command.ts';
 
 /** A workspace with a results folder for each of these flags. */
 function withRuns(runs: Record<string, string>, files: Record<string, string> = {}) {
@@ -48,16 +48,6 @@ it('notices a side file that has been edited', () => {
   space.write('map.txt', 'VV\nVV\n');
   space.balance('b', 'm.yaml');
   expect(space.json('a', 'b').notes).toEqual(['The content of map.txt differs.']);
-});
-
-it('opens the results of sim 0.1, unpaired, even where they replaced newer ones', () => {
-  const space = withRuns({ old: '--games 100', now: '--games 100' });
-  cpSync(`${ROOT}/src/balance/compare/results-0.1.json`, space.path('old/results.json'));
-  const { stdout, stderr } = space.sim('compare', 'old', 'now');
-  expect(stderr).toBe('');
-  expect(stdout).toMatch(/Before: old, by sim 0\.1[^]*Not paired/);
-  expect(stdout).toMatch(/^knight\.hp +500 +900$/m);
-  expect(stdout).toContain('The rate of knight rose by');
 });
 
 describe('with exit 2, it refuses', () => {

@@ -2,12 +2,12 @@ import { inspect } from 'node:util';
 import { CodeFault } from '../turns/faults.ts';
 import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
+import { isObject } from './plain-data.ts';
 import { faultFrom } from './user-error.ts';
 
 const LARGEST_MEASURE = 1e12;
 
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !(value instanceof Promise);
+const isData = (value: unknown): value is object => isObject(value) && !(value instanceof Promise);
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isSeat = (value: unknown, { seats }: GameContext): value is number =>
   Number.isInteger(value) && (value as number) >= 1 && (value as number) <= seats;
@@ -28,7 +28,7 @@ export class CheckedModule {
 
   start(context: ChanceContext): object {
     const state = this.call('start', () => this.module.start(context));
-    return isObject(state) ? state : this.refuse('start', 'the state, as an object', state);
+    return isData(state) ? state : this.refuse('start', 'the state, as an object', state);
   }
 
   turn(state: object, context: GameContext): number | undefined {
@@ -67,7 +67,7 @@ export class CheckedModule {
   view(state: object, seat: number, context: GameContext): object {
     if (!this.module.view) return state;
     const view = this.call('view', () => this.module.view!(state, seat, context));
-    return isObject(view) ? view : this.refuse('view', 'an object', view);
+    return isData(view) ? view : this.refuse('view', 'an object', view);
   }
 
   copy(data: object, what = 'the state'): object {
@@ -85,7 +85,7 @@ export class CheckedModule {
     const copy = this.copy(state);
     // To return the guess is as natural as to change the copy.
     const returned = this.call<unknown>('guess', () => module.guess?.(copy, seat, context));
-    return isObject(returned) && Object.keys(copy).every((field) => field in returned) ? returned : copy;
+    return isData(returned) && Object.keys(copy).every((field) => field in returned) ? returned : copy;
   }
 
   evaluate(state: object, seat: number, context: GameContext): number {

@@ -5,6 +5,8 @@ import { isInRange } from '../core/numbers.ts';
 import { choice, type Rule } from '../core/rule-table.ts';
 import { describeIssue } from '../core/schema-issue.ts';
 import { nearMiss, quote, unknown } from '../core/wording.ts';
+import { checkBotNames } from '../turns/own-bot.ts';
+import { isObject } from './plain-data.ts';
 
 const MOST_SEATS = 100;
 const WIDEST = 1_000_000;
@@ -97,19 +99,13 @@ function refuseMisspeltMember(module: object, place: Place): void {
 
 /** Checks the shape of a module's default export. Members of the author's own may stand beside the known ones. */
 export function outlineOf(module: unknown, place: Place): Outline {
-  if (typeof module !== 'object' || module === null)
+  if (!isObject(module))
     throw new InputError('its default export must be an object, as in `export default { name: ... }`', place);
   refuseMisspeltMember(module, place);
 
-  const {
-    name,
-    title = name,
-    seats,
-    rules,
-    bots,
-    measures,
-    components,
-  } = new Fields(module, () => place).read(z.object(MEMBERS));
+  const members = new Fields(module, () => place).read(z.object(MEMBERS));
+  const { name, title = name, seats, rules, bots, measures, components } = members;
+  checkBotNames(Object.keys(bots), place);
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
   const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, ruleOf(key, rule, place)]);

@@ -14,7 +14,7 @@ for await (const line of createInterface({ input: process.stdin })) {
 const versus = ['--bots', 'mine,greedy', '--games', '20', '--out'];
 
 describe('a bot of your own', () => {
-  it('plays alike as a module and as a program, on any workers and shards', () => {
+  it('plays alike as a module and as a program, on any workers and shards', { tags: ['slow'] }, () => {
     const place = pigFolder({ 'program.mjs': TIMID });
     const program = ['balance', '--bot-program', 'mine=node program.mjs', ...versus];
     expect(place.pig('balance', '--bot', 'mine=timid.mjs', ...versus, 'module').status).toBe(0);
@@ -74,7 +74,7 @@ describe('a bot of your own', () => {
     expect([run.status, run.stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 
-  it('logs to stderr, from a worker too', () => {
+  it('logs to stderr, from a worker too', { tags: ['slow'] }, () => {
     const place = pigFolder({
       'chatty.mjs': 'export default () => (console.log("hmm"), "hold");',
       'chat.yaml': 'seats: [{ bot: mine }, { bot: greedy }]',
@@ -91,7 +91,7 @@ describe('a bot of your own', () => {
     );
   });
 
-  it('has its time for each move, however long the game takes', () => {
+  it('has its time for each move, however long the game takes', { tags: ['slow'] }, () => {
     const slow =
       'export default () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50), "hold");';
     const place = pigFolder({ 'slow.mjs': slow });

@@ -32,7 +32,7 @@ describe('a game module', () => {
     checkClause(ownGame(HIGH_CARD, 'high').game, clause);
   });
 
-  it('wins 53.47% for the first of two seats that hold at 20 in Pig', () => {
+  it('wins 53.47% for the first of two seats that hold at 20 in Pig', { tags: ['slow'] }, () => {
     const place = pigFolder();
     expect(place.pig('balance', '--games', '20000', '--out', 'out').status).toBe(0);
     const { low, high } = place.rates('out').seat1!;
@@ -89,7 +89,7 @@ describe('a game module', () => {
     expect(play(result, { game: pig }).text).toBe(result.text);
   });
 
-  it('gives the same results on any workers, from shards, and as an object', async () => {
+  it('gives the same results on any workers, from shards, and as an object', { tags: ['slow'] }, async () => {
     const place = pigFolder();
     const args = ['balance', '--games', '300', '--sweep', 'target=20,30', '--export', '2'];
     place.pig(...args, '--workers', '1', '--out', 'one');
@@ -108,7 +108,7 @@ describe('a game module', () => {
         expect(place.read(`${out}/${file}`)).toBe(place.read(`one/${file}`));
   });
 
-  it('is not merged with shards of another, even if only an import differs', () => {
+  it('is not merged with shards of another, even if only an import differs', { tags: ['slow'] }, () => {
     const source =
       "import pig from './pig.mjs'; import sides from './die.mjs'; export default { ...pig, measures: { sides } };";
     const place = pigFolder({ 'mine.mjs': source });
@@ -120,7 +120,7 @@ describe('a game module', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('their game modules or bots differ')]);
   });
 
-  it('is served by rules, schema, check and grade', () => {
+  it('is served by rules, schema, check and grade', { tags: ['slow'] }, () => {
     const place = pigFolder({ 'in/a.yaml': 'seats: [{ bot: random }, { bot: first }]' });
     expect(place.pig('rules').stdout).toContain('target,100,The score that wins');
     expect(place.pig('schema', 'scenario').stdout).toContain('"head_start"');
@@ -162,6 +162,8 @@ describe("a module's fault", () => {
   it.each([
     [{ moves: undefined }, 'moves: must be a function'],
     [{ mesures: {} }, 'unknown member "mesures"; did you mean "measures"?'],
+    [{ bots: { draw: () => 'higher' } }, 'a bot cannot be called "draw"'],
+    [{ bots: { 'a,b': () => 'higher' } }, 'a bot cannot be called "a,b"'],
     [{ rules: { a: { value: 5, max: 3 } } }, 'the rule "a" has the value 5, outside its own range'],
     [startWith(() => Math.random()), 'not from Math.random'],
     [startWith(() => counter++), 'the same seed and moves gave another game'],
@@ -237,11 +239,22 @@ export default { ...pig, apply(state, move, context) {
     expect(place.sim('again.yaml', ...game).stderr).toContain(`Its moves: ${moves!}\n`);
   });
 
-  it('has its place if it is one of syntax', () => {
-    const place = pigFolder({ 'pig.mjs': 'export default {\n  name: "pig"\n  seats: 2,\n};' });
-    expect(place.pig('bots.yaml')).toMatchObject({
-      status: 2,
-      stderr: expect.stringMatching(/^.\/pig.mjs:3:3: SyntaxError/) as string,
-    });
+  const broken = 'export default {\n  name: "pig"\n  seats: 2,\n};';
+
+  it.each([
+    ['pig.mjs:3:3', { 'pig.mjs': broken }],
+    ['my parts/b.mjs:3:3', { 'pig.mjs': 'export * from "./my parts/b.mjs";', 'my parts/b.mjs': broken }],
+    ['b.cjs:2:5', { 'pig.mjs': 'import "./b.cjs";', 'b.cjs': '\nlet 1;' }],
+    ['pig.mjs:1:10', { 'pig.mjs': 'import { die } from "./b.mjs";', 'b.mjs': 'export const dice = 2;' }],
+  ])('has its place if it is one of syntax: %s', (place, files) => {
+    const { status, stderr } = pigFolder(files).pig('bots.yaml');
+    expect([status, stderr.split(': SyntaxError')[0]]).toEqual([2, place]);
+  });
+
+  it('is looked for without running the module again', () => {
+    const source = 'import fs from "node:fs";\nfs.appendFileSync("runs", "x");\nJSON.parse("{");';
+    const place = pigFolder({ 'pig.mjs': source });
+    expect(place.pig('bots.yaml').stderr).toMatch(/^pig.mjs:3:6: loading it threw SyntaxError/);
+    expect(place.read('runs')).toBe('x');
   });
 });

@@ -1,4 +1,4 @@
-const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** The kinds of object that a copy keeps whole, beside typed arrays. One with no prototype has no constructor. */
 const PLAIN_KINDS = new Set(['Object', 'Array', 'Map', 'Set', 'Date', undefined]);

@@ -1,5 +1,5 @@
-import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { digestOf } from '../core/digest.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
@@ -176,7 +176,7 @@ export function tryOut(game: ModuleGame, module: CheckedModule): string {
   try {
     const trial = new Trial(game, module);
     trial.run();
-    return hash('sha256', toJson(trial.transcript));
+    return digestOf(toJson(trial.transcript));
   } finally {
     Math.random = random;
   }

@@ -7,10 +7,14 @@ import { CodeFault } from '../turns/faults.ts';
 const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
 const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
 
+/** Node names an ES module by its URL, and any other by its path. */
+export const pathOf = (source: string): string =>
+  source.startsWith('file:') ? fileURLToPath(source) : source;
+
 /** The innermost place of a stack that is in neither Node, `sim` nor a library. */
 export function placeIn(stack: string): Place | undefined {
   for (const [, source, line, column] of stack.matchAll(FRAME)) {
-    const path = source!.startsWith('file:') ? fileURLToPath(source!) : source!;
+    const path = pathOf(source!);
     if (path.startsWith(OWN_FOLDER + sep) || path.includes(`${sep}node_modules${sep}`)) continue;
     return { file: relative('.', path), line: Number(line), column: Number(column) };
   }

@@ -1,9 +1,23 @@
 import { InputError, type Place } from '../core/input-error.ts';
 import type { Random } from '../core/random.ts';
-import type { Bot } from './bots.ts';
+import { quote } from '../core/wording.ts';
+import { HUMAN, type Bot } from './bots.ts';
 import { CodeFault } from './faults.ts';
 import type { Turn } from './turn.ts';
 import { legalTexts, readMove, someOf } from './written-move.ts';
+
+/** A bot's name is also that of its rate, and an entry of `--bots`. */
+export function checkBotNames(names: readonly string[], place?: Place): void {
+  for (const [at, name] of names.entries()) {
+    const refuse = (reason: string): never => {
+      throw new InputError(`a bot cannot be called ${quote(name)}: ${reason}`, place);
+    };
+    if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
+      refuse('use letters, digits, spaces, dots, - and _');
+    if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
+    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < at) refuse('another one is');
+  }
+}
 
 /**
  * A user's bot, which sees only its turn and answers with a move's text. `place` is where it comes from, and `advice`

@@ -73,11 +73,17 @@ export const rulesOf = <Rule>(
   rows: readonly { readonly rules: Readonly<Record<string, Rule>> }[],
 ): Record<string, Rule> => Object.fromEntries(rows.flatMap(({ rules }) => Object.entries(rules)));
 
-/** The rows of a file that is within the limits, by default as CSV. `holder` and `things` name it and them in errors. */
+/** What errors call a file, and the thing in one of its rows. */
+interface Names {
+  readonly holder: string;
+  readonly thing: string;
+}
+
+/** The rows of a file that is within the limits, by default as CSV. */
 export function readRows<Column extends string>(
   file: TextFile,
   columns: readonly ('id' | Column)[],
-  { holder, things }: { readonly holder: string; readonly things: string },
+  { holder, thing }: Names,
   read = (): Record<'id' | Column, Cell>[] => readTable(file, columns),
 ): Record<'id' | Column, Cell>[] {
   if (file.text.length > MAX_LENGTH)
@@ -87,17 +93,33 @@ export function readRows<Column extends string>(
   const rows = read();
   const surplus = rows[MAX_ROWS];
   if (surplus)
-    throw new InputError(`a ${holder} holds at most ${grouped(MAX_ROWS)} ${things}`, surplus.id.place);
+    throw new InputError(`a ${holder} holds at most ${grouped(MAX_ROWS)} ${thing}s`, surplus.id.place);
   return rows;
 }
 
-export function refuseRepeatedIds(rows: readonly { readonly id: string; readonly place: Place }[]): void {
-  const places = new Map<string, Place>();
-  for (const { id, place } of rows) {
-    const earlier = places.get(id);
-    if (earlier) throw new InputError(`${quote(id)} is already on line ${earlier.line!}`, place);
-    places.set(id, place);
+/** A thing as its file has it, before any setting. */
+export interface Entry {
+  readonly id: string;
+  /** Where its id stands. */
+  readonly place: Place;
+}
+
+/** Reads a CSV file of one or more things, each with an id of its own. */
+export function readEntries<Column extends string, Rest>(
+  file: TextFile,
+  columns: readonly ('id' | Column)[],
+  names: Names,
+  readRest: (id: string, row: Record<Column, Cell>) => Rest,
+): (Entry & Rest)[] {
+  const entries = new Map<string, Entry & Rest>();
+  for (const row of readRows(file, columns, names)) {
+    const [id, { place }] = [readId(row.id, names.thing), row.id];
+    const earlier = entries.get(id);
+    if (earlier) throw new InputError(`${quote(id)} is already on line ${earlier.place.line!}`, place);
+    entries.set(id, { id, place, ...readRest(id, row) });
   }
+  if (entries.size > 0) return [...entries.values()];
+  throw new InputError(`there are no ${names.thing}s below the header`, { file: file.name });
 }
 
 /** Keeps what a reader made of each file, since an experiment asks again for every variant. */

@@ -4,10 +4,10 @@ import {
   readRowRules,
   readRows,
   readWord,
+  type Entry,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
-import type { Place } from '../../../core/input-error.ts';
 import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { ATTRIBUTES, ELEMENTS, ITEM_KINDS, type Item, type ItemKind } from './items.ts';
@@ -38,12 +38,8 @@ export const COLUMNS = {
 type Column = (typeof COLUMNS)[ItemKind][number];
 type Row = Record<Column, Cell>;
 
-/** An item as its file has it, before any setting. */
-export interface Entry {
-  readonly id: string;
+export interface ItemEntry extends Entry {
   readonly kind: ItemKind;
-  /** Where its id stands. */
-  readonly place: Place;
   readonly rules: Readonly<Record<string, NumberRule>>;
   /** The item, with the numbers of these rules where they have any. */
   under(values: Readonly<Record<string, number>>): Item;
@@ -76,24 +72,24 @@ function makerOf(kind: ItemKind, id: string, row: Row): (valueOf: (column: ItemN
   };
 }
 
-function readEntry(kind: ItemKind, row: Row): Entry {
+function readItem(kind: ItemKind, row: Row): ItemEntry {
   const id = readId(row.id, 'item');
   const columns: readonly string[] = COLUMNS[kind];
   const numbers = columns.filter((column): column is ItemNumber => column in NUMBERS);
   const rules = readRowRules(id, row, numbers, NUMBERS);
   const make = makerOf(kind, id, row);
-  const under: Entry['under'] = (values) =>
+  const under: ItemEntry['under'] = (values) =>
     make((column) => values[`${id}.${column}`] ?? rules[`${id}.${column}`]!.default);
   return { id, kind, place: row.id.place, rules, under };
 }
 
-function readFile(kind: ItemKind, file: TextFile): Entry[] {
+function readFile(kind: ItemKind, file: TextFile): ItemEntry[] {
   const read = isOriginalList(file) ? (): Row[] => readOriginalList(kind, file) as Row[] : undefined;
-  const rows = readRows<Column>(file, COLUMNS[kind], { holder: 'catalogue', things: 'items' }, read);
-  return rows.map((row) => readEntry(kind, row));
+  const rows = readRows<Column>(file, COLUMNS[kind], { holder: 'catalogue', thing: 'item' }, read);
+  return rows.map((row) => readItem(kind, row));
 }
 
 const READERS = new Map(ITEM_KINDS.map((kind) => [kind, onceAFile((file) => readFile(kind, file))]));
 
 /** Reads one kind of item from a CSV file, or from a list of the original game. */
-export const readEntries = (kind: ItemKind, file: TextFile): readonly Entry[] => READERS.get(kind)!(file);
+export const readItems = (kind: ItemKind, file: TextFile): readonly ItemEntry[] => READERS.get(kind)!(file);

@@ -2,7 +2,7 @@ import { idOf } from '../../../core/content.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote, unknown } from '../../../core/wording.ts';
-import { readEntries, type Entry } from './catalogue-file.ts';
+import { readItems, type ItemEntry } from './catalogue-file.ts';
 import { isOnSale, ITEM_KINDS, kindOf, type Item, type ItemKind } from './items.ts';
 import { isOriginalList } from './original-list.ts';
 import armours from './standard/armours.csv?raw';
@@ -21,18 +21,18 @@ export const STANDARD_CATALOGUES: Readonly<Record<ItemKind, TextFile>> = {
 export type CatalogueFiles = Readonly<Partial<Record<ItemKind, readonly TextFile[]>>>;
 
 /** The original game keeps its starter goods in its program, so its lists get the standard ones. */
-function entriesOfKind(kind: ItemKind, files: readonly TextFile[]): Entry[] {
-  const own = files.flatMap((file) => readEntries(kind, file));
+function entriesOfKind(kind: ItemKind, files: readonly TextFile[]): ItemEntry[] {
+  const own = files.flatMap((file) => readItems(kind, file));
   if (!files.every(isOriginalList)) return own;
-  const starters = readEntries(kind, STANDARD_CATALOGUES[kind]).filter(
+  const starters = readItems(kind, STANDARD_CATALOGUES[kind]).filter(
     (entry) => !isOnSale(entry.under({})) && !own.some(({ id }) => id === entry.id),
   );
   return [...starters, ...own];
 }
 
 /** Points into the user's file, even where the standard one is read after it. */
-function clash(earlier: Entry, later: Entry, files: CatalogueFiles): InputError {
-  const isOwn = ({ kind, place }: Entry): boolean =>
+function clash(earlier: ItemEntry, later: ItemEntry, files: CatalogueFiles): InputError {
+  const isOwn = ({ kind, place }: ItemEntry): boolean =>
     files[kind]?.some(({ name }) => name === place.file) ?? false;
   const [culprit, holder] = isOwn(later) ? [later, earlier] : [earlier, later];
   const where = `on line ${holder.place.line!} of ${isOwn(holder) ? '' : 'the standard '}${holder.place.file}`;
@@ -43,8 +43,8 @@ function clash(earlier: Entry, later: Entry, files: CatalogueFiles): InputError 
 }
 
 /** Weapons, armours, potions and spells, each in the order of its files. Moves name an item by its id alone. */
-export function entriesIn(files: CatalogueFiles): Entry[] {
-  const entries = new Map<string, Entry>();
+export function entriesIn(files: CatalogueFiles): ItemEntry[] {
+  const entries = new Map<string, ItemEntry>();
   for (const kind of ITEM_KINDS) {
     for (const entry of entriesOfKind(kind, files[kind] ?? [STANDARD_CATALOGUES[kind]])) {
       const earlier = entries.get(entry.id);

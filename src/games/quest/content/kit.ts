@@ -4,7 +4,16 @@ import { counted } from '../../../core/wording.ts';
 import type { Rules } from '../rules.ts';
 import type { Catalogue } from './catalogue.ts';
 import { bagSize, Inventory } from './inventory.ts';
-import { isGear, isTwoHanded, ITEM_KINDS, kindOf, type Item, type ItemKind, type Potion } from './items.ts';
+import {
+  heals,
+  isGear,
+  isTwoHanded,
+  ITEM_KINDS,
+  kindOf,
+  type Item,
+  type ItemKind,
+  type Potion,
+} from './items.ts';
 
 /** An id that a standard setting names, and the catalogue that should hold it. */
 type Named = readonly [id: string, kind: ItemKind];
@@ -78,7 +87,7 @@ export function remedyOf(options: ItemOptions, catalogue: Catalogue, host: Host)
   const usual = catalogue.isOriginal('potion') ? ORIGINAL_REMEDY : STANDARD_REMEDY;
   const item =
     options.remedy === undefined ? catalogue.find(usual) : itemNamed(options.remedy, catalogue, place);
-  if (item?.kind === 'potion' && item.raises === 'hp') return item;
+  if (item && heals(item)) return item;
   if (options.remedy !== undefined) {
     throw new InputError(`the remedy must be a potion that raises HP, which ${item!.id} is not`, place);
   }

@@ -1,13 +1,12 @@
 import {
   onceAFile,
-  readId,
+  readEntries,
   readRowRules,
-  readRows,
-  refuseRepeatedIds,
+  type Entry,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
-import { InputError, type Place } from '../../../core/input-error.ts';
+import { InputError } from '../../../core/input-error.ts';
 import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { capitalised, quote } from '../../../core/wording.ts';
@@ -35,32 +34,29 @@ export type MonsterNumber = keyof typeof NUMBERS;
 export const MONSTER_NUMBERS = Object.keys(NUMBERS) as readonly MonsterNumber[];
 export const MONSTER_COLUMNS = ['id', 'name', ...MONSTER_NUMBERS] as const;
 
-/** A kind of monster as its file has it, before any setting. */
-export interface MonsterEntry {
-  readonly id: string;
+export interface MonsterEntry extends Entry {
   /** What the story calls each one, before its number. */
   readonly name: string;
-  readonly place: Place;
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
 export type MonsterKind = Pick<MonsterEntry, 'id' | 'name'> & Readonly<Record<MonsterNumber, number>>;
 
-function readMonster(row: Record<(typeof MONSTER_COLUMNS)[number], Cell>): MonsterEntry {
-  const id = readId(row.id, 'monster');
+function readMonster(id: string, row: Record<'name' | MonsterNumber, Cell>): Omit<MonsterEntry, keyof Entry> {
   const { text, place } = row.name;
   if (!NAME.test(text))
     throw new InputError(`name must be one line of up to 40 characters, not ${quote(text)}`, place);
-  const rules = readRowRules(id, row, MONSTER_NUMBERS, NUMBERS);
-  return { id, name: text.normalize() || titleOf(id), place: row.id.place, rules };
+  return { name: text.normalize() || titleOf(id), rules: readRowRules(id, row, MONSTER_NUMBERS, NUMBERS) };
 }
 
 /** In the order of the draw that picks one. */
 export const readMonsters = onceAFile((file): readonly MonsterEntry[] => {
-  const entries = readRows(file, MONSTER_COLUMNS, { holder: 'monster file', things: 'monsters' }).map(
+  const entries = readEntries(
+    file,
+    MONSTER_COLUMNS,
+    { holder: 'monster file', thing: 'monster' },
     readMonster,
   );
-  refuseRepeatedIds(entries);
   if (entries.some(({ id, rules }) => rules[`${id}.weight`]!.default > 0)) return entries;
   throw new InputError('there is no monster with a weight above 0', { file: file.name });
 });

@@ -1,14 +1,13 @@
 import {
   onceAFile,
-  readId,
+  readEntries,
   readRowRules,
-  readRows,
   readWord,
-  refuseRepeatedIds,
+  type Entry,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
-import { InputError, type Place } from '../../../core/input-error.ts';
+import { InputError } from '../../../core/input-error.ts';
 import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { listed } from '../../../core/wording.ts';
@@ -66,16 +65,12 @@ const TYPES = Object.keys(STATISTICS_OF) as readonly Card['type'][];
 /** How tables mark a cell that does not apply. */
 const BLANK = /^[-–—0]?$/;
 
-/** A card as its file has it, before any setting. */
-export interface PrintedCard {
-  readonly id: string;
+export interface PrintedCard extends Entry {
   readonly type: Card['type'];
-  readonly place: Place;
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
-function readCard(row: Record<(typeof CARD_COLUMNS)[number], Cell>): PrintedCard {
-  const id = readId(row.id, 'card');
+function readCard(id: string, row: Record<'type' | Statistic, Cell>): Omit<PrintedCard, keyof Entry> {
   const type = readWord(row.type, 'type', TYPES);
   const statistics = STATISTICS_OF[type];
   const stray = STATISTIC_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));
@@ -83,13 +78,11 @@ function readCard(row: Record<(typeof CARD_COLUMNS)[number], Cell>): PrintedCard
     const reason = `a card of the type ${type} has no ${stray}, only ${listed(statistics, 'and')}; leave the cell empty`;
     throw new InputError(reason, row[stray].place);
   }
-  return { id, type, place: row.id.place, rules: readRowRules(id, row, statistics, STATISTICS) };
+  return { type, rules: readRowRules(id, row, statistics, STATISTICS) };
 }
 
 /** By type, and then in the file's order. Decks are built so before they are shuffled, so recorded seeds depend on it. */
 export const readCards = onceAFile((file): readonly PrintedCard[] => {
-  const cards = readRows(file, CARD_COLUMNS, { holder: 'card file', things: 'cards' }).map(readCard);
-  if (cards.length === 0) throw new InputError('there are no cards below the header', { file: file.name });
-  refuseRepeatedIds(cards);
+  const cards = readEntries(file, CARD_COLUMNS, { holder: 'card file', thing: 'card' }, readCard);
   return TYPES.flatMap((type) => cards.filter((card) => card.type === type));
 });

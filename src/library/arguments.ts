@@ -23,6 +23,9 @@ export const MODULE = z
 export const callback = <Callback>(): z.ZodType<Callback> =>
   z.custom<Callback>((value) => typeof value === 'function', 'must be a function');
 
+export const ON_PROGRESS = callback<(done: number, total: number) => void>().optional();
+export const ON_WARNING = callback<(message: string) => void>().optional();
+
 /** Checks one argument of a library call, which errors call `name`. */
 export function readArgument<Value>(name: string, value: unknown, schema: z.ZodType<Value>): Value {
   if (ArrayBuffer.isView(value))

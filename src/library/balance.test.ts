@@ -36,18 +36,22 @@ it('ranks first the rule that matters, and last the one that cannot', async () =
   );
 });
 
-it('tunes a rate to its aim, and confirms it on games that the search never saw', async () => {
-  const options = { ...SMALL, games: 1000 };
-  const { variants } = await balance({
-    ...options,
-    tune: { 'wizard.hp': [100, 2000] },
-    aim: { wizard: 0.75 },
-  });
-  expect(Math.abs(variants[1]!.rates.wizard!.mean! - 0.75)).toBeLessThan(0.04);
-  const knights = async (games: number) =>
-    (await balance({ ...options, games })).variants[0]!.rates.knight!.mean!;
-  expect(variants[0]!.rates.knight!.mean).toBeCloseTo(2 * (await knights(2000)) - (await knights(1000)), 9);
-});
+it(
+  'tunes a rate to its aim, and confirms it on games that the search never saw',
+  { tags: ['slow'] },
+  async () => {
+    const options = { ...SMALL, games: 1000 };
+    const { variants } = await balance({
+      ...options,
+      tune: { 'wizard.hp': [100, 2000] },
+      aim: { wizard: 0.75 },
+    });
+    expect(Math.abs(variants[1]!.rates.wizard!.mean! - 0.75)).toBeLessThan(0.04);
+    const knights = async (games: number) =>
+      (await balance({ ...options, games })).variants[0]!.rates.knight!.mean!;
+    expect(variants[0]!.rates.knight!.mean).toBeCloseTo(2 * (await knights(2000)) - (await knights(1000)), 9);
+  },
+);
 
 it('counts the games of all variants as they are played', async () => {
   const calls: number[][] = [];
@@ -68,4 +72,16 @@ it('passes on, as an input error, a limit that a game runs into in a worker', as
   const failure: unknown = await balance({ ...SMALL, rules }).catch((error: unknown) => error);
   expect(failure).toBeInstanceOf(InputError);
   expect(String(failure)).toMatch(/in game \d+, hero \d+ would rise past the limit/);
+});
+
+it('searches the whole range for a goal where nothing is random', async () => {
+  // No HP near today's 400 wins the Wizard a single duel of level 0.
+  const goals = [{ rate: 'wizard', min: 0.5 }];
+  const results = await balance({
+    setup: 'matchups',
+    levels: [0],
+    goals,
+    tune: { 'wizard.hp': [400, 4000] },
+  });
+  expect(results.goals![0]!.met).toBe(true);
 });

@@ -9,7 +9,7 @@ import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { withLoader } from '../loader/loader.ts';
-import { callback, readOptions, RULES } from './arguments.ts';
+import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
 import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
 
 /** The fields of an experiment file, the game's own among them. */
@@ -63,8 +63,8 @@ const OPTIONS = {
   perGame: z.boolean().optional(),
   fresh: z.boolean().optional(),
   rules: RULES,
-  onProgress: callback<(played: number, total: number) => void>().optional(),
-  onWarning: callback<(message: string) => void>().optional(),
+  onProgress: ON_PROGRESS,
+  onWarning: ON_WARNING,
 };
 
 /** Runs an experiment as `sim balance` does. A bad one is an `InputError`, before any game is played. */

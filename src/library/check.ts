@@ -7,7 +7,7 @@ import { LINE_COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
 import type { AnyGameModule } from '../loader/game-module.ts';
 import { matching } from '../loader/loader.ts';
 import { gameFrom } from '../loader/own-game.ts';
-import { callback, MODULE, readArgument, readOptions, RULES } from './arguments.ts';
+import { MODULE, ON_WARNING, readArgument, readOptions, RULES } from './arguments.ts';
 
 export interface CheckOptions {
   /** A game of your own, which all the inputs are of. */
@@ -38,7 +38,7 @@ const OPTIONS = {
   update: z.boolean().optional(),
   rules: RULES,
   stage: z.literal([1, 2]).optional(),
-  onWarning: callback<(message: string) => void>().optional(),
+  onWarning: ON_WARNING,
 };
 
 /** Plays one input, or every input under a folder, and compares each report with its expected file. */

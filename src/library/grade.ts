@@ -12,7 +12,7 @@ import type { GradeResults } from '../grading/gradebook/results.ts';
 import { resultsOf } from '../grading/gradebook/score.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { Loader, type Sources } from '../loader/loader.ts';
-import { callback, readOptions, RULES } from './arguments.ts';
+import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
 import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
 
 const OPTIONS = {
@@ -20,8 +20,8 @@ const OPTIONS = {
   dryRun: z.literal(false, 'only the command has a dry run').optional(),
   game: SOURCE_OPTIONS.game,
   rules: RULES,
-  onProgress: callback<(done: number, total: number) => void>().optional(),
-  onWarning: callback<(message: string) => void>().optional(),
+  onProgress: ON_PROGRESS,
+  onWarning: ON_WARNING,
 };
 
 /** The game that all the inputs under a path are of. Another course's suite, like a mixed one, has the default. */

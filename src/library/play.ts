@@ -17,12 +17,9 @@ import { playScenario } from '../turns/play-scenario.ts';
 import { gameReport, textReport, type GameReport } from '../turns/report.ts';
 import { overridden, readScenario, seedSchema } from '../turns/scenario.ts';
 import type { AnyBotFunction, BotFunction } from '../turns/turn.ts';
-import { byName, callback, MODULE, readArgument, readOptions, RULES } from './arguments.ts';
+import { byName, callback, MODULE, ON_WARNING, readArgument, readOptions, RULES } from './arguments.ts';
 
-/** The fields of a scenario file. */
-export interface ScenarioFields {
-  /** It may be left out where the option `game` is given. */
-  readonly game?: string;
+interface ScenarioWithoutGame {
   readonly seed?: number;
   readonly rules?: RuleValues;
   readonly seats: readonly {
@@ -32,6 +29,11 @@ export interface ScenarioFields {
   }[];
   /** The game's own options. */
   readonly [option: string]: unknown;
+}
+
+/** The fields of a scenario file. Where the option `game` is given, `play` takes one without its own. */
+export interface ScenarioFields extends ScenarioWithoutGame {
+  readonly game: string;
 }
 
 export interface PlayOptions {
@@ -60,7 +62,7 @@ const OPTIONS = {
   seed: seedSchema.optional(),
   rules: RULES,
   files: byName<string>().default({}),
-  onWarning: callback<(message: string) => void>().optional(),
+  onWarning: ON_WARNING,
 };
 
 /** Only a bot that is seated need be a function. What it throws is the caller's own error, and passes through. */
@@ -82,7 +84,10 @@ const hostOf = (files: Readonly<Record<string, string>>, onWarning: PlayOptions[
 });
 
 /** Plays a turn game's scenario, given as YAML or JSON text or as data, or replays a result. A fault is an `InputError`. */
-export function play(scenario: string | ScenarioFields | GameReport, options: PlayOptions = {}): PlayResult {
+export function play(
+  scenario: string | ScenarioWithoutGame | GameReport,
+  options: PlayOptions = {},
+): PlayResult {
   const { game: module, bots, seed, rules, files, onWarning } = readOptions(options, OPTIONS);
   const fields =
     typeof scenario === 'string'

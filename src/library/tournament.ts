@@ -8,7 +8,7 @@ import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
 import { settingsOf, type RuleValues } from '../core/rule-table.ts';
 import { withLoader } from '../loader/loader.ts';
-import { callback, readOptions, RULES } from './arguments.ts';
+import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
 import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
 
 export interface TournamentOptions extends SourceOptions {
@@ -36,8 +36,8 @@ const OPTIONS = {
   rules: RULES,
   out: z.string().optional(),
   fresh: z.boolean().optional(),
-  onProgress: callback<(played: number, total: number) => void>().optional(),
-  onWarning: callback<(message: string) => void>().optional(),
+  onProgress: ON_PROGRESS,
+  onWarning: ON_WARNING,
 };
 
 /** Plays a tournament as `sim tournament` does. A bad one is an `InputError`, before any game is played. */

@@ -52,17 +52,17 @@ describe('a 95% interval of a change, over 600 seeds,', () => {
     ['the same games', 0, 100, true],
     ['games of which half are shared', 0, 200, true],
     ['other games', SEEDS, 100, false],
-  ])('covers a rate and the spread on %s', (_, shift, games, paired) => {
+  ])('covers a rate and the spread on %s', { tags: ['slow'] }, (_, shift, games, paired) => {
     const trials = overSeeds((seed) => [run(arena(), seed), run(arena(0.1), seed + shift, { games })]);
     expect(trials[0]!.map((figure) => figure.paired)).toEqual([paired, paired, paired, paired]);
     expect(coverage(trials, 'a', 0.1)).toBeGreaterThan(0.925);
     expect(coverage(trials, 'a', 0.1)).toBeLessThan(0.975);
-    expect(coverage(trials, 'spread', 0.1)).toBeGreaterThan(0.94);
+    expect(coverage(trials, 'rivals', 0.1)).toBeGreaterThan(0.94);
   });
 
   it('covers a spread that stays as it was while another class takes the lead', () => {
     const trials = overSeeds((seed) => [run(arena(0.15), seed), run(arena(0, 0.15), seed)]);
-    expect(coverage(trials, 'spread', 0)).toBeGreaterThan(0.94);
+    expect(coverage(trials, 'rivals', 0)).toBeGreaterThan(0.94);
   });
 });
 

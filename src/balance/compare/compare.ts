@@ -2,9 +2,9 @@ import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
+import { SPREAD_NAME, STRENGTHS } from '../statistics/figure-names.ts';
 import { excludesZero, type Estimate } from '../statistics/intervals.ts';
-import { figuresOf, pairFigures, sharedGames, SPREAD, type FigurePair } from './figures.ts';
+import { figuresOf, pairFigures, sharedGames, type FigurePair } from './figures.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
 import { otherChanges, settingChanges, type SettingChange } from './settings.ts';
 
@@ -51,7 +51,7 @@ export interface VariantChoice {
 export type Group = 'rates' | 'strengths' | 'tables';
 
 export const groupOf = ({ table }: MeasureName): Group =>
-  table === RATES || table === SPREAD.table ? 'rates' : table === STRENGTHS ? 'strengths' : 'tables';
+  table === RATES || table === SPREAD_NAME.table ? 'rates' : table === STRENGTHS ? 'strengths' : 'tables';
 
 type VariantPair = readonly [before: SavedVariant, after: SavedVariant];
 
@@ -119,9 +119,7 @@ export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantCh
   if (before.game !== after.game) {
     throw new InputError(
       `holds results of ${after.game}, and ${before.folder} of ${before.game}; compare runs of one game`,
-      {
-        file: after.folder,
-      },
+      { file: after.folder },
     );
   }
   const { beforeVariant, afterVariant } = choice;

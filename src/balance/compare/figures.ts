@@ -1,7 +1,7 @@
 // Matches the figures of two variants, and chooses how each two are to be compared.
 import { isDeepStrictEqual } from 'node:util';
-import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
+import type { MeasureName } from '../../core/sampler.ts';
+import { effectName, rateName, SPREAD_NAME } from '../statistics/figure-names.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { keyOf } from '../statistics/ledger.ts';
 import {
@@ -13,8 +13,6 @@ import {
   type Difference,
 } from './differences.ts';
 import type { SavedVariant } from './saved-run.ts';
-
-export const SPREAD: MeasureName = { table: 'spread', row: 'spread', column: 'gap', unit: 'share' };
 
 /** The work of pairing a spread grows with the fourth power of the rivals. */
 const MOST_RIVALS_PAIRED = 12;
@@ -28,17 +26,12 @@ export interface FigurePair extends MeasureName {
 
 type NamedFigure = readonly [MeasureName, Estimate];
 
-const rateName = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
-
 /** By key. */
 export function figuresOf({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
   const all: NamedFigure[] = [
     ...Object.entries(rates).map(([name, rate]): NamedFigure => [rateName(name), rate]),
-    ...(spread ? [[SPREAD, spread] as const] : []),
-    ...strengths.map(({ name, effect }): NamedFigure => [
-      { table: STRENGTHS, row: name, column: 'effect', unit: 'share' },
-      effect,
-    ]),
+    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
+    ...strengths.map(({ name, effect }): NamedFigure => [effectName(name), effect]),
     ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
       { table, row, column, unit },
       rest,
@@ -64,7 +57,7 @@ function blockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
 }
 
 function paired(before: SavedVariant, after: SavedVariant, name: MeasureName): Difference | undefined {
-  if (name !== SPREAD) {
+  if (name !== SPREAD_NAME) {
     const [earlier, later] = [blocked(before, name), blocked(after, name)];
     return earlier && later && pairedDifference(earlier, later);
   }

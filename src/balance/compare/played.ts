@@ -5,6 +5,7 @@ import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { capitalised, counted, grouped } from '../../core/wording.ts';
 import type { Table } from '../report/tables.ts';
 import { fewOf, valueText } from '../results/naming.ts';
+import { SPREAD_NAME } from '../statistics/figure-names.ts';
 import { groupOf, variantNamed, type Comparison, type VariantComparison } from './compare.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
 import type { SettingChange } from './settings.ts';
@@ -20,6 +21,7 @@ export function labelOf(figure: MeasureName, sides: readonly SavedVariant[] = []
   const { table, row, column } = figure;
   if (groupOf(figure) === 'tables')
     return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
+  if (table === SPREAD_NAME.table) return column;
   const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
   return table === RATES && labels.length === 1 ? labels[0]! : row;
 }

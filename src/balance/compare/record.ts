@@ -4,8 +4,7 @@ import { digestOf, digestOfData, formatSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { distinct } from '../../core/lists.ts';
 import { FORMAT_VERSION, VERSION } from '../../core/version.ts';
-import { storedHost, tableOf, type Experiment, type SideFiles } from '../experiment/experiment.ts';
-import { originalOf } from '../report/export.ts';
+import { originalOf, tableOf, type Experiment, type SideFiles } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import { BLOCKS, keyOf } from '../statistics/ledger.ts';
@@ -51,7 +50,7 @@ export function formatRecord(experiment: Experiment, results: Results, { ledger,
   const { game, files } = experiment;
   const blocks = ledger.blocksOf(sums);
   const ownDefaults = results.variants.map((variant) =>
-    JSON.stringify(tableOf(game, originalOf(experiment, variant), storedHost(files)).defaults),
+    JSON.stringify(tableOf(experiment, originalOf(experiment, variant)).defaults),
   );
   const defaults = distinct(ownDefaults);
   return formatSealed({

@@ -3,10 +3,9 @@ import { distinct, given } from '../../core/lists.ts';
 import { RATES } from '../../core/sampler.ts';
 import { counted, grouped } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { formatTable } from '../../reports/table.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
-import { SPREAD as SPREAD_DEFINITION, type Table } from '../report/tables.ts';
+import { SPREAD, tableText, type Table } from '../report/tables.ts';
 import { changeText, figureText, pointsText } from '../results/figures.ts';
+import { SPREAD_NAME, STRENGTHS } from '../statistics/figure-names.ts';
 import { excludesZero } from '../statistics/intervals.ts';
 import {
   groupOf,
@@ -16,7 +15,6 @@ import {
   type Group,
   type VariantComparison,
 } from './compare.ts';
-import { SPREAD } from './figures.ts';
 import { labelOf, nameOf, playedText, settingTable, SIDES, type Runs } from './played.ts';
 import type { SavedVariant } from './saved-run.ts';
 
@@ -53,7 +51,7 @@ function findingOf(rows: readonly Row[], isSingle: boolean): string {
   };
   return given(
     `${grouped(changed.length)} of ${counted(rows.length, 'figure')} clearly changed.`,
-    largest(SPREAD.table, () => 'The spread'),
+    largest(SPREAD_NAME.table, () => 'The spread'),
     largest(RATES, (label) => `The rate of ${label}`) ?? 'No rate clearly did.',
     largest(STRENGTHS, (label) => `The effect of ${label}`),
   ).join(' ');
@@ -65,7 +63,7 @@ function cellsOf(row: Row): string[] {
   const { table, unit, difference, changed } = row;
   const values = SIDES.map((side, at) => {
     if (groupOf(row) !== 'strengths')
-      return table === SPREAD.table ? pointsText(row[side]) : figureText(row[side], unit);
+      return table === SPREAD_NAME.table ? pointsText(row[side]) : figureText(row[side], unit);
     return row.sides[at]!.strengths.find(({ name }) => name === row.row)!.used > 0
       ? changeText(row[side])
       : 'unused';
@@ -91,7 +89,7 @@ function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean
       footnote,
     };
   };
-  const spread = rows.some(({ table }) => table === SPREAD.table) ? SPREAD_DEFINITION : undefined;
+  const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? SPREAD : undefined;
   return [
     ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
       tableOf(`Share of ${meaning}`, 'rates', meaning, spread),
@@ -121,19 +119,15 @@ function legendOf({ variants }: Comparison, rows: readonly Row[]): string {
 export function formatComparison(comparison: Comparison, runs: Runs, { all = false } = {}): string {
   const rows = rowsOf(comparison, runs);
   const isSingle = comparison.variants.length === 1;
-  const tableText = (table: Table): string[] => {
-    const hidden = all ? 0 : Math.max(0, table.rows.length - MOST_ROWS);
-    const body = formatTable({ ...table, rows: table.rows.slice(0, table.rows.length - hidden) }).trimEnd();
-    const more = hidden > 0 ? `--all shows ${counted(hidden, 'more row')}.` : undefined;
-    return table.rows.length > 0 ? given(table.title, body, more, table.footnote) : [];
-  };
-  const settings = tableText(settingTable(comparison));
+  const linesOf = (table: Table): string[] =>
+    table.rows.length > 0 ? [tableText(table, all ? Infinity : MOST_ROWS, '--all shows')] : [];
+  const settings = linesOf(settingTable(comparison));
   const isKnown = runs.before.record && runs.after.record;
   const paragraphs = [
     playedText(comparison, runs),
     settings.length > 0 ? settings : [`No rule or option ${isKnown ? 'differs' : 'was set differently'}.`],
     [findingOf(rows, isSingle)],
-    ...figureTables(rows, isSingle, all).map(tableText),
+    ...figureTables(rows, isSingle, all).map(linesOf),
     [legendOf(comparison, rows)],
   ];
   return printable(

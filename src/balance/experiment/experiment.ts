@@ -84,6 +84,10 @@ export interface Experiment {
 export const tunedName = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
+/** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
+export const originalOf = ({ variants }: Experiment, variant: Variant): Variant =>
+  variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
+
 /** A variant with new values of the tuned rules, apart from those that it keeps. */
 export function withTuned(
   variant: Variant,
@@ -101,7 +105,7 @@ export function withTuned(
 }
 
 /** A variant's own rule table, since it may name other side files or set keys that bring in more. */
-export const tableOf = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
+const tableUnder = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
   game.rules.forRun({ settings: settingsOf(set), options, host });
 
 export function samplerOf(
@@ -110,7 +114,7 @@ export function samplerOf(
   host: Host,
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
-  const rules = tableOf(game, variant, host).resolve(settingsOf(variant.set));
+  const rules = tableUnder(game, variant, host).resolve(settingsOf(variant.set));
   const sampler = game.sampler({ rules, options: variant.options, placeOf }, host);
   return variant.strength ? withStrengths(sampler) : sampler;
 }
@@ -120,6 +124,9 @@ export function storedHost(files: SideFiles): Host {
   const byPath = new Map(files);
   return { read: (path) => byPath.get(path)!, warn: () => undefined };
 }
+
+export const tableOf = ({ game, files }: Pick<Experiment, 'game' | 'files'>, variant: Variant): RuleTable =>
+  tableUnder(game, variant, storedHost(files));
 
 export function samplersOf({
   game,

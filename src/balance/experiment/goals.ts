@@ -4,20 +4,18 @@ import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
+import { pathOf, SPREAD_NAME } from '../statistics/figure-names.ts';
 import type { Goal, Variant } from './experiment.ts';
 import { readShare } from './fields.ts';
 import type { CommonFields, GOAL } from './schema.ts';
 
-type Written = z.output<typeof GOAL>;
-type PlaceOf = (field?: keyof Written) => Place | undefined;
+type WrittenGoal = z.output<typeof GOAL>;
+type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
 
 const SUBJECTS = ['spread', 'rate', 'figure'] as const;
 const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 const MOST_NAMED = 6;
-/** The second is its row of results.csv. */
-const SPREAD_NAMES = ['spread', 'spread.rivals.spread'];
-
-export const pathOf = ({ table, row, column }: MeasureName): string => [table, row, column].join('.');
+const SPREAD_NAMES = ['spread', pathOf(SPREAD_NAME)];
 
 /** Reports print names with capitals and spaces, which a goal may copy. */
 const spelling = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
@@ -71,7 +69,11 @@ function figureNamed(name: string, { measures }: Sampler, place: Place | undefin
   throw new InputError(`${quote(name)} fits several figures; write ${listed(paths)}`, place);
 }
 
-function figureOf({ rate, figure }: Written, sampler: Sampler, placeOf: PlaceOf): MeasureName | undefined {
+function figureOf(
+  { rate, figure }: WrittenGoal,
+  sampler: Sampler,
+  placeOf: PlaceOfField,
+): MeasureName | undefined {
   if (rate === undefined && SPREAD_NAMES.includes(spelling(figure ?? 'spread'))) {
     if (sampler.rivals.length > 1) return undefined;
     throw new InputError('a game of one side has no spread; bound its rate instead', placeOf());
@@ -83,7 +85,7 @@ function figureOf({ rate, figure }: Written, sampler: Sampler, placeOf: PlaceOf)
   return { table, row, column, unit };
 }
 
-function readGoal(written: Written, variant: string, sampler: Sampler, placeOf: PlaceOf): Goal {
+function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, placeOf: PlaceOfField): Goal {
   const subjects = SUBJECTS.filter((subject) => written[subject] !== undefined);
   if (subjects.length !== 1) {
     const found = subjects.length > 1 ? `, and this has ${listed(subjects, 'and')}` : '';
@@ -112,7 +114,7 @@ function readGoal(written: Written, variant: string, sampler: Sampler, placeOf: 
 export function goalsOf(fields: Fields, variants: readonly Variant[], samplers: readonly Sampler[]): Goal[] {
   const names = variants.map(({ name }) => name);
   return ((fields.data as CommonFields).goals ?? []).map((written, at) => {
-    const placeOf: PlaceOf = (field) => fields.placeOf(['goals', at, ...(field ? [field] : [])]);
+    const placeOf: PlaceOfField = (field) => fields.placeOf(['goals', at, ...(field ? [field] : [])]);
     const { variant = names[0]! } = written;
     if (!names.includes(variant))
       throw new InputError(unknown('variant', variant, names), placeOf('variant'));

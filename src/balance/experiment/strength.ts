@@ -1,7 +1,5 @@
 import { mean, share, type Ablated, type Measure, type Sampler } from '../../core/sampler.ts';
-
-/** The table in which the strengths are counted. The results hold them apart from the game's own tables. */
-export const STRENGTHS = 'strengths';
+import { STRENGTHS } from '../statistics/figure-names.ts';
 
 /** The sampler with two more measures for each component: what it adds to a side's rate, and how often it is used. */
 export function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {

@@ -4,6 +4,7 @@ import { readNumber, tidy } from '../../core/numbers.ts';
 import { keyOf } from '../../core/rule-table.ts';
 import { RATES, type Sampler } from '../../core/sampler.ts';
 import { quote, unknown } from '../../core/wording.ts';
+import { startOf } from '../tuning/ranges.ts';
 import type { TunedRule, Tuning } from './experiment.ts';
 import { entriesOf, readShare, refuseRepeats, type Entry } from './fields.ts';
 import { rateNamed } from './goals.ts';
@@ -68,26 +69,20 @@ export function tuningOf(
   if (extra) throw new InputError(`at most ${LIMITS.tunedKeys} rules can be tuned at once`, extra.place);
 
   const rules = ranges.map((range) => readTunedRule(range, baseline));
-  refuseRepeats(
-    rules.map(({ key }) => key),
-    ranges,
-  );
+  const keys = rules.map(({ key }) => key);
+  refuseRepeats(keys, ranges);
   // The search starts at the allowed values nearest to today's, so those must be playable.
-  const settings = rules.map(({ key, today, low, high }, at) => ({
-    key,
-    value: Math.min(Math.max(today, low), high),
+  const settings = startOf(rules).map((value, at) => ({
+    key: keys[at]!,
+    value,
     place: ranges[at]!.valuePlace,
   }));
-  const variants = [...new Map<string, Changes>([['baseline', { settings: [] }], ...named])].map(
-    ([name, own]) => {
-      baseline.vary(name, 'tuned', { ...own, settings: [...settings, ...own.settings] });
-      const ownKeys = own.settings.map(keyOf);
-      return [
-        name,
-        rules.map(({ key }) => key).filter((key) => ownKeys.includes(key.toLowerCase())),
-      ] as const;
-    },
-  );
+  const changes = new Map<string, Changes>([['baseline', { settings: [] }], ...named]);
+  const variants = [...changes].map(([name, own]) => {
+    baseline.vary(name, 'tuned', { ...own, settings: [...settings, ...own.settings] });
+    const ownKeys = own.settings.map(keyOf);
+    return [name, keys.filter((key) => ownKeys.includes(key.toLowerCase()))] as const;
+  });
   const isAimed = aims.length > 0 || ((fields.data as CommonFields).goals ?? []).length > 0;
   return { rules, variants, aims: isAimed ? readAims(aims, baseline.sampler) : usualAims(baseline.sampler) };
 }

@@ -19,7 +19,7 @@ const entriesIn = (space: Space) =>
         .flatMap((name) => (name.endsWith('.json') ? `r/.unfinished/${name}` : []))
     : [];
 
-it('resumes a run that was killed, on other workers, to the same bytes', async () => {
+it('resumes a run that was killed, on other workers, to the same bytes', { tags: ['slow'] }, async () => {
   const space = smallArena('games: 100000');
   const line = 'balance e.yaml --per-game --workers 1 --out r';
   const child = spawn(process.execPath, [SIM, ...line.split(' ')], { cwd: space.folder });
@@ -35,7 +35,7 @@ it('resumes a run that was killed, on other workers, to the same bytes', async (
   expect(space.namesIn('r')).toEqual(space.namesIn('whole'));
   // It has a digest of each other file.
   expect(space.read('r/.written.json')).toBe(space.read('whole/.written.json'));
-}, 120_000);
+});
 
 describe('a run that stopped after its first batch', () => {
   /** Tells of its warnings, and of how many games it had at its first step. */
@@ -71,7 +71,7 @@ describe('a run that stopped after its first batch', () => {
     expect((await finish(await stopped())).firstStep).toBe(FIRST_BATCH);
   });
 
-  it('plays it again when asked to', async () => {
+  it('plays it again when asked to', { tags: ['slow'] }, async () => {
     expect(await finish(await stopped(), { fresh: true })).toEqual({ warning: '', firstStep: 1 });
   });
 
@@ -83,6 +83,7 @@ describe('a run that stopped after its first batch', () => {
 
   it.each<BalanceOptions>([{ seed: 2 }, { rules: { 'knight.hp': 800 } }, { perGame: false }])(
     'starts afresh, and says so, with %j',
+    { tags: ['slow'] },
     async (options) => {
       expect((await finish(await stopped(), options)).warning).toContain('starting afresh');
     },

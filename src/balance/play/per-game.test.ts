@@ -34,16 +34,20 @@ it('has a row for each game of each variant, from which the results follow', () 
   }
 });
 
-it('has the same bytes for any workers and for merged shards, with exact games once', () => {
-  const space = smallArena('', { 'e.yaml': 'games: 101\nvariants: { duels: { setup: matchups } }' });
-  space.run('balance e.yaml --per-game --workers 1 --out one');
-  space.run('balance e.yaml --per-game --workers 3 --out three');
-  for (const part of [1, 2]) space.run(`balance e.yaml --per-game --shard ${part}/2 --out s${part}`);
-  space.run('merge s2 s1 --out merged');
-  expect(space.contentOf('three')).toEqual(space.contentOf('one'));
-  expect(space.contentOf('merged')).toEqual(space.contentOf('one'));
-  expect(rowsOf(space.read('one/per-game.csv'))).toHaveLength(101 + 6 * 4 * 11);
-});
+it(
+  'has the same bytes for any workers and for merged shards, with exact games once',
+  { tags: ['slow'] },
+  () => {
+    const space = smallArena('', { 'e.yaml': 'games: 101\nvariants: { duels: { setup: matchups } }' });
+    space.run('balance e.yaml --per-game --workers 1 --out one');
+    space.run('balance e.yaml --per-game --workers 3 --out three');
+    for (const part of [1, 2]) space.run(`balance e.yaml --per-game --shard ${part}/2 --out s${part}`);
+    space.run('merge s2 s1 --out merged');
+    expect(space.contentOf('three')).toEqual(space.contentOf('one'));
+    expect(space.contentOf('merged')).toEqual(space.contentOf('one'));
+    expect(rowsOf(space.read('one/per-game.csv'))).toHaveLength(101 + 6 * 4 * 11);
+  },
+);
 
 it('leaves out the games of a search', () => {
   const space = smallArena();

@@ -25,7 +25,7 @@ it('refuses a shard with one digit changed, wherever that is, and writes nothing
   expect(existsSync(space.path('r'))).toBe(false);
 });
 
-it('refuses to merge shards of which only some have rows', () => {
+it('refuses to merge shards of which only some have rows', { tags: ['slow'] }, () => {
   const space = smallArena();
   space.run('balance e.yaml --per-game --shard 1/2 --out s1');
   space.run('balance e.yaml --shard 2/2 --out s2');

@@ -4,13 +4,12 @@ import { changesIn } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
 import {
+  originalOf,
   renameFiles,
   samplerOf,
   storedHost,
   tableOf,
-  tunedName,
   type Experiment,
-  type Variant,
 } from '../experiment/experiment.ts';
 
 /** One variant's game as files that stand together in one folder. */
@@ -22,15 +21,7 @@ export interface Export {
   readonly sideFiles: readonly TextFile[];
 }
 
-export const filesOf = ({ input, rules, sideFiles }: Export): TextFile[] => [
-  input,
-  ...(rules ? [rules] : []),
-  ...sideFiles,
-];
-
-/** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
-export const originalOf = ({ variants }: Experiment, variant: Variant): Variant =>
-  variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
+export const filesOf = ({ input, rules, sideFiles }: Export): TextFile[] => given(input, rules, ...sideFiles);
 
 /** The game that the experiment names, under each variant of its results. */
 export function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): Export[] {
@@ -53,10 +44,10 @@ export function exportGames(experiment: Experiment, results: Pick<Experiment, 'v
       copies.push({ name: `_${parts.join('-')}${extname(file.name)}`, text: file.text });
       return copies.at(-1)!.name;
     });
-    const host = storedHost([...files, ...copies.map((copy) => [copy.name, copy] as const)]);
+    const withCopies = [...files, ...copies.map((copy) => [copy.name, copy] as const)];
     const exported = { ...variant, options };
-    const { extension, text, rules } = samplerOf(game, exported, host).export(seed, number);
-    const table = tableOf(game, exported, host);
+    const { extension, text, rules } = samplerOf(game, exported, storedHost(withCopies)).export(seed, number);
+    const table = tableOf({ game, files: withCopies }, exported);
     const changes = changesIn(table, rules ?? {});
     return {
       variant: variant.name,

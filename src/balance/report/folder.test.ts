@@ -19,7 +19,7 @@ describe('a finished run', () => {
     expect(space.namesIn('r')).toEqual([...PLAIN, 'notes.csv'].sort());
   });
 
-  it('knows the files of a run that left no list of them', () => {
+  it('knows the files of a run that left no list of them', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     rmSync(space.path('r/.written.json'));
@@ -27,7 +27,7 @@ describe('a finished run', () => {
     expect(space.namesIn('r')).toEqual(PLAIN);
   });
 
-  it('keeps an earlier file that it reads, or that has been edited', () => {
+  it('keeps an earlier file that it reads, or that has been edited', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     space.run('balance e.yaml --rules r/tuned.csv --out r');

@@ -27,7 +27,7 @@ export const FILES = {
   goals: 'junit.xml',
   record: 'compare.json',
   /** Lists the others with their digests, by which the next run tells them from the user's own. */
-  receipt: '.written.json',
+  manifest: '.written.json',
   /** A folder for all that a run keeps until it has finished. */
   unfinished: '.unfinished',
 } as const;
@@ -48,7 +48,7 @@ export interface Draft {
 
 /** Makes the folder, and refuses any of these names that cannot be written there, or would replace an input. */
 export function claim({ folder, inputs }: Destination, names: readonly string[]): void {
-  const paths = [...names, FILES.receipt].map((name) => join(folder, name));
+  const paths = [...names, FILES.manifest].map((name) => join(folder, name));
   makeFolder(folder);
   refuseToOverwrite(paths, inputs);
   paths.forEach(refuseUnwritable);
@@ -59,7 +59,7 @@ function readIn<Data>(folder: string, name: string, schema: z.ZodType<Data>): Da
   return schema.safeParse(parseSealed(text).content).data;
 }
 
-const receiptSchema = z.object({ files: z.record(z.string(), z.string()) });
+const manifestSchema = z.object({ files: z.record(z.string(), z.string()) });
 const resultsSchema = z.object({
   rateMeaning: z.string(),
   exact: z.boolean(),
@@ -67,10 +67,10 @@ const resultsSchema = z.object({
 });
 const shardSchema = z.object({ command: z.enum(['balance', 'tournament']), run: z.string() });
 
-/** By name, the digests of the files that an earlier run wrote. Where it left no receipt, its results name them. */
+/** By name, the digests of the files that an earlier run wrote. Where it left no manifest, its results name them. */
 function earlierFiles(folder: string): Map<string, string | undefined> {
-  const receipt = readIn(folder, FILES.receipt, receiptSchema);
-  if (receipt) return new Map(Object.entries(receipt.files));
+  const manifest = readIn(folder, FILES.manifest, manifestSchema);
+  if (manifest) return new Map(Object.entries(manifest.files));
   const results = readIn(folder, FILES.json, resultsSchema);
   const names = [
     ...(results ? [FILES.page, FILES.json, FILES.csv] : []),
@@ -103,5 +103,5 @@ export function writeFiles(to: Destination, files: readonly (TextFile | Draft)[]
     else if (isAmong(inputs)(path)) written.set(name, digest);
     else onPath('write', path, () => rmSync(path));
   }
-  writeText(join(folder, FILES.receipt), formatJson({ files: Object.fromEntries(written) }));
+  writeText(join(folder, FILES.manifest), formatJson({ files: Object.fromEntries(written) }));
 }

@@ -1,5 +1,5 @@
 import { counted, grouped, listed } from '../../core/wording.ts';
-import { percent } from '../results/figures.ts';
+import { givenPercent, percent } from '../results/figures.ts';
 import { departuresOf, valueText } from '../results/naming.ts';
 import type { Change, Measurements, VariantResult } from '../results/results.ts';
 
@@ -48,11 +48,11 @@ export function playedText(title: string, measurements: Measurements): string[] 
 export function notesOn({ variants, precision, tuning }: Measurements): string[] {
   const notes = [];
   if (precision?.met)
-    notes.push(`Every rate and difference is within the ±${percent(precision.asked)} asked for.`);
+    notes.push(`Every rate and difference is within the ±${givenPercent(precision.asked)} asked for.`);
   else if (precision) {
     const games = counted(variants.find(({ exact }) => !exact)!.games, 'game');
     notes.push(
-      `The cap of ${games} came first: the widest interval is ±${percent(precision.reached)}, not the ±${percent(precision.asked)} asked for.`,
+      `The cap of ${games} came first: the widest interval is ±${percent(precision.reached)}, not the ±${givenPercent(precision.asked)} asked for.`,
     );
   }
   for (const { key, from, to, low, high } of tuning?.rules ?? []) {

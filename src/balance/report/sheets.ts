@@ -1,12 +1,17 @@
 // The same figures as data, for spreadsheets.
-import { RATES } from '../../core/sampler.ts';
+import type { MeasureName } from '../../core/sampler.ts';
 import type { Sheet, SheetCell } from '../../reports/sheet.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
 import { sweptValue, type Measurements, type VariantResult } from '../results/results.ts';
-import type { Estimate } from '../statistics/intervals.ts';
+import { effectName, rateName, SPREAD_NAME } from '../statistics/figure-names.ts';
+import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
 
-const cellsOf = (estimate?: Estimate): SheetCell[] =>
-  estimate ? [estimate.mean, estimate.low, estimate.high] : [null, null, null];
+const ESTIMATE = ['mean', 'low', 'high'] as const;
+const DIFFERENCE = ['difference', 'difference_low', 'difference_high'];
+
+const cellsOf = ({ table, row, column }: MeasureName, own: Estimate, difference?: Estimate): SheetCell[] => [
+  ...[table, row, column],
+  ...[own, difference].flatMap((estimate) => ESTIMATE.map((part) => estimate?.[part] ?? null)),
+];
 
 /** One row for each figure of each variant, with a column for each swept key: the shape that a pivot table takes. */
 export function figureSheet({ variants, sweep = [], strengths = [] }: Measurements): Sheet {
@@ -15,18 +20,12 @@ export function figureSheet({ variants, sweep = [], strengths = [] }: Measuremen
     const { name, kind, games, rates, differences, spread, figures } = variant;
     const changes = new Map(Object.entries(differences));
     return [
-      ...Object.entries(rates).map(([row, rate]) => [
-        RATES,
-        row,
-        'rate',
-        ...cellsOf(rate),
-        ...cellsOf(changes.get(row)),
-      ]),
-      ...(spread ? [['spread', 'rivals', 'spread', ...cellsOf(spread), ...cellsOf()]] : []),
-      ...figures.map((one) => [one.table, one.row, one.column, ...cellsOf(one), ...cellsOf(one.difference)]),
+      ...Object.entries(rates).map(([row, rate]) => cellsOf(rateName(row), rate, changes.get(row))),
+      ...(spread ? [cellsOf(SPREAD_NAME, spread)] : []),
+      ...figures.map((one) => cellsOf(one, one, one.difference)),
       ...(kind === 'baseline' ? strengths : []).flatMap(({ name: row, effect, used }) => [
-        [STRENGTHS, row, 'effect', ...cellsOf(effect), ...cellsOf()],
-        [STRENGTHS, row, 'used', used, null, null, ...cellsOf()],
+        cellsOf(effectName(row), effect),
+        cellsOf({ ...effectName(row), column: 'used' }, withoutInterval(used)),
       ]),
     ].map((cells) => [
       name,
@@ -35,18 +34,10 @@ export function figureSheet({ variants, sweep = [], strengths = [] }: Measuremen
       ...keys.map((key) => (kind === 'sweep' ? sweptValue(variant, key) : null)),
     ]);
   });
-  const figure = [
-    'table',
-    'row',
-    'column',
-    'mean',
-    'low',
-    'high',
-    'difference',
-    'difference_low',
-    'difference_high',
-  ];
-  return { header: ['variant', 'games', ...figure, ...keys], rows };
+  return {
+    header: ['variant', 'games', 'table', 'row', 'column', ...ESTIMATE, ...DIFFERENCE, ...keys],
+    rows,
+  };
 }
 
 /** One row for each game of an exact experiment. */

@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { given } from '../../core/lists.ts';
 import { shellWord } from '../../core/shell-word.ts';
-import { counted, listed } from '../../core/wording.ts';
+import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { formatTable } from '../../reports/table.ts';
 import { variantLabel } from '../results/naming.ts';
 import type { Results } from '../results/results.ts';
 import { gameTablesOf } from './game-tables.ts';
@@ -16,6 +14,7 @@ import {
   rateTable,
   sensitivityTable,
   strengthTable,
+  tableText,
   tuningTable,
   type Table,
 } from './tables.ts';
@@ -25,13 +24,6 @@ import type { Report } from './write.ts';
 const MOST_ROWS = 60;
 const MOST_VARIANTS_IN_FULL = 4;
 const MOST_EXPORTS = 10;
-
-function tableText({ title, header, rows, footnote }: Table): string {
-  const hidden = rows.length - MOST_ROWS;
-  const notes = given(hidden > 0 ? `The report has ${counted(hidden, 'more row')}.` : undefined, footnote);
-  const table = formatTable({ header, rows: rows.slice(0, MOST_ROWS) });
-  return `${printable(title)}\n${table}${notes.map((note) => `${printable(note)}\n`).join('')}`;
-}
 
 const withoutRepeatedNote = (table: Table, at: number, all: readonly Table[]): Table =>
   all.slice(0, at).some(({ footnote }) => footnote?.includes(table.footnote ?? ''))
@@ -63,7 +55,7 @@ function filesText({ game, folder, files, exports }: Report): string {
   });
   const more =
     exports.length > MOST_EXPORTS ? 'The other variants follow, numbered as in the results.\n' : '';
-  return printable(`Wrote ${listed(files, 'and')} in ${folder}\n${replays.join('')}${more}`);
+  return `Wrote ${listed(files, 'and')} in ${folder}\n${replays.join('')}${more}`;
 }
 
 /** What the terminal shows of a finished experiment. */
@@ -79,10 +71,11 @@ export function formatSummary(report: Report): string {
     differenceTable(results),
     ...gameTables(results, legend),
   ].flatMap((table) => (table?.rows.length ? [table] : []));
-  const paragraphs = [playedText(legend.title, results), [finding, ...notesOn(results)]];
-  return [
-    ...paragraphs.map((lines) => printable(`${lines.join('\n')}\n`)),
-    ...tables.map(withoutRepeatedNote).map(tableText),
+  const paragraphs = [
+    playedText(legend.title, results).join('\n'),
+    [finding, ...notesOn(results)].join('\n'),
+    ...tables.map(withoutRepeatedNote).map((table) => tableText(table, MOST_ROWS, 'The report has')),
     filesText(report),
-  ].join('\n');
+  ];
+  return printable(paragraphs.join('\n\n'));
 }

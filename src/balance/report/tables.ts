@@ -1,7 +1,8 @@
 // The tables that people read, alike on the terminal and in the page.
-import { distinct } from '../../core/lists.ts';
+import { distinct, given } from '../../core/lists.ts';
 import { counted, listed } from '../../core/wording.ts';
 import type { Sheet } from '../../reports/sheet.ts';
+import { formatTable } from '../../reports/table.ts';
 import { changeText, figureText, goalText, percent, pointsText } from '../results/figures.ts';
 import type { GoalResult } from '../results/goals.ts';
 import { boundsOf, rateLabel, subjectOf, variantLabel } from '../results/naming.ts';
@@ -14,6 +15,19 @@ export const SPREAD =
 export interface Table extends Sheet {
   readonly title: string;
   readonly footnote?: string | undefined;
+}
+
+/** For the terminal. `whereElse` begins the sentence about the rows past `mostRows`. */
+export function tableText(
+  { title, header, rows, footnote }: Table,
+  mostRows: number,
+  whereElse: string,
+): string {
+  const more =
+    rows.length > mostRows ? `${whereElse} ${counted(rows.length - mostRows, 'more row')}.` : undefined;
+  return given(title, formatTable({ header, rows: rows.slice(0, mostRows) }).trimEnd(), more, footnote).join(
+    '\n',
+  );
 }
 
 /** The rates worth showing. One that only some variants have, such as `seat3`, follows its neighbour there. */
@@ -82,8 +96,7 @@ export const tuningTable = ({ rules }: TuningResult): Table => ({
   title: 'Tuned rules',
   header: ['rule', 'today', 'tuned', 'range'],
   rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
-  footnote:
-    'To play by these, pass tuned.csv of this folder to any command, as in: sim run game.in --rules tuned.csv',
+  footnote: 'To play by these, give any command the tuned.csv of this folder: --rules tuned.csv',
 });
 
 export function goalTable(results: Measurements, goals: readonly GoalResult[]): Table {

@@ -5,7 +5,7 @@ import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
 import { formatRecord } from '../compare/record.ts';
-import { samplersOf, storedHost, tableOf, type Experiment } from '../experiment/experiment.ts';
+import { samplersOf, tableOf, type Experiment } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
@@ -38,14 +38,10 @@ export const namesFor = (experiment: Experiment): string[] => [
     .map(({ name }) => name),
 ];
 
-async function filesOfResults(
-  { game, variants, files }: Experiment,
-  results: Results,
-  legend: Legend,
-): Promise<TextFile[]> {
+async function filesOfResults(experiment: Experiment, results: Results, legend: Legend): Promise<TextFile[]> {
   // The charts' libraries are slow to load, and a shard never needs them.
   const { formatReportPage } = await import('./page.tsx');
-  const table = tableOf(game, variants[0]!, storedHost(files));
+  const table = tableOf(experiment, experiment.variants[0]!);
   const exact = results.variants.filter((variant) => variant.exact);
   const tuned = results.variants.find(({ kind }) => kind === 'tuned');
   return [

@@ -109,3 +109,8 @@ it('does not round a missed figure onto its bound', async () => {
   const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', max: 0.727 }] });
   expect(finding).toContain('is 72.73%, and should be at most 72.7%');
 });
+
+it('gives a bound with all its digits, so that a miss does not seem to meet it', async () => {
+  const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', min: 0.7274 }] });
+  expect(finding).toContain('is 72.73%, and should be at least 72.74%');
+});

@@ -1,35 +1,25 @@
+import { distinct } from '../../core/lists.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { excludesZero, overlap, type Estimate } from '../statistics/intervals.ts';
+import { overlap, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
 import { goalsFinding } from './goals-finding.ts';
-import { fewOf, rateLabel, whereOf } from './naming.ts';
+import { alternativesIn, fewOf, rateLabel, whereOf } from './naming.ts';
+import { isClear, movement } from './phrases.ts';
 import {
-  gapOf,
   largestDifference,
   mostEven,
   sizeOfChange,
   type Measurements,
   type Results,
   type Sensitivity,
-  type TuningResult,
   type VariantResult,
 } from './results.ts';
 import { strengthFinding } from './strength-finding.ts';
+import { tuningFinding } from './tuning-finding.ts';
 
 /** From this share of games on, draws and caps are told, since the rates then say less than they seem to. */
 const MANY = 0.1;
-
-/** Whether chance alone would not explain a difference. */
-const isClear = (change: Estimate, exact: boolean): boolean =>
-  exact ? sizeOfChange(change) > 0 : excludesZero(change);
-
-const rateOf = ({ rates }: VariantResult, name: string): string => figureText(rates[name]);
-
-function movement(variant: VariantResult, rate: string, change: Estimate): string {
-  const subject = variant.spread ? rateLabel([variant], rate) : `the share of ${variant.rateMeaning}`;
-  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${pointsText(change)} points`;
-}
 
 /** Of some changes, the largest first: those that are not clearly smaller than that. */
 function largestOf<Item>(items: readonly Item[], changeOf: (item: Item) => Estimate): Item[] {
@@ -44,7 +34,7 @@ function rivalry(baseline: VariantResult, spread: Spread): string {
   const { rateMeaning, exact } = baseline;
   const ends = [spread.ranking[0]!, spread.ranking.at(-1)!];
   const [highest, lowest] = ends.map((name) => rateLabel([baseline], name));
-  const [top, bottom] = ends.map((name) => rateOf(baseline, name));
+  const [top, bottom] = ends.map((name) => figureText(baseline.rates[name]));
   if (!isClear(spread, exact)) {
     const opening = exact
       ? 'no side is ahead'
@@ -60,7 +50,7 @@ function rivalry(baseline: VariantResult, spread: Spread): string {
 /** How a variant stands, as a sentence without its capital. */
 function standing(variant: VariantResult): string {
   const { spread, rates, rateMeaning } = variant;
-  const textOf = (name: string): string => `${rateOf(variant, name)} for ${rateLabel([variant], name)}`;
+  const textOf = (name: string): string => `${figureText(rates[name])} for ${rateLabel([variant], name)}`;
   if (!spread) return `the share of ${rateMeaning} is ${textOf(Object.keys(rates)[0]!)}.`;
   const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
   return `${rivalry(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
@@ -84,9 +74,7 @@ function undecided(measurements: Measurements): string | undefined {
 
 function comparison({ variants }: Measurements): string | undefined {
   const baseline = variants[0]!;
-  const others = variants.filter(
-    ({ kind, rateMeaning }) => (kind === 'named' || kind === 'sweep') && rateMeaning === baseline.rateMeaning,
-  );
+  const others = alternativesIn(variants);
   if (others.length === 0) return undefined;
   const changes = others
     .flatMap((variant) => {
@@ -115,59 +103,13 @@ function comparison({ variants }: Measurements): string | undefined {
 function influence({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
   const clear = ranking.filter((one) => one.rate !== null && isClear(one, exact));
   if (clear.length === 0) return 'No small change to these rules clearly moves any rate.';
-  const [first, ...rivals] = largestOf(clear, (one) => one) as [Sensitivity, ...Sensitivity[]];
+  const [first, ...next] = largestOf(clear, (one) => one) as [Sensitivity, ...Sensitivity[]];
   const { key, from, to, rate } = first;
-  const alike = [...new Set(rivals.map((one) => one.key))].filter((other) => other !== key);
+  const alike = distinct(next.map((one) => one.key)).filter((other) => other !== key);
   const effect = `from ${from} to ${to} ${movement(variants[0]!, rate!, first)}`;
   return alike.length === 0
     ? `Of these rules, ${key} matters most: going ${effect}.`
     : `Of these rules, ${fewOf([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
-}
-
-/** Whether the baseline clearly missed the aim, and the tuned rules came nearer to it. */
-function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
-  if (aims.length === 0)
-    return (
-      baseline.spread !== null && isClear(baseline.spread, baseline.exact) && gapOf(tuned) < gapOf(baseline)
-    );
-  const errorOf = ({ rates }: VariantResult): number =>
-    aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
-  const misses = ([name, aim]: [string, number]): boolean =>
-    !overlap(baseline.rates[name]!, { mean: aim, low: null, high: null });
-  return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
-}
-
-/** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
-function sideEffect(tuned: VariantResult, aims: TuningResult['aims']): string {
-  const [largest] = Object.entries(tuned.differences)
-    .filter(
-      ([name, change]) =>
-        tuned.spread &&
-        !tuned.spread.ranking.includes(name) &&
-        !Object.hasOwn(aims, name) &&
-        excludesZero(change),
-    )
-    .sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a));
-  return largest ? ` It also ${movement(tuned, ...largest)}.` : '';
-}
-
-function tuningOutcome({ variants }: Measurements, { rules, aims }: TuningResult): string {
-  const [baseline, tuned] = variants as [VariantResult, VariantResult];
-  const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
-  if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";
-  const effects = Object.entries(aims).map(
-    ([name, aim]) =>
-      `${rateLabel([baseline], name)} goes from ${rateOf(baseline, name)} to ${rateOf(tuned, name)} (the aim was ${percent(aim)})`,
-  );
-  const effect =
-    effects.length > 0
-      ? listed(effects, 'and')
-      : `the spread goes from ${pointsText(baseline.spread)} to ${pointsText(tuned.spread)} points`;
-  const fresh = tuned.exact ? '' : `, on ${counted(tuned.games, 'game')} that the search never saw`;
-  const caveat = isGain(baseline, tuned, Object.entries(aims))
-    ? ''
-    : " That is no clear gain, so keep today's values.";
-  return `With ${listed(changes, 'and')}, ${effect}${fresh}.${sideEffect(tuned, aims)}${caveat}`;
 }
 
 /** How the variants compare, and then how the baseline stands, and the first variant of each other setup. */
@@ -186,7 +128,7 @@ function overview(measurements: Measurements): (string | undefined)[] {
 
 function answers(measurements: Measurements): (string | undefined)[] {
   const { goals, tuning, sensitivity } = measurements;
-  if (tuning) return goals ? [] : [tuningOutcome(measurements, tuning)];
+  if (tuning) return goals ? [] : [tuningFinding(measurements, tuning)];
   return sensitivity ? [influence(measurements, sensitivity)] : overview(measurements);
 }
 

@@ -2,6 +2,7 @@ import { capitalised, counted, listed } from '../../core/wording.ts';
 import { goalText } from './figures.ts';
 import type { GoalResult } from './goals.ts';
 import { boundsOf, fewOf, subjectOf } from './naming.ts';
+import { onFreshGames } from './phrases.ts';
 import type { Measurements, TuningResult } from './results.ts';
 
 /** `the spread is 14.6 ±0.4, and should be at most 2 points`. */
@@ -26,8 +27,7 @@ function conflictText(
 function withRules({ variants, tuning }: Measurements): string {
   if (!tuning) return '';
   const changed = tuning.rules.filter(({ from, to }) => from !== to);
-  const games = variants.find(({ exact }) => !exact)?.games;
-  const fresh = games === undefined ? '' : `, on ${counted(games, 'game')} that the search never saw`;
+  const fresh = onFreshGames(variants.find(({ exact }) => !exact));
   return `with ${changed.length === 0 ? "today's values" : counted(changed.length, 'changed rule')}${fresh}, `;
 }
 
@@ -35,7 +35,7 @@ export function goalsFinding(measurements: Measurements, goals: readonly GoalRes
   const { tuning } = measurements;
   const missed = goals.filter(({ met }) => !met);
   const unsure = goals.filter(({ sure }) => !sure).map((goal) => subjectOf(measurements, goal));
-  const doubt = unsure.length > 0 ? ` The interval is too wide to be sure of ${fewOf(unsure)}.` : '';
+  const caveat = unsure.length > 0 ? ` The interval is too wide to be sure of ${fewOf(unsure)}.` : '';
   const count =
     goals.length === 1
       ? 'the goal is'
@@ -43,7 +43,7 @@ export function goalsFinding(measurements: Measurements, goals: readonly GoalRes
         ? 'every goal is'
         : `${missed.length} of the ${goals.length} goals ${missed.length === 1 ? 'is' : 'are'}`;
   const opening = capitalised(`${withRules(measurements)}${count}`);
-  if (missed.length === 0) return `${opening} met.${doubt}`;
+  if (missed.length === 0) return `${opening} met.${caveat}`;
   const example = `${missed.length > 1 ? ' for one,' : ''} ${missText(measurements, missed[0]!)}`;
-  return `${opening} missed:${example}.${doubt}${tuning ? conflictText(measurements, goals, tuning) : ''}`;
+  return `${opening} missed:${example}.${caveat}${tuning ? conflictText(measurements, goals, tuning) : ''}`;
 }

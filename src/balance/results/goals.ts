@@ -1,7 +1,7 @@
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { tunedName, type Experiment, type Goal } from '../experiment/experiment.ts';
-import { pathOf } from '../experiment/goals.ts';
 import type { Estimates } from '../statistics/estimates.ts';
+import { pathOf } from '../statistics/figure-names.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import { keyOf } from '../statistics/ledger.ts';
 
@@ -25,6 +25,13 @@ export interface GoalResult {
 /** Binary fractions must not make a spread of 0.55 - 0.5 miss a goal of 0.05. */
 export const SLACK = 1e-12;
 
+/** The bound that a value lies beyond, if it does. */
+export const sideOf = (
+  value: number,
+  { min, max }: Pick<GoalResult, 'min' | 'max'>,
+): 'min' | 'max' | 'within' =>
+  value < (min ?? -Infinity) - SLACK ? 'min' : value > (max ?? Infinity) + SLACK ? 'max' : 'within';
+
 export function estimateFor({ figure }: Goal, estimates: Estimates, variant: number): Estimate {
   const found = figure
     ? estimates.figuresOf(variant).find((one) => keyOf(one) === keyOf(figure))
@@ -39,18 +46,15 @@ export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: E
     const at = indexOf(tuning ? tunedName(variant) : variant);
     const estimate = estimateFor(goal, estimates, at);
     const { mean, low, high } = estimate;
-    const [least, most] = [(min ?? -Infinity) - SLACK, (max ?? Infinity) + SLACK];
-    const met = mean !== null && mean >= least && mean <= most;
-    const isClear =
-      low !== null && high !== null && (met ? low >= least && high <= most : high < least || low > most);
+    const bounds = { min, max };
+    const isClear = low !== null && high !== null && sideOf(low, bounds) === sideOf(high, bounds);
     return {
       variant,
       figure: figure ? pathOf(figure) : 'spread',
       unit: figure?.unit ?? 'share',
-      min,
-      max,
+      ...bounds,
       estimate,
-      met,
+      met: mean !== null && sideOf(mean, bounds) === 'within',
       sure: isClear || estimates.ledger.samplers[at]!.exhaustive !== undefined,
       ...(tuning && { before: estimateFor(goal, estimates, indexOf(variant)) }),
     };

@@ -1,9 +1,10 @@
 // What the reports call the variants, the rates and the goals.
 import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
-import { listed } from '../../core/wording.ts';
+import { tidy } from '../../core/numbers.ts';
+import { counted, listed } from '../../core/wording.ts';
 import { tunedName } from '../experiment/experiment.ts';
-import { percent } from './figures.ts';
+import { givenPercent } from './figures.ts';
 import { rateOfGoal, type GoalResult } from './goals.ts';
 import type { Change, Measurements, VariantResult } from './results.ts';
 
@@ -41,15 +42,17 @@ export function departuresOf(variant: VariantResult, baseline: VariantResult): C
   ];
 }
 
+/** The variants that the user asked to have compared with the baseline. */
+export const alternativesIn = (variants: readonly VariantResult[]): VariantResult[] =>
+  variants.filter(
+    ({ kind, rateMeaning }) =>
+      (kind === 'named' || kind === 'sweep') && rateMeaning === variants[0]!.rateMeaning,
+  );
+
 /** What sets the baseline apart from the variants that it is compared with, where that can be said in a few words. */
 export function baselineLabel({ variants }: Pick<Measurements, 'variants'>): string | undefined {
   const baseline = variants[0]!;
-  const varied = variants
-    .filter(
-      ({ kind, rateMeaning }) =>
-        (kind === 'named' || kind === 'sweep') && rateMeaning === baseline.rateMeaning,
-    )
-    .flatMap((variant) => departuresOf(variant, baseline));
+  const varied = alternativesIn(variants).flatMap((variant) => departuresOf(variant, baseline));
   const keys = distinct(varied.map(({ key }) => key));
   const values = keys.map((key) => {
     const own = baseline.changes.find((change) => change.key === key);
@@ -98,7 +101,11 @@ export function subjectOf({ variants }: Measurements, goal: GoalResult): string 
 /** `at most 2 points`. */
 export function boundsOf({ figure, unit, min, max }: GoalResult): string {
   const textOf = (bound: number): string =>
-    unit === 'mean' ? String(bound) : percent(bound).replace('%', figure === 'spread' ? ' points' : '%');
+    unit === 'mean'
+      ? String(bound)
+      : figure === 'spread'
+        ? counted(tidy(100 * bound), 'point')
+        : givenPercent(bound);
   return listed(
     [
       ...(min === null ? [] : [`at least ${textOf(min)}`]),

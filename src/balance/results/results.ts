@@ -6,16 +6,15 @@ import type { RuleValues } from '../../core/rule-table.ts';
 import { END_REASONS, RATES } from '../../core/sampler.ts';
 import {
   renameFiles,
-  storedHost,
   tableOf,
   type Axis,
   type Experiment,
   type Nudge,
   type Variant,
 } from '../experiment/experiment.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
 import type { Estimates, Figure, Spread } from '../statistics/estimates.ts';
-import { overlap, type Estimate } from '../statistics/intervals.ts';
+import { STRENGTHS } from '../statistics/figure-names.ts';
+import { overlap, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import { judgeGoals, type GoalResult } from './goals.ts';
 
 export interface Change {
@@ -135,9 +134,9 @@ export function mostEven(variants: readonly VariantResult[]): VariantResult[] {
 export const sweptValue = ({ set, options }: Variant, key: string): RuleValues[string] =>
   set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);
 
-function changesOf({ game, files }: Experiment, variant: Variant, options: Options): Change[] {
-  const { defaults } = tableOf(game, variant, storedHost(files));
-  const usual: Options = game.experimentOptions.parse({});
+function changesOf(experiment: Experiment, variant: Variant, options: Options): Change[] {
+  const { defaults } = tableOf(experiment, variant);
+  const usual: Options = experiment.game.experimentOptions.parse({});
   const changes = (values: Options, standard: Options): Change[] =>
     Object.entries(values)
       .filter(([key, value]) => !isDeepStrictEqual(value, standard[key]))
@@ -189,7 +188,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
 function rank(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sensitivity[] {
   return nudges
     .map((nudge) => {
-      const [rate = null, change = { mean: null, low: null, high: null }] =
+      const [rate = null, change = withoutInterval(null)] =
         largestDifference(variants.find(({ name }) => name === nudge.variant)!) ?? [];
       return { ...nudge, rate, ...change };
     })

@@ -7,7 +7,7 @@ import { withBots } from '../../turns/describe.ts';
 import { samplersOf } from '../experiment/experiment.ts';
 import { estimate } from '../testing.ts';
 import { checkTournament } from './check.ts';
-import { strengthsFor } from './elo.ts';
+import { logitsFor } from './elo.ts';
 import { tournamentResults, type Rating } from './results.ts';
 
 interface Contest {
@@ -59,12 +59,10 @@ const coverage = (runs: Rating[][], truths: readonly number[]) =>
   ) /
   (runs.length * truths.length);
 
-it('finds the strengths whose expected scores it is given', () => {
+it('finds the ratings whose expected scores it is given', () => {
   const elos = [900, 50, 0, -950];
   const shares = elos.map((own) => (sumOf(elos, (other) => chanceOf(own - other)) - 0.5) / 3);
-  strengthsFor(shares).forEach((strength, at) =>
-    expect((400 * strength) / Math.LN10).toBeCloseTo(elos[at]!, 5),
-  );
+  logitsFor(shares).forEach((logit, at) => expect((400 * logit) / Math.LN10).toBeCloseTo(elos[at]!, 5));
 });
 
 describe('a 95% interval, over 400 seeds,', () => {
@@ -73,13 +71,17 @@ describe('a 95% interval, over 400 seeds,', () => {
   it.each([
     [20, 0.99],
     [100, 0.97],
-  ])('covers known strengths in %i games a pair, all of which share their luck', (games, most) => {
-    const covered = coverage(tournaments(ELOS, games, 400), ELOS);
-    expect(covered).toBeGreaterThan(0.93);
-    expect(covered).toBeLessThan(most);
-  });
+  ])(
+    'covers known ratings in %i games a pair, all of which share their luck',
+    { tags: ['slow'] },
+    (games, most) => {
+      const covered = coverage(tournaments(ELOS, games, 400), ELOS);
+      expect(covered).toBeGreaterThan(0.93);
+      expect(covered).toBeLessThan(most);
+    },
+  );
 
-  it('covers strengths so far apart that perfect scores are common', () => {
+  it('covers ratings so far apart that perfect scores are common', () => {
     const elos = [500, 0, -500];
     const runs = tournaments(elos, 20, 400);
     expect(runs.filter(([best]) => best!.losses === 0).length).toBeGreaterThan(100);
@@ -95,7 +97,7 @@ describe('a 95% interval, over 400 seeds,', () => {
   });
 });
 
-it('finds an order among equals in about 1 tournament of 20', () => {
+it('finds an order among equals in about 1 tournament of 20', { tags: ['slow'] }, () => {
   const runs = tournaments([0, 0, 0, 0], 40, 400);
   const share = runs.filter((ratings) => ratings.some(({ place }) => place.best > 1)).length / runs.length;
   expect(share).toBeGreaterThan(0);

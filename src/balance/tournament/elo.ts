@@ -38,63 +38,63 @@ function inverse(matrix: Matrix): Matrix {
 }
 
 /** The covariances of the bots' mean results, where each pair's result has the variance that its chance gives. */
-function overPairs(strengths: Vector, varianceAt: (chance: number) => number): Matrix {
-  return strengths.map((own, bot) => {
-    const row = strengths.map((other, at) =>
-      at === bot ? 0 : -varianceAt(chanceOf(own - other)) / (strengths.length - 1),
+function overPairs(logits: Vector, varianceAt: (chance: number) => number): Matrix {
+  return logits.map((own, bot) => {
+    const row = logits.map((other, at) =>
+      at === bot ? 0 : -varianceAt(chanceOf(own - other)) / (logits.length - 1),
     );
     return row.with(bot, -sumOf(row, Number));
   });
 }
 
-/** How the strengths move with the shares. Shares tell only differences, and the added constant holds the mean still. */
-const slopesAt = (strengths: Vector): Matrix =>
+/** How the logits move with the shares. Shares tell only differences, and the added constant holds the mean still. */
+const slopesAt = (logits: Vector): Matrix =>
   inverse(
-    overPairs(strengths, (chance) => chance * (1 - chance)).map((row) =>
-      row.map((value) => value + 1 / strengths.length),
+    overPairs(logits, (chance) => chance * (1 - chance)).map((row) =>
+      row.map((value) => value + 1 / logits.length),
     ),
   );
 
-/** The Bradley-Terry strengths, in logits around 0, under which each bot expects its share. By Newton's method. */
-export function strengthsFor(shares: Vector): Vector {
-  let strengths = shares.map(() => 0);
+/** The Bradley-Terry ratings, in logits around 0, under which each bot expects its share. By Newton's method. */
+export function logitsFor(shares: Vector): Vector {
+  let logits = shares.map(() => 0);
   for (let step = 0, longest = Infinity; step < MOST_STEPS && longest > SETTLED; step++) {
-    const misses = strengths.map((own, bot) => {
-      const expected = sumOf(strengths.toSpliced(bot, 1), (other) => chanceOf(own - other));
+    const misses = logits.map((own, bot) => {
+      const expected = sumOf(logits.toSpliced(bot, 1), (other) => chanceOf(own - other));
       return shares[bot]! - expected / (shares.length - 1);
     });
-    const moves = slopesAt(strengths).map((row) => dot(row, misses));
+    const moves = slopesAt(logits).map((row) => dot(row, misses));
     longest = Math.max(...moves.map(Math.abs));
     const part = Math.min(LONGEST_STEP / longest, 1);
-    strengths = strengths.map((strength, bot) => strength + part * moves[bot]!);
+    logits = logits.map((logit, bot) => logit + part * moves[bot]!);
   }
-  return strengths;
+  return logits;
 }
 
 /** Shares after some more draws, as a part of the games that were played. */
 const withDraws = (shares: Vector, part: number): Vector =>
   shares.map((one) => (one + part / 2) / (1 + part));
 
-const inElo = (logits: number | null): number | null =>
-  logits === null ? null : Number((ELO_A_LOGIT * logits).toFixed(2)) + 0;
+const inElo = (logit: number | null): number | null =>
+  logit === null ? null : Number((ELO_A_LOGIT * logit).toFixed(2)) + 0;
 
 /**
  * Each bot's rating, around a mean of 0. The intervals carry the shares' own errors over by the delta method, so they
  * hold though games share their deals, and though a bot may beat one that is rated above it.
  */
 export function eloOf({ shares, covariances, deals, games }: Scores): Estimate[] {
-  const strengths = strengthsFor(withDraws(shares, PRIOR_GAMES / games));
+  const logits = logitsFor(withDraws(shares, PRIOR_GAMES / games));
   // The prior's half a loss is as uncertain as any rare count, which leaves some doubt where all deals went alike.
-  const doubts = overPairs(strengths, () => PRIOR_GAMES / 2 / games ** 2);
-  const errors = covariances.map((row, bot) => row.map((value, at) => value + doubts[bot]![at]!));
-  const cautious = strengthsFor(withDraws(shares, (2 * UNSEEN_DEALS) / deals));
+  const priorErrors = overPairs(logits, () => PRIOR_GAMES / 2 / games ** 2);
+  const errors = covariances.map((row, bot) => row.map((value, at) => value + priorErrors[bot]![at]!));
+  const cautious = logitsFor(withDraws(shares, (2 * UNSEEN_DEALS) / deals));
 
-  return slopesAt(strengths).map((slopes, bot) => {
+  return slopesAt(logits).map((slopes, bot) => {
     const variance = dot(
       slopes,
       errors.map((row) => dot(row, slopes)),
     );
-    const { mean, low, high } = studentInterval(strengths[bot]!, variance, deals);
+    const { mean, low, high } = studentInterval(logits[bot]!, variance, deals);
     // A perfect score hides how much a bot's games of one deal go together, so take it that they go as one.
     return {
       mean: inElo(mean),

@@ -1,15 +1,14 @@
 import { sumOf } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import { counted, grouped, listed } from '../../core/wording.ts';
+import { counted, grouped } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/faults.ts';
 import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/pairing.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { figureText, pointsText } from '../results/figures.ts';
+import { fewOf } from '../results/naming.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { eloOf } from './elo.ts';
-
-const MOST_BOTS_TOLD = 5;
 
 /** How some games went for a bot. */
 interface Tally {
@@ -94,13 +93,7 @@ export const reversed = ({ bots, score, wins, draws, losses, forfeits }: PairRes
 
 function findingOf(ratings: readonly Rating[], lead: Estimate, games: number, unfinished: number): string {
   const [first, second] = ratings as [Rating, Rating];
-  const namesOf = (some: readonly Rating[]): string =>
-    some.length > MOST_BOTS_TOLD
-      ? counted(some.length, 'bot')
-      : listed(
-          some.map(({ bot }) => bot),
-          'and',
-        );
+  const namesOf = (some: readonly Rating[]): string => fewOf(some.map(({ bot }) => bot));
   const contenders = ratings.filter(({ place }) => place.best === 1);
   const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
   const forfeits = sumOf(faulty, (rating) => rating.forfeits);

@@ -1,9 +1,8 @@
-import { distinct, sumOf } from '../../core/lists.ts';
-import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
 import { dot, type Vector } from '../statistics/vector.ts';
 import { evolve } from './evolve.ts';
+import { clamp, sizeOfMove, snap, startOf, waysBack, widthOf } from './ranges.ts';
 
 /** What a search minimises, beside the size of its change. Moving one rule across its whole range costs 1. */
 export interface Objective {
@@ -50,22 +49,6 @@ export const searchSize = (rules: readonly TunedRule[]): { rough: number; full: 
   full: 1 + MOST_STEPS * CORRECTIONS,
 });
 
-const widthOf = ({ low, high }: TunedRule): number => high - low;
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
-const snap = (value: number, { low, high, grain }: TunedRule): number =>
-  clamp(tidy(Math.round(value / grain) * grain), low, high);
-
-/** Today's values, or the nearest that the ranges allow. */
-export const startOf = (rules: readonly TunedRule[]): Vector =>
-  rules.map(({ today, low, high }) => clamp(today, low, high));
-
-/** All the way back to today's value, half of it, a quarter and so on; and a grain to either side. */
-function waysBack(value: number, rule: TunedRule): number[] {
-  const shifts = [-rule.grain, rule.grain];
-  for (let shift = rule.today - value; Math.abs(shift) > rule.grain; shift /= 2) shifts.push(shift);
-  return distinct(shifts.map((shift) => snap(value + shift, rule))).filter((other) => other !== value);
-}
-
 /**
  * A search in a trust region. Figures that take many games are stood in for by a model: straight lines, or failing
  * those, a few games. Exact ones are worked out for every setting, since they move in stairs that no line would follow.
@@ -96,7 +79,7 @@ class Search {
     const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
     for (let search = 0; search < MOST_ROUGH_SEARCHES && !isMet(); search++) {
       const { perMiss, least, most } = ROUGH_REACH;
-      const reach = clamp(perMiss * Math.sqrt(best.cost - this.changeOf(best.values)), least, most);
+      const reach = clamp(perMiss * Math.sqrt(best.cost - sizeOfMove(rules, best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.
       const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       if (proposal === best && reach === most) break;
@@ -125,20 +108,13 @@ class Search {
     return { found, isAsPromised: from.cost - found.cost > GOOD_STEP * promised };
   }
 
-  private changeOf(values: Vector): number {
-    return sumOf(
-      [...this.rules.entries()],
-      ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2,
-    );
-  }
-
   private async play(values: Vector): Promise<Candidate> {
     const { objective } = this;
     const [figures] = (await objective.play([values], false)) as [Vector];
     return {
       values,
       figures,
-      cost: this.changeOf(values) + objective.costOf(figures) + objective.exactCostOf(values),
+      cost: sizeOfMove(this.rules, values) + objective.costOf(figures) + objective.exactCostOf(values),
     };
   }
 
@@ -175,7 +151,7 @@ class Search {
     let best = centre;
     /** A setting that costs `limit` without its games is not played. */
     const attempt = async (settings: readonly Vector[], limit = Infinity): Promise<number[]> => {
-      const costs = settings.map((values) => this.changeOf(values) + objective.exactCostOf(values));
+      const costs = settings.map((values) => sizeOfMove(rules, values) + objective.exactCostOf(values));
       const playable = [...costs.keys()].filter((at) => costs[at]! < limit);
       (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
         const at = playable[index]!;

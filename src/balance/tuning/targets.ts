@@ -1,8 +1,9 @@
 import { mean } from 'simple-statistics';
 import { sumOf } from '../../core/lists.ts';
-import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import type { Goal, Tuning } from '../experiment/experiment.ts';
 import { SLACK } from '../results/goals.ts';
+import { rateName } from '../statistics/figure-names.ts';
 import type { Vector } from '../statistics/vector.ts';
 
 /** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
@@ -11,8 +12,13 @@ export interface Target {
   readonly figures: readonly MeasureName[];
   /** 0 where it has all that it wants. */
   costOf(values: Vector): number;
-  /** For a goal: whether these values will do. */
-  isMet?(values: Vector): boolean;
+}
+
+export interface GoalTarget extends Target {
+  /** Whether these values lie far enough inside the bounds. */
+  isSafe(values: Vector): boolean;
+  /** Whether they lie outside them. */
+  isMissed(values: Vector): boolean;
 }
 
 /** No gain smaller than this, or than the noise of the games, is worth moving a rule across its whole range. */
@@ -22,7 +28,6 @@ const COST_OF_MISS = 100;
 /** How far inside its bounds a goal is aimed at, and how far is enough, in margins of its interval. */
 const INSET = { aimed: 2, enough: 1.2 };
 
-const rateCalled = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
 const known = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
 
 /** The baseline's rates as near to their aims as can be, or else to each other. */
@@ -34,7 +39,7 @@ export function aimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampl
       : known(values).map((value, _, all) => value - mean(all));
   return {
     variant: 'baseline',
-    figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(rateCalled),
+    figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(rateName),
     costOf: (values) => sumOf(errorsOf(values), (error) => (error / tolerance) ** 2),
   };
 }
@@ -55,9 +60,10 @@ function missOf({ figure, min, max }: Goal, values: Vector, inset: number): numb
 }
 
 /** `margin` is that of the goal's interval. Keeping clear of the bounds lets it hold in other games than the search's. */
-export const goalTarget = (goal: Goal, { rivals }: Sampler, margin = 0): Target => ({
+export const goalTarget = (goal: Goal, { rivals }: Sampler, margin: number): GoalTarget => ({
   variant: goal.variant,
-  figures: goal.figure ? [goal.figure] : rivals.map(rateCalled),
+  figures: goal.figure ? [goal.figure] : rivals.map(rateName),
   costOf: (values) => COST_OF_MISS * missOf(goal, values, INSET.aimed * margin),
-  isMet: (values) => missOf(goal, values, INSET.enough * margin) === 0,
+  isSafe: (values) => missOf(goal, values, INSET.enough * margin) === 0,
+  isMissed: (values) => missOf(goal, values, 0) > 0,
 });

@@ -10,15 +10,16 @@ import {
   type Tuning,
   type Variant,
 } from '../experiment/experiment.ts';
-import { STRENGTHS } from '../experiment/strength.ts';
 import type { Scheduler } from '../play/scheduler.ts';
 import { estimateFor } from '../results/goals.ts';
 import { Estimates } from '../statistics/estimates.ts';
+import { STRENGTHS } from '../statistics/figure-names.ts';
 import { marginOf } from '../statistics/intervals.ts';
 import { keyOf, Ledger } from '../statistics/ledger.ts';
 import type { Vector } from '../statistics/vector.ts';
-import { optimise, satisfy, searchSize, startOf, type Objective } from './optimise.ts';
-import { aimTarget, goalTarget, type Target } from './targets.ts';
+import { optimise, satisfy, searchSize, type Objective } from './optimise.ts';
+import { startOf } from './ranges.ts';
+import { aimTarget, goalTarget, type GoalTarget, type Target } from './targets.ts';
 
 /** Slopes are differences on the same games, which far fewer games measure well enough. */
 const ROUGH = { share: 0.025, fewest: 500 };
@@ -72,92 +73,103 @@ class Tuner {
     const { experiment, tuning, samplers } = this;
     const { goals } = experiment;
     const { rough, full } = searchSize(tuning.rules);
-    const sampled = distinct(goals.map(({ variant }) => variant)).filter((name) => !this.isExact(name));
+    const judged = distinct(goals.map(({ variant }) => variant));
+    const sampled = judged.filter((name) => !this.isExact(name));
     const toConfirm = (experiment.variants.length + tuning.variants.length) * experiment.games;
     this.scheduler.forecast(
       (sampled.length || 1) * (rough * this.roughGames + full * tuning.games) + toConfirm,
     );
 
     const starts = new Map<string, Estimates>();
-    for (const name of distinct(goals.map(({ variant }) => variant)))
+    for (const name of judged)
       starts.set(name, await this.estimate(name, [startOf(tuning.rules)], tuning.games));
-    const safe = goals.map((goal) => {
+    const targets = goals.map((goal) => {
       const margin = marginOf(estimateFor(goal, starts.get(goal.variant)!, 0)) ?? 0;
       return goalTarget(goal, samplers.get(goal.variant)!, margin);
     });
     const aims =
       goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
-    const { values } = await optimise(tuning.rules, this.objectiveOf(safe, aims));
-    return this.withConflict(values, safe);
+    const { values } = await optimise(tuning.rules, this.objectiveOf(targets, aims));
+    return this.resolveMisses(values, targets);
   }
 
-  /** Starts from one missed goal, and adds a goal that the values which meet the others miss, until none are found. */
-  private async withConflict(best: Vector, safe: readonly Target[]): Promise<Tuned> {
-    const plain = this.experiment.goals.map((goal) => goalTarget(goal, this.samplers.get(goal.variant)!));
-    const chosen: number[] = [];
+  /** Searches for one missed goal alone, and adds each goal that the values found then miss, until all hold or none can. */
+  private async resolveMisses(best: Vector, goals: readonly GoalTarget[]): Promise<Tuned> {
+    const chosen: GoalTarget[] = [];
     for (let values = best; ;) {
-      const missed: number[] = [];
-      for (const [at, target] of plain.entries()) {
-        const [played] = await this.play(target.variant, [values], this.tuning.games);
-        if (target.costOf(valuesOf(played!, target)) > 0) missed.push(at);
-      }
+      const missed = await this.missedBy(values, goals);
       if (missed.length === 0) return { values, conflict: [] };
+      const hasFailed = missed.some((goal) => chosen.includes(goal));
       // An exact goal is far quicker to search for.
-      const next = missed.find((at) => this.isExact(plain[at]!.variant)) ?? missed[0]!;
-      if (missed.some((at) => chosen.includes(at)) || chosen.push(next) === plain.length)
-        return { values: best, conflict: chosen.sort((a, b) => a - b) };
-
-      ({ values } = await satisfy(
-        this.tuning.rules,
-        this.objectiveOf(chosen.map((at) => safe[at]!)),
-        values,
-      ));
+      if (!hasFailed) chosen.push(missed.find(({ variant }) => this.isExact(variant)) ?? missed[0]!);
+      if (hasFailed || chosen.length === goals.length)
+        return { values: best, conflict: [...goals.keys()].filter((at) => chosen.includes(goals[at]!)) };
+      ({ values } = await satisfy(this.tuning.rules, this.objectiveOf(chosen), values));
     }
+  }
+
+  private async missedBy(values: Vector, goals: readonly GoalTarget[]): Promise<GoalTarget[]> {
+    const missed = [];
+    for (const goal of goals) {
+      const [means] = await this.play(goal.variant, [values], this.tuning.games);
+      if (goal.isMissed(valuesOf(means!, goal))) missed.push(goal);
+    }
+    return missed;
   }
 
   private isExact(variant: string): boolean {
     return this.samplers.get(variant)!.exhaustive !== undefined;
   }
 
-  private objectiveOf(goals: readonly Target[], aims: readonly Target[] = []): Objective {
+  private objectiveOf(goals: readonly GoalTarget[], aims: readonly Target[] = []): Objective {
     const { rules, games } = this.tuning;
     const targets = [...goals, ...aims];
     const sampled = targets.filter(({ variant }) => !this.isExact(variant));
-    const split = (figures: Vector): (readonly [Target, Vector])[] => {
+    const split = (figures: Vector): Map<Target, Vector> => {
       const rest = [...figures];
-      return sampled.map((target) => [target, rest.splice(0, target.figures.length)]);
+      return new Map(sampled.map((target) => [target, rest.splice(0, target.figures.length)]));
     };
-    const exactCostOf = (counted: readonly Target[], values: Vector): number =>
-      unlessRefused(() =>
-        sumOf([...this.variants.keys()], (name) => this.exactCostOf(name, values, counted)),
-      ) ?? Infinity;
     const { usualGames = games } = this.samplers.get(sampled[0]?.variant ?? 'baseline')!;
+    // Where nothing is random there are no games to budget by, and the search needs as many tries all the same.
+    const roughPlays = games === 0 ? 1 / ROUGH.share : Math.max(games, usualGames) / this.roughGames;
     return {
       play: async (settings, isRough) => {
         const figures = settings.map((): number[] => []);
         for (const target of sampled) {
-          const played = await this.play(
-            target.variant,
-            settings,
-            isRough ? this.roughGames : this.tuning.games,
-          );
+          const played = await this.play(target.variant, settings, isRough ? this.roughGames : games);
           played.forEach((one, at) => figures[at]!.push(...valuesOf(one, target)));
         }
         return figures;
       },
-      costOf: (figures) => sumOf(split(figures), ([target, own]) => target.costOf(own)),
-      exactCostOf: (values) => exactCostOf(targets, values),
+      costOf: (figures) => sumOf([...split(figures)], ([target, own]) => target.costOf(own)),
+      exactCostOf: this.exactCostFor(targets),
       ...(goals.length > 0 && {
-        isMet: (values, figures) =>
-          split(figures).every(([target, own]) => target.isMet?.(own) ?? true) &&
-          exactCostOf(goals, values) === 0,
+        isMet: (values, figures) => {
+          const own = split(figures);
+          const isSafe = goals.every((goal) => !own.has(goal) || goal.isSafe(own.get(goal)!));
+          return isSafe && this.exactCostFor(goals)(values) === 0;
+        },
       }),
-      roughBudget: (ROUGH_BUDGET * rules.length * Math.max(games, usualGames)) / this.roughGames,
+      roughBudget: ROUGH_BUDGET * rules.length * roughPlays,
+    };
+  }
+
+  /** A search snaps its points to the rules' grains, so it asks about the same setting again and again. */
+  private exactCostFor(targets: readonly Target[]): Objective['exactCostOf'] {
+    const costs = new Map<string, number>();
+    const costOf = (values: Vector): number =>
+      unlessRefused(() =>
+        sumOf([...this.variants.keys()], (name) => this.exactCostIn(name, values, targets)),
+      ) ?? Infinity;
+    return (values) => {
+      const id = values.join();
+      if (!costs.has(id)) costs.set(id, costOf(values));
+      return costs.get(id)!;
     };
   }
 
   /** Throws if the variant cannot be played with these values, whether or not it has exact targets. */
-  private exactCostOf(name: string, values: Vector, all: readonly Target[]): number {
+  private exactCostIn(name: string, values: Vector, all: readonly Target[]): number {
     const targets = all.filter(({ variant }) => variant === name && this.isExact(name));
     const { game, files } = this.experiment;
     const sampler = samplerOf(

@@ -3,7 +3,7 @@ import { distinct } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/figure-names.ts';
-import { excludesZero, type Estimate } from '../statistics/intervals.ts';
+import { isClear, type Estimate } from '../statistics/intervals.ts';
 import { figuresOf, pairFigures, sharedGames, type FigurePair } from './figures.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
 import { otherChanges, settingChanges, type SettingChange } from './settings.ts';
@@ -106,9 +106,7 @@ function compareVariants(pairs: readonly VariantPair[]): VariantComparison[] {
     figures: figures[at]!.map(({ difference, ...figure }) => ({
       ...figure,
       difference: difference(1),
-      changed: isExact(pair)
-        ? Boolean(difference(1).mean)
-        : excludesZero(difference(together.get(groupOf(figure))!)),
+      changed: isClear(difference(together.get(groupOf(figure)) ?? 1), isExact(pair)),
     })),
     unmatched: unmatchedFigures(pair),
   }));

@@ -4,7 +4,7 @@ import { studentInterval, withoutInterval, type Estimate } from '../statistics/i
 import type { Blocks } from '../statistics/ledger.ts';
 
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
-export const FEWEST_BLOCKS = 30;
+const FEWEST_BLOCKS = 30;
 
 /** Gives an interval that is wide enough for so many of them to hold at once. */
 export type Difference = (together: number) => Estimate;

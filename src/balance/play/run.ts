@@ -2,7 +2,8 @@ import { samplersOf, withTuned, type Experiment, type Tuning } from '../experime
 import type { Destination } from '../report/folder.ts';
 import { namesFor, writeReport, type Report } from '../report/write.ts';
 import { withFinding } from '../results/finding.ts';
-import { measure, type Measurements, type Results } from '../results/results.ts';
+import { measure } from '../results/measure.ts';
+import type { Measurements, Results } from '../results/results.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { Ledger } from '../statistics/ledger.ts';
 import { tune } from '../tuning/tune.ts';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
 import { balance } from '../../library/balance.ts';
-import { measure } from './results.ts';
+import { measure } from './measure.ts';
 import { estimate, experimentOf, toy } from '../testing.ts';
 import { findingOf } from './finding.ts';
 
@@ -42,16 +42,14 @@ it('names the most even of several variants, the effect of a single one, or the 
   expect(findingFor(1000, sides(2, 8), sides(2, 8))).toMatch(/^No variant clearly moves any rate/);
 });
 
-it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
-  const tuning = {
-    searchGames: 1000,
-    aims: {},
-    conflict: [],
-    rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }],
-  };
+function findingAfter(...samplers: Sampler[]) {
+  const rules = [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }];
+  const tuning = { searchGames: 1000, aims: {}, conflict: [], rules };
   const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
-  const findingAfter = (...samplers: Sampler[]) =>
-    findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning });
+  return findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning });
+}
+
+it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
   expect(findingAfter(sides(2, 8), sides(5, 5))).toMatch(
     /^With hp=2, the spread goes from 60.0 .* never saw.$/,
   );
@@ -67,17 +65,8 @@ it('crowns no most even variant when the baseline may be even already', () => {
 });
 
 it('tells when a tuning evens the sides out by making draws', () => {
-  const tuning = {
-    searchGames: 1000,
-    aims: {},
-    conflict: [],
-    rules: [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }],
-  };
-  const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
   const samplers = [sides(3, 7, 0), sides(3, 3, 4)].map((all) => ({ ...all, rivals: ['a', 'b'] }));
-  expect(findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning })).toMatch(
-    /never saw. It also raises c by 40.0 /,
-  );
+  expect(findingAfter(...samplers)).toMatch(/never saw. It also raises c by 40.0 /);
 });
 
 it('declares no winner between variants whose spreads cannot be told apart', () => {

@@ -1,11 +1,10 @@
 import { distinct } from '../../core/lists.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { overlap, type Estimate } from '../statistics/intervals.ts';
+import { isClear, overlap, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
 import { goalsFinding } from './goals-finding.ts';
-import { alternativesIn, fewOf, rateLabel, whereOf } from './naming.ts';
-import { isClear, movement } from './phrases.ts';
+import { alternativesIn, fewOf, movement, rateLabel, whereOf } from './naming.ts';
 import {
   largestDifference,
   mostEven,

@@ -1,8 +1,7 @@
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import { goalText } from './figures.ts';
 import type { GoalResult } from './goals.ts';
-import { boundsOf, fewOf, subjectOf } from './naming.ts';
-import { onFreshGames } from './phrases.ts';
+import { boundsOf, fewOf, onFreshGames, subjectOf } from './naming.ts';
 import type { Measurements, TuningResult } from './results.ts';
 
 /** `the spread is 14.6 ±0.4, and should be at most 2 points`. */

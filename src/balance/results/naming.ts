@@ -1,10 +1,11 @@
-// What the reports call the variants, the rates and the goals.
+// What the reports call the variants, the rates, their changes and the goals.
 import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { counted, listed } from '../../core/wording.ts';
 import { tunedName } from '../experiment/experiment.ts';
-import { givenPercent } from './figures.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+import { givenPercent, pointsText } from './figures.ts';
 import { rateOfGoal, type GoalResult } from './goals.ts';
 import type { Change, Measurements, VariantResult } from './results.ts';
 
@@ -50,7 +51,7 @@ export const alternativesIn = (variants: readonly VariantResult[]): VariantResul
   );
 
 /** What sets the baseline apart from the variants that it is compared with, where that can be said in a few words. */
-export function baselineLabel({ variants }: Pick<Measurements, 'variants'>): string | undefined {
+function baselineLabel({ variants }: Pick<Measurements, 'variants'>): string | undefined {
   const baseline = variants[0]!;
   const varied = alternativesIn(variants).flatMap((variant) => departuresOf(variant, baseline));
   const keys = distinct(varied.map(({ key }) => key));
@@ -88,6 +89,15 @@ export function rateLabel(variants: readonly VariantResult[], rate: string): str
   );
   return labels.length === 1 ? labels[0]! : rate;
 }
+
+/** `raises knight by 2.4 ±0.2 points`. */
+export function movement(variant: VariantResult, rate: string, change: Estimate): string {
+  const subject = variant.spread ? rateLabel([variant], rate) : `the share of ${variant.rateMeaning}`;
+  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${pointsText(change)} points`;
+}
+
+export const onFreshGames = (tuned: VariantResult | undefined): string =>
+  !tuned || tuned.exact ? '' : `, on ${counted(tuned.games, 'game')} that the search never saw`;
 
 /** `the spread in duels`. */
 export function subjectOf({ variants }: Measurements, goal: GoalResult): string {

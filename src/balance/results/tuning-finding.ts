@@ -1,8 +1,7 @@
 import { listed } from '../../core/wording.ts';
-import { excludesZero, overlap, withoutInterval } from '../statistics/intervals.ts';
+import { excludesZero, isClear, overlap, withoutInterval } from '../statistics/intervals.ts';
 import { figureText, givenPercent, pointsText } from './figures.ts';
-import { rateLabel } from './naming.ts';
-import { isClear, movement, onFreshGames } from './phrases.ts';
+import { movement, onFreshGames, rateLabel } from './naming.ts';
 import { gapOf, sizeOfChange, type Measurements, type TuningResult, type VariantResult } from './results.ts';
 
 /** Whether the baseline clearly missed the aim, and the tuned rules came nearer to it. */

@@ -26,6 +26,10 @@ export const marginOf = ({ mean, low, high }: Estimate): number | null =>
 export const excludesZero = ({ low, high }: Estimate): boolean =>
   low !== null && high !== null && (low > 0 || high < 0);
 
+/** Whether chance alone would not explain a difference. */
+export const isClear = (change: Estimate, exact: boolean): boolean =>
+  exact ? Boolean(change.mean) : excludesZero(change);
+
 /** Student's t: in closed form for one and two degrees of freedom, and then by the Cornish-Fisher series. */
 export function studentQuantile(p: number, freedom: number): number {
   if (freedom === 1) return Math.tan(Math.PI * (p - 0.5));

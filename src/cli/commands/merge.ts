@@ -22,7 +22,7 @@ async function reportMerged(
 ): Promise<void> {
   const { writeReport } = await import('../../balance/report/write.ts');
   const { withFinding } = await import('../../balance/results/finding.ts');
-  const { measure } = await import('../../balance/results/results.ts');
+  const { measure } = await import('../../balance/results/measure.ts');
   const results = withFinding(measure(experiment, estimates));
   await printReport(await writeReport(experiment, results, estimates, to, rows));
 }

@@ -30,7 +30,7 @@ const RULE_FOR = {
 } satisfies Record<string, (name: string) => Rule>;
 
 export type StatName = keyof typeof RULE_FOR;
-export const STAT_NAMES = Object.keys(RULE_FOR) as readonly StatName[];
+const STAT_NAMES = Object.keys(RULE_FOR) as readonly StatName[];
 
 /** The stats that a line of the monster file gives. */
 export type WrittenStats = Readonly<Partial<Record<StatName, RuleValue>>>;

@@ -1,0 +1,97 @@
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Options } from '../../core/game-input.ts';
+import { sumOf } from '../../core/lists.ts';
+import { END_REASONS, RATES } from '../../core/sampler.ts';
+import { renameFiles, tableOf, type Experiment, type Nudge, type Variant } from '../experiment/experiment.ts';
+import type { Estimates } from '../statistics/estimates.ts';
+import { STRENGTHS } from '../statistics/figure-names.ts';
+import { withoutInterval } from '../statistics/intervals.ts';
+import { judgeGoals } from './goals.ts';
+import { largestDifference, sizeOfChange } from './results.ts';
+import type { Change, Measurements, Sensitivity, Strength, VariantResult } from './results.ts';
+
+function changesOf(experiment: Experiment, variant: Variant, options: Options): Change[] {
+  const { defaults } = tableOf(experiment, variant);
+  const usual: Options = experiment.game.experimentOptions.parse({});
+  const changes = (values: Options, standard: Options): Change[] =>
+    Object.entries(values)
+      .filter(([key, value]) => !isDeepStrictEqual(value, standard[key]))
+      .map(([key, value]) => ({ key, value, default: standard[key] ?? null }));
+  return [...changes(options, usual), ...changes(variant.set, defaults)];
+}
+
+function variantResult(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
+  const variant = experiment.variants[at]!;
+  const {
+    description = '',
+    rateMeaning,
+    exhaustive,
+    labels = [],
+    caps = [],
+    draws = [],
+  } = estimates.ledger.samplers[at]!;
+  const figures = estimates.figuresOf(at);
+  const rates = figures.filter(({ table }) => table === RATES);
+  const shareEndingIn = (ends: readonly string[]): number =>
+    sumOf(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
+  // The results name no path of the machine.
+  const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
+  return {
+    name: variant.name,
+    kind: variant.kind,
+    set: variant.set,
+    options,
+    description,
+    changes: changesOf(experiment, variant, options),
+    games: exhaustive?.games ?? experiment.games,
+    rateMeaning,
+    exact: exhaustive !== undefined,
+    labels: Object.fromEntries(labels),
+    capped: shareEndingIn(caps),
+    drawn: rates.find(({ row }) => row === 'draw')?.mean ?? shareEndingIn(draws),
+    rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
+    differences: Object.fromEntries(
+      rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
+    ),
+    spread: estimates.spreadOf(at),
+    figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
+    ...(exhaustive && {
+      outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.outcomeOf(game + 1)),
+    }),
+  };
+}
+
+function rank(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sensitivity[] {
+  return nudges
+    .map((nudge) => {
+      const [rate = null, change = withoutInterval(null)] =
+        largestDifference(variants.find(({ name }) => name === nudge.variant)!) ?? [];
+      return { ...nudge, rate, ...change };
+    })
+    .sort((a, b) => sizeOfChange(b) - sizeOfChange(a));
+}
+
+function strengthsIn(estimates: Estimates): Strength[] {
+  const figures = estimates.figuresOf(0).filter(({ table }) => table === STRENGTHS);
+  const used = new Map(figures.flatMap(({ row, column, mean }) => (column === 'used' ? [[row, mean!]] : [])));
+  return figures
+    .filter(({ column }) => column === 'effect')
+    .map(({ row, mean, low, high }) => ({ name: row, effect: { mean, low, high }, used: used.get(row)! }))
+    .sort((a, b) => b.effect.mean! - a.effect.mean! || b.used - a.used);
+}
+
+export function measure(experiment: Experiment, estimates: Estimates): Measurements {
+  const variants = experiment.variants.map((_, at) => variantResult(experiment, estimates, at));
+  return {
+    game: experiment.game.name,
+    seed: experiment.seed,
+    rateMeaning: variants[0]!.rateMeaning,
+    exact: variants.every(({ exact }) => exact),
+    variants,
+    ...(experiment.goals.length > 0 && { goals: judgeGoals(experiment, estimates) }),
+    ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
+    ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
+    ...(experiment.variants[0]!.strength && { strengths: strengthsIn(estimates) }),
+  };
+}

@@ -56,7 +56,7 @@ describe.each(readdirSync(RELEASES))('what sim %s promised', (version) => {
     ['sim duel.yaml --format json', `| sed 's/"winners"/"won"/'`, '.winners = [2]'],
     ['node program.mjs', `| sed 's/"print":"function",//'`, '.exports.print = "function"'],
     ['sim missing.in', '|| exit 1', 'exits 2'],
-  ])('it is noticed when "%s %s" loses %s', async (start, damage, lost) => {
+  ])('it is noticed when "%s %s" loses %s', slow, async (start, damage, lost) => {
     const { command, kept, facts } = promises.find((one) => one.command.startsWith(start))!;
     expect(missingFrom(factsOf(await run(`${command} ${damage}`), kept), facts)).toEqual([lost]);
   });

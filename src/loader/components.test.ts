@@ -84,7 +84,7 @@ describe("a module's component", () => {
   });
 });
 
-it("ranks the example's cards by what they cause, on a worker too", () => {
+it("ranks the example's cards by what they cause, on a worker too", { tags: ['slow'] }, () => {
   const files = { 'skirmish.mjs': readFileSync(join(ROOT, 'examples/skirmish/skirmish.mjs'), 'utf8') };
   const rules = { 'ogre.cost': 0, 'scout.power': 0 };
   const { ranking, of } = strengthsOf({ games: 300, rules }, files, '--game', './skirmish.mjs');

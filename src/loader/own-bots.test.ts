@@ -58,7 +58,7 @@ describe('a bot of your own', () => {
       'bad.mjs:1:30: in game 1, the bot mine threw Error: a module may not call process.exit',
     ],
     ['async () => "roll"', 'must answer at once'],
-  ])('ends an experiment as the module %s', (code, message) => {
+  ])('ends an experiment as the module %s', { tags: ['slow'] }, (code, message) => {
     const place = pigFolder({ 'bad.mjs': `export default ${code};` });
     const run = place.pig(
       'balance',
@@ -117,24 +117,28 @@ describe('a bot of your own', () => {
     ['read turn; printf "roll\\nroll\\n"; sleep 1000', 'wrote more than one line in a turn'],
     ['read turn; echo fold; sleep 1000', 'cannot play "fold"'],
     ['read turn; echo thinking; sleep 1000', 'is read as a move; print logs to stderr'],
-  ])('ends an experiment as the program %j, and leaves no process', async (command, message) => {
-    const place = pigFolder();
-    const mine = `mine=sleep 1000 & echo $$ >> groups; ${command}`;
-    const { status, stderr } = place.pig(
-      'balance',
-      '--bot-program',
-      mine,
-      '--bot-timeout',
-      '1',
-      ...versus,
-      'out',
-    );
-    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
-    const groups = place.read('groups').trim().split('\n');
-    const living = () =>
-      execFileSync('ps', ['-eo', 'pgid=,stat='], { encoding: 'utf8' })
-        .split('\n')
-        .filter((line) => groups.includes(line.trim().split(' ')[0]!) && !line.includes('Z'));
-    await vi.waitFor(() => expect(living()).toEqual([]), 5000);
-  });
+  ])(
+    'ends an experiment as the program %j, and leaves no process',
+    { tags: ['slow'] },
+    async (command, message) => {
+      const place = pigFolder();
+      const mine = `mine=sleep 1000 & echo $$ >> groups; ${command}`;
+      const { status, stderr } = place.pig(
+        'balance',
+        '--bot-program',
+        mine,
+        '--bot-timeout',
+        '1',
+        ...versus,
+        'out',
+      );
+      expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+      const groups = place.read('groups').trim().split('\n');
+      const living = () =>
+        execFileSync('ps', ['-eo', 'pgid=,stat='], { encoding: 'utf8' })
+          .split('\n')
+          .filter((line) => groups.includes(line.trim().split(' ')[0]!) && !line.includes('Z'));
+      await vi.waitFor(() => expect(living()).toEqual([]), 5000);
+    },
+  );
 });

@@ -220,7 +220,7 @@ describe("a module's fault", () => {
     expect(tryOut(changes)).not.toThrow();
   });
 
-  it('has its place, and the seed and moves that replay it, even from a worker', () => {
+  it('has its place, and the seed and moves that replay it, even from a worker', { tags: ['slow'] }, () => {
     const place = pigFolder({
       'rare.mjs': `import pig from './pig.mjs';
 export default { ...pig, apply(state, move, context) {

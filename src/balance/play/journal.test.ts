@@ -92,7 +92,7 @@ describe('a run that stopped after its first batch', () => {
   it.each([
     ['sums', (space: Space) => entriesIn(space)[0]!, '"totals":["', '"totals":["1'],
     ['rows', () => 'r/.unfinished/per-game.csv', 'baseline,7,', 'baseline,8,'],
-  ])('starts afresh when its %s are damaged', async (_, fileIn, intact, damaged) => {
+  ])('starts afresh when its %s are damaged', { tags: ['slow'] }, async (_, fileIn, intact, damaged) => {
     const space = await stopped();
     space.write(fileIn(space), space.read(fileIn(space)).replace(intact, damaged));
     expect((await finish(space)).warning).toContain('starting afresh');

@@ -49,7 +49,7 @@ it(
   },
 );
 
-it('leaves out the games of a search', () => {
+it('leaves out the games of a search', { tags: ['slow'] }, () => {
   const space = smallArena();
   space.run('balance e.yaml --per-game --tune knight.hp=500:900 --out r');
   const rows = rowsOf(space.read('r/per-game.csv'));

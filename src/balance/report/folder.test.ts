@@ -45,9 +45,13 @@ it.each([
   'balance --out r',
   'balance --shard 1/2 --out r',
   'tournament --game duel --bots first,random --out r',
-])('refuses before the first of a billion games an --out that cannot be written: %s', (line) => {
-  const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
-  const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
-  expect(status).toBe(2);
-  expect(stderr).toContain('cannot write');
-});
+])(
+  'refuses before the first of a billion games an --out that cannot be written: %s',
+  { tags: ['slow'] },
+  (line) => {
+    const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
+    const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
+    expect(status).toBe(2);
+    expect(stderr).toContain('cannot write');
+  },
+);

@@ -19,7 +19,7 @@ describe('a finished run', () => {
     expect(space.namesIn('r')).toEqual([...PLAIN, 'notes.csv'].sort());
   });
 
-  it('knows the files of a run that left no list of them', () => {
+  it('knows the files of a run that left no list of them', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     rmSync(space.path('r/.written.json'));
@@ -27,7 +27,7 @@ describe('a finished run', () => {
     expect(space.namesIn('r')).toEqual(PLAIN);
   });
 
-  it('keeps an earlier file that it reads, or that has been edited', () => {
+  it('keeps an earlier file that it reads, or that has been edited', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     space.run('balance e.yaml --rules r/tuned.csv --out r');
@@ -45,9 +45,13 @@ it.each([
   'balance --out r',
   'balance --shard 1/2 --out r',
   'tournament --game duel --bots first,random --out r',
-])('refuses before the first of a billion games an --out that cannot be written: %s', (line) => {
-  const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
-  const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
-  expect(status).toBe(2);
-  expect(stderr).toContain('cannot write');
-});
+])(
+  'refuses before the first of a billion games an --out that cannot be written: %s',
+  { tags: ['slow'] },
+  (line) => {
+    const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
+    const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
+    expect(status).toBe(2);
+    expect(stderr).toContain('cannot write');
+  },
+);

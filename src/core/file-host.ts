@@ -2,7 +2,7 @@ import { besideFile, readText } from './files.ts';
 import type { Host } from './game-input.ts';
 import { located } from './input-error.ts';
 import type { TextFile } from './text-file.ts';
-import { onceEach } from './warnings.ts';
+import { onceEach, type Warn } from './warnings.ts';
 
 export interface FileHost extends Host {
   /** The side files read so far, which no output may replace. */
@@ -10,7 +10,7 @@ export interface FileHost extends Host {
 }
 
 /** A host that reads side files from beside the file that names them, and gives each warning once. */
-export function fileHost(owner: string, onWarning?: (message: string) => void): FileHost {
+export function fileHost(owner: string, onWarning?: Warn): FileHost {
   const paths: string[] = [];
   // The rule table and the game both ask for a file, which may be a pipe.
   const files = new Map<string, TextFile>();

@@ -6,3 +6,28 @@ export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(it
 
 export const sumOf = <Item>(items: readonly Item[], valueOf: (item: Item) => number): number =>
   items.reduce((total, item) => total + valueOf(item), 0);
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key)!.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** How far two lists or texts are the same from their start. */
+export function sharedLength(one: ArrayLike<unknown>, other: ArrayLike<unknown>): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}
+
+/** At most so many of the items, evenly spaced from the first on. */
+export const spread = <Item>(items: readonly Item[], most: number): Item[] =>
+  items.filter((_, at) => at % Math.ceil(items.length / most) === 0);

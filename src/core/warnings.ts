@@ -1,5 +1,7 @@
+export type Warn = (message: string) => void;
+
 /** Passes each message on the first time that it comes. */
-export function onceEach(onWarning?: (message: string) => void): (message: string) => void {
+export function onceEach(onWarning?: Warn): Warn {
   const warned = new Set<string>();
   return (message) => {
     if (!warned.has(message)) onWarning?.(message);

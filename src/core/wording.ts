@@ -12,6 +12,9 @@ export function quote(text: string): string {
 
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** `end_reasons` as `End reasons`. */
+export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));
+
 /** `1234567` as `1,234,567`, whatever the machine's locale. */
 export const grouped = (number: number): string =>
   String(number).replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ',');

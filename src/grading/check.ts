@@ -6,7 +6,7 @@ import type { GameInput, Host } from '../core/game-input.ts';
 import type { InputPart } from '../core/game.ts';
 import { inFile, InputError } from '../core/input-error.ts';
 import { decode } from '../core/text-file.ts';
-import type { Warn } from './course/options.ts';
+import type { Warn } from '../core/warnings.ts';
 import { firstDifference, type Comparison } from './suite/compare.ts';
 import { formatDiff } from './suite/diff.ts';
 import { fromUtf16 } from './suite/encoding.ts';

@@ -8,12 +8,13 @@ import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { isModulePath, isScenarioPath } from '../core/scenario-path.ts';
 import type { SavedShard } from '../core/shards.ts';
+import type { Warn } from '../core/warnings.ts';
 import { quote } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
-import { HUMAN, type Bot } from '../turns/bots.ts';
+import type { Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
-import { brokenBot } from '../turns/own-bot.ts';
+import { brokenBot, checkBotNames } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
 import { importDefault } from './import-default.ts';
 import { moduleBot } from './module-bot.ts';
@@ -38,18 +39,6 @@ export interface Sources {
 
 /** A checkout may change line ends, and no more. */
 const digestOf = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
-
-function checkBotNames(names: readonly string[]): void {
-  for (const [at, name] of names.entries()) {
-    const refuse = (reason: string): never => {
-      throw new InputError(`a bot cannot be called ${quote(name)}: ${reason}`);
-    };
-    if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
-      refuse('use letters, digits, spaces, dots, - and _');
-    if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
-    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < at) refuse('another one is');
-  }
-}
 
 function flagsOf({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
   const named = (flag: string, sources: object): string[] =>
@@ -131,7 +120,7 @@ export class Loader {
   }
 
   /** To be called once all the seats are filled. */
-  warnOfIdleBots(warn: ((message: string) => void) | undefined): void {
+  warnOfIdleBots(warn: Warn | undefined): void {
     for (const name of this.botNames)
       if (!this.seated.has(name)) warn?.(`the bot ${name} was given no seat, and does not play`);
   }

@@ -3,7 +3,7 @@ import type { Sampler } from '../../core/sampler.ts';
 import { playGames } from '../play/play-games.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { marginOf } from '../statistics/intervals.ts';
-import { keyOf, Ledger } from '../statistics/ledger.ts';
+import { measureId, Ledger } from '../statistics/ledger.ts';
 import { toy } from '../testing.ts';
 import { compareRuns, type FigureChange } from './compare.ts';
 import type { SavedRun } from './saved-run.ts';
@@ -26,7 +26,7 @@ function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true }
   const spread = estimates.spreadOf(0);
   const blocks = [...ledger.blocksOf(estimates.sums)].map(
     ([slot, { amounts, bases }]) =>
-      [keyOf(sampler.measures[slot]!), { amounts: amounts.slice(), bases: bases.slice() }] as const,
+      [measureId(sampler.measures[slot]!), { amounts: amounts.slice(), bases: bases.slice() }] as const,
   );
   const variant = {
     ...{ name: 'baseline', set: {}, options: {}, defaults: {}, rateMeaning: 'toys', exact: false },

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { MeasureName } from '../../core/sampler.ts';
 import { effectName, rateName, SPREAD_NAME } from '../statistics/figure-names.ts';
 import type { Estimate } from '../statistics/intervals.ts';
-import { keyOf } from '../statistics/ledger.ts';
+import { measureId } from '../statistics/ledger.ts';
 import {
   blockedFigure,
   pairedDifference,
@@ -37,7 +37,7 @@ export function figuresOf({ rates, spread, strengths, figures }: SavedVariant): 
       rest,
     ]),
   ];
-  return new Map(all.map(([name, { mean, low, high }]) => [keyOf(name), [name, { mean, low, high }]]));
+  return new Map(all.map(([name, { mean, low, high }]) => [measureId(name), [name, { mean, low, high }]]));
 }
 
 /** How many games the two have in common. */
@@ -47,7 +47,7 @@ export function sharedGames(before: SavedVariant, after: SavedVariant): number {
 }
 
 function blocked({ blocks }: SavedVariant, name: MeasureName): BlockedFigure | undefined {
-  const own = blocks?.[keyOf(name)];
+  const own = blocks?.[measureId(name)];
   return own && blockedFigure(own);
 }
 

@@ -7,7 +7,7 @@ import { FORMAT_VERSION, VERSION } from '../../core/version.ts';
 import { originalOf, tableOf, type Experiment, type SideFiles } from '../experiment/experiment.ts';
 import type { Results } from '../results/results.ts';
 import type { Estimates } from '../statistics/estimates.ts';
-import { BLOCKS, keyOf } from '../statistics/ledger.ts';
+import { BLOCKS, measureId } from '../statistics/ledger.ts';
 
 const byBlock = z.array(z.number()).length(BLOCKS);
 
@@ -63,7 +63,7 @@ export function formatRecord(experiment: Experiment, results: Results, { ledger,
     variants: ledger.samplers.map(({ measures }, variant) => ({
       defaults: defaults.indexOf(ownDefaults[variant]!),
       blocks: Object.fromEntries(
-        measures.map((measure, at) => [keyOf(measure), blocks.get(ledger.slotOf(variant, at))]),
+        measures.map((measure, at) => [measureId(measure), blocks.get(ledger.slotOf(variant, at))]),
       ),
     })),
   });

@@ -9,6 +9,7 @@ import { onPath, readText } from '../../core/files.ts';
 import { InputError, located } from '../../core/input-error.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import { FORMAT_VERSION } from '../../core/version.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { FILES } from '../report/folder.ts';
 import { recordSchema, type RunRecord } from './record.ts';
 
@@ -103,7 +104,7 @@ function readResults(file: string): { results: SavedResults; digest: string } {
   return { results, digest: digestOfData(content) };
 }
 
-function readRecord(file: string, warn: (message: string) => void): RunRecord | undefined {
+function readRecord(file: string, warn: Warn): RunRecord | undefined {
   if (!existsSync(file)) return undefined;
   const { content, isIntact } = parseSealed(readText(file).text);
   const record = isIntact ? recordSchema.safeParse(content).data : undefined;
@@ -111,7 +112,7 @@ function readRecord(file: string, warn: (message: string) => void): RunRecord | 
   return record;
 }
 
-export function readRun(folder: string, warn: (message: string) => void): SavedRun {
+export function readRun(folder: string, warn: Warn): SavedRun {
   refuseWithoutResults(folder);
   const file = join(folder, FILES.json);
   const { results, digest } = readResults(file);

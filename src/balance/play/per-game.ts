@@ -8,7 +8,7 @@ import type { SheetCell } from '../../reports/sheet.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { FILES, type Draft } from '../report/folder.ts';
 import { sweptValue } from '../results/results.ts';
-import { keyOf, Ledger, type GameListener } from '../statistics/ledger.ts';
+import { measureId, Ledger, type GameListener } from '../statistics/ledger.ts';
 
 type Layout = Pick<Experiment, 'variants' | 'sweep'>;
 
@@ -34,7 +34,7 @@ export class PerGameSheet {
   private rows: string[] = [];
 
   constructor({ variants, sweep }: Layout, samplers: readonly Sampler[]) {
-    const figures = new Map(samplers.flatMap(({ measures }) => measures.map((one) => [keyOf(one), one])));
+    const figures = new Map(samplers.flatMap(({ measures }) => measures.map((one) => [measureId(one), one])));
     const names = columnNames([
       'variant',
       'game',
@@ -45,7 +45,7 @@ export class PerGameSheet {
     ]);
     this.header = formatCsv({ header: names, rows: [] });
     this.variants = variants.map((variant, at) => {
-      const places = new Map(samplers[at]!.measures.map((one, place) => [keyOf(one), place]));
+      const places = new Map(samplers[at]!.measures.map((one, place) => [measureId(one), place]));
       const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? sweptValue(variant, key) : null));
       return {
         name: cellText(variant.name),

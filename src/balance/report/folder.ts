@@ -15,6 +15,7 @@ import {
 import { unlessRefused } from '../../core/input-error.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import type { TextFile } from '../../core/text-file.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { formatJson } from '../../reports/json.ts';
 
 export const FILES = {
@@ -36,7 +37,7 @@ export const FILES = {
 export interface Destination {
   readonly folder: string;
   readonly inputs: readonly string[];
-  readonly onWarning?: ((message: string) => void) | undefined;
+  readonly onWarning?: Warn | undefined;
 }
 
 /** A file too large for memory, which is ready under another path of the same disk. */

@@ -1,8 +1,8 @@
 import { distinct } from '../../core/lists.ts';
-import { counted } from '../../core/wording.ts';
+import { counted, titleOf } from '../../core/wording.ts';
 import type { VariantResult } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
-import { changeText, figureText, titleOf } from '../results/figures.ts';
+import { changeText, figureText } from '../results/figures.ts';
 import { rateLabel } from '../results/naming.ts';
 import type { Legend } from './legend.ts';
 import type { Table } from './tables.ts';

@@ -60,6 +60,3 @@ export function goalText(goal: GoalResult, estimate: Estimate): string {
     digits++;
   return figure === 'spread' ? pointsText(estimate, digits) : figureText(estimate, unit, digits);
 }
-
-/** `causes_of_death` as `Causes of death`. */
-export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));

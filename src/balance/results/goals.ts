@@ -3,7 +3,7 @@ import { tunedName, type Experiment, type Goal } from '../experiment/experiment.
 import type { Estimates } from '../statistics/estimates.ts';
 import { pathOf } from '../statistics/figure-names.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import { keyOf } from '../statistics/ledger.ts';
+import { measureId } from '../statistics/ledger.ts';
 
 export interface GoalResult {
   readonly variant: string;
@@ -34,7 +34,7 @@ export const sideOf = (
 
 export function estimateFor({ figure }: Goal, estimates: Estimates, variant: number): Estimate {
   const found = figure
-    ? estimates.figuresOf(variant).find((one) => keyOf(one) === keyOf(figure))
+    ? estimates.figuresOf(variant).find((one) => measureId(one) === measureId(figure))
     : estimates.spreadOf(variant);
   return found ? { mean: found.mean, low: found.low, high: found.high } : withoutInterval(null);
 }

@@ -31,7 +31,8 @@ export interface Totals {
   readonly games: number;
 }
 
-export const keyOf = ({ table, row, column }: MeasureName): string => JSON.stringify([table, row, column]);
+export const measureId = ({ table, row, column }: MeasureName): string =>
+  JSON.stringify([table, row, column]);
 
 /**
  * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
@@ -61,7 +62,7 @@ export class Ledger {
     this.variantsBySlot = samplers.flatMap(({ measures }, variant) => measures.map(() => variant));
     this.amounts = new Float64Array(slots);
     this.bases = new Float64Array(slots);
-    this.baselineSlots = new Map(samplers[0]!.measures.map((measure, slot) => [keyOf(measure), slot]));
+    this.baselineSlots = new Map(samplers[0]!.measures.map((measure, slot) => [measureId(measure), slot]));
     this.slotsInBlocks = samplers
       .flatMap(({ measures }) => (keepsBlocks ? measures : []))
       .flatMap(({ table }, slot) =>
@@ -94,7 +95,7 @@ export class Ledger {
   baselineSlotOf(measure: MeasureName, variant = 0): number | undefined {
     const { samplers } = this;
     const isAlike = samplers[variant]!.rateMeaning === samplers[0]!.rateMeaning;
-    return isAlike ? this.baselineSlots.get(keyOf(measure)) : undefined;
+    return isAlike ? this.baselineSlots.get(measureId(measure)) : undefined;
   }
 
   isExact(slot: number): boolean {

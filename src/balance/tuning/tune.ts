@@ -15,7 +15,7 @@ import { estimateFor } from '../results/goals.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { STRENGTHS } from '../statistics/figure-names.ts';
 import { marginOf } from '../statistics/intervals.ts';
-import { keyOf, Ledger } from '../statistics/ledger.ts';
+import { measureId, Ledger } from '../statistics/ledger.ts';
 import type { Vector } from '../statistics/vector.ts';
 import { optimise, satisfy, searchSize, type Objective } from './optimise.ts';
 import { startOf } from './ranges.ts';
@@ -36,10 +36,10 @@ export interface Tuned {
 type Means = ReadonlyMap<string, number | null>;
 
 const meansOf = (estimates: Estimates, variant: number): Means =>
-  new Map(estimates.figuresOf(variant).map((figure) => [keyOf(figure), figure.mean]));
+  new Map(estimates.figuresOf(variant).map((figure) => [measureId(figure), figure.mean]));
 
 const valuesOf = (means: Means, { figures }: Target): Vector =>
-  figures.map((figure) => means.get(keyOf(figure)) ?? NaN);
+  figures.map((figure) => means.get(measureId(figure)) ?? NaN);
 
 const idOf = (variant: string, values: Vector, games: number): string =>
   JSON.stringify([variant, values, games]);
@@ -178,8 +178,8 @@ class Tuner {
       storedHost(files),
     );
     if (targets.length === 0) return 0;
-    const needed = new Set(targets.flatMap(({ figures }) => figures.map(keyOf)));
-    const measures = sampler.measures.filter((measure) => needed.has(keyOf(measure)));
+    const needed = new Set(targets.flatMap(({ figures }) => figures.map(measureId)));
+    const measures = sampler.measures.filter((measure) => needed.has(measureId(measure)));
     const ledger = new Ledger([{ ...sampler, measures, rivals: [] }]);
     const means = meansOf(new Estimates(ledger, ledger.emptySums()), 0);
     return sumOf(targets, (target) => target.costOf(valuesOf(means, target)));

@@ -3,6 +3,7 @@ import type { GameInput } from '../../core/game-input.ts';
 import type { RunRequest } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { settingsFrom } from '../options.ts';
 import { readInput, writeOutput } from '../streams.ts';
 import type { RunArguments, RunOptions } from './options.ts';
@@ -29,7 +30,7 @@ function readSource(input: string | undefined, parts: readonly [string, string][
   return readInput(input);
 }
 
-export function openRun(args: RunArguments, options: RunOptions, warn: (message: string) => void): Run {
+export function openRun(args: RunArguments, options: RunOptions, warn: Warn): Run {
   const { input, format } = args;
   const [output, rival] = given(args.output, args.o);
   if (rival !== undefined) throw new InputError('the output is named twice; drop the second path or -o');

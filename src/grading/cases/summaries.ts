@@ -1,8 +1,8 @@
+import { groupBy } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
-import { groupBy } from '../lists.ts';
 import type { Change } from './changes.ts';
 import type { Coverage } from './coverage.ts';
 import type { GeneratedSuite } from './generate.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../lists.ts';
+import { groupBy } from '../../core/lists.ts';
 import { isArchive } from './file-names.ts';
 import type { Item } from './items.ts';
 import type { Account } from './submission.ts';

@@ -2,8 +2,8 @@ import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:f
 import { basename } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
+import { groupBy } from '../../core/lists.ts';
 import { byName } from '../gradebook/gradebook.ts';
-import { groupBy } from '../lists.ts';
 import { formatOf } from './archives/archive.ts';
 import { BadArchive } from './archives/entry.ts';
 import { listZip, type ZipEntry } from './archives/zip.ts';

@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/lists.ts';
 import { grouped, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { groupBy } from '../lists.ts';
 
 /** Leaves room for an id within the 255 bytes of a folder's name. */
 const MAX_NAME_BYTES = 160;

@@ -1,8 +1,7 @@
 import { InputError } from '../../core/input-error.ts';
-import { given } from '../../core/lists.ts';
+import { given, groupBy } from '../../core/lists.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { sheetsOf, type Course } from '../course/course.ts';
-import type { Warn } from '../course/options.ts';
-import { groupBy } from '../lists.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
 import { uploadsAmong, withoutCanvasSuffixes, type Part, type Upload } from './downloads.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { groupBy } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
-import { groupBy } from '../lists.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import { contentsOf, extract, formatOf, openArchive, type Contents } from './archives/archive.ts';

@@ -11,8 +11,6 @@ export interface Check {
   readonly points: number;
 }
 
-export type Warn = (message: string) => void;
-
 export interface GradeOptions {
   /** A course system's zip, or a folder with an entry for each student. */
   readonly class?: string | undefined;

@@ -1,8 +1,7 @@
 import type { Game } from '../../core/game.ts';
-import { onceEach } from '../../core/warnings.ts';
+import { onceEach, type Warn } from '../../core/warnings.ts';
 import { counted, quote } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
-import type { Warn } from '../course/options.ts';
 import type { Mark, SubmissionRecord } from '../gradebook/gradebook.ts';
 import type { Case } from '../suite/cases.ts';
 import { shareOfFailures } from './outputs/message.ts';

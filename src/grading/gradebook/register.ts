@@ -1,7 +1,7 @@
 import { digestOfData } from '../../core/digest.ts';
+import type { Warn } from '../../core/warnings.ts';
 import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import type { Warn } from '../course/options.ts';
 import type { Gradebook, Marked, Rubric, SubmissionRecord } from './gradebook.ts';
 import { lateUnitOf, readLateness, type Registered } from './late.ts';
 import { readManualMarks } from './manual.ts';

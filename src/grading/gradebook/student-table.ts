@@ -2,8 +2,8 @@ import { readCsv, type CsvRow } from '../../core/csv.ts';
 import { InputError, located } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
-import type { Warn } from '../course/options.ts';
 import { match, type Identity, type Matches } from './matching.ts';
 import { cellAt, columnsHeaded, isWords, layoutOf, PARTICIPANT, type SheetLayout } from './sheet-layout.ts';
 

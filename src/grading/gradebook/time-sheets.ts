@@ -3,9 +3,9 @@ import type { Cell } from '../../core/csv.ts';
 import { readText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Written } from '../../core/numbers.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { listed, quote } from '../../core/wording.ts';
 import type { LatePenalty } from '../course/extras.ts';
-import type { Warn } from '../course/options.ts';
 import { match, type Identity } from './matching.ts';
 import { cellAt, columnsHeaded, holdsMoodleTimes, isBlank } from './sheet-layout.ts';
 import {

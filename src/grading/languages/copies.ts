@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
-import { distinct } from '../../core/lists.ts';
-import { sharedLength } from '../lists.ts';
+import { distinct, sharedLength } from '../../core/lists.ts';
 import { pacer } from '../programs/pace.ts';
 import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
 import { fromUtf16 } from '../suite/encoding.ts';

@@ -1,9 +1,9 @@
+import { groupBy } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatJUnit, type TestResult } from '../../reports/junit.ts';
 import { printable } from '../../reports/printable.ts';
 import { VERDICTS } from '../gradebook/results.ts';
-import { groupBy } from '../lists.ts';
 import { outOf, wrappedList } from './account.ts';
 import { block, type CaseFeedback, type Feedback } from './feedback.ts';
 

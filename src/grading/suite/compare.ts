@@ -1,4 +1,4 @@
-import { sharedLength } from '../lists.ts';
+import { sharedLength } from '../../core/lists.ts';
 import { numbersAgree } from './tolerance.ts';
 
 /** Those that go line by line, and so suit the reports of a game. */

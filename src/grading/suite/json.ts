@@ -1,9 +1,8 @@
 import { LosslessNumber, parse } from 'lossless-json';
 import { InputError } from '../../core/input-error.ts';
-import { distinct } from '../../core/lists.ts';
+import { distinct, sharedLength } from '../../core/lists.ts';
 import { decode, placeAt } from '../../core/text-file.ts';
 import { counted } from '../../core/wording.ts';
-import { sharedLength } from '../lists.ts';
 import { excerpt } from './excerpt.ts';
 import { numbersAgree } from './tolerance.ts';
 

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
+import { spread } from '../../core/lists.ts';
 import { shellWord } from '../../core/shell-word.ts';
-import { spread } from '../lists.ts';
 import { starIn, withStar, type Naming } from './names.ts';
 
 /** Patterns are tried on this many inputs, spread over the suite, and drawn from fewer still. */

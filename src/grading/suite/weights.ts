@@ -3,8 +3,8 @@ import { readTable, type Cell } from '../../core/csv.ts';
 import { InputError } from '../../core/input-error.ts';
 import { decimalMarkOf, readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { counted, quote, unknown } from '../../core/wording.ts';
-import type { Warn } from '../course/options.ts';
 import type { SuiteInput } from './inputs.ts';
 import { POINTS } from '../course/limits.ts';
 

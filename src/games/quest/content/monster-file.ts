@@ -9,16 +9,13 @@ import type { Cell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { capitalised, quote } from '../../../core/wording.ts';
+import { quote, titleOf } from '../../../core/wording.ts';
 import monsters from './standard/monsters.csv?raw';
 
 export const STANDARD_MONSTERS: TextFile = { name: 'monsters.csv', text: monsters };
 
 const NAME = /^\P{Cc}{0,40}$/u;
 const BONUS = { min: -1_000_000 };
-
-/** `cave_troll` as `Cave troll`. */
-export const titleOf = (id: string): string => capitalised(id.replaceAll('_', ' '));
 
 const oneOf = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${titleOf(id)}`;
 

@@ -1,8 +1,7 @@
-import { capitalised, counted, listed } from '../../../core/wording.ts';
+import { capitalised, counted, listed, titleOf } from '../../../core/wording.ts';
 import { isTwoHanded, type Gear, type Item, type Potion, type Slot, type Spell } from '../content/items.ts';
 import type { QuestMap } from '../content/map.ts';
 import { heroName, type Hero } from '../engine/hero.ts';
-import { titleOf } from '../content/monster-file.ts';
 import { effective, LOWERED_BY, monsterName, type Monster } from '../engine/monster.ts';
 import { isUp, type Battle, type BattleEnd, type State } from '../engine/state.ts';
 

@@ -1,5 +1,4 @@
-import { distinct } from '../../../core/lists.ts';
-import { sharedLength } from '../../lists.ts';
+import { distinct, sharedLength } from '../../../core/lists.ts';
 
 /** One case's comparable outputs: the program's, and ours without and with a suspected mistake. */
 export interface Outputs {

@@ -1,5 +1,4 @@
-import { distinct } from '../../../core/lists.ts';
-import { sharedLength } from '../../lists.ts';
+import { distinct, sharedLength } from '../../../core/lists.ts';
 import { firstDifference, linesOf, type Comparison } from '../../suite/compare.ts';
 
 const MOST_SLIPS = 5;

@@ -1,7 +1,7 @@
+import { spread } from '../../../core/lists.ts';
 import type { Fault, Probe } from '../../../core/probing.ts';
 import type { RuleValue } from '../../../core/rule-table.ts';
 import type { Problem } from '../../cases/problem.ts';
-import { spread } from '../../lists.ts';
 import { isCount, valuesAround } from '../suspects.ts';
 import type { Judgement, Sighting } from './judgement.ts';
 import type { Change, Model } from './model.ts';

@@ -1,7 +1,7 @@
+import { groupBy } from '../../../core/lists.ts';
 import type { Shape } from '../../../core/probing.ts';
 import { listed } from '../../../core/wording.ts';
 import type { Problem } from '../../cases/problem.ts';
-import { groupBy } from '../../lists.ts';
 import type { Finding } from '../finding.ts';
 import type { FailedCase, Failures } from './failures.ts';
 import type { SearchContext } from './mistakes.ts';

@@ -1,5 +1,5 @@
+import { spread } from '../../../core/lists.ts';
 import type { Step, Tag } from '../../../core/probing.ts';
-import { spread } from '../../lists.ts';
 
 const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */

@@ -1,6 +1,5 @@
 import { expect, it, vi } from 'vitest';
 import type { GameModule } from '../loader/game-module.ts';
-import { openPage } from '../testing/browser.ts';
 import { workspace } from '../testing/command.ts';
 import { tournament, type TournamentOptions } from './tournament.ts';
 
@@ -104,26 +103,4 @@ it('names a strongest bot only where no other can be first', async () => {
     (await tournament({ game: auction(), botModules: BIDDERS, bots })).finding;
   expect(await findingOf('low', 'high')).toMatch(/^high is clearly the strongest/);
   expect(await findingOf('low', 'high', 'same')).toMatch(/^No bot is clearly.*high and same may each be/);
-});
-
-it("shows the ladder and the cross-table within the width of a phone, and keeps a bot's words as text", async (test) => {
-  const { folder, path } = workspace();
-  const crowd = Object.fromEntries(
-    Array.from({ length: 11 }, (_, at) => [`student ${at}`, () => String(1 + (at % 3))]),
-  );
-  await tournament({
-    game: auction(),
-    botModules: { ...crowd, odd: () => '<script>' },
-    games: 10,
-    out: folder,
-  });
-  const page = await openPage(test, path('report.html'), { viewport: { width: 375, height: 800 } });
-  expect(await page.getByRole('img', { name: 'Elo' }).locator('[aria-label=rule] line').count()).toBe(12);
-  expect(await page.locator('.cross-table tbody tr:last-child td').allTextContents()).toEqual([
-    ...Array<string>(11).fill('0'),
-    '',
-  ]);
-  expect(await page.locator('pre').textContent()).toContain('cannot play "<script>"');
-  expect(await page.locator('script').count()).toBe(0);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

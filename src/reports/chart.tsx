@@ -1,7 +1,6 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { h, type ComponentChild, type JSX } from 'preact';
-import { useId } from 'preact/hooks';
 
 /** Colours for up to eight series, which stand out on the light and on the dark page. */
 export const SERIES_COLORS = [
@@ -30,26 +29,14 @@ function toJsx(node: Node): ComponentChild {
   return h(localName, props, Array.from(childNodes, toJsx));
 }
 
-/** Plot numbers its markers on through the process, so the same page would differ from one call to the next. */
-function renumberMarkers(chart: Element, prefix: string): void {
-  const markers = Array.from(chart.querySelectorAll('marker'));
-  const ids = new Map(markers.map(({ id }, at) => [`url(#${id})`, `${prefix}-${at}`]));
-  for (const marker of markers) marker.id = ids.get(`url(#${marker.id})`)!;
-  for (const attribute of ['marker-start', 'marker-mid', 'marker-end']) {
-    for (const mark of Array.from(chart.querySelectorAll(`[${attribute}]`)))
-      mark.setAttribute(attribute, `url(#${ids.get(mark.getAttribute(attribute)!)!})`);
-  }
-}
-
-/** An Observable Plot chart as inline SVG. On a narrow screen it shrinks a little, and then scrolls. */
+/** An Observable Plot chart as inline SVG. It shrinks to fit a narrow screen. */
 export function Chart({ label, options }: ChartProps): JSX.Element {
   const { document } = parseHTML('<!doctype html><html><body></body></html>');
-  const { width = 640 } = options;
-  const style = { fontSize: '13px', minWidth: `${Math.round(width * 0.75)}px` };
-  const chart = plot({ style, ...options, width, document });
-  renumberMarkers(chart, useId());
+  const chart = plot({ style: { fontSize: '13px' }, ...options, document });
+  // Plot labels its groups of marks, which have no role and so may have no label.
+  chart.setAttribute('aria-hidden', 'true');
   return (
-    <div class="panel" role="img" aria-label={label}>
+    <div class="panel chart" role="img" aria-label={label}>
       {toJsx(chart)}
     </div>
   );

@@ -3,7 +3,14 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { chromium, firefox, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import {
+  chromium,
+  firefox,
+  type Browser,
+  type BrowserContextOptions,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { afterAll, expect, onTestFinished, type TestContext } from 'vitest';
 
 export const IS_FIREFOX = process.env.SIM_BROWSER === 'firefox';
@@ -61,3 +68,24 @@ export async function printedText(test: TestContext, page: Page) {
   const input = await page.pdf({ format: 'A4' });
   return execFileSync('pdftotext', ['-layout', '-', '-'], { input, encoding: 'utf8', maxBuffer: Infinity });
 }
+
+/** How many pixels of the page are dark when it prints on A4 in black and white, without background graphics. */
+export async function printedInk(test: TestContext, page: Page) {
+  test.skip(!onPath('pdftoppm') && !process.env.CI, 'no pdftoppm was found');
+  const input = await page.pdf({ format: 'A4', printBackground: false });
+  const pixels = execFileSync('pdftoppm', ['-gray', '-r', '96', '-'], { input, maxBuffer: Infinity });
+  return pixels.reduce((dark, grey) => dark + Number(grey < 128), 0);
+}
+
+/** The elements that cannot be read for lying beside the screen, or under something else, once scrolled up or down to. */
+export const hiddenAmong = (elements: Locator) =>
+  elements.evaluateAll((all) =>
+    all
+      .filter((element) => {
+        scrollBy(0, element.getBoundingClientRect().top - innerHeight / 2);
+        const { left, right, top, height } = element.getBoundingClientRect();
+        const isAt = (x: number) => element.contains(document.elementFromPoint(x, top + height / 2));
+        return !isAt(left + 2) || !isAt(right - 2);
+      })
+      .map(({ textContent }) => textContent),
+  );

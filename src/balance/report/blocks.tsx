@@ -1,34 +1,33 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { WideTable, widthOf } from '../../reports/wide-table.tsx';
 import type { Table } from './tables.ts';
 
 export function Figures({
-  sheet: { header, rows, footnote },
+  sheet: { title, header, rows, footnote },
+  missed = [],
 }: {
-  readonly sheet: Omit<Table, 'title'>;
+  readonly sheet: Table;
+  /** For each row, whether it is a failure that must stand out. */
+  readonly missed?: readonly boolean[];
 }): JSX.Element {
+  const [corner, ...headings] = header;
   return (
-    <div class="panel">
-      <table class="figures">
-        {footnote && <caption class="muted">{footnote}</caption>}
-        <thead>
-          <tr>
-            {header.map((name) => (
-              <th scope="col">{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([name, ...cells]) => (
-            <tr>
-              <th scope="row">{name}</th>
-              {cells.map((cell) => (
-                <td class="figure">{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <>
+      <WideTable
+        label={title}
+        kind="figures"
+        corner={corner}
+        columns={headings.map((heading, at) => ({
+          heading,
+          width: widthOf([...heading.split(' '), ...rows.map((row) => String(row[at + 1] ?? ''))]),
+        }))}
+        rows={rows.map(([name, ...cells], at) => ({
+          name: String(name),
+          cells: cells.map((cell) => <td class={missed[at] ? 'figure missed' : 'figure'}>{cell}</td>),
+        }))}
+      />
+      {footnote && <p class="footnote muted">{footnote}</p>}
+    </>
   );
 }
 

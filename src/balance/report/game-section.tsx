@@ -8,6 +8,8 @@ import { gameTablesOf, type GameTable } from './game-tables.ts';
 import type { Legend } from './legend.ts';
 import { outcomeSheet } from './sheets.ts';
 
+const OUTCOMES = 'How each game ends';
+
 /** None is drawn as a ranking: how a row's users fare is a correlation, and only the strengths are causes. */
 function GameFigures({ table, legend }: { readonly table: GameTable; readonly legend: Legend }): JSX.Element {
   const { name, title, figures, rowNames, columnNames, footnote } = table;
@@ -42,8 +44,8 @@ export function GameSection({
         <GameFigures table={table} legend={legend} />,
       ])}
       {baseline.exact && (
-        <Folded title="How each game ends">
-          <Figures sheet={outcomeSheet([baseline])} />
+        <Folded title={OUTCOMES}>
+          <Figures sheet={{ title: OUTCOMES, ...outcomeSheet([baseline]) }} />
         </Folded>
       )}
       {others.length > 0 && <h2>The tables of each variant</h2>}

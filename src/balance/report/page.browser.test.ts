@@ -1,43 +1,110 @@
+import type { BrowserContextOptions } from 'playwright-core';
 import { expect, it, type TestContext } from 'vitest';
-import { openPage } from '../../testing/browser.ts';
+import { accessibilityFaults, hiddenAmong, openPage, PHONE, printedText } from '../../testing/browser.ts';
 import { workspace } from '../../testing/command.ts';
 import { balance, type BalanceOptions } from '../../library/balance.ts';
 
-async function openReport(test: TestContext, options: BalanceOptions, width = 1000) {
+async function openReport(test: TestContext, options: BalanceOptions, screen: BrowserContextOptions = {}) {
   const { folder, path } = workspace();
   const results = await balance({ workers: 1, ...options, out: folder });
-  const page = await openPage(test, path('report.html'), { viewport: { width, height: 800 } });
-  const chart = (name: string) => page.getByRole('img', { name, exact: true });
-  return { results, page, chart };
+  const page = await openPage(test, path('report.html'), screen);
+  const named = (role: 'img' | 'figure' | 'group', name: string) =>
+    page.getByRole(role, { name, exact: true });
+  return { results, page, named };
 }
 
+const RATES = 'Share of heroes alive at the end';
+const MARKUP = '<script>alert("&")</script>';
+
+const EVERY_CHART: BalanceOptions = {
+  games: 40,
+  variants: { [MARKUP]: { heroes: 20 } },
+  sweep: { 'knight.hp': '700:900:100', 'reading.rounding': ['each_step', 'once'] },
+  sensitivity: ['knight.hp', 'knight.execute.damage_per_level'],
+};
+
+const KINDS: Record<string, BalanceOptions> = {
+  'every chart': EVERY_CHART,
+  'a wide grid': { games: 4, sweep: { 'knight.hp': '500:1300:100', 'wizard.hp': '300:1100:100' } },
+  'tuned matchups': {
+    setup: 'matchups',
+    levels: [0],
+    goals: [{ spread: 0.01 }],
+    tune: { 'knight.hp': '800:1000' },
+  },
+  koltsina: { game: 'koltsina', games: 10 },
+  rings: { game: 'rings', games: 4, strength: true },
+  quest: { game: 'quest', games: 4, variants: { alone: { party: ['warrior'] } } },
+  duel: { game: 'duel', games: 10, variants: { harder: { set: { min_damage: 25 } } } },
+};
+
 it("opens with the finding, draws every kind of chart, and keeps users' text as text", async (test) => {
-  const name = '<script>alert("&")</script>';
-  const { results, page, chart } = await openReport(test, {
-    games: 40,
-    variants: { [name]: { heroes: 20 } },
-    sweep: { 'knight.hp': '700:900:100', 'reading.rounding': ['each_step', 'once'] },
-    sensitivity: ['knight.hp', 'rogue.hp'],
-  });
+  const { results, page, named } = await openReport(test, EVERY_CHART);
   expect(await page.locator('p').first().textContent()).toBe(results.finding);
-  const rates = chart('Share of heroes alive at the end (%)');
-  expect(await rates.locator('[aria-label=rule] line').count()).toBe(2 * 4);
-  expect(await rates.getByText(name).count()).toBe(1);
-  const curves = chart('Share of heroes alive at the end (%), by knight.hp');
+  const rates = named('figure', `${RATES} (%)`);
+  expect(await rates.locator('.interval').count()).toBe(2 * 4);
+  expect(await rates.getByText(MARKUP).count()).toBe(1);
+  const curves = named('img', `${RATES} (%), by knight.hp`);
   expect(await curves.locator('[aria-label=line] path').count()).toBe(4);
   expect(await curves.locator('[aria-label=area] path').count()).toBe(4);
-  expect(await chart('Spread of the rates, in points').locator('[aria-label=text] text').count()).toBe(3 * 2);
-  expect(
-    await chart('Change in the rate that moves most (points)').locator('[aria-label=bar] rect').count(),
-  ).toBe(2);
+  expect(await named('group', 'Spread of the rates, in points').locator('tbody td').count()).toBe(3 * 2);
+  expect(await named('figure', 'Change in the rate that moves most (points)').locator('.bar').count()).toBe(
+    2,
+  );
   expect(await page.locator('script').count()).toBe(0);
   expect(await page.content()).not.toMatch(/NaN|undefined|\u26a0/);
 });
 
-it('shows matchups as heat maps and game by game, within the width of a phone', async (test) => {
-  const { page, chart } = await openReport(test, { setup: 'matchups', levels: [0] }, 375);
-  expect(await chart('Wins by opponent').locator('[aria-label=text] text').count()).toBe(4 * 3);
-  await page.getByText('How each game ends').click();
-  expect(await page.locator('details tbody tr:visible').count()).toBe(6 * 4);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+it("says where a sweep's charts show the baseline", async (test) => {
+  const { page, named } = await openReport(test, { games: 4, sweep: { 'knight.hp': '700:900:100' } });
+  expect(await named('img', `${RATES} (%), by knight.hp`).textContent()).toContain('baseline');
+  expect(await page.locator('p:has(+ .row-chart)').innerText()).toBe(
+    'The chart shows only the baseline (knight.hp=900). The table has all 4 variants.',
+  );
 });
+
+it("keeps each chart's numbers and each table's row names in sight on a phone", async (test) => {
+  const { page, named } = await openReport(test, EVERY_CHART, PHONE);
+  const numbers = named('figure', 'Change in the rate that moves most (points)').locator('.figure');
+  expect(await numbers.allTextContents()).toEqual(Array(2).fill(expect.stringMatching(/\d ±\d/)));
+  expect(await hiddenAmong(page.locator('.row-chart :is(th, .figure)'))).toEqual([]);
+  const table = named('group', RATES);
+  expect(await table.evaluate((box) => ((box.scrollLeft = box.scrollWidth), box.scrollLeft))).toBeGreaterThan(
+    0,
+  );
+  expect(await hiddenAmong(table.locator('tbody :is(th, td:last-child)'))).toEqual([]);
+});
+
+it('shows matchups as heat maps and game by game', async (test) => {
+  const { page, named } = await openReport(test, { setup: 'matchups', levels: [0] });
+  expect(await named('group', 'Wins by opponent').getByText('%').count()).toBe(4 * 3);
+  await page.getByText('How each game ends').first().click();
+  expect(await page.locator('details tbody tr:visible').count()).toBe(6 * 4);
+});
+
+it.for(Object.keys(KINDS))(
+  'prints every cell of %s, fits a phone and is accessible',
+  { tags: ['slow'] },
+  async (kind, test) => {
+    const { page } = await openReport(test, KINDS[kind]!, PHONE);
+    const countsOf = (text: string) => {
+      const counts = new Map<string, number>();
+      for (const [figure] of text.matchAll(/\d+(\.\d+)?%?/g))
+        counts.set(figure, (counts.get(figure) ?? 0) + 1);
+      return counts;
+    };
+    const cells = await page.locator(':is(.panel.wide, .row-chart) tbody td').allTextContents();
+    const printed = countsOf(await printedText(test, page));
+    expect(cells.length).toBeGreaterThan(0);
+    expect(
+      [...countsOf(cells.join(' '))].filter(([figure, count]) => (printed.get(figure) ?? 0) < count),
+    ).toEqual([]);
+
+    await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    for (const colorScheme of ['light', 'dark']) {
+      await page.addStyleTag({ content: `:root { color-scheme: ${colorScheme} }` });
+      expect(await accessibilityFaults(page)).toEqual([]);
+    }
+  },
+);

@@ -37,7 +37,7 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
       <CurveChart
         label={`Share of ${rateMeaning} (%)`}
         across={key}
-        today={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
+        baseline={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
         series={shown.map((name) => rateLabel(points, name))}
         points={points.flatMap((point) =>
           Object.entries(point.rates)

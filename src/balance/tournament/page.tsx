@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import type { Game } from '../../core/game.ts';
+import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
+import { RowChart } from '../../reports/row-chart.tsx';
+import { WideTable, widthOf } from '../../reports/wide-table.tsx';
 import { Figures, Folded } from '../report/blocks.tsx';
-import { IntervalChart } from '../report/charts/interval-chart.tsx';
-import sharedStyle from '../report/page.css?raw';
+import style from '../report/page.css?raw';
 import { figureText } from '../results/figures.ts';
-import ownStyle from './page.css?raw';
 import { reversed, type PairResult, type TournamentResults } from './results.ts';
 import { eloText, forfeitText, notesOn, ratingTable } from './tables.ts';
 
@@ -13,8 +14,9 @@ interface Props {
   readonly results: TournamentResults;
 }
 
-/** Past this, the columns of the cross-table go by the numbers of its rows. */
+/** Past these, the columns of the cross-table go by the numbers of its rows. */
 const MOST_COLUMNS_NAMED = 8;
+const LONGEST_COLUMN_NAME = 16;
 const DEEPEST_TINT = 45;
 
 function PairCell({
@@ -34,43 +36,33 @@ function PairCell({
   );
 }
 
-/** A table, and no chart, so that the names stay in sight while a large one scrolls. */
 function CrossTable({ results: { ratings, pairs } }: Props): JSX.Element {
   const byBots = new Map([...pairs, ...pairs.map(reversed)].map((pair) => [String(pair.bots), pair]));
-  const isNumbered = ratings.length > MOST_COLUMNS_NAMED;
+  const isNumbered =
+    ratings.length > MOST_COLUMNS_NAMED || ratings.some(({ bot }) => bot.length > LONGEST_COLUMN_NAME);
   return (
-    <div class="panel cross-table" tabindex={0}>
-      <table>
-        <thead>
-          <tr>
-            <td />
-            {ratings.map(({ bot }, at) => (
-              <th scope="col" title={bot}>
-                {isNumbered ? at + 1 : bot}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {ratings.map(({ bot }, at) => (
-            <tr>
-              <th scope="row">{isNumbered ? `${at + 1}. ${bot}` : bot}</th>
-              {ratings.map((opponent) => {
-                const pair = byBots.get(String([bot, opponent.bot]));
-                return pair ? <PairCell pair={pair} /> : <td />;
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <WideTable
+      label="Cross-table"
+      kind="tinted cross-table"
+      columns={ratings.map(({ bot }, at) => ({
+        heading: isNumbered ? <span title={bot}>{at + 1}</span> : bot,
+        width: widthOf(isNumbered ? ['100'] : ['100', bot]),
+      }))}
+      rows={ratings.map(({ bot }, at) => ({
+        name: isNumbered ? `${at + 1}. ${bot}` : bot,
+        cells: ratings.map((opponent) => {
+          const pair = byBots.get(String([bot, opponent.bot]));
+          return pair ? <PairCell pair={pair} /> : <td />;
+        }),
+      }))}
+    />
   );
 }
 
 export function formatTournamentPage(game: Game, results: TournamentResults): string {
   const { finding, ratings } = results;
   const title = `Tournament of ${game.title}`;
-  const points = ratings.map(({ bot, elo }) => ({ ...elo, row: bot, series: 'Elo', text: eloText(elo) }));
+  const rows = ratings.map(({ bot, elo }) => ({ ...elo, name: bot, text: eloText(elo) }));
   const faulty = ratings.filter(({ fault }) => fault !== undefined);
   const body = (
     <>
@@ -78,7 +70,7 @@ export function formatTournamentPage(game: Game, results: TournamentResults): st
       <p class="lead">{finding}</p>
       <p class="muted">{notesOn(game, results).join(' ')}</p>
       <h2>Ladder</h2>
-      <IntervalChart label="Elo" series={['Elo']} points={points} percent={false} />
+      <RowChart label="Elo" groups={[{ rows }]} />
       <Figures sheet={ratingTable(results)} />
       <h2>Cross-table</h2>
       <p class="muted">
@@ -93,5 +85,5 @@ export function formatTournamentPage(game: Game, results: TournamentResults): st
       ))}
     </>
   );
-  return formatPage({ title, body, style: sharedStyle + ownStyle });
+  return formatPage({ title, body, style: figureStyle + style });
 }

@@ -3,6 +3,7 @@ import { accountSchema } from '../class/submission.ts';
 import { findingSchema } from '../diagnosis/finding.ts';
 import { FEEDBACK_LEVELS } from '../course/limits.ts';
 import { VERDICTS } from './results.ts';
+import { plain } from './words.ts';
 
 // These are schemas because they come back from disk: from the journal, and from shards.
 
@@ -116,6 +117,8 @@ export const isFinal = (record: SubmissionRecord): boolean =>
   record.late?.penalty !== null &&
   !record.manual?.some(({ points }) => points === null);
 
-/** By code unit, so that no locale has a say. */
+const byCodeUnit = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Accents and capitals only break ties. Shards on different machines must agree, so no collator has a say. */
 export const byName = (a: { name: string }, b: { name: string }): number =>
-  Number(a.name > b.name) - Number(a.name < b.name);
+  byCodeUnit(plain(a.name), plain(b.name)) || byCodeUnit(a.name, b.name);

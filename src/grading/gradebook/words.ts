@@ -1,16 +1,17 @@
 /** Letters that Unicode does not split into a plain letter and an accent. */
 const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
 
+/** `Ștefan O'Neill` as `stefan oneill`. */
+export const plain = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f'’]/g, '')
+    .replace(/[ßæœøłđı]/g, (letter) => PLAIN[letter]!);
+
 /** Without accents, capitals and punctuation, and without the leading zeros that a spreadsheet drops. */
 export const wordsOf = (text: string): string[] =>
-  (
-    text
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(/[\u0300-\u036f'’]/g, '')
-      .replace(/[ßæœøłđı]/g, (letter) => PLAIN[letter]!)
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
-  ).map((word) => word.replace(/^0+(?=\d+$)/, ''));
+  (plain(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map((word) => word.replace(/^0+(?=\d+$)/, ''));
 
 /** `Pop, Ștefan` as `pop stefan`. */
 export const folded = (text: string): string => wordsOf(text).join(' ');

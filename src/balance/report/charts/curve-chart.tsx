@@ -2,7 +2,18 @@ import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import type { RuleValue } from '../../../core/rule-table.ts';
 import { distinct } from '../../../core/lists.ts';
-import { colorsOf, FittedChart, type Point, type Series } from './parts.tsx';
+import { Chart, SERIES_COLORS } from '../../../reports/chart.tsx';
+import type { Estimate } from '../../statistics/intervals.ts';
+
+/** A chart for screens that shrank to fit a phone could not be read, so there is one of each. */
+const WIDTHS = { 'on-screens': 790, 'on-phones': 340 };
+
+interface CurvePoint extends Estimate {
+  readonly series: string;
+  readonly value: RuleValue;
+  /** The figure in words. */
+  readonly text: string;
+}
 
 /** A line for each series over the values of one key, in a band for its intervals. */
 export function CurveChart({
@@ -10,22 +21,30 @@ export function CurveChart({
   series,
   points,
   across,
-  today,
-}: Series & {
-  readonly points: readonly (Point & { readonly value: RuleValue })[];
+  baseline,
+}: {
+  readonly label: string;
+  /** In the order of their colours, which is the same in all charts of a page. */
+  readonly series: readonly string[];
+  readonly points: readonly CurvePoint[];
   readonly across: string;
-  readonly today: unknown;
+  /** The key's value there. */
+  readonly baseline: unknown;
 }): JSX.Element {
   const values = distinct(points.map(({ value }) => value));
   const isNumeric = values.every((value) => typeof value === 'number');
   const sorted = isNumeric ? points.toSorted((a, b) => Number(a.value) - Number(b.value)) : points;
   const marked =
-    isNumeric && typeof today === 'number' && today >= Math.min(...values) && today <= Math.max(...values)
-      ? [today]
+    isNumeric &&
+    typeof baseline === 'number' &&
+    baseline >= Math.min(...values) &&
+    baseline <= Math.max(...values)
+      ? [baseline]
       : [];
   const options: Plot.PlotOptions = {
     height: 380,
     marginTop: 44,
+    marginRight: 28,
     marginBottom: 44,
     x: {
       label: across,
@@ -36,10 +55,12 @@ export function CurveChart({
         : { type: 'point', domain: values }),
     },
     y: { label, percent: true, grid: true, nice: true, labelArrow: false },
-    color: colorsOf(series, true),
+    color: { type: 'categorical', domain: series, range: SERIES_COLORS },
+    // Shapes tell the lines apart in black and white.
+    symbol: { domain: series, legend: true },
     marks: [
       Plot.ruleX(marked, { stroke: 'var(--muted)', strokeDasharray: '4 4' }),
-      Plot.textX(marked, { text: () => 'today', frameAnchor: 'top', dy: -16, fill: 'var(--muted)' }),
+      Plot.textX(marked, { text: () => 'baseline', frameAnchor: 'top', dy: -16, fill: 'var(--muted)' }),
       Plot.areaY(sorted, {
         x: 'value',
         y1: 'low',
@@ -53,10 +74,16 @@ export function CurveChart({
         x: 'value',
         y: 'mean',
         fill: 'series',
-        r: values.length > 40 ? 1 : 3,
-        title: ({ series, value, text }: (typeof points)[number]) => `${series} at ${value}: ${text}`,
+        symbol: 'series',
+        r: values.length > 40 ? 2 : 4,
+        title: ({ series, value, text }: CurvePoint) => `${series} at ${value}: ${text}`,
       }),
     ],
   };
-  return <FittedChart label={`${label}, by ${across}`} options={options} />;
+  const charts = Object.entries(WIDTHS).map(([where, width]) => (
+    <div class={where}>
+      <Chart label={`${label}, by ${across}`} options={{ ...options, width }} />
+    </div>
+  ));
+  return <>{charts}</>;
 }

@@ -1,11 +1,9 @@
-import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { extent } from 'simple-statistics';
 import type { Axes } from '../../../core/sampler.ts';
-import { Chart } from '../../../reports/chart.tsx';
-import { labelScale, roomFor } from './parts.tsx';
+import { WideTable, widthOf } from '../../../reports/wide-table.tsx';
 
-const HEAT_CELL = { width: 104, height: 38 };
+const TINT = { faintest: 6, deepest: 45 };
 
 interface HeatCell {
   readonly row: string;
@@ -30,24 +28,35 @@ export function HeatMap({
   readonly columns: readonly string[];
   readonly axes: Axes;
 }): JSX.Element {
-  const margin = { left: roomFor(rows) + 24, top: 48 };
   const means = cells.flatMap(({ mean }) => mean ?? []);
-  const at = { x: 'column', y: 'row' };
-  const options: Plot.PlotOptions = {
-    width: margin.left + columns.length * Math.max(HEAT_CELL.width, roomFor(columns)),
-    height: margin.top + rows.length * HEAT_CELL.height,
-    margin: 0,
-    marginLeft: margin.left,
-    marginTop: margin.top,
-    padding: 0.05,
-    x: { ...labelScale(columns), axis: 'top', label: axes.column },
-    y: { ...labelScale(rows), label: axes.row },
-    opacity: { domain: means.length > 0 ? extent(means) : [0, 1], range: [0.06, 0.55] },
-    marks: [
-      Plot.cell(cells, { ...at, fill: 'var(--accent)', fillOpacity: { value: 'mean', scale: true }, rx: 3 }),
-      Plot.cell(cells, { ...at, filter: 'isBest', stroke: 'currentColor', strokeWidth: 2, rx: 3 }),
-      Plot.text(cells, { ...at, text: 'text' }),
-    ],
-  };
-  return <Chart label={label} options={options} />;
+  const [least, most] = means.length > 0 ? extent(means) : [0, 0];
+  const tintOf = (mean: number | null): number =>
+    mean === null
+      ? 0
+      : TINT.faintest + ((TINT.deepest - TINT.faintest) * (mean - least)) / (most - least || 1);
+  const byPlace = new Map(
+    cells.map(({ row, column, mean, text, isBest }) => [
+      JSON.stringify([row, column]),
+      <td style={`--tint: var(--accent) ${Math.round(tintOf(mean))}%`}>
+        {isBest ? <strong>{text}</strong> : text}
+      </td>,
+    ]),
+  );
+  const width = widthOf([...columns, ...cells.map(({ text }) => text)]);
+  return (
+    <>
+      <p class="muted">
+        Rows: {axes.row}. Columns: {axes.column}.
+      </p>
+      <WideTable
+        label={label}
+        kind="tinted"
+        columns={columns.map((heading) => ({ heading, width }))}
+        rows={rows.map((name) => ({
+          name,
+          cells: columns.map((column) => byPlace.get(JSON.stringify([name, column])) ?? <td />),
+        }))}
+      />
+    </>
+  );
 }

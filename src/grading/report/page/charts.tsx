@@ -1,11 +1,11 @@
-import { barX, barY, ruleY, text } from '@observablehq/plot';
+import { barY, ruleY, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
 import { Chart } from '../../../reports/chart.tsx';
+import { RowChart } from '../../../reports/row-chart.tsx';
 
 const BANDS = 10;
 const WIDTH = 420;
-const LONGEST_LABEL = 18;
 
 /** `shares` are scores as fractions of the most. Full marks get a bar of their own. */
 export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Element {
@@ -37,20 +37,11 @@ export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Eleme
 }
 
 export function FailureChart({ cases }: { cases: readonly { name: string; failed: number }[] }): JSX.Element {
-  const shortened = (name: string): string =>
-    printable(name.length > LONGEST_LABEL ? `…${name.slice(1 - LONGEST_LABEL)}` : name);
-  const longest = Math.max(...cases.map(({ name }) => shortened(name).length));
-  const options = {
-    width: WIDTH,
-    height: 26 * cases.length + 20,
-    marginLeft: 8 * longest + 16,
-    marginRight: 44,
-    x: { axis: null },
-    y: { domain: cases.map(({ name }) => name), label: null, tickSize: 0, tickFormat: shortened },
-    marks: [
-      barX(cases, { x: 'failed', y: 'name', fill: 'var(--bad)' }),
-      text(cases, { x: 'failed', y: 'name', text: 'failed', dx: 6, textAnchor: 'start' }),
-    ],
-  };
-  return <Chart label="How many submissions fail each of the most failed cases" options={options} />;
+  const rows = cases.map(({ name, failed }) => ({
+    name: printable(name),
+    text: String(failed),
+    mean: failed,
+    color: 'var(--bad)',
+  }));
+  return <RowChart label="Submissions that fail" groups={[{ rows }]} fromZero />;
 }

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
-import { countOf, isFinal, type Gradebook, type SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { WideTable, widthOf } from '../../../reports/wide-table.tsx';
+import { countOf, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
 import { scored } from '../../gradebook/score.ts';
-import type { CaseTally } from './tally.ts';
+import { cardOf, type CaseTally } from './tally.ts';
 
 /** Colour alone tells no verdict. */
 const SIGNS: Record<Verdict, string> = {
@@ -17,44 +18,36 @@ const SIGNS: Record<Verdict, string> = {
   'grader-error': '!',
 };
 
-interface GridProps {
-  readonly gradebook: Gradebook;
-  readonly tallies: readonly CaseTally[];
-}
+/** On paper, in pixels. */
+const CASE_WIDTH = 13;
 
-function Cells({
-  record,
-  place,
-  gradebook,
-  tallies,
-}: GridProps & { record: SubmissionRecord; place: number }): JSX.Element {
-  const { verdict } = record.marks[0]!;
-  if (record.obstacle) {
+function Cell({ name, verdict, target }: { name: string; verdict: Verdict; target: string }): JSX.Element {
+  if (verdict === 'passed') {
     return (
-      <td class={`${verdict} whole`} colSpan={tallies.length}>
-        <a href={`#s${place}`}>{verdict}</a>
+      <td class={verdict} aria-label={verdict}>
+        {SIGNS.passed}
       </td>
     );
   }
-  const cells = tallies.map(({ at, failureOf }) => {
-    const failure = failureOf.get(record);
-    if (!failure) return <td class="passed">{SIGNS.passed}</td>;
-    const { id, mark } = failure;
-    return (
-      <td class={mark.verdict}>
-        <a href={`#${id}`} title={printable(`${gradebook.rubric.cases[at]!.name}: ${mark.verdict}`)}>
-          {SIGNS[mark.verdict]}
-        </a>
-      </td>
-    );
-  });
-  return <>{cells}</>;
+  return (
+    <td class={`failed ${verdict}`}>
+      <a href={`#${target}`} aria-label={verdict} title={printable(name)}>
+        {SIGNS[verdict]}
+      </a>
+    </td>
+  );
 }
 
-/** The class by case. Each failure links to its diff. */
-export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
-  const { rubric, records } = gradebook;
+/** The class by case. Each failure links to its diff, or to the card that tells why no case was run. */
+export function Grid({
+  gradebook: { rubric, records },
+  tallies,
+}: {
+  gradebook: Gradebook;
+  tallies: readonly CaseTally[];
+}): JSX.Element {
   const seen = VERDICTS.filter((verdict) => records.some((record) => countOf(record, verdict) > 0));
+  const scores = records.map((record) => (isFinal(record) ? String(scored(rubric, record).score) : 'none'));
   return (
     <>
       <p class="controls">
@@ -64,36 +57,38 @@ export function Grid({ gradebook, tallies }: GridProps): JSX.Element {
         </label>
         {seen.map((verdict) => (
           <span class="key">
-            <b class={verdict}>{SIGNS[verdict]}</b> {verdict}
+            <b class={verdict === 'passed' ? verdict : `failed ${verdict}`}>{SIGNS[verdict]}</b> {verdict}
           </span>
         ))}
+        <output for="filter" />
       </p>
-      <div class="panel grid">
-        <table>
-          <thead>
-            <tr>
-              <th>Submission</th>
-              <th class="figure">Score</th>
-              {rubric.cases.map(({ name }) => (
-                <th class="case">
-                  <span>{printable(name)}</span>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {records.map((record, place) => (
-              <tr>
-                <th scope="row">
-                  <a href={`#s${place}`}>{printable(record.name)}</a>
-                </th>
-                <td class="figure">{isFinal(record) ? scored(rubric, record).score : 'none'}</td>
-                <Cells {...{ record, place, gradebook, tallies }} />
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <WideTable
+        label="The class by case"
+        kind="grid"
+        corner="Submission"
+        repeated={1}
+        columns={[
+          { heading: 'Score', width: widthOf(['Score', ...scores]) },
+          ...rubric.cases.map(({ name }) => ({
+            heading: <span class="case">{printable(name)}</span>,
+            width: CASE_WIDTH,
+          })),
+        ]}
+        rows={records.map((record, place) => ({
+          name: printable(record.name),
+          href: `#${cardOf(place)}`,
+          cells: [
+            <td class="figure">{scores[place]}</td>,
+            ...tallies.map(({ at, failureOf }) => (
+              <Cell
+                name={rubric.cases[at]!.name}
+                verdict={record.marks[at]!.verdict}
+                target={failureOf.get(record)?.id ?? cardOf(place)}
+              />
+            )),
+          ],
+        }))}
+      />
     </>
   );
 }

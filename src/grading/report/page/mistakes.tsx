@@ -4,6 +4,7 @@ import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { cardOf } from './tally.ts';
 
 /** One student's mistake, or choice on an open rule. */
 interface Sighting {
@@ -27,7 +28,9 @@ function sightingsOf(
 ): Sighting[] {
   if (findings.length > 0 || !diagnosis)
     return findings.map((finding) => ({ ...finding, name, place, isOpen: finding.kind === 'open' }));
-  const topics = Object.keys(diagnosis.set).map((key) => table.rules.get(key)?.description ?? key);
+  const topics = Object.keys(diagnosis.set).map(
+    (key) => `A rule differs: ${table.rules.get(key)?.description ?? key}`,
+  );
   const { message: title, cases } = diagnosis;
   return (topics.length > 0 ? topics : ['A slip of text, or a rule in doubt']).map((topic) => ({
     name,
@@ -61,7 +64,7 @@ function Topic({ sightings }: { sightings: readonly Sighting[] }): JSX.Element {
       <ul>
         {sightings.map(({ name, place, title, cases, doubt }) => (
           <li>
-            <a href={`#s${place}`}>{printable(name)}</a>: {printable(title)}{' '}
+            <a href={`#${cardOf(place)}`}>{printable(name)}</a>: {printable(title)}{' '}
             <span class="muted">
               ({counted(cases.length, 'failed case')}) {printable(doubt ?? '')}
             </span>
@@ -95,7 +98,9 @@ function Topics({
         {topics.slice(0, MOST_TOPICS_SHOWN).map(topicOf)}
         {topics.length > MOST_TOPICS_SHOWN && (
           <details class="rest">
-            <summary>{topics.length - MOST_TOPICS_SHOWN} more, none of them more common</summary>
+            <summary>
+              The other {topics.length - MOST_TOPICS_SHOWN} of {topics.length}
+            </summary>
             {topics.slice(MOST_TOPICS_SHOWN).map(topicOf)}
           </details>
         )}

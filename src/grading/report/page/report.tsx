@@ -2,16 +2,18 @@ import type { JSX } from 'preact';
 import { mean, median } from 'simple-statistics';
 import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
+import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
 import { countOf, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { graderFaultsOf } from '../grades.ts';
 import { maxScoreOf, scored } from '../../gradebook/score.ts';
 import { FailureChart, ScoreChart } from './charts.tsx';
 import { FailuresByCase } from './failures.tsx';
+import gridStyle from './grid.css?raw';
 import { Grid } from './grid.tsx';
 import { Mistakes } from './mistakes.tsx';
-import script from './report-script.ts?script';
 import style from './report.css?raw';
+import script from './script/main.ts?script';
 import { Submissions } from './submissions.tsx';
 import { tallyCases } from './tally.ts';
 
@@ -81,18 +83,19 @@ export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: strin
       {failing.length > 0 && (
         <section>
           <h2>Failures by case</h2>
-          <FailuresByCase rubric={rubric} tallies={failing} />
+          <FailuresByCase gradebook={gradebook} tallies={failing} />
         </section>
       )}
       <h2>Submissions</h2>
-      <Submissions {...gradebook} />
-      <dialog aria-label="Details">
+      <Submissions gradebook={gradebook} tallies={tallies} />
+      <dialog aria-labelledby="whose">
         <form method="dialog">
+          <h2 id="whose" />
           <button>Close</button>
         </form>
-        <div id="shown" />
+        <div id="shown" tabindex={0} />
       </dialog>
     </>
   );
-  return formatPage({ title: 'Grades', body, style, script });
+  return formatPage({ title: 'Grades', body, style: figureStyle + style + gridStyle, script });
 }

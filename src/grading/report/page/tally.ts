@@ -5,7 +5,8 @@ export interface Failure {
   /** Its anchor in the page. */
   readonly id: string;
   readonly mark: Mark;
-  readonly names: string[];
+  /** In the class. */
+  readonly places: number[];
 }
 
 export interface CaseTally {
@@ -18,17 +19,20 @@ export interface CaseTally {
   readonly failureOf: ReadonlyMap<SubmissionRecord, Failure>;
 }
 
+/** The anchor of a submission's card, by its place in the class. */
+export const cardOf = (place: number): string => `s${place}`;
+
 export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
   return rubric.cases.map((_, at) => {
     const alike = new Map<string, Failure>();
     const failureOf = new Map<SubmissionRecord, Failure>();
     let failed = 0;
-    for (const record of records) {
+    for (const [place, record] of records.entries()) {
       const mark = record.marks[at]!;
       if (mark.verdict === 'passed' || record.obstacle) continue;
       const key = JSON.stringify([mark.verdict, mark.reason, mark.log, mark.mismatch?.diff]);
-      const failure = alike.get(key) ?? { id: `c${at}-${alike.size}`, mark, names: [] };
-      failure.names.push(record.name);
+      const failure = alike.get(key) ?? { id: `c${at}-${alike.size}`, mark, places: [] };
+      failure.places.push(place);
       alike.set(key, failure);
       failureOf.set(record, failure);
       if (mark.verdict !== 'grader-error') failed++;
@@ -37,4 +41,4 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
   });
 }
 
-const byHeadcount = (a: Failure, b: Failure): number => b.names.length - a.names.length;
+const byHeadcount = (a: Failure, b: Failure): number => b.places.length - a.places.length;

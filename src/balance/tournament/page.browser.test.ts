@@ -1,0 +1,64 @@
+import { expect, it, type TestContext } from 'vitest';
+import { tournament } from '../../library/tournament.ts';
+import type { GameModule } from '../../loader/game-module.ts';
+import { accessibilityFaults, hiddenAmong, openPage, PHONE, printedText } from '../../testing/browser.ts';
+import { workspace } from '../../testing/command.ts';
+
+const STUDENTS = 40;
+const BIDS = Array.from({ length: STUDENTS }, (_, at) => String(100 + at));
+
+/** Each seat bids once, and the higher bid wins. */
+const AUCTION: GameModule<string[]> = {
+  name: 'auction',
+  seats: 2,
+  start: () => [],
+  turn: (bids) => (bids.length < 2 ? bids.length + 1 : undefined),
+  moves: () => BIDS,
+  apply: (bids, move) => void bids.push(move),
+  winners: ([first, second]) => [first! > second! ? 1 : 2],
+};
+
+/** Long names that differ only at their ends, and a bot that forfeits every game. */
+async function openReport(test: TestContext) {
+  const { folder, path } = workspace();
+  const students = BIDS.map(
+    (bid) => [`popescu-alexandru-constantin-mihai-321CA-tema3-id${bid}`, () => bid] as const,
+  );
+  const botModules = { ...Object.fromEntries(students), odd: () => '<script>' };
+  await tournament({ game: AUCTION, botModules, games: 4, out: folder });
+  return openPage(test, path('report.html'), PHONE);
+}
+
+it("shows the ladder and the cross-table on a phone, and keeps a bot's words as text", async (test) => {
+  const page = await openReport(test);
+  const ladder = page.getByRole('figure', { name: 'Elo' });
+  expect(new Set(await ladder.locator('th').allInnerTexts()).size).toBe(STUDENTS + 1);
+  expect(await hiddenAmong(ladder.locator('th, .figure'))).toEqual([]);
+  const cross = page.getByRole('group', { name: 'Cross-table' });
+  expect(await cross.locator('tbody tr:last-child td').allTextContents()).toEqual([
+    ...BIDS.map(() => '0'),
+    '',
+  ]);
+  await cross.evaluate((box) => (box.scrollLeft = box.scrollWidth));
+  expect(await hiddenAmong(cross.locator('tbody tr:first-child :is(th, td:last-child)'))).toEqual([]);
+  expect(await page.locator('pre').textContent()).toContain('cannot play "<script>"');
+  expect(await page.locator('script').count()).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+});
+
+it('prints every pair, the last column of the ladder and the faults', { tags: ['slow'] }, async (test) => {
+  const text = await printedText(test, await openReport(test));
+  const [ladder = '', cross = ''] = text.split(/Cross-table\n|The first fault/);
+  expect(ladder).toMatch(/odd.* 160\s+160\n/);
+  expect(cross.match(/\b100\b/g)).toHaveLength(((STUDENTS + 1) * STUDENTS) / 2);
+  expect(text).toContain('cannot play "<script>"');
+});
+
+it('is accessible, light and dark', { tags: ['slow'] }, async (test) => {
+  const page = await openReport(test);
+  await page.getByText('odd forfeited 160 of').click();
+  for (const colorScheme of ['light', 'dark']) {
+    await page.addStyleTag({ content: `:root { color-scheme: ${colorScheme} }` });
+    expect(await accessibilityFaults(page)).toEqual([]);
+  }
+});

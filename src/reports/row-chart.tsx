@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { given } from '../core/lists.ts';
+import { tidy } from '../core/numbers.ts';
+import { grouped } from '../core/wording.ts';
+
+export interface ChartRow {
+  readonly name: string;
+  /** The figure in words. */
+  readonly text: string;
+  readonly mean: number | null;
+  /** The ends of its interval, if it has one. */
+  readonly low?: number | null;
+  readonly high?: number | null;
+  readonly color?: string | undefined;
+}
+
+export interface RowGroup {
+  readonly name?: string | undefined;
+  readonly rows: readonly ChartRow[];
+}
+
+interface Props {
+  /** What the axis measures. */
+  readonly label: string;
+  readonly groups: readonly RowGroup[];
+  /** Draws bars from 0. */
+  readonly fromZero?: boolean;
+}
+
+const MOST_STEPS = 5;
+
+/** Evenly spaced round numbers, from below these values to above them. Whole values get whole ticks. */
+export function ticksOver(values: readonly number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const rough = Math.max((most - least || 1) / MOST_STEPS, values.every(Number.isInteger) ? 1 : 0);
+  const step = [1, 2, 5, 10]
+    .map((digit) => digit * 10 ** Math.floor(Math.log10(rough)))
+    .find((one) => one >= rough)!;
+  const first = Math.floor(least / step);
+  const steps = Math.max(1, Math.ceil(most / step) - first);
+  return Array.from({ length: steps + 1 }, (_, at) => tidy((first + at) * step));
+}
+
+/** `placeOf` gives a value's place along the axis, in per cent. */
+function Marks({
+  row: { mean, low = null, high = null, color },
+  fromZero,
+  placeOf,
+}: {
+  readonly row: ChartRow;
+  readonly fromZero: boolean;
+  readonly placeOf: (value: number) => string;
+}): JSX.Element | null {
+  if (mean === null) return null;
+  const line = (kind: string, from: number, to: number): JSX.Element => (
+    <line class={kind} x1={placeOf(from)} x2={placeOf(to)} y1="50%" y2="50%" />
+  );
+  return (
+    <svg aria-hidden="true" style={{ color }}>
+      {fromZero && [line('bar', 0, mean), <line class="zero" x1={placeOf(0)} x2={placeOf(0)} y2="100%" />]}
+      {low !== null && high !== null && line('interval', low, high)}
+      <circle cx={placeOf(mean)} cy="50%" r="4" />
+    </svg>
+  );
+}
+
+/**
+ * A dot for each figure, on a line for its interval, between its name and its number.
+ * It is a table and no picture, so that names wrap, numbers fit a phone, and a long one runs on over pages.
+ */
+export function RowChart({ label, groups, fromZero = false }: Props): JSX.Element | null {
+  const values = groups
+    .flatMap(({ rows }) => rows)
+    .flatMap(({ mean, low, high }) => given(mean ?? undefined, low ?? undefined, high ?? undefined));
+  if (values.length === 0) return null;
+  const ticks = ticksOver(fromZero ? [0, ...values] : values);
+  const [first, last] = [ticks[0]!, ticks.at(-1)!];
+  const placeOf = (value: number): string => `${((100 * (value - first)) / (last - first)).toFixed(1)}%`;
+  return (
+    <figure class="panel row-chart" aria-label={label} style={`--steps: ${ticks.length - 1}`}>
+      <table>
+        {groups.map(({ name, rows }) => (
+          <tbody>
+            {name !== undefined && (
+              <tr>
+                <th scope="rowgroup" colSpan={3}>
+                  {name}
+                </th>
+              </tr>
+            )}
+            {rows.map((row) => (
+              <tr>
+                <th scope="row">
+                  <span>{row.name}</span>
+                </th>
+                <td class="track">
+                  <Marks {...{ row, fromZero, placeOf }} />
+                </td>
+                <td class="figure">{row.text}</td>
+              </tr>
+            ))}
+          </tbody>
+        ))}
+        <tfoot aria-hidden="true">
+          <tr>
+            <td />
+            <td class="axis">
+              <svg>
+                {ticks.map((tick) => (
+                  <text x={placeOf(tick)} y="1.1em">
+                    {grouped(tick)}
+                  </text>
+                ))}
+              </svg>
+              {label}
+            </td>
+          </tr>
+        </tfoot>
+      </table>
+    </figure>
+  );
+}

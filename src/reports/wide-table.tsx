@@ -1,0 +1,111 @@
+import type { ComponentChildren, JSX } from 'preact';
+import stringWidth from 'string-width';
+import { sumOf } from '../core/lists.ts';
+
+export interface Column {
+  readonly heading: ComponentChildren;
+  /** On paper, in pixels. */
+  readonly width: number;
+}
+
+export interface Row {
+  readonly name: string;
+  readonly href?: string;
+  /** A `td` for each column. */
+  readonly cells: readonly JSX.Element[];
+}
+
+interface Props {
+  readonly label: string;
+  /** Its classes. */
+  readonly kind: string;
+  /** The heading of the names. */
+  readonly corner?: string | undefined;
+  readonly columns: readonly Column[];
+  readonly rows: readonly Row[];
+  /** How many of the first columns go with the names into every part on paper. */
+  readonly repeated?: number;
+}
+
+/** In pixels, as `figures.css` prints a table on A4 in a wide font. */
+const PAPER = { width: 700, names: 200, letter: 7, padding: 10 };
+
+/** The width on paper of a column that holds these texts. */
+export const widthOf = (texts: readonly string[]): number =>
+  PAPER.letter * texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0) + PAPER.padding;
+
+/** The places of the columns, in parts that each fit the paper and are about as wide as each other. */
+function partsOf({ corner = '', columns, rows, repeated = 0 }: Props): number[][] {
+  const places = [...columns.keys()];
+  const [always, rest] = [places.slice(0, repeated), places.slice(repeated)];
+  const total = (part: readonly number[]): number => sumOf(part, (at) => columns[at]!.width);
+  const names = Math.min(PAPER.names, widthOf([corner, ...rows.map(({ name }) => name)]));
+  const room = PAPER.width - names - total(always);
+  const even = total(rest) / Math.ceil(total(rest) / room);
+  const parts: number[][] = [];
+  for (const at of rest) {
+    const last = parts.at(-1);
+    if (last && total(last) < even && total([...last, at]) <= room) last.push(at);
+    else parts.push([at]);
+  }
+  return parts.map((part) => [...always, ...part]);
+}
+
+function Part({
+  corner,
+  columns,
+  rows,
+  places,
+}: Props & { readonly places: readonly number[] }): JSX.Element {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {corner ? <th scope="col">{corner}</th> : <td />}
+          {places.map((at) => (
+            <th scope="col">{columns[at]!.heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, href, cells }) => (
+          <tr>
+            <th scope="row">{href === undefined ? <span>{name}</span> : <a href={href}>{name}</a>}</th>
+            {places.map((at) => cells[at])}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/**
+ * A table of any width, whose names stay in sight while it scrolls.
+ * Browsers cut off what is wider than the paper, so such a table is there a second time, in parts.
+ */
+export function WideTable(props: Props): JSX.Element {
+  const { label, kind, columns } = props;
+  const parts = partsOf(props);
+  const isSplit = parts.length > 1;
+  return (
+    <>
+      <div
+        class={`panel wide ${kind}${isSplit ? ' off-paper' : ''}`}
+        role="group"
+        aria-label={label}
+        tabindex={0}
+      >
+        <Part {...props} places={[...columns.keys()]} />
+      </div>
+      {isSplit &&
+        parts.map((places, at) => (
+          <div class={`wide ${kind} on-paper`}>
+            <p class="muted">
+              {label}, part {at + 1} of {parts.length}
+            </p>
+            <Part {...props} places={places} />
+          </div>
+        ))}
+    </>
+  );
+}

@@ -41,25 +41,36 @@ export function ticksOver(values: readonly number[]): number[] {
   return Array.from({ length: steps + 1 }, (_, at) => tidy((first + at) * step));
 }
 
-/** `placeOf` gives a value's place along the axis, in per cent. */
+/** Where a value lies along the axis. */
+const placeOf = (value: number, ticks: readonly number[]): string =>
+  `${((100 * (value - ticks[0]!)) / (ticks.at(-1)! - ticks[0]!)).toFixed(1)}%`;
+
 function Marks({
   row: { mean, low = null, high = null, color },
   fromZero,
-  placeOf,
+  ticks,
 }: {
   readonly row: ChartRow;
   readonly fromZero: boolean;
-  readonly placeOf: (value: number) => string;
+  readonly ticks: readonly number[];
 }): JSX.Element | null {
   if (mean === null) return null;
   const line = (kind: string, from: number, to: number): JSX.Element => (
-    <line class={kind} x1={placeOf(from)} x2={placeOf(to)} y1="50%" y2="50%" />
+    <line class={kind} x1={placeOf(from, ticks)} x2={placeOf(to, ticks)} y1="50%" y2="50%" />
   );
   return (
     <svg aria-hidden="true" style={{ color }}>
-      {fromZero && [line('bar', 0, mean), <line class="zero" x1={placeOf(0)} x2={placeOf(0)} y2="100%" />]}
+      {ticks.map((tick) => (
+        <line
+          class={fromZero && tick === 0 ? 'tick zero' : 'tick'}
+          x1={placeOf(tick, ticks)}
+          x2={placeOf(tick, ticks)}
+          y2="100%"
+        />
+      ))}
+      {fromZero && line('bar', 0, mean)}
       {low !== null && high !== null && line('interval', low, high)}
-      <circle cx={placeOf(mean)} cy="50%" r="4" />
+      <circle cx={placeOf(mean, ticks)} cy="50%" r="4" />
     </svg>
   );
 }
@@ -74,10 +85,8 @@ export function RowChart({ label, groups, fromZero = false }: Props): JSX.Elemen
     .flatMap(({ mean, low, high }) => given(mean ?? undefined, low ?? undefined, high ?? undefined));
   if (values.length === 0) return null;
   const ticks = ticksOver(fromZero ? [0, ...values] : values);
-  const [first, last] = [ticks[0]!, ticks.at(-1)!];
-  const placeOf = (value: number): string => `${((100 * (value - first)) / (last - first)).toFixed(1)}%`;
   return (
-    <figure class="panel row-chart" aria-label={label} style={`--steps: ${ticks.length - 1}`}>
+    <figure class="panel row-chart" aria-label={label}>
       <table>
         {groups.map(({ name, rows }) => (
           <tbody>
@@ -94,7 +103,7 @@ export function RowChart({ label, groups, fromZero = false }: Props): JSX.Elemen
                   <span>{row.name}</span>
                 </th>
                 <td class="track">
-                  <Marks {...{ row, fromZero, placeOf }} />
+                  <Marks {...{ row, fromZero, ticks }} />
                 </td>
                 <td class="figure">{row.text}</td>
               </tr>
@@ -107,7 +116,7 @@ export function RowChart({ label, groups, fromZero = false }: Props): JSX.Elemen
             <td class="axis">
               <svg>
                 {ticks.map((tick) => (
-                  <text x={placeOf(tick)} y="1.1em">
+                  <text x={placeOf(tick, ticks)} y="1.1em">
                     {grouped(tick)}
                   </text>
                 ))}

@@ -42,6 +42,8 @@ afterAll(async () => {
 export async function openPage(test: TestContext, path: string, options: BrowserContextOptions = {}) {
   test.skip(!executablePath && !process.env.CI, `no ${IS_FIREFOX ? 'Firefox' : 'Chromium'} was found`);
   const context = await (await (browser ??= launch())).newContext(options);
+  // A large class takes a busy machine longer than the default, and the test has its own guard against hangs.
+  context.setDefaultTimeout(test.task.timeout);
   const faults: string[] = [];
   onTestFinished(async () => {
     await context.close();
@@ -62,17 +64,20 @@ export async function accessibilityFaults(page: Page) {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
+// Playwright hands Firefox the paper's size in inches, where it expects centimetres.
+const A4 = IS_FIREFOX ? { width: '21in', height: '29.7in' } : { format: 'A4' };
+
 /** The text of the page as it prints on A4. */
 export async function printedText(test: TestContext, page: Page) {
   test.skip(!onPath('pdftotext') && !process.env.CI, 'no pdftotext was found');
-  const input = await page.pdf({ format: 'A4' });
+  const input = await page.pdf(A4);
   return execFileSync('pdftotext', ['-layout', '-', '-'], { input, encoding: 'utf8', maxBuffer: Infinity });
 }
 
 /** How many pixels of the page are dark when it prints on A4 in black and white, without background graphics. */
 export async function printedInk(test: TestContext, page: Page) {
   test.skip(!onPath('pdftoppm') && !process.env.CI, 'no pdftoppm was found');
-  const input = await page.pdf({ format: 'A4', printBackground: false });
+  const input = await page.pdf({ ...A4, printBackground: false });
   const pixels = execFileSync('pdftoppm', ['-gray', '-r', '96', '-'], { input, maxBuffer: Infinity });
   return pixels.reduce((dark, grey) => dark + Number(grey < 128), 0);
 }
@@ -89,3 +94,17 @@ export const hiddenAmong = (elements: Locator) =>
       })
       .map(({ textContent }) => textContent),
   );
+
+/** How many pixels the page is wider than the screen. */
+export const overflowOf = (page: Page) =>
+  page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+
+/** What axe-core finds wrong with the page in its light colours, and then in its dark ones. */
+export async function faultsInLightAndDark(page: Page) {
+  const faults = [];
+  for (const scheme of ['light', 'dark']) {
+    await page.addStyleTag({ content: `:root { color-scheme: ${scheme} }` });
+    faults.push(...(await accessibilityFaults(page)).map((fault) => `${scheme}, ${fault}`));
+  }
+  return faults;
+}

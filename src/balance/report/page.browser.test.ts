@@ -1,6 +1,13 @@
 import type { BrowserContextOptions } from 'playwright-core';
 import { expect, it, type TestContext } from 'vitest';
-import { accessibilityFaults, hiddenAmong, openPage, PHONE, printedText } from '../../testing/browser.ts';
+import {
+  faultsInLightAndDark,
+  hiddenAmong,
+  openPage,
+  overflowOf,
+  PHONE,
+  printedText,
+} from '../../testing/browser.ts';
 import { workspace } from '../../testing/command.ts';
 import { balance, type BalanceOptions } from '../../library/balance.ts';
 
@@ -35,7 +42,7 @@ const KINDS: Record<string, BalanceOptions> = {
   koltsina: { game: 'koltsina', games: 10 },
   rings: { game: 'rings', games: 4, strength: true },
   quest: { game: 'quest', games: 4, variants: { alone: { party: ['warrior'] } } },
-  duel: { game: 'duel', games: 10, variants: { harder: { set: { min_damage: 25 } } } },
+  duel: { game: 'duel', games: 10, variants: { harder: { rules: { min_damage: 25 } } } },
 };
 
 it("opens with the finding, draws every kind of chart, and keeps users' text as text", async (test) => {
@@ -101,10 +108,7 @@ it.for(Object.keys(KINDS))(
     ).toEqual([]);
 
     await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
-    for (const colorScheme of ['light', 'dark']) {
-      await page.addStyleTag({ content: `:root { color-scheme: ${colorScheme} }` });
-      expect(await accessibilityFaults(page)).toEqual([]);
-    }
+    expect(await overflowOf(page)).toBe(0);
+    expect(await faultsInLightAndDark(page)).toEqual([]);
   },
 );

@@ -1,10 +1,17 @@
 import { expect, it, type TestContext } from 'vitest';
 import { tournament } from '../../library/tournament.ts';
 import type { GameModule } from '../../loader/game-module.ts';
-import { accessibilityFaults, hiddenAmong, openPage, PHONE, printedText } from '../../testing/browser.ts';
+import {
+  faultsInLightAndDark,
+  hiddenAmong,
+  openPage,
+  overflowOf,
+  PHONE,
+  printedText,
+} from '../../testing/browser.ts';
 import { workspace } from '../../testing/command.ts';
 
-const STUDENTS = 40;
+const STUDENTS = 20;
 const BIDS = Array.from({ length: STUDENTS }, (_, at) => String(100 + at));
 
 /** Each seat bids once, and the higher bid wins. */
@@ -43,22 +50,19 @@ it("shows the ladder and the cross-table on a phone, and keeps a bot's words as 
   expect(await hiddenAmong(cross.locator('tbody tr:first-child :is(th, td:last-child)'))).toEqual([]);
   expect(await page.locator('pre').textContent()).toContain('cannot play "<script>"');
   expect(await page.locator('script').count()).toBe(0);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  expect(await overflowOf(page)).toBe(0);
 });
 
 it('prints every pair, the last column of the ladder and the faults', { tags: ['slow'] }, async (test) => {
   const text = await printedText(test, await openReport(test));
   const [ladder = '', cross = ''] = text.split(/Cross-table\n|The first fault/);
-  expect(ladder).toMatch(/odd.* 160\s+160\n/);
+  expect(ladder).toMatch(/odd.* 80\s+80\n/);
   expect(cross.match(/\b100\b/g)).toHaveLength(((STUDENTS + 1) * STUDENTS) / 2);
   expect(text).toContain('cannot play "<script>"');
 });
 
 it('is accessible, light and dark', { tags: ['slow'] }, async (test) => {
   const page = await openReport(test);
-  await page.getByText('odd forfeited 160 of').click();
-  for (const colorScheme of ['light', 'dark']) {
-    await page.addStyleTag({ content: `:root { color-scheme: ${colorScheme} }` });
-    expect(await accessibilityFaults(page)).toEqual([]);
-  }
+  await page.getByText('odd forfeited 80 of').click();
+  expect(await faultsInLightAndDark(page)).toEqual([]);
 });

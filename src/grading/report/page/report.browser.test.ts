@@ -3,9 +3,11 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it, type TestContext } from 'vitest';
 import { league } from '../../../games/league/game.ts';
 import {
-  accessibilityFaults,
+  faultsInLightAndDark,
   hiddenAmong,
+  IS_FIREFOX,
   openPage,
+  overflowOf,
   PHONE,
   printedInk,
   printedText,
@@ -141,19 +143,15 @@ describe('report.html', () => {
     expect(await dialog.locator('h2').innerText()).toBe('cy: 1 / 2');
   });
 
-  it.for(['light', 'dark'] as const)(
-    'is accessible in %s, with a dialog open too',
-    { tags: ['slow'] },
-    async (colorScheme, test) => {
-      const findings = [findingOf('Levels', ['case1'], { doubt: 'Only one probe shows it.' })];
-      const records = [...gradebook.records, recordOf('fa', [wrongMark('1'), PASSED], { findings })];
-      const page = await open(test, gradebookOf(...records), { ...PHONE, colorScheme });
-      await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
-      expect(await accessibilityFaults(page)).toEqual([]);
-      await page.getByRole('link', { name: 'wrong' }).last().click();
-      expect(await accessibilityFaults(page)).toEqual([]);
-    },
-  );
+  it('is accessible in light and dark, with a dialog open too', { tags: ['slow'] }, async (test) => {
+    const findings = [findingOf('Levels', ['case1'], { doubt: 'Only one probe shows it.' })];
+    const records = [...gradebook.records, recordOf('fa', [wrongMark('1'), PASSED], { findings })];
+    const page = await open(test, gradebookOf(...records), PHONE);
+    await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
+    expect(await faultsInLightAndDark(page)).toEqual([]);
+    await page.getByRole('link', { name: 'wrong' }).last().click();
+    expect(await faultsInLightAndDark(page)).toEqual([]);
+  });
 
   it('is written for a shard that got no submission', () => {
     expect(formatReport(league.rules, { ...gradebook, records: [] })).toContain('0 submissions on 2 cases.');
@@ -188,8 +186,12 @@ describe('the grid', () => {
     const page = await open(test, named);
     await page.getByLabel('Filter by name').fill('pop');
     await page.getByLabel('Lowest score first').check();
-    await page.goto(pathToFileURL(workspace({ 'other.html': '<!doctype html>' }).path('other.html')).href);
-    await page.goBack();
+    // Playwright cannot follow Firefox back to a page that it kept, but there a reload fills in the controls too.
+    if (IS_FIREFOX) await page.reload();
+    else {
+      await page.goto(pathToFileURL(workspace({ 'other.html': '<!doctype html>' }).path('other.html')).href);
+      await page.goBack();
+    }
     await expect.poll(() => namesIn(page)).toEqual(['Pop Łucja', 'Pop Ștefan']);
     expect(await page.getByLabel('Filter by name').inputValue()).toBe('pop');
   });
@@ -222,7 +224,7 @@ describe('the grid', () => {
 
   it('fits a phone, with whole names, cells for a finger, the diff first and Close in sight', async (test) => {
     const page = await open(test, classOf(84, 30), PHONE);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+    expect(await overflowOf(page)).toBe(0);
     const names = page.locator('.panel :is(.row-chart, tbody) th > *');
     expect(
       await names.evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length),

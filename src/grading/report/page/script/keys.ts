@@ -47,6 +47,8 @@ export function moveByKeys(box: HTMLElement): () => void {
   body.addEventListener('click', ({ target }) => {
     setStop((target as Element).closest<Cell>('td, th') ?? stop);
     stop?.focus({ preventScroll: true });
+    // A link does not fill its cell.
+    if (target === stop) stop.querySelector('a')?.click();
   });
 
   body.addEventListener('focusin', ({ target }) => {
@@ -62,7 +64,7 @@ export function moveByKeys(box: HTMLElement): () => void {
       setStop(nearest(row.cells, stop.cellIndex + step[1]));
       stop.focus({ preventScroll: true });
       reveal(stop);
-    } else if (event.key === 'Enter' || event.key === ' ') stop.querySelector('a')?.click();
+    } else if (event.key === 'Enter' || event.key === ' ') stop.click();
     else return;
     event.preventDefault();
   });

@@ -1,6 +1,5 @@
 import { expect, it, vi } from 'vitest';
 import type { GameModule } from '../loader/game-module.ts';
-import { workspace } from '../testing/command.ts';
 import { tournament, type TournamentOptions } from './tournament.ts';
 
 interface Auction {

@@ -37,7 +37,7 @@ const KINDS: Record<string, BalanceOptions> = {
     setup: 'matchups',
     levels: [0],
     goals: [{ spread: 0.01 }],
-    tune: { 'knight.hp': '800:1000' },
+    tune: { 'knight.hp': [800, 1000] },
   },
   koltsina: { game: 'koltsina', games: 10 },
   rings: { game: 'rings', games: 4, strength: true },

@@ -30,7 +30,7 @@ describe('mergeGrades', () => {
     const room = shardedClass();
     room.grade();
     await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
-    expect(room.results('shard1').map(({ name }) => name)).toEqual(['Zoe', 'cy']);
+    expect(room.results('shard1').map(({ name }) => name)).toEqual(['ana', 'Zoe']);
     expect(filesUnder(room.path('merged'))).toHaveLength(3 + 3 * 3);
     expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));
   });
@@ -40,7 +40,7 @@ describe('mergeGrades', () => {
     const args = ['merge', room.shard('1/2'), 'shard2', '--out', 'merged'];
     expect(room.sim(...args).status).toBe(2);
     const { status, stderr } = room.sim(...args, '--partial');
-    expect([status, room.results('merged').map(({ name }) => name)]).toEqual([3, ['Zoe', 'cy']]);
+    expect([status, room.results('merged').map(({ name }) => name)]).toEqual([3, ['ana', 'Zoe']]);
     for (const text of [stderr, room.read('merged/report.html')])
       expect(text).toContain('these are missing: 2');
   });

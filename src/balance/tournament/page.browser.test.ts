@@ -12,7 +12,7 @@ import {
 import { workspace } from '../../testing/command.ts';
 
 const STUDENTS = 20;
-const BIDS = Array.from({ length: STUDENTS }, (_, at) => String(100 + at));
+const BIDS = Array.from({ length: STUDENTS }, (_, at) => String(200 + at));
 
 /** Each seat bids once, and the higher bid wins. */
 const AUCTION: GameModule<string[]> = {

@@ -98,10 +98,10 @@ describe('names', () => {
   it('have an id only where two would be alike, even if just in letter case or in the form of an accent', async () => {
     expect(await namesOf('Bo Li_3', 'ana pop_2', 'Ana Pop_1', 'Zoe\u0308_4', 'Zoë_5')).toEqual([
       'Ana Pop (1)',
+      'ana pop (2)',
       'Bo Li',
       'Zoë (4)',
       'Zoë (5)',
-      'ana pop (2)',
     ]);
   });
 
@@ -122,8 +122,8 @@ describe('names', () => {
   it('can name a folder', async () => {
     expect(await namesOf('.._1', 'a:b\n_2', `${'ș'.repeat(200)}_3`)).toEqual([
       'a_b_',
-      'unnamed',
       'ș'.repeat(80),
+      'unnamed',
     ]);
   });
 

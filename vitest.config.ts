@@ -8,6 +8,8 @@ export default defineConfig({
     tags: [
       { name: 'slow', description: 'Uses the whole product for many seconds, so npm test leaves it out' },
     ],
+    // By default one core is left idle, which is half of a small runner.
+    maxWorkers: '100%',
     setupFiles: ['src/testing/seed-properties.ts'],
     // Only a guard against hangs: speed is the benchmark's business.
     testTimeout: 120_000,

@@ -9,7 +9,7 @@ const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `do
 );
 const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 
-it("runs the README's commands", () => {
+it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
   const place = workspace();
   for (const folder of ['fixtures', 'expected', 'examples'])
     cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
@@ -23,9 +23,9 @@ it("runs the README's commands", () => {
     'An angel should not heal a hero past its maximum HP.',
   );
   expect(printed).toContain('The strongest is knight');
-}, 300_000);
+});
 
-it("runs the tutorial on a game of one's own, which evens the seats out", () => {
+it("runs the tutorial on a game of one's own, which evens the seats out", { tags: ['slow'] }, () => {
   const page = read('docs/own-games.md');
   const files = [...page.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms)].map(
     ([, name, code]) => [name!, code!] as const,

@@ -55,17 +55,26 @@ describe('as a gate', () => {
 });
 
 describe('as the aim of tuning', () => {
-  it('meets goals in the arena and in duels at once, and tuned.csv then passes the gate', () => {
-    const file = `${SMALL}${DUELS}goals: [{ rate: wizard, max: 0.8 }, { variant: duels, rate: wizard, min: 0.25 }]`;
-    const { status, space, results } = balance(file, '--tune', 'wizard.hp=400:2000');
-    expect(status).toBe(0);
-    expect(results.variants.map(({ name }) => name)).toEqual(['baseline', 'tuned', 'duels', 'duels, tuned']);
-    expect(results.goals![1]!.before!.mean).toBe(0);
+  it(
+    'meets goals in the arena and in duels at once, and tuned.csv then passes the gate',
+    { tags: ['slow'] },
+    () => {
+      const file = `${SMALL}${DUELS}goals: [{ rate: wizard, max: 0.8 }, { variant: duels, rate: wizard, min: 0.25 }]`;
+      const { status, space, results } = balance(file, '--tune', 'wizard.hp=400:2000');
+      expect(status).toBe(0);
+      expect(results.variants.map(({ name }) => name)).toEqual([
+        'baseline',
+        'tuned',
+        'duels',
+        'duels, tuned',
+      ]);
+      expect(results.goals![1]!.before!.mean).toBe(0);
 
-    const gate = (...flags: string[]) => space.sim('balance', 'e.yaml', '--out', 'gate', ...flags).status;
-    const oneLess = `wizard.hp=${results.tuning!.rules[0]!.to - 1}`;
-    expect([gate('--rules', 'out/tuned.csv'), gate('--set', oneLess)]).toEqual([0, 1]);
-  });
+      const gate = (...flags: string[]) => space.sim('balance', 'e.yaml', '--out', 'gate', ...flags).status;
+      const oneLess = `wizard.hp=${results.tuning!.rules[0]!.to - 1}`;
+      expect([gate('--rules', 'out/tuned.csv'), gate('--set', oneLess)]).toEqual([0, 1]);
+    },
+  );
 
   it('names the goals that conflict, and not one that has no part in it', () => {
     const goals = '[{ spread: 1 }, { rate: knight, min: 0.9 }, { rate: rogue, min: 0.9 }]';

@@ -30,7 +30,7 @@ const contentOf = (space: Workspace, folder: string) =>
       .map((name) => [name, space.read(`${folder}/${name}`)]),
   );
 
-it('writes the same bytes for any workers, and for shards that are merged', () => {
+it('writes the same bytes for any workers, and for shards that are merged', { tags: ['slow'] }, () => {
   const space = workspace({
     'e.yaml': 'games: 101\nplatform: map.txt\nexport: 2\nsweep: { knight.hp: [700] }\n',
     'map.txt': 'LVDW\n'.repeat(9),
@@ -60,7 +60,7 @@ it('writes the same bytes for any workers, and for shards that are merged', () =
   expect(space.sim('merge', 's1', 's2', '--out', 'merged').stderr).toContain('belongs to another run');
 });
 
-it('evens out the rates, and writes a table that holds under another seed', () => {
+it('evens out the rates, and writes a table that holds under another seed', { tags: ['slow'] }, () => {
   const space = workspace({ 'e.yaml': `${SMALL}games: 1000\n` });
   const ranges = ['knight', 'pyromancer', 'rogue', 'wizard'].map((name) => `--tune ${name}.hp=300:1000`);
   run(space, `balance e.yaml ${ranges.join(' ')} --out tuned`);

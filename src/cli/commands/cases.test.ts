@@ -10,40 +10,44 @@ const STUDENT = fileURLToPath(new URL('../../testing/student.mjs', import.meta.u
 const GIFT = input('1 1/L/1/W 0 0/1/_/1 XPAngel,0,0');
 
 describe('sim cases generate', () => {
-  it("writes at most 68 fair cases that notice every change, and a student's mistakes of logic", () => {
-    const room = workspace();
-    expect(room.sim('cases', 'generate', '--out', 'suite').stdout).toMatch(
-      /\d+ cases notice all 315 changes/,
-    );
+  it(
+    "writes at most 68 fair cases that notice every change, and a student's mistakes of logic",
+    { tags: ['slow'] },
+    () => {
+      const room = workspace();
+      expect(room.sim('cases', 'generate', '--out', 'suite').stdout).toMatch(
+        /\d+ cases notice all 315 changes/,
+      );
 
-    const names = readdirSync(room.path('suite/in'));
-    expect(names.length).toBeLessThanOrEqual(68);
-    expect(names.filter((name) => !/^\d\d(-[a-z]+)+\.in$/.test(name))).toEqual([]);
-    expect(readdirSync(room.path('suite/res'))).toEqual(names.map((name) => `${name}.res`));
-    expect(JSON.parse(room.sim('cases', 'coverage', 'suite/in', '--format', 'json').stdout)).toMatchObject({
-      noticed: 315,
-      missed: [],
-      unfair: [],
-    });
-    const check = (...flags: string[]) => room.sim('check', 'suite/in', 'suite/res', ...flags).status;
-    expect([check('--compare', 'exact'), check('--set', 'knight.execute.limit=0')]).toEqual([0, 1]);
-
-    const passes = (mistake: keyof typeof MISTAKES) =>
-      names.every((name) => {
-        try {
-          return play(room.read(`suite/in/${name}`), [mistake]) === room.read(`suite/res/${name}.res`);
-        } catch {
-          return false;
-        }
+      const names = readdirSync(room.path('suite/in'));
+      expect(names.length).toBeLessThanOrEqual(68);
+      expect(names.filter((name) => !/^\d\d(-[a-z]+)+\.in$/.test(name))).toEqual([]);
+      expect(readdirSync(room.path('suite/res'))).toEqual(names.map((name) => `${name}.res`));
+      expect(JSON.parse(room.sim('cases', 'coverage', 'suite/in', '--format', 'json').stdout)).toMatchObject({
+        noticed: 315,
+        missed: [],
+        unfair: [],
       });
-    // No small case shows a limit of size, and no fair one shows a choice on an open rule.
-    const mistakes = Object.keys(MISTAKES) as (keyof typeof MISTAKES)[];
-    expect(mistakes.filter(passes)).toEqual(
-      mistakes.filter((mistake) => mistake === 'forty-heroes' || MISTAKES[mistake].includes('open rule')),
-    );
-  });
+      const check = (...flags: string[]) => room.sim('check', 'suite/in', 'suite/res', ...flags).status;
+      expect([check('--compare', 'exact'), check('--set', 'knight.execute.limit=0')]).toEqual([0, 1]);
 
-  it("makes a suite for a teacher's own rules", () => {
+      const passes = (mistake: keyof typeof MISTAKES) =>
+        names.every((name) => {
+          try {
+            return play(room.read(`suite/in/${name}`), [mistake]) === room.read(`suite/res/${name}.res`);
+          } catch {
+            return false;
+          }
+        });
+      // No small case shows a limit of size, and no fair one shows a choice on an open rule.
+      const mistakes = Object.keys(MISTAKES) as (keyof typeof MISTAKES)[];
+      expect(mistakes.filter(passes)).toEqual(
+        mistakes.filter((mistake) => mistake === 'forty-heroes' || MISTAKES[mistake].includes('open rule')),
+      );
+    },
+  );
+
+  it("makes a suite for a teacher's own rules", { tags: ['slow'] }, () => {
     const room = workspace({ 'mine.csv': 'knight.hp,750\nwizard.drain.share,0.25\nreading.rounding,once\n' });
     room.sim('cases', 'generate', '--out', '.', '--seed', '7', '--rules', 'mine.csv');
     expect(room.sim('cases', 'coverage', 'in', '--rules', 'mine.csv').stdout).toMatch(

@@ -51,7 +51,7 @@ it('notices a side file that has been edited', () => {
 });
 
 describe('with exit 2, it refuses', () => {
-  it('what is no results folder, and runs that do not count the same', () => {
+  it('what is no results folder, and runs that do not count the same', { tags: ['slow'] }, () => {
     const space = withRuns({
       a: 'e.yaml',
       duels: '--setup matchups',
@@ -74,7 +74,7 @@ describe('with exit 2, it refuses', () => {
     }
   });
 
-  it('damaged results, though it only warns of a damaged compare.json', () => {
+  it('damaged results, though it only warns of a damaged compare.json', { tags: ['slow'] }, () => {
     const space = withRuns({ a: 'e.yaml' });
     const text = space.read('a/results.json');
     cpSync(space.path('a'), space.path('b'), { recursive: true });

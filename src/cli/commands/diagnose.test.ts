@@ -55,7 +55,7 @@ describe('the findings of sim grade', { timeout: 120_000 }, () => {
     return (JSON.parse(place.read('out/results.json')) as GradeResults).submissions[0]!;
   }
 
-  it('name the mistake and its case, and the diagnosis agrees with them', () => {
+  it('name the mistake and its case, and the diagnosis agrees with them', { tags: ['slow'] }, () => {
     const set = { 'knight.slam.vs.rogue': 0.79 };
     expect(grade(play(DUEL))).toMatchObject({
       findings: [{ kind: 'rule', set, cases: ['duel'] }],

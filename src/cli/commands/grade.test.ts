@@ -156,23 +156,38 @@ describe('sim grade', () => {
     ]);
   });
 
-  it("diagnoses against the course's own rules, and shows a command that gives the right line", () => {
-    const space = workspace({
-      "in/it's.in": '1 2\nLL\n3\nK 0 0\nW 0 0\nW 0 1\n1\n___\n0\n',
-      'rules.csv': 'knight.hp,2000\n',
-    });
-    space.sim('check', 'in', 'res', '--update', '--rules', 'rules.csv');
-    space.sim('check', 'in', 'ana', '--update', '--rules', 'rules.csv', '--set', 'wizard.hp=450');
-    space.sim('grade', 'ana', '--inputs', 'in', '--expected', 'res', '--out', 'out', '--rules', 'rules.csv');
-    const [ana] = (JSON.parse(space.read('out/results.json')) as GradeResults).submissions;
-    expect(ana!.diagnosis).toMatchObject({ explained: 1, failed: 1 });
-    const feedback = space.read('out/feedback/ana/feedback.txt');
-    const command = /sim run .* --explain/.exec(feedback)![0];
-    const words = execFileSync('/bin/sh', ['-c', `printf '%s\n' ${command}`], { encoding: 'utf8' })
-      .trim()
-      .split('\n');
-    expect(space.sim(...words.slice(1)).stdout).toContain(/expected: (.*)/.exec(feedback)![1]);
-  });
+  it(
+    "diagnoses against the course's own rules, and shows a command that gives the right line",
+    { tags: ['slow'] },
+    () => {
+      const space = workspace({
+        "in/it's.in": '1 2\nLL\n3\nK 0 0\nW 0 0\nW 0 1\n1\n___\n0\n',
+        'rules.csv': 'knight.hp,2000\n',
+      });
+      space.sim('check', 'in', 'res', '--update', '--rules', 'rules.csv');
+      space.sim('check', 'in', 'ana', '--update', '--rules', 'rules.csv', '--set', 'wizard.hp=450');
+      space.sim(
+        'grade',
+        'ana',
+        '--inputs',
+        'in',
+        '--expected',
+        'res',
+        '--out',
+        'out',
+        '--rules',
+        'rules.csv',
+      );
+      const [ana] = (JSON.parse(space.read('out/results.json')) as GradeResults).submissions;
+      expect(ana!.diagnosis).toMatchObject({ explained: 1, failed: 1 });
+      const feedback = space.read('out/feedback/ana/feedback.txt');
+      const command = /sim run .* --explain/.exec(feedback)![0];
+      const words = execFileSync('/bin/sh', ['-c', `printf '%s\n' ${command}`], { encoding: 'utf8' })
+        .trim()
+        .split('\n');
+      expect(space.sim(...words.slice(1)).stdout).toContain(/expected: (.*)/.exec(feedback)![1]);
+    },
+  );
 
   it('scores and diagnoses the five recorded students', (test) => {
     const [suite, recorded] = [join(sharedCases(test, 'league'), 'stage2'), sharedCases(test, 'submissions')];

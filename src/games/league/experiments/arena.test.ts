@@ -10,7 +10,7 @@ import { HERO_CLASSES } from '../vocabulary.ts';
 const gameOf = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
   parse(samplerOf(league, options, rules, files).sampler.export(1, number).text);
 
-it('gives the rates of a separate model of the arena', () => {
+it('gives the rates of a separate model of the arena', { tags: ['slow'] }, () => {
   const means = samplerOf(league).means(1, 10_000);
   const expected = { knight: 0.549, pyromancer: 0.43, rogue: 0.429, wizard: 0.405 };
   // The model is good to 0.002, and this many games to 0.003.

@@ -51,7 +51,7 @@ describe('an angel that the rules add', () => {
     expect(changed.length / 2800).toBeCloseTo(1 / 11, 1);
   });
 
-  it('goes through the table, the replay and a generated suite', () => {
+  it('goes through the table, the replay and a generated suite', { tags: ['slow'] }, () => {
     const place = workspace({ 'medic.csv': MEDIC_FILE, 'game.in': INPUT });
     place.sim('rules', '--rules', 'medic.csv', '-o', 'all.csv');
     expect(place.read('all.csv')).toContain('angel.medic.rogue.shift,0,');

@@ -203,28 +203,34 @@ describe('a suite', () => {
   });
 });
 
-it('explains what it can of four real students, and two planted numbers, on the official suite', (test) => {
-  const stage = join(sharedCases(test, 'league'), 'stage2');
-  const filesIn = (folder: string) =>
-    readdirSync(folder).map((file) => [parse(file).name, readFileSync(join(folder, file), 'utf8')] as const);
-  const cases = filesIn(join(stage, 'in')).map(([name, text]) => ({
-    name,
-    input: { name, text },
-    expected: readFileSync(join(stage, 'res', `${name}.in.res`), 'utf8'),
-  }));
-  const diagnoser = diagnoserOf(cases);
+it(
+  'explains what it can of four real students, and two planted numbers, on the official suite',
+  { tags: ['slow'] },
+  (test) => {
+    const stage = join(sharedCases(test, 'league'), 'stage2');
+    const filesIn = (folder: string) =>
+      readdirSync(folder).map(
+        (file) => [parse(file).name, readFileSync(join(folder, file), 'utf8')] as const,
+      );
+    const cases = filesIn(join(stage, 'in')).map(([name, text]) => ({
+      name,
+      input: { name, text },
+      expected: readFileSync(join(stage, 'res', `${name}.in.res`), 'utf8'),
+    }));
+    const diagnoser = diagnoserOf(cases);
 
-  const diagnosisOf = (student: string, folder = 'submissions-hard') => {
-    const outputs = Object.fromEntries(filesIn(join(sharedCases(test, folder), student)));
-    return judge(diagnoser, cases, outputs)!;
-  };
-  const [f, g, h] = ['f', 'g', 'h'].map((student) => diagnosisOf(student));
+    const diagnosisOf = (student: string, folder = 'submissions-hard') => {
+      const outputs = Object.fromEntries(filesIn(join(sharedCases(test, folder), student)));
+      return judge(diagnoser, cases, outputs)!;
+    };
+    const [f, g, h] = ['f', 'g', 'h'].map((student) => diagnosisOf(student));
 
-  expect(diagnosisOf('c', 'submissions').set).toEqual({ 'reading.strategy_order': 'before_effect' });
-  expect(f).toMatchObject({ set: { 'reading.mutual_kill': 'no_xp' }, explained: 6, failed: 6 });
-  expect(f!.message).toContain('below which a Pyromancer takes to attack should be 3');
-  expect(g!.message).not.toMatch(/should be -?\d/);
-  expect(h!.message).toContain('prints "angels.Angel" where it should print "Angel"');
-  for (const set of [{ 'angel.xp_angel.wizard.xp': 50 }, { 'knight.slam.vs.knight': 1.25 }] as RuleValues[])
-    expect(judge(diagnoser, cases, outputsUnder(cases, set))!.set).toEqual(set);
-});
+    expect(diagnosisOf('c', 'submissions').set).toEqual({ 'reading.strategy_order': 'before_effect' });
+    expect(f).toMatchObject({ set: { 'reading.mutual_kill': 'no_xp' }, explained: 6, failed: 6 });
+    expect(f!.message).toContain('below which a Pyromancer takes to attack should be 3');
+    expect(g!.message).not.toMatch(/should be -?\d/);
+    expect(h!.message).toContain('prints "angels.Angel" where it should print "Angel"');
+    for (const set of [{ 'angel.xp_angel.wizard.xp': 50 }, { 'knight.slam.vs.knight': 1.25 }] as RuleValues[])
+      expect(judge(diagnoser, cases, outputsUnder(cases, set))!.set).toEqual(set);
+  },
+);

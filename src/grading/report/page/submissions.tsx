@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { exampleFileOf } from '../examples.ts';
 import { block, feedbackFor } from '../feedback.ts';
-import { exampleFileOf, formatFinding } from '../findings.ts';
+import { formatFinding } from '../findings.ts';
 import { failuresOf, formatScore } from '../grades.ts';
 import { cardOf, type CaseTally } from './tally.ts';
 
@@ -49,12 +50,12 @@ function Card({
   const { notes } = feedbackFor(open, { ...record, findings: [], diagnosis: null });
   const remarks = extras.filter(({ note }) => note !== '').map(({ name, note }) => `${name}: ${note}`);
   const links = tallies.flatMap(({ at, failureOf }) => {
-    const { name, verdict, mark } = cases[at]!;
+    const { name, verdict, reference } = cases[at]!;
     const failure = failureOf.get(record);
     if (!failure) return [];
     return (
       <li>
-        <a href={`#${failure.id}`}>{printable(name)}</a> {verdict + mark}
+        <a href={`#${failure.id}`}>{printable(name)}</a> {verdict + reference}
       </li>
     );
   });

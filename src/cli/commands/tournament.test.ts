@@ -41,7 +41,6 @@ it(
     expect(stdout).toMatch(/broken forfeited \d+ of its 24 games. The first: broken.mjs:.*SyntaxError/);
     expect(read('whole/results.csv')).toMatch(/^bot,elo,.*\nbroken,-\d.*,24,0,0,24,\d+\n$/s);
   },
-  120_000,
 );
 
 it(
@@ -59,7 +58,6 @@ it(
     ]);
     expect(ratings[2]!.fault).toContain('stalled in all 6 trial games');
   },
-  120_000,
 );
 
 it.each([

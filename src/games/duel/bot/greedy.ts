@@ -1,11 +1,12 @@
 import type { Random } from '../../../core/random.ts';
 import type { Policy } from '../../../turns/contract.ts';
 import { runCard } from '../content/cards/interpreter.ts';
-import { createMonster, type Monster } from '../content/monsters.ts';
+import { copyOf, createMonster, type Monster } from '../content/monsters.ts';
 import { attack, marginOf } from '../engine/combat.ts';
 import { castMoves, DONE, move, PASS, type Move } from '../engine/moves.ts';
-import { each, holds, NO_SLOTS } from '../engine/slots.ts';
+import { each, holds, lowest, NO_SLOTS } from '../engine/slots.ts';
 import { enemyTeam, offeredCard, ownTeam, type State } from '../engine/state.ts';
+import type { Team } from '../engine/team.ts';
 import type { Rules } from '../rules.ts';
 
 /** What a monster holds out for, whatever its HP: the turn of the blow that kills it. */
@@ -52,55 +53,77 @@ function pick({ setup: { rules }, vault }: State): Move {
 }
 
 /** A monster in the enemy's hand is hidden, so the seat's own pick for that slot stands in for it. */
-function enemyAsSeen(state: State): Monster[] {
+function enemyAsSeen(state: State): readonly Monster[] {
   const { monsters, hand } = enemyTeam(state);
+  if (hand === NO_SLOTS) return monsters;
   return monsters.map((monster, slot) =>
     holds(hand, slot) ? createMonster(ownTeam(state).monsters[slot]!.template) : monster,
   );
 }
 
-/** On each enemy on the field, the attack with the widest margin, unless it deals nothing. */
+/** The own slot on the field whose attack on a defender has the widest margin. The lowest wins a tie. */
+function hardestHitter({ monsters, field }: Team, defender: Monster, rules: Rules): number {
+  let best = lowest(field);
+  for (let slot = best + 1; slot < monsters.length; slot++) {
+    if (!holds(field, slot)) continue;
+    if (marginOf(monsters[slot]!, defender, rules) > marginOf(monsters[best]!, defender, rules)) best = slot;
+  }
+  return best;
+}
+
+/** On each enemy on the field, the hardest attack, unless it deals nothing. */
 function hardestAttacks(state: State): Move[] {
   const { rules } = state.setup;
-  const { monsters, field } = ownTeam(state);
-  const attackers = each(field);
+  const own = ownTeam(state);
+  const { monsters, field } = enemyTeam(state);
   const attacks: Move[] = [];
-  for (const to of each(enemyTeam(state).field)) {
-    const marginFrom = (slot: number): number =>
-      marginOf(monsters[slot]!, enemyTeam(state).monsters[to]!, rules);
-    const from = attackers.reduce((best, slot) => (marginFrom(slot) > marginFrom(best) ? slot : best));
-    if (marginFrom(from) > 0 || rules.min_damage > 0) attacks.push(move('attack', from, to));
+  for (let to = 0; to < monsters.length; to++) {
+    if (!holds(field, to)) continue;
+    const from = hardestHitter(own, monsters[to]!, rules);
+    if (rules.min_damage > 0 || marginOf(own.monsters[from]!, monsters[to]!, rules) > 0)
+      attacks.push(move('attack', from, to));
   }
   return attacks;
 }
 
-/** A team whose monster in one slot is a copy, on which a move can be tried. */
-function withCopy(monsters: readonly Monster[], slot: number): Monster[] {
-  const { template, hp, atk, def } = monsters[slot]!;
-  const team = monsters.slice();
-  team[slot] = { template, hp, atk, def };
-  return team;
-}
+const isAlike = (one: Monster, other: Monster): boolean =>
+  one.hp === other.hp && one.atk === other.atk && one.def === other.def;
 
-function leadAfter(state: State, { verb, first = 0, second }: Move, seen: readonly Monster[]): number {
+/** Tries a move on copies of its two monsters. Undefined if it changes neither, as healing the unhurt does. */
+function leadAfter(
+  state: State,
+  { verb, first = 0, second }: Move,
+  seen: readonly Monster[],
+): number | undefined {
   const { rules } = state.setup;
+  const { monsters } = ownTeam(state);
   const card = verb === 'cast' ? offeredCard(state, first) : undefined;
   const to = second ?? card!.position;
   const from = card ? to : first;
-  const own = withCopy(ownTeam(state).monsters, from);
-  const enemy = withCopy(seen, to);
-  if (card) runCard(card, { slot: to, own: own[from]!, enemy: enemy[to]! }, rules);
-  else attack(own[from]!, enemy[to]!, rules);
-  return leadOf(own, enemy, rules);
+  const own = copyOf(monsters[from]!);
+  const enemy = copyOf(seen[to]!);
+  if (card) runCard(card, { slot: to, own, enemy }, rules);
+  else attack(own, enemy, rules);
+  if (isAlike(own, monsters[from]!) && isAlike(enemy, seen[to]!)) return undefined;
+  return leadOf(replacing(monsters, from, own), replacing(seen, to, enemy), rules);
+}
+
+function replacing(monsters: readonly Monster[], slot: number, copy: Monster): readonly Monster[] {
+  if (isAlike(copy, monsters[slot]!)) return monsters;
+  const team = monsters.slice();
+  team[slot] = copy;
+  return team;
 }
 
 function fight(state: State): Move {
   const enemy = enemyAsSeen(state);
+  const candidates = hardestAttacks(state);
+  for (const cast of castMoves(state)) candidates.push(cast);
   let best = PASS;
   let bestLead = leadOf(ownTeam(state).monsters, enemy, state.setup.rules);
-  for (const candidate of [...hardestAttacks(state), ...castMoves(state)]) {
+  for (const candidate of candidates) {
     const lead = leadAfter(state, candidate, enemy);
-    if (lead <= bestLead) continue;
+    if (lead === undefined || lead <= bestLead) continue;
     best = candidate;
     bestLead = lead;
   }

@@ -41,3 +41,5 @@ export const createMonster = (template: MonsterTemplate): Monster => ({
   atk: template.atk,
   def: template.def,
 });
+
+export const copyOf = ({ template, hp, atk, def }: Monster): Monster => ({ template, hp, atk, def });

@@ -1,8 +1,8 @@
 import { ATTRIBUTES, ELEMENTS, heals, isGear, SLOTS, type Item } from '../content/items.ts';
 import { meanLevel } from '../engine/arithmetic.ts';
-import { usePotion, type Hero } from '../engine/hero.ts';
+import { copyOfHero, usePotion, type Hero } from '../engine/hero.ts';
 import { typicalMonster } from '../engine/monster.ts';
-import { canAfford, isLegal, type Move } from '../engine/moves.ts';
+import { canAfford, canEquip, isLegal, type Move } from '../engine/moves.ts';
 import type { State } from '../engine/state.ts';
 import { foeOf, tacticsOf, threatOf, tollOf } from './toll.ts';
 
@@ -48,17 +48,16 @@ const waitsInBag = (item: Item): boolean => item.kind === 'spell' || heals(item)
 function tryOut(state: State, hero: Hero, item: Item, worthOf: Worth): Trial {
   const at = hero.number - 1;
   if (item.kind === 'potion' && !heals(item)) {
-    const drinker = { ...hero };
+    const drinker = copyOfHero(hero);
     usePotion(drinker, item, state.setup.rules);
     return { move: { verb: 'drink', hero: at, item }, worth: worthOf(drinker) };
   }
   if (!isGear(item)) return { worth: worthOf(hero) };
-  const supposed = { ...state, heroes: state.heroes.with(at, hero) };
   let best: Trial = { worth: 0 };
   for (const slot of SLOTS) {
-    const move: Move = { verb: 'equip', hero: at, item, slot };
-    const worth = worthOf({ ...hero, inventory: hero.inventory.equipping(item, slot) });
-    if (worth > best.worth && isLegal(supposed, move)) best = { move, worth };
+    if (!canEquip(state, hero, item, slot)) continue;
+    const worth = worthOf(copyOfHero(hero, hero.inventory.equipping(item, slot)));
+    if (worth > best.worth) best = { move: { verb: 'equip', hero: at, item, slot }, worth };
   }
   return best;
 }
@@ -114,7 +113,7 @@ function nextPurchase(state: State, at: number, shelves: readonly Shelf[], worth
   let bestValue = 0;
   for (const item of new Set(shelves.map((shelf) => shelf.find(suits)))) {
     if (!item) continue;
-    const owner = { ...hero, inventory: hero.inventory.with(item) };
+    const owner = copyOfHero(hero, hero.inventory.with(item));
     const gain = tryOut(state, owner, item, worthOf).worth / worth - 1;
     const value = gain / item.price;
     if (gain < LEAST_GAIN || value <= bestValue) continue;

@@ -68,6 +68,23 @@ export function createHero(template: HeroTemplate, number: number, rules: Rules,
   };
 }
 
+export const copyOfHero = (hero: Hero, inventory = hero.inventory): Hero => ({
+  number: hero.number,
+  class: hero.class,
+  level: hero.level,
+  xp: hero.xp,
+  money: hero.money,
+  kills: hero.kills,
+  hp: hero.hp,
+  maxHp: hero.maxHp,
+  mp: hero.mp,
+  maxMp: hero.maxMp,
+  str: hero.str,
+  dex: hero.dex,
+  agi: hero.agi,
+  inventory,
+});
+
 export const heroName = (hero: Hero): string => `${capitalised(hero.class)} ${hero.number}`;
 
 /** Of a cast, or with no spell of a weapon attack. */

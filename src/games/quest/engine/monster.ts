@@ -69,6 +69,19 @@ function monsterOf(kind: MonsterKind, level: number, number: number, rules: Rule
   };
 }
 
+export const copyOfMonster = (monster: Monster): Monster => ({
+  name: monster.name,
+  number: monster.number,
+  kind: monster.kind,
+  level: monster.level,
+  maxHp: monster.maxHp,
+  hp: monster.hp,
+  damage: monster.damage,
+  defence: monster.defence,
+  agility: monster.agility,
+  debuffs: monster.debuffs,
+});
+
 function createMonster(
   number: number,
   partyLevel: number,

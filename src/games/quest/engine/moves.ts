@@ -81,6 +81,13 @@ function toDisplacing(state: State, hero: Hero, gear: Gear, slot: Slot): Objecti
   return toStowing(state, hero, 'weapon', weapons) ?? toStowing(state, hero, 'armour', armours);
 }
 
+const toEquipping = (state: State, hero: Hero, gear: Gear, slot: Slot): Objection =>
+  toUsing(hero, gear) ?? toDisplacing(state, hero, gear, slot);
+
+/** The hero may be a copy, on which a bot tries an item out. */
+export const canEquip = (state: State, hero: Hero, gear: Gear, slot: Slot): boolean =>
+  toEquipping(state, hero, gear, slot) === undefined;
+
 const toTargeting = (monster: Monster): Objection =>
   isUp(monster) ? undefined : () => `${monsterName(monster)} is dead`;
 
@@ -108,7 +115,7 @@ function objectionTo(state: State, move: Move): Objection {
     case 'drink':
       return toUsing(hero, move.item);
     case 'equip':
-      return toUsing(hero, move.item) ?? toDisplacing(state, hero, move.item, move.slot);
+      return toEquipping(state, hero, move.item, move.slot);
     case 'attack':
       return toTargeting(state.battle!.monsters[move.monster]!);
     case 'cast': {

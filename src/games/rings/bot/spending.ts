@@ -1,11 +1,11 @@
 import { mightOf, type DynastyCard, type FateCard } from '../content/cards.ts';
-import { harvestAddedBy, harvestOf } from '../engine/holdings.ts';
+import { harvestAddedBy, harvestOf, type Holding } from '../engine/holdings.ts';
 import { toBuyingFrom } from '../engine/legality.ts';
 import { best, sortedBy, untapped } from '../engine/lists.ts';
 import { kindsIn, PASS, type Move } from '../engine/moves.ts';
-import { cheapestPayment, isFree } from '../engine/payment.ts';
+import { cheapestPayment, isFree, type Bill } from '../engine/payment.ts';
 import type { Player } from '../engine/player.ts';
-import { billOf } from '../engine/purchases.ts';
+import { billFor, equipmentBill } from '../engine/purchases.ts';
 import type { Purchase, State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 import { bearerOf } from './policy.ts';
@@ -21,6 +21,7 @@ const MONEY_WORTH = 0.2;
 interface Offer {
   readonly purchase: Purchase;
   readonly worth: number;
+  readonly price: number;
 }
 
 export const worthOf = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
@@ -44,27 +45,36 @@ function isWorthClearing(
   return cost === 0 || concerned.every((player) => isStuck(player, rules));
 }
 
-function provinceOffers(buyer: Player, state: State): Offer[] {
+/** The change that a payment loses is part of its price. Undefined if no payment is legal. */
+const priceOf = (bill: Bill, purse: readonly Holding[]): number | undefined =>
+  isFree(bill) ? 0 : cheapestPayment(purse, bill)?.total;
+
+function provinceOffers(buyer: Player, purse: readonly Holding[], state: State): Offer[] {
+  const money = harvestOf(purse);
   const offers: Offer[] = [];
   for (const province of buyer.provinces) {
     if (toBuyingFrom(province)) continue;
     const card = province.card!;
+    if (card.cost > money) continue;
     const worth = worthOf(card, buyer, state.setup.rules);
-    if (worth > 0 || isWorthClearing(card, buyer, state))
-      offers.push({ purchase: { verb: 'buy', province: province.number, overpaid: false }, worth });
+    if (worth <= 0 && !isWorthClearing(card, buyer, state)) continue;
+    const purchase: Purchase = { verb: 'buy', province: province.number, overpaid: false };
+    offers.push({ purchase, worth, price: priceOf(billFor(card), purse)! });
   }
   return offers;
 }
 
-function handOffers(buyer: Player, rules: Rules): Offer[] {
+function handOffers(buyer: Player, purse: readonly Holding[], rules: Rules): Offer[] {
+  const money = harvestOf(purse);
   const offers: Offer[] = [];
   for (const card of kindsIn(buyer.hand)) {
-    const bearer = bearerOf(card, buyer, rules)?.id;
+    const bearer = card.cost > money ? undefined : bearerOf(card, buyer, rules)?.id;
     if (bearer === undefined) continue;
     for (const upgraded of [false, true]) {
       const worth = EQUIPMENT_WORTH * mightWhen(upgraded, card);
-      if (worth > 0)
-        offers.push({ purchase: { verb: 'equip', bearer, card, upgraded, overpaid: false }, worth });
+      const price = worth > 0 ? priceOf(equipmentBill(card, upgraded), purse) : undefined;
+      if (price !== undefined)
+        offers.push({ purchase: { verb: 'equip', bearer, card, upgraded, overpaid: false }, worth, price });
     }
   }
   return offers;
@@ -73,33 +83,25 @@ function handOffers(buyer: Player, rules: Rules): Offer[] {
 const mightWhen = (upgraded: boolean, card: FateCard): number =>
   mightOf(card) + (upgraded ? 2 * card.effectBonus : 0);
 
-/** Gives the money to the best offers first, and makes the first of those purchases that belongs to this phase. */
-function choose(verb: Purchase['verb'], offers: readonly Offer[], buyer: Player): Move {
+const appealOf = ({ worth, price }: Offer): number => worth - MONEY_WORTH * price;
+
+/** Gives the money to the best offers first, the provinces' too, and makes the first purchase that is equipment. */
+export function chooseEquipment(buyer: Player, state: State): Move {
   const purse = untapped(buyer.holdings);
+  const equipment = handOffers(buyer, purse, state.setup.rules);
+  if (equipment.length === 0) return PASS;
+  const offers = provinceOffers(buyer, purse, state).concat(equipment);
   let money = harvestOf(purse);
-  const priced: (Offer & { price: number })[] = [];
-  for (const { purchase, worth } of offers) {
-    const bill = billOf(purchase, buyer);
-    if (bill.cost + bill.change > money) continue;
-    // The change that a payment loses is part of its price.
-    const price = isFree(bill) ? 0 : cheapestPayment(purse, bill)?.total;
-    if (price !== undefined) priced.push({ purchase, worth, price });
-  }
-  for (const offer of sortedBy(priced, ({ worth, price }) => MONEY_WORTH * price - worth)) {
-    if (offer.price > money) continue;
-    if (offer.purchase.verb === verb) return offer.purchase;
-    money -= offer.price;
+  for (const { purchase, price } of sortedBy(offers, (offer) => -appealOf(offer))) {
+    if (price > money) continue;
+    if (purchase.verb === 'equip') return purchase;
+    money -= price;
   }
   return PASS;
 }
 
-export function chooseEquipment(buyer: Player, state: State): Move {
-  const offers = handOffers(buyer, state.setup.rules);
-  return offers.length > 0 ? choose('equip', provinceOffers(buyer, state).concat(offers), buyer) : PASS;
-}
-
 export const choosePurchase = (buyer: Player, state: State): Move =>
-  choose('buy', provinceOffers(buyer, state), buyer);
+  best(provinceOffers(buyer, untapped(buyer.holdings), state), appealOf)?.purchase ?? PASS;
 
 /** The card that is furthest above the army's honour, or else the weakest. */
 export const chooseDiscard = ({ hand, army }: Player): FateCard =>

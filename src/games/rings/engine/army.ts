@@ -33,15 +33,34 @@ export function newPersonality(id: string, card: PersonalityCard): Personality {
   return { id, card, attack, defence, honour, tapped: false, attacking: false, attachments: [] };
 }
 
+export const copyOfPersonality = ({
+  id,
+  card,
+  attack,
+  defence,
+  honour,
+  tapped,
+  attacking,
+  attachments,
+}: Personality): Personality => ({ id, card, attack, defence, honour, tapped, attacking, attachments });
+
 export function newAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
   const bonus = upgraded ? card.effectBonus : 0;
   const { attack, defence, durability } = card;
   return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
 }
 
+/** A follower does not wear. */
+export function worn(attachment: Attachment, loss: number): Attachment {
+  const { id, card, upgraded, attack, defence, durability } = attachment;
+  if (durability === undefined) return attachment;
+  return { id, card, upgraded, attack, defence, durability: durability - loss };
+}
+
 export function totalOf(strength: keyof Strength, personalities: readonly Personality[]): number {
   let total = 0;
-  for (const personality of personalities) total += personality[strength];
+  for (const personality of personalities)
+    total += strength === 'attack' ? personality.attack : personality.defence;
   return total;
 }
 

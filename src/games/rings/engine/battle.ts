@@ -9,14 +9,17 @@ import {
   tellWear,
 } from '../report/story.ts';
 import type { Rules } from '../rules.ts';
-import { casualtiesAmong, totalOf, victimOf, type Casualty, type Personality } from './army.ts';
+import { casualtiesAmong, totalOf, victimOf, worn, type Casualty, type Personality } from './army.ts';
 import { remove, untapped } from './lists.ts';
 import { attackersOf, destroyAttachment, kill, provinceOf, suffer, type Player } from './player.ts';
 import { endTurn } from './rounds.ts';
 import { moverOf, type Attack, type BattleOutcome, type Losses, type State } from './state.ts';
 
-export const defenceOf = ({ army }: Player, rules: Rules): number =>
-  rules.province_defence + totalOf('defence', untapped(army));
+export function defenceOf({ army }: Player, rules: Rules): number {
+  let total = rules.province_defence;
+  for (const { tapped, defence } of army) if (!tapped) total += defence;
+  return total;
+}
 
 /** `margin` is the attack less the defence. */
 export function battleOutcome(margin: number, rules: Rules): BattleOutcome {
@@ -87,9 +90,7 @@ function wear({ setup, narrate }: State, player: Player, survivor: Personality):
     return;
   }
   survivor.attachments = survivor.attachments.map((attachment) =>
-    attachment.durability === undefined
-      ? attachment
-      : { ...attachment, durability: attachment.durability - setup.rules.durability_loss },
+    worn(attachment, setup.rules.durability_loss),
   );
   for (const item of survivor.attachments) {
     if (item.durability === undefined || item.durability > 0) continue;

@@ -1,9 +1,12 @@
 import type { Random } from '../../../core/random.ts';
 import { deckOf, indexOf, type Card } from '../content/cards.ts';
+import { copyOfPersonality } from './army.ts';
+import { copyOfHolding } from './holdings.ts';
 import { sortedBy } from './lists.ts';
 import { seatId, type Player } from './player.ts';
 import type { Setup } from './setup.ts';
 import type { State } from './state.ts';
+import { copyOfRecord } from './statistics.ts';
 
 /** Only how many there are of each card goes into the shuffle, since their true order would steer it. */
 function reshuffled<Kind extends Card>(
@@ -17,7 +20,7 @@ function reshuffled<Kind extends Card>(
 }
 
 function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: Random): Player {
-  const provinces = player.provinces.map((province) => ({ ...province }));
+  const provinces = player.provinces.map(({ number, card, faceUp }) => ({ number, card, faceUp }));
   const faceDown = provinces.filter(({ card, faceUp }) => card && !faceUp);
   const hiddenDynasty = player.dynastyDeck.concat(faceDown.map(({ card }) => card!));
   const dynastyDeck = reshuffled(hiddenDynasty, setup.dynastyCards, random);
@@ -28,26 +31,35 @@ function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: 
   const hand = handIsSeen ? player.hand.slice() : sortedBy(fateDeck.splice(player.fateDeck.length), indexOf);
 
   return {
-    ...player,
+    seat: player.seat,
+    name: player.name,
+    honour: player.honour,
     provinces,
     dynastyDeck,
     fateDeck,
     hand,
-    army: player.army.map((personality) => ({ ...personality })),
-    holdings: player.holdings.map((holding) => ({ ...holding })),
+    army: player.army.map(copyOfPersonality),
+    holdings: player.holdings.map(copyOfHolding),
     discards: player.discards.slice(),
     played: player.played.slice(),
-    record: { ...player.record },
+    withheld: player.withheld,
+    record: copyOfRecord(player.record),
     history: player.history.slice(),
   };
 }
 
 /** A silent copy in which rival hands, face-down cards and the order of every deck are dealt afresh. */
 export const guess = (state: State, seat: number, random: Random): State => ({
-  ...state,
+  setup: state.setup,
   random,
   narrate: undefined,
   players: state.players.map((player) => guessPlayer(player, player.seat === seat, state.setup, random)),
+  order: state.order,
+  round: state.round,
+  phase: state.phase,
+  turnIndex: state.turnIndex,
+  pending: state.pending,
+  over: state.over,
   battles: { ...state.battles },
 });
 

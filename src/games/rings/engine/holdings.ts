@@ -26,6 +26,14 @@ export const newStronghold = (rules: Rules): Holding => ({
   links: [],
 });
 
+export const copyOfHolding = ({ id, name, harvest, tapped, links }: Holding): Holding => ({
+  id,
+  name,
+  harvest,
+  tapped,
+  links,
+});
+
 export function harvestOf(holdings: readonly Holding[]): number {
   let total = 0;
   for (const holding of holdings) total += holding.harvest;
@@ -68,7 +76,9 @@ export function addHolding(holdings: Holding[], id: string, card: HoldingCard, r
 /** What a card would add to the total harvest, with all that its links bring. */
 export function harvestAddedBy(card: HoldingCard, holdings: readonly Holding[], rules: Rules): number {
   if (!PARTNERS.has(card.name)) return card.harvest;
-  const trial = holdings.map((holding) => ({ ...holding }));
+  const trial: Holding[] = [];
+  for (const holding of holdings) if (PARTNERS.has(holding.name)) trial.push(copyOfHolding(holding));
+  const before = harvestOf(trial);
   addHolding(trial, card.name, card, rules);
-  return harvestOf(trial) - harvestOf(holdings);
+  return harvestOf(trial) - before;
 }

@@ -33,14 +33,17 @@ export interface WayToPay {
 export function cheapestPayment(holdings: readonly Holding[], { cost, change }: Bill): WayToPay | undefined {
   const openerByTotal = new Array<Holding | undefined>(cost);
   let cheapest: WayToPay | undefined;
+  let mostPaid = 0;
   for (const holding of sortedBy(holdings, ({ harvest }) => harvest)) {
-    for (let paid = Math.max(cost - 1, 0); paid >= 0; paid--) {
+    for (let paid = mostPaid; paid >= 0; paid--) {
       const opener = paid === 0 ? holding : openerByTotal[paid];
       if (!opener) continue;
       const total = paid + holding.harvest;
       if (total === cost + change) return { opener, total };
-      if (total < cost) openerByTotal[total] ??= opener;
-      if (total > cost + change && total < (cheapest?.total ?? Infinity)) cheapest = { opener, total };
+      if (total < cost) {
+        openerByTotal[total] ??= opener;
+        mostPaid = Math.max(mostPaid, total);
+      } else if (total > cost + change && (!cheapest || total < cheapest.total)) cheapest = { opener, total };
     }
   }
   return cheapest;

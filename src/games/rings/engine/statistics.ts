@@ -44,6 +44,20 @@ export const openRecord = (round: number, army: number, harvest: number, moneyLo
   moneyLost,
 });
 
+export const copyOfRecord = (record: RoundRecord): RoundRecord => ({
+  round: record.round,
+  initialArmy: record.initialArmy,
+  initialHarvest: record.initialHarvest,
+  finalArmy: record.finalArmy,
+  finalHarvest: record.finalHarvest,
+  armyLost: record.armyLost,
+  attackBonus: record.attackBonus,
+  defBonus: record.defBonus,
+  moneySpent: record.moneySpent,
+  moneyLostRound: record.moneyLostRound,
+  moneyLost: record.moneyLost,
+});
+
 /** To two decimals, with halves away from zero. There is no percentage of nothing. */
 export function percentage(part: number, whole: number): number | null {
   if (whole === 0) return null;

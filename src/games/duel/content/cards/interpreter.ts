@@ -60,6 +60,8 @@ const OPERATIONS: Record<Exclude<Operator, '&&' | '||'>, (left: number, right: n
   '>=': (left, right) => Number(left >= right),
 };
 
+const NO_VARIABLES: number[] = [];
+
 class Interpreter {
   readonly changes: Change[] = [];
   private readonly variables: number[];
@@ -70,7 +72,7 @@ class Interpreter {
     private readonly targets: Targets,
     private readonly rules: Rules,
   ) {
-    this.variables = new Array<number>(card.variables).fill(0);
+    this.variables = card.variables === 0 ? NO_VARIABLES : new Array<number>(card.variables).fill(0);
   }
 
   run(code: Code): void {

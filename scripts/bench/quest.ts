@@ -118,7 +118,7 @@ function speed(bot: string, games: number): Figure {
 export const benchQuest = (): Figure[] => [
   ...REFERENCE.map(fidelity),
   ...REFERENCE.map(contest),
-  speed('greedy', 20_000),
-  speed('naive', 50_000),
+  speed('greedy', 5000),
+  speed('naive', 20_000),
   speed('random', 3000),
 ];

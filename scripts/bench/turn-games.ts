@@ -14,33 +14,44 @@ interface Series {
   readonly game: string;
   readonly bots: readonly [string, ...string[]];
   readonly games: number;
-  /** A changed rule, as `--set` takes it. */
-  readonly set?: string;
+  /** Changed rules, as `--set` takes them. */
+  readonly set?: readonly string[];
 }
 
 const CONTESTS: readonly Series[] = [
   { game: 'koltsina', bots: ['greedy', 'random'], games: 10_000 },
-  { game: 'koltsina', bots: ['search', 'greedy'], games: 1000 },
+  { game: 'koltsina', bots: ['search', 'greedy'], games: 500 },
   { game: 'rings', bots: ['greedy', 'random'], games: 2000 },
   { game: 'rings', bots: ['greedy', 'naive'], games: 4000 },
-  { game: 'rings', bots: ['search', 'random'], games: 40 },
+  { game: 'rings', bots: ['search', 'greedy'], games: 300 },
   { game: 'duel', bots: ['greedy', 'naive'], games: 4000 },
+  { game: 'duel', bots: ['search', 'naive'], games: 500 },
 ];
 
 /** Series in which the draws and the losses say as much as the wins. */
 const STALLS: readonly Series[] = [
-  { game: 'duel', bots: ['greedy', 'search'], games: 60 },
-  { game: 'duel', bots: ['greedy', 'search'], games: 60, set: 'min_damage=25' },
-  { game: 'duel', bots: ['search'], games: 40 },
-  { game: 'duel', bots: ['search'], games: 40, set: 'min_damage=25' },
+  { game: 'duel', bots: ['greedy', 'search'], games: 200 },
+  { game: 'duel', bots: ['greedy', 'search'], games: 600, set: ['min_damage=25'] },
+  { game: 'duel', bots: ['search'], games: 100 },
+  { game: 'duel', bots: ['search'], games: 100, set: ['min_damage=25'] },
 ];
 
-const folderOf = ({ game, bots, games, set = '' }: Series): string =>
-  scratchPath([game, ...bots, games, set].join('-'));
+/** Under the standard rules a full party wins nearly every run, whoever leads it. */
+const STRONGER_MONSTERS = ['monster.level_offset_min=-1', 'monster.level_offset_max=3'];
+const QUESTS: readonly Series[] = [
+  { game: 'quest', bots: ['greedy'], games: 1000, set: STRONGER_MONSTERS },
+  { game: 'quest', bots: ['search'], games: 200, set: STRONGER_MONSTERS },
+];
+
+const folderOf = ({ game, bots, games, set = [] }: Series): string =>
+  scratchPath([game, ...bots, games, ...set].join('-'));
 const resultsOf = (series: Series): string => join(folderOf(series), 'results.json');
 
+const variantOf = (series: Series): Results['variants'][number] =>
+  (JSON.parse(readFileSync(resultsOf(series), 'utf8')) as Results).variants[0]!;
+
 function experiment(series: Series, ...flags: string[]): Command {
-  const { game, bots, games, set } = series;
+  const { game, bots, games, set = [] } = series;
   return sim(
     'balance',
     '--game',
@@ -51,7 +62,7 @@ function experiment(series: Series, ...flags: string[]): Command {
     String(games),
     '--out',
     folderOf(series),
-    ...(set ? ['--set', set] : []),
+    ...set.flatMap((setting) => ['--set', setting]),
     ...flags,
   );
 }
@@ -97,9 +108,13 @@ function randomPig(): Figure {
 function speed(series: Series): Figure {
   const times = race({ all: onOneWorker(series), one: onOneWorker({ ...series, games: 1 }) }, 1);
   const perSecond = (1000 * (series.games - 1)) / (times.all - times.one);
+  const moves = variantOf(series).figures.find(
+    ({ table, row }) => table === 'game_length' && row === 'moves',
+  )!.mean!;
+  const games = perSecond < 10 ? perSecond.toFixed(1) : grouped(Math.round(perSecond));
   return {
     work: `${series.game}, ${grouped(series.games)} games of ${series.bots[0]} on one worker`,
-    result: `${perSecond < 10 ? perSecond.toFixed(1) : grouped(Math.round(perSecond))} games a second`,
+    result: `${games} games a second, ${(1e6 / perSecond / moves).toFixed(1)} µs a decision`,
     checksum: checksum(resultsOf(series)),
   };
 }
@@ -107,16 +122,26 @@ function speed(series: Series): Figure {
 /** Plays a series, and gives the text of any of its rates. */
 function ratesOf(series: Series): (name: string) => string {
   run(experiment(series));
-  const { variants } = JSON.parse(readFileSync(resultsOf(series), 'utf8')) as Results;
+  const { rates } = variantOf(series);
   const percent = (share: number | null): string => `${(100 * share!).toFixed(1)}%`;
   return (name) => {
-    const { mean, low, high } = variants[0]!.rates[name]!;
+    const { mean, low, high } = rates[name]!;
     return `${percent(mean)} (${percent(low)} to ${percent(high)})`;
   };
 }
 
-const titleOf = ({ game, bots: [first, second = first], games, set }: Series): string =>
-  `${game}${set ? ` with ${set}` : ''}, ${first} against ${second} in ${grouped(games)} games`;
+const settingOf = ({ game, set }: Series): string => (set ? `${game} with ${set.join(' ')}` : game);
+
+const titleOf = (series: Series): string => {
+  const [first, second = first] = series.bots;
+  return `${settingOf(series)}, ${first} against ${second} in ${grouped(series.games)} games`;
+};
+
+const quest = (series: Series): Figure => ({
+  work: `${settingOf(series)}, ${series.bots[0]} in ${grouped(series.games)} runs`,
+  result: `wins ${ratesOf(series)('seat1')}`,
+  checksum: checksum(resultsOf(series)),
+});
 
 const contest = (series: Series): Figure => ({
   work: titleOf(series),
@@ -139,9 +164,10 @@ export const benchTurnGames = (): Figure[] => [
   randomKoltsina(),
   randomPig(),
   ...TURN_GAMES.flatMap((game) => [
-    speed({ game, bots: ['greedy'], games: 20_000 }),
-    speed({ game, bots: ['search'], games: 30 }),
+    speed({ game, bots: ['greedy'], games: 10_000 }),
+    speed({ game, bots: ['search'], games: 150 }),
   ]),
   ...CONTESTS.map(contest),
   ...STALLS.map(stall),
+  ...QUESTS.map(quest),
 ];

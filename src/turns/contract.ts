@@ -45,6 +45,17 @@ export interface Components<Setup = unknown, State = unknown, Move = unknown> {
   withhold(state: State, seat: number, name: string): void;
 }
 
+/** How far and how long `search` looks for one decision, where `evaluate` tells moves apart in a few guesses. */
+export interface Lookahead<State = unknown> {
+  /**
+   * Whether a line has gone far enough for `evaluate`. It goes by the game's own time, such as rounds, so that all
+   * lines are judged at the same point. If the state of the decision is far enough, the greedy move is played.
+   */
+  isFarEnough(guess: State): boolean;
+  /** The guesses that a move has to get ahead of the greedy one, for each 100 iterations of the budget. */
+  readonly patience: number;
+}
+
 /** `placeOf` also knows where the `seats` were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
@@ -118,6 +129,8 @@ export interface TurnGame<
   naive?(setup: Setup): Policy<State, Move>;
   /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
   evaluate?(state: State, seat: number): number;
+  /** Needs `evaluate`. Without a lookahead, `search` looks a fixed number of moves ahead and spends its whole budget. */
+  lookahead?(state: State): Lookahead<State> | undefined;
 
   // report
   /** All that a seat may see, as plain data. */

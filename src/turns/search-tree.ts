@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.ts';
-import type { Policy, Result, TurnGame } from './contract.ts';
+import type { Lookahead, Policy, Result, TurnGame } from './contract.ts';
 
-/** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if there is one. */
+/** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if it is given no lookahead. */
 const HORIZON = 50;
 /** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
 const VISITS_TO_EXPAND = 16;
@@ -17,6 +17,18 @@ export class TreeNode {
   worth = 0;
   /** By the text of a move, which is the same in every guess. */
   readonly children = new Map<string, TreeNode>();
+
+  credit(worth: number): void {
+    this.visits++;
+    this.worth += worth;
+  }
+}
+
+/** What the iterations of one decision share. */
+export interface Playout {
+  readonly game: TurnGame;
+  readonly greedy: Policy;
+  readonly lookahead: Lookahead | undefined;
 }
 
 function worthTo(game: TurnGame, guess: unknown, seat: number): number {
@@ -53,19 +65,19 @@ function select(
  * credits the line. Returns what the game was then worth to the seat that moved.
  */
 export function explore(
-  game: TurnGame,
-  greedy: Policy,
+  { game, greedy, lookahead }: Playout,
   guess: unknown,
   move: unknown,
   tree: TreeNode,
   random: Random,
 ): number {
   const mover = game.turn(guess)!;
-  const line = [{ seat: mover, node: tree }];
+  const line: { seat: number; node: TreeNode }[] = [];
   game.apply(guess, move);
 
   let node = tree;
-  for (let depth = 1; depth < HORIZON || !game.evaluate; depth++) {
+  const horizon = game.evaluate && !lookahead ? HORIZON : Infinity;
+  for (let depth = 1; depth < horizon && !lookahead?.isFarEnough(guess); depth++) {
     const seat = game.turn(guess);
     if (seat === undefined) break;
     const greedyMove = greedy(guess, random);
@@ -79,9 +91,8 @@ export function explore(
     game.apply(guess, choice.move);
   }
 
-  for (const step of line) {
-    step.node.visits++;
-    step.node.worth += worthTo(game, guess, step.seat);
-  }
-  return worthTo(game, guess, mover);
+  for (const step of line) step.node.credit(worthTo(game, guess, step.seat));
+  const worth = worthTo(game, guess, mover);
+  tree.credit(worth);
+  return worth;
 }

@@ -40,6 +40,54 @@ function gameOf(tree: Record<string, Record<string, Result>>) {
   } as unknown as TurnGame;
 }
 
+/** One move, whose worth is written out for each guess in turn; the last one repeats. The first move is greedy's. */
+function choiceAmong(worths: Record<string, number[]>, iterations: number, patience: number) {
+  const tries = Object.fromEntries(Object.keys(worths).map((move) => [move, 0]));
+  const game = {
+    turn: () => 0,
+    legalMoves: () => Object.keys(worths),
+    apply(state: { worth: number }, move: string) {
+      state.worth = worths[move]![tries[move]!++] ?? worths[move]!.at(-1)!;
+    },
+    print: (_state: unknown, move: string) => move,
+    guess: () => ({}),
+    outcome: () => undefined,
+    evaluate: ({ worth }: { worth: number }) => worth,
+    lookahead: () => ({ isFarEnough: (guess: object) => 'worth' in guess, patience }),
+  } as unknown as TurnGame;
+  const move = search(game, () => Object.keys(worths)[0], iterations)({}, new Random(1));
+  return { move, tries };
+}
+
+describe('search with a lookahead', () => {
+  it('drops a move that comes to the same at once, and a worse one when its patience ends', () => {
+    expect(choiceAmong({ greedy: [0.5], same: [0.5], worse: [0.25] }, 100, 3)).toEqual({
+      move: 'greedy',
+      tries: { greedy: 3, same: 1, worse: 3 },
+    });
+  });
+
+  it('finds a move that begins unluckily only with patience, or with a larger budget', () => {
+    const worths = { greedy: [0.5], unlucky: [0.25, 1] };
+    expect(choiceAmong(worths, 100, 1).move).toBe('greedy');
+    expect(choiceAmong(worths, 100, 2).move).toBe('unlucky');
+    expect(choiceAmong(worths, 200, 1).move).toBe('unlucky');
+  });
+
+  it('stops once the last move leads by over two standard errors, which takes five like gains', () => {
+    const worths = { greedy: [0.5], better: [0.75] };
+    expect(choiceAmong(worths, 100, 1)).toEqual({ move: 'better', tries: { greedy: 5, better: 5 } });
+    expect(choiceAmong(worths, 2000, 1).tries.better).toBe(20);
+  });
+
+  it('plays the greedy move without a guess where the decision is itself far enough', () => {
+    const game = { ...NIM, lookahead: () => ({ isFarEnough: () => true, patience: 1 }) };
+    const guess = vi.spyOn(game, 'guess');
+    expect(search(game, takeOne, 100)({ stones: 3, seat: 0 }, new Random(1))).toBe(1);
+    expect(guess).not.toHaveBeenCalled();
+  });
+});
+
 describe('search', () => {
   it.each([3, 6, 7, 10])(
     'finds the winning move from %i stones, which greedy playouts alone miss',

@@ -6,6 +6,10 @@ import { explore, TreeNode } from './search-tree.ts';
 const ITERATIONS_A_CHALLENGER = 8;
 /** By how many standard errors a move must beat the greedy one, so that noise alone seldom unseats it. */
 const MARGIN = 1;
+/** The margin at which the last challenger wins before the budget is spent. */
+const DECISIVE_MARGIN = 2;
+/** A lookahead's `patience` is given for this budget. A larger one waits longer in step, before every early stop. */
+const BASE_BUDGET = 100;
 
 interface Candidate {
   readonly move: unknown;
@@ -29,40 +33,70 @@ function isClearlyBetter(challenger: Candidate, favourite: Candidate, margin: nu
   return total > margin * Math.sqrt(squares);
 }
 
+/** A move that has always come to the same as the favourite is dropped sooner than one that may have been unlucky. */
+function isHopeful(challenger: Candidate, favourite: Candidate, patience: number, scale: number): boolean {
+  const { visits, worth } = challenger.tree;
+  if (worth > favourite.tree.worth) return true;
+  return visits < scale * (worth === favourite.tree.worth ? 1 : patience);
+}
+
 /**
- * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite. The others
- * challenge it on the same guesses, so that luck cancels out, and the worse half of them drops out after each pass.
- * Where a game has no heuristic, random moves stand in for it, and the favourite has no head start.
+ * Tries the favourite and its challengers on the same guesses, so that luck cancels out, and drops the worse half of
+ * the challengers after each pass. With `patience` it stops as soon as the choice is settled. Returns the one left.
+ */
+function bestChallenger(
+  favourite: Candidate,
+  entrants: readonly Candidate[],
+  tryOnNextGuess: (candidate: Candidate) => void,
+  iterations: number,
+  patience: number | undefined,
+): Candidate | undefined {
+  const scale = Math.ceil(iterations / BASE_BUDGET);
+  let challengers = entrants;
+  let left = iterations;
+  for (let passes = 32 - Math.clz32(entrants.length); passes > 0; passes--) {
+    for (let guesses = Math.floor(left / passes / (challengers.length + 1)); guesses > 0; guesses--) {
+      tryOnNextGuess(favourite);
+      challengers.forEach(tryOnNextGuess);
+      left -= challengers.length + 1;
+      if (patience === undefined) continue;
+      challengers = challengers.filter((challenger) => isHopeful(challenger, favourite, patience, scale));
+      const [first] = challengers;
+      if (!first) return undefined;
+      const isLastLeft = challengers.length === 1 && first.tree.visits >= scale;
+      if (isLastLeft && isClearlyBetter(first, favourite, DECISIVE_MARGIN)) return first;
+    }
+    const ranked = challengers.toSorted((one, other) => other.tree.worth - one.tree.worth);
+    challengers = ranked.slice(0, Math.max(1, ranked.length >> 1));
+  }
+  return challengers[0];
+}
+
+/**
+ * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite, and the others
+ * challenge it. Where a game has no heuristic, random moves stand in for it, and the favourite has no head start.
  */
 export const search =
   (game: TurnGame, heuristic: Policy | undefined, iterations: number): Policy =>
   (state, random) => {
-    const seat = game.turn(state)!;
+    const greedy = heuristic ?? randomPolicy(game);
+    const lookahead = game.lookahead?.(state);
+    if (lookahead?.isFarEnough(state)) return greedy(state, random);
     const moves = game.legalMoves(state);
     if (moves.length === 1) return moves[0];
 
-    const greedy = heuristic ?? randomPolicy(game);
     const favourite = candidate(greedy(state, random));
     const favouriteText = game.print(state, favourite.move);
     const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
-    let challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+    const seat = game.turn(state)!;
     const key = random.between(0, MAX_SEED);
+    const playout = { game, greedy, lookahead };
+    const tryOnNextGuess = ({ move, tree, worths }: Candidate): void => {
+      const guess = game.guess(state, seat, new Random(key, worths.length));
+      worths.push(explore(playout, guess, move, tree, new Random(key, worths.length, 1)));
+    };
 
-    let left = iterations;
-    for (let passes = 32 - Math.clz32(challengers.length); passes > 0; passes--) {
-      const field = [favourite, ...challengers];
-      const guesses = Math.floor(left / passes / field.length);
-      for (const { move, tree, worths } of field) {
-        for (let count = 0; count < guesses; count++) {
-          const guess = game.guess(state, seat, new Random(key, worths.length));
-          worths.push(explore(game, greedy, guess, move, tree, new Random(key, worths.length, 1)));
-        }
-      }
-      left -= guesses * field.length;
-      challengers.sort((one, other) => other.tree.worth - one.tree.worth);
-      challengers = challengers.slice(0, Math.max(1, challengers.length >> 1));
-    }
-
-    const [best] = challengers;
+    const best = bestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
     return best && isClearlyBetter(best, favourite, heuristic ? MARGIN : 0) ? best.move : favourite.move;
   };

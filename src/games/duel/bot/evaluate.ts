@@ -1,8 +1,12 @@
 import { sumOf } from '../../../core/lists.ts';
+import type { Lookahead } from '../../../turns/contract.ts';
 import type { Monster } from '../content/monsters.ts';
 import { hitOf } from '../engine/combat.ts';
 import type { State } from '../engine/state.ts';
 import type { Team } from '../engine/team.ts';
+
+/** Of both seats. Longer lines play no better. */
+const TURNS_AHEAD = 6;
 
 const living = ({ monsters }: Team): Monster[] => monsters.filter(({ hp }) => hp > 0);
 
@@ -27,3 +31,8 @@ export function evaluate(state: State, seat: number): number {
   const enemy = turnsToWin(state, 1 - seat) ** 2;
   return enemy / (own + enemy);
 }
+
+export const lookahead = (start: State): Lookahead<State> => ({
+  isFarEnough: ({ turns }) => turns >= start.turns + TURNS_AHEAD,
+  patience: 1,
+});

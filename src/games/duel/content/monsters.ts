@@ -42,4 +42,5 @@ export const createMonster = (template: MonsterTemplate): Monster => ({
   def: template.def,
 });
 
+/** V8 gives each spread copy a shape of its own, which slows all code that reads it. So copies name every field. */
 export const copyOf = ({ template, hp, atk, def }: Monster): Monster => ({ template, hp, atk, def });

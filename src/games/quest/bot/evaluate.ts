@@ -1,9 +1,14 @@
+import type { Lookahead } from '../../../turns/contract.ts';
 import { xpToLeave } from '../engine/hero.ts';
 import { hasTooManyDefeats } from '../engine/outcome.ts';
 import type { State } from '../engine/state.ts';
 
 /** About how often a sound party with time in hand wins from the start. */
 const FRESH_CHANCE = 0.7;
+/** With no more steps left than this, a run can be lost by dawdling, and so every command counts. */
+const FEW_STEPS = 200;
+/** Far enough to see a defeat while there is time to flee. */
+const STEPS_AHEAD = 12;
 
 /** A fresh party's chance, less for lost HP and spent steps, and more for each XP on the way to the goal. */
 export function evaluate(state: State): number {
@@ -21,4 +26,10 @@ export function evaluate(state: State): number {
   const timeLeft = 1 - steps / rules.step_cap;
   const chance = FRESH_CHANCE * Math.sqrt(health * timeLeft);
   return Math.min(1, chance + (1 - FRESH_CHANCE) * progress);
+}
+
+/** While steps are plentiful only a defeat can lose the run, so nothing beyond the present battle is looked at. */
+export function lookahead(start: State): Lookahead<State> | undefined {
+  if (start.setup.rules.step_cap - start.steps <= FEW_STEPS) return undefined;
+  return { isFarEnough: ({ battle, steps }) => !battle || steps >= start.steps + STEPS_AHEAD, patience: 2 };
 }

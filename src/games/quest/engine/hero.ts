@@ -68,6 +68,7 @@ export function createHero(template: HeroTemplate, number: number, rules: Rules,
   };
 }
 
+/** V8 gives each spread copy a shape of its own, which slows all code that reads it. So copies name every field. */
 export const copyOfHero = (hero: Hero, inventory = hero.inventory): Hero => ({
   number: hero.number,
   class: hero.class,

@@ -1,20 +1,45 @@
 import { sumOf } from '../../../core/lists.ts';
+import type { Lookahead } from '../../../turns/contract.ts';
 import { totalOf } from '../engine/army.ts';
 import { harvestOf } from '../engine/holdings.ts';
 import type { Player } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
 
-// In points of attack or defence. A point of harvest buys about one of those a round.
-const PROVINCE_WORTH = 25;
-const HARVEST_WORTH = 2;
+// In points of attack, roughly as a logistic regression on the winners of greedy games weighs them.
+const PROVINCE_WORTH = 10;
+/** One that is empty, or whose card costs more than the whole harvest. */
+const CLOGGED_PROVINCE_WORTH = 6;
+/** For the root of the harvest, since the provinces offer only so much to buy in a round. */
+const HARVEST_WORTH = 16;
+const PERSONALITY_WORTH = 2.5;
+const DEFENCE_WORTH = 0.25;
+
+/** With the round in which the line begins. */
+const ROUNDS_AHEAD = 3;
 
 function powerOf({ provinces, army, holdings }: Player): number {
   if (provinces.length === 0) return 0;
-  const might = totalOf('attack', army) + totalOf('defence', army);
-  return PROVINCE_WORTH * provinces.length + HARVEST_WORTH * harvestOf(holdings) + might;
+  const harvest = harvestOf(holdings);
+  const land = sumOf(provinces, ({ card }) =>
+    card && card.cost <= harvest ? PROVINCE_WORTH : CLOGGED_PROVINCE_WORTH,
+  );
+  const might =
+    totalOf('attack', army) + DEFENCE_WORTH * totalOf('defence', army) + PERSONALITY_WORTH * army.length;
+  return land + HARVEST_WORTH * Math.sqrt(harvest) + might;
 }
 
-/** The seat's share of all the power in the game. */
-export function evaluate({ players }: State, seat: number): number {
-  return powerOf(players[seat]!) / sumOf(players, powerOf);
+/** The fourth power, since a lead in power tends to grow. */
+function weightOf(player: Player): number {
+  const power = powerOf(player);
+  return power * power * power * power;
+}
+
+/** The seat's share of all the weight in the game. */
+export const evaluate = ({ players }: State, seat: number): number =>
+  weightOf(players[seat]!) / sumOf(players, weightOf);
+
+/** A payment is left to `greedy`, whose way of paying a search hardly ever betters. */
+export function lookahead({ round, pending }: State): Lookahead<State> {
+  const end = pending?.step === 'payment' ? round : round + ROUNDS_AHEAD;
+  return { isFarEnough: (guess) => guess.round >= end, patience: 2 };
 }

@@ -46,8 +46,10 @@ function isWorthClearing(
 }
 
 /** The change that a payment loses is part of its price. Undefined if no payment is legal. */
-const priceOf = (bill: Bill, purse: readonly Holding[]): number | undefined =>
-  isFree(bill) ? 0 : cheapestPayment(purse, bill)?.total;
+function priceOf(bill: Bill, purse: readonly Holding[]): number | undefined {
+  if (isFree(bill)) return 0;
+  return bill.cost + bill.change > harvestOf(purse) ? undefined : cheapestPayment(purse, bill)?.total;
+}
 
 function provinceOffers(buyer: Player, purse: readonly Holding[], state: State): Offer[] {
   const money = harvestOf(purse);

@@ -59,6 +59,7 @@ export function worn(attachment: Attachment, loss: number): Attachment {
 
 export function totalOf(strength: keyof Strength, personalities: readonly Personality[]): number {
   let total = 0;
+  // Reading `personality[strength]` would look the field up by its name each time.
   for (const personality of personalities)
     total += strength === 'attack' ? personality.attack : personality.defence;
   return total;

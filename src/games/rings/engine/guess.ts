@@ -19,6 +19,7 @@ function reshuffled<Kind extends Card>(
   return random.shuffle(deckOf(kinds, ({ index }) => counts[index]!));
 }
 
+// Copies name every field. V8 gives each spread copy a shape of its own, which slows all code that reads it.
 function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: Random): Player {
   const provinces = player.provinces.map(({ number, card, faceUp }) => ({ number, card, faceUp }));
   const faceDown = provinces.filter(({ card, faceUp }) => card && !faceUp);

@@ -9,6 +9,8 @@ const FRESH_CHANCE = 0.7;
 const FEW_STEPS = 200;
 /** Far enough to see a defeat while there is time to flee. */
 const STEPS_AHEAD = 12;
+/** A flight is ahead only in the few guesses in which the battle would be lost. */
+const PATIENCE = 8;
 
 /** A fresh party's chance, less for lost HP and spent steps, and more for each XP on the way to the goal. */
 export function evaluate(state: State): number {
@@ -31,5 +33,8 @@ export function evaluate(state: State): number {
 /** While steps are plentiful only a defeat can lose the run, so nothing beyond the present battle is looked at. */
 export function lookahead(start: State): Lookahead<State> | undefined {
   if (start.setup.rules.step_cap - start.steps <= FEW_STEPS) return undefined;
-  return { isFarEnough: ({ battle, steps }) => !battle || steps >= start.steps + STEPS_AHEAD, patience: 2 };
+  return {
+    isFarEnough: ({ battle, steps }) => !battle || steps >= start.steps + STEPS_AHEAD,
+    patience: PATIENCE,
+  };
 }

@@ -41,3 +41,6 @@ export const createMonster = (template: MonsterTemplate): Monster => ({
   atk: template.atk,
   def: template.def,
 });
+
+/** V8 gives each spread copy a shape of its own, which slows all code that reads it. So copies name every field. */
+export const copyOf = ({ template, hp, atk, def }: Monster): Monster => ({ template, hp, atk, def });

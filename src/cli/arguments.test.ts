@@ -29,7 +29,7 @@ describe('a switch', () => {
     expect(sim(['-', `--explain=${value}`], { input: INPUT }).stdout.includes('~~ Results ~~')).toBe(isOn);
   });
 
-  it('refuses any other value, in every command', () => {
+  it('refuses any other value, in every command', { tags: ['slow'] }, () => {
     const helps = [...COMMAND_NAMES, 'cases generate', 'cases coverage', 'cases shrink'].map(
       (command) => sim([...command.split(' '), '--help']).stdout,
     );

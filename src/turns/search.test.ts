@@ -121,7 +121,7 @@ describe('search', () => {
     }
   });
 
-  it('beats greedy at Koltsina', () => {
+  it('beats greedy at Koltsina', { tags: ['slow'] }, () => {
     const { means } = samplerOf(koltsina, { bots: ['search', 'greedy'] });
     expect(means(1, 150)['rates/search/rate']).toBeGreaterThan(0.55);
   });

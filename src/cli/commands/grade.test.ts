@@ -189,7 +189,7 @@ describe('sim grade', () => {
     },
   );
 
-  it('scores and diagnoses the five recorded students', (test) => {
+  it('scores and diagnoses the five recorded students', { tags: ['slow'] }, (test) => {
     const [suite, recorded] = [join(sharedCases(test, 'league'), 'stage2'), sharedCases(test, 'submissions')];
     const space = workspace();
     const table = { a: [95, 5, 5], b: [77, 2, 3], c: [68, 1, 4], d: [58, 3, 14], e: [74, 5, 6] };

@@ -1,5 +1,5 @@
 import { describeTurnGame } from '../../turns/describe.ts';
-import { evaluate } from './bot/evaluate.ts';
+import { evaluate, lookahead } from './bot/evaluate.ts';
 import { greedy } from './bot/greedy.ts';
 import { naive } from './bot/naive.ts';
 import { SIDE_FILES } from './content/side-files.ts';
@@ -36,6 +36,7 @@ export const duel = describeTurnGame({
   greedy,
   naive,
   evaluate,
+  lookahead,
   view,
   details,
   sheet,

@@ -70,7 +70,8 @@ describe("a designer's monsters", () => {
   });
 
   it.each([
-    ['', {}, 'm.csv: there is no monster with a weight above 0'],
+    ['', {}, 'm.csv: there are no monsters below the header'],
+    ['rat,,0,0,0,0,0', {}, 'm.csv: there is no monster with a weight above 0'],
     ['rat,,1,0,0,0,0', { 'rat.weight': 0 }, 'some monster must have a weight above 0'],
     ['rat,,1,0,0,0,0\nRat,,1,0,0,0,0', {}, 'm.csv:3:1: "rat" is already on line 2'],
     ['rat,,1,0,0,0,0', { 'dragon.damage_bonus': 1 }, 'unknown rule "dragon.damage_bonus"'],

@@ -10,6 +10,19 @@ import { printInput } from './printer.ts';
 const STAGE_1 = '1 2\nLV\n2\nK 0 0\nP 0 1\n2\nR_\n__\n';
 const CLEAN = `${STAGE_1}1 LifeGiver,0,1\n0\n`;
 const RULEBOOK = rulebook();
+
+const scrap = fc.oneof(
+  fc.string({ unit: 'binary', maxLength: 3 }),
+  fc.constantFrom('', '\n', ' ', ',', '-', '9', '0', 'K', '__proto__'),
+);
+const damage = fc.array(fc.tuple(fc.nat(), fc.nat(4), scrap), { minLength: 1, maxLength: 3 });
+const damagedText = fc.tuple(anyInput, damage).map(([input, cuts]) =>
+  cuts.reduce((whole, [at, length, insert]) => {
+    const start = at % (whole.length + 1);
+    return whole.slice(0, start) + insert + whole.slice(start + length);
+  }, printInput(input)),
+);
+
 const load = (text: string, stage?: Stage) => loadInput({ name: 'in', text }, stage);
 
 describe('the loader', () => {
@@ -100,17 +113,8 @@ describe('the loader', () => {
   });
 
   it('gives a result or a located error for any damaged input', () => {
-    const scrap = fc.oneof(
-      fc.string({ unit: 'binary', maxLength: 3 }),
-      fc.constantFrom('', '\n', ' ', ',', '-', '9', '0', 'K', '__proto__'),
-    );
-    const damage = fc.array(fc.tuple(fc.nat(), fc.nat(4), scrap), { minLength: 1, maxLength: 3 });
     fc.assert(
-      fc.property(anyInput, damage, (input, cuts) => {
-        const text = cuts.reduce((whole, [at, length, insert]) => {
-          const start = at % (whole.length + 1);
-          return whole.slice(0, start) + insert + whole.slice(start + length);
-        }, printInput(input));
+      fc.property(damagedText, (text) => {
         let outcome;
         try {
           outcome = writeReport(load(text), RULEBOOK);
@@ -119,6 +123,22 @@ describe('the loader', () => {
           outcome = error.message;
         }
         expect(outcome).toMatch(/^in:\d+:\d+: \S|^[KPRW] (dead|\d+ \d+ \d+ -?\d+ -?\d+)$/m);
+      }),
+      { numRuns: 10 * fc.readConfigureGlobal().numRuns! },
+    );
+  });
+
+  it('reads tidy lines as it reads them word by word', () => {
+    const inputOrPlace = (text: string) => {
+      try {
+        return load(text);
+      } catch (error) {
+        return (error as InputError).place;
+      }
+    };
+    fc.assert(
+      fc.property(damagedText, (text) => {
+        expect(inputOrPlace(text)).toEqual(inputOrPlace(text.replaceAll(' ', '\t')));
       }),
       { numRuns: 10 * fc.readConfigureGlobal().numRuns! },
     );

@@ -17,6 +17,7 @@ import {
   type MapSize,
 } from './fields.ts';
 import { faultIn, Lines, type Span, type Token } from './lines.ts';
+import { tidyAngels, tidyHero } from './tidy.ts';
 
 /** A number of lines that the file declares. When the next line does not fit, this is the likely cause. */
 interface DeclaredCount {
@@ -139,7 +140,7 @@ export function loadInput(file: TextFile, stage?: Stage, kinds = STANDARD_KINDS)
 
   const heroCount = { one: 'hero', many: 'heroes', min: 1, limit: LIMITS.heroes };
   const count = readCountLine(lines, heroCount, map.declared, (line) => TERRAIN_ALPHABET.accepts(line));
-  const heroes = readSection(lines, count, (line) => readHeroLine(line, map));
+  const heroes = readSection(lines, count, (line) => tidyHero(line.text, map) ?? readHeroLine(line, map));
 
   const roundCount = { one: 'round', min: 0, limit: LIMITS.rounds };
   const rounds = readCountLine(lines, roundCount, count, (line) => /^[a-z]+\s+\d+\s+\d+$/i.test(line.text));
@@ -154,7 +155,12 @@ export function loadInput(file: TextFile, stage?: Stage, kinds = STANDARD_KINDS)
     throw faultIn(next, 'stage 1 was asked for, but angel lines follow the moves');
   const angels =
     hasAngels || (stage === 2 && !next)
-      ? readAngels(lines, rounds, (line) => readAngelLine(line, map, kinds), next)
+      ? readAngels(
+          lines,
+          rounds,
+          (line) => tidyAngels(line.text, map, kinds) ?? readAngelLine(line, map, kinds),
+          next,
+        )
       : undefined;
 
   const rest = hasAngels ? lines.next() : next;

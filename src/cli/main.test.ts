@@ -7,8 +7,12 @@ it('tells its version', () => {
   expect(sim(['--version'])).toEqual({ status: 0, stdout: `${VERSION}\n`, stderr: '' });
 });
 
-it.each(COMMAND_NAMES.filter((name) => name !== 'help'))('has examples in the help of %s', (name) => {
-  expect(sim([name, '--help']).stdout).toMatch(/^Examples:\n +\S/m);
+const COMMANDS = [...COMMAND_NAMES.filter((name) => name !== 'help'), 'cases generate', 'cases shrink'];
+
+it.each(COMMANDS)('has examples in the help of %s, each whole on its line', (name) => {
+  expect(sim([...name.split(' '), '--help']).stdout).toMatch(
+    /\nExamples:\n( {2}# .*\n {2}(sim|source) .*\n)+$/,
+  );
 });
 
 it('logs to stderr, and only when asked', () => {

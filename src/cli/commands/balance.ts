@@ -13,6 +13,7 @@ import type { Shard } from '../../core/shards.ts';
 import { grouped } from '../../core/wording.ts';
 import { refuseOtherFlags } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
+import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { warn } from '../log.ts';
 import {
@@ -103,12 +104,16 @@ export const balanceCommand = (cli: Argv): Argv =>
           fresh: FRESH_OPTION,
           shard: SHARD_OPTION,
         })
-        .example('sim balance --out report', 'Find the strongest side')
-        .example("sim balance --sensitivity 'knight.*' --out report", 'Find the numbers that matter')
-        .example('sim balance --sweep knight.hp=600:900:50 --out report', 'Try a range of values')
-        .example('sim balance --tune knight.hp=300:1000 --out report', 'Let sim find the value')
-        .example('sim balance --game ./pig.mjs --out report', 'Measure a game of your own')
-        .example('sim balance ideas.yaml --out report', 'Compare named variants'),
+        .example(
+          examples({
+            'Find the strongest side': 'sim balance --out report',
+            'Find the numbers that matter': "sim balance --sensitivity 'knight.*' --out report",
+            'Try a range of values': 'sim balance --sweep knight.hp=600:900:50 --out report',
+            'Let sim find the value': 'sim balance --tune knight.hp=300:1000 --out report',
+            'Measure a game of your own': 'sim balance --game ./pig.mjs --out report',
+            'Compare named variants': 'sim balance ideas.yaml --out report',
+          }),
+        ),
     async (args) => {
       const flags = Object.fromEntries(Object.keys(FIELD_OPTIONS).map((field) => [field, args[field]]));
       const fields = readExperimentFields(

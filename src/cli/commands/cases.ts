@@ -4,6 +4,7 @@ import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME } from '../../games/registry.ts';
 import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
+import { examples } from '../examples.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { log } from '../log.ts';
 import { choiceOption, numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
@@ -27,10 +28,11 @@ const generateCommand = (cli: Argv): Argv =>
           stage: { ...INPUT_OPTIONS.flags.stage, describe: 'The stage of the cases, 1 or 2 (default: 2)' },
           ...RULE_OPTIONS,
         })
-        .example('sim cases generate --out suite', 'A suite for the standard rules')
         .example(
-          'sim cases generate --out secret --seed 2026 --rules mine.csv',
-          'One for numbers of your own',
+          examples({
+            'A suite for the standard rules': 'sim cases generate --out suite',
+            'One for numbers of your own': 'sim cases generate --out secret --seed 2026 --rules mine.csv',
+          }),
         ),
     async (args) => {
       const { out, seed = DEFAULT_SEED } = args;
@@ -61,7 +63,11 @@ const coverageCommand = (cli: Argv): Argv =>
           ...INPUT_OPTIONS.flags,
           ...RULE_OPTIONS,
         })
-        .example('sim cases coverage suite/in', 'See what a wrong program could get away with'),
+        .example(
+          examples({
+            'See what a wrong program could get away with': 'sim cases coverage suite/in',
+          }),
+        ),
     async (args) => {
       const { coverageOf } = await import('../../grading/cases/coverage.ts');
       const { formatCoverage, formatCoverageJson } = await import('../../grading/cases/summaries.ts');
@@ -109,8 +115,10 @@ const shrinkCommand = (cli: Argv): Argv =>
           ...RULE_OPTIONS,
         })
         .example(
-          "sim cases shrink in/dense.in --run 'java main.Main {input} {output}' -o small.in",
-          'Run it here',
+          examples({
+            'Shrink for a program that is built in this folder':
+              "sim cases shrink in/dense.in --run 'java main.Main {input} {output}' -o small.in",
+          }),
         ),
     async (args) => {
       const { shrink } = await import('../../grading/cases/shrink.ts');
@@ -136,6 +144,10 @@ export const casesCommand = (cli: Argv): Argv =>
     [generateCommand, coverageCommand, shrinkCommand]
       .reduce((parser, add) => add(parser), command)
       .demandCommand(1, 'name what to do: generate, coverage or shrink')
-      .example('sim cases generate --out suite', 'Make a suite')
-      .example('sim cases coverage suite/in', 'See what a suite would let pass'),
+      .example(
+        examples({
+          'Make a suite': 'sim cases generate --out suite',
+          'See what a suite would let pass': 'sim cases coverage suite/in',
+        }),
+      ),
   );

@@ -5,6 +5,7 @@ import { checkSuite, type CheckedCase } from '../../grading/check.ts';
 import { withLoader } from '../../loader/loader.ts';
 import type { TestResult } from '../../reports/junit.ts';
 import { COURSE_OPTIONS } from '../course-options.ts';
+import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { warn } from '../log.ts';
@@ -47,9 +48,13 @@ export const checkCommand = (cli: Argv): Argv =>
           ...RULE_OPTIONS,
           ...SOURCE_OPTIONS,
         })
-        .example('sim check in res', 'Check every input under in/')
-        .example('sim check in res --compare exact --junit report.xml', 'Byte for byte, with a report for CI')
-        .example('sim check in res --update --rules mine.csv', 'Write the outputs of changed rules'),
+        .example(
+          examples({
+            'Check every input under in/': 'sim check in res',
+            'Byte for byte, with a report for CI': 'sim check in res --compare exact --junit report.xml',
+            'Write the outputs of changed rules': 'sim check in res --update --rules mine.csv',
+          }),
+        ),
     async (args) => {
       const { inputNames, expectedNames, compare, tolerance, update, junit } = args;
       const request = {

@@ -1,6 +1,7 @@
 import type { Argv } from 'yargs';
 import { InputError } from '../../core/input-error.ts';
 import { formatJson } from '../../reports/json.ts';
+import { examples } from '../examples.ts';
 import { warn } from '../log.ts';
 import { choiceOption, switchOption, textOption } from '../options.ts';
 import { print } from '../streams.ts';
@@ -19,8 +20,12 @@ export const compareCommand = (cli: Argv): Argv =>
           all: switchOption('Also show the figures that have not clearly changed'),
           format: choiceOption('format', 'How to print it (default: text)', ['text', 'json']),
         })
-        .example('sim compare before after', 'See what a change of the rules did')
-        .example('sim compare report tuned --after-variant tuned', 'Compare a baseline with tuned rules'),
+        .example(
+          examples({
+            'See what a change of the rules did': 'sim compare before after',
+            'Compare a baseline with tuned rules': 'sim compare report tuned --after-variant tuned',
+          }),
+        ),
     async (args) => {
       if (args.all && args.format === 'json')
         throw new InputError('--all is for text; JSON always has every figure');

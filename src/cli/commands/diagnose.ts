@@ -2,6 +2,7 @@ import type { Argv } from 'yargs';
 import { DEFAULT_GAME } from '../../games/registry.ts';
 import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
+import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
 import { numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
@@ -28,7 +29,12 @@ export const diagnoseCommand = (cli: Argv): Argv =>
           stage: { ...INPUT_OPTIONS.flags.stage, describe: 'The stage of the program, 1 or 2 (default: 2)' },
           ...RULE_OPTIONS,
         })
-        .example("sim diagnose --run 'java main.Main {input} {output}'", 'Run it here'),
+        .example(
+          examples({
+            'Probe a program that is built in this folder':
+              "sim diagnose --run 'java main.Main {input} {output}'",
+          }),
+        ),
     async (args) => {
       const { diagnoseProgram, formatResults, saveExamples } =
         await import('../../grading/diagnosis/diagnose.ts');

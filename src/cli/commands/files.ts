@@ -5,6 +5,7 @@ import { makeFolder, readBytes, writeText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { formatTable } from '../../reports/table.ts';
+import { examples } from '../examples.ts';
 import { textOption } from '../options.ts';
 import { GAME_WITH_FILES } from '../game-options.ts';
 import { print } from '../streams.ts';
@@ -17,8 +18,12 @@ export const filesCommand = (cli: Argv): Argv =>
       command
         .positional('game', GAME_WITH_FILES)
         .option('out', { ...textOption('out', 'The folder to write into'), demandOption: true })
-        .example('sim files quest --out content', "Write Quest's map and catalogues")
-        .example('sim files duel --out content', "Write Duel's monsters and magic cards"),
+        .example(
+          examples({
+            "Write Quest's map and catalogues": 'sim files quest --out content',
+            "Write Duel's monsters and magic cards": 'sim files duel --out content',
+          }),
+        ),
     ({ game, out }) => {
       const files = gameNamed(game).sideFiles.map((file) => ({
         ...file,

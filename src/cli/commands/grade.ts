@@ -4,6 +4,7 @@ import type { Game } from '../../core/game.ts';
 import type { Course } from '../../grading/course/course.ts';
 import type { Gradebook } from '../../grading/gradebook/gradebook.ts';
 import { COURSE_OPTIONS, courseFrom } from '../course-options.ts';
+import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { log, warn } from '../log.ts';
 import { progressBar } from '../progress.ts';
@@ -53,15 +54,15 @@ export const gradeCommand = (cli: Argv): Argv =>
         })
         .options(COURSE_OPTIONS)
         .example(
-          'sim grade --class submissions.zip --language java --inputs in --expected res --roster worksheet.csv --out graded',
-          "From a course system's download to its gradebook",
-        )
-        .example('sim grade --course course.yaml --dry-run', 'See what would be graded')
-        .example(
-          "sim grade class/* --inputs in --expected res --out graded --build make --run './game {input} {output}'",
-          'With commands of your own',
-        )
-        .example('sim grade outputs/* --inputs in --expected res --out graded', 'Grade outputs already made'),
+          examples({
+            "From a course system's download to its gradebook":
+              'sim grade --class class.zip --language java --inputs in --expected res --roster worksheet.csv --out graded',
+            'See what would be graded': 'sim grade --course course.yaml --dry-run',
+            'With commands of your own':
+              "sim grade class/* --inputs in --expected res --out graded --build make --run './game {input} {output}'",
+            'Grade outputs already made': 'sim grade outputs/* --inputs in --expected res --out graded',
+          }),
+        ),
     async (flags) => {
       const course = courseFrom(flags);
       const { gameToGrade } = await import('../../library/grade.ts');

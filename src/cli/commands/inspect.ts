@@ -3,6 +3,7 @@ import { fileHost } from '../../core/file-host.ts';
 import { InputError } from '../../core/input-error.ts';
 import { unknown } from '../../core/wording.ts';
 import { gameNamed } from '../../games/registry.ts';
+import { examples } from '../examples.ts';
 import { warn } from '../log.ts';
 import { RULE_OPTIONS, settingsFrom } from '../options.ts';
 import { GAME_WITH_FILES } from '../game-options.ts';
@@ -26,8 +27,12 @@ export const inspectCommand = (cli: Argv): Argv =>
         })
         .nargs('file', 1)
         .options(RULE_OPTIONS)
-        .example('sim inspect duel magics cards.txt', "Check magic cards, and show each card's info")
-        .example('sim inspect quest weapons', 'Show the standard weapons'),
+        .example(
+          examples({
+            "Check magic cards, and show each card's info": 'sim inspect duel magics cards.txt',
+            'Show the standard weapons': 'sim inspect quest weapons',
+          }),
+        ),
     (args) => {
       const files = gameNamed(args.game).sideFiles;
       const kind = files.find(({ option }) => option === args.option.toLowerCase());

@@ -6,6 +6,7 @@ import { InputError } from '../../core/input-error.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { gameOfShard } from '../../loader/own-game.ts';
+import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { log, warn } from '../log.ts';
 import { switchOption, textOption } from '../options.ts';
@@ -48,7 +49,11 @@ export const mergeCommand = (cli: Argv): Argv =>
           'partial',
           switchOption('Write the grades of the shards that finished, and exit 3 if any did not'),
         )
-        .example('sim merge shard-* --out report', 'Write what one unsharded run would have'),
+        .example(
+          examples({
+            'Write what one unsharded run would have': 'sim merge shard-* --out report',
+          }),
+        ),
     async ({ shards: folders, out, partial, ...flags }) => {
       const shards = loadShards(folders, { partial });
       const { command, game: name, userCode, path } = shards[0]!;

@@ -10,6 +10,7 @@ import { readYaml } from '../../core/yaml.ts';
 import { DEFAULT_GAME, GAMES } from '../../games/registry.ts';
 import { Loader } from '../../loader/loader.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
+import { examples } from '../examples.ts';
 import { RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
 import { writeOutput } from '../streams.ts';
@@ -41,9 +42,13 @@ export const rulesCommand = (cli: Argv): Argv =>
           for: textOption('for', 'A scenario or an experiment, whose content and rules to show'),
           ...RULE_OPTIONS,
         })
-        .example('sim rules -o rules.csv', "Write League's table, to edit in a spreadsheet")
-        .example('sim rules --set knight.hp=800', 'Print it with one change')
-        .example('sim rules --for game.yaml', 'Include the keys of your own cards'),
+        .example(
+          examples({
+            "Write League's table, to edit in a spreadsheet": 'sim rules -o rules.csv',
+            'Print it with one change': 'sim rules --set knight.hp=800',
+            'Include the keys of your own cards': 'sim rules --for game.yaml',
+          }),
+        ),
     async (args) => {
       const loader = await Loader.load({ game: args.game });
       const fields = args.for === undefined ? new Fields({}) : readYaml(readText(args.for));

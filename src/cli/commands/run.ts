@@ -1,6 +1,7 @@
 import type { Argv } from 'yargs';
 import { GAMES } from '../../games/registry.ts';
 import { withLoader } from '../../loader/loader.ts';
+import { examples } from '../examples.ts';
 import { log, warn } from '../log.ts';
 import { runOptionsOf } from '../run/options.ts';
 import { playRun } from '../run/play.ts';
@@ -24,12 +25,16 @@ export const runCommand = (cli: Argv): Argv =>
         .nargs({ input: 1, output: 1 })
         .options({ ...OPTIONS.table, ...SOURCE_OPTIONS })
         .group([...OPTIONS.parts], 'A League input as separate files:')
-        .example('sim input.txt output.txt', 'Play a League input')
-        .example('sim input.txt --explain', 'See where each number comes from')
-        .example('sim input.txt --set knight.hp=800 --format json', 'Change a rule, and print JSON')
-        .example('sim input.txt -o game.html --format html', 'Watch a League game in the browser')
-        .example('sim game.yaml --game ./pig.mjs', 'Play a game of your own')
-        .example('sim --platform p.csv --players h.csv --moves m.csv', 'Play separate files'),
+        .example(
+          examples({
+            'Play a League input': 'sim input.txt output.txt',
+            'See where each number comes from': 'sim input.txt --explain',
+            'Change a rule, and print JSON': 'sim input.txt --set knight.hp=800 --format json',
+            'Watch a League game in the browser': 'sim input.txt -o game.html --format html',
+            'Play a game of your own': 'sim game.yaml --game ./pig.mjs',
+            'Play separate files': 'sim --platform p.csv --players h.csv --moves m.csv',
+          }),
+        ),
     async (args) => {
       const run = openRun(args, OPTIONS, warn);
       await withLoader(sourcesFrom(args), (loader) => {

@@ -6,6 +6,7 @@ import { GAMES, DEFAULT_GAME } from '../../games/registry.ts';
 import { courseFileSchema } from '../../grading/course/file.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { formatJsonSchema, formatOpenSchema } from '../../reports/json-schema.ts';
+import { examples } from '../examples.ts';
 import { textOption } from '../options.ts';
 import { GAME_OPTION } from '../source-options.ts';
 import { writeOutput } from '../streams.ts';
@@ -43,9 +44,13 @@ export const schemaCommand = (cli: Argv): Argv =>
         })
         .option('o', textOption('o', 'Where the schema goes (default: stdout)'))
         .option('game', GAME_OPTION)
-        .example('sim schema scenario -o scenario.schema.json', 'For the scenarios of all turn games')
-        .example('sim schema experiment -o experiment.schema.json', 'For experiments')
-        .example('sim schema course -o course.schema.json', 'For the file of sim grade --course'),
+        .example(
+          examples({
+            'For the scenarios of all turn games': 'sim schema scenario -o scenario.schema.json',
+            'For experiments': 'sim schema experiment -o experiment.schema.json',
+            'For the file of sim grade --course': 'sim schema course -o course.schema.json',
+          }),
+        ),
     ({ kind, o, game }) =>
       withLoader({ game }, (loader) => {
         const own = game === undefined ? undefined : loader.game(() => DEFAULT_GAME);

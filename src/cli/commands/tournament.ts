@@ -9,6 +9,7 @@ import { Fields } from '../../core/fields.ts';
 import { fileHost } from '../../core/file-host.ts';
 import { given } from '../../core/lists.ts';
 import { withLoader } from '../../loader/loader.ts';
+import { examples } from '../examples.ts';
 import { warn } from '../log.ts';
 import { RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { SEED_OPTION, SHARD_OPTION } from '../shared-options.ts';
@@ -66,8 +67,12 @@ export const tournamentCommand = (cli: Argv): Argv =>
           fresh: FRESH_OPTION,
           shard: SHARD_OPTION,
         })
-        .example('sim tournament --game duel --bots first,random,greedy --out ladder', 'Rate three bots')
-        .example('sim tournament --game ./pig.mjs --bot a=a.mjs --bot b=b.mjs --out ladder', 'Rate your own'),
+        .example(
+          examples({
+            'Rate three bots': 'sim tournament --game duel --bots first,random,greedy --out ladder',
+            'Rate your own': 'sim tournament --game ./pig.mjs --bot a=a.mjs --bot b=b.mjs --out ladder',
+          }),
+        ),
     async (args) => {
       const { bots, games, seed, workers, fresh } = args;
       const fields = new Fields({ bots, games, seed, workers }, ([flag]) => ({ file: `--${String(flag)}` }));

@@ -29,3 +29,9 @@ it('aligns a table by the width on screen, with figures flush right', () => {
     'name    hp   rate\n騎士     5   9.5%\nRogue  120  10.0%\n',
   );
 });
+
+it('keeps words flush left, though they start with a number', () => {
+  expect(formatTable({ header: ['failures'], rows: [['5 wrong'], ['12 wrong, 1 timeout']] })).toBe(
+    'failures\n5 wrong\n12 wrong, 1 timeout\n',
+  );
+});

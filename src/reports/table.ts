@@ -2,8 +2,9 @@ import stringWidth from 'string-width';
 import { printable } from './printable.ts';
 import type { Sheet, SheetCell } from './sheet.ts';
 
+/** `14.6 ±0.4` and `3 to 5` are figures, and `5 wrong` is not. */
 const isFigure = (cell: SheetCell | undefined): boolean =>
-  typeof cell !== 'string' || /^(-?$|[+±-]?\d[\d.,]*(%| |$))/.test(cell);
+  typeof cell !== 'string' || (/^(-?$|[+±-]?\d[\d.,]*(%| |$))/.test(cell) && !/[a-z]{3}/i.test(cell));
 
 /** Lays a sheet out for the terminal, with columns of figures flush right. */
 export function formatTable({ header, rows }: Sheet): string {

@@ -18,7 +18,7 @@ it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
 
   const printed = execFileSync('sh', ['-ec', script], { cwd: place.folder, env, encoding: 'utf8' });
 
-  expect(place.read('output.txt')).toBe(read('expected/league/skirmish.out'));
+  expect(place.read('output.txt')).toBe('W dead\nR 0 200 340 0 0\n\n');
   expect(place.read('graded/feedback/ana/feedback.txt')).toContain(
     'An angel should not heal a hero past its maximum HP.',
   );

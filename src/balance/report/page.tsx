@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { counted } from '../../core/wording.ts';
-import { SERIES_COLORS } from '../../reports/chart.tsx';
+import { SERIES_COLORS } from '../../reports/colors.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart, type ChartRow, type RowGroup } from '../../reports/row-chart.tsx';
@@ -13,7 +13,6 @@ import { GameSection } from './game-section.tsx';
 import type { Legend } from './legend.ts';
 import style from './page.css?raw';
 import { notesOn, playedText } from './played.ts';
-import { SweepSection } from './sweep-section.tsx';
 import {
   differenceTable,
   goalTable,
@@ -135,7 +134,9 @@ function Rates({ results, group }: Props & { readonly group: readonly VariantRes
   );
 }
 
-export function formatReportPage(results: Results, legend: Legend): string {
+export async function formatReportPage(results: Results, legend: Legend): Promise<string> {
+  // Only a sweep's curves need the plotting library, which takes longer to load than all the rest of a report.
+  const sweep = results.sweep && (await import('./sweep-section.tsx'));
   const { finding, goals, tuning } = results;
   const title = `Balance of ${legend.title}`;
   const body = (
@@ -154,7 +155,7 @@ export function formatReportPage(results: Results, legend: Legend): string {
       {tuning && <Titled sheet={tuningTable(tuning)} />}
       <Strengths results={results} legend={legend} />
       <Ranking results={results} />
-      <SweepSection defaults={legend.defaults} results={results} />
+      {sweep && <sweep.SweepSection defaults={legend.defaults} results={results} />}
       {groupsIn(results).map((group) => (
         <Rates results={results} group={group} />
       ))}

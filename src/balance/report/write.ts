@@ -11,6 +11,7 @@ import type { Estimates } from '../statistics/estimates.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
 import { FILES, writeFiles, type Destination, type Draft } from './folder.ts';
 import { legendOf, type Legend } from './legend.ts';
+import { formatReportPage } from './page.tsx';
 import { figureSheet, outcomeSheet } from './sheets.ts';
 
 /** A finished experiment, and what was written of it. */
@@ -39,13 +40,11 @@ export const namesFor = (experiment: Experiment): string[] => [
 ];
 
 async function filesOfResults(experiment: Experiment, results: Results, legend: Legend): Promise<TextFile[]> {
-  // The charts' libraries are slow to load, and a shard never needs them.
-  const { formatReportPage } = await import('./page.tsx');
   const table = tableOf(experiment, experiment.variants[0]!);
   const exact = results.variants.filter((variant) => variant.exact);
   const tuned = results.variants.find(({ kind }) => kind === 'tuned');
   return [
-    { name: FILES.page, text: formatReportPage(results, legend) },
+    { name: FILES.page, text: await formatReportPage(results, legend) },
     { name: FILES.json, text: formatJson(results) },
     { name: FILES.csv, text: formatCsv(figureSheet(results)) },
     ...(exact.length > 0 ? [{ name: FILES.outcomes, text: formatCsv(outcomeSheet(exact)) }] : []),

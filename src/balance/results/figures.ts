@@ -1,6 +1,5 @@
 import { tidy } from '../../core/numbers.ts';
 import type { MeasureName } from '../../core/sampler.ts';
-import { capitalised } from '../../core/wording.ts';
 import { marginOf, type Estimate } from '../statistics/intervals.ts';
 import { sideOf, type GoalResult } from './goals.ts';
 

@@ -2,7 +2,8 @@ import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import type { RuleValue } from '../../../core/rule-table.ts';
 import { distinct } from '../../../core/lists.ts';
-import { Chart, SERIES_COLORS } from '../../../reports/chart.tsx';
+import { Chart } from '../../../reports/chart.tsx';
+import { SERIES_COLORS } from '../../../reports/colors.ts';
 import type { Estimate } from '../../statistics/intervals.ts';
 
 /** A chart for screens that shrank to fit a phone could not be read, so there is one of each. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { distinct } from '../../../core/lists.ts';
+import { distinct, groupBy } from '../../../core/lists.ts';
 import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
@@ -87,9 +87,9 @@ function Topics({
   sightings: readonly Sighting[];
 }): JSX.Element | null {
   if (sightings.length === 0) return null;
-  const topics = distinct(sightings.map(({ topic }) => topic))
-    .map((topic) => sightings.filter((one) => one.topic === topic))
-    .sort((a, b) => headcount(b) - headcount(a));
+  const topics = [...groupBy(sightings, ({ topic }) => topic).values()].sort(
+    (a, b) => headcount(b) - headcount(a),
+  );
   return (
     <section>
       <h2>{title}</h2>

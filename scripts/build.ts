@@ -42,6 +42,7 @@ async function bundle({ output, ...options }: BuildOptions): Promise<void> {
       ...output,
       // Less to parse at each start. Names stay, for the stack trace of a fault.
       minify: { compress: false, mangle: false },
+      strict: true,
       charset: 'ascii',
       comments: false,
     },
@@ -96,7 +97,7 @@ async function bundleQuickRun(name: string, runs: readonly string[]): Promise<vo
   saveCode();
 }
 
-// These three are CommonJS, which spares `sim run` the start of Node's ES module loader.
+// The quick runs and their launcher are CommonJS, which spares `sim run` the start of Node's ES module loader.
 await writeFile('dist/rules.csv', 'key,value\nxp.kill,100\nreading.heal_cap,"uncapped"\n');
 await bundleQuickRun('quick-league', [
   'fixtures/league/wizard-and-rogue.in',

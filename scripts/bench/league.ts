@@ -30,12 +30,14 @@ const play = (input: string, name: string): Command => sim(input, outputOf(name)
 function startUp(): Figure[] {
   const dense = join(process.env.SIM_CASES ?? inProject('../shared/cases'), 'league/stage2/in/dense.in');
   if (!existsSync(dense)) return [{ work: 'dense / node -e 0', result: 'skipped: set SIM_CASES' }];
-  const rules = scratchPath('rules.csv');
-  run(sim('rules', '-o', rules));
+  const [changes, table] = [scratchPath('changes.csv'), scratchPath('table.csv')];
+  writeFileSync(changes, 'key,value\nknight.hp,800\nwizard.hp,500\nxp.kill,150\n');
+  run(sim('rules', '-o', table));
   const runs = [
     { work: 'dense', args: [dense], target: '1.25x' },
     { work: 'dense --stage --set', args: [dense, '--stage', '2', '--set', 'knight.hp=800'], target: '1.4x' },
-    { work: 'dense --rules, the whole table', args: [dense, '--rules', rules], target: '1.4x' },
+    { work: 'dense --rules, three changes', args: [dense, '--rules', changes], target: '1.4x' },
+    { work: 'dense --rules, the whole table', args: [dense, '--rules', table], target: '1.4x' },
     ...['koltsina', 'rings', 'quest', 'duel'].map((game) => ({
       work: `scripted ${game}`,
       args: [inProject(`fixtures/${game}/scripted.yaml`)],

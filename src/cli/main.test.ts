@@ -15,6 +15,13 @@ it.each(COMMANDS)('has examples in the help of %s, each whole on its line', (nam
   );
 });
 
+it('calls a number a number in the help, and still reads it as it was typed', () => {
+  expect(sim(['balance', '--help']).stdout).toMatch(/--games .*\[number\]/);
+  expect(sim(['balance', '--games', 'two', '--out', 'unused']).stderr).toMatch(
+    /--games must be .*, not "two"/,
+  );
+});
+
 it('logs to stderr, and only when asked', () => {
   const run = sim(['-', '--log-level', 'info'], { input: '1 1\nL\n1\nK 0 0\n0\n' });
   expect(run).toEqual({ status: 0, stdout: 'K 0 0 900 0 0\n\n', stderr: 'info: playing League of OOP\n' });

@@ -9,7 +9,7 @@ import type { Setting } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
 
 /** An option whose value is read from text. Yargs alone would take `--jobs two` as NaN, and a repeat as a list. */
-export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'nargs'> {
+export interface ValueOption<Value> extends Pick<Options, 'choices' | 'string' | 'number' | 'nargs'> {
   readonly describe: string;
   readonly coerce: (given: string | string[]) => Value;
 }
@@ -38,8 +38,11 @@ export function valueOption<Value>(
 export const textOption = (flag: string, describe: string): ValueOption<string> =>
   valueOption(flag, describe, (text) => text);
 
-export const numberOption = (flag: string, describe: string, range: NumberRange): ValueOption<number> =>
-  valueOption(flag, describe, (text) => readNumber({ text }, `--${flag}`, range));
+export const numberOption = (flag: string, describe: string, range: NumberRange): ValueOption<number> => ({
+  ...valueOption(flag, describe, (text) => readNumber({ text }, `--${flag}`, range)),
+  // This only labels the flag in the help: beside `string`, yargs still hands over the text as it was typed.
+  number: true,
+});
 
 export function choiceOption<const Choice extends string>(
   flag: string,

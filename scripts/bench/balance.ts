@@ -35,8 +35,8 @@ function speed(): Figure {
 }
 
 /** Start-up and the report are not shared between workers, so the gain grows with the run. */
-function scaling(games: number): Figure {
-  const times = race({ one: sim(...arena('one', games, 1)), two: sim(...arena('two', games, 2)) }, 3);
+function scaling(games: number, repeats: number): Figure {
+  const times = race({ one: sim(...arena('one', games, 1)), two: sim(...arena('two', games, 2)) }, repeats);
   return {
     work: `${grouped(games)} games, one worker / two`,
     result: ratio(times.one, times.two),
@@ -83,9 +83,9 @@ function goals(): Figure {
 
 export const benchBalance = (): Figure[] => [
   speed(),
-  ...againstOther('the same', arena('other', GAMES, 1), 5, '0.7x'),
-  scaling(GAMES),
-  scaling(5 * GAMES),
+  ...againstOther('the same', arena('other', GAMES, 1), 9, '0.7x'),
+  scaling(GAMES, 9),
+  scaling(5 * GAMES, 5),
   memory(),
   tuning(),
   goals(),

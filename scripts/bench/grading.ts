@@ -60,7 +60,7 @@ function overhead(): Figure[] {
   const grade = (jobs: number): Command =>
     sim(...gradeArguments(folders, `${program} {input} {output}`, jobs));
   const bare: Command = ['/bin/sh', '-ec', loop, inSuite('in'), ...folders];
-  const times = race({ bare, one: grade(1), two: grade(2) }, 1, forgetResults);
+  const times = race({ bare, one: grade(1), two: grade(2) }, 3, forgetResults);
   const work = `${CLASS_SIZE} submissions, --jobs 1`;
   return [
     { work: `${work} / shell loop`, result: ratio(times.one, times.bare), target: '1.15x' },

@@ -5,11 +5,12 @@ import { BADGE, CountShape, EffectShape } from './symbols.tsx';
 
 /** In CSS pixels. Only on a piece too small to bear it is a badge any smaller. */
 const READABLE_BADGE = 15;
-const LARGEST_SHARE_OF_PIECE = 0.85;
+/** The least keeps a badge within its piece's square, and so off the neighbours. */
+const SHARE_OF_PIECE = { least: 0.36, most: 0.85 };
 
 /** Puts a badge on a corner of a piece of this many pixels. A larger one lies further out, clear of the id. */
 function onCorner(side: -1 | 1, size: number): string {
-  const share = clamp(READABLE_BADGE / size, BADGE / UNIT, LARGEST_SHARE_OF_PIECE);
+  const share = clamp(READABLE_BADGE / size, SHARE_OF_PIECE.least, SHARE_OF_PIECE.most);
   const offset = side * (20 + 30 * share);
   return `translate(${offset} ${offset}) scale(${(share * UNIT) / BADGE})`;
 }

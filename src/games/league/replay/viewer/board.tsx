@@ -8,7 +8,7 @@ import { drawGround } from './ground.tsx';
 import { IconButton } from './icon-button.tsx';
 import { areaOf, centreOf, gather, roomOn, UNIT, type Area } from './layout.ts';
 import { Pieces, Signs } from './pieces.tsx';
-import { RULER, useCamera } from './use-camera.ts';
+import { MARGIN, RULER, useCamera } from './use-camera.ts';
 import { useKeys } from './use-keys.ts';
 
 // In CSS pixels.
@@ -100,6 +100,7 @@ export function Board({ recording, round, heroes, chosen, spot, choose, children
         style={{
           maxHeight: `${maxHeight}px`,
           '--ruler': `${RULER}px`,
+          '--margin': `${MARGIN}px`,
           '--magnify': magnify,
           '--pixel': UNIT / cellSize,
         }}

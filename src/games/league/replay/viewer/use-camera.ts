@@ -4,7 +4,10 @@ import { clamp, UNIT, type Area, type Point } from './layout.ts';
 import { usePrinting } from './printing.ts';
 
 // Lengths are in CSS pixels.
-export const RULER = 24;
+export const RULER = 20;
+/** Left free around the map, since the badge of a small piece reaches over its cell. */
+export const MARGIN = 7;
+const FRAME = RULER + 2 * MARGIN;
 const LARGEST_CELL = 200;
 /** What the heading, the controls and the legend take of the window's height. */
 const HEIGHT_TAKEN = 250;
@@ -29,7 +32,7 @@ export function useCamera(area: Area, target: Point | undefined): Camera {
   const [roomOnScreen, setRoom] = useState({ width: 0, height: 0 });
   const room = printing ? ROOM_ON_PAPER : roomOnScreen;
   const [zoom, setZoom] = useState(1);
-  const fit = Math.min((room.width - RULER) / area.cols, (room.height - RULER) / area.rows);
+  const fit = Math.min((room.width - FRAME) / area.cols, (room.height - FRAME) / area.rows);
   const sizeAt = (factor: number): number => clamp(fit * factor, 0.1, LARGEST_CELL);
   const cellSize = sizeAt(printing ? 1 : zoom);
   const middleBeforeZoom = useRef<Point | undefined>(undefined);
@@ -51,8 +54,8 @@ export function useCamera(area: Area, target: Point | undefined): Camera {
     if (!point) return;
     const { clientWidth, clientHeight } = ref.current!;
     ref.current!.scrollTo(
-      (point.x / UNIT - area.left) * cellSize - (clientWidth - RULER) / 2,
-      (point.y / UNIT - area.top) * cellSize - (clientHeight - RULER) / 2,
+      (point.x / UNIT - area.left) * cellSize - (clientWidth - FRAME) / 2,
+      (point.y / UNIT - area.top) * cellSize - (clientHeight - FRAME) / 2,
     );
   }, [cellSize, target?.x, target?.y]);
 
@@ -60,8 +63,8 @@ export function useCamera(area: Area, target: Point | undefined): Camera {
     if (factor < 1 || (factor > zoom && cellSize === LARGEST_CELL)) return;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = ref.current!;
     middleBeforeZoom.current = {
-      x: ((scrollLeft + (clientWidth - RULER) / 2) / cellSize + area.left) * UNIT,
-      y: ((scrollTop + (clientHeight - RULER) / 2) / cellSize + area.top) * UNIT,
+      x: ((scrollLeft + (clientWidth - FRAME) / 2) / cellSize + area.left) * UNIT,
+      y: ((scrollTop + (clientHeight - FRAME) / 2) / cellSize + area.top) * UNIT,
     };
     setZoom(factor);
   }

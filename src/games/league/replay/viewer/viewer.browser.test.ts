@@ -30,6 +30,12 @@ const cutOff = (elements: Locator) =>
       .map(({ textContent }) => textContent),
   );
 
+const boxesOf = (elements: Locator) =>
+  elements.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON() as DOMRect));
+
+const overlap = (a: DOMRect, b: DOMRect) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
 describe('the results', () => {
   it.for(SCREENS)('show whole on a %s, as does each column of the table', async ([, screen], test) => {
     const page = await watch(test, GAME, screen);
@@ -62,6 +68,15 @@ describe('the results', () => {
 describe('the map', () => {
   const WIDE = { ...WIZARD_AND_ROGUE, terrain: Array<string>(20).fill('L'.repeat(20)) };
 
+  /** Two Knights in the first corner and three in the last, who all outlive their fights, stunned. */
+  const cornered = (side: number) => ({
+    terrain: Array<string>(side).fill('D'.repeat(side)),
+    heroes: [0, 0, side - 1, side - 1, side - 1].map(
+      (at) => ({ class: 'knight', row: at, col: at }) as const,
+    ),
+    moves: ['_____'],
+  });
+
   it.for([
     ['desktop', 14, {}],
     ['phone', 10, PHONE],
@@ -73,6 +88,30 @@ describe('the map', () => {
       expect((await page.locator('.board .stun').boundingBox())!.width).toBeGreaterThanOrEqual(least);
     },
   );
+
+  it.for([
+    ['large cells', 2, {}],
+    ['small cells', 12, {}],
+    ['a phone', 12, PHONE],
+  ] as const)('cuts off no badge at its edges, with %s', async ([, side, screen], test) => {
+    const page = await watch(test, cornered(side), { ...screen, ...STILL });
+    await page.keyboard.press('ArrowRight');
+    const [board] = await boxesOf(page.locator('.board'));
+    const rulers = await boxesOf(page.locator('.ruler'));
+    const badges = await boxesOf(page.locator('.board :is(.effect, .count)'));
+    expect(badges.length).toBeGreaterThanOrEqual(4);
+    expect(badges.filter((badge) => rulers.some((ruler) => overlap(badge, ruler)))).toEqual([]);
+    expect(badges.filter(({ right, bottom }) => right > board!.right || bottom > board!.bottom)).toEqual([]);
+  });
+
+  it("hides no hero's HP under a neighbour's sign, where the cells have room", async (test) => {
+    const page = await watch(test, cornered(2), STILL);
+    await page.keyboard.press('ArrowRight');
+    const bars = await boxesOf(page.locator('.board .bar'));
+    const signs = await boxesOf(page.locator('.board .effect'));
+    expect(signs).toHaveLength(5);
+    expect(signs.filter((sign) => bars.some((bar) => overlap(sign, bar)))).toEqual([]);
+  });
 
   it('counts a crowd that does not fit, steps through it by clicks, and spreads it when zoomed in', async (test) => {
     const heroes = [...WIDE.heroes, ...WIDE.heroes];

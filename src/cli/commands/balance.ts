@@ -40,7 +40,7 @@ export const FIELD_OPTIONS = {
   seed: SEED_OPTION,
   workers: countOption('workers', 'How many threads play (default: one a core)', LIMITS.workers),
   precision: textOption('precision', 'Play until every rate is known this closely, as 0.005 or 0.5%'),
-  sweep: repeatableOption('Values to try, as key=from:to:step or key=a,b,c; several make a grid'),
+  sweep: repeatableOption('Values to try, as key=from:to:step or key=a,b,c; several keys make a grid'),
   sensitivity: repeatableOption('Rank the rules that match a pattern by the effect of a small change'),
   strength: switchOption('Measure what each card, item or angel adds to the rate of a side'),
   tune: repeatableOption(

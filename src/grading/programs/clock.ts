@@ -41,6 +41,8 @@ export function clockOf(session: number): (elapsed: number) => number {
     }
     const [ran, waited] = [secondsIn(0), secondsIn(1)];
     // What ran unseen leaves only its processor time, and is taken to have waited as the rest did.
-    return Math.max(busy, elapsed - (ran > 0 && busy > ran ? (waited * busy) / ran : waited));
+    const allWaited = ran > 0 && busy > ran ? (waited * busy) / ran : waited;
+    // Threads that run side by side are busy for more seconds than pass.
+    return Math.min(elapsed, Math.max(busy, elapsed - allWaited));
   };
 }

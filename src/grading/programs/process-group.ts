@@ -38,7 +38,9 @@ export type Ending = number | 'timeout' | 'output-limit';
 const WATCH_INTERVAL_MS = 50;
 /** Where measuring is slow, it is done so much less often. */
 const WATCH_REST_FACTOR = 50;
-const LEAST_EXTENSION_MS = 50;
+/** A process takes the record of its waiting with it when it ends, so the clock is read all through the timeout. */
+const READINGS_A_TIMEOUT = 20;
+const LEAST_READING_INTERVAL_MS = 50;
 const ULIMIT_BLOCK = 512;
 const SIGNAL_BASE = 128;
 
@@ -92,14 +94,17 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
     killGroup(shell.pid);
   };
   // Node runs timers before it hears of exits, so after a busy moment a command that ended in time would look late.
-  const checkAfter = (ms: number): NodeJS.Timeout => setTimeout(() => setImmediate(checkTime), ms);
+  function checkWithin(seconds: number): NodeJS.Timeout {
+    const ms = 1000 * Math.min(seconds, timeout / READINGS_A_TIMEOUT);
+    return setTimeout(() => setImmediate(checkTime), Math.max(ms, LEAST_READING_INTERVAL_MS));
+  }
   function checkTime(): void {
     if (hasEnded()) return;
     const left = timeout - secondsUsed((performance.now() - began) / 1000);
     if (left <= 0) stop('timeout');
-    else deadline = checkAfter(Math.max(left * 1000, LEAST_EXTENSION_MS));
+    else deadline = checkWithin(left);
   }
-  let deadline = checkAfter(timeout * 1000);
+  let deadline = checkWithin(timeout);
   let watch = setTimeout(function measure() {
     const start = performance.now();
     if (wroteTooMuch()) stop('output-limit');

@@ -43,17 +43,20 @@ describe('runProgram', () => {
     await expect.poll(() => isRunning(result.log)).toBe(false);
   });
 
-  it(
-    'does not blame a program for the time that it waits for a processor',
+  // Each run takes 0.3 s of one shared core and sleeps for 1.5 s, so it uses 1.8 s of its 3, in more than 3.
+  it.for([
+    ['before', 8],
+    ['after', 14],
+  ] as const)(
+    'does not blame a program for the waiting of a child that ends %s the timeout',
     { tags: ['slow'] },
-    async (test) => {
+    async ([, count], test) => {
       needs(test, 'taskset');
       const onOneCore = `taskset -c ${/Cpus_allowed_list:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]!}`;
-      const work = `${onOneCore} ${shellWord(process.execPath)} -e 'while (process.cpuUsage().user < 250_000);'`;
-      // Together they take longer than the timeout.
-      // A command that goes on after its worker has ended must not lose the worker's waiting.
+      const spin = 'for (let used; (used = process.cpuUsage()).user + used.system < 300_000; );';
+      const work = `${onOneCore} ${shellWord(process.execPath)} -e '${spin}'`;
       const runs = await Promise.all(
-        Array.from({ length: 8 }, () => run(`${work}; sleep 0.5`, { timeout: 1.5 })),
+        Array.from({ length: count }, () => run(`${work}; sleep 1.5`, { timeout: 3 })),
       );
       expect(runs.filter((one) => 'fault' in one)).toEqual([]);
     },

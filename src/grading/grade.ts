@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { digestOfData } from '../core/digest.ts';
 import { onPath } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
+import { Journal } from '../core/journal.ts';
 import { withLock } from '../core/lock.ts';
 import { saveShard, SHARD_FILE } from '../core/shards.ts';
 import type { Warn } from '../core/warnings.ts';
@@ -13,12 +14,13 @@ import type { Course } from './course/course.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded } from './marking/included.ts';
-import { Marker } from './marking/marker.ts';
+import { journalEntrySchema, Marker } from './marking/marker.ts';
 import { preview } from './marking/preview.ts';
+import { keepSources } from './marking/sources.ts';
 import { requireToolsOf } from './marking/toolchain.ts';
 import { warningsAbout } from './report/grades.ts';
 import type { ClassPreview } from './report/preview.ts';
-import { refuseToMix } from './report/layout.ts';
+import { JOURNAL_FOLDER, refuseToMix } from './report/layout.ts';
 import { writeClassFiles, writeFeedback } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
 
@@ -60,11 +62,16 @@ async function markAll(
   try {
     return await limit.map(share, async (submission) => {
       let left = cases.length;
-      const { marked, isReused } = await marker.mark(submission, () => {
-        // Another copy of the program goes through the cases again.
-        if (left === 0) return;
-        left--;
-        advance(1);
+      const { marked, isReused } = await marker.mark(submission, {
+        onCase() {
+          // Another copy of the program goes through the cases again.
+          if (left === 0) return;
+          left--;
+          advance(1);
+        },
+        async onSources(sources) {
+          if (course.keepSources) await keepSources(course.out, submission.name, sources);
+        },
       });
       advance(left);
       const record = register.recordOf(submission, marked);
@@ -89,7 +96,8 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     ...register.rubric,
   };
   return withLock(out, async () => {
-    const marker = await Marker.start(game, course, cases, listeners.onWarning);
+    const journal = new Journal(join(out, JOURNAL_FOLDER), journalEntrySchema);
+    const marker = await Marker.start(game, course, cases, journal, listeners.onWarning);
     // An earlier run's file would make this one look finished.
     onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
     const records = await markAll(intake, course, marker, rubric, listeners);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { digestOf, digestOfData } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
-import { Journal } from '../../core/journal.ts';
+import type { Journal } from '../../core/journal.ts';
 import { changesIn } from '../../core/rule-table.ts';
 import { VERSION } from '../../core/version.ts';
 import type { Warn } from '../../core/warnings.ts';
@@ -13,7 +13,6 @@ import { Diagnoses } from '../diagnosis/diagnoses.ts';
 import { countOf, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { JOURNAL_FOLDER } from '../report/layout.ts';
 import type { Case } from '../suite/cases.ts';
 import { criterionOf } from '../suite/judge.ts';
 import { Attempt, graderFault } from './attempt.ts';
@@ -22,13 +21,12 @@ import { isTimedOut, NOT_CHECKED, type CheckResult } from './checks.ts';
 import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
 import { plansFor, type Plans } from './plans.ts';
-import { keepSources } from './sources.ts';
 import { Toolchain } from './toolchain.ts';
 
-const entrySchema = z.object({ path: z.string(), marked: markedSchema });
+export const journalEntrySchema = z.object({ path: z.string(), marked: markedSchema });
 
 /** A submission's marks, and the path of the plan that gave them. */
-type JournalEntry = z.infer<typeof entrySchema>;
+export type JournalEntry = z.infer<typeof journalEntrySchema>;
 
 /** What all the submissions of a run are marked with. */
 interface Marking {
@@ -45,6 +43,12 @@ interface Result {
   readonly isReused: boolean;
   /** Those of the plan that was graded. */
   readonly sources?: Tree;
+}
+
+export interface MarkListeners {
+  readonly onCase: () => void;
+  /** Hears the student's sources of the copy that was graded, while they are still on the disk. */
+  readonly onSources: (sources: Tree | undefined) => Promise<void>;
 }
 
 /** Every case gets this verdict, since none could be run. */
@@ -120,7 +124,13 @@ export class Marker {
   ) {}
 
   /** Refuses what would fail every submission alike, such as a missing compiler. */
-  static async start(game: Game, course: Course, cases: readonly Case[], onWarning?: Warn): Promise<Marker> {
+  static async start(
+    game: Game,
+    course: Course,
+    cases: readonly Case[],
+    journal: Journal<JournalEntry>,
+    onWarning?: Warn,
+  ): Promise<Marker> {
     const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
     const included = await readIncluded(course);
     const suite = cases.map(({ name, input, expected }) => [
@@ -135,7 +145,6 @@ export class Marker {
       changesIn(game.rules, game.rules.resolve(course.settings)),
       included.digests,
     ];
-    const journal = new Journal(join(course.out, JOURNAL_FOLDER), entrySchema);
     const toolchain = await Toolchain.start(course, cases);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     const marking = { course, cases, included: included.tree, toolchain, journal, diagnoses };
@@ -143,8 +152,7 @@ export class Marker {
   }
 
   /** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
-  async mark(submission: Submission, onCase: () => void): Promise<Result> {
-    const { course } = this.marking;
+  async mark(submission: Submission, { onCase, onSources }: MarkListeners): Promise<Result> {
     try {
       return await withScratch(async (scratch) => {
         const opened = await submission.open(scratch);
@@ -152,7 +160,7 @@ export class Marker {
           'reason' in opened
             ? blocked(this.marking, 'build-failed', opened)
             : await this.markFolder(submission.name, opened.folder, onCase);
-        if (course.keepSources) await keepSources(course.out, submission.name, sources);
+        await onSources(sources);
         const found = [...('notes' in opened ? opened.notes : []), ...marked.found.map(printable)];
         return { marked: { ...marked, found }, isReused };
       });

@@ -47,6 +47,12 @@ values:
     >/dev/null
   - node program.mjs
 
+  - sim pig.json --game pig/pig.mjs --format csv -o game.csv
+  - sim grade --course course.yaml --keep-sources --memory 256 --no-diagnose --out out >/dev/null
+  - >-
+    sim grade --class canvas --language node --main main.js --args '' --inputs sums/in --expected sums/res
+    --input-names 'input_*' --expected-names 'ref_*' --tolerance 0.1 --roster export.csv --column 555 --out out >/dev/null
+
 fields:
   - sim --version
   - sim --help
@@ -59,6 +65,9 @@ fields:
   - sim cases coverage --help
   - sim cases shrink --help
   - sim balance --help
+  - sim diagnose --help
+  - sim compare --help
+  - sim tournament --help
   - sim merge --help
   - sim files --help
   - sim inspect --help
@@ -80,6 +89,9 @@ fields:
   - sim inspect quest weapons --set goal_level=2
   - sim schema scenario -o schema
   - sim schema experiment -o schema
+  - sim schema course -o schema
+  - sim grade --course course.yaml --checker 'cmp {expected} {output}' --dry-run --out out
+  - sim diagnose --run 'sim {input} {output} --set reading.heal_cap=uncapped' --stage 2 --timeout 60 --out out
 
   - sim cases generate --out out --seed 2 --stage 2 --rules league.csv --set xp.kill=200 >/dev/null && rm -r out
   - sim cases coverage in/every-angel.in --format json --stage 2 --rules mine.csv --set xp.kill=9
@@ -98,6 +110,10 @@ fields:
   - >-
     for i in 1 2; do sim balance --game duel --games 4 --shard $i/2 --out $i; done && sim merge 1 2 --out out &&
     rm -r 1 2
+  - sim balance goals.yaml --games 20 --per-game --out out
+  - sim balance --game rings --games 2 --bots random --strength --out out
+  - sim balance --games 100 --out out >/dev/null && sim compare results out --format json && rm -r out
+  - sim tournament --game pig/pig.mjs --bot timid=pig/timid.mjs --bots timid,random --games 10 --bot-timeout 60 --out out
 
   # Exit codes
   - sim check in res --set knight.hp=1

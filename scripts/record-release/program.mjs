@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import * as library from 'league-sim';
 
-const { balance, check, grade, InputError, parse, play, print, simulate } = library;
+const { balance, check, grade, InputError, parse, play, print, simulate, tournament } = library;
 /** @type {(name: string) => string} */
 const read = (name) => readFileSync(name, 'utf8');
 
@@ -58,5 +58,8 @@ const results = {
   }),
   balance: (await balance({ file: 'duels.yaml', rules: { 'knight.hp': 800 }, onProgress })).variants[0]
     ?.rates,
+  tournament: Object.keys(
+    await tournament({ game: 'koltsina', bots: ['random', 'first'], games: 2 }),
+  ).includes('ratings'),
 };
 console.log(JSON.stringify(results));

@@ -29,6 +29,42 @@ mkdir -p class/ana class/bo course
 echo 'sim "$1" "$2"' >class/ana/main.sh
 echo 'sim "$1" "$2" --set xp.kill=180' >class/bo/main.sh
 echo true >course/build.sh
+cp -R "$1/examples/pig" pig
+cp "$1/examples/league/goals.yaml" .
+
+# A course of sums, as Moodle and Canvas hand it over.
+mkdir -p sums/in sums/res 'moodle/Ana Pop_11_assignsubmission_file' 'moodle/Ion Rus_12_assignsubmission_file' canvas
+echo 1 2 >sums/in/input_1 && echo 3 >sums/res/ref_1
+echo 20 22 >sums/in/input_2 && echo 42 >sums/res/ref_2
+echo "console.log(eval(require('fs').readFileSync(0, 'utf8').replace(' ', '+')))" >canvas/popana_101_9001_main.js
+echo 'console.log(3)' >canvas/rusion_102_9002_main-1.js
+cp canvas/popana* "$(echo moodle/Ana*)/main.js"
+cp canvas/rusion* "$(echo moodle/Ion*)/main.js"
+cat >worksheet.csv <<'END'
+Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade)
+Participant 11,Ana Pop,Submitted for grading,,100.00,Yes,"Sunday, 5 January 2020, 11:50 PM",-
+Participant 12,Ion Rus,Submitted for grading,,100.00,Yes,"Tuesday, 7 January 2020, 9:00 AM",-
+END
+cat >export.csv <<'END'
+Student,ID,SIS User ID,SIS Login ID,Section,Sums (555)
+    Points Possible,,,,,10.00
+"Pop, Ana",101,s1,apop,A,
+"Rus, Ion",102,s2,irus,A,
+END
+printf 'name,Design,Design comment\nAna Pop,4,Clear\nIon Rus,2.5,\n' >marks.csv
+cat >course.yaml <<'END'
+class: moodle
+language: node
+args: ''
+inputs: sums/in
+expected: sums/res
+input-names: input_*
+expectedNames: ref_*
+roster: worksheet.csv
+checks: [{ name: Reads, command: 'grep -q readFileSync {sources}', points: 3 }]
+manual: { file: marks.csv, marks: [{ name: Design, points: 5 }] }
+late: { deadline: 2020-01-05 23:55, zone: Europe/Bucharest, penalty: 10%, cap: 50%, extensions: { Ion Rus: 1 day } }
+END
 
 # Written by the release.
 sim check in res --update
@@ -72,4 +108,5 @@ for part in in res; do mv generated/$part/0[12]-* suite/$part; done
 sim balance --games 100 --set knight.hp=500 --out results
 sim balance --game koltsina --games 2 --shard 1/1 --out shards/balance
 sim grade class/bo --inputs suite/in --expected suite/res --run 'sh main.sh {input} {output}' --shard 1/1 --out shards/grade
+sim pig/game.yaml pig.json --game pig/pig.mjs --format json
 rm -r exported generated results/report.html shards/grade/report.html

@@ -63,7 +63,7 @@ export const COURSE_OPTIONS = {
   timeout: number('timeout', SECONDS),
   'build-timeout': number('buildTimeout', SECONDS),
   memory: number('memory', MEBIBYTES),
-  sandbox: flag('sandbox'),
+  sandbox: { ...flag('sandbox'), describe: `${about('sandbox')}; turned off by --no-sandbox` },
   jobs: number('jobs', JOBS),
   weights: text('weights'),
   roster: text('roster'),

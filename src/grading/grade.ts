@@ -17,7 +17,8 @@ import { readIncluded } from './marking/included.ts';
 import { journalEntrySchema, Marker } from './marking/marker.ts';
 import { preview } from './marking/preview.ts';
 import { keepSources } from './marking/sources.ts';
-import { requireToolsOf } from './marking/toolchain.ts';
+import { Toolchain } from './marking/toolchain.ts';
+import { findSandboxFault } from './programs/sandbox.ts';
 import { warningsAbout } from './report/grades.ts';
 import type { ClassPreview } from './report/preview.ts';
 import { JOURNAL_FOLDER, refuseToMix } from './report/layout.ts';
@@ -95,9 +96,10 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     ruleArguments,
     ...register.rubric,
   };
+  const toolchain = await Toolchain.start(course, cases);
   return withLock(out, async () => {
     const journal = new Journal(join(out, JOURNAL_FOLDER), journalEntrySchema);
-    const marker = await Marker.start(game, course, cases, journal, listeners.onWarning);
+    const marker = await Marker.start(game, { course, cases, toolchain, journal }, listeners.onWarning);
     // An earlier run's file would make this one look finished.
     onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
     const records = await markAll(intake, course, marker, rubric, listeners);
@@ -111,20 +113,30 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
       saveShard(out, game, { command: 'grade', run, shard, data: gradebook });
     }
     return gradebook;
-  });
+  }).finally(() => toolchain.close());
 }
 
 /** Checks the course as a run would, but builds, runs and writes nothing. */
 export async function previewClass(game: Game, course: Course, onWarning?: Warn): Promise<ClassPreview> {
   const { cases, submissions, register } = await takeIn(game, course, onWarning);
-  requireToolsOf(course);
   const included = await readIncluded(course);
-  return {
-    cases: cases.length,
-    submissions: await pLimit(course.jobs).map(shareOf(submissions, course.shard), async (submission) => ({
-      name: submission.name,
-      student: register.studentOf(submission),
-      found: await preview(submission, included.tree, course),
-    })),
-  };
+  // No student's code runs, so a machine without a sandbox can still show the class.
+  const fault = course.sandbox ? findSandboxFault() : undefined;
+  if (fault !== undefined) onWarning?.(fault);
+  const toolchain = await Toolchain.start(
+    { ...course, sandbox: course.sandbox && fault === undefined },
+    cases,
+  );
+  try {
+    return {
+      cases: cases.length,
+      submissions: await pLimit(course.jobs).map(shareOf(submissions, course.shard), async (submission) => ({
+        name: submission.name,
+        student: register.studentOf(submission),
+        found: await preview(submission, included.tree, course, toolchain),
+      })),
+    };
+  } finally {
+    await toolchain.close();
+  }
 }

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { LanguageName } from '../course/limits.ts';
-import { isOwnWork } from '../languages/copies.ts';
+import { isOwnWork } from '../languages/file-kinds.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import { LITTER } from '../programs/tree.ts';
 

@@ -21,6 +21,7 @@ type Filled =
   | 'compare'
   | 'feedback'
   | 'diagnose'
+  | 'sandbox'
   | 'checks';
 
 /** What a course takes from the way in which its options were given. */
@@ -109,6 +110,7 @@ export function courseOf(fields: Fields, context: CourseContext): Course {
     jobs: given.jobs ?? availableParallelism(),
     compare: given.compare ?? 'tokens',
     feedback: given.feedback ?? 'full',
+    sandbox: given.sandbox ?? (given.run ?? given.language) !== undefined,
     diagnose: given.diagnose ?? true,
     shard: given.shard && checkShard(given.shard),
   };

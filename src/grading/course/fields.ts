@@ -16,7 +16,7 @@ import {
 const checkField = z.strictObject({
   name: TEXT.describe('What the feedback calls it'),
   command: TEXT.describe(
-    "A shell command, run in the built copy, with {sources} for the student's; exit 0 earns the points",
+    "A shell command, run in a fresh copy, with {sources} for the student's sources; exit 0 earns the points",
   ),
   points: within(POINTS),
 });
@@ -55,7 +55,7 @@ export function courseFields(path: z.ZodType<string, string> = TEXT) {
     memory: option(within(MEBIBYTES), 'The memory that a program may use, in MiB'),
     sandbox: option(
       z.boolean(),
-      'Build and run under bubblewrap, with no network and no sight of your files',
+      'Build and run under bubblewrap, with no network and no sight of your files (default: on)',
     ),
     jobs: option(within(JOBS), 'How many submissions to grade at once (default: one a core)'),
 

@@ -53,7 +53,7 @@ export interface GradeOptions {
   readonly buildTimeout?: number | undefined;
   /** What a program may use, in MiB. */
   readonly memory?: number | undefined;
-  /** Builds and runs under bubblewrap. */
+  /** Builds and runs under bubblewrap. Default true. */
   readonly sandbox?: boolean | undefined;
   /** How many submissions are graded at once. Default: one a core. */
   readonly jobs?: number | undefined;

@@ -20,6 +20,13 @@ export interface Evidence {
   readonly run?: RunProbe | undefined;
 }
 
+export const DIAGNOSIS_FAILED = 'The search for mistakes failed, so there may be more than are told here.';
+
+/** `hasFailed` if the search or the probes broke down, so that a lack of findings means nothing. */
+type Explanation = Pick<SubmissionRecord, 'marks' | 'diagnosis' | 'findings'> & {
+  readonly hasFailed: boolean;
+};
+
 type Diagnosis = SubmissionRecord['diagnosis'];
 
 /** Outputs can fit a change of the rules by chance, so the probes have the last word. */
@@ -69,16 +76,21 @@ export class Diagnoses {
   }
 
   /** The marks come back with the place of each mismatch in its game, even if the course wants no diagnosis. */
-  async explain({
-    marks,
-    wrong,
-    run,
-  }: Evidence): Promise<Pick<SubmissionRecord, 'marks' | 'diagnosis' | 'findings'>> {
+  async explain({ marks, wrong, run }: Evidence): Promise<Explanation> {
     const { search, prober, cases, course } = this;
+    let hasFailed = false;
+    const warnOf =
+      (work: string) =>
+      (error: unknown): undefined => {
+        hasFailed = true;
+        this.warn(
+          `${work} failed, which changes no score, and the next run tries it again: ${String(error)}`,
+        );
+      };
     const searched = await search
       ?.explain(marks, course.diagnose ? wrong : new Map())
-      .catch(this.warnOf('a diagnosis'));
-    const probed = run && (await prober?.probe(marks, wrong, run).catch(this.warnOf('probing a program')));
+      .catch(warnOf('a diagnosis'));
+    const probed = run && (await prober?.probe(marks, wrong, run).catch(warnOf('probing a program')));
     const { diagnosis = null, sections, foreign = [] } = searched ?? {};
     if (foreign.length > 0 && course.diagnose) {
       this.warn(
@@ -94,17 +106,11 @@ export class Diagnoses {
       })),
       diagnosis: probed?.hasPlayed ? borneOut(diagnosis, probed, failed) : diagnosis,
       findings: probed?.findings ?? [],
+      hasFailed,
     };
   }
 
   async close(): Promise<void> {
     await Promise.all([this.search?.close(), this.prober?.close()]);
-  }
-
-  private warnOf(work: string): (error: unknown) => undefined {
-    return (error) => {
-      this.warn(`${work} failed, which changes no score: ${String(error)}`);
-      return undefined;
-    };
   }
 }

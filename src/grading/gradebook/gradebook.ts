@@ -22,6 +22,8 @@ const markSchema = z.object({
   verdict: z.enum(VERDICTS),
   reason: z.string().optional(),
   log: z.string().optional(),
+  /** What a checker wrote for the teacher alone. */
+  judgeMessage: z.string().optional(),
   mismatch: mismatchSchema.optional(),
 });
 

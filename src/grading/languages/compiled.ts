@@ -9,6 +9,7 @@ import {
   mainAt,
   PROGRAM_FOLDER,
   stemOf,
+  withoutComments,
 } from './language.ts';
 import type { Copy, Language, Recipe, Source } from './language.ts';
 
@@ -92,7 +93,11 @@ export const compiled = (
     command: `${compiler} trial${extensions[0]!} -o trial`,
     files: { [`trial${extensions[0]!}`]: '#include <stdio.h>\nint main(void) { return 0; }\n' },
   },
-  compiled: /\.(o|gch)$/,
+  compiled: /\.(o|gch)$/i,
+  imports: /^[ \t]*#\s*include\s*["<]([^">\n]*)/gm,
+  withoutComments,
+  // Every such file is linked into the program.
+  isUsed: (source) => isUnit(source) && !hasMain(source),
   mainsOf: (sources) => sources.filter((source) => isUnit(source) && hasMain(source)).map(mainAt),
   recipeOf: (copy, { args }) => recipeOf(copy, args, compiler, laterStandard),
 });

@@ -1,56 +1,22 @@
-import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
-import { MEBIBYTE } from '../../core/files.ts';
-import { distinct, sharedLength } from '../../core/lists.ts';
-import { pacer } from '../programs/pace.ts';
-import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
-import { fromUtf16 } from '../suite/encoding.ts';
-import { codeOf, folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
+import { distinct } from '../../core/lists.ts';
+import { movedTo, Tree, type Entry } from '../programs/tree.ts';
+import { commonFolder, inPackagesOf, isOwnWork, isTest, TEST_FOLDER } from './file-kinds.ts';
+import { codeOf, type Copy, type Language, type Main, type Source } from './language.ts';
+import { findUsedFiles, isNamedIn } from './used-files.ts';
 
-const LARGEST_SOURCE = 4 * MEBIBYTE;
-/** Folders of version control, editors and other people's packages. */
-const FOREIGN = /(^|\/)(\.[^/]+|node_modules|site-packages|__pycache__|CMakeFiles|venv)\//;
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|checker)\//i;
-const TEST_FILE = /^[Tt]est(s|er)?[A-Z_.\d]|(Test|[_.]test|\.spec)s?\.\w+$|^[Cc]hecker\./;
 const USUAL_MAIN = /^(main|__main__|index|app)\.\w+$/i;
 /** What an editor or Maven puts between a project's folder and its sources. */
 const SOURCE_FOLDER = /(?<=^|\/)src\/(main\/java\/)?$/;
 
-export const isOwnWork = ({ path }: { path: string }): boolean => !FOREIGN.test(path);
-
 const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
 const nameOf = ({ source }: Main): string => basename(source.path).toLowerCase();
 
-/** The deepest folder that holds both paths. */
-const commonFolder = (one: string, other: string): string => folderOf(one.slice(0, sharedLength(one, other)));
-
-/** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
-export const isTest = ({ path }: Entry, beside = ''): boolean =>
-  TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
-
-/** Editors on Windows also save in UTF-16 and in their own code page. */
-function textOf(saved: Buffer): string {
-  const bytes = fromUtf16(saved) ?? saved;
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
-}
-
-export async function sourcesIn(tree: Tree, { extensions }: Language): Promise<Source[]> {
-  const sources: Source[] = [];
-  const pace = pacer();
-  for (const file of tree.files) {
-    if (!extensions.includes(extname(file.path)) || !isOwnWork(file) || file.stats.size > LARGEST_SOURCE)
-      continue;
-    sources.push({ ...file, text: textOf(contentOf(file)) });
-    await pace();
-  }
-  return sources;
-}
-
 /** Whether `--main` names it: by its name, the end of its name, or the end of its path, in any letter case. */
-function isNamed({ name, source }: Main, wanted: string): boolean {
+function isNamed({ name, source, isHelper }: Main, wanted: string): boolean {
   const endsIn = (text: string, mark: string): boolean =>
     (mark + text).toLowerCase().endsWith(mark + wanted.replace(/^\.\//, '').toLowerCase());
-  return endsIn(name, '.') || endsIn(source.path, '/');
+  return endsIn(name, '.') || (!isHelper && endsIn(source.path, '/'));
 }
 
 /** Java courses often start a program in `Test.java`. A checker of that name shows by calling another main. */
@@ -59,8 +25,9 @@ const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
 
 /** The programs that are worth trying, the likeliest first. The teacher's own serves where the student has none. */
 export function choose(own: readonly Main[], included: readonly Main[], wanted?: string): Main[] {
-  const fits = (main: Main): boolean => (wanted === undefined ? !isTest(main.source) : isNamed(main, wanted));
-  const fallback = wanted === undefined ? own : [];
+  const fits = (main: Main): boolean =>
+    wanted === undefined ? !isTest(main.source) && !main.isHelper : isNamed(main, wanted);
+  const fallback = wanted === undefined ? own.filter(({ isHelper }) => !isHelper) : [];
   const likely = [own.filter(fits), included.filter(fits), fallback].find((mains) => mains.length > 0) ?? [];
   const isUsual = (main: Main): number => Number(USUAL_MAIN.test(nameOf(main)));
   return distinct([
@@ -88,7 +55,7 @@ export interface Layout {
   /** The student's files and the included ones, as they are to lie in the folder that the program runs in. */
   readonly own: Tree;
   readonly included: Tree;
-  /** The student's sources, without tests. */
+  /** The student's sources. The copy holds no others, so the program can use no others. */
   readonly sources: Tree;
 }
 
@@ -100,6 +67,41 @@ function partOf(main: Main, mains: readonly Main[]): (entry: Entry) => boolean {
     rivals.every(
       ({ source, root }) => path !== source.path && closeness(path, main.root) >= closeness(path, root),
     );
+}
+
+const isParsed = (file: Entry): file is Source => 'text' in file;
+
+interface Sorted {
+  /** The sources that are certainly part of the program. */
+  readonly certain: readonly Source[];
+  readonly tests: readonly Source[];
+  /** All the sources in which a program was looked for. */
+  readonly searched: readonly Source[];
+}
+
+/**
+ * Finds the tests, hidden files and files of other endings that a program uses, and keeps no other sources for its
+ * copy. So a student cannot keep code from a check or a plagiarism detector by what they call it.
+ */
+function sortOut(
+  handedIn: Tree,
+  { certain, tests, searched }: Sorted,
+  language: Language,
+): { used: Entry[]; kept: Entry[] } {
+  const isInPackage = inPackagesOf(handedIn);
+  const isCode = (entry: Entry): boolean =>
+    !entry.stats.isDirectory() && language.extensions.includes(extname(entry.path)) && !isInPackage(entry);
+  const origins = new Set(searched.map(({ origin }) => origin));
+  const unsearched = handedIn.files.filter((file) => !origins.has(file.origin) && !isInPackage(file));
+  const used = findUsedFiles(certain, [...tests, ...unsearched], {
+    ...language,
+    isUsed: (file, words) =>
+      isParsed(file) && language.isUsed
+        ? language.isUsed(file, words)
+        : isCode(file) && isNamedIn(words, file),
+  });
+  const paths = new Set([...certain, ...used].map(({ path }) => path));
+  return { used, kept: handedIn.entries.filter((entry) => !isCode(entry) || paths.has(entry.path)) };
 }
 
 /** Gathers the copy that a main belongs to, in the project's folder, which holds all of its sources. */
@@ -118,12 +120,19 @@ export function layOut(main: Main, mains: readonly Main[], material: Material, l
     .filter((source) => belongs(source) && !teachers.some(({ path }) => path === source.path))
     .sort((a, b) => closeness(b.path, root) - closeness(a.path, root) || a.path.length - b.path.length);
   const selected = new Set(language.select?.(start, students, teachers) ?? [...teachers, ...students]);
-  const work = students.filter(
-    (source) => selected.has(source) && (source === start || !isTest(source, root)),
+  const replaced = new Set(teachers.map(({ path }) => path));
+  const handedIn = tree.filter(
+    (entry) => belongs(entry) && !replaced.has(entry.path) && !language.compiled?.test(entry.path),
   );
-  const unused = new Set(students.filter((source) => !selected.has(source)).map(({ path }) => path));
-  const isKept = (entry: Entry): boolean =>
-    belongs(entry) && !unused.has(entry.path) && !language.compiled?.test(entry.path);
+  const own = students.filter((source) => selected.has(source));
+  const tests = own.filter((source) => source !== start && isTest(source, root));
+  const evident = own.filter((source) => !tests.includes(source));
+  const { used, kept } = sortOut(
+    handedIn,
+    { certain: [...teachers, ...evident], tests, searched: students },
+    language,
+  );
+  const work = [...evident, ...used];
 
   const folder = holding(work, root.replace(SOURCE_FOLDER, ''));
   const inFolder = <File extends Entry>(files: readonly File[]): File[] =>
@@ -133,11 +142,11 @@ export function layOut(main: Main, mains: readonly Main[], material: Material, l
   return {
     copy: {
       main: { ...main, source: inFolder([start])[0]!, root: root.slice(folder.length) },
-      sources: inFolder([...selected]),
+      sources: inFolder([...selected].filter((source) => teachers.includes(source) || work.includes(source))),
       included: included.files,
       submitted: tree.files.filter(isOwnWork),
     },
-    own: new Tree(inFolder(tree.entries.filter(isKept))),
+    own: new Tree(inFolder(kept)),
     // Imports look beside the main, while a program opens its data, and a check its rules, in the project's folder.
     included: new Tree([
       ...included.entries,

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
+import type { Conditions } from '../programs/process-group.ts';
 import type { Entry } from '../programs/tree.ts';
 
 /** The name of the folder in which a program is built and run. */
@@ -13,19 +14,21 @@ export interface Source extends Entry {
 }
 
 /** A place where a program starts. */
-export interface Main {
-  readonly source: Source;
+export interface Main<Parsed extends Source = Source> {
+  readonly source: Parsed;
   /** What `--main` may call it, other than by its path. */
   readonly name: string;
   /** The folder that the program's imports start from. It ends in `/`, or is empty. */
   readonly root: string;
+  /** True for a main that counts only if `--main` names it. */
+  readonly isHelper?: boolean;
 }
 
 /** One copy of a program. All paths start from the folder that it runs in. */
-export interface Copy {
-  readonly main: Main;
+export interface Copy<Parsed extends Source = Source> {
+  readonly main: Main<Parsed>;
   /** The included ones and the student's own. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly Parsed[];
   readonly included: readonly Entry[];
   /** All that the student handed in, with the paths that it has in the submission. */
   readonly submitted: readonly Entry[];
@@ -52,7 +55,14 @@ export interface Toolkit {
   readonly args: string;
 }
 
-export interface Language {
+/** Adds to each source what it declares. */
+export interface Parser<Parsed extends Source = Source> {
+  parse(sources: readonly Source[]): Promise<Parsed[]>;
+  close(): Promise<void>;
+}
+
+/** `Parsed` is a source as the language's parser gives it, if it has one. */
+export interface Language<Parsed extends Source = Source> {
   /** As a sentence has it. */
   readonly title: string;
   /** The first is the usual one. */
@@ -64,21 +74,31 @@ export interface Language {
   readonly setup: { readonly command: string; readonly files?: Readonly<Record<string, string>> };
   /** The students' own compiled files, which are never used. */
   readonly compiled?: RegExp;
-  mainsOf(sources: readonly Source[]): Main[];
+  /** Finds each import that may name a file of any ending, with that name in its first group. */
+  readonly imports?: RegExp | undefined;
+  readonly withoutComments: (text: string) => string;
+  /** `folder` is where the setup ran. */
+  startParser?(folder: string, conditions: Conditions): Parser<Parsed>;
+  mainsOf(sources: readonly Parsed[]): Main<Parsed>[];
   /** Where two sources can stand for the same thing, those that count. `own` has the nearest to the main first. */
-  select?(main: Source, own: readonly Source[], included: readonly Source[]): Source[];
-  recipeOf(copy: Copy, toolkit: Toolkit): Recipe;
+  select?(main: Parsed, own: readonly Parsed[], included: readonly Parsed[]): Parsed[];
+  /** Whether a program with these words may use a source that is named like a test. By default, if they name it. */
+  isUsed?(source: Parsed, words: ReadonlySet<string>): boolean;
+  recipeOf(copy: Copy<Parsed>, toolkit: Toolkit): Recipe;
 }
 
 /** The folder of a path, with its `/`, or nothing at the top. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
+
 /** Source text in the syntax of C or Java, with a space for each comment and literal. */
-export const codeOf = (text: string): string =>
-  text.replace(
-    /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
-    ' ',
-  );
+export const codeOf = (text: string): string => text.replace(COMMENT_OR_LITERAL, ' ');
+
+/** The same with its literals, which may name a class or a file. */
+export const withoutComments = (text: string): string =>
+  text.replace(COMMENT_OR_LITERAL, (found) => (found.startsWith('/') ? ' ' : found));
 
 export const stemOf = (path: string): string => parse(path).name;
 

@@ -9,7 +9,7 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
   java,
   python,
   c: compiled('C', 'gcc -fcommon', ['.c']),
-  cpp: compiled('C++', 'g++', ['.cpp', '.cc', '.cxx'], '-std=gnu++20'),
+  cpp: compiled('C++', 'g++', ['.cpp', '.cc', '.cxx', '.C'], '-std=gnu++20'),
   node: scripted(
     'JavaScript',
     'node',

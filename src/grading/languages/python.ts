@@ -46,7 +46,10 @@ const script = scripted('Python', interpreter('.'), ['.py'], IMPORTS);
 
 export const python: Language = {
   ...script,
-  compiled: /\.pyc$/,
+  compiled: /\.pyc$/i,
+  // Python imports only files that end in `.py`.
+  imports: undefined,
+  withoutComments: (text) => text.replace(/^[ \t]*#.*/gm, ''),
   mainsOf: (sources) => script.mainsOf(sources).map((main) => inItsPackage(main, sources)),
   recipeOf(copy, toolkit) {
     const { source, name, root } = copy.main;

@@ -1,6 +1,14 @@
 import { basename, dirname, join } from 'node:path';
-import { isTest } from './copies.ts';
-import { argumentOf, foundIn, mainAt, stemOf, type Language, type Source } from './language.ts';
+import { isTest } from './file-kinds.ts';
+import {
+  argumentOf,
+  foundIn,
+  mainAt,
+  stemOf,
+  withoutComments,
+  type Language,
+  type Source,
+} from './language.ts';
 
 const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
 
@@ -46,6 +54,8 @@ export const scripted = (
   start: 'a program in it; put yours in a file named main',
   tools: [interpreter.split(' ').at(-1)!],
   setup: { command: `${interpreter} trial`, files: { trial: '' } },
+  imports,
+  withoutComments,
   mainsOf: (sources) => startsIn(sources, imports).map(mainAt),
   recipeOf: ({ main }, { args }) => ({
     builds: [],

@@ -1,18 +1,14 @@
 import { sumOf } from '../../core/lists.ts';
-import { printable } from '../../reports/printable.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
-import { MachineFault } from '../programs/machine.ts';
+import { graderFault } from '../programs/machine.ts';
 import type { Case } from '../suite/cases.ts';
 import { judge } from '../suite/judge.ts';
 import { Built } from './built.ts';
 import { recordedIn, type Recorded } from './outputs.ts';
 import type { Plan } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
-
-export const graderFault = (error: unknown): string =>
-  `The grader failed, through no fault of the submission: ${printable(error instanceof MachineFault ? error.message : String(error))}`;
 
 /** No change of rules makes an output so much longer than the right one, so there is no use in keeping it. */
 const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
@@ -78,11 +74,11 @@ export class Attempt {
   }
 
   private prepare(): Promise<Built | Recorded | Obstacle> {
-    const { course, toolchain, folder } = this.surroundings;
+    const { toolchain, folder } = this.surroundings;
     const recipe = this.plan.recipe?.(toolchain.folder);
     this.notes = recipe?.notes ?? [];
     return recipe
-      ? Built.of(this.plan, recipe, this.scratch, toolchain, course)
+      ? Built.of(this.plan, recipe, this.scratch, this.surroundings)
       : recordedIn(folder, this.plan, this.scratch);
   }
 

@@ -9,19 +9,19 @@ import type { Warn } from '../../core/warnings.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import { Diagnoses } from '../diagnosis/diagnoses.ts';
+import { Diagnoses, DIAGNOSIS_FAILED } from '../diagnosis/diagnoses.ts';
 import { countOf, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
+import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
-import { criterionOf } from '../suite/judge.ts';
-import { Attempt, graderFault } from './attempt.ts';
-import type { Built } from './built.ts';
-import { isTimedOut, NOT_CHECKED, type CheckResult } from './checks.ts';
+import { Attempt } from './attempt.ts';
+import { isTimedOut, NOT_CHECKED, runChecks } from './checks.ts';
 import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
+import { readNamedFiles } from './named-files.ts';
 import { plansFor, type Plans } from './plans.ts';
-import { Toolchain } from './toolchain.ts';
+import type { Toolchain } from './toolchain.ts';
 
 export const journalEntrySchema = z.object({ path: z.string(), marked: markedSchema });
 
@@ -43,6 +43,8 @@ interface Result {
   readonly isReused: boolean;
   /** Those of the plan that was graded. */
   readonly sources?: Tree;
+  /** Writes a new result to the journal. */
+  readonly save?: () => void;
 }
 
 export interface MarkListeners {
@@ -68,23 +70,13 @@ const blocked = (
   isReused: false,
 });
 
-async function runChecks(built: Built, { checks }: Course): Promise<CheckResult[]> {
-  const results: CheckResult[] = [];
-  for (const { command } of checks)
-    results.push(
-      await built
-        .check(command)
-        .catch((error: unknown) => ({ verdict: 'grader-error', log: graderFault(error) })),
-    );
-  return results;
-}
-
 /** What the machine may have had a part in is tried again on resuming. */
 const isReusable = (marked: Marked): boolean =>
   !hasGraderError(marked) &&
   !marked.obstacle &&
   countOf(marked, 'timeout') === 0 &&
-  !marked.checks.some(isTimedOut);
+  !marked.checks.some(isTimedOut) &&
+  !marked.found.includes(DIAGNOSIS_FAILED);
 
 function markAfresh(
   folder: string,
@@ -107,86 +99,103 @@ function markAfresh(
         path: plan.path,
         marked: { ...blocked(marking, 'build-failed', obstacle).marked, found: sentences },
       };
-    const explained = await diagnoses
+    const { hasFailed, ...explained } = await diagnoses
       .explain({ marks, wrong, run: built?.runProbe })
       .finally(() => built?.close());
-    // These come last, since one may undo the build.
-    const checks = built ? await runChecks(built, course) : [];
+    if (hasFailed) sentences.push(DIAGNOSIS_FAILED);
+    const checks = built ? await runChecks(plan, marking) : [];
     return { path: plan.path, marked: { ...explained, found: sentences, checks } };
   });
+}
+
+function digestMarking(
+  game: Game,
+  { course, cases }: Pick<Marking, 'course' | 'cases'>,
+  files: readonly string[],
+): string {
+  const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
+  return digestOfData([
+    VERSION,
+    [language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose],
+    [course.compare, course.tolerance, course.checker, course.checks.map(({ command }) => command)],
+    changesIn(game.rules, game.rules.resolve(course.settings)),
+    files,
+    cases.map(({ name, input, expected }) => [
+      name,
+      digestOf(expected),
+      [...input.files].map(([path, content]) => [path, digestOf(content)]),
+    ]),
+  ]);
 }
 
 export class Marker {
   private constructor(
     private readonly marking: Marking,
-    /** Of all that decides a submission's marks, other than the submission. */
+    /** Of all that decides a submission's marks on any machine, other than the submission. */
     readonly digest: string,
+    /** Of what decides them on this machine alone, such as its compiler. */
+    private readonly machineDigest: string,
   ) {}
 
-  /** Refuses what would fail every submission alike, such as a missing compiler. */
   static async start(
     game: Game,
-    course: Course,
-    cases: readonly Case[],
-    journal: Journal<JournalEntry>,
+    given: Pick<Marking, 'course' | 'cases' | 'toolchain' | 'journal'>,
     onWarning?: Warn,
   ): Promise<Marker> {
-    const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
+    const { course, cases } = given;
     const included = await readIncluded(course);
-    const suite = cases.map(({ name, input, expected }) => [
-      name,
-      digestOf(expected),
-      [...input.files].map(([path, content]) => [path, digestOf(content)]),
-    ]);
-    const options = [
-      [language, main, args, run, build, timeout, buildTimeout, memory, sandbox ?? false, diagnose],
-      course.checks.map(({ command }) => command),
-      criterionOf(course),
-      changesIn(game.rules, game.rules.resolve(course.settings)),
-      included.digests,
-    ];
-    const toolchain = await Toolchain.start(course, cases);
+    const { contents, stamps } = readNamedFiles(course);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
-    const marking = { course, cases, included: included.tree, toolchain, journal, diagnoses };
-    return new Marker(marking, digestOfData([VERSION, options, suite]));
+    return new Marker(
+      { ...given, included: included.tree, diagnoses },
+      digestMarking(game, given, [...included.digests, ...contents]),
+      digestOfData(stamps),
+    );
   }
 
-  /** Marks a submission, unless the journal has it as it is now. Whatever goes wrong, the rest of the class goes on. */
+  /**
+   * Marks a submission, unless the journal has it as it is now. Whatever goes wrong with it, the rest of the class goes
+   * on. It throws only if the results cannot be saved.
+   */
   async mark(submission: Submission, { onCase, onSources }: MarkListeners): Promise<Result> {
+    let isSaving = false as boolean;
     try {
       return await withScratch(async (scratch) => {
         const opened = await submission.open(scratch);
-        const { marked, isReused, sources } =
+        const { marked, isReused, sources, save } =
           'reason' in opened
             ? blocked(this.marking, 'build-failed', opened)
             : await this.markFolder(submission.name, opened.folder, onCase);
+        isSaving = true;
+        save?.();
         await onSources(sources);
         const found = [...('notes' in opened ? opened.notes : []), ...marked.found.map(printable)];
         return { marked: { ...marked, found }, isReused };
       });
     } catch (error) {
+      if (isSaving) throw error;
       return blocked(this.marking, 'grader-error', { reason: graderFault(error), log: '' });
     }
   }
 
   close(): Promise<void> {
-    this.marking.toolchain.close();
     return this.marking.diagnoses.close();
   }
 
   private async markFolder(name: string, folder: string, onCase: () => void): Promise<Result> {
-    const { course, cases, included, journal } = this.marking;
+    const { course, cases, included, toolchain, journal } = this.marking;
     const tree = await Tree.read(folder, course.out);
-    const found = await plansFor(tree, included, course);
+    const found = await plansFor(tree, included, course, toolchain);
     if ('reason' in found) return blocked(this.marking, 'build-failed', found);
 
     // Points decide nothing but which of several copies is the best.
     const points = course.language && found.plans.length > 1 ? cases.map((one) => one.points) : [];
-    const key = digestOfData([this.digest, await tree.digest(), points]);
+    const key = digestOfData([this.digest, this.machineDigest, await tree.digest(), points]);
     const earlier = course.fresh ? undefined : journal.recall(name, key);
     const entry = earlier ?? (await markAfresh(folder, found, this.marking, onCase));
-    if (!earlier) journal.keep(name, key, isReusable(entry.marked) ? entry : undefined);
     const { sources } = found.plans.find(({ path }) => path === entry.path)!;
-    return { marked: entry.marked, isReused: earlier !== undefined, sources };
+    if (earlier) return { marked: entry.marked, isReused: true, sources };
+    const save = (): void => journal.keep(name, key, isReusable(entry.marked) ? entry : undefined);
+    return { marked: entry.marked, isReused: false, sources, save };
   }
 }

@@ -1,12 +1,15 @@
-import { given } from '../../core/lists.ts';
+import { extname } from 'node:path';
+import { distinct, given } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
-import { isSource } from '../class/file-names.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import { choose, isOwnWork, layOut, sourcesIn } from '../languages/copies.ts';
+import { choose, layOut } from '../languages/copies.ts';
+import { inPackagesOf, isOwnWork, sourcesIn, withPlainExtensions } from '../languages/file-kinds.ts';
 import type { Language, Recipe } from '../languages/language.ts';
-import { LANGUAGES } from '../languages/languages.ts';
-import type { Entry, Tree } from '../programs/tree.ts';
+import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
+import { findUsedFiles, isNamedIn } from '../languages/used-files.ts';
+import { Tree, type Entry } from '../programs/tree.ts';
+import type { Toolchain } from './toolchain.ts';
 
 const MOST_PLANS = 8;
 const DEFAULT_ARGS = '{input} {output}';
@@ -15,12 +18,12 @@ const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
 
 /** One way to grade a submission: a copy of the program, or the teacher's command in one of its folders. */
 export interface Plan {
-  /** The path of the main source, or of the folder. */
+  /** The path of the folder, or of the main source with the name of the main if it has several. */
   readonly path: string;
   /** The student's files and the teacher's, as they are to lie in the folder that the program runs in. */
   readonly own: Tree;
   readonly included: Tree;
-  /** What `--keep-sources` keeps. */
+  /** What `{sources}` names and `--keep-sources` keeps. */
   readonly sources: Tree;
   /** `toolkit` is where the language's setup ran. Outputs already made have no recipe. */
   readonly recipe: ((toolkit: string) => Recipe) | undefined;
@@ -42,14 +45,26 @@ function wrapperIn(tree: Tree): string | undefined {
   return first?.stats.isDirectory() && !second ? `${first.path}/` : undefined;
 }
 
-function byFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
+/** The student's sources in any language. One in a hidden folder counts if another names it. */
+function findOwnSources(tree: Tree, included: Tree): Tree {
   const replaced = new Set(included.entries.map(({ path }) => path));
-  const isOwnSource = ({ path, stats }: Entry): boolean =>
-    stats.isFile() && isSource(path) && !replaced.has(path);
+  const isInPackage = inPackagesOf(tree);
+  const files = tree.files.filter((file) => !replaced.has(file.path) && !isInPackage(file));
+  const isCode = ({ path }: Entry): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
+  const evident = files.filter((file) => isCode(file) && isOwnWork(file));
+  const others = files.filter((file) => !isCode(file) || !isOwnWork(file));
+  const used = findUsedFiles(evident, others, {
+    imports: /(?:#\s*include\s*|\brequire\()["']([^"'\n]*)/g,
+    isUsed: (file, words) => isCode(file) && isNamedIn(words, file),
+  });
+  return new Tree([...evident, ...used]);
+}
+
+function byFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
   const recipe = run === undefined ? undefined : () => ({ builds: given(build), run });
   const plans: Plan[] = [];
   for (let path = '', own = tree; plans.length < MOST_PLANS;) {
-    plans.push({ path, own, included, sources: own.filter(isOwnSource), recipe });
+    plans.push({ path, own, included, sources: findOwnSources(own, included), recipe });
     const wrapper = wrapperIn(own);
     if (wrapper === undefined) break;
     [path, own] = [path + wrapper, own.inside(wrapper)];
@@ -71,21 +86,19 @@ async function byCopy(
   included: Tree,
   language: Language,
   course: Course,
+  toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
   const { title, start } = language;
-  const sources = await sourcesIn(tree, language);
+  const sources = await toolchain.parse(await sourcesIn(tree, language));
   if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
-  const includedSources = await sourcesIn(included, language);
+  const includedSources = await toolchain.parse(await sourcesIn(included, language));
   // Together, since a student's file that the teacher's main imports is no program of its own.
   const all = language.mainsOf([...sources, ...includedSources]);
   const teachers = all.filter(({ source }) => includedSources.includes(source));
   const own = all.filter((main) => !teachers.includes(main));
   const mains = choose(own, teachers, course.main);
   if (mains.length === 0) {
-    const others = listed(
-      own.slice(0, MOST_PLANS).map(({ source }) => source.path),
-      'and',
-    );
+    const others = listed(distinct(own.map(({ source }) => source.path)).slice(0, MOST_PLANS), 'and');
     const reason =
       own.length === 0
         ? `No ${title} source has ${start}.`
@@ -97,7 +110,8 @@ async function byCopy(
     const { copy, ...trees } = layOut(main, mains, { tree, sources, included, includedSources }, language);
     const recipe = (folder: string): Recipe =>
       language.recipeOf(copy, { folder, args: course.args ?? DEFAULT_ARGS });
-    return { path: main.source.path, ...trees, recipe };
+    const sharesFile = mains.some((other) => other !== main && other.source === main.source);
+    return { path: main.source.path + (sharesFile ? ` (${main.name})` : ''), ...trees, recipe };
   });
   const paths = listed(
     plans.map(({ path }) => path),
@@ -113,7 +127,19 @@ async function byCopy(
 }
 
 /** The ways in which a submission could be graded, or why there is none. It only reads. */
-export const plansFor = async (tree: Tree, included: Tree, course: Course): Promise<Plans | Obstacle> =>
-  course.language
-    ? byCopy(tree, included, LANGUAGES[course.language], course)
-    : byFolder(tree, included, course);
+export async function plansFor(
+  tree: Tree,
+  included: Tree,
+  course: Course,
+  toolchain: Toolchain,
+): Promise<Plans | Obstacle> {
+  if (!course.language) return byFolder(tree, included, course);
+  const language = LANGUAGES[course.language];
+  return byCopy(
+    withPlainExtensions(tree, language),
+    withPlainExtensions(included, language),
+    language,
+    course,
+    toolchain,
+  );
+}

@@ -1,10 +1,11 @@
 import { counted } from '../../core/wording.ts';
 import type { Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
+import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { graderFault } from './attempt.ts';
 import { plansFor, type Plans } from './plans.ts';
+import type { Toolchain } from './toolchain.ts';
 
 function describe({ plans, notes }: Plans, { language }: Course): string[] {
   const { path, own, recipe } = plans.at(-1)!;
@@ -17,11 +18,16 @@ function describe({ plans, notes }: Plans, { language }: Course): string[] {
 }
 
 /** What would be graded of a submission, or why nothing would, as sentences. It builds and runs nothing. */
-export function preview(submission: Submission, included: Tree, course: Course): Promise<string[]> {
+export function preview(
+  submission: Submission,
+  included: Tree,
+  course: Course,
+  toolchain: Toolchain,
+): Promise<string[]> {
   return withScratch(async (scratch) => {
     const opened = await submission.open(scratch);
     if ('reason' in opened) return [opened.reason];
-    const found = await plansFor(await Tree.read(opened.folder, course.out), included, course);
+    const found = await plansFor(await Tree.read(opened.folder, course.out), included, course, toolchain);
     return [...opened.notes, ...('reason' in found ? [found.reason] : describe(found, course))];
   }).catch((error: unknown) => [graderFault(error)]);
 }

@@ -7,12 +7,13 @@ import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
 import { sheetsOf, type Course } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
-import type { Language } from '../languages/language.ts';
+import type { Language, Parser, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
 import { MachineFault, notInstalled } from '../programs/machine.ts';
+import { findNamedPaths } from '../programs/named-paths.ts';
 import type { Conditions } from '../programs/process-group.ts';
-import { Sandbox } from '../programs/sandbox.ts';
-import { Scratch } from '../programs/scratch.ts';
+import { findSandboxFault, Sandbox } from '../programs/sandbox.ts';
+import { Scratch, statsAt } from '../programs/scratch.ts';
 import { runStep } from '../programs/step.ts';
 import { findTool, firstToolOf } from '../programs/tools.ts';
 import type { Case } from '../suite/cases.ts';
@@ -32,51 +33,89 @@ const NEUTRAL = {
 /** In MiB: what Java or Node needs beside its heap, for code, stacks and the collector's tables. */
 const runtimeMemory = (heap: number): number => 192 + Math.ceil(heap / 8);
 
-const commandsOf = ({ build, run, checks }: Course): string[] => [
-  ...given(build, run),
-  ...checks.map(({ command }) => command),
+/** The teacher's part of the command for a case. Under `--language`, that is only the program's arguments. */
+const runCommandOf = ({ run, args = '' }: Course): string => run ?? `./program ${args}`;
+
+/** The teacher's commands that build, run and check a submission. */
+export const listCommands = (course: Course): string[] => [
+  ...given(course.build, runCommandOf(course)),
+  ...course.checks.map(({ command }) => command),
+];
+
+/** What no program may see, whatever a command names. */
+export const listSecrets = (course: Course): string[] => [
+  ...given(course.inputs, course.expected, course.out, course.class),
+  ...(course.submissions ?? []),
+  ...sheetsOf(course),
 ];
 
 /** Refuses a course whose tools this machine lacks, as far as that shows without running them. */
-export function requireToolsOf(course: Course): void {
+function requireToolsOf(course: Course): void {
   const tools = [
     ...(course.language ? LANGUAGES[course.language].tools : []),
-    ...given(...commandsOf(course), course.checker).flatMap((command) => given(firstToolOf(command))),
+    ...given(...listCommands(course), course.checker).flatMap((command) => given(firstToolOf(command))),
   ];
   const missing = tools.find((tool) => findTool(tool) === undefined);
   if (missing !== undefined) throw new InputError(notInstalled(missing));
-  if (course.sandbox && findTool('bwrap') === undefined)
-    throw new InputError(`--sandbox needs bubblewrap, on Linux: ${notInstalled('bwrap')}`);
 }
 
-function sandboxFor(course: Course, cases: readonly Case[]): Sandbox {
-  const { inputs, expected, out, submissions = [] } = course;
-  return new Sandbox(findTool('bwrap')!, commandsOf(course), [
-    ...[inputs, expected, out, ...submissions, ...given(course.class), ...sheetsOf(course)],
-    // A suite may be links to files that lie elsewhere.
+/** Each command sees only what it needs, so that a program can read neither a check's files nor the checker's. */
+interface Sandboxes {
+  readonly build: Sandbox;
+  readonly run: Sandbox;
+  readonly checks: ReadonlyMap<string, Sandbox>;
+}
+
+function makeSandboxes(course: Course, cases: readonly Case[]): Sandboxes {
+  const fault = findSandboxFault();
+  if (fault !== undefined) throw new InputError(fault);
+  const { build = '', checker = '', checkerFolder } = course;
+  const run = runCommandOf(course);
+  const checks = course.checks.map(({ command }) => command);
+  // A suite may be links to files that lie elsewhere.
+  const secrets = [
+    ...listSecrets(course),
     ...cases.flatMap(({ source, expectedPath }) => [source.path, expectedPath]),
-  ]);
+  ];
+  const needed = [build, run].flatMap((command) => findNamedPaths(command));
+  const judges = [
+    ...findNamedPaths(checker, checkerFolder),
+    ...checks.flatMap((command) => findNamedPaths(command)),
+  ].filter((path) => statsAt(path)?.isFile() && !needed.includes(path) && !findTool(path));
+  const forProgram = (command: string): Sandbox =>
+    new Sandbox({ command, related: [build, run], secrets: [...secrets, ...judges] });
+  return {
+    build: forProgram(build),
+    run: forProgram(run),
+    checks: new Map(
+      checks.map((command) => [command, new Sandbox({ command, related: [build, run], secrets })]),
+    ),
+  };
 }
 
 /** The machine's tools, proven to work, and the conditions that they run under. */
 export class Toolchain {
   private scratch: Scratch | undefined;
+  private parser: Parser | undefined;
 
   private constructor(
     private readonly course: Course,
-    private readonly sandbox: Sandbox | undefined,
+    private readonly sandboxes: Sandboxes | undefined,
   ) {}
 
+  /** Refuses what would fail every submission alike, such as a missing compiler or a sandbox that cannot start. */
   static async start(course: Course, cases: readonly Case[]): Promise<Toolchain> {
     requireToolsOf(course);
-    const toolchain = new Toolchain(course, course.sandbox ? sandboxFor(course, cases) : undefined);
+    const toolchain = new Toolchain(course, course.sandbox ? makeSandboxes(course, cases) : undefined);
     try {
-      if (course.sandbox) await toolchain.prove('--sandbox', { command: 'true' });
-      if (course.language)
-        await toolchain.prove(`--language ${course.language}`, LANGUAGES[course.language].setup);
+      if (course.language) {
+        const language = LANGUAGES[course.language];
+        await toolchain.prove(`--language ${course.language}`, language.setup);
+        toolchain.parser = language.startParser?.(toolchain.folder, toolchain.forBuild(toolchain.folder));
+      }
       return toolchain;
     } catch (error) {
-      toolchain.close();
+      await toolchain.close();
       throw error;
     }
   }
@@ -86,19 +125,26 @@ export class Toolchain {
     return this.scratch?.folder ?? '';
   }
 
-  /** For a command that may write to `scratch`. */
-  conditions(scratch: string): Conditions {
-    return {
-      wrapper: this.sandbox?.wrapper(scratch, this.scratch?.folder),
-      environment: { ...(this.sandbox?.environment ?? process.env), ...(this.course.language && NEUTRAL) },
-    };
+  /** The sources as the course's language reads them. */
+  async parse(sources: Source[]): Promise<Source[]> {
+    return this.parser ? this.parser.parse(sources) : sources;
   }
 
-  /** The same within `--memory`. Java and Node size their heaps by the machine unless they are told. */
-  limited(scratch: string, hasRuntime: boolean): Conditions {
+  /** For a build, which may write to `scratch`. */
+  forBuild(scratch: string): Conditions {
+    return this.conditions(this.sandboxes?.build, scratch);
+  }
+
+  forCheck(command: string, scratch: string): Conditions {
+    return this.conditions(this.sandboxes?.checks.get(command), scratch);
+  }
+
+  /** A run is also held to `--memory`. Java and Node size their heaps by the machine unless they are told. */
+  forRun(scratch: string, hasRuntime: boolean): Conditions {
     const { memory } = this.course;
-    const { wrapper, environment = {} } = this.conditions(scratch);
-    if (memory === undefined) return { wrapper, environment };
+    const conditions = this.conditions(this.sandboxes?.run, scratch);
+    const { environment = {} } = conditions;
+    if (memory === undefined) return conditions;
     const heaps = {
       // With fewer processors, Java starts fewer threads, each of which takes memory.
       JAVA_TOOL_OPTIONS: given(
@@ -108,14 +154,20 @@ export class Toolchain {
       NODE_OPTIONS: given(environment.NODE_OPTIONS, `--max-old-space-size=${memory}`).join(' '),
     };
     return {
-      wrapper,
+      ...conditions,
       environment: { ...environment, ...heaps },
       memory: memory + (hasRuntime ? runtimeMemory(memory) : 0),
     };
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.parser?.close();
     this.scratch?.close();
+  }
+
+  private conditions(sandbox: Sandbox | undefined, scratch: string): Conditions {
+    const { environment = process.env, ...rest } = sandbox?.conditions(scratch, this.scratch?.folder) ?? {};
+    return { ...rest, environment: { ...environment, ...(this.course.language && NEUTRAL) } };
   }
 
   private async prove(option: string, { command, files = {} }: Language['setup']): Promise<void> {
@@ -126,7 +178,7 @@ export class Toolchain {
       for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
       return folder;
     });
-    const step = { command, folder, conditions: this.conditions(folder) };
+    const step = { command, folder, conditions: this.forBuild(folder) };
     const { ending, description, log } = await runStep(step, folder, DEFAULT_BUILD_TIMEOUT).catch(
       (error: unknown) => {
         throw error instanceof MachineFault ? refusal(error.message) : error;

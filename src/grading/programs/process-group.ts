@@ -13,6 +13,8 @@ export interface Conditions {
   readonly environment?: NodeJS.ProcessEnv | undefined;
   /** The kernel lets no process allocate more than this many MiB. */
   readonly memory?: number | undefined;
+  /** Whether the wrapper keeps a file of the machine from the command. */
+  readonly hides?: ((path: string) => boolean) | undefined;
 }
 
 export interface Command {

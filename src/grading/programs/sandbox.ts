@@ -1,72 +1,121 @@
-import { readlinkSync, realpathSync, statSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { homedir, release } from 'node:os';
+import { delimiter } from 'node:path';
+import { MEBIBYTE } from '../../core/files.ts';
 import { distinct, given } from '../../core/lists.ts';
-import { ifPossible, statsAt } from './scratch.ts';
-import { COMMON_TOOLS, findTool, searchPath, shellWordsOf, toolsOf } from './tools.ts';
+import { printable } from '../../reports/printable.ts';
+import { isVisible, planMounts, realPaths, type Mount, type MountRequest } from './mounts.ts';
+import { findNamedVariables } from './named-paths.ts';
+import type { Conditions } from './process-group.ts';
+import { findTool, searchPath } from './tools.ts';
 
-const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */
-const ISOLATION = ['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'];
-const DEVICES = ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'];
+const ISOLATION = ['--unshare-all', '--die-with-parent', '--as-pid-1', '--cap-drop', 'ALL'];
+const DEVICES = ['--proc', '/proc', '--dev', '/dev'];
+/** These folders lie in memory, and have no limit of size. */
+const SEALING = ['--remount-ro', '/', '--remount-ro', '/dev'];
+const TEMPORARY_BYTES = 256 * MEBIBYTE;
+const MOST_PROCESSES = 1024;
 
-const realPaths = (paths: readonly string[]): string[] =>
-  distinct(paths.flatMap((path) => given(ifPossible(() => realpathSync.native(path)))));
+/** Before 5.14, Linux held all of the teacher's own processes against a sandbox's limit. */
+const countsOwnProcesses = (): boolean => release().localeCompare('5.14', 'en', { numeric: true }) >= 0;
 
-export const isWithin = (path: string, folder: string): boolean =>
-  join(path, '/').startsWith(join(folder, '/'));
+/**
+ * The script of the sandbox's first process. The kernel ends all others before that one, so none is left to swap a
+ * file while the grader reads it. The program cannot be the first process itself, which ignores most signals.
+ */
+const firstProcess = (): string =>
+  [
+    'exec 3>&2 2>/dev/null',
+    // Bash calls this limit -u, and dash -p.
+    ...(countsOwnProcesses() ? [`ulimit -u ${MOST_PROCESSES} || ulimit -p ${MOST_PROCESSES}`] : []),
+    // When memory runs out, the kernel ends the largest program and spares the grader.
+    'echo 1000 > /proc/self/oom_score_adj',
+    '("$@" 2>&3 3>&-)',
+    'exit',
+  ].join('; ');
 
-/** What a tool needs to see: the folder that it was installed in, unless that holds the user's own files too. */
-function installationOf(tool: string): string[] {
-  const [file, folder] = [realpathSync.native(tool), realpathSync.native(dirname(tool))];
-  return [folder, dirname(file)].flatMap((bin) => {
-    if (!['bin', 'shims'].includes(basename(bin))) return [file];
-    const prefix = dirname(bin);
-    const isShared =
-      [homedir(), tmpdir()].some((own) => isWithin(own, prefix)) || basename(prefix) === '.local';
-    return isShared ? [bin, join(prefix, 'lib')] : [prefix];
-  });
+const NO_SANDBOX = "Or pass --no-sandbox, which lets students' code read and change all that you can.";
+const APPARMOR_REFUSAL = /setting up uid map: Permission denied|RTM_NEWADDR: Operation not permitted/;
+const NAMESPACE_REFUSAL = /namespace|Can't mount proc|Failed to make \/ slave|pivot_root/;
+
+/** The cause and the remedy, from what bubblewrap printed when it failed. */
+function explainRefusal(complaint: string): string {
+  if (APPARMOR_REFUSAL.test(complaint))
+    return (
+      `AppArmor forbids its user namespaces, as on Ubuntu 24.04 (${complaint}).\n` +
+      'Allow them with: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'
+    );
+  if (NAMESPACE_REFUSAL.test(complaint))
+    return (
+      `this machine forbids its namespaces, as a container such as Docker's or Gradescope's does (${complaint}).\n` +
+      'Grade outside the container, or start it with docker run --privileged.'
+    );
+  return `bubblewrap failed (${complaint}).\nCheck its installation, and that the kernel allows user namespaces.`;
 }
 
-/** Bubblewrap, set up to show the system's folders and the tools that the commands need, and none of the secrets. */
-export class Sandbox {
-  readonly environment: NodeJS.ProcessEnv;
-  private readonly mounts: string[];
+function findCause(platform: NodeJS.Platform): string | undefined {
+  if (platform !== 'linux')
+    return `it needs Linux, and this is ${platform === 'darwin' ? 'macOS' : platform}.\nGrade in a Linux virtual machine.`;
+  const bubblewrap = findTool('bwrap');
+  if (bubblewrap === undefined)
+    return 'bubblewrap (bwrap) is not installed, or not on the PATH.\nInstall it, as with: sudo apt install bubblewrap';
+  const trial = [...ISOLATION, '--ro-bind', '/', '/', ...DEVICES, '/bin/sh', '-c', ':'];
+  const { status, stderr, error } = spawnSync(bubblewrap, trial, { encoding: 'utf8' });
+  return status === 0 ? undefined : explainRefusal(printable(error?.message ?? stderr).trim());
+}
 
-  constructor(
-    private readonly bubblewrap: string,
-    commands: readonly string[],
-    secrets: readonly string[],
-  ) {
-    const hidden = realPaths(secrets);
-    const isSecret = new Set(hidden);
-    const tools = [...COMMON_TOOLS, ...commands.flatMap(toolsOf)].flatMap((name) => given(findTool(name)));
-    // A path in a command, such as a jar on a class path, is one that the teacher means a program to read.
-    const named = commands
-      .flatMap(shellWordsOf)
-      .flatMap((word) => word.split(/[:=]/))
-      .filter((path) => isAbsolute(path) && !/^\/(dev|proc)\//.test(path));
-    const isHarmless = (path: string): boolean =>
-      !isWithin(tmpdir(), path) && !hidden.some((secret) => isWithin(path, secret));
-    const installed = realPaths([...SYSTEM_FOLDERS, ...tools.flatMap(installationOf)]);
-    const shown = distinct([...installed, ...realPaths(named).filter(isHarmless)]);
-    const isShown = (path: string): boolean => shown.some((folder) => isWithin(path, folder));
-    const binds = shown.map((path) => ['--ro-bind', path, path]);
-    const isCovered = (path: string): boolean => isSecret.has(dirname(path));
-    const covers = [...hidden, ...realPaths([tmpdir()])]
-      .filter((path) => isShown(path) && !isCovered(path))
-      .map((path) => (statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path]));
-    const links = distinct([...SYSTEM_FOLDERS, ...named])
-      .filter((path) => statsAt(path)?.isSymbolicLink() && !isShown(realpathSync.native(dirname(path))))
-      .map((path) => ['--symlink', readlinkSync(path), path]);
-    // Outer folders come first, so that a tool shows inside a hidden folder, and a secret is hidden inside a shown one.
-    this.mounts = [...binds, ...covers, ...links].sort((a, b) => a.at(-1)!.length - b.at(-1)!.length).flat();
-    this.environment = { PATH: realPaths(searchPath()).join(delimiter), HOME: '/tmp', LANG: 'C.UTF-8' };
+/** Why the sandbox cannot start on this machine and what to do about it, or undefined if it can. */
+export function findSandboxFault(platform = process.platform): string | undefined {
+  const cause = findCause(platform);
+  return cause && `the sandbox for students' code cannot start: ${cause}\n${NO_SANDBOX}`;
+}
+
+/** Runs one of the teacher's commands under bubblewrap, with no network and no sight of the teacher's files. */
+export class Sandbox {
+  private readonly bubblewrap = findTool('bwrap')!;
+  private readonly mounts: readonly Mount[];
+  private readonly environment: NodeJS.ProcessEnv;
+  private readonly mounting: readonly string[];
+
+  constructor(request: MountRequest) {
+    // The home folder keeps its path, so that `~/tools` in a command means what it does outside.
+    const home = realPaths([homedir()]).find((path) => path !== '/') ?? '/tmp';
+    this.mounts = planMounts(request);
+    this.environment = {
+      LANG: 'C.UTF-8',
+      ...findNamedVariables(request.command),
+      PATH: realPaths(searchPath()).join(delimiter),
+      HOME: home,
+    };
+
+    // Bubblewrap has `--size` since 0.7.
+    const hasSize = spawnSync(this.bubblewrap, ['--help'], { encoding: 'utf8' }).stdout.includes('--size');
+    const size = hasSize ? ['--size', String(TEMPORARY_BYTES)] : [];
+    const temporary = distinct(['/tmp', '/dev/shm', home]);
+    const empty = this.mounts.filter(({ kind, path }) => kind === 'hidden' && statSync(path).isDirectory());
+    const wordsFor = (mount: Mount): string[] => {
+      if (mount.kind === 'link') return ['--symlink', mount.target, mount.path];
+      if (empty.includes(mount)) return [...size, '--tmpfs', mount.path];
+      return ['--ro-bind', mount.kind === 'shown' ? mount.path : '/dev/null', mount.path];
+    };
+    this.mounting = [
+      ...temporary.flatMap((path) => [...size, '--tmpfs', path]),
+      ...this.mounts.flatMap(wordsFor),
+    ];
   }
 
-  /** The words to put before a program, which may then write only to `scratch`, and read `alsoShown` too. */
-  wrapper(scratch: string, alsoShown?: string): string[] {
-    const shown = given(alsoShown).flatMap((path) => ['--ro-bind', path, path]);
-    return [this.bubblewrap, ...ISOLATION, ...DEVICES, ...this.mounts, ...shown, '--bind', scratch, scratch];
+  /** For a command that may write only to `scratch` and to temporary folders, and may read `toolkit` too. */
+  conditions(scratch: string, toolkit?: string): Conditions {
+    const own = [...given(toolkit).flatMap((path) => ['--ro-bind', path, path]), '--bind', scratch, scratch];
+    return {
+      wrapper: [
+        ...[this.bubblewrap, ...ISOLATION, ...DEVICES, ...this.mounting, ...own, ...SEALING],
+        ...['/bin/sh', '-c', firstProcess(), 'sandbox'],
+      ],
+      environment: this.environment,
+      hides: (path) => realPaths([path]).some((real) => !isVisible(this.mounts, real)),
+    };
   }
 }

@@ -36,6 +36,9 @@ export function ifPossible<Result>(action: () => Result): Result | undefined {
 export const statsAt = (path: PathLike): Stats | undefined =>
   ifPossible(() => lstatSync(path, { throwIfNoEntry: false }));
 
+export const isWithin = (path: string, folder: string): boolean =>
+  join(path, '/').startsWith(join(folder, '/'));
+
 const isRealFolder = (path: PathLike): boolean => statsAt(path)?.isDirectory() ?? false;
 
 /** These are bytes, since a name need not be UTF-8. */

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { Capture } from './capture.ts';
-import { requireRoom, requireTools } from './machine.ts';
+import { requireRoom, requireTools, requireWorkingTools } from './machine.ts';
 import { describeEnding, runInGroup, type Command, type Ending } from './process-group.ts';
 import { DiskUsage, withScratch } from './scratch.ts';
 
 const STEP_BYTES = 1024 * MEBIBYTE;
 const LOG_BYTES = 8000;
+const LONG_LOG_BYTES = MEBIBYTE;
 /** In MiB. With less, a full disk may have taken the complaint about it too. */
 const LEAST_ROOM = 16;
 
@@ -14,7 +15,10 @@ export interface StepResult {
   readonly ending: Ending;
   /** The ending as the rest of a sentence: `ended with status 1`. */
   readonly description: string;
+  /** An excerpt of what it printed, for the feedback. */
   readonly log: string;
+  /** Far more of that, in which to look for a crash. */
+  readonly longLog: string;
 }
 
 /** Runs a build or a check, whose folder lies in `scratch`. It throws where the machine made it fail. */
@@ -31,12 +35,14 @@ export const runStep = (step: Command, scratch: string, timeout: number): Promis
         wroteTooMuch: () => capture.size + disk.growth() >= STEP_BYTES,
       });
       const log = capture.excerpt(LOG_BYTES, [step.folder, scratch]);
+      const longLog = capture.excerpt(LONG_LOG_BYTES, [step.folder, scratch]);
       if (ending === 'output-limit') disk.reclaim();
       if (ending !== 0) {
         requireRoom(logFolder, log, LEAST_ROOM);
-        requireTools(step.command, log, ending);
+        requireTools(step, log, ending);
+        requireWorkingTools(longLog);
       }
-      return { ending, description: describeEnding(ending, timeout, STEP_BYTES), log };
+      return { ending, description: describeEnding(ending, timeout, STEP_BYTES), log, longLog };
     } finally {
       capture.close();
     }

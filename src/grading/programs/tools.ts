@@ -25,7 +25,7 @@ export const shellWordsOf = (command: string): string[] =>
   );
 
 /** Words after which a command is still to come: keywords, wrappers, their options, and assignments. */
-const PREFIX = /^([;!{]|if|then|else|do|exec|env|time|timeout|nice|xargs|-.*|[\d.]+[smh]?|\w+=.*)$/;
+const PREFIX = /^([;!{]|if|then|else|do|exec|env|hash|time|timeout|nice|xargs|-.*|[\d.]+[smh]?|\w+=.*)$/;
 const BUILT_IN =
   /^(cd|command|eval|exit|export|read|set|source|test|trap|type|ulimit|umask|unset|wait|for|while|until|case|fi|done)$/;
 

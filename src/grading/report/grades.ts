@@ -1,4 +1,4 @@
-import { distinct, given } from '../../core/lists.ts';
+import { distinct, given, groupBy } from '../../core/lists.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { printable } from '../../reports/printable.ts';
@@ -68,12 +68,16 @@ export function formatOverview({ rubric, records }: Gradebook, reused: number): 
   return `${found.join('')}${found.length > 0 ? '\n' : ''}${table}\nGraded ${size}.${again}\n`;
 }
 
-/** One line for each submission that the grader failed on. */
+function findGraderFault({ obstacle, marks, checks }: SubmissionRecord): string {
+  const isFault = ({ verdict }: { verdict: string }): boolean => verdict === 'grader-error';
+  return (obstacle ?? marks.find(isFault))?.reason ?? checks.find(isFault)?.log ?? '';
+}
+
+/** Each fault of the grader once, after the names of the submissions that it struck. */
 export const graderFaultsOf = ({ records }: Gradebook): string[] =>
-  records.filter(hasGraderError).map(({ name, obstacle, marks, checks }) => {
-    const isFault = ({ verdict }: { verdict: string }): boolean => verdict === 'grader-error';
-    const reason = (obstacle ?? marks.find(isFault))?.reason ?? checks.find(isFault)?.log ?? '';
-    return `${printable(name)}: ${reason}`;
+  Array.from(groupBy(records.filter(hasGraderError), findGraderFault), ([fault, struck]) => {
+    const names = struck.map(({ name }) => printable(name));
+    return `${listed(names, 'and')}: ${fault}`;
   });
 
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
@@ -102,6 +106,26 @@ function idleChecks({ rubric, records }: Gradebook): string[] {
   });
 }
 
+/** A line such as `[WARN] Main.java:3: ...`, `main.py:3:1: E302 ...` or `3:1  warning ...`. */
+const COMPLAINT = /^.*(\w\.\w+:\d+:|\[WARN(ING)?\]|\bwarning[: ] ).*/m;
+
+/** Names each check that reported problems and yet failed nobody, as one does whose rules only warn. */
+function lenientChecks({ rubric, records }: Gradebook): string[] {
+  const built = records.filter(({ obstacle }) => !obstacle);
+  return rubric.checks.flatMap(({ name }, at) => {
+    const results = built.map(({ checks }) => checks[at]!);
+    const complaints = results.flatMap(
+      ({ verdict, log }) => (verdict === 'passed' && COMPLAINT.exec(log)?.[0]) || [],
+    );
+    if (complaints.length === 0 || results.some(({ verdict }) => verdict === 'failed')) return [];
+    return (
+      `the check ${quote(name)} failed nobody, though it reported problems in ${counted(complaints.length, 'submission')}. ` +
+      'It cannot fail unless its command exits with a status other than 0; for Checkstyle, set the severity of its ' +
+      `rules to error. It says: ${complaints[0]!}`
+    );
+  });
+}
+
 /** Names the cases that someone failed by a choice that the game's statement leaves open. */
 function unfairness({ records }: Gradebook): string | undefined {
   const open = records.flatMap(({ findings }) => findings.filter(({ kind }) => kind === 'open'));
@@ -111,4 +135,9 @@ function unfairness({ records }: Gradebook): string | undefined {
 }
 
 export const warningsAbout = (gradebook: Gradebook, course: Course): string[] =>
-  given(silence(gradebook, course), ...idleChecks(gradebook), unfairness(gradebook));
+  given(
+    silence(gradebook, course),
+    ...idleChecks(gradebook),
+    ...lenientChecks(gradebook),
+    unfairness(gradebook),
+  );

@@ -4,7 +4,7 @@ import { refuseToOverwrite } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
-import { isWithin } from '../programs/sandbox.ts';
+import { isWithin } from '../programs/scratch.ts';
 import type { Case } from '../suite/cases.ts';
 import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
 import { sheetsOf, type Course } from '../course/course.ts';

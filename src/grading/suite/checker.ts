@@ -1,11 +1,9 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
-import { digestOfFile } from '../../core/digest.ts';
-import { MEBIBYTE, onPath } from '../../core/files.ts';
-import { unlessRefused } from '../../core/input-error.ts';
+import { MEBIBYTE } from '../../core/files.ts';
 import { printable } from '../../reports/printable.ts';
 import { Capture } from '../programs/capture.ts';
-import { MachineFault } from '../programs/machine.ts';
+import { CRASH_REPORTS, findLine, MachineFault } from '../programs/machine.ts';
 import { describeEnding, runInGroup } from '../programs/process-group.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { fillIn, mentions } from '../programs/shell.ts';
@@ -14,23 +12,8 @@ import type { Case } from './cases.ts';
 /** The second of each is what the output validators of Kattis and DOMjudge exit with. */
 const ACCEPTING: readonly unknown[] = [0, 42];
 const REJECTING: readonly unknown[] = [1, 43];
-/** Where those validators leave their reason. */
-const MESSAGE_FILES = ['teammessage.txt', 'judgemessage.txt'];
 const WRITTEN_BYTES = 64 * MEBIBYTE;
 const MESSAGE_BYTES = 2000;
-
-/** Python, Java and Node also exit with 1 when a program breaks, and then write one of these to stderr. */
-const CRASH_REPORTS = [
-  /^Traceback \(most recent call last\):$|^ {2}File ".*", line \d+$|: No module named \S+$/m,
-  /^Exception in thread "/m,
-  /^(Error: (Could not find or load|Unable to access|LinkageError)|error: compilation failed)/m,
-  /^Node\.js v\d+/m,
-];
-
-function tellsOfCrash(stderr: Capture): boolean {
-  const text = printable(stderr.excerpt(MEBIBYTE, []));
-  return CRASH_REPORTS.some((report) => report.test(text));
-}
 
 export interface Checker {
   /** A shell command. Without `{output}` the output comes on stdin. */
@@ -63,16 +46,20 @@ function layOut(scratch: string, { input, expected, expectedPath }: Judged, outp
   };
 }
 
-function messageIn(feedback: string): string {
-  const written = readdirSync(feedback);
-  const messages = MESSAGE_FILES.filter((name) => written.includes(name)).map((name) =>
-    readFileSync(join(feedback, name)).toString('utf8', 0, MESSAGE_BYTES),
-  );
-  return messages.find((message) => message !== '') ?? '';
+export interface Rejection {
+  /** For the student. */
+  readonly reason: string;
+  /** For the teacher alone, since it may give the answer away. */
+  readonly judgeMessage?: string | undefined;
+}
+
+function readMessage(path: string): string | undefined {
+  if (!existsSync(path)) return undefined;
+  return printable(readFileSync(path).toString('utf8', 0, MESSAGE_BYTES)).trim() || undefined;
 }
 
 /** Why a checker rejects an output, or undefined if it accepts. It throws if the checker does neither. */
-export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promise<string | undefined> =>
+export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promise<Rejection | undefined> =>
   withScratch(async (scratch) => {
     const { command, timeout } = checker;
     const folder = resolve(checker.folder);
@@ -91,12 +78,17 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
       if (ACCEPTING.includes(ending)) return undefined;
 
       const said = (stream: Capture): string => printable(stream.excerpt(MESSAGE_BYTES, [scratch, folder]));
-      const message = [said(stdout), said(stderr), printable(messageIn(paths.feedback))]
+      const message = [said(stdout), said(stderr), readMessage(`${paths.feedback}teammessage.txt`) ?? '']
         .map((text) => text.trim())
         .filter((text) => text !== '')
         .join('\n');
-      const hasCrashed = ending === 1 && tellsOfCrash(stderr);
-      if (REJECTING.includes(ending) && !hasCrashed) return message || 'The checker rejects the output.';
+      const hasCrashed =
+        ending === 1 && findLine(printable(stderr.excerpt(MEBIBYTE, [])), CRASH_REPORTS) !== undefined;
+      if (REJECTING.includes(ending) && !hasCrashed)
+        return {
+          reason: message || 'The checker rejects the output.',
+          judgeMessage: readMessage(`${paths.feedback}judgemessage.txt`),
+        };
       const fault = hasCrashed ? 'crashed' : describeEnding(ending, timeout, WRITTEN_BYTES);
       throw new MachineFault(`the checker ${fault}${message && `:\n${message}`}`);
     } finally {
@@ -105,19 +97,3 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
       stderr.close();
     }
   });
-
-const SHELL_WORD = /(>\s*)?(?:'([^']*)'|"([^"]*)"|([^\s'"<>|&;()]+))/g;
-
-/**
- * A digest of each file that a command names, such as its script. Files that it writes to are left out, and so are
- * the system's programs, which differ between the machines that grade one class.
- */
-export function digestsOfFilesIn(command: string, folder: string): string[] {
-  return [...command.matchAll(SHELL_WORD)].flatMap(([, redirection, ...spellings]) => {
-    const word = spellings.join('');
-    const path = resolve(folder, word);
-    if (redirection || /^\/(usr\/(local\/)?)?bin\//.test(word)) return [];
-    const isFile = unlessRefused(() => onPath('read', path, () => statSync(path).isFile()));
-    return isFile ? digestOfFile(path) : [];
-  });
-}

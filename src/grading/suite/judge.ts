@@ -5,7 +5,7 @@ import { DEFAULT_TIMEOUT } from '../course/limits.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
 import type { Run } from '../programs/program.ts';
 import type { Case } from './cases.ts';
-import { digestsOfFilesIn, runChecker } from './checker.ts';
+import { runChecker } from './checker.ts';
 import { firstDifference, type Comparison } from './compare.ts';
 import { formatDiff } from './diff.ts';
 import { fromUtf16, textsOf } from './encoding.ts';
@@ -75,15 +75,16 @@ export async function judge(run: Run, one: Case, course: Course): Promise<Mark> 
   if (run.output.length === 0 && one.expected.length > 0) return withLog(EMPTY, run);
   // A tight limit that is meant for the students must not stop the teacher's script.
   const limit = Math.max(timeout, DEFAULT_TIMEOUT);
-  const reason = await runChecker(
+  const rejection = await runChecker(
     { command: checker, folder: checkerFolder, timeout: limit },
     one,
     run.output,
   );
-  const isForeign = reason !== undefined && fromUtf16(run.output) && !fromUtf16(one.expected);
-  return withLog(passedUnless(isForeign ? `The output is in UTF-16. ${reason}` : reason), run);
+  if (!rejection) return PASSED;
+  const { reason, judgeMessage } = rejection;
+  const isForeign = fromUtf16(run.output) && !fromUtf16(one.expected);
+  return withLog(
+    { ...passedUnless(isForeign ? `The output is in UTF-16. ${reason}` : reason), judgeMessage },
+    run,
+  );
 }
-
-/** All that decides how an output is judged, other than its case. */
-export const criterionOf = ({ compare, tolerance, checker, checkerFolder }: Course): unknown =>
-  checker === undefined ? [compare, tolerance] : [checker, digestsOfFilesIn(checker, checkerFolder)];

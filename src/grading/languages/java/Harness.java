@@ -1,9 +1,10 @@
+package sim.grader;
+
 import java.io.*;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.concurrent.CompletableFuture;
@@ -14,20 +15,18 @@ import java.util.regex.Pattern;
  *
  * <p>The arguments are the class path, the main class and the program's arguments. Three lines on stdin give a case's
  * input, output and log. The answer on stdout is "ended", "failed", or "unfit" for a program that reaches for what
- * cases would share, such as threads or system properties. It keeps to Java 8.
+ * cases would share, such as threads or system properties, or that could see an object's identity hash, which differs
+ * from the one in a JVM of its own. All of these classes keep to Java 8.
  */
 public final class Harness {
+    private static final String OWN_PACKAGE = "sim.grader.";
     /** The part of the library in which one case can leave nothing for the next. */
     private static final Pattern SAFE_PACKAGES = Pattern.compile(
         "java\\.(lang(\\.(annotation|invoke|runtime|reflect))?|util(\\.(function|random|regex|stream|concurrent\\.atomic))?"
             + "|io|nio(\\.(charset|file))?|math|text|time(\\.\\w+)?)\\.[^.]+");
     private static final Pattern UNSAFE_CLASSES = Pattern.compile(
         ".*\\.(Thread|ThreadGroup|Timer|Runtime|Process\\w*|ClassLoader|ServiceLoader|ResourceBundle|FileDescriptor"
-            + "|Method|Field|Proxy|IO)");
-    private static final Pattern UNSAFE_METHODS = Pattern.compile(
-        "java/.*\\.(setDefault|intern|deleteOnExit|parallel\\w*|lookup|publicLookup)"
-            + "|java/lang/System\\.((set|clear)Propert.*|getProperties|load.*|setSecurityManager|inheritedChannel)");
-    private static final Pattern STREAM_PATHS = Pattern.compile("/(dev|proc)/.*");
+            + "|Method|Field|Proxy|IO|Hashtable|Properties|IdentityHashMap|WeakHashMap)");
 
     /** Less than a JVM's own main thread has, so that deep recursion fails here first. */
     private static final long STACK_BYTES = 256 << 10;
@@ -36,15 +35,17 @@ public final class Harness {
 
     private static final PrintStream ANSWERS = System.out;
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    /** The JVM's own, and the main thread of each case. */
+    private static final Set<Thread> KNOWN_THREADS = Collections.newSetFromMap(new WeakHashMap<>());
     private static volatile CompletableFuture<Boolean> endedWell;
 
     public static void main(String[] args) throws Exception {
-        if (args.length == 0) return;
         List<URL> classPath = new ArrayList<>();
         for (String entry : args[0].split(":")) classPath.add(new File(entry).getCanonicalFile().toURI().toURL());
         URLClassLoader files = new URLClassLoader(classPath.toArray(new URL[0]), null);
         List<String> template = Arrays.asList(args).subList(2, args.length);
         BufferedReader cases = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        KNOWN_THREADS.addAll(Thread.getAllStackTraces().keySet());
         ANSWERS.println("ready");
         for (String input; (input = cases.readLine()) != null; ) {
             boolean ended = run(new Loader(files), args[1], template, input, cases.readLine(), cases.readLine());
@@ -71,8 +72,13 @@ public final class Harness {
             System.setOut(printer);
             System.setErr(new PrintStream(err, true));
             endedWell = new CompletableFuture<>();
-            new Thread(null, () -> endedWell.complete(call(loader, mainClass, args)), "main", STACK_BYTES).start();
-            if (!endedWell.get()) return false;
+            Thread main =
+                new Thread(null, () -> endedWell.complete(call(loader, mainClass, args)), "main", STACK_BYTES);
+            KNOWN_THREADS.add(main);
+            main.start();
+            boolean ended = endedWell.get();
+            if (hasOtherThreads()) giveUp();
+            if (!ended) return false;
             // How much of what was never flushed a JVM loses depends on its version.
             long written = stdout.length();
             printer.flush();
@@ -92,13 +98,18 @@ public final class Harness {
         }
     }
 
+    /** A thread that outlived its case could change the files that the grader is about to read. */
+    private static boolean hasOtherThreads() {
+        return !KNOWN_THREADS.containsAll(Thread.getAllStackTraces().keySet());
+    }
+
     /** Stands in for System.exit. It never returns, so that no finally block gets to flush a writer. */
     public static void exit(int status) {
         endedWell.complete(status == 0);
         new CompletableFuture<Void>().join();
     }
 
-    private static void giveUp() {
+    static void giveUp() {
         ANSWERS.println("unfit");
         Runtime.getRuntime().halt(0);
     }
@@ -114,7 +125,7 @@ public final class Harness {
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             Class<?> loaded = super.loadClass(name, resolve);
-            if (loaded.getClassLoader() == this || loaded == Harness.class) return loaded;
+            if (loaded.getClassLoader() == this || name.startsWith(OWN_PACKAGE)) return loaded;
             if (!SAFE_PACKAGES.matcher(name).matches() || UNSAFE_CLASSES.matcher(name).matches()) giveUp();
             return loaded;
         }
@@ -122,10 +133,10 @@ public final class Harness {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             URL file = CLASSES.containsKey(name) ? null : findResource(name.replace('.', '/') + ".class");
-            if (name.equals("Harness") && file == null) return Harness.class;
+            if (name.startsWith(OWN_PACKAGE) && file == null) return Class.forName(name);
             try {
-                if (name.equals("Harness")) giveUp();
-                if (file != null) CLASSES.put(name, rewritten(read(file)));
+                if (name.startsWith(OWN_PACKAGE)) giveUp();
+                if (file != null) CLASSES.put(name, ClassRewriter.rewrite(read(file)));
             } catch (IOException | RuntimeException unreadable) {
                 giveUp();
             }
@@ -147,48 +158,5 @@ public final class Harness {
             for (int length; (length = in.read(chunk)) > 0; ) bytes.write(chunk, 0, length);
         }
         return bytes.toByteArray();
-    }
-
-    // The constant pool of a class file is laid out in section 4.4 of the JVM's specification.
-    private static final int COUNT_AT = 8;
-    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, INTERFACE_METHOD = 11;
-    /** The bytes after each tag. A text has its own on top. */
-    private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-
-    /** A class whose calls of System.exit come to this one's instead. */
-    private static byte[] rewritten(byte[] bytes) throws IOException {
-        ByteBuffer file = ByteBuffer.wrap(bytes);
-        int count = file.getChar(COUNT_AT);
-        int[] starts = new int[count];
-        String[] texts = new String[count];
-        int end = COUNT_AT + 2;
-        for (int index = 1; index < count; index++) {
-            int tag = bytes[end];
-            starts[index] = end;
-            end += 1 + SIZES[tag];
-            if (tag == LONG || tag == DOUBLE) index++;
-            if (tag != TEXT) continue;
-            texts[index] = new String(bytes, end, file.getChar(end - 2), StandardCharsets.ISO_8859_1);
-            end += texts[index].length();
-            if (texts[index].equals("finalize") || STREAM_PATHS.matcher(texts[index]).matches()) giveUp();
-        }
-        for (int start : starts) {
-            if (start == 0 || bytes[start] != METHOD && bytes[start] != INTERFACE_METHOD) continue;
-            String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
-            String method = owner + "." + texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
-            if (UNSAFE_METHODS.matcher(method).matches()) giveUp();
-            if (method.equals("java/lang/System.exit")) file.putChar(start + 1, (char) (count + 1));
-        }
-        file.putChar(COUNT_AT, (char) (count + 2));
-
-        ByteArrayOutputStream result = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(result);
-        out.write(bytes, 0, end);
-        out.writeByte(TEXT);
-        out.writeUTF("Harness");
-        out.writeByte(CLASS);
-        out.writeShort(count);
-        out.write(bytes, end, bytes.length - end);
-        return result.toByteArray();
     }
 }

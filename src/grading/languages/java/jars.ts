@@ -1,18 +1,21 @@
 import { MEBIBYTE } from '../../../core/files.ts';
 import { contentOf, type Entry } from '../../programs/tree.ts';
 import { folderOf, type Copy } from '../language.ts';
-import type { Unit } from './unit.ts';
+import type { Unit } from './parser.ts';
 
 const LARGEST_JAR = 64 * MEBIBYTE;
-const IMPORTED_PACKAGE = /\bimport\s+(?:static\s+)?(?!javax?\.)((?:[a-z]\w*\.)+)/g;
+/** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */
+const LIBRARY_PACKAGE = /^(?!javax?\.)([a-z]\w*\.)+/;
 
-export const isJar = ({ path }: Entry): boolean => path.endsWith('.jar');
+export const isJar = ({ path }: Entry): boolean => /\.jar$/i.test(path);
 
 /** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
-export function ownJarsOf({ submitted, included }: Copy, units: readonly Unit[]): Entry[] {
-  const imports = units.flatMap(({ code }) => [...code.matchAll(IMPORTED_PACKAGE)]);
-  const lacking = new Set(imports.map(([, name]) => name!.replaceAll('.', '/')));
-  for (const { folder } of units) lacking.delete(folder);
+export function ownJarsOf({ submitted, included, sources }: Copy<Unit>): Entry[] {
+  const packages = sources
+    .flatMap(({ imports }) => imports)
+    .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);
+  const lacking = new Set(packages.map((name) => name.replaceAll('.', '/')));
+  for (const { folder } of sources) lacking.delete(folder);
 
   // A jar lists its files in plain text, so a mere pointer to one, as Git LFS leaves, supplies nothing.
   function supplies(jar: Entry): boolean {

@@ -1,12 +1,14 @@
 import { basename, join } from 'node:path';
 import { shellWord } from '../../../core/shell-word.ts';
 import { contentOf } from '../../programs/tree.ts';
-import { BUILD_FOLDER, folderOf, PROGRAM_FOLDER, stemOf } from '../language.ts';
-import type { Copy, Language, Main, Recipe, Source, Toolkit } from '../language.ts';
+import { BUILD_FOLDER, codeOf, folderOf, PROGRAM_FOLDER, stemOf, withoutComments } from '../language.ts';
+import type { Copy, Language, Main, Recipe, Toolkit } from '../language.ts';
+import CLASS_REWRITER from './ClassRewriter.java?raw';
 import HARNESS from './Harness.java?raw';
 import { isJar, ownJarsOf } from './jars.ts';
-import { unitOf, type Unit } from './unit.ts';
-import { canRunWarm } from './warm.ts';
+import PARSER from './Parser.java?raw';
+import { JavaParser, type Unit } from './parser.ts';
+import WATCHED from './Watched.java?raw';
 
 /** The first has an old Java pass over the options that it lacks. */
 const JVM = [
@@ -17,7 +19,19 @@ const JVM = [
 const SHORT_RUN = '-XX:TieredStopAtLevel=1';
 /** The classes of javac as the setup left them loaded, which spares each build a third of its time. */
 const ARCHIVE = 'javac.jsa';
-const TEST_LIBRARY = /\bimport\s+(static\s+)?org\.(junit|testng)/;
+const TEST_LIBRARY = /^org\.(junit|testng)\./;
+/** Arguments that it takes no shell to read, and that the warm JVM can therefore fill in. */
+const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\})*$/;
+
+const OWN_SOURCES = {
+  'ClassRewriter.java': CLASS_REWRITER,
+  'Harness.java': HARNESS,
+  'Parser.java': PARSER,
+  'Watched.java': WATCHED,
+};
+/** Java 8 keeps the compiler's classes in a jar of their own, which later ones lack and do without. */
+const LINK_TOOLS = `ln -s "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')/../lib/tools.jar" .`;
+const OWN_CLASS_PATH = '.:tools.jar';
 
 const commandOf = (...words: readonly string[]): string => words.map(shellWord).join(' ');
 
@@ -28,52 +42,60 @@ const javac = (jvmOption: string, ...words: readonly string[]): string =>
     ...words,
   );
 
+function setUp(): string {
+  const words = ['-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
+  // Not every Java can write the archive, and a build does without one that is missing.
+  const compile = `${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...words)} || ${commandOf('javac', ...words)}`;
+  return `${LINK_TOOLS}; { ${compile}; } && java -cp ${OWN_CLASS_PATH} sim.grader.Parser`;
+}
+
 /** Where javac looks for it. */
 const fileOf = ({ folder, name }: Unit): string => `${folder}${name}.java`;
-const isMisnamed = ({ name, source }: Unit): boolean => name !== stemOf(source.path);
-const liesInItsPackage = ({ source, folder }: Unit): boolean =>
-  `/${folderOf(source.path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
+const isMisnamed = ({ name, path }: Unit): boolean => name !== stemOf(path);
+const liesInItsPackage = ({ path, folder }: Unit): boolean =>
+  `/${folderOf(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 
-function mainIn(source: Source): Main[] {
-  const unit = unitOf(source);
-  if (unit.mainClass === undefined) return [];
-  const folder = folderOf(source.path);
-  const root = liesInItsPackage(unit) ? folder.slice(0, folder.length - unit.folder.length) : folder;
-  return [{ source, name: unit.mainClass, root }];
+/** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
+function mainsIn(unit: Unit): Main<Unit>[] {
+  const folder = folderOf(unit.path);
+  return unit.mains.map((main) => ({
+    source: unit,
+    name: unit.folder.replaceAll('/', '.') + main,
+    root: liesInItsPackage(unit) ? folder.slice(0, folder.length - unit.folder.length) : folder,
+    isHelper: main !== unit.name && unit.mains.includes(unit.name),
+  }));
 }
 
 /**
  * One source for each class. `Hero (1).java` gives way to `Hero.java`, and where the same classes lie both loose and
  * in their packages' folders, those count that lie as the main does.
  */
-function select(main: Source, own: readonly Source[], included: readonly Source[]): Source[] {
-  const isOrderly = liesInItsPackage(unitOf(main));
+function select(main: Unit, own: readonly Unit[], included: readonly Unit[]): Unit[] {
+  const isOrderly = liesInItsPackage(main);
   const doubt = (unit: Unit): number =>
-    unit.source === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== isOrderly);
+    unit === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== isOrderly);
   const units = new Map<string, Unit>();
-  for (const unit of [...included.map(unitOf), ...own.map(unitOf).sort((a, b) => doubt(a) - doubt(b))])
+  for (const unit of [...included, ...own.toSorted((a, b) => doubt(a) - doubt(b))])
     if (!units.has(fileOf(unit))) units.set(fileOf(unit), unit);
-  return [...units.values()]
-    .map(({ source }) => source)
-    .filter(({ path }) => basename(path) !== 'module-info.java');
+  return [...units.values()].filter(({ path }) => basename(path) !== 'module-info.java');
 }
 
 /** The sources are laid out anew in the build folder, as javac wants them. */
-function recipeOf(copy: Copy, toolkit: Toolkit): Recipe {
-  const { main, sources, included } = copy;
-  const units = sources.map(unitOf);
-  const ownJars = ownJarsOf(copy, units);
+function recipeOf(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
+  const { main, sources: units, included } = copy;
+  const ownJars = ownJarsOf(copy);
   const jars = new Map(
     [...included.filter(isJar), ...ownJars].map((jar, at) => [`${at}.jar`, contentOf(jar)]),
   );
 
   // From the main class javac finds what is used, but not a class that is loaded by name or lies in another's file.
-  const holdsUsedClass = (owner: Unit): boolean =>
+  const codes = units.map(({ text }) => codeOf(text));
+  const holdsUsedClass = (owner: Unit, ownAt: number): boolean =>
     owner.types.some(
-      (type) => type !== owner.name && units.some((unit) => unit !== owner && unit.code.includes(type)),
+      (type) => type !== owner.name && codes.some((code, at) => at !== ownAt && code.includes(type)),
     );
-  const needed = [unitOf(main.source), ...units.filter(holdsUsedClass)];
-  const all = [...needed, ...units.filter(({ code }) => !TEST_LIBRARY.test(code))];
+  const needed = [main.source, ...units.filter(holdsUsedClass)];
+  const all = [...needed, ...units.filter(({ imports }) => !imports.some((name) => TEST_LIBRARY.test(name)))];
   const listOf = (some: readonly Unit[]): string =>
     some.map((unit) => `${JSON.stringify(fileOf(unit))}\n`).join('');
   const build = (list: string): string =>
@@ -93,15 +115,15 @@ function recipeOf(copy: Copy, toolkit: Toolkit): Recipe {
     `${commandOf('java', ...JVM, ...words, classPath, main.name)} ${toolkit.args}`;
   return {
     files: new Map<string, string | Buffer>([
-      ...units.map((unit) => [`src/${fileOf(unit)}`, unit.source.text] as const),
+      ...units.map((unit) => [`src/${fileOf(unit)}`, unit.text] as const),
       ...jars,
       ['all', listOf(all)],
       ['needed', listOf(needed)],
     ]),
     builds: [build('all'), build('needed')],
     run: start('-cp'),
-    warm: canRunWarm(units, toolkit.args)
-      ? `exec ${start(SHORT_RUN, '-cp', toolkit.folder, 'Harness')}`
+    warm: PLAIN_ARGS.test(toolkit.args)
+      ? `exec ${start(SHORT_RUN, '-cp', toolkit.folder, 'sim.grader.Harness')}`
       : undefined,
     notes: [
       ...units.filter(isMisnamed).map(noteOnName),
@@ -110,21 +132,27 @@ function recipeOf(copy: Copy, toolkit: Toolkit): Recipe {
   };
 }
 
-const noteOnName = ({ source, name }: Unit): string =>
-  `${basename(source.path)} is compiled as ${name}.java, after the public class in it.`;
+const noteOnName = ({ path, name }: Unit): string =>
+  `${basename(path)} is compiled as ${name}.java, after the public class in it.`;
 
-export const java: Language = {
+export const java: Language<Unit> = {
   title: 'Java',
   extensions: ['.java'],
   start: 'a method "public static void main(String[] args)"',
   tools: ['javac', 'java'],
-  setup: {
-    // Not every Java can write the archive, and a build does without one that is missing.
-    command: `{ ${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, 'Harness.java')} || javac Harness.java; } && java -cp . Harness`,
-    files: { 'Harness.java': HARNESS },
-  },
-  compiled: /\.class$/,
-  mainsOf: (sources) => sources.filter(({ text }) => /\bmain\s*\(/.test(text)).flatMap(mainIn),
+  setup: { command: setUp(), files: OWN_SOURCES },
+  compiled: /\.class$/i,
+  withoutComments,
+  startParser: (folder, conditions) =>
+    new JavaParser({
+      command: `exec ${commandOf('java', ...JVM, SHORT_RUN, '-Xss16m', '-cp', OWN_CLASS_PATH, 'sim.grader.Parser')}`,
+      folder,
+      conditions,
+    }),
+  mainsOf: (units) => units.flatMap(mainsIn),
   select,
+  isUsed: ({ folder, types }, words) =>
+    types.some((type) => words.has(type)) &&
+    folder.split('/').every((name) => name === '' || words.has(name)),
   recipeOf,
 };

@@ -25,6 +25,7 @@ function FailureCard({
         {headlineOf(mark)} {mark.mismatch && <span class="muted">(- expected, + submitted)</span>}
       </p>
       {mark.mismatch && <pre class="diff">{mark.mismatch.diff}</pre>}
+      {mark.judgeMessage !== undefined && <pre>For the teacher only: {mark.judgeMessage}</pre>}
       {mark.log !== undefined && <pre>{mark.log}</pre>}
       {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
       <details>

@@ -30,7 +30,13 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
     for (const [place, record] of records.entries()) {
       const mark = record.marks[at]!;
       if (mark.verdict === 'passed' || record.obstacle) continue;
-      const key = JSON.stringify([mark.verdict, mark.reason, mark.log, mark.mismatch?.diff]);
+      const key = JSON.stringify([
+        mark.verdict,
+        mark.reason,
+        mark.judgeMessage,
+        mark.log,
+        mark.mismatch?.diff,
+      ]);
       const failure = alike.get(key) ?? { id: `c${at}-${alike.size}`, mark, places: [] };
       failure.places.push(place);
       alike.set(key, failure);

@@ -1,0 +1,73 @@
+package sim.grader;
+
+import java.io.*;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+
+/** Fits a program's class for the warm JVM, by its constant pool alone. See section 4.4 of the JVM's specification. */
+final class ClassRewriter {
+    private static final Pattern SHARES_STATE = Pattern.compile(
+        "java/.*\\.(setDefault|intern|deleteOnExit|parallel\\w*|lookup|publicLookup)"
+            + "|java/lang/System\\.((set|clear)Propert.*|getProperties|load.*|setSecurityManager|inheritedChannel)");
+    /** Methods that give an object's hash, or that make a hash table which is not watched. */
+    private static final Pattern SHOWS_HASHES = Pattern.compile(
+        "(?!java/lang/(String|Integer|Long|Double|Float|Character|Boolean)\\.).*\\.(hashCode|identityHashCode|deepHashCode)"
+            + "|java/util/Objects\\.hash|java/util/stream/Collectors\\.(toSet|toMap|toConcurrentMap|groupingBy.*)");
+    private static final Pattern STREAM_PATHS = Pattern.compile("/(dev|proc)/.*");
+    private static final Pattern HASH_TABLES = Pattern.compile("java/util/(Hash(Map|Set))(?![\\w$])");
+
+    private static final int COUNT_AT = 8;
+    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, INTERFACE_METHOD = 11;
+    /** The bytes after each tag. A text has its own on top. */
+    private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+    /** The class with Harness.exit for System.exit, and with the tables of Watched for HashMap and HashSet. */
+    static byte[] rewrite(byte[] bytes) throws IOException {
+        ByteBuffer file = ByteBuffer.wrap(bytes);
+        int count = file.getChar(COUNT_AT);
+        int[] starts = new int[count];
+        String[] texts = new String[count];
+        int end = COUNT_AT + 2;
+        for (int index = 1; index < count; index++) {
+            int tag = bytes[end];
+            starts[index] = end;
+            end += 1 + SIZES[tag];
+            if (tag == LONG || tag == DOUBLE) index++;
+            if (tag != TEXT) continue;
+            texts[index] = new String(bytes, end, file.getChar(end - 2), StandardCharsets.ISO_8859_1);
+            end += texts[index].length();
+            if (texts[index].equals("finalize") || STREAM_PATHS.matcher(texts[index]).matches()) Harness.giveUp();
+        }
+        for (int start : starts) {
+            if (start == 0 || bytes[start] != METHOD && bytes[start] != INTERFACE_METHOD) continue;
+            String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
+            String method = owner + "." + texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
+            if (SHARES_STATE.matcher(method).matches() || SHOWS_HASHES.matcher(method).matches()) Harness.giveUp();
+            if (method.equals("java/lang/System.exit")) file.putChar(start + 1, (char) (count + 1));
+        }
+
+        ByteArrayOutputStream result = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(result);
+        out.write(bytes, 0, COUNT_AT);
+        out.writeShort(count + 2);
+        for (int index = 1; index < count; index++) {
+            if (texts[index] != null) {
+                writeText(out, HASH_TABLES.matcher(texts[index]).replaceAll("sim/grader/Watched\\$$1"));
+            } else if (starts[index] != 0) {
+                out.write(bytes, starts[index], 1 + SIZES[bytes[starts[index]]]);
+            }
+        }
+        writeText(out, "sim/grader/Harness");
+        out.writeByte(CLASS);
+        out.writeShort(count);
+        out.write(bytes, end, bytes.length - end);
+        return result.toByteArray();
+    }
+
+    private static void writeText(DataOutputStream out, String text) throws IOException {
+        out.writeByte(TEXT);
+        out.writeShort(text.length());
+        out.writeBytes(text);
+    }
+}

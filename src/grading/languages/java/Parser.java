@@ -1,0 +1,103 @@
+package sim.grader;
+
+import com.sun.source.tree.*;
+import com.sun.source.util.JavacTask;
+import java.io.*;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Modifier;
+import javax.tools.*;
+
+/**
+ * Asks javac's parser what sources declare. It compiles nothing, and runs none of their code.
+ *
+ * <p>A line on stdin holds the name and the text of each source of a submission, in Base64 and parted by spaces. The
+ * answer is a line of JSON, which parser.ts describes.
+ */
+public final class Parser {
+    private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+    private static final JavaFileManager FILES = JAVAC.getStandardFileManager(null, null, null);
+    private static final List<String> OPTIONS = Arrays.asList("-proc:none", "-Xmaxerrs", "1000000");
+    /** Since Java 25, a main need be neither public nor static, and may have no parameter. */
+    private static final boolean HAS_SIMPLE_MAINS = SourceVersion.latest().ordinal() >= 25;
+
+    public static void main(String[] args) throws Exception {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+        for (String line; (line = requests.readLine()) != null; ) System.out.println(parse(line.split(" ", -1)));
+    }
+
+    private static List<String> parse(String[] words) throws Exception {
+        List<JavaFileObject> sources = new ArrayList<>();
+        for (int at = 0; at < words.length; at += 2)
+            sources.add(source("/" + at + "/" + decode(words[at]), decode(words[at + 1])));
+        Set<URI> broken = new HashSet<>();
+        DiagnosticListener<JavaFileObject> listener = diagnostic -> {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null)
+                broken.add(diagnostic.getSource().toUri());
+        };
+        List<String> answers = new ArrayList<>();
+        for (CompilationUnitTree unit : ((JavacTask) JAVAC.getTask(null, FILES, listener, OPTIONS, null, sources)).parse())
+            answers.add(describe(unit, broken.contains(unit.getSourceFile().toUri())));
+        return answers;
+    }
+
+    private static String describe(CompilationUnitTree unit, boolean isBroken) {
+        List<String> imports = new ArrayList<>(), types = new ArrayList<>(), publicTypes = new ArrayList<>();
+        List<String> mains = new ArrayList<>();
+        for (ImportTree one : unit.getImports()) imports.add(quote(one.getQualifiedIdentifier()));
+        for (Tree tree : unit.getTypeDecls()) {
+            if (!(tree instanceof ClassTree)) continue;
+            ClassTree type = (ClassTree) tree;
+            types.add(quote(type.getSimpleName()));
+            if (type.getModifiers().getFlags().contains(Modifier.PUBLIC)) publicTypes.add(quote(type.getSimpleName()));
+            findMains(type, type.getSimpleName().toString(), mains);
+        }
+        return String.format(
+            "{\"package\":%s,\"imports\":%s,\"types\":%s,\"publicTypes\":%s,\"mains\":%s,\"isBroken\":%s}",
+            quote(Objects.toString(unit.getPackageName(), "")), imports, types, publicTypes, mains, isBroken);
+    }
+
+    private static void findMains(ClassTree type, String name, List<String> mains) {
+        if (type.getMembers().stream().anyMatch(member -> isMain(member, type))) mains.add(quote(name));
+        for (Tree member : type.getMembers())
+            if (member instanceof ClassTree)
+                findMains((ClassTree) member, name + "$" + ((ClassTree) member).getSimpleName(), mains);
+    }
+
+    private static boolean isMain(Tree member, ClassTree owner) {
+        if (!(member instanceof MethodTree)) return false;
+        MethodTree method = (MethodTree) member;
+        if (!method.getName().contentEquals("main") || !String.valueOf(method.getReturnType()).equals("void"))
+            return false;
+        Set<Modifier> flags = method.getModifiers().getFlags();
+        List<? extends VariableTree> parameters = method.getParameters();
+        boolean takesWords = parameters.size() == 1
+            && String.valueOf(parameters.get(0).getType()).matches("(java\\.lang\\.)?String\\[]");
+        if (flags.contains(Modifier.PRIVATE) || method.getBody() == null) return false;
+        if (HAS_SIMPLE_MAINS) return takesWords || parameters.isEmpty();
+        boolean isPublic = flags.contains(Modifier.PUBLIC) || owner.getKind() == Tree.Kind.INTERFACE;
+        return takesWords && isPublic && flags.contains(Modifier.STATIC);
+    }
+
+    private static JavaFileObject source(String path, String text) throws Exception {
+        return new SimpleJavaFileObject(new URI("source", null, path, null), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoresErrors) {
+                return text;
+            }
+        };
+    }
+
+    private static String decode(String word) {
+        return new String(Base64.getDecoder().decode(word), StandardCharsets.UTF_8);
+    }
+
+    private static String quote(Object name) {
+        StringBuilder json = new StringBuilder("\"");
+        for (char one : name.toString().toCharArray())
+            json.append(one < 128 && Character.isLetterOrDigit(one) ? one : String.format("\\u%04x", (int) one));
+        return json.append('"').toString();
+    }
+}

@@ -1,0 +1,75 @@
+import { basename } from 'node:path';
+import pLimit from 'p-limit';
+import * as z from 'zod';
+import { LineProcess } from '../../programs/line-process.ts';
+import { MachineFault } from '../../programs/machine.ts';
+import type { Command } from '../../programs/process-group.ts';
+import { codeOf, stemOf, type Parser, type Source } from '../language.ts';
+
+const PARSE_SECONDS = 120;
+
+/** A Java source, with what it declares. */
+export interface Unit extends Source {
+  /** The folders that its package stands for: `game/heroes/`. */
+  readonly folder: string;
+  /** The name that its file must have, without `.java`. */
+  readonly name: string;
+  /** Its top-level types. */
+  readonly types: readonly string[];
+  /** As they are written: `java.util.List`, `game.*`. */
+  readonly imports: readonly string[];
+  /** The classes that Java can start, by their binary names within the package: `Main`, `Game$Start`. */
+  readonly mains: readonly string[];
+}
+
+const names = z.array(z.string());
+/** What Parser.java tells of each source. A broken one has an error of syntax. */
+const declarationsSchema = z.object({
+  package: z.string(),
+  imports: names,
+  types: names,
+  publicTypes: names,
+  mains: names,
+  isBroken: z.boolean(),
+});
+
+function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): Unit {
+  const { imports, types, publicTypes, mains, isBroken } = declared;
+  const stem = stemOf(source.path);
+  const name = publicTypes.includes(stem) ? stem : (publicTypes[0] ?? stem);
+  // The error may have hidden a main, and its author needs the compiler's message more than word of a missing main.
+  const mayHideMain = isBroken && mains.length === 0 && /\bmain\s*\(/.test(codeOf(source.text));
+  const folder = declared.package && `${declared.package.replaceAll('.', '/')}/`;
+  return { ...source, folder, name, types, imports, mains: mayHideMain ? [name] : mains };
+}
+
+const encode = (text: string): string => Buffer.from(text).toString('base64');
+
+/** One JVM parses the whole class's sources, since starting one takes far longer than a submission does. */
+export class JavaParser implements Parser<Unit> {
+  private readonly inTurn = pLimit(1);
+  private jvm: LineProcess | undefined;
+
+  constructor(private readonly command: Command) {}
+
+  parse(sources: readonly Source[]): Promise<Unit[]> {
+    return this.inTurn(async () => {
+      if (sources.length === 0) return [];
+      const request = sources.flatMap(({ path, text }) => [basename(path), text].map(encode)).join(' ');
+      this.jvm ??= new LineProcess(this.command, 0);
+      const answer = await this.jvm.ask([request], PARSE_SECONDS);
+      if (answer === undefined) {
+        await this.close();
+        throw new MachineFault("javac's parser crashed on these sources");
+      }
+      const declarations = z.array(declarationsSchema).parse(JSON.parse(answer));
+      return sources.map((source, at) => toUnit(source, declarations[at]!));
+    });
+  }
+
+  async close(): Promise<void> {
+    const { jvm } = this;
+    this.jvm = undefined;
+    await jvm?.close();
+  }
+}

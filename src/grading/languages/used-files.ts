@@ -1,0 +1,50 @@
+import { basename, dirname, extname } from 'node:path';
+import type { Entry } from '../programs/tree.ts';
+import { isOwnWork, isTest, LARGEST_SOURCE, readSource } from './file-kinds.ts';
+import { stemOf, type Language } from './language.ts';
+
+/** A program imports such a file by the name of its folder. */
+const FOLDER_ENTRY = /^(__init__|index)$/;
+/** Data and compiled libraries, which Node imports too. */
+const NO_SOURCE = /\.(json|node)$/i;
+
+/** The names that a text could call a file by. `./lib/sum.test.js` gives `lib`, `sum.test` and `sum`, among others. */
+const findWords = (text: string): string[] =>
+  (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, stemOf(run), ...run.split(/[.-]/)]);
+
+/** Whether some words name a file, and each folder such as `tests` or `.old` that sets it aside. */
+export function isNamedIn(words: ReadonlySet<string>, { path }: Entry): boolean {
+  const name = FOLDER_ENTRY.test(stemOf(path)) ? basename(dirname(path)) : stemOf(path);
+  const setsAside = (folder: string): boolean =>
+    isTest({ path: `${folder}/` }) || !isOwnWork({ path: `${folder}/` });
+  const folders = path.split('/').slice(0, -1).filter(setsAside);
+  return [name, ...folders].every((word) => words.has(word));
+}
+
+export interface UseRules extends Partial<Pick<Language, 'withoutComments' | 'imports'>> {
+  /** Whether a program with these words in its sources may use a file that looks like no part of it. */
+  readonly isUsed: (file: Entry, words: ReadonlySet<string>) => boolean;
+}
+
+/**
+ * Which of a submission's other files a program uses, directly or through one another: those that `isUsed` accepts,
+ * and those of any ending that it imports by their whole names.
+ */
+export function findUsedFiles(sources: readonly Entry[], others: readonly Entry[], rules: UseRules): Entry[] {
+  const { withoutComments = (text): string => text, imports, isUsed } = rules;
+  const [words, imported] = [new Set<string>(), new Set<string>()];
+  const used = new Set<Entry>();
+  const isImported = ({ path }: Entry): boolean =>
+    imported.has(basename(path).toLowerCase()) && extname(path) !== '' && !NO_SOURCE.test(path);
+  for (let found = sources; found.length > 0 && used.size < others.length;) {
+    for (const file of found.filter(({ stats }) => stats.size <= LARGEST_SOURCE)) {
+      const code = withoutComments(readSource(file));
+      for (const word of findWords(code)) words.add(word);
+      for (const [, name] of imports ? code.matchAll(imports) : [])
+        imported.add(name!.replace(/.*[/\\]/, '').toLowerCase());
+    }
+    found = others.filter((file) => !used.has(file) && (isImported(file) || isUsed(file, words)));
+    for (const file of found) used.add(file);
+  }
+  return [...used];
+}

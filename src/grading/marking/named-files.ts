@@ -1,0 +1,73 @@
+import { readdirSync, statSync, type Stats } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { dirname, extname, join, resolve } from 'node:path';
+import { digestOfFile } from '../../core/digest.ts';
+import { distinct, given } from '../../core/lists.ts';
+import type { Course } from '../course/course.ts';
+import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
+import { realPaths, SYSTEM_FOLDERS } from '../programs/mounts.ts';
+import { findNamedPaths } from '../programs/named-paths.ts';
+import { ifPossible, isWithin } from '../programs/scratch.ts';
+import { findTool, toolsOf } from '../programs/tools.ts';
+import { listCommands, listSecrets } from './toolchain.ts';
+
+const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?)?s?bin\//;
+
+/** What the teacher's commands read of the machine. A change in it calls for grading again. */
+export interface NamedFiles {
+  /** The digests of the files that the commands name, which the shards of one run must agree on. */
+  readonly contents: readonly string[];
+  /** The sizes and times of the tools and of the files in named folders, which differ from machine to machine. */
+  readonly stamps: readonly unknown[];
+}
+
+const statsOf = (path: string): Stats | undefined => ifPossible(() => statSync(path));
+
+const entriesIn = (folder: string): string[] =>
+  (ifPossible(() => readdirSync(folder)) ?? []).sort().map((name) => join(folder, name));
+
+/** The files under a folder, but for those under `skipped`. Links to folders are not followed. */
+function listFiles(folder: string, skipped: ReadonlySet<string>): string[] {
+  const entries = ifPossible(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    return skipped.has(path) ? [] : entry.isDirectory() ? listFiles(path, skipped) : path;
+  });
+}
+
+/** True for a folder such as `/` or `/usr`, which a command may name without reading all that is in it. */
+const isTooWide = (folder: string): boolean =>
+  [homedir(), tmpdir(), ...SYSTEM_FOLDERS].some((inner) => isWithin(inner, folder));
+
+export function readNamedFiles(course: Course): NamedFiles {
+  const { checker, checkerFolder, language } = course;
+  const commands = listCommands(course);
+  const ofChecker = given(checker).flatMap((command) => findNamedPaths(command, checkerFolder));
+  const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...ofChecker]);
+  const files = named.filter((path) => statsOf(path)?.isFile());
+  const folders = realPaths(named).filter((path) => statsOf(path)?.isDirectory() && !isTooWide(path));
+  const secrets = new Set(realPaths(listSecrets(course)));
+
+  const tools = [
+    ...(language ? LANGUAGES[language].tools : []),
+    ...given(...commands, checker).flatMap(toolsOf),
+  ];
+  // No sandbox keeps a script from importing its neighbours.
+  const scripts = (course.sandbox ? ofChecker : named).filter((path) => SOURCE_ENDINGS.has(extname(path)));
+  const neighbours = distinct([
+    ...scripts.map(dirname),
+    ...(checker === undefined ? [] : [resolve(checkerFolder)]),
+  ])
+    .flatMap(entriesIn)
+    .filter((path) => SOURCE_ENDINGS.has(extname(path)) && !files.includes(path));
+  const stamped = [
+    ...tools.flatMap((name) => given(findTool(name))),
+    ...files.filter((path) => SYSTEM_PROGRAM.test(path)),
+    ...folders.filter((folder) => !secrets.has(folder)).flatMap((folder) => listFiles(folder, secrets)),
+    ...neighbours,
+  ];
+  return {
+    contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestOfFile),
+    stamps: stamped.sort().map((path) => [path, statsOf(path)?.size, statsOf(path)?.mtimeMs]),
+  };
+}

@@ -22,6 +22,7 @@ function watchedClass() {
     out: room.path('out'),
     run: 'sh main.sh {input} {output}',
     jobs: 1,
+    sandbox: false,
   };
   async function whoRuns(changes: Partial<Parameters<typeof grade>[0]> = {}) {
     room.write('runs', '');
@@ -106,7 +107,7 @@ describe('grade', () => {
       const pid = room.path('pid');
       room.program('bo', `[ -e ${pid} ] || { sleep 600 & echo $! > ${pid}; wait; }; ${ADDER}`);
       mkdirSync(room.path('tmp'));
-      const args = [SIM, ...room.args, '--out', 'out', '--jobs', '1', '--timeout', '100'];
+      const args = [SIM, ...room.args, '--out', 'out', '--jobs', '1', '--timeout', '100', '--no-sandbox'];
       const grader = spawn(process.execPath, args, {
         cwd: room.folder,
         env: { ...process.env, TMPDIR: room.path('tmp') },
@@ -119,7 +120,7 @@ describe('grade', () => {
       expect(room.read('out/feedback/ana/feedback.txt')).toContain('2 / 2');
 
       rmSync(room.path('runs'));
-      room.grade('--timeout', '100');
+      room.grade('--timeout', '100', '--no-sandbox');
       expect(room.read('runs')).toBe('bo\nbo\n');
       expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
     },

@@ -3,6 +3,7 @@ import { workspace } from '../testing/command.ts';
 import type { Finding } from './diagnosis/finding.ts';
 import type { Gradebook, Mark, SubmissionRecord } from './gradebook/gradebook.ts';
 import type { GradeResults } from './gradebook/results.ts';
+import { SANDBOX_IF_POSSIBLE } from './programs/testing.ts';
 
 /** A program that passes the suite of `classroom`. */
 export const ADDER = 'read a b < "$1"; echo $((a + b)) > "$2"';
@@ -18,7 +19,7 @@ export function classroom(programs: Record<string, string>, files: Record<string
     ...files,
   });
   const folders = Object.keys(programs).map((name) => `class/${name}`);
-  const suite = [...folders, '--inputs', 'in', '--expected', 'res'];
+  const suite = [...folders, '--inputs', 'in', '--expected', 'res', ...SANDBOX_IF_POSSIBLE];
   const args = ['grade', ...suite, '--run', 'sh main.sh {input} {output}'];
   const results = (out = 'out') =>
     (JSON.parse(space.read(`${out}/results.json`)) as GradeResults).submissions;

@@ -57,7 +57,7 @@ describe('sim grade', () => {
   it('neither waits for a child that holds stdout nor lets it live', async () => {
     const room = classroom({ ana: '' });
     const run = `sleep 600 & echo $! >> ${room.path('pids')}; read a b; echo $((a + b))`;
-    room.sim('grade', ...room.suite, '--out', 'out', '--run', run, '--timeout', '600');
+    room.sim('grade', ...room.suite, '--out', 'out', '--run', run, '--timeout', '600', '--no-sandbox');
     expect(room.verdicts()).toEqual({ ana: 'passed passed' });
     await expect.poll(() => room.read('pids').trim().split('\n').map(isRunning)).toEqual([false, false]);
   });
@@ -147,7 +147,7 @@ describe('sim grade', () => {
   ])('exits 2 before anything runs, given %j and %j', (files, args, message) => {
     const room = classroom({ ana: '' }, files);
     room.write('class/ana/main.sh', `touch ${room.path('ran')}`);
-    const { status, stderr } = room.grade(...args);
+    const { status, stderr } = room.grade(...args, '--no-sandbox');
     expect(stderr).toContain(message);
     expect([status, existsSync(room.path('ran')), existsSync(room.path('out/.journal'))]).toEqual([
       2,

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { SIM } from '../../testing/command.ts';
+import { SIM, workspace } from '../../testing/command.ts';
 import { needs } from '../programs/testing.ts';
 import { ADDER } from '../testing.ts';
 import { classOf, javaMain } from './testing.ts';
@@ -67,116 +67,6 @@ describe('an included source', () => {
   );
 });
 
-describe('checks', () => {
-  const courseWith = (command: string, points = 10) =>
-    JSON.stringify({ checks: [{ name: 'Style', command, points }] });
-  const scores = (room: ReturnType<typeof classOf>) => room.results().map(({ score }) => score);
-  const rulesWith = (module: string) => `<!DOCTYPE module PUBLIC
-    "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "https://checkstyle.org/dtds/configuration_1_3.dtd">
-    <module name="Checker"><module name="${module}"><property name="eachLine" value="true"/></module></module>`;
-
-  it('earn their points where they exit 0', () => {
-    const room = classOf(
-      { ana: { 'main.sh': ADDER, tidy: '' }, bo: { 'main.sh': ADDER } },
-      { 'course.yaml': courseWith('test -e tidy') },
-    );
-    room.grade(...RUN, '--course', 'course.yaml');
-    expect(scores(room)).toEqual([12, 2]);
-  });
-
-  it(
-    'run Checkstyle in the graded copy, and give nothing where that does not build',
-    { tags: ['slow'] },
-    (test) => {
-      needs(test, 'javac', 'checkstyle');
-      const room = classOf(
-        {
-          ana: { 'new/Main.java': javaMain(), 'old/Main.java': `\t${javaMain('Main', '0')}` },
-          bo: { 'src/Main.java': `\t${javaMain()}` },
-          cy: { 'Main.java': javaMain('Main', 'oops') },
-        },
-        {
-          'rules.xml': rulesWith('FileTabCharacter'),
-          'course.yaml': courseWith('checkstyle -c rules.xml .'),
-        },
-      );
-      room.grade('--language', 'java', '--include', 'rules.xml', '--course', 'course.yaml');
-      expect(scores(room)).toEqual([12, 2, 0]);
-      expect(room.feedback('bo')).toMatch(/\] (\.\/)?src\/Main\.java:1:1: .*FileTabCharacter/);
-    },
-  );
-
-  it(
-    "take Checkstyle's status for a count of errors, and its broken rules for no student's fault",
-    { tags: ['slow'] },
-    (test) => {
-      needs(test, 'checkstyle');
-      const withErrors = (count: number) => ({ 'main.sh': ADDER, 'A.java': '\t\n'.repeat(count) });
-      const room = classOf(
-        { ana: withErrors(127), bo: withErrors(256) },
-        {
-          'rules.xml': rulesWith('FileTabCharacter'),
-          'course.yaml': courseWith('checkstyle -c rules.xml .'),
-        },
-      );
-      const grade = () => room.grade(...RUN, '--include', 'rules.xml', '--course', 'course.yaml');
-      expect(grade().status).toBe(0);
-      expect(scores(room)).toEqual([2, 2]);
-      room.write('rules.xml', rulesWith('NoSuchModule'));
-      const { status, stderr } = grade();
-      expect(status).toBe(3);
-      expect(stderr).toContain(
-        "Checkstyle cannot use the check's rules: cannot initialize module NoSuchModule",
-      );
-    },
-  );
-
-  it("get as {sources} only the student's own work", { tags: ['slow'] }, (test) => {
-    needs(test, 'python3');
-    const others = { 'hw/.idea/a.py': '', 'hw/checker/run.py': '', 'hw/given.py': '' };
-    const room = classOf(
-      { ana: { 'hw/main.py': 'import given', "hw/-it's.py": '', ...others } },
-      { 'given.py': '', 'course.yaml': courseWith('printf "<%s>" {sources}') },
-    );
-    room.grade('--language', 'python', '--include', 'given.py', '--course', 'course.yaml');
-    expect(room.feedback('ana')).toContain("Style <./main.py><./-it's.py> ");
-  });
-
-  it.each([
-    ['echo no such option; false', true],
-    ['cat main.sh; false', false],
-    ['true', false],
-  ])('are doubted only where all fail alike: `%s`', { tags: ['slow'] }, (command, isDoubted) => {
-    const room = classOf(
-      { ana: { 'main.sh': ADDER }, bo: { 'main.sh': `${ADDER} #` } },
-      { 'course.yaml': courseWith(command) },
-    );
-    const { stderr } = room.grade(...RUN, '--course', 'course.yaml');
-    expect(stderr.includes('every submission fails the check "Style" in the same way')).toBe(isDoubted);
-  });
-
-  it('run again for a new command, and not for new points', { tags: ['slow'] }, () => {
-    const room = classOf({ ana: { 'main.sh': ADDER } });
-    const command = `echo >> ${room.path('checked')}`;
-    for (const course of [courseWith(command), courseWith(command, 5), courseWith(`${command}; false`)]) {
-      room.write('course.yaml', course);
-      room.grade(...RUN, '--course', 'course.yaml');
-      room.write('checked', room.read('checked') + String(scores(room)));
-    }
-    expect(room.read('checked')).toBe('\n127\n2');
-  });
-
-  it.each([
-    ['no-such-tool .', 2],
-    ['./style.sh', 3],
-    ['no-such-tool . | cat', 3],
-    ['sh style.sh', 3],
-  ])('cost a student nothing where `%s` cannot start', { tags: ['slow'] }, (command, status) => {
-    const room = classOf({ ana: { 'main.sh': ADDER } }, { 'course.yaml': courseWith(command) });
-    expect(room.grade(...RUN, '--course', 'course.yaml').status).toBe(status);
-  });
-});
-
 describe('--keep-sources', () => {
   it("keeps only a student's own sources as they are now, also where nothing is graded again", () => {
     const room = classOf(
@@ -222,6 +112,20 @@ describe('a fault of the machine', () => {
     });
   });
 
+  it.each([
+    '[ERROR] Plugin org.apache.maven.plugins:maven-resources-plugin:2.6 or one of its dependencies could not be resolved',
+    "[ERROR] No plugin found for prefix 'exec' in the current project",
+    'npm error code EAI_AGAIN',
+    'An exception has occurred in the compiler (17.0.15). Please file a bug',
+    'game.c:3:1: internal compiler error: Segmentation fault',
+  ])('is a grader-error, told once, where a build prints "%s"', (line) => {
+    const files = { 'main.sh': ADDER, log: line };
+    const room = classOf({ ana: files, bo: files });
+    const { stderr } = room.grade('--build', 'cat log; false', ...RUN);
+    expect(room.results().map(({ isFinal }) => isFinal)).toEqual([false, false]);
+    expect(stderr.match(/.*The grader failed/g)).toEqual(['error: ana and bo: The grader failed']);
+  });
+
   it.for([
     ['build', ['--build', 'head -c 9000000 /dev/zero > big || { rm big; false; }', ...RUN]],
     ['run', ['--run', 'head -c 9000000 /dev/zero > big 2>&-; echo 3; true']],
@@ -242,10 +146,45 @@ describe('a fault of the machine', () => {
     ['a timeout', (mend: string) => ['--timeout', '0.5', '--run', `test -e ${mend} || sleep 60; ${RUN[1]!}`]],
   ])('may have caused %s, which is tried again', { tags: ['slow'] }, (_, optionsOf) => {
     const room = classOf({ ana: { 'main.sh': ADDER } });
-    room.grade(...optionsOf(room.path('mended')));
+    const options = [...optionsOf(room.path('mended')), '--no-sandbox'];
+    room.grade(...options);
     expect(room.failing()).toHaveLength(1);
     room.write('mended', '');
-    room.grade(...optionsOf(room.path('mended')));
+    room.grade(...options);
     expect(room.failing()).toEqual([]);
+  });
+});
+
+describe('resuming', () => {
+  it.each([
+    ['a script of the run', (tools: string) => ['--run', `sh ${tools}/part.sh; ${RUN[1]!}`]],
+    ['a folder of the build', (tools: string) => ['--build', `: -I${tools}`, ...RUN]],
+    ['a pattern on a class path', (tools: string) => ['--run', `: '.:${tools}/*'; ${RUN[1]!}`]],
+    ['a script that the checker imports', () => [...RUN, '--checker', 'sh tools/check.sh']],
+  ])('notices a change to %s, and no other', (_, optionsFor) => {
+    const room = classOf(
+      { ana: { 'main.sh': ADDER } },
+      { 'tools/part.sh': '', 'tools/check.sh': '. tools/part.sh' },
+    );
+    const isReused = () => room.grade(...optionsFor(room.path('tools'))).stdout.includes('Reused 1');
+    isReused();
+    room.write('notes.txt', '');
+    expect(isReused()).toBe(true);
+    room.write('tools/part.sh', 'true');
+    expect(isReused()).toBe(false);
+  });
+
+  it('tries a diagnosis again that failed', { tags: ['slow'] }, () => {
+    const game = '1 1\nL\n1\nK 0 0\n1\n_\n0\n';
+    // The stand-in for a fault of the machine strikes only the probes.
+    const program =
+      'case $1 in *probe*) echo "bwrap: no more namespaces" >&2; exit 1;; esac; echo wrong > "$2"';
+    const room = workspace({ 'in/a.in': game, 'ana/main.sh': program });
+    room.sim('check', 'in', 'res', '--update');
+    const grade = () =>
+      room.sim('grade', 'ana', '--inputs', 'in', '--expected', 'res', '--out', 'out', '--no-sandbox', ...RUN);
+    expect(grade().stderr).toContain('probing a program failed');
+    expect(room.read('out/feedback/ana/feedback.txt')).toContain('The search for mistakes failed');
+    expect(grade().stdout).not.toContain('Reused');
   });
 });

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
-import { digestsOfFilesIn, runChecker } from './checker.ts';
+import { runChecker } from './checker.ts';
 
 const one = {
   input: { path: 'a.in', files: new Map([['a.in', 'in']]), outputLimit: 100 },
   expected: Buffer.from('right'),
   expectedPath: 'res/a.out',
 };
-const check = (command: string, timeout = 20, folder = '.') =>
-  runChecker({ command, folder, timeout }, one, Buffer.from('mine'));
+const check = async (command: string, timeout = 20, folder = '.') =>
+  (await runChecker({ command, folder, timeout }, one, Buffer.from('mine')))?.reason;
 
 describe('a checker', () => {
   it.each([
@@ -18,7 +18,7 @@ describe('a checker', () => {
     ['cat {input} {expected} "{output}"; exit 1', 'inrightmine'],
     ['cat >&2; exit 1', 'mine'],
     ['echo {output}; exit 1', 'output.out'],
-    ['echo too long > {feedback}judgemessage.txt; exit 43', 'too long'],
+    ['echo too long > {feedback}teammessage.txt; exit 43', 'too long'],
     ['echo "Traceback (most recent call last):"; exit 1', 'Traceback (most recent call last):'],
   ])('%s gives the reason %j', async (command, reason) => {
     expect(await check(command)).toBe(reason);
@@ -42,13 +42,11 @@ describe('a checker', () => {
     await expect(check('sleep 60', 0.05)).rejects.toThrow('the checker was stopped');
   });
 
-  it('is known by the files that it names, and not by those that it writes', () => {
-    const digests = (script: string, log: string) =>
-      digestsOfFilesIn(
-        `sh 'my check.sh' {output} >> log`,
-        workspace({ 'my check.sh': script, log }).path('.'),
-      );
-    expect(digests('a', '1')).toEqual(digests('a', '2'));
-    expect(digests('a', '1')).not.toEqual(digests('b', '1'));
+  it('keeps the message for judges from the student', async () => {
+    const command = 'echo 42 > {feedback}judgemessage.txt; exit 43';
+    expect(await runChecker({ command, folder: '.', timeout: 20 }, one, Buffer.from('mine'))).toEqual({
+      reason: 'The checker rejects the output.',
+      judgeMessage: '42',
+    });
   });
 });

@@ -133,6 +133,35 @@ describe('--language java', () => {
     ]);
   });
 
+  it('starts in the class that Java would, wherever it stands in its file', { tags: ['slow'] }, (test) => {
+    needs(test, 'javac');
+    const helper = 'class Helper { public static void main(String[] a) {} }';
+    const room = classOf({
+      above: { 'Main.java': javaMain('Main', 'a + b', helper) },
+      nested: { 'Main.java': javaMain().replace('{', `{ static ${helper}`) },
+      hidden: { 'Main.java': javaMain('Main', 'a + b', helper).replace('public class', 'class') },
+      unnamed: { 'hw.java': javaMain('Game', 'a + b', helper).replace('public class', 'class') },
+      escaped: { 'Main.java': javaMain().replace('main', String.raw`m\u0061in`) },
+      capitals: { 'Main.JAVA': javaMain() },
+      broken: { 'Main.java': javaMain().replace('(String', '((String') },
+    });
+    room.grade('--language', 'java');
+    expect(room.failing()).toEqual([['broken', 'build-failed build-failed']]);
+    expect(room.feedback('broken')).toMatch(/does not compile.*Main\.java:3: error/);
+    expect(room.feedback('unnamed')).toContain('The one in hw.java (Game) was graded');
+  });
+
+  it('builds a compact source that has a public record', { tags: ['slow'] }, (test) => {
+    needs(test, 'javac');
+    const version = Number(/\d+/.exec(execFileSync('javac', ['-version'], { encoding: 'utf8' }))?.[0]);
+    test.skip(!(version >= 25), 'Compact sources need Java 25.');
+    const source = `public record Pair(int a, int b) {}
+      void main() { var in = new Scanner(System.in); IO.println(in.nextInt() + in.nextInt()); }`;
+    const room = classOf({ ana: { 'Sum.java': source } });
+    room.grade('--language', 'java', '--args', '');
+    expect(room.verdicts()).toEqual({ ana: 'passed passed' });
+  });
+
   it(
     'starts one JVM for all the cases that pass, and one more for each that does not',
     { tags: ['slow'] },
@@ -153,6 +182,7 @@ describe('--language java', () => {
         'java',
         '--timeout',
         '100',
+        '--no-sandbox',
       );
       expect(room.verdicts()).toEqual({ ana: 'crashed passed passed' });
       expect(room.read('starts').match(/ Main /g)).toHaveLength(2);

@@ -5,9 +5,8 @@ import { MEBIBYTE } from '../../../core/files.ts';
 import { workspace } from '../../../testing/command.ts';
 import { Runner } from '../../programs/program.ts';
 import { needs } from '../../programs/testing.ts';
-import HARNESS from './Harness.java?raw';
-import type { Unit } from './unit.ts';
-import { canRunWarm, WarmJvm } from './warm.ts';
+import { java } from './java.ts';
+import { WarmJvm } from './warm.ts';
 
 const BUFFERED = 'PrintWriter out = new PrintWriter(System.out); out.print("lost");';
 
@@ -31,6 +30,25 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   SetsTheLocale: ['Locale.setDefault(Locale.GERMANY);', undefined],
   OpensStdout: ['new FileOutputStream("/dev/stdout").write(65);', undefined],
   LeavesAFile: ['new File("seen").createNewFile();', undefined],
+  LeavesAThread: [
+    'java.util.stream.StreamSupport.stream(Arrays.asList(1, 2, 3).spliterator(), true).forEach(one -> {});',
+    undefined,
+  ],
+  WalksWords: ['System.out.print(new HashSet<>(Arrays.asList("b", "a")));', '[a, b]'],
+  LooksObjectsUp: [
+    'Map<Object, String> map = new HashMap<>(); map.put(args, "x"); System.out.print(map.get(args));',
+    'x',
+  ],
+  WalksRawObjects: ['Set set = new HashSet(); set.add(args); set.toArray();', undefined],
+  WalksACopy: ['new HashSet<>(Arrays.asList(new Object())).stream().count();', undefined],
+  PrintsAMap: [
+    'Map<Object, String> map = new HashMap<>(); map.putIfAbsent(args, ""); map.toString();',
+    undefined,
+  ],
+  KeepsAView: ['Set<Object> set = Collections.newSetFromMap(new HashMap<>()); set.add(args);', undefined],
+  Collects: ['java.util.stream.Stream.of(args).collect(java.util.stream.Collectors.toSet());', undefined],
+  UsesAnOldTable: ['new Hashtable<>();', undefined],
+  AsksForAHash: ['System.out.print(args.hashCode() % 1);', undefined],
 };
 
 it('gives the output of a process of its own, or none', { tags: ['slow'] }, async (test) => {
@@ -43,10 +61,10 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
     }`,
   );
   const space = workspace({
-    'Harness.java': HARNESS,
+    ...java.setup.files,
     'Programs.java': `import java.io.*; import java.util.*; ${classes.join('\n')}`,
   });
-  execFileSync('javac', ['Harness.java', 'Programs.java'], { cwd: space.folder });
+  execFileSync('sh', ['-c', `${java.setup.command} && javac Programs.java`], { cwd: space.folder });
   const folder = space.path('work');
   mkdirSync(folder);
   const input = { path: 'a.in', files: new Map([['a.in', 'input']]), outputLimit: MEBIBYTE };
@@ -55,7 +73,7 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
     const classPath = space.path('classes');
     mkdirSync(classPath, { recursive: true });
     execFileSync('mv', [space.path(`${name}.class`), classPath]);
-    const command = `exec java -cp .. Harness ${classPath} ${name}`;
+    const command = `exec java -cp .. sim.grader.Harness ${classPath} ${name}`;
     const warm = new WarmJvm({ command, folder }, name === 'Loops' ? 1 : 100);
     const runner = new Runner({ command: '', folder, timeout: 1 }, space.folder);
     for (let again = 0; again < 2 && warm.isUsable; again++) {
@@ -65,15 +83,4 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
     await warm.close();
   }
   expect(readdirSync(folder)).toEqual([]);
-});
-
-it.each([
-  ['Map<String, Hero> all = new HashMap<>(); all.values();', '{input} {output}', true],
-  ['Map<Kind, Hero> all = new HashMap<>(); all.get(Kind.values()[0]);', '-i={input}', true],
-  ['Map<Kind, Hero> all = new HashMap<>(); all.values();', '', false],
-  ['Map map = new Map(); heroes.forEach(map::add);', '', true],
-  ['var all = new HashSet<Hero>();', '', false],
-  ['', '{input} > {output}', false],
-])('tells whether `%s` can run warm with "%s"', (code, args, canRun) => {
-  expect(canRunWarm([{ code } as Unit], args)).toBe(canRun);
 });

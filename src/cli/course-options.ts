@@ -2,6 +2,7 @@ import type { InferredOptionTypes } from 'yargs';
 import { Fields } from '../core/fields.ts';
 import { given } from '../core/lists.ts';
 import type { NumberRange } from '../core/numbers.ts';
+import { COURSE_SYSTEM_NAMES } from '../grading/course-systems/names.ts';
 import { courseOf, type Course } from '../grading/course/course.ts';
 import { courseFields, flagOf } from '../grading/course/fields.ts';
 import { readCourseFile } from '../grading/course/file.ts';
@@ -42,6 +43,7 @@ export const COURSE_OPTIONS = {
     'A YAML file with any of these options, and checks, manual marks and late penalties',
   ),
   class: text('class'),
+  'course-system': choiceOption('course-system', about('courseSystem'), COURSE_SYSTEM_NAMES),
   game: text('game'),
   inputs: text('inputs'),
   expected: text('expected'),
@@ -86,7 +88,11 @@ export function courseFrom(flags: Flags): Course {
   const { data = {}, placeOf } = file?.options ?? {};
   const namesClass = submissions !== undefined || flags.class !== undefined;
   const filed = new Fields(
-    { ...data!, ...(namesClass && { class: undefined, submissions: undefined }) },
+    {
+      ...data!,
+      ...(namesClass && { class: undefined, submissions: undefined }),
+      ...(submissions && { courseSystem: undefined }),
+    },
     placeOf,
   );
 

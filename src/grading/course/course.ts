@@ -60,6 +60,7 @@ const NEEDS: readonly (readonly [Option, readonly Option[], string?])[] = [
   ['main', ['language']],
   ['args', ['language']],
   ['column', ['roster']],
+  ['courseSystem', ['class']],
 ];
 
 const RIVALS: readonly (readonly [Option, Option])[] = [

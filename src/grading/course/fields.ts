@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { COURSE_SYSTEM_NAMES } from '../course-systems/names.ts';
 import { COMPARISONS } from '../suite/compare.ts';
 import { lateField, manualField, namedList } from './extras.ts';
 import {
@@ -28,6 +29,10 @@ export function courseFields(path: z.ZodType<string, string> = TEXT) {
     schema.optional().describe(description);
   return {
     class: option(path, "The class: a course system's zip, or a folder with an entry for each student"),
+    courseSystem: option(
+      z.enum(COURSE_SYSTEM_NAMES),
+      'What named the entries of --class, where their names leave a doubt',
+    ),
     submissions: option(z.array(path).min(1), 'One folder a submission, in place of --class'),
     game: option(TEXT, "The game of the suite, or the path of its module (default: the inputs' own)"),
     inputs: option(path, 'The folder of the inputs'),

@@ -1,5 +1,6 @@
 import type { RuleValues } from '../../core/rule-table.ts';
 import type { Shard } from '../../core/shards.ts';
+import type { CourseSystemName } from '../course-systems/names.ts';
 import type { Comparison } from '../suite/compare.ts';
 import type { LatePenalty, ManualMarks } from './extras.ts';
 import type { FeedbackLevel, LanguageName } from './limits.ts';
@@ -14,6 +15,8 @@ export interface Check {
 export interface GradeOptions {
   /** A course system's zip, or a folder with an entry for each student. */
   readonly class?: string | undefined;
+  /** What named the entries of `class`, where their names leave a doubt. */
+  readonly courseSystem?: CourseSystemName | undefined;
   /** One folder a submission, which gives it its name, in place of `class`. */
   readonly submissions?: readonly string[] | undefined;
   /** The folder of the inputs. */

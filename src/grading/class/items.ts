@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
@@ -6,11 +6,13 @@ import { groupBy } from '../../core/lists.ts';
 import { byName } from '../gradebook/gradebook.ts';
 import { formatOf } from './archives/archive.ts';
 import { BadArchive } from './archives/entry.ts';
-import { listZip, type ZipEntry } from './archives/zip.ts';
+import { listZip, zipArchive, type ZipEntry } from './archives/zip.ts';
 import { isLitter } from './file-names.ts';
 import { childOf, nameAt, pathsMeantBy } from './paths.ts';
 
 const MAX_CLASS_FILES = 500_000;
+/** No source that a person wrote is larger. */
+const MAX_TEXT_BYTES = 1 << 20;
 
 /** A file or a folder of the class. */
 export type Item = { readonly name: string; readonly isFolder: boolean } & (
@@ -53,6 +55,41 @@ export const holds = (folder: Item, ...names: string[]): boolean =>
       ? existsSync(childOf(folder.path, Buffer.from(name)))
       : folder.entries.some(({ path }) => path === name || path.startsWith(`${name}/`)),
   );
+
+export const isLink = (item: Item): boolean => 'path' in item && lstatSync(item.path).isSymbolicLink();
+
+/** The files in a folder at any depth, but for hidden ones. Links are not followed. */
+export const listFiles = (folder: Item): Item[] =>
+  itemsIn(folder)
+    .filter((item) => !item.name.startsWith('.') && !isLink(item))
+    .flatMap((item) => (item.isFolder ? listFiles(item) : item));
+
+/** The text of a file, or '' if it is large or damaged. Damage is reported when the submission is opened. */
+export async function readSmallText(file: Item): Promise<string> {
+  if ('path' in file) {
+    const stats = statSync(file.path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return '';
+    return onPath('read', file.path.toString(), () => readFileSync(file.path, 'utf8'));
+  }
+  const chunks: Buffer[] = [];
+  try {
+    const small = file.entries.filter(({ path, size }) => path === '' && size <= MAX_TEXT_BYTES);
+    await zipArchive(small)(() => (chunk) => chunks.push(chunk));
+  } catch (error) {
+    if (!(error instanceof BadArchive)) throw error;
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/** A zip on disk as a folder, or nothing if the item is no zip that can be read. */
+export async function openZip(item: Item): Promise<Item | undefined> {
+  if (item.isFolder || !('path' in item) || !/\.zip$/i.test(item.name)) return undefined;
+  try {
+    return { name: item.name, isFolder: true, entries: await listZip(item.path, MAX_CLASS_FILES) };
+  } catch {
+    return undefined;
+  }
+}
 
 /** The folder or the zip that `--class` names, as a folder. */
 export async function classItem(file: string): Promise<Item> {

@@ -1,18 +1,17 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Part, Work } from '../course-systems/course-system.ts';
 import type { Course } from '../course/course.ts';
 import { movedTo, Tree } from '../programs/tree.ts';
 import { contentsOf, extract, type Contents } from './archives/archive.ts';
 import { BadArchive, confined, type Archive } from './archives/entry.ts';
 import { zipArchive } from './archives/zip.ts';
-import type { Part } from './downloads.ts';
 import { reach } from './paths.ts';
-import type { Student } from './students.ts';
 import type { Obstacle, Opened } from './submission.ts';
 import { archivesIn, linksNote, obstacleOf, Unpacker } from './unpack.ts';
 
 /** The teacher's folder that is the whole of a submission, if there is one. */
-export const wholeFolderOf = ({ parts: [part, second] }: Student): Buffer | undefined =>
+export const wholeFolderOf = ({ parts: [part, second] }: Work): Buffer | undefined =>
   part?.place === '' && !second && part.item.isFolder && 'path' in part.item ? part.item.path : undefined;
 
 /** Where a path of a part goes in the submission. */
@@ -54,11 +53,7 @@ async function takeFromZip(archive: Archive, folder: string): Promise<Contents |
   }
 }
 
-export async function openWork(
-  student: Student,
-  course: Course,
-  scratch: string,
-): Promise<Opened | Obstacle> {
+export async function openWork(student: Work, course: Course, scratch: string): Promise<Opened | Obstacle> {
   const { parts, notes } = student;
   if (parts.length === 0)
     return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };

@@ -1,24 +1,17 @@
-import { InputError } from '../../core/input-error.ts';
-import { given, groupBy } from '../../core/lists.ts';
+import { inFile, InputError } from '../../core/input-error.ts';
+import { distinct, given } from '../../core/lists.ts';
 import type { Warn } from '../../core/warnings.ts';
+import type { Student } from '../course-systems/course-system.ts';
+import { mayBeStudent, plain } from '../course-systems/plain.ts';
+import { detectCourseSystem, getCourseSystem } from '../course-systems/registry.ts';
 import { sheetsOf, type Course } from '../course/course.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
-import { uploadsAmong, withoutCanvasSuffixes, type Part, type Upload } from './downloads.ts';
-import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
+import { isSource } from './file-names.ts';
 import { realPathOf } from './paths.ts';
-import { classItem, holds, itemsIn, type Item } from './items.ts';
-import { someOf, type Named } from './names.ts';
-import type { Account } from './submission.ts';
-
-/** One student's, or one group's, share of the class. */
-export interface Student extends Named {
-  readonly account?: Account | undefined;
-  readonly parts: readonly Part[];
-  readonly notes: readonly string[];
-}
+import { classItem, holds, isLink, itemsIn, listFiles, openZip, type Item } from './items.ts';
+import { someOf } from './names.ts';
 
 const isHidden = ({ name }: Item): boolean => name.startsWith('.');
-const mayBeStudent = (item: Item): boolean => !isHidden(item) && (item.isFolder || isArchive(item.name));
 
 /** Tells what is the teacher's own: all that the course names, and the results of any run. */
 function teachersOwn(course: Course): (item: Item) => boolean {
@@ -45,73 +38,98 @@ function teachersOwn(course: Course): (item: Item) => boolean {
   };
 }
 
-/** Whether the only folder of a class holds the students, rather than the work of one. */
-function wrapsClass(folder: Item): boolean {
+/** The students that a course system has named among these items. */
+function findDownloaded(items: readonly Item[], { courseSystem }: Course): Student[] {
+  const system = courseSystem ? getCourseSystem(courseSystem) : detectCourseSystem(items);
+  return system === plain ? [] : system.findStudents(items);
+}
+
+/** Whether the only folder of a class plainly holds the students, rather than the work of one. */
+function wrapsClass(folder: Item, course: Course): boolean {
   const items = itemsIn(folder);
-  if (uploadsAmong(items).length > 0) return true;
+  if (findDownloaded(items, course).length > 0) return true;
   const students = items.filter(mayBeStudent);
   if (students.length > 1 && students.every((item) => !item.isFolder || holds(item, '.git'))) return true;
   if (items.some(({ name }) => name === 'src' || isSource(name))) return false;
   // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so plain folders are too little to go by.
-  return students.length === 1 ? wrapsClass(students[0]!) : students.length > 1 && 'entries' in folder;
+  return students.length === 1
+    ? wrapsClass(students[0]!, course)
+    : students.length > 1 && 'entries' in folder;
 }
 
-function studentOf(uploads: readonly Upload[]): Student {
-  const { account } = uploads.reduce((latest, upload) => (upload.order > latest.order ? upload : latest));
-  const files = uploads.filter(({ isText }) => !isText);
-  const { parts, notes } =
-    account.system === 'canvas' ? withoutCanvasSuffixes(files) : { parts: files, notes: [] };
-  if (files.length < uploads.length) notes.push('Text that was typed into the course page is not graded.');
-  const { person, id } = account;
-  return { name: person, id, account: id === '' ? undefined : account, parts, notes };
+/** Whether a folder may hold several students' work: it has several archives, or two folders with a source of one name. */
+function mayHoldClass(folder: Item): boolean {
+  const items = itemsIn(folder).filter((item) => mayBeStudent(item) && !isLink(item));
+  if (holds(folder, 'src') || holds(folder, '.git')) return false;
+  if (items.length === 1) return mayHoldClass(items[0]!);
+  if (items.filter(({ isFolder }) => !isFolder).length > 1) return true;
+  const files = items.map((item) => distinct(listFiles(item).map(({ name }) => name)));
+  const hasSources = listFiles(folder).some(({ name }) => isSource(name));
+  // Every package of one Python program has an `__init__.py`.
+  const names = files.flat().filter((name) => !hasSources || (isSource(name) && !name.startsWith('__')));
+  return distinct(names).length < names.length;
 }
 
-const studentsOf = (uploads: readonly Upload[]): Student[] =>
-  [...groupBy(uploads, ({ account }) => `${account.id} ${account.person}`).values()].map(studentOf);
+/** A class that is taken for one student would get one grade, so a doubt about it is refused. */
+async function refuseHiddenClass({ items: [item] }: Student, course: Course, file: string): Promise<void> {
+  const zip = await openZip(item!);
+  const holdsDownload = zip && inFile(file, () => findDownloaded(itemsIn(zip), course)).length > 0;
+  if (holdsDownload === true || mayHoldClass(zip ?? item!))
+    throw new InputError(
+      `its only entry, ${someOf([item!.name])}, may hold a whole class; name that with --class, or give --course-system plain if it is one student's`,
+      { file },
+    );
+}
 
-function studentAt(item: Item): Student {
-  const name = item.isFolder ? item.name : item.name.replace(ARCHIVE_ENDING, '');
-  const id = item.name.slice(name.length + 1);
-  return { name, id, parts: [{ item, place: item.isFolder ? '' : item.name }], notes: [] };
+/** Goes into the folders that only wrap a class. Returns the items of the innermost, and those passed on the way. */
+function unwrap(folder: Item, course: Course, isOwn: (item: Item) => boolean): [Item[], Item[]] {
+  const items = itemsIn(folder).filter((item) => !isOwn(item));
+  const students = plain.findStudents(items);
+  const [only, second] = items.filter((item) => item.isFolder && !isHidden(item));
+  // The zip that the folder was unpacked from may lie beside it.
+  const isAlone = only && !second && students.every(({ name }) => name === only.name);
+  if (!isAlone || findDownloaded(items, course).length > 0 || !wrapsClass(only, course)) return [items, []];
+  const [inner, outside] = unwrap(only, course, isOwn);
+  return [inner, [...items.filter((item) => item !== only), ...outside]];
+}
+
+/** The students whom the teacher added to a download, or all students if there is none. */
+async function findAdded(items: readonly Item[], downloaded: readonly Student[]): Promise<Student[]> {
+  const theirs = downloaded.flatMap((student) => student.items);
+  const added: Item[] = [];
+  for (const item of items.filter((one) => !theirs.includes(one))) {
+    const zip = theirs[0] && (await openZip(item));
+    const isTheDownload = zip && theirs.some(({ name }) => holds(zip, name));
+    if (!isTheDownload) added.push(item);
+  }
+  return plain.findStudents(added);
 }
 
 export async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
   if (realPathOf(course.out)?.equals(realPathOf(file) ?? Buffer.of()))
     throw new InputError('the results would be taken for students; name another --out', { file });
-  const isOwn = teachersOwn(course);
-  const strays: Item[] = [];
+  const top = await classItem(file);
+  const [items, outside] = inFile(file, () => unwrap(top, course, teachersOwn(course)));
+  const downloaded = inFile(file, () => findDownloaded(items, course));
+  const { courseSystem = 'plain' } = course;
+  if (courseSystem !== 'plain' && downloaded.length === 0)
+    throw new InputError(`holds nothing that ${courseSystem} has named; check --course-system`, { file });
+  const students = [...downloaded, ...(await findAdded(items, downloaded))];
 
-  function studentsIn(folder: Item): Student[] {
-    const items = itemsIn(folder).filter((item) => !isOwn(item));
-    const uploads = uploadsAmong(items);
-    const uploaded = new Set(uploads.map(({ item }) => item));
-    const others = items.filter((item) => !uploaded.has(item) && !isHidden(item));
-    // An archive beside a download's files is most often the download itself.
-    const isStudent = (item: Item): boolean => (uploads.length > 0 ? item.isFolder : mayBeStudent(item));
-    const [only, second] = others.filter(({ isFolder }) => isFolder);
-    const isWrapped =
-      uploads.length === 0 &&
-      only !== undefined &&
-      second === undefined &&
-      others.every((item) => !isStudent(item) || studentAt(item).name === only.name) &&
-      wrapsClass(only);
-    strays.push(...others.filter((item) => (isWrapped ? item !== only : !isStudent(item))));
-    return isWrapped
-      ? studentsIn(only)
-      : [...studentsOf(uploads), ...others.filter(isStudent).map(studentAt)];
-  }
-
-  const students = studentsIn(await classItem(file));
   const [first, second] = students;
   if (!first)
     throw new InputError('holds no submissions; expected a folder or an archive for each student', { file });
+  if (!second && !first.account && course.courseSystem === undefined) {
+    await refuseHiddenClass(first, course, file);
+    onWarning?.(
+      `${file}: its only student is ${someOf([first.name])}; if that is the class, name it instead`,
+    );
+  }
+  const used = new Set(students.flatMap((student) => student.items));
+  const strays = [...outside, ...items].filter((item) => !used.has(item) && !isHidden(item));
   if (strays.length > 0)
     onWarning?.(
       `${file}: left out ${someOf(strays.map(({ name }) => name))}; to grade such a file, put it in a folder named for its student`,
-    );
-  if (!second && !first.account)
-    onWarning?.(
-      `${file}: its only student is ${someOf([first.name])}; if that is the class, name it instead`,
     );
   return students;
 }

@@ -1,17 +1,15 @@
-import * as z from 'zod';
+import type { CourseSystemName } from '../course-systems/names.ts';
 
 /** Who a course system says a submission is from. */
-export const accountSchema = z.object({
-  system: z.enum(['moodle', 'canvas']),
-  /** Moodle's participant number, or Canvas's user id. */
-  id: z.string(),
+export interface Account {
+  readonly system: CourseSystemName;
+  /** The number that the download gives the student or the team. */
+  readonly id: string;
   /** As the download spells it: `Ana Pop`, `Participant` or `popana`. */
-  person: z.string(),
-  /** Canvas marks a late submission, but does not say how late. */
-  isLate: z.boolean(),
-});
-
-export type Account = z.infer<typeof accountSchema>;
+  readonly person: string;
+  /** Only from a course system that marks late work, which it does without saying how late. */
+  readonly isLate?: boolean;
+}
 
 /** Why no case can be run, in words that a student can act on. */
 export interface Obstacle {

@@ -37,7 +37,6 @@ describe.each(PACKINGS)('a class that comes as %s', (_, pack) => {
       system: 'moodle',
       id: '7',
       person: 'Ana Pop',
-      isLate: false,
     });
   });
 
@@ -131,36 +130,6 @@ describe('names', () => {
     const { names } = classIn(under('class', { 'ana/Main.java': '', 'ana.zip': GAME, 'bo.zip': GAME }));
     expect(await names()).toEqual(['ana', 'ana (zip)', 'bo']);
   });
-
-  it("are not taken for Canvas's where one looks so by chance", async () => {
-    const { names } = classIn(under('class', { 'pop_321_2_hw.zip': GAME, 'li.zip': GAME, 'wu.zip': GAME }));
-    expect(await names()).toEqual(['li', 'pop_321_2_hw', 'wu']);
-  });
-});
-
-describe("Canvas's suffixes", () => {
-  it.each([
-    [['Main-1-2.java'], { 'Main.java': '0' }],
-    [['Main.java', 'Main-1.java'], { 'Main.java': '1' }],
-    [['Main-1.java', 'Main-2.java'], { 'Main.java': '1' }],
-    [['Makefile-1', 'util-12.h'], { Makefile: '0', 'util.h': '1' }],
-    [['part-1.c', 'part-2.c'], { 'part-1.c': '0', 'part-2.c': '1' }],
-    [['hw-2020.py'], { 'hw-2020.py': '0' }],
-  ])('leave of %j the files %j', async (names, files) => {
-    const uploads = Object.fromEntries(names.map((name, at) => [`popana_1_${9 + at}_${name}`, String(at)]));
-    expect(await classIn({ class: zip(uploads) }).contents()).toEqual({ popana: files });
-  });
-
-  it('are told of, and the latest upload says whether the work is late', async () => {
-    const { find, open } = classIn({
-      class: zip({ 'bo_1_9_Main.java': '', 'bo_LATE_1_10_Main-1.java': '' }),
-    });
-    const [bo] = await find();
-    expect(bo!.account!.isLate).toBe(true);
-    expect(await open(bo!)).toMatchObject({
-      notes: ['Took Main-1.java, the latest of 2 uploads of Main.java.'],
-    });
-  });
 });
 
 describe('a folder of the class', () => {
@@ -200,9 +169,9 @@ describe('a folder of the class', () => {
   it('is a student beside an unpacked download, while the download itself is not', async () => {
     const download = { 'Ana Pop_7_assignsubmission_file/game.zip': GAME };
     const { names, warnings } = classIn(
-      under('class', { ...download, 'download.zip': zip(download), 'Bo Li/Main.java': '' }),
+      under('class', { ...download, 'download.zip': zip(download), 'Bo Li/Main.java': '', 'Cy.zip': GAME }),
     );
-    expect(await names()).toEqual(['Ana Pop', 'Bo Li']);
+    expect(await names()).toEqual(['Ana Pop', 'Bo Li', 'Cy']);
     expect(warnings).toEqual([expect.stringContaining('left out download.zip')]);
   });
 
@@ -214,6 +183,23 @@ describe('a folder of the class', () => {
     const { names, warnings } = classIn(files);
     expect(await names()).toEqual(['ana']);
     expect(warnings).toEqual([expect.stringContaining('its only student is ana')]);
+  });
+});
+
+describe('a class inside its only entry', () => {
+  const students = { 'ana/Main.java': '', 'bo/src/Main.java': '' };
+
+  it.each<[string, Files]>([
+    ['a folder', under('class/hw', students)],
+    ['a folder with a script of the teacher', { class: zip(under('hw', { ...students, 'clone.py': '' })) }],
+    ['a folder of recorded outputs', under('class/hw', { 'ana/a.out': '', 'bo/a.out': '' })],
+    ['a zip', { 'class/hw.zip': zip(students) }],
+    ['a zip of archives', { 'class/hw.zip': zip({ 'ana.zip': GAME, 'bo.zip': GAME }) }],
+    ['a download', { 'class/hw.zip': zip({ 'Ana_1_assignsubmission_file/a.zip': GAME }) }],
+  ])('is not taken for one student, as %s, until the teacher says so', async (_, files) => {
+    const { names } = classIn(files);
+    await expect(names()).rejects.toThrow('may hold a whole class; name that with --class, or give');
+    expect(await names({ courseSystem: 'plain' })).toEqual(['hw']);
   });
 });
 

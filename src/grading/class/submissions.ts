@@ -6,6 +6,7 @@ import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import type { Shard } from '../../core/shards.ts';
 import type { Warn } from '../../core/warnings.ts';
+import type { Student } from '../course-systems/course-system.ts';
 import type { Course } from '../course/course.ts';
 import { byName } from '../gradebook/gradebook.ts';
 import { isLitter } from './file-names.ts';
@@ -13,7 +14,7 @@ import { pathsMeantBy } from './paths.ts';
 import { holds, itemAt, itemsIn } from './items.ts';
 import { freeName, withUniqueNames } from './names.ts';
 import { openWork, wholeFolderOf } from './open.ts';
-import { findStudents, type Student } from './students.ts';
+import { findStudents } from './students.ts';
 import type { Submission } from './submission.ts';
 
 function requireFolder(path: Buffer): void {
@@ -53,6 +54,7 @@ function studentsAt(folders: readonly string[]): Student[] {
   return [...named].map(([name, path]) => ({
     name,
     id: '',
+    items: [],
     parts: [{ item: itemAt(path), place: '' }],
     notes: [],
   }));
@@ -77,7 +79,10 @@ export async function findSubmissions(course: Course, onWarning?: Warn): Promise
     name: student.name,
     account: student.account,
     folder: folderPathOf(student, course),
-    open: (scratch) => openWork(student, course, scratch),
+    async open(scratch) {
+      const { parts = student.parts, notes = [] } = (await student.restoreNames?.(course)) ?? {};
+      return openWork({ parts, notes: [...notes, ...student.notes] }, course, scratch);
+    },
   }));
 }
 

@@ -53,6 +53,7 @@ export function classIn(files: Files) {
         out: space.path('out'),
         language: 'java',
         include: [],
+        checks: [],
         alsoRead: [],
         ...options,
       } as Course,

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { ruleValuesSchema } from '../../core/fields.ts';
-import { accountSchema } from '../class/submission.ts';
 import { findingSchema } from '../diagnosis/finding.ts';
 import { FEEDBACK_LEVELS } from '../course/limits.ts';
 import { VERDICTS } from './results.ts';
@@ -49,7 +48,6 @@ export const markedSchema = z.object({
 
 const recordSchema = markedSchema.extend({
   name: z.string().regex(/^(?!\.\.?$)[^/]+$/),
-  account: accountSchema.optional(),
   /** One for each manual mark of the rubric, in its order. `points` is `null` until the mark is given. */
   manual: z.array(z.object({ points: z.number().nullable(), comment: z.string() })).optional(),
   /** `penalty` is in the rubric's `lateUnit`, and `null` while the time is not known. */
@@ -74,15 +72,15 @@ const rosterSchema = z.object({
   delimiter: z.string(),
   decimalMark: z.enum(['.', ',']),
   column: z.int().min(0),
-  /** Those of the whole class who have a submission. */
+  /** Those of the whole class who have a submission. A team's submission has an entry for each member. */
   students: z.array(
     z.object({
       submission: z.string(),
       /** Where the grade goes, unless the cell must stay as it is. */
       row: z.int().optional(),
       maximum: z.number().optional(),
-      /** Only on Moodle's worksheet. */
-      participant: z.object({ id: z.string(), person: z.string() }).optional(),
+      /** The student's folder in the zip of feedback, if the course system takes one. */
+      feedbackFolder: z.string().optional(),
     }),
   ),
 });

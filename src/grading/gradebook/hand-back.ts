@@ -1,5 +1,6 @@
 import { strToU8, zipSync, type ZipOptions } from 'fflate';
 import { withColumn } from '../../core/csv.ts';
+import { given, groupBy } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { hasGraderError, type Gradebook, type Roster, type SubmissionRecord } from './gradebook.ts';
 import type { GradedSubmission } from './results.ts';
@@ -9,7 +10,7 @@ export const HAND_BACK_FILES = { gradebook: 'gradebook.csv', feedback: 'feedback
 
 type FilesOf = (record: SubmissionRecord) => ReadonlyMap<string, string>;
 
-/** Both course systems show two decimals, and Moodle passes over a grade above the maximum. */
+/** Course systems show two decimals, and may skip a grade above the maximum. */
 function gradeOf({ score, maxScore }: GradedSubmission, maximum: number | undefined): number {
   if (maximum === undefined) return score;
   return maxScore === 0 ? 0 : Math.min(maximum, Math.round(tidy((score / maxScore) * maximum * 100)) / 100);
@@ -29,10 +30,6 @@ function filledIn(
   return withColumn(text, delimiter, column, grades);
 }
 
-/** Moodle splits the name at its underscores, and before 4.1 it needs the last of them. */
-const moodleFolderOf = ({ id, person }: { id: string; person: string }): string =>
-  `${person.replace(/[_/\\\p{C}]/gu, ' ')}_${id}_assignsubmission_file_`;
-
 /** The other files of the feedback are for machines. */
 const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
 
@@ -43,16 +40,14 @@ const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
 const zipOptions = (): ZipOptions => ({ mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
 
 function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
-  const participants = new Map(
-    roster?.students.map(({ submission, participant }) => [submission, participant]),
-  );
+  const students = groupBy(roster?.students ?? [], ({ submission }) => submission);
   const entries = records.flatMap((record) => {
-    const { name, account } = record;
-    const participant = account?.system === 'moodle' ? account : participants.get(name);
-    if (!participant || hasGraderError(record)) return [];
-    return [...filesOf(record)]
-      .filter(([file]) => isForStudent(file))
-      .map(([file, text]) => [`${moodleFolderOf(participant)}/${file}`, strToU8(text)] as const);
+    const folders = given(...(students.get(record.name) ?? []).map(({ feedbackFolder }) => feedbackFolder));
+    if (folders.length === 0 || hasGraderError(record)) return [];
+    const files = [...filesOf(record)].filter(([file]) => isForStudent(file));
+    return folders.flatMap((folder) =>
+      files.map(([file, text]) => [`${folder}/${file}`, strToU8(text)] as const),
+    );
   });
   return entries.length === 0 ? undefined : zipSync(Object.fromEntries(entries), zipOptions());
 }

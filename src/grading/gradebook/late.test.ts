@@ -34,8 +34,8 @@ describe('a late penalty on 7 points of 8', () => {
     ['2020-01-07 10:00', { penalty: '10%', of: 'earned' }, 5.6],
     ['2020-03-01 10:00', { penalty: '10%', cap: '50%' }, 3],
     ['2020-03-01 10:00', {}, 0],
-    ['2020-01-07 23:55', { extensions: { ana: '2 days' } }, 7],
-    ['2020-01-07 12:01', { extensions: { ana: '2020-01-07 12:00' } }, 6],
+    ['2020-01-07 23:55', { extensions: { Ana: '2 days' } }, 7],
+    ['2020-01-07 12:01', { extensions: { Ana: '2020-01-07 12:00' } }, 6],
     // The clocks go back in this night, and forward in the next one below.
     ['2020-10-25 23:55', { deadline: '2020-10-24 23:55' }, 6],
     ['2020-03-29 23:56', { deadline: '2020-03-28 23:55' }, 5],
@@ -43,6 +43,10 @@ describe('a late penalty on 7 points of 8', () => {
     ['2020-10-25 03:30', { deadline: '2020-10-25 02:30' }, 6],
     ['2020-10-25 03:30', { deadline: '2020-10-25 02:30', per: 'hour' }, 'open'],
     ['1/6/2020 9:15', {}, 'open'],
+    ['20-01-09 10:00', {}, 'open'],
+    ['09.01.20 10:00', {}, 'open'],
+    ['20-Jan-09 10:00', {}, 'open'],
+    ['19-01-02 10:00', {}, 7],
     ['2020-01-04', {}, 7],
     ['2020-01-05', {}, 'open'],
   ])('at %s under %j leaves %s', (time, policy, score) => {
@@ -77,6 +81,34 @@ describe('the time of a submission', () => {
     expect(judged([moodle('Participant', 1)], { 'roster.csv': sheet }).scores).toEqual([5]);
   });
 
+  it.each([
+    ['an extension', 'Submitted - Extension granted until: 9 January 2020,5 January 2020 23:55'],
+    ['an override', 'Submitted,9 January 2020 23:55'],
+  ])('leaves a late score open after %s in Moodle, until the course gives it', (_, cells) => {
+    const row = (id: number, name: string, own: string, day: number) =>
+      `Participant ${id},${name},${own.replace('2020,', '2020 23:55,')},,8.00,Yes,${day} January 2020 10:00,-`;
+    const sheet = [
+      'Identifier,Full name,Status,Due date,Grade,Maximum Grade,Can change,Last modified (submission),Graded',
+      row(1, 'Ana', cells, 7),
+      row(2, 'Ion', 'Submitted,5 January 2020 23:55', 7),
+      row(3, 'Eva', 'Submitted,5 January 2020 23:55', 5),
+    ].join('\n');
+    const { scores, warnings } = judged(handed, { 'roster.csv': sheet });
+    expect(scores).toEqual(['open', 4, 5]);
+    expect(warnings).toEqual([expect.stringContaining('give it in late.extensions')]);
+    for (const [Ana, score] of [
+      ['4 days', 7],
+      ['0 days', 5],
+    ] as const)
+      expect(judged(handed, { 'roster.csv': sheet }, { extensions: { Ana } }).scores[0]).toBe(score);
+  });
+
+  it("is a team's if its members' times cost the same", () => {
+    const rows = ['Ana,Red,2020-01-06', 'Ion,Red,', 'Eva,Blue,2020-01-04', 'Dan,Blue,2020-01-09'];
+    const sheet = `name,team,submitted\n${rows.join('\n').replace('-06', '-06 10:00')}`;
+    expect(judged(['Red', 'Blue'], { 'roster.csv': sheet }).scores).toEqual([6, 'open']);
+  });
+
   it("is taken from the teacher's file before the worksheet", () => {
     const times = 'name,submitted\nAna,2020-01-05 20:00\nEva,2020-01-06 20:00';
     expect(judged(handed, { 'roster.csv': roster, 'times.csv': times }).scores).toEqual([7, 5, 4]);
@@ -100,9 +132,12 @@ describe('the time of a submission', () => {
 
   it.each<[Record<string, string>, Partial<LatePenalty>, string]>([
     [{}, {}, 'late needs the times of submission'],
+    [{ 'roster.csv': 'name,date\nAna Pop,2019-10-01' }, {}, 'late needs the times of submission'],
     [{ 'times.csv': 'name,time\nAna Pop,Sunday' }, {}, 'times.csv:2:9: "Sunday" is no time'],
     [{ 'times.csv': 'Ana Pop,2020-01-01\nAna Pop,2020-01-09' }, {}, '"Ana Pop" fits 2 entries'],
-    [{ 'times.csv': '' }, { extensions: { 'Pop Ana': '1 day', 'Pop, Ana': '2 days' } }, 'fits 2 entries'],
+    [{ 'times.csv': '' }, { extensions: { 'Ana Pop': '1 day', 'Pop, Ana': '2 days' } }, 'fits 2 entries'],
+    [{ 'times.csv': '' }, { extensions: { Ana: '1 day' } }, '"Ana" may be "Ana Pop"'],
+    [{ 'times.csv': 'Ana Maria Pop,2020-01-09' }, {}, 'times.csv:1:15: "Ana Maria Pop" may be "Ana Pop"'],
     [{ 'times.csv': '', 'more.csv': 'Ana Pop,2' }, {}, 'more.csv:1:9: "2" is not a later deadline'],
   ])('is refused with %j and %j', (files, policy, message) => {
     expect(() => judged(['Ana Pop'], files, policy)).toThrow(message);

@@ -1,27 +1,30 @@
 import type { DateTime } from 'luxon';
+import { readText } from '../../core/files.ts';
 import { InputError, located } from '../../core/input-error.ts';
-import { distinct } from '../../core/lists.ts';
+import { distinct, given } from '../../core/lists.ts';
 import { tidy, type Written } from '../../core/numbers.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { counted, quote } from '../../core/wording.ts';
-import type { Submission } from '../class/submission.ts';
+import type { StudentSheet } from '../course-systems/course-system.ts';
+import { readStudentSheet } from '../course-systems/registry.ts';
 import type { LatePenalty } from '../course/extras.ts';
+import { assignEntries, type ClassList, type Registered } from './class-list.ts';
 import type { Rubric, SubmissionRecord } from './gradebook.ts';
 import { lastCommitOf } from './last-commit.ts';
-import type { Identity } from './matching.ts';
-import { cellAt, isBlank } from './sheet-layout.ts';
-import { namesOf, type StudentRow, type StudentTable } from './student-table.ts';
-import { readExtensions, readTimes, timeColumnOf } from './time-sheets.ts';
-import { deadlineIn, extended, periodsOf } from './times.ts';
+import { describeDoubt, listLabels, tidyName, type Identity } from './matching.ts';
+import { cellAt, findOnlyColumn, isBlank } from './sheet.ts';
+import { deadlineIn, extended, EXTENSION_FORM, periodsOf } from './times.ts';
+import { isOneWithinOther } from './words.ts';
 
 type Lateness = SubmissionRecord['late'];
 
-export interface Registered extends Identity {
-  readonly submission: Submission;
-  /** On the roster. */
-  readonly row: StudentRow | undefined;
+/** A student's time of submission or extension, as the teacher wrote it. */
+interface Entry extends Identity {
+  readonly value: Written;
 }
 
+const TIME = /^(submission )?(time|date)$/;
+const EXTENSION = /^(extension|(new )?deadline|due( date)?|until)$/;
 const UNKNOWN: Lateness = { penalty: null, note: 'The time of submission is not known yet.' };
 
 const numberOf = (amount: number | string): number =>
@@ -45,78 +48,157 @@ function latenessAt(
 const shown = (time: DateTime): string =>
   time.toISO({ includeOffset: false })!.slice(0, 16).replace('T', ' ');
 
-/** A time that can be read in several ways counts only if all of them cost the same. */
-function latenessOf(written: Written, deadline: DateTime, late: LatePenalty): Lateness {
-  const moments = periodsOf(written.text, late.zone).flatMap(({ first, last }) => [first, last]);
+/** A time that can be read in several ways, or a team's several times, count only if all of them cost the same. */
+function latenessOf(times: readonly Written[], deadline: DateTime, late: LatePenalty): Lateness {
+  const periods = times.map(({ text }) => periodsOf(text, late.zone));
+  if (periods.some(({ length }) => length === 0)) return UNKNOWN;
+  const moments = periods.flat().flatMap(({ first, last }) => [first, last]);
   const outcomes = moments.map((moment) => latenessAt(moment, deadline, late));
   if (distinct(outcomes.map(({ penalty }) => penalty)).length !== 1) return UNKNOWN;
   const { count, penalty } = outcomes.reduce((one, other) => (other.count < one.count ? other : one));
   if (count === 0) return undefined;
   const { per = 'day', of = 'maximum', zone } = late;
-  const time = distinct(moments.map(shown)).length === 1 ? shown(moments[0]!) : written.text;
+  const time = distinct(moments.map(shown)).length === 1 ? shown(moments[0]!) : times[0]!.text;
   const share = of === 'maximum' ? 'the maximum score' : 'the points earned';
   const cost = typeof late.penalty === 'number' ? counted(penalty, 'point') : `${penalty}% of ${share}`;
   const dates = `Submitted ${time} and due ${shown(deadline)} (${zone})`;
   return { penalty, note: `${dates}, which counts as ${counted(count, per)} late and costs ${cost}.` };
 }
 
-/** Gives the time of those whom `times` leaves out. */
-function sourceOf(
+/** Reads a sheet of students with one thing to say of each. With no header, it is the last cell of each row. */
+function readEntries(
+  file: string,
+  heading: string,
+  findColumn: (sheet: StudentSheet) => number | undefined,
+): Entry[] {
+  const sheet = readStudentSheet(readText(file));
+  const { header, rows } = sheet;
+  const column = findColumn(sheet) ?? (header?.cells.length === 2 ? 1 : undefined);
+  if (header && column === undefined)
+    throw new InputError(`expected a column headed ${quote(heading)}`, header.cells[0]!.place);
+  return rows
+    .map((row) => ({ ...row, value: cellAt(row, column ?? Math.max(1, row.cells.length - 1)) }))
+    .filter(({ value }) => !isBlank(value));
+}
+
+const mayBeMeant = ({ label }: Entry, student: Registered): boolean =>
+  [student, ...student.rows].some(({ names }) => names.some((name) => isOneWithinOther(label, name)));
+
+/** An entry that is given to nobody would leave its student with another time, so a doubt is refused. */
+function assignValues(
+  all: readonly Entry[],
+  list: ClassList,
+  source: string,
+  warn: Warn,
+): Map<Registered, Written> {
+  const { entries, doubts, spare } = assignEntries(list, source, all, ({ value }) => value.text, warn);
+  const refuse = (reason: string, { value }: Entry): never => {
+    throw new InputError(reason, value.place ?? { file: source });
+  };
+  for (const [student, fitting] of doubts) refuse(describeDoubt(student, fitting), fitting[0]!);
+  for (const entry of spare) {
+    const student = list.students.find((one) => !entries.has(one) && mayBeMeant(entry, one));
+    if (student)
+      refuse(
+        `${quote(entry.label)} may be ${quote(student.label)}; write the submission's name, or a name or login from the roster`,
+        entry,
+      );
+  }
+  if (spare.length > 0) warn(`${source} names ${listLabels(spare)}, whom no submission fits`);
+  return new Map([...entries].map(([student, { value }]) => [student, value]));
+}
+
+function readTimes({ times, zone }: LatePenalty, list: ClassList, warn: Warn): Map<Registered, Written> {
+  if (times === undefined) return new Map();
+  const entries = readEntries(
+    times,
+    'submitted',
+    (sheet) => sheet.findTimeColumn() ?? findOnlyColumn(sheet, TIME, 'times'),
+  );
+  const wrong = entries.find(({ value }) => periodsOf(value.text, zone).length === 0)?.value;
+  if (wrong)
+    throw new InputError(
+      `${quote(wrong.text)} is no time in ${zone}; write it as 2020-01-05 23:50`,
+      wrong.place,
+    );
+  return assignValues(entries, list, times, warn);
+}
+
+function readExtensions(
+  { extensions = {} }: LatePenalty,
+  deadline: DateTime,
+  list: ClassList,
+  warn: Warn,
+): Map<Registered, Written> {
+  const isFile = typeof extensions === 'string';
+  const entries = isFile
+    ? readEntries(extensions, 'extension', (sheet) => findOnlyColumn(sheet, EXTENSION, 'extensions'))
+    : Object.entries(extensions).map(([label, text]): Entry => ({
+        label,
+        names: label.includes('@') ? [] : [tidyName(label)],
+        logins: label.includes('@') ? [label] : [],
+        value: { text },
+      }));
+  const wrong = entries.find(({ value }) => !extended(deadline, value.text))?.value;
+  if (wrong) throw new InputError(`${quote(wrong.text)} is not ${EXTENSION_FORM}`, wrong.place);
+  return assignValues(entries, list, isFile ? extensions : 'late.extensions', warn);
+}
+
+/** Gives the times of those whom `late.times` leaves out. */
+function chooseTimeSource(
   { from, times }: LatePenalty,
-  students: readonly Registered[],
-  roster: StudentTable | undefined,
-): (student: Registered) => Written | undefined {
+  { students, roster }: ClassList,
+): (student: Registered) => Written[] {
   if (from === 'commit')
-    return ({ submission: { folder } }) => ({ text: (folder && lastCommitOf(folder)) ?? '' });
-  const column = roster && timeColumnOf(roster);
-  if (column !== undefined) return ({ row }) => row && cellAt(row, column);
-  if (from === 'roster')
-    throw new InputError('late.from needs a --roster with a column "submitted", or Moodle\'s worksheet');
-  if (times !== undefined || students.some(({ submission }) => submission.account?.system === 'canvas'))
-    return () => undefined;
+    return ({ submission: { folder } }) => [{ text: (folder && lastCommitOf(folder)) ?? '' }];
+  const column = roster?.findTimeColumn();
+  if (column !== undefined) return ({ rows }) => rows.map((row) => cellAt(row, column));
+  const timedRoster = 'a --roster with the times, such as a column "submitted"';
+  if (from === 'roster') throw new InputError(`late.from needs ${timedRoster}`);
+  if (times !== undefined || students.some(({ account }) => account?.isLate !== undefined)) return () => [];
   throw new InputError(
-    'late needs the times of submission: give Moodle\'s worksheet as --roster, a CSV file as late.times, or "from: commit"',
+    `late needs the times of submission: give ${timedRoster}, a CSV file as late.times, or "from: commit"`,
   );
 }
 
-/** Says for each of `students` what lateness costs. `absent` are on the roster with no submission. */
-export function readLateness(
-  late: LatePenalty,
-  students: readonly Registered[],
-  absent: readonly Identity[],
-  roster: StudentTable | undefined,
-  warn: Warn,
-): Lateness[] {
-  const everyone = [...students, ...absent];
+/** Says for each student of the list what lateness costs. */
+export function readLateness(late: LatePenalty, list: ClassList, warn: Warn): Lateness[] {
   const deadline = deadlineIn(late.deadline, late.zone)!;
-  const times = readTimes(late, everyone, warn);
-  const extensions = readExtensions(late, deadline, everyone, warn);
-  const timeOf = sourceOf(late, students, roster);
-  const [untimed, flagged]: [Registered[], Registered[]] = [[], []];
-  const all = students.map((student) => {
-    const time = times.get(student) ?? timeOf(student);
-    const { account } = student.submission;
-    if (!time || isBlank(time)) {
-      if (account?.system === 'canvas' && !account.isLate) return undefined;
-      (account?.isLate ? flagged : untimed).push(student);
+  const listedTimes = readTimes(late, list, warn);
+  const extensions = readExtensions(late, deadline, list, warn);
+  const findTimes = chooseTimeSource(late, list);
+
+  function judge(student: Registered, times: readonly Written[]): Lateness {
+    const leaveOpen = ({ text, place }: Written, doubt: string, remedy: string): Lateness => {
+      warn(located(`${quote(text)} ${doubt}, so the score is not final; ${remedy}`, place));
       return UNKNOWN;
-    }
+    };
+    const who = quote(student.label);
     const extension = extensions.get(student);
-    const lateness = latenessOf(time, extension ? extended(deadline, extension.text)! : deadline, late);
+    const lateness = latenessOf(times, extension ? extended(deadline, extension.text)! : deadline, late);
     if (lateness === UNKNOWN) {
-      const doubt = `${quote(time.text)} does not tell for certain how late ${quote(student.label)} was`;
-      warn(
-        located(
-          `${doubt}, so the score is not final; give it in late.times, as 2020-01-05 23:50:00 +02:00`,
-          time.place,
-        ),
-      );
+      const remedy = 'give it in late.times, as 2020-01-05 23:50:00 +02:00';
+      return leaveOpen(times[0]!, `does not tell for certain how late ${who} was`, remedy);
     }
-    return lateness;
+    const [ownDeadline] = given(...student.rows.map((row) => row.ownDeadline));
+    if (!lateness || extension || !ownDeadline) return lateness;
+    return leaveOpen(ownDeadline, `may give ${who} more time`, 'give it in late.extensions, or "0 days"');
+  }
+
+  const untimed: Registered[] = [];
+  const all = list.students.map((student) => {
+    const listedTime = listedTimes.get(student);
+    const times = listedTime ? [listedTime] : findTimes(student).filter((time) => !isBlank(time));
+    if (times.length > 0) return judge(student, times);
+    if (student.account?.isLate === false) return undefined;
+    untimed.push(student);
+    return UNKNOWN;
   });
+  const flagged = untimed.filter(({ account }) => account?.isLate);
+  const unknown = untimed.filter(({ account }) => !account?.isLate);
   const remedy = 'a score is not final until late.times gives the time';
   if (flagged.length > 0)
-    warn(`Canvas marks ${namesOf(flagged)} as LATE, but does not say how late; ${remedy}`);
-  if (untimed.length > 0) warn(`no time of submission is known for ${namesOf(untimed)}; ${remedy}`);
+    warn(`the download marks ${listLabels(flagged)} as LATE, but does not say how late; ${remedy}`);
+  if (unknown.length > 0) warn(`no time of submission is known for ${listLabels(unknown)}; ${remedy}`);
   return all;
 }

@@ -12,9 +12,9 @@ describe('a manual mark', () => {
   it.each([
     'name,README,comment\nAna Pop,1.5,"Clear, but short"',
     'name,notes,README,comment\nAna Pop,Ask her,1.5,"Clear, but short"',
-    'Pop Ana,1.5,"Clear, but short"',
+    'Ana Pop,1.5,"Clear, but short"',
     'readme comments;Readme;Last name;First name\nClear, but short;1,5;Pop;Ana\n',
-    'student\tmark\tfeedback\nana pop\t1.5\tClear, but short\n',
+    'student\tmark\tfeedback\nPop, Ana\t1.5\tClear, but short\n',
   ])('adds to the score and to its maximum, from %j', (sheet) => {
     const { results, warnings } = marked(sheet);
     expect(results[0]).toMatchObject({ score: 8.5, maxScore: 10, isFinal: true });
@@ -55,6 +55,30 @@ describe('a manual mark', () => {
       files,
     );
     expect(results.map(({ score, isFinal }) => isFinal && score)).toEqual([7.5, 8, false]);
+  });
+
+  it('is matched as strictly as the roster is', () => {
+    const sheet = 'first name,last name,README\nIon,Marin,2\nMarin,Ion,1\nMaria,Pop,2\nEVA,RUS,0';
+    const { results, warnings } = marked(sheet, [README], ['Marin Ion', 'Ion Marin', 'maria', 'Eva Rus']);
+    expect(results.map(({ score, isFinal }) => isFinal && score)).toEqual([8, 8, false, 4]);
+    expect(warnings[0]).toBe('marks.csv spells some names in another way; took "Eva Rus" as "EVA RUS"');
+  });
+
+  it('does not go to the namesake of a student with no submission', () => {
+    const files = { 'roster.csv': 'name,login\nAna Pop,apop\nAna Pop,apop2\n' };
+    const { results } = marked('name,README\nAna Pop,2', [README], ['apop'], files);
+    expect(results[0]!.isFinal).toBe(false);
+  });
+
+  it.each([
+    ['Red,2', 9],
+    ['Ion,2', 9],
+    ['Ana,2\nIon,2', 9],
+    ['Ana,2\nIon,1', false],
+  ])("is a team's by its name or its members', from %j, unless they disagree", (sheet, score) => {
+    const files = { 'roster.csv': 'name,team\nAna,Red\nIon,Red\n' };
+    const [team] = marked(sheet, [README], ['Red'], files).results;
+    expect(team!.isFinal && team!.score).toBe(score);
   });
 
   it.each([

@@ -1,14 +1,16 @@
 import { readText } from '../../core/files.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, located } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { readNumber } from '../../core/numbers.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { quote, unknown } from '../../core/wording.ts';
+import type { StudentRow } from '../course-systems/course-system.ts';
+import { readStudentSheet } from '../course-systems/registry.ts';
 import type { ManualMark, ManualMarks } from '../course/extras.ts';
+import { assignEntries, type ClassList } from './class-list.ts';
 import type { SubmissionRecord } from './gradebook.ts';
-import type { Identity } from './matching.ts';
-import { cellAt, columnsHeaded, isBlank } from './sheet-layout.ts';
-import { findRows, namesOf, readStudentTable, type StudentRow, type StudentTable } from './student-table.ts';
+import { describeDoubt, listLabels } from './matching.ts';
+import { cellAt, columnsHeaded, isBlank, type Sheet } from './sheet.ts';
 
 type Given = NonNullable<SubmissionRecord['manual']>;
 
@@ -22,7 +24,7 @@ const ANY_MARK = /^(mark|points|score|grade)$/;
 const ANY_COMMENT = ['comment', 'comments', 'feedback'];
 
 /** The column under the first of these headings that the sheet has. */
-function find({ header }: StudentTable, ...headings: (string | RegExp)[]): number | undefined {
+function find({ header }: Sheet, ...headings: (string | RegExp)[]): number | undefined {
   const [column, repeat] =
     headings.map((one) => columnsHeaded(header, one)).find(({ length }) => length > 0) ?? [];
   if (repeat === undefined) return column;
@@ -34,8 +36,8 @@ function find({ header }: StudentTable, ...headings: (string | RegExp)[]): numbe
 }
 
 /** With no header, the marks follow the student in their order. A comment that names no mark goes with the last. */
-function columnsOf(table: StudentTable, marks: readonly ManualMark[]): Columns[] {
-  const { header } = table;
+function columnsOf(sheet: Sheet, marks: readonly ManualMark[]): Columns[] {
+  const { header } = sheet;
   const refuse = (heading: string): never => {
     const headings = header!.cells.map(({ text }) => text);
     throw new InputError(unknown('column', heading, headings, 'add it to this row'), header!.cells[0]!.place);
@@ -45,11 +47,11 @@ function columnsOf(table: StudentTable, marks: readonly ManualMark[]): Columns[]
     const isLast = at === marks.length - 1;
     if (!header) return { mark, points: at + 1, comment: isLast ? at + 2 : undefined };
     const isOnly = marks.length === 1 && mark.column === undefined;
-    const points = find(table, column, ...(isOnly ? [ANY_MARK] : [])) ?? refuse(column);
+    const points = find(sheet, column, ...(isOnly ? [ANY_MARK] : [])) ?? refuse(column);
     const comment =
       comments === undefined
-        ? find(table, `${column} comment`, `${column} comments`, ...(isLast ? ANY_COMMENT : []))
-        : (find(table, comments) ?? refuse(comments));
+        ? find(sheet, `${column} comment`, `${column} comments`, ...(isLast ? ANY_COMMENT : []))
+        : (find(sheet, comments) ?? refuse(comments));
     return { mark, points, comment };
   });
 }
@@ -71,28 +73,26 @@ function marksIn(row: StudentRow, columns: readonly Columns[], delimiter: string
   });
 }
 
-/** Gives each of `students` their marks. `absent` are on the roster with no submission, and need none. */
-export function readManualMarks(
-  { file, marks }: ManualMarks,
-  students: readonly Identity[],
-  absent: readonly Identity[],
-  warn: Warn,
-): Given[] {
+/** Gives each student of the list their marks. */
+export function readManualMarks({ file, marks }: ManualMarks, list: ClassList, warn: Warn): Given[] {
+  const { students } = list;
   const headings = marks.flatMap(({ name, column = name, comments }) => given(column, comments));
-  const table = readStudentTable(readText(file), headings);
-  const columns = columnsOf(table, marks);
-  const { rowOf, spare } = findRows(table, [...students, ...absent], warn);
+  const sheet = readStudentSheet(readText(file), { headings, isNameFirst: true });
+  const columns = columnsOf(sheet, marks);
+  const describe = (row: StudentRow): string => JSON.stringify(marksIn(row, columns, sheet.delimiter));
+  const { entries, doubts, spare } = assignEntries(list, file, sheet.rows, describe, warn);
   const none = marks.map(() => ({ points: null, comment: '' }));
   const all = students.map((student) => {
-    const row = rowOf.get(student);
-    return row ? marksIn(row, columns, table.delimiter) : none;
+    const row = entries.get(student);
+    return row ? marksIn(row, columns, sheet.delimiter) : none;
   });
 
-  if (spare.length > 0) warn(`${file} has marks for ${namesOf(spare)}, whom no submission fits`);
+  for (const [student, rows] of doubts) warn(located(describeDoubt(student, rows), rows[0]!.cells[0]!.place));
+  if (spare.length > 0) warn(`${file} has marks for ${listLabels(spare)}, whom no submission fits`);
   for (const [at, { name }] of marks.entries()) {
     const unmarked = students.filter((_, student) => all[student]![at]!.points === null);
     if (unmarked.length > 0)
-      warn(`${file} has no mark ${quote(name)} for ${namesOf(unmarked)}; a score is not final without it`);
+      warn(`${file} has no mark ${quote(name)} for ${listLabels(unmarked)}; a score is not final without it`);
   }
   return all;
 }

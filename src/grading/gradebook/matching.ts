@@ -1,4 +1,6 @@
-import { distinct, given } from '../../core/lists.ts';
+import { distinct, given, groupBy } from '../../core/lists.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { listed, quote } from '../../core/wording.ts';
 import type { Account, Submission } from '../class/submission.ts';
 import { folded, wordsOf } from './words.ts';
 
@@ -6,139 +8,163 @@ import { folded, wordsOf } from './words.ts';
 export interface Identity {
   /** What messages call them. */
   readonly label: string;
-  readonly account?: Pick<Account, 'system' | 'id'> | undefined;
-  /** Whole names, logins, addresses and numbers. */
+  /** Whole names, as `tidyName` writes them. */
   readonly names: readonly string[];
-  /** A first name, a last name or the end of a folder's name, which counts only where no whole name fits. */
-  readonly parts: readonly string[];
+  /** Logins, addresses and numbers. */
+  readonly logins: readonly string[];
+  /** True on a sheet with a column of logins. A name of one word is only a first name there, and no login fits it. */
+  readonly hasLogin?: boolean;
+  readonly account?: Account | undefined;
 }
 
 export interface Matches<Row> {
-  /** For the students who have one row, and share it with nobody. */
-  readonly rowOf: ReadonlyMap<Identity, Row>;
-  /** For those who fit several rows, or a row that fits another student as well. */
+  /** The students who have one row, and share it with nobody. */
+  readonly rows: ReadonlyMap<Identity, Row>;
+  /** Those of them whose row spells them in another way. */
+  readonly loose: readonly Identity[];
+  /** The students who fit several rows, or a row that fits another student as well. */
   readonly doubts: ReadonlyMap<Identity, readonly Row[]>;
   /** The rows that fit nobody. */
   readonly spare: readonly Row[];
 }
 
-const prefixesOf = (name: string): string[] =>
-  [...name.matchAll(/[-_](?=.)/g)].map(({ index }) => name.slice(0, index + 1));
+/** `Pop,  Ana` as `Ana Pop`. The comma tells which name is the last. */
+export const tidyName = (name: string): string =>
+  name
+    .normalize()
+    .replace(/^([^,]+),([^,]+)$/, '$2 $1')
+    .replace(/\s+/g, ' ')
+    .trim();
 
-/** A beginning that most folders share is the assignment's name, as in `<assignment>-<login>`. */
-export function identitiesOf(submissions: readonly Submission[]): Identity[] {
-  const sharing = indexOf(submissions, ({ name }) => prefixesOf(name));
-  return submissions.map(({ name, account }) => {
-    if (account) {
-      const names = [
-        name,
-        account.person,
-        ...(account.system === 'moodle' ? [`Participant ${account.id}`] : []),
-      ];
-      return { label: name, account, names, parts: [] };
-    }
-    const shared = prefixesOf(name).filter((prefix) => sharing(prefix).length > submissions.length / 2);
-    return { label: name, names: [name], parts: shared.map((prefix) => name.slice(prefix.length)) };
-  });
+export function listLabels(identities: readonly Identity[]): string {
+  return listed(distinct(identities.map(({ label }) => quote(label))), 'and');
 }
 
-function indexOf<Item>(items: readonly Item[], keysOf: (item: Item) => string[]): (key: string) => Item[] {
-  const index = new Map<string, Item[]>();
-  for (const item of items)
-    for (const key of new Set(keysOf(item))) {
-      if (index.has(key)) index.get(key)!.push(item);
-      else if (key !== '') index.set(key, [item]);
-    }
-  return (key) => index.get(key) ?? [];
+const listPrefixes = (name: string): string[] =>
+  [...name.matchAll(/[-_](?=.)/g)].map(({ index }) => name.slice(0, index + 1));
+
+/** The beginning that most folders share is the assignment's name, and what follows it a login: `hw-1-apop`. */
+export function identifySubmissions(submissions: readonly Submission[]): Identity[] {
+  const prefixes = submissions.flatMap(({ name, account }) => (account ? [] : listPrefixes(name)));
+  const counts = groupBy(prefixes, (prefix) => prefix);
+  const needed = Math.max(
+    2,
+    (submissions.length + 1) / 2,
+    ...[...counts.values()].map(({ length }) => length),
+  );
+  return submissions.map(({ name, account }) => {
+    const shared = account ? [] : listPrefixes(name).filter((prefix) => counts.get(prefix)!.length >= needed);
+    const names = [...given(name, account?.person), ...shared.map((prefix) => name.slice(prefix.length))];
+    return { label: name, account, names: distinct(names.map(tidyName)), logins: [] };
+  });
 }
 
 const MOST_WORDS = 8;
 
-/** `Ana Pop` as `anapop` and `popana`, which is how Canvas writes it. */
-function runTogether(name: string): string[] {
+/** An identity with the spellings by which it is compared. */
+interface Spelled<One> {
+  readonly one: One;
+  readonly exact: readonly string[];
+  /** Without capitals, accents and punctuation. An address is also the login before its `@`. */
+  readonly plain: readonly string[];
+  /** Only the names of `plain`, since the order of the words in a login is no accident. */
+  readonly plainNames: readonly string[];
+  /** `Ana Pop` as `pop ana`, `popana` and `anapop`. */
+  readonly turned: readonly string[];
+}
+
+function turn(name: string): string[] {
   const words = wordsOf(name);
-  if (words.length > MOST_WORDS || /[\d@]/.test(name)) return [];
-  return words.map((_, at) => [...words.slice(at), ...words.slice(0, at)].join(''));
+  if (words.length > MOST_WORDS || /\d/.test(name)) return [];
+  const orders = words.map((_, at) => [...words.slice(at), ...words.slice(0, at)]);
+  return orders.flatMap((order) => [order.join(' '), order.join('')]);
 }
 
-const inAnyOrder = (name: string): string => wordsOf(name).sort().join(' ');
-
-const firstFound = <Row>(lists: readonly Row[][]): Row[] => lists.find(({ length }) => length > 0) ?? [];
-
-/** Finds the rows that have a name, in the strictest spelling in which any has it. */
-function finderOf<Row>(
-  rows: readonly Row[],
-  namesOf: (row: Row) => readonly string[],
-): (name: string) => Row[] {
-  const by = (spell: (name: string) => string | string[]): ((key: string) => Row[]) =>
-    indexOf(rows, (row) => namesOf(row).flatMap(spell));
-  const [exact, plain, unordered, joined] = [
-    by((name) => name.normalize()),
-    by(folded),
-    by(inAnyOrder),
-    by(runTogether),
-  ];
-  return (name) =>
-    firstFound([
-      exact(name.normalize()),
-      plain(folded(name)),
-      unordered(inAnyOrder(name)),
-      // Only one side may be run together, or `Li Nan` would be `Lin An`.
-      distinct([...joined(folded(name)), ...runTogether(name).flatMap(plain)]),
-    ]);
+function spell<One extends Identity>(one: One): Spelled<One> {
+  const names = one.names.filter((name) => !one.hasLogin || wordsOf(name).length > 1);
+  const logins = one.logins.flatMap((login) => [login, login.split('@')[0]!]);
+  const foldAll = (texts: readonly string[]): string[] => texts.map(folded).filter((text) => text !== '');
+  return {
+    one,
+    exact: distinct([...one.names, ...one.logins]),
+    plain: foldAll([...names, ...logins]),
+    plainNames: foldAll(names),
+    turned: names.flatMap(turn),
+  };
 }
 
-interface Claim<Row> {
+/** A student and a row that may be the same person. */
+interface Fit<Row> {
   readonly student: Identity;
-  readonly rows: readonly Row[];
-  /** How many of the student's names point to them, so that an address can tell two namesakes apart. */
-  readonly weight: number;
+  readonly row: Row;
+  /** The names and logins that both spell alike. A loose fit has none. */
+  readonly shared: readonly string[];
+  /** True if they fit only with the words of a name in another order, or run together. */
+  readonly isTurned: boolean;
 }
 
-function claimsOf<Row extends Identity>(students: readonly Identity[], rows: readonly Row[]): Claim<Row>[] {
-  const byId = indexOf(rows, ({ account }) => given(account?.id));
-  const byName = finderOf(rows, ({ names }) => names);
-  const byPart = finderOf(rows, ({ parts }) => parts);
-  return students.map((student) => {
-    const { label, account, names, parts } = student;
-    if (account && account.system === rows[0]?.account?.system)
-      return { student, rows: byId(account.id), weight: Infinity };
-    const known = names.filter((name) => byName(name).length > 0);
-    if (known.length > 0) {
-      const hits = known.map(byName);
-      const agreed = hits.reduce((some, others) => some.filter((row) => others.includes(row)));
-      const weight = distinct(known.map(inAnyOrder)).length;
-      return { student, rows: firstFound([agreed, distinct(hits.flat())]), weight };
+const overlap = (some: readonly string[], others: readonly string[]): boolean =>
+  some.some((text) => others.includes(text));
+
+function findFits<Row extends Identity>(students: readonly Identity[], rows: readonly Row[]): Fit<Row>[] {
+  const fits: Fit<Row>[] = [];
+  const spelledRows = rows.map(spell);
+  for (const student of students.map(spell))
+    for (const row of spelledRows) {
+      const shared = student.exact.filter((text) => row.exact.includes(text));
+      const isStraight = shared.length > 0 || overlap(student.plain, row.plain);
+      // Only one side is run together at a time, or `Li Nan` would be `Lin An`.
+      if (isStraight || overlap(student.turned, row.plainNames) || overlap(row.turned, student.plainNames))
+        fits.push({ student: student.one, row: row.one, shared, isTurned: !isStraight });
     }
-    // A number beside a name may be of another list, so the course system's counts only where it stands alone.
-    const numbered = byName(account?.id ?? '').filter((row) => row.names.length === 1);
-    return {
-      student,
-      rows: firstFound([...parts.map(byName), ...[label, ...parts].map(byPart), numbered]),
-      weight: 1,
-    };
-  });
+  return fits;
 }
 
-/** Pairs students with rows: by the course system's number where both have one, and else by name. */
+/** An exact fit beats a loose one, and a name with an address beats that name alone. */
+const beats = <Row>(one: Fit<Row>, other: Fit<Row>): boolean =>
+  one.shared.length > other.shared.length && other.shared.every((text) => one.shared.includes(text));
+
+/** Pairs a student with a row if their fit beats every other fit of that student and of that row. */
 export function match<Row extends Identity>(
   students: readonly Identity[],
   rows: readonly Row[],
 ): Matches<Row> {
-  const claims = claimsOf(students, rows);
-  const claimsOn = new Map(rows.map((row): [Row, Claim<Row>[]] => [row, []]));
-  for (const claim of claims) for (const row of claim.rows) claimsOn.get(row)!.push(claim);
+  const fits = findFits(students, rows);
+  const [byStudent, byRow] = [groupBy(fits, ({ student }) => student), groupBy(fits, ({ row }) => row)];
+  const findRivals = (fit: Fit<Row>): Fit<Row>[] =>
+    [...byStudent.get(fit.student)!, ...byRow.get(fit.row)!].filter((other) => other !== fit);
+  const best = fits.filter((fit) => findRivals(fit).every((rival) => beats(fit, rival)));
 
-  const rowOf = new Map<Identity, Row>();
-  const doubts = new Map<Identity, readonly Row[]>();
-  for (const { student, rows: claimed, weight } of claims) {
-    const rivalsFor = (row: Row): Claim<Row>[] =>
-      claimsOn.get(row)!.filter((claim) => claim.student !== student);
-    const [row, ...others] = claimed;
-    if (!row) continue;
-    if (others.length > 0) doubts.set(student, claimed);
-    else if (rivalsFor(row).every((rival) => rival.weight < weight)) rowOf.set(student, row);
-    else if (rivalsFor(row).every((rival) => rival.weight <= weight)) doubts.set(student, claimed);
-  }
-  return { rowOf, doubts, spare: rows.filter((row) => claimsOn.get(row)!.length === 0) };
+  // If some names had to be turned round, their order cannot tell `Ion Marin` from `Marin Ion`.
+  const isOrderUnsure = best.some(({ isTurned }) => isTurned);
+  const restsOnOrder = (fit: Fit<Row>): boolean =>
+    !overlap(fit.shared, fit.row.logins) && findRivals(fit).some(({ isTurned }) => isTurned);
+  const chosen = best.filter((fit) => !isOrderUnsure || !restsOnOrder(fit));
+
+  const paired = new Map(chosen.map(({ student, row }) => [student, row]));
+  const taken = new Set(paired.values());
+  const unsettled = [...byStudent].filter(
+    ([student, theirs]) => !paired.has(student) && theirs.some(({ row }) => !taken.has(row)),
+  );
+  const doubts = new Map(unsettled.map(([student, theirs]) => [student, theirs.map(({ row }) => row)]));
+  const doubted = new Set([...doubts.values()].flat());
+  return {
+    rows: paired,
+    loose: chosen.filter(({ shared }) => shared.length === 0).map(({ student }) => student),
+    doubts,
+    spare: rows.filter((row) => !taken.has(row) && !doubted.has(row)),
+  };
+}
+
+/** Why a student is given none of these rows. */
+export function describeDoubt(student: Identity, rows: readonly Identity[]): string {
+  const fit =
+    rows.length > 1 ? `fits ${rows.length} entries` : `fits ${listLabels(rows)}, but so does another student`;
+  return `${quote(student.label)} ${fit}; tell them apart by a login, an address or the submission's name`;
+}
+
+/** Lists the loose pairs for the teacher to check. */
+export function warnOfLoose(source: string, { rows, loose }: Matches<Identity>, warn: Warn): void {
+  const pairs = loose.map((student) => `${quote(student.label)} as ${quote(rows.get(student)!.label)}`);
+  if (pairs.length > 0) warn(`${source} spells some names in another way; took ${listed(pairs, 'and')}`);
 }

@@ -1,11 +1,13 @@
 import { digestOfData } from '../../core/digest.ts';
+import { distinct, given } from '../../core/lists.ts';
 import type { Warn } from '../../core/warnings.ts';
 import type { Submission } from '../class/submission.ts';
+import { getCourseSystem } from '../course-systems/registry.ts';
 import type { Course } from '../course/course.ts';
 import type { Gradebook, Marked, Rubric, SubmissionRecord } from './gradebook.ts';
-import { lateUnitOf, readLateness, type Registered } from './late.ts';
+import { lateUnitOf, readLateness } from './late.ts';
 import { readManualMarks } from './manual.ts';
-import { identitiesOf } from './matching.ts';
+import { identifySubmissions } from './matching.ts';
 import { readRoster } from './roster.ts';
 
 /** What the teacher's sheets say of the class: the roster, the manual marks and who was late. */
@@ -13,12 +15,19 @@ export interface Register {
   /** What the gradebook keeps of the sheets, so that shards can be merged without them. */
   readonly rubric: Omit<Rubric, 'cases' | 'feedback' | 'ruleArguments'>;
   readonly roster: Gradebook['roster'];
-  /** The student's name on the roster, for a dry run. */
+  /** The name on the roster of the student, or of a team's members, for a dry run. */
   studentOf(submission: Submission): string | undefined;
   recordOf(submission: Submission, marked: Marked): SubmissionRecord;
 }
 
 const worthOf = ({ name, points }: Rubric['checks'][number]): Rubric['checks'][number] => ({ name, points });
+
+function warnOfMissingSheet(submissions: readonly Submission[], warn: Warn): void {
+  for (const system of distinct(given(...submissions.map(({ account }) => account?.system)))) {
+    const { withoutSheet } = getCourseSystem(system);
+    if (withoutSheet !== undefined) warn(withoutSheet);
+  }
+}
 
 /** Refuses a faulty sheet, and warns of whoever is unmatched on either side. `submissions` are the whole class. */
 export function readRegister(
@@ -32,24 +41,17 @@ export function readRegister(
   submissions: readonly Submission[],
   warn: Warn = () => undefined,
 ): Register {
-  const identities = identitiesOf(submissions);
+  const identities = identifySubmissions(submissions);
   const read = path === undefined ? undefined : readRoster(path, column, identities, warn);
-  // The other sheets may call a student anything that the roster does.
-  const students = identities.map((identity, at): Registered => {
-    const row = read?.rowOf.get(identity);
-    const names = [...identity.names, ...(row?.names ?? [])];
-    return {
-      ...identity,
-      account: identity.account ?? row?.account,
-      names,
-      row,
-      submission: submissions[at]!,
-    };
-  });
-  // Half a name must not take a row from a student who has a submission.
-  const absent = (read?.spare ?? []).map((row) => ({ ...row, parts: [] }));
-  const marks = manual && readManualMarks(manual, students, absent, warn);
-  const lateness = late && readLateness(late, students, absent, read?.table, warn);
+  if (!read) warnOfMissingSheet(submissions, warn);
+  const students = identities.map((identity, at) => ({
+    ...identity,
+    submission: submissions[at]!,
+    rows: read?.rows.get(identity) ?? [],
+  }));
+  const list = { students, roster: read?.sheet };
+  const marks = manual && readManualMarks(manual, list, warn);
+  const lateness = late && readLateness(late, list, warn);
 
   const positions = new Map(submissions.map(({ name }, at) => [name, at]));
   return {
@@ -60,10 +62,11 @@ export function readRegister(
       sheetsDigest: digestOfData([marks, lateness]),
     },
     roster: read?.roster,
-    studentOf: ({ name }) => students[positions.get(name)!]!.row?.label,
-    recordOf: ({ name, account }, marked) => {
+    studentOf: ({ name }) =>
+      students[positions.get(name)!]!.rows.map(({ label }) => label).join('; ') || undefined,
+    recordOf: ({ name }, marked) => {
       const at = positions.get(name)!;
-      return { name, account, ...marked, manual: marks?.[at], late: lateness?.[at] };
+      return { name, ...marked, manual: marks?.[at], late: lateness?.[at] };
     },
   };
 }

@@ -1,123 +1,19 @@
-import { strFromU8, unzipSync } from 'fflate';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { canvas, graded, moodle, WORKSHEET, worksheetRow, type Handed } from './testing.ts';
-
-/** `<87.5>` stands for a cell that is empty in the roster, and holds that grade afterwards. */
-function expectFilled(handed: readonly Handed[], sheet: string, column?: string) {
-  const result = graded(handed, { 'roster.csv': sheet.replace(/<.*?>/g, '') }, () => ({ column }));
-  expect(result.sheet).toBe(sheet.replace(/[<>]/g, ''));
-  return result;
-}
-
-describe("Moodle's worksheet", () => {
-  const pair = [moodle('Ana Pop', 11), moodle('Ana Pop', 12)];
-  const worksheet = `\ufeff${WORKSHEET}\r\n${worksheetRow(12, 'Ana Pop', '-', '<75>')}\r\n${worksheetRow(13, 'Ion Țăranu')}\r\n${worksheetRow(11, 'Ana Pop', '-', '<87.5>')}`;
-
-  it('is filled in by participant number, and no other byte changes', () => {
-    expect(expectFilled([...pair, moodle('Dan Ilie', 14)], worksheet).warnings).toEqual([
-      'roster.csv has no row for 1 submission: "Dan Ilie_14"',
-      'roster.csv has 1 student with no submission: "Ion Țăranu"',
-    ]);
-  });
-
-  it('is known in another language, with more columns and decimal commas', () => {
-    const header =
-      'ID,Vollständiger Name,Institution,Abteilung,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet';
-    expectFilled(pair, `${header}\nTeilnehmer/in11,Ana Pop,,12,Abgegeben,<"8,75">,"10,00",Ja,-,-\n`);
-  });
-
-  it('is filled in under blind marking, also after Excel has saved it', () => {
-    const rows = ['Identifier;Status;Grade;Maximum Grade', 'Participant 11;Submitted;<2.63>;3', ';;;', ''];
-    expect(expectFilled([moodle('Participant', 11)], rows.join('\r\n')).warnings).toEqual([]);
-  });
-
-  it('warns where a number and a name disagree', () => {
-    const { warnings } = expectFilled(
-      [moodle('Group A', 11)],
-      `${WORKSHEET}\n${worksheetRow(11, 'Ana Pop', '-', '<87.5>')}`,
-    );
-    expect(warnings).toEqual([expect.stringContaining('has the number of "Ana Pop"')]);
-  });
-
-  it('is refused if it grades by a scale', () => {
-    const sheet = 'Identifier,Status,Grade,Scale\nParticipant 11,Submitted,,"Fail\nPass"';
-    expect(() => expectFilled(pair, sheet)).toThrow('has no grade with a maximum');
-  });
-
-  it('keeps the cell of a student whose shard is missing, or on whom the grader failed', () => {
-    const sheet = `${WORKSHEET}\n${worksheetRow(11, 'Ana Pop', '-', '50.00')}\n${worksheetRow(12, 'Ana Pop')}\n`;
-    const { gradebook, handBack } = graded(pair, { 'roster.csv': sheet });
-    const failed = gradebook.records[1]!;
-    failed.marks[0] = { verdict: 'grader-error' };
-    expect([...handBack([failed])]).toEqual([['gradebook.csv', sheet]]);
-  });
-
-  it('comes with a zip of what students can read, in folders that Moodle imports', () => {
-    const sheet = `${WORKSHEET}\n${worksheetRow(11, 'Ană_/Pop', '-', '<87.5>')}`;
-    const files = unzipSync(expectFilled(['s11'], sheet).handBack().get('feedback.zip') as Uint8Array);
-    expect(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)])).toEqual([
-      ['Ană  Pop_11_assignsubmission_file_/feedback.txt', 'feedback.txt ă'],
-      ['Ană  Pop_11_assignsubmission_file_/finding-1.in', 'finding-1.in ă'],
-    ]);
-  });
-
-  it('gives the same zip at any time and in any zone', () => {
-    const { handBack } = graded(pair, {});
-    const zip = handBack().get('feedback.zip');
-    onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
-    vi.stubEnv('TZ', 'Pacific/Auckland').setSystemTime('2031-05-05');
-    expect(zip).toBeInstanceOf(Uint8Array);
-    expect(handBack().get('feedback.zip')).toEqual(zip);
-  });
-});
-
-describe("Canvas's export", () => {
-  const handed = [canvas('popana', 1), canvas('iliedan', 2)];
-  const sheet = [
-    '\ufeffStudent;ID;SIS User ID;SIS Login ID;Section;Quiz (54);Game (555);Current Score (2020)',
-    ';;;;;;Manual Posting;',
-    '    Points Possible;;;;;5,00;1.000,50;(nur lesen)',
-    'Pop, Ana;1;s1;apop;A;4,00;<875,44>;80,00',
-    'Ilie, Dan;2;s2;dilie;A;;EX;',
-    'Rus, Eva;3;s3;erus;A;;7,00;',
-    'Student, Test;4;;9f8e;A;;;',
-    '',
-  ].join('\n');
-
-  it.each(['Game (555)', 'game', '555'])('is filled in under --column %s, and keeps EX', (column) => {
-    expect(expectFilled(handed, sheet, column).warnings).toEqual([
-      'roster.csv has 1 student with no submission: "Rus, Eva"',
-      'roster.csv has EX or N/A for "Ilie, Dan", which stays in place of a grade',
-    ]);
-  });
-
-  it.each([
-    [undefined, 'the grades could go in "Quiz (54)" or "Game (555)"; name one with --column'],
-    ['Current Score', 'unknown column "Current Score"; expected Quiz (54) or Game (555)'],
-  ])('is refused under --column %s', (column, message) => {
-    expect(() => expectFilled(handed, sheet, column)).toThrow(message);
-  });
-
-  it('needs no --column for one assignment, and may have first and last names apart', () => {
-    const rows = 'LastName,FirstName,ID,Section,Game (5)\n    Points Possible,,,,8.00\nPop,Ana,1,A,<7>\n';
-    expectFilled(['Ana Pop'], rows);
-  });
-
-  it('is refused where every grade would be scaled to 0', () => {
-    const rows = 'Student,ID,Section,Game (5)\n    Points Possible,,,0.00\nPop,1,A,\n';
-    expect(() => expectFilled(handed, rows)).toThrow('roster.csv:2:23: the maximum grade is 0');
-  });
-});
+import { describe, expect, it } from 'vitest';
+import { canvas, expectFilled, moodle } from './testing.ts';
 
 describe('a plain roster', () => {
   it.each([
     ['a column for the grades', 'name,grade,comment\nAna Pop,<7>,\nIon Țăranu<,6>\n'],
     ['no such column', 'Name,Lab<,grade>\nAna Pop,3<,7>\nIon Țăranu<,,6>\nEva Rus,1<,>'],
+    ['an empty column for something else', 'name,phone<,grade>\nAna Pop,<,7>\nIon Țăranu,<,6>\n'],
+    ['a column of sums', 'name,total<,grade>\nAna Pop,9<,7>\nIon Țăranu,9<,6>\n'],
+    ['an empty column beside the grades', 'name,phone,score\nAna Pop,,<7>\nIon Țăranu,,<6>\n'],
+    ['no header and logins', 'apop,Ana Pop<,7>\nitaranu,Ion Țăranu<,6>'],
     ['no header', 'Ana Pop<,7>\r\nIon Țăranu<,6>\r\n'],
     ['no header and names in two columns', 'POP;ana<;7>\nTaranu;Ion<;6>'],
     [
       'a title, numbers and names in two columns',
-      'Students\n\nNo\tSurname\tFirst name\tGame\n1\tPop\tAna\t<7>\n2\tŢăranu\tIon\t<6>\n',
+      'Students\n\nNo\tSurname\tFirst name\tMark\n1\tPop\tAna\t<7>\n2\tŢăranu\tIon\t<6>\n',
     ],
     ['a header in an unknown language', 'Lp.;Imię;Nazwisko;Ocena\n1;Ana;Pop;<7>\n2;Ion;Taranu;<6>\n'],
     [
@@ -150,11 +46,10 @@ describe('a plain roster', () => {
     ],
     [
       'two submissions of one name',
-      ['Ana Pop', 'pop_ana'],
+      ['ana pop', 'pop_ana'],
       'name,grade\nAna Pop,\n',
       'so does another student',
     ],
-    ['a first name that two have', ['ana'], 'first,last,grade\nAna,Pop,\nAna,Rus,\n', '"ana" fits 2 entries'],
     ['the same letters in other words', ['Li Nan'], 'name,grade\nLin An,\n', 'no row for 1 submission'],
     [
       'a number of another list',
@@ -167,11 +62,13 @@ describe('a plain roster', () => {
   });
 
   it('asks which of two columns is meant, and says when it adds one', () => {
-    const sheet = 'name,Lab,Game\nAna Pop,,<7>\n';
+    const sheet = 'name,Score,Grade\nAna Pop,,<7>\n';
     expect(() => expectFilled(['Ana Pop'], sheet)).toThrow(
-      'could go in "Lab" or "Game"; name one with --column',
+      'could go in "Score" or "Grade"; name one with --column',
     );
-    expectFilled(['Ana Pop'], sheet, 'game');
+    expectFilled(['Ana Pop'], sheet, 'grade');
+    expectFilled(['Ana Pop'], 'name,Lab,Game\nAna Pop,,<7>\n', 'game');
+    expect(expectFilled(['Ana Pop'], 'name,Game<,grade>\nAna Pop,<,7>').warnings[0]).toContain('--column');
     expect(expectFilled(['Ana Pop'], 'name<,Game>\nAna Pop<,7>', 'Game').warnings[0]).toContain('a new one');
   });
 
@@ -181,5 +78,73 @@ describe('a plain roster', () => {
     ['name,login\nAna Pop,apop\n', 'name', '1:1: "name" tells who the students are'],
   ])('is refused as %j', (sheet, column, message) => {
     expect(() => expectFilled(['Ana Pop'], sheet, column)).toThrow(message);
+  });
+});
+
+describe('the names on a roster', () => {
+  const SWAPPED = ['Ion Marin', 'Marin Ion'];
+
+  it.each([
+    'Last name,First name,Grade\nMarin,Ion,<7>\nIon,Marin,<6>',
+    'Nume,Prenume,Nota\nMarin,Ion,<7>\nIon,Marin,<6>',
+    'Name,Vorname,Punkte\nMarin,Ion,<7>\nIon,Marin,<6>',
+    'name,grade\n"Marin, Ion",<7>\n"Ion, Marin",<6>',
+    'name,grade\nMarin Ion,<6>\nIon Marin,<7>',
+  ])('are matched exactly first, in %j', (sheet) => {
+    expect(expectFilled(SWAPPED, sheet).warnings).toEqual([]);
+  });
+
+  it.each([
+    ['no heading tells the first name', SWAPPED, 'Marin,Ion<,>\nIon,Marin<,>'],
+    ['neither is exact', ['ion_marin', 'marin_ion'], 'name,grade\nIon Marin,\nMarin Ion,'],
+    [
+      'a classmate has the other order',
+      [...SWAPPED, 'Ana Pop'],
+      'name,grade\nMarin Ion,\nIon Marin,\nPop Ana,<5>',
+    ],
+    ['they are run together', [canvas('marinion', 1)], 'name,grade\nIon Marin,\nMarin Ion,'],
+  ])('are not told apart by their order if %s', (_, handed, sheet) => {
+    expect(expectFilled(handed, sheet).warnings[0]).toContain('fits 2 entries');
+  });
+
+  it.each([
+    'First name,Last name,Login,Grade\nMaria,Pop,mpop,',
+    'Last name,First name,Login,Grade\nMaria,Ana,amaria,',
+    'First name,Login,Grade\nMaria,mpop,',
+    'Student first name,Student surname,Grade\nMaria,Pop,',
+    'Name,Preferred name,Grade\nAna Pop,Maria,',
+    'Name,Login,Grade\nMaria,mpop,',
+    'identifier,github_username,grade\nMaria,mpop,',
+    'Vorname,Sukunimi,Punkte\nAna,Maria,',
+    'ID,Etunimi,Sukunimi,Grade\n1,Maria,Pop,',
+    'Maria,Pop<,>',
+    'name,grade\nMaria Pop,',
+  ])('are never matched by a part, in %j', (sheet) => {
+    expectFilled(['maria'], sheet);
+    expectFilled(['hw-maria', 'hw-dene'], sheet);
+  });
+
+  it("are not matched by the end of a folder's name that is no login", () => {
+    const sheet = 'login,grade\npop,\npop-ana,';
+    expectFilled(['ana-pop'], sheet);
+    expectFilled(['hw-ana-pop', 'hw-ana-rus', 'hw-dan'], sheet);
+  });
+
+  it('are listed where the match is loose', () => {
+    const sheet = 'name,grade\nIon Țăranu,<7>\nEva Rus,<6>\nAna Pop,<5>';
+    expect(expectFilled(['ion taranu', 'Eva Rus', 'pop_ana'], sheet).warnings).toEqual([
+      'roster.csv spells some names in another way; took "ion taranu" as "Ion Țăranu" and "pop_ana" as "Ana Pop"',
+    ]);
+  });
+
+  it('go to an exact match before a loose one', () => {
+    expectFilled(['pop_ana', 'Ana Pop'], 'name,grade\nAna Pop,<6>');
+    expectFilled(['hw-ana-pop', 'hw-x'], 'name,login,grade\nAna Pop,ap2,\nAna Pop,ana-pop,<7>');
+  });
+
+  it("may be those of a team's members, but not of a group that one folder happens to be called after", () => {
+    const sheet = 'name,group,grade\nAna,Red,<7>\nIon,Blue,<6>\nEva,Red,<7>';
+    expectFilled(['Red', 'Blue'], sheet);
+    expectFilled(['Ana', 'Ion', 'Red'], sheet.replace(/<7>$/, ''));
   });
 });

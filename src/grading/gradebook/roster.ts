@@ -1,25 +1,26 @@
 import { withColumn, type Cell } from '../../core/csv.ts';
 import { readBytes } from '../../core/files.ts';
-import { InputError } from '../../core/input-error.ts';
-import { given } from '../../core/lists.ts';
+import { InputError, located } from '../../core/input-error.ts';
+import { given, groupBy } from '../../core/lists.ts';
 import { readNumber } from '../../core/numbers.ts';
 import { decode } from '../../core/text-file.ts';
 import type { Warn } from '../../core/warnings.ts';
-import { counted, quote } from '../../core/wording.ts';
+import { counted } from '../../core/wording.ts';
+import type { GradeColumn, StudentRow, StudentSheet } from '../course-systems/course-system.ts';
+import { readStudentSheet } from '../course-systems/registry.ts';
 import { POINTS } from '../course/limits.ts';
-import { gradeColumnOf } from './grade-column.ts';
 import type { Roster } from './gradebook.ts';
-import type { Identity, Matches } from './matching.ts';
-import { cellAt, isBlank, isWords } from './sheet-layout.ts';
-import { findRows, namesOf, readStudentTable, type StudentRow, type StudentTable } from './student-table.ts';
-import { folded, wordsOf } from './words.ts';
+import { describeDoubt, listLabels, match, warnOfLoose, type Identity } from './matching.ts';
+import { cellAt, isBlank } from './sheet.ts';
 
-export interface ReadRoster extends Matches<StudentRow> {
-  readonly table: StudentTable;
+export interface ReadRoster {
+  readonly sheet: StudentSheet;
+  /** One row for a student's submission, and one for each member for a team's. */
+  readonly rows: ReadonlyMap<Identity, readonly StudentRow[]>;
   readonly roster: Roster;
 }
 
-/** Canvas's marks for a student who is excused, or cannot be graded. */
+/** What stands in place of a grade for a student who is excused, or cannot be graded. */
 const EXEMPT = /^(ex|excused|n\/a)$/i;
 
 function readMaximum(cell: Cell | undefined): number | undefined {
@@ -30,86 +31,85 @@ function readMaximum(cell: Cell | undefined): number | undefined {
   return maximum;
 }
 
-/** That of the sheet's own numbers. With none, semicolons tell of a decimal comma, but Moodle takes a point anywhere. */
-function decimalMarkFor({ rows, delimiter, system }: StudentTable, maximum: Cell | undefined): '.' | ',' {
-  const cells = [...given(maximum), ...(system ? [] : rows.flatMap((row) => row.cells))];
-  const shown = cells.find(({ text }) => /^[\d.,]+[.,]\d+$/.test(text));
-  const isComma = shown ? /,\d+$/.test(shown.text) : delimiter === ';' && system !== 'moodle';
-  return isComma ? ',' : '.';
-}
-
-/** Moodle's numbers hold for one assignment only, so a worksheet of another could fit by chance. */
-function isOtherPerson(student: Identity, row: StudentRow): boolean {
-  if (student.account?.system !== 'moodle' || row.account?.system !== 'moodle' || !isWords(row.label))
-    return false;
-  const words = wordsOf(row.names.join(' '));
-  return !wordsOf(student.label).some((word) => isWords(word) && words.includes(word));
-}
-
-function warnOfUnmatched(
-  { table, rowOf, doubts, spare }: ReadRoster,
-  students: readonly Identity[],
-  warn: Warn,
-): void {
-  const strangers = students.filter((student) => !rowOf.has(student) && !doubts.has(student));
-  if (strangers.length > 0)
-    warn(`${table.file} has no row for ${counted(strangers.length, 'submission')}: ${namesOf(strangers)}`);
-  const absent = spare.filter(
-    ({ label }) => table.system !== 'canvas' || !/^(student test|test student)$/.test(folded(label)),
+/** Finds the rows of each submission, by the sheet's own numbers and teams or else by name, and warns of the rest. */
+function findRows(sheet: StudentSheet, submissions: readonly Identity[], warn: Warn): ReadRoster['rows'] {
+  const claims = sheet.claimRows(submissions, warn);
+  const claimed = groupBy([...claims.values()].flat(), (row) => row);
+  const matches = match(
+    submissions.filter((submission) => !claims.has(submission)),
+    sheet.rows.filter((row) => !claimed.has(row)),
   );
+  const found = new Map<Identity, readonly StudentRow[]>();
+  const strangers: Identity[] = [];
+  for (const submission of submissions) {
+    const rows = claims.get(submission) ?? given(matches.rows.get(submission));
+    const shared = rows.filter((row) => (claimed.get(row)?.length ?? 0) > 1).slice(0, 1);
+    const doubted = matches.doubts.get(submission) ?? shared;
+    if (doubted[0]) warn(located(describeDoubt(submission, doubted), doubted[0].cells[0]!.place));
+    else if (rows.length > 0) found.set(submission, rows);
+    else strangers.push(submission);
+  }
+
+  warnOfLoose(sheet.file, matches, warn);
+  if (strangers.length > 0)
+    warn(`${sheet.file} has no row for ${counted(strangers.length, 'submission')}: ${listLabels(strangers)}`);
+  const absent = matches.spare.filter(({ isTestStudent }) => !isTestStudent);
   if (absent.length > 0)
-    warn(`${table.file} has ${counted(absent.length, 'student')} with no submission: ${namesOf(absent)}`);
-  for (const [student, row] of rowOf)
-    if (isOtherPerson(student, row))
-      warn(
-        `${quote(student.label)} has the number of ${quote(row.label)} in ${table.file}; are they one person?`,
-      );
+    warn(`${sheet.file} has ${counted(absent.length, 'student')} with no submission: ${listLabels(absent)}`);
+  return found;
 }
 
-/** Reads the teacher's sheet of students, and finds the cell of each submission. */
+function addColumn(
+  text: string,
+  { header, rows, delimiter }: StudentSheet,
+  { column, newHeading }: GradeColumn,
+): string {
+  if (newHeading === undefined) return text;
+  const cells = new Map(rows.map(({ index }) => [index, '']));
+  if (header) cells.set(header.index, newHeading);
+  return withColumn(text, delimiter, column, cells);
+}
+
+/** Reads the teacher's sheet of students, and finds the cells of each submission. */
 export function readRoster(
   path: string,
   wanted: string | undefined,
-  students: readonly Identity[],
+  submissions: readonly Identity[],
   warn: Warn,
 ): ReadRoster {
   const bytes = readBytes(path);
-  const table = readStudentTable(decode(path, bytes), given(wanted));
-  const { header, rows, delimiter, system } = table;
-  if (!rows[0]) throw new InputError('this roster lists no student', { file: path });
-  const { column, newHeading, maximumOf } = gradeColumnOf(table, wanted);
-  const matches = findRows(table, students, warn);
+  const file = decode(path, bytes);
+  const sheet = readStudentSheet(file, { headings: given(wanted) });
+  if (sheet.rows.length === 0)
+    throw new InputError(
+      'this roster lists no student; expected a column of whole names, logins or addresses',
+      { file: path },
+    );
+  const grades = sheet.findGradeColumn(wanted, warn);
+  const { column, decimalMark } = grades;
+  const rows = findRows(sheet, submissions, warn);
 
-  const added = new Map(rows.map(({ index }) => [index, '']));
-  if (header) added.set(header.index, newHeading ?? '');
-  const text =
-    newHeading === undefined ? bytes.toString() : withColumn(bytes.toString(), delimiter, column, added);
   const isExempt = (row: StudentRow): boolean => EXEMPT.test(cellAt(row, column).text);
-  const roster = {
-    text,
-    delimiter,
-    decimalMark: decimalMarkFor(table, maximumOf(rows[0])),
-    column,
-    students: [...matches.rowOf].map(([student, row]) => ({
-      submission: student.label,
+  const students = [...rows].flatMap(([{ label }, theirs]) =>
+    theirs.map((row) => ({
+      submission: label,
       row: isExempt(row) ? undefined : row.index,
-      maximum: readMaximum(maximumOf(row)),
-      participant: system === 'moodle' ? { id: row.account!.id, person: row.label } : undefined,
+      maximum: readMaximum(grades.findMaximum(row)),
+      feedbackFolder: row.feedbackFolder,
     })),
-  };
-
-  const read = { ...matches, table, roster };
-  warnOfUnmatched(read, students, warn);
-  const matched = [...matches.rowOf.values()];
+  );
+  const matched = [...rows.values()].flat();
   const exempt = matched.filter(isExempt);
   const graded = matched.filter((row) => !isExempt(row) && !isBlank(cellAt(row, column)));
-  if (newHeading !== undefined && wanted !== undefined)
-    warn(`${path} has no column ${quote(wanted)}, so the grades go in a new one`);
   if (exempt.length > 0)
-    warn(`${path} has EX or N/A for ${namesOf(exempt)}, which stays in place of a grade`);
+    warn(`${path} has EX or N/A for ${listLabels(exempt)}, which stays in place of a grade`);
   if (graded.length > 0)
     warn(
       `${path} already has a grade for ${counted(graded.length, 'student')} with a submission, which a new grade replaces`,
     );
-  return read;
+
+  // The copy is UTF-8. It keeps a byte-order mark, without which Excel garbles accents.
+  const byteOrderMark = bytes.equals(Buffer.from(file.text)) ? '' : '\ufeff';
+  const text = addColumn(byteOrderMark + file.text, sheet, grades);
+  return { sheet, rows, roster: { text, delimiter: sheet.delimiter, decimalMark, column, students } };
 }

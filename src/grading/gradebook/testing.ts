@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import type { Account, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
@@ -13,7 +14,7 @@ const from =
   (system: Account['system']) =>
   (person: string, id: number, isLate = false): Handed => ({
     name: `${person}_${id}`,
-    account: { system, id: String(id), person, isLate },
+    account: { system, id: String(id), person, ...(system === 'canvas' && { isLate }) },
   });
 export const moodle = from('moodle');
 export const canvas = from('canvas');
@@ -60,3 +61,10 @@ export const WORKSHEET =
 
 export const worksheetRow = (id: number, name: string, time = '-', grade = '') =>
   `"Participant ${id}","${name}",s${id}@example.edu,Submitted,${grade},100.00,Yes,"${time}",-,"Said ""hi"";\r\nthen, left"`;
+
+/** `<87.5>` stands for a cell that is empty in the roster, and holds that grade afterwards. */
+export function expectFilled(handed: readonly Handed[], sheet: string, column?: string) {
+  const result = graded(handed, { 'roster.csv': sheet.replace(/<.*?>/g, '') }, () => ({ column }));
+  expect(result.sheet).toBe(sheet.replace(/[<>]/g, ''));
+  return result;
+}

@@ -1,6 +1,5 @@
-import { DateTime, FixedOffsetZone, Info, type Zone } from 'luxon';
-import { distinct } from '../../core/lists.ts';
-import { folded, wordsOf } from './words.ts';
+import { DateTime, FixedOffsetZone, type Zone } from 'luxon';
+import { readDates } from './dates.ts';
 
 /** The first and last moment of the day, minute or second that a text names. */
 export interface Period {
@@ -8,50 +7,10 @@ export interface Period {
   readonly last: DateTime;
 }
 
-/** Moodle writes dates in the language of its site. */
-const LANGUAGES =
-  'en bg ca cs da de el es et eu fi fr gl he hr hu id it lt lv nb nl pl pt ro ru sk sl sr sr-Latn sv tr uk';
-
 const CLOCK =
   /(?<![\d.:])(?<hour>\d\d?)[:.h](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?\s?(?:(?<half>[ap])\.?\s?m\.?|uhr)?\s?(?<offset>z|utc|gmt|(?:utc|gmt)?[+-]\d\d?(?::?\d\d)?)?$/i;
-/** Chinese, Japanese and Korean put the half of the day before the hour. */
-const HALF_BEFORE = /[午晨晚]|오[전후]/;
-
-let monthsByName: Map<string, number[]> | undefined;
-
-/** Several where languages disagree: `listopad` is October in Croatian and November in Czech. */
-function monthsNamed(word: string): number[] {
-  if (!monthsByName) {
-    monthsByName = new Map([['sept', [9]]]);
-    const lists = LANGUAGES.split(' ').flatMap((locale) => [
-      Info.months('long', { locale }),
-      Info.monthsFormat('long', { locale }),
-    ]);
-    for (const names of [...lists, Info.months('short', { locale: 'en' })])
-      for (const [at, name] of names.map(folded).entries())
-        monthsByName.set(name, distinct([...(monthsByName.get(name) ?? []), at + 1]));
-  }
-  return monthsByName.get(word) ?? [];
-}
-
-function datesIn(text: string): { year: number; month: number; day: number }[] {
-  const digits = text.match(/\d+/g) ?? [];
-  const [first = 0, second = 0, third = 0] = digits.map(Number);
-  const isYearFirst = digits[0]?.length === 4;
-  if (digits.length === 2) {
-    const [year, day] = isYearFirst ? [first, second] : [second, first];
-    return year < 1000
-      ? []
-      : distinct(wordsOf(text).flatMap(monthsNamed)).map((month) => ({ year, month, day }));
-  }
-  if (digits.length !== 3) return [];
-  if (isYearFirst) return [{ year: first, month: second, day: third }];
-  const year = third < 100 ? 2000 + third : third;
-  const dayFirst = { year, month: second, day: first };
-  return /\d\.\s?\d/.test(text) || first === second
-    ? [dayFirst]
-    : [dayFirst, { year, month: first, day: second }];
-}
+/** Chinese, Japanese, Korean, Turkish and Hungarian may put the half of the day before the hour. */
+const HALF_BEFORE = /[午晨晚]|오[전후]|(?<!\p{L})([ap]m|ö[ös]|d[eu]\.) ?\d\d?[:.]\d\d/iu;
 
 function zoneOf(offset: string): Zone {
   const [, hours = '+0', minutes = '00'] =
@@ -60,13 +19,13 @@ function zoneOf(offset: string): Zone {
 }
 
 /**
- * All that a written time can mean: nothing if it is no time, and two things for `1/6/2020` or in the hour that
+ * All that a written time can mean: nothing if it is no time, and several things for `1/6/2020`, for `26-01-09` or in the hour that
  * comes twice when the clocks go back.
  */
 export function periodsOf(written: string, zone: Zone | string): Period[] {
   const text = written.trim().replace(/\s+/g, ' ');
   const clock = CLOCK.exec(text);
-  const dates = HALF_BEFORE.test(text) ? [] : datesIn(text.slice(0, clock?.index));
+  const dates = HALF_BEFORE.test(text) ? [] : readDates(text.slice(0, clock?.index));
   if (!clock)
     return dates
       .map((date) => DateTime.fromObject(date, { zone }))

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { canvas, expectFilled, moodle } from './testing.ts';
+import { canvas, expectFilled, graded, moodle } from './testing.ts';
 
 describe('a plain roster', () => {
   it.each([
@@ -30,6 +30,13 @@ describe('a plain roster', () => {
     ],
   ])('is filled in with %s', (_title, sheet) => {
     expectFilled(['Ana Pop', 'Ion Țăranu'.normalize('NFD')], sheet);
+  });
+
+  it('comes back from UTF-16 as UTF-8 with a byte-order mark', () => {
+    const roster = Buffer.from('\ufeffname\tgrade\r\nIon Țăranu\t\r\n', 'utf16le');
+    expect(graded(['Ion Țăranu'], { 'roster.csv': roster }).sheet).toBe(
+      '\ufeffname\tgrade\r\nIon Țăranu\t7\r\n',
+    );
   });
 
   it('finds the logins in folders named after the assignment', () => {

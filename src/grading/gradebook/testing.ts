@@ -24,7 +24,7 @@ const FEEDBACK = new Map(['feedback.txt', 'junit.xml', 'finding-1.in'].map((file
 /** Grades a class on eight cases, of which the first student passes seven, the second six, and so on. */
 export function graded(
   handed: readonly Handed[],
-  files: Record<string, string>,
+  files: Record<string, string | Uint8Array>,
   options: (path: (name: string) => string) => Partial<Course> = () => ({}),
 ) {
   const { path, folder } = workspace(files);

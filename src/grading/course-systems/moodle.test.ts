@@ -117,5 +117,6 @@ describe("Moodle's teams", () => {
     const { handBack, warnings } = graded([moodle('Red', 2)], {});
     expect([...handBack()]).toEqual([]);
     expect(warnings).toEqual([expect.stringContaining("feedback.zip needs Moodle's grading worksheet")]);
+    expect(expectFilled([moodle('Ana', 2)], 'name,grade\nAna,<7>').warnings).toEqual(warnings);
   });
 });

@@ -43,7 +43,7 @@ export function readRegister(
 ): Register {
   const identities = identifySubmissions(submissions);
   const read = path === undefined ? undefined : readRoster(path, column, identities, warn);
-  if (!read) warnOfMissingSheet(submissions, warn);
+  if (read?.sheet.rows[0]!.feedbackFolder === undefined) warnOfMissingSheet(submissions, warn);
   const students = identities.map((identity, at) => ({
     ...identity,
     submission: submissions[at]!,

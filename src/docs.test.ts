@@ -1,12 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ROOT, withSimOnPath, workspace } from './testing/command.ts';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-);
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
 const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 
 it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
@@ -15,6 +17,10 @@ it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
     cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
   const script = [...read('README.md').matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
   const env = withSimOnPath();
+  // They must work on a machine where the sandbox does not.
+  place.write('bin/bwrap', '#!/bin/sh\nexit 1');
+  chmodSync(place.path('bin/bwrap'), 0o755);
+  env.PATH = `${place.path('bin')}:${env.PATH}`;
 
   const printed = execFileSync('sh', ['-ec', script], { cwd: place.folder, env, encoding: 'utf8' });
 

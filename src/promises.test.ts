@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { VERSION } from './core/version.ts';
+import { SANDBOX_IF_POSSIBLE } from './grading/programs/testing.ts';
 import { ROOT } from './testing/command.ts';
 import { factsOf, RELEASES, runWith, type Files, type Promised } from './testing/promises.ts';
 import { typeFactsOf } from './testing/type-facts.ts';
@@ -12,11 +13,19 @@ const slow = { tags: ['slow'] };
 const missingFrom = (today: readonly string[], promised: readonly string[]) =>
   promised.filter((fact) => !today.includes(fact));
 
+/** Takes the upgrade step of CHANGELOG.md for the stand-in students, whose programs call `sim` itself. */
+const upgrade = (code: string) =>
+  code
+    .replaceAll("--run 'sh main.sh", '--no-sandbox $&')
+    .replaceAll("run: 'sh main.sh", 'sandbox: false, $&')
+    .replaceAll('sim grade ', `$&${SANDBOX_IF_POSSIBLE.join(' ')} `);
+
 describe.each(readdirSync(RELEASES))('what sim %s promised', (version) => {
   const read = (name: string) => load(readFileSync(join(RELEASES, version, name), 'utf8'));
   const files = read('files.yml') as Files;
   const promises = read('promises.yml') as Promised[];
-  const run = (command: string) => runWith(ROOT, files, command);
+  const run = (command: string) =>
+    runWith(ROOT, { ...files, 'program.mjs': upgrade(files['program.mjs']!) }, upgrade(command));
 
   for (const { command, kept, facts } of promises) {
     it(command, slow, async () => {

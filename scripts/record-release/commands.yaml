@@ -38,12 +38,12 @@ values:
   - sim check in res --update --compare tokens --rules mine.csv --set xp.kill=9 >/dev/null
   - sim balance duels.yaml --out out >/dev/null
   - >-
-    sim grade class/* --inputs in --expected res --out out --run 'sh main.sh {input} {output}' --include course
+    sim grade class/* --inputs in --expected res --out out --no-sandbox --run 'sh main.sh {input} {output}' --include course
     --build 'sh build.sh' --weights weights.csv --timeout 60 --build-timeout 60 --jobs 1 --compare exact
     --feedback verdicts --fresh --rules league.csv --set xp.kill=200 >/dev/null
   # Into the folder of an earlier run, with its journal
   - >-
-    sim grade class/bo --inputs suite/in --expected suite/res --run 'sh main.sh {input} {output}' --out shards/grade
+    sim grade class/bo --inputs suite/in --expected suite/res --no-sandbox --run 'sh main.sh {input} {output}' --out shards/grade
     >/dev/null
   - node program.mjs
 

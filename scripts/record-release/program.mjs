@@ -51,6 +51,7 @@ const results = {
     inputs: 'suite/in',
     expected: 'suite/res',
     out: '.graded',
+    sandbox: false,
     run: 'sh main.sh {input} {output}',
     buildTimeout: 60,
     shard: { index: 1, count: 1 },

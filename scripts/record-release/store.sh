@@ -107,6 +107,6 @@ mkdir -p suite/in suite/res
 for part in in res; do mv generated/$part/0[12]-* suite/$part; done
 sim balance --games 100 --set knight.hp=500 --out results
 sim balance --game koltsina --games 2 --shard 1/1 --out shards/balance
-sim grade class/bo --inputs suite/in --expected suite/res --run 'sh main.sh {input} {output}' --shard 1/1 --out shards/grade
+sim grade class/bo --inputs suite/in --expected suite/res --no-sandbox --run 'sh main.sh {input} {output}' --shard 1/1 --out shards/grade
 sim pig/game.yaml pig.json --game pig/pig.mjs --format json
 rm -r exported generated results/report.html shards/grade/report.html

@@ -77,11 +77,11 @@ function isDownload(items: readonly Item[]): boolean {
   // `hw_2_101_ana.zip` and `hw_2_102_bo.zip` break no rule of Canvas's, but would make two students one.
   const hasOneName = uploads.length > 1 && distinct(uploads.map(({ person }) => person)).length === 1;
   const isOneProgram = users.length === 1 && uploads.some(({ place }) => PROGRAM_PART.test(place));
-  const withSeveralWorks = users.filter((theirs) => {
+  const hasSeveralWorks = users.some((theirs) => {
     const works = theirs.filter(({ item }) => mayBeStudent(item));
     return distinct(works.map(({ place }) => cutSuffix(place))).length > 1;
   });
-  if (isPossible && (!hasOneName || isOneProgram) && withSeveralWorks.length < users.length / 2) return true;
+  if (isPossible && (!hasOneName || isOneProgram) && !hasSeveralWorks) return true;
   const examples = someOf(uploads.slice(0, 2).map(({ item }) => item.name));
   throw new InputError(
     `names such as ${examples} may be Canvas's or one student's each; say which with --course-system canvas or plain`,

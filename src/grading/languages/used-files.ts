@@ -18,7 +18,8 @@ export function isNamedIn(words: ReadonlySet<string>, { path }: Entry): boolean 
   const setsAside = (folder: string): boolean =>
     isTest({ path: `${folder}/` }) || !isOwnWork({ path: `${folder}/` });
   const folders = path.split('/').slice(0, -1).filter(setsAside);
-  return [name, ...folders].every((word) => words.has(word));
+  // Node looks in `node_modules` without being told to.
+  return [name, ...folders].every((word) => word === 'node_modules' || words.has(word));
 }
 
 export interface UseRules extends Partial<Pick<Language, 'withoutComments' | 'imports'>> {

@@ -103,7 +103,14 @@ describe('a fault of the machine', () => {
       bo: { 'build.sh': '' },
       cy: { 'build.sh': 'gccc' },
     });
-    const { stderr } = room.gradeWith({ PATH: '/nowhere' }, '--build', '/bin/sh build.sh', '--run', './game');
+    const { stderr } = room.gradeWith(
+      { PATH: '/nowhere' },
+      '--build',
+      '/bin/sh build.sh',
+      '--run',
+      './game',
+      '--no-sandbox',
+    );
     expect(stderr).toMatch(/ana: .*gcc is not installed/);
     expect(room.verdicts()).toEqual({
       ana: 'grader-error grader-error',

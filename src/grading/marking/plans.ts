@@ -123,7 +123,14 @@ async function byCopy(
       : mains.length === plans.length
         ? `There are ${mains.length} ${title} programs, which start in ${paths}.`
         : `There are ${mains.length} ${title} programs. Only ${MOST_PLANS} are tried, which start in ${paths}.`;
-  return { plans, notes: [note] };
+  const isInPackage = inPackagesOf(tree);
+  const hasPackages = tree.files.some(
+    (file) => isInPackage(file) && language.extensions.includes(extname(file.path)),
+  );
+  return {
+    plans,
+    notes: [note, ...(hasPackages ? ['It brings its own npm packages, which count as libraries.'] : [])],
+  };
 }
 
 /** The ways in which a submission could be graded, or why there is none. It only reads. */

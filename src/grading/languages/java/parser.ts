@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
+import { MEBIBYTE } from '../../../core/files.ts';
 import { LineProcess } from '../../programs/line-process.ts';
 import { MachineFault } from '../../programs/machine.ts';
 import type { Command } from '../../programs/process-group.ts';
@@ -56,7 +57,7 @@ export class JavaParser implements Parser<Unit> {
     return this.inTurn(async () => {
       if (sources.length === 0) return [];
       const request = sources.flatMap(({ path, text }) => [basename(path), text].map(encode)).join(' ');
-      this.jvm ??= new LineProcess(this.command, 0);
+      this.jvm ??= new LineProcess(this.command, MEBIBYTE);
       const answer = await this.jvm.ask([request], PARSE_SECONDS);
       if (answer === undefined) {
         await this.close();

@@ -10,10 +10,8 @@ export const ARCHIVE_ENDING = /(\.tar)?\.(zip|tar|t?gz|rar|7z|t?xz|t?bz2|zst)$/i
 export const isArchive = (path: string): boolean => ARCHIVE_ENDING.test(path) && isOwnWork({ path });
 
 export function isSource(path: string, language?: LanguageName): boolean {
-  const ending = extname(path);
-  const fits = language
-    ? LANGUAGES[language].extensions.includes(ending)
-    : SOURCE_ENDINGS.has(ending.toLowerCase());
+  const ending = extname(path).toLowerCase();
+  const fits = language ? LANGUAGES[language].extensions.includes(ending) : SOURCE_ENDINGS.has(ending);
   return fits && isOwnWork({ path });
 }
 

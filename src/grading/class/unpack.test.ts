@@ -39,6 +39,14 @@ describe('an archive that is the only copy of the work', () => {
     ]);
   });
 
+  it('is found under an extension in capitals, as its sources are', async () => {
+    const { paths } = await opened({
+      'GAME.ZIP': zip({ 'Main.JAVA': '' }),
+      'tests.zip': zip({ 'a.in': '' }),
+    });
+    expect(paths).toEqual(['Main.JAVA', 'tests.zip']);
+  });
+
   it("is found beside the course's checker", async () => {
     const { paths } = await opened({ 'Test.java': '', 'game.zip': zip(WORK) });
     expect(paths).toEqual(['Test.java', 'game/Main.java', 'game/Map.java']);

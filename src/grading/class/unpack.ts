@@ -4,7 +4,7 @@ import { groupBy } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
-import { contentsOf, extract, formatOf, openArchive, type Contents } from './archives/archive.ts';
+import { contentsOf, extract, openArchive, readSignature, type Contents } from './archives/archive.ts';
 import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
 import { sumWithinLimits, type Size } from './archives/limits.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
@@ -29,7 +29,8 @@ interface Candidate extends Contents {
 /** The nearest to the top first. A submission's only file may be an archive that has lost its ending. */
 export async function archivesIn({ files }: Tree): Promise<string[]> {
   const [only, second] = files;
-  if (only && !second && extname(only.path) === '' && (await formatOf(only.origin))) return [only.path];
+  // Only the start counts here: a file that merely ends as a zip is a program, such as a Python zipapp.
+  if (only && !second && extname(only.path) === '' && (await readSignature(only.origin))) return [only.path];
   const depthOf = (path: string): number => path.split('/').length;
   return files
     .map(({ path }) => path)

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { crc32, gzipSync } from 'node:zlib';
+import { Uint8ArrayWriter, TextReader, ZipWriter, type ZipWriterConstructorOptions } from '@zip.js/zip.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
-import { opened, patchedZip, tar, zip } from '../testing.ts';
+import { classIn, opened, patchedZip, tar, zip } from '../testing.ts';
 import { contentsOf, extract, openArchive } from './archive.ts';
 import { BadArchive, type Archive } from './entry.ts';
 
@@ -11,6 +12,77 @@ import { BadArchive, type Archive } from './entry.ts';
 const AT = { flags: 8, method: 10, checksum: 16, size: 24, name: 46 };
 const MAIN = { path: 'Main.java', content: 'main' };
 const GIBIBYTE = 2 ** 30;
+
+describe('a zip that unzip reads', () => {
+  const WORK = { 'Main.java': 'main' };
+  const joined = (...pieces: (string | Uint8Array)[]) => Buffer.concat(pieces.map((one) => Buffer.from(one)));
+
+  async function written(options: ZipWriterConstructorOptions, comment = '') {
+    const writer = new ZipWriter(new Uint8ArrayWriter(), { ...options, useWebWorkers: false });
+    await writer.add('Main.java', new TextReader('main'));
+    return writer.close(Buffer.from(comment));
+  }
+
+  it.each<[string, () => Uint8Array | Promise<Uint8Array>]>([
+    ['a line end after it', () => joined(zip(WORK), '\r\n')],
+    ['padding after it', () => joined(zip(WORK), Buffer.alloc(60_000))],
+    ['bytes before it', () => joined('\ufeff\n', zip(WORK))],
+    ["an upload form's lines around it", () => joined('--part\r\n\r\n', zip(WORK), '\r\n--part--')],
+    ['a comment', () => written({}, 'PK\x05\x06 is how the end of a zip starts')],
+    ['a comment that is cut off', async () => (await written({}, 'comment')).subarray(0, -3)],
+    ['sizes after the content', () => written({ dataDescriptor: true })],
+    ['zip64 records', () => written({ zip64: true })],
+    ['zip64 records amid other bytes', async () => joined('head', await written({ zip64: true }), 'tail')],
+  ])('may have %s', async (_, make) => {
+    expect((await opened({ 'a.zip': await make() })).files).toEqual(WORK);
+  });
+
+  it('may be in Deflate64', async () => {
+    // One block of fixed codes: `a`, then length code 285 with 16 extra bits at distance 1, which Deflate lacks.
+    const repeats = 1000;
+    const extraBits = [...(repeats - 3).toString(2).padStart(16, '0')].reverse().join('');
+    const bits = ['110', '10010001', '11000101', extraBits, '00000', '0000000'].join('');
+    const packed = bits.match(/.{1,8}/g)!.map((byte) => parseInt([...byte].reverse().join(''), 2));
+    const content = 'a'.repeat(1 + repeats);
+    const archive = zip({ 'Main.java': Buffer.from(packed) }, { level: 0 });
+    const record = archive.subarray(archive.indexOf('PK\x01\x02'));
+    record.writeUInt16LE(9, AT.method);
+    record.writeUInt32LE(crc32(content), AT.checksum);
+    record.writeUInt32LE(content.length, AT.size);
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'Main.java': content });
+  });
+
+  it('may call an empty file deflated, and hold no bytes of it', async () => {
+    const archive = zip({ 'Main.java': '' }, { level: 0 });
+    archive.writeUInt16LE(8, archive.indexOf('PK\x01\x02') + AT.method);
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'Main.java': '' });
+  });
+
+  it('may mark its folders with backslashes alone', async () => {
+    const archive = zip({ 'src\\': '', 'src\\Main.java': 'main' });
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'src/Main.java': 'main' });
+  });
+
+  it("may be the class's, with the students' files in any order", async () => {
+    const files = { 'bo/A.java': 'b1', 'ana/A.java': 'a1', 'bo/B.java': 'b2', 'ana/B.java': 'a2' };
+    expect(await classIn({ class: joined('head', zip(files), 'tail') }).contents()).toEqual({
+      ana: { 'A.java': 'a1', 'B.java': 'a2' },
+      bo: { 'A.java': 'b1', 'B.java': 'b2' },
+    });
+  });
+
+  it('is refused if it is only a part of a larger one that was cut short', async () => {
+    const whole = zip({ 'ana.zip': zip(WORK), 'bo.zip': zip(WORK) }, { level: 0 });
+    const cut = whole.subarray(0, whole.indexOf('bo.zip'));
+    await expect(classIn({ class: cut }).find()).rejects.toThrow('is damaged or cut short');
+    expect((await opened({ 'a.zip': cut })).reason).toContain('is damaged or cut short');
+  });
+
+  it('stays whole if it is a program that runs as it is', async () => {
+    const program = joined('#!/usr/bin/env python3\n', zip({ '__main__.py': '' }));
+    expect((await opened({ game: program }, { language: undefined, run: './game' })).paths).toEqual(['game']);
+  });
+});
 
 describe('an entry', () => {
   it.each(['../../src/A.java', '/src/A.java', 'C:\\src\\A.java', '..\\src\\A.java', './src//A.java'])(

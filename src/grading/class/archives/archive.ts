@@ -5,7 +5,7 @@ import { isLitter } from '../file-names.ts';
 import { BadArchive, type Archive, type Entry } from './entry.ts';
 import { MAX_FILES, NOTHING, requireShortPath, sumWithinLimits, type Size } from './limits.ts';
 import { tarArchive } from './tar.ts';
-import { listZip, zipArchive } from './zip.ts';
+import { endsAsZip, listZip, zipArchive } from './zip.ts';
 
 /** Each format's mark, and where in the file it stands. */
 const SIGNATURES = [
@@ -22,13 +22,17 @@ const HEAD_BYTES = 512;
 
 type Format = (typeof SIGNATURES)[number][0];
 
-/** Goes by content, because students rename an archive to suit the upload form. */
-export async function formatOf(path: PathLike): Promise<Format | undefined> {
+/** The format whose mark a file starts with. */
+export async function readSignature(path: PathLike): Promise<Format | undefined> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
   const head = buffer.toString('latin1');
   return SIGNATURES.find(([, mark, at]) => head.startsWith(mark, at))?.[0];
 }
+
+/** Goes by content, because students rename an archive to suit the upload form. Other bytes may precede a zip. */
+export const formatOf = async (path: PathLike): Promise<Format | undefined> =>
+  (await readSignature(path)) ?? ((await endsAsZip(path)) ? 'zip' : undefined);
 
 export async function openArchive(path: string): Promise<Archive> {
   const format = await formatOf(path);

@@ -21,7 +21,7 @@ export interface Entry {
   readonly modified: Date | undefined;
 }
 
-export type Sink = (chunk: Buffer) => void;
+export type Sink = (chunk: Uint8Array) => void;
 
 /** Goes through the entries in order, and gives the content of each to the sink that `visit` returns, if any. */
 export type Archive = (visit: (entry: Entry) => Sink | undefined) => Promise<void>;

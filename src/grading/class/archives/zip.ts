@@ -1,10 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { closeSync, createReadStream, openSync, readSync, statSync, type PathLike } from 'node:fs';
-import type { Readable } from 'node:stream';
-import { crc32, inflateRawSync } from 'node:zlib';
-import yauzl from 'yauzl';
+import type { PathLike } from 'node:fs';
+import { open } from 'node:fs/promises';
+import type { Entry as DirectoryRecord, Reader, ZipReaderConstructorOptions } from '@zip.js/zip.js';
 import { MEBIBYTE } from '../../../core/files.ts';
-import { EXECUTABLE } from '../../programs/tree.ts';
+import { pacer } from '../../programs/pace.ts';
 import {
   BadArchive,
   blamingArchive,
@@ -16,114 +14,120 @@ import {
 } from './entry.ts';
 import { tooManyFiles } from './limits.ts';
 
-const UTF8_FLAG = 0x800;
-const STORED = 0;
-const DOS_FOLDER = 0x10;
-const UNIX = { type: 0o170000, link: 0o120000 };
+const OPTIONS = {
+  // This lets through the names that `confined` mends, and the flaws that unzip only warns of.
+  strictness: 'tolerant',
+  // Without a bound, the search for the directory reads the whole of a download that was cut short into memory.
+  maxAppendedDataSize: MEBIBYTE,
+  checkCrc32: true,
+  useWebWorkers: false,
+} as const satisfies ZipReaderConstructorOptions;
+
+/** Stored, Deflate and Deflate64, which Windows uses for large files. */
+const METHODS = [0, 8, 9];
 
 export interface ZipEntry extends Entry {
-  read(sink: Sink): Promise<void>;
+  /** The zip that holds it. */
+  readonly zip: PathLike;
+  /** Its place in that zip's directory. */
+  readonly index: number;
 }
 
-function readAt(path: PathLike, position: number, buffer: Buffer): Buffer {
-  const descriptor = openSync(path, 'r');
+/** Only a class that holds a zip pays for loading the library. */
+const loadLibrary = () => import('@zip.js/zip.js/lib/zip-core-native.js');
+
+/** Opens a file for the library, which reads only the parts that it needs. */
+async function withReader<Result>(
+  path: PathLike,
+  use: (reader: Reader<PathLike>) => Promise<Result>,
+): Promise<Result> {
+  const { Reader } = await loadLibrary();
+  const file = await open(path);
   try {
-    if (readSync(descriptor, buffer, { position }) < buffer.length) throw damaged();
-    return buffer;
+    const reader = new Reader(path);
+    reader.size = (await file.stat()).size;
+    reader.readUint8Array = async (position, length) => {
+      const bytes = new Uint8Array(Math.max(0, Math.min(length, reader.size - position)));
+      const { bytesRead } = await file.read(bytes, { position });
+      return bytes.subarray(0, bytesRead);
+    };
+    return await blamingArchive(() => use(reader));
   } finally {
-    closeSync(descriptor);
+    await file.close();
   }
 }
 
-/** Holds no file open between reads, so that a class's zip is listed once and never needs closing. */
-class FileReader extends yauzl.RandomAccessReader {
-  constructor(private readonly path: PathLike) {
-    super();
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    return createReadStream(this.path, { start, end: end - 1 });
-  }
-
-  override read(
-    buffer: Buffer,
-    offset: number,
-    length: number,
-    position: number,
-    done: (error: Error | null) => void,
-  ): void {
-    try {
-      readAt(this.path, position, buffer.subarray(offset, offset + length));
-      setImmediate(done, null);
-    } catch (error) {
-      setImmediate(done, error as Error);
-    }
-  }
+/** Whether a file ends with a zip's directory, whatever it starts with. */
+export async function endsAsZip(path: PathLike): Promise<boolean> {
+  const { isZipFile } = await loadLibrary();
+  return withReader(path, (reader) => isZipFile(reader, OPTIONS));
 }
 
-/** macOS and Linux write UTF-8 without saying so. Other names are in CP437, the format's default. */
-function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
-  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+async function* readDirectory(reader: Reader<PathLike>): AsyncGenerator<DirectoryRecord> {
+  const { ZipReader, WARNING_APPENDED_DATA, WARNING_PREPENDED_DATA } = await loadLibrary();
+  const zip = new ZipReader(reader, OPTIONS);
+  const pace = pacer();
+  for await (const record of zip.getEntriesGenerator()) {
+    yield record;
+    await pace();
+  }
+  // A zip that is cut short has lost its directory. The one that was found in its middle is of a zip that it holds,
+  // such as one student's work in the class's download.
+  const isInMiddle = [WARNING_PREPENDED_DATA, WARNING_APPENDED_DATA].every((warning) =>
+    zip.warnings?.some(({ reason }) => reason === warning),
+  );
+  if (isInMiddle && Buffer.from(await reader.readUint8Array(0, 4)).toString() === 'PK\x03\x04')
+    throw damaged();
 }
 
-async function chunksOf(
-  file: PathLike,
-  zip: yauzl.ZipFile,
-  entry: yauzl.Entry,
-): Promise<AsyncIterable<Buffer> | Buffer[]> {
-  const { compressedSize, uncompressedSize } = entry;
-  if (Math.max(compressedSize, uncompressedSize) > MEBIBYTE) return zip.openReadStreamPromise(entry);
-  // Streams cost a small file more than its content does, and a submission may hold tens of thousands.
-  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
-  const packed = readAt(file, fileDataStart, Buffer.alloc(compressedSize));
-  if (entry.compressionMethod === STORED || compressedSize === 0) return [packed];
-  return [inflateRawSync(packed, { maxOutputLength: uncompressedSize + 1 })];
-}
-
-function entryOf(file: PathLike, zip: yauzl.ZipFile, entry: yauzl.Entry): ZipEntry {
-  if (entry.isEncrypted()) throw new BadArchive('needs a password', 'Pack the sources again without one.');
-  if (!entry.canDecodeFileData()) throw new BadArchive('is compressed by a method other than Deflate');
-  const path = pathOf(entry);
-  const mode = entry.externalFileAttributes >>> 16;
-  const isFolder = path.endsWith('/') || (entry.externalFileAttributes & DOS_FOLDER) !== 0;
+function toEntry(record: DirectoryRecord): Entry {
+  if (record.encrypted) throw new BadArchive('needs a password', 'Pack the sources again without one.');
+  if (!METHODS.includes(record.compressionMethod))
+    throw new BadArchive('is compressed by a method other than Deflate');
+  // PowerShell marks a folder only by a closing backslash.
+  const isFolder = record.directory || record.filename.endsWith('\\');
   return {
-    path: confined(path),
-    kind: (mode & UNIX.type) === UNIX.link ? 'link' : isFolder ? 'folder' : 'file',
-    size: entry.uncompressedSize,
-    isExecutable: (mode & EXECUTABLE) !== 0,
-    modified: entry.getLastModDate(),
-    read: (sink) =>
-      blamingArchive(async () => {
-        // yauzl leaves the checksum to its caller.
-        let checksum = 0;
-        for await (const chunk of await chunksOf(file, zip, entry)) {
-          checksum = crc32(chunk, checksum);
-          sink(chunk);
-        }
-        if (checksum !== entry.crc32) throw damaged();
-      }),
+    path: confined(record.filename),
+    kind: record.symlink ? 'link' : isFolder ? 'folder' : 'file',
+    size: record.uncompressedSize,
+    isExecutable: record.executable,
+    modified: record.lastModDate,
   };
 }
 
 /** Reads only the zip's directory. */
-export const listZip = (path: PathLike, maxEntries: number): Promise<ZipEntry[]> =>
-  blamingArchive(async () => {
-    const zip = await yauzl.fromRandomAccessReaderPromise(new FileReader(path), statSync(path).size, {
-      autoClose: false,
-      decodeStrings: false,
-    });
-    if (zip.entryCount > maxEntries) throw tooManyFiles(maxEntries);
+export const listZip = (zip: PathLike, maxEntries: number): Promise<ZipEntry[]> =>
+  withReader(zip, async (reader) => {
     const entries: ZipEntry[] = [];
-    for await (const entry of zip.eachEntry()) entries.push(entryOf(path, zip, entry));
+    for await (const record of readDirectory(reader)) {
+      if (entries.length === maxEntries) throw tooManyFiles(maxEntries);
+      entries.push({ ...toEntry(record), zip, index: entries.length });
+    }
     return entries;
   });
 
+/** Entries of one zip, in that zip's order. */
 export const zipArchive =
   (entries: readonly ZipEntry[]): Archive =>
   async (visit) => {
-    for (const entry of entries) {
-      const sink = visit(entry);
-      if (sink) await entry.read(sink);
-    }
+    if (!entries[0]) return;
+    await withReader(entries[0].zip, async (reader) => {
+      // The directory is read again, and only as far as needed, because the library's records are too large to keep:
+      // those of the largest class would take 3 GB.
+      const records = readDirectory(reader);
+      let next = 0;
+      const readContent = async ({ index }: ZipEntry, sink: Sink): Promise<void> => {
+        for (; next < index; next++) await records.next();
+        next++;
+        const record = (await records.next()).value as DirectoryRecord | undefined;
+        if (!record || record.directory) throw damaged();
+        // Some programs mark an empty file as deflated, and store no bytes to inflate.
+        if (record.compressedSize === 0 && record.uncompressedSize === 0) return;
+        await record.getData(new WritableStream({ write: sink }));
+      };
+      for (const entry of entries.toSorted((a, b) => a.index - b.index)) {
+        const sink = visit(entry);
+        if (sink) await readContent(entry, sink);
+      }
+    });
   };

@@ -5,11 +5,10 @@ import { makeFolder, readBytes, refuseToOverwrite, writeText } from '../core/fil
 import type { GameInput, Host } from '../core/game-input.ts';
 import type { InputPart } from '../core/game.ts';
 import { inFile, InputError } from '../core/input-error.ts';
-import { decode } from '../core/text-file.ts';
+import { decode, isUtf16 } from '../core/text-file.ts';
 import type { Warn } from '../core/warnings.ts';
 import { firstDifference, type Comparison } from './suite/compare.ts';
 import { formatDiff } from './suite/diff.ts';
-import { fromUtf16 } from './suite/encoding.ts';
 import { isFolder, readInput, singleInput } from './suite/inputs.ts';
 import type { Naming } from './suite/names.ts';
 import { pairSuite, type Pair } from './suite/pairs.ts';
@@ -51,7 +50,7 @@ function pairUp(inputs: string, expected: string, request: CheckRequest): Pair[]
 function diffAgainst(path: string, actual: string, request: CheckRequest): string | undefined {
   const { compare = 'tokens', tolerance, update } = request;
   const bytes = readBytes(path);
-  if (compare === 'exact' && !update && fromUtf16(bytes))
+  if (compare === 'exact' && !update && isUtf16(bytes))
     throw new InputError('is in UTF-16; save it as UTF-8', { file: path });
   // Decoding drops a byte-order mark, which an exact comparison must see.
   const expected = compare === 'exact' ? bytes.toString() : decode(path, bytes).text;

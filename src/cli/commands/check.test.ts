@@ -88,7 +88,7 @@ describe('sim check', () => {
     ],
     [{ 'in/a.in': INPUT, 'in/a.txt': INPUT }, [], 'in/a.txt: has the same case name as in/a.in'],
     [
-      { 'in/a.in': INPUT, 'res/a.out': Buffer.from(OUTPUT, 'utf16le') },
+      { 'in/a.in': INPUT, 'res/a.out': Buffer.from(`\ufeff${OUTPUT}`, 'utf16le') },
       ['--compare', 'exact'],
       'is in UTF-16',
     ],

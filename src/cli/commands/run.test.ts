@@ -92,10 +92,15 @@ describe('sim run', () => {
   });
 });
 
+it('plays an input in UTF-16 as it plays the same in UTF-8', () => {
+  const place = workspace({ in: INPUT, wide: Buffer.from(`\ufeff${INPUT}`, 'utf16le') });
+  expect(place.sim('wide')).toMatchObject({ status: 0, stdout: place.sim('in').stdout });
+});
+
 describe('a failed run', () => {
   it.each([
     [['bad', 'out'], 'bad:4:1: unknown class "Q"; expected K, P, R or W'],
-    [['wide', 'out'], 'wide:1:1: this is not UTF-8 text (UTF-16'],
+    [['wide', 'out'], 'wide:1:2: this is not UTF-8 text: the file is binary, or UTF-16 without'],
     [['huge', 'out'], 'huge: larger than the limit of 256 MiB'],
     [['/dev/zero', 'out'], '/dev/zero: larger than the limit of 256 MiB'],
     [['gone', 'out'], 'gone: cannot read: no such file or folder'],
@@ -115,7 +120,7 @@ describe('a failed run', () => {
     [['chek', 'in', 'out'], 'sim: unknown command "chek"; did you mean "check"?'],
     [[], 'sim: name an input'],
   ])('exits 2 with one line, and changes no file: %j', (args, message) => {
-    const wide = Buffer.from(`\ufeff${INPUT}`, 'utf16le');
+    const wide = Buffer.from(INPUT, 'utf16le');
     const place = workspace({ in: INPUT, bad: INPUT.replace('W', 'Q'), wide, huge: '', out: 'old' });
     symlinkSync('in', place.path('link'));
     truncateSync(place.path('huge'), 2 ** 28 + 1);

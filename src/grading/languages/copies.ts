@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { distinct, sharedLength } from '../../core/lists.ts';
+import { toPlainUtf8 } from '../../core/text-file.ts';
 import { pacer } from '../programs/pace.ts';
 import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
-import { fromUtf16 } from '../suite/encoding.ts';
 import { codeOf, folderOf, type Copy, type Language, type Main, type Source } from './language.ts';
 
 const LARGEST_SOURCE = 4 * MEBIBYTE;
@@ -30,7 +30,7 @@ export const isTest = ({ path }: Entry, beside = ''): boolean =>
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */
 function textOf(saved: Buffer): string {
-  const bytes = fromUtf16(saved) ?? saved;
+  const bytes = toPlainUtf8(saved);
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 

@@ -51,10 +51,38 @@ describe('sim grade', () => {
     expect(status).toBe(2);
   });
 
-  it('reads an expected file in UTF-16, and says so', () => {
-    const room = classroom({ ann: ADDER }, { 'res/two.out': Buffer.from('\ufeff42\r\n', 'utf16le') });
-    expect(room.grade().stderr).toContain('res/two.out is in UTF-16');
-    expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+  describe('with a suite that Windows saved', () => {
+    const wide = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const SAVED = {
+      'in/one.in': '\ufeff1 2\n',
+      'in/two.in': wide('20 22\n').swap16(),
+      'res/two.out': wide('42\n'),
+    };
+
+    it.each([[[]], [['--checker', 'cmp {expected} {output}']]])(
+      'passes a right program under %j',
+      (flags) => {
+        const room = classroom({ ann: ADDER }, SAVED);
+        expect(room.grade(...flags).stderr).not.toContain('UTF');
+        expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+      },
+    );
+
+    it('keeps every byte under --compare exact, and warns', () => {
+      const files = { ...SAVED, 'res/one.out': SAVED['in/one.in'], 'res/two.out': SAVED['in/two.in'] };
+      const room = classroom({ ann: 'cp "$1" "$2"' }, files);
+      expect(room.grade('--compare', 'exact').stderr).toContain('in/two.in is in UTF-16 (like 1 other file)');
+      expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+    });
+
+    it('refuses an expected file in UTF-16 with no byte-order mark', () => {
+      const { status, stderr } = classroom(
+        { ann: ADDER },
+        { 'res/two.out': wide('42\n').subarray(2) },
+      ).grade();
+      expect(stderr).toMatch(/^res\/two.out:1:2: .*without a byte-order mark/);
+      expect(status).toBe(2);
+    });
   });
 
   it('grades again when the checker is edited, and blames nobody when it breaks', { tags: ['slow'] }, () => {

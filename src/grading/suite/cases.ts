@@ -1,14 +1,14 @@
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { readBytes, readText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { decode, isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { counted } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
 import { outputLimitFor } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
-import { fromUtf16 } from './encoding.ts';
 import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
 import { pairSuite } from './pairs.ts';
@@ -29,14 +29,25 @@ export function requireFolder(path: string, what: string): void {
   if (!isFolder(path)) throw new InputError(`is not a folder, as ${what} must be`, { file: path });
 }
 
-/** Refuses an expected file that no output could match, and tells of those in UTF-16. */
-function checkExpected(cases: readonly Case[], { compare }: Course, onWarning?: Warn): void {
-  if (compare === 'json')
-    for (const { expected, expectedPath } of cases) readJson(expectedPath, fromUtf16(expected) ?? expected);
-  const [first, ...others] = cases.filter(({ expected }) => fromUtf16(expected));
+/** Refuses an expected file that no right output could match. */
+function checkExpected({ expected, expectedPath }: Case, { compare, checker }: Course): void {
+  if (compare === 'json') readJson(expectedPath, expected);
+  // Text may hold a stray zero byte, but starts with one only in UTF-16 that lacks its byte-order mark.
+  else if (compare !== 'exact' && checker === undefined && expected.subarray(0, 2).includes(0))
+    decode(expectedPath, expected);
+}
+
+/** Under `--compare exact` the files are taken byte for byte, which is seldom meant of those in UTF-16. */
+function warnOfUtf16(cases: readonly Case[], onWarning?: Warn): void {
+  const [first, ...others] = cases.flatMap(({ source, input, expected, expectedPath }) => [
+    ...[...input.files].flatMap(([path, content]) =>
+      isUtf16(Buffer.from(content)) ? [join(dirname(source.path), path)] : [],
+    ),
+    ...(isUtf16(expected) ? [expectedPath] : []),
+  ]);
   if (!first) return;
-  const also = others.length > 0 ? ` (like ${counted(others.length, 'other expected file')})` : '';
-  onWarning?.(`${first.expectedPath} is in UTF-16${also}; unless programs must write that, save it as UTF-8`);
+  const also = others.length > 0 ? ` (like ${counted(others.length, 'other file')})` : '';
+  onWarning?.(`${first} is in UTF-16${also}; unless programs must use that, save it as UTF-8`);
 }
 
 export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] {
@@ -54,12 +65,15 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
     );
   const points = weights === undefined ? undefined : readWeights(readText(weights), sources, onWarning);
 
-  const sideFiles = new SideFiles(command);
+  const isExact = course.compare === 'exact';
+  // A right program fails on the byte-order mark or the UTF-16 in which the teacher's editor saved an input.
+  const readForProgram = (file: string): Buffer => (isExact ? readBytes(file) : toPlainUtf8(readBytes(file)));
+  const sideFiles = new SideFiles(command, readForProgram);
   const cases = pairs.map(({ input: source, expectedPath }): Case => {
     const bytes = readBytes(expectedPath);
     const { name, path, parts } = source;
     const files = parts
-      ? Object.values(parts).map((file) => [file, readBytes(file)] as const)
+      ? Object.values(parts).map((file) => [file, readForProgram(file)] as const)
       : sideFiles.withInput(path);
     const input = {
       path: basename(path),
@@ -68,7 +82,8 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
     };
     return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };
   });
-  checkExpected(cases, course, onWarning);
+  for (const one of cases) checkExpected(one, course);
+  if (isExact) warnOfUtf16(cases, onWarning);
   const [unused] = sideFiles.unused();
   if (unused !== undefined && (course.run ?? course.language) !== undefined)
     onWarning?.(`no input names ${unused}, so no program gets it; if they need it, pass it with --include`);

@@ -71,7 +71,7 @@ describe('a wrong line', () => {
 describe('UTF-16', () => {
   const little = (text: string) => Buffer.from(text, 'utf16le');
 
-  it.each([little('\ufeff42\n'), little('42\n'), little('\ufeff42\n').swap16(), little('42\n').swap16()])(
+  it.each([little('\ufeff42\n'), little('\ufeff42\n').swap16()])(
     'is named as the fault of an output, and read as text in an expected file (%#)',
     (bytes) => {
       expect(textMark('42\n', bytes, 'tokens').reason).toBe('The output is in UTF-16; write it in UTF-8.');

@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { InputError } from '../../core/input-error.ts';
+import { isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Course } from '../course/course.ts';
 import { DEFAULT_TIMEOUT } from '../course/limits.ts';
@@ -8,7 +10,6 @@ import type { Case } from './cases.ts';
 import { digestsOfFilesIn, runChecker } from './checker.ts';
 import { firstDifference, type Comparison } from './compare.ts';
 import { formatDiff } from './diff.ts';
-import { fromUtf16, textsOf } from './encoding.ts';
 import { showDifference } from './excerpt.ts';
 import { jsonDifference, readJson } from './json.ts';
 
@@ -21,8 +22,16 @@ const detached = (text: string): string => Buffer.from(text).toString();
 const passedUnless = (reason: string | undefined): Mark =>
   reason === undefined ? PASSED : { verdict: 'wrong', reason: detached(reason) };
 
+/** Decoding would make all invalid bytes alike, and so pass one for another. */
+function spellForComparing(expected: Buffer, output: Buffer): [string, string] {
+  if (isUtf8(expected) && isUtf8(output)) return [expected.toString(), output.toString()];
+  const spell = (bytes: Buffer): string =>
+    bytes.toString('latin1').replace(/[\\\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
+  return [spell(expected), spell(output)];
+}
+
 function compareLines(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
-  const [wanted, got] = textsOf(expected, output);
+  const [wanted, got] = spellForComparing(expected, output);
   const difference = firstDifference(wanted, got, comparison, tolerance);
   if (!difference) return PASSED;
   const shown = showDifference(difference, comparison, tolerance);
@@ -49,11 +58,13 @@ function compareJson(expected: Buffer, output: Buffer, tolerance?: number): Mark
 
 function compareBytes(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
   if (output.equals(expected)) return PASSED;
-  const [wanted, got] = [fromUtf16(expected), fromUtf16(output)];
-  if (got && !wanted) return passedUnless('The output is in UTF-16; write it in UTF-8.');
-  if (comparison === 'json') return compareJson(wanted ?? expected, got ?? output, tolerance);
-  if (comparison !== 'exact') return compareLines(wanted ?? expected, got ?? output, comparison, tolerance);
-  if (wanted && !got) return passedUnless('The expected file is in UTF-16, and the output is not.');
+  if (isUtf16(output) && !isUtf16(expected))
+    return passedUnless('The output is in UTF-16; write it in UTF-8.');
+  if (comparison === 'json') return compareJson(expected, output, tolerance);
+  if (comparison !== 'exact')
+    return compareLines(toPlainUtf8(expected), toPlainUtf8(output), comparison, tolerance);
+  if (isUtf16(expected) && !isUtf16(output))
+    return passedUnless('The expected file is in UTF-16, and the output is not.');
   return compareLines(expected, output, comparison);
 }
 
@@ -75,12 +86,15 @@ export async function judge(run: Run, one: Case, course: Course): Promise<Mark> 
   if (run.output.length === 0 && one.expected.length > 0) return withLog(EMPTY, run);
   // A tight limit that is meant for the students must not stop the teacher's script.
   const limit = Math.max(timeout, DEFAULT_TIMEOUT);
+  // A checker would take a byte-order mark that only the expected file has for a part of the answer.
+  const startsAlike = run.output.subarray(0, 2).equals(one.expected.subarray(0, 2));
+  const expected = startsAlike ? one.expected : toPlainUtf8(one.expected);
   const reason = await runChecker(
     { command: checker, folder: checkerFolder, timeout: limit },
-    one,
+    { ...one, expected },
     run.output,
   );
-  const isForeign = reason !== undefined && fromUtf16(run.output) && !fromUtf16(one.expected);
+  const isForeign = reason !== undefined && isUtf16(run.output) && !isUtf16(one.expected);
   return withLog(passedUnless(isForeign ? `The output is in UTF-16. ${reason}` : reason), run);
 }
 

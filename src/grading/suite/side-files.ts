@@ -50,17 +50,20 @@ export class SideFiles {
   private readonly contents = new Map<string, Buffer>();
 
   /** Every case gets the side files that `command` names. */
-  constructor(private readonly command = '') {}
+  constructor(
+    private readonly command = '',
+    private readonly read = readBytes,
+  ) {}
 
   /** The paths and contents of an input and of its side files. */
   withInput(input: string): (readonly [string, Buffer])[] {
-    const content = readBytes(input);
+    const content = this.read(input);
     const folder = dirname(input);
     const entries = this.entries.get(folder) ?? entriesOf(folder).filter((name) => name.startsWith('_'));
     this.entries.set(folder, entries);
     const text = entries.length === 0 ? '' : `${this.command}\n${textOf(input, content)}`;
     const named = entries.flatMap((name) => namedFiles(folder, name, text));
-    for (const path of named) if (!this.contents.has(path)) this.contents.set(path, readBytes(path));
+    for (const path of named) if (!this.contents.has(path)) this.contents.set(path, this.read(path));
     return [[input, content], ...named.map((path) => [path, this.contents.get(path)!] as const)];
   }
 

@@ -20,6 +20,16 @@ describe('side files', () => {
     expect(files.map(([path]) => path)).toEqual([name, ...named].map((file) => place.path(file)));
   });
 
+  it("in a case's .files folder reach that case alone, beside its input", () => {
+    const list = 'cd "$(dirname "$1")"; echo $(find . -name "*.txt") > "$2"';
+    const room = classroom(
+      { list },
+      { 'in/one.files/a/b.txt': '', 'res/one.out': './one.files/a/b.txt', 'res/two.out': '' },
+    );
+    expect(room.grade().stderr).toContain('the .files folder of in/one.in is copied beside the input');
+    expect(room.verdicts()).toEqual({ list: 'passed passed' });
+  });
+
   it('keep answers from a program, and one that nothing names is warned of', () => {
     const cheat = 'cp "$(dirname "$1")/_answers/one.out" "$2"';
     const room = classroom({ cheat }, { 'in/_answers/one.out': '3\n', 'in/_words.txt': '' });

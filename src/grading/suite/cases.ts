@@ -11,6 +11,7 @@ import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
 import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
+import { findFilesFolder } from './kattis.ts';
 import { pairSuite } from './pairs.ts';
 import { SideFiles } from './side-files.ts';
 import { readWeights } from './weights.ts';
@@ -50,6 +51,22 @@ function warnOfUtf16(cases: readonly Case[], onWarning?: Warn): void {
   onWarning?.(`${first} is in UTF-16${also}; unless programs must use that, save it as UTF-8`);
 }
 
+function warnOfSideFiles(
+  sources: readonly SuiteInput[],
+  sideFiles: SideFiles,
+  command = '',
+  onWarning?: Warn,
+): void {
+  const [unused] = sideFiles.unused();
+  if (unused !== undefined)
+    onWarning?.(`no input names ${unused}, so no program gets it; if they need it, pass it with --include`);
+  const withFolder = sources.find(({ path }) => findFilesFolder(path));
+  if (withFolder && !command.includes('.files'))
+    onWarning?.(
+      `the .files folder of ${withFolder.path} is copied beside the input, and not into the program's working folder as Kattis does; copy it there in --run`,
+    );
+}
+
 export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] {
   const { inputs, expected, inputNames, expectedNames, weights } = course;
   requireFolder(inputs, '--inputs');
@@ -84,8 +101,6 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
   });
   for (const one of cases) checkExpected(one, course);
   if (isExact) warnOfUtf16(cases, onWarning);
-  const [unused] = sideFiles.unused();
-  if (unused !== undefined && (course.run ?? course.language) !== undefined)
-    onWarning?.(`no input names ${unused}, so no program gets it; if they need it, pass it with --include`);
+  if ((course.run ?? course.language) !== undefined) warnOfSideFiles(sources, sideFiles, command, onWarning);
   return cases;
 }

@@ -3,9 +3,12 @@ import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { onPath, readText } from '../../core/files.ts';
 import type { GameInput } from '../../core/game-input.ts';
 import type { InputPart } from '../../core/game.ts';
-import { InputError } from '../../core/input-error.ts';
-import { distinct, given } from '../../core/lists.ts';
+import { InputError, unlessRefused } from '../../core/input-error.ts';
+import { distinct, given, groupBy } from '../../core/lists.ts';
+import type { Warn } from '../../core/warnings.ts';
 import { listed } from '../../core/wording.ts';
+import { holdsPackageCases, selectCaseEntries } from './kattis.ts';
+import { lowerExtension } from './names.ts';
 
 const INPUT_EXTENSIONS = ['.in', '.txt', '.yaml', '.yml', '.json'];
 /** A file of the first list wins over one of the second. */
@@ -26,7 +29,7 @@ export interface SuiteInput {
   readonly path: string;
   /** For a folder, the file of each part. */
   readonly parts?: Readonly<Record<string, string>>;
-  /** The name of its expected file, where `--expected-names` gave it or it is the input's own. */
+  /** The name of its expected file, where a Kattis package or `--expected-names` gave it, or it is the input's own. */
   readonly expectedName?: string | undefined;
 }
 
@@ -62,23 +65,26 @@ function partsIn(folder: string, parts: readonly InputPart[]): Record<string, st
 /** The `1` of `test.1` is no extension, or all such cases would have one name. */
 const stemOf = (entry: string): string => (/\.\d+$/.test(entry) ? entry : parse(entry).name);
 
-/** All that could be an input under a folder, in the order of their paths. The real paths in `seen` are passed over. */
+/** All that could be an input under a folder, in the order of their paths. The real paths in `skipped` are passed over. */
 export function filesUnder(
-  folder: string,
+  top: string,
   parts: readonly InputPart[] = [],
-  seen: ReadonlySet<string> = new Set(),
-  prefix = '',
+  skipped: ReadonlySet<string> = new Set(),
+  onWarning?: Warn,
 ): SuiteInput[] {
-  if (seen.has(realpathSync(folder))) return [];
-  const above = new Set(seen).add(realpathSync(folder));
-  return entriesOf(folder).flatMap((entry) => {
-    const path = join(folder, entry);
-    if (!isFolder(path)) return [{ name: prefix + stemOf(entry), path }];
-    const files = partsIn(path, parts);
-    return files
-      ? [{ name: prefix + entry, path, parts: files }]
-      : filesUnder(path, parts, above, `${prefix}${entry}/`);
-  });
+  function walk(folder: string, prefix: string, seen: ReadonlySet<string>): SuiteInput[] {
+    if (seen.has(realpathSync(folder))) return [];
+    const above = new Set(seen).add(realpathSync(folder));
+    const isInPackage = holdsPackageCases(folder);
+    return selectCaseEntries(folder, entriesOf(folder), onWarning).flatMap((entry) => {
+      const [path, stem] = [join(folder, entry), stemOf(entry)];
+      if (!isFolder(path))
+        return [{ name: prefix + stem, path, ...(isInPackage && { expectedName: `${stem}.ans` }) }];
+      const files = partsIn(path, parts);
+      return files ? [{ name: prefix + entry, path, parts: files }] : walk(path, `${prefix}${entry}/`, above);
+    });
+  }
+  return walk(top, '', skipped);
 }
 
 /** The input that a path is, unless it is a folder of inputs. */
@@ -88,7 +94,8 @@ export function singleInput(path: string, parts: readonly InputPart[]): SuiteInp
   return files && { name: basename(resolve(path)), path, parts: files };
 }
 
-export const isGroupSettings = ({ path }: SuiteInput): boolean => GROUP_SETTINGS.includes(basename(path));
+export const isGroupSettings = ({ path }: SuiteInput): boolean =>
+  GROUP_SETTINGS.includes(lowerExtension(basename(path)));
 
 export const hasInputName = ({ path, parts }: SuiteInput): boolean =>
   parts !== undefined || INPUT_EXTENSIONS.includes(extname(path).toLowerCase());
@@ -131,19 +138,42 @@ export function usualNames({ name, path, parts }: SuiteInput): string[][] {
 /** One spelling of a path, whatever links lead to its folder. */
 export const locationOf = (path: string): string => join(realpathSync.native(dirname(path)), basename(path));
 
-/** The files in the first rank of names that has any, at the input's own place under a folder. */
-export function filesNamed(
-  ranks: readonly (readonly string[])[],
-  input: SuiteInput,
-  folder: string,
-): string[] {
-  for (const names of ranks) {
-    const found = distinct(names)
-      .map((name) => join(folder, dirname(input.name), name))
-      .filter((path) => existsSync(path) && locationOf(path) !== locationOf(input.path));
-    if (found.length > 0) return found;
+/** Finds the files that pair with inputs. It lists each folder once at most. */
+export class FileFinder {
+  private readonly listings = new Map<string, Map<string, string[]>>();
+
+  /** The files in the first rank of names that has any, at the input's own place under a folder. */
+  find(ranks: readonly (readonly string[])[], input: SuiteInput, top: string): string[] {
+    const folder = join(top, dirname(input.name));
+    const asSpelled = (name: string): string[] => (existsSync(join(folder, name)) ? [name] : []);
+    const inAnyCase = (name: string): string[] => {
+      const spellings = this.listSpellings(folder, name);
+      // Where `a.in` and `A.in` are two cases, `a.out` must not serve both.
+      const hasTwin = (): boolean => this.listSpellings(dirname(input.path), basename(input.path)).length > 1;
+      return spellings.filter((other) => lowerExtension(other) === lowerExtension(name) || !hasTwin());
+    };
+    for (const lookUp of [asSpelled, inAnyCase]) {
+      for (const names of ranks) {
+        const found = distinct(names.flatMap(lookUp))
+          .map((name) => join(folder, name))
+          .filter((path) => existsSync(path) && locationOf(path) !== locationOf(input.path));
+        if (found.length > 0) return found;
+      }
+    }
+    return [];
   }
-  return [];
+
+  /** The entries of a folder that have a name in any letter case. */
+  private listSpellings(folder: string, name: string): string[] {
+    if (!this.listings.has(folder)) {
+      const entries = unlessRefused(() => entriesOf(folder)) ?? [];
+      this.listings.set(
+        folder,
+        groupBy(entries, (entry) => entry.toLowerCase()),
+      );
+    }
+    return this.listings.get(folder)!.get(name.toLowerCase()) ?? [];
+  }
 }
 
 export function onlyOne([path, rival]: readonly string[], input: SuiteInput): string | undefined {
@@ -154,6 +184,8 @@ export function onlyOne([path, rival]: readonly string[], input: SuiteInput): st
 /** The recorded output under a folder that pairs with an input, if there is one. */
 export function pairedFile(input: SuiteInput, folder: string): string | undefined {
   // Beside a student's outputs, `1.in` is a copy of the input, unless the expected file is named so too.
-  const usual = usualNames(input).map((names) => names.filter((name) => extname(name) !== '.in'));
-  return onlyOne(filesNamed([given(input.expectedName), ...usual], input, folder), input);
+  const usual = usualNames(input).map((names) =>
+    names.filter((name) => extname(name).toLowerCase() !== '.in'),
+  );
+  return onlyOne(new FileFinder().find([given(input.expectedName), ...usual], input, folder), input);
 }

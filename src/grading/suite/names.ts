@@ -7,12 +7,17 @@ export interface Naming {
   readonly expectedNames?: string | undefined;
 }
 
+/** `T1.in` for `T1.IN`, and `T1.in.res` for `T1.IN.RES`. */
+export const lowerExtension = (name: string): string =>
+  name.replace(/(\.(in|txt|ya?ml|json))?\.\w+$/i, (extension) => extension.toLowerCase());
+
 /** What the `*` of a pattern stands for in a file's name, or undefined if the name does not fit. */
 export function starIn(pattern: string, name: string): string | undefined {
   const [before = '', after] = pattern.split('*');
-  if (after === undefined) return name === pattern ? '' : undefined;
-  const fits = name.startsWith(before) && name.slice(before.length).endsWith(after);
-  return fits ? name.slice(before.length, name.length - after.length) : undefined;
+  if (after === undefined) return lowerExtension(name) === lowerExtension(pattern) ? '' : undefined;
+  const end = Math.max(before.length, name.length - after.length);
+  const fits = name.startsWith(before) && lowerExtension(name.slice(end)) === lowerExtension(after);
+  return fits ? name.slice(before.length, end) : undefined;
 }
 
 export const withStar = (pattern: string, star: string): string => pattern.split('*').join(star);

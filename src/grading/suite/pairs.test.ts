@@ -4,10 +4,10 @@ import { workspace } from '../../testing/command.ts';
 import { pairedFile } from './inputs.ts';
 import { pairSuite, type PairRequest } from './pairs.ts';
 
-/** Pairs `in` with `res`, or else `data` with itself. */
-function pair(names: string, request: Partial<PairRequest> = {}, expected = 'res') {
+/** Pairs `in` with `res`, or else `data` or a folder in it with itself. */
+function pair(names: string, request: Partial<PairRequest> = {}, expected = 'res', shared = 'data') {
   const place = workspace(Object.fromEntries(names.split(' ').map((name) => [name, ''])));
-  const folders = names.startsWith('data/') ? ['data', 'data'] : ['in', expected];
+  const folders = names.startsWith('data/') ? [shared, shared] : ['in', expected];
   const warnings: string[] = [];
   const pairs = pairSuite(place.path(folders[0]!), place.path(folders[1]!), {
     parts: [],
@@ -98,7 +98,85 @@ describe('a suite', () => {
   });
 });
 
+describe('names in capitals', () => {
+  it.each([
+    ['in/T1.IN in/t2.in res/T1.out res/t2.OUT', {}, ['T1 res/T1.out', 't2 res/t2.OUT']],
+    ['in/T1.IN res/t1.OUT', {}, ['T1 res/t1.OUT']],
+    ['in/a.in res/a.IN.RES', {}, ['a res/a.IN.RES']],
+    ['data/a.IN data/a.ANS data/a.YAML', {}, ['a data/a.ANS']],
+    ['data/a.in data/a.TXT', {}, ['a data/a.TXT']],
+    ['in/A.in in/a.in res/A.OUT res/a.OUT', {}, ['A res/A.OUT', 'a res/a.OUT']],
+    ['in/a.dat in/b.DAT res/a.WANT res/b.want', naming('*.dat', '*.want'), ['a res/a.WANT', 'b res/b.want']],
+    ['data/1/in.TXT data/1/out.TXT', naming('in.txt', 'out.txt'), ['1/in data/1/out.TXT']],
+    ['in/a.in res/a.OUT', { mayBeMissing: true }, ['a res/a.OUT']],
+  ])('pair in %s under %j', (names, request, pairs) => {
+    expect(pair(names, request)).toMatchObject({ pairs, warnings: [] });
+  });
+
+  it('never give two cases one expected file, nor hide a file that is left out', () => {
+    expect(() => pair('in/A.in in/a.in res/a.out')).toThrow('A.in: has no expected file');
+    expect(() => pair('in/a.in res/a.OUT res/a.Out')).toThrow('pairs with both');
+    expect(() => pair('in/a.spl in/b.SPL res/a.out')).toThrow('b.SPL: has no expected file');
+    expect(pair('in/a.in res/a.out res/b.ANS').warnings).toEqual([
+      'no input pairs with res/b.ANS, so it is left out',
+    ]);
+  });
+});
+
+describe('a Kattis package', () => {
+  const inFolder = (folder: string, names: string) => names.replace(/\S+/g, (name) => `${folder}/${name}`);
+  const DATA =
+    'secret/g/1.in secret/g/1.ans secret/g/1.files/words.txt secret/g/1.files/more/2.in invalid_input/x.in ' +
+    'invalid_input/x.yaml invalid_output/w.in invalid_output/w.ans invalid_output/w.out valid_output/v.in ' +
+    'valid_output/v.ans valid_output/v.out';
+  const PACKAGE = inFolder(
+    'data/p',
+    `problem.yaml generators/README.txt attachments/a.in submissions/submissions.yaml ${inFolder('data', `${DATA} secret/g/1.out secret/g/notes.txt`)}`,
+  );
+
+  it.each([
+    ['data', 'p/data/secret/g/1'],
+    ['data/p', 'data/secret/g/1'],
+    ['data/p/data', 'secret/g/1'],
+    ['data/p/data/secret', 'g/1'],
+  ])('has only its own cases and answers when %s is named', (folder, name) => {
+    const pairs = [`${name} data/p/data/secret/g/1.ans`];
+    expect(pair(PACKAGE, {}, 'res', folder)).toMatchObject({ pairs, warnings: [] });
+  });
+
+  it('names a folder that its format does not know', () => {
+    expect(pair(`${PACKAGE} data/p/data/extra/1.in`).warnings).toEqual([
+      'data/p/data/extra is left out: a Kattis package has cases only in sample and secret',
+    ]);
+  });
+
+  it('is known by its data alone, and then names what is left out', () => {
+    const { pairs, warnings } = pair(inFolder('data', DATA));
+    expect(pairs).toEqual(['secret/g/1 data/secret/g/1.ans']);
+    expect(warnings.map((warning) => warning.split(' is left out')[0])).toEqual(
+      ['invalid_input', 'invalid_output', 'valid_output'].map((name) => `data/${name}`),
+    );
+  });
+
+  it.each([
+    [
+      'data/secret/1.in data/secret/1.ans data/invalid_input/x.in data/invalid_input/x.ans',
+      'invalid_input/x',
+    ],
+    ['data/secret/1.in data/secret/1.ans data/valid_output/x.in data/valid_output/x.out', 'valid_output/x'],
+    ['data/secret/1.in data/secret/1.ans data/public/x.in data/public/x.ans', 'public/x'],
+    ['in/secret/1.in res/secret/1.ans in/invalid_input/x.in res/invalid_input/x.ans', 'invalid_input/x'],
+    ['data/secret/1.in data/secret/1.ans data/big.files/x.in data/big.files/x.ans', 'big.files/x'],
+  ])('is not seen in the ordinary suite %s', (names, name) => {
+    const { pairs, warnings } = pair(names);
+    expect([pairs.map((one) => one.split(' ')[0]).sort(), warnings]).toEqual([[name, 'secret/1'].sort(), []]);
+  });
+});
+
 it.each([
+  ['in/a.in res/a.out out/a.OUT', {}, 'out/a.OUT'],
+  ['in/a.in res/a.out out/A.OUT', {}, 'out/A.OUT'],
+  ['in/a.IN res/a.out out/a.IN', {}, undefined],
   ['in/a.json res/a.json out/a.json', {}, 'out/a.json'],
   ['in/a.in res/a.in out/a.in', {}, 'out/a.in'],
   ['in/a.in res/a.out out/a.ans', {}, 'out/a.ans'],

@@ -7,7 +7,7 @@ import type { Warn } from '../../core/warnings.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
 import {
   EXPECTED_EXTENSIONS,
-  filesNamed,
+  FileFinder,
   filesUnder,
   hasInputName,
   isGroupSettings,
@@ -19,7 +19,7 @@ import {
   usualNames,
   type SuiteInput,
 } from './inputs.ts';
-import { checkNaming, starIn, withStar, type Naming } from './names.ts';
+import { checkNaming, lowerExtension, starIn, withStar, type Naming } from './names.ts';
 import { suggestNaming } from './suggestion.ts';
 
 const MOST_NAMED = 10;
@@ -42,26 +42,27 @@ interface Suite extends PairRequest {
   readonly expected: string;
   /** All that lies among the inputs. */
   readonly files: readonly SuiteInput[];
+  readonly finder: FileFinder;
 }
 
 const isReadme = ({ path }: SuiteInput): boolean => /^readme(\.|$)/i.test(basename(path));
 
 const hasExpectedName = ({ path }: SuiteInput): boolean =>
-  EXPECTED_EXTENSIONS.flat().some((extension) => path.endsWith(extension));
+  EXPECTED_EXTENSIONS.flat().some((extension) => lowerExtension(path).endsWith(extension));
 
 /** Whether a file could be an input under some name that is not known yet. */
 const couldBeInput = (file: SuiteInput): boolean =>
   !isReadme(file) && !isGroupSettings(file) && (hasInputName(file) || !hasExpectedName(file));
 
 function expectedNamesOf(input: SuiteInput, { inputNames, expectedNames }: Naming): string[][] {
-  if (expectedNames === undefined) return usualNames(input);
+  if (expectedNames === undefined) return [given(input.expectedName), ...usualNames(input)];
   const file = basename(input.path);
   const stars = inputNames === undefined ? [basename(input.name), file] : [starIn(inputNames, file)!];
   return stars.map((star) => [withStar(expectedNames, star)]);
 }
 
 const expectedFilesOf = (input: SuiteInput, suite: Suite): string[] =>
-  filesNamed(expectedNamesOf(input, suite), input, suite.expected);
+  suite.finder.find(expectedNamesOf(input, suite), input, suite.expected);
 
 /** The files whose names make them inputs. Where no name does, those of the kinds that have an expected file. */
 function candidatesIn(suite: Suite): SuiteInput[] {
@@ -70,15 +71,16 @@ function candidatesIn(suite: Suite): SuiteInput[] {
   if (inputNames !== undefined)
     return files.filter(({ path }) => starIn(inputNames, basename(path)) !== undefined);
 
-  const paths = new Set(files.map(({ path }) => path));
+  const paths = new Set(files.map(({ path }) => lowerExtension(path)));
   const isSettings = (file: SuiteInput): boolean =>
     isGroupSettings(file)
-      ? filesNamed(usualNames(file).slice(0, 1), file, suite.expected).length === 0
-      : file.path.endsWith('.yaml') && paths.has(file.path.replace(/yaml$/, 'in'));
+      ? suite.finder.find(usualNames(file).slice(0, 1), file, suite.expected).length === 0
+      : /\.yaml$/i.test(file.path) && paths.has(file.path.replace(/yaml$/i, 'in'));
   const named = files.filter((file) => hasInputName(file) && !isSettings(file));
   if (named.length > 0) return named;
 
-  const kindOf = ({ name, path }: SuiteInput): string => basename(path).slice(basename(name).length);
+  const kindOf = ({ name, path }: SuiteInput): string =>
+    basename(path).slice(basename(name).length).toLowerCase();
   const others = files.filter(couldBeInput);
   const kinds = new Set(others.filter(isPaired).map(kindOf));
   return others.filter((file) => kinds.has(kindOf(file)));
@@ -118,13 +120,16 @@ function adviceOn(suite: Suite, refused?: SuiteInput): string | undefined {
 function pairOf(input: SuiteInput, suite: Suite): Pair {
   const path = onlyOne(expectedFilesOf(input, suite), input);
   if (path !== undefined) {
-    const isUsual = suite.expectedNames === undefined && basename(path) !== basename(input.path);
+    const isUsual =
+      suite.expectedNames === undefined &&
+      basename(path).toLowerCase() !== basename(input.path).toLowerCase();
     return { input: isUsual ? input : { ...input, expectedName: basename(path) }, expectedPath: path };
   }
   const folder = join(suite.expected, dirname(input.name));
   const names = distinct(expectedNamesOf(input, suite).flat());
   if (suite.mayBeMissing) {
-    const name = suite.expectedNames === undefined ? `${basename(input.name)}.out` : names[0]!;
+    const isNamed = (suite.expectedNames ?? input.expectedName) !== undefined;
+    const name = isNamed ? names[0]! : `${basename(input.name)}.out`;
     return { input, expectedPath: join(folder, name) };
   }
   const others = names.filter((name) => resolve(folder, name) !== resolve(input.path));
@@ -138,14 +143,14 @@ function unpairedIn(suite: Suite, pairs: readonly Pair[]): string[] {
   const used = new Set(
     pairs.flatMap(({ input, expectedPath }) => [resolve(input.path), resolve(expectedPath)]),
   );
-  const kinds = new Set(pairs.map(({ expectedPath }) => extname(expectedPath)));
+  const kinds = new Set(pairs.map(({ expectedPath }) => extname(expectedPath).toLowerCase()));
   const hasNamesake = ({ path }: SuiteInput): boolean => {
     const namesake = join(inputs, relative(expected, path));
     return existsSync(namesake) && locationOf(namesake) !== locationOf(path) && !used.has(resolve(namesake));
   };
   const looksExpected = (file: SuiteInput): boolean =>
     expectedNames === undefined
-      ? hasExpectedName(file) || kinds.has(extname(file.path)) || hasNamesake(file)
+      ? hasExpectedName(file) || kinds.has(extname(file.path).toLowerCase()) || hasNamesake(file)
       : starIn(expectedNames, basename(file.path)) !== undefined;
   return listExpected(suite)
     .filter((file) => !used.has(resolve(file.path)) && !isReadme(file) && looksExpected(file))
@@ -158,14 +163,10 @@ export function pairSuite(inputs: string, expected: string, request: PairRequest
   const { inputNames, onWarning } = request;
   const parts = inputNames === undefined ? request.parts : [];
   const single = singleInput(inputs, parts);
-  if (single) return [pairOf(single, { ...request, inputs, expected, files: [] })];
+  const files = single ? [] : filesUnder(inputs, parts, passedOver(expected, inputs), onWarning);
+  const suite = { ...request, inputs, expected, files, finder: new FileFinder() };
+  if (single) return [pairOf(single, suite)];
 
-  const suite = {
-    ...request,
-    inputs,
-    expected,
-    files: filesUnder(inputs, parts, passedOver(expected, inputs)),
-  };
   const found = inputsIn(suite);
   if (found.length === 0) {
     const reason = inputNames === undefined ? NO_INPUTS : `holds no inputs named ${quote(inputNames)}`;

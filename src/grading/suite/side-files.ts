@@ -2,10 +2,12 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onPath, readBytes } from '../../core/files.ts';
 import { unlessRefused } from '../../core/input-error.ts';
+import { given } from '../../core/lists.ts';
 import { isScenarioPath } from '../../core/scenario-path.ts';
 import { decode } from '../../core/text-file.ts';
 import { readYaml } from '../../core/yaml.ts';
 import { isFolder } from './inputs.ts';
+import { findFilesFolder } from './kattis.ts';
 
 const GOES_ON = /^[./]?[\p{L}\p{N}_-]/u;
 
@@ -44,7 +46,10 @@ function namedFiles(folder: string, name: string, text: string, isInNamed = fals
   return entriesOf(path).flatMap((entry) => namedFiles(folder, `${name}/${entry}`, text, isNamed));
 }
 
-/** What lies beside the inputs under names that start with `_`. It may hold answers, so a case gets only what it names. */
+/**
+ * What lies beside the inputs under names that start with `_` may hold answers, so a case gets only what it names.
+ * It also gets all of its own folder `NAME.files`.
+ */
 export class SideFiles {
   private readonly entries = new Map<string, string[]>();
   private readonly contents = new Map<string, Buffer>();
@@ -62,7 +67,10 @@ export class SideFiles {
     const entries = this.entries.get(folder) ?? entriesOf(folder).filter((name) => name.startsWith('_'));
     this.entries.set(folder, entries);
     const text = entries.length === 0 ? '' : `${this.command}\n${textOf(input, content)}`;
-    const named = entries.flatMap((name) => namedFiles(folder, name, text));
+    const named = [
+      ...entries.flatMap((name) => namedFiles(folder, name, text)),
+      ...given(findFilesFolder(input)).flatMap((name) => namedFiles(folder, name, text, true)),
+    ];
     for (const path of named) if (!this.contents.has(path)) this.contents.set(path, this.read(path));
     return [[input, content], ...named.map((path) => [path, this.contents.get(path)!] as const)];
   }

@@ -52,6 +52,24 @@ describe('sim grade', () => {
     expect(place.read('out/feedback/bad/feedback.txt')).toContain('at $.y: expected 1, but found 2.');
   });
 
+  it("names a Kattis package's validator and tolerance until the options give them", () => {
+    const place = workspace({
+      'p/problem.yaml': '# validator_flags: float_tolerance 1',
+      'p/output_validator/check.py': '',
+      'p/data/secret/test_group.yaml': 'output_validator_args: [float_tolerance, "1e-6"]',
+      'p/data/secret/1.in': '',
+      'p/data/secret/1.ans': '1',
+      'ann/data/secret/1.out': '1',
+    });
+    const warnings = (...flags: string[]) =>
+      place.sim(...'grade ann --inputs p --expected p --out out'.split(' '), ...flags).stderr;
+    expect(warnings()).toMatch(
+      /p\/output_validator is not used.*p\/data\/secret\/test_group.yaml sets a tolerance/s,
+    );
+    expect(warnings('--tolerance', '1e-6')).not.toContain('tolerance');
+    expect(warnings('--checker', 'true')).toBe('');
+  });
+
   it('refuses an expected file that is no JSON', () => {
     const { status, stderr } = classroom({ ann: ADDER }, { 'res/two.out': '[1,\n]' }).grade(
       '--compare',

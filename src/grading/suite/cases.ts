@@ -11,7 +11,7 @@ import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
 import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
-import { findFilesFolder } from './kattis.ts';
+import { findFilesFolder, warnOfJudging } from './kattis.ts';
 import { pairSuite } from './pairs.ts';
 import { SideFiles } from './side-files.ts';
 import { readWeights } from './weights.ts';
@@ -100,6 +100,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
     return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };
   });
   for (const one of cases) checkExpected(one, course);
+  warnOfJudging(sources[0]!.path, course, onWarning);
   if (isExact) warnOfUtf16(cases, onWarning);
   if ((course.run ?? course.language) !== undefined) warnOfSideFiles(sources, sideFiles, command, onWarning);
   return cases;

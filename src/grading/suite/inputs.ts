@@ -7,7 +7,7 @@ import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct, given, groupBy } from '../../core/lists.ts';
 import type { Warn } from '../../core/warnings.ts';
 import { listed } from '../../core/wording.ts';
-import { holdsPackageCases, selectCaseEntries } from './kattis.ts';
+import { findPackage, GROUP_SETTINGS, selectCaseEntries } from './kattis.ts';
 import { lowerExtension } from './names.ts';
 
 const INPUT_EXTENSIONS = ['.in', '.txt', '.yaml', '.yml', '.json'];
@@ -16,8 +16,6 @@ export const EXPECTED_EXTENSIONS = [
   ['.res', '.ref', '.out', '.txt'],
   ['.ans', '.ok'],
 ] as const;
-/** The settings of a group of cases in a Kattis problem package. */
-const GROUP_SETTINGS = ['testdata.yaml', 'test_group.yaml'];
 
 export const NO_INPUTS = `holds no inputs (${listed(INPUT_EXTENSIONS)} files)`;
 
@@ -75,7 +73,7 @@ export function filesUnder(
   function walk(folder: string, prefix: string, seen: ReadonlySet<string>): SuiteInput[] {
     if (seen.has(realpathSync(folder))) return [];
     const above = new Set(seen).add(realpathSync(folder));
-    const isInPackage = holdsPackageCases(folder);
+    const isInPackage = findPackage(folder) !== undefined;
     return selectCaseEntries(folder, entriesOf(folder), onWarning).flatMap((entry) => {
       const [path, stem] = [join(folder, entry), stemOf(entry)];
       if (!isFolder(path))

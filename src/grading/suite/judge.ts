@@ -47,7 +47,7 @@ function compareLines(expected: Buffer, output: Buffer, comparison: Comparison, 
 function compareJson(expected: Buffer, output: Buffer, tolerance?: number): Mark {
   const wanted = readJson('expected', expected);
   try {
-    return passedUnless(jsonDifference(wanted, readJson('output', output), tolerance));
+    return passedUnless(jsonDifference(wanted, readJson('output.json', output), tolerance));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { line, column } = error.place!;

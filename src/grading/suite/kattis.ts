@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { onPath } from '../../core/files.ts';
+import { onPath, readBytes } from '../../core/files.ts';
 import { groupBy } from '../../core/lists.ts';
 import type { Warn } from '../../core/warnings.ts';
+import type { Course } from '../course/course.ts';
 import { lowerExtension } from './names.ts';
 
 // The parts of a Kattis problem package that look like cases and are none, by version 2025-09 of its format.
@@ -14,6 +15,8 @@ const VALIDATOR_TESTS = new Map([
   ['invalid_output', '.ans .in .out'],
   ['valid_output', '.ans .in .out'],
 ]);
+/** The settings of a group of cases. */
+export const GROUP_SETTINGS = ['testdata.yaml', 'test_group.yaml'];
 /** Settings and descriptions, which any input may have beside it. */
 const NOTES = ['.yaml', '.desc', '.hint'];
 
@@ -27,11 +30,12 @@ const isPackage = (folder: string): boolean =>
 const isPackageData = (folder: string): boolean =>
   basename(resolve(folder)) === 'data' && isPackage(resolve(folder, '..'));
 
-/** Whether a folder is `data/sample` or `data/secret` of a package, or lies under one of them. */
-export function holdsPackageCases(folder: string): boolean {
-  for (let path = resolve(folder); path !== dirname(path); path = dirname(path))
-    if (CASE_FOLDERS.includes(basename(path)) && isPackageData(dirname(path))) return true;
-  return false;
+/** The package whose `data/sample` or `data/secret` a path is, or lies under. */
+export function findPackage(inside: string): string | undefined {
+  for (let path = inside; resolve(path) !== resolve(path, '..'); path = join(path, '..'))
+    if (CASE_FOLDERS.includes(basename(resolve(path))) && isPackageData(join(path, '..')))
+      return join(path, '../..');
+  return undefined;
 }
 
 /** For each `.in` file under a folder, the sorted extensions of the files of its name, such as `.ans .in`. */
@@ -78,7 +82,24 @@ export function selectCaseEntries(folder: string, entries: readonly string[], on
   const sideFolders = new Set(entries.map((entry) => findFilesFolder(join(folder, entry))));
   const others = entries.filter((entry) => !validatorTests.includes(entry) && !sideFolders.has(entry));
   // A package's `1.out` is only what its statement shows.
-  return holdsPackageCases(folder)
+  return findPackage(folder)
     ? others.filter((entry) => /\.(in|ans)$/i.test(entry) || holdsFolder(folder, entry))
     : others;
+}
+
+/** Tells when the package of an input accepts outputs that the teacher's options would fail. */
+export function warnOfJudging(input: string, { checker, tolerance }: Course, onWarning?: Warn): void {
+  const root = findPackage(input);
+  if (root === undefined || checker !== undefined) return;
+  const validator = ['output_validator', 'output_validators'].find((name) => holdsFolder(root, name));
+  if (validator) onWarning?.(`${join(root, validator)} is not used unless you name it in --checker`);
+  const data = join(root, 'data');
+  const groupSettings = readdirSync(data, { recursive: true, encoding: 'utf8' })
+    .filter((path) => GROUP_SETTINGS.includes(basename(path)))
+    .map((path) => join(data, path));
+  const tolerant = [join(root, 'problem.yaml'), ...groupSettings.sort()].find((path) =>
+    /^[^#\n]*float_\w*tolerance/m.test(readBytes(path).toString()),
+  );
+  if (tolerant && tolerance === undefined)
+    onWarning?.(`${tolerant} sets a tolerance, which is not used unless you give it as --tolerance`);
 }

@@ -7,6 +7,7 @@ import { workspace } from '../../../testing/command.ts';
 import { classIn, opened, patchedZip, tar, zip } from '../testing.ts';
 import { contentsOf, extract, openArchive } from './archive.ts';
 import { BadArchive, type Archive } from './entry.ts';
+import { listZip, zipArchive } from './zip.ts';
 
 /** Where a field stands in a record of a zip's directory. */
 const AT = { flags: 8, method: 10, checksum: 16, size: 24, name: 46 };
@@ -40,9 +41,10 @@ describe('a zip that unzip reads', () => {
   it('may be in Deflate64', async () => {
     // One block of fixed codes: `a`, then length code 285 with 16 extra bits at distance 1, which Deflate lacks.
     const repeats = 1000;
-    const extraBits = [...(repeats - 3).toString(2).padStart(16, '0')].reverse().join('');
+    const reversed = (bits: string) => Array.from(bits).reverse().join('');
+    const extraBits = reversed((repeats - 3).toString(2).padStart(16, '0'));
     const bits = ['110', '10010001', '11000101', extraBits, '00000', '0000000'].join('');
-    const packed = bits.match(/.{1,8}/g)!.map((byte) => parseInt([...byte].reverse().join(''), 2));
+    const packed = bits.match(/.{1,8}/g)!.map((byte) => parseInt(reversed(byte), 2));
     const content = 'a'.repeat(1 + repeats);
     const archive = zip({ 'Main.java': Buffer.from(packed) }, { level: 0 });
     const record = archive.subarray(archive.indexOf('PK\x01\x02'));
@@ -69,6 +71,15 @@ describe('a zip that unzip reads', () => {
       ana: { 'A.java': 'a1', 'B.java': 'a2' },
       bo: { 'A.java': 'b1', 'B.java': 'b2' },
     });
+  });
+
+  it('gives its entries in the order in which they are asked for', async () => {
+    const { path } = workspace({ 'a.zip': zip({ a: '1', b: '2', c: '3' }) });
+    const [a, b, c] = await listZip(path('a.zip'), 3);
+    const contents: string[] = [];
+    await zipArchive([c!, a!, b!])(() => (chunk) => contents.push(Buffer.from(chunk).toString()));
+    expect(contents).toEqual(['3', '1', '2']);
+    await expect(listZip(path('a.zip'), 2)).rejects.toThrow('limit of 2 files');
   });
 
   it('is refused if it is only a part of a larger one that was cut short', async () => {

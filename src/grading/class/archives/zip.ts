@@ -1,6 +1,7 @@
+import { isAscii } from 'node:buffer';
 import type { PathLike } from 'node:fs';
 import { open } from 'node:fs/promises';
-import type { Entry as DirectoryRecord, Reader, ZipReaderConstructorOptions } from '@zip.js/zip.js';
+import type * as Zip from '@zip.js/zip.js/lib/zip-core-native.js';
 import { MEBIBYTE } from '../../../core/files.ts';
 import { pacer } from '../../programs/pace.ts';
 import {
@@ -19,9 +20,11 @@ const OPTIONS = {
   strictness: 'tolerant',
   // Without a bound, the search for the directory reads the whole of a download that was cut short into memory.
   maxAppendedDataSize: MEBIBYTE,
+  // The library's CP437 has pictures in place of ASCII's control characters.
+  decodeText: (bytes) => (isAscii(bytes) ? Buffer.from(bytes).toString() : undefined),
   checkCrc32: true,
   useWebWorkers: false,
-} as const satisfies ZipReaderConstructorOptions;
+} as const satisfies Zip.ZipReaderConstructorOptions;
 
 /** Stored, Deflate and Deflate64, which Windows uses for large files. */
 const METHODS = [0, 8, 9];
@@ -34,12 +37,12 @@ export interface ZipEntry extends Entry {
 }
 
 /** Only a class that holds a zip pays for loading the library. */
-const loadLibrary = () => import('@zip.js/zip.js/lib/zip-core-native.js');
+const loadLibrary = (): Promise<typeof Zip> => import('@zip.js/zip.js/lib/zip-core-native.js');
 
 /** Opens a file for the library, which reads only the parts that it needs. */
 async function withReader<Result>(
   path: PathLike,
-  use: (reader: Reader<PathLike>) => Promise<Result>,
+  use: (reader: Zip.Reader<PathLike>) => Promise<Result>,
 ): Promise<Result> {
   const { Reader } = await loadLibrary();
   const file = await open(path);
@@ -63,7 +66,7 @@ export async function endsAsZip(path: PathLike): Promise<boolean> {
   return withReader(path, (reader) => isZipFile(reader, OPTIONS));
 }
 
-async function* readDirectory(reader: Reader<PathLike>): AsyncGenerator<DirectoryRecord> {
+async function* readDirectory(reader: Zip.Reader<PathLike>): AsyncGenerator<Zip.Entry> {
   const { ZipReader, WARNING_APPENDED_DATA, WARNING_PREPENDED_DATA } = await loadLibrary();
   const zip = new ZipReader(reader, OPTIONS);
   const pace = pacer();
@@ -80,7 +83,7 @@ async function* readDirectory(reader: Reader<PathLike>): AsyncGenerator<Director
     throw damaged();
 }
 
-function toEntry(record: DirectoryRecord): Entry {
+function toEntry(record: Zip.Entry): Entry {
   if (record.encrypted) throw new BadArchive('needs a password', 'Pack the sources again without one.');
   if (!METHODS.includes(record.compressionMethod))
     throw new BadArchive('is compressed by a method other than Deflate');
@@ -106,7 +109,7 @@ export const listZip = (zip: PathLike, maxEntries: number): Promise<ZipEntry[]> 
     return entries;
   });
 
-/** Entries of one zip, in that zip's order. */
+/** Some entries of one zip. Reading is quickest if they are in the zip's own order. */
 export const zipArchive =
   (entries: readonly ZipEntry[]): Archive =>
   async (visit) => {
@@ -114,18 +117,19 @@ export const zipArchive =
     await withReader(entries[0].zip, async (reader) => {
       // The directory is read again, and only as far as needed, because the library's records are too large to keep:
       // those of the largest class would take 3 GB.
-      const records = readDirectory(reader);
+      let records = readDirectory(reader);
       let next = 0;
       const readContent = async ({ index }: ZipEntry, sink: Sink): Promise<void> => {
+        if (index < next) [records, next] = [readDirectory(reader), 0];
         for (; next < index; next++) await records.next();
         next++;
-        const record = (await records.next()).value as DirectoryRecord | undefined;
+        const record = (await records.next()).value as Zip.Entry | undefined;
         if (!record || record.directory) throw damaged();
         // Some programs mark an empty file as deflated, and store no bytes to inflate.
         if (record.compressedSize === 0 && record.uncompressedSize === 0) return;
         await record.getData(new WritableStream({ write: sink }));
       };
-      for (const entry of entries.toSorted((a, b) => a.index - b.index)) {
+      for (const entry of entries) {
         const sink = visit(entry);
         if (sink) await readContent(entry, sink);
       }

@@ -1,8 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { crc32, gzipSync } from 'node:zlib';
-import { Uint8ArrayWriter, TextReader, ZipWriter, type ZipWriterConstructorOptions } from '@zip.js/zip.js';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import {
+  Uint8ArrayWriter,
+  TextReader,
+  ZipReader,
+  ZipWriter,
+  type ZipWriterConstructorOptions,
+} from '@zip.js/zip.js';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
 import { classIn, opened, patchedZip, tar, zip } from '../testing.ts';
 import { contentsOf, extract, openArchive } from './archive.ts';
@@ -10,9 +16,19 @@ import { BadArchive, type Archive } from './entry.ts';
 import { listZip, zipArchive } from './zip.ts';
 
 /** Where a field stands in a record of a zip's directory. */
-const AT = { flags: 8, method: 10, checksum: 16, size: 24, name: 46 };
+const AT = { flags: 8, method: 10, checksum: 16, compressedSize: 20, size: 24, name: 46 };
 const MAIN = { path: 'Main.java', content: 'main' };
 const GIBIBYTE = 2 ** 30;
+
+/** A zip of one file, whose record says that these bytes are that content, compressed by that method. */
+function zipOfCompressed(bytes: Uint8Array, method: number, content: string) {
+  const archive = zip({ 'Main.java': bytes }, { level: 0 });
+  const record = archive.subarray(archive.lastIndexOf('PK\x01\x02'));
+  record.writeUInt16LE(method, AT.method);
+  record.writeUInt32LE(crc32(content), AT.checksum);
+  record.writeUInt32LE(content.length, AT.size);
+  return archive;
+}
 
 describe('a zip that unzip reads', () => {
   const WORK = { 'Main.java': 'main' };
@@ -46,11 +62,7 @@ describe('a zip that unzip reads', () => {
     const bits = ['110', '10010001', '11000101', extraBits, '00000', '0000000'].join('');
     const packed = bits.match(/.{1,8}/g)!.map((byte) => parseInt(reversed(byte), 2));
     const content = 'a'.repeat(1 + repeats);
-    const archive = zip({ 'Main.java': Buffer.from(packed) }, { level: 0 });
-    const record = archive.subarray(archive.indexOf('PK\x01\x02'));
-    record.writeUInt16LE(9, AT.method);
-    record.writeUInt32LE(crc32(content), AT.checksum);
-    record.writeUInt32LE(content.length, AT.size);
+    const archive = zipOfCompressed(Buffer.from(packed), 9, content);
     expect((await opened({ 'a.zip': archive })).files).toEqual({ 'Main.java': content });
   });
 
@@ -92,6 +104,59 @@ describe('a zip that unzip reads', () => {
   it('stays whole if it is a program that runs as it is', async () => {
     const program = joined('#!/usr/bin/env python3\n', zip({ '__main__.py': '' }));
     expect((await opened({ game: program }, { language: undefined, run: './game' })).paths).toEqual(['game']);
+  });
+});
+
+describe("the class's zip", () => {
+  it('has its directory read once, however many students it holds', async () => {
+    const walks = vi.spyOn(ZipReader.prototype, 'getEntriesGenerator');
+    onTestFinished(() => {
+      walks.mockRestore();
+    });
+    const names = Array.from({ length: 20 }, (_, at) => `student${at}`);
+    const download = zip(Object.fromEntries(names.map((name) => [`${name}/Main.java`, name])));
+    expect(await classIn({ class: download }).contents()).toEqual(
+      Object.fromEntries(names.map((name) => [name, { 'Main.java': name }])),
+    );
+    expect(walks).toHaveBeenCalledTimes(1);
+  });
+
+  it.each<[string, (download: Buffer) => unknown]>([
+    ['header', (download) => download.fill(0, 0, 4)],
+    [
+      'compressed size',
+      (download) => download.writeUInt32LE(GIBIBYTE, download.indexOf('PK\x01\x02') + AT.compressedSize),
+    ],
+  ])("is read for the others if the %s of one student's file is damaged", async (_, damage) => {
+    const download = zip({ 'ana/Main.java': 'first', 'bo/Main.java': 'second' });
+    damage(download);
+    const { find, open } = classIn({ class: download });
+    const [ana, bo] = await find();
+    await expect(open(ana!)).rejects.toThrow("the class's zip is damaged");
+    expect((await open(bo!)).files).toEqual({ 'Main.java': 'second' });
+  });
+});
+
+describe.each([
+  ['stored', 0, (content: string) => Buffer.from(content)],
+  ['in Deflate', 8, (content: string) => deflateRawSync(content)],
+  // Blocks that are not compressed are the same in Deflate and Deflate64.
+  ['in Deflate64', 9, (content: string) => deflateRawSync(content, { level: 0 })],
+])('a file of a zip that is %s', (_, method, compress) => {
+  it.each([100, 2 ** 21])('must be the %i bytes that its record states, and gives no more', async (size) => {
+    const content = 'a'.repeat(size);
+    const read = async (actual: string) => {
+      const { path } = workspace({ 'a.zip': zipOfCompressed(compress(actual), method, content) });
+      const archive = await openArchive(path('a.zip'));
+      let given = 0;
+      await archive(() => (chunk) => (given += chunk.length)).finally(() => {
+        expect(given).toBeLessThanOrEqual(size);
+      });
+      return given;
+    };
+    expect(await read(content)).toBe(size);
+    for (const wrong of [content.slice(1), `${content}a`, content.repeat(2), 'b'.repeat(size)])
+      await expect(read(wrong)).rejects.toThrow('is damaged');
   });
 });
 

@@ -37,11 +37,15 @@ export const confined = (path: string): string =>
 
 export const damaged = (): BadArchive => new BadArchive('is damaged or cut short');
 
-/** Only a fault of the machine names a system call. Whatever else a library throws is the archive's. */
+/** Only a fault of the machine names a system call. */
+export const isSystemError = (error: unknown): error is NodeJS.ErrnoException =>
+  (error as NodeJS.ErrnoException).syscall !== undefined;
+
+/** Whatever a library throws is the archive's fault, unless it is the machine's. */
 export async function blamingArchive<Result>(read: () => Promise<Result>): Promise<Result> {
   try {
     return await read();
   } catch (error) {
-    throw error instanceof BadArchive || (error as NodeJS.ErrnoException).syscall ? error : damaged();
+    throw error instanceof BadArchive || isSystemError(error) ? error : damaged();
   }
 }

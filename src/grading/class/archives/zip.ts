@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
-import type { PathLike } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, createReadStream, fstatSync, openSync, readSync, type PathLike } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type * as Zip from '@zip.js/zip.js/lib/zip-core-native.js';
 import { MEBIBYTE } from '../../../core/files.ts';
 import { pacer } from '../../programs/pace.ts';
@@ -9,6 +10,7 @@ import {
   blamingArchive,
   confined,
   damaged,
+  isSystemError,
   type Archive,
   type Entry,
   type Sink,
@@ -22,22 +24,50 @@ const OPTIONS = {
   maxAppendedDataSize: MEBIBYTE,
   // The library's CP437 has pictures in place of ASCII's control characters.
   decodeText: (bytes) => (isAscii(bytes) ? Buffer.from(bytes).toString() : undefined),
-  checkCrc32: true,
   useWebWorkers: false,
 } as const satisfies Zip.ZipReaderConstructorOptions;
 
-/** Stored, Deflate and Deflate64, which Windows uses for large files. */
-const METHODS = [0, 8, 9];
+/** Windows uses Deflate64 for large files. */
+const METHODS = { stored: 0, deflate: 8, deflate64: 9 };
+
+/**
+ * What it takes to read a file of a zip. This is kept in place of the library's record, which takes about 6 KB: the
+ * records of the largest class would take 3 GB.
+ */
+interface Content {
+  readonly zip: PathLike;
+  /** Where the compressed bytes start in the zip. */
+  readonly start: number;
+  readonly compressedSize: number;
+  readonly uncompressedSize: number;
+  readonly compressionMethod: number;
+  readonly crc32: number | undefined;
+}
 
 export interface ZipEntry extends Entry {
-  /** The zip that holds it. */
-  readonly zip: PathLike;
-  /** Its place in that zip's directory. */
-  readonly index: number;
+  /** A folder has none, and nor has a file whose header is damaged. */
+  readonly content: Content | undefined;
 }
 
 /** Only a class that holds a zip pays for loading the library. */
 const loadLibrary = (): Promise<typeof Zip> => import('@zip.js/zip.js/lib/zip-core-native.js');
+
+function readAt(descriptor: number, position: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  return bytes.subarray(0, readSync(descriptor, bytes, { position }));
+}
+
+async function withFile<Result>(
+  path: PathLike,
+  use: (descriptor: number) => Result | Promise<Result>,
+): Promise<Result> {
+  const descriptor = openSync(path, 'r');
+  try {
+    return await use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 /** Opens a file for the library, which reads only the parts that it needs. */
 async function withReader<Result>(
@@ -45,19 +75,13 @@ async function withReader<Result>(
   use: (reader: Zip.Reader<PathLike>) => Promise<Result>,
 ): Promise<Result> {
   const { Reader } = await loadLibrary();
-  const file = await open(path);
-  try {
+  return withFile(path, (descriptor) => {
     const reader = new Reader(path);
-    reader.size = (await file.stat()).size;
-    reader.readUint8Array = async (position, length) => {
-      const bytes = new Uint8Array(Math.max(0, Math.min(length, reader.size - position)));
-      const { bytesRead } = await file.read(bytes, { position });
-      return bytes.subarray(0, bytesRead);
-    };
-    return await blamingArchive(() => use(reader));
-  } finally {
-    await file.close();
-  }
+    reader.size = fstatSync(descriptor).size;
+    reader.readUint8Array = (position, length) =>
+      Promise.resolve(readAt(descriptor, position, Math.max(0, Math.min(length, reader.size - position))));
+    return blamingArchive(() => use(reader));
+  });
 }
 
 /** Whether a file ends with a zip's directory, whatever it starts with. */
@@ -85,7 +109,7 @@ async function* readDirectory(reader: Zip.Reader<PathLike>): AsyncGenerator<Zip.
 
 function toEntry(record: Zip.Entry): Entry {
   if (record.encrypted) throw new BadArchive('needs a password', 'Pack the sources again without one.');
-  if (!METHODS.includes(record.compressionMethod))
+  if (!Object.values(METHODS).includes(record.compressionMethod))
     throw new BadArchive('is compressed by a method other than Deflate');
   // PowerShell marks a folder only by a closing backslash.
   const isFolder = record.directory || record.filename.endsWith('\\');
@@ -98,40 +122,94 @@ function toEntry(record: Zip.Entry): Entry {
   };
 }
 
-/** Reads only the zip's directory. */
+/**
+ * Makes a function that finds a file's bytes. The library tells where they start only once it is asked for them, so
+ * the request comes already aborted: the library reads and checks the file's header, and goes no further.
+ */
+function makeLocator(zip: PathLike): (record: Zip.FileEntry) => Promise<Content | undefined> {
+  const [nowhere, signal] = [new WritableStream(), AbortSignal.abort()];
+  return async (record) => {
+    const error = await record.getData(nowhere, { signal }).catch((error: unknown) => error);
+    if (isSystemError(error)) throw error;
+    // The damage is reported when the file is read, so that it strikes only the student whose file it is.
+    if (error !== signal.reason) return undefined;
+    const { localDirectory, compressedSize, uncompressedSize, compressionMethod, crc32 } = record;
+    return {
+      zip,
+      start: localDirectory!.dataOffset,
+      compressedSize,
+      uncompressedSize,
+      compressionMethod,
+      crc32,
+    };
+  };
+}
+
+/** Reads only the zip's directory and its files' headers. */
 export const listZip = (zip: PathLike, maxEntries: number): Promise<ZipEntry[]> =>
   withReader(zip, async (reader) => {
+    const locate = makeLocator(zip);
     const entries: ZipEntry[] = [];
     for await (const record of readDirectory(reader)) {
       if (entries.length === maxEntries) throw tooManyFiles(maxEntries);
-      entries.push({ ...toEntry(record), zip, index: entries.length });
+      entries.push({ ...toEntry(record), content: record.directory ? undefined : await locate(record) });
     }
     return entries;
   });
 
-/** Some entries of one zip. Reading is quickest if they are in the zip's own order. */
+/** Node has no Deflate64, and the library inflates it only from a zip, so the bytes are put in a zip of their own. */
+async function inflate64(compressed: Readable, content: Content, sink: Sink): Promise<void> {
+  const { BlobReader, BlobWriter, ZipReader, ZipWriter } = await loadLibrary();
+  const { uncompressedSize, compressionMethod, crc32 } = content;
+  const writer = new ZipWriter(new BlobWriter(), { useWebWorkers: false, passThrough: true });
+  await writer.add('file', Readable.toWeb(compressed) as ReadableStream, {
+    uncompressedSize,
+    compressionMethod,
+    crc32,
+  });
+  const [record] = await new ZipReader(new BlobReader(await writer.close()), OPTIONS).getEntries();
+  await (record as Zip.FileEntry).getData(new WritableStream({ write: sink }));
+}
+
+async function decompress(content: Content, sink: Sink): Promise<void> {
+  const { zip, start, compressedSize, uncompressedSize, compressionMethod: method } = content;
+  // Some programs mark an empty file as deflated, and store no bytes to inflate.
+  if (compressedSize === 0) return;
+  // Streams cost a small file more than its content does, and a submission may hold tens of thousands.
+  if (method !== METHODS.deflate64 && Math.max(compressedSize, uncompressedSize) <= MEBIBYTE) {
+    const bytes = await withFile(zip, (descriptor) => readAt(descriptor, start, compressedSize));
+    sink(
+      method === METHODS.stored ? bytes : inflateRawSync(bytes, { maxOutputLength: uncompressedSize + 1 }),
+    );
+    return;
+  }
+  const bytes = createReadStream(zip, { start, end: start + compressedSize - 1 });
+  if (method === METHODS.deflate64) return inflate64(bytes, content, sink);
+  const chunks = method === METHODS.stored ? bytes : pipeline(bytes, createInflateRaw(), () => undefined);
+  for await (const chunk of chunks) sink(chunk as Buffer);
+}
+
+/** The limits go by the size that the directory states, so the sink never gets more than that. */
+async function readContent({ content }: ZipEntry, sink: Sink): Promise<void> {
+  if (!content) throw damaged();
+  let size = 0;
+  let checksum = 0;
+  await decompress(content, (chunk) => {
+    size += chunk.length;
+    if (size > content.uncompressedSize) throw damaged();
+    checksum = crc32(chunk, checksum);
+    sink(chunk);
+  });
+  if (size !== content.uncompressedSize || checksum !== content.crc32) throw damaged();
+}
+
 export const zipArchive =
   (entries: readonly ZipEntry[]): Archive =>
   async (visit) => {
-    if (!entries[0]) return;
-    await withReader(entries[0].zip, async (reader) => {
-      // The directory is read again, and only as far as needed, because the library's records are too large to keep:
-      // those of the largest class would take 3 GB.
-      let records = readDirectory(reader);
-      let next = 0;
-      const readContent = async ({ index }: ZipEntry, sink: Sink): Promise<void> => {
-        if (index < next) [records, next] = [readDirectory(reader), 0];
-        for (; next < index; next++) await records.next();
-        next++;
-        const record = (await records.next()).value as Zip.Entry | undefined;
-        if (!record || record.directory) throw damaged();
-        // Some programs mark an empty file as deflated, and store no bytes to inflate.
-        if (record.compressedSize === 0 && record.uncompressedSize === 0) return;
-        await record.getData(new WritableStream({ write: sink }));
-      };
-      for (const entry of entries) {
-        const sink = visit(entry);
-        if (sink) await readContent(entry, sink);
-      }
-    });
+    const pace = pacer();
+    for (const entry of entries) {
+      const sink = visit(entry);
+      if (sink) await blamingArchive(() => readContent(entry, sink));
+      await pace();
+    }
   };

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { closeSync, createReadStream, fstatSync, openSync, readSync, type PathLike } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type * as Zip from '@zip.js/zip.js/lib/zip-core-native.js';
 import { MEBIBYTE } from '../../../core/files.ts';
@@ -157,17 +157,22 @@ export const listZip = (zip: PathLike, maxEntries: number): Promise<ZipEntry[]> 
     return entries;
   });
 
-/** Node has no Deflate64, and the library inflates it only from a zip, so the bytes are put in a zip of their own. */
-async function inflate64(compressed: Readable, content: Content, sink: Sink): Promise<void> {
-  const { BlobReader, BlobWriter, ZipReader, ZipWriter } = await loadLibrary();
-  const { uncompressedSize, compressionMethod, crc32 } = content;
-  const writer = new ZipWriter(new BlobWriter(), { useWebWorkers: false, passThrough: true });
-  await writer.add('file', Readable.toWeb(compressed) as ReadableStream, {
+/**
+ * Node has no Deflate64, and the library inflates only the files of a zip. So it gets a zip of one Deflate64 file that
+ * has no bytes, with a reader that streams the compressed bytes in their place.
+ */
+async function inflate64(file: Zip.Reader<PathLike>, content: Content, sink: Sink): Promise<void> {
+  const { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } = await loadLibrary();
+  const { start, compressedSize, uncompressedSize, compressionMethod, crc32 } = content;
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, passThrough: true });
+  await writer.add('file', new Uint8ArrayReader(new Uint8Array()), {
     uncompressedSize,
     compressionMethod,
     crc32,
   });
-  const [record] = await new ZipReader(new BlobReader(await writer.close()), OPTIONS).getEntries();
+  const reader = new Uint8ArrayReader(await writer.close());
+  reader.createReadable = () => file.createReadable({ offset: start, size: compressedSize });
+  const [record] = await new ZipReader(reader, OPTIONS).getEntries();
   await (record as Zip.FileEntry).getData(new WritableStream({ write: sink }));
 }
 
@@ -175,8 +180,9 @@ async function decompress(content: Content, sink: Sink): Promise<void> {
   const { zip, start, compressedSize, uncompressedSize, compressionMethod: method } = content;
   // Some programs mark an empty file as deflated, and store no bytes to inflate.
   if (compressedSize === 0) return;
+  if (method === METHODS.deflate64) return withReader(zip, (file) => inflate64(file, content, sink));
   // Streams cost a small file more than its content does, and a submission may hold tens of thousands.
-  if (method !== METHODS.deflate64 && Math.max(compressedSize, uncompressedSize) <= MEBIBYTE) {
+  if (Math.max(compressedSize, uncompressedSize) <= MEBIBYTE) {
     const bytes = await withFile(zip, (descriptor) => readAt(descriptor, start, compressedSize));
     sink(
       method === METHODS.stored ? bytes : inflateRawSync(bytes, { maxOutputLength: uncompressedSize + 1 }),
@@ -184,7 +190,6 @@ async function decompress(content: Content, sink: Sink): Promise<void> {
     return;
   }
   const bytes = createReadStream(zip, { start, end: start + compressedSize - 1 });
-  if (method === METHODS.deflate64) return inflate64(bytes, content, sink);
   const chunks = method === METHODS.stored ? bytes : pipeline(bytes, createInflateRaw(), () => undefined);
   for await (const chunk of chunks) sink(chunk as Buffer);
 }

@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { basename, extname } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { sharedLength } from '../../core/lists.ts';
+import { toPlainUtf8 } from '../../core/text-file.ts';
 import { pacer } from '../programs/pace.ts';
 import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
-import { fromUtf16 } from '../suite/encoding.ts';
 import { folderOf, type Language, type Source } from './language.ts';
 
 export const LARGEST_SOURCE = 4 * MEBIBYTE;
@@ -35,8 +35,7 @@ export function inPackagesOf(tree: Tree): (file: Entry) => boolean {
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */
 export function readSource(file: Entry): string {
-  const saved = contentOf(file);
-  const bytes = fromUtf16(saved) ?? saved;
+  const bytes = toPlainUtf8(contentOf(file));
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 

@@ -62,7 +62,7 @@ export class Built {
 
   /** A quicker run, whose output counts only if it passes. */
   async runWarm(input: ProgramInput): Promise<Run | undefined> {
-    if (!this.warm?.isUsable) return undefined;
+    if (!this.warm?.isUsable || input.workingFiles !== undefined) return undefined;
     restore(this.program.folder);
     return this.runner.runWarm(input, this.warm);
   }

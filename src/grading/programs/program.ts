@@ -6,6 +6,7 @@ import { readOutputFile, tooLong, type Outcome } from './output-file.ts';
 import { describeEnding, runInGroup, type Conditions } from './process-group.ts';
 import { clear, DiskUsage, statsAt, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
+import { Tree } from './tree.ts';
 
 /** What a program may write beside its output: logs and files of its own. */
 export const SPARE_BYTES = 64 * MEBIBYTE;
@@ -26,6 +27,8 @@ export interface ProgramInput {
   readonly path: string;
   /** By relative path. Each run gets a fresh copy, so it can neither spoil them nor find their neighbours. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
+  /** A folder among `files` whose content the program also finds in its own folder, as Kattis has it. */
+  readonly workingFiles?: string | undefined;
   /** In bytes; see `outputLimitFor`. */
   readonly outputLimit: number;
 }
@@ -71,6 +74,11 @@ export class Runner {
   async run(input: ProgramInput): Promise<Run> {
     const { command, folder } = this.program;
     this.prepare(input);
+    if (input.workingFiles !== undefined) {
+      const from = join(this.inFolder, input.workingFiles);
+      mkdirSync(from, { recursive: true });
+      await (await Tree.read(from, this.outFolder)).copyTo(folder);
+    }
     const stdin = mentions(command, 'input') ? 'ignore' : openSync(join(this.inFolder, input.path), 'r');
     const stdout = mentions(command, 'output') ? undefined : new Capture(join(this.outFolder, 'stdout'));
     const log = new Capture(join(this.outFolder, 'log'));

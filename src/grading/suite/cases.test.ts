@@ -20,6 +20,16 @@ describe('side files', () => {
     expect(files.map(([path]) => path)).toEqual([name, ...named].map((file) => place.path(file)));
   });
 
+  it("in a case's .files folder reach that case alone, beside its input", () => {
+    const list = 'cd "$(dirname "$1")"; echo $(find . -name "*.txt") > "$2"';
+    const room = classroom(
+      { list },
+      { 'in/one.files/a/b.txt': '', 'res/one.out': './one.files/a/b.txt', 'res/two.out': '' },
+    );
+    expect(room.grade().stderr).toContain('the .files folder of in/one.in is copied beside the input');
+    expect(room.verdicts()).toEqual({ list: 'passed passed' });
+  });
+
   it('keep answers from a program, and one that nothing names is warned of', () => {
     const cheat = 'cp "$(dirname "$1")/_answers/one.out" "$2"';
     const room = classroom({ cheat }, { 'in/_answers/one.out': '3\n', 'in/_words.txt': '' });
@@ -42,6 +52,24 @@ describe('sim grade', () => {
     expect(place.read('out/feedback/bad/feedback.txt')).toContain('at $.y: expected 1, but found 2.');
   });
 
+  it("names a Kattis package's validator and tolerance until the options give them", () => {
+    const place = workspace({
+      'p/problem.yaml': '# validator_flags: float_tolerance 1',
+      'p/output_validator/check.py': '',
+      'p/data/secret/test_group.yaml': 'output_validator_args: [float_tolerance, "1e-6"]',
+      'p/data/secret/1.in': '',
+      'p/data/secret/1.ans': '1',
+      'ann/data/secret/1.out': '1',
+    });
+    const warnings = (...flags: string[]) =>
+      place.sim(...'grade ann --inputs p --expected p --out out'.split(' '), ...flags).stderr;
+    expect(warnings()).toMatch(
+      /p\/output_validator is not used.*p\/data\/secret\/test_group.yaml sets a tolerance/s,
+    );
+    expect(warnings('--tolerance', '1e-6')).not.toContain('tolerance');
+    expect(warnings('--checker', 'true')).toBe('');
+  });
+
   it('refuses an expected file that is no JSON', () => {
     const { status, stderr } = classroom({ ann: ADDER }, { 'res/two.out': '[1,\n]' }).grade(
       '--compare',
@@ -51,10 +79,38 @@ describe('sim grade', () => {
     expect(status).toBe(2);
   });
 
-  it('reads an expected file in UTF-16, and says so', () => {
-    const room = classroom({ ann: ADDER }, { 'res/two.out': Buffer.from('\ufeff42\r\n', 'utf16le') });
-    expect(room.grade().stderr).toContain('res/two.out is in UTF-16');
-    expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+  describe('with a suite that Windows saved', () => {
+    const wide = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const SAVED = {
+      'in/one.in': '\ufeff1 2\n',
+      'in/two.in': wide('20 22\n').swap16(),
+      'res/two.out': wide('42\n'),
+    };
+
+    it.each([[[]], [['--checker', 'cmp {expected} {output}']]])(
+      'passes a right program under %j',
+      (flags) => {
+        const room = classroom({ ann: ADDER }, SAVED);
+        expect(room.grade(...flags).stderr).not.toContain('UTF');
+        expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+      },
+    );
+
+    it('keeps every byte under --compare exact, and warns', () => {
+      const files = { ...SAVED, 'res/one.out': SAVED['in/one.in'], 'res/two.out': SAVED['in/two.in'] };
+      const room = classroom({ ann: 'cp "$1" "$2"' }, files);
+      expect(room.grade('--compare', 'exact').stderr).toContain('in/two.in is in UTF-16 (like 1 other file)');
+      expect(room.verdicts()).toEqual({ ann: 'passed passed' });
+    });
+
+    it('refuses an expected file in UTF-16 with no byte-order mark', () => {
+      const { status, stderr } = classroom(
+        { ann: ADDER },
+        { 'res/two.out': wide('42\n').subarray(2) },
+      ).grade();
+      expect(stderr).toMatch(/^res\/two.out:1:2: .*without a byte-order mark/);
+      expect(status).toBe(2);
+    });
   });
 
   it('grades again when the checker is edited, and blames nobody when it breaks', { tags: ['slow'] }, () => {

@@ -1,16 +1,164 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import {
+  Uint8ArrayWriter,
+  TextReader,
+  ZipReader,
+  ZipWriter,
+  type ZipWriterConstructorOptions,
+} from '@zip.js/zip.js';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
-import { opened, patchedZip, tar, zip } from '../testing.ts';
+import { classIn, opened, patchedZip, tar, zip } from '../testing.ts';
 import { contentsOf, extract, openArchive } from './archive.ts';
 import { BadArchive, type Archive } from './entry.ts';
+import { listZip, zipArchive } from './zip.ts';
 
 /** Where a field stands in a record of a zip's directory. */
-const AT = { flags: 8, method: 10, checksum: 16, size: 24, name: 46 };
+const AT = { flags: 8, method: 10, checksum: 16, compressedSize: 20, size: 24, name: 46 };
 const MAIN = { path: 'Main.java', content: 'main' };
 const GIBIBYTE = 2 ** 30;
+
+/** A zip of one file, whose record says that these bytes are that content, compressed by that method. */
+function zipOfCompressed(bytes: Uint8Array, method: number, content: string) {
+  const archive = zip({ 'Main.java': bytes }, { level: 0 });
+  const record = archive.subarray(archive.lastIndexOf('PK\x01\x02'));
+  record.writeUInt16LE(method, AT.method);
+  record.writeUInt32LE(crc32(content), AT.checksum);
+  record.writeUInt32LE(content.length, AT.size);
+  return archive;
+}
+
+describe('a zip that unzip reads', () => {
+  const WORK = { 'Main.java': 'main' };
+  const joined = (...pieces: (string | Uint8Array)[]) => Buffer.concat(pieces.map((one) => Buffer.from(one)));
+
+  async function written(options: ZipWriterConstructorOptions, comment = '') {
+    const writer = new ZipWriter(new Uint8ArrayWriter(), { ...options, useWebWorkers: false });
+    await writer.add('Main.java', new TextReader('main'));
+    return writer.close(Buffer.from(comment));
+  }
+
+  it.each<[string, () => Uint8Array | Promise<Uint8Array>]>([
+    ['a line end after it', () => joined(zip(WORK), '\r\n')],
+    ['padding after it', () => joined(zip(WORK), Buffer.alloc(60_000))],
+    ['bytes before it', () => joined('\ufeff\n', zip(WORK))],
+    ["an upload form's lines around it", () => joined('--part\r\n\r\n', zip(WORK), '\r\n--part--')],
+    ['a comment', () => written({}, 'PK\x05\x06 is how the end of a zip starts')],
+    ['a comment that is cut off', async () => (await written({}, 'comment')).subarray(0, -3)],
+    ['sizes after the content', () => written({ dataDescriptor: true })],
+    ['zip64 records', () => written({ zip64: true })],
+    ['zip64 records amid other bytes', async () => joined('head', await written({ zip64: true }), 'tail')],
+  ])('may have %s', async (_, make) => {
+    expect((await opened({ 'a.zip': await make() })).files).toEqual(WORK);
+  });
+
+  it('may be in Deflate64', async () => {
+    // One block of fixed codes: `a`, then length code 285 with 16 extra bits at distance 1, which Deflate lacks.
+    const repeats = 1000;
+    const reversed = (bits: string) => Array.from(bits).reverse().join('');
+    const extraBits = reversed((repeats - 3).toString(2).padStart(16, '0'));
+    const bits = ['110', '10010001', '11000101', extraBits, '00000', '0000000'].join('');
+    const packed = bits.match(/.{1,8}/g)!.map((byte) => parseInt(reversed(byte), 2));
+    const content = 'a'.repeat(1 + repeats);
+    const archive = zipOfCompressed(Buffer.from(packed), 9, content);
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'Main.java': content });
+  });
+
+  it('may call an empty file deflated, and hold no bytes of it', async () => {
+    const archive = zip({ 'Main.java': '' }, { level: 0 });
+    archive.writeUInt16LE(8, archive.indexOf('PK\x01\x02') + AT.method);
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'Main.java': '' });
+  });
+
+  it('may mark its folders with backslashes alone', async () => {
+    const archive = zip({ 'src\\': '', 'src\\Main.java': 'main' });
+    expect((await opened({ 'a.zip': archive })).files).toEqual({ 'src/Main.java': 'main' });
+  });
+
+  it("may be the class's, with the students' files in any order", async () => {
+    const files = { 'bo/A.java': 'b1', 'ana/A.java': 'a1', 'bo/B.java': 'b2', 'ana/B.java': 'a2' };
+    expect(await classIn({ class: joined('head', zip(files), 'tail') }).contents()).toEqual({
+      ana: { 'A.java': 'a1', 'B.java': 'a2' },
+      bo: { 'A.java': 'b1', 'B.java': 'b2' },
+    });
+  });
+
+  it('gives its entries in the order in which they are asked for', async () => {
+    const { path } = workspace({ 'a.zip': zip({ a: '1', b: '2', c: '3' }) });
+    const [a, b, c] = await listZip(path('a.zip'), 3);
+    const contents: string[] = [];
+    await zipArchive([c!, a!, b!])(() => (chunk) => contents.push(Buffer.from(chunk).toString()));
+    expect(contents).toEqual(['3', '1', '2']);
+    await expect(listZip(path('a.zip'), 2)).rejects.toThrow('limit of 2 files');
+  });
+
+  it('is refused if it is only a part of a larger one that was cut short', async () => {
+    const whole = zip({ 'ana.zip': zip(WORK), 'bo.zip': zip(WORK) }, { level: 0 });
+    const cut = whole.subarray(0, whole.indexOf('bo.zip'));
+    await expect(classIn({ class: cut }).find()).rejects.toThrow('is damaged or cut short');
+    expect((await opened({ 'a.zip': cut })).reason).toContain('is damaged or cut short');
+  });
+
+  it('stays whole if it is a program that runs as it is', async () => {
+    const program = joined('#!/usr/bin/env python3\n', zip({ '__main__.py': '' }));
+    expect((await opened({ game: program }, { language: undefined, run: './game' })).paths).toEqual(['game']);
+  });
+});
+
+describe("the class's zip", () => {
+  it('has its directory read once, however many students it holds', async () => {
+    const walks = vi.spyOn(ZipReader.prototype, 'getEntriesGenerator');
+    onTestFinished(() => {
+      walks.mockRestore();
+    });
+    const names = Array.from({ length: 20 }, (_, at) => `student${at}`);
+    const download = zip(Object.fromEntries(names.map((name) => [`${name}/Main.java`, name])));
+    expect(await classIn({ class: download }).contents()).toEqual(
+      Object.fromEntries(names.map((name) => [name, { 'Main.java': name }])),
+    );
+    expect(walks).toHaveBeenCalledTimes(1);
+  });
+
+  it.each<[string, (download: Buffer) => unknown]>([
+    ['header', (download) => download.fill(0, 0, 4)],
+    [
+      'compressed size',
+      (download) => download.writeUInt32LE(GIBIBYTE, download.indexOf('PK\x01\x02') + AT.compressedSize),
+    ],
+  ])("is read for the others if the %s of one student's file is damaged", async (_, damage) => {
+    const download = zip({ 'ana/Main.java': 'first', 'bo/Main.java': 'second' });
+    damage(download);
+    const { find, open } = classIn({ class: download });
+    const [ana, bo] = await find();
+    await expect(open(ana!)).rejects.toThrow("the class's zip is damaged");
+    expect((await open(bo!)).files).toEqual({ 'Main.java': 'second' });
+  });
+});
+
+describe.each([
+  ['stored', 0, (content: string) => Buffer.from(content)],
+  ['in Deflate', 8, (content: string) => deflateRawSync(content)],
+  // Blocks that are not compressed are the same in Deflate and Deflate64.
+  ['in Deflate64', 9, (content: string) => deflateRawSync(content, { level: 0 })],
+])('a file of a zip that is %s', (_, method, compress) => {
+  it.each([100, 2 ** 21])('must be the %i bytes that its record states, and gives no more', async (size) => {
+    const content = 'a'.repeat(size);
+    const read = async (actual: string) => {
+      const { path } = workspace({ 'a.zip': zipOfCompressed(compress(actual), method, content) });
+      const archive = await openArchive(path('a.zip'));
+      let given = 0;
+      await archive(() => (chunk) => (given += chunk.length)).finally(() => {
+        expect(given).toBeLessThanOrEqual(size);
+      });
+      return given;
+    };
+    expect(await read(content)).toBe(size);
+    for (const wrong of [content.slice(1), `${content}a`, content.repeat(2), 'b'.repeat(size)])
+      await expect(read(wrong)).rejects.toThrow('is damaged');
+  });
+});
 
 describe('an entry', () => {
   it.each(['../../src/A.java', '/src/A.java', 'C:\\src\\A.java', '..\\src\\A.java', './src//A.java'])(

@@ -48,7 +48,7 @@ export const workerDataOf = (
   { settings, compare }: Course,
 ): WorkerData => ({
   game: game.name,
-  cases: cases.map((one) => ({ name: one.name, input: inputOf(one), expected: one.expected.toString() })),
+  cases: cases.map((one) => ({ name: one.name, input: inputOf(one), expected: toPlainUtf8(one.expected).toString() })),
   settings,
   compare,
 });

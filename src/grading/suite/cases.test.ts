@@ -20,14 +20,13 @@ describe('side files', () => {
     expect(files.map(([path]) => path)).toEqual([name, ...named].map((file) => place.path(file)));
   });
 
-  it("in a case's .files folder reach that case alone, beside its input", () => {
-    const list = 'cd "$(dirname "$1")"; echo $(find . -name "*.txt") > "$2"';
+  it("in a case's .files folder are in the program's folder on that case", () => {
     const room = classroom(
-      { list },
-      { 'in/one.files/a/b.txt': '', 'res/one.out': './one.files/a/b.txt', 'res/two.out': '' },
+      { ana: 'cat a/b.txt > "$2"; rm -rf a' },
+      { 'in/one.files/a/b.txt': 'side', 'res/one.out': 'side', 'res/two.out': '' },
     );
-    expect(room.grade().stderr).toContain('the .files folder of in/one.in is copied beside the input');
-    expect(room.verdicts()).toEqual({ list: 'passed passed' });
+    room.grade();
+    expect(room.verdicts()).toEqual({ ana: 'passed passed' });
   });
 
   it('keep answers from a program, and one that nothing names is warned of', () => {

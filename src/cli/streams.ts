@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readStandardInput, readText, refuseToOverwrite, writeText } from '../core/files.ts';
+import { explainRefusal, readStandardInput, readText, refuseToOverwrite, writeText } from '../core/files.ts';
 import { InputError } from '../core/input-error.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { nearMiss } from '../core/wording.ts';
@@ -16,8 +16,7 @@ export function readInput(path: string): TextFile {
 
 function onStdoutError(error: NodeJS.ErrnoException): void {
   // A reader that has seen enough, as `head` does, is no failure.
-  if (error.code !== 'EPIPE')
-    reportFailure(new InputError(`cannot write: ${error.message}`, { file: '<stdout>' }));
+  if (error.code !== 'EPIPE') reportFailure(explainRefusal('write', '<stdout>', error));
 }
 
 export function print(text: string): void {

@@ -4,17 +4,20 @@ import {
   constants,
   existsSync,
   fstatSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   statSync,
   unlinkSync,
   writeFileSync,
+  type Stats,
 } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { InputError } from './input-error.ts';
+import { DiskFault, InputError, unlessRefused } from './input-error.ts';
 import { decode, type TextFile } from './text-file.ts';
 
 export const MEBIBYTE = 2 ** 20;
@@ -29,22 +32,42 @@ const CAUSES: Partial<Record<string, string>> = {
   ELOOP: 'its links form a loop',
   ENAMETOOLONG: 'the name is too long',
   ENOENT: 'no such file or folder',
-  ENOSPC: 'the disk is full',
   ENOTDIR: 'a file stands where a folder should be',
   EPERM: 'permission denied',
-  EROFS: 'the disk is read-only',
 };
 
-/** Does something to a path that the user named, so that the system's refusal is an input error. */
+const DISK_FAULTS: Partial<Record<string, string>> = {
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is larger than the system allows',
+  EIO: 'the disk failed',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+};
+/** Node 20 has no name for this error. */
+const EDQUOT = process.platform === 'linux' ? -122 : -69;
+
+/** Turns the system's refusal of a path into an input error or a fault of the disk. Any other error stays as it is. */
+export function explainRefusal(verb: 'read' | 'write', path: string, error: unknown): unknown {
+  const { code, errno, syscall, message } = error as NodeJS.ErrnoException;
+  if (code === undefined || syscall === undefined) return error;
+  const fault = DISK_FAULTS[errno === EDQUOT ? 'EDQUOT' : code];
+  return fault !== undefined && verb === 'write'
+    ? new DiskFault(`${path}: cannot write: ${fault}`, { cause: error })
+    : new InputError(`cannot ${verb}: ${CAUSES[code] ?? message}`, { file: path });
+}
+
+/** Does something to a path that the user named, so that the system's refusal is explained. */
 export function onPath<Result>(verb: 'read' | 'write', path: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException;
-    if (code === undefined || syscall === undefined) throw error;
-    throw new InputError(`cannot ${verb}: ${CAUSES[code] ?? message}`, { file: path });
+    throw explainRefusal(verb, path, error);
   }
 }
+
+/** What stands at a path. A link is not followed. */
+export const statEntry = (path: string): Stats | undefined =>
+  onPath('read', path, () => lstatSync(path, { throwIfNoEntry: false }));
 
 /** Reads in steps, because a pipe tells no size and may never end. */
 function readBounded(descriptor: number, name: string): Buffer {
@@ -76,8 +99,9 @@ export function readBytes(path: string): Buffer {
 export const readText = (path: string): TextFile => decode(path, readBytes(path));
 
 /** The bytes of a file of any size, from `start` to before `end` or as far as it goes. */
-export function* piecesOf(path: string, start = 0, end = Infinity): Generator<Buffer> {
-  const descriptor = onPath('read', path, () => openSync(path, 'r'));
+export function* piecesOf(file: string | Buffer, start = 0, end = Infinity): Generator<Buffer> {
+  const path = file.toString();
+  const descriptor = onPath('read', path, () => openSync(file, 'r'));
   try {
     for (let at = start; at < end;) {
       const piece = Buffer.allocUnsafe(Math.min(MEBIBYTE, end - at));
@@ -146,15 +170,24 @@ export function makeFolder(path: string): void {
   onPath('write', path, () => mkdirSync(path, { recursive: true }));
 }
 
-/** Compares the files themselves, so that no link or other spelling of a path slips through. */
+export function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // A folder that holds something, or that may not be removed, does no harm where it is.
+  }
+}
+
+/** Compares the files or folders themselves, so that no link or other spelling of a path slips through. */
 export function isAmong(inputs: readonly string[]): (output: string) => boolean {
-  const identity = (verb: 'read' | 'write', path: string): string | undefined => {
-    const stats = onPath(verb, path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
-    return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  const identity = (path: string): string | undefined => {
+    const stats = onPath('read', path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
+    return stats?.isFile() || stats?.isDirectory() ? `${stats.dev}:${stats.ino}` : undefined;
   };
-  const taken = new Set(inputs.map((input) => identity('read', input)));
+  const taken = new Set(inputs.map(identity));
   taken.delete(undefined);
-  return (output) => taken.has(identity('write', output));
+  // A path that leads nowhere, such as a link to itself, is no input.
+  return (output) => taken.has(unlessRefused(() => identity(output)));
 }
 
 export function refuseToOverwrite(outputs: readonly string[], inputs: readonly string[]): void {

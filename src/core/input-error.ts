@@ -22,6 +22,11 @@ export class InputError extends Error {
   }
 }
 
+/** A full, read-only or failing disk: a fault of the machine, whose message is all that the user needs. */
+export class DiskFault extends Error {
+  override readonly name = 'DiskFault';
+}
+
 /** For work that may run into a limit of a game, or an input that is not the game's, and just has no result then. */
 export function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { formatSealed, parseSealed } from './digest.ts';
-import { readText, writeText } from './files.ts';
+import { readText } from './files.ts';
 import type { Game } from './game.ts';
 import { InputError, type Place } from './input-error.ts';
 import { FORMAT_VERSION, VERSION } from './version.ts';
@@ -63,11 +63,6 @@ export const formatShard = (game: Game, content: ShardContent): string =>
     userCode: game.userCode?.summary,
     ...content,
   });
-
-/** To be called last, so that a folder without this file is known to be unfinished. */
-export function saveShard(folder: string, game: Game, content: ShardContent): void {
-  writeText(join(folder, SHARD_FILE), formatShard(game, content));
-}
 
 export const damaged = (file: string): InputError =>
   new InputError('is damaged; run this shard again', { file });

@@ -116,7 +116,7 @@ describe('grade', () => {
       expect(await once(grader, 'exit')).toEqual([null, signal]);
       await expect.poll(() => isRunning(room.read('pid'))).toBe(false);
       expect(readdirSync(room.path('tmp'))).toEqual([]);
-      expect(room.read('out/feedback/ana/feedback.txt')).toContain('2 / 2');
+      expect(readdirSync(room.path('out'))).toEqual(['.journal']);
 
       rmSync(room.path('runs'));
       room.grade('--timeout', '100');

@@ -1,17 +1,14 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { digestOfData } from '../core/digest.ts';
-import { onPath } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
-import { Journal } from '../core/journal.ts';
-import { withLock } from '../core/lock.ts';
-import { saveShard, SHARD_FILE } from '../core/shards.ts';
+import { clearJournals, Journal } from '../core/journal.ts';
+import { OutFolder } from '../core/out-folder.ts';
+import { formatShard, SHARD_FILE } from '../core/shards.ts';
 import type { Warn } from '../core/warnings.ts';
 import type { Submission } from './class/submission.ts';
 import { findSubmissions, shareOf } from './class/submissions.ts';
 import type { Course } from './course/course.ts';
-import type { Gradebook, Rubric, SubmissionRecord } from './gradebook/gradebook.ts';
+import type { Gradebook, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded } from './marking/included.ts';
 import { journalEntrySchema, Marker } from './marking/marker.ts';
@@ -20,8 +17,8 @@ import { keepSources } from './marking/sources.ts';
 import { requireToolsOf } from './marking/toolchain.ts';
 import { warningsAbout } from './report/grades.ts';
 import type { ClassPreview } from './report/preview.ts';
-import { JOURNAL_FOLDER, refuseToMix } from './report/layout.ts';
-import { writeClassFiles, writeFeedback } from './report/write.ts';
+import { describeLayout, JOURNAL_FOLDER, listInputs, listOutputs, refuseToMix } from './report/layout.ts';
+import { writeGrades } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
 
 export interface Listeners {
@@ -51,42 +48,48 @@ async function markAll(
   { cases, submissions, register }: Intake,
   course: Course,
   marker: Marker,
-  rubric: Rubric,
+  out: OutFolder,
   { onProgress, onGraded }: Listeners,
 ): Promise<SubmissionRecord[]> {
+  // If this run fails, `sim merge` must not take an earlier run's grades for its own.
+  if (course.shard) out.withdraw(SHARD_FILE);
   const share = shareOf(submissions, course.shard);
-  const limit = pLimit(course.jobs);
   let done = 0;
   const advance = (count: number): void => onProgress?.((done += count), share.length * cases.length);
   advance(0);
-  try {
-    return await limit.map(share, async (submission) => {
-      let left = cases.length;
-      const { marked, isReused } = await marker.mark(submission, {
-        onCase() {
-          // Another copy of the program goes through the cases again.
-          if (left === 0) return;
-          left--;
-          advance(1);
-        },
-        async onSources(sources) {
-          if (course.keepSources) await keepSources(course.out, submission.name, sources);
-        },
-      });
-      advance(left);
-      const record = register.recordOf(submission, marked);
-      writeFeedback(course.out, rubric, record);
-      onGraded?.(record.name, isReused);
-      return record;
+
+  async function markOne(submission: Submission): Promise<SubmissionRecord> {
+    let left = cases.length;
+    const { marked, isReused } = await marker.mark(submission, {
+      onCase() {
+        // Another copy of the program goes through the cases again.
+        if (left === 0) return;
+        left--;
+        advance(1);
+      },
+      async onSources(sources) {
+        if (course.keepSources) await keepSources(out, submission.name, sources);
+      },
     });
-  } finally {
-    limit.clearQueue();
-    await marker.close();
+    advance(left);
+    const record = register.recordOf(submission, marked);
+    onGraded?.(record.name, isReused);
+    return record;
   }
+
+  // After a failure, no submission starts, and those under way end before the folder is unlocked.
+  const failures: unknown[] = [];
+  const records = await pLimit(course.jobs).map(share, async (submission) =>
+    failures.length > 0
+      ? undefined
+      : markOne(submission).catch((error: unknown) => void failures.push(error)),
+  );
+  if (failures.length > 0) throw failures[0];
+  return records.filter((record) => record !== undefined);
 }
 
 export async function gradeClass(game: Game, course: Course, listeners: Listeners): Promise<Gradebook> {
-  const { out, shard, feedback, ruleArguments } = course;
+  const { shard, feedback, ruleArguments } = course;
   const intake = await takeIn(game, course, listeners.onWarning);
   const { cases, submissions, register } = intake;
   const rubric = {
@@ -95,21 +98,24 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     ruleArguments,
     ...register.rubric,
   };
-  return withLock(out, async () => {
-    const journal = new Journal(join(out, JOURNAL_FOLDER), journalEntrySchema);
+  const names = submissions.map(({ name }) => name);
+  const inputs = listInputs(course, cases, submissions);
+  const destination = { folder: course.out, inputs, onWarning: listeners.onWarning };
+  return OutFolder.open(destination, describeLayout(course.out), async (out) => {
+    out.claim(listOutputs(submissions));
+    const journal = new Journal(out.makeSubfolder(JOURNAL_FOLDER), journalEntrySchema);
     const marker = await Marker.start(game, course, cases, journal, listeners.onWarning);
-    // An earlier run's file would make this one look finished.
-    onPath('write', out, () => rmSync(join(out, SHARD_FILE), { force: true }));
-    const records = await markAll(intake, course, marker, rubric, listeners);
+    const records = await markAll(intake, course, marker, out, listeners).finally(() => marker.close());
     const gradebook = { rubric, records, roster: register.roster };
     for (const warning of warningsAbout(gradebook, course)) listeners.onWarning?.(warning);
-    await writeClassFiles(game, out, gradebook);
+    await writeGrades(game, out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);
-      const names = submissions.map(({ name }) => name);
       const run = digestOfData([marker.digest, feedback, points, register.rubric, register.roster, names]);
-      saveShard(out, game, { command: 'grade', run, shard, data: gradebook });
+      out.write(SHARD_FILE, formatShard(game, { command: 'grade', run, shard, data: gradebook }));
     }
+    out.commit();
+    clearJournals(out.folder, names);
     return gradebook;
   });
 }

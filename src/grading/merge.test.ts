@@ -29,11 +29,27 @@ describe('mergeGrades', () => {
   it('writes every file of the unsharded run, byte for byte', { tags: ['slow'] }, async () => {
     const room = shardedClass();
     room.grade();
-    await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), room.path('merged'));
+    await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), {
+      folder: room.path('merged'),
+    });
     expect(room.results('shard1').map(({ name }) => name)).toEqual(['ana', 'Zoe']);
     expect(filesUnder(room.path('merged'))).toHaveLength(3 + 3 * 3);
     expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));
   });
+
+  it(
+    'lists the same files as the unsharded run, in place of those of a larger class',
+    { tags: ['slow'] },
+    () => {
+      const room = shardedClass();
+      room.grade();
+      room.write('class/dan/main.sh', ADDER);
+      room.sim(...room.args, 'class/dan', '--out', 'merged', '--keep-sources');
+      expect(room.sim('merge', room.shard('1/2'), room.shard('2/2'), '--out', 'merged').stderr).toBe('');
+      expect(filesUnder(room.path('merged'))).toEqual(filesUnder(room.path('out')));
+      expect(room.read('merged/.written.json')).toBe(room.read('out/.written.json'));
+    },
+  );
 
   it('writes what there is of a partial run, and says what is missing', () => {
     const room = shardedClass();

@@ -63,9 +63,9 @@ export async function tournament(options: TournamentOptions): Promise<Tournament
       tournamentResults(experiment, await playRange(experiment, deals, { onProgress, journal }));
     if (out === undefined) return play();
     const destination = { folder: out, inputs: loader.paths, onWarning };
-    return withJournal(experiment, destination, REPORT_NAMES, { fresh }, async (journal) => {
+    return withJournal(experiment, destination, REPORT_NAMES, { fresh }, async (journal, folder) => {
       const results = await play(journal);
-      await writeTournament(game, results, destination);
+      await writeTournament(game, results, folder);
       return results;
     });
   });

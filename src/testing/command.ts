@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -23,6 +32,18 @@ export function withSimOnPath() {
   const bin = workspace({ sim: `#!/bin/sh\nexec "${process.execPath}" "${SIM}" "$@"\n` });
   chmodSync(bin.path('sim'), 0o755);
   return { ...process.env, PATH: `${bin.folder}:${process.env.PATH!}` };
+}
+
+/** What a folder holds, by path: a file's text, `-> target` for a link, and `empty folder`. */
+export function readTree(folder: string, prefix = ''): Record<string, string> {
+  const entries = readdirSync(folder, { withFileTypes: true }).flatMap((entry): [string, string][] => {
+    const [name, path] = [prefix + entry.name, join(folder, entry.name)];
+    if (entry.isSymbolicLink()) return [[name, `-> ${readlinkSync(path)}`]];
+    if (!entry.isDirectory()) return [[name, readFileSync(path, 'utf8')]];
+    const inside = Object.entries(readTree(path, `${name}/`));
+    return inside.length > 0 ? inside : [[name, 'empty folder']];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** A folder that holds these files and lasts for one test. */

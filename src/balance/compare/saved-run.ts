@@ -7,6 +7,7 @@ import { digestOfData, parseSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { onPath, readText } from '../../core/files.ts';
 import { InputError, located } from '../../core/input-error.ts';
+import { JOURNAL_FOLDERS } from '../../core/journal.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import { FORMAT_VERSION } from '../../core/version.ts';
 import type { Warn } from '../../core/warnings.ts';
@@ -85,7 +86,7 @@ function refuseWithoutResults(folder: string): void {
     refuse('is a file; expected the --out folder of sim balance');
   if (holds(FILES.json)) return;
   if (holds(SHARD_FILE)) refuse('holds a shard; join it with the others by sim merge first');
-  if (holds(FILES.unfinished)) refuse('holds an unfinished run; give its command again to finish it');
+  if (holds(JOURNAL_FOLDERS.games)) refuse('holds an unfinished run; give its command again to finish it');
   refuse(`holds no ${FILES.json}; expected the --out folder of sim balance`);
 }
 

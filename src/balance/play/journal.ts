@@ -1,15 +1,14 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { digestOfData, digestOfFile } from '../../core/digest.ts';
-import { onPath } from '../../core/files.ts';
 import type { UserCode } from '../../core/game.ts';
 import { unlessRefused } from '../../core/input-error.ts';
-import { Journal } from '../../core/journal.ts';
-import { withLock } from '../../core/lock.ts';
+import { clearJournal, clearJournals, Journal, JOURNAL_FOLDERS } from '../../core/journal.ts';
+import { OutFolder, type Destination } from '../../core/out-folder.ts';
 import { VERSION } from '../../core/version.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { claim, FILES, type Destination } from '../report/folder.ts';
+import { describeLayout, FILES } from '../report/folder.ts';
 import { storedSumsSchema, type WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameFile } from './per-game.ts';
 import { sizeOf, type GameRange, type Task } from './play-games.ts';
@@ -70,10 +69,10 @@ export class GameJournal {
 
   constructor(
     experiment: Experiment,
-    private readonly to: Destination,
+    private readonly out: OutFolder,
     perGame: boolean,
   ) {
-    const folder = join(to.folder, FILES.unfinished);
+    const folder = out.makeSubfolder(JOURNAL_FOLDERS.games);
     const { name, userCode } = experiment.game;
     this.entries = new Journal(folder, entrySchema);
     this.mayResume = hasEntries(folder);
@@ -126,9 +125,9 @@ export class GameJournal {
   }
 
   private announce(isResumed: boolean): void {
-    const { folder, onWarning } = this.to;
+    const { folder } = this.out;
     this.mayResume = isResumed;
-    onWarning?.(
+    this.out.warn(
       isResumed
         ? `resuming the interrupted run in ${folder}; --fresh plays all its games again`
         : `starting afresh, since the interrupted run in ${folder} had other options, code or version, or is damaged`,
@@ -140,27 +139,27 @@ const hasEntries = (folder: string): boolean =>
   existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.json'));
 
 /**
- * Lends out the journal of a folder, once the files of these names are known to be writable there. It outlasts a
- * failure if it holds any games.
+ * Lends out a folder and its journal, once the files of these names are known to be writable there. The journal
+ * outlasts a failure if it holds any games.
  */
-export async function withJournal<Result>(
+export function withJournal<Result>(
   experiment: Experiment,
   to: Destination,
   names: readonly string[],
   { perGame = false, fresh }: RunOptions,
-  use: (journal: GameJournal) => Promise<Result>,
+  use: (journal: GameJournal, out: OutFolder) => Promise<Result>,
 ): Promise<Result> {
-  const folder = join(to.folder, FILES.unfinished);
-  const discard = (): void => onPath('write', folder, () => rmSync(folder, { recursive: true, force: true }));
-  claim(to, perGame ? [...names, FILES.perGame] : names);
-  return withLock(to.folder, async () => {
-    if (fresh) discard();
+  const folder = join(to.folder, JOURNAL_FOLDERS.games);
+  return OutFolder.open(to, describeLayout(to.folder), async (out) => {
+    out.claim(perGame ? [...names, FILES.perGame] : names);
+    if (fresh) clearJournal(folder);
+    const journal = new GameJournal(experiment, out, perGame);
     try {
-      const result = await use(new GameJournal(experiment, to, perGame));
-      discard();
+      const result = await use(journal, out);
+      clearJournals(out.folder);
       return result;
     } finally {
-      if (!hasEntries(folder)) discard();
+      if (!hasEntries(folder)) clearJournal(folder);
     }
   });
 }

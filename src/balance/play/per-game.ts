@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, truncateSync } from 'node:fs';
+import { appendFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { onPath, piecesOf } from '../../core/files.ts';
+import type { Draft } from '../../core/drafts.ts';
+import { onPath, piecesOf, statEntry } from '../../core/files.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import type { SheetCell } from '../../reports/sheet.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { FILES, type Draft } from '../report/folder.ts';
+import { FILES } from '../report/folder.ts';
 import { sweptValue } from '../results/results.ts';
 import { measureId, Ledger, type GameListener } from '../statistics/ledger.ts';
 
@@ -83,7 +84,10 @@ export class PerGameFile {
 
   constructor(folder: string) {
     this.path = join(folder, FILES.perGame);
-    onPath('write', this.path, () => appendFileSync(this.path, ''));
+    onPath('write', this.path, () => {
+      if (statEntry(this.path)?.isSymbolicLink()) rmSync(this.path);
+      appendFileSync(this.path, '');
+    });
   }
 
   /** Writes the header, and in a run's first part the exact variants' games. It gives the bytes written. */

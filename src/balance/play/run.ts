@@ -1,5 +1,5 @@
+import type { Destination } from '../../core/out-folder.ts';
 import { samplersOf, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
-import type { Destination } from '../report/folder.ts';
 import { namesFor, writeReport, type Report } from '../report/write.ts';
 import { withFinding } from '../results/finding.ts';
 import { measure } from '../results/measure.ts';
@@ -92,7 +92,7 @@ export async function runExperiment(
 
 /** Runs an experiment, or the rest of one that was interrupted in this folder, and writes its report. */
 export const runInto = (experiment: Experiment, to: Destination, options: RunOptions): Promise<Report> =>
-  withJournal(experiment, to, namesFor(experiment), options, async (journal) => {
+  withJournal(experiment, to, namesFor(experiment), options, async (journal, out) => {
     const { results, estimates } = await runExperiment(experiment, { ...options, journal });
-    return writeReport(experiment, results, estimates, to, journal.rows?.finish());
+    return writeReport(experiment, results, estimates, out, journal.rows?.finish());
   });

@@ -1,9 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { digestOfData, digestOfFile } from '../../core/digest.ts';
+import type { Draft } from '../../core/drafts.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
+import type { Destination, OutFolder } from '../../core/out-folder.ts';
 import {
   damaged,
   formatShard,
@@ -14,7 +16,7 @@ import {
   type ShardFile,
 } from '../../core/shards.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
-import { FILES, writeFiles, type Destination, type Draft } from '../report/folder.ts';
+import { FILES, writeFiles } from '../report/folder.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { Ledger } from '../statistics/ledger.ts';
 import { storedSumsSchema } from '../statistics/whole-sums.ts';
@@ -50,7 +52,7 @@ export function runShard(
 ): Promise<void> {
   const { game } = experiment;
   const range = rangeOf(experiment, shard);
-  return withJournal(experiment, to, [SHARD_FILE], options, async (journal) => {
+  return withJournal(experiment, to, [SHARD_FILE], options, async (journal, out) => {
     const detail = { keepsBlocks: keepsBlocksFor(command), keepsRows: journal.rows !== undefined };
     const opening = journal.rows?.begin(experiment, samplersOf(experiment), { isFirst: shard.index === 1 });
     const { sums } = await playRange(experiment, range, { ...options, journal }, detail);
@@ -61,7 +63,7 @@ export function runShard(
     const stored = { ...experiment, game: game.name, files, workers: undefined };
     const data = { experiment: stored, ...sums.stored(), rows: rows && { digest: rows.digest, opening } };
     const text = formatShard(game, { command, run: digestOfData([stored, detail]), shard, data });
-    writeFiles(to, [...given(rows), { name: SHARD_FILE, text }]);
+    writeFiles(out, [...given(rows), { name: SHARD_FILE, text }]);
   });
 }
 
@@ -70,7 +72,7 @@ export function mergeShards(
   game: Game,
   shards: readonly SavedShard[],
   to: Omit<Destination, 'inputs'>,
-  report: (experiment: Experiment, estimates: Estimates, to: Destination, rows?: Draft) => Promise<void>,
+  report: (experiment: Experiment, estimates: Estimates, out: OutFolder, rows?: Draft) => Promise<void>,
 ): Promise<void> {
   const { command, data, path } = shards[0]!;
   const first = readShardData(partSchema, data, path);
@@ -89,8 +91,8 @@ export function mergeShards(
     sums.addStored(stored);
     return [rowsOf(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
   });
-  return withJournal(experiment, destination, [], { perGame, fresh: true }, ({ rows }) => {
+  return withJournal(experiment, destination, [], { perGame, fresh: true }, ({ rows }, out) => {
     for (const [file, start] of parts) rows?.copy(file, start);
-    return report(experiment, new Estimates(ledger, sums), destination, rows?.finish());
+    return report(experiment, new Estimates(ledger, sums), out, rows?.finish());
   });
 }

@@ -19,12 +19,25 @@ describe('a finished run', () => {
     expect(space.namesIn('r')).toEqual([...PLAIN, 'notes.csv'].sort());
   });
 
-  it('knows the files of a run that left no list of them', { tags: ['slow'] }, () => {
+  it('moves aside the files of a run that left no list of them', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     rmSync(space.path('r/.written.json'));
     space.run('balance e.yaml --out r');
-    expect(space.namesIn('r')).toEqual(PLAIN);
+    expect(space.namesIn('r')).toEqual([...PLAIN, '_moved-aside-1'].sort());
+    expect(space.namesIn('r/_moved-aside-1')).toContain('tuned.csv');
+  });
+
+  it("moves aside the user's file where it writes, and leaves one where it might have", () => {
+    const space = smallArena(undefined, { 'r/results.csv': 'playtest', 'r/tuned.csv': 'mine' });
+    expect(space.run('balance e.yaml --out r')).toContain('moved results.csv to r/_moved-aside-1');
+    expect(['r/_moved-aside-1/results.csv', 'r/tuned.csv'].map(space.read)).toEqual(['playtest', 'mine']);
+  });
+
+  it("keeps the user's file in the folder of its journal", () => {
+    const space = smallArena(undefined, { 'r/.unfinished/ideas.txt': 'mine' });
+    space.run('balance e.yaml --fresh --per-game --out r');
+    expect(space.namesIn('r/.unfinished')).toEqual(['ideas.txt']);
   });
 
   it('keeps an earlier file that it reads, or that has been edited', { tags: ['slow'] }, () => {
@@ -42,14 +55,13 @@ describe('a finished run', () => {
 
 it.each([
   'balance --out taken/r',
-  'balance --out r',
-  'balance --shard 1/2 --out r',
-  'tournament --game duel --bots first,random --out r',
+  'balance --shard 1/2 --out taken',
+  'tournament --game duel --bots first,random --out taken',
 ])(
   'refuses before the first of a billion games an --out that cannot be written: %s',
   { tags: ['slow'] },
   (line) => {
-    const space = smallArena('', { taken: '', 'r/results.json/folder': '', 'r/shard.json/folder': '' });
+    const space = smallArena('', { taken: '' });
     const { status, stderr } = space.sim(...line.split(' '), '--games', '1000000000');
     expect(status).toBe(2);
     expect(stderr).toContain('cannot write');

@@ -1,5 +1,7 @@
+import type { Draft } from '../../core/drafts.ts';
 import type { Game } from '../../core/game.ts';
 import { given } from '../../core/lists.ts';
+import type { OutFolder } from '../../core/out-folder.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
@@ -9,7 +11,7 @@ import { samplersOf, tableOf, type Experiment } from '../experiment/experiment.t
 import type { Results } from '../results/results.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import { exportGames, filesOf, type Export } from './export.ts';
-import { FILES, writeFiles, type Destination, type Draft } from './folder.ts';
+import { FILES, writeFiles } from './folder.ts';
 import { legendOf, type Legend } from './legend.ts';
 import { formatReportPage } from './page.tsx';
 import { figureSheet, outcomeSheet } from './sheets.ts';
@@ -55,12 +57,11 @@ async function filesOfResults(experiment: Experiment, results: Results, legend: 
   ];
 }
 
-/** Every file is made before the first is written, so a run that fails or is stopped leaves earlier results whole. */
 export async function writeReport(
   experiment: Experiment,
   results: Results,
   estimates: Estimates,
-  to: Destination,
+  out: OutFolder,
   rows?: Draft,
 ): Promise<Report> {
   const { game } = experiment;
@@ -68,6 +69,6 @@ export async function writeReport(
   const legend = legendOf(experiment);
   const files = [...(await filesOfResults(experiment, results, legend)), ...given(rows)];
   const record = { name: FILES.record, text: formatRecord(experiment, results, estimates) };
-  writeFiles(to, [...files, record, ...exports.flatMap(filesOf)]);
-  return { game, results, legend, folder: to.folder, files: files.map(({ name }) => name), exports };
+  writeFiles(out, [...files, record, ...exports.flatMap(filesOf)]);
+  return { game, results, legend, folder: out.folder, files: files.map(({ name }) => name), exports };
 }

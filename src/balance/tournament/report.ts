@@ -1,11 +1,12 @@
 import type { Game } from '../../core/game.ts';
+import type { OutFolder } from '../../core/out-folder.ts';
 import { listed } from '../../core/wording.ts';
 import { forExcel, formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
-import { FILES, writeFiles, type Destination } from '../report/folder.ts';
+import { FILES, writeFiles } from '../report/folder.ts';
 import type { TournamentResults } from './results.ts';
 import { forfeitText, notesOn, ratingTable } from './tables.ts';
 
@@ -22,14 +23,10 @@ const ratingSheet = ({ ratings }: TournamentResults): Sheet => ({
   ]),
 });
 
-export async function writeTournament(
-  game: Game,
-  results: TournamentResults,
-  to: Destination,
-): Promise<void> {
+export async function writeTournament(game: Game, results: TournamentResults, out: OutFolder): Promise<void> {
   // The charts' libraries are slow to load.
   const { formatTournamentPage } = await import('./page.tsx');
-  writeFiles(to, [
+  writeFiles(out, [
     { name: FILES.page, text: formatTournamentPage(game, results) },
     { name: FILES.json, text: formatJson(results) },
     { name: FILES.csv, text: forExcel(formatCsv(ratingSheet(results))) },

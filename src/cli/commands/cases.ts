@@ -6,7 +6,7 @@ import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
 import { examples } from '../examples.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
-import { log } from '../log.ts';
+import { log, warn } from '../log.ts';
 import { choiceOption, numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { COMPARE_OPTION, INPUTS_POSITIONAL, SEED_OPTION } from '../shared-options.ts';
 import { progressBar } from '../progress.ts';
@@ -35,19 +35,23 @@ const generateCommand = (cli: Argv): Argv =>
           }),
         ),
     async (args) => {
-      const { out, seed = DEFAULT_SEED } = args;
+      const { seed = DEFAULT_SEED } = args;
       const { generateSuite } = await import('../../grading/cases/generate.ts');
-      const { writeSuite } = await import('../../grading/cases/suite-folder.ts');
+      const { OutFolder } = await import('../../core/out-folder.ts');
+      const { SUITE_LAYOUT, writeSuite } = await import('../../grading/cases/suite-folder.ts');
       const { formatSuite } = await import('../../grading/cases/summaries.ts');
       const problem = new Problem(DEFAULT_GAME, settingsFrom(args));
-      const progress = progressBar('changes');
-      const suite = await generateSuite(problem, {
-        seed,
-        options: INPUT_OPTIONS.valuesIn(args),
-        onProgress: progress.update,
-      }).finally(progress.stop);
-      writeSuite(out, suite.cases);
-      print(formatSuite(suite));
+      const destination = { folder: args.out, inputs: given(args.rules), onWarning: warn };
+      await OutFolder.open(destination, SUITE_LAYOUT, async (out) => {
+        const progress = progressBar('changes');
+        const suite = await generateSuite(problem, {
+          seed,
+          options: INPUT_OPTIONS.valuesIn(args),
+          onProgress: progress.update,
+        }).finally(progress.stop);
+        writeSuite(out, suite.cases);
+        print(formatSuite(suite));
+      });
     },
   );
 

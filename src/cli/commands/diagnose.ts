@@ -1,10 +1,12 @@
 import type { Argv } from 'yargs';
+import { given } from '../../core/lists.ts';
 import { DEFAULT_GAME } from '../../games/registry.ts';
 import { Problem } from '../../grading/cases/problem.ts';
 import { DEFAULT_TIMEOUT, SECONDS } from '../../grading/course/limits.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../failure.ts';
 import { INPUT_OPTIONS } from '../game-options.ts';
+import { warn } from '../log.ts';
 import { numberOption, RULE_OPTIONS, settingsFrom, textOption } from '../options.ts';
 import { COMPARE_OPTION } from '../shared-options.ts';
 import { print } from '../streams.ts';
@@ -46,7 +48,7 @@ export const diagnoseCommand = (cli: Argv): Argv =>
         ...(rules === undefined ? [] : ['--rules', rules]),
         ...set.flatMap((one) => ['--set', one]),
       ];
-      saveExamples(out, results);
+      await saveExamples({ folder: out, inputs: given(rules), onWarning: warn }, results);
       print(formatResults(results, out, ruleArguments));
       if (results.findings.length > 0) process.exitCode = EXIT.difference;
     },

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { GAMES } from '../../games/registry.ts';
-import { workspace } from '../../testing/command.ts';
+import { readTree, workspace } from '../../testing/command.ts';
 
 const WITH_FILES = GAMES.filter(({ sideFiles }) => sideFiles.length > 0);
 
@@ -16,10 +16,18 @@ it.each(WITH_FILES)(
   },
 );
 
-it("refuses to write over a designer's edits", () => {
+it("moves a designer's edits aside, and says so", () => {
   const place = workspace({ 'content/weapons.csv': 'mine' });
-  expect(place.sim('files', 'quest', '--out', 'content').stderr).toContain('weapons.csv: has other content');
-  expect(place.read('content/weapons.csv')).toBe('mine');
+  expect(place.sim('files', 'quest', '--out', 'content').stderr).toContain('moved weapons.csv');
+  expect(place.read('content/_moved-aside-1/weapons.csv')).toBe('mine');
+});
+
+it("leaves another game's files in the same folder alone", () => {
+  const place = workspace();
+  place.sim('files', 'quest', '--out', '.');
+  const before = readTree(place.folder);
+  expect(place.sim('files', 'duel', '--out', '.')).toMatchObject({ status: 0, stderr: '' });
+  expect(readTree(place.folder)).toMatchObject(before);
 });
 
 it("lists, tunes and replays the numbers of a designer's card, with a deck for each seat", () => {

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Argv } from 'yargs';
-import { makeFolder, readBytes, writeText } from '../../core/files.ts';
-import { InputError } from '../../core/input-error.ts';
 import { gameNamed } from '../../games/registry.ts';
 import { formatTable } from '../../reports/table.ts';
 import { examples } from '../examples.ts';
+import { warn } from '../log.ts';
 import { textOption } from '../options.ts';
 import { GAME_WITH_FILES } from '../game-options.ts';
 import { print } from '../streams.ts';
@@ -24,22 +22,20 @@ export const filesCommand = (cli: Argv): Argv =>
             "Write Duel's monsters and magic cards": 'sim files duel --out content',
           }),
         ),
-    ({ game, out }) => {
-      const files = gameNamed(game).sideFiles.map((file) => ({
-        ...file,
-        path: join(out, file.standard.name),
-      }));
-      const edited = files.find(
-        ({ path, standard }) => existsSync(path) && readBytes(path).toString() !== standard.text,
-      );
-      if (edited) {
-        throw new InputError('has other content, which would be lost; move it or name another folder', {
-          file: edited.path,
-        });
-      }
-      makeFolder(out);
-      for (const { path, standard } of files) writeText(path, standard.text);
-      const rows = files.map(({ path, option, description }) => [path, option, description]);
+    async ({ game, out: folder }) => {
+      const { OutFolder } = await import('../../core/out-folder.ts');
+      const { name, sideFiles } = gameNamed(game);
+      // Each game has its own manifest, so that one folder can hold the content of several.
+      const layout = { manifest: `.written-${name}.json` };
+      await OutFolder.open({ folder, inputs: [], onWarning: warn }, layout, (out) => {
+        for (const { standard } of sideFiles) out.write(standard.name, standard.text);
+        out.commit();
+      });
+      const rows = sideFiles.map(({ standard, option, description }) => [
+        join(folder, standard.name),
+        option,
+        description,
+      ]);
       print(formatTable({ header: ['file', 'option', 'content'], rows }));
     },
   );

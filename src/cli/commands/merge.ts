@@ -1,8 +1,9 @@
 import type { Argv } from 'yargs';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
-import type { Destination, Draft } from '../../balance/report/folder.ts';
 import type { Estimates } from '../../balance/statistics/estimates.ts';
+import type { Draft } from '../../core/drafts.ts';
 import { InputError } from '../../core/input-error.ts';
+import type { OutFolder } from '../../core/out-folder.ts';
 import { gapIn, loadShards } from '../../core/shards.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { gameOfShard } from '../../loader/own-game.ts';
@@ -18,14 +19,14 @@ import { reportTournament } from './tournament.ts';
 async function reportMerged(
   experiment: Experiment,
   estimates: Estimates,
-  to: Destination,
+  out: OutFolder,
   rows?: Draft,
 ): Promise<void> {
   const { writeReport } = await import('../../balance/report/write.ts');
   const { withFinding } = await import('../../balance/results/finding.ts');
   const { measure } = await import('../../balance/results/measure.ts');
   const results = withFinding(measure(experiment, estimates));
-  await printReport(await writeReport(experiment, results, estimates, to, rows));
+  await printReport(await writeReport(experiment, results, estimates, out, rows));
 }
 
 export const mergeCommand = (cli: Argv): Argv =>
@@ -60,9 +61,10 @@ export const mergeCommand = (cli: Argv): Argv =>
       const game = gameOfShard(name, userCode, { file: path });
       if (flags.game !== undefined)
         await withLoader({ game: flags.game }, (loader) => loader.refuseOtherShard(shards[0]!));
+      const destination = { folder: out, onWarning: warn };
       if (command === 'grade') {
         const { mergeGrades } = await import('../../grading/merge.ts');
-        await printGrades(await mergeGrades(game, shards, out), out);
+        await printGrades(await mergeGrades(game, shards, destination), out);
         const gap = gapIn(shards);
         if (gap === undefined) return;
         log.error('%s; their students are in none of the results', gap);
@@ -71,7 +73,7 @@ export const mergeCommand = (cli: Argv): Argv =>
         if (partial) throw new InputError('--partial is for grades; an experiment needs all its games');
         const { mergeShards } = await import('../../balance/play/shards.ts');
         const report = command === 'balance' ? reportMerged : reportTournament;
-        await mergeShards(game, shards, { folder: out, onWarning: warn }, report);
+        await mergeShards(game, shards, destination, report);
       }
     },
   );

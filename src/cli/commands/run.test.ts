@@ -93,6 +93,14 @@ describe('sim run', () => {
 });
 
 describe('a failed run', () => {
+  it('names a full disk, as a fault of the machine', () => {
+    expect(workspace({ in: INPUT }).sim('in', '/dev/full')).toEqual({
+      status: 3,
+      stdout: '',
+      stderr: '/dev/full: cannot write: the disk is full\n',
+    });
+  });
+
   it.each([
     [['bad', 'out'], 'bad:4:1: unknown class "Q"; expected K, P, R or W'],
     [['wide', 'out'], 'wide:1:1: this is not UTF-8 text (UTF-16'],
@@ -102,7 +110,6 @@ describe('a failed run', () => {
     [['.', 'out'], '.: cannot read: it is a folder'],
     [['in', 'gone/out'], 'gone/out: cannot write: no such file or folder'],
     [['in', 'out/out'], 'out/out: cannot write: a file stands where a folder should be'],
-    [['in', '/dev/full'], '/dev/full: cannot write: the disk is full'],
     [['in', './in'], './in: the output would overwrite an input'],
     [['in', 'link'], 'link: the output would overwrite an input'],
     [['in', 'out', '--stage', '2'], 'in:8:3: the file ends here; expected the angels of round 1'],

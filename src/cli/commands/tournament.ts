@@ -2,12 +2,12 @@ import type { Argv } from 'yargs';
 import type { Experiment } from '../../balance/experiment/experiment.ts';
 import { LIMITS } from '../../balance/experiment/schema.ts';
 import type { RunOptions } from '../../balance/play/journal.ts';
-import type { Destination } from '../../balance/report/folder.ts';
 import type { Estimates } from '../../balance/statistics/estimates.ts';
 import { checkTournament, USUAL_GAMES } from '../../balance/tournament/check.ts';
 import { Fields } from '../../core/fields.ts';
 import { fileHost } from '../../core/file-host.ts';
 import { given } from '../../core/lists.ts';
+import type { Destination, OutFolder } from '../../core/out-folder.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { examples } from '../examples.ts';
 import { warn } from '../log.ts';
@@ -21,13 +21,13 @@ import { countOption, FIELD_OPTIONS, FRESH_OPTION, playShard } from './balance.t
 export async function reportTournament(
   experiment: Experiment,
   estimates: Estimates,
-  destination: Destination,
+  out: OutFolder,
 ): Promise<void> {
   const { tournamentResults } = await import('../../balance/tournament/results.ts');
   const { formatSummary, writeTournament } = await import('../../balance/tournament/report.ts');
   const results = tournamentResults(experiment, estimates);
-  await writeTournament(experiment.game, results, destination);
-  print(formatSummary(experiment.game, results, destination.folder));
+  await writeTournament(experiment.game, results, out);
+  print(formatSummary(experiment.game, results, out.folder));
 }
 
 async function playWhole(
@@ -38,11 +38,11 @@ async function playWhole(
   const { withJournal } = await import('../../balance/play/journal.ts');
   const { playRange } = await import('../../balance/play/scheduler.ts');
   const { REPORT_NAMES } = await import('../../balance/tournament/report.ts');
-  await withJournal(experiment, destination, REPORT_NAMES, options, async (journal) => {
+  await withJournal(experiment, destination, REPORT_NAMES, options, async (journal, out) => {
     const { update: onProgress, stop } = progressBar('deals');
     const deals = { first: 1, last: experiment.games };
     const estimates = await playRange(experiment, deals, { onProgress, journal }).finally(stop);
-    await reportTournament(experiment, estimates, destination);
+    await reportTournament(experiment, estimates, out);
   });
 }
 

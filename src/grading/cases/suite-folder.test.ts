@@ -1,18 +1,28 @@
-import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { workspace } from '../../testing/command.ts';
-import { writeSuite } from './suite-folder.ts';
+import { OutFolder } from '../../core/out-folder.ts';
+import { readTree, workspace } from '../../testing/command.ts';
+import { SUITE_LAYOUT, writeSuite } from './suite-folder.ts';
 
-const cases = [{ name: '01-a', input: 'in\n', expected: 'out\n', size: '' }];
+/** Writes a suite of one case, and gives the names that its folder then holds. */
+async function generate(folder: string, name: string) {
+  const cases = [{ name, input: 'in\n', expected: 'out\n', size: '' }];
+  await OutFolder.open({ folder, inputs: [] }, SUITE_LAYOUT, (out) => writeSuite(out, cases));
+  return Object.keys(readTree(folder))
+    .filter((file) => file !== SUITE_LAYOUT.manifest)
+    .sort();
+}
 
-it('writes the same suite again, beside hidden files', () => {
-  const room = workspace({ 'in/01-a.in': 'in\n', 'in/.gitkeep': '' });
-  writeSuite(room.folder, cases);
-  expect(room.read('res/01-a.in.res')).toBe('out\n');
+it('replaces an earlier suite, beside hidden files and notes', async () => {
+  const { folder } = workspace({ 'in/.gitkeep': '', 'notes.txt': '' });
+  await generate(folder, 'a');
+  expect(await generate(folder, 'b')).toEqual(['in/.gitkeep', 'in/b.in', 'notes.txt', 'res/b.in.res']);
 });
 
-it.each(['in/old.in', 'in/01-a.in'])('neither replaces nor joins another suite that has %s', (name) => {
-  const room = workspace({ [name]: 'mine' });
-  expect(() => writeSuite(room.folder, cases)).toThrow(`${name}: is no part of the new suite`);
-  expect([room.read(name), existsSync(room.path('res'))]).toEqual(['mine', false]);
-});
+it.each(['in/old.in', 'in/a.in', 'res/more/old.out'])(
+  'neither replaces nor joins a suite that has %s',
+  async (name) => {
+    const { folder, read } = workspace({ [name]: 'mine' });
+    expect(await generate(folder, 'a')).toEqual([`_moved-aside-1/${name}`, 'in/a.in', 'res/a.in.res']);
+    expect(read(`_moved-aside-1/${name}`)).toBe('mine');
+  },
+);

@@ -1,11 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, writeText } from '../../core/files.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError } from '../../core/input-error.ts';
+import { OutFolder, type Destination } from '../../core/out-folder.ts';
 import { counted, grouped } from '../../core/wording.ts';
 import type { Problem } from '../cases/problem.ts';
 import { runProgram, type Program } from '../programs/program.ts';
-import { exampleFileOf, removeExamples } from '../report/examples.ts';
+import { exampleFileOf, isExampleFile } from '../report/examples.ts';
 import { formatFinding } from '../report/findings.ts';
 import type { Comparison } from '../suite/compare.ts';
 import { Prober, type ProbeResults } from './probes/prober.ts';
@@ -35,10 +36,12 @@ export async function diagnoseProgram(
 }
 
 /** Leaves no example of an earlier run, and makes no folder for nothing. */
-export function saveExamples(folder: string, { findings }: ProbeResults): void {
-  if (findings.length > 0) makeFolder(folder);
-  findings.forEach(({ example }, at) => writeText(join(folder, exampleFileOf(at)), example.input));
-  removeExamples(folder, findings.length);
+export async function saveExamples(to: Destination, { findings }: ProbeResults): Promise<void> {
+  if (findings.length === 0 && !existsSync(to.folder)) return;
+  await OutFolder.open(to, { manifest: '.written-findings.json', isReserved: isExampleFile }, (out) => {
+    findings.forEach(({ example }, at) => out.write(exampleFileOf(at), example.input));
+    out.commit();
+  });
 }
 
 export function formatResults(

@@ -1,18 +1,14 @@
-import { existsSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { digestOf } from '../../core/digest.ts';
-import { makeFolder, onPath, readBytes, readText, writeText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
+import type { OutFolder } from '../../core/out-folder.ts';
 import { forExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
-import type { Rubric, Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
-import { HAND_BACK_FILES, handBackFiles } from '../gradebook/hand-back.ts';
+import type { Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
+import { handBackFiles } from '../gradebook/hand-back.ts';
 import { resultsOf } from '../gradebook/score.ts';
-import { removeExamples } from './examples.ts';
 import { feedbackFor, type Feedback } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
 import { formatGrades } from './grades.ts';
-import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER, STUDENT_FILES } from './layout.ts';
+import { CLASS_FILES, FEEDBACK_FOLDER, STUDENT_FILES } from './layout.ts';
 
 /** All that a student is handed, by file name. */
 function feedbackFiles(feedback: Feedback): Map<string, string> {
@@ -24,41 +20,21 @@ function feedbackFiles(feedback: Feedback): Map<string, string> {
   ]);
 }
 
-export function writeFeedback(out: string, rubric: Rubric, record: SubmissionRecord): void {
-  const folder = join(out, FEEDBACK_FOLDER, record.name);
-  const feedback = feedbackFor(rubric, record);
-  makeFolder(folder);
-  for (const [name, text] of feedbackFiles(feedback)) writeText(join(folder, name), text);
-  removeExamples(folder, feedback.examples.size);
-}
-
-/** An earlier run's file would be imported with its old grades, but one of that name may also be the teacher's own. */
-function writeHandBack(out: string, gradebook: Gradebook): void {
-  const files = handBackFiles(gradebook, (record) => feedbackFiles(feedbackFor(gradebook.rubric, record)));
-  for (const name of Object.values(HAND_BACK_FILES)) {
-    const [path, receipt] = [join(out, name), join(out, JOURNAL_FOLDER, `${name}.digest`)];
-    const content = files.get(name);
-    if (content !== undefined) {
-      makeFolder(dirname(receipt));
-      writeText(path, content);
-      writeText(receipt, digestOf(content));
-    } else if ([path, receipt].every(existsSync) && digestOf(readBytes(path)) === readText(receipt).text) {
-      onPath('write', path, () => rmSync(path));
-    }
-  }
-}
-
-/** `gap` tells which shards the gradebook lacks. */
-export async function writeClassFiles(
+/** Drafts the feedback and the files of the whole class. `gap` tells which shards the gradebook lacks. */
+export async function writeGrades(
   game: Game,
-  out: string,
+  out: OutFolder,
   gradebook: Gradebook,
   gap?: string,
 ): Promise<void> {
-  writeText(join(out, CLASS_FILES.results), formatJson(resultsOf(gradebook)));
-  writeText(join(out, CLASS_FILES.grades), forExcel(formatGrades(gradebook)));
-  writeHandBack(out, gradebook);
+  const filesFor = (record: SubmissionRecord): Map<string, string> =>
+    feedbackFiles(feedbackFor(gradebook.rubric, record));
+  for (const record of gradebook.records)
+    for (const [name, text] of filesFor(record)) out.write(`${FEEDBACK_FOLDER}/${record.name}/${name}`, text);
+  out.write(CLASS_FILES.results, formatJson(resultsOf(gradebook)));
+  out.write(CLASS_FILES.grades, forExcel(formatGrades(gradebook)));
+  for (const [name, content] of handBackFiles(gradebook, filesFor)) out.write(name, content);
   // Loaded last: the larger this process is, the longer each program takes to start from it.
   const { formatReport } = await import('./page/report.tsx');
-  writeText(join(out, CLASS_FILES.report), formatReport(game.rules, gradebook, gap));
+  out.write(CLASS_FILES.report, formatReport(game.rules, gradebook, gap));
 }

@@ -67,7 +67,7 @@ export class DraftFolder {
     return { name, path, digest: digest.digest('hex') };
   }
 
-  /** Gives a draft the permissions of the file that it replaces, and flushes it so that a power cut cannot lose both. */
+  /** Gives a draft the mode of the file that it replaces, and flushes it so that a power cut cannot lose both. */
   prepareToReplace({ name, path }: Draft, mode: number): void {
     onPath('write', join(this.out, name), () =>
       withDescriptor(path, 'r+', (descriptor) => {

@@ -1,9 +1,32 @@
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { workspace } from '../testing/command.ts';
-import { writeText } from './files.ts';
+import { makeFolder, writeText } from './files.ts';
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
+
+describe('making a folder', () => {
+  it('makes those above it too, and takes one that is there', () => {
+    const place = workspace({ file: '' });
+    makeFolder(place.path('a/b/c/'));
+    makeFolder(place.path('a/b'));
+    expect(fs.readdirSync(place.path('a/b'))).toEqual(['c']);
+    expect(() => makeFolder(place.path('file'))).toThrow('a file is in the way');
+  });
+
+  it('names a read-only disk, which a recursive mkdir calls a missing folder', () => {
+    const place = workspace();
+    vi.spyOn(fs, 'mkdirSync').mockImplementation((_, options) => {
+      throw Object.assign(new Error(), { code: options ? 'ENOENT' : 'EROFS', syscall: 'mkdir' });
+    });
+    syncBuiltinESMExports();
+    expect(() => makeFolder(place.path('a/b'))).toThrow('cannot write: the disk is read-only');
+  });
+});
 
 describe('writing a file', () => {
   it('flushes the whole new text while the old file still stands', () => {

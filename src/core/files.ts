@@ -103,8 +103,10 @@ export function* piecesOf(file: string | Buffer, start = 0, end = Infinity): Gen
   const path = file.toString();
   const descriptor = onPath('read', path, () => openSync(file, 'r'));
   try {
+    // A large buffer for each of many small files would keep the garbage collector busy.
+    const pieceBytes = Math.min(MEBIBYTE, fstatSync(descriptor).size + 1024);
     for (let at = start; at < end;) {
-      const piece = Buffer.allocUnsafe(Math.min(MEBIBYTE, end - at));
+      const piece = Buffer.allocUnsafe(Math.min(pieceBytes, end - at));
       const read = onPath('read', path, () => readSync(descriptor, piece, 0, piece.length, at));
       if (read === 0) return;
       at += read;
@@ -167,7 +169,15 @@ export function refuseUnwritable(path: string): void {
 }
 
 export function makeFolder(path: string): void {
-  onPath('write', path, () => mkdirSync(path, { recursive: true }));
+  // Node's recursive mkdir reports a full or read-only disk as a missing folder, so each level is made by itself.
+  if (!existsSync(dirname(path)) && dirname(path) !== path) makeFolder(dirname(path));
+  onPath('write', path, () => {
+    try {
+      mkdirSync(path);
+    } catch (error) {
+      if (!existsSync(path) || !statSync(path).isDirectory()) throw error;
+    }
+  });
 }
 
 export function removeIfEmpty(folder: string): void {

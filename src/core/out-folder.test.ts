@@ -69,6 +69,14 @@ describe('what sim wrote', () => {
     expect(fs.statSync(out.path('out/a')).mode & 0o777).toBe(0o600);
   });
 
+  it('gets a new time even if its content stays', async () => {
+    const out = outFolder();
+    await out.run({ a: '1' });
+    fs.utimesSync(out.path('out/a'), 0, 0);
+    await out.run({ a: '1' });
+    expect(fs.statSync(out.path('out/a')).mtimeMs).toBeGreaterThan(0);
+  });
+
   it('stays while a run reads it or its folder, and is never replaced by such a run', async () => {
     const out = outFolder();
     await out.run({ a: '1', 'b/c': '1' });

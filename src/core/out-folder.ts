@@ -1,6 +1,15 @@
 // The one way in which a command writes to its --out folder. A run writes drafts, and then puts them all in place. A
 // manifest tells the files of the run before, which go, from the user's, which are never destroyed.
-import { accessSync, constants, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { digestOfFile } from './digest.ts';
@@ -60,6 +69,15 @@ function listSome(names: readonly string[]): string {
   );
 }
 
+/** `make` goes by the time of an output. */
+function touch(path: string): void {
+  try {
+    utimesSync(path, new Date(), new Date());
+  } catch {
+    // Only a file's owner may set its time, and the content is right as it is.
+  }
+}
+
 export class OutFolder {
   readonly folder: string;
   private readonly isInput: (path: string) => boolean;
@@ -109,9 +127,9 @@ export class OutFolder {
       this.to.inputs,
     );
     for (const name of names) {
-      const { parent, isComplete } = this.findParent(name);
+      const parent = dirname(this.locate(this.findMissingParent(name) ?? name));
       onPath('write', parent, () => accessSync(parent, constants.W_OK));
-      if (isComplete && statEntry(this.locate(name))?.isFile()) refuseUnwritable(this.locate(name));
+      if (this.statFile(name)) refuseUnwritable(this.locate(name));
     }
   }
 
@@ -165,17 +183,25 @@ export class OutFolder {
     // If this run is killed half way, the next one knows both the old files and the new ones for its own.
     const interim = draftFolder.write(layout.manifest, formatManifest(earlier ?? new Map(), written));
     const final = draftFolder.write(layout.manifest, formatManifest(written));
-    for (const draft of [...drafts, interim, final]) {
-      const old = this.findParent(draft.name).isComplete ? statEntry(this.locate(draft.name)) : undefined;
-      if (old?.isFile()) draftFolder.prepareToReplace(draft, old.mode);
+    // Replacing a file waits for the disk, and most of a class's thousands of files are the same as last time.
+    const unchanged = new Set(drafts.filter(({ name, digest }) => this.readDigest(name) === digest));
+    const changed = drafts.filter((draft) => !unchanged.has(draft));
+    for (const draft of [...changed, interim, final]) {
+      const old = this.statFile(draft.name);
+      if (old) draftFolder.prepareToReplace(draft, old.mode);
     }
 
     if (!earlier) this.withdraw(layout.manifest);
     draftFolder.putInPlace(interim);
     this.sweep(stale, folders);
     for (const draft of drafts) {
-      this.makeWayFor(draft.name);
-      draftFolder.putInPlace(draft);
+      // A disk that ignores case has just lost an unchanged file if its student's name went from Ana to ana.
+      if (unchanged.has(draft) && this.statFile(draft.name)) {
+        touch(this.locate(draft.name));
+      } else {
+        this.makeWayFor(draft.name);
+        draftFolder.putInPlace(draft);
+      }
     }
     draftFolder.putInPlace(final);
   }
@@ -202,10 +228,19 @@ export class OutFolder {
     return join(this.folder, name);
   }
 
-  /** The innermost real folder on the way to a name, and whether that is the name's own folder. */
-  private findParent(name: string): { parent: string; isComplete: boolean } {
-    const missing = listParents(name).find((folder) => !statEntry(this.locate(folder))?.isDirectory());
-    return { parent: dirname(this.locate(missing ?? name)), isComplete: missing === undefined };
+  /** The first folder on the way to a name that is missing, or is really a file or a link. */
+  private findMissingParent(name: string): string | undefined {
+    return listParents(name).find((folder) => !statEntry(this.locate(folder))?.isDirectory());
+  }
+
+  /** Undefined unless the name leads through no link to a regular file. */
+  private statFile(name: string): Stats | undefined {
+    const stats = this.findMissingParent(name) === undefined ? statEntry(this.locate(name)) : undefined;
+    return stats?.isFile() ? stats : undefined;
+  }
+
+  private readDigest(name: string): string | undefined {
+    return this.statFile(name) && unlessRefused(() => digestOfFile(this.locate(name)));
   }
 
   /**
@@ -241,12 +276,9 @@ export class OutFolder {
     return !this.drafts.has(name) && (this.earlier?.has(name) === true || this.isReserved(name));
   }
 
-  /** Whether a file holds what `sim` wrote there, or is about to write. */
   private isUnedited(name: string): boolean {
-    const path = this.locate(name);
-    const digest = statEntry(path)?.isFile() ? unlessRefused(() => digestOfFile(path)) : undefined;
-    if (digest === undefined) return false;
-    return digest === this.drafts.get(name)?.digest || this.earlier?.get(name)?.includes(digest) === true;
+    const digest = this.readDigest(name);
+    return digest !== undefined && this.earlier?.get(name)?.includes(digest) === true;
   }
 
   /** Clears away what is no part of this run's output, and the folders that held nothing else. */

@@ -1,3 +1,4 @@
+import { RESULTS_MANIFEST } from '../../core/out-folder.ts';
 import { inFile, InputError } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
 import type { Warn } from '../../core/warnings.ts';
@@ -21,7 +22,8 @@ function teachersOwn(course: Course): (item: Item) => boolean {
   const out = real(course.out);
   return function isOwn(item): boolean {
     if (
-      holds(item, FEEDBACK_FOLDER, JOURNAL_FOLDER) ||
+      holds(item, JOURNAL_FOLDER) ||
+      holds(item, RESULTS_MANIFEST) ||
       holds(item, FEEDBACK_FOLDER, ...Object.values(CLASS_FILES))
     )
       return true;

@@ -3,7 +3,7 @@ import type { ResourceLimits } from 'node:worker_threads';
 import type { GameInput } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import type { Setting } from '../../core/rule-table.ts';
-import type { TextFile } from '../../core/text-file.ts';
+import { toPlainUtf8, type TextFile } from '../../core/text-file.ts';
 import type { Course } from '../course/course.ts';
 import type { Case } from '../suite/cases.ts';
 import type { Comparison } from '../suite/compare.ts';
@@ -48,7 +48,11 @@ export const workerDataOf = (
   { settings, compare }: Course,
 ): WorkerData => ({
   game: game.name,
-  cases: cases.map((one) => ({ name: one.name, input: inputOf(one), expected: toPlainUtf8(one.expected).toString() })),
+  cases: cases.map((one) => ({
+    name: one.name,
+    input: inputOf(one),
+    expected: toPlainUtf8(one.expected).toString(),
+  })),
   settings,
   compare,
 });

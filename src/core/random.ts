@@ -11,6 +11,10 @@ function mix(word: number): number {
   return word ^ (word >>> 16);
 }
 
+/** A seed for one named purpose, whose games have nothing to do with those of `seed` or of another name. */
+export const deriveSeed = (seed: number, name: string): number =>
+  new Random(seed, ...Array.from(name, (letter) => letter.codePointAt(0)!)).between(0, MAX_SEED);
+
 /** A seeded stream of draws. Stored seeds replay through it, so what it draws must never change. */
 export class Random {
   private readonly generator: RandomGenerator;

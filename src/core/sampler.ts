@@ -42,6 +42,9 @@ export const RATES = 'rates';
 /** The table of the ways in which a game can end. */
 export const END_REASONS = 'end_reasons';
 
+/** Followed by a player's name, the subject of a note on why the seed does not reproduce its games. */
+export const UNREPRODUCIBLE = 'unreproducible:';
+
 export const rate = <Played>(name: string, count: Counter<Played>): Measure<Played> =>
   share(RATES, name, 'rate', count);
 
@@ -65,6 +68,8 @@ export interface Ablated {
   readonly count: Count;
   /** The amounts, over the same base. Going without any other component changes nothing. */
   readonly without: ReadonlyMap<string, number>;
+  /** The components that the side used. Default: the keys of `without`. */
+  readonly used?: ReadonlySet<string>;
 }
 
 /** Takes a game's cards, items or angels away from one side, one at a time. The sides take turns, game by game. */
@@ -100,6 +105,8 @@ export interface Sampler<Played = unknown> {
   /** Those at which nobody wins, in a game that has no rate called `draw`. */
   readonly draws?: readonly string[];
   readonly ablation?: Ablation;
+  /** True if a player may remember a game, and so must not meet its chance again in another variant. */
+  readonly needsOwnSeed?: boolean;
   /** How many games to play when the user names no number: about what takes a few seconds. */
   readonly usualGames?: number;
   /** Where nothing is left to chance: each of these games is played once, and the figures are exact. */

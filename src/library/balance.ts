@@ -38,6 +38,8 @@ export interface ExperimentFields {
     readonly max?: number;
   }[];
   readonly strength?: boolean;
+  /** Deals the same games again to bots of your own, which must then remember no earlier game. */
+  readonly paired?: boolean;
   readonly export?: number;
   readonly [option: string]: unknown;
 }

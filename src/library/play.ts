@@ -8,6 +8,7 @@ import { readYaml } from '../core/yaml.ts';
 import { gameNamed } from '../games/registry.ts';
 import { refuseOtherGame } from '../loader/loader.ts';
 import type { AnyGameModule } from '../loader/game-module.ts';
+import { withMathRandom } from '../loader/math-random.ts';
 import { gameFrom } from '../loader/own-game.ts';
 import type { Bot } from '../turns/bots.ts';
 import { isTurnGame } from '../turns/describe.ts';
@@ -68,8 +69,10 @@ const OPTIONS = {
 /** Only a bot that is seated need be a function. What it throws is the caller's own error, and passes through. */
 const botOf = ([name, given]: [string, BotFunction]): Bot => ({
   name,
-  policy: (...match) =>
-    ownBot(name, readArgument(`the bot ${name}`, given, callback<BotFunction>())).policy(...match),
+  policy(...match) {
+    const choose = readArgument(`the bot ${name}`, given, callback<BotFunction>());
+    return ownBot(name, (turn) => withMathRandom(turn.random, () => choose(turn))).policy(...match);
+  },
 });
 
 const hostOf = (files: Readonly<Record<string, string>>, onWarning: PlayOptions['onWarning']): Host => ({

@@ -51,20 +51,14 @@ it("ends at an illegal move of the game's own greedy, and blames no bot", async 
   await expect(tournament({ game, bots: ['search:16', 'first'] })).rejects.toThrow('greedy cannot play "4"');
 });
 
-it('plays every pair on the same deals, from both seats', async () => {
-  const seen = new Map<string, number[]>();
-  const game = auction({
-    winners({ deal, bids }) {
-      seen.set(bids.join(''), [...(seen.get(bids.join('')) ?? []), deal]);
-      return [1];
-    },
-  });
-  const botModules = { a: () => '1', b: () => '2', c: () => '3' };
-  const onProgress = (played: number) => played === 1 && seen.clear();
-  const { pairs } = await tournament({ game, botModules, games: 8, onProgress });
-  expect([...seen.keys()].sort()).toEqual(['12', '13', '21', '23', '31', '32']);
-  expect(new Set(seen.get('12')).size).toBe(3);
-  for (const deals of seen.values()) expect(deals).toEqual(seen.get('12'));
+it('plays every pair of standard bots on the same deals, from both seats', async () => {
+  const deals: number[] = [];
+  const game = auction({ winners: ({ deal }) => (deals.push(deal), [1]), bots: { greedy: () => '3' } });
+  const onProgress = (played: number) => played === 1 && deals.splice(0);
+  const { pairs } = await tournament({ game, bots: ['first', 'random', 'greedy'], games: 8, onProgress });
+  const different = [...new Set(deals)];
+  expect(different).toHaveLength(3);
+  expect(deals).toEqual(different.flatMap((deal) => Array<number>(6).fill(deal)));
   expect(pairs.map(({ wins, losses }) => [wins, losses])).toEqual(Array(3).fill([4, 4]));
 });
 

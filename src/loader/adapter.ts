@@ -18,6 +18,7 @@ import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext } from './game-module.ts';
+import { checkGuess } from './guess-check.ts';
 import type { Outline } from './outline.ts';
 import { toJson } from './plain-data.ts';
 
@@ -49,7 +50,7 @@ export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
   names,
 });
 
-const chanceOf = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
+export const chanceOf = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
   rules,
   seats,
   random: () => random.fraction(),
@@ -118,6 +119,8 @@ function botOf(module: CheckedModule, name: string): Bot {
   const bot = ownBot(name, (turn) => module.choose(name, turn), { file: module.file });
   return {
     ...bot,
+    // `search` has `greedy` play both sides of many guesses at once, so it is written to remember nothing.
+    mayRemember: name !== 'greedy',
     policy(...setting) {
       const policy = bot.policy(...setting);
       return (state, random) => {
@@ -180,6 +183,8 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     },
     outcome: (state) => outcomeOf(module, state),
     guess({ setup, data, length, withheld }, seat, random) {
+      // Other rules or seats than those of the trial may hide more.
+      checkGuess(module, setup.context);
       const chance = chanceOf(setup, random);
       return { ...stateOf(setup, module.guess(data, seat + 1, chance), chance, length), withheld };
     },

@@ -2,8 +2,9 @@ import { inspect } from 'node:util';
 import { CodeFault } from '../turns/faults.ts';
 import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
+import { withMathRandom } from './math-random.ts';
 import { isObject } from './plain-data.ts';
-import { faultFrom } from './user-error.ts';
+import { faultFrom, placeIn } from './user-error.ts';
 
 const LARGEST_MEASURE = 1e12;
 
@@ -111,7 +112,7 @@ export class CheckedModule {
   }
 
   choose(bot: string, turn: Turn): unknown {
-    return this.call(`bots.${bot}`, () => this.module.bots![bot]!(turn));
+    return this.call(`bots.${bot}`, () => this.module.bots![bot]!(turn), turn.random);
   }
 
   story(state: object, played: { seat: number; name: string; move: string }, context: GameContext): string {
@@ -126,9 +127,17 @@ export class CheckedModule {
     return isText(text) ? text : this.refuse('summary', 'a string', text);
   }
 
-  private call<Result>(member: string, work: () => Result): Result {
+  /** Stands in for `Math.random` in all of the module but its bots. */
+  private readonly refuseDraw = (): never => {
+    throw new CodeFault(
+      'chance must come from `random`, which `start`, `apply` and `guess` are given, and not from Math.random',
+      placeIn(new Error().stack ?? '') ?? { file: this.file },
+    );
+  };
+
+  private call<Result>(member: string, work: () => Result, draw: () => number = this.refuseDraw): Result {
     try {
-      return work();
+      return withMathRandom(draw, work);
     } catch (error) {
       throw faultFrom(error, `\`${member}\``, this.file);
     }

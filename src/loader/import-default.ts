@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { readText } from '../core/files.ts';
 import { InputError, type Place } from '../core/input-error.ts';
+import { importSeeded } from './math-random.ts';
 import { faultFrom, pathOf } from './user-error.ts';
 
 /** Node's own heading of a syntax error: the file and the line, then that line, and a caret under the column. */
@@ -37,7 +38,7 @@ export async function importDefault(file: string): Promise<{ text: string; value
   const { text } = readText(file);
   const url = pathToFileURL(resolve(file)).href;
   try {
-    const module = (await import(url)) as { default?: unknown };
+    const module = (await importSeeded(url)) as { default?: unknown };
     return { text, value: module.default };
   } catch (error) {
     await ignoreRepeatOf(error);

@@ -3,6 +3,7 @@ import type { Bot } from '../turns/bots.ts';
 import { Stall } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { BotFunction, Turn } from '../turns/turn.ts';
+import { withMathRandom } from './math-random.ts';
 import { TIMED_OUT, withinSeconds } from './time-limit.ts';
 import { faultFrom } from './user-error.ts';
 
@@ -18,9 +19,10 @@ export function moduleBot(name: string, choose: BotFunction, file: string, secon
   let timing: 'games' | 'moves' = 'games';
 
   function answer(turn: Turn): unknown {
+    const ask = (): unknown => withMathRandom(turn.random, () => choose(turn));
     let move;
     try {
-      move = isGameTimed ? choose(turn) : withinSeconds(seconds, () => choose(turn));
+      move = isGameTimed ? ask() : withinSeconds(seconds, ask);
     } catch (error) {
       throw faultFrom(error, who, file, turn.seat - 1);
     }

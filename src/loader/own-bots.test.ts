@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
 import { pigFolder } from './testing.ts';
 
-/** The example's timid bot as a program, which notes its start and each turn. */
+/** The example's timid bot as a program, which notes its start and each turn, by its process. */
 const TIMID = `import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-appendFileSync('starts', 'x');
+appendFileSync('starts', process.pid + '\\n');
 for await (const line of createInterface({ input: process.stdin })) {
-  appendFileSync('turns', line + '\\n');
+  appendFileSync('turns' + process.pid, line + '\\n');
   console.log(JSON.parse(line).view.total >= 10 ? 'hold' : 'roll');
 }`;
 
@@ -19,9 +19,10 @@ describe('a bot of your own', () => {
     const program = ['balance', '--bot-program', 'mine=node program.mjs', ...versus];
     expect(place.pig('balance', '--bot', 'mine=timid.mjs', ...versus, 'module').status).toBe(0);
     place.pig(...program, 'one', '--workers', '1');
-    expect(place.read('starts')).toBe('x');
+    // The first process plays all the games, and the others are asked some of its turns again.
+    const [player] = place.read('starts').split('\n');
     const turns = place
-      .read('turns')
+      .read(`turns${player!}`)
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line) as { newGame: boolean; seed: number });

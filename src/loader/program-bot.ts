@@ -12,6 +12,9 @@ import { withRelativePaths } from './user-error.ts';
 
 /** The thread answers within the bot's time. This much more, and it has died. */
 const SPARE_SECONDS = 60;
+/** So many of the first checks each get a new process, which shows up chance that a program draws once as it starts. */
+const FRESH_CHECKS = 5;
+const ADVICE = '\nEach line of its stdout is read as a move; print logs to stderr.';
 
 export interface ProgramData {
   readonly command: string;
@@ -21,13 +24,20 @@ export interface ProgramData {
   readonly signal: Int32Array;
 }
 
-export interface Request {
-  /** Ends the process that runs, if one does. A line then starts another. */
-  readonly isFresh: boolean;
-  readonly line?: string;
-}
+/** A program has a process for each seat that it holds in one game, from 0, and one that answers turns again. */
+export type ProcessName = number | 'check';
 
-/** A game cannot yield between moves, so another thread talks to the process while this one waits. */
+/** A line for one process, or the order to end them all. */
+export type Request =
+  | {
+      readonly process: ProcessName;
+      /** Whether to end that process first, if it runs, and start another. */
+      readonly isFresh: boolean;
+      readonly line: string;
+    }
+  | 'end';
+
+/** A game cannot yield between moves, so another thread talks to the processes while this one waits. */
 class Channel {
   private readonly worker: Worker;
   private readonly port: MessagePort;
@@ -60,43 +70,48 @@ class Channel {
   }
 
   async close(): Promise<void> {
-    this.ask({ isFresh: true });
+    this.ask('end');
     await this.worker.terminate();
   }
 }
 
-/** A bot that is a program of any language. It starts at its first turn, and again only after a fault. */
+/** A bot that is a program of any language. A process of it starts at its first turn, and again only after a fault. */
 export function programBot(name: string, command: string, seconds: number): Bot {
   let channel: Channel | undefined;
-  /** Whether its last turn gave no legal move, after which its lines may be out of step with the turns. */
-  let isSuspect = false;
+  /** The processes whose last turn gave no legal move, after which their lines may be out of step with the turns. */
+  const suspects = new Set<ProcessName>();
+  let checks = 0;
 
-  function answerTo({ seat, view, moves, newGame, rules, random }: Turn): string {
+  function ask(process: ProcessName, { seat, view, moves, newGame, rules, random }: Turn): string {
     const seed = Math.floor(random() * (MAX_SEED + 1));
     const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
-    const isFresh = isSuspect;
-    isSuspect = true;
-    const answer = (channel ??= new Channel(command, seconds)).ask({ isFresh, line });
+    const isFresh = suspects.has(process);
+    suspects.add(process);
+    const answer = (channel ??= new Channel(command, seconds)).ask({ process, isFresh, line });
     if ('line' in answer) return answer.line;
     const Fault = answer.isStall ? Stall : CodeFault;
     throw new Fault(`the bot ${name} ${printable(withRelativePaths(answer.fault))}`, undefined, seat - 1);
   }
 
-  const bot = ownBot(
-    name,
-    answerTo,
-    undefined,
-    '\nEach line of its stdout is read as a move; print logs to stderr.',
-  );
+  const playedBy = (process: ProcessName): Bot =>
+    ownBot(name, (turn) => ask(process, turn), undefined, ADVICE);
   return {
-    ...bot,
-    policy(...setting) {
-      const policy = bot.policy(...setting);
+    ...playedBy(0),
+    policy(game, setup, match) {
+      // A process that held two seats of a game would see the cards of both.
+      const process = match.earlierSeats ?? 0;
+      const policy = playedBy(process).policy(game, setup, match);
       return (state, random) => {
         const move = policy(state, random);
-        isSuspect = false;
+        suspects.delete(process);
         return move;
       };
+    },
+    answerAgain(turn) {
+      if (turn.newGame && checks++ < FRESH_CHECKS) suspects.add('check');
+      const answer = ask('check', turn);
+      suspects.delete('check');
+      return answer;
     },
     close: async () => channel?.close(),
   };

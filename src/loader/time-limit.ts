@@ -1,4 +1,5 @@
 import { createContext, Script } from 'node:vm';
+import { withMathRandom } from './math-random.ts';
 
 export const TIMED_OUT = Symbol('timed out');
 
@@ -9,7 +10,12 @@ const context = createContext({});
 export function withinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
   context.work = work;
   try {
-    return call.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false }) as Result;
+    // Work that is stopped skips its `finally` blocks, so `Math.random` is put back from out here.
+    return withMathRandom(
+      undefined,
+      () =>
+        call.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false }) as Result,
+    );
   } catch (error) {
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
       return TIMED_OUT;

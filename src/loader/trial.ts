@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { digestOf } from '../core/digest.ts';
+import { distinct } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
 import { CodeFault, traced } from '../turns/faults.ts';
 import { gameStream, seatName } from '../turns/match.ts';
-import { setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
+import { chanceOf, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
+import { checkGuess } from './guess-check.ts';
 import { flawIn, toJson } from './plain-data.ts';
 import { TIMED_OUT, withinSeconds } from './time-limit.ts';
-import { faultFrom } from './user-error.ts';
 
 const MOST_GAMES = 20;
 /** The trial is short, since every command begins with it: no game starts after so many moves in all. */
@@ -52,6 +53,9 @@ class Trial {
       this.played += moves.length;
       this.transcript.push(toJson(moves));
     }
+    // A slow game has passed the checks above, so it is not refused for running out of time in this one.
+    for (const seats of distinct([min, max]))
+      withinSeconds(SECONDS, () => checkGuess(this.module, this.setUp(seats).context));
   }
 
   private explained(error: unknown): unknown {
@@ -137,13 +141,14 @@ class Trial {
     if (game.evaluate) asked('evaluate', () => game.evaluate!(state, seat));
 
     if (module.module.guess) {
-      const guess = game.guess(state, seat, new Random(seed));
-      if (
-        !this.isAlike(
-          [game.view(guess, seat), guess.seat, [...game.legalMoves(guess)]],
-          [view, state.seat, legal],
-        )
-      )
+      const { context } = state.setup;
+      const guess = module.guess(state.data, seat + 1, chanceOf(state.setup, new Random(seed)));
+      const shown = [
+        module.view(guess, seat + 1, context),
+        module.turn(guess, context),
+        [...module.moves(guess, context)],
+      ];
+      if (!this.isAlike(shown, [view, state.seat, legal]))
         throw module.fault(
           `\`guess\` changed what seat ${seat + 1} can see or play; it may change only what \`view\` hides`,
         );
@@ -165,19 +170,7 @@ class Trial {
 
 /** Checks a module by playing it, and gives a digest of how it played. */
 export function tryOut(game: ModuleGame, module: CheckedModule): string {
-  const { random } = Math;
-  Math.random = (): never => {
-    const { place } = faultFrom(new Error(), '', module.file);
-    throw new CodeFault(
-      'chance must come from `random`, which `start` and `apply` are given, and not from Math.random',
-      place,
-    );
-  };
-  try {
-    const trial = new Trial(game, module);
-    trial.run();
-    return digestOf(toJson(trial.transcript));
-  } finally {
-    Math.random = random;
-  }
+  const trial = new Trial(game, module);
+  trial.run();
+  return digestOf(toJson(trial.transcript));
 }

@@ -1,9 +1,12 @@
-import type { Ablation } from '../core/sampler.ts';
+import { deriveSeed } from '../core/random.ts';
+import type { Ablated, Ablation } from '../core/sampler.ts';
 import type { Components, Outcome, Policy, Result } from './contract.ts';
 
 /** The numbered games of an experiment, which may be played with other policies than their own. */
 export interface Games {
   readonly seats: number;
+  /** Whether a bot may remember a deal, so that none can be played twice. */
+  readonly needsOwnSeed: boolean;
   policiesIn(number: number): readonly Policy[];
   play(seed: number, number: number, policies: readonly Policy[]): Outcome;
 }
@@ -11,41 +14,83 @@ export interface Games {
 /** In halves of a win. If a draw counted for nothing, a card that saves a seat from losing would seem worthless. */
 const WORTH: Record<Result, number> = { win: 2, draw: 1, loss: 0 };
 
-/**
- * A game without a component is the game itself up to the move that would first use it, and only then parts from it.
- * So a component that goes unused needs no game of its own, and skipping it brings no bias, whatever the bot.
- */
-export function turnAblation(components: Components, setup: unknown, games: Games): Ablation {
-  const { kind, without } = components;
-  return {
-    kind,
-    without: games.seats > 1 ? `${without} Here a draw counts as half a win.` : without,
-    components: components.namesIn(setup),
-    play(seed, number) {
-      // The bots move on one seat each game, so the tested seat must move at another pace to meet them all.
-      const seat = Math.floor((number - 1) / games.seats) % games.seats;
-      const policies = games.policiesIn(number);
-      const policy = policies[seat]!;
-      const worthWith = (own: Policy): number =>
-        WORTH[games.play(seed, number, policies.with(seat, own)).results[seat]!];
+/** How one numbered game goes for the seat that is tested, on the deal of any seed. */
+interface TestedSeat {
+  playWithAll(seed: number): { worth: number; used: Set<string> };
+  /** `wasWanted` tells whether the seat chose the component, and so had to go without. */
+  playWithout(name: string, seed: number): { worth: number; wasWanted: boolean };
+}
 
+function testSeat(components: Components, games: Games, number: number): TestedSeat {
+  // The bots move on one seat each game, so the tested seat must move at another pace to meet them all.
+  const seat = Math.floor((number - 1) / games.seats) % games.seats;
+  const policies = games.policiesIn(number);
+  const policy = policies[seat]!;
+  const play = (seed: number, own: Policy): number =>
+    WORTH[games.play(seed, number, policies.with(seat, own)).results[seat]!];
+  return {
+    playWithAll(seed) {
       const used = new Set<string>();
-      const worth = worthWith((state, random) => {
+      const worth = play(seed, (state, random) => {
         const move = policy(state, random);
         for (const name of components.usedBy(state, move)) used.add(name);
         return move;
       });
-      const worthWithout = (name: string): number =>
-        worthWith((state, random) => {
-          const move = policy(state, random);
-          if (!components.usedBy(state, move).includes(name)) return move;
-          components.withhold(state, seat, name);
-          return policy(state, random);
-        });
-      return {
-        count: [worth, WORTH.win],
-        without: new Map([...used].map((name) => [name, worthWithout(name)])),
-      };
+      return { worth, used };
+    },
+    playWithout(name, seed) {
+      let wasWanted = false;
+      const worth = play(seed, (state, random) => {
+        const move = policy(state, random);
+        if (!components.usedBy(state, move).includes(name)) return move;
+        wasWanted = true;
+        components.withhold(state, seat, name);
+        return policy(state, random);
+      });
+      return { worth, wasWanted };
+    },
+  };
+}
+
+/**
+ * A game without a component is the game itself up to the move that would first use it, and only then parts from it.
+ * So a component that goes unused needs no game of its own, and skipping it brings no bias, whatever the bot.
+ */
+function ablateOnOneDeal(seat: TestedSeat, seed: number): Ablated {
+  const { worth, used } = seat.playWithAll(seed);
+  return {
+    count: [worth, WORTH.win],
+    without: new Map([...used].map((name) => [name, seat.playWithout(name, seed).worth])),
+  };
+}
+
+/**
+ * Measures the same effects with a new deal for each game. Games in which the seat never chooses a component go alike
+ * with and without it, and would only add noise. So both sides of the difference count such a game as a draw.
+ */
+function ablateOnNewDeals(seat: TestedSeat, seed: number, names: readonly string[]): Ablated {
+  const { worth, used } = seat.playWithAll(deriveSeed(seed, 'with all'));
+  const measureEffect = (name: string): number => {
+    const other = seat.playWithout(name, deriveSeed(seed, `without ${name}`));
+    return (used.has(name) ? worth : WORTH.draw) - (other.wasWanted ? other.worth : WORTH.draw);
+  };
+  return {
+    count: [worth, WORTH.win],
+    without: new Map(names.map((name) => [name, worth - measureEffect(name)])),
+    used,
+  };
+}
+
+export function turnAblation(components: Components, setup: unknown, games: Games): Ablation {
+  const { kind, without } = components;
+  const names = components.namesIn(setup);
+  return {
+    kind,
+    without: games.seats > 1 ? `${without} Here a draw counts as half a win.` : without,
+    components: names,
+    play(seed, number) {
+      const seat = testSeat(components, games, number);
+      return games.needsOwnSeed ? ablateOnNewDeals(seat, seed, names) : ablateOnOneDeal(seat, seed);
     },
   };
 }

@@ -4,6 +4,7 @@ import type { RuleValues } from '../core/rule-table.ts';
 import { unknown } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { randomPolicy, search } from './search.ts';
+import type { Turn } from './turn.ts';
 
 /** What a bot may know of the games that it is to play. */
 export interface Match {
@@ -12,23 +13,31 @@ export interface Match {
   readonly names: readonly string[];
   /** Where one scenario is played: that scenario with all the moves made so far. */
   readonly scenarioSoFar?: () => string;
+  /** How many earlier seats of each game the same bot holds. Default: none. */
+  readonly earlierSeats?: number;
+  /** Stands around each turn of a user's bot, and gives the answer of `choose`. */
+  readonly ask?: (bot: string, turn: Turn, choose: (turn: Turn) => unknown) => unknown;
 }
 
 export interface Bot {
   readonly name: string;
   /** Whether a user wrote it. */
   readonly isOwn?: boolean;
+  /** Whether it may remember earlier games. It would then know the cards and dice of a deal that it met again. */
+  readonly mayRemember?: boolean;
   /** A bot that searches is hundreds of times slower than the others. */
   readonly searches?: boolean;
   policy(game: TurnGame, setup: unknown, match: Match): Policy;
   /** Stands around each game of an experiment in which it has a seat, and may have that played again. */
   watch?<Played>(playGame: () => Played): Played;
+  /** Answers a turn for the second time. It is given all the turns of one seat in a game, in order. */
+  answerAgain?(turn: Turn): unknown;
   close?(): Promise<void>;
 }
 
-/** Plays a game under the watch of the bots that have a seat in it. */
-export const watched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
-  bots.reduce((play, bot) => (bot.watch ? () => bot.watch!(play) : play), playGame)();
+/** The `earlierSeats` of one seat, given the bot of each. */
+export const countEarlierSeats = (bots: readonly (Bot | undefined)[], seat: number): number =>
+  bots.slice(0, seat).filter((bot) => bot === bots[seat]).length;
 
 /** The bot that asks the person at the terminal, which only `sim run` has. */
 export const HUMAN = 'human';

@@ -13,7 +13,7 @@ import { traced } from './faults.ts';
 import { pairingSampler } from './pairing.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
-import { botsOption, turnSampler } from './sampler.ts';
+import { botsOption, PAIRED_OPTION, turnSampler } from './sampler.ts';
 import { overridden, readScenario, scenarioSchema } from './scenario.ts';
 
 export interface TurnDescriptor<Turns = TurnGame> extends Game {
@@ -62,7 +62,11 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
     inputOptions: {},
     runOptions: { seed: { description: 'The seed of all chance', range: SEEDS } },
     run: (input, request, host) => run(game, bots, input, request, host),
-    experimentOptions: z.strictObject({ bots: botsOption(game), ...game.options.shape }),
+    experimentOptions: z.strictObject({
+      bots: botsOption(game),
+      paired: PAIRED_OPTION,
+      ...game.options.shape,
+    }),
     sampler: (config, host) =>
       ('entrants' in config.options ? pairingSampler : turnSampler)(game, bots, config, host),
     turns,

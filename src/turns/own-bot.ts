@@ -26,6 +26,8 @@ export function checkBotNames(names: readonly string[], place?: Place): void {
 export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Place, advice = ''): Bot => ({
   name,
   isOwn: true,
+  mayRemember: true,
+  answerAgain: choose,
   policy(game, _setup, match) {
     const who = `the bot ${name}`;
     const rules = Object.freeze({ ...match.rules });
@@ -37,7 +39,8 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
       // Each seat of each game has a stream of its own.
       const newGame = random !== stream;
       stream = random;
-      const answer = choose({ seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() });
+      const turn = { seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() };
+      const answer = match.ask ? match.ask(name, turn, choose) : choose(turn);
       if (answer instanceof Promise) {
         answer.catch(() => undefined);
         throw new CodeFault(`${who} must answer at once, not with a promise`, place, seat);

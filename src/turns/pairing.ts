@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { InputError } from '../core/input-error.ts';
 import { sumOf } from '../core/lists.ts';
+import { deriveSeed } from '../core/random.ts';
 import { mean, rate, share, type Count, type Sampler } from '../core/sampler.ts';
 import { quote } from '../core/wording.ts';
 import { botNamed, type Bot } from './bots.ts';
@@ -76,7 +77,10 @@ function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
   ];
 }
 
-/** A tournament of the `entrants`. Each of its numbered games is one deal, which every pair plays from both seats. */
+/**
+ * A tournament of the `entrants`. Each of its numbered games is one deal, which every pair plays from both seats. A
+ * pair with a bot that may remember is dealt afresh for each of those two games.
+ */
 export function pairingSampler(
   game: TurnGame,
   offered: readonly Bot[],
@@ -91,24 +95,31 @@ export function pairingSampler(
 
   function play(seed: number, number: number): Deal {
     const all = (admitted ??= entrants.map((entrant) => referee.admit(entrant, seed)));
-    const dealSeed = seedOfGame(seed, number);
     const faults = new Map<string, string>();
 
-    function playPair(pair: Pair): Ending {
-      const ending = referee.play(pair, dealSeed);
+    function playPair(first: number, second: number): Ending {
+      const pair: Pair = [all[first]!, all[second]!];
+      const gameNumber = ((number - 1) * all.length + first) * all.length + second;
+      const dealSeed = pair.some(({ bot }) => bot.mayRemember)
+        ? seedOfGame(deriveSeed(seed, 'fresh deals'), gameNumber)
+        : seedOfGame(seed, number);
+      const ending = referee.play(pair, dealSeed, number);
       if (!ending.fault) return ending;
-      const { name } = pair[1 - ending.winner!]!.bot;
+      const { bot } = pair[1 - ending.winner!]!;
+      const { name } = bot;
       if (number >= (firstFaults.get(name) ?? Infinity)) return ending;
       firstFaults.set(name, number);
       // A program starts afresh after a fault, so its stderr now holds nothing of the games that this worker had before.
       const again = referee.play(pair, dealSeed);
+      if (!again.fault)
+        referee.repeatCheck.report(bot, 'forfeited a game that it finished when it was played again');
       const { message } = (again.winner === ending.winner ? again.fault : undefined) ?? ending.fault;
       faults.set(name, `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`);
       return ending;
     }
 
-    const endings = all.map((one) =>
-      all.map((other) => (one === other ? undefined : playPair([one, other]))),
+    const endings = all.map((_, first) =>
+      all.map((__, second) => (first === second ? undefined : playPair(first, second))),
     );
     return { endings, faults };
   }
@@ -121,6 +132,6 @@ export function pairingSampler(
     export() {
       throw new Error('a deal is many games, and no one input');
     },
-    notesOf: ({ faults }) => faults,
+    notesOf: ({ faults }) => [...faults, ...referee.repeatCheck.takeNotes()],
   };
 }

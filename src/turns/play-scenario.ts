@@ -1,6 +1,7 @@
 import type { Host } from '../core/game-input.ts';
 import { changesIn, type RuleValues } from '../core/rule-table.ts';
 import { counted } from '../core/wording.ts';
+import { countEarlierSeats } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, setUpMatch } from './match.ts';
@@ -47,8 +48,14 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
       seats: seats.map(({ name, bot }, seat) => ({ name, moves: moves[seat], bot: bot?.name })),
     });
 
+  const bots = seats.map(({ bot }) => bot);
   const policies = seats.map(({ name, moves: script, bot }, seat): Policy => {
-    const botPolicy = bot?.policy(game, setup, { rules, names, scenarioSoFar });
+    const botPolicy = bot?.policy(game, setup, {
+      rules,
+      names,
+      scenarioSoFar,
+      earlierSeats: countEarlierSeats(bots, seat),
+    });
     const record = moves[seat]!;
     return (state, random) => {
       const text = script[record.length];

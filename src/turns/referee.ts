@@ -1,15 +1,17 @@
 import type { Config, Host } from '../core/game-input.ts';
 import { InputError } from '../core/input-error.ts';
-import { watched, type Bot } from './bots.ts';
+import { deriveSeed } from '../core/random.ts';
+import type { Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { CodeFault, EndlessGame, Stall, traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
 import { brokenBot } from './own-bot.ts';
+import { RepeatCheck } from './repeat-check.ts';
 import { seedOfGame } from './sampler.ts';
 import { randomPolicy } from './search.ts';
 
-/** The deals that each of the user's bots first plays against random moves. */
-const TRIAL_DEALS = [1, 2, 3];
+/** The games that each of the user's bots first plays against random moves, on deals that no rated game has. */
+const TRIAL_GAMES = 6;
 const BEST_FIRST = ['win', 'draw', 'loss'] as const;
 
 export interface Entrant {
@@ -32,6 +34,7 @@ export interface Ending {
 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
 export class Referee {
+  readonly repeatCheck = new RepeatCheck();
   private readonly names: readonly string[];
   private readonly setup: unknown;
 
@@ -54,13 +57,20 @@ export class Referee {
 
   enter(bot: Bot): Entrant {
     const { game, setup, names, config } = this;
-    return { bot, policies: names.map(() => bot.policy(game, setup, { rules: config.rules, names })) };
+    const match = { rules: config.rules, names, ask: this.repeatCheck.ask };
+    return {
+      bot,
+      policies: names.map((_, seat) =>
+        bot.policy(game, setup, { ...match, earlierSeats: Math.floor(seat / 2) }),
+      ),
+    };
   }
 
-  play(pair: Pair, seed: number): Ending {
+  /** `number` is that of the deal, for a game that is rated. */
+  play(pair: Pair, seed: number, number?: number): Ending {
     const bots = pair.map(({ bot }) => bot);
     try {
-      return { winner: watched(bots, () => this.winnerOf(pair, seed)) };
+      return { winner: this.repeatCheck.play(bots, number, () => this.winnerOf(pair, seed)) };
     } catch (error) {
       // The game ends under random play, so these bots keep it going, though with legal moves.
       if (error instanceof EndlessGame) return { winner: undefined, isUnfinished: true };
@@ -74,15 +84,14 @@ export class Referee {
     if (!entrant.bot.isOwn) return entrant;
     const opponent = this.enter({ name: 'random', policy: () => randomPolicy(this.game) });
     let stall: Stall | undefined;
-    for (const deal of TRIAL_DEALS) {
-      for (const pair of [[entrant, opponent] as const, [opponent, entrant] as const]) {
-        const { fault } = this.play(pair, seedOfGame(seed, deal));
-        if (!(fault instanceof Stall)) return entrant;
-        stall ??= fault;
-      }
+    for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
+      const pair: Pair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
+      const { fault } = this.play(pair, seedOfGame(deriveSeed(seed, 'trial games'), trial));
+      if (!(fault instanceof Stall)) return entrant;
+      stall ??= fault;
     }
     const { name } = entrant.bot;
-    const trials = `all ${2 * TRIAL_DEALS.length} trial games against random moves`;
+    const trials = `all ${TRIAL_GAMES} trial games against random moves`;
     const reason = `the bot ${name} was not asked, since it stalled in ${trials}. In the first, ${stall!.reason}`;
     return this.enter(brokenBot(name, new InputError(reason, stall!.place)));
   }

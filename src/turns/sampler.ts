@@ -5,10 +5,11 @@ import { MAX_SEED, Random } from '../core/random.ts';
 import { changesIn, settingsOf } from '../core/rule-table.ts';
 import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
 import { turnAblation } from './ablation.ts';
-import { BOT_CHOICES, botNamed, watched, type Bot } from './bots.ts';
+import { BOT_CHOICES, botNamed, countEarlierSeats, type Bot } from './bots.ts';
 import type { Outcome, Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
+import { RepeatCheck } from './repeat-check.ts';
 import { scenarioText } from './scenario.ts';
 
 const USUAL_GAMES = 5000;
@@ -20,6 +21,15 @@ export const botsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>
     .min(1)
     .default([game.greedy ? 'greedy' : 'random'])
     .describe(`One bot a seat, or one for the fewest seats that can play: ${BOT_CHOICES}`);
+
+export const PAIRED_OPTION = z
+  .boolean()
+  .optional()
+  .describe(
+    'Deal the same games again to bots of your own, for narrower intervals; they must remember no earlier game',
+  );
+
+const NOTHING_TO_PAIR = 'paired has no effect, since these bots always meet the same games in every variant';
 
 export interface FinishedGame {
   readonly seed: number;
@@ -60,21 +70,32 @@ export function turnSampler(
 ): Sampler<FinishedGame> {
   const { rules } = config;
   const bots = botsOf(game, offered, config);
-  const options = Object.fromEntries(Object.entries(config.options).filter(([option]) => option !== 'bots'));
+  const options = Object.fromEntries(
+    Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),
+  );
+  const mayRemember = bots.some((bot) => bot.mayRemember);
+  const isPaired = config.options.paired === true;
+  const needsOwnSeed = mayRemember && !isPaired;
   const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
   const names = bots.map((_, seat) => seatName(seat));
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
-  const policies = bots.map((bot) => bot.policy(game, setup, { rules, names }));
+  const repeatCheck = new RepeatCheck();
+  const policies = bots.map((bot, seat) =>
+    bot.policy(game, setup, {
+      rules,
+      names,
+      earlierSeats: countEarlierSeats(bots, seat),
+      ask: repeatCheck.ask,
+    }),
+  );
   // Printing each move would slow the built-in games, whose faults are not the user's to trace.
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
 
-  function playGame(
-    experimentSeed: number,
-    number: number,
-    seated: readonly Policy[] = lineUp(policies, number),
-  ): FinishedGame {
+  /** A game that is played with other policies than its own is not checked. */
+  function playGame(experimentSeed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
     const seed = seedOfGame(experimentSeed, number);
-    return watched(bots, () => {
+    const seated = otherPolicies ?? lineUp(policies, number);
+    return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
       return traced(seed, log, () => {
         const { state, length } = playMatch(game, setup, seated, seed, { log: isLogged ? log : undefined });
@@ -123,10 +144,14 @@ export function turnSampler(
       game.components &&
       turnAblation(game.components, setup, {
         seats: bots.length,
+        needsOwnSeed,
         policiesIn: (number) => lineUp(policies, number),
         play: (seed, number, seated) => playGame(seed, number, seated).outcome,
       }),
+    needsOwnSeed,
+    refusals: new Map(isPaired && !mayRemember ? [['paired', NOTHING_TO_PAIR]] : []),
     play: playGame,
+    ...(isLogged && { notesOf: () => repeatCheck.takeNotes() }),
     export: (seed, number) => ({
       extension: 'yaml',
       text: scenarioText(game, {

@@ -1,18 +1,19 @@
 import { workerData } from 'node:worker_threads';
 import { BotProcess, type Answer } from '../loader/bot-process.ts';
-import type { ProgramData, Request } from '../loader/program-bot.ts';
+import type { ProcessName, ProgramData, Request } from '../loader/program-bot.ts';
 
 const { command, seconds, port, signal } = workerData as ProgramData;
-let bot: BotProcess | undefined;
+const running = new Map<ProcessName, BotProcess>();
 
-async function answerTo({ line, isFresh }: Request): Promise<Answer | undefined> {
-  if (isFresh) {
-    await bot?.end();
-    bot = undefined;
+async function answerTo(request: Request): Promise<Answer | undefined> {
+  if (request === 'end') {
+    await Promise.all([...running.values()].map((bot) => bot.end()));
+    return undefined;
   }
-  if (line === undefined) return undefined;
-  bot ??= new BotProcess(command);
-  return bot.ask(line, seconds);
+  const { process, isFresh, line } = request;
+  if (isFresh) await running.get(process)?.end();
+  if (isFresh || !running.has(process)) running.set(process, new BotProcess(command));
+  return running.get(process)!.ask(line, seconds);
 }
 
 let queue = Promise.resolve();

@@ -30,7 +30,15 @@ function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true }
   );
   const variant = {
     ...{ name: 'baseline', set: {}, options: {}, defaults: {}, rateMeaning: 'toys', exact: false },
-    ...{ seed, games, firstGame: 1, figures: [], strengths: [], blocks: Object.fromEntries(blocks) },
+    ...{
+      seed,
+      games,
+      firstGame: 1,
+      isReproducible: true,
+      figures: [],
+      strengths: [],
+      blocks: Object.fromEntries(blocks),
+    },
     rates: Object.fromEntries(estimates.ratesOf(0).map((rate) => [rate.row, rate])),
     spread: spread && { ...spread, ranking: [...spread.ranking] },
   };

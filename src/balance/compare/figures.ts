@@ -42,6 +42,7 @@ export function figuresOf({ rates, spread, strengths, figures }: SavedVariant): 
 
 /** How many games the two have in common. */
 export function sharedGames(before: SavedVariant, after: SavedVariant): number {
+  if (!before.isReproducible || !after.isReproducible) return 0;
   const end = Math.min(before.firstGame + before.games, after.firstGame + after.games);
   return before.seed === after.seed ? Math.max(0, end - Math.max(before.firstGame, after.firstGame)) : 0;
 }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinct, given } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { capitalised, counted, grouped } from '../../core/wording.ts';
+import { capitalised, counted, grouped, listed } from '../../core/wording.ts';
 import type { Table } from '../report/tables.ts';
 import { fewOf, valueText } from '../results/naming.ts';
 import { SPREAD_NAME } from '../statistics/figure-names.ts';
@@ -26,15 +26,20 @@ export function labelOf(figure: MeasureName, sides: readonly SavedVariant[] = []
   return table === RATES && labels.length === 1 ? labels[0]! : row;
 }
 
+function explainUnpaired(sharedGames: number, runs: Runs): string {
+  const unreproducible = SIDES.filter((side) => !runs[side].variants[0]!.isReproducible);
+  if (unreproducible.length > 0)
+    return `${listed(distinct(unreproducible.map((side) => runs[side].folder)), 'and')} cannot be reproduced: a bot answered the same turn differently`;
+  if (sharedGames === 0) return 'the runs share no games';
+  return runs.before.record && runs.after.record
+    ? 'the games are too few'
+    : 'that takes compare.json in both folders';
+}
+
 function pairingText({ exact, before, after, sharedGames, figures }: VariantComparison, runs: Runs): string {
   if (exact) return 'Nothing is random, so every figure is exact.';
   const isAll = sharedGames === Math.max(before.games, after.games);
-  const reason =
-    sharedGames === 0
-      ? 'the runs share no games'
-      : runs.before.record && runs.after.record
-        ? 'the games are too few'
-        : 'that takes compare.json in both folders';
+  const reason = explainUnpaired(sharedGames, runs);
   const pairing = figures.some(({ paired }) => paired)
     ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
     : `Not paired, since ${reason}.`;

@@ -39,6 +39,7 @@ const variantSchema = z.object({
       unit: z.enum(['share', 'mean']),
     }),
   ),
+  seed: z.int().optional(),
   description: z.string().optional(),
   changes: z.array(z.object({ key: z.string() })).optional(),
   rateMeaning: z.string().optional(),
@@ -52,6 +53,7 @@ const resultsSchema = z.object({
   rateMeaning: z.string(),
   exact: z.boolean(),
   variants: z.tuple([variantSchema], variantSchema),
+  unreproducible: z.array(z.string()).optional(),
   tuning: z.object({ searchGames: z.int() }).optional(),
   strengths: z.array(z.object({ name: z.string(), effect: estimate, used: z.number() })).optional(),
 });
@@ -62,6 +64,8 @@ export type SavedVariant = z.infer<typeof variantSchema> &
   Pick<SavedResults, 'seed' | 'rateMeaning' | 'exact'> & {
     /** The number of the first game that its figures count. */
     readonly firstGame: number;
+    /** False if a bot of its run was seen to answer the same turn differently. */
+    readonly isReproducible: boolean;
     readonly strengths: NonNullable<SavedResults['strengths']>;
     /** Unknown without a record. */
     readonly defaults: RunRecord['defaults'][number] | undefined;
@@ -124,7 +128,8 @@ export function readRun(folder: string, warn: Warn): SavedRun {
 
   const variants = results.variants.map((variant, at) => ({
     ...variant,
-    seed,
+    seed: variant.seed ?? seed,
+    isReproducible: !results.unreproducible,
     rateMeaning: variant.rateMeaning ?? results.rateMeaning,
     exact: variant.exact ?? results.exact,
     firstGame: (tuning?.searchGames ?? 0) + 1,

@@ -98,7 +98,7 @@ function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean
       'Strengths',
       'strengths',
       undefined,
-      "Each is a side's rate minus its rate in the same games without the thing, in percentage points.",
+      "Each is a side's rate minus its rate without the thing, in percentage points.",
     ),
     tableOf('Other figures', 'tables', undefined),
   ];

@@ -1,5 +1,6 @@
 import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
+import { deriveSeed } from '../../core/random.ts';
 import { settingsOf, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
 import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
@@ -108,6 +109,10 @@ export function withTuned(
 const tableUnder = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
   game.rules.forRun({ settings: settingsOf(set), options, host });
 
+/** The seed of a variant that may share no games with the others. It goes by name, so two runs can still be paired. */
+export const deriveOwnSeed = (seed: number, { kind, name }: Variant): number =>
+  kind === 'baseline' ? seed : deriveSeed(seed, `variant ${name}`);
+
 export function samplerOf(
   game: Game,
   variant: Variant,
@@ -115,8 +120,14 @@ export function samplerOf(
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
   const rules = tableUnder(game, variant, host).resolve(settingsOf(variant.set));
-  const sampler = game.sampler({ rules, options: variant.options, placeOf }, host);
-  return variant.strength ? withStrengths(sampler) : sampler;
+  const plain = game.sampler({ rules, options: variant.options, placeOf }, host);
+  const sampler = variant.strength ? withStrengths(plain) : plain;
+  if (!sampler.needsOwnSeed) return sampler;
+  return {
+    ...sampler,
+    play: (seed, number) => sampler.play(deriveOwnSeed(seed, variant), number),
+    export: (seed, number) => sampler.export(deriveOwnSeed(seed, variant), number),
+  };
 }
 
 /** Serves files that were read, and warned about, when the experiment was checked. */

@@ -9,7 +9,7 @@ export function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
       count[0] - (without.get(name) ?? count[0]),
       count[1],
     ]),
-    share(STRENGTHS, name, 'used', ([, { without }]) => [Number(without.has(name)), 1]),
+    share(STRENGTHS, name, 'used', ([, { without, used = without }]) => [Number(used.has(name)), 1]),
   ];
   return {
     ...sampler,

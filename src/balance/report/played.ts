@@ -45,8 +45,12 @@ export function playedText(title: string, measurements: Measurements): string[] 
 }
 
 /** What else a reader must know to trust the figures. */
-export function notesOn({ variants, precision, tuning }: Measurements): string[] {
+export function notesOn({ variants, precision, tuning, strengths }: Measurements): string[] {
   const notes = [];
+  if (variants.slice(strengths ? 0 : 1).some(({ seed }) => seed !== undefined))
+    notes.push(
+      'Your bots were dealt no game twice, since they could remember it. If they remember nothing, --paired gives narrower intervals.',
+    );
   if (precision?.met)
     notes.push(`Every rate and difference is within the ±${givenPercent(precision.asked)} asked for.`);
   else if (precision) {

@@ -71,7 +71,7 @@ export function differenceTable(results: Measurements): Table {
   const [baseline, ...others] = group as [VariantResult, ...VariantResult[]];
   const names = rateNamesOf(group).filter((name) => Object.hasOwn(baseline.rates, name));
   return {
-    title: `Change from the ${variantLabel(results, baseline)}, in percentage points, on the same games`,
+    title: `Change from the ${variantLabel(results, baseline)}, in percentage points${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,
     header: ['variant', ...names.map((name) => rateLabel(group, name))],
     rows: others.map(({ name, differences }) => [
       name,
@@ -120,14 +120,15 @@ export function goalTable(results: Measurements, goals: readonly GoalResult[]): 
 }
 
 export function strengthTable(
-  { rateMeaning }: Measurements,
+  { rateMeaning, variants }: Measurements,
   strengths: readonly Strength[],
   { ablation }: Legend,
 ): Table {
   const { kind, without } = ablation!;
+  const games = variants[0]!.seed === undefined ? 'the same games' : 'other games';
   const unused = strengths.filter(({ used }) => used === 0).map(({ name }) => name);
   const notes = [
-    `The effect is a side's share of ${rateMeaning} minus its share in the same games without the ${kind}, in percentage points.`,
+    `The effect is a side's share of ${rateMeaning} minus its share in ${games} without the ${kind}, in percentage points.`,
     without,
     unused.length > 0 &&
       `No game used ${counted(unused.length, kind)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}: ${listed(unused, 'and')}.`,

@@ -5,6 +5,7 @@ import { isClear, overlap, type Estimate } from '../statistics/intervals.ts';
 import { figureText, percent, pointsText } from './figures.ts';
 import { goalsFinding } from './goals-finding.ts';
 import { alternativesIn, fewOf, movement, rateLabel, whereOf } from './naming.ts';
+import { describeUnreproducible } from './reproducibility.ts';
 import {
   largestDifference,
   mostEven,
@@ -133,8 +134,9 @@ function answers(measurements: Measurements): (string | undefined)[] {
 
 /** The answer to what the experiment asked, after any warning that must colour it. */
 export function findingOf(measurements: Measurements): string {
-  const { goals, strengths } = measurements;
+  const { goals, strengths, unreproducible } = measurements;
   return [
+    unreproducible && describeUnreproducible(unreproducible),
     goals && goalsFinding(measurements, goals),
     undecided(measurements),
     strengths && strengthFinding(strengths),

@@ -3,11 +3,19 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
 import { sumOf } from '../../core/lists.ts';
 import { END_REASONS, RATES } from '../../core/sampler.ts';
-import { renameFiles, tableOf, type Experiment, type Nudge, type Variant } from '../experiment/experiment.ts';
+import {
+  deriveOwnSeed,
+  renameFiles,
+  tableOf,
+  type Experiment,
+  type Nudge,
+  type Variant,
+} from '../experiment/experiment.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import { STRENGTHS } from '../statistics/figure-names.ts';
 import { withoutInterval } from '../statistics/intervals.ts';
 import { judgeGoals } from './goals.ts';
+import { listUnreproducible } from './reproducibility.ts';
 import { largestDifference, sizeOfChange } from './results.ts';
 import type { Change, Measurements, Sensitivity, Strength, VariantResult } from './results.ts';
 
@@ -30,6 +38,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     labels = [],
     caps = [],
     draws = [],
+    needsOwnSeed,
   } = estimates.ledger.samplers[at]!;
   const figures = estimates.figuresOf(at);
   const rates = figures.filter(({ table }) => table === RATES);
@@ -45,6 +54,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     description,
     changes: changesOf(experiment, variant, options),
     games: exhaustive?.games ?? experiment.games,
+    ...(needsOwnSeed && { seed: deriveOwnSeed(experiment.seed, variant) }),
     rateMeaning,
     exact: exhaustive !== undefined,
     labels: Object.fromEntries(labels),
@@ -93,5 +103,6 @@ export function measure(experiment: Experiment, estimates: Estimates): Measureme
     ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
     ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
     ...(experiment.variants[0]!.strength && { strengths: strengthsIn(estimates) }),
+    ...listUnreproducible(estimates.sums),
   };
 }

@@ -17,6 +17,8 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** Each rule and option that is not at its default. */
   readonly changes: readonly Change[];
   readonly games: number;
+  /** Where a bot that may remember has a seat: the seed of these games, which no other variant deals to such a bot. */
+  readonly seed?: number;
   /** What a rate counts, to complete "the share of ...". */
   readonly rateMeaning: string;
   /** True when nothing was left to chance, so that no figure has an interval. */
@@ -28,7 +30,7 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** The share of games that nobody won. */
   readonly drawn: number;
   readonly rates: Readonly<Record<string, Estimate>>;
-  /** Each rate minus the baseline's in the same games. */
+  /** Each rate minus the baseline's, in the same games unless the variant has its own `seed`. */
   readonly differences: Readonly<Record<string, Estimate>>;
   readonly spread: Spread | null;
   /** The cells of the game's own tables. */
@@ -45,7 +47,7 @@ export interface Sensitivity extends Nudge, Estimate {
 /** What a card, an item or an angel causes. */
 export interface Strength {
   readonly name: string;
-  /** A side's rate minus its rate in the same games without this. */
+  /** A side's rate minus its rate without this. */
   readonly effect: Estimate;
   /** The share of games in which that side used it. */
   readonly used: number;
@@ -92,6 +94,8 @@ export interface Measurements {
   readonly strengths?: readonly Strength[];
   readonly precision?: PrecisionResult;
   readonly tuning?: TuningResult;
+  /** Present if the seed does not reproduce these results: for each bot at fault, what showed it. */
+  readonly unreproducible?: readonly string[];
 }
 
 /** The content of `results.json`. */

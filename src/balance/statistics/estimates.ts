@@ -12,7 +12,7 @@ import type { WholeSums } from './whole-sums.ts';
 
 /** One cell of one of a game's tables. */
 export interface Figure extends MeasureName, Estimate {
-  /** This minus the baseline's figure in the same games. Absent in the baseline, and where it has no such cell. */
+  /** This minus the baseline's figure, game by game. Absent in the baseline, and where it has no such cell. */
   readonly difference?: Estimate;
 }
 

@@ -15,8 +15,8 @@ import { COMMON_FIELDS } from '../experiment/schema.ts';
 
 export const USUAL_GAMES = 100;
 const MOST_BOTS = 200;
-/** Each worker keeps every program running, so a large class gets fewer workers unless it asks for more. */
-const MOST_PROGRAMS = 128;
+/** Each worker keeps two processes of every program running, so a large class gets fewer workers unless it asks for more. */
+const MOST_PROGRAMS = 64;
 
 export const TOURNAMENT_FIELDS = COMMON_FIELDS.pick({ games: true, seed: true, workers: true }).extend({
   bots: z.array(z.string()).optional(),

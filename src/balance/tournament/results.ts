@@ -1,4 +1,4 @@
-import { sumOf } from '../../core/lists.ts';
+import { given, sumOf } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
 import { counted, grouped } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/faults.ts';
@@ -6,6 +6,7 @@ import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/pairing.ts
 import type { Experiment } from '../experiment/experiment.ts';
 import { figureText, pointsText } from '../results/figures.ts';
 import { fewOf } from '../results/naming.ts';
+import { describeUnreproducible, listUnreproducible } from '../results/reproducibility.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { eloOf } from './elo.ts';
@@ -49,6 +50,8 @@ export interface TournamentResults {
   readonly set: RuleValues;
   /** The games of all pairs that would not end, which count as draws. */
   readonly unfinished: number;
+  /** Present if the seed does not reproduce these results: for each bot at fault, what showed it. */
+  readonly unreproducible?: readonly string[];
   /** The answer, in a sentence or two. */
   readonly finding: string;
   /** The best comes first. */
@@ -153,6 +156,20 @@ export function tournamentResults(
     };
   });
   const unfinished = Number(ledger.totals(sums, ledger.baselineSlotOf(UNFINISHED)!).amount);
-  const finding = findingOf(ratings, leads[0]![1]!, games, unfinished);
-  return { game: game.name, seed, games, set: variants[0]!.set, unfinished, finding, ratings, pairs };
+  const { unreproducible } = listUnreproducible(sums);
+  const finding = given(
+    unreproducible && describeUnreproducible(unreproducible),
+    findingOf(ratings, leads[0]![1]!, games, unfinished),
+  ).join(' ');
+  return {
+    game: game.name,
+    seed,
+    games,
+    set: variants[0]!.set,
+    unfinished,
+    ...(unreproducible && { unreproducible }),
+    finding,
+    ratings,
+    pairs,
+  };
 }

@@ -1,6 +1,8 @@
 // What people read of a tournament, alike on the terminal and in the page.
 import type { Game } from '../../core/game.ts';
 import { counted, grouped, listed } from '../../core/wording.ts';
+import { botNamed } from '../../turns/bots.ts';
+import { isTurnGame } from '../../turns/describe.ts';
 import { GAMES_A_DEAL } from '../../turns/pairing.ts';
 import type { Table } from '../report/tables.ts';
 import { figureText } from '../results/figures.ts';
@@ -26,12 +28,17 @@ function hasOpenGap({ ratings, games }: TournamentResults): boolean {
 }
 
 /** What was played, and what a reader must know to trust the figures. */
-export function notesOn({ title }: Game, results: TournamentResults): string[] {
+export function notesOn(game: Game, results: TournamentResults): string[] {
   const { ratings, games, seed, set } = results;
   const changes = Object.entries(set).map(([key, value]) => `${key}=${value}`);
   const deals = games / GAMES_A_DEAL;
+  const hasFreshDeals =
+    isTurnGame(game) && ratings.some(({ bot }) => botNamed(bot, undefined, game.bots).mayRemember);
+  const played = hasFreshDeals
+    ? `${counted(deals, 'game')} from each seat, and no bot of your own met a deal twice`
+    : `${counted(deals, 'deal')} from both seats`;
   return [
-    `${title}${changes.length > 0 ? ` with ${listed(changes, 'and')}` : ''}: ${grouped(ratings.length)} bots, seed ${seed}. Each pair played ${counted(deals, 'deal')} from both seats.`,
+    `${game.title}${changes.length > 0 ? ` with ${listed(changes, 'and')}` : ''}: ${grouped(ratings.length)} bots, seed ${seed}. Each pair played ${played}.`,
     'An Elo of 0 is the mean of these bots, and a lead of 100 stands for a score of 64%. A draw scores half a win.',
     deals > 1
       ? 'Each ± spans a 95% interval. A place is a range where the scores do not settle the order.'

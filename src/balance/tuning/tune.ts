@@ -44,9 +44,10 @@ const valuesOf = (means: Means, { figures }: Target): Vector =>
 const idOf = (variant: string, values: Vector, games: number): string =>
   JSON.stringify([variant, values, games]);
 
-/** All candidates play the same games, from the first on. */
+/** All candidates play the same games, from the first on, unless each variant needs a seed of its own. */
 class Tuner {
   private readonly roughGames: number;
+  private candidates = 0;
   private readonly played = new Map<string, Means>();
   private readonly variants: ReadonlyMap<string, Variant>;
   private readonly samplers: ReadonlyMap<string, Sampler>;
@@ -58,13 +59,15 @@ class Tuner {
   ) {
     const { games } = tuning;
     const { goals } = experiment;
-    this.roughGames = Math.min(games, Math.max(ROUGH.fewest, Math.ceil(ROUGH.share * games)));
     // Strengths cost many times the games, so they are left out unless a goal needs them.
     const isStrengthNeeded = goals.some(({ figure }) => figure?.table === STRENGTHS);
     const variants = experiment.variants
       .slice(0, tuning.variants.length)
       .map((variant) => (isStrengthNeeded ? variant : { ...variant, strength: undefined }));
     const samplers = samplersOf({ ...experiment, variants });
+    this.roughGames = samplers.some(({ needsOwnSeed }) => needsOwnSeed)
+      ? games
+      : Math.min(games, Math.max(ROUGH.fewest, Math.ceil(ROUGH.share * games)));
     this.variants = new Map(variants.map((variant) => [variant.name, variant]));
     this.samplers = new Map(variants.map(({ name }, at) => [name, samplers[at]!]));
   }
@@ -195,7 +198,11 @@ class Tuner {
 
   /** With a variant for each setting. Only their means are kept, since a search plays thousands. */
   private async estimate(name: string, settings: readonly Vector[], games: number): Promise<Estimates> {
-    const variants = settings.map((values) => withTuned(this.variants.get(name)!, this.tuning, values));
+    const variants = settings.map((values) => ({
+      ...withTuned(this.variants.get(name)!, this.tuning, values),
+      // A variant's own seed follows from its name.
+      name: `candidate ${++this.candidates}`,
+    }));
     const ledger = new Ledger(samplersOf({ ...this.experiment, variants }));
     const sums = ledger.emptySums();
     if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);

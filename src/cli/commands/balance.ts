@@ -51,6 +51,7 @@ export const FIELD_OPTIONS = {
   bots: valueOption('bots', 'One a seat, as a,b: first, random, naive, greedy, search', (text) =>
     text.split(',').map((name) => name.trim()),
   ),
+  paired: switchOption('Deal the same games again to your own bots, if they remember no earlier game'),
   export: countOption('export', 'Also write the game of this number as an input for sim run', LIMITS.games),
 };
 

@@ -1,0 +1,217 @@
+// Refuses a module whose `guess` would let `search` know something that `view` hides.
+//
+// Each game here is played beside a twin: the same game with some other draws, or other moves of the other seats, that
+// has looked the same to one seat after every move. Nothing that the seat knows tells the two apart, so a sound `guess`
+// gives each result as often from the one as from the other. What the seat has seen or can deduce is alike in both.
+import { unlessRefused } from '../core/input-error.ts';
+import { Random } from '../core/random.ts';
+import type { CheckedModule } from './checked-module.ts';
+import type { ChanceContext, GameContext } from './game-module.ts';
+import { toJson } from './plain-data.ts';
+import { copyPart, describeFact, findDifferences, readFact, type Fact } from './state-parts.ts';
+
+const [FEWEST_GAMES, MOST_GAMES] = [4, 200];
+/** No game beyond the fewest starts after so many states have been made. */
+const MOST_STATES = 3000;
+const LONGEST_GAME = 1000;
+/** How much of a twin's chance is changed, by turns. Few changes keep it alike for longer, and many try more parts. */
+const SHARES_CHANGED = [1, 1 / 4, 1 / 16];
+const MOST_DRAWS_CHANGED = 64;
+/** A sound `guess` keeps a fact in so many guesses at both games with a chance of at most 4^-24. */
+const GUESSES = 24;
+/** Whether a fact bears on play is tried with each legal move, in at least these playouts and at most these moves. */
+const PLAYOUTS = { fewest: 16, mostMoves: 2000 };
+/** A fact that had no bearing on play in so many positions is taken for a record, such as a count for `measures`. */
+const MOST_TRIES = 30;
+
+/** One step of a game: its start, which has no move, or a move. */
+interface Step {
+  readonly move: string | undefined;
+  readonly draws: readonly number[];
+}
+
+/** Facts that differ only in their places in lists are tried as one. */
+const nameKind = (fact: Fact): string => describeFact(fact).replace(/\d+/g, '');
+
+class GuessCheck {
+  private readonly random = new Random(0);
+  private states = 0;
+  /** By kind of fact: the positions in which it had no bearing on play. */
+  private readonly tries = new Map<string, number>();
+
+  constructor(
+    private readonly module: CheckedModule,
+    private readonly context: GameContext,
+  ) {}
+
+  run(): void {
+    const { seats } = this.context;
+    for (let game = 0; game < MOST_GAMES && (game < FEWEST_GAMES || this.states < MOST_STATES); game++) {
+      const seat = seats - (game % seats);
+      const share = SHARES_CHANGED[Math.floor(game / seats) % SHARES_CHANGED.length]!;
+      // No seed replays these games, so any other fault is left to a game that can be traced.
+      const leak = unlessRefused(() => this.findLeak(seat, share));
+      if (leak)
+        throw this.module.fault(
+          `\`guess\` does not redraw ${describeFact(leak)}, which seat ${seat} cannot see, so search would know it. ` +
+            'Draw it afresh, in the state that `guess` is given, or show it in `view`',
+        );
+    }
+  }
+
+  /** Plays one game at random, and examines the turns of a seat. */
+  private findLeak(seat: number, share: number): Fact | undefined {
+    const { module, context } = this;
+    let draws: number[] = [];
+    const real = module.start(this.drawFrom(draws));
+    let twin = this.makeTwin(undefined, { move: undefined, draws }, real, seat, share);
+    for (let moves = 0, mover; moves < LONGEST_GAME && (mover = module.turn(real, context)); moves++) {
+      const leak = twin && mover === seat ? this.examine(real, twin, seat) : undefined;
+      if (leak) return leak;
+      const before = twin ?? module.copy(real);
+      const move = this.random.pick(module.moves(real, context));
+      module.apply(real, move, this.drawFrom((draws = [])));
+      twin = this.makeTwin(before, { move, draws }, real, seat, share);
+    }
+    return undefined;
+  }
+
+  /** Takes the real game's step from the twin's state, with as many changes as the seat cannot see. */
+  private makeTwin(
+    before: object | undefined,
+    taken: Step,
+    real: object,
+    seat: number,
+    share: number,
+  ): object | undefined {
+    const { module, context, random } = this;
+    const seen = this.observe(real, seat);
+    const legal = before ? module.moves(before, context) : [];
+    let step = taken;
+    let twin: object | undefined;
+    const attempt = (changed: Step): void => {
+      if (changed.move !== undefined && !legal.includes(changed.move)) return;
+      const state = this.take(changed, before);
+      if (this.observe(state, seat) === seen) [step, twin] = [changed, state];
+    };
+
+    attempt(taken);
+    const otherMoves = legal.filter((move) => move !== taken.move);
+    const isOthersMove = before && module.turn(before, context) !== seat;
+    if (isOthersMove && otherMoves.length > 0 && (!twin || random.fraction() < share))
+      attempt({ ...step, move: random.pick(otherMoves) });
+    const places = [...taken.draws.keys()].filter(() => random.fraction() < share);
+    for (const at of random.shuffle(places).slice(0, MOST_DRAWS_CHANGED))
+      attempt({ ...step, draws: step.draws.with(at, random.fraction()) });
+    return twin;
+  }
+
+  /** Finds a fact that the guesses at each of two games agree on, that tells the games apart, and that bears on play. */
+  private examine(real: object, twin: object, seat: number): Fact | undefined {
+    let kept = findDifferences(real, twin).filter(
+      (fact) => (this.tries.get(nameKind(fact)) ?? 0) < MOST_TRIES,
+    );
+    if (kept.length === 0) return undefined;
+    const guesses = [this.guess(real, seat)];
+    const twinsGuess = this.guess(twin, seat);
+    const isAlike = (one: object, other: object, fact: Fact): boolean =>
+      readFact(one, fact) === readFact(other, fact);
+    kept = kept.filter((fact) => !isAlike(guesses[0]!, twinsGuess, fact));
+    while (kept.length > 0 && guesses.length < GUESSES) {
+      const [next, twinsNext] = [this.guess(real, seat), this.guess(twin, seat)];
+      kept = kept.filter((fact) => isAlike(next, guesses[0]!, fact) && isAlike(twinsNext, twinsGuess, fact));
+      guesses.push(next);
+    }
+    if (kept.length === 0) return undefined;
+
+    const bearOnPlay = (facts: readonly Fact[]): boolean =>
+      this.changesPlay(facts, guesses, twinsGuess, seat);
+    if (bearOnPlay(kept)) return kept.find((fact) => bearOnPlay([fact])) ?? kept[0];
+    for (const kind of new Set(kept.map(nameKind))) this.tries.set(kind, (this.tries.get(kind) ?? 0) + 1);
+    return undefined;
+  }
+
+  /** Plays guesses on at random, each beside a copy that has these facts as the twin's guess has them. */
+  private changesPlay(
+    facts: readonly Fact[],
+    guesses: readonly object[],
+    twinsGuess: object,
+    seat: number,
+  ): boolean {
+    const { module, context, random } = this;
+    const firstMoves = random.shuffle([...module.moves(guesses[0]!, context)]);
+    const playouts = Math.max(firstMoves.length, PLAYOUTS.fewest);
+    for (let playout = 0, moves = 0; playout < playouts && moves < PLAYOUTS.mostMoves; playout++) {
+      const state = module.copy(guesses[playout % guesses.length]!);
+      const changed = module.copy(state);
+      for (const { path } of facts) copyPart(twinsGuess, changed, path);
+      let move = firstMoves[playout % firstMoves.length]!;
+      while (moves++ < PLAYOUTS.mostMoves) {
+        const draws: number[] = [];
+        module.apply(state, move, this.drawFrom(draws));
+        const course = unlessRefused(() => {
+          module.apply(changed, move, this.drawFrom(draws));
+          return this.describeCourse(changed, seat);
+        });
+        if (course !== this.describeCourse(state, seat)) return true;
+        if (module.turn(state, context) === undefined) break;
+        move = random.pick(module.moves(state, context));
+      }
+    }
+    return false;
+  }
+
+  /** All that a seat knows of a state. */
+  private observe(state: object, seat: number): string {
+    const { module, context } = this;
+    const mover = module.turn(state, context);
+    if (mover === undefined) return 'over';
+    return toJson([mover, module.view(state, seat, context), mover === seat && module.moves(state, context)]);
+  }
+
+  /** All that a search for this seat could read from a state. */
+  private describeCourse(state: object, seat: number): string {
+    const { module, context } = this;
+    const mover = module.turn(state, context);
+    if (mover === undefined) return toJson([module.winners(state, context), module.scores(state, context)]);
+    return toJson([
+      this.observe(state, mover),
+      module.module.evaluate && module.evaluate(state, seat, context),
+    ]);
+  }
+
+  private take({ move, draws }: Step, before: object | undefined): object {
+    const chance = this.drawFrom([...draws]);
+    this.states++;
+    if (!before) return this.module.start(chance);
+    const state = this.module.copy(before);
+    this.module.apply(state, move!, chance);
+    return state;
+  }
+
+  private guess(state: object, seat: number): object {
+    this.states++;
+    return this.module.guess(state, seat, this.drawFrom([]));
+  }
+
+  /** Chance that gives these draws, and then new ones, which it adds to them. */
+  private drawFrom(draws: number[]): ChanceContext {
+    let drawn = 0;
+    return { ...this.context, random: () => (draws[drawn++] ??= this.random.fraction()) };
+  }
+}
+
+/** By module: the rules and numbers of seats, as JSON, under which it has passed. */
+const passed = new WeakMap<CheckedModule, Set<string>>();
+/** Spares each guess of a search the making of that JSON. */
+const passedContexts = new WeakSet<GameContext>();
+
+/** Throws if `guess` keeps something hidden under these rules and seats. It plays only the first time that it is asked. */
+export function checkGuess(module: CheckedModule, context: GameContext): void {
+  if (passedContexts.has(context) || !module.module.view || !module.module.guess) return;
+  const key = toJson(context);
+  const keys = passed.get(module) ?? new Set();
+  if (!keys.has(key)) new GuessCheck(module, context).run();
+  passed.set(module, keys.add(key));
+  passedContexts.add(context);
+}

@@ -1,0 +1,111 @@
+import { unlessRefused } from '../core/input-error.ts';
+import { groupBy } from '../core/lists.ts';
+import { Random } from '../core/random.ts';
+import { UNREPRODUCIBLE } from '../core/sampler.ts';
+import { quote } from '../core/wording.ts';
+import type { Bot } from './bots.ts';
+import type { Turn } from './turn.ts';
+
+/** The first games are checked, and then one in so many: a prime, which no rotation of seats falls in step with. */
+const [FIRST_GAMES, STRIDE] = [10, 11];
+
+interface AnsweredTurn {
+  readonly bot: string;
+  readonly turn: Omit<Turn, 'random'>;
+  /** What `random` gave during the turn. */
+  readonly draws: readonly number[];
+  readonly answer: string;
+}
+
+/** Plays a game under the watch of the bots that have a seat in it. */
+const watched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
+  bots.reduce((play, bot) => (bot.watch ? () => bot.watch!(play) : play), playGame)();
+
+const answerText = (answer: unknown): string => String(answer).trim();
+
+/** A bot may change the view and the moves that it is handed. */
+const copyShown = ({ view, moves }: Pick<Turn, 'view' | 'moves'>): Pick<Turn, 'view' | 'moves'> =>
+  structuredClone({ view, moves });
+
+/** Gives a bot's answer to a turn, and adds both to the list. */
+function record(bot: string, turn: Turn, choose: (turn: Turn) => unknown, turns: AnsweredTurn[]): unknown {
+  const draws: number[] = [];
+  const random = (): number => {
+    draws.push(turn.random());
+    return draws.at(-1)!;
+  };
+  const answer = choose({ ...turn, ...copyShown(turn), random });
+  turns.push({ bot, turn, draws, answer: answerText(answer) });
+  return answer;
+}
+
+/** Tells how a bot's second answers differ from its first, if they do. */
+function findDifference(bot: Bot, turns: readonly AnsweredTurn[]): string | undefined {
+  // For a bot that takes more draws than it did the first time.
+  const spare = new Random(0);
+  for (const { turn, draws, answer } of turns) {
+    let drawn = 0;
+    const random = (): number => draws[drawn++] ?? spare.fraction();
+    const again = unlessRefused(() => answerText(bot.answerAgain!({ ...turn, ...copyShown(turn), random })));
+    if (again !== answer)
+      return `${quote(answer)} and then with ${again === undefined ? 'a fault' : quote(again)}`;
+  }
+  return undefined;
+}
+
+/**
+ * Finds the bots whose games a seed does not reproduce. After some of the games, it puts each of their turns to the
+ * user's bots again. The game has been counted by then, so the second answers change no result.
+ */
+export class RepeatCheck {
+  /** What the user's bots have answered in the game in hand, and how many answers this attempt at it has taken. */
+  private answers: unknown[] = [];
+  private asked = 0;
+  /** Undefined unless the game in hand is to be checked. */
+  private turns: AnsweredTurn[] | undefined;
+  /** The names of the bots that have answered differently, which need no further check. */
+  private readonly caught = new Set<string>();
+  private notes: [subject: string, text: string][] = [];
+
+  /** Plays a game under the watch of its bots, and checks it if it has a number that is due. */
+  play<Played>(bots: readonly Bot[], number: number | undefined, playGame: () => Played): Played {
+    const isDue = number !== undefined && (number <= FIRST_GAMES || number % STRIDE === 0);
+    this.answers = [];
+    const played = watched(bots, () => {
+      this.asked = 0;
+      this.turns = isDue ? [] : undefined;
+      return playGame();
+    });
+    if (this.turns) this.check(bots, this.turns);
+    return played;
+  }
+
+  /** Stands around each turn of a user's bot in a game of `play`. */
+  readonly ask = (bot: string, turn: Turn, choose: (turn: Turn) => unknown): unknown => {
+    const answer = this.turns ? record(bot, turn, choose, this.turns) : choose(turn);
+    // When a watch starts a game over, the bot has seen how it goes on. So its first answers stand.
+    return (this.answers[this.asked++] ??= answer);
+  };
+
+  private check(bots: readonly Bot[], turns: readonly AnsweredTurn[]): void {
+    for (const ofSeat of groupBy(turns, ({ turn }) => turn.seat).values()) {
+      const bot = bots.find(({ name }) => name === ofSeat[0].bot)!;
+      if (this.caught.has(bot.name)) continue;
+      const difference = watched([bot], () => findDifference(bot, ofSeat));
+      if (difference !== undefined) this.report(bot, `answered the same turn with ${difference}`);
+    }
+  }
+
+  /** `deed` completes a sentence about the bot. */
+  report({ name }: Bot, deed: string): void {
+    this.caught.add(name);
+    this.notes.push([UNREPRODUCIBLE + name, `the bot ${name} ${deed}`]);
+  }
+
+  /** What was found since the last call, as a sampler's notes. */
+  takeNotes(): readonly (readonly [subject: string, text: string])[] {
+    const { notes } = this;
+    this.notes = [];
+    return notes;
+  }
+}

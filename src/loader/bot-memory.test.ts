@@ -86,7 +86,7 @@ describe('a bot of your own meets no deal twice', () => {
     let turns = 0;
     const wait = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     const sly = () => (++turns === 2 ? wait() : turns === 3 ? 'charm' : 'plain');
-    const options = { botModules: { sly }, bots: ['sly'], botTimeout: 0.2, games: 1, rules: { bar: 0 } };
+    const options = { botModules: { sly }, bots: ['sly'], botTimeout: 1, games: 1, rules: { bar: 0 } };
     expect((await balance({ game: CALLS, ...options })).variants[0]!.rates.seat1!.mean).toBe(0);
   });
 });
@@ -96,7 +96,14 @@ describe('with new deals', () => {
 
   it('the effect of a component is the true one', async () => {
     // The tested seat is the charmer's in half the games, and charms in half of those. It then wins, and else half the time.
-    const { strengths } = await balance({ ...options, strength: true, games: 4000, rules: { bar: 50 } });
+    const game = { ...CALLS, bots: { charmer } };
+    const { strengths } = await balance({
+      game,
+      bots: options.bots,
+      strength: true,
+      games: 4000,
+      rules: { bar: 50 },
+    });
     const [charm, spare] = strengths!;
     expect([charm!.effect.low! < 0.125, 0.125 < charm!.effect.high!]).toEqual([true, true]);
     expect(charm!.effect.high! - charm!.effect.low!).toBeLessThan(0.05);

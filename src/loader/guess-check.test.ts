@@ -158,8 +158,10 @@ describe('a guess is accepted', () => {
       {
         ...lock({ view: ({ waited, secret }) => (waited === 0 ? { secret } : {}) }, { wait: 3 }),
         start: ({ random }: { random: Draw }) => ({ waited: 0, secret: roll(random, 2) }),
-        apply: (state: Lock, move: string) =>
-          void (move === 'wait' ? state.waited++ : (state.call = Number(move))),
+        apply(state: Lock, move: string) {
+          if (move === 'wait') state.waited++;
+          else state.call = Number(move);
+        },
       },
     ],
     ['if it deals the unseen cards afresh, and keeps a count that no play reads', cards(redeal(0))],

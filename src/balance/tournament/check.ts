@@ -59,7 +59,7 @@ export function checkTournament(
   if (games % GAMES_A_DEAL !== 0) {
     const played = grouped(deals * GAMES_A_DEAL);
     host.warn(
-      `each deal is played from both seats, so each pair plays ${played} games`,
+      `each bot takes both seats equally often, so each pair plays ${played} games`,
       fields.placeOf(['games']),
     );
   }

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { relative, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { readText } from '../core/files.ts';
+import { readBytes } from '../core/files.ts';
 import { InputError, type Place } from '../core/input-error.ts';
+import { decode, isUtf16 } from '../core/text-file.ts';
 import { importSeeded } from './math-random.ts';
 import { faultFrom, pathOf } from './user-error.ts';
 
@@ -35,7 +36,10 @@ async function ignoreRepeatOf(error: unknown): Promise<void> {
 
 /** Runs a user's module, and gives its text and its default export. */
 export async function importDefault(file: string): Promise<{ text: string; value: unknown }> {
-  const { text } = readText(file);
+  const bytes = readBytes(file);
+  if (isUtf16(bytes))
+    throw new InputError('is in UTF-16, which Node cannot load; save it as UTF-8', { file });
+  const { text } = decode(file, bytes);
   const url = pathToFileURL(resolve(file)).href;
   try {
     const module = (await importSeeded(url)) as { default?: unknown };

@@ -71,7 +71,7 @@ export async function readSmallText(file: Item): Promise<string> {
     if (!stats?.isFile() || stats.size > MAX_TEXT_BYTES) return '';
     return onPath('read', file.path.toString(), () => readFileSync(file.path, 'utf8'));
   }
-  const chunks: Buffer[] = [];
+  const chunks: Uint8Array[] = [];
   try {
     const small = file.entries.filter(({ path, size }) => path === '' && size <= MAX_TEXT_BYTES);
     await zipArchive(small)(() => (chunk) => chunks.push(chunk));

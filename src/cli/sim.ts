@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { isScenarioPath } from '../core/scenario-path.ts';
+import { isScenarioPath } from '../core/game-input.ts';
 import { isCommandName } from './command-names.ts';
 import { reportFailure } from './failure.ts';
 import { loadQuickRun } from './run/precompiled.ts';

@@ -16,12 +16,12 @@ const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_'’+-]*$/u;
 const TOTAL = /^(grand_)?totals?$/;
 
 /** An id as files, options, moves and rule keys all read it, so that `Iron Sword` is `iron_sword`. */
-export const idOf = (text: string): string =>
+export const toId = (text: string): string =>
   text.trim().slice(0, MOST_READ).normalize().toLowerCase().replace(/\s+/g, '_');
 
 /** `what` is the thing that a row holds, such as `card`. */
 export function readId({ text, place }: Cell, what: string): string {
-  const id = idOf(text);
+  const id = toId(text);
   if (TOTAL.test(id))
     throw new InputError(
       `${quote(text)} looks like a row of totals; delete it, or give the ${what} another id`,
@@ -69,7 +69,7 @@ export function readRowRules<Column extends string>(
 export const keysEndingIn = (columns: readonly string[]): RegExp => new RegExp(`\\.(${columns.join('|')})$`);
 
 /** The rules of all rows together. */
-export const rulesOf = <Rule>(
+export const declareRules = <Rule>(
   rows: readonly { readonly rules: Readonly<Record<string, Rule>> }[],
 ): Record<string, Rule> => Object.fromEntries(rows.flatMap(({ rules }) => Object.entries(rules)));
 
@@ -98,7 +98,7 @@ export function readRows<Column extends string>(
 }
 
 /** A thing as its file has it, before any setting. */
-export interface Entry {
+export interface ContentRow {
   readonly id: string;
   /** Where its id stands. */
   readonly place: Place;
@@ -110,8 +110,8 @@ export function readEntries<Column extends string, Rest>(
   columns: readonly ('id' | Column)[],
   names: Names,
   readRest: (id: string, row: Record<Column, Cell>) => Rest,
-): (Entry & Rest)[] {
-  const entries = new Map<string, Entry & Rest>();
+): (ContentRow & Rest)[] {
+  const entries = new Map<string, ContentRow & Rest>();
   for (const row of readRows(file, columns, names)) {
     const [id, { place }] = [readId(row.id, names.thing), row.id];
     const earlier = entries.get(id);

@@ -1,25 +1,25 @@
 import { createHash, hash } from 'node:crypto';
-import { piecesOf } from './files.ts';
+import { readInPieces } from './files.ts';
 
-export const digestOf = (content: string | Uint8Array): string => hash('sha256', content);
+export const digestBytes = (content: string | Uint8Array): string => hash('sha256', content);
 
-export const digestOfData = (data: unknown): string => digestOf(JSON.stringify(data));
+export const digestData = (data: unknown): string => digestBytes(JSON.stringify(data));
 
-export function digestOfFile(path: string): string {
+export function digestFile(path: string): string {
   const digest = createHash('sha256');
-  for (const piece of piecesOf(path)) digest.update(piece);
+  for (const piece of readInPieces(path)) digest.update(piece);
   return digest.digest('hex');
 }
 
 /** JSON with a digest of its own content, by which any later change shows. */
 export const formatSealed = (content: object): string =>
-  `${JSON.stringify({ ...content, digest: digestOfData(content) })}\n`;
+  `${JSON.stringify({ ...content, digest: digestData(content) })}\n`;
 
 /** The fields of a JSON object, or none for any other text, and whether they are as `formatSealed` wrote them. */
 export function parseSealed(text: string): { content: object; isIntact: boolean; isSealed: boolean } {
   try {
     const { digest, ...content } = JSON.parse(text) as Record<string, unknown>;
-    return { content, isIntact: digest === digestOfData(content), isSealed: digest !== undefined };
+    return { content, isIntact: digest === digestData(content), isSealed: digest !== undefined };
   } catch {
     return { content: {}, isIntact: false, isSealed: false };
   }

@@ -1,8 +1,7 @@
 import { besideFile, readText } from './files.ts';
 import type { Host } from './game-input.ts';
-import { located } from './input-error.ts';
+import { located, onceEach, type Warn } from './input-error.ts';
 import type { TextFile } from './text-file.ts';
-import { onceEach, type Warn } from './warnings.ts';
 
 export interface FileHost extends Host {
   /** The side files read so far, which no output may replace. */

@@ -99,7 +99,7 @@ export function readBytes(path: string): Buffer {
 export const readText = (path: string): TextFile => decode(path, readBytes(path));
 
 /** The bytes of a file of any size, from `start` to before `end` or as far as it goes. */
-export function* piecesOf(file: string | Buffer, start = 0, end = Infinity): Generator<Buffer> {
+export function* readInPieces(file: string | Buffer, start = 0, end = Infinity): Generator<Buffer> {
   const path = file.toString();
   const descriptor = onPath('read', path, () => openSync(file, 'r'));
   try {

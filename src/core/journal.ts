@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { digestOf, formatSealed, parseSealed } from './digest.ts';
+import { digestBytes, formatSealed, parseSealed } from './digest.ts';
 import { makeFolder, onPath, removeIfEmpty, statEntry, writeText } from './files.ts';
 
 /** Under --out. The journal of grades outlasts its run, for late submissions; that of games ends with its run. */
@@ -11,7 +11,7 @@ export const JOURNAL_FOLDERS = { grades: '.journal', games: '.unfinished' } as c
 const JOURNAL_FILE =
   /^([\da-f]{64}\.json|\.sim-\d+-\w+|per-game\.csv|(gradebook\.csv|feedback\.zip)\.digest)$/;
 
-const nameEntryFile = (name: string): string => `${digestOf(name)}.json`;
+const nameEntryFile = (name: string): string => `${digestBytes(name)}.json`;
 
 /** Finished pieces of work, each under a digest of all that decided it, so that a run can be resumed. */
 export class Journal<Entry> {

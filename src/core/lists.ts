@@ -4,7 +4,7 @@ export const given = <Value>(...values: readonly (Value | undefined)[]): Value[]
 
 export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 
-export const sumOf = <Item>(items: readonly Item[], valueOf: (item: Item) => number): number =>
+export const sumBy = <Item>(items: readonly Item[], valueOf: (item: Item) => number): number =>
   items.reduce((total, item) => total + valueOf(item), 0);
 
 /** `Map.groupBy`, which Node 20 lacks. */

@@ -24,7 +24,7 @@ function isAmbiguous(text: string, { kind, min, max }: NumberRange): boolean {
 }
 
 /** The decimal mark of a column of fractions: the point, unless some number shows that it is the comma. */
-export const decimalMarkOf = (column: readonly Written[]): '.' | ',' =>
+export const inferDecimalMark = (column: readonly Written[]): '.' | ',' =>
   column.some(({ text }) => /,(?!\d\d0$)/.test(text)) ? ',' : '.';
 
 /** Reads a number with a decimal point or comma. `what` names it in errors, and `decimalMark` settles any doubt. */
@@ -63,7 +63,7 @@ export const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
 const NUDGE = 0.1;
 
 /** About a tenth down and up, within the range: a whole number by at least 1, a fraction by at most `largestStep`. */
-export function nudgesOf(range: NumberRange, value: number, largestStep = Infinity): number[] {
+export function listNearbyValues(range: NumberRange, value: number, largestStep = Infinity): number[] {
   const tenth = Math.abs(value) * NUDGE;
   const step =
     range.kind === 'whole' ? Math.max(1, Math.round(tenth)) : Math.min(tidy(tenth) || NUDGE, largestStep);

@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { readTree, workspace } from '../testing/command.ts';
-import { digestOf } from './digest.ts';
+import { digestBytes } from './digest.ts';
 import { DraftFolder } from './drafts.ts';
 import { formatManifest } from './manifest.ts';
 import { OutFolder, type Layout } from './out-folder.ts';
@@ -208,7 +208,7 @@ describe("the user's own", () => {
 
 describe('a manifest', () => {
   const listing = (...names: string[]) =>
-    formatManifest(new Map(names.map((name) => [name, [digestOf('mine')]])));
+    formatManifest(new Map(names.map((name) => [name, [digestBytes('mine')]])));
 
   it.each([
     ['cut short', listing('notes').slice(0, 30)],
@@ -221,7 +221,7 @@ describe('a manifest', () => {
   });
 
   it('that has no seal is believed only about reserved names', async () => {
-    const files = { notes: digestOf('mine'), 'a.sent': digestOf('1') };
+    const files = { notes: digestBytes('mine'), 'a.sent': digestBytes('1') };
     const out = outFolder({
       'out/notes': 'mine',
       'out/a.sent': '1',

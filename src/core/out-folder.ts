@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
-import { digestOfFile } from './digest.ts';
+import { digestFile } from './digest.ts';
 import { DraftFolder, type Content, type Draft } from './drafts.ts';
 import {
   isAmong,
@@ -23,10 +23,9 @@ import {
   removeIfEmpty,
   statEntry,
 } from './files.ts';
-import { InputError, unlessRefused } from './input-error.ts';
+import { InputError, unlessRefused, type Warn } from './input-error.ts';
 import { Lock } from './lock.ts';
 import { formatManifest, readManifest, type Manifest } from './manifest.ts';
-import type { Warn } from './warnings.ts';
 import { grouped, listed } from './wording.ts';
 
 const LOCK_FILE = '.lock';
@@ -240,7 +239,7 @@ export class OutFolder {
   }
 
   private readDigest(name: string): string | undefined {
-    return this.statFile(name) && unlessRefused(() => digestOfFile(this.locate(name)));
+    return this.statFile(name) && unlessRefused(() => digestFile(this.locate(name)));
   }
 
   /**

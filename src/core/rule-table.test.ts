@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { memoryHost } from '../testing/host.ts';
 import {
-  changesIn,
+  listChanges,
   choice,
   fraction,
   growingTable,
   ruleTable,
-  settingsOf,
+  toSettings,
   whole,
   type RuleSources,
 } from './rule-table.ts';
@@ -17,11 +17,11 @@ const TABLE = ruleTable(
     low > high_2C ? { keys: ['low', 'high_2C'], reason: 'low is above high' } : undefined,
 );
 const resolve = (values: Record<string, string | number>) =>
-  TABLE.resolve(settingsOf(values, { file: '--set' }));
+  TABLE.resolve(toSettings(values, { file: '--set' }));
 
 describe('a rule table', () => {
   it('takes keys and choices in any letter case, and lets the later setting win', () => {
-    expect(changesIn(TABLE, resolve({ high_2c: 7, HIGH_2C: '9', mode: 'Slow' }))).toEqual({
+    expect(listChanges(TABLE, resolve({ high_2c: 7, HIGH_2C: '9', mode: 'Slow' }))).toEqual({
       high_2C: 9,
       mode: 'slow',
     });
@@ -54,13 +54,13 @@ describe('a growing table', () => {
   it('takes its defaults from the standard content, or from the files of a run', () => {
     const own = table.forRun({ options: { deck: 'd' }, host: memoryHost({ d: '32' }) });
     expect([table.defaults, own.defaults]).toEqual([{ 'deck.size': 52 }, { 'deck.size': 32 }]);
-    expect(changesIn(own, own.resolve(settingsOf({ 'deck.size': 52 })))).toEqual({ 'deck.size': 52 });
+    expect(listChanges(own, own.resolve(toSettings({ 'deck.size': 52 })))).toEqual({ 'deck.size': 52 });
   });
 
   it('has the keys that settings bring, in whatever order they come, and only for that run', () => {
-    expect(table.resolve(settingsOf({ 'pile.size': 3, 'pile.on': 1 }))).toMatchObject({ 'pile.size': 3 });
-    expect(() => table.resolve(settingsOf({ 'pile.size': 3 }))).toThrow('unknown rule "pile.size"');
-    expect(() => table.resolve(settingsOf({ 'pile.on': 1, 'pile.sise': 3 }))).toThrow(
+    expect(table.resolve(toSettings({ 'pile.size': 3, 'pile.on': 1 }))).toMatchObject({ 'pile.size': 3 });
+    expect(() => table.resolve(toSettings({ 'pile.size': 3 }))).toThrow('unknown rule "pile.size"');
+    expect(() => table.resolve(toSettings({ 'pile.on': 1, 'pile.sise': 3 }))).toThrow(
       'did you mean "pile.size"?',
     );
   });

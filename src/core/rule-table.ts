@@ -96,15 +96,15 @@ export function under<Prefix extends string, Key extends string>(
   return prefixed;
 }
 
-export const settingsOf = (values: RuleValues = {}, place?: Place): Setting[] =>
+export const toSettings = (values: RuleValues = {}, place?: Place): Setting[] =>
   Object.entries(values).map(([key, value]) => ({ key, value, place }));
 
 /** The keys whose values are not the defaults, in the table's order. */
-export const changesIn = (table: RuleTable, values: RuleValues): RuleValues =>
+export const listChanges = (table: RuleTable, values: RuleValues): RuleValues =>
   Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== table.defaults[key]));
 
 /** A setting's key as tables compare it. */
-export const keyOf = (setting: Setting): string => setting.key.trim().toLowerCase();
+export const normaliseKey = (setting: Setting): string => setting.key.trim().toLowerCase();
 
 function readValue(key: string, rule: Rule, { value, place, valuePlace = place }: Setting): RuleValue {
   if (rule.kind !== 'choice') return readNumber({ text: String(value), place: valuePlace }, key, rule);
@@ -115,7 +115,7 @@ function readValue(key: string, rule: Rule, { value, place, valuePlace = place }
 }
 
 /** Beside fractions V8 holds a whole default as a float, which would slow every field that it flows into. */
-export const defaultOf = (rule: Rule): RuleValue =>
+export const getDefault = (rule: Rule): RuleValue =>
   rule.kind === 'whole' ? Math.trunc(rule.default) : rule.default;
 
 /** Makes a game's rule table. Keys may be typed in any letter case. */
@@ -127,9 +127,9 @@ export function ruleTable<Rules extends Record<string, Rule>>(
   const rules = new Map(entries);
   let spellings: Map<string, string> | undefined;
   const keySetBy = (setting: Setting): string | undefined =>
-    (spellings ??= new Map(entries.map(([key]) => [key.toLowerCase(), key]))).get(keyOf(setting));
+    (spellings ??= new Map(entries.map(([key]) => [key.toLowerCase(), key]))).get(normaliseKey(setting));
   // Keys that were added one by one would make a hash table of the values, and slow every rule that is read.
-  const defaults: RuleValues = Object.fromEntries(entries.map(([key, rule]) => [key, defaultOf(rule)]));
+  const defaults: RuleValues = Object.fromEntries(entries.map(([key, rule]) => [key, getDefault(rule)]));
 
   function resolve(settings: readonly Setting[]): ValuesOf<Rules> {
     const values: Record<string, RuleValue> = settings.length > 0 ? { ...defaults } : defaults;

@@ -92,7 +92,7 @@ function loadShard(folder: string): SavedShard {
 }
 
 /** Names the shards that a run lacks, if it lacks any. */
-export function gapIn(shards: readonly SavedShard[]): string | undefined {
+export function describeMissingShards(shards: readonly SavedShard[]): string | undefined {
   const { count } = shards[0]!.shard;
   const present = new Set(shards.map(({ shard }) => shard.index));
   const missing = Array.from({ length: count }, (_, at) => at + 1).filter((index) => !present.has(index));
@@ -124,7 +124,7 @@ export function loadShards(folders: readonly string[], { partial = false } = {})
       refuse(`repeats shard ${shard.index}/${shard.count} of ${paths.get(shard.index)!}`);
     paths.set(shard.index, path);
   }
-  const gap = gapIn(shards);
+  const gap = describeMissingShards(shards);
   if (gap !== undefined && !partial) throw new InputError(gap);
   return shards.sort((a, b) => a.shard.index - b.shard.index);
 }

@@ -13,7 +13,7 @@ export function quote(text: string): string {
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 /** `end_reasons` as `End reasons`. */
-export const titleOf = (name: string): string => capitalised(name.replaceAll('_', ' '));
+export const toTitle = (name: string): string => capitalised(name.replaceAll('_', ' '));
 
 /** `1234567` as `1,234,567`, whatever the machine's locale. */
 export const grouped = (number: number): string =>

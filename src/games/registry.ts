@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import type { Fields } from '../core/fields.ts';
-import type { GameInput, Host, Options } from '../core/game-input.ts';
+import { isModulePath, isScenarioPath, type GameInput, type Host, type Options } from '../core/game-input.ts';
 import type { Game, RunRequest } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
-import { isModulePath, isScenarioPath } from '../core/scenario-path.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { nearMiss, unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';

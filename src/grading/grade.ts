@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { digestOfData } from '../core/digest.ts';
+import { digestData } from '../core/digest.ts';
 import type { Game } from '../core/game.ts';
+import type { Warn } from '../core/input-error.ts';
 import { clearJournals, Journal } from '../core/journal.ts';
 import { OutFolder } from '../core/out-folder.ts';
 import { formatShard, SHARD_FILE } from '../core/shards.ts';
-import type { Warn } from '../core/warnings.ts';
 import type { Submission } from './class/submission.ts';
 import { findSubmissions, shareOf } from './class/submissions.ts';
 import type { Course } from './course/course.ts';
@@ -17,8 +17,8 @@ import { keepSources } from './marking/sources.ts';
 import { Toolchain } from './marking/toolchain.ts';
 import { findSandboxFault } from './programs/sandbox.ts';
 import { warningsAbout } from './report/grades.ts';
-import type { ClassPreview } from './report/preview.ts';
 import { describeLayout, JOURNAL_FOLDER, listInputs, listOutputs, refuseToMix } from './report/layout.ts';
+import type { ClassPreview } from './report/preview.ts';
 import { writeGrades } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
 
@@ -113,7 +113,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     await writeGrades(game, out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);
-      const run = digestOfData([marker.digest, feedback, points, register.rubric, register.roster, names]);
+      const run = digestData([marker.digest, feedback, points, register.rubric, register.roster, names]);
       out.write(SHARD_FILE, formatShard(game, { command: 'grade', run, shard, data: gradebook }));
     }
     out.commit();

@@ -1,7 +1,7 @@
 import type { Game } from '../core/game.ts';
 import { clearJournals } from '../core/journal.ts';
 import { OutFolder, type Destination } from '../core/out-folder.ts';
-import { gapIn, readShardData, type SavedShard } from '../core/shards.ts';
+import { describeMissingShards, readShardData, type SavedShard } from '../core/shards.ts';
 import { byName, gradebookSchema, type Gradebook } from './gradebook/gradebook.ts';
 import { describeLayout } from './report/layout.ts';
 import { writeGrades } from './report/write.ts';
@@ -19,7 +19,7 @@ export async function mergeGrades(
   const inputs = shards.map(({ path }) => path);
   const students = records.map(({ name }) => name);
   await OutFolder.open({ ...to, inputs }, describeLayout(to.folder), async (out) => {
-    await writeGrades(game, out, gradebook, gapIn(shards));
+    await writeGrades(game, out, gradebook, describeMissingShards(shards));
     out.commit();
     clearJournals(out.folder, students);
   });

@@ -7,7 +7,7 @@ import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
 import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { withLoader } from '../loader/loader.ts';
 import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
 import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
@@ -81,7 +81,7 @@ export async function balance(options: BalanceOptions = {}): Promise<Results> {
   const fields = readExperimentFields(file, new Fields(Object.fromEntries(own)));
   const host = fileHost(file ?? '.', onWarning);
   return withLoader(sources, async (loader) => {
-    const experiment = checkExperiment(loader.gameIn(fields), fields, settingsOf(rules), host);
+    const experiment = checkExperiment(loader.gameIn(fields), fields, toSettings(rules), host);
     loader.warnOfIdleBots(onWarning);
 
     if (out === undefined) return (await runExperiment(experiment, { onProgress })).results;

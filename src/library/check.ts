@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { DEFAULT_GAME, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase } from '../grading/check.ts';
 import { TOLERANCES, within } from '../grading/course/limits.ts';
@@ -44,7 +44,7 @@ const OPTIONS = {
 /** Plays one input, or every input under a folder, and compares each report with its expected file. */
 export function check(inputs: string, expected: string, options: CheckOptions = {}): CheckedCase[] {
   const { game, rules, stage, ...rest } = readOptions(options, OPTIONS);
-  const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
+  const request = { format: 'text', settings: toSettings(rules), options: { stage } } as const;
   return checkSuite(
     readArgument('inputs', inputs, z.string()),
     readArgument('expected', expected, z.string()),

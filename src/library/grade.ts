@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { Fields } from '../core/fields.ts';
 import { unlessRefused } from '../core/input-error.ts';
 import type { Game } from '../core/game.ts';
-import { settingsOf } from '../core/rule-table.ts';
+import { toSettings } from '../core/rule-table.ts';
 import { DEFAULT_GAME, gameOf } from '../games/registry.ts';
 import { courseOf } from '../grading/course/course.ts';
 import { courseFields } from '../grading/course/fields.ts';
 import { gradeClass } from '../grading/grade.ts';
 import type { GradeOptions } from '../grading/course/options.ts';
 import type { GradeResults } from '../grading/gradebook/results.ts';
-import { resultsOf } from '../grading/gradebook/score.ts';
+import { buildResults } from '../grading/gradebook/score.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { Loader, type Sources } from '../loader/loader.ts';
 import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
@@ -43,10 +43,10 @@ export const gameToGrade = async (game: Sources['game'], inputs: string): Promis
 /** Grades submissions against a suite, writes every report to `out`, and returns what `results.json` holds. */
 export async function grade(options: GradeOptions & Pick<SourceOptions, 'game'>): Promise<GradeResults> {
   const { game, rules, onProgress, onWarning, ...fields } = readOptions(options, OPTIONS);
-  const settings = settingsOf(rules);
+  const settings = toSettings(rules);
   const ruleArguments = settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]);
   const course = courseOf(new Fields(fields), { settings, ruleArguments, alsoRead: [], checkerFolder: '.' });
-  return resultsOf(
+  return buildResults(
     await gradeClass(await gameToGrade(game, course.inputs), course, { onProgress, onWarning }),
   );
 }

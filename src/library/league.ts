@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { STANDARD_KINDS } from '../games/league/angels.ts';
 import { Rulebook } from '../games/league/engine/rulebook.ts';
 import { loadInput } from '../games/league/input/loader.ts';
@@ -76,5 +76,5 @@ export function simulate(source: string | LeagueInput, options: SimulateOptions 
     typeof source === 'string'
       ? parse(source, { rules })
       : parse(print(source), { stage: stageOf(source), rules });
-  return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules))), explain);
+  return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(toSettings(rules))), explain);
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Fields } from '../core/fields.ts';
 import type { Host } from '../core/game-input.ts';
 import { InputError, located } from '../core/input-error.ts';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { gameNamed } from '../games/registry.ts';
@@ -104,7 +104,7 @@ export function play(
   const written = readScenario(game.turns, fields, [...Object.entries(bots).map(botOf), ...game.bots]);
   const played = playScenario(
     game.turns,
-    overridden(written, seed, settingsOf(rules)),
+    overridden(written, seed, toSettings(rules)),
     hostOf(files, onWarning),
   );
   return traced(played.scenario.seed, played.log, () => ({

@@ -6,7 +6,7 @@ import { REPORT_NAMES, writeTournament } from '../balance/tournament/report.ts';
 import { tournamentResults, type TournamentResults } from '../balance/tournament/results.ts';
 import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { withLoader } from '../loader/loader.ts';
 import { ON_PROGRESS, ON_WARNING, readOptions, RULES } from './arguments.ts';
 import { SOURCE_OPTIONS, type SourceOptions } from './sources.ts';
@@ -53,7 +53,7 @@ export async function tournament(options: TournamentOptions): Promise<Tournament
       game,
       fields,
       loader.botNames,
-      settingsOf(rules),
+      toSettings(rules),
       fileHost('.', onWarning),
     );
     loader.warnOfIdleBots(onWarning);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { digestOf } from '../core/digest.ts';
+import { digestBytes } from '../core/digest.ts';
 import { distinct } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
@@ -172,5 +172,5 @@ class Trial {
 export function tryOut(game: ModuleGame, module: CheckedModule): string {
   const trial = new Trial(game, module);
   trial.run();
-  return digestOf(toJson(trial.transcript));
+  return digestBytes(toJson(trial.transcript));
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import stringWidth from 'string-width';
-import { sumOf } from '../core/lists.ts';
+import { sumBy } from '../core/lists.ts';
 
 export interface Column {
   readonly heading: ComponentChildren;
@@ -31,15 +31,15 @@ interface Props {
 const PAPER = { width: 700, names: 200, letter: 7, padding: 10 };
 
 /** The width on paper of a column that holds these texts. */
-export const widthOf = (texts: readonly string[]): number =>
+export const measureWidth = (texts: readonly string[]): number =>
   PAPER.letter * texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0) + PAPER.padding;
 
 /** The places of the columns, in parts that each fit the paper and are about as wide as each other. */
 function partsOf({ corner = '', columns, rows, repeated = 0 }: Props): number[][] {
   const places = [...columns.keys()];
   const [always, rest] = [places.slice(0, repeated), places.slice(repeated)];
-  const total = (part: readonly number[]): number => sumOf(part, (at) => columns[at]!.width);
-  const names = Math.min(PAPER.names, widthOf([corner, ...rows.map(({ name }) => name)]));
+  const total = (part: readonly number[]): number => sumBy(part, (at) => columns[at]!.width);
+  const names = Math.min(PAPER.names, measureWidth([corner, ...rows.map(({ name }) => name)]));
   const room = PAPER.width - names - total(always);
   const even = total(rest) / Math.ceil(total(rest) / room);
   const parts: number[][] = [];

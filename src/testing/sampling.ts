@@ -1,5 +1,5 @@
 import type { Game } from '../core/game.ts';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from './host.ts';
 
 /** One variant of an experiment, whose games can be summed or averaged by `table/row/column`. */
@@ -9,7 +9,7 @@ export function samplerOf(
   rules: RuleValues = {},
   files: Record<string, string> = {},
 ) {
-  const settings = settingsOf(rules);
+  const settings = toSettings(rules);
   const config = {
     rules: game.rules.forRun({ settings, options, host: memoryHost(files) }).resolve(settings),
     options: game.experimentOptions.parse(options),

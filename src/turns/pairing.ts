@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { InputError } from '../core/input-error.ts';
-import { sumOf } from '../core/lists.ts';
+import { sumBy } from '../core/lists.ts';
 import { deriveSeed } from '../core/random.ts';
 import { mean, rate, share, type Count, type Sampler } from '../core/sampler.ts';
 import { quote } from '../core/wording.ts';
@@ -53,7 +53,7 @@ function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
   const most = POINTS_A_WIN * GAMES_A_DEAL;
   const all = [...names.keys()];
   const scoreOf = (deal: Deal, bot: number): Count => [
-    sumOf(all, (opponent) => points(deal, bot, opponent)),
+    sumBy(all, (opponent) => points(deal, bot, opponent)),
     most * (names.length - 1),
   ];
 

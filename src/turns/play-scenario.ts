@@ -1,5 +1,5 @@
 import type { Host } from '../core/game-input.ts';
-import { changesIn, type RuleValues } from '../core/rule-table.ts';
+import { listChanges, type RuleValues } from '../core/rule-table.ts';
 import { counted } from '../core/wording.ts';
 import { countEarlierSeats } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
@@ -39,7 +39,7 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   const names = seats.map(({ name }) => name);
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
   const moves = seats.map((): string[] => []);
-  const changes = changesIn(table, rules);
+  const changes = listChanges(table, rules);
   const scenarioSoFar = (): string =>
     scenarioText(game, {
       seed,

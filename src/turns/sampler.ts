@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
-import { changesIn, settingsOf } from '../core/rule-table.ts';
+import { listChanges, toSettings } from '../core/rule-table.ts';
 import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
 import { turnAblation } from './ablation.ts';
 import { BOT_CHOICES, botNamed, countEarlierSeats, type Bot } from './bots.ts';
@@ -156,7 +156,7 @@ export function turnSampler(
       extension: 'yaml',
       text: scenarioText(game, {
         seed: seedOfGame(seed, number),
-        rules: changesIn(game.rules.forRun({ settings: settingsOf(rules), options, host }), rules),
+        rules: listChanges(game.rules.forRun({ settings: toSettings(rules), options, host }), rules),
         ...options,
         seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),
       }),

@@ -1,7 +1,7 @@
 import { assert, expect } from 'vitest';
 import type { Format, Game } from '../core/game.ts';
 import { Random } from '../core/random.ts';
-import { settingsOf, type RuleValues } from '../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from '../testing/host.ts';
 import { standardBots } from './bots.ts';
 import { IllegalMove, type TurnGame } from './contract.ts';
@@ -211,7 +211,7 @@ export function checkClause(game: Game, clause: Clause, trial: Trial = {}) {
   assert(isTurnGame(game));
   const { turns } = game;
   const { options = {}, files, games = 4 } = trial;
-  const settings = settingsOf(trial.rules);
+  const settings = toSettings(trial.rules);
   const rules = turns.rules.forRun({ settings, options, host: memoryHost(files) }).resolve(settings);
   const { seats = turns.seats(rules).min } = trial;
   const names = Array.from({ length: seats }, (_, seat) => seatName(seat));

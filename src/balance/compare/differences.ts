@@ -1,5 +1,5 @@
 // Intervals for a figure of one run minus the same figure of another.
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { studentInterval, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import type { Blocks } from '../statistics/ledger.ts';
 
@@ -20,8 +20,8 @@ export interface BlockedFigure {
 export function blockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
   const blocks = bases.filter((base) => base !== 0).length;
   if (blocks < FEWEST_BLOCKS) return undefined;
-  const base = sumOf(bases, Number);
-  const mean = sumOf(amounts, Number) / base;
+  const base = sumBy(bases, Number);
+  const mean = sumBy(amounts, Number) / base;
   return { mean, errors: amounts.map((amount, at) => (amount - mean * bases[at]!) / base), blocks };
 }
 
@@ -34,7 +34,7 @@ const minus = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
 /** A game falls in the same block in both runs, so the luck that they share cancels, however many games they share. */
 export function pairedDifference(before: BlockedFigure, after: BlockedFigure): Difference {
   const { mean, errors, blocks } = minus(after, before);
-  const variance = sumOf(errors, (error) => error ** 2);
+  const variance = sumBy(errors, (error) => error ** 2);
   return (together) => studentInterval(mean, variance, blocks, together);
 }
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { digestOf, digestOfData, formatSealed } from '../../core/digest.ts';
+import { digestBytes, digestData, formatSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { distinct } from '../../core/lists.ts';
 import { FORMAT_VERSION, VERSION } from '../../core/version.ts';
@@ -41,7 +41,7 @@ function digestsOf(files: SideFiles): Record<string, string> {
   for (const [, file] of files) {
     // Files of several folders may share a name, and a checkout may change line ends.
     const name = basename(file.name);
-    digests.set(name, digestOf((digests.get(name) ?? '') + file.text.replaceAll('\r\n', '\n')));
+    digests.set(name, digestBytes((digests.get(name) ?? '') + file.text.replaceAll('\r\n', '\n')));
   }
   return Object.fromEntries(digests);
 }
@@ -56,10 +56,10 @@ export function formatRecord(experiment: Experiment, results: Results, { ledger,
   return formatSealed({
     formatVersion: FORMAT_VERSION,
     version: VERSION,
-    results: digestOfData(results),
+    results: digestData(results),
     defaults: defaults.map((text): unknown => JSON.parse(text)),
     files: digestsOf(files),
-    code: game.userCode ? digestOfData(game.userCode.summary) : null,
+    code: game.userCode ? digestData(game.userCode.summary) : null,
     variants: ledger.samplers.map(({ measures }, variant) => ({
       defaults: defaults.indexOf(ownDefaults[variant]!),
       blocks: Object.fromEntries(

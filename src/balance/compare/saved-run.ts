@@ -3,14 +3,13 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
-import { digestOfData, parseSealed } from '../../core/digest.ts';
+import { digestData, parseSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { onPath, readText } from '../../core/files.ts';
-import { InputError, located } from '../../core/input-error.ts';
+import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { JOURNAL_FOLDERS } from '../../core/journal.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
 import { FORMAT_VERSION } from '../../core/version.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { FILES } from '../report/folder.ts';
 import { recordSchema, type RunRecord } from './record.ts';
 
@@ -106,7 +105,7 @@ function readResults(file: string): { results: SavedResults; digest: string } {
   const { data, error } = resultsSchema.safeParse(content);
   const results =
     data ?? refuse(`is damaged at ${toDotPath(error.issues[0]!.path)}; run its experiment again`);
-  return { results, digest: digestOfData(content) };
+  return { results, digest: digestData(content) };
 }
 
 function readRecord(file: string, warn: Warn): RunRecord | undefined {

@@ -1,7 +1,7 @@
 import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { deriveSeed } from '../../core/random.ts';
-import { settingsOf, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
 import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { withStrengths } from './strength.ts';
@@ -107,7 +107,7 @@ export function withTuned(
 
 /** A variant's own rule table, since it may name other side files or set keys that bring in more. */
 const tableUnder = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
-  game.rules.forRun({ settings: settingsOf(set), options, host });
+  game.rules.forRun({ settings: toSettings(set), options, host });
 
 /** The seed of a variant that may share no games with the others. It goes by name, so two runs can still be paired. */
 export const deriveOwnSeed = (seed: number, { kind, name }: Variant): number =>
@@ -119,7 +119,7 @@ export function samplerOf(
   host: Host,
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
-  const rules = tableUnder(game, variant, host).resolve(settingsOf(variant.set));
+  const rules = tableUnder(game, variant, host).resolve(toSettings(variant.set));
   const plain = game.sampler({ rules, options: variant.options, placeOf }, host);
   const sampler = variant.strength ? withStrengths(plain) : plain;
   if (!sampler.needsOwnSeed) return sampler;

@@ -1,6 +1,6 @@
 import type { Host } from '../../core/game-input.ts';
 import { InputError } from '../../core/input-error.ts';
-import { nudgesOf, type Written } from '../../core/numbers.ts';
+import { listNearbyValues, type Written } from '../../core/numbers.ts';
 import type { RuleValue } from '../../core/rule-table.ts';
 import { grouped, nearMiss, quote } from '../../core/wording.ts';
 import type { Nudge, Variant } from './experiment.ts';
@@ -56,7 +56,7 @@ export function sensitivityOf(
     const moved =
       rule.kind === 'choice'
         ? rule.choices.filter((choice) => choice !== from && nudge(choice)).length > 0
-        : nudgesOf(rule, Number(from)).reverse().some(nudge);
+        : listNearbyValues(rule, Number(from)).reverse().some(nudge);
     if (!moved) host.warn(`${key} is left out of the ranking: the game allows no small change to it`);
   }
   return { nudges, variants };

@@ -1,7 +1,7 @@
 import type { Fields } from '../../core/fields.ts';
 import { InputError } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
-import { keyOf } from '../../core/rule-table.ts';
+import { normaliseKey } from '../../core/rule-table.ts';
 import { RATES, type Sampler } from '../../core/sampler.ts';
 import { quote, unknown } from '../../core/wording.ts';
 import { startOf } from '../tuning/ranges.ts';
@@ -80,7 +80,7 @@ export function tuningOf(
   const changes = new Map<string, Changes>([['baseline', { settings: [] }], ...named]);
   const variants = [...changes].map(([name, own]) => {
     baseline.vary(name, 'tuned', { ...own, settings: [...settings, ...own.settings] });
-    const ownKeys = own.settings.map(keyOf);
+    const ownKeys = own.settings.map(normaliseKey);
     return [name, keys.filter((key) => ownKeys.includes(key.toLowerCase()))] as const;
   });
   const isAimed = aims.length > 0 || ((fields.data as CommonFields).goals ?? []).length > 0;

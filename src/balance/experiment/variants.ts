@@ -3,8 +3,8 @@ import type { Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import {
-  changesIn,
-  keyOf,
+  listChanges,
+  normaliseKey,
   type Rule,
   type RuleTable,
   type RuleValues,
@@ -38,7 +38,7 @@ function refuseOptionAsRule(game: Game, table: RuleTable, settings: readonly Set
 /** The baseline's own settings are known to be sound, so only a variant's content can be at fault. */
 function refuseLostRules(variant: string, table: RuleTable, settings: readonly Setting[]): void {
   const keys = new Set([...table.rules.keys()].map((key) => key.toLowerCase()));
-  const lost = settings.find((setting) => !keys.has(keyOf(setting)));
+  const lost = settings.find((setting) => !keys.has(normaliseKey(setting)));
   if (!lost) return;
   const reason = `the content of the variant ${quote(variant)} has no rule ${quote(lost.key)}; set it in a variant instead of the baseline`;
   throw new InputError(reason, lost.place);
@@ -82,7 +82,7 @@ export class Baseline {
     const variant = {
       name,
       kind,
-      set: { ...changesIn(table, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
+      set: { ...listChanges(table, rules), ...Object.fromEntries(keys.map((key) => [key, rules[key]!])) },
       options: allOptions,
     };
     const { rateMeaning, refusals } = samplerOf(game, variant, host, (option, entry) =>

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { digestOfData, digestOfFile } from '../../core/digest.ts';
+import { digestData, digestFile } from '../../core/digest.ts';
 import type { UserCode } from '../../core/game.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { clearJournal, clearJournals, Journal, JOURNAL_FOLDERS } from '../../core/journal.ts';
@@ -52,7 +52,7 @@ function codeOf({ summary, flags }: UserCode): unknown {
     (flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? [],
   );
   const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
-  return [summary, flags, files.map((file) => unlessRefused(() => digestOfFile(file)))];
+  return [summary, flags, files.map((file) => unlessRefused(() => digestFile(file)))];
 }
 
 /**
@@ -79,13 +79,13 @@ export class GameJournal {
     this.rows = perGame ? new PerGameFile(folder) : undefined;
     this.userCode = userCode;
     const game = [name, userCode && codeOf(userCode)];
-    this.run = digestOfData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
+    this.run = digestData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
   }
 
   /** Adds to `sums` what was saved of a task's games. `replay` gives the sums of some of them. */
   async open(task: Task, sums: WholeSums, replay: (range: GameRange) => Promise<WholeSums>): Promise<Batch> {
     const { range, batch, keepsRows } = task;
-    const key = digestOfData([this.run, task]);
+    const key = digestData([this.run, task]);
     const saved = this.mayResume ? await this.recall(task, key, replay) : undefined;
     if (this.mayResume && batch === 1) this.announce(saved !== undefined);
     if (saved) sums.addStored(saved.sums);
@@ -101,7 +101,7 @@ export class GameJournal {
         // Nothing tells whether a function that a library call hands over is still the same.
         if (this.userCode && this.userCode.sources === undefined) return;
         if (this.userCode && (!proof || proof.last < proofEnd))
-          proof = { last, digest: digestOfData(sums.stored()) };
+          proof = { last, digest: digestData(sums.stored()) };
         const start = performance.now();
         if (start < due && last < range.last) return;
         this.entries.keep(String(batch), key, { last, sums: sums.stored(), rows: rows?.mark(), proof });
@@ -119,7 +119,7 @@ export class GameJournal {
     // No digest of files sees all that a program imports or reads.
     if (entry?.proof) {
       const again = await replay({ first: range.first, last: entry.proof.last });
-      if (digestOfData(again.stored()) !== entry.proof.digest) return undefined;
+      if (digestData(again.stored()) !== entry.proof.digest) return undefined;
     }
     return entry?.rows && !this.rows!.takeOver(entry.rows) ? undefined : entry;
   }

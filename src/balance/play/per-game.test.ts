@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import type { Results } from '../results/results.ts';
 import { smallArena } from './testing.ts';
 
@@ -26,7 +26,7 @@ it('has a row for each game of each variant, from which the results follow', () 
     for (const { table, row, column, mean } of figures) {
       const key = `${table}_${row}_${column}`;
       const base = (cells: Record<string, string>) => Number(cells[`${key}_base`]);
-      expect(sumOf(own, (cells) => Number(cells[key]) * base(cells)) / sumOf(own, base)).toBeCloseTo(
+      expect(sumBy(own, (cells) => Number(cells[key]) * base(cells)) / sumBy(own, base)).toBeCloseTo(
         mean!,
         10,
       );

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Draft } from '../../core/drafts.ts';
-import { onPath, piecesOf, statEntry } from '../../core/files.ts';
+import { onPath, readInPieces, statEntry } from '../../core/files.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import type { SheetCell } from '../../reports/sheet.ts';
@@ -110,7 +110,7 @@ export class PerGameFile {
   }
 
   copy(path: string, start?: number): void {
-    for (const piece of piecesOf(path, start)) this.append(piece);
+    for (const piece of readInPieces(path, start)) this.append(piece);
   }
 
   mark(): RowMark {
@@ -120,7 +120,7 @@ export class PerGameFile {
   /** Goes on from a later mark, unless the file has not got what it had then. */
   takeOver(mark: RowMark): boolean {
     const digest = this.digest.copy();
-    for (const piece of piecesOf(this.path, this.bytes, mark.bytes)) digest.update(piece);
+    for (const piece of readInPieces(this.path, this.bytes, mark.bytes)) digest.update(piece);
     if (digest.copy().digest('hex') !== mark.digest) return false;
     [this.digest, this.bytes] = [digest, mark.bytes];
     return true;

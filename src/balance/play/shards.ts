@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import { digestOfData, digestOfFile } from '../../core/digest.ts';
+import { digestData, digestFile } from '../../core/digest.ts';
 import type { Draft } from '../../core/drafts.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
@@ -62,7 +62,7 @@ export function runShard(
     const files = experiment.files.map(([path, { name, text }]) => [path, { name: basename(name), text }]);
     const stored = { ...experiment, game: game.name, files, workers: undefined };
     const data = { experiment: stored, ...sums.stored(), rows: rows && { digest: rows.digest, opening } };
-    const text = formatShard(game, { command, run: digestOfData([stored, detail]), shard, data });
+    const text = formatShard(game, { command, run: digestData([stored, detail]), shard, data });
     writeFiles(out, [...given(rows), { name: SHARD_FILE, text }]);
   });
 }
@@ -87,7 +87,7 @@ export function mergeShards(
   const parts = shards.map((shard) => {
     const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);
     if (stored.totals.length !== sums.length) throw damaged(shard.path);
-    if (rows && digestOfFile(rowsOf(shard.path)) !== rows.digest) throw damaged(rowsOf(shard.path));
+    if (rows && digestFile(rowsOf(shard.path)) !== rows.digest) throw damaged(rowsOf(shard.path));
     sums.addStored(stored);
     return [rowsOf(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
   });

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { WideTable, widthOf } from '../../reports/wide-table.tsx';
+import { WideTable, measureWidth } from '../../reports/wide-table.tsx';
 import type { Table } from './tables.ts';
 
 export function Figures({
@@ -19,7 +19,7 @@ export function Figures({
         corner={corner}
         columns={headings.map((heading, at) => ({
           heading,
-          width: widthOf([...heading.split(' '), ...rows.map((row) => String(row[at + 1] ?? ''))]),
+          width: measureWidth([...heading.split(' '), ...rows.map((row) => String(row[at + 1] ?? ''))]),
         }))}
         rows={rows.map(([name, ...cells], at) => ({
           name: String(name),

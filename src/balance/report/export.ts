@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { given } from '../../core/lists.ts';
-import { changesIn } from '../../core/rule-table.ts';
+import { listChanges } from '../../core/rule-table.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { formatRules } from '../../reports/rule-sheet.ts';
 import {
@@ -48,7 +48,7 @@ export function exportGames(experiment: Experiment, results: Pick<Experiment, 'v
     const exported = { ...variant, options };
     const { extension, text, rules } = samplerOf(game, exported, storedHost(withCopies)).export(seed, number);
     const table = tableOf({ game, files: withCopies }, exported);
-    const changes = changesIn(table, rules ?? {});
+    const changes = listChanges(table, rules ?? {});
     return {
       variant: variant.name,
       input: { name: `${stem}.${extension}`, text },

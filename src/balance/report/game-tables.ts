@@ -1,5 +1,5 @@
 import { distinct } from '../../core/lists.ts';
-import { counted, titleOf } from '../../core/wording.ts';
+import { counted, toTitle } from '../../core/wording.ts';
 import type { VariantResult } from '../results/results.ts';
 import type { Figure } from '../statistics/estimates.ts';
 import { changeText, figureText } from '../results/figures.ts';
@@ -44,7 +44,7 @@ function gameTable(name: string, variant: VariantResult, { captions }: Legend): 
     hidden > 0 && `Not shown: ${counted(hidden, 'row')} with nothing but zeros.`,
   ];
   return {
-    title: titleOf(name),
+    title: toTitle(name),
     header: ['', ...columnNames.map((column) => column.replaceAll('_', ' '))],
     rows: rowNames.map((row) => [
       rateLabel([variant], row),

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { END_REASONS, RATES } from '../../core/sampler.ts';
 import {
   deriveOwnSeed,
@@ -43,7 +43,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
   const figures = estimates.figuresOf(at);
   const rates = figures.filter(({ table }) => table === RATES);
   const shareEndingIn = (ends: readonly string[]): number =>
-    sumOf(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
+    sumBy(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
   // The results name no path of the machine.
   const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
   return {

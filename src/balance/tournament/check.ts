@@ -4,7 +4,7 @@ import type { Fields } from '../../core/fields.ts';
 import type { Host } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { changesIn, type Setting } from '../../core/rule-table.ts';
+import { listChanges, type Setting } from '../../core/rule-table.ts';
 import { grouped, listed } from '../../core/wording.ts';
 import { botNamed } from '../../turns/bots.ts';
 import { isTurnGame } from '../../turns/describe.ts';
@@ -51,7 +51,7 @@ export function checkTournament(
 
   const options = { ...game.turns.options.parse({}), entrants: bots.map(({ name }) => name) };
   const table = game.rules.forRun({ settings, options, host });
-  const set = changesIn(table, table.resolve(settings));
+  const set = listChanges(table, table.resolve(settings));
   const variant: Variant = { name: 'baseline', kind: 'baseline', set, options };
   samplerOf(game, variant, host, (option) => (option === 'entrants' ? place : undefined));
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Fields } from '../../core/fields.ts';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { gameFrom } from '../../loader/own-game.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { withBots } from '../../turns/describe.ts';
@@ -53,7 +53,7 @@ function tournaments(elos: number[], games: number, seeds: number, luck = 0): Ra
 }
 
 const coverage = (runs: Rating[][], truths: readonly number[]) =>
-  sumOf(
+  sumBy(
     runs,
     (ratings) => ratings.filter(({ elo }, at) => elo.low! <= truths[at]! && truths[at]! <= elo.high!).length,
   ) /
@@ -61,7 +61,7 @@ const coverage = (runs: Rating[][], truths: readonly number[]) =>
 
 it('finds the ratings whose expected scores it is given', () => {
   const elos = [900, 50, 0, -950];
-  const shares = elos.map((own) => (sumOf(elos, (other) => chanceOf(own - other)) - 0.5) / 3);
+  const shares = elos.map((own) => (sumBy(elos, (other) => chanceOf(own - other)) - 0.5) / 3);
   logitsFor(shares).forEach((logit, at) => expect((400 * logit) / Math.LN10).toBeCloseTo(elos[at]!, 5));
 });
 

@@ -1,4 +1,4 @@
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { dot, type Vector } from '../statistics/vector.ts';
 import { studentInterval, type Estimate } from '../statistics/intervals.ts';
 
@@ -43,7 +43,7 @@ function overPairs(logits: Vector, varianceAt: (chance: number) => number): Matr
     const row = logits.map((other, at) =>
       at === bot ? 0 : -varianceAt(chanceOf(own - other)) / (logits.length - 1),
     );
-    return row.with(bot, -sumOf(row, Number));
+    return row.with(bot, -sumBy(row, Number));
   });
 }
 
@@ -60,7 +60,7 @@ export function logitsFor(shares: Vector): Vector {
   let logits = shares.map(() => 0);
   for (let step = 0, longest = Infinity; step < MOST_STEPS && longest > SETTLED; step++) {
     const misses = logits.map((own, bot) => {
-      const expected = sumOf(logits.toSpliced(bot, 1), (other) => chanceOf(own - other));
+      const expected = sumBy(logits.toSpliced(bot, 1), (other) => chanceOf(own - other));
       return shares[bot]! - expected / (shares.length - 1);
     });
     const moves = slopesAt(logits).map((row) => dot(row, misses));

@@ -3,7 +3,7 @@ import type { Game } from '../../core/game.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart } from '../../reports/row-chart.tsx';
-import { WideTable, widthOf } from '../../reports/wide-table.tsx';
+import { WideTable, measureWidth } from '../../reports/wide-table.tsx';
 import { Figures, Folded } from '../report/blocks.tsx';
 import style from '../report/page.css?raw';
 import { figureText } from '../results/figures.ts';
@@ -46,7 +46,7 @@ function CrossTable({ results: { ratings, pairs } }: Props): JSX.Element {
       kind="tinted cross-table"
       columns={ratings.map(({ bot }, at) => ({
         heading: isNumbered ? <span title={bot}>{at + 1}</span> : bot,
-        width: widthOf(isNumbered ? ['100'] : ['100', bot]),
+        width: measureWidth(isNumbered ? ['100'] : ['100', bot]),
       }))}
       rows={ratings.map(({ bot }, at) => ({
         name: isNumbered ? `${at + 1}. ${bot}` : bot,

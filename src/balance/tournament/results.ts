@@ -1,4 +1,4 @@
-import { given, sumOf } from '../../core/lists.ts';
+import { given, sumBy } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
 import { counted, grouped } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/faults.ts';
@@ -99,7 +99,7 @@ function findingOf(ratings: readonly Rating[], lead: Estimate, games: number, un
   const namesOf = (some: readonly Rating[]): string => fewOf(some.map(({ bot }) => bot));
   const contenders = ratings.filter(({ place }) => place.best === 1);
   const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
-  const forfeits = sumOf(faulty, (rating) => rating.forfeits);
+  const forfeits = sumBy(faulty, (rating) => rating.forfeits);
   return [
     contenders.length === 1
       ? `${first.bot} is clearly the strongest: it scores ${figureText(first.score)}, which is ${pointsText(lead)} points more than the next, ${second.bot}.`
@@ -148,10 +148,10 @@ export function tournamentResults(
       },
       score,
       games: gamesOfBot,
-      wins: sumOf(own, ({ wins }) => wins),
-      draws: sumOf(own, ({ draws }) => draws),
-      losses: sumOf(own, ({ losses }) => losses),
-      forfeits: sumOf(own, ({ forfeits }) => forfeits[0]),
+      wins: sumBy(own, ({ wins }) => wins),
+      draws: sumBy(own, ({ draws }) => draws),
+      losses: sumBy(own, ({ losses }) => losses),
+      forfeits: sumBy(own, ({ forfeits }) => forfeits[0]),
       ...(fault !== undefined && { fault }),
     };
   });

@@ -1,5 +1,5 @@
 import { probit } from 'simple-statistics';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import type { Random } from '../../core/random.ts';
 import { dot, type Vector } from '../statistics/vector.ts';
 
@@ -27,7 +27,7 @@ export async function evolve(
   // Twice the usual number, which helps it past the local minima of a rugged cost.
   const children = 2 * (4 + Math.floor(3 * Math.log(size)));
   const ranks = Array.from({ length: children / 2 }, (_, at) => Math.log((children + 1) / 2 / (at + 1)));
-  const weights = ranks.map((rank) => rank / sumOf(ranks, Number));
+  const weights = ranks.map((rank) => rank / sumBy(ranks, Number));
   const parents = 1 / dot(weights, weights);
   const pathRate = (parents + 2) / (parents + size + 5);
   const rankOneRate = 2 / ((size + 1.3) ** 2 + parents);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
 import type { Vector } from '../statistics/vector.ts';
 import { optimise, type Objective } from './optimise.ts';
@@ -16,7 +16,7 @@ const rule = (today: number, low = 0, high = 1000, grain = 1): TunedRule => ({
 async function solve(rules: TunedRule[], errorsOf: (...values: number[]) => Vector | undefined) {
   const best = await optimise(rules, {
     play: (settings) => Promise.resolve(settings.map((values) => errorsOf(...values)!)),
-    costOf: (errors) => sumOf(errors, (error) => (error / 0.01) ** 2),
+    costOf: (errors) => sumBy(errors, (error) => (error / 0.01) ** 2),
     exactCostOf: (values) => (errorsOf(...values) ? 0 : Infinity),
     roughBudget: 0,
   });

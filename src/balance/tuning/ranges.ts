@@ -1,5 +1,5 @@
 // The values that tuned rules may take.
-import { distinct, sumOf } from '../../core/lists.ts';
+import { distinct, sumBy } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
 import type { Vector } from '../statistics/vector.ts';
@@ -25,4 +25,4 @@ export function waysBack(value: number, rule: TunedRule): number[] {
 
 /** Moving one rule across its whole range makes 1. */
 export const sizeOfMove = (rules: readonly TunedRule[], values: Vector): number =>
-  sumOf([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2);
+  sumBy([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / widthOf(rule)) ** 2);

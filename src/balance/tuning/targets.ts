@@ -1,5 +1,5 @@
 import { mean } from 'simple-statistics';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import type { Goal, Tuning } from '../experiment/experiment.ts';
 import { SLACK } from '../results/goals.ts';
@@ -40,7 +40,7 @@ export function aimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampl
   return {
     variant: 'baseline',
     figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(rateName),
-    costOf: (values) => sumOf(errorsOf(values), (error) => (error / tolerance) ** 2),
+    costOf: (values) => sumBy(errorsOf(values), (error) => (error / tolerance) ** 2),
   };
 }
 
@@ -56,7 +56,7 @@ function missOf({ figure, min, max }: Goal, values: Vector, inset: number): numb
   }
   // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
   const gaps = known(values).flatMap((one, _, all) => all.map((other) => one - other));
-  return sumOf(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
+  return sumBy(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
 }
 
 /** `margin` is that of the goal's interval. Keeping clear of the bounds lets it hold in other games than the search's. */

@@ -1,5 +1,5 @@
 import { unlessRefused } from '../../core/input-error.ts';
-import { distinct, sumOf } from '../../core/lists.ts';
+import { distinct, sumBy } from '../../core/lists.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import {
   samplerOf,
@@ -144,7 +144,7 @@ class Tuner {
         }
         return figures;
       },
-      costOf: (figures) => sumOf([...split(figures)], ([target, own]) => target.costOf(own)),
+      costOf: (figures) => sumBy([...split(figures)], ([target, own]) => target.costOf(own)),
       exactCostOf: this.exactCostFor(targets),
       ...(goals.length > 0 && {
         isMet: (values, figures) => {
@@ -162,7 +162,7 @@ class Tuner {
     const costs = new Map<string, number>();
     const costOf = (values: Vector): number =>
       unlessRefused(() =>
-        sumOf([...this.variants.keys()], (name) => this.exactCostIn(name, values, targets)),
+        sumBy([...this.variants.keys()], (name) => this.exactCostIn(name, values, targets)),
       ) ?? Infinity;
     return (values) => {
       const id = values.join();
@@ -185,7 +185,7 @@ class Tuner {
     const measures = sampler.measures.filter((measure) => needed.has(measureId(measure)));
     const ledger = new Ledger([{ ...sampler, measures, rivals: [] }]);
     const means = meansOf(new Estimates(ledger, ledger.emptySums()), 0);
-    return sumOf(targets, (target) => target.costOf(valuesOf(means, target)));
+    return sumBy(targets, (target) => target.costOf(valuesOf(means, target)));
   }
 
   /** Plays only the settings that are new. */

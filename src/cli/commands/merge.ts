@@ -4,7 +4,7 @@ import type { Estimates } from '../../balance/statistics/estimates.ts';
 import type { Draft } from '../../core/drafts.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { OutFolder } from '../../core/out-folder.ts';
-import { gapIn, loadShards } from '../../core/shards.ts';
+import { describeMissingShards, loadShards } from '../../core/shards.ts';
 import { withLoader } from '../../loader/loader.ts';
 import { gameOfShard } from '../../loader/own-game.ts';
 import { examples } from '../examples.ts';
@@ -65,7 +65,7 @@ export const mergeCommand = (cli: Argv): Argv =>
       if (command === 'grade') {
         const { mergeGrades } = await import('../../grading/merge.ts');
         await printGrades(await mergeGrades(game, shards, destination), out);
-        const gap = gapIn(shards);
+        const gap = describeMissingShards(shards);
         if (gap === undefined) return;
         log.error('%s; their students are in none of the results', gap);
         process.exitCode = EXIT.fault;

@@ -1,4 +1,4 @@
-import { isScenarioPath } from '../../core/scenario-path.ts';
+import { isScenarioPath } from '../../core/game-input.ts';
 import { textRunner } from '../../games/league/run.ts';
 import { quickRunOf } from './quick-run.ts';
 

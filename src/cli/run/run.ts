@@ -1,9 +1,8 @@
 import { fileHost, type FileHost } from '../../core/file-host.ts';
 import type { GameInput } from '../../core/game-input.ts';
 import type { RunRequest } from '../../core/game.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { settingsFrom } from '../options.ts';
 import { readInput, writeOutput } from '../streams.ts';
 import type { RunArguments, RunOptions } from './options.ts';

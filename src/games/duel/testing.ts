@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import { loadMagics } from './content/cards/magic-file.ts';
@@ -13,7 +13,7 @@ import { setUp } from './engine/setup.ts';
 import { parse, print } from './notation.ts';
 import { RULES, type Rules } from './rules.ts';
 
-export const rulesWith = (changes: Partial<Rules> = {}) => RULES.resolve(settingsOf(changes));
+export const rulesWith = (changes: Partial<Rules> = {}) => RULES.resolve(toSettings(changes));
 
 /** A card whose code is line 2 of its file. */
 export const cardText = (code: string, name = 'X') =>
@@ -74,7 +74,7 @@ export interface Fixture {
 export function setupOf({ rules, magics, monsters }: Fixture = {}) {
   const options = { magics: magics && 'cards.txt', monsters: monsters && 'monsters.txt' };
   const host = memoryHost({ 'cards.txt': magics ?? '', 'monsters.txt': monsters ?? '' });
-  const settings = settingsOf(rules);
+  const settings = toSettings(rules);
   const table = RULES.forRun({ settings, options, host });
   return setUp({ rules: table.resolve(settings), options, seats: [], placeOf: () => undefined }, host);
 }

@@ -1,5 +1,5 @@
 import { Random } from '../../core/random.ts';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { seatName } from '../../turns/match.ts';
 import { cardNamed, DECK, inOrder } from './content.ts';
 import { legalMoves } from './engine/moves.ts';
@@ -13,7 +13,7 @@ import { RULES } from './rules.ts';
 export const cardsNamed = (names: string) =>
   inOrder((names.match(/\S+/g) ?? []).map((name) => cardNamed(name)!));
 
-export const rulesWith = (changes: RuleValues = {}) => RULES.resolve(settingsOf(changes));
+export const rulesWith = (changes: RuleValues = {}) => RULES.resolve(toSettings(changes));
 
 export const setupWith = (rules?: RuleValues, seats = 2) =>
   setUp({

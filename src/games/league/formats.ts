@@ -1,6 +1,6 @@
 import type { Runner } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { changesIn } from '../../core/rule-table.ts';
+import { listChanges } from '../../core/rule-table.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { Rulebook } from './engine/rulebook.ts';
@@ -24,6 +24,6 @@ export const runInAnyFormat: Runner['run'] = (source, request, host) => {
     case 'csv':
       return formatCsv(resultSheet(input, rulebook));
     case 'html':
-      return formatReplay(input, rulebook, changesIn(LEAGUE_RULES.forRun({ settings }), rules));
+      return formatReplay(input, rulebook, listChanges(LEAGUE_RULES.forRun({ settings }), rules));
   }
 };

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, it, type TestContext } from 'vitest';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { sharedCases } from '../../testing/shared-cases.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { textRunner } from './run.ts';
@@ -9,7 +9,7 @@ import { textRunner } from './run.ts';
 function playSuite(test: TestContext, suite: string, stage: number, rules?: RuleValues) {
   const folder = join(sharedCases(test, 'league'), suite);
   const read = (...path: string[]) => readFileSync(join(folder, ...path), 'utf8');
-  const request = { format: 'text', settings: settingsOf(rules), options: { stage } } as const;
+  const request = { format: 'text', settings: toSettings(rules), options: { stage } } as const;
   const cases = readdirSync(join(folder, 'in')).map((name) => ({
     name: basename(name, '.in'),
     actual: textRunner.run({ name, text: read('in', name) }, request, memoryHost()),

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { battle } from './engine/battle.ts';
 import type { Observer } from './engine/events.ts';
 import type { Effect } from './engine/hero.ts';
@@ -39,7 +39,7 @@ export const pyromancer = maker('pyromancer');
 export const rogue = maker('rogue');
 export const wizard = maker('wizard');
 
-export const rulebook = (rules?: RuleValues) => new Rulebook(LEAGUE_RULES.resolve(settingsOf(rules)));
+export const rulebook = (rules?: RuleValues) => new Rulebook(LEAGUE_RULES.resolve(toSettings(rules)));
 
 export const parse = (text: string) => loadInput({ name: 'test.in', text });
 

@@ -1,4 +1,4 @@
-import { given, sumOf } from '../../core/lists.ts';
+import { given, sumBy } from '../../core/lists.ts';
 import { mean, share, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
@@ -26,9 +26,9 @@ const BATTLE_ROWS: Readonly<Record<BattleEnd, string>> = {
 function defeatMeasures(level: number): Measure<State>[] {
   const row = `level_${level}${level === LAST_LEVEL_ROW ? '_up' : ''}`;
   const isInRow = ({ partyLevel }: PastBattle): boolean => Math.min(partyLevel, LAST_LEVEL_ROW) === level;
-  const battles = ({ pastBattles }: State): number => sumOf(pastBattles, (battle) => Number(isInRow(battle)));
+  const battles = ({ pastBattles }: State): number => sumBy(pastBattles, (battle) => Number(isInRow(battle)));
   const defeats = ({ pastBattles }: State): number =>
-    sumOf(pastBattles, (battle) => Number(battle.end === 'defeat' && isInRow(battle)));
+    sumBy(pastBattles, (battle) => Number(battle.end === 'defeat' && isInRow(battle)));
   return [
     share('defeats', row, 'share_of_defeats', (state) => [defeats(state), countBattles(state, 'defeat')]),
     share('defeats', row, 'battles_lost', (state) => [defeats(state), battles(state)]),
@@ -49,7 +49,7 @@ export const measures = ({ catalogue }: Setup): Measure<State>[] => [
   ...Array.from({ length: LAST_LEVEL_ROW }, (_, at) => defeatMeasures(at + 1)).flat(),
   ...catalogue.stock.map((item) =>
     mean<State>('purchases', item.id, 'per_run', ({ purchases }) => [
-      sumOf(purchases, (bought) => Number(bought === item)),
+      sumBy(purchases, (bought) => Number(bought === item)),
       1,
     ]),
   ),

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { keysEndingIn } from '../../core/content.ts';
 import { InputError } from '../../core/input-error.ts';
 import { Random } from '../../core/random.ts';
-import { settingsOf, type NumberRule, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type NumberRule, type RuleValues } from '../../core/rule-table.ts';
 import { greedy } from './bot/greedy.ts';
 import { naive } from './bot/naive.ts';
 import { ITEM_NUMBERS } from './content/catalogue-file.ts';
@@ -32,7 +32,7 @@ describe("Quest's rule table", () => {
   it.each(['hero.roll', 'monster.roll', 'monster.level_offset', 'encounter.monsters'])(
     'refuses a range of %s that is upside down',
     (range) => {
-      expect(() => RULES.resolve(settingsOf({ [`${range}_min`]: 11 }))).toThrow(
+      expect(() => RULES.resolve(toSettings({ [`${range}_min`]: 11 }))).toThrow(
         `${range}_min (11) must not be above ${range}_max`,
       );
     },

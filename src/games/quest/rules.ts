@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { keysEndingIn, rulesOf } from '../../core/content.ts';
+import { keysEndingIn, declareRules } from '../../core/content.ts';
 import {
   flag,
   growingTable,
@@ -134,7 +134,12 @@ export const RULES = growingTable<Rules, ContentOptions>(
     const monsters = monstersIn(sources);
     const items = entriesIn(catalogueFilesIn(sources));
     // Spreading several hundred keys into an object is slow, and each variant of an experiment has a table.
-    const definitions = rulesOf([{ rules: WORLD_RULES }, ...monsters, { rules: BATTLE_RULES }, ...items]);
+    const definitions = declareRules([
+      { rules: WORLD_RULES },
+      ...monsters,
+      { rules: BATTLE_RULES },
+      ...items,
+    ]);
     return ruleTable(definitions as Record<keyof Rules, NumberRule>, (rules) =>
       findConflict(rules, monsters),
     );

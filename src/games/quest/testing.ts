@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import { naive } from './bot/naive.ts';
@@ -42,7 +42,7 @@ export interface Fixture {
 
 export function prepare({ party = ['warrior'], rules, options, files }: Fixture = {}) {
   const host = memoryHost(files);
-  const sources = { settings: settingsOf(rules), options: OPTIONS.parse({ party, ...options }), host };
+  const sources = { settings: toSettings(rules), options: OPTIONS.parse({ party, ...options }), host };
   const config = {
     rules: RULES.forRun(sources).resolve(sources.settings),
     options: sources.options,

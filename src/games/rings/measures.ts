@@ -1,4 +1,4 @@
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
@@ -9,9 +9,9 @@ import { BATTLE_OUTCOMES, moverOf, type State } from './engine/state.ts';
 
 const perPlayer =
   (valueOf: (player: Player) => number) =>
-  ({ players }: State): Count => [sumOf(players, valueOf), players.length];
+  ({ players }: State): Count => [sumBy(players, valueOf), players.length];
 
-const spentBy = ({ history }: Player): number => sumOf(history, ({ moneySpent }) => moneySpent);
+const spentBy = ({ history }: Player): number => sumBy(history, ({ moneySpent }) => moneySpent);
 
 function winsAmongUsers({ players, order }: State, card: number): Count {
   const users = players.filter(({ played }) => played[card]! > 0);

@@ -1,5 +1,5 @@
 import { Random } from '../../core/random.ts';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove, type Policy } from '../../turns/contract.ts';
 import { indexOf, type Card } from './content/cards.ts';
@@ -50,7 +50,7 @@ class Picks extends Random {
 export const setupWith = (rules?: RuleValues, honours = [5, 5]) =>
   setUp(
     {
-      rules: RULES.resolve(settingsOf(rules)),
+      rules: RULES.resolve(toSettings(rules)),
       options: { honours },
       seats: honours.map((_, seat) => 'ABCDEFGH'[seat]!),
       placeOf: () => undefined,

@@ -1,7 +1,7 @@
 import type { Reference } from '../../core/assignment.ts';
 import type { Options } from '../../core/game-input.ts';
 import { unlessRefused } from '../../core/input-error.ts';
-import { nudgesOf } from '../../core/numbers.ts';
+import { listNearbyValues } from '../../core/numbers.ts';
 import type { Rule, RuleValue } from '../../core/rule-table.ts';
 import type { Problem } from './problem.ts';
 
@@ -11,7 +11,7 @@ const LARGEST_FRACTION_NUDGE = 0.05;
 export const wrongValuesOf = (rule: Rule, value: RuleValue): RuleValue[] =>
   rule.kind === 'choice'
     ? rule.choices.filter((other) => other !== value)
-    : nudgesOf(rule, Number(value), LARGEST_FRACTION_NUDGE);
+    : listNearbyValues(rule, Number(value), LARGEST_FRACTION_NUDGE);
 
 /** One rule with one wrong value. */
 export interface Change {

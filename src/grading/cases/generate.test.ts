@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { league } from '../../games/league/game.ts';
 import { Problem } from './problem.ts';
 import { generateSuite } from './generate.ts';
 
 const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
-  generateSuite(new Problem(league, settingsOf(rules)), { seed: 1, options: { stage }, budget });
+  generateSuite(new Problem(league, toSettings(rules)), { seed: 1, options: { stage }, budget });
 
 it('says what it found no case for', { tags: ['slow'] }, async () => {
   // Stage 1 prints no XP of the dead, so nothing tells whether a mutual kill gives any.

@@ -2,7 +2,7 @@ import type { Assignment, Reference } from '../../core/assignment.ts';
 import type { GameInput, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
-import { changesIn, type RuleTable, type RuleValues, type Setting } from '../../core/rule-table.ts';
+import { listChanges, type RuleTable, type RuleValues, type Setting } from '../../core/rule-table.ts';
 
 /** A game's assignment under the rules that a teacher has set. */
 export class Problem {
@@ -21,7 +21,7 @@ export class Problem {
     this.assignment = game.assignment;
     this.table = game.rules.forRun({ settings });
     this.rules = this.table.resolve(settings);
-    this.changes = changesIn(this.table, this.rules);
+    this.changes = listChanges(this.table, this.rules);
     this.right = this.assignment.reference(this.changes);
   }
 

@@ -1,5 +1,5 @@
 import type { Assignment } from '../../core/assignment.ts';
-import { digestOf } from '../../core/digest.ts';
+import { digestBytes } from '../../core/digest.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
@@ -8,7 +8,7 @@ import { printable } from '../../reports/printable.ts';
 import { isNotStarted } from '../programs/machine.ts';
 import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
 import { formatDiff } from '../suite/diff.ts';
-import { outputLimitFor } from '../programs/output-file.ts';
+import { computeOutputLimit } from '../programs/output-file.ts';
 import { runProgram, type Program } from '../programs/program.ts';
 import type { Problem } from './problem.ts';
 import { reduce } from './reduce.ts';
@@ -73,7 +73,7 @@ async function failureOn(
   const run = await runProgram(request.program, {
     path: INPUT_NAME,
     files,
-    outputLimit: outputLimitFor(expected.length),
+    outputLimit: computeOutputLimit(expected.length),
   });
   if ('fault' in run && isNotStarted(run.status)) {
     throw new InputError(`the command did not start: ${printable(run.log).trim()}`, { file: '--run' });
@@ -118,7 +118,7 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
     if (!search.finished) return 'stop';
     const input = assignment.print(script);
-    const digest = digestOf(input);
+    const digest = digestBytes(input);
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
     tried.add(digest);
     if (expected === undefined) return false;

@@ -1,16 +1,15 @@
-import { RESULTS_MANIFEST } from '../../core/out-folder.ts';
-import { inFile, InputError } from '../../core/input-error.ts';
+import { inFile, InputError, type Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
+import { RESULTS_MANIFEST } from '../../core/out-folder.ts';
 import type { Student } from '../course-systems/course-system.ts';
 import { mayBeStudent, plain } from '../course-systems/plain.ts';
 import { detectCourseSystem, getCourseSystem } from '../course-systems/registry.ts';
-import { sheetsOf, type Course } from '../course/course.ts';
+import { listSheets, type Course } from '../course/course.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
 import { isSource } from './file-names.ts';
-import { realPathOf } from './paths.ts';
 import { classItem, holds, isLink, itemsIn, listFiles, openZip, type Item } from './items.ts';
 import { someOf } from './names.ts';
+import { realPathOf } from './paths.ts';
 
 const isHidden = ({ name }: Item): boolean => name.startsWith('.');
 
@@ -18,7 +17,7 @@ const isHidden = ({ name }: Item): boolean => name.startsWith('.');
 function teachersOwn(course: Course): (item: Item) => boolean {
   const { inputs, expected, include } = course;
   const real = (path: Buffer | string): string | undefined => realPathOf(path)?.toString('latin1');
-  const named = given(...[inputs, expected, ...include, ...sheetsOf(course)].map(real));
+  const named = given(...[inputs, expected, ...include, ...listSheets(course)].map(real));
   const out = real(course.out);
   return function isOwn(item): boolean {
     if (

@@ -3,7 +3,7 @@ import { zipSync, type Zippable, type ZipOptions } from 'fflate';
 import { Header, type HeaderData } from 'tar';
 import { workspace } from '../../testing/command.ts';
 import type { Course } from '../course/course.ts';
-import { contentOf, Tree } from '../programs/tree.ts';
+import { readContent, Tree } from '../programs/tree.ts';
 import type { Obstacle, Opened, Submission } from './submission.ts';
 import { findSubmissions } from './submissions.ts';
 
@@ -63,7 +63,7 @@ export function classIn(files: Files) {
     const opened = await submission.open(mkdtempSync(space.path('scratch-')));
     if ('reason' in opened) return { reason: opened.reason };
     const tree = await Tree.read(opened.folder, space.path('out'));
-    const texts = Object.fromEntries(tree.files.map((file) => [file.path, contentOf(file).toString()]));
+    const texts = Object.fromEntries(tree.files.map((file) => [file.path, readContent(file).toString()]));
     return { ...opened, tree, files: texts, paths: Object.keys(texts) };
   }
   return {

@@ -5,7 +5,7 @@ import type { Course } from '../course/course.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import { contentsOf, extract, openArchive, readSignature, type Contents } from './archives/archive.ts';
-import { BadArchive, type Archive, type Entry } from './archives/entry.ts';
+import { BadArchive, type Archive, type ArchiveEntry } from './archives/entry.ts';
 import { sumWithinLimits, type Size } from './archives/limits.ts';
 import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
 import { freeName, someOf } from './names.ts';
@@ -38,7 +38,7 @@ export async function archivesIn({ files }: Tree): Promise<string[]> {
     .sort((a, b) => depthOf(a) - depthOf(b));
 }
 
-export function linksNote(entries: readonly Entry[]): string[] {
+export function linksNote(entries: readonly ArchiveEntry[]): string[] {
   const links = entries.filter(({ kind }) => kind === 'link').map(({ path }) => path);
   return links.length === 0 ? [] : [`Links are not unpacked: ${someOf(links)}.`];
 }

@@ -1,5 +1,5 @@
 import type { Cell, CsvRow } from '../../core/csv.ts';
-import type { Warn } from '../../core/warnings.ts';
+import type { Warn } from '../../core/input-error.ts';
 import type { Item } from '../class/items.ts';
 import type { Account } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';

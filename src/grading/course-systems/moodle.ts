@@ -1,7 +1,6 @@
 import type { Cell, CsvRow } from '../../core/csv.ts';
-import { InputError, located } from '../../core/input-error.ts';
+import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { quote } from '../../core/wording.ts';
 import type { Item } from '../class/items.ts';
 import type { Identity } from '../gradebook/matching.ts';

@@ -1,7 +1,6 @@
 import type { Cell } from '../../core/csv.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, type Warn } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { quote } from '../../core/wording.ts';
 import { ARCHIVE_ENDING, isArchive } from '../class/file-names.ts';
 import type { Item } from '../class/items.ts';

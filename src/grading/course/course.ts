@@ -46,7 +46,7 @@ export type Course = Readonly<
   CourseContext;
 
 /** The teacher's files other than the suite and the included ones: no student's to see, and no run's to overwrite. */
-export function sheetsOf({ weights, roster, manual, late, alsoRead }: Course): string[] {
+export function listSheets({ weights, roster, manual, late, alsoRead }: Course): string[] {
   const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
   return paths.filter((path) => typeof path === 'string');
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { settingsOf, type RuleValues } from '../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { league } from '../../games/league/game.ts';
 import { SIM, workspace } from '../../testing/command.ts';
 import { Problem } from '../cases/problem.ts';
@@ -13,7 +13,7 @@ const MISTAKE = { 'angel.xp_angel.wizard.xp': 50 };
 const GRADE = 'grade ana --inputs in --expected res --out out'.split(' ');
 
 const outputUnder = (rules: RuleValues) => {
-  const problem = new Problem(league, settingsOf(rules));
+  const problem = new Problem(league, toSettings(rules));
   return problem.right.play(problem.read({ name: 'gift.in', text: GIFT['in/gift.in'] }));
 };
 

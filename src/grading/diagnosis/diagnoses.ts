@@ -1,5 +1,5 @@
 import type { Game } from '../../core/game.ts';
-import { onceEach, type Warn } from '../../core/warnings.ts';
+import { onceEach, type Warn } from '../../core/input-error.ts';
 import { counted, quote } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark, SubmissionRecord } from '../gradebook/gradebook.ts';

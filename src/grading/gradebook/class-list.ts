@@ -1,5 +1,5 @@
+import type { Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import type { Submission } from '../class/submission.ts';
 import type { StudentRow, StudentSheet } from '../course-systems/course-system.ts';
 import { match, warnOfLoose, type Identity } from './matching.ts';

@@ -106,7 +106,7 @@ export type Roster = z.infer<typeof rosterSchema>;
 /** All that the reports are written from. */
 export type Gradebook = z.infer<typeof gradebookSchema>;
 
-export const countOf = ({ marks }: Marked, verdict: Mark['verdict']): number =>
+export const countVerdict = ({ marks }: Marked, verdict: Mark['verdict']): number =>
   marks.filter((mark) => mark.verdict === verdict).length;
 
 export const hasGraderError = ({ marks, checks }: Marked): boolean =>

@@ -1,9 +1,8 @@
 import type { DateTime } from 'luxon';
 import { readText } from '../../core/files.ts';
-import { InputError, located } from '../../core/input-error.ts';
+import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
 import { tidy, type Written } from '../../core/numbers.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { counted, quote } from '../../core/wording.ts';
 import type { StudentSheet } from '../course-systems/course-system.ts';
 import { readStudentSheet } from '../course-systems/registry.ts';

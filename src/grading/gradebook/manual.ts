@@ -1,8 +1,7 @@
 import { readText } from '../../core/files.ts';
-import { InputError, located } from '../../core/input-error.ts';
+import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { readNumber } from '../../core/numbers.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { quote, unknown } from '../../core/wording.ts';
 import type { StudentRow } from '../course-systems/course-system.ts';
 import { readStudentSheet } from '../course-systems/registry.ts';

@@ -1,5 +1,5 @@
+import type { Warn } from '../../core/input-error.ts';
 import { distinct, given, groupBy } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { listed, quote } from '../../core/wording.ts';
 import type { Account, Submission } from '../class/submission.ts';
 import { folded, wordsOf } from './words.ts';

@@ -1,6 +1,6 @@
-import { digestOfData } from '../../core/digest.ts';
+import { digestData } from '../../core/digest.ts';
+import type { Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import type { Submission } from '../class/submission.ts';
 import { getCourseSystem } from '../course-systems/registry.ts';
 import type { Course } from '../course/course.ts';
@@ -59,7 +59,7 @@ export function readRegister(
       checks: checks.map(worthOf),
       manual: manual?.marks.map(worthOf),
       lateUnit: late && lateUnitOf(late),
-      sheetsDigest: digestOfData([marks, lateness]),
+      sheetsDigest: digestData([marks, lateness]),
     },
     roster: read?.roster,
     studentOf: ({ name }) =>

@@ -1,10 +1,9 @@
 import { withColumn, type Cell } from '../../core/csv.ts';
 import { readBytes } from '../../core/files.ts';
-import { InputError, located } from '../../core/input-error.ts';
+import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { given, groupBy } from '../../core/lists.ts';
 import { readNumber } from '../../core/numbers.ts';
 import { decode } from '../../core/text-file.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { counted } from '../../core/wording.ts';
 import type { GradeColumn, StudentRow, StudentSheet } from '../course-systems/course-system.ts';
 import { readStudentSheet } from '../course-systems/registry.ts';

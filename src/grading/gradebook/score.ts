@@ -1,7 +1,7 @@
 import { sum } from 'simple-statistics';
 import { tidy } from '../../core/numbers.ts';
 import type { Finding } from '../diagnosis/finding.ts';
-import { countOf, isFinal, type Gradebook, type Rubric, type SubmissionRecord } from './gradebook.ts';
+import { countVerdict, isFinal, type Gradebook, type Rubric, type SubmissionRecord } from './gradebook.ts';
 import type { GradedCase, GradedFinding, GradedSubmission, GradeResults, ScorePart } from './results.ts';
 
 /** Rounded, so that points of 0.1 and 0.2 make 0.3. */
@@ -29,7 +29,7 @@ function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
     name: 'Cases',
     points: total(casesOf(rubric, record)),
     maxPoints: total(rubric.cases),
-    isFinal: countOf(record, 'grader-error') === 0,
+    isFinal: countVerdict(record, 'grader-error') === 0,
     note: '',
   };
   const checks = rubric.checks.map(({ name, points: maxPoints }, at): ScorePart => {
@@ -45,7 +45,7 @@ function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
 }
 
 /** The cases come first. A late penalty comes last, if there is any to tell of, and takes at most what was earned. */
-export function partsOf(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
+export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
   const parts = earnedParts(rubric, record);
   if (!record.late) return parts;
   const { penalty, note } = record.late;
@@ -68,7 +68,7 @@ const published = ({ kind, title, example, cases, set }: Finding): GradedFinding
 
 export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmission {
   const { name, found, diagnosis, findings } = record;
-  const parts = partsOf(rubric, record);
+  const parts = listScoreParts(rubric, record);
   return {
     name,
     score: scoreOf(parts),
@@ -82,6 +82,6 @@ export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmissi
   };
 }
 
-export const resultsOf = ({ rubric, records }: Gradebook): GradeResults => ({
+export const buildResults = ({ rubric, records }: Gradebook): GradeResults => ({
   submissions: records.map((record) => scored(rubric, record)),
 });

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import {
-  argumentOf,
+  toArgument,
   BUILD_FOLDER,
   codeOf,
   folderOf,
@@ -58,8 +58,8 @@ function recipeOf({ main, sources }: Copy, args: string, compiler: string, later
   const build = (units: readonly Source[], ...options: string[]): string =>
     [
       ...[compiler, '-O2 -w -pthread', ...options],
-      ...search.map((folder) => `-idirafter ${argumentOf(folder)}`),
-      ...[main.source, ...units].map(({ path }) => argumentOf(path)),
+      ...search.map((folder) => `-idirafter ${toArgument(folder)}`),
+      ...[main.source, ...units].map(({ path }) => toArgument(path)),
       ...(isVoid ? [`-Dmain=void_main ${BUILD_FOLDER}/caller.c`] : []),
       `-o ${PROGRAM} -lm`,
     ].join(' ');

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import { distinct } from '../../core/lists.ts';
-import { movedTo, Tree, type Entry } from '../programs/tree.ts';
+import { movedTo, Tree, type TreeEntry } from '../programs/tree.ts';
 import { commonFolder, inPackagesOf, isOwnWork, isTest, TEST_FOLDER } from './file-kinds.ts';
 import { codeOf, type Copy, type Language, type Main, type Source } from './language.ts';
 import { findUsedFiles, isNamedIn } from './used-files.ts';
@@ -60,7 +60,7 @@ export interface Layout {
 }
 
 /** Whether a file is part of a main's copy. Mains of one file name are copies, and a file goes with the nearest. */
-function partOf(main: Main, mains: readonly Main[]): (entry: Entry) => boolean {
+function partOf(main: Main, mains: readonly Main[]): (entry: TreeEntry) => boolean {
   const rivals = mains.filter((other) => other !== main && nameOf(other) === nameOf(main));
   return ({ path }) =>
     path === main.source.path ||
@@ -69,7 +69,7 @@ function partOf(main: Main, mains: readonly Main[]): (entry: Entry) => boolean {
     );
 }
 
-const isParsed = (file: Entry): file is Source => 'text' in file;
+const isParsed = (file: TreeEntry): file is Source => 'text' in file;
 
 interface Sorted {
   /** The sources that are certainly part of the program. */
@@ -87,9 +87,9 @@ function sortOut(
   handedIn: Tree,
   { certain, tests, searched }: Sorted,
   language: Language,
-): { used: Entry[]; kept: Entry[] } {
+): { used: TreeEntry[]; kept: TreeEntry[] } {
   const isInPackage = inPackagesOf(handedIn);
-  const isCode = (entry: Entry): boolean =>
+  const isCode = (entry: TreeEntry): boolean =>
     !entry.stats.isDirectory() && language.extensions.includes(extname(entry.path)) && !isInPackage(entry);
   const origins = new Set(searched.map(({ origin }) => origin));
   const unsearched = handedIn.files.filter((file) => !origins.has(file.origin) && !isInPackage(file));
@@ -107,11 +107,11 @@ function sortOut(
 /** Gathers the copy that a main belongs to, in the project's folder, which holds all of its sources. */
 export function layOut(main: Main, mains: readonly Main[], material: Material, language: Language): Layout {
   const { tree, sources, included, includedSources } = material;
-  const holding = (files: readonly Entry[], start: string): string =>
+  const holding = (files: readonly TreeEntry[], start: string): string =>
     files.reduce((folder, { path }) => commonFolder(folder, path), start);
   const isIncluded = includedSources.includes(main.source);
   const root = isIncluded ? holding(sources, sources[0]!.path) : main.root;
-  const atRoot = <File extends Entry>(file: File): File => movedTo(file, root + file.path);
+  const atRoot = <File extends TreeEntry>(file: File): File => movedTo(file, root + file.path);
   const start = isIncluded ? atRoot(main.source) : main.source;
   const belongs = isIncluded ? () => true : partOf(main, mains);
 
@@ -135,7 +135,7 @@ export function layOut(main: Main, mains: readonly Main[], material: Material, l
   const work = [...evident, ...used];
 
   const folder = holding(work, root.replace(SOURCE_FOLDER, ''));
-  const inFolder = <File extends Entry>(files: readonly File[]): File[] =>
+  const inFolder = <File extends TreeEntry>(files: readonly File[]): File[] =>
     files
       .filter(({ path }) => path.startsWith(folder))
       .map((file) => movedTo(file, file.path.slice(folder.length)));

@@ -4,7 +4,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { sharedLength } from '../../core/lists.ts';
 import { toPlainUtf8 } from '../../core/text-file.ts';
 import { pacer } from '../programs/pace.ts';
-import { contentOf, movedTo, Tree, type Entry } from '../programs/tree.ts';
+import { readContent, movedTo, Tree, type TreeEntry } from '../programs/tree.ts';
 import { folderOf, type Language, type Source } from './language.ts';
 
 export const LARGEST_SOURCE = 4 * MEBIBYTE;
@@ -14,18 +14,18 @@ export const TEST_FOLDER = /(^|\/)(tests?|__tests__|checker)\//i;
 const TEST_FILE = /^[Tt]est(s|er)?[A-Z_.\d]|(Test|[_.]test|\.spec)s?\.\w+$|^[Cc]hecker\./;
 const PACKAGE_FOLDER = /^.*?node_modules\/(@[^/]+\/)?[^/]+\//;
 
-export const isOwnWork = ({ path }: Pick<Entry, 'path'>): boolean => !FOREIGN.test(path);
+export const isOwnWork = ({ path }: Pick<TreeEntry, 'path'>): boolean => !FOREIGN.test(path);
 
 /** The deepest folder that holds both paths. */
 export const commonFolder = (one: string, other: string): string =>
   folderOf(one.slice(0, sharedLength(one, other)));
 
 /** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
-export const isTest = ({ path }: Pick<Entry, 'path'>, beside = ''): boolean =>
+export const isTest = ({ path }: Pick<TreeEntry, 'path'>, beside = ''): boolean =>
   TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
 
 /** Tells the files of the npm packages in a tree. Like a jar, such a package is a library and no source. */
-export function inPackagesOf(tree: Tree): (file: Entry) => boolean {
+export function inPackagesOf(tree: Tree): (file: TreeEntry) => boolean {
   const paths = new Set(tree.files.map(({ path }) => path));
   return ({ path }) => {
     const [folder] = PACKAGE_FOLDER.exec(path) ?? [];
@@ -34,8 +34,8 @@ export function inPackagesOf(tree: Tree): (file: Entry) => boolean {
 }
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */
-export function readSource(file: Entry): string {
-  const bytes = toPlainUtf8(contentOf(file));
+export function readSource(file: TreeEntry): string {
+  const bytes = toPlainUtf8(readContent(file));
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }
 

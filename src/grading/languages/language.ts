@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import type { Conditions } from '../programs/process-group.ts';
-import type { Entry } from '../programs/tree.ts';
+import type { TreeEntry } from '../programs/tree.ts';
 
 /** The name of the folder in which a program is built and run. */
 export const PROGRAM_FOLDER = 'submission';
@@ -9,7 +9,7 @@ export const PROGRAM_FOLDER = 'submission';
 export const BUILD_FOLDER = '../build';
 
 /** A source file, with its text. */
-export interface Source extends Entry {
+export interface Source extends TreeEntry {
   readonly text: string;
 }
 
@@ -29,9 +29,9 @@ export interface Copy<Parsed extends Source = Source> {
   readonly main: Main<Parsed>;
   /** The included ones and the student's own. */
   readonly sources: readonly Parsed[];
-  readonly included: readonly Entry[];
+  readonly included: readonly TreeEntry[];
   /** All that the student handed in, with the paths that it has in the submission. */
-  readonly submitted: readonly Entry[];
+  readonly submitted: readonly TreeEntry[];
 }
 
 /** How a program is built and run. */
@@ -110,7 +110,7 @@ export const mainAt = (source: Source): Main => ({
 });
 
 /** A path as a word of a command, such that it is not taken for an option. */
-export const argumentOf = (path: string): string =>
+export const toArgument = (path: string): string =>
   shellWord(path.startsWith('-') || path === '' ? `./${path}` : path);
 
 /** The first group of each match of a pattern in a source. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { isTest } from './file-kinds.ts';
 import {
-  argumentOf,
+  toArgument,
   foundIn,
   mainAt,
   stemOf,
@@ -59,6 +59,6 @@ export const scripted = (
   mainsOf: (sources) => startsIn(sources, imports).map(mainAt),
   recipeOf: ({ main }, { args }) => ({
     builds: [],
-    run: `${interpreter} ${argumentOf(main.source.path)} ${args}`,
+    run: `${interpreter} ${toArgument(main.source.path)} ${args}`,
   }),
 });

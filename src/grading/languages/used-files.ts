@@ -1,5 +1,5 @@
 import { basename, dirname, extname } from 'node:path';
-import type { Entry } from '../programs/tree.ts';
+import type { TreeEntry } from '../programs/tree.ts';
 import { isOwnWork, isTest, LARGEST_SOURCE, readSource } from './file-kinds.ts';
 import { stemOf, type Language } from './language.ts';
 
@@ -13,7 +13,7 @@ const findWords = (text: string): string[] =>
   (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, stemOf(run), ...run.split(/[.-]/)]);
 
 /** Whether some words name a file, and each folder such as `tests` or `.old` that sets it aside. */
-export function isNamedIn(words: ReadonlySet<string>, { path }: Entry): boolean {
+export function isNamedIn(words: ReadonlySet<string>, { path }: TreeEntry): boolean {
   const name = FOLDER_ENTRY.test(stemOf(path)) ? basename(dirname(path)) : stemOf(path);
   const setsAside = (folder: string): boolean =>
     isTest({ path: `${folder}/` }) || !isOwnWork({ path: `${folder}/` });
@@ -24,18 +24,22 @@ export function isNamedIn(words: ReadonlySet<string>, { path }: Entry): boolean 
 
 export interface UseRules extends Partial<Pick<Language, 'withoutComments' | 'imports'>> {
   /** Whether a program with these words in its sources may use a file that looks like no part of it. */
-  readonly isUsed: (file: Entry, words: ReadonlySet<string>) => boolean;
+  readonly isUsed: (file: TreeEntry, words: ReadonlySet<string>) => boolean;
 }
 
 /**
  * Which of a submission's other files a program uses, directly or through one another: those that `isUsed` accepts,
  * and those of any ending that it imports by their whole names.
  */
-export function findUsedFiles(sources: readonly Entry[], others: readonly Entry[], rules: UseRules): Entry[] {
+export function findUsedFiles(
+  sources: readonly TreeEntry[],
+  others: readonly TreeEntry[],
+  rules: UseRules,
+): TreeEntry[] {
   const { withoutComments = (text): string => text, imports, isUsed } = rules;
   const [words, imported] = [new Set<string>(), new Set<string>()];
-  const used = new Set<Entry>();
-  const isImported = ({ path }: Entry): boolean =>
+  const used = new Set<TreeEntry>();
+  const isImported = ({ path }: TreeEntry): boolean =>
     imported.has(basename(path).toLowerCase()) && extname(path) !== '' && !NO_SOURCE.test(path);
   for (let found = sources; found.length > 0 && used.size < others.length;) {
     for (const file of found.filter(({ stats }) => stats.size <= LARGEST_SOURCE)) {

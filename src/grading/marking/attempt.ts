@@ -1,4 +1,4 @@
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
@@ -57,7 +57,7 @@ export class Attempt {
   }
 
   get lostPoints(): number {
-    return sumOf(this.lost, ({ points }) => points);
+    return sumBy(this.lost, ({ points }) => points);
   }
 
   /** Builds the program, or else marks its next case. */

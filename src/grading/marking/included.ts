@@ -3,7 +3,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Course } from '../course/course.ts';
 import { isJar } from '../languages/java/jars.ts';
-import { contentOf, Tree, type Entry } from '../programs/tree.ts';
+import { readContent, Tree, type TreeEntry } from '../programs/tree.ts';
 
 /** By the ending of a compiled file, those of the sources that it is made from. */
 const MADE_FROM: Partial<Record<string, readonly string[]>> = {
@@ -37,17 +37,17 @@ export async function readIncluded({
   const tree = new Tree(trees.flatMap(({ entries }) => entries));
   // Javac would fail every student over it.
   const damaged =
-    language === 'java' && tree.files.find((file) => isJar(file) && !contentOf(file).includes(ZIP_END));
+    language === 'java' && tree.files.find((file) => isJar(file) && !readContent(file).includes(ZIP_END));
   if (damaged)
     throw new InputError('is not a whole jar; download it again', { file: damaged.origin.toString() });
   return { tree, digests };
 }
 
 /** `Lib` for `Lib.java`, `Lib$1.class` and `Lib.cpython-312.pyc`. */
-const stemOf = ({ path }: Entry): string => basename(path).split(/[.$]/)[0]!;
+const stemOf = ({ path }: TreeEntry): string => basename(path).split(/[.$]/)[0]!;
 
 /** Whether a student's file may have been compiled from, or against, another version of an included source. */
-function staleIn(own: Tree, included: Tree): (entry: Entry) => boolean {
+function staleIn(own: Tree, included: Tree): (entry: TreeEntry) => boolean {
   const given = new Set(included.files.map(({ path }) => extname(path)));
   const sources = new Set([...own.files, ...included.files].map((file) => stemOf(file) + extname(file.path)));
   return (entry) => {

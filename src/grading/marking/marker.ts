@@ -1,16 +1,16 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { digestOf, digestOfData } from '../../core/digest.ts';
+import { digestBytes, digestData } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
+import type { Warn } from '../../core/input-error.ts';
 import type { Journal } from '../../core/journal.ts';
-import { changesIn } from '../../core/rule-table.ts';
+import { listChanges } from '../../core/rule-table.ts';
 import { VERSION } from '../../core/version.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { Diagnoses, DIAGNOSIS_FAILED } from '../diagnosis/diagnoses.ts';
-import { countOf, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
+import { countVerdict, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
 import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
@@ -74,7 +74,7 @@ const blocked = (
 const isReusable = (marked: Marked): boolean =>
   !hasGraderError(marked) &&
   !marked.obstacle &&
-  countOf(marked, 'timeout') === 0 &&
+  countVerdict(marked, 'timeout') === 0 &&
   !marked.checks.some(isTimedOut) &&
   !marked.found.includes(DIAGNOSIS_FAILED);
 
@@ -114,16 +114,16 @@ function digestMarking(
   files: readonly string[],
 ): string {
   const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
-  return digestOfData([
+  return digestData([
     VERSION,
     [language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose],
     [course.compare, course.tolerance, course.checker, course.checks.map(({ command }) => command)],
-    changesIn(game.rules, game.rules.resolve(course.settings)),
+    listChanges(game.rules, game.rules.resolve(course.settings)),
     files,
     cases.map(({ name, input, expected }) => [
       name,
-      digestOf(expected),
-      [...input.files].map(([path, content]) => [path, digestOf(content)]),
+      digestBytes(expected),
+      [...input.files].map(([path, content]) => [path, digestBytes(content)]),
     ]),
   ]);
 }
@@ -149,7 +149,7 @@ export class Marker {
     return new Marker(
       { ...given, included: included.tree, diagnoses },
       digestMarking(game, given, [...included.digests, ...contents]),
-      digestOfData(stamps),
+      digestData(stamps),
     );
   }
 
@@ -190,7 +190,7 @@ export class Marker {
 
     // Points decide nothing but which of several copies is the best.
     const points = course.language && found.plans.length > 1 ? cases.map((one) => one.points) : [];
-    const key = digestOfData([this.digest, this.machineDigest, await tree.digest(), points]);
+    const key = digestData([this.digest, this.machineDigest, await tree.digest(), points]);
     const earlier = course.fresh ? undefined : journal.recall(name, key);
     const entry = earlier ?? (await markAfresh(folder, found, this.marking, onCase));
     const { sources } = found.plans.find(({ path }) => path === entry.path)!;

@@ -1,7 +1,7 @@
 import { readdirSync, statSync, type Stats } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
-import { digestOfFile } from '../../core/digest.ts';
+import { digestFile } from '../../core/digest.ts';
 import { distinct, given } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
@@ -67,7 +67,7 @@ export function readNamedFiles(course: Course): NamedFiles {
     ...neighbours,
   ];
   return {
-    contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestOfFile),
+    contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestFile),
     stamps: stamped.sort().map((path) => [path, statsOf(path)?.size, statsOf(path)?.mtimeMs]),
   };
 }

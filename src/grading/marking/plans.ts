@@ -8,7 +8,7 @@ import { inPackagesOf, isOwnWork, sourcesIn, withPlainExtensions } from '../lang
 import type { Language, Recipe } from '../languages/language.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import { findUsedFiles, isNamedIn } from '../languages/used-files.ts';
-import { Tree, type Entry } from '../programs/tree.ts';
+import { Tree, type TreeEntry } from '../programs/tree.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const MOST_PLANS = 8;
@@ -50,7 +50,7 @@ function findOwnSources(tree: Tree, included: Tree): Tree {
   const replaced = new Set(included.entries.map(({ path }) => path));
   const isInPackage = inPackagesOf(tree);
   const files = tree.files.filter((file) => !replaced.has(file.path) && !isInPackage(file));
-  const isCode = ({ path }: Entry): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
+  const isCode = ({ path }: TreeEntry): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
   const evident = files.filter((file) => isCode(file) && isOwnWork(file));
   const others = files.filter((file) => !isCode(file) || !isOwnWork(file));
   const used = findUsedFiles(evident, others, {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { piecesOf } from '../../core/files.ts';
+import { readInPieces } from '../../core/files.ts';
 import type { OutFolder } from '../../core/out-folder.ts';
 import { counted } from '../../core/wording.ts';
 import { pacer } from '../programs/pace.ts';
@@ -19,7 +19,7 @@ export async function keepSources(out: OutFolder, student: string, sources: Tree
   let skipped = 0;
   for (const { path, origin } of sources?.files ?? []) {
     const name = `${SOURCES_FOLDER}/${student}/${path}`;
-    if (isWritable(resolve(out.folder, name))) out.write(name, piecesOf(origin));
+    if (isWritable(resolve(out.folder, name))) out.write(name, readInPieces(origin));
     else skipped++;
     await pace();
   }

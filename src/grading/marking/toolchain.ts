@@ -5,7 +5,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import { sheetsOf, type Course } from '../course/course.ts';
+import { listSheets, type Course } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
 import type { Language, Parser, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
@@ -46,7 +46,7 @@ export const listCommands = (course: Course): string[] => [
 export const listSecrets = (course: Course): string[] => [
   ...given(course.inputs, course.expected, course.out, course.class),
   ...(course.submissions ?? []),
-  ...sheetsOf(course),
+  ...listSheets(course),
 ];
 
 /** Refuses a course whose tools this machine lacks, as far as that shows without running them. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { sumOf } from '../../core/lists.ts';
+import { sumBy } from '../../core/lists.ts';
 import { ifPossible } from './scratch.ts';
 
 // The layout of these files is in proc_pid_stat(5), and in the kernel's page on scheduler statistics.
@@ -27,13 +27,13 @@ export function clockOf(session: number): (elapsed: number) => number {
   // A thread's times vanish when it ends, so the last that were seen are kept.
   const threads = new Map<string, number[]>();
   const secondsIn = (field: number): number =>
-    sumOf([...threads.values()], (times) => times[field]! / NANOSECONDS_A_SECOND);
+    sumBy([...threads.values()], (times) => times[field]! / NANOSECONDS_A_SECOND);
   return (elapsed) => {
     let busy = 0;
     for (const pid of numbersIn('/proc')) {
       const stat = fieldsOf(`/proc/${pid}/stat`);
       if (stat[3] !== session) continue;
-      busy += sumOf(stat.slice(11, 15), (ticks) => ticks / TICKS_A_SECOND);
+      busy += sumBy(stat.slice(11, 15), (ticks) => ticks / TICKS_A_SECOND);
       for (const thread of numbersIn(`/proc/${pid}/task`)) {
         const times = fieldsOf(`/proc/${pid}/task/${thread}/schedstat`);
         if (times.length > 1) threads.set(thread, times);

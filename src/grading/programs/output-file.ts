@@ -12,7 +12,7 @@ export type Outcome =
     };
 
 /** The most that is read of an output, in bytes: far more than any right one needs. */
-export const outputLimitFor = (expectedBytes: number): number => 2 * MEBIBYTE + 4 * expectedBytes;
+export const computeOutputLimit = (expectedBytes: number): number => 2 * MEBIBYTE + 4 * expectedBytes;
 
 export const inMebibytes = (bytes: number): string => `${Math.floor(bytes / MEBIBYTE)} MiB`;
 

@@ -29,7 +29,7 @@ const SMALL_BYTES = MEBIBYTE;
 /** What macOS adds to folders and archives. */
 export const LITTER = /^(__MACOSX$|\._|\.DS_Store$)/;
 
-export interface Entry {
+export interface TreeEntry {
   /** Where it lies in the tree, as text: `src/Main.java`. */
   readonly path: string;
   /** The same, one character a byte: archives from other systems hold names that are not UTF-8. */
@@ -52,13 +52,13 @@ export function readableName(rawName: string): string {
 }
 
 /** The same file, as it would lie at another path of a tree. */
-export const movedTo = <File extends Entry>(entry: File, path: string): File => ({
+export const movedTo = <File extends TreeEntry>(entry: File, path: string): File => ({
   ...entry,
   path,
   rawPath: rawOf(path),
 });
 
-export const contentOf = ({ origin }: Entry): Buffer => readFileSync(origin);
+export const readContent = ({ origin }: TreeEntry): Buffer => readFileSync(origin);
 
 /** Makes something new at a path. Writing through a link that is there would reach outside the copy. */
 async function replace(path: Buffer, make: () => Promise<void> | void): Promise<void> {
@@ -71,7 +71,7 @@ async function replace(path: Buffer, make: () => Promise<void> | void): Promise<
   }
 }
 
-async function copyEntry({ origin, stats, time }: Entry, to: Buffer): Promise<void> {
+async function copyEntry({ origin, stats, time }: TreeEntry, to: Buffer): Promise<void> {
   if (stats.isSymbolicLink()) return replace(to, () => symlinkSync(readlinkSync(origin, 'buffer'), to));
   const copy = stats.size > SMALL_BYTES ? copyFile : copyFileSync;
   await replace(to, () => copy(origin, to, constants.COPYFILE_EXCL));
@@ -85,7 +85,7 @@ async function copyEntry({ origin, stats, time }: Entry, to: Buffer): Promise<vo
  */
 export class Tree {
   /** Of two entries with one path, a copy gets the later. */
-  constructor(readonly entries: readonly Entry[]) {}
+  constructor(readonly entries: readonly TreeEntry[]) {}
 
   /** What a folder holds, or one file. `out` is the folder of the results, which is no part of a tree. */
   static async read(root: string, out: string): Promise<Tree> {
@@ -95,7 +95,7 @@ export class Tree {
       return new Tree([{ path, rawPath: rawOf(path), origin, stats, time: stats.mtimeMs }]);
     }
     const results = statSync(out, { throwIfNoEntry: false });
-    const entries: Entry[] = [];
+    const entries: TreeEntry[] = [];
     const pace = pacer();
     async function walk(prefix: string, rawPrefix: string): Promise<void> {
       for (const name of readdirSync(pathIn(root, rawPrefix), 'latin1').sort()) {
@@ -113,11 +113,11 @@ export class Tree {
     return new Tree(entries);
   }
 
-  get files(): Entry[] {
+  get files(): TreeEntry[] {
     return this.entries.filter(({ stats }) => stats.isFile());
   }
 
-  filter(keep: (entry: Entry) => boolean): Tree {
+  filter(keep: (entry: TreeEntry) => boolean): Tree {
     return new Tree(this.entries.filter(keep));
   }
 

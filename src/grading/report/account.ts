@@ -1,6 +1,6 @@
 import { shellWord } from '../../core/shell-word.ts';
 import type { Rubric, RubricCase, Mark, Mismatch } from '../gradebook/gradebook.ts';
-import { argumentOf } from '../languages/language.ts';
+import { toArgument } from '../languages/language.ts';
 
 /** What went wrong in a case, in one sentence. */
 export function headlineOf({ mismatch, reason = '' }: Mark): string {
@@ -14,7 +14,7 @@ export function headlineOf({ mismatch, reason = '' }: Mark): string {
 
 /** The shell command that has `sim` play an input, with one of a section's views. */
 export const runCommand = (input: string, ruleArguments: readonly string[], view: string): string =>
-  ['sim run', argumentOf(input), ...ruleArguments.map(shellWord), view].join(' ').trimEnd();
+  ['sim run', toArgument(input), ...ruleArguments.map(shellWord), view].join(' ').trimEnd();
 
 /** The shell commands that show how the right output comes about, for a case that `sim` plays. */
 export function commandsFor(

@@ -7,7 +7,7 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
-import { partsOf, scored } from '../gradebook/score.ts';
+import { listScoreParts, scored } from '../gradebook/score.ts';
 import { commandsFor, headlineOf, wrappedList } from './account.ts';
 import { exampleFileOf } from './examples.ts';
 import { formatFindings, referenceTo } from './findings.ts';
@@ -85,7 +85,7 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
   const isOpen = rubric.feedback === 'full';
   const hasFault = hasGraderError(record);
   const findings = isOpen ? record.findings : [];
-  const parts = partsOf(rubric, record);
+  const parts = listScoreParts(rubric, record);
   const notes = [
     ...(hasFault ? ['There is no score yet: the grader failed, and must be run again.'] : []),
     ...(parts.length > 1 ? [formatSum(parts, isFinal ? score : PENDING, maxScore)] : []),

@@ -5,7 +5,7 @@ import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
 import type { Course } from '../course/course.ts';
 import {
-  countOf,
+  countVerdict,
   hasGraderError,
   type Gradebook,
   type Rubric,
@@ -18,8 +18,8 @@ import { formatFound } from './preview.ts';
 
 /** `3 wrong, 1 timeout`. */
 export const failuresOf = (record: SubmissionRecord): string =>
-  VERDICTS.filter((verdict) => verdict !== 'passed' && countOf(record, verdict) > 0)
-    .map((verdict) => (record.obstacle ? verdict : `${countOf(record, verdict)} ${verdict}`))
+  VERDICTS.filter((verdict) => verdict !== 'passed' && countVerdict(record, verdict) > 0)
+    .map((verdict) => (record.obstacle ? verdict : `${countVerdict(record, verdict)} ${verdict}`))
     .join(', ');
 
 /** `95 / 100`, once every part of it is final. */
@@ -38,7 +38,7 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
         name,
         isFinal ? score : null,
         maxScore,
-        countOf(record, 'passed'),
+        countVerdict(record, 'passed'),
         failuresOf(record),
         diagnosis?.message ?? null,
       ];
@@ -83,7 +83,7 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
 function silence({ records }: Gradebook, { language, args }: Course): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
-    countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
+    countVerdict(record, 'passed') + countVerdict(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;
   if (!first || !records.every(isSilent)) return undefined;
   const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;

@@ -9,7 +9,7 @@ import { SHARD_FILE } from '../../core/shards.ts';
 import { isWithin } from '../programs/scratch.ts';
 import type { Case } from '../suite/cases.ts';
 import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
-import { sheetsOf, type Course } from '../course/course.ts';
+import { listSheets, type Course } from '../course/course.ts';
 import type { Submission } from '../class/submission.ts';
 import { isExampleFile } from './examples.ts';
 
@@ -67,7 +67,7 @@ export const listInputs = (
   submissions: readonly Submission[],
 ): string[] => [
   ...listInputFolders(course, submissions),
-  ...sheetsOf(course),
+  ...listSheets(course),
   ...given(course.class),
   ...cases.flatMap(({ source, expectedPath }) => [source.path, expectedPath]),
 ];

@@ -4,7 +4,7 @@ import { forExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import type { Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { handBackFiles } from '../gradebook/hand-back.ts';
-import { resultsOf } from '../gradebook/score.ts';
+import { buildResults } from '../gradebook/score.ts';
 import { feedbackFor, type Feedback } from './feedback.ts';
 import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
 import { formatGrades } from './grades.ts';
@@ -31,7 +31,7 @@ export async function writeGrades(
     feedbackFiles(feedbackFor(gradebook.rubric, record));
   for (const record of gradebook.records)
     for (const [name, text] of filesFor(record)) out.write(`${FEEDBACK_FOLDER}/${record.name}/${name}`, text);
-  out.write(CLASS_FILES.results, formatJson(resultsOf(gradebook)));
+  out.write(CLASS_FILES.results, formatJson(buildResults(gradebook)));
   out.write(CLASS_FILES.grades, forExcel(formatGrades(gradebook)));
   for (const [name, content] of handBackFiles(gradebook, filesFor)) out.write(name, content);
   // Loaded last: the larger this process is, the longer each program takes to start from it.

@@ -1,12 +1,11 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { readBytes, readText } from '../../core/files.ts';
 import type { Game } from '../../core/game.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, type Warn } from '../../core/input-error.ts';
 import { decode, isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { counted } from '../../core/wording.ts';
 import type { Course } from '../course/course.ts';
-import { outputLimitFor } from '../programs/output-file.ts';
+import { computeOutputLimit } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
 import { isFolder, type SuiteInput } from './inputs.ts';
@@ -80,7 +79,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
       path: basename(path),
       files: new Map(files.map(([file, content]) => [relative(dirname(path), file), content])),
       workingFiles: findFilesFolder(path),
-      outputLimit: outputLimitFor(bytes.length),
+      outputLimit: computeOutputLimit(bytes.length),
     };
     return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };
   });

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { onPath, readBytes } from '../../core/files.ts';
+import type { Warn } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import type { Course } from '../course/course.ts';
 import { lowerExtension } from './names.ts';
 

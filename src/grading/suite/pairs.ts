@@ -1,9 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import type { InputPart } from '../../core/game.ts';
-import { InputError, unlessRefused } from '../../core/input-error.ts';
+import { InputError, unlessRefused, type Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { counted, listed, quote } from '../../core/wording.ts';
 import {
   EXPECTED_EXTENSIONS,

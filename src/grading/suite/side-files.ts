@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onPath, readBytes } from '../../core/files.ts';
+import { isScenarioPath } from '../../core/game-input.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import { isScenarioPath } from '../../core/scenario-path.ts';
 import { decode } from '../../core/text-file.ts';
 import { readYaml } from '../../core/yaml.ts';
 import { isFolder } from './inputs.ts';

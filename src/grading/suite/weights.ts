@@ -1,12 +1,11 @@
 import { extname } from 'node:path';
 import { readTable, type Cell } from '../../core/csv.ts';
-import { InputError } from '../../core/input-error.ts';
-import { decimalMarkOf, readNumber } from '../../core/numbers.ts';
+import { InputError, type Warn } from '../../core/input-error.ts';
+import { inferDecimalMark, readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import type { Warn } from '../../core/warnings.ts';
 import { counted, quote, unknown } from '../../core/wording.ts';
-import type { SuiteInput } from './inputs.ts';
 import { POINTS } from '../course/limits.ts';
+import type { SuiteInput } from './inputs.ts';
 
 /** Finds a case by its name or its file's, and in any letter case where that leaves no doubt. */
 function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
@@ -28,7 +27,7 @@ export function readWeights(file: TextFile, inputs: readonly SuiteInput[], warn?
   const caseIn = caseFinder(inputs);
   const lines = new Map<string, number | undefined>();
   const rows = readTable(file, ['case', 'points'], { headerOptional: true });
-  const mark = decimalMarkOf(rows.map(({ points }) => points));
+  const mark = inferDecimalMark(rows.map(({ points }) => points));
   const weights = rows.map((row) => {
     const name = caseIn(row.case);
     const earlier = lines.get(name);

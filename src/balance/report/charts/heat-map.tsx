@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { extent } from 'simple-statistics';
 import type { Axes } from '../../../core/sampler.ts';
-import { WideTable, widthOf } from '../../../reports/wide-table.tsx';
+import { WideTable, measureWidth } from '../../../reports/wide-table.tsx';
 
 const TINT = { faintest: 6, deepest: 45 };
 
@@ -42,7 +42,7 @@ export function HeatMap({
       </td>,
     ]),
   );
-  const width = widthOf([...columns, ...cells.map(({ text }) => text)]);
+  const width = measureWidth([...columns, ...cells.map(({ text }) => text)]);
   return (
     <>
       <p class="muted">

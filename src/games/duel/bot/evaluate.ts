@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Lookahead } from '../../../turns/contract.ts';
 import type { Monster } from '../content/monsters.ts';
 import { hitOf } from '../engine/combat.ts';
@@ -15,7 +15,7 @@ function turnsToWin({ setup: { rules }, teams, turns }: State, seat: number): nu
   const attackers = living(teams[seat]!);
   let needed = 0;
   for (const defender of living(teams[1 - seat]!)) {
-    const damage = sumOf(attackers, (attacker) => hitOf(attacker, defender, rules).damage);
+    const damage = sumBy(attackers, (attacker) => hitOf(attacker, defender, rules).damage);
     needed += Math.ceil((defender.hp * attackers.length) / damage);
   }
   return Math.min(needed, Math.ceil((rules.turn_cap - turns) / 2) + 1);

@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import {
-  keyOf,
+  normaliseKey,
   whole,
   type Setting,
   type Rule,
@@ -101,7 +101,7 @@ export function statRules(
 /** The table would not know what to suggest, since it lacks the keys of the stats that are rolled. */
 export function refuseUnknownStats(settings: readonly Setting[], ids: ReadonlySet<string>): void {
   for (const setting of settings) {
-    const [id = '', stat] = keyOf(setting).split('.');
+    const [id = '', stat] = normaliseKey(setting).split('.');
     if (stat === undefined || !ids.has(id) || stat in RULE_FOR) continue;
     const keys = STAT_NAMES.map((name) => `${id}.${name}`);
     throw new InputError(unknown('rule', setting.key, keys), setting.place);

@@ -1,6 +1,6 @@
-import { rulesOf } from '../../../core/content.ts';
+import { declareRules } from '../../../core/content.ts';
 import type { Host } from '../../../core/game-input.ts';
-import { keyOf, type Rule, type RuleSources, type RuleValues } from '../../../core/rule-table.ts';
+import { normaliseKey, type Rule, type RuleSources, type RuleValues } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import type { Card } from './cards/card.ts';
 import { loadMagics } from './cards/magic-file.ts';
@@ -52,11 +52,11 @@ export function contentRules({
     {},
   );
   refuseUnknownStats(settings, new Set(entries.map(({ id }) => id)));
-  const setKeys = new Set(settings.map(keyOf));
+  const setKeys = new Set(settings.map(normaliseKey));
   const monsters = entries.map(({ id, name, stats = {} }) => ({
     rules: statRules(id, name, stats, setKeys),
   }));
-  return { monsters: rulesOf(monsters), magics: rulesOf(deck) };
+  return { monsters: declareRules(monsters), magics: declareRules(deck) };
 }
 
 /** The monsters and the cards, with the numbers that the rules give them. */

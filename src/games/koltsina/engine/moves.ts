@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import { DECK, HIGHEST_NUMERAL, isNumeral, nameOf, namesOf, rankOf, type Card } from '../content.ts';
 import { handToPlay, type Play, type State } from './state.ts';
 
@@ -68,5 +68,5 @@ export function whyIllegal(state: State, { card, taken }: Move): string | undefi
   const face = [card, ...taken].find((other) => !isNumeral(other));
   if (face !== undefined)
     return `${nameOf(face)} has no value, so it only takes or is taken as a single match`;
-  return `${namesOf(taken, '+')} makes ${sumOf(taken, rankOf)}, not ${rankOf(card)}`;
+  return `${namesOf(taken, '+')} makes ${sumBy(taken, rankOf)}, not ${rankOf(card)}`;
 }

@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import { isClub, TEN_OF_DIAMONDS, TWO_OF_CLUBS, type Card } from '../content.ts';
 import type { Rules } from '../rules.ts';
 
@@ -42,6 +42,6 @@ export type RoundScores = readonly Score[];
 
 /** A side's points by category, added up over rounds. */
 export function pointsOver(rounds: readonly RoundScores[], side: number): Points {
-  const sum = (category: keyof Points): number => sumOf(rounds, (scores) => scores[side]!.points[category]);
+  const sum = (category: keyof Points): number => sumBy(rounds, (scores) => scores[side]!.points[category]);
   return { cards: sum('cards'), clubs: sum('clubs'), '2C': sum('2C'), '10D': sum('10D') };
 }

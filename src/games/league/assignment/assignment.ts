@@ -1,8 +1,7 @@
 import type { Assignment, Reference, Section } from '../../../core/assignment.ts';
-import type { GameInput, Options } from '../../../core/game-input.ts';
+import { isScenarioPath, type GameInput, type Options } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
-import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
-import { isScenarioPath } from '../../../core/scenario-path.ts';
+import { toSettings, type RuleValues } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { printInput } from '../input/printer.ts';
@@ -12,9 +11,9 @@ import { load, stageIn } from '../run.ts';
 import { stageOf, TITLE, type LeagueInput, type Stage } from '../vocabulary.ts';
 import { adviceOn } from './advice.ts';
 import { angelCount, CUTS } from './cuts.ts';
+import { ambiguitiesIn } from './fairness/ambiguities.ts';
 import { scriptGenerator } from './generator/generator.ts';
 import { sideBySide } from './generator/scripts.ts';
-import { ambiguitiesIn } from './fairness/ambiguities.ts';
 import { gistOf } from './gist.ts';
 import { leagueProbing } from './probes/probing.ts';
 import { situationsIn } from './situations/situations.ts';
@@ -33,7 +32,7 @@ function read(input: GameInput, options: Options, changes?: RuleValues): LeagueI
 }
 
 function reference(changes: RuleValues): Reference<LeagueInput> {
-  const rules = LEAGUE_RULES.resolve(settingsOf(changes));
+  const rules = LEAGUE_RULES.resolve(toSettings(changes));
   const rulebook = new Rulebook(rules);
   const isFair = (script: LeagueInput): boolean => ambiguitiesIn(script, rules, rulebook).length === 0;
   return {

@@ -1,5 +1,5 @@
 import type { Cut } from '../../../core/assignment.ts';
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import { terrainAt } from '../engine/script.ts';
 import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } from '../vocabulary.ts';
 
@@ -13,7 +13,7 @@ export const firstIdOf = ({ heroes }: { heroes: readonly CutHero[] }, id: number
   heroes[id]?.firstId ?? id;
 
 export const angelCount = ({ angels = [] }: LeagueInput): number =>
-  sumOf(angels, (ofRound) => ofRound.length);
+  sumBy(angels, (ofRound) => ofRound.length);
 
 const cutText = (text: string, start: number, end: number): string => text.slice(0, start) + text.slice(end);
 const cutList = <Item>(items: readonly Item[], start: number, end: number): Item[] =>
@@ -30,7 +30,7 @@ function ifValid(script: LeagueInput): LeagueInput | undefined {
 /** Starts each hero where these moves would take it, so that it is in the same place once they are left out. */
 const advanced = (heroes: readonly HeroStart[], moves: readonly string[]): HeroStart[] =>
   heroes.map((hero, id) => {
-    const total = (steps: Int8Array): number => sumOf(moves, (letters) => steps[letters.charCodeAt(id)]!);
+    const total = (steps: Int8Array): number => sumBy(moves, (letters) => steps[letters.charCodeAt(id)]!);
     return { ...hero, row: hero.row + total(ROW_STEPS), col: hero.col + total(COL_STEPS) };
   });
 
@@ -61,7 +61,7 @@ const rounds = (keepEnds: boolean): LeagueCut => ({
 });
 
 const steps = (keepEnds: boolean): LeagueCut => ({
-  count: (script) => sumOf(script.moves, (letters) => letters.replaceAll('_', '').length),
+  count: (script) => sumBy(script.moves, (letters) => letters.replaceAll('_', '').length),
   without(script, start, end) {
     const only = (inside: boolean): string[] => {
       let at = -1;

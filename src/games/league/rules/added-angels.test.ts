@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { settingsOf } from '../../../core/rule-table.ts';
+import { toSettings } from '../../../core/rule-table.ts';
 import { simulate } from '../../../index.ts';
 import { workspace } from '../../../testing/command.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
@@ -39,7 +39,7 @@ describe('an angel that the rules add', () => {
     ['angel.medik.knight.hp', 'did you mean "angel.medic.knight.hp"?'],
     ['angel.surgeon.knight.hp', 'also set angel.surgeon.logs'],
   ])('is not added by %s', (key, message) => {
-    expect(() => LEAGUE_RULES.resolve(settingsOf({ ...MEDIC, [key]: 'hit' }))).toThrow(message);
+    expect(() => LEAGUE_RULES.resolve(toSettings({ ...MEDIC, [key]: 'hit' }))).toThrow(message);
   });
 
   it("takes the place of one in eleven of an arena's angels, which is otherwise the same", () => {

@@ -1,4 +1,4 @@
-import { growingTable, ruleTable, settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { growingTable, ruleTable, toSettings, type RuleValues } from '../../../core/rule-table.ts';
 import type { AngelKind } from '../angels.ts';
 import { addedAngelRules, ANGEL_KEY } from './added-angels.ts';
 import { angelsOf, type AngelKey } from './angel-rules.ts';
@@ -14,5 +14,5 @@ export const LEAGUE_RULES = growingTable(ANGEL_KEY, ({ settings }) => {
 export type LeagueRules = typeof LEAGUE_RULES.defaults & Readonly<Partial<Record<AngelKey, number>>>;
 
 export const angelKindsUnder = (changes?: RuleValues): AngelKind[] => [
-  ...angelsOf(LEAGUE_RULES.resolve(settingsOf(changes))).keys(),
+  ...angelsOf(LEAGUE_RULES.resolve(toSettings(changes))).keys(),
 ];

@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Policy } from '../../../turns/contract.ts';
 import { heals, type Potion } from '../content/items.ts';
 import type { Hero } from '../engine/hero.ts';
@@ -25,7 +25,7 @@ function fight(state: State, { actor: hero, monsters }: Battle): Move {
   const tactics = tacticsOf(heroes[hero]!);
   const foes = monsters.map((monster) => foeOf(monster, setup.rules));
   const threats = foes.map((foe) => (foe.hp > 0 ? threatOf(foe, tactics[0]!) : 0));
-  const allThreat = sumOf(threats, (threat) => threat);
+  const allThreat = sumBy(threats, (threat) => threat);
   const remedy = remedyFor(heroes[hero]!, allThreat / heroes.filter(isUp).length);
   if (remedy) return { verb: 'drink', hero, item: remedy };
 

@@ -4,7 +4,7 @@ import {
   readRowRules,
   readRows,
   readWord,
-  type Entry,
+  type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
@@ -38,7 +38,7 @@ export const COLUMNS = {
 type Column = (typeof COLUMNS)[ItemKind][number];
 type Row = Record<Column, Cell>;
 
-export interface ItemEntry extends Entry {
+export interface ItemEntry extends ContentRow {
   readonly kind: ItemKind;
   readonly rules: Readonly<Record<string, NumberRule>>;
   /** The item, with the numbers of these rules where they have any. */

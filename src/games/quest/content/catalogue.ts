@@ -1,4 +1,4 @@
-import { idOf } from '../../../core/content.ts';
+import { toId } from '../../../core/content.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote, unknown } from '../../../core/wording.ts';
@@ -72,7 +72,7 @@ export class Catalogue {
   }
 
   find(text: string): Item | undefined {
-    return this.byId.get(idOf(text));
+    return this.byId.get(toId(text));
   }
 
   /** Whether a kind comes from the original game's lists. */

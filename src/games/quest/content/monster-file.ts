@@ -2,14 +2,14 @@ import {
   onceAFile,
   readEntries,
   readRowRules,
-  type Entry,
+  type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import type { NumberRule } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { quote, titleOf } from '../../../core/wording.ts';
+import { quote, toTitle } from '../../../core/wording.ts';
 import monsters from './standard/monsters.csv?raw';
 
 export const STANDARD_MONSTERS: TextFile = { name: 'monsters.csv', text: monsters };
@@ -17,7 +17,7 @@ export const STANDARD_MONSTERS: TextFile = { name: 'monsters.csv', text: monster
 const NAME = /^\P{Cc}{0,40}$/u;
 const BONUS = { min: -1_000_000 };
 
-const oneOf = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${titleOf(id)}`;
+const oneOf = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${toTitle(id)}`;
 
 const NUMBERS = {
   weight: { describe: (id) => `The odds that a monster is ${oneOf(id)}, against the other kinds`, max: 1000 },
@@ -31,7 +31,7 @@ export type MonsterNumber = keyof typeof NUMBERS;
 export const MONSTER_NUMBERS = Object.keys(NUMBERS) as readonly MonsterNumber[];
 export const MONSTER_COLUMNS = ['id', 'name', ...MONSTER_NUMBERS] as const;
 
-export interface MonsterEntry extends Entry {
+export interface MonsterEntry extends ContentRow {
   /** What the story calls each one, before its number. */
   readonly name: string;
   readonly rules: Readonly<Record<string, NumberRule>>;
@@ -39,11 +39,14 @@ export interface MonsterEntry extends Entry {
 
 export type MonsterKind = Pick<MonsterEntry, 'id' | 'name'> & Readonly<Record<MonsterNumber, number>>;
 
-function readMonster(id: string, row: Record<'name' | MonsterNumber, Cell>): Omit<MonsterEntry, keyof Entry> {
+function readMonster(
+  id: string,
+  row: Record<'name' | MonsterNumber, Cell>,
+): Omit<MonsterEntry, keyof ContentRow> {
   const { text, place } = row.name;
   if (!NAME.test(text))
     throw new InputError(`name must be one line of up to 40 characters, not ${quote(text)}`, place);
-  return { name: text.normalize() || titleOf(id), rules: readRowRules(id, row, MONSTER_NUMBERS, NUMBERS) };
+  return { name: text.normalize() || toTitle(id), rules: readRowRules(id, row, MONSTER_NUMBERS, NUMBERS) };
 }
 
 /** In the order of the draw that picks one. */

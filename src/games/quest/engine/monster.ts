@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Element, Spell } from '../content/items.ts';
 import type { MonsterKind } from '../content/monster-file.ts';
@@ -40,7 +40,7 @@ interface MonsterSetup {
 function drawKind(kinds: readonly MonsterKind[], random: Random): MonsterKind {
   let left = random.between(
     1,
-    sumOf(kinds, ({ weight }) => weight),
+    sumBy(kinds, ({ weight }) => weight),
   );
   return kinds.find(({ weight }) => (left -= weight) <= 0)!;
 }

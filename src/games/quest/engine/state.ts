@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
 import type { Gear, Item } from '../content/items.ts';
@@ -53,4 +53,4 @@ export function countBattles({ pastBattles }: State, end: BattleEnd): number {
   return count;
 }
 
-export const countRounds = ({ pastBattles }: State): number => sumOf(pastBattles, ({ rounds }) => rounds);
+export const countRounds = ({ pastBattles }: State): number => sumBy(pastBattles, ({ rounds }) => rounds);

@@ -1,4 +1,4 @@
-import { capitalised, counted, listed, titleOf } from '../../../core/wording.ts';
+import { capitalised, counted, listed, toTitle } from '../../../core/wording.ts';
 import { isTwoHanded, type Gear, type Item, type Potion, type Slot, type Spell } from '../content/items.ts';
 import type { QuestMap } from '../content/map.ts';
 import { heroName, type Hero } from '../engine/hero.ts';
@@ -36,7 +36,7 @@ export const battleLine = (number: number, monsters: readonly Monster[]): string
 export function monsterLine(monster: Monster): string {
   const { kind, level, hp, maxHp, damage, defence, agility } = monster;
   const stats = `HP ${hp}/${maxHp}, damage ${damage}, defence ${defence}, agility ${agility}`;
-  return `  ${monsterName(monster)}, a level ${level} ${titleOf(kind)}: ${stats}.`;
+  return `  ${monsterName(monster)}, a level ${level} ${toTitle(kind)}: ${stats}.`;
 }
 
 export function roundLine({ heroes }: State, { round, monsters }: Battle): string {

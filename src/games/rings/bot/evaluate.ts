@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Lookahead } from '../../../turns/contract.ts';
 import { totalOf } from '../engine/army.ts';
 import { harvestOf } from '../engine/holdings.ts';
@@ -20,7 +20,7 @@ const ROUNDS_AHEAD = 3;
 function powerOf({ provinces, army, holdings }: Player): number {
   if (provinces.length === 0) return 0;
   const harvest = harvestOf(holdings);
-  const land = sumOf(provinces, ({ card }) =>
+  const land = sumBy(provinces, ({ card }) =>
     card && card.cost <= harvest ? PROVINCE_WORTH : CLOGGED_PROVINCE_WORTH,
   );
   const might =
@@ -36,7 +36,7 @@ function weightOf(player: Player): number {
 
 /** The seat's share of all the weight in the game. */
 export const evaluate = ({ players }: State, seat: number): number =>
-  weightOf(players[seat]!) / sumOf(players, weightOf);
+  weightOf(players[seat]!) / sumBy(players, weightOf);
 
 /** A payment is left to `greedy`, whose way of paying a search hardly ever betters. */
 export function lookahead({ round, pending }: State): Lookahead<State> {

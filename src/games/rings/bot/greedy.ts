@@ -1,4 +1,4 @@
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import type { Policy } from '../../../turns/contract.ts';
 import { mightOf } from '../content/cards.ts';
 import { totalOf, type Personality } from '../engine/army.ts';
@@ -36,7 +36,7 @@ function gainOf(raiders: readonly Personality[], rival: Player, rules: Rules): n
   const { committed, defence } = commitmentOf(rival, attack, rules);
   // However little is due, one of the committed is drawn.
   const share = Math.max(1 / committed.length, (defence - attack) / totalOf('attack', committed));
-  return Math.min(share, 1) * sumOf(committed, mightOf) - sumOf(raiders, mightOf);
+  return Math.min(share, 1) * sumBy(committed, mightOf) - sumBy(raiders, mightOf);
 }
 
 /** The one or two personalities who gain most by being repulsed, if any do. */

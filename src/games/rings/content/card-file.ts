@@ -3,7 +3,7 @@ import {
   readEntries,
   readRowRules,
   readWord,
-  type Entry,
+  type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
 import type { Cell } from '../../../core/csv.ts';
@@ -65,12 +65,12 @@ const TYPES = Object.keys(STATISTICS_OF) as readonly Card['type'][];
 /** How tables mark a cell that does not apply. */
 const BLANK = /^[-–—0]?$/;
 
-export interface PrintedCard extends Entry {
+export interface PrintedCard extends ContentRow {
   readonly type: Card['type'];
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
-function readCard(id: string, row: Record<'type' | Statistic, Cell>): Omit<PrintedCard, keyof Entry> {
+function readCard(id: string, row: Record<'type' | Statistic, Cell>): Omit<PrintedCard, keyof ContentRow> {
   const type = readWord(row.type, 'type', TYPES);
   const statistics = STATISTICS_OF[type];
   const stray = STATISTIC_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));

@@ -1,6 +1,12 @@
-import { rulesOf } from '../../../core/content.ts';
+import { declareRules } from '../../../core/content.ts';
 import { InputError } from '../../../core/input-error.ts';
-import { keyOf, whole, type NumberRule, type RuleSources, type Setting } from '../../../core/rule-table.ts';
+import {
+  normaliseKey,
+  whole,
+  type NumberRule,
+  type RuleSources,
+  type Setting,
+} from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote, unknown } from '../../../core/wording.ts';
 import { COPIES, readCards, STANDARD_CARDS, type PrintedCard } from './card-file.ts';
@@ -37,7 +43,7 @@ function countsIn(file: TextFile, cards: readonly PrintedCard[]): (card: Printed
 /** The key that the user meant would otherwise lose to a nearer one, such as `shogun.cost`. */
 function refuseOtherCounts(settings: readonly Setting[], hasDecks: boolean): void {
   for (const setting of settings) {
-    const [, seat, id] = /^(seat\d+\.)?([^.]+)\.count$/.exec(keyOf(setting)) ?? [];
+    const [, seat, id] = /^(seat\d+\.)?([^.]+)\.count$/.exec(normaliseKey(setting)) ?? [];
     if (id === undefined || (seat !== undefined) === hasDecks) continue;
     const reason = hasDecks
       ? `each seat has its own deck, so write ${quote(countKey(id, 0))} and so on for ${quote(setting.key)}`
@@ -67,7 +73,9 @@ export function cardRules(
   const cards = cardsIn(sources);
   refuseOtherCounts(sources.settings, decks !== undefined);
   const printed = (some: readonly PrintedCard[]): Record<string, NumberRule> =>
-    Object.fromEntries(Object.entries(rulesOf(some)).filter(([key]) => !decks || !key.endsWith('.count')));
+    Object.fromEntries(
+      Object.entries(declareRules(some)).filter(([key]) => !decks || !key.endsWith('.count')),
+    );
   return {
     dynasty: printed(cards.filter(({ type }) => !isFate(type))),
     fate: printed(cards.filter(({ type }) => isFate(type))),

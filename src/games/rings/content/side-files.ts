@@ -1,6 +1,6 @@
 import type { Host } from '../../../core/game-input.ts';
 import type { SideFile } from '../../../core/game.ts';
-import { sumOf } from '../../../core/lists.ts';
+import { sumBy } from '../../../core/lists.ts';
 import { rulesWithFile, type Setting } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { counted, listed, unknown } from '../../../core/wording.ts';
@@ -21,7 +21,7 @@ function inspectCards(file: TextFile, _host: Host, settings: readonly Setting[])
     ...STATISTIC_NAMES.map((name) => rules[`${id}.${name}`] ?? '-'),
   ]);
   const copiesOf = (deck: 'dynasty' | 'fate'): number =>
-    sumOf(cards, ({ id, type }) => (isFate(type) === (deck === 'fate') ? rules[countKey(id)]! : 0));
+    sumBy(cards, ({ id, type }) => (isFate(type) === (deck === 'fate') ? rules[countKey(id)]! : 0));
   const decks = `a dynasty deck of ${copiesOf('dynasty')} and a fate deck of ${copiesOf('fate')}`;
   return `${formatTable({ header: CARD_COLUMNS, rows })}\n${counted(cards.length, 'card')}, whose copies make ${decks}.\n`;
 }
@@ -35,7 +35,7 @@ function inspectDeck(file: TextFile, host: Host): string {
       host.warn(unknown('card', id, [...types.keys()], 'the option "cards" must bring it'), place);
   const rows = entries.map(({ id, count }) => [id, types.get(id) ?? '?', count]);
   const size = counted(
-    sumOf(entries, ({ count }) => count),
+    sumBy(entries, ({ count }) => count),
     'card',
   );
   return `${formatTable({ header: ['id', 'type', 'count'], rows })}\n${size}.\n`;

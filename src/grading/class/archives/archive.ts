@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, utimesSync, writeFileSync, type PathLike } f
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isLitter } from '../file-names.ts';
-import { BadArchive, type Archive, type Entry } from './entry.ts';
+import { BadArchive, type Archive, type ArchiveEntry } from './entry.ts';
 import { MAX_FILES, NOTHING, requireShortPath, sumWithinLimits, type Size } from './limits.ts';
 import { tarArchive } from './tar.ts';
 import { endsAsZip, listZip, zipArchive } from './zip.ts';
@@ -45,13 +45,13 @@ export async function openArchive(path: string): Promise<Archive> {
 }
 
 export interface Contents {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ArchiveEntry[];
   readonly size: Size;
 }
 
 /** Lists an archive, and so refuses one that is past a limit before any of it is written. */
 export async function contentsOf(archive: Archive): Promise<Contents> {
-  const entries: Entry[] = [];
+  const entries: ArchiveEntry[] = [];
   const paths = new Set(['.']);
   let size = NOTHING;
   await archive((entry) => {
@@ -66,7 +66,7 @@ export async function contentsOf(archive: Archive): Promise<Contents> {
   return { entries, size };
 }
 
-function create({ kind, isExecutable }: Entry, path: string): void {
+function create({ kind, isExecutable }: ArchiveEntry, path: string): void {
   try {
     mkdirSync(kind === 'folder' ? path : dirname(path), { recursive: true });
     if (kind === 'file') writeFileSync(path, '', { mode: isExecutable ? 0o755 : 0o644 });

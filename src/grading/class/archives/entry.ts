@@ -11,7 +11,7 @@ export class BadArchive extends Error {
   }
 }
 
-export interface Entry {
+export interface ArchiveEntry {
   /** With `/`, and never outside the archive's folder. */
   readonly path: string;
   /** Pipes and devices count as links: none of them has content of its own. */
@@ -24,7 +24,7 @@ export interface Entry {
 export type Sink = (chunk: Uint8Array) => void;
 
 /** Goes through the entries in order, and gives the content of each to the sink that `visit` returns, if any. */
-export type Archive = (visit: (entry: Entry) => Sink | undefined) => Promise<void>;
+export type Archive = (visit: (entry: ArchiveEntry) => Sink | undefined) => Promise<void>;
 
 /** Drops a root, a drive and every `..`, as unzip does: students do pack `../src`, and mean `src`. */
 export const confined = (path: string): string =>

@@ -3,13 +3,13 @@ import { PassThrough, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
 import { EXECUTABLE } from '../../programs/tree.ts';
-import { blamingArchive, confined, damaged, type Archive, type Entry } from './entry.ts';
+import { blamingArchive, confined, damaged, type Archive, type ArchiveEntry } from './entry.ts';
 import { MAX_BYTES, tooLarge } from './limits.ts';
 
 /** Headers and padding are in no entry's size, and must end too. */
 const MAX_STREAM_BYTES = 2 * MAX_BYTES;
 
-const entryOf = ({ path, type, size, mode = 0, mtime }: ReadEntry): Entry => ({
+const entryOf = ({ path, type, size, mode = 0, mtime }: ReadEntry): ArchiveEntry => ({
   path: confined(path),
   kind: type.endsWith('File') ? 'file' : type === 'Directory' ? 'folder' : 'link',
   size,

@@ -12,7 +12,7 @@ import {
   damaged,
   isSystemError,
   type Archive,
-  type Entry,
+  type ArchiveEntry,
   type Sink,
 } from './entry.ts';
 import { tooManyFiles } from './limits.ts';
@@ -44,7 +44,7 @@ interface Content {
   readonly crc32: number | undefined;
 }
 
-export interface ZipEntry extends Entry {
+export interface ZipEntry extends ArchiveEntry {
   /** A folder has none, and nor has a file whose header is damaged. */
   readonly content: Content | undefined;
 }
@@ -107,7 +107,7 @@ async function* readDirectory(reader: Zip.Reader<PathLike>): AsyncGenerator<Zip.
     throw damaged();
 }
 
-function toEntry(record: Zip.Entry): Entry {
+function toEntry(record: Zip.Entry): ArchiveEntry {
   if (record.encrypted) throw new BadArchive('needs a password', 'Pack the sources again without one.');
   if (!Object.values(METHODS).includes(record.compressionMethod))
     throw new BadArchive('is compressed by a method other than Deflate');

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../../core/rule-table.ts';
 import { league } from '../../../games/league/game.ts';
 import { simulate } from '../../../library/league.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
@@ -28,7 +28,7 @@ const suiteOf = (inputs: Record<string, string>, rules?: RuleValues) =>
   });
 
 const diagnoserOf = (cases: SuiteCase[], rules?: RuleValues) =>
-  makeDiagnoser(league, cases, { settings: settingsOf(rules), compare: 'tokens' })!;
+  makeDiagnoser(league, cases, { settings: toSettings(rules), compare: 'tokens' })!;
 
 function judge(diagnoser: Diagnoser, cases: SuiteCase[], outputs: Record<string, string>) {
   const passed = cases

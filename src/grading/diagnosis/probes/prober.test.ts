@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { settingsOf, type RuleValues } from '../../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../../core/rule-table.ts';
 import { league } from '../../../games/league/game.ts';
 import { play, type MISTAKES } from '../../../testing/student.mjs';
 import { Problem } from '../../cases/problem.ts';
@@ -46,7 +46,7 @@ function probe(program: Program, cases: Record<string, string> = {}, prober = st
 describe('probing a program', () => {
   it("follows the course's rules, and asks a program of stage 1 nothing of stage 2", () => {
     const rules = { 'knight.hp': 1000 };
-    const prober = new Prober(new Problem(league, settingsOf(rules)), { stage: 1 }, 'tokens');
+    const prober = new Prober(new Problem(league, toSettings(rules)), { stage: 1 }, 'tokens');
     const { titles, inputs } = probe(withRules(rules), {}, prober);
     expect(titles).toEqual([]);
     expect(problem.assignment.optionsOf(inputs.map(read))).toEqual({ stage: 1 });

@@ -1,5 +1,5 @@
 import type { Verdict } from '../../gradebook/results.ts';
-import { outputLimitFor } from '../../programs/output-file.ts';
+import { computeOutputLimit } from '../../programs/output-file.ts';
 import type { ProgramInput, Run } from '../../programs/program.ts';
 
 /** The most runs of one program, of which packs leave some for confirming what they show. */
@@ -22,7 +22,7 @@ export async function replyOf(input: string, path: string, run: RunProbe): Promi
   const ending = await run({
     path,
     files: new Map([[path, input]]),
-    outputLimit: outputLimitFor(input.length),
+    outputLimit: computeOutputLimit(input.length),
   });
   return 'fault' in ending
     ? { fault: ending.fault, reason: ending.reason, log: ending.log }

@@ -1,5 +1,5 @@
 import { MEBIBYTE } from '../../../core/files.ts';
-import { contentOf, type Entry } from '../../programs/tree.ts';
+import { readContent, type TreeEntry } from '../../programs/tree.ts';
 import { folderOf, type Copy } from '../language.ts';
 import type { Unit } from './parser.ts';
 
@@ -7,10 +7,10 @@ const LARGEST_JAR = 64 * MEBIBYTE;
 /** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */
 const LIBRARY_PACKAGE = /^(?!javax?\.)([a-z]\w*\.)+/;
 
-export const isJar = ({ path }: Entry): boolean => /\.jar$/i.test(path);
+export const isJar = ({ path }: TreeEntry): boolean => /\.jar$/i.test(path);
 
 /** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
-export function ownJarsOf({ submitted, included, sources }: Copy<Unit>): Entry[] {
+export function ownJarsOf({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
   const packages = sources
     .flatMap(({ imports }) => imports)
     .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);
@@ -18,9 +18,9 @@ export function ownJarsOf({ submitted, included, sources }: Copy<Unit>): Entry[]
   for (const { folder } of sources) lacking.delete(folder);
 
   // A jar lists its files in plain text, so a mere pointer to one, as Git LFS leaves, supplies nothing.
-  function supplies(jar: Entry): boolean {
+  function supplies(jar: TreeEntry): boolean {
     if (lacking.size === 0 || jar.stats.size > LARGEST_JAR) return false;
-    const bytes = contentOf(jar);
+    const bytes = readContent(jar);
     const held = [...lacking].filter((folder) => bytes.includes(folder));
     for (const folder of held) lacking.delete(folder);
     return held.length > 0;

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { shellWord } from '../../../core/shell-word.ts';
-import { contentOf } from '../../programs/tree.ts';
+import { readContent } from '../../programs/tree.ts';
 import { BUILD_FOLDER, codeOf, folderOf, PROGRAM_FOLDER, stemOf, withoutComments } from '../language.ts';
 import type { Copy, Language, Main, Recipe, Toolkit } from '../language.ts';
 import CLASS_REWRITER from './ClassRewriter.java?raw';
@@ -85,7 +85,7 @@ function recipeOf(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
   const { main, sources: units, included } = copy;
   const ownJars = ownJarsOf(copy);
   const jars = new Map(
-    [...included.filter(isJar), ...ownJars].map((jar, at) => [`${at}.jar`, contentOf(jar)]),
+    [...included.filter(isJar), ...ownJars].map((jar, at) => [`${at}.jar`, readContent(jar)]),
   );
 
   // From the main class javac finds what is used, but not a class that is loaded by name or lies in another's file.

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
-import { WideTable, widthOf } from '../../../reports/wide-table.tsx';
-import { countOf, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
+import { WideTable, measureWidth } from '../../../reports/wide-table.tsx';
+import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
 import { scored } from '../../gradebook/score.ts';
 import { cardOf, type CaseTally } from './tally.ts';
@@ -46,7 +46,7 @@ export function Grid({
   gradebook: Gradebook;
   tallies: readonly CaseTally[];
 }): JSX.Element {
-  const seen = VERDICTS.filter((verdict) => records.some((record) => countOf(record, verdict) > 0));
+  const seen = VERDICTS.filter((verdict) => records.some((record) => countVerdict(record, verdict) > 0));
   const scores = records.map((record) => (isFinal(record) ? String(scored(rubric, record).score) : 'none'));
   return (
     <>
@@ -68,7 +68,7 @@ export function Grid({
         corner="Submission"
         repeated={1}
         columns={[
-          { heading: 'Score', width: widthOf(['Score', ...scores]) },
+          { heading: 'Score', width: measureWidth(['Score', ...scores]) },
           ...rubric.cases.map(({ name }) => ({
             heading: <span class="case">{printable(name)}</span>,
             width: CASE_WIDTH,

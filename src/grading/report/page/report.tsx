@@ -4,7 +4,7 @@ import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
-import { countOf, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
+import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { graderFaultsOf } from '../grades.ts';
 import { maxScoreOf, scored } from '../../gradebook/score.ts';
 import { FailureChart, ScoreChart } from './charts.tsx';
@@ -26,8 +26,8 @@ function summaryOf({ rubric, records }: Gradebook, scores: number[]): string {
   const waiting = records.length - scores.length;
   const left = waiting > 0 ? ` These figures leave out ${waiting} with no score yet.` : '';
   if (scores.length === 0) return `${size}${waiting > 0 ? ', with no score yet' : ''}.`;
-  const perfect = records.filter((record) => countOf(record, 'passed') === rubric.cases.length).length;
-  const unbuilt = records.filter((record) => countOf(record, 'build-failed') > 0).length;
+  const perfect = records.filter((record) => countVerdict(record, 'passed') === rubric.cases.length).length;
+  const unbuilt = records.filter((record) => countVerdict(record, 'build-failed') > 0).length;
   const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(rubric)}, and the mean ${rounded(mean(scores))}.`;
   return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}${left}`;
 }

@@ -1,4 +1,10 @@
-import { defaultOf, fraction, whole, type NumberRule, type RuleValues } from '../../../../core/rule-table.ts';
+import {
+  getDefault,
+  fraction,
+  whole,
+  type NumberRule,
+  type RuleValues,
+} from '../../../../core/rule-table.ts';
 import { printable } from '../../../../reports/printable.ts';
 import { UniqueNames } from '../key-names.ts';
 import { MAX_NUMBER } from '../limits.ts';
@@ -58,6 +64,6 @@ export class CardNumbers {
   private add(name: string, rule: NumberRule): number {
     const key = `${this.card.id}.${this.names.take(name.toLowerCase())}`;
     this.rules[key] = rule;
-    return Number(this.values[key] ?? defaultOf(rule));
+    return Number(this.values[key] ?? getDefault(rule));
   }
 }

@@ -1,4 +1,4 @@
-import { sumOf } from '../../../../core/lists.ts';
+import { sumBy } from '../../../../core/lists.ts';
 import { powerOf } from '../../angels.ts';
 import type { Hit } from '../../engine/events.ts';
 import { round } from '../../engine/float.ts';
@@ -106,7 +106,7 @@ export const ambiguousDamage: Detector = (context) => {
     wounded({ hero, effect }) {
       const doubts = pending.get(hero) ?? [];
       // A hero left with exactly 0 HP may live too.
-      if (hero.hp + sumOf(doubts, ({ mostSpared }) => mostSpared) >= 0)
+      if (hero.hp + sumBy(doubts, ({ mostSpared }) => mostSpared) >= 0)
         for (const { rule } of doubts) context.report(rule, hero);
       pending.delete(hero);
       if (gettingOpenEffect.delete(hero)) underOpenEffect.add(hero);

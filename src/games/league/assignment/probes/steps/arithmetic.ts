@@ -1,4 +1,4 @@
-import { sumOf } from '../../../../../core/lists.ts';
+import { sumBy } from '../../../../../core/lists.ts';
 import { capitalised } from '../../../../../core/wording.ts';
 import type { Hit } from '../../../engine/events.ts';
 import { round, times } from '../../../engine/float.ts';
@@ -80,8 +80,8 @@ function roundingsIn(hits: readonly Hit[], land: number): string[] {
       ];
       return { factors, damage: hit.damage };
     });
-  const total = sumOf(products, ({ damage }) => damage);
-  return ROUNDINGS.filter(([, hitOf]) => sumOf(products, ({ factors }) => hitOf(factors)) !== total).map(
+  const total = sumBy(products, ({ damage }) => damage);
+  return ROUNDINGS.filter(([, hitOf]) => sumBy(products, ({ factors }) => hitOf(factors)) !== total).map(
     ([words]) => words,
   );
 }

@@ -1,4 +1,4 @@
-import { sumOf } from '../../../../../core/lists.ts';
+import { sumBy } from '../../../../../core/lists.ts';
 import type { Tag } from '../../../../../core/probing.ts';
 import type { Hit, Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
@@ -49,7 +49,7 @@ const NEAR_EXECUTE = 0.6;
 /** The hits of an attacker's two abilities. */
 type Attack = readonly [Hit, Hit];
 
-const damageOf = (attack: Attack): number => sumOf(attack, ({ damage }) => damage);
+const damageOf = (attack: Attack): number => sumBy(attack, ({ damage }) => damage);
 
 /** Writes down each attack. */
 export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorder): Observer {

@@ -1,4 +1,4 @@
-import { sumOf } from '../../../../../core/lists.ts';
+import { sumBy } from '../../../../../core/lists.ts';
 import type { Tag } from '../../../../../core/probing.ts';
 import { together, type Observer } from '../../../engine/events.ts';
 import type { Hero } from '../../../engine/hero.ts';
@@ -162,7 +162,7 @@ function logOf(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Ob
 
 const countParts = ({ moves, angels = [] }: LeagueInput): number =>
   moves.length +
-  sumOf(angels, (spawns) => spawns.filter((spawn, at) => !isSameSpawn(spawn, spawns[at - 1])).length);
+  sumBy(angels, (spawns) => spawns.filter((spawn, at) => !isSameSpawn(spawn, spawns[at - 1])).length);
 
 /** Unless it `isWhole`, the record has no steps for the angels before the last part. */
 export function recordGame(

@@ -125,7 +125,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
 /** Checks the course as a run would, but builds, runs and writes nothing. */
 export async function previewClass(game: Game, course: Course, onWarning?: Warn): Promise<ClassPreview> {
   const { cases, submissions, register } = await takeIn(game, course, onWarning);
-  const included = await readIncluded(course);
+  const included = await readIncluded(course, cases, onWarning);
   // No student's code runs, so a machine without a sandbox can still show the class.
   const fault = course.sandbox ? findSandboxFault() : undefined;
   if (fault !== undefined) onWarning?.(fault);

@@ -22,6 +22,8 @@ describe("names that look like Canvas's", () => {
   it.each([
     ['have one name', ['hw_2_101_ana.zip', 'hw_2_102_bo.zip'], ['hw']],
     ['have one name and two users', ['hw_1_101_ana.zip', 'hw_2_102_bo.zip'], ['hw (1)', 'hw (2)']],
+    ['have one name and one file', ['hw_2_101_main.zip', 'hw_2_102_main.zip'], ['hw']],
+    ['have one name and say late', ['hw_2_101_ana.zip', 'hw_late_2_102_bo.zip'], ['hw']],
     ['merge archives', ['ca_1_101_ana.zip', 'ca_1_102_bo.zip', 'cb_2_103_cy.zip'], ['ca', 'cb']],
     ['are LATE but share an attachment', ['ana_LATE_1_9_a.zip', 'bo_2_9_a.zip'], ['ana', 'bo']],
   ])('are refused if they %s, until the teacher says whose they are', async (_, names, inCanvas) => {

@@ -53,8 +53,8 @@ function readUpload(item: Item): Upload[] {
 }
 
 /** Whether a name has more of Canvas than two numbers, which `hw_2_2026_ana.zip` has by chance. */
-const hasCanvasMark = ({ id, isLate, attachment, place }: Upload): boolean =>
-  isLate || attachment === 0 || id.startsWith('anon_') || UUID_SUFFIX.test(place);
+const hasCanvasMark = ({ item, id, attachment, place }: Upload): boolean =>
+  item.name.includes(`LATE_${id}_`) || attachment === 0 || id.startsWith('anon_') || UUID_SUFFIX.test(place);
 
 /** In Canvas's download, no two files share an attachment's number, and a user has one name, run together. */
 function isDownload(items: readonly Item[]): boolean {
@@ -76,7 +76,11 @@ function isDownload(items: readonly Item[]): boolean {
 
   // `hw_2_101_ana.zip` and `hw_2_102_bo.zip` break no rule of Canvas's, but would make two students one.
   const hasOneName = uploads.length > 1 && distinct(uploads.map(({ person }) => person)).length === 1;
-  const isOneProgram = users.length === 1 && uploads.some(({ place }) => PROGRAM_PART.test(place));
+  const files = uploads.map(({ place }) => place);
+  const isOneProgram =
+    users.length === 1 &&
+    distinct(files).length === files.length &&
+    files.some((file) => PROGRAM_PART.test(file));
   const hasSeveralWorks = users.some((theirs) => {
     const works = theirs.filter(({ item }) => mayBeStudent(item));
     return distinct(works.map(({ place }) => cutSuffix(place))).length > 1;

@@ -17,12 +17,13 @@ import {
   type Sheet,
 } from '../gradebook/sheet.ts';
 import { identifyRows } from '../gradebook/student-columns.ts';
+import { folded } from '../gradebook/words.ts';
 import type { CourseSystem, GradeColumn, Student, StudentRow } from './course-system.ts';
 
 // A class with a folder or an archive for each student, and a sheet that the teacher made.
 
 const GRADE =
-  /^(grade|score|mark|points|result|nota|punctaj|punkte|bewertung|ocena|calificacion|voto|cijfer)( (out of |max )?\d+( \d+)?)?$/;
+  /^(grade|score|mark|points|result|nota|punctaj|punkte|bewertung|ocena|calificacion|voto|cijfer)$/;
 const MAXIMUM = /^(max(imum)? ?(grade|score|mark|points)?|out of|points possible)$/;
 const MAXIMUM_IN_HEADING = /(?:\/|\bout of|\bmax\.?)\s*(\d+(?:[.,]\d+)?)\)?$/i;
 const SUBMITTED = /^((date|time) )?submi(tted|ssion (date|time(stamp)?))( (at|on))?$|^timestamp$/;
@@ -44,7 +45,11 @@ const chooseDecimalMark = ({ body, delimiter }: Sheet, heading = ''): '.' | ',' 
 
 function findGradeColumn(sheet: Sheet, wanted: string | undefined, warn: Warn): GradeColumn {
   const { file, header, body, maxima } = sheet;
-  const columns = columnsHeaded(header, wanted ?? GRADE);
+  // `Grade /10` takes the grades, but `Score 1` may be an earlier assignment's.
+  const meansGrade = (column: number): boolean =>
+    GRADE.test(folded(cellAt(header!, column).text.replace(MAXIMUM_IN_HEADING, '')));
+  const columns =
+    wanted === undefined ? columnsHeaded(header, /./).filter(meansGrade) : columnsHeaded(header, wanted);
   const isNew = columns.length === 0;
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
   const column = isNew ? width : chooseGradeColumn(sheet, columns);

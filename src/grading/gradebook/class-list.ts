@@ -29,7 +29,8 @@ export interface Assigned<Entry> {
 function listIdentities(student: Registered): Identity[] {
   const [row, second] = student.rows;
   if (!row || second) return [student, ...student.rows];
-  return [{ label: student.label, names: distinct([...student.names, ...row.names]), logins: row.logins }];
+  const { label, shortNames } = student;
+  return [{ label, shortNames, names: distinct([...student.names, ...row.names]), logins: row.logins }];
 }
 
 /**

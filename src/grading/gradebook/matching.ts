@@ -14,6 +14,8 @@ export interface Identity {
   readonly logins: readonly string[];
   /** True on a sheet with a column of logins. A name of one word is only a first name there, and no login fits it. */
   readonly hasLogin?: boolean;
+  /** A folder's name without the assignment's: `apop` for `hw-apop`. It counts only if no whole name fits a row. */
+  readonly shortNames?: readonly string[] | undefined;
   readonly account?: Account | undefined;
 }
 
@@ -54,8 +56,9 @@ export function identifySubmissions(submissions: readonly Submission[]): Identit
   );
   return submissions.map(({ name, account }) => {
     const shared = account ? [] : listPrefixes(name).filter((prefix) => counts.get(prefix)!.length >= needed);
-    const names = [...given(name, account?.person), ...shared.map((prefix) => name.slice(prefix.length))];
-    return { label: name, account, names: distinct(names.map(tidyName)), logins: [] };
+    const names = distinct(given(name, account?.person).map(tidyName));
+    const shortNames = shared.map((prefix) => tidyName(name.slice(prefix.length)));
+    return { label: name, account, names, shortNames, logins: [] };
   });
 }
 
@@ -107,17 +110,22 @@ const overlap = (some: readonly string[], others: readonly string[]): boolean =>
   some.some((text) => others.includes(text));
 
 function findFits<Row extends Identity>(students: readonly Identity[], rows: readonly Row[]): Fit<Row>[] {
-  const fits: Fit<Row>[] = [];
   const spelledRows = rows.map(spell);
-  for (const student of students.map(spell))
-    for (const row of spelledRows) {
+  const fitAs = (one: Identity, names: readonly string[]): Fit<Row>[] => {
+    const student = spell({ ...one, names });
+    return spelledRows.flatMap((row) => {
       const shared = student.exact.filter((text) => row.exact.includes(text));
       const isStraight = shared.length > 0 || overlap(student.plain, row.plain);
       // Only one side is run together at a time, or `Li Nan` would be `Lin An`.
-      if (isStraight || overlap(student.turned, row.plainNames) || overlap(row.turned, student.plainNames))
-        fits.push({ student: student.one, row: row.one, shared, isTurned: !isStraight });
-    }
-  return fits;
+      const fits =
+        isStraight || overlap(student.turned, row.plainNames) || overlap(row.turned, student.plainNames);
+      return fits ? { student: one, row: row.one, shared, isTurned: !isStraight } : [];
+    });
+  };
+  return students.flatMap((student) => {
+    const whole = fitAs(student, student.names);
+    return whole.length > 0 || !student.shortNames?.length ? whole : fitAs(student, student.shortNames);
+  });
 }
 
 /** An exact fit beats a loose one, and a name with an address beats that name alone. */

@@ -6,6 +6,7 @@ describe('a plain roster', () => {
     ['a column for the grades', 'name,grade,comment\nAna Pop,<7>,\nIon Țăranu<,6>\n'],
     ['no such column', 'Name,Lab<,grade>\nAna Pop,3<,7>\nIon Țăranu<,,6>\nEva Rus,1<,>'],
     ['an empty column for something else', 'name,phone<,grade>\nAna Pop,<,7>\nIon Țăranu,<,6>\n'],
+    ['an earlier assignment', 'name,Score 1<,grade>\nAna Pop,9<,7>\nIon Țăranu,9<,6>\n'],
     ['a column of sums', 'name,total<,grade>\nAna Pop,9<,7>\nIon Țăranu,9<,6>\n'],
     ['an empty column beside the grades', 'name,phone,score\nAna Pop,,<7>\nIon Țăranu,,<6>\n'],
     ['no header and logins', 'apop,Ana Pop<,7>\nitaranu,Ion Țăranu<,6>'],
@@ -42,6 +43,13 @@ describe('a plain roster', () => {
   it('finds the logins in folders named after the assignment', () => {
     const sheet = 'identifier,github_username,grade\nAna,ana-pop,<7>\nIon,pop,<6>\nEva,rus,\n';
     expectFilled(['hw-1-ana-pop', 'hw-1-Pop', 'hw-1-dan-rus'], sheet);
+  });
+
+  it('takes no first name that most students share for the name of the assignment', () => {
+    expectFilled(
+      ['ana-maria', 'ana-pop'],
+      'name,login,grade\nAna Maria,am,<7>\nAna Pop,ap,<6>\nMaria Rus,maria,\n',
+    );
   });
 
   it.each([

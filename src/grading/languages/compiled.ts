@@ -94,7 +94,7 @@ export const compiled = (
     files: { [`trial${extensions[0]!}`]: '#include <stdio.h>\nint main(void) { return 0; }\n' },
   },
   compiled: /\.(o|gch)$/i,
-  imports: /^[ \t]*#\s*include\s*["<]([^">\n]*)/gm,
+  imports: /^[ \t]*#\s*include\s*(?:"|<(?=.*\.))([^">\n]*)/gm,
   withoutComments,
   // Every such file is linked into the program.
   isUsed: (source) => isUnit(source) && !hasMain(source),

@@ -14,7 +14,7 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
     'JavaScript',
     'node',
     ['.js', '.mjs', '.cjs'],
-    /\b(?:require\(|import\(?|from)\s*['"](\.[^'"\n]*)/g,
+    /\b(?:require\s*\(|import\s*\(?|from)\s*['"`](\.[^'"`\n]*)/g,
   ),
 };
 

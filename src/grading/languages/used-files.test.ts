@@ -38,6 +38,16 @@ it.for([
     },
     { 'node_modules/b/package.json': '{}', 'node_modules/b/index.js': '', 'main.test.js': '', 'd.txt': '' },
   ],
+  ['node', 'node', { 'main.js': 'require (`./sum`)', sum: NODE }, {}],
+  [
+    'node',
+    'node',
+    {
+      'main.js': "for (const one of require('fs').readdirSync('jobs')) require(`./jobs/${one}`)",
+      'jobs/test.js': NODE,
+    },
+    {},
+  ],
   [
     'c',
     'gcc',

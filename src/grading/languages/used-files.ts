@@ -1,10 +1,11 @@
-import { basename, dirname, extname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Entry } from '../programs/tree.ts';
 import { isOwnWork, isTest, LARGEST_SOURCE, readSource } from './file-kinds.ts';
 import { stemOf, type Language } from './language.ts';
 
 /** A program imports such a file by the name of its folder. */
 const FOLDER_ENTRY = /^(__init__|index)$/;
+const FOLDER_LISTERS = ['readdir', 'readdirSync', 'listdir', 'scandir', 'iterdir', 'iter_modules', 'glob'];
 /** Data and compiled libraries, which Node imports too. */
 const NO_SOURCE = /\.(json|node)$/i;
 
@@ -12,14 +13,23 @@ const NO_SOURCE = /\.(json|node)$/i;
 const findWords = (text: string): string[] =>
   (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, stemOf(run), ...run.split(/[.-]/)]);
 
-/** Whether some words name a file, and each folder such as `tests` or `.old` that sets it aside. */
-export function isNamedIn(words: ReadonlySet<string>, { path }: Entry): boolean {
-  const name = FOLDER_ENTRY.test(stemOf(path)) ? basename(dirname(path)) : stemOf(path);
+/** Whether some words name each folder, such as `tests` or `.old`, that sets a file aside. */
+export function namesItsFolders(words: ReadonlySet<string>, { path }: Entry): boolean {
   const setsAside = (folder: string): boolean =>
     isTest({ path: `${folder}/` }) || !isOwnWork({ path: `${folder}/` });
   const folders = path.split('/').slice(0, -1).filter(setsAside);
   // Node looks in `node_modules` without being told to.
-  return [name, ...folders].every((word) => word === 'node_modules' || words.has(word));
+  return folders.every((folder) => folder === 'node_modules' || words.has(folder));
+}
+
+/** Whether some words name a file, or name its folder and a function with which to load all that is in one. */
+export function isNamedIn(words: ReadonlySet<string>, file: Entry): boolean {
+  const stem = stemOf(file.path);
+  const goesByFolder = FOLDER_ENTRY.test(stem) || FOLDER_LISTERS.some((name) => words.has(name));
+  const isNamed =
+    (goesByFolder && words.has(basename(dirname(file.path)))) ||
+    (!FOLDER_ENTRY.test(stem) && words.has(stem));
+  return isNamed && namesItsFolders(words, file);
 }
 
 export interface UseRules extends Partial<Pick<Language, 'withoutComments' | 'imports'>> {
@@ -36,7 +46,7 @@ export function findUsedFiles(sources: readonly Entry[], others: readonly Entry[
   const [words, imported] = [new Set<string>(), new Set<string>()];
   const used = new Set<Entry>();
   const isImported = ({ path }: Entry): boolean =>
-    imported.has(basename(path).toLowerCase()) && extname(path) !== '' && !NO_SOURCE.test(path);
+    imported.has(basename(path).toLowerCase()) && !NO_SOURCE.test(path);
   for (let found = sources; found.length > 0 && used.size < others.length;) {
     for (const file of found.filter(({ stats }) => stats.size <= LARGEST_SOURCE)) {
       const code = withoutComments(readSource(file));

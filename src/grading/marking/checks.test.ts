@@ -166,6 +166,11 @@ describe('checks', () => {
     expect(feedback).toContain('Style ./rules.xml ./submission/main.sh ./submission/rules.xml ==');
   });
 
+  it('do not take a source for the settings of their tool', () => {
+    const { feedback } = check('echo {sources}', { 'lint.config.js': '', '.lintrc.js': '' });
+    expect(feedback).toContain('submission/_lintrc.js submission/lint_config.js submission/main.sh');
+  });
+
   it('do not take a source for a module of their tool', (test) => {
     needs(test, 'python3');
     expect(check('python3 -m py_compile {sources}', { 'py_compile.py': '', 'bad.py': ')(' }).ending).toBe(
@@ -177,6 +182,10 @@ describe('checks', () => {
     ['python3 style.py {sources}', { 'style.py': '{}[1]' }, 'no score'],
     ['python3 style.py {sources} | cat', { 'style.py': '{}[1]' }, 'no score'],
     ['python3 style.py', { 'style.py': 'import no_such_module' }, 'no score'],
+    ['! grep -f banned.txt {sources}', {}, 'no score'],
+    ['cat /no/such/rules.xml', {}, 'no score'],
+    ['cat README.md', {}, 'failed'],
+    ['python3 style.py', { 'style.py': 'from empty import add' }, 'failed'],
     ['python3 -m no_such_linter {sources}', {}, 'no score'],
     ['node style.js {sources}', { 'style.js': 'null.x' }, 'no score'],
     ['sh style.sh {sources}', { 'style.sh': 'kill -SEGV $$' }, 'no score'],
@@ -193,7 +202,9 @@ describe('checks', () => {
     slow,
     ([command, given, ending], test) => {
       needs(test, 'python3');
-      expect(check(command, { 'broken.py': '1 / 0', 'broken.js': ')(' }, given).ending).toBe(ending);
+      expect(check(command, { 'empty.py': '', 'broken.py': '1 / 0', 'broken.js': ')(' }, given).ending).toBe(
+        ending,
+      );
     },
   );
 

@@ -1,20 +1,24 @@
-import { mkdirSync } from 'node:fs';
-import { join, normalize } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { isAbsolute, join, normalize } from 'node:path';
 import { printable } from '../../reports/printable.ts';
 import type { Marked } from '../gradebook/gradebook.ts';
 import { PROGRAM_FOLDER } from '../languages/language.ts';
 import {
   CRASH_REPORTS,
+  findLackedNames,
   findLine,
   graderFault,
   isNotStarted,
   MachineFault,
+  requireFiles,
   requireTools,
 } from '../programs/machine.ts';
 import type { Command } from '../programs/process-group.ts';
 import { restore, withScratch } from '../programs/scratch.ts';
 import { fillIn, mentions } from '../programs/shell.ts';
 import { runStep, type StepResult } from '../programs/step.ts';
+import { shellWordsOf } from '../programs/tools.ts';
+import { movedTo, Tree, type Entry } from '../programs/tree.ts';
 import { buildCopy, type BuildContext } from './build.ts';
 import { overlay } from './included.ts';
 import type { Plan } from './plans.ts';
@@ -47,6 +51,10 @@ export const isTimedOut = ({ log }: CheckResult): boolean => /^The check was sto
 /** The files that the stack traces of Python, Node and Java pass through. Java's are given from their packages on. */
 const findTracedFiles = (log: string): string[] => [
   ...Array.from(log.matchAll(/File "(.*)", line \d/g), ([, path]) => path!),
+  ...Array.from(
+    log.matchAll(/^(?:ImportError: cannot import name '\w+' from|AttributeError: module) '([\w.]+)'/gm),
+    ([, module]) => `${module!.replaceAll('.', '/')}.py`,
+  ),
   ...Array.from(log.matchAll(/(?:^|[ (])(?:file:\/\/)?([^\s():]+\.[cm]?js):\d/gm), ([, path]) => path!),
   ...Array.from(
     log.matchAll(/^\tat ((?:[\w$]+\.)*)[\w$]+\.[\w$<>]+\((\S+\.java):\d/gm),
@@ -63,6 +71,19 @@ function findToolCrash(log: string, { sources }: Plan): string | undefined {
     : findLine(log, CRASH_REPORTS);
 }
 
+/** A file that the command names and did not find. Among a student's files, a relative path may be theirs to supply. */
+function findLackedArgument(command: string, log: string, readsOnly: boolean): string | undefined {
+  const paths = shellWordsOf(command).filter(
+    (word) =>
+      isAbsolute(word) ||
+      (readsOnly && /^\w[^=]*\.\w+$/.test(word) && !word.startsWith(`${PROGRAM_FOLDER}/`)),
+  );
+  const lacked = findLackedNames(log).find(
+    (name) => paths.includes(name) && !(isAbsolute(name) && existsSync(name)),
+  );
+  return lacked && `there is no ${lacked}`;
+}
+
 /** It throws where the fault is the check's, and not the submission's. `readsOnly` if it runs no student's code. */
 function judgeCheck(step: Command, result: StepResult, plan: Plan, readsOnly: boolean): CheckResult {
   const { ending, description, log, longLog } = result;
@@ -75,9 +96,10 @@ function judgeCheck(step: Command, result: StepResult, plan: Plan, readsOnly: bo
 
   // A tool that is missing or crashes in a pipeline may leave the status at 0.
   requireTools(step, log);
+  requireFiles(step, log, () => true);
   const [broken] = BROKEN_RULES.exec(log) ?? [];
   if (broken !== undefined) throw new MachineFault(`Checkstyle cannot use the check's rules: ${broken}`);
-  const [lack] = LACKS_ITS_FILE.exec(log) ?? [];
+  const lack = LACKS_ITS_FILE.exec(log)?.[0] ?? findLackedArgument(step.command, log, readsOnly);
   if (lack !== undefined || isNotStarted(ending))
     throw new MachineFault(`the check cannot start (${lack ?? log.trim()}); give its files with --include`);
   const crash = findToolCrash(longLog, plan);
@@ -88,11 +110,15 @@ function judgeCheck(step: Command, result: StepResult, plan: Plan, readsOnly: bo
   return withLog(ending === 0 ? 'passed' : 'failed');
 }
 
+/** Renames a source that a tool would load as its settings: `eslint.config.js` is checked as `eslint_config.js`. */
+const renameSettings = (source: Entry): Entry =>
+  movedTo(source, source.path.replace(/\.(?=config\.[^/]+$)|(?<=^|\/)\.(?=[^/]+$|config\/)/g, '_'));
+
 /**
  * Lays out the teacher's files, and under them the student's sources, and gives the folder to run in. The sources
  * are not in that folder itself, where one could pass for a tool's settings or for a module that the tool imports.
  */
-async function layOutSources({ sources, included }: Plan, scratch: string): Promise<string> {
+async function layOutSources(sources: Tree, included: Tree, scratch: string): Promise<string> {
   const folder = join(scratch, 'check');
   mkdirSync(join(folder, PROGRAM_FOLDER), { recursive: true });
   await included.copyTo(folder);
@@ -115,11 +141,14 @@ async function layOutBuild(plan: Plan, scratch: string, context: BuildContext): 
 const runCheck = (command: string, plan: Plan, context: BuildContext): Promise<CheckResult> =>
   withScratch(async (scratch) => {
     const readsOnly = mentions(command, 'sources');
-    const sources = plan.sources.files.map(({ path }) => `${PROGRAM_FOLDER}/${path}`);
+    const tree = new Tree(plan.sources.files.map(renameSettings));
+    const sources = tree.files.map(({ path }) => `${PROGRAM_FOLDER}/${path}`);
     if (readsOnly && sources.length === 0) return NO_SOURCES;
     const step = {
       command: fillIn(command, { sources }),
-      folder: await (readsOnly ? layOutSources(plan, scratch) : layOutBuild(plan, scratch, context)),
+      folder: await (readsOnly
+        ? layOutSources(tree, plan.included, scratch)
+        : layOutBuild(plan, scratch, context)),
       conditions: context.toolchain.forCheck(command, scratch),
     };
     return judgeCheck(step, await runStep(step, scratch, context.course.buildTimeout), plan, readsOnly);

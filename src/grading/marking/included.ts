@@ -1,9 +1,14 @@
 import { basename, extname } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
-import type { Course } from '../course/course.ts';
+import { given } from '../../core/lists.ts';
+import type { Warn } from '../../core/warnings.ts';
+import { sheetsOf, type Course } from '../course/course.ts';
 import { isJar } from '../languages/java/jars.ts';
+import { realPaths } from '../programs/mounts.ts';
+import { isWithin } from '../programs/scratch.ts';
 import { contentOf, Tree, type Entry } from '../programs/tree.ts';
+import type { Case } from '../suite/cases.ts';
 
 /** By the ending of a compiled file, those of the sources that it is made from. */
 const MADE_FROM: Partial<Record<string, readonly string[]>> = {
@@ -16,17 +21,37 @@ const MADE_FROM: Partial<Record<string, readonly string[]>> = {
 const GAP_MS = 2000;
 const ZIP_END = 'PK\x05\x06';
 
+/** Tells what no program may be given, though an included folder holds it: the answers, the class and the sheets. */
+function makeSecretTest(course: Course, cases: readonly Case[]): (entry: Entry) => boolean {
+  const files = new Set(realPaths([...sheetsOf(course), ...cases.map(({ expectedPath }) => expectedPath)]));
+  const folders = realPaths([...given(course.class), ...(course.submissions ?? [])]);
+  // The teacher may keep the included files in the folder of the class, or grade the solution that holds them.
+  const outside = folders.filter(
+    (folder) => !realPaths(course.include).some((path) => isWithin(path, folder)),
+  );
+  return ({ origin }) =>
+    realPaths([origin.toString()]).some(
+      (path) => files.has(path) || outside.some((folder) => isWithin(path, folder)),
+    );
+}
+
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
-export async function readIncluded({
-  include,
-  out,
-  language,
-}: Course): Promise<{ tree: Tree; digests: string[] }> {
+export async function readIncluded(
+  course: Course,
+  cases: readonly Case[],
+  onWarning?: Warn,
+): Promise<{ tree: Tree; digests: string[] }> {
+  const { include, out, language } = course;
   const trees: Tree[] = [];
   const digests: string[] = [];
+  const isSecret = makeSecretTest(course, cases);
   for (const path of include) {
     try {
-      trees.push(await Tree.read(path, out));
+      const whole = await Tree.read(path, out);
+      const tree = whole.filter((entry) => !isSecret(entry));
+      if (tree.entries.length < whole.entries.length)
+        onWarning?.(`${path} is included without the expected files, submissions and sheets that it holds`);
+      trees.push(tree);
       digests.push(await trees.at(-1)!.digest());
     } catch (error) {
       onPath('read', path, () => {

@@ -67,6 +67,15 @@ describe('an included source', () => {
   );
 });
 
+it('leaves the expected files out of an included folder', () => {
+  const room = classOf(
+    { ana: { 'main.sh': 'sh add.sh "$@"' }, eve: { 'main.sh': 'cat res/one.out > "$2"' } },
+    { 'add.sh': ADDER },
+  );
+  expect(room.grade(...RUN, '--include', '.').stderr).toContain('. is included without the expected files');
+  expect(room.failing()).toEqual([['eve', 'crashed crashed']]);
+});
+
 describe('--keep-sources', () => {
   it("keeps only a student's own sources as they are now, also where nothing is graded again", () => {
     const room = classOf(
@@ -121,7 +130,7 @@ describe('a fault of the machine', () => {
 
   it.each([
     '[ERROR] Plugin org.apache.maven.plugins:maven-resources-plugin:2.6 or one of its dependencies could not be resolved',
-    "[ERROR] No plugin found for prefix 'exec' in the current project",
+    "[\x1b[1;31mERROR\x1b[m] No plugin found for prefix 'exec' in the current project",
     'npm error code EAI_AGAIN',
     'An exception has occurred in the compiler (17.0.15). Please file a bug',
     'game.c:3:1: internal compiler error: Segmentation fault',
@@ -179,6 +188,12 @@ describe('resuming', () => {
     expect(isReused()).toBe(true);
     room.write('tools/part.sh', 'true');
     expect(isReused()).toBe(false);
+  });
+
+  it('notices a change to a variable that a command names', () => {
+    const room = classOf({ ana: { 'main.sh': ADDER } });
+    for (const LIMIT of ['1', '9']) room.gradeWith({ LIMIT }, '--run', `test $LIMIT -gt 5 && ${RUN[1]!}`);
+    expect(room.failing()).toEqual([]);
   });
 
   it('tries a diagnosis again that failed', { tags: ['slow'] }, () => {

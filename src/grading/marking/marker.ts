@@ -143,7 +143,7 @@ export class Marker {
     onWarning?: Warn,
   ): Promise<Marker> {
     const { course, cases } = given;
-    const included = await readIncluded(course);
+    const included = await readIncluded(course, cases, onWarning);
     const { contents, stamps } = readNamedFiles(course);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     return new Marker(

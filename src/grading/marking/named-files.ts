@@ -5,8 +5,8 @@ import { digestOfFile } from '../../core/digest.ts';
 import { distinct, given } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
-import { realPaths, SYSTEM_FOLDERS } from '../programs/mounts.ts';
-import { findNamedPaths } from '../programs/named-paths.ts';
+import { realPaths, SYSTEM_FOLDERS, TOOL_VARIABLES } from '../programs/mounts.ts';
+import { findNamedPaths, findNamedVariables } from '../programs/named-paths.ts';
 import { ifPossible, isWithin } from '../programs/scratch.ts';
 import { findTool, toolsOf } from '../programs/tools.ts';
 import { listCommands, listSecrets } from './toolchain.ts';
@@ -17,7 +17,7 @@ const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?)?s?bin\//;
 export interface NamedFiles {
   /** The digests of the files that the commands name, which the shards of one run must agree on. */
   readonly contents: readonly string[];
-  /** The sizes and times of the tools and of the files in named folders, which differ from machine to machine. */
+  /** What differs from machine to machine: named variables, and the sizes and times of tools and of named folders' files. */
   readonly stamps: readonly unknown[];
 }
 
@@ -68,6 +68,10 @@ export function readNamedFiles(course: Course): NamedFiles {
   ];
   return {
     contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestOfFile),
-    stamps: stamped.sort().map((path) => [path, statsOf(path)?.size, statsOf(path)?.mtimeMs]),
+    stamps: [
+      ...stamped.sort().map((path) => [path, statsOf(path)?.size, statsOf(path)?.mtimeMs]),
+      ...given(...commands, checker).map(findNamedVariables),
+      ...TOOL_VARIABLES.map((name) => process.env[name]),
+    ],
   };
 }

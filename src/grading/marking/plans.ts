@@ -7,12 +7,13 @@ import { choose, layOut } from '../languages/copies.ts';
 import { inPackagesOf, isOwnWork, sourcesIn, withPlainExtensions } from '../languages/file-kinds.ts';
 import type { Language, Recipe } from '../languages/language.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
-import { findUsedFiles, isNamedIn } from '../languages/used-files.ts';
+import { findUsedFiles, namesItsFolders } from '../languages/used-files.ts';
 import { Tree, type Entry } from '../programs/tree.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const MOST_PLANS = 8;
 const DEFAULT_ARGS = '{input} {output}';
+const BUILD_FILE = /^((gnu)?makefile|cmakelists\.txt|pom\.xml|build\.gradle)$/i;
 /** What may lie beside a wrapper folder. */
 const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
 
@@ -45,7 +46,7 @@ function wrapperIn(tree: Tree): string | undefined {
   return first?.stats.isDirectory() && !second ? `${first.path}/` : undefined;
 }
 
-/** The student's sources in any language. One in a hidden folder counts if another names it. */
+/** The student's sources in any language. One in a hidden folder counts if a source or a build file names that folder. */
 function findOwnSources(tree: Tree, included: Tree): Tree {
   const replaced = new Set(included.entries.map(({ path }) => path));
   const isInPackage = inPackagesOf(tree);
@@ -53,9 +54,9 @@ function findOwnSources(tree: Tree, included: Tree): Tree {
   const isCode = ({ path }: Entry): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
   const evident = files.filter((file) => isCode(file) && isOwnWork(file));
   const others = files.filter((file) => !isCode(file) || !isOwnWork(file));
-  const used = findUsedFiles(evident, others, {
+  const used = findUsedFiles([...evident, ...others.filter(({ path }) => BUILD_FILE.test(path))], others, {
     imports: /(?:#\s*include\s*|\brequire\()["']([^"'\n]*)/g,
-    isUsed: (file, words) => isCode(file) && isNamedIn(words, file),
+    isUsed: (file, words) => isCode(file) && !file.path.includes('.git/') && namesItsFolders(words, file),
   });
   return new Tree([...evident, ...used]);
 }

@@ -1,9 +1,10 @@
 import { statfsSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname, isAbsolute } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Command, Ending } from './process-group.ts';
+import { isWithin } from './scratch.ts';
 import { COMMON_TOOLS, findTool, toolsOf } from './tools.ts';
 
 /** The shell's statuses for a command that it may not run or cannot find, whatever language it says it in. */
@@ -27,14 +28,45 @@ export function requireRoom(scratch: string, log: string, mebibytes = 1): void {
     throw new MachineFault('the disk that holds TMPDIR is full');
 }
 
+const NOT_THERE = /not found|No such file|can(no|')t (open|find module)/i;
+
+/** The words of the lines in which a command complains of something that is not there. */
+export const findLackedNames = (log: string): string[] =>
+  log
+    .split('\n')
+    .filter((line) => NOT_THERE.test(line))
+    .flatMap((line) => line.match(/[^\s:'"‘’]+/g) ?? []);
+
+/** Throws if a command lacked a file that the sandbox hides, and that `isTeachers` takes for one that it should have. */
+export function requireFiles(
+  { conditions }: Command,
+  log: string,
+  isTeachers: (path: string) => boolean,
+): void {
+  const hidden = findLackedNames(log).find(
+    (name) => isAbsolute(name) && isTeachers(name) && conditions?.hides?.(name),
+  );
+  if (hidden !== undefined)
+    throw new MachineFault(
+      `the sandbox hides ${hidden}; if your script needs it, start your command with ": ${hidden};"`,
+    );
+}
+
 /** Throws if a command failed for lack of a tool. Shells, `env` and `make` all name that tool before a colon. */
-export function requireTools({ command, conditions }: Command, log: string, ending?: Ending): void {
-  const lines = log.split('\n').filter((line) => ending === NOT_FOUND || /not found|No such file/.test(line));
+export function requireTools(step: Command, log: string, ending?: Ending): void {
+  const { command, conditions } = step;
+  // Away from the teacher's scripts, a hidden path is a program's own guess at the teacher's files.
+  requireFiles(
+    step,
+    log,
+    (path) => conditions?.namedPaths?.some((script) => isWithin(path, dirname(script))) ?? false,
+  );
+  const lines = log.split('\n').filter((line) => ending === NOT_FOUND || NOT_THERE.test(line));
   const named = new Set(lines.join('\n').match(/[^\s:'‘’]+(?=['’]?:)/g));
   const tools = [...toolsOf(command), ...COMMON_TOOLS];
   const missing = tools.find((tool) => named.has(tool) && findTool(tool) === undefined);
   if (missing !== undefined) throw new MachineFault(notInstalled(missing));
-  // `sim` is hidden on purpose, and a path may be the program's own guess at one of the teacher's files.
+  // `sim` is hidden on purpose.
   const hidden = [...named]
     .flatMap((name) => given(name === 'sim' || name.includes('/') ? undefined : findTool(name)))
     .find((path) => conditions?.hides?.(path));

@@ -1,7 +1,7 @@
 import { readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import { findNamedPaths } from './named-paths.ts';
 import { ifPossible, isWithin, statsAt } from './scratch.ts';
@@ -35,13 +35,22 @@ const isWithinAny = (path: string, folders: readonly string[]): boolean =>
 /** Folders that hold the teacher's own files, such as a solution. */
 const privateFolders = (): string[] => realPaths([homedir(), tmpdir(), '.']);
 
+/** The variables by which a tool finds its installation. */
+export const TOOL_VARIABLES = ['JAVA_HOME', 'RUSTUP_HOME'];
+
+/** Where tools look for more of themselves, as Python looks for a user's packages under `.local/lib`. */
+const listToolHomes = (): string[] => [
+  ...['.local/lib', '.rustup'].map((folder) => join(homedir(), folder)),
+  ...given(...TOOL_VARIABLES.map((name) => process.env[name])).filter(isAbsolute),
+];
+
 /** What a tool needs to see: the folder that it was installed in, unless that holds the teacher's own files too. */
-function findInstallation(tool: string): string[] {
+function findInstallation(tool: string, teachers: readonly string[]): string[] {
   const [file, folder] = [realpathSync.native(tool), realpathSync.native(dirname(tool))];
   return [folder, dirname(file)].flatMap((bin) => {
     if (!['bin', 'shims'].includes(basename(bin))) return [file];
     const prefix = dirname(bin);
-    const isShared = privateFolders().some((own) => isWithin(own, prefix)) || basename(prefix) === '.local';
+    const isShared = teachers.some((own) => isWithin(own, prefix)) || basename(prefix) === '.local';
     return isShared ? [bin, join(prefix, 'lib')] : [prefix];
   });
 }
@@ -97,15 +106,23 @@ const outerFirst = (mounts: readonly Mount[]): Mount[] =>
 export function planMounts({ command, related, secrets }: MountRequest): Mount[] {
   const sim = findSimMounts(command);
   const gather = (find: (command: string) => string[]): string[] =>
-    distinct([...find(command), ...related.flatMap((other) => find(other)).filter((path) => !sim.isSim(path))]);
+    distinct([
+      ...find(command),
+      ...related.flatMap((other) => find(other)).filter((path) => !sim.isSim(path)),
+    ]);
   const tools = [...COMMON_TOOLS.flatMap((name) => given(findTool(name))), ...gather(findTools)];
   const named = gather(findNamedPaths);
-  const hidden = realPaths([...secrets, ...findUnreadable('/etc')]);
+  const hidden = realPaths([
+    ...secrets,
+    ...findUnreadable('/etc'),
+    join(homedir(), '.cargo/credentials.toml'),
+  ]);
+  const teachers = [...privateFolders(), ...realPaths(secrets)];
   const isHarmless = (path: string): boolean =>
     !realPaths([homedir(), tmpdir()]).some((own) => isWithin(own, path)) && !isWithinAny(path, hidden);
   const shown = distinct([
-    // Python finds the packages that a user has installed under `.local/lib`.
-    ...realPaths([...SYSTEM_FOLDERS, join(homedir(), '.local/lib'), ...tools.flatMap(findInstallation)]),
+    ...realPaths([...SYSTEM_FOLDERS, ...listToolHomes()]),
+    ...realPaths(tools.flatMap((tool) => findInstallation(tool, teachers))),
     ...realPaths(named).filter(isHarmless),
     ...sim.shown,
   ]);

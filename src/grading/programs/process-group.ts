@@ -15,6 +15,8 @@ export interface Conditions {
   readonly memory?: number | undefined;
   /** Whether the wrapper keeps a file of the machine from the command. */
   readonly hides?: ((path: string) => boolean) | undefined;
+  /** The files of the machine that the teacher's command names, and that the wrapper therefore shows. */
+  readonly namedPaths?: readonly string[] | undefined;
 }
 
 export interface Command {

@@ -105,6 +105,27 @@ describe('the sandbox', () => {
     expect(room.verdicts()).toEqual({ ana: 'passed passed' });
   });
 
+  it("gives no score where the teacher's script needs a file beside it, and keeps the course's folder hidden", (test) => {
+    needs(test, 'bwrap');
+    const room = classOf({ ana: { 'main.sh': ADDER } }, { 'tools/add.sh': ADDER, 'solution.sh': ADDER });
+    addTool(room, 'tools/run', 'sh "$(dirname "$0")/add.sh" "$@"');
+    const [run, add] = [`${room.path('tools/run')} {input} {output}`, room.path('tools/add.sh')];
+    expect(room.grade('--run', run).stderr).toContain(`the sandbox hides ${add}`);
+    room.grade('--run', `: ${add}; ${run}`);
+    expect(room.verdicts()).toEqual({ ana: 'passed passed' });
+
+    addTool(room, 'bin/run', `sh ${room.path('solution.sh')} "$@"`);
+    const paths = ['--inputs', room.path('in'), '--expected', room.path('res'), '--out', room.path('out')];
+    workspace().sim(
+      'grade',
+      room.path('class/ana'),
+      ...paths,
+      '--run',
+      `${room.path('bin/run')} {input} {output}`,
+    );
+    expect(room.verdicts()).toEqual({ ana: 'crashed crashed' });
+  });
+
   it("keeps a program's signals and messages as they are, and its memory-backed folders small", (test) => {
     needs(test, 'bwrap');
     const room = classOf({

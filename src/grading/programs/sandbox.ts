@@ -5,9 +5,10 @@ import { delimiter } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { distinct, given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import { isVisible, planMounts, realPaths, type Mount, type MountRequest } from './mounts.ts';
-import { findNamedVariables } from './named-paths.ts';
+import { isVisible, planMounts, realPaths, TOOL_VARIABLES, type Mount, type MountRequest } from './mounts.ts';
+import { findNamedPaths, findNamedVariables } from './named-paths.ts';
 import type { Conditions } from './process-group.ts';
+import { isWithin } from './scratch.ts';
 import { findTool, searchPath } from './tools.ts';
 
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */
@@ -77,14 +78,17 @@ export class Sandbox {
   private readonly bubblewrap = findTool('bwrap')!;
   private readonly mounts: readonly Mount[];
   private readonly environment: NodeJS.ProcessEnv;
+  private readonly namedPaths: readonly string[];
   private readonly mounting: readonly string[];
 
-  constructor(request: MountRequest) {
+  constructor(private readonly request: MountRequest) {
     // The home folder keeps its path, so that `~/tools` in a command means what it does outside.
     const home = realPaths([homedir()]).find((path) => path !== '/') ?? '/tmp';
     this.mounts = planMounts(request);
+    this.namedPaths = findNamedPaths(request.command);
     this.environment = {
       LANG: 'C.UTF-8',
+      ...Object.fromEntries(TOOL_VARIABLES.map((name) => [name, process.env[name]])),
       ...findNamedVariables(request.command),
       PATH: realPaths(searchPath()).join(delimiter),
       HOME: home,
@@ -115,7 +119,15 @@ export class Sandbox {
         ...['/bin/sh', '-c', firstProcess(), 'sandbox'],
       ],
       environment: this.environment,
-      hides: (path) => realPaths([path]).some((real) => !isVisible(this.mounts, real)),
+      hides: (path) => this.hides(path),
+      namedPaths: this.namedPaths,
     };
+  }
+
+  /** True for a file of the machine that is hidden, and that would be shown if the command named it. */
+  private hides(path: string): boolean {
+    const [real] = realPaths([path]);
+    if (real === undefined || isVisible(this.mounts, real)) return false;
+    return !realPaths(this.request.secrets).some((secret) => isWithin(real, secret));
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { MEBIBYTE } from '../../core/files.ts';
 import { Capture } from './capture.ts';
 import { requireRoom, requireTools, requireWorkingTools } from './machine.ts';
@@ -34,8 +35,10 @@ export const runStep = (step: Command, scratch: string, timeout: number): Promis
         fileLimit: STEP_BYTES,
         wroteTooMuch: () => capture.size + disk.growth() >= STEP_BYTES,
       });
-      const log = capture.excerpt(LOG_BYTES, [step.folder, scratch]);
-      const longLog = capture.excerpt(LONG_LOG_BYTES, [step.folder, scratch]);
+      // Maven writes its colours even into a file.
+      const read = (bytes: number): string =>
+        stripVTControlCharacters(capture.excerpt(bytes, [step.folder, scratch]));
+      const [log, longLog] = [read(LOG_BYTES), read(LONG_LOG_BYTES)];
       if (ending === 'output-limit') disk.reclaim();
       if (ending !== 0) {
         requireRoom(logFolder, log, LEAST_ROOM);

@@ -81,7 +81,7 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   });
 
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-function silence({ records }: Gradebook, { language, args }: Course): string | undefined {
+function silence({ records }: Gradebook, { language, args, sandbox }: Course): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countOf(record, 'passed') + countOf(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;
@@ -89,7 +89,11 @@ function silence({ records }: Gradebook, { language, args }: Course): string | u
   const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
   const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
   const mayUseStdin = language && args === undefined && !first.obstacle;
-  const hint = mayUseStdin ? " Programs that use stdin and stdout need --args ''." : '';
+  const hint = mayUseStdin
+    ? " Programs that use stdin and stdout need --args ''."
+    : sandbox && !language
+      ? ' In the sandbox, a command sees only the files and variables that it names.'
+      : '';
   return `no submission left an output to judge; are the options right?${hint} For ${example}`;
 }
 

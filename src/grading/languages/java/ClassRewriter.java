@@ -18,11 +18,13 @@ final class ClassRewriter {
     private static final Pattern HASH_TABLES = Pattern.compile("java/util/(Hash(Map|Set))(?![\\w$])");
 
     private static final int COUNT_AT = 8;
+    /** The class's flags follow the pool, and its superclass stands this far after them. */
+    private static final int SUPERCLASS_AT = 4, INTERFACE = 0x200;
     private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, INTERFACE_METHOD = 11;
     /** The bytes after each tag. A text has its own on top. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-    /** The class with Harness.exit for System.exit, and with the tables of Watched for HashMap and HashSet. */
+    /** The class with Harness.exit for System.exit, and with the classes of Watched for HashMap, HashSet and Object. */
     static byte[] rewrite(byte[] bytes) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         int count = file.getChar(COUNT_AT);
@@ -39,18 +41,25 @@ final class ClassRewriter {
             end += texts[index].length();
             if (texts[index].equals("finalize") || STREAM_PATHS.matcher(texts[index]).matches()) Harness.giveUp();
         }
+        // Two classes are added to the pool, each after its name.
+        char harness = (char) (count + 1), plain = (char) (count + 3);
+        boolean extendsObject = (file.getChar(end) & INTERFACE) == 0
+            && texts[file.getChar(starts[file.getChar(end + SUPERCLASS_AT)] + 1)].equals("java/lang/Object");
+        if (extendsObject) file.putChar(end + SUPERCLASS_AT, plain);
         for (int start : starts) {
             if (start == 0 || bytes[start] != METHOD && bytes[start] != INTERFACE_METHOD) continue;
             String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
             String method = owner + "." + texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
             if (SHARES_STATE.matcher(method).matches() || SHOWS_HASHES.matcher(method).matches()) Harness.giveUp();
-            if (method.equals("java/lang/System.exit")) file.putChar(start + 1, (char) (count + 1));
+            if (method.equals("java/lang/System.exit")) file.putChar(start + 1, harness);
+            // A `new Object()` in the class then fails to verify, and so the case gets a process of its own.
+            if (extendsObject && method.equals("java/lang/Object.<init>")) file.putChar(start + 1, plain);
         }
 
         ByteArrayOutputStream result = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(result);
         out.write(bytes, 0, COUNT_AT);
-        out.writeShort(count + 2);
+        out.writeShort(count + 4);
         for (int index = 1; index < count; index++) {
             if (texts[index] != null) {
                 writeText(out, HASH_TABLES.matcher(texts[index]).replaceAll("sim/grader/Watched\\$$1"));
@@ -61,6 +70,9 @@ final class ClassRewriter {
         writeText(out, "sim/grader/Harness");
         out.writeByte(CLASS);
         out.writeShort(count);
+        writeText(out, "sim/grader/Watched$Plain");
+        out.writeByte(CLASS);
+        out.writeShort(count + 2);
         out.write(bytes, end, bytes.length - end);
         return result.toByteArray();
     }

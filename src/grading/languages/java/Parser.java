@@ -37,13 +37,26 @@ public final class Parser {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null)
                 broken.add(diagnostic.getSource().toUri());
         };
+        List<CompilationUnitTree> units = new ArrayList<>();
+        ((JavacTask) JAVAC.getTask(null, FILES, listener, OPTIONS, null, sources)).parse().forEach(units::add);
+        Set<String> bases = new HashSet<>();
+        for (CompilationUnitTree unit : units)
+            for (Tree type : unit.getTypeDecls())
+                if (type instanceof ClassTree && needsSubclass((ClassTree) type))
+                    bases.add(((ClassTree) type).getSimpleName().toString());
         List<String> answers = new ArrayList<>();
-        for (CompilationUnitTree unit : ((JavacTask) JAVAC.getTask(null, FILES, listener, OPTIONS, null, sources)).parse())
-            answers.add(describe(unit, broken.contains(unit.getSourceFile().toUri())));
+        for (CompilationUnitTree unit : units)
+            answers.add(describe(unit, bases, broken.contains(unit.getSourceFile().toUri())));
         return answers;
     }
 
-    private static String describe(CompilationUnitTree unit, boolean isBroken) {
+    /** True for an abstract class whose main is not static, and which Java can therefore start only as a subclass. */
+    private static boolean needsSubclass(ClassTree type) {
+        return type.getModifiers().getFlags().contains(Modifier.ABSTRACT) && type.getMembers().stream().anyMatch(
+            member -> isMain(member, type) && !((MethodTree) member).getModifiers().getFlags().contains(Modifier.STATIC));
+    }
+
+    private static String describe(CompilationUnitTree unit, Set<String> bases, boolean isBroken) {
         List<String> imports = new ArrayList<>(), types = new ArrayList<>(), publicTypes = new ArrayList<>();
         List<String> mains = new ArrayList<>();
         for (ImportTree one : unit.getImports()) imports.add(quote(one.getQualifiedIdentifier()));
@@ -52,18 +65,20 @@ public final class Parser {
             ClassTree type = (ClassTree) tree;
             types.add(quote(type.getSimpleName()));
             if (type.getModifiers().getFlags().contains(Modifier.PUBLIC)) publicTypes.add(quote(type.getSimpleName()));
-            findMains(type, type.getSimpleName().toString(), mains);
+            findMains(type, type.getSimpleName().toString(), bases, mains);
         }
         return String.format(
             "{\"package\":%s,\"imports\":%s,\"types\":%s,\"publicTypes\":%s,\"mains\":%s,\"isBroken\":%s}",
             quote(Objects.toString(unit.getPackageName(), "")), imports, types, publicTypes, mains, isBroken);
     }
 
-    private static void findMains(ClassTree type, String name, List<String> mains) {
-        if (type.getMembers().stream().anyMatch(member -> isMain(member, type))) mains.add(quote(name));
+    private static void findMains(ClassTree type, String name, Set<String> bases, List<String> mains) {
+        boolean declares = type.getMembers().stream().anyMatch(member -> isMain(member, type));
+        if (declares ? !needsSubclass(type) : bases.contains(String.valueOf(type.getExtendsClause())))
+            mains.add(quote(name));
         for (Tree member : type.getMembers())
             if (member instanceof ClassTree)
-                findMains((ClassTree) member, name + "$" + ((ClassTree) member).getSimpleName(), mains);
+                findMains((ClassTree) member, name + "$" + ((ClassTree) member).getSimpleName(), bases, mains);
     }
 
     private static boolean isMain(Tree member, ClassTree owner) {

@@ -33,6 +33,11 @@ public final class Watched {
         }
     }
 
+    /** The superclass of a program's classes in place of Object, whose toString shows the identity hash. */
+    public static class Plain {
+        @Override public String toString() { Harness.giveUp(); return ""; }
+    }
+
     public static class HashMap<K, V> extends java.util.HashMap<K, V> {
         private final Watch watch = new Watch();
 

@@ -151,16 +151,26 @@ describe('--language java', () => {
     expect(room.feedback('unnamed')).toContain('The one in hw.java (Game) was graded');
   });
 
-  it('builds a compact source that has a public record', { tags: ['slow'] }, (test) => {
-    needs(test, 'javac');
-    const version = Number(/\d+/.exec(execFileSync('javac', ['-version'], { encoding: 'utf8' }))?.[0]);
-    test.skip(!(version >= 25), 'Compact sources need Java 25.');
-    const source = `public record Pair(int a, int b) {}
+  it(
+    'starts a compact source that has a public record, and a class that inherits its main',
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'javac');
+      const version = Number(/\d+/.exec(execFileSync('javac', ['-version'], { encoding: 'utf8' }))?.[0]);
+      test.skip(!(version >= 25), 'Compact sources need Java 25.');
+      const source = `public record Pair(int a, int b) {}
       void main() { var in = new Scanner(System.in); IO.println(in.nextInt() + in.nextInt()); }`;
-    const room = classOf({ ana: { 'Sum.java': source } });
-    room.grade('--language', 'java', '--args', '');
-    expect(room.verdicts()).toEqual({ ana: 'passed passed' });
-  });
+      const room = classOf({
+        ana: { 'Sum.java': source },
+        bo: {
+          'Base.java': `import java.util.*; abstract class Base { ${source} }`,
+          'Main.java': 'class Main extends Base {}',
+        },
+      });
+      room.grade('--language', 'java', '--args', '');
+      expect(room.verdicts()).toEqual({ ana: 'passed passed', bo: 'passed passed' });
+    },
+  );
 
   it(
     'starts one JVM for all the cases that pass, and one more for each that does not',

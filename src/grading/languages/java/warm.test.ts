@@ -47,6 +47,8 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   ],
   KeepsAView: ['Set<Object> set = Collections.newSetFromMap(new HashMap<>()); set.add(args);', undefined],
   Collects: ['java.util.stream.Stream.of(args).collect(java.util.stream.Collectors.toSet());', undefined],
+  DescribesAnObject: ['System.out.print(("" + new DescribesAnObject()).isEmpty());', undefined],
+  DescribesABareObject: ['System.out.print(("" + new Object()).isEmpty());', undefined],
   UsesAnOldTable: ['new Hashtable<>();', undefined],
   AsksForAHash: ['System.out.print(args.hashCode() % 1);', undefined],
 };

@@ -2,7 +2,7 @@ import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path';
 import { compiledPath } from '../../src/cli/run/precompiled.ts';
 import { shellWord } from '../../src/core/shell-word.ts';
-import { findTool } from '../../src/grading/programs/tools.ts';
+import { findTool } from '../../src/grading/programs/shell.ts';
 import {
   checksum,
   inProject,
@@ -12,10 +12,11 @@ import {
   run,
   scenario,
   scratchPath,
-  SIM,
   sim,
+  SIM,
+  type Command,
+  type Figure,
 } from './harness.ts';
-import type { Command, Figure } from './harness.ts';
 
 const CLASS_SIZE = 20;
 const CASES = 30;

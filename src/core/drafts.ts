@@ -1,4 +1,3 @@
-// Files that are written ahead in a hidden folder, so that a full disk or a failed run spoils no earlier output.
 import { createHash } from 'node:crypto';
 import {
   appendFileSync,
@@ -13,7 +12,47 @@ import {
   rmSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { onPath, readBytes, writeText } from './files.ts';
+import * as z from 'zod';
+import { formatSealed, parseSealed } from './digest.ts';
+import { onPath, readBytes, statEntry, writeText } from './files.ts';
+import { unlessRefused } from './input-error.ts';
+import { FORMAT_VERSION } from './version.ts';
+
+/** The digests of what `sim` wrote in a folder, by file name. A file that is being replaced has several. */
+export type Manifest = ReadonlyMap<string, readonly string[]>;
+
+const manifestSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  files: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
+});
+
+/**
+ * Gives undefined for a manifest that is missing, damaged or edited. Version 0.2 did not seal its manifests, so an
+ * unsealed one is believed only about the names that `isPlausible` accepts.
+ */
+export function readManifest(path: string, isPlausible: (name: string) => boolean): Manifest | undefined {
+  if (!statEntry(path)?.isFile()) return undefined;
+  const { content, isIntact, isSealed } = parseSealed(unlessRefused(() => readBytes(path).toString()) ?? '');
+  const files = manifestSchema.safeParse(content).data?.files;
+  if (!files || (isSealed && !isIntact)) return undefined;
+  return new Map(
+    Object.entries(files)
+      .filter(([name]) => isSealed || isPlausible(name))
+      .map(([name, digests]) => [name, [digests].flat()]),
+  );
+}
+
+/** Lists the files of all these manifests. The text does not depend on the order in which the files were written. */
+export function formatManifest(...manifests: readonly Manifest[]): string {
+  const names = new Set(manifests.flatMap((manifest) => [...manifest.keys()]));
+  const files = [...names].sort().map((name) => {
+    const digests = new Set(manifests.flatMap((manifest) => manifest.get(name) ?? []));
+    return [name, [...digests]] as const;
+  });
+  return formatSealed({ formatVersion: FORMAT_VERSION, files: Object.fromEntries(files) });
+}
+
+// Files that are written ahead in a hidden folder, so that a full disk or a failed run spoils no earlier output.
 
 const PREFIX = '.sim-drafts-';
 /** `mkdtemp` adds six characters. */

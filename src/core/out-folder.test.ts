@@ -4,8 +4,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { readTree, workspace } from '../testing/command.ts';
 import { digestBytes } from './digest.ts';
-import { DraftFolder } from './drafts.ts';
-import { formatManifest } from './manifest.ts';
+import { DraftFolder, formatManifest } from './drafts.ts';
 import { OutFolder, type Layout } from './out-folder.ts';
 
 afterEach(() => {

@@ -13,7 +13,14 @@ import {
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { digestFile } from './digest.ts';
-import { DraftFolder, type Content, type Draft } from './drafts.ts';
+import {
+  DraftFolder,
+  formatManifest,
+  readManifest,
+  type Content,
+  type Draft,
+  type Manifest,
+} from './drafts.ts';
 import {
   isAmong,
   makeFolder,
@@ -25,7 +32,6 @@ import {
 } from './files.ts';
 import { InputError, unlessRefused, type Warn } from './input-error.ts';
 import { Lock } from './lock.ts';
-import { formatManifest, readManifest, type Manifest } from './manifest.ts';
 import { grouped, listed } from './wording.ts';
 
 const LOCK_FILE = '.lock';

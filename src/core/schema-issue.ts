@@ -18,15 +18,15 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 };
 
 /** The fields that a schema allows at a path. */
-function fieldsAt(schema: z.core.$ZodType | undefined, path: readonly PropertyKey[]): string[] {
+function listFieldsAt(schema: z.core.$ZodType | undefined, path: readonly PropertyKey[]): string[] {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodNullable) {
-    return fieldsAt(schema.unwrap(), path);
+    return listFieldsAt(schema.unwrap(), path);
   }
-  if (schema instanceof z.ZodArray) return fieldsAt(schema.element, path.slice(1));
-  if (schema instanceof z.ZodRecord) return fieldsAt(schema.valueType, path.slice(1));
+  if (schema instanceof z.ZodArray) return listFieldsAt(schema.element, path.slice(1));
+  if (schema instanceof z.ZodRecord) return listFieldsAt(schema.valueType, path.slice(1));
   if (!(schema instanceof z.ZodObject)) return [];
   const shape = schema.shape as z.core.$ZodShape;
-  return path.length === 0 ? Object.keys(shape) : fieldsAt(shape[String(path[0])], path.slice(1));
+  return path.length === 0 ? Object.keys(shape) : listFieldsAt(shape[String(path[0])], path.slice(1));
 }
 
 function shown(value: unknown): string {
@@ -36,7 +36,7 @@ function shown(value: unknown): string {
   return Array.isArray(value) ? 'a list' : 'a set of fields';
 }
 
-function reasonFor(issue: z.core.$ZodIssue, name: string): string {
+function explainIssue(issue: z.core.$ZodIssue, name: string): string {
   if (issue.input === undefined && issue.code !== 'custom') return `${name} is missing`;
   switch (issue.code) {
     case 'invalid_type':
@@ -74,7 +74,7 @@ export function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType): Fault
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0]!;
     return {
-      reason: unknown('field', key, fieldsAt(schema, issue.path)),
+      reason: unknown('field', key, listFieldsAt(schema, issue.path)),
       path: [...issue.path, key],
       part: 'key',
     };
@@ -82,5 +82,5 @@ export function describeIssue(issue: z.core.$ZodIssue, schema: z.ZodType): Fault
   const field = issue.path.findLast((step) => typeof step === 'string') ?? 'the file';
   const isEntry = typeof issue.path.at(-1) === 'number' && issue.code !== 'invalid_value';
   const name = isEntry ? `an entry of ${field}` : field;
-  return { reason: reasonFor(issue, name), path: issue.path, part: 'value' };
+  return { reason: explainIssue(issue, name), path: issue.path, part: 'value' };
 }

@@ -32,10 +32,10 @@ class Syntax {
     const { events, text } = this;
     const [start] = events;
     if (start?.type !== EVENT_ID.DOCUMENT) return undefined;
-    events.length = this.endOf(0);
+    events.length = this.findEnd(0);
     for (const at of events.keys()) {
       // A key is text, so that a variant named `1.50` is not taken for the number 1.5.
-      for (const key of this.keysOf(at).map((keyAt) => events[keyAt]!))
+      for (const key of this.listKeys(at).map((keyAt) => events[keyAt]!))
         if (key.type === EVENT_ID.SCALAR && /^[\w.+~-]+$/.test(text.slice(key.valueStart, key.valueEnd)))
           key.style = SCALAR_STYLE.SINGLE_QUOTED;
     }
@@ -45,20 +45,20 @@ class Syntax {
   }
 
   /** Follows a path as far as the file does. */
-  offsetOf([step, ...rest]: Path, part?: 'key' | 'value', at = 1): number {
-    const key = this.keysOf(at).find((keyAt) => this.scalarAt(keyAt) === step);
+  findOffset([step, ...rest]: Path, part?: 'key' | 'value', at = 1): number {
+    const key = this.listKeys(at).find((keyAt) => this.scalarAt(keyAt) === step);
     if (key !== undefined) {
-      const isMeant = (rest.length === 0 && part === 'key') || this.startOf(key + 1) < 0;
-      return isMeant ? this.startOf(key) : this.offsetOf(rest, part, key + 1);
+      const isMeant = (rest.length === 0 && part === 'key') || this.findStart(key + 1) < 0;
+      return isMeant ? this.findStart(key) : this.findOffset(rest, part, key + 1);
     }
     const isItem = this.events[at]?.type === EVENT_ID.SEQUENCE && typeof step === 'number';
-    const item = isItem ? this.entriesOf(at)[step] : undefined;
-    if (item !== undefined && this.startOf(item) >= 0) return this.offsetOf(rest, part, item);
-    return Math.max(this.startOf(at), 0);
+    const item = isItem ? this.listEntries(at)[step] : undefined;
+    if (item !== undefined && this.findStart(item) >= 0) return this.findOffset(rest, part, item);
+    return Math.max(this.findStart(at), 0);
   }
 
   /** Below 0 for an empty value, which has no text. */
-  private startOf(at: number): number {
+  private findStart(at: number): number {
     const event = this.events[at];
     if (event?.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
     if (event?.type !== EVENT_ID.SCALAR) return event && 'start' in event ? event.start : -1;
@@ -70,19 +70,19 @@ class Syntax {
     return event?.type === EVENT_ID.SCALAR ? getScalarValue(this.text, event) : null;
   }
 
-  private keysOf(at: number): number[] {
+  private listKeys(at: number): number[] {
     if (this.events[at]?.type !== EVENT_ID.MAPPING) return [];
-    return this.entriesOf(at).filter((_entry, index) => index % 2 === 0);
+    return this.listEntries(at).filter((_entry, index) => index % 2 === 0);
   }
 
-  private entriesOf(at: number): number[] {
+  private listEntries(at: number): number[] {
     const entries = [];
-    for (let entry = at + 1; this.events[entry]!.type !== EVENT_ID.POP; entry = this.endOf(entry))
+    for (let entry = at + 1; this.events[entry]!.type !== EVENT_ID.POP; entry = this.findEnd(entry))
       entries.push(entry);
     return entries;
   }
 
-  private endOf(at: number): number {
+  private findEnd(at: number): number {
     let depth = 0;
     do {
       const { type } = this.events[at++]!;
@@ -107,7 +107,7 @@ export function readYaml(source: TextFile): Fields {
     const data = syntax.data() ?? {};
     // The field is for editors alone.
     if (data instanceof Object) Reflect.deleteProperty(data, '$schema');
-    return new Fields(data, (path, part) => placeAt(file, syntax.offsetOf(path, part)));
+    return new Fields(data, (path, part) => placeAt(file, syntax.findOffset(path, part)));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     throw new InputError(`not valid YAML or JSON: ${error.reason}`, placeAt(file, error.mark?.position ?? 0));

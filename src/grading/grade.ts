@@ -1,26 +1,59 @@
+import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { digestData } from '../core/digest.ts';
+import { readInPieces } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
 import type { Warn } from '../core/input-error.ts';
 import { clearJournals, Journal } from '../core/journal.ts';
 import { OutFolder } from '../core/out-folder.ts';
 import { formatShard, SHARD_FILE } from '../core/shards.ts';
+import { counted } from '../core/wording.ts';
 import type { Submission } from './class/submission.ts';
-import { findSubmissions, shareOf } from './class/submissions.ts';
+import { findSubmissions, selectShard } from './class/submissions.ts';
 import type { Course } from './course/course.ts';
 import type { Gradebook, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded } from './marking/included.ts';
 import { journalEntrySchema, Marker } from './marking/marker.ts';
-import { preview } from './marking/preview.ts';
-import { keepSources } from './marking/sources.ts';
+import { preview } from './marking/plans.ts';
 import { Toolchain } from './marking/toolchain.ts';
 import { findSandboxFault } from './programs/sandbox.ts';
+import { pacer, type Tree } from './programs/tree.ts';
 import { warningsAbout } from './report/grades.ts';
-import { describeLayout, JOURNAL_FOLDER, listInputs, listOutputs, refuseToMix } from './report/layout.ts';
+import {
+  describeLayout,
+  JOURNAL_FOLDER,
+  listInputs,
+  listOutputs,
+  refuseToMix,
+  SOURCES_FOLDER,
+} from './report/layout.ts';
 import type { ClassPreview } from './report/preview.ts';
 import { writeGrades } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
+
+/** In bytes. macOS takes paths of 1024, and some room is left for moving a file aside. */
+const LONGEST = { path: 1000, name: 255 };
+
+const isWritable = (path: string): boolean =>
+  Buffer.byteLength(path) <= LONGEST.path &&
+  path.split('/').every((name) => Buffer.byteLength(name) <= LONGEST.name);
+
+/** Writes a submission's folder under `sources/`. A path that the disk might refuse would stop the whole class. */
+export async function keepSources(out: OutFolder, student: string, sources: Tree | undefined): Promise<void> {
+  const pace = pacer();
+  let skipped = 0;
+  for (const { path, origin } of sources?.files ?? []) {
+    const name = `${SOURCES_FOLDER}/${student}/${path}`;
+    if (isWritable(resolve(out.folder, name))) out.write(name, readInPieces(origin));
+    else skipped++;
+    await pace();
+  }
+  if (skipped > 0)
+    out.warn(
+      `${SOURCES_FOLDER}/${student} lacks ${counted(skipped, 'file')} whose path is too long to write`,
+    );
+}
 
 export interface Listeners {
   /** Counts cases, over all submissions. */
@@ -54,7 +87,7 @@ async function markAll(
 ): Promise<SubmissionRecord[]> {
   // If this run fails, `sim merge` must not take an earlier run's grades for its own.
   if (course.shard) out.withdraw(SHARD_FILE);
-  const share = shareOf(submissions, course.shard);
+  const share = selectShard(submissions, course.shard);
   let done = 0;
   const advance = (count: number): void => onProgress?.((done += count), share.length * cases.length);
   advance(0);
@@ -73,7 +106,7 @@ async function markAll(
       },
     });
     advance(left);
-    const record = register.recordOf(submission, marked);
+    const record = register.makeRecord(submission, marked);
     onGraded?.(record.name, isReused);
     return record;
   }
@@ -136,11 +169,14 @@ export async function previewClass(game: Game, course: Course, onWarning?: Warn)
   try {
     return {
       cases: cases.length,
-      submissions: await pLimit(course.jobs).map(shareOf(submissions, course.shard), async (submission) => ({
-        name: submission.name,
-        student: register.studentOf(submission),
-        found: await preview(submission, included.tree, course, toolchain),
-      })),
+      submissions: await pLimit(course.jobs).map(
+        selectShard(submissions, course.shard),
+        async (submission) => ({
+          name: submission.name,
+          student: register.findStudentName(submission),
+          found: await preview(submission, included.tree, course, toolchain),
+        }),
+      ),
     };
   } finally {
     await toolchain.close();

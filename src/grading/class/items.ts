@@ -1,14 +1,61 @@
-import { accessSync, constants, existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
 import { byName } from '../gradebook/gradebook.ts';
-import { formatOf } from './archives/archive.ts';
-import { BadArchive } from './archives/entry.ts';
+import { readableName } from '../programs/tree.ts';
+import { BadArchive } from './archives/archive.ts';
+import { detectFormat } from './archives/formats.ts';
 import { listZip, zipArchive, type ZipEntry } from './archives/zip.ts';
-import { isLitter } from './file-names.ts';
-import { childOf, nameAt, pathsMeantBy } from './paths.ts';
+import { isLitter } from './names.ts';
+
+// Paths on the teacher's disk are bytes here, since a string cannot hold a name that is not UTF-8.
+
+export const joinBytes = (folder: Buffer, name: Buffer): Buffer =>
+  Buffer.concat([folder, Buffer.from('/'), name]);
+
+export const findRealPath = (path: Buffer | string): Buffer | undefined =>
+  existsSync(path) ? realpathSync.native(path, 'buffer') : undefined;
+
+/** Node reads each byte of an argument that is not UTF-8 as U+FFFD. These are the paths that it may have been. */
+export function resolveArgument(argument: string): Buffer[] {
+  const at = argument.lastIndexOf('\ufffd');
+  if (at === -1 || existsSync(argument)) return [Buffer.from(argument)];
+  const start = argument.lastIndexOf('/', at) + 1;
+  const [name] = argument.slice(start).split('/') as [string];
+  const rest = Buffer.from(argument.slice(start + name.length));
+  const paths = resolveArgument(argument.slice(0, start) || './')
+    .filter((parent) => existsSync(parent))
+    .flatMap((parent) =>
+      readdirSync(parent, 'buffer')
+        .filter((child) => child.toString() === name)
+        .map((child) => Buffer.concat([parent, child, rest])),
+    );
+  return paths.length > 0 ? paths.sort((a, b) => a.compare(b)) : [Buffer.from(argument)];
+}
+
+export const readBaseName = (path: Buffer): string => readableName(basename(path.toString('latin1')));
+
+/** A string that leads to a path: the path itself, or else a link to it in `scratch`. */
+export function toStringPath(path: Buffer, scratch: string): string {
+  if (isUtf8(path)) return path.toString();
+  const link = join(mkdtempSync(join(scratch, 'link-')), 'link');
+  symlinkSync(realpathSync.native(path, 'buffer'), link);
+  return link;
+}
 
 const MAX_CLASS_FILES = 500_000;
 /** No source that a person wrote is larger. */
@@ -21,13 +68,13 @@ export type Item = { readonly name: string; readonly isFolder: boolean } & (
   | { readonly entries: readonly ZipEntry[] }
 );
 
-export const itemAt = (path: Buffer): Item => ({
-  name: nameAt(path),
+export const readItem = (path: Buffer): Item => ({
+  name: readBaseName(path),
   isFolder: existsSync(path) && statSync(path).isDirectory(),
   path,
 });
 
-function itemsInZip(entries: readonly ZipEntry[]): Item[] {
+function listZipItems(entries: readonly ZipEntry[]): Item[] {
   const groups = groupBy(entries, ({ path }) => path.split('/', 1)[0]!);
   groups.delete('');
   return [...groups].map(([name, inside]) => ({
@@ -37,13 +84,13 @@ function itemsInZip(entries: readonly ZipEntry[]): Item[] {
   }));
 }
 
-export function itemsIn(folder: Item): Item[] {
+export function listItems(folder: Item): Item[] {
   if (!folder.isFolder) return [];
   const items =
     'entries' in folder
-      ? itemsInZip(folder.entries)
+      ? listZipItems(folder.entries)
       : onPath('read', folder.path.toString(), () => readdirSync(folder.path, 'buffer')).map((name) =>
-          itemAt(childOf(folder.path, name)),
+          readItem(joinBytes(folder.path, name)),
         );
   return items.filter(({ name }) => !isLitter(name)).sort(byName);
 }
@@ -52,7 +99,7 @@ export function itemsIn(folder: Item): Item[] {
 export const holds = (folder: Item, ...names: string[]): boolean =>
   names.every((name) =>
     'path' in folder
-      ? existsSync(childOf(folder.path, Buffer.from(name)))
+      ? existsSync(joinBytes(folder.path, Buffer.from(name)))
       : folder.entries.some(({ path }) => path === name || path.startsWith(`${name}/`)),
   );
 
@@ -60,7 +107,7 @@ export const isLink = (item: Item): boolean => 'path' in item && lstatSync(item.
 
 /** The files in a folder at any depth, but for hidden ones. Links are not followed. */
 export const listFiles = (folder: Item): Item[] =>
-  itemsIn(folder)
+  listItems(folder)
     .filter((item) => !item.name.startsWith('.') && !isLink(item))
     .flatMap((item) => (item.isFolder ? listFiles(item) : item));
 
@@ -92,14 +139,14 @@ export async function openZip(item: Item): Promise<Item | undefined> {
 }
 
 /** The folder or the zip that `--class` names, as a folder. */
-export async function classItem(file: string): Promise<Item> {
-  const [path] = pathsMeantBy(file) as [Buffer];
+export async function openClass(file: string): Promise<Item> {
+  const [path] = resolveArgument(file) as [Buffer];
   const stats = onPath('read', file, () => {
     accessSync(path, constants.R_OK);
     return statSync(path);
   });
-  if (stats.isDirectory()) return itemAt(path);
-  if (!stats.isFile() || (await formatOf(path)) !== 'zip')
+  if (stats.isDirectory()) return readItem(path);
+  if (!stats.isFile() || (await detectFormat(path)) !== 'zip')
     throw new InputError('is neither a zip nor a folder; unpack it, and name its folder', { file });
   try {
     return { name: basename(file), isFolder: true, entries: await listZip(path, MAX_CLASS_FILES) };

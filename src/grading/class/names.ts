@@ -1,6 +1,24 @@
+import { extname } from 'node:path';
 import { groupBy } from '../../core/lists.ts';
 import { grouped, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
+import type { LanguageName } from '../course/limits.ts';
+import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
+import { isOwnWork } from '../languages/sources.ts';
+import { LITTER } from '../programs/tree.ts';
+
+/** Includes the kinds that cannot be opened, so that their authors learn why. A jar is a library, and no archive. */
+export const ARCHIVE_ENDING = /(\.tar)?\.(zip|tar|t?gz|rar|7z|t?xz|t?bz2|zst)$/i;
+
+export const isArchive = (path: string): boolean => ARCHIVE_ENDING.test(path) && isOwnWork({ path });
+
+export function isSource(path: string, language?: LanguageName): boolean {
+  const ending = extname(path).toLowerCase();
+  const fits = language ? LANGUAGES[language].extensions.includes(ending) : SOURCE_ENDINGS.has(ending);
+  return fits && isOwnWork({ path });
+}
+
+export const isLitter = (path: string): boolean => path.split('/').some((name) => LITTER.test(name));
 
 /** Leaves room for an id within the 255 bytes of a folder's name. */
 const MAX_NAME_BYTES = 160;
@@ -8,18 +26,18 @@ const MOST_NAMES_LISTED = 5;
 
 export interface Named {
   readonly name: string;
-  /** What tells it from another of the same name, or ''. */
+  /** What tells namesakes apart, such as a participant's number, or ''. */
   readonly id: string;
 }
 
 /** A few names of files, for a message. */
-export function someOf(names: readonly string[]): string {
+export function listSome(names: readonly string[]): string {
   const shown = names.slice(0, MOST_NAMES_LISTED).map((name) => printable(name).replace(/\s/g, ' '));
   const more = names.length - shown.length;
   return listed(more > 0 ? [...shown, `${grouped(more)} more`] : shown, 'and');
 }
 
-/** Fit to name a folder on any system, since feedback is handed out. */
+/** A name that a folder may have on any system, since feedback is handed out. */
 function safeName(name: string): string {
   const safe = name.normalize().replace(/[\p{Cc}\\/:*?"<>|]/gu, '_');
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(MAX_NAME_BYTES));

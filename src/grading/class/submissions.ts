@@ -2,19 +2,155 @@ import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { onPath } from '../../core/files.ts';
-import { InputError, unlessRefused, type Warn } from '../../core/input-error.ts';
-import { distinct } from '../../core/lists.ts';
+import { inFile, InputError, unlessRefused, type Warn } from '../../core/input-error.ts';
+import { distinct, given } from '../../core/lists.ts';
+import { RESULTS_MANIFEST } from '../../core/out-folder.ts';
 import type { Shard } from '../../core/shards.ts';
 import type { Student } from '../course-systems/course-system.ts';
-import type { Course } from '../course/course.ts';
+import { mayBeStudent, plain } from '../course-systems/plain.ts';
+import { detectCourseSystem, getCourseSystem } from '../course-systems/registry.ts';
+import { listSheets, type Course } from '../course/course.ts';
 import { byName } from '../gradebook/gradebook.ts';
-import { isLitter } from './file-names.ts';
-import { holds, itemAt, itemsIn } from './items.ts';
-import { freeName, withUniqueNames } from './names.ts';
-import { openWork, wholeFolderOf } from './open.ts';
-import { pathsMeantBy } from './paths.ts';
-import { findStudents } from './students.ts';
+import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
+import {
+  findRealPath,
+  holds,
+  isLink,
+  listFiles,
+  listItems,
+  openClass,
+  openZip,
+  readItem,
+  resolveArgument,
+  type Item,
+} from './items.ts';
+import { freeName, isLitter, isSource, listSome, withUniqueNames } from './names.ts';
 import type { Submission } from './submission.ts';
+import { findWholeFolder, openWork } from './unpack.ts';
+
+const isHidden = ({ name }: Item): boolean => name.startsWith('.');
+
+/** Tells what is the teacher's own: all that the course names, and the results of any run. */
+function makeTeachersOwnTest(course: Course): (item: Item) => boolean {
+  const { inputs, expected, include } = course;
+  const real = (path: Buffer | string): string | undefined => findRealPath(path)?.toString('latin1');
+  const named = given(...[inputs, expected, ...include, ...listSheets(course)].map(real));
+  const out = real(course.out);
+  return function isOwn(item): boolean {
+    if (
+      holds(item, JOURNAL_FOLDER) ||
+      holds(item, RESULTS_MANIFEST) ||
+      holds(item, FEEDBACK_FOLDER, ...Object.values(CLASS_FILES))
+    )
+      return true;
+    const path = 'path' in item ? real(item.path) : undefined;
+    if (path === undefined) return false;
+    if (named.includes(path)) return true;
+    // A student's folder that is named as --out stays a submission, and so is refused.
+    if (path === out) return listItems(item).every(isHidden);
+    // A folder such as `suite`, around `suite/in`, is the teacher's too, unless it also holds a student's sources.
+    return (
+      given(...named, out).some((own) => own.startsWith(`${path}/`)) &&
+      listItems(item).every((inner) => isOwn(inner) || !(inner.isFolder || isSource(inner.name)))
+    );
+  };
+}
+
+/** The students that a course system has named among these items. */
+function findDownloaded(items: readonly Item[], { courseSystem }: Course): Student[] {
+  const system = courseSystem ? getCourseSystem(courseSystem) : detectCourseSystem(items);
+  return system === plain ? [] : system.findStudents(items);
+}
+
+/** Whether the only folder of a class plainly holds the students, rather than the work of one. */
+function wrapsClass(folder: Item, course: Course): boolean {
+  const items = listItems(folder);
+  if (findDownloaded(items, course).length > 0) return true;
+  const students = items.filter(mayBeStudent);
+  if (students.length > 1 && students.every((item) => !item.isFolder || holds(item, '.git'))) return true;
+  if (items.some(({ name }) => name === 'src' || isSource(name))) return false;
+  // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so plain folders are too little to go by.
+  return students.length === 1
+    ? wrapsClass(students[0]!, course)
+    : students.length > 1 && 'entries' in folder;
+}
+
+/** Whether a folder may hold several students' work: it has several archives, or two folders with a source of one name. */
+function mayHoldClass(folder: Item): boolean {
+  const items = listItems(folder).filter((item) => mayBeStudent(item) && !isLink(item));
+  if (holds(folder, 'src') || holds(folder, '.git')) return false;
+  if (items.length === 1) return mayHoldClass(items[0]!);
+  if (items.filter(({ isFolder }) => !isFolder).length > 1) return true;
+  const files = items.map((item) => distinct(listFiles(item).map(({ name }) => name)));
+  const hasSources = listFiles(folder).some(({ name }) => isSource(name));
+  // Every package of one Python program has an `__init__.py`.
+  const names = files.flat().filter((name) => !hasSources || (isSource(name) && !name.startsWith('__')));
+  return distinct(names).length < names.length;
+}
+
+/** A class that is taken for one student would get one grade, so a doubt about it is refused. */
+async function refuseHiddenClass({ items: [item] }: Student, course: Course, file: string): Promise<void> {
+  const zip = await openZip(item!);
+  const holdsDownload = zip && inFile(file, () => findDownloaded(listItems(zip), course)).length > 0;
+  if (holdsDownload === true || mayHoldClass(zip ?? item!))
+    throw new InputError(
+      `its only entry, ${listSome([item!.name])}, may hold a whole class; name that with --class, or give --course-system plain if it is one student's`,
+      { file },
+    );
+}
+
+/** Goes into the folders that only wrap a class. Returns the items of the innermost, and those passed on the way. */
+function unwrap(folder: Item, course: Course, isOwn: (item: Item) => boolean): [Item[], Item[]] {
+  const items = listItems(folder).filter((item) => !isOwn(item));
+  const students = plain.findStudents(items);
+  const [only, second] = items.filter((item) => item.isFolder && !isHidden(item));
+  // The zip that the folder was unpacked from may lie beside it.
+  const isAlone = only && !second && students.every(({ name }) => name === only.name);
+  if (!isAlone || findDownloaded(items, course).length > 0 || !wrapsClass(only, course)) return [items, []];
+  const [inner, outside] = unwrap(only, course, isOwn);
+  return [inner, [...items.filter((item) => item !== only), ...outside]];
+}
+
+/** The students whom the teacher added to a download, or all students if there is none. */
+async function findAdded(items: readonly Item[], downloaded: readonly Student[]): Promise<Student[]> {
+  const theirs = downloaded.flatMap((student) => student.items);
+  const added: Item[] = [];
+  for (const item of items.filter((one) => !theirs.includes(one))) {
+    const zip = theirs[0] && (await openZip(item));
+    const isTheDownload = zip && theirs.some(({ name }) => holds(zip, name));
+    if (!isTheDownload) added.push(item);
+  }
+  return plain.findStudents(added);
+}
+
+export async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
+  if (findRealPath(course.out)?.equals(findRealPath(file) ?? Buffer.of()))
+    throw new InputError('the results would be taken for students; name another --out', { file });
+  const top = await openClass(file);
+  const [items, outside] = inFile(file, () => unwrap(top, course, makeTeachersOwnTest(course)));
+  const downloaded = inFile(file, () => findDownloaded(items, course));
+  const { courseSystem = 'plain' } = course;
+  if (courseSystem !== 'plain' && downloaded.length === 0)
+    throw new InputError(`holds nothing that ${courseSystem} has named; check --course-system`, { file });
+  const students = [...downloaded, ...(await findAdded(items, downloaded))];
+
+  const [first, second] = students;
+  if (!first)
+    throw new InputError('holds no submissions; expected a folder or an archive for each student', { file });
+  if (!second && !first.account && course.courseSystem === undefined) {
+    await refuseHiddenClass(first, course, file);
+    onWarning?.(
+      `${file}: its only student is ${listSome([first.name])}; if that is the class, name it instead`,
+    );
+  }
+  const used = new Set(students.flatMap((student) => student.items));
+  const strays = [...outside, ...items].filter((item) => !used.has(item) && !isHidden(item));
+  if (strays.length > 0)
+    onWarning?.(
+      `${file}: left out ${listSome(strays.map(({ name }) => name))}; to grade such a file, put it in a folder named for its student`,
+    );
+  return students;
+}
 
 function requireFolder(path: Buffer): void {
   const file = path.toString();
@@ -28,7 +164,7 @@ function requireFolder(path: Buffer): void {
 }
 
 /** Folders that are named one by one keep their names as they are. */
-function studentsAt(folders: readonly string[]): Student[] {
+function readListedFolders(folders: readonly string[]): Student[] {
   const nameOf = (folder: string): string => basename(resolve(folder));
   const wanted = folders.filter((folder) => !isLitter(nameOf(folder)));
   if (wanted.length === 0)
@@ -43,10 +179,10 @@ function studentsAt(folders: readonly string[]): Student[] {
     if (rival) throw new InputError(`has the same name as ${rival.toString()}; rename one`, { file: folder });
     named.set(nameOf(folder), path);
   }
-  for (const path of distinct(wanted.filter(isGarbled)).sort().flatMap(pathsMeantBy)) {
+  for (const path of distinct(wanted.filter(isGarbled)).sort().flatMap(resolveArgument)) {
     requireFolder(path);
     named.set(
-      freeName(itemAt(path).name, (name) => named.has(name)),
+      freeName(readItem(path).name, (name) => named.has(name)),
       path,
     );
   }
@@ -54,17 +190,17 @@ function studentsAt(folders: readonly string[]): Student[] {
     name,
     id: '',
     items: [],
-    parts: [{ item: itemAt(path), place: '' }],
+    parts: [{ item: readItem(path), place: '' }],
     notes: [],
   }));
 }
 
-/** Where a submission lies, if a string can say so. In `<student>/<assignment>`, a clone is the inner folder. */
-function folderPathOf(student: Student, course: Course): string | undefined {
-  const path = wholeFolderOf(student);
+/** The folder of a submission, if it is one and its path is UTF-8. In `<student>/<assignment>`, a clone is the inner folder. */
+function findFolderPath(student: Student, course: Course): string | undefined {
+  const path = findWholeFolder(student);
   if (!path || !isUtf8(path)) return undefined;
   const folder = path.toString();
-  const inside = course.class === undefined ? [] : (unlessRefused(() => itemsIn(itemAt(path))) ?? []);
+  const inside = course.class === undefined ? [] : (unlessRefused(() => listItems(readItem(path))) ?? []);
   return inside.length === 1 && holds(inside[0]!, '.git') ? join(folder, inside[0]!.name) : folder;
 }
 
@@ -72,12 +208,12 @@ function folderPathOf(student: Student, course: Course): string | undefined {
 export async function findSubmissions(course: Course, onWarning?: Warn): Promise<Submission[]> {
   const students =
     course.class === undefined
-      ? studentsAt(course.submissions ?? [])
+      ? readListedFolders(course.submissions ?? [])
       : withUniqueNames(await findStudents(course.class, course, onWarning));
   return students.sort(byName).map((student) => ({
     name: student.name,
     account: student.account,
-    folder: folderPathOf(student, course),
+    folder: findFolderPath(student, course),
     async open(scratch) {
       const { parts = student.parts, notes = [] } = (await student.restoreNames?.(course)) ?? {};
       return openWork({ parts, notes: [...notes, ...student.notes] }, course, scratch);
@@ -86,7 +222,7 @@ export async function findSubmissions(course: Course, onWarning?: Warn): Promise
 }
 
 /** Shards take turns, so that each gets as many as any other. */
-export const shareOf = (
+export const selectShard = (
   submissions: readonly Submission[],
   shard: Shard = { index: 1, count: 1 },
 ): Submission[] => submissions.filter((_, at) => at % shard.count === shard.index - 1);

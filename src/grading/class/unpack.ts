@@ -1,15 +1,23 @@
-import { mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { groupBy } from '../../core/lists.ts';
+import type { Part, Work } from '../course-systems/course-system.ts';
 import type { Course } from '../course/course.ts';
 import { statsAt } from '../programs/scratch.ts';
-import { Tree } from '../programs/tree.ts';
-import { contentsOf, extract, openArchive, readSignature, type Contents } from './archives/archive.ts';
-import { BadArchive, type Archive, type ArchiveEntry } from './archives/entry.ts';
-import { sumWithinLimits, type Size } from './archives/limits.ts';
-import { ARCHIVE_ENDING, isArchive, isSource } from './file-names.ts';
-import { freeName, someOf } from './names.ts';
-import type { Obstacle } from './submission.ts';
+import { movedTo, Tree } from '../programs/tree.ts';
+import {
+  BadArchive,
+  confined,
+  sumWithinLimits,
+  type Archive,
+  type ArchiveEntry,
+  type Size,
+} from './archives/archive.ts';
+import { extract, listContents, openArchive, readSignature, type Contents } from './archives/formats.ts';
+import { zipArchive } from './archives/zip.ts';
+import { toStringPath } from './items.ts';
+import { ARCHIVE_ENDING, freeName, isArchive, isSource, listSome } from './names.ts';
+import type { Obstacle, Opened } from './submission.ts';
 
 const MAX_NESTING = 3;
 const MAX_ARCHIVES = 20;
@@ -26,8 +34,8 @@ interface Candidate extends Contents {
   readonly mayHoldWork: boolean;
 }
 
-/** The nearest to the top first. A submission's only file may be an archive that has lost its ending. */
-export async function archivesIn({ files }: Tree): Promise<string[]> {
+/** The archives of a submission, those nearest the top first. An only file may be one that has lost its extension. */
+export async function listArchives({ files }: Tree): Promise<string[]> {
   const [only, second] = files;
   // Only the start counts here: a file that merely ends as a zip is a program, such as a Python zipapp.
   if (only && !second && extname(only.path) === '' && (await readSignature(only.origin))) return [only.path];
@@ -38,12 +46,12 @@ export async function archivesIn({ files }: Tree): Promise<string[]> {
     .sort((a, b) => depthOf(a) - depthOf(b));
 }
 
-export function linksNote(entries: readonly ArchiveEntry[]): string[] {
+export function describeLinks(entries: readonly ArchiveEntry[]): string[] {
   const links = entries.filter(({ kind }) => kind === 'link').map(({ path }) => path);
-  return links.length === 0 ? [] : [`Links are not unpacked: ${someOf(links)}.`];
+  return links.length === 0 ? [] : [`Links are not unpacked: ${listSome(links)}.`];
 }
 
-export const obstacleOf = (what: string, { message, advice }: BadArchive): Obstacle => ({
+export const toObstacle = (what: string, { message, advice }: BadArchive): Obstacle => ({
   reason: `${what} ${message}. ${advice}`,
   log: '',
 });
@@ -81,7 +89,7 @@ export class Unpacker {
     /** Where an archive is unpacked first, so that a damaged one leaves nothing in the submission. */
     private readonly scratch: string,
     private readonly course: Course,
-    /** Of all that is unpacked so far, since the limits hold for the whole submission. */
+    /** The size of all that is unpacked so far, since the limits hold for the whole submission. */
     private size: Size,
   ) {}
 
@@ -90,7 +98,7 @@ export class Unpacker {
     for (let nesting = 1; ; nesting++) {
       const tree = await Tree.read(this.folder, this.course.out);
       const sources = this.countSources(tree.files);
-      const files = (await archivesIn(tree)).filter((file) => !this.seen.has(file));
+      const files = (await listArchives(tree)).filter((file) => !this.seen.has(file));
       for (const file of files) this.seen.add(file);
       const chosen = await this.choose(files, sources, nesting);
       if (chosen.length === 0) return this.finish(sources);
@@ -136,7 +144,7 @@ export class Unpacker {
     if (++this.surveyed > MAX_ARCHIVES)
       throw new BadArchive(`is past the limit of ${MAX_ARCHIVES} archives`, ONE_ZIP);
     const archive = await openArchive(join(this.folder, file));
-    const { entries, size } = await contentsOf(archive);
+    const { entries, size } = await listContents(archive);
     const files = entries.filter(({ kind }) => kind === 'file');
     const sources = this.countSources(files);
     const mayHoldWork = sources > 0 || files.some(({ path }) => isArchive(path));
@@ -151,25 +159,89 @@ export class Unpacker {
     const unpacked = mkdtempSync(join(this.scratch, 'archive-'));
     await extract(archive, unpacked);
     const path = join(this.folder, file);
-    // Left in place, it would hide a wrapping folder. But one without sources may be data that the program reads.
+    // An archive that stayed would keep a wrapper folder from being recognised. One without sources stays, as data.
     if (mayHoldWork || readdirSync(dirname(path)).length === 1) {
       rmSync(path);
       this.seen.delete(file);
     }
     if (isTheWork) merge(unpacked, dirname(path));
-    const into = isTheWork ? '' : ` into ${someOf([join(dirname(file), moveBeside(unpacked, path))])}`;
-    this.notes.push(`Unpacked ${someOf([file])}${into}.`, ...linksNote(entries));
+    const into = isTheWork ? '' : ` into ${listSome([join(dirname(file), moveBeside(unpacked, path))])}`;
+    this.notes.push(`Unpacked ${listSome([file])}${into}.`, ...describeLinks(entries));
   }
 
   private finish(sources: number): Obstacle | undefined {
     const [failure] = this.failures;
-    if (failure && sources === 0) return obstacleOf(someOf([failure.file]), failure.error);
+    if (failure && sources === 0) return toObstacle(listSome([failure.file]), failure.error);
     for (const [message, alike] of groupBy(this.failures, ({ error }) => error.message)) {
-      const files = someOf(alike.map(({ file }) => file));
+      const files = listSome(alike.map(({ file }) => file));
       this.notes.push(`Did not unpack ${files}: ${alike.length > 1 ? 'each' : 'it'} ${message}.`);
     }
     if (this.unopened.length > 0)
-      this.notes.push(`Did not unpack ${someOf(this.unopened)}: only the files outside are graded.`);
+      this.notes.push(`Did not unpack ${listSome(this.unopened)}: only the files outside are graded.`);
     return undefined;
   }
+}
+
+/** The teacher's folder that is the whole of a submission, if there is one. */
+export const findWholeFolder = ({ parts: [part, second] }: Work): Buffer | undefined =>
+  part?.place === '' && !second && part.item.isFolder && 'path' in part.item ? part.item.path : undefined;
+
+/** Where a path of a part goes in the submission. */
+const placeInSubmission = ({ item, place }: Part, path: string): string =>
+  item.isFolder ? join(confined(place), path) : confined(place) || 'upload';
+
+const gatherFromZip = (parts: readonly Part[]): Archive =>
+  zipArchive(
+    parts.flatMap((part) =>
+      'entries' in part.item
+        ? part.item.entries.map((entry) => ({ ...entry, path: placeInSubmission(part, entry.path) }))
+        : [],
+    ),
+  );
+
+/** The parts that lie on the disk, with every name in UTF-8 so that a string can name each file of the copy. */
+async function gatherFromDisk(parts: readonly Part[], { out }: Course, scratch: string): Promise<Tree> {
+  const entries = [];
+  for (const part of parts) {
+    const { item } = part;
+    if (!('path' in item)) continue;
+    const tree = await Tree.read(toStringPath(item.path, scratch), out);
+    entries.push(tree.entries.map((entry) => movedTo(entry, placeInSubmission(part, entry.path))));
+  }
+  return new Tree(entries.flat());
+}
+
+async function takeFromZip(archive: Archive, folder: string): Promise<Contents | Obstacle> {
+  let contents: Contents | undefined;
+  try {
+    contents = await listContents(archive);
+    await extract(archive, folder);
+    return contents;
+  } catch (error) {
+    if (!(error instanceof BadArchive)) throw error;
+    // The student answers for the size, but not for damage to the teacher's download.
+    if (!contents) return toObstacle('The submission', error);
+    throw new Error(`the class's zip ${error.message}; download it again`, { cause: error });
+  }
+}
+
+export async function openWork(student: Work, course: Course, scratch: string): Promise<Opened | Obstacle> {
+  const { parts, notes } = student;
+  if (parts.length === 0)
+    return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };
+  const own = findWholeFolder(student);
+  // In folders that are named one by one, the teacher's command may be what unpacks.
+  if (own && course.class === undefined && !course.language)
+    return { folder: toStringPath(own, scratch), notes };
+  const tree = await gatherFromDisk(parts, course, scratch);
+  if (own && (await listArchives(tree)).length === 0) return { folder: toStringPath(own, scratch), notes };
+
+  const folder = join(scratch, 'submission');
+  mkdirSync(folder);
+  const zipped = await takeFromZip(gatherFromZip(parts), folder);
+  if ('reason' in zipped) return zipped;
+  await tree.copyTo(folder);
+  const unpacker = new Unpacker(folder, scratch, course, zipped.size);
+  const obstacle = await unpacker.unpackAll();
+  return obstacle ?? { folder, notes: [...notes, ...describeLinks(zipped.entries), ...unpacker.notes] };
 }

@@ -1,8 +1,7 @@
 import { InputError } from '../../core/input-error.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
-import { isArchive, isSource } from '../class/file-names.ts';
-import { itemAt, listFiles, readSmallText, type Item } from '../class/items.ts';
-import { someOf } from '../class/names.ts';
+import { listFiles, readItem, readSmallText, type Item } from '../class/items.ts';
+import { isArchive, isSource, listSome } from '../class/names.ts';
 import type { Course } from '../course/course.ts';
 import {
   cellAt,
@@ -10,7 +9,7 @@ import {
   columnsHeaded,
   findDecimalMark,
   isNumber,
-  type Sheet,
+  type CsvSheet,
 } from '../gradebook/sheet.ts';
 import {
   TYPED_TEXT_NOTE,
@@ -86,7 +85,7 @@ function isDownload(items: readonly Item[]): boolean {
     return distinct(works.map(({ place }) => cutSuffix(place))).length > 1;
   });
   if (isPossible && (!hasOneName || isOneProgram) && !hasSeveralWorks) return true;
-  const examples = someOf(uploads.slice(0, 2).map(({ item }) => item.name));
+  const examples = listSome(uploads.slice(0, 2).map(({ item }) => item.name));
   throw new InputError(
     `names such as ${examples} may be Canvas's or one student's each; say which with --course-system canvas or plain`,
   );
@@ -134,7 +133,7 @@ async function restoreNames(uploads: readonly Upload[], course: Course): Promise
   for (const upload of uploads) contents.set(upload, await readSmallText(upload.item));
   const { main = '', args = '', build = '', run = '', checks, include } = course;
   const texts = [...contents.values(), main, args, build, run, ...checks.map(({ command }) => command)];
-  for (const item of include.map((path) => itemAt(Buffer.from(path))))
+  for (const item of include.map((path) => readItem(Buffer.from(path))))
     for (const file of [item, ...listFiles(item)]) texts.push(await readSmallText(file));
 
   const parts: Part[] = [];
@@ -177,7 +176,7 @@ function findStudents(items: readonly Item[]): Student[] {
 /** An assignment's heading is its name and its number, as in `Game (555)`. `--column` may give either. */
 const ASSIGNMENT = /^(.*) \((\d+)\)$/s;
 
-function findGradeColumn(sheet: Sheet, wanted: string | undefined): GradeColumn {
+function findGradeColumn(sheet: CsvSheet, wanted: string | undefined): GradeColumn {
   const { file, header, maxima, delimiter } = sheet;
   const columns = [...header!.cells.keys()].filter(
     (column) =>
@@ -191,7 +190,7 @@ function findGradeColumn(sheet: Sheet, wanted: string | undefined): GradeColumn 
   return { column, decimalMark, findMaximum: () => maximum };
 }
 
-function readSheet(sheet: Sheet): StudentSheet | undefined {
+function readSheet(sheet: CsvSheet): StudentSheet | undefined {
   const has = (heading: string): boolean => columnsHeaded(sheet.header, heading).length > 0;
   if (!has('ID') || !has('Section') || !(sheet.maxima ?? has('SIS Login ID'))) return undefined;
   const asPlain = plain.readSheet(sheet);

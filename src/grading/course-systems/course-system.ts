@@ -4,7 +4,7 @@ import type { Item } from '../class/items.ts';
 import type { Account } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Identity } from '../gradebook/matching.ts';
-import type { Sheet } from '../gradebook/sheet.ts';
+import type { CsvSheet } from '../gradebook/sheet.ts';
 import type { CourseSystemName } from './names.ts';
 
 /** How one course system names the files that it hands out, and lays out the sheet that it takes back. */
@@ -15,7 +15,7 @@ export interface CourseSystem {
   /** The students of a download. Items that this system did not name are left out. */
   findStudents(items: readonly Item[]): Student[];
   /** Returns nothing if the sheet is not this system's. */
-  readSheet(sheet: Sheet): StudentSheet | undefined;
+  readSheet(sheet: CsvSheet): StudentSheet | undefined;
   /** What a teacher misses by grading this system's download without its sheet. */
   readonly withoutSheet?: string;
 }
@@ -67,7 +67,7 @@ export interface GradeColumn {
 }
 
 /** A sheet with a row for each student: a roster, or a teacher's marks, times or extensions. */
-export interface StudentSheet extends Sheet {
+export interface StudentSheet extends CsvSheet {
   readonly rows: readonly StudentRow[];
   /** `wanted` is the teacher's `--column`. */
   findGradeColumn(wanted: string | undefined, warn: Warn): GradeColumn;

@@ -9,12 +9,12 @@ import {
   chooseGradeColumn,
   columnsHeaded,
   findDecimalMark,
+  identifyRows,
   isNumber,
   isStudentHeading,
-  textsIn,
-  type Sheet,
+  readColumn,
+  type CsvSheet,
 } from '../gradebook/sheet.ts';
-import { identifyRows } from '../gradebook/student-columns.ts';
 import { isOneWithinOther } from '../gradebook/words.ts';
 import {
   TYPED_TEXT_NOTE,
@@ -58,28 +58,28 @@ function findStudents(items: readonly Item[]): Student[] {
 const holdsTime = (text: string): boolean => /\d{4}/.test(text) && /\d[:.h]\d\d/.test(text);
 
 /** A column of times holds a dash where there is none. */
-const findTimeColumns = ({ header, body }: Sheet): number[] =>
+const findTimeColumns = ({ header, body }: CsvSheet): number[] =>
   [...header!.cells.keys()].filter((column) =>
-    textsIn(body, column).every((text) => text === '-' || holdsTime(text)),
+    readColumn(body, column).every((text) => text === '-' || holdsTime(text)),
   );
 
-function isWorksheet(sheet: Sheet): boolean {
-  const [word, ...others] = distinct(textsIn(sheet.body, 0).map((text) => PARTICIPANT.exec(text)?.[1]));
+function isWorksheet(sheet: CsvSheet): boolean {
+  const [word, ...others] = distinct(readColumn(sheet.body, 0).map((text) => PARTICIPANT.exec(text)?.[1]));
   if (!sheet.header || word === undefined || others.length > 0) return false;
   // In another language no word is certain, but two columns of times follow those of the grade.
   return word.trim() === 'Participant' || findTimeColumns(sheet).filter((column) => column > 3).length > 1;
 }
 
 /** In any language the grade stands before its maximum, which is the same for all and is followed by words and a time. */
-function findGradeColumn(sheet: Sheet, wanted: string | undefined): GradeColumn {
+function findGradeColumn(sheet: CsvSheet, wanted: string | undefined): GradeColumn {
   const { file, header, body } = sheet;
   const times = findTimeColumns(sheet);
   const standsBeforeMaximum = (column: number): boolean => {
-    const [maximum = '', ...others] = distinct(textsIn(body, column + 1));
+    const [maximum = '', ...others] = distinct(readColumn(body, column + 1));
     return (
       others.length === 0 &&
       isNumber(maximum) &&
-      textsIn(body, column + 2).every((text) => /\p{L}/u.test(text)) &&
+      readColumn(body, column + 2).every((text) => /\p{L}/u.test(text)) &&
       [3, 4].some((offset) => times.includes(column + offset))
     );
   };
@@ -96,22 +96,22 @@ function findGradeColumn(sheet: Sheet, wanted: string | undefined): GradeColumn 
   return {
     column,
     // Moodle takes a point in every language.
-    decimalMark: findDecimalMark(textsIn(body, maximum)) ?? '.',
+    decimalMark: findDecimalMark(readColumn(body, maximum)) ?? '.',
     findMaximum: (row) => cellAt(row, maximum),
   };
 }
 
 /** The time of the submission is the last but one, before that of the grade. */
-const findTimeColumn = (sheet: Sheet): number | undefined =>
+const findTimeColumn = (sheet: CsvSheet): number | undefined =>
   columnsHeaded(sheet.header, 'Last modified (submission)')[0] ?? findTimeColumns(sheet).at(-2);
 
 /** An extension is a time within the status. An override is a date that few share. Both stand before the maximum grade. */
-function makeDeadlineFinder(sheet: Sheet): (row: CsvRow) => Cell | undefined {
+function makeDeadlineFinder(sheet: CsvSheet): (row: CsvRow) => Cell | undefined {
   const times = findTimeColumns(sheet);
   const beforeTime = sheet.body[0]!.cells.slice(0, findTimeColumn(sheet) ?? 0);
   const maximum = beforeTime.findLastIndex(({ text }) => isNumber(text));
   const isRare = (text: string, column: number): boolean =>
-    textsIn(sheet.body, column).filter((other) => other === text).length <= sheet.body.length / 2;
+    readColumn(sheet.body, column).filter((other) => other === text).length <= sheet.body.length / 2;
   const isOwn = ({ text }: Cell, column: number): boolean =>
     holdsTime(text) && (/ - |\n/.test(text) || (times.includes(column) && isRare(text, column)));
   return ({ cells }) => cells.slice(0, Math.max(0, maximum)).find(isOwn);
@@ -124,10 +124,10 @@ const reduceName = (name: string): string => name.normalize().replace(/amp;|[\s_
  * Only the worksheet of an assignment for teams has a column of groups. In another language, it is the column after
  * the names in which most of the download's names stand.
  */
-function findTeamColumn({ header, body }: Sheet, persons: readonly string[]): number | undefined {
-  const names = textsIn(body, NAME_COLUMN).join();
+function findTeamColumn({ header, body }: CsvSheet, persons: readonly string[]): number | undefined {
+  const names = readColumn(body, NAME_COLUMN).join();
   const holdsMostPersons = (column: number): boolean => {
-    const texts = textsIn(body, column);
+    const texts = readColumn(body, column);
     const teams = new Set(texts.map(reduceName));
     const found = persons.filter((person) => teams.has(reduceName(person)));
     return column > NAME_COLUMN && texts.join() !== names && found.length > persons.length / 2;
@@ -144,7 +144,7 @@ const isSameName = (one: string, other: string): boolean =>
  * alone proves nothing: a team is found by its name, and a participant by both number and name.
  */
 function claimRows(
-  sheet: Sheet,
+  sheet: CsvSheet,
   rows: readonly StudentRow[],
   submissions: readonly Identity[],
   warn: Warn,
@@ -162,7 +162,7 @@ function claimRows(
     const { id, person } = account!;
     const members = teams.get(reduceName(person));
     // `A/B` and `AB` are two teams whose folders have one name.
-    if (members) return distinct(textsIn(members, teamColumn!)).length === 1 ? members : [];
+    if (members) return distinct(readColumn(members, teamColumn!)).length === 1 ? members : [];
     const [row, ...repeats] = byNumber.get(id) ?? [];
     if (!row) return [];
     const names = [...row.names, row.cells[0]!.text.slice(0, -id.length)];
@@ -182,14 +182,14 @@ function nameFeedbackFolder({ label, cells }: StudentRow): string {
   return `${label.replace(/[_/\\\p{C}]/gu, ' ')}_${id}_assignsubmission_file_`;
 }
 
-function readSheet(sheet: Sheet): StudentSheet | undefined {
+function readSheet(sheet: CsvSheet): StudentSheet | undefined {
   if (!isWorksheet(sheet)) return undefined;
   const { header, body, otherColumns } = sheet;
   // Under a heading that is not known, the names are told from the status by being many.
   const hasNames =
     isStudentHeading(cellAt(header!, NAME_COLUMN).text) ||
     (![...otherColumns, ...columnsHeaded(header, STATUS)].includes(NAME_COLUMN) &&
-      distinct(textsIn(body, NAME_COLUMN)).length > body.length / 2);
+      distinct(readColumn(body, NAME_COLUMN)).length > body.length / 2);
   const findOwnDeadline = makeDeadlineFinder(sheet);
   const rows = identifyRows(sheet, { logins: [0], names: hasNames ? [NAME_COLUMN] : [] }).map((row) => ({
     ...row,

@@ -2,8 +2,8 @@ import type { Cell } from '../../core/csv.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
 import { quote } from '../../core/wording.ts';
-import { ARCHIVE_ENDING, isArchive } from '../class/file-names.ts';
 import type { Item } from '../class/items.ts';
+import { ARCHIVE_ENDING, isArchive } from '../class/names.ts';
 import type { Identity } from '../gradebook/matching.ts';
 import {
   cellAt,
@@ -11,11 +11,11 @@ import {
   columnsHeaded,
   findDecimalMark,
   findOnlyColumn,
+  identifyRows,
   isStudentHeading,
-  textsIn,
-  type Sheet,
+  readColumn,
+  type CsvSheet,
 } from '../gradebook/sheet.ts';
-import { identifyRows } from '../gradebook/student-columns.ts';
 import { folded } from '../gradebook/words.ts';
 import type { CourseSystem, GradeColumn, Student, StudentRow } from './course-system.ts';
 
@@ -38,11 +38,11 @@ function readStudent(item: Item): Student {
 }
 
 /** Semicolons stand between cells where the comma is the decimal mark. */
-const chooseDecimalMark = ({ body, delimiter }: Sheet, heading = ''): '.' | ',' =>
+const chooseDecimalMark = ({ body, delimiter }: CsvSheet, heading = ''): '.' | ',' =>
   findDecimalMark([heading, ...body.flatMap(({ cells }) => cells.map(({ text }) => text))]) ??
   (delimiter === ';' ? ',' : '.');
 
-function findGradeColumn(sheet: Sheet, wanted: string | undefined, warn: Warn): GradeColumn {
+function findGradeColumn(sheet: CsvSheet, wanted: string | undefined, warn: Warn): GradeColumn {
   const { file, header, body, maxima } = sheet;
   // `Grade /10` takes the grades, but `Score 1` may be an earlier assignment's.
   const meansGrade = (column: number): boolean =>
@@ -58,7 +58,7 @@ function findGradeColumn(sheet: Sheet, wanted: string | undefined, warn: Warn): 
       `${quote(heading.text)} tells who the students are; name another --column`,
       heading.place,
     );
-  const hasEmptyColumn = columnsHeaded(header, /./).some((other) => textsIn(body, other).join('') === '');
+  const hasEmptyColumn = columnsHeaded(header, /./).some((other) => readColumn(body, other).join('') === '');
   if (isNew && (wanted !== undefined || hasEmptyColumn))
     warn(
       `${file} has no column ${quote(heading.text)}, so the grades go in a new one; --column names another`,
@@ -80,7 +80,7 @@ function findGradeColumn(sheet: Sheet, wanted: string | undefined, warn: Warn): 
 
 /** If most submissions have the exact name of a team in the column of teams, each belongs to that team's members. */
 function claimTeamRows(
-  { header }: Sheet,
+  { header }: CsvSheet,
   rows: readonly StudentRow[],
   submissions: readonly Identity[],
 ): Map<Identity, readonly StudentRow[]> {

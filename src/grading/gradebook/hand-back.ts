@@ -11,12 +11,12 @@ export const HAND_BACK_FILES = { gradebook: 'gradebook.csv', feedback: 'feedback
 type FilesOf = (record: SubmissionRecord) => ReadonlyMap<string, string>;
 
 /** Course systems show two decimals, and may skip a grade above the maximum. */
-function gradeOf({ score, maxScore }: GradedSubmission, maximum: number | undefined): number {
+function scaleGrade({ score, maxScore }: GradedSubmission, maximum: number | undefined): number {
   if (maximum === undefined) return score;
   return maxScore === 0 ? 0 : Math.min(maximum, Math.round(tidy((score / maxScore) * maximum * 100)) / 100);
 }
 
-function filledIn(
+function fillInRoster(
   { rubric, records }: Gradebook,
   { text, delimiter, decimalMark, column, students }: Roster,
 ): string {
@@ -25,7 +25,7 @@ function filledIn(
   for (const { submission, row, maximum } of students) {
     const result = results.get(submission);
     if (row !== undefined && result?.isFinal)
-      grades.set(row, String(gradeOf(result, maximum)).replace('.', decimalMark));
+      grades.set(row, String(scaleGrade(result, maximum)).replace('.', decimalMark));
   }
   return withColumn(text, delimiter, column, grades);
 }
@@ -39,7 +39,7 @@ const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
  */
 const zipOptions = (): ZipOptions => ({ mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
 
-function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
+function zipFeedback({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
   const students = groupBy(roster?.students ?? [], ({ submission }) => submission);
   const entries = records.flatMap((record) => {
     const folders = given(...(students.get(record.name) ?? []).map(({ feedbackFolder }) => feedbackFolder));
@@ -55,8 +55,8 @@ function feedbackZip({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Arr
 /** The files that go back into the course system, by name: those of `HAND_BACK_FILES` that this class has. */
 export function handBackFiles(gradebook: Gradebook, filesOf: FilesOf): Map<string, string | Uint8Array> {
   const files = new Map<string, string | Uint8Array>();
-  const zip = feedbackZip(gradebook, filesOf);
-  if (gradebook.roster) files.set(HAND_BACK_FILES.gradebook, filledIn(gradebook, gradebook.roster));
+  const zip = zipFeedback(gradebook, filesOf);
+  if (gradebook.roster) files.set(HAND_BACK_FILES.gradebook, fillInRoster(gradebook, gradebook.roster));
   if (zip) files.set(HAND_BACK_FILES.feedback, zip);
   return files;
 }

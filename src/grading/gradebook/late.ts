@@ -1,5 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
-import { readText } from '../../core/files.ts';
+import { onPath, readText } from '../../core/files.ts';
 import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
 import { tidy, type Written } from '../../core/numbers.ts';
@@ -9,16 +13,41 @@ import { readStudentSheet } from '../course-systems/registry.ts';
 import type { LatePenalty } from '../course/extras.ts';
 import { assignEntries, type ClassList, type Registered } from './class-list.ts';
 import type { Rubric, SubmissionRecord } from './gradebook.ts';
-import { lastCommitOf } from './last-commit.ts';
 import { describeDoubt, listLabels, tidyName, type Identity } from './matching.ts';
 import { cellAt, findOnlyColumn, isBlank } from './sheet.ts';
-import { deadlineIn, extended, EXTENSION_FORM, periodsOf } from './times.ts';
+import { deadlineIn, extended, EXTENSION_FORM, readPeriods } from './times.ts';
 import { isOneWithinOther } from './words.ts';
+
+const TIMEOUT_MS = 30_000;
+
+/** The committer's time of a clone's last commit, in ISO form, or nothing if the folder is no clone or has none. */
+export function readLastCommitTime(folder: string): string | undefined {
+  const theirs = resolve(folder, '.git');
+  const head = join(theirs, 'HEAD');
+  if (!existsSync(head) || !statSync(head).isFile()) return undefined;
+  // A clone's config can name programs that even reading a commit runs, so git is shown a repository without it.
+  const ours = onPath('write', tmpdir(), () => mkdtempSync(join(tmpdir(), 'sim-git-')));
+  try {
+    onPath('read', head, () => copyFileSync(head, join(ours, 'HEAD')));
+    for (const name of ['objects', 'refs', 'packed-refs']) symlinkSync(join(theirs, name), join(ours, name));
+    const { error, stdout } = spawnSync('git', ['--no-replace-objects', 'cat-file', 'commit', 'HEAD'], {
+      env: { PATH: process.env.PATH, GIT_DIR: ours, GIT_CONFIG_NOSYSTEM: '1' },
+      encoding: 'utf8',
+      timeout: TIMEOUT_MS,
+    });
+    if (error && 'code' in error && error.code === 'ENOENT')
+      throw new InputError('the times of the last commits need git, which is not installed');
+    const seconds = /^committer .*> (\d{1,11}) [+-]\d+$/m.exec(stdout)?.[1];
+    return seconds && new Date(Number(seconds) * 1000).toISOString();
+  } finally {
+    rmSync(ours, { recursive: true, force: true });
+  }
+}
 
 type Lateness = SubmissionRecord['late'];
 
 /** A student's time of submission or extension, as the teacher wrote it. */
-interface Entry extends Identity {
+interface SheetValue extends Identity {
   readonly value: Written;
 }
 
@@ -26,14 +55,14 @@ const TIME = /^(submission )?(time|date)$/;
 const EXTENSION = /^(extension|(new )?deadline|due( date)?|until)$/;
 const UNKNOWN: Lateness = { penalty: null, note: 'The time of submission is not known yet.' };
 
-const numberOf = (amount: number | string): number =>
+const parseAmount = (amount: number | string): number =>
   typeof amount === 'number' ? amount : parseFloat(amount);
 
-export const lateUnitOf = ({ penalty, of = 'maximum' }: LatePenalty): Rubric['lateUnit'] =>
+export const chooseLateUnit = ({ penalty, of = 'maximum' }: LatePenalty): Rubric['lateUnit'] =>
   typeof penalty === 'number' ? 'points' : of;
 
 /** Days go by the calendar, so that the day on which the clocks change is one day. */
-function latenessAt(
+function computePenalty(
   time: DateTime,
   deadline: DateTime,
   late: LatePenalty,
@@ -41,26 +70,26 @@ function latenessAt(
   const { per = 'day', grace = 0, cap = Infinity } = late;
   const unit = `${per}s` as const;
   const count = time <= deadline.plus({ minutes: grace }) ? 0 : Math.ceil(time.diff(deadline, unit)[unit]);
-  return { count, penalty: Math.min(tidy(count * numberOf(late.penalty)), numberOf(cap)) };
+  return { count, penalty: Math.min(tidy(count * parseAmount(late.penalty)), parseAmount(cap)) };
 }
 
-const shown = (time: DateTime): string =>
+const formatTime = (time: DateTime): string =>
   time.toISO({ includeOffset: false })!.slice(0, 16).replace('T', ' ');
 
 /** A time that can be read in several ways, or a team's several times, count only if all of them cost the same. */
-function latenessOf(times: readonly Written[], deadline: DateTime, late: LatePenalty): Lateness {
-  const periods = times.map(({ text }) => periodsOf(text, late.zone));
+function judgeLateness(times: readonly Written[], deadline: DateTime, late: LatePenalty): Lateness {
+  const periods = times.map(({ text }) => readPeriods(text, late.zone));
   if (periods.some(({ length }) => length === 0)) return UNKNOWN;
   const moments = periods.flat().flatMap(({ first, last }) => [first, last]);
-  const outcomes = moments.map((moment) => latenessAt(moment, deadline, late));
+  const outcomes = moments.map((moment) => computePenalty(moment, deadline, late));
   if (distinct(outcomes.map(({ penalty }) => penalty)).length !== 1) return UNKNOWN;
   const { count, penalty } = outcomes.reduce((one, other) => (other.count < one.count ? other : one));
   if (count === 0) return undefined;
   const { per = 'day', of = 'maximum', zone } = late;
-  const time = distinct(moments.map(shown)).length === 1 ? shown(moments[0]!) : times[0]!.text;
+  const time = distinct(moments.map(formatTime)).length === 1 ? formatTime(moments[0]!) : times[0]!.text;
   const share = of === 'maximum' ? 'the maximum score' : 'the points earned';
   const cost = typeof late.penalty === 'number' ? counted(penalty, 'point') : `${penalty}% of ${share}`;
-  const dates = `Submitted ${time} and due ${shown(deadline)} (${zone})`;
+  const dates = `Submitted ${time} and due ${formatTime(deadline)} (${zone})`;
   return { penalty, note: `${dates}, which counts as ${counted(count, per)} late and costs ${cost}.` };
 }
 
@@ -69,7 +98,7 @@ function readEntries(
   file: string,
   heading: string,
   findColumn: (sheet: StudentSheet) => number | undefined,
-): Entry[] {
+): SheetValue[] {
   const sheet = readStudentSheet(readText(file));
   const { header, rows } = sheet;
   const column = findColumn(sheet) ?? (header?.cells.length === 2 ? 1 : undefined);
@@ -80,18 +109,18 @@ function readEntries(
     .filter(({ value }) => !isBlank(value));
 }
 
-const mayBeMeant = ({ label }: Entry, student: Registered): boolean =>
+const mayBeMeant = ({ label }: SheetValue, student: Registered): boolean =>
   [student, ...student.rows].some(({ names }) => names.some((name) => isOneWithinOther(label, name)));
 
 /** An entry that is given to nobody would leave its student with another time, so a doubt is refused. */
 function assignValues(
-  all: readonly Entry[],
+  all: readonly SheetValue[],
   list: ClassList,
   source: string,
   warn: Warn,
 ): Map<Registered, Written> {
   const { entries, doubts, spare } = assignEntries(list, source, all, ({ value }) => value.text, warn);
-  const refuse = (reason: string, { value }: Entry): never => {
+  const refuse = (reason: string, { value }: SheetValue): never => {
     throw new InputError(reason, value.place ?? { file: source });
   };
   for (const [student, fitting] of doubts) refuse(describeDoubt(student, fitting), fitting[0]!);
@@ -114,7 +143,7 @@ function readTimes({ times, zone }: LatePenalty, list: ClassList, warn: Warn): M
     'submitted',
     (sheet) => sheet.findTimeColumn() ?? findOnlyColumn(sheet, TIME, 'times'),
   );
-  const wrong = entries.find(({ value }) => periodsOf(value.text, zone).length === 0)?.value;
+  const wrong = entries.find(({ value }) => readPeriods(value.text, zone).length === 0)?.value;
   if (wrong)
     throw new InputError(
       `${quote(wrong.text)} is no time in ${zone}; write it as 2020-01-05 23:50`,
@@ -132,7 +161,7 @@ function readExtensions(
   const isFile = typeof extensions === 'string';
   const entries = isFile
     ? readEntries(extensions, 'extension', (sheet) => findOnlyColumn(sheet, EXTENSION, 'extensions'))
-    : Object.entries(extensions).map(([label, text]): Entry => ({
+    : Object.entries(extensions).map(([label, text]): SheetValue => ({
         label,
         names: label.includes('@') ? [] : [tidyName(label)],
         logins: label.includes('@') ? [label] : [],
@@ -149,7 +178,7 @@ function chooseTimeSource(
   { students, roster }: ClassList,
 ): (student: Registered) => Written[] {
   if (from === 'commit')
-    return ({ submission: { folder } }) => [{ text: (folder && lastCommitOf(folder)) ?? '' }];
+    return ({ submission: { folder } }) => [{ text: (folder && readLastCommitTime(folder)) ?? '' }];
   const column = roster?.findTimeColumn();
   if (column !== undefined) return ({ rows }) => rows.map((row) => cellAt(row, column));
   const timedRoster = 'a --roster with the times, such as a column "submitted"';
@@ -174,7 +203,7 @@ export function readLateness(late: LatePenalty, list: ClassList, warn: Warn): La
     };
     const who = quote(student.label);
     const extension = extensions.get(student);
-    const lateness = latenessOf(times, extension ? extended(deadline, extension.text)! : deadline, late);
+    const lateness = judgeLateness(times, extension ? extended(deadline, extension.text)! : deadline, late);
     if (lateness === UNKNOWN) {
       const remedy = 'give it in late.times, as 2020-01-05 23:50:00 +02:00';
       return leaveOpen(times[0]!, `does not tell for certain how late ${who} was`, remedy);

@@ -9,7 +9,7 @@ import type { ManualMark, ManualMarks } from '../course/extras.ts';
 import { assignEntries, type ClassList } from './class-list.ts';
 import type { SubmissionRecord } from './gradebook.ts';
 import { describeDoubt, listLabels } from './matching.ts';
-import { cellAt, columnsHeaded, isBlank, type Sheet } from './sheet.ts';
+import { cellAt, columnsHeaded, isBlank, type CsvSheet } from './sheet.ts';
 
 type Given = NonNullable<SubmissionRecord['manual']>;
 
@@ -23,7 +23,7 @@ const ANY_MARK = /^(mark|points|score|grade)$/;
 const ANY_COMMENT = ['comment', 'comments', 'feedback'];
 
 /** The column under the first of these headings that the sheet has. */
-function find({ header }: Sheet, ...headings: (string | RegExp)[]): number | undefined {
+function find({ header }: CsvSheet, ...headings: (string | RegExp)[]): number | undefined {
   const [column, repeat] =
     headings.map((one) => columnsHeaded(header, one)).find(({ length }) => length > 0) ?? [];
   if (repeat === undefined) return column;
@@ -35,7 +35,7 @@ function find({ header }: Sheet, ...headings: (string | RegExp)[]): number | und
 }
 
 /** With no header, the marks follow the student in their order. A comment that names no mark goes with the last. */
-function columnsOf(sheet: Sheet, marks: readonly ManualMark[]): Columns[] {
+function findMarkColumns(sheet: CsvSheet, marks: readonly ManualMark[]): Columns[] {
   const { header } = sheet;
   const refuse = (heading: string): never => {
     const headings = header!.cells.map(({ text }) => text);
@@ -55,7 +55,7 @@ function columnsOf(sheet: Sheet, marks: readonly ManualMark[]): Columns[] {
   });
 }
 
-function marksIn(row: StudentRow, columns: readonly Columns[], delimiter: string): Given {
+function readMarks(row: StudentRow, columns: readonly Columns[], delimiter: string): Given {
   return columns.map(({ mark: { name, min = 0, points: max }, points, comment }) => {
     const cell = cellAt(row, points);
     const text = comment === undefined ? '' : cellAt(row, comment).text;
@@ -77,13 +77,13 @@ export function readManualMarks({ file, marks }: ManualMarks, list: ClassList, w
   const { students } = list;
   const headings = marks.flatMap(({ name, column = name, comments }) => given(column, comments));
   const sheet = readStudentSheet(readText(file), { headings, isNameFirst: true });
-  const columns = columnsOf(sheet, marks);
-  const describe = (row: StudentRow): string => JSON.stringify(marksIn(row, columns, sheet.delimiter));
+  const columns = findMarkColumns(sheet, marks);
+  const describe = (row: StudentRow): string => JSON.stringify(readMarks(row, columns, sheet.delimiter));
   const { entries, doubts, spare } = assignEntries(list, file, sheet.rows, describe, warn);
   const none = marks.map(() => ({ points: null, comment: '' }));
   const all = students.map((student) => {
     const row = entries.get(student);
-    return row ? marksIn(row, columns, sheet.delimiter) : none;
+    return row ? readMarks(row, columns, sheet.delimiter) : none;
   });
 
   for (const [student, rows] of doubts) warn(located(describeDoubt(student, rows), rows[0]!.cells[0]!.place));

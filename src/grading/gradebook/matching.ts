@@ -2,7 +2,7 @@ import type { Warn } from '../../core/input-error.ts';
 import { distinct, given, groupBy } from '../../core/lists.ts';
 import { listed, quote } from '../../core/wording.ts';
 import type { Account, Submission } from '../class/submission.ts';
-import { folded, wordsOf } from './words.ts';
+import { folded, splitWords } from './words.ts';
 
 /** What a sheet or a submission says of who someone is. */
 export interface Identity {
@@ -77,14 +77,14 @@ interface Spelled<One> {
 }
 
 function turn(name: string): string[] {
-  const words = wordsOf(name);
+  const words = splitWords(name);
   if (words.length > MOST_WORDS || /\d/.test(name)) return [];
   const orders = words.map((_, at) => [...words.slice(at), ...words.slice(0, at)]);
   return orders.flatMap((order) => [order.join(' '), order.join('')]);
 }
 
 function spell<One extends Identity>(one: One): Spelled<One> {
-  const names = one.names.filter((name) => !one.hasLogin || wordsOf(name).length > 1);
+  const names = one.names.filter((name) => !one.hasLogin || splitWords(name).length > 1);
   const logins = one.logins.flatMap((login) => [login, login.split('@')[0]!]);
   const foldAll = (texts: readonly string[]): string[] => texts.map(folded).filter((text) => text !== '');
   return {
@@ -97,7 +97,7 @@ function spell<One extends Identity>(one: One): Spelled<One> {
 }
 
 /** A student and a row that may be the same person. */
-interface Fit<Row> {
+interface PossibleMatch<Row> {
   readonly student: Identity;
   readonly row: Row;
   /** The names and logins that both spell alike. A loose fit has none. */
@@ -109,9 +109,12 @@ interface Fit<Row> {
 const overlap = (some: readonly string[], others: readonly string[]): boolean =>
   some.some((text) => others.includes(text));
 
-function findFits<Row extends Identity>(students: readonly Identity[], rows: readonly Row[]): Fit<Row>[] {
+function findFits<Row extends Identity>(
+  students: readonly Identity[],
+  rows: readonly Row[],
+): PossibleMatch<Row>[] {
   const spelledRows = rows.map(spell);
-  const fitAs = (one: Identity, names: readonly string[]): Fit<Row>[] => {
+  const fitAs = (one: Identity, names: readonly string[]): PossibleMatch<Row>[] => {
     const student = spell({ ...one, names });
     return spelledRows.flatMap((row) => {
       const shared = student.exact.filter((text) => row.exact.includes(text));
@@ -129,7 +132,7 @@ function findFits<Row extends Identity>(students: readonly Identity[], rows: rea
 }
 
 /** An exact fit beats a loose one, and a name with an address beats that name alone. */
-const beats = <Row>(one: Fit<Row>, other: Fit<Row>): boolean =>
+const beats = <Row>(one: PossibleMatch<Row>, other: PossibleMatch<Row>): boolean =>
   one.shared.length > other.shared.length && other.shared.every((text) => one.shared.includes(text));
 
 /** Pairs a student with a row if their fit beats every other fit of that student and of that row. */
@@ -139,13 +142,13 @@ export function match<Row extends Identity>(
 ): Matches<Row> {
   const fits = findFits(students, rows);
   const [byStudent, byRow] = [groupBy(fits, ({ student }) => student), groupBy(fits, ({ row }) => row)];
-  const findRivals = (fit: Fit<Row>): Fit<Row>[] =>
+  const findRivals = (fit: PossibleMatch<Row>): PossibleMatch<Row>[] =>
     [...byStudent.get(fit.student)!, ...byRow.get(fit.row)!].filter((other) => other !== fit);
   const best = fits.filter((fit) => findRivals(fit).every((rival) => beats(fit, rival)));
 
   // If some names had to be turned round, their order cannot tell `Ion Marin` from `Marin Ion`.
   const isOrderUnsure = best.some(({ isTurned }) => isTurned);
-  const restsOnOrder = (fit: Fit<Row>): boolean =>
+  const restsOnOrder = (fit: PossibleMatch<Row>): boolean =>
     !overlap(fit.shared, fit.row.logins) && findRivals(fit).some(({ isTurned }) => isTurned);
   const chosen = best.filter((fit) => !isOrderUnsure || !restsOnOrder(fit));
 

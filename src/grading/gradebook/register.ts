@@ -5,7 +5,7 @@ import type { Submission } from '../class/submission.ts';
 import { getCourseSystem } from '../course-systems/registry.ts';
 import type { Course } from '../course/course.ts';
 import type { Gradebook, Marked, Rubric, SubmissionRecord } from './gradebook.ts';
-import { lateUnitOf, readLateness } from './late.ts';
+import { chooseLateUnit, readLateness } from './late.ts';
 import { readManualMarks } from './manual.ts';
 import { identifySubmissions } from './matching.ts';
 import { readRoster } from './roster.ts';
@@ -16,11 +16,14 @@ export interface Register {
   readonly rubric: Omit<Rubric, 'cases' | 'feedback' | 'ruleArguments'>;
   readonly roster: Gradebook['roster'];
   /** The name on the roster of the student, or of a team's members, for a dry run. */
-  studentOf(submission: Submission): string | undefined;
-  recordOf(submission: Submission, marked: Marked): SubmissionRecord;
+  findStudentName(submission: Submission): string | undefined;
+  makeRecord(submission: Submission, marked: Marked): SubmissionRecord;
 }
 
-const worthOf = ({ name, points }: Rubric['checks'][number]): Rubric['checks'][number] => ({ name, points });
+const toRubricItem = ({ name, points }: Rubric['checks'][number]): Rubric['checks'][number] => ({
+  name,
+  points,
+});
 
 function warnOfMissingSheet(submissions: readonly Submission[], warn: Warn): void {
   for (const system of distinct(given(...submissions.map(({ account }) => account?.system)))) {
@@ -56,15 +59,15 @@ export function readRegister(
   const positions = new Map(submissions.map(({ name }, at) => [name, at]));
   return {
     rubric: {
-      checks: checks.map(worthOf),
-      manual: manual?.marks.map(worthOf),
-      lateUnit: late && lateUnitOf(late),
+      checks: checks.map(toRubricItem),
+      manual: manual?.marks.map(toRubricItem),
+      lateUnit: late && chooseLateUnit(late),
       sheetsDigest: digestData([marks, lateness]),
     },
     roster: read?.roster,
-    studentOf: ({ name }) =>
+    findStudentName: ({ name }) =>
       students[positions.get(name)!]!.rows.map(({ label }) => label).join('; ') || undefined,
-    recordOf: ({ name }, marked) => {
+    makeRecord: ({ name }, marked) => {
       const at = positions.get(name)!;
       return { name, ...marked, manual: marks?.[at], late: lateness?.[at] };
     },

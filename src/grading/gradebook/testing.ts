@@ -36,7 +36,7 @@ export function graded(
   );
   const records = submissions.map((submission, place) => {
     const marks = Array.from({ length: 8 }, (_, at) => (at < 7 - place ? PASSED : wrongMark('')));
-    return register.recordOf(submission, recordOf(submission.name, marks));
+    return register.makeRecord(submission, recordOf(submission.name, marks));
   });
   const whole = {
     rubric: { ...gradebookOf(...records).rubric, ...register.rubric },

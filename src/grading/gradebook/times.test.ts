@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { periodsOf } from './times.ts';
+import { readPeriods } from './times.ts';
 
 const read = (text: string) =>
-  periodsOf(text, 'Europe/Bucharest').map(({ first }) => first.toUTC().toISO()!.slice(0, 16));
+  readPeriods(text, 'Europe/Bucharest').map(({ first }) => first.toUTC().toISO()!.slice(0, 16));
 
 describe('a written time', () => {
   it.each([

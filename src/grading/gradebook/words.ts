@@ -10,14 +10,14 @@ export const plain = (text: string): string =>
     .replace(/[ßæœøłđı]/g, (letter) => PLAIN[letter]!);
 
 /** Without accents, capitals and punctuation, and without the leading zeros that a spreadsheet drops. */
-export const wordsOf = (text: string): string[] =>
+export const splitWords = (text: string): string[] =>
   (plain(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map((word) => word.replace(/^0+(?=\d+$)/, ''));
 
 /** Whether one name has only words of the other, as `Ana` and `Ana Maria Pop` do beside `Ana Pop`. */
 export function isOneWithinOther(one: string, other: string): boolean {
-  const [few, many] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.length - b.length);
+  const [few, many] = [splitWords(one), splitWords(other)].sort((a, b) => a.length - b.length);
   return few!.length > 0 && few!.every((word) => many!.includes(word));
 }
 
 /** `Pop, Ștefan` as `pop stefan`. */
-export const folded = (text: string): string => wordsOf(text).join(' ');
+export const folded = (text: string): string => splitWords(text).join(' ');

@@ -3,10 +3,10 @@ import { distinct, given } from '../../core/lists.ts';
 import {
   toArgument,
   BUILD_FOLDER,
-  codeOf,
+  stripToCode,
   folderOf,
-  foundIn,
-  mainAt,
+  findAll,
+  toMain,
   PROGRAM_FOLDER,
   stemOf,
   withoutComments,
@@ -21,13 +21,13 @@ const CALLER =
   '#undef main\nvoid void_main(int, char **);\nint main(int count, char **words) { void_main(count, words); return 0; }\n';
 
 const isUnit = ({ path }: Source): boolean => !HEADERS.includes(extname(path));
-const hasMain = ({ text }: Source): boolean => /(?<![\w.:>])main\s*\([^;{]*\{/.test(codeOf(text));
+const hasMain = ({ text }: Source): boolean => /(?<![\w.:>])main\s*\([^;{]*\{/.test(stripToCode(text));
 
-/** The sources that are named as only Windows would find them, in other capitals or with `\`, by those names. */
-function misnamedIn(sources: readonly Source[]): (readonly [name: string, path: string])[] {
+/** The `#include` names that only Windows would resolve, in other capitals or with `\`, each with its file. */
+function findMisnamedIncludes(sources: readonly Source[]): (readonly [name: string, path: string])[] {
   const endingIn = (name: string, spell: (path: string) => string): Source | undefined =>
     sources.find(({ path }) => spell(`/${path}`).endsWith(spell(`/${name}`)));
-  return distinct(sources.flatMap((source) => foundIn(source, INCLUDES)))
+  return distinct(sources.flatMap((source) => findAll(source, INCLUDES)))
     .filter((name) => !endingIn(name, (path) => path))
     .flatMap((name) =>
       given(endingIn(name, (path) => path.replaceAll('\\', '/').toLowerCase())).map(
@@ -37,10 +37,10 @@ function misnamedIn(sources: readonly Source[]): (readonly [name: string, path: 
 }
 
 /** What is linked with the main: at best all other files, and at least those that have a header. */
-function unitsOf(sources: readonly Source[]): { all: Source[]; needed: Source[] } {
+function selectUnits(sources: readonly Source[]): { all: Source[]; needed: Source[] } {
   // A file that is itself included must not be compiled a second time.
   const pasted = sources
-    .flatMap((source) => foundIn(source, INCLUDES))
+    .flatMap((source) => findAll(source, INCLUDES))
     .filter((name) => /\.c\w*$/.test(name))
     .map(stemOf);
   const all = sources.filter((one) => isUnit(one) && !hasMain(one) && !pasted.includes(stemOf(one.path)));
@@ -49,10 +49,11 @@ function unitsOf(sources: readonly Source[]): { all: Source[]; needed: Source[] 
   return { all, needed: stems.flatMap((stem) => given(all.find(({ path }) => stemOf(path) === stem))) };
 }
 
-function recipeOf({ main, sources }: Copy, args: string, compiler: string, laterStandard?: string): Recipe {
-  const { all, needed } = unitsOf(sources);
-  const misnamed = misnamedIn(sources);
-  const isVoid = extname(main.source.path) === '.c' && /\bvoid\s+main\s*\(/.test(codeOf(main.source.text));
+function makeRecipe({ main, sources }: Copy, args: string, compiler: string, laterStandard?: string): Recipe {
+  const { all, needed } = selectUnits(sources);
+  const misnamed = findMisnamedIncludes(sources);
+  const isVoid =
+    extname(main.source.path) === '.c' && /\bvoid\s+main\s*\(/.test(stripToCode(main.source.text));
   const folders = sources.filter((source) => !isUnit(source)).map(({ path }) => folderOf(path));
   const search = distinct(['', ...folders, `${BUILD_FOLDER}/include`, '..']);
   const build = (units: readonly Source[], ...options: string[]): string =>
@@ -71,7 +72,7 @@ function recipeOf({ main, sources }: Copy, args: string, compiler: string, later
         ([name, path]) => [`include/${name}`, `#include <${PROGRAM_FOLDER}/${path}>\n`] as const,
       ),
     ]),
-    // Where all fail, the first tells the cause.
+    // If every try fails, only the first one's errors are shown.
     builds: [[build(all), ...retries.map((retry) => `${retry} 2>/dev/null`)].join(' || ')],
     run: `${PROGRAM} ${args}`,
     notes: misnamed.map(([name, path]) => `#include "${name}" is taken for ${path}.`),
@@ -98,6 +99,6 @@ export const compiled = (
   withoutComments,
   // Every such file is linked into the program.
   isUsed: (source) => isUnit(source) && !hasMain(source),
-  mainsOf: (sources) => sources.filter((source) => isUnit(source) && hasMain(source)).map(mainAt),
-  recipeOf: (copy, { args }) => recipeOf(copy, args, compiler, laterStandard),
+  findMains: (sources) => sources.filter((source) => isUnit(source) && hasMain(source)).map(toMain),
+  makeRecipe: (copy, { args }) => makeRecipe(copy, args, compiler, laterStandard),
 });

@@ -1,18 +1,25 @@
 import { basename, extname } from 'node:path';
 import { distinct } from '../../core/lists.ts';
 import { movedTo, Tree, type TreeEntry } from '../programs/tree.ts';
-import { commonFolder, inPackagesOf, isOwnWork, isTest, TEST_FOLDER } from './file-kinds.ts';
-import { codeOf, type Copy, type Language, type Main, type Source } from './language.ts';
-import { findUsedFiles, isNamedIn } from './used-files.ts';
+import { stripToCode, type Copy, type Language, type Main, type Source } from './language.ts';
+import {
+  commonFolder,
+  findUsedFiles,
+  isNamedIn,
+  isOwnWork,
+  isTest,
+  makePackageTest,
+  TEST_FOLDER,
+} from './sources.ts';
 
 const USUAL_MAIN = /^(main|__main__|index|app)\.\w+$/i;
 /** What an editor or Maven puts between a project's folder and its sources. */
 const SOURCE_FOLDER = /(?<=^|\/)src\/(main\/java\/)?$/;
 
-const foldersOf = (path: string): string[] => path.split('/').slice(0, -1);
-const nameOf = ({ source }: Main): string => basename(source.path).toLowerCase();
+const splitFolders = (path: string): string[] => path.split('/').slice(0, -1);
+const lowerFileName = ({ source }: Main): string => basename(source.path).toLowerCase();
 
-/** Whether `--main` names it: by its name, the end of its name, or the end of its path, in any letter case. */
+/** Whether `--main` names a main: by its name, the end of its name, or the end of its path, in any letter case. */
 function isNamed({ name, source, isHelper }: Main, wanted: string): boolean {
   const endsIn = (text: string, mark: string): boolean =>
     (mark + text).toLowerCase().endsWith(mark + wanted.replace(/^\.\//, '').toLowerCase());
@@ -21,26 +28,26 @@ function isNamed({ name, source, isHelper }: Main, wanted: string): boolean {
 
 /** Java courses often start a program in `Test.java`. A checker of that name shows by calling another main. */
 const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
-  basename(path) === 'Test.java' && !TEST_FOLDER.test(path) && !/\.\s*main\s*\(/.test(codeOf(text));
+  basename(path) === 'Test.java' && !TEST_FOLDER.test(path) && !/\.\s*main\s*\(/.test(stripToCode(text));
 
-/** The programs that are worth trying, the likeliest first. The teacher's own serves where the student has none. */
+/** The programs that are worth trying, the likeliest first. An included main serves a student who has none. */
 export function choose(own: readonly Main[], included: readonly Main[], wanted?: string): Main[] {
   const fits = (main: Main): boolean =>
     wanted === undefined ? !isTest(main.source) && !main.isHelper : isNamed(main, wanted);
   const fallback = wanted === undefined ? own.filter(({ isHelper }) => !isHelper) : [];
   const likely = [own.filter(fits), included.filter(fits), fallback].find((mains) => mains.length > 0) ?? [];
-  const isUsual = (main: Main): number => Number(USUAL_MAIN.test(nameOf(main)));
+  const isUsual = (main: Main): number => Number(USUAL_MAIN.test(lowerFileName(main)));
   return distinct([
     ...likely.toSorted(
-      (a, b) => isUsual(b) - isUsual(a) || foldersOf(a.root).length - foldersOf(b.root).length,
+      (a, b) => isUsual(b) - isUsual(a) || splitFolders(a.root).length - splitFolders(b.root).length,
     ),
     ...fallback.filter(isMisnamedTest),
   ]);
 }
 
-/** More for a path that shares more folders with a root, and more again if it lies under that root. */
+/** How near a path is to a root: two points for each folder that they share, and one if it lies under the root. */
 const closeness = (path: string, root: string): number =>
-  2 * foldersOf(commonFolder(path, root)).length + Number(path.startsWith(root));
+  2 * splitFolders(commonFolder(path, root)).length + Number(path.startsWith(root));
 
 /** What a submission holds, and what the teacher adds to it. */
 export interface Material {
@@ -60,8 +67,8 @@ export interface Layout {
 }
 
 /** Whether a file is part of a main's copy. Mains of one file name are copies, and a file goes with the nearest. */
-function partOf(main: Main, mains: readonly Main[]): (entry: TreeEntry) => boolean {
-  const rivals = mains.filter((other) => other !== main && nameOf(other) === nameOf(main));
+function makeCopyTest(main: Main, mains: readonly Main[]): (entry: TreeEntry) => boolean {
+  const rivals = mains.filter((other) => other !== main && lowerFileName(other) === lowerFileName(main));
   return ({ path }) =>
     path === main.source.path ||
     rivals.every(
@@ -88,7 +95,7 @@ function sortOut(
   { certain, tests, searched }: Sorted,
   language: Language,
 ): { used: TreeEntry[]; kept: TreeEntry[] } {
-  const isInPackage = inPackagesOf(handedIn);
+  const isInPackage = makePackageTest(handedIn);
   const isCode = (entry: TreeEntry): boolean =>
     !entry.stats.isDirectory() && language.extensions.includes(extname(entry.path)) && !isInPackage(entry);
   const origins = new Set(searched.map(({ origin }) => origin));
@@ -113,7 +120,7 @@ export function layOut(main: Main, mains: readonly Main[], material: Material, l
   const root = isIncluded ? holding(sources, sources[0]!.path) : main.root;
   const atRoot = <File extends TreeEntry>(file: File): File => movedTo(file, root + file.path);
   const start = isIncluded ? atRoot(main.source) : main.source;
-  const belongs = isIncluded ? () => true : partOf(main, mains);
+  const belongs = isIncluded ? () => true : makeCopyTest(main, mains);
 
   const teachers = includedSources.map(atRoot);
   const students = sources

@@ -79,12 +79,12 @@ export interface Language<Parsed extends Source = Source> {
   readonly withoutComments: (text: string) => string;
   /** `folder` is where the setup ran. */
   startParser?(folder: string, conditions: Conditions): Parser<Parsed>;
-  mainsOf(sources: readonly Parsed[]): Main<Parsed>[];
+  findMains(sources: readonly Parsed[]): Main<Parsed>[];
   /** Where two sources can stand for the same thing, those that count. `own` has the nearest to the main first. */
   select?(main: Parsed, own: readonly Parsed[], included: readonly Parsed[]): Parsed[];
   /** Whether a program with these words may use a source that is named like a test. By default, if they name it. */
   isUsed?(source: Parsed, words: ReadonlySet<string>): boolean;
-  recipeOf(copy: Copy<Parsed>, toolkit: Toolkit): Recipe;
+  makeRecipe(copy: Copy<Parsed>, toolkit: Toolkit): Recipe;
 }
 
 /** The folder of a path, with its `/`, or nothing at the top. */
@@ -94,7 +94,7 @@ const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 
 /** Source text in the syntax of C or Java, with a space for each comment and literal. */
-export const codeOf = (text: string): string => text.replace(COMMENT_OR_LITERAL, ' ');
+export const stripToCode = (text: string): string => text.replace(COMMENT_OR_LITERAL, ' ');
 
 /** The same with its literals, which may name a class or a file. */
 export const withoutComments = (text: string): string =>
@@ -103,7 +103,7 @@ export const withoutComments = (text: string): string =>
 export const stemOf = (path: string): string => parse(path).name;
 
 /** For a language in which a program starts in a file, whatever the file declares. */
-export const mainAt = (source: Source): Main => ({
+export const toMain = (source: Source): Main => ({
   source,
   name: stemOf(source.path),
   root: folderOf(source.path),
@@ -114,5 +114,5 @@ export const toArgument = (path: string): string =>
   shellWord(path.startsWith('-') || path === '' ? `./${path}` : path);
 
 /** The first group of each match of a pattern in a source. */
-export const foundIn = ({ text }: Source, pattern: RegExp): string[] =>
+export const findAll = ({ text }: Source, pattern: RegExp): string[] =>
   Array.from(text.matchAll(pattern), ([, found]) => found!);

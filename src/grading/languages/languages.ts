@@ -2,8 +2,7 @@ import type { LanguageName } from '../course/limits.ts';
 import { compiled } from './compiled.ts';
 import { java } from './java/java.ts';
 import type { Language } from './language.ts';
-import { python } from './python.ts';
-import { scripted } from './scripted.ts';
+import { python, scripted } from './scripted.ts';
 
 export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
   java,

@@ -1,31 +1,35 @@
 import { basename, dirname, join } from 'node:path';
-import { isTest } from './file-kinds.ts';
+import { shellWord } from '../../core/shell-word.ts';
 import {
-  toArgument,
-  foundIn,
-  mainAt,
+  findAll,
+  folderOf,
+  PROGRAM_FOLDER,
   stemOf,
+  toArgument,
+  toMain,
   withoutComments,
   type Language,
+  type Main,
   type Source,
 } from './language.ts';
+import { isTest } from './sources.ts';
 
 const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
 
 /** The names of the other files that some sources import, and of their folders. */
-const importedBy = (sources: readonly Source[], imports: RegExp): Set<string> =>
+const listImported = (sources: readonly Source[], imports: RegExp): Set<string> =>
   new Set(
     sources.flatMap((source) =>
-      foundIn(source, imports)
+      findAll(source, imports)
         .flatMap((names) => names.match(/[^\s,./()]+/g) ?? [])
         .filter((name) => name !== stemOf(source.path)),
     ),
   );
 
-function startsIn(sources: readonly Source[], imports: RegExp): Source[] {
-  const imported = importedBy(sources, imports);
-  // A program is none the less one for being imported by its tests.
-  const used = importedBy(
+function findStarts(sources: readonly Source[], imports: RegExp): Source[] {
+  const imported = listImported(sources, imports);
+  // A file that only tests import may still be where the program starts.
+  const used = listImported(
     sources.filter((source) => !isTest(source)),
     imports,
   );
@@ -56,9 +60,58 @@ export const scripted = (
   setup: { command: `${interpreter} trial`, files: { trial: '' } },
   imports,
   withoutComments,
-  mainsOf: (sources) => startsIn(sources, imports).map(mainAt),
-  recipeOf: ({ main }, { args }) => ({
+  findMains: (sources) => findStarts(sources, imports).map(toMain),
+  makeRecipe: ({ main }, { args }) => ({
     builds: [],
     run: `${interpreter} ${toArgument(main.source.path)} ${args}`,
   }),
 });
+
+const IMPORTS = /^[ \t]*(?:from|import) (.*)/gm;
+/** The dots of `from ..heroes import Knight`. */
+const RELATIVE_IMPORTS = /^[ \t]*from +(\.+)/gm;
+/** The `game` of `from game.heroes import Knight`. */
+const ABSOLUTE_IMPORTS = /^[ \t]*(?:from|import) +(\w+)/gm;
+
+/** A program that imports from the package around it is a module of that package, and starts from the folder above. */
+function inItsPackage({ source, root }: Main, sources: readonly Source[]): Main {
+  const folders = source.path.split('/').slice(0, -1);
+  const beside = sources.filter(({ path }) => path.startsWith(root));
+  const isBeside = (name: string): boolean =>
+    beside.some(({ path }) => path === `${root}${name}.py` || path.startsWith(`${root}${name}/`));
+  const imported = new Set(beside.flatMap((one) => findAll(one, ABSOLUTE_IMPORTS)));
+  const depths = [
+    ...findAll(source, RELATIVE_IMPORTS).map((dots) => folders.length - dots.length),
+    ...folders
+      .filter((name) => imported.has(name) && !isBeside(name))
+      .map((name) => folders.lastIndexOf(name)),
+  ];
+  const depth = Math.min(folders.length, ...depths);
+  // An import from above the top makes the program's own folder the package.
+  const packages = depth < 0 ? [PROGRAM_FOLDER, ...folders] : folders.slice(depth);
+  return {
+    source,
+    name: [...packages, stemOf(source.path)].join('.'),
+    root: [...folders.slice(0, Math.max(depth, 0)), ''].join('/'),
+  };
+}
+
+const interpreter = (path: string): string =>
+  `PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=${shellWord(path)} python3`;
+
+const script = scripted('Python', interpreter('.'), ['.py'], IMPORTS);
+
+export const python: Language = {
+  ...script,
+  compiled: /\.pyc$/i,
+  // Python imports only files that end in `.py`.
+  imports: undefined,
+  withoutComments: (text) => text.replace(/^[ \t]*#.*/gm, ''),
+  findMains: (sources) => script.findMains(sources).map((main) => inItsPackage(main, sources)),
+  makeRecipe(copy, toolkit) {
+    const { source, name, root } = copy.main;
+    if (name === stemOf(source.path)) return script.makeRecipe(copy, toolkit);
+    const path = `./${folderOf(source.path)}:./${root}:..`;
+    return { builds: [], run: `${interpreter(path)} -m ${shellWord(name)} ${toolkit.args}` };
+  },
+};

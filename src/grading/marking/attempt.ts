@@ -1,14 +1,56 @@
-import { sumBy } from '../../core/lists.ts';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { InputError } from '../../core/input-error.ts';
+import { given, sumBy } from '../../core/lists.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
 import { graderFault } from '../programs/machine.ts';
+import { readOutputFile, type Outcome } from '../programs/output-file.ts';
+import type { Run } from '../programs/program.ts';
+import { splitShellWords } from '../programs/shell.ts';
 import type { Case } from '../suite/cases.ts';
+import { pairedFile } from '../suite/inputs.ts';
 import { judge } from '../suite/judge.ts';
-import { Built } from './built.ts';
-import { recordedIn, type Recorded } from './outputs.ts';
+import { Built } from './build.ts';
 import type { Plan } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
+
+/** Outputs already made, by case. */
+export type Recorded = (one: Case) => Run;
+
+function readRecordedOutput(folder: string, { name, source, input, expectedPath }: Case): Outcome {
+  let path: string | undefined;
+  try {
+    path = pairedFile(source, folder);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { fault: 'no-output', reason: `More than one file could be the output of ${name}; keep one.` };
+  }
+  if (path === undefined) return { fault: 'no-output', reason: `There is no ${name}.out.` };
+  const { dev, ino } = statSync(expectedPath);
+  const realPath = join(realpathSync.native(folder), relative(folder, path));
+  return readOutputFile(
+    realPath,
+    input.outputLimit,
+    (file) => file.nlink > 1 && file.dev === dev && file.ino === ino,
+  );
+}
+
+/** The outputs that lie in a plan's folder of a submission, named as expected files are. */
+export async function openRecordedOutputs(
+  submission: string,
+  { path, own }: Plan,
+  scratch: string,
+): Promise<Recorded> {
+  // A folder whose name is not UTF-8 has no path as text, so it is read from a copy.
+  const folder = existsSync(join(submission, path)) ? join(submission, path) : scratch;
+  if (folder === scratch) {
+    mkdirSync(scratch);
+    await own.copyTo(scratch);
+  }
+  return (one) => ({ ...readRecordedOutput(folder, one), log: '' });
+}
 
 /** No change of rules makes an output so much longer than the right one, so there is no use in keeping it. */
 const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
@@ -49,7 +91,7 @@ export class Attempt {
     return this.obstacle !== undefined || this.marks.length === this.surroundings.cases.length;
   }
 
-  /** The cases that it has failed so far, by a fault of its own. */
+  /** The cases that the program has failed so far, other than by a fault of the grader. */
   get lost(): readonly Case[] {
     const { cases } = this.surroundings;
     if (this.obstacle) return cases;
@@ -79,7 +121,7 @@ export class Attempt {
     this.notes = recipe?.notes ?? [];
     return recipe
       ? Built.of(this.plan, recipe, this.scratch, this.surroundings)
-      : recordedIn(folder, this.plan, this.scratch);
+      : openRecordedOutputs(folder, this.plan, this.scratch);
   }
 
   private async mark(subject: Built | Recorded, one: Case): Promise<Mark> {
@@ -93,4 +135,63 @@ export class Attempt {
       this.wrong.set(one.name, run.output.toString());
     return mark;
   }
+}
+
+/** The finished attempt that counts, and sentences that say why. */
+export interface Choice {
+  readonly chosen: Attempt;
+  readonly notes: readonly string[];
+}
+
+const works = ({ marks }: Attempt): boolean =>
+  marks.some(({ verdict }) => verdict !== 'crashed' && verdict !== 'no-output');
+
+/** Among copies that earn the same, the one that gets furthest has the most useful feedback. */
+const rateProgress = (attempt: Attempt): number => Number(!attempt.obstacle) + Number(works(attempt));
+
+/** Finds the copy with the most points. Each step goes to the copy that has lost least, so the first to finish wins. */
+export async function chooseBestCopy(attempts: readonly Attempt[]): Promise<Choice> {
+  for (;;) {
+    const chosen = attempts.toSorted(
+      (a, b) =>
+        a.lostPoints - b.lostPoints || a.lost.length - b.lost.length || rateProgress(b) - rateProgress(a),
+    )[0]!;
+    if (chosen.isDone) return { chosen, notes: attempts.length > 1 ? describeChoice(chosen, attempts) : [] };
+    await chosen.advance();
+  }
+}
+
+const describeChoice = (chosen: Attempt, attempts: readonly Attempt[]): string[] => [
+  `The one in ${chosen.plan.path} was graded, since no other earns more points.`,
+  ...attempts
+    .filter((other) => other !== chosen && other.obstacle)
+    .map(({ plan, obstacle }) => {
+      const [error = obstacle!.reason] = /.*(error|undefined).*/.exec(obstacle!.log) ?? [];
+      return `The one in ${plan.path} does not build: ${error}`;
+    }),
+];
+
+/** If the commands work in no folder, picks the one that they were likely meant for, whose errors help most. */
+function likeliest(attempts: readonly Attempt[], { build, run }: Course): Attempt {
+  if (run === undefined) return attempts[0]!;
+  const words = new Set(
+    given(build, run)
+      .flatMap(splitShellWords)
+      .map((word) => word.replace(/^\.\//, '')),
+  );
+  const fit = ({ obstacle, plan }: Attempt): number =>
+    2 * Number(!obstacle) +
+    Number(plan.own.entries.some(({ path }) => words.has(path) || /^makefile$/i.test(path)));
+  return attempts.toSorted((a, b) => fit(a) - fit(b)).at(-1)!;
+}
+
+/** The outermost folder in which the teacher's commands give an output. */
+export async function chooseFolder(attempts: readonly Attempt[], course: Course): Promise<Choice> {
+  for (const attempt of attempts) {
+    while (!attempt.isDone) await attempt.advance();
+    if (works(attempt)) break;
+  }
+  const chosen = attempts.find(works) ?? likeliest(attempts, course);
+  const { path } = chosen.plan;
+  return { chosen, notes: path === '' ? [] : [`All of the work lies in ${path}, so it was graded there.`] };
 }

@@ -14,10 +14,9 @@ import {
   requireTools,
 } from '../programs/machine.ts';
 import type { Command } from '../programs/process-group.ts';
+import { runStep, type StepResult } from '../programs/program.ts';
 import { restore, withScratch } from '../programs/scratch.ts';
-import { fillIn, mentions } from '../programs/shell.ts';
-import { runStep, type StepResult } from '../programs/step.ts';
-import { shellWordsOf } from '../programs/tools.ts';
+import { fillIn, mentions, splitShellWords } from '../programs/shell.ts';
 import { movedTo, Tree, type TreeEntry } from '../programs/tree.ts';
 import { buildCopy, type BuildContext } from './build.ts';
 import { overlay } from './included.ts';
@@ -73,7 +72,7 @@ function findToolCrash(log: string, { sources }: Plan): string | undefined {
 
 /** A file that the command names and did not find. Among a student's files, a relative path may be theirs to supply. */
 function findLackedArgument(command: string, log: string, readsOnly: boolean): string | undefined {
-  const paths = shellWordsOf(command).filter(
+  const paths = splitShellWords(command).filter(
     (word) =>
       isAbsolute(word) ||
       (readsOnly && /^\w[^=]*\.\w+$/.test(word) && !word.startsWith(`${PROGRAM_FOLDER}/`)),
@@ -84,7 +83,7 @@ function findLackedArgument(command: string, log: string, readsOnly: boolean): s
   return lacked && `there is no ${lacked}`;
 }
 
-/** It throws where the fault is the check's, and not the submission's. `readsOnly` if it runs no student's code. */
+/** Throws if the check itself is at fault. `readsOnly` is true for a check that runs none of the student's code. */
 function judgeCheck(step: Command, result: StepResult, plan: Plan, readsOnly: boolean): CheckResult {
   const { ending, description, log, longLog } = result;
   const report = typeof ending === 'number' ? log : `${log.trimEnd()}\nThe check ${description}.`.trimStart();

@@ -3,7 +3,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { listSheets, type Course } from '../course/course.ts';
-import { isJar } from '../languages/java/jars.ts';
+import { isJar } from '../languages/java/java.ts';
 import { realPaths } from '../programs/mounts.ts';
 import { isWithin } from '../programs/scratch.ts';
 import { readContent, Tree, type TreeEntry } from '../programs/tree.ts';
@@ -59,7 +59,7 @@ export async function readIncluded(
     }
   }
   const tree = new Tree(trees.flatMap(({ entries }) => entries));
-  // Javac would fail every student over it.
+  // A damaged jar would make javac fail for every student.
   const damaged =
     language === 'java' && tree.files.find((file) => isJar(file) && !readContent(file).includes(ZIP_END));
   if (damaged)
@@ -68,26 +68,30 @@ export async function readIncluded(
 }
 
 /** `Lib` for `Lib.java`, `Lib$1.class` and `Lib.cpython-312.pyc`. */
-const stemOf = ({ path }: TreeEntry): string => basename(path).split(/[.$]/)[0]!;
+const toSourceStem = ({ path }: TreeEntry): string => basename(path).split(/[.$]/)[0]!;
 
 /** Whether a student's file may have been compiled from, or against, another version of an included source. */
-function staleIn(own: Tree, included: Tree): (entry: TreeEntry) => boolean {
+function makeStaleTest(own: Tree, included: Tree): (entry: TreeEntry) => boolean {
   const given = new Set(included.files.map(({ path }) => extname(path)));
-  const sources = new Set([...own.files, ...included.files].map((file) => stemOf(file) + extname(file.path)));
+  const sources = new Set(
+    [...own.files, ...included.files].map((file) => toSourceStem(file) + extname(file.path)),
+  );
   return (entry) => {
     const endings = MADE_FROM[extname(entry.path)] ?? [];
-    return endings.some((one) => given.has(one)) && endings.some((one) => sources.has(stemOf(entry) + one));
+    return (
+      endings.some((one) => given.has(one)) && endings.some((one) => sources.has(toSourceStem(entry) + one))
+    );
   };
 }
 
 /**
- * The student's files with the included ones over them, such that nothing compiled earlier wins over those. They are
- * the newest, and within each of the two trees the order of times is kept.
+ * Lays the included files over the student's. The included files get the newest times, so that `make` and `javac`
+ * rebuild whatever the student compiled from other versions. Within each tree, the order of times is kept.
  */
 export function overlay(own: Tree, included: Tree, isBuilt: boolean): Tree {
   if (included.entries.length === 0) return own;
   const now = Date.now();
-  const isStale = staleIn(own, included);
+  const isStale = makeStaleTest(own, included);
   // With no build, only Python would make its compiled files again.
   const kept = own.filter((entry) => !((isBuilt || entry.path.endsWith('.pyc')) && isStale(entry)));
   const lead = kept.files.reduce((most, { time }) => Math.max(most, time - (now - 2 * GAP_MS)), 0);

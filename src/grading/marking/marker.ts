@@ -15,12 +15,11 @@ import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
-import { Attempt } from './attempt.ts';
+import { Attempt, chooseBestCopy, chooseFolder } from './attempt.ts';
 import { isTimedOut, NOT_CHECKED, runChecks } from './checks.ts';
-import { bestCopy, firstFolder } from './choice.ts';
 import { readIncluded } from './included.ts';
 import { readNamedFiles } from './named-files.ts';
-import { plansFor, type Plans } from './plans.ts';
+import { listPlans, type Plans } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
 
 export const journalEntrySchema = z.object({ path: z.string(), marked: markedSchema });
@@ -41,7 +40,7 @@ interface Marking {
 interface Result {
   readonly marked: Marked;
   readonly isReused: boolean;
-  /** Those of the plan that was graded. */
+  /** The student's sources in the copy that was graded. */
   readonly sources?: Tree;
   /** Writes a new result to the journal. */
   readonly save?: () => void;
@@ -53,7 +52,7 @@ export interface MarkListeners {
   readonly onSources: (sources: Tree | undefined) => Promise<void>;
 }
 
-/** Every case gets this verdict, since none could be run. */
+/** The result of a submission that could not be run, in which every case gets one verdict. */
 const blocked = (
   { cases, course }: Marking,
   verdict: 'build-failed' | 'grader-error',
@@ -70,7 +69,7 @@ const blocked = (
   isReused: false,
 });
 
-/** What the machine may have had a part in is tried again on resuming. */
+/** False for a result that the machine may have caused, such as a timeout, which a resumed run grades again. */
 const isReusable = (marked: Marked): boolean =>
   !hasGraderError(marked) &&
   !marked.obstacle &&
@@ -90,7 +89,7 @@ function markAfresh(
       (plan, at) => new Attempt(plan, join(scratch, String(at)), { ...marking, folder, onCase }),
     );
     const { chosen, notes } = await (
-      course.language ? bestCopy(attempts) : firstFolder(attempts, course)
+      course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course)
     ).finally(() => Promise.all(attempts.map(async ({ built }) => built?.close())));
     const { plan, obstacle, built, marks, wrong } = chosen;
     const sentences = [...found.notes, ...notes, ...chosen.notes];
@@ -185,7 +184,7 @@ export class Marker {
   private async markFolder(name: string, folder: string, onCase: () => void): Promise<Result> {
     const { course, cases, included, toolchain, journal } = this.marking;
     const tree = await Tree.read(folder, course.out);
-    const found = await plansFor(tree, included, course, toolchain);
+    const found = await listPlans(tree, included, course, toolchain);
     if ('reason' in found) return blocked(this.marking, 'build-failed', found);
 
     // Points decide nothing but which of several copies is the best.

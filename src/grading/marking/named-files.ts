@@ -6,9 +6,8 @@ import { distinct, given } from '../../core/lists.ts';
 import type { Course } from '../course/course.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import { realPaths, SYSTEM_FOLDERS, TOOL_VARIABLES } from '../programs/mounts.ts';
-import { findNamedPaths, findNamedVariables } from '../programs/named-paths.ts';
 import { ifPossible, isWithin } from '../programs/scratch.ts';
-import { findTool, toolsOf } from '../programs/tools.ts';
+import { findNamedPaths, findNamedVariables, findTool, listTools } from '../programs/shell.ts';
 import { listCommands, listSecrets } from './toolchain.ts';
 
 const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?)?s?bin\//;
@@ -21,9 +20,9 @@ export interface NamedFiles {
   readonly stamps: readonly unknown[];
 }
 
-const statsOf = (path: string): Stats | undefined => ifPossible(() => statSync(path));
+const tryStat = (path: string): Stats | undefined => ifPossible(() => statSync(path));
 
-const entriesIn = (folder: string): string[] =>
+const listEntries = (folder: string): string[] =>
   (ifPossible(() => readdirSync(folder)) ?? []).sort().map((name) => join(folder, name));
 
 /** The files under a folder, but for those under `skipped`. Links to folders are not followed. */
@@ -44,13 +43,13 @@ export function readNamedFiles(course: Course): NamedFiles {
   const commands = listCommands(course);
   const ofChecker = given(checker).flatMap((command) => findNamedPaths(command, checkerFolder));
   const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...ofChecker]);
-  const files = named.filter((path) => statsOf(path)?.isFile());
-  const folders = realPaths(named).filter((path) => statsOf(path)?.isDirectory() && !isTooWide(path));
+  const files = named.filter((path) => tryStat(path)?.isFile());
+  const folders = realPaths(named).filter((path) => tryStat(path)?.isDirectory() && !isTooWide(path));
   const secrets = new Set(realPaths(listSecrets(course)));
 
   const tools = [
     ...(language ? LANGUAGES[language].tools : []),
-    ...given(...commands, checker).flatMap(toolsOf),
+    ...given(...commands, checker).flatMap(listTools),
   ];
   // No sandbox keeps a script from importing its neighbours.
   const scripts = (course.sandbox ? ofChecker : named).filter((path) => SOURCE_ENDINGS.has(extname(path)));
@@ -58,7 +57,7 @@ export function readNamedFiles(course: Course): NamedFiles {
     ...scripts.map(dirname),
     ...(checker === undefined ? [] : [resolve(checkerFolder)]),
   ])
-    .flatMap(entriesIn)
+    .flatMap(listEntries)
     .filter((path) => SOURCE_ENDINGS.has(extname(path)) && !files.includes(path));
   const stamped = [
     ...tools.flatMap((name) => given(findTool(name))),
@@ -69,7 +68,7 @@ export function readNamedFiles(course: Course): NamedFiles {
   return {
     contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestFile),
     stamps: [
-      ...stamped.sort().map((path) => [path, statsOf(path)?.size, statsOf(path)?.mtimeMs]),
+      ...stamped.sort().map((path) => [path, tryStat(path)?.size, tryStat(path)?.mtimeMs]),
       ...given(...commands, checker).map(findNamedVariables),
       ...TOOL_VARIABLES.map((name) => process.env[name]),
     ],

@@ -1,20 +1,28 @@
 import { extname } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
-import { listed } from '../../core/wording.ts';
-import type { Obstacle } from '../class/submission.ts';
+import { counted, listed } from '../../core/wording.ts';
+import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { choose, layOut } from '../languages/copies.ts';
-import { inPackagesOf, isOwnWork, sourcesIn, withPlainExtensions } from '../languages/file-kinds.ts';
 import type { Language, Recipe } from '../languages/language.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
-import { findUsedFiles, namesItsFolders } from '../languages/used-files.ts';
+import {
+  findUsedFiles,
+  isOwnWork,
+  makePackageTest,
+  namesItsFolders,
+  readSources,
+  withPlainExtensions,
+} from '../languages/sources.ts';
+import { graderFault } from '../programs/machine.ts';
+import { withScratch } from '../programs/scratch.ts';
 import { Tree, type TreeEntry } from '../programs/tree.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const MOST_PLANS = 8;
 const DEFAULT_ARGS = '{input} {output}';
 const BUILD_FILE = /^((gnu)?makefile|cmakelists\.txt|pom\.xml|build\.gradle)$/i;
-/** What may lie beside a wrapper folder. */
+/** The files that may lie beside the one folder that holds all of the work. */
 const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
 
 /** One way to grade a submission: a copy of the program, or the teacher's command in one of its folders. */
@@ -38,7 +46,7 @@ export interface Plans {
 }
 
 /** The one folder that holds all of the work, if there is one. */
-function wrapperIn(tree: Tree): string | undefined {
+function findWrapperFolder(tree: Tree): string | undefined {
   const [first, second] = tree.entries.filter(
     ({ path, stats }) =>
       !path.includes('/') && !(COVER.test(path) && (stats.isFile() || path.startsWith('.'))),
@@ -49,7 +57,7 @@ function wrapperIn(tree: Tree): string | undefined {
 /** The student's sources in any language. One in a hidden folder counts if a source or a build file names that folder. */
 function findOwnSources(tree: Tree, included: Tree): Tree {
   const replaced = new Set(included.entries.map(({ path }) => path));
-  const isInPackage = inPackagesOf(tree);
+  const isInPackage = makePackageTest(tree);
   const files = tree.files.filter((file) => !replaced.has(file.path) && !isInPackage(file));
   const isCode = ({ path }: TreeEntry): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
   const evident = files.filter((file) => isCode(file) && isOwnWork(file));
@@ -61,12 +69,12 @@ function findOwnSources(tree: Tree, included: Tree): Tree {
   return new Tree([...evident, ...used]);
 }
 
-function byFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
+function planByFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
   const recipe = run === undefined ? undefined : () => ({ builds: given(build), run });
   const plans: Plan[] = [];
   for (let path = '', own = tree; plans.length < MOST_PLANS;) {
     plans.push({ path, own, included, sources: findOwnSources(own, included), recipe });
-    const wrapper = wrapperIn(own);
+    const wrapper = findWrapperFolder(own);
     if (wrapper === undefined) break;
     [path, own] = [path + wrapper, own.inside(wrapper)];
   }
@@ -82,7 +90,7 @@ function withoutSources(tree: Tree, { title, extensions, compiled }: Language): 
   return `${lack} It holds ${listed(files.length > 3 ? [...files.slice(0, 3), 'more'] : files, 'and')}.`;
 }
 
-async function byCopy(
+async function planByCopy(
   tree: Tree,
   included: Tree,
   language: Language,
@@ -90,11 +98,11 @@ async function byCopy(
   toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
   const { title, start } = language;
-  const sources = await toolchain.parse(await sourcesIn(tree, language));
+  const sources = await toolchain.parse(await readSources(tree, language));
   if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
-  const includedSources = await toolchain.parse(await sourcesIn(included, language));
-  // Together, since a student's file that the teacher's main imports is no program of its own.
-  const all = language.mainsOf([...sources, ...includedSources]);
+  const includedSources = await toolchain.parse(await readSources(included, language));
+  // Both are searched together, since a student's file that the teacher's main imports is no program of its own.
+  const all = language.findMains([...sources, ...includedSources]);
   const teachers = all.filter(({ source }) => includedSources.includes(source));
   const own = all.filter((main) => !teachers.includes(main));
   const mains = choose(own, teachers, course.main);
@@ -110,7 +118,7 @@ async function byCopy(
   const plans = mains.slice(0, MOST_PLANS).map((main) => {
     const { copy, ...trees } = layOut(main, mains, { tree, sources, included, includedSources }, language);
     const recipe = (folder: string): Recipe =>
-      language.recipeOf(copy, { folder, args: course.args ?? DEFAULT_ARGS });
+      language.makeRecipe(copy, { folder, args: course.args ?? DEFAULT_ARGS });
     const sharesFile = mains.some((other) => other !== main && other.source === main.source);
     return { path: main.source.path + (sharesFile ? ` (${main.name})` : ''), ...trees, recipe };
   });
@@ -124,7 +132,7 @@ async function byCopy(
       : mains.length === plans.length
         ? `There are ${mains.length} ${title} programs, which start in ${paths}.`
         : `There are ${mains.length} ${title} programs. Only ${MOST_PLANS} are tried, which start in ${paths}.`;
-  const isInPackage = inPackagesOf(tree);
+  const isInPackage = makePackageTest(tree);
   const hasPackages = tree.files.some(
     (file) => isInPackage(file) && language.extensions.includes(extname(file.path)),
   );
@@ -135,19 +143,44 @@ async function byCopy(
 }
 
 /** The ways in which a submission could be graded, or why there is none. It only reads. */
-export async function plansFor(
+export async function listPlans(
   tree: Tree,
   included: Tree,
   course: Course,
   toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
-  if (!course.language) return byFolder(tree, included, course);
+  if (!course.language) return planByFolder(tree, included, course);
   const language = LANGUAGES[course.language];
-  return byCopy(
+  return planByCopy(
     withPlainExtensions(tree, language),
     withPlainExtensions(included, language),
     language,
     course,
     toolchain,
   );
+}
+
+function describe({ plans, notes }: Plans, { language }: Course): string[] {
+  const { path, own, recipe } = plans.at(-1)!;
+  if (language && plans.length > 1) return [...notes, 'The one that earns the most points would be graded.'];
+  if (language) return [...notes, ...(recipe!('').notes ?? [])];
+  const size = `It holds ${counted(own.files.length, 'file')}.`;
+  return path === ''
+    ? [size]
+    : [size, `All of the work lies in ${path}, which is tried if the top gives no output.`];
+}
+
+/** What would be graded of a submission, or why nothing would, as sentences. It builds and runs nothing. */
+export function preview(
+  submission: Submission,
+  included: Tree,
+  course: Course,
+  toolchain: Toolchain,
+): Promise<string[]> {
+  return withScratch(async (scratch) => {
+    const opened = await submission.open(scratch);
+    if ('reason' in opened) return [opened.reason];
+    const found = await listPlans(await Tree.read(opened.folder, course.out), included, course, toolchain);
+    return [...opened.notes, ...('reason' in found ? [found.reason] : describe(found, course))];
+  }).catch((error: unknown) => [graderFault(error)]);
 }

@@ -10,15 +10,14 @@ import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
 import type { Language, Parser, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
 import { MachineFault, notInstalled } from '../programs/machine.ts';
-import { findNamedPaths } from '../programs/named-paths.ts';
 import type { Conditions } from '../programs/process-group.ts';
+import { runStep } from '../programs/program.ts';
 import { findSandboxFault, Sandbox } from '../programs/sandbox.ts';
 import { Scratch, statsAt } from '../programs/scratch.ts';
-import { runStep } from '../programs/step.ts';
-import { findTool, firstToolOf } from '../programs/tools.ts';
+import { findNamedPaths, findRequiredTool, findTool } from '../programs/shell.ts';
 import type { Case } from '../suite/cases.ts';
 
-/** So that a program does the same for every teacher. */
+/** The environment that makes a program behave the same for every teacher. */
 const NEUTRAL = {
   LC_ALL: 'C.UTF-8',
   LANGUAGE: undefined,
@@ -34,11 +33,11 @@ const NEUTRAL = {
 const runtimeMemory = (heap: number): number => 192 + Math.ceil(heap / 8);
 
 /** The teacher's part of the command for a case. Under `--language`, that is only the program's arguments. */
-const runCommandOf = ({ run, args = '' }: Course): string => run ?? `./program ${args}`;
+const toRunCommand = ({ run, args = '' }: Course): string => run ?? `./program ${args}`;
 
 /** The teacher's commands that build, run and check a submission. */
 export const listCommands = (course: Course): string[] => [
-  ...given(course.build, runCommandOf(course)),
+  ...given(course.build, toRunCommand(course)),
   ...course.checks.map(({ command }) => command),
 ];
 
@@ -50,10 +49,10 @@ export const listSecrets = (course: Course): string[] => [
 ];
 
 /** Refuses a course whose tools this machine lacks, as far as that shows without running them. */
-function requireToolsOf(course: Course): void {
+function requireCourseTools(course: Course): void {
   const tools = [
     ...(course.language ? LANGUAGES[course.language].tools : []),
-    ...given(...listCommands(course), course.checker).flatMap((command) => given(firstToolOf(command))),
+    ...given(...listCommands(course), course.checker).flatMap((command) => given(findRequiredTool(command))),
   ];
   const missing = tools.find((tool) => findTool(tool) === undefined);
   if (missing !== undefined) throw new InputError(notInstalled(missing));
@@ -70,7 +69,7 @@ function makeSandboxes(course: Course, cases: readonly Case[]): Sandboxes {
   const fault = findSandboxFault();
   if (fault !== undefined) throw new InputError(fault);
   const { build = '', checker = '', checkerFolder } = course;
-  const run = runCommandOf(course);
+  const run = toRunCommand(course);
   const checks = course.checks.map(({ command }) => command);
   // A suite may be links to files that lie elsewhere.
   const secrets = [
@@ -105,7 +104,7 @@ export class Toolchain {
 
   /** Refuses what would fail every submission alike, such as a missing compiler or a sandbox that cannot start. */
   static async start(course: Course, cases: readonly Case[]): Promise<Toolchain> {
-    requireToolsOf(course);
+    requireCourseTools(course);
     const toolchain = new Toolchain(course, course.sandbox ? makeSandboxes(course, cases) : undefined);
     try {
       if (course.language) {

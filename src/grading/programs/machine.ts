@@ -5,14 +5,14 @@ import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Command, Ending } from './process-group.ts';
 import { isWithin } from './scratch.ts';
-import { COMMON_TOOLS, findTool, toolsOf } from './tools.ts';
+import { COMMON_TOOLS, findTool, listTools } from './shell.ts';
 
 /** The shell's statuses for a command that it may not run or cannot find, whatever language it says it in. */
 const [NOT_ALLOWED, NOT_FOUND] = [126, 127];
 
 export const isNotStarted = (ending?: Ending): boolean => ending === NOT_ALLOWED || ending === NOT_FOUND;
 
-/** What keeps a program from its chance, and so must never count against its author. */
+/** A fault of the machine or of the teacher's tools, which must never count against a student. */
 export class MachineFault extends Error {}
 
 export const graderFault = (error: unknown): string =>
@@ -20,7 +20,7 @@ export const graderFault = (error: unknown): string =>
 
 export const notInstalled = (tool: string): string => `${tool} is not installed, or not on the PATH`;
 
-/** A write that fails leaves little room. A compiler that then removes its files leaves more, and may say why. */
+/** Throws if the disk is full. A compiler that says so has freed its files since, so more room is asked for then. */
 export function requireRoom(scratch: string, log: string, mebibytes = 1): void {
   const { bavail, bsize, files, ffree } = statfsSync(scratch);
   const least = (log.includes('No space left on device') ? 256 : mebibytes) * MEBIBYTE;
@@ -63,7 +63,7 @@ export function requireTools(step: Command, log: string, ending?: Ending): void 
   );
   const lines = log.split('\n').filter((line) => ending === NOT_FOUND || NOT_THERE.test(line));
   const named = new Set(lines.join('\n').match(/[^\s:'‘’]+(?=['’]?:)/g));
-  const tools = [...toolsOf(command), ...COMMON_TOOLS];
+  const tools = [...listTools(command), ...COMMON_TOOLS];
   const missing = tools.find((tool) => named.has(tool) && findTool(tool) === undefined);
   if (missing !== undefined) throw new MachineFault(notInstalled(missing));
   // `sim` is hidden on purpose.

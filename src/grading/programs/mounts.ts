@@ -3,9 +3,8 @@ import { createRequire } from 'node:module';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
-import { findNamedPaths } from './named-paths.ts';
 import { ifPossible, isWithin, statsAt } from './scratch.ts';
-import { COMMON_TOOLS, findTool, searchPath, toolsOf } from './tools.ts';
+import { COMMON_TOOLS, findNamedPaths, findTool, listTools, searchPath } from './shell.ts';
 
 export const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 const PACKAGE = 'league-sim';
@@ -77,7 +76,7 @@ function findUnreadable(folder: string): string[] {
   });
 }
 
-const findTools = (command: string): string[] => toolsOf(command).flatMap((name) => given(findTool(name)));
+const findTools = (command: string): string[] => listTools(command).flatMap((name) => given(findTool(name)));
 
 /** A program that could call `sim` would have it solve the assignment, so only the teacher's command may show it. */
 function findSimMounts(command: string): {

@@ -1,6 +1,52 @@
-import { readFileSync, realpathSync, type Stats } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, realpathSync, type Stats } from 'node:fs';
 import { MEBIBYTE } from '../../core/files.ts';
 import { statsAt } from './scratch.ts';
+
+/** Java says this whenever memory is limited. */
+const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+/** The linker's errors name the files that gcc made for it, which have other names each time. */
+const GCC_OBJECT = /(?<!\S)\/\S*\/cc\w{6}\.o\b/g;
+
+export function readPart(descriptor: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, position));
+}
+
+/** A file that takes one of a program's streams. It is read through its descriptor, whatever becomes of its path. */
+export class Capture {
+  readonly descriptor: number;
+
+  constructor(path: string) {
+    this.descriptor = openSync(path, 'ax+');
+  }
+
+  get size(): number {
+    return fstatSync(this.descriptor).size;
+  }
+
+  /**
+   * All of a short text. Of a long one the start, where compilers tell the cause, and the end, where crashes do.
+   * The names of scratch folders are taken out, since they would make each report differ from the last.
+   */
+  excerpt(bytes: number, folders: readonly string[]): string {
+    const { descriptor, size } = this;
+    const half = Math.floor(bytes / 2);
+    const parts =
+      size <= bytes
+        ? [readPart(descriptor, 0, size)]
+        : [readPart(descriptor, 0, half), readPart(descriptor, size - half, half)];
+    const text = parts
+      .map((part) => part.toString())
+      .join('\n...\n')
+      .replace(JAVA_NOTICE, '')
+      .replace(GCC_OBJECT, 'cc.o');
+    return folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(folder, '.'), text);
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
 
 /** What a program left to be judged, or why there is nothing. */
 export type Outcome =

@@ -1,12 +1,60 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
+import { createInterface } from 'node:readline';
 import { onExit } from 'signal-exit';
+import { sumBy } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
-import { clockOf } from './clock.ts';
 import { inMebibytes } from './output-file.ts';
+import { ifPossible } from './scratch.ts';
 
-/** What a command runs under, where that is not simply what this process does. */
+// The layout of these files is in proc_pid_stat(5), and in the kernel's page on scheduler statistics.
+const TICKS_A_SECOND = 100;
+const NANOSECONDS_A_SECOND = 1e9;
+
+const listIds = (folder: string): string[] =>
+  ifPossible(() => readdirSync(folder))?.filter((name) => /^\d+$/.test(name)) ?? [];
+
+/** The fields of a file, after the command's name if it has one. A process that has just ended has none. */
+function readFields(path: string): number[] {
+  const text = ifPossible(() => readFileSync(path, 'latin1')) ?? '';
+  return text
+    .slice(text.lastIndexOf(')') + 1)
+    .trim()
+    .split(' ')
+    .map(Number);
+}
+
+/**
+ * Tells how many of the seconds since a session began count against it: all but those in which it waited for a
+ * processor, and at least those for which it had one. Only Linux tells of waiting, so elsewhere all of them count.
+ */
+export function startClock(session: number): (elapsed: number) => number {
+  // A thread's times vanish when it ends, so the last that were seen are kept.
+  const threads = new Map<string, number[]>();
+  const secondsIn = (field: number): number =>
+    sumBy([...threads.values()], (times) => times[field]! / NANOSECONDS_A_SECOND);
+  return (elapsed) => {
+    let busy = 0;
+    for (const pid of listIds('/proc')) {
+      const stat = readFields(`/proc/${pid}/stat`);
+      if (stat[3] !== session) continue;
+      busy += sumBy(stat.slice(11, 15), (ticks) => ticks / TICKS_A_SECOND);
+      for (const thread of listIds(`/proc/${pid}/task`)) {
+        const times = readFields(`/proc/${pid}/task/${thread}/schedstat`);
+        if (times.length > 1) threads.set(thread, times);
+      }
+    }
+    const [ran, waited] = [secondsIn(0), secondsIn(1)];
+    // A process that ended between two readings leaves only its processor time, so its waiting is estimated.
+    const allWaited = ran > 0 && busy > ran ? (waited * busy) / ran : waited;
+    // Threads that run side by side are busy for more seconds than pass.
+    return Math.min(elapsed, Math.max(busy, elapsed - allWaited));
+  };
+}
+
+/** The sandbox, environment and memory limit of a command. By default it inherits those of this process. */
 export interface Conditions {
   /** A program that starts the shell, with its arguments. */
   readonly wrapper?: readonly string[] | undefined;
@@ -40,7 +88,7 @@ export interface Launch extends Command {
 export type Ending = number | 'timeout' | 'output-limit';
 
 const WATCH_INTERVAL_MS = 50;
-/** Where measuring is slow, it is done so much less often. */
+/** The pause between two measurements of the disk, as a multiple of the time that the last one took. */
 const WATCH_REST_FACTOR = 50;
 /** A process takes the record of its waiting with it when it ends, so the clock is read all through the timeout. */
 const READINGS_A_TIMEOUT = 20;
@@ -88,7 +136,7 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
   const { stdio, timeout, fileLimit, wroteTooMuch } = launch;
   const shell = startGroup(launch, [...stdio], fileLimit);
   const began = performance.now();
-  const secondsUsed = clockOf(shell.pid!);
+  const secondsUsed = startClock(shell.pid!);
 
   let stopped: Ending | undefined;
   const hasEnded = (): boolean => shell.exitCode !== null || shell.signalCode !== null;
@@ -123,5 +171,38 @@ export async function runInGroup(launch: Launch): Promise<Ending> {
   } finally {
     clearTimeout(deadline);
     clearTimeout(watch);
+  }
+}
+
+/** A command that stays running, takes requests on stdin and answers each with a line. */
+export class LineProcess {
+  private readonly process: ChildProcess;
+  private readonly lines: AsyncIterator<string, undefined>;
+  private readonly closed: Promise<unknown>;
+
+  constructor(command: Command, fileLimit: number) {
+    this.process = startGroup(command, ['pipe', 'pipe', 'ignore'], fileLimit);
+    // A process that has gone shows by the end of its answers.
+    this.process.stdin!.on('error', () => undefined);
+    this.lines = createInterface(this.process.stdout!)[Symbol.asyncIterator]();
+    this.closed = new Promise((resolve) => this.process.on('close', resolve));
+  }
+
+  /** Sends some lines, and waits for the next answer. There is none if the process has gone or takes too long. */
+  async ask(request: readonly string[], seconds: number): Promise<string | undefined> {
+    this.process.stdin!.write(request.map((line) => `${line}\n`).join(''));
+    let isLate = false as boolean;
+    const deadline = setTimeout(() => {
+      isLate = true;
+      killGroup(this.process.pid);
+    }, seconds * 1000);
+    const { value } = await this.lines.next();
+    clearTimeout(deadline);
+    return isLate ? undefined : value;
+  }
+
+  async close(): Promise<void> {
+    if (this.process.exitCode === null && this.process.signalCode === null) killGroup(this.process.pid);
+    await this.closed;
   }
 }

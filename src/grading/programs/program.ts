@@ -1,9 +1,10 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { MEBIBYTE } from '../../core/files.ts';
-import { Capture, readPart } from './capture.ts';
-import { readOutputFile, tooLong, type Outcome } from './output-file.ts';
-import { describeEnding, runInGroup, type Conditions } from './process-group.ts';
+import { requireRoom, requireTools, requireWorkingTools } from './machine.ts';
+import { Capture, readOutputFile, readPart, tooLong, type Outcome } from './output-file.ts';
+import { describeEnding, runInGroup, type Command, type Conditions, type Ending } from './process-group.ts';
 import { clear, DiskUsage, statsAt, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 import { Tree } from './tree.ts';
@@ -53,7 +54,7 @@ interface Streams {
 
 const isLinked = ({ nlink }: Stats): boolean => nlink > 1;
 
-/** Runs a program on one input after another. It throws for a fault of the machine, never for one of the program. */
+/** Runs a program on one input after another. Throws for a fault of the machine, never for one of the program. */
 export class Runner {
   private readonly disk: DiskUsage;
   private readonly inFolder: string;
@@ -152,3 +153,48 @@ export class Runner {
 /** Runs a program once, in a folder that is the user's own and so is neither watched nor tidied. */
 export const runProgram = (program: Program, input: ProgramInput): Promise<Run> =>
   withScratch((scratch) => new Runner(program, scratch).run(input));
+
+const STEP_BYTES = 1024 * MEBIBYTE;
+const STEP_LOG_BYTES = 8000;
+const LONG_LOG_BYTES = MEBIBYTE;
+/** In MiB. With less room than this, a failed step is blamed on the disk, since even its log may have been cut. */
+const LEAST_ROOM = 16;
+
+export interface StepResult {
+  readonly ending: Ending;
+  /** The ending as the rest of a sentence: `ended with status 1`. */
+  readonly description: string;
+  /** An excerpt of what it printed, for the feedback. */
+  readonly log: string;
+  /** Far more of that, in which to look for a crash. */
+  readonly longLog: string;
+}
+
+/** Runs a build or a check, whose folder lies in `scratch`. Throws if a fault of the machine made it fail. */
+export const runStep = (step: Command, scratch: string, timeout: number): Promise<StepResult> =>
+  withScratch(async (logFolder) => {
+    const capture = new Capture(join(logFolder, 'log'));
+    const disk = new DiskUsage(scratch);
+    try {
+      const ending = await runInGroup({
+        ...step,
+        stdio: ['ignore', capture.descriptor, capture.descriptor],
+        timeout,
+        fileLimit: STEP_BYTES,
+        wroteTooMuch: () => capture.size + disk.growth() >= STEP_BYTES,
+      });
+      // Maven writes its colours even into a file.
+      const read = (bytes: number): string =>
+        stripVTControlCharacters(capture.excerpt(bytes, [step.folder, scratch]));
+      const [log, longLog] = [read(STEP_LOG_BYTES), read(LONG_LOG_BYTES)];
+      if (ending === 'output-limit') disk.reclaim();
+      if (ending !== 0) {
+        requireRoom(logFolder, log, LEAST_ROOM);
+        requireTools(step, log, ending);
+        requireWorkingTools(longLog);
+      }
+      return { ending, description: describeEnding(ending, timeout, STEP_BYTES), log, longLog };
+    } finally {
+      capture.close();
+    }
+  });

@@ -6,10 +6,9 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { distinct, given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
 import { isVisible, planMounts, realPaths, TOOL_VARIABLES, type Mount, type MountRequest } from './mounts.ts';
-import { findNamedPaths, findNamedVariables } from './named-paths.ts';
 import type { Conditions } from './process-group.ts';
 import { isWithin } from './scratch.ts';
-import { findTool, searchPath } from './tools.ts';
+import { findNamedPaths, findNamedVariables, findTool, searchPath } from './shell.ts';
 
 /** Without `--cap-drop`, a program that root starts could take away what covers a hidden folder. */
 const ISOLATION = ['--unshare-all', '--die-with-parent', '--as-pid-1', '--cap-drop', 'ALL'];

@@ -42,7 +42,7 @@ export const isWithin = (path: string, folder: string): boolean =>
 const isRealFolder = (path: PathLike): boolean => statsAt(path)?.isDirectory() ?? false;
 
 /** These are bytes, since a name need not be UTF-8. */
-function pathsIn(folder: Buffer): Buffer[] {
+function listPaths(folder: Buffer): Buffer[] {
   const prefix = `${folder.toString('latin1')}/`;
   return readdirSync(folder, 'latin1').map((name) => Buffer.from(prefix + name, 'latin1'));
 }
@@ -55,7 +55,7 @@ function remove(path: Buffer): void {
     ifPossible(() => {
       if (!isRealFolder(path)) return;
       chmodSync(path, 0o700);
-      pathsIn(path).forEach(remove);
+      listPaths(path).forEach(remove);
       rmdirSync(path);
     });
   }
@@ -73,7 +73,7 @@ export function restore(folder: string): void {
 
 export function clear(folder: string): void {
   restore(folder);
-  pathsIn(Buffer.from(folder)).forEach(remove);
+  listPaths(Buffer.from(folder)).forEach(remove);
 }
 
 /** An empty folder that lasts until it is closed or this process is interrupted. */
@@ -99,7 +99,7 @@ export async function withScratch<Result>(use: (folder: string) => Promise<Resul
 /** By path, one character a byte. */
 function sizesUnder(folder: Buffer, sizes = new Map<string, number>()): Map<string, number> {
   ifPossible(() => {
-    for (const path of pathsIn(folder)) {
+    for (const path of listPaths(folder)) {
       const stats = lstatSync(path, { throwIfNoEntry: false });
       sizes.set(path.toString('latin1'), stats?.isFile() ? stats.size : 0);
       if (stats?.isDirectory()) sizesUnder(path, sizes);

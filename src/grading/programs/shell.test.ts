@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { fillIn, mentions } from './shell.ts';
+import { fillIn, findRequiredTool, listTools, mentions } from './shell.ts';
 
 describe('fillIn', () => {
   const paths = { input: "/a b/it's {output}.in", output: '/out.txt' };
@@ -18,4 +18,14 @@ describe('fillIn', () => {
     expect(mentions('echo ${input} {output}', 'input')).toBe(false);
     expect(mentions('echo ${input} {output}', 'output')).toBe(true);
   });
+});
+
+it.each([
+  ['make -s && ./game {input}', ['make'], 'make'],
+  ['cd src && LANG=C timeout 5s java Main', ['java'], undefined],
+  ['python3 main.py || python main.py', ['python3', 'python'], undefined],
+  ["'/opt/my jdk/java' -cp 'a;b' $(find . -name x)", ['/opt/my jdk/java', 'find'], undefined],
+  ['"$CC" main.c', [], undefined],
+])('tells the tools of `%s`, and the one that it cannot do without', (command, tools, first) => {
+  expect([listTools(command), findRequiredTool(command)]).toEqual([tools, first]);
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { TestContext } from 'vitest';
 import { findSandboxFault } from './sandbox.ts';
-import { findTool } from './tools.ts';
+import { findTool } from './shell.ts';
 
 export const HAS_SANDBOX = findSandboxFault() === undefined;
 

@@ -19,8 +19,24 @@ import {
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { MEBIBYTE } from '../../core/files.ts';
-import { pacer } from './pace.ts';
+
+const SLICE_MS = 20;
+
+/**
+ * For long work on many small files. Blocking calls do it several times faster than promises, so it uses those, and
+ * awaits the function made here between them, which now and then lets signals and other submissions be heard.
+ */
+export function pacer(): () => Promise<void> | undefined {
+  let due = performance.now() + SLICE_MS;
+  return () =>
+    performance.now() < due
+      ? undefined
+      : setImmediate().then(() => {
+          due = performance.now() + SLICE_MS;
+        });
+}
 
 const OWNER_READS_AND_WRITES = 0o600;
 export const EXECUTABLE = 0o111;
@@ -41,9 +57,9 @@ export interface TreeEntry {
   readonly time: number;
 }
 
-const rawOf = (path: string): string => Buffer.from(path).toString('latin1');
-const pathIn = (folder: string, rawPath: string): Buffer =>
-  Buffer.from(`${rawOf(folder)}/${rawPath}`, 'latin1');
+const toRawPath = (path: string): string => Buffer.from(path).toString('latin1');
+const joinRawPath = (folder: string, rawPath: string): Buffer =>
+  Buffer.from(`${toRawPath(folder)}/${rawPath}`, 'latin1');
 
 /** A name that is not UTF-8 does not say what it is. Latin-1 gives each of its bytes a letter. */
 export function readableName(rawName: string): string {
@@ -55,7 +71,7 @@ export function readableName(rawName: string): string {
 export const movedTo = <File extends TreeEntry>(entry: File, path: string): File => ({
   ...entry,
   path,
-  rawPath: rawOf(path),
+  rawPath: toRawPath(path),
 });
 
 export const readContent = ({ origin }: TreeEntry): Buffer => readFileSync(origin);
@@ -84,7 +100,7 @@ async function copyEntry({ origin, stats, time }: TreeEntry, to: Buffer): Promis
  * are left out.
  */
 export class Tree {
-  /** Of two entries with one path, a copy gets the later. */
+  /** If two entries have one path, `copyTo` writes the later one. */
   constructor(readonly entries: readonly TreeEntry[]) {}
 
   /** What a folder holds, or one file. `out` is the folder of the results, which is no part of a tree. */
@@ -92,16 +108,16 @@ export class Tree {
     const stats = statSync(root);
     if (stats.isFile()) {
       const [path, origin] = [basename(root), realpathSync.native(root, 'buffer')];
-      return new Tree([{ path, rawPath: rawOf(path), origin, stats, time: stats.mtimeMs }]);
+      return new Tree([{ path, rawPath: toRawPath(path), origin, stats, time: stats.mtimeMs }]);
     }
     const results = statSync(out, { throwIfNoEntry: false });
     const entries: TreeEntry[] = [];
     const pace = pacer();
     async function walk(prefix: string, rawPrefix: string): Promise<void> {
-      for (const name of readdirSync(pathIn(root, rawPrefix), 'latin1').sort()) {
+      for (const name of readdirSync(joinRawPath(root, rawPrefix), 'latin1').sort()) {
         if (LITTER.test(name)) continue;
         const [path, rawPath] = [prefix + readableName(name), rawPrefix + name];
-        const origin = pathIn(root, rawPath);
+        const origin = joinRawPath(root, rawPath);
         const stats = lstatSync(origin);
         const isFolder = stats.isDirectory() && !(stats.dev === results?.dev && stats.ino === results.ino);
         if (isFolder || stats.isFile() || stats.isSymbolicLink())
@@ -158,7 +174,7 @@ export class Tree {
     async function makeFolder(rawPath: string): Promise<void> {
       if (made.has(rawPath)) return;
       await makeFolder(dirname(rawPath));
-      const to = pathIn(folder, rawPath);
+      const to = joinRawPath(folder, rawPath);
       if (!lstatSync(to, { throwIfNoEntry: false })?.isDirectory()) await replace(to, () => mkdirSync(to));
       made.add(rawPath);
     }
@@ -167,9 +183,9 @@ export class Tree {
       const { rawPath, stats } = entry;
       await makeFolder(stats.isDirectory() ? rawPath : dirname(rawPath));
       if (stats.isDirectory()) continue;
-      // It takes the place of a folder, and of all that was made in that.
+      // This file replaces a folder, so the folders inside that one are gone too.
       if (made.has(rawPath)) for (const path of made) if (path.startsWith(rawPath)) made.delete(path);
-      await copyEntry(entry, pathIn(folder, rawPath));
+      await copyEntry(entry, joinRawPath(folder, rawPath));
       await pace();
     }
   }

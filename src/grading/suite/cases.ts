@@ -1,10 +1,17 @@
-import { basename, dirname, join, relative } from 'node:path';
-import { readBytes, readText } from '../../core/files.ts';
+import { readdirSync } from 'node:fs';
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { readTable, type Cell } from '../../core/csv.ts';
+import { onPath, readBytes, readText } from '../../core/files.ts';
+import { isScenarioPath } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
-import { InputError, type Warn } from '../../core/input-error.ts';
-import { decode, isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
-import { counted } from '../../core/wording.ts';
+import { InputError, unlessRefused, type Warn } from '../../core/input-error.ts';
+import { given } from '../../core/lists.ts';
+import { inferDecimalMark, readNumber } from '../../core/numbers.ts';
+import { decode, isUtf16, toPlainUtf8, type TextFile } from '../../core/text-file.ts';
+import { counted, quote, unknown } from '../../core/wording.ts';
+import { readYaml } from '../../core/yaml.ts';
 import type { Course } from '../course/course.ts';
+import { POINTS } from '../course/limits.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
@@ -12,8 +19,117 @@ import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
 import { findFilesFolder, warnOfJudging } from './kattis.ts';
 import { pairSuite } from './pairs.ts';
-import { SideFiles } from './side-files.ts';
-import { readWeights } from './weights.ts';
+
+/** Finds a case by its name or its file's, and in any letter case where that leaves no doubt. */
+function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
+  const names = new Set(inputs.map(({ name }) => name));
+  const spellings = new Map<string, string | undefined>();
+  for (const { name, path } of inputs) {
+    for (const spelling of new Set([name, name + extname(path)].map((text) => text.toLowerCase())))
+      spellings.set(spelling, spellings.has(spelling) ? undefined : name);
+  }
+  return ({ text, place }) => {
+    const name = names.has(text) ? text : spellings.get(text.toLowerCase());
+    if (name !== undefined) return name;
+    throw new InputError(unknown('case', text, [...names], 'no input has that name'), place);
+  };
+}
+
+/** Reads `case,points` rows, and warns of the cases that have none. */
+export function readWeights(file: TextFile, inputs: readonly SuiteInput[], warn?: Warn): Map<string, number> {
+  const caseIn = caseFinder(inputs);
+  const lines = new Map<string, number | undefined>();
+  const rows = readTable(file, ['case', 'points'], { headerOptional: true });
+  const mark = inferDecimalMark(rows.map(({ points }) => points));
+  const weights = rows.map((row) => {
+    const name = caseIn(row.case);
+    const earlier = lines.get(name);
+    if (earlier !== undefined)
+      throw new InputError(`${quote(name)} already has points on line ${earlier}`, row.case.place);
+    lines.set(name, row.case.place.line);
+    return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS, mark)] as const;
+  });
+  const omitted = inputs.filter(({ name }) => !lines.has(name));
+  if (omitted[0]) {
+    const others = omitted.length > 1 ? ` and ${counted(omitted.length - 1, 'other case')}` : '';
+    warn?.(`${file.name} leaves out ${quote(omitted[0].name)}${others}; a case with no row is worth 1 point`);
+  }
+  return new Map(weights);
+}
+
+const GOES_ON = /^[./]?[\p{L}\p{N}_-]/u;
+
+/** Whether a text holds a path whole: `_maps/cove.txt` holds neither `_maps` nor `_maps/cove`. */
+function holdsPath(text: string, path: string): boolean {
+  for (let at = text.indexOf(path); at !== -1; at = text.indexOf(path, at + 1)) {
+    const after = text.slice(at + path.length, at + path.length + 2);
+    if (!/\w/.test(text.charAt(at - 1)) && !GOES_ON.test(after)) return true;
+  }
+  return false;
+}
+
+/** Each object is visited once, since YAML's aliases can repeat one without end. */
+function collectStrings(data: unknown, seen = new Set<object>()): string[] {
+  if (typeof data === 'string') return [data];
+  if (!(data instanceof Object) || seen.has(data)) return [];
+  seen.add(data);
+  return Object.entries(data)
+    .flat()
+    .flatMap((child) => collectStrings(child, seen));
+}
+
+/** In a scenario, a path may be spelled with escapes, and a comment names nothing. */
+function readSearchableText(path: string, content: Buffer): string {
+  const data = isScenarioPath(path) ? unlessRefused(() => readYaml(decode(path, content)).data) : undefined;
+  return data === undefined ? content.toString() : collectStrings(data).join('\n');
+}
+
+const listEntries = (folder: string): string[] => onPath('read', folder, () => readdirSync(folder)).sort();
+
+/** The files under `name` that a text names, by their own paths or by that of a folder around them. */
+function namedFiles(folder: string, name: string, text: string, isInNamed = false): string[] {
+  if (!isInNamed && !text.includes(name)) return [];
+  const [path, isNamed] = [join(folder, name), isInNamed || holdsPath(text, name)];
+  if (!isFolder(path)) return isNamed ? [path] : [];
+  return listEntries(path).flatMap((entry) => namedFiles(folder, `${name}/${entry}`, text, isNamed));
+}
+
+/**
+ * What lies beside the inputs under names that start with `_` may hold answers, so a case gets only what it names.
+ * It also gets all of its own folder `NAME.files`.
+ */
+export class SideFiles {
+  private readonly entries = new Map<string, string[]>();
+  private readonly contents = new Map<string, Buffer>();
+
+  /** Every case gets the side files that `command` names. */
+  constructor(
+    private readonly command = '',
+    private readonly read = readBytes,
+  ) {}
+
+  /** The paths and contents of an input and of its side files. */
+  withInput(input: string): (readonly [string, Buffer])[] {
+    const content = this.read(input);
+    const folder = dirname(input);
+    const entries = this.entries.get(folder) ?? listEntries(folder).filter((name) => name.startsWith('_'));
+    this.entries.set(folder, entries);
+    const text = entries.length === 0 ? '' : `${this.command}\n${readSearchableText(input, content)}`;
+    const named = [
+      ...entries.flatMap((name) => namedFiles(folder, name, text)),
+      ...given(findFilesFolder(input)).flatMap((name) => namedFiles(folder, name, text, true)),
+    ];
+    for (const path of named) if (!this.contents.has(path)) this.contents.set(path, this.read(path));
+    return [[input, content], ...named.map((path) => [path, this.contents.get(path)!] as const)];
+  }
+
+  /** The files right beside the inputs that none has named. */
+  unused(): string[] {
+    return [...this.entries]
+      .flatMap(([folder, names]) => names.map((name) => join(folder, name)))
+      .filter((path) => !this.contents.has(path) && unlessRefused(() => !isFolder(path)));
+  }
+}
 
 /** A case is read whole before any program runs, so nothing that a program does can change it. */
 export interface Case {

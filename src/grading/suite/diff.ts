@@ -1,6 +1,46 @@
 import { diffArrays } from 'diff';
-import { linesMatch, linesOf, type Comparison, type Line } from './compare.ts';
-import { showDifference } from './excerpt.ts';
+import { visible } from '../../reports/printable.ts';
+import {
+  linesMatch,
+  linesOf,
+  offsetsOfDifference,
+  type Comparison,
+  type Difference,
+  type Line,
+} from './compare.ts';
+
+const LONGEST_LINE = 200;
+/** How much of a long line is shown before its difference, and at least after it. */
+const MARGIN = 60;
+
+/** A short text whole, and of a long one the part around an offset. */
+export function excerpt(text: string, offset: number): string {
+  const start = offset > LONGEST_LINE - MARGIN && text.length > LONGEST_LINE ? offset - MARGIN : 0;
+  const end = start + LONGEST_LINE;
+  // A cut may split a character in two.
+  const part = text.slice(start, end).replace(/\p{Cs}/gu, '');
+  return `${start > 0 ? '...' : ''}${visible(part)}${end < text.length ? '...' : ''}`;
+}
+
+function showLine({ text }: Line, offset: number, comparison: Comparison): string {
+  if (comparison !== 'exact') return excerpt(text, offset);
+  const spelled = excerpt(text.replace(/\n$/, ''), offset).replaceAll('\t', '<tab>');
+  if (!text.endsWith('\n')) return `${spelled}<no line end>`;
+  return spelled.endsWith(' ') ? `${spelled}<line end>` : spelled;
+}
+
+/** Two lines as a reader is shown them: short, but with the place where they differ in sight. */
+export function showDifference(
+  { expected, actual }: Difference,
+  comparison: Comparison,
+  tolerance?: number,
+): Record<keyof Difference, string | undefined> {
+  const offsets = expected && actual && offsetsOfDifference(expected, actual, comparison, tolerance);
+  return {
+    expected: expected && showLine(expected, offsets?.[0] ?? 0, comparison),
+    actual: actual && showLine(actual, offsets?.[1] ?? 0, comparison),
+  };
+}
 
 const CONTEXT = 3;
 /** Only this many lines from the first difference on are compared, since a diff's cost is quadratic. */
@@ -39,7 +79,7 @@ function windows(
   return [wanted, got];
 }
 
-function rowsOf(wanted: Line[], got: Line[], comparison: Comparison, tolerance?: number): Shown[] {
+function buildRows(wanted: Line[], got: Line[], comparison: Comparison, tolerance?: number): Shown[] {
   const changes = diffArrays(wanted, got, { comparator: (a, b) => linesMatch(a, b, comparison, tolerance) });
   const isCut = Math.max(wanted.length, got.length) === WINDOW;
   const shown: Shown[] = [];
@@ -70,7 +110,7 @@ export function formatDiff(
   tolerance?: number,
 ): string {
   const [wanted, got] = windows(expected, actual, comparison, tolerance);
-  const rows = abridge(rowsOf(wanted, got, comparison, tolerance), MOST_ROWS, 0);
+  const rows = abridge(buildRows(wanted, got, comparison, tolerance), MOST_ROWS, 0);
   const width = String(Math.max(...rows.map((row) => (row === '...' ? 0 : row.line.number)))).length;
   const format = ({ sign, line, rival }: Row): string => {
     const text =

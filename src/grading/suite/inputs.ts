@@ -32,15 +32,15 @@ export interface SuiteInput {
 
 export const isFolder = (path: string): boolean => onPath('read', path, () => statSync(path).isDirectory());
 
-function entriesOf(folder: string): string[] {
+function listVisibleEntries(folder: string): string[] {
   return onPath('read', folder, () => readdirSync(folder))
     .filter((entry) => !/^[._]/.test(entry))
     .sort();
 }
 
 /** The files of a folder that holds an input in parts, or undefined for any other folder. */
-function partsIn(folder: string, parts: readonly InputPart[]): Record<string, string> | undefined {
-  const entries = entriesOf(folder);
+function findParts(folder: string, parts: readonly InputPart[]): Record<string, string> | undefined {
+  const entries = listVisibleEntries(folder);
   const filesOf = ({ name }: InputPart): string[] =>
     entries.filter((entry) =>
       ['', '.csv', '.tsv', '.txt'].some((extension) => entry.toLowerCase() === name + extension),
@@ -60,7 +60,7 @@ function partsIn(folder: string, parts: readonly InputPart[]): Record<string, st
 }
 
 /** The `1` of `test.1` is no extension, or all such cases would have one name. */
-const stemOf = (entry: string): string => (/\.\d+$/.test(entry) ? entry : parse(entry).name);
+const dropExtension = (entry: string): string => (/\.\d+$/.test(entry) ? entry : parse(entry).name);
 
 /** All that could be an input under a folder, in the order of their paths. The real paths in `skipped` are passed over. */
 export function filesUnder(
@@ -73,11 +73,11 @@ export function filesUnder(
     if (seen.has(realpathSync(folder))) return [];
     const above = new Set(seen).add(realpathSync(folder));
     const isInPackage = findPackage(folder) !== undefined;
-    return selectCaseEntries(folder, entriesOf(folder), onWarning).flatMap((entry) => {
-      const [path, stem] = [join(folder, entry), stemOf(entry)];
+    return selectCaseEntries(folder, listVisibleEntries(folder), onWarning).flatMap((entry) => {
+      const [path, stem] = [join(folder, entry), dropExtension(entry)];
       if (!isFolder(path))
         return [{ name: prefix + stem, path, ...(isInPackage && { expectedName: `${stem}.ans` }) }];
-      const files = partsIn(path, parts);
+      const files = findParts(path, parts);
       return files ? [{ name: prefix + entry, path, parts: files }] : walk(path, `${prefix}${entry}/`, above);
     });
   }
@@ -87,7 +87,7 @@ export function filesUnder(
 /** The input that a path is, unless it is a folder of inputs. */
 export function singleInput(path: string, parts: readonly InputPart[]): SuiteInput | undefined {
   if (!isFolder(path)) return { name: parse(path).name, path };
-  const files = partsIn(path, parts);
+  const files = findParts(path, parts);
   return files && { name: basename(resolve(path)), path, parts: files };
 }
 
@@ -133,7 +133,7 @@ export function usualNames({ name, path, parts }: SuiteInput): string[][] {
 }
 
 /** One spelling of a path, whatever links lead to its folder. */
-export const locationOf = (path: string): string => join(realpathSync.native(dirname(path)), basename(path));
+export const locate = (path: string): string => join(realpathSync.native(dirname(path)), basename(path));
 
 /** Finds the files that pair with inputs. It lists each folder once at most. */
 export class FileFinder {
@@ -153,7 +153,7 @@ export class FileFinder {
       for (const names of ranks) {
         const found = distinct(names.flatMap(lookUp))
           .map((name) => join(folder, name))
-          .filter((path) => existsSync(path) && locationOf(path) !== locationOf(input.path));
+          .filter((path) => existsSync(path) && locate(path) !== locate(input.path));
         if (found.length > 0) return found;
       }
     }
@@ -163,7 +163,7 @@ export class FileFinder {
   /** The entries of a folder that have a name in any letter case. */
   private listSpellings(folder: string, name: string): string[] {
     if (!this.listings.has(folder)) {
-      const entries = unlessRefused(() => entriesOf(folder)) ?? [];
+      const entries = unlessRefused(() => listVisibleEntries(folder)) ?? [];
       this.listings.set(
         folder,
         groupBy(entries, (entry) => entry.toLowerCase()),

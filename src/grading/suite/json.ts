@@ -3,8 +3,8 @@ import { InputError } from '../../core/input-error.ts';
 import { distinct, sharedLength } from '../../core/lists.ts';
 import { decode, placeAt } from '../../core/text-file.ts';
 import { counted } from '../../core/wording.ts';
-import { excerpt } from './excerpt.ts';
-import { numbersAgree } from './tolerance.ts';
+import { numbersAgree } from './compare.ts';
+import { excerpt } from './diff.ts';
 
 /** Numbers stay as they were written, since a double would make large integers alike. */
 export function readJson(name: string, bytes: Buffer): unknown {
@@ -31,18 +31,18 @@ function spell(value: unknown): string {
 
 const stepTo = (key: string): string => (/^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`);
 
-const fieldOf = (object: Record<string, unknown>, key: string): unknown =>
+const readField = (object: Record<string, unknown>, key: string): unknown =>
   Object.hasOwn(object, key) ? object[key] : undefined;
 
 /** The values under the same keys or indexes of two objects or two arrays. Undefined for any other two. */
-function childrenOf(expected: unknown, actual: unknown): [step: string, unknown, unknown][] | undefined {
+function pairChildren(expected: unknown, actual: unknown): [step: string, unknown, unknown][] | undefined {
   if (Array.isArray(expected) && Array.isArray(actual)) {
     const length = Math.min(Math.max(expected.length, actual.length), expected.length + 1);
     return Array.from({ length }, (_, at) => [`[${at}]`, expected[at], actual[at]]);
   }
   if (!isObject(expected) || !isObject(actual)) return undefined;
   const keys = distinct([...Object.keys(expected), ...Object.keys(actual)]);
-  return keys.map((key) => [stepTo(key), fieldOf(expected, key), fieldOf(actual, key)]);
+  return keys.map((key) => [stepTo(key), readField(expected, key), readField(actual, key)]);
 }
 
 function describeDifference(path: string, expected: string, actual: string): string {
@@ -58,7 +58,7 @@ export function jsonDifference(
   tolerance = 0,
   path = '$',
 ): string | undefined {
-  const children = childrenOf(expected, actual);
+  const children = pairChildren(expected, actual);
   if (!children) {
     const areNumbers = expected instanceof LosslessNumber && actual instanceof LosslessNumber;
     const isSame = areNumbers ? numbersAgree(expected.value, actual.value, tolerance) : expected === actual;

@@ -10,7 +10,7 @@ import {
   filesUnder,
   hasInputName,
   isGroupSettings,
-  locationOf,
+  locate,
   NO_INPUTS,
   onlyOne,
   refuseNamesakes,
@@ -18,8 +18,7 @@ import {
   usualNames,
   type SuiteInput,
 } from './inputs.ts';
-import { checkNaming, lowerExtension, starIn, withStar, type Naming } from './names.ts';
-import { suggestNaming } from './suggestion.ts';
+import { checkNaming, lowerExtension, matchStar, suggestNaming, withStar, type Naming } from './names.ts';
 
 const MOST_NAMED = 10;
 
@@ -53,22 +52,22 @@ const hasExpectedName = ({ path }: SuiteInput): boolean =>
 const couldBeInput = (file: SuiteInput): boolean =>
   !isReadme(file) && !isGroupSettings(file) && (hasInputName(file) || !hasExpectedName(file));
 
-function expectedNamesOf(input: SuiteInput, { inputNames, expectedNames }: Naming): string[][] {
+function listExpectedNames(input: SuiteInput, { inputNames, expectedNames }: Naming): string[][] {
   if (expectedNames === undefined) return [given(input.expectedName), ...usualNames(input)];
   const file = basename(input.path);
-  const stars = inputNames === undefined ? [basename(input.name), file] : [starIn(inputNames, file)!];
+  const stars = inputNames === undefined ? [basename(input.name), file] : [matchStar(inputNames, file)!];
   return stars.map((star) => [withStar(expectedNames, star)]);
 }
 
-const expectedFilesOf = (input: SuiteInput, suite: Suite): string[] =>
-  suite.finder.find(expectedNamesOf(input, suite), input, suite.expected);
+const findExpectedFiles = (input: SuiteInput, suite: Suite): string[] =>
+  suite.finder.find(listExpectedNames(input, suite), input, suite.expected);
 
 /** The files whose names make them inputs. Where no name does, those of the kinds that have an expected file. */
-function candidatesIn(suite: Suite): SuiteInput[] {
+function listCandidates(suite: Suite): SuiteInput[] {
   const { files, inputNames } = suite;
-  const isPaired = (file: SuiteInput): boolean => expectedFilesOf(file, suite).length > 0;
+  const isPaired = (file: SuiteInput): boolean => findExpectedFiles(file, suite).length > 0;
   if (inputNames !== undefined)
-    return files.filter(({ path }) => starIn(inputNames, basename(path)) !== undefined);
+    return files.filter(({ path }) => matchStar(inputNames, basename(path)) !== undefined);
 
   const paths = new Set(files.map(({ path }) => lowerExtension(path)));
   const isSettings = (file: SuiteInput): boolean =>
@@ -86,10 +85,10 @@ function candidatesIn(suite: Suite): SuiteInput[] {
 }
 
 /** Where inputs and expected files share a folder, the expected file of one input is no other input. */
-function inputsIn(suite: Suite): SuiteInput[] {
-  const candidates = candidatesIn(suite);
-  const expected = new Set(candidates.flatMap((file) => expectedFilesOf(file, suite)).map(locationOf));
-  return candidates.filter(({ path }) => !expected.has(locationOf(path)));
+function selectInputs(suite: Suite): SuiteInput[] {
+  const candidates = listCandidates(suite);
+  const expected = new Set(candidates.flatMap((file) => findExpectedFiles(file, suite)).map(locate));
+  return candidates.filter(({ path }) => !expected.has(locate(path)));
 }
 
 /** One of a suite's two folders may lie inside the other, and is then no part of it. */
@@ -98,16 +97,16 @@ function passedOver(other: string, folder: string): Set<string> {
   return new Set(isOther ? [realpathSync(other)] : []);
 }
 
-/** These serve only advice and warnings, so a folder that cannot be listed stops nothing. */
+/** Lists the expected files for advice and warnings only, so a folder that cannot be listed is no error. */
 function listExpected({ inputs, expected }: Suite): SuiteInput[] {
   if (!existsSync(expected)) return [];
   return unlessRefused(() => filesUnder(expected, [], passedOver(inputs, expected))) ?? [];
 }
 
-function adviceOn(suite: Suite, refused?: SuiteInput): string | undefined {
+function adviseOnNaming(suite: Suite, refused?: SuiteInput): string | undefined {
   const under = (folder: string, files: readonly SuiteInput[]): string[] =>
     files.map(({ path }) => relative(folder, path));
-  const paired = inputsIn(suite).filter((input) => expectedFilesOf(input, suite).length > 0);
+  const paired = selectInputs(suite).filter((input) => findExpectedFiles(input, suite).length > 0);
   return suggestNaming({
     inputs: under(suite.inputs, suite.files.filter(couldBeInput)),
     expected: under(suite.expected, listExpected(suite)),
@@ -116,8 +115,8 @@ function adviceOn(suite: Suite, refused?: SuiteInput): string | undefined {
   });
 }
 
-function pairOf(input: SuiteInput, suite: Suite): Pair {
-  const path = onlyOne(expectedFilesOf(input, suite), input);
+function pairInput(input: SuiteInput, suite: Suite): Pair {
+  const path = onlyOne(findExpectedFiles(input, suite), input);
   if (path !== undefined) {
     const isUsual =
       suite.expectedNames === undefined &&
@@ -125,7 +124,7 @@ function pairOf(input: SuiteInput, suite: Suite): Pair {
     return { input: isUsual ? input : { ...input, expectedName: basename(path) }, expectedPath: path };
   }
   const folder = join(suite.expected, dirname(input.name));
-  const names = distinct(expectedNamesOf(input, suite).flat());
+  const names = distinct(listExpectedNames(input, suite).flat());
   if (suite.mayBeMissing) {
     const isNamed = (suite.expectedNames ?? input.expectedName) !== undefined;
     const name = isNamed ? names[0]! : `${basename(input.name)}.out`;
@@ -133,11 +132,13 @@ function pairOf(input: SuiteInput, suite: Suite): Pair {
   }
   const others = names.filter((name) => resolve(folder, name) !== resolve(input.path));
   const looked = others.length > 0 ? `looked for ${listed(others)} in ${folder}` : 'it cannot be its own';
-  throw new InputError(`has no expected file; ${adviceOn(suite, input) ?? looked}`, { file: input.path });
+  throw new InputError(`has no expected file; ${adviseOnNaming(suite, input) ?? looked}`, {
+    file: input.path,
+  });
 }
 
 /** The files that are named like expected files, and are in no pair. */
-function unpairedIn(suite: Suite, pairs: readonly Pair[]): string[] {
+function listUnpaired(suite: Suite, pairs: readonly Pair[]): string[] {
   const { inputs, expected, expectedNames } = suite;
   const used = new Set(
     pairs.flatMap(({ input, expectedPath }) => [resolve(input.path), resolve(expectedPath)]),
@@ -145,12 +146,12 @@ function unpairedIn(suite: Suite, pairs: readonly Pair[]): string[] {
   const kinds = new Set(pairs.map(({ expectedPath }) => extname(expectedPath).toLowerCase()));
   const hasNamesake = ({ path }: SuiteInput): boolean => {
     const namesake = join(inputs, relative(expected, path));
-    return existsSync(namesake) && locationOf(namesake) !== locationOf(path) && !used.has(resolve(namesake));
+    return existsSync(namesake) && locate(namesake) !== locate(path) && !used.has(resolve(namesake));
   };
   const looksExpected = (file: SuiteInput): boolean =>
     expectedNames === undefined
       ? hasExpectedName(file) || kinds.has(extname(file.path).toLowerCase()) || hasNamesake(file)
-      : starIn(expectedNames, basename(file.path)) !== undefined;
+      : matchStar(expectedNames, basename(file.path)) !== undefined;
   return listExpected(suite)
     .filter((file) => !used.has(resolve(file.path)) && !isReadme(file) && looksExpected(file))
     .map(({ path }) => path);
@@ -164,17 +165,17 @@ export function pairSuite(inputs: string, expected: string, request: PairRequest
   const single = singleInput(inputs, parts);
   const files = single ? [] : filesUnder(inputs, parts, passedOver(expected, inputs), onWarning);
   const suite = { ...request, inputs, expected, files, finder: new FileFinder() };
-  if (single) return [pairOf(single, suite)];
+  if (single) return [pairInput(single, suite)];
 
-  const found = inputsIn(suite);
+  const found = selectInputs(suite);
   if (found.length === 0) {
     const reason = inputNames === undefined ? NO_INPUTS : `holds no inputs named ${quote(inputNames)}`;
-    throw new InputError(given(reason, adviceOn(suite)).join('; '), { file: inputs });
+    throw new InputError(given(reason, adviseOnNaming(suite)).join('; '), { file: inputs });
   }
   refuseNamesakes(found, 'rename one, or choose the inputs with --input-names');
-  const pairs = found.map((input) => pairOf(input, suite));
+  const pairs = found.map((input) => pairInput(input, suite));
 
-  const unpaired = unpairedIn(suite, pairs);
+  const unpaired = listUnpaired(suite, pairs);
   if (unpaired.length > 0) {
     const more = unpaired.length > MOST_NAMED ? [counted(unpaired.length - MOST_NAMED, 'other file')] : [];
     const names = listed([...unpaired.slice(0, MOST_NAMED), ...more]);

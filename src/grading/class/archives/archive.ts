@@ -1,92 +1,89 @@
-import { appendFileSync, mkdirSync, utimesSync, writeFileSync, type PathLike } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { isLitter } from '../file-names.ts';
-import { BadArchive, type Archive, type ArchiveEntry } from './entry.ts';
-import { MAX_FILES, NOTHING, requireShortPath, sumWithinLimits, type Size } from './limits.ts';
-import { tarArchive } from './tar.ts';
-import { endsAsZip, listZip, zipArchive } from './zip.ts';
+import { MEBIBYTE } from '../../../core/files.ts';
+import { grouped } from '../../../core/wording.ts';
 
-/** Each format's mark, and where in the file it stands. */
-const SIGNATURES = [
-  ['tar', 'ustar', 257],
-  ['zip', 'PK', 0],
-  ['gzip', '\x1f\x8b', 0],
-  ['RAR', 'Rar!', 0],
-  ['7z', '7z\xbc\xaf', 0],
-  ['xz', '\xfd7zXZ', 0],
-  ['bzip2', 'BZh', 0],
-  ['Zstandard', '\x28\xb5\x2f\xfd', 0],
-] as const;
-const HEAD_BYTES = 512;
+/** An archive that cannot be unpacked. The message follows its name: `game.zip` `needs a password`. */
+export class BadArchive extends Error {
+  override readonly name = 'BadArchive';
 
-type Format = (typeof SIGNATURES)[number][0];
-
-/** The format whose mark a file starts with. */
-export async function readSignature(path: PathLike): Promise<Format | undefined> {
-  const file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
-  const head = buffer.toString('latin1');
-  return SIGNATURES.find(([, mark, at]) => head.startsWith(mark, at))?.[0];
-}
-
-/** Goes by content, because students rename an archive to suit the upload form. Other bytes may precede a zip. */
-export const formatOf = async (path: PathLike): Promise<Format | undefined> =>
-  (await readSignature(path)) ?? ((await endsAsZip(path)) ? 'zip' : undefined);
-
-export async function openArchive(path: string): Promise<Archive> {
-  const format = await formatOf(path);
-  if (format === 'zip') return zipArchive(await listZip(path, MAX_FILES));
-  if (format === 'tar' || format === 'gzip') return tarArchive(path, format === 'gzip');
-  throw new BadArchive(
-    format ? `is in the ${format} format, and only zip, tar and tar.gz are opened` : 'is not an archive',
-    'Pack the sources as a zip; renaming a file does not make it one.',
-  );
-}
-
-export interface Contents {
-  readonly entries: readonly ArchiveEntry[];
-  readonly size: Size;
-}
-
-/** Lists an archive, and so refuses one that is past a limit before any of it is written. */
-export async function contentsOf(archive: Archive): Promise<Contents> {
-  const entries: ArchiveEntry[] = [];
-  const paths = new Set(['.']);
-  let size = NOTHING;
-  await archive((entry) => {
-    requireShortPath(entry.path);
-    // A path makes its folders, whether or not they have entries of their own.
-    let files = 0;
-    for (let path = entry.path; !paths.has(path); path = dirname(path), files++) paths.add(path);
-    size = sumWithinLimits(size, { bytes: entry.size, files: Math.max(files, 1) });
-    if (!isLitter(entry.path)) entries.push(entry);
-    return undefined;
-  });
-  return { entries, size };
-}
-
-function create({ kind, isExecutable }: ArchiveEntry, path: string): void {
-  try {
-    mkdirSync(kind === 'folder' ? path : dirname(path), { recursive: true });
-    if (kind === 'file') writeFileSync(path, '', { mode: isExecutable ? 0o755 : 0o644 });
-  } catch (error) {
-    const isClash = ['EEXIST', 'EISDIR', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-    throw isClash ? new BadArchive('holds a file and a folder of the same name') : error;
+  constructor(
+    message: string,
+    /** What its author can do about it. */
+    readonly advice = 'Pack the sources again as an ordinary zip.',
+  ) {
+    super(message);
   }
 }
 
-/** Writes files and folders, into a folder that has no links. It makes none, so nothing can lead outside. */
-export async function extract(archive: Archive, folder: string): Promise<void> {
-  const times = new Map<string, Date>();
-  await archive((entry) => {
-    if (entry.kind === 'link' || isLitter(entry.path)) return undefined;
-    const path = join(folder, entry.path);
-    create(entry, path);
-    if (entry.kind === 'folder') return undefined;
-    if (entry.modified?.getTime()) times.set(path, entry.modified);
-    return (chunk) => appendFileSync(path, chunk);
-  });
-  // `make` goes by times.
-  for (const [path, time] of times) utimesSync(path, time, time);
+export interface ArchiveEntry {
+  /** With `/`, and never outside the archive's folder. */
+  readonly path: string;
+  /** Pipes and devices count as links: none of them has content of its own. */
+  readonly kind: 'file' | 'folder' | 'link';
+  readonly size: number;
+  readonly isExecutable: boolean;
+  readonly modified: Date | undefined;
+}
+
+export type Sink = (chunk: Uint8Array) => void;
+
+/** Goes through the entries in order, and gives the content of each to the sink that `visit` returns, if any. */
+export type Archive = (visit: (entry: ArchiveEntry) => Sink | undefined) => Promise<void>;
+
+/** Drops a root, a drive and every `..`, as unzip does: students do pack `../src`, and mean `src`. */
+export const confined = (path: string): string =>
+  path
+    .replace(/^[a-z]:(?=[\\/])/i, '')
+    .replaceAll('\0', '_')
+    .split(/[\\/]/)
+    .filter((name) => !['', '.', '..'].includes(name))
+    .join('/');
+
+export const damaged = (): BadArchive => new BadArchive('is damaged or cut short');
+
+/** Only a fault of the machine names a system call. */
+export const isSystemError = (error: unknown): error is NodeJS.ErrnoException =>
+  (error as NodeJS.ErrnoException).syscall !== undefined;
+
+/** Whatever a library throws is the archive's fault, unless it is the machine's. */
+export async function blamingArchive<Result>(read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof BadArchive || isSystemError(error) ? error : damaged();
+  }
+}
+
+export const MAX_BYTES = 1024 * MEBIBYTE;
+export const MAX_FILES = 100_000;
+const MAX_NAME_BYTES = 255;
+const MAX_PATH_BYTES = 768;
+
+const SOURCES_ONLY = 'Pack only the sources, without builds, libraries or data.';
+
+export const tooLarge = (): BadArchive =>
+  new BadArchive(`unpacks to more than the limit of ${grouped(MAX_BYTES / MEBIBYTE)} MiB`, SOURCES_ONLY);
+
+export const tooManyFiles = (limit: number): BadArchive =>
+  new BadArchive(`holds more than the limit of ${grouped(limit)} files and folders`, SOURCES_ONLY);
+
+/** What an archive takes once it is unpacked. */
+export interface Size {
+  readonly bytes: number;
+  readonly files: number;
+}
+
+export const NOTHING: Size = { bytes: 0, files: 0 };
+
+/** Refuses a sum that is past a limit. */
+export function sumWithinLimits(one: Size, other: Size): Size {
+  const sum = { bytes: one.bytes + other.bytes, files: one.files + other.files };
+  if (sum.bytes > MAX_BYTES) throw tooLarge();
+  if (sum.files > MAX_FILES) throw tooManyFiles(MAX_FILES);
+  return sum;
+}
+
+export function requireShortPath(path: string): void {
+  const isLong = (text: string, limit: number): boolean => Buffer.byteLength(text) > limit;
+  if (isLong(path, MAX_PATH_BYTES) || path.split('/').some((name) => isLong(name, MAX_NAME_BYTES)))
+    throw new BadArchive('holds a path that is too long', 'Use shorter names and fewer folders.');
 }

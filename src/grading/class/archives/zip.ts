@@ -4,18 +4,18 @@ import { pipeline } from 'node:stream';
 import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import type * as Zip from '@zip.js/zip.js/lib/zip-core-native.js';
 import { MEBIBYTE } from '../../../core/files.ts';
-import { pacer } from '../../programs/pace.ts';
+import { pacer } from '../../programs/tree.ts';
 import {
   BadArchive,
   blamingArchive,
   confined,
   damaged,
   isSystemError,
+  tooManyFiles,
   type Archive,
   type ArchiveEntry,
   type Sink,
-} from './entry.ts';
-import { tooManyFiles } from './limits.ts';
+} from './archive.ts';
 
 const OPTIONS = {
   // This lets through the names that `confined` mends, and the flaws that unzip only warns of.

@@ -3,8 +3,8 @@ import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'no
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
 import { classOf, javaMain } from '../../marking/testing.ts';
+import { findTool } from '../../programs/shell.ts';
 import { needs } from '../../programs/testing.ts';
-import { findTool } from '../../programs/tools.ts';
 
 const sums = (body = 'a + b') =>
   `package lib; public class Sums { public static int of(int a, int b) { return ${body}; } }`;

@@ -1,16 +1,55 @@
 import { basename, join } from 'node:path';
+import { MEBIBYTE } from '../../../core/files.ts';
 import { shellWord } from '../../../core/shell-word.ts';
-import { readContent } from '../../programs/tree.ts';
-import { BUILD_FOLDER, codeOf, folderOf, PROGRAM_FOLDER, stemOf, withoutComments } from '../language.ts';
-import type { Copy, Language, Main, Recipe, Toolkit } from '../language.ts';
+import { readContent, type TreeEntry } from '../../programs/tree.ts';
+import {
+  BUILD_FOLDER,
+  folderOf,
+  PROGRAM_FOLDER,
+  stemOf,
+  stripToCode,
+  withoutComments,
+  type Copy,
+  type Language,
+  type Main,
+  type Recipe,
+  type Toolkit,
+} from '../language.ts';
 import CLASS_REWRITER from './ClassRewriter.java?raw';
 import HARNESS from './Harness.java?raw';
-import { isJar, ownJarsOf } from './jars.ts';
 import PARSER from './Parser.java?raw';
-import { JavaParser, type Unit } from './parser.ts';
 import WATCHED from './Watched.java?raw';
+import { JavaParser, type Unit } from './parser.ts';
 
-/** The first has an old Java pass over the options that it lacks. */
+const LARGEST_JAR = 64 * MEBIBYTE;
+/** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */
+const LIBRARY_PACKAGE = /^(?!javax?\.)([a-z]\w*\.)+/;
+
+export const isJar = ({ path }: TreeEntry): boolean => /\.jar$/i.test(path);
+
+/** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
+export function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
+  const packages = sources
+    .flatMap(({ imports }) => imports)
+    .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);
+  const lacking = new Set(packages.map((name) => name.replaceAll('.', '/')));
+  for (const { folder } of sources) lacking.delete(folder);
+
+  // A jar lists its files in plain text, so a mere pointer to one, as Git LFS leaves, supplies nothing.
+  function supplies(jar: TreeEntry): boolean {
+    if (lacking.size === 0 || jar.stats.size > LARGEST_JAR) return false;
+    const bytes = readContent(jar);
+    const held = [...lacking].filter((folder) => bytes.includes(folder));
+    for (const folder of held) lacking.delete(folder);
+    return held.length > 0;
+  }
+  included.filter(isJar).forEach(supplies);
+  const jars = submitted.filter(isJar);
+  const folders = jars.filter(supplies).map(({ path }) => folderOf(path));
+  return jars.filter(({ path }) => folders.includes(folderOf(path)));
+}
+
+/** The first option makes an old Java ignore the options that it lacks. */
 const JVM = [
   ...['-XX:+IgnoreUnrecognizedVMOptions', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xlog:disable'],
   ...['-Dfile.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US'],
@@ -33,10 +72,10 @@ const OWN_SOURCES = {
 const LINK_TOOLS = `ln -s "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')/../lib/tools.jar" .`;
 const OWN_CLASS_PATH = '.:tools.jar';
 
-const commandOf = (...words: readonly string[]): string => words.map(shellWord).join(' ');
+const joinCommand = (...words: readonly string[]): string => words.map(shellWord).join(' ');
 
 const javac = (jvmOption: string, ...words: readonly string[]): string =>
-  commandOf(
+  joinCommand(
     ...['javac', '-encoding', 'UTF-8', '-nowarn', '-proc:none'],
     ...[...JVM, SHORT_RUN, jvmOption].map((option) => `-J${option}`),
     ...words,
@@ -45,18 +84,18 @@ const javac = (jvmOption: string, ...words: readonly string[]): string =>
 function setUp(): string {
   const words = ['-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
   // Not every Java can write the archive, and a build does without one that is missing.
-  const compile = `${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...words)} || ${commandOf('javac', ...words)}`;
+  const compile = `${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...words)} || ${joinCommand('javac', ...words)}`;
   return `${LINK_TOOLS}; { ${compile}; } && java -cp ${OWN_CLASS_PATH} sim.grader.Parser`;
 }
 
-/** Where javac looks for it. */
-const fileOf = ({ folder, name }: Unit): string => `${folder}${name}.java`;
+/** The path at which javac looks for a source: `game/Main.java`. */
+const toBuildPath = ({ folder, name }: Unit): string => `${folder}${name}.java`;
 const isMisnamed = ({ name, path }: Unit): boolean => name !== stemOf(path);
 const liesInItsPackage = ({ path, folder }: Unit): boolean =>
   `/${folderOf(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 
 /** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
-function mainsIn(unit: Unit): Main<Unit>[] {
+function listMains(unit: Unit): Main<Unit>[] {
   const folder = folderOf(unit.path);
   return unit.mains.map((main) => ({
     source: unit,
@@ -76,20 +115,20 @@ function select(main: Unit, own: readonly Unit[], included: readonly Unit[]): Un
     unit === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== isOrderly);
   const units = new Map<string, Unit>();
   for (const unit of [...included, ...own.toSorted((a, b) => doubt(a) - doubt(b))])
-    if (!units.has(fileOf(unit))) units.set(fileOf(unit), unit);
+    if (!units.has(toBuildPath(unit))) units.set(toBuildPath(unit), unit);
   return [...units.values()].filter(({ path }) => basename(path) !== 'module-info.java');
 }
 
 /** The sources are laid out anew in the build folder, as javac wants them. */
-function recipeOf(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
+function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
   const { main, sources: units, included } = copy;
-  const ownJars = ownJarsOf(copy);
+  const ownJars = findOwnJars(copy);
   const jars = new Map(
     [...included.filter(isJar), ...ownJars].map((jar, at) => [`${at}.jar`, readContent(jar)]),
   );
 
   // From the main class javac finds what is used, but not a class that is loaded by name or lies in another's file.
-  const codes = units.map(({ text }) => codeOf(text));
+  const codes = units.map(({ text }) => stripToCode(text));
   const holdsUsedClass = (owner: Unit, ownAt: number): boolean =>
     owner.types.some(
       (type) => type !== owner.name && codes.some((code, at) => at !== ownAt && code.includes(type)),
@@ -97,7 +136,7 @@ function recipeOf(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
   const needed = [main.source, ...units.filter(holdsUsedClass)];
   const all = [...needed, ...units.filter(({ imports }) => !imports.some((name) => TEST_LIBRARY.test(name)))];
   const listOf = (some: readonly Unit[]): string =>
-    some.map((unit) => `${JSON.stringify(fileOf(unit))}\n`).join('');
+    some.map((unit) => `${JSON.stringify(toBuildPath(unit))}\n`).join('');
   const build = (list: string): string =>
     `cd ${BUILD_FOLDER}/src && mkdir -p ../classes && ${javac(
       `-XX:SharedArchiveFile=${join(toolkit.folder, ARCHIVE)}`,
@@ -112,10 +151,10 @@ function recipeOf(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
     .concat(resources)
     .join(':');
   const start = (...words: string[]): string =>
-    `${commandOf('java', ...JVM, ...words, classPath, main.name)} ${toolkit.args}`;
+    `${joinCommand('java', ...JVM, ...words, classPath, main.name)} ${toolkit.args}`;
   return {
     files: new Map<string, string | Buffer>([
-      ...units.map((unit) => [`src/${fileOf(unit)}`, unit.text] as const),
+      ...units.map((unit) => [`src/${toBuildPath(unit)}`, unit.text] as const),
       ...jars,
       ['all', listOf(all)],
       ['needed', listOf(needed)],
@@ -145,14 +184,14 @@ export const java: Language<Unit> = {
   withoutComments,
   startParser: (folder, conditions) =>
     new JavaParser({
-      command: `exec ${commandOf('java', ...JVM, SHORT_RUN, '-Xss16m', '-cp', OWN_CLASS_PATH, 'sim.grader.Parser')}`,
+      command: `exec ${joinCommand('java', ...JVM, SHORT_RUN, '-Xss16m', '-cp', OWN_CLASS_PATH, 'sim.grader.Parser')}`,
       folder,
       conditions,
     }),
-  mainsOf: (units) => units.flatMap(mainsIn),
+  findMains: (units) => units.flatMap(listMains),
   select,
   isUsed: ({ folder, types }, words) =>
     types.some((type) => words.has(type)) &&
     folder.split('/').every((name) => name === '' || words.has(name)),
-  recipeOf,
+  makeRecipe,
 };

@@ -2,10 +2,9 @@ import { basename } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { MEBIBYTE } from '../../../core/files.ts';
-import { LineProcess } from '../../programs/line-process.ts';
 import { MachineFault } from '../../programs/machine.ts';
-import type { Command } from '../../programs/process-group.ts';
-import { codeOf, stemOf, type Parser, type Source } from '../language.ts';
+import { LineProcess, type Command } from '../../programs/process-group.ts';
+import { stemOf, stripToCode, type Parser, type Source } from '../language.ts';
 
 const PARSE_SECONDS = 120;
 
@@ -39,7 +38,7 @@ function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): U
   const stem = stemOf(source.path);
   const name = publicTypes.includes(stem) ? stem : (publicTypes[0] ?? stem);
   // The error may have hidden a main, and its author needs the compiler's message more than word of a missing main.
-  const mayHideMain = isBroken && mains.length === 0 && /\bmain\s*\(/.test(codeOf(source.text));
+  const mayHideMain = isBroken && mains.length === 0 && /\bmain\s*\(/.test(stripToCode(source.text));
   const folder = declared.package && `${declared.package.replaceAll('.', '/')}/`;
   return { ...source, folder, name, types, imports, mains: mayHideMain ? [name] : mains };
 }

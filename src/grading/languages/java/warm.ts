@@ -1,5 +1,4 @@
-import { LineProcess } from '../../programs/line-process.ts';
-import type { Command } from '../../programs/process-group.ts';
+import { LineProcess, type Command } from '../../programs/process-group.ts';
 import { SPARE_BYTES, type CasePaths, type WarmProcess } from '../../programs/program.ts';
 import { DiskUsage } from '../../programs/scratch.ts';
 

@@ -1,4 +1,4 @@
-import { plain, wordsOf } from '../../../gradebook/words.ts';
+import { plain, splitWords } from '../../../gradebook/words.ts';
 
 interface Row {
   readonly row: HTMLTableRowElement;
@@ -24,7 +24,7 @@ export function filterAndSort(onChange: () => void): void {
   let isSorted = false;
 
   function update(): void {
-    const words = wordsOf(filter.value);
+    const words = splitWords(filter.value);
     for (const { row, name } of tables.flat()) row.hidden = !words.every((word) => name.includes(word));
     if (isSorted !== lowest.checked) {
       isSorted = lowest.checked;

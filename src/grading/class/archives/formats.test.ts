@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
 import {
-  Uint8ArrayWriter,
   TextReader,
+  Uint8ArrayWriter,
   ZipReader,
   ZipWriter,
   type ZipWriterConstructorOptions,
@@ -11,8 +11,8 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { workspace } from '../../../testing/command.ts';
 import { classIn, opened, patchedZip, tar, zip } from '../testing.ts';
-import { contentsOf, extract, openArchive } from './archive.ts';
-import { BadArchive, type Archive } from './entry.ts';
+import { BadArchive, type Archive } from './archive.ts';
+import { extract, listContents, openArchive } from './formats.ts';
 import { listZip, zipArchive } from './zip.ts';
 
 /** Where a field stands in a record of a zip's directory. */
@@ -264,8 +264,8 @@ describe('an archive that cannot be unpacked', () => {
           visit({ path: `${at}/a/b/c`, kind: 'file', size: 0, isExecutable: false, modified: undefined });
         return Promise.resolve();
       };
-    expect((await contentsOf(ofFiles(25_000))).size.files).toBe(100_000);
-    await expect(contentsOf(ofFiles(25_001))).rejects.toThrow('limit of 100,000 files');
+    expect((await listContents(ofFiles(25_000))).size.files).toBe(100_000);
+    await expect(listContents(ofFiles(25_001))).rejects.toThrow('limit of 100,000 files');
   });
 
   it('is to blame whichever of its bytes is wrong', async () => {
@@ -278,7 +278,7 @@ describe('an archive that cannot be unpacked', () => {
         mkdirSync(path(String(++count)));
         try {
           const opened = await openArchive(path('archive'));
-          await contentsOf(opened);
+          await listContents(opened);
           await extract(opened, path(String(count)));
         } catch (error) {
           expect(error).toBeInstanceOf(BadArchive);

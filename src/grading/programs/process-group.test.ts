@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { clockOf } from './clock.ts';
+import { startClock } from './process-group.ts';
 import { needs } from './testing.ts';
 
 describe('clockOf', () => {
@@ -8,6 +8,6 @@ describe('clockOf', () => {
     needs(test, 'ps');
     // This session has had a processor for far longer than a millisecond.
     const session = Number(execSync(`ps -o sess= -p ${process.pid}`));
-    expect(clockOf(session)(0.001)).toBe(0.001);
+    expect(startClock(session)(0.001)).toBe(0.001);
   });
 });

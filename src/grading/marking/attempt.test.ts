@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Attempt } from './attempt.ts';
-import { bestCopy } from './choice.ts';
+import { chooseBestCopy, type Attempt } from './attempt.ts';
 
 const failedCopy = (path: string, verdict?: string) =>
   ({
@@ -15,7 +14,7 @@ const failedCopy = (path: string, verdict?: string) =>
 describe('of copies that earn the same', () => {
   it('one that builds is graded, and of those one that runs', async () => {
     const copies = [failedCopy('broken'), failedCopy('crashing', 'crashed'), failedCopy('wrong', 'wrong')];
-    expect((await bestCopy(copies.slice(0, 2))).chosen.plan.path).toBe('crashing');
-    expect((await bestCopy(copies)).chosen.plan.path).toBe('wrong');
+    expect((await chooseBestCopy(copies.slice(0, 2))).chosen.plan.path).toBe('crashing');
+    expect((await chooseBestCopy(copies)).chosen.plan.path).toBe('wrong');
   });
 });

@@ -8,9 +8,27 @@ export interface Cell {
   readonly place: Place;
 }
 
-const DELIMITERS = [',', ';', '\t'];
+/** In order of preference. The comma is last, since it also stands inside numbers and names. */
+const DELIMITERS = ['\t', ';', ','];
 
-const optionsFor = (delimiter: string): Options => ({
+/**
+ * The one rule of every reader: the delimiter is the one that stands on the most lines, outside quotes.
+ * A reader that knows what its file must hold passes `fits`, to rule out the delimiters that do not give it.
+ */
+function findDelimiter(file: TextFile): string;
+function findDelimiter(file: TextFile, fits: (delimiter: string) => boolean): string | undefined;
+function findDelimiter(
+  { text }: TextFile,
+  fits: (delimiter: string) => boolean = () => true,
+): string | undefined {
+  const lines = text.replace(/"[^"]*"/g, 'x').split(/[\r\n]+/);
+  const countLines = (delimiter: string): number => lines.filter((line) => line.includes(delimiter)).length;
+  const ranked = DELIMITERS.toSorted((a, b) => countLines(b) - countLines(a));
+  // A file of one column has no delimiter, and counts as comma-separated.
+  return (countLines(ranked[0]!) > 0 ? ranked : ranked.toReversed()).find(fits);
+}
+
+const buildOptions = (delimiter: string): Options => ({
   delimiter,
   relax_column_count: true,
   relax_quotes: true,
@@ -36,7 +54,7 @@ function readRows<Row>(
   };
   try {
     parse(text, {
-      ...optionsFor(delimiter),
+      ...buildOptions(delimiter),
       bom: true,
       on_record: (record, context) => onRecord(record, context.lines),
     });
@@ -59,43 +77,65 @@ function locateCells(record: readonly string[], source: string, { file, line }: 
   return cells.slice(0, cells.findLastIndex((cell) => cell.text !== '') + 1);
 }
 
-/** Reads the rows of a file with no header, split by commas, semicolons or tabs. */
-export const readGrid = <Row>(file: TextFile, read: (cells: Cell[], index: number) => Row): Row[] =>
-  readRows(file, DELIMITERS.find((delimiter) => file.text.includes(delimiter)) ?? ',', read);
+/** Reads the rows of a file with no header, whose cells hold no commas or semicolons. */
+export function readGrid<Row>(file: TextFile, read: (cells: Cell[], index: number) => Row): Row[] {
+  const leavesNone = (delimiter: string): boolean =>
+    [',', ';'].every((mark) => mark === delimiter || !file.text.includes(mark));
+  return readRows(file, findDelimiter(file, leavesNone) ?? findDelimiter(file), read);
+}
 
-const columnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
+const toColumnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
 
-interface Layout {
+interface TableLayout {
   readonly delimiter: string;
   readonly header: readonly Cell[] | undefined;
   readonly body: readonly Cell[][];
 }
 
-/** The delimiter is the one under which a row names every column. What stands above that row is a title. */
-function findLayout(file: TextFile, columns: readonly string[], headerOptional: boolean): Layout {
-  const readings: Layout[] = [];
-  let failure: unknown;
-  for (const delimiter of DELIMITERS) {
-    try {
-      const rows = readRows(file, delimiter, (cells) => cells);
-      const at = rows.findIndex((row) =>
-        columns.every((name) => row.some((cell) => columnName(cell) === name)),
+/** The header is the first row that names every column. What stands above it is a title. */
+function findLayout(file: TextFile, columns: readonly string[], headerOptional: boolean): TableLayout {
+  const parsed = new Map<string, Cell[][]>();
+  function split(delimiter: string): Cell[][] {
+    if (!parsed.has(delimiter))
+      parsed.set(
+        delimiter,
+        readRows(file, delimiter, (cells) => cells),
       );
-      if (at !== -1) return { delimiter, header: rows[at], body: rows.slice(at + 1) };
-      readings.push({ delimiter, header: undefined, body: rows });
+    return parsed.get(delimiter)!;
+  }
+  const isHeader = (row: readonly Cell[]): boolean =>
+    columns.every((name) => row.some((cell) => toColumnName(cell) === name));
+  function givesHeader(delimiter: string): boolean {
+    try {
+      return split(delimiter).some(isHeader);
     } catch (error) {
-      failure ??= error;
+      // Under a wrong delimiter, a quote can seem to be left open. A real one is reported below.
+      if (error instanceof InputError) return false;
+      throw error;
     }
   }
-  if (failure instanceof Error) throw failure;
 
-  // Commas come last, since they also stand inside the numbers and texts of the other two forms.
-  const bare = readings.findLast(({ body }) => (body[0]?.length ?? 0) >= columns.length);
-  if (headerOptional && bare) return bare;
-  const place = readings[0]?.body[0]?.[0]?.place;
+  const delimiter = findDelimiter(file, givesHeader);
+  if (delimiter) {
+    const rows = split(delimiter);
+    const at = rows.findIndex(isHeader);
+    return { delimiter, header: rows[at], body: rows.slice(at + 1) };
+  }
+  const bare = headerOptional && findDelimiter(file, (one) => (split(one)[0]?.length ?? 0) >= columns.length);
+  if (bare) return { delimiter: bare, header: undefined, body: split(bare) };
+
+  const place = split(findDelimiter(file))[0]?.[0]?.place;
   const found = place ? 'no row names them all' : 'the file is empty';
   const reason = `expected a header with the columns ${listed(columns, 'and')}, but ${found}`;
   throw new InputError(reason, place ?? { file: file.name, line: 1, column: 1 });
+}
+
+/** A row that runs over, with two numbers side by side, most likely holds one number that its comma cut in two. */
+function refuseCutNumber(row: readonly Cell[], width: number): void {
+  const stray = row[width];
+  if (!stray || !row.some(({ text }, at) => /^-?\d+,\d+$/.test(`${text},${row[at + 1]?.text ?? ''}`))) return;
+  const reason = `${quote(stray.text)} stands beyond the ${counted(width, 'column')} of the table`;
+  throw new InputError(`${reason}; write a decimal number with a point, and name every column`, stray.place);
 }
 
 /**
@@ -108,26 +148,14 @@ export function readTable<Column extends string>(
   { headerOptional = false } = {},
 ): Record<Column, Cell>[] {
   const { header, body, delimiter } = findLayout(file, columns, headerOptional);
-  const names: readonly string[] = header?.map(columnName) ?? columns;
+  const names: readonly string[] = header?.map(toColumnName) ?? columns;
   const repeated = header?.find(
     (_, at) => columns.includes(names[at] as Column) && names.indexOf(names[at]!) < at,
   );
   if (repeated) throw new InputError(`two columns are called ${quote(repeated.text)}`, repeated.place);
 
   return body.map((row) => {
-    // A row that runs over, with two numbers side by side, most likely holds one number that its comma cut in two.
-    const stray = row[names.length];
-    if (
-      stray &&
-      delimiter === ',' &&
-      row.some(({ text }, at) => /^-?\d+,\d+$/.test(`${text},${row[at + 1]?.text ?? ''}`))
-    ) {
-      const reason = `${quote(stray.text)} stands beyond the ${counted(names.length, 'column')} of the table`;
-      throw new InputError(
-        `${reason}; write a decimal number with a point, and name every column`,
-        stray.place,
-      );
-    }
+    if (delimiter === ',') refuseCutNumber(row, names.length);
     const last = row.at(-1)!;
     const missing = { text: '', place: { ...last.place, column: last.place.column! + last.text.length } };
     const cells = columns.map((name) => [name, row[names.indexOf(name)] ?? missing]);
@@ -139,21 +167,13 @@ export interface CsvRow {
   /** Counts the rows that are not empty, from 0. */
   readonly index: number;
   readonly cells: readonly Cell[];
-  /** How many cells it has with its trailing empty ones. */
+  /** The number of cells in the row, counting the trailing empty ones that `cells` leaves out. */
   readonly width: number;
-}
-
-/** The one that the fewest lines lack. A comma loses a tie, since it also stands inside numbers and names. */
-function delimiterOf({ text }: TextFile): string {
-  const lines = text.replace(/"[^"]*"/g, 'x').split(/[\r\n]+/);
-  const counts = DELIMITERS.map((delimiter) => lines.filter((line) => line.includes(delimiter)).length);
-  const most = Math.max(...counts);
-  return most === 0 ? ',' : DELIMITERS[counts.lastIndexOf(most)]!;
 }
 
 /** Reads a file whose columns are not known beforehand. */
 export function readCsv(file: TextFile): { delimiter: string; rows: CsvRow[] } {
-  const delimiter = delimiterOf(file);
+  const delimiter = findDelimiter(file);
   return { delimiter, rows: readRows(file, delimiter, (cells, index, width) => ({ index, cells, width })) };
 }
 
@@ -181,7 +201,7 @@ export function withColumn(
     copied = to;
   };
   parse(bytes, {
-    ...optionsFor(delimiter),
+    ...buildOptions(delimiter),
     record_delimiter: ['\r\n', '\n', '\r'],
     cast: (field, context) => {
       ends.push(context.bytes);

@@ -17,7 +17,7 @@ export const GAMES: readonly Game[] = [league, koltsina, rings, quest, duel];
 /** The game of every input that does not name one. */
 export const DEFAULT_GAME: Game = league;
 
-/** A file is data, so that it is safe to play one from anywhere. */
+/** Refuses a module's path in a file. Files never load code, so a file from anywhere is safe to play. */
 export function refuseCode(name: string, place: Place | undefined): void {
   if (!isModulePath(name)) return;
   const reason = `a file never loads code; pass --game ${shellWord(name)}, and give only the game's name here`;
@@ -45,11 +45,11 @@ export function gameOf(input: GameInput): Game {
   if ('parts' in input || !isScenarioPath(input.name)) return DEFAULT_GAME;
   const scenario = readYaml(input);
   const fields = scenario.read(z.looseObject({}));
-  const telltale = EXPERIMENT_FIELDS.find((field) => field in fields);
-  if (telltale && !('seats' in fields)) {
+  const experimentField = EXPERIMENT_FIELDS.find((field) => field in fields);
+  if (experimentField && !('seats' in fields)) {
     throw new InputError(
       'this is an experiment, not a scenario; pass it to "sim balance"',
-      scenario.placeOf([telltale], 'key'),
+      scenario.placeOf([experimentField], 'key'),
     );
   }
   const place = scenario.placeOf(['game']);

@@ -5,7 +5,7 @@ import type { Rule } from '../core/rule-table.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-function ruleSchema(rule: Rule): JsonSchema {
+function buildRuleSchema(rule: Rule): JsonSchema {
   const common = { description: rule.description, default: rule.default };
   if (rule.kind === 'choice') return { ...common, enum: [...rule.choices] };
   return {
@@ -16,9 +16,11 @@ function ruleSchema(rule: Rule): JsonSchema {
   };
 }
 
-/** Fields, with the keys of a game's rule table spelled out so that editors offer them. `isClosed` allows no others. */
-function fieldsSchema(game: Game, fields: z.ZodObject, isClosed: boolean): JsonSchema {
-  const properties = Object.fromEntries([...game.rules.rules].map(([key, rule]) => [key, ruleSchema(rule)]));
+/** The schema of some fields, listing the game's rule keys so that editors offer them. `isClosed` forbids other keys. */
+function buildFieldsSchema(game: Game, fields: z.ZodObject, isClosed: boolean): JsonSchema {
+  const properties = Object.fromEntries(
+    [...game.rules.rules].map(([key, rule]) => [key, buildRuleSchema(rule)]),
+  );
   const { moreKeys } = game.rules;
   const closure = {
     additionalProperties: false,
@@ -38,11 +40,11 @@ function fieldsSchema(game: Game, fields: z.ZodObject, isClosed: boolean): JsonS
 const formatSchema = (title: string, schema: JsonSchema): string =>
   `${JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', title, ...schema }, null, 2)}\n`;
 
-/** The JSON Schema of a file that does not name its game. Editors offer the rules of the `usual` one. */
+/** The JSON Schema of a file that does not name its game. Editors offer the rules of the `usual` game. */
 export const formatOpenSchema = (title: string, fields: z.ZodObject, usual: Game): string =>
-  formatSchema(title, fieldsSchema(usual, fields, false));
+  formatSchema(title, buildFieldsSchema(usual, fields, false));
 
-/** The JSON Schema of a file whose `game` field picks its other fields. With a `usual` game, that may be left out. */
+/** The JSON Schema of a file whose `game` field picks its other fields. With a `usual` game, `game` is optional. */
 export function formatJsonSchema(
   title: string,
   shapes: ReadonlyMap<Game, z.ZodObject>,
@@ -56,7 +58,7 @@ export function formatJsonSchema(
     required: usual ? [] : ['game'],
     allOf: [...shapes].map(([game, fields]) => ({
       if: { properties: { game: { const: game.name } }, required: game === usual ? [] : ['game'] },
-      then: fieldsSchema(game, fields, true),
+      then: buildFieldsSchema(game, fields, true),
     })),
   });
 }

@@ -6,11 +6,11 @@ const UNPRINTABLE = /[^\P{Cc}\t\n]|\p{Cs}|\p{Noncharacter_Code_Point}/gu;
 export const printable = (text: string): string =>
   stripVTControlCharacters(text).replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\ufffd');
 
-/** The last are accents typed apart from their letters, which look like the letters that have them built in. */
+/** Includes combining accents, since a letter followed by one looks the same as the single accented letter. */
 const INVISIBLE = /(?![ \t])[\p{Z}\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]|(?<=[a-z])\p{M}/giu;
 const NAMES: Partial<Record<string, string>> = { '\r': 'CR', '\x1b': 'ESC' };
 
-/** One printable line with what the eye would miss spelled out, as `<U+00A0>`, so that no two look the same. */
+/** Spells out a line's invisible characters, as in `<U+00A0>`, so that different lines never look the same. */
 export const visible = (line: string): string =>
   printable(
     line.replace(INVISIBLE, (hidden) => {

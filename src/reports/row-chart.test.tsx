@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { parseHTML } from 'linkedom';
 import { render } from 'preact-render-to-string';
 import { expect, it } from 'vitest';
-import { RowChart, ticksOver } from './row-chart.tsx';
+import { RowChart, chooseTicks } from './row-chart.tsx';
 
 it.each([
   [
@@ -19,14 +19,14 @@ it.each([
   ],
   [[0], [0, 1]],
 ])('puts round ticks over %j', (values, ticks) => {
-  expect(ticksOver(values)).toEqual(ticks);
+  expect(chooseTicks(values)).toEqual(ticks);
 });
 
 it('covers any values with a few ticks', () => {
   const hundredths = fc.integer({ min: -500_000, max: 500_000 }).map((whole) => whole / 100);
   fc.assert(
     fc.property(fc.array(hundredths, { minLength: 1 }), (values) => {
-      const ticks = ticksOver(values);
+      const ticks = chooseTicks(values);
       expect(ticks[0]).toBeLessThanOrEqual(Math.min(...values));
       expect(ticks.at(-1)).toBeGreaterThanOrEqual(Math.max(...values));
       expect(new Set(ticks).size).toBeGreaterThan(1);

@@ -8,7 +8,7 @@ export interface ChartRow {
   /** The figure in words. */
   readonly text: string;
   readonly mean: number | null;
-  /** The ends of its interval, if it has one. */
+  /** The ends of the mean's interval, if there is one. */
   readonly low?: number | null;
   readonly high?: number | null;
   readonly color?: string | undefined;
@@ -19,7 +19,7 @@ export interface RowGroup {
   readonly rows: readonly ChartRow[];
 }
 
-interface Props {
+interface RowChartProps {
   /** What the axis measures. */
   readonly label: string;
   readonly groups: readonly RowGroup[];
@@ -30,7 +30,7 @@ interface Props {
 const MOST_STEPS = 5;
 
 /** Evenly spaced round numbers, from below these values to above them. Whole values get whole ticks. */
-export function ticksOver(values: readonly number[]): number[] {
+export function chooseTicks(values: readonly number[]): number[] {
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const rough = Math.max((most - least || 1) / MOST_STEPS, values.every(Number.isInteger) ? 1 : 0);
   const step = [1, 2, 5, 10]
@@ -42,7 +42,7 @@ export function ticksOver(values: readonly number[]): number[] {
 }
 
 /** Where a value lies along the axis. */
-const placeOf = (value: number, ticks: readonly number[]): string =>
+const toPercent = (value: number, ticks: readonly number[]): string =>
   `${((100 * (value - ticks[0]!)) / (ticks.at(-1)! - ticks[0]!)).toFixed(1)}%`;
 
 function Marks({
@@ -56,35 +56,35 @@ function Marks({
 }): JSX.Element | null {
   if (mean === null) return null;
   const line = (kind: string, from: number, to: number): JSX.Element => (
-    <line class={kind} x1={placeOf(from, ticks)} x2={placeOf(to, ticks)} y1="50%" y2="50%" />
+    <line class={kind} x1={toPercent(from, ticks)} x2={toPercent(to, ticks)} y1="50%" y2="50%" />
   );
   return (
     <svg aria-hidden="true" style={{ color }}>
       {ticks.map((tick) => (
         <line
           class={fromZero && tick === 0 ? 'tick zero' : 'tick'}
-          x1={placeOf(tick, ticks)}
-          x2={placeOf(tick, ticks)}
+          x1={toPercent(tick, ticks)}
+          x2={toPercent(tick, ticks)}
           y2="100%"
         />
       ))}
       {fromZero && line('bar', 0, mean)}
       {low !== null && high !== null && line('interval', low, high)}
-      <circle cx={placeOf(mean, ticks)} cy="50%" r="4" />
+      <circle cx={toPercent(mean, ticks)} cy="50%" r="4" />
     </svg>
   );
 }
 
 /**
  * A dot for each figure, on a line for its interval, between its name and its number.
- * It is a table and no picture, so that names wrap, numbers fit a phone, and a long one runs on over pages.
+ * The chart is an HTML table, so that names wrap, numbers fit a phone, and a long chart prints over several pages.
  */
-export function RowChart({ label, groups, fromZero = false }: Props): JSX.Element | null {
+export function RowChart({ label, groups, fromZero = false }: RowChartProps): JSX.Element | null {
   const values = groups
     .flatMap(({ rows }) => rows)
     .flatMap(({ mean, low, high }) => given(mean ?? undefined, low ?? undefined, high ?? undefined));
   if (values.length === 0) return null;
-  const ticks = ticksOver(fromZero ? [0, ...values] : values);
+  const ticks = chooseTicks(fromZero ? [0, ...values] : values);
   return (
     <figure class="panel row-chart" aria-label={label}>
       <table>
@@ -116,7 +116,7 @@ export function RowChart({ label, groups, fromZero = false }: Props): JSX.Elemen
             <td class="axis">
               <svg>
                 {ticks.map((tick) => (
-                  <text x={placeOf(tick, ticks)} y="1.1em">
+                  <text x={toPercent(tick, ticks)} y="1.1em">
                     {grouped(tick)}
                   </text>
                 ))}

@@ -2,28 +2,28 @@ import type { ComponentChildren, JSX } from 'preact';
 import stringWidth from 'string-width';
 import { sumBy } from '../core/lists.ts';
 
-export interface Column {
+export interface WideColumn {
   readonly heading: ComponentChildren;
-  /** On paper, in pixels. */
+  /** The printed width, in pixels. */
   readonly width: number;
 }
 
-export interface Row {
+export interface WideRow {
   readonly name: string;
   readonly href?: string;
   /** A `td` for each column. */
   readonly cells: readonly JSX.Element[];
 }
 
-interface Props {
+interface WideTableProps {
   readonly label: string;
-  /** Its classes. */
+  /** The table's CSS classes. */
   readonly kind: string;
   /** The heading of the names. */
   readonly corner?: string | undefined;
-  readonly columns: readonly Column[];
-  readonly rows: readonly Row[];
-  /** How many of the first columns go with the names into every part on paper. */
+  readonly columns: readonly WideColumn[];
+  readonly rows: readonly WideRow[];
+  /** How many leading columns are repeated, with the names, in every printed part. */
   readonly repeated?: number;
 }
 
@@ -34,8 +34,8 @@ const PAPER = { width: 700, names: 200, letter: 7, padding: 10 };
 export const measureWidth = (texts: readonly string[]): number =>
   PAPER.letter * texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0) + PAPER.padding;
 
-/** The places of the columns, in parts that each fit the paper and are about as wide as each other. */
-function partsOf({ corner = '', columns, rows, repeated = 0 }: Props): number[][] {
+/** Splits the columns' indexes into parts that each fit the paper and are about as wide as each other. */
+function splitColumns({ corner = '', columns, rows, repeated = 0 }: WideTableProps): number[][] {
   const places = [...columns.keys()];
   const [always, rest] = [places.slice(0, repeated), places.slice(repeated)];
   const total = (part: readonly number[]): number => sumBy(part, (at) => columns[at]!.width);
@@ -56,7 +56,7 @@ function Part({
   columns,
   rows,
   places,
-}: Props & { readonly places: readonly number[] }): JSX.Element {
+}: WideTableProps & { readonly places: readonly number[] }): JSX.Element {
   return (
     <table>
       <thead>
@@ -81,11 +81,11 @@ function Part({
 
 /**
  * A table of any width, whose names stay in sight while it scrolls.
- * Browsers cut off what is wider than the paper, so such a table is there a second time, in parts.
+ * Browsers cut off what is wider than the paper, so a table that wide has a second copy, in parts, for printing.
  */
-export function WideTable(props: Props): JSX.Element {
+export function WideTable(props: WideTableProps): JSX.Element {
   const { label, kind, columns } = props;
-  const parts = partsOf(props);
+  const parts = splitColumns(props);
   const isSplit = parts.length > 1;
   return (
     <>

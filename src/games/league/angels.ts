@@ -1,7 +1,7 @@
 export const AMOUNTS = ['shift', 'hp', 'xp'] as const;
 export type Amount = (typeof AMOUNTS)[number];
 
-/** One for each class: Knight, Pyromancer, Rogue and Wizard. */
+/** One amount for each class: Knight, Pyromancer, Rogue and Wizard. */
 type Amounts = readonly number[];
 
 export const VERBS = ['helped', 'hit'] as const;
@@ -31,5 +31,5 @@ export type AngelKind = keyof typeof DEFINITIONS | (string & {});
 export const STANDARD_ANGELS: ReadonlyMap<AngelKind, AngelDefinition> = new Map(Object.entries(DEFINITIONS));
 export const STANDARD_KINDS: readonly AngelKind[] = [...STANDARD_ANGELS.keys()];
 
-/** An added angel has none. */
+/** An angel that a rule file adds has no power. */
 export const powerOf = (kind: AngelKind): AngelDefinition['power'] => STANDARD_ANGELS.get(kind)?.power;

@@ -35,7 +35,7 @@ export function load(input: GameInput, options: Options, kinds: readonly AngelKi
   return loadParts({ platform, players, moves, angels }, kinds);
 }
 
-/** League with its text report alone, which needs none of the libraries behind the others. */
+/** League with only its text report, so that the quick bundle needs none of the libraries of the other formats. */
 export const textRunner: Runner = {
   title: TITLE,
   parts: PARTS,

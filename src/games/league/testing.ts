@@ -49,7 +49,7 @@ interface SceneOptions {
   stage?: Stage;
 }
 
-/** Heroes in any state, on endless ground of one terrain, with all that then happens written down. */
+/** Sets up heroes in any state on an endless map of one terrain, and records the log, the hits and the fights. */
 export function scene(specs: HeroSpec[], { terrain, rules, stage = 2 }: SceneOptions = {}) {
   const log: string[] = [];
   const hits: Record<string, number> = {};

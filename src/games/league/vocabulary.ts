@@ -5,6 +5,8 @@ export const TITLE = 'League of OOP';
 export const HERO_CLASSES = ['knight', 'pyromancer', 'rogue', 'wizard'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
 
+export type ByClass<Value> = Readonly<Record<HeroClass, Value>>;
+
 export const TERRAINS = ['land', 'volcanic', 'desert', 'woods'] as const;
 export type Terrain = (typeof TERRAINS)[number];
 
@@ -19,19 +21,19 @@ export const letterOf = (name: HeroClass | Terrain): string => name.charAt(0).to
 export const TERRAIN_LETTERS = TERRAINS.map(letterOf).join('');
 export const MOVE_LETTERS = 'UDLR_';
 
-/** A move is the character code of its letter, so that a script's text serves as it is. */
+/** A move is the character code of its letter, so that an input's line of moves needs no conversion. */
 export type Move = number;
 
-function stepTable(back: string, forward: string): Int8Array {
+function buildStepTable(back: string, forward: string): Int8Array {
   const steps = new Int8Array(128);
   steps[back.charCodeAt(0)] = -1;
   steps[forward.charCodeAt(0)] = 1;
   return steps;
 }
 
-/** How far each move takes a hero. */
-export const ROW_STEPS = stepTable('U', 'D');
-export const COL_STEPS = stepTable('L', 'R');
+/** How far each move takes a hero, indexed by the move. */
+export const ROW_STEPS = buildStepTable('U', 'D');
+export const COL_STEPS = buildStepTable('L', 'R');
 
 export type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 
@@ -48,7 +50,7 @@ export interface AngelSpawn extends Cell {
   readonly kind: AngelKind;
 }
 
-/** A whole game's script. */
+/** One whole game: the map, the heroes, their moves and the angels. */
 export interface LeagueInput {
   /** One string a row, of the letters L, V, D and W. */
   readonly terrain: readonly string[];
@@ -60,3 +62,14 @@ export interface LeagueInput {
 }
 
 export const stageOf = (input: LeagueInput): Stage => (input.angels ? 2 : 1);
+
+export const LIMITS = {
+  cells: 100_000_000,
+  heroes: 1_000_000,
+  rounds: 1_000_000,
+  angels: 5_000_000,
+  /** Changed XP rules can make levels grow geometrically, and each level is a step and a line of the log. */
+  level: 1_000_000,
+  /** Many angels over a crowd make a report far larger than its input. */
+  reportCharacters: 400_000_000,
+} as const;

@@ -1,4 +1,6 @@
+import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, type AbilityName, type Terrain } from '../vocabulary.ts';
+import { round, times } from './float.ts';
 import type { Effect, Hero, HeroVisitor } from './hero.ts';
 import type { Worksheet } from './worksheet.ts';
 
@@ -30,7 +32,7 @@ const [KNIGHT, PYROMANCER, ROGUE, WIZARD] = [0, 1, 2, 3];
 
 /** An ability visits its victim, whose class picks the modifier. */
 export class Ability implements HeroVisitor<Attack, number> {
-  /** Where this ability's modifiers start in those of its hero. */
+  /** The index of this ability's first modifier in its hero's list of modifiers. */
   private readonly offset: number;
 
   constructor(
@@ -59,5 +61,57 @@ export class Ability implements HeroVisitor<Attack, number> {
 
   private strikeAt(victimClass: number, attack: Attack): number {
     return this.strike(attack, attack.attacker.modifier(this.offset + victimClass));
+  }
+}
+
+type DamageKey = Extract<keyof LeagueRules, `${string}.${'damage' | 'burn'}`>;
+
+/** The arithmetic of an ability whose base damage grows with its hero's level. */
+export class Damage {
+  private readonly start: number;
+  private readonly growth: number;
+  private readonly roundsOnce: boolean;
+
+  constructor(
+    rules: LeagueRules,
+    key: DamageKey,
+    /** What the worksheet calls the result. */
+    private readonly name = 'damage',
+  ) {
+    this.start = rules[key];
+    this.growth = rules[`${key}_per_level`];
+    this.roundsOnce = rules['reading.rounding'] === 'once';
+  }
+
+  base({ attacker: { level }, sheet }: Attack): number {
+    const { start, growth } = this;
+    const base = start + growth * level;
+    sheet?.note('base', '{start} + {growth} x {level}', { start, growth, level }, base);
+    return base;
+  }
+
+  /** Works out a hit that lands in this fight, and adds it to the damage that a Wizard deflects. */
+  deal(attack: Attack, mod: number, base = this.base(attack)): number {
+    attack.plainDamage += round(times(base, attack.land));
+    return this.hit(attack, mod, base);
+  }
+
+  plain({ land, sheet }: Attack, base: number): number {
+    const exact = times(base, land);
+    sheet?.noteRounded('plain', '{base} x {land}', { base, land }, exact);
+    return round(exact);
+  }
+
+  hit(attack: Attack, mod: number, base = this.base(attack)): number {
+    const { land, sheet } = attack;
+    if (this.roundsOnce) {
+      const exact = times(times(base, land), mod);
+      sheet?.noteRounded(this.name, '{base} x {land} x {mod}', { base, land, mod }, exact);
+      return round(exact);
+    }
+    const plain = this.plain(attack, base);
+    const exact = times(plain, mod);
+    sheet?.noteRounded(this.name, '{plain} x {mod}', { plain, mod }, exact);
+    return round(exact);
   }
 }

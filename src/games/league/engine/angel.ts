@@ -1,8 +1,7 @@
 import type { Amount, AngelDefinition, AngelKind } from '../angels.ts';
 import { angelKey } from '../rules/angel-rules.ts';
-import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
+import { HERO_CLASSES, type HeroClass, type ByClass } from '../vocabulary.ts';
 import type { Observer } from './events.ts';
 import type { Experience } from './experience.ts';
 import { float } from './float.ts';
@@ -23,13 +22,13 @@ export class Angel implements HeroVisitor<Observer, void> {
     rules: LeagueRules,
     private readonly experience: Experience,
   ) {
-    const giftTo = (hero: HeroClass): Gift => {
-      const amountOf = (amount: Amount): number =>
+    const buildGift = (hero: HeroClass): Gift => {
+      const readAmount = (amount: Amount): number =>
         definition[amount] ? rules[angelKey(kind, hero, amount)]! : 0;
-      return { shift: float(amountOf('shift')), hp: amountOf('hp'), xp: amountOf('xp') };
+      return { shift: float(readAmount('shift')), hp: readAmount('hp'), xp: readAmount('xp') };
     };
     this.power = definition.power;
-    this.gifts = Object.fromEntries(HERO_CLASSES.map((hero) => [hero, giftTo(hero)])) as ByClass<Gift>;
+    this.gifts = Object.fromEntries(HERO_CLASSES.map((hero) => [hero, buildGift(hero)])) as ByClass<Gift>;
     this.capsHealing = rules['reading.heal_cap'] === 'capped';
     this.endsEffect = this.power === 'revive' && rules['reading.revival'] === 'clears_effect';
   }

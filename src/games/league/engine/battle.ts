@@ -13,15 +13,21 @@ export function battle(first: Hero, second: Hero, world: World): void {
 
   // A Wizard deflects what it takes, so its attack is worked out last.
   const firstLeads = first.kind.name !== 'wizard' || second.kind.name === 'wizard';
-  const lead = attackOf(firstLeads ? first : second, firstLeads ? second : first, terrain, undefined, world);
-  const reply = attackOf(lead.victim, lead.attacker, terrain, lead, world);
+  const lead = computeAttack(
+    firstLeads ? first : second,
+    firstLeads ? second : first,
+    terrain,
+    undefined,
+    world,
+  );
+  const reply = computeAttack(lead.victim, lead.attacker, terrain, lead, world);
   applyAttack(lead, observer);
   applyAttack(reply, observer);
 
   if (!first.alive || !second.alive) settleDeaths(first, second, world);
 }
 
-function attackOf(
+function computeAttack(
   attacker: Hero,
   victim: Hero,
   terrain: Terrain | undefined,
@@ -30,11 +36,11 @@ function attackOf(
 ): Attack {
   const attack = new Attack(attacker, victim, terrain, incoming);
   const abilities = rulebook.abilities[attacker.kind.index]!;
-  attack.damage = use(abilities[0], attack, observer) + use(abilities[1], attack, observer);
+  attack.damage = useAbility(abilities[0], attack, observer) + useAbility(abilities[1], attack, observer);
   return attack;
 }
 
-function use(ability: Ability, attack: Attack, observer: Observer): number {
+function useAbility(ability: Ability, attack: Attack, observer: Observer): number {
   const { attacker, victim } = attack;
   if (!observer.hit) return victim.accept(ability, attack);
   attack.sheet = new Worksheet();

@@ -1,9 +1,134 @@
 import { COL_STEPS, ROW_STEPS, type Cell, type Move } from '../vocabulary.ts';
-import { CellIndex } from './cell-index.ts';
-import { IdSet, lowestId } from './id-set.ts';
+
+/** The lowest id that is set in `bits`, which were taken from word number `word` of an `IdSet`. */
+const findLowestId = (word: number, bits: number): number => (word << 5) | (31 - Math.clz32(bits & -bits));
+
+/** A set of hero ids as bits, which gives them back in rising order with no sorting. */
+class IdSet {
+  /** 32 ids a word. A shift takes its count modulo 32, so `1 << id` is an id's bit. */
+  readonly words: Int32Array;
+
+  constructor(capacity: number) {
+    this.words = new Int32Array(Math.ceil(capacity / 32));
+  }
+
+  has(id: number): boolean {
+    return (this.words[id >> 5]! & (1 << id)) !== 0;
+  }
+
+  add(id: number): void {
+    this.words[id >> 5]! |= 1 << id;
+  }
+
+  delete(id: number): void {
+    this.words[id >> 5]! &= ~(1 << id);
+  }
+
+  /** Removes each id in rising order and calls `act` with it. If `act` adds that id again, it stays for the next drain. */
+  drain<Context>(act: (id: number, context: Context) => void, context: Context): void {
+    const { words } = this;
+    for (let word = 0; word < words.length; word++) {
+      let bits = words[word]!;
+      words[word] = 0;
+      for (; bits !== 0; bits &= bits - 1) act(findLowestId(word, bits), context);
+    }
+  }
+}
+
+const BUCKETS_PER_HERO = 4;
+const FEWEST_BUCKETS = 1024;
+const NONE = -1;
+const NOBODY: readonly number[] = [];
+
+/**
+ * Finds heroes by their cell, on or off the map. It is a hash table of doubly linked chains in integer arrays, sized
+ * by the number of heroes and reused, since a `Map` of lists made anew each round would take most of the running time.
+ */
+export class CellIndex {
+  /** The three arrays store `id + epoch`. A value below `epoch` means no hero, so raising `epoch` empties the table. */
+  private readonly lastInBucket: Int32Array;
+  private readonly earlier: Int32Array;
+  private readonly later: Int32Array;
+  private readonly mask: number;
+  /** Buckets are numbered like the cells of a square map with this many columns, so nearby cells never share one. */
+  private readonly stride: number;
+  private epoch = 1;
+
+  /** `rows` and `cols` hold each hero's cell, which must stay as it is while the hero is in the index. */
+  constructor(
+    private readonly rows: Int32Array,
+    private readonly cols: Int32Array,
+  ) {
+    const buckets = 1 << Math.ceil(Math.log2(Math.max(rows.length * BUCKETS_PER_HERO, FEWEST_BUCKETS)));
+    this.lastInBucket = new Int32Array(buckets);
+    this.later = new Int32Array(rows.length);
+    this.earlier = new Int32Array(rows.length);
+    this.mask = buckets - 1;
+    this.stride = Math.sqrt(buckets) | 1;
+  }
+
+  clear(): void {
+    this.epoch += this.rows.length;
+    if (this.epoch >= 2 ** 29) {
+      this.lastInBucket.fill(0);
+      this.earlier.fill(0);
+      this.later.fill(0);
+      this.epoch = 1;
+    }
+  }
+
+  /** Returns the hero last added to the same bucket, who may be on the same cell, or a negative number if there is none. */
+  add(id: number, row: number, col: number): number {
+    const bucket = this.findBucket(row, col);
+    const { epoch } = this;
+    const last = this.lastInBucket[bucket]!;
+    this.lastInBucket[bucket] = id + epoch;
+    if (last < epoch) return NONE;
+    this.earlier[id] = last;
+    this.later[last - epoch] = id + epoch;
+    return last - epoch;
+  }
+
+  /** Does nothing for a hero that is not in the index. */
+  remove(id: number): void {
+    const { lastInBucket, earlier, later, epoch } = this;
+    const bucket = this.findBucket(this.rows[id]!, this.cols[id]!);
+    if (lastInBucket[bucket] === id + epoch) lastInBucket[bucket] = earlier[id]!;
+    if (later[id]! >= epoch) earlier[later[id]! - epoch] = earlier[id]!;
+    if (earlier[id]! >= epoch) later[earlier[id]! - epoch] = later[id]!;
+    earlier[id] = later[id] = 0;
+  }
+
+  /** The id after this one in its chain, or else a negative number. */
+  after(id: number): number {
+    return this.later[id]! - this.epoch;
+  }
+
+  /** False if the cell is empty. True may also mean that another cell in its bucket holds a hero. */
+  mayHold(row: number, col: number): boolean {
+    return this.lastInBucket[this.findBucket(row, col)]! >= this.epoch;
+  }
+
+  /** The ids on a cell, in order. */
+  at(row: number, col: number): readonly number[] {
+    const { rows, cols, lastInBucket, earlier, epoch } = this;
+    let found: number[] | undefined;
+    for (let id = lastInBucket[this.findBucket(row, col)]! - epoch; id >= 0; id = earlier[id]! - epoch) {
+      if (rows[id] !== row || cols[id] !== col) continue;
+      if (found) found.push(id);
+      else found = [id];
+    }
+    if (!found) return NOBODY;
+    return found.length > 1 ? found.sort((a, b) => a - b) : found;
+  }
+
+  private findBucket(row: number, col: number): number {
+    return (Math.imul(row, this.stride) + col) & this.mask;
+  }
+}
 
 export interface Moves {
-  /** Asked only for a hero that is about to move, from this cell. */
+  /** Called only for a hero that is about to move, with the cell that it starts from. */
   moveOf(id: number, row: number, col: number): Move;
 }
 
@@ -16,11 +141,11 @@ type Meet<Context> = (first: number, second: number, context: Context) => void;
 export class Board {
   readonly rows: Int32Array;
   readonly cols: Int32Array;
-  /** Those changed since their last turn began. No other can have an effect to suffer or a strategy to apply. */
+  /** The heroes that changed since their last turn began. Only they can suffer an effect or apply a strategy. */
   readonly changed: IdSet;
   private readonly living: IdSet;
   private readonly halted: IdSet;
-  /** Those that may share a cell with a higher id, since the last moves. */
+  /** The heroes that, after the last moves, may share a cell with a hero of a higher id. */
   private readonly mayMeet: IdSet;
   private readonly standing: CellIndex;
   private readonly graves: CellIndex;
@@ -52,7 +177,7 @@ export class Board {
     this.halted.add(id);
   }
 
-  /** Moves the living, and notes who then may meet whom. */
+  /** Moves the living heroes, and notes which of them may now share a cell. */
   move(moves: Moves): void {
     const { rows, cols, standing, mayMeet } = this;
     const living = this.living.words;
@@ -62,7 +187,7 @@ export class Board {
       const walkers = ~halted[word]!;
       halted[word] = 0;
       for (let bits = living[word]!; bits !== 0; bits &= bits - 1) {
-        const id = lowestId(word, bits);
+        const id = findLowestId(word, bits);
         let row = rows[id]!;
         let col = cols[id]!;
         if (walkers & (1 << id)) {
@@ -76,15 +201,15 @@ export class Board {
     }
   }
 
-  /** Has `meet` called for each pair on one cell that is alive at its turn, by the first id and then the second. */
+  /** Calls `meet` for each pair on one cell, ordered by the first id and then the second. Skips heroes that have died. */
   forEachPair<Context>(meet: Meet<Context>, context: Context): void {
     const { rows, cols, living, standing } = this;
     const { words } = this.mayMeet;
     for (let word = 0; word < words.length; word++) {
       for (let bits = words[word]!; bits !== 0; bits &= bits - 1) {
-        const first = lowestId(word, bits);
+        const first = findLowestId(word, bits);
         for (let second = standing.after(first), next; second >= 0 && living.has(first); second = next) {
-          // Read before they meet, as the dead leave the chain.
+          // The next hero is read before the fight, because a hero that dies is removed from the chain.
           next = standing.after(second);
           if (rows[second] === rows[first] && cols[second] === cols[first]) meet(first, second, context);
         }
@@ -93,12 +218,12 @@ export class Board {
     }
   }
 
-  /** True is certain: no hero stands or lies there. */
+  /** True only if no hero, living or dead, is on the cell. An empty cell may still give false. */
   isDeserted(row: number, col: number): boolean {
     return !this.standing.mayHold(row, col) && !this.graves.mayHold(row, col);
   }
 
-  /** In id order. */
+  /** The ids of the living heroes on a cell, in rising order. */
   livingAt(row: number, col: number): readonly number[] {
     return this.standing.at(row, col);
   }
@@ -110,7 +235,7 @@ export class Board {
     this.graves.add(id, this.rows[id]!, this.cols[id]!);
   }
 
-  /** Counts the dead of a cell among the living again, and returns them in id order. */
+  /** Marks the dead heroes on a cell as living, and returns their ids in rising order. */
   raiseDead(row: number, col: number): readonly number[] {
     const dead = this.graves.at(row, col);
     for (const id of dead) {

@@ -3,7 +3,7 @@ import type { AbilityName, AngelSpawn, Terrain } from '../vocabulary.ts';
 import type { Effect, Hero } from './hero.ts';
 import type { Step } from './worksheet.ts';
 
-/** What one ability does in a fight, told before it lands. */
+/** What one ability does in a fight. Observers hear of it before the damage lands. */
 export interface Hit {
   readonly attacker: Hero;
   readonly victim: Hero;
@@ -13,19 +13,19 @@ export interface Hit {
   readonly steps: readonly Step[];
 }
 
-/** What a strategy or an angel did to a hero, told after the fact. */
-interface Change {
+/** What a strategy or an angel has just done to a hero. */
+interface HeroChange {
   readonly hero: Hero;
   readonly hpBefore: number;
   readonly shift: number;
 }
 
-/** Heroes in events are the live ones: an observer reads them at once, and never changes them. */
+/** Events hold the engine's own `Hero` objects, so an observer must read them at once and never change them. */
 export interface Events {
   readonly roundStarted: { readonly round: number };
   /** An effect used up one of its rounds. */
   readonly effectRan: { readonly hero: Hero; readonly effect: Effect; readonly hpBefore: number };
-  readonly strategyApplied: Change & { readonly strategy: 'attack' | 'defend' };
+  readonly strategyApplied: HeroChange & { readonly strategy: 'attack' | 'defend' };
   /** Every hero has had its turn, and no fight has begun. */
   readonly moved: { readonly heroes: readonly Hero[] };
   readonly fightStarted: {
@@ -42,7 +42,7 @@ export interface Events {
   readonly xpGained: { readonly hero: Hero; readonly amount: number };
   readonly levelReached: { readonly hero: Hero };
   readonly angelSpawned: AngelSpawn & { readonly verb: Verb };
-  readonly angelVisited: Change & { readonly kind: AngelKind; readonly definition: AngelDefinition };
+  readonly angelVisited: HeroChange & { readonly kind: AngelKind; readonly definition: AngelDefinition };
   readonly revived: { readonly hero: Hero };
   readonly roundEnded: { readonly round: number; readonly heroes: readonly Hero[] };
 }
@@ -50,7 +50,7 @@ export interface Events {
 /** The engine calls `observer.hit?.({ ... })`, so an event that nobody listens for is never built. */
 export type Observer = { readonly [Name in keyof Events]?: (event: Events[Name]) => void };
 
-/** An observer that tells each event to all of these, in order. */
+/** Joins observers into one, which passes each event to all of them in order. */
 export function together(...observers: readonly Observer[]): Observer {
   type Listener = (event: unknown) => void;
   const joined: Record<string, Listener> = {};

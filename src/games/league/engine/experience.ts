@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/input-error.ts';
 import { grouped } from '../../../core/wording.ts';
-import { LIMITS } from '../limits.ts';
 import type { LeagueRules } from '../rules/table.ts';
+import { LIMITS } from '../vocabulary.ts';
 import type { Observer } from './events.ts';
 import type { Hero } from './hero.ts';
 

@@ -31,7 +31,7 @@ export interface Strategies {
 /** All that the heroes of one class share. */
 export interface HeroKind {
   readonly name: HeroClass;
-  /** In `HERO_CLASSES`. */
+  /** The class's index in `HERO_CLASSES`. */
   readonly index: number;
   readonly hp: number;
   readonly hpPerLevel: number;
@@ -65,7 +65,7 @@ export class Hero {
     readonly id: number,
     readonly kind: HeroKind,
     private readonly board: Board,
-    /** Those of all heroes, by id, in one array. */
+    /** The modifiers of all heroes, in one array ordered by id. */
     private readonly modifiers: Float32Array,
   ) {
     this.hp = this.maxHp = kind.hp;
@@ -98,7 +98,7 @@ export class Hero {
     }
   }
 
-  /** By its index among those of the kind. */
+  /** The hero's present modifier, by its index in `kind.modifiers`. */
   modifier(index: number): number {
     return this.modifiers[this.id * MODIFIERS_PER_HERO + index]!;
   }
@@ -129,7 +129,7 @@ export class Hero {
     hero.effectRoundsLeft = roundsLeft;
   }
 
-  /** What a turn depends on is read-only but through this, so no change can leave a hero without its next turn. */
+  /** The only way to write HP, level or effect. It marks the hero as changed, so that its next turn is not skipped. */
   private change(): Writable<Hero> {
     this.board.changed.add(this.id);
     return this;

@@ -11,7 +11,7 @@ export interface Round extends Moves {
   /** From 1. */
   readonly number: number;
   readonly angels: readonly AngelSpawn[];
-  /** Whether an angel leaves a hero on its cell alone, as it does when its strength is measured. */
+  /** True if the angel skips this hero. Experiments use it to measure an angel's strength. */
   passesBy?(angel: AngelKind, hero: Hero): boolean;
 }
 

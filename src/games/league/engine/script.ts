@@ -18,7 +18,7 @@ const TERRAIN_BY_LETTER = new Map<string | undefined, Terrain>(
   TERRAINS.map((name) => [letterOf(name), name]),
 );
 
-/** Undefined off the map. */
+/** The terrain of a cell, or undefined off the map. */
 export const terrainAt = (rows: readonly string[], { row, col }: Cell): Terrain | undefined =>
   TERRAIN_BY_LETTER.get(rows[row]?.[col]);
 

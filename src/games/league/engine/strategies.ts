@@ -4,7 +4,7 @@ import type { Observer } from './events.ts';
 import { div, float } from './float.ts';
 import type { Hero, Strategies } from './hero.ts';
 
-export const strategiesOf = (name: HeroClass, rules: LeagueRules): Strategies => ({
+export const readStrategies = (name: HeroClass, rules: LeagueRules): Strategies => ({
   attackAbove: rules[`${name}.attack.above_divisor`],
   attackBelow: rules[`${name}.attack.below_divisor`],
   attackCost: rules[`${name}.attack.cost_divisor`],

@@ -30,7 +30,7 @@ export class World {
     this.restart();
   }
 
-  /** Starts over from the opening as it now stands, with as many heroes. A short game costs less than new tables. */
+  /** Starts a new game from the opening, whose number of heroes must not change. Allocating a world costs more than a short game. */
   restart(): void {
     const { heroes, board, modifiers, rulebook } = this;
     const starts = this.opening.heroes;

@@ -20,7 +20,7 @@ import {
 export interface ArenaLayout {
   readonly rows: number;
   readonly cols: number;
-  /** The designer's own map, of that size, in place of a random one. */
+  /** The designer's own map of `rows` by `cols`, in place of a random one. */
   readonly platform?: readonly string[];
   readonly heroes: number;
   readonly rounds: number;
@@ -29,7 +29,7 @@ export interface ArenaLayout {
 
 export const STAY: Move = '_'.charCodeAt(0);
 
-/** Every run of four moves, as one word each. */
+/** The number of sequences of four moves. `FOUR_MOVES` packs each sequence into one 32-bit word. */
 const FOURS = 5 ** 4;
 const FOUR_MOVES = new Int32Array(
   Uint8Array.from({ length: 4 * FOURS }, (_, at) =>
@@ -41,8 +41,8 @@ const FOUR_MOVES = new Int32Array(
 const CELLS_PER_WORD = 16;
 
 /**
- * The chance of an arena: one game's opening, and then each of its rounds in turn. What is drawn never depends on
- * the rules or on who is alive, so all variants meet the same games. Its arrays serve game after game.
+ * All the random draws of an arena: one game's opening, and then each of its rounds in turn. No draw depends on the
+ * rules or on who is alive, so all variants play the same games. The arrays are reused from game to game.
  */
 export class ArenaDraws implements Opening, Round {
   readonly stage = 2;
@@ -56,7 +56,7 @@ export class ArenaDraws implements Opening, Round {
   private readonly moveWords: Int32Array;
   private readonly moves: Uint8Array;
   private random = new Random();
-  /** Puts added angels in place of some of the course's, and so leaves every other draw as it is without them. */
+  /** A separate stream that swaps some of the course's angels for added ones, so that adding one changes no other draw. */
   private substitutes: Random | undefined;
 
   constructor(
@@ -78,7 +78,7 @@ export class ArenaDraws implements Opening, Round {
     const random = (this.random = new Random(seed, game));
     this.number = 0;
     if (this.kinds.length > STANDARD_KINDS.length) this.substitutes = new Random(seed, game, 1);
-    // Drawn under a platform too, so that a variant which adds one keeps the same heroes, moves and angels.
+    // Terrain is drawn even when a platform replaces it, so that such a variant keeps the same heroes, moves and angels.
     for (let at = 0; at < terrain.length; at++) terrain[at] = random.below(2 ** 32);
     for (let id = 0; id < heroes.length; id++) {
       // The classes take turns, and each game starts one further on.

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
+import { strengthsOf } from '../../../testing/strengths.ts';
 import { STANDARD_KINDS } from '../angels.ts';
 import { playScript } from '../engine/script.ts';
 import { league } from '../game.ts';
@@ -125,4 +126,30 @@ it('refuses a platform past the limit', () => {
   expect(() => samplerOf(league, { platform: 'map' }, {}, { map: 'L'.repeat(1001) })).toThrow(
     'map: the map is 1 by 1001',
   );
+});
+
+const forAllClasses = (angel: string, amount: string, value: number) =>
+  Object.fromEntries(HERO_CLASSES.map((name) => [`angel.${angel}.${name}.${amount}`, value]));
+
+const PLANTED = {
+  'angel.giant.logs': 'helped',
+  ...forAllClasses('giant', 'xp', 2000),
+  'angel.dud.logs': 'helped',
+  // A second life is worth nearly as much as any gift, which so few games could not tell apart.
+  ...forAllClasses('spawner', 'hp', 1),
+};
+
+it('ranks an angel of 2,000 XP first, one that gives nothing at 0, and TheDoomer last', () => {
+  const { ranking, of } = strengthsOf({ games: 800, rules: PLANTED });
+  expect([ranking[0], ranking.at(-1)]).toEqual(['giant', 'the_doomer']);
+  expect(of('giant').effect.low).toBeGreaterThan(0);
+  expect(of('dud').effect.mean).toBe(0);
+  expect(of('dud').used).toBeGreaterThan(0);
+  expect(ranking.slice(0, 3)).not.toContain('dud');
+});
+
+it('reports Spawner as never used where nobody dies', () => {
+  const { of, summary } = strengthsOf({ games: 8, rows: 1, cols: 1, heroes: 1, rounds: 1, angels: 1 });
+  expect(of('spawner').used).toBe(0);
+  expect(summary).toContain('no verdict');
 });

@@ -1,23 +1,109 @@
 import type { RuleValues } from '../../../core/rule-table.ts';
-import type { Ablation, Count, Sampler } from '../../../core/sampler.ts';
+import {
+  mean,
+  rate,
+  share,
+  type Ablation,
+  type Count,
+  type Measure,
+  type Sampler,
+} from '../../../core/sampler.ts';
 import { counted } from '../../../core/wording.ts';
 import type { AngelKind } from '../angels.ts';
+import type { Events, Observer } from '../engine/events.ts';
+import type { Hero } from '../engine/hero.ts';
 import { playRound, type Round } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
 import { printInput } from '../input/printer.ts';
-import { keyNameOf } from '../rules/angel-rules.ts';
-import type { ByClass } from '../rules/keys.ts';
+import { toKeyName } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, letterOf, type AngelSpawn, type LeagueInput } from '../vocabulary.ts';
+import {
+  HERO_CLASSES,
+  letterOf,
+  type AngelSpawn,
+  type HeroClass,
+  type LeagueInput,
+  type ByClass,
+} from '../vocabulary.ts';
 import { ArenaDraws, STAY, type ArenaLayout } from './arena-draws.ts';
-import { ARENA_CAPTIONS, ARENA_MEASURES, ArenaCounter, type ArenaTotals } from './arena-measures.ts';
 import { Steering, type Movement } from './movement.ts';
+
+const CAUSES = ['fight', 'effect', 'angel'] as const;
+
+/** What became of the heroes of one class in one game. */
+class ClassTotals {
+  heroes = 0;
+  alive = 0;
+  kills = 0;
+  levels = 0;
+  readonly deaths = { fight: 0, effect: 0, angel: 0 };
+}
+
+/** The totals of each class, by `HeroKind.index`. */
+export type ArenaTotals = readonly ClassTotals[];
+
+const listClassMeasures = (name: HeroClass): Measure<ClassTotals>[] => [
+  rate(name, ({ alive, heroes }) => [alive, heroes]),
+  mean('per_hero', name, 'kills', ({ kills, heroes }) => [kills, heroes]),
+  mean('per_hero', name, 'level', ({ levels, heroes }) => [levels, heroes]),
+  ...CAUSES.map((cause): Measure<ClassTotals> =>
+    share('causes_of_death', name, cause, ({ deaths }) => [
+      deaths[cause],
+      deaths.fight + deaths.effect + deaths.angel,
+    ]),
+  ),
+];
+
+const ARENA_MEASURES = HERO_CLASSES.flatMap((name, index) =>
+  listClassMeasures(name).map((own): Measure<ArenaTotals> => ({
+    ...own,
+    count: (totals) => own.count(totals[index]!),
+  })),
+);
+
+const ARENA_CAPTIONS = {
+  per_hero: "A hero's mean number of kills in fights, and its mean level at the end.",
+  causes_of_death: "The share of a class's deaths that came by each cause. A revived hero can die again.",
+};
+
+const createTotals = (): ArenaTotals => HERO_CLASSES.map(() => new ClassTotals());
+
+/** Counts one game's deaths as they happen, and its heroes as they end. */
+class ArenaCounter implements Observer {
+  private totals = createTotals();
+
+  killedInFight({ hero, killer }: Events['killedInFight']): void {
+    this.totals[hero.kind.index]!.deaths.fight++;
+    this.totals[killer.kind.index]!.kills++;
+  }
+
+  killedByEffect({ hero }: Events['killedByEffect']): void {
+    this.totals[hero.kind.index]!.deaths.effect++;
+  }
+
+  killedByAngel({ hero }: Events['killedByAngel']): void {
+    this.totals[hero.kind.index]!.deaths.angel++;
+  }
+
+  /** Returns the game's totals, and resets the counter for the next game. */
+  endGame(heroes: readonly Hero[]): ArenaTotals {
+    const { totals } = this;
+    for (const { kind, alive, level } of heroes) {
+      const own = totals[kind.index]!;
+      own.heroes++;
+      own.alive += Number(alive);
+      own.levels += level;
+    }
+    this.totals = createTotals();
+    return totals;
+  }
+}
 
 const USUAL_GAMES = 20_000;
 /** Larger arenas get fewer games, so as to stay within this many moves and angels. */
 const USUAL_STEPS = 32_000_000;
-/** A move that takes a look around costs about as much as this many at random. */
+/** A steered move takes about as long as this many random moves. */
 const STEERING_COST = 10;
 
 export interface ArenaOptions extends ArenaLayout {
@@ -28,7 +114,7 @@ export interface ArenaOptions extends ArenaLayout {
 const isSteered = ({ movements }: ArenaOptions): boolean =>
   Object.values(movements).some((movement) => movement !== 'random');
 
-const amended = (round: Round, changes: Partial<Round>): Round => ({
+const overrideRound = (round: Round, changes: Partial<Round>): Round => ({
   number: round.number,
   angels: round.angels,
   moveOf: (id, row, col) => round.moveOf(id, row, col),
@@ -52,7 +138,7 @@ class Arena {
       this.steering = new Steering(options.movements, options, this.draws, this.world.heroes);
   }
 
-  /** `amend` sees each round before it is played, and gives the one to play. */
+  /** Plays one game. `amend` is given each drawn round, and returns the round to play in its place. */
   play(seed: number, number: number, amend = (round: Round): Round => round): ArenaTotals {
     const { draws, world, options } = this;
     const { experience } = this.rulebook;
@@ -69,11 +155,11 @@ class Arena {
     const round = this.draws.nextRound();
     if (!steering) return round;
     steering.startRound();
-    return amended(round, { moveOf: (id, row, col) => steering.moveOf(id, row, col) });
+    return overrideRound(round, { moveOf: (id, row, col) => steering.moveOf(id, row, col) });
   }
 }
 
-/** A move depends on where the hero stands, so the game is played to write it down. */
+/** Turns an arena game into an input. A move depends on where the hero stands, so the game has to be played. */
 function transcribe(game: Arena, seed: number, number: number): LeagueInput {
   const { draws, options } = game;
   const moves: number[][] = [];
@@ -82,7 +168,7 @@ function transcribe(game: Arena, seed: number, number: number): LeagueInput {
     const made = draws.heroes.map(() => STAY);
     moves.push(made);
     angels.push(round.angels.map((angel) => ({ ...angel })));
-    return amended(round, { moveOf: (id, row, col) => (made[id] = round.moveOf(id, row, col)) });
+    return overrideRound(round, { moveOf: (id, row, col) => (made[id] = round.moveOf(id, row, col)) });
   });
   const terrain = Array.from({ length: options.rows }, (_, row) =>
     Array.from({ length: options.cols }, (_, col) => letterOf(draws.terrainAt({ row, col })!)).join(''),
@@ -90,17 +176,19 @@ function transcribe(game: Arena, seed: number, number: number): LeagueInput {
   return { terrain, heroes: draws.heroes, moves: moves.map((made) => String.fromCharCode(...made)), angels };
 }
 
-function angelAblation(game: Arena): Ablation {
+function buildAngelAblation(game: Arena): Ablation {
   return {
     kind: 'angel',
     without: 'Without an angel, the heroes of one class get nothing from its visits, good or bad.',
-    components: game.options.angels > 0 ? game.rulebook.angelKinds.map(keyNameOf) : [],
+    components: game.options.angels > 0 ? game.rulebook.angelKinds.map(toKeyName) : [],
     play(seed, number) {
-      // Each game deals the classes one further on, so the tested class must change at another pace.
+      // The classes rotate by one each game, so the tested class changes every four games to meet each rotation.
       const side = Math.floor((number - 1) / HERO_CLASSES.length) % HERO_CLASSES.length;
       const survivors = (isWithheld: (angel: AngelKind) => boolean): Count => {
         const passesBy: Round['passesBy'] = (angel, hero) => hero.kind.index === side && isWithheld(angel);
-        const { alive, heroes } = game.play(seed, number, (round) => amended(round, { passesBy }))[side]!;
+        const { alive, heroes } = game.play(seed, number, (round) => overrideRound(round, { passesBy }))[
+          side
+        ]!;
         return [alive, heroes];
       };
       const met = new Set<AngelKind>();
@@ -109,14 +197,14 @@ function angelAblation(game: Arena): Ablation {
         return false;
       });
       const without = [...met].map(
-        (kind) => [keyNameOf(kind), survivors((angel) => angel === kind)[0]] as const,
+        (kind) => [toKeyName(kind), survivors((angel) => angel === kind)[0]] as const,
       );
       return { count, without: new Map(without) };
     },
   };
 }
 
-function describe(options: ArenaOptions): string {
+function describeArena(options: ArenaOptions): string {
   const { heroes, level, rows, cols, platform, rounds, angels } = options;
   return [
     `the arena, with ${counted(heroes, 'hero', 'heroes')} of level ${level}`,
@@ -127,17 +215,17 @@ function describe(options: ArenaOptions): string {
 }
 
 /** A crowd of all classes, among random angels. */
-export function arena(rules: LeagueRules, options: ArenaOptions): Sampler<ArenaTotals> {
+export function createArenaSampler(rules: LeagueRules, options: ArenaOptions): Sampler<ArenaTotals> {
   const game = new Arena(new Rulebook(rules), options);
   const steps = (options.heroes * (isSteered(options) ? STEERING_COST : 1) + options.angels) * options.rounds;
   return {
-    description: describe(options),
+    description: describeArena(options),
     measures: ARENA_MEASURES,
     captions: ARENA_CAPTIONS,
     rateMeaning: 'heroes alive at the end',
     rivals: HERO_CLASSES,
     usualGames: Math.min(USUAL_GAMES, Math.ceil(USUAL_STEPS / steps / 100) * 100),
-    ablation: angelAblation(game),
+    ablation: buildAngelAblation(game),
     play: (seed, number) => game.play(seed, number),
     export: (seed, number) => ({
       extension: 'in',

@@ -23,12 +23,12 @@ interface Matchup {
   readonly level: number;
 }
 
-interface Ending {
+interface MatchupResult {
   readonly matchup: Matchup;
   /** Null when both die, or both reach the last round. */
   readonly winner: HeroClass | null;
   readonly rounds: number;
-  /** Of each hero, and 0 for the dead. */
+  /** Each hero's HP at the end, or 0 if it is dead. */
   readonly hp: readonly number[];
 }
 
@@ -36,7 +36,7 @@ const PAIRS = HERO_CLASSES.flatMap((first, at) =>
   HERO_CLASSES.slice(at + 1).map((second) => [first, second] as const),
 );
 
-/** By the number of heroes left alive. */
+/** Why a matchup ended, indexed by the number of heroes left alive. */
 const ENDS = ['mutual_kill', 'kill', 'round_cap'];
 
 const stay = (): Move => STAY;
@@ -54,8 +54,8 @@ const AXES = {
   wins_by_level: { row: 'level of both heroes', column: 'winner' },
 };
 
-/** One world serves all matchups, since making it takes longer than a duel. */
-function matchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchup) => Ending {
+/** One world serves all matchups, since making a world takes longer than playing a matchup. */
+function createMatchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchup) => MatchupResult {
   const heroes = PAIRS[0]!.map((name) => ({ class: name, row: 0, col: 0 }));
   const hpLeft = (): number[] => world.heroes.map(({ hp }) => Math.max(hp, 0));
   let terrain: Terrain | undefined;
@@ -84,7 +84,7 @@ function matchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchu
 }
 
 /** An input's heroes start at level 0, so above it they first stand apart for a round and get their XP from angels. */
-function exportMatchup({ matchup, rounds }: Ending, rules: LeagueRules): ExportedGame {
+function exportMatchup({ matchup, rounds }: MatchupResult, rules: LeagueRules): ExportedGame {
   const { classes, terrain, level } = matchup;
   const xp = new Rulebook(rules).experience.toReach(level);
   const cells = [0, xp > 0 ? 1 : 0].map((col) => ({ row: 0, col }));
@@ -101,16 +101,17 @@ function exportMatchup({ matchup, rounds }: Ending, rules: LeagueRules): Exporte
   return { extension: 'in', text, rules: { ...rules, ...Object.fromEntries(gifts) } };
 }
 
-function measuresAt(levels: readonly number[]): Measure<Ending>[] {
+function listMeasures(levels: readonly number[]): Measure<MatchupResult>[] {
   const wins =
     (name: HeroClass, applies: (matchup: Matchup) => boolean = () => true) =>
-    ({ matchup, winner }: Ending): Count =>
+    ({ matchup, winner }: MatchupResult): Count =>
       matchup.classes.includes(name) && applies(matchup) ? [Number(winner === name), 1] : [0, 0];
-  const ofEach = (measureOf: (name: HeroClass) => Measure<Ending> | Measure<Ending>[]): Measure<Ending>[] =>
-    HERO_CLASSES.flatMap(measureOf);
+  const forEachClass = (
+    build: (name: HeroClass) => Measure<MatchupResult> | Measure<MatchupResult>[],
+  ): Measure<MatchupResult>[] => HERO_CLASSES.flatMap(build);
   return [
-    ...ofEach((name) => rate(name, wins(name))),
-    ...ofEach((name) =>
+    ...forEachClass((name) => rate(name, wins(name))),
+    ...forEachClass((name) =>
       HERO_CLASSES.filter((other) => other !== name).map((other) =>
         share(
           'wins_by_opponent',
@@ -121,7 +122,7 @@ function measuresAt(levels: readonly number[]): Measure<Ending>[] {
       ),
     ),
     ...TERRAINS.flatMap((terrain) =>
-      ofEach((name) =>
+      forEachClass((name) =>
         share(
           'wins_by_terrain',
           terrain,
@@ -131,7 +132,7 @@ function measuresAt(levels: readonly number[]): Measure<Ending>[] {
       ),
     ),
     ...levels.flatMap((level) =>
-      ofEach((name) =>
+      forEachClass((name) =>
         share(
           'wins_by_level',
           `level ${level}`,
@@ -141,7 +142,7 @@ function measuresAt(levels: readonly number[]): Measure<Ending>[] {
       ),
     ),
     ...ENDS.map((end, living) =>
-      share<Ending>(END_REASONS, end, 'share', ({ hp }) => [
+      share<MatchupResult>(END_REASONS, end, 'share', ({ hp }) => [
         Number(hp.filter((left) => left > 0).length === living),
         1,
       ]),
@@ -150,18 +151,22 @@ function measuresAt(levels: readonly number[]): Measure<Ending>[] {
 }
 
 /** Each pair of classes, on each terrain and at each level, alone on one cell. */
-export function matchups(rules: LeagueRules, levels: readonly number[], mostRounds: number): Sampler<Ending> {
-  const play = matchupPlayer(new Rulebook(rules), mostRounds);
+export function createMatchupSampler(
+  rules: LeagueRules,
+  levels: readonly number[],
+  mostRounds: number,
+): Sampler<MatchupResult> {
+  const play = createMatchupPlayer(new Rulebook(rules), mostRounds);
   const all = levels.flatMap((level) =>
     PAIRS.flatMap((classes) => TERRAINS.map((terrain): Matchup => ({ classes, terrain, level }))),
   );
-  const endingOf = (number: number): Ending => play(all[number - 1]!);
+  const playNumbered = (number: number): MatchupResult => play(all[number - 1]!);
   const isRun = levels.length > 2 && levels.every((level, at) => level === levels[0]! + at);
   const levelText = isRun ? `${levels[0]!} to ${levels.at(-1)!}` : listed(levels.map(String), 'and');
 
   return {
     description: `matchups of each pair of classes on each terrain, at level ${levelText}, for at most ${counted(mostRounds, 'round')}`,
-    measures: measuresAt(levels),
+    measures: listMeasures(levels),
     captions: CAPTIONS,
     axes: AXES,
     caps: ['round_cap'],
@@ -171,13 +176,13 @@ export function matchups(rules: LeagueRules, levels: readonly number[], mostRoun
     exhaustive: {
       games: all.length,
       outcomeOf(number) {
-        const { matchup, winner, rounds, hp } = endingOf(number);
+        const { matchup, winner, rounds, hp } = playNumbered(number);
         const { classes, terrain, level } = matchup;
         const [first, second] = classes;
         return { level, first, second, terrain, winner, rounds, first_hp: hp[0]!, second_hp: hp[1]! };
       },
     },
-    play: (_seed, number) => endingOf(number),
-    export: (_seed, number) => exportMatchup(endingOf(number), rules),
+    play: (_seed, number) => playNumbered(number),
+    export: (_seed, number) => exportMatchup(playNumbered(number), rules),
   };
 }

@@ -1,6 +1,5 @@
 import type { Hero } from '../engine/hero.ts';
-import type { ByClass } from '../rules/keys.ts';
-import { COL_STEPS, MOVE_LETTERS, ROW_STEPS, type Cell, type Move } from '../vocabulary.ts';
+import { COL_STEPS, MOVE_LETTERS, ROW_STEPS, type Cell, type Move, type ByClass } from '../vocabulary.ts';
 import type { ArenaDraws, ArenaLayout } from './arena-draws.ts';
 
 export const MOVEMENTS = ['random', 'hunt', 'flee', 'terrain'] as const;
@@ -15,8 +14,8 @@ const IN_SIGHT = OFFSETS.flatMap((row) => OFFSETS.map((col): Cell => ({ row, col
 const MOVES = Array.from(MOVE_LETTERS, (letter): Move => letter.charCodeAt(0));
 const NOWHERE = -1;
 
-/** The steps to the nearest of some targets after a move. They are given as seen from where the move begins. */
-const stepsTo = (targets: readonly Cell[], move: Move): number =>
+/** The steps to the nearest target after a move. Targets are offsets from the cell where the move begins. */
+const countSteps = (targets: readonly Cell[], move: Move): number =>
   targets.reduce(
     (least, { row, col }) =>
       Math.min(least, Math.abs(row - ROW_STEPS[move]!) + Math.abs(col - COL_STEPS[move]!)),
@@ -27,7 +26,7 @@ const stepsTo = (targets: readonly Cell[], move: Move): number =>
 export class Steering {
   /** How many heroes stand on each cell. */
   private readonly crowds: Int16Array;
-  /** By id: the cell on which a hero is counted. */
+  /** For each hero's id, the cell under which `crowds` counts it. */
   private readonly cells: Int32Array;
 
   constructor(
@@ -59,11 +58,11 @@ export class Steering {
       return movement === 'terrain' ? this.draws.terrainAt(cell) === kind.home : this.crowds[at]! > 0;
     };
     const targets = movement === 'random' ? [] : IN_SIGHT.filter(isTarget);
-    const costOf = (move: Move): number => (movement === 'flee' ? -1 : 1) * stepsTo(targets, move);
+    const scoreMove = (move: Move): number => (movement === 'flee' ? -1 : 1) * countSteps(targets, move);
     const first = MOVES.indexOf(drawn);
     const move = [...MOVES.slice(first), ...MOVES.slice(0, first)]
       .filter((one) => cellAfter(one) !== NOWHERE)
-      .reduce((best, next) => (costOf(next) < costOf(best) ? next : best));
+      .reduce((best, next) => (scoreMove(next) < scoreMove(best) ? next : best));
     this.put(id, cellAfter(move));
     return move;
   }

@@ -6,11 +6,10 @@ import type { Sampler } from '../../../core/sampler.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { grouped } from '../../../core/wording.ts';
 import { loadPlatform } from '../input/parts-loader.ts';
-import type { ByClass } from '../rules/keys.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES } from '../vocabulary.ts';
-import { arena } from './arena.ts';
-import { matchups } from './matchups.ts';
+import { HERO_CLASSES, type ByClass } from '../vocabulary.ts';
+import { createArenaSampler } from './arena.ts';
+import { createMatchupSampler } from './matchups.ts';
 import { MOVEMENTS, type Movement } from './movement.ts';
 
 const MAX_SIDE = 1000;
@@ -59,13 +58,13 @@ function readPlatform(file: TextFile): { platform: string[]; rows: number; cols:
   throw new InputError(reason, { file: file.name });
 }
 
-const refusalsOf = (options: readonly string[], owner: string, setup: string): [string, string][] =>
+const listRefusals = (options: readonly string[], owner: string, setup: string): [string, string][] =>
   options.map((option) => [
     option,
     `${option} is an option of the setup "${owner}", and has no effect in "${setup}"`,
   ]);
 
-export function leagueSampler(config: Config, host: Host): Sampler {
+export function createSampler(config: Config, host: Host): Sampler {
   const rules = config.rules as LeagueRules;
   const {
     setup,
@@ -77,8 +76,8 @@ export function leagueSampler(config: Config, host: Host): Sampler {
     ...sizes
   } = EXPERIMENT_OPTIONS.parse(config.options);
   if (setup === 'matchups') {
-    const refusals = new Map(refusalsOf(ARENA_OPTIONS, 'arena', setup));
-    return { ...matchups(rules, distinct(levels), rounds ?? MATCHUP_ROUNDS), refusals };
+    const refusals = new Map(listRefusals(ARENA_OPTIONS, 'arena', setup));
+    return { ...createMatchupSampler(rules, distinct(levels), rounds ?? MATCHUP_ROUNDS), refusals };
   }
 
   const map = platform === undefined ? {} : readPlatform(host.read(platform));
@@ -88,14 +87,14 @@ export function leagueSampler(config: Config, host: Host): Sampler {
       (typeof movement === 'object' ? movement[name] : movement) ?? 'random',
     ]),
   ) as ByClass<Movement>;
-  const refusals = new Map(refusalsOf(MATCHUP_OPTIONS, 'matchups', setup));
+  const refusals = new Map(listRefusals(MATCHUP_OPTIONS, 'matchups', setup));
   if (level > 0)
     refusals.set(
       'export',
       "an input's heroes start at level 0, so an arena at a higher level cannot be exported",
     );
   return {
-    ...arena(rules, { ...sizes, ...map, rounds: rounds ?? ARENA_ROUNDS, level, movements }),
+    ...createArenaSampler(rules, { ...sizes, ...map, rounds: rounds ?? ARENA_ROUNDS, level, movements }),
     refusals,
   };
 }

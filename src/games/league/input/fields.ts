@@ -1,17 +1,96 @@
-// The values of an input, read the same way from a single file and from separate ones.
+import { InputError, type Place } from '../../../core/input-error.ts';
+import { placeAt, withLineFeeds, type TextFile } from '../../../core/text-file.ts';
 import { capitalised, counted, grouped, listed, quote, unknown } from '../../../core/wording.ts';
-import { LIMITS } from '../limits.ts';
 import type { AngelKind } from '../angels.ts';
 import {
   HERO_CLASSES,
   letterOf,
+  LIMITS,
   MOVE_LETTERS,
   TERRAIN_LETTERS,
   type AngelSpawn,
   type HeroClass,
   type HeroStart,
 } from '../vocabulary.ts';
-import { faultIn, type Token } from './lines.ts';
+
+/** A piece of a file. Its place is worked out only for an error. */
+export interface Token {
+  readonly text: string;
+  /** The place of the character at this index of the text. */
+  locate(index: number): Place;
+}
+
+export const errorAt = (token: Token, reason: string, index = 0): InputError =>
+  new InputError(reason, token.locate(index));
+
+const WORD = /\S+/g;
+const LISTED_WORD = /[^\s,]+/g;
+
+/** One word of a line. To locate it, the line is matched again and match `number` (from 0) is taken. */
+class Word implements Token {
+  constructor(
+    readonly text: string,
+    private readonly line: Token,
+    private readonly pattern: RegExp,
+    private readonly number: number,
+  ) {}
+
+  locate(index: number): Place {
+    return this.line.locate([...this.line.text.matchAll(this.pattern)][this.number]!.index + index);
+  }
+}
+
+export class Span implements Token {
+  constructor(
+    private readonly file: TextFile,
+    private readonly offset: number,
+    readonly text: string,
+  ) {}
+
+  locate(index: number): Place {
+    return placeAt(this.file, this.offset + index);
+  }
+
+  /** The pieces between white space. With `commasToo`, commas also separate them. */
+  words(commasToo = false): Token[] {
+    const pattern = commasToo ? LISTED_WORD : WORD;
+    return (this.text.match(pattern) ?? []).map((text, number) => new Word(text, this, pattern, number));
+  }
+}
+
+/** Hands out a file's lines that are not empty, without the white space around them. */
+export class Lines {
+  private offset = 0;
+  private readonly file: TextFile;
+
+  constructor(file: TextFile) {
+    this.file = withLineFeeds(file);
+  }
+
+  next(): Span | undefined {
+    const { text } = this.file;
+    while (this.offset < text.length) {
+      const start = this.offset;
+      const lineFeed = text.indexOf('\n', start);
+      const end = lineFeed === -1 ? text.length : lineFeed;
+      this.offset = end + 1;
+      const line = text.slice(start, end).trimStart();
+      if (line !== '') return new Span(this.file, end - line.length, line.trimEnd());
+    }
+    return undefined;
+  }
+
+  /** The next line, which must be there. `what` is called only to name a missing one. */
+  expect(what: () => string): Span {
+    const line = this.next();
+    if (line) return line;
+    const end = this.file.text.trimEnd().length;
+    const reason = `the file ${end === 0 ? 'is empty' : 'ends here'}; expected ${what()}`;
+    throw new InputError(reason, placeAt(this.file, end));
+  }
+}
+
+// The readers below serve both an input in a single file and one in separate files.
 
 export interface MapSize {
   readonly rows: number;
@@ -20,7 +99,7 @@ export interface MapSize {
 
 const ZERO = 0x30;
 
-/** Digit by digit, since a pattern and `Number` would take most of the time of loading. */
+/** Reads digit by digit, since a regular expression and `Number` would take most of the loading time. */
 export function readWhole(token: Token, what: string): number {
   const { text } = token;
   const isNegative = text.startsWith('-');
@@ -30,7 +109,7 @@ export function readWhole(token: Token, what: string): number {
     value = 10 * value + digit;
   }
   if (at === text.length && at > Number(isNegative)) return isNegative ? 0 - value : value;
-  throw faultIn(
+  throw errorAt(
     token,
     `${what} must be a whole number, not ${token.text === '' ? 'empty' : quote(token.text)}`,
   );
@@ -38,13 +117,13 @@ export function readWhole(token: Token, what: string): number {
 
 export function readCount(token: Token, what: string, min: number, limit: number): number {
   const count = readWhole(token, what);
-  if (count < min) throw faultIn(token, `${what} must be at least ${min}, not ${token.text}`);
+  if (count < min) throw errorAt(token, `${what} must be at least ${min}, not ${token.text}`);
   refuseBeyond(limit, count, what, token);
   return count;
 }
 
 export function refuseBeyond(limit: number, count: number, what: string, token: Token): void {
-  if (count > limit) throw faultIn(token, `${what} is past the limit of ${grouped(limit)}`);
+  if (count > limit) throw errorAt(token, `${what} is past the limit of ${grouped(limit)}`);
 }
 
 export const refuseHugeMap = ({ rows, cols }: MapSize, token: Token): void =>
@@ -53,7 +132,7 @@ export const refuseHugeMap = ({ rows, cols }: MapSize, token: Token): void =>
 function readCoordinate(token: Token, what: 'row' | 'column', size: number): number {
   const value = readWhole(token, `a ${what}`);
   if (value >= 0 && value < size) return value;
-  throw faultIn(token, `${what} ${quote(token.text)} is off the map, whose ${what}s are 0 to ${size - 1}`);
+  throw errorAt(token, `${what} ${quote(token.text)} is off the map, whose ${what}s are 0 to ${size - 1}`);
 }
 
 const CLASS_BY_SPELLING = new Map<string, HeroClass>(
@@ -66,7 +145,7 @@ export function readHero(name: Token, row: Token, col: Token, map: MapSize): Her
   const heroClass = CLASS_BY_SPELLING.get(name.text.toUpperCase());
   if (!heroClass) {
     const spell = name.text.length < 3 ? letterOf : capitalised;
-    throw faultIn(name, unknown('class', name.text, HERO_CLASSES.map(spell)));
+    throw errorAt(name, unknown('class', name.text, HERO_CLASSES.map(spell)));
   }
   return {
     class: heroClass,
@@ -85,7 +164,7 @@ export function readAngel(
   const { text } = name;
   const kind =
     kinds[kinds.indexOf(text)] ?? kinds.find((known) => known.toLowerCase() === text.toLowerCase());
-  if (!kind) throw faultIn(name, unknown('angel', text, kinds, 'a rule file can add one'));
+  if (!kind) throw errorAt(name, unknown('angel', text, kinds, 'a rule file can add one'));
   return { kind, row: readCoordinate(row, 'row', map.rows), col: readCoordinate(col, 'column', map.cols) };
 }
 
@@ -108,13 +187,13 @@ export class Alphabet {
     return !this.foreign.test(token.text);
   }
 
-  /** In capitals, with no white space. */
+  /** Returns the token's letters in capitals, with no white space. */
   read(token: Token): string {
     if (this.tidy.test(token.text)) return token.text;
     const stray = this.foreign.exec(token.text);
     if (!stray) return token.text.replace(/\s+/g, '').toUpperCase();
     const reason = `unknown ${this.name} ${quote(stray[0])}; expected ${listed(this.letters.split(''))}`;
-    throw faultIn(token, reason, stray.index);
+    throw errorAt(token, reason, stray.index);
   }
 }
 
@@ -124,11 +203,11 @@ export const MOVE_ALPHABET = new Alphabet('move', MOVE_LETTERS);
 export function checkRow(letters: string, row: number, cols: number, token: Token): string {
   if (letters.length === cols) return letters;
   const reason = `row ${row} of the map has ${counted(letters.length, 'cell')}; expected ${grouped(cols)}`;
-  throw faultIn(token, reason, Math.min(token.text.length, cols));
+  throw errorAt(token, reason, Math.min(token.text.length, cols));
 }
 
 export function checkMoves(letters: string, round: number, heroes: number, token: Token): string {
   if (letters.length === heroes) return letters;
   const reason = `round ${round} has ${counted(letters.length, 'move')}; expected ${grouped(heroes)}, one for each hero`;
-  throw faultIn(token, reason, Math.min(token.text.length, heroes));
+  throw errorAt(token, reason, Math.min(token.text.length, heroes));
 }

@@ -3,11 +3,11 @@ import { InputError } from '../../../core/input-error.ts';
 import { placeAt, type TextFile } from '../../../core/text-file.ts';
 import { counted, quote } from '../../../core/wording.ts';
 import { STANDARD_KINDS, type AngelKind } from '../angels.ts';
-import { LIMITS } from '../limits.ts';
-import type { AngelSpawn, HeroStart, LeagueInput } from '../vocabulary.ts';
+import { LIMITS, type AngelSpawn, type HeroStart, type LeagueInput } from '../vocabulary.ts';
 import {
   checkMoves,
   checkRow,
+  errorAt,
   MOVE_ALPHABET,
   readAngel,
   readHero,
@@ -17,8 +17,8 @@ import {
   TERRAIN_ALPHABET,
   type Alphabet,
   type MapSize,
+  type Token,
 } from './fields.ts';
-import { faultIn, type Token } from './lines.ts';
 
 export interface InputParts {
   readonly platform: TextFile;
@@ -27,24 +27,24 @@ export interface InputParts {
   readonly angels?: TextFile | undefined;
 }
 
-const tokenOf = ({ text, place }: Cell): Token => ({
+const toToken = ({ text, place }: Cell): Token => ({
   text,
-  placeOf: (index) => ({ ...place, column: place.column! + index }),
+  locate: (index) => ({ ...place, column: place.column! + index }),
 });
 
-/** Spreadsheets may show a whole number as `3.0`, `3,00` or `3.00E+00`. Three zeros could also be thousands. */
-const DRESSED_NUMBER = /^\d+([.,]00?|([.,]\d+)?e[+-]?\d+)$/i;
+/** Spreadsheets may show a whole number as `3.0`, `3,00` or `3.00E+00`. `3.000` is left out: it could mean 3000. */
+const FORMATTED_WHOLE = /^\d+([.,]00?|([.,]\d+)?e[+-]?\d+)$/i;
 
-function wholeTokenOf(cell: Cell): Token {
-  const value = DRESSED_NUMBER.test(cell.text) ? Number(cell.text.replace(',', '.')) : NaN;
-  return tokenOf(Number.isSafeInteger(value) ? { ...cell, text: String(value) } : cell);
+function toWholeToken(cell: Cell): Token {
+  const value = FORMATTED_WHOLE.test(cell.text) ? Number(cell.text.replace(',', '.')) : NaN;
+  return toToken(Number.isSafeInteger(value) ? { ...cell, text: String(value) } : cell);
 }
 
-/** A line of packed letters, or of one letter a cell. */
+/** Reads a row that is either one cell of letters (`LVD`) or one letter a cell (`L,V,D`). */
 function readLetters(cells: readonly Cell[], alphabet: Alphabet): string {
   return cells
     .map((cell) => {
-      const letters = alphabet.read(tokenOf(cell));
+      const letters = alphabet.read(toToken(cell));
       if (cells.length === 1 || letters.length === 1) return letters;
       const found = letters === '' ? 'an empty cell' : quote(cell.text);
       throw new InputError(`expected one letter in each cell, but found ${found}`, cell.place);
@@ -57,8 +57,8 @@ export function loadPlatform(file: TextFile): string[] {
   const terrain = readGrid(file, (cells, row) => {
     const letters = readLetters(cells, TERRAIN_ALPHABET);
     cols ??= letters.length;
-    refuseHugeMap({ rows: row + 1, cols }, tokenOf(cells[0]!));
-    return checkRow(letters, row, cols, tokenOf(cells.at(-1)!));
+    refuseHugeMap({ rows: row + 1, cols }, toToken(cells[0]!));
+    return checkRow(letters, row, cols, toToken(cells.at(-1)!));
   });
   if (terrain.length === 0)
     throw new InputError('the file is empty; expected the rows of a map', placeAt(file, 0));
@@ -67,8 +67,8 @@ export function loadPlatform(file: TextFile): string[] {
 
 function loadPlayers(file: TextFile, map: MapSize): HeroStart[] {
   const heroes = readTable(file, ['class', 'row', 'col']).map((cells, id) => {
-    refuseBeyond(LIMITS.heroes, id + 1, 'the number of heroes', tokenOf(cells.class));
-    return readHero(tokenOf(cells.class), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map);
+    refuseBeyond(LIMITS.heroes, id + 1, 'the number of heroes', toToken(cells.class));
+    return readHero(toToken(cells.class), toWholeToken(cells.row), toWholeToken(cells.col), map);
   });
   if (heroes.length === 0)
     throw new InputError('expected at least one hero', placeAt(file, file.text.trimEnd().length));
@@ -77,8 +77,8 @@ function loadPlayers(file: TextFile, map: MapSize): HeroStart[] {
 
 function loadMoves(file: TextFile, heroes: number): string[] {
   const moves = readGrid(file, (cells, at) => {
-    refuseBeyond(LIMITS.rounds, at + 1, 'the number of rounds', tokenOf(cells[0]!));
-    return checkMoves(readLetters(cells, MOVE_ALPHABET), at + 1, heroes, tokenOf(cells.at(-1)!));
+    refuseBeyond(LIMITS.rounds, at + 1, 'the number of rounds', toToken(cells[0]!));
+    return checkMoves(readLetters(cells, MOVE_ALPHABET), at + 1, heroes, toToken(cells.at(-1)!));
   });
   if (moves.length === 0)
     throw new InputError('the file is empty; expected a line of moves a round', placeAt(file, 0));
@@ -93,17 +93,17 @@ function loadAngels(
 ): AngelSpawn[][] {
   const angels = Array.from({ length: rounds }, (): AngelSpawn[] => []);
   readTable(file, ['round', 'angel', 'row', 'col']).forEach((cells, at) => {
-    const token = wholeTokenOf(cells.round);
+    const token = toWholeToken(cells.round);
     refuseBeyond(LIMITS.angels, at + 1, 'the number of angels', token);
     const ofRound = angels[readWhole(token, 'a round') - 1];
     if (!ofRound) {
-      throw faultIn(
+      throw errorAt(
         token,
         `there is no round ${token.text}: the moves hold ${counted(rounds, 'round')}, counted from 1`,
       );
     }
     ofRound.push(
-      readAngel(tokenOf(cells.angel), wholeTokenOf(cells.row), wholeTokenOf(cells.col), map, kinds),
+      readAngel(toToken(cells.angel), toWholeToken(cells.row), toWholeToken(cells.col), map, kinds),
     );
   });
   return angels;

@@ -1,6 +1,6 @@
 import { letterOf, type AngelSpawn, type LeagueInput } from '../vocabulary.ts';
 
-const angelLine = (angels: readonly AngelSpawn[]): string =>
+const formatAngels = (angels: readonly AngelSpawn[]): string =>
   [angels.length, ...angels.map(({ kind, row, col }) => `${kind},${row},${col}`)].join(' ');
 
 /** Writes an input in the form that the loader reads. */
@@ -12,7 +12,7 @@ export function printInput({ terrain, heroes, moves, angels = [] }: LeagueInput)
     ...heroes.map((hero) => `${letterOf(hero.class)} ${hero.row} ${hero.col}`),
     moves.length,
     ...moves,
-    ...angels.map(angelLine),
+    ...angels.map(formatAngels),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -18,7 +18,7 @@ export function showFloat(value: number): string {
 const OPERAND_NAMES: Partial<Record<string, string>> = { hp: 'HP', maxHp: 'max HP' };
 
 /** As in `plain = round(base 350 x land 1.25) = round(437.5) = 438`. */
-export function showStep({ name, formula, operands, unrounded, result }: Step): string {
+export function formatStep({ name, formula, operands, unrounded, result }: Step): string {
   const filled = formula.replace(
     /\{(\w+)\}/g,
     (_, operand: string) => `${OPERAND_NAMES[operand] ?? operand} ${showFloat(operands[operand]!)}`,
@@ -27,37 +27,39 @@ export function showStep({ name, formula, operands, unrounded, result }: Step): 
   return `${name} = ${filled}${rounding} = ${showFloat(result)}`;
 }
 
-const stateOf = (hero: Hero): string => `${nameOf(hero)} (level ${hero.level}, HP ${hero.hp}/${hero.maxHp})`;
-const hpChange = (hero: Hero, before: number): string => `HP ${Math.max(before, 0)} -> ${hero.hp}`;
-const shifted = (shift: number): string => `modifiers ${shift < 0 ? '' : '+'}${showFloat(shift)}`;
-export const harmOf = ({ damage, stuns }: Effect): string => `${damage} damage${stuns ? ' and a stun' : ''}`;
+const describeHero = (hero: Hero): string =>
+  `${nameOf(hero)} (level ${hero.level}, HP ${hero.hp}/${hero.maxHp})`;
+const describeHpChange = (hero: Hero, before: number): string => `HP ${Math.max(before, 0)} -> ${hero.hp}`;
+const describeShift = (shift: number): string => `modifiers ${shift < 0 ? '' : '+'}${showFloat(shift)}`;
+export const describeHarm = ({ damage, stuns }: Effect): string =>
+  `${damage} damage${stuns ? ' and a stun' : ''}`;
 
 /** The observer that tells what the Great Magician leaves out. Its lines are indented, so they stand apart. */
 export const explainer = (log: (line: string) => void): Observer => ({
   effectRan({ hero, effect, hpBefore }) {
-    const outcome = `${harmOf(effect)}, ${hpChange(hero, hpBefore)}, ${counted(hero.effectRoundsLeft, 'round')} left`;
+    const outcome = `${describeHarm(effect)}, ${describeHpChange(hero, hpBefore)}, ${counted(hero.effectRoundsLeft, 'round')} left`;
     log(`  ${nameOf(hero)} suffers ${capitalised(effect.ability)}: ${outcome}`);
   },
   killedByEffect: ({ hero }) => log(`  ${nameOf(hero)} dies of it at ${hero.row} ${hero.col}`),
   strategyApplied({ hero, strategy, hpBefore, shift }) {
     log(
-      `  ${nameOf(hero)} chooses to ${strategy}: ${hpChange(hero, hpBefore)} of ${hero.maxHp}, ${shifted(shift)}`,
+      `  ${nameOf(hero)} chooses to ${strategy}: ${describeHpChange(hero, hpBefore)} of ${hero.maxHp}, ${describeShift(shift)}`,
     );
   },
   fightStarted({ first, second, terrain }) {
     const ground = `${first.row} ${first.col}, ${terrain ? `on ${terrain}` : 'off the map'}`;
-    log(`  ${stateOf(first)} meets ${stateOf(second)} at ${ground}`);
+    log(`  ${describeHero(first)} meets ${describeHero(second)} at ${ground}`);
   },
   hit({ attacker, victim, ability, damage, steps }) {
     log(`    ${nameOf(attacker)} uses ${capitalised(ability)} on ${nameOf(victim)}: ${damage}`);
-    for (const step of steps) log(`      ${showStep(step)}`);
+    for (const step of steps) log(`      ${formatStep(step)}`);
   },
   wounded({ hero, hpBefore, effect }) {
     const left =
       effect &&
-      `${capitalised(effect.ability)} leaves ${harmOf(effect)} for ${counted(effect.rounds, 'round')}`;
+      `${capitalised(effect.ability)} leaves ${describeHarm(effect)} for ${counted(effect.rounds, 'round')}`;
     log(
-      `    ${nameOf(hero)} takes ${hpBefore - hero.hp}: ${hpChange(hero, hpBefore)}${left ? `; ${left}` : ''}`,
+      `    ${nameOf(hero)} takes ${hpBefore - hero.hp}: ${describeHpChange(hero, hpBefore)}${left ? `; ${left}` : ''}`,
     );
   },
   xpGained: ({ hero, amount }) =>
@@ -67,7 +69,7 @@ export const explainer = (log: (line: string) => void): Observer => ({
   },
   angelVisited({ hero, hpBefore, shift }) {
     log(
-      `  ${nameOf(hero)}: ${hpChange(hero, hpBefore)} of ${hero.maxHp}${shift === 0 ? '' : `, ${shifted(shift)}`}`,
+      `  ${nameOf(hero)}: ${describeHpChange(hero, hpBefore)} of ${hero.maxHp}${shift === 0 ? '' : `, ${describeShift(shift)}`}`,
     );
   },
 });

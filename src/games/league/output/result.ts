@@ -1,13 +1,12 @@
 import type { Sheet } from '../../../reports/sheet.ts';
+import type { AngelKind } from '../angels.ts';
 import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
 import { playScript } from '../engine/script.ts';
-import type { AngelKind } from '../angels.ts';
 import { stageOf, type AbilityName, type HeroClass, type LeagueInput, type Stage } from '../vocabulary.ts';
-import { showFloat, showStep } from './explainer.ts';
-import { refuseHugeReport } from './report-text.ts';
-import { reportWriter, type Writer } from './writer.ts';
+import { formatStep, showFloat } from './explainer.ts';
+import { createReportWriter, refuseHugeReport, type Writer } from './writer.ts';
 
 /** A hero as it ends. A dead one has 0 HP and keeps its cell, level and XP. */
 export interface HeroResult {
@@ -41,11 +40,11 @@ export interface LeagueResult {
   readonly heroes: readonly HeroResult[];
 }
 
-type Keep = (event: LeagueEvent) => void;
+type EventSink = (event: LeagueEvent) => void;
 
-const decimal = (shift: number): number => Number(showFloat(shift));
+const toDecimal = (shift: number): number => Number(showFloat(shift));
 
-const mainEvents = (keep: Keep): Observer => ({
+const mainEvents = (keep: EventSink): Observer => ({
   killedInFight: ({ hero, killer }) =>
     keep({ type: 'death', hero: hero.id, cause: 'fight', killer: killer.id }),
   killedByEffect: ({ hero }) => keep({ type: 'death', hero: hero.id, cause: 'effect' }),
@@ -54,36 +53,49 @@ const mainEvents = (keep: Keep): Observer => ({
   angelSpawned: ({ kind, row, col }) => keep({ type: 'angel', angel: kind, row, col }),
   angelVisited({ kind, hero, hpBefore, shift }) {
     const hpChange = Math.max(hero.hp, 0) - Math.max(hpBefore, 0);
-    keep({ type: 'visit', angel: kind, hero: hero.id, hpChange, shift: decimal(shift) });
+    keep({ type: 'visit', angel: kind, hero: hero.id, hpChange, shift: toDecimal(shift) });
   },
   revived: ({ hero }) => keep({ type: 'revival', hero: hero.id }),
 });
 
-const explainingEvents = (keep: Keep): Observer => ({
+const explainingEvents = (keep: EventSink): Observer => ({
   effectRan({ hero, effect: { ability, damage, stuns } }) {
     keep({ type: 'effect', hero: hero.id, ability, damage, stunned: stuns });
   },
   strategyApplied({ hero, strategy, hpBefore, shift }) {
-    keep({ type: 'strategy', hero: hero.id, strategy, hpChange: hero.hp - hpBefore, shift: decimal(shift) });
+    keep({
+      type: 'strategy',
+      hero: hero.id,
+      strategy,
+      hpChange: hero.hp - hpBefore,
+      shift: toDecimal(shift),
+    });
   },
   hit({ attacker, victim, ability, damage, steps }) {
-    keep({ type: 'hit', hero: attacker.id, victim: victim.id, ability, damage, steps: steps.map(showStep) });
+    keep({
+      type: 'hit',
+      hero: attacker.id,
+      victim: victim.id,
+      ability,
+      damage,
+      steps: steps.map(formatStep),
+    });
   },
   xpGained: ({ hero, amount }) => keep({ type: 'xp', hero: hero.id, amount }),
 });
 
-function resultOf({ id, kind, alive, level, xp, hp, row, col }: Hero): HeroResult {
+function toHeroResult({ id, kind, alive, level, xp, hp, row, col }: Hero): HeroResult {
   return { id, class: kind.name, alive, level, xp, hp: Math.max(hp, 0), row, col };
 }
 
-/** About what an event takes as indented JSON, where that is most: a hit, and any other. */
-const jsonSize = (event: LeagueEvent): number => (event.type === 'hit' ? 700 : 160);
+/** A generous estimate of an event's length as indented JSON. A hit is longer because it lists its arithmetic. */
+const estimateJsonSize = (event: LeagueEvent): number => (event.type === 'hit' ? 700 : 160);
 
-function resultWriter(input: LeagueInput, explain: boolean): Writer<LeagueResult> {
+function createResultWriter(input: LeagueInput, explain: boolean): Writer<LeagueResult> {
   const rounds: { round: number; events: LeagueEvent[] }[] = [];
   let size = input.heroes.length * 160;
-  const keep: Keep = (event) => {
-    refuseHugeReport((size += jsonSize(event)));
+  const keep: EventSink = (event) => {
+    refuseHugeReport((size += estimateJsonSize(event)));
     rounds.at(-1)!.events.push(event);
   };
   const observer = together(
@@ -92,12 +104,15 @@ function resultWriter(input: LeagueInput, explain: boolean): Writer<LeagueResult
     explain ? explainingEvents(keep) : {},
   );
   const stage = stageOf(input);
-  return { observer, finish: (heroes) => ({ game: 'league', stage, rounds, heroes: heroes.map(resultOf) }) };
+  return {
+    observer,
+    finish: (heroes) => ({ game: 'league', stage, rounds, heroes: heroes.map(toHeroResult) }),
+  };
 }
 
 /** Plays an input and keeps what happened as plain data. */
 export function recordResult(input: LeagueInput, rulebook: Rulebook, explain = false): LeagueResult {
-  const writer = resultWriter(input, explain);
+  const writer = createResultWriter(input, explain);
   return writer.finish(playScript(input, rulebook, writer.observer));
 }
 
@@ -107,14 +122,14 @@ export function recordGame(
   rulebook: Rulebook,
   explain = false,
 ): LeagueResult & { readonly text: string } {
-  const [data, text] = [resultWriter(input, explain), reportWriter(input, explain)];
+  const [data, text] = [createResultWriter(input, explain), createReportWriter(input, explain)];
   const heroes = playScript(input, rulebook, together(data.observer, text.observer));
   return { ...data.finish(heroes), text: text.finish(heroes) };
 }
 
 /** Plays an input and gives a row for each hero as it ends. */
-export function resultSheet(input: LeagueInput, rulebook: Rulebook): Sheet {
-  const heroes = playScript(input, rulebook).map(resultOf);
+export function buildResultSheet(input: LeagueInput, rulebook: Rulebook): Sheet {
+  const heroes = playScript(input, rulebook).map(toHeroResult);
   const header = ['id', 'class', 'alive', 'level', 'xp', 'hp', 'row', 'col'] as const;
   const rows = heroes.map((hero) =>
     header.map((field) => (field === 'alive' ? Number(hero.alive) : hero[field])),

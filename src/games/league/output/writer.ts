@@ -1,11 +1,41 @@
+import { InputError } from '../../../core/input-error.ts';
+import { grouped } from '../../../core/wording.ts';
 import { together, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
 import { playScript } from '../engine/script.ts';
-import { letterOf, stageOf, type LeagueInput } from '../vocabulary.ts';
+import { letterOf, LIMITS, stageOf, type LeagueInput } from '../vocabulary.ts';
 import { explainer } from './explainer.ts';
 import { greatMagician } from './great-magician.ts';
-import { ReportText } from './report-text.ts';
+
+const LINES_PER_CHUNK = 512;
+
+export function refuseHugeReport(characters: number): void {
+  if (characters <= LIMITS.reportCharacters) return;
+  throw new InputError(`the report would pass the limit of ${grouped(LIMITS.reportCharacters)} characters`);
+}
+
+/** Collects lines. Joining them in chunks keeps the memory near the size of the text. */
+class ReportText {
+  private text = '';
+  private lines: string[] = [];
+
+  readonly add = (line: string): void => {
+    if (this.lines.push(line) === LINES_PER_CHUNK) this.flush();
+  };
+
+  toString(): string {
+    this.flush();
+    return this.text;
+  }
+
+  private flush(): void {
+    this.lines.push('');
+    this.text += this.lines.join('\n');
+    this.lines = [];
+    refuseHugeReport(this.text.length);
+  }
+}
 
 /** Observes one game, and makes an output of it once the heroes have ended. */
 export interface Writer<Output> {
@@ -17,7 +47,7 @@ export function resultLine({ kind, alive, level, xp, hp, row, col }: Hero): stri
   return `${letterOf(kind.name)} ${alive ? `${level} ${xp} ${hp} ${row} ${col}` : 'dead'}`;
 }
 
-function roundLog(log: (line: string) => void, explain: boolean): Observer {
+function createRoundLog(log: (line: string) => void, explain: boolean): Observer {
   const plain: Observer = {
     roundStarted: ({ round }) => log(`~~ Round ${round} ~~`),
     roundEnded: () => log(''),
@@ -26,12 +56,12 @@ function roundLog(log: (line: string) => void, explain: boolean): Observer {
   return explain ? together(plain, explainer(log)) : plain;
 }
 
-/** With `explain`, stage 1 gets a log as well. */
-export function reportWriter(input: LeagueInput, explain: boolean): Writer<string> {
+/** Writes the course's output. Stage 1 has a log of its rounds only with `explain`. */
+export function createReportWriter(input: LeagueInput, explain: boolean): Writer<string> {
   const report = new ReportText();
   const logged = explain || stageOf(input) === 2;
   return {
-    observer: logged ? roundLog(report.add, explain) : {},
+    observer: logged ? createRoundLog(report.add, explain) : {},
     finish(heroes) {
       if (logged) report.add('~~ Results ~~');
       for (const hero of heroes) report.add(resultLine(hero));
@@ -43,6 +73,6 @@ export function reportWriter(input: LeagueInput, explain: boolean): Writer<strin
 
 /** Plays an input and writes the course's output. */
 export function writeReport(input: LeagueInput, rulebook: Rulebook, explain = false): string {
-  const writer = reportWriter(input, explain);
+  const writer = createReportWriter(input, explain);
   return writer.finish(playScript(input, rulebook, writer.observer));
 }

@@ -7,32 +7,34 @@ import { sharedCases } from '../../../testing/shared-cases.ts';
 import { printInput } from '../input/printer.ts';
 import { writeReport } from '../output/writer.ts';
 import { rulebook } from '../testing.ts';
-import { DEATH_BY_PARALYSIS, randomGame, WIZARD_AND_ROGUE } from './testing.ts';
 import {
   button,
+  DEATH_BY_PARALYSIS,
   eventually,
   hasFocus,
+  parseResults,
+  randomGame,
+  readHeroTable,
+  readResults,
+  readRound,
   region,
-  resultsIn,
-  resultsOn,
-  roundOn,
-  tableOn,
   watch,
-} from './viewer/testing.ts';
+  WIZARD_AND_ROGUE,
+} from './testing.ts';
 
 describe('the replay page', () => {
   it('steps by button, slider and key, and stops at both ends', async (test) => {
     const page = await watch(test, WIZARD_AND_ROGUE);
-    expect(await tableOn(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
+    expect(await readHeroTable(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
     await button(page, 'Next round').click();
-    expect(await tableOn(page)).toEqual(['W 0 0 100 0 0', 'R 0 0 470 0 0']);
+    expect(await readHeroTable(page)).toEqual(['W 0 0 100 0 0', 'R 0 0 470 0 0']);
     await page.getByRole('slider').fill('2');
-    expect(await tableOn(page)).toEqual(['W dead', 'R 0 200 340 0 0']);
+    expect(await readHeroTable(page)).toEqual(['W dead', 'R 0 200 340 0 0']);
 
     const rounds = [];
     for (const key of ['ArrowRight', 'ArrowLeft', 'Home', 'ArrowLeft', 'n', 'End', 'P']) {
       await page.keyboard.press(key);
-      rounds.push(await roundOn(page));
+      rounds.push(await readRound(page));
     }
     expect(rounds).toEqual(['2', '1', '0', '0', '1', '2', '1']);
   });
@@ -43,7 +45,7 @@ describe('the replay page', () => {
     await page.clock.pauseAt(600_000);
     const after = async (milliseconds: number) => {
       await page.clock.runFor(milliseconds);
-      return roundOn(page);
+      return readRound(page);
     };
     await page.keyboard.press('Space');
     expect(await after(3500)).toBe('3');
@@ -53,7 +55,7 @@ describe('the replay page', () => {
     await button(page, 'Play').click();
     expect(await after(3000)).toBe('20');
     await button(page, 'Play').click();
-    expect(await roundOn(page)).toBe('0');
+    expect(await readRound(page)).toBe('0');
   });
 
   it('opens at a linked round, follows a changed link, and keeps its own in the address', async (test) => {
@@ -79,7 +81,7 @@ describe('the replay page', () => {
     expect(await linkedRound()).toBeGreaterThan(Number(speed));
     await button(page, 'Pause').click();
     await page.clock.runFor(300);
-    expect(await linkedRound()).toBe(Number(await roundOn(page)));
+    expect(await linkedRound()).toBe(Number(await readRound(page)));
   });
 
   it.for(['Events', 'Chosen hero', 'Heroes'])(
@@ -93,13 +95,13 @@ describe('the replay page', () => {
       );
       await region(page, part).getByRole('link', { name: 'from the fight with Rogue 1 in round 1' }).click();
       await eventually(() => hasFocus(page, '.scenes [aria-pressed=true]')).toBe(true);
-      expect(await roundOn(page)).toBe('1');
+      expect(await readRound(page)).toBe('1');
       expect(await page.locator('.scenes li:focus-within').innerText()).toContain(
         'Paralysis leaves 50 damage',
       );
       expect(await page.locator('.spot').count()).toBe(1);
       await page.evaluate(() => history.back());
-      await eventually(() => roundOn(page)).toBe('3');
+      await eventually(() => readRound(page)).toBe('3');
     },
   );
 
@@ -113,7 +115,7 @@ describe('the replay page', () => {
     const page = await watch(test, WIZARD_AND_ROGUE);
     await button(page, 'Wizard 0').press('Enter');
     await button(page, 'Round 2: killed by Rogue 1').press('Space');
-    expect(await roundOn(page)).toBe('2');
+    expect(await readRound(page)).toBe('2');
     const step = 'damage = round(plain 200 x mod 1.25) = 250';
     expect(await region(page, 'Events').innerText()).not.toContain(step);
     await page.locator('summary', { hasText: 'Rogue 1 uses Backstab on Wizard 0: 250' }).press('Enter');
@@ -145,7 +147,7 @@ describe('the replay page', () => {
     const page = await watch(test, { ...WIZARD_AND_ROGUE, moves: [] });
     await page.keyboard.press('Space');
     expect(await button(page, 'Play').isDisabled()).toBe(true);
-    expect(await resultsOn(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
+    expect(await readResults(page)).toEqual(['W 0 0 400 0 0', 'R 0 0 600 0 0']);
   });
 
   it('fits a phone, and keeps the chosen hero in sight when zoomed in', async (test) => {
@@ -173,7 +175,7 @@ describe('the replay page', () => {
       const input = randomGame(200, 500, 280, 100);
       const page = await watch(test, input);
       await page.keyboard.press('End');
-      expect(await tableOn(page)).toEqual(resultsIn(writeReport(input, rulebook())));
+      expect(await readHeroTable(page)).toEqual(parseResults(writeReport(input, rulebook())));
     },
   );
 });
@@ -185,7 +187,9 @@ describe('sim --format html', () => {
     expect(sim(join(cases, 'in/dense.in'), '-o', 'game.html', '--format', 'html').status).toBe(0);
     const page = await openPage(test, path('game.html'));
     await page.keyboard.press('End');
-    expect(await tableOn(page)).toEqual(resultsIn(readFileSync(join(cases, 'res/dense.in.res'), 'utf8')));
+    expect(await readHeroTable(page)).toEqual(
+      parseResults(readFileSync(join(cases, 'res/dense.in.res'), 'utf8')),
+    );
   });
 
   it('plays by changed rules, and lists them', async (test) => {
@@ -193,6 +197,6 @@ describe('sim --format html', () => {
     sim('game.in', 'game.html', '--format', 'html', '--set', 'wizard.hp=450');
     const page = await openPage(test, path('game.html'));
     expect(await page.locator('header details').textContent()).toBe('1 changed rulewizard.hp=450');
-    expect(await tableOn(page)).toContain('W 0 0 450 0 0');
+    expect(await readHeroTable(page)).toContain('W 0 0 450 0 0');
   });
 });

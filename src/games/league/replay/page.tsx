@@ -7,11 +7,17 @@ import type { LeagueInput } from '../vocabulary.ts';
 import { record } from './record.ts';
 import { RECORDING_ID, VIEWER_ID, type Recording } from './recording.ts';
 import script from './viewer/main.tsx?script';
-import { STYLE } from './viewer/style.ts';
+import mapStyle from './viewer/map.css?raw';
+import pageStyle from './viewer/page.css?raw';
+import panelsStyle from './viewer/panels.css?raw';
+import printStyle from './viewer/print.css?raw';
+
+// Later rules override earlier ones, so the style for printing comes last.
+const STYLE = pageStyle + mapStyle + panelsStyle + printStyle;
 
 const TITLE = 'League of OOP replay';
 
-function summaryOf({ stage, terrain, heroes, scenes }: Recording): string {
+function summarise({ stage, terrain, heroes, scenes }: Recording): string {
   const map = `${terrain.length} × ${terrain[0]!.length} map`;
   const rounds = counted(scenes.length - 1, 'round');
   return [`Stage ${stage}`, map, counted(heroes.length, 'hero', 'heroes'), rounds].join(' · ');
@@ -37,7 +43,7 @@ export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRule
     <>
       <header>
         <h1>{TITLE}</h1>
-        <span class="muted">{summaryOf(recording)}</span>
+        <span class="muted">{summarise(recording)}</span>
         <ChangedRules rules={changedRules} />
       </header>
       <noscript>

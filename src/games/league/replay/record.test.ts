@@ -6,7 +6,7 @@ import { anyInput, rulebook } from '../testing.ts';
 import type { LeagueInput } from '../vocabulary.ts';
 import { record } from './record.ts';
 import { randomGame, WIZARD_AND_ROGUE } from './testing.ts';
-import { heroesAt } from './viewer/frame.ts';
+import { buildHeroFrames } from './viewer/playback.ts';
 
 const RULES = rulebook();
 
@@ -124,7 +124,7 @@ describe('a recording', () => {
     fc.assert(
       fc.property(anyInput, fc.nat(12), (input, cut) => {
         const moves = input.moves.slice(0, cut);
-        const frame = heroesAt(record(input, RULES), moves.length);
+        const frame = buildHeroFrames(record(input, RULES), moves.length);
         expect(frame.map((hero) => ({ ...hero, alive: !hero.death }))).toMatchObject(
           recordResult({ ...input, moves }, RULES).heroes,
         );

@@ -4,10 +4,10 @@ import type { Cell, HeroClass, Stage } from '../vocabulary.ts';
 export const RECORDING_ID = 'recording';
 export const VIEWER_ID = 'viewer';
 
-/** Something that changes: an entry for round 0, which is the start, and one for each round that ends otherwise. */
+/** A value over time: an entry for round 0, which is the start, and one for each round that changes it. */
 export type Timeline<Value> = readonly (readonly [round: number, value: Value])[];
 
-export interface Condition {
+export interface HeroCondition {
   readonly level: number;
   readonly xp: number;
   /** 0 for the dead. */
@@ -17,31 +17,30 @@ export interface Condition {
 }
 
 /** The fight that left the effect of which a hero died. */
-export interface Cause {
+export interface EffectCause {
   readonly round: number;
-  /** Its place among the scenes of that round. */
+  /** The fight's index among the scenes of that round. */
   readonly scene: number;
   readonly victim: number;
   readonly attacker: string;
 }
 
-/** A death or a revival. */
-export interface Fate {
+export interface DeathOrRevival {
   readonly round: number;
   readonly dies: boolean;
   readonly text: string;
-  readonly cause?: Cause | undefined;
+  readonly cause?: EffectCause | undefined;
 }
 
 export interface HeroRecord {
   readonly name: string;
   readonly class: HeroClass;
   readonly cells: Timeline<readonly [row: number, col: number]>;
-  readonly conditions: Timeline<Condition>;
-  readonly fates: readonly Fate[];
+  readonly conditions: Timeline<HeroCondition>;
+  readonly fates: readonly DeathOrRevival[];
 }
 
-export interface Line {
+export interface SceneLine {
   readonly text: string;
   /** Set on the Great Magician's lines. The others are those of `--explain`. */
   readonly logged?: true;
@@ -54,16 +53,16 @@ export interface Scene extends Cell {
   readonly kind: 'turn' | 'fight' | 'helped' | 'hit';
   readonly heroes: readonly number[];
   readonly deaths: readonly number[];
-  readonly lines: readonly Line[];
-  readonly cause?: Cause;
+  readonly lines: readonly SceneLine[];
+  readonly cause?: EffectCause;
 }
 
-/** All that the viewer knows of a game. It works nothing out by the rules. */
+/** All that the viewer knows of a game. The viewer holds no rules, and only shows this. */
 export interface Recording {
   readonly stage: Stage;
   readonly terrain: readonly string[];
   readonly heroes: readonly HeroRecord[];
-  /** By round number, so the first is empty. */
+  /** Each round's scenes, by round number. Round 0 is the start, and has none. */
   readonly scenes: readonly (readonly Scene[])[];
   /** The result lines of the text output. */
   readonly results: readonly string[];

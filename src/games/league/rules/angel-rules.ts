@@ -10,7 +10,8 @@ import {
   type Verb,
 } from '../angels.ts';
 import { HERO_CLASSES, type HeroClass } from '../vocabulary.ts';
-import { SHIFT_BOUNDS } from './keys.ts';
+
+export const SHIFT_BOUNDS = { min: -100 };
 
 export type AngelKey = `angel.${string}.${HeroClass}.${Amount}`;
 
@@ -18,20 +19,20 @@ export type AngelKey = `angel.${string}.${HeroClass}.${Amount}`;
 export const LOGS_KEY = /^angel\.([^.]+)\.logs$/;
 
 /** `XPAngel` as `xp_angel`. */
-const snakeCase = (kind: AngelKind): string => kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase();
-const STANDARD_KEY_NAMES = new Map(STANDARD_KINDS.map((kind) => [kind, snakeCase(kind)]));
-export const keyNameOf = (kind: AngelKind): string => STANDARD_KEY_NAMES.get(kind) ?? snakeCase(kind);
+const toSnakeCase = (kind: AngelKind): string => kind.replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toLowerCase();
+const STANDARD_KEY_NAMES = new Map(STANDARD_KINDS.map((kind) => [kind, toSnakeCase(kind)]));
+export const toKeyName = (kind: AngelKind): string => STANDARD_KEY_NAMES.get(kind) ?? toSnakeCase(kind);
 
 /** `war_angel` as `WarAngel`. */
 export const kindNamed = (keyName: string): AngelKind => keyName.split('_').map(capitalised).join('');
 
 /** As in `angel.xp_angel.wizard.xp`. */
 export const angelKey = (kind: AngelKind, hero: HeroClass, amount: Amount): AngelKey =>
-  `angel.${keyNameOf(kind)}.${hero}.${amount}`;
+  `angel.${toKeyName(kind)}.${hero}.${amount}`;
 
-type Values = Readonly<Partial<RuleValues>>;
+type PartialRuleValues = Readonly<Partial<RuleValues>>;
 
-function addedAngel(kind: AngelKind, verb: Verb, rules: Values): AngelDefinition {
+function readAddedAngel(kind: AngelKind, verb: Verb, rules: PartialRuleValues): AngelDefinition {
   const gifts = AMOUNTS.map(
     (amount) => [amount, HERO_CLASSES.map((hero) => Number(rules[angelKey(kind, hero, amount)]))] as const,
   );
@@ -42,17 +43,17 @@ function addedAngel(kind: AngelKind, verb: Verb, rules: Values): AngelDefinition
 }
 
 /** The course's angels, and after them those that these rules add. */
-export function angelsOf(rules: Values): ReadonlyMap<AngelKind, AngelDefinition> {
+export function listAngels(rules: PartialRuleValues): ReadonlyMap<AngelKind, AngelDefinition> {
   const angels = new Map(STANDARD_ANGELS);
   for (const key of Object.keys(rules).filter((one) => one.endsWith('.logs'))) {
     const kind = kindNamed(LOGS_KEY.exec(key)![1]!);
-    angels.set(kind, addedAngel(kind, rules[key] as Verb, rules));
+    angels.set(kind, readAddedAngel(kind, rules[key] as Verb, rules));
   }
   return angels;
 }
 
-export function giftRules(kind: AngelKind, angel: AngelDefinition): Record<AngelKey, NumberRule> {
-  function ruleFor(amount: Amount, value: number, hero: string): NumberRule {
+export function buildGiftRules(kind: AngelKind, angel: AngelDefinition): Record<AngelKey, NumberRule> {
+  function buildRule(amount: Amount, value: number, hero: string): NumberRule {
     if (amount === 'shift') return fraction(value, `The shift that ${kind} gives a ${hero}`, SHIFT_BOUNDS);
     if (amount === 'xp') return whole(value, `The XP that ${kind} gives a ${hero}`);
     if (angel.power === 'revive')
@@ -63,7 +64,7 @@ export function giftRules(kind: AngelKind, angel: AngelDefinition): Record<Angel
   for (const amount of AMOUNTS) {
     angel[amount]?.forEach((value, at) => {
       const hero = HERO_CLASSES[at]!;
-      rules[angelKey(kind, hero, amount)] = ruleFor(amount, value, capitalised(hero));
+      rules[angelKey(kind, hero, amount)] = buildRule(amount, value, capitalised(hero));
     });
   }
   return rules;

@@ -1,8 +1,7 @@
 import type { LeagueRules } from '../../rules/table.ts';
-import type { Strike } from '../ability.ts';
+import { Damage, type Strike } from '../ability.ts';
 import { float, plus, round, times } from '../float.ts';
 import type { Effect } from '../hero.ts';
-import { Damage } from './damage.ts';
 
 export function execute(rules: LeagueRules): Strike {
   const damage = new Damage(rules, 'knight.execute.damage');

@@ -1,6 +1,5 @@
 import type { LeagueRules } from '../../rules/table.ts';
-import type { Strike } from '../ability.ts';
-import { Damage } from './damage.ts';
+import { Damage, type Strike } from '../ability.ts';
 
 export function fireblast(rules: LeagueRules): Strike {
   const damage = new Damage(rules, 'pyromancer.fireblast.damage');

@@ -1,7 +1,6 @@
 import type { LeagueRules } from '../../rules/table.ts';
-import type { Strike } from '../ability.ts';
+import { Damage, type Strike } from '../ability.ts';
 import { float, times } from '../float.ts';
-import { Damage } from './damage.ts';
 
 export function backstab(rules: LeagueRules): Strike {
   const damage = new Damage(rules, 'rogue.backstab.damage');

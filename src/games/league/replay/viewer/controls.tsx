@@ -1,28 +1,26 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Recording } from '../recording.ts';
-import { scenesOf } from './frame.ts';
-import { IconButton } from './icon-button.tsx';
-import { useKeys } from './use-keys.ts';
-import type { Player } from './use-player.ts';
+import { filterScenes, type Playback } from './playback.ts';
+import { IconButton, useKeys } from './widgets.tsx';
 
 const SPEEDS = [0.5, 1, 2, 5, 10];
 
-interface Mark {
+interface SliderMark {
   readonly round: number;
   readonly fatal: boolean;
 }
 
 /** The rounds in which something happens to the chosen hero, or else to any. */
-function marksOf({ scenes }: Recording, hero: number | undefined): Mark[] {
+function listMarks({ scenes }: Recording, hero: number | undefined): SliderMark[] {
   return scenes.flatMap((all, round) => {
-    const shown = scenesOf(all, hero).filter(({ heroes }) => heroes.length > 0);
+    const shown = filterScenes(all, hero).filter(({ heroes }) => heroes.length > 0);
     const fatal = shown.some(({ deaths }) => deaths.some((dead) => dead === (hero ?? dead)));
     return shown.length > 0 ? [{ round, fatal }] : [];
   });
 }
 
-function drawMarks(marks: readonly Mark[], lastRound: number): JSX.Element {
+function drawMarks(marks: readonly SliderMark[], lastRound: number): JSX.Element {
   const ticks = (fatal: boolean, top: number): string =>
     marks.flatMap((mark) => (mark.fatal === fatal ? `M${mark.round} 2V${top}` : [])).join('');
   return (
@@ -33,14 +31,14 @@ function drawMarks(marks: readonly Mark[], lastRound: number): JSX.Element {
   );
 }
 
-interface Props {
+interface ControlsProps {
   readonly recording: Recording;
-  readonly player: Player;
+  readonly playback: Playback;
 }
 
-export function Controls({ recording, player }: Props): JSX.Element {
-  const { round, lastRound, hero, playing, speed, goTo, step, togglePlay, setSpeed } = player;
-  const marks = useMemo(() => marksOf(recording, hero), [hero]);
+export function Controls({ recording, playback }: ControlsProps): JSX.Element {
+  const { round, lastRound, hero, playing, speed, goTo, step, togglePlay, setSpeed } = playback;
+  const marks = useMemo(() => listMarks(recording, hero), [hero]);
   const earlier = marks.findLast((mark) => mark.round < round);
   const later = marks.find((mark) => mark.round > round);
   const skipBack = (): void => goTo(earlier?.round ?? round);
@@ -98,3 +96,25 @@ export function Controls({ recording, player }: Props): JSX.Element {
     </nav>
   );
 }
+
+const KEYS = {
+  '← →': 'step',
+  Space: 'play or pause',
+  'P N': 'previous or next event',
+  'Home End': 'start or last round',
+  '+ -': 'zoom',
+  Esc: 'follow no hero',
+};
+
+export const Keys = (): JSX.Element => (
+  <ul class="legend keys" aria-label="Keys">
+    {Object.entries(KEYS).map(([keys, meaning]) => (
+      <li>
+        {keys.split(' ').map((key) => (
+          <kbd>{key}</kbd>
+        ))}{' '}
+        {meaning}
+      </li>
+    ))}
+  </ul>
+);

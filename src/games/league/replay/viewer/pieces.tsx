@@ -1,31 +1,149 @@
 import type { JSX } from 'preact';
-import type { Scene } from '../recording.ts';
-import { statusOf, type HeroFrame } from './frame.ts';
-import { centreOf, UNIT, type Area, type Gathering, type Point } from './layout.ts';
-import { GraveShape, HeroShape, SceneShape, type SignKind } from './symbols.tsx';
+import type { Cell } from '../../vocabulary.ts';
+import type { Recording, Scene } from '../recording.ts';
+import { describeStatus, type HeroFrame } from './playback.ts';
+import {
+  BADGE,
+  CountShape,
+  EffectShape,
+  GraveShape,
+  HeroShape,
+  SceneShape,
+  type SignKind,
+} from './widgets.tsx';
+
+/** The side of a cell in the drawing's own units. */
+export const UNIT = 100;
+
+/** How many cells past the map's edge are drawn, so that one hero far off the map cannot shrink the map to a dot. */
+const WIDEST_MARGIN = 3;
+/** In CSS pixels. Heroes on one cell are drawn side by side only if each is at least this large. */
+const SMALLEST_SHARE = 28;
+/** The scale of the one hero shown for a crowd. It leaves room for the count of the others and the fight's star. */
+const FOREMOST_SCALE = 0.85;
+
+/** The cells that are drawn: the map, and the margin that heroes stray into. */
+export interface Area {
+  readonly top: number;
+  readonly left: number;
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface PieceSlot extends Point {
+  readonly scale: number;
+}
+
+/** Where everyone on one cell is drawn. */
+export interface CellLayout {
+  readonly centre: Point;
+  readonly shown: readonly { readonly hero: HeroFrame; readonly slot: PieceSlot }[];
+  /** The heroes that the cell has no room to show. */
+  readonly rest: readonly HeroFrame[];
+  /** The heroes that died before this round. */
+  readonly buried: readonly HeroFrame[];
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(value, high));
+
+export function measureArea({ terrain, heroes }: Recording): Area {
+  const visited = heroes.flatMap(({ cells }) => cells.map(([, cell]) => cell));
+  const span = (axis: 0 | 1, size: number): [first: number, count: number] => {
+    const least = visited.reduce((low, cell) => Math.min(low, cell[axis]), 0);
+    const most = visited.reduce((high, cell) => Math.max(high, cell[axis]), size - 1);
+    const first = Math.max(least, -WIDEST_MARGIN);
+    return [first, Math.min(most + 1, size + WIDEST_MARGIN) - first];
+  };
+  const [top, rows] = span(0, terrain.length);
+  const [left, cols] = span(1, terrain[0]!.length);
+  return { top, left, rows, cols };
+}
+
+/** A cell outside the area is drawn on the nearest one inside. */
+export const findCentre = ({ row, col }: Cell, { top, left, rows, cols }: Area): Point => ({
+  x: (clamp(col, left, left + cols - 1) + 0.5) * UNIT,
+  y: (clamp(row, top, top + rows - 1) + 0.5) * UNIT,
+});
+
+function layOutSlots({ x, y }: Point, count: number): PieceSlot[] {
+  // A pair is the usual meeting, and has more room on the diagonal.
+  if (count === 2)
+    return [-1, 1].map((side) => ({ x: x + side * 0.22 * UNIT, y: y - side * 0.19 * UNIT, scale: 0.6 }));
+  const across = Math.ceil(Math.sqrt(count));
+  const down = Math.ceil(count / across);
+  const pitch = UNIT / across;
+  return Array.from({ length: count }, (_, at) => ({
+    x: x + ((at % across) - (across - 1) / 2) * pitch,
+    y: y + (Math.floor(at / across) - (down - 1) / 2) * pitch,
+    scale: 1 / across,
+  }));
+}
+
+/** How many heroes can be told apart on a cell of this many pixels. */
+export const countRoom = (cellSize: number): number =>
+  [9, 4, 2].find((count) => layOutSlots({ x: 0, y: 0 }, count)[0]!.scale * cellSize >= SMALLEST_SHARE) ?? 1;
+
+interface LayoutOptions {
+  readonly round: number;
+  readonly chosen: HeroFrame | undefined;
+  /** For how many heroes a cell has room. */
+  readonly room: number;
+}
+
+function layOutCell(centre: Point, heroes: HeroFrame[], { round, chosen, room }: LayoutOptions): CellLayout {
+  const isBuried = (hero: HeroFrame): boolean => hero !== chosen && (hero.death?.round ?? round) < round;
+  const rank = (hero: HeroFrame): number => (hero === chosen ? 0 : hero.death ? 3 : hero.effect ? 1 : 2);
+  const standing = heroes.filter((hero) => !isBuried(hero));
+  const buried = heroes.filter(isBuried);
+  if (standing.length <= room) {
+    const slots = layOutSlots(centre, standing.length);
+    return { centre, shown: standing.map((hero, at) => ({ hero, slot: slots[at]! })), rest: [], buried };
+  }
+  const foremost = standing.reduce((best, hero) => (rank(hero) < rank(best) ? hero : best));
+  const shown = [{ hero: foremost, slot: { ...centre, scale: FOREMOST_SCALE } }];
+  return { centre, shown, rest: standing.filter((hero) => hero !== foremost), buried };
+}
+
+/** Places the heroes of each cell. A crowd that does not fit shows one: the chosen, else one under an effect, else a living one. */
+export function layOutHeroes(heroes: readonly HeroFrame[], area: Area, options: LayoutOptions): CellLayout[] {
+  const cells = new Map<string, { centre: Point; heroes: HeroFrame[] }>();
+  for (const hero of heroes) {
+    const centre = findCentre(hero, area);
+    const key = `${centre.x} ${centre.y}`;
+    if (!cells.has(key)) cells.set(key, { centre, heroes: [] });
+    cells.get(key)!.heroes.push(hero);
+  }
+  return [...cells.values()].map((cell) => layOutCell(cell.centre, cell.heroes, options));
+}
 
 const BAR_WIDTH = 72;
 const MOST_NAMED = 12;
 
 // In CSS pixels. What could not be read on a small piece is left out.
 const SMALLEST_ID = 5.5;
-export const SMALLEST_PIECE_WITH = { bar: 12, count: 22, level: 40, grave: 48 };
+const SMALLEST_PIECE_WITH = { bar: 12, count: 22, level: 40, grave: 48 };
 
-/** A style and not an attribute, so that a move glides. `--magnify` keeps pieces in sight on tiny cells. */
-export const placed = ({ x, y }: Point, scale = 1): string =>
+/** A CSS transform rather than an SVG attribute, so that moves are animated. `--magnify` keeps pieces in sight on tiny cells. */
+const toTransform = ({ x, y }: Point, scale = 1): string =>
   `transform: translate(${x}px, ${y}px) scale(calc(${scale} * var(--magnify)))`;
 
-const fontFor = (label: string): number => Math.min(46, 72 / label.length + 4);
+const chooseFontSize = (label: string): number => Math.min(46, 72 / label.length + 4);
 
-function describe(hero: HeroFrame): string {
+function describeHero(hero: HeroFrame): string {
   const { name, level, hp, maxHp, row, col } = hero;
-  return `${name} at ${row} ${col}, level ${level}, HP ${hp}/${maxHp}. ${statusOf(hero)}`.trim();
+  return `${name} at ${row} ${col}, level ${level}, HP ${hp}/${maxHp}. ${describeStatus(hero)}`.trim();
 }
 
-export const describeAll = (heroes: readonly HeroFrame[]): string =>
-  [...heroes.slice(0, MOST_NAMED).map(describe), ...(heroes.length > MOST_NAMED ? ['…'] : [])].join('\n');
+const describeHeroes = (heroes: readonly HeroFrame[]): string =>
+  [...heroes.slice(0, MOST_NAMED).map(describeHero), ...(heroes.length > MOST_NAMED ? ['…'] : [])].join('\n');
 
-function Bar({ hero: { hp, maxHp } }: { readonly hero: HeroFrame }): JSX.Element {
+function HpBar({ hero: { hp, maxHp } }: { readonly hero: HeroFrame }): JSX.Element {
   const bar = { x: -BAR_WIDTH / 2, y: 36, height: 10, rx: 3 };
   return (
     <>
@@ -35,12 +153,12 @@ function Bar({ hero: { hp, maxHp } }: { readonly hero: HeroFrame }): JSX.Element
   );
 }
 
-function Token({ hero, size }: { readonly hero: HeroFrame; readonly size: number }): JSX.Element {
-  const font = fontFor(String(hero.id));
+function HeroPiece({ hero, size }: { readonly hero: HeroFrame; readonly size: number }): JSX.Element {
+  const font = chooseFontSize(String(hero.id));
   const detailed = size >= SMALLEST_PIECE_WITH.bar;
   return (
     <>
-      <title>{describe(hero)}</title>
+      <title>{describeHero(hero)}</title>
       <HeroShape of={hero.class} />
       {hero.death && (
         <g transform="translate(32 -26) scale(.6)">
@@ -52,7 +170,7 @@ function Token({ hero, size }: { readonly hero: HeroFrame; readonly size: number
           {hero.id}
         </text>
       )}
-      {detailed && !hero.death && <Bar hero={hero} />}
+      {detailed && !hero.death && <HpBar hero={hero} />}
       {size >= SMALLEST_PIECE_WITH.level && !hero.death && hero.level > 0 && (
         <g class="level" transform="translate(32 -32)">
           <circle r={17} />
@@ -69,44 +187,48 @@ function Token({ hero, size }: { readonly hero: HeroFrame; readonly size: number
 }
 
 export interface PiecesProps {
-  readonly gatherings: readonly Gathering[];
+  readonly layouts: readonly CellLayout[];
   readonly chosen: HeroFrame | undefined;
-  /** Of a piece that has a cell to itself, in CSS pixels. */
+  /** The size of a piece that has a cell to itself, in CSS pixels. */
   readonly size: number;
   readonly choose: (hero: number | undefined) => void;
 }
 
-/** In the order of ids, since an element that keeps its place in the document also keeps its transition. */
-export const tokensOf = (gatherings: readonly Gathering[]): Gathering['shown'] =>
-  gatherings.flatMap(({ shown }) => shown).sort((a, b) => a.hero.id - b.hero.id);
+/** Sorted by id, since an element is animated only while it keeps its place in the document. */
+const listShownHeroes = (layouts: readonly CellLayout[]): CellLayout['shown'] =>
+  layouts.flatMap(({ shown }) => shown).sort((a, b) => a.hero.id - b.hero.id);
 
 /** Each click on a group of heroes chooses the next of them. */
-export const nextOf = (heroes: readonly HeroFrame[], chosen: HeroFrame | undefined): number =>
+const findNextId = (heroes: readonly HeroFrame[], chosen: HeroFrame | undefined): number =>
   (heroes.find(({ id }) => id > (chosen?.id ?? -1)) ?? heroes[0]!).id;
 
-export function Pieces({ gatherings, chosen, size, choose }: PiecesProps): JSX.Element {
-  const graves = gatherings.filter(
+export function Pieces({ layouts, chosen, size, choose }: PiecesProps): JSX.Element {
+  const graves = layouts.filter(
     ({ buried, shown }) => buried.length > 0 && (shown.length === 0 || size >= SMALLEST_PIECE_WITH.grave),
   );
   // A crowd that is too small for a count looks like a pile.
-  const piles = size < SMALLEST_PIECE_WITH.count ? gatherings.filter(({ rest }) => rest.length > 0) : [];
+  const piles = size < SMALLEST_PIECE_WITH.count ? layouts.filter(({ rest }) => rest.length > 0) : [];
   return (
     <>
       {piles.map(({ centre, rest }) => (
         <g
           class={`piece ${rest[0]!.death ? 'dead' : ''}`}
-          style={placed(centre)}
-          onClick={() => choose(nextOf(rest, chosen))}
+          style={toTransform(centre)}
+          onClick={() => choose(findNextId(rest, chosen))}
         >
-          <title>{describeAll(rest)}</title>
+          <title>{describeHeroes(rest)}</title>
           <g transform="translate(22 16) scale(.8)">
             <HeroShape of={rest[0]!.class} />
           </g>
         </g>
       ))}
       {graves.map(({ centre, buried, shown }) => (
-        <g class="piece graves" style={placed(centre)} onClick={() => choose(nextOf(buried, chosen))}>
-          <title>{describeAll(buried)}</title>
+        <g
+          class="piece graves"
+          style={toTransform(centre)}
+          onClick={() => choose(findNextId(buried, chosen))}
+        >
+          <title>{describeHeroes(buried)}</title>
           <g transform={shown.length > 0 ? 'translate(-38 30) scale(.35)' : 'scale(.6)'}>
             <GraveShape />
             {buried.length > 1 && size >= SMALLEST_PIECE_WITH.count && (
@@ -118,15 +240,15 @@ export function Pieces({ gatherings, chosen, size, choose }: PiecesProps): JSX.E
         </g>
       ))}
       <g>
-        {tokensOf(gatherings).map(({ hero, slot }) => (
+        {listShownHeroes(layouts).map(({ hero, slot }) => (
           <g
             key={hero.id}
             class={`piece token ${hero.death ? 'dead' : ''}`}
-            style={placed(slot, slot.scale)}
+            style={toTransform(slot, slot.scale)}
             onClick={() => choose(hero === chosen ? undefined : hero.id)}
           >
             {hero === chosen && <circle class="chosen" r={size >= SMALLEST_PIECE_WITH.bar ? 49 : 100} />}
-            <Token hero={hero} size={size * slot.scale} />
+            <HeroPiece hero={hero} size={size * slot.scale} />
           </g>
         ))}
       </g>
@@ -138,13 +260,15 @@ interface SignsProps {
   readonly scenes: readonly Scene[];
   readonly kind: SignKind;
   readonly area: Area;
-  readonly gatherings: readonly Gathering[];
+  readonly layouts: readonly CellLayout[];
 }
 
 /** One sign on each cell that has a scene of this kind. */
-export function Signs({ scenes, kind, area, gatherings }: SignsProps): JSX.Element {
-  const places = scenes.filter((scene) => scene.kind === kind).map((scene) => placed(centreOf(scene, area)));
-  const occupied = new Set(gatherings.map(({ centre }) => placed(centre)));
+export function Signs({ scenes, kind, area, layouts }: SignsProps): JSX.Element {
+  const places = scenes
+    .filter((scene) => scene.kind === kind)
+    .map((scene) => toTransform(findCentre(scene, area)));
+  const occupied = new Set(layouts.map(({ centre }) => toTransform(centre)));
   return (
     <g class={`signs ${kind}`}>
       {[...new Set(places)].map((place) => (
@@ -154,5 +278,48 @@ export function Signs({ scenes, kind, area, gatherings }: SignsProps): JSX.Eleme
         </g>
       ))}
     </g>
+  );
+}
+
+/** In CSS pixels. A badge is at least this large, unless its piece is too small for that. */
+const READABLE_BADGE = 15;
+/** A badge's size as a share of its piece's. At `least`, it stays within the piece's square and covers no neighbour. */
+const SHARE_OF_PIECE = { least: 0.36, most: 0.85 };
+
+/** Puts a badge on a corner of a piece of `size` pixels. A larger badge lies further out, so that the id stays visible. */
+function placeOnCorner(side: -1 | 1, size: number): string {
+  const share = clamp(READABLE_BADGE / size, SHARE_OF_PIECE.least, SHARE_OF_PIECE.most);
+  const offset = side * (20 + 30 * share);
+  return `translate(${offset} ${offset}) scale(${(share * UNIT) / BADGE})`;
+}
+
+/** Badges for effects and for the number of hidden heroes on a cell. They are drawn last, so that no piece hides them. */
+export function Badges({ layouts, chosen, size, choose }: PiecesProps): JSX.Element {
+  const affected = listShownHeroes(layouts).filter(({ hero }) => hero.effect && !hero.death);
+  const crowds = size < SMALLEST_PIECE_WITH.count ? [] : layouts.filter(({ rest }) => rest.length > 0);
+  return (
+    <>
+      {crowds.map(({ centre, rest }) => (
+        <g
+          class={`piece crowd ${rest.some(({ death }) => death) ? 'fatal' : ''}`}
+          style={toTransform(centre)}
+          onClick={() => choose(findNextId(rest, chosen))}
+        >
+          <title>{describeHeroes(rest)}</title>
+          <g transform={placeOnCorner(1, size)}>
+            <CountShape count={rest.length} />
+          </g>
+        </g>
+      ))}
+      <g class="effects">
+        {affected.map(({ hero, slot }) => (
+          <g key={hero.id} style={toTransform(slot, slot.scale)}>
+            <g transform={placeOnCorner(-1, size * slot.scale)}>
+              <EffectShape stuns={hero.effect!.stuns} />
+            </g>
+          </g>
+        ))}
+      </g>
+    </>
   );
 }

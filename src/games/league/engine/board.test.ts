@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CellIndex } from './cell-index.ts';
+import { CellIndex } from './board.ts';
 
 // Columns 0 and 1024 share a bucket.
 const COLS = Int32Array.of(0, 0, 1024, 0, 1, 1024);

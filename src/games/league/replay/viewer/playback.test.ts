@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { rulebook } from '../../testing.ts';
 import { record } from '../record.ts';
 import { WIZARD_AND_ROGUE } from '../testing.ts';
-import { viewOf } from './view.ts';
+import { parseLink } from './playback.ts';
 
 it.each([
   ['', 0, undefined],
@@ -13,7 +13,7 @@ it.each([
   ['#round=-1&hero=', 0, undefined],
   ['#round=1.5&hero=%', 0, undefined],
 ])('reads the link "%s" as round %s and hero %s', (hash, round, hero) => {
-  expect(viewOf(hash, record(WIZARD_AND_ROGUE, rulebook()))).toEqual({ round, hero });
+  expect(parseLink(hash, record(WIZARD_AND_ROGUE, rulebook()))).toEqual({ round, hero });
 });
 
 it.each([
@@ -21,5 +21,5 @@ it.each([
   ['#round=2&scene=2', undefined],
   ['#round=99&scene=0', undefined],
 ])('reads the link "%s" as scene %s', (hash, scene) => {
-  expect(viewOf(hash, record(WIZARD_AND_ROGUE, rulebook())).scene).toBe(scene);
+  expect(parseLink(hash, record(WIZARD_AND_ROGUE, rulebook())).scene).toBe(scene);
 });

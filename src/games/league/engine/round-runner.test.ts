@@ -89,7 +89,7 @@ describe('a round', () => {
 describe('any game', () => {
   it('ends the same with and without an observer', () => {
     const book = rulebook();
-    const stateOf = ({ hp, xp, level, row, col, fights, effect }: Hero) => [
+    const snapshot = ({ hp, xp, level, row, col, fights, effect }: Hero) => [
       hp,
       xp,
       level,
@@ -101,7 +101,9 @@ describe('any game', () => {
     fc.assert(
       fc.property(anyInput, (input) => {
         const observer = explainer(() => undefined);
-        expect(playScript(input, book, observer).map(stateOf)).toEqual(playScript(input, book).map(stateOf));
+        expect(playScript(input, book, observer).map(snapshot)).toEqual(
+          playScript(input, book).map(snapshot),
+        );
       }),
     );
   });

@@ -8,7 +8,7 @@ import { league } from '../game.ts';
 import { parse, rulebook } from '../testing.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
 
-const gameOf = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
+const exportGame = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
   parse(samplerOf(league, options, rules, files).sampler.export(1, number).text);
 
 it('gives the rates of a separate model of the arena', { tags: ['slow'] }, () => {
@@ -54,17 +54,17 @@ it('counts the survivors, levels, kills and deaths of the game that it exports',
 });
 
 it('starts the rotation of classes one further on each game', () => {
-  const classesOf = (number: number) => gameOf(number, { heroes: 3 }).heroes.map((hero) => hero.class);
-  expect(classesOf(1)).toEqual(['knight', 'pyromancer', 'rogue']);
-  expect(classesOf(4)).toEqual(['wizard', 'knight', 'pyromancer']);
+  const listClasses = (number: number) => exportGame(number, { heroes: 3 }).heroes.map((hero) => hero.class);
+  expect(listClasses(1)).toEqual(['knight', 'pyromancer', 'rogue']);
+  expect(listClasses(4)).toEqual(['wizard', 'knight', 'pyromancer']);
 });
 
 it('draws the same map, heroes and angels under any rules', () => {
-  expect({ ...gameOf(3, {}, { 'knight.hp': 1 }), moves: [] }).toEqual({ ...gameOf(3), moves: [] });
+  expect({ ...exportGame(3, {}, { 'knight.hp': 1 }), moves: [] }).toEqual({ ...exportGame(3), moves: [] });
 });
 
 it('draws each terrain, move and angel equally often', () => {
-  const { terrain, moves, angels } = gameOf(1, {
+  const { terrain, moves, angels } = exportGame(1, {
     rows: 1000,
     cols: 300,
     heroes: 100,
@@ -84,7 +84,7 @@ it('draws each terrain, move and angel equally often', () => {
 });
 
 it("plays on a designer's platform, and turns a move off it into a stay", () => {
-  const { terrain, moves } = gameOf(
+  const { terrain, moves } = exportGame(
     1,
     { platform: 'map.csv', heroes: 1, angels: 0 },
     {},

@@ -34,7 +34,10 @@ function ChangedRules({ rules }: { readonly rules: RuleValues }): JSX.Element | 
   );
 }
 
-/** Plays an input and writes the page that replays it. */
+/**
+ * Plays an input and writes the page that replays it: the recording as JSON, and the viewer that draws it.
+ * The build bundles `viewer/` into a string through the `?script` import; see `scripts/script-imports.ts`.
+ */
 export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRules: RuleValues): string {
   const recording = record(input, rulebook);
   // Nothing is escaped inside a script element, where only a `<` could end it.

@@ -41,7 +41,7 @@ const cutOff = (elements: Locator) =>
       .map(({ textContent }) => textContent),
   );
 
-const boxesOf = (elements: Locator) =>
+const measureBoxes = (elements: Locator) =>
   elements.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON() as DOMRect));
 
 const overlap = (a: DOMRect, b: DOMRect) =>
@@ -107,9 +107,9 @@ describe('the map', () => {
   ] as const)('cuts off no badge at its edges, with %s', async ([, side, screen], test) => {
     const page = await watch(test, cornered(side), { ...screen, ...STILL });
     await page.keyboard.press('ArrowRight');
-    const [board] = await boxesOf(page.locator('.board'));
-    const rulers = await boxesOf(page.locator('.ruler'));
-    const badges = await boxesOf(page.locator('.board :is(.effect, .count)'));
+    const [board] = await measureBoxes(page.locator('.board'));
+    const rulers = await measureBoxes(page.locator('.ruler'));
+    const badges = await measureBoxes(page.locator('.board :is(.effect, .count)'));
     expect(badges.length).toBeGreaterThanOrEqual(4);
     expect(badges.filter((badge) => rulers.some((ruler) => overlap(badge, ruler)))).toEqual([]);
     expect(badges.filter(({ right, bottom }) => right > board!.right || bottom > board!.bottom)).toEqual([]);
@@ -118,8 +118,8 @@ describe('the map', () => {
   it("hides no hero's HP under a neighbour's sign, where the cells have room", async (test) => {
     const page = await watch(test, cornered(2), STILL);
     await page.keyboard.press('ArrowRight');
-    const bars = await boxesOf(page.locator('.board .bar'));
-    const signs = await boxesOf(page.locator('.board .effect'));
+    const bars = await measureBoxes(page.locator('.board .bar'));
+    const signs = await measureBoxes(page.locator('.board .effect'));
     expect(signs).toHaveLength(5);
     expect(signs.filter((sign) => bars.some((bar) => overlap(sign, bar)))).toEqual([]);
   });
@@ -167,7 +167,7 @@ describe('axe-core', () => {
 });
 
 const menu = (page: Page, name: string) => page.getByRole('combobox', { name });
-const menusOn = async (page: Page) => [
+const readMenus = async (page: Page) => [
   await menu(page, 'Follow').inputValue(),
   await menu(page, 'Speed').inputValue(),
 ];
@@ -190,7 +190,7 @@ describe('the shortcuts', () => {
       "a checkbox's label": () => page.locator('.log label').click(),
     };
     const settings = async () => [
-      await menusOn(page),
+      await readMenus(page),
       await page.locator('.ground').getAttribute('width'),
       await page.locator('.log :checked').count(),
     ];
@@ -214,9 +214,9 @@ describe('the shortcuts', () => {
 
     await menu(page, 'Follow').press('n');
     await page.keyboard.press('ArrowDown');
-    expect([await readRound(page), await menusOn(page)]).toEqual(['1', ['0', '1']]);
+    expect([await readRound(page), await readMenus(page)]).toEqual(['1', ['0', '1']]);
     await page.keyboard.press('ArrowRight');
-    expect([await readRound(page), await menusOn(page)]).toEqual(['2', ['0', '1']]);
+    expect([await readRound(page), await readMenus(page)]).toEqual(['2', ['0', '1']]);
   });
 });
 

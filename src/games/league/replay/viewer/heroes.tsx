@@ -1,3 +1,4 @@
+// The panels about heroes: the chosen hero's card, the table of all heroes, and the results.
 import type { JSX, Ref } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { HeroCondition, HeroRecord, Recording } from '../recording.ts';

@@ -1,3 +1,4 @@
+// The map's panel: the board with its ground and rulers, the zoom, and the legend.
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { capitalised } from '../../../../core/wording.ts';
@@ -5,18 +6,16 @@ import { HERO_CLASSES, letterOf, TERRAINS, type Cell, type Stage } from '../../v
 import type { HeroRecord, Recording } from '../recording.ts';
 import {
   Badges,
-  clamp,
   countRoom,
   findCentre,
   layOutHeroes,
   measureArea,
   Pieces,
   Signs,
-  UNIT,
   type Area,
   type Point,
 } from './pieces.tsx';
-import type { HeroFrame } from './playback.ts';
+import { clamp, type HeroFrame } from './playback.ts';
 import {
   BADGE,
   CountShape,
@@ -26,6 +25,7 @@ import {
   Icon,
   IconButton,
   SceneShape,
+  UNIT,
   useKeys,
   usePrinting,
 } from './widgets.tsx';

@@ -1,7 +1,8 @@
+// The heroes on the map: where each is drawn, and then its piece, the signs of events and the badges.
 import type { JSX } from 'preact';
 import type { Cell } from '../../vocabulary.ts';
 import type { Recording, Scene } from '../recording.ts';
-import { describeStatus, type HeroFrame } from './playback.ts';
+import { clamp, describeStatus, type HeroFrame } from './playback.ts';
 import {
   BADGE,
   CountShape,
@@ -9,11 +10,9 @@ import {
   GraveShape,
   HeroShape,
   SceneShape,
+  UNIT,
   type SignKind,
 } from './widgets.tsx';
-
-/** The side of a cell in the drawing's own units. */
-export const UNIT = 100;
 
 /** How many cells past the map's edge are drawn, so that one hero far off the map cannot shrink the map to a dot. */
 const WIDEST_MARGIN = 3;
@@ -48,9 +47,6 @@ export interface CellLayout {
   /** The heroes that died before this round. */
   readonly buried: readonly HeroFrame[];
 }
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.max(low, Math.min(value, high));
 
 export function measureArea({ terrain, heroes }: Recording): Area {
   const visited = heroes.flatMap(({ cells }) => cells.map(([, cell]) => cell));

@@ -1,7 +1,10 @@
+// The viewer's state: what a round shows of each hero, the link in the address bar, and the clock.
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell, HeroClass } from '../../vocabulary.ts';
 import type { DeathOrRevival, HeroCondition, Recording, Scene, Timeline } from '../recording.ts';
-import { clamp } from './pieces.tsx';
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(value, high));
 
 /** A hero as it ends a round. */
 export interface HeroFrame extends Cell, HeroCondition {

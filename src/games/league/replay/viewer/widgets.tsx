@@ -1,9 +1,9 @@
+// What several parts of the page share: printing, the keyboard, buttons and symbols.
 import { createContext, type ComponentChildren, type JSX } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import { grouped } from '../../../../core/wording.ts';
 import { TERRAINS, type HeroClass, type Terrain } from '../../vocabulary.ts';
 import type { EffectCause, Scene } from '../recording.ts';
-import { UNIT } from './pieces.tsx';
 import { formatLink } from './playback.ts';
 
 export const Printing = createContext(false);
@@ -140,6 +140,9 @@ export function useFirstFew<Item>(
   );
   return [items.slice(0, count), more];
 }
+
+/** The side of a cell in the drawing's own units. */
+export const UNIT = 100;
 
 // Every symbol is drawn around the origin to fill one cell, and differs from the others in shape as well as colour.
 

@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
+import { strengthsOf } from '../../../testing/strengths.ts';
 import { STANDARD_KINDS } from '../angels.ts';
 import { playScript } from '../engine/script.ts';
 import { league } from '../game.ts';
 import { parse, rulebook } from '../testing.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
 
-const gameOf = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
+const exportGame = (number: number, options = {}, rules?: RuleValues, files?: Record<string, string>) =>
   parse(samplerOf(league, options, rules, files).sampler.export(1, number).text);
 
 it('gives the rates of a separate model of the arena', { tags: ['slow'] }, () => {
@@ -53,17 +54,17 @@ it('counts the survivors, levels, kills and deaths of the game that it exports',
 });
 
 it('starts the rotation of classes one further on each game', () => {
-  const classesOf = (number: number) => gameOf(number, { heroes: 3 }).heroes.map((hero) => hero.class);
-  expect(classesOf(1)).toEqual(['knight', 'pyromancer', 'rogue']);
-  expect(classesOf(4)).toEqual(['wizard', 'knight', 'pyromancer']);
+  const listClasses = (number: number) => exportGame(number, { heroes: 3 }).heroes.map((hero) => hero.class);
+  expect(listClasses(1)).toEqual(['knight', 'pyromancer', 'rogue']);
+  expect(listClasses(4)).toEqual(['wizard', 'knight', 'pyromancer']);
 });
 
 it('draws the same map, heroes and angels under any rules', () => {
-  expect({ ...gameOf(3, {}, { 'knight.hp': 1 }), moves: [] }).toEqual({ ...gameOf(3), moves: [] });
+  expect({ ...exportGame(3, {}, { 'knight.hp': 1 }), moves: [] }).toEqual({ ...exportGame(3), moves: [] });
 });
 
 it('draws each terrain, move and angel equally often', () => {
-  const { terrain, moves, angels } = gameOf(1, {
+  const { terrain, moves, angels } = exportGame(1, {
     rows: 1000,
     cols: 300,
     heroes: 100,
@@ -83,7 +84,7 @@ it('draws each terrain, move and angel equally often', () => {
 });
 
 it("plays on a designer's platform, and turns a move off it into a stay", () => {
-  const { terrain, moves } = gameOf(
+  const { terrain, moves } = exportGame(
     1,
     { platform: 'map.csv', heroes: 1, angels: 0 },
     {},
@@ -125,4 +126,30 @@ it('refuses a platform past the limit', () => {
   expect(() => samplerOf(league, { platform: 'map' }, {}, { map: 'L'.repeat(1001) })).toThrow(
     'map: the map is 1 by 1001',
   );
+});
+
+const forAllClasses = (angel: string, amount: string, value: number) =>
+  Object.fromEntries(HERO_CLASSES.map((name) => [`angel.${angel}.${name}.${amount}`, value]));
+
+const PLANTED = {
+  'angel.giant.logs': 'helped',
+  ...forAllClasses('giant', 'xp', 2000),
+  'angel.dud.logs': 'helped',
+  // A second life is worth nearly as much as any gift, which so few games could not tell apart.
+  ...forAllClasses('spawner', 'hp', 1),
+};
+
+it('ranks an angel of 2,000 XP first, one that gives nothing at 0, and TheDoomer last', () => {
+  const { ranking, of } = strengthsOf({ games: 800, rules: PLANTED });
+  expect([ranking[0], ranking.at(-1)]).toEqual(['giant', 'the_doomer']);
+  expect(of('giant').effect.low).toBeGreaterThan(0);
+  expect(of('dud').effect.mean).toBe(0);
+  expect(of('dud').used).toBeGreaterThan(0);
+  expect(ranking.slice(0, 3)).not.toContain('dud');
+});
+
+it('reports Spawner as never used where nobody dies', () => {
+  const { of, summary } = strengthsOf({ games: 8, rows: 1, cols: 1, heroes: 1, rounds: 1, angels: 1 });
+  expect(of('spawner').used).toBe(0);
+  expect(summary).toContain('no verdict');
 });

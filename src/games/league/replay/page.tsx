@@ -7,11 +7,17 @@ import type { LeagueInput } from '../vocabulary.ts';
 import { record } from './record.ts';
 import { RECORDING_ID, VIEWER_ID, type Recording } from './recording.ts';
 import script from './viewer/main.tsx?script';
-import { STYLE } from './viewer/style.ts';
+import mapStyle from './viewer/map.css?raw';
+import pageStyle from './viewer/page.css?raw';
+import panelsStyle from './viewer/panels.css?raw';
+import printStyle from './viewer/print.css?raw';
+
+// Later rules override earlier ones, so the style for printing comes last.
+const STYLE = pageStyle + mapStyle + panelsStyle + printStyle;
 
 const TITLE = 'League of OOP replay';
 
-function summaryOf({ stage, terrain, heroes, scenes }: Recording): string {
+function summarise({ stage, terrain, heroes, scenes }: Recording): string {
   const map = `${terrain.length} × ${terrain[0]!.length} map`;
   const rounds = counted(scenes.length - 1, 'round');
   return [`Stage ${stage}`, map, counted(heroes.length, 'hero', 'heroes'), rounds].join(' · ');
@@ -28,7 +34,10 @@ function ChangedRules({ rules }: { readonly rules: RuleValues }): JSX.Element | 
   );
 }
 
-/** Plays an input and writes the page that replays it. */
+/**
+ * Plays an input and writes the page that replays it: the recording as JSON, and the viewer that draws it.
+ * The build bundles `viewer/` into a string through the `?script` import; see `scripts/script-imports.ts`.
+ */
 export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRules: RuleValues): string {
   const recording = record(input, rulebook);
   // Nothing is escaped inside a script element, where only a `<` could end it.
@@ -37,7 +46,7 @@ export function formatReplay(input: LeagueInput, rulebook: Rulebook, changedRule
     <>
       <header>
         <h1>{TITLE}</h1>
-        <span class="muted">{summaryOf(recording)}</span>
+        <span class="muted">{summarise(recording)}</span>
         <ChangedRules rules={changedRules} />
       </header>
       <noscript>

@@ -4,7 +4,7 @@ import type { Random } from '../core/random.ts';
 import { ruleTable, type RuleValues } from '../core/rule-table.ts';
 import { mean, type Measure } from '../core/sampler.ts';
 import { grouped, nearMiss, quote } from '../core/wording.ts';
-import { standardBots, type Bot } from '../turns/bots.ts';
+import { listStandardBots, type Bot } from '../turns/bots.ts';
 import {
   IllegalMove,
   type Components,
@@ -50,13 +50,13 @@ export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
   names,
 });
 
-export const chanceOf = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
+export const createChance = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
   rules,
   seats,
   random: () => random.fraction(),
 });
 
-function outcomeOf(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
+function readOutcome(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
   if (seat !== undefined) return undefined;
   const winners = module.winners(data, setup.context);
   // A lone seat has nobody to draw with.
@@ -69,28 +69,31 @@ function outcomeOf(module: CheckedModule, { data, setup, seat }: State): Outcome
 }
 
 /** The module's moves that do not use a component. */
-const movesWithout = (module: CheckedModule, { data, setup }: State, name: string): string[] =>
+const listMovesWithout = (module: CheckedModule, { data, setup }: State, name: string): string[] =>
   module.moves(data, setup.context).filter((move) => !module.uses(name, data, move, setup.context));
 
 function legalMoves(module: CheckedModule, state: State): readonly string[] {
   const { data, setup, seat, withheld } = state;
   if (withheld && withheld.seat === seat) {
-    const left = movesWithout(module, state, withheld.name);
+    const left = listMovesWithout(module, state, withheld.name);
     if (left.length > 0) return left;
   }
   return module.moves(data, setup.context);
 }
 
-const componentsOf = (module: CheckedModule, names: readonly string[]): Components<Setup, State, string> => ({
+const adaptComponents = (
+  module: CheckedModule,
+  names: readonly string[],
+): Components<Setup, State, string> => ({
   kind: 'component',
   without: 'A seat that goes without a component cannot make the moves that use it, unless it has no other.',
-  namesIn: () => names,
+  listNames: () => names,
   // A forced move cannot be withheld, so it would only make the component look worthless.
-  usedBy: (state, move) =>
+  listUsed: (state, move) =>
     names.filter(
       (name) =>
         module.uses(name, state.data, move, state.setup.context) &&
-        movesWithout(module, state, name).length > 0,
+        listMovesWithout(module, state, name).length > 0,
     ),
   withhold(state, seat, name) {
     state.withheld = { seat: seat + 1, name };
@@ -108,14 +111,14 @@ function parse(module: CheckedModule, state: State, text: string): string {
   throw new IllegalMove(near === undefined ? 'it is not a legal move now' : `did you mean "${near}"?`);
 }
 
-const measureOf = (module: CheckedModule, name: string): Measure<State> =>
+const adaptMeasure = (module: CheckedModule, name: string): Measure<State> =>
   mean('measures', name, 'mean', ({ data, setup }) => {
     const value = module.measure(name, data, setup.context);
     return value === undefined ? [0, 0] : [Math.round(value * MEASURE_PARTS), MEASURE_PARTS];
   });
 
 /** Its faults are the module's and no seat's, since `search` has `greedy` move for every seat. */
-function botOf(module: CheckedModule, name: string): Bot {
+function adaptBot(module: CheckedModule, name: string): Bot {
   const bot = ownBot(name, (turn) => module.choose(name, turn), { file: module.file });
   return {
     ...bot,
@@ -136,10 +139,10 @@ function botOf(module: CheckedModule, name: string): Bot {
 
 /** Puts a game module on the contract that the built-in turn games keep. Setting a game up calls none of its code. */
 export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<ModuleGame> {
-  const bots = outline.bots.map((name) => botOf(module, name));
+  const bots = outline.bots.map((name) => adaptBot(module, name));
   const greedy = bots.find(({ name }) => name === 'greedy');
   const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
-  const stateOf = (
+  const createState = (
     setup: Setup,
     data: object,
     chance: ChanceContext,
@@ -166,8 +169,8 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     ends: ['win', ...(outline.seats.max > 1 ? ['draw'] : []), ...(outline.seats.min === 1 ? ['loss'] : [])],
     setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
     start(setup, random, narrate) {
-      const chance = chanceOf(setup, random);
-      return stateOf(setup, module.start(chance), chance, 0, narrate);
+      const chance = createChance(setup, random);
+      return createState(setup, module.start(chance), chance, 0, narrate);
     },
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),
     legalMoves: (state) => legalMoves(module, state),
@@ -181,12 +184,12 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
           file: module.file,
         });
     },
-    outcome: (state) => outcomeOf(module, state),
+    outcome: (state) => readOutcome(module, state),
     guess({ setup, data, length, withheld }, seat, random) {
       // Other rules or seats than those of the trial may hide more.
       checkGuess(module, setup.context);
-      const chance = chanceOf(setup, random);
-      return { ...stateOf(setup, module.guess(data, seat + 1, chance), chance, length), withheld };
+      const chance = createChance(setup, random);
+      return { ...createState(setup, module.guess(data, seat + 1, chance), chance, length), withheld };
     },
     cards: () => [],
     parse: (state, text) => parse(module, state, text),
@@ -201,7 +204,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     view: ({ data, setup }, seat) => module.view(data, seat + 1, setup.context),
     details,
     sheet(state) {
-      const { results, scores } = outcomeOf(module, state) ?? {};
+      const { results, scores } = readOutcome(module, state) ?? {};
       return {
         header: ['seat', 'name', 'result', 'score'],
         rows: state.setup.names.map((name, at) => [
@@ -214,8 +217,11 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     },
     summary: (state) =>
       module.summary(state.data, state.setup.context) ?? dump(details(state), { flowLevel: 1 }),
-    measures: () => outline.measures.map((name) => measureOf(module, name)),
-    components: componentsOf(module, outline.components),
+    measures: () => outline.measures.map((name) => adaptMeasure(module, name)),
+    components: adaptComponents(module, outline.components),
   };
-  return describeTurnGame(game, [...bots, ...standardBots(game).filter(({ name }) => name !== greedy?.name)]);
+  return describeTurnGame(game, [
+    ...bots,
+    ...listStandardBots(game).filter(({ name }) => name !== greedy?.name),
+  ]);
 }

@@ -9,7 +9,7 @@ const LOG_LENGTH = 2000;
 const WITH_LIFELINE = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
 
 /** A fault completes a sentence about the bot. */
-export type Answer = { readonly line: string } | { readonly fault: string; readonly isStall?: true };
+export type ProgramAnswer = { readonly line: string } | { readonly fault: string; readonly isStall?: true };
 
 /** A running bot, which answers each line with a line. */
 export class BotProcess {
@@ -44,13 +44,13 @@ export class BotProcess {
   }
 
   /** After a fault the process is gone. */
-  async ask(line: string, seconds: number): Promise<Answer> {
+  async ask(line: string, seconds: number): Promise<ProgramAnswer> {
     const stray = this.unread.trim();
     if (stray !== '')
       return this.fail(`wrote more than one line in a turn: ${quote(stray)}; print logs to stderr`);
     this.unread = '';
     this.child.stdin.write(`${line}\n`);
-    await this.answered(seconds);
+    await this.waitForAnswer(seconds);
 
     const end = this.unread.indexOf('\n');
     if (this.unread.length > LONGEST_ANSWER)
@@ -72,7 +72,7 @@ export class BotProcess {
     await this.closed;
   }
 
-  private answered(seconds: number): Promise<void> {
+  private waitForAnswer(seconds: number): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => setImmediate(resolve), seconds * 1000);
       this.wake = (): void => {

@@ -4,7 +4,7 @@ import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
 import { withMathRandom } from './math-random.ts';
 import { isObject } from './plain-data.ts';
-import { faultFrom, placeIn } from './user-error.ts';
+import { toCodeFault, findUserFrame } from './user-error.ts';
 
 const LARGEST_MEASURE = 1e12;
 
@@ -131,7 +131,7 @@ export class CheckedModule {
   private readonly refuseDraw = (): never => {
     throw new CodeFault(
       'chance must come from `random`, which `start`, `apply` and `guess` are given, and not from Math.random',
-      placeIn(new Error().stack ?? '') ?? { file: this.file },
+      findUserFrame(new Error().stack ?? '') ?? { file: this.file },
     );
   };
 
@@ -139,7 +139,7 @@ export class CheckedModule {
     try {
       return withMathRandom(draw, work);
     } catch (error) {
-      throw faultFrom(error, `\`${member}\``, this.file);
+      throw toCodeFault(error, `\`${member}\``, this.file);
     }
   }
 

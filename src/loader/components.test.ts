@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { balance, type GameModule } from '../index.ts';
 import { ROOT } from '../testing/command.ts';
 import { strengthsOf } from '../testing/strengths.ts';
-import { ownGame } from './own-game.ts';
+import { loadOwnGame } from './own-game.ts';
 
 const POWERS: Record<string, number> = { giant: 9, knight: 5, dud: 0 };
 
@@ -80,7 +80,7 @@ describe("a module's component", () => {
       '`components` changed the state',
     ],
   ])('is refused before any work if it is faulty: %#', (changes, message) => {
-    expect(() => ownGame({ ...SHOWDOWN, ...changes }, 'f').tryOut()).toThrow(message);
+    expect(() => loadOwnGame({ ...SHOWDOWN, ...changes }, 'f').tryOut()).toThrow(message);
   });
 });
 

@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import { placeIn } from './user-error.ts';
+import { findUserFrame } from './user-error.ts';
 
 /**
  * Keeps a user's module from spoiling a process or a worker that is `sim`'s own. What the module logs goes to stderr,
@@ -11,7 +11,7 @@ export function guardProcess(): void {
   process.exit = (...code): never => {
     const error = new Error('a module may not call process.exit');
     // Node itself ends a worker through it.
-    if (placeIn(error.stack ?? '')) throw error;
+    if (findUserFrame(error.stack ?? '')) throw error;
     return exit(...code);
   };
 }

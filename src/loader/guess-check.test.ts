@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../core/random.ts';
 import { balance, play, type GameModule } from '../index.ts';
-import { ownGame } from './own-game.ts';
+import { loadOwnGame } from './own-game.ts';
 
 type Draw = () => number;
 
@@ -15,7 +15,7 @@ function shuffle(cards: number[], random: Draw) {
   return cards;
 }
 
-const tryOut = (game: object) => () => ownGame(game, 'game.mjs').tryOut();
+const tryOut = (game: object) => () => loadOwnGame(game, 'game.mjs').tryOut();
 
 interface Lock {
   waited: number;

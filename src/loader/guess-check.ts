@@ -8,7 +8,7 @@ import { Random } from '../core/random.ts';
 import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext } from './game-module.ts';
 import { toJson } from './plain-data.ts';
-import { copyPart, describeFact, findDifferences, readFact, type Fact } from './state-parts.ts';
+import { copyPart, describeFact, findDifferences, readFact, type StateFact } from './state-parts.ts';
 
 const [FEWEST_GAMES, MOST_GAMES] = [4, 200];
 /** No game beyond the fewest starts after so many states have been made. */
@@ -25,13 +25,13 @@ const PLAYOUTS = { fewest: 16, mostMoves: 2000 };
 const MOST_TRIES = 30;
 
 /** One step of a game: its start, which has no move, or a move. */
-interface Step {
+interface GameStep {
   readonly move: string | undefined;
   readonly draws: readonly number[];
 }
 
 /** Facts that differ only in their places in lists are tried as one. */
-const nameKind = (fact: Fact): string => describeFact(fact).replace(/\d+/g, '');
+const nameKind = (fact: StateFact): string => describeFact(fact).replace(/\d+/g, '');
 
 class GuessCheck {
   private readonly random = new Random(0);
@@ -60,7 +60,7 @@ class GuessCheck {
   }
 
   /** Plays one game at random, and examines the turns of a seat. */
-  private findLeak(seat: number, share: number): Fact | undefined {
+  private findLeak(seat: number, share: number): StateFact | undefined {
     const { module, context } = this;
     let draws: number[] = [];
     const real = module.start(this.drawFrom(draws));
@@ -79,7 +79,7 @@ class GuessCheck {
   /** Takes the real game's step from the twin's state, with as many changes as the seat cannot see. */
   private makeTwin(
     before: object | undefined,
-    taken: Step,
+    taken: GameStep,
     real: object,
     seat: number,
     share: number,
@@ -89,7 +89,7 @@ class GuessCheck {
     const legal = before ? module.moves(before, context) : [];
     let step = taken;
     let twin: object | undefined;
-    const attempt = (changed: Step): void => {
+    const attempt = (changed: GameStep): void => {
       if (changed.move !== undefined && !legal.includes(changed.move)) return;
       const state = this.take(changed, before);
       if (this.observe(state, seat) === seen) [step, twin] = [changed, state];
@@ -107,14 +107,14 @@ class GuessCheck {
   }
 
   /** Finds a fact that the guesses at each of two games agree on, that tells the games apart, and that bears on play. */
-  private examine(real: object, twin: object, seat: number): Fact | undefined {
+  private examine(real: object, twin: object, seat: number): StateFact | undefined {
     let kept = findDifferences(real, twin).filter(
       (fact) => (this.tries.get(nameKind(fact)) ?? 0) < MOST_TRIES,
     );
     if (kept.length === 0) return undefined;
     const guesses = [this.guess(real, seat)];
     const twinsGuess = this.guess(twin, seat);
-    const isAlike = (one: object, other: object, fact: Fact): boolean =>
+    const isAlike = (one: object, other: object, fact: StateFact): boolean =>
       readFact(one, fact) === readFact(other, fact);
     kept = kept.filter((fact) => !isAlike(guesses[0]!, twinsGuess, fact));
     while (kept.length > 0 && guesses.length < GUESSES) {
@@ -124,7 +124,7 @@ class GuessCheck {
     }
     if (kept.length === 0) return undefined;
 
-    const bearOnPlay = (facts: readonly Fact[]): boolean =>
+    const bearOnPlay = (facts: readonly StateFact[]): boolean =>
       this.changesPlay(facts, guesses, twinsGuess, seat);
     if (bearOnPlay(kept)) return kept.find((fact) => bearOnPlay([fact])) ?? kept[0];
     for (const kind of new Set(kept.map(nameKind))) this.tries.set(kind, (this.tries.get(kind) ?? 0) + 1);
@@ -133,7 +133,7 @@ class GuessCheck {
 
   /** Plays guesses on at random, each beside a copy that has these facts as the twin's guess has them. */
   private changesPlay(
-    facts: readonly Fact[],
+    facts: readonly StateFact[],
     guesses: readonly object[],
     twinsGuess: object,
     seat: number,
@@ -180,7 +180,7 @@ class GuessCheck {
     ]);
   }
 
-  private take({ move, draws }: Step, before: object | undefined): object {
+  private take({ move, draws }: GameStep, before: object | undefined): object {
     const chance = this.drawFrom([...draws]);
     this.states++;
     if (!before) return this.module.start(chance);

@@ -6,7 +6,7 @@ import { readBytes } from '../core/files.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { decode, isUtf16 } from '../core/text-file.ts';
 import { importSeeded } from './math-random.ts';
-import { faultFrom, pathOf } from './user-error.ts';
+import { toCodeFault, toPath } from './user-error.ts';
 
 /** Node's own heading of a syntax error: the file and the line, then that line, and a caret under the column. */
 const HEADING = /^(file:\/\/.+|\/.+):(\d+)\n.*\n(\s*?)(?:\^|\n)/m;
@@ -15,17 +15,17 @@ const HEADING = /^(file:\/\/.+|\/.+):(\d+)\n.*\n(\s*?)(?:\^|\n)/m;
  * For most errors, Node prints that heading only as it dies. So another Node loads the module with all that it imports,
  * but runs none of them, since an earlier import ends it.
  */
-function placeOfSyntaxError({ stack = '' }: SyntaxError, url: string): Place | undefined {
+function locateSyntaxError({ stack = '' }: SyntaxError, url: string): Place | undefined {
   const script = `import 'data:text/javascript,process.exit()'; import ${JSON.stringify(url)};`;
   const printed = (): string =>
     spawnSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' }).stderr;
   const [, source, line, indent] = HEADING.exec(stack) ?? HEADING.exec(printed()) ?? [];
   if (source === undefined) return undefined;
-  return { file: relative('.', pathOf(source)), line: Number(line), column: indent!.length + 1 };
+  return { file: relative('.', toPath(source)), line: Number(line), column: indent!.length + 1 };
 }
 
 /** Node rejects a second promise with the error of a CommonJS file that a module imports, and would die of that one. */
-async function ignoreRepeatOf(error: unknown): Promise<void> {
+async function ignoreRepeatedError(error: unknown): Promise<void> {
   const listener = (other: unknown): void => {
     if (other !== error && process.listenerCount('unhandledRejection') === 1) throw other;
   };
@@ -45,13 +45,13 @@ export async function importDefault(file: string): Promise<{ text: string; value
     const module = (await importSeeded(url)) as { default?: unknown };
     return { text, value: module.default };
   } catch (error) {
-    await ignoreRepeatOf(error);
+    await ignoreRepeatedError(error);
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION')
       throw new InputError(
         'a module must be JavaScript, such as a .mjs file; a bot in another language goes under --bot-program',
         { file },
       );
-    const place = error instanceof SyntaxError && placeOfSyntaxError(error, url);
-    throw place ? new InputError(String(error), place) : faultFrom(error, 'loading it', file);
+    const place = error instanceof SyntaxError && locateSyntaxError(error, url);
+    throw place ? new InputError(String(error), place) : toCodeFault(error, 'loading it', file);
   }
 }

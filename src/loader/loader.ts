@@ -12,12 +12,12 @@ import { readYaml } from '../core/yaml.ts';
 import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
 import type { Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
-import { brokenBot, checkBotNames } from '../turns/own-bot.ts';
+import { createBrokenBot, checkBotNames } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
 import { importDefault } from './import-default.ts';
-import { moduleBot } from './module-bot.ts';
-import { gameFrom, ownGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
-import { programBot } from './program-bot.ts';
+import { createModuleBot } from './module-bot.ts';
+import { gameFrom, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
+import { createProgramBot } from './program-bot.ts';
 
 export const DEFAULT_BOT_TIMEOUT = 5;
 
@@ -36,9 +36,9 @@ export interface Sources {
 }
 
 /** A checkout may change line ends, and no more. */
-const digestOf = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
+const digestText = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
 
-function flagsOf({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
+function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
   const named = (flag: string, sources: object): string[] =>
     Object.entries(sources).flatMap(([name, source]) =>
       typeof source === 'string' ? [flag, `${name}=${source}`] : [],
@@ -70,8 +70,8 @@ export class Loader {
     const { game } = sources;
     if (game === undefined || (typeof game === 'string' && !isModulePath(game))) return loader;
     const { text, value } = await loader.import(game);
-    const own = (loader.own = typeof game === 'string' ? ownGame(value, game) : gameFrom(game));
-    loader.gameSummary = { outline: own.outline, digest: digestOf(text + (isChecked ? '' : own.tryOut())) };
+    const own = (loader.own = typeof game === 'string' ? loadOwnGame(value, game) : gameFrom(game));
+    loader.gameSummary = { outline: own.outline, digest: digestText(text + (isChecked ? '' : own.tryOut())) };
     return loader;
   }
 
@@ -91,7 +91,7 @@ export class Loader {
     const summary: UserCodeSummary = { game: this.gameSummary, bots: this.botSummaries };
     return {
       ...withBots(game, bots),
-      userCode: { sources: isLive ? undefined : sources, flags: flagsOf(sources), summary },
+      userCode: { sources: isLive ? undefined : sources, flags: toFlags(sources), summary },
     };
   }
 
@@ -144,15 +144,15 @@ export class Loader {
             'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
             { file },
           );
-        this.add(moduleBot(name, choose as BotFunction, file, seconds), text);
+        this.add(createModuleBot(name, choose as BotFunction, file, seconds), text);
       } catch (error) {
         if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
         // A path that cannot be read is no fault of the bot's, and is still refused.
-        this.add(brokenBot(name, error), readText(file).text);
+        this.add(createBrokenBot(name, error), readText(file).text);
       }
     }
     for (const [name, command] of Object.entries(botPrograms)) {
-      this.add(programBot(name, command, seconds), command);
+      this.add(createProgramBot(name, command, seconds), command);
     }
   }
 
@@ -162,7 +162,7 @@ export class Loader {
       return bot.policy(...match);
     };
     this.bots.push({ ...bot, policy });
-    this.botSummaries.push({ name: bot.name, digest: digestOf(text) });
+    this.botSummaries.push({ name: bot.name, digest: digestText(text) });
   }
 
   private async import(source: string | object): Promise<{ text: string; value: unknown }> {

@@ -60,7 +60,7 @@ const MEMBERS = {
   summary: code.optional(),
 };
 
-function ruleOf(key: string, written: unknown, place: Place): Rule {
+function readRule(key: string, written: unknown, place: Place): Rule {
   const refuse = (reason: string): never => {
     throw new InputError(`the rule ${quote(key)} ${reason}`, place);
   };
@@ -98,7 +98,7 @@ function refuseMisspeltMember(module: object, place: Place): void {
 }
 
 /** Checks the shape of a module's default export. Members of the author's own may stand beside the known ones. */
-export function outlineOf(module: unknown, place: Place): Outline {
+export function readOutline(module: unknown, place: Place): Outline {
   if (!isObject(module))
     throw new InputError('its default export must be an object, as in `export default { name: ... }`', place);
   refuseMisspeltMember(module, place);
@@ -108,7 +108,7 @@ export function outlineOf(module: unknown, place: Place): Outline {
   checkBotNames(Object.keys(bots), place);
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
-  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, ruleOf(key, rule, place)]);
+  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, readRule(key, rule, place)]);
   return {
     name,
     title,

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { balance, play, type Bot, type GameModule } from '../index.ts';
 import { checkClause, CLAUSES, type Clause } from '../turns/testing.ts';
 import type { GameContext } from './game-module.ts';
-import { ownGame } from './own-game.ts';
+import { loadOwnGame } from './own-game.ts';
 import { pig, pigFolder } from './testing.ts';
 
 interface Hands {
@@ -24,12 +24,12 @@ const HIGH_CARD: GameModule<Hands, object, { card: number; calls: string[] }> = 
   guess: ({ cards }, seat, { random }) => void (cards[2 - seat] = random()),
 };
 
-const tryOut = (changes: object) => () => ownGame({ ...HIGH_CARD, ...changes }, 'f').tryOut();
+const tryOut = (changes: object) => () => loadOwnGame({ ...HIGH_CARD, ...changes }, 'f').tryOut();
 
 describe('a game module', () => {
   it.each(Object.keys(CLAUSES) as Clause[])('keeps the contract: %s', (clause) => {
-    checkClause(ownGame(pig, 'pig').game, clause, { seats: 3, rules: { target: 30 }, games: 1 });
-    checkClause(ownGame(HIGH_CARD, 'high').game, clause);
+    checkClause(loadOwnGame(pig, 'pig').game, clause, { seats: 3, rules: { target: 30 }, games: 1 });
+    checkClause(loadOwnGame(HIGH_CARD, 'high').game, clause);
   });
 
   it('wins 53.47% for the first of two seats that hold at 20 in Pig', { tags: ['slow'] }, () => {

@@ -8,7 +8,7 @@ import { ownBot } from '../turns/own-bot.ts';
 import { adapt } from './adapter.ts';
 import { CheckedModule } from './checked-module.ts';
 import type { LoadedModule } from './game-module.ts';
-import { outlineOf, type Outline } from './outline.ts';
+import { readOutline, type Outline } from './outline.ts';
 import { tryOut } from './trial.ts';
 
 export interface OwnGame {
@@ -19,8 +19,8 @@ export interface OwnGame {
 }
 
 /** `file` is what errors call the module. */
-export function ownGame(module: unknown, file: string): OwnGame {
-  const outline = outlineOf(module, { file });
+export function loadOwnGame(module: unknown, file: string): OwnGame {
+  const outline = readOutline(module, { file });
   const checked = new CheckedModule(module as LoadedModule, file);
   const game = adapt(outline, checked);
   let digest: string | undefined;
@@ -31,7 +31,7 @@ const known = new WeakMap<object, OwnGame>();
 
 /** A module that a library call hands over. It is tried out once, however many games are played with it. */
 export function gameFrom(module: object): OwnGame {
-  const own = known.get(module) ?? ownGame(module, '<game>');
+  const own = known.get(module) ?? loadOwnGame(module, '<game>');
   own.tryOut();
   known.set(module, own);
   return own;

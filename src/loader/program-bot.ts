@@ -6,9 +6,9 @@ import type { Bot } from '../turns/bots.ts';
 import { CodeFault, Stall } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { Turn } from '../turns/turn.ts';
-import type { Answer } from './bot-process.ts';
+import type { ProgramAnswer } from './bot-process.ts';
 import { toJson } from './plain-data.ts';
-import { withRelativePaths } from './user-error.ts';
+import { makePathsRelative } from './user-error.ts';
 
 /** The thread answers within the bot's time. This much more, and it has died. */
 const SPARE_SECONDS = 60;
@@ -28,7 +28,7 @@ export interface ProgramData {
 export type ProcessName = number | 'check';
 
 /** A line for one process, or the order to end them all. */
-export type Request =
+export type ProgramRequest =
   | {
       readonly process: ProcessName;
       /** Whether to end that process first, if it runs, and start another. */
@@ -38,7 +38,7 @@ export type Request =
   | 'end';
 
 /** A game cannot yield between moves, so another thread talks to the processes while this one waits. */
-class Channel {
+class ProgramChannel {
   private readonly worker: Worker;
   private readonly port: MessagePort;
   private readonly signal = new Int32Array(new SharedArrayBuffer(4));
@@ -56,13 +56,13 @@ class Channel {
   }
 
   /** Answers to earlier requests, whose games were cut short, are passed over. */
-  ask(request: Request): Answer {
+  ask(request: ProgramRequest): ProgramAnswer {
     this.port.postMessage(request);
     this.asked++;
     for (let count; (count = Atomics.load(this.signal, 0)) < this.asked;)
       if (Atomics.wait(this.signal, 0, count, 2000 * (this.seconds + SPARE_SECONDS)) === 'timed-out')
         throw new Error("the thread of a bot's program has died");
-    let answer: Answer | { error: string } | undefined;
+    let answer: ProgramAnswer | { error: string } | undefined;
     for (let received; (received = receiveMessageOnPort(this.port));)
       answer = received.message as typeof answer;
     if (answer && 'error' in answer) throw new Error(`a bot's program could not be run: ${answer.error}`);
@@ -76,41 +76,41 @@ class Channel {
 }
 
 /** A bot that is a program of any language. A process of it starts at its first turn, and again only after a fault. */
-export function programBot(name: string, command: string, seconds: number): Bot {
-  let channel: Channel | undefined;
+export function createProgramBot(name: string, command: string, seconds: number): Bot {
+  let channel: ProgramChannel | undefined;
   /** The processes whose last turn gave no legal move, after which their lines may be out of step with the turns. */
-  const suspects = new Set<ProcessName>();
+  const outOfStep = new Set<ProcessName>();
   let checks = 0;
 
   function ask(process: ProcessName, { seat, view, moves, newGame, rules, random }: Turn): string {
     const seed = Math.floor(random() * (MAX_SEED + 1));
     const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
-    const isFresh = suspects.has(process);
-    suspects.add(process);
-    const answer = (channel ??= new Channel(command, seconds)).ask({ process, isFresh, line });
+    const isFresh = outOfStep.has(process);
+    outOfStep.add(process);
+    const answer = (channel ??= new ProgramChannel(command, seconds)).ask({ process, isFresh, line });
     if ('line' in answer) return answer.line;
     const Fault = answer.isStall ? Stall : CodeFault;
-    throw new Fault(`the bot ${name} ${printable(withRelativePaths(answer.fault))}`, undefined, seat - 1);
+    throw new Fault(`the bot ${name} ${printable(makePathsRelative(answer.fault))}`, undefined, seat - 1);
   }
 
-  const playedBy = (process: ProcessName): Bot =>
+  const createProcessBot = (process: ProcessName): Bot =>
     ownBot(name, (turn) => ask(process, turn), undefined, ADVICE);
   return {
-    ...playedBy(0),
+    ...createProcessBot(0),
     policy(game, setup, match) {
       // A process that held two seats of a game would see the cards of both.
       const process = match.earlierSeats ?? 0;
-      const policy = playedBy(process).policy(game, setup, match);
+      const policy = createProcessBot(process).policy(game, setup, match);
       return (state, random) => {
         const move = policy(state, random);
-        suspects.delete(process);
+        outOfStep.delete(process);
         return move;
       };
     },
     answerAgain(turn) {
-      if (turn.newGame && checks++ < FRESH_CHECKS) suspects.add('check');
+      if (turn.newGame && checks++ < FRESH_CHECKS) outOfStep.add('check');
       const answer = ask('check', turn);
-      suspects.delete('check');
+      outOfStep.delete('check');
       return answer;
     },
     close: async () => channel?.close(),

@@ -2,7 +2,7 @@
 import { isObject, toJson } from './plain-data.ts';
 
 /** A fact about one part of a state. */
-export interface Fact {
+export interface StateFact {
   /** The keys that lead from the state to the part. */
   readonly path: readonly unknown[];
   /** A shuffle changes a list's value, and leaves its members and its length. */
@@ -24,7 +24,7 @@ function readChild(holder: unknown, key: unknown): unknown {
 
 const readPart = (state: object, path: readonly unknown[]): unknown => path.reduce(readChild, state);
 
-export function readFact(state: object, { path, aspect }: Fact): string {
+export function readFact(state: object, { path, aspect }: StateFact): string {
   const part = readPart(state, path);
   if (aspect === 'value' || !isList(part)) return toJson([part]);
   const members = [...part];
@@ -32,12 +32,12 @@ export function readFact(state: object, { path, aspect }: Fact): string {
 }
 
 /** The facts that differ between two states. Those of a part come before those of the parts within it. */
-export function findDifferences(one: object, other: object, path: readonly unknown[] = []): Fact[] {
-  const differs = (fact: Fact): boolean => readFact(one, fact) !== readFact(other, fact);
+export function findDifferences(one: object, other: object, path: readonly unknown[] = []): StateFact[] {
+  const differs = (fact: StateFact): boolean => readFact(one, fact) !== readFact(other, fact);
   const [part, otherPart] = [readPart(one, path), readPart(other, path)];
   if (!isObject(part) || !isObject(otherPart)) return [];
   return [...new Set([...listKeys(part), ...listKeys(otherPart)])].flatMap((key) => {
-    const value: Fact = { path: [...path, key], aspect: 'value' };
+    const value: StateFact = { path: [...path, key], aspect: 'value' };
     if (!differs(value)) return [];
     const aspects = isList(readChild(part, key)) ? (['members', 'length'] as const) : [];
     const ofList = aspects.map((aspect) => ({ ...value, aspect })).filter(differs);
@@ -53,7 +53,7 @@ export function copyPart(source: object, target: object, path: readonly unknown[
   else if (isObject(holder)) (holder as Holder)[path.at(-1) as string] = part;
 }
 
-export function describeFact({ path, aspect }: Fact): string {
+export function describeFact({ path, aspect }: StateFact): string {
   const name = ['state', ...path].join('.');
   return aspect === 'value' ? name : `the ${aspect} of ${name}`;
 }

@@ -7,7 +7,7 @@ const call = new Script('work()');
 const context = createContext({});
 
 /** Stops work that never yields, as an endless loop does, which no timer could. Each call starts a thread. */
-export function withinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
+export function runWithinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
   context.work = work;
   try {
     // Work that is stopped skips its `finally` blocks, so `Math.random` is put back from out here.

@@ -5,12 +5,12 @@ import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
 import { CodeFault, traced } from '../turns/faults.ts';
-import { gameStream, seatName } from '../turns/match.ts';
-import { chanceOf, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
+import { createGameStream, seatName } from '../turns/match.ts';
+import { createChance, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
 import { checkGuess } from './guess-check.ts';
-import { flawIn, toJson } from './plain-data.ts';
-import { TIMED_OUT, withinSeconds } from './time-limit.ts';
+import { findFlaw, toJson } from './plain-data.ts';
+import { TIMED_OUT, runWithinSeconds } from './time-limit.ts';
 
 const MOST_GAMES = 20;
 /** The trial is short, since every command begins with it: no game starts after so many moves in all. */
@@ -41,13 +41,13 @@ class Trial {
       const moves: string[] = [];
       traced(seed, moves, () => {
         try {
-          const result = withinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
+          const result = runWithinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
           if (result === TIMED_OUT)
             throw this.module.fault(
               `one game took over ${SECONDS} seconds; does one of its functions loop for ever?`,
             );
         } catch (error) {
-          throw this.explained(error);
+          throw this.addMissedRule(error);
         }
       });
       this.played += moves.length;
@@ -55,10 +55,10 @@ class Trial {
     }
     // A slow game has passed the checks above, so it is not refused for running out of time in this one.
     for (const seats of distinct([min, max]))
-      withinSeconds(SECONDS, () => checkGuess(this.module, this.setUp(seats).context));
+      runWithinSeconds(SECONDS, () => checkGuess(this.module, this.setUp(seats).context));
   }
 
-  private explained(error: unknown): unknown {
+  private addMissedRule(error: unknown): unknown {
     const [missed] = this.missedRules;
     if (!(error instanceof CodeFault) || missed === undefined) return error;
     const slip = unknown('rule', missed, Object.keys(this.game.rules.defaults));
@@ -82,9 +82,9 @@ class Trial {
   private play(seed: number, seats: number, moves: string[]): void {
     const { game, module } = this;
     const setup = this.setUp(seats);
-    const state = game.start(setup, gameStream(seed), () => undefined);
-    const first = this.copyOf(state.data);
-    let twin = game.start(setup, gameStream(seed));
+    const state = game.start(setup, createGameStream(seed), () => undefined);
+    const first = this.copyPlainData(state.data);
+    let twin = game.start(setup, createGameStream(seed));
     const random = new Random(seed);
     let hasChanged = false;
 
@@ -101,11 +101,11 @@ class Trial {
           'the game never ends, as no move changes the state; `apply` must change it in place, and at once',
         );
     }
-    this.copyOf(state.data);
+    this.copyPlainData(state.data);
     if (moves.length <= MOVES_EXAMINED && !this.isAlike(state.data, twin.data)) throw module.fault(UNSEEDED);
     const figures = game.measures(setup).map((measure) => measure.count(state));
     this.transcript.push(toJson([game.outcome(state), game.summary(state), figures]));
-    if (!this.isAlike(game.start(setup, gameStream(seed)).data, first))
+    if (!this.isAlike(game.start(setup, createGameStream(seed)).data, first))
       throw module.fault(
         'after this game, the same seed gave another start; `start` must build all of the state afresh',
       );
@@ -114,8 +114,8 @@ class Trial {
   /** Gives the twin's copy. */
   private examine(state: State, twin: State, legal: readonly string[], seed: number): State {
     const { game, module } = this;
-    const copy = { ...twin, data: this.copyOf(twin.data) };
-    const before = this.copyOf(state.data);
+    const copy = { ...twin, data: this.copyPlainData(twin.data) };
+    const before = this.copyPlainData(state.data);
     const hasSameTurn = copy.seat === state.seat && isDeepStrictEqual([...game.legalMoves(copy)], legal);
     if (!hasSameTurn || !this.isAlike(copy.data, before)) throw module.fault(UNSEEDED);
 
@@ -132,17 +132,17 @@ class Trial {
       throw module.fault(`\`${member}\` changed the state, which only \`apply\` may`);
     };
     const seat = state.seat! - 1;
-    const view = this.copyOf(
+    const view = this.copyPlainData(
       asked('view', () => game.view(state, seat)),
       'view',
     );
     asked('moves', () => game.legalMoves(state));
-    asked('components', () => game.components!.usedBy(state, new Random(seed, state.length).pick(legal)));
+    asked('components', () => game.components!.listUsed(state, new Random(seed, state.length).pick(legal)));
     if (game.evaluate) asked('evaluate', () => game.evaluate!(state, seat));
 
     if (module.module.guess) {
       const { context } = state.setup;
-      const guess = module.guess(state.data, seat + 1, chanceOf(state.setup, new Random(seed)));
+      const guess = module.guess(state.data, seat + 1, createChance(state.setup, new Random(seed)));
       const shown = [
         module.view(guess, seat + 1, context),
         module.turn(guess, context),
@@ -158,11 +158,13 @@ class Trial {
 
   /** Copies are compared where the data differ, since a copy gives an object with no prototype the usual one. */
   private isAlike(one: object, other: object): boolean {
-    return isDeepStrictEqual(one, other) || isDeepStrictEqual(this.copyOf(one), this.copyOf(other));
+    return (
+      isDeepStrictEqual(one, other) || isDeepStrictEqual(this.copyPlainData(one), this.copyPlainData(other))
+    );
   }
 
-  private copyOf(data: object, what = 'state'): object {
-    const flaw = flawIn(data, what);
+  private copyPlainData(data: object, what = 'state'): object {
+    const flaw = findFlaw(data, what);
     if (flaw === undefined) return this.module.copy(data, `the ${what}`);
     throw this.module.fault(`the ${what} cannot be copied, so it is not plain data: ${flaw}`);
   }

@@ -3,7 +3,7 @@ import { readNumber } from '../core/numbers.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { unknown } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
-import { randomPolicy, search } from './search.ts';
+import { createRandomPolicy, search } from './search.ts';
 import type { Turn } from './turn.ts';
 
 /** What a bot may know of the games that it is to play. */
@@ -45,19 +45,19 @@ export const HUMAN = 'human';
 const DEFAULT_ITERATIONS = 100;
 const ITERATIONS = { kind: 'whole', min: 1, max: 100_000 } as const;
 
-const searchBot = (name: string, iterations: number): Bot => ({
+const createSearchBot = (name: string, iterations: number): Bot => ({
   name,
   searches: true,
   policy: (game, setup) => search(game, game.greedy?.(setup), iterations),
 });
 
-export const standardBots = (game: TurnGame): Bot[] => [
+export const listStandardBots = (game: TurnGame): Bot[] => [
   { name: 'first', policy: () => (state) => game.legalMoves(state)[0] },
-  { name: 'random', policy: () => randomPolicy(game) },
+  { name: 'random', policy: () => createRandomPolicy(game) },
   ...(['naive', 'greedy'] as const).flatMap((name) =>
     game[name] ? { name, policy: (_: TurnGame, setup: unknown) => game[name]!(setup) } : [],
   ),
-  searchBot('search', DEFAULT_ITERATIONS),
+  createSearchBot('search', DEFAULT_ITERATIONS),
 ];
 
 export const BOT_CHOICES =
@@ -79,5 +79,5 @@ export function botNamed(text: string, place: Place | undefined, bots: readonly 
     throw new InputError(unknown('bot', text, names) + hint, place);
   }
   const iterations = readNumber({ text: budget, place }, "search's number of iterations", ITERATIONS);
-  return searchBot(`search:${iterations}`, iterations);
+  return createSearchBot(`search:${iterations}`, iterations);
 }

@@ -14,13 +14,13 @@ export class IllegalMove extends Error {
   override readonly name = 'IllegalMove';
 }
 
-export type Result = 'win' | 'draw' | 'loss';
+export type SeatResult = 'win' | 'draw' | 'loss';
 
 export interface Outcome {
   /** One of the game's `ends`. */
   readonly end: string;
   /** One a seat. */
-  readonly results: readonly Result[];
+  readonly results: readonly SeatResult[];
   /** One a seat, where the game has points. */
   readonly scores?: readonly number[];
 }
@@ -38,9 +38,9 @@ export interface Components<Setup = unknown, State = unknown, Move = unknown> {
   /** What going without one comes to, as a sentence for the report. */
   readonly without: string;
   /** As the rule keys spell them. */
-  namesIn(setup: Setup): readonly string[];
+  listNames(setup: Setup): readonly string[];
   /** Those that a move buys or plays. Called before the move is applied. */
-  usedBy(state: State, move: Move): readonly string[];
+  listUsed(state: State, move: Move): readonly string[];
   /** Called on the seat's turn, just before it would first use this one. From then on it cannot, in guesses too. */
   withhold(state: State, seat: number, name: string): void;
 }
@@ -148,7 +148,7 @@ export interface TurnGame<
   /** By table of `measures`: what its columns mean, and whether one is merely a correlation. */
   readonly captions?: Readonly<Record<string, string>>;
   /** What a designer would call a seat, such as its party or its deck, where its number does not say it all. */
-  labelOf?(setup: Setup, seat: number): string | undefined;
+  describeSeat?(setup: Setup, seat: number): string | undefined;
   readonly components?: Components<Setup, State, Move>;
   /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
   readonly usualGames?: number;

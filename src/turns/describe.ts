@@ -7,14 +7,14 @@ import type { RuleValues } from '../core/rule-table.ts';
 import { readYaml } from '../core/yaml.ts';
 import { formatCsv } from '../reports/csv.ts';
 import { formatJson } from '../reports/json.ts';
-import { standardBots, type Bot } from './bots.ts';
+import { listStandardBots, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
-import { pairingSampler } from './pairing.ts';
+import { createPairingSampler } from './pairing.ts';
 import { playScenario, type PlayedGame } from './play-scenario.ts';
 import { gameReport, textReport } from './report.ts';
-import { botsOption, PAIRED_OPTION, turnSampler } from './sampler.ts';
-import { overridden, readScenario, scenarioSchema } from './scenario.ts';
+import { buildBotsOption, PAIRED_OPTION, createSampler } from './sampler.ts';
+import { overridden, readScenario, buildScenarioSchema } from './scenario.ts';
 
 export interface TurnDescriptor<Turns = TurnGame> extends Game {
   readonly turns: Turns;
@@ -48,7 +48,7 @@ function run(
 /** Makes the descriptor through which every command serves a turn game. */
 export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodObject, Setup, State, Move>(
   turns: TurnGame<Rules, Schema, Setup, State, Move>,
-  bots: readonly Bot[] = standardBots(turns),
+  bots: readonly Bot[] = listStandardBots(turns),
 ): TurnDescriptor<TurnGame<Rules, Schema, Setup, State, Move>> {
   // Sound, since a game is only ever handed the rules, options, states and moves that it made itself.
   const game = turns as unknown as TurnGame;
@@ -58,17 +58,17 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
     rules: game.rules,
     parts: [],
     sideFiles: game.sideFiles,
-    scenarioSchema: scenarioSchema(game),
+    scenarioSchema: buildScenarioSchema(game),
     inputOptions: {},
     runOptions: { seed: { description: 'The seed of all chance', range: SEEDS } },
     run: (input, request, host) => run(game, bots, input, request, host),
     experimentOptions: z.strictObject({
-      bots: botsOption(game),
+      bots: buildBotsOption(game),
       paired: PAIRED_OPTION,
       ...game.options.shape,
     }),
     sampler: (config, host) =>
-      ('entrants' in config.options ? pairingSampler : turnSampler)(game, bots, config, host),
+      ('entrants' in config.options ? createPairingSampler : createSampler)(game, bots, config, host),
     turns,
     bots,
   };

@@ -7,8 +7,8 @@ import type { Narrator, Policy, TurnConfig, TurnGame } from './contract.ts';
 export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 
 // The game and each seat draw from streams of their own, so a bot's moves replay without the bot.
-export const gameStream = (seed: number): Random => new Random(seed, 0);
-export const seatStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
+export const createGameStream = (seed: number): Random => new Random(seed, 0);
+export const createSeatStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
 
 /** The game's setup, once the number of seats is known to suit its rules. */
 export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unknown {
@@ -30,8 +30,8 @@ export function playMatch(
   seed: number,
   { narrate, log }: { narrate?: Narrator; log?: string[] | undefined } = {},
 ): { state: unknown; length: number } {
-  const state = game.start(setup, gameStream(seed), narrate);
-  const streams = policies.map((_, seat) => seatStream(seed, seat));
+  const state = game.start(setup, createGameStream(seed), narrate);
+  const streams = policies.map((_, seat) => createSeatStream(seed, seat));
   let length = 0;
   for (let seat = game.turn(state); seat !== undefined; seat = game.turn(state)) {
     const move = policies[seat]!(state, streams[seat]!);

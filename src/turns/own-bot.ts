@@ -4,7 +4,7 @@ import { quote } from '../core/wording.ts';
 import { HUMAN, type Bot } from './bots.ts';
 import { CodeFault } from './faults.ts';
 import type { Turn } from './turn.ts';
-import { legalTexts, readMove, someOf } from './written-move.ts';
+import { legalTexts, readMove, formatSomeMoves } from './written-move.ts';
 
 /** A bot's name is also that of its rate, and an entry of `--bots`. */
 export function checkBotNames(names: readonly string[], place?: Place): void {
@@ -48,7 +48,7 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
       const text = String(answer);
       if (answer === undefined)
         throw new CodeFault(
-          `${who} returned no move. Legal moves: ${someOf(legalTexts(game, state))}`,
+          `${who} returned no move. Legal moves: ${formatSomeMoves(legalTexts(game, state))}`,
           place,
           seat,
         );
@@ -64,7 +64,7 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
 });
 
 /** A user's bot that has the same fault whenever it is its turn. */
-export const brokenBot = (name: string, { reason, place }: InputError): Bot =>
+export const createBrokenBot = (name: string, { reason, place }: InputError): Bot =>
   ownBot(name, ({ seat }) => {
     throw new CodeFault(reason, place, seat - 1);
   });

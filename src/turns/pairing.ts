@@ -7,8 +7,8 @@ import { mean, rate, share, type Count, type Sampler } from '../core/sampler.ts'
 import { quote } from '../core/wording.ts';
 import { botNamed, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
-import { Referee, type Ending, type Entrant, type Pair } from './referee.ts';
-import { seedOfGame } from './sampler.ts';
+import { Referee, type PairResult, type Entrant, type EntrantPair } from './referee.ts';
+import { deriveGameSeed } from './sampler.ts';
 
 /** A pair plays each deal twice, and swaps seats in between. */
 export const GAMES_A_DEAL = 2;
@@ -24,12 +24,12 @@ export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', un
 /** All the games of one deal. */
 interface Deal {
   /** By the bot in the first seat, and then by its opponent. */
-  readonly endings: readonly (readonly (Ending | undefined)[])[];
+  readonly endings: readonly (readonly (PairResult | undefined)[])[];
   /** By bot: its first fault, unless one of an earlier deal has been told. */
   readonly faults: ReadonlyMap<string, string>;
 }
 
-function botsOf(offered: readonly Bot[], { options, placeOf }: Config): Bot[] {
+function findEntrants(offered: readonly Bot[], { options, placeOf }: Config): Bot[] {
   const bots = z
     .array(z.string())
     .parse(options.entrants)
@@ -39,10 +39,10 @@ function botsOf(offered: readonly Bot[], { options, placeOf }: Config): Bot[] {
   return bots;
 }
 
-function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
+function buildMeasures(names: readonly string[]): Sampler<Deal>['measures'] {
   /** Adds up what a bot got from its two games against an opponent. `side` is its place in the pair. */
   const total =
-    (worth: (ending: Ending, side: number) => number) =>
+    (worth: (ending: PairResult, side: number) => number) =>
     ({ endings }: Deal, bot: number, opponent: number): number =>
       bot === opponent ? 0 : worth(endings[bot]![opponent]!, 0) + worth(endings[opponent]![bot]!, 1);
   const wins = total(({ winner }, side) => Number(winner === side));
@@ -52,13 +52,13 @@ function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
   const forfeits = total(({ winner, fault }, side) => Number(fault !== undefined && winner !== side));
   const most = POINTS_A_WIN * GAMES_A_DEAL;
   const all = [...names.keys()];
-  const scoreOf = (deal: Deal, bot: number): Count => [
+  const countScore = (deal: Deal, bot: number): Count => [
     sumBy(all, (opponent) => points(deal, bot, opponent)),
     most * (names.length - 1),
   ];
 
   return [
-    ...names.map((name, bot) => rate<Deal>(name, (deal) => scoreOf(deal, bot))),
+    ...names.map((name, bot) => rate<Deal>(name, (deal) => countScore(deal, bot))),
     {
       ...UNFINISHED,
       count: ({ endings }) => [endings.flat().filter((ending) => ending?.isUnfinished).length, 1],
@@ -81,14 +81,14 @@ function measuresOf(names: readonly string[]): Sampler<Deal>['measures'] {
  * A tournament of the `entrants`. Each of its numbered games is one deal, which every pair plays from both seats. A
  * pair with a bot that may remember is dealt afresh for each of those two games.
  */
-export function pairingSampler(
+export function createPairingSampler(
   game: TurnGame,
   offered: readonly Bot[],
   config: Config,
   host: Host,
 ): Sampler<Deal> {
   const referee = new Referee(game, config, host);
-  const entrants = botsOf(offered, config).map((bot) => referee.enter(bot));
+  const entrants = findEntrants(offered, config).map((bot) => referee.enter(bot));
   const names = entrants.map(({ bot }) => bot.name);
   let admitted: readonly Entrant[] | undefined;
   const firstFaults = new Map<string, number>();
@@ -97,12 +97,12 @@ export function pairingSampler(
     const all = (admitted ??= entrants.map((entrant) => referee.admit(entrant, seed)));
     const faults = new Map<string, string>();
 
-    function playPair(first: number, second: number): Ending {
-      const pair: Pair = [all[first]!, all[second]!];
+    function playPair(first: number, second: number): PairResult {
+      const pair: EntrantPair = [all[first]!, all[second]!];
       const gameNumber = ((number - 1) * all.length + first) * all.length + second;
       const dealSeed = pair.some(({ bot }) => bot.mayRemember)
-        ? seedOfGame(deriveSeed(seed, 'fresh deals'), gameNumber)
-        : seedOfGame(seed, number);
+        ? deriveGameSeed(deriveSeed(seed, 'fresh deals'), gameNumber)
+        : deriveGameSeed(seed, number);
       const ending = referee.play(pair, dealSeed, number);
       if (!ending.fault) return ending;
       const { bot } = pair[1 - ending.winner!]!;
@@ -125,7 +125,7 @@ export function pairingSampler(
   }
 
   return {
-    measures: measuresOf(names),
+    measures: buildMeasures(names),
     rateMeaning: 'points taken',
     rivals: names,
     play,

@@ -5,7 +5,7 @@ import { countEarlierSeats } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, setUpMatch } from './match.ts';
-import { scenarioText, type Scenario } from './scenario.ts';
+import { formatScenario, type Scenario } from './scenario.ts';
 import { readMove } from './written-move.ts';
 
 /** A scenario that has been played as far as it goes. */
@@ -41,7 +41,7 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   const moves = seats.map((): string[] => []);
   const changes = listChanges(table, rules);
   const scenarioSoFar = (): string =>
-    scenarioText(game, {
+    formatScenario(game, {
       seed,
       rules: changes,
       ...options,

@@ -5,10 +5,10 @@ import type { Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { CodeFault, EndlessGame, Stall, traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
-import { brokenBot } from './own-bot.ts';
+import { createBrokenBot } from './own-bot.ts';
 import { RepeatCheck } from './repeat-check.ts';
-import { seedOfGame } from './sampler.ts';
-import { randomPolicy } from './search.ts';
+import { deriveGameSeed } from './sampler.ts';
+import { createRandomPolicy } from './search.ts';
 
 /** The games that each of the user's bots first plays against random moves, on deals that no rated game has. */
 const TRIAL_GAMES = 6;
@@ -21,9 +21,9 @@ export interface Entrant {
 }
 
 /** The one that has the first seat, and the other. */
-export type Pair = readonly [Entrant, Entrant];
+export type EntrantPair = readonly [Entrant, Entrant];
 
-export interface Ending {
+export interface PairResult {
   /** Of the pair; undefined after a draw. */
   readonly winner: number | undefined;
   /** What the other forfeited the game by. */
@@ -67,10 +67,10 @@ export class Referee {
   }
 
   /** `number` is that of the deal, for a game that is rated. */
-  play(pair: Pair, seed: number, number?: number): Ending {
+  play(pair: EntrantPair, seed: number, number?: number): PairResult {
     const bots = pair.map(({ bot }) => bot);
     try {
-      return { winner: this.repeatCheck.play(bots, number, () => this.winnerOf(pair, seed)) };
+      return { winner: this.repeatCheck.play(bots, number, () => this.findWinner(pair, seed)) };
     } catch (error) {
       // The game ends under random play, so these bots keep it going, though with legal moves.
       if (error instanceof EndlessGame) return { winner: undefined, isUnfinished: true };
@@ -82,21 +82,21 @@ export class Referee {
   /** A bot that stalls in every trial game is not asked again, since waiting for it in each game would take hours. */
   admit(entrant: Entrant, seed: number): Entrant {
     if (!entrant.bot.isOwn) return entrant;
-    const opponent = this.enter({ name: 'random', policy: () => randomPolicy(this.game) });
+    const opponent = this.enter({ name: 'random', policy: () => createRandomPolicy(this.game) });
     let stall: Stall | undefined;
     for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
-      const pair: Pair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
-      const { fault } = this.play(pair, seedOfGame(deriveSeed(seed, 'trial games'), trial));
+      const pair: EntrantPair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
+      const { fault } = this.play(pair, deriveGameSeed(deriveSeed(seed, 'trial games'), trial));
       if (!(fault instanceof Stall)) return entrant;
       stall ??= fault;
     }
     const { name } = entrant.bot;
     const trials = `all ${TRIAL_GAMES} trial games against random moves`;
     const reason = `the bot ${name} was not asked, since it stalled in ${trials}. In the first, ${stall!.reason}`;
-    return this.enter(brokenBot(name, new InputError(reason, stall!.place)));
+    return this.enter(createBrokenBot(name, new InputError(reason, stall!.place)));
   }
 
-  private winnerOf(pair: Pair, seed: number): number | undefined {
+  private findWinner(pair: EntrantPair, seed: number): number | undefined {
     const { game, setup, names } = this;
     const policies = names.map((_, seat) => pair[seat % 2]!.policies[seat]!);
     const log: string[] = [];
@@ -105,8 +105,8 @@ export class Referee {
       const { state } = playMatch(game, setup, policies, seed, { log: isLogged ? log : undefined });
       return game.outcome(state)!;
     });
-    const bestOf = (side: number): number =>
+    const rankBestSeat = (side: number): number =>
       BEST_FIRST.findIndex((best) => results.some((result, seat) => seat % 2 === side && result === best));
-    return bestOf(0) === bestOf(1) ? undefined : Number(bestOf(1) < bestOf(0));
+    return rankBestSeat(0) === rankBestSeat(1) ? undefined : Number(rankBestSeat(1) < rankBestSeat(0));
   }
 }

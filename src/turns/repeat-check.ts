@@ -18,24 +18,29 @@ interface AnsweredTurn {
 }
 
 /** Plays a game under the watch of the bots that have a seat in it. */
-const watched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
+const playWatched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
   bots.reduce((play, bot) => (bot.watch ? () => bot.watch!(play) : play), playGame)();
 
-const answerText = (answer: unknown): string => String(answer).trim();
+const toAnswerText = (answer: unknown): string => String(answer).trim();
 
 /** A bot may change the view and the moves that it is handed. */
 const copyShown = ({ view, moves }: Pick<Turn, 'view' | 'moves'>): Pick<Turn, 'view' | 'moves'> =>
   structuredClone({ view, moves });
 
 /** Gives a bot's answer to a turn, and adds both to the list. */
-function record(bot: string, turn: Turn, choose: (turn: Turn) => unknown, turns: AnsweredTurn[]): unknown {
+function recordAnswer(
+  bot: string,
+  turn: Turn,
+  choose: (turn: Turn) => unknown,
+  turns: AnsweredTurn[],
+): unknown {
   const draws: number[] = [];
   const random = (): number => {
     draws.push(turn.random());
     return draws.at(-1)!;
   };
   const answer = choose({ ...turn, ...copyShown(turn), random });
-  turns.push({ bot, turn, draws, answer: answerText(answer) });
+  turns.push({ bot, turn, draws, answer: toAnswerText(answer) });
   return answer;
 }
 
@@ -46,7 +51,9 @@ function findDifference(bot: Bot, turns: readonly AnsweredTurn[]): string | unde
   for (const { turn, draws, answer } of turns) {
     let drawn = 0;
     const random = (): number => draws[drawn++] ?? spare.fraction();
-    const again = unlessRefused(() => answerText(bot.answerAgain!({ ...turn, ...copyShown(turn), random })));
+    const again = unlessRefused(() =>
+      toAnswerText(bot.answerAgain!({ ...turn, ...copyShown(turn), random })),
+    );
     if (again !== answer)
       return `${quote(answer)} and then with ${again === undefined ? 'a fault' : quote(again)}`;
   }
@@ -71,7 +78,7 @@ export class RepeatCheck {
   play<Played>(bots: readonly Bot[], number: number | undefined, playGame: () => Played): Played {
     const isDue = number !== undefined && (number <= FIRST_GAMES || number % STRIDE === 0);
     this.answers = [];
-    const played = watched(bots, () => {
+    const played = playWatched(bots, () => {
       this.asked = 0;
       this.turns = isDue ? [] : undefined;
       return playGame();
@@ -82,7 +89,7 @@ export class RepeatCheck {
 
   /** Stands around each turn of a user's bot in a game of `play`. */
   readonly ask = (bot: string, turn: Turn, choose: (turn: Turn) => unknown): unknown => {
-    const answer = this.turns ? record(bot, turn, choose, this.turns) : choose(turn);
+    const answer = this.turns ? recordAnswer(bot, turn, choose, this.turns) : choose(turn);
     // When a watch starts a game over, the bot has seen how it goes on. So its first answers stand.
     return (this.answers[this.asked++] ??= answer);
   };
@@ -91,7 +98,7 @@ export class RepeatCheck {
     for (const ofSeat of groupBy(turns, ({ turn }) => turn.seat).values()) {
       const bot = bots.find(({ name }) => name === ofSeat[0].bot)!;
       if (this.caught.has(bot.name)) continue;
-      const difference = watched([bot], () => findDifference(bot, ofSeat));
+      const difference = playWatched([bot], () => findDifference(bot, ofSeat));
       if (difference !== undefined) this.report(bot, `answered the same turn with ${difference}`);
     }
   }

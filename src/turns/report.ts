@@ -2,7 +2,7 @@ import type { RuleValues } from '../core/rule-table.ts';
 import { listed } from '../core/wording.ts';
 import { printable } from '../reports/printable.ts';
 import type { PlayedGame } from './play-scenario.ts';
-import { legalTexts, someOf } from './written-move.ts';
+import { legalTexts, formatSomeMoves } from './written-move.ts';
 
 /** The end reason of a game that stopped at a seat with no move left and no bot. */
 const SCRIPT_END = 'script_end';
@@ -57,17 +57,17 @@ export function gameReport({ game, scenario, changes, state, moves }: PlayedGame
   };
 }
 
-function heading({ game, scenario, changes }: PlayedGame): string {
+function formatHeading({ game, scenario, changes }: PlayedGame): string {
   const settings = Object.entries(changes).map(([key, value]) => `${key}=${value}`);
   return `${game.title}, seed ${scenario.seed}${settings.length > 0 ? `, with ${settings.join(', ')}` : ''}`;
 }
 
-function ending({ game, scenario, state }: PlayedGame): string {
+function formatEnding({ game, scenario, state }: PlayedGame): string {
   const names = scenario.seats.map(({ name }) => name);
   const outcome = game.outcome(state);
   if (!outcome) {
     const stop = `Stopped (${SCRIPT_END}): ${names[game.turn(state)!]!} has no move left and no bot.`;
-    return `${stop}\nLegal moves: ${someOf(legalTexts(game, state))}`;
+    return `${stop}\nLegal moves: ${formatSomeMoves(legalTexts(game, state))}`;
   }
   const winners = names.filter((_, seat) => outcome.results[seat] === 'win');
   const drawers = names.filter((_, seat) => outcome.results[seat] === 'draw');
@@ -79,7 +79,12 @@ function ending({ game, scenario, state }: PlayedGame): string {
 
 /** The story of the game. It names no bot, so that a replay of its moves tells it in the same bytes. */
 export function textReport(played: PlayedGame): string {
-  const parts = [heading(played), played.story.join('\n'), played.game.summary(played.state), ending(played)];
+  const parts = [
+    formatHeading(played),
+    played.story.join('\n'),
+    played.game.summary(played.state),
+    formatEnding(played),
+  ];
   const paragraphs = parts.map((part) => part.replace(/^\n+/, '').trimEnd()).filter((part) => part !== '');
   return printable(`${paragraphs.join('\n\n')}\n`);
 }

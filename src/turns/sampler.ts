@@ -4,18 +4,18 @@ import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { listChanges, toSettings } from '../core/rule-table.ts';
 import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
-import { turnAblation } from './ablation.ts';
+import { createAblation } from './ablation.ts';
 import { BOT_CHOICES, botNamed, countEarlierSeats, type Bot } from './bots.ts';
 import type { Outcome, Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
 import { RepeatCheck } from './repeat-check.ts';
-import { scenarioText } from './scenario.ts';
+import { formatScenario } from './scenario.ts';
 
 const USUAL_GAMES = 5000;
 const USUAL_GAMES_WITH_SEARCH = 100;
 
-export const botsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>> =>
+export const buildBotsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>> =>
   z
     .array(z.string())
     .min(1)
@@ -43,33 +43,33 @@ export interface FinishedGame {
 }
 
 /** The scenario seed of an experiment's game. Counting on from one draw means that no two games share it. */
-export const seedOfGame = (seed: number, number: number): number =>
+export const deriveGameSeed = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
 
 /** Each game moves every bot one seat on. */
 const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
-function botsOf(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
-  const bots = botsOption(game)
+function findSeatedBots(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
+  const bots = buildBotsOption(game)
     .parse(options.bots)
     .map((name, at) => botNamed(name, placeOf('bots', at), offered));
   return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
 }
 
-function winsOf(name: string, { outcome, bots }: FinishedGame): Count {
+function countWins(name: string, { outcome, bots }: FinishedGame): Count {
   const results = outcome.results.filter((_, seat) => bots[seat]!.name === name);
   return [results.filter((result) => result === 'win').length, results.length];
 }
 
-export function turnSampler(
+export function createSampler(
   game: TurnGame,
   offered: readonly Bot[],
   config: Config,
   host: Host,
 ): Sampler<FinishedGame> {
   const { rules } = config;
-  const bots = botsOf(game, offered, config);
+  const bots = findSeatedBots(game, offered, config);
   const options = Object.fromEntries(
     Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),
   );
@@ -93,7 +93,7 @@ export function turnSampler(
 
   /** A game that is played with other policies than its own is not checked. */
   function playGame(experimentSeed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
-    const seed = seedOfGame(experimentSeed, number);
+    const seed = deriveGameSeed(experimentSeed, number);
     const seated = otherPolicies ?? lineUp(policies, number);
     return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
@@ -118,7 +118,7 @@ export function turnSampler(
         rate(name, ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
       ),
       rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
-      ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => winsOf(name, played))),
+      ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => countWins(name, played))),
       mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
       ...game.ends.map((end): Measure<FinishedGame> =>
         share(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
@@ -134,7 +134,9 @@ export function turnSampler(
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    labels: new Map(seatRates.map((name, seat) => [name, game.labelOf?.(setup, seat) ?? `seat ${seat + 1}`])),
+    labels: new Map(
+      seatRates.map((name, seat) => [name, game.describeSeat?.(setup, seat) ?? `seat ${seat + 1}`]),
+    ),
     captions: {
       game_length: 'The mean length of a game. Moves are counted over all seats.',
       ...game.captions,
@@ -142,10 +144,10 @@ export function turnSampler(
     caps: game.caps,
     ablation:
       game.components &&
-      turnAblation(game.components, setup, {
+      createAblation(game.components, setup, {
         seats: bots.length,
         needsOwnSeed,
-        policiesIn: (number) => lineUp(policies, number),
+        listPolicies: (number) => lineUp(policies, number),
         play: (seed, number, seated) => playGame(seed, number, seated).outcome,
       }),
     needsOwnSeed,
@@ -154,8 +156,8 @@ export function turnSampler(
     ...(isLogged && { notesOf: () => repeatCheck.takeNotes() }),
     export: (seed, number) => ({
       extension: 'yaml',
-      text: scenarioText(game, {
-        seed: seedOfGame(seed, number),
+      text: formatScenario(game, {
+        seed: deriveGameSeed(seed, number),
         rules: listChanges(game.rules.forRun({ settings: toSettings(rules), options, host }), rules),
         ...options,
         seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),

@@ -54,13 +54,13 @@ const COMMON_FIELDS = {
 /** Fields that every report has and no scenario may. */
 const REPORT_MARKS = z.object({ end: z.string(), winners: z.array(z.number()) });
 
-export const scenarioSchema = (game: TurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
+export const buildScenarioSchema = (game: TurnGame): z.ZodObject<typeof COMMON_FIELDS> =>
   z.strictObject({ ...COMMON_FIELDS, ...game.options.shape });
 
-const pathTo = (option: string, entry?: number): Path => (entry === undefined ? [option] : [option, entry]);
+const toPath = (option: string, entry?: number): Path => (entry === undefined ? [option] : [option, entry]);
 
 function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scenario {
-  const fields: z.output<z.ZodObject<typeof COMMON_FIELDS>> = source.read(scenarioSchema(game));
+  const fields: z.output<z.ZodObject<typeof COMMON_FIELDS>> = source.read(buildScenarioSchema(game));
   return {
     seed: fields.seed,
     settings: source.settingsAt(['rules'], fields.rules),
@@ -70,7 +70,7 @@ function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scena
       moves: moves?.map(String) ?? [],
       bot: bot === undefined ? undefined : botNamed(bot, source.placeOf(['seats', seat, 'bot']), bots),
     })),
-    placeOf: (option, entry) => source.placeOf(pathTo(option, entry)),
+    placeOf: (option, entry) => source.placeOf(toPath(option, entry)),
     placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
   };
 }
@@ -95,7 +95,7 @@ function readReport(game: TurnGame, source: Fields): Scenario {
       bot: undefined,
     })),
     placeOf: (option, entry) =>
-      source.placeOf(option === 'seats' ? [option] : ['options', ...pathTo(option, entry)]),
+      source.placeOf(option === 'seats' ? [option] : ['options', ...toPath(option, entry)]),
     placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
   };
 }
@@ -119,4 +119,5 @@ export const overridden = (
 });
 
 /** A scenario file, from its fields other than `game`. */
-export const scenarioText = (game: TurnGame, fields: object): string => dump({ game: game.name, ...fields });
+export const formatScenario = (game: TurnGame, fields: object): string =>
+  dump({ game: game.name, ...fields });

@@ -1,5 +1,5 @@
 import type { Random } from '../core/random.ts';
-import type { Lookahead, Policy, Result, TurnGame } from './contract.ts';
+import type { Lookahead, Policy, SeatResult, TurnGame } from './contract.ts';
 
 /** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if it is given no lookahead. */
 const HORIZON = 50;
@@ -8,7 +8,7 @@ const VISITS_TO_EXPAND = 16;
 const EXPLORATION = 1;
 /** How much of a node's attention starts on the greedy move. All moves share the rest. */
 const GREEDY_PRIOR = 0.7;
-const WORTH: Record<Result, number> = { win: 1, draw: 0.5, loss: 0 };
+const WORTH: Record<SeatResult, number> = { win: 1, draw: 0.5, loss: 0 };
 
 /** A line of play. It stands for all the guesses in which that line is legal. */
 export class TreeNode {
@@ -31,7 +31,7 @@ export interface Playout {
   readonly lookahead: Lookahead | undefined;
 }
 
-function worthTo(game: TurnGame, guess: unknown, seat: number): number {
+function estimateWorth(game: TurnGame, guess: unknown, seat: number): number {
   const outcome = game.outcome(guess);
   return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
 }
@@ -91,8 +91,8 @@ export function explore(
     game.apply(guess, choice.move);
   }
 
-  for (const step of line) step.node.credit(worthTo(game, guess, step.seat));
-  const worth = worthTo(game, guess, mover);
+  for (const step of line) step.node.credit(estimateWorth(game, guess, step.seat));
+  const worth = estimateWorth(game, guess, mover);
   tree.credit(worth);
   return worth;
 }

@@ -3,7 +3,7 @@ import { Random } from '../core/random.ts';
 import { koltsina } from '../games/koltsina/game.ts';
 import { memoryHost } from '../testing/host.ts';
 import { samplerOf } from '../testing/sampling.ts';
-import type { Result, TurnGame } from './contract.ts';
+import type { SeatResult, TurnGame } from './contract.ts';
 import { search } from './search.ts';
 
 interface Pile {
@@ -26,7 +26,7 @@ const NIM = {
 const takeOne = () => 1;
 
 /** A game of two moves, written out: the first seat's result after each move and reply. */
-function gameOf(tree: Record<string, Record<string, Result>>) {
+function gameOf(tree: Record<string, Record<string, SeatResult>>) {
   const opposite = { win: 'loss', draw: 'draw', loss: 'win' };
   return {
     turn: ({ length }: string[]) => (length < 2 ? length : undefined),

@@ -11,22 +11,22 @@ const DECISIVE_MARGIN = 2;
 /** A lookahead's `patience` is given for this budget. A larger one waits longer in step, before every early stop. */
 const BASE_BUDGET = 100;
 
-interface Candidate {
+interface RootMove {
   readonly move: unknown;
   readonly tree: TreeNode;
   /** What came of the move in each guess so far. */
   readonly worths: number[];
 }
 
-export const randomPolicy =
+export const createRandomPolicy =
   (game: TurnGame): Policy =>
   (state, random) =>
     random.pick(game.legalMoves(state));
 
-const candidate = (move: unknown): Candidate => ({ move, tree: new TreeNode(), worths: [] });
+const createRootMove = (move: unknown): RootMove => ({ move, tree: new TreeNode(), worths: [] });
 
 /** If the two were equally good, the root of the squared gains would be the standard error of their sum. */
-function isClearlyBetter(challenger: Candidate, favourite: Candidate, margin: number): boolean {
+function isClearlyBetter(challenger: RootMove, favourite: RootMove, margin: number): boolean {
   const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
   const squares = gains.reduce((sum, gain) => sum + gain * gain, 0);
@@ -34,7 +34,7 @@ function isClearlyBetter(challenger: Candidate, favourite: Candidate, margin: nu
 }
 
 /** A move that has always come to the same as the favourite is dropped sooner than one that may have been unlucky. */
-function isHopeful(challenger: Candidate, favourite: Candidate, patience: number, scale: number): boolean {
+function isHopeful(challenger: RootMove, favourite: RootMove, patience: number, scale: number): boolean {
   const { visits, worth } = challenger.tree;
   if (worth > favourite.tree.worth) return true;
   return visits < scale * (worth === favourite.tree.worth ? 1 : patience);
@@ -44,13 +44,13 @@ function isHopeful(challenger: Candidate, favourite: Candidate, patience: number
  * Tries the favourite and its challengers on the same guesses, so that luck cancels out, and drops the worse half of
  * the challengers after each pass. With `patience` it stops as soon as the choice is settled. Returns the one left.
  */
-function bestChallenger(
-  favourite: Candidate,
-  entrants: readonly Candidate[],
-  tryOnNextGuess: (candidate: Candidate) => void,
+function findBestChallenger(
+  favourite: RootMove,
+  entrants: readonly RootMove[],
+  tryOnNextGuess: (candidate: RootMove) => void,
   iterations: number,
   patience: number | undefined,
-): Candidate | undefined {
+): RootMove | undefined {
   const scale = Math.ceil(iterations / BASE_BUDGET);
   let challengers = entrants;
   let left = iterations;
@@ -79,24 +79,24 @@ function bestChallenger(
 export const search =
   (game: TurnGame, heuristic: Policy | undefined, iterations: number): Policy =>
   (state, random) => {
-    const greedy = heuristic ?? randomPolicy(game);
+    const greedy = heuristic ?? createRandomPolicy(game);
     const lookahead = game.lookahead?.(state);
     if (lookahead?.isFarEnough(state)) return greedy(state, random);
     const moves = game.legalMoves(state);
     if (moves.length === 1) return moves[0];
 
-    const favourite = candidate(greedy(state, random));
+    const favourite = createRootMove(greedy(state, random));
     const favouriteText = game.print(state, favourite.move);
     const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
-    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(createRootMove);
     const seat = game.turn(state)!;
     const key = random.between(0, MAX_SEED);
     const playout = { game, greedy, lookahead };
-    const tryOnNextGuess = ({ move, tree, worths }: Candidate): void => {
+    const tryOnNextGuess = ({ move, tree, worths }: RootMove): void => {
       const guess = game.guess(state, seat, new Random(key, worths.length));
       worths.push(explore(playout, guess, move, tree, new Random(key, worths.length, 1)));
     };
 
-    const best = bestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
+    const best = findBestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
     return best && isClearlyBetter(best, favourite, heuristic ? MARGIN : 0) ? best.move : favourite.move;
   };

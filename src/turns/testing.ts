@@ -3,12 +3,12 @@ import type { Format, Game } from '../core/game.ts';
 import { Random } from '../core/random.ts';
 import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from '../testing/host.ts';
-import { standardBots } from './bots.ts';
+import { listStandardBots } from './bots.ts';
 import { IllegalMove, type TurnGame } from './contract.ts';
 import { isTurnGame } from './describe.ts';
-import { gameStream, seatName, seatStream, setUpMatch } from './match.ts';
+import { createGameStream, seatName, createSeatStream, setUpMatch } from './match.ts';
 import type { GameReport } from './report.ts';
-import { randomPolicy } from './search.ts';
+import { createRandomPolicy } from './search.ts';
 import { legalTexts } from './written-move.ts';
 
 /** Plays a scenario as `sim run` does. */
@@ -56,7 +56,7 @@ function* walk(game: TurnGame, state: unknown, random: Random) {
 }
 
 function* someStates({ game, setup, seed }: Subject) {
-  const state = game.start(setup, gameStream(seed));
+  const state = game.start(setup, createGameStream(seed));
   for (const moves of walk(game, state, new Random(seed)))
     if (moves < 3 || (moves + seed) % STRIDE === 0) yield state;
 }
@@ -118,7 +118,7 @@ export const CLAUSES = {
   },
 
   'games end, with a known reason and a result for each seat'({ game, setup, seed, seats }: Subject) {
-    const state = game.start(setup, gameStream(seed));
+    const state = game.start(setup, createGameStream(seed));
     for (const moves of walk(game, state, new Random(seed))) {
       const worth = game.evaluate?.(state, moves % seats) ?? 0;
       if (!(worth >= 0 && worth <= 1)) expect.fail(`a worth of ${worth}`);
@@ -130,7 +130,7 @@ export const CLAUSES = {
   },
 
   'cards are conserved'({ game, setup, seed, seats }: Subject) {
-    const state = game.start(setup, gameStream(seed));
+    const state = game.start(setup, createGameStream(seed));
     const cardsIn = (counted: unknown) => game.cards(counted).toSorted().join();
     const atStart = cardsIn(state);
     for (const moves of walk(game, state, new Random(seed))) {
@@ -172,9 +172,9 @@ export const CLAUSES = {
 
   "a bot's draws and guesses never disturb the game"({ game, setup, seed }: Subject) {
     const story: string[] = [];
-    const watched = game.start(setup, gameStream(seed), (line) => story.push(line));
-    const alone = game.start(setup, gameStream(seed));
-    const greedy = game.greedy?.(setup) ?? randomPolicy(game);
+    const watched = game.start(setup, createGameStream(seed), (line) => story.push(line));
+    const alone = game.start(setup, createGameStream(seed));
+    const greedy = game.greedy?.(setup) ?? createRandomPolicy(game);
     const twin = walk(game, alone, new Random(seed));
     for (const moves of walk(game, watched, new Random(seed))) {
       twin.next();
@@ -182,7 +182,7 @@ export const CLAUSES = {
       const [seat, lines] = [game.turn(watched)!, story.length];
       playedOn(game, game.guess(watched, seat, new Random(moves)), 60);
       expect(legalTexts(game, watched)).toContain(
-        game.print(watched, greedy(watched, seatStream(seed, seat))),
+        game.print(watched, greedy(watched, createSeatStream(seed, seat))),
       );
       expect([snapshot(game, watched), story.length]).toEqual([snapshot(game, alone), lines]);
     }
@@ -191,7 +191,7 @@ export const CLAUSES = {
   },
 
   'the moves of a report replay its game exactly'(subject: Subject) {
-    const names = standardBots(subject.game).map(({ name }) => (name === 'search' ? 'search:3' : name));
+    const names = listStandardBots(subject.game).map(({ name }) => (name === 'search' ? 'search:3' : name));
     const bots = seatsOf(subject).map((seat) => ({ bot: names[(subject.seed + seat) % names.length] }));
     const original = JSON.parse(subject.report(bots, 'json')) as GameReport;
     const scripts = original.seats.map(({ moves }) => ({ moves }));

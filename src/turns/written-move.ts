@@ -7,14 +7,14 @@ const MOST_MOVES_LISTED = 12;
 export const legalTexts = (game: TurnGame, state: unknown): string[] =>
   game.legalMoves(state).map((move) => game.print(state, move));
 
-export function someOf(moves: readonly string[]): string {
+export function formatSomeMoves(moves: readonly string[]): string {
   const shown = moves.slice(0, MOST_MOVES_LISTED).join(', ');
   return moves.length > MOST_MOVES_LISTED
     ? `${shown} and ${grouped(moves.length - MOST_MOVES_LISTED)} more`
     : shown;
 }
 
-function sharedStart(one: string, other: string): number {
+function countSharedLetters(one: string, other: string): number {
   let length = 0;
   while (length < one.length && one[length]?.toLowerCase() === other[length]?.toLowerCase()) length++;
   return length;
@@ -33,11 +33,11 @@ export function readMove(
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
     const legal = legalTexts(game, state).sort(
-      (one, other) => sharedStart(other, text) - sharedStart(one, text),
+      (one, other) => countSharedLetters(other, text) - countSharedLetters(one, text),
     );
     const reason = error.message.endsWith('?') ? error.message : `${error.message}.`;
     throw new InputError(
-      `${who} cannot play ${quote(text)}: ${reason} Legal moves: ${someOf(legal)}`,
+      `${who} cannot play ${quote(text)}: ${reason} Legal moves: ${formatSomeMoves(legal)}`,
       placeOf(),
     );
   }

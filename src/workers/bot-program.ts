@@ -1,11 +1,11 @@
 import { workerData } from 'node:worker_threads';
-import { BotProcess, type Answer } from '../loader/bot-process.ts';
-import type { ProcessName, ProgramData, Request } from '../loader/program-bot.ts';
+import { BotProcess, type ProgramAnswer } from '../loader/bot-process.ts';
+import type { ProcessName, ProgramData, ProgramRequest } from '../loader/program-bot.ts';
 
 const { command, seconds, port, signal } = workerData as ProgramData;
 const running = new Map<ProcessName, BotProcess>();
 
-async function answerTo(request: Request): Promise<Answer | undefined> {
+async function answerRequest(request: ProgramRequest): Promise<ProgramAnswer | undefined> {
   if (request === 'end') {
     await Promise.all([...running.values()].map((bot) => bot.end()));
     return undefined;
@@ -17,9 +17,9 @@ async function answerTo(request: Request): Promise<Answer | undefined> {
 }
 
 let queue = Promise.resolve();
-port.on('message', (request: Request) => {
+port.on('message', (request: ProgramRequest) => {
   queue = queue.then(async () => {
-    port.postMessage(await answerTo(request).catch((error: unknown) => ({ error: String(error) })));
+    port.postMessage(await answerRequest(request).catch((error: unknown) => ({ error: String(error) })));
     Atomics.add(signal, 0, 1);
     Atomics.notify(signal, 0);
   });

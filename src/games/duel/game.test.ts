@@ -10,7 +10,7 @@ import { sharedCases } from '../../testing/shared-cases.ts';
 import { checkContract, playJson, playText } from '../../turns/testing.ts';
 import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
 import { duel } from './game.ts';
-import type { Details } from './report/views.ts';
+import type { DuelDetails } from './report/views.ts';
 import { cardText, deckOf, monstersOf } from './testing.ts';
 
 const GREEDY_SEATS = 'seats: [{ bot: greedy }, { bot: greedy }]';
@@ -41,7 +41,7 @@ it('between naive bots reaches the turn cap about 7 times in 100, and otherwise 
   );
   const decided = games
     .filter(({ end }) => end === 'knockout')
-    .map(({ details }) => (details as Details).turns);
+    .map(({ details }) => (details as DuelDetails).turns);
   expect(1 - decided.length / games.length).toSatisfy((share: number) => share > 0.04 && share < 0.1);
   expect(median(decided)).toSatisfy((turns: number) => Math.abs(turns - 34) <= 2);
 });

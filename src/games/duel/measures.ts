@@ -1,8 +1,8 @@
 import { distinct } from '../../core/lists.ts';
 import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
-import type { Components, Result } from '../../turns/contract.ts';
+import type { Components, SeatResult } from '../../turns/contract.ts';
 import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
-import { castableSlot, type Move } from './engine/moves.ts';
+import { findCastableSlot, type Move } from './engine/moves.ts';
 import { offerSize } from './engine/offer.ts';
 import { outcome } from './engine/outcome.ts';
 import type { Setup } from './engine/setup.ts';
@@ -12,7 +12,7 @@ import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
 export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
-const POINTS: Record<Result, number> = { win: 50, draw: 0, loss: -50 };
+const POINTS: Record<SeatResult, number> = { win: 50, draw: 0, loss: -50 };
 
 /** One seat's use of one card in one game. A chance is a turn on which the card could be cast if offered. */
 interface CardUse {
@@ -50,10 +50,10 @@ function onceAGame<Totals>(totalsOf: (state: State) => Totals): (state: State) =
   };
 }
 
-function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[] {
+function countUses(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[] {
   const uses = deck.map(() => ({ offers: 0, chances: 0, offeredChances: 0, casts: 0, fizzles: 0 }));
   const castable = (card: number, { fields }: TurnRecord): boolean =>
-    castableSlot(deck[card]!, fields, rules) !== undefined;
+    findCastableSlot(deck[card]!, fields, rules) !== undefined;
 
   let counted = 0;
   turns.forEach((turn, at) => {
@@ -87,12 +87,12 @@ function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[]
  * result goes with that luck is the card's doing. The edge is the sum of luck times result over the sum of luck
  * times casts, an instrumental-variable estimate. Luck is counted in parts of the deck's size, to stay whole.
  */
-function cardTotals(state: State): CardTotals[] {
+function countCardTotals(state: State): CardTotals[] {
   const { deck, rules } = state.setup;
   const totals = deck.map(() => ({ offers: 0, casts: 0, fizzles: 0, casters: 0, wins: 0, edge: 0 }));
   outcome(state)!.results.forEach((result, seat) => {
     const turns = state.history!.filter((turn) => turn.seat === seat);
-    usesIn(turns, state.setup).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
+    countUses(turns, state.setup).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
       const total = totals[card]!;
       const luck = offeredChances * deck.length - chances * offerSize(deck, rules);
       total.offers += offers;
@@ -106,10 +106,10 @@ function cardTotals(state: State): CardTotals[] {
   return totals;
 }
 
-function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
+function buildCardMeasures({ deck, rules }: Setup): Measure<State>[] {
   const table = 'magic_cards';
   const unoffered = deck.length - offerSize(deck, rules);
-  const totalsOf = onceAGame(cardTotals);
+  const totalsOf = onceAGame(countCardTotals);
   return deck.flatMap(({ name }, at) => {
     const card = (state: State): CardTotals => totalsOf(state)[at]!;
     return [
@@ -127,7 +127,7 @@ function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
 }
 
 /** A row for each kind of monster. Only the kinds on offer in a game have totals in it. */
-function pickMeasures<Kind>(
+function buildPickMeasures<Kind>(
   table: string,
   rows: readonly (readonly [name: string, kind: Kind])[],
   kindOf: (template: MonsterTemplate) => Kind,
@@ -170,20 +170,20 @@ function pickMeasures<Kind>(
 }
 
 export const measures = (setup: Setup): Measure<State>[] => [
-  ...cardMeasures(setup),
-  ...pickMeasures(
+  ...buildCardMeasures(setup),
+  ...buildPickMeasures(
     'monsters',
     setup.monsters.map((species) => [species.name, species]),
     ({ species }) => species,
   ),
-  ...pickMeasures(
+  ...buildPickMeasures(
     'elements',
     ELEMENTS.map((element) => [element, element]),
     ({ element }) => element,
   ),
 ];
 
-const pickCaption = (kind: string): string =>
+const describePicks = (kind: string): string =>
   `Offered is the share of games in which ${kind} was public for the picks, picked the share of the teams in ` +
   'those games that held one, and win rate the share of those teams that won. The win rate is a correlation: it also ' +
   'reflects the rest of the team, and what the other seat picked.';
@@ -195,16 +195,16 @@ export const CAPTIONS = {
     "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
     'counts half), per cast and per game, so it is relative to the rest of the deck, and per cast it means little ' +
     'for a card that is seldom cast; --strength measures what the card itself causes.',
-  monsters: pickCaption('the monster'),
-  elements: pickCaption('a monster of the element'),
+  monsters: describePicks('the monster'),
+  elements: describePicks('a monster of the element'),
 };
 
 export const components: Components<Setup, State, Move> = {
   kind: 'card',
   without:
     'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
-  namesIn: ({ deck }) => deck.map(({ id }) => id),
-  usedBy: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
+  listNames: ({ deck }) => deck.map(({ id }) => id),
+  listUsed: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
   withhold({ setup, teams }, seat, name) {
     teams[seat]!.withheld = setup.deck.find(({ id }) => id === name);
   },

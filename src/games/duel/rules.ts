@@ -10,7 +10,7 @@ import {
 } from '../../core/rule-table.ts';
 import { grouped } from '../../core/wording.ts';
 import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/limits.ts';
-import { contentRules, type ContentOptions } from './content/sources.ts';
+import { buildContentRules, type ContentOptions } from './content/sources.ts';
 
 /** As many as the longest game has turns. */
 export const NO_LIMIT = 1_000_000;
@@ -85,7 +85,7 @@ function findConflict(rules: Rules, fixedStats: readonly string[]): Conflict | u
 
 // A card's variables name its keys, so any key with a point may be one.
 export const RULES = growingTable<Rules, ContentOptions>(/\./, (sources) => {
-  const { monsters, magics } = contentRules(sources);
+  const { monsters, magics } = buildContentRules(sources);
   return ruleTable({ ...DEFINITIONS, ...monsters, ...magics }, (rules) =>
     findConflict(rules, Object.keys(monsters)),
   );

@@ -11,20 +11,21 @@ const NAMES = ['H', 'D', 'S', 'C'].flatMap((suit) => RANKS.map((rank) => rank + 
 export const DECK: readonly Card[] = NAMES.map((_, card) => card);
 export const HIGHEST_NUMERAL = 10;
 
-export const nameOf = (card: Card): string => NAMES[card]!;
-export const namesOf = (cards: readonly Card[], between = ' '): string => cards.map(nameOf).join(between);
-export const cardNamed = (name: string): Card | undefined => DECK.find((card) => NAMES[card] === name);
+export const formatCard = (card: Card): string => NAMES[card]!;
+export const formatCards = (cards: readonly Card[], between = ' '): string =>
+  cards.map(formatCard).join(between);
+export const findCard = (name: string): Card | undefined => DECK.find((card) => NAMES[card] === name);
 
 export const TWO_OF_CLUBS = NAMES.indexOf('2C');
 export const TEN_OF_DIAMONDS = NAMES.indexOf('10D');
 const FIRST_CLUB = NAMES.indexOf('AC');
 
 /** From 1 for an ace to 13 for a king. A numeral's rank is also its value. */
-export const rankOf = (card: Card): number => (card % RANKS.length) + 1;
-export const isNumeral = (card: Card): boolean => rankOf(card) <= HIGHEST_NUMERAL;
+export const toRank = (card: Card): number => (card % RANKS.length) + 1;
+export const isNumeral = (card: Card): boolean => toRank(card) <= HIGHEST_NUMERAL;
 export const isClub = (card: Card): boolean => card >= FIRST_CLUB;
 
-export const inOrder = (cards: readonly Card[]): Card[] => cards.toSorted((one, other) => one - other);
+export const sortCards = (cards: readonly Card[]): Card[] => cards.toSorted((one, other) => one - other);
 
 /** Adds a card to cards that are in card order. */
 export function insert(cards: Card[], card: Card): void {

@@ -1,16 +1,16 @@
 import { mean, type Measure } from '../../core/sampler.ts';
-import { CATEGORIES, pointsOver } from './engine/scoring.ts';
+import { CATEGORIES, sumRounds } from './engine/scoring.ts';
 import type { Setup } from './engine/setup.ts';
 import type { State } from './engine/state.ts';
 
-const pointsOf = (side: number, row: string): Measure<State>[] => [
+const buildPointMeasures = (side: number, row: string): Measure<State>[] => [
   ...CATEGORIES.map((category) =>
-    mean<State>('points', row, category, ({ scored }) => [pointsOver(scored, side)[category], 1]),
+    mean<State>('points', row, category, ({ scored }) => [sumRounds(scored, side)[category], 1]),
   ),
   mean('points', row, 'total', ({ totals }) => [totals[side]!, 1]),
 ];
 
 export const measures = ({ rules, sides }: Setup): Measure<State>[] => [
   mean('game_length', 'rounds', 'mean', ({ scored }) => [scored.length, 1]),
-  ...sides.flatMap((_, side) => pointsOf(side, `${rules.teams ? 'team' : 'seat'}${side + 1}`)),
+  ...sides.flatMap((_, side) => buildPointMeasures(side, `${rules.teams ? 'team' : 'seat'}${side + 1}`)),
 ];

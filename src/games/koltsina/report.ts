@@ -1,60 +1,60 @@
 import { counted } from '../../core/wording.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
-import { inOrder, nameOf, namesOf, type Card } from './content.ts';
+import { sortCards, formatCard, formatCards, type Card } from './content.ts';
 import type { Move } from './engine/moves.ts';
-import { CATEGORIES, pointsOver, totalOf, type Score } from './engine/scoring.ts';
-import { sideOf, type Setup } from './engine/setup.ts';
+import { CATEGORIES, sumRounds, sumPoints, type PileScore } from './engine/scoring.ts';
+import { findSide, type Setup } from './engine/setup.ts';
 import type { Round, State } from './engine/state.ts';
 import { print } from './notation.ts';
 
-const shown = (cards: readonly Card[]): string => namesOf(cards) || 'empty';
+const describeCards = (cards: readonly Card[]): string => formatCards(cards) || 'empty';
 
 export const tellOpening = ({ seats }: Setup, { number, leader }: Round): string =>
   `\nRound ${number}: ${seats[leader]!} leads.`;
 
 export function tellCards({ seats }: Setup, { table, hands }: Round): string {
-  const held = seats.map((name, seat) => `${name}: ${shown(hands[seat]!)}.`);
-  return `Table: ${shown(table)}. ${held.join(' ')}`;
+  const held = seats.map((name, seat) => `${name}: ${describeCards(hands[seat]!)}.`);
+  return `Table: ${describeCards(table)}. ${held.join(' ')}`;
 }
 
 export const tellPlay = (name: string, { card, taken }: Move): string =>
   taken.length === 0
-    ? `  ${name} trails ${nameOf(card)}.`
-    : `  ${name} takes ${namesOf(taken, '+')} with ${nameOf(card)}.`;
+    ? `  ${name} trails ${formatCard(card)}.`
+    : `  ${name} takes ${formatCards(taken, '+')} with ${formatCard(card)}.`;
 
 export const tellLeftover = (taker: string | undefined, table: readonly Card[]): string =>
-  `The leftover ${namesOf(table)} goes to ${taker === undefined ? 'nobody' : `${taker}, who captured last`}.`;
+  `The leftover ${formatCards(table)} goes to ${taker === undefined ? 'nobody' : `${taker}, who captured last`}.`;
 
-export function tellScore(side: string, { cards, clubs, points }: Score): string {
+export function tellScore(side: string, { cards, clubs, points }: PileScore): string {
   const earned = CATEGORIES.filter((category) => points[category] > 0);
   const reasons = earned.map((category) => `${points[category]} for ${category}`).join(', ');
   const pile = `${counted(cards, 'card')} with ${counted(clubs, 'club')}`;
-  return `${side}: ${pile}, ${counted(totalOf(points), 'point')}${reasons && ` (${reasons})`}.`;
+  return `${side}: ${pile}, ${counted(sumPoints(points), 'point')}${reasons && ` (${reasons})`}.`;
 }
 
-const fromOne = (index: number | undefined): number | null => (index === undefined ? null : index + 1);
+const toSeatNumber = (index: number | undefined): number | null => (index === undefined ? null : index + 1);
 
 export function view(state: State, seat: number): object {
   const { setup, round, totals } = state;
   return {
     round: round.number,
     leader: round.leader + 1,
-    side: sideOf(setup, seat) + 1,
-    hand: round.hands[seat]!.map(nameOf),
-    table: round.table.map(nameOf),
-    piles: round.piles.map((pile) => inOrder(pile).map(nameOf)),
+    side: findSide(setup, seat) + 1,
+    hand: round.hands[seat]!.map(formatCard),
+    table: round.table.map(formatCard),
+    piles: round.piles.map((pile) => sortCards(pile).map(formatCard)),
     plays: round.plays.map((play) => print(state, play)),
-    lastCapturer: fromOne(round.lastCapturer),
+    lastCapturer: toSeatNumber(round.lastCapturer),
     handSizes: round.hands.map((hand) => hand.length),
     stockSize: round.stock.length,
     totals: [...totals],
   };
 }
 
-function placesOf({ stock, table, hands, piles }: Round): object[] {
+function locateCards({ stock, table, hands, piles }: Round): object[] {
   const places: object[] = [];
-  const put = (card: Card, place: object): void => void (places[card] = { card: nameOf(card), ...place });
+  const put = (card: Card, place: object): void => void (places[card] = { card: formatCard(card), ...place });
   stock.forEach((card, at) => put(card, { place: 'stock', fromTop: stock.length - at }));
   table.forEach((card) => put(card, { place: 'table' }));
   hands.forEach((hand, seat) => hand.forEach((card) => put(card, { place: 'hand', seat: seat + 1 })));
@@ -66,15 +66,15 @@ export function details({ setup, round, scored }: State): object {
   return {
     round: round.number,
     leader: round.leader + 1,
-    lastCapturer: fromOne(round.lastCapturer),
+    lastCapturer: toSeatNumber(round.lastCapturer),
     sides: setup.sides.map((name, side) => ({
       name,
-      seats: setup.seats.flatMap((_, seat) => (sideOf(setup, seat) === side ? [seat + 1] : [])),
-      points: pointsOver(scored, side),
-      total: totalOf(pointsOver(scored, side)),
+      seats: setup.seats.flatMap((_, seat) => (findSide(setup, seat) === side ? [seat + 1] : [])),
+      points: sumRounds(scored, side),
+      total: sumPoints(sumRounds(scored, side)),
       rounds: scored.map((scores) => scores[side]),
     })),
-    cards: placesOf(round),
+    cards: locateCards(round),
   };
 }
 
@@ -95,8 +95,8 @@ export function sheet({ setup: { sides }, scored }: State): Sheet {
       scores.map(({ cards, clubs, points }, side) => [
         ...[round + 1, side + 1, sides[side]!, cards, clubs],
         ...CATEGORIES.map((category) => points[category]),
-        totalOf(points),
-        (totals[side]! += totalOf(points)),
+        sumPoints(points),
+        (totals[side]! += sumPoints(points)),
       ]),
     ),
   };
@@ -106,8 +106,8 @@ export function summary({ setup, round, scored }: State): string {
   const totals = formatTable({
     header: ['Points', ...CATEGORIES, 'total'],
     rows: setup.sides.map((name, side) => {
-      const points = pointsOver(scored, side);
-      return [name, ...CATEGORIES.map((category) => points[category]), totalOf(points)];
+      const points = sumRounds(scored, side);
+      return [name, ...CATEGORIES.map((category) => points[category]), sumPoints(points)];
     }),
   });
   // The story has just shown the cards of a fresh deal.

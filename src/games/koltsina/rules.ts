@@ -7,7 +7,7 @@ const POINTS = { max: 1000 };
 const ROUNDS = { min: 1, max: 1000 };
 
 /** Why the cards cannot be dealt out to any of these numbers of seats, if they cannot. */
-export function unevenDeal(
+export function describeUnevenDeal(
   rules: Record<'table_size' | 'hand_size', number>,
   seatCounts: readonly number[],
 ): string | undefined {
@@ -39,7 +39,7 @@ export const RULES = ruleTable(
     round_cap: whole(100, 'The most rounds that any match lasts', ROUNDS),
   },
   (rules) => {
-    const reason = unevenDeal(rules, [2, 3, 4]);
+    const reason = describeUnevenDeal(rules, [2, 3, 4]);
     return reason === undefined ? undefined : { keys: ['table_size', 'hand_size'], reason };
   },
 );

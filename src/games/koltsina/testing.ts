@@ -1,7 +1,7 @@
 import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { seatName } from '../../turns/match.ts';
-import { cardNamed, DECK, inOrder } from './content.ts';
+import { findCard, DECK, sortCards } from './content.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
 import { setUp } from './engine/setup.ts';
@@ -11,7 +11,7 @@ import { RULES } from './rules.ts';
 
 /** `'7H KS'` as cards, in card order. */
 export const cardsNamed = (names: string) =>
-  inOrder((names.match(/\S+/g) ?? []).map((name) => cardNamed(name)!));
+  sortCards((names.match(/\S+/g) ?? []).map((name) => findCard(name)!));
 
 export const rulesWith = (changes: RuleValues = {}) => RULES.resolve(toSettings(changes));
 
@@ -27,7 +27,7 @@ export const setupWith = (rules?: RuleValues, seats = 2) =>
 export function piles(wanted: { size: number; clubs: number; holds?: string }[], aside = '') {
   const reserved = cardsNamed(`2C 10D ${aside}`);
   const free = DECK.filter((card) => !reserved.includes(card));
-  const firstClub = cardNamed('AC')!;
+  const firstClub = findCard('AC')!;
   const clubs = free.filter((card) => card >= firstClub);
   const others = free.filter((card) => card < firstClub);
   return wanted.map(({ size, clubs: count, holds = '' }) => {

@@ -8,7 +8,7 @@ import { legalMoves } from './engine/moves.ts';
 import { CAPS, ENDS, outcome } from './engine/outcome.ts';
 import { apply, start, turn } from './engine/play.ts';
 import { setUp } from './engine/setup.ts';
-import { CAPTIONS, components, labelOf, measures } from './measures.ts';
+import { CAPTIONS, components, describeSeat, measures } from './measures.ts';
 import { parse, print } from './notation.ts';
 import { sheet, summary } from './report/summary.ts';
 import { details, view } from './report/views.ts';
@@ -43,6 +43,6 @@ export const quest = describeTurnGame({
   summary,
   measures,
   captions: CAPTIONS,
-  labelOf,
+  describeSeat,
   components,
 });

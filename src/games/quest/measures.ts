@@ -23,7 +23,7 @@ const BATTLE_ROWS: Readonly<Record<BattleEnd, string>> = {
   stalemate: 'stalemate',
 };
 
-function defeatMeasures(level: number): Measure<State>[] {
+function buildDefeatMeasures(level: number): Measure<State>[] {
   const row = `level_${level}${level === LAST_LEVEL_ROW ? '_up' : ''}`;
   const isInRow = ({ partyLevel }: PastBattle): boolean => Math.min(partyLevel, LAST_LEVEL_ROW) === level;
   const battles = ({ pastBattles }: State): number => sumBy(pastBattles, (battle) => Number(isInRow(battle)));
@@ -46,7 +46,7 @@ export const measures = ({ catalogue }: Setup): Measure<State>[] => [
   mean('pace', 'battles_per_run', 'mean', ({ pastBattles }) => [pastBattles.length, 1]),
   mean('pace', 'steps_per_run', 'mean', ({ steps }) => [steps, 1]),
   mean('pace', 'steps_per_won_run', 'mean', (state) => (isWon(state) ? [state.steps, 1] : [0, 0])),
-  ...Array.from({ length: LAST_LEVEL_ROW }, (_, at) => defeatMeasures(at + 1)).flat(),
+  ...Array.from({ length: LAST_LEVEL_ROW }, (_, at) => buildDefeatMeasures(at + 1)).flat(),
   ...catalogue.stock.map((item) =>
     mean<State>('purchases', item.id, 'per_run', ({ purchases }) => [
       sumBy(purchases, (bought) => Number(bought === item)),
@@ -70,13 +70,13 @@ export const CAPTIONS = {
     'measures what an item causes.',
 };
 
-export const labelOf = ({ party }: Setup): string => party.map((hero) => hero.class).join(' + ');
+export const describeSeat = ({ party }: Setup): string => party.map((hero) => hero.class).join(' + ');
 
 export const components: Components<Setup, State, Move> = {
   kind: 'item',
   without: 'A party that goes without an item cannot buy it, and loses any that it started with.',
-  namesIn: ({ catalogue }) => catalogue.items.map(({ id }) => id),
-  usedBy({ steps, setup }, move) {
+  listNames: ({ catalogue }) => catalogue.items.map(({ id }) => id),
+  listUsed({ steps, setup }, move) {
     const named = 'item' in move && move.verb !== 'sell' ? [move.item] : [];
     // No command names the gear that the heroes start in, so the first one stands for it.
     const worn = steps === 0 ? given(...setup.party[0]!.kit.slots) : [];
@@ -85,6 +85,6 @@ export const components: Components<Setup, State, Move> = {
   withhold(state, _seat, name) {
     const item = state.setup.catalogue.find(name)!;
     state.withheld = item;
-    for (const hero of state.heroes) hero.inventory = hero.inventory.strippedOf(item);
+    for (const hero of state.heroes) hero.inventory = hero.inventory.withoutAny(item);
   },
 };

@@ -1,14 +1,14 @@
 import { listed, quote, unknown } from '../../core/wording.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { isGear, isTwoHanded, kindOf, SLOTS, type Item } from './content/items.ts';
+import { isGear, isTwoHanded, describeKind, SLOTS, type Item } from './content/items.ts';
 import { DIRECTIONS } from './content/map.ts';
 import { heroName } from './engine/hero.ts';
 import { whyIllegal, type Move, type Verb } from './engine/moves.ts';
-import { endOf } from './engine/outcome.ts';
+import { findEnd } from './engine/outcome.ts';
 import type { State } from './engine/state.ts';
 
-type Field = 'DIRECTION' | 'HERO' | 'ITEM' | 'SLOT' | 'MONSTER';
-type Forms = Partial<Record<Verb, readonly Field[]>>;
+type Operand = 'DIRECTION' | 'HERO' | 'ITEM' | 'SLOT' | 'MONSTER';
+type Forms = Partial<Record<Verb, readonly Operand[]>>;
 
 const VERBS: readonly Verb[] = ['move', 'buy', 'sell', 'equip', 'drink', 'attack', 'cast', 'flee'];
 
@@ -48,22 +48,22 @@ function refuse(reason: string): never {
   throw new IllegalMove(reason);
 }
 
-function oneOf<Word extends string>(what: string, word: string, words: readonly Word[]): Word {
+function readWord<Word extends string>(what: string, word: string, words: readonly Word[]): Word {
   return words.find((known) => known === word) ?? refuse(unknown(what, word, words));
 }
 
-function indexIn(group: readonly unknown[], what: string, word: string): number {
+function readIndex(group: readonly unknown[], what: string, word: string): number {
   const numbers = group.map((_, at) => String(at + 1));
   if (numbers.includes(word)) return numbers.indexOf(word);
   return refuse(`the ${what} must be ${listed(numbers)}, not ${quote(word)}`);
 }
 
 function refuseItem(item: Item, expected: string): never {
-  return refuse(`${item.id} is ${kindOf(item)}, not ${expected}`);
+  return refuse(`${item.id} is ${describeKind(item)}, not ${expected}`);
 }
 
 /** Checks a command's words against its form in the present phase, and finds them by field. */
-function fieldsOf(state: State, verb: Verb, words: readonly string[]): (field: Field) => string {
+function matchOperands(state: State, verb: Verb, words: readonly string[]): (field: Operand) => string {
   const { battle, heroes } = state;
   const phase = battle ? `in a battle, on ${heroName(heroes[battle.actor]!)}'s turn` : 'outside a battle';
   const form = (battle ? IN_BATTLE : ON_MAP)[verb] ?? refuse(`there is no "${verb}" ${phase}`);
@@ -73,15 +73,15 @@ function fieldsOf(state: State, verb: Verb, words: readonly string[]): (field: F
 
 function readMove(state: State, text: string): Move {
   const [first = '', ...words] = text.trim().toLowerCase().split(/\s+/);
-  const verb = oneOf('command', first, VERBS);
-  const field = fieldsOf(state, verb, words);
+  const verb = readWord('command', first, VERBS);
+  const field = matchOperands(state, verb, words);
   if (verb === 'flee') return { verb };
-  if (verb === 'move') return { verb, direction: oneOf('direction', field('DIRECTION'), DIRECTIONS) };
+  if (verb === 'move') return { verb, direction: readWord('direction', field('DIRECTION'), DIRECTIONS) };
 
   const { battle, heroes } = state;
   const { catalogue } = state.setup;
-  const hero = battle?.actor ?? indexIn(heroes, 'hero', field('HERO'));
-  const target = (): number => indexIn(battle!.monsters, 'monster', field('MONSTER'));
+  const hero = battle?.actor ?? readIndex(heroes, 'hero', field('HERO'));
+  const target = (): number => readIndex(battle!.monsters, 'monster', field('MONSTER'));
   if (verb === 'attack') return { verb, hero, monster: target() };
 
   const item = catalogue.find(field('ITEM')) ?? refuse(catalogue.describeUnknown(field('ITEM')));
@@ -95,14 +95,14 @@ function readMove(state: State, text: string): Move {
       return item.kind === 'spell' ? { verb, hero, item, monster: target() } : refuseItem(item, 'a spell');
     case 'equip': {
       if (!isGear(item)) refuseItem(item, 'a weapon or an armour');
-      const slot = SLOTS[indexIn(SLOTS, 'slot', field('SLOT'))]!;
+      const slot = SLOTS[readIndex(SLOTS, 'slot', field('SLOT'))]!;
       return { verb, hero, item, slot: isTwoHanded(item) ? 0 : slot };
     }
   }
 }
 
 export function parse(state: State, text: string): Move {
-  if (endOf(state)) refuse('the run is over');
+  if (findEnd(state)) refuse('the run is over');
   const move = readMove(state, text);
   const reason = whyIllegal(state, move);
   return reason === undefined ? move : refuse(reason);

@@ -12,11 +12,11 @@ import {
 } from '../../core/rule-table.ts';
 import { capitalised, listed } from '../../core/wording.ts';
 import { ITEM_NUMBERS, type ItemNumber } from './content/catalogue-file.ts';
-import { entriesIn } from './content/catalogue.ts';
+import { listItemRows } from './content/catalogue.ts';
 import { SLOTS, type ItemKind } from './content/items.ts';
 import { STANDARD_MAPS } from './content/map-file.ts';
-import { MONSTER_NUMBERS, type MonsterEntry, type MonsterNumber } from './content/monster-file.ts';
-import { catalogueFilesIn, monstersIn, type ContentOptions } from './content/sources.ts';
+import { MONSTER_NUMBERS, type MonsterRow, type MonsterNumber } from './content/monster-file.ts';
+import { openCatalogueFiles, loadMonsters, type ContentOptions } from './content/sources.ts';
 
 export const HERO_CLASSES = ['warrior', 'sorcerer', 'paladin'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
@@ -30,7 +30,7 @@ const BAG_SIZE = { max: 1000 };
 
 type ClassKey = 'hp' | 'mp' | 'str_bonus' | 'dex_bonus' | 'agi_bonus';
 
-function classRules<Class extends HeroClass>(
+function buildClassRules<Class extends HeroClass>(
   name: Class,
   { hp, mp, str, dex, agi }: Record<'hp' | 'mp' | 'str' | 'dex' | 'agi', number>,
 ): Record<`${Class}.${ClassKey}`, NumberRule> {
@@ -50,9 +50,9 @@ const WORLD_RULES = {
   allowed_defeats: whole(0, 'The most defeats with which a run is still won'),
   'party.max_size': whole(3, 'The most heroes in a party', GROUP_SIZE),
 
-  ...classRules('warrior', { hp: 120, mp: 50, str: 10, dex: 0, agi: 10 }),
-  ...classRules('sorcerer', { hp: 80, mp: 150, str: 0, dex: 10, agi: 10 }),
-  ...classRules('paladin', { hp: 100, mp: 100, str: 10, dex: 10, agi: 0 }),
+  ...buildClassRules('warrior', { hp: 120, mp: 50, str: 10, dex: 0, agi: 10 }),
+  ...buildClassRules('sorcerer', { hp: 80, mp: 150, str: 0, dex: 10, agi: 10 }),
+  ...buildClassRules('paladin', { hp: 100, mp: 100, str: 10, dex: 10, agi: 0 }),
   'hero.roll_min': whole(5, "The lowest roll for a new hero's STR, DEX and AGI"),
   'hero.roll_max': whole(10, "The highest roll for a new hero's STR, DEX and AGI"),
   'hero.money': whole(100, "A new hero's money"),
@@ -116,7 +116,7 @@ const RANGES = ['hero.roll', 'encounter.monsters', 'monster.level_offset', 'mons
 export type Rules = ValuesOf<typeof WORLD_RULES & typeof BATTLE_RULES> &
   Readonly<Record<`${string}.${ItemNumber | MonsterNumber}`, number>>;
 
-function findConflict(rules: Rules, monsters: readonly MonsterEntry[]): Conflict | undefined {
+function findConflict(rules: Rules, monsters: readonly MonsterRow[]): Conflict | undefined {
   for (const range of RANGES) {
     const [min, max] = [`${range}_min`, `${range}_max`] as const;
     if (rules[min] > rules[max]) {
@@ -131,8 +131,8 @@ function findConflict(rules: Rules, monsters: readonly MonsterEntry[]): Conflict
 export const RULES = growingTable<Rules, ContentOptions>(
   keysEndingIn([...ITEM_NUMBERS, ...MONSTER_NUMBERS]),
   (sources) => {
-    const monsters = monstersIn(sources);
-    const items = entriesIn(catalogueFilesIn(sources));
+    const monsters = loadMonsters(sources);
+    const items = listItemRows(openCatalogueFiles(sources));
     // Spreading several hundred keys into an object is slow, and each variant of an experiment has a table.
     const definitions = declareRules([
       { rules: WORLD_RULES },
@@ -149,7 +149,7 @@ export const RULES = growingTable<Rules, ContentOptions>(
 const PATH = z.string().min(1);
 const MOST_FILES = 10;
 
-const catalogueFile = (
+const buildCatalogueOption = (
   kind: ItemKind,
 ): z.ZodOptional<z.ZodUnion<readonly [z.ZodString, z.ZodArray<z.ZodString>]>> =>
   z
@@ -167,10 +167,10 @@ export const OPTIONS = z.object({
     .string()
     .default('glen')
     .describe(`A standard map (${listed([...STANDARD_MAPS.keys()])}), or the path of a map file`),
-  weapons: catalogueFile('weapon'),
-  armours: catalogueFile('armour'),
-  potions: catalogueFile('potion'),
-  spells: catalogueFile('spell'),
+  weapons: buildCatalogueOption('weapon'),
+  armours: buildCatalogueOption('armour'),
+  potions: buildCatalogueOption('potion'),
+  spells: buildCatalogueOption('spell'),
   monsters: PATH.optional().describe('A CSV file that replaces the standard monsters'),
   equipped: z
     .array(z.string())

@@ -3,17 +3,17 @@ import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
 import { discardWithheld, type Player } from './engine/player.ts';
-import { cardOf } from './engine/purchases.ts';
+import { findPurchasedCard } from './engine/purchases.ts';
 import type { Setup } from './engine/setup.ts';
-import { BATTLE_OUTCOMES, moverOf, type State } from './engine/state.ts';
+import { BATTLE_OUTCOMES, findMover, type State } from './engine/state.ts';
 
 const perPlayer =
   (valueOf: (player: Player) => number) =>
   ({ players }: State): Count => [sumBy(players, valueOf), players.length];
 
-const spentBy = ({ history }: Player): number => sumBy(history, ({ moneySpent }) => moneySpent);
+const sumSpending = ({ history }: Player): number => sumBy(history, ({ moneySpent }) => moneySpent);
 
-function winsAmongUsers({ players, order }: State, card: number): Count {
+function countWinsAmongUsers({ players, order }: State, card: number): Count {
   const users = players.filter(({ played }) => played[card]! > 0);
   const won = order.length === 1 && users.some(({ seat }) => seat === order[0]);
   return [Number(won), users.length];
@@ -24,7 +24,7 @@ export const measures = ({ cards }: Setup): Measure<State>[] => [
   ...BATTLE_OUTCOMES.map((outcome) =>
     mean<State>('battles', outcome, 'per_game', ({ battles }) => [battles[outcome], 1]),
   ),
-  mean('money', 'spent', 'per_player', perPlayer(spentBy)),
+  mean('money', 'spent', 'per_player', perPlayer(sumSpending)),
   mean(
     'money',
     'lost',
@@ -38,7 +38,7 @@ export const measures = ({ cards }: Setup): Measure<State>[] => [
       'played',
       perPlayer(({ played }) => played[index]!),
     ),
-    share('cards', name, 'won', (state) => winsAmongUsers(state, index)),
+    share('cards', name, 'won', (state) => countWinsAmongUsers(state, index)),
   ]),
 ];
 
@@ -56,7 +56,7 @@ export const CAPTIONS = {
     '--strength measures what a card causes.',
 };
 
-export function labelOf({ seats }: Setup, seat: number): string | undefined {
+export function describeSeat({ seats }: Setup, seat: number): string | undefined {
   const { deck } = seats[seat]!;
   if (seats.every((other) => other.deck === deck)) return undefined;
   return `the ${deck!.replace(/^.*[\\/]|\.csv$/gi, '')} deck in seat ${seat + 1}`;
@@ -71,12 +71,12 @@ export const components: Components<Setup, State, Move> = {
   without:
     'From the moment that the player would first buy or attach the card, each copy is discarded for free as it ' +
     'turns up. It still takes its draw, or its province for a round, and the money stays for other cards.',
-  namesIn({ cards, seats }) {
+  listNames({ cards, seats }) {
     const dealt = new Set(seats.flatMap(({ dynastyDeck, fateDeck }) => [...dynastyDeck, ...fateDeck]));
     return cards.filter((card) => dealt.has(card)).map(({ name }) => name);
   },
-  usedBy: (state, move) =>
-    move.verb === 'buy' || move.verb === 'equip' ? [cardOf(move, moverOf(state)).name] : [],
+  listUsed: (state, move) =>
+    move.verb === 'buy' || move.verb === 'equip' ? [findPurchasedCard(move, findMover(state)).name] : [],
   withhold({ players, setup }, seat, name) {
     const player = players[seat]!;
     player.withheld = [...player.withheld, setup.cards.find((card) => card.name === name)!];

@@ -7,13 +7,13 @@ import { provinceId, seatId } from './engine/player.ts';
 import type { Setup } from './engine/setup.ts';
 import type { State } from './engine/state.ts';
 
-interface Form {
+interface MoveForm {
   readonly operands: readonly string[];
   /** Words that may follow the operands, in any order. */
   readonly flags?: readonly string[];
 }
 
-const FORMS: Readonly<Record<Verb, Form>> = {
+const FORMS: Readonly<Record<Verb, MoveForm>> = {
   equip: { operands: ['personality', 'card'], flags: ['upgraded', 'overpaid'] },
   buy: { operands: ['province'], flags: ['overpaid'] },
   tap: { operands: ['holding'] },
@@ -27,7 +27,7 @@ const FORMS: Readonly<Record<Verb, Form>> = {
 
 const isVerb = (word: string): word is Verb => Object.hasOwn(FORMS, word);
 
-function usageOf(verb: Verb): string {
+function formatUsage(verb: Verb): string {
   const { operands, flags = [] } = FORMS[verb];
   return [verb, ...operands.map((operand) => `<${operand}>`), ...flags.map((flag) => `[${flag}]`)].join(' ');
 }
@@ -42,7 +42,7 @@ function find<Item>(what: string, word: string, items: readonly Item[], idOf: (i
   return found;
 }
 
-function read({ rules, seats, fateCards }: Setup, verb: Verb, words: readonly string[]): Move {
+function readOperands({ rules, seats, fateCards }: Setup, verb: Verb, words: readonly string[]): Move {
   const [first = '', second = ''] = words;
   const flags = words.slice(FORMS[verb].operands.length);
   const [upgraded, overpaid] = [flags.includes('upgraded'), flags.includes('overpaid')];
@@ -76,11 +76,11 @@ export function parse(state: State, text: string): Move {
   refuseIf(whyUntimely(state, verb));
 
   const { operands, flags } = FORMS[verb];
-  if (words.length < operands.length) throw new IllegalMove(`the form is "${usageOf(verb)}"`);
+  if (words.length < operands.length) throw new IllegalMove(`the form is "${formatUsage(verb)}"`);
   const stray = words.slice(operands.length).find((word) => !flags?.includes(word));
-  if (stray !== undefined) throw new IllegalMove(`${quote(stray)} has no place in "${usageOf(verb)}"`);
+  if (stray !== undefined) throw new IllegalMove(`${quote(stray)} has no place in "${formatUsage(verb)}"`);
 
-  const move = read(state.setup, verb, words);
+  const move = readOperands(state.setup, verb, words);
   refuseIf(whyIllegal(state, move));
   return move;
 }

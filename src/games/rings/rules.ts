@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { keysEndingIn } from '../../core/content.ts';
 import { growingTable, ruleTable, whole, type Conflict, type ValuesOf } from '../../core/rule-table.ts';
-import { POINTS, STATISTIC_NAMES, type Statistic } from './content/card-file.ts';
-import { cardRules, type ContentOptions } from './content/card-rules.ts';
+import { POINTS, NUMBER_NAMES, type CardNumber } from './content/card-file.ts';
+import { buildCardRules, type ContentOptions } from './content/card-rules.ts';
 import { STANDARD_DECK } from './content/deck-file.ts';
 
 const CARD_COUNT = { max: 100 };
@@ -51,7 +51,7 @@ const MINE_CHAINS = {
 };
 
 export type Rules = ValuesOf<typeof DEFINITIONS & typeof MINE_CHAINS> &
-  Readonly<Record<`${string}.${Statistic}`, number>>;
+  Readonly<Record<`${string}.${CardNumber}`, number>>;
 
 function findConflict({ min_players, max_players }: ValuesOf<typeof DEFINITIONS>): Conflict | undefined {
   if (min_players <= max_players) return undefined;
@@ -59,8 +59,8 @@ function findConflict({ min_players, max_players }: ValuesOf<typeof DEFINITIONS>
   return { keys: ['min_players', 'max_players'], reason };
 }
 
-export const RULES = growingTable<Rules, ContentOptions>(keysEndingIn(STATISTIC_NAMES), (sources) => {
-  const { dynasty, fate, decks } = cardRules(sources);
+export const RULES = growingTable<Rules, ContentOptions>(keysEndingIn(NUMBER_NAMES), (sources) => {
+  const { dynasty, fate, decks } = buildCardRules(sources);
   return ruleTable({ ...DEFINITIONS, ...dynasty, ...MINE_CHAINS, ...fate, ...decks }, findConflict);
 });
 

@@ -2,10 +2,10 @@ import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove, type Policy } from '../../turns/contract.ts';
-import { indexOf, type Card } from './content/cards.ts';
-import { newAttachment, newPersonality } from './engine/army.ts';
-import { addHolding, harvestOf } from './engine/holdings.ts';
-import { sortedBy, withId } from './engine/lists.ts';
+import { toIndex, type Card } from './content/cards.ts';
+import { createAttachment, createPersonality } from './engine/army.ts';
+import { addHolding, sumHarvest } from './engine/holdings.ts';
+import { sortBy, findById } from './engine/lists.ts';
 import { legalMoves, type Move } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
 import { attach, bringIntoPlay, type Player } from './engine/player.ts';
@@ -69,13 +69,13 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     const card = named(setup.dynastyCards, name);
     const id = bringIntoPlay(player, card);
     if (card.type === 'holding') addHolding(player.holdings, id, card, setup.rules);
-    else player.army.push(newPersonality(id, card));
+    else player.army.push(createPersonality(id, card));
     for (const text of attachments) {
       const extra = named(setup.fateCards, text.replace('+', ''));
       attach(
         player,
         player.army.at(-1)!,
-        newAttachment(bringIntoPlay(player, extra), extra, text.endsWith('+')),
+        createAttachment(bringIntoPlay(player, extra), extra, text.endsWith('+')),
       );
     }
   }
@@ -83,9 +83,9 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
   player.hand.splice(
     0,
     Infinity,
-    ...sortedBy(
+    ...sortBy(
       hand.map((name) => named(setup.fateCards, name)),
-      indexOf,
+      toIndex,
     ),
   );
   if (provinces) {
@@ -96,7 +96,7 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     }));
     player.provinces.splice(0, Infinity, ...dealt);
   }
-  player.record = openRecord(1, army.length, harvestOf(player.holdings), 0);
+  player.record = openRecord(1, army.length, sumHarvest(player.holdings), 0);
 }
 
 /** A game in one phase of round 1, with these players in its seats. A second seat is added if there is but one. */
@@ -164,6 +164,6 @@ export function refusalOf(state: State, move: string) {
   }
 }
 
-export const member = ({ army }: Player, id: string) => withId(army, id)!;
+export const member = ({ army }: Player, id: string) => findById(army, id)!;
 export const armyOf = ({ army }: Player) => army.map(({ id }) => id);
 export const ALL_OUT = ['attack seat2 province1', 'send all', 'fight'];

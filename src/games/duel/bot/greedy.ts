@@ -1,10 +1,10 @@
 import type { Random } from '../../../core/random.ts';
 import type { Policy } from '../../../turns/contract.ts';
 import { runCard } from '../content/cards/interpreter.ts';
-import { copyOf, createMonster, type Monster } from '../content/monsters.ts';
-import { attack, marginOf } from '../engine/combat.ts';
-import { castMoves, DONE, move, PASS, type Move } from '../engine/moves.ts';
-import { each, holds, lowest, NO_SLOTS } from '../engine/slots.ts';
+import { copyMonster, createMonster, type Monster } from '../content/monsters.ts';
+import { attack, measureMargin } from '../engine/combat.ts';
+import { listCastMoves, DONE, move, PASS, type Move } from '../engine/moves.ts';
+import { listSlots, holds, lowestSlot, NO_SLOTS } from '../engine/slots.ts';
 import { enemyTeam, offeredCard, ownTeam, type State } from '../engine/state.ts';
 import type { Team } from '../engine/team.ts';
 import type { Rules } from '../rules.ts';
@@ -13,13 +13,17 @@ import type { Rules } from '../rules.ts';
 const TURNS_TO_FINISH = 1;
 
 /** An attack's damage, plus up to 1 that fades as ATK falls short, so that each point of a deadlock still counts. */
-function paceOf(margin: number, minDamage: number): number {
+function smoothDamage(margin: number, minDamage: number): number {
   const excess = margin - minDamage;
   return minDamage + (excess >= 0 ? excess + 1 : 1 / (1 - excess));
 }
 
 /** By attacks alone. The more HP an attacker has, the longer it lives, and so the more of them it makes. */
-function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[], rules: Rules): number {
+function estimateTurnsToBeat(
+  defenders: readonly Monster[],
+  attackers: readonly Monster[],
+  rules: Rules,
+): number {
   const { min_damage } = rules;
   let turns = 0;
   for (const defender of defenders) {
@@ -29,7 +33,7 @@ function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[
     for (const attacker of attackers) {
       if (attacker.hp === 0) continue;
       hp += attacker.hp;
-      paces += attacker.hp * paceOf(marginOf(attacker, defender, rules), min_damage);
+      paces += attacker.hp * smoothDamage(measureMargin(attacker, defender, rules), min_damage);
     }
     turns += TURNS_TO_FINISH + (hp > 0 ? (defender.hp * hp) / paces : 0);
   }
@@ -37,23 +41,23 @@ function turnsToBeat(defenders: readonly Monster[], attackers: readonly Monster[
 }
 
 /** Who would win a race of attacks: from -1 if the own side is dead, to 1 if the enemy is. */
-function leadOf(own: readonly Monster[], enemy: readonly Monster[], rules: Rules): number {
-  const toLose = turnsToBeat(own, enemy, rules);
-  const toWin = turnsToBeat(enemy, own, rules);
+function estimateLead(own: readonly Monster[], enemy: readonly Monster[], rules: Rules): number {
+  const toLose = estimateTurnsToBeat(own, enemy, rules);
+  const toWin = estimateTurnsToBeat(enemy, own, rules);
   return toLose === toWin ? 0 : (toLose - toWin) / (toLose + toWin);
 }
 
 /** The winner stays on, through the public list. */
-function pick({ setup: { rules }, vault }: State): Move {
+function pickStrongest({ setup: { rules }, vault }: State): Move {
   const monsters = vault.public.map(createMonster);
   let best = 0;
   for (const [at, monster] of monsters.entries())
-    if (leadOf([monster], [monsters[best]!], rules) > 0) best = at;
+    if (estimateLead([monster], [monsters[best]!], rules) > 0) best = at;
   return move('pick', best);
 }
 
 /** A monster in the enemy's hand is hidden, so the seat's own pick for that slot stands in for it. */
-function enemyAsSeen(state: State): readonly Monster[] {
+function imagineEnemy(state: State): readonly Monster[] {
   const { monsters, hand } = enemyTeam(state);
   if (hand === NO_SLOTS) return monsters;
   return monsters.map((monster, slot) =>
@@ -62,25 +66,26 @@ function enemyAsSeen(state: State): readonly Monster[] {
 }
 
 /** The own slot on the field whose attack on a defender has the widest margin. The lowest wins a tie. */
-function hardestHitter({ monsters, field }: Team, defender: Monster, rules: Rules): number {
-  let best = lowest(field);
+function findHardestHitter({ monsters, field }: Team, defender: Monster, rules: Rules): number {
+  let best = lowestSlot(field);
   for (let slot = best + 1; slot < monsters.length; slot++) {
     if (!holds(field, slot)) continue;
-    if (marginOf(monsters[slot]!, defender, rules) > marginOf(monsters[best]!, defender, rules)) best = slot;
+    if (measureMargin(monsters[slot]!, defender, rules) > measureMargin(monsters[best]!, defender, rules))
+      best = slot;
   }
   return best;
 }
 
 /** On each enemy on the field, the hardest attack, unless it deals nothing. */
-function hardestAttacks(state: State): Move[] {
+function listHardestAttacks(state: State): Move[] {
   const { rules } = state.setup;
   const own = ownTeam(state);
   const { monsters, field } = enemyTeam(state);
   const attacks: Move[] = [];
   for (let to = 0; to < monsters.length; to++) {
     if (!holds(field, to)) continue;
-    const from = hardestHitter(own, monsters[to]!, rules);
-    if (rules.min_damage > 0 || marginOf(own.monsters[from]!, monsters[to]!, rules) > 0)
+    const from = findHardestHitter(own, monsters[to]!, rules);
+    if (rules.min_damage > 0 || measureMargin(own.monsters[from]!, monsters[to]!, rules) > 0)
       attacks.push(move('attack', from, to));
   }
   return attacks;
@@ -90,7 +95,7 @@ const isAlike = (one: Monster, other: Monster): boolean =>
   one.hp === other.hp && one.atk === other.atk && one.def === other.def;
 
 /** Tries a move on copies of its two monsters. Undefined if it changes neither, as healing the unhurt does. */
-function leadAfter(
+function tryMove(
   state: State,
   { verb, first = 0, second }: Move,
   seen: readonly Monster[],
@@ -100,15 +105,15 @@ function leadAfter(
   const card = verb === 'cast' ? offeredCard(state, first) : undefined;
   const to = second ?? card!.position;
   const from = card ? to : first;
-  const own = copyOf(monsters[from]!);
-  const enemy = copyOf(seen[to]!);
+  const own = copyMonster(monsters[from]!);
+  const enemy = copyMonster(seen[to]!);
   if (card) runCard(card, { slot: to, own, enemy }, rules);
   else attack(own, enemy, rules);
   if (isAlike(own, monsters[from]!) && isAlike(enemy, seen[to]!)) return undefined;
-  return leadOf(replacing(monsters, from, own), replacing(seen, to, enemy), rules);
+  return estimateLead(replaceMonster(monsters, from, own), replaceMonster(seen, to, enemy), rules);
 }
 
-function replacing(monsters: readonly Monster[], slot: number, copy: Monster): readonly Monster[] {
+function replaceMonster(monsters: readonly Monster[], slot: number, copy: Monster): readonly Monster[] {
   if (isAlike(copy, monsters[slot]!)) return monsters;
   const team = monsters.slice();
   team[slot] = copy;
@@ -116,13 +121,13 @@ function replacing(monsters: readonly Monster[], slot: number, copy: Monster): r
 }
 
 function fight(state: State): Move {
-  const enemy = enemyAsSeen(state);
-  const candidates = hardestAttacks(state);
-  for (const cast of castMoves(state)) candidates.push(cast);
+  const enemy = imagineEnemy(state);
+  const candidates = listHardestAttacks(state);
+  for (const cast of listCastMoves(state)) candidates.push(cast);
   let best = PASS;
-  let bestLead = leadOf(ownTeam(state).monsters, enemy, state.setup.rules);
+  let bestLead = estimateLead(ownTeam(state).monsters, enemy, state.setup.rules);
   for (const candidate of candidates) {
-    const lead = leadAfter(state, candidate, enemy);
+    const lead = tryMove(state, candidate, enemy);
     if (lead === undefined || lead <= bestLead) continue;
     best = candidate;
     bestLead = lead;
@@ -130,14 +135,14 @@ function fight(state: State): Move {
   return best;
 }
 
-function choose(state: State, random: Random): Move {
+function chooseGreedily(state: State, random: Random): Move {
   // Both seats pick from what is bought, so shopping gains nothing.
   if (state.phase === 'shop') return DONE;
-  if (state.phase === 'pick') return pick(state);
+  if (state.phase === 'pick') return pickStrongest(state);
   // A full field lets it cast a card of any position. A random order favours the cards of none.
   const { hand } = ownTeam(state);
-  return hand === NO_SLOTS ? fight(state) : move('summon', random.pick(each(hand)));
+  return hand === NO_SLOTS ? fight(state) : move('summon', random.pick(listSlots(hand)));
 }
 
 /** Tries each attack and each card, and plays what most improves its lead. */
-export const greedy = (): Policy<State, Move> => choose;
+export const greedy = (): Policy<State, Move> => chooseGreedily;

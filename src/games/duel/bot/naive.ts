@@ -1,23 +1,23 @@
 import type { Random } from '../../../core/random.ts';
 import type { Policy } from '../../../turns/contract.ts';
 import type { Stat } from '../content/monsters.ts';
-import { castableSlot, castMove, DONE, move, PASS, type Move } from '../engine/moves.ts';
-import { holds, lowest, NO_SLOTS } from '../engine/slots.ts';
-import { enemyTeam, fieldsOf, offeredCard, ownTeam, type State } from '../engine/state.ts';
+import { findCastableSlot, toCastMove, DONE, move, PASS, type Move } from '../engine/moves.ts';
+import { holds, lowestSlot, NO_SLOTS } from '../engine/slots.ts';
+import { enemyTeam, readCastConditions, offeredCard, ownTeam, type State } from '../engine/state.ts';
 import type { Team } from '../engine/team.ts';
 
 const HIGHEST = 1;
 const LOWEST = -1;
 
 /** The slot on the field with the highest or lowest stat. A tie goes to the lowest slot. */
-function extreme({ monsters, field }: Team, stat: Stat, direction: number): number {
-  let best = lowest(field);
+function findExtreme({ monsters, field }: Team, stat: Stat, direction: number): number {
+  let best = lowestSlot(field);
   for (let slot = best + 1; slot < monsters.length; slot++)
     if (holds(field, slot) && direction * (monsters[slot]![stat] - monsters[best]![stat]) > 0) best = slot;
   return best;
 }
 
-function pick({ setup: { rules }, vault }: State, random: Random): Move {
+function pickAtRandom({ setup: { rules }, vault }: State, random: Random): Move {
   const pool =
     rules.bot_pick_pool > 0 ? Math.min(rules.bot_pick_pool, vault.public.length) : vault.public.length;
   return move('pick', random.below(pool));
@@ -26,11 +26,11 @@ function pick({ setup: { rules }, vault }: State, random: Random): Move {
 /** The original tries a random card one time in three and starts over if it cannot be cast. One draw has the same odds. */
 function tryMagic(state: State, random: Random): Move | undefined {
   const { rules } = state.setup;
-  const fields = fieldsOf(state);
+  const fields = readCastConditions(state);
   const casts: Move[] = [];
   for (let index = 0; index < state.offer.length; index++) {
-    const slot = castableSlot(offeredCard(state, index), fields, rules);
-    if (slot !== undefined) casts.push(castMove(state, index, slot));
+    const slot = findCastableSlot(offeredCard(state, index), fields, rules);
+    if (slot !== undefined) casts.push(toCastMove(state, index, slot));
   }
   if (casts.length === 0) return undefined;
   return casts[random.below(casts.length + state.offer.length * (rules.bot_magic_one_in - 1))];
@@ -42,18 +42,18 @@ function attackOrPass(state: State): Move {
   const byHp = state.setup.rules.bot_by_hp;
   return move(
     'attack',
-    extreme(ownTeam(state), byHp ? 'hp' : 'atk', HIGHEST),
-    extreme(enemy, byHp ? 'hp' : 'def', LOWEST),
+    findExtreme(ownTeam(state), byHp ? 'hp' : 'atk', HIGHEST),
+    findExtreme(enemy, byHp ? 'hp' : 'def', LOWEST),
   );
 }
 
-function choose(state: State, random: Random): Move {
+function chooseNaively(state: State, random: Random): Move {
   if (state.phase === 'shop') return DONE;
-  if (state.phase === 'pick') return pick(state, random);
+  if (state.phase === 'pick') return pickAtRandom(state, random);
   const { field, hand } = ownTeam(state);
-  if (field === NO_SLOTS) return move('summon', lowest(hand));
+  if (field === NO_SLOTS) return move('summon', lowestSlot(hand));
   return tryMagic(state, random) ?? attackOrPass(state);
 }
 
 /** The original game's bot. It picks and casts blindly. */
-export const naive = (): Policy<State, Move> => choose;
+export const naive = (): Policy<State, Move> => chooseNaively;

@@ -16,7 +16,7 @@ import type { SourceFile } from './source-file.ts';
 
 const ELEMENT_CHOICES = ELEMENTS.map((element) => element.toLowerCase());
 
-const RULE_FOR = {
+const STAT_RULES = {
   hp: (name) => whole(0, `The HP of ${name} at the start, and its maximum`, { min: 1 }),
   attack: (name) => whole(0, `The ATK of ${name}, in place of a roll`),
   defense: (name) => whole(0, `The DEF of ${name}, in place of a roll`),
@@ -29,8 +29,8 @@ const RULE_FOR = {
   }),
 } satisfies Record<string, (name: string) => Rule>;
 
-export type StatName = keyof typeof RULE_FOR;
-const STAT_NAMES = Object.keys(RULE_FOR) as readonly StatName[];
+export type StatName = keyof typeof STAT_RULES;
+const STAT_NAMES = Object.keys(STAT_RULES) as readonly StatName[];
 
 /** The stats that a line of the monster file gives. */
 export type WrittenStats = Readonly<Partial<Record<StatName, RuleValue>>>;
@@ -48,7 +48,7 @@ const WORD = /\d+,\d+|[^\s,;:=]+/g;
 export const looksLikeStats = (text: string): boolean => /\d|^element\b/i.test(text);
 
 function readValue(source: SourceFile, stat: StatName, text: string, at: number): RuleValue {
-  const rule: Rule = RULE_FOR[stat]('');
+  const rule: Rule = STAT_RULES[stat]('');
   if (rule.kind === 'choice') {
     if (rule.choices.includes(text.toLowerCase())) return text.toLowerCase();
     throw source.error(unknown(stat, text, ELEMENTS), at);
@@ -80,7 +80,7 @@ export function readStats(source: SourceFile, text: string, start: number): Writ
 const ROLLED = -1;
 
 /** A rule for each stat that the monster's line or one of the `setKeys` fixes. */
-export function statRules(
+export function buildStatRules(
   id: string,
   name: string,
   written: WrittenStats,
@@ -89,7 +89,7 @@ export function statRules(
   const fixed = STAT_NAMES.filter((stat) => stat in written || setKeys.has(`${id}.${stat}`));
   return Object.fromEntries(
     fixed.map((stat) => {
-      const rule: Rule = RULE_FOR[stat](name);
+      const rule: Rule = STAT_RULES[stat](name);
       return [
         `${id}.${stat}`,
         { ...rule, default: written[stat] ?? (rule.kind === 'choice' ? '' : ROLLED) } as Rule,
@@ -102,21 +102,21 @@ export function statRules(
 export function refuseUnknownStats(settings: readonly Setting[], ids: ReadonlySet<string>): void {
   for (const setting of settings) {
     const [id = '', stat] = normaliseKey(setting).split('.');
-    if (stat === undefined || !ids.has(id) || stat in RULE_FOR) continue;
+    if (stat === undefined || !ids.has(id) || stat in STAT_RULES) continue;
     const keys = STAT_NAMES.map((name) => `${id}.${name}`);
     throw new InputError(unknown('rule', setting.key, keys), setting.place);
   }
 }
 
 /** The stats that the rules fix for the monster of this id. */
-export function statsUnder(rules: RuleValues, id: string): Species['fixed'] {
-  const numberOf = (stat: StatName): number | undefined => rules[`${id}.${stat}`] as number | undefined;
+export function readFixedStats(rules: RuleValues, id: string): Species['fixed'] {
+  const readStat = (stat: StatName): number | undefined => rules[`${id}.${stat}`] as number | undefined;
   const element = ELEMENTS.find((known) => known.toLowerCase() === rules[`${id}.element`]);
   return {
-    hp: numberOf('hp'),
-    atk: numberOf('attack'),
-    def: numberOf('defense'),
-    price: numberOf('price'),
+    hp: readStat('hp'),
+    atk: readStat('attack'),
+    def: readStat('defense'),
+    price: readStat('price'),
     element,
   };
 }

@@ -13,7 +13,7 @@ export class UniqueNames {
 }
 
 /** `Half-Orc Chief` as `half_orc_chief`. */
-export const keyNameOf = (name: string): string =>
+export const toKeyName = (name: string): string =>
   name
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu)

@@ -7,17 +7,17 @@ import type { SourceFile } from './source-file.ts';
 const FIELDS = ['name', 'description', 'image'] as const;
 const FORM = `"${FIELDS.join(' - ')}"`;
 
-export interface MonsterEntry extends Omit<Species, 'fixed'> {
+export interface MonsterLine extends Omit<Species, 'fixed'> {
   readonly stats?: WrittenStats;
 }
 
-interface Piece {
+interface LinePiece {
   readonly text: string;
   readonly at: number;
 }
 
 /** A dash between spaces comes first, so that a name may hold a hyphen. */
-function split(line: string, lineStart: number): Piece[] {
+function splitLine(line: string, lineStart: number): LinePiece[] {
   const dash = line.includes(' - ') ? ' - ' : '-';
   let start = lineStart;
   return line.split(dash).map((padded) => {
@@ -27,7 +27,7 @@ function split(line: string, lineStart: number): Piece[] {
   });
 }
 
-function readEntry(source: SourceFile, line: string, pieces: readonly Piece[]): MonsterEntry {
+function readLine(source: SourceFile, line: string, pieces: readonly LinePiece[]): MonsterLine {
   const [name, description, image, fourth, fifth] = pieces;
   const stats = fourth && looksLikeStats(fourth.text) ? fourth : undefined;
   const extra = stats ? fifth : fourth;
@@ -39,23 +39,23 @@ function readEntry(source: SourceFile, line: string, pieces: readonly Piece[]): 
   const empty = pieces.findIndex(({ text }) => text === '');
   if (empty !== -1) throw source.error(`the ${FIELDS[empty]!} is empty; expected ${FORM}`, pieces[empty]!.at);
   return {
-    name: source.normalised('name', name.text, name.at),
-    description: source.normalised('text', description.text, description.at),
-    image: source.normalised('text', image.text, image.at),
+    name: source.normalise('name', name.text, name.at),
+    description: source.normalise('text', description.text, description.at),
+    image: source.normalise('text', image.text, image.at),
     ...(stats && { stats: readStats(source, stats.text, stats.at) }),
   };
 }
 
-export function loadMonsters(source: SourceFile): MonsterEntry[] {
-  const monsters: MonsterEntry[] = [];
+export function loadMonsters(source: SourceFile): MonsterLine[] {
+  const monsters: MonsterLine[] = [];
   const namedAt = new Map<string, number>();
   for (const { 0: line, index } of source.text.matchAll(/[^\n]+/g)) {
     if (line.trim() === '') continue;
-    const pieces = split(line, index);
+    const pieces = splitLine(line, index);
     const { at } = pieces[0]!;
     if (monsters.length === MAX_ENTRIES)
       throw source.error(`more than the limit of ${grouped(MAX_ENTRIES)} monsters`, at);
-    const species = readEntry(source, line, pieces);
+    const species = readLine(source, line, pieces);
     const earlier = namedAt.get(species.name);
     if (earlier !== undefined)
       throw source.error(

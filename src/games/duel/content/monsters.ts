@@ -2,7 +2,7 @@ export const ELEMENTS = ['Water', 'Fire', 'Rock', 'Flying', 'Dark'] as const;
 export type Element = (typeof ELEMENTS)[number];
 
 /** The numbers and the element with which a monster enters a game. */
-interface Stats {
+interface StartingStats {
   /** Also its maximum. */
   readonly hp: number;
   readonly price: number;
@@ -17,11 +17,11 @@ export interface Species {
   readonly description: string;
   readonly image: string;
   /** The stats that are the same in every game. */
-  readonly fixed: { readonly [Name in keyof Stats]?: Stats[Name] | undefined };
+  readonly fixed: { readonly [Name in keyof StartingStats]?: StartingStats[Name] | undefined };
 }
 
 /** A species with the numbers that it rolled for one game. */
-export interface MonsterTemplate extends Stats {
+export interface MonsterTemplate extends StartingStats {
   readonly species: Species;
 }
 
@@ -43,4 +43,4 @@ export const createMonster = (template: MonsterTemplate): Monster => ({
 });
 
 /** V8 gives each spread copy a shape of its own, which slows all code that reads it. So copies name every field. */
-export const copyOf = ({ template, hp, atk, def }: Monster): Monster => ({ template, hp, atk, def });
+export const copyMonster = ({ template, hp, atk, def }: Monster): Monster => ({ template, hp, atk, def });

@@ -7,31 +7,31 @@ import { formatTable } from '../../../reports/table.ts';
 import { OPTIONS, RULES, type Rules } from '../rules.ts';
 import { ANY_SLOT, type Card } from './cards/card.ts';
 import type { Species } from './monsters.ts';
-import { contentUnder, STANDARD_FILES, type ContentOptions } from './sources.ts';
+import { loadContent, STANDARD_FILES, type ContentOptions } from './sources.ts';
 
-const range = (low: number, high: number): string => (low === high ? String(low) : `${low}-${high}`);
+const formatRange = (low: number, high: number): string => (low === high ? String(low) : `${low}-${high}`);
 
-const targetsOf = ({ needs }: Card): string =>
+const describeTargets = ({ needs }: Card): string =>
   listed(
     (['own', 'enemy'] as const).filter((side) => needs[side]),
     'and',
   ) || '-';
 
 /** What a game would have with this one file of the user's. Only that file is warned of. */
-function contentWith(
+function loadWithFile(
   option: keyof ContentOptions,
   file: TextFile,
   host: Host,
   settings: readonly Setting[],
-): ReturnType<typeof contentUnder> & { rules: Rules } {
+): ReturnType<typeof loadContent> & { rules: Rules } {
   const rules = rulesWithFile(RULES, option, file, settings);
   const warn: Host['warn'] = (message, place) => {
     if (place?.file === file.name) host.warn(message, place);
   };
-  return { rules, ...contentUnder(rules, { [option]: file.name }, { read: () => file, warn }) };
+  return { rules, ...loadContent(rules, { [option]: file.name }, { read: () => file, warn }) };
 }
 
-const fixedText = ({ fixed }: Species): string =>
+const describeFixedStats = ({ fixed }: Species): string =>
   Object.entries<string | number | undefined>(fixed)
     .flatMap(([stat, value]) => (value === undefined ? [] : `${stat} ${value}`))
     .join(', ') || '-';
@@ -41,8 +41,8 @@ export const MONSTER_FILE: SideFile = {
   description: OPTIONS.shape.monsters.description!,
   standard: STANDARD_FILES.monsters,
   inspect(file, host, settings) {
-    const { rules, monsters } = contentWith('monsters', file, host, settings);
-    const fixed = monsters.map(fixedText);
+    const { rules, monsters } = loadWithFile('monsters', file, host, settings);
+    const fixed = monsters.map(describeFixedStats);
     const hasFixed = fixed.some((text) => text !== '-');
     const rows = monsters.map(({ name, description, image }, index) => [
       name,
@@ -52,9 +52,9 @@ export const MONSTER_FILE: SideFile = {
       ...(hasFixed ? [fixed[index]!] : []),
     ]);
     const rolls = [
-      `ATK ${range(rules.attack_min, rules.attack_max)}`,
-      `DEF ${range(rules.defense_min, rules.defense_max)}`,
-      `price ${range(rules.price_min, rules.price_max)}`,
+      `ATK ${formatRange(rules.attack_min, rules.attack_max)}`,
+      `DEF ${formatRange(rules.defense_min, rules.defense_max)}`,
+      `price ${formatRange(rules.price_min, rules.price_max)}`,
     ];
     const table = formatTable({
       header: ['name', 'description', 'list', 'image', ...(hasFixed ? ['fixed'] : [])],
@@ -69,12 +69,12 @@ export const MAGIC_FILE: SideFile = {
   description: OPTIONS.shape.magics.description!,
   standard: STANDARD_FILES.magics,
   inspect(file, host, settings) {
-    const { deck } = contentWith('magics', file, host, settings);
+    const { deck } = loadWithFile('magics', file, host, settings);
     const rows = deck.map((card) => [
       card.name,
       card.description,
       card.position === ANY_SLOT ? 'any' : card.position,
-      targetsOf(card),
+      describeTargets(card),
       card.price,
       card.image,
     ]);

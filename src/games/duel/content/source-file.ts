@@ -11,14 +11,14 @@ const CONTEXT = 70;
 
 const MAX_LENGTHS = { name: MAX_NAME_LENGTH, text: MAX_TEXT_LENGTH };
 
-const shown = (text: string): string => printable(text).replaceAll('\t', ' ');
+const toOneWidth = (text: string): string => printable(text).replaceAll('\t', ' ');
 
 /** The line that holds an offset, and under it a caret. */
-function excerpt(text: string, at: number): string {
+function quoteLine(text: string, at: number): string {
   const before = text.slice(0, at).split('\n').at(-1)!;
   const after = text.slice(at).split('\n', 1)[0]!;
-  const head = shown(before.length > CONTEXT ? `...${before.slice(-CONTEXT)}` : before);
-  const tail = shown(after.length > CONTEXT ? `${after.slice(0, CONTEXT)}...` : after);
+  const head = toOneWidth(before.length > CONTEXT ? `...${before.slice(-CONTEXT)}` : before);
+  const tail = toOneWidth(after.length > CONTEXT ? `${after.slice(0, CONTEXT)}...` : after);
   return `${(head + tail).trimEnd()}\n${' '.repeat(stringWidth(head))}^`;
 }
 
@@ -44,7 +44,7 @@ export class SourceFile {
   }
 
   error(reason: string, at: number): InputError {
-    return new InputError(`${reason}\n${excerpt(this.text, at)}`, placeAt(this, at));
+    return new InputError(`${reason}\n${quoteLine(this.text, at)}`, placeAt(this, at));
   }
 
   warn(reason: string, at: number): void {
@@ -54,7 +54,7 @@ export class SourceFile {
   }
 
   /** Gives a text with its accents in one form. The length comes first: a long run of accents takes quadratic time. */
-  normalised(what: keyof typeof MAX_LENGTHS, text: string, at: number): string {
+  normalise(what: keyof typeof MAX_LENGTHS, text: string, at: number): string {
     const most = MAX_LENGTHS[what];
     if (text.length > most)
       throw this.error(`this ${what} is longer than the limit of ${grouped(most)} characters`, at);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { ELEMENTS } from '../content/monsters.ts';
 import { battle, monster, rulesWith } from '../testing.ts';
-import { hitOf } from './combat.ts';
+import { previewHit } from './combat.ts';
 
 it('hits DEF 31 with ATK 57 for 26, and kills on the fourth hit', () => {
   const { log, play } = battle([{ atk: 57 }], [{ atk: 52, def: 31 }]);
@@ -51,7 +51,7 @@ it('with use_elements deals 54 for the five strong pairs, 8 for their reverses a
     ELEMENTS.map((from) =>
       ELEMENTS.map(
         (to) =>
-          hitOf(
+          previewHit(
             monster({ atk: 57, element: from }),
             monster({ def: 31, element: to }),
             rulesWith({ use_elements }),

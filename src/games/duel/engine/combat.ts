@@ -20,7 +20,7 @@ function percentAgainst(attacker: Element, defender: Element, rules: Rules): num
 }
 
 /** By how much the attacker's ATK passes the defender's DEF. Below 0 if it falls short. */
-export function marginOf(attacker: Monster, defender: Monster, rules: Rules): number {
+export function measureMargin(attacker: Monster, defender: Monster, rules: Rules): number {
   const atk = rules.use_elements
     ? Math.floor(
         (attacker.atk * percentAgainst(attacker.template.element, defender.template.element, rules)) / 100,
@@ -30,8 +30,8 @@ export function marginOf(attacker: Monster, defender: Monster, rules: Rules): nu
 }
 
 /** What an attack would do. */
-export function hitOf(attacker: Monster, defender: Monster, rules: Rules): Hit {
-  const margin = marginOf(attacker, defender, rules);
+export function previewHit(attacker: Monster, defender: Monster, rules: Rules): Hit {
+  const margin = measureMargin(attacker, defender, rules);
   return {
     damage: Math.max(rules.min_damage, margin),
     recoil: rules.reverse_attack ? Math.max(0, -margin) : 0,
@@ -39,7 +39,7 @@ export function hitOf(attacker: Monster, defender: Monster, rules: Rules): Hit {
 }
 
 export function attack(attacker: Monster, defender: Monster, rules: Rules): Hit {
-  const hit = hitOf(attacker, defender, rules);
+  const hit = previewHit(attacker, defender, rules);
   defender.hp = Math.max(0, defender.hp - hit.damage);
   attacker.hp = Math.max(0, attacker.hp - hit.recoil);
   return hit;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { battle, FIELD } from '../testing.ts';
-import { evaluation, standing } from './evaluation.ts';
+import { evaluation, sumSurvivingHp } from './evaluation.ts';
 
 describe('the evaluation', () => {
   it.each([0, 1])('of the worked example is -15, with the optional rules at %i', (on) => {
@@ -12,13 +12,16 @@ describe('the evaluation', () => {
       [{ atk: 58, def: 26, hp: 60, element: 'Water' }],
       { rules: { use_elements: on, reverse_attack: on } },
     );
-    expect([standing(state, 0), standing(state, 1), evaluation(state, 0), evaluation(state, 1)]).toEqual([
-      52, 67, -15, 15,
-    ]);
+    expect([
+      sumSurvivingHp(state, 0),
+      sumSurvivingHp(state, 1),
+      evaluation(state, 0),
+      evaluation(state, 1),
+    ]).toEqual([52, 67, -15, 15]);
   });
 
   it('counts no gain from a DEF above the ATK', () => {
-    expect(standing(battle([{ def: 90 }], [FIELD]).state, 0)).toBe(100);
+    expect(sumSurvivingHp(battle([{ def: 90 }], [FIELD]).state, 0)).toBe(100);
   });
 
   it('is 0 when a field is empty', () => {

@@ -1,5 +1,5 @@
 import type { Random } from '../../../core/random.ts';
-import { copyOf, createMonster } from '../content/monsters.ts';
+import { copyMonster, createMonster } from '../content/monsters.ts';
 import { drawOffer } from './offer.ts';
 import { holds } from './slots.ts';
 import type { State } from './state.ts';
@@ -10,7 +10,9 @@ export function guess(state: State, viewer: number, random: Random): State {
   const { rules, deck } = state.setup;
   const teams = state.teams.map(({ monsters, hand, field, casts, withheld }, seat) => {
     const copies = monsters.map((monster, slot) =>
-      seat !== viewer && holds(hand, slot) ? createMonster(random.pick(state.vault.public)) : copyOf(monster),
+      seat !== viewer && holds(hand, slot)
+        ? createMonster(random.pick(state.vault.public))
+        : copyMonster(monster),
     );
     return new Team(copies, hand, field, casts, withheld);
   });

@@ -2,11 +2,19 @@ import { counted } from '../../../core/wording.ts';
 import { ANY_SLOT, type Card } from '../content/cards/card.ts';
 import type { Side } from '../content/cards/syntax.ts';
 import type { Rules } from '../rules.ts';
-import { each, holds, NO_SLOTS, type Slots } from './slots.ts';
-import { enemyTeam, fieldsOf, offeredCard, ownTeam, type Fields, type Phase, type State } from './state.ts';
+import { listSlots, holds, NO_SLOTS, type Slots } from './slots.ts';
+import {
+  enemyTeam,
+  readCastConditions,
+  offeredCard,
+  ownTeam,
+  type CastConditions,
+  type Phase,
+  type State,
+} from './state.ts';
 import type { Zone } from './team.ts';
 
-const PHASE_OF = {
+const PHASE_BY_VERB = {
   buy: 'shop',
   sell: 'shop',
   done: 'shop',
@@ -17,7 +25,7 @@ const PHASE_OF = {
   pass: 'battle',
 } as const;
 
-export type Verb = keyof typeof PHASE_OF;
+export type Verb = keyof typeof PHASE_BY_VERB;
 
 /** A move as it is written: a verb and up to two numbers. */
 export interface Move {
@@ -32,7 +40,7 @@ export const DONE = move('done');
 export const PASS = move('pass');
 
 /** The move names the slot only if the card leaves it open. */
-export const castMove = (state: State, index: number, slot: number): Move =>
+export const toCastMove = (state: State, index: number, slot: number): Move =>
   move('cast', index, offeredCard(state, index).position === ANY_SLOT ? slot : undefined);
 
 /** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
@@ -44,7 +52,7 @@ const WHERE: Record<Zone, string> = {
   dead: 'dead',
 };
 
-function wrongPhase(state: State, wanted: Phase): string {
+function describeWrongPhase(state: State, wanted: Phase): string {
   if (state.phase === 'over') return 'the game is over';
   if (state.phase === 'shop') return 'the shop is open; "done" closes it';
   if (wanted === 'shop') return state.seat === 0 ? 'the shop is closed' : 'only seat 1 shops';
@@ -52,7 +60,7 @@ function wrongPhase(state: State, wanted: Phase): string {
   return `the team needs ${counted(state.setup.rules.monsters_per_player - ownTeam(state).monsters.length, 'more pick')} first`;
 }
 
-function missing(what: string, index: number, count: number): Objection {
+function checkIndex(what: string, index: number, count: number): Objection {
   if (index < count) return undefined;
   return () => {
     const range = count === 1 ? 'the only one is 0' : `they run from 0 to ${count - 1}`;
@@ -68,27 +76,27 @@ const defenders = (state: State): Slots => enemyTeam(state).field;
 function describeSlot(state: State, side: Side, slot: number): string {
   const team = side === 'own' ? ownTeam(state) : enemyTeam(state);
   return (
-    missing('slot', slot, team.monsters.length)?.() ??
+    checkIndex('slot', slot, team.monsters.length)?.() ??
     `the ${side} monster in slot ${slot} is ${WHERE[team.zoneOf(slot)]}`
   );
 }
 
-const toNaming = (state: State, side: Side, slot: number, allowed: Slots): Objection =>
-  each(allowed).includes(slot) ? undefined : () => describeSlot(state, side, slot);
+const checkSlot = (state: State, side: Side, slot: number, allowed: Slots): Objection =>
+  listSlots(allowed).includes(slot) ? undefined : () => describeSlot(state, side, slot);
 
-function toBuying({ vault }: State, index: number): Objection {
+function checkBuying({ vault }: State, index: number): Objection {
   const template = vault.market[index];
-  if (!template) return missing('market monster', index, vault.market.length);
+  if (!template) return checkIndex('market monster', index, vault.market.length);
   if (template.price <= vault.coins) return undefined;
   return () =>
     `${template.species.name} costs ${counted(template.price, 'coin')}, and the vault has ${vault.coins}`;
 }
 
 /** What a cast at a slot lacks. It goes by the fields alone, so that the measures can ask it of past turns. */
-function lacking(
+function findLack(
   card: Card,
   slot: number,
-  fields: Fields,
+  fields: CastConditions,
   rules: Rules,
 ): 'allowance' | 'card' | 'caster' | 'slot' | Side | undefined {
   const { needs } = card;
@@ -101,16 +109,16 @@ function lacking(
 }
 
 /** The lowest slot at which a card can be cast, if there is any. */
-export function castableSlot(card: Card, fields: Fields, rules: Rules): number | undefined {
+export function findCastableSlot(card: Card, fields: CastConditions, rules: Rules): number | undefined {
   if (card.position !== ANY_SLOT)
-    return lacking(card, card.position, fields, rules) ? undefined : card.position;
+    return findLack(card, card.position, fields, rules) ? undefined : card.position;
   for (let slot = 0; slot < rules.monsters_per_player; slot++)
-    if (!lacking(card, slot, fields, rules)) return slot;
+    if (!findLack(card, slot, fields, rules)) return slot;
   return undefined;
 }
 
-function toCasting(state: State, index: number, chosen: number | undefined): Objection {
-  if (index >= state.offer.length) return missing('offered card', index, state.offer.length);
+function checkCasting(state: State, index: number, chosen: number | undefined): Objection {
+  if (index >= state.offer.length) return checkIndex('offered card', index, state.offer.length);
   const card = offeredCard(state, index);
   const { name, position } = card;
   if (position === ANY_SLOT && chosen === undefined)
@@ -118,7 +126,7 @@ function toCasting(state: State, index: number, chosen: number | undefined): Obj
   if (position !== ANY_SLOT && chosen !== undefined)
     return () => `${name} always acts on slot ${position}, so write "cast ${index}"`;
   const slot = chosen ?? position;
-  const lack = lacking(card, slot, fieldsOf(state), state.setup.rules);
+  const lack = findLack(card, slot, readCastConditions(state), state.setup.rules);
   if (!lack) return undefined;
   if (lack === 'allowance')
     return () =>
@@ -129,63 +137,65 @@ function toCasting(state: State, index: number, chosen: number | undefined): Obj
 }
 
 /** No reason tells what the seat may not see. */
-function objectionTo(state: State, { verb, first = 0, second }: Move): Objection {
-  if (PHASE_OF[verb] !== state.phase) return () => wrongPhase(state, PHASE_OF[verb]);
+function checkMove(state: State, { verb, first = 0, second }: Move): Objection {
+  if (PHASE_BY_VERB[verb] !== state.phase) return () => describeWrongPhase(state, PHASE_BY_VERB[verb]);
   const publicCount = state.vault.public.length;
   switch (verb) {
     case 'buy':
-      return toBuying(state, first);
+      return checkBuying(state, first);
     case 'sell':
       return publicCount > 1
-        ? missing('public monster', first, publicCount)
+        ? checkIndex('public monster', first, publicCount)
         : () => 'the last public monster cannot be sold';
     case 'pick':
-      return missing('public monster', first, publicCount);
+      return checkIndex('public monster', first, publicCount);
     case 'summon':
-      return toNaming(state, 'own', first, summonable(state));
+      return checkSlot(state, 'own', first, summonable(state));
     case 'attack':
       return (
-        toNaming(state, 'own', first, attackers(state)) ?? toNaming(state, 'enemy', second!, defenders(state))
+        checkSlot(state, 'own', first, attackers(state)) ??
+        checkSlot(state, 'enemy', second!, defenders(state))
       );
     case 'cast':
-      return toCasting(state, first, second);
+      return checkCasting(state, first, second);
     case 'done':
     case 'pass':
       return undefined;
   }
 }
 
-export const whyIllegal = (state: State, move: Move): string | undefined => objectionTo(state, move)?.();
+export const whyIllegal = (state: State, move: Move): string | undefined => checkMove(state, move)?.();
 
-export function castMoves(state: State): Move[] {
+export function listCastMoves(state: State): Move[] {
   const { rules } = state.setup;
-  const fields = fieldsOf(state);
+  const fields = readCastConditions(state);
   const moves: Move[] = [];
   for (let index = 0; index < state.offer.length; index++) {
     const card = offeredCard(state, index);
     for (let slot = 0; slot < rules.monsters_per_player; slot++)
-      if ((card.position === ANY_SLOT || card.position === slot) && !lacking(card, slot, fields, rules))
-        moves.push(castMove(state, index, slot));
+      if ((card.position === ANY_SLOT || card.position === slot) && !findLack(card, slot, fields, rules))
+        moves.push(toCastMove(state, index, slot));
   }
   return moves;
 }
 
 /** Asks the same conditions as `objectionTo`, but builds no move that it would have to drop. */
-function battleMoves(state: State): Move[] {
-  const targets = each(defenders(state));
-  const moves = each(summonable(state)).map((slot) => move('summon', slot));
-  for (const from of each(attackers(state))) for (const to of targets) moves.push(move('attack', from, to));
-  moves.push(...castMoves(state), PASS);
+function listBattleMoves(state: State): Move[] {
+  const targets = listSlots(defenders(state));
+  const moves = listSlots(summonable(state)).map((slot) => move('summon', slot));
+  for (const from of listSlots(attackers(state)))
+    for (const to of targets) moves.push(move('attack', from, to));
+  moves.push(...listCastMoves(state), PASS);
   return moves;
 }
 
 export function legalMoves(state: State): Move[] {
   const { phase, vault } = state;
-  if (phase === 'battle') return battleMoves(state);
+  if (phase === 'battle') return listBattleMoves(state);
   const over = (verb: Verb, list: readonly unknown[]): Move[] => list.map((_, index) => move(verb, index));
   const candidates =
     phase === 'shop'
       ? [...over('buy', vault.market), ...over('sell', vault.public), DONE]
       : over('pick', vault.public);
-  return candidates.filter((candidate) => !objectionTo(state, candidate));
+  return candidates.filter((candidate) => !checkMove(state, candidate));
 }

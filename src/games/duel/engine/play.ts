@@ -3,21 +3,21 @@ import type { Narrator, Outcome } from '../../../turns/contract.ts';
 import { runCard } from '../content/cards/interpreter.ts';
 import { createMonster } from '../content/monsters.ts';
 import {
-  attackText,
-  castText,
-  deathText,
-  endLine,
-  pickLine,
-  summonText,
-  tradeLine,
-  turnLine,
+  tellAttack,
+  tellCast,
+  tellDeath,
+  tellEnd,
+  tellPick,
+  tellSummons,
+  tellTrade,
+  tellTurn,
 } from '../report/story.ts';
 import { attack } from './combat.ts';
 import type { Move } from './moves.ts';
 import { drawOffer } from './offer.ts';
 import { outcome } from './outcome.ts';
 import type { Setup } from './setup.ts';
-import { enemyTeam, fieldsOf, offeredCard, ownTeam, type State } from './state.ts';
+import { enemyTeam, readCastConditions, offeredCard, ownTeam, type State } from './state.ts';
 import { Team } from './team.ts';
 import { buy, openVault, sell } from './vault.ts';
 
@@ -53,7 +53,7 @@ function shop(state: State, { verb, first }: Move): void {
     const template = (verb === 'buy' ? vault.market : vault.public)[first!]!;
     state.vault = verb === 'buy' ? buy(vault, first!) : sell(vault, first!, rules);
     state.trades++;
-    state.narrate?.(tradeLine(verb, first!, template, state.vault.coins));
+    state.narrate?.(tellTrade(verb, first!, template, state.vault.coins));
   }
   if (verb === 'done' || state.trades === rules.shop_cap) state.phase = 'pick';
 }
@@ -63,7 +63,7 @@ function pick(state: State, index: number): void {
   const { rules } = state.setup;
   const team = ownTeam(state);
   const template = state.vault.public[index]!;
-  state.narrate?.(pickLine(seat, index, template, team.monsters.length));
+  state.narrate?.(tellPick(seat, index, template, team.monsters.length));
   team.add(createMonster(template));
   if (team.monsters.length < rules.monsters_per_player) return;
   if (seat === 0) {
@@ -82,14 +82,14 @@ export function beginTurn(state: State, seat: number): void {
 /** Plays one action, and then ends the game or begins the other seat's turn. */
 function takeTurn(state: State, { verb, first, second }: Move): void {
   const { seat, offer } = state;
-  const fields = fieldsOf(state);
+  const fields = readCastConditions(state);
   state.turns++;
 
   let fizzled = false;
   if (verb === 'summon') summon(state, first!);
   else if (verb === 'attack') strike(state, first!, second!);
   else if (verb === 'cast') fizzled = !cast(state, first!, second);
-  else state.narrate?.(turnLine(state, 'pass'));
+  else state.narrate?.(tellTurn(state, 'pass'));
   state.history?.push({ seat, fields, offer, cast: verb === 'cast' ? offer[first!] : undefined, fizzled });
 
   const ending = outcome(state);
@@ -100,14 +100,14 @@ function takeTurn(state: State, { verb, first, second }: Move): void {
 function summon(state: State, slot: number): void {
   const team = ownTeam(state);
   team.summon(slot);
-  state.narrate?.(turnLine(state, summonText(slot, team.monsters[slot]!)));
+  state.narrate?.(tellTurn(state, tellSummons(slot, team.monsters[slot]!)));
 }
 
 function strike(state: State, from: number, to: number): void {
   const defender = enemyTeam(state).monsters[to]!;
   const hit = attack(ownTeam(state).monsters[from]!, defender, state.setup.rules);
   const deaths = removeDead(state, from, to);
-  state.narrate?.(turnLine(state, attackText(from, to, hit, defender) + deaths));
+  state.narrate?.(tellTurn(state, tellAttack(from, to, hit, defender) + deaths));
 }
 
 /** Tells whether the card worked. */
@@ -118,14 +118,14 @@ function cast(state: State, index: number, chosenSlot: number | undefined): bool
   const targets = { slot, own: ownTeam(state).monsters[slot]!, enemy: enemyTeam(state).monsters[slot]! };
   const casting = runCard(card, targets, state.setup.rules);
   const deaths = removeDead(state, slot, slot);
-  state.narrate?.(turnLine(state, castText(card, slot, casting) + deaths));
+  state.narrate?.(tellTurn(state, tellCast(card, slot, casting) + deaths));
   return casting.fault === undefined;
 }
 
 /** Returns the story's words for the deaths, the mover's first. */
 function removeDead(state: State, ownSlot: number, enemySlot: number): string {
-  const own = ownTeam(state).removeIfDead(ownSlot) ? deathText(state.seat, ownSlot) : '';
-  return enemyTeam(state).removeIfDead(enemySlot) ? own + deathText(1 - state.seat, enemySlot) : own;
+  const own = ownTeam(state).removeIfDead(ownSlot) ? tellDeath(state.seat, ownSlot) : '';
+  return enemyTeam(state).removeIfDead(enemySlot) ? own + tellDeath(1 - state.seat, enemySlot) : own;
 }
 
 function finish(state: State, ending: Outcome): void {
@@ -133,5 +133,5 @@ function finish(state: State, ending: Outcome): void {
   state.offer = [];
   if (ending.results[0] === 'win')
     state.vault = { ...state.vault, coins: state.vault.coins + state.setup.rules.win_coins };
-  state.narrate?.(endLine(ending));
+  state.narrate?.(tellEnd(ending));
 }

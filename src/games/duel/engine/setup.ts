@@ -2,7 +2,7 @@ import type { Host } from '../../../core/game-input.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
 import type { Card } from '../content/cards/card.ts';
 import type { Species } from '../content/monsters.ts';
-import { contentUnder } from '../content/sources.ts';
+import { loadContent } from '../content/sources.ts';
 import type { Options, Rules } from '../rules.ts';
 
 export interface Setup {
@@ -13,5 +13,5 @@ export interface Setup {
 
 export const setUp = ({ rules, options }: TurnConfig<Rules, Options>, host: Host): Setup => ({
   rules,
-  ...contentUnder(rules, options, host),
+  ...loadContent(rules, options, host),
 });

@@ -11,7 +11,7 @@ import type { Vault } from './vault.ts';
 export type Phase = 'shop' | 'pick' | 'battle' | 'over';
 
 /** All that decides whether a card can be cast. First, the slots on the field: the mover's and the other seat's. */
-export interface Fields extends Readonly<Record<Side, Slots>> {
+export interface CastConditions extends Readonly<Record<Side, Slots>> {
   /** Whether the mover has any of its `magics_per_player` left. */
   readonly mayCast: boolean;
   readonly withheld: Card | undefined;
@@ -21,7 +21,7 @@ export interface Fields extends Readonly<Record<Side, Slots>> {
 export interface TurnRecord {
   readonly seat: number;
   /** Before the action. */
-  readonly fields: Fields;
+  readonly fields: CastConditions;
   readonly offer: Offer;
   /** An index into the deck. */
   readonly cast: number | undefined;
@@ -49,7 +49,7 @@ export interface State {
 export const ownTeam = ({ teams, seat }: State): Team => teams[seat]!;
 export const enemyTeam = ({ teams, seat }: State): Team => teams[1 - seat]!;
 
-export const fieldsOf = (state: State): Fields => ({
+export const readCastConditions = (state: State): CastConditions => ({
   own: ownTeam(state).field,
   enemy: enemyTeam(state).field,
   mayCast: ownTeam(state).casts < state.setup.rules.magics_per_player,

@@ -1,6 +1,6 @@
 import type { Card } from '../content/cards/card.ts';
 import type { Monster } from '../content/monsters.ts';
-import { holds, NO_SLOTS, only, type Slots } from './slots.ts';
+import { holds, NO_SLOTS, toSlots, type Slots } from './slots.ts';
 
 export type Zone = 'hand' | 'field' | 'dead';
 
@@ -26,19 +26,19 @@ export class Team {
   }
 
   add(monster: Monster): void {
-    this.hand |= only(this.monsters.length);
+    this.hand |= toSlots(this.monsters.length);
     this.monsters.push(monster);
   }
 
   summon(slot: number): void {
-    this.hand &= ~only(slot);
-    this.field |= only(slot);
+    this.hand &= ~toSlots(slot);
+    this.field |= toSlots(slot);
   }
 
   /** Takes the slot's monster off the field if it has just died, and tells whether it has. */
   removeIfDead(slot: number): boolean {
     if (this.monsters[slot]!.hp > 0 || !holds(this.field, slot)) return false;
-    this.field &= ~only(slot);
+    this.field &= ~toSlots(slot);
     return true;
   }
 }

@@ -11,7 +11,7 @@ export interface Vault {
 }
 
 /** Recorded seeds depend on the order of these draws. A fixed stat is drawn too, so that it changes no other roll. */
-function roll(species: Species, rules: Rules, random: Random): MonsterTemplate {
+function rollTemplate(species: Species, rules: Rules, random: Random): MonsterTemplate {
   const price = random.between(rules.price_min, rules.price_max);
   const atk = random.between(rules.attack_min, rules.attack_max);
   const def = random.between(rules.defense_min, rules.defense_max);
@@ -28,7 +28,7 @@ function roll(species: Species, rules: Rules, random: Random): MonsterTemplate {
 }
 
 export function openVault(monsters: readonly Species[], rules: Rules, random: Random): Vault {
-  const templates = monsters.map((species) => roll(species, rules, random));
+  const templates = monsters.map((species) => rollTemplate(species, rules, random));
   return {
     coins: rules.start_coins,
     public: templates.slice(0, rules.public_monsters),

@@ -16,9 +16,9 @@ export interface CardInfo {
   readonly element?: Element;
 }
 
-const magicInfo = ({ name, description }: Card): CardInfo => ({ name, description });
+const viewMagic = ({ name, description }: Card): CardInfo => ({ name, description });
 
-const monsterInfo = ({ template, hp, atk, def }: Monster): CardInfo => ({
+const viewMonster = ({ template, hp, atk, def }: Monster): CardInfo => ({
   name: template.species.name,
   description: template.species.description,
   hp,
@@ -28,18 +28,18 @@ const monsterInfo = ({ template, hp, atk, def }: Monster): CardInfo => ({
   element: template.element,
 });
 
-type VaultEntry = CardInfo & { readonly price: number };
-type TeamEntry = CardInfo & { readonly place: Zone };
+type VaultMonster = CardInfo & { readonly price: number };
+type TeamMonster = CardInfo & { readonly place: Zone };
 
 /** The whole state as plain data. In every list, an entry's index is its number in moves. */
-export interface Details {
+export interface DuelDetails {
   readonly phase: Phase;
   readonly turns: number;
   readonly trades: number;
   readonly coins: number;
-  readonly public: readonly VaultEntry[];
-  readonly market: readonly VaultEntry[];
-  readonly teams: readonly (readonly TeamEntry[])[];
+  readonly public: readonly VaultMonster[];
+  readonly market: readonly VaultMonster[];
+  readonly teams: readonly (readonly TeamMonster[])[];
   /** That of the seat to move. */
   readonly offer: readonly (CardInfo & { readonly position: number })[];
   /** One a seat. */
@@ -48,11 +48,11 @@ export interface Details {
   readonly castsLeft?: readonly number[];
 }
 
-export function details(state: State): Details {
+export function details(state: State): DuelDetails {
   const { phase, turns, trades, vault, teams, offer } = state;
   const { deck, rules } = state.setup;
-  const entry = (template: MonsterTemplate): VaultEntry => ({
-    ...monsterInfo(createMonster(template)),
+  const entry = (template: MonsterTemplate): VaultMonster => ({
+    ...viewMonster(createMonster(template)),
     price: template.price,
   });
   return {
@@ -63,9 +63,9 @@ export function details(state: State): Details {
     public: vault.public.map(entry),
     market: vault.market.map(entry),
     teams: teams.map((team) =>
-      team.monsters.map((monster, slot) => ({ ...monsterInfo(monster), place: team.zoneOf(slot) })),
+      team.monsters.map((monster, slot) => ({ ...viewMonster(monster), place: team.zoneOf(slot) })),
     ),
-    offer: offer.map((card) => ({ ...magicInfo(deck[card]!), position: deck[card]!.position })),
+    offer: offer.map((card) => ({ ...viewMagic(deck[card]!), position: deck[card]!.position })),
     evaluation: teams.map((_, seat) => evaluation(state, seat)),
     ...(rules.magics_per_player < NO_LIMIT && {
       castsLeft: teams.map(({ casts }) => rules.magics_per_player - casts),

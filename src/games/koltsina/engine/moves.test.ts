@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DECK, isNumeral, rankOf } from '../content.ts';
+import { DECK, isNumeral, toRank } from '../content.ts';
 import { cardsNamed, movesOf, stateAt } from '../testing.ts';
-import { captures } from './moves.ts';
+import { listCaptures } from './moves.ts';
 
 const moves = (hand: string, table: string, rules = {}) =>
   movesOf(stateAt({ hands: [hand, ''], table, rules }));
@@ -40,7 +40,7 @@ describe('the legal moves', () => {
   it('number 1,701 for a ten when every other card is on the table', () => {
     const ten = cardsNamed('10H');
     expect(
-      captures(
+      listCaptures(
         ten,
         DECK.filter((card) => card !== ten[0]),
       ),
@@ -58,11 +58,11 @@ describe('the legal moves', () => {
         );
         const expected = subsets.filter(
           (set) =>
-            set.reduce((sum, other) => sum + rankOf(other), 0) === rankOf(card) &&
+            set.reduce((sum, other) => sum + toRank(other), 0) === toRank(card) &&
             (set.length === 1 || isNumeral(card)),
         );
         expect(
-          captures([card], table)
+          listCaptures([card], table)
             .map(({ taken }) => taken)
             .sort(),
         ).toEqual(expected.sort());

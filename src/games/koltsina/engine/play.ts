@@ -3,9 +3,9 @@ import type { Narrator } from '../../../turns/contract.ts';
 import { DECK, draw, insert, remove } from '../content.ts';
 import { tellCards, tellLeftover, tellOpening, tellPlay, tellScore } from '../report.ts';
 import type { Move } from './moves.ts';
-import { reasonToEnd } from './outcome.ts';
-import { scorePiles, totalOf } from './scoring.ts';
-import { sideOf, type Setup } from './setup.ts';
+import { findEnd } from './outcome.ts';
+import { scorePiles, sumPoints } from './scoring.ts';
+import { findSide, type Setup } from './setup.ts';
 import { handToPlay, seatToPlay, type Round, type State } from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
@@ -31,8 +31,8 @@ export function apply(state: State, move: Move): void {
   if (handToPlay(round).length > 0) return;
   if (round.stock.length === 0) {
     clearTable(state);
-    score(state);
-    state.over = reasonToEnd(state) !== undefined;
+    scoreRound(state);
+    state.over = findEnd(state) !== undefined;
     if (state.over) return;
     state.round = openRound(setup, round.number + 1, random);
   }
@@ -72,7 +72,7 @@ function playCard({ setup, round, narrate }: State, move: Move): void {
     insert(round.table, move.card);
     return;
   }
-  const pile = round.piles[sideOf(setup, seat)]!;
+  const pile = round.piles[findSide(setup, seat)]!;
   pile.push(move.card);
   for (const card of move.taken) {
     remove(round.table, card);
@@ -85,13 +85,13 @@ function clearTable({ setup, round, narrate }: State): void {
   if (round.table.length === 0) return;
   const taker = setup.rules.leftover_to_last ? round.lastCapturer : undefined;
   narrate?.(tellLeftover(taker === undefined ? undefined : setup.seats[taker], round.table));
-  if (taker !== undefined) round.piles[sideOf(setup, taker)]!.push(...round.table.splice(0));
+  if (taker !== undefined) round.piles[findSide(setup, taker)]!.push(...round.table.splice(0));
 }
 
-function score(state: State): void {
+function scoreRound(state: State): void {
   const { setup, round, narrate, scored, totals } = state;
   const scores = scorePiles(round.piles, setup.rules);
   state.scored = [...scored, scores];
-  state.totals = scores.map(({ points }, side) => totals[side]! + totalOf(points));
+  state.totals = scores.map(({ points }, side) => totals[side]! + sumPoints(points));
   scores.forEach((own, side) => narrate?.(tellScore(setup.sides[side]!, own)));
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/input-error.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
-import { unevenDeal, type Options, type Rules } from '../rules.ts';
+import { describeUnevenDeal, type Options, type Rules } from '../rules.ts';
 
 export interface Setup {
   readonly rules: Rules;
@@ -11,7 +11,7 @@ export interface Setup {
 
 export function setUp(config: TurnConfig<Rules, Options>): Setup {
   const { rules, seats } = config;
-  const uneven = unevenDeal(rules, [seats.length]);
+  const uneven = describeUnevenDeal(rules, [seats.length]);
   if (uneven !== undefined) throw new InputError(uneven, config.placeOf('seats'));
   return {
     rules,
@@ -22,4 +22,4 @@ export function setUp(config: TurnConfig<Rules, Options>): Setup {
 
 export const sides = (setup: Setup): number => setup.sides.length;
 
-export const sideOf = (setup: Setup, seat: number): number => seat % sides(setup);
+export const findSide = (setup: Setup, seat: number): number => seat % sides(setup);

@@ -1,4 +1,4 @@
-import { damageOf, protectionOf } from '../content/inventory.ts';
+import { toDamage, toProtection } from '../content/inventory.ts';
 import { isGear, isTwoHanded, type Item, type Potion, type Slot } from '../content/items.ts';
 import type { Hero } from '../engine/hero.ts';
 import { canAfford, isLegal, type Move } from '../engine/moves.ts';
@@ -7,31 +7,31 @@ import type { State } from '../engine/state.ts';
 /** One kind of purchase. */
 interface Need {
   /** How good an item is for it; 0 if it is not what the need is for. */
-  worthOf(item: Item): number;
+  rateItem(item: Item): number;
   /** The worth that an item must beat. */
   held(hero: Hero): number;
   readonly slot?: Slot;
 }
 
 const WEAPON: Need = {
-  worthOf: (item) => (item.kind === 'weapon' && !isTwoHanded(item) ? item.damage : 0),
-  held: ({ inventory }) => damageOf(inventory.slots[0]),
+  rateItem: (item) => (item.kind === 'weapon' && !isTwoHanded(item) ? item.damage : 0),
+  held: ({ inventory }) => toDamage(inventory.slots[0]),
   slot: 0,
 };
 
 const ARMOUR: Need = {
-  worthOf: (item) => (item.kind === 'armour' ? item.protection : 0),
+  rateItem: (item) => (item.kind === 'armour' ? item.protection : 0),
   // An armour would knock a two-handed weapon from the hero's hands.
-  held: ({ inventory: { slots } }) => (isTwoHanded(slots[0]) ? Infinity : protectionOf(slots[1])),
+  held: ({ inventory: { slots } }) => (isTwoHanded(slots[0]) ? Infinity : toProtection(slots[1])),
   slot: 1,
 };
 
-const forBag = (worthOf: Need['worthOf']): Need => ({
-  worthOf,
+const buildBagNeed = (worthOf: Need['rateItem']): Need => ({
+  rateItem: worthOf,
   held: ({ inventory }) => inventory.bags.reduce((best, item) => Math.max(best, worthOf(item)), 0),
 });
 
-const ICE_SPELL = forBag((item) => (item.kind === 'spell' && item.element === 'ice' ? item.damage : 0));
+const ICE_SPELL = buildBagNeed((item) => (item.kind === 'spell' && item.element === 'ice' ? item.damage : 0));
 
 interface ShoppingList {
   readonly need: Need;
@@ -39,20 +39,20 @@ interface ShoppingList {
   readonly items: readonly Item[];
 }
 
-function listFor(need: Need, stock: readonly Item[]): ShoppingList {
-  const items = stock.filter((item) => need.worthOf(item) > 0);
-  items.sort((one, other) => need.worthOf(other) - need.worthOf(one) || one.price - other.price);
+function buildShoppingList(need: Need, stock: readonly Item[]): ShoppingList {
+  const items = stock.filter((item) => need.rateItem(item) > 0);
+  items.sort((one, other) => need.rateItem(other) - need.rateItem(one) || one.price - other.price);
   return { need, items };
 }
 
 /** Equips an upgrade that is in the bag, or else buys the best that the hero can. */
-function nextStep(state: State, hero: number, { need, items }: ShoppingList): Move | undefined {
+function chooseStep(state: State, hero: number, { need, items }: ShoppingList): Move | undefined {
   const owner = state.heroes[hero]!;
   const held = need.held(owner);
   const { slot } = need;
   if (slot !== undefined) {
     for (const item of owner.inventory.bags) {
-      if (!isGear(item) || need.worthOf(item) <= held) continue;
+      if (!isGear(item) || need.rateItem(item) <= held) continue;
       const move: Move = { verb: 'equip', hero, item, slot };
       return isLegal(state, move) ? move : undefined;
     }
@@ -60,23 +60,23 @@ function nextStep(state: State, hero: number, { need, items }: ShoppingList): Mo
   const item = items.find(
     (offer) => canAfford(owner, offer) && isLegal(state, { verb: 'buy', hero, item: offer }),
   );
-  return item && need.worthOf(item) > held ? { verb: 'buy', hero, item } : undefined;
+  return item && need.rateItem(item) > held ? { verb: 'buy', hero, item } : undefined;
 }
 
 /** Makes the function that gives the bot's next command in the Market, or undefined once it is done. */
-export function shopper(
+export function createShopper(
   stock: readonly Item[],
   remedy: Potion | undefined,
 ): (state: State) => Move | undefined {
-  const healing = forBag((item) => Number(item === remedy));
-  const fighterLists = [WEAPON, ARMOUR, healing].map((need) => listFor(need, stock));
-  const sorcererLists = fighterLists.with(0, listFor(ICE_SPELL, stock));
+  const healing = buildBagNeed((item) => Number(item === remedy));
+  const fighterLists = [WEAPON, ARMOUR, healing].map((need) => buildShoppingList(need, stock));
+  const sorcererLists = fighterLists.with(0, buildShoppingList(ICE_SPELL, stock));
 
   return (state) => {
     if (state.displaced) return { verb: 'sell', ...state.displaced };
     for (const [at, hero] of state.heroes.entries()) {
       for (const list of hero.class === 'sorcerer' ? sorcererLists : fighterLists) {
-        const move = nextStep(state, at, list);
+        const move = chooseStep(state, at, list);
         if (move) return move;
       }
     }

@@ -4,10 +4,10 @@ import type { Monster } from '../engine/monster.ts';
 import { isLegal, type Move } from '../engine/moves.ts';
 import type { Setup } from '../engine/setup.ts';
 import { isUp, type Battle, type State } from '../engine/state.ts';
-import { shopper } from './naive-shopping.ts';
+import { createShopper } from './naive-shopping.ts';
 import { walk } from './walking.ts';
 
-function weakestOf(monsters: readonly Monster[]): number {
+function findWeakest(monsters: readonly Monster[]): number {
   let weakest = monsters.findIndex(isUp);
   for (let at = weakest + 1; at < monsters.length; at++) {
     const monster = monsters[at]!;
@@ -23,7 +23,7 @@ function fight(state: State, { actor, monsters }: Battle): Move {
   if (isInDanger && remedy && hero.inventory.carries(remedy))
     return { verb: 'drink', hero: actor, item: remedy };
 
-  const monster = weakestOf(monsters);
+  const monster = findWeakest(monsters);
   let best: Move = { verb: 'attack', hero: actor, monster };
   let mostDamage = rawDamage(hero);
   for (const item of hero.inventory.bags) {
@@ -38,6 +38,6 @@ function fight(state: State, { actor, monsters }: Battle): Move {
 
 /** The reference bot: it fights the weakest monster, and shops from a fixed list. */
 export function naive({ catalogue, remedy }: Setup): Policy<State, Move> {
-  const shop = shopper(catalogue.stock, remedy);
+  const shop = createShopper(catalogue.stock, remedy);
   return (state, random) => (state.battle ? fight(state, state.battle) : walk(state, shop, random));
 }

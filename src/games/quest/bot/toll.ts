@@ -1,7 +1,7 @@
 import type { Element, Spell } from '../content/items.ts';
-import { percentOf } from '../engine/arithmetic.ts';
+import { takePercent } from '../engine/arithmetic.ts';
 import { rawDamage, type Hero } from '../engine/hero.ts';
-import { effective, type Monster } from '../engine/monster.ts';
+import { effectiveStat, type Monster } from '../engine/monster.ts';
 import type { Rules } from '../rules.ts';
 
 /** A monster's figures under its debuffs. */
@@ -14,12 +14,12 @@ export interface Foe {
   readonly agility: number;
 }
 
-export const foeOf = (monster: Monster, rules: Rules): Foe => ({
+export const toFoe = (monster: Monster, rules: Rules): Foe => ({
   hp: monster.hp,
-  regained: percentOf(monster.maxHp, rules['monster.hp_regen_percent']),
-  damage: effective(monster, 'damage'),
-  defence: effective(monster, 'defence'),
-  agility: effective(monster, 'agility'),
+  regained: takePercent(monster.maxHp, rules['monster.hp_regen_percent']),
+  damage: effectiveStat(monster, 'damage'),
+  defence: effectiveStat(monster, 'defence'),
+  agility: effectiveStat(monster, 'agility'),
 });
 
 /** One way for a hero to fight: with its weapons, or with a spell that it casts again whenever it has worn off. */
@@ -33,7 +33,7 @@ export interface Tactic {
 }
 
 /** With weapons first, and then with each spell that it has the MP for. */
-export function tacticsOf(hero: Hero): Tactic[] {
+export function listTactics(hero: Hero): Tactic[] {
   const { bags, protection } = hero.inventory;
   const { agi, mp } = hero;
   const raw = rawDamage(hero);
@@ -48,29 +48,29 @@ export function tacticsOf(hero: Hero): Tactic[] {
   return tactics;
 }
 
-const lowered = (stat: number, element: Element, { spell }: Tactic): number =>
+const applyDebuff = (stat: number, element: Element, { spell }: Tactic): number =>
   spell?.element === element ? Math.max(0, stat - spell.debuff) : stat;
 
 /** Never 0, so that every toll is finite. */
 const chanceToHit = (agility: number): number => Math.max(1, 100 - agility) / 100;
 
 /** Above 0 even where regeneration outruns the damage, so that a step towards a kill still counts. */
-const paceOf = (netDamage: number): number => (netDamage >= 1 ? netDamage : 1 / (2 - netDamage));
+const smoothDamage = (netDamage: number): number => (netDamage >= 1 ? netDamage : 1 / (2 - netDamage));
 
 /** The HP that a foe takes from the hero in a round, plus 1, so that a harmless one is still worth killing. */
-export const threatOf = (foe: Foe, tactic: Tactic): number =>
-  1 + Math.max(0, lowered(foe.damage, 'ice', tactic) - tactic.protection) * chanceToHit(tactic.agi);
+export const estimateThreat = (foe: Foe, tactic: Tactic): number =>
+  1 + Math.max(0, applyDebuff(foe.damage, 'ice', tactic) - tactic.protection) * chanceToHit(tactic.agi);
 
-function roundsToKill(foe: Foe, tactic: Tactic): number {
+function estimateRounds(foe: Foe, tactic: Tactic): number {
   const rounds = tactic.spell?.rounds ?? 1;
   const chance = chanceToHit(foe.agility);
   const firstHit = Math.max(0, tactic.raw - foe.defence);
-  const laterChance = chanceToHit(lowered(foe.agility, 'lightning', tactic));
-  const laterHit = Math.max(0, tactic.rawBetween - lowered(foe.defence, 'fire', tactic));
+  const laterChance = chanceToHit(applyDebuff(foe.agility, 'lightning', tactic));
+  const laterHit = Math.max(0, tactic.rawBetween - applyDebuff(foe.defence, 'fire', tactic));
   const damage = (chance * firstHit + (rounds - 1) * laterChance * laterHit) / rounds;
-  return 1 / chance + Math.max(0, foe.hp - firstHit) / paceOf(damage - foe.regained);
+  return 1 / chance + Math.max(0, foe.hp - firstHit) / smoothDamage(damage - foe.regained);
 }
 
 /** The HP that it costs a hero alone to kill a foe, while the other foes take `otherThreat` a round. */
-export const tollOf = (foe: Foe, tactic: Tactic, otherThreat: number): number =>
-  roundsToKill(foe, tactic) * (threatOf(foe, tactic) + otherThreat);
+export const estimateHpCost = (foe: Foe, tactic: Tactic, otherThreat: number): number =>
+  estimateRounds(foe, tactic) * (estimateThreat(foe, tactic) + otherThreat);

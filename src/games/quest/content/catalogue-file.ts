@@ -36,17 +36,21 @@ export const COLUMNS = {
 } as const;
 
 type Column = (typeof COLUMNS)[ItemKind][number];
-type Row = Record<Column, Cell>;
+type ItemCells = Record<Column, Cell>;
 
-export interface ItemEntry extends ContentRow {
+export interface ItemRow extends ContentRow {
   readonly kind: ItemKind;
   readonly rules: Readonly<Record<string, NumberRule>>;
   /** The item, with the numbers of these rules where they have any. */
-  under(values: Readonly<Record<string, number>>): Item;
+  build(values: Readonly<Record<string, number>>): Item;
 }
 
 /** What makes an item of a row's words, once it is given its numbers. */
-function makerOf(kind: ItemKind, id: string, row: Row): (valueOf: (column: ItemNumber) => number) => Item {
+function createItemBuilder(
+  kind: ItemKind,
+  id: string,
+  row: ItemCells,
+): (valueOf: (column: ItemNumber) => number) => Item {
   const raises = kind === 'potion' ? readWord(row.raises, 'attribute', ATTRIBUTES) : undefined;
   const element = kind === 'spell' ? readWord(row.element, 'element', ELEMENTS) : undefined;
   return (valueOf) => {
@@ -72,19 +76,21 @@ function makerOf(kind: ItemKind, id: string, row: Row): (valueOf: (column: ItemN
   };
 }
 
-function readItem(kind: ItemKind, row: Row): ItemEntry {
+function readItem(kind: ItemKind, row: ItemCells): ItemRow {
   const id = readId(row.id, 'item');
   const columns: readonly string[] = COLUMNS[kind];
   const numbers = columns.filter((column): column is ItemNumber => column in NUMBERS);
   const rules = readRowRules(id, row, numbers, NUMBERS);
-  const make = makerOf(kind, id, row);
-  const under: ItemEntry['under'] = (values) =>
+  const make = createItemBuilder(kind, id, row);
+  const under: ItemRow['build'] = (values) =>
     make((column) => values[`${id}.${column}`] ?? rules[`${id}.${column}`]!.default);
-  return { id, kind, place: row.id.place, rules, under };
+  return { id, kind, place: row.id.place, rules, build: under };
 }
 
-function readFile(kind: ItemKind, file: TextFile): ItemEntry[] {
-  const read = isOriginalList(file) ? (): Row[] => readOriginalList(kind, file) as Row[] : undefined;
+function readFile(kind: ItemKind, file: TextFile): ItemRow[] {
+  const read = isOriginalList(file)
+    ? (): ItemCells[] => readOriginalList(kind, file) as ItemCells[]
+    : undefined;
   const rows = readRows<Column>(file, COLUMNS[kind], { holder: 'catalogue', thing: 'item' }, read);
   return rows.map((row) => readItem(kind, row));
 }
@@ -92,4 +98,4 @@ function readFile(kind: ItemKind, file: TextFile): ItemEntry[] {
 const READERS = new Map(ITEM_KINDS.map((kind) => [kind, onceAFile((file) => readFile(kind, file))]));
 
 /** Reads one kind of item from a CSV file, or from a list of the original game. */
-export const readItems = (kind: ItemKind, file: TextFile): readonly ItemEntry[] => READERS.get(kind)!(file);
+export const readItems = (kind: ItemKind, file: TextFile): readonly ItemRow[] => READERS.get(kind)!(file);

@@ -2,8 +2,8 @@ import { toId } from '../../../core/content.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { quote, unknown } from '../../../core/wording.ts';
-import { readItems, type ItemEntry } from './catalogue-file.ts';
-import { isOnSale, ITEM_KINDS, kindOf, type Item, type ItemKind } from './items.ts';
+import { readItems, type ItemRow } from './catalogue-file.ts';
+import { isOnSale, ITEM_KINDS, describeKind, type Item, type ItemKind } from './items.ts';
 import { isOriginalList } from './original-list.ts';
 import armours from './standard/armours.csv?raw';
 import potions from './standard/potions.csv?raw';
@@ -21,34 +21,34 @@ export const STANDARD_CATALOGUES: Readonly<Record<ItemKind, TextFile>> = {
 export type CatalogueFiles = Readonly<Partial<Record<ItemKind, readonly TextFile[]>>>;
 
 /** The original game keeps its starter goods in its program, so its lists get the standard ones. */
-function entriesOfKind(kind: ItemKind, files: readonly TextFile[]): ItemEntry[] {
+function listRowsOfKind(kind: ItemKind, files: readonly TextFile[]): ItemRow[] {
   const own = files.flatMap((file) => readItems(kind, file));
   if (!files.every(isOriginalList)) return own;
   const starters = readItems(kind, STANDARD_CATALOGUES[kind]).filter(
-    (entry) => !isOnSale(entry.under({})) && !own.some(({ id }) => id === entry.id),
+    (entry) => !isOnSale(entry.build({})) && !own.some(({ id }) => id === entry.id),
   );
   return [...starters, ...own];
 }
 
 /** Points into the user's file, even where the standard one is read after it. */
-function clash(earlier: ItemEntry, later: ItemEntry, files: CatalogueFiles): InputError {
-  const isOwn = ({ kind, place }: ItemEntry): boolean =>
+function describeClash(earlier: ItemRow, later: ItemRow, files: CatalogueFiles): InputError {
+  const isOwn = ({ kind, place }: ItemRow): boolean =>
     files[kind]?.some(({ name }) => name === place.file) ?? false;
   const [culprit, holder] = isOwn(later) ? [later, earlier] : [earlier, later];
   const where = `on line ${holder.place.line!} of ${isOwn(holder) ? '' : 'the standard '}${holder.place.file}`;
   return new InputError(
-    `${quote(culprit.id)} is already the id of ${kindOf(holder)}, ${where}`,
+    `${quote(culprit.id)} is already the id of ${describeKind(holder)}, ${where}`,
     culprit.place,
   );
 }
 
 /** Weapons, armours, potions and spells, each in the order of its files. Moves name an item by its id alone. */
-export function entriesIn(files: CatalogueFiles): ItemEntry[] {
-  const entries = new Map<string, ItemEntry>();
+export function listItemRows(files: CatalogueFiles): ItemRow[] {
+  const entries = new Map<string, ItemRow>();
   for (const kind of ITEM_KINDS) {
-    for (const entry of entriesOfKind(kind, files[kind] ?? [STANDARD_CATALOGUES[kind]])) {
+    for (const entry of listRowsOfKind(kind, files[kind] ?? [STANDARD_CATALOGUES[kind]])) {
       const earlier = entries.get(entry.id);
-      if (earlier) throw clash(earlier, entry, files);
+      if (earlier) throw describeClash(earlier, entry, files);
       entries.set(entry.id, entry);
     }
   }
@@ -66,7 +66,7 @@ export class Catalogue {
     private readonly files: CatalogueFiles,
     rules: Readonly<Record<string, number>> = {},
   ) {
-    this.items = entriesIn(files).map((entry) => entry.under(rules));
+    this.items = listItemRows(files).map((entry) => entry.build(rules));
     this.stock = this.items.filter(isOnSale);
     this.byId = new Map(this.items.map((item) => [item.id, item]));
   }
@@ -81,7 +81,7 @@ export class Catalogue {
   }
 
   /** The user's first file of a kind, for a fault of the kind as a whole. */
-  placeOf(kind: ItemKind): Place | undefined {
+  locateFile(kind: ItemKind): Place | undefined {
     const file = this.files[kind]?.[0];
     return file && { file: file.name };
   }

@@ -25,11 +25,11 @@ export class Inventory {
   ) {}
 
   get damage(): number {
-    return damageOf(this.slots[0]) + damageOf(this.slots[1]);
+    return toDamage(this.slots[0]) + toDamage(this.slots[1]);
   }
 
   get protection(): number {
-    return protectionOf(this.slots[0]) + protectionOf(this.slots[1]);
+    return toProtection(this.slots[0]) + toProtection(this.slots[1]);
   }
 
   /** Whether the item is in a bag. What is equipped is not. */
@@ -52,7 +52,7 @@ export class Inventory {
   }
 
   /** Without any copy of the item, in a bag or in a slot. */
-  strippedOf(item: Item): Inventory {
+  withoutAny(item: Item): Inventory {
     const [first, second] = this.slots.map((gear) => (gear === item ? undefined : gear));
     return new Inventory(
       [first, second],
@@ -77,7 +77,7 @@ export class Inventory {
   }
 }
 
-export const damageOf = (gear: Gear | undefined): number => (gear?.kind === 'weapon' ? gear.damage : 0);
+export const toDamage = (gear: Gear | undefined): number => (gear?.kind === 'weapon' ? gear.damage : 0);
 
-export const protectionOf = (gear: Gear | undefined): number =>
+export const toProtection = (gear: Gear | undefined): number =>
   gear?.kind === 'armour' ? gear.protection : 0;

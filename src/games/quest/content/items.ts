@@ -59,4 +59,5 @@ export const heals = (item: Item): item is Potion & { readonly raises: 'hp' } =>
 export const isOnSale = (item: Item): boolean => item.price > 0;
 
 /** `a weapon`, `an armour`. */
-export const kindOf = ({ kind }: Pick<Item, 'kind'>): string => `${kind === 'armour' ? 'an' : 'a'} ${kind}`;
+export const describeKind = ({ kind }: Pick<Item, 'kind'>): string =>
+  `${kind === 'armour' ? 'an' : 'a'} ${kind}`;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { memoryHost } from '../../../testing/host.ts';
-import { mapFileFor, readMap } from './map-file.ts';
+import { findMapFile, readMap } from './map-file.ts';
 
 const read = (text: string, host = memoryHost()) => readMap({ name: 'm.txt', text }, host);
 
@@ -10,7 +10,7 @@ describe('a map', () => {
     ['Warren', 6, '(3,3)', 12],
     ['circuit', 9, '(6,8)', 14],
   ])('called %s ships with the game', (name, size, market, moves) => {
-    const map = readMap(mapFileFor(name, undefined, memoryHost()), memoryHost());
+    const map = readMap(findMapFile(name, undefined, memoryHost()), memoryHost());
     expect([map.size, map.start, map.label(map.market), map.movesToMarket(0)]).toEqual([
       size,
       0,
@@ -73,7 +73,7 @@ describe('a map', () => {
 
   it('is a file where its name has a dot or a slash, and else must be a standard one', () => {
     const host = memoryHost({ './glen': 'mine' });
-    expect(mapFileFor('./glen', undefined, host).text).toBe('mine');
-    expect(() => mapFileFor('glenn', undefined, host)).toThrow('unknown map "glenn"; did you mean "glen"?');
+    expect(findMapFile('./glen', undefined, host).text).toBe('mine');
+    expect(() => findMapFile('glenn', undefined, host)).toThrow('unknown map "glenn"; did you mean "glen"?');
   });
 });

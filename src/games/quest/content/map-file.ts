@@ -15,24 +15,24 @@ export const STANDARD_MAPS: ReadonlyMap<string, TextFile> = new Map(
   Object.entries({ glen, warren, circuit }).map(([name, text]) => [name, { name: `${name}.txt`, text }]),
 );
 
-interface Word {
+interface MapWord {
   readonly text: string;
   readonly offset: number;
 }
 
 /** Hands out a file's words one at a time, so that a wrong file is refused at its first fault. */
-class Words {
+class WordReader {
   private readonly word = /\S+/g;
   private readonly loneLetter = /[^\S\r\n]+\S(?!\S)/y;
 
   constructor(private readonly file: TextFile) {}
 
-  next(): Word | undefined {
+  next(): MapWord | undefined {
     const match = this.word.exec(this.file.text);
     return match ? { text: match[0], offset: match.index } : undefined;
   }
 
-  expect(what: string): Word {
+  expect(what: string): MapWord {
     const word = this.next();
     if (word) return word;
     throw this.fault(`expected ${what}, but the file ends`, this.file.text.trimEnd().length);
@@ -49,14 +49,14 @@ class Words {
   }
 }
 
-interface Row {
+interface MapRow {
   readonly letters: string;
   /** Where a column's letter stands. */
   offsetOf(col: number): number;
 }
 
 /** A row is one word, or letters with spaces between them. */
-function readRow(words: Words, row: number, size: number): Row {
+function readRow(words: WordReader, row: number, size: number): MapRow {
   const parts = [words.expect(`row ${row + 1} of ${size}`)];
   const spaced = parts[0]!.text.length === 1;
   while (spaced && parts.length < size && words.hasLoneLetter()) parts.push(words.next()!);
@@ -77,7 +77,7 @@ function readRow(words: Words, row: number, size: number): Row {
 }
 
 export function readMap(file: TextFile, host: Host): QuestMap {
-  const words = new Words(file);
+  const words = new WordReader(file);
   const name = words.expect("the map's name");
   if (name.text.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name.text)) {
     const reason = `the name must be up to ${MAX_NAME_LENGTH} printable characters, not ${quote(name.text)}`;
@@ -113,7 +113,7 @@ function checkBlocks(letters: string, placeOf: (block: number) => Place): void {
 }
 
 /** A plain word names a standard map, and anything with a dot or a slash is a path. */
-export function mapFileFor(option: string, place: Place | undefined, host: Host): TextFile {
+export function findMapFile(option: string, place: Place | undefined, host: Host): TextFile {
   if (/[./\\]/.test(option)) return host.read(option);
   const standard = STANDARD_MAPS.get(option.toLowerCase());
   if (standard) return standard;

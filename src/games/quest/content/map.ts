@@ -25,17 +25,17 @@ export class QuestMap {
     this.distances = this.measureDistances();
   }
 
-  rowOf(block: number): number {
+  toRow(block: number): number {
     return Math.floor(block / this.size);
   }
 
-  colOf(block: number): number {
+  toColumn(block: number): number {
     return block % this.size;
   }
 
   /** `(row,column)`. */
   label(block: number): string {
-    return `(${this.rowOf(block)},${this.colOf(block)})`;
+    return `(${this.toRow(block)},${this.toColumn(block)})`;
   }
 
   /** Undefined beyond the edge. */
@@ -47,9 +47,9 @@ export class QuestMap {
       case 'down':
         return block + size < this.letters.length ? block + size : undefined;
       case 'left':
-        return this.colOf(block) > 0 ? block - 1 : undefined;
+        return this.toColumn(block) > 0 ? block - 1 : undefined;
       case 'right':
-        return this.colOf(block) < size - 1 ? block + 1 : undefined;
+        return this.toColumn(block) < size - 1 ? block + 1 : undefined;
     }
   }
 

@@ -17,32 +17,35 @@ export const STANDARD_MONSTERS: TextFile = { name: 'monsters.csv', text: monster
 const NAME = /^\P{Cc}{0,40}$/u;
 const BONUS = { min: -1_000_000 };
 
-const oneOf = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${toTitle(id)}`;
+const describeOne = (id: string): string => `${/^[aeiou]/.test(id) ? 'an' : 'a'} ${toTitle(id)}`;
 
 const NUMBERS = {
-  weight: { describe: (id) => `The odds that a monster is ${oneOf(id)}, against the other kinds`, max: 1000 },
-  hp_bonus: { describe: (id) => `What ${oneOf(id)} adds to the HP for each level`, ...BONUS },
-  damage_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for damage`, ...BONUS },
-  defence_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for defence`, ...BONUS },
-  agility_bonus: { describe: (id) => `What ${oneOf(id)} adds to the roll for agility`, ...BONUS },
+  weight: {
+    describe: (id) => `The odds that a monster is ${describeOne(id)}, against the other kinds`,
+    max: 1000,
+  },
+  hp_bonus: { describe: (id) => `What ${describeOne(id)} adds to the HP for each level`, ...BONUS },
+  damage_bonus: { describe: (id) => `What ${describeOne(id)} adds to the roll for damage`, ...BONUS },
+  defence_bonus: { describe: (id) => `What ${describeOne(id)} adds to the roll for defence`, ...BONUS },
+  agility_bonus: { describe: (id) => `What ${describeOne(id)} adds to the roll for agility`, ...BONUS },
 } satisfies Record<string, NumberColumn>;
 
 export type MonsterNumber = keyof typeof NUMBERS;
 export const MONSTER_NUMBERS = Object.keys(NUMBERS) as readonly MonsterNumber[];
 export const MONSTER_COLUMNS = ['id', 'name', ...MONSTER_NUMBERS] as const;
 
-export interface MonsterEntry extends ContentRow {
+export interface MonsterRow extends ContentRow {
   /** What the story calls each one, before its number. */
   readonly name: string;
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
-export type MonsterKind = Pick<MonsterEntry, 'id' | 'name'> & Readonly<Record<MonsterNumber, number>>;
+export type MonsterKind = Pick<MonsterRow, 'id' | 'name'> & Readonly<Record<MonsterNumber, number>>;
 
 function readMonster(
   id: string,
   row: Record<'name' | MonsterNumber, Cell>,
-): Omit<MonsterEntry, keyof ContentRow> {
+): Omit<MonsterRow, keyof ContentRow> {
   const { text, place } = row.name;
   if (!NAME.test(text))
     throw new InputError(`name must be one line of up to 40 characters, not ${quote(text)}`, place);
@@ -50,7 +53,7 @@ function readMonster(
 }
 
 /** In the order of the draw that picks one. */
-export const readMonsters = onceAFile((file): readonly MonsterEntry[] => {
+export const readMonsters = onceAFile((file): readonly MonsterRow[] => {
   const entries = readEntries(
     file,
     MONSTER_COLUMNS,
@@ -61,7 +64,7 @@ export const readMonsters = onceAFile((file): readonly MonsterEntry[] => {
   throw new InputError('there is no monster with a weight above 0', { file: file.name });
 });
 
-export function kindUnder(rules: Readonly<Record<string, number>>, { id, name }: MonsterEntry): MonsterKind {
+export function buildKind(rules: Readonly<Record<string, number>>, { id, name }: MonsterRow): MonsterKind {
   const numbers = MONSTER_NUMBERS.map((column) => [column, rules[`${id}.${column}`]]);
   return { id, name, ...(Object.fromEntries(numbers) as Record<MonsterNumber, number>) };
 }

@@ -16,24 +16,24 @@ const FIELDS = {
   spell: ['id', 'price', 'level', 'mana', 'damage', 'rounds', 'debuff'],
 } as const;
 
-type Line = Record<(typeof FIELDS)[ItemKind][number], Cell>;
+type ListLine = Record<(typeof FIELDS)[ItemKind][number], Cell>;
 
 /** A CSV file's title may end in numbers too, but its header names the price. */
 export const isOriginalList = ({ text }: TextFile): boolean =>
   /^\s*[^\s,;]+[ \t]+\d+[ \t]+\d/.test(text) && !/\bprice\b/i.test(text);
 
 /** The original keeps a list for each element, which only the file's name tells. */
-export const elementInName = ({ name }: TextFile): Element | undefined =>
+export const findElementInName = ({ name }: TextFile): Element | undefined =>
   ELEMENTS.find((element) => new RegExp(`(?<![a-z])${element}`, 'i').test(name.split(/[/\\]/).at(-1)!));
 
-function elementOf(file: TextFile): Element {
-  const element = elementInName(file);
+function requireElement(file: TextFile): Element {
+  const element = findElementInName(file);
   if (element) return element;
   const reason = `a list of spells has no column for their element, so a word of its name must begin with ${listed(ELEMENTS)}`;
   throw new InputError(`${reason}, as in firespell_list.txt`, { file: file.name });
 }
 
-function gainOf(line: Line): { raises: Cell; amount: Cell } {
+function readGain(line: ListLine): { raises: Cell; amount: Cell } {
   const range = { kind: 'whole', min: 0, max: 1_000_000 } as const;
   const [first = 'hp', second] = GAINS.filter((gain) => readNumber(line[gain], gain, range) > 0);
   if (second)
@@ -42,7 +42,7 @@ function gainOf(line: Line): { raises: Cell; amount: Cell } {
 }
 
 /** The cells of a CSV file that a line has in another form. */
-function missingCells(kind: ItemKind, line: Line, file: TextFile): Record<string, Cell> {
+function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<string, Cell> {
   const cell = (value: string | number): Cell => ({ text: String(value), place: line.id.place });
   switch (kind) {
     case 'weapon':
@@ -52,9 +52,9 @@ function missingCells(kind: ItemKind, line: Line, file: TextFile): Record<string
     case 'armour':
       return {};
     case 'potion':
-      return { level: cell(1), ...gainOf(line) };
+      return { level: cell(1), ...readGain(line) };
     case 'spell':
-      return { element: cell(elementOf(file)) };
+      return { element: cell(requireElement(file)) };
   }
 }
 
@@ -73,7 +73,7 @@ export function readOriginalList(kind: ItemKind, file: TextFile): Record<string,
         const reason = `each line of the ${kind}s has ${listed(fields, 'and')}, but this one has ${counted(cells.length, 'word')}`;
         throw new InputError(reason, (cells[fields.length] ?? cells.at(-1)!).place);
       }
-      const line = Object.fromEntries(fields.map((field, column) => [field, cells[column]])) as Line;
-      return { ...line, ...missingCells(kind, line, file) };
+      const line = Object.fromEntries(fields.map((field, column) => [field, cells[column]])) as ListLine;
+      return { ...line, ...deriveCells(kind, line, file) };
     });
 }

@@ -10,10 +10,10 @@ import { RULES, type Rules } from '../rules.ts';
 import { COLUMNS } from './catalogue-file.ts';
 import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
 import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
-import { kitOf, remedyOf, type ItemOptions } from './kit.ts';
+import { buildKit, findRemedy, type ItemOptions } from './kit.ts';
 import { readMap, STANDARD_MAPS } from './map-file.ts';
-import { kindUnder, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monster-file.ts';
-import { elementInName, isOriginalList } from './original-list.ts';
+import { buildKind, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monster-file.ts';
+import { findElementInName, isOriginalList } from './original-list.ts';
 
 function inspectMap(file: TextFile, host: Host): string {
   const map = readMap(file, host);
@@ -27,9 +27,9 @@ function inspectMap(file: TextFile, host: Host): string {
 /** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
 function warnOfStandardItems(catalogue: Catalogue, host: Host, rules: Rules): void {
   const standard: ItemOptions = { placeOf: () => undefined };
-  remedyOf(standard, catalogue, host);
+  findRemedy(standard, catalogue, host);
   try {
-    kitOf(standard, catalogue, rules);
+    buildKit(standard, catalogue, rules);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     host.warn(error.reason, error.place);
@@ -50,7 +50,7 @@ function inspectCatalogue(kind: ItemKind, file: TextFile, host: Host, settings: 
 
 function inspectMonsters(file: TextFile, _host: Host, settings: readonly Setting[]): string {
   const rules = rulesWithFile(RULES, 'monsters', file, settings);
-  const kinds = readMonsters(file).map((entry) => kindUnder(rules, entry));
+  const kinds = readMonsters(file).map((entry) => buildKind(rules, entry));
   const rows = kinds.map((kind) => MONSTER_COLUMNS.map((column) => kind[column]));
   return `${formatTable({ header: MONSTER_COLUMNS, rows })}\n${counted(kinds.length, 'monster')}\n`;
 }
@@ -68,7 +68,7 @@ export const SIDE_FILES: readonly SideFile[] = [
     standard: STANDARD_CATALOGUES[kind],
     inspect: (file, host, settings) => inspectCatalogue(kind, file, host, settings),
     ...(kind === 'spell' && {
-      meaningOfName: (file: TextFile) => (isOriginalList(file) ? elementInName(file) : undefined),
+      meaningOfName: (file: TextFile) => (isOriginalList(file) ? findElementInName(file) : undefined),
     }),
   })),
   {

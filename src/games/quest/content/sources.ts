@@ -1,7 +1,7 @@
 import type { RuleSources } from '../../../core/rule-table.ts';
 import type { CatalogueFiles } from './catalogue.ts';
 import { ITEM_KINDS, type ItemKind } from './items.ts';
-import { readMonsters, STANDARD_MONSTERS, type MonsterEntry } from './monster-file.ts';
+import { readMonsters, STANDARD_MONSTERS, type MonsterRow } from './monster-file.ts';
 
 /** The options that name files of items and monsters. */
 export type ContentOptions = Readonly<
@@ -12,7 +12,7 @@ export type ContentOptions = Readonly<
 
 type Sources = Omit<RuleSources<ContentOptions>, 'settings'>;
 
-export function catalogueFilesIn({ options, host }: Sources): CatalogueFiles {
+export function openCatalogueFiles({ options, host }: Sources): CatalogueFiles {
   const named = ITEM_KINDS.flatMap((kind) => {
     const paths = options[`${kind}s`];
     return paths === undefined ? [] : [[kind, [paths].flat().map((path) => host.read(path))] as const];
@@ -20,5 +20,5 @@ export function catalogueFilesIn({ options, host }: Sources): CatalogueFiles {
   return Object.fromEntries(named);
 }
 
-export const monstersIn = ({ options, host }: Sources): readonly MonsterEntry[] =>
+export const loadMonsters = ({ options, host }: Sources): readonly MonsterRow[] =>
   readMonsters(options.monsters === undefined ? STANDARD_MONSTERS : host.read(options.monsters));

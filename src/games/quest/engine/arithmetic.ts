@@ -4,13 +4,13 @@
  */
 export const CEILING = 1e12;
 
-export const capped = (value: number): number => Math.min(value, CEILING);
+export const cap = (value: number): number => Math.min(value, CEILING);
 
-export const percentOf = (value: number, percent: number): number => Math.floor((value * percent) / 100);
+export const takePercent = (value: number, percent: number): number => Math.floor((value * percent) / 100);
 
 /** Stops at the maximum, and leaves a value above it alone. */
-export const regenerated = (value: number, maximum: number, percent: number): number =>
-  value >= maximum ? value : Math.min(maximum, value + percentOf(maximum, percent));
+export const regain = (value: number, maximum: number, percent: number): number =>
+  value >= maximum ? value : Math.min(maximum, value + takePercent(maximum, percent));
 
 export function meanLevel(group: readonly { readonly level: number }[]): number {
   let sum = 0;

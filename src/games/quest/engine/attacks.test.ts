@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { bagsOf, setOut } from '../testing.ts';
-import { effective } from './monster.ts';
+import { effectiveStat } from './monster.ts';
 
 const SPELLS = ['cinder_3', 'rime_3', 'jolt_3', 'cinder_1', 'ember'];
 const GIANT = { maxHp: 9, hp: 1000, damage: 15, defence: 15, agility: 15 };
@@ -50,7 +50,7 @@ describe('a spell', () => {
     const [monster] = meet(GIANT);
     play(`cast ${id} 1`, 15);
     expect([hero.mp, monster.hp]).toEqual([130, 1000]);
-    expect((['damage', 'defence', 'agility'] as const).map((stat) => effective(monster, stat))).toEqual(
+    expect((['damage', 'defence', 'agility'] as const).map((stat) => effectiveStat(monster, stat))).toEqual(
       stats,
     );
   });
@@ -59,7 +59,7 @@ describe('a spell', () => {
     const { meet, play } = casters();
     const [monster] = meet({ ...GIANT, defence: 3 });
     play('cast cinder_3 1');
-    expect(effective(monster, 'defence')).toBe(0);
+    expect(effectiveStat(monster, 'defence')).toBe(0);
   });
 
   it('makes a monster easier to hit with lightning', () => {
@@ -75,9 +75,9 @@ describe('a spell', () => {
     const [monster] = meet(GIANT);
     play('cast rime_3 1');
     play('attack 1');
-    expect(effective(monster, 'damage')).toBe(5);
+    expect(effectiveStat(monster, 'damage')).toBe(5);
     play('attack 1');
-    expect(effective(monster, 'damage')).toBe(15);
+    expect(effectiveStat(monster, 'damage')).toBe(15);
   });
 
   it('joins debuffs of the other two elements', () => {

@@ -1,14 +1,14 @@
 import type { Spell } from '../content/items.ts';
 import {
-  debuffLine,
-  fallLine,
-  heroAttackLine,
-  killLine,
-  levelLine,
-  monsterAttackLine,
+  tellDebuff,
+  tellFall,
+  tellHeroAttack,
+  tellKill,
+  tellLevel,
+  tellMonsterAttack,
 } from '../report/story.ts';
 import { gainXp, rawDamage, type Hero } from './hero.ts';
-import { effective, type Monster } from './monster.ts';
+import { effectiveStat, type Monster } from './monster.ts';
 import { isUp, type Battle, type State } from './state.ts';
 
 /** Stage two of an attack. Returns whether it hit. */
@@ -27,14 +27,14 @@ function defend(
 /** A hero's attack, with a spell or else with weapons. */
 export function strike(state: State, hero: Hero, monster: Monster, spell?: Spell): void {
   const raw = rawDamage(hero, spell);
-  const defence = effective(monster, 'defence');
-  const hit = defend(state, monster, raw, effective(monster, 'agility'), defence);
-  state.narrate?.(heroAttackLine(hero, spell, monster, hit ? { raw, defence } : undefined));
+  const defence = effectiveStat(monster, 'defence');
+  const hit = defend(state, monster, raw, effectiveStat(monster, 'agility'), defence);
+  state.narrate?.(tellHeroAttack(hero, spell, monster, hit ? { raw, defence } : undefined));
   if (isUp(monster)) return;
   const xp = state.setup.rules['xp.kill'] * monster.level;
   hero.kills++;
-  state.narrate?.(killLine(hero, monster, xp));
-  if (gainXp(hero, xp, state.setup.rules)) state.narrate?.(levelLine(hero));
+  state.narrate?.(tellKill(hero, monster, xp));
+  if (gainXp(hero, xp, state.setup.rules)) state.narrate?.(tellLevel(hero));
 }
 
 export function cast(state: State, { round }: Battle, hero: Hero, spell: Spell, monster: Monster): void {
@@ -43,13 +43,13 @@ export function cast(state: State, { round }: Battle, hero: Hero, spell: Spell, 
   if (!isUp(monster)) return;
   const lastRound = round + spell.rounds - 1;
   monster.debuffs = [...monster.debuffs, { spell, lastRound }];
-  if (spell.debuff > 0) state.narrate?.(debuffLine(monster, spell, lastRound));
+  if (spell.debuff > 0) state.narrate?.(tellDebuff(monster, spell, lastRound));
 }
 
 export function attackHero(state: State, monster: Monster, hero: Hero): void {
-  const raw = effective(monster, 'damage');
+  const raw = effectiveStat(monster, 'damage');
   const defence = hero.inventory.protection;
   const hit = defend(state, hero, raw, hero.agi, defence);
-  state.narrate?.(monsterAttackLine(monster, hero, hit ? { raw, defence } : undefined));
-  if (!isUp(hero)) state.narrate?.(fallLine(hero));
+  state.narrate?.(tellMonsterAttack(monster, hero, hit ? { raw, defence } : undefined));
+  if (!isUp(hero)) state.narrate?.(tellFall(hero));
 }

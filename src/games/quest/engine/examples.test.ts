@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { details } from '../report/views.ts';
 import { bagsOf, inMarket, setOut, slotsOf } from '../testing.ts';
 import { rawDamage } from './hero.ts';
-import { effective } from './monster.ts';
+import { effectiveStat } from './monster.ts';
 
 const DRAGON = { kind: 'dragon', level: 5, maxHp: 70, damage: 60, defence: 25, agility: 30 } as const;
 const SPIRIT = { kind: 'spirit', level: 1, maxHp: 30, damage: 5, defence: 5, agility: 12 } as const;
@@ -42,7 +42,9 @@ describe('the worked examples', () => {
     const [monster] = game.meet({}, { maxHp: 1000 });
 
     play('cast cinder_1 1');
-    expect([sorcerer.dex, monster.hp, sorcerer.mp, effective(monster, 'defence')]).toEqual([18, 20, 140, 6]);
+    expect([sorcerer.dex, monster.hp, sorcerer.mp, effectiveStat(monster, 'defence')]).toEqual([
+      18, 20, 140, 6,
+    ]);
     play('attack 1');
     expect([monster.hp, sorcerer.mp]).toEqual([8 + 3, 150]);
     expect(details(state)).toMatchObject({ battle: { monsters: [{ debuffs: [{ timer: 1 }] }, {}] } });

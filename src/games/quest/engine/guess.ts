@@ -1,11 +1,11 @@
 import type { Random } from '../../../core/random.ts';
-import { copyOfHero } from './hero.ts';
-import { copyOfMonster } from './monster.ts';
+import { copyHero } from './hero.ts';
+import { copyMonster } from './monster.ts';
 import type { Battle, State } from './state.ts';
 
-const copyOfBattle = ({ partyLevel, monsters, round, actor }: Battle): Battle => ({
+const copyBattle = ({ partyLevel, monsters, round, actor }: Battle): Battle => ({
   partyLevel,
-  monsters: monsters.map(copyOfMonster),
+  monsters: monsters.map(copyMonster),
   round,
   actor,
 });
@@ -15,11 +15,11 @@ export const guess = (state: State, _seat: number, random: Random): State => ({
   setup: state.setup,
   random,
   narrate: undefined,
-  heroes: state.heroes.map((hero) => copyOfHero(hero)),
+  heroes: state.heroes.map((hero) => copyHero(hero)),
   pastBattles: state.pastBattles.slice(),
   purchases: state.purchases.slice(),
   block: state.block,
-  battle: state.battle && copyOfBattle(state.battle),
+  battle: state.battle && copyBattle(state.battle),
   steps: state.steps,
   withheld: state.withheld,
   shoppedAtLevel: state.shoppedAtLevel,

@@ -3,7 +3,7 @@ import { capitalised } from '../../../core/wording.ts';
 import type { Inventory } from '../content/inventory.ts';
 import type { Potion, Spell } from '../content/items.ts';
 import type { HeroClass, Rules } from '../rules.ts';
-import { capped, CEILING, percentOf } from './arithmetic.ts';
+import { cap, CEILING, takePercent } from './arithmetic.ts';
 
 /** Far above any goal. One battle can double a level, so without it some runs would never finish counting. */
 export const TOP_LEVEL = 10_000;
@@ -36,7 +36,7 @@ export interface HeroTemplate {
   readonly kit: Inventory;
 }
 
-export const templateOf = (name: HeroClass, kit: Inventory, rules: Rules): HeroTemplate => ({
+export const buildTemplate = (name: HeroClass, kit: Inventory, rules: Rules): HeroTemplate => ({
   class: name,
   hp: rules[`${name}.hp`],
   mp: rules[`${name}.mp`],
@@ -69,7 +69,7 @@ export function createHero(template: HeroTemplate, number: number, rules: Rules,
 }
 
 /** V8 gives each spread copy a shape of its own, which slows all code that reads it. So copies name every field. */
-export const copyOfHero = (hero: Hero, inventory = hero.inventory): Hero => ({
+export const copyHero = (hero: Hero, inventory = hero.inventory): Hero => ({
   number: hero.number,
   class: hero.class,
   level: hero.level,
@@ -105,8 +105,8 @@ export const xpToLeave = (level: number, rules: Rules): number =>
 function rise(hero: Hero, rules: Rules): void {
   const level = ++hero.level;
   const grown = (value: number, percent: number, perLevel: number): number =>
-    capped(percentOf(value, percent) + perLevel * level);
-  hero.maxHp = capped(hero.maxHp + rules['growth.hp_per_level'] * level);
+    cap(takePercent(value, percent) + perLevel * level);
+  hero.maxHp = cap(hero.maxHp + rules['growth.hp_per_level'] * level);
   hero.maxMp = grown(hero.maxMp, rules['growth.mp_percent'], rules['growth.mp_per_level']);
   hero.str = grown(hero.str, rules['growth.str_percent'], rules['growth.str_per_level']);
   hero.dex = grown(hero.dex, rules['growth.dex_percent'], rules['growth.dex_per_level']);
@@ -119,7 +119,7 @@ function rise(hero: Hero, rules: Rules): void {
 /** Adds XP, makes a level check, and tells whether the hero rose. */
 export function gainXp(hero: Hero, xp: number, rules: Rules): boolean {
   const before = hero.level;
-  hero.xp = capped(hero.xp + xp);
+  hero.xp = cap(hero.xp + xp);
   while (hero.level < TOP_LEVEL && hero.xp >= xpToLeave(hero.level, rules)) rise(hero, rules);
   return hero.level > before;
 }

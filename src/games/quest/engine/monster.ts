@@ -48,7 +48,7 @@ function drawKind(kinds: readonly MonsterKind[], random: Random): MonsterKind {
 /** Takes a number from a range. */
 type Dice = Pick<Random, 'between'>;
 
-function monsterOf(kind: MonsterKind, level: number, number: number, rules: Rules, dice: Dice): Monster {
+function rollMonster(kind: MonsterKind, level: number, number: number, rules: Rules, dice: Dice): Monster {
   const hp = Math.max(1, rules['monster.hp'] + (rules['monster.hp_per_level'] + kind.hp_bonus) * level);
   const roll = (bonus: number): number =>
     level * Math.max(0, dice.between(rules['monster.roll_min'], rules['monster.roll_max']) + bonus);
@@ -69,7 +69,7 @@ function monsterOf(kind: MonsterKind, level: number, number: number, rules: Rule
   };
 }
 
-export const copyOfMonster = (monster: Monster): Monster => ({
+export const copyMonster = (monster: Monster): Monster => ({
   name: monster.name,
   number: monster.number,
   kind: monster.kind,
@@ -90,13 +90,13 @@ function createMonster(
 ): Monster {
   const kind = drawKind(monsters, random);
   const offset = random.between(rules['monster.level_offset_min'], rules['monster.level_offset_max']);
-  return monsterOf(kind, Math.max(1, partyLevel + offset), number, rules, random);
+  return rollMonster(kind, Math.max(1, partyLevel + offset), number, rules, random);
 }
 
 const MIDDLE_ROLLS: Dice = { between: (low, high) => Math.round((low + high) / 2) };
 
-export const typicalMonster = (kind: MonsterKind, level: number, rules: Rules): Monster =>
-  monsterOf(kind, level, 1, rules, MIDDLE_ROLLS);
+export const createTypicalMonster = (kind: MonsterKind, level: number, rules: Rules): Monster =>
+  rollMonster(kind, level, 1, rules, MIDDLE_ROLLS);
 
 export function createMonsters(partyLevel: number, setup: MonsterSetup, random: Random): Monster[] {
   const { rules } = setup;
@@ -107,11 +107,11 @@ export function createMonsters(partyLevel: number, setup: MonsterSetup, random: 
   return monsters;
 }
 
-export function debuffOf(monster: Monster, element: Element): Debuff | undefined {
+export function findDebuff(monster: Monster, element: Element): Debuff | undefined {
   return monster.debuffs.find(({ spell }) => spell.element === element);
 }
 
-export function effective(monster: Monster, stat: MonsterStat): number {
+export function effectiveStat(monster: Monster, stat: MonsterStat): number {
   let value = monster[stat];
   for (const { spell } of monster.debuffs) if (LOWERED_BY[spell.element] === stat) value -= spell.debuff;
   return Math.max(0, value);

@@ -14,8 +14,8 @@ import {
 } from '../content/items.ts';
 import { DIRECTIONS, type Direction } from '../content/map.ts';
 import { heroName, type Hero } from './hero.ts';
-import { debuffOf, monsterName, type Monster } from './monster.ts';
-import { endOf } from './outcome.ts';
+import { findDebuff, monsterName, type Monster } from './monster.ts';
+import { findEnd } from './outcome.ts';
 import { isUp, type Battle, type State } from './state.ts';
 
 /** One command. Heroes and monsters are indexes, so that a move also fits a copy of the state. */
@@ -34,18 +34,18 @@ export type Verb = Move['verb'];
 /** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
 type Objection = (() => string) | undefined;
 
-function toWalking({ setup: { map }, block }: State, direction: Direction): Objection {
+function checkWalking({ setup: { map }, block }: State, direction: Direction): Objection {
   const next = map.neighbour(block, direction);
   if (next === undefined) return () => `${direction} from ${map.label(block)} is off the map`;
   return map.isAccessible(next) ? undefined : () => `${map.label(next)} is a Nonaccessible block`;
 }
 
-function toTrading({ setup: { map }, block }: State): Objection {
+function checkTrading({ setup: { map }, block }: State): Objection {
   if (block === map.market) return undefined;
   return () => `the party is on ${map.label(block)}, and the Market is at ${map.label(map.market)}`;
 }
 
-function toStowing({ setup: { rules } }: State, hero: Hero, kind: ItemKind, added: number): Objection {
+function checkStowing({ setup: { rules } }: State, hero: Hero, kind: ItemKind, added: number): Objection {
   const size = bagSize(kind, rules);
   if (hero.inventory.count(kind) + added <= size) return undefined;
   return () => `${heroName(hero)}'s bag would overflow: it holds at most ${counted(size, kind)}`;
@@ -55,7 +55,7 @@ function toStowing({ setup: { rules } }: State, hero: Hero, kind: ItemKind, adde
 export const canAfford = (hero: Hero, { level, price }: Item): boolean =>
   hero.level >= level && hero.money >= price;
 
-function toPaying({ withheld }: State, hero: Hero, item: Item): Objection {
+function checkPaying({ withheld }: State, hero: Hero, item: Item): Objection {
   const { id, level, price } = item;
   if (!isOnSale(item) || item === withheld) return () => `${id} is not on sale`;
   if (canAfford(hero, item)) return undefined;
@@ -64,36 +64,36 @@ function toPaying({ withheld }: State, hero: Hero, item: Item): Objection {
     : () => `${id} costs ${price}, and ${heroName(hero)} has ${hero.money}`;
 }
 
-function toUsing(hero: Hero, item: Item): Objection {
+function checkUsing(hero: Hero, item: Item): Objection {
   if (hero.inventory.carries(item)) return undefined;
   const isEquipped = hero.inventory.slots.some((gear) => gear === item);
   return () =>
     `${heroName(hero)} has no ${item.id} in a bag${isEquipped ? '; what is equipped is in none' : ''}`;
 }
 
-function toDisplacing(state: State, hero: Hero, gear: Gear, slot: Slot): Objection {
+function checkDisplacing(state: State, hero: Hero, gear: Gear, slot: Slot): Objection {
   let weapons = gear.kind === 'weapon' ? -1 : 0;
   let armours = gear.kind === 'armour' ? -1 : 0;
   for (const { kind } of hero.inventory.displacedBy(gear, slot)) {
     if (kind === 'weapon') weapons++;
     else armours++;
   }
-  return toStowing(state, hero, 'weapon', weapons) ?? toStowing(state, hero, 'armour', armours);
+  return checkStowing(state, hero, 'weapon', weapons) ?? checkStowing(state, hero, 'armour', armours);
 }
 
-const toEquipping = (state: State, hero: Hero, gear: Gear, slot: Slot): Objection =>
-  toUsing(hero, gear) ?? toDisplacing(state, hero, gear, slot);
+const checkEquipping = (state: State, hero: Hero, gear: Gear, slot: Slot): Objection =>
+  checkUsing(hero, gear) ?? checkDisplacing(state, hero, gear, slot);
 
 /** The hero may be a copy, on which a bot tries an item out. */
 export const canEquip = (state: State, hero: Hero, gear: Gear, slot: Slot): boolean =>
-  toEquipping(state, hero, gear, slot) === undefined;
+  checkEquipping(state, hero, gear, slot) === undefined;
 
-const toTargeting = (monster: Monster): Objection =>
+const checkTargeting = (monster: Monster): Objection =>
   isUp(monster) ? undefined : () => `${monsterName(monster)} is dead`;
 
-function toCasting(hero: Hero, { id, mana, element }: Spell, monster: Monster): Objection {
+function checkCasting(hero: Hero, { id, mana, element }: Spell, monster: Monster): Objection {
   if (hero.mp < mana) return () => `${id} takes ${mana} MP, and ${heroName(hero)} has ${hero.mp}`;
-  const running = debuffOf(monster, element);
+  const running = findDebuff(monster, element);
   if (!running) return undefined;
   return () =>
     `${monsterName(monster)} is under the ${element} spell ${running.spell.id} ` +
@@ -101,37 +101,39 @@ function toCasting(hero: Hero, { id, mana, element }: Spell, monster: Monster): 
 }
 
 /** Judges a move of the present phase. The parser, the list of moves and the bot all ask here. */
-function objectionTo(state: State, move: Move): Objection {
+function checkMove(state: State, move: Move): Objection {
   if (move.verb === 'flee') return undefined;
-  if (move.verb === 'move') return toWalking(state, move.direction);
+  if (move.verb === 'move') return checkWalking(state, move.direction);
   const hero = state.heroes[move.hero]!;
   switch (move.verb) {
     case 'buy':
       return (
-        toTrading(state) ?? toPaying(state, hero, move.item) ?? toStowing(state, hero, move.item.kind, 1)
+        checkTrading(state) ??
+        checkPaying(state, hero, move.item) ??
+        checkStowing(state, hero, move.item.kind, 1)
       );
     case 'sell':
-      return toTrading(state) ?? toUsing(hero, move.item);
+      return checkTrading(state) ?? checkUsing(hero, move.item);
     case 'drink':
-      return toUsing(hero, move.item);
+      return checkUsing(hero, move.item);
     case 'equip':
-      return toEquipping(state, hero, move.item, move.slot);
+      return checkEquipping(state, hero, move.item, move.slot);
     case 'attack':
-      return toTargeting(state.battle!.monsters[move.monster]!);
+      return checkTargeting(state.battle!.monsters[move.monster]!);
     case 'cast': {
       const monster = state.battle!.monsters[move.monster]!;
-      return toUsing(hero, move.item) ?? toTargeting(monster) ?? toCasting(hero, move.item, monster);
+      return checkUsing(hero, move.item) ?? checkTargeting(monster) ?? checkCasting(hero, move.item, monster);
     }
   }
 }
 
-export const whyIllegal = (state: State, move: Move): string | undefined => objectionTo(state, move)?.();
+export const whyIllegal = (state: State, move: Move): string | undefined => checkMove(state, move)?.();
 
-export const isLegal = (state: State, move: Move): boolean => objectionTo(state, move) === undefined;
+export const isLegal = (state: State, move: Move): boolean => checkMove(state, move) === undefined;
 
 type Consider = (move: Move) => void;
 
-function eachUse(hero: number, items: readonly Item[], consider: Consider): void {
+function proposeUses(hero: number, items: readonly Item[], consider: Consider): void {
   for (const item of items) if (item.kind === 'potion') consider({ verb: 'drink', hero, item });
   for (const item of items) {
     if (!isGear(item)) continue;
@@ -140,18 +142,18 @@ function eachUse(hero: number, items: readonly Item[], consider: Consider): void
   }
 }
 
-function eachInBattle(state: State, { actor: hero, monsters }: Battle, consider: Consider): void {
+function proposeBattleMoves(state: State, { actor: hero, monsters }: Battle, consider: Consider): void {
   const items = distinct(state.heroes[hero]!.inventory.bags);
   for (const monster of monsters.keys()) consider({ verb: 'attack', hero, monster });
   for (const item of items) {
     if (item.kind !== 'spell') continue;
     for (const monster of monsters.keys()) consider({ verb: 'cast', hero, item, monster });
   }
-  eachUse(hero, items, consider);
+  proposeUses(hero, items, consider);
   consider({ verb: 'flee' });
 }
 
-function eachOnMap(state: State, consider: Consider): void {
+function proposeMapMoves(state: State, consider: Consider): void {
   for (const direction of DIRECTIONS) consider({ verb: 'move', direction });
   for (const hero of state.heroes.keys()) {
     const items = distinct(state.heroes[hero]!.inventory.bags);
@@ -161,18 +163,18 @@ function eachOnMap(state: State, consider: Consider): void {
       }
       for (const item of items) consider({ verb: 'sell', hero, item });
     }
-    eachUse(hero, items, consider);
+    proposeUses(hero, items, consider);
   }
 }
 
 /** Each once, in the order that the docs give. */
 export function legalMoves(state: State): Move[] {
-  if (endOf(state)) return [];
+  if (findEnd(state)) return [];
   const moves: Move[] = [];
   const consider: Consider = (move) => {
     if (isLegal(state, move)) moves.push(move);
   };
-  if (state.battle) eachInBattle(state, state.battle, consider);
-  else eachOnMap(state, consider);
+  if (state.battle) proposeBattleMoves(state, state.battle, consider);
+  else proposeMapMoves(state, consider);
   return moves;
 }

@@ -2,14 +2,14 @@ import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
 import type { Gear, Item, Potion, Slot } from '../content/items.ts';
 import type { Direction } from '../content/map.ts';
-import { buyLine, drinkLine, enterLine, equipLine, sellLine, startLine } from '../report/story.ts';
+import { tellPurchase, tellDrink, tellEntry, tellEquipment, tellSale, tellStart } from '../report/story.ts';
 import { endBattle } from './aftermath.ts';
-import { capped, meanLevel, percentOf } from './arithmetic.ts';
+import { cap, meanLevel, takePercent } from './arithmetic.ts';
 import { cast, strike } from './attacks.ts';
 import { finishTurn, startBattle } from './battle.ts';
 import { createHero, usePotion, type Hero } from './hero.ts';
 import type { Move } from './moves.ts';
-import { endOf } from './outcome.ts';
+import { findEnd } from './outcome.ts';
 import type { Setup } from './setup.ts';
 import type { State } from './state.ts';
 
@@ -30,12 +30,12 @@ export function start(setup: Setup, random: Random, narrate?: Narrator): State {
     shoppedAtLevel: 0,
     displaced: undefined,
   };
-  for (const hero of heroes) narrate?.(startLine(hero, map));
+  for (const hero of heroes) narrate?.(tellStart(hero, map));
   enter(state, map.start);
   return state;
 }
 
-export const turn = (state: State): number | undefined => (endOf(state) ? undefined : 0);
+export const turn = (state: State): number | undefined => (findEnd(state) ? undefined : 0);
 
 /** Plays one legal command, with all that follows from it up to the next decision. */
 export function apply(state: State, move: Move): void {
@@ -82,7 +82,7 @@ function walk(state: State, direction: Direction): void {
 
 function enter(state: State, block: number): void {
   state.block = block;
-  state.narrate?.(enterLine(state.setup.map, block));
+  state.narrate?.(tellEntry(state.setup.map, block));
   if (
     block !== state.setup.map.market &&
     state.random.between(1, 100) <= state.setup.rules['encounter.percent']
@@ -94,25 +94,25 @@ function buy(state: State, hero: Hero, item: Item): void {
   hero.money -= item.price;
   hero.inventory = hero.inventory.with(item);
   state.purchases.push(item);
-  state.narrate?.(buyLine(hero, item));
+  state.narrate?.(tellPurchase(hero, item));
 }
 
 function sell(state: State, hero: Hero, item: Item): void {
-  const price = percentOf(item.price, state.setup.rules['market.sell_percent']);
-  hero.money = capped(hero.money + price);
+  const price = takePercent(item.price, state.setup.rules['market.sell_percent']);
+  hero.money = cap(hero.money + price);
   hero.inventory = hero.inventory.without(item);
-  state.narrate?.(sellLine(hero, item, price));
+  state.narrate?.(tellSale(hero, item, price));
 }
 
 function equip(state: State, hero: Hero, gear: Gear, slot: Slot): void {
   const displaced = hero.inventory.displacedBy(gear, slot);
   hero.inventory = hero.inventory.equipping(gear, slot);
   state.displaced = displaced[0] && { hero: hero.number - 1, item: displaced[0] };
-  state.narrate?.(equipLine(hero, gear, slot, displaced));
+  state.narrate?.(tellEquipment(hero, gear, slot, displaced));
 }
 
 function drink(state: State, hero: Hero, potion: Potion): void {
   const before = hero[potion.raises];
   usePotion(hero, potion, state.setup.rules);
-  state.narrate?.(drinkLine(hero, potion, before));
+  state.narrate?.(tellDrink(hero, potion, before));
 }

@@ -4,13 +4,13 @@ import { counted, unknown } from '../../../core/wording.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
 import { Catalogue } from '../content/catalogue.ts';
 import type { Potion } from '../content/items.ts';
-import { kitOf, remedyOf, type ItemOptions } from '../content/kit.ts';
-import { mapFileFor, readMap } from '../content/map-file.ts';
+import { buildKit, findRemedy, type ItemOptions } from '../content/kit.ts';
+import { findMapFile, readMap } from '../content/map-file.ts';
 import type { QuestMap } from '../content/map.ts';
-import { kindUnder, type MonsterKind } from '../content/monster-file.ts';
-import { catalogueFilesIn, monstersIn } from '../content/sources.ts';
+import { buildKind, type MonsterKind } from '../content/monster-file.ts';
+import { openCatalogueFiles, loadMonsters } from '../content/sources.ts';
 import { HERO_CLASSES, type HeroClass, type Options, type Rules } from '../rules.ts';
-import { templateOf, type HeroTemplate } from './hero.ts';
+import { buildTemplate, type HeroTemplate } from './hero.ts';
 
 export interface Setup {
   readonly rules: Rules;
@@ -22,7 +22,7 @@ export interface Setup {
   readonly remedy: Potion | undefined;
 }
 
-function classesOf({ rules, options: { party }, placeOf }: TurnConfig<Rules, Options>): HeroClass[] {
+function readClasses({ rules, options: { party }, placeOf }: TurnConfig<Rules, Options>): HeroClass[] {
   const most = rules['party.max_size'];
   if (party.length > most) {
     const reason = `a party has at most ${counted(most, 'hero', 'heroes')} (party.max_size), not ${party.length}`;
@@ -37,12 +37,12 @@ function classesOf({ rules, options: { party }, placeOf }: TurnConfig<Rules, Opt
 
 export function setUp(config: TurnConfig<Rules, Options>, host: Host): Setup {
   const { rules, options, placeOf } = config;
-  const classes = classesOf(config);
-  const map = readMap(mapFileFor(options.map, placeOf('map'), host), host);
-  const catalogue = new Catalogue(catalogueFilesIn({ options, host }), rules);
-  const monsters = monstersIn({ options, host }).map((entry) => kindUnder(rules, entry));
+  const classes = readClasses(config);
+  const map = readMap(findMapFile(options.map, placeOf('map'), host), host);
+  const catalogue = new Catalogue(openCatalogueFiles({ options, host }), rules);
+  const monsters = loadMonsters({ options, host }).map((entry) => buildKind(rules, entry));
   const named: ItemOptions = { ...options, placeOf };
-  const kit = kitOf(named, catalogue, rules);
-  const party = classes.map((name) => templateOf(name, kit, rules));
-  return { rules, map, catalogue, monsters, party, remedy: remedyOf(named, catalogue, host) };
+  const kit = buildKit(named, catalogue, rules);
+  const party = classes.map((name) => buildTemplate(name, kit, rules));
+  return { rules, map, catalogue, monsters, party, remedy: findRemedy(named, catalogue, host) };
 }

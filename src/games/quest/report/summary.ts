@@ -2,15 +2,15 @@ import { counted } from '../../../core/wording.ts';
 import type { Sheet } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { heroName, type Hero } from '../engine/hero.ts';
-import { endOf, hasTooManyDefeats, isWon } from '../engine/outcome.ts';
+import { findEnd, hasTooManyDefeats, isWon } from '../engine/outcome.ts';
 import { isUp, type State } from '../engine/state.ts';
-import { monsterLine } from './story.ts';
-import { slotIds, totalsOf } from './views.ts';
+import { tellMonster } from './story.ts';
+import { listSlotIds, countTotals } from './views.ts';
 
 /** A row a hero, each with the totals of the whole run, so that the sheets of many runs can be stacked. */
 export function sheet(state: State): Sheet {
-  const totals = totalsOf(state);
-  const runCells = [endOf(state) ?? 'script_end', Number(isWon(state)), ...Object.values(totals)];
+  const totals = countTotals(state);
+  const runCells = [findEnd(state) ?? 'script_end', Number(isWon(state)), ...Object.values(totals)];
   return {
     header: ['hero', 'class', 'level', 'xp', 'money', 'kills', 'end', 'won', ...Object.keys(totals)],
     rows: state.heroes.map((hero) => [
@@ -25,18 +25,18 @@ export function sheet(state: State): Sheet {
   };
 }
 
-const partyTable = (heroes: readonly Hero[]): string =>
+const formatParty = (heroes: readonly Hero[]): string =>
   formatTable({
     header: ['hero', 'level', 'XP', 'money', 'kills', 'HP', 'MP', 'STR', 'DEX', 'AGI', 'slot 1', 'slot 2'],
     rows: heroes.map((hero) => {
       const { level, xp, money, kills, hp, maxHp, mp, maxMp, str, dex, agi } = hero;
       const pools = [`${hp}/${maxHp}`, `${mp}/${maxMp}`];
-      return [heroName(hero), level, xp, money, kills, ...pools, str, dex, agi, ...slotIds(hero)];
+      return [heroName(hero), level, xp, money, kills, ...pools, str, dex, agi, ...listSlotIds(hero)];
     }),
   });
 
 function describeTotals(state: State): string {
-  const { steps, rounds, victories, defeats, flights, stalemates } = totalsOf(state);
+  const { steps, rounds, victories, defeats, flights, stalemates } = countTotals(state);
   const battles = [
     counted(victories, 'victory', 'victories'),
     counted(defeats, 'defeat') +
@@ -52,9 +52,9 @@ function describePlace({ setup: { map }, block, battle, heroes }: State): string
   if (!battle) return [`${place}.`];
   return [
     `${place}, in round ${battle.round} of a battle, and ${heroName(heroes[battle.actor]!)} is to act against:`,
-    ...battle.monsters.filter(isUp).map(monsterLine),
+    ...battle.monsters.filter(isUp).map(tellMonster),
   ];
 }
 
 export const summary = (state: State): string =>
-  [partyTable(state.heroes), ...describePlace(state), describeTotals(state)].join('\n');
+  [formatParty(state.heroes), ...describePlace(state), describeTotals(state)].join('\n');

@@ -1,12 +1,12 @@
 import { isTwoHanded, type ItemKind } from '../content/items.ts';
 import type { Hero } from '../engine/hero.ts';
-import { effective, monsterName, type Monster } from '../engine/monster.ts';
+import { effectiveStat, monsterName, type Monster } from '../engine/monster.ts';
 import { isWon } from '../engine/outcome.ts';
 import { countBattles, countRounds, type Battle, type State } from '../engine/state.ts';
 
-type Totals = Record<'steps' | 'rounds' | 'victories' | 'defeats' | 'flights' | 'stalemates', number>;
+type RunTotals = Record<'steps' | 'rounds' | 'victories' | 'defeats' | 'flights' | 'stalemates', number>;
 
-export const totalsOf = (state: State): Totals => ({
+export const countTotals = (state: State): RunTotals => ({
   steps: state.steps,
   rounds: countRounds(state),
   victories: countBattles(state, 'victory'),
@@ -16,28 +16,28 @@ export const totalsOf = (state: State): Totals => ({
 });
 
 /** A two-handed weapon shows in both. */
-export function slotIds({ inventory: { slots } }: Hero): (string | null)[] {
+export function listSlotIds({ inventory: { slots } }: Hero): (string | null)[] {
   return slots.map((gear) => (isTwoHanded(slots[0]) ? slots[0] : gear)?.id ?? null);
 }
 
-function heroDetails(hero: Hero): object {
+function viewHero(hero: Hero): object {
   const { inventory, ...stats } = hero;
   const bag = (kind: ItemKind): string[] =>
     inventory.bags.filter((item) => item.kind === kind).map(({ id }) => id);
   return {
     ...stats,
-    slots: slotIds(hero),
+    slots: listSlotIds(hero),
     bags: { weapons: bag('weapon'), armours: bag('armour'), potions: bag('potion'), spells: bag('spell') },
   };
 }
 
-const monsterDetails = (monster: Monster, round: number): object => ({
+const viewMonster = (monster: Monster, round: number): object => ({
   ...monster,
   name: monsterName(monster),
   effective: {
-    damage: effective(monster, 'damage'),
-    defence: effective(monster, 'defence'),
-    agility: effective(monster, 'agility'),
+    damage: effectiveStat(monster, 'damage'),
+    defence: effectiveStat(monster, 'defence'),
+    agility: effectiveStat(monster, 'agility'),
   },
   debuffs: monster.debuffs.map(({ spell, lastRound }) => ({
     spell: spell.id,
@@ -47,23 +47,23 @@ const monsterDetails = (monster: Monster, round: number): object => ({
   })),
 });
 
-const battleDetails = ({ round, actor, monsters }: Battle): object => ({
+const viewBattle = ({ round, actor, monsters }: Battle): object => ({
   round,
   hero: actor + 1,
-  monsters: monsters.map((monster) => monsterDetails(monster, round)),
+  monsters: monsters.map((monster) => viewMonster(monster, round)),
 });
 
 export function details(state: State): object {
   const { block, heroes, battle, pastBattles } = state;
   const { map } = state.setup;
-  const placeOf = (at: number): object => ({ row: map.rowOf(at), col: map.colOf(at) });
+  const viewBlock = (at: number): object => ({ row: map.toRow(at), col: map.toColumn(at) });
   return {
     won: isWon(state),
-    ...totalsOf(state),
-    map: { name: map.name, rows: [...map.rows], market: placeOf(map.market) },
-    block: placeOf(block),
-    heroes: heroes.map(heroDetails),
-    battle: battle ? battleDetails(battle) : null,
+    ...countTotals(state),
+    map: { name: map.name, rows: [...map.rows], market: viewBlock(map.market) },
+    block: viewBlock(block),
+    heroes: heroes.map(viewHero),
+    battle: battle ? viewBattle(battle) : null,
     battles: pastBattles.map((past) => ({ ...past })),
   };
 }

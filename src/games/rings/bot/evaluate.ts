@@ -1,7 +1,7 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Lookahead } from '../../../turns/contract.ts';
-import { totalOf } from '../engine/army.ts';
-import { harvestOf } from '../engine/holdings.ts';
+import { sumStat } from '../engine/army.ts';
+import { sumHarvest } from '../engine/holdings.ts';
 import type { Player } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
 
@@ -17,26 +17,26 @@ const DEFENCE_WORTH = 0.25;
 /** With the round in which the line begins. */
 const ROUNDS_AHEAD = 3;
 
-function powerOf({ provinces, army, holdings }: Player): number {
+function estimatePower({ provinces, army, holdings }: Player): number {
   if (provinces.length === 0) return 0;
-  const harvest = harvestOf(holdings);
+  const harvest = sumHarvest(holdings);
   const land = sumBy(provinces, ({ card }) =>
     card && card.cost <= harvest ? PROVINCE_WORTH : CLOGGED_PROVINCE_WORTH,
   );
   const might =
-    totalOf('attack', army) + DEFENCE_WORTH * totalOf('defence', army) + PERSONALITY_WORTH * army.length;
+    sumStat('attack', army) + DEFENCE_WORTH * sumStat('defence', army) + PERSONALITY_WORTH * army.length;
   return land + HARVEST_WORTH * Math.sqrt(harvest) + might;
 }
 
 /** The fourth power, since a lead in power tends to grow. */
-function weightOf(player: Player): number {
-  const power = powerOf(player);
+function weighPlayer(player: Player): number {
+  const power = estimatePower(player);
   return power * power * power * power;
 }
 
 /** The seat's share of all the weight in the game. */
 export const evaluate = ({ players }: State, seat: number): number =>
-  weightOf(players[seat]!) / sumBy(players, weightOf);
+  weighPlayer(players[seat]!) / sumBy(players, weighPlayer);
 
 /** A payment is left to `greedy`, whose way of paying a search hardly ever betters. */
 export function lookahead({ round, pending }: State): Lookahead<State> {

@@ -1,21 +1,21 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Policy } from '../../../turns/contract.ts';
-import { mightOf } from '../content/cards.ts';
-import { totalOf, type Personality } from '../engine/army.ts';
-import { commitmentOf, defenceOf } from '../engine/battle.ts';
-import { harvestOf } from '../engine/holdings.ts';
-import { best, sortedBy, untapped } from '../engine/lists.ts';
+import { sumStats } from '../content/cards.ts';
+import { sumStat, type Personality } from '../engine/army.ts';
+import { planCommitment, sumDefence } from '../engine/battle.ts';
+import { sumHarvest } from '../engine/holdings.ts';
+import { findBest, sortBy, listUntapped } from '../engine/lists.ts';
 import { FIGHT, PASS, type Move } from '../engine/moves.ts';
 import type { Player, Province } from '../engine/player.ts';
 import type { Setup } from '../engine/setup.ts';
 import type { State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
-import { chooseAttacker, policyOf, readyOf, rivalToBeat } from './policy.ts';
-import { chooseDiscard, chooseEquipment, choosePurchase, worthOf } from './spending.ts';
+import { chooseAttacker, buildPolicy, listReady, chooseRival } from './policy.ts';
+import { chooseDiscard, chooseEquipment, choosePurchase, rateCard } from './spending.ts';
 
 /** Buys what is worth most by its numbers, and attacks for a win or for a repulse that costs the rival more. */
 export const greedy = ({ rules }: Setup): Policy<State, Move> =>
-  policyOf({
+  buildPolicy({
     equip: chooseEquipment,
     attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
     muster: (mover, rival) => chooseMuster(mover, rival, rules),
@@ -24,28 +24,28 @@ export const greedy = ({ rules }: Setup): Policy<State, Move> =>
   });
 
 /** What a rival loses with a province's card. One that it cannot pay for is clogging the province, and may stay. */
-function lossOf({ card }: Province, rival: Player, rules: Rules): number {
+function estimateLoss({ card }: Province, rival: Player, rules: Rules): number {
   if (!card) return -Number.MAX_VALUE;
-  return card.cost > harvestOf(untapped(rival.holdings)) ? -card.cost : worthOf(card, rival, rules);
+  return card.cost > sumHarvest(listUntapped(rival.holdings)) ? -card.cost : rateCard(card, rival, rules);
 }
 
 /** The might that a repulse is likely to take from the defenders, less that of the raiders, who all die. */
-function gainOf(raiders: readonly Personality[], rival: Player, rules: Rules): number {
-  const attack = totalOf('attack', raiders);
-  if (attack < rules.province_defence || attack >= defenceOf(rival, rules)) return 0;
-  const { committed, defence } = commitmentOf(rival, attack, rules);
+function estimateRaidGain(raiders: readonly Personality[], rival: Player, rules: Rules): number {
+  const attack = sumStat('attack', raiders);
+  if (attack < rules.province_defence || attack >= sumDefence(rival, rules)) return 0;
+  const { committed, defence } = planCommitment(rival, attack, rules);
   // However little is due, one of the committed is drawn.
-  const share = Math.max(1 / committed.length, (defence - attack) / totalOf('attack', committed));
-  return Math.min(share, 1) * sumBy(committed, mightOf) - sumBy(raiders, mightOf);
+  const share = Math.max(1 / committed.length, (defence - attack) / sumStat('attack', committed));
+  return Math.min(share, 1) * sumBy(committed, sumStats) - sumBy(raiders, sumStats);
 }
 
 /** The one or two personalities who gain most by being repulsed, if any do. */
-function raidOn(rival: Player, mover: Player, rules: Rules): Personality[] | undefined {
-  const ready = sortedBy(readyOf(mover), mightOf);
+function planRaid(rival: Player, mover: Player, rules: Rules): Personality[] | undefined {
+  const ready = sortBy(listReady(mover), sumStats);
   const parties: Personality[][] = [];
   for (let at = 0; at < ready.length; at++) parties.push(ready.slice(at, at + 1), ready.slice(at, at + 2));
-  return best(parties, (raiders) => {
-    const gain = gainOf(raiders, rival, rules);
+  return findBest(parties, (raiders) => {
+    const gain = estimateRaidGain(raiders, rival, rules);
     return gain > 0 ? gain : -Infinity;
   });
 }
@@ -54,15 +54,15 @@ function chooseAttack(mover: Player, rivals: readonly Player[], rules: Rules): M
   const standing = rivals.filter(({ provinces }) => provinces.length > 0);
   // A raid weakens both sides, which would only help a third.
   const raided = standing.length === 1 ? standing : [];
-  const rival = rivalToBeat(mover, standing, rules) ?? raided.find((last) => raidOn(last, mover, rules));
+  const rival = chooseRival(mover, standing, rules) ?? raided.find((last) => planRaid(last, mover, rules));
   if (!rival) return PASS;
-  const province = best(rival.provinces, (candidate) => lossOf(candidate, rival, rules))!;
+  const province = findBest(rival.provinces, (candidate) => estimateLoss(candidate, rival, rules))!;
   return { verb: 'attack', seat: rival.seat, province: province.number };
 }
 
 function chooseMuster(mover: Player, rival: Player, rules: Rules): Move {
-  const raiders = rivalToBeat(mover, [rival], rules) ? undefined : raidOn(rival, mover, rules);
+  const raiders = chooseRival(mover, [rival], rules) ? undefined : planRaid(rival, mover, rules);
   if (!raiders) return chooseAttacker(mover, rival, rules);
-  const [next] = untapped(raiders);
+  const [next] = listUntapped(raiders);
   return next ? { verb: 'send', id: next.id } : FIGHT;
 }

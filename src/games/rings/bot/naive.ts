@@ -1,44 +1,44 @@
 import type { Policy } from '../../../turns/contract.ts';
-import { mightOf } from '../content/cards.ts';
-import { harvestOf, type Holding } from '../engine/holdings.ts';
-import { best, sortedBy, untapped } from '../engine/lists.ts';
+import { sumStats } from '../content/cards.ts';
+import { sumHarvest, type Holding } from '../engine/holdings.ts';
+import { findBest, sortBy, listUntapped } from '../engine/lists.ts';
 import { PASS, type Move } from '../engine/moves.ts';
-import { cheapestPayment, isFree, type Bill } from '../engine/payment.ts';
+import { findCheapestPayment, isFree, type Bill } from '../engine/payment.ts';
 import type { Player, Province } from '../engine/player.ts';
-import { equipmentBill } from '../engine/purchases.ts';
+import { toEquipmentBill } from '../engine/purchases.ts';
 import type { Setup } from '../engine/setup.ts';
 import type { State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
-import { bearerOf, chooseAttacker, policyOf, rivalToBeat } from './policy.ts';
+import { chooseBearer, chooseAttacker, buildPolicy, chooseRival } from './policy.ts';
 
 /** Takes the dearest dynasty card for the best, equips with what is left, and attacks when it can win. */
 export function naive({ rules, seats }: Setup): Policy<State, Move> {
   const highestCosts = seats.map(({ dynastyDeck }) =>
     dynastyDeck.reduce((most, { cost }) => Math.max(most, cost), 0),
   );
-  return policyOf({
+  return buildPolicy({
     equip: (mover) => chooseEquipment(mover, highestCosts[mover.seat]!, rules),
     attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
     muster: (mover, rival) => chooseAttacker(mover, rival, rules),
     buy: (mover) => choosePurchase(mover, highestCosts[mover.seat]!),
-    discard: ({ hand }) => best(hand, (card) => -mightOf(card))!,
+    discard: ({ hand }) => findBest(hand, (card) => -sumStats(card))!,
   });
 }
 
 /** The provinces to buy from this round, the most wanted first, and the money that they leave. */
-function shoppingList(
+function planPurchases(
   { provinces, holdings }: Player,
   highestCost: number,
 ): { wanted: Province[]; spare: number } {
   // Unbought cards block their provinces for good, so income comes first until any card can be paid for.
-  const favoured = harvestOf(holdings) < highestCost ? 'holding' : 'personality';
-  const offers = sortedBy(
+  const favoured = sumHarvest(holdings) < highestCost ? 'holding' : 'personality';
+  const offers = sortBy(
     provinces.filter(({ card, faceUp }) => card && faceUp),
     ({ card }) => (card!.type === favoured ? 0 : highestCost + 1) - card!.cost,
   );
 
   const wanted: Province[] = [];
-  let spare = harvestOf(untapped(holdings));
+  let spare = sumHarvest(listUntapped(holdings));
   for (const province of offers) {
     if (province.card!.cost > spare) continue;
     spare -= province.card!.cost;
@@ -48,32 +48,34 @@ function shoppingList(
 }
 
 function choosePurchase(mover: Player, highestCost: number): Move {
-  const [province] = shoppingList(mover, highestCost).wanted;
+  const [province] = planPurchases(mover, highestCost).wanted;
   return province ? { verb: 'buy', province: province.number, overpaid: false } : PASS;
 }
 
 function fitsWithin(spare: number, purse: readonly Holding[], bill: Bill): boolean {
   if (bill.cost + bill.change > spare) return false;
-  return isFree(bill) || (cheapestPayment(purse, bill)?.total ?? Infinity) <= spare;
+  return isFree(bill) || (findCheapestPayment(purse, bill)?.total ?? Infinity) <= spare;
 }
 
 function chooseEquipment(mover: Player, highestCost: number, rules: Rules): Move {
-  const { spare } = shoppingList(mover, highestCost);
-  const purse = untapped(mover.holdings);
-  for (const card of sortedBy(mover.hand, (held) => -mightOf(held))) {
+  const { spare } = planPurchases(mover, highestCost);
+  const purse = listUntapped(mover.holdings);
+  for (const card of sortBy(mover.hand, (held) => -sumStats(held))) {
     if (card.cost > spare) continue;
-    const bearer = bearerOf(card, mover, rules);
+    const bearer = chooseBearer(card, mover, rules);
     if (!bearer) continue;
-    const upgraded = [true, false].find((upgrade) => fitsWithin(spare, purse, equipmentBill(card, upgrade)));
+    const upgraded = [true, false].find((upgrade) =>
+      fitsWithin(spare, purse, toEquipmentBill(card, upgrade)),
+    );
     if (upgraded !== undefined) return { verb: 'equip', bearer: bearer.id, card, upgraded, overpaid: false };
   }
   return PASS;
 }
 
 function chooseAttack(mover: Player, rivals: readonly Player[], rules: Rules): Move {
-  const rival = rivalToBeat(mover, rivals, rules);
+  const rival = chooseRival(mover, rivals, rules);
   if (!rival) return PASS;
   // A dear card that is not yet bought may be clogging its province, and the rival is welcome to it.
-  const province = best(rival.provinces, ({ card }) => -(card?.cost ?? Number.MAX_VALUE))!;
+  const province = findBest(rival.provinces, ({ card }) => -(card?.cost ?? Number.MAX_VALUE))!;
   return { verb: 'attack', seat: rival.seat, province: province.number };
 }

@@ -1,17 +1,17 @@
 import type { Policy } from '../../../turns/contract.ts';
 import type { FateCard } from '../content/cards.ts';
-import { totalOf, type Personality } from '../engine/army.ts';
-import { battleOutcome, defenceOf } from '../engine/battle.ts';
-import { toAttaching } from '../engine/legality.ts';
-import { best, untapped } from '../engine/lists.ts';
+import { sumStat, type Personality } from '../engine/army.ts';
+import { judgeBattle, sumDefence } from '../engine/battle.ts';
+import { checkAttaching } from '../engine/legality.ts';
+import { findBest, listUntapped } from '../engine/lists.ts';
 import { FIGHT, type Move } from '../engine/moves.ts';
-import { cheapestPayment, type Bill } from '../engine/payment.ts';
-import { attackersOf, victimsOf, type Player } from '../engine/player.ts';
-import { moverOf, type State } from '../engine/state.ts';
+import { findCheapestPayment, type Bill } from '../engine/payment.ts';
+import { listAttackers, listVictims, type Player } from '../engine/player.ts';
+import { findMover, type State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 
 /** The choices in which `naive` and `greedy` differ. */
-export interface Strategy {
+export interface BotChoices {
   equip(mover: Player, state: State): Move;
   /** `rivals` begin after the mover's seat, so that bots do not gang up on the first seat where all are alike. */
   attack(mover: Player, rivals: readonly Player[]): Move;
@@ -21,10 +21,10 @@ export interface Strategy {
 }
 
 /** It needs no memory and no chance. */
-export const policyOf =
-  (strategy: Strategy): Policy<State, Move> =>
+export const buildPolicy =
+  (strategy: BotChoices): Policy<State, Move> =>
   (state) => {
-    const mover = moverOf(state);
+    const mover = findMover(state);
     const { pending, phase, players } = state;
     if (pending?.step === 'payment') return chooseTap(mover, pending.bill);
     if (pending?.step === 'muster') return strategy.muster(mover, players[pending.target.seat]!);
@@ -42,45 +42,45 @@ export const policyOf =
   };
 
 /** The humblest bearer leaves room on the others for cards that ask for more honour. */
-export const bearerOf = (card: FateCard, { army }: Player, rules: Rules): Personality | undefined =>
-  best(army, (bearer) => (toAttaching(bearer, card, rules) ? -Infinity : -bearer.honour));
+export const chooseBearer = (card: FateCard, { army }: Player, rules: Rules): Personality | undefined =>
+  findBest(army, (bearer) => (checkAttaching(bearer, card, rules) ? -Infinity : -bearer.honour));
 
 const chooseTap = ({ holdings }: Player, bill: Bill): Move => ({
   verb: 'tap',
-  id: cheapestPayment(untapped(holdings), bill)!.opener.id,
+  id: findCheapestPayment(listUntapped(holdings), bill)!.opener.id,
 });
 
 /** Above every costly win comes the conquest of whoever is nearest to falling. Minus infinity is "do not". */
-function appealOf(rival: Player, attack: number, rules: Rules): number {
+function rateTarget(rival: Player, attack: number, rules: Rules): number {
   if (rival.provinces.length === 0) return -Infinity;
-  const defence = defenceOf(rival, rules);
-  const outcome = battleOutcome(attack - defence, rules);
+  const defence = sumDefence(rival, rules);
+  const outcome = judgeBattle(attack - defence, rules);
   if (outcome === 'conquest') return 1 / rival.provinces.length;
   const killsMoreThanItLoses = defence - rules.province_defence > attack - defence;
   return outcome === 'costly_win' && killsMoreThanItLoses ? 0 : -Infinity;
 }
 
 /** Those who can fight in this round, whether or not they have been sent yet. */
-export const readyOf = ({ army }: Player): Personality[] =>
+export const listReady = ({ army }: Player): Personality[] =>
   army.filter(({ tapped, attacking }) => attacking || !tapped);
 
-export function rivalToBeat(mover: Player, rivals: readonly Player[], rules: Rules): Player | undefined {
-  const attack = totalOf('attack', readyOf(mover));
-  return best(rivals, (rival) => appealOf(rival, attack, rules));
+export function chooseRival(mover: Player, rivals: readonly Player[], rules: Rules): Player | undefined {
+  const attack = sumStat('attack', listReady(mover));
+  return findBest(rivals, (rival) => rateTarget(rival, attack, rules));
 }
 
 /** Sends no more than the best outcome within reach takes, since the rest can still defend. */
 export function chooseAttacker(mover: Player, rival: Player, rules: Rules): Move {
-  const atHome = untapped(mover.army);
-  const attackers = attackersOf(mover);
-  const margin = totalOf('attack', attackers) - defenceOf(rival, rules);
-  const isEnough = battleOutcome(margin, rules) === battleOutcome(margin + totalOf('attack', atHome), rules);
+  const atHome = listUntapped(mover.army);
+  const attackers = listAttackers(mover);
+  const margin = sumStat('attack', attackers) - sumDefence(rival, rules);
+  const isEnough = judgeBattle(margin, rules) === judgeBattle(margin + sumStat('attack', atHome), rules);
   if (isEnough && attackers.length > 0) return FIGHT;
-  return { verb: 'send', id: best(atHome, ({ attack, defence }) => 2 * attack - defence)!.id };
+  return { verb: 'send', id: findBest(atHome, ({ attack, defence }) => 2 * attack - defence)!.id };
 }
 
 /** Gives up whatever comes nearest to what is due. */
 function chooseLoss(mover: Player, due: number): Move {
-  const victim = best(victimsOf(mover), ({ attack, defence }) => -Math.abs(attack - due) - defence)!;
+  const victim = findBest(listVictims(mover), ({ attack, defence }) => -Math.abs(attack - due) - defence)!;
   return { verb: 'lose', id: victim.id };
 }

@@ -1,14 +1,14 @@
-import { mightOf, type DynastyCard, type FateCard } from '../content/cards.ts';
-import { harvestAddedBy, harvestOf, type Holding } from '../engine/holdings.ts';
-import { toBuyingFrom } from '../engine/legality.ts';
-import { best, sortedBy, untapped } from '../engine/lists.ts';
-import { kindsIn, PASS, type Move } from '../engine/moves.ts';
-import { cheapestPayment, isFree, type Bill } from '../engine/payment.ts';
+import { sumStats, type DynastyCard, type FateCard } from '../content/cards.ts';
+import { measureAddedHarvest, sumHarvest, type Holding } from '../engine/holdings.ts';
+import { checkBuyingFrom } from '../engine/legality.ts';
+import { findBest, sortBy, listUntapped } from '../engine/lists.ts';
+import { listKinds, PASS, type Move } from '../engine/moves.ts';
+import { findCheapestPayment, isFree, type Bill } from '../engine/payment.ts';
 import type { Player } from '../engine/player.ts';
-import { billFor, equipmentBill } from '../engine/purchases.ts';
+import { toBill, toEquipmentBill } from '../engine/purchases.ts';
 import type { Purchase, State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
-import { bearerOf } from './policy.ts';
+import { chooseBearer } from './policy.ts';
 
 // Worths are in points of attack or defence.
 /** A point of harvest buys about one of those in each round that is left. */
@@ -18,20 +18,20 @@ const EQUIPMENT_WORTH = 0.6;
 /** Little, since money that is not spent in its round is gone. */
 const MONEY_WORTH = 0.2;
 
-interface Offer {
+interface PricedPurchase {
   readonly purchase: Purchase;
   readonly worth: number;
   readonly price: number;
 }
 
-export const worthOf = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
-  card.type === 'holding' ? HARVEST_WORTH * harvestAddedBy(card, holdings, rules) : mightOf(card);
+export const rateCard = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
+  card.type === 'holding' ? HARVEST_WORTH * measureAddedHarvest(card, holdings, rules) : sumStats(card);
 
 /** Whether no province will ever offer a card of any worth, unless a worthless one is bought out of the way. */
 function isStuck(buyer: Player, rules: Rules): boolean {
-  const harvest = harvestOf(buyer.holdings);
+  const harvest = sumHarvest(buyer.holdings);
   return buyer.provinces.every(
-    ({ card, faceUp }) => !card || (faceUp && (card.cost > harvest || worthOf(card, buyer, rules) === 0)),
+    ({ card, faceUp }) => !card || (faceUp && (card.cost > harvest || rateCard(card, buyer, rules) === 0)),
   );
 }
 
@@ -46,35 +46,35 @@ function isWorthClearing(
 }
 
 /** The change that a payment loses is part of its price. Undefined if no payment is legal. */
-function priceOf(bill: Bill, purse: readonly Holding[]): number | undefined {
+function findPrice(bill: Bill, purse: readonly Holding[]): number | undefined {
   if (isFree(bill)) return 0;
-  return bill.cost + bill.change > harvestOf(purse) ? undefined : cheapestPayment(purse, bill)?.total;
+  return bill.cost + bill.change > sumHarvest(purse) ? undefined : findCheapestPayment(purse, bill)?.total;
 }
 
-function provinceOffers(buyer: Player, purse: readonly Holding[], state: State): Offer[] {
-  const money = harvestOf(purse);
-  const offers: Offer[] = [];
+function listProvinceOffers(buyer: Player, purse: readonly Holding[], state: State): PricedPurchase[] {
+  const money = sumHarvest(purse);
+  const offers: PricedPurchase[] = [];
   for (const province of buyer.provinces) {
-    if (toBuyingFrom(province)) continue;
+    if (checkBuyingFrom(province)) continue;
     const card = province.card!;
     if (card.cost > money) continue;
-    const worth = worthOf(card, buyer, state.setup.rules);
+    const worth = rateCard(card, buyer, state.setup.rules);
     if (worth <= 0 && !isWorthClearing(card, buyer, state)) continue;
     const purchase: Purchase = { verb: 'buy', province: province.number, overpaid: false };
-    offers.push({ purchase, worth, price: priceOf(billFor(card), purse)! });
+    offers.push({ purchase, worth, price: findPrice(toBill(card), purse)! });
   }
   return offers;
 }
 
-function handOffers(buyer: Player, purse: readonly Holding[], rules: Rules): Offer[] {
-  const money = harvestOf(purse);
-  const offers: Offer[] = [];
-  for (const card of kindsIn(buyer.hand)) {
-    const bearer = card.cost > money ? undefined : bearerOf(card, buyer, rules)?.id;
+function listHandOffers(buyer: Player, purse: readonly Holding[], rules: Rules): PricedPurchase[] {
+  const money = sumHarvest(purse);
+  const offers: PricedPurchase[] = [];
+  for (const card of listKinds(buyer.hand)) {
+    const bearer = card.cost > money ? undefined : chooseBearer(card, buyer, rules)?.id;
     if (bearer === undefined) continue;
     for (const upgraded of [false, true]) {
-      const worth = EQUIPMENT_WORTH * mightWhen(upgraded, card);
-      const price = worth > 0 ? priceOf(equipmentBill(card, upgraded), purse) : undefined;
+      const worth = EQUIPMENT_WORTH * rateEquipment(upgraded, card);
+      const price = worth > 0 ? findPrice(toEquipmentBill(card, upgraded), purse) : undefined;
       if (price !== undefined)
         offers.push({ purchase: { verb: 'equip', bearer, card, upgraded, overpaid: false }, worth, price });
     }
@@ -82,19 +82,19 @@ function handOffers(buyer: Player, purse: readonly Holding[], rules: Rules): Off
   return offers;
 }
 
-const mightWhen = (upgraded: boolean, card: FateCard): number =>
-  mightOf(card) + (upgraded ? 2 * card.effectBonus : 0);
+const rateEquipment = (upgraded: boolean, card: FateCard): number =>
+  sumStats(card) + (upgraded ? 2 * card.effectBonus : 0);
 
-const appealOf = ({ worth, price }: Offer): number => worth - MONEY_WORTH * price;
+const rateOffer = ({ worth, price }: PricedPurchase): number => worth - MONEY_WORTH * price;
 
 /** Gives the money to the best offers first, the provinces' too, and makes the first purchase that is equipment. */
 export function chooseEquipment(buyer: Player, state: State): Move {
-  const purse = untapped(buyer.holdings);
-  const equipment = handOffers(buyer, purse, state.setup.rules);
+  const purse = listUntapped(buyer.holdings);
+  const equipment = listHandOffers(buyer, purse, state.setup.rules);
   if (equipment.length === 0) return PASS;
-  const offers = provinceOffers(buyer, purse, state).concat(equipment);
-  let money = harvestOf(purse);
-  for (const { purchase, price } of sortedBy(offers, (offer) => -appealOf(offer))) {
+  const offers = listProvinceOffers(buyer, purse, state).concat(equipment);
+  let money = sumHarvest(purse);
+  for (const { purchase, price } of sortBy(offers, (offer) => -rateOffer(offer))) {
     if (price > money) continue;
     if (purchase.verb === 'equip') return purchase;
     money -= price;
@@ -103,10 +103,10 @@ export function chooseEquipment(buyer: Player, state: State): Move {
 }
 
 export const choosePurchase = (buyer: Player, state: State): Move =>
-  best(provinceOffers(buyer, untapped(buyer.holdings), state), appealOf)?.purchase ?? PASS;
+  findBest(listProvinceOffers(buyer, listUntapped(buyer.holdings), state), rateOffer)?.purchase ?? PASS;
 
 /** The card that is furthest above the army's honour, or else the weakest. */
 export const chooseDiscard = ({ hand, army }: Player): FateCard =>
-  best(hand, (card) =>
-    army.some(({ honour }) => honour >= card.minHonour) ? -mightOf(card) : card.minHonour,
+  findBest(hand, (card) =>
+    army.some(({ honour }) => honour >= card.minHonour) ? -sumStats(card) : card.minHonour,
   )!;

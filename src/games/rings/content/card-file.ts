@@ -21,29 +21,33 @@ export const COPIES = { max: 40 };
 const COST = { max: 100 };
 export const POINTS = { max: 1000 };
 
-const cardOf = (id: string): string => `${id.replaceAll('_', ' ')} card`;
+const describeCard = (id: string): string => `${id.replaceAll('_', ' ')} card`;
 
-const STATISTICS = {
-  count: { describe: (id) => `The ${cardOf(id)}s in each player's deck`, ...COPIES },
-  cost: { describe: (id) => `The price of each ${cardOf(id)}`, ...COST },
-  attack: { describe: (id) => `The printed attack of each ${cardOf(id)}`, ...POINTS },
-  defence: { describe: (id) => `The printed defence of each ${cardOf(id)}`, ...POINTS },
-  honour: { describe: (id) => `The honour that each ${cardOf(id)} starts with`, ...POINTS },
-  harvest: { describe: (id) => `The printed harvest of each ${cardOf(id)}`, ...POINTS },
-  min_honour: { describe: (id) => `The honour that the bearer of each ${cardOf(id)} needs`, ...POINTS },
+const CARD_NUMBERS = {
+  count: { describe: (id) => `The ${describeCard(id)}s in each player's deck`, ...COPIES },
+  cost: { describe: (id) => `The price of each ${describeCard(id)}`, ...COST },
+  attack: { describe: (id) => `The printed attack of each ${describeCard(id)}`, ...POINTS },
+  defence: { describe: (id) => `The printed defence of each ${describeCard(id)}`, ...POINTS },
+  honour: { describe: (id) => `The honour that each ${describeCard(id)} starts with`, ...POINTS },
+  harvest: { describe: (id) => `The printed harvest of each ${describeCard(id)}`, ...POINTS },
+  min_honour: { describe: (id) => `The honour that the bearer of each ${describeCard(id)} needs`, ...POINTS },
   effect_bonus: {
-    describe: (id) => `What an upgrade adds to both attack and defence of each ${cardOf(id)}`,
+    describe: (id) => `What an upgrade adds to both attack and defence of each ${describeCard(id)}`,
     ...POINTS,
   },
-  effect_cost: { describe: (id) => `The change that upgrades each ${cardOf(id)}`, ...COST },
-  durability: { describe: (id) => `The durability that each ${cardOf(id)} starts with`, ...POINTS, min: 1 },
+  effect_cost: { describe: (id) => `The change that upgrades each ${describeCard(id)}`, ...COST },
+  durability: {
+    describe: (id) => `The durability that each ${describeCard(id)} starts with`,
+    ...POINTS,
+    min: 1,
+  },
 } satisfies Record<string, NumberColumn>;
 
-export type Statistic = keyof typeof STATISTICS;
-export const STATISTIC_NAMES = Object.keys(STATISTICS) as readonly Statistic[];
-export const CARD_COLUMNS = ['id', 'type', ...STATISTIC_NAMES] as const;
+export type CardNumber = keyof typeof CARD_NUMBERS;
+export const NUMBER_NAMES = Object.keys(CARD_NUMBERS) as readonly CardNumber[];
+export const CARD_COLUMNS = ['id', 'type', ...NUMBER_NAMES] as const;
 
-const OF_FATE_CARDS = [
+const FATE_NUMBERS = [
   'count',
   'cost',
   'attack',
@@ -53,14 +57,14 @@ const OF_FATE_CARDS = [
   'effect_cost',
 ] as const;
 
-const STATISTICS_OF: Readonly<Record<Card['type'], readonly Statistic[]>> = {
+const NUMBERS_BY_TYPE: Readonly<Record<Card['type'], readonly CardNumber[]>> = {
   personality: ['count', 'cost', 'attack', 'defence', 'honour'],
   holding: ['count', 'cost', 'harvest'],
-  follower: OF_FATE_CARDS,
-  item: [...OF_FATE_CARDS, 'durability'],
+  follower: FATE_NUMBERS,
+  item: [...FATE_NUMBERS, 'durability'],
 };
 
-const TYPES = Object.keys(STATISTICS_OF) as readonly Card['type'][];
+const TYPES = Object.keys(NUMBERS_BY_TYPE) as readonly Card['type'][];
 
 /** How tables mark a cell that does not apply. */
 const BLANK = /^[-–—0]?$/;
@@ -70,15 +74,15 @@ export interface PrintedCard extends ContentRow {
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
-function readCard(id: string, row: Record<'type' | Statistic, Cell>): Omit<PrintedCard, keyof ContentRow> {
+function readCard(id: string, row: Record<'type' | CardNumber, Cell>): Omit<PrintedCard, keyof ContentRow> {
   const type = readWord(row.type, 'type', TYPES);
-  const statistics = STATISTICS_OF[type];
-  const stray = STATISTIC_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));
+  const statistics = NUMBERS_BY_TYPE[type];
+  const stray = NUMBER_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));
   if (stray) {
     const reason = `a card of the type ${type} has no ${stray}, only ${listed(statistics, 'and')}; leave the cell empty`;
     throw new InputError(reason, row[stray].place);
   }
-  return { type, rules: readRowRules(id, row, statistics, STATISTICS) };
+  return { type, rules: readRowRules(id, row, statistics, CARD_NUMBERS) };
 }
 
 /** By type, and then in the file's order. Decks are built so before they are shuffled, so recorded seeds depend on it. */

@@ -19,9 +19,9 @@ export interface ContentOptions {
   readonly decks?: readonly string[] | undefined;
 }
 
-type Sources = RuleSources<ContentOptions>;
+type CardSources = RuleSources<ContentOptions>;
 
-export const cardsIn = ({ options, host }: Omit<Sources, 'settings'>): readonly PrintedCard[] =>
+export const loadCards = ({ options, host }: Omit<CardSources, 'settings'>): readonly PrintedCard[] =>
   readCards(options.cards === undefined ? STANDARD_CARDS : host.read(options.cards));
 
 /** `shogun.count`, or `seat1.shogun.count` where each seat has a deck of its own. */
@@ -30,7 +30,7 @@ export const countKey = (id: string, seat?: number): `${string}.count` =>
 
 export const printedCount = ({ id, rules }: PrintedCard): number => rules[countKey(id)]!.default;
 
-function countsIn(file: TextFile, cards: readonly PrintedCard[]): (card: PrintedCard) => number {
+function readCounts(file: TextFile, cards: readonly PrintedCard[]): (card: PrintedCard) => number {
   const ids = cards.map(({ id }) => id);
   const entries = readDeck(file);
   const stray = entries.find(({ id }) => !ids.includes(id));
@@ -52,25 +52,29 @@ function refuseOtherCounts(settings: readonly Setting[], hasDecks: boolean): voi
   }
 }
 
-function deckRules(
+function buildDeckRules(
   path: string,
   seat: number,
   cards: readonly PrintedCard[],
-  { host }: Sources,
+  { host }: CardSources,
 ): [string, NumberRule][] {
-  const countOf = path === STANDARD_DECK ? printedCount : countsIn(host.read(path), cards);
+  const countCopies = path === STANDARD_DECK ? printedCount : readCounts(host.read(path), cards);
   return cards.map((card) => [
     countKey(card.id, seat),
-    whole(countOf(card), `The ${card.id.replaceAll('_', ' ')} cards in the deck of seat ${seat + 1}`, COPIES),
+    whole(
+      countCopies(card),
+      `The ${card.id.replaceAll('_', ' ')} cards in the deck of seat ${seat + 1}`,
+      COPIES,
+    ),
   ]);
 }
 
 /** A rule for every number of every card. With a deck for each seat, the counts go by seat. */
-export function cardRules(
-  sources: Sources,
+export function buildCardRules(
+  sources: CardSources,
 ): Record<'dynasty' | 'fate' | 'decks', Record<string, NumberRule>> {
   const { decks } = sources.options;
-  const cards = cardsIn(sources);
+  const cards = loadCards(sources);
   refuseOtherCounts(sources.settings, decks !== undefined);
   const printed = (some: readonly PrintedCard[]): Record<string, NumberRule> =>
     Object.fromEntries(
@@ -79,6 +83,8 @@ export function cardRules(
   return {
     dynasty: printed(cards.filter(({ type }) => !isFate(type))),
     fate: printed(cards.filter(({ type }) => isFate(type))),
-    decks: Object.fromEntries(decks?.flatMap((path, seat) => deckRules(path, seat, cards, sources)) ?? []),
+    decks: Object.fromEntries(
+      decks?.flatMap((path, seat) => buildDeckRules(path, seat, cards, sources)) ?? [],
+    ),
   };
 }

@@ -1,4 +1,4 @@
-export interface Strength {
+export interface CombatStats {
   readonly attack: number;
   readonly defence: number;
 }
@@ -11,7 +11,7 @@ export interface CardKind {
   readonly cost: number;
 }
 
-export interface PersonalityCard extends CardKind, Strength {
+export interface PersonalityCard extends CardKind, CombatStats {
   readonly type: 'personality';
   readonly honour: number;
 }
@@ -21,7 +21,7 @@ export interface HoldingCard extends CardKind {
   readonly harvest: number;
 }
 
-export interface FateCard extends CardKind, Strength {
+export interface FateCard extends CardKind, CombatStats {
   readonly type: 'follower' | 'item';
   readonly minHonour: number;
   readonly effectBonus: number;
@@ -36,12 +36,15 @@ export type Card = DynastyCard | FateCard;
 export const isFate = (type: Card['type']): boolean => type === 'follower' || type === 'item';
 
 /** An unshuffled deck. */
-export function deckOf<Kind extends Card>(cards: readonly Kind[], countOf: (card: Kind) => number): Kind[] {
+export function buildDeck<Kind extends Card>(
+  cards: readonly Kind[],
+  countOf: (card: Kind) => number,
+): Kind[] {
   const deck: Kind[] = [];
   for (const card of cards) for (let left = countOf(card); left > 0; left--) deck.push(card);
   return deck;
 }
 
-export const indexOf = ({ index }: Card): number => index;
+export const toIndex = ({ index }: Card): number => index;
 
-export const mightOf = ({ attack, defence }: Strength): number => attack + defence;
+export const sumStats = ({ attack, defence }: CombatStats): number => attack + defence;

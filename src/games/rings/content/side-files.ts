@@ -7,7 +7,7 @@ import { counted, listed, unknown } from '../../../core/wording.ts';
 import { formatCsv } from '../../../reports/csv.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { RULES } from '../rules.ts';
-import { CARD_COLUMNS, readCards, STANDARD_CARDS, STATISTIC_NAMES } from './card-file.ts';
+import { CARD_COLUMNS, readCards, STANDARD_CARDS, NUMBER_NAMES } from './card-file.ts';
 import { countKey, printedCount } from './card-rules.ts';
 import { isFate } from './cards.ts';
 import { DECK_COLUMNS, readDeck } from './deck-file.ts';
@@ -18,11 +18,11 @@ function inspectCards(file: TextFile, _host: Host, settings: readonly Setting[])
   const rows = cards.map(({ id, type }) => [
     id,
     type,
-    ...STATISTIC_NAMES.map((name) => rules[`${id}.${name}`] ?? '-'),
+    ...NUMBER_NAMES.map((name) => rules[`${id}.${name}`] ?? '-'),
   ]);
-  const copiesOf = (deck: 'dynasty' | 'fate'): number =>
+  const countCopies = (deck: 'dynasty' | 'fate'): number =>
     sumBy(cards, ({ id, type }) => (isFate(type) === (deck === 'fate') ? rules[countKey(id)]! : 0));
-  const decks = `a dynasty deck of ${copiesOf('dynasty')} and a fate deck of ${copiesOf('fate')}`;
+  const decks = `a dynasty deck of ${countCopies('dynasty')} and a fate deck of ${countCopies('fate')}`;
   return `${formatTable({ header: CARD_COLUMNS, rows })}\n${counted(cards.length, 'card')}, whose copies make ${decks}.\n`;
 }
 

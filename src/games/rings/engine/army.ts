@@ -1,7 +1,7 @@
-import type { FateCard, PersonalityCard, Strength } from '../content/cards.ts';
+import type { FateCard, PersonalityCard, CombatStats } from '../content/cards.ts';
 
 /** A follower or an item in play. Its strength includes its upgrade. */
-export interface Attachment extends Strength {
+export interface Attachment extends CombatStats {
   readonly id: string;
   readonly card: FateCard;
   readonly upgraded: boolean;
@@ -28,12 +28,12 @@ export interface Casualty {
   readonly follower?: Attachment;
 }
 
-export function newPersonality(id: string, card: PersonalityCard): Personality {
+export function createPersonality(id: string, card: PersonalityCard): Personality {
   const { attack, defence, honour } = card;
   return { id, card, attack, defence, honour, tapped: false, attacking: false, attachments: [] };
 }
 
-export const copyOfPersonality = ({
+export const copyPersonality = ({
   id,
   card,
   attack,
@@ -44,20 +44,20 @@ export const copyOfPersonality = ({
   attachments,
 }: Personality): Personality => ({ id, card, attack, defence, honour, tapped, attacking, attachments });
 
-export function newAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
+export function createAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
   const bonus = upgraded ? card.effectBonus : 0;
   const { attack, defence, durability } = card;
   return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
 }
 
 /** A follower does not wear. */
-export function worn(attachment: Attachment, loss: number): Attachment {
+export function wearDown(attachment: Attachment, loss: number): Attachment {
   const { id, card, upgraded, attack, defence, durability } = attachment;
   if (durability === undefined) return attachment;
   return { id, card, upgraded, attack, defence, durability: durability - loss };
 }
 
-export function totalOf(strength: keyof Strength, personalities: readonly Personality[]): number {
+export function sumStat(strength: keyof CombatStats, personalities: readonly Personality[]): number {
   let total = 0;
   // Reading `personality[strength]` would look the field up by its name each time.
   for (const personality of personalities)
@@ -66,7 +66,7 @@ export function totalOf(strength: keyof Strength, personalities: readonly Person
 }
 
 /** Each personality, followed by its followers, oldest first. */
-export function casualtiesAmong(personalities: readonly Personality[]): Casualty[] {
+export function listCasualties(personalities: readonly Personality[]): Casualty[] {
   const casualties: Casualty[] = [];
   for (const personality of personalities) {
     casualties.push({ personality });
@@ -77,5 +77,5 @@ export function casualtiesAmong(personalities: readonly Personality[]): Casualty
 }
 
 /** The card that goes, whose attack is what the loss counts for. */
-export const victimOf = ({ personality, follower }: Casualty): Personality | Attachment =>
+export const toVictim = ({ personality, follower }: Casualty): Personality | Attachment =>
   follower ?? personality;

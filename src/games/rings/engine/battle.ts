@@ -9,20 +9,27 @@ import {
   tellWear,
 } from '../report/story.ts';
 import type { Rules } from '../rules.ts';
-import { casualtiesAmong, totalOf, victimOf, worn, type Casualty, type Personality } from './army.ts';
-import { remove, untapped } from './lists.ts';
-import { attackersOf, destroyAttachment, kill, provinceOf, suffer, type Player } from './player.ts';
+import { listCasualties, sumStat, toVictim, wearDown, type Casualty, type Personality } from './army.ts';
+import { remove, listUntapped } from './lists.ts';
+import {
+  listAttackers,
+  destroyAttachment,
+  kill,
+  findProvince,
+  removeCasualty,
+  type Player,
+} from './player.ts';
 import { endTurn } from './rounds.ts';
-import { moverOf, type Attack, type BattleOutcome, type Losses, type State } from './state.ts';
+import { findMover, type Attack, type BattleOutcome, type Losses, type State } from './state.ts';
 
-export function defenceOf({ army }: Player, rules: Rules): number {
+export function sumDefence({ army }: Player, rules: Rules): number {
   let total = rules.province_defence;
   for (const { tapped, defence } of army) if (!tapped) total += defence;
   return total;
 }
 
 /** `margin` is the attack less the defence. */
-export function battleOutcome(margin: number, rules: Rules): BattleOutcome {
+export function judgeBattle(margin: number, rules: Rules): BattleOutcome {
   if (margin > rules.province_defence) return 'conquest';
   if (margin > 0) return 'costly_win';
   return margin === 0 ? 'tie' : 'repulse';
@@ -31,19 +38,19 @@ export function battleOutcome(margin: number, rules: Rules): BattleOutcome {
 /** Resolves the mover's attack, up to the losses that a costly win leaves them to choose. */
 export function fight(state: State, target: Attack): void {
   const { rules } = state.setup;
-  const invader = moverOf(state);
+  const invader = findMover(state);
   const rival = state.players[target.seat]!;
-  const attackers = attackersOf(invader);
-  const attack = totalOf('attack', attackers);
-  const defence = defenceOf(rival, rules);
-  const outcome = battleOutcome(attack - defence, rules);
+  const attackers = listAttackers(invader);
+  const attack = sumStat('attack', attackers);
+  const defence = sumDefence(rival, rules);
+  const outcome = judgeBattle(attack - defence, rules);
   state.battles[outcome]++;
   state.narrate?.(tellAttack(invader, attackers, rival, target.province));
   state.narrate?.(tellBattle(attack, defence, outcome));
 
   if (attack <= defence) killAll(state, invader, attackers);
   if (outcome === 'repulse') repulse(state, rival, attack);
-  else killAll(state, rival, untapped(rival.army));
+  else killAll(state, rival, listUntapped(rival.army));
   if (outcome === 'conquest') raze(state, rival, target.province);
   if (outcome === 'costly_win') state.pending = { step: 'losses', due: attack - defence };
   else endBattle(state);
@@ -51,14 +58,14 @@ export function fight(state: State, target: Attack): void {
 
 /** Takes one of the attacker's losses in a costly win. Wear follows the last. */
 export function lose(state: State, { due }: Losses, id: string): void {
-  const invader = moverOf(state);
-  const casualty = casualtiesAmong(attackersOf(invader)).find((candidate) => victimOf(candidate).id === id)!;
+  const invader = findMover(state);
+  const casualty = listCasualties(listAttackers(invader)).find((candidate) => toVictim(candidate).id === id)!;
   const stillDue = takeLoss(state, invader, casualty, due);
   if (stillDue > 0) {
     state.pending = { step: 'losses', due: stillDue };
     return;
   }
-  for (const survivor of attackersOf(invader)) wear(state, invader, survivor);
+  for (const survivor of listAttackers(invader)) wear(state, invader, survivor);
   endBattle(state);
 }
 
@@ -68,7 +75,7 @@ function killAll(state: State, player: Player, personalities: readonly Personali
 }
 
 function raze(state: State, rival: Player, number: number): void {
-  const province = provinceOf(rival, number)!;
+  const province = findProvince(rival, number)!;
   remove(rival.provinces, province);
   if (province.card) rival.discards.push(province.card);
   state.narrate?.(tellRazing(rival, province));
@@ -76,9 +83,9 @@ function raze(state: State, rival: Player, number: number): void {
 
 /** Returns what is still due. */
 function takeLoss(state: State, player: Player, casualty: Casualty, due: number): number {
-  const points = victimOf(casualty).attack;
+  const points = toVictim(casualty).attack;
   state.narrate?.(tellLoss(player, casualty, due));
-  suffer(player, casualty);
+  removeCasualty(player, casualty);
   return due - points;
 }
 
@@ -90,7 +97,7 @@ function wear({ setup, narrate }: State, player: Player, survivor: Personality):
     return;
   }
   survivor.attachments = survivor.attachments.map((attachment) =>
-    worn(attachment, setup.rules.durability_loss),
+    wearDown(attachment, setup.rules.durability_loss),
   );
   for (const item of survivor.attachments) {
     if (item.durability === undefined || item.durability > 0) continue;
@@ -100,12 +107,12 @@ function wear({ setup, narrate }: State, player: Player, survivor: Personality):
 }
 
 /** Who takes part in repulsing an attack, newest first, and their defence with the province's. */
-export function commitmentOf(
+export function planCommitment(
   { army }: Player,
   attack: number,
   rules: Rules,
 ): { committed: Personality[]; defence: number } {
-  const reserves = untapped(army);
+  const reserves = listUntapped(army);
   const committed: Personality[] = [];
   let defence = rules.province_defence;
   while (defence <= attack) {
@@ -117,20 +124,20 @@ export function commitmentOf(
 }
 
 function repulse(state: State, rival: Player, attack: number): void {
-  const { committed, defence } = commitmentOf(rival, attack, state.setup.rules);
+  const { committed, defence } = planCommitment(rival, attack, state.setup.rules);
   for (const defender of committed) defender.tapped = true;
   if (committed.length > 0) state.narrate?.(tellCommitment(rival, committed, defence));
 
   let due = defence - attack;
   while (due > 0 && committed.length > 0) {
-    const casualty = state.random.pick(casualtiesAmong(committed));
+    const casualty = state.random.pick(listCasualties(committed));
     due = takeLoss(state, rival, casualty, due);
     if (!casualty.follower) remove(committed, casualty.personality);
   }
 }
 
 function endBattle(state: State): void {
-  for (const personality of moverOf(state).army) personality.attacking = false;
+  for (const personality of findMover(state).army) personality.attacking = false;
   state.pending = undefined;
   endTurn(state);
 }

@@ -1,22 +1,22 @@
 import type { Random } from '../../../core/random.ts';
-import { deckOf, indexOf, type Card } from '../content/cards.ts';
-import { copyOfPersonality } from './army.ts';
-import { copyOfHolding } from './holdings.ts';
-import { sortedBy } from './lists.ts';
+import { buildDeck, toIndex, type Card } from '../content/cards.ts';
+import { copyPersonality } from './army.ts';
+import { copyHolding } from './holdings.ts';
+import { sortBy } from './lists.ts';
 import { seatId, type Player } from './player.ts';
 import type { Setup } from './setup.ts';
 import type { State } from './state.ts';
-import { copyOfRecord } from './statistics.ts';
+import { copyRecord } from './statistics.ts';
 
 /** Only how many there are of each card goes into the shuffle, since their true order would steer it. */
-function reshuffled<Kind extends Card>(
+function reshuffle<Kind extends Card>(
   hidden: readonly Kind[],
   kinds: readonly Kind[],
   random: Random,
 ): Kind[] {
   const counts = new Array<number>((kinds.at(-1)?.index ?? 0) + 1).fill(0);
   for (const { index } of hidden) counts[index]!++;
-  return random.shuffle(deckOf(kinds, ({ index }) => counts[index]!));
+  return random.shuffle(buildDeck(kinds, ({ index }) => counts[index]!));
 }
 
 // Copies name every field. V8 gives each spread copy a shape of its own, which slows all code that reads it.
@@ -24,12 +24,12 @@ function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: 
   const provinces = player.provinces.map(({ number, card, faceUp }) => ({ number, card, faceUp }));
   const faceDown = provinces.filter(({ card, faceUp }) => card && !faceUp);
   const hiddenDynasty = player.dynastyDeck.concat(faceDown.map(({ card }) => card!));
-  const dynastyDeck = reshuffled(hiddenDynasty, setup.dynastyCards, random);
+  const dynastyDeck = reshuffle(hiddenDynasty, setup.dynastyCards, random);
   for (const province of faceDown) province.card = dynastyDeck.pop();
 
   const hiddenFate = handIsSeen ? player.fateDeck : player.fateDeck.concat(player.hand);
-  const fateDeck = reshuffled(hiddenFate, setup.fateCards, random);
-  const hand = handIsSeen ? player.hand.slice() : sortedBy(fateDeck.splice(player.fateDeck.length), indexOf);
+  const fateDeck = reshuffle(hiddenFate, setup.fateCards, random);
+  const hand = handIsSeen ? player.hand.slice() : sortBy(fateDeck.splice(player.fateDeck.length), toIndex);
 
   return {
     seat: player.seat,
@@ -39,12 +39,12 @@ function guessPlayer(player: Player, handIsSeen: boolean, setup: Setup, random: 
     dynastyDeck,
     fateDeck,
     hand,
-    army: player.army.map(copyOfPersonality),
-    holdings: player.holdings.map(copyOfHolding),
+    army: player.army.map(copyPersonality),
+    holdings: player.holdings.map(copyHolding),
     discards: player.discards.slice(),
     played: player.played.slice(),
     withheld: player.withheld,
-    record: copyOfRecord(player.record),
+    record: copyRecord(player.record),
     history: player.history.slice(),
   };
 }
@@ -64,7 +64,7 @@ export const guess = (state: State, seat: number, random: Random): State => ({
   battles: { ...state.battles },
 });
 
-function cardsOf({
+function listPlayerCards({
   seat,
   provinces,
   dynastyDeck,
@@ -84,4 +84,4 @@ function cardsOf({
   );
 }
 
-export const cards = ({ players }: State): string[] => players.flatMap(cardsOf);
+export const cards = ({ players }: State): string[] => players.flatMap(listPlayerCards);

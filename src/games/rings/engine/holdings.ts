@@ -18,7 +18,7 @@ const PARTNERS = new Map([
   ['crystal_mine', ['gold_mine']],
 ]);
 
-export const newStronghold = (rules: Rules): Holding => ({
+export const createStronghold = (rules: Rules): Holding => ({
   id: 'stronghold',
   name: 'stronghold',
   harvest: rules.stronghold_harvest,
@@ -26,7 +26,7 @@ export const newStronghold = (rules: Rules): Holding => ({
   links: [],
 });
 
-export const copyOfHolding = ({ id, name, harvest, tapped, links }: Holding): Holding => ({
+export const copyHolding = ({ id, name, harvest, tapped, links }: Holding): Holding => ({
   id,
   name,
   harvest,
@@ -34,18 +34,18 @@ export const copyOfHolding = ({ id, name, harvest, tapped, links }: Holding): Ho
   links,
 });
 
-export function harvestOf(holdings: readonly Holding[]): number {
+export function sumHarvest(holdings: readonly Holding[]): number {
   let total = 0;
   for (const holding of holdings) total += holding.harvest;
   return total;
 }
 
-const partnerOf = (holding: Holding, name: string, holdings: readonly Holding[]): Holding | undefined =>
+const findPartner = (holding: Holding, name: string, holdings: readonly Holding[]): Holding | undefined =>
   holdings.find((other) => other.name === name && holding.links.includes(other.id));
 
-function priceChain(gold: Holding, holdings: readonly Holding[], rules: Rules): void {
-  const mine = partnerOf(gold, 'mine', holdings);
-  const crystal = partnerOf(gold, 'crystal_mine', holdings);
+function updateChainHarvests(gold: Holding, holdings: readonly Holding[], rules: Rules): void {
+  const mine = findPartner(gold, 'mine', holdings);
+  const crystal = findPartner(gold, 'crystal_mine', holdings);
   if (mine) mine.harvest = rules['mine.harvest']! + rules['mine.link_bonus'];
   if (crystal) {
     const factor = rules[mine ? 'crystal_mine.chain_factor' : 'crystal_mine.link_factor'];
@@ -63,22 +63,22 @@ export function addHolding(holdings: Holding[], id: string, card: HoldingCard, r
   holdings.push(bought);
   for (const name of PARTNERS.get(card.name) ?? []) {
     const partner = holdings.findLast(
-      (other) => other.name === name && !partnerOf(other, card.name, holdings),
+      (other) => other.name === name && !findPartner(other, card.name, holdings),
     );
     if (!partner) continue;
     bought.links = [...bought.links, partner.id];
     partner.links = [...partner.links, id];
-    priceChain(name === 'gold_mine' ? partner : bought, holdings, rules);
+    updateChainHarvests(name === 'gold_mine' ? partner : bought, holdings, rules);
   }
   return bought;
 }
 
 /** What a card would add to the total harvest, with all that its links bring. */
-export function harvestAddedBy(card: HoldingCard, holdings: readonly Holding[], rules: Rules): number {
+export function measureAddedHarvest(card: HoldingCard, holdings: readonly Holding[], rules: Rules): number {
   if (!PARTNERS.has(card.name)) return card.harvest;
   const trial: Holding[] = [];
-  for (const holding of holdings) if (PARTNERS.has(holding.name)) trial.push(copyOfHolding(holding));
-  const before = harvestOf(trial);
+  for (const holding of holdings) if (PARTNERS.has(holding.name)) trial.push(copyHolding(holding));
+  const before = sumHarvest(trial);
   addHolding(trial, card.name, card, rules);
-  return harvestOf(trial) - before;
+  return sumHarvest(trial) - before;
 }

@@ -1,7 +1,7 @@
-export const untapped = <Item extends { tapped: boolean }>(items: readonly Item[]): Item[] =>
+export const listUntapped = <Item extends { tapped: boolean }>(items: readonly Item[]): Item[] =>
   items.filter((item) => !item.tapped);
 
-export const withId = <Item extends { id: string }>(items: readonly Item[], id: string): Item | undefined =>
+export const findById = <Item extends { id: string }>(items: readonly Item[], id: string): Item | undefined =>
   items.find((item) => item.id === id);
 
 export function remove<Item>(items: Item[], item: Item): void {
@@ -17,14 +17,14 @@ export function insert<Item>(sorted: Item[], item: Item, keyOf: (item: Item) => 
 }
 
 /** The lists of this game are so short that the built-in sort takes longer to start than this takes to finish. */
-export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[] {
+export function sortBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[] {
   const sorted: Item[] = [];
   for (const item of items) insert(sorted, item, keyOf);
   return sorted;
 }
 
 /** The earliest of the items that score highest. */
-export function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
+export function findBest<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item | undefined {
   let leader: Item | undefined;
   let highest = -Infinity;
   for (const item of items) {

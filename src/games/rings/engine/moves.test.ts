@@ -4,11 +4,11 @@ import { print } from '../notation.ts';
 import { refusalOf, setupWith } from '../testing.ts';
 import { legalMoves } from './moves.ts';
 import { apply, start, turn } from './play.ts';
-import { moverOf, type State } from './state.ts';
+import { findMover, type State } from './state.ts';
 
 /** Every well-formed move that names the mover's own cards. */
 function everyText(state: State) {
-  const { army, holdings, hand } = moverOf(state);
+  const { army, holdings, hand } = findMover(state);
   const ids = [...army, ...army.flatMap(({ attachments }) => attachments), ...holdings].map(({ id }) => id);
   const cards = [...new Set([...hand.map(({ name }) => name), 'bow'])];
   const provinces = ['province1', 'province2', 'province3', 'province4'];

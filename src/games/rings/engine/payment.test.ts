@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { harvestOf, type Holding } from './holdings.ts';
-import { canPay, cheapestPayment, isFree, tappable, type Bill } from './payment.ts';
+import { sumHarvest, type Holding } from './holdings.ts';
+import { canPay, findCheapestPayment, isFree, listTappable, type Bill } from './payment.ts';
 
 /** Every non-empty ordered list that the rules allow, found by trying them all. */
 function everyPayment(holdings: readonly Holding[], bill: Bill, taps: Holding[] = []): Holding[][] {
-  if (taps.length > 0 && harvestOf(taps) >= bill.cost)
-    return harvestOf(taps) - bill.cost >= bill.change ? [taps] : [];
+  if (taps.length > 0 && sumHarvest(taps) >= bill.cost)
+    return sumHarvest(taps) - bill.cost >= bill.change ? [taps] : [];
   return holdings.flatMap((next) =>
     taps.includes(next) ? [] : everyPayment(holdings, bill, [...taps, next]),
   );
@@ -33,7 +33,7 @@ describe('payments', () => {
       fc.property(purses, bills, (purse, bill) => {
         fc.pre(canPay(purse, bill));
         const openers = new Set(everyPayment(purse, bill).map(([first]) => first));
-        expect(new Set(tappable(purse, bill))).toEqual(openers);
+        expect(new Set(listTappable(purse, bill))).toEqual(openers);
       }),
     );
   });
@@ -42,9 +42,11 @@ describe('payments', () => {
     fc.assert(
       fc.property(purses, bills, (purse, bill) => {
         const legal = everyPayment(purse, bill);
-        const total = Math.min(...legal.map(harvestOf));
-        const ways = legal.filter((taps) => harvestOf(taps) === total).map(([opener]) => ({ opener, total }));
-        expect(ways.length > 0 ? ways : [undefined]).toContainEqual(cheapestPayment(purse, bill));
+        const total = Math.min(...legal.map(sumHarvest));
+        const ways = legal
+          .filter((taps) => sumHarvest(taps) === total)
+          .map(([opener]) => ({ opener, total }));
+        expect(ways.length > 0 ? ways : [undefined]).toContainEqual(findCheapestPayment(purse, bill));
       }),
     );
   });

@@ -1,5 +1,5 @@
-import { harvestOf, type Holding } from './holdings.ts';
-import { sortedBy } from './lists.ts';
+import { sumHarvest, type Holding } from './holdings.ts';
+import { sortBy } from './lists.ts';
 
 /** What is left to pay. Tapping stops once `cost` is reached, and must then have left `change` over. */
 export interface Bill {
@@ -15,7 +15,7 @@ export interface Receipt {
 
 export const isFree = ({ cost, change }: Bill): boolean => cost + change === 0;
 
-export const afterTapping = ({ cost, change }: Bill, holding: Holding): Bill => ({
+export const reduceBill = ({ cost, change }: Bill, holding: Holding): Bill => ({
   cost: cost - holding.harvest,
   change,
 });
@@ -30,11 +30,14 @@ export interface WayToPay {
  * The payment that loses the least money, if any is legal. A legal list stays so with its largest holding moved to
  * the end, so only rising lists are tried, and of those with the same running total, only one.
  */
-export function cheapestPayment(holdings: readonly Holding[], { cost, change }: Bill): WayToPay | undefined {
+export function findCheapestPayment(
+  holdings: readonly Holding[],
+  { cost, change }: Bill,
+): WayToPay | undefined {
   const openerByTotal = new Array<Holding | undefined>(cost);
   let cheapest: WayToPay | undefined;
   let mostPaid = 0;
-  for (const holding of sortedBy(holdings, ({ harvest }) => harvest)) {
+  for (const holding of sortBy(holdings, ({ harvest }) => harvest)) {
     for (let paid = mostPaid; paid >= 0; paid--) {
       const opener = paid === 0 ? holding : openerByTotal[paid];
       if (!opener) continue;
@@ -50,18 +53,18 @@ export function cheapestPayment(holdings: readonly Holding[], { cost, change }: 
 }
 
 export function canPay(holdings: readonly Holding[], bill: Bill): boolean {
-  if (harvestOf(holdings) < bill.cost + bill.change) return false;
-  return bill.change === 0 || cheapestPayment(holdings, bill) !== undefined;
+  if (sumHarvest(holdings) < bill.cost + bill.change) return false;
+  return bill.change === 0 || findCheapestPayment(holdings, bill) !== undefined;
 }
 
 function canOpen(holding: Holding, holdings: readonly Holding[], bill: Bill): boolean {
   if (holding.harvest >= bill.cost) return holding.harvest >= bill.cost + bill.change;
   const others = holdings.filter((other) => other !== holding);
-  return canPay(others, afterTapping(bill, holding));
+  return canPay(others, reduceBill(bill, holding));
 }
 
 /** The holdings with which some legal payment goes on, for a bill that can be paid. */
-export function tappable(holdings: readonly Holding[], bill: Bill): readonly Holding[] {
+export function listTappable(holdings: readonly Holding[], bill: Bill): readonly Holding[] {
   if (bill.change === 0) return holdings;
   const opensByHarvest: boolean[] = [];
   return holdings.filter((holding) => (opensByHarvest[holding.harvest] ??= canOpen(holding, holdings, bill)));

@@ -3,16 +3,16 @@ import type { Narrator } from '../../../turns/contract.ts';
 import type { FateCard } from '../content/cards.ts';
 import { tellDiscard, tellOpening, tellStartingHand } from '../report/story.ts';
 import { fight, lose } from './battle.ts';
-import { remove, untapped } from './lists.ts';
+import { remove, listUntapped } from './lists.ts';
 import { ALL, type Move } from './moves.ts';
-import { newPlayer, type Player } from './player.ts';
+import { createPlayer, type Player } from './player.ts';
 import { beginPurchase, tap } from './purchases.ts';
 import { endTurn, skipIdleTurns, startRound } from './rounds.ts';
 import type { Setup } from './setup.ts';
-import { moverOf, type Losses, type Muster, type Payment, type State } from './state.ts';
+import { findMover, type Losses, type Muster, type Payment, type State } from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
-  const players = setup.seats.map((_, seat) => newPlayer(setup, seat, random));
+  const players = setup.seats.map((_, seat) => createPlayer(setup, seat, random));
   const inTurn = players.toSorted((first, second) => second.honour - first.honour);
   const state: State = {
     setup,
@@ -51,7 +51,7 @@ export function apply(state: State, move: Move): void {
       state.pending = { step: 'muster', target: move };
       break;
     case 'send':
-      send(moverOf(state), move.id);
+      send(findMover(state), move.id);
       break;
     case 'fight':
       fight(state, (state.pending as Muster).target);
@@ -69,12 +69,12 @@ export function apply(state: State, move: Move): void {
 }
 
 function send({ army }: Player, id: string): void {
-  for (const personality of untapped(army))
+  for (const personality of listUntapped(army))
     if (id === ALL || id === personality.id) personality.tapped = personality.attacking = true;
 }
 
 function discard(state: State, card: FateCard): void {
-  const player = moverOf(state);
+  const player = findMover(state);
   remove(player.hand, card);
   player.discards.push(card);
   state.narrate?.(tellDiscard(player, card));

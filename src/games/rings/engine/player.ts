@@ -1,7 +1,7 @@
 import type { Random } from '../../../core/random.ts';
-import { indexOf, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
-import { casualtiesAmong, victimOf, type Attachment, type Casualty, type Personality } from './army.ts';
-import { newStronghold, type Holding } from './holdings.ts';
+import { toIndex, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
+import { listCasualties, toVictim, type Attachment, type Casualty, type Personality } from './army.ts';
+import { createStronghold, type Holding } from './holdings.ts';
 import { insert, remove } from './lists.ts';
 import type { Setup } from './setup.ts';
 import { openRecord, type RoundRecord } from './statistics.ts';
@@ -41,7 +41,7 @@ export interface Player {
 export const seatId = (seat: number): string => `seat${seat + 1}`;
 export const provinceId = (number: number): string => `province${number}`;
 
-export function newPlayer(setup: Setup, seat: number, random: Random): Player {
+export function createPlayer(setup: Setup, seat: number, random: Random): Player {
   const { rules } = setup;
   const { name, honour, ...unshuffled } = setup.seats[seat]!;
   const dynastyDeck = random.shuffle([...unshuffled.dynastyDeck]);
@@ -56,7 +56,7 @@ export function newPlayer(setup: Setup, seat: number, random: Random): Player {
     fateDeck,
     hand: [],
     army: [],
-    holdings: [newStronghold(rules)],
+    holdings: [createStronghold(rules)],
     discards: [],
     played: setup.cards.map(() => 0),
     withheld: [],
@@ -69,19 +69,19 @@ export function newPlayer(setup: Setup, seat: number, random: Random): Player {
   return player;
 }
 
-export const attackersOf = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
+export const listAttackers = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
 
 /** The attackers and their followers: what a costly win can take. */
-export const victimsOf = (player: Player): (Personality | Attachment)[] =>
-  casualtiesAmong(attackersOf(player)).map(victimOf);
+export const listVictims = (player: Player): (Personality | Attachment)[] =>
+  listCasualties(listAttackers(player)).map(toVictim);
 
-export const provinceOf = ({ provinces }: Player, number: number): Province | undefined =>
+export const findProvince = ({ provinces }: Player, number: number): Province | undefined =>
   provinces.find((province) => province.number === number);
 
 /** Draws as many of `count` cards as there are, and returns them. */
 export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   const drawn = fateDeck.splice(Math.max(0, fateDeck.length - count));
-  for (const card of drawn) insert(hand, card, indexOf);
+  for (const card of drawn) insert(hand, card, toIndex);
   return drawn;
 }
 
@@ -113,7 +113,7 @@ export function discardWithheld(player: Player): void {
 export const bringIntoPlay = ({ played }: Player, { name, index }: Card): string =>
   `${name}${/\d$/.test(name) ? '.' : ''}${++played[index]!}`;
 
-function addStrength({ record }: Player, bearer: Personality, attack: number, defence: number): void {
+function addStats({ record }: Player, bearer: Personality, attack: number, defence: number): void {
   bearer.attack += attack;
   bearer.defence += defence;
   record.attackBonus += attack;
@@ -122,12 +122,12 @@ function addStrength({ record }: Player, bearer: Personality, attack: number, de
 
 export function attach(player: Player, bearer: Personality, attachment: Attachment): void {
   bearer.attachments = [...bearer.attachments, attachment];
-  addStrength(player, bearer, attachment.attack, attachment.defence);
+  addStats(player, bearer, attachment.attack, attachment.defence);
 }
 
 export function destroyAttachment(player: Player, bearer: Personality, attachment: Attachment): void {
   bearer.attachments = bearer.attachments.filter((other) => other !== attachment);
-  addStrength(player, bearer, -attachment.attack, -attachment.defence);
+  addStats(player, bearer, -attachment.attack, -attachment.defence);
   player.discards.push(attachment.card);
 }
 
@@ -138,7 +138,7 @@ export function kill(player: Player, personality: Personality): void {
   player.record.armyLost++;
 }
 
-export function suffer(player: Player, { personality, follower }: Casualty): void {
+export function removeCasualty(player: Player, { personality, follower }: Casualty): void {
   if (follower) destroyAttachment(player, personality, follower);
   else kill(player, personality);
 }

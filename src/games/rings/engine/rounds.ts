@@ -1,7 +1,7 @@
 import { tellElimination, tellRound, tellStartingPhase } from '../report/story.ts';
-import { harvestOf } from './holdings.ts';
+import { sumHarvest } from './holdings.ts';
 import { discardWithheld, draw, type Player } from './player.ts';
-import { moverOf, type State } from './state.ts';
+import { findMover, type State } from './state.ts';
 import { openRecord } from './statistics.ts';
 
 const NEXT_PHASE = { equip: 'battle', battle: 'economy', economy: 'final' } as const;
@@ -15,7 +15,7 @@ export function endTurn(state: State): void {
 
 /** Plays on until someone has a decision to make, or the game is over. */
 export function skipIdleTurns(state: State): void {
-  while (!state.over && !state.pending && isIdle(moverOf(state), state)) endTurn(state);
+  while (!state.over && !state.pending && isIdle(findMover(state), state)) endTurn(state);
 }
 
 function isIdle({ army, hand, provinces }: Player, { phase, setup }: State): boolean {
@@ -45,7 +45,7 @@ function playStartingPhase(player: Player, { round, setup, narrate }: State): vo
   const drawn = draw(player, setup.rules.draw_per_round);
   for (const province of provinces) province.faceUp = true;
   discardWithheld(player);
-  player.record = openRecord(round, army.length, harvestOf(holdings), record.moneyLost);
+  player.record = openRecord(round, army.length, sumHarvest(holdings), record.moneyLost);
   narrate?.(tellStartingPhase(player, drawn));
 }
 
@@ -53,7 +53,7 @@ function endRound(state: State): void {
   for (const seat of state.order) {
     const player = state.players[seat]!;
     player.record.finalArmy = player.army.length;
-    player.record.finalHarvest = harvestOf(player.holdings);
+    player.record.finalHarvest = sumHarvest(player.holdings);
     player.history.push(player.record);
     if (player.provinces.length === 0) state.narrate?.(tellElimination(player));
   }

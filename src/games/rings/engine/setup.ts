@@ -2,12 +2,12 @@ import type { Host } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { counted } from '../../../core/wording.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
-import type { PrintedCard, Statistic } from '../content/card-file.ts';
-import { cardsIn, countKey } from '../content/card-rules.ts';
-import { deckOf, isFate, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
+import type { PrintedCard, CardNumber } from '../content/card-file.ts';
+import { loadCards, countKey } from '../content/card-rules.ts';
+import { buildDeck, isFate, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
 import type { Options, Rules } from '../rules.ts';
 
-export interface Seat {
+export interface SeatSetup {
   readonly name: string;
   readonly honour: number;
   /** As the option `decks` names it. */
@@ -19,19 +19,20 @@ export interface Seat {
 
 export interface Setup {
   readonly rules: Rules;
-  readonly seats: readonly Seat[];
+  readonly seats: readonly SeatSetup[];
   readonly dynastyCards: readonly DynastyCard[];
   readonly fateCards: readonly FateCard[];
   readonly cards: readonly Card[];
 }
 
 /** Gathers a card's numbers from the rule table. */
-function cardUnder(rules: Rules, { id: name, type }: PrintedCard, index: number): Card {
-  const valueOf = (statistic: Statistic): number => rules[`${name}.${statistic}`]!;
-  const cost = valueOf('cost');
-  if (type === 'holding') return { name, index, cost, type, harvest: valueOf('harvest') };
-  const [attack, defence] = [valueOf('attack'), valueOf('defence')];
-  if (type === 'personality') return { name, index, cost, type, attack, defence, honour: valueOf('honour') };
+function buildCard(rules: Rules, { id: name, type }: PrintedCard, index: number): Card {
+  const readValue = (statistic: CardNumber): number => rules[`${name}.${statistic}`]!;
+  const cost = readValue('cost');
+  if (type === 'holding') return { name, index, cost, type, harvest: readValue('harvest') };
+  const [attack, defence] = [readValue('attack'), readValue('defence')];
+  if (type === 'personality')
+    return { name, index, cost, type, attack, defence, honour: readValue('honour') };
   return {
     name,
     index,
@@ -39,10 +40,10 @@ function cardUnder(rules: Rules, { id: name, type }: PrintedCard, index: number)
     type,
     attack,
     defence,
-    minHonour: valueOf('min_honour'),
-    effectBonus: valueOf('effect_bonus'),
-    effectCost: valueOf('effect_cost'),
-    durability: type === 'item' ? valueOf('durability') : undefined,
+    minHonour: readValue('min_honour'),
+    effectBonus: readValue('effect_bonus'),
+    effectCost: readValue('effect_cost'),
+    durability: type === 'item' ? readValue('durability') : undefined,
   };
 }
 
@@ -55,18 +56,18 @@ export function setUp({ rules, options, seats, placeOf }: TurnConfig<Rules, Opti
     const reason = `${option} takes one value for each of the ${seats.length} seats, not ${counted(length, 'value')}`;
     throw new InputError(reason, placeOf(option));
   }
-  const cards = cardsIn({ options, host }).map((printed, index) => cardUnder(rules, printed, index));
+  const cards = loadCards({ options, host }).map((printed, index) => buildCard(rules, printed, index));
   const dynastyCards = cards.filter((card) => !isFateCard(card));
   const fateCards = cards.filter(isFateCard);
-  const seatOf = (name: string, seat: number): Seat => {
-    const countOf = (card: Card): number => rules[countKey(card.name, options.decks && seat)]!;
+  const setUpSeat = (name: string, seat: number): SeatSetup => {
+    const countCopies = (card: Card): number => rules[countKey(card.name, options.decks && seat)]!;
     return {
       name,
       honour: options.honours?.[seat] ?? rules.stronghold_honour,
       deck: options.decks?.[seat],
-      dynastyDeck: deckOf(dynastyCards, countOf),
-      fateDeck: deckOf(fateCards, countOf),
+      dynastyDeck: buildDeck(dynastyCards, countCopies),
+      fateDeck: buildDeck(fateCards, countCopies),
     };
   };
-  return { rules, seats: seats.map(seatOf), dynastyCards, fateCards, cards };
+  return { rules, seats: seats.map(setUpSeat), dynastyCards, fateCards, cards };
 }

@@ -69,4 +69,4 @@ export interface State {
   readonly battles: Record<BattleOutcome, number>;
 }
 
-export const moverOf = ({ players, order, turnIndex }: State): Player => players[order[turnIndex]!]!;
+export const findMover = ({ players, order, turnIndex }: State): Player => players[order[turnIndex]!]!;

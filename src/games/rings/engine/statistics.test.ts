@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { sheet } from '../report/summary.ts';
 import { ALL_OUT, gameIn } from '../testing.ts';
-import { openRecord, percentage, statisticsOf } from './statistics.ts';
+import { openRecord, toPercentage, toStatistics } from './statistics.ts';
 
 describe('statistics', () => {
   it.each([
@@ -13,7 +13,7 @@ describe('statistics', () => {
     [-1, 100_000, 0],
     [1, 0, null],
   ])('give %i of %i as %s per cent, with halves away from zero', (part, whole, expected) => {
-    expect(percentage(part, whole)).toBe(expected);
+    expect(toPercentage(part, whole)).toBe(expected);
   });
 
   it('begin with a round 0 in which every count is 0', () => {
@@ -24,14 +24,14 @@ describe('statistics', () => {
   });
 
   it('have no money percentage without a harvest', () => {
-    expect(statisticsOf(openRecord(1, 0, 0, 0)).moneyPercentage).toBeNull();
+    expect(toStatistics(openRecord(1, 0, 0, 0)).moneyPercentage).toBeNull();
   });
 
   it('restart each round, but for the running total of lost money', () => {
     const game = gameIn('economy', [{ provinces: ['plain', 'farmland'] }]);
     game.play('buy province1', 'tap stronghold').finishRound();
     game.play('buy province2', 'tap stronghold').finishRound();
-    expect(game.first.history.slice(1).map(statisticsOf)).toMatchObject([
+    expect(game.first.history.slice(1).map(toStatistics)).toMatchObject([
       { moneySpent: 2, moneyLostRound: 3, moneyLost: 3, moneyPercentage: 40 },
       { moneySpent: 3, moneyLostRound: 2, moneyLost: 5, moneyPercentage: 57.14 },
     ]);
@@ -39,7 +39,7 @@ describe('statistics', () => {
 
   it("count a defender's dead, and the cards that die with them", () => {
     const game = gameIn('battle', [{ army: ['champion'] }, { army: ['defender archer+ katana'] }]);
-    expect(statisticsOf(game.play(...ALL_OUT).finishRound().second.history[1]!)).toMatchObject({
+    expect(toStatistics(game.play(...ALL_OUT).finishRound().second.history[1]!)).toMatchObject({
       armyLost: 1,
       attackBonus: -(1 + 2),
       defBonus: -3,

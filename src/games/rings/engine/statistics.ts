@@ -26,7 +26,7 @@ export const COUNTS = [
 ] as const;
 export const PERCENTAGES = ['armyPercentage', 'armyLostPercentage', 'moneyPercentage'] as const;
 
-export type Statistics = Readonly<
+export type RoundStatistics = Readonly<
   Record<'round' | (typeof COUNTS)[number], number> & Record<(typeof PERCENTAGES)[number], number | null>
 >;
 
@@ -44,7 +44,7 @@ export const openRecord = (round: number, army: number, harvest: number, moneyLo
   moneyLost,
 });
 
-export const copyOfRecord = (record: RoundRecord): RoundRecord => ({
+export const copyRecord = (record: RoundRecord): RoundRecord => ({
   round: record.round,
   initialArmy: record.initialArmy,
   initialHarvest: record.initialHarvest,
@@ -59,17 +59,17 @@ export const copyOfRecord = (record: RoundRecord): RoundRecord => ({
 });
 
 /** To two decimals, with halves away from zero. There is no percentage of nothing. */
-export function percentage(part: number, whole: number): number | null {
+export function toPercentage(part: number, whole: number): number | null {
   if (whole === 0) return null;
   // Adding 0 turns -0 into 0.
   return (Math.sign(part) * Math.round((10_000 * Math.abs(part)) / whole)) / 100 + 0;
 }
 
-export function statisticsOf({ initialHarvest, finalHarvest, ...counts }: RoundRecord): Statistics {
+export function toStatistics({ initialHarvest, finalHarvest, ...counts }: RoundRecord): RoundStatistics {
   return {
     ...counts,
-    armyPercentage: percentage(counts.finalArmy - counts.initialArmy, counts.initialArmy),
-    armyLostPercentage: percentage(counts.armyLost, counts.initialArmy) ?? 0,
-    moneyPercentage: percentage(finalHarvest - initialHarvest, initialHarvest),
+    armyPercentage: toPercentage(counts.finalArmy - counts.initialArmy, counts.initialArmy),
+    armyLostPercentage: toPercentage(counts.armyLost, counts.initialArmy) ?? 0,
+    moneyPercentage: toPercentage(finalHarvest - initialHarvest, initialHarvest),
   };
 }

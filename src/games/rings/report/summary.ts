@@ -4,8 +4,8 @@ import type { Personality } from '../engine/army.ts';
 import type { Holding } from '../engine/holdings.ts';
 import { seatId, type Player } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
-import { COUNTS, PERCENTAGES, statisticsOf } from '../engine/statistics.ts';
-import { idsOf, provincesText, strengthText } from './story.ts';
+import { COUNTS, PERCENTAGES, toStatistics } from '../engine/statistics.ts';
+import { formatIds, formatProvinces, formatStats } from './story.ts';
 
 // The headings of `COUNTS` and `PERCENTAGES`, short enough for a terminal.
 const COUNT_HEADINGS = ['Army', 'After', 'Died', 'Attack+', 'Defence+', 'Spent', 'Lost', 'All lost'];
@@ -14,16 +14,16 @@ const PERCENTAGE_HEADINGS = ['Army %', 'Died %', 'Harvest %'];
 /** One row for each round and player who took part in it. */
 export function sheet({ players }: State): Sheet {
   const lines = players.flatMap(({ seat, name, history }) =>
-    history.map((record) => ({ seat: seat + 1, name, ...statisticsOf(record) })),
+    history.map((record) => ({ seat: seat + 1, name, ...toStatistics(record) })),
   );
   lines.sort((first, second) => first.round - second.round);
   const header = ['round', 'seat', 'name', ...COUNTS, ...PERCENTAGES] as const;
   return { header, rows: lines.map((line) => header.map((field) => line[field])) };
 }
 
-function statisticsTable({ history }: Player): string {
+function formatStatistics({ history }: Player): string {
   const rows = history
-    .map(statisticsOf)
+    .map(toStatistics)
     .map((statistics) => [
       statistics.round,
       ...COUNTS.map((field) => statistics[field]),
@@ -32,27 +32,27 @@ function statisticsTable({ history }: Player): string {
   return formatTable({ header: ['Round', ...COUNT_HEADINGS, ...PERCENTAGE_HEADINGS], rows });
 }
 
-function personalityText(personality: Personality): string {
+function formatPersonality(personality: Personality): string {
   const { id, honour, attachments, tapped } = personality;
-  const notes = [strengthText(personality), `honour ${honour}`];
-  if (attachments.length > 0) notes.push(`with ${idsOf(attachments)}`);
+  const notes = [formatStats(personality), `honour ${honour}`];
+  if (attachments.length > 0) notes.push(`with ${formatIds(attachments)}`);
   if (tapped) notes.push('tapped');
   return `${id} (${notes.join(', ')})`;
 }
 
-const holdingText = ({ id, harvest, tapped }: Holding): string =>
+const formatHolding = ({ id, harvest, tapped }: Holding): string =>
   `${id} (${harvest}${tapped ? ', tapped' : ''})`;
 
-function playerSummary(player: Player): string {
+function summarisePlayer(player: Player): string {
   return [
     `${player.name} (${seatId(player.seat)})`,
-    `  Provinces: ${provincesText(player.provinces)}`,
+    `  Provinces: ${formatProvinces(player.provinces)}`,
     `  Hand: ${player.hand.map(({ name }) => name).join(', ') || 'none'}`,
-    `  Holdings: ${player.holdings.map(holdingText).join(', ')}`,
-    `  Army:${player.army.map((member) => `\n    ${personalityText(member)}`).join('') || ' none'}`,
+    `  Holdings: ${player.holdings.map(formatHolding).join(', ')}`,
+    `  Army:${player.army.map((member) => `\n    ${formatPersonality(member)}`).join('') || ' none'}`,
     '',
-    statisticsTable(player).replace(/^(?=.)/gm, '  '),
+    formatStatistics(player).replace(/^(?=.)/gm, '  '),
   ].join('\n');
 }
 
-export const summary = ({ players }: State): string => players.map(playerSummary).join('\n');
+export const summary = ({ players }: State): string => players.map(summarisePlayer).join('\n');

@@ -2,48 +2,48 @@ import type { Card } from '../content/cards.ts';
 import type { Attachment, Personality } from '../engine/army.ts';
 import type { Player, Province } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
-import { statisticsOf } from '../engine/statistics.ts';
+import { toStatistics } from '../engine/statistics.ts';
 import { print } from '../notation.ts';
 
-const names = (cards: readonly Card[]): string[] => cards.map(({ name }) => name);
+const listNames = (cards: readonly Card[]): string[] => cards.map(({ name }) => name);
 
-const attachmentView = ({ card, durability, ...attachment }: Attachment): object => ({
+const viewAttachment = ({ card, durability, ...attachment }: Attachment): object => ({
   ...attachment,
   type: card.type,
   ...(durability !== undefined && { durability }),
 });
 
-function personalityView(personality: Personality): object {
+function viewPersonality(personality: Personality): object {
   const { id, attack, defence, honour, tapped, attacking, attachments } = personality;
-  return { id, attack, defence, honour, tapped, attacking, attachments: attachments.map(attachmentView) };
+  return { id, attack, defence, honour, tapped, attacking, attachments: attachments.map(viewAttachment) };
 }
 
-const provinceView = ({ number, card, faceUp }: Province, isSeen: boolean): object => ({
+const viewProvince = ({ number, card, faceUp }: Province, isSeen: boolean): object => ({
   number,
   card: card && isSeen ? card.name : null,
   faceDown: card !== undefined && !faceUp,
 });
 
-function publicView(player: Player): object {
+function viewPublicParts(player: Player): object {
   return {
     seat: player.seat + 1,
     honour: player.honour,
-    provinces: player.provinces.map((province) => provinceView(province, province.faceUp)),
-    army: player.army.map(personalityView),
+    provinces: player.provinces.map((province) => viewProvince(province, province.faceUp)),
+    army: player.army.map(viewPersonality),
     holdings: player.holdings.map(({ id, harvest, tapped, links }) => ({
       id,
       harvest,
       tapped,
       links: [...links],
     })),
-    discards: names(player.discards),
+    discards: listNames(player.discards),
     handSize: player.hand.length,
     dynastyDeckSize: player.dynastyDeck.length,
     fateDeckSize: player.fateDeck.length,
   };
 }
 
-function pendingView(state: State): object | null {
+function viewPending(state: State): object | null {
   const { pending } = state;
   switch (pending?.step) {
     case 'payment': {
@@ -59,29 +59,29 @@ function pendingView(state: State): object | null {
   }
 }
 
-const progressView = (state: State): object => ({
+const viewProgress = (state: State): object => ({
   round: state.round,
   phase: state.phase,
   order: state.order.map((seat) => seat + 1),
-  pending: pendingView(state),
+  pending: viewPending(state),
   battles: { ...state.battles },
 });
 
 export const view = (state: State, seat: number): object => ({
-  ...progressView(state),
+  ...viewProgress(state),
   seat: seat + 1,
-  hand: names(state.players[seat]!.hand),
-  players: state.players.map(publicView),
+  hand: listNames(state.players[seat]!.hand),
+  players: state.players.map(viewPublicParts),
 });
 
 export const details = (state: State): object => ({
-  ...progressView(state),
+  ...viewProgress(state),
   players: state.players.map((player) => ({
-    ...publicView(player),
-    provinces: player.provinces.map((province) => provinceView(province, true)),
-    hand: names(player.hand),
-    dynastyDeck: names(player.dynastyDeck).reverse(),
-    fateDeck: names(player.fateDeck).reverse(),
-    statistics: player.history.map(statisticsOf),
+    ...viewPublicParts(player),
+    provinces: player.provinces.map((province) => viewProvince(province, true)),
+    hand: listNames(player.hand),
+    dynastyDeck: listNames(player.dynastyDeck).reverse(),
+    fateDeck: listNames(player.fateDeck).reverse(),
+    statistics: player.history.map(toStatistics),
   })),
 });

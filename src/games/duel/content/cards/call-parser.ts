@@ -2,7 +2,7 @@ import { unknown } from '../../../../core/wording.ts';
 import { EFFECT_NAMES, isOneOf, QUERIES, type Side } from './syntax.ts';
 import type { TokenReader } from './token-reader.ts';
 
-function misuse(name: string, wanted: readonly string[]): string {
+function describeMisuse(name: string, wanted: readonly string[]): string {
   if (isOneOf(QUERIES, name)) return `$${name} only gives a value; use it in an expression`;
   if (isOneOf(EFFECT_NAMES, name)) return `$${name} gives no value; write it as a statement of its own`;
   return unknown('function', name, wanted);
@@ -14,7 +14,7 @@ export function parseCallHead<Name extends string>(
   wanted: readonly Name[],
 ): { name: Name; side: Side } {
   const { text: name, at } = tokens.expectKind('name', 'the name of a function after "$"');
-  if (!isOneOf(wanted, name)) throw tokens.source.error(misuse(name, wanted), at);
+  if (!isOneOf(wanted, name)) throw tokens.source.error(describeMisuse(name, wanted), at);
   tokens.expect('(', `after $${name}`);
   const { kind, text } = tokens.next;
   if (kind !== 'number' || (text !== '1' && text !== '2'))

@@ -17,7 +17,7 @@ import type { Token } from './lexer.ts';
 const CONTEXT = 40;
 
 /** The statement around a number, with the number in brackets. */
-function excerpt({ text }: SourceFile, number: Token): string {
+function quoteStatement({ text }: SourceFile, number: Token): string {
   const end = number.at + number.text.length;
   const before = text
     .slice(Math.max(0, number.at - CONTEXT), number.at)
@@ -56,7 +56,7 @@ export class CardNumbers {
 
   /** A number of the code. `statement` names its key. It may be a fraction if it is written as one. */
   literal(number: Token, statement: string): number {
-    const description = `In ${this.card.name}: ${excerpt(this.source, number)}`;
+    const description = `In ${this.card.name}: ${quoteStatement(this.source, number)}`;
     const make = number.text.includes('.') ? fraction : whole;
     return this.add(statement, make(Number(number.text), description, { max: MAX_NUMBER }));
   }

@@ -27,14 +27,14 @@ const checkBlock = (block: Block, card: CardSyntax, scope: Scope): Code =>
   block.flatMap((statement) => checkStatement(statement, card, scope) ?? []);
 
 /** An assignment goes by its variable, an effect by its name, as in `increment_hp`, and the rest by their first word. */
-function nameOf(statement: Statement): string {
+function nameStatement(statement: Statement): string {
   if (statement.kind === 'assign') return statement.name.text;
   return statement.kind === 'effect' ? statement.effect.replace(/(?<=[a-z])(?=[A-Z])/, '_') : statement.kind;
 }
 
 /** Headers and declarations leave nothing to run. */
 function checkStatement(statement: Statement, card: CardSyntax, scope: Scope): Instruction | undefined {
-  scope.statement = nameOf(statement);
+  scope.statement = nameStatement(statement);
   switch (statement.kind) {
     case 'header':
       checkHeader(scope.source, card, statement);

@@ -8,24 +8,24 @@ export type Headers = Pick<Card, Header>;
 type HeaderStatement = Extract<Statement, { kind: 'header' }>;
 
 /** The statement that sets a header. Any other that tries to is an error. */
-export const settingOf = ({ body }: CardSyntax, header: Header): HeaderStatement | undefined =>
+export const findHeader = ({ body }: CardSyntax, header: Header): HeaderStatement | undefined =>
   body.find(
     (statement): statement is HeaderStatement => statement.kind === 'header' && statement.header === header,
   );
 
 /** Headers are constants, so code may read one above the line that sets it. */
 export const readHeaders = (card: CardSyntax): Headers => ({
-  description: String(settingOf(card, 'description')?.value ?? ''),
-  image: String(settingOf(card, 'image')?.value ?? ''),
-  price: Number(settingOf(card, 'price')?.value ?? 0),
-  position: Number(settingOf(card, 'position')?.value ?? ANY_SLOT),
+  description: String(findHeader(card, 'description')?.value ?? ''),
+  image: String(findHeader(card, 'image')?.value ?? ''),
+  price: Number(findHeader(card, 'price')?.value ?? 0),
+  position: Number(findHeader(card, 'position')?.value ?? ANY_SLOT),
 });
 
 export function checkHeader(source: SourceFile, card: CardSyntax, statement: HeaderStatement): void {
   const { header, at, value } = statement;
   if (!card.body.includes(statement))
     throw source.error(`the ${header} cannot be set inside "if" or "while"`, at);
-  const first = settingOf(card, header)!;
+  const first = findHeader(card, header)!;
   if (first !== statement)
     throw source.error(`the ${header} is already set on line ${source.lineAt(first.at)}`, at);
   if (header === 'position' && Number(value) < ANY_SLOT)
@@ -36,7 +36,7 @@ export function checkHeader(source: SourceFile, card: CardSyntax, statement: Hea
 export function checkMissingHeaders(source: SourceFile, card: CardSyntax, unread: readonly Token[]): void {
   const headers = readHeaders(card);
   for (const header of HEADERS) {
-    const slip = settingOf(card, header) ? undefined : unread.find(({ text }) => nearMiss(text, [header]));
+    const slip = findHeader(card, header) ? undefined : unread.find(({ text }) => nearMiss(text, [header]));
     const hint = slip && `${quote(slip.text)} is a variable that is never read; did you mean "${header}"?`;
     const value = headers[header];
     if (typeof value === 'string' && value.trim() === '') {

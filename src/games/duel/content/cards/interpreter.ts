@@ -4,14 +4,14 @@ import type { Rules } from '../../rules.ts';
 import { KNOWN_STRINGS, type Card, type Code, type Formula, type Instruction } from './card.ts';
 import type { Operator, Query, Side } from './syntax.ts';
 
-export type Fault = 'division' | 'overflow' | 'budget';
+export type FizzleReason = 'division' | 'overflow' | 'budget';
 
 /** The slot of a cast, and each side's monster in it. */
-export interface Targets extends Readonly<Record<Side, Monster>> {
+export interface CastTargets extends Readonly<Record<Side, Monster>> {
   readonly slot: number;
 }
 
-export interface Change {
+export interface StatChange {
   readonly side: Side;
   readonly stat: Stat;
   readonly from: number;
@@ -19,13 +19,13 @@ export interface Change {
 }
 
 /** What a cast did. After a fault it has changed nothing. */
-export interface Casting {
-  readonly changes: readonly Change[];
-  readonly fault: Fault | undefined;
+export interface CastResult {
+  readonly changes: readonly StatChange[];
+  readonly fault: FizzleReason | undefined;
 }
 
 class Fizzle extends Error {
-  constructor(readonly fault: Fault) {
+  constructor(readonly fault: FizzleReason) {
     super(fault);
   }
 }
@@ -35,23 +35,23 @@ const DIVISION = new Fizzle('division');
 const OVERFLOW = new Fizzle('overflow');
 const BUDGET = new Fizzle('budget');
 
-function bounded(result: number): number {
+function checkBounds(result: number): number {
   if (Math.abs(result) > MAX_NUMBER) throw OVERFLOW;
   return result;
 }
 
-function divisor(value: number): number {
+function checkDivisor(value: number): number {
   if (value === 0) throw DIVISION;
   return value;
 }
 
 const OPERATIONS: Record<Exclude<Operator, '&&' | '||'>, (left: number, right: number) => number> = {
-  '+': (left, right) => bounded(left + right),
-  '-': (left, right) => bounded(left - right),
-  '*': (left, right) => bounded(left * right),
-  '/': (left, right) => bounded(left / divisor(right)),
-  '//': (left, right) => bounded(Math.trunc(left / divisor(right))),
-  '%': (left, right) => left % divisor(right),
+  '+': (left, right) => checkBounds(left + right),
+  '-': (left, right) => checkBounds(left - right),
+  '*': (left, right) => checkBounds(left * right),
+  '/': (left, right) => checkBounds(left / checkDivisor(right)),
+  '//': (left, right) => checkBounds(Math.trunc(left / checkDivisor(right))),
+  '%': (left, right) => left % checkDivisor(right),
   '==': (left, right) => Number(left === right),
   '!=': (left, right) => Number(left !== right),
   '<': (left, right) => Number(left < right),
@@ -63,13 +63,13 @@ const OPERATIONS: Record<Exclude<Operator, '&&' | '||'>, (left: number, right: n
 const NO_VARIABLES: number[] = [];
 
 class Interpreter {
-  readonly changes: Change[] = [];
+  readonly changes: StatChange[] = [];
   private readonly variables: number[];
   private steps = 0;
 
   constructor(
     card: Card,
-    private readonly targets: Targets,
+    private readonly targets: CastTargets,
     private readonly rules: Rules,
   ) {
     this.variables = card.variables === 0 ? NO_VARIABLES : new Array<number>(card.variables).fill(0);
@@ -150,7 +150,7 @@ class Interpreter {
 }
 
 /** Runs a card on its targets, all or nothing. */
-export function runCard(card: Card, targets: Targets, rules: Rules): Casting {
+export function runCard(card: Card, targets: CastTargets, rules: Rules): CastResult {
   const interpreter = new Interpreter(card, targets, rules);
   try {
     interpreter.run(card.code);

@@ -48,7 +48,7 @@ export class Lexer {
 
     const word = this.take(WORD);
     if (word)
-      return { kind: isReserved(word) ? 'symbol' : 'name', text: source.normalised('name', word, at), at };
+      return { kind: isReserved(word) ? 'symbol' : 'name', text: source.normalise('name', word, at), at };
     const number = this.take(NUMBER);
     if (Number(number) > MAX_NUMBER)
       throw source.error(`this number is above the limit of ${grouped(MAX_NUMBER)}`, at);
@@ -90,6 +90,6 @@ export class Lexer {
       text = text.slice(0, text.lastIndexOf(';'));
       this.at = at + 1 + text.length;
     }
-    return { kind: 'string', text: this.source.normalised('text', text, at), at };
+    return { kind: 'string', text: this.source.normalise('text', text, at), at };
   }
 }

@@ -12,20 +12,20 @@ import { TokenReader } from './token-reader.ts';
 export function* parseCards(source: SourceFile): Generator<CardSyntax> {
   const tokens = new TokenReader(source);
   do {
-    const syntax = card(tokens);
+    const syntax = parseCard(tokens);
     yield syntax;
     if (syntax.fault) return;
     tokens.expect(';', `after the "}" of the card ${quote(syntax.name.text)}`);
   } while (tokens.next.kind !== 'end');
 }
 
-function card(tokens: TokenReader): CardSyntax {
+function parseCard(tokens: TokenReader): CardSyntax {
   const { at } = tokens.next;
   tokens.expect('Card', 'to start a card');
   const name = tokens.expectKind('string', "the card's name in single quotes");
   const body: Statement[] = [];
   try {
-    block(tokens, body);
+    parseBlock(tokens, body);
     return { at, name, body };
   } catch (fault) {
     if (!(fault instanceof InputError)) throw fault;
@@ -34,25 +34,25 @@ function card(tokens: TokenReader): CardSyntax {
 }
 
 /** Each statement joins the tree before any block of its own is read, so a fault leaves all above it to be checked. */
-function block(tokens: TokenReader, statements: Statement[]): void {
+function parseBlock(tokens: TokenReader, statements: Statement[]): void {
   const { at } = tokens.next;
   tokens.expect('{', 'to open a block');
   tokens.nested(at, () => {
     do {
       if (tokens.next.kind === 'end' || tokens.sees('Card'))
         throw tokens.unexpected(`"}" to close the block that opens on line ${tokens.source.lineAt(at)}`);
-      if (tokens.accept('if')) branch(tokens, statements);
-      else if (tokens.accept('while')) loop(tokens, statements);
-      else if (!tokens.sees(';', '}')) statements.push(plainStatement(tokens));
+      if (tokens.accept('if')) parseBranch(tokens, statements);
+      else if (tokens.accept('while')) parseLoop(tokens, statements);
+      else if (!tokens.sees(';', '}')) statements.push(parsePlainStatement(tokens));
     } while (tokens.accept(';'));
     if (!tokens.accept('}')) throw tokens.unexpected('";" or "}" to end the statement before this');
   });
 }
 
-function plainStatement(tokens: TokenReader): Statement {
-  if (tokens.accept('$')) return effect(tokens);
+function parsePlainStatement(tokens: TokenReader): Statement {
+  if (tokens.accept('$')) return parseEffect(tokens);
   const type = tokens.accept(...TYPES);
-  if (type) return declaration(tokens, type);
+  if (type) return parseDeclaration(tokens, type);
 
   if (tokens.sees('/')) throw tokens.unexpected('a statement', COMMENT_HINT);
   const name = tokens.expectKind('name', 'a statement');
@@ -63,10 +63,10 @@ function plainStatement(tokens: TokenReader): Statement {
   }
   tokens.expect('=', `after ${quote(name.text)}`);
   if (!isOneOf(HEADERS, name.text)) return { kind: 'assign', name, value: parseClause(tokens) };
-  return { kind: 'header', header: name.text, at: name.at, value: headerValue(tokens, name.text) };
+  return { kind: 'header', header: name.text, at: name.at, value: parseHeaderValue(tokens, name.text) };
 }
 
-function effect(tokens: TokenReader): Statement {
+function parseEffect(tokens: TokenReader): Statement {
   const { name, side } = parseCallHead(tokens, EFFECT_NAMES);
   tokens.expect(',', `and an amount after the side of $${name}`);
   const amount = parseClause(tokens);
@@ -74,30 +74,30 @@ function effect(tokens: TokenReader): Statement {
   return { kind: 'effect', effect: name, side, amount };
 }
 
-function branch(tokens: TokenReader, statements: Statement[]): void {
+function parseBranch(tokens: TokenReader, statements: Statement[]): void {
   const body: Statement[] = [];
   const otherwise: Statement[] = [];
-  statements.push({ kind: 'if', condition: condition(tokens), body, otherwise });
-  block(tokens, body);
+  statements.push({ kind: 'if', condition: parseCondition(tokens), body, otherwise });
+  parseBlock(tokens, body);
   if (!tokens.accept('else')) return;
   if (tokens.sees('if')) throw tokens.unexpected('"{" after "else"', 'write else { if (...) { ... } }');
-  block(tokens, otherwise);
+  parseBlock(tokens, otherwise);
 }
 
-function loop(tokens: TokenReader, statements: Statement[]): void {
+function parseLoop(tokens: TokenReader, statements: Statement[]): void {
   const body: Statement[] = [];
-  statements.push({ kind: 'while', condition: condition(tokens), body });
-  block(tokens, body);
+  statements.push({ kind: 'while', condition: parseCondition(tokens), body });
+  parseBlock(tokens, body);
 }
 
-function condition(tokens: TokenReader): Clause {
+function parseCondition(tokens: TokenReader): Clause {
   tokens.expect('(', 'before the condition');
   const clause = parseClause(tokens);
   tokens.expect(')', 'after the condition');
   return clause;
 }
 
-function declaration(tokens: TokenReader, type: DeclaredType): Statement {
+function parseDeclaration(tokens: TokenReader, type: DeclaredType): Statement {
   const names = [];
   do names.push(tokens.expectKind('name', 'the name of a variable'));
   while (tokens.accept(','));
@@ -105,7 +105,7 @@ function declaration(tokens: TokenReader, type: DeclaredType): Statement {
   return { kind: 'declare', type, names };
 }
 
-function headerValue(tokens: TokenReader, header: Header): number | string {
+function parseHeaderValue(tokens: TokenReader, header: Header): number | string {
   if (header === 'description' || header === 'image')
     return tokens.expectKind('string', `the ${header} in single quotes`).text;
   const negative = header === 'position' && tokens.accept('-');

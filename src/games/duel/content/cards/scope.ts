@@ -6,17 +6,17 @@ import type { Headers } from './headers.ts';
 import type { Token } from './lexer.ts';
 import { HEADERS, isOneOf, type DeclaredType, type Side } from './syntax.ts';
 
-export type Type = 'number' | 'bool' | 'string';
+export type ValueType = 'number' | 'bool' | 'string';
 
-export interface Typed {
-  readonly type: Type;
+export interface TypedFormula {
+  readonly type: ValueType;
   readonly formula: Formula;
 }
 
 export interface Variable {
   readonly name: Token;
   readonly index: number;
-  readonly type: Type;
+  readonly type: ValueType;
   readonly whole: boolean;
   read: boolean;
 }
@@ -35,7 +35,7 @@ export class Scope {
     readonly numbers: CardNumbers,
   ) {}
 
-  introduce(name: Token, declared: DeclaredType | Type): Variable {
+  introduce(name: Token, declared: DeclaredType | ValueType): Variable {
     const { source, variables } = this;
     if (isOneOf(HEADERS, name.text))
       throw source.error(`"${name.text}" is a header, so no variable can have that name`, name.at);
@@ -51,7 +51,7 @@ export class Scope {
     return variable;
   }
 
-  read({ text, at }: Token): Typed {
+  read({ text, at }: Token): TypedFormula {
     if (text === 'position') return { type: 'number', formula: { op: 'slot' } };
     if (isOneOf(HEADERS, text)) return this.constant(this.headers[text]);
     const variable = this.variables.get(text);
@@ -65,7 +65,7 @@ export class Scope {
     return { type: variable.type, formula: { op: 'variable', index: variable.index } };
   }
 
-  constant(value: number | boolean | string): Typed {
+  constant(value: number | boolean | string): TypedFormula {
     if (typeof value !== 'string')
       return {
         type: typeof value === 'number' ? 'number' : 'bool',

@@ -15,7 +15,7 @@ const HINTS = new Map([
   ['return', 'a card cannot return early'],
 ]);
 
-function describe({ kind, text }: Token): string {
+function describeToken({ kind, text }: Token): string {
   if (kind === 'end') return 'the end of the file';
   if (kind === 'string') return `the string ${quote(text)}`;
   return isReserved(text) ? `the reserved word "${text}"` : quote(text);
@@ -67,7 +67,7 @@ export class TokenReader {
     const { next } = this;
     const advice = hint ?? (next.kind === 'string' ? undefined : HINTS.get(next.text));
     return this.source.error(
-      `expected ${expected}, but found ${describe(next)}${advice ? `; ${advice}` : ''}`,
+      `expected ${expected}, but found ${describeToken(next)}${advice ? `; ${advice}` : ''}`,
       next.at,
     );
   }

@@ -1,7 +1,7 @@
 import { unknown } from '../../../../core/wording.ts';
 import { ELEMENTS } from '../monsters.ts';
 import type { Formula } from './card.ts';
-import type { Scope, Type, Typed } from './scope.ts';
+import type { Scope, ValueType, TypedFormula } from './scope.ts';
 import { COMPARISONS, isOneOf, LOGIC, type Clause, type Expression } from './syntax.ts';
 
 type Unary = Extract<Expression, { kind: 'unary' }>;
@@ -9,7 +9,7 @@ type Binary = Extract<Expression, { kind: 'binary' }>;
 
 const ZERO: Formula = { op: 'constant', value: 0 };
 
-export function checkExpression(expression: Expression, scope: Scope): Typed {
+export function checkExpression(expression: Expression, scope: Scope): TypedFormula {
   switch (expression.kind) {
     case 'literal':
       return scope.constant(expression.value);
@@ -30,21 +30,26 @@ export function checkExpression(expression: Expression, scope: Scope): Typed {
 }
 
 /** `role` names the clause in the error, as in `a condition`. */
-export function checkClause({ expression, at }: Clause, wanted: Type, role: string, scope: Scope): Formula {
+export function checkClause(
+  { expression, at }: Clause,
+  wanted: ValueType,
+  role: string,
+  scope: Scope,
+): Formula {
   const { type, formula } = checkExpression(expression, scope);
   if (type !== wanted) throw scope.source.error(`${role} must be a ${wanted}, but this is a ${type}`, at);
   return formula;
 }
 
 /** `-x` is `0 - x`, `+x` is `0 + x` and `!x` is `False == x`. */
-function checkUnary({ operator, at, operand }: Unary, scope: Scope): Typed {
+function checkUnary({ operator, at, operand }: Unary, scope: Scope): TypedFormula {
   const { type, formula } = checkExpression(operand, scope);
   const wanted = operator === '!' ? 'bool' : 'number';
   if (type !== wanted) throw scope.source.error(`"${operator}" needs a ${wanted}, but has a ${type}`, at);
   return { type, formula: { op: operator === '!' ? '==' : operator, left: ZERO, right: formula } };
 }
 
-function checkBinary(binary: Binary, scope: Scope): Typed {
+function checkBinary(binary: Binary, scope: Scope): TypedFormula {
   const { operator, at } = binary;
   const left = checkExpression(binary.left, scope);
   const right = checkExpression(binary.right, scope);

@@ -17,9 +17,8 @@ import { describeTurnGame, type TurnDescriptor } from '../turns/describe.ts';
 import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/faults.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import type { CheckedModule } from './checked-module.ts';
-import type { ChanceContext, GameContext } from './game-module.ts';
+import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
-import type { Outline } from './outline.ts';
 import { toJson } from './plain-data.ts';
 
 /** Sums of measures are whole, so each is counted in these parts. */

@@ -4,7 +4,7 @@ import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
 import { withMathRandom } from './math-random.ts';
 import { isObject } from './plain-data.ts';
-import { toCodeFault, findUserFrame } from './user-error.ts';
+import { findUserFrame, toCodeFault } from './user-code.ts';
 
 const LARGEST_MEASURE = 1e12;
 

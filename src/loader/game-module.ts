@@ -1,5 +1,13 @@
-import type { RuleValues } from '../core/rule-table.ts';
+import * as z from 'zod';
+import { Fields } from '../core/fields.ts';
+import { InputError, type Place } from '../core/input-error.ts';
+import { isInRange } from '../core/numbers.ts';
+import { choice, type Rule, type RuleValues } from '../core/rule-table.ts';
+import { describeIssue } from '../core/schema-issue.ts';
+import { nearMiss, quote, unknown } from '../core/wording.ts';
+import { checkBotNames } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
+import { isObject } from './plain-data.ts';
 
 /** One key of a game's rule table. A bare number is a rule with that value and a wide range. */
 export type ModuleRule =
@@ -82,3 +90,115 @@ export type LoadedModule = GameModule<unknown, RuleValues>;
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- A module both takes and gives these, so `unknown` fits none.
 export type AnyGameModule = GameModule<any, any, any>;
+
+const MOST_SEATS = 100;
+const WIDEST = 1_000_000;
+
+/** All of a game module but its code: enough to report an experiment that was played elsewhere. */
+export interface Outline {
+  readonly name: string;
+  readonly title: string;
+  readonly seats: { readonly min: number; readonly max: number };
+  readonly rules: Readonly<Record<string, Rule>>;
+  readonly bots: readonly string[];
+  readonly measures: readonly string[];
+  readonly components: readonly string[];
+}
+
+const code = z.custom((value) => typeof value === 'function', 'must be a function');
+const seatCount = z.int().min(1).max(MOST_SEATS);
+
+const ruleSchema = z.strictObject({
+  value: z.union([z.number(), z.string()]),
+  min: z.number().optional(),
+  max: z.number().optional(),
+  whole: z.boolean().optional(),
+  choices: z.array(z.string().regex(/^[^\sA-Z,]+$/, 'each must be one word in lower case')).optional(),
+  description: z.string().default(''),
+});
+
+const MEMBERS = {
+  name: z
+    .string()
+    .regex(
+      /^[\p{L}\d][\p{L}\p{M}\d _'’:&!?()-]*$/u,
+      "must be letters, digits, spaces and any of - _ ' : & ! ? ( )",
+    ),
+  title: z.string().min(1).optional(),
+  seats: z.union([seatCount, z.strictObject({ min: seatCount, max: seatCount })]),
+  rules: z.record(z.string(), z.unknown()).default({}),
+  start: code,
+  turn: code,
+  moves: code,
+  apply: code,
+  winners: code,
+  scores: code.optional(),
+  view: code.optional(),
+  guess: code.optional(),
+  evaluate: code.optional(),
+  bots: z.record(z.string(), code).default({}),
+  measures: z.record(z.string(), code).default({}),
+  components: z.record(z.string(), code).default({}),
+  story: code.optional(),
+  summary: code.optional(),
+};
+
+function readRule(key: string, written: unknown, place: Place): Rule {
+  const refuse = (reason: string): never => {
+    throw new InputError(`the rule ${quote(key)} ${reason}`, place);
+  };
+  if (!/^\p{L}[\p{L}\d_.-]*$/u.test(key)) refuse('must be named with letters, digits, _, - and dots');
+  const fields: { value?: unknown } =
+    written instanceof Object && !Array.isArray(written) ? written : { value: written };
+  if (typeof fields.value === 'boolean')
+    refuse(`is ${fields.value}; write a switch as { value: ${Number(fields.value)}, max: 1 }`);
+  const { data: given, error } = ruleSchema.safeParse(fields, { reportInput: true });
+  // The last issue is that of a misspelt field, if there is one.
+  if (error) return refuse(`cannot be read: ${describeIssue(error.issues.at(-1)!, ruleSchema).reason}`);
+  const { value, choices, description } = given;
+  if (typeof value === 'string') {
+    if (!choices?.includes(value))
+      return refuse('has text for its value, so it needs `choices` that include it');
+    return { ...choice([value], description), choices };
+  }
+  const { min = value < 0 ? -WIDEST : 0, max = Math.max(WIDEST, value) } = given;
+  const kind = (given.whole ?? [value, min, max].every(Number.isInteger)) ? 'whole' : 'fraction';
+  const rule = { kind, default: value, min, max, description } as const;
+  if (choices) refuse('has `choices`, so its value must be text');
+  return isInRange(rule, value) ? rule : refuse(`has the value ${value}, outside its own range`);
+}
+
+/** A misspelt optional member would be passed over in silence. One that the module's functions read is meant. */
+function refuseMisspeltMember(module: object, place: Place): void {
+  const absent = Object.keys(MEMBERS).filter((member) => !(member in module));
+  const source = Object.values(module)
+    .filter((value) => typeof value === 'function')
+    .join('\n');
+  const slip = Object.keys(module).find(
+    (member) => !(member in MEMBERS) && !source.includes(`this.${member}`) && nearMiss(member, absent),
+  );
+  if (slip !== undefined) throw new InputError(unknown('member', slip, absent), place);
+}
+
+/** Checks the shape of a module's default export. Members of the author's own may stand beside the known ones. */
+export function readOutline(module: unknown, place: Place): Outline {
+  if (!isObject(module))
+    throw new InputError('its default export must be an object, as in `export default { name: ... }`', place);
+  refuseMisspeltMember(module, place);
+
+  const members = new Fields(module, () => place).read(z.object(MEMBERS));
+  const { name, title = name, seats, rules, bots, measures, components } = members;
+  checkBotNames(Object.keys(bots), place);
+  const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
+  if (range.min > range.max) throw new InputError('seats has a min above its max', place);
+  const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, readRule(key, rule, place)]);
+  return {
+    name,
+    title,
+    seats: range,
+    rules: Object.fromEntries(table),
+    bots: Object.keys(bots),
+    measures: Object.keys(measures),
+    components: Object.keys(components),
+  };
+}

@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import { findUserFrame } from './user-error.ts';
+import { findUserFrame } from './user-code.ts';
 
 /**
  * Keeps a user's module from spoiling a process or a worker that is `sim`'s own. What the module logs goes to stderr,

@@ -12,12 +12,11 @@ import { readYaml } from '../core/yaml.ts';
 import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
 import type { Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
-import { createBrokenBot, checkBotNames } from '../turns/own-bot.ts';
+import { checkBotNames, createBrokenBot } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
-import { importDefault } from './import-default.ts';
-import { createModuleBot } from './module-bot.ts';
+import { createModuleBot, createProgramBot } from './own-bots.ts';
 import { gameFrom, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
-import { createProgramBot } from './program-bot.ts';
+import { importDefault } from './user-code.ts';
 
 export const DEFAULT_BOT_TIMEOUT = 5;
 

@@ -7,8 +7,7 @@ import { withBots } from '../turns/describe.ts';
 import { ownBot } from '../turns/own-bot.ts';
 import { adapt } from './adapter.ts';
 import { CheckedModule } from './checked-module.ts';
-import type { LoadedModule } from './game-module.ts';
-import { readOutline, type Outline } from './outline.ts';
+import { readOutline, type LoadedModule, type Outline } from './game-module.ts';
 import { tryOut } from './trial.ts';
 
 export interface OwnGame {

@@ -10,7 +10,7 @@ import { createChance, setUp, type ModuleGame, type Setup, type State } from './
 import type { CheckedModule } from './checked-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { findFlaw, toJson } from './plain-data.ts';
-import { TIMED_OUT, runWithinSeconds } from './time-limit.ts';
+import { runWithinSeconds, TIMED_OUT } from './user-code.ts';
 
 const MOST_GAMES = 20;
 /** The trial is short, since every command begins with it: no game starts after so many moves in all. */

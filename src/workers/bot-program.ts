@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { BotProcess, type ProgramAnswer } from '../loader/bot-process.ts';
-import type { ProcessName, ProgramData, ProgramRequest } from '../loader/program-bot.ts';
+import type { ProcessName, ProgramData, ProgramRequest } from '../loader/own-bots.ts';
 
 const { command, seconds, port, signal } = workerData as ProgramData;
 const running = new Map<ProcessName, BotProcess>();

@@ -10,7 +10,7 @@ import { sharedCases } from '../../testing/shared-cases.ts';
 import { checkContract, playJson, playText } from '../../turns/testing.ts';
 import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
 import { duel } from './game.ts';
-import type { DuelDetails } from './report/views.ts';
+import type { DuelDetails } from './report.ts';
 import { cardText, deckOf, monstersOf } from './testing.ts';
 
 const GREEDY_SEATS = 'seats: [{ bot: greedy }, { bot: greedy }]';

@@ -3,10 +3,7 @@ import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
 import type { Components, SeatResult } from '../../turns/contract.ts';
 import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
 import { findCastableSlot, type Move } from './engine/moves.ts';
-import { offerSize } from './engine/offer.ts';
-import { outcome } from './engine/outcome.ts';
-import type { Setup } from './engine/setup.ts';
-import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
+import { offeredCard, offerSize, outcome, type Setup, type State, type TurnRecord } from './engine/state.ts';
 
 /** More than most games get, since a card's edge needs many. */
 export const USUAL_GAMES = 10_000;

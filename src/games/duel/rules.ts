@@ -9,8 +9,8 @@ import {
   type ValuesOf,
 } from '../../core/rule-table.ts';
 import { grouped } from '../../core/wording.ts';
-import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/limits.ts';
-import { buildContentRules, type ContentOptions } from './content/sources.ts';
+import { buildContentRules, type ContentOptions } from './content/load.ts';
+import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/source-file.ts';
 
 /** As many as the longest game has turns. */
 export const NO_LIMIT = 1_000_000;

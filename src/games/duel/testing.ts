@@ -3,13 +3,12 @@ import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { loadMagics } from './content/cards/magic-file.ts';
-import { loadMonsters } from './content/monster-file.ts';
-import type { Element, Monster } from './content/monsters.ts';
+import { loadMagics } from './content/load.ts';
+import { loadMonsters, type Element, type Monster } from './content/monsters.ts';
 import { SourceFile } from './content/source-file.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, beginTurn, start } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
+import { setUp } from './engine/state.ts';
 import { parse, print } from './notation.ts';
 import { RULES, type Rules } from './rules.ts';
 

@@ -1,8 +1,7 @@
 import type { Policy } from '../../turns/contract.ts';
 import { DECK, isClub, TEN_OF_DIAMONDS, TWO_OF_CLUBS, type Card } from './content.ts';
 import { legalMoves, type Move } from './engine/moves.ts';
-import { findSide, type Setup } from './engine/setup.ts';
-import type { State } from './engine/state.ts';
+import { findSide, type Setup, type State } from './engine/state.ts';
 import type { Rules } from './rules.ts';
 
 const MAJORITY_OF_CARDS = 27;

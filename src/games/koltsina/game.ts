@@ -1,11 +1,9 @@
 import { describeTurnGame } from '../../turns/describe.ts';
 import { evaluate, greedy } from './bot.ts';
 import { SIDE_FILES } from './content.ts';
-import { cards, guess } from './engine/guess.ts';
 import { legalMoves } from './engine/moves.ts';
-import { ENDS, outcome } from './engine/outcome.ts';
-import { apply, start, turn } from './engine/play.ts';
-import { setUp, sides } from './engine/setup.ts';
+import { apply, ENDS, outcome, start, turn } from './engine/play.ts';
+import { cards, guess, setUp, sides } from './engine/state.ts';
 import { measures } from './measures.ts';
 import { parse, print } from './notation.ts';
 import { details, sheet, summary, view } from './report.ts';

@@ -1,7 +1,5 @@
 import { mean, type Measure } from '../../core/sampler.ts';
-import { CATEGORIES, sumRounds } from './engine/scoring.ts';
-import type { Setup } from './engine/setup.ts';
-import type { State } from './engine/state.ts';
+import { CATEGORIES, sumRounds, type Setup, type State } from './engine/state.ts';
 
 const buildPointMeasures = (side: number, row: string): Measure<State>[] => [
   ...CATEGORIES.map((category) =>

@@ -1,11 +1,18 @@
 import { counted } from '../../core/wording.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
-import { sortCards, formatCard, formatCards, type Card } from './content.ts';
+import { formatCard, formatCards, sortCards, type Card } from './content.ts';
 import type { Move } from './engine/moves.ts';
-import { CATEGORIES, sumRounds, sumPoints, type PileScore } from './engine/scoring.ts';
-import { findSide, type Setup } from './engine/setup.ts';
-import type { Round, State } from './engine/state.ts';
+import {
+  CATEGORIES,
+  findSide,
+  sumPoints,
+  sumRounds,
+  type PileScore,
+  type Round,
+  type Setup,
+  type State,
+} from './engine/state.ts';
 import { print } from './notation.ts';
 
 const describeCards = (cards: readonly Card[]): string => formatCards(cards) || 'empty';

@@ -1,11 +1,10 @@
 import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { seatName } from '../../turns/match.ts';
-import { findCard, DECK, sortCards } from './content.ts';
+import { DECK, findCard, sortCards } from './content.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
-import type { State } from './engine/state.ts';
+import { setUp, type State } from './engine/state.ts';
 import { parse, print } from './notation.ts';
 import { RULES } from './rules.ts';
 

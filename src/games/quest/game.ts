@@ -3,15 +3,12 @@ import { evaluate, lookahead } from './bot/evaluate.ts';
 import { greedy } from './bot/greedy.ts';
 import { naive } from './bot/naive.ts';
 import { SIDE_FILES } from './content/side-files.ts';
-import { cards, guess } from './engine/guess.ts';
 import { legalMoves } from './engine/moves.ts';
-import { CAPS, ENDS, outcome } from './engine/outcome.ts';
 import { apply, start, turn } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
+import { CAPS, cards, ENDS, guess, outcome, setUp } from './engine/state.ts';
 import { CAPTIONS, components, describeSeat, measures } from './measures.ts';
 import { parse, print } from './notation.ts';
-import { sheet, summary } from './report/summary.ts';
-import { details, view } from './report/views.ts';
+import { details, sheet, summary, view } from './report.ts';
 import { OPTIONS, RULES, seats } from './rules.ts';
 
 export const quest = describeTurnGame({

@@ -2,14 +2,14 @@ import { given, sumBy } from '../../core/lists.ts';
 import { mean, share, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
-import { isWon } from './engine/outcome.ts';
-import type { Setup } from './engine/setup.ts';
 import {
   BATTLE_ENDS,
   countBattles,
   countRounds,
+  isWon,
   type BattleEnd,
   type PastBattle,
+  type Setup,
   type State,
 } from './engine/state.ts';
 

@@ -1,11 +1,10 @@
 import { listed, quote, unknown } from '../../core/wording.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { isGear, isTwoHanded, describeKind, SLOTS, type Item } from './content/items.ts';
+import { describeKind, isGear, isTwoHanded, SLOTS, type Item } from './content/items.ts';
 import { DIRECTIONS } from './content/map.ts';
-import { heroName } from './engine/hero.ts';
+import { heroName } from './engine/fighters.ts';
 import { whyIllegal, type Move, type Verb } from './engine/moves.ts';
-import { findEnd } from './engine/outcome.ts';
-import type { State } from './engine/state.ts';
+import { findEnd, type State } from './engine/state.ts';
 
 type Operand = 'DIRECTION' | 'HERO' | 'ITEM' | 'SLOT' | 'MONSTER';
 type Forms = Partial<Record<Verb, readonly Operand[]>>;

@@ -6,10 +6,10 @@ import { Random } from '../../core/random.ts';
 import { toSettings, type NumberRule, type RuleValues } from '../../core/rule-table.ts';
 import { greedy } from './bot/greedy.ts';
 import { naive } from './bot/naive.ts';
-import { ITEM_NUMBERS } from './content/catalogue-file.ts';
+import { ITEM_NUMBERS } from './content/catalogue.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
-import { details } from './report/views.ts';
+import { details } from './report.ts';
 import { RULES, type Rules } from './rules.ts';
 import { prepare } from './testing.ts';
 

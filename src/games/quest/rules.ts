@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { keysEndingIn, declareRules } from '../../core/content.ts';
+import { declareRules, keysEndingIn } from '../../core/content.ts';
 import {
   flag,
   growingTable,
@@ -11,12 +11,22 @@ import {
   type ValuesOf,
 } from '../../core/rule-table.ts';
 import { capitalised, listed } from '../../core/wording.ts';
-import { ITEM_NUMBERS, type ItemNumber } from './content/catalogue-file.ts';
-import { listItemRows } from './content/catalogue.ts';
+import {
+  ITEM_NUMBERS,
+  listItemRows,
+  openCatalogueFiles,
+  type CatalogueOptions,
+  type ItemNumber,
+} from './content/catalogue.ts';
 import { SLOTS, type ItemKind } from './content/items.ts';
-import { STANDARD_MAPS } from './content/map-file.ts';
-import { MONSTER_NUMBERS, type MonsterRow, type MonsterNumber } from './content/monster-file.ts';
-import { openCatalogueFiles, loadMonsters, type ContentOptions } from './content/sources.ts';
+import { STANDARD_MAPS } from './content/map.ts';
+import {
+  loadMonsters,
+  MONSTER_NUMBERS,
+  type MonsterNumber,
+  type MonsterOptions,
+  type MonsterRow,
+} from './content/monsters.ts';
 
 export const HERO_CLASSES = ['warrior', 'sorcerer', 'paladin'] as const;
 export type HeroClass = (typeof HERO_CLASSES)[number];
@@ -128,7 +138,7 @@ function findConflict(rules: Rules, monsters: readonly MonsterRow[]): Conflict |
   return { keys: weights, reason: 'some monster must have a weight above 0' };
 }
 
-export const RULES = growingTable<Rules, ContentOptions>(
+export const RULES = growingTable<Rules, CatalogueOptions & MonsterOptions>(
   keysEndingIn([...ITEM_NUMBERS, ...MONSTER_NUMBERS]),
   (sources) => {
     const monsters = loadMonsters(sources);

@@ -5,14 +5,12 @@ import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import { naive } from './bot/naive.ts';
 import { Inventory } from './content/inventory.ts';
-import { meanLevel } from './engine/arithmetic.ts';
-import type { Hero } from './engine/hero.ts';
-import type { Monster } from './engine/monster.ts';
+import { meanLevel, type Hero, type Monster } from './engine/fighters.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
+import { setUp } from './engine/state.ts';
 import { parse, print } from './notation.ts';
-import { details } from './report/views.ts';
+import { details } from './report.ts';
 import { OPTIONS, RULES } from './rules.ts';
 
 /** Rolls what a test says. After that every roll is the highest: no encounter, no dodge, the last hero as target. */

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../core/random.ts';
 import { samplerOf } from '../../testing/sampling.ts';
-import { STANDARD_CARDS } from './content/card-file.ts';
-import { cards, guess } from './engine/guess.ts';
+import { STANDARD_CARDS } from './content/cards.ts';
+import { cards, guess } from './engine/state.ts';
 import { rings } from './game.ts';
 import { CAPTIONS, components } from './measures.ts';
 import { gameIn } from './testing.ts';

@@ -3,9 +3,8 @@ import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
 import { discardWithheld, type Player } from './engine/player.ts';
-import { findPurchasedCard } from './engine/purchases.ts';
 import type { Setup } from './engine/setup.ts';
-import { BATTLE_OUTCOMES, findMover, type State } from './engine/state.ts';
+import { BATTLE_OUTCOMES, findMover, findPurchasedCard, type State } from './engine/state.ts';
 
 const perPlayer =
   (valueOf: (player: Player) => number) =>

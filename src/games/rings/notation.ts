@@ -1,8 +1,7 @@
 import { quote, unknown } from '../../core/wording.ts';
 import { IllegalMove } from '../../turns/contract.ts';
 import type { FateCard } from './content/cards.ts';
-import { whyUntimely, type Verb } from './engine/legality.ts';
-import { whyIllegal, type Move } from './engine/moves.ts';
+import { whyIllegal, whyUntimely, type Move, type Verb } from './engine/moves.ts';
 import { provinceId, seatId } from './engine/player.ts';
 import type { Setup } from './engine/setup.ts';
 import type { State } from './engine/state.ts';

@@ -1,9 +1,14 @@
 import * as z from 'zod';
 import { keysEndingIn } from '../../core/content.ts';
 import { growingTable, ruleTable, whole, type Conflict, type ValuesOf } from '../../core/rule-table.ts';
-import { POINTS, NUMBER_NAMES, type CardNumber } from './content/card-file.ts';
-import { buildCardRules, type ContentOptions } from './content/card-rules.ts';
-import { STANDARD_DECK } from './content/deck-file.ts';
+import {
+  buildCardRules,
+  NUMBER_NAMES,
+  POINTS,
+  STANDARD_DECK,
+  type CardNumber,
+  type ContentOptions,
+} from './content/cards.ts';
 
 const CARD_COUNT = { max: 100 };
 const PLAYERS = { min: 2, max: 16 };

@@ -3,16 +3,20 @@ import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove, type Policy } from '../../turns/contract.ts';
 import { toIndex, type Card } from './content/cards.ts';
-import { createAttachment, createPersonality } from './engine/army.ts';
 import { addHolding, sumHarvest } from './engine/holdings.ts';
-import { sortBy, findById } from './engine/lists.ts';
+import { findById, sortBy } from './engine/lists.ts';
 import { legalMoves, type Move } from './engine/moves.ts';
-import { apply, start } from './engine/play.ts';
-import { attach, bringIntoPlay, type Player } from './engine/player.ts';
-import { skipIdleTurns } from './engine/rounds.ts';
+import { apply, skipIdleTurns, start } from './engine/play.ts';
+import {
+  attach,
+  bringIntoPlay,
+  createAttachment,
+  createPersonality,
+  openRecord,
+  type Player,
+} from './engine/player.ts';
 import { setUp, type Setup } from './engine/setup.ts';
 import type { Phase, State } from './engine/state.ts';
-import { openRecord } from './engine/statistics.ts';
 import { parse, print } from './notation.ts';
 import { RULES } from './rules.ts';
 

@@ -5,9 +5,9 @@ import type { TextFile } from '../../../core/text-file.ts';
 import { counted, listed } from '../../../core/wording.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { OPTIONS, RULES, type Rules } from '../rules.ts';
-import { ANY_SLOT, type Card } from './cards/card.ts';
+import { ANY_SLOT, type Card } from './cards/syntax.ts';
+import { loadContent, STANDARD_FILES, type ContentOptions } from './load.ts';
 import type { Species } from './monsters.ts';
-import { loadContent, STANDARD_FILES, type ContentOptions } from './sources.ts';
 
 const formatRange = (low: number, high: number): string => (low === high ? String(low) : `${low}-${high}`);
 

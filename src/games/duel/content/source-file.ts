@@ -4,7 +4,26 @@ import { InputError } from '../../../core/input-error.ts';
 import { placeAt, withLineFeeds, type TextFile } from '../../../core/text-file.ts';
 import { grouped } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
-import { MAX_FILE_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MAX_WARNINGS } from './limits.ts';
+
+/** Of a monster file or a magic file, in characters. */
+export const MAX_FILE_LENGTH = 1_000_000;
+/** Monsters or cards in one file. Each is a row of the balance report. */
+export const MAX_ENTRIES = 1000;
+/** Of a monster, a card or a variable. */
+export const MAX_NAME_LENGTH = 100;
+/** Of a string, a description or an image. A table pads every row to its longest. */
+export const MAX_TEXT_LENGTH = 1000;
+export const MAX_WARNINGS = 20;
+/** A set of slots is the bits of one small integer. */
+export const MAX_SLOTS = 30;
+
+/** The greatest size of a literal or of an arithmetic result. */
+export const MAX_NUMBER = 1e9;
+export const MAX_NESTING = 32;
+/** In one expression. It bounds the time of a step, and the depth of the tree that a long sum makes. */
+export const MAX_OPERATORS = 1000;
+/** The steps that a game could take if every turn cast a card that used its whole budget. */
+export const MAX_GAME_STEPS = 10_000_000;
 
 /** How much of a long line an error shows on each side of the fault. */
 const CONTEXT = 70;
@@ -61,3 +80,24 @@ export class SourceFile {
     return text.normalize();
   }
 }
+
+/** Hands out names for rule keys. A name that is taken gets `_2`, `_3` and so on, so that no file is refused for it. */
+export class UniqueNames {
+  /** For each name that is taken, the last number tried after it. */
+  private readonly taken = new Map<string, number>();
+
+  take(wanted: string): string {
+    let name = wanted;
+    let number = this.taken.get(wanted) ?? 1;
+    while (this.taken.has(name)) name = `${wanted}_${++number}`;
+    this.taken.set(name, 1).set(wanted, number);
+    return name;
+  }
+}
+
+/** `Half-Orc Chief` as `half_orc_chief`. */
+export const toKeyName = (name: string): string =>
+  name
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join('_') ?? 'unnamed';

@@ -1,7 +1,7 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { ELEMENTS } from '../content/monsters.ts';
-import { battle, monster, rulesWith } from '../testing.ts';
-import { previewHit } from './combat.ts';
+import { battle, FIELD, monster, rulesWith } from '../testing.ts';
+import { evaluation, previewHit, sumSurvivingHp } from './combat.ts';
 
 it('hits DEF 31 with ATK 57 for 26, and kills on the fourth hit', () => {
   const { log, play } = battle([{ atk: 57 }], [{ atk: 52, def: 31 }]);
@@ -67,4 +67,31 @@ it('with use_elements deals 54 for the five strong pairs, 8 for their reverses a
     [26, 8, 26, 26, 26],
   ]);
   expect(new Set(chart(0).flat())).toEqual(new Set([26]));
+});
+
+describe('the evaluation', () => {
+  it.each([0, 1])('of the worked example is -15, with the optional rules at %i', (on) => {
+    const { state } = battle(
+      [
+        { atk: 55, def: 30, hp: 80, element: 'Fire' },
+        { atk: 50, def: 38, hp: 10 },
+      ],
+      [{ atk: 58, def: 26, hp: 60, element: 'Water' }],
+      { rules: { use_elements: on, reverse_attack: on } },
+    );
+    expect([
+      sumSurvivingHp(state, 0),
+      sumSurvivingHp(state, 1),
+      evaluation(state, 0),
+      evaluation(state, 1),
+    ]).toEqual([52, 67, -15, 15]);
+  });
+
+  it('counts no gain from a DEF above the ATK', () => {
+    expect(sumSurvivingHp(battle([{ def: 90 }], [FIELD]).state, 0)).toBe(100);
+  });
+
+  it('is 0 when a field is empty', () => {
+    expect(evaluation(battle([FIELD, FIELD], []).state, 0)).toBe(0);
+  });
 });

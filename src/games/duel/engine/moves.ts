@@ -1,18 +1,20 @@
 import { counted } from '../../../core/wording.ts';
-import { ANY_SLOT, type Card } from '../content/cards/card.ts';
-import type { Side } from '../content/cards/syntax.ts';
+import { ANY_SLOT, type Card, type Side } from '../content/cards/syntax.ts';
 import type { Rules } from '../rules.ts';
-import { listSlots, holds, NO_SLOTS, type Slots } from './slots.ts';
 import {
   enemyTeam,
-  readCastConditions,
+  holds,
+  listSlots,
+  NO_SLOTS,
   offeredCard,
   ownTeam,
+  readCastConditions,
   type CastConditions,
   type Phase,
+  type Slots,
   type State,
+  type Zone,
 } from './state.ts';
-import type { Zone } from './team.ts';
 
 const PHASE_BY_VERB = {
   buy: 'shop',

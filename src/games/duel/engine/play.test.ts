@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { details } from '../report/views.ts';
+import { details } from '../report.ts';
 import { battle, cardText, DEAD, FIELD, HAND } from '../testing.ts';
-import { outcome } from './outcome.ts';
 import { turn } from './play.ts';
+import { outcome } from './state.ts';
 
 const BLAST = cardText('$DecrementHP(2, 100); $DecrementHP(1, 100)', 'Blast');
 

@@ -11,15 +11,23 @@ import {
   tellSummons,
   tellTrade,
   tellTurn,
-} from '../report/story.ts';
+} from '../report.ts';
 import { attack } from './combat.ts';
 import type { Move } from './moves.ts';
-import { drawOffer } from './offer.ts';
-import { outcome } from './outcome.ts';
-import type { Setup } from './setup.ts';
-import { enemyTeam, readCastConditions, offeredCard, ownTeam, type State } from './state.ts';
-import { Team } from './team.ts';
-import { buy, openVault, sell } from './vault.ts';
+import {
+  buy,
+  drawOffer,
+  enemyTeam,
+  offeredCard,
+  openVault,
+  outcome,
+  ownTeam,
+  readCastConditions,
+  sell,
+  Team,
+  type Setup,
+  type State,
+} from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
   const { rules, monsters } = setup;

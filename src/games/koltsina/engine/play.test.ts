@@ -3,10 +3,8 @@ import { Random } from '../../../core/random.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { view } from '../report.ts';
 import { movesOf, piles, play, setupWith, stateAt } from '../testing.ts';
-import { guess } from './guess.ts';
-import { outcome } from './outcome.ts';
-import { start, turn } from './play.ts';
-import type { State } from './state.ts';
+import { outcome, start, turn } from './play.ts';
+import { guess, type State } from './state.ts';
 
 const unshuffled = (rules: RuleValues = {}, seats = 2) =>
   start(setupWith({ shuffle: 0, ...rules }, seats), new Random(1));

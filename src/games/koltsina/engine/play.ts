@@ -1,12 +1,19 @@
 import type { Random } from '../../../core/random.ts';
-import type { Narrator } from '../../../turns/contract.ts';
+import type { Narrator, Outcome, SeatResult } from '../../../turns/contract.ts';
 import { DECK, draw, insert, remove } from '../content.ts';
 import { tellCards, tellLeftover, tellOpening, tellPlay, tellScore } from '../report.ts';
 import type { Move } from './moves.ts';
-import { findEnd } from './outcome.ts';
-import { scorePiles, sumPoints } from './scoring.ts';
-import { findSide, type Setup } from './setup.ts';
-import { handToPlay, seatToPlay, type Round, type State } from './state.ts';
+import {
+  findSide,
+  findSoleLeader,
+  handToPlay,
+  scorePiles,
+  seatToPlay,
+  sumPoints,
+  type Round,
+  type Setup,
+  type State,
+} from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
   const round = openRound(setup, 1, random);
@@ -94,4 +101,25 @@ function scoreRound(state: State): void {
   state.scored = [...scored, scores];
   state.totals = scores.map(({ points }, side) => totals[side]! + sumPoints(points));
   scores.forEach((own, side) => narrate?.(tellScore(setup.sides[side]!, own)));
+}
+
+export const ENDS = ['rounds', 'target_score', 'round_cap'] as const;
+
+/** Why no round follows the one that has just been scored, if none does. */
+export function findEnd({ setup, round, totals }: State): (typeof ENDS)[number] | undefined {
+  const { rounds, target_score, round_cap } = setup.rules;
+  const leader = findSoleLeader(totals);
+  if (target_score === 0 && round.number >= rounds) return 'rounds';
+  if (target_score > 0 && leader !== undefined && totals[leader]! >= target_score) return 'target_score';
+  return round.number >= round_cap ? 'round_cap' : undefined;
+}
+
+export function outcome(state: State): Outcome | undefined {
+  const { setup, totals, over } = state;
+  if (!over) return undefined;
+  const scores = setup.seats.map((_, seat) => totals[findSide(setup, seat)]!);
+  const highest = Math.max(...totals);
+  const atTheTop: SeatResult = findSoleLeader(totals) === undefined ? 'draw' : 'win';
+  const results = scores.map((score) => (score === highest ? atTheTop : 'loss'));
+  return { end: findEnd(state)!, scores, results };
 }

@@ -1,7 +1,6 @@
 import type { Lookahead } from '../../../turns/contract.ts';
-import { xpToLeave } from '../engine/hero.ts';
-import { hasTooManyDefeats } from '../engine/outcome.ts';
-import type { State } from '../engine/state.ts';
+import { xpToLeave } from '../engine/fighters.ts';
+import { hasTooManyDefeats, type State } from '../engine/state.ts';
 
 /** About how often a sound party with time in hand wins from the start. */
 const FRESH_CHANCE = 0.7;

@@ -1,3 +1,12 @@
+import type { Host } from '../../../core/game-input.ts';
+import { InputError, type Place } from '../../../core/input-error.ts';
+import { readNumber } from '../../../core/numbers.ts';
+import { placeAt, type TextFile } from '../../../core/text-file.ts';
+import { counted, quote, unknown } from '../../../core/wording.ts';
+import circuit from './standard/circuit.txt?raw';
+import glen from './standard/glen.txt?raw';
+import warren from './standard/warren.txt?raw';
+
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
@@ -86,4 +95,117 @@ export class QuestMap {
     }
     return distances;
   }
+}
+
+const SIZES = { kind: 'whole', min: 2, max: 1000 } as const;
+const MAX_NAME_LENGTH = 40;
+
+export const STANDARD_MAPS: ReadonlyMap<string, TextFile> = new Map(
+  Object.entries({ glen, warren, circuit }).map(([name, text]) => [name, { name: `${name}.txt`, text }]),
+);
+
+interface MapWord {
+  readonly text: string;
+  readonly offset: number;
+}
+
+/** Hands out a file's words one at a time, so that a wrong file is refused at its first fault. */
+class WordReader {
+  private readonly word = /\S+/g;
+  private readonly loneLetter = /[^\S\r\n]+\S(?!\S)/y;
+
+  constructor(private readonly file: TextFile) {}
+
+  next(): MapWord | undefined {
+    const match = this.word.exec(this.file.text);
+    return match ? { text: match[0], offset: match.index } : undefined;
+  }
+
+  expect(what: string): MapWord {
+    const word = this.next();
+    if (word) return word;
+    throw this.fault(`expected ${what}, but the file ends`, this.file.text.trimEnd().length);
+  }
+
+  /** Whether the next word is a single letter on the same line. */
+  hasLoneLetter(): boolean {
+    this.loneLetter.lastIndex = this.word.lastIndex;
+    return this.loneLetter.test(this.file.text);
+  }
+
+  fault(reason: string, offset: number): InputError {
+    return new InputError(reason, placeAt(this.file, offset));
+  }
+}
+
+interface MapRow {
+  readonly letters: string;
+  /** Where a column's letter stands. */
+  offsetOf(col: number): number;
+}
+
+/** A row is one word, or letters with spaces between them. */
+function readRow(words: WordReader, row: number, size: number): MapRow {
+  const parts = [words.expect(`row ${row + 1} of ${size}`)];
+  const spaced = parts[0]!.text.length === 1;
+  while (spaced && parts.length < size && words.hasLoneLetter()) parts.push(words.next()!);
+  const offsets = parts.map(({ offset }) => offset);
+  const offsetOf = (col: number): number => (spaced ? offsets[col]! : offsets[0]! + col);
+
+  const letters = parts.map(({ text }) => text).join('');
+  const stray = /[^cmnCMN]/u.exec(letters);
+  if (stray) {
+    const reason = `unknown block ${quote(stray[0])}; expected c (Common), m (Market) or n (Nonaccessible)`;
+    throw words.fault(reason, offsetOf(stray.index));
+  }
+  if (letters.length !== size) {
+    const reason = `this row has ${counted(letters.length, 'block')}, but the map is a square of size ${size}`;
+    throw words.fault(reason, offsetOf(0));
+  }
+  return { letters: letters.toLowerCase(), offsetOf };
+}
+
+export function readMap(file: TextFile, host: Host): QuestMap {
+  const words = new WordReader(file);
+  const name = words.expect("the map's name");
+  if (name.text.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name.text)) {
+    const reason = `the name must be up to ${MAX_NAME_LENGTH} printable characters, not ${quote(name.text)}`;
+    throw words.fault(reason, name.offset);
+  }
+  const { text, offset } = words.expect("the map's size");
+  const size = readNumber({ text, place: placeAt(file, offset) }, 'the size, after a one-word name,', SIZES);
+  const rows = Array.from({ length: size }, (_, row) => readRow(words, row, size));
+  const surplus = words.next();
+  if (surplus) throw words.fault(`${quote(surplus.text)} follows the last of ${size} rows`, surplus.offset);
+
+  const placeOf = (block: number): Place =>
+    placeAt(file, rows[Math.floor(block / size)]!.offsetOf(block % size));
+  const grid = rows.map(({ letters }) => letters);
+  checkBlocks(grid.join(''), placeOf);
+  const map = new QuestMap(name.text, grid);
+  if (map.exits(map.start).length === 0) {
+    const reason = `the party starts on ${map.label(map.start)}, the first accessible block, and cannot leave it`;
+    throw new InputError(reason, placeOf(map.start));
+  }
+  if (map.movesToMarket(map.start) === undefined) {
+    host.warn('no path leads from the start to the Market, so the party cannot shop', placeOf(map.market));
+  }
+  return map;
+}
+
+function checkBlocks(letters: string, placeOf: (block: number) => Place): void {
+  const market = letters.indexOf(MARKET);
+  if (market === -1) throw new InputError('the map has no Market (m); it needs exactly one', placeOf(0));
+  const second = letters.indexOf(MARKET, market + 1);
+  if (second !== -1) throw new InputError('a second Market (m); a map has exactly one', placeOf(second));
+  if (!letters.includes(COMMON)) throw new InputError('the map has no Common block (c)', placeOf(0));
+}
+
+/** A plain word names a standard map, and anything with a dot or a slash is a path. */
+export function findMapFile(option: string, place: Place | undefined, host: Host): TextFile {
+  if (/[./\\]/.test(option)) return host.read(option);
+  const standard = STANDARD_MAPS.get(option.toLowerCase());
+  if (standard) return standard;
+  const reason = unknown('map', option, [...STANDARD_MAPS.keys()]);
+  throw new InputError(`${reason} (for a file of that name, write ${quote(`./${option}`)})`, place);
 }

@@ -7,13 +7,11 @@ import { counted, listed } from '../../../core/wording.ts';
 import type { SheetCell } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { RULES, type Rules } from '../rules.ts';
-import { COLUMNS } from './catalogue-file.ts';
-import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
+import { Catalogue, COLUMNS, findElementInName, isOriginalList, STANDARD_CATALOGUES } from './catalogue.ts';
+import { buildKit, findRemedy, type ItemOptions } from './inventory.ts';
 import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
-import { buildKit, findRemedy, type ItemOptions } from './kit.ts';
-import { readMap, STANDARD_MAPS } from './map-file.ts';
-import { buildKind, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monster-file.ts';
-import { findElementInName, isOriginalList } from './original-list.ts';
+import { readMap, STANDARD_MAPS } from './map.ts';
+import { buildKind, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monsters.ts';
 
 function inspectMap(file: TextFile, host: Host): string {
   const map = readMap(file, host);

@@ -13,10 +13,8 @@ import {
   type Spell,
 } from '../content/items.ts';
 import { DIRECTIONS, type Direction } from '../content/map.ts';
-import { heroName, type Hero } from './hero.ts';
-import { findDebuff, monsterName, type Monster } from './monster.ts';
-import { findEnd } from './outcome.ts';
-import { isUp, type Battle, type State } from './state.ts';
+import { findDebuff, heroName, monsterName, type Hero, type Monster } from './fighters.ts';
+import { findEnd, isUp, type Battle, type State } from './state.ts';
 
 /** One command. Heroes and monsters are indexes, so that a move also fits a copy of the state. */
 export type Move =

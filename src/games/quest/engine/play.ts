@@ -2,16 +2,11 @@ import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
 import type { Gear, Item, Potion, Slot } from '../content/items.ts';
 import type { Direction } from '../content/map.ts';
-import { tellPurchase, tellDrink, tellEntry, tellEquipment, tellSale, tellStart } from '../report/story.ts';
-import { endBattle } from './aftermath.ts';
-import { cap, meanLevel, takePercent } from './arithmetic.ts';
-import { cast, strike } from './attacks.ts';
-import { finishTurn, startBattle } from './battle.ts';
-import { createHero, usePotion, type Hero } from './hero.ts';
+import { tellDrink, tellEntry, tellEquipment, tellPurchase, tellSale, tellStart } from '../report.ts';
+import { cast, endBattle, finishTurn, startBattle, strike } from './battle.ts';
+import { cap, createHero, meanLevel, takePercent, usePotion, type Hero } from './fighters.ts';
 import type { Move } from './moves.ts';
-import { findEnd } from './outcome.ts';
-import type { Setup } from './setup.ts';
-import type { State } from './state.ts';
+import { findEnd, type Setup, type State } from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
   const { rules, map, party } = setup;

@@ -1,8 +1,7 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Lookahead } from '../../../turns/contract.ts';
-import { sumStat } from '../engine/army.ts';
 import { sumHarvest } from '../engine/holdings.ts';
-import type { Player } from '../engine/player.ts';
+import { sumStat, type Player } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
 
 // In points of attack, roughly as a logistic regression on the winners of greedy games weighs them.

@@ -1,17 +1,22 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Policy } from '../../../turns/contract.ts';
-import { sumStats } from '../content/cards.ts';
-import { sumStat, type Personality } from '../engine/army.ts';
+import { sumStats, type DynastyCard, type FateCard } from '../content/cards.ts';
 import { planCommitment, sumDefence } from '../engine/battle.ts';
-import { sumHarvest } from '../engine/holdings.ts';
-import { findBest, sortBy, listUntapped } from '../engine/lists.ts';
-import { FIGHT, PASS, type Move } from '../engine/moves.ts';
-import type { Player, Province } from '../engine/player.ts';
+import {
+  findCheapestPayment,
+  isFree,
+  measureAddedHarvest,
+  sumHarvest,
+  type Bill,
+  type Holding,
+} from '../engine/holdings.ts';
+import { findBest, listUntapped, sortBy } from '../engine/lists.ts';
+import { checkBuyingFrom, FIGHT, listKinds, PASS, type Move } from '../engine/moves.ts';
+import { sumStat, type Personality, type Player, type Province } from '../engine/player.ts';
 import type { Setup } from '../engine/setup.ts';
-import type { State } from '../engine/state.ts';
+import { toBill, toEquipmentBill, type Purchase, type State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
-import { chooseAttacker, buildPolicy, listReady, chooseRival } from './policy.ts';
-import { chooseDiscard, chooseEquipment, choosePurchase, rateCard } from './spending.ts';
+import { buildPolicy, chooseAttacker, chooseBearer, chooseRival, listReady } from './policy.ts';
 
 /** Buys what is worth most by its numbers, and attacks for a win or for a repulse that costs the rival more. */
 export const greedy = ({ rules }: Setup): Policy<State, Move> =>
@@ -66,3 +71,104 @@ function chooseMuster(mover: Player, rival: Player, rules: Rules): Move {
   const [next] = listUntapped(raiders);
   return next ? { verb: 'send', id: next.id } : FIGHT;
 }
+
+// Worths are in points of attack or defence.
+/** A point of harvest buys about one of those in each round that is left. */
+const HARVEST_WORTH = 4;
+/** A fate card can wait in the hand, while a dynasty card clogs its province until it is bought. */
+const EQUIPMENT_WORTH = 0.6;
+/** Little, since money that is not spent in its round is gone. */
+const MONEY_WORTH = 0.2;
+
+interface PricedPurchase {
+  readonly purchase: Purchase;
+  readonly worth: number;
+  readonly price: number;
+}
+
+export const rateCard = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
+  card.type === 'holding' ? HARVEST_WORTH * measureAddedHarvest(card, holdings, rules) : sumStats(card);
+
+/** Whether no province will ever offer a card of any worth, unless a worthless one is bought out of the way. */
+function isStuck(buyer: Player, rules: Rules): boolean {
+  const harvest = sumHarvest(buyer.holdings);
+  return buyer.provinces.every(
+    ({ card, faceUp }) => !card || (faceUp && (card.cost > harvest || rateCard(card, buyer, rules) === 0)),
+  );
+}
+
+/** A worthless card is bought only to clear its province: a cheap one by a player who is stuck, any when all are. */
+function isWorthClearing(
+  { cost }: DynastyCard,
+  buyer: Player,
+  { players, setup: { rules } }: State,
+): boolean {
+  const concerned = cost <= rules.stronghold_harvest ? [buyer] : players;
+  return cost === 0 || concerned.every((player) => isStuck(player, rules));
+}
+
+/** The change that a payment loses is part of its price. Undefined if no payment is legal. */
+function findPrice(bill: Bill, purse: readonly Holding[]): number | undefined {
+  if (isFree(bill)) return 0;
+  return bill.cost + bill.change > sumHarvest(purse) ? undefined : findCheapestPayment(purse, bill)?.total;
+}
+
+function listProvinceOffers(buyer: Player, purse: readonly Holding[], state: State): PricedPurchase[] {
+  const money = sumHarvest(purse);
+  const offers: PricedPurchase[] = [];
+  for (const province of buyer.provinces) {
+    if (checkBuyingFrom(province)) continue;
+    const card = province.card!;
+    if (card.cost > money) continue;
+    const worth = rateCard(card, buyer, state.setup.rules);
+    if (worth <= 0 && !isWorthClearing(card, buyer, state)) continue;
+    const purchase: Purchase = { verb: 'buy', province: province.number, overpaid: false };
+    offers.push({ purchase, worth, price: findPrice(toBill(card), purse)! });
+  }
+  return offers;
+}
+
+function listHandOffers(buyer: Player, purse: readonly Holding[], rules: Rules): PricedPurchase[] {
+  const money = sumHarvest(purse);
+  const offers: PricedPurchase[] = [];
+  for (const card of listKinds(buyer.hand)) {
+    const bearer = card.cost > money ? undefined : chooseBearer(card, buyer, rules)?.id;
+    if (bearer === undefined) continue;
+    for (const upgraded of [false, true]) {
+      const worth = EQUIPMENT_WORTH * rateEquipment(upgraded, card);
+      const price = worth > 0 ? findPrice(toEquipmentBill(card, upgraded), purse) : undefined;
+      if (price !== undefined)
+        offers.push({ purchase: { verb: 'equip', bearer, card, upgraded, overpaid: false }, worth, price });
+    }
+  }
+  return offers;
+}
+
+const rateEquipment = (upgraded: boolean, card: FateCard): number =>
+  sumStats(card) + (upgraded ? 2 * card.effectBonus : 0);
+
+const rateOffer = ({ worth, price }: PricedPurchase): number => worth - MONEY_WORTH * price;
+
+/** Gives the money to the best offers first, the provinces' too, and makes the first purchase that is equipment. */
+export function chooseEquipment(buyer: Player, state: State): Move {
+  const purse = listUntapped(buyer.holdings);
+  const equipment = listHandOffers(buyer, purse, state.setup.rules);
+  if (equipment.length === 0) return PASS;
+  const offers = listProvinceOffers(buyer, purse, state).concat(equipment);
+  let money = sumHarvest(purse);
+  for (const { purchase, price } of sortBy(offers, (offer) => -rateOffer(offer))) {
+    if (price > money) continue;
+    if (purchase.verb === 'equip') return purchase;
+    money -= price;
+  }
+  return PASS;
+}
+
+export const choosePurchase = (buyer: Player, state: State): Move =>
+  findBest(listProvinceOffers(buyer, listUntapped(buyer.holdings), state), rateOffer)?.purchase ?? PASS;
+
+/** The card that is furthest above the army's honour, or else the weakest. */
+export const chooseDiscard = ({ hand, army }: Player): FateCard =>
+  findBest(hand, (card) =>
+    army.some(({ honour }) => honour >= card.minHonour) ? -sumStats(card) : card.minHonour,
+  )!;

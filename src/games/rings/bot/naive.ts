@@ -1,15 +1,13 @@
 import type { Policy } from '../../../turns/contract.ts';
 import { sumStats } from '../content/cards.ts';
-import { sumHarvest, type Holding } from '../engine/holdings.ts';
-import { findBest, sortBy, listUntapped } from '../engine/lists.ts';
+import { findCheapestPayment, isFree, sumHarvest, type Bill, type Holding } from '../engine/holdings.ts';
+import { findBest, listUntapped, sortBy } from '../engine/lists.ts';
 import { PASS, type Move } from '../engine/moves.ts';
-import { findCheapestPayment, isFree, type Bill } from '../engine/payment.ts';
 import type { Player, Province } from '../engine/player.ts';
-import { toEquipmentBill } from '../engine/purchases.ts';
 import type { Setup } from '../engine/setup.ts';
-import type { State } from '../engine/state.ts';
+import { toEquipmentBill, type State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
-import { chooseBearer, chooseAttacker, buildPolicy, chooseRival } from './policy.ts';
+import { buildPolicy, chooseAttacker, chooseBearer, chooseRival } from './policy.ts';
 
 /** Takes the dearest dynasty card for the best, equips with what is left, and attacks when it can win. */
 export function naive({ rules, seats }: Setup): Policy<State, Move> {

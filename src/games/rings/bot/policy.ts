@@ -1,12 +1,10 @@
 import type { Policy } from '../../../turns/contract.ts';
 import type { FateCard } from '../content/cards.ts';
-import { sumStat, type Personality } from '../engine/army.ts';
 import { judgeBattle, sumDefence } from '../engine/battle.ts';
-import { checkAttaching } from '../engine/legality.ts';
+import { findCheapestPayment, type Bill } from '../engine/holdings.ts';
 import { findBest, listUntapped } from '../engine/lists.ts';
-import { FIGHT, type Move } from '../engine/moves.ts';
-import { findCheapestPayment, type Bill } from '../engine/payment.ts';
-import { listAttackers, listVictims, type Player } from '../engine/player.ts';
+import { checkAttaching, FIGHT, type Move } from '../engine/moves.ts';
+import { listAttackers, listVictims, sumStat, type Personality, type Player } from '../engine/player.ts';
 import { findMover, type State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 

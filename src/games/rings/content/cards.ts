@@ -1,3 +1,26 @@
+import {
+  declareRules,
+  onceAFile,
+  readEntries,
+  readRowRules,
+  readWord,
+  type ContentRow,
+  type NumberColumn,
+} from '../../../core/content.ts';
+import type { Cell } from '../../../core/csv.ts';
+import { InputError } from '../../../core/input-error.ts';
+import { readNumber } from '../../../core/numbers.ts';
+import {
+  normaliseKey,
+  whole,
+  type NumberRule,
+  type RuleSources,
+  type Setting,
+} from '../../../core/rule-table.ts';
+import type { TextFile } from '../../../core/text-file.ts';
+import { listed, quote, unknown } from '../../../core/wording.ts';
+import standardCards from './standard/cards.csv?raw';
+
 export interface CombatStats {
   readonly attack: number;
   readonly defence: number;
@@ -48,3 +71,166 @@ export function buildDeck<Kind extends Card>(
 export const toIndex = ({ index }: Card): number => index;
 
 export const sumStats = ({ attack, defence }: CombatStats): number => attack + defence;
+
+export const STANDARD_CARDS: TextFile = { name: 'cards.csv', text: standardCards };
+
+// Each tap of a payment may search through the number of holdings times the cost.
+export const COPIES = { max: 40 };
+const COST = { max: 100 };
+export const POINTS = { max: 1000 };
+
+const describeCard = (id: string): string => `${id.replaceAll('_', ' ')} card`;
+
+const CARD_NUMBERS = {
+  count: { describe: (id) => `The ${describeCard(id)}s in each player's deck`, ...COPIES },
+  cost: { describe: (id) => `The price of each ${describeCard(id)}`, ...COST },
+  attack: { describe: (id) => `The printed attack of each ${describeCard(id)}`, ...POINTS },
+  defence: { describe: (id) => `The printed defence of each ${describeCard(id)}`, ...POINTS },
+  honour: { describe: (id) => `The honour that each ${describeCard(id)} starts with`, ...POINTS },
+  harvest: { describe: (id) => `The printed harvest of each ${describeCard(id)}`, ...POINTS },
+  min_honour: { describe: (id) => `The honour that the bearer of each ${describeCard(id)} needs`, ...POINTS },
+  effect_bonus: {
+    describe: (id) => `What an upgrade adds to both attack and defence of each ${describeCard(id)}`,
+    ...POINTS,
+  },
+  effect_cost: { describe: (id) => `The change that upgrades each ${describeCard(id)}`, ...COST },
+  durability: {
+    describe: (id) => `The durability that each ${describeCard(id)} starts with`,
+    ...POINTS,
+    min: 1,
+  },
+} satisfies Record<string, NumberColumn>;
+
+export type CardNumber = keyof typeof CARD_NUMBERS;
+export const NUMBER_NAMES = Object.keys(CARD_NUMBERS) as readonly CardNumber[];
+export const CARD_COLUMNS = ['id', 'type', ...NUMBER_NAMES] as const;
+
+const FATE_NUMBERS = [
+  'count',
+  'cost',
+  'attack',
+  'defence',
+  'min_honour',
+  'effect_bonus',
+  'effect_cost',
+] as const;
+
+const NUMBERS_BY_TYPE: Readonly<Record<Card['type'], readonly CardNumber[]>> = {
+  personality: ['count', 'cost', 'attack', 'defence', 'honour'],
+  holding: ['count', 'cost', 'harvest'],
+  follower: FATE_NUMBERS,
+  item: [...FATE_NUMBERS, 'durability'],
+};
+
+const TYPES = Object.keys(NUMBERS_BY_TYPE) as readonly Card['type'][];
+
+/** How tables mark a cell that does not apply. */
+const BLANK = /^[-–—0]?$/;
+
+export interface PrintedCard extends ContentRow {
+  readonly type: Card['type'];
+  readonly rules: Readonly<Record<string, NumberRule>>;
+}
+
+function readCard(id: string, row: Record<'type' | CardNumber, Cell>): Omit<PrintedCard, keyof ContentRow> {
+  const type = readWord(row.type, 'type', TYPES);
+  const statistics = NUMBERS_BY_TYPE[type];
+  const stray = NUMBER_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));
+  if (stray) {
+    const reason = `a card of the type ${type} has no ${stray}, only ${listed(statistics, 'and')}; leave the cell empty`;
+    throw new InputError(reason, row[stray].place);
+  }
+  return { type, rules: readRowRules(id, row, statistics, CARD_NUMBERS) };
+}
+
+/** By type, and then in the file's order. Decks are built so before they are shuffled, so recorded seeds depend on it. */
+export const readCards = onceAFile((file): readonly PrintedCard[] => {
+  const cards = readEntries(file, CARD_COLUMNS, { holder: 'card file', thing: 'card' }, readCard);
+  return TYPES.flatMap((type) => cards.filter((card) => card.type === type));
+});
+
+/** In place of a path: the deck with the counts of the card file. */
+export const STANDARD_DECK = 'standard';
+
+export const DECK_COLUMNS = ['id', 'count'] as const;
+
+export const readDeck = (file: TextFile): (ContentRow & { readonly count: number })[] =>
+  readEntries(file, DECK_COLUMNS, { holder: 'deck file', thing: 'card' }, (_id, row) => ({
+    count: readNumber(row.count, 'count', { kind: 'whole', min: 0, ...COPIES }),
+  }));
+
+/** The options that name side files. */
+export interface ContentOptions {
+  readonly cards?: string | undefined;
+  readonly decks?: readonly string[] | undefined;
+}
+
+type CardSources = RuleSources<ContentOptions>;
+
+export const loadCards = ({ options, host }: Omit<CardSources, 'settings'>): readonly PrintedCard[] =>
+  readCards(options.cards === undefined ? STANDARD_CARDS : host.read(options.cards));
+
+/** `shogun.count`, or `seat1.shogun.count` where each seat has a deck of its own. */
+export const countKey = (id: string, seat?: number): `${string}.count` =>
+  seat === undefined ? `${id}.count` : `seat${seat + 1}.${id}.count`;
+
+export const printedCount = ({ id, rules }: PrintedCard): number => rules[countKey(id)]!.default;
+
+function readCounts(file: TextFile, cards: readonly PrintedCard[]): (card: PrintedCard) => number {
+  const ids = cards.map(({ id }) => id);
+  const entries = readDeck(file);
+  const stray = entries.find(({ id }) => !ids.includes(id));
+  if (stray)
+    throw new InputError(unknown('card', stray.id, ids, 'the card file has no such id'), stray.place);
+  const counts = new Map(entries.map(({ id, count }) => [id, count]));
+  return ({ id }) => counts.get(id) ?? 0;
+}
+
+/** The key that the user meant would otherwise lose to a nearer one, such as `shogun.cost`. */
+function refuseOtherCounts(settings: readonly Setting[], hasDecks: boolean): void {
+  for (const setting of settings) {
+    const [, seat, id] = /^(seat\d+\.)?([^.]+)\.count$/.exec(normaliseKey(setting)) ?? [];
+    if (id === undefined || (seat !== undefined) === hasDecks) continue;
+    const reason = hasDecks
+      ? `each seat has its own deck, so write ${quote(countKey(id, 0))} and so on for ${quote(setting.key)}`
+      : `${quote(setting.key)} needs a deck for each seat, as in decks: [${STANDARD_DECK}, ${STANDARD_DECK}]`;
+    throw new InputError(reason, setting.place);
+  }
+}
+
+function buildDeckRules(
+  path: string,
+  seat: number,
+  cards: readonly PrintedCard[],
+  { host }: CardSources,
+): [string, NumberRule][] {
+  const countCopies = path === STANDARD_DECK ? printedCount : readCounts(host.read(path), cards);
+  return cards.map((card) => [
+    countKey(card.id, seat),
+    whole(
+      countCopies(card),
+      `The ${card.id.replaceAll('_', ' ')} cards in the deck of seat ${seat + 1}`,
+      COPIES,
+    ),
+  ]);
+}
+
+/** A rule for every number of every card. With a deck for each seat, the counts go by seat. */
+export function buildCardRules(
+  sources: CardSources,
+): Record<'dynasty' | 'fate' | 'decks', Record<string, NumberRule>> {
+  const { decks } = sources.options;
+  const cards = loadCards(sources);
+  refuseOtherCounts(sources.settings, decks !== undefined);
+  const printed = (some: readonly PrintedCard[]): Record<string, NumberRule> =>
+    Object.fromEntries(
+      Object.entries(declareRules(some)).filter(([key]) => !decks || !key.endsWith('.count')),
+    );
+  return {
+    dynasty: printed(cards.filter(({ type }) => !isFate(type))),
+    fate: printed(cards.filter(({ type }) => isFate(type))),
+    decks: Object.fromEntries(
+      decks?.flatMap((path, seat) => buildDeckRules(path, seat, cards, sources)) ?? [],
+    ),
+  };
+}

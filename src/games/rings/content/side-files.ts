@@ -7,10 +7,17 @@ import { counted, listed, unknown } from '../../../core/wording.ts';
 import { formatCsv } from '../../../reports/csv.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { RULES } from '../rules.ts';
-import { CARD_COLUMNS, readCards, STANDARD_CARDS, NUMBER_NAMES } from './card-file.ts';
-import { countKey, printedCount } from './card-rules.ts';
-import { isFate } from './cards.ts';
-import { DECK_COLUMNS, readDeck } from './deck-file.ts';
+import {
+  CARD_COLUMNS,
+  countKey,
+  DECK_COLUMNS,
+  isFate,
+  NUMBER_NAMES,
+  printedCount,
+  readCards,
+  readDeck,
+  STANDARD_CARDS,
+} from './cards.ts';
 
 function inspectCards(file: TextFile, _host: Host, settings: readonly Setting[]): string {
   const rules = rulesWithFile(RULES, 'cards', file, settings);

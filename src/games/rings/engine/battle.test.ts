@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sheet } from '../report/summary.ts';
+import { sheet } from '../report.ts';
 import { ALL_OUT, armyOf, gameIn, member } from '../testing.ts';
 
 const facing = (attackers: string[], defenders: string[], setting?: Parameters<typeof gameIn>[2]) =>

@@ -7,19 +7,23 @@ import {
   tellLoss,
   tellRazing,
   tellWear,
-} from '../report/story.ts';
+} from '../report.ts';
 import type { Rules } from '../rules.ts';
-import { listCasualties, sumStat, toVictim, wearDown, type Casualty, type Personality } from './army.ts';
-import { remove, listUntapped } from './lists.ts';
+import { listUntapped, remove } from './lists.ts';
 import {
-  listAttackers,
   destroyAttachment,
-  kill,
   findProvince,
+  kill,
+  listAttackers,
+  listCasualties,
   removeCasualty,
+  sumStat,
+  toVictim,
+  wearDown,
+  type Casualty,
+  type Personality,
   type Player,
 } from './player.ts';
-import { endTurn } from './rounds.ts';
 import { findMover, type Attack, type BattleOutcome, type Losses, type State } from './state.ts';
 
 export function sumDefence({ army }: Player, rules: Rules): number {
@@ -139,5 +143,4 @@ function repulse(state: State, rival: Player, attack: number): void {
 function endBattle(state: State): void {
   for (const personality of findMover(state).army) personality.attacking = false;
   state.pending = undefined;
-  endTurn(state);
 }

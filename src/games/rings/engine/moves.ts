@@ -1,30 +1,28 @@
-import type { FateCard } from '../content/cards.ts';
+import { counted, listed, unknown } from '../../../core/wording.ts';
+import type { Card, FateCard } from '../content/cards.ts';
 import type { Rules } from '../rules.ts';
+import { canPay, isFree, listTappable, sumHarvest, type Bill, type Holding } from './holdings.ts';
+import { findById, listUntapped } from './lists.ts';
 import {
-  listExpectedVerbs,
-  checkAttaching,
-  checkAttacking,
-  checkBuyingFrom,
-  rejectDestroyed,
-  checkFighting,
-  checkLosing,
-  checkOverpaying,
-  checkPaying,
-  checkPurchase,
-  checkSending,
-  checkSendingAll,
-  checkTapping,
-  rejectUnknown,
-  checkUsing,
-  whyUntimely,
-  type Objection,
-  type Verb,
-} from './legality.ts';
-import { listUntapped, findById } from './lists.ts';
-import { listTappable } from './payment.ts';
-import { findProvince, listVictims, type Player } from './player.ts';
-import { toBill, toEquipmentBill } from './purchases.ts';
-import { findMover, type Attack, type Payment, type Purchase, type State } from './state.ts';
+  findProvince,
+  listVictims,
+  provinceId,
+  seatId,
+  type Personality,
+  type Player,
+  type Province,
+} from './player.ts';
+import {
+  findMover,
+  findPurchasedCard,
+  toBill,
+  toEquipmentBill,
+  toPurchaseBill,
+  type Attack,
+  type Payment,
+  type Purchase,
+  type State,
+} from './state.ts';
 
 /** One step of a turn. It names cards in play by id, so that it holds in any guess at the game. */
 export type Move =
@@ -171,4 +169,149 @@ function checkMove(state: State, move: Move): Objection {
     case 'pass':
       return undefined;
   }
+}
+
+// The conditions of a legal move. `legalMoves` and `whyIllegal` both ask these, so neither states one of its own.
+
+/** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
+export type Objection = (() => string) | undefined;
+
+const VERBS_OF_STEP = {
+  equip: ['equip', 'pass'],
+  battle: ['attack', 'pass'],
+  economy: ['buy', 'pass'],
+  final: ['discard'],
+  payment: ['tap'],
+  muster: ['send', 'fight'],
+  losses: ['lose'],
+} as const;
+
+export type Verb = (typeof VERBS_OF_STEP)[keyof typeof VERBS_OF_STEP][number];
+
+export const listExpectedVerbs = ({ over, pending, phase }: State): readonly Verb[] =>
+  over ? [] : VERBS_OF_STEP[pending?.step ?? phase];
+
+/** Why no move with this verb is legal now, whatever it names. */
+export function whyUntimely(state: State, verb: Verb): string | undefined {
+  if (state.over) return 'the game is over';
+  const expected = listExpectedVerbs(state);
+  if (expected.includes(verb)) return undefined;
+  const idleTap =
+    verb === 'tap' ? 'nothing is left to pay for, as tapping stops once a cost is reached; ' : '';
+  return `${idleTap}${describeSituation(state)}, so expected ${listed(expected)}`;
+}
+
+function describeSituation(state: State): string {
+  const { pending, phase, round, setup } = state;
+  const mover = findMover(state);
+  switch (pending?.step) {
+    case 'payment':
+      return `the payment for ${findPurchasedCard(pending.purchase, mover).name} is not complete`;
+    case 'muster':
+      return 'the attackers are being chosen';
+    case 'losses':
+      return `the costly win still takes losses of ${pending.due}`;
+    case undefined:
+      return phase === 'final'
+        ? `the hand of ${mover.hand.length} is over the limit of ${setup.rules.hand_limit}`
+        : `it is the ${phase} phase of round ${round}`;
+  }
+}
+
+export function checkAttaching(
+  { id, honour, attachments }: Personality,
+  card: FateCard,
+  rules: Rules,
+): Objection {
+  if (attachments.length >= rules.equip_limit)
+    return () => `${id} already has ${counted(attachments.length, 'attached card')}, which is the limit`;
+  if (honour < card.minHonour)
+    return () => `${card.name} needs honour ${card.minHonour}, and ${id} has ${honour}`;
+  return undefined;
+}
+
+export function checkBuyingFrom({ number, card, faceUp }: Province): Objection {
+  if (!card) return () => `${provinceId(number)} is empty, as the dynasty deck has run out`;
+  if (!faceUp) return () => `the card on ${provinceId(number)} is face down until the next round`;
+  return undefined;
+}
+
+export function checkPaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
+  if (canPay(purse, bill)) return undefined;
+  return () =>
+    sumHarvest(purse) < bill.cost
+      ? `${name} costs ${bill.cost}, and the untapped holdings yield ${sumHarvest(purse)}`
+      : `the upgrade takes change of ${bill.change}, and no payment of ${bill.cost} for ${name} leaves so much`;
+}
+
+export function checkOverpaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
+  if (!isFree(bill)) return () => `"overpaid" is only for what is free, and this ${name} is not`;
+  if (purse.length === 0) return () => 'there is no untapped holding to overpay with';
+  return undefined;
+}
+
+export function checkPurchase(purchase: Purchase, buyer: Player): Objection {
+  const [card, bill, purse] = [
+    findPurchasedCard(purchase, buyer),
+    toPurchaseBill(purchase, buyer),
+    listUntapped(buyer.holdings),
+  ];
+  return (
+    checkPaying(card, bill, purse) ?? (purchase.overpaid ? checkOverpaying(card, bill, purse) : undefined)
+  );
+}
+
+export function checkTapping(holding: Holding, bill: Bill, purse: readonly Holding[]): Objection {
+  if (listTappable(purse, bill).includes(holding)) return undefined;
+  const { id, tapped, harvest } = holding;
+  if (tapped) return () => `${id} is tapped until the next round`;
+  return () =>
+    harvest >= bill.cost
+      ? `${id} would end the payment with change of ${harvest - bill.cost}, and the upgrade takes ${bill.change}`
+      : `after ${id}, no payment would leave the change of ${bill.change} that the upgrade takes`;
+}
+
+export function checkAttacking(rival: Player, mover: Player): Objection {
+  if (rival === mover) return () => `${seatId(rival.seat)} cannot attack itself`;
+  if (rival.provinces.length === 0) return () => `${seatId(rival.seat)} has no province left`;
+  return undefined;
+}
+
+export function checkSending({ id, tapped, attacking }: Personality): Objection {
+  if (!tapped) return undefined;
+  return () =>
+    attacking ? `${id} has already been sent` : `${id} has defended in this round, and is tapped`;
+}
+
+export const checkSendingAll = ({ army }: Player): Objection =>
+  army.every(checkSending) ? () => 'nobody is left to send' : undefined;
+
+export const checkFighting = ({ army }: Player): Objection =>
+  army.some(({ attacking }) => attacking)
+    ? undefined
+    : () => 'an attack needs at least one personality: send one first';
+
+export function checkLosing(id: string, mover: Player): Objection {
+  const victims = listVictims(mover);
+  if (findById(victims, id)) return undefined;
+  const owner = mover.army.find(
+    (personality) => personality.id === id || findById(personality.attachments, id),
+  );
+  if (!owner) return rejectUnknown('attacker or follower', id, victims);
+  return () =>
+    owner.attacking
+      ? `${id} is an item, which is lost only with its personality`
+      : `${id} took no part in the attack`;
+}
+
+export const checkUsing = (card: FateCard, { hand }: Player): Objection =>
+  hand.includes(card) ? undefined : () => `there is no ${card.name} in the hand`;
+
+export function rejectUnknown(what: string, id: string, known: readonly { id: string }[]): Objection {
+  const ids = known.map((item) => item.id);
+  return () => unknown(what, id, ids);
+}
+
+export function rejectDestroyed(province: number, { seat }: Player): Objection {
+  return () => `${provinceId(province)} of ${seatId(seat)} has been destroyed`;
 }

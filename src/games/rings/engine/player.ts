@@ -1,10 +1,171 @@
 import type { Random } from '../../../core/random.ts';
-import { toIndex, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
-import { listCasualties, toVictim, type Attachment, type Casualty, type Personality } from './army.ts';
+import {
+  toIndex,
+  type Card,
+  type CombatStats,
+  type DynastyCard,
+  type FateCard,
+  type PersonalityCard,
+} from '../content/cards.ts';
 import { createStronghold, type Holding } from './holdings.ts';
 import { insert, remove } from './lists.ts';
 import type { Setup } from './setup.ts';
-import { openRecord, type RoundRecord } from './statistics.ts';
+
+/** A follower or an item in play. Its strength includes its upgrade. */
+export interface Attachment extends CombatStats {
+  readonly id: string;
+  readonly card: FateCard;
+  readonly upgraded: boolean;
+  readonly durability: number | undefined;
+}
+
+export interface Personality {
+  readonly id: string;
+  readonly card: PersonalityCard;
+  /** With all that is attached, as is `defence`. */
+  attack: number;
+  defence: number;
+  honour: number;
+  tapped: boolean;
+  /** Sent to the battle that is under way. */
+  attacking: boolean;
+  /** Oldest first. The list is replaced, never changed, so copies of a game share it. */
+  attachments: readonly Attachment[];
+}
+
+/** What a side can lose in battle: a personality, or only one follower of it. */
+export interface Casualty {
+  readonly personality: Personality;
+  readonly follower?: Attachment;
+}
+
+export function createPersonality(id: string, card: PersonalityCard): Personality {
+  const { attack, defence, honour } = card;
+  return { id, card, attack, defence, honour, tapped: false, attacking: false, attachments: [] };
+}
+
+export const copyPersonality = ({
+  id,
+  card,
+  attack,
+  defence,
+  honour,
+  tapped,
+  attacking,
+  attachments,
+}: Personality): Personality => ({ id, card, attack, defence, honour, tapped, attacking, attachments });
+
+export function createAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
+  const bonus = upgraded ? card.effectBonus : 0;
+  const { attack, defence, durability } = card;
+  return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
+}
+
+/** A follower does not wear. */
+export function wearDown(attachment: Attachment, loss: number): Attachment {
+  const { id, card, upgraded, attack, defence, durability } = attachment;
+  if (durability === undefined) return attachment;
+  return { id, card, upgraded, attack, defence, durability: durability - loss };
+}
+
+export function sumStat(strength: keyof CombatStats, personalities: readonly Personality[]): number {
+  let total = 0;
+  // Reading `personality[strength]` would look the field up by its name each time.
+  for (const personality of personalities)
+    total += strength === 'attack' ? personality.attack : personality.defence;
+  return total;
+}
+
+/** Each personality, followed by its followers, oldest first. */
+export function listCasualties(personalities: readonly Personality[]): Casualty[] {
+  const casualties: Casualty[] = [];
+  for (const personality of personalities) {
+    casualties.push({ personality });
+    for (const follower of personality.attachments)
+      if (follower.card.type === 'follower') casualties.push({ personality, follower });
+  }
+  return casualties;
+}
+
+/** The card that goes, whose attack is what the loss counts for. */
+export const toVictim = ({ personality, follower }: Casualty): Personality | Attachment =>
+  follower ?? personality;
+
+/** A player's running figures for one round. */
+export interface RoundRecord {
+  readonly round: number;
+  readonly initialArmy: number;
+  readonly initialHarvest: number;
+  finalArmy: number;
+  finalHarvest: number;
+  armyLost: number;
+  attackBonus: number;
+  defBonus: number;
+  moneySpent: number;
+  moneyLostRound: number;
+  /** Since the game began. */
+  moneyLost: number;
+}
+
+export const COUNTS = [
+  'initialArmy',
+  'finalArmy',
+  'armyLost',
+  'attackBonus',
+  'defBonus',
+  'moneySpent',
+  'moneyLostRound',
+  'moneyLost',
+] as const;
+export const PERCENTAGES = ['armyPercentage', 'armyLostPercentage', 'moneyPercentage'] as const;
+
+export type RoundStatistics = Readonly<
+  Record<'round' | (typeof COUNTS)[number], number> & Record<(typeof PERCENTAGES)[number], number | null>
+>;
+
+export const openRecord = (round: number, army: number, harvest: number, moneyLost: number): RoundRecord => ({
+  round,
+  initialArmy: army,
+  initialHarvest: harvest,
+  finalArmy: army,
+  finalHarvest: harvest,
+  armyLost: 0,
+  attackBonus: 0,
+  defBonus: 0,
+  moneySpent: 0,
+  moneyLostRound: 0,
+  moneyLost,
+});
+
+export const copyRecord = (record: RoundRecord): RoundRecord => ({
+  round: record.round,
+  initialArmy: record.initialArmy,
+  initialHarvest: record.initialHarvest,
+  finalArmy: record.finalArmy,
+  finalHarvest: record.finalHarvest,
+  armyLost: record.armyLost,
+  attackBonus: record.attackBonus,
+  defBonus: record.defBonus,
+  moneySpent: record.moneySpent,
+  moneyLostRound: record.moneyLostRound,
+  moneyLost: record.moneyLost,
+});
+
+/** To two decimals, with halves away from zero. There is no percentage of nothing. */
+export function toPercentage(part: number, whole: number): number | null {
+  if (whole === 0) return null;
+  // Adding 0 turns -0 into 0.
+  return (Math.sign(part) * Math.round((10_000 * Math.abs(part)) / whole)) / 100 + 0;
+}
+
+export function toStatistics({ initialHarvest, finalHarvest, ...counts }: RoundRecord): RoundStatistics {
+  return {
+    ...counts,
+    armyPercentage: toPercentage(counts.finalArmy - counts.initialArmy, counts.initialArmy),
+    armyLostPercentage: toPercentage(counts.armyLost, counts.initialArmy) ?? 0,
+    moneyPercentage: toPercentage(finalHarvest - initialHarvest, initialHarvest),
+  };
+}
 
 export interface Province {
   /** From 1, and kept when others fall. */

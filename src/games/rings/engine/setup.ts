@@ -2,9 +2,17 @@ import type { Host } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { counted } from '../../../core/wording.ts';
 import type { TurnConfig } from '../../../turns/contract.ts';
-import type { PrintedCard, CardNumber } from '../content/card-file.ts';
-import { loadCards, countKey } from '../content/card-rules.ts';
-import { buildDeck, isFate, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
+import {
+  buildDeck,
+  countKey,
+  isFate,
+  loadCards,
+  type Card,
+  type CardNumber,
+  type DynastyCard,
+  type FateCard,
+  type PrintedCard,
+} from '../content/cards.ts';
 import type { Options, Rules } from '../rules.ts';
 
 export interface SeatSetup {

@@ -1,8 +1,16 @@
-import { MAX_NUMBER } from '../limits.ts';
-import type { Monster, Stat } from '../monsters.ts';
 import type { Rules } from '../../rules.ts';
-import { KNOWN_STRINGS, type Card, type Code, type Formula, type Instruction } from './card.ts';
-import type { Operator, Query, Side } from './syntax.ts';
+import type { Monster, Stat } from '../monsters.ts';
+import { MAX_NUMBER } from '../source-file.ts';
+import {
+  KNOWN_STRINGS,
+  type Card,
+  type Code,
+  type Formula,
+  type Instruction,
+  type Operator,
+  type Query,
+  type Side,
+} from './syntax.ts';
 
 export type FizzleReason = 'division' | 'overflow' | 'budget';
 

@@ -1,12 +1,26 @@
 import { InputError } from '../../../../core/input-error.ts';
-import { quote } from '../../../../core/wording.ts';
-import type { SourceFile } from '../source-file.ts';
-import { parseCallHead, refuseBareCall } from './call-parser.ts';
-import { parseClause } from './expression-parser.ts';
-import { COMMENT_HINT } from './lexer.ts';
-import { EFFECT_NAMES, HEADERS, isOneOf, PRODUCTS, SUMS, TYPES } from './syntax.ts';
-import type { CardSyntax, Clause, DeclaredType, Header, Statement } from './syntax.ts';
-import { TokenReader } from './token-reader.ts';
+import { grouped, quote, unknown } from '../../../../core/wording.ts';
+import { MAX_OPERATORS, type SourceFile } from '../source-file.ts';
+import { COMMENT_HINT, isOneOf, TokenReader } from './lexer.ts';
+import {
+  COMPARISONS,
+  EFFECT_NAMES,
+  HEADERS,
+  LOGIC,
+  PREFIXES,
+  PRODUCTS,
+  QUERIES,
+  SUMS,
+  TYPES,
+  type CardSyntax,
+  type Clause,
+  type DeclaredType,
+  type Expression,
+  type Header,
+  type Operator,
+  type Side,
+  type Statement,
+} from './syntax.ts';
 
 /** Yields each card before it reads the next, so that the cards are checked in the file's order. */
 export function* parseCards(source: SourceFile): Generator<CardSyntax> {
@@ -114,4 +128,111 @@ function parseHeaderValue(tokens: TokenReader, header: Header): number | string 
   const value = Number(tokens.expectKind('number', expected).text);
   // Subtracting, unlike negating, never makes -0.
   return negative ? 0 - value : value;
+}
+
+/** One method a rule of the grammar, from the loosest operators to the tightest. */
+class ExpressionParser {
+  private operators = 0;
+
+  constructor(private readonly tokens: TokenReader) {}
+
+  expression(): Expression {
+    return this.chain(LOGIC, () => this.comparison());
+  }
+
+  private comparison(): Expression {
+    const left = this.sum();
+    const comparison = this.join(left, COMPARISONS, () => this.sum());
+    if (comparison && this.tokens.sees(...COMPARISONS))
+      throw this.tokens.unexpected('"&&" or "||" between two comparisons');
+    return comparison ?? left;
+  }
+
+  private sum(): Expression {
+    return this.chain(SUMS, () => this.chain(PRODUCTS, () => this.factor()));
+  }
+
+  private factor(): Expression {
+    const { tokens } = this;
+    const { at } = tokens.next;
+    const operator = tokens.accept(...PREFIXES);
+    if (operator) {
+      this.countOperator(at);
+      return { kind: 'unary', operator, at, operand: tokens.nested(at, () => this.factor()) };
+    }
+    if (!tokens.accept('(')) return this.value();
+    const inner = tokens.nested(at, () => this.expression());
+    tokens.expect(')', 'to close the bracket');
+    return inner;
+  }
+
+  private value(): Expression {
+    const { tokens } = this;
+    if (tokens.accept('$')) {
+      const { name, side } = parseCallHead(tokens, QUERIES);
+      tokens.expect(')', `after the side of $${name}`);
+      return { kind: 'query', query: name, side };
+    }
+    if (tokens.sees('True', 'False')) return { kind: 'literal', value: tokens.take().text === 'True' };
+    if (tokens.next.kind === 'number') return { kind: 'number', number: tokens.take() };
+    if (tokens.next.kind === 'string') return { kind: 'literal', value: tokens.take().text };
+    const name = tokens.expectKind('name', 'a value');
+    refuseBareCall(tokens, 'an operator');
+    return { kind: 'name', name };
+  }
+
+  private chain(operators: readonly Operator[], operand: () => Expression): Expression {
+    let left = operand();
+    for (let joined; (joined = this.join(left, operators, operand));) left = joined;
+    return left;
+  }
+
+  /** Reads an operator and its right operand, if one of these operators is next. */
+  private join(
+    left: Expression,
+    operators: readonly Operator[],
+    operand: () => Expression,
+  ): Expression | undefined {
+    const { at } = this.tokens.next;
+    const operator = this.tokens.accept(...operators);
+    if (!operator) return undefined;
+    this.countOperator(at);
+    return { kind: 'binary', operator, at, left, right: operand() };
+  }
+
+  private countOperator(at: number): void {
+    if (++this.operators <= MAX_OPERATORS) return;
+    const reason = `this expression has more than the limit of ${grouped(MAX_OPERATORS)} operators; split it up`;
+    throw this.tokens.source.error(reason, at);
+  }
+}
+
+export function parseClause(tokens: TokenReader): Clause {
+  return { at: tokens.next.at, expression: new ExpressionParser(tokens).expression() };
+}
+
+function describeMisuse(name: string, wanted: readonly string[]): string {
+  if (isOneOf(QUERIES, name)) return `$${name} only gives a value; use it in an expression`;
+  if (isOneOf(EFFECT_NAMES, name)) return `$${name} gives no value; write it as a statement of its own`;
+  return unknown('function', name, wanted);
+}
+
+/** Reads what every call has after its `$`: the name of one of the wanted functions, a bracket and the side. */
+export function parseCallHead<Name extends string>(
+  tokens: TokenReader,
+  wanted: readonly Name[],
+): { name: Name; side: Side } {
+  const { text: name, at } = tokens.expectKind('name', 'the name of a function after "$"');
+  if (!isOneOf(wanted, name)) throw tokens.source.error(describeMisuse(name, wanted), at);
+  tokens.expect('(', `after $${name}`);
+  const { kind, text } = tokens.next;
+  if (kind !== 'number' || (text !== '1' && text !== '2'))
+    throw tokens.unexpected("a side, 1 (the caster's monster) or 2 (the enemy's)");
+  tokens.take();
+  return { name, side: text === '1' ? 'own' : 'enemy' };
+}
+
+/** Call it after a name: no bracket may follow one. */
+export function refuseBareCall(tokens: TokenReader, expected: string): void {
+  if (tokens.sees('(')) throw tokens.unexpected(expected, 'a call starts with "$", as in $GetHP(1)');
 }

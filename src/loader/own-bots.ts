@@ -1,0 +1,160 @@
+import { MessageChannel, receiveMessageOnPort, type MessagePort, type Worker } from 'node:worker_threads';
+import { MAX_SEED } from '../core/random.ts';
+import { counted } from '../core/wording.ts';
+import { startWorker } from '../core/worker-pool.ts';
+import { printable } from '../reports/printable.ts';
+import type { Bot } from '../turns/bots.ts';
+import { CodeFault, Stall } from '../turns/faults.ts';
+import { ownBot } from '../turns/own-bot.ts';
+import type { BotFunction, Turn } from '../turns/turn.ts';
+import type { ProgramAnswer } from './bot-process.ts';
+import { withMathRandom } from './math-random.ts';
+import { toJson } from './plain-data.ts';
+import { makePathsRelative, runWithinSeconds, TIMED_OUT, toCodeFault } from './user-code.ts';
+
+/** One limit serves all the bots of a game. Of two that ran out together, the inner would cancel the outer. */
+let isGameTimed = false;
+
+/**
+ * A bot from a JavaScript function, which has `seconds` for each move. Timing a call costs as much as a short game,
+ * so whole games are timed until one takes that long. It is then played again, and each move is timed from there on.
+ */
+export function createModuleBot(name: string, choose: BotFunction, file: string, seconds: number): Bot {
+  const who = `the bot ${name}`;
+  let timing: 'games' | 'moves' = 'games';
+
+  function answer(turn: Turn): unknown {
+    const ask = (): unknown => withMathRandom(turn.random, () => choose(turn));
+    let move;
+    try {
+      move = isGameTimed ? ask() : runWithinSeconds(seconds, ask);
+    } catch (error) {
+      throw toCodeFault(error, who, file, turn.seat - 1);
+    }
+    if (move !== TIMED_OUT) return move;
+    throw new Stall(`${who} gave no move within ${counted(seconds, 'second')}`, { file }, turn.seat - 1);
+  }
+
+  return {
+    ...ownBot(name, answer, { file }),
+    watch(playGame) {
+      if (isGameTimed || timing === 'moves') return playGame();
+      isGameTimed = true;
+      try {
+        const played = runWithinSeconds(seconds, playGame);
+        if (played !== TIMED_OUT) return played;
+      } finally {
+        isGameTimed = false;
+      }
+      timing = 'moves';
+      return playGame();
+    },
+  };
+}
+
+/** The thread answers within the bot's time. This much more, and it has died. */
+const SPARE_SECONDS = 60;
+/** So many of the first checks each get a new process, which shows up chance that a program draws once as it starts. */
+const FRESH_CHECKS = 5;
+const ADVICE = '\nEach line of its stdout is read as a move; print logs to stderr.';
+
+export interface ProgramData {
+  readonly command: string;
+  readonly seconds: number;
+  readonly port: MessagePort;
+  /** Counts the answers. */
+  readonly signal: Int32Array;
+}
+
+/** A program has a process for each seat that it holds in one game, from 0, and one that answers turns again. */
+export type ProcessName = number | 'check';
+
+/** A line for one process, or the order to end them all. */
+export type ProgramRequest =
+  | {
+      readonly process: ProcessName;
+      /** Whether to end that process first, if it runs, and start another. */
+      readonly isFresh: boolean;
+      readonly line: string;
+    }
+  | 'end';
+
+/** A game cannot yield between moves, so another thread talks to the processes while this one waits. */
+class ProgramChannel {
+  private readonly worker: Worker;
+  private readonly port: MessagePort;
+  private readonly signal = new Int32Array(new SharedArrayBuffer(4));
+  private asked = 0;
+
+  constructor(
+    command: string,
+    private readonly seconds: number,
+  ) {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: ProgramData = { command, seconds, port: port2, signal: this.signal };
+    this.port = port1;
+    this.worker = startWorker('#bot-program-worker', { workerData, transferList: [port2] });
+    this.worker.unref();
+  }
+
+  /** Answers to earlier requests, whose games were cut short, are passed over. */
+  ask(request: ProgramRequest): ProgramAnswer {
+    this.port.postMessage(request);
+    this.asked++;
+    for (let count; (count = Atomics.load(this.signal, 0)) < this.asked;)
+      if (Atomics.wait(this.signal, 0, count, 2000 * (this.seconds + SPARE_SECONDS)) === 'timed-out')
+        throw new Error("the thread of a bot's program has died");
+    let answer: ProgramAnswer | { error: string } | undefined;
+    for (let received; (received = receiveMessageOnPort(this.port));)
+      answer = received.message as typeof answer;
+    if (answer && 'error' in answer) throw new Error(`a bot's program could not be run: ${answer.error}`);
+    return answer!;
+  }
+
+  async close(): Promise<void> {
+    this.ask('end');
+    await this.worker.terminate();
+  }
+}
+
+/** A bot that is a program of any language. A process of it starts at its first turn, and again only after a fault. */
+export function createProgramBot(name: string, command: string, seconds: number): Bot {
+  let channel: ProgramChannel | undefined;
+  /** The processes whose last turn gave no legal move, after which their lines may be out of step with the turns. */
+  const outOfStep = new Set<ProcessName>();
+  let checks = 0;
+
+  function ask(process: ProcessName, { seat, view, moves, newGame, rules, random }: Turn): string {
+    const seed = Math.floor(random() * (MAX_SEED + 1));
+    const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
+    const isFresh = outOfStep.has(process);
+    outOfStep.add(process);
+    const answer = (channel ??= new ProgramChannel(command, seconds)).ask({ process, isFresh, line });
+    if ('line' in answer) return answer.line;
+    const Fault = answer.isStall ? Stall : CodeFault;
+    throw new Fault(`the bot ${name} ${printable(makePathsRelative(answer.fault))}`, undefined, seat - 1);
+  }
+
+  const createProcessBot = (process: ProcessName): Bot =>
+    ownBot(name, (turn) => ask(process, turn), undefined, ADVICE);
+  return {
+    ...createProcessBot(0),
+    policy(game, setup, match) {
+      // A process that held two seats of a game would see the cards of both.
+      const process = match.earlierSeats ?? 0;
+      const policy = createProcessBot(process).policy(game, setup, match);
+      return (state, random) => {
+        const move = policy(state, random);
+        outOfStep.delete(process);
+        return move;
+      };
+    },
+    answerAgain(turn) {
+      if (turn.newGame && checks++ < FRESH_CHECKS) outOfStep.add('check');
+      const answer = ask('check', turn);
+      outOfStep.delete('check');
+      return answer;
+    },
+    close: async () => channel?.close(),
+  };
+}

@@ -1,0 +1,114 @@
+import { spawnSync } from 'node:child_process';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { inspect } from 'node:util';
+import { createContext, Script } from 'node:vm';
+import { readBytes } from '../core/files.ts';
+import { InputError, type Place } from '../core/input-error.ts';
+import { decode, isUtf16 } from '../core/text-file.ts';
+import { CodeFault } from '../turns/faults.ts';
+import { importSeeded, withMathRandom } from './math-random.ts';
+
+/** Node's own heading of a syntax error: the file and the line, then that line, and a caret under the column. */
+const HEADING = /^(file:\/\/.+|\/.+):(\d+)\n.*\n(\s*?)(?:\^|\n)/m;
+
+/**
+ * For most errors, Node prints that heading only as it dies. So another Node loads the module with all that it imports,
+ * but runs none of them, since an earlier import ends it.
+ */
+function locateSyntaxError({ stack = '' }: SyntaxError, url: string): Place | undefined {
+  const script = `import 'data:text/javascript,process.exit()'; import ${JSON.stringify(url)};`;
+  const printed = (): string =>
+    spawnSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' }).stderr;
+  const [, source, line, indent] = HEADING.exec(stack) ?? HEADING.exec(printed()) ?? [];
+  if (source === undefined) return undefined;
+  return { file: relative('.', toPath(source)), line: Number(line), column: indent!.length + 1 };
+}
+
+/** Node rejects a second promise with the error of a CommonJS file that a module imports, and would die of that one. */
+async function ignoreRepeatedError(error: unknown): Promise<void> {
+  const listener = (other: unknown): void => {
+    if (other !== error && process.listenerCount('unhandledRejection') === 1) throw other;
+  };
+  process.on('unhandledRejection', listener);
+  await setImmediate();
+  process.off('unhandledRejection', listener);
+}
+
+/** Runs a user's module, and gives its text and its default export. */
+export async function importDefault(file: string): Promise<{ text: string; value: unknown }> {
+  const bytes = readBytes(file);
+  if (isUtf16(bytes))
+    throw new InputError('is in UTF-16, which Node cannot load; save it as UTF-8', { file });
+  const { text } = decode(file, bytes);
+  const url = pathToFileURL(resolve(file)).href;
+  try {
+    const module = (await importSeeded(url)) as { default?: unknown };
+    return { text, value: module.default };
+  } catch (error) {
+    await ignoreRepeatedError(error);
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION')
+      throw new InputError(
+        'a module must be JavaScript, such as a .mjs file; a bot in another language goes under --bot-program',
+        { file },
+      );
+    const place = error instanceof SyntaxError && locateSyntaxError(error, url);
+    throw place ? new InputError(String(error), place) : toCodeFault(error, 'loading it', file);
+  }
+}
+
+const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
+const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
+
+/** Node names an ES module by its URL, and any other by its path. */
+export const toPath = (source: string): string =>
+  source.startsWith('file:') ? fileURLToPath(source) : source;
+
+/** The innermost place of a stack that is in neither Node, `sim` nor a library. */
+export function findUserFrame(stack: string): Place | undefined {
+  for (const [, source, line, column] of stack.matchAll(FRAME)) {
+    const path = toPath(source!);
+    if (path.startsWith(OWN_FOLDER + sep) || path.includes(`${sep}node_modules${sep}`)) continue;
+    return { file: relative('.', path), line: Number(line), column: Number(column) };
+  }
+  return undefined;
+}
+
+/** A bot's fault goes into reports, which must not differ by the folder that a machine works in. */
+export const makePathsRelative = (text: string): string =>
+  process.cwd() === sep ? text : text.replaceAll(process.cwd() + sep, '');
+
+/** What the user's code threw, as a fault of theirs. `who` names the code, and `file` holds it. */
+export function toCodeFault(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
+  if (thrown instanceof CodeFault) return thrown;
+  const isError = thrown instanceof Error;
+  const place = findUserFrame(isError ? (thrown.stack ?? '') : '') ?? { file };
+  return new CodeFault(
+    `${who} threw ${isError ? makePathsRelative(String(thrown)) : inspect(thrown)}`,
+    place,
+    seat,
+  );
+}
+
+export const TIMED_OUT = Symbol('timed out');
+
+const call = new Script('work()');
+const context = createContext({});
+
+/** Stops work that never yields, as an endless loop does, which no timer could. Each call starts a thread. */
+export function runWithinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
+  context.work = work;
+  try {
+    // Work that is stopped skips its `finally` blocks, so `Math.random` is put back from out here.
+    return withMathRandom(
+      undefined,
+      () =>
+        call.runInContext(context, { timeout: Math.ceil(seconds * 1000), displayErrors: false }) as Result,
+    );
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+      return TIMED_OUT;
+    throw error;
+  }
+}

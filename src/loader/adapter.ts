@@ -4,6 +4,7 @@ import type { Random } from '../core/random.ts';
 import { ruleTable, type RuleValues } from '../core/rule-table.ts';
 import { mean, type Measure } from '../core/sampler.ts';
 import { grouped, nearMiss, quote } from '../core/wording.ts';
+import type { Sheet } from '../reports/sheet.ts';
 import { listStandardBots, type Bot } from '../turns/bots.ts';
 import {
   IllegalMove,
@@ -21,7 +22,7 @@ import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { toJson } from './plain-data.ts';
 
-/** Sums of measures are whole, so each is counted in these parts. */
+/** Sums of measures must be whole numbers, so a measure is counted in thousandths. */
 const MEASURE_PARTS = 1000;
 
 export interface Setup {
@@ -54,6 +55,48 @@ export const createChance = ({ context: { rules, seats } }: Setup, random: Rando
   seats,
   random: () => random.fraction(),
 });
+
+function start(module: CheckedModule, setup: Setup, random: Random, narrate: Narrator | undefined): State {
+  const chance = createChance(setup, random);
+  const data = module.start(chance);
+  return {
+    setup,
+    data,
+    chance,
+    narrate,
+    seat: module.turn(data, setup.context),
+    length: 0,
+    withheld: undefined,
+  };
+}
+
+function apply(module: CheckedModule, state: State, move: string): void {
+  const { data, setup, seat = 0 } = state;
+  module.apply(data, move, state.chance);
+  state.narrate?.(module.story(data, { seat, name: setup.names[seat - 1]!, move }, setup.context));
+  state.seat = module.turn(data, setup.context);
+  if (++state.length >= MOST_MOVES && state.seat !== undefined)
+    throw new EndlessGame(`the game never ends: it still goes on after ${grouped(MOST_MOVES)} moves`, {
+      file: module.file,
+    });
+}
+
+function guess(module: CheckedModule, state: State, viewer: number, random: Random): State {
+  const { setup, length, withheld } = state;
+  // Other rules or seats than those of the trial may hide more.
+  checkGuess(module, setup.context);
+  const chance = createChance(setup, random);
+  const data = module.guess(state.data, viewer + 1, chance);
+  return {
+    setup,
+    data,
+    chance,
+    narrate: undefined,
+    seat: module.turn(data, setup.context),
+    length,
+    withheld,
+  };
+}
 
 function readOutcome(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
   if (seat !== undefined) return undefined;
@@ -110,13 +153,31 @@ function parse(module: CheckedModule, state: State, text: string): string {
   throw new IllegalMove(near === undefined ? 'it is not a legal move now' : `did you mean "${near}"?`);
 }
 
+const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
+
+function sheet(module: CheckedModule, state: State): Sheet {
+  const { results, scores } = readOutcome(module, state) ?? {};
+  return {
+    header: ['seat', 'name', 'result', 'score'],
+    rows: state.setup.names.map((name, at) => [
+      at + 1,
+      name,
+      results?.[at] ?? 'unfinished',
+      scores?.[at] ?? null,
+    ]),
+  };
+}
+
 const adaptMeasure = (module: CheckedModule, name: string): Measure<State> =>
   mean('measures', name, 'mean', ({ data, setup }) => {
     const value = module.measure(name, data, setup.context);
     return value === undefined ? [0, 0] : [Math.round(value * MEASURE_PARTS), MEASURE_PARTS];
   });
 
-/** Its faults are the module's and no seat's, since `search` has `greedy` move for every seat. */
+/**
+ * Makes a bot of one of the module's `bots`. Its faults blame the module and not a seat, since `search` has `greedy`
+ * move for every seat.
+ */
 function adaptBot(module: CheckedModule, name: string): Bot {
   const bot = ownBot(name, (turn) => module.choose(name, turn), { file: module.file });
   return {
@@ -140,22 +201,6 @@ function adaptBot(module: CheckedModule, name: string): Bot {
 export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<ModuleGame> {
   const bots = outline.bots.map((name) => adaptBot(module, name));
   const greedy = bots.find(({ name }) => name === 'greedy');
-  const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
-  const createState = (
-    setup: Setup,
-    data: object,
-    chance: ChanceContext,
-    length: number,
-    narrate?: Narrator,
-  ): State => ({
-    setup,
-    data,
-    chance,
-    narrate,
-    seat: module.turn(data, setup.context),
-    length,
-    withheld: undefined,
-  });
 
   const game: ModuleGame = {
     name: outline.name,
@@ -167,29 +212,12 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     sideFiles: [],
     ends: ['win', ...(outline.seats.max > 1 ? ['draw'] : []), ...(outline.seats.min === 1 ? ['loss'] : [])],
     setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
-    start(setup, random, narrate) {
-      const chance = createChance(setup, random);
-      return createState(setup, module.start(chance), chance, 0, narrate);
-    },
+    start: (setup, random, narrate) => start(module, setup, random, narrate),
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),
     legalMoves: (state) => legalMoves(module, state),
-    apply(state, move) {
-      const { data, setup, seat = 0 } = state;
-      module.apply(data, move, state.chance);
-      state.narrate?.(module.story(data, { seat, name: setup.names[seat - 1]!, move }, setup.context));
-      state.seat = module.turn(data, setup.context);
-      if (++state.length >= MOST_MOVES && state.seat !== undefined)
-        throw new EndlessGame(`the game never ends: it still goes on after ${grouped(MOST_MOVES)} moves`, {
-          file: module.file,
-        });
-    },
+    apply: (state, move) => apply(module, state, move),
     outcome: (state) => readOutcome(module, state),
-    guess({ setup, data, length, withheld }, seat, random) {
-      // Other rules or seats than those of the trial may hide more.
-      checkGuess(module, setup.context);
-      const chance = createChance(setup, random);
-      return { ...createState(setup, module.guess(data, seat + 1, chance), chance, length), withheld };
-    },
+    guess: (state, seat, random) => guess(module, state, seat, random),
     cards: () => [],
     parse: (state, text) => parse(module, state, text),
     print: (_state, move) => move,
@@ -202,18 +230,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     }),
     view: ({ data, setup }, seat) => module.view(data, seat + 1, setup.context),
     details,
-    sheet(state) {
-      const { results, scores } = readOutcome(module, state) ?? {};
-      return {
-        header: ['seat', 'name', 'result', 'score'],
-        rows: state.setup.names.map((name, at) => [
-          at + 1,
-          name,
-          results?.[at] ?? 'unfinished',
-          scores?.[at] ?? null,
-        ]),
-      };
-    },
+    sheet: (state) => sheet(module, state),
     summary: (state) =>
       module.summary(state.data, state.setup.context) ?? dump(details(state), { flowLevel: 1 }),
     measures: () => outline.measures.map((name) => adaptMeasure(module, name)),

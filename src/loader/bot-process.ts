@@ -5,10 +5,13 @@ import { counted, quote } from '../core/wording.ts';
 const LONGEST_ANSWER = 65_536;
 const LOG_LENGTH = 2000;
 
-/** Ends the group once descriptor 3 closes, which it does however `sim` or this thread ends. */
+/**
+ * A shell script that runs the bot's command, and kills its process group once descriptor 3 closes. That happens
+ * however `sim` or this thread ends.
+ */
 const WITH_LIFELINE = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
 
-/** A fault completes a sentence about the bot. */
+/** The program's line, or a fault, which completes a sentence that begins with the bot's name. */
 export type ProgramAnswer = { readonly line: string } | { readonly fault: string; readonly isStall?: true };
 
 /** A running bot, which answers each line with a line. */
@@ -26,7 +29,7 @@ export class BotProcess {
       detached: true,
     });
     const { child } = this;
-    // A bot that has closed its stdin will fail to answer, and that tells more.
+    // A bot that has closed its stdin will fail to answer, which gives a clearer message than this error.
     child.stdin.on('error', () => undefined);
     child.stderr
       .setEncoding('utf8')
@@ -43,7 +46,7 @@ export class BotProcess {
     });
   }
 
-  /** After a fault the process is gone. */
+  /** Sends a line and waits for the answer. After a fault, the process has been ended. */
   async ask(line: string, seconds: number): Promise<ProgramAnswer> {
     const stray = this.unread.trim();
     if (stray !== '')

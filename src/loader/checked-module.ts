@@ -84,7 +84,8 @@ export class CheckedModule {
     if (module.view && !module.guess)
       throw this.fault('search would see what `view` hides; add a `guess` that draws it afresh');
     const copy = this.copy(state);
-    // To return the guess is as natural as to change the copy.
+    // A module may change the copy or return a new state. Other values, such as the list that a shuffle returns, are
+    // ignored.
     const returned = this.call<unknown>('guess', () => module.guess?.(copy, seat, context));
     return isData(returned) && Object.keys(copy).every((field) => field in returned) ? returned : copy;
   }

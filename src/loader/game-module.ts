@@ -29,13 +29,13 @@ export interface GameContext<Rules = RuleValues> {
   readonly seats: number;
 }
 
-/** That of the functions which may leave something to chance. */
+/** The last argument of `start`, `apply` and `guess`, which may use chance. */
 export interface ChanceContext<Rules = RuleValues> extends GameContext<Rules> {
   /** Draws from 0 up to 1. All chance must come from here. */
   readonly random: () => number;
 }
 
-/** A game with a rule of `choices` gives a type of its own. */
+/** The default type of a module's rules. A game that has a rule with `choices` must give its own type. */
 type NumberRules = Readonly<Record<string, number>>;
 
 /** A turn game of your own. Seats count from 1, moves are strings, and a state is plain data. */
@@ -65,7 +65,7 @@ export interface GameModule<State = unknown, Rules = NumberRules, View = State> 
   guess?(state: State, seat: number, context: ChanceContext<Rules>): void;
   /** An unfinished game's worth to a seat, from 0 (lost) to 1 (won). Without it, `search` plays to the end. */
   evaluate?(state: State, seat: number, context: GameContext<Rules>): number;
-  /** One that is called `greedy` is the default of experiments, and guides `search`. */
+  /** Bots by name. The one called `greedy` is the default of experiments, and guides `search`. */
   readonly bots?: Readonly<Record<string, BotFunction<View, Rules>>>;
   /** Figures of a finished game, whose means an experiment reports. True counts as 1, and undefined not at all. */
   readonly measures?: Readonly<
@@ -168,7 +168,10 @@ function readRule(key: string, written: unknown, place: Place): Rule {
   return isInRange(rule, value) ? rule : refuse(`has the value ${value}, outside its own range`);
 }
 
-/** A misspelt optional member would be passed over in silence. One that the module's functions read is meant. */
+/**
+ * Refuses a misspelt optional member, which would be ignored silently. A member that the module reads as `this.name` is
+ * the author's own.
+ */
 function refuseMisspeltMember(module: object, place: Place): void {
   const absent = Object.keys(MEMBERS).filter((member) => !(member in module));
   const source = Object.values(module)

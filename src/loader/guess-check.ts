@@ -13,14 +13,24 @@ const [FEWEST_GAMES, MOST_GAMES] = [4, 200];
 /** No game beyond the fewest starts after so many states have been made. */
 const MOST_STATES = 3000;
 const LONGEST_GAME = 1000;
-/** How much of a twin's chance is changed, by turns. Few changes keep it alike for longer, and many try more parts. */
+/**
+ * The share of a twin's draws that is changed; games take these in turn. Few changes keep a twin alike for longer, and
+ * many changes test more parts of the state.
+ */
 const SHARES_CHANGED = [1, 1 / 4, 1 / 16];
 const MOST_DRAWS_CHANGED = 64;
-/** A sound `guess` keeps a fact in so many guesses at both games with a chance of at most 4^-24. */
+/**
+ * The guesses made at each of the two games. A sound `guess` keeps a fact in all of them with a chance of at most
+ * 4^-24.
+ */
 const GUESSES = 24;
-/** Whether a fact bears on play is tried with each legal move, in at least these playouts and at most these moves. */
+/**
+ * To see whether a fact affects play, each legal move starts a playout. These bound the playouts and their total moves.
+ */
 const PLAYOUTS = { fewest: 16, mostMoves: 2000 };
-/** A fact that had no bearing on play in so many positions is taken for a record, such as a count for `measures`. */
+/**
+ * A fact that did not affect play in this many positions is taken for a mere record, such as a count for `measures`.
+ */
 const MOST_TRIES = 30;
 
 /** One step of a game: its start, which has no move, or a move. */
@@ -29,13 +39,13 @@ interface GameStep {
   readonly draws: readonly number[];
 }
 
-/** Facts that differ only in their places in lists are tried as one. */
+/** Names a fact without its list indexes, so that facts which differ only in those are tested as one kind. */
 const nameKind = (fact: StateFact): string => describeFact(fact).replace(/\d+/g, '');
 
 class GuessCheck {
   private readonly random = new Random(0);
   private states = 0;
-  /** By kind of fact: the positions in which it had no bearing on play. */
+  /** For each kind of fact, the number of positions in which it did not affect play. */
   private readonly tries = new Map<string, number>();
 
   constructor(
@@ -75,7 +85,7 @@ class GuessCheck {
     return undefined;
   }
 
-  /** Takes the real game's step from the twin's state, with as many changes as the seat cannot see. */
+  /** Applies the real game's step to the twin, with changes to its move and draws where the seat cannot see them. */
   private makeTwin(
     before: object | undefined,
     taken: GameStep,
@@ -130,7 +140,10 @@ class GuessCheck {
     return undefined;
   }
 
-  /** Plays guesses on at random, each beside a copy that has these facts as the twin's guess has them. */
+  /**
+   * True if these facts affect play. Each guess is played on at random, beside a copy that has the facts as the twin's
+   * guess has them.
+   */
   private changesPlay(
     facts: readonly StateFact[],
     guesses: readonly object[],
@@ -193,16 +206,16 @@ class GuessCheck {
     return this.module.guess(state, seat, this.drawFrom([]));
   }
 
-  /** Chance that gives these draws, and then new ones, which it adds to them. */
+  /** Makes a source of chance that gives these draws first. It then makes new ones, and appends them to `draws`. */
   private drawFrom(draws: number[]): ChanceContext {
     let drawn = 0;
     return { ...this.context, random: () => (draws[drawn++] ??= this.random.fraction()) };
   }
 }
 
-/** By module: the rules and numbers of seats, as JSON, under which it has passed. */
+/** For each module, the rules and numbers of seats under which it has passed, as JSON. */
 const passed = new WeakMap<CheckedModule, Set<string>>();
-/** Spares each guess of a search the making of that JSON. */
+/** The contexts that have passed, so that each guess of a search need not build that JSON again. */
 const passedContexts = new WeakSet<GameContext>();
 
 /** Throws if `guess` keeps something hidden under these rules and seats. It plays only the first time that it is asked. */
@@ -215,7 +228,7 @@ export function checkGuess(module: CheckedModule, context: GameContext): void {
   passedContexts.add(context);
 }
 
-// Finds, reads and replaces the parts in which two states of a module's game differ.
+// The rest of this file finds, reads and replaces the parts in which two states of a module's game differ.
 
 /** A fact about one part of a state. */
 export interface StateFact {

@@ -34,7 +34,7 @@ export interface Sources {
   readonly keepsBrokenBots?: boolean;
 }
 
-/** A checkout may change line ends, and no more. */
+/** Hashes a text with its line ends made alike, since a git checkout may change them. */
 const digestText = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
 
 function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
@@ -62,7 +62,9 @@ export class Loader {
 
   private constructor(private readonly sources: Sources) {}
 
-  /** A module is checked by playing it, unless another thread has done that. */
+  /**
+   * Loads the user's code. A game module is tested by playing it, unless `isChecked` says that another thread did that.
+   */
   static async load(sources: Sources, { isChecked = false } = {}): Promise<Loader> {
     const loader = new Loader(sources);
     await loader.loadBots();
@@ -100,7 +102,7 @@ export class Loader {
     return this.sources.game === undefined ? game : matching(game, input);
   }
 
-  /** The game of an experiment. One that was asked for replaces that of its fields. */
+  /** The game of an experiment. A game that the sources name wins over the experiment's `game` field. */
   gameIn(fields: Fields): Game {
     const { game: name } = fields.read(z.object({ game: z.string().optional() }));
     if (name !== undefined) refuseCode(name, fields.placeOf(['game']));
@@ -116,7 +118,7 @@ export class Loader {
       throw new InputError('was played with another game, or another version of this module', { file: path });
   }
 
-  /** To be called once all the seats are filled. */
+  /** Warns of each bot that has no seat. Call it once all the seats are filled. */
   warnOfIdleBots(warn: Warn | undefined): void {
     for (const name of this.botNames)
       if (!this.seated.has(name)) warn?.(`the bot ${name} was given no seat, and does not play`);
@@ -134,24 +136,25 @@ export class Loader {
     if (botTimeout !== undefined && names.length === 0)
       throw new InputError('--bot-timeout needs --bot or --bot-program');
     const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
-    for (const [name, source] of Object.entries(botModules)) {
-      const file = typeof source === 'string' ? source : `<${name}>`;
-      try {
-        const { text, value: choose } = await this.import(source);
-        if (typeof choose !== 'function')
-          throw new InputError(
-            'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
-            { file },
-          );
-        this.add(createModuleBot(name, choose as BotFunction, file, seconds), text);
-      } catch (error) {
-        if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
-        // A path that cannot be read is no fault of the bot's, and is still refused.
-        this.add(createBrokenBot(name, error), readText(file).text);
-      }
-    }
-    for (const [name, command] of Object.entries(botPrograms)) {
+    for (const [name, source] of Object.entries(botModules)) await this.loadModuleBot(name, source, seconds);
+    for (const [name, command] of Object.entries(botPrograms))
       this.add(createProgramBot(name, command, seconds), command);
+  }
+
+  private async loadModuleBot(name: string, source: string | BotFunction, seconds: number): Promise<void> {
+    const file = typeof source === 'string' ? source : `<${name}>`;
+    try {
+      const { text, value: choose } = await this.import(source);
+      if (typeof choose !== 'function')
+        throw new InputError(
+          'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
+          { file },
+        );
+      this.add(createModuleBot(name, choose as BotFunction, file, seconds), text);
+    } catch (error) {
+      if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
+      // A path that cannot be read is not the bot's fault, so `readText` still refuses it.
+      this.add(createBrokenBot(name, error), readText(file).text);
     }
   }
 
@@ -183,7 +186,7 @@ export function refuseOtherGame(scenario: Fields, game: Game): void {
   );
 }
 
-/** The game, once the input is known to be one of its own. */
+/** Returns the game, or throws if the input belongs to another game. */
 export function matching(game: Game, input: GameInput): Game {
   if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
   else if (game.scenarioSchema)
@@ -191,7 +194,7 @@ export function matching(game: Game, input: GameInput): Game {
   return game;
 }
 
-/** Lends out a loader, and ends its bots' programs afterwards. */
+/** Calls `use` with a loader, and then ends the programs of its bots. */
 export async function withLoader<Result>(
   sources: Sources,
   use: (loader: Loader) => Result | Promise<Result>,

@@ -1,10 +1,10 @@
-// Points `Math.random` at a seeded stream while the user's code runs, and gives the host program its own back after.
+// While the user's code runs, `Math.random` draws from a seeded stream. The host program gets its own back afterwards.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Random } from '../core/random.ts';
 
 type Draw = () => number;
 
-/** Tells the draws of a module that is loading from those of the host program, which runs on meanwhile. */
+/** Separates the draws of a module that is loading from those of the host program, which keeps running meanwhile. */
 const loadingStream = new AsyncLocalStorage<Random>();
 let loading = 0;
 let hostsDraw: Draw = Math.random;

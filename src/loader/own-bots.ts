@@ -12,7 +12,10 @@ import { withMathRandom } from './math-random.ts';
 import { toJson } from './plain-data.ts';
 import { makePathsRelative, runWithinSeconds, TIMED_OUT, toCodeFault } from './user-code.ts';
 
-/** One limit serves all the bots of a game. Of two that ran out together, the inner would cancel the outer. */
+/**
+ * True while a whole game runs under a time limit. Its bots share that one limit, because if two nested limits ran out
+ * together, the inner would cancel the outer.
+ */
 let isGameTimed = false;
 
 /**
@@ -52,9 +55,11 @@ export function createModuleBot(name: string, choose: BotFunction, file: string,
   };
 }
 
-/** The thread answers within the bot's time. This much more, and it has died. */
+/** The worker thread answers within the bot's time. If it takes this much longer, it has died. */
 const SPARE_SECONDS = 60;
-/** So many of the first checks each get a new process, which shows up chance that a program draws once as it starts. */
+/**
+ * This many of the first repeat checks get a new process, which reveals chance that a program draws once as it starts.
+ */
 const FRESH_CHECKS = 5;
 const ADVICE = '\nEach line of its stdout is read as a move; print logs to stderr.';
 
@@ -66,7 +71,10 @@ export interface ProgramData {
   readonly signal: Int32Array;
 }
 
-/** A program has a process for each seat that it holds in one game, from 0, and one that answers turns again. */
+/**
+ * Names one of a program's processes. There is one for each seat that it holds in a game, from 0, and one for the
+ * repeat check.
+ */
 export type ProcessName = number | 'check';
 
 /** A line for one process, or the order to end them all. */
@@ -97,7 +105,10 @@ class ProgramChannel {
     this.worker.unref();
   }
 
-  /** Answers to earlier requests, whose games were cut short, are passed over. */
+  /**
+   * Sends a request and blocks until it is answered. Answers to earlier requests, whose games were cut short, are
+   * dropped.
+   */
   ask(request: ProgramRequest): ProgramAnswer {
     this.port.postMessage(request);
     this.asked++;

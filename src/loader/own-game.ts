@@ -13,7 +13,7 @@ import { tryOut } from './trial.ts';
 export interface OwnGame {
   readonly game: Game;
   readonly outline: Outline;
-  /** Plays the module at random, and throws its first fault. It gives a digest of those games. */
+  /** Plays the module at random, and throws its first fault. Returns a digest of those games. */
   tryOut(): string;
 }
 
@@ -28,7 +28,7 @@ export function loadOwnGame(module: unknown, file: string): OwnGame {
 
 const known = new WeakMap<object, OwnGame>();
 
-/** A module that a library call hands over. It is tried out once, however many games are played with it. */
+/** Loads a module that a library call passes as an object. It is tested once, however many games are played with it. */
 export function gameFrom(module: object): OwnGame {
   const own = known.get(module) ?? loadOwnGame(module, '<game>');
   own.tryOut();
@@ -50,7 +50,10 @@ function refuseToPlay(): never {
   throw new Error('a game that was read from a shard cannot be played');
 }
 
-/** The game of a shard, fit to report on and not to play. So merging runs no code that a file names. */
+/**
+ * Builds a shard's game from its outline. It can be reported on but not played, so merging runs no code that a file
+ * names.
+ */
 export function gameOfShard(name: string, summary: unknown, place: Place): Game {
   if (summary === undefined) return gameNamed(name, place);
   const { game: own, bots } = readShardData(userCodeSchema, summary, place.file);

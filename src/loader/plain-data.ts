@@ -1,6 +1,9 @@
 export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-/** The kinds of object that a copy keeps whole, beside typed arrays. One with no prototype has no constructor. */
+/**
+ * The constructors of the objects that `structuredClone` keeps whole, beside typed arrays. `undefined` stands for an
+ * object with no prototype.
+ */
 const PLAIN_KINDS = new Set(['Object', 'Array', 'Map', 'Set', 'Date', undefined]);
 
 function toJsonValue(_key: string, value: unknown): unknown {

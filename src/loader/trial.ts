@@ -24,9 +24,11 @@ const UNSEEDED =
 
 /** Plays a module at random under its default rules, and throws the first fault that it finds. */
 class Trial {
-  /** All that happened, which tells this module from one whose imports differ. */
+  /** The moves and results of all the games. They tell this module from one with the same text and other imports. */
   readonly transcript: string[] = [];
-  /** The keys that the module looked for among its rules in vain. It may do so on purpose, so this only explains a fault. */
+  /**
+   * The unknown rule keys that the module read. It may read one on purpose, so they are only used to explain a fault.
+   */
   private readonly missedRules = new Set<string>();
   private played = 0;
 
@@ -66,7 +68,8 @@ class Trial {
   }
 
   private setUp(seats: number): Setup {
-    // A proxy cannot be copied, and states often hold the rules. So it stands behind them, as their prototype.
+    // States often hold the rules, and a proxy cannot be copied. So the proxy is the rules' prototype, which copies
+    // drop.
     const fallback = new Proxy(Object.prototype, {
       get: (prototype, key): unknown => {
         if (typeof key === 'string' && !(key in prototype) && key !== 'toJSON') this.missedRules.add(key);
@@ -78,7 +81,10 @@ class Trial {
     return setUp(rules, names);
   }
 
-  /** A twin plays along on a fresh copy of its state, which shows up whatever is kept outside that. */
+  /**
+   * Plays one game. A twin plays the same moves, each on a fresh copy of its state, which reveals anything that the
+   * module keeps outside the state.
+   */
   private play(seed: number, seats: number, moves: string[]): void {
     const { game, module } = this;
     const setup = this.setUp(seats);
@@ -91,7 +97,13 @@ class Trial {
     while (state.seat !== undefined) {
       const legal = [...game.legalMoves(state)];
       const isExamined = moves.length < MOVES_EXAMINED;
-      if (isExamined) twin = this.examine(state, twin, legal, seed);
+      if (isExamined) {
+        twin = { ...twin, data: this.copyPlainData(twin.data) };
+        this.checkTwin(state, twin, legal);
+        this.checkMoveTexts(legal);
+        this.checkQueries(state, legal, seed);
+        if (module.module.guess) this.checkGuessKeepsView(state, legal, seed);
+      }
       moves.push(random.pick(legal));
       game.apply(state, moves.at(-1)!);
       if (isExamined) game.apply(twin, moves.at(-1)!);
@@ -111,52 +123,58 @@ class Trial {
       );
   }
 
-  /** Gives the twin's copy. */
-  private examine(state: State, twin: State, legal: readonly string[], seed: number): State {
-    const { game, module } = this;
-    const copy = { ...twin, data: this.copyPlainData(twin.data) };
-    const before = this.copyPlainData(state.data);
-    const hasSameTurn = copy.seat === state.seat && isDeepStrictEqual([...game.legalMoves(copy)], legal);
-    if (!hasSameTurn || !this.isAlike(copy.data, before)) throw module.fault(UNSEEDED);
-
-    const unwritable = legal.find((move) => !/^\S(.*\S)?$/.test(move));
-    if (unwritable !== undefined)
-      throw module.fault(
-        `the move ${quote(unwritable)} must be one line, not empty, with no space at its ends`,
-      );
-
-    // Bots differ in how often they ask these, so a replay would be another game.
-    const asked = <Answer>(member: string, ask: () => Answer): Answer => {
-      const answer = ask();
-      if (this.isAlike(state.data, before)) return answer;
-      throw module.fault(`\`${member}\` changed the state, which only \`apply\` may`);
-    };
-    const seat = state.seat! - 1;
-    const view = this.copyPlainData(
-      asked('view', () => game.view(state, seat)),
-      'view',
-    );
-    asked('moves', () => game.legalMoves(state));
-    asked('components', () => game.components!.listUsed(state, new Random(seed, state.length).pick(legal)));
-    if (game.evaluate) asked('evaluate', () => game.evaluate!(state, seat));
-
-    if (module.module.guess) {
-      const { context } = state.setup;
-      const guess = module.guess(state.data, seat + 1, createChance(state.setup, new Random(seed)));
-      const shown = [
-        module.view(guess, seat + 1, context),
-        module.turn(guess, context),
-        [...module.moves(guess, context)],
-      ];
-      if (!this.isAlike(shown, [view, state.seat, legal]))
-        throw module.fault(
-          `\`guess\` changed what seat ${seat + 1} can see or play; it may change only what \`view\` hides`,
-        );
-    }
-    return copy;
+  private checkTwin(state: State, twin: State, legal: readonly string[]): void {
+    const data = this.copyPlainData(state.data);
+    const hasSameTurn = twin.seat === state.seat && isDeepStrictEqual([...this.game.legalMoves(twin)], legal);
+    if (!hasSameTurn || !this.isAlike(twin.data, data)) throw this.module.fault(UNSEEDED);
   }
 
-  /** Copies are compared where the data differ, since a copy gives an object with no prototype the usual one. */
+  private checkMoveTexts(legal: readonly string[]): void {
+    const unwritable = legal.find((move) => !/^\S(.*\S)?$/.test(move));
+    if (unwritable !== undefined)
+      throw this.module.fault(
+        `the move ${quote(unwritable)} must be one line, not empty, with no space at its ends`,
+      );
+  }
+
+  /** Bots differ in how often they call these members. If a call changed the state, a replay would be another game. */
+  private checkQueries(state: State, legal: readonly string[], seed: number): void {
+    const { game } = this;
+    const seat = state.seat! - 1;
+    const before = this.copyPlainData(state.data);
+    const queries = {
+      view: () => this.copyPlainData(game.view(state, seat), 'view'),
+      moves: () => game.legalMoves(state),
+      components: () => game.components!.listUsed(state, new Random(seed, state.length).pick(legal)),
+      evaluate: () => game.evaluate?.(state, seat),
+    };
+    for (const [member, ask] of Object.entries(queries)) {
+      ask();
+      if (!this.isAlike(state.data, before))
+        throw this.module.fault(`\`${member}\` changed the state, which only \`apply\` may`);
+    }
+  }
+
+  private checkGuessKeepsView({ data, setup, seat }: State, legal: readonly string[], seed: number): void {
+    const { module } = this;
+    const { context } = setup;
+    const view = this.copyPlainData(module.view(data, seat!, context), 'view');
+    const guess = module.guess(data, seat!, createChance(setup, new Random(seed)));
+    const shown = [
+      module.view(guess, seat!, context),
+      module.turn(guess, context),
+      [...module.moves(guess, context)],
+    ];
+    if (!this.isAlike(shown, [view, seat, legal]))
+      throw module.fault(
+        `\`guess\` changed what seat ${seat!} can see or play; it may change only what \`view\` hides`,
+      );
+  }
+
+  /**
+   * Compares two states. If they differ, their copies decide, since copying gives an object with no prototype the usual
+   * one.
+   */
   private isAlike(one: object, other: object): boolean {
     return (
       isDeepStrictEqual(one, other) || isDeepStrictEqual(this.copyPlainData(one), this.copyPlainData(other))

@@ -10,12 +10,14 @@ import { decode, isUtf16 } from '../core/text-file.ts';
 import { CodeFault } from '../turns/faults.ts';
 import { importSeeded, withMathRandom } from './math-random.ts';
 
-/** Node's own heading of a syntax error: the file and the line, then that line, and a caret under the column. */
+/**
+ * Matches Node's heading of a syntax error: the file and line number, the line's text, and a caret under the column.
+ */
 const HEADING = /^(file:\/\/.+|\/.+):(\d+)\n.*\n(\s*?)(?:\^|\n)/m;
 
 /**
- * For most errors, Node prints that heading only as it dies. So another Node loads the module with all that it imports,
- * but runs none of them, since an earlier import ends it.
+ * Finds where a syntax error is. Node mostly prints that heading only when it dies of the error, so a second Node
+ * process loads the module and its imports. It runs none of them, since an earlier import exits.
  */
 function locateSyntaxError({ stack = '' }: SyntaxError, url: string): Place | undefined {
   const script = `import 'data:text/javascript,process.exit()'; import ${JSON.stringify(url)};`;
@@ -26,7 +28,10 @@ function locateSyntaxError({ stack = '' }: SyntaxError, url: string): Place | un
   return { file: relative('.', toPath(source)), line: Number(line), column: indent!.length + 1 };
 }
 
-/** Node rejects a second promise with the error of a CommonJS file that a module imports, and would die of that one. */
+/**
+ * When a module imports a CommonJS file that throws, Node rejects a second promise with the same error. This keeps that
+ * rejection from ending the process.
+ */
 async function ignoreRepeatedError(error: unknown): Promise<void> {
   const listener = (other: unknown): void => {
     if (other !== error && process.listenerCount('unhandledRejection') === 1) throw other;
@@ -75,11 +80,11 @@ export function findUserFrame(stack: string): Place | undefined {
   return undefined;
 }
 
-/** A bot's fault goes into reports, which must not differ by the folder that a machine works in. */
+/** Removes the working folder from paths. A bot's fault goes into reports, which must be the same on every machine. */
 export const makePathsRelative = (text: string): string =>
   process.cwd() === sep ? text : text.replaceAll(process.cwd() + sep, '');
 
-/** What the user's code threw, as a fault of theirs. `who` names the code, and `file` holds it. */
+/** Turns what the user's code threw into a `CodeFault`. `who` names the code, and `file` holds it. */
 export function toCodeFault(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
   if (thrown instanceof CodeFault) return thrown;
   const isError = thrown instanceof Error;
@@ -96,7 +101,9 @@ export const TIMED_OUT = Symbol('timed out');
 const call = new Script('work()');
 const context = createContext({});
 
-/** Stops work that never yields, as an endless loop does, which no timer could. Each call starts a thread. */
+/**
+ * Runs `work` under a time limit, which stops even an endless loop, as a timer could not. Each call starts a thread.
+ */
 export function runWithinSeconds<Result>(seconds: number, work: () => Result): Result | typeof TIMED_OUT {
   context.work = work;
   try {

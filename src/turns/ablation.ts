@@ -5,16 +5,16 @@ import type { Components, Outcome, Policy, SeatResult } from './contract.ts';
 /** The numbered games of an experiment, which may be played with other policies than their own. */
 export interface NumberedGames {
   readonly seats: number;
-  /** Whether a bot may remember a deal, so that none can be played twice. */
+  /** True if a bot may remember a deal, so that no deal can be played twice. */
   readonly needsOwnSeed: boolean;
   listPolicies(number: number): readonly Policy[];
   play(seed: number, number: number, policies: readonly Policy[]): Outcome;
 }
 
-/** In halves of a win. If a draw counted for nothing, a card that saves a seat from losing would seem worthless. */
+/** A result's worth in halves of a win. If a draw counted as 0, a card that averts a loss would seem worthless. */
 const HALF_WINS: Record<SeatResult, number> = { win: 2, draw: 1, loss: 0 };
 
-/** How one numbered game goes for the seat that is tested, on the deal of any seed. */
+/** Plays one numbered game, on the deal of any seed, and gives its worth to the seat that is tested. */
 interface TestedSeat {
   playWithAll(seed: number): { worth: number; used: Set<string> };
   /** `wasWanted` tells whether the seat chose the component, and so had to go without. */
@@ -53,8 +53,8 @@ function testSeat(components: Components, games: NumberedGames, number: number):
 }
 
 /**
- * A game without a component is the game itself up to the move that would first use it, and only then parts from it.
- * So a component that goes unused needs no game of its own, and skipping it brings no bias, whatever the bot.
+ * A game without a component equals the full game up to the move that would first use the component. So a component
+ * that goes unused needs no game of its own, and skipping that game adds no bias, whatever the bot.
  */
 function ablateOnOneDeal(seat: TestedSeat, seed: number): Ablated {
   const { worth, used } = seat.playWithAll(seed);
@@ -65,8 +65,8 @@ function ablateOnOneDeal(seat: TestedSeat, seed: number): Ablated {
 }
 
 /**
- * Measures the same effects with a new deal for each game. Games in which the seat never chooses a component go alike
- * with and without it, and would only add noise. So both sides of the difference count such a game as a draw.
+ * Measures the same effects with a new deal for each game. If the seat never chooses a component, the game goes the
+ * same way with and without it, and would only add noise. So both sides of the difference count such a game as a draw.
  */
 function ablateOnNewDeals(seat: TestedSeat, seed: number, names: readonly string[]): Ablated {
   const { worth, used } = seat.playWithAll(deriveSeed(seed, 'with all'));

@@ -9,33 +9,33 @@ import type { Turn } from './turn.ts';
 /** What a bot may know of the games that it is to play. */
 export interface Match {
   readonly rules: RuleValues;
-  /** One a seat. */
+  /** One for each seat. */
   readonly names: readonly string[];
-  /** Where one scenario is played: that scenario with all the moves made so far. */
+  /** Set when a scenario is played. Returns that scenario's text, with all the moves made so far. */
   readonly scenarioSoFar?: () => string;
   /** How many earlier seats of each game the same bot holds. Default: none. */
   readonly earlierSeats?: number;
-  /** Stands around each turn of a user's bot, and gives the answer of `choose`. */
+  /** Wraps each turn of a user's bot: it calls `choose`, and returns the answer to play. */
   readonly ask?: (bot: string, turn: Turn, choose: (turn: Turn) => unknown) => unknown;
 }
 
 export interface Bot {
   readonly name: string;
-  /** Whether a user wrote it. */
+  /** True if a user wrote it, and false for what is built in. */
   readonly isOwn?: boolean;
-  /** Whether it may remember earlier games. It would then know the cards and dice of a deal that it met again. */
+  /** True if the bot may remember earlier games, and so would know the cards and dice of a repeated deal. */
   readonly mayRemember?: boolean;
   /** A bot that searches is hundreds of times slower than the others. */
   readonly searches?: boolean;
   policy(game: TurnGame, setup: unknown, match: Match): Policy;
-  /** Stands around each game of an experiment in which it has a seat, and may have that played again. */
+  /** Wraps each game of an experiment in which the bot has a seat. It may call `playGame` a second time. */
   watch?<Played>(playGame: () => Played): Played;
-  /** Answers a turn for the second time. It is given all the turns of one seat in a game, in order. */
+  /** Answers a turn a second time, for the repeat check, which passes all of one seat's turns of a game in order. */
   answerAgain?(turn: Turn): unknown;
   close?(): Promise<void>;
 }
 
-/** The `earlierSeats` of one seat, given the bot of each. */
+/** Counts the seats before `seat` that the same bot holds. `bots` has the bot of each seat. */
 export const countEarlierSeats = (bots: readonly (Bot | undefined)[], seat: number): number =>
   bots.slice(0, seat).filter((bot) => bot === bots[seat]).length;
 
@@ -63,7 +63,7 @@ export const listStandardBots = (game: TurnGame): Bot[] => [
 export const BOT_CHOICES =
   'first, random, greedy, naive (in some games), search, or search:N for N iterations a move';
 
-/** Of bots with the same name, the earliest is taken. */
+/** Finds a bot by its name, or makes `search:N`. Of bots with the same name, the first in the list is taken. */
 export function botNamed(text: string, place: Place | undefined, bots: readonly Bot[]): Bot {
   const name = text.trim().toLowerCase();
   const bot = bots.find((candidate) => candidate.name.toLowerCase() === name);

@@ -6,7 +6,9 @@ import type { RuleTable, RuleValues } from '../core/rule-table.ts';
 import type { Measure } from '../core/sampler.ts';
 import type { Sheet } from '../reports/sheet.ts';
 
-/** Hears the story of a game, a line at a time. Call it as `narrate?.(...)`, so that silence builds no text. */
+/**
+ * Receives a game's story, a line at a time. Call it as `narrate?.(...)`, so that a game without one builds no text.
+ */
 export type Narrator = (line: string) => void;
 
 /** Why a written move cannot be played. The match runner adds its place and some legal moves. */
@@ -19,9 +21,9 @@ export type SeatResult = 'win' | 'draw' | 'loss';
 export interface Outcome {
   /** One of the game's `ends`. */
   readonly end: string;
-  /** One a seat. */
+  /** One for each seat. */
   readonly results: readonly SeatResult[];
-  /** One a seat, where the game has points. */
+  /** One for each seat, if the game has points. */
   readonly scores?: readonly number[];
 }
 
@@ -33,30 +35,33 @@ export type Policy<State = unknown, Move = unknown> = {
 
 /** The cards or items of a game. The strength of one is what a seat loses by going without it. */
 export interface Components<Setup = unknown, State = unknown, Move = unknown> {
-  /** In the singular: `card`. */
+  /** What one component is called: `card`. */
   readonly kind: string;
-  /** What going without one comes to, as a sentence for the report. */
+  /** A sentence for the report, which says what it means to go without a component. */
   readonly without: string;
-  /** As the rule keys spell them. */
+  /** Lists the components' names, spelt as in the rule keys. */
   listNames(setup: Setup): readonly string[];
-  /** Those that a move buys or plays. Called before the move is applied. */
+  /** Lists the components that a move buys or plays. Called before the move is applied. */
   listUsed(state: State, move: Move): readonly string[];
-  /** Called on the seat's turn, just before it would first use this one. From then on it cannot, in guesses too. */
+  /** Stops a seat from using a component, in guesses too. Called on its turn, just before it would first use it. */
   withhold(state: State, seat: number, name: string): void;
 }
 
-/** How far and how long `search` looks for one decision, where `evaluate` tells moves apart in a few guesses. */
+/**
+ * Limits how far and how long `search` looks for one decision. It suits a game whose `evaluate` tells moves apart in a
+ * few guesses.
+ */
 export interface Lookahead<State = unknown> {
   /**
    * Whether a line has gone far enough for `evaluate`. It goes by the game's own time, such as rounds, so that all
    * lines are judged at the same point. If the state of the decision is far enough, the greedy move is played.
    */
   isFarEnough(guess: State): boolean;
-  /** The guesses that a move has to get ahead of the greedy one, for each 100 iterations of the budget. */
+  /** How many guesses a move may take to get ahead of the greedy move, for each 100 iterations of the budget. */
   readonly patience: number;
 }
 
-/** `placeOf` also knows where the `seats` were set. */
+/** The rules, options and seats of a turn game. `placeOf('seats')` tells where the seats were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
   readonly seats: readonly string[];
@@ -77,7 +82,7 @@ export interface TurnGame<
 > {
   readonly name: string;
   readonly title: string;
-  /** Whether a user wrote it. */
+  /** True if a user wrote it, and false for what is built in. */
   readonly isOwn?: boolean;
 
   // rules
@@ -96,36 +101,36 @@ export interface TurnGame<
   // engine
   /** Every reason for which a game can end, in snake case. */
   readonly ends: readonly string[];
-  /** Those of them at which a game is cut short by a limit on its length. */
+  /** The `ends` at which a limit on the game's length cuts it short. */
   readonly caps?: readonly string[];
   /** Reads side files, and throws an input error for what cannot be played. */
   setUp(config: TurnConfig<Rules, z.output<Schema>>, host: Host): Setup;
-  /** Where seats may play as partners: how many sides there are. The first seats are each on another one. */
+  /** The number of sides, in a game with partners. The first seats are each on a different side. */
   sides?(setup: Setup): number;
   start(setup: Setup, random: Random, narrate?: Narrator): State;
   /** Whose turn it is; undefined once the game is over. */
   turn(state: State): number | undefined;
-  /** In the game's move order, and never empty while the game goes on. */
+  /** The legal moves, in the game's move order. Never empty while the game goes on. */
   legalMoves(state: State): readonly Move[];
   /** Takes only a move that is legal now: from `legalMoves` or `parse`, of this state or of a guess at it. */
   apply(state: State, move: Move): void;
   /** Undefined until the game is over. */
   outcome(state: State): Outcome | undefined;
-  /** A silent copy, with all that the seat cannot see drawn afresh from `random`, future dice too. */
+  /** Copies the state without its narrator, and redraws from `random` all that the seat cannot see, future dice too. */
   guess(state: State, seat: number, random: Random): State;
-  /** The ids of all cards, gathered from wherever they lie: no move makes or loses one. Empty if there are none. */
+  /** The ids of all cards, wherever they lie, for the test that no move makes or loses one. Empty if there are none. */
   cards(state: State): readonly string[];
 
   // notation
   /** Throws `IllegalMove`, and changes nothing, unless the text names a legal move. */
   parse(state: State, text: string): Move;
-  /** Called before the move is applied. */
+  /** Writes a move as text. Called before the move is applied. */
   print(state: State, move: Move): string;
 
   // bot
   /** The game's own heuristic. It serves every seat and game of a setup, so it remembers nothing. */
   greedy?(setup: Setup): Policy<State, Move>;
-  /** A simpler one, which looks at few of the numbers of a card or an item. */
+  /** A simpler heuristic, which reads few of the numbers of a card or an item. */
   naive?(setup: Setup): Policy<State, Move>;
   /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
   evaluate?(state: State, seat: number): number;
@@ -145,11 +150,11 @@ export interface TurnGame<
   // measures
   /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
   measures(setup: Setup): readonly Measure<State>[];
-  /** By table of `measures`: what its columns mean, and whether one is merely a correlation. */
+  /** For each table of `measures`: what its columns mean, and whether one is only a correlation. */
   readonly captions?: Readonly<Record<string, string>>;
   /** What a designer would call a seat, such as its party or its deck, where its number does not say it all. */
   describeSeat?(setup: Setup, seat: number): string | undefined;
   readonly components?: Components<Setup, State, Move>;
-  /** The size of an experiment that names none and has no `search`, if the common one is too small for `measures`. */
+  /** The default number of games of an experiment without `search`, if the common default is too few for `measures`. */
   readonly usualGames?: number;
 }

@@ -18,7 +18,7 @@ import { overridden, readScenario, buildScenarioSchema } from './scenario.ts';
 
 export interface TurnDescriptor<Turns = TurnGame> extends Game {
   readonly turns: Turns;
-  /** Those that a seat can name. */
+  /** The bots that a seat can name. */
   readonly bots: readonly Bot[];
 }
 
@@ -74,7 +74,7 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
   };
 }
 
-/** The game with more bots, which win over its own of the same names. */
+/** Adds bots to a game. They win over the game's own bots of the same names. */
 export function withBots(game: Game, bots: readonly Bot[]): Game {
   if (bots.length === 0) return game;
   if (!isTurnGame(game)) throw new InputError(`${game.title} has no seats for bots`);

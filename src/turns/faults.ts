@@ -17,13 +17,13 @@ export class CodeFault extends InputError {
   }
 }
 
-/** A bot's fault that took all its time for a move. */
+/** A bot's fault of giving no move within its time. */
 export class Stall extends CodeFault {}
 
 /** A game that has reached `MOST_MOVES`. */
 export class EndlessGame extends CodeFault {}
 
-/** Does some work on one game. A fault in the user's code then tells the seed and the moves that led to it. */
+/** Runs `work` on one game, and adds the seed and the moves so far to any fault in the user's code. */
 export function traced<Result>(seed: number, moves: readonly string[], work: () => Result): Result {
   try {
     return work();

@@ -6,11 +6,11 @@ import type { Narrator, Policy, TurnConfig, TurnGame } from './contract.ts';
 
 export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 
-// The game and each seat draw from streams of their own, so a bot's moves replay without the bot.
+// The game and each seat draw from separate streams, so a bot's moves replay without the bot.
 export const createGameStream = (seed: number): Random => new Random(seed, 0);
 export const createSeatStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
 
-/** The game's setup, once the number of seats is known to suit its rules. */
+/** Sets a game up, and refuses a number of seats that its rules do not allow. */
 export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unknown {
   const { min, max } = game.seats(config.rules);
   const { length } = config.seats;

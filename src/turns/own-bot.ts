@@ -2,11 +2,12 @@ import { InputError, type Place } from '../core/input-error.ts';
 import type { Random } from '../core/random.ts';
 import { quote } from '../core/wording.ts';
 import { HUMAN, type Bot } from './bots.ts';
+import type { TurnGame } from './contract.ts';
 import { CodeFault } from './faults.ts';
 import type { Turn } from './turn.ts';
 import { legalTexts, readMove, formatSomeMoves } from './written-move.ts';
 
-/** A bot's name is also that of its rate, and an entry of `--bots`. */
+/** Refuses names that would be ambiguous, since a bot's name also labels its rate and is an entry of `--bots`. */
 export function checkBotNames(names: readonly string[], place?: Place): void {
   for (const [at, name] of names.entries()) {
     const refuse = (reason: string): never => {
@@ -19,9 +20,24 @@ export function checkBotNames(names: readonly string[], place?: Place): void {
   }
 }
 
+function refuseNonMove(
+  game: TurnGame,
+  state: unknown,
+  answer: unknown,
+  who: string,
+  blame: (reason: string) => CodeFault,
+): void {
+  if (answer === undefined)
+    throw blame(`${who} returned no move. Legal moves: ${formatSomeMoves(legalTexts(game, state))}`);
+  if (!(answer instanceof Promise)) return;
+  // A rejection that nothing handles would end the process.
+  answer.catch(() => undefined);
+  throw blame(`${who} must answer at once, not with a promise`);
+}
+
 /**
- * A user's bot, which sees only its turn and answers with a move's text. `place` is where it comes from, and `advice`
- * follows the refusal of an answer.
+ * Makes a bot of a user's function, which sees only its turn and answers with a move's text. `place` is where the
+ * function comes from, and `advice` is added to the message that refuses an answer.
  */
 export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Place, advice = ''): Bot => ({
   name,
@@ -41,29 +57,20 @@ export const ownBot = (name: string, choose: (turn: Turn) => unknown, place?: Pl
       stream = random;
       const turn = { seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() };
       const answer = match.ask ? match.ask(name, turn, choose) : choose(turn);
-      if (answer instanceof Promise) {
-        answer.catch(() => undefined);
-        throw new CodeFault(`${who} must answer at once, not with a promise`, place, seat);
-      }
-      const text = String(answer);
-      if (answer === undefined)
-        throw new CodeFault(
-          `${who} returned no move. Legal moves: ${formatSomeMoves(legalTexts(game, state))}`,
-          place,
-          seat,
-        );
+      const blame = (reason: string): CodeFault => new CodeFault(reason, place, seat);
+      refuseNonMove(game, state, answer, who, blame);
       try {
-        return readMove(game, state, text, who);
+        return readMove(game, state, String(answer), who);
       } catch (error) {
-        if (error instanceof InputError && !(error instanceof CodeFault))
-          throw new CodeFault(error.reason + advice, place, seat);
-        throw error;
+        throw error instanceof InputError && !(error instanceof CodeFault)
+          ? blame(error.reason + advice)
+          : error;
       }
     };
   },
 });
 
-/** A user's bot that has the same fault whenever it is its turn. */
+/** Makes a bot that throws the same fault on each of its turns. */
 export const createBrokenBot = (name: string, { reason, place }: InputError): Bot =>
   ownBot(name, ({ seat }) => {
     throw new CodeFault(reason, place, seat - 1);

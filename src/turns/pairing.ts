@@ -16,20 +16,20 @@ import { createRandomPolicy } from './search.ts';
 
 /** A pair plays each deal twice, and swaps seats in between. */
 export const GAMES_A_DEAL = 2;
-/** Sums are whole, so a draw gets 1. */
+/** Sums must be whole numbers, so a win is worth 2 points and a draw 1. */
 const POINTS_A_WIN = 2;
 
 /** The tables whose row is a bot, and whose column is its opponent. A bot's rate is its score against all. */
 export type PairTable = 'score' | 'wins' | 'forfeits';
 
-/** The figure that counts the games of all pairs which would not end. */
+/** The figure that counts, over all pairs, the games that never ended. */
 export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', unit: 'mean' } as const;
 
 /** All the games of one deal. */
 interface Deal {
-  /** By the bot in the first seat, and then by its opponent. */
-  readonly endings: readonly (readonly (PairResult | undefined)[])[];
-  /** By bot: its first fault, unless one of an earlier deal has been told. */
+  /** Indexed by the bot in the first seat, and then by its opponent. */
+  readonly results: readonly (readonly (PairResult | undefined)[])[];
+  /** Each bot's first fault, by its name, unless a fault of an earlier deal has been reported. */
   readonly faults: ReadonlyMap<string, string>;
 }
 
@@ -46,9 +46,9 @@ function findEntrants(offered: readonly Bot[], { options, placeOf }: Config): Bo
 function buildMeasures(names: readonly string[]): Sampler<Deal>['measures'] {
   /** Adds up what a bot got from its two games against an opponent. `side` is its place in the pair. */
   const total =
-    (worth: (ending: PairResult, side: number) => number) =>
-    ({ endings }: Deal, bot: number, opponent: number): number =>
-      bot === opponent ? 0 : worth(endings[bot]![opponent]!, 0) + worth(endings[opponent]![bot]!, 1);
+    (worth: (result: PairResult, side: number) => number) =>
+    ({ results }: Deal, bot: number, opponent: number): number =>
+      bot === opponent ? 0 : worth(results[bot]![opponent]!, 0) + worth(results[opponent]![bot]!, 1);
   const wins = total(({ winner }, side) => Number(winner === side));
   const points = total(({ winner }, side) =>
     winner === undefined ? 1 : POINTS_A_WIN * Number(winner === side),
@@ -65,7 +65,7 @@ function buildMeasures(names: readonly string[]): Sampler<Deal>['measures'] {
     ...names.map((name, bot) => rate<Deal>(name, (deal) => countScore(deal, bot))),
     {
       ...UNFINISHED,
-      count: ({ endings }) => [endings.flat().filter((ending) => ending?.isUnfinished).length, 1],
+      count: ({ results }) => [results.flat().filter((result) => result?.isUnfinished).length, 1],
     },
     ...names.flatMap((row, bot) =>
       names.flatMap((column, opponent) =>
@@ -95,6 +95,7 @@ export function createPairingSampler(
   const entrants = findEntrants(offered, config).map((bot) => referee.enter(bot));
   const names = entrants.map(({ bot }) => bot.name);
   let admitted: readonly Entrant[] | undefined;
+  /** For each bot's name, the number of the earliest deal in which a fault of the bot has been described. */
   const firstFaults = new Map<string, number>();
 
   function play(seed: number, number: number): Deal {
@@ -107,25 +108,20 @@ export function createPairingSampler(
       const dealSeed = pair.some(({ bot }) => bot.mayRemember)
         ? deriveGameSeed(deriveSeed(seed, 'fresh deals'), gameNumber)
         : deriveGameSeed(seed, number);
-      const ending = referee.play(pair, dealSeed, number);
-      if (!ending.fault) return ending;
-      const { bot } = pair[1 - ending.winner!]!;
-      const { name } = bot;
-      if (number >= (firstFaults.get(name) ?? Infinity)) return ending;
-      firstFaults.set(name, number);
-      // A program starts afresh after a fault, so its stderr now holds nothing of the games that this worker had before.
-      const again = referee.play(pair, dealSeed);
-      if (!again.fault)
-        referee.repeatCheck.report(bot, 'forfeited a game that it finished when it was played again');
-      const { message } = (again.winner === ending.winner ? again.fault : undefined) ?? ending.fault;
-      faults.set(name, `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`);
-      return ending;
+      const result = referee.play(pair, dealSeed, number);
+      if (!result.fault) return result;
+      const { name } = findForfeiter(pair, result);
+      if (number < (firstFaults.get(name) ?? Infinity)) {
+        firstFaults.set(name, number);
+        faults.set(name, referee.describeForfeit(pair, dealSeed, result));
+      }
+      return result;
     }
 
-    const endings = all.map((_, first) =>
+    const results = all.map((_, first) =>
       all.map((__, second) => (first === second ? undefined : playPair(first, second))),
     );
-    return { endings, faults };
+    return { results, faults };
   }
 
   return {
@@ -146,21 +142,23 @@ const BEST_FIRST = ['win', 'draw', 'loss'] as const;
 
 export interface Entrant {
   readonly bot: Bot;
-  /** One a seat. */
+  /** One for each seat. */
   readonly policies: readonly Policy[];
 }
 
-/** The one that has the first seat, and the other. */
+/** The entrant in the first seat, and its opponent. */
 export type EntrantPair = readonly [Entrant, Entrant];
 
 export interface PairResult {
-  /** Of the pair; undefined after a draw. */
+  /** The winner's index in the pair; undefined after a draw. */
   readonly winner: number | undefined;
-  /** What the other forfeited the game by. */
+  /** The fault by which the loser forfeited the game. */
   readonly fault?: CodeFault;
-  /** Whether it is a draw because it would not end. */
+  /** True if the game counts as a draw because it never ended. */
   readonly isUnfinished?: true;
 }
+
+const findForfeiter = (pair: EntrantPair, { winner }: PairResult): Bot => pair[1 - winner!]!.bot;
 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
 export class Referee {
@@ -196,7 +194,7 @@ export class Referee {
     };
   }
 
-  /** `number` is that of the deal, for a game that is rated. */
+  /** Plays one game. A rated game has the `number` of its deal, and a trial game has none. */
   play(pair: EntrantPair, seed: number, number?: number): PairResult {
     const bots = pair.map(({ bot }) => bot);
     try {
@@ -207,6 +205,21 @@ export class Referee {
       if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
       return { winner: 1 - (error.seat % 2), fault: error };
     }
+  }
+
+  /**
+   * Plays a forfeited game again, and describes the fault. A program restarts after a fault, so the stderr in the second
+   * message holds nothing of this worker's earlier games, and is the same on any number of workers.
+   */
+  describeForfeit(pair: EntrantPair, seed: number, forfeit: PairResult): string {
+    const again = this.play(pair, seed);
+    if (!again.fault)
+      this.repeatCheck.report(
+        findForfeiter(pair, forfeit),
+        'forfeited a game that it finished when it was played again',
+      );
+    const { message } = (again.winner === forfeit.winner ? again.fault : undefined) ?? forfeit.fault!;
+    return `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`;
   }
 
   /** A bot that stalls in every trial game is not asked again, since waiting for it in each game would take hours. */

@@ -6,7 +6,10 @@ import { quote } from '../core/wording.ts';
 import type { Bot } from './bots.ts';
 import type { Turn } from './turn.ts';
 
-/** The first games are checked, and then one in so many: a prime, which no rotation of seats falls in step with. */
+/**
+ * The first games are checked, and then every `STRIDE`th. The stride is prime, so that it keeps out of step with the
+ * rotation of seats.
+ */
 const [FIRST_GAMES, STRIDE] = [10, 11];
 
 interface AnsweredTurn {
@@ -17,13 +20,13 @@ interface AnsweredTurn {
   readonly answer: string;
 }
 
-/** Plays a game under the watch of the bots that have a seat in it. */
+/** Plays a game inside the `watch` of each bot that has a seat in it. */
 const playWatched = <Played>(bots: readonly Bot[], playGame: () => Played): Played =>
   bots.reduce((play, bot) => (bot.watch ? () => bot.watch!(play) : play), playGame)();
 
 const toAnswerText = (answer: unknown): string => String(answer).trim();
 
-/** A bot may change the view and the moves that it is handed. */
+/** Copies the view and the moves, since a bot may change those that it is handed. */
 const copyShown = ({ view, moves }: Pick<Turn, 'view' | 'moves'>): Pick<Turn, 'view' | 'moves'> =>
   structuredClone({ view, moves });
 
@@ -46,7 +49,7 @@ function recordAnswer(
 
 /** Tells how a bot's second answers differ from its first, if they do. */
 function findDifference(bot: Bot, turns: readonly AnsweredTurn[]): string | undefined {
-  // For a bot that takes more draws than it did the first time.
+  // These draws serve a bot that takes more than it did the first time.
   const spare = new Random(0);
   for (const { turn, draws, answer } of turns) {
     let drawn = 0;
@@ -65,16 +68,18 @@ function findDifference(bot: Bot, turns: readonly AnsweredTurn[]): string | unde
  * user's bots again. The game has been counted by then, so the second answers change no result.
  */
 export class RepeatCheck {
-  /** What the user's bots have answered in the game in hand, and how many answers this attempt at it has taken. */
+  /** The answers of the user's bots in the current game, and how many of them the current attempt has used. */
   private answers: unknown[] = [];
   private asked = 0;
-  /** Undefined unless the game in hand is to be checked. */
+  /** The turns of the current game, if it is to be checked. */
   private turns: AnsweredTurn[] | undefined;
   /** The names of the bots that have answered differently, which need no further check. */
   private readonly caught = new Set<string>();
   private notes: [subject: string, text: string][] = [];
 
-  /** Plays a game under the watch of its bots, and checks it if it has a number that is due. */
+  /**
+   * Plays a game inside its bots' `watch`, and checks it if its number is due. A game with no number is not checked.
+   */
   play<Played>(bots: readonly Bot[], number: number | undefined, playGame: () => Played): Played {
     const isDue = number !== undefined && (number <= FIRST_GAMES || number % STRIDE === 0);
     this.answers = [];
@@ -87,10 +92,10 @@ export class RepeatCheck {
     return played;
   }
 
-  /** Stands around each turn of a user's bot in a game of `play`. */
+  /** Wraps each turn of a user's bot in a game of `play`. */
   readonly ask = (bot: string, turn: Turn, choose: (turn: Turn) => unknown): unknown => {
     const answer = this.turns ? recordAnswer(bot, turn, choose, this.turns) : choose(turn);
-    // When a watch starts a game over, the bot has seen how it goes on. So its first answers stand.
+    // When `watch` starts a game over, the bot has seen how the game goes on. So its first answers are played again.
     return (this.answers[this.asked++] ??= answer);
   };
 
@@ -103,13 +108,13 @@ export class RepeatCheck {
     }
   }
 
-  /** `deed` completes a sentence about the bot. */
+  /** Records that a bot is not reproducible. `deed` completes a sentence that begins with the bot's name. */
   report({ name }: Bot, deed: string): void {
     this.caught.add(name);
     this.notes.push([UNREPRODUCIBLE + name, `the bot ${name} ${deed}`]);
   }
 
-  /** What was found since the last call, as a sampler's notes. */
+  /** Returns what was found since the last call, as a sampler's notes. */
   takeNotes(): readonly (readonly [subject: string, text: string])[] {
     const { notes } = this;
     this.notes = [];

@@ -33,20 +33,20 @@ const NOTHING_TO_PAIR = 'paired has no effect, since these bots always meet the 
 
 export interface FinishedGame {
   readonly seed: number;
-  /** The moves, where the user's code took part. */
+  /** The moves, which are logged only if the user's code took part. */
   readonly log: readonly string[];
   readonly state: unknown;
   readonly length: number;
   readonly outcome: Outcome;
-  /** One a seat. */
+  /** One for each seat. */
   readonly bots: readonly Bot[];
 }
 
-/** The scenario seed of an experiment's game. Counting on from one draw means that no two games share it. */
+/** The scenario seed of an experiment's game. Seeds count up from one draw, so no two games share one. */
 export const deriveGameSeed = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
 
-/** Each game moves every bot one seat on. */
+/** Rotates a list of seats for a numbered game: each game moves every bot one seat on. */
 const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
@@ -62,20 +62,52 @@ function countWins(name: string, { outcome, bots }: FinishedGame): Count {
   return [results.filter((result) => result === 'win').length, results.length];
 }
 
-export function createSampler(
-  game: TurnGame,
-  offered: readonly Bot[],
-  config: Config,
-  host: Host,
-): Sampler<FinishedGame> {
+const nameSeatRate = (seat: number): string => `seat${seat + 1}`;
+
+/** Bots have rates of their own only if they differ. */
+function listBotRates(bots: readonly Bot[]): string[] {
+  const names = distinct(bots.map(({ name }) => name));
+  return names.length > 1 ? names : [];
+}
+
+function describeBots(bots: readonly Bot[]): string {
+  const names = bots.map(({ name }) => name);
+  if (distinct(names).length > 1) return `${names.join(' against ')}, changing seats each game`;
+  return `the bot ${names[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`;
+}
+
+/** The rates, the length and the end reasons that every game gets, and then the game's own measures. */
+const buildMeasures = (game: TurnGame, setup: unknown, bots: readonly Bot[]): Measure<FinishedGame>[] => [
+  ...bots.map((_, seat) =>
+    rate<FinishedGame>(nameSeatRate(seat), ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
+  ),
+  rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
+  ...listBotRates(bots).map((name) => rate<FinishedGame>(name, (played) => countWins(name, played))),
+  mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
+  ...game.ends.map((end) =>
+    share<FinishedGame>(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
+  ),
+  ...game.measures(setup).map((own): Measure<FinishedGame> => ({
+    ...own,
+    count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
+  })),
+];
+
+/** One variant's bots at their seats, ready to play its numbered games. */
+interface Seating {
+  readonly setup: unknown;
+  /** The game's own options, without those that only an experiment has. */
+  readonly options: Config['options'];
+  /** In the seat order of the first game. */
+  readonly policies: readonly Policy[];
+  readonly repeatCheck: RepeatCheck;
+}
+
+function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Host): Seating {
   const { rules } = config;
-  const bots = findSeatedBots(game, offered, config);
   const options = Object.fromEntries(
     Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),
   );
-  const mayRemember = bots.some((bot) => bot.mayRemember);
-  const isPaired = config.options.paired === true;
-  const needsOwnSeed = mayRemember && !isPaired;
   const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
   const names = bots.map((_, seat) => seatName(seat));
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
@@ -88,10 +120,26 @@ export function createSampler(
       ask: repeatCheck.ask,
     }),
   );
+  return { setup, options, policies, repeatCheck };
+}
+
+/** Makes the sampler through which an experiment plays one variant of a turn game. */
+export function createSampler(
+  game: TurnGame,
+  offered: readonly Bot[],
+  config: Config,
+  host: Host,
+): Sampler<FinishedGame> {
+  const { rules } = config;
+  const bots = findSeatedBots(game, offered, config);
+  const { setup, options, policies, repeatCheck } = seatBots(game, bots, config, host);
+  const mayRemember = bots.some((bot) => bot.mayRemember);
+  const isPaired = config.options.paired === true;
+  const needsOwnSeed = mayRemember && !isPaired;
   // Printing each move would slow the built-in games, whose faults are not the user's to trace.
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
 
-  /** A game that is played with other policies than its own is not checked. */
+  /** The repeat check skips a game that is played with other policies than its own. */
   function playGame(experimentSeed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
     const seed = deriveGameSeed(experimentSeed, number);
     const seated = otherPolicies ?? lineUp(policies, number);
@@ -104,30 +152,12 @@ export function createSampler(
     });
   }
 
-  const seatRates = bots.map((_, seat) => `seat${seat + 1}`);
-  const botNames = distinct(bots.map(({ name }) => name));
-  const botRates = botNames.length > 1 ? botNames : [];
+  const seatRates = bots.map((_, seat) => nameSeatRate(seat));
+  const botRates = listBotRates(bots);
 
   return {
-    description:
-      botNames.length > 1
-        ? bots.map(({ name }) => name).join(' against ') + ', changing seats each game'
-        : `the bot ${botNames[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`,
-    measures: [
-      ...seatRates.map((name, seat): Measure<FinishedGame> =>
-        rate(name, ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
-      ),
-      rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
-      ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => countWins(name, played))),
-      mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
-      ...game.ends.map((end): Measure<FinishedGame> =>
-        share(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
-      ),
-      ...game.measures(setup).map((own): Measure<FinishedGame> => ({
-        ...own,
-        count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
-      })),
-    ],
+    description: describeBots(bots),
+    measures: buildMeasures(game, setup, bots),
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
     rivals: botRates.length > 0 ? botRates : seatRates.slice(0, game.sides?.(setup)),

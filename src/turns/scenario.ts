@@ -13,7 +13,7 @@ import { seatName } from './match.ts';
 export interface ScenarioSeat {
   readonly name: string;
   readonly moves: readonly string[];
-  /** Takes over when the moves run out. */
+  /** The bot that takes over when the moves run out. */
   readonly bot: Bot | undefined;
 }
 
@@ -75,7 +75,7 @@ function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scena
   };
 }
 
-/** A report's results are passed over, and so are its bots, whose moves are all there. */
+/** Reads a JSON report as a scenario. Its results and bots are ignored, since it lists every move. */
 function readReport(game: TurnGame, source: Fields): Scenario {
   const { seed, rules, options, seats } = source.read(
     z.object({

@@ -26,7 +26,7 @@ const NIM = {
 const takeOne = () => 1;
 
 /** A game of two moves, written out: the first seat's result after each move and reply. */
-function gameOf(tree: Record<string, Record<string, SeatResult>>) {
+function buildGame(tree: Record<string, Record<string, SeatResult>>) {
   const opposite = { win: 'loss', draw: 'draw', loss: 'win' };
   return {
     turn: ({ length }: string[]) => (length < 2 ? length : undefined),
@@ -97,7 +97,7 @@ describe('search', () => {
   );
 
   it("expects the opponent's best reply, and so settles for a draw over a win that needs a blunder", () => {
-    const game = gameOf({ trap: { blunder: 'win', refute: 'loss' }, safe: { accept: 'draw' } });
+    const game = buildGame({ trap: { blunder: 'win', refute: 'loss' }, safe: { accept: 'draw' } });
     const firstMove = (state: unknown) => game.legalMoves(state)[0];
     expect(search(game, firstMove, 1000)([], new Random(1))).toBe('safe');
   });

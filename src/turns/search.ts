@@ -1,19 +1,19 @@
 import { MAX_SEED, Random } from '../core/random.ts';
 import type { Lookahead, Policy, SeatResult, TurnGame } from './contract.ts';
 
-/** With more moves than the budget can try this often, a random few of them are tried. */
+/** The budget allows one challenger for this many iterations. If there are more moves, a random few are tried. */
 const ITERATIONS_A_CHALLENGER = 8;
 /** By how many standard errors a move must beat the greedy one, so that noise alone seldom unseats it. */
 const MARGIN = 1;
 /** The margin at which the last challenger wins before the budget is spent. */
 const DECISIVE_MARGIN = 2;
-/** A lookahead's `patience` is given for this budget. A larger one waits longer in step, before every early stop. */
+/** A lookahead's `patience` is given for this budget. A larger budget delays every early stop in proportion. */
 const BASE_BUDGET = 100;
 
 interface RootMove {
   readonly move: unknown;
   readonly tree: TreeNode;
-  /** What came of the move in each guess so far. */
+  /** The move's worth in each guess so far. */
   readonly worths: number[];
 }
 
@@ -24,7 +24,10 @@ export const createRandomPolicy =
 
 const createRootMove = (move: unknown): RootMove => ({ move, tree: new TreeNode(), worths: [] });
 
-/** If the two were equally good, the root of the squared gains would be the standard error of their sum. */
+/**
+ * True if the challenger's total gain exceeds `margin` standard errors. If the two moves were equally good, the root of
+ * the summed squares of the gains would be the standard error of that total.
+ */
 function isClearlyBetter(challenger: RootMove, favourite: RootMove, margin: number): boolean {
   const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
@@ -32,7 +35,10 @@ function isClearlyBetter(challenger: RootMove, favourite: RootMove, margin: numb
   return total > margin * Math.sqrt(squares);
 }
 
-/** A move that has always come to the same as the favourite is dropped sooner than one that may have been unlucky. */
+/**
+ * True if a challenger is worth more guesses. One that is level with the favourite is dropped sooner than one that is
+ * behind, which may have been unlucky.
+ */
 function isHopeful(challenger: RootMove, favourite: RootMove, patience: number, scale: number): boolean {
   const { visits, worth } = challenger.tree;
   if (worth > favourite.tree.worth) return true;
@@ -105,16 +111,16 @@ const HORIZON = 50;
 /** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
 const VISITS_TO_EXPAND = 16;
 const EXPLORATION = 1;
-/** How much of a node's attention starts on the greedy move. All moves share the rest. */
+/** The greedy move's share of a node's prior probability. All moves share the rest. */
 const GREEDY_PRIOR = 0.7;
 const WORTH: Record<SeatResult, number> = { win: 1, draw: 0.5, loss: 0 };
 
 /** A line of play. It stands for all the guesses in which that line is legal. */
 export class TreeNode {
   visits = 0;
-  /** Summed over the visits, for the seat that made the line's last move. */
+  /** The worth to the seat that made the line's last move, summed over the visits. */
   worth = 0;
-  /** By the text of a move, which is the same in every guess. */
+  /** Keyed by the text of a move, which is the same in every guess. */
   readonly children = new Map<string, TreeNode>();
 
   credit(worth: number): void {
@@ -135,7 +141,10 @@ function estimateWorth(game: TurnGame, guess: unknown, seat: number): number {
   return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
 }
 
-/** The PUCT rule. Unlike UCB it needs no logarithm, whose last bit may differ between machines. */
+/**
+ * Chooses a node's next move by the PUCT rule. Unlike UCB, it needs no logarithm, whose last bit may differ between
+ * machines.
+ */
 function select(
   game: TurnGame,
   guess: unknown,

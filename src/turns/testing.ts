@@ -81,7 +81,7 @@ function reprinted(game: TurnGame, state: unknown, text: string) {
   }
 }
 
-const seatsOf = ({ seats }: Subject) => [...Array(seats).keys()];
+const listSeats = ({ seats }: Subject) => [...Array(seats).keys()];
 
 export const CLAUSES = {
   'every listed move applies, and survives print and parse'(subject: Subject) {
@@ -131,20 +131,20 @@ export const CLAUSES = {
 
   'cards are conserved'({ game, setup, seed, seats }: Subject) {
     const state = game.start(setup, createGameStream(seed));
-    const cardsIn = (counted: unknown) => game.cards(counted).toSorted().join();
-    const atStart = cardsIn(state);
+    const listCards = (counted: unknown) => game.cards(counted).toSorted().join();
+    const atStart = listCards(state);
     for (const moves of walk(game, state, new Random(seed))) {
-      expect(cardsIn(state)).toBe(atStart);
+      expect(listCards(state)).toBe(atStart);
       if (moves % STRIDE === 0)
-        expect(cardsIn(game.guess(state, moves % seats, new Random(moves)))).toBe(atStart);
+        expect(listCards(game.guess(state, moves % seats, new Random(moves)))).toBe(atStart);
     }
-    expect(cardsIn(state)).toBe(atStart);
+    expect(listCards(state)).toBe(atStart);
   },
 
   'a guess keeps what the seat sees'(subject: Subject) {
     const { game } = subject;
     for (const state of someStates(subject)) {
-      for (const seat of seatsOf(subject)) {
+      for (const seat of listSeats(subject)) {
         const guess = game.guess(state, seat, new Random(1));
         expect([game.turn(guess), game.view(guess, seat)]).toEqual([
           game.turn(state),
@@ -158,7 +158,7 @@ export const CLAUSES = {
   'a guess does not depend on what the seat cannot see'(subject: Subject) {
     const { game } = subject;
     for (const state of someStates(subject)) {
-      for (const seat of seatsOf(subject)) {
+      for (const seat of listSeats(subject)) {
         // To this seat the other world looks the same, so equal draws must make equal guesses, future dice too.
         const otherWorld = game.guess(state, seat, new Random(1));
         const [one, other] = [state, otherWorld].map((world) => {
@@ -192,7 +192,7 @@ export const CLAUSES = {
 
   'the moves of a report replay its game exactly'(subject: Subject) {
     const names = listStandardBots(subject.game).map(({ name }) => (name === 'search' ? 'search:3' : name));
-    const bots = seatsOf(subject).map((seat) => ({ bot: names[(subject.seed + seat) % names.length] }));
+    const bots = listSeats(subject).map((seat) => ({ bot: names[(subject.seed + seat) % names.length] }));
     const original = JSON.parse(subject.report(bots, 'json')) as GameReport;
     const scripts = original.seats.map(({ moves }) => ({ moves }));
     const replay = JSON.parse(subject.report(scripts, 'json')) as GameReport;

@@ -8,11 +8,11 @@ import { duel } from './game.ts';
 import { print } from './notation.ts';
 import { battle, cardText, DEAD, FIELD, HAND, newGame, type MonsterFixture } from './testing.ts';
 
-const choiceOf = ({ state }: { state: State }) => print(state, greedy()(state, new Random(1)));
+const chooseOnce = ({ state }: { state: State }) => print(state, greedy()(state, new Random(1)));
 
 /** One monster a side, whose attack takes 55 - 30 = 25 HP, and one card on offer. */
 const withCard = (code: string, rules: RuleValues = {}, own = FIELD) =>
-  choiceOf(battle([own, DEAD, DEAD], [FIELD, DEAD, DEAD], { magics: cardText(code), rules }));
+  chooseOnce(battle([own, DEAD, DEAD], [FIELD, DEAD, DEAD], { magics: cardText(code), rules }));
 
 describe('the greedy bot', () => {
   it.each([
@@ -25,16 +25,16 @@ B - b - b - atk 59, def 30
 C - c - c - atk 50, def 31`;
     const game = newGame({ monsters, rules });
     game.play('done');
-    expect(choiceOf(game)).toBe(move);
+    expect(chooseOnce(game)).toBe(move);
   });
 
   it('summons all its monsters before it fights', () => {
-    expect(choiceOf(battle([FIELD, HAND, FIELD], [FIELD]))).toBe('summon 1');
+    expect(chooseOnce(battle([FIELD, HAND, FIELD], [FIELD]))).toBe('summon 1');
   });
 
   it('kills where it can, with an attacker that is strong enough', () => {
     const game = battle([{ atk: 40 }, { atk: 59 }, DEAD], [FIELD, FIELD, { hp: 29 }], { offer: [] });
-    expect(choiceOf(game)).toBe('attack 1 2');
+    expect(chooseOnce(game)).toBe('attack 1 2');
   });
 
   it.each([
@@ -71,7 +71,7 @@ C - c - c - atk 50, def 31`;
 });
 
 /** The bot's move for each value that its one draw can take. */
-function choicesOf({ state }: { state: State }) {
+function listChoices({ state }: { state: State }) {
   const random = new Random(1);
   const below = vi.spyOn(random, 'below');
   const first = naive()(state, random);
@@ -84,7 +84,7 @@ function choicesOf({ state }: { state: State }) {
 }
 
 it('never shops', () => {
-  expect(choicesOf(newGame())).toEqual(['done']);
+  expect(listChoices(newGame())).toEqual(['done']);
 });
 
 it.each([
@@ -93,22 +93,22 @@ it.each([
   [9, 6],
 ])('with bot_pick_pool %i picks among the first %i', (bot_pick_pool, count) => {
   const picks = Array.from({ length: count }, (_, index) => `pick ${index}`);
-  expect(choicesOf(newGame({ rules: { shop_cap: 0, bot_pick_pool } }))).toEqual(picks);
+  expect(listChoices(newGame({ rules: { shop_cap: 0, bot_pick_pool } }))).toEqual(picks);
 });
 
 it('summons the lowest slot in hand when its field is empty', () => {
-  expect(choicesOf(battle([DEAD, HAND, HAND], [FIELD]))).toEqual(['summon 1']);
+  expect(listChoices(battle([DEAD, HAND, HAND], [FIELD]))).toEqual(['summon 1']);
 });
 
 it('passes, and summons no second monster, when the enemy field is empty', () => {
-  expect(choicesOf(battle([FIELD], [], { offer: ['Last Bell'] }))).toEqual(['pass']);
+  expect(listChoices(battle([FIELD], [], { offer: ['Last Bell'] }))).toEqual(['pass']);
 });
 
 describe('magic', () => {
   const offer = ['Dewdrop', 'Rust Hex', 'Last Bell'];
 
   it('takes two of eight draws when two of three cards can be cast', () => {
-    expect(choicesOf(battle([FIELD], [FIELD], { offer }))).toEqual([
+    expect(listChoices(battle([FIELD], [FIELD], { offer }))).toEqual([
       'cast 0',
       'cast 2',
       ...Array<string>(6).fill('attack 0 0'),
@@ -116,7 +116,7 @@ describe('magic', () => {
   });
 
   it('takes every draw with bot_magic_one_in 1', () => {
-    expect(choicesOf(battle([FIELD], [FIELD], { offer, rules: { bot_magic_one_in: 1 } }))).toEqual([
+    expect(listChoices(battle([FIELD], [FIELD], { offer, rules: { bot_magic_one_in: 1 } }))).toEqual([
       'cast 0',
       'cast 2',
     ]);
@@ -124,7 +124,7 @@ describe('magic', () => {
 
   it('goes to the lowest legal slot', () => {
     const game = battle([FIELD], [HAND, FIELD, FIELD], { magics: cardText('$DecrementHP(2, 1)') });
-    expect(choicesOf(game)[0]).toBe('cast 0 1');
+    expect(listChoices(game)[0]).toBe('cast 0 1');
   });
 });
 
@@ -138,7 +138,7 @@ describe('an attack', () => {
       { atk: 50, def: 38, hp: 10 },
     ];
     const game = battle(first, [{ atk: 58, def: 26, hp: 60 }], { seat: 1, offer: [], rules: { bot_by_hp } });
-    expect(game.play(...choicesOf(game))).toBe(line);
+    expect(game.play(...listChoices(game))).toBe(line);
   });
 
   it('comes from the highest ATK on the field, or the highest HP', () => {
@@ -147,35 +147,36 @@ describe('an attack', () => {
       { atk: 99, inHand: true },
       { atk: 51, hp: 80 },
     ];
-    expect(choicesOf(battle(own, [FIELD], { offer: [] }))).toEqual(['attack 2 0']);
-    expect(choicesOf(battle(own, [FIELD], { offer: [], rules: { bot_by_hp: 1 } }))).toEqual(['attack 0 0']);
+    expect(listChoices(battle(own, [FIELD], { offer: [] }))).toEqual(['attack 2 0']);
+    expect(listChoices(battle(own, [FIELD], { offer: [], rules: { bot_by_hp: 1 } }))).toEqual(['attack 0 0']);
   });
 
   it('breaks ties to the lowest slot, and is made even for no damage', () => {
     const wall = { def: 99 };
-    expect(choicesOf(battle([DEAD, FIELD, FIELD], [HAND, wall, wall], { offer: [] }))).toEqual([
+    expect(listChoices(battle([DEAD, FIELD, FIELD], [HAND, wall, wall], { offer: [] }))).toEqual([
       'attack 1 1',
     ]);
   });
 });
 
 describe("a seat's worth", () => {
-  const worthOf = (own: MonsterFixture[], enemy: MonsterFixture[]) => evaluate(battle(own, enemy).state, 0);
+  const rateBattle = (own: MonsterFixture[], enemy: MonsterFixture[]) =>
+    evaluate(battle(own, enemy).state, 0);
 
   it('is even before the battle and between equal teams', () => {
-    expect([evaluate(newGame().state, 0), worthOf([FIELD], [FIELD])]).toEqual([0.5, 0.5]);
+    expect([evaluate(newGame().state, 0), rateBattle([FIELD], [FIELD])]).toEqual([0.5, 0.5]);
   });
 
   it('rises with each kill, also one that empties the field', () => {
     const worths = [[FIELD], [{ hp: 20 }], [DEAD], [DEAD, DEAD, HAND]].map((enemy) =>
-      worthOf([FIELD], enemy),
+      rateBattle([FIELD], enemy),
     );
     expect(worths).toEqual([...new Set(worths)].sort());
   });
 
   it('is nearly a win behind a DEF that no enemy can pass, and even when both have one', () => {
-    expect(worthOf([{ def: 60 }], [FIELD])).toBeGreaterThan(0.95);
-    expect(worthOf([{ def: 60 }], [{ def: 60 }])).toBe(0.5);
+    expect(rateBattle([{ def: 60 }], [FIELD])).toBeGreaterThan(0.95);
+    expect(rateBattle([{ def: 60 }], [{ def: 60 }])).toBe(0.5);
   });
 });
 

@@ -19,7 +19,9 @@ import {
 } from './engine/state.ts';
 import type { Rules } from './rules.ts';
 
-/** What a monster holds out for, whatever its HP: the turn of the blow that kills it. */
+// The greedy bot.
+
+/** Any living monster lasts at least the turn of the blow that kills it. */
 const TURNS_TO_FINISH = 1;
 
 /** An attack's damage, plus up to 1 that fades as ATK falls short, so that each point of a deadlock still counts. */
@@ -28,7 +30,10 @@ function smoothDamage(margin: number, minDamage: number): number {
   return minDamage + (excess >= 0 ? excess + 1 : 1 / (1 - excess));
 }
 
-/** By attacks alone. The more HP an attacker has, the longer it lives, and so the more of them it makes. */
+/**
+ * Estimates the turns needed to kill the defenders by attacks alone. An attacker with more HP lives longer, so it makes
+ * a larger share of the attacks.
+ */
 function estimateTurnsToBeat(
   defenders: readonly Monster[],
   attackers: readonly Monster[],
@@ -57,7 +62,7 @@ function estimateLead(own: readonly Monster[], enemy: readonly Monster[], rules:
   return toLose === toWin ? 0 : (toLose - toWin) / (toLose + toWin);
 }
 
-/** The winner stays on, through the public list. */
+/** Goes through the public list, and keeps whichever monster would beat the best one so far. */
 function pickStrongest({ setup: { rules }, vault }: State): Move {
   const monsters = vault.public.map(createMonster);
   let best = 0;
@@ -149,13 +154,15 @@ function chooseGreedily(state: State, random: Random): Move {
   // Both seats pick from what is bought, so shopping gains nothing.
   if (state.phase === 'shop') return DONE;
   if (state.phase === 'pick') return pickStrongest(state);
-  // A full field lets it cast a card of any position. A random order favours the cards of none.
+  // Summon the whole team first, so that a card of any position can be cast. A random order favours no position.
   const { hand } = ownTeam(state);
   return hand === NO_SLOTS ? fight(state) : move('summon', random.pick(listSlots(hand)));
 }
 
 /** Tries each attack and each card, and plays what most improves its lead. */
 export const greedy = (): Policy<State, Move> => chooseGreedily;
+
+// The naive bot.
 
 const HIGHEST = 1;
 const LOWEST = -1;
@@ -209,7 +216,9 @@ function chooseNaively(state: State, random: Random): Move {
 /** The original game's bot. It picks and casts blindly. */
 export const naive = (): Policy<State, Move> => chooseNaively;
 
-/** Of both seats. Longer lines play no better. */
+// The estimate that `search` uses.
+
+/** The turns that `search` looks ahead, counting both seats. Longer lines play no better. */
 const TURNS_AHEAD = 6;
 
 const listLiving = ({ monsters }: Team): Monster[] => monsters.filter(({ hp }) => hp > 0);
@@ -226,8 +235,8 @@ function estimateTurnsToWin({ setup: { rules }, teams, turns }: State, seat: num
 }
 
 /**
- * A race to the last monster. The evaluation will not do for a search: it is blind to monsters in hand, and a kill
- * that empties the enemy's field brings it down to 0.
+ * Rates the game as a race to the last monster. The reports' `evaluation` would mislead a search: it ignores monsters
+ * in hand, and falls to 0 when a kill empties the enemy's field.
  */
 export function evaluate(state: State, seat: number): number {
   if (state.phase !== 'battle') return 0.5;

@@ -11,7 +11,7 @@ import { checkContract, playJson, playText } from '../../turns/testing.ts';
 import { MAGIC_FILE, MONSTER_FILE } from './content/side-files.ts';
 import { duel } from './game.ts';
 import type { DuelDetails } from './report.ts';
-import { cardText, deckOf, monstersOf } from './testing.ts';
+import { cardText, loadDeck, readMonsters } from './testing.ts';
 
 const GREEDY_SEATS = 'seats: [{ bot: greedy }, { bot: greedy }]';
 
@@ -47,16 +47,16 @@ it('between naive bots reaches the turn cap about 7 times in 100, and otherwise 
 });
 
 describe('a stall behind a DEF that no ATK can pass', () => {
-  const drawsOf = (bot: string, games: number, rules: RuleValues) =>
+  const measureDraws = (bot: string, games: number, rules: RuleValues) =>
     samplerOf(duel, { bots: [bot] }, rules).means(1, games)['rates/draw/rate'];
 
   it.each([
     ['greedy', 40],
     ['search:8', 4],
   ])('draws the games of two %s bots, until min_damage outruns the healing', (bot, games) => {
-    expect(drawsOf(bot, games, {})).toBeGreaterThan(0.7);
+    expect(measureDraws(bot, games, {})).toBeGreaterThan(0.7);
     // Amber Draught heals 50 HP on three turns in seven.
-    expect(drawsOf(bot, games, { min_damage: 30 })).toBeLessThan(0.3);
+    expect(measureDraws(bot, games, { min_damage: 30 })).toBeLessThan(0.3);
   });
 });
 
@@ -101,8 +101,8 @@ describe("the original's files", () => {
   it('hold 16 monsters, and 7 cards that do what the standard ones do', (test) => {
     const read = (name: string) => readFileSync(join(sharedCases(test, 'duel'), name), 'utf8');
     const workings = (text: string) =>
-      deckOf(text).map(({ price, position, code }) => ({ price, position, code }));
-    expect(monstersOf(read('Monstruos.data'))).toHaveLength(16);
+      loadDeck(text).map(({ price, position, code }) => ({ price, position, code }));
+    expect(readMonsters(read('Monstruos.data'))).toHaveLength(16);
     expect(workings(read('Magics.txt'))).toEqual(workings(MAGIC_FILE.standard.text));
   });
 

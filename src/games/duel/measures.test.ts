@@ -7,16 +7,16 @@ import { legalMoves } from './engine/moves.ts';
 import { guess, type State } from './engine/state.ts';
 import { duel } from './game.ts';
 import { components, measures } from './measures.ts';
-import { battle, cardText, DEAD, FIELD, newGame, setupOf } from './testing.ts';
+import { battle, cardText, DEAD, FIELD, newGame, buildSetup } from './testing.ts';
 
 /** A cell's sum of amounts and sum of bases in one game. */
-const sumsIn = (state: State) => (row: string, column: string) =>
+const countSums = (state: State) => (row: string, column: string) =>
   measures(state.setup)
     .find((measure) => measure.row === row && measure.column === column)!
     .count(state);
 
 it('marks the edge per game, and no other column, as a ranking', () => {
-  const setup = setupOf({ magics: cardText('', 'Idle') });
+  const setup = buildSetup({ magics: cardText('', 'Idle') });
   expect(measures(setup).filter(({ strength }) => strength)).toMatchObject([
     { row: 'Idle', column: 'edge_per_game' },
   ]);
@@ -27,12 +27,12 @@ it("counts a card's offers, casts and fizzles, and each seat that cast it once",
     cardText('x = 1 / 0', 'Dud') + cardText('$DecrementHP(2, 50)', 'Bolt') + cardText('', 'Idle');
   const { state, play } = battle([FIELD, DEAD, DEAD], [FIELD, DEAD, DEAD], { magics });
   play('cast 1 0', 'cast 0 0', 'pass', 'cast 1 0', 'cast 1 0');
-  const sums = sumsIn(state);
-  const rowOf = (card: string) =>
+  const sums = countSums(state);
+  const readRow = (card: string) =>
     ['offered', 'cast', 'fizzled', 'win_rate'].map((column) => sums(card, column).join('/'));
-  expect(rowOf('Bolt')).toEqual(['5/5', '3/5', '0/3', '1/2']);
-  expect(rowOf('Dud')).toEqual(['5/5', '1/5', '1/1', '0/1']);
-  expect(rowOf('Idle')).toEqual(['5/5', '0/5', '0/0', '0/0']);
+  expect(readRow('Bolt')).toEqual(['5/5', '3/5', '0/3', '1/2']);
+  expect(readRow('Dud')).toEqual(['5/5', '1/5', '1/1', '0/1']);
+  expect(readRow('Idle')).toEqual(['5/5', '0/5', '0/0', '0/0']);
   expect(sums('Bolt', 'edge_per_cast')).toEqual([0, 0]);
 });
 
@@ -42,14 +42,14 @@ it('counts a monster as offered while it is public, and once for each team that 
   });
   play('sell 0', 'buy 0', 'done', 'pick 5', 'pick 5', 'pick 5', 'pick 0');
   play('summon 0', 'summon 0', 'attack 0 0', 'summon 1', 'attack 0 1');
-  const sums = sumsIn(state);
-  const rowOf = (row: string) =>
+  const sums = countSums(state);
+  const readRow = (row: string) =>
     ['offered', 'picked', 'win_rate'].map((column) => sums(row, column).join('/'));
-  expect(rowOf('Brass Mantis')).toEqual(['1/1', '2/2', '1/2']);
-  expect(rowOf('Bog Warden')).toEqual(['1/1', '1/2', '0/1']);
-  expect(rowOf('Slate Ram')).toEqual(['1/1', '0/2', '0/0']);
-  expect(rowOf('Cinder Newt')).toEqual(['0/1', '0/0', '0/0']);
-  expect(rowOf(state.teams[0]!.monsters[0]!.template.element)).toEqual(['1/1', '2/2', '1/2']);
+  expect(readRow('Brass Mantis')).toEqual(['1/1', '2/2', '1/2']);
+  expect(readRow('Bog Warden')).toEqual(['1/1', '1/2', '0/1']);
+  expect(readRow('Slate Ram')).toEqual(['1/1', '0/2', '0/0']);
+  expect(readRow('Cinder Newt')).toEqual(['0/1', '0/0', '0/0']);
+  expect(readRow(state.teams[0]!.monsters[0]!.template.element)).toEqual(['1/1', '2/2', '1/2']);
 });
 
 describe("a card's edge", () => {

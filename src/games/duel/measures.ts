@@ -5,7 +5,7 @@ import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
 import { findCastableSlot, type Move } from './engine/moves.ts';
 import { offeredCard, offerSize, outcome, type Setup, type State, type TurnRecord } from './engine/state.ts';
 
-/** More than most games get, since a card's edge needs many. */
+/** The default number of games is high, since a card's edge takes many to measure. */
 export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
@@ -20,7 +20,7 @@ interface CardUse {
   fizzles: number;
 }
 
-/** Of one card in one game, over both seats. */
+/** The totals of one card in one game, over both seats. */
 interface CardTotals {
   offers: number;
   casts: number;
@@ -32,17 +32,17 @@ interface CardTotals {
   edge: number;
 }
 
-/** Of one species or element in one game: the teams that picked it, and those of them that won. */
+/** For one species or element in one game: the teams that picked it, and how many of those won. */
 interface PickTotals {
   picks: number;
   wins: number;
 }
 
 /** All measures count one game before any counts the next, so what they share is worked out once. */
-function onceAGame<Totals>(totalsOf: (state: State) => Totals): (state: State) => Totals {
+function onceAGame<Totals>(countTotals: (state: State) => Totals): (state: State) => Totals {
   let last: { state: State; totals: Totals } | undefined;
   return (state) => {
-    if (last?.state !== state) last = { state, totals: totalsOf(state) };
+    if (last?.state !== state) last = { state, totals: countTotals(state) };
     return last.totals;
   };
 }
@@ -62,7 +62,7 @@ function countUses(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUs
       uses[turn.cast]!.casts++;
       if (turn.fizzled) uses[turn.cast]!.fizzles++;
     }
-    // The fields seldom change, so the whole deck is gone through only once for each run of like turns.
+    // The conditions seldom change, so the whole deck is checked only once for each run of turns with the same ones.
     const next = turns[at + 1]?.fields;
     if (
       next?.own === turn.fields.own &&
@@ -106,9 +106,9 @@ function countCardTotals(state: State): CardTotals[] {
 function buildCardMeasures({ deck, rules }: Setup): Measure<State>[] {
   const table = 'magic_cards';
   const unoffered = deck.length - offerSize(deck, rules);
-  const totalsOf = onceAGame(countCardTotals);
+  const countTotals = onceAGame(countCardTotals);
   return deck.flatMap(({ name }, at) => {
-    const card = (state: State): CardTotals => totalsOf(state)[at]!;
+    const card = (state: State): CardTotals => countTotals(state)[at]!;
     return [
       share(table, name, 'offered', (state) => [card(state).offers, state.turns]),
       share(table, name, 'cast', (state) => [card(state).casts, card(state).offers]),
@@ -129,7 +129,7 @@ function buildPickMeasures<Kind>(
   rows: readonly (readonly [name: string, kind: Kind])[],
   kindOf: (template: MonsterTemplate) => Kind,
 ): Measure<State>[] {
-  const totalsOf = onceAGame((state) => {
+  const countTotals = onceAGame((state) => {
     const { results } = outcome(state)!;
     const totals = new Map<Kind, PickTotals>();
     for (const template of state.vault.public) totals.set(kindOf(template), { picks: 0, wins: 0 });
@@ -145,11 +145,11 @@ function buildPickMeasures<Kind>(
     const ifOffered =
       (count: (totals: PickTotals, state: State) => Count) =>
       (state: State): Count => {
-        const totals = totalsOf(state).get(kind);
+        const totals = countTotals(state).get(kind);
         return totals ? count(totals, state) : [0, 0];
       };
     return [
-      share(table, name, 'offered', (state) => [Number(totalsOf(state).has(kind)), 1]),
+      share(table, name, 'offered', (state) => [Number(countTotals(state).has(kind)), 1]),
       share(
         table,
         name,

@@ -83,9 +83,9 @@ export interface DuelDetails {
   readonly public: readonly VaultMonster[];
   readonly market: readonly VaultMonster[];
   readonly teams: readonly (readonly TeamMonster[])[];
-  /** That of the seat to move. */
+  /** The offer of the seat to move. */
   readonly offer: readonly (CardInfo & { readonly position: number })[];
-  /** One a seat. */
+  /** One for each seat. */
   readonly evaluation: readonly number[];
   /** One a seat, where `magics_per_player` sets a limit. */
   readonly castsLeft?: readonly number[];
@@ -106,7 +106,7 @@ export function details(state: State): DuelDetails {
     public: vault.public.map(entry),
     market: vault.market.map(entry),
     teams: teams.map((team) =>
-      team.monsters.map((monster, slot) => ({ ...viewMonster(monster), place: team.zoneOf(slot) })),
+      team.monsters.map((monster, slot) => ({ ...viewMonster(monster), place: team.findZone(slot) })),
     ),
     offer: offer.map((card) => ({ ...viewMagic(deck[card]!), position: deck[card]!.position })),
     evaluation: teams.map((_, seat) => evaluation(state, seat)),

@@ -12,7 +12,7 @@ import { grouped } from '../../core/wording.ts';
 import { buildContentRules, type ContentOptions } from './content/load.ts';
 import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/source-file.ts';
 
-/** As many as the longest game has turns. */
+/** The default of `magics_per_player`. No game has more turns, so it sets no limit. */
 export const NO_LIMIT = 1_000_000;
 
 const DEFINITIONS = {
@@ -65,7 +65,7 @@ function findConflict(rules: Rules, fixedStats: readonly string[]): Conflict | u
     ['attack_min', 'attack_max'],
     ['defense_min', 'defense_max'],
     ['price_min', 'price_max'],
-    // Or else a card that adds to a stat would lower it.
+    // A stat above `stat_max` would be lowered by a card that adds to it.
     ['attack_max', 'stat_max'],
     ['defense_max', 'stat_max'],
     ...(rules.heal_cap ? [] : [['monster_hp', 'stat_max'] as const]),

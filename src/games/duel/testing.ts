@@ -18,20 +18,20 @@ export const rulesWith = (changes: Partial<Rules> = {}) => RULES.resolve(toSetti
 export const cardText = (code: string, name = 'X') =>
   `Card '${name}' { description = 'd'; image = 'i';\n${code}\n};\n`;
 
-export const deckOf = (text: string, host = memoryHost()) =>
+export const loadDeck = (text: string, host = memoryHost()) =>
   loadMagics(new SourceFile({ name: 'cards.txt', text }, host), 3);
 
-export const monstersOf = (text: string) =>
+export const readMonsters = (text: string) =>
   loadMonsters(new SourceFile({ name: 'monsters.txt', text }, memoryHost()));
 
 export function warningsOn(text: string) {
   const host = memoryHost();
-  deckOf(text, host);
+  loadDeck(text, host);
   return host.warnings;
 }
 
 /** The message of the input error or the illegal move that an action throws. */
-export function messageOf(action: () => unknown) {
+export function catchMessage(action: () => unknown) {
   try {
     action();
   } catch (error) {
@@ -42,8 +42,8 @@ export function messageOf(action: () => unknown) {
 }
 
 /** An error's `line:column: reason`, without the file's name and the excerpt. */
-export const headlineOf = (action: () => unknown) => /^\w+\.txt:(.*)/.exec(messageOf(action))![1];
-export const fileError = (text: string) => headlineOf(() => deckOf(text));
+export const catchFirstLine = (action: () => unknown) => /^\w+\.txt:(.*)/.exec(catchMessage(action))![1];
+export const fileError = (text: string) => catchFirstLine(() => loadDeck(text));
 export const codeError = (code: string) => fileError(cardText(code));
 
 export interface MonsterFixture {
@@ -70,7 +70,7 @@ export interface Fixture {
   seed?: number;
 }
 
-export function setupOf({ rules, magics, monsters }: Fixture = {}) {
+export function buildSetup({ rules, magics, monsters }: Fixture = {}) {
   const options = { magics: magics && 'cards.txt', monsters: monsters && 'monsters.txt' };
   const host = memoryHost({ 'cards.txt': magics ?? '', 'monsters.txt': monsters ?? '' });
   const settings = toSettings(rules);
@@ -81,7 +81,7 @@ export function setupOf({ rules, magics, monsters }: Fixture = {}) {
 /** A game at its start, which keeps its log. */
 export function newGame(fixture: Fixture = {}) {
   const log: string[] = [];
-  const state = start(setupOf(fixture), new Random(fixture.seed ?? 1), (line) => log.push(line));
+  const state = start(buildSetup(fixture), new Random(fixture.seed ?? 1), (line) => log.push(line));
   return {
     state,
     log,
@@ -91,7 +91,7 @@ export function newGame(fixture: Fixture = {}) {
       return log.at(-1);
     },
     legal: () => legalMoves(state).map((move) => print(state, move)),
-    refusal: (text: string) => messageOf(() => parse(state, text)),
+    refusal: (text: string) => catchMessage(() => parse(state, text)),
   };
 }
 

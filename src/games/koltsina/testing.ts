@@ -60,7 +60,7 @@ export function stateAt({ hands, table = '', piles: held, leader = 0, lastCaptur
   return { ...state, round };
 }
 
-export const movesOf = (state: State) => legalMoves(state).map((move) => print(state, move));
+export const listMoves = (state: State) => legalMoves(state).map((move) => print(state, move));
 
 export function play(state: State, ...moves: string[]) {
   for (const move of moves) apply(state, parse(state, move));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { strengthsOf } from '../../testing/strengths.ts';
 import { components, measures } from './measures.ts';
-import { bagsOf, inMarket, slotsOf } from './testing.ts';
+import { listBags, inMarket, listSlots } from './testing.ts';
 
 /** A won run of six steps: two purchases, a defeat at level 1, a flight at level 1 and a victory at level 12. */
 function measured() {
@@ -88,6 +88,6 @@ it('takes a withheld item from the Market, the bags and the slots', () => {
   const options = { equipped: ['reed_shiv', 'pot_lid'], carried: ['reed_shiv', 'ember', 'reed_shiv'] };
   const { state, hero, refusal } = inMarket({ options });
   components.withhold(state, 0, 'reed_shiv');
-  expect([slotsOf(hero), bagsOf(hero)]).toEqual([[undefined, 'pot_lid'], ['ember']]);
+  expect([listSlots(hero), listBags(hero)]).toEqual([[undefined, 'pot_lid'], ['ember']]);
   expect(refusal('buy 1 reed_shiv')).toContain('not on sale');
 });

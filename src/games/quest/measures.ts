@@ -78,7 +78,7 @@ export const components: Components<Setup, State, Move> = {
   listNames: ({ catalogue }) => catalogue.items.map(({ id }) => id),
   listUsed({ steps, setup }, move) {
     const named = 'item' in move && move.verb !== 'sell' ? [move.item] : [];
-    // No command names the gear that the heroes start in, so the first one stands for it.
+    // No command names the gear that the heroes start with, so the run's first command counts as using it.
     const worn = steps === 0 ? given(...setup.party[0]!.kit.slots) : [];
     return [...named, ...worn].map(({ id }) => id);
   },

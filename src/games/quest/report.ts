@@ -126,7 +126,7 @@ export const countTotals = (state: State): RunTotals => ({
   stalemates: countBattles(state, 'stalemate'),
 });
 
-/** A two-handed weapon shows in both. */
+/** The ids in a hero's two slots. A two-handed weapon shows in both. */
 export function listSlotIds({ inventory: { slots } }: Hero): (string | null)[] {
   return slots.map((gear) => (isTwoHanded(slots[0]) ? slots[0] : gear)?.id ?? null);
 }

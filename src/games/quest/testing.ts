@@ -123,6 +123,6 @@ export function inMarket(fixture?: Fixture) {
   return game;
 }
 
-export const slotsOf = ({ inventory }: Hero) => inventory.slots.map((gear) => gear?.id);
-export const bagsOf = ({ inventory }: Hero) => inventory.bags.map(({ id }) => id);
+export const listSlots = ({ inventory }: Hero) => inventory.slots.map((gear) => gear?.id);
+export const listBags = ({ inventory }: Hero) => inventory.bags.map(({ id }) => id);
 export const copies = (count: number, id: string) => Array<string>(count).fill(id);

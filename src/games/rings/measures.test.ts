@@ -5,7 +5,7 @@ import { STANDARD_CARDS } from './content/cards.ts';
 import { cards, guess } from './engine/state.ts';
 import { rings } from './game.ts';
 import { CAPTIONS, components } from './measures.ts';
-import { gameIn } from './testing.ts';
+import { arrangeGame } from './testing.ts';
 
 const PLANTED = `giant,personality,3,0,40,40,9
 free_rock,holding,3,0,,,,0
@@ -50,7 +50,7 @@ describe('the strength of a card', () => {
 describe('a withheld card', () => {
   it('leaves its province for free, to a card that is face down, and stays for the rival', () => {
     const side = { provinces: ['mine', 'plain', 'mine'] };
-    const game = gameIn('economy', [side, side]);
+    const game = arrangeGame('economy', [side, side]);
     const before = cards(game.state).sort();
     components.withhold(game.state, 0, 'mine');
     expect(game.legal()).toEqual(['buy province2', 'pass']);
@@ -60,7 +60,7 @@ describe('a withheld card', () => {
   });
 
   it('is discarded whenever it is drawn, in a guess too', () => {
-    const game = gameIn('equip', [{ army: ['shogun'], hand: ['katana', 'katana'] }], {
+    const game = arrangeGame('equip', [{ army: ['shogun'], hand: ['katana', 'katana'] }], {
       rules: { 'katana.count': 40, draw_per_round: 18, hand_limit: 40 },
     });
     components.withhold(game.state, 0, 'katana');
@@ -76,7 +76,7 @@ describe('a withheld card', () => {
 describe('a report', () => {
   it("has a caption that defines each column of the game's tables", () => {
     const captions: Record<string, string> = CAPTIONS;
-    for (const { table, column } of rings.turns.measures(gameIn('equip', [{}]).state.setup))
+    for (const { table, column } of rings.turns.measures(arrangeGame('equip', [{}]).state.setup))
       expect(captions[table]).toContain(`"${column}"`);
   });
 

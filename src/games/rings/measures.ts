@@ -62,8 +62,8 @@ export function describeSeat({ seats }: Setup, seat: number): string | undefined
 }
 
 /**
- * A withheld card is a blank that costs nothing. Taking it out of the deck would compare it with the cards that came
- * in its place, and forbidding it would charge it with the province that it then clogs.
+ * A withheld card is discarded for free when it turns up. Taking it out of the deck would compare it with the cards
+ * that came in its place. Forbidding it would blame it for the province that it then blocks.
  */
 export const components: Components<Setup, State, Move> = {
   kind: 'card',

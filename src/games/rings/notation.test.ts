@@ -1,18 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import { parse, print } from './notation.ts';
-import { ALL_OUT, gameIn, member } from './testing.ts';
+import { ALL_OUT, arrangeGame, member } from './testing.ts';
 
 const equipping = () =>
-  gameIn('equip', [
+  arrangeGame('equip', [
     {
       army: ['shogun', 'attacker', 'defender katana spear archer'],
       holdings: ['plain'],
       hand: ['cavalry', 'bushido', 'katana', 'sieger'],
     },
   ]);
-const buying = () => gameIn('economy', [{ holdings: ['plain'], provinces: ['plain', 'shogun', 'mine'] }]);
+const buying = () =>
+  arrangeGame('economy', [{ holdings: ['plain'], provinces: ['plain', 'shogun', 'mine'] }]);
 const attacking = () =>
-  gameIn('battle', [
+  arrangeGame('battle', [
     { army: ['attacker katana', 'attacker', 'shogun archer'] },
     { provinces: ['mine'] },
     { provinces: [] },
@@ -20,7 +21,7 @@ const attacking = () =>
 
 describe('the notation', () => {
   it('takes any letter case and spacing, and flags in any order', () => {
-    const { state } = gameIn('equip', [{ army: ['shogun'], hand: ['katana'] }], {
+    const { state } = arrangeGame('equip', [{ army: ['shogun'], hand: ['katana'] }], {
       rules: { 'katana.effect_cost': 0 },
     });
     expect(print(state, parse(state, ' Equip  SHOGUN1\tKatana overpaid Upgraded '))).toBe(
@@ -58,7 +59,7 @@ describe('the notation', () => {
   it('refuses a tap after which the upgrade is out of reach', () => {
     // Only 4 and then 5 leaves change of 4 from a cost of 5.
     const side = { army: ['shogun'], holdings: ['plain', 'farmland'], hand: ['sieger'] };
-    const game = gameIn('equip', [side], { rules: { 'sieger.effect_cost': 4 } });
+    const game = arrangeGame('equip', [side], { rules: { 'sieger.effect_cost': 4 } });
     expect(game.play('equip shogun1 sieger upgraded').refusal('tap plain1')).toBe(
       'after plain1, no payment would leave the change of 4 that the upgrade takes',
     );
@@ -120,13 +121,13 @@ describe('the notation', () => {
   });
 
   it('refuses to pass with too large a hand', () => {
-    expect(gameIn('final', [{ hand: Array<string>(7).fill('bow') }]).refusal('pass')).toBe(
+    expect(arrangeGame('final', [{ hand: Array<string>(7).fill('bow') }]).refusal('pass')).toBe(
       'the hand of 7 is over the limit of 6, so expected discard',
     );
   });
 
   it('refuses any move once the game is over', () => {
-    const game = gameIn('economy', [{}], { rules: { max_rounds: 1 } }).finishRound();
+    const game = arrangeGame('economy', [{}], { rules: { max_rounds: 1 } }).finishRound();
     expect(game.refusal('pass')).toBe('the game is over');
   });
 });

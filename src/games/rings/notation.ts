@@ -71,7 +71,7 @@ function readOperands({ rules, seats, fateCards }: Setup, verb: Verb, words: rea
 export function parse(state: State, text: string): Move {
   const [verb = '', ...words] = text.trim().toLowerCase().split(/\s+/);
   if (!isVerb(verb)) throw new IllegalMove(unknown('move', verb, Object.keys(FORMS)));
-  // Asked first, since it is no use mending the words of a move whose time it is not.
+  // The verb is checked first, since correct operands would not make an untimely move legal.
   refuseIf(whyUntimely(state, verb));
 
   const { operands, flags } = FORMS[verb];

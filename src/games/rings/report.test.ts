@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { details, view } from './report.ts';
-import { gameIn } from './testing.ts';
+import { arrangeGame } from './testing.ts';
 
 describe('views of a game', () => {
-  const { state, first } = gameIn('economy', [
+  const { state, first } = arrangeGame('economy', [
     {
       army: ['shogun katana+'],
       hand: ['bow'],

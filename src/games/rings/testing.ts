@@ -104,7 +104,11 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
 }
 
 /** A game in one phase of round 1, with these players in its seats. A second seat is added if there is but one. */
-export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks = [] }: Conditions = {}) {
+export function arrangeGame(
+  phase: Phase,
+  players: readonly Seating[],
+  { rules, picks = [] }: Conditions = {},
+) {
   const seated = players.length > 1 ? players : [...players, {}];
   const setup = setupWith(
     rules,
@@ -140,13 +144,13 @@ export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks
         apply(state, legalMoves(state).at(-1)!);
       return game;
     },
-    refusal: (move: string) => refusalOf(state, move),
+    refusal: (move: string) => catchRefusal(state, move),
   };
   return game;
 }
 
 /** What a bot plays in the rest of the mover's turn. */
-export const turnsOf =
+export const createTurnPlayer =
   (bot: (setup: Setup) => Policy<State, Move>) =>
   ({ state }: { state: State }) => {
     const { phase, turnIndex } = state;
@@ -158,7 +162,7 @@ export const turnsOf =
     return moves;
   };
 
-export function refusalOf(state: State, move: string) {
+export function catchRefusal(state: State, move: string) {
   try {
     parse(state, move);
     return undefined;
@@ -169,5 +173,5 @@ export function refusalOf(state: State, move: string) {
 }
 
 export const member = ({ army }: Player, id: string) => findById(army, id)!;
-export const armyOf = ({ army }: Player) => army.map(({ id }) => id);
+export const listArmy = ({ army }: Player) => army.map(({ id }) => id);
 export const ALL_OUT = ['attack seat2 province1', 'send all', 'fight'];

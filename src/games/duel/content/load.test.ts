@@ -2,16 +2,25 @@ import { describe, expect, it } from 'vitest';
 import { checkContract } from '../../../turns/testing.ts';
 import { duel } from '../game.ts';
 import { details } from '../report.ts';
-import { battle, cardText, deckOf, FIELD, headlineOf, monstersOf, newGame, setupOf } from '../testing.ts';
+import {
+  battle,
+  cardText,
+  loadDeck,
+  FIELD,
+  catchFirstLine,
+  readMonsters,
+  newGame,
+  buildSetup,
+} from '../testing.ts';
 
-const defaultsOf = (text: string) =>
-  deckOf(text).flatMap(({ rules }) => Object.entries(rules).map(([key, rule]) => `${key}=${rule.default}`));
+const readDefaults = (text: string) =>
+  loadDeck(text).flatMap(({ rules }) => Object.entries(rules).map(([key, rule]) => `${key}=${rule.default}`));
 
 describe("a card's numbers", () => {
   it('are keys named after their statements, and numbered where a name comes again', () => {
     const code =
       'Toll = 2; toll = $GetATK(1) * 1.5 + Toll; if (toll > 60) { $DecrementHP(2, 7) } else { $DecrementHP(2, 9) }';
-    expect(defaultsOf(cardText(code, 'Grim  Reaper!'))).toEqual(
+    expect(readDefaults(cardText(code, 'Grim  Reaper!'))).toEqual(
       ['price=0', 'position=-1', 'toll=2', 'toll_2=1.5', 'if=60', 'decrement_hp=7', 'decrement_hp_2=9'].map(
         (setting) => `grim_reaper.${setting}`,
       ),
@@ -20,7 +29,7 @@ describe("a card's numbers", () => {
 
   it('stay apart for cards whose names differ only in their marks', () => {
     const cards = ['A b', 'a-b', 'a b 2', '?'].map((name) => cardText('', name)).join('');
-    expect(defaultsOf(cards).filter((key) => key.includes('price'))).toEqual([
+    expect(readDefaults(cards).filter((key) => key.includes('price'))).toEqual([
       ...['a_b.price=0', 'a_b_2.price=0', 'a_b_2_2.price=0', 'unnamed.price=0'],
     ]);
   });
@@ -32,23 +41,26 @@ describe("a card's numbers", () => {
   });
 
   it('take a fraction only where one is written', () => {
-    expect(() => setupOf({ rules: { 'dewdrop.increment_hp': 1.5 } })).toThrow('must be a whole number');
+    expect(() => buildSetup({ rules: { 'dewdrop.increment_hp': 1.5 } })).toThrow('must be a whole number');
   });
 });
 
 describe("a monster's fixed stats", () => {
   const monsters = 'Orc - Big - o.png - HP 150, atk=70 defence: 5, price 9, element fire\nElf - Slim - e.png';
-  const vaultOf = (fixture: Parameters<typeof newGame>[0]) => details(newGame(fixture).state).public;
+  const listPublic = (fixture: Parameters<typeof newGame>[0]) => details(newGame(fixture).state).public;
 
   it('replace the rolls, and leave those of other monsters alone', () => {
-    const [orc, elf] = vaultOf({ monsters });
+    const [orc, elf] = listPublic({ monsters });
     expect(orc).toMatchObject({ hp: 150, maxHp: 150, atk: 70, def: 5, price: 9, element: 'Fire' });
-    expect(elf).toEqual(vaultOf({ monsters: 'Orc - Big - o.png\nElf - Slim - e.png' })[1]);
+    expect(elf).toEqual(listPublic({ monsters: 'Orc - Big - o.png\nElf - Slim - e.png' })[1]);
   });
 
   it('are keys, as is any stat that a setting fixes', () => {
     const rules = { 'orc.attack': 71, 'Elf.Defense': 0, 'elf.element': 'Rock' };
-    expect(vaultOf({ monsters, rules })).toMatchObject([{ atk: 71 }, { def: 0, element: 'Rock', hp: 100 }]);
+    expect(listPublic({ monsters, rules })).toMatchObject([
+      { atk: 71 },
+      { def: 0, element: 'Rock', hp: 100 },
+    ]);
   });
 
   it('set the maximum that a card heals to and asks for', () => {
@@ -61,11 +73,13 @@ describe("a monster's fixed stats", () => {
   });
 
   it('are suggested for a near miss, though they are rolled', () => {
-    expect(() => setupOf({ rules: { 'slate_ram.defence': 1 } })).toThrow('did you mean "slate_ram.defense"?');
+    expect(() => buildSetup({ rules: { 'slate_ram.defence': 1 } })).toThrow(
+      'did you mean "slate_ram.defense"?',
+    );
   });
 
   it('stay within stat_max', () => {
-    expect(() => setupOf({ monsters, rules: { stat_max: 60 } })).toThrow(
+    expect(() => buildSetup({ monsters, rules: { stat_max: 60 } })).toThrow(
       'orc.attack (70) must not exceed stat_max (60)',
     );
   });
@@ -77,7 +91,7 @@ describe("a monster's fixed stats", () => {
     ['hp 0', '1:16: hp must be a whole number from 1 to 1,000,000, not "0"'],
     ['element Air', '1:21: unknown element "Air"; expected Water, Fire, Rock, Flying or Dark'],
   ])('are refused as %j', (stats, message) => {
-    expect(headlineOf(() => monstersOf(`a - b - c - ${stats}`))).toBe(message);
+    expect(catchFirstLine(() => readMonsters(`a - b - c - ${stats}`))).toBe(message);
   });
 });
 

@@ -31,7 +31,7 @@ interface LoadedFiles {
   readonly entries: readonly (MonsterLine & { readonly id: string })[];
 }
 
-/** A card and a monster both have a price, so no two of either share the name that starts their keys. */
+/** Loads both files. Cards and monsters share one set of ids, since both have a key that ends in `.price`. */
 function loadFiles(options: ContentOptions, host: Host, slots: number, values: RuleValues): LoadedFiles {
   const open = (option: keyof ContentOptions): SourceFile => {
     const path = options[option];

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { headlineOf, monstersOf } from '../testing.ts';
+import { catchFirstLine, readMonsters } from '../testing.ts';
 import { MONSTER_FILE } from './side-files.ts';
 
 const NEWT = { name: 'Newt', description: 'Pequeño', image: 'newt.png' };
@@ -11,11 +11,11 @@ it.each([
   ['with no spaces around its dashes', 'Newt-Pequeño -newt.png'],
   ['with the accent saved apart from its letter', 'Newt - Pequen\u0303o - newt.png'],
 ])('reads a file %s', (_, text) => {
-  expect(monstersOf(text)).toEqual([NEWT]);
+  expect(readMonsters(text)).toEqual([NEWT]);
 });
 
 it.each([' - ', '\u00a0-\u00a0'])('keeps a hyphen inside a piece, between the dashes %j', (dash) => {
-  expect(monstersOf(['Half-Orc', 'Ill-tempered', 'half-orc.png'].join(dash))).toEqual([
+  expect(readMonsters(['Half-Orc', 'Ill-tempered', 'half-orc.png'].join(dash))).toEqual([
     { name: 'Half-Orc', description: 'Ill-tempered', image: 'half-orc.png' },
   ]);
 });
@@ -35,17 +35,19 @@ it.each([
   ['\n \n', /^1:1: there are no monsters/],
   [`${'n'.repeat(101)} - b - c`, /^1:1: .* limit of 100 characters$/],
 ])('refuses %j', (text, error) => {
-  expect(headlineOf(() => monstersOf(text))).toMatch(error);
+  expect(catchFirstLine(() => readMonsters(text))).toMatch(error);
 });
 
 it('takes a thousand monsters and no more', () => {
   const file = (count: number) => Array.from({ length: count }, (_, at) => `m${at} - d - i\n`).join('');
-  expect(monstersOf(file(1000))).toHaveLength(1000);
-  expect(headlineOf(() => monstersOf(file(1001)))).toBe('1001:1: more than the limit of 1,000 monsters');
+  expect(readMonsters(file(1000))).toHaveLength(1000);
+  expect(catchFirstLine(() => readMonsters(file(1001)))).toBe(
+    '1001:1: more than the limit of 1,000 monsters',
+  );
 });
 
 it('ships with sixteen monsters', () => {
-  expect(monstersOf(MONSTER_FILE.standard.text).map(({ name }) => name)).toEqual([
+  expect(readMonsters(MONSTER_FILE.standard.text).map(({ name }) => name)).toEqual([
     ...['Cinder Newt', 'Bog Warden', 'Slate Ram', 'Gale Heron', 'Dusk Weaver', 'Tide Mule'],
     ...['Brass Mantis', 'Hollow Stag', 'Salt Ogre', 'Ember Moth', 'Reed Stalker', 'Quarry Toad'],
     ...['Storm Shrike', 'Lantern Eel', 'Thorn Abbot', 'Frost Jackal'],
@@ -53,7 +55,7 @@ it('ships with sixteen monsters', () => {
 });
 
 it('refuses a description of more than a thousand characters', () => {
-  expect(() => monstersOf(`Newt - ${'a'.repeat(1001)} - newt.png`)).toThrow(
+  expect(() => readMonsters(`Newt - ${'a'.repeat(1001)} - newt.png`)).toThrow(
     'monsters.txt:1:8: this text is longer than the limit of 1,000 characters',
   );
 });

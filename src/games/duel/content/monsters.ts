@@ -16,7 +16,7 @@ export type Element = (typeof ELEMENTS)[number];
 
 /** The numbers and the element with which a monster enters a game. */
 interface StartingStats {
-  /** Also its maximum. */
+  /** The starting HP, which is also the maximum. */
   readonly hp: number;
   readonly price: number;
   readonly atk: number;
@@ -70,7 +70,9 @@ interface LinePiece {
   readonly at: number;
 }
 
-/** A dash between spaces comes first, so that a name may hold a hyphen. */
+/**
+ * Splits a line at each dash between spaces, so that a name may hold a hyphen. A line with none is split at every dash.
+ */
 function splitLine(line: string, lineStart: number): LinePiece[] {
   const dash = line.includes(' - ') ? ' - ' : '-';
   let start = lineStart;
@@ -188,7 +190,10 @@ export function readStats(source: SourceFile, text: string, start: number): Writ
   return stats;
 }
 
-/** The default of a stat that only a setting fixes. Nobody can set it, so the setting always counts as a change. */
+/**
+ * The default of a stat that only a setting fixes. It is outside the rule's range, so the setting always counts as a
+ * change.
+ */
 const ROLLED = -1;
 
 /** A rule for each stat that the monster's line or one of the `setKeys` fixes. */
@@ -210,7 +215,10 @@ export function buildStatRules(
   );
 }
 
-/** The table would not know what to suggest, since it lacks the keys of the stats that are rolled. */
+/**
+ * Refuses an unknown stat of a monster. The rule table could not suggest the right key, since it has none for stats
+ * that are rolled.
+ */
 export function refuseUnknownStats(settings: readonly Setting[], ids: ReadonlySet<string>): void {
   for (const setting of settings) {
     const [id = '', stat] = normaliseKey(setting).split('.');

@@ -17,7 +17,7 @@ const describeTargets = ({ needs }: Card): string =>
     'and',
   ) || '-';
 
-/** What a game would have with this one file of the user's. Only that file is warned of. */
+/** Loads the content with this one file of the user's, and passes on only the warnings about that file. */
 function loadWithFile(
   option: keyof ContentOptions,
   file: TextFile,

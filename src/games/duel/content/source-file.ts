@@ -5,22 +5,22 @@ import { placeAt, withLineFeeds, type TextFile } from '../../../core/text-file.t
 import { grouped } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 
-/** Of a monster file or a magic file, in characters. */
+/** The most characters in a monster file or a magic file. */
 export const MAX_FILE_LENGTH = 1_000_000;
-/** Monsters or cards in one file. Each is a row of the balance report. */
+/** The most monsters or cards in one file. Each is a row of the balance report. */
 export const MAX_ENTRIES = 1000;
-/** Of a monster, a card or a variable. */
+/** The longest name of a monster, a card or a variable. */
 export const MAX_NAME_LENGTH = 100;
-/** Of a string, a description or an image. A table pads every row to its longest. */
+/** The longest string, description or image. A table pads every row to its longest text. */
 export const MAX_TEXT_LENGTH = 1000;
 export const MAX_WARNINGS = 20;
-/** A set of slots is the bits of one small integer. */
+/** The largest team, since a set of slots must fit in the bits of one small integer. */
 export const MAX_SLOTS = 30;
 
 /** The greatest size of a literal or of an arithmetic result. */
 export const MAX_NUMBER = 1e9;
 export const MAX_NESTING = 32;
-/** In one expression. It bounds the time of a step, and the depth of the tree that a long sum makes. */
+/** The most operators in one expression. This bounds the time of a step, and the depth of a long sum's tree. */
 export const MAX_OPERATORS = 1000;
 /** The steps that a game could take if every turn cast a card that used its whole budget. */
 export const MAX_GAME_STEPS = 10_000_000;
@@ -72,7 +72,10 @@ export class SourceFile {
     this.warnings++;
   }
 
-  /** Gives a text with its accents in one form. The length comes first: a long run of accents takes quadratic time. */
+  /**
+   * Returns a text in Unicode's composed form. Its length is checked first, since a long run of accents takes quadratic
+   * time.
+   */
   normalise(what: keyof typeof MAX_LENGTHS, text: string, at: number): string {
     const most = MAX_LENGTHS[what];
     if (text.length > most)

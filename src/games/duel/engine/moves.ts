@@ -45,7 +45,9 @@ export const PASS = move('pass');
 export const toCastMove = (state: State, index: number, slot: number): Move =>
   move('cast', index, offeredCard(state, index).position === ANY_SLOT ? slot : undefined);
 
-/** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
+/**
+ * Why a move is illegal, or undefined if it is legal. The reason is a function, so that listing moves builds no text.
+ */
 type Objection = (() => string) | undefined;
 
 const WHERE: Record<Zone, string> = {
@@ -79,7 +81,7 @@ function describeSlot(state: State, side: Side, slot: number): string {
   const team = side === 'own' ? ownTeam(state) : enemyTeam(state);
   return (
     checkIndex('slot', slot, team.monsters.length)?.() ??
-    `the ${side} monster in slot ${slot} is ${WHERE[team.zoneOf(slot)]}`
+    `the ${side} monster in slot ${slot} is ${WHERE[team.findZone(slot)]}`
   );
 }
 
@@ -94,7 +96,10 @@ function checkBuying({ vault }: State, index: number): Objection {
     `${template.species.name} costs ${counted(template.price, 'coin')}, and the vault has ${vault.coins}`;
 }
 
-/** What a cast at a slot lacks. It goes by the fields alone, so that the measures can ask it of past turns. */
+/**
+ * Names what a cast at a slot lacks, if anything. It reads only the conditions, so that the measures can ask about past
+ * turns.
+ */
 function findLack(
   card: Card,
   slot: number,
@@ -138,7 +143,7 @@ function checkCasting(state: State, index: number, chosen: number | undefined): 
   return () => `${name} has no target, since ${describeSlot(state, lack === 'enemy' ? lack : 'own', slot)}`;
 }
 
-/** No reason tells what the seat may not see. */
+/** No objection reveals anything that the seat cannot see. */
 function checkMove(state: State, { verb, first = 0, second }: Move): Objection {
   if (PHASE_BY_VERB[verb] !== state.phase) return () => describeWrongPhase(state, PHASE_BY_VERB[verb]);
   const publicCount = state.vault.public.length;
@@ -181,7 +186,7 @@ export function listCastMoves(state: State): Move[] {
   return moves;
 }
 
-/** Asks the same conditions as `objectionTo`, but builds no move that it would have to drop. */
+/** Applies the same conditions as `checkMove`, but builds no move that it would have to drop. */
 function listBattleMoves(state: State): Move[] {
   const targets = listSlots(defenders(state));
   const moves = listSlots(summonable(state)).map((slot) => move('summon', slot));

@@ -118,7 +118,7 @@ function strike(state: State, from: number, to: number): void {
   state.narrate?.(tellTurn(state, tellAttack(from, to, hit, defender) + deaths));
 }
 
-/** Tells whether the card worked. */
+/** Casts an offered card. Returns false if it fizzled. */
 function cast(state: State, index: number, chosenSlot: number | undefined): boolean {
   const card = offeredCard(state, index);
   ownTeam(state).casts++;
@@ -130,7 +130,7 @@ function cast(state: State, index: number, chosenSlot: number | undefined): bool
   return casting.fault === undefined;
 }
 
-/** Returns the story's words for the deaths, the mover's first. */
+/** Takes the dead off the field, and returns the story's words for their deaths, the mover's first. */
 function removeDead(state: State, ownSlot: number, enemySlot: number): string {
   const own = ownTeam(state).removeIfDead(ownSlot) ? tellDeath(state.seat, ownSlot) : '';
   return enemyTeam(state).removeIfDead(enemySlot) ? own + tellDeath(1 - state.seat, enemySlot) : own;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
 import { ELEMENTS, type MonsterTemplate } from '../content/monsters.ts';
 import { details } from '../report.ts';
-import { battle, cardText, DEAD, deckOf, FIELD, HAND, newGame, rulesWith } from '../testing.ts';
+import { battle, cardText, DEAD, loadDeck, FIELD, HAND, newGame, rulesWith } from '../testing.ts';
 import { turn } from './play.ts';
 import { drawOffer } from './state.ts';
 
@@ -98,7 +98,7 @@ describe('the picks', () => {
 
 describe('an offer', () => {
   it("draws each card from those not yet drawn, and lists them in the file's order", () => {
-    const [card] = deckOf(cardText(''));
+    const [card] = loadDeck(cardText(''));
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 12 }), fc.nat(14), fc.nat(), (size, magics_offered, seed) => {
         const [left, dice] = [[...Array(size).keys()], new Random(seed)];

@@ -60,7 +60,7 @@ export class Team {
     return (this.hand | this.field) === NO_SLOTS;
   }
 
-  zoneOf(slot: number): Zone {
+  findZone(slot: number): Zone {
     if (holds(this.hand, slot)) return 'hand';
     return holds(this.field, slot) ? 'field' : 'dead';
   }
@@ -83,7 +83,7 @@ export class Team {
   }
 }
 
-/** It never changes: a trade makes a new one, so that copies of a game can share it. */
+/** The coins and the monsters to pick from. A trade makes a new vault, so that copies of a game can share one. */
 export interface Vault {
   readonly coins: number;
   /** What both seats pick from. */
@@ -141,7 +141,7 @@ export type Offer = readonly number[];
 export const offerSize = (deck: readonly Card[], rules: Rules): number =>
   Math.min(rules.magics_offered, deck.length);
 
-/** Each draw counts among the cards not yet drawn. Stepping over those that are spares a copy of the deck. */
+/** Each draw is a rank among the cards not yet drawn. Stepping over the drawn cards avoids a copy of the deck. */
 export function drawOffer(deck: readonly Card[], rules: Rules, random: Random): Offer {
   const offer = new Array<number>(offerSize(deck, rules));
   for (let drawn = 0; drawn < offer.length; drawn++) {
@@ -165,7 +165,7 @@ export interface CastConditions extends Readonly<Record<Side, Slots>> {
 /** What the measures need to know of a turn. */
 export interface TurnRecord {
   readonly seat: number;
-  /** Before the action. */
+  /** The conditions before the turn's action. */
   readonly fields: CastConditions;
   readonly offer: Offer;
   /** An index into the deck. */
@@ -177,7 +177,7 @@ export interface State {
   readonly setup: Setup;
   readonly random: Random;
   readonly narrate: Narrator | undefined;
-  /** A guess keeps none. */
+  /** The turns played. A guess keeps no history. */
   readonly history: TurnRecord[] | undefined;
   readonly teams: readonly Team[];
   phase: Phase;

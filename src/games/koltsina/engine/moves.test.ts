@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DECK, isNumeral, toRank } from '../content.ts';
-import { cardsNamed, movesOf, stateAt } from '../testing.ts';
+import { cardsNamed, listMoves, stateAt } from '../testing.ts';
 import { listCaptures } from './moves.ts';
 
 const moves = (hand: string, table: string, rules = {}) =>
-  movesOf(stateAt({ hands: [hand, ''], table, rules }));
+  listMoves(stateAt({ hands: [hand, ''], table, rules }));
 
 describe('the legal moves', () => {
   it('are a sum or a match, never both at once', () => {

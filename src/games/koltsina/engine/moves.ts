@@ -7,7 +7,9 @@ export type Move = Play;
 const TRAILS: readonly Move[] = DECK.map((card) => ({ card, taken: [] }));
 const SUMS_IN_REACH = 2 ** (HIGHEST_NUMERAL + 1) - 1;
 
-/** For each place on the table, the sums that the numerals from there on can make: bit n for the sum n. */
+/**
+ * For each index into the table, the sums that the numerals from that index on can make. Bit n is set for the sum n.
+ */
 function listReachableSums(table: readonly Card[]): number[] {
   const sums = new Array<number>(table.length + 1);
   let reach = (sums[table.length] = 1);
@@ -50,7 +52,7 @@ export function legalMoves({ setup, round }: State): Move[] {
   return moves;
 }
 
-/** A move is legal if it is listed. All that follows that test only finds the words for one that is not. */
+/** A move is legal if `legalMoves` lists it. The tests after that one only choose the message. */
 export function whyIllegal(state: State, { card, taken }: Move): string | undefined {
   if (legalMoves(state).some((legal) => legal.card === card && legal.taken.join() === taken.join()))
     return undefined;

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { view } from '../report.ts';
-import { movesOf, piles, play, setupWith, stateAt } from '../testing.ts';
+import { listMoves, piles, play, setupWith, stateAt } from '../testing.ts';
 import { outcome, start, turn } from './play.ts';
 import { guess, type State } from './state.ts';
 
@@ -12,7 +12,7 @@ const unshuffled = (rules: RuleValues = {}, seats = 2) =>
 function playFirstMoves(state: State, count = Infinity) {
   const moves: string[] = [];
   while (turn(state) !== undefined && moves.length < count) {
-    moves.push(movesOf(state)[0]!);
+    moves.push(listMoves(state)[0]!);
     play(state, moves.at(-1)!);
   }
   return moves;

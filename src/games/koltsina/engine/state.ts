@@ -30,7 +30,7 @@ export const findSide = (setup: Setup, seat: number): number => seat % sides(set
 export const CATEGORIES = ['cards', 'clubs', '2C', '10D'] as const;
 export type Points = Readonly<Record<(typeof CATEGORIES)[number], number>>;
 
-/** What one side made of one round. */
+/** One side's score in one round. */
 export interface PileScore {
   readonly cards: number;
   readonly clubs: number;
@@ -88,10 +88,10 @@ export interface Round {
   readonly stock: Card[];
   readonly table: Card[];
   readonly hands: readonly Card[][];
-  /** One a side. */
+  /** One for each side. */
   readonly piles: readonly Card[][];
   readonly plays: Play[];
-  /** A seat. */
+  /** The seat that captured last. */
   lastCapturer: number | undefined;
 }
 
@@ -99,11 +99,11 @@ export interface State {
   readonly setup: Setup;
   readonly random: Random;
   readonly narrate: Narrator | undefined;
-  /** The one in play, or the last. */
+  /** The round in play, or the last one once the game is over. */
   round: Round;
   /** The finished rounds. Replaced and never changed, like `totals`, so that guesses can share it. */
   scored: readonly RoundScores[];
-  /** One a side. */
+  /** One for each side. */
   totals: readonly number[];
   over: boolean;
 }

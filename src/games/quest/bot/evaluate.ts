@@ -2,13 +2,13 @@ import type { Lookahead } from '../../../turns/contract.ts';
 import { xpToLeave } from '../engine/fighters.ts';
 import { hasTooManyDefeats, type State } from '../engine/state.ts';
 
-/** About how often a sound party with time in hand wins from the start. */
+/** About how often a healthy party with enough steps wins from the start. */
 const FRESH_CHANCE = 0.7;
 /** With no more steps left than this, a run can be lost by dawdling, and so every command counts. */
 const FEW_STEPS = 200;
-/** Far enough to see a defeat while there is time to flee. */
+/** The steps that `search` looks ahead: enough to see a defeat while there is time to flee. */
 const STEPS_AHEAD = 12;
-/** A flight is ahead only in the few guesses in which the battle would be lost. */
+/** The patience is high, since a flight leads only in the few guesses in which the battle would be lost. */
 const PATIENCE = 8;
 
 /** A fresh party's chance, less for lost HP and spent steps, and more for each XP on the way to the goal. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { samplerOf } from '../../../testing/sampling.ts';
 import { quest } from '../game.ts';
-import { bagsOf, inMarket, setOut, slotsOf, type Fixture } from '../testing.ts';
+import { listBags, inMarket, setOut, listSlots, type Fixture } from '../testing.ts';
 import { greedy } from './greedy.ts';
 
 /** The commands of the first visit to the Market, and the hero after it. */
@@ -31,20 +31,20 @@ describe('the greedy bot in the Market', () => {
   it("equips a designer's weapon, and sells what it replaces", () => {
     const files = { 'w.csv': 'id,price,level,damage,hands\ntwig,0,1,1,1\npike,90,1,30,2\nstick,1,1,0,1\n' };
     const { hero, commands } = shopping({ options: { weapons: 'w.csv' }, files });
-    expect(slotsOf(hero)).toEqual(['pike', undefined]);
+    expect(listSlots(hero)).toEqual(['pike', undefined]);
     expect(commands).toContain('sell 1 twig');
     expect(commands).not.toContain('buy 1 stick');
   });
 
   it('takes the cheaper of two items that are as strong', () => {
     const rules = { 'reed_shiv.damage': 40, 'flint_tooth.damage': 40 };
-    expect(slotsOf(shopping({ rules }).hero)).toContain('flint_tooth');
-    expect(slotsOf(shopping({ rules: { ...rules, 'reed_shiv.price': 39 } }).hero)).toContain('reed_shiv');
+    expect(listSlots(shopping({ rules }).hero)).toContain('flint_tooth');
+    expect(listSlots(shopping({ rules: { ...rules, 'reed_shiv.price': 39 } }).hero)).toContain('reed_shiv');
   });
 
   it('buys no spell that it lacks the MP for', () => {
     const rules = { 'jolt_1.damage': 60, 'jolt_1.mana': 51 };
-    expect(bagsOf(shopping({ rules }).hero)).not.toContain('jolt_1');
+    expect(listBags(shopping({ rules }).hero)).not.toContain('jolt_1');
   });
 });
 
@@ -91,7 +91,7 @@ describe('the greedy bot in a battle', () => {
 });
 
 it('wins more runs than the naive bot, on the same seeds', () => {
-  const rateOf = (bot: string) =>
+  const measureRate = (bot: string) =>
     samplerOf(quest, { party: ['paladin'], bots: [bot] }).means(1, 400)['rates/seat1/rate']!;
-  expect(rateOf('greedy')).toBeGreaterThan(rateOf('naive') + 0.05);
+  expect(measureRate('greedy')).toBeGreaterThan(measureRate('naive') + 0.05);
 });

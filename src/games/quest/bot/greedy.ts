@@ -37,7 +37,7 @@ function chooseRemedy({ hp, inventory }: Hero, lossPerRound: number): Potion | u
   return strongest && strongest.amount > lossPerRound ? strongest : undefined;
 }
 
-/** Goes for the monster, and with the tactic, that ends the most threat for each HP that it costs. */
+/** Chooses the monster and the tactic that remove the most threat for each HP that the kill costs. */
 function fight(state: State, { actor: hero, monsters }: Battle): Move {
   const { heroes, setup } = state;
   const tactics = listTactics(heroes[hero]!);
@@ -64,8 +64,8 @@ function fight(state: State, { actor: hero, monsters }: Battle): Move {
 }
 
 /**
- * Fights and shops by the toll in HP that monsters would take. It never flees: a flight always works, so it would
- * then win nearly every run, whatever the heroes and the items.
+ * Fights and shops by the HP that monsters would cost. It never flees: a flight always works, so it would then win
+ * nearly every run, whatever the heroes and the items.
  */
 export function greedy({ catalogue }: Setup): Policy<State, Move> {
   const trade = createTrader(catalogue.stock);
@@ -74,6 +74,8 @@ export function greedy({ catalogue }: Setup): Policy<State, Move> {
     return (hasOutgrownKit(state) ? chooseUpgrade(state) : undefined) ?? walk(state, trade, random);
   };
 }
+
+// What a monster costs a hero in HP.
 
 /** A monster's figures under its debuffs. */
 export interface Foe {
@@ -103,7 +105,7 @@ export interface Tactic {
   readonly agi: number;
 }
 
-/** With weapons first, and then with each spell that it has the MP for. */
+/** Lists a hero's tactics: its weapons first, and then each spell that it has the MP for. */
 export function listTactics(hero: Hero): Tactic[] {
   const { bags, protection } = hero.inventory;
   const { agi, mp } = hero;
@@ -122,10 +124,10 @@ export function listTactics(hero: Hero): Tactic[] {
 const applyDebuff = (stat: number, element: Element, { spell }: Tactic): number =>
   spell?.element === element ? Math.max(0, stat - spell.debuff) : stat;
 
-/** Never 0, so that every toll is finite. */
+/** The chance is never 0, so that every cost in HP is finite. */
 const chanceToHit = (agility: number): number => Math.max(1, 100 - agility) / 100;
 
-/** Above 0 even where regeneration outruns the damage, so that a step towards a kill still counts. */
+/** Keeps the damage above 0 even where regeneration outruns it, so that progress towards a kill still counts. */
 const smoothDamage = (netDamage: number): number => (netDamage >= 1 ? netDamage : 1 / (2 - netDamage));
 
 /** The HP that a foe takes from the hero in a round, plus 1, so that a harmless one is still worth killing. */
@@ -146,6 +148,8 @@ function estimateRounds(foe: Foe, tactic: Tactic): number {
 export const estimateHpCost = (foe: Foe, tactic: Tactic, otherThreat: number): number =>
   estimateRounds(foe, tactic) * (estimateThreat(foe, tactic) + otherThreat);
 
+// Shopping and equipping.
+
 /** How much of an HP potion counts as the hero's own HP. It works only once, and takes a turn. */
 const POTION_SHARE = 0.25;
 /** The least by which a purchase must raise a hero's worth. For less, the money is kept. */
@@ -153,7 +157,7 @@ const LEAST_GAIN = 0.1;
 
 type HeroRating = (hero: Hero) => number;
 
-/** A hero's HP over the toll of typical monsters of the party's level, each of which has a twin at its side. */
+/** Rates a hero by its HP over the HP that typical monsters of the party's level would cost it, met two at a time. */
 function createRating({ setup: { rules, monsters }, heroes }: State): HeroRating {
   const level = meanLevel(heroes);
   const kinds = monsters.map((kind) => ({
@@ -185,18 +189,18 @@ interface RatedMove {
 const waitsInBag = (item: Item): boolean => item.kind === 'spell' || heals(item);
 
 /** The best that a hero can make of an item in its bag, tried on a copy. */
-function tryOut(state: State, hero: Hero, item: Item, worthOf: HeroRating): RatedMove {
+function tryOut(state: State, hero: Hero, item: Item, rateHero: HeroRating): RatedMove {
   const at = hero.number - 1;
   if (item.kind === 'potion' && !heals(item)) {
     const drinker = copyHero(hero);
     usePotion(drinker, item, state.setup.rules);
-    return { move: { verb: 'drink', hero: at, item }, worth: worthOf(drinker) };
+    return { move: { verb: 'drink', hero: at, item }, worth: rateHero(drinker) };
   }
-  if (!isGear(item)) return { worth: worthOf(hero) };
+  if (!isGear(item)) return { worth: rateHero(hero) };
   let best: RatedMove = { worth: 0 };
   for (const slot of SLOTS) {
     if (!canEquip(state, hero, item, slot)) continue;
-    const worth = worthOf(copyHero(hero, hero.inventory.equipping(item, slot)));
+    const worth = rateHero(copyHero(hero, hero.inventory.equipping(item, slot)));
     if (worth > best.worth) best = { move: { verb: 'equip', hero: at, item, slot }, worth };
   }
   return best;
@@ -207,10 +211,10 @@ export function chooseUpgrade(state: State): Move | undefined {
   for (const hero of state.heroes) {
     const items = hero.inventory.bags.filter((item) => !waitsInBag(item));
     if (items.length === 0) continue;
-    const worthOf = createRating(state);
-    let best: RatedMove = { worth: worthOf(hero) };
+    const rateHero = createRating(state);
+    let best: RatedMove = { worth: rateHero(hero) };
     for (const item of items) {
-      const trial = tryOut(state, hero, item, worthOf);
+      const trial = tryOut(state, hero, item, rateHero);
       if (trial.worth > best.worth) best = trial;
     }
     if (best.move) return best.move;
@@ -242,24 +246,24 @@ function sortOntoShelves(stock: readonly Item[]): Shelf[] {
   ];
 }
 
-/** Of the strongest on each shelf that the hero can buy and use, the one that raises its worth most for the price. */
+/** Tries the strongest usable item of each shelf, and buys the one that raises the hero's worth most for its price. */
 function choosePurchase(
   state: State,
   at: number,
   shelves: readonly Shelf[],
-  worthOf: HeroRating,
+  rateHero: HeroRating,
 ): Move | undefined {
   const hero = state.heroes[at]!;
   const buy = (item: Item): Move => ({ verb: 'buy', hero: at, item });
   const suits = (item: Item): boolean =>
     canAfford(hero, item) && (item.kind !== 'spell' || item.mana <= hero.mp) && isLegal(state, buy(item));
-  const worth = worthOf(hero);
+  const worth = rateHero(hero);
   let best: Item | undefined;
   let bestValue = 0;
   for (const item of new Set(shelves.map((shelf) => shelf.find(suits)))) {
     if (!item) continue;
     const owner = copyHero(hero, hero.inventory.with(item));
-    const gain = tryOut(state, owner, item, worthOf).worth / worth - 1;
+    const gain = tryOut(state, owner, item, rateHero).worth / worth - 1;
     const value = gain / item.price;
     if (gain < LEAST_GAIN || value <= bestValue) continue;
     best = item;
@@ -272,13 +276,13 @@ function choosePurchase(
 export function createTrader(stock: readonly Item[]): (state: State) => Move | undefined {
   const shelves = sortOntoShelves(stock);
   return (state) => {
-    const worthOf = createRating(state);
+    const rateHero = createRating(state);
     for (const [hero, { inventory }] of state.heroes.entries()) {
       const spare = inventory.bags.find(isGear);
       if (spare) return { verb: 'sell', hero, item: spare };
     }
     for (const hero of state.heroes.keys()) {
-      const purchase = choosePurchase(state, hero, shelves, worthOf);
+      const purchase = choosePurchase(state, hero, shelves, rateHero);
       if (purchase) return purchase;
     }
     return undefined;

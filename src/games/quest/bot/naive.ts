@@ -41,11 +41,11 @@ export function naive({ catalogue, remedy }: Setup): Policy<State, Move> {
   return (state, random) => (state.battle ? fight(state, state.battle) : walk(state, shop, random));
 }
 
-/** At the start, and whenever the party's level has risen since it left the Market. */
+/** True at the start, and whenever the party's level has risen since it left the Market. */
 export const hasOutgrownKit = ({ heroes, shoppedAtLevel }: State): boolean =>
   meanLevel(heroes) > shoppedAtLevel;
 
-/** Goes to the Market and lets `shop` command there if that is due, and otherwise walks at random. */
+/** When shopping is due, walks to the Market and lets `shop` choose the commands there. Otherwise walks at random. */
 export function walk(state: State, shop: (state: State) => Move | undefined, random: Random): Move {
   const { setup, block } = state;
   const { map, rules } = setup;
@@ -58,7 +58,7 @@ export function walk(state: State, shop: (state: State) => Move | undefined, ran
 
 /** One kind of purchase. */
 interface Need {
-  /** How good an item is for it; 0 if it is not what the need is for. */
+  /** How well an item meets the need; 0 for an item of another sort. */
   rateItem(item: Item): number;
   /** The worth that an item must beat. */
   held(hero: Hero): number;
@@ -78,9 +78,9 @@ const ARMOUR: Need = {
   slot: 1,
 };
 
-const buildBagNeed = (worthOf: Need['rateItem']): Need => ({
-  rateItem: worthOf,
-  held: ({ inventory }) => inventory.bags.reduce((best, item) => Math.max(best, worthOf(item)), 0),
+const buildBagNeed = (rateHero: Need['rateItem']): Need => ({
+  rateItem: rateHero,
+  held: ({ inventory }) => inventory.bags.reduce((best, item) => Math.max(best, rateHero(item)), 0),
 });
 
 const ICE_SPELL = buildBagNeed((item) => (item.kind === 'spell' && item.element === 'ice' ? item.damage : 0));

@@ -123,7 +123,7 @@ describe("a designer's catalogue", () => {
   });
 });
 
-const itemsIn = (kind: ItemKind, text: string, name = 'list.txt') =>
+const readList = (kind: ItemKind, text: string, name = 'list.txt') =>
   new Catalogue({ [kind]: [{ name, text }] }).stock.filter((item) => item.kind === kind);
 
 describe("a list in the original game's form", () => {
@@ -147,11 +147,11 @@ describe("a list in the original game's form", () => {
       ],
     ],
   ])('gives %ss', (kind, text, items) => {
-    expect(itemsIn(kind, text)).toMatchObject(items);
+    expect(readList(kind, text)).toMatchObject(items);
   });
 
   it('gives spells the element that the name of the file tells', () => {
-    expect(itemsIn('spell', 'Sleet 55 2 12 4 3 6', 'fire/Icespell_list.txt')).toMatchObject([
+    expect(readList('spell', 'Sleet 55 2 12 4 3 6', 'fire/Icespell_list.txt')).toMatchObject([
       { price: 55, level: 2, element: 'ice', mana: 12, damage: 4, rounds: 3, debuff: 6 },
     ]);
   });
@@ -166,11 +166,11 @@ describe("a list in the original game's form", () => {
     ['potion', 'brew 40 1 0 0 0 5', ':1:17: a potion raises one thing, not both str and hp'],
     ['spell', 'Sleet 55 2 12 4 3 6', ': a list of spells has no column for their element'],
   ])('of %ss, %j, is refused', (kind, text, message) => {
-    expect(() => itemsIn(kind, text, 'spice.txt')).toThrow(`spice.txt${message}`);
+    expect(() => readList(kind, text, 'spice.txt')).toThrow(`spice.txt${message}`);
   });
 
   it('is not what a CSV file is taken for, whose title ends in numbers', () => {
-    expect(itemsIn('armour', 'Stock 2026 1\nid,price,level,protection\ncap,5,1,2')).toHaveLength(1);
+    expect(readList('armour', 'Stock 2026 1\nid,price,level,protection\ncap,5,1,2')).toHaveLength(1);
   });
 
   it('plays with the standard starter goods, its own remedy and a list for each element', () => {

@@ -42,7 +42,9 @@ const FIELDS = {
 
 type ListLine = Record<(typeof FIELDS)[ItemKind][number], Cell>;
 
-/** A CSV file's title may end in numbers too, but its header names the price. */
+/**
+ * True if the file starts with a name and two numbers. A CSV file's title may too, but then its header says "price".
+ */
 export const isOriginalList = ({ text }: TextFile): boolean =>
   /^\s*[^\s,;]+[ \t]+\d+[ \t]+\d/.test(text) && !/\bprice\b/i.test(text);
 
@@ -65,7 +67,7 @@ function readGain(line: ListLine): { raises: Cell; amount: Cell } {
   return { raises: { ...line[first], text: first }, amount: line[first] };
 }
 
-/** The cells of a CSV file that a line has in another form. */
+/** Derives the CSV columns that a line of an original list gives in another form. */
 function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<string, Cell> {
   const cell = (value: string | number): Cell => ({ text: String(value), place: line.id.place });
   switch (kind) {
@@ -130,11 +132,11 @@ type ItemCells = Record<Column, Cell>;
 export interface ItemRow extends ContentRow {
   readonly kind: ItemKind;
   readonly rules: Readonly<Record<string, NumberRule>>;
-  /** The item, with the numbers of these rules where they have any. */
+  /** Builds the item. Its numbers come from these rule values, or else from the file. */
   build(values: Readonly<Record<string, number>>): Item;
 }
 
-/** What makes an item of a row's words, once it is given its numbers. */
+/** Reads a row's words, and returns a function that builds the item from its numbers. */
 function createItemBuilder(
   kind: ItemKind,
   id: string,
@@ -209,7 +211,7 @@ function listRowsOfKind(kind: ItemKind, files: readonly TextFile[]): ItemRow[] {
   return [...starters, ...own];
 }
 
-/** Points into the user's file, even where the standard one is read after it. */
+/** The error for an id that is used twice. It points into the user's file, even if the standard one was read later. */
 function describeClash(earlier: ItemRow, later: ItemRow, files: CatalogueFiles): InputError {
   const isOwn = ({ kind, place }: ItemRow): boolean =>
     files[kind]?.some(({ name }) => name === place.file) ?? false;
@@ -265,7 +267,7 @@ export class Catalogue {
     return file && { file: file.name };
   }
 
-  /** Why `find` finds nothing. */
+  /** The message for a text that names no item. */
   describeUnknown(text: string): string {
     return unknown('item', text, [...this.byId.keys()], 'no catalogue has that id');
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bagsOf, copies, prepare, setOut, slotsOf } from '../testing.ts';
+import { listBags, copies, prepare, setOut, listSlots } from '../testing.ts';
 
 const holding = (equipped: string[], carried: string[]) => setOut({ options: { equipped, carried } });
 
@@ -22,19 +22,19 @@ describe('the two slots', () => {
   ])('send what %s displaces to the bags', (words, slots, bags) => {
     const { hero, play } = holding(['twig', 'pot_lid'], ['reed_shiv', 'felt_vest', 'oak_cleaver']);
     play(`equip 1 ${words}`);
-    expect([slotsOf(hero), bagsOf(hero)]).toEqual([slots, bags]);
+    expect([listSlots(hero), listBags(hero)]).toEqual([slots, bags]);
   });
 
   it('are both freed when a two-handed weapon is displaced from the second', () => {
     const { hero, play } = holding(['oak_cleaver'], ['felt_vest']);
     play('equip 1 felt_vest 2');
-    expect([slotsOf(hero), bagsOf(hero)]).toEqual([[undefined, 'felt_vest'], ['oak_cleaver']]);
+    expect([listSlots(hero), listBags(hero)]).toEqual([[undefined, 'felt_vest'], ['oak_cleaver']]);
   });
 
   it('swap with a full bag, since the new item leaves it first', () => {
     const { hero, play } = holding(['twig'], copies(10, 'reed_shiv'));
     play('equip 1 reed_shiv 1');
-    expect(bagsOf(hero)).toEqual([...copies(9, 'reed_shiv'), 'twig']);
+    expect(listBags(hero)).toEqual([...copies(9, 'reed_shiv'), 'twig']);
   });
 
   it.each([
@@ -62,7 +62,7 @@ describe('the starting kit', () => {
   it('can be made of other items', () => {
     const options = { weapons: 'w.csv', equipped: ['Pot Lid', 'stick'], carried: ['rime_1'] };
     const { hero } = setOut({ options, files: FILES });
-    expect([slotsOf(hero), bagsOf(hero)]).toEqual([['pot_lid', 'stick'], ['rime_1']]);
+    expect([listSlots(hero), listBags(hero)]).toEqual([['pot_lid', 'stick'], ['rime_1']]);
   });
 
   it.each([

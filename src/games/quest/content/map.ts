@@ -141,7 +141,7 @@ class WordReader {
 interface MapRow {
   readonly letters: string;
   /** Where a column's letter stands. */
-  offsetOf(col: number): number;
+  locateColumn(col: number): number;
 }
 
 /** A row is one word, or letters with spaces between them. */
@@ -150,19 +150,19 @@ function readRow(words: WordReader, row: number, size: number): MapRow {
   const spaced = parts[0]!.text.length === 1;
   while (spaced && parts.length < size && words.hasLoneLetter()) parts.push(words.next()!);
   const offsets = parts.map(({ offset }) => offset);
-  const offsetOf = (col: number): number => (spaced ? offsets[col]! : offsets[0]! + col);
+  const locateColumn = (col: number): number => (spaced ? offsets[col]! : offsets[0]! + col);
 
   const letters = parts.map(({ text }) => text).join('');
   const stray = /[^cmnCMN]/u.exec(letters);
   if (stray) {
     const reason = `unknown block ${quote(stray[0])}; expected c (Common), m (Market) or n (Nonaccessible)`;
-    throw words.fault(reason, offsetOf(stray.index));
+    throw words.fault(reason, locateColumn(stray.index));
   }
   if (letters.length !== size) {
     const reason = `this row has ${counted(letters.length, 'block')}, but the map is a square of size ${size}`;
-    throw words.fault(reason, offsetOf(0));
+    throw words.fault(reason, locateColumn(0));
   }
-  return { letters: letters.toLowerCase(), offsetOf };
+  return { letters: letters.toLowerCase(), locateColumn };
 }
 
 export function readMap(file: TextFile, host: Host): QuestMap {
@@ -178,27 +178,30 @@ export function readMap(file: TextFile, host: Host): QuestMap {
   const surplus = words.next();
   if (surplus) throw words.fault(`${quote(surplus.text)} follows the last of ${size} rows`, surplus.offset);
 
-  const placeOf = (block: number): Place =>
-    placeAt(file, rows[Math.floor(block / size)]!.offsetOf(block % size));
+  const locateBlock = (block: number): Place =>
+    placeAt(file, rows[Math.floor(block / size)]!.locateColumn(block % size));
   const grid = rows.map(({ letters }) => letters);
-  checkBlocks(grid.join(''), placeOf);
+  checkBlocks(grid.join(''), locateBlock);
   const map = new QuestMap(name.text, grid);
   if (map.exits(map.start).length === 0) {
     const reason = `the party starts on ${map.label(map.start)}, the first accessible block, and cannot leave it`;
-    throw new InputError(reason, placeOf(map.start));
+    throw new InputError(reason, locateBlock(map.start));
   }
   if (map.movesToMarket(map.start) === undefined) {
-    host.warn('no path leads from the start to the Market, so the party cannot shop', placeOf(map.market));
+    host.warn(
+      'no path leads from the start to the Market, so the party cannot shop',
+      locateBlock(map.market),
+    );
   }
   return map;
 }
 
-function checkBlocks(letters: string, placeOf: (block: number) => Place): void {
+function checkBlocks(letters: string, locateBlock: (block: number) => Place): void {
   const market = letters.indexOf(MARKET);
-  if (market === -1) throw new InputError('the map has no Market (m); it needs exactly one', placeOf(0));
+  if (market === -1) throw new InputError('the map has no Market (m); it needs exactly one', locateBlock(0));
   const second = letters.indexOf(MARKET, market + 1);
-  if (second !== -1) throw new InputError('a second Market (m); a map has exactly one', placeOf(second));
-  if (!letters.includes(COMMON)) throw new InputError('the map has no Common block (c)', placeOf(0));
+  if (second !== -1) throw new InputError('a second Market (m); a map has exactly one', locateBlock(second));
+  if (!letters.includes(COMMON)) throw new InputError('the map has no Common block (c)', locateBlock(0));
 }
 
 /** A plain word names a standard map, and anything with a dot or a slash is a path. */

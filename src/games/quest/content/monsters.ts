@@ -52,7 +52,7 @@ function readMonster(
   return { name: text.normalize() || toTitle(id), rules: readRowRules(id, row, MONSTER_NUMBERS, NUMBERS) };
 }
 
-/** In the order of the draw that picks one. */
+/** Reads the kinds in the file's order, which the draw of a monster's kind depends on. */
 export const readMonsters = onceAFile((file): readonly MonsterRow[] => {
   const entries = readEntries(
     file,

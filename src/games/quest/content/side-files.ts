@@ -22,7 +22,7 @@ function inspectMap(file: TextFile, host: Host): string {
   return `${[heading, '', ...map.rows, '', places].join('\n')}\n`;
 }
 
-/** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
+/** Only warns if a catalogue lacks the standard kit or remedy, since a scenario can name others. */
 function warnOfStandardItems(catalogue: Catalogue, host: Host, rules: Rules): void {
   const standard: ItemOptions = { placeOf: () => undefined };
   findRemedy(standard, catalogue, host);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { bagsOf, setOut, type Fixture } from '../testing.ts';
+import { listBags, setOut, type Fixture } from '../testing.ts';
 import { effectiveStat } from './fighters.ts';
 import { turn } from './play.ts';
 
@@ -124,7 +124,7 @@ describe('a spell', () => {
     const { hero, meet, play } = casters();
     const [monster] = meet(GIANT);
     play('cast cinder_3 1');
-    expect([hero.mp, monster.hp, bagsOf(hero)]).toEqual([130, 1000 - (20 + 5 - 15), SPELLS]);
+    expect([hero.mp, monster.hp, listBags(hero)]).toEqual([130, 1000 - (20 + 5 - 15), SPELLS]);
   });
 
   it.each([
@@ -220,7 +220,7 @@ describe('after a battle', () => {
     play('attack 1');
     expect(hero).toMatchObject({ hp: 60, mp: 25, money: 50, xp: 10, str: 17 });
     expect(fallen).toMatchObject({ hp: 50, mp: 50, money: 50 });
-    expect([bagsOf(hero).length, turn(state)]).toEqual([4, 0]);
+    expect([listBags(hero).length, turn(state)]).toEqual([4, 0]);
   });
 
   it('a flight draws nothing, costs everyone 30% of their money, revives the fallen and keeps kill XP', () => {

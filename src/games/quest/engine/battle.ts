@@ -88,7 +88,7 @@ function regenerate({ setup: { rules }, heroes }: State, { monsters }: Battle): 
   }
 }
 
-/** Stage two of an attack. Returns whether it hit. */
+/** The defender dodges or takes the damage. Returns whether the attack hit. */
 function defend(
   state: State,
   defender: Hero | Monster,
@@ -131,7 +131,7 @@ export function attackHero(state: State, monster: Monster, hero: Hero): void {
   if (!isUp(hero)) state.narrate?.(tellFall(hero));
 }
 
-/** At least 1 HP, whatever the rules: outside a battle every hero stands. */
+/** Revives a hero with at least 1 HP, whatever the rules, since every hero stands outside a battle. */
 function revive(state: State, hero: Hero, percent: number): void {
   hero.hp = Math.max(1, takePercent(hero.maxHp, percent));
   state.narrate?.(tellRevival(hero));

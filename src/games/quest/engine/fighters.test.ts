@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { RULES } from '../rules.ts';
-import { bagsOf, inMarket, setOut, slotsOf, type Fixture } from '../testing.ts';
+import { listBags, inMarket, setOut, listSlots, type Fixture } from '../testing.ts';
 import { CEILING, gainXp, monsterName, TOP_LEVEL } from './fighters.ts';
 
 describe('a new hero', () => {
@@ -22,8 +22,8 @@ describe('a new hero', () => {
 
   it('holds the starting kit', () => {
     const { hero } = setOut();
-    expect(slotsOf(hero)).toEqual(['twig', 'pot_lid']);
-    expect(bagsOf(hero)).toEqual(['twig', 'pot_lid', 'dewdrop', 'ember']);
+    expect(listSlots(hero)).toEqual(['twig', 'pot_lid']);
+    expect(listBags(hero)).toEqual(['twig', 'pot_lid', 'dewdrop', 'ember']);
   });
 
   it('is rolled in party order, before the roll for the first block', () => {
@@ -95,8 +95,8 @@ describe('a potion', () => {
     const other = { ...heroes[1] };
     play(`drink 1 ${id}`);
     expect(hero).toMatchObject(stats);
-    expect(bagsOf(hero)).toEqual([]);
-    expect([heroes[1], bagsOf(heroes[1]!)]).toEqual([other, [id]]);
+    expect(listBags(hero)).toEqual([]);
+    expect([heroes[1], listBags(heroes[1]!)]).toEqual([other, [id]]);
   });
 
   it('raises AGI no further than 80', () => {

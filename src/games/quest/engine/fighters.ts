@@ -26,10 +26,13 @@ export function meanLevel(group: readonly { readonly level: number }[]): number 
   return Math.floor(sum / group.length);
 }
 
-/** Far above any goal. One battle can double a level, so without it some runs would never finish counting. */
+/**
+ * The highest level, far above any goal. One battle can double a level, so without a limit some level checks would
+ * never finish.
+ */
 export const TOP_LEVEL = 10_000;
 
-/** No field is changed in place, so a shallow copy is a whole one. */
+/** No field holds an object that is changed in place, so a shallow copy is enough. */
 export interface Hero {
   /** From 1, in party order. */
   readonly number: number;
@@ -109,7 +112,7 @@ export const copyHero = (hero: Hero, inventory = hero.inventory): Hero => ({
 
 export const heroName = (hero: Hero): string => `${capitalised(hero.class)} ${hero.number}`;
 
-/** Of a cast, or with no spell of a weapon attack. */
+/** The raw damage of a spell, or without one of a weapon attack. */
 export const rawDamage = (hero: Hero, spell?: Spell): number =>
   spell ? hero.dex + spell.damage : hero.str + hero.inventory.damage;
 
@@ -159,11 +162,11 @@ export interface Debuff {
   readonly lastRound: number;
 }
 
-/** No field is changed in place, so a shallow copy is a whole one. */
+/** No field holds an object that is changed in place, so a shallow copy is enough. */
 export interface Monster extends Readonly<Record<MonsterStat, number>> {
-  /** That of its kind, without the number. */
+  /** The name of its kind, without the number. */
   readonly name: string;
-  /** From 1. It stays when others die. */
+  /** Counts from 1, and stays the same when other monsters die. */
   readonly number: number;
   /** The id of its kind. */
   readonly kind: string;

@@ -29,7 +29,9 @@ export type Move =
 
 export type Verb = Move['verb'];
 
-/** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
+/**
+ * Why a move is illegal, or undefined if it is legal. The reason is a function, so that listing moves builds no text.
+ */
 type Objection = (() => string) | undefined;
 
 function checkWalking({ setup: { map }, block }: State, direction: Direction): Objection {
@@ -165,7 +167,7 @@ function proposeMapMoves(state: State, consider: Consider): void {
   }
 }
 
-/** Each once, in the order that the docs give. */
+/** Lists each legal move once, in the order that the manual gives. */
 export function legalMoves(state: State): Move[] {
   if (findEnd(state)) return [];
   const moves: Move[] = [];

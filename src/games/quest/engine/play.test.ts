@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { details } from '../report.ts';
-import { bagsOf, copies, inMarket, setOut, slotsOf } from '../testing.ts';
+import { listBags, copies, inMarket, setOut, listSlots } from '../testing.ts';
 import { effectiveStat, rawDamage } from './fighters.ts';
 import { turn } from './play.ts';
 import { outcome } from './state.ts';
@@ -41,20 +41,20 @@ describe('the Market', () => {
     const { hero, heroes, play } = inMarket({ party: ['paladin', 'warrior'], options: { carried: [] } });
     play('buy 2 rime_1');
     play('buy 2 reed_shiv');
-    expect([heroes[1]!.money, bagsOf(heroes[1]!), slotsOf(heroes[1]!)[0]]).toEqual([
+    expect([heroes[1]!.money, listBags(heroes[1]!), listSlots(heroes[1]!)[0]]).toEqual([
       0,
       ['rime_1', 'reed_shiv'],
       'twig',
     ]);
     play('buy 1 reed_shiv');
     play('buy 1 reed_shiv');
-    expect(bagsOf(hero)).toEqual(['reed_shiv', 'reed_shiv']);
+    expect(listBags(hero)).toEqual(['reed_shiv', 'reed_shiv']);
   });
 
   it('buys one item back at half its price, rounded down', () => {
     const { hero, play } = inMarket({ options: { carried: copies(2, 'world_ender') } });
     play('sell 1 world_ender');
-    expect([hero.money, bagsOf(hero)]).toEqual([100 + 4999, ['world_ender']]);
+    expect([hero.money, listBags(hero)]).toEqual([100 + 4999, ['world_ender']]);
   });
 
   it.each([
@@ -237,10 +237,10 @@ describe('the worked examples', () => {
     play('buy 1 log_splitter');
     expect(hero.money).toBe(40);
     play('equip 1 log_splitter 1');
-    expect(bagsOf(hero)).toEqual(['twig', 'pot_lid', 'dewdrop', 'ember', 'twig', 'pot_lid']);
+    expect(listBags(hero)).toEqual(['twig', 'pot_lid', 'dewdrop', 'ember', 'twig', 'pot_lid']);
     expect([rawDamage(hero), hero.inventory.protection]).toEqual([hero.str + 6, 0]);
     play('equip 1 twig 1');
-    expect(slotsOf(hero)).toEqual(['twig', undefined]);
+    expect(listSlots(hero)).toEqual(['twig', undefined]);
     play('sell 1 log_splitter');
     expect(hero.money).toBe(70);
   });

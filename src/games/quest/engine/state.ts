@@ -25,7 +25,7 @@ export interface Setup {
   readonly catalogue: Catalogue;
   readonly monsters: readonly MonsterKind[];
   readonly party: readonly HeroTemplate[];
-  /** The potion that the option of that name gives the naive bot. */
+  /** The potion that the naive bot drinks, from the option `remedy`. */
   readonly remedy: Potion | undefined;
 }
 
@@ -58,7 +58,7 @@ export const BATTLE_ENDS = ['victory', 'defeat', 'flight', 'stalemate'] as const
 export type BattleEnd = (typeof BATTLE_ENDS)[number];
 
 export interface Battle {
-  /** When the battle began. */
+  /** The party's level when the battle began. */
   readonly partyLevel: number;
   /** The dead stay in the list. */
   readonly monsters: readonly Monster[];

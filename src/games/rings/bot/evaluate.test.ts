@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { apply } from '../engine/play.ts';
 import { parse } from '../notation.ts';
-import { gameIn, type Seating } from '../testing.ts';
+import { arrangeGame, type Seating } from '../testing.ts';
 import { evaluate, lookahead } from './evaluate.ts';
 
-const worth = (own: Seating, rival: Seating = {}) => evaluate(gameIn('economy', [own, rival]).state, 0);
+const worth = (own: Seating, rival: Seating = {}) => evaluate(arrangeGame('economy', [own, rival]).state, 0);
 
 describe('the worth of a game', () => {
   it('is even between equals', () => {
@@ -29,14 +29,14 @@ describe('the worth of a game', () => {
 
 describe('the lookahead', () => {
   it('ends with the second round after the present one', () => {
-    const { state } = gameIn('economy', [{}]);
+    const { state } = arrangeGame('economy', [{}]);
     const ahead = lookahead(state);
     const ends = [0, 2, 3].map((rounds) => ahead.isFarEnough({ ...state, round: state.round + rounds }));
     expect(ends).toEqual([false, false, true]);
   });
 
   it('leaves a payment to greedy', () => {
-    const { state } = gameIn('economy', [{ provinces: ['plain'] }]);
+    const { state } = arrangeGame('economy', [{ provinces: ['plain'] }]);
     apply(state, parse(state, 'buy province1'));
     expect(lookahead(state).isFarEnough(state)).toBe(true);
   });

@@ -4,16 +4,16 @@ import { sumHarvest } from '../engine/holdings.ts';
 import { sumStat, type Player } from '../engine/player.ts';
 import type { State } from '../engine/state.ts';
 
-// In points of attack, roughly as a logistic regression on the winners of greedy games weighs them.
+// These worths are in points of attack. They roughly follow a logistic regression on the winners of greedy games.
 const PROVINCE_WORTH = 10;
-/** One that is empty, or whose card costs more than the whole harvest. */
+/** The worth of a province that is empty, or whose card costs more than the whole harvest. */
 const CLOGGED_PROVINCE_WORTH = 6;
-/** For the root of the harvest, since the provinces offer only so much to buy in a round. */
+/** Multiplies the square root of the harvest, since the provinces offer only so much to buy in a round. */
 const HARVEST_WORTH = 16;
 const PERSONALITY_WORTH = 2.5;
 const DEFENCE_WORTH = 0.25;
 
-/** With the round in which the line begins. */
+/** The rounds that `search` looks ahead, the current one included. */
 const ROUNDS_AHEAD = 3;
 
 function estimatePower({ provinces, army, holdings }: Player): number {
@@ -27,7 +27,7 @@ function estimatePower({ provinces, army, holdings }: Player): number {
   return land + HARVEST_WORTH * Math.sqrt(harvest) + might;
 }
 
-/** The fourth power, since a lead in power tends to grow. */
+/** A player's weight is the fourth power of its power, since a lead tends to grow. */
 function weighPlayer(player: Player): number {
   const power = estimatePower(player);
   return power * power * power * power;

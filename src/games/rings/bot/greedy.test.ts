@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
-import { gameIn, turnsOf, type Seating } from '../testing.ts';
+import { arrangeGame, createTurnPlayer, type Seating } from '../testing.ts';
 import { greedy } from './greedy.ts';
 
-const turnOf = turnsOf(greedy);
+const playTurn = createTurnPlayer(greedy);
 
 const firstPurchase = (players: Seating[], rules: RuleValues = {}) =>
-  turnOf(gameIn('economy', players, { rules }))[0];
+  playTurn(arrangeGame('economy', players, { rules }))[0];
 
 describe('the greedy bot, when it spends,', () => {
   it.each([
@@ -37,14 +37,18 @@ describe('the greedy bot, when it spends,', () => {
   it('buys a cheap card with no harvest only when it cannot get any further itself', () => {
     const rules = { 'plain.harvest': 0 };
     const rich = { holdings: ['farmland'], provinces: ['plain', 'farmland'] };
-    expect(turnOf(gameIn('economy', [rich], { rules }))).toEqual(['buy province2', 'tap farmland1', 'pass']);
+    expect(playTurn(arrangeGame('economy', [rich], { rules }))).toEqual([
+      'buy province2',
+      'tap farmland1',
+      'pass',
+    ]);
     expect(firstPurchase([{ provinces: ['plain', 'champion'] }], rules)).toBe('buy province1');
   });
 
   it('equips before it buys only if the equipment is worth more', () => {
     const side = { army: ['shogun'], hand: ['cavalry'], provinces: ['farmland'] };
-    expect(turnOf(gameIn('equip', [side]))).toEqual(['pass']);
-    expect(turnOf(gameIn('equip', [side], { rules: { 'cavalry.attack': 40 } }))[0]).toBe(
+    expect(playTurn(arrangeGame('equip', [side]))).toEqual(['pass']);
+    expect(playTurn(arrangeGame('equip', [side], { rules: { 'cavalry.attack': 40 } }))[0]).toBe(
       'equip shogun1 cavalry',
     );
   });
@@ -52,7 +56,7 @@ describe('the greedy bot, when it spends,', () => {
   it('attaches no card that adds nothing, and pays for no empty upgrade', () => {
     const side = { army: ['shogun'], hand: ['katana', 'spear'], provinces: ['champion'] };
     const rules = { 'katana.attack': 0, 'katana.effect_bonus': 0, 'spear.effect_bonus': 0 };
-    expect(turnOf(gameIn('equip', [side], { rules }))).toEqual(['equip shogun1 spear', 'pass']);
+    expect(playTurn(arrangeGame('equip', [side], { rules }))).toEqual(['equip shogun1 spear', 'pass']);
   });
 
   it.each([
@@ -60,22 +64,25 @@ describe('the greedy bot, when it spends,', () => {
     ['shogun', 'discard spear'],
   ])('discards what is of least use to a lone %s', (personality, move) => {
     const side = { army: [personality], hand: ['bushido', 'spear', 'bow'] };
-    expect(turnOf(gameIn('final', [side], { rules: { hand_limit: 2 } }))).toEqual([move]);
+    expect(playTurn(arrangeGame('final', [side], { rules: { hand_limit: 2 } }))).toEqual([move]);
   });
 });
 
 describe('the greedy bot, in battle,', () => {
   it('conquers with no more than it needs, and takes the best card that the rival could pay for', () => {
-    const game = gameIn('battle', [
+    const game = arrangeGame('battle', [
       { army: ['defender', 'attacker', 'shogun'] },
       { provinces: ['champion', 'plain', 'farmland'] },
     ]);
-    expect(turnOf(game)).toEqual(['attack seat2 province3', 'send shogun1', 'send attacker1', 'fight']);
+    expect(playTurn(game)).toEqual(['attack seat2 province3', 'send shogun1', 'send attacker1', 'fight']);
   });
 
   it("gives two small personalities for the rival's newest, a champion", () => {
-    const game = gameIn('battle', [{ army: ['attacker', 'defender'] }, { army: ['attacker', 'champion'] }]);
-    expect(turnOf(game).slice(1)).toEqual(['send attacker1', 'send defender1', 'fight']);
+    const game = arrangeGame('battle', [
+      { army: ['attacker', 'defender'] },
+      { army: ['attacker', 'champion'] },
+    ]);
+    expect(playTurn(game).slice(1)).toEqual(['send attacker1', 'send defender1', 'fight']);
     expect(game.second.army.map(({ id }) => id)).toEqual(['attacker1']);
   });
 
@@ -83,11 +90,13 @@ describe('the greedy bot, in battle,', () => {
     ['the champion would not be committed', [{ army: ['champion', 'defender'] }]],
     ['a third player would gain', [{ army: ['champion'] }, { army: ['champion'] }]],
   ])('stays at home where %s', (_, rivals) => {
-    expect(turnOf(gameIn('battle', [{ army: ['attacker', 'defender'] }, ...rivals]))).toEqual(['pass']);
+    expect(playTurn(arrangeGame('battle', [{ army: ['attacker', 'defender'] }, ...rivals]))).toEqual([
+      'pass',
+    ]);
   });
 
   it('completes an attack that a script has begun, however unwise', () => {
-    const doomed = gameIn('battle', [{ army: ['attacker'] }, { army: ['champion'] }]);
-    expect(turnOf(doomed.play('attack seat2 province1'))).toEqual(['send attacker1', 'fight']);
+    const doomed = arrangeGame('battle', [{ army: ['attacker'] }, { army: ['champion'] }]);
+    expect(playTurn(doomed.play('attack seat2 province1'))).toEqual(['send attacker1', 'fight']);
   });
 });

@@ -28,18 +28,21 @@ export const greedy = ({ rules }: Setup): Policy<State, Move> =>
     discard: chooseDiscard,
   });
 
-/** What a rival loses with a province's card. One that it cannot pay for is clogging the province, and may stay. */
+/**
+ * What a rival loses with a province's card. A card that it cannot pay for blocks the province, so that loss is
+ * negative.
+ */
 function estimateLoss({ card }: Province, rival: Player, rules: Rules): number {
   if (!card) return -Number.MAX_VALUE;
   return card.cost > sumHarvest(listUntapped(rival.holdings)) ? -card.cost : rateCard(card, rival, rules);
 }
 
-/** The might that a repulse is likely to take from the defenders, less that of the raiders, who all die. */
+/** The attack and defence that a repulse is likely to cost the defenders, less those of the raiders, who all die. */
 function estimateRaidGain(raiders: readonly Personality[], rival: Player, rules: Rules): number {
   const attack = sumStat('attack', raiders);
   if (attack < rules.province_defence || attack >= sumDefence(rival, rules)) return 0;
   const { committed, defence } = planCommitment(rival, attack, rules);
-  // However little is due, one of the committed is drawn.
+  // However little is due, the rival loses at least one committed card.
   const share = Math.max(1 / committed.length, (defence - attack) / sumStat('attack', committed));
   return Math.min(share, 1) * sumBy(committed, sumStats) - sumBy(raiders, sumStats);
 }
@@ -72,12 +75,14 @@ function chooseMuster(mover: Player, rival: Player, rules: Rules): Move {
   return next ? { verb: 'send', id: next.id } : FIGHT;
 }
 
-// Worths are in points of attack or defence.
-/** A point of harvest buys about one of those in each round that is left. */
+// Spending. Worths are in points of attack or defence.
+/** A point of harvest buys about one point of attack or defence in each remaining round. */
 const HARVEST_WORTH = 4;
-/** A fate card can wait in the hand, while a dynasty card clogs its province until it is bought. */
+/**
+ * Equipment counts for less: a fate card can wait in the hand, while a dynasty card blocks its province until bought.
+ */
 const EQUIPMENT_WORTH = 0.6;
-/** Little, since money that is not spent in its round is gone. */
+/** Money is worth little, since what is not spent in its round is gone. */
 const MONEY_WORTH = 0.2;
 
 interface PricedPurchase {
@@ -149,7 +154,9 @@ const rateEquipment = (upgraded: boolean, card: FateCard): number =>
 
 const rateOffer = ({ worth, price }: PricedPurchase): number => worth - MONEY_WORTH * price;
 
-/** Gives the money to the best offers first, the provinces' too, and makes the first purchase that is equipment. */
+/**
+ * Budgets the money for the best offers first, those of the provinces too, and buys the first equipment in that budget.
+ */
 export function chooseEquipment(buyer: Player, state: State): Move {
   const purse = listUntapped(buyer.holdings);
   const equipment = listHandOffers(buyer, purse, state.setup.rules);

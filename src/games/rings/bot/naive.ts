@@ -9,7 +9,7 @@ import { toEquipmentBill, type State } from '../engine/state.ts';
 import type { Rules } from '../rules.ts';
 import { buildPolicy, chooseAttacker, chooseBearer, chooseRival } from './policy.ts';
 
-/** Takes the dearest dynasty card for the best, equips with what is left, and attacks when it can win. */
+/** Buys the dearest dynasty card, equips with the money that is left, and attacks when it can win. */
 export function naive({ rules, seats }: Setup): Policy<State, Move> {
   const highestCosts = seats.map(({ dynastyDeck }) =>
     dynastyDeck.reduce((most, { cost }) => Math.max(most, cost), 0),

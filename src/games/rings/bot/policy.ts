@@ -18,7 +18,7 @@ export interface BotChoices {
   discard(mover: Player): FateCard;
 }
 
-/** It needs no memory and no chance. */
+/** Makes a policy of a bot's choices, and adds the payments and losses that both bots choose alike. */
 export const buildPolicy =
   (strategy: BotChoices): Policy<State, Move> =>
   (state) => {
@@ -39,7 +39,7 @@ export const buildPolicy =
     }
   };
 
-/** The humblest bearer leaves room on the others for cards that ask for more honour. */
+/** Chooses the legal bearer of least honour, which leaves room on the others for cards that need more. */
 export const chooseBearer = (card: FateCard, { army }: Player, rules: Rules): Personality | undefined =>
   findBest(army, (bearer) => (checkAttaching(bearer, card, rules) ? -Infinity : -bearer.honour));
 
@@ -48,7 +48,10 @@ const chooseTap = ({ holdings }: Player, bill: Bill): Move => ({
   id: findCheapestPayment(listUntapped(holdings), bill)!.opener.id,
 });
 
-/** Above every costly win comes the conquest of whoever is nearest to falling. Minus infinity is "do not". */
+/**
+ * Rates a rival as a target. A conquest beats any costly win, and is better the fewer provinces the rival has. Minus
+ * infinity means no attack.
+ */
 function rateTarget(rival: Player, attack: number, rules: Rules): number {
   if (rival.provinces.length === 0) return -Infinity;
   const defence = sumDefence(rival, rules);
@@ -58,7 +61,7 @@ function rateTarget(rival: Player, attack: number, rules: Rules): number {
   return outcome === 'costly_win' && killsMoreThanItLoses ? 0 : -Infinity;
 }
 
-/** Those who can fight in this round, whether or not they have been sent yet. */
+/** The personalities who can fight in this round, whether or not they have been sent yet. */
 export const listReady = ({ army }: Player): Personality[] =>
   army.filter(({ tapped, attacking }) => attacking || !tapped);
 
@@ -67,7 +70,7 @@ export function chooseRival(mover: Player, rivals: readonly Player[], rules: Rul
   return findBest(rivals, (rival) => rateTarget(rival, attack, rules));
 }
 
-/** Sends no more than the best outcome within reach takes, since the rest can still defend. */
+/** Sends only as many attackers as the best reachable outcome needs, since the rest can still defend. */
 export function chooseAttacker(mover: Player, rival: Player, rules: Rules): Move {
   const atHome = listUntapped(mover.army);
   const attackers = listAttackers(mover);
@@ -77,7 +80,7 @@ export function chooseAttacker(mover: Player, rival: Player, rules: Rules): Move
   return { verb: 'send', id: findBest(atHome, ({ attack, defence }) => 2 * attack - defence)!.id };
 }
 
-/** Gives up whatever comes nearest to what is due. */
+/** Gives up the card whose attack is nearest to what is due. */
 function chooseLoss(mover: Player, due: number): Move {
   const victim = findBest(listVictims(mover), ({ attack, defence }) => -Math.abs(attack - due) - defence)!;
   return { verb: 'lose', id: victim.id };

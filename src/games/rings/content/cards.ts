@@ -26,7 +26,7 @@ export interface CombatStats {
   readonly defence: number;
 }
 
-/** Copies of a card are alike until they come into play, so all of them share one of these. */
+/** A kind of card. Its copies are alike until they come into play, so they all share one object. */
 export interface CardKind {
   readonly name: string;
   /** Its place in the setup's `cards`. */
@@ -49,7 +49,7 @@ export interface FateCard extends CardKind, CombatStats {
   readonly minHonour: number;
   readonly effectBonus: number;
   readonly effectCost: number;
-  /** Only an item has one. */
+  /** Undefined for a follower. */
   readonly durability: number | undefined;
 }
 
@@ -74,7 +74,7 @@ export const sumStats = ({ attack, defence }: CombatStats): number => attack + d
 
 export const STANDARD_CARDS: TextFile = { name: 'cards.csv', text: standardCards };
 
-// Each tap of a payment may search through the number of holdings times the cost.
+// Copies and costs have low limits, since each tap of a payment may take time in proportion to holdings times cost.
 export const COPIES = { max: 40 };
 const COST = { max: 100 };
 export const POINTS = { max: 1000 };
@@ -124,7 +124,7 @@ const NUMBERS_BY_TYPE: Readonly<Record<Card['type'], readonly CardNumber[]>> = {
 
 const TYPES = Object.keys(NUMBERS_BY_TYPE) as readonly Card['type'][];
 
-/** How tables mark a cell that does not apply. */
+/** Matches the ways in which spreadsheets mark a cell that does not apply. */
 const BLANK = /^[-–—0]?$/;
 
 export interface PrintedCard extends ContentRow {
@@ -143,13 +143,16 @@ function readCard(id: string, row: Record<'type' | CardNumber, Cell>): Omit<Prin
   return { type, rules: readRowRules(id, row, statistics, CARD_NUMBERS) };
 }
 
-/** By type, and then in the file's order. Decks are built so before they are shuffled, so recorded seeds depend on it. */
+/**
+ * Reads the cards, ordered by type and then as in the file. Decks have this order before they are shuffled, so recorded
+ * seeds depend on it.
+ */
 export const readCards = onceAFile((file): readonly PrintedCard[] => {
   const cards = readEntries(file, CARD_COLUMNS, { holder: 'card file', thing: 'card' }, readCard);
   return TYPES.flatMap((type) => cards.filter((card) => card.type === type));
 });
 
-/** In place of a path: the deck with the counts of the card file. */
+/** Stands in `decks`, in place of a path, for the deck with the counts of the card file. */
 export const STANDARD_DECK = 'standard';
 
 export const DECK_COLUMNS = ['id', 'count'] as const;
@@ -186,7 +189,10 @@ function readCounts(file: TextFile, cards: readonly PrintedCard[]): (card: Print
   return ({ id }) => counts.get(id) ?? 0;
 }
 
-/** The key that the user meant would otherwise lose to a nearer one, such as `shogun.cost`. */
+/**
+ * Refuses a count key in the wrong form for these decks. The rule table would suggest an unrelated key, such as
+ * `shogun.cost`.
+ */
 function refuseOtherCounts(settings: readonly Setting[], hasDecks: boolean): void {
   for (const setting of settings) {
     const [, seat, id] = /^(seat\d+\.)?([^.]+)\.count$/.exec(normaliseKey(setting)) ?? [];

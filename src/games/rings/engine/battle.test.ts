@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { sheet } from '../report.ts';
-import { ALL_OUT, armyOf, gameIn, member } from '../testing.ts';
+import { ALL_OUT, listArmy, arrangeGame, member } from '../testing.ts';
 
-const facing = (attackers: string[], defenders: string[], setting?: Parameters<typeof gameIn>[2]) =>
-  gameIn('battle', [{ army: attackers }, { army: defenders }], setting);
+const facing = (attackers: string[], defenders: string[], setting?: Parameters<typeof arrangeGame>[2]) =>
+  arrangeGame('battle', [{ army: attackers }, { army: defenders }], setting);
 
 describe('an attack', () => {
   it('aims at any standing province of any rival', () => {
-    const game = gameIn('battle', [
+    const game = arrangeGame('battle', [
       { army: ['shogun'] },
       { provinces: ['mine'] },
       { provinces: ['mine', 'mine'] },
@@ -39,7 +39,7 @@ describe('an attack', () => {
     game.play('attack seat2 province1', 'send champion1', 'fight');
     expect(game.state.phase).toBe('economy');
 
-    const three = gameIn('battle', [{ army: ['champion', 'defender'] }, {}, { army: ['champion'] }]);
+    const three = arrangeGame('battle', [{ army: ['champion', 'defender'] }, {}, { army: ['champion'] }]);
     three.play(
       'attack seat2 province1',
       'send champion1',
@@ -49,7 +49,7 @@ describe('an attack', () => {
       'fight',
     );
     expect(three.story).toContain('Attack 20 against defence 8: a conquest.');
-    expect(armyOf(three.first)).toEqual(['champion1']);
+    expect(listArmy(three.first)).toEqual(['champion1']);
   });
 
   it.each([
@@ -79,7 +79,7 @@ describe('a conquest', () => {
     expect(game.story).toContain('Attack 14 against defence 8: a conquest.');
     expect(game.second.provinces.map(({ number }) => number)).toEqual([2, 3, 4]);
     expect(game.second.discards).toContain(card);
-    expect(armyOf(game.second)).toEqual(['champion1']);
+    expect(listArmy(game.second)).toEqual(['champion1']);
     expect(member(game.first, 'shogun1')).toMatchObject({ tapped: true, honour: 8, attack: 14 });
   });
 
@@ -91,7 +91,7 @@ describe('a conquest', () => {
 
 describe('a costly win', () => {
   function example5() {
-    const game = gameIn(
+    const game = arrangeGame(
       'battle',
       [
         { army: ['shogun cavalry+ katana', 'attacker'], holdings: ['mine'], provinces: ['gold_mine'] },
@@ -148,7 +148,7 @@ describe('a costly win', () => {
     game.play('lose archer1', 'lose footsoldier1');
     expect(game.state.pending).toEqual({ step: 'losses', due: 5 - 0 - 2 });
     game.play('lose attacker1');
-    expect([game.state.phase, armyOf(game.first)]).toEqual(['economy', ['attacker2', 'defender1']]);
+    expect([game.state.phase, listArmy(game.first)]).toEqual(['economy', ['attacker2', 'defender1']]);
   });
 
   it('counts a personality with all that it carries, which dies too', () => {
@@ -237,7 +237,7 @@ describe('a repulse', () => {
   it('forgives what the committed cannot cover', () => {
     const game = facing(['chancellor'], ['champion', 'chancellor']).play(...ALL_OUT);
     expect(game.story).toContain('B loses chancellor1, which counts 5 against the 10 due.');
-    expect(armyOf(game.second)).toEqual(['champion1']);
+    expect(listArmy(game.second)).toEqual(['champion1']);
   });
 
   it('never picks an item', () => {

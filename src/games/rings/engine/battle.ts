@@ -85,7 +85,7 @@ function raze(state: State, rival: Player, number: number): void {
   state.narrate?.(tellRazing(rival, province));
 }
 
-/** Returns what is still due. */
+/** Removes a casualty, and returns what is still due. */
 function takeLoss(state: State, player: Player, casualty: Casualty, due: number): number {
   const points = toVictim(casualty).attack;
   state.narrate?.(tellLoss(player, casualty, due));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { RuleValues } from '../../../core/rule-table.ts';
-import { gameIn } from '../testing.ts';
+import { arrangeGame } from '../testing.ts';
 import {
   canPay,
   findCheapestPayment,
@@ -15,7 +15,7 @@ import {
 const [MINE, GOLD, CRYSTAL] = ['mine', 'gold_mine', 'crystal_mine'];
 
 function harvests(holdings: string[], rules: RuleValues = {}) {
-  const [, ...bought] = gameIn('economy', [{ holdings }], { rules }).first.holdings;
+  const [, ...bought] = arrangeGame('economy', [{ holdings }], { rules }).first.holdings;
   return bought.map(({ harvest }) => harvest);
 }
 
@@ -69,13 +69,13 @@ describe('mine chains (example 3)', () => {
   });
 
   it('lets an untapped partner pay at its new harvest in the same phase', () => {
-    const game = gameIn('economy', [{ holdings: [GOLD], provinces: [MINE, GOLD] }]);
+    const game = arrangeGame('economy', [{ holdings: [GOLD], provinces: [MINE, GOLD] }]);
     game.play('buy province1', 'tap stronghold', 'buy province2', 'tap gold_mine1');
     expect(game.first.record).toMatchObject({ moneySpent: 5 + 7, moneyLostRound: 9 - 7 });
   });
 
   it("does not link to a rival's mine", () => {
-    const game = gameIn('economy', [{ provinces: [MINE] }, { holdings: [GOLD] }]);
+    const game = arrangeGame('economy', [{ provinces: [MINE] }, { holdings: [GOLD] }]);
     expect(game.play('buy province1', 'tap stronghold').first.holdings[1]).toMatchObject({ harvest: 3 });
   });
 });

@@ -6,7 +6,7 @@ export interface Holding {
   readonly id: string;
   /** The name of its card, or `stronghold`. */
   readonly name: string;
-  /** With the bonus of its chain. */
+  /** The harvest, with the bonus of any mine chain. */
   harvest: number;
   tapped: boolean;
   /** The ids of the mines that it is linked to. The list is replaced, never changed. */
@@ -103,15 +103,17 @@ export const reduceBill = ({ cost, change }: Bill, holding: Holding): Bill => ({
   change,
 });
 
-/** A legal payment of at least one holding. What is left of the bill after `opener` gives the rest. */
+/**
+ * A legal payment of at least one holding. `opener` is its first tap, and the bill that is then left gives the next.
+ */
 export interface WayToPay {
   readonly opener: Holding;
   readonly total: number;
 }
 
 /**
- * The payment that loses the least money, if any is legal. A legal list stays so with its largest holding moved to
- * the end, so only rising lists are tried, and of those with the same running total, only one.
+ * Finds the legal payment that loses the least money. A legal list of taps stays legal when its largest holding moves
+ * to the end. So only lists in rising order are tried, and only one for each running total.
  */
 export function findCheapestPayment(
   holdings: readonly Holding[],
@@ -146,7 +148,7 @@ function canOpen(holding: Holding, holdings: readonly Holding[], bill: Bill): bo
   return canPay(others, reduceBill(bill, holding));
 }
 
-/** The holdings with which some legal payment goes on, for a bill that can be paid. */
+/** The holdings that can be tapped next in some legal payment. The bill must be payable. */
 export function listTappable(holdings: readonly Holding[], bill: Bill): readonly Holding[] {
   if (bill.change === 0) return holdings;
   const opensByHarvest: boolean[] = [];

@@ -16,7 +16,7 @@ export function insert<Item>(sorted: Item[], item: Item, keyOf: (item: Item) => 
   sorted[at] = item;
 }
 
-/** The lists of this game are so short that the built-in sort takes longer to start than this takes to finish. */
+/** An insertion sort. This game's lists are so short that it finishes before the built-in sort has started. */
 export function sortBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[] {
   const sorted: Item[] = [];
   for (const item of items) insert(sorted, item, keyOf);

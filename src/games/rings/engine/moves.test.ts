@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
 import { print } from '../notation.ts';
-import { refusalOf, setupWith } from '../testing.ts';
+import { catchRefusal, setupWith } from '../testing.ts';
 import { legalMoves } from './moves.ts';
 import { apply, start, turn } from './play.ts';
 import { findMover, type State } from './state.ts';
@@ -34,7 +34,7 @@ describe('the list of legal moves', () => {
     const state = start(setupWith({ stronghold_harvest: 7 }, [5, 5, 5]), random);
     const verbs = new Set<string>();
     while (turn(state) !== undefined) {
-      const accepted = everyText(state).filter((text) => refusalOf(state, text) === undefined);
+      const accepted = everyText(state).filter((text) => catchRefusal(state, text) === undefined);
       expect(
         legalMoves(state)
           .map((move) => print(state, move))

@@ -171,9 +171,11 @@ function checkMove(state: State, move: Move): Objection {
   }
 }
 
-// The conditions of a legal move. `legalMoves` and `whyIllegal` both ask these, so neither states one of its own.
+// The conditions of a legal move follow. `legalMoves` and `whyIllegal` both call them, so each is written once.
 
-/** What speaks against a move, if anything. It is put into words only on demand, so listing moves builds no text. */
+/**
+ * Why a move is illegal, or undefined if it is legal. The reason is a function, so that listing moves builds no text.
+ */
 export type Objection = (() => string) | undefined;
 
 const VERBS_OF_STEP = {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
-import { ALL_OUT, gameIn, member, setupWith, type Seating } from '../testing.ts';
+import { ALL_OUT, arrangeGame, member, setupWith, type Seating } from '../testing.ts';
 import { legalMoves } from './moves.ts';
 import { apply, start, turn } from './play.ts';
 import { outcome } from './state.ts';
@@ -33,7 +33,7 @@ describe('the set-up', () => {
 describe('a round', () => {
   it('lets every player finish a phase, in turn order, before the next begins', () => {
     const side = { army: ['shogun'], hand: Array<string>(7).fill('bushido') };
-    const { state } = gameIn('equip', [side, { ...side, honour: 6 }]);
+    const { state } = arrangeGame('equip', [side, { ...side, honour: 6 }]);
     const turns: string[] = [];
     while (state.round === 1) {
       turns.push(`${state.phase} ${turn(state)! + 1}`);
@@ -43,12 +43,12 @@ describe('a round', () => {
   });
 
   it('passes for a player with no army or no hand, and then for one with nobody untapped', () => {
-    const { state } = gameIn('equip', [{ hand: ['katana'] }, { army: ['shogun'] }]);
+    const { state } = arrangeGame('equip', [{ hand: ['katana'] }, { army: ['shogun'] }]);
     expect([state.phase, turn(state)]).toEqual(['battle', 1]);
   });
 
   it('starts by untapping all and drawing a card, even past the hand limit', () => {
-    const game = gameIn('battle', [
+    const game = arrangeGame('battle', [
       { army: ['champion'], hand: Array<string>(6).fill('bow'), provinces: ['plain'] },
     ]);
     const { first } = game.play(...ALL_OUT, 'buy province1', 'tap stronghold').finishRound();
@@ -57,13 +57,15 @@ describe('a round', () => {
   });
 
   it('draws nothing from an empty fate deck', () => {
-    const game = gameIn('economy', [{ hand: ['bow'] }]);
+    const game = arrangeGame('economy', [{ hand: ['bow'] }]);
     game.first.fateDeck.length = 0;
     expect(game.finishRound().first.hand).toMatchObject([{ name: 'bow' }]);
   });
 
   it('ends with discards down to the hand limit, and no further', () => {
-    const game = gameIn('final', [{ hand: ['bow', 'bow', 'spear', 'archer'] }], { rules: { hand_limit: 2 } });
+    const game = arrangeGame('final', [{ hand: ['bow', 'bow', 'spear', 'archer'] }], {
+      rules: { hand_limit: 2 },
+    });
     expect(game.legal()).toEqual(['discard archer', 'discard spear', 'discard bow']);
     expect(game.play('discard bow').state.round).toBe(1);
     expect(game.play('discard spear').state.round).toBe(2);
@@ -75,19 +77,19 @@ describe('the end', () => {
   const [strong, doomed] = [{ army: ['champion'] }, { provinces: ['plain'] }];
 
   it('comes when the round in which the last rival fell is over', () => {
-    const game = gameIn('battle', [strong, doomed]).play(...ALL_OUT);
+    const game = arrangeGame('battle', [strong, doomed]).play(...ALL_OUT);
     expect(outcome(game.state)).toBeUndefined();
     expect(outcome(game.play('pass').state)).toEqual({ end: 'last_standing', results: ['win', 'loss'] });
     expect([turn(game.state), game.legal()]).toEqual([undefined, []]);
   });
 
   it('spares a player with no province from attack', () => {
-    const game = gameIn('battle', [{ ...strong, ...doomed }, doomed, strong]).play(...ALL_OUT);
+    const game = arrangeGame('battle', [{ ...strong, ...doomed }, doomed, strong]).play(...ALL_OUT);
     expect(game.legal()).toEqual(['attack seat1 province1', 'pass']);
   });
 
   it('gives an eliminated player the statistics of that round, and no more turns or cards', () => {
-    const game = gameIn('battle', [strong, doomed, {}]).play(...ALL_OUT);
+    const game = arrangeGame('battle', [strong, doomed, {}]).play(...ALL_OUT);
     game.finishRound().finishRound();
     expect(game.state.order).toEqual([0, 2]);
     expect(game.second.hand).toEqual([]);
@@ -95,7 +97,9 @@ describe('the end', () => {
   });
 
   it('is a draw among those who remain after the last round, with no tie-break', () => {
-    const game = gameIn('battle', [strong, doomed, doomed], { rules: { max_rounds: 2 } }).play(...ALL_OUT);
+    const game = arrangeGame('battle', [strong, doomed, doomed], { rules: { max_rounds: 2 } }).play(
+      ...ALL_OUT,
+    );
     expect(outcome(game.finishRound().state)).toBeUndefined();
     expect(outcome(game.finishRound().state)).toEqual({
       end: 'max_rounds',
@@ -104,14 +108,19 @@ describe('the end', () => {
   });
 
   it('is a win if only one remains after the last round', () => {
-    const game = gameIn('battle', [strong, doomed], { rules: { max_rounds: 1 } }).play(...ALL_OUT, 'pass');
+    const game = arrangeGame('battle', [strong, doomed], { rules: { max_rounds: 1 } }).play(
+      ...ALL_OUT,
+      'pass',
+    );
     expect(outcome(game.state)?.end).toBe('last_standing');
   });
 });
 
 describe('paying for a gold mine (example 1)', () => {
   const buying = () =>
-    gameIn('economy', [{ holdings: ['farmland', 'plain'], provinces: ['gold_mine'] }]).play('buy province1');
+    arrangeGame('economy', [{ holdings: ['farmland', 'plain'], provinces: ['gold_mine'] }]).play(
+      'buy province1',
+    );
 
   it.each([
     [2, ['stronghold', 'farmland1']],
@@ -135,7 +144,7 @@ describe('paying for a gold mine (example 1)', () => {
 });
 
 describe('equipping', () => {
-  const equipping = (side: Seating) => gameIn('equip', [{ army: ['shogun'], ...side }]);
+  const equipping = (side: Seating) => arrangeGame('equip', [{ army: ['shogun'], ...side }]);
 
   it('upgrades out of the change (example 2)', () => {
     const { first } = equipping({ hand: ['ninjato'], holdings: ['plain'] }).play(
@@ -198,7 +207,7 @@ describe('equipping', () => {
 
   it('takes the limit from the rule table', () => {
     const side = { army: ['shogun katana'], hand: ['spear'] };
-    expect(gameIn('equip', [side], { rules: { equip_limit: 1 } }).legal()).toEqual(['pass']);
+    expect(arrangeGame('equip', [side], { rules: { equip_limit: 1 } }).legal()).toEqual(['pass']);
   });
 
   it("needs the bearer's current honour to reach the card's minimum", () => {
@@ -218,15 +227,15 @@ describe('equipping', () => {
 
 describe('buying', () => {
   it('brings a personality untapped, and a holding tapped', () => {
-    const { first } = gameIn('economy', [{ holdings: ['plain'], provinces: ['attacker', 'plain'] }]).play(
-      ...['buy province1', 'tap stronghold', 'buy province2', 'tap plain1'],
-    );
+    const { first } = arrangeGame('economy', [
+      { holdings: ['plain'], provinces: ['attacker', 'plain'] },
+    ]).play(...['buy province1', 'tap stronghold', 'buy province2', 'tap plain1']);
     expect(first.army).toMatchObject([{ id: 'attacker1', tapped: false }]);
     expect(first.holdings.at(-1)).toMatchObject({ id: 'plain2', tapped: true });
   });
 
   it('refills the province face down from the top of the deck, until the next round', () => {
-    const game = gameIn('economy', [
+    const game = arrangeGame('economy', [
       { holdings: ['plain', 'mine', 'gold_mine', 'crystal_mine'], provinces: ['plain'] },
     ]);
     const card = game.first.dynastyDeck.at(-1);
@@ -236,7 +245,7 @@ describe('buying', () => {
   });
 
   it('leaves the province empty but standing once the deck has run out', () => {
-    const game = gameIn('economy', [{ provinces: ['plain'] }, { army: ['champion'] }]);
+    const game = arrangeGame('economy', [{ provinces: ['plain'] }, { army: ['champion'] }]);
     game.first.dynastyDeck.length = 0;
     game.play('buy province1', 'tap stronghold').finishRound();
     expect(game.first.provinces).toMatchObject([{ number: 1, card: undefined }]);
@@ -247,12 +256,12 @@ describe('buying', () => {
   });
 
   it('keeps no change for the next purchase', () => {
-    const game = gameIn('economy', [{ provinces: ['plain', 'plain'] }]);
+    const game = arrangeGame('economy', [{ provinces: ['plain', 'plain'] }]);
     expect(game.play('buy province1', 'tap stronghold').legal()).toEqual(['pass']);
   });
 
   it('takes a card that the rules make free with no holding, or with one', () => {
-    const game = gameIn('economy', [{ provinces: ['champion'] }], { rules: { 'champion.cost': 0 } });
+    const game = arrangeGame('economy', [{ provinces: ['champion'] }], { rules: { 'champion.cost': 0 } });
     expect(game.legal()).toEqual(['buy province1', 'buy province1 overpaid', 'pass']);
     expect(game.play('buy province1').first.army).toHaveLength(1);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sheet } from '../report.ts';
-import { ALL_OUT, gameIn } from '../testing.ts';
+import { ALL_OUT, arrangeGame } from '../testing.ts';
 import { openRecord, toPercentage, toStatistics } from './player.ts';
 
 describe('statistics', () => {
@@ -17,7 +17,7 @@ describe('statistics', () => {
   });
 
   it('begin with a round 0 in which every count is 0', () => {
-    expect(sheet(gameIn('equip', [{}]).state).rows).toEqual([
+    expect(sheet(arrangeGame('equip', [{}]).state).rows).toEqual([
       [0, 1, 'A', 0, 0, 0, 0, 0, 0, 0, 0, null, 0, 0],
       [0, 2, 'B', 0, 0, 0, 0, 0, 0, 0, 0, null, 0, 0],
     ]);
@@ -28,7 +28,7 @@ describe('statistics', () => {
   });
 
   it('restart each round, but for the running total of lost money', () => {
-    const game = gameIn('economy', [{ provinces: ['plain', 'farmland'] }]);
+    const game = arrangeGame('economy', [{ provinces: ['plain', 'farmland'] }]);
     game.play('buy province1', 'tap stronghold').finishRound();
     game.play('buy province2', 'tap stronghold').finishRound();
     expect(game.first.history.slice(1).map(toStatistics)).toMatchObject([
@@ -38,7 +38,7 @@ describe('statistics', () => {
   });
 
   it("count a defender's dead, and the cards that die with them", () => {
-    const game = gameIn('battle', [{ army: ['champion'] }, { army: ['defender archer+ katana'] }]);
+    const game = arrangeGame('battle', [{ army: ['champion'] }, { army: ['defender archer+ katana'] }]);
     expect(toStatistics(game.play(...ALL_OUT).finishRound().second.history[1]!)).toMatchObject({
       armyLost: 1,
       attackBonus: -(1 + 2),

@@ -22,12 +22,12 @@ export interface Attachment extends CombatStats {
 export interface Personality {
   readonly id: string;
   readonly card: PersonalityCard;
-  /** With all that is attached, as is `defence`. */
+  /** `attack` and `defence` include all attachments. */
   attack: number;
   defence: number;
   honour: number;
   tapped: boolean;
-  /** Sent to the battle that is under way. */
+  /** True if it has been sent to the current battle. */
   attacking: boolean;
   /** Oldest first. The list is replaced, never changed, so copies of a game share it. */
   attachments: readonly Attachment[];
@@ -61,7 +61,7 @@ export function createAttachment(id: string, card: FateCard, upgraded: boolean):
   return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
 }
 
-/** A follower does not wear. */
+/** Returns the attachment with less durability. A follower has none, and stays as it is. */
 export function wearDown(attachment: Attachment, loss: number): Attachment {
   const { id, card, upgraded, attack, defence, durability } = attachment;
   if (durability === undefined) return attachment;
@@ -87,7 +87,7 @@ export function listCasualties(personalities: readonly Personality[]): Casualty[
   return casualties;
 }
 
-/** The card that goes, whose attack is what the loss counts for. */
+/** The card that a casualty removes. Its attack is what the loss counts for. */
 export const toVictim = ({ personality, follower }: Casualty): Personality | Attachment =>
   follower ?? personality;
 
@@ -103,7 +103,7 @@ export interface RoundRecord {
   defBonus: number;
   moneySpent: number;
   moneyLostRound: number;
-  /** Since the game began. */
+  /** The money lost since the game began. */
   moneyLost: number;
 }
 
@@ -151,7 +151,7 @@ export const copyRecord = (record: RoundRecord): RoundRecord => ({
   moneyLost: record.moneyLost,
 });
 
-/** To two decimals, with halves away from zero. There is no percentage of nothing. */
+/** Rounds to two decimals, with halves away from zero. Returns null if the whole is 0. */
 export function toPercentage(part: number, whole: number): number | null {
   if (whole === 0) return null;
   // Adding 0 turns -0 into 0.
@@ -168,7 +168,7 @@ export function toStatistics({ initialHarvest, finalHarvest, ...counts }: RoundR
 }
 
 export interface Province {
-  /** From 1, and kept when others fall. */
+  /** Counts from 1, and stays the same when other provinces fall. */
   readonly number: number;
   card: DynastyCard | undefined;
   faceUp: boolean;
@@ -178,7 +178,7 @@ export interface Player {
   readonly seat: number;
   readonly name: string;
   readonly honour: number;
-  /** Those that stand. */
+  /** The provinces that are not destroyed. */
   readonly provinces: Province[];
   /** The top card is the last, here and in `fateDeck`. */
   readonly dynastyDeck: DynastyCard[];
@@ -246,13 +246,16 @@ export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   return drawn;
 }
 
-/** The province's card has left it, and the next one comes face down. */
+/** Puts the next dynasty card face down on a province. */
 export function refill({ dynastyDeck }: Player, province: Province): void {
   province.card = dynastyDeck.pop();
   province.faceUp = false;
 }
 
-/** Takes withheld cards from the hand and the face-up provinces, so that no move can name one and none clogs. */
+/**
+ * Discards withheld cards from the hand and the face-up provinces, so that no move can name one and none blocks a
+ * province.
+ */
 export function discardWithheld(player: Player): void {
   const { withheld, hand, provinces, discards } = player;
   for (const card of withheld) {

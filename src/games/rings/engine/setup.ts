@@ -18,7 +18,7 @@ import type { Options, Rules } from '../rules.ts';
 export interface SeatSetup {
   readonly name: string;
   readonly honour: number;
-  /** As the option `decks` names it. */
+  /** The seat's entry in the option `decks`. */
   readonly deck: string | undefined;
   /** Unshuffled, as is `fateDeck`. */
   readonly dynastyDeck: readonly DynastyCard[];

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
-import { gameIn } from '../testing.ts';
+import { arrangeGame } from '../testing.ts';
 import { guess, type State } from './state.ts';
 
 describe('a guess', () => {
   const game = () =>
-    gameIn('economy', [{ hand: ['bow'], provinces: ['plain', 'mine'] }, { hand: ['spear'] }]).play(
+    arrangeGame('economy', [{ hand: ['bow'], provinces: ['plain', 'mine'] }, { hand: ['spear'] }]).play(
       'buy province1',
       'tap stronghold',
     );

@@ -6,7 +6,7 @@ import { sortBy } from './lists.ts';
 import { copyPersonality, copyRecord, findProvince, seatId, type Player } from './player.ts';
 import type { Setup } from './setup.ts';
 
-/** The starting phase is not among these, since it asks nothing of anyone. */
+/** The starting phase is not listed, since it has no decisions. */
 export type Phase = 'equip' | 'battle' | 'economy' | 'final';
 
 export const BATTLE_OUTCOMES = ['conquest', 'costly_win', 'tie', 'repulse'] as const;
@@ -17,7 +17,7 @@ export interface Equip {
   readonly bearer: string;
   readonly card: FateCard;
   readonly upgraded: boolean;
-  /** Taps one holding for a card that needs none, as the rules allow. */
+  /** True if the buyer taps one holding for a free card, as the rules allow. */
   readonly overpaid: boolean;
 }
 
@@ -99,7 +99,7 @@ export function outcome({ over, order, players }: State): Outcome | undefined {
   };
 }
 
-/** Only how many there are of each card goes into the shuffle, since their true order would steer it. */
+/** Shuffles hidden cards. It starts from their counts alone, so that their true order cannot affect the result. */
 function reshuffle<Kind extends Card>(
   hidden: readonly Kind[],
   kinds: readonly Kind[],

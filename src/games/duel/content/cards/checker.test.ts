@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { cardText, codeError, deckOf, fileError, messageOf, warningsOn } from '../../testing.ts';
+import { cardText, codeError, loadDeck, fileError, catchMessage, warningsOn } from '../../testing.ts';
 import { MAGIC_FILE } from '../side-files.ts';
 
 it('points at an unknown variable', () => {
-  expect(messageOf(() => deckOf(cardText('$IncrementHP(1, y);'))).split('\n')).toEqual([
+  expect(catchMessage(() => loadDeck(cardText('$IncrementHP(1, y);'))).split('\n')).toEqual([
     'cards.txt:2:17: unknown variable "y"; declare it or assign to it before it is read',
     '$IncrementHP(1, y);',
     '                ^',
@@ -70,19 +70,19 @@ it('does not miss a header that stands below an error of grammar', () => {
 });
 
 it('takes a string of a thousand characters and no more, even of accents', () => {
-  expect(deckOf(cardText(`s = '${'a'.repeat(1000)}'`))).toHaveLength(1);
+  expect(loadDeck(cardText(`s = '${'a'.repeat(1000)}'`))).toHaveLength(1);
   for (const text of ['a'.repeat(1001), '\u0301\u0323'.repeat(400_000)])
     expect(codeError(`s = '${text}'`)).toBe('2:5: this text is longer than the limit of 1,000 characters');
 });
 
 it('takes a thousand cards and no more', () => {
   const file = (count: number) => Array.from({ length: count }, (_, at) => cardText('', `c${at}`)).join('');
-  expect(deckOf(file(1000))).toHaveLength(1000);
+  expect(loadDeck(file(1000))).toHaveLength(1000);
   expect(fileError(file(1001))).toBe('3001:1: more than the limit of 1,000 cards');
 });
 
 it('gives a card the price 0 and the position -1, and runs none of its code', () => {
-  expect(deckOf(cardText('while (True) { x = 1 / 0 }'))).toMatchObject([{ price: 0, position: -1 }]);
+  expect(loadDeck(cardText('while (True) { x = 1 / 0 }'))).toMatchObject([{ price: 0, position: -1 }]);
 });
 
 it("keeps each card's variables to itself", () => {
@@ -107,7 +107,7 @@ describe('a warning', () => {
 });
 
 it('ships with seven cards at their prices', () => {
-  expect(deckOf(MAGIC_FILE.standard.text).map(({ name, price }) => `${name} ${price}`)).toEqual([
+  expect(loadDeck(MAGIC_FILE.standard.text).map(({ name, price }) => `${name} ${price}`)).toEqual([
     ...['Amber Draught 23', 'Deep Spring 23', 'Dewdrop 23', 'Rust Hex 25'],
     ...['Last Bell 40', 'Bark Skin 18', 'War Banner 50'],
   ]);

@@ -49,13 +49,16 @@ export function checkCard(
 const checkBlock = (block: Block, card: CardSyntax, scope: Scope): Code =>
   block.flatMap((statement) => checkStatement(statement, card, scope) ?? []);
 
-/** An assignment goes by its variable, an effect by its name, as in `increment_hp`, and the rest by their first word. */
+/**
+ * Names a statement for the rule keys of its numbers: an assignment by its variable, an effect as in `increment_hp`,
+ * and any other by its first word.
+ */
 function nameStatement(statement: Statement): string {
   if (statement.kind === 'assign') return statement.name.text;
   return statement.kind === 'effect' ? statement.effect.replace(/(?<=[a-z])(?=[A-Z])/, '_') : statement.kind;
 }
 
-/** Headers and declarations leave nothing to run. */
+/** Checks a statement and compiles it. A header or a declaration gives no instruction. */
 function checkStatement(statement: Statement, card: CardSyntax, scope: Scope): Instruction | undefined {
   scope.statement = nameStatement(statement);
   switch (statement.kind) {
@@ -201,7 +204,10 @@ export function checkHeader(source: SourceFile, card: CardSyntax, statement: Hea
     throw source.error(`the position is a slot from 0, or ${ANY_SLOT} to let the caster choose`, at);
 }
 
-/** To the grammar, a misspelt header is an assignment to a variable that nothing reads. */
+/**
+ * Refuses a missing header, and points out a misspelt one, which parses as an assignment to a variable that nothing
+ * reads.
+ */
 export function checkMissingHeaders(source: SourceFile, card: CardSyntax, unread: readonly Token[]): void {
   const headers = readHeaders(card);
   for (const header of HEADERS) {

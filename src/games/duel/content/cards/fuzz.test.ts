@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { InputError } from '../../../../core/input-error.ts';
 import { ELEMENTS } from '../monsters.ts';
-import { cardText, deckOf, monster, monstersOf, rulesWith } from '../../testing.ts';
+import { cardText, loadDeck, monster, readMonsters, rulesWith } from '../../testing.ts';
 import { MONSTER_FILE } from '../side-files.ts';
 import { runCard } from './interpreter.ts';
 import { programs } from './testing.ts';
@@ -71,7 +71,7 @@ it('runs generated cards as a separate model of the language does', NO_TIMEOUT, 
           [sides, fault] = [{ 1: monster(own), 2: monster(enemy) }, error.message];
         }
         const targets = { slot: 0, own: monster(own), enemy: monster(enemy) };
-        const casting = runCard(deckOf(cardText(program.text))[0]!, targets, rulesWith({ step_budget }));
+        const casting = runCard(loadDeck(cardText(program.text))[0]!, targets, rulesWith({ step_budget }));
         expect([casting.fault, targets.own, targets.enemy]).toEqual([fault, sides[1], sides[2]]);
         endings.add(fault);
       },
@@ -86,7 +86,7 @@ it(
   () => {
     fc.assert(
       fc.property(damaged(programs.map(({ text }) => cardText(text))), (text) => {
-        for (const card of loadOrPoint(deckOf, text)) {
+        for (const card of loadOrPoint(loadDeck, text)) {
           const targets = { slot: 0, own: monster(), enemy: monster() };
           runCard(card, targets, rulesWith());
           for (const { hp, atk, def } of [targets.own, targets.enemy]) {
@@ -107,7 +107,7 @@ it(
   () => {
     fc.assert(
       fc.property(damaged(fc.constant(MONSTER_FILE.standard.text)), (text) => {
-        expect(loadOrPoint(monstersOf, text).flatMap(Object.values)).not.toContain('');
+        expect(loadOrPoint(readMonsters, text).flatMap(Object.values)).not.toContain('');
       }),
     );
   },

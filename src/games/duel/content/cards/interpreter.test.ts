@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Rules } from '../../rules.ts';
-import { cardText, deckOf, monster, rulesWith, type MonsterFixture } from '../../testing.ts';
+import { cardText, loadDeck, monster, rulesWith, type MonsterFixture } from '../../testing.ts';
 import { runCard } from './interpreter.ts';
 
 function cast(
@@ -8,7 +8,7 @@ function cast(
   plans: { own?: MonsterFixture; enemy?: MonsterFixture; rules?: Partial<Rules> } = {},
 ) {
   const targets = { slot: 2, own: monster(plans.own), enemy: monster(plans.enemy) };
-  return { ...targets, ...runCard(deckOf(cardText(code))[0]!, targets, rulesWith(plans.rules)) };
+  return { ...targets, ...runCard(loadDeck(cardText(code))[0]!, targets, rulesWith(plans.rules)) };
 }
 
 /** Whether a condition holds after some code; undefined if the card fizzles. */
@@ -100,7 +100,7 @@ describe('a variable', () => {
   });
 
   it('starts afresh at each cast', () => {
-    const [card] = deckOf(cardText('int n; n = n + 1; $IncrementATK(1, n)'));
+    const [card] = loadDeck(cardText('int n; n = n + 1; $IncrementATK(1, n)'));
     const targets = { slot: 0, own: monster(), enemy: monster() };
     runCard(card!, targets, rulesWith());
     runCard(card!, targets, rulesWith());

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { memoryHost } from '../../../../testing/host.ts';
 import { SourceFile } from '../source-file.ts';
-import { headlineOf } from '../../testing.ts';
+import { catchFirstLine } from '../../testing.ts';
 import { Lexer } from './lexer.ts';
 
-function tokensOf(text: string, host = memoryHost()) {
+function tokenise(text: string, host = memoryHost()) {
   const lexer = new Lexer(new SourceFile({ name: 'cards.txt', text }, host));
   const tokens: string[] = [];
   for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next())
@@ -22,7 +22,7 @@ it.each([
   ["a [< it's\n [< two >] b[<>]c", ['name a', 'name b', 'name c']],
   ['1000000000', ['number 1000000000']],
 ])('cuts %j into its longest tokens', (text, tokens) => {
-  expect(tokensOf(text)).toEqual(tokens);
+  expect(tokenise(text)).toEqual(tokens);
 });
 
 it.each([
@@ -38,19 +38,19 @@ it.each([
   ['x 1000000000.5', '1:3: this number is above the limit of 1,000,000,000'],
   ['v'.repeat(101), '1:1: this name is longer than the limit of 100 characters'],
 ])('refuses %j', (text, error) => {
-  expect(headlineOf(() => tokensOf(text))).toBe(error);
+  expect(catchFirstLine(() => tokenise(text))).toBe(error);
 });
 
 describe('a string with no closing quote', () => {
   it('ends before a ";" that ends its line, with a warning', () => {
     const host = memoryHost();
-    expect(tokensOf("\tx 'a; b ; \t\r\ny", host)).toEqual(['name x', 'string a; b ', 'symbol ;', 'name y']);
+    expect(tokenise("\tx 'a; b ; \t\r\ny", host)).toEqual(['name x', 'string a; b ', 'symbol ;', 'name y']);
     expect(host.warnings).toEqual([
       expect.stringMatching(/^cards.txt:1:4: this string has no closing quote/),
     ]);
   });
 
   it('is an error if more follows the ";"', () => {
-    expect(headlineOf(() => tokensOf("'a; b"))).toMatch(/^1:1: this string is not closed/);
+    expect(catchFirstLine(() => tokenise("'a; b"))).toMatch(/^1:1: this string is not closed/);
   });
 });

@@ -124,7 +124,7 @@ export class TokenReader {
     this.lexer = new Lexer(source);
   }
 
-  /** The next token, which stays the next. */
+  /** The next token, without taking it. */
   get next(): Token {
     return (this.ahead ??= this.lexer.next());
   }

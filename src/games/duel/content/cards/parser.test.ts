@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cardText, codeError, deckOf, fileError, messageOf } from '../../testing.ts';
+import { cardText, codeError, loadDeck, fileError, catchMessage } from '../../testing.ts';
 
 it.each([
   '',
@@ -9,7 +9,7 @@ it.each([
   'while (False) { x = 1 };',
   '$ IncrementHP ( 1 , 2 )',
 ])('accepts %j', (code) => {
-  expect(deckOf(cardText(code))).toHaveLength(1);
+  expect(loadDeck(cardText(code))).toHaveLength(1);
 });
 
 it.each([
@@ -75,14 +75,14 @@ describe('nesting', () => {
   it("goes 32 deep in all, with the card's own block", () => {
     const code = (signs: number) =>
       `${'if (True) {'.repeat(10)}\nx = ${'('.repeat(10)}${'-'.repeat(signs)}1${')'.repeat(10)}${'}'.repeat(10)}`;
-    expect(deckOf(cardText(code(11)))).toHaveLength(1);
+    expect(loadDeck(cardText(code(11)))).toHaveLength(1);
     expect(codeError(code(12))).toBe(`3:26: ${TOO_DEEP}`);
   });
 
   it.each(['(', '-', '!'])(
     'refuses 100,000 of %j at the one that is too deep, in a short message',
     (opener) => {
-      const message = messageOf(() => deckOf(cardText(`x = ${opener.repeat(100_000)}1`)));
+      const message = catchMessage(() => loadDeck(cardText(`x = ${opener.repeat(100_000)}1`)));
       expect(message).toContain(`cards.txt:2:36: ${TOO_DEEP}`);
       expect(message.length).toBeLessThan(400);
     },

@@ -232,7 +232,7 @@ export function parseCallHead<Name extends string>(
   return { name, side: text === '1' ? 'own' : 'enemy' };
 }
 
-/** Call it after a name: no bracket may follow one. */
+/** Refuses a bracket after a name, which is a call that lacks its `$`. */
 export function refuseBareCall(tokens: TokenReader, expected: string): void {
   if (tokens.sees('(')) throw tokens.unexpected(expected, 'a call starts with "$", as in $GetHP(1)');
 }

@@ -116,6 +116,6 @@ export interface Card {
   readonly needs: Readonly<Record<Side, boolean>>;
   readonly variables: number;
   readonly code: Code;
-  /** One for each number in its text, which is that rule's default. */
+  /** A rule for each number in the card's text, with that number as its default. */
   readonly rules: Readonly<Record<string, NumberRule>>;
 }

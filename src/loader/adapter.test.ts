@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { balance, type GameModule } from '../index.ts';
+import { Random } from '../core/random.ts';
+import { balance, play, type GameModule } from '../index.ts';
 import { ROOT } from '../testing/command.ts';
 import { strengthsOf } from '../testing/strengths.ts';
+import { adapt, setUp } from './adapter.ts';
+import { CheckedModule } from './checked-module.ts';
+import { readOutline, type LoadedModule } from './game-module.ts';
 import { loadOwnGame } from './own-game.ts';
 
 const POWERS: Record<string, number> = { giant: 9, knight: 5, dud: 0 };
@@ -45,6 +49,20 @@ describe("a module's component", () => {
     },
   );
 
+  it('stays withheld in the guesses of search, and from that seat only', () => {
+    const { turns } = adapt(
+      readOutline(SHOWDOWN, { file: 'f' }),
+      new CheckedModule(SHOWDOWN as LoadedModule, 'f'),
+    );
+    const state = turns.start(setUp({}, ['Ann', 'Bob']), new Random(1));
+    turns.components!.withhold(state, 0, 'giant');
+
+    const guess = turns.guess(state, 0, new Random(2));
+    expect(turns.legalMoves(guess)).toEqual(['knight', 'dud']);
+    turns.apply(guess, 'knight');
+    expect(turns.legalMoves(guess)).toEqual(['giant', 'knight', 'dud']);
+  });
+
   it('has the effect that the rules give it between random seats', async () => {
     // The three cards score 5/6, 1/2 and 1/6. Without the first or the last, the mean moves by 1/6.
     const { giant, knight, dud } = await measure({}, 'random', 3000);
@@ -82,6 +100,15 @@ describe("a module's component", () => {
   ])('is refused before any work if it is faulty: %#', (changes, message) => {
     expect(() => loadOwnGame({ ...SHOWDOWN, ...changes }, 'f').tryOut()).toThrow(message);
   });
+});
+
+it('shows a bot a copy of the state, so that changing its view cannot change the game', () => {
+  const cheat = ({ view }: { view: { played: string[] } }) => {
+    view.played.fill('dud');
+    return 'knight';
+  };
+  const seats = [{ moves: ['giant'] }, { bot: 'cheat' }];
+  expect(play({ seats }, { game: SHOWDOWN, bots: { cheat } }).winners).toEqual([1]);
 });
 
 it("ranks the example's cards by what they cause, on a worker too", { tags: ['slow'] }, () => {

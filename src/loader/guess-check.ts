@@ -253,7 +253,7 @@ function readChild(holder: unknown, key: unknown): unknown {
 
 const readPart = (state: object, path: readonly unknown[]): unknown => path.reduce(readChild, state);
 
-export function readFact(state: object, { path, aspect }: StateFact): string {
+function readFact(state: object, { path, aspect }: StateFact): string {
   const part = readPart(state, path);
   if (aspect === 'value' || !isList(part)) return toJson([part]);
   const members = [...part];
@@ -261,7 +261,7 @@ export function readFact(state: object, { path, aspect }: StateFact): string {
 }
 
 /** The facts that differ between two states. Those of a part come before those of the parts within it. */
-export function findDifferences(one: object, other: object, path: readonly unknown[] = []): StateFact[] {
+function findDifferences(one: object, other: object, path: readonly unknown[] = []): StateFact[] {
   const differs = (fact: StateFact): boolean => readFact(one, fact) !== readFact(other, fact);
   const [part, otherPart] = [readPart(one, path), readPart(other, path)];
   if (!isObject(part) || !isObject(otherPart)) return [];
@@ -275,14 +275,14 @@ export function findDifferences(one: object, other: object, path: readonly unkno
 }
 
 /** Gives `target` a copy of the part that `source` has at the path. */
-export function copyPart(source: object, target: object, path: readonly unknown[]): void {
+function copyPart(source: object, target: object, path: readonly unknown[]): void {
   const holder = readPart(target, path.slice(0, -1));
   const part = structuredClone(readPart(source, path));
   if (holder instanceof Map) holder.set(path.at(-1), part);
   else if (isObject(holder)) (holder as Holder)[path.at(-1) as string] = part;
 }
 
-export function describeFact({ path, aspect }: StateFact): string {
+function describeFact({ path, aspect }: StateFact): string {
   const name = ['state', ...path].join('.');
   return aspect === 'value' ? name : `the ${aspect} of ${name}`;
 }

@@ -67,8 +67,7 @@ const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
 const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
 
 /** Node names an ES module by its URL, and any other by its path. */
-export const toPath = (source: string): string =>
-  source.startsWith('file:') ? fileURLToPath(source) : source;
+const toPath = (source: string): string => (source.startsWith('file:') ? fileURLToPath(source) : source);
 
 /** The innermost place of a stack that is in neither Node, `sim` nor a library. */
 export function findUserFrame(stack: string): Place | undefined {

@@ -161,7 +161,7 @@ export interface PairResult {
 const findForfeiter = (pair: EntrantPair, { winner }: PairResult): Bot => pair[1 - winner!]!.bot;
 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
-export class Referee {
+class Referee {
   readonly repeatCheck = new RepeatCheck();
   private readonly names: readonly string[];
   private readonly setup: unknown;

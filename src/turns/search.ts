@@ -116,7 +116,7 @@ const GREEDY_PRIOR = 0.7;
 const WORTH: Record<SeatResult, number> = { win: 1, draw: 0.5, loss: 0 };
 
 /** A line of play. It stands for all the guesses in which that line is legal. */
-export class TreeNode {
+class TreeNode {
   visits = 0;
   /** The worth to the seat that made the line's last move, summed over the visits. */
   worth = 0;
@@ -172,7 +172,7 @@ function select(
  * One iteration on a guess: plays a move, descends that move's tree, plays on greedily from the tree's edge, and
  * credits the line. Returns what the game was then worth to the seat that moved.
  */
-export function explore(
+function explore(
   { game, greedy, lookahead }: Playout,
   guess: unknown,
   move: unknown,

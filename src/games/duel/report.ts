@@ -10,7 +10,7 @@ import type { Verb } from './engine/moves.ts';
 import type { Phase, State, Zone } from './engine/state.ts';
 import { NO_LIMIT } from './rules.ts';
 
-export const formatSeat = (seat: number): string => `P${seat + 1}`;
+const formatSeat = (seat: number): string => `P${seat + 1}`;
 
 export const tellTrade = (
   verb: Verb,

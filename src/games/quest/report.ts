@@ -117,7 +117,7 @@ export const tellRevival = (hero: Hero): string =>
 
 type RunTotals = Record<'steps' | 'rounds' | 'victories' | 'defeats' | 'flights' | 'stalemates', number>;
 
-export const countTotals = (state: State): RunTotals => ({
+const countTotals = (state: State): RunTotals => ({
   steps: state.steps,
   rounds: countRounds(state),
   victories: countBattles(state, 'victory'),
@@ -127,7 +127,7 @@ export const countTotals = (state: State): RunTotals => ({
 });
 
 /** The ids in a hero's two slots. A two-handed weapon shows in both. */
-export function listSlotIds({ inventory: { slots } }: Hero): (string | null)[] {
+function listSlotIds({ inventory: { slots } }: Hero): (string | null)[] {
   return slots.map((gear) => (isTwoHanded(slots[0]) ? slots[0] : gear)?.id ?? null);
 }
 

@@ -25,11 +25,11 @@ const formatList = (items: readonly string[]): string => listed(items, 'and') ||
 
 const formatNames = (cards: readonly Card[]): string => formatList(cards.map(({ name }) => name));
 
-export const formatIds = (cards: readonly { id: string }[]): string => formatList(cards.map(({ id }) => id));
+const formatIds = (cards: readonly { id: string }[]): string => formatList(cards.map(({ id }) => id));
 
-export const formatStats = ({ attack, defence }: CombatStats): string => `${attack}/${defence}`;
+const formatStats = ({ attack, defence }: CombatStats): string => `${attack}/${defence}`;
 
-export function formatProvinces(provinces: readonly Province[]): string {
+function formatProvinces(provinces: readonly Province[]): string {
   const texts = provinces.map(({ number, card, faceUp }) =>
     card ? `[${number}] ${card.name}${faceUp ? '' : ' (face down)'}` : `[${number}] empty`,
   );

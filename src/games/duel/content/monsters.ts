@@ -159,7 +159,7 @@ const SPELLINGS = new Map<string, StatName>([
 /** A word, or a number that may have a comma inside. */
 const WORD = /\d+,\d+|[^\s,;:=]+/g;
 
-export const looksLikeStats = (text: string): boolean => /\d|^element\b/i.test(text);
+const looksLikeStats = (text: string): boolean => /\d|^element\b/i.test(text);
 
 function readValue(source: SourceFile, stat: StatName, text: string, at: number): RuleValue {
   const rule: Rule = STAT_RULES[stat]('');
@@ -175,7 +175,7 @@ function readValue(source: SourceFile, stat: StatName, text: string, at: number)
 }
 
 /** Reads `hp 120, atk 60, element Fire`, which starts at `start` in the file. */
-export function readStats(source: SourceFile, text: string, start: number): WrittenStats {
+function readStats(source: SourceFile, text: string, start: number): WrittenStats {
   const stats: Partial<Record<StatName, RuleValue>> = {};
   const words = text.matchAll(WORD);
   for (const { 0: word, index } of words) {

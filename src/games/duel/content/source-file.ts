@@ -6,14 +6,14 @@ import { grouped } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 
 /** The most characters in a monster file or a magic file. */
-export const MAX_FILE_LENGTH = 1_000_000;
+const MAX_FILE_LENGTH = 1_000_000;
 /** The most monsters or cards in one file. Each is a row of the balance report. */
 export const MAX_ENTRIES = 1000;
 /** The longest name of a monster, a card or a variable. */
-export const MAX_NAME_LENGTH = 100;
+const MAX_NAME_LENGTH = 100;
 /** The longest string, description or image. A table pads every row to its longest text. */
-export const MAX_TEXT_LENGTH = 1000;
-export const MAX_WARNINGS = 20;
+const MAX_TEXT_LENGTH = 1000;
+const MAX_WARNINGS = 20;
 /** The largest team, since a set of slots must fit in the bits of one small integer. */
 export const MAX_SLOTS = 30;
 

@@ -29,7 +29,7 @@ export type Slots = number;
 
 export const NO_SLOTS: Slots = 0;
 
-export const toSlots = (slot: number): Slots => 1 << slot;
+const toSlots = (slot: number): Slots => 1 << slot;
 
 export const holds = (slots: Slots, slot: number): boolean => (slots & toSlots(slot)) !== 0;
 

@@ -106,7 +106,7 @@ function scoreRound(state: State): void {
 export const ENDS = ['rounds', 'target_score', 'round_cap'] as const;
 
 /** Why the game ends after the round that has just been scored; undefined if it goes on. */
-export function findEnd({ setup, round, totals }: State): (typeof ENDS)[number] | undefined {
+function findEnd({ setup, round, totals }: State): (typeof ENDS)[number] | undefined {
   const { rounds, target_score, round_cap } = setup.rules;
   const leader = findSoleLeader(totals);
   if (target_score === 0 && round.number >= rounds) return 'rounds';

@@ -87,7 +87,7 @@ export interface Foe {
   readonly agility: number;
 }
 
-export const toFoe = (monster: Monster, rules: Rules): Foe => ({
+const toFoe = (monster: Monster, rules: Rules): Foe => ({
   hp: monster.hp,
   regained: takePercent(monster.maxHp, rules['monster.hp_regen_percent']),
   damage: effectiveStat(monster, 'damage'),
@@ -106,7 +106,7 @@ export interface Tactic {
 }
 
 /** Lists a hero's tactics: its weapons first, and then each spell that it has the MP for. */
-export function listTactics(hero: Hero): Tactic[] {
+function listTactics(hero: Hero): Tactic[] {
   const { bags, protection } = hero.inventory;
   const { agi, mp } = hero;
   const raw = rawDamage(hero);
@@ -131,7 +131,7 @@ const chanceToHit = (agility: number): number => Math.max(1, 100 - agility) / 10
 const smoothDamage = (netDamage: number): number => (netDamage >= 1 ? netDamage : 1 / (2 - netDamage));
 
 /** The HP that a foe takes from the hero in a round, plus 1, so that a harmless one is still worth killing. */
-export const estimateThreat = (foe: Foe, tactic: Tactic): number =>
+const estimateThreat = (foe: Foe, tactic: Tactic): number =>
   1 + Math.max(0, applyDebuff(foe.damage, 'ice', tactic) - tactic.protection) * chanceToHit(tactic.agi);
 
 function estimateRounds(foe: Foe, tactic: Tactic): number {
@@ -145,7 +145,7 @@ function estimateRounds(foe: Foe, tactic: Tactic): number {
 }
 
 /** The HP that it costs a hero alone to kill a foe, while the other foes take `otherThreat` a round. */
-export const estimateHpCost = (foe: Foe, tactic: Tactic, otherThreat: number): number =>
+const estimateHpCost = (foe: Foe, tactic: Tactic, otherThreat: number): number =>
   estimateRounds(foe, tactic) * (estimateThreat(foe, tactic) + otherThreat);
 
 // Shopping and equipping.
@@ -207,7 +207,7 @@ function tryOut(state: State, hero: Hero, item: Item, rateHero: HeroRating): Rat
 }
 
 /** Equips or drinks what a hero carries, if that raises its worth. */
-export function chooseUpgrade(state: State): Move | undefined {
+function chooseUpgrade(state: State): Move | undefined {
   for (const hero of state.heroes) {
     const items = hero.inventory.bags.filter((item) => !waitsInBag(item));
     if (items.length === 0) continue;
@@ -273,7 +273,7 @@ function choosePurchase(
 }
 
 /** Makes the function that gives the next command in the Market once nothing is left to upgrade, if there is any. */
-export function createTrader(stock: readonly Item[]): (state: State) => Move | undefined {
+function createTrader(stock: readonly Item[]): (state: State) => Move | undefined {
   const shelves = sortOntoShelves(stock);
   return (state) => {
     const rateHero = createRating(state);

@@ -116,7 +116,7 @@ function chooseStep(state: State, hero: number, { need, items }: ShoppingList): 
 }
 
 /** Makes the function that gives the bot's next command in the Market, or undefined once it is done. */
-export function createShopper(
+function createShopper(
   stock: readonly Item[],
   remedy: Potion | undefined,
 ): (state: State) => Move | undefined {

@@ -85,7 +85,7 @@ function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<str
 }
 
 /** Reads a list as the rows that a CSV file of the same items would have. */
-export function readOriginalList(kind: ItemKind, file: TextFile): Record<string, Cell>[] {
+function readOriginalList(kind: ItemKind, file: TextFile): Record<string, Cell>[] {
   const fields = FIELDS[kind];
   return withLineFeeds(file)
     .text.split('\n')
@@ -189,7 +189,7 @@ function readFile(kind: ItemKind, file: TextFile): ItemRow[] {
 const READERS = new Map(ITEM_KINDS.map((kind) => [kind, onceAFile((file) => readFile(kind, file))]));
 
 /** Reads one kind of item from a CSV file, or from a list of the original game. */
-export const readItems = (kind: ItemKind, file: TextFile): readonly ItemRow[] => READERS.get(kind)!(file);
+const readItems = (kind: ItemKind, file: TextFile): readonly ItemRow[] => READERS.get(kind)!(file);
 
 export const STANDARD_CATALOGUES: Readonly<Record<ItemKind, TextFile>> = {
   weapon: { name: 'weapons.csv', text: weapons },

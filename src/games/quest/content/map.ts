@@ -10,8 +10,8 @@ import warren from './standard/warren.txt?raw';
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
-export const COMMON = 'c';
-export const MARKET = 'm';
+const COMMON = 'c';
+const MARKET = 'm';
 const NONACCESSIBLE = 'n';
 
 /** A square grid, whose blocks are numbered from 0 in reading order. */

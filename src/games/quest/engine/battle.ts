@@ -123,7 +123,7 @@ export function cast(state: State, { round }: Battle, hero: Hero, spell: Spell, 
   if (spell.debuff > 0) state.narrate?.(tellDebuff(monster, spell, lastRound));
 }
 
-export function attackHero(state: State, monster: Monster, hero: Hero): void {
+function attackHero(state: State, monster: Monster, hero: Hero): void {
   const raw = effectiveStat(monster, 'damage');
   const defence = hero.inventory.protection;
   const hit = defend(state, hero, raw, hero.agi, defence);

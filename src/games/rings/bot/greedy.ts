@@ -91,7 +91,7 @@ interface PricedPurchase {
   readonly price: number;
 }
 
-export const rateCard = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
+const rateCard = (card: DynastyCard, { holdings }: Player, rules: Rules): number =>
   card.type === 'holding' ? HARVEST_WORTH * measureAddedHarvest(card, holdings, rules) : sumStats(card);
 
 /** Whether no province will ever offer a card of any worth, unless a worthless one is bought out of the way. */
@@ -157,7 +157,7 @@ const rateOffer = ({ worth, price }: PricedPurchase): number => worth - MONEY_WO
 /**
  * Budgets the money for the best offers first, those of the provinces too, and buys the first equipment in that budget.
  */
-export function chooseEquipment(buyer: Player, state: State): Move {
+function chooseEquipment(buyer: Player, state: State): Move {
   const purse = listUntapped(buyer.holdings);
   const equipment = listHandOffers(buyer, purse, state.setup.rules);
   if (equipment.length === 0) return PASS;
@@ -171,11 +171,11 @@ export function chooseEquipment(buyer: Player, state: State): Move {
   return PASS;
 }
 
-export const choosePurchase = (buyer: Player, state: State): Move =>
+const choosePurchase = (buyer: Player, state: State): Move =>
   findBest(listProvinceOffers(buyer, listUntapped(buyer.holdings), state), rateOffer)?.purchase ?? PASS;
 
 /** The card that is furthest above the army's honour, or else the weakest. */
-export const chooseDiscard = ({ hand, army }: Player): FateCard =>
+const chooseDiscard = ({ hand, army }: Player): FateCard =>
   findBest(hand, (card) =>
     army.some(({ honour }) => honour >= card.minHonour) ? -sumStats(card) : card.minHonour,
   )!;

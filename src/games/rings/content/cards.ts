@@ -75,7 +75,7 @@ export const sumStats = ({ attack, defence }: CombatStats): number => attack + d
 export const STANDARD_CARDS: TextFile = { name: 'cards.csv', text: standardCards };
 
 // Copies and costs have low limits, since each tap of a payment may take time in proportion to holdings times cost.
-export const COPIES = { max: 40 };
+const COPIES = { max: 40 };
 const COST = { max: 100 };
 export const POINTS = { max: 1000 };
 

@@ -190,7 +190,7 @@ const VERBS_OF_STEP = {
 
 export type Verb = (typeof VERBS_OF_STEP)[keyof typeof VERBS_OF_STEP][number];
 
-export const listExpectedVerbs = ({ over, pending, phase }: State): readonly Verb[] =>
+const listExpectedVerbs = ({ over, pending, phase }: State): readonly Verb[] =>
   over ? [] : VERBS_OF_STEP[pending?.step ?? phase];
 
 /** Why no move with this verb is legal now, whatever it names. */
@@ -238,7 +238,7 @@ export function checkBuyingFrom({ number, card, faceUp }: Province): Objection {
   return undefined;
 }
 
-export function checkPaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
+function checkPaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
   if (canPay(purse, bill)) return undefined;
   return () =>
     sumHarvest(purse) < bill.cost
@@ -246,13 +246,13 @@ export function checkPaying({ name }: Card, bill: Bill, purse: readonly Holding[
       : `the upgrade takes change of ${bill.change}, and no payment of ${bill.cost} for ${name} leaves so much`;
 }
 
-export function checkOverpaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
+function checkOverpaying({ name }: Card, bill: Bill, purse: readonly Holding[]): Objection {
   if (!isFree(bill)) return () => `"overpaid" is only for what is free, and this ${name} is not`;
   if (purse.length === 0) return () => 'there is no untapped holding to overpay with';
   return undefined;
 }
 
-export function checkPurchase(purchase: Purchase, buyer: Player): Objection {
+function checkPurchase(purchase: Purchase, buyer: Player): Objection {
   const [card, bill, purse] = [
     findPurchasedCard(purchase, buyer),
     toPurchaseBill(purchase, buyer),
@@ -263,7 +263,7 @@ export function checkPurchase(purchase: Purchase, buyer: Player): Objection {
   );
 }
 
-export function checkTapping(holding: Holding, bill: Bill, purse: readonly Holding[]): Objection {
+function checkTapping(holding: Holding, bill: Bill, purse: readonly Holding[]): Objection {
   if (listTappable(purse, bill).includes(holding)) return undefined;
   const { id, tapped, harvest } = holding;
   if (tapped) return () => `${id} is tapped until the next round`;
@@ -273,27 +273,27 @@ export function checkTapping(holding: Holding, bill: Bill, purse: readonly Holdi
       : `after ${id}, no payment would leave the change of ${bill.change} that the upgrade takes`;
 }
 
-export function checkAttacking(rival: Player, mover: Player): Objection {
+function checkAttacking(rival: Player, mover: Player): Objection {
   if (rival === mover) return () => `${seatId(rival.seat)} cannot attack itself`;
   if (rival.provinces.length === 0) return () => `${seatId(rival.seat)} has no province left`;
   return undefined;
 }
 
-export function checkSending({ id, tapped, attacking }: Personality): Objection {
+function checkSending({ id, tapped, attacking }: Personality): Objection {
   if (!tapped) return undefined;
   return () =>
     attacking ? `${id} has already been sent` : `${id} has defended in this round, and is tapped`;
 }
 
-export const checkSendingAll = ({ army }: Player): Objection =>
+const checkSendingAll = ({ army }: Player): Objection =>
   army.every(checkSending) ? () => 'nobody is left to send' : undefined;
 
-export const checkFighting = ({ army }: Player): Objection =>
+const checkFighting = ({ army }: Player): Objection =>
   army.some(({ attacking }) => attacking)
     ? undefined
     : () => 'an attack needs at least one personality: send one first';
 
-export function checkLosing(id: string, mover: Player): Objection {
+function checkLosing(id: string, mover: Player): Objection {
   const victims = listVictims(mover);
   if (findById(victims, id)) return undefined;
   const owner = mover.army.find(
@@ -306,14 +306,14 @@ export function checkLosing(id: string, mover: Player): Objection {
       : `${id} took no part in the attack`;
 }
 
-export const checkUsing = (card: FateCard, { hand }: Player): Objection =>
+const checkUsing = (card: FateCard, { hand }: Player): Objection =>
   hand.includes(card) ? undefined : () => `there is no ${card.name} in the hand`;
 
-export function rejectUnknown(what: string, id: string, known: readonly { id: string }[]): Objection {
+function rejectUnknown(what: string, id: string, known: readonly { id: string }[]): Objection {
   const ids = known.map((item) => item.id);
   return () => unknown(what, id, ids);
 }
 
-export function rejectDestroyed(province: number, { seat }: Player): Objection {
+function rejectDestroyed(province: number, { seat }: Player): Objection {
   return () => `${provinceId(province)} of ${seatId(seat)} has been destroyed`;
 }

@@ -121,7 +121,7 @@ function discard(state: State, card: FateCard): void {
 
 const NEXT_PHASE = { equip: 'battle', battle: 'economy', economy: 'final' } as const;
 
-export function endTurn(state: State): void {
+function endTurn(state: State): void {
   if (++state.turnIndex < state.order.length) return;
   state.turnIndex = 0;
   if (state.phase === 'final') endRound(state);
@@ -146,7 +146,7 @@ function isIdle({ army, hand, provinces }: Player, { phase, setup }: State): boo
   }
 }
 
-export function startRound(state: State): void {
+function startRound(state: State): void {
   state.round++;
   state.phase = 'equip';
   state.narrate?.(tellRound(state.round));
@@ -177,7 +177,7 @@ function endRound(state: State): void {
   if (!state.over) startRound(state);
 }
 
-export function beginPurchase(state: State, purchase: Purchase): void {
+function beginPurchase(state: State, purchase: Purchase): void {
   const payment: Payment = {
     step: 'payment',
     purchase,
@@ -188,7 +188,7 @@ export function beginPurchase(state: State, purchase: Purchase): void {
   else state.pending = payment;
 }
 
-export function tap(state: State, { purchase, bill, taps }: Payment, id: string): void {
+function tap(state: State, { purchase, bill, taps }: Payment, id: string): void {
   const holding = findById(findMover(state).holdings, id)!;
   holding.tapped = true;
   const payment: Payment = {

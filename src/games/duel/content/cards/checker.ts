@@ -111,7 +111,7 @@ type Binary = Extract<Expression, { kind: 'binary' }>;
 
 const ZERO: Formula = { op: 'constant', value: 0 };
 
-export function checkExpression(expression: Expression, scope: Scope): TypedFormula {
+function checkExpression(expression: Expression, scope: Scope): TypedFormula {
   switch (expression.kind) {
     case 'literal':
       return scope.constant(expression.value);
@@ -132,12 +132,7 @@ export function checkExpression(expression: Expression, scope: Scope): TypedForm
 }
 
 /** `role` names the clause in the error, as in `a condition`. */
-export function checkClause(
-  { expression, at }: Clause,
-  wanted: ValueType,
-  role: string,
-  scope: Scope,
-): Formula {
+function checkClause({ expression, at }: Clause, wanted: ValueType, role: string, scope: Scope): Formula {
   const { type, formula } = checkExpression(expression, scope);
   if (type !== wanted) throw scope.source.error(`${role} must be a ${wanted}, but this is a ${type}`, at);
   return formula;
@@ -186,14 +181,14 @@ export const findHeader = ({ body }: CardSyntax, header: Header): HeaderStatemen
   );
 
 /** Headers are constants, so code may read one above the line that sets it. */
-export const readHeaders = (card: CardSyntax): Headers => ({
+const readHeaders = (card: CardSyntax): Headers => ({
   description: String(findHeader(card, 'description')?.value ?? ''),
   image: String(findHeader(card, 'image')?.value ?? ''),
   price: Number(findHeader(card, 'price')?.value ?? 0),
   position: Number(findHeader(card, 'position')?.value ?? ANY_SLOT),
 });
 
-export function checkHeader(source: SourceFile, card: CardSyntax, statement: HeaderStatement): void {
+function checkHeader(source: SourceFile, card: CardSyntax, statement: HeaderStatement): void {
   const { header, at, value } = statement;
   if (!card.body.includes(statement))
     throw source.error(`the ${header} cannot be set inside "if" or "while"`, at);
@@ -208,7 +203,7 @@ export function checkHeader(source: SourceFile, card: CardSyntax, statement: Hea
  * Refuses a missing header, and points out a misspelt one, which parses as an assignment to a variable that nothing
  * reads.
  */
-export function checkMissingHeaders(source: SourceFile, card: CardSyntax, unread: readonly Token[]): void {
+function checkMissingHeaders(source: SourceFile, card: CardSyntax, unread: readonly Token[]): void {
   const headers = readHeaders(card);
   for (const header of HEADERS) {
     const slip = findHeader(card, header) ? undefined : unread.find(({ text }) => nearMiss(text, [header]));
@@ -238,7 +233,7 @@ export interface Variable {
 }
 
 /** All that one card's code has named so far. */
-export class Scope {
+class Scope {
   readonly variables = new Map<string, Variable>();
   readonly needs: Record<Side, boolean> = { own: false, enemy: false };
   /** What the keys of the numbers in the present statement are called. */

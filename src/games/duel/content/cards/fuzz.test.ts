@@ -7,7 +7,7 @@ import { MONSTER_FILE } from '../side-files.ts';
 import { runCard } from './interpreter.ts';
 import { programs } from './testing.ts';
 
-// SIM_FUZZ_RUNS and SIM_FUZZ_SEED take these further, which may take any time.
+// These tests have no timeout, since SIM_FUZZ_RUNS can make them as long as it likes.
 const NO_TIMEOUT = { timeout: 0 };
 
 const plans = fc.record({

@@ -31,7 +31,7 @@ const STRAY_HINTS: readonly (readonly [string, string])[] = [
   ['#[]', COMMENT_HINT],
 ];
 
-export const isReserved = (word: string): boolean => RESERVED.has(word);
+const isReserved = (word: string): boolean => RESERVED.has(word);
 
 /** Cuts tokens on demand, so that the earliest fault is the one reported and the rest is never read. */
 export class Lexer {

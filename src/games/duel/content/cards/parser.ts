@@ -207,7 +207,7 @@ class ExpressionParser {
   }
 }
 
-export function parseClause(tokens: TokenReader): Clause {
+function parseClause(tokens: TokenReader): Clause {
   return { at: tokens.next.at, expression: new ExpressionParser(tokens).expression() };
 }
 
@@ -218,7 +218,7 @@ function describeMisuse(name: string, wanted: readonly string[]): string {
 }
 
 /** Reads what every call has after its `$`: the name of one of the wanted functions, a bracket and the side. */
-export function parseCallHead<Name extends string>(
+function parseCallHead<Name extends string>(
   tokens: TokenReader,
   wanted: readonly Name[],
 ): { name: Name; side: Side } {
@@ -233,6 +233,6 @@ export function parseCallHead<Name extends string>(
 }
 
 /** Refuses a bracket after a name, which is a call that lacks its `$`. */
-export function refuseBareCall(tokens: TokenReader, expected: string): void {
+function refuseBareCall(tokens: TokenReader, expected: string): void {
   if (tokens.sees('(')) throw tokens.unexpected(expected, 'a call starts with "$", as in $GetHP(1)');
 }

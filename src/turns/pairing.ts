@@ -28,7 +28,7 @@ export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', un
 /** All the games of one deal. */
 interface Deal {
   /** Indexed by the bot in the first seat, and then by its opponent. */
-  readonly results: readonly (readonly (PairResult | undefined)[])[];
+  readonly results: readonly (readonly (RefereedGame | undefined)[])[];
   /** Each bot's first fault, by its name, unless a fault of an earlier deal has been reported. */
   readonly faults: ReadonlyMap<string, string>;
 }
@@ -46,7 +46,7 @@ function findEntrants(offered: readonly Bot[], { options, placeOf }: Config): Bo
 function buildMeasures(names: readonly string[]): Sampler<Deal>['measures'] {
   /** Adds up what a bot got from its two games against an opponent. `side` is its place in the pair. */
   const total =
-    (worth: (result: PairResult, side: number) => number) =>
+    (worth: (result: RefereedGame, side: number) => number) =>
     ({ results }: Deal, bot: number, opponent: number): number =>
       bot === opponent ? 0 : worth(results[bot]![opponent]!, 0) + worth(results[opponent]![bot]!, 1);
   const wins = total(({ winner }, side) => Number(winner === side));
@@ -102,7 +102,7 @@ export function createPairingSampler(
     const all = (admitted ??= entrants.map((entrant) => referee.admit(entrant, seed)));
     const faults = new Map<string, string>();
 
-    function playPair(first: number, second: number): PairResult {
+    function playPair(first: number, second: number): RefereedGame {
       const pair: EntrantPair = [all[first]!, all[second]!];
       const gameNumber = ((number - 1) * all.length + first) * all.length + second;
       const dealSeed = pair.some(({ bot }) => bot.mayRemember)
@@ -149,7 +149,7 @@ export interface Entrant {
 /** The entrant in the first seat, and its opponent. */
 export type EntrantPair = readonly [Entrant, Entrant];
 
-export interface PairResult {
+export interface RefereedGame {
   /** The winner's index in the pair; undefined after a draw. */
   readonly winner: number | undefined;
   /** The fault by which the loser forfeited the game. */
@@ -158,7 +158,7 @@ export interface PairResult {
   readonly isUnfinished?: true;
 }
 
-const findForfeiter = (pair: EntrantPair, { winner }: PairResult): Bot => pair[1 - winner!]!.bot;
+const findForfeiter = (pair: EntrantPair, { winner }: RefereedGame): Bot => pair[1 - winner!]!.bot;
 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
 class Referee {
@@ -195,7 +195,7 @@ class Referee {
   }
 
   /** Plays one game. A rated game has the `number` of its deal, and a trial game has none. */
-  play(pair: EntrantPair, seed: number, number?: number): PairResult {
+  play(pair: EntrantPair, seed: number, number?: number): RefereedGame {
     const bots = pair.map(({ bot }) => bot);
     try {
       return { winner: this.repeatCheck.play(bots, number, () => this.findWinner(pair, seed)) };
@@ -211,7 +211,7 @@ class Referee {
    * Plays a forfeited game again, and describes the fault. A program restarts after a fault, so the stderr in the second
    * message holds nothing of this worker's earlier games, and is the same on any number of workers.
    */
-  describeForfeit(pair: EntrantPair, seed: number, forfeit: PairResult): string {
+  describeForfeit(pair: EntrantPair, seed: number, forfeit: RefereedGame): string {
     const again = this.play(pair, seed);
     if (!again.fault)
       this.repeatCheck.report(

@@ -94,7 +94,7 @@ const buildMeasures = (game: TurnGame, setup: unknown, bots: readonly Bot[]): Me
 ];
 
 /** One variant's bots at their seats, ready to play its numbered games. */
-interface Seating {
+interface SeatedBots {
   readonly setup: unknown;
   /** The game's own options, without those that only an experiment has. */
   readonly options: Config['options'];
@@ -103,7 +103,7 @@ interface Seating {
   readonly repeatCheck: RepeatCheck;
 }
 
-function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Host): Seating {
+function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Host): SeatedBots {
   const { rules } = config;
   const options = Object.fromEntries(
     Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),

@@ -21,7 +21,7 @@ export const playText = (
 export const playJson = (game: Game, text: string) =>
   JSON.parse(playText(game, text, { format: 'json' })) as GameReport;
 
-export interface Trial {
+export interface ContractCase {
   /** Default: the fewest. */
   readonly seats?: number;
   readonly rules?: RuleValues;
@@ -207,7 +207,7 @@ export const CLAUSES = {
 export type Clause = keyof typeof CLAUSES;
 
 /** Throws unless a game keeps one clause of the contract. */
-export function checkClause(game: Game, clause: Clause, trial: Trial = {}) {
+export function checkClause(game: Game, clause: Clause, trial: ContractCase = {}) {
   assert(isTurnGame(game));
   const { turns } = game;
   const { options = {}, files, games = 4 } = trial;
@@ -227,6 +227,6 @@ export function checkClause(game: Game, clause: Clause, trial: Trial = {}) {
 }
 
 /** Throws unless a game keeps the whole contract. */
-export function checkContract(game: Game, trial?: Trial) {
+export function checkContract(game: Game, trial?: ContractCase) {
   for (const clause of Object.keys(CLAUSES)) checkClause(game, clause as Clause, trial);
 }

@@ -72,22 +72,27 @@ export function tellRound({ heroes }: State, { round, monsters }: Battle): strin
 }
 
 /** An attack that was not dodged. */
-interface Hit {
+interface LandedHit {
   readonly raw: number;
   readonly defence: number;
 }
 
-const formatHit = (hit: Hit | undefined, { hp }: Hero | Monster): string =>
+const formatHit = (hit: LandedHit | undefined, { hp }: Hero | Monster): string =>
   hit
     ? `${Math.max(0, hit.raw - hit.defence)} damage (${hit.raw} - ${hit.defence}), ${hp} HP left`
     : 'dodged';
 
-export function tellHeroAttack(hero: Hero, spell: Spell | undefined, monster: Monster, hit?: Hit): string {
+export function tellHeroAttack(
+  hero: Hero,
+  spell: Spell | undefined,
+  monster: Monster,
+  hit?: LandedHit,
+): string {
   const action = spell ? `casts ${spell.id} on` : 'attacks';
   return `  ${heroName(hero)} ${action} ${monsterName(monster)}: ${formatHit(hit, monster)}.`;
 }
 
-export const tellMonsterAttack = (monster: Monster, hero: Hero, hit?: Hit): string =>
+export const tellMonsterAttack = (monster: Monster, hero: Hero, hit?: LandedHit): string =>
   `  ${monsterName(monster)} attacks ${heroName(hero)}: ${formatHit(hit, hero)}.`;
 
 export function tellDebuff(monster: Monster, { element }: Spell, lastRound: number): string {

@@ -1,5 +1,5 @@
 import { counted } from '../../../core/wording.ts';
-import { ANY_SLOT, type Card, type Side } from '../content/cards/syntax.ts';
+import { ANY_SLOT, type Card, type CastSide } from '../content/cards/syntax.ts';
 import type { Rules } from '../rules.ts';
 import {
   enemyTeam,
@@ -77,7 +77,7 @@ const summonable = (state: State): Slots => ownTeam(state).hand;
 const attackers = (state: State): Slots => ownTeam(state).field;
 const defenders = (state: State): Slots => enemyTeam(state).field;
 
-function describeSlot(state: State, side: Side, slot: number): string {
+function describeSlot(state: State, side: CastSide, slot: number): string {
   const team = side === 'own' ? ownTeam(state) : enemyTeam(state);
   return (
     checkIndex('slot', slot, team.monsters.length)?.() ??
@@ -85,7 +85,7 @@ function describeSlot(state: State, side: Side, slot: number): string {
   );
 }
 
-const checkSlot = (state: State, side: Side, slot: number, allowed: Slots): Objection =>
+const checkSlot = (state: State, side: CastSide, slot: number, allowed: Slots): Objection =>
   listSlots(allowed).includes(slot) ? undefined : () => describeSlot(state, side, slot);
 
 function checkBuying({ vault }: State, index: number): Objection {
@@ -105,7 +105,7 @@ function findLack(
   slot: number,
   fields: CastConditions,
   rules: Rules,
-): 'allowance' | 'card' | 'caster' | 'slot' | Side | undefined {
+): 'allowance' | 'card' | 'caster' | 'slot' | CastSide | undefined {
   const { needs } = card;
   if (!fields.mayCast) return 'allowance';
   if (card === fields.withheld) return 'card';

@@ -1,7 +1,7 @@
 import type { Host } from '../../../core/game-input.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Narrator, Outcome, TurnConfig } from '../../../turns/contract.ts';
-import type { Card, Side } from '../content/cards/syntax.ts';
+import type { Card, CastSide } from '../content/cards/syntax.ts';
 import { loadContent } from '../content/load.ts';
 import {
   copyMonster,
@@ -156,7 +156,7 @@ export function drawOffer(deck: readonly Card[], rules: Rules, random: Random): 
 export type Phase = 'shop' | 'pick' | 'battle' | 'over';
 
 /** All that decides whether a card can be cast. First, the slots on the field: the mover's and the other seat's. */
-export interface CastConditions extends Readonly<Record<Side, Slots>> {
+export interface CastConditions extends Readonly<Record<CastSide, Slots>> {
   /** Whether the mover has any of its `magics_per_player` left. */
   readonly mayCast: boolean;
   readonly withheld: Card | undefined;

@@ -1,8 +1,8 @@
 import { sumBy } from '../../../core/lists.ts';
 import { DECK, HIGHEST_NUMERAL, isNumeral, formatCard, formatCards, toRank, type Card } from '../content.ts';
-import { handToPlay, type Play, type State } from './state.ts';
+import { handToPlay, type CardPlay, type State } from './state.ts';
 
-export type Move = Play;
+export type Move = CardPlay;
 
 const TRAILS: readonly Move[] = DECK.map((card) => ({ card, taken: [] }));
 const SUMS_IN_REACH = 2 ** (HIGHEST_NUMERAL + 1) - 1;

@@ -73,7 +73,7 @@ export function sumRounds(rounds: readonly RoundScores[], side: number): Points 
 }
 
 /** A card from the hand, with the cards that it takes from the table. */
-export interface Play {
+export interface CardPlay {
   readonly card: Card;
   /** In card order. A trail takes nothing. */
   readonly taken: readonly Card[];
@@ -90,7 +90,7 @@ export interface Round {
   readonly hands: readonly Card[][];
   /** One for each side. */
   readonly piles: readonly Card[][];
-  readonly plays: Play[];
+  readonly plays: CardPlay[];
   /** The seat that captured last. */
   lastCapturer: number | undefined;
 }

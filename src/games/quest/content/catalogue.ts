@@ -126,8 +126,8 @@ export const COLUMNS = {
   spell: ['id', 'price', 'level', 'element', 'mana', 'damage', 'rounds', 'debuff'],
 } as const;
 
-type Column = (typeof COLUMNS)[ItemKind][number];
-type ItemCells = Record<Column, Cell>;
+type ItemColumn = (typeof COLUMNS)[ItemKind][number];
+type ItemCells = Record<ItemColumn, Cell>;
 
 export interface ItemRow extends ContentRow {
   readonly kind: ItemKind;
@@ -182,7 +182,7 @@ function readFile(kind: ItemKind, file: TextFile): ItemRow[] {
   const read = isOriginalList(file)
     ? (): ItemCells[] => readOriginalList(kind, file) as ItemCells[]
     : undefined;
-  const rows = readRows<Column>(file, COLUMNS[kind], { holder: 'catalogue', thing: 'item' }, read);
+  const rows = readRows<ItemColumn>(file, COLUMNS[kind], { holder: 'catalogue', thing: 'item' }, read);
   return rows.map((row) => readItem(kind, row));
 }
 

@@ -27,7 +27,7 @@ import {
   type Formula,
   type Header,
   type Instruction,
-  type Side,
+  type CastSide,
   type Statement,
 } from './syntax.ts';
 
@@ -235,7 +235,7 @@ export interface Variable {
 /** All that one card's code has named so far. */
 class Scope {
   readonly variables = new Map<string, Variable>();
-  readonly needs: Record<Side, boolean> = { own: false, enemy: false };
+  readonly needs: Record<CastSide, boolean> = { own: false, enemy: false };
   /** What the keys of the numbers in the present statement are called. */
   statement = '';
   private readonly strings = new Map(KNOWN_STRINGS.map((text, index) => [text, index]));

@@ -9,18 +9,18 @@ import {
   type Instruction,
   type Operator,
   type Query,
-  type Side,
+  type CastSide,
 } from './syntax.ts';
 
 export type FizzleReason = 'division' | 'overflow' | 'budget';
 
 /** The slot of a cast, and each side's monster in it. */
-export interface CastTargets extends Readonly<Record<Side, Monster>> {
+export interface CastTargets extends Readonly<Record<CastSide, Monster>> {
   readonly slot: number;
 }
 
 export interface StatChange {
-  readonly side: Side;
+  readonly side: CastSide;
   readonly stat: Stat;
   readonly from: number;
   readonly to: number;
@@ -145,7 +145,7 @@ class Interpreter {
     }
   }
 
-  private add(side: Side, stat: Stat, amount: number): void {
+  private add(side: CastSide, stat: Stat, amount: number): void {
     const monster = this.targets[side];
     if (monster.hp === 0) return;
     const { heal_cap, stat_max } = this.rules;

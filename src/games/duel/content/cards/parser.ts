@@ -18,7 +18,7 @@ import {
   type Expression,
   type Header,
   type Operator,
-  type Side,
+  type CastSide,
   type Statement,
 } from './syntax.ts';
 
@@ -221,7 +221,7 @@ function describeMisuse(name: string, wanted: readonly string[]): string {
 function parseCallHead<Name extends string>(
   tokens: TokenReader,
   wanted: readonly Name[],
-): { name: Name; side: Side } {
+): { name: Name; side: CastSide } {
   const { text: name, at } = tokens.expectKind('name', 'the name of a function after "$"');
   if (!isOneOf(wanted, name)) throw tokens.source.error(describeMisuse(name, wanted), at);
   tokens.expect('(', `after $${name}`);

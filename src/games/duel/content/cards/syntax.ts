@@ -17,14 +17,14 @@ export const EFFECTS = {
   IncrementDEF: { stat: 'def', sign: 1 },
   DecrementDEF: { stat: 'def', sign: -1 },
 } as const satisfies Record<string, { stat: Stat; sign: number }>;
-export type Effect = keyof typeof EFFECTS;
-export const EFFECT_NAMES = Object.keys(EFFECTS) as readonly Effect[];
+export type EffectName = keyof typeof EFFECTS;
+export const EFFECT_NAMES = Object.keys(EFFECTS) as readonly EffectName[];
 
 export const QUERIES = ['GetHP', 'GetMaxHP', 'GetATK', 'GetDEF', 'GetType'] as const;
 export type Query = (typeof QUERIES)[number];
 
 /** Sides 1 and 2 of the language. */
-export type Side = 'own' | 'enemy';
+export type CastSide = 'own' | 'enemy';
 
 export const LOGIC = ['&&', '||'] as const;
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='] as const;
@@ -38,7 +38,7 @@ export type Expression =
   | { readonly kind: 'literal'; readonly value: string | boolean }
   | { readonly kind: 'number'; readonly number: Token }
   | { readonly kind: 'name'; readonly name: Token }
-  | { readonly kind: 'query'; readonly query: Query; readonly side: Side }
+  | { readonly kind: 'query'; readonly query: Query; readonly side: CastSide }
   | { readonly kind: 'unary'; readonly operator: Prefix; readonly at: number; readonly operand: Expression }
   | {
       readonly kind: 'binary';
@@ -58,7 +58,7 @@ export type Statement =
   | { readonly kind: 'header'; readonly header: Header; readonly at: number; readonly value: number | string }
   | { readonly kind: 'declare'; readonly type: DeclaredType; readonly names: readonly Token[] }
   | { readonly kind: 'assign'; readonly name: Token; readonly value: Clause }
-  | { readonly kind: 'effect'; readonly effect: Effect; readonly side: Side; readonly amount: Clause }
+  | { readonly kind: 'effect'; readonly effect: EffectName; readonly side: CastSide; readonly amount: Clause }
   | { readonly kind: 'if'; readonly condition: Clause; readonly body: Block; readonly otherwise: Block }
   | { readonly kind: 'while'; readonly condition: Clause; readonly body: Block };
 
@@ -86,14 +86,14 @@ export type Formula =
   | { readonly op: 'constant'; readonly value: number }
   | { readonly op: 'variable'; readonly index: number }
   | { readonly op: 'slot' }
-  | { readonly op: 'query'; readonly query: Query; readonly side: Side }
+  | { readonly op: 'query'; readonly query: Query; readonly side: CastSide }
   | { readonly op: Operator; readonly left: Formula; readonly right: Formula };
 
 export type Instruction =
   | { readonly op: 'assign'; readonly index: number; readonly whole: boolean; readonly value: Formula }
   | {
       readonly op: 'effect';
-      readonly side: Side;
+      readonly side: CastSide;
       readonly stat: Stat;
       readonly sign: number;
       readonly amount: Formula;
@@ -113,7 +113,7 @@ export interface Card {
   readonly price: number;
   readonly position: number;
   /** Whether any call in its text names the side. */
-  readonly needs: Readonly<Record<Side, boolean>>;
+  readonly needs: Readonly<Record<CastSide, boolean>>;
   readonly variables: number;
   readonly code: Code;
   /** A rule for each number in the card's text, with that number as its default. */

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { checkContract, playJson, playText, type Trial } from '../../turns/testing.ts';
+import { checkContract, playJson, playText, type ContractCase } from '../../turns/testing.ts';
 import { koltsina } from './game.ts';
 
 const scenario = (rules: string, seats = 'bot: first, bot: first') =>
   `game: koltsina\nrules: { shuffle: 0, ${rules} }\nseats: [${seats}]`;
 
 describe('Koltsina', () => {
-  it.each<Trial>([
+  it.each<ContractCase>([
     { seats: 4, rules: { teams: 1, target_score: 7 } },
     { seats: 3, rules: { rounds: 3, must_capture: 0, leftover_to_last: 0 } },
     { rules: { table_size: 0, hand_size: 26 } },

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { checkContract, playJson, type Trial } from '../../turns/testing.ts';
+import { checkContract, playJson, type ContractCase } from '../../turns/testing.ts';
 import { quest } from './game.ts';
 
 const scenario = (seed: number, bot: string) =>
   `{ game: quest, seed: ${seed}, party: [sorcerer], rules: { goal_level: 2 }, seats: [{ bot: "${bot}" }] }`;
 
 describe('Quest', () => {
-  it.each<[string, Trial]>([
+  it.each<[string, ContractCase]>([
     [
       'a rich hero with tiny bags',
       {

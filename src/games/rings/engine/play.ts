@@ -1,6 +1,6 @@
 import type { Random } from '../../../core/random.ts';
 import type { Narrator } from '../../../turns/contract.ts';
-import type { Card, FateCard } from '../content/cards.ts';
+import type { FateCard } from '../content/cards.ts';
 import {
   tellDiscard,
   tellElimination,
@@ -13,7 +13,7 @@ import {
   tellStartingPhase,
 } from '../report.ts';
 import { fight, lose } from './battle.ts';
-import { addHolding, isFree, reduceBill, sumHarvest, type Bill, type Receipt } from './holdings.ts';
+import { addHolding, isFree, reduceBill, sumHarvest, type Receipt } from './holdings.ts';
 import { findById, listUntapped, remove } from './lists.ts';
 import { ALL, type Move } from './moves.ts';
 import {

@@ -1,7 +1,6 @@
 import type { InputError } from '../../../../core/input-error.ts';
 import { grouped, quote } from '../../../../core/wording.ts';
 import { MAX_NESTING, MAX_NUMBER, type SourceFile } from '../source-file.ts';
-import type {} from './syntax.ts';
 
 export interface Token {
   /** A `symbol` is a reserved word, an operator or punctuation. */

@@ -4,7 +4,7 @@ import type { Turn } from '../turns/turn.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
 import { withMathRandom } from './math-random.ts';
 import { isObject } from './plain-data.ts';
-import { faultFrom, placeIn } from './user-error.ts';
+import { findUserFrame, toCodeFault } from './user-code.ts';
 
 const LARGEST_MEASURE = 1e12;
 
@@ -84,7 +84,8 @@ export class CheckedModule {
     if (module.view && !module.guess)
       throw this.fault('search would see what `view` hides; add a `guess` that draws it afresh');
     const copy = this.copy(state);
-    // To return the guess is as natural as to change the copy.
+    // A module may change the copy or return a new state. Other values, such as the list that a shuffle returns, are
+    // ignored.
     const returned = this.call<unknown>('guess', () => module.guess?.(copy, seat, context));
     return isData(returned) && Object.keys(copy).every((field) => field in returned) ? returned : copy;
   }
@@ -131,7 +132,7 @@ export class CheckedModule {
   private readonly refuseDraw = (): never => {
     throw new CodeFault(
       'chance must come from `random`, which `start`, `apply` and `guess` are given, and not from Math.random',
-      placeIn(new Error().stack ?? '') ?? { file: this.file },
+      findUserFrame(new Error().stack ?? '') ?? { file: this.file },
     );
   };
 
@@ -139,7 +140,7 @@ export class CheckedModule {
     try {
       return withMathRandom(draw, work);
     } catch (error) {
-      throw faultFrom(error, `\`${member}\``, this.file);
+      throw toCodeFault(error, `\`${member}\``, this.file);
     }
   }
 

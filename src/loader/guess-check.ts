@@ -7,36 +7,45 @@ import { unlessRefused } from '../core/input-error.ts';
 import { Random } from '../core/random.ts';
 import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext } from './game-module.ts';
-import { toJson } from './plain-data.ts';
-import { copyPart, describeFact, findDifferences, readFact, type Fact } from './state-parts.ts';
+import { isObject, toJson } from './plain-data.ts';
 
 const [FEWEST_GAMES, MOST_GAMES] = [4, 200];
 /** No game beyond the fewest starts after so many states have been made. */
 const MOST_STATES = 3000;
 const LONGEST_GAME = 1000;
-/** How much of a twin's chance is changed, by turns. Few changes keep it alike for longer, and many try more parts. */
+/**
+ * The share of a twin's draws that is changed; games take these in turn. Few changes keep a twin alike for longer, and
+ * many changes test more parts of the state.
+ */
 const SHARES_CHANGED = [1, 1 / 4, 1 / 16];
 const MOST_DRAWS_CHANGED = 64;
-/** A sound `guess` keeps a fact in so many guesses at both games with a chance of at most 4^-24. */
+/**
+ * The guesses made at each of the two games. A sound `guess` keeps a fact in all of them with a chance of at most
+ * 4^-24.
+ */
 const GUESSES = 24;
-/** Whether a fact bears on play is tried with each legal move, in at least these playouts and at most these moves. */
+/**
+ * To see whether a fact affects play, each legal move starts a playout. These bound the playouts and their total moves.
+ */
 const PLAYOUTS = { fewest: 16, mostMoves: 2000 };
-/** A fact that had no bearing on play in so many positions is taken for a record, such as a count for `measures`. */
+/**
+ * A fact that did not affect play in this many positions is taken for a mere record, such as a count for `measures`.
+ */
 const MOST_TRIES = 30;
 
 /** One step of a game: its start, which has no move, or a move. */
-interface Step {
+interface GameStep {
   readonly move: string | undefined;
   readonly draws: readonly number[];
 }
 
-/** Facts that differ only in their places in lists are tried as one. */
-const nameKind = (fact: Fact): string => describeFact(fact).replace(/\d+/g, '');
+/** Names a fact without its list indexes, so that facts which differ only in those are tested as one kind. */
+const nameKind = (fact: StateFact): string => describeFact(fact).replace(/\d+/g, '');
 
 class GuessCheck {
   private readonly random = new Random(0);
   private states = 0;
-  /** By kind of fact: the positions in which it had no bearing on play. */
+  /** For each kind of fact, the number of positions in which it did not affect play. */
   private readonly tries = new Map<string, number>();
 
   constructor(
@@ -60,7 +69,7 @@ class GuessCheck {
   }
 
   /** Plays one game at random, and examines the turns of a seat. */
-  private findLeak(seat: number, share: number): Fact | undefined {
+  private findLeak(seat: number, share: number): StateFact | undefined {
     const { module, context } = this;
     let draws: number[] = [];
     const real = module.start(this.drawFrom(draws));
@@ -76,10 +85,10 @@ class GuessCheck {
     return undefined;
   }
 
-  /** Takes the real game's step from the twin's state, with as many changes as the seat cannot see. */
+  /** Applies the real game's step to the twin, with changes to its move and draws where the seat cannot see them. */
   private makeTwin(
     before: object | undefined,
-    taken: Step,
+    taken: GameStep,
     real: object,
     seat: number,
     share: number,
@@ -89,7 +98,7 @@ class GuessCheck {
     const legal = before ? module.moves(before, context) : [];
     let step = taken;
     let twin: object | undefined;
-    const attempt = (changed: Step): void => {
+    const attempt = (changed: GameStep): void => {
       if (changed.move !== undefined && !legal.includes(changed.move)) return;
       const state = this.take(changed, before);
       if (this.observe(state, seat) === seen) [step, twin] = [changed, state];
@@ -107,14 +116,14 @@ class GuessCheck {
   }
 
   /** Finds a fact that the guesses at each of two games agree on, that tells the games apart, and that bears on play. */
-  private examine(real: object, twin: object, seat: number): Fact | undefined {
+  private examine(real: object, twin: object, seat: number): StateFact | undefined {
     let kept = findDifferences(real, twin).filter(
       (fact) => (this.tries.get(nameKind(fact)) ?? 0) < MOST_TRIES,
     );
     if (kept.length === 0) return undefined;
     const guesses = [this.guess(real, seat)];
     const twinsGuess = this.guess(twin, seat);
-    const isAlike = (one: object, other: object, fact: Fact): boolean =>
+    const isAlike = (one: object, other: object, fact: StateFact): boolean =>
       readFact(one, fact) === readFact(other, fact);
     kept = kept.filter((fact) => !isAlike(guesses[0]!, twinsGuess, fact));
     while (kept.length > 0 && guesses.length < GUESSES) {
@@ -124,16 +133,19 @@ class GuessCheck {
     }
     if (kept.length === 0) return undefined;
 
-    const bearOnPlay = (facts: readonly Fact[]): boolean =>
+    const bearOnPlay = (facts: readonly StateFact[]): boolean =>
       this.changesPlay(facts, guesses, twinsGuess, seat);
     if (bearOnPlay(kept)) return kept.find((fact) => bearOnPlay([fact])) ?? kept[0];
     for (const kind of new Set(kept.map(nameKind))) this.tries.set(kind, (this.tries.get(kind) ?? 0) + 1);
     return undefined;
   }
 
-  /** Plays guesses on at random, each beside a copy that has these facts as the twin's guess has them. */
+  /**
+   * True if these facts affect play. Each guess is played on at random, beside a copy that has the facts as the twin's
+   * guess has them.
+   */
   private changesPlay(
-    facts: readonly Fact[],
+    facts: readonly StateFact[],
     guesses: readonly object[],
     twinsGuess: object,
     seat: number,
@@ -180,7 +192,7 @@ class GuessCheck {
     ]);
   }
 
-  private take({ move, draws }: Step, before: object | undefined): object {
+  private take({ move, draws }: GameStep, before: object | undefined): object {
     const chance = this.drawFrom([...draws]);
     this.states++;
     if (!before) return this.module.start(chance);
@@ -194,16 +206,16 @@ class GuessCheck {
     return this.module.guess(state, seat, this.drawFrom([]));
   }
 
-  /** Chance that gives these draws, and then new ones, which it adds to them. */
+  /** Makes a source of chance that gives these draws first. It then makes new ones, and appends them to `draws`. */
   private drawFrom(draws: number[]): ChanceContext {
     let drawn = 0;
     return { ...this.context, random: () => (draws[drawn++] ??= this.random.fraction()) };
   }
 }
 
-/** By module: the rules and numbers of seats, as JSON, under which it has passed. */
+/** For each module, the rules and numbers of seats under which it has passed, as JSON. */
 const passed = new WeakMap<CheckedModule, Set<string>>();
-/** Spares each guess of a search the making of that JSON. */
+/** The contexts that have passed, so that each guess of a search need not build that JSON again. */
 const passedContexts = new WeakSet<GameContext>();
 
 /** Throws if `guess` keeps something hidden under these rules and seats. It plays only the first time that it is asked. */
@@ -214,4 +226,63 @@ export function checkGuess(module: CheckedModule, context: GameContext): void {
   if (!keys.has(key)) new GuessCheck(module, context).run();
   passed.set(module, keys.add(key));
   passedContexts.add(context);
+}
+
+// The rest of this file finds, reads and replaces the parts in which two states of a module's game differ.
+
+/** A fact about one part of a state. */
+export interface StateFact {
+  /** The keys that lead from the state to the part. */
+  readonly path: readonly unknown[];
+  /** A shuffle changes a list's value, and leaves its members and its length. */
+  readonly aspect: 'value' | 'members' | 'length';
+}
+
+type Holder = Record<string, unknown>;
+
+const isList = (part: unknown): part is Iterable<unknown> =>
+  Array.isArray(part) || part instanceof Set || ArrayBuffer.isView(part);
+
+const listKeys = (holder: object): unknown[] =>
+  holder instanceof Map ? [...holder.keys()] : Object.keys(holder);
+
+function readChild(holder: unknown, key: unknown): unknown {
+  if (holder instanceof Map) return holder.get(key);
+  return isObject(holder) ? (holder as Holder)[key as string] : undefined;
+}
+
+const readPart = (state: object, path: readonly unknown[]): unknown => path.reduce(readChild, state);
+
+function readFact(state: object, { path, aspect }: StateFact): string {
+  const part = readPart(state, path);
+  if (aspect === 'value' || !isList(part)) return toJson([part]);
+  const members = [...part];
+  return aspect === 'length' ? String(members.length) : members.map(toJson).sort().join();
+}
+
+/** The facts that differ between two states. Those of a part come before those of the parts within it. */
+function findDifferences(one: object, other: object, path: readonly unknown[] = []): StateFact[] {
+  const differs = (fact: StateFact): boolean => readFact(one, fact) !== readFact(other, fact);
+  const [part, otherPart] = [readPart(one, path), readPart(other, path)];
+  if (!isObject(part) || !isObject(otherPart)) return [];
+  return [...new Set([...listKeys(part), ...listKeys(otherPart)])].flatMap((key) => {
+    const value: StateFact = { path: [...path, key], aspect: 'value' };
+    if (!differs(value)) return [];
+    const aspects = isList(readChild(part, key)) ? (['members', 'length'] as const) : [];
+    const ofList = aspects.map((aspect) => ({ ...value, aspect })).filter(differs);
+    return [value, ...ofList, ...findDifferences(one, other, value.path)];
+  });
+}
+
+/** Gives `target` a copy of the part that `source` has at the path. */
+function copyPart(source: object, target: object, path: readonly unknown[]): void {
+  const holder = readPart(target, path.slice(0, -1));
+  const part = structuredClone(readPart(source, path));
+  if (holder instanceof Map) holder.set(path.at(-1), part);
+  else if (isObject(holder)) (holder as Holder)[path.at(-1) as string] = part;
+}
+
+function describeFact({ path, aspect }: StateFact): string {
+  const name = ['state', ...path].join('.');
+  return aspect === 'value' ? name : `the ${aspect} of ${name}`;
 }

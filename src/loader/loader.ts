@@ -12,12 +12,11 @@ import { readYaml } from '../core/yaml.ts';
 import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
 import type { Bot } from '../turns/bots.ts';
 import { withBots } from '../turns/describe.ts';
-import { brokenBot, checkBotNames } from '../turns/own-bot.ts';
+import { checkBotNames, createBrokenBot } from '../turns/own-bot.ts';
 import type { BotFunction } from '../turns/turn.ts';
-import { importDefault } from './import-default.ts';
-import { moduleBot } from './module-bot.ts';
-import { gameFrom, ownGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
-import { programBot } from './program-bot.ts';
+import { createModuleBot, createProgramBot } from './own-bots.ts';
+import { gameFrom, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
+import { importDefault } from './user-code.ts';
 
 export const DEFAULT_BOT_TIMEOUT = 5;
 
@@ -35,10 +34,10 @@ export interface Sources {
   readonly keepsBrokenBots?: boolean;
 }
 
-/** A checkout may change line ends, and no more. */
-const digestOf = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
+/** Hashes a text with its line ends made alike, since a git checkout may change them. */
+const digestText = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
 
-function flagsOf({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
+function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
   const named = (flag: string, sources: object): string[] =>
     Object.entries(sources).flatMap(([name, source]) =>
       typeof source === 'string' ? [flag, `${name}=${source}`] : [],
@@ -63,15 +62,17 @@ export class Loader {
 
   private constructor(private readonly sources: Sources) {}
 
-  /** A module is checked by playing it, unless another thread has done that. */
+  /**
+   * Loads the user's code. A game module is tested by playing it, unless `isChecked` says that another thread did that.
+   */
   static async load(sources: Sources, { isChecked = false } = {}): Promise<Loader> {
     const loader = new Loader(sources);
     await loader.loadBots();
     const { game } = sources;
     if (game === undefined || (typeof game === 'string' && !isModulePath(game))) return loader;
     const { text, value } = await loader.import(game);
-    const own = (loader.own = typeof game === 'string' ? ownGame(value, game) : gameFrom(game));
-    loader.gameSummary = { outline: own.outline, digest: digestOf(text + (isChecked ? '' : own.tryOut())) };
+    const own = (loader.own = typeof game === 'string' ? loadOwnGame(value, game) : gameFrom(game));
+    loader.gameSummary = { outline: own.outline, digest: digestText(text + (isChecked ? '' : own.tryOut())) };
     return loader;
   }
 
@@ -91,7 +92,7 @@ export class Loader {
     const summary: UserCodeSummary = { game: this.gameSummary, bots: this.botSummaries };
     return {
       ...withBots(game, bots),
-      userCode: { sources: isLive ? undefined : sources, flags: flagsOf(sources), summary },
+      userCode: { sources: isLive ? undefined : sources, flags: toFlags(sources), summary },
     };
   }
 
@@ -101,7 +102,7 @@ export class Loader {
     return this.sources.game === undefined ? game : matching(game, input);
   }
 
-  /** The game of an experiment. One that was asked for replaces that of its fields. */
+  /** The game of an experiment. A game that the sources name wins over the experiment's `game` field. */
   gameIn(fields: Fields): Game {
     const { game: name } = fields.read(z.object({ game: z.string().optional() }));
     if (name !== undefined) refuseCode(name, fields.placeOf(['game']));
@@ -117,7 +118,7 @@ export class Loader {
       throw new InputError('was played with another game, or another version of this module', { file: path });
   }
 
-  /** To be called once all the seats are filled. */
+  /** Warns of each bot that has no seat. Call it once all the seats are filled. */
   warnOfIdleBots(warn: Warn | undefined): void {
     for (const name of this.botNames)
       if (!this.seated.has(name)) warn?.(`the bot ${name} was given no seat, and does not play`);
@@ -135,24 +136,25 @@ export class Loader {
     if (botTimeout !== undefined && names.length === 0)
       throw new InputError('--bot-timeout needs --bot or --bot-program');
     const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
-    for (const [name, source] of Object.entries(botModules)) {
-      const file = typeof source === 'string' ? source : `<${name}>`;
-      try {
-        const { text, value: choose } = await this.import(source);
-        if (typeof choose !== 'function')
-          throw new InputError(
-            'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
-            { file },
-          );
-        this.add(moduleBot(name, choose as BotFunction, file, seconds), text);
-      } catch (error) {
-        if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
-        // A path that cannot be read is no fault of the bot's, and is still refused.
-        this.add(brokenBot(name, error), readText(file).text);
-      }
-    }
-    for (const [name, command] of Object.entries(botPrograms)) {
-      this.add(programBot(name, command, seconds), command);
+    for (const [name, source] of Object.entries(botModules)) await this.loadModuleBot(name, source, seconds);
+    for (const [name, command] of Object.entries(botPrograms))
+      this.add(createProgramBot(name, command, seconds), command);
+  }
+
+  private async loadModuleBot(name: string, source: string | BotFunction, seconds: number): Promise<void> {
+    const file = typeof source === 'string' ? source : `<${name}>`;
+    try {
+      const { text, value: choose } = await this.import(source);
+      if (typeof choose !== 'function')
+        throw new InputError(
+          'its default export must be a function, as in `export default ({ moves }) => moves[0]`',
+          { file },
+        );
+      this.add(createModuleBot(name, choose as BotFunction, file, seconds), text);
+    } catch (error) {
+      if (!(error instanceof InputError && this.sources.keepsBrokenBots)) throw error;
+      // A path that cannot be read is not the bot's fault, so `readText` still refuses it.
+      this.add(createBrokenBot(name, error), readText(file).text);
     }
   }
 
@@ -162,7 +164,7 @@ export class Loader {
       return bot.policy(...match);
     };
     this.bots.push({ ...bot, policy });
-    this.botSummaries.push({ name: bot.name, digest: digestOf(text) });
+    this.botSummaries.push({ name: bot.name, digest: digestText(text) });
   }
 
   private async import(source: string | object): Promise<{ text: string; value: unknown }> {
@@ -184,7 +186,7 @@ export function refuseOtherGame(scenario: Fields, game: Game): void {
   );
 }
 
-/** The game, once the input is known to be one of its own. */
+/** Returns the game, or throws if the input belongs to another game. */
 export function matching(game: Game, input: GameInput): Game {
   if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
   else if (game.scenarioSchema)
@@ -192,7 +194,7 @@ export function matching(game: Game, input: GameInput): Game {
   return game;
 }
 
-/** Lends out a loader, and ends its bots' programs afterwards. */
+/** Calls `use` with a loader, and then ends the programs of its bots. */
 export async function withLoader<Result>(
   sources: Sources,
   use: (loader: Loader) => Result | Promise<Result>,

@@ -4,18 +4,18 @@ import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { listChanges, toSettings } from '../core/rule-table.ts';
 import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
-import { turnAblation } from './ablation.ts';
+import { createAblation } from './ablation.ts';
 import { BOT_CHOICES, botNamed, countEarlierSeats, type Bot } from './bots.ts';
 import type { Outcome, Policy, TurnGame } from './contract.ts';
 import { traced } from './faults.ts';
 import { playMatch, seatName, setUpMatch } from './match.ts';
 import { RepeatCheck } from './repeat-check.ts';
-import { scenarioText } from './scenario.ts';
+import { formatScenario } from './scenario.ts';
 
 const USUAL_GAMES = 5000;
 const USUAL_GAMES_WITH_SEARCH = 100;
 
-export const botsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>> =>
+export const buildBotsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodString>> =>
   z
     .array(z.string())
     .min(1)
@@ -33,49 +33,81 @@ const NOTHING_TO_PAIR = 'paired has no effect, since these bots always meet the 
 
 export interface FinishedGame {
   readonly seed: number;
-  /** The moves, where the user's code took part. */
+  /** The moves, which are logged only if the user's code took part. */
   readonly log: readonly string[];
   readonly state: unknown;
   readonly length: number;
   readonly outcome: Outcome;
-  /** One a seat. */
+  /** One for each seat. */
   readonly bots: readonly Bot[];
 }
 
-/** The scenario seed of an experiment's game. Counting on from one draw means that no two games share it. */
-export const seedOfGame = (seed: number, number: number): number =>
+/** The scenario seed of an experiment's game. Seeds count up from one draw, so no two games share one. */
+export const deriveGameSeed = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
 
-/** Each game moves every bot one seat on. */
+/** Rotates a list of seats for a numbered game: each game moves every bot one seat on. */
 const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
-function botsOf(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
-  const bots = botsOption(game)
+function findSeatedBots(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
+  const bots = buildBotsOption(game)
     .parse(options.bots)
     .map((name, at) => botNamed(name, placeOf('bots', at), offered));
   return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
 }
 
-function winsOf(name: string, { outcome, bots }: FinishedGame): Count {
+function countWins(name: string, { outcome, bots }: FinishedGame): Count {
   const results = outcome.results.filter((_, seat) => bots[seat]!.name === name);
   return [results.filter((result) => result === 'win').length, results.length];
 }
 
-export function turnSampler(
-  game: TurnGame,
-  offered: readonly Bot[],
-  config: Config,
-  host: Host,
-): Sampler<FinishedGame> {
+const nameSeatRate = (seat: number): string => `seat${seat + 1}`;
+
+/** Bots have rates of their own only if they differ. */
+function listBotRates(bots: readonly Bot[]): string[] {
+  const names = distinct(bots.map(({ name }) => name));
+  return names.length > 1 ? names : [];
+}
+
+function describeBots(bots: readonly Bot[]): string {
+  const names = bots.map(({ name }) => name);
+  if (distinct(names).length > 1) return `${names.join(' against ')}, changing seats each game`;
+  return `the bot ${names[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`;
+}
+
+/** The rates, the length and the end reasons that every game gets, and then the game's own measures. */
+const buildMeasures = (game: TurnGame, setup: unknown, bots: readonly Bot[]): Measure<FinishedGame>[] => [
+  ...bots.map((_, seat) =>
+    rate<FinishedGame>(nameSeatRate(seat), ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
+  ),
+  rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
+  ...listBotRates(bots).map((name) => rate<FinishedGame>(name, (played) => countWins(name, played))),
+  mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
+  ...game.ends.map((end) =>
+    share<FinishedGame>(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
+  ),
+  ...game.measures(setup).map((own): Measure<FinishedGame> => ({
+    ...own,
+    count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
+  })),
+];
+
+/** One variant's bots at their seats, ready to play its numbered games. */
+interface SeatedBots {
+  readonly setup: unknown;
+  /** The game's own options, without those that only an experiment has. */
+  readonly options: Config['options'];
+  /** In the seat order of the first game. */
+  readonly policies: readonly Policy[];
+  readonly repeatCheck: RepeatCheck;
+}
+
+function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Host): SeatedBots {
   const { rules } = config;
-  const bots = botsOf(game, offered, config);
   const options = Object.fromEntries(
     Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),
   );
-  const mayRemember = bots.some((bot) => bot.mayRemember);
-  const isPaired = config.options.paired === true;
-  const needsOwnSeed = mayRemember && !isPaired;
   const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
   const names = bots.map((_, seat) => seatName(seat));
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
@@ -88,12 +120,28 @@ export function turnSampler(
       ask: repeatCheck.ask,
     }),
   );
+  return { setup, options, policies, repeatCheck };
+}
+
+/** Makes the sampler through which an experiment plays one variant of a turn game. */
+export function createSampler(
+  game: TurnGame,
+  offered: readonly Bot[],
+  config: Config,
+  host: Host,
+): Sampler<FinishedGame> {
+  const { rules } = config;
+  const bots = findSeatedBots(game, offered, config);
+  const { setup, options, policies, repeatCheck } = seatBots(game, bots, config, host);
+  const mayRemember = bots.some((bot) => bot.mayRemember);
+  const isPaired = config.options.paired === true;
+  const needsOwnSeed = mayRemember && !isPaired;
   // Printing each move would slow the built-in games, whose faults are not the user's to trace.
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
 
-  /** A game that is played with other policies than its own is not checked. */
+  /** The repeat check skips a game that is played with other policies than its own. */
   function playGame(experimentSeed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
-    const seed = seedOfGame(experimentSeed, number);
+    const seed = deriveGameSeed(experimentSeed, number);
     const seated = otherPolicies ?? lineUp(policies, number);
     return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
@@ -104,37 +152,21 @@ export function turnSampler(
     });
   }
 
-  const seatRates = bots.map((_, seat) => `seat${seat + 1}`);
-  const botNames = distinct(bots.map(({ name }) => name));
-  const botRates = botNames.length > 1 ? botNames : [];
+  const seatRates = bots.map((_, seat) => nameSeatRate(seat));
+  const botRates = listBotRates(bots);
 
   return {
-    description:
-      botNames.length > 1
-        ? bots.map(({ name }) => name).join(' against ') + ', changing seats each game'
-        : `the bot ${botNames[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`,
-    measures: [
-      ...seatRates.map((name, seat): Measure<FinishedGame> =>
-        rate(name, ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
-      ),
-      rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
-      ...botRates.map((name): Measure<FinishedGame> => rate(name, (played) => winsOf(name, played))),
-      mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
-      ...game.ends.map((end): Measure<FinishedGame> =>
-        share(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
-      ),
-      ...game.measures(setup).map((own): Measure<FinishedGame> => ({
-        ...own,
-        count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
-      })),
-    ],
+    description: describeBots(bots),
+    measures: buildMeasures(game, setup, bots),
     rateMeaning: 'games won',
     // Whoever seats different bots is asking which of them is stronger.
     rivals: botRates.length > 0 ? botRates : seatRates.slice(0, game.sides?.(setup)),
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    labels: new Map(seatRates.map((name, seat) => [name, game.labelOf?.(setup, seat) ?? `seat ${seat + 1}`])),
+    labels: new Map(
+      seatRates.map((name, seat) => [name, game.describeSeat?.(setup, seat) ?? `seat ${seat + 1}`]),
+    ),
     captions: {
       game_length: 'The mean length of a game. Moves are counted over all seats.',
       ...game.captions,
@@ -142,10 +174,10 @@ export function turnSampler(
     caps: game.caps,
     ablation:
       game.components &&
-      turnAblation(game.components, setup, {
+      createAblation(game.components, setup, {
         seats: bots.length,
         needsOwnSeed,
-        policiesIn: (number) => lineUp(policies, number),
+        listPolicies: (number) => lineUp(policies, number),
         play: (seed, number, seated) => playGame(seed, number, seated).outcome,
       }),
     needsOwnSeed,
@@ -154,8 +186,8 @@ export function turnSampler(
     ...(isLogged && { notesOf: () => repeatCheck.takeNotes() }),
     export: (seed, number) => ({
       extension: 'yaml',
-      text: scenarioText(game, {
-        seed: seedOfGame(seed, number),
+      text: formatScenario(game, {
+        seed: deriveGameSeed(seed, number),
         rules: listChanges(game.rules.forRun({ settings: toSettings(rules), options, host }), rules),
         ...options,
         seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),

@@ -1,40 +1,45 @@
 import { MAX_SEED, Random } from '../core/random.ts';
-import type { Policy, TurnGame } from './contract.ts';
-import { explore, TreeNode } from './search-tree.ts';
+import type { Lookahead, Policy, SeatResult, TurnGame } from './contract.ts';
 
-/** With more moves than the budget can try this often, a random few of them are tried. */
+/** The budget allows one challenger for this many iterations. If there are more moves, a random few are tried. */
 const ITERATIONS_A_CHALLENGER = 8;
 /** By how many standard errors a move must beat the greedy one, so that noise alone seldom unseats it. */
 const MARGIN = 1;
 /** The margin at which the last challenger wins before the budget is spent. */
 const DECISIVE_MARGIN = 2;
-/** A lookahead's `patience` is given for this budget. A larger one waits longer in step, before every early stop. */
+/** A lookahead's `patience` is given for this budget. A larger budget delays every early stop in proportion. */
 const BASE_BUDGET = 100;
 
-interface Candidate {
+interface RootMove {
   readonly move: unknown;
   readonly tree: TreeNode;
-  /** What came of the move in each guess so far. */
+  /** The move's worth in each guess so far. */
   readonly worths: number[];
 }
 
-export const randomPolicy =
+export const createRandomPolicy =
   (game: TurnGame): Policy =>
   (state, random) =>
     random.pick(game.legalMoves(state));
 
-const candidate = (move: unknown): Candidate => ({ move, tree: new TreeNode(), worths: [] });
+const createRootMove = (move: unknown): RootMove => ({ move, tree: new TreeNode(), worths: [] });
 
-/** If the two were equally good, the root of the squared gains would be the standard error of their sum. */
-function isClearlyBetter(challenger: Candidate, favourite: Candidate, margin: number): boolean {
+/**
+ * True if the challenger's total gain exceeds `margin` standard errors. If the two moves were equally good, the root of
+ * the summed squares of the gains would be the standard error of that total.
+ */
+function isClearlyBetter(challenger: RootMove, favourite: RootMove, margin: number): boolean {
   const gains = challenger.worths.map((worth, guess) => worth - favourite.worths[guess]!);
   const total = gains.reduce((sum, gain) => sum + gain, 0);
   const squares = gains.reduce((sum, gain) => sum + gain * gain, 0);
   return total > margin * Math.sqrt(squares);
 }
 
-/** A move that has always come to the same as the favourite is dropped sooner than one that may have been unlucky. */
-function isHopeful(challenger: Candidate, favourite: Candidate, patience: number, scale: number): boolean {
+/**
+ * True if a challenger is worth more guesses. One that is level with the favourite is dropped sooner than one that is
+ * behind, which may have been unlucky.
+ */
+function isHopeful(challenger: RootMove, favourite: RootMove, patience: number, scale: number): boolean {
   const { visits, worth } = challenger.tree;
   if (worth > favourite.tree.worth) return true;
   return visits < scale * (worth === favourite.tree.worth ? 1 : patience);
@@ -44,13 +49,13 @@ function isHopeful(challenger: Candidate, favourite: Candidate, patience: number
  * Tries the favourite and its challengers on the same guesses, so that luck cancels out, and drops the worse half of
  * the challengers after each pass. With `patience` it stops as soon as the choice is settled. Returns the one left.
  */
-function bestChallenger(
-  favourite: Candidate,
-  entrants: readonly Candidate[],
-  tryOnNextGuess: (candidate: Candidate) => void,
+function findBestChallenger(
+  favourite: RootMove,
+  entrants: readonly RootMove[],
+  tryOnNextGuess: (candidate: RootMove) => void,
   iterations: number,
   patience: number | undefined,
-): Candidate | undefined {
+): RootMove | undefined {
   const scale = Math.ceil(iterations / BASE_BUDGET);
   let challengers = entrants;
   let left = iterations;
@@ -79,24 +84,123 @@ function bestChallenger(
 export const search =
   (game: TurnGame, heuristic: Policy | undefined, iterations: number): Policy =>
   (state, random) => {
-    const greedy = heuristic ?? randomPolicy(game);
+    const greedy = heuristic ?? createRandomPolicy(game);
     const lookahead = game.lookahead?.(state);
     if (lookahead?.isFarEnough(state)) return greedy(state, random);
     const moves = game.legalMoves(state);
     if (moves.length === 1) return moves[0];
 
-    const favourite = candidate(greedy(state, random));
+    const favourite = createRootMove(greedy(state, random));
     const favouriteText = game.print(state, favourite.move);
     const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
-    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(candidate);
+    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(createRootMove);
     const seat = game.turn(state)!;
     const key = random.between(0, MAX_SEED);
     const playout = { game, greedy, lookahead };
-    const tryOnNextGuess = ({ move, tree, worths }: Candidate): void => {
+    const tryOnNextGuess = ({ move, tree, worths }: RootMove): void => {
       const guess = game.guess(state, seat, new Random(key, worths.length));
       worths.push(explore(playout, guess, move, tree, new Random(key, worths.length, 1)));
     };
 
-    const best = bestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
+    const best = findBestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
     return best && isClearlyBetter(best, favourite, heuristic ? MARGIN : 0) ? best.move : favourite.move;
   };
+
+/** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if it is given no lookahead. */
+const HORIZON = 50;
+/** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
+const VISITS_TO_EXPAND = 16;
+const EXPLORATION = 1;
+/** The greedy move's share of a node's prior probability. All moves share the rest. */
+const GREEDY_PRIOR = 0.7;
+const WORTH: Record<SeatResult, number> = { win: 1, draw: 0.5, loss: 0 };
+
+/** A line of play. It stands for all the guesses in which that line is legal. */
+class TreeNode {
+  visits = 0;
+  /** The worth to the seat that made the line's last move, summed over the visits. */
+  worth = 0;
+  /** Keyed by the text of a move, which is the same in every guess. */
+  readonly children = new Map<string, TreeNode>();
+
+  credit(worth: number): void {
+    this.visits++;
+    this.worth += worth;
+  }
+}
+
+/** What the iterations of one decision share. */
+export interface Playout {
+  readonly game: TurnGame;
+  readonly greedy: Policy;
+  readonly lookahead: Lookahead | undefined;
+}
+
+function estimateWorth(game: TurnGame, guess: unknown, seat: number): number {
+  const outcome = game.outcome(guess);
+  return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
+}
+
+/**
+ * Chooses a node's next move by the PUCT rule. Unlike UCB, it needs no logarithm, whose last bit may differ between
+ * machines.
+ */
+function select(
+  game: TurnGame,
+  guess: unknown,
+  node: TreeNode,
+  greedy: unknown,
+): { move: unknown; child: TreeNode } {
+  const moves = game.legalMoves(guess);
+  const greedyText = game.print(guess, greedy);
+  const greedyChild = node.children.get(greedyText) ?? new TreeNode();
+  const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : 0.5;
+  let best = { move: greedy, text: greedyText, score: -Infinity };
+  for (const move of moves) {
+    const text = game.print(guess, move);
+    const { visits, worth } = node.children.get(text) ?? { visits: 0, worth: 0 };
+    const prior = (1 - GREEDY_PRIOR) / moves.length + (text === greedyText ? GREEDY_PRIOR : 0);
+    const score = (worth + expected + EXPLORATION * prior * Math.sqrt(node.visits)) / (visits + 1);
+    if (score > best.score) best = { move, text, score };
+  }
+  const child = node.children.get(best.text) ?? new TreeNode();
+  node.children.set(best.text, child);
+  return { move: best.move, child };
+}
+
+/**
+ * One iteration on a guess: plays a move, descends that move's tree, plays on greedily from the tree's edge, and
+ * credits the line. Returns what the game was then worth to the seat that moved.
+ */
+function explore(
+  { game, greedy, lookahead }: Playout,
+  guess: unknown,
+  move: unknown,
+  tree: TreeNode,
+  random: Random,
+): number {
+  const mover = game.turn(guess)!;
+  const line: { seat: number; node: TreeNode }[] = [];
+  game.apply(guess, move);
+
+  let node = tree;
+  const horizon = game.evaluate && !lookahead ? HORIZON : Infinity;
+  for (let depth = 1; depth < horizon && !lookahead?.isFarEnough(guess); depth++) {
+    const seat = game.turn(guess);
+    if (seat === undefined) break;
+    const greedyMove = greedy(guess, random);
+    if (node.visits < VISITS_TO_EXPAND) {
+      game.apply(guess, greedyMove);
+      continue;
+    }
+    const choice = select(game, guess, node, greedyMove);
+    node = choice.child;
+    line.push({ seat, node });
+    game.apply(guess, choice.move);
+  }
+
+  for (const step of line) step.node.credit(estimateWorth(game, guess, step.seat));
+  const worth = estimateWorth(game, guess, mover);
+  tree.credit(worth);
+  return worth;
+}

@@ -1,18 +1,15 @@
 import { distinct } from '../../core/lists.ts';
 import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
-import type { Components, Result } from '../../turns/contract.ts';
+import type { Components, SeatResult } from '../../turns/contract.ts';
 import { ELEMENTS, type MonsterTemplate } from './content/monsters.ts';
-import { castableSlot, type Move } from './engine/moves.ts';
-import { offerSize } from './engine/offer.ts';
-import { outcome } from './engine/outcome.ts';
-import type { Setup } from './engine/setup.ts';
-import { offeredCard, type State, type TurnRecord } from './engine/state.ts';
+import { findCastableSlot, type Move } from './engine/moves.ts';
+import { offeredCard, offerSize, outcome, type Setup, type State, type TurnRecord } from './engine/state.ts';
 
-/** More than most games get, since a card's edge needs many. */
+/** The default number of games is high, since a card's edge takes many to measure. */
 export const USUAL_GAMES = 10_000;
 
 /** Percentage points above the half that a draw is worth. */
-const POINTS: Record<Result, number> = { win: 50, draw: 0, loss: -50 };
+const POINTS: Record<SeatResult, number> = { win: 50, draw: 0, loss: -50 };
 
 /** One seat's use of one card in one game. A chance is a turn on which the card could be cast if offered. */
 interface CardUse {
@@ -23,7 +20,7 @@ interface CardUse {
   fizzles: number;
 }
 
-/** Of one card in one game, over both seats. */
+/** The totals of one card in one game, over both seats. */
 interface CardTotals {
   offers: number;
   casts: number;
@@ -35,25 +32,25 @@ interface CardTotals {
   edge: number;
 }
 
-/** Of one species or element in one game: the teams that picked it, and those of them that won. */
+/** For one species or element in one game: the teams that picked it, and how many of those won. */
 interface PickTotals {
   picks: number;
   wins: number;
 }
 
 /** All measures count one game before any counts the next, so what they share is worked out once. */
-function onceAGame<Totals>(totalsOf: (state: State) => Totals): (state: State) => Totals {
+function onceAGame<Totals>(countTotals: (state: State) => Totals): (state: State) => Totals {
   let last: { state: State; totals: Totals } | undefined;
   return (state) => {
-    if (last?.state !== state) last = { state, totals: totalsOf(state) };
+    if (last?.state !== state) last = { state, totals: countTotals(state) };
     return last.totals;
   };
 }
 
-function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[] {
+function countUses(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[] {
   const uses = deck.map(() => ({ offers: 0, chances: 0, offeredChances: 0, casts: 0, fizzles: 0 }));
   const castable = (card: number, { fields }: TurnRecord): boolean =>
-    castableSlot(deck[card]!, fields, rules) !== undefined;
+    findCastableSlot(deck[card]!, fields, rules) !== undefined;
 
   let counted = 0;
   turns.forEach((turn, at) => {
@@ -65,7 +62,7 @@ function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[]
       uses[turn.cast]!.casts++;
       if (turn.fizzled) uses[turn.cast]!.fizzles++;
     }
-    // The fields seldom change, so the whole deck is gone through only once for each run of like turns.
+    // The conditions seldom change, so the whole deck is checked only once for each run of turns with the same ones.
     const next = turns[at + 1]?.fields;
     if (
       next?.own === turn.fields.own &&
@@ -87,12 +84,12 @@ function usesIn(turns: readonly TurnRecord[], { deck, rules }: Setup): CardUse[]
  * result goes with that luck is the card's doing. The edge is the sum of luck times result over the sum of luck
  * times casts, an instrumental-variable estimate. Luck is counted in parts of the deck's size, to stay whole.
  */
-function cardTotals(state: State): CardTotals[] {
+function countCardTotals(state: State): CardTotals[] {
   const { deck, rules } = state.setup;
   const totals = deck.map(() => ({ offers: 0, casts: 0, fizzles: 0, casters: 0, wins: 0, edge: 0 }));
   outcome(state)!.results.forEach((result, seat) => {
     const turns = state.history!.filter((turn) => turn.seat === seat);
-    usesIn(turns, state.setup).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
+    countUses(turns, state.setup).forEach(({ offers, chances, offeredChances, casts, fizzles }, card) => {
       const total = totals[card]!;
       const luck = offeredChances * deck.length - chances * offerSize(deck, rules);
       total.offers += offers;
@@ -106,12 +103,12 @@ function cardTotals(state: State): CardTotals[] {
   return totals;
 }
 
-function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
+function buildCardMeasures({ deck, rules }: Setup): Measure<State>[] {
   const table = 'magic_cards';
   const unoffered = deck.length - offerSize(deck, rules);
-  const totalsOf = onceAGame(cardTotals);
+  const countTotals = onceAGame(countCardTotals);
   return deck.flatMap(({ name }, at) => {
-    const card = (state: State): CardTotals => totalsOf(state)[at]!;
+    const card = (state: State): CardTotals => countTotals(state)[at]!;
     return [
       share(table, name, 'offered', (state) => [card(state).offers, state.turns]),
       share(table, name, 'cast', (state) => [card(state).casts, card(state).offers]),
@@ -127,12 +124,12 @@ function cardMeasures({ deck, rules }: Setup): Measure<State>[] {
 }
 
 /** A row for each kind of monster. Only the kinds on offer in a game have totals in it. */
-function pickMeasures<Kind>(
+function buildPickMeasures<Kind>(
   table: string,
   rows: readonly (readonly [name: string, kind: Kind])[],
   kindOf: (template: MonsterTemplate) => Kind,
 ): Measure<State>[] {
-  const totalsOf = onceAGame((state) => {
+  const countTotals = onceAGame((state) => {
     const { results } = outcome(state)!;
     const totals = new Map<Kind, PickTotals>();
     for (const template of state.vault.public) totals.set(kindOf(template), { picks: 0, wins: 0 });
@@ -148,11 +145,11 @@ function pickMeasures<Kind>(
     const ifOffered =
       (count: (totals: PickTotals, state: State) => Count) =>
       (state: State): Count => {
-        const totals = totalsOf(state).get(kind);
+        const totals = countTotals(state).get(kind);
         return totals ? count(totals, state) : [0, 0];
       };
     return [
-      share(table, name, 'offered', (state) => [Number(totalsOf(state).has(kind)), 1]),
+      share(table, name, 'offered', (state) => [Number(countTotals(state).has(kind)), 1]),
       share(
         table,
         name,
@@ -170,20 +167,20 @@ function pickMeasures<Kind>(
 }
 
 export const measures = (setup: Setup): Measure<State>[] => [
-  ...cardMeasures(setup),
-  ...pickMeasures(
+  ...buildCardMeasures(setup),
+  ...buildPickMeasures(
     'monsters',
     setup.monsters.map((species) => [species.name, species]),
     ({ species }) => species,
   ),
-  ...pickMeasures(
+  ...buildPickMeasures(
     'elements',
     ELEMENTS.map((element) => [element, element]),
     ({ element }) => element,
   ),
 ];
 
-const pickCaption = (kind: string): string =>
+const describePicks = (kind: string): string =>
   `Offered is the share of games in which ${kind} was public for the picks, picked the share of the teams in ` +
   'those games that held one, and win rate the share of those teams that won. The win rate is a correlation: it also ' +
   'reflects the rest of the team, and what the other seat picked.';
@@ -195,16 +192,16 @@ export const CAPTIONS = {
     "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
     'counts half), per cast and per game, so it is relative to the rest of the deck, and per cast it means little ' +
     'for a card that is seldom cast; --strength measures what the card itself causes.',
-  monsters: pickCaption('the monster'),
-  elements: pickCaption('a monster of the element'),
+  monsters: describePicks('the monster'),
+  elements: describePicks('a monster of the element'),
 };
 
 export const components: Components<Setup, State, Move> = {
   kind: 'card',
   without:
     'A card that a seat goes without stays in the deck and in its offers, but that seat cannot cast it.',
-  namesIn: ({ deck }) => deck.map(({ id }) => id),
-  usedBy: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
+  listNames: ({ deck }) => deck.map(({ id }) => id),
+  listUsed: (state, { verb, first }) => (verb === 'cast' ? [offeredCard(state, first!).id] : []),
   withhold({ setup, teams }, seat, name) {
     teams[seat]!.withheld = setup.deck.find(({ id }) => id === name);
   },

@@ -9,10 +9,10 @@ import {
   type ValuesOf,
 } from '../../core/rule-table.ts';
 import { grouped } from '../../core/wording.ts';
-import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/limits.ts';
-import { contentRules, type ContentOptions } from './content/sources.ts';
+import { buildContentRules, type ContentOptions } from './content/load.ts';
+import { MAX_ENTRIES, MAX_GAME_STEPS, MAX_SLOTS } from './content/source-file.ts';
 
-/** As many as the longest game has turns. */
+/** The default of `magics_per_player`. No game has more turns, so it sets no limit. */
 export const NO_LIMIT = 1_000_000;
 
 const DEFINITIONS = {
@@ -65,7 +65,7 @@ function findConflict(rules: Rules, fixedStats: readonly string[]): Conflict | u
     ['attack_min', 'attack_max'],
     ['defense_min', 'defense_max'],
     ['price_min', 'price_max'],
-    // Or else a card that adds to a stat would lower it.
+    // A stat above `stat_max` would be lowered by a card that adds to it.
     ['attack_max', 'stat_max'],
     ['defense_max', 'stat_max'],
     ...(rules.heal_cap ? [] : [['monster_hp', 'stat_max'] as const]),
@@ -85,7 +85,7 @@ function findConflict(rules: Rules, fixedStats: readonly string[]): Conflict | u
 
 // A card's variables name its keys, so any key with a point may be one.
 export const RULES = growingTable<Rules, ContentOptions>(/\./, (sources) => {
-  const { monsters, magics } = contentRules(sources);
+  const { monsters, magics } = buildContentRules(sources);
   return ruleTable({ ...DEFINITIONS, ...monsters, ...magics }, (rules) =>
     findConflict(rules, Object.keys(monsters)),
   );

@@ -3,13 +3,12 @@ import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove } from '../../turns/contract.ts';
-import { loadMagics } from './content/cards/magic-file.ts';
-import { loadMonsters } from './content/monster-file.ts';
-import type { Element, Monster } from './content/monsters.ts';
+import { loadMagics } from './content/load.ts';
+import { loadMonsters, type Element, type Monster } from './content/monsters.ts';
 import { SourceFile } from './content/source-file.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, beginTurn, start } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
+import { setUp } from './engine/state.ts';
 import { parse, print } from './notation.ts';
 import { RULES, type Rules } from './rules.ts';
 
@@ -19,20 +18,20 @@ export const rulesWith = (changes: Partial<Rules> = {}) => RULES.resolve(toSetti
 export const cardText = (code: string, name = 'X') =>
   `Card '${name}' { description = 'd'; image = 'i';\n${code}\n};\n`;
 
-export const deckOf = (text: string, host = memoryHost()) =>
+export const loadDeck = (text: string, host = memoryHost()) =>
   loadMagics(new SourceFile({ name: 'cards.txt', text }, host), 3);
 
-export const monstersOf = (text: string) =>
+export const readMonsters = (text: string) =>
   loadMonsters(new SourceFile({ name: 'monsters.txt', text }, memoryHost()));
 
 export function warningsOn(text: string) {
   const host = memoryHost();
-  deckOf(text, host);
+  loadDeck(text, host);
   return host.warnings;
 }
 
 /** The message of the input error or the illegal move that an action throws. */
-export function messageOf(action: () => unknown) {
+export function catchMessage(action: () => unknown) {
   try {
     action();
   } catch (error) {
@@ -43,8 +42,8 @@ export function messageOf(action: () => unknown) {
 }
 
 /** An error's `line:column: reason`, without the file's name and the excerpt. */
-export const headlineOf = (action: () => unknown) => /^\w+\.txt:(.*)/.exec(messageOf(action))![1];
-export const fileError = (text: string) => headlineOf(() => deckOf(text));
+export const catchFirstLine = (action: () => unknown) => /^\w+\.txt:(.*)/.exec(catchMessage(action))![1];
+export const fileError = (text: string) => catchFirstLine(() => loadDeck(text));
 export const codeError = (code: string) => fileError(cardText(code));
 
 export interface MonsterFixture {
@@ -71,7 +70,7 @@ export interface Fixture {
   seed?: number;
 }
 
-export function setupOf({ rules, magics, monsters }: Fixture = {}) {
+export function buildSetup({ rules, magics, monsters }: Fixture = {}) {
   const options = { magics: magics && 'cards.txt', monsters: monsters && 'monsters.txt' };
   const host = memoryHost({ 'cards.txt': magics ?? '', 'monsters.txt': monsters ?? '' });
   const settings = toSettings(rules);
@@ -82,7 +81,7 @@ export function setupOf({ rules, magics, monsters }: Fixture = {}) {
 /** A game at its start, which keeps its log. */
 export function newGame(fixture: Fixture = {}) {
   const log: string[] = [];
-  const state = start(setupOf(fixture), new Random(fixture.seed ?? 1), (line) => log.push(line));
+  const state = start(buildSetup(fixture), new Random(fixture.seed ?? 1), (line) => log.push(line));
   return {
     state,
     log,
@@ -92,7 +91,7 @@ export function newGame(fixture: Fixture = {}) {
       return log.at(-1);
     },
     legal: () => legalMoves(state).map((move) => print(state, move)),
-    refusal: (text: string) => messageOf(() => parse(state, text)),
+    refusal: (text: string) => catchMessage(() => parse(state, text)),
   };
 }
 

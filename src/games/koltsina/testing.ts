@@ -1,17 +1,16 @@
 import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { seatName } from '../../turns/match.ts';
-import { cardNamed, DECK, inOrder } from './content.ts';
+import { DECK, findCard, sortCards } from './content.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
-import type { State } from './engine/state.ts';
+import { setUp, type State } from './engine/state.ts';
 import { parse, print } from './notation.ts';
 import { RULES } from './rules.ts';
 
 /** `'7H KS'` as cards, in card order. */
 export const cardsNamed = (names: string) =>
-  inOrder((names.match(/\S+/g) ?? []).map((name) => cardNamed(name)!));
+  sortCards((names.match(/\S+/g) ?? []).map((name) => findCard(name)!));
 
 export const rulesWith = (changes: RuleValues = {}) => RULES.resolve(toSettings(changes));
 
@@ -27,7 +26,7 @@ export const setupWith = (rules?: RuleValues, seats = 2) =>
 export function piles(wanted: { size: number; clubs: number; holds?: string }[], aside = '') {
   const reserved = cardsNamed(`2C 10D ${aside}`);
   const free = DECK.filter((card) => !reserved.includes(card));
-  const firstClub = cardNamed('AC')!;
+  const firstClub = findCard('AC')!;
   const clubs = free.filter((card) => card >= firstClub);
   const others = free.filter((card) => card < firstClub);
   return wanted.map(({ size, clubs: count, holds = '' }) => {
@@ -61,7 +60,7 @@ export function stateAt({ hands, table = '', piles: held, leader = 0, lastCaptur
   return { ...state, round };
 }
 
-export const movesOf = (state: State) => legalMoves(state).map((move) => print(state, move));
+export const listMoves = (state: State) => legalMoves(state).map((move) => print(state, move));
 
 export function play(state: State, ...moves: string[]) {
   for (const move of moves) apply(state, parse(state, move));

@@ -2,17 +2,21 @@ import { Random } from '../../core/random.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { memoryHost } from '../../testing/host.ts';
 import { IllegalMove, type Policy } from '../../turns/contract.ts';
-import { indexOf, type Card } from './content/cards.ts';
-import { newAttachment, newPersonality } from './engine/army.ts';
-import { addHolding, harvestOf } from './engine/holdings.ts';
-import { sortedBy, withId } from './engine/lists.ts';
+import { toIndex, type Card } from './content/cards.ts';
+import { addHolding, sumHarvest } from './engine/holdings.ts';
+import { findById, sortBy } from './engine/lists.ts';
 import { legalMoves, type Move } from './engine/moves.ts';
-import { apply, start } from './engine/play.ts';
-import { attach, bringIntoPlay, type Player } from './engine/player.ts';
-import { skipIdleTurns } from './engine/rounds.ts';
+import { apply, skipIdleTurns, start } from './engine/play.ts';
+import {
+  attach,
+  bringIntoPlay,
+  createAttachment,
+  createPersonality,
+  openRecord,
+  type Player,
+} from './engine/player.ts';
 import { setUp, type Setup } from './engine/setup.ts';
 import type { Phase, State } from './engine/state.ts';
-import { openRecord } from './engine/statistics.ts';
 import { parse, print } from './notation.ts';
 import { RULES } from './rules.ts';
 
@@ -69,13 +73,13 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     const card = named(setup.dynastyCards, name);
     const id = bringIntoPlay(player, card);
     if (card.type === 'holding') addHolding(player.holdings, id, card, setup.rules);
-    else player.army.push(newPersonality(id, card));
+    else player.army.push(createPersonality(id, card));
     for (const text of attachments) {
       const extra = named(setup.fateCards, text.replace('+', ''));
       attach(
         player,
         player.army.at(-1)!,
-        newAttachment(bringIntoPlay(player, extra), extra, text.endsWith('+')),
+        createAttachment(bringIntoPlay(player, extra), extra, text.endsWith('+')),
       );
     }
   }
@@ -83,9 +87,9 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
   player.hand.splice(
     0,
     Infinity,
-    ...sortedBy(
+    ...sortBy(
       hand.map((name) => named(setup.fateCards, name)),
-      indexOf,
+      toIndex,
     ),
   );
   if (provinces) {
@@ -96,11 +100,15 @@ function furnish(player: Player, { army = [], holdings = [], hand = [], province
     }));
     player.provinces.splice(0, Infinity, ...dealt);
   }
-  player.record = openRecord(1, army.length, harvestOf(player.holdings), 0);
+  player.record = openRecord(1, army.length, sumHarvest(player.holdings), 0);
 }
 
 /** A game in one phase of round 1, with these players in its seats. A second seat is added if there is but one. */
-export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks = [] }: Conditions = {}) {
+export function arrangeGame(
+  phase: Phase,
+  players: readonly Seating[],
+  { rules, picks = [] }: Conditions = {},
+) {
   const seated = players.length > 1 ? players : [...players, {}];
   const setup = setupWith(
     rules,
@@ -136,13 +144,13 @@ export function gameIn(phase: Phase, players: readonly Seating[], { rules, picks
         apply(state, legalMoves(state).at(-1)!);
       return game;
     },
-    refusal: (move: string) => refusalOf(state, move),
+    refusal: (move: string) => catchRefusal(state, move),
   };
   return game;
 }
 
 /** What a bot plays in the rest of the mover's turn. */
-export const turnsOf =
+export const createTurnPlayer =
   (bot: (setup: Setup) => Policy<State, Move>) =>
   ({ state }: { state: State }) => {
     const { phase, turnIndex } = state;
@@ -154,7 +162,7 @@ export const turnsOf =
     return moves;
   };
 
-export function refusalOf(state: State, move: string) {
+export function catchRefusal(state: State, move: string) {
   try {
     parse(state, move);
     return undefined;
@@ -164,6 +172,6 @@ export function refusalOf(state: State, move: string) {
   }
 }
 
-export const member = ({ army }: Player, id: string) => withId(army, id)!;
-export const armyOf = ({ army }: Player) => army.map(({ id }) => id);
+export const member = ({ army }: Player, id: string) => findById(army, id)!;
+export const listArmy = ({ army }: Player) => army.map(({ id }) => id);
 export const ALL_OUT = ['attack seat2 province1', 'send all', 'fight'];

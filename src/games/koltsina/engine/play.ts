@@ -1,12 +1,19 @@
 import type { Random } from '../../../core/random.ts';
-import type { Narrator } from '../../../turns/contract.ts';
+import type { Narrator, Outcome, SeatResult } from '../../../turns/contract.ts';
 import { DECK, draw, insert, remove } from '../content.ts';
 import { tellCards, tellLeftover, tellOpening, tellPlay, tellScore } from '../report.ts';
 import type { Move } from './moves.ts';
-import { reasonToEnd } from './outcome.ts';
-import { scorePiles, totalOf } from './scoring.ts';
-import { sideOf, type Setup } from './setup.ts';
-import { handToPlay, seatToPlay, type Round, type State } from './state.ts';
+import {
+  findSide,
+  findSoleLeader,
+  handToPlay,
+  scorePiles,
+  seatToPlay,
+  sumPoints,
+  type Round,
+  type Setup,
+  type State,
+} from './state.ts';
 
 export function start(setup: Setup, random: Random, narrate?: Narrator): State {
   const round = openRound(setup, 1, random);
@@ -31,8 +38,8 @@ export function apply(state: State, move: Move): void {
   if (handToPlay(round).length > 0) return;
   if (round.stock.length === 0) {
     clearTable(state);
-    score(state);
-    state.over = reasonToEnd(state) !== undefined;
+    scoreRound(state);
+    state.over = findEnd(state) !== undefined;
     if (state.over) return;
     state.round = openRound(setup, round.number + 1, random);
   }
@@ -72,7 +79,7 @@ function playCard({ setup, round, narrate }: State, move: Move): void {
     insert(round.table, move.card);
     return;
   }
-  const pile = round.piles[sideOf(setup, seat)]!;
+  const pile = round.piles[findSide(setup, seat)]!;
   pile.push(move.card);
   for (const card of move.taken) {
     remove(round.table, card);
@@ -85,13 +92,34 @@ function clearTable({ setup, round, narrate }: State): void {
   if (round.table.length === 0) return;
   const taker = setup.rules.leftover_to_last ? round.lastCapturer : undefined;
   narrate?.(tellLeftover(taker === undefined ? undefined : setup.seats[taker], round.table));
-  if (taker !== undefined) round.piles[sideOf(setup, taker)]!.push(...round.table.splice(0));
+  if (taker !== undefined) round.piles[findSide(setup, taker)]!.push(...round.table.splice(0));
 }
 
-function score(state: State): void {
+function scoreRound(state: State): void {
   const { setup, round, narrate, scored, totals } = state;
   const scores = scorePiles(round.piles, setup.rules);
   state.scored = [...scored, scores];
-  state.totals = scores.map(({ points }, side) => totals[side]! + totalOf(points));
+  state.totals = scores.map(({ points }, side) => totals[side]! + sumPoints(points));
   scores.forEach((own, side) => narrate?.(tellScore(setup.sides[side]!, own)));
+}
+
+export const ENDS = ['rounds', 'target_score', 'round_cap'] as const;
+
+/** Why the game ends after the round that has just been scored; undefined if it goes on. */
+function findEnd({ setup, round, totals }: State): (typeof ENDS)[number] | undefined {
+  const { rounds, target_score, round_cap } = setup.rules;
+  const leader = findSoleLeader(totals);
+  if (target_score === 0 && round.number >= rounds) return 'rounds';
+  if (target_score > 0 && leader !== undefined && totals[leader]! >= target_score) return 'target_score';
+  return round.number >= round_cap ? 'round_cap' : undefined;
+}
+
+export function outcome(state: State): Outcome | undefined {
+  const { setup, totals, over } = state;
+  if (!over) return undefined;
+  const scores = setup.seats.map((_, seat) => totals[findSide(setup, seat)]!);
+  const highest = Math.max(...totals);
+  const atTheTop: SeatResult = findSoleLeader(totals) === undefined ? 'draw' : 'win';
+  const results = scores.map((score) => (score === highest ? atTheTop : 'loss'));
+  return { end: findEnd(state)!, scores, results };
 }

@@ -7,13 +7,11 @@ import { counted, listed } from '../../../core/wording.ts';
 import type { SheetCell } from '../../../reports/sheet.ts';
 import { formatTable } from '../../../reports/table.ts';
 import { RULES, type Rules } from '../rules.ts';
-import { COLUMNS } from './catalogue-file.ts';
-import { Catalogue, STANDARD_CATALOGUES } from './catalogue.ts';
+import { Catalogue, COLUMNS, findElementInName, isOriginalList, STANDARD_CATALOGUES } from './catalogue.ts';
+import { buildKit, findRemedy, type ItemOptions } from './inventory.ts';
 import { isOnSale, ITEM_KINDS, type ItemKind } from './items.ts';
-import { kitOf, remedyOf, type ItemOptions } from './kit.ts';
-import { readMap, STANDARD_MAPS } from './map-file.ts';
-import { kindUnder, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monster-file.ts';
-import { elementInName, isOriginalList } from './original-list.ts';
+import { readMap, STANDARD_MAPS } from './map.ts';
+import { buildKind, MONSTER_COLUMNS, readMonsters, STANDARD_MONSTERS } from './monsters.ts';
 
 function inspectMap(file: TextFile, host: Host): string {
   const map = readMap(file, host);
@@ -24,12 +22,12 @@ function inspectMap(file: TextFile, host: Host): string {
   return `${[heading, '', ...map.rows, '', places].join('\n')}\n`;
 }
 
-/** A scenario can name another kit, so a catalogue that does not suit the standard one is still sound. */
+/** Only warns if a catalogue lacks the standard kit or remedy, since a scenario can name others. */
 function warnOfStandardItems(catalogue: Catalogue, host: Host, rules: Rules): void {
   const standard: ItemOptions = { placeOf: () => undefined };
-  remedyOf(standard, catalogue, host);
+  findRemedy(standard, catalogue, host);
   try {
-    kitOf(standard, catalogue, rules);
+    buildKit(standard, catalogue, rules);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     host.warn(error.reason, error.place);
@@ -50,7 +48,7 @@ function inspectCatalogue(kind: ItemKind, file: TextFile, host: Host, settings: 
 
 function inspectMonsters(file: TextFile, _host: Host, settings: readonly Setting[]): string {
   const rules = rulesWithFile(RULES, 'monsters', file, settings);
-  const kinds = readMonsters(file).map((entry) => kindUnder(rules, entry));
+  const kinds = readMonsters(file).map((entry) => buildKind(rules, entry));
   const rows = kinds.map((kind) => MONSTER_COLUMNS.map((column) => kind[column]));
   return `${formatTable({ header: MONSTER_COLUMNS, rows })}\n${counted(kinds.length, 'monster')}\n`;
 }
@@ -68,7 +66,7 @@ export const SIDE_FILES: readonly SideFile[] = [
     standard: STANDARD_CATALOGUES[kind],
     inspect: (file, host, settings) => inspectCatalogue(kind, file, host, settings),
     ...(kind === 'spell' && {
-      meaningOfName: (file: TextFile) => (isOriginalList(file) ? elementInName(file) : undefined),
+      meaningOfName: (file: TextFile) => (isOriginalList(file) ? findElementInName(file) : undefined),
     }),
   })),
   {

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../core/random.ts';
 import { print } from '../notation.ts';
-import { refusalOf, setupWith } from '../testing.ts';
+import { catchRefusal, setupWith } from '../testing.ts';
 import { legalMoves } from './moves.ts';
 import { apply, start, turn } from './play.ts';
-import { moverOf, type State } from './state.ts';
+import { findMover, type State } from './state.ts';
 
 /** Every well-formed move that names the mover's own cards. */
 function everyText(state: State) {
-  const { army, holdings, hand } = moverOf(state);
+  const { army, holdings, hand } = findMover(state);
   const ids = [...army, ...army.flatMap(({ attachments }) => attachments), ...holdings].map(({ id }) => id);
   const cards = [...new Set([...hand.map(({ name }) => name), 'bow'])];
   const provinces = ['province1', 'province2', 'province3', 'province4'];
@@ -34,7 +34,7 @@ describe('the list of legal moves', () => {
     const state = start(setupWith({ stronghold_harvest: 7 }, [5, 5, 5]), random);
     const verbs = new Set<string>();
     while (turn(state) !== undefined) {
-      const accepted = everyText(state).filter((text) => refusalOf(state, text) === undefined);
+      const accepted = everyText(state).filter((text) => catchRefusal(state, text) === undefined);
       expect(
         legalMoves(state)
           .map((move) => print(state, move))

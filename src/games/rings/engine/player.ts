@@ -1,13 +1,174 @@
 import type { Random } from '../../../core/random.ts';
-import { indexOf, type Card, type DynastyCard, type FateCard } from '../content/cards.ts';
-import { casualtiesAmong, victimOf, type Attachment, type Casualty, type Personality } from './army.ts';
-import { newStronghold, type Holding } from './holdings.ts';
+import {
+  toIndex,
+  type Card,
+  type CombatStats,
+  type DynastyCard,
+  type FateCard,
+  type PersonalityCard,
+} from '../content/cards.ts';
+import { createStronghold, type Holding } from './holdings.ts';
 import { insert, remove } from './lists.ts';
 import type { Setup } from './setup.ts';
-import { openRecord, type RoundRecord } from './statistics.ts';
+
+/** A follower or an item in play. Its strength includes its upgrade. */
+export interface Attachment extends CombatStats {
+  readonly id: string;
+  readonly card: FateCard;
+  readonly upgraded: boolean;
+  readonly durability: number | undefined;
+}
+
+export interface Personality {
+  readonly id: string;
+  readonly card: PersonalityCard;
+  /** `attack` and `defence` include all attachments. */
+  attack: number;
+  defence: number;
+  honour: number;
+  tapped: boolean;
+  /** True if it has been sent to the current battle. */
+  attacking: boolean;
+  /** Oldest first. The list is replaced, never changed, so copies of a game share it. */
+  attachments: readonly Attachment[];
+}
+
+/** What a side can lose in battle: a personality, or only one follower of it. */
+export interface Casualty {
+  readonly personality: Personality;
+  readonly follower?: Attachment;
+}
+
+export function createPersonality(id: string, card: PersonalityCard): Personality {
+  const { attack, defence, honour } = card;
+  return { id, card, attack, defence, honour, tapped: false, attacking: false, attachments: [] };
+}
+
+export const copyPersonality = ({
+  id,
+  card,
+  attack,
+  defence,
+  honour,
+  tapped,
+  attacking,
+  attachments,
+}: Personality): Personality => ({ id, card, attack, defence, honour, tapped, attacking, attachments });
+
+export function createAttachment(id: string, card: FateCard, upgraded: boolean): Attachment {
+  const bonus = upgraded ? card.effectBonus : 0;
+  const { attack, defence, durability } = card;
+  return { id, card, upgraded, attack: attack + bonus, defence: defence + bonus, durability };
+}
+
+/** Returns the attachment with less durability. A follower has none, and stays as it is. */
+export function wearDown(attachment: Attachment, loss: number): Attachment {
+  const { id, card, upgraded, attack, defence, durability } = attachment;
+  if (durability === undefined) return attachment;
+  return { id, card, upgraded, attack, defence, durability: durability - loss };
+}
+
+export function sumStat(strength: keyof CombatStats, personalities: readonly Personality[]): number {
+  let total = 0;
+  // Reading `personality[strength]` would look the field up by its name each time.
+  for (const personality of personalities)
+    total += strength === 'attack' ? personality.attack : personality.defence;
+  return total;
+}
+
+/** Each personality, followed by its followers, oldest first. */
+export function listCasualties(personalities: readonly Personality[]): Casualty[] {
+  const casualties: Casualty[] = [];
+  for (const personality of personalities) {
+    casualties.push({ personality });
+    for (const follower of personality.attachments)
+      if (follower.card.type === 'follower') casualties.push({ personality, follower });
+  }
+  return casualties;
+}
+
+/** The card that a casualty removes. Its attack is what the loss counts for. */
+export const toVictim = ({ personality, follower }: Casualty): Personality | Attachment =>
+  follower ?? personality;
+
+/** A player's running figures for one round. */
+export interface RoundRecord {
+  readonly round: number;
+  readonly initialArmy: number;
+  readonly initialHarvest: number;
+  finalArmy: number;
+  finalHarvest: number;
+  armyLost: number;
+  attackBonus: number;
+  defBonus: number;
+  moneySpent: number;
+  moneyLostRound: number;
+  /** The money lost since the game began. */
+  moneyLost: number;
+}
+
+export const COUNTS = [
+  'initialArmy',
+  'finalArmy',
+  'armyLost',
+  'attackBonus',
+  'defBonus',
+  'moneySpent',
+  'moneyLostRound',
+  'moneyLost',
+] as const;
+export const PERCENTAGES = ['armyPercentage', 'armyLostPercentage', 'moneyPercentage'] as const;
+
+export type RoundStatistics = Readonly<
+  Record<'round' | (typeof COUNTS)[number], number> & Record<(typeof PERCENTAGES)[number], number | null>
+>;
+
+export const openRecord = (round: number, army: number, harvest: number, moneyLost: number): RoundRecord => ({
+  round,
+  initialArmy: army,
+  initialHarvest: harvest,
+  finalArmy: army,
+  finalHarvest: harvest,
+  armyLost: 0,
+  attackBonus: 0,
+  defBonus: 0,
+  moneySpent: 0,
+  moneyLostRound: 0,
+  moneyLost,
+});
+
+export const copyRecord = (record: RoundRecord): RoundRecord => ({
+  round: record.round,
+  initialArmy: record.initialArmy,
+  initialHarvest: record.initialHarvest,
+  finalArmy: record.finalArmy,
+  finalHarvest: record.finalHarvest,
+  armyLost: record.armyLost,
+  attackBonus: record.attackBonus,
+  defBonus: record.defBonus,
+  moneySpent: record.moneySpent,
+  moneyLostRound: record.moneyLostRound,
+  moneyLost: record.moneyLost,
+});
+
+/** Rounds to two decimals, with halves away from zero. Returns null if the whole is 0. */
+export function toPercentage(part: number, whole: number): number | null {
+  if (whole === 0) return null;
+  // Adding 0 turns -0 into 0.
+  return (Math.sign(part) * Math.round((10_000 * Math.abs(part)) / whole)) / 100 + 0;
+}
+
+export function toStatistics({ initialHarvest, finalHarvest, ...counts }: RoundRecord): RoundStatistics {
+  return {
+    ...counts,
+    armyPercentage: toPercentage(counts.finalArmy - counts.initialArmy, counts.initialArmy),
+    armyLostPercentage: toPercentage(counts.armyLost, counts.initialArmy) ?? 0,
+    moneyPercentage: toPercentage(finalHarvest - initialHarvest, initialHarvest),
+  };
+}
 
 export interface Province {
-  /** From 1, and kept when others fall. */
+  /** Counts from 1, and stays the same when other provinces fall. */
   readonly number: number;
   card: DynastyCard | undefined;
   faceUp: boolean;
@@ -17,7 +178,7 @@ export interface Player {
   readonly seat: number;
   readonly name: string;
   readonly honour: number;
-  /** Those that stand. */
+  /** The provinces that are not destroyed. */
   readonly provinces: Province[];
   /** The top card is the last, here and in `fateDeck`. */
   readonly dynastyDeck: DynastyCard[];
@@ -41,7 +202,7 @@ export interface Player {
 export const seatId = (seat: number): string => `seat${seat + 1}`;
 export const provinceId = (number: number): string => `province${number}`;
 
-export function newPlayer(setup: Setup, seat: number, random: Random): Player {
+export function createPlayer(setup: Setup, seat: number, random: Random): Player {
   const { rules } = setup;
   const { name, honour, ...unshuffled } = setup.seats[seat]!;
   const dynastyDeck = random.shuffle([...unshuffled.dynastyDeck]);
@@ -56,7 +217,7 @@ export function newPlayer(setup: Setup, seat: number, random: Random): Player {
     fateDeck,
     hand: [],
     army: [],
-    holdings: [newStronghold(rules)],
+    holdings: [createStronghold(rules)],
     discards: [],
     played: setup.cards.map(() => 0),
     withheld: [],
@@ -69,29 +230,32 @@ export function newPlayer(setup: Setup, seat: number, random: Random): Player {
   return player;
 }
 
-export const attackersOf = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
+export const listAttackers = ({ army }: Player): Personality[] => army.filter(({ attacking }) => attacking);
 
 /** The attackers and their followers: what a costly win can take. */
-export const victimsOf = (player: Player): (Personality | Attachment)[] =>
-  casualtiesAmong(attackersOf(player)).map(victimOf);
+export const listVictims = (player: Player): (Personality | Attachment)[] =>
+  listCasualties(listAttackers(player)).map(toVictim);
 
-export const provinceOf = ({ provinces }: Player, number: number): Province | undefined =>
+export const findProvince = ({ provinces }: Player, number: number): Province | undefined =>
   provinces.find((province) => province.number === number);
 
 /** Draws as many of `count` cards as there are, and returns them. */
 export function draw({ fateDeck, hand }: Player, count: number): FateCard[] {
   const drawn = fateDeck.splice(Math.max(0, fateDeck.length - count));
-  for (const card of drawn) insert(hand, card, indexOf);
+  for (const card of drawn) insert(hand, card, toIndex);
   return drawn;
 }
 
-/** The province's card has left it, and the next one comes face down. */
+/** Puts the next dynasty card face down on a province. */
 export function refill({ dynastyDeck }: Player, province: Province): void {
   province.card = dynastyDeck.pop();
   province.faceUp = false;
 }
 
-/** Takes withheld cards from the hand and the face-up provinces, so that no move can name one and none clogs. */
+/**
+ * Discards withheld cards from the hand and the face-up provinces, so that no move can name one and none blocks a
+ * province.
+ */
 export function discardWithheld(player: Player): void {
   const { withheld, hand, provinces, discards } = player;
   for (const card of withheld) {
@@ -113,7 +277,7 @@ export function discardWithheld(player: Player): void {
 export const bringIntoPlay = ({ played }: Player, { name, index }: Card): string =>
   `${name}${/\d$/.test(name) ? '.' : ''}${++played[index]!}`;
 
-function addStrength({ record }: Player, bearer: Personality, attack: number, defence: number): void {
+function addStats({ record }: Player, bearer: Personality, attack: number, defence: number): void {
   bearer.attack += attack;
   bearer.defence += defence;
   record.attackBonus += attack;
@@ -122,12 +286,12 @@ function addStrength({ record }: Player, bearer: Personality, attack: number, de
 
 export function attach(player: Player, bearer: Personality, attachment: Attachment): void {
   bearer.attachments = [...bearer.attachments, attachment];
-  addStrength(player, bearer, attachment.attack, attachment.defence);
+  addStats(player, bearer, attachment.attack, attachment.defence);
 }
 
 export function destroyAttachment(player: Player, bearer: Personality, attachment: Attachment): void {
   bearer.attachments = bearer.attachments.filter((other) => other !== attachment);
-  addStrength(player, bearer, -attachment.attack, -attachment.defence);
+  addStats(player, bearer, -attachment.attack, -attachment.defence);
   player.discards.push(attachment.card);
 }
 
@@ -138,7 +302,7 @@ export function kill(player: Player, personality: Personality): void {
   player.record.armyLost++;
 }
 
-export function suffer(player: Player, { personality, follower }: Casualty): void {
+export function removeCasualty(player: Player, { personality, follower }: Casualty): void {
   if (follower) destroyAttachment(player, personality, follower);
   else kill(player, personality);
 }

@@ -18,7 +18,7 @@ import {
 
 const GAMES = 100_000;
 
-const resultsOf = (name: string): string => join(scratchPath(name), 'results.json');
+const locateResults = (name: string): string => join(scratchPath(name), 'results.json');
 
 function arena(name: string, games: number, workers: number): string[] {
   return ['balance', '--games', String(games), '--workers', String(workers), '--out', scratchPath(name)];
@@ -30,7 +30,7 @@ function speed(): Figure {
     work: `${grouped(GAMES)} arena games on one worker / baseline`,
     result: ratio(times.arena, times.baseline),
     target: '25x',
-    checksum: checksum(resultsOf('speed')),
+    checksum: checksum(locateResults('speed')),
   };
 }
 
@@ -41,7 +41,7 @@ function scaling(games: number, repeats: number): Figure {
     work: `${grouped(games)} games, one worker / two`,
     result: ratio(times.one, times.two),
     target: 'at least 1.75x',
-    checksum: `${checksum(resultsOf('one'))} ${checksum(resultsOf('two'))}`,
+    checksum: `${checksum(locateResults('one'))} ${checksum(locateResults('two'))}`,
   };
 }
 
@@ -57,13 +57,13 @@ function memory(): Figure {
 function tuning(): Figure {
   const ranges = HERO_CLASSES.flatMap((name) => ['--tune', `${name}.hp=300:1000`]);
   const { tune } = race({ tune: sim('balance', ...ranges, '--out', scratchPath('tune')) }, 1);
-  const { variants } = JSON.parse(readFileSync(resultsOf('tune'), 'utf8')) as Results;
+  const { variants } = JSON.parse(readFileSync(locateResults('tune'), 'utf8')) as Results;
   const spreads = variants.map(({ spread }) => (100 * spread!.mean!).toFixed(1));
   return {
     work: 'tuning the four HP rules: spread',
     result: `${spreads.join(' to ')} points in ${(tune / 1000).toFixed(0)} s`,
     target: '1.5 points, about 60 s',
-    checksum: checksum(resultsOf('tune')),
+    checksum: checksum(locateResults('tune')),
   };
 }
 
@@ -71,13 +71,13 @@ function tuning(): Figure {
 function goals(): Figure {
   const file = inProject('examples/league/tune.yaml');
   const { tune } = race({ tune: sim('balance', file, '--workers', '1', '--out', scratchPath('goals')) }, 1);
-  const results = JSON.parse(readFileSync(resultsOf('goals'), 'utf8')) as Results;
+  const results = JSON.parse(readFileSync(locateResults('goals'), 'utf8')) as Results;
   const reached = results.goals!.map(({ estimate }) => (100 * estimate.mean!).toFixed(1));
   return {
     work: "tuning twelve rules to goals, on one worker: both spreads, and the Wizard's duels",
     result: `${reached.join(', ')} in ${(tune / 1000).toFixed(0)} s`,
     target: 'at most 2 and 3, at least 25, under 120 s',
-    checksum: checksum(resultsOf('goals')),
+    checksum: checksum(locateResults('goals')),
   };
 }
 

@@ -23,7 +23,7 @@ export interface Measure<Played = unknown> extends MeasureName {
 
 type Counter<Played> = (played: Played) => Count;
 
-const measureIn =
+const defineMeasure =
   (unit: MeasureName['unit']) =>
   <Played>(table: string, row: string, column: string, count: Counter<Played>): Measure<Played> => ({
     table,
@@ -33,8 +33,8 @@ const measureIn =
     count,
   });
 
-export const share = measureIn('share');
-export const mean = measureIn('mean');
+export const share = defineMeasure('share');
+export const mean = defineMeasure('mean');
 
 /** The table of the headline rates. Its rows name them. */
 export const RATES = 'rates';

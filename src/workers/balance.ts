@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
-import { taskPlayer, type Task } from '../balance/play/play-games.ts';
-import type { WorkerData } from '../balance/play/scheduler.ts';
+import { createTaskPlayer, type GameTask } from '../balance/play/play-games.ts';
+import type { BalanceWorkerData } from '../balance/play/scheduler.ts';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
 import { Loader, type Sources } from '../loader/loader.ts';
@@ -8,13 +8,13 @@ import { guardProcess } from '../loader/guard-process.ts';
 
 guardProcess();
 
-const { game, sources = {} } = workerData as WorkerData;
+const { game, sources = {} } = workerData as BalanceWorkerData;
 
-async function load(): Promise<ReturnType<typeof taskPlayer>> {
+async function load(): Promise<ReturnType<typeof createTaskPlayer>> {
   const loader = await Loader.load(sources as Sources, { isChecked: true });
-  return taskPlayer(loader.game(() => gameNamed(game)));
+  return createTaskPlayer(loader.game(() => gameNamed(game)));
 }
 
 let player: ReturnType<typeof load> | undefined;
 
-answerWith(async (task: Task) => (await (player ??= load()))(task));
+answerWith(async (task: GameTask) => (await (player ??= load()))(task));

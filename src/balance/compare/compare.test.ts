@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
 import { playGames } from '../play/play-games.ts';
+import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { marginOf } from '../statistics/intervals.ts';
-import { measureId, Ledger } from '../statistics/ledger.ts';
 import { toy } from '../testing.ts';
 import { compareRuns, type FigureChange } from './compare.ts';
 import type { SavedRun } from './saved-run.ts';
@@ -21,10 +21,10 @@ const arena = (...bonuses: number[]) =>
   );
 
 function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true } = {}): SavedRun {
-  const ledger = new Ledger([sampler], { keepsBlocks });
+  const ledger = new Aggregator([sampler], { keepsBlocks });
   const estimates = new Estimates(ledger, playGames(ledger, seed, { first: 1, last: games }));
-  const spread = estimates.spreadOf(0);
-  const blocks = [...ledger.blocksOf(estimates.sums)].map(
+  const spread = estimates.estimateSpread(0);
+  const blocks = [...ledger.readBlocks(estimates.sums)].map(
     ([slot, { amounts, bases }]) =>
       [measureId(sampler.measures[slot]!), { amounts: amounts.slice(), bases: bases.slice() }] as const,
   );
@@ -39,7 +39,7 @@ function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true }
       strengths: [],
       blocks: Object.fromEntries(blocks),
     },
-    rates: Object.fromEntries(estimates.ratesOf(0).map((rate) => [rate.row, rate])),
+    rates: Object.fromEntries(estimates.listRates(0).map((rate) => [rate.row, rate])),
     spread: spread && { ...spread, ranking: [...spread.ranking] },
   };
   return { folder: 'toy', game: 'toy', variants: [variant], record: undefined };

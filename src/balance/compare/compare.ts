@@ -1,12 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
-import { SPREAD_NAME, STRENGTHS } from '../statistics/figure-names.ts';
+import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { isClear, type Estimate } from '../statistics/intervals.ts';
-import { figuresOf, pairFigures, sharedGames, type FigurePair } from './figures.ts';
+import { countSharedGames, indexFigures, pairFigures, type FigurePair } from './differences.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
-import { otherChanges, settingChanges, type SettingChange } from './settings.ts';
 
 export interface FigureChange extends Omit<FigurePair, 'difference'> {
   /** After minus before. */
@@ -16,8 +16,8 @@ export interface FigureChange extends Omit<FigurePair, 'difference'> {
 }
 
 export interface VariantComparison {
-  readonly before: Side;
-  readonly after: Side;
+  readonly before: ComparedVariant;
+  readonly after: ComparedVariant;
   readonly rateMeaning: string;
   readonly exact: boolean;
   readonly sharedGames: number;
@@ -27,7 +27,7 @@ export interface VariantComparison {
   readonly unmatched: readonly MeasureName[];
 }
 
-interface Side {
+interface ComparedVariant {
   readonly name: string;
   readonly games: number;
   readonly seed: number;
@@ -48,14 +48,14 @@ export interface VariantChoice {
   readonly afterVariant?: string | undefined;
 }
 
-export type Group = 'rates' | 'strengths' | 'tables';
+export type FigureGroup = 'rates' | 'strengths' | 'tables';
 
-export const groupOf = ({ table }: MeasureName): Group =>
+export const classifyFigure = ({ table }: MeasureName): FigureGroup =>
   table === RATES || table === SPREAD_NAME.table ? 'rates' : table === STRENGTHS ? 'strengths' : 'tables';
 
 type VariantPair = readonly [before: SavedVariant, after: SavedVariant];
 
-export function variantNamed({ folder, variants }: SavedRun, name = 'baseline'): SavedVariant {
+export function findVariant({ folder, variants }: SavedRun, name = 'baseline'): SavedVariant {
   const variant = variants.find((one) => one.name === name);
   if (variant) return variant;
   const names = variants.map((one) => one.name);
@@ -77,38 +77,38 @@ function pairVariants(before: SavedRun, after: SavedRun, chosen: VariantPair | u
   );
 }
 
-function unmatchedFigures([before, after]: VariantPair): MeasureName[] {
-  const [earlier, later] = [figuresOf(before), figuresOf(after)];
+function listUnmatchedFigures([before, after]: VariantPair): MeasureName[] {
+  const [earlier, later] = [indexFigures(before), indexFigures(after)];
   return [...earlier, ...later].flatMap(([key, [name]]) =>
     earlier.has(key) && later.has(key) ? [] : [name],
   );
 }
 
-const sideOf = ({ name, games, seed }: SavedVariant): Side => ({ name, games, seed });
+const toComparedVariant = ({ name, games, seed }: SavedVariant): ComparedVariant => ({ name, games, seed });
 
 function compareVariants(pairs: readonly VariantPair[]): VariantComparison[] {
   const isExact = (pair: VariantPair): boolean => pair.every(({ exact }) => exact);
   const figures = pairs.map((pair) => pairFigures(...pair));
   // Each group gets an equal part of the risk of a false claim, so that long tables do not drown the few rates.
-  const groups = figures.flatMap((own, at) => (isExact(pairs[at]!) ? [] : own.map(groupOf)));
+  const groups = figures.flatMap((own, at) => (isExact(pairs[at]!) ? [] : own.map(classifyFigure)));
   const kinds = distinct(groups);
   const together = new Map(
     kinds.map((kind) => [kind, kinds.length * groups.filter((one) => one === kind).length]),
   );
 
   return pairs.map((pair, at) => ({
-    before: sideOf(pair[0]),
-    after: sideOf(pair[1]),
+    before: toComparedVariant(pair[0]),
+    after: toComparedVariant(pair[1]),
     rateMeaning: pair[0].rateMeaning,
     exact: isExact(pair),
-    sharedGames: isExact(pair) ? 0 : sharedGames(...pair),
-    settings: settingChanges(...pair),
+    sharedGames: isExact(pair) ? 0 : countSharedGames(...pair),
+    settings: listSettingChanges(...pair),
     figures: figures[at]!.map(({ difference, ...figure }) => ({
       ...figure,
       difference: difference(1),
-      changed: isClear(difference(together.get(groupOf(figure)) ?? 1), isExact(pair)),
+      changed: isClear(difference(together.get(classifyFigure(figure)) ?? 1), isExact(pair)),
     })),
-    unmatched: unmatchedFigures(pair),
+    unmatched: listUnmatchedFigures(pair),
   }));
 }
 
@@ -124,14 +124,74 @@ export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantCh
   const chosen: VariantPair | undefined =
     (beforeVariant ?? afterVariant) === undefined
       ? undefined
-      : [variantNamed(before, beforeVariant), variantNamed(after, afterVariant)];
+      : [findVariant(before, beforeVariant), findVariant(after, afterVariant)];
   const pairs = pairVariants(before, after, chosen);
   const unmatched = ({ variants }: SavedRun, side: 0 | 1): string[] =>
     chosen ? [] : variants.filter((one) => pairs.every((pair) => pair[side] !== one)).map(({ name }) => name);
   return {
     game: before.game,
-    notes: otherChanges(before, after),
+    notes: describeOtherChanges(before, after),
     variants: compareVariants(pairs),
     unmatched: { before: unmatched(before, 0), after: unmatched(after, 1) },
   };
+}
+
+// What two runs played differently.
+
+/** A rule or an option. A side is null where it has no such key, and absent where it is at a default that is unknown. */
+export interface SettingChange {
+  readonly key: string;
+  readonly before?: unknown;
+  readonly after?: unknown;
+}
+
+const NO_RECORD = 'Without compare.json in both folders, changes of defaults, side files or code go unseen.';
+const FIRST_RELEASE =
+  "sim 0.1 kept no record of defaults or side files, so changes of those go unseen, and its bots were not today's.";
+
+type SettingValues = Readonly<Record<string, unknown>>;
+
+const collectValues = ({ options, defaults, set }: SavedVariant): SettingValues => ({
+  ...options,
+  ...defaults,
+  ...set,
+});
+
+/** Those that may be off their defaults. The first release did not say which of its options are. */
+const listChosenKeys = ({ changes, options, set }: SavedVariant): string[] =>
+  changes?.map(({ key }) => key) ?? Object.keys({ ...options, ...set });
+
+export function listSettingChanges(before: SavedVariant, after: SavedVariant): SettingChange[] {
+  const [earlier, later] = [collectValues(before), collectValues(after)];
+  const knowsAll = before.defaults !== undefined && after.defaults !== undefined;
+  const keys = knowsAll
+    ? Object.keys({ ...earlier, ...later })
+    : distinct([before, after].flatMap(listChosenKeys));
+  const valueIn = ({ defaults }: SavedVariant, values: SettingValues, key: string): unknown =>
+    Object.hasOwn(values, key) ? values[key] : defaults && null;
+  return keys
+    .map((key) => ({ key, before: valueIn(before, earlier, key), after: valueIn(after, later, key) }))
+    .filter((change) => !isDeepStrictEqual(change.before, change.after));
+}
+
+/** What may set the runs apart beside their rules and options, a sentence for each. */
+export function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
+  const [earlier, later] = [before.record, after.record];
+  if (!earlier || !later) {
+    return distinct(
+      [before, after]
+        .filter(({ record }) => !record)
+        .map(({ variants }) => (variants[0]!.changes ? NO_RECORD : FIRST_RELEASE)),
+    );
+  }
+  const files = Object.keys(earlier.files).filter(
+    (name) => Object.hasOwn(later.files, name) && later.files[name] !== earlier.files[name],
+  );
+  return [
+    ...files.map((name) => `The content of ${name} differs.`),
+    ...(earlier.code === later.code ? [] : ['The code of your own game or bots differs.']),
+    ...(earlier.version === later.version
+      ? []
+      : [`They were played by sim ${earlier.version} and ${later.version}, whose bots may differ.`]),
+  ];
 }

@@ -1,13 +1,88 @@
-// Intervals for a figure of one run minus the same figure of another.
+// Matches the figures of two variants, and chooses how each two are to be compared.
+import { isDeepStrictEqual } from 'node:util';
 import { sumBy } from '../../core/lists.ts';
+import type { MeasureName } from '../../core/sampler.ts';
+import { measureId, type Blocks } from '../statistics/aggregator.ts';
+import { nameEffect, nameRate, SPREAD_NAME } from '../statistics/estimates.ts';
 import { studentInterval, withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import type { Blocks } from '../statistics/ledger.ts';
+import type { SavedVariant } from './saved-run.ts';
+
+/** The work of pairing a spread grows with the fourth power of the rivals. */
+const MOST_RIVALS_PAIRED = 12;
+
+export interface FigurePair extends MeasureName {
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly paired: boolean;
+  readonly difference: IntervalMaker;
+}
+
+type NamedFigure = readonly [MeasureName, Estimate];
+
+/** By key. */
+export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
+  const all: NamedFigure[] = [
+    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
+    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
+    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name), effect]),
+    ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
+      { table, row, column, unit },
+      rest,
+    ]),
+  ];
+  return new Map(all.map(([name, { mean, low, high }]) => [measureId(name), [name, { mean, low, high }]]));
+}
+
+/** How many games the two have in common. */
+export function countSharedGames(before: SavedVariant, after: SavedVariant): number {
+  if (!before.isReproducible || !after.isReproducible) return 0;
+  const end = Math.min(before.firstGame + before.games, after.firstGame + after.games);
+  return before.seed === after.seed ? Math.max(0, end - Math.max(before.firstGame, after.firstGame)) : 0;
+}
+
+function findBlockedFigure({ blocks }: SavedVariant, name: MeasureName): BlockedFigure | undefined {
+  const own = blocks?.[measureId(name)];
+  return own && toBlockedFigure(own);
+}
+
+function findBlockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
+  const rates = variant.spread!.ranking.map((name) => findBlockedFigure(variant, nameRate(name)));
+  return rates.length <= MOST_RIVALS_PAIRED && rates.every((rate) => rate !== undefined) ? rates : undefined;
+}
+
+function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName): IntervalMaker | undefined {
+  if (name !== SPREAD_NAME) {
+    const [earlier, later] = [findBlockedFigure(before, name), findBlockedFigure(after, name)];
+    return earlier && later && pairedDifference(earlier, later);
+  }
+  const [earlier, later] = [findBlockedRivals(before), findBlockedRivals(after)];
+  if (!earlier || !later) return undefined;
+  // Doubt about which gap is the largest is no doubt about a change, when no game has come out differently.
+  return isDeepStrictEqual(earlier, later)
+    ? () => ({ mean: 0, low: 0, high: 0 })
+    : pairedSpreadDifference(earlier, later);
+}
+
+/** The figures that both variants have. */
+export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePair[] {
+  const laterFigures = indexFigures(after);
+  const games = Math.min(before.games, after.games);
+  return [...indexFigures(before)].flatMap(([key, [name, earlier]]) => {
+    const [, later] = laterFigures.get(key) ?? [];
+    if (!later) return [];
+    const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;
+    const difference = inPairs ?? unpairedDifference(earlier, later, games);
+    return [{ ...name, before: earlier, after: later, paired: inPairs !== undefined, difference }];
+  });
+}
+
+// Intervals for a figure of one run minus the same figure of another.
 
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
 const FEWEST_BLOCKS = 30;
 
 /** Gives an interval that is wide enough for so many of them to hold at once. */
-export type Difference = (together: number) => Estimate;
+export type IntervalMaker = (together: number) => Estimate;
 
 /** A figure, and each block's part in its error, by the delta method. */
 export interface BlockedFigure {
@@ -17,7 +92,7 @@ export interface BlockedFigure {
   readonly blocks: number;
 }
 
-export function blockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
+export function toBlockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
   const blocks = bases.filter((base) => base !== 0).length;
   if (blocks < FEWEST_BLOCKS) return undefined;
   const base = sumBy(bases, Number);
@@ -25,15 +100,15 @@ export function blockedFigure({ amounts, bases }: Blocks): BlockedFigure | undef
   return { mean, errors: amounts.map((amount, at) => (amount - mean * bases[at]!) / base), blocks };
 }
 
-const minus = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
+const subtract = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
   mean: one.mean - other.mean,
   errors: one.errors.map((error, at) => error - other.errors[at]!),
   blocks: Math.min(one.blocks, other.blocks),
 });
 
 /** A game falls in the same block in both runs, so the luck that they share cancels, however many games they share. */
-export function pairedDifference(before: BlockedFigure, after: BlockedFigure): Difference {
-  const { mean, errors, blocks } = minus(after, before);
+export function pairedDifference(before: BlockedFigure, after: BlockedFigure): IntervalMaker {
+  const { mean, errors, blocks } = subtract(after, before);
   const variance = sumBy(errors, (error) => error ** 2);
   return (together) => studentInterval(mean, variance, blocks, together);
 }
@@ -45,9 +120,9 @@ export function pairedDifference(before: BlockedFigure, after: BlockedFigure): D
 export function pairedSpreadDifference(
   before: readonly BlockedFigure[],
   after: readonly BlockedFigure[],
-): Difference {
+): IntervalMaker {
   const gapsOf = (rates: readonly BlockedFigure[]): BlockedFigure[] =>
-    rates.flatMap((upper) => rates.filter((lower) => lower !== upper).map((lower) => minus(upper, lower)));
+    rates.flatMap((upper) => rates.filter((lower) => lower !== upper).map((lower) => subtract(upper, lower)));
   const [earlier, later] = [gapsOf(before), gapsOf(after)];
   const changes = later.map((gap) => earlier.map((old) => pairedDifference(old, gap)));
   return (together) => {
@@ -61,7 +136,7 @@ export function pairedSpreadDifference(
 }
 
 /** For independent runs, from the two intervals alone: Newcombe's method, which keeps their lopsidedness. */
-export function unpairedDifference(before: Estimate, after: Estimate, games: number): Difference {
+export function unpairedDifference(before: Estimate, after: Estimate, games: number): IntervalMaker {
   if (before.mean === null || after.mean === null) return () => withoutInterval(null);
   const mean = after.mean - before.mean;
   if (before.low === null || before.high === null || after.low === null || after.high === null || games < 2)

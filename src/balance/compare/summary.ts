@@ -1,40 +1,46 @@
 // What the terminal shows of a comparison.
+import { isDeepStrictEqual } from 'node:util';
 import { distinct, given } from '../../core/lists.ts';
-import { RATES } from '../../core/sampler.ts';
-import { counted, grouped } from '../../core/wording.ts';
+import { RATES, type MeasureName } from '../../core/sampler.ts';
+import { capitalised, counted, grouped, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { SPREAD, tableText, type Table } from '../report/tables.ts';
-import { changeText, figureText, pointsText } from '../results/figures.ts';
-import { SPREAD_NAME, STRENGTHS } from '../statistics/figure-names.ts';
+import { formatReportTable, SPREAD_NOTE, type ReportTable } from '../report/tables.ts';
+import { formatChange, formatFigure, formatPoints, formatValue, listFew } from '../results/wording.ts';
+import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { excludesZero } from '../statistics/intervals.ts';
 import {
-  groupOf,
-  variantNamed,
+  classifyFigure,
+  findVariant,
   type Comparison,
   type FigureChange,
-  type Group,
+  type FigureGroup,
+  type SettingChange,
   type VariantComparison,
 } from './compare.ts';
-import { labelOf, nameOf, playedText, settingTable, SIDES, type Runs } from './played.ts';
-import type { SavedVariant } from './saved-run.ts';
+import type { SavedRun, SavedVariant } from './saved-run.ts';
 
 const MOST_ROWS = 40;
 
 /** A figure, with the variants that it belongs to. */
-interface Row extends FigureChange {
+interface FigureRow extends FigureChange {
   readonly variant: VariantComparison;
   readonly label: string;
   readonly sides: readonly SavedVariant[];
 }
 
-function rowsOf({ variants }: Comparison, runs: Runs): Row[] {
+function listRows({ variants }: Comparison, runs: ComparedRuns): FigureRow[] {
   return variants.flatMap((variant) => {
-    const sides = SIDES.map((side) => variantNamed(runs[side], variant[side].name));
-    return variant.figures.map((figure) => ({ ...figure, variant, sides, label: labelOf(figure, sides) }));
+    const sides = SIDES.map((side) => findVariant(runs[side], variant[side].name));
+    return variant.figures.map((figure) => ({
+      ...figure,
+      variant,
+      sides,
+      label: labelFigure(figure, sides),
+    }));
   });
 }
 
-function findingOf(rows: readonly Row[], isSingle: boolean): string {
+function writeHeadline(rows: readonly FigureRow[], isSingle: boolean): string {
   const changed = rows.filter((row) => row.changed);
   if (changed.length === 0) {
     const isSame = rows.every(({ before, after }) => before.mean === after.mean);
@@ -42,12 +48,12 @@ function findingOf(rows: readonly Row[], isSingle: boolean): string {
       ? 'Every figure is the same.'
       : 'No figure has clearly changed. More games may show a smaller change.';
   }
-  const size = ({ difference }: Row): number => Math.abs(difference.mean!);
+  const size = ({ difference }: FigureRow): number => Math.abs(difference.mean!);
   const largest = (table: string, subject: (label: string) => string): string | undefined => {
     const [row] = changed.filter((one) => one.table === table).sort((a, b) => size(b) - size(a));
     if (!row) return undefined;
-    const where = isSingle ? '' : ` in ${nameOf(row.variant)}`;
-    return `${subject(row.label)}${where} ${row.difference.mean! > 0 ? 'rose' : 'fell'} by ${pointsText(row.difference)} points.`;
+    const where = isSingle ? '' : ` in ${labelPair(row.variant)}`;
+    return `${subject(row.label)}${where} ${row.difference.mean! > 0 ? 'rose' : 'fell'} by ${formatPoints(row.difference)} points.`;
   };
   return given(
     `${grouped(changed.length)} of ${counted(rows.length, 'figure')} clearly changed.`,
@@ -57,39 +63,45 @@ function findingOf(rows: readonly Row[], isSingle: boolean): string {
   ).join(' ');
 }
 
-const isUnsure = ({ changed, difference }: Row): boolean => !changed && excludesZero(difference);
+const isUnsure = ({ changed, difference }: FigureRow): boolean => !changed && excludesZero(difference);
 
-function cellsOf(row: Row): string[] {
+function formatCells(row: FigureRow): string[] {
   const { table, unit, difference, changed } = row;
   const values = SIDES.map((side, at) => {
-    if (groupOf(row) !== 'strengths')
-      return table === SPREAD_NAME.table ? pointsText(row[side]) : figureText(row[side], unit);
+    if (classifyFigure(row) !== 'strengths')
+      return table === SPREAD_NAME.table ? formatPoints(row[side]) : formatFigure(row[side], unit);
     return row.sides[at]!.strengths.find(({ name }) => name === row.row)!.used > 0
-      ? changeText(row[side])
+      ? formatChange(row[side])
       : 'unused';
   });
   const verdict = changed ? (difference.mean! > 0 ? 'up' : 'down') : isUnsure(row) ? 'not sure' : '';
-  return [row.label, ...values, changeText(difference, unit), verdict];
+  return [row.label, ...values, formatChange(difference, unit), verdict];
 }
 
-function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean): Table[] {
-  const tableOf = (title: string, group: Group, meaning: string | undefined, footnote?: string): Table => {
+function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsAll: boolean): ReportTable[] {
+  const tableOf = (
+    title: string,
+    group: FigureGroup,
+    meaning: string | undefined,
+    footnote?: string,
+  ): ReportTable => {
     const own = rows.filter(
-      (row) => groupOf(row) === group && row.variant.rateMeaning === (meaning ?? row.variant.rateMeaning),
+      (row) =>
+        classifyFigure(row) === group && row.variant.rateMeaning === (meaning ?? row.variant.rateMeaning),
     );
     const isWhole = showsAll || (group !== 'tables' && own.length <= MOST_ROWS);
     const first = group === 'rates' ? own[0]?.variant : undefined;
-    const scope = `${first ? `in ${nameOf(first)}, and ` : ''}where clearly changed`;
+    const scope = `${first ? `in ${labelPair(first)}, and ` : ''}where clearly changed`;
     return {
       title: isWhole ? title : `${title}, ${scope}`,
       header: [...(isSingle ? [] : ['variant']), '', ...SIDES, 'change', ''],
       rows: own
         .filter(({ changed, variant }) => isWhole || changed || variant === first)
-        .map((row) => [...(isSingle ? [] : [nameOf(row.variant)]), ...cellsOf(row)]),
+        .map((row) => [...(isSingle ? [] : [labelPair(row.variant)]), ...formatCells(row)]),
       footnote,
     };
   };
-  const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? SPREAD : undefined;
+  const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? SPREAD_NOTE : undefined;
   return [
     ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
       tableOf(`Share of ${meaning}`, 'rates', meaning, spread),
@@ -104,7 +116,7 @@ function figureTables(rows: readonly Row[], isSingle: boolean, showsAll: boolean
   ];
 }
 
-function legendOf({ variants }: Comparison, rows: readonly Row[]): string {
+function explainVerdicts({ variants }: Comparison, rows: readonly FigureRow[]): string {
   const chance = variants.every(({ exact }) => exact)
     ? []
     : [
@@ -116,21 +128,116 @@ function legendOf({ variants }: Comparison, rows: readonly Row[]): string {
   return ['A share changes by percentage points.', ...chance, ...unsure].join(' ');
 }
 
-export function formatComparison(comparison: Comparison, runs: Runs, { all = false } = {}): string {
-  const rows = rowsOf(comparison, runs);
+export function formatComparison(comparison: Comparison, runs: ComparedRuns, { all = false } = {}): string {
+  const rows = listRows(comparison, runs);
   const isSingle = comparison.variants.length === 1;
-  const linesOf = (table: Table): string[] =>
-    table.rows.length > 0 ? [tableText(table, all ? Infinity : MOST_ROWS, '--all shows')] : [];
-  const settings = linesOf(settingTable(comparison));
+  const linesOf = (table: ReportTable): string[] =>
+    table.rows.length > 0 ? [formatReportTable(table, all ? Infinity : MOST_ROWS, '--all shows')] : [];
+  const settings = linesOf(buildSettingTable(comparison));
   const isKnown = runs.before.record && runs.after.record;
   const paragraphs = [
-    playedText(comparison, runs),
+    describeRuns(comparison, runs),
     settings.length > 0 ? settings : [`No rule or option ${isKnown ? 'differs' : 'was set differently'}.`],
-    [findingOf(rows, isSingle)],
-    ...figureTables(rows, isSingle, all).map(linesOf),
-    [legendOf(comparison, rows)],
+    [writeHeadline(rows, isSingle)],
+    ...buildFigureTables(rows, isSingle, all).map(linesOf),
+    [explainVerdicts(comparison, rows)],
   ];
   return printable(
     paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n'),
   );
+}
+
+// What a comparison tells of the two runs, before any figure.
+
+export const SIDES = ['before', 'after'] as const;
+
+export type ComparedRuns = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
+
+export const labelPair = ({ before, after }: VariantComparison): string =>
+  distinct([before.name, after.name]).join(' to ');
+
+export function labelFigure(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
+  const { table, row, column } = figure;
+  if (classifyFigure(figure) === 'tables')
+    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
+  if (table === SPREAD_NAME.table) return column;
+  const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
+  return table === RATES && labels.length === 1 ? labels[0]! : row;
+}
+
+function explainUnpaired(sharedGames: number, runs: ComparedRuns): string {
+  const unreproducible = SIDES.filter((side) => !runs[side].variants[0]!.isReproducible);
+  if (unreproducible.length > 0)
+    return `${listed(distinct(unreproducible.map((side) => runs[side].folder)), 'and')} cannot be reproduced: a bot answered the same turn differently`;
+  if (sharedGames === 0) return 'the runs share no games';
+  return runs.before.record && runs.after.record
+    ? 'the games are too few'
+    : 'that takes compare.json in both folders';
+}
+
+function describePairing(
+  { exact, before, after, sharedGames, figures }: VariantComparison,
+  runs: ComparedRuns,
+): string {
+  if (exact) return 'Nothing is random, so every figure is exact.';
+  const isAll = sharedGames === Math.max(before.games, after.games);
+  const reason = explainUnpaired(sharedGames, runs);
+  const pairing = figures.some(({ paired }) => paired)
+    ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
+    : `Not paired, since ${reason}.`;
+  return `${pairing} Each ± spans a 95% interval.`;
+}
+
+export function describeRuns({ game, variants, unmatched, notes }: Comparison, runs: ComparedRuns): string[] {
+  const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
+  const descriptions = SIDES.map((side) => findVariant(runs[side], main[side].name).description);
+  const isOneSetup = descriptions[0] === descriptions[1];
+  const sideText = (side: keyof ComparedRuns, at: number): string => {
+    const { name, games, seed } = main[side];
+    const parts = given(
+      runs[side].folder,
+      findVariant(runs[side]).changes ? undefined : 'by sim 0.1',
+      name === 'baseline' ? undefined : `variant ${name}`,
+      counted(games, 'game'),
+      main.exact ? undefined : `seed ${seed}`,
+      isOneSetup ? undefined : descriptions[at],
+    );
+    return `${capitalised(side)}: ${parts.join(', ')}.`;
+  };
+  const exact = variants.filter((variant) => variant.exact && !main.exact).map(labelPair);
+  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelFigure(name))));
+  return [
+    `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
+    ...SIDES.map(sideText),
+    describePairing(main, runs),
+    ...(exact.length > 0 ? [`Nothing is random in ${listFew(exact)}, where every figure is exact.`] : []),
+    ...SIDES.filter((side) => unmatched[side].length > 0).map(
+      (side) =>
+        `Variants of ${runs[side].folder} with no counterpart: ${listFew(unmatched[side])}. --${side}-variant picks one.`,
+    ),
+    ...(lone.length > 0
+      ? [`Figures that only one side has: ${listFew(lone.map((label) => `"${label}"`))}.`]
+      : []),
+    ...notes,
+  ];
+}
+
+export function buildSettingTable({ variants }: Comparison): ReportTable {
+  const isEverywhere = (change: SettingChange): boolean =>
+    variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
+  const common = variants[0]!.settings.filter(isEverywhere);
+  const cells = ({ key, before, after }: SettingChange, where = ''): string[] => [
+    key + where,
+    ...[before, after].map((value) => (value === undefined ? 'default' : formatValue(value))),
+  ];
+  const own = variants.flatMap((variant) =>
+    variant.settings
+      .filter(({ key }) => common.every((other) => other.key !== key))
+      .map((change) => cells(change, ` in ${labelPair(variant)}`)),
+  );
+  return {
+    title: 'Rules and options that differ',
+    header: ['', ...SIDES],
+    rows: [...common.map((change) => cells(change)), ...own],
+  };
 }

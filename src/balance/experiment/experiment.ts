@@ -2,9 +2,16 @@ import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { deriveSeed } from '../../core/random.ts';
 import { toSettings, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
-import type { MeasureName, Sampler } from '../../core/sampler.ts';
+import {
+  mean,
+  share,
+  type Ablated,
+  type Measure,
+  type MeasureName,
+  type Sampler,
+} from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { withStrengths } from './strength.ts';
+import { STRENGTHS } from '../statistics/estimates.ts';
 
 export interface Variant {
   readonly name: string;
@@ -60,7 +67,7 @@ export interface Tuning {
 }
 
 /** Side files, by the paths that the options give. */
-export type SideFiles = readonly (readonly [string, TextFile])[];
+export type StoredFiles = readonly (readonly [string, TextFile])[];
 
 /** All that decides the results, checked and with its defaults filled in. But for its game, it is plain data. */
 export interface Experiment {
@@ -70,7 +77,7 @@ export interface Experiment {
   readonly games: number;
   /** The baseline comes first. */
   readonly variants: readonly Variant[];
-  readonly files: SideFiles;
+  readonly files: StoredFiles;
   readonly sweep: readonly Axis[];
   readonly nudges: readonly Nudge[];
   readonly goals: readonly Goal[];
@@ -86,7 +93,7 @@ export const tunedName = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
 /** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
-export const originalOf = ({ variants }: Experiment, variant: Variant): Variant =>
+export const findOriginal = ({ variants }: Experiment, variant: Variant): Variant =>
   variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
 
 /** A variant with new values of the tuned rules, apart from those that it keeps. */
@@ -106,7 +113,7 @@ export function withTuned(
 }
 
 /** A variant's own rule table, since it may name other side files or set keys that bring in more. */
-const tableUnder = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
+const buildTableWithHost = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
   game.rules.forRun({ settings: toSettings(set), options, host });
 
 /** The seed of a variant that may share no games with the others. It goes by name, so two runs can still be paired. */
@@ -119,7 +126,7 @@ export function samplerOf(
   host: Host,
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
-  const rules = tableUnder(game, variant, host).resolve(toSettings(variant.set));
+  const rules = buildTableWithHost(game, variant, host).resolve(toSettings(variant.set));
   const plain = game.sampler({ rules, options: variant.options, placeOf }, host);
   const sampler = variant.strength ? withStrengths(plain) : plain;
   if (!sampler.needsOwnSeed) return sampler;
@@ -131,27 +138,29 @@ export function samplerOf(
 }
 
 /** Serves files that were read, and warned about, when the experiment was checked. */
-export function storedHost(files: SideFiles): Host {
+export function createStoredHost(files: StoredFiles): Host {
   const byPath = new Map(files);
   return { read: (path) => byPath.get(path)!, warn: () => undefined };
 }
 
-export const tableOf = ({ game, files }: Pick<Experiment, 'game' | 'files'>, variant: Variant): RuleTable =>
-  tableUnder(game, variant, storedHost(files));
+export const buildRuleTable = (
+  { game, files }: Pick<Experiment, 'game' | 'files'>,
+  variant: Variant,
+): RuleTable => buildTableWithHost(game, variant, createStoredHost(files));
 
 export function samplersOf({
   game,
   variants,
   files,
 }: Pick<Experiment, 'game' | 'variants' | 'files'>): Sampler[] {
-  const host = storedHost(files);
+  const host = createStoredHost(files);
   return variants.map((variant) => samplerOf(game, variant, host));
 }
 
 /** The options with the path of each side file replaced. `entry` is its place in a list, from 0. */
 export function renameFiles(
   options: Options,
-  files: SideFiles,
+  files: StoredFiles,
   rename: (file: TextFile, option: string, entry?: number) => string | undefined,
 ): Options {
   const byPath = new Map<unknown, TextFile>(files);
@@ -163,4 +172,31 @@ export function renameFiles(
   return Object.fromEntries(
     Object.entries(options).map(([option, value]) => [option, renamed(option, value)]),
   );
+}
+
+/** The sampler with two more measures for each component: what it adds to a side's rate, and how often it is used. */
+export function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
+  const ablation = sampler.ablation!;
+  const ofComponent = (name: string): Measure<[unknown, Ablated]>[] => [
+    mean(STRENGTHS, name, 'effect', ([, { count, without }]) => [
+      count[0] - (without.get(name) ?? count[0]),
+      count[1],
+    ]),
+    share(STRENGTHS, name, 'used', ([, { without, used = without }]) => [Number(used.has(name)), 1]),
+  ];
+  return {
+    ...sampler,
+    measures: [
+      ...sampler.measures.map((own): Measure<[unknown, Ablated]> => ({
+        ...own,
+        count: ([played]) => own.count(played),
+      })),
+      ...ablation.components.flatMap(ofComponent),
+    ],
+    play(seed, number) {
+      // First, since a sampler's next game may reuse what its last one returned.
+      const ablated = ablation.play(seed, number);
+      return [sampler.play(seed, number), ablated];
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
-import { pathOf, SPREAD_NAME } from '../statistics/figure-names.ts';
+import { formatPath, SPREAD_NAME } from '../statistics/estimates.ts';
 import type { Goal, Variant } from './experiment.ts';
 import { readShare } from './fields.ts';
 import type { CommonFields, GOAL } from './schema.ts';
@@ -15,19 +15,15 @@ type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
 const SUBJECTS = ['spread', 'rate', 'figure'] as const;
 const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 const MOST_NAMED = 6;
-const SPREAD_NAMES = ['spread', pathOf(SPREAD_NAME)];
+const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 
 /** Reports print names with capitals and spaces, which a goal may copy. */
-const spelling = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
+const normaliseName = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
 
-export function rateNamed(
-  name: string,
-  { measures, labels }: Sampler,
-  place: Place | undefined,
-): MeasureName {
+export function findRate(name: string, { measures, labels }: Sampler, place: Place | undefined): MeasureName {
   const rates = measures.filter(({ table }) => table === RATES);
-  const named = rates.filter(({ row }) => spelling(row) === spelling(name));
-  const labelled = rates.filter(({ row }) => spelling(labels?.get(row) ?? row) === spelling(name));
+  const named = rates.filter(({ row }) => normaliseName(row) === normaliseName(name));
+  const labelled = rates.filter(({ row }) => normaliseName(labels?.get(row) ?? row) === normaliseName(name));
   const rate = named[0] ?? (labelled.length === 1 ? labelled[0] : undefined);
   if (rate) return rate;
   throw new InputError(
@@ -41,13 +37,13 @@ export function rateNamed(
 }
 
 /** By `table.row.column`, of which any parts may be left out that are not needed to tell it from the others. */
-function figureNamed(name: string, { measures }: Sampler, place: Place | undefined): MeasureName {
+function findFigure(name: string, { measures }: Sampler, place: Place | undefined): MeasureName {
   const namesOf = ({ table, row, column }: MeasureName): string[] =>
     [[table, row, column], [table, row], [table, column], [row, column], [table], [row], [column]].map(
       (parts) => parts.join('.'),
     );
   const fitting = measures.filter((measure) =>
-    namesOf(measure).some((one) => spelling(one) === spelling(name)),
+    namesOf(measure).some((one) => normaliseName(one) === normaliseName(name)),
   );
   if (fitting.length === 1) return fitting[0]!;
   if (fitting.length === 0) {
@@ -63,25 +59,25 @@ function figureNamed(name: string, { measures }: Sampler, place: Place | undefin
     );
   }
   const paths = [
-    ...fitting.slice(0, MOST_NAMED).map(pathOf),
+    ...fitting.slice(0, MOST_NAMED).map(formatPath),
     ...(fitting.length > MOST_NAMED ? ['another'] : []),
   ];
   throw new InputError(`${quote(name)} fits several figures; write ${listed(paths)}`, place);
 }
 
-function figureOf(
+function readGoalFigure(
   { rate, figure }: WrittenGoal,
   sampler: Sampler,
   placeOf: PlaceOfField,
 ): MeasureName | undefined {
-  if (rate === undefined && SPREAD_NAMES.includes(spelling(figure ?? 'spread'))) {
+  if (rate === undefined && SPREAD_NAMES.includes(normaliseName(figure ?? 'spread'))) {
     if (sampler.rivals.length > 1) return undefined;
     throw new InputError('a game of one side has no spread; bound its rate instead', placeOf());
   }
   const { table, row, column, unit } =
     rate === undefined
-      ? figureNamed(figure!, sampler, placeOf('figure'))
-      : rateNamed(rate, sampler, placeOf('rate'));
+      ? findFigure(figure!, sampler, placeOf('figure'))
+      : findRate(rate, sampler, placeOf('rate'));
   return { table, row, column, unit };
 }
 
@@ -94,7 +90,7 @@ function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, place
   if (written.spread !== undefined && written.max !== undefined)
     throw new InputError('spread is itself the most that the spread may be; leave max out', placeOf('max'));
 
-  const figure = figureOf(written, sampler, placeOf);
+  const figure = readGoalFigure(written, sampler, placeOf);
   const boundOf = (field: 'min' | 'max' | 'spread'): number | undefined => {
     if (written[field] === undefined) return undefined;
     const bound = { text: String(written[field]), place: placeOf(field) };

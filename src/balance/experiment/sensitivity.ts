@@ -8,7 +8,7 @@ import { LIMITS } from './schema.ts';
 import type { Baseline } from './variants.ts';
 
 /** Whether a key fits a pattern in which `*` stands for any text. A regular expression could backtrack for ever. */
-function fits(key: string, pattern: string): boolean {
+function matchesPattern(key: string, pattern: string): boolean {
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop();
   if (last === undefined || !key.startsWith(first)) return key === pattern;
@@ -21,9 +21,9 @@ function fits(key: string, pattern: string): boolean {
   return key.slice(from).endsWith(last);
 }
 
-function keysMatching({ text, place }: Written, { game, table }: Baseline): string[] {
+function listMatchingKeys({ text, place }: Written, { game, table }: Baseline): string[] {
   const keys = [...table.rules.keys()];
-  const matching = keys.filter((key) => fits(key.toLowerCase(), text.trim().toLowerCase()));
+  const matching = keys.filter((key) => matchesPattern(key.toLowerCase(), text.trim().toLowerCase()));
   if (matching.length > 0) return matching;
   const near = nearMiss(text, [...keys, ...keys.map((key) => key.replace(/\.[^.]*$/, '.*'))]);
   const hint = near === undefined ? `\`sim rules ${game.name}\` lists them` : `did you mean "${near}"?`;
@@ -38,7 +38,7 @@ export function sensitivityOf(
 ): { nudges: Nudge[]; variants: Variant[] } {
   const nudges: Nudge[] = [];
   const variants: Variant[] = [];
-  const keys = new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline)));
+  const keys = new Set(patterns.flatMap((pattern) => listMatchingKeys(pattern, baseline)));
   if (keys.size > LIMITS.variants) {
     const reason = `${grouped(keys.size)} rules match, past the limit of ${grouped(LIMITS.variants)}`;
     throw new InputError(reason, patterns.at(-1)!.place);
@@ -47,7 +47,7 @@ export function sensitivityOf(
     const rule = baseline.table.rules.get(key)!;
     const from = baseline.rules[key]!;
     const nudge = (to: RuleValue): boolean => {
-      const variant = baseline.attempt(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);
+      const variant = baseline.tryToVary(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);
       if (!variant) return false;
       variants.push(variant);
       nudges.push({ key, from, to, variant: variant.name });

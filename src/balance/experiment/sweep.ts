@@ -51,7 +51,7 @@ function readValues({ value, valuePlace }: Entry): readonly RuleValue[] {
 
 function readAxis(entry: Entry, baseline: Baseline): Axis {
   const { game } = baseline;
-  const table = baseline.tableWith({ ...entry, value: readValues(entry)[0]! });
+  const table = baseline.buildTableWith({ ...entry, value: readValues(entry)[0]! });
   const { experimentOptions, name } = game;
   const [key, rule] = findRule(table, entry.key) ?? [entry.key];
   if (!rule && !isOption(game, key)) {
@@ -71,7 +71,7 @@ function readAxis(entry: Entry, baseline: Baseline): Axis {
 const isList = (option: z.core.$ZodType): boolean => z.toJSONSchema(option, { io: 'input' }).type === 'array';
 
 /** Every combination of the axes' values, the last axis changing fastest. */
-const pointsOf = (axes: readonly Axis[]): RuleValue[][] =>
+const listGridPoints = (axes: readonly Axis[]): RuleValue[][] =>
   axes.reduce<RuleValue[][]>(
     (points, { values }) => points.flatMap((point) => values.map((value) => [...point, value])),
     [[]],
@@ -93,7 +93,7 @@ export function sweepOf(
   const isRule = ({ key }: { key: string }): boolean =>
     baseline.table.rules.has(key) || !isOption(baseline.game, key);
   const shape: z.core.$ZodShape = baseline.game.experimentOptions.shape;
-  const variants = pointsOf(axes).map((point) => {
+  const variants = listGridPoints(axes).map((point) => {
     const changes = point.map((value, at) => ({ ...entries[at]!, key: keys[at]!, value }));
     return baseline.vary(changes.map(({ key, value }) => `${key}=${value}`).join(' '), 'sweep', {
       settings: changes.filter(isRule),

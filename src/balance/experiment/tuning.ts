@@ -4,10 +4,10 @@ import { readNumber, tidy } from '../../core/numbers.ts';
 import { normaliseKey } from '../../core/rule-table.ts';
 import { RATES, type Sampler } from '../../core/sampler.ts';
 import { quote, unknown } from '../../core/wording.ts';
-import { startOf } from '../tuning/ranges.ts';
+import { listStartValues } from '../tuning/optimise.ts';
 import type { TunedRule, Tuning } from './experiment.ts';
 import { entriesOf, readShare, refuseRepeats, type Entry } from './fields.ts';
-import { rateNamed } from './goals.ts';
+import { findRate } from './goals.ts';
 import { LIMITS, type CommonFields } from './schema.ts';
 import { findRule, type Baseline, type Changes } from './variants.ts';
 
@@ -19,7 +19,7 @@ function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseli
   const { game, table } = baseline;
   const [key, rule] = findRule(table, written) ?? [written];
   if (!rule) {
-    if (findRule(baseline.tableWith({ key, value: '', place }), key))
+    if (findRule(baseline.buildTableWith({ key, value: '', place }), key))
       throw new InputError(`${key} has no value for tuning to start from; set it too, as with --set`, place);
     const hint = `\`sim rules ${game.name}\` lists them`;
     throw new InputError(unknown('rule', key, [...table.rules.keys()], hint), place);
@@ -41,7 +41,7 @@ function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseli
 
 function readAims(entries: readonly Entry[], sampler: Sampler): Tuning['aims'] {
   const aims = entries.map(({ key, value, place, valuePlace }) => {
-    const { row } = rateNamed(key, sampler, place);
+    const { row } = findRate(key, sampler, place);
     return [row, readShare({ text: String(value), place: valuePlace }, `the aim for ${row}`, 0, 1)] as const;
   });
   refuseRepeats(
@@ -51,7 +51,7 @@ function readAims(entries: readonly Entry[], sampler: Sampler): Tuning['aims'] {
   return aims;
 }
 
-const usualAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
+const listDefaultAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
   rivals.length > 1 ? [] : [[measures.find(({ table }) => table === RATES)!.row, FAIR_RATE]];
 
 /** `named` has the changes of each named variant. */
@@ -72,7 +72,7 @@ export function tuningOf(
   const keys = rules.map(({ key }) => key);
   refuseRepeats(keys, ranges);
   // The search starts at the allowed values nearest to today's, so those must be playable.
-  const settings = startOf(rules).map((value, at) => ({
+  const settings = listStartValues(rules).map((value, at) => ({
     key: keys[at]!,
     value,
     place: ranges[at]!.valuePlace,
@@ -84,5 +84,9 @@ export function tuningOf(
     return [name, keys.filter((key) => ownKeys.includes(key.toLowerCase()))] as const;
   });
   const isAimed = aims.length > 0 || ((fields.data as CommonFields).goals ?? []).length > 0;
-  return { rules, variants, aims: isAimed ? readAims(aims, baseline.sampler) : usualAims(baseline.sampler) };
+  return {
+    rules,
+    variants,
+    aims: isAimed ? readAims(aims, baseline.sampler) : listDefaultAims(baseline.sampler),
+  };
 }

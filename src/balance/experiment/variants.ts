@@ -98,13 +98,13 @@ export class Baseline {
   }
 
   /** Its table once a key is set, which has more rules if that key brings them in. */
-  tableWith(setting: Setting): RuleTable {
+  buildTableWith(setting: Setting): RuleTable {
     const { game, own, variant, host } = this;
     return game.rules.forRun({ settings: [...own.settings, setting], options: variant.options, host });
   }
 
   /** For changes that `sim` tries on its own: undefined where the game refuses them. */
-  attempt(name: string, kind: Variant['kind'], settings: readonly Setting[]): Variant | undefined {
+  tryToVary(name: string, kind: Variant['kind'], settings: readonly Setting[]): Variant | undefined {
     return unlessRefused(() => this.vary(name, kind, { settings }));
   }
 }

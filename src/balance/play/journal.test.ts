@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { balance, type BalanceOptions } from '../../library/balance.ts';
 import { SIM } from '../../testing/command.ts';
-import { FIRST_BATCH } from './precision.ts';
-import { smallArena } from './testing.ts';
+import { smallArena } from '../testing.ts';
+import { FIRST_BATCH } from './run.ts';
 
 const sim = vi.hoisted(() => ({ VERSION: '1.0.0', FORMAT_VERSION: 1 }));
 vi.mock('../../core/version.ts', () => sim);

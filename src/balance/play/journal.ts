@@ -11,15 +11,15 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { describeLayout, FILES } from '../report/folder.ts';
 import { storedSumsSchema, type WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameFile } from './per-game.ts';
-import { sizeOf, type GameRange, type Task } from './play-games.ts';
+import { countGames, type GameRange, type GameTask } from './play-games.ts';
 
 const SAVE_MILLISECONDS = 1000;
 /** The sums of a large sweep are saved less often, so that saving takes no more than this share of the time. */
 const MOST_TIME_SAVING = 0.05;
 /** How many of a batch's first games must come out as before, where the user's own code takes part. */
-const PROOF = { share: 0.1, most: 100 };
+const REPLAY_CHECK = { share: 0.1, most: 100 };
 
-const entrySchema = z.object({
+const savedBatchSchema = z.object({
   /** The games up to this one are in the sums. */
   last: z.int(),
   sums: storedSumsSchema,
@@ -28,7 +28,7 @@ const entrySchema = z.object({
   proof: z.object({ last: z.int(), digest: z.string() }).optional(),
 });
 
-type Entry = z.infer<typeof entrySchema>;
+type SavedBatch = z.infer<typeof savedBatchSchema>;
 
 export interface RunOptions {
   /** Whether to write `per-game.csv`. */
@@ -39,7 +39,7 @@ export interface RunOptions {
 }
 
 /** The games that one call of the scheduler plays. */
-export interface Batch {
+export interface OpenBatch {
   /** The first game that is still to be played. */
   readonly next: number;
   /** To be called whenever the sums have taken in the games up to `last`. */
@@ -47,7 +47,7 @@ export interface Batch {
 }
 
 /** A summary knows a bot's program only by its command, so the files that the command names are added. */
-function codeOf({ summary, flags }: UserCode): unknown {
+function identifyCode({ summary, flags }: UserCode): unknown {
   const words = flags.flatMap(
     (flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? [],
   );
@@ -61,7 +61,7 @@ function codeOf({ summary, flags }: UserCode): unknown {
  */
 export class GameJournal {
   readonly rows: PerGameFile | undefined;
-  private readonly entries: Journal<Entry>;
+  private readonly entries: Journal<SavedBatch>;
   private readonly run: string;
   private readonly userCode: UserCode | undefined;
   /** Whether the folder holds games that may be this run's. */
@@ -74,16 +74,20 @@ export class GameJournal {
   ) {
     const folder = out.makeSubfolder(JOURNAL_FOLDERS.games);
     const { name, userCode } = experiment.game;
-    this.entries = new Journal(folder, entrySchema);
+    this.entries = new Journal(folder, savedBatchSchema);
     this.mayResume = hasEntries(folder);
     this.rows = perGame ? new PerGameFile(folder) : undefined;
     this.userCode = userCode;
-    const game = [name, userCode && codeOf(userCode)];
+    const game = [name, userCode && identifyCode(userCode)];
     this.run = digestData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
   }
 
   /** Adds to `sums` what was saved of a task's games. `replay` gives the sums of some of them. */
-  async open(task: Task, sums: WholeSums, replay: (range: GameRange) => Promise<WholeSums>): Promise<Batch> {
+  async open(
+    task: GameTask,
+    sums: WholeSums,
+    replay: (range: GameRange) => Promise<WholeSums>,
+  ): Promise<OpenBatch> {
     const { range, batch, keepsRows } = task;
     const key = digestData([this.run, task]);
     const saved = this.mayResume ? await this.recall(task, key, replay) : undefined;
@@ -91,7 +95,7 @@ export class GameJournal {
     if (saved) sums.addStored(saved.sums);
 
     const rows = keepsRows ? this.rows : undefined;
-    const proofEnd = range.first - 1 + Math.min(PROOF.most, PROOF.share * sizeOf(range));
+    const proofEnd = range.first - 1 + Math.min(REPLAY_CHECK.most, REPLAY_CHECK.share * countGames(range));
     let proof = saved?.proof;
     let due = performance.now() + SAVE_MILLISECONDS;
     return {
@@ -111,10 +115,10 @@ export class GameJournal {
   }
 
   private async recall(
-    { range, batch }: Task,
+    { range, batch }: GameTask,
     key: string,
     replay: (range: GameRange) => Promise<WholeSums>,
-  ): Promise<Entry | undefined> {
+  ): Promise<SavedBatch | undefined> {
     const entry = this.entries.recall(String(batch), key);
     // No digest of files sees all that a program imports or reads.
     if (entry?.proof) {

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, it } from 'vitest';
 import { sumBy } from '../../core/lists.ts';
 import type { Results } from '../results/results.ts';
-import { smallArena } from './testing.ts';
+import { smallArena } from '../testing.ts';
 
 const FIELDS = `games: 101
 variants: { 'slow, "long"': { rounds: 20 } }

@@ -9,12 +9,12 @@ import type { SheetCell } from '../../reports/sheet.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { FILES } from '../report/folder.ts';
 import { sweptValue } from '../results/results.ts';
-import { measureId, Ledger, type GameListener } from '../statistics/ledger.ts';
+import { Aggregator, measureId, type GameListener } from '../statistics/aggregator.ts';
 
-type Layout = Pick<Experiment, 'variants' | 'sweep'>;
+type SheetLayout = Pick<Experiment, 'variants' | 'sweep'>;
 
 /** Names that pandas and R take without quotes. One that is taken gets a number. */
-function columnNames(texts: readonly string[]): string[] {
+function nameColumns(texts: readonly string[]): string[] {
   const names = new Set<string>();
   for (const text of texts) {
     const plain = text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, '_');
@@ -25,7 +25,7 @@ function columnNames(texts: readonly string[]): string[] {
   return [...names];
 }
 
-const cellText = (cell: SheetCell): string => formatCsv({ header: [], rows: [[cell]] }).slice(1, -1);
+const formatCell = (cell: SheetCell): string => formatCsv({ header: [], rows: [[cell]] }).slice(1, -1);
 
 /** Turns games into the lines of `per-game.csv`. Each figure has two columns: its value in the game, and its base. */
 export class PerGameSheet {
@@ -34,9 +34,9 @@ export class PerGameSheet {
   private readonly variants: { name: string; swept: string; places: (number | undefined)[] }[];
   private rows: string[] = [];
 
-  constructor({ variants, sweep }: Layout, samplers: readonly Sampler[]) {
+  constructor({ variants, sweep }: SheetLayout, samplers: readonly Sampler[]) {
     const figures = new Map(samplers.flatMap(({ measures }) => measures.map((one) => [measureId(one), one])));
-    const names = columnNames([
+    const names = nameColumns([
       'variant',
       'game',
       ...sweep.map(({ key }) => key),
@@ -49,8 +49,8 @@ export class PerGameSheet {
       const places = new Map(samplers[at]!.measures.map((one, place) => [measureId(one), place]));
       const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? sweptValue(variant, key) : null));
       return {
-        name: cellText(variant.name),
-        swept: swept.map((cell) => `,${cellText(cell)}`).join(''),
+        name: formatCell(variant.name),
+        swept: swept.map((cell) => `,${formatCell(cell)}`).join(''),
         places: [...figures.keys()].map((key) => places.get(key)),
       };
     });
@@ -91,9 +91,9 @@ export class PerGameFile {
   }
 
   /** Writes the header, and in a run's first part the exact variants' games. It gives the bytes written. */
-  begin(layout: Layout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
+  begin(layout: SheetLayout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
     const sheet = new PerGameSheet(layout, samplers);
-    if (isFirst) new Ledger(samplers).playExact(sheet.add);
+    if (isFirst) new Aggregator(samplers).playExact(sheet.add);
     const opening = Buffer.from(sheet.header + sheet.takeRows());
     const digest = createHash('sha256').update(opening).digest('hex');
     if (!this.takeOver({ bytes: opening.length, digest })) this.append(opening);

@@ -2,7 +2,7 @@ import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { grouped } from '../../core/wording.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
-import { Ledger, type GameListener } from '../statistics/ledger.ts';
+import { Aggregator, type GameListener } from '../statistics/aggregator.ts';
 import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameSheet } from './per-game.ts';
 
@@ -12,11 +12,11 @@ export interface GameRange {
   readonly last: number;
 }
 
-export const sizeOf = ({ first, last }: GameRange): number => last - first + 1;
+export const countGames = ({ first, last }: GameRange): number => last - first + 1;
 
 /** Plays each game under every variant of the ledger. */
 export function playGames(
-  ledger: Ledger,
+  ledger: Aggregator,
   seed: number,
   { first, last }: GameRange,
   onGame?: GameListener,
@@ -34,32 +34,32 @@ export function playGames(
 }
 
 /** What is kept of games beside their plain sums. */
-export interface Detail {
+export interface KeptDetail {
   /** As the ledger of those sums has it. */
   readonly keepsBlocks?: boolean;
   readonly keepsRows?: boolean;
 }
 
 /** Some games of an experiment, as one plain message. */
-export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files' | 'sweep'>, Detail {
+export interface GameTask extends Pick<Experiment, 'seed' | 'variants' | 'files' | 'sweep'>, KeptDetail {
   /** The tasks of one batch differ only in their range, so the variants need be prepared only once. */
   readonly batch: number;
   readonly range: GameRange;
 }
 
-export interface Answer {
+export interface TaskResult {
   readonly sums: SumParts;
   /** Lines of `per-game.csv`. */
   readonly rows: string;
 }
 
-export function taskPlayer(game: Game): (task: Task) => Answer {
+export function createTaskPlayer(game: Game): (task: GameTask) => TaskResult {
   let prepared:
-    { readonly batch: number; readonly ledger: Ledger; readonly sheet?: PerGameSheet } | undefined;
+    { readonly batch: number; readonly ledger: Aggregator; readonly sheet?: PerGameSheet } | undefined;
   return (task) => {
     const { seed, batch, range } = task;
     if (prepared?.batch !== batch) {
-      const ledger = new Ledger(samplersOf({ ...task, game }), task);
+      const ledger = new Aggregator(samplersOf({ ...task, game }), task);
       prepared = { batch, ledger, ...(task.keepsRows && { sheet: new PerGameSheet(task, ledger.samplers) }) };
     }
     const { ledger, sheet } = prepared;

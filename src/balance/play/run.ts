@@ -1,29 +1,29 @@
 import type { Destination } from '../../core/out-folder.ts';
 import { samplersOf, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
-import { namesFor, writeReport, type Report } from '../report/write.ts';
+import { listReportNames, writeReport, type Report } from '../report/write.ts';
 import { withFinding } from '../results/finding.ts';
 import { measure } from '../results/measure.ts';
 import type { Measurements, Results } from '../results/results.ts';
+import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { Ledger } from '../statistics/ledger.ts';
+import { marginOf } from '../statistics/intervals.ts';
 import { tune } from '../tuning/tune.ts';
 import { withJournal, type RunOptions } from './journal.ts';
-import { FIRST_BATCH, gamesNeeded, nextStop, widestMargin } from './precision.ts';
-import { Scheduler, type Followers } from './scheduler.ts';
+import { Scheduler, type RunHooks } from './scheduler.ts';
 
 /** What was measured, and the sums behind it. */
-type Sample = readonly [Measurements, Estimates];
+type Measured = readonly [Measurements, Estimates];
 
 /** Plays an experiment's games, or as many of them as its precision needs, from the one after `skipped`. */
-async function sample(
+async function playAndMeasure(
   experiment: Experiment,
   scheduler: Scheduler,
-  { journal }: Followers,
+  { journal }: RunHooks,
   skipped = 0,
-): Promise<Sample> {
+): Promise<Measured> {
   const { variants, games: cap, precision } = experiment;
   const detail = { keepsBlocks: true, keepsRows: journal?.rows !== undefined };
-  const ledger = new Ledger(samplersOf(experiment), detail);
+  const ledger = new Aggregator(samplersOf(experiment), detail);
   journal?.rows?.begin(experiment, ledger.samplers);
   const sums = ledger.emptySums();
   const estimates = new Estimates(ledger, sums);
@@ -42,21 +42,21 @@ async function sample(
   if (precision === undefined) return [measure(experiment, estimates), estimates];
 
   let reached;
-  while ((reached = widestMargin(estimates)) > precision && games < cap) {
-    const needed = gamesNeeded(games, reached, precision);
-    await playUpTo(nextStop(games, needed), needed);
+  while ((reached = findWidestMargin(estimates)) > precision && games < cap) {
+    const needed = estimateGamesNeeded(games, reached, precision);
+    await playUpTo(chooseNextStop(games, needed), needed);
   }
   const outcome = { asked: precision, reached, met: reached <= precision };
   return [{ ...measure({ ...experiment, games }, estimates), precision: outcome }, estimates];
 }
 
 /** Searches on the first games, and then samples the games after those, with the tuned variants too. */
-async function sampleTuned(
+async function tuneAndMeasure(
   experiment: Experiment,
   tuning: Tuning,
   scheduler: Scheduler,
-  followers: Followers,
-): Promise<Sample> {
+  followers: RunHooks,
+): Promise<Measured> {
   const { rules, aims, games } = tuning;
   const { values, conflict } = await tune(experiment, tuning, scheduler);
   const [baseline, ...others] = experiment.variants;
@@ -64,7 +64,12 @@ async function sampleTuned(
     .slice(0, tuning.variants.length)
     .map((variant) => withTuned(variant, tuning, values));
   const variants = [baseline!, tuned!, ...others, ...tunedOthers];
-  const [measured, estimates] = await sample({ ...experiment, variants }, scheduler, followers, games);
+  const [measured, estimates] = await playAndMeasure(
+    { ...experiment, variants },
+    scheduler,
+    followers,
+    games,
+  );
   const outcome = {
     searchGames: games,
     aims: Object.fromEntries(aims),
@@ -76,14 +81,14 @@ async function sampleTuned(
 
 export async function runExperiment(
   experiment: Experiment,
-  followers: Followers,
+  followers: RunHooks,
 ): Promise<{ results: Results; estimates: Estimates }> {
   const { tuning } = experiment;
   const scheduler = new Scheduler(experiment, followers);
   try {
     const [measured, estimates] = await (tuning
-      ? sampleTuned(experiment, tuning, scheduler, followers)
-      : sample(experiment, scheduler, followers));
+      ? tuneAndMeasure(experiment, tuning, scheduler, followers)
+      : playAndMeasure(experiment, scheduler, followers));
     return { results: withFinding(measured), estimates };
   } finally {
     await scheduler.close();
@@ -92,7 +97,33 @@ export async function runExperiment(
 
 /** Runs an experiment, or the rest of one that was interrupted in this folder, and writes its report. */
 export const runInto = (experiment: Experiment, to: Destination, options: RunOptions): Promise<Report> =>
-  withJournal(experiment, to, namesFor(experiment), options, async (journal, out) => {
+  withJournal(experiment, to, listReportNames(experiment), options, async (journal, out) => {
     const { results, estimates } = await runExperiment(experiment, { ...options, journal });
     return writeReport(experiment, results, estimates, out, journal.rows?.finish());
   });
+
+/** Enough games for the first intervals to tell how many more are needed. */
+export const FIRST_BATCH = 200;
+const MOST_GROWTH = 10;
+/** Aiming a little past the forecast saves a tail of tiny batches. */
+const OVERSHOOT = 1.05;
+const BATCH_STEP = 100;
+
+/** The widest margin of any rate or difference of rates. One that is still unknown counts as 1. */
+export function findWidestMargin(estimates: Estimates): number {
+  return estimates.ledger.samplers
+    .flatMap(({ exhaustive }, variant) => (exhaustive ? [] : estimates.listRates(variant)))
+    .flatMap((rate) => (rate.difference ? [rate, rate.difference] : [rate]))
+    .reduce(
+      (widest, estimate) => Math.max(widest, estimate.mean === null ? 0 : (marginOf(estimate) ?? 1)),
+      0,
+    );
+}
+
+/** How many games should bring a margin down to the one wanted. It falls with the square root of their number. */
+export const estimateGamesNeeded = (played: number, margin: number, wanted: number): number =>
+  Math.ceil((played * (margin / wanted) ** 2 * OVERSHOOT) / BATCH_STEP) * BATCH_STEP;
+
+/** Where to look next. It depends on the sums alone, so any number of workers stops at the same game. */
+export const chooseNextStop = (played: number, needed: number): number =>
+  Math.min(needed, played * MOST_GROWTH);

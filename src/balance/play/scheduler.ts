@@ -4,11 +4,18 @@ import type { Game } from '../../core/game.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import { samplersOf, type Experiment, type Variant } from '../experiment/experiment.ts';
 import { LIMITS } from '../experiment/schema.ts';
+import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { Ledger } from '../statistics/ledger.ts';
 import { WholeSums } from '../statistics/whole-sums.ts';
 import type { GameJournal } from './journal.ts';
-import { sizeOf, taskPlayer, type Answer, type Detail, type GameRange, type Task } from './play-games.ts';
+import {
+  countGames,
+  createTaskPlayer,
+  type GameRange,
+  type GameTask,
+  type KeptDetail,
+  type TaskResult,
+} from './play-games.ts';
 
 /** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
 const CHUNK_MILLISECONDS = 100;
@@ -19,7 +26,7 @@ const MOST_CHUNKS_AHEAD = 32;
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 /** What a worker loads its game from. */
-export interface WorkerData {
+export interface BalanceWorkerData {
   /** The game's name. */
   readonly game: string;
   readonly sources: unknown;
@@ -29,7 +36,7 @@ export interface WorkerData {
 export type ProgressListener = (played: number, total: number) => void;
 
 /** Who follows a run as it goes. */
-export interface Followers {
+export interface RunHooks {
   readonly onProgress?: ProgressListener | undefined;
   /** Without one, nothing is saved or resumed, and no rows are kept. */
   readonly journal?: GameJournal | undefined;
@@ -38,15 +45,15 @@ export interface Followers {
 /** Games that a worker has been handed. */
 interface Chunk {
   readonly range: GameRange;
-  readonly reply: Promise<Answer>;
-  answer?: Answer;
+  readonly reply: Promise<TaskResult>;
+  answer?: TaskResult;
 }
 
-type Pool = Pick<WorkerPool<Task, Answer>, 'run' | 'close'>;
+type Pool = Pick<WorkerPool<GameTask, TaskResult>, 'run' | 'close'>;
 
 /** Functions cannot be sent to a worker, so a game that is made of the caller's own is played on this thread. */
-function thisThread(game: Game): Pool {
-  const play = taskPlayer(game);
+function createInlinePool(game: Game): Pool {
+  const play = createTaskPlayer(game);
   return { run: (task) => setImmediate().then(() => play(task)), close: () => Promise.resolve() };
 }
 
@@ -60,14 +67,14 @@ export class Scheduler {
 
   constructor(
     private readonly experiment: Experiment,
-    private readonly followers: Followers = {},
+    private readonly followers: RunHooks = {},
   ) {
     const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
-    const workerData: WorkerData = { game: game.name, sources: game.userCode?.sources };
+    const workerData: BalanceWorkerData = { game: game.name, sources: game.userCode?.sources };
     this.workers = isLive ? 1 : workers;
     this.pool = isLive
-      ? thisThread(game)
+      ? createInlinePool(game)
       : new WorkerPool('#balance-worker', workers, { workerData, resourceLimits });
   }
 
@@ -82,7 +89,7 @@ export class Scheduler {
     variants: readonly Variant[],
     range: GameRange,
     sums: WholeSums,
-    detail: Detail = {},
+    detail: KeptDetail = {},
   ): Promise<void> {
     const { seed, files, sweep } = this.experiment;
     const task = { seed, variants, files, sweep, ...detail, batch: ++this.batches, range };
@@ -96,7 +103,7 @@ export class Scheduler {
     await this.playInOrder({ ...task, range: { ...range, first } }, (answer, chunk) => {
       sums.addAll(answer.sums);
       batch?.record(chunk.last, answer.rows);
-      this.advance(sizeOf(chunk) * variants.length);
+      this.advance(countGames(chunk) * variants.length);
     });
   }
 
@@ -110,9 +117,12 @@ export class Scheduler {
   }
 
   /** The answers come in the order of their games, so that rows and a journal never have a gap. */
-  private async playInOrder(task: Task, onAnswer: (answer: Answer, chunk: GameRange) => void): Promise<void> {
+  private async playInOrder(
+    task: GameTask,
+    onAnswer: (answer: TaskResult, chunk: GameRange) => void,
+  ): Promise<void> {
     const { first, last } = task.range;
-    const workers = Math.min(this.workers, sizeOf(task.range));
+    const workers = Math.min(this.workers, countGames(task.range));
     const chunks: Chunk[] = [];
     let next = first;
 
@@ -133,7 +143,7 @@ export class Scheduler {
         chunks.push(chunk);
         chunk.answer = await chunk.reply;
         const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
-        size = Math.ceil(sizeOf(range) * growth);
+        size = Math.ceil(countGames(range) * growth);
         handOver();
         if (chunks.length > MOST_CHUNKS_AHEAD * workers) await chunks[0]!.reply;
       }
@@ -146,14 +156,14 @@ export class Scheduler {
 export async function playRange(
   experiment: Experiment,
   range: GameRange,
-  followers: Followers,
-  detail: Detail = {},
+  followers: RunHooks,
+  detail: KeptDetail = {},
 ): Promise<Estimates> {
   const { variants } = experiment;
-  const ledger = new Ledger(samplersOf(experiment), detail);
+  const ledger = new Aggregator(samplersOf(experiment), detail);
   const sums = ledger.emptySums();
   const scheduler = new Scheduler(experiment, followers);
-  scheduler.forecast(sizeOf(range) * variants.length);
+  scheduler.forecast(countGames(range) * variants.length);
   await scheduler.play(variants, range, sums, detail).finally(() => scheduler.close());
   return new Estimates(ledger, sums);
 }

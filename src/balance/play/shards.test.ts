@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { smallArena } from './testing.ts';
+import { smallArena } from '../testing.ts';
 
 it('refuses a shard with one digit changed, wherever that is, and writes nothing', () => {
   const space = smallArena();

@@ -17,8 +17,8 @@ import {
 } from '../../core/shards.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
+import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { Ledger } from '../statistics/ledger.ts';
 import { storedSumsSchema } from '../statistics/whole-sums.ts';
 import { withJournal, type RunOptions } from './journal.ts';
 import type { GameRange } from './play-games.ts';
@@ -31,7 +31,7 @@ const partSchema = storedSumsSchema.extend({
 });
 
 /** Only an experiment's results can be compared with another's. */
-const keepsBlocksFor = (command: ShardFile['command']): boolean => command === 'balance';
+const needsBlocks = (command: ShardFile['command']): boolean => command === 'balance';
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
 export function rangeOf({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
@@ -53,7 +53,7 @@ export function runShard(
   const { game } = experiment;
   const range = rangeOf(experiment, shard);
   return withJournal(experiment, to, [SHARD_FILE], options, async (journal, out) => {
-    const detail = { keepsBlocks: keepsBlocksFor(command), keepsRows: journal.rows !== undefined };
+    const detail = { keepsBlocks: needsBlocks(command), keepsRows: journal.rows !== undefined };
     const opening = journal.rows?.begin(experiment, samplersOf(experiment), { isFirst: shard.index === 1 });
     const { sums } = await playRange(experiment, range, { ...options, journal }, detail);
     const rows = journal.rows?.finish();
@@ -82,7 +82,7 @@ export function mergeShards(
   const inputs = shards.flatMap((shard) => (perGame ? [shard.path, rowsOf(shard.path)] : [shard.path]));
   const destination = { ...to, inputs };
 
-  const ledger = new Ledger(samplersOf(experiment), { keepsBlocks: keepsBlocksFor(command) });
+  const ledger = new Aggregator(samplersOf(experiment), { keepsBlocks: needsBlocks(command) });
   const sums = ledger.emptySums();
   const parts = shards.map((shard) => {
     const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);

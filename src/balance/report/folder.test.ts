@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { smallArena } from '../play/testing.ts';
+import { smallArena } from '../testing.ts';
 
 const PLAIN = ['.written.json', 'compare.json', 'report.html', 'results.csv', 'results.json'];
 const TUNE = 'balance e.yaml --tune knight.hp=500:900 --out r';

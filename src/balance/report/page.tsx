@@ -4,27 +4,34 @@ import { SERIES_COLORS } from '../../reports/colors.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart, type ChartRow, type RowGroup } from '../../reports/row-chart.tsx';
-import { changeText, figureText } from '../results/figures.ts';
-import { rateLabel, variantLabel } from '../results/naming.ts';
 import type { Results, VariantResult } from '../results/results.ts';
-import type { Estimate } from '../statistics/intervals.ts';
-import { Figures, Folded } from './blocks.tsx';
-import { GameSection } from './game-section.tsx';
-import type { Legend } from './legend.ts';
-import style from './page.css?raw';
-import { notesOn, playedText } from './played.ts';
 import {
-  differenceTable,
-  goalTable,
-  groupsIn,
-  rateNamesOf,
-  rateTable,
-  sensitivityTable,
-  strengthTable,
-  tuningTable,
+  describePlayed,
+  formatChange,
+  formatFigure,
+  labelRate,
+  labelVariant,
+  listCaveats,
+} from '../results/wording.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+import { Figures, Folded, HeatMap } from './components.tsx';
+import style from './page.css?raw';
+import {
+  buildDifferenceTable,
+  buildGameTables,
+  buildGoalTable,
+  buildRateTable,
+  buildSensitivityTable,
+  buildStrengthTable,
+  buildTuningTable,
+  groupVariants,
+  listRateNames,
+  type GameTable,
+  type Legend,
 } from './tables.ts';
+import { buildOutcomeSheet } from './write.ts';
 
-interface Props {
+interface ResultsProps {
   readonly results: Results;
 }
 
@@ -32,16 +39,16 @@ interface Props {
 const MOST_VARIANTS_DRAWN = 12;
 const MOST_RULES_DRAWN = 30;
 
-const colorAt = (at: number): string | undefined => SERIES_COLORS[at % SERIES_COLORS.length];
+const pickColor = (at: number): string | undefined => SERIES_COLORS[at % SERIES_COLORS.length];
 
-const inPercent = (share: number | null): number | null => (share === null ? null : 100 * share);
+const toPercent = (share: number | null): number | null => (share === null ? null : 100 * share);
 
-const shareRow = (name: string, { mean, low, high }: Estimate, text: string): ChartRow => ({
+const toChartRow = (name: string, { mean, low, high }: Estimate, text: string): ChartRow => ({
   name,
   text,
-  mean: inPercent(mean),
-  low: inPercent(low),
-  high: inPercent(high),
+  mean: toPercent(mean),
+  low: toPercent(low),
+  high: toPercent(high),
 });
 
 const Titled: typeof Figures = (props) => (
@@ -51,12 +58,12 @@ const Titled: typeof Figures = (props) => (
   </>
 );
 
-function Strengths({ results, legend }: Props & { readonly legend: Legend }): JSX.Element | null {
+function Strengths({ results, legend }: ResultsProps & { readonly legend: Legend }): JSX.Element | null {
   if (!results.strengths) return null;
-  const table = strengthTable(results, results.strengths, legend);
+  const table = buildStrengthTable(results, results.strengths, legend);
   const rows = results.strengths
     .filter(({ used }) => used > 0)
-    .map(({ name, effect }) => shareRow(name, effect, changeText(effect)));
+    .map(({ name, effect }) => toChartRow(name, effect, formatChange(effect)));
   return (
     <>
       <h2>{table.title}</h2>
@@ -71,14 +78,14 @@ function Strengths({ results, legend }: Props & { readonly legend: Legend }): JS
   );
 }
 
-function Ranking({ results }: Props): JSX.Element | null {
+function Ranking({ results }: ResultsProps): JSX.Element | null {
   const { sensitivity, variants } = results;
   if (!sensitivity) return null;
-  const table = sensitivityTable(results, sensitivity);
-  const names = rateNamesOf(variants);
+  const table = buildSensitivityTable(results, sensitivity);
+  const names = listRateNames(variants);
   const rows = sensitivity.slice(0, MOST_RULES_DRAWN).map((one) => ({
-    ...shareRow(one.variant, one, `${one.mean ? rateLabel(variants, one.rate!) : ''} ${changeText(one)}`),
-    color: colorAt(names.indexOf(one.rate ?? '')),
+    ...toChartRow(one.variant, one, `${one.mean ? labelRate(variants, one.rate!) : ''} ${formatChange(one)}`),
+    color: pickColor(names.indexOf(one.rate ?? '')),
   }));
   return (
     <>
@@ -97,22 +104,22 @@ function Ranking({ results }: Props): JSX.Element | null {
 }
 
 /** `group` holds variants whose rates count the same thing. Only the baseline's has differences. */
-function Rates({ results, group }: Props & { readonly group: readonly VariantResult[] }): JSX.Element {
-  const names = rateNamesOf(group);
+function Rates({ results, group }: ResultsProps & { readonly group: readonly VariantResult[] }): JSX.Element {
+  const names = listRateNames(group);
   const drawn = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_DRAWN);
   const groupsOf = (part: 'rates' | 'differences', textOf: (one: Estimate) => string): RowGroup[] =>
     drawn
       .map((variant) => ({
-        name: results.variants.length > 1 ? variantLabel(results, variant) : undefined,
+        name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
           const one = variant[part][name];
-          return one ? { ...shareRow(rateLabel(group, name), one, textOf(one)), color: colorAt(at) } : [];
+          return one ? { ...toChartRow(labelRate(group, name), one, textOf(one)), color: pickColor(at) } : [];
         }),
       }))
       .filter(({ rows }) => rows.length > 0);
-  const [rates, differences] = [rateTable(results, group), differenceTable(results)];
-  const changes = groupsOf('differences', changeText);
-  const shown = drawn.length === 1 ? variantLabel(results, drawn[0]!) : `first ${drawn.length}`;
+  const [rates, differences] = [buildRateTable(results, group), buildDifferenceTable(results)];
+  const changes = groupsOf('differences', formatChange);
+  const shown = drawn.length === 1 ? labelVariant(results, drawn[0]!) : `first ${drawn.length}`;
   return (
     <>
       <h2>{rates.title}</h2>
@@ -121,7 +128,7 @@ function Rates({ results, group }: Props & { readonly group: readonly VariantRes
           The chart shows only the {shown}. The table has all {counted(group.length, 'variant')}.
         </p>
       )}
-      {drawn.length > 0 && <RowChart label={`${rates.title} (%)`} groups={groupsOf('rates', figureText)} />}
+      {drawn.length > 0 && <RowChart label={`${rates.title} (%)`} groups={groupsOf('rates', formatFigure)} />}
       <Figures sheet={rates} />
       {group[0]!.kind === 'baseline' && group.length > 1 && (
         <>
@@ -143,24 +150,77 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
     <>
       <h1>{title}</h1>
       <ul class="played muted">
-        {playedText(legend.title, results).map((line) => (
+        {describePlayed(legend.title, results).map((line) => (
           <li>{line}</li>
         ))}
       </ul>
       <p class="lead">{finding}</p>
-      {notesOn(results).map((note) => (
+      {listCaveats(results).map((note) => (
         <p class="muted">{note}</p>
       ))}
-      {goals && <Titled sheet={goalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
-      {tuning && <Titled sheet={tuningTable(tuning)} />}
+      {goals && <Titled sheet={buildGoalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
+      {tuning && <Titled sheet={buildTuningTable(tuning)} />}
       <Strengths results={results} legend={legend} />
       <Ranking results={results} />
       {sweep && <sweep.SweepSection defaults={legend.defaults} results={results} />}
-      {groupsIn(results).map((group) => (
+      {groupVariants(results).map((group) => (
         <Rates results={results} group={group} />
       ))}
       <GameSection results={results} legend={legend} />
     </>
   );
   return formatPage({ title, body, style: figureStyle + style });
+}
+
+const OUTCOMES = 'How each game ends';
+
+/** None is drawn as a ranking: how a row's users fare is a correlation, and only the strengths are causes. */
+function GameFigures({ table, legend }: { readonly table: GameTable; readonly legend: Legend }): JSX.Element {
+  const { name, title, figures, rowNames, columnNames, footnote } = table;
+  if (!Object.hasOwn(legend.axes, name)) return <Figures sheet={table} />;
+  const cells = figures.map((one) => ({ ...one, text: formatFigure(one, one.unit) }));
+  return (
+    <>
+      <p class="muted">{footnote}</p>
+      <HeatMap label={title} cells={cells} rows={rowNames} columns={columnNames} axes={legend.axes[name]!} />
+    </>
+  );
+}
+
+/** The game's own tables: the baseline's in full view, and those of the variants folded away. */
+export function GameSection({
+  results,
+  legend,
+}: {
+  readonly results: Results;
+  readonly legend: Legend;
+}): JSX.Element {
+  const { variants } = results;
+  const baseline = variants[0]!;
+  const others = variants.filter(({ kind }) => kind === 'named' || kind === 'tuned');
+  const where = variants.length > 1 ? `, in the ${labelVariant(results, baseline)}` : '';
+  // A heat map has no room for the changes from the baseline.
+  const hasChanges = ({ figures }: VariantResult): boolean => figures.some(({ difference }) => difference);
+  return (
+    <>
+      {buildGameTables(baseline, legend).map((table) => [
+        <h2>{table.title + where}</h2>,
+        <GameFigures table={table} legend={legend} />,
+      ])}
+      {baseline.exact && (
+        <Folded title={OUTCOMES}>
+          <Figures sheet={{ title: OUTCOMES, ...buildOutcomeSheet([baseline]) }} />
+        </Folded>
+      )}
+      {others.length > 0 && <h2>The tables of each variant</h2>}
+      {others.map((variant) => (
+        <Folded title={variant.name}>
+          {buildGameTables(variant, legend).map((table) => [
+            <h3>{table.title}</h3>,
+            hasChanges(variant) ? <Figures sheet={table} /> : <GameFigures table={table} legend={legend} />,
+          ])}
+        </Folded>
+      ))}
+    </>
+  );
 }

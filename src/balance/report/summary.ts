@@ -2,21 +2,20 @@ import { join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { variantLabel } from '../results/naming.ts';
 import type { Results } from '../results/results.ts';
-import { gameTablesOf } from './game-tables.ts';
-import type { Legend } from './legend.ts';
-import { notesOn, playedText } from './played.ts';
+import { describePlayed, labelVariant, listCaveats } from '../results/wording.ts';
 import {
-  differenceTable,
-  goalTable,
-  groupsIn,
-  rateTable,
-  sensitivityTable,
-  strengthTable,
-  tableText,
-  tuningTable,
-  type Table,
+  buildDifferenceTable,
+  buildGameTables,
+  buildGoalTable,
+  buildRateTable,
+  buildSensitivityTable,
+  buildStrengthTable,
+  buildTuningTable,
+  formatReportTable,
+  groupVariants,
+  type Legend,
+  type ReportTable,
 } from './tables.ts';
 import type { Report } from './write.ts';
 
@@ -25,25 +24,25 @@ const MOST_ROWS = 60;
 const MOST_VARIANTS_IN_FULL = 4;
 const MOST_EXPORTS = 10;
 
-const withoutRepeatedNote = (table: Table, at: number, all: readonly Table[]): Table =>
+const dropRepeatedFootnote = (table: ReportTable, at: number, all: readonly ReportTable[]): ReportTable =>
   all.slice(0, at).some(({ footnote }) => footnote?.includes(table.footnote ?? ''))
     ? { ...table, footnote: undefined }
     : table;
 
 /** After tuning, today's tables would only bury the answer. */
-function gameTables(results: Results, legend: Legend): Table[] {
+function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
   const { variants, tuning } = results;
   const named = variants.filter(({ kind }) =>
     tuning ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
   );
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    gameTablesOf(variant, legend).map((table) =>
-      variants.length > 1 ? { ...table, title: `${table.title}: ${variantLabel(results, variant)}` } : table,
+    buildGameTables(variant, legend).map((table) =>
+      variants.length > 1 ? { ...table, title: `${table.title}: ${labelVariant(results, variant)}` } : table,
     ),
   );
 }
 
-function filesText({ game, folder, files, exports }: Report): string {
+function describeFiles({ game, folder, files, exports }: Report): string {
   const pathOf = (name: string): string => shellWord(join(folder, name));
   const replays = exports.slice(0, MOST_EXPORTS).map(({ variant, input, rules }) => {
     const flags = [
@@ -63,19 +62,19 @@ export function formatSummary(report: Report): string {
   const { results, legend } = report;
   const { finding, goals, tuning, strengths, sensitivity } = results;
   const tables = [
-    goals && goalTable(results, goals),
-    tuning && tuningTable(tuning),
-    strengths && strengthTable(results, strengths, legend),
-    sensitivity && sensitivityTable(results, sensitivity),
-    ...groupsIn(results).map((group) => rateTable(results, group)),
-    differenceTable(results),
-    ...gameTables(results, legend),
+    goals && buildGoalTable(results, goals),
+    tuning && buildTuningTable(tuning),
+    strengths && buildStrengthTable(results, strengths, legend),
+    sensitivity && buildSensitivityTable(results, sensitivity),
+    ...groupVariants(results).map((group) => buildRateTable(results, group)),
+    buildDifferenceTable(results),
+    ...chooseGameTables(results, legend),
   ].flatMap((table) => (table?.rows.length ? [table] : []));
   const paragraphs = [
-    playedText(legend.title, results).join('\n'),
-    [finding, ...notesOn(results)].join('\n'),
-    ...tables.map(withoutRepeatedNote).map((table) => tableText(table, MOST_ROWS, 'The report has')),
-    filesText(report),
+    describePlayed(legend.title, results).join('\n'),
+    [finding, ...listCaveats(results)].join('\n'),
+    ...tables.map(dropRepeatedFootnote).map((table) => formatReportTable(table, MOST_ROWS, 'The report has')),
+    describeFiles(report),
   ];
   return printable(paragraphs.join('\n\n'));
 }

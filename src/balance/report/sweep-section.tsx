@@ -1,13 +1,16 @@
+import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
-import type { RuleValues } from '../../core/rule-table.ts';
+import { distinct } from '../../core/lists.ts';
+import type { RuleValue, RuleValues } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
-import { mostEven, sweptValue, type Results, type VariantResult } from '../results/results.ts';
+import { Chart } from '../../reports/chart.tsx';
+import { SERIES_COLORS } from '../../reports/colors.ts';
 import type { Axis } from '../experiment/experiment.ts';
-import { CurveChart } from './charts/curve-chart.tsx';
-import { HeatMap } from './charts/heat-map.tsx';
-import { figureText, pointsText } from '../results/figures.ts';
-import { rateLabel } from '../results/naming.ts';
-import { rateNamesOf, SPREAD } from './tables.ts';
+import { findMostEven, sweptValue, type Results, type VariantResult } from '../results/results.ts';
+import { formatFigure, formatPoints, labelRate } from '../results/wording.ts';
+import type { Estimate } from '../statistics/intervals.ts';
+import { HeatMap } from './components.tsx';
+import { listRateNames, SPREAD_NOTE } from './tables.ts';
 
 interface SliceProps {
   readonly results: Results;
@@ -16,7 +19,7 @@ interface SliceProps {
 }
 
 /** The points that differ from the centre only along some axes, and the words for where the others are held. */
-function slice({ results, centre }: SliceProps, free: readonly Axis[]): [VariantResult[], string] {
+function sliceGrid({ results, centre }: SliceProps, free: readonly Axis[]): [VariantResult[], string] {
   const held = results.sweep!.filter((axis) => !free.includes(axis)).map(({ key }) => key);
   const points = results.variants.filter(
     (one) => one.kind === 'sweep' && held.every((key) => sweptValue(one, key) === sweptValue(centre, key)),
@@ -28,9 +31,9 @@ function slice({ results, centre }: SliceProps, free: readonly Axis[]): [Variant
 function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: RuleValues }): JSX.Element {
   const { variants, rateMeaning } = props.results;
   const { key } = props.axis;
-  const [points, where] = slice(props, [props.axis]);
+  const [points, where] = sliceGrid(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
-  const shown = rateNamesOf([baseline, ...points]);
+  const shown = listRateNames([baseline, ...points]);
   return (
     <>
       <h2>{`Rates by ${key}${where}`}</h2>
@@ -38,15 +41,15 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
         label={`Share of ${rateMeaning} (%)`}
         across={key}
         baseline={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
-        series={shown.map((name) => rateLabel(points, name))}
+        series={shown.map((name) => labelRate(points, name))}
         points={points.flatMap((point) =>
           Object.entries(point.rates)
             .filter(([series]) => shown.includes(series))
             .map(([series, rate]) => ({
               ...rate,
-              series: rateLabel(points, series),
+              series: labelRate(points, series),
               value: sweptValue(point, key),
-              text: figureText(rate),
+              text: formatFigure(rate),
             })),
         )}
       />
@@ -58,15 +61,15 @@ function Grid(props: SliceProps): JSX.Element {
   const { results, centre } = props;
   // The page is taller than it is wide, so the longest axis runs down it.
   const [down, across] = results.sweep!.toSorted((a, b) => b.values.length - a.values.length) as [Axis, Axis];
-  const [points, where] = slice(props, [down, across]);
-  const evenest = mostEven(points);
+  const [points, where] = sliceGrid(props, [down, across]);
+  const evenest = findMostEven(points);
   const [rate = ''] = Object.keys(centre.rates);
   const title = centre.spread ? 'Spread of the rates, in points' : `Share of ${results.rateMeaning}`;
   const cells = points.map((point) => ({
     row: String(sweptValue(point, down.key)),
     column: String(sweptValue(point, across.key)),
     mean: (centre.spread ? point.spread : point.rates[rate])?.mean ?? null,
-    text: centre.spread ? pointsText(point.spread) : figureText(point.rates[rate]),
+    text: centre.spread ? formatPoints(point.spread) : formatFigure(point.rates[rate]),
     isBest: centre.spread !== null && evenest.includes(point),
   }));
   return (
@@ -74,8 +77,8 @@ function Grid(props: SliceProps): JSX.Element {
       <h2>{title + where}</h2>
       {centre.spread && (
         <p class="muted">
-          {SPREAD} Fainter is more even. The most even point has a frame, and so has each that these games
-          cannot tell from it.
+          {SPREAD_NOTE} Fainter is more even. The most even point has a frame, and so has each that these
+          games cannot tell from it.
         </p>
       )}
       <HeatMap
@@ -99,7 +102,7 @@ export function SweepSection({
 }): JSX.Element | null {
   const { sweep, variants } = results;
   if (!sweep) return null;
-  const centre = mostEven(variants.filter(({ kind }) => kind === 'sweep'))[0]!;
+  const centre = findMostEven(variants.filter(({ kind }) => kind === 'sweep'))[0]!;
   return (
     <>
       {sweep.length > 1 && <Grid results={results} centre={centre} />}
@@ -108,4 +111,87 @@ export function SweepSection({
       ))}
     </>
   );
+}
+
+/** A chart for screens that shrank to fit a phone could not be read, so there is one of each. */
+const WIDTHS = { 'on-screens': 790, 'on-phones': 340 };
+
+interface CurvePoint extends Estimate {
+  readonly series: string;
+  readonly value: RuleValue;
+  /** The figure in words. */
+  readonly text: string;
+}
+
+/** A line for each series over the values of one key, in a band for its intervals. */
+export function CurveChart({
+  label,
+  series,
+  points,
+  across,
+  baseline,
+}: {
+  readonly label: string;
+  /** In the order of their colours, which is the same in all charts of a page. */
+  readonly series: readonly string[];
+  readonly points: readonly CurvePoint[];
+  readonly across: string;
+  /** The key's value there. */
+  readonly baseline: unknown;
+}): JSX.Element {
+  const values = distinct(points.map(({ value }) => value));
+  const isNumeric = values.every((value) => typeof value === 'number');
+  const sorted = isNumeric ? points.toSorted((a, b) => Number(a.value) - Number(b.value)) : points;
+  const marked =
+    isNumeric &&
+    typeof baseline === 'number' &&
+    baseline >= Math.min(...values) &&
+    baseline <= Math.max(...values)
+      ? [baseline]
+      : [];
+  const options: Plot.PlotOptions = {
+    height: 380,
+    marginTop: 44,
+    marginRight: 28,
+    marginBottom: 44,
+    x: {
+      label: across,
+      labelArrow: false,
+      labelAnchor: 'center',
+      ...(isNumeric
+        ? { inset: 10, ...(values.length <= 8 && { ticks: values, tickFormat: String }) }
+        : { type: 'point', domain: values }),
+    },
+    y: { label, percent: true, grid: true, nice: true, labelArrow: false },
+    color: { type: 'categorical', domain: series, range: SERIES_COLORS },
+    // Shapes tell the lines apart in black and white.
+    symbol: { domain: series, legend: true },
+    marks: [
+      Plot.ruleX(marked, { stroke: 'var(--muted)', strokeDasharray: '4 4' }),
+      Plot.textX(marked, { text: () => 'baseline', frameAnchor: 'top', dy: -16, fill: 'var(--muted)' }),
+      Plot.areaY(sorted, {
+        x: 'value',
+        y1: 'low',
+        y2: 'high',
+        z: 'series',
+        fill: 'series',
+        fillOpacity: 0.2,
+      }),
+      Plot.lineY(sorted, { x: 'value', y: 'mean', z: 'series', stroke: 'series', strokeWidth: 2 }),
+      Plot.dot(sorted, {
+        x: 'value',
+        y: 'mean',
+        fill: 'series',
+        symbol: 'series',
+        r: values.length > 40 ? 2 : 4,
+        title: ({ series, value, text }: CurvePoint) => `${series} at ${value}: ${text}`,
+      }),
+    ],
+  };
+  const charts = Object.entries(WIDTHS).map(([where, width]) => (
+    <div class={where}>
+      <Chart label={`${label}, by ${across}`} options={{ ...options, width }} />
+    </div>
+  ));
+  return <>{charts}</>;
 }

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { balance } from '../../library/balance.ts';
-import { differenceTable, rateTable } from './tables.ts';
+import { buildDifferenceTable, buildRateTable } from './tables.ts';
 
 it('keeps the seats together when a variant has more of them', async () => {
   const variants = { three: { bots: ['first', 'first', 'first'] } };
   const results = await balance({ game: 'koltsina', games: 2, workers: 1, variants });
-  expect(rateTable(results, results.variants).header).toEqual([
+  expect(buildRateTable(results, results.variants).header).toEqual([
     'variant',
     'seat 1',
     'seat 2',
@@ -18,6 +18,9 @@ it('keeps the seats together when a variant has more of them', async () => {
 it('shows no draws for a game of one seat, whose results still have them', async () => {
   const results = await balance({ game: 'quest', games: 2, workers: 1, sweep: { goal_level: [2] } });
   expect(results.variants[0]!.rates.draw).toMatchObject({ mean: 0 });
-  expect(rateTable(results, results.variants).header).toEqual(['variant', 'warrior + sorcerer + paladin']);
-  expect(differenceTable(results).header).toEqual(['variant', 'warrior + sorcerer + paladin']);
+  expect(buildRateTable(results, results.variants).header).toEqual([
+    'variant',
+    'warrior + sorcerer + paladin',
+  ]);
+  expect(buildDifferenceTable(results).header).toEqual(['variant', 'warrior + sorcerer + paladin']);
 });

@@ -1,25 +1,64 @@
-// The tables that people read, alike on the terminal and in the page.
 import { distinct, given } from '../../core/lists.ts';
-import { counted, listed } from '../../core/wording.ts';
+import type { RuleValues } from '../../core/rule-table.ts';
+import type { Ablation, Sampler } from '../../core/sampler.ts';
+import { counted, listed, toTitle } from '../../core/wording.ts';
 import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
-import { changeText, figureText, goalText, percent, pointsText } from '../results/figures.ts';
+import { buildRuleTable, samplersOf, type Experiment } from '../experiment/experiment.ts';
 import type { GoalResult } from '../results/goals.ts';
-import { boundsOf, rateLabel, subjectOf, variantLabel } from '../results/naming.ts';
-import type { Measurements, Sensitivity, Strength, TuningResult, VariantResult } from '../results/results.ts';
-import type { Legend } from './legend.ts';
+import type {
+  ComponentStrength,
+  Measurements,
+  Sensitivity,
+  TuningResult,
+  VariantResult,
+} from '../results/results.ts';
+import {
+  describeBounds,
+  describeGoalFigure,
+  formatChange,
+  formatFigure,
+  formatGoalFigure,
+  formatPercent,
+  formatPoints,
+  labelRate,
+  labelVariant,
+} from '../results/wording.ts';
+import type { Figure } from '../statistics/estimates.ts';
 
-export const SPREAD =
+/** What a report needs to know of the game, beside the results. */
+export interface Legend extends Required<Pick<Sampler, 'captions' | 'axes'>> {
+  readonly title: string;
+  /** Of the baseline's rules. */
+  readonly defaults: RuleValues;
+  readonly ablation: Pick<Ablation, 'kind' | 'without'> | undefined;
+}
+
+export function buildLegend({ game, variants, files }: Experiment): Legend {
+  const shown = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
+  const samplers = samplersOf({ game, variants: shown, files });
+  return {
+    title: game.title,
+    defaults: buildRuleTable({ game, files }, variants[0]!).defaults,
+    captions: Object.fromEntries(samplers.flatMap(({ captions = {} }) => Object.entries(captions))),
+    axes: Object.fromEntries(samplers.flatMap(({ axes = {} }) => Object.entries(axes))),
+    ablation: samplers[0]!.ablation,
+  };
+}
+
+// The tables that people read, alike on the terminal and in the page.
+
+export const SPREAD_NOTE =
   'The spread is the gap between the highest and the lowest of the rates that should be equal, in percentage points.';
 
-export interface Table extends Sheet {
+export interface ReportTable extends Sheet {
   readonly title: string;
   readonly footnote?: string | undefined;
 }
 
 /** For the terminal. `whereElse` begins the sentence about the rows past `mostRows`. */
-export function tableText(
-  { title, header, rows, footnote }: Table,
+export function formatReportTable(
+  { title, header, rows, footnote }: ReportTable,
   mostRows: number,
   whereElse: string,
 ): string {
@@ -31,7 +70,7 @@ export function tableText(
 }
 
 /** The rates worth showing. One that only some variants have, such as `seat3`, follows its neighbour there. */
-export function rateNamesOf(variants: readonly VariantResult[]): string[] {
+export function listRateNames(variants: readonly VariantResult[]): string[] {
   const names: string[] = [];
   for (const { rates } of variants) {
     Object.keys(rates).forEach((name, at, own) => {
@@ -44,64 +83,67 @@ export function rateNamesOf(variants: readonly VariantResult[]): string[] {
 }
 
 /** The variants whose rates are shown side by side, by what those count. Those of a sensitivity run have their ranking. */
-export function groupsIn({ variants }: Measurements): VariantResult[][] {
+export function groupVariants({ variants }: Measurements): VariantResult[][] {
   const shown = variants.filter(({ kind }) => kind !== 'sensitivity');
   return distinct(shown.map(({ rateMeaning }) => rateMeaning)).map((meaning) =>
     shown.filter(({ rateMeaning }) => rateMeaning === meaning),
   );
 }
 
-export function rateTable(results: Measurements, group: readonly VariantResult[]): Table {
-  const names = rateNamesOf(group);
+export function buildRateTable(results: Measurements, group: readonly VariantResult[]): ReportTable {
+  const names = listRateNames(group);
   const hasSpread = group.some(({ spread }) => spread);
   return {
     title: `Share of ${group[0]!.rateMeaning}`,
-    header: ['variant', ...names.map((name) => rateLabel(group, name)), ...(hasSpread ? ['spread'] : [])],
+    header: ['variant', ...names.map((name) => labelRate(group, name)), ...(hasSpread ? ['spread'] : [])],
     rows: group.map((variant) => [
-      variantLabel(results, variant),
-      ...names.map((rate) => figureText(variant.rates[rate])),
-      ...(hasSpread ? [pointsText(variant.spread)] : []),
+      labelVariant(results, variant),
+      ...names.map((rate) => formatFigure(variant.rates[rate])),
+      ...(hasSpread ? [formatPoints(variant.spread)] : []),
     ]),
-    footnote: hasSpread ? SPREAD : undefined,
+    footnote: hasSpread ? SPREAD_NOTE : undefined,
   };
 }
 
-export function differenceTable(results: Measurements): Table {
-  const [group] = groupsIn(results) as [VariantResult[]];
+export function buildDifferenceTable(results: Measurements): ReportTable {
+  const [group] = groupVariants(results) as [VariantResult[]];
   const [baseline, ...others] = group as [VariantResult, ...VariantResult[]];
-  const names = rateNamesOf(group).filter((name) => Object.hasOwn(baseline.rates, name));
+  const names = listRateNames(group).filter((name) => Object.hasOwn(baseline.rates, name));
   return {
-    title: `Change from the ${variantLabel(results, baseline)}, in percentage points${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,
-    header: ['variant', ...names.map((name) => rateLabel(group, name))],
+    title: `Change from the ${labelVariant(results, baseline)}, in percentage points${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,
+    header: ['variant', ...names.map((name) => labelRate(group, name))],
     rows: others.map(({ name, differences }) => [
       name,
-      ...names.map((rate) => changeText(differences[rate])),
+      ...names.map((rate) => formatChange(differences[rate])),
     ]),
   };
 }
 
-export const sensitivityTable = ({ variants }: Measurements, ranking: readonly Sensitivity[]): Table => ({
+export const buildSensitivityTable = (
+  { variants }: Measurements,
+  ranking: readonly Sensitivity[],
+): ReportTable => ({
   title: 'Rules by the effect of a small change',
   header: ['rule', 'from', 'to', 'moves most', 'by points'],
   rows: ranking.map((one) => [
     one.key,
     one.from,
     one.to,
-    one.mean ? rateLabel(variants, one.rate!) : '',
-    changeText(one),
+    one.mean ? labelRate(variants, one.rate!) : '',
+    formatChange(one),
   ]),
 });
 
-export const tuningTable = ({ rules }: TuningResult): Table => ({
+export const buildTuningTable = ({ rules }: TuningResult): ReportTable => ({
   title: 'Tuned rules',
   header: ['rule', 'today', 'tuned', 'range'],
   rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
   footnote: 'To play by these, give any command the tuned.csv of this folder: --rules tuned.csv',
 });
 
-export function goalTable(results: Measurements, goals: readonly GoalResult[]): Table {
+export function buildGoalTable(results: Measurements, goals: readonly GoalResult[]): ReportTable {
   const notes = [
-    goals.some(({ figure }) => figure === 'spread') && SPREAD,
+    goals.some(({ figure }) => figure === 'spread') && SPREAD_NOTE,
     goals.some(({ sure }) => !sure) &&
       'Not sure: the interval reaches past a bound, so more games may say otherwise.',
   ];
@@ -109,21 +151,21 @@ export function goalTable(results: Measurements, goals: readonly GoalResult[]): 
     title: 'Goals',
     header: ['figure', 'should be', ...(results.tuning ? ['today', 'tuned'] : ['is']), 'verdict'],
     rows: goals.map((goal) => [
-      subjectOf(results, goal),
-      boundsOf(goal),
-      ...(goal.before ? [goalText(goal, goal.before)] : []),
-      goalText(goal, goal.estimate),
+      describeGoalFigure(results, goal),
+      describeBounds(goal),
+      ...(goal.before ? [formatGoalFigure(goal, goal.before)] : []),
+      formatGoalFigure(goal, goal.estimate),
       (goal.met ? 'met' : 'MISSED') + (goal.sure ? '' : ', not sure'),
     ]),
     footnote: notes.filter(Boolean).join(' ') || undefined,
   };
 }
 
-export function strengthTable(
+export function buildStrengthTable(
   { rateMeaning, variants }: Measurements,
-  strengths: readonly Strength[],
+  strengths: readonly ComponentStrength[],
   { ablation }: Legend,
-): Table {
+): ReportTable {
   const { kind, without } = ablation!;
   const games = variants[0]!.seed === undefined ? 'the same games' : 'other games';
   const unused = strengths.filter(({ used }) => used === 0).map(({ name }) => name);
@@ -138,7 +180,62 @@ export function strengthTable(
     header: [kind, 'effect', 'games in which the side used it'],
     rows: strengths
       .filter(({ used }) => used > 0)
-      .map(({ name, effect, used }) => [name, changeText(effect), percent(used)]),
+      .map(({ name, effect, used }) => [name, formatChange(effect), formatPercent(used)]),
     footnote: notes.filter(Boolean).join(' '),
   };
 }
+
+/** One of a game's own tables, both as text and as the figures behind it. */
+export interface GameTable extends ReportTable {
+  readonly name: string;
+  readonly figures: readonly Figure[];
+  readonly rowNames: readonly string[];
+  readonly columnNames: readonly string[];
+}
+
+/** A table longer than this, such as one with a row for each item of a shop, leaves out its rows of zeros. */
+const MOST_ROWS_IN_FULL = 12;
+
+function formatCell(figure: Figure): string {
+  const { unit, difference } = figure;
+  return formatFigure(figure, unit) + (difference?.mean ? ` (${formatChange(difference, unit)})` : '');
+}
+
+function buildGameTable(name: string, variant: VariantResult, { captions }: Legend): GameTable {
+  const all = variant.figures.filter(({ table }) => table === name);
+  const allRows = distinct(all.map(({ row }) => row));
+  const telling = new Set(
+    all.flatMap(({ row, mean, difference }) => (mean || difference?.mean ? [row] : [])),
+  );
+  const isShown = (row: string): boolean => allRows.length <= MOST_ROWS_IN_FULL || telling.has(row);
+  const rowNames = allRows.filter(isShown);
+  const figures = all.filter(({ row }) => isShown(row));
+  const columns = distinct(all.map(({ column }) => column));
+  // A table of each against each reads best with both sides in one order.
+  const isSquare = columns.length === rowNames.length && columns.every((column) => rowNames.includes(column));
+  const columnNames = isSquare ? rowNames : columns;
+  const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), formatCell(one)]));
+  const hidden = allRows.length - rowNames.length;
+  const notes = [
+    Object.hasOwn(captions, name) && captions[name],
+    figures.some(({ difference }) => difference?.mean) && 'In brackets is the change from the baseline.',
+    hidden > 0 && `Not shown: ${counted(hidden, 'row')} with nothing but zeros.`,
+  ];
+  return {
+    title: toTitle(name),
+    header: ['', ...columnNames.map((column) => column.replaceAll('_', ' '))],
+    rows: rowNames.map((row) => [
+      labelRate([variant], row),
+      ...columnNames.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
+    ]),
+    footnote: notes.filter(Boolean).join(' ') || undefined,
+    name,
+    figures,
+    rowNames,
+    columnNames,
+  };
+}
+
+/** A variant's tables. A cell that differs from the baseline's has the change in brackets. */
+export const buildGameTables = (variant: VariantResult, legend: Legend): GameTable[] =>
+  distinct(variant.figures.map(({ table }) => table)).map((name) => buildGameTable(name, variant, legend));

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
 import { balance } from '../../library/balance.ts';
-import { measure } from './measure.ts';
 import { estimate, experimentOf, toy } from '../testing.ts';
-import { findingOf } from './finding.ts';
+import { describeStrengths, writeHeadline } from './finding.ts';
+import { measure } from './measure.ts';
 
 /** Sides that win these many games in every ten. */
 const sides = (...tenths: number[]) =>
@@ -11,49 +11,53 @@ const sides = (...tenths: number[]) =>
     tenths.map((wins, at) => [Number((number + 5 * at) % 10 < wins), 1]),
   );
 
-function findingFor(games: number, ...samplers: Sampler[]) {
+function writeToyHeadline(games: number, ...samplers: Sampler[]) {
   const variants = Object.fromEntries(samplers.slice(1).map((_, at) => [`v${at + 1}`, {}]));
-  return findingOf(measure(experimentOf({ games, variants }), estimate(samplers, games)));
+  return writeHeadline(measure(experimentOf({ games, variants }), estimate(samplers, games)));
 }
 
 it('names the strongest side when its lead is clear', () => {
-  expect(findingFor(1000, sides(4, 6))).toMatch(
+  expect(writeToyHeadline(1000, sides(4, 6))).toMatch(
     /^The strongest is b, with 60.0% ±3.1 of toys: 20.0 ±\S+ points ahead of a.$/,
   );
 });
 
 it('does not take the same lead in few games for a finding', () => {
-  expect(findingFor(10, sides(4, 6))).toMatch(/^No side is clearly ahead after 10 games/);
+  expect(writeToyHeadline(10, sides(4, 6))).toMatch(/^No side is clearly ahead after 10 games/);
 });
 
 it('names no strongest side when two share the top', () => {
-  expect(findingFor(1000, sides(6, 6, 2))).toMatch(/^No one side is clearly the strongest.* ahead of c.$/);
+  expect(writeToyHeadline(1000, sides(6, 6, 2))).toMatch(
+    /^No one side is clearly the strongest.* ahead of c.$/,
+  );
 });
 
 it('tells the rate of a game without rivals', () => {
-  expect(findingFor(1000, sides(3))).toBe('The share of toys is 30.0% ±2.9 for a.');
+  expect(writeToyHeadline(1000, sides(3))).toBe('The share of toys is 30.0% ±2.9 for a.');
 });
 
 it('names the most even of several variants, the effect of a single one, or the lack of any', () => {
-  expect(findingFor(1000, sides(2, 8), sides(3, 8), sides(5, 6))).toMatch(/^The most even variant is v2/);
-  expect(findingFor(1000, sides(2, 8), sides(3, 6))).toMatch(
+  expect(writeToyHeadline(1000, sides(2, 8), sides(3, 8), sides(5, 6))).toMatch(
+    /^The most even variant is v2/,
+  );
+  expect(writeToyHeadline(1000, sides(2, 8), sides(3, 6))).toMatch(
     /^The largest change comes from v1, which lowers b by 20.0/,
   );
-  expect(findingFor(1000, sides(2, 8), sides(2, 8))).toMatch(/^No variant clearly moves any rate/);
+  expect(writeToyHeadline(1000, sides(2, 8), sides(2, 8))).toMatch(/^No variant clearly moves any rate/);
 });
 
-function findingAfter(...samplers: Sampler[]) {
+function writeTunedHeadline(...samplers: Sampler[]) {
   const rules = [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }];
   const tuning = { searchGames: 1000, aims: {}, conflict: [], rules };
   const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
-  return findingOf({ ...measure(experiment, estimate(samplers, 1000)), tuning });
+  return writeHeadline({ ...measure(experiment, estimate(samplers, 1000)), tuning });
 }
 
 it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
-  expect(findingAfter(sides(2, 8), sides(5, 5))).toMatch(
+  expect(writeTunedHeadline(sides(2, 8), sides(5, 5))).toMatch(
     /^With hp=2, the spread goes from 60.0 .* never saw.$/,
   );
-  expect(findingAfter(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
+  expect(writeTunedHeadline(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
 });
 
 it('crowns no most even variant when the baseline may be even already', () => {
@@ -61,16 +65,18 @@ it('crowns no most even variant when the baseline may be even already', () => {
     [Number(number % 100 < 51), 1],
     [Number(number % 100 >= 51), 1],
   ]);
-  expect(findingFor(1000, nearlyEven, sides(5, 5), sides(2, 7))).toMatch(/^The largest change comes from v2/);
+  expect(writeToyHeadline(1000, nearlyEven, sides(5, 5), sides(2, 7))).toMatch(
+    /^The largest change comes from v2/,
+  );
 });
 
 it('tells when a tuning evens the sides out by making draws', () => {
   const samplers = [sides(3, 7, 0), sides(3, 3, 4)].map((all) => ({ ...all, rivals: ['a', 'b'] }));
-  expect(findingAfter(...samplers)).toMatch(/never saw. It also raises c by 40.0 /);
+  expect(writeTunedHeadline(...samplers)).toMatch(/never saw. It also raises c by 40.0 /);
 });
 
 it('declares no winner between variants whose spreads cannot be told apart', () => {
-  const finding = findingFor(1000, sides(2, 8), sides(5, 6), sides(6, 5));
+  const finding = writeToyHeadline(1000, sides(2, 8), sides(5, 6), sides(6, 5));
   expect(finding).toMatch(/v1 and v2/);
   expect(finding).not.toMatch(/The most even variant is/);
 });
@@ -84,13 +90,13 @@ it('opens with the draws when they are many', async () => {
 });
 
 it('gives a spread an interval even if no game told the sides apart', () => {
-  const { high } = estimate([sides(0, 0)], 100).spreadOf(0)!;
+  const { high } = estimate([sides(0, 0)], 100).estimateSpread(0)!;
   expect(high).toBeCloseTo(3.84 / (100 + 3.84), 3);
 });
 
 it('takes six wins in a row for a lead, and five for luck, as a sign test does', () => {
-  expect(findingFor(5, sides(10, 0))).toMatch(/^No side is clearly ahead/);
-  expect(findingFor(6, sides(10, 0))).toMatch(/^The strongest is a/);
+  expect(writeToyHeadline(5, sides(10, 0))).toMatch(/^No side is clearly ahead/);
+  expect(writeToyHeadline(6, sides(10, 0))).toMatch(/^The strongest is a/);
 });
 
 it('does not round a missed figure onto its bound', async () => {
@@ -102,4 +108,26 @@ it('does not round a missed figure onto its bound', async () => {
 it('gives a bound with all its digits, so that a miss does not seem to meet it', async () => {
   const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', min: 0.7274 }] });
   expect(finding).toContain('is 72.73%, and should be at least 72.74%');
+});
+
+const card = (name: string, points: number, used = 1) => ({
+  name,
+  used,
+  effect: { mean: points / 100, low: (points - 1) / 100, high: (points + 1) / 100 },
+});
+
+it('names a best card only if its interval is clear of the next', () => {
+  expect(describeStrengths([card('a', 9), card('b', 2), card('c', 1)])).toBe(
+    "A side's rate gains most from a: +9.0 ±1.0 points. A side's rate gains least from one of c and b, " +
+      'which these games cannot tell apart; c is at +1.0 ±1.0 points.',
+  );
+});
+
+it('never calls a card the weakest for not being used', () => {
+  const finding = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)]);
+  expect(finding).toMatch(/least from b: .* No game used c, which is no verdict on it\.$/);
+});
+
+it('ranks nothing where chance explains every effect', () => {
+  expect(describeStrengths([card('a', 0.9), card('b', -0.9)])).toMatch(/^Nothing has a clear effect/);
 });

@@ -1,28 +1,43 @@
 import { distinct } from '../../core/lists.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { isClear, overlap, type Estimate } from '../statistics/intervals.ts';
-import { figureText, percent, pointsText } from './figures.ts';
-import { goalsFinding } from './goals-finding.ts';
-import { alternativesIn, fewOf, movement, rateLabel, whereOf } from './naming.ts';
-import { describeUnreproducible } from './reproducibility.ts';
+import { excludesZero, isClear, overlap, withoutInterval, type Estimate } from '../statistics/intervals.ts';
+import type { GoalResult } from './goals.ts';
+import { describeUnreproducible } from './measure.ts';
 import {
-  largestDifference,
-  mostEven,
-  sizeOfChange,
+  findLargestDifference,
+  findMostEven,
+  measureChange,
+  readSpread,
+  type ComponentStrength,
   type Measurements,
   type Results,
   type Sensitivity,
+  type TuningResult,
   type VariantResult,
 } from './results.ts';
-import { strengthFinding } from './strength-finding.ts';
-import { tuningFinding } from './tuning-finding.ts';
+import {
+  describeBounds,
+  describeFreshGames,
+  describeGoalFigure,
+  describeMovement,
+  formatChange,
+  formatFigure,
+  formatGivenPercent,
+  formatGoalFigure,
+  formatPercent,
+  formatPoints,
+  introduceVariant,
+  labelRate,
+  listAlternatives,
+  listFew,
+} from './wording.ts';
 
 /** From this share of games on, draws and caps are told, since the rates then say less than they seem to. */
-const MANY = 0.1;
+const NOTABLE_SHARE = 0.1;
 
 /** Of some changes, the largest first: those that are not clearly smaller than that. */
-function largestOf<Item>(items: readonly Item[], changeOf: (item: Item) => Estimate): Item[] {
+function keepLargest<Item>(items: readonly Item[], changeOf: (item: Item) => Estimate): Item[] {
   const sizeOf = (item: Item): Estimate => {
     const { mean, low, high } = changeOf(item);
     return mean! < 0 ? { mean: -mean!, low: high && -high, high: low && -low } : { mean, low, high };
@@ -30,123 +45,240 @@ function largestOf<Item>(items: readonly Item[], changeOf: (item: Item) => Estim
   return items.filter((item) => overlap(sizeOf(item), sizeOf(items[0]!)));
 }
 
-function rivalry(baseline: VariantResult, spread: Spread): string {
+function describeRivals(baseline: VariantResult, spread: Spread): string {
   const { rateMeaning, exact } = baseline;
   const ends = [spread.ranking[0]!, spread.ranking.at(-1)!];
-  const [highest, lowest] = ends.map((name) => rateLabel([baseline], name));
-  const [top, bottom] = ends.map((name) => figureText(baseline.rates[name]));
+  const [highest, lowest] = ends.map((name) => labelRate([baseline], name));
+  const [top, bottom] = ends.map((name) => formatFigure(baseline.rates[name]));
   if (!isClear(spread, exact)) {
     const opening = exact
       ? 'no side is ahead'
       : `no side is clearly ahead after ${counted(baseline.games, 'game')}`;
     return `${opening}: the share of ${rateMeaning} is ${top} for ${highest} and ${bottom} for ${lowest}`;
   }
-  const gap = `${pointsText(spread)} points`;
+  const gap = `${formatPoints(spread)} points`;
   return isClear(spread.lead, exact)
     ? `the strongest is ${highest}, with ${top} of ${rateMeaning}: ${gap} ahead of ${lowest}`
     : `no one side is clearly the strongest, but ${highest}, with ${top} of ${rateMeaning}, is ${gap} ahead of ${lowest}`;
 }
 
 /** How a variant stands, as a sentence without its capital. */
-function standing(variant: VariantResult): string {
+function describeRates(variant: VariantResult): string {
   const { spread, rates, rateMeaning } = variant;
-  const textOf = (name: string): string => `${figureText(rates[name])} for ${rateLabel([variant], name)}`;
+  const textOf = (name: string): string => `${formatFigure(rates[name])} for ${labelRate([variant], name)}`;
   if (!spread) return `the share of ${rateMeaning} is ${textOf(Object.keys(rates)[0]!)}.`;
   const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
-  return `${rivalry(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
+  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
 }
 
 /** The draws and capped games of the first variant that has many. After tuning, only the tuned ones count. */
-function undecided(measurements: Measurements): string | undefined {
+function describeUndecidedGames(measurements: Measurements): string | undefined {
   const { variants, tuning } = measurements;
   const shareOf = ({ drawn, capped }: VariantResult): number => Math.max(drawn, capped);
   const judged = tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
-  const worst = judged.find((variant) => shareOf(variant) >= MANY);
+  const worst = judged.find((variant) => shareOf(variant) >= NOTABLE_SHARE);
   if (!worst) return undefined;
   const [first, ...rest] = [
     { share: worst.drawn, fate: 'are drawn' },
     { share: worst.capped, fate: 'reach the cap on their length' },
-  ].filter(({ share }) => share >= MANY);
-  const where = variants.length > 1 ? `${whereOf(measurements, worst)}, ` : '';
-  const more = rest.map(({ share, fate }) => `, and ${percent(share)} ${fate}`).join('');
-  return capitalised(`${where}${percent(first!.share)} of the games ${first!.fate}${more}.`);
+  ].filter(({ share }) => share >= NOTABLE_SHARE);
+  const where = variants.length > 1 ? `${introduceVariant(measurements, worst)}, ` : '';
+  const more = rest.map(({ share, fate }) => `, and ${formatPercent(share)} ${fate}`).join('');
+  return capitalised(`${where}${formatPercent(first!.share)} of the games ${first!.fate}${more}.`);
 }
 
-function comparison({ variants }: Measurements): string | undefined {
+function describeAlternatives({ variants }: Measurements): string | undefined {
   const baseline = variants[0]!;
-  const others = alternativesIn(variants);
+  const others = listAlternatives(variants);
   if (others.length === 0) return undefined;
   const changes = others
     .flatMap((variant) => {
-      const [rate, change] = largestDifference(variant) ?? [];
+      const [rate, change] = findLargestDifference(variant) ?? [];
       return rate !== undefined && change && isClear(change, variant.exact)
         ? [{ variant, rate, change }]
         : [];
     })
-    .sort((a, b) => sizeOfChange(b.change) - sizeOfChange(a.change));
+    .sort((a, b) => measureChange(b.change) - measureChange(a.change));
   if (changes.length === 0) return 'No variant clearly moves any rate.';
 
-  const evenest = mostEven([baseline, ...others]);
+  const evenest = findMostEven([baseline, ...others]);
   if (others.length > 1 && baseline.spread && !evenest.includes(baseline)) {
-    const [names, spread] = [evenest.map(({ name }) => name), `${pointsText(evenest[0]!.spread)} points`];
+    const [names, spread] = [evenest.map(({ name }) => name), `${formatPoints(evenest[0]!.spread)} points`];
     return names.length === 1
       ? `The most even variant is ${names[0]!}, with a spread of ${spread}.`
-      : `The most even variants are ${fewOf(names)}, which these games cannot tell apart; the smallest spread is ${spread}.`;
+      : `The most even variants are ${listFew(names)}, which these games cannot tell apart; the smallest spread is ${spread}.`;
   }
-  const largest = largestOf(changes, ({ change }) => change);
+  const largest = keepLargest(changes, ({ change }) => change);
   const { variant, rate, change } = largest[0]!;
   return largest.length === 1
-    ? `The largest change comes from ${variant.name}, which ${movement(variant, rate, change)}.`
-    : `${fewOf(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${movement(variant, rate, change)}.`;
+    ? `The largest change comes from ${variant.name}, which ${describeMovement(variant, rate, change)}.`
+    : `${listFew(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${describeMovement(variant, rate, change)}.`;
 }
 
-function influence({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
+function describeSensitivity({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
   const clear = ranking.filter((one) => one.rate !== null && isClear(one, exact));
   if (clear.length === 0) return 'No small change to these rules clearly moves any rate.';
-  const [first, ...next] = largestOf(clear, (one) => one) as [Sensitivity, ...Sensitivity[]];
+  const [first, ...next] = keepLargest(clear, (one) => one) as [Sensitivity, ...Sensitivity[]];
   const { key, from, to, rate } = first;
   const alike = distinct(next.map((one) => one.key)).filter((other) => other !== key);
-  const effect = `from ${from} to ${to} ${movement(variants[0]!, rate!, first)}`;
+  const effect = `from ${from} to ${to} ${describeMovement(variants[0]!, rate!, first)}`;
   return alike.length === 0
     ? `Of these rules, ${key} matters most: going ${effect}.`
-    : `Of these rules, ${fewOf([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
+    : `Of these rules, ${listFew([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
 }
 
 /** How the variants compare, and then how the baseline stands, and the first variant of each other setup. */
-function overview(measurements: Measurements): (string | undefined)[] {
+function describeVariants(measurements: Measurements): (string | undefined)[] {
   const { variants } = measurements;
   const told = variants.filter(
     ({ rateMeaning }, at) => variants.findIndex((other) => other.rateMeaning === rateMeaning) === at,
   );
   const opening = (variant: VariantResult): string =>
-    variants.length > 1 ? `${whereOf(measurements, variant)}, ` : '';
+    variants.length > 1 ? `${introduceVariant(measurements, variant)}, ` : '';
   return [
-    comparison(measurements),
-    ...told.map((variant) => capitalised(opening(variant) + standing(variant))),
+    describeAlternatives(measurements),
+    ...told.map((variant) => capitalised(opening(variant) + describeRates(variant))),
   ];
 }
 
-function answers(measurements: Measurements): (string | undefined)[] {
+function listAnswers(measurements: Measurements): (string | undefined)[] {
   const { goals, tuning, sensitivity } = measurements;
-  if (tuning) return goals ? [] : [tuningFinding(measurements, tuning)];
-  return sensitivity ? [influence(measurements, sensitivity)] : overview(measurements);
+  if (tuning) return goals ? [] : [describeTuning(measurements, tuning)];
+  return sensitivity ? [describeSensitivity(measurements, sensitivity)] : describeVariants(measurements);
 }
 
 /** The answer to what the experiment asked, after any warning that must colour it. */
-export function findingOf(measurements: Measurements): string {
+export function writeHeadline(measurements: Measurements): string {
   const { goals, strengths, unreproducible } = measurements;
   return [
     unreproducible && describeUnreproducible(unreproducible),
-    goals && goalsFinding(measurements, goals),
-    undecided(measurements),
-    strengths && strengthFinding(strengths),
-    ...answers(measurements),
+    goals && describeGoals(measurements, goals),
+    describeUndecidedGames(measurements),
+    strengths && describeStrengths(strengths),
+    ...listAnswers(measurements),
   ]
     .filter((sentence) => sentence !== undefined)
     .join(' ');
 }
 
 export const withFinding = (measurements: Measurements): Results => ({
-  finding: findingOf(measurements),
+  finding: writeHeadline(measurements),
   ...measurements,
 });
+
+/** `the spread is 14.6 ±0.4, and should be at most 2 points`. */
+export function describeMiss(measurements: Measurements, goal: GoalResult): string {
+  const figure = goal.estimate.mean === null ? 'counted in no game' : formatGoalFigure(goal, goal.estimate);
+  return `${describeGoalFigure(measurements, goal)} is ${figure}, and should be ${describeBounds(goal)}`;
+}
+
+function describeConflict(
+  measurements: Measurements,
+  goals: readonly GoalResult[],
+  { conflict }: TuningResult,
+): string {
+  if (conflict.length === 0)
+    return " The search's own games met every goal, so try more games or wider bounds.";
+  const names = conflict.map(
+    (at) => `${describeGoalFigure(measurements, goals[at]!)} (${describeBounds(goals[at]!)})`,
+  );
+  return names.length === 1
+    ? ` The search found no values in these ranges that meet even the one goal for ${names[0]!}.`
+    : ` These goals conflict, since the search found no values in these ranges that meet them together: ${listed(names, 'and')}.`;
+}
+
+function introduceTunedRules({ variants, tuning }: Measurements): string {
+  if (!tuning) return '';
+  const changed = tuning.rules.filter(({ from, to }) => from !== to);
+  const fresh = describeFreshGames(variants.find(({ exact }) => !exact));
+  return `with ${changed.length === 0 ? "today's values" : counted(changed.length, 'changed rule')}${fresh}, `;
+}
+
+export function describeGoals(measurements: Measurements, goals: readonly GoalResult[]): string {
+  const { tuning } = measurements;
+  const missed = goals.filter(({ met }) => !met);
+  const unsure = goals.filter(({ sure }) => !sure).map((goal) => describeGoalFigure(measurements, goal));
+  const caveat = unsure.length > 0 ? ` The interval is too wide to be sure of ${listFew(unsure)}.` : '';
+  const count =
+    goals.length === 1
+      ? 'the goal is'
+      : missed.length === 0
+        ? 'every goal is'
+        : `${missed.length} of the ${goals.length} goals ${missed.length === 1 ? 'is' : 'are'}`;
+  const opening = capitalised(`${introduceTunedRules(measurements)}${count}`);
+  if (missed.length === 0) return `${opening} met.${caveat}`;
+  const example = `${missed.length > 1 ? ' for one,' : ''} ${describeMiss(measurements, missed[0]!)}`;
+  return `${opening} missed:${example}.${caveat}${tuning ? describeConflict(measurements, goals, tuning) : ''}`;
+}
+
+/** The first of a ranking, with those that cannot be told from it. */
+function describeRankingEnd(ranked: readonly ComponentStrength[], end: string): string {
+  const { name, effect } = ranked[0]!;
+  const alike = ranked.filter((other) => overlap(other.effect, effect)).map((other) => other.name);
+  return alike.length === 1
+    ? `A side's rate gains ${end} from ${name}: ${formatChange(effect)} points.`
+    : `A side's rate gains ${end} from one of ${listFew(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect)} points.`;
+}
+
+export function describeStrengths(strengths: readonly ComponentStrength[]): string {
+  const used = strengths.filter((one) => one.used > 0);
+  const unused = strengths.filter((one) => one.used === 0).map(({ name }) => name);
+  const ends = used.some(({ effect }) => excludesZero(effect))
+    ? [
+        describeRankingEnd(used, 'most'),
+        ...(used.length > 1 ? [describeRankingEnd(used.toReversed(), 'least')] : []),
+      ]
+    : ["Nothing has a clear effect on a side's rate in these games."];
+  const rest =
+    unused.length > 0
+      ? [`No game used ${listFew(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
+      : [];
+  return [...ends, ...rest].join(' ');
+}
+
+/** Whether the baseline clearly missed the aim, and the tuned rules came nearer to it. */
+function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
+  if (aims.length === 0)
+    return (
+      baseline.spread !== null &&
+      isClear(baseline.spread, baseline.exact) &&
+      readSpread(tuned) < readSpread(baseline)
+    );
+  const errorOf = ({ rates }: VariantResult): number =>
+    aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
+  const misses = ([name, aim]: [string, number]): boolean =>
+    !overlap(baseline.rates[name]!, withoutInterval(aim));
+  return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
+}
+
+/** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
+function describeSideEffect(tuned: VariantResult, aims: TuningResult['aims']): string {
+  const [largest] = Object.entries(tuned.differences)
+    .filter(
+      ([name, change]) =>
+        tuned.spread &&
+        !tuned.spread.ranking.includes(name) &&
+        !Object.hasOwn(aims, name) &&
+        excludesZero(change),
+    )
+    .sort(([, a], [, b]) => measureChange(b) - measureChange(a));
+  return largest ? ` It also ${describeMovement(tuned, ...largest)}.` : '';
+}
+
+export function describeTuning({ variants }: Measurements, { rules, aims }: TuningResult): string {
+  const [baseline, tuned] = variants as [VariantResult, VariantResult];
+  const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
+  if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";
+  const effects = Object.entries(aims).map(
+    ([name, aim]) =>
+      `${labelRate([baseline], name)} goes from ${formatFigure(baseline.rates[name])} to ${formatFigure(tuned.rates[name])} (the aim was ${formatGivenPercent(aim)})`,
+  );
+  const effect =
+    effects.length > 0
+      ? listed(effects, 'and')
+      : `the spread goes from ${formatPoints(baseline.spread)} to ${formatPoints(tuned.spread)} points`;
+  const caveat = isGain(baseline, tuned, Object.entries(aims))
+    ? ''
+    : " That is no clear gain, so keep today's values.";
+  return `With ${listed(changes, 'and')}, ${effect}${describeFreshGames(tuned)}.${describeSideEffect(tuned, aims)}${caveat}`;
+}

@@ -1,9 +1,8 @@
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { tunedName, type Experiment, type Goal } from '../experiment/experiment.ts';
-import type { Estimates } from '../statistics/estimates.ts';
-import { pathOf } from '../statistics/figure-names.ts';
+import { measureId } from '../statistics/aggregator.ts';
+import { formatPath, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import { measureId } from '../statistics/ledger.ts';
 
 export interface GoalResult {
   readonly variant: string;
@@ -26,16 +25,16 @@ export interface GoalResult {
 export const SLACK = 1e-12;
 
 /** The bound that a value lies beyond, if it does. */
-export const sideOf = (
+export const compareWithBounds = (
   value: number,
   { min, max }: Pick<GoalResult, 'min' | 'max'>,
 ): 'min' | 'max' | 'within' =>
   value < (min ?? -Infinity) - SLACK ? 'min' : value > (max ?? Infinity) + SLACK ? 'max' : 'within';
 
-export function estimateFor({ figure }: Goal, estimates: Estimates, variant: number): Estimate {
+export function findGoalEstimate({ figure }: Goal, estimates: Estimates, variant: number): Estimate {
   const found = figure
-    ? estimates.figuresOf(variant).find((one) => measureId(one) === measureId(figure))
-    : estimates.spreadOf(variant);
+    ? estimates.listFigures(variant).find((one) => measureId(one) === measureId(figure))
+    : estimates.estimateSpread(variant);
   return found ? { mean: found.mean, low: found.low, high: found.high } : withoutInterval(null);
 }
 
@@ -44,23 +43,24 @@ export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: E
   return goals.map((goal) => {
     const { variant, figure, min = null, max = null } = goal;
     const at = indexOf(tuning ? tunedName(variant) : variant);
-    const estimate = estimateFor(goal, estimates, at);
+    const estimate = findGoalEstimate(goal, estimates, at);
     const { mean, low, high } = estimate;
     const bounds = { min, max };
-    const isClear = low !== null && high !== null && sideOf(low, bounds) === sideOf(high, bounds);
+    const isClear =
+      low !== null && high !== null && compareWithBounds(low, bounds) === compareWithBounds(high, bounds);
     return {
       variant,
-      figure: figure ? pathOf(figure) : 'spread',
+      figure: figure ? formatPath(figure) : 'spread',
       unit: figure?.unit ?? 'share',
       ...bounds,
       estimate,
-      met: mean !== null && sideOf(mean, bounds) === 'within',
+      met: mean !== null && compareWithBounds(mean, bounds) === 'within',
       sure: isClear || estimates.ledger.samplers[at]!.exhaustive !== undefined,
-      ...(tuning && { before: estimateFor(goal, estimates, indexOf(variant)) }),
+      ...(tuning && { before: findGoalEstimate(goal, estimates, indexOf(variant)) }),
     };
   });
 }
 
 /** The name of the rate that a goal bounds, if it bounds one. */
-export const rateOfGoal = ({ figure }: GoalResult): string | undefined =>
+export const findGoalRate = ({ figure }: GoalResult): string | undefined =>
   new RegExp(`^${RATES}\\.(.*)\\.rate$`, 's').exec(figure)?.[1];

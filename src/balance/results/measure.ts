@@ -2,34 +2,41 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
 import { sumBy } from '../../core/lists.ts';
-import { END_REASONS, RATES } from '../../core/sampler.ts';
+import { END_REASONS, RATES, UNREPRODUCIBLE } from '../../core/sampler.ts';
+import { counted } from '../../core/wording.ts';
 import {
+  buildRuleTable,
   deriveOwnSeed,
   renameFiles,
-  tableOf,
   type Experiment,
   type Nudge,
   type Variant,
 } from '../experiment/experiment.ts';
-import type { Estimates } from '../statistics/estimates.ts';
-import { STRENGTHS } from '../statistics/figure-names.ts';
+import { STRENGTHS, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval } from '../statistics/intervals.ts';
+import type { WholeSums } from '../statistics/whole-sums.ts';
 import { judgeGoals } from './goals.ts';
-import { listUnreproducible } from './reproducibility.ts';
-import { largestDifference, sizeOfChange } from './results.ts';
-import type { Change, Measurements, Sensitivity, Strength, VariantResult } from './results.ts';
+import {
+  findLargestDifference,
+  measureChange,
+  type ChangedSetting,
+  type ComponentStrength,
+  type Measurements,
+  type Sensitivity,
+  type VariantResult,
+} from './results.ts';
 
-function changesOf(experiment: Experiment, variant: Variant, options: Options): Change[] {
-  const { defaults } = tableOf(experiment, variant);
+function listChangedSettings(experiment: Experiment, variant: Variant, options: Options): ChangedSetting[] {
+  const { defaults } = buildRuleTable(experiment, variant);
   const usual: Options = experiment.game.experimentOptions.parse({});
-  const changes = (values: Options, standard: Options): Change[] =>
+  const changes = (values: Options, standard: Options): ChangedSetting[] =>
     Object.entries(values)
       .filter(([key, value]) => !isDeepStrictEqual(value, standard[key]))
       .map(([key, value]) => ({ key, value, default: standard[key] ?? null }));
   return [...changes(options, usual), ...changes(variant.set, defaults)];
 }
 
-function variantResult(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
+function measureVariant(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
   const variant = experiment.variants[at]!;
   const {
     description = '',
@@ -40,7 +47,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     draws = [],
     needsOwnSeed,
   } = estimates.ledger.samplers[at]!;
-  const figures = estimates.figuresOf(at);
+  const figures = estimates.listFigures(at);
   const rates = figures.filter(({ table }) => table === RATES);
   const shareEndingIn = (ends: readonly string[]): number =>
     sumBy(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
@@ -52,7 +59,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     set: variant.set,
     options,
     description,
-    changes: changesOf(experiment, variant, options),
+    changes: listChangedSettings(experiment, variant, options),
     games: exhaustive?.games ?? experiment.games,
     ...(needsOwnSeed && { seed: deriveOwnSeed(experiment.seed, variant) }),
     rateMeaning,
@@ -64,7 +71,7 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
     differences: Object.fromEntries(
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
     ),
-    spread: estimates.spreadOf(at),
+    spread: estimates.estimateSpread(at),
     figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
     ...(exhaustive && {
       outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.outcomeOf(game + 1)),
@@ -72,18 +79,18 @@ function variantResult(experiment: Experiment, estimates: Estimates, at: number)
   };
 }
 
-function rank(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sensitivity[] {
+function rankNudges(nudges: readonly Nudge[], variants: readonly VariantResult[]): Sensitivity[] {
   return nudges
     .map((nudge) => {
       const [rate = null, change = withoutInterval(null)] =
-        largestDifference(variants.find(({ name }) => name === nudge.variant)!) ?? [];
+        findLargestDifference(variants.find(({ name }) => name === nudge.variant)!) ?? [];
       return { ...nudge, rate, ...change };
     })
-    .sort((a, b) => sizeOfChange(b) - sizeOfChange(a));
+    .sort((a, b) => measureChange(b) - measureChange(a));
 }
 
-function strengthsIn(estimates: Estimates): Strength[] {
-  const figures = estimates.figuresOf(0).filter(({ table }) => table === STRENGTHS);
+function rankStrengths(estimates: Estimates): ComponentStrength[] {
+  const figures = estimates.listFigures(0).filter(({ table }) => table === STRENGTHS);
   const used = new Map(figures.flatMap(({ row, column, mean }) => (column === 'used' ? [[row, mean!]] : [])));
   return figures
     .filter(({ column }) => column === 'effect')
@@ -92,7 +99,7 @@ function strengthsIn(estimates: Estimates): Strength[] {
 }
 
 export function measure(experiment: Experiment, estimates: Estimates): Measurements {
-  const variants = experiment.variants.map((_, at) => variantResult(experiment, estimates, at));
+  const variants = experiment.variants.map((_, at) => measureVariant(experiment, estimates, at));
   return {
     game: experiment.game.name,
     seed: experiment.seed,
@@ -101,8 +108,23 @@ export function measure(experiment: Experiment, estimates: Estimates): Measureme
     variants,
     ...(experiment.goals.length > 0 && { goals: judgeGoals(experiment, estimates) }),
     ...(experiment.sweep.length > 0 && { sweep: experiment.sweep }),
-    ...(experiment.nudges.length > 0 && { sensitivity: rank(experiment.nudges, variants) }),
-    ...(experiment.variants[0]!.strength && { strengths: strengthsIn(estimates) }),
+    ...(experiment.nudges.length > 0 && { sensitivity: rankNudges(experiment.nudges, variants) }),
+    ...(experiment.variants[0]!.strength && { strengths: rankStrengths(estimates) }),
     ...listUnreproducible(estimates.sums),
   };
+}
+
+// What experiments and tournaments say of bots whose games a seed does not reproduce.
+
+/** The field `unreproducible` of the results, which is left out where no bot gave cause. */
+export function listUnreproducible(sums: WholeSums): { unreproducible?: string[] } {
+  const causes = [...sums.notes].flatMap(([subject, { text }]) =>
+    subject.startsWith(UNREPRODUCIBLE) ? [text] : [],
+  );
+  return causes.length > 0 ? { unreproducible: causes.sort() } : {};
+}
+
+export function describeUnreproducible([first, ...rest]: readonly string[]): string {
+  const others = rest.length > 0 ? `, and ${counted(rest.length, 'other bot')} varied too` : '';
+  return `This run cannot be reproduced: ${first!}${others}.`;
 }

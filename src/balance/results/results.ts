@@ -4,7 +4,7 @@ import type { Figure, Spread } from '../statistics/estimates.ts';
 import { overlap, type Estimate } from '../statistics/intervals.ts';
 import type { GoalResult } from './goals.ts';
 
-export interface Change {
+export interface ChangedSetting {
   readonly key: string;
   readonly value: unknown;
   /** Null for an option that has none. */
@@ -15,7 +15,7 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** What was played, as a phrase: its setup, or its bots. */
   readonly description: string;
   /** Each rule and option that is not at its default. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedSetting[];
   readonly games: number;
   /** Where a bot that may remember has a seat: the seed of these games, which no other variant deals to such a bot. */
   readonly seed?: number;
@@ -45,7 +45,7 @@ export interface Sensitivity extends Nudge, Estimate {
 }
 
 /** What a card, an item or an angel causes. */
-export interface Strength {
+export interface ComponentStrength {
   readonly name: string;
   /** A side's rate minus its rate without this. */
   readonly effect: Estimate;
@@ -91,7 +91,7 @@ export interface Measurements {
   readonly sensitivity?: readonly Sensitivity[];
   readonly goals?: readonly GoalResult[];
   /** The strongest comes first. */
-  readonly strengths?: readonly Strength[];
+  readonly strengths?: readonly ComponentStrength[];
   readonly precision?: PrecisionResult;
   readonly tuning?: TuningResult;
   /** Present if the seed does not reproduce these results: for each bot at fault, what showed it. */
@@ -104,17 +104,17 @@ export interface Results extends Measurements {
   readonly finding: string;
 }
 
-export const sizeOfChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
+export const measureChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
 
 /** The rate that a variant moves furthest from the baseline's. */
-export const largestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
-  Object.entries(differences).sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a))[0];
+export const findLargestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
+  Object.entries(differences).sort(([, a], [, b]) => measureChange(b) - measureChange(a))[0];
 
-export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+export const readSpread = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
 
 /** The variant with the smallest spread, and then those that cannot be told from it. The first, where none has one. */
-export function mostEven(variants: readonly VariantResult[]): VariantResult[] {
-  const [best, ...rest] = variants.toSorted((a, b) => gapOf(a) - gapOf(b) || 0) as [
+export function findMostEven(variants: readonly VariantResult[]): VariantResult[] {
+  const [best, ...rest] = variants.toSorted((a, b) => readSpread(a) - readSpread(b) || 0) as [
     VariantResult,
     ...VariantResult[],
   ];

@@ -27,31 +27,31 @@ describe('a 95% interval, over 1,000 seeds,', () => {
   const aboutRight = (share: number) => share > 0.93 && share < 0.97;
 
   it.each([20, 200])('covers a rate of dependent heroes in %i games', (games) => {
-    expect(coverage([crowd()], games, 0.4, (all) => all.ratesOf(0)[0]!)).toSatisfy(aboutRight);
+    expect(coverage([crowd()], games, 0.4, (all) => all.listRates(0)[0]!)).toSatisfy(aboutRight);
   });
 
   it('covers a paired difference', () => {
-    const difference = (all: Estimates) => all.ratesOf(1)[0]!.difference!;
+    const difference = (all: Estimates) => all.listRates(1)[0]!.difference!;
     expect(coverage([crowd(), crowd(0.05)], 100, 0.05, difference)).toSatisfy(aboutRight);
   });
 
   it('covers a spread of 0, though the highest rate is always above the lowest', () => {
-    expect(coverage([lottery], 200, 0, (all) => all.spreadOf(0)!)).toBeGreaterThan(0.94);
+    expect(coverage([lottery], 200, 0, (all) => all.estimateSpread(0)!)).toBeGreaterThan(0.94);
   });
 });
 
 it('knows a difference on the same games far better than either rate', () => {
-  const [rate] = estimate([crowd(), crowd(0.01)], 1000).ratesOf(1);
+  const [rate] = estimate([crowd(), crowd(0.01)], 1000).listRates(1);
   expect(marginOf(rate!.difference!)).toBeLessThan(marginOf(rate!)! / 5);
 });
 
 it('finds no difference at all between equal variants', () => {
-  expect(estimate([crowd(), crowd()], 50).ratesOf(1)[0]!.difference).toEqual({ mean: 0, low: 0, high: 0 });
+  expect(estimate([crowd(), crowd()], 50).listRates(1)[0]!.difference).toEqual({ mean: 0, low: 0, high: 0 });
 });
 
 it('divides the sum of amounts by the sum of bases', () => {
   const uneven = toy(['a'], (_, number) => [number === 1 ? [1, 1] : [0, 3]]);
-  expect(estimate([uneven], 2).ratesOf(0)[0]!.mean).toBe(1 / 4);
+  expect(estimate([uneven], 2).listRates(0)[0]!.mean).toBe(1 / 4);
 });
 
 it('has no figure where no game gave a base, and leaves that rate out of the spread', () => {
@@ -60,8 +60,8 @@ it('has no figure where no game gave a base, and leaves that rate out of the spr
     [0, 0],
   ]);
   const estimates = estimate([absent], 10);
-  expect(estimates.ratesOf(0)[1]).toMatchObject({ mean: null, low: null, high: null });
-  expect(estimates.spreadOf(0)).toBeNull();
+  expect(estimates.listRates(0)[1]).toMatchObject({ mean: null, low: null, high: null });
+  expect(estimates.estimateSpread(0)).toBeNull();
 });
 
 it("matches a variant's measures to the baseline's by name, not by position", () => {
@@ -74,12 +74,12 @@ it("matches a variant's measures to the baseline's by name, not by position", ()
       ]),
     ],
     5,
-  ).ratesOf(1);
+  ).listRates(1);
   expect(b!.difference).toBeUndefined();
   expect(a!.difference!.mean).toBe(0.5);
 });
 
 it('does not take two games that differ alike for an exact difference, nor reach past what a share can do', () => {
-  const [rate] = estimate([toy(['a'], () => [[0, 1]]), toy(['a'], () => [[1, 1]])], 2).ratesOf(1);
+  const [rate] = estimate([toy(['a'], () => [[0, 1]]), toy(['a'], () => [[1, 1]])], 2).listRates(1);
   expect(rate!.difference).toEqual({ mean: 1, low: -1, high: 1 });
 });

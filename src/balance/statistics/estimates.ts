@@ -1,14 +1,31 @@
+// The figures that are no cell of a game's own tables, as goals, results.csv and comparisons all name them.
 import { RATES, type MeasureName } from '../../core/sampler.ts';
+import type { Aggregator, SlotTotals } from './aggregator.ts';
 import {
+  clampInterval,
   clusteredInterval,
   studentInterval,
   wilsonInterval,
-  within,
   withoutInterval,
   type Estimate,
 } from './intervals.ts';
-import type { Ledger, Totals } from './ledger.ts';
 import type { WholeSums } from './whole-sums.ts';
+
+export const nameRate = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
+
+export const SPREAD_NAME: MeasureName = { table: 'spread', row: 'rivals', column: 'spread', unit: 'share' };
+
+/** The table in which the strengths are counted. The results hold them apart from the game's own tables. */
+export const STRENGTHS = 'strengths';
+
+export const nameEffect = (row: string): MeasureName => ({
+  table: STRENGTHS,
+  row,
+  column: 'effect',
+  unit: 'share',
+});
+
+export const formatPath = ({ table, row, column }: MeasureName): string => [table, row, column].join('.');
 
 /** One cell of one of a game's tables. */
 export interface Figure extends MeasureName, Estimate {
@@ -29,27 +46,27 @@ export class Estimates {
   private readonly exactSums: WholeSums;
 
   constructor(
-    readonly ledger: Ledger,
+    readonly ledger: Aggregator,
     readonly sums: WholeSums,
   ) {
     this.exactSums = ledger.playExact();
   }
 
-  figuresOf(variant: number): Figure[] {
-    return this.ledger.samplers[variant]!.measures.map((_, at) => this.figureOf(variant, at));
+  listFigures(variant: number): Figure[] {
+    return this.ledger.samplers[variant]!.measures.map((_, at) => this.estimateFigure(variant, at));
   }
 
-  ratesOf(variant: number): Figure[] {
+  listRates(variant: number): Figure[] {
     return this.ledger.samplers[variant]!.measures.flatMap(({ table }, at) =>
-      table === RATES ? [this.figureOf(variant, at)] : [],
+      table === RATES ? [this.estimateFigure(variant, at)] : [],
     );
   }
 
   /** Null without two rivals to compare. */
-  spreadOf(variant: number): Spread | null {
+  estimateSpread(variant: number): Spread | null {
     const ranked = this.ledger.samplers[variant]!.rivals.flatMap((name) => {
-      const slot = this.ledger.rateSlotOf(variant, name)!;
-      const mean = this.meanOf(slot);
+      const slot = this.ledger.findRateSlot(variant, name)!;
+      const mean = this.computeMean(slot);
       return mean === null ? [] : [{ name, slot, mean }];
     }).sort((a, b) => b.mean - a.mean);
     if (ranked.length < 2) return null;
@@ -66,29 +83,29 @@ export class Estimates {
       mean: widest(gaps.map(({ mean }) => mean)),
       low: widest(gaps.map(({ low }) => low)),
       // Where no game has told the rivals apart, a rarer one still may.
-      high: high === 0 ? wilsonInterval(0, this.totalsOf(ranked[0]!.slot).games).high : high,
+      high: high === 0 ? wilsonInterval(0, this.readTotals(ranked[0]!.slot).games).high : high,
       ranking: ranked.map(({ name }) => name),
       lead: gaps[0]!,
     };
   }
 
-  private figureOf(variant: number, at: number): Figure {
+  private estimateFigure(variant: number, at: number): Figure {
     const { table, row, column, unit, strength } = this.ledger.samplers[variant]!.measures[at]!;
-    const slot = this.ledger.slotOf(variant, at);
+    const slot = this.ledger.getSlot(variant, at);
     const figure = { table, row, column, unit, ...(strength && { strength }), ...this.estimate(slot, unit) };
-    const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure, variant);
+    const baseline = variant === 0 ? undefined : this.ledger.findBaselineSlot(figure, variant);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
 
-  private meanOf(slot: number): number | null {
-    const { amount, base } = this.totalsOf(slot);
+  private computeMean(slot: number): number | null {
+    const { amount, base } = this.readTotals(slot);
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
   estimate(slot: number, unit: MeasureName['unit']): Estimate {
-    const mean = this.meanOf(slot);
+    const mean = this.computeMean(slot);
     if (mean === null || this.ledger.isExact(slot)) return withoutInterval(mean);
-    const { base, games } = this.totalsOf(slot);
+    const { base, games } = this.readTotals(slot);
     if (unit === 'share' && base === BigInt(games)) return wilsonInterval(mean, games);
     const interval = unit === 'share' ? clusteredInterval : studentInterval;
     return interval(mean, this.ledger.covariance(this.sums, slot, slot), games);
@@ -96,19 +113,19 @@ export class Estimates {
 
   /** `together` counts the intervals that must all hold at once. */
   difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
-    const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
+    const [mean, otherMean] = [this.computeMean(slot), this.computeMean(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
     if (this.ledger.isExact(slot)) return withoutInterval(mean - otherMean);
     const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
-    const games = Math.min(this.totalsOf(slot).games, this.totalsOf(other).games);
+    const games = Math.min(this.readTotals(slot).games, this.readTotals(other).games);
     // A few games may all differ alike by chance, so assume as much variance as one opposite game would give.
     const least = ((2 * (mean - otherMean)) / games) ** 2;
     const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
-    return unit === 'share' ? within(change, -1, 1) : change;
+    return unit === 'share' ? clampInterval(change, -1, 1) : change;
   }
 
-  private totalsOf(slot: number): Totals {
+  private readTotals(slot: number): SlotTotals {
     return this.ledger.totals(this.ledger.isExact(slot) ? this.exactSums : this.sums, slot);
   }
 }

@@ -9,11 +9,11 @@ export interface Estimate {
   readonly high: number | null;
 }
 
-const MISS = 0.05;
+const ALPHA = 0.05;
 
 export const withoutInterval = (mean: number | null): Estimate => ({ mean, low: null, high: null });
 
-export const within = ({ mean, low, high }: Estimate, least: number, most: number): Estimate => ({
+export const clampInterval = ({ mean, low, high }: Estimate, least: number, most: number): Estimate => ({
   mean,
   low: low === null ? null : Math.max(low, least),
   high: high === null ? null : Math.min(high, most),
@@ -46,12 +46,12 @@ export function studentQuantile(p: number, freedom: number): number {
 }
 
 /** How many standard errors an interval spans on each side, so that all of `together` intervals hold at once. */
-const reach = (games: number, together = 1): number =>
-  studentQuantile(1 - MISS / 2 / together, games - 1) * Math.sqrt(games / (games - 1));
+const countStandardErrors = (games: number, together = 1): number =>
+  studentQuantile(1 - ALPHA / 2 / together, games - 1) * Math.sqrt(games / (games - 1));
 
 export function studentInterval(mean: number, variance: number, games: number, together = 1): Estimate {
   if (games < 2) return withoutInterval(mean);
-  const margin = reach(games, together) * Math.sqrt(variance);
+  const margin = countStandardErrors(games, together) * Math.sqrt(variance);
   return { mean, low: mean - margin, high: mean + margin };
 }
 
@@ -76,7 +76,10 @@ export function wilsonInterval(share: number, trials: number): Estimate {
 export function clusteredInterval(share: number, variance: number, games: number): Estimate {
   const scatter = share * (1 - share);
   const isKnown = games > 1 && variance > 0 && scatter > 0;
-  return wilsonInterval(share, isKnown ? (scatter / variance) * (Z / reach(games)) ** 2 : games);
+  return wilsonInterval(
+    share,
+    isKnown ? (scatter / variance) * (Z / countStandardErrors(games)) ** 2 : games,
+  );
 }
 
 /** Whether the two may be equal, as far as their own intervals tell. Figures without one are taken as they stand. */

@@ -7,7 +7,7 @@ import { withBots } from '../../turns/describe.ts';
 import { samplersOf } from '../experiment/experiment.ts';
 import { estimate } from '../testing.ts';
 import { checkTournament } from './check.ts';
-import { logitsFor } from './elo.ts';
+import { fitLogits } from './elo.ts';
 import { tournamentResults, type Rating } from './results.ts';
 
 interface Contest {
@@ -62,7 +62,7 @@ const coverage = (runs: Rating[][], truths: readonly number[]) =>
 it('finds the ratings whose expected scores it is given', () => {
   const elos = [900, 50, 0, -950];
   const shares = elos.map((own) => (sumBy(elos, (other) => chanceOf(own - other)) - 0.5) / 3);
-  logitsFor(shares).forEach((logit, at) => expect((400 * logit) / Math.LN10).toBeCloseTo(elos[at]!, 5));
+  fitLogits(shares).forEach((logit, at) => expect((400 * logit) / Math.LN10).toBeCloseTo(elos[at]!, 5));
 });
 
 describe('a 95% interval, over 400 seeds,', () => {

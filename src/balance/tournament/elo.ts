@@ -24,10 +24,10 @@ const MOST_STEPS = 200;
 const LONGEST_STEP = 1;
 const SETTLED = 1e-10;
 
-const chanceOf = (lead: number): number => 1 / (1 + Math.exp(-lead));
+const predictScore = (lead: number): number => 1 / (1 + Math.exp(-lead));
 
 /** By Gauss-Jordan elimination, which needs no pivots for a positive definite matrix. */
-function inverse(matrix: Matrix): Matrix {
+function invert(matrix: Matrix): Matrix {
   const rows = matrix.map((row, at) => [...row, ...row.map((_, column) => Number(column === at))]);
   for (const at of rows.keys()) {
     const unit = rows[at]!.map((value, _, row) => value / row[at]!);
@@ -38,32 +38,32 @@ function inverse(matrix: Matrix): Matrix {
 }
 
 /** The covariances of the bots' mean results, where each pair's result has the variance that its chance gives. */
-function overPairs(logits: Vector, varianceAt: (chance: number) => number): Matrix {
+function sumPairCovariances(logits: Vector, varianceAt: (chance: number) => number): Matrix {
   return logits.map((own, bot) => {
     const row = logits.map((other, at) =>
-      at === bot ? 0 : -varianceAt(chanceOf(own - other)) / (logits.length - 1),
+      at === bot ? 0 : -varianceAt(predictScore(own - other)) / (logits.length - 1),
     );
     return row.with(bot, -sumBy(row, Number));
   });
 }
 
 /** How the logits move with the shares. Shares tell only differences, and the added constant holds the mean still. */
-const slopesAt = (logits: Vector): Matrix =>
-  inverse(
-    overPairs(logits, (chance) => chance * (1 - chance)).map((row) =>
+const computeSlopes = (logits: Vector): Matrix =>
+  invert(
+    sumPairCovariances(logits, (chance) => chance * (1 - chance)).map((row) =>
       row.map((value) => value + 1 / logits.length),
     ),
   );
 
 /** The Bradley-Terry ratings, in logits around 0, under which each bot expects its share. By Newton's method. */
-export function logitsFor(shares: Vector): Vector {
+export function fitLogits(shares: Vector): Vector {
   let logits = shares.map(() => 0);
   for (let step = 0, longest = Infinity; step < MOST_STEPS && longest > SETTLED; step++) {
     const misses = logits.map((own, bot) => {
-      const expected = sumBy(logits.toSpliced(bot, 1), (other) => chanceOf(own - other));
+      const expected = sumBy(logits.toSpliced(bot, 1), (other) => predictScore(own - other));
       return shares[bot]! - expected / (shares.length - 1);
     });
-    const moves = slopesAt(logits).map((row) => dot(row, misses));
+    const moves = computeSlopes(logits).map((row) => dot(row, misses));
     longest = Math.max(...moves.map(Math.abs));
     const part = Math.min(LONGEST_STEP / longest, 1);
     logits = logits.map((logit, bot) => logit + part * moves[bot]!);
@@ -72,24 +72,23 @@ export function logitsFor(shares: Vector): Vector {
 }
 
 /** Shares after some more draws, as a part of the games that were played. */
-const withDraws = (shares: Vector, part: number): Vector =>
-  shares.map((one) => (one + part / 2) / (1 + part));
+const addDraws = (shares: Vector, part: number): Vector => shares.map((one) => (one + part / 2) / (1 + part));
 
-const inElo = (logit: number | null): number | null =>
+const toElo = (logit: number | null): number | null =>
   logit === null ? null : Number((ELO_A_LOGIT * logit).toFixed(2)) + 0;
 
 /**
  * Each bot's rating, around a mean of 0. The intervals carry the shares' own errors over by the delta method, so they
  * hold though games share their deals, and though a bot may beat one that is rated above it.
  */
-export function eloOf({ shares, covariances, deals, games }: Scores): Estimate[] {
-  const logits = logitsFor(withDraws(shares, PRIOR_GAMES / games));
+export function estimateElo({ shares, covariances, deals, games }: Scores): Estimate[] {
+  const logits = fitLogits(addDraws(shares, PRIOR_GAMES / games));
   // The prior's half a loss is as uncertain as any rare count, which leaves some doubt where all deals went alike.
-  const priorErrors = overPairs(logits, () => PRIOR_GAMES / 2 / games ** 2);
+  const priorErrors = sumPairCovariances(logits, () => PRIOR_GAMES / 2 / games ** 2);
   const errors = covariances.map((row, bot) => row.map((value, at) => value + priorErrors[bot]![at]!));
-  const cautious = logitsFor(withDraws(shares, (2 * UNSEEN_DEALS) / deals));
+  const cautious = fitLogits(addDraws(shares, (2 * UNSEEN_DEALS) / deals));
 
-  return slopesAt(logits).map((slopes, bot) => {
+  return computeSlopes(logits).map((slopes, bot) => {
     const variance = dot(
       slopes,
       errors.map((row) => dot(row, slopes)),
@@ -97,9 +96,9 @@ export function eloOf({ shares, covariances, deals, games }: Scores): Estimate[]
     const { mean, low, high } = studentInterval(logits[bot]!, variance, deals);
     // A perfect score hides how much a bot's games of one deal go together, so take it that they go as one.
     return {
-      mean: inElo(mean),
-      low: inElo(low !== null && shares[bot] === 1 ? Math.min(low, cautious[bot]!) : low),
-      high: inElo(high !== null && shares[bot] === 0 ? Math.max(high, cautious[bot]!) : high),
+      mean: toElo(mean),
+      low: toElo(low !== null && shares[bot] === 1 ? Math.min(low, cautious[bot]!) : low),
+      high: toElo(high !== null && shares[bot] === 0 ? Math.max(high, cautious[bot]!) : high),
     };
   });
 }

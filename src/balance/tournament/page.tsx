@@ -3,14 +3,14 @@ import type { Game } from '../../core/game.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart } from '../../reports/row-chart.tsx';
-import { WideTable, measureWidth } from '../../reports/wide-table.tsx';
-import { Figures, Folded } from '../report/blocks.tsx';
+import { measureWidth, WideTable } from '../../reports/wide-table.tsx';
+import { Figures, Folded } from '../report/components.tsx';
 import style from '../report/page.css?raw';
-import { figureText } from '../results/figures.ts';
-import { reversed, type PairResult, type TournamentResults } from './results.ts';
-import { eloText, forfeitText, notesOn, ratingTable } from './tables.ts';
+import { formatFigure } from '../results/wording.ts';
+import { reversePair, type PairResult, type TournamentResults } from './results.ts';
+import { buildRatingTable, describeForfeits, formatElo, listNotes } from './tables.ts';
 
-interface Props {
+interface TournamentProps {
   readonly results: TournamentResults;
 }
 
@@ -26,7 +26,7 @@ function PairCell({
 }): JSX.Element {
   const lead = 2 * score.mean! - 1;
   const tint = `var(--${lead > 0 ? 'accent' : 'bad'}) ${Math.round(DEEPEST_TINT * Math.abs(lead))}%`;
-  const title = `${bots.join(' against ')}: ${figureText(score)}; won ${wins}, drew ${draws}, lost ${losses}`;
+  const title = `${bots.join(' against ')}: ${formatFigure(score)}; won ${wins}, drew ${draws}, lost ${losses}`;
   const isClear = score.low !== null && (score.low > 0.5 || score.high! < 0.5);
   const text = Math.round(100 * score.mean!);
   return (
@@ -36,8 +36,8 @@ function PairCell({
   );
 }
 
-function CrossTable({ results: { ratings, pairs } }: Props): JSX.Element {
-  const byBots = new Map([...pairs, ...pairs.map(reversed)].map((pair) => [String(pair.bots), pair]));
+function CrossTable({ results: { ratings, pairs } }: TournamentProps): JSX.Element {
+  const byBots = new Map([...pairs, ...pairs.map(reversePair)].map((pair) => [String(pair.bots), pair]));
   const isNumbered =
     ratings.length > MOST_COLUMNS_NAMED || ratings.some(({ bot }) => bot.length > LONGEST_COLUMN_NAME);
   return (
@@ -62,16 +62,16 @@ function CrossTable({ results: { ratings, pairs } }: Props): JSX.Element {
 export function formatTournamentPage(game: Game, results: TournamentResults): string {
   const { finding, ratings } = results;
   const title = `Tournament of ${game.title}`;
-  const rows = ratings.map(({ bot, elo }) => ({ ...elo, name: bot, text: eloText(elo) }));
+  const rows = ratings.map(({ bot, elo }) => ({ ...elo, name: bot, text: formatElo(elo) }));
   const faulty = ratings.filter(({ fault }) => fault !== undefined);
   const body = (
     <>
       <h1>{title}</h1>
       <p class="lead">{finding}</p>
-      <p class="muted">{notesOn(game, results).join(' ')}</p>
+      <p class="muted">{listNotes(game, results).join(' ')}</p>
       <h2>Ladder</h2>
       <RowChart label="Elo" groups={[{ rows }]} />
-      <Figures sheet={ratingTable(results)} />
+      <Figures sheet={buildRatingTable(results)} />
       <h2>Cross-table</h2>
       <p class="muted">
         The score of the row against the column, in %. It is bold where its own 95% interval leaves out 50.
@@ -79,7 +79,7 @@ export function formatTournamentPage(game: Game, results: TournamentResults): st
       <CrossTable results={results} />
       {faulty.length > 0 && <h2>The first fault of each bot</h2>}
       {faulty.map((rating) => (
-        <Folded title={forfeitText(rating)}>
+        <Folded title={describeForfeits(rating)}>
           <pre class="panel">{rating.fault}</pre>
         </Folded>
       ))}

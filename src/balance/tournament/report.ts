@@ -8,13 +8,13 @@ import type { Sheet } from '../../reports/sheet.ts';
 import { formatTable } from '../../reports/table.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
 import type { TournamentResults } from './results.ts';
-import { forfeitText, notesOn, ratingTable } from './tables.ts';
+import { describeForfeits, listNotes, buildRatingTable } from './tables.ts';
 
 export const REPORT_NAMES = [FILES.page, FILES.json, FILES.csv];
 
 const COUNTS = ['games', 'wins', 'draws', 'losses', 'forfeits'] as const;
 
-const ratingSheet = ({ ratings }: TournamentResults): Sheet => ({
+const buildRatingSheet = ({ ratings }: TournamentResults): Sheet => ({
   header: ['bot', 'elo', 'elo_low', 'elo_high', 'best_place', 'worst_place', 'score', ...COUNTS],
   rows: ratings.map(({ bot, elo, place, score, ...counts }) => [
     bot,
@@ -29,21 +29,23 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
   writeFiles(out, [
     { name: FILES.page, text: formatTournamentPage(game, results) },
     { name: FILES.json, text: formatJson(results) },
-    { name: FILES.csv, text: forExcel(formatCsv(ratingSheet(results))) },
+    { name: FILES.csv, text: forExcel(formatCsv(buildRatingSheet(results))) },
   ]);
 }
 
 /** The line of a fault that has its cause, without a sentence that leads on to the next lines. */
-const causeOf = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
+const extractCause = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
 
 /** What the terminal shows of a finished tournament. */
 export function formatSummary(game: Game, results: TournamentResults, folder: string): string {
   const faults = results.ratings.flatMap((rating) =>
-    rating.fault === undefined ? [] : [`${forfeitText(rating)}. The first: ${causeOf(rating.fault)}\n`],
+    rating.fault === undefined
+      ? []
+      : [`${describeForfeits(rating)}. The first: ${extractCause(rating.fault)}\n`],
   );
   const parts = [
-    `${[results.finding, ...notesOn(game, results)].join('\n')}\n`,
-    formatTable(ratingTable(results)),
+    `${[results.finding, ...listNotes(game, results)].join('\n')}\n`,
+    formatTable(buildRatingTable(results)),
     ...(faults.length > 0 ? [`${faults.join('')}The report has each of these faults in full.\n`] : []),
     `Wrote ${listed(REPORT_NAMES, 'and')} in ${folder}\n`,
   ];

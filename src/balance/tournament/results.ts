@@ -4,15 +4,14 @@ import { counted, grouped } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/faults.ts';
 import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/pairing.ts';
 import type { Experiment } from '../experiment/experiment.ts';
-import { figureText, pointsText } from '../results/figures.ts';
-import { fewOf } from '../results/naming.ts';
-import { describeUnreproducible, listUnreproducible } from '../results/reproducibility.ts';
+import { describeUnreproducible, listUnreproducible } from '../results/measure.ts';
+import { formatFigure, formatPoints, listFew } from '../results/wording.ts';
 import type { Estimates } from '../statistics/estimates.ts';
 import type { Estimate } from '../statistics/intervals.ts';
-import { eloOf } from './elo.ts';
+import { estimateElo } from './elo.ts';
 
 /** How some games went for a bot. */
-interface Tally {
+interface ScoreCard {
   /** The share of the points, where a draw is half a win. */
   readonly score: Estimate;
   readonly wins: number;
@@ -20,7 +19,7 @@ interface Tally {
   readonly losses: number;
 }
 
-export interface Rating extends Tally {
+export interface Rating extends ScoreCard {
   readonly bot: string;
   /** The mean of all the bots is 0. */
   readonly elo: Estimate;
@@ -34,7 +33,7 @@ export interface Rating extends Tally {
 }
 
 /** The games of two bots, as they went for the first, which stands higher in the ratings. */
-export interface PairResult extends Tally {
+export interface PairResult extends ScoreCard {
   readonly bots: readonly [string, string];
   /** Of each. */
   readonly forfeits: readonly [number, number];
@@ -59,16 +58,16 @@ export interface TournamentResults {
   readonly pairs: readonly PairResult[];
 }
 
-const opposite = ({ mean, low, high }: Estimate): Estimate => ({
+const complement = ({ mean, low, high }: Estimate): Estimate => ({
   mean: 1 - mean!,
   low: high === null ? null : 1 - high,
   high: low === null ? null : 1 - low,
 });
 
-function pairResult(estimates: Estimates, games: number, one: string, other: string): PairResult {
+function buildPairResult(estimates: Estimates, games: number, one: string, other: string): PairResult {
   const { ledger, sums } = estimates;
   const slotOf = (table: PairTable, row: string, column: string): number =>
-    ledger.baselineSlotOf({ table, row, column, unit: 'mean' })!;
+    ledger.findBaselineSlot({ table, row, column, unit: 'mean' })!;
   const both = (table: PairTable): [number, number] => [
     Number(ledger.totals(sums, slotOf(table, one, other)).amount),
     Number(ledger.totals(sums, slotOf(table, other, one)).amount),
@@ -85,24 +84,29 @@ function pairResult(estimates: Estimates, games: number, one: string, other: str
 }
 
 /** The same games, as they went for the second bot. */
-export const reversed = ({ bots, score, wins, draws, losses, forfeits }: PairResult): PairResult => ({
+export const reversePair = ({ bots, score, wins, draws, losses, forfeits }: PairResult): PairResult => ({
   bots: [bots[1], bots[0]],
-  score: opposite(score),
+  score: complement(score),
   wins: losses,
   draws,
   losses: wins,
   forfeits: [forfeits[1], forfeits[0]],
 });
 
-function findingOf(ratings: readonly Rating[], lead: Estimate, games: number, unfinished: number): string {
+function writeHeadline(
+  ratings: readonly Rating[],
+  lead: Estimate,
+  games: number,
+  unfinished: number,
+): string {
   const [first, second] = ratings as [Rating, Rating];
-  const namesOf = (some: readonly Rating[]): string => fewOf(some.map(({ bot }) => bot));
+  const namesOf = (some: readonly Rating[]): string => listFew(some.map(({ bot }) => bot));
   const contenders = ratings.filter(({ place }) => place.best === 1);
   const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
   const forfeits = sumBy(faulty, (rating) => rating.forfeits);
   return [
     contenders.length === 1
-      ? `${first.bot} is clearly the strongest: it scores ${figureText(first.score)}, which is ${pointsText(lead)} points more than the next, ${second.bot}.`
+      ? `${first.bot} is clearly the strongest: it scores ${formatFigure(first.score)}, which is ${formatPoints(lead)} points more than the next, ${second.bot}.`
       : `No bot is clearly the strongest after ${counted(games, 'game')} a pair: ${namesOf(contenders)} may each be.`,
     ...(forfeits > 0 ? [`${namesOf(faulty)} forfeited ${counted(forfeits, 'game')}.`] : []),
     ...(unfinished > 0
@@ -116,25 +120,25 @@ export function tournamentResults(
   estimates: Estimates,
 ): TournamentResults {
   const { ledger, sums } = estimates;
-  const ranked = ledger.samplers[0]!.rivals.map((bot) => ({ bot, slot: ledger.rateSlotOf(0, bot)! }))
+  const ranked = ledger.samplers[0]!.rivals.map((bot) => ({ bot, slot: ledger.findRateSlot(0, bot)! }))
     .map((one) => ({ ...one, score: estimates.estimate(one.slot, 'share') }))
     .sort((a, b) => b.score.mean! - a.score.mean!);
   const games = deals * GAMES_A_DEAL;
   const gamesOfBot = games * (ranked.length - 1);
-  const elo = eloOf({
+  const elo = estimateElo({
     shares: ranked.map(({ score }) => score.mean!),
     covariances: ranked.map((one) => ranked.map((other) => ledger.covariance(sums, one.slot, other.slot))),
     deals,
     games: gamesOfBot,
   });
   const pairs = ranked.flatMap(({ bot }, at) =>
-    ranked.slice(at + 1).map((other) => pairResult(estimates, games, bot, other.bot)),
+    ranked.slice(at + 1).map((other) => buildPairResult(estimates, games, bot, other.bot)),
   );
   // Ratings rise with scores, whose differences are known better. The data picks the order, so all must hold at once.
   const leads = ranked.map((one) =>
     ranked.map((other) => estimates.difference(one.slot, other.slot, 'share', pairs.length)),
   );
-  const sides = [...pairs, ...pairs.map(reversed)];
+  const sides = [...pairs, ...pairs.map(reversePair)];
 
   const ratings = ranked.map(({ bot, score }, at): Rating => {
     const own = sides.filter(({ bots }) => bots[0] === bot);
@@ -155,11 +159,11 @@ export function tournamentResults(
       ...(fault !== undefined && { fault }),
     };
   });
-  const unfinished = Number(ledger.totals(sums, ledger.baselineSlotOf(UNFINISHED)!).amount);
+  const unfinished = Number(ledger.totals(sums, ledger.findBaselineSlot(UNFINISHED)!).amount);
   const { unreproducible } = listUnreproducible(sums);
   const finding = given(
     unreproducible && describeUnreproducible(unreproducible),
-    findingOf(ratings, leads[0]![1]!, games, unfinished),
+    writeHeadline(ratings, leads[0]![1]!, games, unfinished),
   ).join(' ');
   return {
     game: game.name,

@@ -4,18 +4,18 @@ import { counted, grouped, listed } from '../../core/wording.ts';
 import { botNamed } from '../../turns/bots.ts';
 import { isTurnGame } from '../../turns/describe.ts';
 import { GAMES_A_DEAL } from '../../turns/pairing.ts';
-import type { Table } from '../report/tables.ts';
-import { figureText } from '../results/figures.ts';
+import type { ReportTable } from '../report/tables.ts';
+import { formatFigure } from '../results/wording.ts';
 import { marginOf, type Estimate } from '../statistics/intervals.ts';
 import type { Rating, TournamentResults } from './results.ts';
 
 /** `+120 ±35`. */
-export function eloText(elo: Estimate): string {
+export function formatElo(elo: Estimate): string {
   const [whole, margin] = [Number(elo.mean!.toFixed(0)), marginOf(elo)];
   return `${whole > 0 ? '+' : ''}${whole}${margin === null ? '' : ` ±${Math.ceil(margin)}`}`;
 }
 
-const placeText = ({ best, worst }: Rating['place']): string =>
+const formatPlace = ({ best, worst }: Rating['place']): string =>
   best === worst ? String(best) : `${best} to ${worst}`;
 
 /** Whether some bots took every point from all the rest, which leaves the gap between them open. */
@@ -28,7 +28,7 @@ function hasOpenGap({ ratings, games }: TournamentResults): boolean {
 }
 
 /** What was played, and what a reader must know to trust the figures. */
-export function notesOn(game: Game, results: TournamentResults): string[] {
+export function listNotes(game: Game, results: TournamentResults): string[] {
   const { ratings, games, seed, set } = results;
   const changes = Object.entries(set).map(([key, value]) => `${key}=${value}`);
   const deals = games / GAMES_A_DEAL;
@@ -51,17 +51,17 @@ export function notesOn(game: Game, results: TournamentResults): string[] {
   ];
 }
 
-export const ratingTable = ({ ratings }: TournamentResults): Table => ({
+export const buildRatingTable = ({ ratings }: TournamentResults): ReportTable => ({
   title: 'Ratings',
   header: ['bot', 'place', 'Elo', 'score', 'wins', 'draws', 'losses', 'forfeits'],
   rows: ratings.map(({ bot, place, elo, score, wins, draws, losses, forfeits }) => [
     bot,
-    placeText(place),
-    eloText(elo),
-    figureText(score),
+    formatPlace(place),
+    formatElo(elo),
+    formatFigure(score),
     ...[wins, draws, losses, forfeits].map(grouped),
   ]),
 });
 
-export const forfeitText = ({ bot, forfeits, games }: Rating): string =>
+export const describeForfeits = ({ bot, forfeits, games }: Rating): string =>
   `${bot} forfeited ${grouped(forfeits)} of its ${counted(games, 'game')}`;

@@ -1,8 +1,9 @@
+import { distinct, sumBy } from '../../core/lists.ts';
+import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
 import { dot, type Vector } from '../statistics/vector.ts';
 import { evolve } from './evolve.ts';
-import { clamp, sizeOfMove, snap, startOf, waysBack, widthOf } from './ranges.ts';
 
 /** What a search minimises, beside the size of its change. Moving one rule across its whole range costs 1. */
 export interface Objective {
@@ -17,14 +18,14 @@ export interface Objective {
   readonly roughBudget: number;
 }
 
-export interface Candidate {
+export interface Trial {
   readonly values: Vector;
   readonly figures: Vector;
   readonly cost: number;
 }
 
 /** Stands in for the full games: the figures of some settings, of which only the differences need be right. */
-type Model = (settings: readonly Vector[]) => Promise<Vector[]>;
+type Surrogate = (settings: readonly Vector[]) => Promise<Vector[]>;
 
 const MOST_STEPS = 6;
 const CORRECTIONS = 2;
@@ -44,7 +45,7 @@ const ROUGH_REACH = { perMiss: 0.06, least: 0.04, most: 0.35 };
 const TIDYINGS = 2;
 
 /** About as many settings as a search plays, roughly and in full, if straight lines serve. */
-export const searchSize = (rules: readonly TunedRule[]): { rough: number; full: number } => ({
+export const forecastSearch = (rules: readonly TunedRule[]): { rough: number; full: number } => ({
   rough: MOST_STEPS * 2 * rules.length,
   full: 1 + MOST_STEPS * CORRECTIONS,
 });
@@ -61,9 +62,9 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(isAnyEnough: boolean): Promise<Candidate> {
+  async run(isAnyEnough: boolean): Promise<Trial> {
     const { rules, objective } = this;
-    const start = await this.play(startOf(rules));
+    const start = await this.play(listStartValues(rules));
     let best = start;
     const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
     for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
@@ -75,11 +76,11 @@ class Search {
     }
     if (!objective.isMet) return (await this.followLines(best, END_TO_END)).found;
 
-    const fewGames: Model = (settings) => objective.play(settings, true);
+    const fewGames: Surrogate = (settings) => objective.play(settings, true);
     const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
     for (let search = 0; search < MOST_ROUGH_SEARCHES && !isMet(); search++) {
       const { perMiss, least, most } = ROUGH_REACH;
-      const reach = clamp(perMiss * Math.sqrt(best.cost - sizeOfMove(rules, best.values)), least, most);
+      const reach = clamp(perMiss * Math.sqrt(best.cost - measureMove(rules, best.values)), least, most);
       // Where nothing near today's values has gained, they lie on a plateau.
       const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
       if (proposal === best && reach === most) break;
@@ -89,11 +90,8 @@ class Search {
     return best;
   }
 
-  private async followLines(
-    from: Candidate,
-    reach: number,
-  ): Promise<{ found: Candidate; isAsPromised: boolean }> {
-    const lines = await this.linesThrough(from.values, reach);
+  private async followLines(from: Trial, reach: number): Promise<{ found: Trial; isAsPromised: boolean }> {
+    const lines = await this.fitLines(from.values, reach);
     const budget = TRIES_PER_RULE * this.rules.length;
     let [found, promised] = [from, 0];
     // Where the model was wrong, it is laid through what was measured, and searched again close by.
@@ -108,21 +106,21 @@ class Search {
     return { found, isAsPromised: from.cost - found.cost > GOOD_STEP * promised };
   }
 
-  private async play(values: Vector): Promise<Candidate> {
+  private async play(values: Vector): Promise<Trial> {
     const { objective } = this;
     const [figures] = (await objective.play([values], false)) as [Vector];
     return {
       values,
       figures,
-      cost: sizeOfMove(this.rules, values) + objective.costOf(figures) + objective.exactCostOf(values),
+      cost: measureMove(this.rules, values) + objective.costOf(figures) + objective.exactCostOf(values),
     };
   }
 
   /** Rates move in stairs too, so each slope is measured across the region. */
-  private async linesThrough(centre: Vector, reach: number): Promise<Model> {
+  private async fitLines(centre: Vector, reach: number): Promise<Surrogate> {
     const { rules, objective } = this;
     const ends = rules.flatMap((rule, at) => {
-      const span = Math.max((reach * widthOf(rule)) / 2, rule.grain);
+      const span = Math.max((reach * measureRange(rule)) / 2, rule.grain);
       return [-span, span]
         .map((shift) => centre.with(at, snap(centre[at]! + shift, rule)))
         .map((end) => (objective.exactCostOf(end) < Infinity ? end : centre));
@@ -140,18 +138,13 @@ class Search {
   }
 
   /** The best setting near a centre, if its figures change as the model's do. */
-  private async searchModel(
-    model: Model,
-    centre: Candidate,
-    reach: number,
-    budget: number,
-  ): Promise<Candidate> {
+  private async searchModel(model: Surrogate, centre: Trial, reach: number, budget: number): Promise<Trial> {
     const { rules, objective, random } = this;
     const [modelled] = (await model([centre.values])) as [Vector];
     let best = centre;
     /** A setting that costs `limit` without its games is not played. */
     const attempt = async (settings: readonly Vector[], limit = Infinity): Promise<number[]> => {
-      const costs = settings.map((values) => sizeOfMove(rules, values) + objective.exactCostOf(values));
+      const costs = settings.map((values) => measureMove(rules, values) + objective.exactCostOf(values));
       const playable = [...costs.keys()].filter((at) => costs[at]! < limit);
       (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
         const at = playable[index]!;
@@ -165,18 +158,18 @@ class Search {
     };
     const allowed = (value: number, at: number): number => {
       const [rule, from] = [rules[at]!, centre.values[at]!];
-      const span = Math.max(reach * widthOf(rule), rule.grain);
+      const span = Math.max(reach * measureRange(rule), rule.grain);
       return snap(clamp(value, from - span, from + span), rule);
     };
 
-    const scaled = (values: Vector): Vector => values.map((value, at) => value / widthOf(rules[at]!));
-    const lastStride = Math.min(...rules.map((rule) => rule.grain / widthOf(rule))) / 4;
+    const scaled = (values: Vector): Vector => values.map((value, at) => value / measureRange(rules[at]!));
+    const lastStride = Math.min(...rules.map((rule) => rule.grain / measureRange(rule))) / 4;
     const start = scaled(centre.values);
     await evolve(
       { start, stride: Math.max(reach / 3, 2 * lastStride), lastStride, budget, random },
       async (points) => {
         const settings = points.map((point) =>
-          point.map((part, at) => allowed(part * widthOf(rules[at]!), at)),
+          point.map((part, at) => allowed(part * measureRange(rules[at]!), at)),
         );
         // Without a cost for straying past the bounds, the points would drift off where all are alike.
         const strayed = settings.map((values, at) =>
@@ -192,7 +185,7 @@ class Search {
         for (let before; before !== best;) {
           const { values } = (before = best);
           await attempt(
-            waysBack(values[at]!, rule).map((value) => values.with(at, value)),
+            listStepsBack(values[at]!, rule).map((value) => values.with(at, value)),
             best.cost,
           );
         }
@@ -202,11 +195,36 @@ class Search {
   }
 }
 
-export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Candidate> =>
+export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Trial> =>
   new Search(rules, objective).run(false);
 
 /** The first setting found that meets the goals, keeping near to these values in place of today's. */
-export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Candidate> {
+export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Trial> {
   const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));
   return new Search(moved, objective).run(true);
 }
+
+// The values that tuned rules may take.
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
+
+export const measureRange = ({ low, high }: TunedRule): number => high - low;
+
+export const snap = (value: number, { low, high, grain }: TunedRule): number =>
+  clamp(tidy(Math.round(value / grain) * grain), low, high);
+
+/** Today's values, or the nearest that the ranges allow. */
+export const listStartValues = (rules: readonly TunedRule[]): Vector =>
+  rules.map(({ today, low, high }) => clamp(today, low, high));
+
+/** All the way back to today's value, half of it, a quarter and so on; and a grain to either side. */
+export function listStepsBack(value: number, rule: TunedRule): number[] {
+  const shifts = [-rule.grain, rule.grain];
+  for (let shift = rule.today - value; Math.abs(shift) > rule.grain; shift /= 2) shifts.push(shift);
+  return distinct(shifts.map((shift) => snap(value + shift, rule))).filter((other) => other !== value);
+}
+
+/** Moving one rule across its whole range makes 1. */
+export const measureMove = (rules: readonly TunedRule[], values: Vector): number =>
+  sumBy([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / measureRange(rule)) ** 2);

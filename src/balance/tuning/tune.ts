@@ -1,25 +1,24 @@
+import { mean } from 'simple-statistics';
 import { unlessRefused } from '../../core/input-error.ts';
 import { distinct, sumBy } from '../../core/lists.ts';
-import type { Sampler } from '../../core/sampler.ts';
+import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import {
+  createStoredHost,
   samplerOf,
   samplersOf,
-  storedHost,
   withTuned,
   type Experiment,
+  type Goal,
   type Tuning,
   type Variant,
 } from '../experiment/experiment.ts';
 import type { Scheduler } from '../play/scheduler.ts';
-import { estimateFor } from '../results/goals.ts';
-import { Estimates } from '../statistics/estimates.ts';
-import { STRENGTHS } from '../statistics/figure-names.ts';
+import { findGoalEstimate, SLACK } from '../results/goals.ts';
+import { Aggregator, measureId } from '../statistics/aggregator.ts';
+import { Estimates, nameRate, STRENGTHS } from '../statistics/estimates.ts';
 import { marginOf } from '../statistics/intervals.ts';
-import { measureId, Ledger } from '../statistics/ledger.ts';
 import type { Vector } from '../statistics/vector.ts';
-import { optimise, satisfy, searchSize, type Objective } from './optimise.ts';
-import { startOf } from './ranges.ts';
-import { aimTarget, goalTarget, type GoalTarget, type Target } from './targets.ts';
+import { forecastSearch, listStartValues, optimise, satisfy, type Objective } from './optimise.ts';
 
 /** Slopes are differences on the same games, which far fewer games measure well enough. */
 const ROUGH = { share: 0.025, fewest: 500 };
@@ -35,13 +34,13 @@ export interface Tuned {
 /** By each figure's key. */
 type Means = ReadonlyMap<string, number | null>;
 
-const meansOf = (estimates: Estimates, variant: number): Means =>
-  new Map(estimates.figuresOf(variant).map((figure) => [measureId(figure), figure.mean]));
+const indexMeans = (estimates: Estimates, variant: number): Means =>
+  new Map(estimates.listFigures(variant).map((figure) => [measureId(figure), figure.mean]));
 
-const valuesOf = (means: Means, { figures }: Target): Vector =>
+const pickValues = (means: Means, { figures }: Target): Vector =>
   figures.map((figure) => means.get(measureId(figure)) ?? NaN);
 
-const idOf = (variant: string, values: Vector, games: number): string =>
+const toCacheKey = (variant: string, values: Vector, games: number): string =>
   JSON.stringify([variant, values, games]);
 
 /** All candidates play the same games, from the first on, unless each variant needs a seed of its own. */
@@ -75,7 +74,7 @@ class Tuner {
   async run(): Promise<Tuned> {
     const { experiment, tuning, samplers } = this;
     const { goals } = experiment;
-    const { rough, full } = searchSize(tuning.rules);
+    const { rough, full } = forecastSearch(tuning.rules);
     const judged = distinct(goals.map(({ variant }) => variant));
     const sampled = judged.filter((name) => !this.isExact(name));
     const toConfirm = (experiment.variants.length + tuning.variants.length) * experiment.games;
@@ -85,14 +84,14 @@ class Tuner {
 
     const starts = new Map<string, Estimates>();
     for (const name of judged)
-      starts.set(name, await this.estimate(name, [startOf(tuning.rules)], tuning.games));
+      starts.set(name, await this.estimate(name, [listStartValues(tuning.rules)], tuning.games));
     const targets = goals.map((goal) => {
-      const margin = marginOf(estimateFor(goal, starts.get(goal.variant)!, 0)) ?? 0;
-      return goalTarget(goal, samplers.get(goal.variant)!, margin);
+      const margin = marginOf(findGoalEstimate(goal, starts.get(goal.variant)!, 0)) ?? 0;
+      return buildGoalTarget(goal, samplers.get(goal.variant)!, margin);
     });
     const aims =
-      goals.length === 0 || tuning.aims.length > 0 ? [aimTarget(tuning, samplers.get('baseline')!)] : [];
-    const { values } = await optimise(tuning.rules, this.objectiveOf(targets, aims));
+      goals.length === 0 || tuning.aims.length > 0 ? [buildAimTarget(tuning, samplers.get('baseline')!)] : [];
+    const { values } = await optimise(tuning.rules, this.buildObjective(targets, aims));
     return this.resolveMisses(values, targets);
   }
 
@@ -100,22 +99,22 @@ class Tuner {
   private async resolveMisses(best: Vector, goals: readonly GoalTarget[]): Promise<Tuned> {
     const chosen: GoalTarget[] = [];
     for (let values = best; ;) {
-      const missed = await this.missedBy(values, goals);
+      const missed = await this.listMissedGoals(values, goals);
       if (missed.length === 0) return { values, conflict: [] };
       const hasFailed = missed.some((goal) => chosen.includes(goal));
       // An exact goal is far quicker to search for.
       if (!hasFailed) chosen.push(missed.find(({ variant }) => this.isExact(variant)) ?? missed[0]!);
       if (hasFailed || chosen.length === goals.length)
         return { values: best, conflict: [...goals.keys()].filter((at) => chosen.includes(goals[at]!)) };
-      ({ values } = await satisfy(this.tuning.rules, this.objectiveOf(chosen), values));
+      ({ values } = await satisfy(this.tuning.rules, this.buildObjective(chosen), values));
     }
   }
 
-  private async missedBy(values: Vector, goals: readonly GoalTarget[]): Promise<GoalTarget[]> {
+  private async listMissedGoals(values: Vector, goals: readonly GoalTarget[]): Promise<GoalTarget[]> {
     const missed = [];
     for (const goal of goals) {
       const [means] = await this.play(goal.variant, [values], this.tuning.games);
-      if (goal.isMissed(valuesOf(means!, goal))) missed.push(goal);
+      if (goal.isMissed(pickValues(means!, goal))) missed.push(goal);
     }
     return missed;
   }
@@ -124,7 +123,7 @@ class Tuner {
     return this.samplers.get(variant)!.exhaustive !== undefined;
   }
 
-  private objectiveOf(goals: readonly GoalTarget[], aims: readonly Target[] = []): Objective {
+  private buildObjective(goals: readonly GoalTarget[], aims: readonly Target[] = []): Objective {
     const { rules, games } = this.tuning;
     const targets = [...goals, ...aims];
     const sampled = targets.filter(({ variant }) => !this.isExact(variant));
@@ -140,17 +139,17 @@ class Tuner {
         const figures = settings.map((): number[] => []);
         for (const target of sampled) {
           const played = await this.play(target.variant, settings, isRough ? this.roughGames : games);
-          played.forEach((one, at) => figures[at]!.push(...valuesOf(one, target)));
+          played.forEach((one, at) => figures[at]!.push(...pickValues(one, target)));
         }
         return figures;
       },
       costOf: (figures) => sumBy([...split(figures)], ([target, own]) => target.costOf(own)),
-      exactCostOf: this.exactCostFor(targets),
+      exactCostOf: this.buildExactCost(targets),
       ...(goals.length > 0 && {
         isMet: (values, figures) => {
           const own = split(figures);
           const isSafe = goals.every((goal) => !own.has(goal) || goal.isSafe(own.get(goal)!));
-          return isSafe && this.exactCostFor(goals)(values) === 0;
+          return isSafe && this.buildExactCost(goals)(values) === 0;
         },
       }),
       roughBudget: ROUGH_BUDGET * rules.length * roughPlays,
@@ -158,11 +157,11 @@ class Tuner {
   }
 
   /** A search snaps its points to the rules' grains, so it asks about the same setting again and again. */
-  private exactCostFor(targets: readonly Target[]): Objective['exactCostOf'] {
+  private buildExactCost(targets: readonly Target[]): Objective['exactCostOf'] {
     const costs = new Map<string, number>();
     const costOf = (values: Vector): number =>
       unlessRefused(() =>
-        sumBy([...this.variants.keys()], (name) => this.exactCostIn(name, values, targets)),
+        sumBy([...this.variants.keys()], (name) => this.computeExactCost(name, values, targets)),
       ) ?? Infinity;
     return (values) => {
       const id = values.join();
@@ -172,28 +171,28 @@ class Tuner {
   }
 
   /** Throws if the variant cannot be played with these values, whether or not it has exact targets. */
-  private exactCostIn(name: string, values: Vector, all: readonly Target[]): number {
+  private computeExactCost(name: string, values: Vector, all: readonly Target[]): number {
     const targets = all.filter(({ variant }) => variant === name && this.isExact(name));
     const { game, files } = this.experiment;
     const sampler = samplerOf(
       game,
       withTuned(this.variants.get(name)!, this.tuning, values),
-      storedHost(files),
+      createStoredHost(files),
     );
     if (targets.length === 0) return 0;
     const needed = new Set(targets.flatMap(({ figures }) => figures.map(measureId)));
     const measures = sampler.measures.filter((measure) => needed.has(measureId(measure)));
-    const ledger = new Ledger([{ ...sampler, measures, rivals: [] }]);
-    const means = meansOf(new Estimates(ledger, ledger.emptySums()), 0);
-    return sumBy(targets, (target) => target.costOf(valuesOf(means, target)));
+    const ledger = new Aggregator([{ ...sampler, measures, rivals: [] }]);
+    const means = indexMeans(new Estimates(ledger, ledger.emptySums()), 0);
+    return sumBy(targets, (target) => target.costOf(pickValues(means, target)));
   }
 
   /** Plays only the settings that are new. */
   private async play(name: string, settings: readonly Vector[], games: number): Promise<Means[]> {
-    const byId = new Map(settings.map((values) => [idOf(name, values, games), values]));
+    const byId = new Map(settings.map((values) => [toCacheKey(name, values, games), values]));
     const fresh = [...byId].flatMap(([id, values]) => (this.played.has(id) ? [] : [values]));
     if (fresh.length > 0) await this.estimate(name, fresh, games);
-    return settings.map((values) => this.played.get(idOf(name, values, games))!);
+    return settings.map((values) => this.played.get(toCacheKey(name, values, games))!);
   }
 
   /** With a variant for each setting. Only their means are kept, since a search plays thousands. */
@@ -203,11 +202,13 @@ class Tuner {
       // A variant's own seed follows from its name.
       name: `candidate ${++this.candidates}`,
     }));
-    const ledger = new Ledger(samplersOf({ ...this.experiment, variants }));
+    const ledger = new Aggregator(samplersOf({ ...this.experiment, variants }));
     const sums = ledger.emptySums();
     if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
     const estimates = new Estimates(ledger, sums);
-    settings.forEach((values, at) => this.played.set(idOf(name, values, games), meansOf(estimates, at)));
+    settings.forEach((values, at) =>
+      this.played.set(toCacheKey(name, values, games), indexMeans(estimates, at)),
+    );
     return estimates;
   }
 }
@@ -215,3 +216,65 @@ class Tuner {
 /** Finds the values nearest to today's that meet the goals, or else that best meet the aims. */
 export const tune = (experiment: Experiment, tuning: Tuning, scheduler: Scheduler): Promise<Tuned> =>
   new Tuner(experiment, tuning, scheduler).run();
+
+/** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
+export interface Target {
+  readonly variant: string;
+  readonly figures: readonly MeasureName[];
+  /** 0 where it has all that it wants. */
+  costOf(values: Vector): number;
+}
+
+export interface GoalTarget extends Target {
+  /** Whether these values lie far enough inside the bounds. */
+  isSafe(values: Vector): boolean;
+  /** Whether they lie outside them. */
+  isMissed(values: Vector): boolean;
+}
+
+/** No gain smaller than this, or than the noise of the games, is worth moving a rule across its whole range. */
+const LEAST_TOLERANCE = 0.01;
+/** Missing a goal by one point costs as much as moving a rule across its whole range. */
+const COST_OF_MISS = 100;
+/** How far inside its bounds a goal is aimed at, and how far is enough, in margins of its interval. */
+const INSET = { aimed: 2, enough: 1.2 };
+
+const dropUnknown = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
+
+/** The baseline's rates as near to their aims as can be, or else to each other. */
+export function buildAimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampler): Target {
+  const tolerance = Math.max(LEAST_TOLERANCE, exhaustive ? 0 : 1 / Math.sqrt(games));
+  const errorsOf = (values: Vector): Vector =>
+    aims.length > 0
+      ? aims.map(([, aim], at) => (values[at]! || 0) - aim)
+      : dropUnknown(values).map((value, _, all) => value - mean(all));
+  return {
+    variant: 'baseline',
+    figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(nameRate),
+    costOf: (values) => sumBy(errorsOf(values), (error) => (error / tolerance) ** 2),
+  };
+}
+
+/** How far some values miss a goal whose bounds are drawn in, by no more than would make them meet. */
+function measureMiss({ figure, min, max }: Goal, values: Vector, inset: number): number {
+  const least = min ?? (figure ? -Infinity : 0);
+  const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
+  const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
+  if (figure) {
+    const [value] = values as [number];
+    const scale = figure.unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
+    return Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
+  }
+  // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
+  const gaps = dropUnknown(values).flatMap((one, _, all) => all.map((other) => one - other));
+  return sumBy(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
+}
+
+/** `margin` is that of the goal's interval. Keeping clear of the bounds lets it hold in other games than the search's. */
+export const buildGoalTarget = (goal: Goal, { rivals }: Sampler, margin: number): GoalTarget => ({
+  variant: goal.variant,
+  figures: goal.figure ? [goal.figure] : rivals.map(nameRate),
+  costOf: (values) => COST_OF_MISS * measureMiss(goal, values, INSET.aimed * margin),
+  isSafe: (values) => measureMiss(goal, values, INSET.enough * margin) === 0,
+  isMissed: (values) => measureMiss(goal, values, 0) > 0,
+});

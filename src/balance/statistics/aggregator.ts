@@ -25,7 +25,7 @@ export type GameListener = (
 ) => void;
 
 /** What the games added to one measure of one variant. */
-export interface Totals {
+export interface SlotTotals {
   readonly amount: bigint;
   readonly base: bigint;
   readonly games: number;
@@ -38,7 +38,7 @@ export const measureId = ({ table, row, column }: MeasureName): string =>
  * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
  * only for the pairs of slots that are compared: each with itself and with the baseline's, and rivals with rivals.
  */
-export class Ledger {
+export class Aggregator {
   private readonly firstSlots: number[] = [];
   private readonly variantsBySlot: number[];
   private readonly baselineSlots: Map<string, number>;
@@ -71,28 +71,28 @@ export class Ledger {
 
     samplers.forEach(({ measures, rivals }, variant) => {
       measures.forEach((measure, at) => {
-        const slot = this.slotOf(variant, at);
+        const slot = this.getSlot(variant, at);
         this.keepPair(slot, slot);
-        this.keepPair(slot, this.baselineSlotOf(measure, variant) ?? slot);
+        this.keepPair(slot, this.findBaselineSlot(measure, variant) ?? slot);
       });
-      const rivalSlots = rivals.map((name) => this.rateSlotOf(variant, name)!);
+      const rivalSlots = rivals.map((name) => this.findRateSlot(variant, name)!);
       for (const left of rivalSlots) for (const right of rivalSlots) this.keepPair(left, right);
     });
   }
 
-  slotOf(variant: number, measure: number): number {
+  getSlot(variant: number, measure: number): number {
     return this.firstSlots[variant]! + measure;
   }
 
-  rateSlotOf(variant: number, name: string): number | undefined {
+  findRateSlot(variant: number, name: string): number | undefined {
     const at = this.samplers[variant]!.measures.findIndex(
       ({ table, row }) => table === RATES && row === name,
     );
-    return at === -1 ? undefined : this.slotOf(variant, at);
+    return at === -1 ? undefined : this.getSlot(variant, at);
   }
 
   /** There is none for a variant whose rates count something else than the baseline's. */
-  baselineSlotOf(measure: MeasureName, variant = 0): number | undefined {
+  findBaselineSlot(measure: MeasureName, variant = 0): number | undefined {
     const { samplers } = this;
     const isAlike = samplers[variant]!.rateMeaning === samplers[0]!.rateMeaning;
     return isAlike ? this.baselineSlots.get(measureId(measure)) : undefined;
@@ -103,7 +103,7 @@ export class Ledger {
   }
 
   emptySums(): WholeSums {
-    return new WholeSums(this.blocksAt(this.slotsInBlocks.length));
+    return new WholeSums(this.locateBlocks(this.slotsInBlocks.length));
   }
 
   /** Plays one game under every variant that leaves something to chance, and adds it to the sums. */
@@ -111,13 +111,13 @@ export class Ledger {
     this.samplers.forEach(({ exhaustive }, variant) => {
       if (!exhaustive) this.count(variant, seed, number, sums, onGame);
     });
-    let at = this.blocksAt(0) + (number % BLOCKS);
+    let at = this.locateBlocks(0) + (number % BLOCKS);
     for (const slot of this.slotsInBlocks) {
       sums.addProduct(at, this.amounts[slot]!, 1);
       sums.addProduct(at + BLOCKS, this.bases[slot]!, 1);
       at += 2 * BLOCKS;
     }
-    this.closeGame(sums);
+    this.addGameToSums(sums);
   }
 
   /** The sums of the other variants. Their games are few, and the same whichever games the rest play. */
@@ -128,24 +128,24 @@ export class Ledger {
       sizes.forEach((size, variant) => {
         if (number <= size) this.count(variant, 0, number, sums, onGame);
       });
-      this.closeGame(sums);
+      this.addGameToSums(sums);
     }
     return sums;
   }
 
-  totals(sums: WholeSums, slot: number): Totals {
+  totals(sums: WholeSums, slot: number): SlotTotals {
     const total = (part: number): bigint => sums.total(PER_SLOT * slot + part);
     return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
   }
 
   /** By slot, for those that have them. */
-  blocksOf(sums: WholeSums): Map<number, Blocks> {
+  readBlocks(sums: WholeSums): Map<number, Blocks> {
     const from = (first: number): number[] =>
       Array.from({ length: BLOCKS }, (_, block) => Number(sums.total(first + block)));
     return new Map(
       this.slotsInBlocks.map((slot, at) => [
         slot,
-        { amounts: from(this.blocksAt(at)), bases: from(this.blocksAt(at) + BLOCKS) },
+        { amounts: from(this.locateBlocks(at)), bases: from(this.locateBlocks(at) + BLOCKS) },
       ]),
     );
   }
@@ -155,7 +155,7 @@ export class Ledger {
     const pair = this.pairs.get(this.pairKey(one, other))!;
     const left = this.totals(sums, this.lefts[pair]!);
     const right = this.totals(sums, this.rights[pair]!);
-    const product = (part: number): bigint => sums.total(this.productsAt(pair) + part);
+    const product = (part: number): bigint => sums.total(this.locateProducts(pair) + part);
     // In whole numbers, since these terms nearly cancel.
     const residuals =
       left.base * (right.base * product(0) - right.amount * product(1)) -
@@ -178,14 +178,14 @@ export class Ledger {
     onGame?.(variant, number, this.amounts.subarray(first, slot), this.bases.subarray(first, slot));
   }
 
-  private closeGame(sums: WholeSums): void {
+  private addGameToSums(sums: WholeSums): void {
     const { amounts, bases, lefts, rights } = this;
     for (let slot = 0; slot < amounts.length; slot++) {
       sums.addProduct(PER_SLOT * slot + AMOUNT, amounts[slot]!, 1);
       sums.addProduct(PER_SLOT * slot + BASE, bases[slot]!, 1);
       sums.addProduct(PER_SLOT * slot + GAMES, bases[slot] === 0 ? 0 : 1, 1);
     }
-    for (let pair = 0, at = this.productsAt(0); pair < lefts.length; pair++, at += PER_PAIR) {
+    for (let pair = 0, at = this.locateProducts(0); pair < lefts.length; pair++, at += PER_PAIR) {
       const left = lefts[pair]!;
       const right = rights[pair]!;
       sums.addProduct(at, amounts[left]!, amounts[right]!);
@@ -197,12 +197,12 @@ export class Ledger {
     bases.fill(0);
   }
 
-  private productsAt(pair: number): number {
+  private locateProducts(pair: number): number {
     return PER_SLOT * this.amounts.length + PER_PAIR * pair;
   }
 
-  private blocksAt(place: number): number {
-    return this.productsAt(this.lefts.length) + 2 * BLOCKS * place;
+  private locateBlocks(place: number): number {
+    return this.locateProducts(this.lefts.length) + 2 * BLOCKS * place;
   }
 
   private pairKey(one: number, other: number): number {

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { balance } from '../../library/balance.ts';
-import { playedText } from './played.ts';
+import { describePlayed } from './wording.ts';
 
 const played = async (options: Parameters<typeof balance>[0]) =>
-  playedText('It', await balance({ games: 2, workers: 1, ...options })).join('\n');
+  describePlayed('It', await balance({ games: 2, workers: 1, ...options })).join('\n');
 
 it('lists each changed rule and option with its default, and not one that is set to it', async () => {
   expect(await played({ heroes: 8, rules: { 'knight.hp': 800, 'rogue.hp': 600 } })).toContain(

@@ -1,0 +1,251 @@
+import { isDeepStrictEqual } from 'node:util';
+import { distinct } from '../../core/lists.ts';
+import { tidy } from '../../core/numbers.ts';
+import type { MeasureName } from '../../core/sampler.ts';
+import { counted, grouped, listed } from '../../core/wording.ts';
+import { tunedName } from '../experiment/experiment.ts';
+import { marginOf, type Estimate } from '../statistics/intervals.ts';
+import { compareWithBounds, findGoalRate, type GoalResult } from './goals.ts';
+import type { ChangedSetting, Measurements, VariantResult } from './results.ts';
+
+type FigureUnit = MeasureName['unit'];
+
+const UNKNOWN = '-';
+
+const countDecimals = (unit: FigureUnit): number => (unit === 'share' ? 1 : 2);
+const scale = (value: number, unit: FigureUnit): number => (unit === 'share' ? 100 * value : value);
+
+/** A margin is never rounded down to 0, which would claim an exact figure. */
+function formatMargin(estimate: Estimate, unit: FigureUnit): string {
+  const margin = marginOf(estimate);
+  if (margin === null) return '';
+  const least = margin > 0 ? 10 ** -countDecimals(unit) : 0;
+  return ` ±${Math.max(scale(margin, unit), least).toFixed(countDecimals(unit))}`;
+}
+
+const formatNumber = (value: number, unit: FigureUnit, digits = countDecimals(unit)): string =>
+  scale(value, unit).toFixed(digits);
+
+/** To three figures. */
+export const formatPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
+
+/** A share that the user gave, with all its digits. */
+export const formatGivenPercent = (share: number): string => `${tidy(100 * share)}%`;
+
+/** `54.9% ±0.2`, or `1.25 ±0.01`. */
+export function formatFigure(
+  estimate: Estimate | undefined,
+  unit: FigureUnit = 'share',
+  digits?: number,
+): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  const sign = unit === 'share' ? '%' : '';
+  return `${formatNumber(estimate.mean, unit, digits)}${sign}${formatMargin(estimate, unit)}`;
+}
+
+/** A gap between two shares, in percentage points: `14.4 ±0.3`. */
+export function formatPoints(estimate: Estimate | null | undefined, digits?: number): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  return `${formatNumber(Math.abs(estimate.mean), 'share', digits)}${formatMargin(estimate, 'share')}`;
+}
+
+/** `+2.1 ±0.1`, in percentage points for a share. */
+export function formatChange(estimate: Estimate | undefined, unit: FigureUnit = 'share'): string {
+  if (!estimate || estimate.mean === null) return UNKNOWN;
+  const size = formatNumber(Math.abs(estimate.mean), unit);
+  const sign = Number(size) === 0 ? '' : estimate.mean > 0 ? '+' : '-';
+  return `${sign}${size}${formatMargin(estimate, unit)}`;
+}
+
+/** A goal's figure, as the other tables show it, but with more digits where rounding would put a miss on its bound. */
+export function formatGoalFigure(goal: GoalResult, estimate: Estimate): string {
+  const { mean } = estimate;
+  if (mean === null) return UNKNOWN;
+  const { unit, figure } = goal;
+  const side = compareWithBounds(mean, goal);
+  let digits = countDecimals(unit);
+  while (side !== 'within' && formatNumber(mean, unit, digits) === formatNumber(goal[side]!, unit, digits))
+    digits++;
+  return figure === 'spread' ? formatPoints(estimate, digits) : formatFigure(estimate, unit, digits);
+}
+
+// What the reports call the variants, the rates, their changes and the goals.
+
+/** More would make a name that is no longer one. */
+const MOST_KEYS_IN_NAME = 2;
+const MOST_NAMED = 3;
+
+/** `a, b, c and 7 more`. */
+export const listFew = (names: readonly string[]): string =>
+  listed(
+    names.length > MOST_NAMED + 1
+      ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]
+      : names,
+    'and',
+  );
+
+/** A value of a rule or an option, as a flag would take it. */
+export function formatValue(value: unknown): string {
+  if (value === null) return 'none';
+  if (Array.isArray(value)) return value.map(formatValue).join(',');
+  if (typeof value !== 'object') return (value as string | number | boolean).toString();
+  return Object.entries(value)
+    .map(([key, one]) => `${key}:${formatValue(one)}`)
+    .join(' ');
+}
+
+/** The changes of a variant that the baseline does not share, and those of the baseline that it takes back. */
+export function listDepartures(variant: VariantResult, baseline: VariantResult): ChangedSetting[] {
+  const isIn = ({ changes }: VariantResult, change: ChangedSetting): boolean =>
+    changes.some((other) => isDeepStrictEqual(other, change));
+  const undone = baseline.changes.filter(({ key }) => variant.changes.every((other) => other.key !== key));
+  return [
+    ...variant.changes.filter((change) => !isIn(baseline, change)),
+    ...undone.map((change) => ({ ...change, value: change.default })),
+  ];
+}
+
+/** The variants that the user asked to have compared with the baseline. */
+export const listAlternatives = (variants: readonly VariantResult[]): VariantResult[] =>
+  variants.filter(
+    ({ kind, rateMeaning }) =>
+      (kind === 'named' || kind === 'sweep') && rateMeaning === variants[0]!.rateMeaning,
+  );
+
+/** What sets the baseline apart from the variants that it is compared with, where that can be said in a few words. */
+function labelBaseline({ variants }: Pick<Measurements, 'variants'>): string | undefined {
+  const baseline = variants[0]!;
+  const varied = listAlternatives(variants).flatMap((variant) => listDepartures(variant, baseline));
+  const keys = distinct(varied.map(({ key }) => key));
+  const values = keys.map((key) => {
+    const own = baseline.changes.find((change) => change.key === key);
+    return own ? own.value : varied.find((change) => change.key === key)!.default;
+  });
+  if (keys.length === 0 || keys.length > MOST_KEYS_IN_NAME || values.includes(null)) return undefined;
+  return keys.map((key, at) => `${key}=${formatValue(values[at])}`).join(' ');
+}
+
+/** For a table or a chart. */
+export function labelVariant(
+  measurements: Pick<Measurements, 'variants'>,
+  { name, kind }: VariantResult,
+): string {
+  const label = kind === 'baseline' ? labelBaseline(measurements) : undefined;
+  return label === undefined ? name : `${name} (${label})`;
+}
+
+/** For a sentence: `With ...` or `In ...`, without its capital. */
+export function introduceVariant(measurements: Measurements, { name, kind, changes }: VariantResult): string {
+  if (kind === 'tuned') {
+    const untuned = measurements.variants.find((other) => tunedName(other.name) === name);
+    return `${untuned?.kind === 'named' ? `in ${untuned.name}, ` : ''}with the tuned rules`;
+  }
+  if (kind !== 'baseline') return `${kind === 'sweep' ? 'with' : 'in'} ${name}`;
+  return `with ${labelBaseline(measurements) ?? (changes.length === 0 ? 'the standard rules' : 'the rules as set')}`;
+}
+
+/** What all these variants call a rate, or else its name. */
+export function labelRate(variants: readonly VariantResult[], rate: string): string {
+  const labels = distinct(
+    variants.flatMap(({ labels: own }) => (Object.hasOwn(own, rate) ? own[rate]! : [])),
+  );
+  return labels.length === 1 ? labels[0]! : rate;
+}
+
+/** `raises knight by 2.4 ±0.2 points`. */
+export function describeMovement(variant: VariantResult, rate: string, change: Estimate): string {
+  const subject = variant.spread ? labelRate([variant], rate) : `the share of ${variant.rateMeaning}`;
+  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${formatPoints(change)} points`;
+}
+
+export const describeFreshGames = (tuned: VariantResult | undefined): string =>
+  !tuned || tuned.exact ? '' : `, on ${counted(tuned.games, 'game')} that the search never saw`;
+
+/** `the spread in duels`. */
+export function describeGoalFigure({ variants }: Measurements, goal: GoalResult): string {
+  const rate = findGoalRate(goal);
+  const own = variants.filter(({ name }) => name === goal.variant);
+  const figure = goal.figure === 'spread' ? 'the spread' : goal.figure;
+  const subject = rate === undefined ? figure : `the rate of ${labelRate(own, rate)}`;
+  return own[0]!.kind === 'baseline' ? subject : `${subject} in ${goal.variant}`;
+}
+
+/** `at most 2 points`. */
+export function describeBounds({ figure, unit, min, max }: GoalResult): string {
+  const textOf = (bound: number): string =>
+    unit === 'mean'
+      ? String(bound)
+      : figure === 'spread'
+        ? counted(tidy(100 * bound), 'point')
+        : formatGivenPercent(bound);
+  return listed(
+    [
+      ...(min === null ? [] : [`at least ${textOf(min)}`]),
+      ...(max === null ? [] : [`at most ${textOf(max)}`]),
+    ],
+    'and',
+  );
+}
+
+const formatSettings = (changes: readonly ChangedSetting[]): string =>
+  changes
+    .map(
+      ({ key, value, default: usual }) =>
+        `${key}=${formatValue(value)}${usual === null ? '' : ` (default ${formatValue(usual)})`}`,
+    )
+    .join(', ');
+
+function describeVariant(variant: VariantResult, baseline: VariantResult): string {
+  const changes = listDepartures(variant, baseline);
+  const setup = variant.rateMeaning === baseline.rateMeaning ? '' : ` That is ${variant.description}.`;
+  return `Variant ${variant.name}: ${changes.length > 0 ? formatSettings(changes) : 'nothing differs'}.${setup}`;
+}
+
+function describeSize({ seed, variants }: Measurements): string {
+  const sampled = variants.filter(({ exact }) => !exact);
+  const exact = variants
+    .filter((variant) => variant.exact && variant.kind === 'named')
+    .map(({ name }) => name);
+  if (sampled.length === 0)
+    return `${counted(variants[0]!.games, 'game')}. Nothing is random, so every figure is exact.`;
+  const each = sampled.length > 1 ? ` for each of ${grouped(sampled.length)} variants` : '';
+  const rest =
+    sampled.length < variants.length
+      ? ` Nothing is random in ${listed(exact, 'or') || 'the baseline'}, so a figure without one is exact.`
+      : '';
+  return `${counted(sampled[0]!.games, 'game')}${each}, seed ${seed}. Each ± spans a 95% interval.${rest}`;
+}
+
+/** What was played, a line for each part. A sweep's points are their own names. */
+export function describePlayed(title: string, measurements: Measurements): string[] {
+  const [baseline, ...others] = measurements.variants as [VariantResult, ...VariantResult[]];
+  const { changes, description } = baseline;
+  return [
+    `Played: ${title}, ${description}.`,
+    changes.length > 0 ? `Changed: ${formatSettings(changes)}.` : 'Every rule and option is at its default.',
+    ...others.filter(({ kind }) => kind === 'named').map((variant) => describeVariant(variant, baseline)),
+    describeSize(measurements),
+  ];
+}
+
+/** What else a reader must know to trust the figures. */
+export function listCaveats({ variants, precision, tuning, strengths }: Measurements): string[] {
+  const notes = [];
+  if (variants.slice(strengths ? 0 : 1).some(({ seed }) => seed !== undefined))
+    notes.push(
+      'Your bots were dealt no game twice, since they could remember it. If they remember nothing, --paired gives narrower intervals.',
+    );
+  if (precision?.met)
+    notes.push(`Every rate and difference is within the ±${formatGivenPercent(precision.asked)} asked for.`);
+  else if (precision) {
+    const games = counted(variants.find(({ exact }) => !exact)!.games, 'game');
+    notes.push(
+      `The cap of ${games} came first: the widest interval is ±${formatPercent(precision.reached)}, not the ±${formatGivenPercent(precision.asked)} asked for.`,
+    );
+  }
+  for (const { key, from, to, low, high } of tuning?.rules ?? []) {
+    if (to !== from && (to === low || to === high))
+      notes.push(`${key} is at an end of its range, so a wider range may do better.`);
+  }
+  return notes;
+}

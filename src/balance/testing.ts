@@ -23,8 +23,8 @@ export function toy(rivals: string[], game: (random: Random, number: number) => 
 }
 
 export function estimate(samplers: Sampler[], games: number, seed = 1) {
-  const ledger = new Aggregator(samplers);
-  return new Estimates(ledger, playGames(ledger, seed, { first: 1, last: games }));
+  const aggregator = new Aggregator(samplers);
+  return new Estimates(aggregator, playGames(aggregator, seed, { first: 1, last: games }));
 }
 
 /** Checks an experiment whose fields came as flags. */

@@ -8,11 +8,14 @@ export interface MeasureName {
   readonly column: string;
   /** A share lies between 0 and 1 and is shown as a percentage. */
   readonly unit: 'share' | 'mean';
-  /** Marks a column that ranks the rows of its table against each other. It is only passed on to the results. */
+  /** Marks a column that ranks the rows of its table. The mark is only copied into the results. */
   readonly strength?: true;
 }
 
-/** Both numbers are whole, so the order of adding games cannot change a sum. A game with no say gives two zeros. */
+/**
+ * What one game adds to a figure. Both numbers are whole, so the order of adding games cannot change a sum. A game that
+ * does not count towards the figure gives two zeros.
+ */
 export type Count = readonly [amount: number, base: number];
 
 /** A figure that is a sum of amounts over a sum of bases, such as wins over seats or steps over games. */
@@ -36,13 +39,13 @@ const defineMeasure =
 export const share = defineMeasure('share');
 export const mean = defineMeasure('mean');
 
-/** The table of the headline rates. Its rows name them. */
+/** The table of the main rates, such as each seat's wins. Each row is one rate. */
 export const RATES = 'rates';
 
 /** The table of the ways in which a game can end. */
 export const END_REASONS = 'end_reasons';
 
-/** Followed by a player's name, the subject of a note on why the seed does not reproduce its games. */
+/** Starts the subject of a note that says why the seed does not reproduce a player's games. The name follows. */
 export const UNREPRODUCIBLE = 'unreproducible:';
 
 export const rate = <Played>(name: string, count: Counter<Played>): Measure<Played> =>
@@ -50,10 +53,10 @@ export const rate = <Played>(name: string, count: Counter<Played>): Measure<Play
 
 /** A game as an input for `sim run`. */
 export interface ExportedGame {
-  /** Without the dot. */
+  /** The file's extension, without the dot. */
   readonly extension: string;
   readonly text: string;
-  /** For an input that cannot carry its rules: every key of the table that it must be played with. */
+  /** The whole rule table to play the input with, where the input's format cannot hold rules. */
   readonly rules?: RuleValues;
 }
 
@@ -64,9 +67,9 @@ export interface Axes {
 
 /** How one side did in a game, and how it did in the same game without each component that it used. */
 export interface Ablated {
-  /** Towards that side's rate. */
+  /** What the game adds to that side's rate. */
   readonly count: Count;
-  /** The amounts, over the same base. Going without any other component changes nothing. */
+  /** By component: the amount without it, over the same base. A component that is left out changes nothing. */
   readonly without: ReadonlyMap<string, number>;
   /** The components that the side used. Default: the keys of `without`. */
   readonly used?: ReadonlySet<string>;
@@ -74,18 +77,18 @@ export interface Ablated {
 
 /** Takes a game's cards, items or angels away from one side, one at a time. The sides take turns, game by game. */
 export interface Ablation {
-  /** In the singular: `card`. */
+  /** What a component is called, in the singular: `card`. */
   readonly kind: string;
-  /** What going without one comes to, as a sentence for the report. */
+  /** A sentence for the report, which says what it means to go without a component. */
   readonly without: string;
-  /** As the rule keys spell them. */
+  /** The components' names, as the rule keys spell them. */
   readonly components: readonly string[];
   play(seed: number, number: number): Ablated;
 }
 
 /** Plays the numbered games of one variant of an experiment. */
 export interface Sampler<Played = unknown> {
-  /** What is played, as a phrase: its setup, or its bots. */
+  /** What is played, as a phrase that names the setup or the bots. */
   readonly description?: string;
   /** By field of an experiment: why it cannot be given for this variant. */
   readonly refusals?: ReadonlyMap<string, string>;
@@ -102,22 +105,25 @@ export interface Sampler<Played = unknown> {
   readonly axes?: Readonly<Record<string, Axes>>;
   /** The rows of the table `END_REASONS` at which a game is cut short by a limit on its length. */
   readonly caps?: readonly string[];
-  /** Those at which nobody wins, in a game that has no rate called `draw`. */
+  /** The rows of `END_REASONS` at which nobody wins, in a game that has no rate called `draw`. */
   readonly draws?: readonly string[];
   readonly ablation?: Ablation;
-  /** True if a player may remember a game, and so must not meet its chance again in another variant. */
+  /** True if a player may remember a game, so that another variant must not deal it the same game again. */
   readonly needsOwnSeed?: boolean;
   /** How many games to play when the user names no number: about what takes a few seconds. */
   readonly usualGames?: number;
-  /** Where nothing is left to chance: each of these games is played once, and the figures are exact. */
+  /** Present if nothing is random. Each of these games is then played once, and the figures are exact. */
   readonly exhaustive?: {
     readonly games: number;
     /** How a game ends, as named cells that are the same for every game. */
     outcomeOf(number: number): Readonly<Record<string, string | number | null>>;
   };
-  /** Plays game `number`, from 1, whose chance depends on the seed and the number alone. The next may reuse it. */
+  /**
+   * Plays game `number`, counted from 1. Its random draws depend only on the seed and the number. The next call may
+   * overwrite the object that this one returns.
+   */
   play(seed: number, number: number): Played;
   export(seed: number, number: number): ExportedGame;
-  /** Texts about a game, by subject. Of each subject, that of the earliest game is kept. */
+  /** Notes on a game, by subject. For each subject, only the note of the earliest game is kept. */
   notesOf?(played: Played): Iterable<readonly [subject: string, text: string]>;
 }

@@ -21,10 +21,10 @@ const arena = (...bonuses: number[]) =>
   );
 
 function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true } = {}): SavedRun {
-  const ledger = new Aggregator([sampler], { keepsBlocks });
-  const estimates = new Estimates(ledger, playGames(ledger, seed, { first: 1, last: games }));
+  const aggregator = new Aggregator([sampler], { keepsBlocks });
+  const estimates = new Estimates(aggregator, playGames(aggregator, seed, { first: 1, last: games }));
   const spread = estimates.estimateSpread(0);
-  const blocks = [...ledger.readBlocks(estimates.sums)].map(
+  const blocks = [...aggregator.readBlocks(estimates.sums)].map(
     ([slot, { amounts, bases }]) =>
       [measureId(sampler.measures[slot]!), { amounts: amounts.slice(), bases: bases.slice() }] as const,
   );

@@ -42,7 +42,7 @@ export interface Comparison {
   readonly unmatched: { readonly before: readonly string[]; readonly after: readonly string[] };
 }
 
-/** With either, only one pair is compared, and the other defaults to the baseline. */
+/** If either name is given, only that pair is compared. The other name defaults to the baseline. */
 export interface VariantChoice {
   readonly beforeVariant?: string | undefined;
   readonly afterVariant?: string | undefined;
@@ -136,9 +136,9 @@ export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantCh
   };
 }
 
-// What two runs played differently.
-
-/** A rule or an option. A side is null where it has no such key, and absent where it is at a default that is unknown. */
+/**
+ * A rule or an option that differs. A value is null if the run has no such key, and absent if it is an unknown default.
+ */
 export interface SettingChange {
   readonly key: string;
   readonly before?: unknown;
@@ -157,7 +157,7 @@ const collectValues = ({ options, defaults, set }: SavedVariant): SettingValues 
   ...set,
 });
 
-/** Those that may be off their defaults. The first release did not say which of its options are. */
+/** The keys that may differ from their defaults. sim 0.1 did not record which options do, so all are listed. */
 const listChosenKeys = ({ changes, options, set }: SavedVariant): string[] =>
   changes?.map(({ key }) => key) ?? Object.keys({ ...options, ...set });
 
@@ -167,14 +167,14 @@ export function listSettingChanges(before: SavedVariant, after: SavedVariant): S
   const keys = knowsAll
     ? Object.keys({ ...earlier, ...later })
     : distinct([before, after].flatMap(listChosenKeys));
-  const valueIn = ({ defaults }: SavedVariant, values: SettingValues, key: string): unknown =>
+  const readValue = ({ defaults }: SavedVariant, values: SettingValues, key: string): unknown =>
     Object.hasOwn(values, key) ? values[key] : defaults && null;
   return keys
-    .map((key) => ({ key, before: valueIn(before, earlier, key), after: valueIn(after, later, key) }))
+    .map((key) => ({ key, before: readValue(before, earlier, key), after: readValue(after, later, key) }))
     .filter((change) => !isDeepStrictEqual(change.before, change.after));
 }
 
-/** What may set the runs apart beside their rules and options, a sentence for each. */
+/** Describes how the runs may differ besides their rules and options, in a sentence for each difference. */
 export function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
   const [earlier, later] = [before.record, after.record];
   if (!earlier || !later) {

@@ -19,7 +19,7 @@ export interface FigurePair extends MeasureName {
 
 type NamedFigure = readonly [MeasureName, Estimate];
 
-/** By key. */
+/** Every figure of a variant, by its `measureId`. */
 export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
   const all: NamedFigure[] = [
     ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
@@ -57,7 +57,7 @@ function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName)
   }
   const [earlier, later] = [findBlockedRivals(before), findBlockedRivals(after)];
   if (!earlier || !later) return undefined;
-  // Doubt about which gap is the largest is no doubt about a change, when no game has come out differently.
+  // If no game came out differently, the spread has not changed, whichever gap is truly the largest.
   return isDeepStrictEqual(earlier, later)
     ? () => ({ mean: 0, low: 0, high: 0 })
     : pairedSpreadDifference(earlier, later);
@@ -76,23 +76,21 @@ export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePa
   });
 }
 
-// Intervals for a figure of one run minus the same figure of another.
-
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
 const FEWEST_BLOCKS = 30;
 
-/** Gives an interval that is wide enough for so many of them to hold at once. */
+/** Makes an interval that is wide enough for `together` such intervals to hold at once. */
 export type IntervalMaker = (together: number) => Estimate;
 
 /** A figure, and each block's part in its error, by the delta method. */
 export interface BlockedFigure {
   readonly mean: number;
   readonly errors: readonly number[];
-  /** How many blocks count towards it. */
+  /** How many blocks count towards the figure. */
   readonly blocks: number;
 }
 
-export function toBlockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
+function toBlockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
   const blocks = bases.filter((base) => base !== 0).length;
   if (blocks < FEWEST_BLOCKS) return undefined;
   const base = sumBy(bases, Number);
@@ -106,24 +104,25 @@ const subtract = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
   blocks: Math.min(one.blocks, other.blocks),
 });
 
-/** A game falls in the same block in both runs, so the luck that they share cancels, however many games they share. */
-export function pairedDifference(before: BlockedFigure, after: BlockedFigure): IntervalMaker {
+/** A game falls in the same block in both runs, so shared luck cancels, however many games the runs share. */
+function pairedDifference(before: BlockedFigure, after: BlockedFigure): IntervalMaker {
   const { mean, errors, blocks } = subtract(after, before);
   const variance = sumBy(errors, (error) => error ** 2);
   return (together) => studentInterval(mean, variance, blocks, together);
 }
 
 /**
- * The spread is the largest gap between two rivals, and which gap that is may be in doubt in both runs. Its change
- * is at least that of any later gap from the largest earlier one, and at most that of the largest from any.
+ * The spread is the largest gap between two rivals, and in either run it may be unclear which gap that is. So this
+ * takes the change from every earlier gap to every later gap. The spread's change is the largest, over the later gaps,
+ * of the smallest over the earlier ones, and the same holds for each end of its interval.
  */
-export function pairedSpreadDifference(
+function pairedSpreadDifference(
   before: readonly BlockedFigure[],
   after: readonly BlockedFigure[],
 ): IntervalMaker {
-  const gapsOf = (rates: readonly BlockedFigure[]): BlockedFigure[] =>
+  const listGaps = (rates: readonly BlockedFigure[]): BlockedFigure[] =>
     rates.flatMap((upper) => rates.filter((lower) => lower !== upper).map((lower) => subtract(upper, lower)));
-  const [earlier, later] = [gapsOf(before), gapsOf(after)];
+  const [earlier, later] = [listGaps(before), listGaps(after)];
   const changes = later.map((gap) => earlier.map((old) => pairedDifference(old, gap)));
   return (together) => {
     const table = changes.map((row) =>
@@ -135,17 +134,17 @@ export function pairedSpreadDifference(
   };
 }
 
-/** For independent runs, from the two intervals alone: Newcombe's method, which keeps their lopsidedness. */
-export function unpairedDifference(before: Estimate, after: Estimate, games: number): IntervalMaker {
+/** For independent runs, Newcombe's method combines the two intervals, and keeps their asymmetry. */
+function unpairedDifference(before: Estimate, after: Estimate, games: number): IntervalMaker {
   if (before.mean === null || after.mean === null) return () => withoutInterval(null);
   const mean = after.mean - before.mean;
   if (before.low === null || before.high === null || after.low === null || after.high === null || games < 2)
     return () => withoutInterval(mean);
   const below = Math.hypot(after.mean - after.low, before.high - before.mean);
   const above = Math.hypot(after.high - after.mean, before.mean - before.low);
-  const reach = (together: number): number => studentInterval(0, 1, games, together).high!;
+  const countErrors = (together: number): number => studentInterval(0, 1, games, together).high!;
   return (together) => {
-    const widening = reach(together) / reach(1);
+    const widening = countErrors(together) / countErrors(1);
     return { mean, low: mean - widening * below, high: mean + widening * above };
   };
 }

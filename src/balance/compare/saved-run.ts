@@ -1,3 +1,4 @@
+// Writes `compare.json`, and reads a results folder back, whichever version of sim wrote it.
 import { existsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
@@ -21,9 +22,9 @@ const byBlock = z.array(z.number()).length(BLOCKS);
 export const recordSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   version: z.string(),
-  /** A digest of the `results.json` that it belongs to. */
+  /** A digest of the `results.json` that this record belongs to. */
   results: z.string(),
-  /** The defaults of the rules. Variants with other side files may have others. */
+  /** Each distinct table of defaults. Variants with different side files may have different defaults. */
   defaults: z.array(ruleValuesSchema),
   /** By name, a digest of each side file. */
   files: z.record(z.string(), z.string()),
@@ -32,9 +33,9 @@ export const recordSchema = z.object({
   /** In the order of the results. */
   variants: z.array(
     z.object({
-      /** A place in the list of defaults. */
+      /** An index into the list of defaults. */
       defaults: z.int(),
-      /** By the key of a figure. */
+      /** Each figure's blocks, by its `measureId`. */
       blocks: z.record(z.string(), z.object({ amounts: byBlock, bases: byBlock })),
     }),
   ),
@@ -53,9 +54,13 @@ function digestSideFiles(files: StoredFiles): Record<string, string> {
   return Object.fromEntries(digests);
 }
 
-export function formatRecord(experiment: Experiment, results: Results, { ledger, sums }: Estimates): string {
+export function formatRecord(
+  experiment: Experiment,
+  results: Results,
+  { aggregator, sums }: Estimates,
+): string {
   const { game, files } = experiment;
-  const blocks = ledger.readBlocks(sums);
+  const blocks = aggregator.readBlocks(sums);
   const ownDefaults = results.variants.map((variant) =>
     JSON.stringify(buildRuleTable(experiment, findOriginal(experiment, variant)).defaults),
   );
@@ -67,16 +72,14 @@ export function formatRecord(experiment: Experiment, results: Results, { ledger,
     defaults: defaults.map((text): unknown => JSON.parse(text)),
     files: digestSideFiles(files),
     code: game.userCode ? digestData(game.userCode.summary) : null,
-    variants: ledger.samplers.map(({ measures }, variant) => ({
+    variants: aggregator.samplers.map(({ measures }, variant) => ({
       defaults: defaults.indexOf(ownDefaults[variant]!),
       blocks: Object.fromEntries(
-        measures.map((measure, at) => [measureId(measure), blocks.get(ledger.getSlot(variant, at))]),
+        measures.map((measure, at) => [measureId(measure), blocks.get(aggregator.locateSlot(variant, at))]),
       ),
     })),
   });
 }
-
-// Reads a results folder back, whichever version of sim wrote it.
 
 /** An end of an interval may pass its mean by a rounding error. */
 const SLACK = 1e-9;
@@ -132,7 +135,7 @@ export type SavedVariant = z.infer<typeof variantSchema> &
     /** False if a bot of its run was seen to answer the same turn differently. */
     readonly isReproducible: boolean;
     readonly strengths: NonNullable<SavedResults['strengths']>;
-    /** Unknown without a record. */
+    /** Undefined if the folder has no `compare.json`. */
     readonly defaults: RunRecord['defaults'][number] | undefined;
     readonly blocks: RunRecord['variants'][number]['blocks'] | undefined;
   };
@@ -186,7 +189,7 @@ export function readRun(folder: string, warn: Warn): SavedRun {
   const file = join(folder, FILES.json);
   const { results, digest } = readResults(file);
   const { game, seed, tuning, strengths = [] } = results;
-  // The first release knew of no record, and leaves that of an earlier run beside its own results.
+  // sim 0.1 wrote no `compare.json`, so one that lies beside its results belongs to an earlier run.
   const record = results.variants[0].changes && readRecord(join(folder, FILES.record), warn);
   if (record && record.results !== digest)
     throw new InputError('has been changed since sim wrote it; run its experiment again', { file });

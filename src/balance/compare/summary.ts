@@ -79,7 +79,7 @@ function formatCells(row: FigureRow): string[] {
 }
 
 function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsAll: boolean): ReportTable[] {
-  const tableOf = (
+  const buildTable = (
     title: string,
     group: FigureGroup,
     meaning: string | undefined,
@@ -104,15 +104,15 @@ function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsA
   const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? SPREAD_NOTE : undefined;
   return [
     ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
-      tableOf(`Share of ${meaning}`, 'rates', meaning, spread),
+      buildTable(`Share of ${meaning}`, 'rates', meaning, spread),
     ),
-    tableOf(
+    buildTable(
       'Strengths',
       'strengths',
       undefined,
       "Each is a side's rate minus its rate without the thing, in percentage points.",
     ),
-    tableOf('Other figures', 'tables', undefined),
+    buildTable('Other figures', 'tables', undefined),
   ];
 }
 
@@ -131,23 +131,21 @@ function explainVerdicts({ variants }: Comparison, rows: readonly FigureRow[]): 
 export function formatComparison(comparison: Comparison, runs: ComparedRuns, { all = false } = {}): string {
   const rows = listRows(comparison, runs);
   const isSingle = comparison.variants.length === 1;
-  const linesOf = (table: ReportTable): string[] =>
+  const formatLines = (table: ReportTable): string[] =>
     table.rows.length > 0 ? [formatReportTable(table, all ? Infinity : MOST_ROWS, '--all shows')] : [];
-  const settings = linesOf(buildSettingTable(comparison));
+  const settings = formatLines(buildSettingTable(comparison));
   const isKnown = runs.before.record && runs.after.record;
   const paragraphs = [
     describeRuns(comparison, runs),
     settings.length > 0 ? settings : [`No rule or option ${isKnown ? 'differs' : 'was set differently'}.`],
     [writeHeadline(rows, isSingle)],
-    ...buildFigureTables(rows, isSingle, all).map(linesOf),
+    ...buildFigureTables(rows, isSingle, all).map(formatLines),
     [explainVerdicts(comparison, rows)],
   ];
   return printable(
     paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n'),
   );
 }
-
-// What a comparison tells of the two runs, before any figure.
 
 export const SIDES = ['before', 'after'] as const;
 
@@ -192,7 +190,7 @@ export function describeRuns({ game, variants, unmatched, notes }: Comparison, r
   const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
   const descriptions = SIDES.map((side) => findVariant(runs[side], main[side].name).description);
   const isOneSetup = descriptions[0] === descriptions[1];
-  const sideText = (side: keyof ComparedRuns, at: number): string => {
+  const describeSide = (side: keyof ComparedRuns, at: number): string => {
     const { name, games, seed } = main[side];
     const parts = given(
       runs[side].folder,
@@ -208,7 +206,7 @@ export function describeRuns({ game, variants, unmatched, notes }: Comparison, r
   const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelFigure(name))));
   return [
     `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
-    ...SIDES.map(sideText),
+    ...SIDES.map(describeSide),
     describePairing(main, runs),
     ...(exact.length > 0 ? [`Nothing is random in ${listFew(exact)}, where every figure is exact.`] : []),
     ...SIDES.filter((side) => unmatched[side].length > 0).map(

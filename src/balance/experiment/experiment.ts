@@ -16,10 +16,10 @@ import { STRENGTHS } from '../statistics/estimates.ts';
 export interface Variant {
   readonly name: string;
   readonly kind: 'baseline' | 'named' | 'sweep' | 'sensitivity' | 'tuned';
-  /** The rules that it sets, on top of the game's defaults. */
+  /** The rules that the variant sets, on top of the game's defaults. */
   readonly set: RuleValues;
   readonly options: Options;
-  /** Whether the strength of each card, item or angel is measured in it. */
+  /** Whether to measure the strength of each card, item or angel in this variant. */
   readonly strength?: true | undefined;
 }
 
@@ -43,14 +43,14 @@ export interface TunedRule {
   readonly today: number;
   readonly low: number;
   readonly high: number;
-  /** Values between the ends are multiples of this. */
+  /** The values between `low` and `high` that the search tries are multiples of this. */
   readonly grain: number;
 }
 
 /** Bounds on one figure of one variant. */
 export interface Goal {
   readonly variant: string;
-  /** Without one, the spread is meant. */
+  /** Absent if the goal bounds the spread. */
   readonly figure?: MeasureName | undefined;
   readonly min?: number | undefined;
   readonly max?: number | undefined;
@@ -58,22 +58,22 @@ export interface Goal {
 
 export interface Tuning {
   readonly rules: readonly TunedRule[];
-  /** The value that each of these rates should have. With neither these nor goals, the rivals should be equal. */
+  /** The value that each named rate should have. With no aims and no goals, the rivals should be equal. */
   readonly aims: readonly (readonly [string, number])[];
-  /** The variants that take the tuned rules, the baseline first, each with the keys that it sets itself and keeps. */
+  /** The variants that take the tuned rules, baseline first. `kept` are the rules that a variant sets itself. */
   readonly variants: readonly (readonly [name: string, kept: readonly string[]])[];
-  /** The games that the search plays with each candidate. */
+  /** How many games the search plays with each candidate. */
   readonly games: number;
 }
 
 /** Side files, by the paths that the options give. */
 export type StoredFiles = readonly (readonly [string, TextFile])[];
 
-/** All that decides the results, checked and with its defaults filled in. But for its game, it is plain data. */
+/** Everything that decides the results, checked and with defaults filled in. All but `game` is plain data. */
 export interface Experiment {
   readonly game: Game;
   readonly seed: number;
-  /** Of each variant that leaves something to chance. With a precision, the most. */
+  /** How many games each random variant plays. With a precision, this is the cap. */
   readonly games: number;
   /** The baseline comes first. */
   readonly variants: readonly Variant[];
@@ -85,18 +85,25 @@ export interface Experiment {
   readonly tuning?: Tuning | undefined;
   /** The number of a game to write out as an input. */
   readonly export?: number | undefined;
-  /** Default: one a core. The results do not depend on it. */
+  /** How many threads play; by default one for each core. The results do not depend on this. */
   readonly workers?: number | undefined;
 }
 
 export const tunedName = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
-/** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
+/**
+ * Finds the experiment's own variant for a variant of the results, whose options no longer hold the paths of side
+ * files. For a tuned variant, this is the variant that it was made from.
+ */
 export const findOriginal = ({ variants }: Experiment, variant: Variant): Variant =>
   variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
 
-/** A variant with new values of the tuned rules, apart from those that it keeps. */
+/** Where the search starts: today's values, or the nearest that the ranges allow. */
+export const listStartValues = (rules: readonly TunedRule[]): number[] =>
+  rules.map(({ today, low, high }) => Math.min(Math.max(today, low), high));
+
+/** The variant with new values for the tuned rules, except for the rules that it sets itself. */
 export function withTuned(
   variant: Variant,
   { rules, variants }: Omit<Tuning, 'games'>,
@@ -112,11 +119,14 @@ export function withTuned(
   };
 }
 
-/** A variant's own rule table, since it may name other side files or set keys that bring in more. */
+/** Each variant has its own rule table, since it may name other side files, or set a key that adds rules. */
 const buildTableWithHost = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
   game.rules.forRun({ settings: toSettings(set), options, host });
 
-/** The seed of a variant that may share no games with the others. It goes by name, so two runs can still be paired. */
+/**
+ * The seed of a variant that must share no games with the others. The seed follows from the variant's name, so that two
+ * runs can still be compared game by game.
+ */
 export const deriveOwnSeed = (seed: number, { kind, name }: Variant): number =>
   kind === 'baseline' ? seed : deriveSeed(seed, `variant ${name}`);
 
@@ -157,7 +167,7 @@ export function samplersOf({
   return variants.map((variant) => samplerOf(game, variant, host));
 }
 
-/** The options with the path of each side file replaced. `entry` is its place in a list, from 0. */
+/** Replaces the path of each side file in the options. `entry` is the file's index, if the option is a list. */
 export function renameFiles(
   options: Options,
   files: StoredFiles,
@@ -174,10 +184,10 @@ export function renameFiles(
   );
 }
 
-/** The sampler with two more measures for each component: what it adds to a side's rate, and how often it is used. */
-export function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
+/** Adds two measures for each component: what the component adds to a side's rate, and how often it is used. */
+function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
   const ablation = sampler.ablation!;
-  const ofComponent = (name: string): Measure<[unknown, Ablated]>[] => [
+  const listMeasures = (name: string): Measure<[unknown, Ablated]>[] => [
     mean(STRENGTHS, name, 'effect', ([, { count, without }]) => [
       count[0] - (without.get(name) ?? count[0]),
       count[1],
@@ -191,10 +201,10 @@ export function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
         ...own,
         count: ([played]) => own.count(played),
       })),
-      ...ablation.components.flatMap(ofComponent),
+      ...ablation.components.flatMap(listMeasures),
     ],
     play(seed, number) {
-      // First, since a sampler's next game may reuse what its last one returned.
+      // The ablation plays first, since its games would overwrite the object that `sampler.play` returns.
       const ablated = ablation.play(seed, number);
       return [sampler.play(seed, number), ablated];
     },

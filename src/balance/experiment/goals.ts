@@ -17,7 +17,7 @@ const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 const MOST_NAMED = 6;
 const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 
-/** Reports print names with capitals and spaces, which a goal may copy. */
+/** A goal may copy a name from a report, which prints it with capitals and spaces. */
 const normaliseName = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
 
 export function findRate(name: string, { measures, labels }: Sampler, place: Place | undefined): MeasureName {
@@ -36,14 +36,14 @@ export function findRate(name: string, { measures, labels }: Sampler, place: Pla
   );
 }
 
-/** By `table.row.column`, of which any parts may be left out that are not needed to tell it from the others. */
+/** Finds a figure by `table.row.column`. The name may leave out parts, as long as only one figure fits. */
 function findFigure(name: string, { measures }: Sampler, place: Place | undefined): MeasureName {
-  const namesOf = ({ table, row, column }: MeasureName): string[] =>
+  const listNames = ({ table, row, column }: MeasureName): string[] =>
     [[table, row, column], [table, row], [table, column], [row, column], [table], [row], [column]].map(
       (parts) => parts.join('.'),
     );
   const fitting = measures.filter((measure) =>
-    namesOf(measure).some((one) => normaliseName(one) === normaliseName(name)),
+    listNames(measure).some((one) => normaliseName(one) === normaliseName(name)),
   );
   if (fitting.length === 1) return fitting[0]!;
   if (fitting.length === 0) {
@@ -52,7 +52,7 @@ function findFigure(name: string, { measures }: Sampler, place: Place | undefine
       unknown(
         'figure',
         name,
-        measures.flatMap((one) => namesOf(one).slice(0, 2)),
+        measures.flatMap((one) => listNames(one).slice(0, 2)),
         hint,
       ),
       place,
@@ -91,14 +91,14 @@ function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, place
     throw new InputError('spread is itself the most that the spread may be; leave max out', placeOf('max'));
 
   const figure = readGoalFigure(written, sampler, placeOf);
-  const boundOf = (field: 'min' | 'max' | 'spread'): number | undefined => {
+  const readBound = (field: 'min' | 'max' | 'spread'): number | undefined => {
     if (written[field] === undefined) return undefined;
     const bound = { text: String(written[field]), place: placeOf(field) };
     return figure?.unit === 'mean'
       ? readNumber(bound, field, ANY_MEAN, '.')
       : tidy(readShare(bound, field, 0, 1));
   };
-  const [min, max] = [boundOf('min'), boundOf('max') ?? boundOf('spread')];
+  const [min, max] = [readBound('min'), readBound('max') ?? readBound('spread')];
   if (min === undefined && max === undefined)
     throw new InputError('a goal needs min, max or both', placeOf());
   if ((min ?? -Infinity) > (max ?? Infinity))
@@ -106,7 +106,7 @@ function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, place
   return { variant, figure, min, max };
 }
 
-/** `variants` are those that a goal may name, and `samplers` theirs. */
+/** `variants` are the variants that a goal may name, and `samplers` are in the same order. */
 export function goalsOf(fields: Fields, variants: readonly Variant[], samplers: readonly Sampler[]): Goal[] {
   const names = variants.map(({ name }) => name);
   return ((fields.data as CommonFields).goals ?? []).map((written, at) => {

@@ -7,7 +7,7 @@ import type { Nudge, Variant } from './experiment.ts';
 import { LIMITS } from './schema.ts';
 import type { Baseline } from './variants.ts';
 
-/** Whether a key fits a pattern in which `*` stands for any text. A regular expression could backtrack for ever. */
+/** In a pattern, `*` stands for any text. A regular expression is avoided, since it could backtrack for ever. */
 function matchesPattern(key: string, pattern: string): boolean {
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop();
@@ -30,7 +30,10 @@ function listMatchingKeys({ text, place }: Written, { game, table }: Baseline): 
   throw new InputError(`no rule matches ${quote(text)}; ${hint}`, place);
 }
 
-/** One variant for each matching number, up or else down, and one for each other choice of a matching choice. */
+/**
+ * Makes a variant for each numeric rule that matches, a little higher or else a little lower, and a variant for each
+ * other value of a choice that matches.
+ */
 export function sensitivityOf(
   patterns: readonly Written[],
   baseline: Baseline,

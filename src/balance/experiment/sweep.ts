@@ -10,7 +10,7 @@ import { findRule, isOption, type Baseline } from './variants.ts';
 
 const ANY_NUMBER = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 
-/** A colon after a word belongs to a name, as in `search:50`. */
+/** Matches `from:to:step`. A colon after a word belongs to a name, as in `search:50`. */
 const STEPS = /^(?!\s*[a-z]).*:/i;
 
 function refuseHugeGrid(points: number, place: Place | undefined): void {
@@ -19,7 +19,7 @@ function refuseHugeGrid(points: number, place: Place | undefined): void {
   throw new InputError(reason, place);
 }
 
-/** A number where the text is one. The rule or option then judges it. */
+/** Returns a number if the text is one. The rule or option checks the value later. */
 function readValue(text: string): RuleValue {
   return text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text.trim();
 }

@@ -4,15 +4,15 @@ import { readNumber, tidy } from '../../core/numbers.ts';
 import { normaliseKey } from '../../core/rule-table.ts';
 import { RATES, type Sampler } from '../../core/sampler.ts';
 import { quote, unknown } from '../../core/wording.ts';
-import { listStartValues } from '../tuning/optimise.ts';
-import type { TunedRule, Tuning } from './experiment.ts';
+import { listStartValues, type TunedRule, type Tuning } from './experiment.ts';
 import { entriesOf, readShare, refuseRepeats, type Entry } from './fields.ts';
 import { findRate } from './goals.ts';
 import { LIMITS, type CommonFields } from './schema.ts';
 import { findRule, type Baseline, type Changes } from './variants.ts';
 
-/** For a game with nobody to be even with: won as often as lost. */
+/** The default aim of a game with one side, which should be won as often as lost. */
 const FAIR_RATE = 0.5;
+/** The range of a fractional rule is searched in at least this many steps. */
 const FRACTION_STEPS = 100;
 
 function readTunedRule({ key: written, value, place, valuePlace }: Entry, baseline: Baseline): TunedRule {
@@ -54,7 +54,7 @@ function readAims(entries: readonly Entry[], sampler: Sampler): Tuning['aims'] {
 const listDefaultAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
   rivals.length > 1 ? [] : [[measures.find(({ table }) => table === RATES)!.row, FAIR_RATE]];
 
-/** `named` has the changes of each named variant. */
+/** `named` holds the changes of each named variant. */
 export function tuningOf(
   fields: Fields,
   baseline: Baseline,

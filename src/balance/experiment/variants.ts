@@ -14,14 +14,14 @@ import type { Sampler } from '../../core/sampler.ts';
 import { quote } from '../../core/wording.ts';
 import { samplerOf, type Variant } from './experiment.ts';
 
-/** Changes of rules and options, and where each of the options, or a part of it, was given. */
+/** What a variant changes. `placeOf` tells where the user gave each option. */
 export interface Changes {
   readonly settings: readonly Setting[];
   readonly options?: Options;
   readonly placeOf?: PlaceOf;
 }
 
-/** A rule by its key in any letter case, with the key as the table spells it. */
+/** Finds a rule by its key in any letter case, and returns it with the key as the table spells it. */
 export const findRule = ({ rules }: RuleTable, key: string): [string, Rule] | undefined =>
   [...rules].find(([known]) => known.toLowerCase() === key.trim().toLowerCase());
 
@@ -35,7 +35,7 @@ function refuseOptionAsRule(game: Game, table: RuleTable, settings: readonly Set
   throw new InputError(reason, stray.place);
 }
 
-/** The baseline's own settings are known to be sound, so only a variant's content can be at fault. */
+/** Refuses a variant whose side files lack a card, an item or the like that the baseline's settings name. */
 function refuseLostRules(variant: string, table: RuleTable, settings: readonly Setting[]): void {
   const keys = new Set([...table.rules.keys()].map((key) => key.toLowerCase()));
   const lost = settings.find((setting) => !keys.has(normaliseKey(setting)));
@@ -44,16 +44,16 @@ function refuseLostRules(variant: string, table: RuleTable, settings: readonly S
   throw new InputError(reason, lost.place);
 }
 
-/** The variant that others are made from. It refuses any that cannot be played. */
+/** The variant that all others are made from. It refuses to make a variant that cannot be played. */
 export class Baseline {
   readonly variant: Variant;
   readonly table: RuleTable;
-  /** Its value of every rule. */
+  /** The baseline's value of every rule. */
   readonly rules: RuleValues;
-  /** What its rates count. */
+  /** What the baseline's rates count. */
   private rateMeaning: string | undefined;
 
-  /** `own` are its changes to the game's defaults. */
+  /** `own` holds the baseline's changes to the game's defaults. */
   constructor(
     readonly game: Game,
     private readonly own: Changes,
@@ -97,13 +97,13 @@ export class Baseline {
     return variant;
   }
 
-  /** Its table once a key is set, which has more rules if that key brings them in. */
+  /** The baseline's table with one more setting, which may add rules to it. */
   buildTableWith(setting: Setting): RuleTable {
     const { game, own, variant, host } = this;
     return game.rules.forRun({ settings: [...own.settings, setting], options: variant.options, host });
   }
 
-  /** For changes that `sim` tries on its own: undefined where the game refuses them. */
+  /** Like `vary`, for a change that the user did not ask for: returns undefined if the game refuses it. */
   tryToVary(name: string, kind: Variant['kind'], settings: readonly Setting[]): Variant | undefined {
     return unlessRefused(() => this.vary(name, kind, { settings }));
   }

@@ -16,7 +16,7 @@ import { countGames, type GameRange, type GameTask } from './play-games.ts';
 const SAVE_MILLISECONDS = 1000;
 /** The sums of a large sweep are saved less often, so that saving takes no more than this share of the time. */
 const MOST_TIME_SAVING = 0.05;
-/** How many of a batch's first games must come out as before, where the user's own code takes part. */
+/** How many of a batch's first games are played again on resuming, if the user's own code takes part. */
 const REPLAY_CHECK = { share: 0.1, most: 100 };
 
 const savedBatchSchema = z.object({
@@ -24,8 +24,8 @@ const savedBatchSchema = z.object({
   last: z.int(),
   sums: storedSumsSchema,
   rows: z.object({ bytes: z.int(), digest: z.string() }).optional(),
-  /** A digest of the sums as they stood after an early game. */
-  proof: z.object({ last: z.int(), digest: z.string() }).optional(),
+  /** A digest of the sums after an early game. A resumed run must reach the same digest. */
+  replayCheck: z.object({ last: z.int(), digest: z.string() }).optional(),
 });
 
 type SavedBatch = z.infer<typeof savedBatchSchema>;
@@ -33,7 +33,7 @@ type SavedBatch = z.infer<typeof savedBatchSchema>;
 export interface RunOptions {
   /** Whether to write `per-game.csv`. */
   readonly perGame?: boolean | undefined;
-  /** Whether to pass over what an interrupted run saved. */
+  /** Whether to ignore what an interrupted run saved. */
   readonly fresh?: boolean | undefined;
   readonly onProgress?: ((played: number, total: number) => void) | undefined;
 }
@@ -42,11 +42,14 @@ export interface RunOptions {
 export interface OpenBatch {
   /** The first game that is still to be played. */
   readonly next: number;
-  /** To be called whenever the sums have taken in the games up to `last`. */
+  /** Call this after the games up to `last` have been added to the sums. */
   record(last: number, rows: string): void;
 }
 
-/** A summary knows a bot's program only by its command, so the files that the command names are added. */
+/**
+ * What identifies the user's code. The summary has only the command of a bot's program, so this adds a digest of each
+ * file that the command names.
+ */
 function identifyCode({ summary, flags }: UserCode): unknown {
   const words = flags.flatMap(
     (flag) => flag.match(/(?<=")[^"]+(?=")|(?<=')[^']+(?=')|[^\s"'=;&|<>()]+/g) ?? [],
@@ -56,8 +59,8 @@ function identifyCode({ summary, flags }: UserCode): unknown {
 }
 
 /**
- * Saves the sums of each batch as they grow. A run that starts again asks for the same batches, since each follows
- * from the sums of those before it, and is handed what was saved.
+ * Saves the sums of each batch as they grow. A resumed run asks for the same batches, since each batch follows from the
+ * sums of the earlier ones, and gets the saved sums back.
  */
 export class GameJournal {
   readonly rows: PerGameFile | undefined;
@@ -82,7 +85,7 @@ export class GameJournal {
     this.run = digestData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
   }
 
-  /** Adds to `sums` what was saved of a task's games. `replay` gives the sums of some of them. */
+  /** Adds a task's saved games to `sums`. `replay` plays some of those games again, and returns their sums. */
   async open(
     task: GameTask,
     sums: WholeSums,
@@ -95,20 +98,20 @@ export class GameJournal {
     if (saved) sums.addStored(saved.sums);
 
     const rows = keepsRows ? this.rows : undefined;
-    const proofEnd = range.first - 1 + Math.min(REPLAY_CHECK.most, REPLAY_CHECK.share * countGames(range));
-    let proof = saved?.proof;
+    const checkEnd = range.first - 1 + Math.min(REPLAY_CHECK.most, REPLAY_CHECK.share * countGames(range));
+    let replayCheck = saved?.replayCheck;
     let due = performance.now() + SAVE_MILLISECONDS;
     return {
       next: saved ? saved.last + 1 : range.first,
       record: (last, lines) => {
         rows?.append(lines);
-        // Nothing tells whether a function that a library call hands over is still the same.
+        // Functions that a library call passes in have no digest, so their games are never saved.
         if (this.userCode && this.userCode.sources === undefined) return;
-        if (this.userCode && (!proof || proof.last < proofEnd))
-          proof = { last, digest: digestData(sums.stored()) };
+        if (this.userCode && (!replayCheck || replayCheck.last < checkEnd))
+          replayCheck = { last, digest: digestData(sums.stored()) };
         const start = performance.now();
         if (start < due && last < range.last) return;
-        this.entries.keep(String(batch), key, { last, sums: sums.stored(), rows: rows?.mark(), proof });
+        this.entries.keep(String(batch), key, { last, sums: sums.stored(), rows: rows?.mark(), replayCheck });
         due = start + Math.max(SAVE_MILLISECONDS, (performance.now() - start) / MOST_TIME_SAVING);
       },
     };
@@ -120,10 +123,10 @@ export class GameJournal {
     replay: (range: GameRange) => Promise<WholeSums>,
   ): Promise<SavedBatch | undefined> {
     const entry = this.entries.recall(String(batch), key);
-    // No digest of files sees all that a program imports or reads.
-    if (entry?.proof) {
-      const again = await replay({ first: range.first, last: entry.proof.last });
-      if (digestData(again.stored()) !== entry.proof.digest) return undefined;
+    // A program may import or read files that no digest covers, so its first games must come out as before.
+    if (entry?.replayCheck) {
+      const again = await replay({ first: range.first, last: entry.replayCheck.last });
+      if (digestData(again.stored()) !== entry.replayCheck.digest) return undefined;
     }
     return entry?.rows && !this.rows!.takeOver(entry.rows) ? undefined : entry;
   }
@@ -143,8 +146,8 @@ const hasEntries = (folder: string): boolean =>
   existsSync(folder) && readdirSync(folder).some((name) => name.endsWith('.json'));
 
 /**
- * Lends out a folder and its journal, once the files of these names are known to be writable there. The journal
- * outlasts a failure if it holds any games.
+ * Checks that files with these names can be written, and then calls `use` with the folder and its journal. If `use`
+ * fails, a journal that holds any games is kept.
  */
 export function withJournal<Result>(
   experiment: Experiment,

@@ -13,7 +13,7 @@ import { Aggregator, measureId, type GameListener } from '../statistics/aggregat
 
 type SheetLayout = Pick<Experiment, 'variants' | 'sweep'>;
 
-/** Names that pandas and R take without quotes. One that is taken gets a number. */
+/** Makes names that pandas and R take without quotes. A repeated name gets a number. */
 function nameColumns(texts: readonly string[]): string[] {
   const names = new Set<string>();
   for (const text of texts) {
@@ -30,7 +30,7 @@ const formatCell = (cell: SheetCell): string => formatCsv({ header: [], rows: [[
 /** Turns games into the lines of `per-game.csv`. Each figure has two columns: its value in the game, and its base. */
 export class PerGameSheet {
   readonly header: string;
-  /** By variant: its cells before and after the game's number, and the place among its measures of each figure. */
+  /** For each variant: its cells before and after the game's number, and each figure's index in its measures. */
   private readonly variants: { name: string; swept: string; places: (number | undefined)[] }[];
   private rows: string[] = [];
 
@@ -70,13 +70,13 @@ export class PerGameSheet {
   }
 }
 
-/** How far `per-game.csv` had come. */
+/** The length and digest of `per-game.csv` at some moment. */
 export interface RowMark {
   readonly bytes: number;
   readonly digest: string;
 }
 
-/** The draft of `per-game.csv`. What an interrupted run left in it is taken over, as far as it proves intact. */
+/** The draft of `per-game.csv`. The rows of an interrupted run are kept, as far as their digest matches. */
 export class PerGameFile {
   private readonly path: string;
   private digest = createHash('sha256');
@@ -90,7 +90,7 @@ export class PerGameFile {
     });
   }
 
-  /** Writes the header, and in a run's first part the exact variants' games. It gives the bytes written. */
+  /** Writes the header and, unless this is a later shard, the exact variants' games. Returns the bytes written. */
   begin(layout: SheetLayout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
     const sheet = new PerGameSheet(layout, samplers);
     if (isFirst) new Aggregator(samplers).playExact(sheet.add);
@@ -117,7 +117,7 @@ export class PerGameFile {
     return { bytes: this.bytes, digest: this.digest.copy().digest('hex') };
   }
 
-  /** Goes on from a later mark, unless the file has not got what it had then. */
+  /** Continues from a mark that an earlier run saved. Returns false if the file's content does not match the mark. */
   takeOver(mark: RowMark): boolean {
     const digest = this.digest.copy();
     for (const piece of readInPieces(this.path, this.bytes, mark.bytes)) digest.update(piece);

@@ -14,17 +14,17 @@ export interface GameRange {
 
 export const countGames = ({ first, last }: GameRange): number => last - first + 1;
 
-/** Plays each game under every variant of the ledger. */
+/** Plays each game under every variant of the aggregator. */
 export function playGames(
-  ledger: Aggregator,
+  aggregator: Aggregator,
   seed: number,
   { first, last }: GameRange,
   onGame?: GameListener,
 ): WholeSums {
-  const sums = ledger.emptySums();
+  const sums = aggregator.emptySums();
   let number = first;
   try {
-    for (; number <= last; number++) ledger.playGame(seed, number, sums, onGame);
+    for (; number <= last; number++) aggregator.playGame(seed, number, sums, onGame);
   } catch (error) {
     if (error instanceof InputError)
       throw new InputError(`in game ${grouped(number)}, ${error.reason}`, error.place);
@@ -33,10 +33,11 @@ export function playGames(
   return sums;
 }
 
-/** What is kept of games beside their plain sums. */
+/** What is kept of the games besides their sums. */
 export interface KeptDetail {
-  /** As the ledger of those sums has it. */
+  /** Whether to sum the games by block too, for `sim compare`. */
   readonly keepsBlocks?: boolean;
+  /** Whether to make the lines of `per-game.csv`. */
   readonly keepsRows?: boolean;
 }
 
@@ -53,16 +54,21 @@ export interface TaskResult {
   readonly rows: string;
 }
 
+/** Returns the function that plays each task in a worker. */
 export function createTaskPlayer(game: Game): (task: GameTask) => TaskResult {
   let prepared:
-    { readonly batch: number; readonly ledger: Aggregator; readonly sheet?: PerGameSheet } | undefined;
+    { readonly batch: number; readonly aggregator: Aggregator; readonly sheet?: PerGameSheet } | undefined;
   return (task) => {
     const { seed, batch, range } = task;
     if (prepared?.batch !== batch) {
-      const ledger = new Aggregator(samplersOf({ ...task, game }), task);
-      prepared = { batch, ledger, ...(task.keepsRows && { sheet: new PerGameSheet(task, ledger.samplers) }) };
+      const aggregator = new Aggregator(samplersOf({ ...task, game }), task);
+      prepared = {
+        batch,
+        aggregator,
+        ...(task.keepsRows && { sheet: new PerGameSheet(task, aggregator.samplers) }),
+      };
     }
-    const { ledger, sheet } = prepared;
-    return { sums: playGames(ledger, seed, range, sheet?.add), rows: sheet?.takeRows() ?? '' };
+    const { aggregator, sheet } = prepared;
+    return { sums: playGames(aggregator, seed, range, sheet?.add), rows: sheet?.takeRows() ?? '' };
   };
 }

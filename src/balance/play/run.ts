@@ -14,7 +14,7 @@ import { Scheduler, type RunHooks } from './scheduler.ts';
 /** What was measured, and the sums behind it. */
 type Measured = readonly [Measurements, Estimates];
 
-/** Plays an experiment's games, or as many of them as its precision needs, from the one after `skipped`. */
+/** Plays an experiment's games, or as many as its precision needs. The first `skipped` games are left out. */
 async function playAndMeasure(
   experiment: Experiment,
   scheduler: Scheduler,
@@ -23,10 +23,10 @@ async function playAndMeasure(
 ): Promise<Measured> {
   const { variants, games: cap, precision } = experiment;
   const detail = { keepsBlocks: true, keepsRows: journal?.rows !== undefined };
-  const ledger = new Aggregator(samplersOf(experiment), detail);
-  journal?.rows?.begin(experiment, ledger.samplers);
-  const sums = ledger.emptySums();
-  const estimates = new Estimates(ledger, sums);
+  const aggregator = new Aggregator(samplersOf(experiment), detail);
+  journal?.rows?.begin(experiment, aggregator.samplers);
+  const sums = aggregator.emptySums();
+  const estimates = new Estimates(aggregator, sums);
   let games = 0;
   const playUpTo = async (stop: number, expected = stop): Promise<void> => {
     scheduler.forecast((Math.min(expected, cap) - games) * variants.length);
@@ -50,12 +50,12 @@ async function playAndMeasure(
   return [{ ...measure({ ...experiment, games }, estimates), precision: outcome }, estimates];
 }
 
-/** Searches on the first games, and then samples the games after those, with the tuned variants too. */
+/** Tunes the rules on the first games, and then measures today's and the tuned variants on the games after those. */
 async function tuneAndMeasure(
   experiment: Experiment,
   tuning: Tuning,
   scheduler: Scheduler,
-  followers: RunHooks,
+  hooks: RunHooks,
 ): Promise<Measured> {
   const { rules, aims, games } = tuning;
   const { values, conflict } = await tune(experiment, tuning, scheduler);
@@ -64,12 +64,7 @@ async function tuneAndMeasure(
     .slice(0, tuning.variants.length)
     .map((variant) => withTuned(variant, tuning, values));
   const variants = [baseline!, tuned!, ...others, ...tunedOthers];
-  const [measured, estimates] = await playAndMeasure(
-    { ...experiment, variants },
-    scheduler,
-    followers,
-    games,
-  );
+  const [measured, estimates] = await playAndMeasure({ ...experiment, variants }, scheduler, hooks, games);
   const outcome = {
     searchGames: games,
     aims: Object.fromEntries(aims),
@@ -81,14 +76,14 @@ async function tuneAndMeasure(
 
 export async function runExperiment(
   experiment: Experiment,
-  followers: RunHooks,
+  hooks: RunHooks,
 ): Promise<{ results: Results; estimates: Estimates }> {
   const { tuning } = experiment;
-  const scheduler = new Scheduler(experiment, followers);
+  const scheduler = new Scheduler(experiment, hooks);
   try {
     const [measured, estimates] = await (tuning
-      ? tuneAndMeasure(experiment, tuning, scheduler, followers)
-      : playAndMeasure(experiment, scheduler, followers));
+      ? tuneAndMeasure(experiment, tuning, scheduler, hooks)
+      : playAndMeasure(experiment, scheduler, hooks));
     return { results: withFinding(measured), estimates };
   } finally {
     await scheduler.close();
@@ -109,9 +104,9 @@ const MOST_GROWTH = 10;
 const OVERSHOOT = 1.05;
 const BATCH_STEP = 100;
 
-/** The widest margin of any rate or difference of rates. One that is still unknown counts as 1. */
+/** The widest margin of any rate or difference of rates. A margin that is still unknown counts as 1. */
 export function findWidestMargin(estimates: Estimates): number {
-  return estimates.ledger.samplers
+  return estimates.aggregator.samplers
     .flatMap(({ exhaustive }, variant) => (exhaustive ? [] : estimates.listRates(variant)))
     .flatMap((rate) => (rate.difference ? [rate, rate.difference] : [rate]))
     .reduce(
@@ -120,10 +115,10 @@ export function findWidestMargin(estimates: Estimates): number {
     );
 }
 
-/** How many games should bring a margin down to the one wanted. It falls with the square root of their number. */
+/** Forecasts the games that bring a margin down to `wanted`. A margin falls with the square root of the games. */
 export const estimateGamesNeeded = (played: number, margin: number, wanted: number): number =>
   Math.ceil((played * (margin / wanted) ** 2 * OVERSHOOT) / BATCH_STEP) * BATCH_STEP;
 
-/** Where to look next. It depends on the sums alone, so any number of workers stops at the same game. */
+/** When to check the precision next. This depends only on the sums, so any number of workers stops alike. */
 export const chooseNextStop = (played: number, needed: number): number =>
   Math.min(needed, played * MOST_GROWTH);

@@ -17,12 +17,15 @@ import {
   type TaskResult,
 } from './play-games.ts';
 
-/** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
+/**
+ * How long a chunk of games should take: long enough to hide the cost of a message, and short enough for a lively
+ * progress bar.
+ */
 const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
-/** For each worker: how many chunks may wait in memory for a slow one before them. */
+/** How many finished chunks, for each worker, may wait in memory behind a slow one. */
 const MOST_CHUNKS_AHEAD = 32;
-/** A game's garbage dies young. Left alone, V8 would give it four times this room in a long run, and be no faster. */
+/** A game's objects are short-lived. By default V8 gives them four times this room, and is no faster. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 /** What a worker loads its game from. */
@@ -35,10 +38,10 @@ export interface BalanceWorkerData {
 /** Counts the games of all variants. The total is a forecast, and may change. */
 export type ProgressListener = (played: number, total: number) => void;
 
-/** Who follows a run as it goes. */
+/** What is told of a run's games as they are played. */
 export interface RunHooks {
   readonly onProgress?: ProgressListener | undefined;
-  /** Without one, nothing is saved or resumed, and no rows are kept. */
+  /** Without a journal, nothing is saved or resumed, and `per-game.csv` is not written. */
   readonly journal?: GameJournal | undefined;
 }
 
@@ -57,7 +60,10 @@ function createInlinePool(game: Game): Pool {
   return { run: (task) => setImmediate().then(() => play(task)), close: () => Promise.resolve() };
 }
 
-/** Hands an experiment's games to workers, in chunks sized by the clock, which exact sums keep out of the results. */
+/**
+ * Hands an experiment's games to workers, in chunks. The clock decides the chunks' sizes, which cannot change the
+ * results, since the sums are exact.
+ */
 export class Scheduler {
   private readonly workers: number;
   private readonly pool: Pool;
@@ -67,7 +73,7 @@ export class Scheduler {
 
   constructor(
     private readonly experiment: Experiment,
-    private readonly followers: RunHooks = {},
+    private readonly hooks: RunHooks = {},
   ) {
     const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
@@ -78,13 +84,13 @@ export class Scheduler {
       : new WorkerPool('#balance-worker', workers, { workerData, resourceLimits });
   }
 
-  /** Says how many more games there are to play. */
+  /** Tells the progress listener how many more games there are to play. */
   forecast(games: number): void {
     this.total = this.played + games;
     this.advance(0);
   }
 
-  /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
+  /** Plays a range of games under some variants, and adds them to `sums`, which those variants' aggregator made. */
   async play(
     variants: readonly Variant[],
     range: GameRange,
@@ -93,7 +99,7 @@ export class Scheduler {
   ): Promise<void> {
     const { seed, files, sweep } = this.experiment;
     const task = { seed, variants, files, sweep, ...detail, batch: ++this.batches, range };
-    const batch = await this.followers.journal?.open(task, sums, async (again) => {
+    const batch = await this.hooks.journal?.open(task, sums, async (again) => {
       const replayed = new WholeSums(sums.length);
       await this.playInOrder({ ...task, range: again }, (answer) => void replayed.addAll(answer.sums));
       return replayed;
@@ -113,10 +119,10 @@ export class Scheduler {
 
   private advance(games: number): void {
     this.played += games;
-    this.followers.onProgress?.(this.played, this.total);
+    this.hooks.onProgress?.(this.played, this.total);
   }
 
-  /** The answers come in the order of their games, so that rows and a journal never have a gap. */
+  /** Calls `onAnswer` in the order of the games, so that the rows and the journal never have a gap. */
   private async playInOrder(
     task: GameTask,
     onAnswer: (answer: TaskResult, chunk: GameRange) => void,
@@ -128,7 +134,7 @@ export class Scheduler {
 
     const handOver = (): void => {
       for (let answer; (answer = chunks[0]?.answer); chunks.shift()) {
-        // If this one fails half way, no other worker may hand it over again, or any after it.
+        // If `onAnswer` throws, no other worker may hand over this chunk again, or any chunk after it.
         delete chunks[0].answer;
         onAnswer(answer, chunks[0].range);
       }
@@ -156,14 +162,14 @@ export class Scheduler {
 export async function playRange(
   experiment: Experiment,
   range: GameRange,
-  followers: RunHooks,
+  hooks: RunHooks,
   detail: KeptDetail = {},
 ): Promise<Estimates> {
   const { variants } = experiment;
-  const ledger = new Aggregator(samplersOf(experiment), detail);
-  const sums = ledger.emptySums();
-  const scheduler = new Scheduler(experiment, followers);
+  const aggregator = new Aggregator(samplersOf(experiment), detail);
+  const sums = aggregator.emptySums();
+  const scheduler = new Scheduler(experiment, hooks);
   scheduler.forecast(countGames(range) * variants.length);
   await scheduler.play(variants, range, sums, detail).finally(() => scheduler.close());
-  return new Estimates(ledger, sums);
+  return new Estimates(aggregator, sums);
 }

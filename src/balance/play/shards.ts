@@ -26,11 +26,11 @@ import { playRange } from './scheduler.ts';
 
 const partSchema = storedSumsSchema.extend({
   experiment: z.custom<Omit<Experiment, 'game'>>((stored) => stored instanceof Object),
-  /** Of the shard's `per-game.csv`: its digest, and the bytes before the rows that are its own. */
+  /** The digest of the shard's `per-game.csv`, and how many bytes of it come before the shard's own rows. */
   rows: z.object({ digest: z.string(), opening: z.int() }).optional(),
 });
 
-/** Only an experiment's results can be compared with another's. */
+/** Blocks are for `sim compare`, which takes no tournament. */
 const needsBlocks = (command: ShardFile['command']): boolean => command === 'balance';
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
@@ -78,21 +78,21 @@ export function mergeShards(
   const first = readShardData(partSchema, data, path);
   const experiment = { ...first.experiment, game };
   const perGame = first.rows !== undefined;
-  const rowsOf = (shard: string): string => join(dirname(shard), FILES.perGame);
-  const inputs = shards.flatMap((shard) => (perGame ? [shard.path, rowsOf(shard.path)] : [shard.path]));
+  const locateRows = (shard: string): string => join(dirname(shard), FILES.perGame);
+  const inputs = shards.flatMap((shard) => (perGame ? [shard.path, locateRows(shard.path)] : [shard.path]));
   const destination = { ...to, inputs };
 
-  const ledger = new Aggregator(samplersOf(experiment), { keepsBlocks: needsBlocks(command) });
-  const sums = ledger.emptySums();
+  const aggregator = new Aggregator(samplersOf(experiment), { keepsBlocks: needsBlocks(command) });
+  const sums = aggregator.emptySums();
   const parts = shards.map((shard) => {
     const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);
     if (stored.totals.length !== sums.length) throw damaged(shard.path);
-    if (rows && digestFile(rowsOf(shard.path)) !== rows.digest) throw damaged(rowsOf(shard.path));
+    if (rows && digestFile(locateRows(shard.path)) !== rows.digest) throw damaged(locateRows(shard.path));
     sums.addStored(stored);
-    return [rowsOf(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
+    return [locateRows(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
   });
   return withJournal(experiment, destination, [], { perGame, fresh: true }, ({ rows }, out) => {
     for (const [file, start] of parts) rows?.copy(file, start);
-    return report(experiment, new Estimates(ledger, sums), out, rows?.finish());
+    return report(experiment, new Estimates(aggregator, sums), out, rows?.finish());
   });
 }

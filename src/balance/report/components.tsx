@@ -55,11 +55,11 @@ interface HeatCell {
   readonly column: string;
   readonly mean: number | null;
   readonly text: string;
-  /** Gets a frame. */
+  /** Whether the cell gets a frame. */
   readonly isBest?: boolean;
 }
 
-/** A grid of figures, each printed in its cell. The higher it is, the deeper the colour. */
+/** A grid of figures, each printed in its cell. A higher figure has a deeper colour. */
 export function HeatMap({
   label,
   cells,
@@ -75,14 +75,14 @@ export function HeatMap({
 }): JSX.Element {
   const means = cells.flatMap(({ mean }) => mean ?? []);
   const [least, most] = means.length > 0 ? extent(means) : [0, 0];
-  const tintOf = (mean: number | null): number =>
+  const chooseTint = (mean: number | null): number =>
     mean === null
       ? 0
       : TINT.faintest + ((TINT.deepest - TINT.faintest) * (mean - least)) / (most - least || 1);
   const byPlace = new Map(
     cells.map(({ row, column, mean, text, isBest }) => [
       JSON.stringify([row, column]),
-      <td style={`--tint: var(--accent) ${Math.round(tintOf(mean))}%`}>
+      <td style={`--tint: var(--accent) ${Math.round(chooseTint(mean))}%`}>
         {isBest ? <strong>{text}</strong> : text}
       </td>,
     ]),

@@ -17,7 +17,7 @@ export const FILES = {
   record: 'compare.json',
 } as const;
 
-/** `sim compare` and `sim merge` read a folder by these. */
+/** `sim compare` and `sim merge` tell what a folder holds by these files. */
 const MAIN_FILES: readonly string[] = [FILES.json, FILES.record, SHARD_FILE];
 const EXPORTED_FILE = /^_?game-\d+[-.]/;
 
@@ -32,7 +32,7 @@ export function describeLayout(folder: string): Layout {
   };
 }
 
-/** Makes these files the folder's results. */
+/** Writes these files in place of the folder's earlier results. */
 export function writeFiles(out: OutFolder, files: readonly (TextFile | Draft)[]): void {
   for (const file of files) {
     if ('text' in file) out.write(file.name, file.text);

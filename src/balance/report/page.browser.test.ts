@@ -45,7 +45,7 @@ const KINDS: Record<string, BalanceOptions> = {
   duel: { game: 'duel', games: 10, variants: { harder: { rules: { min_damage: 25 } } } },
 };
 
-it("opens with the finding, draws every kind of chart, and keeps users' text as text", async (test) => {
+it("opens with the headline, draws every kind of chart, and keeps users' text as text", async (test) => {
   const { results, page, named } = await openReport(test, EVERY_CHART);
   expect(await page.locator('p').first().textContent()).toBe(results.finding);
   const rates = named('figure', `${RATES} (%)`);

@@ -20,6 +20,7 @@ import {
   buildDifferenceTable,
   buildGameTables,
   buildGoalTable,
+  buildOutcomeSheet,
   buildRateTable,
   buildSensitivityTable,
   buildStrengthTable,
@@ -29,13 +30,12 @@ import {
   type GameTable,
   type Legend,
 } from './tables.ts';
-import { buildOutcomeSheet } from './write.ts';
 
 interface ResultsProps {
   readonly results: Results;
 }
 
-/** Past these, a chart would be a worse table. */
+/** With more rows than these, a table is easier to read than a chart. */
 const MOST_VARIANTS_DRAWN = 12;
 const MOST_RULES_DRAWN = 30;
 
@@ -103,22 +103,22 @@ function Ranking({ results }: ResultsProps): JSX.Element | null {
   );
 }
 
-/** `group` holds variants whose rates count the same thing. Only the baseline's has differences. */
+/** `group` holds variants whose rates count the same thing. Only the baseline's group has differences. */
 function Rates({ results, group }: ResultsProps & { readonly group: readonly VariantResult[] }): JSX.Element {
   const names = listRateNames(group);
   const drawn = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_DRAWN);
-  const groupsOf = (part: 'rates' | 'differences', textOf: (one: Estimate) => string): RowGroup[] =>
+  const buildGroups = (part: 'rates' | 'differences', format: (one: Estimate) => string): RowGroup[] =>
     drawn
       .map((variant) => ({
         name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
           const one = variant[part][name];
-          return one ? { ...toChartRow(labelRate(group, name), one, textOf(one)), color: pickColor(at) } : [];
+          return one ? { ...toChartRow(labelRate(group, name), one, format(one)), color: pickColor(at) } : [];
         }),
       }))
       .filter(({ rows }) => rows.length > 0);
   const [rates, differences] = [buildRateTable(results, group), buildDifferenceTable(results)];
-  const changes = groupsOf('differences', formatChange);
+  const changes = buildGroups('differences', formatChange);
   const shown = drawn.length === 1 ? labelVariant(results, drawn[0]!) : `first ${drawn.length}`;
   return (
     <>
@@ -128,7 +128,9 @@ function Rates({ results, group }: ResultsProps & { readonly group: readonly Var
           The chart shows only the {shown}. The table has all {counted(group.length, 'variant')}.
         </p>
       )}
-      {drawn.length > 0 && <RowChart label={`${rates.title} (%)`} groups={groupsOf('rates', formatFigure)} />}
+      {drawn.length > 0 && (
+        <RowChart label={`${rates.title} (%)`} groups={buildGroups('rates', formatFigure)} />
+      )}
       <Figures sheet={rates} />
       {group[0]!.kind === 'baseline' && group.length > 1 && (
         <>
@@ -144,7 +146,7 @@ function Rates({ results, group }: ResultsProps & { readonly group: readonly Var
 export async function formatReportPage(results: Results, legend: Legend): Promise<string> {
   // Only a sweep's curves need the plotting library, which takes longer to load than all the rest of a report.
   const sweep = results.sweep && (await import('./sweep-section.tsx'));
-  const { finding, goals, tuning } = results;
+  const { finding: headline, goals, tuning } = results;
   const title = `Balance of ${legend.title}`;
   const body = (
     <>
@@ -154,7 +156,7 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
           <li>{line}</li>
         ))}
       </ul>
-      <p class="lead">{finding}</p>
+      <p class="lead">{headline}</p>
       {listCaveats(results).map((note) => (
         <p class="muted">{note}</p>
       ))}
@@ -174,7 +176,7 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
 
 const OUTCOMES = 'How each game ends';
 
-/** None is drawn as a ranking: how a row's users fare is a correlation, and only the strengths are causes. */
+/** No table is drawn as a ranking: how the users of a card fare is a correlation, and only strengths show causes. */
 function GameFigures({ table, legend }: { readonly table: GameTable; readonly legend: Legend }): JSX.Element {
   const { name, title, figures, rowNames, columnNames, footnote } = table;
   if (!Object.hasOwn(legend.axes, name)) return <Figures sheet={table} />;
@@ -188,7 +190,7 @@ function GameFigures({ table, legend }: { readonly table: GameTable; readonly le
 }
 
 /** The game's own tables: the baseline's in full view, and those of the variants folded away. */
-export function GameSection({
+function GameSection({
   results,
   legend,
 }: {

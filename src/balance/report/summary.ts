@@ -19,7 +19,7 @@ import {
 } from './tables.ts';
 import type { Report } from './write.ts';
 
-/** Past these, the terminal leaves the rest to the files. */
+/** The terminal shows no more than these. The files have the rest. */
 const MOST_ROWS = 60;
 const MOST_VARIANTS_IN_FULL = 4;
 const MOST_EXPORTS = 10;
@@ -29,7 +29,7 @@ const dropRepeatedFootnote = (table: ReportTable, at: number, all: readonly Repo
     ? { ...table, footnote: undefined }
     : table;
 
-/** After tuning, today's tables would only bury the answer. */
+/** After tuning, only the tuned variants' tables are shown, since today's would bury the answer. */
 function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
   const { variants, tuning } = results;
   const named = variants.filter(({ kind }) =>
@@ -43,13 +43,13 @@ function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
 }
 
 function describeFiles({ game, folder, files, exports }: Report): string {
-  const pathOf = (name: string): string => shellWord(join(folder, name));
+  const quotePath = (name: string): string => shellWord(join(folder, name));
   const replays = exports.slice(0, MOST_EXPORTS).map(({ variant, input, rules }) => {
     const flags = [
-      ...(rules ? ['--rules', pathOf(rules.name)] : []),
+      ...(rules ? ['--rules', quotePath(rules.name)] : []),
       ...(game.userCode?.flags.map(shellWord) ?? []),
     ];
-    const command = ['sim run', pathOf(input.name), ...flags].join(' ');
+    const command = ['sim run', quotePath(input.name), ...flags].join(' ');
     return `Play the exported game${exports.length > 1 ? ` of ${variant}` : ''} with: ${command}\n`;
   });
   const more =
@@ -60,7 +60,7 @@ function describeFiles({ game, folder, files, exports }: Report): string {
 /** What the terminal shows of a finished experiment. */
 export function formatSummary(report: Report): string {
   const { results, legend } = report;
-  const { finding, goals, tuning, strengths, sensitivity } = results;
+  const { finding: headline, goals, tuning, strengths, sensitivity } = results;
   const tables = [
     goals && buildGoalTable(results, goals),
     tuning && buildTuningTable(tuning),
@@ -72,7 +72,7 @@ export function formatSummary(report: Report): string {
   ].flatMap((table) => (table?.rows.length ? [table] : []));
   const paragraphs = [
     describePlayed(legend.title, results).join('\n'),
-    [finding, ...listCaveats(results)].join('\n'),
+    [headline, ...listCaveats(results)].join('\n'),
     ...tables.map(dropRepeatedFootnote).map((table) => formatReportTable(table, MOST_ROWS, 'The report has')),
     describeFiles(report),
   ];

@@ -18,7 +18,7 @@ interface SliceProps {
   readonly centre: VariantResult;
 }
 
-/** The points that differ from the centre only along some axes, and the words for where the others are held. */
+/** The points that differ from the centre only along the `free` axes, and a phrase with the other axes' values. */
 function sliceGrid({ results, centre }: SliceProps, free: readonly Axis[]): [VariantResult[], string] {
   const held = results.sweep!.filter((axis) => !free.includes(axis)).map(({ key }) => key);
   const points = results.variants.filter(
@@ -113,7 +113,7 @@ export function SweepSection({
   );
 }
 
-/** A chart for screens that shrank to fit a phone could not be read, so there is one of each. */
+/** A wide chart cannot be read when it shrinks to fit a phone, so each chart is drawn at two widths. */
 const WIDTHS = { 'on-screens': 790, 'on-phones': 340 };
 
 interface CurvePoint extends Estimate {
@@ -132,11 +132,11 @@ export function CurveChart({
   baseline,
 }: {
   readonly label: string;
-  /** In the order of their colours, which is the same in all charts of a page. */
+  /** The series in the order of their colours, which is the same in all charts of a page. */
   readonly series: readonly string[];
   readonly points: readonly CurvePoint[];
   readonly across: string;
-  /** The key's value there. */
+  /** The baseline's value of the swept key. */
   readonly baseline: unknown;
 }): JSX.Element {
   const values = distinct(points.map(({ value }) => value));

@@ -1,3 +1,4 @@
+// The tables that people read, which are the same on the terminal and in the page.
 import { distinct, given } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
 import type { Ablation, Sampler } from '../../core/sampler.ts';
@@ -29,7 +30,7 @@ import type { Figure } from '../statistics/estimates.ts';
 /** What a report needs to know of the game, beside the results. */
 export interface Legend extends Required<Pick<Sampler, 'captions' | 'axes'>> {
   readonly title: string;
-  /** Of the baseline's rules. */
+  /** The defaults of the baseline's rules. */
   readonly defaults: RuleValues;
   readonly ablation: Pick<Ablation, 'kind' | 'without'> | undefined;
 }
@@ -46,8 +47,6 @@ export function buildLegend({ game, variants, files }: Experiment): Legend {
   };
 }
 
-// The tables that people read, alike on the terminal and in the page.
-
 export const SPREAD_NOTE =
   'The spread is the gap between the highest and the lowest of the rates that should be equal, in percentage points.';
 
@@ -56,7 +55,7 @@ export interface ReportTable extends Sheet {
   readonly footnote?: string | undefined;
 }
 
-/** For the terminal. `whereElse` begins the sentence about the rows past `mostRows`. */
+/** Formats a table for the terminal. `whereElse` begins the sentence that counts the rows past `mostRows`. */
 export function formatReportTable(
   { title, header, rows, footnote }: ReportTable,
   mostRows: number,
@@ -69,7 +68,7 @@ export function formatReportTable(
   );
 }
 
-/** The rates worth showing. One that only some variants have, such as `seat3`, follows its neighbour there. */
+/** Lists the rates to show. A rate that only some variants have, such as `seat3`, comes after its neighbour. */
 export function listRateNames(variants: readonly VariantResult[]): string[] {
   const names: string[] = [];
   for (const { rates } of variants) {
@@ -78,11 +77,11 @@ export function listRateNames(variants: readonly VariantResult[]): string[] {
     });
   }
   if (variants.some(({ spread }) => spread)) return names;
-  // With no rival there is nobody to draw with, so such a rate would be a column of zeros.
+  // A game of one side cannot be drawn, so a rate that is 0 in every variant is left out.
   return names.filter((name, at) => at === 0 || variants.some(({ rates }) => rates[name]?.mean));
 }
 
-/** The variants whose rates are shown side by side, by what those count. Those of a sensitivity run have their ranking. */
+/** Groups the variants by what their rates count. Sensitivity variants are left out, since they have a ranking. */
 export function groupVariants({ variants }: Measurements): VariantResult[][] {
   const shown = variants.filter(({ kind }) => kind !== 'sensitivity');
   return distinct(shown.map(({ rateMeaning }) => rateMeaning)).map((meaning) =>
@@ -185,6 +184,16 @@ export function buildStrengthTable(
   };
 }
 
+/** One row for each game of an exact experiment. */
+export function buildOutcomeSheet(variants: readonly VariantResult[]): Sheet {
+  return {
+    header: ['variant', 'game', ...Object.keys(variants[0]?.outcomes?.[0] ?? {})],
+    rows: variants.flatMap(({ name, outcomes = [] }) =>
+      outcomes.map((outcome, at) => [name, at + 1, ...Object.values(outcome)]),
+    ),
+  };
+}
+
 /** One of a game's own tables, both as text and as the figures behind it. */
 export interface GameTable extends ReportTable {
   readonly name: string;
@@ -211,7 +220,7 @@ function buildGameTable(name: string, variant: VariantResult, { captions }: Lege
   const rowNames = allRows.filter(isShown);
   const figures = all.filter(({ row }) => isShown(row));
   const columns = distinct(all.map(({ column }) => column));
-  // A table of each against each reads best with both sides in one order.
+  // A table of matchups reads best with its rows and columns in the same order.
   const isSquare = columns.length === rowNames.length && columns.every((column) => rowNames.includes(column));
   const columnNames = isSquare ? rowNames : columns;
   const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), formatCell(one)]));

@@ -9,7 +9,7 @@ import type { TextFile } from '../../core/text-file.ts';
 import { capitalised } from '../../core/wording.ts';
 import { formatCsv } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
-import { formatJUnit } from '../../reports/junit.ts';
+
 import { formatRules } from '../../reports/rule-sheet.ts';
 import type { Sheet, SheetCell } from '../../reports/sheet.ts';
 import { formatRecord } from '../compare/saved-run.ts';
@@ -22,14 +22,14 @@ import {
   samplersOf,
   type Experiment,
 } from '../experiment/experiment.ts';
-import { describeMiss } from '../results/finding.ts';
-import { sweptValue, type Measurements, type Results, type VariantResult } from '../results/results.ts';
-import { describeBounds, describeGoalFigure } from '../results/wording.ts';
+
+import { sweptValue, type Measurements, type Results } from '../results/results.ts';
+import { describeBounds, describeGoalFigure, describeMiss } from '../results/wording.ts';
 import { nameEffect, nameRate, SPREAD_NAME, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import { FILES, writeFiles } from './folder.ts';
 import { formatReportPage } from './page.tsx';
-import { buildLegend, type Legend } from './tables.ts';
+import { buildLegend, buildOutcomeSheet, type Legend } from './tables.ts';
 
 /** A finished experiment, and what was written of it. */
 export interface Report {
@@ -37,12 +37,12 @@ export interface Report {
   readonly results: Results;
   readonly legend: Legend;
   readonly folder: string;
-  /** The names of the files in the folder, without those of the exports and those that only `sim` reads. */
+  /** The files to tell the user of. Exported games and `compare.json` are left out. */
   readonly files: readonly string[];
   readonly exports: readonly ExportedFiles[];
 }
 
-/** The names that a report is known to take before its games are played. */
+/** The files that the report will write, as far as they are known before any game is played. */
 export const listReportNames = (experiment: Experiment): string[] => [
   FILES.page,
   FILES.json,
@@ -70,9 +70,7 @@ async function formatResultFiles(
     { name: FILES.csv, text: formatCsv(buildFigureSheet(results)) },
     ...(exact.length > 0 ? [{ name: FILES.outcomes, text: formatCsv(buildOutcomeSheet(exact)) }] : []),
     ...(tuned ? [{ name: FILES.tuned, text: formatRules(table, tuned.set) }] : []),
-    ...(results.goals
-      ? [{ name: FILES.goals, text: (await import('./write.ts')).formatGoals(results) }]
-      : []),
+    ...(results.goals ? [{ name: FILES.goals, text: await formatGoalTests(results) }] : []),
   ];
 }
 
@@ -91,8 +89,6 @@ export async function writeReport(
   writeFiles(out, [...files, record, ...exports.flatMap(listExportFiles)]);
   return { game, results, legend, folder: out.folder, files: files.map(({ name }) => name), exports };
 }
-
-// The same figures as data, for spreadsheets.
 
 const ESTIMATE = ['mean', 'low', 'high'] as const;
 const DIFFERENCE = ['difference', 'difference_low', 'difference_high'];
@@ -129,18 +125,10 @@ export function buildFigureSheet({ variants, sweep = [], strengths = [] }: Measu
   };
 }
 
-/** One row for each game of an exact experiment. */
-export function buildOutcomeSheet(variants: readonly VariantResult[]): Sheet {
-  return {
-    header: ['variant', 'game', ...Object.keys(variants[0]?.outcomes?.[0] ?? {})],
-    rows: variants.flatMap(({ name, outcomes = [] }) =>
-      outcomes.map((outcome, at) => [name, at + 1, ...Object.values(outcome)]),
-    ),
-  };
-}
-
-/** One test for each goal. */
-export function formatGoals(results: Results): string {
+/** The content of `junit.xml`, with one test for each goal. */
+async function formatGoalTests(results: Results): Promise<string> {
+  // Only a run with goals needs the XML library.
+  const { formatJUnit } = await import('../../reports/junit.ts');
   const tests = results.goals!.map((goal) => ({
     name: `${describeGoalFigure(results, goal)} is ${describeBounds(goal)}`,
     fault: goal.met
@@ -154,7 +142,7 @@ export function formatGoals(results: Results): string {
   return formatJUnit('sim balance', tests);
 }
 
-/** One variant's game as files that stand together in one folder. */
+/** One variant's exported game, as files for one folder. */
 export interface ExportedFiles {
   readonly variant: string;
   readonly input: TextFile;
@@ -166,13 +154,13 @@ export interface ExportedFiles {
 export const listExportFiles = ({ input, rules, sideFiles }: ExportedFiles): TextFile[] =>
   given(input, rules, ...sideFiles);
 
-/** The game that the experiment names, under each variant of its results. */
+/** Exports the game that `--export` names, under each variant of the results. */
 export function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): ExportedFiles[] {
   const { game, seed, files, export: number } = experiment;
   if (number === undefined) return [];
   return results.variants.map((variant, at) => {
     const own = findOriginal(experiment, variant).options;
-    // A variant's name may be anything, so its place in the results names the files.
+    // A variant's name may hold any character, so the files are named by its index in the results.
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];
     const options = renameFiles(own, files, (file, option, entry) => {

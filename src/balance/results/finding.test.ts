@@ -22,7 +22,7 @@ it('names the strongest side when its lead is clear', () => {
   );
 });
 
-it('does not take the same lead in few games for a finding', () => {
+it('does not take the same lead in few games for a clear one', () => {
   expect(writeToyHeadline(10, sides(4, 6))).toMatch(/^No side is clearly ahead after 10 games/);
 });
 
@@ -76,17 +76,17 @@ it('tells when a tuning evens the sides out by making draws', () => {
 });
 
 it('declares no winner between variants whose spreads cannot be told apart', () => {
-  const finding = writeToyHeadline(1000, sides(2, 8), sides(5, 6), sides(6, 5));
-  expect(finding).toMatch(/v1 and v2/);
-  expect(finding).not.toMatch(/The most even variant is/);
+  const headline = writeToyHeadline(1000, sides(2, 8), sides(5, 6), sides(6, 5));
+  expect(headline).toMatch(/v1 and v2/);
+  expect(headline).not.toMatch(/The most even variant is/);
 });
 
 it('opens with the draws when they are many', async () => {
   const rules = Object.fromEntries(
     ['knight', 'pyromancer', 'rogue', 'wizard'].map((name) => [`${name}.hp`, 9000]),
   );
-  const { finding } = await balance({ setup: 'matchups', rounds: 1, rules });
-  expect(finding).toMatch(/^100% of the games are drawn, and 100% reach the cap on their length\./);
+  const { finding: headline } = await balance({ setup: 'matchups', rounds: 1, rules });
+  expect(headline).toMatch(/^100% of the games are drawn, and 100% reach the cap on their length\./);
 });
 
 it('gives a spread an interval even if no game told the sides apart', () => {
@@ -101,13 +101,16 @@ it('takes six wins in a row for a lead, and five for luck, as a sign test does',
 
 it('does not round a missed figure onto its bound', async () => {
   // The Knight wins 96 of its 132 duels.
-  const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', max: 0.727 }] });
-  expect(finding).toContain('is 72.73%, and should be at most 72.7%');
+  const { finding: headline } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', max: 0.727 }] });
+  expect(headline).toContain('is 72.73%, and should be at most 72.7%');
 });
 
 it('gives a bound with all its digits, so that a miss does not seem to meet it', async () => {
-  const { finding } = await balance({ setup: 'matchups', goals: [{ rate: 'knight', min: 0.7274 }] });
-  expect(finding).toContain('is 72.73%, and should be at least 72.74%');
+  const { finding: headline } = await balance({
+    setup: 'matchups',
+    goals: [{ rate: 'knight', min: 0.7274 }],
+  });
+  expect(headline).toContain('is 72.73%, and should be at least 72.74%');
 });
 
 const card = (name: string, points: number, used = 1) => ({
@@ -124,8 +127,8 @@ it('names a best card only if its interval is clear of the next', () => {
 });
 
 it('never calls a card the weakest for not being used', () => {
-  const finding = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)]);
-  expect(finding).toMatch(/least from b: .* No game used c, which is no verdict on it\.$/);
+  const headline = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)]);
+  expect(headline).toMatch(/least from b: .* No game used c, which is no verdict on it\.$/);
 });
 
 it('ranks nothing where chance explains every effect', () => {

@@ -1,9 +1,10 @@
+// The headline of an experiment: a few sentences that answer what was asked, and claim no more than the intervals show.
 import { distinct } from '../../core/lists.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, isClear, overlap, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import type { GoalResult } from './goals.ts';
-import { describeUnreproducible } from './measure.ts';
+
 import {
   findLargestDifference,
   findMostEven,
@@ -20,7 +21,9 @@ import {
   describeBounds,
   describeFreshGames,
   describeGoalFigure,
+  describeMiss,
   describeMovement,
+  describeUnreproducible,
   formatChange,
   formatFigure,
   formatGivenPercent,
@@ -33,16 +36,16 @@ import {
   listFew,
 } from './wording.ts';
 
-/** From this share of games on, draws and caps are told, since the rates then say less than they seem to. */
+/** The headline mentions draws and capped games from this share on, since the rates then mean less. */
 const NOTABLE_SHARE = 0.1;
 
-/** Of some changes, the largest first: those that are not clearly smaller than that. */
-function keepLargest<Item>(items: readonly Item[], changeOf: (item: Item) => Estimate): Item[] {
-  const sizeOf = (item: Item): Estimate => {
-    const { mean, low, high } = changeOf(item);
+/** Keeps the changes that are not clearly smaller than the first. `items` are sorted, largest change first. */
+function keepLargest<Item>(items: readonly Item[], toChange: (item: Item) => Estimate): Item[] {
+  const toAbsolute = (item: Item): Estimate => {
+    const { mean, low, high } = toChange(item);
     return mean! < 0 ? { mean: -mean!, low: high && -high, high: low && -low } : { mean, low, high };
   };
-  return items.filter((item) => overlap(sizeOf(item), sizeOf(items[0]!)));
+  return items.filter((item) => overlap(toAbsolute(item), toAbsolute(items[0]!)));
 }
 
 function describeRivals(baseline: VariantResult, spread: Spread): string {
@@ -62,21 +65,22 @@ function describeRivals(baseline: VariantResult, spread: Spread): string {
     : `no one side is clearly the strongest, but ${highest}, with ${top} of ${rateMeaning}, is ${gap} ahead of ${lowest}`;
 }
 
-/** How a variant stands, as a sentence without its capital. */
+/** Describes a variant's rates, in a sentence without its capital. */
 function describeRates(variant: VariantResult): string {
   const { spread, rates, rateMeaning } = variant;
-  const textOf = (name: string): string => `${formatFigure(rates[name])} for ${labelRate([variant], name)}`;
-  if (!spread) return `the share of ${rateMeaning} is ${textOf(Object.keys(rates)[0]!)}.`;
+  const describeRate = (name: string): string =>
+    `${formatFigure(rates[name])} for ${labelRate([variant], name)}`;
+  if (!spread) return `the share of ${rateMeaning} is ${describeRate(Object.keys(rates)[0]!)}.`;
   const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
-  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(textOf), 'and')}.` : ''}`;
+  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(describeRate), 'and')}.` : ''}`;
 }
 
-/** The draws and capped games of the first variant that has many. After tuning, only the tuned ones count. */
+/** Describes the first variant with many drawn or capped games. After tuning, only tuned variants count. */
 function describeUndecidedGames(measurements: Measurements): string | undefined {
   const { variants, tuning } = measurements;
-  const shareOf = ({ drawn, capped }: VariantResult): number => Math.max(drawn, capped);
+  const measureUndecided = ({ drawn, capped }: VariantResult): number => Math.max(drawn, capped);
   const judged = tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
-  const worst = judged.find((variant) => shareOf(variant) >= NOTABLE_SHARE);
+  const worst = judged.find((variant) => measureUndecided(variant) >= NOTABLE_SHARE);
   if (!worst) return undefined;
   const [first, ...rest] = [
     { share: worst.drawn, fate: 'are drawn' },
@@ -127,7 +131,7 @@ function describeSensitivity({ variants, exact }: Measurements, ranking: readonl
     : `Of these rules, ${listFew([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
 }
 
-/** How the variants compare, and then how the baseline stands, and the first variant of each other setup. */
+/** Compares the variants, and then describes the rates of the baseline and of the first variant of each other setup. */
 function describeVariants(measurements: Measurements): (string | undefined)[] {
   const { variants } = measurements;
   const told = variants.filter(
@@ -139,37 +143,6 @@ function describeVariants(measurements: Measurements): (string | undefined)[] {
     describeAlternatives(measurements),
     ...told.map((variant) => capitalised(opening(variant) + describeRates(variant))),
   ];
-}
-
-function listAnswers(measurements: Measurements): (string | undefined)[] {
-  const { goals, tuning, sensitivity } = measurements;
-  if (tuning) return goals ? [] : [describeTuning(measurements, tuning)];
-  return sensitivity ? [describeSensitivity(measurements, sensitivity)] : describeVariants(measurements);
-}
-
-/** The answer to what the experiment asked, after any warning that must colour it. */
-export function writeHeadline(measurements: Measurements): string {
-  const { goals, strengths, unreproducible } = measurements;
-  return [
-    unreproducible && describeUnreproducible(unreproducible),
-    goals && describeGoals(measurements, goals),
-    describeUndecidedGames(measurements),
-    strengths && describeStrengths(strengths),
-    ...listAnswers(measurements),
-  ]
-    .filter((sentence) => sentence !== undefined)
-    .join(' ');
-}
-
-export const withFinding = (measurements: Measurements): Results => ({
-  finding: writeHeadline(measurements),
-  ...measurements,
-});
-
-/** `the spread is 14.6 ±0.4, and should be at most 2 points`. */
-export function describeMiss(measurements: Measurements, goal: GoalResult): string {
-  const figure = goal.estimate.mean === null ? 'counted in no game' : formatGoalFigure(goal, goal.estimate);
-  return `${describeGoalFigure(measurements, goal)} is ${figure}, and should be ${describeBounds(goal)}`;
 }
 
 function describeConflict(
@@ -211,7 +184,7 @@ export function describeGoals(measurements: Measurements, goals: readonly GoalRe
   return `${opening} missed:${example}.${caveat}${tuning ? describeConflict(measurements, goals, tuning) : ''}`;
 }
 
-/** The first of a ranking, with those that cannot be told from it. */
+/** Names the first of a ranking, with the components whose intervals overlap its own. */
 function describeRankingEnd(ranked: readonly ComponentStrength[], end: string): string {
   const { name, effect } = ranked[0]!;
   const alike = ranked.filter((other) => overlap(other.effect, effect)).map((other) => other.name);
@@ -244,11 +217,11 @@ function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [s
       isClear(baseline.spread, baseline.exact) &&
       readSpread(tuned) < readSpread(baseline)
     );
-  const errorOf = ({ rates }: VariantResult): number =>
+  const measureError = ({ rates }: VariantResult): number =>
     aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
   const misses = ([name, aim]: [string, number]): boolean =>
     !overlap(baseline.rates[name]!, withoutInterval(aim));
-  return aims.some(misses) && errorOf(tuned) < errorOf(baseline);
+  return aims.some(misses) && measureError(tuned) < measureError(baseline);
 }
 
 /** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
@@ -282,3 +255,28 @@ export function describeTuning({ variants }: Measurements, { rules, aims }: Tuni
     : " That is no clear gain, so keep today's values.";
   return `With ${listed(changes, 'and')}, ${effect}${describeFreshGames(tuned)}.${describeSideEffect(tuned, aims)}${caveat}`;
 }
+
+function listAnswers(measurements: Measurements): (string | undefined)[] {
+  const { goals, tuning, sensitivity } = measurements;
+  if (tuning) return goals ? [] : [describeTuning(measurements, tuning)];
+  return sensitivity ? [describeSensitivity(measurements, sensitivity)] : describeVariants(measurements);
+}
+
+/** Warnings come first, since they limit what the answer after them means. */
+export function writeHeadline(measurements: Measurements): string {
+  const { goals, strengths, unreproducible } = measurements;
+  return [
+    unreproducible && describeUnreproducible(unreproducible),
+    goals && describeGoals(measurements, goals),
+    describeUndecidedGames(measurements),
+    strengths && describeStrengths(strengths),
+    ...listAnswers(measurements),
+  ]
+    .filter((sentence) => sentence !== undefined)
+    .join(' ');
+}
+
+export const withFinding = (measurements: Measurements): Results => ({
+  finding: writeHeadline(measurements),
+  ...measurements,
+});

@@ -11,20 +11,20 @@ export interface GoalResult {
   readonly unit: MeasureName['unit'];
   readonly min: number | null;
   readonly max: number | null;
-  /** After tuning, that of the tuned rules. */
+  /** After tuning, this is measured with the tuned rules. */
   readonly estimate: Estimate;
   /** Whether the estimate's mean lies within the bounds. */
   readonly met: boolean;
-  /** Whether its whole interval does too, or else lies outside them. */
+  /** Whether both ends of the interval get the same verdict. */
   readonly sure: boolean;
-  /** After tuning, the estimate without it. */
+  /** Present after tuning: the estimate with today's rules. */
   readonly before?: Estimate;
 }
 
 /** Binary fractions must not make a spread of 0.55 - 0.5 miss a goal of 0.05. */
 export const SLACK = 1e-12;
 
-/** The bound that a value lies beyond, if it does. */
+/** Returns the bound that a value lies beyond, or else `within`. */
 export const compareWithBounds = (
   value: number,
   { min, max }: Pick<GoalResult, 'min' | 'max'>,
@@ -39,10 +39,10 @@ export function findGoalEstimate({ figure }: Goal, estimates: Estimates, variant
 }
 
 export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: Estimates): GoalResult[] {
-  const indexOf = (name: string): number => variants.findIndex((variant) => variant.name === name);
+  const findVariant = (name: string): number => variants.findIndex((variant) => variant.name === name);
   return goals.map((goal) => {
     const { variant, figure, min = null, max = null } = goal;
-    const at = indexOf(tuning ? tunedName(variant) : variant);
+    const at = findVariant(tuning ? tunedName(variant) : variant);
     const estimate = findGoalEstimate(goal, estimates, at);
     const { mean, low, high } = estimate;
     const bounds = { min, max };
@@ -55,8 +55,8 @@ export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: E
       ...bounds,
       estimate,
       met: mean !== null && compareWithBounds(mean, bounds) === 'within',
-      sure: isClear || estimates.ledger.samplers[at]!.exhaustive !== undefined,
-      ...(tuning && { before: findGoalEstimate(goal, estimates, indexOf(variant)) }),
+      sure: isClear || estimates.aggregator.samplers[at]!.exhaustive !== undefined,
+      ...(tuning && { before: findGoalEstimate(goal, estimates, findVariant(variant)) }),
     };
   });
 }

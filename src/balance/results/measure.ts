@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
 import { sumBy } from '../../core/lists.ts';
 import { END_REASONS, RATES, UNREPRODUCIBLE } from '../../core/sampler.ts';
-import { counted } from '../../core/wording.ts';
+
 import {
   buildRuleTable,
   deriveOwnSeed,
@@ -46,10 +46,10 @@ function measureVariant(experiment: Experiment, estimates: Estimates, at: number
     caps = [],
     draws = [],
     needsOwnSeed,
-  } = estimates.ledger.samplers[at]!;
+  } = estimates.aggregator.samplers[at]!;
   const figures = estimates.listFigures(at);
   const rates = figures.filter(({ table }) => table === RATES);
-  const shareEndingIn = (ends: readonly string[]): number =>
+  const sumEndings = (ends: readonly string[]): number =>
     sumBy(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
   // The results name no path of the machine.
   const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
@@ -65,8 +65,8 @@ function measureVariant(experiment: Experiment, estimates: Estimates, at: number
     rateMeaning,
     exact: exhaustive !== undefined,
     labels: Object.fromEntries(labels),
-    capped: shareEndingIn(caps),
-    drawn: rates.find(({ row }) => row === 'draw')?.mean ?? shareEndingIn(draws),
+    capped: sumEndings(caps),
+    drawn: rates.find(({ row }) => row === 'draw')?.mean ?? sumEndings(draws),
     rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
     differences: Object.fromEntries(
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
@@ -98,6 +98,7 @@ function rankStrengths(estimates: Estimates): ComponentStrength[] {
     .sort((a, b) => b.effect.mean! - a.effect.mean! || b.used - a.used);
 }
 
+/** Turns an experiment's sums into all of its results but the headline. */
 export function measure(experiment: Experiment, estimates: Estimates): Measurements {
   const variants = experiment.variants.map((_, at) => measureVariant(experiment, estimates, at));
   return {
@@ -114,17 +115,10 @@ export function measure(experiment: Experiment, estimates: Estimates): Measureme
   };
 }
 
-// What experiments and tournaments say of bots whose games a seed does not reproduce.
-
-/** The field `unreproducible` of the results, which is left out where no bot gave cause. */
+/** The field `unreproducible` of the results, which is left out if no bot was seen to vary. */
 export function listUnreproducible(sums: WholeSums): { unreproducible?: string[] } {
   const causes = [...sums.notes].flatMap(([subject, { text }]) =>
     subject.startsWith(UNREPRODUCIBLE) ? [text] : [],
   );
   return causes.length > 0 ? { unreproducible: causes.sort() } : {};
-}
-
-export function describeUnreproducible([first, ...rest]: readonly string[]): string {
-  const others = rest.length > 0 ? `, and ${counted(rest.length, 'other bot')} varied too` : '';
-  return `This run cannot be reproduced: ${first!}${others}.`;
 }

@@ -7,7 +7,7 @@ import type { GoalResult } from './goals.ts';
 export interface ChangedSetting {
   readonly key: string;
   readonly value: unknown;
-  /** Null for an option that has none. */
+  /** Null for an option that has no default. */
   readonly default: unknown;
 }
 
@@ -17,7 +17,7 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** Each rule and option that is not at its default. */
   readonly changes: readonly ChangedSetting[];
   readonly games: number;
-  /** Where a bot that may remember has a seat: the seed of these games, which no other variant deals to such a bot. */
+  /** Present if a bot that may remember games has a seat. No other variant plays with this seed. */
   readonly seed?: number;
   /** What a rate counts, to complete "the share of ...". */
   readonly rateMeaning: string;
@@ -47,9 +47,9 @@ export interface Sensitivity extends Nudge, Estimate {
 /** What a card, an item or an angel causes. */
 export interface ComponentStrength {
   readonly name: string;
-  /** A side's rate minus its rate without this. */
+  /** A side's rate minus its rate without the component. */
   readonly effect: Estimate;
-  /** The share of games in which that side used it. */
+  /** The share of games in which that side used the component. */
   readonly used: number;
 }
 
@@ -72,7 +72,7 @@ export interface TuningResult {
     readonly low: number;
     readonly high: number;
   }[];
-  /** By their places among the goals: some that the search found no values to meet together. */
+  /** The indexes of some goals that the search found no values to meet together. */
   readonly conflict: readonly number[];
 }
 
@@ -80,7 +80,7 @@ export interface TuningResult {
 export interface Measurements {
   readonly game: string;
   readonly seed: number;
-  /** The baseline's. */
+  /** What the baseline's rates count. */
   readonly rateMeaning: string;
   /** True when every variant is exact. */
   readonly exact: boolean;
@@ -94,13 +94,13 @@ export interface Measurements {
   readonly strengths?: readonly ComponentStrength[];
   readonly precision?: PrecisionResult;
   readonly tuning?: TuningResult;
-  /** Present if the seed does not reproduce these results: for each bot at fault, what showed it. */
+  /** Present if the seed does not reproduce these results. It holds the evidence for each bot at fault. */
   readonly unreproducible?: readonly string[];
 }
 
 /** The content of `results.json`. */
 export interface Results extends Measurements {
-  /** The answer, in a sentence or two. */
+  /** The headline: the answer, in a sentence or two. */
   readonly finding: string;
 }
 
@@ -112,7 +112,10 @@ export const findLargestDifference = ({ differences }: VariantResult): [string, 
 
 export const readSpread = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
 
-/** The variant with the smallest spread, and then those that cannot be told from it. The first, where none has one. */
+/**
+ * The variant with the smallest spread, followed by those whose intervals overlap its own. Where the variants have no
+ * spread, only the first is returned.
+ */
 export function findMostEven(variants: readonly VariantResult[]): VariantResult[] {
   const [best, ...rest] = variants.toSorted((a, b) => readSpread(a) - readSpread(b) || 0) as [
     VariantResult,

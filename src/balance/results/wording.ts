@@ -1,3 +1,4 @@
+// How the reports write figures, what they call variants, rates and goals, and how they say what was played.
 import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
@@ -26,7 +27,7 @@ function formatMargin(estimate: Estimate, unit: FigureUnit): string {
 const formatNumber = (value: number, unit: FigureUnit, digits = countDecimals(unit)): string =>
   scale(value, unit).toFixed(digits);
 
-/** To three figures. */
+/** To three significant digits. */
 export const formatPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 
 /** A share that the user gave, with all its digits. */
@@ -57,7 +58,7 @@ export function formatChange(estimate: Estimate | undefined, unit: FigureUnit = 
   return `${sign}${size}${formatMargin(estimate, unit)}`;
 }
 
-/** A goal's figure, as the other tables show it, but with more digits where rounding would put a miss on its bound. */
+/** Formats a goal's figure, with more digits if rounding would make a miss look equal to its bound. */
 export function formatGoalFigure(goal: GoalResult, estimate: Estimate): string {
   const { mean } = estimate;
   if (mean === null) return UNKNOWN;
@@ -69,9 +70,7 @@ export function formatGoalFigure(goal: GoalResult, estimate: Estimate): string {
   return figure === 'spread' ? formatPoints(estimate, digits) : formatFigure(estimate, unit, digits);
 }
 
-// What the reports call the variants, the rates, their changes and the goals.
-
-/** More would make a name that is no longer one. */
+/** The baseline's label names at most this many rules, so that it stays short. */
 const MOST_KEYS_IN_NAME = 2;
 const MOST_NAMED = 3;
 
@@ -95,12 +94,12 @@ export function formatValue(value: unknown): string {
 }
 
 /** The changes of a variant that the baseline does not share, and those of the baseline that it takes back. */
-export function listDepartures(variant: VariantResult, baseline: VariantResult): ChangedSetting[] {
-  const isIn = ({ changes }: VariantResult, change: ChangedSetting): boolean =>
+function listDepartures(variant: VariantResult, baseline: VariantResult): ChangedSetting[] {
+  const hasChange = ({ changes }: VariantResult, change: ChangedSetting): boolean =>
     changes.some((other) => isDeepStrictEqual(other, change));
   const undone = baseline.changes.filter(({ key }) => variant.changes.every((other) => other.key !== key));
   return [
-    ...variant.changes.filter((change) => !isIn(baseline, change)),
+    ...variant.changes.filter((change) => !hasChange(baseline, change)),
     ...undone.map((change) => ({ ...change, value: change.default })),
   ];
 }
@@ -125,7 +124,7 @@ function labelBaseline({ variants }: Pick<Measurements, 'variants'>): string | u
   return keys.map((key, at) => `${key}=${formatValue(values[at])}`).join(' ');
 }
 
-/** For a table or a chart. */
+/** A variant's name in a table or a chart, such as `baseline (knight.hp=900)`. */
 export function labelVariant(
   measurements: Pick<Measurements, 'variants'>,
   { name, kind }: VariantResult,
@@ -134,7 +133,7 @@ export function labelVariant(
   return label === undefined ? name : `${name} (${label})`;
 }
 
-/** For a sentence: `With ...` or `In ...`, without its capital. */
+/** Opens a sentence about a variant, without the capital: `with the tuned rules`, or `in duels`. */
 export function introduceVariant(measurements: Measurements, { name, kind, changes }: VariantResult): string {
   if (kind === 'tuned') {
     const untuned = measurements.variants.find((other) => tunedName(other.name) === name);
@@ -144,7 +143,7 @@ export function introduceVariant(measurements: Measurements, { name, kind, chang
   return `with ${labelBaseline(measurements) ?? (changes.length === 0 ? 'the standard rules' : 'the rules as set')}`;
 }
 
-/** What all these variants call a rate, or else its name. */
+/** The label that all these variants give a rate, or else the rate's name. */
 export function labelRate(variants: readonly VariantResult[], rate: string): string {
   const labels = distinct(
     variants.flatMap(({ labels: own }) => (Object.hasOwn(own, rate) ? own[rate]! : [])),
@@ -172,7 +171,7 @@ export function describeGoalFigure({ variants }: Measurements, goal: GoalResult)
 
 /** `at most 2 points`. */
 export function describeBounds({ figure, unit, min, max }: GoalResult): string {
-  const textOf = (bound: number): string =>
+  const formatBound = (bound: number): string =>
     unit === 'mean'
       ? String(bound)
       : figure === 'spread'
@@ -180,11 +179,22 @@ export function describeBounds({ figure, unit, min, max }: GoalResult): string {
         : formatGivenPercent(bound);
   return listed(
     [
-      ...(min === null ? [] : [`at least ${textOf(min)}`]),
-      ...(max === null ? [] : [`at most ${textOf(max)}`]),
+      ...(min === null ? [] : [`at least ${formatBound(min)}`]),
+      ...(max === null ? [] : [`at most ${formatBound(max)}`]),
     ],
     'and',
   );
+}
+
+/** `the spread is 14.6 ±0.4, and should be at most 2 points`. */
+export function describeMiss(measurements: Measurements, goal: GoalResult): string {
+  const figure = goal.estimate.mean === null ? 'counted in no game' : formatGoalFigure(goal, goal.estimate);
+  return `${describeGoalFigure(measurements, goal)} is ${figure}, and should be ${describeBounds(goal)}`;
+}
+
+export function describeUnreproducible([first, ...rest]: readonly string[]): string {
+  const others = rest.length > 0 ? `, and ${counted(rest.length, 'other bot')} varied too` : '';
+  return `This run cannot be reproduced: ${first!}${others}.`;
 }
 
 const formatSettings = (changes: readonly ChangedSetting[]): string =>
@@ -216,7 +226,7 @@ function describeSize({ seed, variants }: Measurements): string {
   return `${counted(sampled[0]!.games, 'game')}${each}, seed ${seed}. Each ± spans a 95% interval.${rest}`;
 }
 
-/** What was played, a line for each part. A sweep's points are their own names. */
+/** Says what was played, in a few lines. A sweep's points get no line, since their names tell their settings. */
 export function describePlayed(title: string, measurements: Measurements): string[] {
   const [baseline, ...others] = measurements.variants as [VariantResult, ...VariantResult[]];
   const { changes, description } = baseline;

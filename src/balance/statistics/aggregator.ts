@@ -1,11 +1,11 @@
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { WholeSums } from './whole-sums.ts';
 
-/** The sums of a slot: its amounts, its bases, and the games that gave it a base. */
+/** A slot has three sums: the amounts, the bases, and the games whose base is not 0. */
 const [AMOUNT, BASE, GAMES, PER_SLOT] = [0, 1, 2, 3];
-/** The sums of a pair of slots: each number of the one times each number of the other. */
+/** A pair of slots has four sums: the amount or base of one times the amount or base of the other. */
 const PER_PAIR = 4;
-/** A game's block is its number modulo this. It is a prime, so that no rotation of seats falls in step with it. */
+/** A game's block is its number modulo this prime, so that no rotation of seats falls in step with the blocks. */
 export const BLOCKS = 61;
 /** Blocks take ten times the room of a slot's other sums, so past this many slots only the rates have them. */
 const MOST_SLOTS_IN_BLOCKS = 1000;
@@ -16,7 +16,7 @@ export interface Blocks {
   readonly bases: readonly number[];
 }
 
-/** Hears what one game added to each measure of a variant. The lists are reused for the next game. */
+/** Is told what one game added to each measure of a variant. The next game overwrites the arrays. */
 export type GameListener = (
   variant: number,
   number: number,
@@ -35,8 +35,9 @@ export const measureId = ({ table, row, column }: MeasureName): string =>
   JSON.stringify([table, row, column]);
 
 /**
- * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
- * only for the pairs of slots that are compared: each with itself and with the baseline's, and rivals with rivals.
+ * Plays games under several variants, adds them to a list of sums, and knows where each sum is in that list. Each
+ * measure of each variant has a slot. Covariances need sums of products, which are kept only for the pairs of slots
+ * that are compared: each slot with itself and with the baseline's, and rivals with rivals.
  */
 export class Aggregator {
   private readonly firstSlots: number[] = [];
@@ -49,7 +50,7 @@ export class Aggregator {
   private readonly bases: Float64Array;
   private readonly slotsInBlocks: number[];
 
-  /** With `keepsBlocks`, it also sums the games by block, by which they can be paired with those of another run. */
+  /** With `keepsBlocks`, the games are also summed by block, so that `sim compare` can pair two runs. */
   constructor(
     readonly samplers: readonly Sampler[],
     { keepsBlocks = false } = {},
@@ -71,7 +72,7 @@ export class Aggregator {
 
     samplers.forEach(({ measures, rivals }, variant) => {
       measures.forEach((measure, at) => {
-        const slot = this.getSlot(variant, at);
+        const slot = this.locateSlot(variant, at);
         this.keepPair(slot, slot);
         this.keepPair(slot, this.findBaselineSlot(measure, variant) ?? slot);
       });
@@ -80,7 +81,7 @@ export class Aggregator {
     });
   }
 
-  getSlot(variant: number, measure: number): number {
+  locateSlot(variant: number, measure: number): number {
     return this.firstSlots[variant]! + measure;
   }
 
@@ -88,10 +89,10 @@ export class Aggregator {
     const at = this.samplers[variant]!.measures.findIndex(
       ({ table, row }) => table === RATES && row === name,
     );
-    return at === -1 ? undefined : this.getSlot(variant, at);
+    return at === -1 ? undefined : this.locateSlot(variant, at);
   }
 
-  /** There is none for a variant whose rates count something else than the baseline's. */
+  /** Returns undefined for a variant whose rates count something other than the baseline's. */
   findBaselineSlot(measure: MeasureName, variant = 0): number | undefined {
     const { samplers } = this;
     const isAlike = samplers[variant]!.rateMeaning === samplers[0]!.rateMeaning;
@@ -120,7 +121,7 @@ export class Aggregator {
     this.addGameToSums(sums);
   }
 
-  /** The sums of the other variants. Their games are few, and the same whichever games the rest play. */
+  /** Plays the variants in which nothing is random, and returns their sums. They have few games. */
   playExact(onGame?: GameListener): WholeSums {
     const sums = this.emptySums();
     const sizes = this.samplers.map(({ exhaustive }) => exhaustive?.games ?? 0);
@@ -138,7 +139,7 @@ export class Aggregator {
     return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
   }
 
-  /** By slot, for those that have them. */
+  /** The blocks of each slot that has them. */
   readBlocks(sums: WholeSums): Map<number, Blocks> {
     const from = (first: number): number[] =>
       Array.from({ length: BLOCKS }, (_, block) => Number(sums.total(first + block)));
@@ -150,13 +151,13 @@ export class Aggregator {
     );
   }
 
-  /** How the errors of two slots' ratios go together, by the delta method, with each game as one observation. */
+  /** The covariance of two slots' ratios, by the delta method, with each game as one observation. */
   covariance(sums: WholeSums, one: number, other: number): number {
     const pair = this.pairs.get(this.pairKey(one, other))!;
     const left = this.totals(sums, this.lefts[pair]!);
     const right = this.totals(sums, this.rights[pair]!);
     const product = (part: number): bigint => sums.total(this.locateProducts(pair) + part);
-    // In whole numbers, since these terms nearly cancel.
+    // These terms nearly cancel, so they are computed in whole numbers.
     const residuals =
       left.base * (right.base * product(0) - right.amount * product(1)) -
       left.amount * (right.base * product(2) - right.amount * product(3));

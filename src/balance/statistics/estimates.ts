@@ -1,4 +1,3 @@
-// The figures that are no cell of a game's own tables, as goals, results.csv and comparisons all name them.
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import type { Aggregator, SlotTotals } from './aggregator.ts';
 import {
@@ -11,11 +10,12 @@ import {
 } from './intervals.ts';
 import type { WholeSums } from './whole-sums.ts';
 
+// Goals, results.csv and comparisons name rates, spreads and strengths as if they were cells of tables too.
 export const nameRate = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
 
 export const SPREAD_NAME: MeasureName = { table: 'spread', row: 'rivals', column: 'spread', unit: 'share' };
 
-/** The table in which the strengths are counted. The results hold them apart from the game's own tables. */
+/** The table in which the strengths are counted. The results keep it apart from the game's own tables. */
 export const STRENGTHS = 'strengths';
 
 export const nameEffect = (row: string): MeasureName => ({
@@ -29,7 +29,7 @@ export const formatPath = ({ table, row, column }: MeasureName): string => [tabl
 
 /** One cell of one of a game's tables. */
 export interface Figure extends MeasureName, Estimate {
-  /** This minus the baseline's figure, game by game. Absent in the baseline, and where it has no such cell. */
+  /** This figure minus the baseline's, game by game. Absent in the baseline, and if the baseline lacks the figure. */
   readonly difference?: Estimate;
 }
 
@@ -46,26 +46,26 @@ export class Estimates {
   private readonly exactSums: WholeSums;
 
   constructor(
-    readonly ledger: Aggregator,
+    readonly aggregator: Aggregator,
     readonly sums: WholeSums,
   ) {
-    this.exactSums = ledger.playExact();
+    this.exactSums = aggregator.playExact();
   }
 
   listFigures(variant: number): Figure[] {
-    return this.ledger.samplers[variant]!.measures.map((_, at) => this.estimateFigure(variant, at));
+    return this.aggregator.samplers[variant]!.measures.map((_, at) => this.estimateFigure(variant, at));
   }
 
   listRates(variant: number): Figure[] {
-    return this.ledger.samplers[variant]!.measures.flatMap(({ table }, at) =>
+    return this.aggregator.samplers[variant]!.measures.flatMap(({ table }, at) =>
       table === RATES ? [this.estimateFigure(variant, at)] : [],
     );
   }
 
-  /** Null without two rivals to compare. */
+  /** Returns null if there are fewer than two rivals. */
   estimateSpread(variant: number): Spread | null {
-    const ranked = this.ledger.samplers[variant]!.rivals.flatMap((name) => {
-      const slot = this.ledger.findRateSlot(variant, name)!;
+    const ranked = this.aggregator.samplers[variant]!.rivals.flatMap((name) => {
+      const slot = this.aggregator.findRateSlot(variant, name)!;
       const mean = this.computeMean(slot);
       return mean === null ? [] : [{ name, slot, mean }];
     }).sort((a, b) => b.mean - a.mean);
@@ -82,7 +82,7 @@ export class Estimates {
     return {
       mean: widest(gaps.map(({ mean }) => mean)),
       low: widest(gaps.map(({ low }) => low)),
-      // Where no game has told the rivals apart, a rarer one still may.
+      // Even if the rivals did alike in every game, a rare game that was not played may tell them apart.
       high: high === 0 ? wilsonInterval(0, this.readTotals(ranked[0]!.slot).games).high : high,
       ranking: ranked.map(({ name }) => name),
       lead: gaps[0]!,
@@ -90,10 +90,10 @@ export class Estimates {
   }
 
   private estimateFigure(variant: number, at: number): Figure {
-    const { table, row, column, unit, strength } = this.ledger.samplers[variant]!.measures[at]!;
-    const slot = this.ledger.getSlot(variant, at);
+    const { table, row, column, unit, strength } = this.aggregator.samplers[variant]!.measures[at]!;
+    const slot = this.aggregator.locateSlot(variant, at);
     const figure = { table, row, column, unit, ...(strength && { strength }), ...this.estimate(slot, unit) };
-    const baseline = variant === 0 ? undefined : this.ledger.findBaselineSlot(figure, variant);
+    const baseline = variant === 0 ? undefined : this.aggregator.findBaselineSlot(figure, variant);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
 
@@ -104,19 +104,19 @@ export class Estimates {
 
   estimate(slot: number, unit: MeasureName['unit']): Estimate {
     const mean = this.computeMean(slot);
-    if (mean === null || this.ledger.isExact(slot)) return withoutInterval(mean);
+    if (mean === null || this.aggregator.isExact(slot)) return withoutInterval(mean);
     const { base, games } = this.readTotals(slot);
     if (unit === 'share' && base === BigInt(games)) return wilsonInterval(mean, games);
     const interval = unit === 'share' ? clusteredInterval : studentInterval;
-    return interval(mean, this.ledger.covariance(this.sums, slot, slot), games);
+    return interval(mean, this.aggregator.covariance(this.sums, slot, slot), games);
   }
 
-  /** `together` counts the intervals that must all hold at once. */
+  /** One slot's figure minus another's. `together` is the number of intervals that must all hold at once. */
   difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
     const [mean, otherMean] = [this.computeMean(slot), this.computeMean(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
-    if (this.ledger.isExact(slot)) return withoutInterval(mean - otherMean);
-    const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
+    if (this.aggregator.isExact(slot)) return withoutInterval(mean - otherMean);
+    const covariance = (a: number, b: number): number => this.aggregator.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
     const games = Math.min(this.readTotals(slot).games, this.readTotals(other).games);
     // A few games may all differ alike by chance, so assume as much variance as one opposite game would give.
@@ -126,6 +126,6 @@ export class Estimates {
   }
 
   private readTotals(slot: number): SlotTotals {
-    return this.ledger.totals(this.ledger.isExact(slot) ? this.exactSums : this.sums, slot);
+    return this.aggregator.totals(this.aggregator.isExact(slot) ? this.exactSums : this.sums, slot);
   }
 }

@@ -57,7 +57,7 @@ export function studentInterval(mean: number, variance: number, games: number, t
 
 const Z = 1.959963984540054;
 
-/** For independent trials. It stays within 0 and 1, and does not claim that what no game has shown can never happen. */
+/** Wilson's interval for independent trials. It stays within 0 and 1, and has a width even at a share of 0 or 1. */
 export function wilsonInterval(share: number, trials: number): Estimate {
   const weight = Z ** 2 / trials;
   const centre = (share + weight / 2) / (1 + weight);
@@ -70,8 +70,8 @@ export function wilsonInterval(share: number, trials: number): Estimate {
 }
 
 /**
- * For a share of which one game holds several trials: Wilson's, for Korn and Graubard's effective number of trials.
- * That is as many as would give this variance, and fewer where few games leave the variance itself in doubt.
+ * The interval of a share with several trials in each game: Wilson's, for Korn and Graubard's effective number of
+ * trials. That is as many trials as would give this variance, or fewer if there are few games.
  */
 export function clusteredInterval(share: number, variance: number, games: number): Estimate {
   const scatter = share * (1 - share);
@@ -82,7 +82,7 @@ export function clusteredInterval(share: number, variance: number, games: number
   );
 }
 
-/** Whether the two may be equal, as far as their own intervals tell. Figures without one are taken as they stand. */
+/** Whether two intervals overlap. A figure without an interval counts as a point. */
 export const overlap = (one: Estimate, other: Estimate): boolean =>
   (one.low ?? one.mean ?? -Infinity) <= (other.high ?? other.mean ?? Infinity) &&
   (other.low ?? other.mean ?? -Infinity) <= (one.high ?? one.mean ?? Infinity);

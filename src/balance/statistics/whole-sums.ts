@@ -14,7 +14,7 @@ export interface SumParts {
   readonly small: Float64Array;
   /** What a double could not hold, by index. */
   readonly large: Map<number, bigint>;
-  /** By subject. Only the earliest is kept, which does not depend on the order of adding either. */
+  /** The earliest game's note on each subject. Like the sums, this does not depend on the order of adding. */
   readonly notes: Map<string, Note>;
 }
 

@@ -8,17 +8,17 @@ type Matrix = readonly Vector[];
 export interface Scores {
   /** Each bot's share of the points. */
   readonly shares: Vector;
-  /** How the errors of two bots' shares go together, with each deal as one observation. */
+  /** The covariances of the bots' shares, with each deal as one observation. */
   readonly covariances: Matrix;
   readonly deals: number;
-  /** Of each bot. */
+  /** How many games each bot played. */
   readonly games: number;
 }
 
 const ELO_A_LOGIT = 400 / Math.LN10;
 /** The prior: each bot has drawn this many more games, spread over its opponents. */
 const PRIOR_GAMES = 1;
-/** So many deals that go the other way can be missed by chance, once in forty tournaments. */
+/** If a tournament is expected to have this many lost deals, it has none once in forty times: e^-3.7 is 2.5%. */
 const UNSEEN_DEALS = 3.7;
 const MOST_STEPS = 200;
 const LONGEST_STEP = 1;
@@ -47,7 +47,7 @@ function sumPairCovariances(logits: Vector, varianceAt: (chance: number) => numb
   });
 }
 
-/** How the logits move with the shares. Shares tell only differences, and the added constant holds the mean still. */
+/** The derivatives of the logits by the shares. Shares fix only differences, so a constant pins the mean logit. */
 const computeSlopes = (logits: Vector): Matrix =>
   invert(
     sumPairCovariances(logits, (chance) => chance * (1 - chance)).map((row) =>
@@ -55,7 +55,9 @@ const computeSlopes = (logits: Vector): Matrix =>
     ),
   );
 
-/** The Bradley-Terry ratings, in logits around 0, under which each bot expects its share. By Newton's method. */
+/**
+ * Fits the Bradley-Terry ratings, in logits around 0, under which each bot expects its share. It uses Newton's method.
+ */
 export function fitLogits(shares: Vector): Vector {
   let logits = shares.map(() => 0);
   for (let step = 0, longest = Infinity; step < MOST_STEPS && longest > SETTLED; step++) {
@@ -71,19 +73,19 @@ export function fitLogits(shares: Vector): Vector {
   return logits;
 }
 
-/** Shares after some more draws, as a part of the games that were played. */
+/** The shares after more drawn games. `part` is their number as a share of the games that were played. */
 const addDraws = (shares: Vector, part: number): Vector => shares.map((one) => (one + part / 2) / (1 + part));
 
 const toElo = (logit: number | null): number | null =>
   logit === null ? null : Number((ELO_A_LOGIT * logit).toFixed(2)) + 0;
 
 /**
- * Each bot's rating, around a mean of 0. The intervals carry the shares' own errors over by the delta method, so they
- * hold though games share their deals, and though a bot may beat one that is rated above it.
+ * Each bot's rating, around a mean of 0. The intervals come from the shares' covariances by the delta method. So they
+ * hold even though games share their deals, and even if a bot beats one that is rated above it.
  */
 export function estimateElo({ shares, covariances, deals, games }: Scores): Estimate[] {
   const logits = fitLogits(addDraws(shares, PRIOR_GAMES / games));
-  // The prior's half a loss is as uncertain as any rare count, which leaves some doubt where all deals went alike.
+  // The prior's half a loss is as uncertain as any rare count, so an interval has a width even if all deals went alike.
   const priorErrors = sumPairCovariances(logits, () => PRIOR_GAMES / 2 / games ** 2);
   const errors = covariances.map((row, bot) => row.map((value, at) => value + priorErrors[bot]![at]!));
   const cautious = fitLogits(addDraws(shares, (2 * UNSEEN_DEALS) / deals));
@@ -94,7 +96,7 @@ export function estimateElo({ shares, covariances, deals, games }: Scores): Esti
       errors.map((row) => dot(row, slopes)),
     );
     const { mean, low, high } = studentInterval(logits[bot]!, variance, deals);
-    // A perfect score hides how much a bot's games of one deal go together, so take it that they go as one.
+    // A perfect score hides how closely a bot's games of one deal are correlated, so they are counted as one game.
     return {
       mean: toElo(mean),
       low: toElo(low !== null && shares[bot] === 1 ? Math.min(low, cautious[bot]!) : low),

@@ -14,7 +14,7 @@ interface TournamentProps {
   readonly results: TournamentResults;
 }
 
-/** Past these, the columns of the cross-table go by the numbers of its rows. */
+/** With more bots or longer names than these, the cross-table's columns are numbered instead of named. */
 const MOST_COLUMNS_NAMED = 8;
 const LONGEST_COLUMN_NAME = 16;
 const DEEPEST_TINT = 45;
@@ -60,14 +60,14 @@ function CrossTable({ results: { ratings, pairs } }: TournamentProps): JSX.Eleme
 }
 
 export function formatTournamentPage(game: Game, results: TournamentResults): string {
-  const { finding, ratings } = results;
+  const { finding: headline, ratings } = results;
   const title = `Tournament of ${game.title}`;
   const rows = ratings.map(({ bot, elo }) => ({ ...elo, name: bot, text: formatElo(elo) }));
   const faulty = ratings.filter(({ fault }) => fault !== undefined);
   const body = (
     <>
       <h1>{title}</h1>
-      <p class="lead">{finding}</p>
+      <p class="lead">{headline}</p>
       <p class="muted">{listNotes(game, results).join(' ')}</p>
       <h2>Ladder</h2>
       <RowChart label="Elo" groups={[{ rows }]} />

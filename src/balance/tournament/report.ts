@@ -33,7 +33,7 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
   ]);
 }
 
-/** The line of a fault that has its cause, without a sentence that leads on to the next lines. */
+/** A fault's second line has its cause. A last sentence that only introduces the next lines is dropped. */
 const extractCause = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
 
 /** What the terminal shows of a finished tournament. */

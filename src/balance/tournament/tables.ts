@@ -1,4 +1,4 @@
-// What people read of a tournament, alike on the terminal and in the page.
+// The text and tables of a tournament, which are the same on the terminal and in the page.
 import type { Game } from '../../core/game.ts';
 import { counted, grouped, listed } from '../../core/wording.ts';
 import { botNamed } from '../../turns/bots.ts';

@@ -6,25 +6,26 @@ import { dot, type Vector } from '../statistics/vector.ts';
 export interface Evolution {
   readonly start: Vector;
   /** How far the first points lie from the start. */
-  readonly stride: number;
-  /** It ends when the points lie closer than this, or else after `budget` of them. */
-  readonly lastStride: number;
+  readonly stepSize: number;
+  /** The strategy ends when its points lie closer together than this, or after `budget` points. */
+  readonly lastStepSize: number;
   readonly budget: number;
   readonly random: Random;
 }
 
-const normal = (random: Random): number => probit(random.fraction() + 2 ** -33);
+const drawNormal = (random: Random): number => probit(random.fraction() + 2 ** -33);
 
 /**
- * Draws points ever nearer to a minimum of `costsOf`, which is to keep the best. This is Beyer and Sendhoff's matrix
- * adaptation evolution strategy, a shorter form of CMA-ES. It only ranks the points, so stairs do not trouble it.
+ * Draws points ever nearer to a minimum of the costs that `rate` returns. The caller keeps the best point. This is
+ * Beyer and Sendhoff's matrix adaptation evolution strategy, a shorter form of CMA-ES. It only ranks the points, so it
+ * also works on step functions.
  */
 export async function evolve(
-  { start, stride, lastStride, budget, random }: Evolution,
-  costsOf: (points: readonly Vector[]) => Promise<number[]>,
+  { start, stepSize, lastStepSize, budget, random }: Evolution,
+  rate: (points: readonly Vector[]) => Promise<number[]>,
 ): Promise<void> {
   const size = start.length;
-  // Twice the usual number, which helps it past the local minima of a rugged cost.
+  // Twice the usual number of points in a generation, which helps past the local minima of a rugged cost.
   const children = 2 * (4 + Math.floor(3 * Math.log(size)));
   const ranks = Array.from({ length: children / 2 }, (_, at) => Math.log((children + 1) / 2 / (at + 1)));
   const weights = ranks.map((rank) => rank / sumBy(ranks, Number));
@@ -38,31 +39,31 @@ export async function evolve(
 
   let centre = start;
   let path = start.map(() => 0);
-  let shape = start.map((_, row) => start.map((__, col) => Number(row === col)));
-  const shaped = (draw: Vector): Vector => shape.map((row) => dot(row, draw));
-  const isWide = (): boolean => shape.some((row) => stride * Math.hypot(...row) >= lastStride);
+  let matrix = start.map((_, row) => start.map((__, col) => Number(row === col)));
+  const transform = (draw: Vector): Vector => matrix.map((row) => dot(row, draw));
+  const isWide = (): boolean => matrix.some((row) => stepSize * Math.hypot(...row) >= lastStepSize);
   for (let spent = 0; spent < budget && isWide(); spent += children) {
-    const draws = Array.from({ length: children }, () => start.map(() => normal(random)));
-    const steps = draws.map(shaped);
-    const costs = await costsOf(steps.map((step) => centre.map((value, at) => value + stride * step[at]!)));
+    const draws = Array.from({ length: children }, () => start.map(() => drawNormal(random)));
+    const steps = draws.map(transform);
+    const costs = await rate(steps.map((step) => centre.map((value, at) => value + stepSize * step[at]!)));
     const best = costs
       .map((cost, at) => ({ cost, draw: draws[at]!, step: steps[at]! }))
       .sort((a, b) => a.cost - b.cost || 0);
-    const meanOf = (valueOf: (child: (typeof best)[number]) => number): number =>
-      weights.reduce((sum, weight, at) => sum + weight * valueOf(best[at]!), 0);
+    const averageBest = (pick: (child: (typeof best)[number]) => number): number =>
+      weights.reduce((sum, weight, at) => sum + weight * pick(best[at]!), 0);
 
-    centre = centre.map((value, at) => value + stride * meanOf(({ step }) => step[at]!));
+    centre = centre.map((value, at) => value + stepSize * averageBest(({ step }) => step[at]!));
     const gain = Math.sqrt(parents * pathRate * (2 - pathRate));
-    path = path.map((value, at) => (1 - pathRate) * value + gain * meanOf(({ draw }) => draw[at]!));
-    const along = shaped(path);
-    shape = shape.map((cells, row) =>
+    path = path.map((value, at) => (1 - pathRate) * value + gain * averageBest(({ draw }) => draw[at]!));
+    const along = transform(path);
+    matrix = matrix.map((cells, row) =>
       cells.map(
         (cell, col) =>
           cell +
           (rankOneRate / 2) * (along[row]! * path[col]! - cell) +
-          (rankManyRate / 2) * (meanOf(({ step, draw }) => step[row]! * draw[col]!) - cell),
+          (rankManyRate / 2) * (averageBest(({ step, draw }) => step[row]! * draw[col]!) - cell),
       ),
     );
-    stride *= Math.exp((pathRate / 2) * (dot(path, path) / size - 1));
+    stepSize *= Math.exp((pathRate / 2) * (dot(path, path) / size - 1));
   }
 }

@@ -13,11 +13,11 @@ const rule = (today: number, low = 0, high = 1000, grain = 1): TunedRule => ({
 });
 
 /** Wants each error to be 0. Undefined stands for a setting that the game refuses. */
-async function solve(rules: TunedRule[], errorsOf: (...values: number[]) => Vector | undefined) {
+async function solve(rules: TunedRule[], listErrors: (...values: number[]) => Vector | undefined) {
   const best = await optimise(rules, {
-    play: (settings) => Promise.resolve(settings.map((values) => errorsOf(...values)!)),
-    costOf: (errors) => sumBy(errors, (error) => (error / 0.01) ** 2),
-    exactCostOf: (values) => (errorsOf(...values) ? 0 : Infinity),
+    play: (settings) => Promise.resolve(settings.map((values) => listErrors(...values)!)),
+    figureCost: (errors) => sumBy(errors, (error) => (error / 0.01) ** 2),
+    exactCost: (values) => (listErrors(...values) ? 0 : Infinity),
     roughBudget: 0,
   });
   return best.values;
@@ -59,8 +59,8 @@ it('keeps clear of settings that the game refuses', async () => {
 describe('with goals', () => {
   const goals = (sampled: (values: Vector) => number, exact: (values: Vector) => number): Objective => ({
     play: (settings) => Promise.resolve(settings.map((values) => [sampled(values)])),
-    costOf: ([miss]) => 100 * Math.max(0, miss!),
-    exactCostOf: (values) => 100 * Math.max(0, exact(values)),
+    figureCost: ([miss]) => 100 * Math.max(0, miss!),
+    exactCost: (values) => 100 * Math.max(0, exact(values)),
     isMet: (values, [miss]) => miss! <= 0 && exact(values) <= 0,
     roughBudget: 2000,
   });

@@ -1,58 +1,79 @@
+// Searches for values of some rules that have a low cost. It knows nothing of games but what an `Objective` tells it.
 import { distinct, sumBy } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
-import type { TunedRule } from '../experiment/experiment.ts';
+import { listStartValues, type TunedRule } from '../experiment/experiment.ts';
 import { dot, type Vector } from '../statistics/vector.ts';
 import { evolve } from './evolve.ts';
 
-/** What a search minimises, beside the size of its change. Moving one rule across its whole range costs 1. */
+/** What a search minimises, together with the size of its change. Moving one rule across its whole range costs 1. */
 export interface Objective {
-  /** The figures that chance has a part in, under each setting of the rules. A rough play has fewer games. */
+  /** Plays each setting of the rules, and returns the figures that are random. A rough play has fewer games. */
   play(settings: readonly Vector[], isRough: boolean): Promise<Vector[]>;
-  costOf(figures: Vector): number;
-  /** The cost of the figures that are exact, and quick to get. Infinite for a setting that the game refuses. */
-  exactCostOf(values: Vector): number;
-  /** Where there are goals: whether a setting meets them. */
+  figureCost(figures: Vector): number;
+  /** The cost of the exact figures, which are quick to compute. It is infinite if the game refuses the setting. */
+  exactCost(values: Vector): number;
+  /** Whether a setting meets the goals. Absent if there are no goals. */
   isMet?(values: Vector, figures: Vector): boolean;
-  /** How many rough plays may go into meeting the goals, once straight lines have failed to. */
+  /** How many rough plays the search may spend on the goals, once linear models have failed to meet them. */
   readonly roughBudget: number;
 }
 
+/** A setting of the rules, with its random figures and its whole cost. */
 export interface Trial {
   readonly values: Vector;
   readonly figures: Vector;
   readonly cost: number;
 }
 
-/** Stands in for the full games: the figures of some settings, of which only the differences need be right. */
+/** A cheap stand-in for the full games. Only the differences between its figures need to be right. */
 type Surrogate = (settings: readonly Vector[]) => Promise<Vector[]>;
 
 const MOST_STEPS = 6;
+/** How many times a step may search its linear model again. */
 const CORRECTIONS = 2;
-/** How far the first step may go, and where the search ends, as parts of each rule's range. */
-const [FIRST_REACH, LAST_REACH] = [0.4, 0.02];
-/** A reach at which slopes are measured between the ends of each range, which leads past a local minimum. */
+/** The first and the smallest radius of the trust region, as a share of each rule's range. */
+const [FIRST_RADIUS, LAST_RADIUS] = [0.4, 0.02];
+/** At this radius slopes are measured between the ends of each range, which can lead past a local minimum. */
 const END_TO_END = 2;
 /** A step that gains less than this part of what the model promised shows that the model is too coarse. */
 const GOOD_STEP = 0.5;
 /** A gain below this part of the cost is not worth more games. */
 const LEAST_GAIN = 0.001;
-/** The settings that one search of a straight-line model tries, for each rule. */
+/** How many settings one search of a linear model tries, for each rule. */
 const TRIES_PER_RULE = 150;
 const MOST_ROUGH_SEARCHES = 5;
-/** How far a search on rough plays goes: so much for each root of the cost of the miss, within bounds. */
-const ROUGH_REACH = { perMiss: 0.06, least: 0.04, most: 0.35 };
-const TIDYINGS = 2;
+/** The radius of a search on rough plays is `perMiss` times the root of the miss's cost, within these bounds. */
+const ROUGH_RADIUS = { perMiss: 0.06, least: 0.04, most: 0.35 };
+const RETREAT_PASSES = 2;
 
-/** About as many settings as a search plays, roughly and in full, if straight lines serve. */
+/** Roughly how many settings a search plays, with few games and with all, if linear models are enough. */
 export const forecastSearch = (rules: readonly TunedRule[]): { rough: number; full: number } => ({
   rough: MOST_STEPS * 2 * rules.length,
   full: 1 + MOST_STEPS * CORRECTIONS,
 });
 
+const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
+const measureRange = ({ low, high }: TunedRule): number => high - low;
+
+const snap = (value: number, { low, high, grain }: TunedRule): number =>
+  clamp(tidy(Math.round(value / grain) * grain), low, high);
+
+/** The values all the way back to today's, half of the way, a quarter and so on, and one grain to either side. */
+function listStepsBack(value: number, rule: TunedRule): number[] {
+  const shifts = [-rule.grain, rule.grain];
+  for (let shift = rule.today - value; Math.abs(shift) > rule.grain; shift /= 2) shifts.push(shift);
+  return distinct(shifts.map((shift) => snap(value + shift, rule))).filter((other) => other !== value);
+}
+
+/** The size of a change: the sum of each rule's squared move, as a share of its range. */
+const measureMove = (rules: readonly TunedRule[], values: Vector): number =>
+  sumBy([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / measureRange(rule)) ** 2);
+
 /**
- * A search in a trust region. Figures that take many games are stood in for by a model: straight lines, or failing
- * those, a few games. Exact ones are worked out for every setting, since they move in stairs that no line would follow.
+ * A trust-region search. Figures that take many games come from a surrogate: first a linear model, and rough plays if
+ * that fails. Exact figures are computed for every setting, since they are step functions that no line fits.
  */
 class Search {
   private readonly random = new Random(0);
@@ -62,41 +83,51 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(isAnyEnough: boolean): Promise<Trial> {
-    const { rules, objective } = this;
-    const start = await this.play(listStartValues(rules));
+  async run(stopsWhenMet: boolean): Promise<Trial> {
+    const start = await this.play(listStartValues(this.rules));
     let best = start;
-    const isMet = (): boolean | undefined => objective.isMet?.(best.values, best.figures);
-    for (let step = 0, reach = FIRST_REACH; step < MOST_STEPS && reach >= LAST_REACH; step++) {
-      if (isAnyEnough && isMet()) return best;
-      const { found, isAsPromised } = await this.followLines(best, reach);
+    for (let step = 0, radius = FIRST_RADIUS; step < MOST_STEPS && radius >= LAST_RADIUS; step++) {
+      if (stopsWhenMet && this.isMet(best)) return best;
+      const { found, isAsPromised } = await this.followLines(best, radius);
       best = found;
-      if (!isAsPromised) reach /= 2;
-      if (isMet() === false && best.figures.length > 0) break;
+      if (!isAsPromised) radius /= 2;
+      if (this.isMet(best) === false && best.figures.length > 0) break;
     }
-    if (!objective.isMet) return (await this.followLines(best, END_TO_END)).found;
+    return this.objective.isMet
+      ? this.searchRoughly(start, best)
+      : (await this.followLines(best, END_TO_END)).found;
+  }
 
-    const fewGames: Surrogate = (settings) => objective.play(settings, true);
+  /** Undefined if there are no goals. */
+  private isMet({ values, figures }: Trial): boolean | undefined {
+    return this.objective.isMet?.(values, figures);
+  }
+
+  /** Goes on from `best` until the goals are met, with rough plays as the surrogate. */
+  private async searchRoughly(start: Trial, best: Trial): Promise<Trial> {
+    const { rules, objective } = this;
+    const { perMiss, least, most } = ROUGH_RADIUS;
+    const playRoughly: Surrogate = (settings) => objective.play(settings, true);
     const budget = objective.roughBudget / MOST_ROUGH_SEARCHES;
-    for (let search = 0; search < MOST_ROUGH_SEARCHES && !isMet(); search++) {
-      const { perMiss, least, most } = ROUGH_REACH;
-      const reach = clamp(perMiss * Math.sqrt(best.cost - measureMove(rules, best.values)), least, most);
-      // Where nothing near today's values has gained, they lie on a plateau.
-      const proposal = await this.searchModel(fewGames, best, best === start ? 1 : reach, budget);
-      if (proposal === best && reach === most) break;
+    for (let search = 0; search < MOST_ROUGH_SEARCHES && !this.isMet(best); search++) {
+      const radius = clamp(perMiss * Math.sqrt(best.cost - measureMove(rules, best.values)), least, most);
+      // If nothing near today's values has gained, the cost is flat there, so the whole ranges are searched.
+      const proposal = await this.searchModel(playRoughly, best, best === start ? 1 : radius, budget);
+      if (proposal === best && radius === most) break;
       const played = await this.play(proposal.values);
       if (played.cost < best.cost) best = played;
     }
     return best;
   }
 
-  private async followLines(from: Trial, reach: number): Promise<{ found: Trial; isAsPromised: boolean }> {
-    const lines = await this.fitLines(from.values, reach);
+  /** One step: fits a linear model around `from`, and plays the best settings of that model in full. */
+  private async followLines(from: Trial, radius: number): Promise<{ found: Trial; isAsPromised: boolean }> {
+    const lines = await this.fitLines(from.values, radius);
     const budget = TRIES_PER_RULE * this.rules.length;
     let [found, promised] = [from, 0];
-    // Where the model was wrong, it is laid through what was measured, and searched again close by.
+    // If a proposal is not as the model said, the model is shifted to match it, and searched again close by.
     for (let at = 0, last = from; at <= CORRECTIONS; at++) {
-      const proposal = await this.searchModel(lines, last, reach / 3 ** at, budget);
+      const proposal = await this.searchModel(lines, last, radius / 3 ** at, budget);
       const gain = found.cost - proposal.cost;
       if (gain <= LEAST_GAIN * found.cost) break;
       promised ||= gain;
@@ -112,18 +143,18 @@ class Search {
     return {
       values,
       figures,
-      cost: measureMove(this.rules, values) + objective.costOf(figures) + objective.exactCostOf(values),
+      cost: measureMove(this.rules, values) + objective.figureCost(figures) + objective.exactCost(values),
     };
   }
 
-  /** Rates move in stairs too, so each slope is measured across the region. */
-  private async fitLines(centre: Vector, reach: number): Promise<Surrogate> {
+  /** Fits a linear model. Rates are step functions too, so each slope is measured across the whole region. */
+  private async fitLines(centre: Vector, radius: number): Promise<Surrogate> {
     const { rules, objective } = this;
     const ends = rules.flatMap((rule, at) => {
-      const span = Math.max((reach * measureRange(rule)) / 2, rule.grain);
+      const span = Math.max((radius * measureRange(rule)) / 2, rule.grain);
       return [-span, span]
         .map((shift) => centre.with(at, snap(centre[at]! + shift, rule)))
-        .map((end) => (objective.exactCostOf(end) < Infinity ? end : centre));
+        .map((end) => (objective.exactCost(end) < Infinity ? end : centre));
     });
     const figures = await objective.play(ends, true);
     const slopes = figures[0]!.map((_, figure) =>
@@ -137,94 +168,86 @@ class Search {
     return (settings) => Promise.resolve(settings.map((values) => slopes.map((slope) => dot(slope, values))));
   }
 
-  /** The best setting near a centre, if its figures change as the model's do. */
-  private async searchModel(model: Surrogate, centre: Trial, reach: number, budget: number): Promise<Trial> {
-    const { rules, objective, random } = this;
-    const [modelled] = (await model([centre.values])) as [Vector];
-    let best = centre;
-    /** A setting that costs `limit` without its games is not played. */
-    const attempt = async (settings: readonly Vector[], limit = Infinity): Promise<number[]> => {
-      const costs = settings.map((values) => measureMove(rules, values) + objective.exactCostOf(values));
-      const playable = [...costs.keys()].filter((at) => costs[at]! < limit);
-      (await model(playable.map((at) => settings[at]!))).forEach((own, index) => {
-        const at = playable[index]!;
-        const figures = own.map(
-          (value, figure) => value + (centre.figures[figure]! - modelled[figure]! || 0),
-        );
-        const cost = (costs[at]! += objective.costOf(figures));
-        if (cost < best.cost) best = { values: settings[at]!, figures, cost };
-      });
-      return costs;
-    };
-    const allowed = (value: number, at: number): number => {
-      const [rule, from] = [rules[at]!, centre.values[at]!];
-      const span = Math.max(reach * measureRange(rule), rule.grain);
-      return snap(clamp(value, from - span, from + span), rule);
-    };
-
-    const scaled = (values: Vector): Vector => values.map((value, at) => value / measureRange(rules[at]!));
-    const lastStride = Math.min(...rules.map((rule) => rule.grain / measureRange(rule))) / 4;
-    const start = scaled(centre.values);
-    await evolve(
-      { start, stride: Math.max(reach / 3, 2 * lastStride), lastStride, budget, random },
-      async (points) => {
-        const settings = points.map((point) =>
-          point.map((part, at) => allowed(part * measureRange(rules[at]!), at)),
-        );
-        // Without a cost for straying past the bounds, the points would drift off where all are alike.
-        const strayed = settings.map((values, at) =>
-          Math.hypot(...scaled(values).map((part, rule) => part - points[at]![rule]!)),
-        );
-        return (await attempt(settings)).map((cost, at) => cost * (1 + strayed[at]! ** 2));
-      },
-    );
-
-    // Chance leaves every rule a little off, so each is moved back for as long as that gains.
-    for (let pass = 0; pass < TIDYINGS; pass++) {
-      for (const [at, rule] of rules.entries()) {
-        for (let before; before !== best;) {
-          const { values } = (before = best);
-          await attempt(
-            listStepsBack(values[at]!, rule).map((value) => values.with(at, value)),
-            best.cost,
-          );
-        }
-      }
-    }
-    return best;
+  /** Finds the setting within `radius` of the centre that the model rates best. */
+  private async searchModel(model: Surrogate, centre: Trial, radius: number, budget: number): Promise<Trial> {
+    const [atCentre] = (await model([centre.values])) as [Vector];
+    const offsets = atCentre.map((modelled, figure) => centre.figures[figure]! - modelled || 0);
+    const shifted: Surrogate = async (settings) =>
+      (await model(settings)).map((figures) => figures.map((value, figure) => value + offsets[figure]!));
+    const search = new SurrogateSearch(this.rules, this.objective, shifted, centre);
+    await search.explore(radius, budget, this.random);
+    await search.retreat();
+    return search.best;
   }
 }
 
+/** One search of a surrogate, which keeps the best setting that it has rated. */
+class SurrogateSearch {
+  constructor(
+    private readonly rules: readonly TunedRule[],
+    private readonly objective: Objective,
+    private readonly model: Surrogate,
+    public best: Trial,
+  ) {}
+
+  /** Rates up to `budget` settings within `radius` of the best one, as the evolution strategy draws them. */
+  async explore(radius: number, budget: number, random: Random): Promise<void> {
+    const { rules } = this;
+    const centre = this.best.values;
+    // The strategy's points measure each rule in units of its range.
+    const toPoint = (values: Vector): Vector => values.map((value, at) => value / measureRange(rules[at]!));
+    const toSetting = (point: Vector): Vector =>
+      rules.map((rule, at) => {
+        const span = Math.max(radius * measureRange(rule), rule.grain);
+        return snap(clamp(point[at]! * measureRange(rule), centre[at]! - span, centre[at]! + span), rule);
+      });
+    const lastStepSize = Math.min(...rules.map((rule) => rule.grain / measureRange(rule))) / 4;
+    const stepSize = Math.max(radius / 3, 2 * lastStepSize);
+    await evolve({ start: toPoint(centre), stepSize, lastStepSize, budget, random }, async (points) => {
+      const settings = points.map(toSetting);
+      // Points past the bounds all give the same setting, so without a penalty the strategy would drift off there.
+      const strayed = settings.map((values, at) =>
+        Math.hypot(...toPoint(values).map((part, rule) => part - points[at]![rule]!)),
+      );
+      return (await this.rate(settings)).map((cost, at) => cost * (1 + strayed[at]! ** 2));
+    });
+  }
+
+  /** Random draws leave every rule a little off, so each is moved back towards today's value while that gains. */
+  async retreat(): Promise<void> {
+    for (let pass = 0; pass < RETREAT_PASSES; pass++) {
+      for (const [at, rule] of this.rules.entries()) {
+        let before: Trial;
+        do {
+          before = this.best;
+          const { values, cost } = before;
+          const settings = listStepsBack(values[at]!, rule).map((value) => values.with(at, value));
+          await this.rate(settings, cost);
+        } while (this.best !== before);
+      }
+    }
+  }
+
+  /** Returns each setting's cost. A setting that costs `limit` even without its random figures is not modelled. */
+  private async rate(settings: readonly Vector[], limit = Infinity): Promise<number[]> {
+    const { rules, objective } = this;
+    const costs = settings.map((values) => measureMove(rules, values) + objective.exactCost(values));
+    const playable = [...costs.keys()].filter((at) => costs[at]! < limit);
+    (await this.model(playable.map((at) => settings[at]!))).forEach((figures, index) => {
+      const at = playable[index]!;
+      const cost = (costs[at]! += objective.figureCost(figures));
+      if (cost < this.best.cost) this.best = { values: settings[at]!, figures, cost };
+    });
+    return costs;
+  }
+}
+
+/** Finds the setting with the lowest cost that the search can reach. */
 export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Trial> =>
   new Search(rules, objective).run(false);
 
-/** The first setting found that meets the goals, keeping near to these values in place of today's. */
+/** Finds any setting that meets the goals, keeping close to `near` instead of today's values. */
 export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Trial> {
   const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));
   return new Search(moved, objective).run(true);
 }
-
-// The values that tuned rules may take.
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
-
-export const measureRange = ({ low, high }: TunedRule): number => high - low;
-
-export const snap = (value: number, { low, high, grain }: TunedRule): number =>
-  clamp(tidy(Math.round(value / grain) * grain), low, high);
-
-/** Today's values, or the nearest that the ranges allow. */
-export const listStartValues = (rules: readonly TunedRule[]): Vector =>
-  rules.map(({ today, low, high }) => clamp(today, low, high));
-
-/** All the way back to today's value, half of it, a quarter and so on; and a grain to either side. */
-export function listStepsBack(value: number, rule: TunedRule): number[] {
-  const shifts = [-rule.grain, rule.grain];
-  for (let shift = rule.today - value; Math.abs(shift) > rule.grain; shift /= 2) shifts.push(shift);
-  return distinct(shifts.map((shift) => snap(value + shift, rule))).filter((other) => other !== value);
-}
-
-/** Moving one rule across its whole range makes 1. */
-export const measureMove = (rules: readonly TunedRule[], values: Vector): number =>
-  sumBy([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / measureRange(rule)) ** 2);

@@ -1,9 +1,11 @@
+// Turns an experiment's goals and aims into an objective, and plays the games that the search asks for.
 import { mean } from 'simple-statistics';
 import { unlessRefused } from '../../core/input-error.ts';
 import { distinct, sumBy } from '../../core/lists.ts';
 import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import {
   createStoredHost,
+  listStartValues,
   samplerOf,
   samplersOf,
   withTuned,
@@ -18,20 +20,82 @@ import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { Estimates, nameRate, STRENGTHS } from '../statistics/estimates.ts';
 import { marginOf } from '../statistics/intervals.ts';
 import type { Vector } from '../statistics/vector.ts';
-import { forecastSearch, listStartValues, optimise, satisfy, type Objective } from './optimise.ts';
+import { forecastSearch, optimise, satisfy, type Objective } from './optimise.ts';
 
-/** Slopes are differences on the same games, which far fewer games measure well enough. */
+/** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
+export interface Target {
+  readonly variant: string;
+  readonly figures: readonly MeasureName[];
+  /** The cost is 0 if the figures are as wanted. */
+  cost(values: Vector): number;
+}
+
+export interface GoalTarget extends Target {
+  /** Whether these values lie far enough inside the bounds. */
+  isSafe(values: Vector): boolean;
+  /** Whether these values lie outside the bounds. */
+  isMissed(values: Vector): boolean;
+}
+
+/** No gain smaller than this, or than the noise of the games, is worth moving a rule across its whole range. */
+const LEAST_TOLERANCE = 0.01;
+/** Missing a goal by one point costs as much as moving a rule across its whole range. */
+const COST_OF_MISS = 100;
+/** How far inside its bounds a goal is aimed at, and how far is enough, in margins of its interval. */
+const INSET = { aimed: 2, enough: 1.2 };
+
+const dropUnknown = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
+
+/** Wants the baseline's rates near their aims or, without aims, near each other. */
+function buildAimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampler): Target {
+  const tolerance = Math.max(LEAST_TOLERANCE, exhaustive ? 0 : 1 / Math.sqrt(games));
+  const listErrors = (values: Vector): Vector =>
+    aims.length > 0
+      ? aims.map(([, aim], at) => (values[at]! || 0) - aim)
+      : dropUnknown(values).map((value, _, all) => value - mean(all));
+  return {
+    variant: 'baseline',
+    figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(nameRate),
+    cost: (values) => sumBy(listErrors(values), (error) => (error / tolerance) ** 2),
+  };
+}
+
+/** How far the values miss a goal whose bounds are each moved inwards by `inset`, but never past each other. */
+function measureMiss({ figure, min, max }: Goal, values: Vector, inset: number): number {
+  const least = min ?? (figure ? -Infinity : 0);
+  const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
+  const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
+  if (figure) {
+    const [value] = values as [number];
+    const scale = figure.unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
+    return Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
+  }
+  // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
+  const gaps = dropUnknown(values).flatMap((one, _, all) => all.map((other) => one - other));
+  return sumBy(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
+}
+
+/** `margin` is that of the goal's interval. Keeping clear of the bounds lets the goal hold in fresh games too. */
+const buildGoalTarget = (goal: Goal, { rivals }: Sampler, margin: number): GoalTarget => ({
+  variant: goal.variant,
+  figures: goal.figure ? [goal.figure] : rivals.map(nameRate),
+  cost: (values) => COST_OF_MISS * measureMiss(goal, values, INSET.aimed * margin),
+  isSafe: (values) => measureMiss(goal, values, INSET.enough * margin) === 0,
+  isMissed: (values) => measureMiss(goal, values, 0) > 0,
+});
+
+/** A rough play has this share of the games. Slopes are differences on the same games, which few games measure well. */
 const ROUGH = { share: 0.025, fewest: 500 };
 /** For each rule, how many times an experiment's games may go into rough plays. */
 const ROUGH_BUDGET = 6;
 
 export interface Tuned {
   readonly values: Vector;
-  /** By their places among the goals: some that no values were found to meet together. */
+  /** The indexes of some goals that the search found no values to meet together. */
   readonly conflict: readonly number[];
 }
 
-/** By each figure's key. */
+/** Each figure's mean, by its `measureId`. */
 type Means = ReadonlyMap<string, number | null>;
 
 const indexMeans = (estimates: Estimates, variant: number): Means =>
@@ -95,7 +159,10 @@ class Tuner {
     return this.resolveMisses(values, targets);
   }
 
-  /** Searches for one missed goal alone, and adds each goal that the values found then miss, until all hold or none can. */
+  /**
+   * If `best` misses goals, this searches for one of them alone, and then adds each goal that the values found miss. It
+   * ends when all goals hold, or when the chosen goals cannot be met together.
+   */
   private async resolveMisses(best: Vector, goals: readonly GoalTarget[]): Promise<Tuned> {
     const chosen: GoalTarget[] = [];
     for (let values = best; ;) {
@@ -143,8 +210,8 @@ class Tuner {
         }
         return figures;
       },
-      costOf: (figures) => sumBy([...split(figures)], ([target, own]) => target.costOf(own)),
-      exactCostOf: this.buildExactCost(targets),
+      figureCost: (figures) => sumBy([...split(figures)], ([target, own]) => target.cost(own)),
+      exactCost: this.buildExactCost(targets),
       ...(goals.length > 0 && {
         isMet: (values, figures) => {
           const own = split(figures);
@@ -156,16 +223,16 @@ class Tuner {
     };
   }
 
-  /** A search snaps its points to the rules' grains, so it asks about the same setting again and again. */
-  private buildExactCost(targets: readonly Target[]): Objective['exactCostOf'] {
+  /** The search rounds its points to each rule's grain, so it asks for the same setting often, and costs are cached. */
+  private buildExactCost(targets: readonly Target[]): Objective['exactCost'] {
     const costs = new Map<string, number>();
-    const costOf = (values: Vector): number =>
+    const computeCost = (values: Vector): number =>
       unlessRefused(() =>
         sumBy([...this.variants.keys()], (name) => this.computeExactCost(name, values, targets)),
       ) ?? Infinity;
     return (values) => {
       const id = values.join();
-      if (!costs.has(id)) costs.set(id, costOf(values));
+      if (!costs.has(id)) costs.set(id, computeCost(values));
       return costs.get(id)!;
     };
   }
@@ -182,12 +249,12 @@ class Tuner {
     if (targets.length === 0) return 0;
     const needed = new Set(targets.flatMap(({ figures }) => figures.map(measureId)));
     const measures = sampler.measures.filter((measure) => needed.has(measureId(measure)));
-    const ledger = new Aggregator([{ ...sampler, measures, rivals: [] }]);
-    const means = indexMeans(new Estimates(ledger, ledger.emptySums()), 0);
-    return sumBy(targets, (target) => target.costOf(pickValues(means, target)));
+    const aggregator = new Aggregator([{ ...sampler, measures, rivals: [] }]);
+    const means = indexMeans(new Estimates(aggregator, aggregator.emptySums()), 0);
+    return sumBy(targets, (target) => target.cost(pickValues(means, target)));
   }
 
-  /** Plays only the settings that are new. */
+  /** Returns the means of each setting, and plays only the settings that have not been played before. */
   private async play(name: string, settings: readonly Vector[], games: number): Promise<Means[]> {
     const byId = new Map(settings.map((values) => [toCacheKey(name, values, games), values]));
     const fresh = [...byId].flatMap(([id, values]) => (this.played.has(id) ? [] : [values]));
@@ -195,17 +262,17 @@ class Tuner {
     return settings.map((values) => this.played.get(toCacheKey(name, values, games))!);
   }
 
-  /** With a variant for each setting. Only their means are kept, since a search plays thousands. */
+  /** Plays a variant for each setting. Only the means are cached, since a search plays thousands of settings. */
   private async estimate(name: string, settings: readonly Vector[], games: number): Promise<Estimates> {
     const variants = settings.map((values) => ({
       ...withTuned(this.variants.get(name)!, this.tuning, values),
       // A variant's own seed follows from its name.
       name: `candidate ${++this.candidates}`,
     }));
-    const ledger = new Aggregator(samplersOf({ ...this.experiment, variants }));
-    const sums = ledger.emptySums();
+    const aggregator = new Aggregator(samplersOf({ ...this.experiment, variants }));
+    const sums = aggregator.emptySums();
     if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
-    const estimates = new Estimates(ledger, sums);
+    const estimates = new Estimates(aggregator, sums);
     settings.forEach((values, at) =>
       this.played.set(toCacheKey(name, values, games), indexMeans(estimates, at)),
     );
@@ -216,65 +283,3 @@ class Tuner {
 /** Finds the values nearest to today's that meet the goals, or else that best meet the aims. */
 export const tune = (experiment: Experiment, tuning: Tuning, scheduler: Scheduler): Promise<Tuned> =>
   new Tuner(experiment, tuning, scheduler).run();
-
-/** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
-export interface Target {
-  readonly variant: string;
-  readonly figures: readonly MeasureName[];
-  /** 0 where it has all that it wants. */
-  costOf(values: Vector): number;
-}
-
-export interface GoalTarget extends Target {
-  /** Whether these values lie far enough inside the bounds. */
-  isSafe(values: Vector): boolean;
-  /** Whether they lie outside them. */
-  isMissed(values: Vector): boolean;
-}
-
-/** No gain smaller than this, or than the noise of the games, is worth moving a rule across its whole range. */
-const LEAST_TOLERANCE = 0.01;
-/** Missing a goal by one point costs as much as moving a rule across its whole range. */
-const COST_OF_MISS = 100;
-/** How far inside its bounds a goal is aimed at, and how far is enough, in margins of its interval. */
-const INSET = { aimed: 2, enough: 1.2 };
-
-const dropUnknown = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
-
-/** The baseline's rates as near to their aims as can be, or else to each other. */
-export function buildAimTarget({ aims, games }: Tuning, { rivals, exhaustive }: Sampler): Target {
-  const tolerance = Math.max(LEAST_TOLERANCE, exhaustive ? 0 : 1 / Math.sqrt(games));
-  const errorsOf = (values: Vector): Vector =>
-    aims.length > 0
-      ? aims.map(([, aim], at) => (values[at]! || 0) - aim)
-      : dropUnknown(values).map((value, _, all) => value - mean(all));
-  return {
-    variant: 'baseline',
-    figures: (aims.length > 0 ? aims.map(([name]) => name) : rivals).map(nameRate),
-    costOf: (values) => sumBy(errorsOf(values), (error) => (error / tolerance) ** 2),
-  };
-}
-
-/** How far some values miss a goal whose bounds are drawn in, by no more than would make them meet. */
-function measureMiss({ figure, min, max }: Goal, values: Vector, inset: number): number {
-  const least = min ?? (figure ? -Infinity : 0);
-  const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
-  const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
-  if (figure) {
-    const [value] = values as [number];
-    const scale = figure.unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
-    return Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
-  }
-  // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
-  const gaps = dropUnknown(values).flatMap((one, _, all) => all.map((other) => one - other));
-  return sumBy(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
-}
-
-/** `margin` is that of the goal's interval. Keeping clear of the bounds lets it hold in other games than the search's. */
-export const buildGoalTarget = (goal: Goal, { rivals }: Sampler, margin: number): GoalTarget => ({
-  variant: goal.variant,
-  figures: goal.figure ? [goal.figure] : rivals.map(nameRate),
-  costOf: (values) => COST_OF_MISS * measureMiss(goal, values, INSET.aimed * margin),
-  isSafe: (values) => measureMiss(goal, values, INSET.enough * margin) === 0,
-  isMissed: (values) => measureMiss(goal, values, 0) > 0,
-});

@@ -17,7 +17,7 @@ interface Contest {
   claims: number[];
 }
 
-const chanceOf = (lead: number) => 1 / (1 + 10 ** (-lead / 400));
+const predictScore = (lead: number) => 1 / (1 + 10 ** (-lead / 400));
 
 /** Each bot names itself and its Elo, to which the deal adds its form. The higher wins, or on a lucky deal the lower. */
 const contest = (luck: number) => ({
@@ -61,7 +61,7 @@ const coverage = (runs: Rating[][], truths: readonly number[]) =>
 
 it('finds the ratings whose expected scores it is given', () => {
   const elos = [900, 50, 0, -950];
-  const shares = elos.map((own) => (sumBy(elos, (other) => chanceOf(own - other)) - 0.5) / 3);
+  const shares = elos.map((own) => (sumBy(elos, (other) => predictScore(own - other)) - 0.5) / 3);
   fitLogits(shares).forEach((logit, at) => expect((400 * logit) / Math.LN10).toBeCloseTo(elos[at]!, 5));
 });
 
@@ -102,6 +102,13 @@ it('finds an order among equals in about 1 tournament of 20', { tags: ['slow'] }
   const share = runs.filter((ratings) => ratings.some(({ place }) => place.best > 1)).length / runs.length;
   expect(share).toBeGreaterThan(0);
   expect(share).toBeLessThan(0.07);
+});
+
+it('allows for the number of pairs before it puts one of eight equals above another', () => {
+  const runs = tournaments(Array<number>(8).fill(0), 10, 30);
+  const ordered = runs.filter((ratings) => ratings.some(({ place }) => place.best > 1));
+  // At a risk of 5% each, 30 tournaments give more than 5 false orders less than once in 300 times.
+  expect(ordered.length).toBeLessThanOrEqual(5);
 });
 
 it('gives a bot that wins every game a finite rating, which grows with the games', () => {

@@ -7,75 +7,6 @@ import { nameEffect, nameRate, SPREAD_NAME } from '../statistics/estimates.ts';
 import { studentInterval, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import type { SavedVariant } from './saved-run.ts';
 
-/** The work of pairing a spread grows with the fourth power of the rivals. */
-const MOST_RIVALS_PAIRED = 12;
-
-export interface FigurePair extends MeasureName {
-  readonly before: Estimate;
-  readonly after: Estimate;
-  readonly paired: boolean;
-  readonly difference: IntervalMaker;
-}
-
-type NamedFigure = readonly [MeasureName, Estimate];
-
-/** Every figure of a variant, by its `measureId`. */
-export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
-  const all: NamedFigure[] = [
-    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
-    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
-    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name), effect]),
-    ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
-      { table, row, column, unit },
-      rest,
-    ]),
-  ];
-  return new Map(all.map(([name, { mean, low, high }]) => [measureId(name), [name, { mean, low, high }]]));
-}
-
-/** How many games the two have in common. */
-export function countSharedGames(before: SavedVariant, after: SavedVariant): number {
-  if (!before.isReproducible || !after.isReproducible) return 0;
-  const end = Math.min(before.firstGame + before.games, after.firstGame + after.games);
-  return before.seed === after.seed ? Math.max(0, end - Math.max(before.firstGame, after.firstGame)) : 0;
-}
-
-function findBlockedFigure({ blocks }: SavedVariant, name: MeasureName): BlockedFigure | undefined {
-  const own = blocks?.[measureId(name)];
-  return own && toBlockedFigure(own);
-}
-
-function findBlockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
-  const rates = variant.spread!.ranking.map((name) => findBlockedFigure(variant, nameRate(name)));
-  return rates.length <= MOST_RIVALS_PAIRED && rates.every((rate) => rate !== undefined) ? rates : undefined;
-}
-
-function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName): IntervalMaker | undefined {
-  if (name !== SPREAD_NAME) {
-    const [earlier, later] = [findBlockedFigure(before, name), findBlockedFigure(after, name)];
-    return earlier && later && pairedDifference(earlier, later);
-  }
-  const [earlier, later] = [findBlockedRivals(before), findBlockedRivals(after)];
-  if (!earlier || !later) return undefined;
-  // If no game came out differently, the spread has not changed, whichever gap is truly the largest.
-  return isDeepStrictEqual(earlier, later)
-    ? () => ({ mean: 0, low: 0, high: 0 })
-    : pairedSpreadDifference(earlier, later);
-}
-
-/** The figures that both variants have. */
-export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePair[] {
-  const laterFigures = indexFigures(after);
-  const games = Math.min(before.games, after.games);
-  return [...indexFigures(before)].flatMap(([key, [name, earlier]]) => {
-    const [, later] = laterFigures.get(key) ?? [];
-    if (!later) return [];
-    const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;
-    const difference = inPairs ?? unpairedDifference(earlier, later, games);
-    return [{ ...name, before: earlier, after: later, paired: inPairs !== undefined, difference }];
-  });
-}
-
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
 const FEWEST_BLOCKS = 30;
 
@@ -147,4 +78,73 @@ function unpairedDifference(before: Estimate, after: Estimate, games: number): I
     const widening = countErrors(together) / countErrors(1);
     return { mean, low: mean - widening * below, high: mean + widening * above };
   };
+}
+
+/** The work of pairing a spread grows with the fourth power of the rivals. */
+const MOST_RIVALS_PAIRED = 12;
+
+export interface FigurePair extends MeasureName {
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly paired: boolean;
+  readonly difference: IntervalMaker;
+}
+
+type NamedFigure = readonly [MeasureName, Estimate];
+
+/** Every figure of a variant, by its `measureId`. */
+export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
+  const all: NamedFigure[] = [
+    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
+    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
+    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name), effect]),
+    ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
+      { table, row, column, unit },
+      rest,
+    ]),
+  ];
+  return new Map(all.map(([name, { mean, low, high }]) => [measureId(name), [name, { mean, low, high }]]));
+}
+
+/** How many games the two have in common. */
+export function countSharedGames(before: SavedVariant, after: SavedVariant): number {
+  if (!before.isReproducible || !after.isReproducible) return 0;
+  const end = Math.min(before.firstGame + before.games, after.firstGame + after.games);
+  return before.seed === after.seed ? Math.max(0, end - Math.max(before.firstGame, after.firstGame)) : 0;
+}
+
+function findBlockedFigure({ blocks }: SavedVariant, name: MeasureName): BlockedFigure | undefined {
+  const own = blocks?.[measureId(name)];
+  return own && toBlockedFigure(own);
+}
+
+function findBlockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
+  const rates = variant.spread!.ranking.map((name) => findBlockedFigure(variant, nameRate(name)));
+  return rates.length <= MOST_RIVALS_PAIRED && rates.every((rate) => rate !== undefined) ? rates : undefined;
+}
+
+function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName): IntervalMaker | undefined {
+  if (name !== SPREAD_NAME) {
+    const [earlier, later] = [findBlockedFigure(before, name), findBlockedFigure(after, name)];
+    return earlier && later && pairedDifference(earlier, later);
+  }
+  const [earlier, later] = [findBlockedRivals(before), findBlockedRivals(after)];
+  if (!earlier || !later) return undefined;
+  // If no game came out differently, the spread has not changed, whichever gap is truly the largest.
+  return isDeepStrictEqual(earlier, later)
+    ? () => ({ mean: 0, low: 0, high: 0 })
+    : pairedSpreadDifference(earlier, later);
+}
+
+/** The figures that both variants have. */
+export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePair[] {
+  const laterFigures = indexFigures(after);
+  const games = Math.min(before.games, after.games);
+  return [...indexFigures(before)].flatMap(([key, [name, earlier]]) => {
+    const [, later] = laterFigures.get(key) ?? [];
+    if (!later) return [];
+    const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;
+    const difference = inPairs ?? unpairedDifference(earlier, later, games);
+    return [{ ...name, before: earlier, after: later, paired: inPairs !== undefined, difference }];
+  });
 }

@@ -19,6 +19,99 @@ import {
 } from './compare.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
 
+const SIDES = ['before', 'after'] as const;
+
+export type ComparedRuns = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
+
+const labelPair = ({ before, after }: VariantComparison): string =>
+  distinct([before.name, after.name]).join(' to ');
+
+function labelFigure(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
+  const { table, row, column } = figure;
+  if (classifyFigure(figure) === 'tables')
+    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
+  if (table === SPREAD_NAME.table) return column;
+  const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
+  return table === RATES && labels.length === 1 ? labels[0]! : row;
+}
+
+function explainUnpaired(sharedGames: number, runs: ComparedRuns): string {
+  const unreproducible = SIDES.filter((side) => !runs[side].variants[0]!.isReproducible);
+  if (unreproducible.length > 0)
+    return `${listed(distinct(unreproducible.map((side) => runs[side].folder)), 'and')} cannot be reproduced: a bot answered the same turn differently`;
+  if (sharedGames === 0) return 'the runs share no games';
+  return runs.before.record && runs.after.record
+    ? 'the games are too few'
+    : 'that takes compare.json in both folders';
+}
+
+function describePairing(
+  { exact, before, after, sharedGames, figures }: VariantComparison,
+  runs: ComparedRuns,
+): string {
+  if (exact) return 'Nothing is random, so every figure is exact.';
+  const isAll = sharedGames === Math.max(before.games, after.games);
+  const reason = explainUnpaired(sharedGames, runs);
+  const pairing = figures.some(({ paired }) => paired)
+    ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
+    : `Not paired, since ${reason}.`;
+  return `${pairing} Each ± spans a 95% interval.`;
+}
+
+function describeRuns({ game, variants, unmatched, notes }: Comparison, runs: ComparedRuns): string[] {
+  const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
+  const descriptions = SIDES.map((side) => findVariant(runs[side], main[side].name).description);
+  const isOneSetup = descriptions[0] === descriptions[1];
+  const describeSide = (side: keyof ComparedRuns, at: number): string => {
+    const { name, games, seed } = main[side];
+    const parts = given(
+      runs[side].folder,
+      findVariant(runs[side]).changes ? undefined : 'by sim 0.1',
+      name === 'baseline' ? undefined : `variant ${name}`,
+      counted(games, 'game'),
+      main.exact ? undefined : `seed ${seed}`,
+      isOneSetup ? undefined : descriptions[at],
+    );
+    return `${capitalised(side)}: ${parts.join(', ')}.`;
+  };
+  const exact = variants.filter((variant) => variant.exact && !main.exact).map(labelPair);
+  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelFigure(name))));
+  return [
+    `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
+    ...SIDES.map(describeSide),
+    describePairing(main, runs),
+    ...(exact.length > 0 ? [`Nothing is random in ${listFew(exact)}, where every figure is exact.`] : []),
+    ...SIDES.filter((side) => unmatched[side].length > 0).map(
+      (side) =>
+        `Variants of ${runs[side].folder} with no counterpart: ${listFew(unmatched[side])}. --${side}-variant picks one.`,
+    ),
+    ...(lone.length > 0
+      ? [`Figures that only one side has: ${listFew(lone.map((label) => `"${label}"`))}.`]
+      : []),
+    ...notes,
+  ];
+}
+
+function buildSettingTable({ variants }: Comparison): ReportTable {
+  const isEverywhere = (change: SettingChange): boolean =>
+    variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
+  const common = variants[0]!.settings.filter(isEverywhere);
+  const cells = ({ key, before, after }: SettingChange, where = ''): string[] => [
+    key + where,
+    ...[before, after].map((value) => (value === undefined ? 'default' : formatValue(value))),
+  ];
+  const own = variants.flatMap((variant) =>
+    variant.settings
+      .filter(({ key }) => common.every((other) => other.key !== key))
+      .map((change) => cells(change, ` in ${labelPair(variant)}`)),
+  );
+  return {
+    title: 'Rules and options that differ',
+    header: ['', ...SIDES],
+    rows: [...common.map((change) => cells(change)), ...own],
+  };
+}
+
 const MOST_ROWS = 40;
 
 /** A figure, with the variants that it belongs to. */
@@ -147,95 +240,4 @@ export function formatComparison(comparison: Comparison, runs: ComparedRuns, { a
   );
 }
 
-export const SIDES = ['before', 'after'] as const;
-
-export type ComparedRuns = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
-
-export const labelPair = ({ before, after }: VariantComparison): string =>
-  distinct([before.name, after.name]).join(' to ');
-
-export function labelFigure(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
-  const { table, row, column } = figure;
-  if (classifyFigure(figure) === 'tables')
-    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
-  if (table === SPREAD_NAME.table) return column;
-  const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
-  return table === RATES && labels.length === 1 ? labels[0]! : row;
-}
-
-function explainUnpaired(sharedGames: number, runs: ComparedRuns): string {
-  const unreproducible = SIDES.filter((side) => !runs[side].variants[0]!.isReproducible);
-  if (unreproducible.length > 0)
-    return `${listed(distinct(unreproducible.map((side) => runs[side].folder)), 'and')} cannot be reproduced: a bot answered the same turn differently`;
-  if (sharedGames === 0) return 'the runs share no games';
-  return runs.before.record && runs.after.record
-    ? 'the games are too few'
-    : 'that takes compare.json in both folders';
-}
-
-function describePairing(
-  { exact, before, after, sharedGames, figures }: VariantComparison,
-  runs: ComparedRuns,
-): string {
-  if (exact) return 'Nothing is random, so every figure is exact.';
-  const isAll = sharedGames === Math.max(before.games, after.games);
-  const reason = explainUnpaired(sharedGames, runs);
-  const pairing = figures.some(({ paired }) => paired)
-    ? `Paired, since ${isAll ? 'the games' : `${grouped(sharedGames)} of the games`} are the same.`
-    : `Not paired, since ${reason}.`;
-  return `${pairing} Each ± spans a 95% interval.`;
-}
-
-export function describeRuns({ game, variants, unmatched, notes }: Comparison, runs: ComparedRuns): string[] {
-  const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
-  const descriptions = SIDES.map((side) => findVariant(runs[side], main[side].name).description);
-  const isOneSetup = descriptions[0] === descriptions[1];
-  const describeSide = (side: keyof ComparedRuns, at: number): string => {
-    const { name, games, seed } = main[side];
-    const parts = given(
-      runs[side].folder,
-      findVariant(runs[side]).changes ? undefined : 'by sim 0.1',
-      name === 'baseline' ? undefined : `variant ${name}`,
-      counted(games, 'game'),
-      main.exact ? undefined : `seed ${seed}`,
-      isOneSetup ? undefined : descriptions[at],
-    );
-    return `${capitalised(side)}: ${parts.join(', ')}.`;
-  };
-  const exact = variants.filter((variant) => variant.exact && !main.exact).map(labelPair);
-  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelFigure(name))));
-  return [
-    `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
-    ...SIDES.map(describeSide),
-    describePairing(main, runs),
-    ...(exact.length > 0 ? [`Nothing is random in ${listFew(exact)}, where every figure is exact.`] : []),
-    ...SIDES.filter((side) => unmatched[side].length > 0).map(
-      (side) =>
-        `Variants of ${runs[side].folder} with no counterpart: ${listFew(unmatched[side])}. --${side}-variant picks one.`,
-    ),
-    ...(lone.length > 0
-      ? [`Figures that only one side has: ${listFew(lone.map((label) => `"${label}"`))}.`]
-      : []),
-    ...notes,
-  ];
-}
-
-export function buildSettingTable({ variants }: Comparison): ReportTable {
-  const isEverywhere = (change: SettingChange): boolean =>
-    variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
-  const common = variants[0]!.settings.filter(isEverywhere);
-  const cells = ({ key, before, after }: SettingChange, where = ''): string[] => [
-    key + where,
-    ...[before, after].map((value) => (value === undefined ? 'default' : formatValue(value))),
-  ];
-  const own = variants.flatMap((variant) =>
-    variant.settings
-      .filter(({ key }) => common.every((other) => other.key !== key))
-      .map((change) => cells(change, ` in ${labelPair(variant)}`)),
-  );
-  return {
-    title: 'Rules and options that differ',
-    header: ['', ...SIDES],
-    rows: [...common.map((change) => cells(change)), ...own],
-  };
-}
+export

@@ -12,10 +12,10 @@ vi.mock('../../core/version.ts', () => sim);
 
 type Space = ReturnType<typeof smallArena>;
 
-const entriesIn = (space: Space) =>
+const listEntries = (space: Space) =>
   existsSync(space.path('r/.unfinished'))
     ? space
-        .namesIn('r/.unfinished')
+        .listFolder('r/.unfinished')
         .flatMap((name) => (name.endsWith('.json') ? `r/.unfinished/${name}` : []))
     : [];
 
@@ -24,7 +24,7 @@ it('resumes a run that was killed, on other workers, to the same bytes', { tags:
   const line = 'balance e.yaml --per-game --workers 1 --out r';
   const child = spawn(process.execPath, [SIM, ...line.split(' ')], { cwd: space.folder });
   onTestFinished(() => void child.kill('SIGKILL'));
-  await vi.waitUntil(() => entriesIn(space).length > 0, { timeout: 30_000, interval: 10 });
+  await vi.waitUntil(() => listEntries(space).length > 0, { timeout: 30_000, interval: 10 });
   child.kill('SIGKILL');
   await once(child, 'exit');
 
@@ -32,7 +32,7 @@ it('resumes a run that was killed, on other workers, to the same bytes', { tags:
     'resuming the interrupted run',
   );
   space.run('balance e.yaml --per-game --out whole');
-  expect(space.namesIn('r')).toEqual(space.namesIn('whole'));
+  expect(space.listFolder('r')).toEqual(space.listFolder('whole'));
   // It has a digest of each other file.
   expect(space.read('r/.written.json')).toBe(space.read('whole/.written.json'));
 });
@@ -63,7 +63,7 @@ describe('a run that stopped after its first batch', () => {
   async function finish(space: Space, options?: BalanceOptions) {
     const outcome = await play(space, 'r', options);
     await play(space, 'whole', options);
-    expect(space.contentOf('r')).toEqual(space.contentOf('whole'));
+    expect(space.readFolder('r')).toEqual(space.readFolder('whole'));
     return outcome;
   }
 
@@ -90,11 +90,11 @@ describe('a run that stopped after its first batch', () => {
   );
 
   it.each([
-    ['sums', (space: Space) => entriesIn(space)[0]!, '"totals":["', '"totals":["1'],
+    ['sums', (space: Space) => listEntries(space)[0]!, '"totals":["', '"totals":["1'],
     ['rows', () => 'r/.unfinished/per-game.csv', 'baseline,7,', 'baseline,8,'],
-  ])('starts afresh when its %s are damaged', { tags: ['slow'] }, async (_, fileIn, intact, damaged) => {
+  ])('starts afresh when its %s are damaged', { tags: ['slow'] }, async (_, findFile, intact, damaged) => {
     const space = await stopped();
-    space.write(fileIn(space), space.read(fileIn(space)).replace(intact, damaged));
+    space.write(findFile(space), space.read(findFile(space)).replace(intact, damaged));
     expect((await finish(space)).warning).toContain('starting afresh');
   });
 });

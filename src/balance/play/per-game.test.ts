@@ -8,12 +8,12 @@ const FIELDS = `games: 101
 variants: { 'slow, "long"': { rounds: 20 } }
 sweep: { knight.hp: [700] }`;
 
-const rowsOf = (text: string) => parse<Record<string, string>>(text, { columns: true });
+const parseRows = (text: string) => parse<Record<string, string>>(text, { columns: true });
 
 it('has a row for each game of each variant, from which the results follow', () => {
   const space = smallArena(FIELDS);
   space.run('balance e.yaml --per-game --out r');
-  const rows = rowsOf(space.read('r/per-game.csv'));
+  const rows = parseRows(space.read('r/per-game.csv'));
   expect(rows.slice(0, 4).map(({ variant, game, knight_hp }) => [variant, game, knight_hp])).toEqual([
     ['baseline', '1', ''],
     ['slow, "long"', '1', ''],
@@ -43,15 +43,15 @@ it(
     space.run('balance e.yaml --per-game --workers 3 --out three');
     for (const part of [1, 2]) space.run(`balance e.yaml --per-game --shard ${part}/2 --out s${part}`);
     space.run('merge s2 s1 --out merged');
-    expect(space.contentOf('three')).toEqual(space.contentOf('one'));
-    expect(space.contentOf('merged')).toEqual(space.contentOf('one'));
-    expect(rowsOf(space.read('one/per-game.csv'))).toHaveLength(101 + 6 * 4 * 11);
+    expect(space.readFolder('three')).toEqual(space.readFolder('one'));
+    expect(space.readFolder('merged')).toEqual(space.readFolder('one'));
+    expect(parseRows(space.read('one/per-game.csv'))).toHaveLength(101 + 6 * 4 * 11);
   },
 );
 
 it('leaves out the games of a search', { tags: ['slow'] }, () => {
   const space = smallArena();
   space.run('balance e.yaml --per-game --tune knight.hp=500:900 --out r');
-  const rows = rowsOf(space.read('r/per-game.csv'));
+  const rows = parseRows(space.read('r/per-game.csv'));
   expect([rows.length, rows[0]!.game, rows[1]!.variant]).toEqual([100, '51', 'tuned']);
 });

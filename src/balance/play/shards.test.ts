@@ -5,9 +5,9 @@ import { rangeOf } from './shards.ts';
 
 it.each([1, 3, 7, 12])('gives each of 10 games to exactly one of %i shards', (count) => {
   const experiment = experimentOf({ games: 10 });
-  const games = Array.from({ length: count }, (_, at) => rangeOf(experiment, { index: at + 1, count })).flatMap(
-    ({ first, last }) => Array.from({ length: last - first + 1 }, (_, at) => first + at),
-  );
+  const games = Array.from({ length: count }, (_, at) =>
+    rangeOf(experiment, { index: at + 1, count }),
+  ).flatMap(({ first, last }) => Array.from({ length: last - first + 1 }, (_, at) => first + at));
   expect(games).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
 });
 

@@ -10,13 +10,13 @@ describe('a finished run', () => {
     const goals = 'games: 20\nvariants: { duels: { setup: matchups } }\ngoals: [{ spread: 1 }]';
     const space = smallArena(undefined, { 'goals.yaml': goals, 'r/notes.csv': 'mine' });
     space.run('balance goals.yaml --tune knight.hp=500:900 --per-game --export 1 --out r');
-    expect(space.namesIn('r')).toEqual(
+    expect(space.listFolder('r')).toEqual(
       expect.arrayContaining(['tuned.csv', 'games.csv', 'junit.xml', 'per-game.csv', 'game-1.in']),
     );
     space.run('balance e.yaml --shard 1/2 --out r');
-    expect(space.namesIn('r')).toEqual(['.written.json', 'notes.csv', 'shard.json']);
+    expect(space.listFolder('r')).toEqual(['.written.json', 'notes.csv', 'shard.json']);
     space.run('balance e.yaml --out r');
-    expect(space.namesIn('r')).toEqual([...PLAIN, 'notes.csv'].sort());
+    expect(space.listFolder('r')).toEqual([...PLAIN, 'notes.csv'].sort());
   });
 
   it('moves aside the files of a run that left no list of them', { tags: ['slow'] }, () => {
@@ -24,8 +24,8 @@ describe('a finished run', () => {
     space.run(TUNE);
     rmSync(space.path('r/.written.json'));
     space.run('balance e.yaml --out r');
-    expect(space.namesIn('r')).toEqual([...PLAIN, '_moved-aside-1'].sort());
-    expect(space.namesIn('r/_moved-aside-1')).toContain('tuned.csv');
+    expect(space.listFolder('r')).toEqual([...PLAIN, '_moved-aside-1'].sort());
+    expect(space.listFolder('r/_moved-aside-1')).toContain('tuned.csv');
   });
 
   it("moves aside the user's file where it writes, and leaves one where it might have", () => {
@@ -37,19 +37,19 @@ describe('a finished run', () => {
   it("keeps the user's file in the folder of its journal", () => {
     const space = smallArena(undefined, { 'r/.unfinished/ideas.txt': 'mine' });
     space.run('balance e.yaml --fresh --per-game --out r');
-    expect(space.namesIn('r/.unfinished')).toEqual(['ideas.txt']);
+    expect(space.listFolder('r/.unfinished')).toEqual(['ideas.txt']);
   });
 
   it('keeps an earlier file that it reads, or that has been edited', { tags: ['slow'] }, () => {
     const space = smallArena();
     space.run(TUNE);
     space.run('balance e.yaml --rules r/tuned.csv --out r');
-    expect(space.namesIn('r')).toContain('tuned.csv');
+    expect(space.listFolder('r')).toContain('tuned.csv');
     space.write('r/tuned.csv', 'key,value\nknight.hp,1\n');
     expect(space.run('balance e.yaml --out r')).toContain(
       'tuned.csv is not part of these results, but stays',
     );
-    expect(space.namesIn('r')).toContain('tuned.csv');
+    expect(space.listFolder('r')).toContain('tuned.csv');
   });
 });
 

@@ -94,17 +94,17 @@ it.for(Object.keys(KINDS))(
   { tags: ['slow'] },
   async (kind, test) => {
     const { page } = await openReport(test, KINDS[kind]!, PHONE);
-    const countsOf = (text: string) => {
+    const countGame = (text: string) => {
       const counts = new Map<string, number>();
       for (const [figure] of text.matchAll(/\d+(\.\d+)?%?/g))
         counts.set(figure, (counts.get(figure) ?? 0) + 1);
       return counts;
     };
     const cells = await page.locator(':is(.panel.wide, .row-chart) tbody td').allTextContents();
-    const printed = countsOf(await printedText(test, page));
+    const printed = countGame(await printedText(test, page));
     expect(cells.length).toBeGreaterThan(0);
     expect(
-      [...countsOf(cells.join(' '))].filter(([figure, count]) => (printed.get(figure) ?? 0) < count),
+      [...countGame(cells.join(' '))].filter(([figure, count]) => (printed.get(figure) ?? 0) < count),
     ).toEqual([]);
 
     await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));

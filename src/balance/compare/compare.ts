@@ -161,7 +161,7 @@ const collectValues = ({ options, defaults, set }: SavedVariant): SettingValues 
 const listChosenKeys = ({ changes, options, set }: SavedVariant): string[] =>
   changes?.map(({ key }) => key) ?? Object.keys({ ...options, ...set });
 
-export function listSettingChanges(before: SavedVariant, after: SavedVariant): SettingChange[] {
+function listSettingChanges(before: SavedVariant, after: SavedVariant): SettingChange[] {
   const [earlier, later] = [collectValues(before), collectValues(after)];
   const knowsAll = before.defaults !== undefined && after.defaults !== undefined;
   const keys = knowsAll
@@ -175,7 +175,7 @@ export function listSettingChanges(before: SavedVariant, after: SavedVariant): S
 }
 
 /** Describes how the runs may differ besides their rules and options, in a sentence for each difference. */
-export function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
+function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
   const [earlier, later] = [before.record, after.record];
   if (!earlier || !later) {
     return distinct(

@@ -19,7 +19,7 @@ import type { Estimates } from '../statistics/estimates.ts';
 
 const byBlock = z.array(z.number()).length(BLOCKS);
 
-export const recordSchema = z.object({
+const recordSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   version: z.string(),
   /** A digest of the `results.json` that this record belongs to. */

@@ -239,5 +239,3 @@ export function formatComparison(comparison: Comparison, runs: ComparedRuns, { a
     paragraphs.flatMap((lines) => (lines.length > 0 ? [`${lines.join('\n')}\n`] : [])).join('\n'),
   );
 }
-
-export

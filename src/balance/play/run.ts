@@ -105,7 +105,7 @@ const OVERSHOOT = 1.05;
 const BATCH_STEP = 100;
 
 /** The widest margin of any rate or difference of rates. A margin that is still unknown counts as 1. */
-export function findWidestMargin(estimates: Estimates): number {
+function findWidestMargin(estimates: Estimates): number {
   return estimates.aggregator.samplers
     .flatMap(({ exhaustive }, variant) => (exhaustive ? [] : estimates.listRates(variant)))
     .flatMap((rate) => (rate.difference ? [rate, rate.difference] : [rate]))
@@ -116,9 +116,8 @@ export function findWidestMargin(estimates: Estimates): number {
 }
 
 /** Forecasts the games that bring a margin down to `wanted`. A margin falls with the square root of the games. */
-export const estimateGamesNeeded = (played: number, margin: number, wanted: number): number =>
+const estimateGamesNeeded = (played: number, margin: number, wanted: number): number =>
   Math.ceil((played * (margin / wanted) ** 2 * OVERSHOOT) / BATCH_STEP) * BATCH_STEP;
 
 /** When to check the precision next. This depends only on the sums, so any number of workers stops alike. */
-export const chooseNextStop = (played: number, needed: number): number =>
-  Math.min(needed, played * MOST_GROWTH);
+const chooseNextStop = (played: number, needed: number): number => Math.min(needed, played * MOST_GROWTH);

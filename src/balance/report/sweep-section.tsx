@@ -124,7 +124,7 @@ interface CurvePoint extends Estimate {
 }
 
 /** A line for each series over the values of one key, in a band for its intervals. */
-export function CurveChart({
+function CurveChart({
   label,
   series,
   points,

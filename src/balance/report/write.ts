@@ -99,7 +99,7 @@ const toCells = ({ table, row, column }: MeasureName, own: Estimate, difference?
 ];
 
 /** One row for each figure of each variant, with a column for each swept key: the shape that a pivot table takes. */
-export function buildFigureSheet({ variants, sweep = [], strengths = [] }: Measurements): Sheet {
+function buildFigureSheet({ variants, sweep = [], strengths = [] }: Measurements): Sheet {
   const keys = sweep.map(({ key }) => key);
   const rows = variants.flatMap((variant) => {
     const { name, kind, games, rates, differences, spread, figures } = variant;
@@ -151,11 +151,11 @@ export interface ExportedFiles {
   readonly sideFiles: readonly TextFile[];
 }
 
-export const listExportFiles = ({ input, rules, sideFiles }: ExportedFiles): TextFile[] =>
+const listExportFiles = ({ input, rules, sideFiles }: ExportedFiles): TextFile[] =>
   given(input, rules, ...sideFiles);
 
 /** Exports the game that `--export` names, under each variant of the results. */
-export function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): ExportedFiles[] {
+function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants'>): ExportedFiles[] {
   const { game, seed, files, export: number } = experiment;
   if (number === undefined) return [];
   return results.variants.map((variant, at) => {

@@ -167,7 +167,7 @@ function introduceTunedRules({ variants, tuning }: Measurements): string {
   return `with ${changed.length === 0 ? "today's values" : counted(changed.length, 'changed rule')}${fresh}, `;
 }
 
-export function describeGoals(measurements: Measurements, goals: readonly GoalResult[]): string {
+function describeGoals(measurements: Measurements, goals: readonly GoalResult[]): string {
   const { tuning } = measurements;
   const missed = goals.filter(({ met }) => !met);
   const unsure = goals.filter(({ sure }) => !sure).map((goal) => describeGoalFigure(measurements, goal));
@@ -238,7 +238,7 @@ function describeSideEffect(tuned: VariantResult, aims: TuningResult['aims']): s
   return largest ? ` It also ${describeMovement(tuned, ...largest)}.` : '';
 }
 
-export function describeTuning({ variants }: Measurements, { rules, aims }: TuningResult): string {
+function describeTuning({ variants }: Measurements, { rules, aims }: TuningResult): string {
   const [baseline, tuned] = variants as [VariantResult, VariantResult];
   const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
   if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";

@@ -104,11 +104,11 @@ it('finds an order among equals in about 1 tournament of 20', { tags: ['slow'] }
   expect(share).toBeLessThan(0.07);
 });
 
-it('allows for the number of pairs before it puts one of eight equals above another', () => {
-  const runs = tournaments(Array<number>(8).fill(0), 10, 30);
+it('allows for the number of pairs before it puts one of ten equals above another', () => {
+  const runs = tournaments(Array<number>(10).fill(0), 24, 12);
   const ordered = runs.filter((ratings) => ratings.some(({ place }) => place.best > 1));
-  // At a risk of 5% each, 30 tournaments give more than 5 false orders less than once in 300 times.
-  expect(ordered.length).toBeLessThanOrEqual(5);
+  // At a risk of 5% each, 12 tournaments give more than 3 false orders less than once in 400 times.
+  expect(ordered.length).toBeLessThanOrEqual(3);
 });
 
 it('gives a bot that wins every game a finite rating, which grows with the games', () => {

@@ -23,14 +23,14 @@ import type { Vector } from '../statistics/vector.ts';
 import { forecastSearch, optimise, satisfy, type Objective } from './optimise.ts';
 
 /** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
-export interface Target {
+interface Target {
   readonly variant: string;
   readonly figures: readonly MeasureName[];
   /** The cost is 0 if the figures are as wanted. */
   cost(values: Vector): number;
 }
 
-export interface GoalTarget extends Target {
+interface GoalTarget extends Target {
   /** Whether these values lie far enough inside the bounds. */
   isSafe(values: Vector): boolean;
   /** Whether these values lie outside the bounds. */

@@ -27,7 +27,6 @@ import {
   formatChange,
   formatFigure,
   formatGivenPercent,
-  formatGoalFigure,
   formatPercent,
   formatPoints,
   introduceVariant,

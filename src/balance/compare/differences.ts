@@ -1,23 +1,27 @@
-// Intervals for a figure of one run minus the same figure of another.
+// Matches the figures of two variants, and chooses how each two are to be compared.
+import { isDeepStrictEqual } from 'node:util';
 import { sumBy } from '../../core/lists.ts';
+import type { MeasureName } from '../../core/sampler.ts';
+import { measureId, type Blocks } from '../statistics/aggregator.ts';
+import { nameEffect, nameRate, SPREAD_NAME } from '../statistics/estimates.ts';
 import { studentInterval, withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import type { Blocks } from '../statistics/ledger.ts';
+import type { SavedVariant } from './saved-run.ts';
 
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
 const FEWEST_BLOCKS = 30;
 
-/** Gives an interval that is wide enough for so many of them to hold at once. */
-export type Difference = (together: number) => Estimate;
+/** Makes an interval that is wide enough for `together` such intervals to hold at once. */
+export type IntervalMaker = (together: number) => Estimate;
 
 /** A figure, and each block's part in its error, by the delta method. */
 export interface BlockedFigure {
   readonly mean: number;
   readonly errors: readonly number[];
-  /** How many blocks count towards it. */
+  /** How many blocks count towards the figure. */
   readonly blocks: number;
 }
 
-export function blockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
+function toBlockedFigure({ amounts, bases }: Blocks): BlockedFigure | undefined {
   const blocks = bases.filter((base) => base !== 0).length;
   if (blocks < FEWEST_BLOCKS) return undefined;
   const base = sumBy(bases, Number);
@@ -25,30 +29,31 @@ export function blockedFigure({ amounts, bases }: Blocks): BlockedFigure | undef
   return { mean, errors: amounts.map((amount, at) => (amount - mean * bases[at]!) / base), blocks };
 }
 
-const minus = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
+const subtract = (one: BlockedFigure, other: BlockedFigure): BlockedFigure => ({
   mean: one.mean - other.mean,
   errors: one.errors.map((error, at) => error - other.errors[at]!),
   blocks: Math.min(one.blocks, other.blocks),
 });
 
-/** A game falls in the same block in both runs, so the luck that they share cancels, however many games they share. */
-export function pairedDifference(before: BlockedFigure, after: BlockedFigure): Difference {
-  const { mean, errors, blocks } = minus(after, before);
+/** A game falls in the same block in both runs, so shared luck cancels, however many games the runs share. */
+function pairedDifference(before: BlockedFigure, after: BlockedFigure): IntervalMaker {
+  const { mean, errors, blocks } = subtract(after, before);
   const variance = sumBy(errors, (error) => error ** 2);
   return (together) => studentInterval(mean, variance, blocks, together);
 }
 
 /**
- * The spread is the largest gap between two rivals, and which gap that is may be in doubt in both runs. Its change
- * is at least that of any later gap from the largest earlier one, and at most that of the largest from any.
+ * The spread is the largest gap between two rivals, and in either run it may be unclear which gap that is. So this
+ * takes the change from every earlier gap to every later gap. The spread's change is the largest, over the later gaps,
+ * of the smallest over the earlier ones, and the same holds for each end of its interval.
  */
-export function pairedSpreadDifference(
+function pairedSpreadDifference(
   before: readonly BlockedFigure[],
   after: readonly BlockedFigure[],
-): Difference {
-  const gapsOf = (rates: readonly BlockedFigure[]): BlockedFigure[] =>
-    rates.flatMap((upper) => rates.filter((lower) => lower !== upper).map((lower) => minus(upper, lower)));
-  const [earlier, later] = [gapsOf(before), gapsOf(after)];
+): IntervalMaker {
+  const listGaps = (rates: readonly BlockedFigure[]): BlockedFigure[] =>
+    rates.flatMap((upper) => rates.filter((lower) => lower !== upper).map((lower) => subtract(upper, lower)));
+  const [earlier, later] = [listGaps(before), listGaps(after)];
   const changes = later.map((gap) => earlier.map((old) => pairedDifference(old, gap)));
   return (together) => {
     const table = changes.map((row) =>
@@ -60,17 +65,86 @@ export function pairedSpreadDifference(
   };
 }
 
-/** For independent runs, from the two intervals alone: Newcombe's method, which keeps their lopsidedness. */
-export function unpairedDifference(before: Estimate, after: Estimate, games: number): Difference {
+/** For independent runs, Newcombe's method combines the two intervals, and keeps their asymmetry. */
+function unpairedDifference(before: Estimate, after: Estimate, games: number): IntervalMaker {
   if (before.mean === null || after.mean === null) return () => withoutInterval(null);
   const mean = after.mean - before.mean;
   if (before.low === null || before.high === null || after.low === null || after.high === null || games < 2)
     return () => withoutInterval(mean);
   const below = Math.hypot(after.mean - after.low, before.high - before.mean);
   const above = Math.hypot(after.high - after.mean, before.mean - before.low);
-  const reach = (together: number): number => studentInterval(0, 1, games, together).high!;
+  const countErrors = (together: number): number => studentInterval(0, 1, games, together).high!;
   return (together) => {
-    const widening = reach(together) / reach(1);
+    const widening = countErrors(together) / countErrors(1);
     return { mean, low: mean - widening * below, high: mean + widening * above };
   };
+}
+
+/** The work of pairing a spread grows with the fourth power of the rivals. */
+const MOST_RIVALS_PAIRED = 12;
+
+export interface FigurePair extends MeasureName {
+  readonly before: Estimate;
+  readonly after: Estimate;
+  readonly paired: boolean;
+  readonly difference: IntervalMaker;
+}
+
+type NamedFigure = readonly [MeasureName, Estimate];
+
+/** Every figure of a variant, by its `measureId`. */
+export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
+  const all: NamedFigure[] = [
+    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
+    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
+    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name), effect]),
+    ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
+      { table, row, column, unit },
+      rest,
+    ]),
+  ];
+  return new Map(all.map(([name, { mean, low, high }]) => [measureId(name), [name, { mean, low, high }]]));
+}
+
+/** How many games the two have in common. */
+export function countSharedGames(before: SavedVariant, after: SavedVariant): number {
+  if (!before.isReproducible || !after.isReproducible) return 0;
+  const end = Math.min(before.firstGame + before.games, after.firstGame + after.games);
+  return before.seed === after.seed ? Math.max(0, end - Math.max(before.firstGame, after.firstGame)) : 0;
+}
+
+function findBlockedFigure({ blocks }: SavedVariant, name: MeasureName): BlockedFigure | undefined {
+  const own = blocks?.[measureId(name)];
+  return own && toBlockedFigure(own);
+}
+
+function findBlockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
+  const rates = variant.spread!.ranking.map((name) => findBlockedFigure(variant, nameRate(name)));
+  return rates.length <= MOST_RIVALS_PAIRED && rates.every((rate) => rate !== undefined) ? rates : undefined;
+}
+
+function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName): IntervalMaker | undefined {
+  if (name !== SPREAD_NAME) {
+    const [earlier, later] = [findBlockedFigure(before, name), findBlockedFigure(after, name)];
+    return earlier && later && pairedDifference(earlier, later);
+  }
+  const [earlier, later] = [findBlockedRivals(before), findBlockedRivals(after)];
+  if (!earlier || !later) return undefined;
+  // If no game came out differently, the spread has not changed, whichever gap is truly the largest.
+  return isDeepStrictEqual(earlier, later)
+    ? () => ({ mean: 0, low: 0, high: 0 })
+    : pairedSpreadDifference(earlier, later);
+}
+
+/** The figures that both variants have. */
+export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePair[] {
+  const laterFigures = indexFigures(after);
+  const games = Math.min(before.games, after.games);
+  return [...indexFigures(before)].flatMap(([key, [name, earlier]]) => {
+    const [, later] = laterFigures.get(key) ?? [];
+    if (!later) return [];
+    const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;
+    const difference = inPairs ?? unpairedDifference(earlier, later, games);
+    return [{ ...name, before: earlier, after: later, paired: inPairs !== undefined, difference }];
+  });
 }

@@ -1,17 +1,85 @@
-// Reads a results folder back, whichever version of sim wrote it.
+// Writes `compare.json`, and reads a results folder back, whichever version of sim wrote it.
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
-import { digestData, parseSealed } from '../../core/digest.ts';
+import { digestBytes, digestData, formatSealed, parseSealed } from '../../core/digest.ts';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import { onPath, readText } from '../../core/files.ts';
 import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { JOURNAL_FOLDERS } from '../../core/journal.ts';
+import { distinct } from '../../core/lists.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
-import { FORMAT_VERSION } from '../../core/version.ts';
+import { FORMAT_VERSION, VERSION } from '../../core/version.ts';
+import { buildRuleTable, findOriginal, type Experiment, type StoredFiles } from '../experiment/experiment.ts';
 import { FILES } from '../report/folder.ts';
-import { recordSchema, type RunRecord } from './record.ts';
+import type { Results } from '../results/results.ts';
+import { BLOCKS, measureId } from '../statistics/aggregator.ts';
+import type { Estimates } from '../statistics/estimates.ts';
+
+const byBlock = z.array(z.number()).length(BLOCKS);
+
+const recordSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  version: z.string(),
+  /** A digest of the `results.json` that this record belongs to. */
+  results: z.string(),
+  /** Each distinct table of defaults. Variants with different side files may have different defaults. */
+  defaults: z.array(ruleValuesSchema),
+  /** By name, a digest of each side file. */
+  files: z.record(z.string(), z.string()),
+  /** A digest of the user's own game and bots. */
+  code: z.string().nullable(),
+  /** In the order of the results. */
+  variants: z.array(
+    z.object({
+      /** An index into the list of defaults. */
+      defaults: z.int(),
+      /** Each figure's blocks, by its `measureId`. */
+      blocks: z.record(z.string(), z.object({ amounts: byBlock, bases: byBlock })),
+    }),
+  ),
+});
+
+/** The content of `compare.json`: what a comparison needs to know of a run, beside its results. */
+export type RunRecord = z.infer<typeof recordSchema>;
+
+function digestSideFiles(files: StoredFiles): Record<string, string> {
+  const digests = new Map<string, string>();
+  for (const [, file] of files) {
+    // Files of several folders may share a name, and a checkout may change line ends.
+    const name = basename(file.name);
+    digests.set(name, digestBytes((digests.get(name) ?? '') + file.text.replaceAll('\r\n', '\n')));
+  }
+  return Object.fromEntries(digests);
+}
+
+export function formatRecord(
+  experiment: Experiment,
+  results: Results,
+  { aggregator, sums }: Estimates,
+): string {
+  const { game, files } = experiment;
+  const blocks = aggregator.readBlocks(sums);
+  const ownDefaults = results.variants.map((variant) =>
+    JSON.stringify(buildRuleTable(experiment, findOriginal(experiment, variant)).defaults),
+  );
+  const defaults = distinct(ownDefaults);
+  return formatSealed({
+    formatVersion: FORMAT_VERSION,
+    version: VERSION,
+    results: digestData(results),
+    defaults: defaults.map((text): unknown => JSON.parse(text)),
+    files: digestSideFiles(files),
+    code: game.userCode ? digestData(game.userCode.summary) : null,
+    variants: aggregator.samplers.map(({ measures }, variant) => ({
+      defaults: defaults.indexOf(ownDefaults[variant]!),
+      blocks: Object.fromEntries(
+        measures.map((measure, at) => [measureId(measure), blocks.get(aggregator.locateSlot(variant, at))]),
+      ),
+    })),
+  });
+}
 
 /** An end of an interval may pass its mean by a rounding error. */
 const SLACK = 1e-9;
@@ -67,7 +135,7 @@ export type SavedVariant = z.infer<typeof variantSchema> &
     /** False if a bot of its run was seen to answer the same turn differently. */
     readonly isReproducible: boolean;
     readonly strengths: NonNullable<SavedResults['strengths']>;
-    /** Unknown without a record. */
+    /** Undefined if the folder has no `compare.json`. */
     readonly defaults: RunRecord['defaults'][number] | undefined;
     readonly blocks: RunRecord['variants'][number]['blocks'] | undefined;
   };
@@ -121,7 +189,7 @@ export function readRun(folder: string, warn: Warn): SavedRun {
   const file = join(folder, FILES.json);
   const { results, digest } = readResults(file);
   const { game, seed, tuning, strengths = [] } = results;
-  // The first release knew of no record, and leaves that of an earlier run beside its own results.
+  // sim 0.1 wrote no `compare.json`, so one that lies beside its results belongs to an earlier run.
   const record = results.variants[0].changes && readRecord(join(folder, FILES.record), warn);
   if (record && record.results !== digest)
     throw new InputError('has been changed since sim wrote it; run its experiment again', { file });

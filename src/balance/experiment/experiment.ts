@@ -2,17 +2,24 @@ import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { deriveSeed } from '../../core/random.ts';
 import { toSettings, type RuleTable, type RuleValue, type RuleValues } from '../../core/rule-table.ts';
-import type { MeasureName, Sampler } from '../../core/sampler.ts';
+import {
+  mean,
+  share,
+  type Ablated,
+  type Measure,
+  type MeasureName,
+  type Sampler,
+} from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
-import { withStrengths } from './strength.ts';
+import { STRENGTHS } from '../statistics/estimates.ts';
 
 export interface Variant {
   readonly name: string;
   readonly kind: 'baseline' | 'named' | 'sweep' | 'sensitivity' | 'tuned';
-  /** The rules that it sets, on top of the game's defaults. */
+  /** The rules that the variant sets, on top of the game's defaults. */
   readonly set: RuleValues;
   readonly options: Options;
-  /** Whether the strength of each card, item or angel is measured in it. */
+  /** Whether to measure the strength of each card, item or angel in this variant. */
   readonly strength?: true | undefined;
 }
 
@@ -36,14 +43,14 @@ export interface TunedRule {
   readonly today: number;
   readonly low: number;
   readonly high: number;
-  /** Values between the ends are multiples of this. */
+  /** The values between `low` and `high` that the search tries are multiples of this. */
   readonly grain: number;
 }
 
 /** Bounds on one figure of one variant. */
 export interface Goal {
   readonly variant: string;
-  /** Without one, the spread is meant. */
+  /** Absent if the goal bounds the spread. */
   readonly figure?: MeasureName | undefined;
   readonly min?: number | undefined;
   readonly max?: number | undefined;
@@ -51,26 +58,26 @@ export interface Goal {
 
 export interface Tuning {
   readonly rules: readonly TunedRule[];
-  /** The value that each of these rates should have. With neither these nor goals, the rivals should be equal. */
+  /** The value that each named rate should have. With no aims and no goals, the rivals should be equal. */
   readonly aims: readonly (readonly [string, number])[];
-  /** The variants that take the tuned rules, the baseline first, each with the keys that it sets itself and keeps. */
+  /** The variants that take the tuned rules, baseline first. `kept` are the rules that a variant sets itself. */
   readonly variants: readonly (readonly [name: string, kept: readonly string[]])[];
-  /** The games that the search plays with each candidate. */
+  /** How many games the search plays with each candidate. */
   readonly games: number;
 }
 
 /** Side files, by the paths that the options give. */
-export type SideFiles = readonly (readonly [string, TextFile])[];
+export type StoredFiles = readonly (readonly [string, TextFile])[];
 
-/** All that decides the results, checked and with its defaults filled in. But for its game, it is plain data. */
+/** Everything that decides the results, checked and with defaults filled in. All but `game` is plain data. */
 export interface Experiment {
   readonly game: Game;
   readonly seed: number;
-  /** Of each variant that leaves something to chance. With a precision, the most. */
+  /** How many games each random variant plays. With a precision, this is the cap. */
   readonly games: number;
   /** The baseline comes first. */
   readonly variants: readonly Variant[];
-  readonly files: SideFiles;
+  readonly files: StoredFiles;
   readonly sweep: readonly Axis[];
   readonly nudges: readonly Nudge[];
   readonly goals: readonly Goal[];
@@ -78,18 +85,25 @@ export interface Experiment {
   readonly tuning?: Tuning | undefined;
   /** The number of a game to write out as an input. */
   readonly export?: number | undefined;
-  /** Default: one a core. The results do not depend on it. */
+  /** How many threads play; by default one for each core. The results do not depend on this. */
   readonly workers?: number | undefined;
 }
 
 export const tunedName = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
-/** The results hide the paths of side files. A tuned variant, which only they have, has its original's options. */
-export const originalOf = ({ variants }: Experiment, variant: Variant): Variant =>
+/**
+ * Finds the experiment's own variant for a variant of the results, whose options no longer hold the paths of side
+ * files. For a tuned variant, this is the variant that it was made from.
+ */
+export const findOriginal = ({ variants }: Experiment, variant: Variant): Variant =>
   variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
 
-/** A variant with new values of the tuned rules, apart from those that it keeps. */
+/** Where the search starts: today's values, or the nearest that the ranges allow. */
+export const listStartValues = (rules: readonly TunedRule[]): number[] =>
+  rules.map(({ today, low, high }) => Math.min(Math.max(today, low), high));
+
+/** The variant with new values for the tuned rules, except for the rules that it sets itself. */
 export function withTuned(
   variant: Variant,
   { rules, variants }: Omit<Tuning, 'games'>,
@@ -105,11 +119,14 @@ export function withTuned(
   };
 }
 
-/** A variant's own rule table, since it may name other side files or set keys that bring in more. */
-const tableUnder = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
+/** Each variant has its own rule table, since it may name other side files, or set a key that adds rules. */
+const buildTableWithHost = (game: Game, { set, options }: Variant, host: Host): RuleTable =>
   game.rules.forRun({ settings: toSettings(set), options, host });
 
-/** The seed of a variant that may share no games with the others. It goes by name, so two runs can still be paired. */
+/**
+ * The seed of a variant that must share no games with the others. The seed follows from the variant's name, so that two
+ * runs can still be compared game by game.
+ */
 export const deriveOwnSeed = (seed: number, { kind, name }: Variant): number =>
   kind === 'baseline' ? seed : deriveSeed(seed, `variant ${name}`);
 
@@ -119,7 +136,7 @@ export function samplerOf(
   host: Host,
   placeOf: Config['placeOf'] = () => undefined,
 ): Sampler {
-  const rules = tableUnder(game, variant, host).resolve(toSettings(variant.set));
+  const rules = buildTableWithHost(game, variant, host).resolve(toSettings(variant.set));
   const plain = game.sampler({ rules, options: variant.options, placeOf }, host);
   const sampler = variant.strength ? withStrengths(plain) : plain;
   if (!sampler.needsOwnSeed) return sampler;
@@ -131,27 +148,29 @@ export function samplerOf(
 }
 
 /** Serves files that were read, and warned about, when the experiment was checked. */
-export function storedHost(files: SideFiles): Host {
+export function createStoredHost(files: StoredFiles): Host {
   const byPath = new Map(files);
   return { read: (path) => byPath.get(path)!, warn: () => undefined };
 }
 
-export const tableOf = ({ game, files }: Pick<Experiment, 'game' | 'files'>, variant: Variant): RuleTable =>
-  tableUnder(game, variant, storedHost(files));
+export const buildRuleTable = (
+  { game, files }: Pick<Experiment, 'game' | 'files'>,
+  variant: Variant,
+): RuleTable => buildTableWithHost(game, variant, createStoredHost(files));
 
 export function samplersOf({
   game,
   variants,
   files,
 }: Pick<Experiment, 'game' | 'variants' | 'files'>): Sampler[] {
-  const host = storedHost(files);
+  const host = createStoredHost(files);
   return variants.map((variant) => samplerOf(game, variant, host));
 }
 
-/** The options with the path of each side file replaced. `entry` is its place in a list, from 0. */
+/** Replaces the path of each side file in the options. `entry` is the file's index, if the option is a list. */
 export function renameFiles(
   options: Options,
-  files: SideFiles,
+  files: StoredFiles,
   rename: (file: TextFile, option: string, entry?: number) => string | undefined,
 ): Options {
   const byPath = new Map<unknown, TextFile>(files);
@@ -163,4 +182,31 @@ export function renameFiles(
   return Object.fromEntries(
     Object.entries(options).map(([option, value]) => [option, renamed(option, value)]),
   );
+}
+
+/** Adds two measures for each component: what the component adds to a side's rate, and how often it is used. */
+function withStrengths(sampler: Sampler): Sampler<[unknown, Ablated]> {
+  const ablation = sampler.ablation!;
+  const listMeasures = (name: string): Measure<[unknown, Ablated]>[] => [
+    mean(STRENGTHS, name, 'effect', ([, { count, without }]) => [
+      count[0] - (without.get(name) ?? count[0]),
+      count[1],
+    ]),
+    share(STRENGTHS, name, 'used', ([, { without, used = without }]) => [Number(used.has(name)), 1]),
+  ];
+  return {
+    ...sampler,
+    measures: [
+      ...sampler.measures.map((own): Measure<[unknown, Ablated]> => ({
+        ...own,
+        count: ([played]) => own.count(played),
+      })),
+      ...ablation.components.flatMap(listMeasures),
+    ],
+    play(seed, number) {
+      // The ablation plays first, since its games would overwrite the object that `sampler.play` returns.
+      const ablated = ablation.play(seed, number);
+      return [sampler.play(seed, number), ablated];
+    },
+  };
 }

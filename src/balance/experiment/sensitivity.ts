@@ -7,8 +7,8 @@ import type { Nudge, Variant } from './experiment.ts';
 import { LIMITS } from './schema.ts';
 import type { Baseline } from './variants.ts';
 
-/** Whether a key fits a pattern in which `*` stands for any text. A regular expression could backtrack for ever. */
-function fits(key: string, pattern: string): boolean {
+/** In a pattern, `*` stands for any text. A regular expression is avoided, since it could backtrack for ever. */
+function matchesPattern(key: string, pattern: string): boolean {
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop();
   if (last === undefined || !key.startsWith(first)) return key === pattern;
@@ -21,16 +21,19 @@ function fits(key: string, pattern: string): boolean {
   return key.slice(from).endsWith(last);
 }
 
-function keysMatching({ text, place }: Written, { game, table }: Baseline): string[] {
+function listMatchingKeys({ text, place }: Written, { game, table }: Baseline): string[] {
   const keys = [...table.rules.keys()];
-  const matching = keys.filter((key) => fits(key.toLowerCase(), text.trim().toLowerCase()));
+  const matching = keys.filter((key) => matchesPattern(key.toLowerCase(), text.trim().toLowerCase()));
   if (matching.length > 0) return matching;
   const near = nearMiss(text, [...keys, ...keys.map((key) => key.replace(/\.[^.]*$/, '.*'))]);
   const hint = near === undefined ? `\`sim rules ${game.name}\` lists them` : `did you mean "${near}"?`;
   throw new InputError(`no rule matches ${quote(text)}; ${hint}`, place);
 }
 
-/** One variant for each matching number, up or else down, and one for each other choice of a matching choice. */
+/**
+ * Makes a variant for each numeric rule that matches, a little higher or else a little lower, and a variant for each
+ * other value of a choice that matches.
+ */
 export function sensitivityOf(
   patterns: readonly Written[],
   baseline: Baseline,
@@ -38,7 +41,7 @@ export function sensitivityOf(
 ): { nudges: Nudge[]; variants: Variant[] } {
   const nudges: Nudge[] = [];
   const variants: Variant[] = [];
-  const keys = new Set(patterns.flatMap((pattern) => keysMatching(pattern, baseline)));
+  const keys = new Set(patterns.flatMap((pattern) => listMatchingKeys(pattern, baseline)));
   if (keys.size > LIMITS.variants) {
     const reason = `${grouped(keys.size)} rules match, past the limit of ${grouped(LIMITS.variants)}`;
     throw new InputError(reason, patterns.at(-1)!.place);
@@ -47,7 +50,7 @@ export function sensitivityOf(
     const rule = baseline.table.rules.get(key)!;
     const from = baseline.rules[key]!;
     const nudge = (to: RuleValue): boolean => {
-      const variant = baseline.attempt(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);
+      const variant = baseline.tryToVary(`${key} ${from} to ${to}`, 'sensitivity', [{ key, value: to }]);
       if (!variant) return false;
       variants.push(variant);
       nudges.push({ key, from, to, variant: variant.name });

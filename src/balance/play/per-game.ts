@@ -9,12 +9,12 @@ import type { SheetCell } from '../../reports/sheet.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { FILES } from '../report/folder.ts';
 import { sweptValue } from '../results/results.ts';
-import { measureId, Ledger, type GameListener } from '../statistics/ledger.ts';
+import { Aggregator, measureId, type GameListener } from '../statistics/aggregator.ts';
 
-type Layout = Pick<Experiment, 'variants' | 'sweep'>;
+type SheetLayout = Pick<Experiment, 'variants' | 'sweep'>;
 
-/** Names that pandas and R take without quotes. One that is taken gets a number. */
-function columnNames(texts: readonly string[]): string[] {
+/** Makes names that pandas and R take without quotes. A repeated name gets a number. */
+function nameColumns(texts: readonly string[]): string[] {
   const names = new Set<string>();
   for (const text of texts) {
     const plain = text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, '_');
@@ -25,18 +25,18 @@ function columnNames(texts: readonly string[]): string[] {
   return [...names];
 }
 
-const cellText = (cell: SheetCell): string => formatCsv({ header: [], rows: [[cell]] }).slice(1, -1);
+const formatCell = (cell: SheetCell): string => formatCsv({ header: [], rows: [[cell]] }).slice(1, -1);
 
 /** Turns games into the lines of `per-game.csv`. Each figure has two columns: its value in the game, and its base. */
 export class PerGameSheet {
   readonly header: string;
-  /** By variant: its cells before and after the game's number, and the place among its measures of each figure. */
+  /** For each variant: its cells before and after the game's number, and each figure's index in its measures. */
   private readonly variants: { name: string; swept: string; places: (number | undefined)[] }[];
   private rows: string[] = [];
 
-  constructor({ variants, sweep }: Layout, samplers: readonly Sampler[]) {
+  constructor({ variants, sweep }: SheetLayout, samplers: readonly Sampler[]) {
     const figures = new Map(samplers.flatMap(({ measures }) => measures.map((one) => [measureId(one), one])));
-    const names = columnNames([
+    const names = nameColumns([
       'variant',
       'game',
       ...sweep.map(({ key }) => key),
@@ -49,8 +49,8 @@ export class PerGameSheet {
       const places = new Map(samplers[at]!.measures.map((one, place) => [measureId(one), place]));
       const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? sweptValue(variant, key) : null));
       return {
-        name: cellText(variant.name),
-        swept: swept.map((cell) => `,${cellText(cell)}`).join(''),
+        name: formatCell(variant.name),
+        swept: swept.map((cell) => `,${formatCell(cell)}`).join(''),
         places: [...figures.keys()].map((key) => places.get(key)),
       };
     });
@@ -70,13 +70,13 @@ export class PerGameSheet {
   }
 }
 
-/** How far `per-game.csv` had come. */
+/** The length and digest of `per-game.csv` at some moment. */
 export interface RowMark {
   readonly bytes: number;
   readonly digest: string;
 }
 
-/** The draft of `per-game.csv`. What an interrupted run left in it is taken over, as far as it proves intact. */
+/** The draft of `per-game.csv`. The rows of an interrupted run are kept, as far as their digest matches. */
 export class PerGameFile {
   private readonly path: string;
   private digest = createHash('sha256');
@@ -90,10 +90,10 @@ export class PerGameFile {
     });
   }
 
-  /** Writes the header, and in a run's first part the exact variants' games. It gives the bytes written. */
-  begin(layout: Layout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
+  /** Writes the header and, unless this is a later shard, the exact variants' games. Returns the bytes written. */
+  begin(layout: SheetLayout, samplers: readonly Sampler[], { isFirst = true } = {}): number {
     const sheet = new PerGameSheet(layout, samplers);
-    if (isFirst) new Ledger(samplers).playExact(sheet.add);
+    if (isFirst) new Aggregator(samplers).playExact(sheet.add);
     const opening = Buffer.from(sheet.header + sheet.takeRows());
     const digest = createHash('sha256').update(opening).digest('hex');
     if (!this.takeOver({ bytes: opening.length, digest })) this.append(opening);
@@ -117,7 +117,7 @@ export class PerGameFile {
     return { bytes: this.bytes, digest: this.digest.copy().digest('hex') };
   }
 
-  /** Goes on from a later mark, unless the file has not got what it had then. */
+  /** Continues from a mark that an earlier run saved. Returns false if the file's content does not match the mark. */
   takeOver(mark: RowMark): boolean {
     const digest = this.digest.copy();
     for (const piece of readInPieces(this.path, this.bytes, mark.bytes)) digest.update(piece);

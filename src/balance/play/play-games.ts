@@ -2,7 +2,7 @@ import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { grouped } from '../../core/wording.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
-import { Ledger, type GameListener } from '../statistics/ledger.ts';
+import { Aggregator, type GameListener } from '../statistics/aggregator.ts';
 import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameSheet } from './per-game.ts';
 
@@ -12,19 +12,19 @@ export interface GameRange {
   readonly last: number;
 }
 
-export const sizeOf = ({ first, last }: GameRange): number => last - first + 1;
+export const countGames = ({ first, last }: GameRange): number => last - first + 1;
 
-/** Plays each game under every variant of the ledger. */
+/** Plays each game under every variant of the aggregator. */
 export function playGames(
-  ledger: Ledger,
+  aggregator: Aggregator,
   seed: number,
   { first, last }: GameRange,
   onGame?: GameListener,
 ): WholeSums {
-  const sums = ledger.emptySums();
+  const sums = aggregator.emptySums();
   let number = first;
   try {
-    for (; number <= last; number++) ledger.playGame(seed, number, sums, onGame);
+    for (; number <= last; number++) aggregator.playGame(seed, number, sums, onGame);
   } catch (error) {
     if (error instanceof InputError)
       throw new InputError(`in game ${grouped(number)}, ${error.reason}`, error.place);
@@ -33,36 +33,42 @@ export function playGames(
   return sums;
 }
 
-/** What is kept of games beside their plain sums. */
-export interface Detail {
-  /** As the ledger of those sums has it. */
+/** What is kept of the games besides their sums. */
+export interface KeptDetail {
+  /** Whether to sum the games by block too, for `sim compare`. */
   readonly keepsBlocks?: boolean;
+  /** Whether to make the lines of `per-game.csv`. */
   readonly keepsRows?: boolean;
 }
 
 /** Some games of an experiment, as one plain message. */
-export interface Task extends Pick<Experiment, 'seed' | 'variants' | 'files' | 'sweep'>, Detail {
+export interface GameTask extends Pick<Experiment, 'seed' | 'variants' | 'files' | 'sweep'>, KeptDetail {
   /** The tasks of one batch differ only in their range, so the variants need be prepared only once. */
   readonly batch: number;
   readonly range: GameRange;
 }
 
-export interface Answer {
+export interface TaskResult {
   readonly sums: SumParts;
   /** Lines of `per-game.csv`. */
   readonly rows: string;
 }
 
-export function taskPlayer(game: Game): (task: Task) => Answer {
+/** Returns the function that plays each task in a worker. */
+export function createTaskPlayer(game: Game): (task: GameTask) => TaskResult {
   let prepared:
-    { readonly batch: number; readonly ledger: Ledger; readonly sheet?: PerGameSheet } | undefined;
+    { readonly batch: number; readonly aggregator: Aggregator; readonly sheet?: PerGameSheet } | undefined;
   return (task) => {
     const { seed, batch, range } = task;
     if (prepared?.batch !== batch) {
-      const ledger = new Ledger(samplersOf({ ...task, game }), task);
-      prepared = { batch, ledger, ...(task.keepsRows && { sheet: new PerGameSheet(task, ledger.samplers) }) };
+      const aggregator = new Aggregator(samplersOf({ ...task, game }), task);
+      prepared = {
+        batch,
+        aggregator,
+        ...(task.keepsRows && { sheet: new PerGameSheet(task, aggregator.samplers) }),
+      };
     }
-    const { ledger, sheet } = prepared;
-    return { sums: playGames(ledger, seed, range, sheet?.add), rows: sheet?.takeRows() ?? '' };
+    const { aggregator, sheet } = prepared;
+    return { sums: playGames(aggregator, seed, range, sheet?.add), rows: sheet?.takeRows() ?? '' };
   };
 }

@@ -4,22 +4,32 @@ import type { Game } from '../../core/game.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
 import { samplersOf, type Experiment, type Variant } from '../experiment/experiment.ts';
 import { LIMITS } from '../experiment/schema.ts';
+import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { Ledger } from '../statistics/ledger.ts';
 import { WholeSums } from '../statistics/whole-sums.ts';
 import type { GameJournal } from './journal.ts';
-import { sizeOf, taskPlayer, type Answer, type Detail, type GameRange, type Task } from './play-games.ts';
+import {
+  countGames,
+  createTaskPlayer,
+  type GameRange,
+  type GameTask,
+  type KeptDetail,
+  type TaskResult,
+} from './play-games.ts';
 
-/** Long enough to hide the cost of a message, and short enough for a lively progress bar. */
+/**
+ * How long a chunk of games should take: long enough to hide the cost of a message, and short enough for a lively
+ * progress bar.
+ */
 const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
-/** For each worker: how many chunks may wait in memory for a slow one before them. */
+/** How many finished chunks, for each worker, may wait in memory behind a slow one. */
 const MOST_CHUNKS_AHEAD = 32;
-/** A game's garbage dies young. Left alone, V8 would give it four times this room in a long run, and be no faster. */
+/** A game's objects are short-lived. By default V8 gives them four times this room, and is no faster. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 /** What a worker loads its game from. */
-export interface WorkerData {
+export interface BalanceWorkerData {
   /** The game's name. */
   readonly game: string;
   readonly sources: unknown;
@@ -28,29 +38,32 @@ export interface WorkerData {
 /** Counts the games of all variants. The total is a forecast, and may change. */
 export type ProgressListener = (played: number, total: number) => void;
 
-/** Who follows a run as it goes. */
-export interface Followers {
+/** What is told of a run's games as they are played. */
+export interface RunHooks {
   readonly onProgress?: ProgressListener | undefined;
-  /** Without one, nothing is saved or resumed, and no rows are kept. */
+  /** Without a journal, nothing is saved or resumed, and `per-game.csv` is not written. */
   readonly journal?: GameJournal | undefined;
 }
 
 /** Games that a worker has been handed. */
 interface Chunk {
   readonly range: GameRange;
-  readonly reply: Promise<Answer>;
-  answer?: Answer;
+  readonly reply: Promise<TaskResult>;
+  answer?: TaskResult;
 }
 
-type Pool = Pick<WorkerPool<Task, Answer>, 'run' | 'close'>;
+type Pool = Pick<WorkerPool<GameTask, TaskResult>, 'run' | 'close'>;
 
 /** Functions cannot be sent to a worker, so a game that is made of the caller's own is played on this thread. */
-function thisThread(game: Game): Pool {
-  const play = taskPlayer(game);
+function createInlinePool(game: Game): Pool {
+  const play = createTaskPlayer(game);
   return { run: (task) => setImmediate().then(() => play(task)), close: () => Promise.resolve() };
 }
 
-/** Hands an experiment's games to workers, in chunks sized by the clock, which exact sums keep out of the results. */
+/**
+ * Hands an experiment's games to workers, in chunks. The clock decides the chunks' sizes, which cannot change the
+ * results, since the sums are exact.
+ */
 export class Scheduler {
   private readonly workers: number;
   private readonly pool: Pool;
@@ -60,33 +73,33 @@ export class Scheduler {
 
   constructor(
     private readonly experiment: Experiment,
-    private readonly followers: Followers = {},
+    private readonly hooks: RunHooks = {},
   ) {
     const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
-    const workerData: WorkerData = { game: game.name, sources: game.userCode?.sources };
+    const workerData: BalanceWorkerData = { game: game.name, sources: game.userCode?.sources };
     this.workers = isLive ? 1 : workers;
     this.pool = isLive
-      ? thisThread(game)
+      ? createInlinePool(game)
       : new WorkerPool('#balance-worker', workers, { workerData, resourceLimits });
   }
 
-  /** Says how many more games there are to play. */
+  /** Tells the progress listener how many more games there are to play. */
   forecast(games: number): void {
     this.total = this.played + games;
     this.advance(0);
   }
 
-  /** Plays a range of games under some variants, and adds them to the sums of those variants' ledger. */
+  /** Plays a range of games under some variants, and adds them to `sums`, which those variants' aggregator made. */
   async play(
     variants: readonly Variant[],
     range: GameRange,
     sums: WholeSums,
-    detail: Detail = {},
+    detail: KeptDetail = {},
   ): Promise<void> {
     const { seed, files, sweep } = this.experiment;
     const task = { seed, variants, files, sweep, ...detail, batch: ++this.batches, range };
-    const batch = await this.followers.journal?.open(task, sums, async (again) => {
+    const batch = await this.hooks.journal?.open(task, sums, async (again) => {
       const replayed = new WholeSums(sums.length);
       await this.playInOrder({ ...task, range: again }, (answer) => void replayed.addAll(answer.sums));
       return replayed;
@@ -96,7 +109,7 @@ export class Scheduler {
     await this.playInOrder({ ...task, range: { ...range, first } }, (answer, chunk) => {
       sums.addAll(answer.sums);
       batch?.record(chunk.last, answer.rows);
-      this.advance(sizeOf(chunk) * variants.length);
+      this.advance(countGames(chunk) * variants.length);
     });
   }
 
@@ -106,19 +119,22 @@ export class Scheduler {
 
   private advance(games: number): void {
     this.played += games;
-    this.followers.onProgress?.(this.played, this.total);
+    this.hooks.onProgress?.(this.played, this.total);
   }
 
-  /** The answers come in the order of their games, so that rows and a journal never have a gap. */
-  private async playInOrder(task: Task, onAnswer: (answer: Answer, chunk: GameRange) => void): Promise<void> {
+  /** Calls `onAnswer` in the order of the games, so that the rows and the journal never have a gap. */
+  private async playInOrder(
+    task: GameTask,
+    onAnswer: (answer: TaskResult, chunk: GameRange) => void,
+  ): Promise<void> {
     const { first, last } = task.range;
-    const workers = Math.min(this.workers, sizeOf(task.range));
+    const workers = Math.min(this.workers, countGames(task.range));
     const chunks: Chunk[] = [];
     let next = first;
 
     const handOver = (): void => {
       for (let answer; (answer = chunks[0]?.answer); chunks.shift()) {
-        // If this one fails half way, no other worker may hand it over again, or any after it.
+        // If `onAnswer` throws, no other worker may hand over this chunk again, or any chunk after it.
         delete chunks[0].answer;
         onAnswer(answer, chunks[0].range);
       }
@@ -133,7 +149,7 @@ export class Scheduler {
         chunks.push(chunk);
         chunk.answer = await chunk.reply;
         const growth = Math.min(CHUNK_MILLISECONDS / (performance.now() - start), MOST_CHUNK_GROWTH);
-        size = Math.ceil(sizeOf(range) * growth);
+        size = Math.ceil(countGames(range) * growth);
         handOver();
         if (chunks.length > MOST_CHUNKS_AHEAD * workers) await chunks[0]!.reply;
       }
@@ -146,14 +162,14 @@ export class Scheduler {
 export async function playRange(
   experiment: Experiment,
   range: GameRange,
-  followers: Followers,
-  detail: Detail = {},
+  hooks: RunHooks,
+  detail: KeptDetail = {},
 ): Promise<Estimates> {
   const { variants } = experiment;
-  const ledger = new Ledger(samplersOf(experiment), detail);
-  const sums = ledger.emptySums();
-  const scheduler = new Scheduler(experiment, followers);
-  scheduler.forecast(sizeOf(range) * variants.length);
+  const aggregator = new Aggregator(samplersOf(experiment), detail);
+  const sums = aggregator.emptySums();
+  const scheduler = new Scheduler(experiment, hooks);
+  scheduler.forecast(countGames(range) * variants.length);
   await scheduler.play(variants, range, sums, detail).finally(() => scheduler.close());
-  return new Estimates(ledger, sums);
+  return new Estimates(aggregator, sums);
 }

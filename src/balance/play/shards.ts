@@ -17,8 +17,8 @@ import {
 } from '../../core/shards.ts';
 import { samplersOf, type Experiment } from '../experiment/experiment.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
+import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { Ledger } from '../statistics/ledger.ts';
 import { storedSumsSchema } from '../statistics/whole-sums.ts';
 import { withJournal, type RunOptions } from './journal.ts';
 import type { GameRange } from './play-games.ts';
@@ -26,12 +26,12 @@ import { playRange } from './scheduler.ts';
 
 const partSchema = storedSumsSchema.extend({
   experiment: z.custom<Omit<Experiment, 'game'>>((stored) => stored instanceof Object),
-  /** Of the shard's `per-game.csv`: its digest, and the bytes before the rows that are its own. */
+  /** The digest of the shard's `per-game.csv`, and how many bytes of it come before the shard's own rows. */
   rows: z.object({ digest: z.string(), opening: z.int() }).optional(),
 });
 
-/** Only an experiment's results can be compared with another's. */
-const keepsBlocksFor = (command: ShardFile['command']): boolean => command === 'balance';
+/** Blocks are for `sim compare`, which takes no tournament. */
+const needsBlocks = (command: ShardFile['command']): boolean => command === 'balance';
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
 export function rangeOf({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
@@ -53,7 +53,7 @@ export function runShard(
   const { game } = experiment;
   const range = rangeOf(experiment, shard);
   return withJournal(experiment, to, [SHARD_FILE], options, async (journal, out) => {
-    const detail = { keepsBlocks: keepsBlocksFor(command), keepsRows: journal.rows !== undefined };
+    const detail = { keepsBlocks: needsBlocks(command), keepsRows: journal.rows !== undefined };
     const opening = journal.rows?.begin(experiment, samplersOf(experiment), { isFirst: shard.index === 1 });
     const { sums } = await playRange(experiment, range, { ...options, journal }, detail);
     const rows = journal.rows?.finish();
@@ -78,21 +78,21 @@ export function mergeShards(
   const first = readShardData(partSchema, data, path);
   const experiment = { ...first.experiment, game };
   const perGame = first.rows !== undefined;
-  const rowsOf = (shard: string): string => join(dirname(shard), FILES.perGame);
-  const inputs = shards.flatMap((shard) => (perGame ? [shard.path, rowsOf(shard.path)] : [shard.path]));
+  const locateRows = (shard: string): string => join(dirname(shard), FILES.perGame);
+  const inputs = shards.flatMap((shard) => (perGame ? [shard.path, locateRows(shard.path)] : [shard.path]));
   const destination = { ...to, inputs };
 
-  const ledger = new Ledger(samplersOf(experiment), { keepsBlocks: keepsBlocksFor(command) });
-  const sums = ledger.emptySums();
+  const aggregator = new Aggregator(samplersOf(experiment), { keepsBlocks: needsBlocks(command) });
+  const sums = aggregator.emptySums();
   const parts = shards.map((shard) => {
     const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);
     if (stored.totals.length !== sums.length) throw damaged(shard.path);
-    if (rows && digestFile(rowsOf(shard.path)) !== rows.digest) throw damaged(rowsOf(shard.path));
+    if (rows && digestFile(locateRows(shard.path)) !== rows.digest) throw damaged(locateRows(shard.path));
     sums.addStored(stored);
-    return [rowsOf(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
+    return [locateRows(shard.path), shard.shard.index === 1 ? 0 : rows?.opening] as const;
   });
   return withJournal(experiment, destination, [], { perGame, fresh: true }, ({ rows }, out) => {
     for (const [file, start] of parts) rows?.copy(file, start);
-    return report(experiment, new Estimates(ledger, sums), out, rows?.finish());
+    return report(experiment, new Estimates(aggregator, sums), out, rows?.finish());
   });
 }

@@ -2,55 +2,54 @@ import { join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { variantLabel } from '../results/naming.ts';
 import type { Results } from '../results/results.ts';
-import { gameTablesOf } from './game-tables.ts';
-import type { Legend } from './legend.ts';
-import { notesOn, playedText } from './played.ts';
+import { describePlayed, labelVariant, listCaveats } from '../results/wording.ts';
 import {
-  differenceTable,
-  goalTable,
-  groupsIn,
-  rateTable,
-  sensitivityTable,
-  strengthTable,
-  tableText,
-  tuningTable,
-  type Table,
+  buildDifferenceTable,
+  buildGameTables,
+  buildGoalTable,
+  buildRateTable,
+  buildSensitivityTable,
+  buildStrengthTable,
+  buildTuningTable,
+  formatReportTable,
+  groupVariants,
+  type Legend,
+  type ReportTable,
 } from './tables.ts';
 import type { Report } from './write.ts';
 
-/** Past these, the terminal leaves the rest to the files. */
+/** The terminal shows no more than these. The files have the rest. */
 const MOST_ROWS = 60;
 const MOST_VARIANTS_IN_FULL = 4;
 const MOST_EXPORTS = 10;
 
-const withoutRepeatedNote = (table: Table, at: number, all: readonly Table[]): Table =>
+const dropRepeatedFootnote = (table: ReportTable, at: number, all: readonly ReportTable[]): ReportTable =>
   all.slice(0, at).some(({ footnote }) => footnote?.includes(table.footnote ?? ''))
     ? { ...table, footnote: undefined }
     : table;
 
-/** After tuning, today's tables would only bury the answer. */
-function gameTables(results: Results, legend: Legend): Table[] {
+/** After tuning, only the tuned variants' tables are shown, since today's would bury the answer. */
+function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
   const { variants, tuning } = results;
   const named = variants.filter(({ kind }) =>
     tuning ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
   );
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    gameTablesOf(variant, legend).map((table) =>
-      variants.length > 1 ? { ...table, title: `${table.title}: ${variantLabel(results, variant)}` } : table,
+    buildGameTables(variant, legend).map((table) =>
+      variants.length > 1 ? { ...table, title: `${table.title}: ${labelVariant(results, variant)}` } : table,
     ),
   );
 }
 
-function filesText({ game, folder, files, exports }: Report): string {
-  const pathOf = (name: string): string => shellWord(join(folder, name));
+function describeFiles({ game, folder, files, exports }: Report): string {
+  const quotePath = (name: string): string => shellWord(join(folder, name));
   const replays = exports.slice(0, MOST_EXPORTS).map(({ variant, input, rules }) => {
     const flags = [
-      ...(rules ? ['--rules', pathOf(rules.name)] : []),
+      ...(rules ? ['--rules', quotePath(rules.name)] : []),
       ...(game.userCode?.flags.map(shellWord) ?? []),
     ];
-    const command = ['sim run', pathOf(input.name), ...flags].join(' ');
+    const command = ['sim run', quotePath(input.name), ...flags].join(' ');
     return `Play the exported game${exports.length > 1 ? ` of ${variant}` : ''} with: ${command}\n`;
   });
   const more =
@@ -61,21 +60,21 @@ function filesText({ game, folder, files, exports }: Report): string {
 /** What the terminal shows of a finished experiment. */
 export function formatSummary(report: Report): string {
   const { results, legend } = report;
-  const { finding, goals, tuning, strengths, sensitivity } = results;
+  const { finding: headline, goals, tuning, strengths, sensitivity } = results;
   const tables = [
-    goals && goalTable(results, goals),
-    tuning && tuningTable(tuning),
-    strengths && strengthTable(results, strengths, legend),
-    sensitivity && sensitivityTable(results, sensitivity),
-    ...groupsIn(results).map((group) => rateTable(results, group)),
-    differenceTable(results),
-    ...gameTables(results, legend),
+    goals && buildGoalTable(results, goals),
+    tuning && buildTuningTable(tuning),
+    strengths && buildStrengthTable(results, strengths, legend),
+    sensitivity && buildSensitivityTable(results, sensitivity),
+    ...groupVariants(results).map((group) => buildRateTable(results, group)),
+    buildDifferenceTable(results),
+    ...chooseGameTables(results, legend),
   ].flatMap((table) => (table?.rows.length ? [table] : []));
   const paragraphs = [
-    playedText(legend.title, results).join('\n'),
-    [finding, ...notesOn(results)].join('\n'),
-    ...tables.map(withoutRepeatedNote).map((table) => tableText(table, MOST_ROWS, 'The report has')),
-    filesText(report),
+    describePlayed(legend.title, results).join('\n'),
+    [headline, ...listCaveats(results)].join('\n'),
+    ...tables.map(dropRepeatedFootnote).map((table) => formatReportTable(table, MOST_ROWS, 'The report has')),
+    describeFiles(report),
   ];
   return printable(paragraphs.join('\n\n'));
 }

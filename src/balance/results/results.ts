@@ -4,10 +4,10 @@ import type { Figure, Spread } from '../statistics/estimates.ts';
 import { overlap, type Estimate } from '../statistics/intervals.ts';
 import type { GoalResult } from './goals.ts';
 
-export interface Change {
+export interface ChangedSetting {
   readonly key: string;
   readonly value: unknown;
-  /** Null for an option that has none. */
+  /** Null for an option that has no default. */
   readonly default: unknown;
 }
 
@@ -15,9 +15,9 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** What was played, as a phrase: its setup, or its bots. */
   readonly description: string;
   /** Each rule and option that is not at its default. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedSetting[];
   readonly games: number;
-  /** Where a bot that may remember has a seat: the seed of these games, which no other variant deals to such a bot. */
+  /** Present if a bot that may remember games has a seat. No other variant plays with this seed. */
   readonly seed?: number;
   /** What a rate counts, to complete "the share of ...". */
   readonly rateMeaning: string;
@@ -45,11 +45,11 @@ export interface Sensitivity extends Nudge, Estimate {
 }
 
 /** What a card, an item or an angel causes. */
-export interface Strength {
+export interface ComponentStrength {
   readonly name: string;
-  /** A side's rate minus its rate without this. */
+  /** A side's rate minus its rate without the component. */
   readonly effect: Estimate;
-  /** The share of games in which that side used it. */
+  /** The share of games in which that side used the component. */
   readonly used: number;
 }
 
@@ -72,7 +72,7 @@ export interface TuningResult {
     readonly low: number;
     readonly high: number;
   }[];
-  /** By their places among the goals: some that the search found no values to meet together. */
+  /** The indexes of some goals that the search found no values to meet together. */
   readonly conflict: readonly number[];
 }
 
@@ -80,7 +80,7 @@ export interface TuningResult {
 export interface Measurements {
   readonly game: string;
   readonly seed: number;
-  /** The baseline's. */
+  /** What the baseline's rates count. */
   readonly rateMeaning: string;
   /** True when every variant is exact. */
   readonly exact: boolean;
@@ -91,30 +91,33 @@ export interface Measurements {
   readonly sensitivity?: readonly Sensitivity[];
   readonly goals?: readonly GoalResult[];
   /** The strongest comes first. */
-  readonly strengths?: readonly Strength[];
+  readonly strengths?: readonly ComponentStrength[];
   readonly precision?: PrecisionResult;
   readonly tuning?: TuningResult;
-  /** Present if the seed does not reproduce these results: for each bot at fault, what showed it. */
+  /** Present if the seed does not reproduce these results. It holds the evidence for each bot at fault. */
   readonly unreproducible?: readonly string[];
 }
 
 /** The content of `results.json`. */
 export interface Results extends Measurements {
-  /** The answer, in a sentence or two. */
+  /** The headline: the answer, in a sentence or two. */
   readonly finding: string;
 }
 
-export const sizeOfChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
+export const measureChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
 
 /** The rate that a variant moves furthest from the baseline's. */
-export const largestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
-  Object.entries(differences).sort(([, a], [, b]) => sizeOfChange(b) - sizeOfChange(a))[0];
+export const findLargestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
+  Object.entries(differences).sort(([, a], [, b]) => measureChange(b) - measureChange(a))[0];
 
-export const gapOf = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+export const readSpread = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
 
-/** The variant with the smallest spread, and then those that cannot be told from it. The first, where none has one. */
-export function mostEven(variants: readonly VariantResult[]): VariantResult[] {
-  const [best, ...rest] = variants.toSorted((a, b) => gapOf(a) - gapOf(b) || 0) as [
+/**
+ * The variant with the smallest spread, followed by those whose intervals overlap its own. Where the variants have no
+ * spread, only the first is returned.
+ */
+export function findMostEven(variants: readonly VariantResult[]): VariantResult[] {
+  const [best, ...rest] = variants.toSorted((a, b) => readSpread(a) - readSpread(b) || 0) as [
     VariantResult,
     ...VariantResult[],
   ];

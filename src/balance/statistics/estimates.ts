@@ -1,18 +1,35 @@
 import { RATES, type MeasureName } from '../../core/sampler.ts';
+import type { Aggregator, SlotTotals } from './aggregator.ts';
 import {
+  clampInterval,
   clusteredInterval,
   studentInterval,
   wilsonInterval,
-  within,
   withoutInterval,
   type Estimate,
 } from './intervals.ts';
-import type { Ledger, Totals } from './ledger.ts';
 import type { WholeSums } from './whole-sums.ts';
+
+// Goals, results.csv and comparisons name rates, spreads and strengths as if they were cells of tables too.
+export const nameRate = (row: string): MeasureName => ({ table: RATES, row, column: 'rate', unit: 'share' });
+
+export const SPREAD_NAME: MeasureName = { table: 'spread', row: 'rivals', column: 'spread', unit: 'share' };
+
+/** The table in which the strengths are counted. The results keep it apart from the game's own tables. */
+export const STRENGTHS = 'strengths';
+
+export const nameEffect = (row: string): MeasureName => ({
+  table: STRENGTHS,
+  row,
+  column: 'effect',
+  unit: 'share',
+});
+
+export const formatPath = ({ table, row, column }: MeasureName): string => [table, row, column].join('.');
 
 /** One cell of one of a game's tables. */
 export interface Figure extends MeasureName, Estimate {
-  /** This minus the baseline's figure, game by game. Absent in the baseline, and where it has no such cell. */
+  /** This figure minus the baseline's, game by game. Absent in the baseline, and if the baseline lacks the figure. */
   readonly difference?: Estimate;
 }
 
@@ -29,27 +46,27 @@ export class Estimates {
   private readonly exactSums: WholeSums;
 
   constructor(
-    readonly ledger: Ledger,
+    readonly aggregator: Aggregator,
     readonly sums: WholeSums,
   ) {
-    this.exactSums = ledger.playExact();
+    this.exactSums = aggregator.playExact();
   }
 
-  figuresOf(variant: number): Figure[] {
-    return this.ledger.samplers[variant]!.measures.map((_, at) => this.figureOf(variant, at));
+  listFigures(variant: number): Figure[] {
+    return this.aggregator.samplers[variant]!.measures.map((_, at) => this.estimateFigure(variant, at));
   }
 
-  ratesOf(variant: number): Figure[] {
-    return this.ledger.samplers[variant]!.measures.flatMap(({ table }, at) =>
-      table === RATES ? [this.figureOf(variant, at)] : [],
+  listRates(variant: number): Figure[] {
+    return this.aggregator.samplers[variant]!.measures.flatMap(({ table }, at) =>
+      table === RATES ? [this.estimateFigure(variant, at)] : [],
     );
   }
 
-  /** Null without two rivals to compare. */
-  spreadOf(variant: number): Spread | null {
-    const ranked = this.ledger.samplers[variant]!.rivals.flatMap((name) => {
-      const slot = this.ledger.rateSlotOf(variant, name)!;
-      const mean = this.meanOf(slot);
+  /** Returns null if there are fewer than two rivals. */
+  estimateSpread(variant: number): Spread | null {
+    const ranked = this.aggregator.samplers[variant]!.rivals.flatMap((name) => {
+      const slot = this.aggregator.findRateSlot(variant, name)!;
+      const mean = this.computeMean(slot);
       return mean === null ? [] : [{ name, slot, mean }];
     }).sort((a, b) => b.mean - a.mean);
     if (ranked.length < 2) return null;
@@ -65,50 +82,50 @@ export class Estimates {
     return {
       mean: widest(gaps.map(({ mean }) => mean)),
       low: widest(gaps.map(({ low }) => low)),
-      // Where no game has told the rivals apart, a rarer one still may.
-      high: high === 0 ? wilsonInterval(0, this.totalsOf(ranked[0]!.slot).games).high : high,
+      // Even if the rivals did alike in every game, a rare game that was not played may tell them apart.
+      high: high === 0 ? wilsonInterval(0, this.readTotals(ranked[0]!.slot).games).high : high,
       ranking: ranked.map(({ name }) => name),
       lead: gaps[0]!,
     };
   }
 
-  private figureOf(variant: number, at: number): Figure {
-    const { table, row, column, unit, strength } = this.ledger.samplers[variant]!.measures[at]!;
-    const slot = this.ledger.slotOf(variant, at);
+  private estimateFigure(variant: number, at: number): Figure {
+    const { table, row, column, unit, strength } = this.aggregator.samplers[variant]!.measures[at]!;
+    const slot = this.aggregator.locateSlot(variant, at);
     const figure = { table, row, column, unit, ...(strength && { strength }), ...this.estimate(slot, unit) };
-    const baseline = variant === 0 ? undefined : this.ledger.baselineSlotOf(figure, variant);
+    const baseline = variant === 0 ? undefined : this.aggregator.findBaselineSlot(figure, variant);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
   }
 
-  private meanOf(slot: number): number | null {
-    const { amount, base } = this.totalsOf(slot);
+  private computeMean(slot: number): number | null {
+    const { amount, base } = this.readTotals(slot);
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
   estimate(slot: number, unit: MeasureName['unit']): Estimate {
-    const mean = this.meanOf(slot);
-    if (mean === null || this.ledger.isExact(slot)) return withoutInterval(mean);
-    const { base, games } = this.totalsOf(slot);
+    const mean = this.computeMean(slot);
+    if (mean === null || this.aggregator.isExact(slot)) return withoutInterval(mean);
+    const { base, games } = this.readTotals(slot);
     if (unit === 'share' && base === BigInt(games)) return wilsonInterval(mean, games);
     const interval = unit === 'share' ? clusteredInterval : studentInterval;
-    return interval(mean, this.ledger.covariance(this.sums, slot, slot), games);
+    return interval(mean, this.aggregator.covariance(this.sums, slot, slot), games);
   }
 
-  /** `together` counts the intervals that must all hold at once. */
+  /** One slot's figure minus another's. `together` is the number of intervals that must all hold at once. */
   difference(slot: number, other: number, unit: MeasureName['unit'], together = 1): Estimate {
-    const [mean, otherMean] = [this.meanOf(slot), this.meanOf(other)];
+    const [mean, otherMean] = [this.computeMean(slot), this.computeMean(other)];
     if (mean === null || otherMean === null) return withoutInterval(null);
-    if (this.ledger.isExact(slot)) return withoutInterval(mean - otherMean);
-    const covariance = (a: number, b: number): number => this.ledger.covariance(this.sums, a, b);
+    if (this.aggregator.isExact(slot)) return withoutInterval(mean - otherMean);
+    const covariance = (a: number, b: number): number => this.aggregator.covariance(this.sums, a, b);
     const variance = covariance(slot, slot) + covariance(other, other) - 2 * covariance(slot, other);
-    const games = Math.min(this.totalsOf(slot).games, this.totalsOf(other).games);
+    const games = Math.min(this.readTotals(slot).games, this.readTotals(other).games);
     // A few games may all differ alike by chance, so assume as much variance as one opposite game would give.
     const least = ((2 * (mean - otherMean)) / games) ** 2;
     const change = studentInterval(mean - otherMean, Math.max(variance, least), games, together);
-    return unit === 'share' ? within(change, -1, 1) : change;
+    return unit === 'share' ? clampInterval(change, -1, 1) : change;
   }
 
-  private totalsOf(slot: number): Totals {
-    return this.ledger.totals(this.ledger.isExact(slot) ? this.exactSums : this.sums, slot);
+  private readTotals(slot: number): SlotTotals {
+    return this.aggregator.totals(this.aggregator.isExact(slot) ? this.exactSums : this.sums, slot);
   }
 }

@@ -1,11 +1,11 @@
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { WholeSums } from './whole-sums.ts';
 
-/** The sums of a slot: its amounts, its bases, and the games that gave it a base. */
+/** A slot has three sums: the amounts, the bases, and the games whose base is not 0. */
 const [AMOUNT, BASE, GAMES, PER_SLOT] = [0, 1, 2, 3];
-/** The sums of a pair of slots: each number of the one times each number of the other. */
+/** A pair of slots has four sums: the amount or base of one times the amount or base of the other. */
 const PER_PAIR = 4;
-/** A game's block is its number modulo this. It is a prime, so that no rotation of seats falls in step with it. */
+/** A game's block is its number modulo this prime, so that no rotation of seats falls in step with the blocks. */
 export const BLOCKS = 61;
 /** Blocks take ten times the room of a slot's other sums, so past this many slots only the rates have them. */
 const MOST_SLOTS_IN_BLOCKS = 1000;
@@ -16,7 +16,7 @@ export interface Blocks {
   readonly bases: readonly number[];
 }
 
-/** Hears what one game added to each measure of a variant. The lists are reused for the next game. */
+/** Is told what one game added to each measure of a variant. The next game overwrites the arrays. */
 export type GameListener = (
   variant: number,
   number: number,
@@ -25,7 +25,7 @@ export type GameListener = (
 ) => void;
 
 /** What the games added to one measure of one variant. */
-export interface Totals {
+export interface SlotTotals {
   readonly amount: bigint;
   readonly base: bigint;
   readonly games: number;
@@ -35,10 +35,11 @@ export const measureId = ({ table, row, column }: MeasureName): string =>
   JSON.stringify([table, row, column]);
 
 /**
- * Keeps the books of variants that play the same games. Each measure of each variant has a slot. Products are kept
- * only for the pairs of slots that are compared: each with itself and with the baseline's, and rivals with rivals.
+ * Plays games under several variants, adds them to a list of sums, and knows where each sum is in that list. Each
+ * measure of each variant has a slot. Covariances need sums of products, which are kept only for the pairs of slots
+ * that are compared: each slot with itself and with the baseline's, and rivals with rivals.
  */
-export class Ledger {
+export class Aggregator {
   private readonly firstSlots: number[] = [];
   private readonly variantsBySlot: number[];
   private readonly baselineSlots: Map<string, number>;
@@ -49,7 +50,7 @@ export class Ledger {
   private readonly bases: Float64Array;
   private readonly slotsInBlocks: number[];
 
-  /** With `keepsBlocks`, it also sums the games by block, by which they can be paired with those of another run. */
+  /** With `keepsBlocks`, the games are also summed by block, so that `sim compare` can pair two runs. */
   constructor(
     readonly samplers: readonly Sampler[],
     { keepsBlocks = false } = {},
@@ -71,28 +72,28 @@ export class Ledger {
 
     samplers.forEach(({ measures, rivals }, variant) => {
       measures.forEach((measure, at) => {
-        const slot = this.slotOf(variant, at);
+        const slot = this.locateSlot(variant, at);
         this.keepPair(slot, slot);
-        this.keepPair(slot, this.baselineSlotOf(measure, variant) ?? slot);
+        this.keepPair(slot, this.findBaselineSlot(measure, variant) ?? slot);
       });
-      const rivalSlots = rivals.map((name) => this.rateSlotOf(variant, name)!);
+      const rivalSlots = rivals.map((name) => this.findRateSlot(variant, name)!);
       for (const left of rivalSlots) for (const right of rivalSlots) this.keepPair(left, right);
     });
   }
 
-  slotOf(variant: number, measure: number): number {
+  locateSlot(variant: number, measure: number): number {
     return this.firstSlots[variant]! + measure;
   }
 
-  rateSlotOf(variant: number, name: string): number | undefined {
+  findRateSlot(variant: number, name: string): number | undefined {
     const at = this.samplers[variant]!.measures.findIndex(
       ({ table, row }) => table === RATES && row === name,
     );
-    return at === -1 ? undefined : this.slotOf(variant, at);
+    return at === -1 ? undefined : this.locateSlot(variant, at);
   }
 
-  /** There is none for a variant whose rates count something else than the baseline's. */
-  baselineSlotOf(measure: MeasureName, variant = 0): number | undefined {
+  /** Returns undefined for a variant whose rates count something other than the baseline's. */
+  findBaselineSlot(measure: MeasureName, variant = 0): number | undefined {
     const { samplers } = this;
     const isAlike = samplers[variant]!.rateMeaning === samplers[0]!.rateMeaning;
     return isAlike ? this.baselineSlots.get(measureId(measure)) : undefined;
@@ -103,7 +104,7 @@ export class Ledger {
   }
 
   emptySums(): WholeSums {
-    return new WholeSums(this.blocksAt(this.slotsInBlocks.length));
+    return new WholeSums(this.locateBlocks(this.slotsInBlocks.length));
   }
 
   /** Plays one game under every variant that leaves something to chance, and adds it to the sums. */
@@ -111,16 +112,16 @@ export class Ledger {
     this.samplers.forEach(({ exhaustive }, variant) => {
       if (!exhaustive) this.count(variant, seed, number, sums, onGame);
     });
-    let at = this.blocksAt(0) + (number % BLOCKS);
+    let at = this.locateBlocks(0) + (number % BLOCKS);
     for (const slot of this.slotsInBlocks) {
       sums.addProduct(at, this.amounts[slot]!, 1);
       sums.addProduct(at + BLOCKS, this.bases[slot]!, 1);
       at += 2 * BLOCKS;
     }
-    this.closeGame(sums);
+    this.addGameToSums(sums);
   }
 
-  /** The sums of the other variants. Their games are few, and the same whichever games the rest play. */
+  /** Plays the variants in which nothing is random, and returns their sums. They have few games. */
   playExact(onGame?: GameListener): WholeSums {
     const sums = this.emptySums();
     const sizes = this.samplers.map(({ exhaustive }) => exhaustive?.games ?? 0);
@@ -128,35 +129,35 @@ export class Ledger {
       sizes.forEach((size, variant) => {
         if (number <= size) this.count(variant, 0, number, sums, onGame);
       });
-      this.closeGame(sums);
+      this.addGameToSums(sums);
     }
     return sums;
   }
 
-  totals(sums: WholeSums, slot: number): Totals {
+  totals(sums: WholeSums, slot: number): SlotTotals {
     const total = (part: number): bigint => sums.total(PER_SLOT * slot + part);
     return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
   }
 
-  /** By slot, for those that have them. */
-  blocksOf(sums: WholeSums): Map<number, Blocks> {
+  /** The blocks of each slot that has them. */
+  readBlocks(sums: WholeSums): Map<number, Blocks> {
     const from = (first: number): number[] =>
       Array.from({ length: BLOCKS }, (_, block) => Number(sums.total(first + block)));
     return new Map(
       this.slotsInBlocks.map((slot, at) => [
         slot,
-        { amounts: from(this.blocksAt(at)), bases: from(this.blocksAt(at) + BLOCKS) },
+        { amounts: from(this.locateBlocks(at)), bases: from(this.locateBlocks(at) + BLOCKS) },
       ]),
     );
   }
 
-  /** How the errors of two slots' ratios go together, by the delta method, with each game as one observation. */
+  /** The covariance of two slots' ratios, by the delta method, with each game as one observation. */
   covariance(sums: WholeSums, one: number, other: number): number {
     const pair = this.pairs.get(this.pairKey(one, other))!;
     const left = this.totals(sums, this.lefts[pair]!);
     const right = this.totals(sums, this.rights[pair]!);
-    const product = (part: number): bigint => sums.total(this.productsAt(pair) + part);
-    // In whole numbers, since these terms nearly cancel.
+    const product = (part: number): bigint => sums.total(this.locateProducts(pair) + part);
+    // These terms nearly cancel, so they are computed in whole numbers.
     const residuals =
       left.base * (right.base * product(0) - right.amount * product(1)) -
       left.amount * (right.base * product(2) - right.amount * product(3));
@@ -178,14 +179,14 @@ export class Ledger {
     onGame?.(variant, number, this.amounts.subarray(first, slot), this.bases.subarray(first, slot));
   }
 
-  private closeGame(sums: WholeSums): void {
+  private addGameToSums(sums: WholeSums): void {
     const { amounts, bases, lefts, rights } = this;
     for (let slot = 0; slot < amounts.length; slot++) {
       sums.addProduct(PER_SLOT * slot + AMOUNT, amounts[slot]!, 1);
       sums.addProduct(PER_SLOT * slot + BASE, bases[slot]!, 1);
       sums.addProduct(PER_SLOT * slot + GAMES, bases[slot] === 0 ? 0 : 1, 1);
     }
-    for (let pair = 0, at = this.productsAt(0); pair < lefts.length; pair++, at += PER_PAIR) {
+    for (let pair = 0, at = this.locateProducts(0); pair < lefts.length; pair++, at += PER_PAIR) {
       const left = lefts[pair]!;
       const right = rights[pair]!;
       sums.addProduct(at, amounts[left]!, amounts[right]!);
@@ -197,12 +198,12 @@ export class Ledger {
     bases.fill(0);
   }
 
-  private productsAt(pair: number): number {
+  private locateProducts(pair: number): number {
     return PER_SLOT * this.amounts.length + PER_PAIR * pair;
   }
 
-  private blocksAt(place: number): number {
-    return this.productsAt(this.lefts.length) + 2 * BLOCKS * place;
+  private locateBlocks(place: number): number {
+    return this.locateProducts(this.lefts.length) + 2 * BLOCKS * place;
   }
 
   private pairKey(one: number, other: number): number {

@@ -1,0 +1,107 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { extent } from 'simple-statistics';
+import type { Axes } from '../../core/sampler.ts';
+import { measureWidth, WideTable } from '../../reports/wide-table.tsx';
+import type { ReportTable } from './tables.ts';
+
+export function Figures({
+  sheet: { title, header, rows, footnote },
+  missed = [],
+}: {
+  readonly sheet: ReportTable;
+  /** For each row, whether it is a failure that must stand out. */
+  readonly missed?: readonly boolean[];
+}): JSX.Element {
+  const [corner, ...headings] = header;
+  return (
+    <>
+      <WideTable
+        label={title}
+        kind="figures"
+        corner={corner}
+        columns={headings.map((heading, at) => ({
+          heading,
+          width: measureWidth([...heading.split(' '), ...rows.map((row) => String(row[at + 1] ?? ''))]),
+        }))}
+        rows={rows.map(([name, ...cells], at) => ({
+          name: String(name),
+          cells: cells.map((cell) => <td class={missed[at] ? 'figure missed' : 'figure'}>{cell}</td>),
+        }))}
+      />
+      {footnote && <p class="footnote muted">{footnote}</p>}
+    </>
+  );
+}
+
+export function Folded({
+  title,
+  children,
+}: {
+  readonly title: string;
+  readonly children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <details>
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+const TINT = { faintest: 6, deepest: 45 };
+
+interface HeatCell {
+  readonly row: string;
+  readonly column: string;
+  readonly mean: number | null;
+  readonly text: string;
+  /** Whether the cell gets a frame. */
+  readonly isBest?: boolean;
+}
+
+/** A grid of figures, each printed in its cell. A higher figure has a deeper colour. */
+export function HeatMap({
+  label,
+  cells,
+  rows,
+  columns,
+  axes,
+}: {
+  readonly label: string;
+  readonly cells: readonly HeatCell[];
+  readonly rows: readonly string[];
+  readonly columns: readonly string[];
+  readonly axes: Axes;
+}): JSX.Element {
+  const means = cells.flatMap(({ mean }) => mean ?? []);
+  const [least, most] = means.length > 0 ? extent(means) : [0, 0];
+  const chooseTint = (mean: number | null): number =>
+    mean === null
+      ? 0
+      : TINT.faintest + ((TINT.deepest - TINT.faintest) * (mean - least)) / (most - least || 1);
+  const byPlace = new Map(
+    cells.map(({ row, column, mean, text, isBest }) => [
+      JSON.stringify([row, column]),
+      <td style={`--tint: var(--accent) ${Math.round(chooseTint(mean))}%`}>
+        {isBest ? <strong>{text}</strong> : text}
+      </td>,
+    ]),
+  );
+  const width = measureWidth([...columns, ...cells.map(({ text }) => text)]);
+  return (
+    <>
+      <p class="muted">
+        Rows: {axes.row}. Columns: {axes.column}.
+      </p>
+      <WideTable
+        label={label}
+        kind="tinted"
+        columns={columns.map((heading) => ({ heading, width }))}
+        rows={rows.map((name) => ({
+          name,
+          cells: columns.map((column) => byPlace.get(JSON.stringify([name, column])) ?? <td />),
+        }))}
+      />
+    </>
+  );
+}

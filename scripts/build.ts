@@ -8,6 +8,7 @@ import { loadQuickRun } from '../src/cli/run/precompiled.ts';
 import { RULES } from '../src/games/league/rules/standard.ts';
 import { lazyStringWidth } from './lazy-string-width.ts';
 import { licenceNotices } from './licence-notices.ts';
+import { optionComments } from './option-comments.ts';
 import { scriptImports } from './script-imports.ts';
 
 /** `import text from './file?raw'`, as vitest reads it. */
@@ -54,7 +55,7 @@ async function bundle({ output, ...options }: BuildOptions): Promise<void> {
 async function bundleTypes(input: string, file: string): Promise<void> {
   const types = await rollup({
     input,
-    plugins: [dts({ compilerOptions: { noCheck: true } })],
+    plugins: [dts({ compilerOptions: { noCheck: true, stripInternal: true } }), optionComments],
     external: /^node:/,
     treeshake: { moduleSideEffects: false },
   });

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { balance, check, grade, InputError, parse, play, print, simulate } from './index.ts';
+import { ROOT } from './testing/command.ts';
 
 const INPUT = '1 1\nL\n2\nW 0 0\nR 0 0\n2\n__\n__\n';
 
@@ -75,4 +78,11 @@ describe("a library call's arguments", () => {
       loose.simulate!(hero({ class: 'W', row: '0', name: 'Ana' }), { label: 'mine', rules: null }),
     ).toHaveProperty('text', text);
   });
+});
+
+it("declares each option with its help as a doc comment, and the library's wording where that differs", () => {
+  const declarations = readFileSync(join(ROOT, 'dist/index.d.ts'), 'utf8');
+  expect(declarations).toMatch(/\/\*\* Seconds a case \(default: 10\) \*\/\s+readonly timeout:/);
+  expect(declarations).toMatch(/\/\*\* Changes to the rule table, by key \*\/\s+readonly rules:/);
+  expect(declarations).not.toContain('/** A CSV file of key,value rows');
 });

@@ -9,16 +9,15 @@ export {
   type ParseOptions,
   type SimulateOptions,
   type Simulation,
-} from './library/league.ts';
+} from './commands/simulate.ts';
 export type { HeroResult, LeagueEvent } from './games/league/output/result.ts';
 export type { AngelKind } from './games/league/angels.ts';
 export type { AngelSpawn, HeroClass, HeroStart, LeagueInput } from './games/league/vocabulary.ts';
 
-export { check, type CheckOptions } from './library/check.ts';
+export { check, type CheckOptions } from './commands/check.ts';
 export type { CheckedCase } from './grading/check.ts';
 export type { Comparison } from './grading/suite/compare.ts';
-export { grade } from './library/grade.ts';
-export type { GradeOptions } from './grading/course/options.ts';
+export { grade, type GradeOptions } from './commands/grade.ts';
 export type {
   GradedCase,
   GradedDiagnosis,
@@ -29,13 +28,13 @@ export type {
   Verdict,
 } from './grading/gradebook/results.ts';
 
-export { balance, type BalanceOptions } from './library/balance.ts';
+export { balance, type BalanceOptions } from './commands/balance.ts';
 export type { Results as BalanceResults, VariantResult } from './balance/results/results.ts';
 export type { Estimate } from './balance/statistics/intervals.ts';
 
-export { tournament, type TournamentOptions } from './library/tournament.ts';
+export { tournament, type TournamentOptions } from './commands/tournament.ts';
 export type { PairResult, Rating, TournamentResults } from './balance/tournament/results.ts';
 
-export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './library/play.ts';
+export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './commands/play.ts';
 export type { BotFunction as Bot, Turn } from './turns/turn.ts';
 export type { GameModule } from './loader/game-module.ts';

@@ -20,7 +20,7 @@ const QUEST = "'../games/quest/game.ts'";
 it.each([
   ['core/a.ts', "import '../reports/csv.ts';", 'point down'],
   ['grading/a.ts', "await import('../index.ts');", 'point down'],
-  ['library/a.ts', "import '../cli/main.ts';", 'point down'],
+  ['commands/a.ts', "import '../cli/main.ts';", 'point down'],
   ...['core', 'reports', 'turns', 'balance', 'grading'].flatMap((layer) => [
     [`${layer}/a.ts`, `import ${QUEST};`, 'Only an entry point'],
     [`${layer}/a.ts`, 'let stage;', 'no word of League'],
@@ -51,7 +51,7 @@ it.each([
 });
 
 it.each([
-  ...['cli', 'library', 'workers'].map((entry) => [`${entry}/a.ts`, `import ${QUEST}; let hero;`]),
+  ...['cli', 'commands', 'workers'].map((entry) => [`${entry}/a.ts`, `import ${QUEST}; let hero;`]),
   ['grading/a.test.ts', `import ${QUEST}; let hero;`],
   ['grading/a.ts', "Math.round(rounded + explained + BACKGROUND); 'around a colleague';"],
   ['games/duel/engine/a.ts', "import '../game.ts'; import '../../../turns/contract.ts';"],

@@ -1,4 +1,4 @@
-/** Known apart from the commands themselves, so that telling one from a file's name loads none of them. */
+/** Listed apart from the commands, so that the quick start can tell a command from a file without loading any. */
 export const COMMAND_NAMES = [
   'run',
   'rules',

@@ -1,6 +1,6 @@
 import { DiskFault, InputError } from '../core/input-error.ts';
 
-export const EXIT = { difference: 1, badInput: 2, fault: 3 } as const;
+export const EXIT = { failed: 1, badInput: 2, fault: 3 } as const;
 
 export function reportFailure(error: unknown): void {
   if (error instanceof InputError) {

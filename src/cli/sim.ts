@@ -6,13 +6,13 @@ import { loadQuickRun } from './run/precompiled.ts';
 
 const args = process.argv.slice(2);
 const [first = ''] = args[0] === 'run' ? args.slice(1) : args;
-const runsIn = (bundle: string): boolean =>
+const tryBundle = (bundle: string): boolean =>
   loadQuickRun(`${__dirname}/${bundle}.cjs`, require).quickRun(args);
 
-// Each bundle leaves alone what is not its own. These guesses only spare the loading of one.
+// A bundle returns false for a command that it cannot do. These conditions only avoid loading one in vain.
 const isDone =
   !isCommandName(first) &&
-  ((!isScenarioPath(first) && runsIn('quick-league')) ||
-    (args.some((word) => isScenarioPath(word) || word.startsWith('--format')) && runsIn('quick-games')));
+  ((!isScenarioPath(first) && tryBundle('quick-league')) ||
+    (args.some((word) => isScenarioPath(word) || word.startsWith('--format')) && tryBundle('quick-games')));
 
 if (!isDone) import('./main.js').then(({ main }) => main(args)).catch(reportFailure);

@@ -7,9 +7,9 @@ import type { Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, grouped, quote } from '../../core/wording.ts';
 import { samplersOf, tunedName, type Experiment, type Variant } from './experiment.ts';
-import { entriesOf, readShare, textsOf } from './fields.ts';
+import { entriesOf, readShare, listTexts } from './fields.ts';
 import { goalsOf } from './goals.ts';
-import { experimentSchema, LIMITS, type CommonFields } from './schema.ts';
+import { buildExperimentSchema, EXPERIMENT_OPTIONS, LIMITS, type CommonFields } from './schema.ts';
 import { sensitivityOf } from './sensitivity.ts';
 import { sweepOf } from './sweep.ts';
 import { tuningOf } from './tuning.ts';
@@ -17,13 +17,12 @@ import { Baseline, isOption, type Changes } from './variants.ts';
 
 type NamedVariants = Readonly<Record<string, Options & { readonly rules?: RuleValues }>>;
 
-export const DEFAULT_SEED = 1;
 const USUAL_GAMES = 2000;
 /** Without `games`, a precision may take this many times the usual games. */
 const PRECISION_CAP = 50;
 const PRECISIONS = [0.00001, 0.25] as const;
 
-function changesByName(fields: Fields, named: NamedVariants): Map<string, Changes> {
+function readNamedVariants(fields: Fields, named: NamedVariants): Map<string, Changes> {
   const entries = Object.entries(named);
   if (entries.length > LIMITS.variants) {
     const reason = `there are more variants than the limit of ${grouped(LIMITS.variants)}`;
@@ -41,7 +40,7 @@ function changesByName(fields: Fields, named: NamedVariants): Map<string, Change
   );
 }
 
-/** An option of the baseline is also its variants', so it is enough that one of them has a use for it. */
+/** Variants inherit the baseline's options, so an option is refused only if no variant has a use for it. */
 function refuseUselessFields(game: Game, fields: Fields, samplers: readonly Sampler[]): void {
   for (const [field, value] of Object.entries(fields.data as object)) {
     const reasons = samplers.flatMap(({ refusals }) => refusals?.get(field) ?? []);
@@ -64,9 +63,9 @@ function withStrength(fields: Fields, { game, variant, sampler }: Baseline): Var
   throw new InputError(reason, fields.placeOf(['strength']));
 }
 
-type Size = Pick<Experiment, 'games' | 'precision'> & { readonly searchGames: number };
+type ExperimentSize = Pick<Experiment, 'games' | 'precision'> & { readonly searchGames: number };
 
-function sizeOf(fields: Fields, samplers: readonly Sampler[], host: Host): Size {
+function chooseSize(fields: Fields, samplers: readonly Sampler[], host: Host): ExperimentSize {
   const data = fields.data as CommonFields;
   const written = { text: String(data.precision), place: fields.placeOf(['precision']) };
   const precision = data.precision === undefined ? undefined : readShare(written, 'precision', ...PRECISIONS);
@@ -95,8 +94,8 @@ export function checkExperiment(
   settings: readonly Setting[],
   host: Host,
 ): Experiment {
-  fields.read(experimentSchema(game));
-  // The checked copy would not do: it fills in each variant's defaults, which would undo the baseline's options.
+  fields.read(buildExperimentSchema(game));
+  // The schema's output is not used: it fills in each variant's defaults, which would undo the baseline's options.
   const data = fields.data as CommonFields & { readonly variants?: NamedVariants };
   const { variants: named = {} } = data;
 
@@ -110,10 +109,10 @@ export function checkExperiment(
     },
     { ...host, read: (path) => files.get(path) ?? files.set(path, host.read(path)).get(path)! },
   );
-  const changes = changesByName(fields, named);
+  const changes = readNamedVariants(fields, named);
   const own = [...changes].map(([name, change]) => baseline.vary(name, 'named', change));
   const sweep = sweepOf(entriesOf(fields, 'sweep'), baseline);
-  const sensitivity = sensitivityOf(textsOf(fields, 'sensitivity', data.sensitivity), baseline, host);
+  const sensitivity = sensitivityOf(listTexts(fields, 'sensitivity', data.sensitivity), baseline, host);
   const generated = [...sweep.variants, ...sensitivity.variants];
   const variants = [data.strength ? withStrength(fields, baseline) : baseline.variant, ...own, ...generated];
   const samplers = samplersOf({ game, variants, files: [...files] });
@@ -122,10 +121,10 @@ export function checkExperiment(
   const tuned = tuning?.variants.map(([name]) => tunedName(name)) ?? [];
   refuseTakenNames(fields, named, ['baseline', ...tuned, ...generated.map(({ name }) => name)]);
 
-  const { searchGames, ...size } = sizeOf(fields, samplers, host);
+  const { searchGames, ...size } = chooseSize(fields, samplers, host);
   return {
     game,
-    seed: data.seed ?? DEFAULT_SEED,
+    seed: data.seed ?? EXPERIMENT_OPTIONS.seed.default,
     ...size,
     variants,
     files: [...files],

@@ -21,8 +21,8 @@ export function readExperimentFields(path: string | undefined, given: Fields): F
   return fields.overriddenBy(given);
 }
 
-/** A field that is one text or a list of them. */
-export const textsOf = (fields: Fields, field: string, given: string | readonly string[] = []): Written[] =>
+/** The texts of a field that holds one text or a list of them, each with its place. */
+export const listTexts = (fields: Fields, field: string, given: string | readonly string[] = []): Written[] =>
   [given].flat().map((text, at) => ({ text, place: fields.placeOf([field, at]) }));
 
 /** What a `sweep`, `tune` or `aim` gives for one key. */
@@ -33,9 +33,12 @@ export interface Entry {
   readonly valuePlace: Place | undefined;
 }
 
+const isTexts = (given: unknown): given is string | readonly string[] =>
+  typeof given === 'string' || Array.isArray(given);
+
 export function entriesOf(fields: Fields, field: 'sweep' | 'tune' | 'aim'): Entry[] {
   const given = (fields.data as CommonFields)[field] ?? [];
-  if (typeof given === 'object' && !Array.isArray(given)) {
+  if (!isTexts(given)) {
     return Object.entries(given).map(([key, value]) => ({
       key,
       value,
@@ -43,7 +46,7 @@ export function entriesOf(fields: Fields, field: 'sweep' | 'tune' | 'aim'): Entr
       valuePlace: fields.placeOf([field, key]),
     }));
   }
-  return textsOf(fields, field, given).map(({ text, place }) => {
+  return listTexts(fields, field, given).map(({ text, place }) => {
     const at = text.indexOf('=');
     if (at < 1) throw new InputError(`expected a key, "=" and its values, but found ${quote(text)}`, place);
     return { key: text.slice(0, at).trim(), value: text.slice(at + 1), place, valuePlace: place };

@@ -1,7 +1,18 @@
 import * as z from 'zod';
 import { ruleValuesSchema } from '../../core/fields.ts';
 import type { Game } from '../../core/game.ts';
-import { MAX_SEED } from '../../core/random.ts';
+import { buildShape, dataOnly, flagOrData } from '../../core/option-schemas.ts';
+import {
+  countUpTo,
+  LIST,
+  numberWithin,
+  SWITCH,
+  TEXT,
+  type OptionTable,
+  type OptionValues,
+} from '../../core/options.ts';
+import { SEEDS } from '../../core/random.ts';
+import type { RuleValues } from '../../core/rule-table.ts';
 
 export const LIMITS = {
   games: 1_000_000_000,
@@ -12,13 +23,14 @@ export const LIMITS = {
 } as const;
 
 const value = z.union([z.number(), z.string()]);
-const gameNumber = z.int().min(1).max(LIMITS.games);
 
 /** Values by key, or the `key=value` texts that the flag of the same name takes. */
-const byKey = <Value extends z.ZodType>(
-  values: Value,
-): z.ZodUnion<readonly [z.ZodRecord<z.ZodString, Value>, z.ZodArray<z.ZodString>, z.ZodString]> =>
+const byKeySchema = <Value>(
+  values: z.ZodType<Value>,
+): z.ZodType<Readonly<Record<string, Value>> | readonly string[] | string> =>
   z.union([z.record(z.string(), values), z.array(z.string()), z.string()]);
+
+const listSchema = <Item>(item: z.ZodType<Item>): z.ZodType<readonly Item[]> => z.array(item);
 
 const RULES = ruleValuesSchema.optional().describe('Changes to the rule table, by key');
 
@@ -31,48 +43,55 @@ export const GOAL = z.strictObject({
   max: value.optional().describe('The most that the rate or figure may be'),
 });
 
-/** The fields that every game's experiments have. */
-export const COMMON_FIELDS = z.object({
-  game: z.string().optional().describe('The game to play'),
-  games: gameNumber.optional().describe('How many games each variant plays; with precision, the most'),
-  seed: z.int().min(0).max(MAX_SEED).optional().describe('The seed of all chance'),
-  workers: z.int().min(1).max(LIMITS.workers).optional().describe('How many threads play'),
-  precision: value
-    .optional()
-    .describe('Play until each interval reaches at most this far to a side: 0.005 or 0.5%'),
-  rules: RULES,
-  sweep: byKey(z.union([value, z.array(value)]))
-    .optional()
-    .describe(
-      'The values to try for a rule or an option: "from:to:step" or a list. Several keys make a grid',
-    ),
-  sensitivity: z
-    .union([z.string(), z.array(z.string())])
-    .optional()
-    .describe('Rank the rules that match a pattern, such as "knight.*", by the effect of a small change'),
-  strength: z
-    .boolean()
-    .optional()
-    .describe('Measure what each card, item or the like adds to the rate of a side'),
-  tune: byKey(z.union([z.string(), z.array(value)]))
-    .optional()
-    .describe('The range in which to search for the best value of a rule: "low:high" or [low, high]'),
-  aim: byKey(value).optional().describe('The value that tuning should give a rate, in place of even rates'),
-  goals: z
-    .array(GOAL)
-    .max(LIMITS.goals)
-    .optional()
-    .describe('What balanced means. A run that misses one exits with 1, and tuning aims to meet them all'),
-  export: gameNumber.optional().describe('Also write the game of this number as an input for sim run'),
-});
+/** The options that the flags of `sim balance`, the experiment files of every game and the library all take. */
+export const EXPERIMENT_OPTIONS = {
+  games: { type: countUpTo(LIMITS.games), help: 'The games of each variant; with --precision, the most' },
+  seed: { type: numberWithin(SEEDS), help: 'The seed of all chance', default: 1 },
+  workers: { type: countUpTo(LIMITS.workers), help: 'How many threads play (default: one a core)' },
+  precision: {
+    type: flagOrData(TEXT, value),
+    help: 'Play until every rate is known this closely, as 0.005 or 0.5%',
+  },
+  sweep: {
+    type: flagOrData(LIST, byKeySchema(z.union([value, listSchema(value)]))),
+    help: 'Values to try, as key=from:to:step or key=a,b,c; several keys make a grid',
+    dataHelp: 'The values to try for a rule or an option: "from:to:step" or a list. Several keys make a grid',
+  },
+  sensitivity: {
+    type: flagOrData(LIST, z.union([z.string(), listSchema(z.string())])),
+    help: "Rank the rules that match a pattern, such as 'knight.*', by the effect of a small change",
+  },
+  strength: { type: SWITCH, help: 'Measure what each card, item or the like adds to the rate of a side' },
+  tune: {
+    type: flagOrData(LIST, byKeySchema(z.union([z.string(), listSchema(value)]))),
+    help: 'Search key=low:high for values that meet the goals, or else even the rates, and write tuned.csv',
+    dataHelp: 'The range in which to search for the best value of a rule: "low:high" or [low, high]',
+  },
+  aim: {
+    type: flagOrData(LIST, byKeySchema(value)),
+    help: 'Tune towards rate=share instead of even rates',
+    dataHelp: 'The value that tuning should give a rate, in place of even rates',
+  },
+  goals: {
+    type: dataOnly<readonly z.output<typeof GOAL>[]>(z.array(GOAL).max(LIMITS.goals)),
+    help: 'What balanced means. A run that misses one exits with 1, and tuning aims to meet them all',
+  },
+  export: {
+    type: countUpTo(LIMITS.games),
+    help: 'Also write the game of this number as an input for sim run',
+  },
+} as const satisfies OptionTable;
 
-export type CommonFields = z.output<typeof COMMON_FIELDS>;
+/** The fields that every game's experiments have. */
+export type CommonFields = OptionValues<typeof EXPERIMENT_OPTIONS, 'data'> & { readonly rules?: RuleValues };
 
 /** The shape of an experiment file for one game. */
-export function experimentSchema(game: Game): z.ZodObject {
+export function buildExperimentSchema(game: Game): z.ZodObject {
   const options = game.experimentOptions.shape;
   return z.strictObject({
-    ...COMMON_FIELDS.shape,
+    game: z.string().optional().describe('The game to play'),
+    ...buildShape(EXPERIMENT_OPTIONS),
+    rules: RULES,
     ...options,
     variants: z
       .record(z.string(), z.strictObject({ rules: RULES, ...options }))

@@ -4,23 +4,30 @@ import type { Fields } from '../../core/fields.ts';
 import type { Host } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { flagOrData, readFields } from '../../core/option-schemas.ts';
+import { fillDefaults, NAMES, type OptionTable } from '../../core/options.ts';
 import { listChanges, type Setting } from '../../core/rule-table.ts';
 import { grouped, listed } from '../../core/wording.ts';
 import { botNamed } from '../../turns/bots.ts';
 import { isTurnGame } from '../../turns/describe.ts';
 import { GAMES_A_DEAL } from '../../turns/pairing.ts';
-import { DEFAULT_SEED } from '../experiment/check.ts';
 import { samplerOf, type Experiment, type Variant } from '../experiment/experiment.ts';
-import { COMMON_FIELDS } from '../experiment/schema.ts';
+import { EXPERIMENT_OPTIONS } from '../experiment/schema.ts';
 
-export const USUAL_GAMES = 100;
 const MOST_BOTS = 200;
 /** Each worker keeps two processes of every program running, so a large class gets fewer workers unless it asks for more. */
 const MOST_PROGRAMS = 64;
 
-export const TOURNAMENT_FIELDS = COMMON_FIELDS.pick({ games: true, seed: true, workers: true }).extend({
-  bots: z.array(z.string()).optional(),
-});
+/** The options that say which games a tournament plays, and on how many threads. */
+export const TOURNAMENT_FIELDS = {
+  bots: {
+    type: flagOrData<readonly string[], readonly string[]>(NAMES, z.array(z.string())),
+    help: 'The bots that play, as a,b,c (default: all of your own)',
+  },
+  games: { ...EXPERIMENT_OPTIONS.games, help: 'The games of each pair', default: 100 },
+  seed: EXPERIMENT_OPTIONS.seed,
+  workers: EXPERIMENT_OPTIONS.workers,
+} as const satisfies OptionTable;
 
 /** A tournament as an experiment, whose numbered games are its deals. `ownBots` play unless the fields name others. */
 export function checkTournament(
@@ -32,12 +39,8 @@ export function checkTournament(
 ): Experiment {
   if (!isTurnGame(game))
     throw new InputError(`${game.title} has no seats for bots; name a turn game with --game`);
-  const {
-    bots: names = ownBots,
-    games = USUAL_GAMES,
-    seed = DEFAULT_SEED,
-    workers,
-  } = fields.read(TOURNAMENT_FIELDS);
+  const given = readFields(fields, TOURNAMENT_FIELDS);
+  const { bots: names = ownBots, games, seed, workers } = fillDefaults(TOURNAMENT_FIELDS, given);
   const place = fields.placeOf(['bots']);
   const bots = names.map((name) => botNamed(name, place, game.bots));
   if (bots.length > MOST_BOTS) throw new InputError(`there are more bots than the limit of ${MOST_BOTS}`);

@@ -3,9 +3,9 @@ import { Script } from 'node:vm';
 import type { QuickRun } from './quick-run.ts';
 
 /** A quick run's bundle is the text of one such function. */
-type Load = (exports: object, require: NodeJS.Require) => void;
+type BundleFunction = (exports: object, require: NodeJS.Require) => void;
 
-interface Loaded {
+interface LoadedBundle {
   readonly quickRun: QuickRun;
   /** Whether the saved code was used. */
   readonly precompiled: boolean;
@@ -13,14 +13,14 @@ interface Loaded {
   readonly saveCode: () => void;
 }
 
-/** Compiled code fits only the Node that made it. Any other finds none, and compiles as usual. */
+/** Compiled code fits only the Node that made it. Another Node finds no file, and compiles as usual. */
 export const compiledPath = (bundle: string): string => `${bundle}.${process.version}-${process.arch}`;
 
 /**
- * V8 crashes on damaged code, and runs stale code if its source was as long. So the file repeats the code and holds
- * the source: comparing copies takes a fraction of a millisecond, where loading a hash function takes four.
+ * V8 crashes on damaged code, and runs stale code if the new source has the same length. So the file holds the code
+ * twice, and then the source. Comparing copies takes a fraction of a millisecond, and loading a hash function four.
  */
-function savedCode(bundle: string, source: Buffer): Buffer | undefined {
+function readSavedCode(bundle: string, source: Buffer): Buffer | undefined {
   try {
     const saved = readFileSync(compiledPath(bundle));
     const size = (saved.length - source.length) / 2;
@@ -34,16 +34,16 @@ function savedCode(bundle: string, source: Buffer): Buffer | undefined {
 }
 
 /** Loads a quick run's bundle with the code that the build saved, since compiling takes as long as a game. */
-export function loadQuickRun(bundle: string, require: NodeJS.Require): Loaded {
+export function loadQuickRun(bundle: string, require: NodeJS.Require): LoadedBundle {
   const source = readFileSync(bundle);
   const script = new Script(source.toString(), {
     filename: bundle,
-    cachedData: savedCode(bundle, source),
+    cachedData: readSavedCode(bundle, source),
   });
   const exports = {};
-  (script.runInThisContext() as Load)(exports, require);
+  (script.runInThisContext() as BundleFunction)(exports, require);
   return {
-    ...(exports as Pick<Loaded, 'quickRun'>),
+    ...(exports as Pick<LoadedBundle, 'quickRun'>),
     precompiled: script.cachedDataRejected === false,
     saveCode() {
       const code = script.createCachedData();

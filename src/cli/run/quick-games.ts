@@ -1,5 +1,8 @@
+import { playRun } from '../../commands/run/play.ts';
 import { gameOf, GAMES } from '../../games/registry.ts';
-import { playRun } from './play.ts';
-import { quickRunOf } from './quick-run.ts';
+import { Human } from '../human.ts';
+import { createQuickRun } from './quick-run.ts';
 
-export const quickRun = quickRunOf(GAMES, (run) => playRun(run, gameOf(run.source)));
+export const quickRun = createQuickRun(GAMES, (run) =>
+  playRun(run, gameOf(run.source), (scenario, flags) => new Human(scenario, flags)),
+);

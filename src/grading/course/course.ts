@@ -1,28 +1,20 @@
-import { availableParallelism } from 'node:os';
-import * as z from 'zod';
 import type { Fields } from '../../core/fields.ts';
 import { InputError } from '../../core/input-error.ts';
+import { readFields } from '../../core/option-schemas.ts';
+import { fillDefaults, toDashed, type OptionValues, type RowsWith } from '../../core/options.ts';
 import type { Setting } from '../../core/rule-table.ts';
 import { checkShard } from '../../core/shards.ts';
-import { courseFields, flagOf } from './fields.ts';
-import { DEFAULT_BUILD_TIMEOUT, DEFAULT_TIMEOUT } from './limits.ts';
+import type { Check } from './extras.ts';
+import { COURSE_OPTIONS, type CourseOption } from './options.ts';
 
-const SCHEMA = z.object(courseFields());
-
-type Given = z.output<typeof SCHEMA>;
-type Option = keyof Given;
-type Filled =
-  | 'inputs'
-  | 'expected'
-  | 'out'
-  | 'timeout'
-  | 'buildTimeout'
-  | 'jobs'
-  | 'compare'
-  | 'feedback'
-  | 'diagnose'
-  | 'sandbox'
-  | 'checks';
+type Table = typeof COURSE_OPTIONS;
+type OptionName = keyof Table;
+type GivenOptions = OptionValues<Table, 'data'>;
+type FilledOptions = OptionValues<
+  Table,
+  'data',
+  RowsWith<Table, { default: unknown } | { required: unknown }>
+>;
 
 /** What a course takes from the way in which its options were given. */
 export interface CourseContext {
@@ -37,82 +29,74 @@ export interface CourseContext {
 }
 
 /** How a teacher wants a class graded, checked and with its defaults filled in. */
-export type Course = Readonly<
-  Omit<Given, Filled | 'include' | 'column'> & { [Name in Filled]: NonNullable<Given[Name]> } & {
-    include: string[];
-    column?: string | undefined;
-  }
-> &
-  CourseContext;
-
-/** The teacher's files other than the suite and the included ones: no student's to see, and no run's to overwrite. */
-export function listSheets({ weights, roster, manual, late, alsoRead }: Course): string[] {
-  const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
-  return paths.filter((path) => typeof path === 'string');
+export interface Course extends Omit<FilledOptions, 'include' | 'column' | 'checks'>, CourseContext {
+  readonly include: readonly string[];
+  readonly column?: string | undefined;
+  readonly checks: readonly Check[];
 }
 
-/** Each option that has no effect without one of some others. */
-const NEEDS: readonly (readonly [Option, readonly Option[], string?])[] = [
-  ['build', ['run'], 'without that, each folder holds outputs already made'],
-  ['include', ['run', 'language'], 'without that, each folder holds outputs already made'],
-  ['sandbox', ['run', 'language']],
-  ['memory', ['run', 'language']],
-  ['checks', ['run', 'language']],
-  ['main', ['language']],
-  ['args', ['language']],
-  ['column', ['roster']],
-  ['courseSystem', ['class']],
-];
+// This type makes the compiler check the names in each row's `needs` and `excludes`.
+const TABLE: Record<OptionName, CourseOption<OptionName>> = COURSE_OPTIONS;
+const ROWS = Object.entries(TABLE) as [OptionName, CourseOption<OptionName>][];
 
-const RIVALS: readonly (readonly [Option, Option])[] = [
-  ['class', 'submissions'],
-  ['language', 'run'],
-  ['language', 'build'],
-  ['checker', 'compare'],
-  ['checker', 'tolerance'],
-];
+export function checkCourse(fields: Fields, context: CourseContext): Course {
+  const given = readFields(fields, COURSE_OPTIONS);
+  refuseConflicts(given, fields);
+  const missing = ROWS.find(([name, { required }]) => required && given[name] === undefined);
+  if (missing) throw new InputError(`${formatName(missing[0])} is missing`);
 
-const nameOf = (option: Option): string =>
-  option === 'submissions' ? 'a list of submissions' : option === 'checks' ? option : `--${flagOf(option)}`;
-
-function refuseIdle(given: Given, { placeOf }: Fields): void {
-  const has = (option: Option): boolean => given[option] !== undefined && given[option] !== false;
-  const refuse = (option: Option, reason: string): never => {
-    throw new InputError(`${nameOf(option)} ${reason}`, placeOf([option], 'key'));
+  const filled = fillDefaults(COURSE_OPTIONS, given) as FilledOptions;
+  return {
+    ...filled,
+    ...context,
+    include: [given.include ?? []].flat(),
+    column: given.column?.toString(),
+    checks: given.checks ?? [],
+    sandbox: filled.sandbox && (given.run ?? given.language) !== undefined,
+    shard: given.shard && checkShard(given.shard),
   };
-  for (const [one, other] of RIVALS)
-    if (has(one) && has(other)) refuse(one, `cannot go with ${nameOf(other)}; give one of them`);
-  for (const [option, others, why] of NEEDS)
-    if (has(option) && !others.some(has))
-      refuse(option, `needs ${others.map(nameOf).join(' or ')}${why ? `; ${why}` : ''}`);
-  if (given.tolerance !== undefined && (given.compare === 'exact' || given.compare === 'legacy'))
+}
+
+/** Refuses options that contradict each other, and any that would have no effect. */
+function refuseConflicts(given: GivenOptions, { placeOf }: Fields): void {
+  const has = (name: OptionName): boolean => given[name] !== undefined && given[name] !== false;
+  const refuse = (name: OptionName, reason: string): never => {
+    throw new InputError(`${formatName(name)} ${reason}`, placeOf([name], 'key'));
+  };
+  const rows = ROWS.filter(([name]) => has(name));
+  for (const [name, { excludes }] of rows) {
+    const rival = excludes?.find(has);
+    if (rival) refuse(name, `cannot go with ${formatName(rival)}; give one of them`);
+  }
+  for (const [name, { needs }] of rows) {
+    if (!needs || needs.some(has)) continue;
+    const hint = needs.includes('run') ? '; without that, each folder holds outputs already made' : '';
+    refuse(name, `needs ${needs.map(formatName).join(' or ')}${hint}`);
+  }
+  if (has('tolerance') && (given.compare === 'exact' || given.compare === 'legacy'))
     refuse('tolerance', `cannot go with --compare ${given.compare}, which reads no numbers`);
   if (!has('class') && !has('submissions')) refuse('class', "is missing; or name the submissions' folders");
 }
 
-export function courseOf(fields: Fields, context: CourseContext): Course {
-  const given = fields.read(SCHEMA);
-  const required = (option: 'inputs' | 'expected' | 'out'): string => {
-    if (given[option] !== undefined) return given[option];
-    throw new InputError(`--${option} is missing`);
-  };
-  refuseIdle(given, fields);
-  return {
-    ...given,
-    ...context,
-    inputs: required('inputs'),
-    expected: required('expected'),
-    out: required('out'),
-    include: [given.include ?? []].flat(),
-    column: given.column?.toString(),
-    checks: given.checks ?? [],
-    timeout: given.timeout ?? DEFAULT_TIMEOUT,
-    buildTimeout: given.buildTimeout ?? DEFAULT_BUILD_TIMEOUT,
-    jobs: given.jobs ?? availableParallelism(),
-    compare: given.compare ?? 'tokens',
-    feedback: given.feedback ?? 'full',
-    sandbox: given.sandbox ?? (given.run ?? given.language) !== undefined,
-    diagnose: given.diagnose ?? true,
-    shard: given.shard && checkShard(given.shard),
-  };
+/** What errors call an option: its flag, if it has one. */
+function formatName(name: OptionName): string {
+  const { positional, type } = TABLE[name];
+  if (positional) return `a list of ${name}`;
+  return type.form.kind === 'data' ? name : `--${toDashed(name)}`;
+}
+
+/** The values of the options that decide a submission's marks. Saved marks are reused only while these stay the same. */
+export function pickDecidingValues(course: Course): Record<string, unknown> {
+  return Object.fromEntries(
+    ROWS.flatMap(([name, { decidesMarks }]) => {
+      if (!decidesMarks) return [];
+      return [[name, decidesMarks === true ? course[name] : decidesMarks(course[name] as never)]];
+    }),
+  );
+}
+
+/** The teacher's files other than the suite and the included ones. No student may see them, and no run overwrite them. */
+export function listSheets({ weights, roster, manual, late, alsoRead }: Course): string[] {
+  const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
+  return paths.filter((path) => typeof path === 'string');
 }

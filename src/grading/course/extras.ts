@@ -1,8 +1,17 @@
+// The parts of a grade other than the cases: checks, manual marks and the late penalty.
 import { IANAZone } from 'luxon';
 import * as z from 'zod';
+import { rangeSchema, textSchema, type PathSchema } from '../../core/option-schemas.ts';
 import { quote, unknown } from '../../core/wording.ts';
 import { deadlineIn, DEADLINE_FORM, extended, EXTENSION_FORM } from '../gradebook/times.ts';
-import { POINTS, TEXT, within } from './limits.ts';
+import { POINTS } from './limits.ts';
+
+/** A command with points, such as a style checker. Exit 0 earns them. */
+export interface Check {
+  readonly name: string;
+  readonly command: string;
+  readonly points: number;
+}
 
 export interface ManualMark {
   /** What the feedback calls it. */
@@ -46,47 +55,57 @@ export interface LatePenalty {
   readonly extensions?: string | Readonly<Record<string, string>> | undefined;
 }
 
-type PathSchema = z.ZodType<string, string>;
-
-const markField = z.strictObject({
-  name: TEXT.describe('What the feedback calls it'),
-  points: within(POINTS).describe('The most that it can earn'),
+const markSchema = z.strictObject({
+  name: textSchema.describe('What the feedback calls it'),
+  points: rangeSchema(POINTS).describe('The most that it can earn'),
   min: z
     .number()
     .min(-POINTS.max)
     .max(0)
     .optional()
     .describe('Below 0 for a mark that can deduct (default: 0)'),
-  column: TEXT.optional().describe('The heading of its column (default: its name)'),
-  comments: TEXT.optional().describe("The heading of its comments (default: as 'README comment')"),
+  column: textSchema.optional().describe('The heading of its column (default: its name)'),
+  comments: textSchema.optional().describe("The heading of its comments (default: as 'README comment')"),
 });
 
-/** The feedback tells the entries apart by their names. */
-export const namedList = <Entry extends z.ZodType<{ name: string }>>(
-  entry: Entry,
+/** A list in which no name is repeated, since the feedback tells its items apart by their names. */
+const namedListSchema = <Item extends z.ZodType<{ name: string }>>(
+  item: Item,
   what: string,
-): z.ZodArray<Entry> =>
-  z.array(entry).superRefine((entries, context) => {
-    const at = entries.findIndex(({ name }, at) => entries.findIndex((other) => other.name === name) < at);
+): z.ZodArray<Item> =>
+  z.array(item).superRefine((items, context) => {
+    const at = items.findIndex(({ name }, at) => items.findIndex((other) => other.name === name) < at);
     if (at !== -1)
       context.addIssue({ code: 'custom', path: [at, 'name'], message: `two ${what} have this name` });
   });
 
+const checkSchema = z.strictObject({
+  name: textSchema.describe('What the feedback calls it'),
+  command: textSchema.describe(
+    "A shell command, run in a fresh copy, with {sources} for the student's sources; exit 0 earns the points",
+  ),
+  points: rangeSchema(POINTS),
+});
+
+export const checksField: z.ZodType<readonly Check[]> = namedListSchema(checkSchema, 'checks');
+
 export const manualField = (path: PathSchema): z.ZodType<ManualMarks> =>
   z.strictObject({
     file: path.describe('A CSV file with a row for each student, and a column for each mark'),
-    marks: namedList(markField, 'marks').min(1).describe('The marks, each with its name and its points'),
+    marks: namedListSchema(markSchema, 'marks')
+      .min(1)
+      .describe('The marks, each with its name and its points'),
   });
 
 const PERCENTAGE = /^(100|\d{1,2}(\.\d+)?) ?%$/;
 
 const amount = z.union([
-  within(POINTS),
+  rangeSchema(POINTS),
   z.string().regex(PERCENTAGE, 'expected a number of points, or a percentage up to 100%'),
 ]);
 
-/** The first fault that lies between the fields, with its path. */
-function faultIn(late: LatePenalty): [string[], string] | undefined {
+/** The first fault that no single field's schema can see, as its path and its message. */
+function findConflict(late: LatePenalty): [string[], string] | undefined {
   const { zone, penalty, cap, extensions = {} } = late;
   if (!IANAZone.isValidZone(zone)) {
     const zones = Intl.supportedValuesOf('timeZone');
@@ -107,8 +126,8 @@ function faultIn(late: LatePenalty): [string[], string] | undefined {
 export const lateField = (path: PathSchema): z.ZodType<LatePenalty> =>
   z
     .strictObject({
-      deadline: TEXT.describe('As 2020-01-05 23:55; all of that minute is on time'),
-      zone: TEXT.describe('The time zone of every time that names no offset, as Europe/Bucharest'),
+      deadline: textSchema.describe('As 2020-01-05 23:55; all of that minute is on time'),
+      zone: textSchema.describe('The time zone of every time that names no offset, as Europe/Bucharest'),
       penalty: amount.describe('Points, or a percentage such as 10%, for each day or hour that was begun'),
       per: z.enum(['day', 'hour']).optional().describe('What the penalty is counted by (default: day)'),
       of: z
@@ -133,6 +152,6 @@ export const lateField = (path: PathSchema): z.ZodType<LatePenalty> =>
         .describe('By student, a later deadline or a length such as 2 days; or a CSV file of them'),
     })
     .superRefine((late, context) => {
-      const fault = faultIn(late);
+      const fault = findConflict(late);
       if (fault) context.addIssue({ code: 'custom', path: fault[0], message: fault[1] });
     });

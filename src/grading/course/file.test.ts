@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { league } from '../../games/league/game.ts';
 import { ADDER, classroom } from '../testing.ts';
-import { courseOf } from './course.ts';
+import { checkCourse } from './course.ts';
 import { readCourseFile } from './file.ts';
 
 const COURSE = `class: ../class
@@ -21,13 +21,13 @@ const courseWith = (more: string, files = {}) => {
     grade: (...flags: string[]) => room.sim('grade', '--course', 'term/course.yaml', ...flags),
   };
 };
-const scoresIn = (room: ReturnType<typeof courseWith>) =>
+const listScores = (room: ReturnType<typeof courseWith>) =>
   room.results().map(({ name, score }) => [name, score]);
 
 /** Checks the file as `sim grade` does before it reads the suite. */
 function check(more: string) {
   const { options, settings } = readCourseFile(courseWith(more).path('term/course.yaml'));
-  courseOf(options, { settings, ruleArguments: [], alsoRead: [], checkerFolder: '.' });
+  checkCourse(options, { settings, ruleArguments: [], alsoRead: [], checkerFolder: '.' });
   league.rules.resolve(settings);
 }
 
@@ -35,7 +35,7 @@ describe('a course file', () => {
   it('holds the options, with paths from its own folder', () => {
     const room = courseWith('weights: points.csv\nbuild-timeout: 5\n', { 'term/points.csv': 'one,2\ntwo,5' });
     expect(room.grade()).toMatchObject({ status: 0, stderr: '' });
-    expect(scoresIn(room)).toEqual([
+    expect(listScores(room)).toEqual([
       ['ana', 7],
       ['bo', 2],
     ]);
@@ -44,7 +44,7 @@ describe('a course file', () => {
   it('gives way to the flags, and to submissions named in place of its class', () => {
     const room = courseWith('');
     expect(room.grade('class/ana', '--run', 'echo 42').status).toBe(0);
-    expect(scoresIn(room)).toEqual([['ana', 1]]);
+    expect(listScores(room)).toEqual([['ana', 1]]);
   });
 
   it.each([

@@ -4,15 +4,16 @@ import { Fields, ruleValuesSchema, type Path } from '../../core/fields.ts';
 import { besideFile, readText } from '../../core/files.ts';
 import { isModulePath } from '../../core/game-input.ts';
 import { InputError } from '../../core/input-error.ts';
+import { buildShape, textSchema, type PathSchema } from '../../core/option-schemas.ts';
+import { toDashed } from '../../core/options.ts';
 import type { Setting } from '../../core/rule-table.ts';
 import { readShard } from '../../core/shards.ts';
 import { withLineFeeds } from '../../core/text-file.ts';
 import { readYaml } from '../../core/yaml.ts';
-import { courseFields, flagOf } from './fields.ts';
-import { TEXT } from './limits.ts';
+import { COURSE_OPTIONS } from './options.ts';
 
 export interface CourseFile {
-  /** Under the library's names, with paths that hold from the working folder. */
+  /** The options under their names in code, with paths that start at the working folder. */
   readonly options: Fields;
   readonly folder: string;
   readonly ruleFile: string | undefined;
@@ -20,12 +21,12 @@ export interface CourseFile {
 }
 
 /** A course file spells an option as its flag does, or as the library does. */
-export function courseFileSchema(path: z.ZodType<string, string> = TEXT): z.ZodObject {
-  const options = Object.entries(courseFields(path));
+export function buildCourseSchema(path: PathSchema = textSchema): z.ZodObject {
+  const options = Object.entries(buildShape(COURSE_OPTIONS, path));
   return z.strictObject({
     ...Object.fromEntries(
       options.flatMap(([name, schema]) => [
-        [flagOf(name), schema],
+        [toDashed(name), schema],
         [name, schema],
       ]),
     ),
@@ -42,14 +43,14 @@ export function courseFileSchema(path: z.ZodType<string, string> = TEXT): z.ZodO
   });
 }
 
-/** Those that are no option of the library's, or not in this form. */
+/** The fields that a course file writes in a form of its own. */
 const OWN_FIELDS = z.object({
   rules: z.union([z.string(), ruleValuesSchema]).optional(),
   set: ruleValuesSchema.optional(),
   shard: z.string().optional(),
 });
 
-/** YAML takes the brace of a placeholder for its own, at the start of a value and inside `{ ... }`. */
+/** Adds a hint where YAML took the brace of an unquoted placeholder, such as `{input}`, for its own syntax. */
 function readCourseYaml(file: string): Fields {
   const source = withLineFeeds(readText(file));
   try {
@@ -65,18 +66,18 @@ function readCourseYaml(file: string): Fields {
 
 export function readCourseFile(file: string): CourseFile {
   const fields = readCourseYaml(file);
-  const path = TEXT.transform((named) => besideFile(file, named));
-  const data = fields.read(courseFileSchema(path));
+  const path = textSchema.transform((named) => besideFile(file, named));
+  const data = fields.read(buildCourseSchema(path));
   const { rules, set, shard: part } = OWN_FIELDS.parse(data);
   const shard = part === undefined ? undefined : readShard(part, fields.placeOf(['shard']));
-  const spellingOf = (name: string): string => (name in data ? name : flagOf(name));
-  const names = Object.keys(courseFields());
-  const twice = names.find((name) => name !== flagOf(name) && name in data && flagOf(name) in data);
+  const findSpelling = (name: string): string => (name in data ? name : toDashed(name));
+  const names = Object.keys(COURSE_OPTIONS);
+  const twice = names.find((name) => name !== toDashed(name) && name in data && toDashed(name) in data);
   if (twice !== undefined)
-    throw new InputError(`${twice} is also given as ${flagOf(twice)}`, fields.placeOf([twice], 'key'));
+    throw new InputError(`${twice} is also given as ${toDashed(twice)}`, fields.placeOf([twice], 'key'));
 
-  const options = { ...Object.fromEntries(names.map((name) => [name, data[spellingOf(name)]])), shard };
-  const spelt = ([name, ...rest]: Path): Path => [spellingOf(String(name)), ...rest];
+  const options = { ...Object.fromEntries(names.map((name) => [name, data[findSpelling(name)]])), shard };
+  const spelt = ([name, ...rest]: Path): Path => [findSpelling(String(name)), ...rest];
   return {
     options: new Fields(options, (at, part) => fields.placeOf(spelt(at), part)),
     folder: dirname(file),

@@ -1,16 +1,7 @@
-import * as z from 'zod';
 import type { NumberRange } from '../../core/numbers.ts';
 
 export const SECONDS: NumberRange = { kind: 'fraction', min: 0.01, max: 86_400 };
-export const JOBS: NumberRange = { kind: 'whole', min: 1, max: 256 };
 export const POINTS: NumberRange = { kind: 'fraction', min: 0, max: 1_000_000 };
-export const MEBIBYTES: NumberRange = { kind: 'whole', min: 16, max: 1_048_576 };
-export const TOLERANCES: NumberRange = { kind: 'fraction', min: 0, max: 1_000_000 };
-
-export const within = ({ kind, min, max }: NumberRange): z.ZodNumber =>
-  (kind === 'whole' ? z.int() : z.number()).min(min).max(max);
-
-export const TEXT = z.string().min(1);
 
 export const DEFAULT_TIMEOUT = 10;
 export const DEFAULT_BUILD_TIMEOUT = 120;

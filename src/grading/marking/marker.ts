@@ -8,7 +8,7 @@ import { listChanges } from '../../core/rule-table.ts';
 import { VERSION } from '../../core/version.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
-import type { Course } from '../course/course.ts';
+import { pickDecidingValues, type Course } from '../course/course.ts';
 import { Diagnoses, DIAGNOSIS_FAILED } from '../diagnosis/diagnoses.ts';
 import { countVerdict, hasGraderError, markedSchema, type Marked } from '../gradebook/gradebook.ts';
 import { graderFault } from '../programs/machine.ts';
@@ -113,11 +113,9 @@ function digestMarking(
   { course, cases }: Pick<Marking, 'course' | 'cases'>,
   files: readonly string[],
 ): string {
-  const { language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose } = course;
   return digestData([
     VERSION,
-    [language, main, args, run, build, timeout, buildTimeout, memory, sandbox, diagnose],
-    [course.compare, course.tolerance, course.checker, course.checks.map(({ command }) => command)],
+    pickDecidingValues(course),
     listChanges(game.rules, game.rules.resolve(course.settings)),
     files,
     cases.map(({ name, input, expected }) => [

@@ -62,6 +62,8 @@ describe("a library call's arguments", () => {
       [{ submissions: ['a'], inputs: 'a', expected: 'b', out: 'c', timeOut: 1 }],
       'did you mean "timeout"?',
     ],
+    ['grade', [{ submissions: ['a'], inputs: 'a', expected: 'b', out: 'c', dryRun: true }], 'dryRun'],
+    ['balance', [{ shard: { index: 1, count: 2 } }], 'unknown field "shard"'],
     ['balance', [{ rules: new Map() }], 'rules: must be an object'],
     ['balance', [{ onProgress: true }], 'onProgress: must be a function'],
   ])('are checked: %s(%j)', async (name, args, message) => {

@@ -89,6 +89,17 @@ export function readArgument<Value>(name: string, value: unknown, schema: z.ZodT
   return new Fields({ [name]: value }).read(z.object({ [name]: schema }))[name]!;
 }
 
+/** Building a schema takes longer than a small game, and a caller may play thousands. */
+const CALL_SCHEMAS = new WeakMap<OptionTable, z.ZodObject>();
+
+function findCallSchema(table: OptionTable): z.ZodObject {
+  if (!CALL_SCHEMAS.has(table)) {
+    const rows = Object.entries(table).filter(([, { notInLibrary }]) => !notInLibrary);
+    CALL_SCHEMAS.set(table, z.object(buildShape(Object.fromEntries(rows))));
+  }
+  return CALL_SCHEMAS.get(table)!;
+}
+
 /**
  * Checks the options of a library call, and returns a field for each one that the library takes. A near miss of an
  * option's name is refused. Any other field is the caller's own, and is passed over.
@@ -98,8 +109,8 @@ export function readOptions<Table extends OptionTable>(
   table: Table,
 ): LibraryOptions<Table> {
   const given = readArgument('options', options, plainObjectSchema());
-  const rows = Object.entries(table).filter(([, { notInLibrary }]) => !notInLibrary);
-  const names = rows.map(([name]) => name);
+  const schema = findCallSchema(table);
+  const names = Object.keys(schema.shape);
   // `games` and `name` are words of their own, and not misspellings of `game`.
   const spellable = names.filter((name) => name !== 'game');
   const misspelt = Object.keys(given).find(
@@ -108,5 +119,5 @@ export function readOptions<Table extends OptionTable>(
   if (misspelt !== undefined) throw new InputError(unknown('option', misspelt, names));
   // JavaScript callers often write null for an option that they leave out.
   const fields = new Fields(Object.fromEntries(names.map((name) => [name, given[name] ?? undefined])));
-  return readFields(fields, Object.fromEntries(rows)) as LibraryOptions<Table>;
+  return fields.read(schema) as LibraryOptions<Table>;
 }

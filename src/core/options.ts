@@ -88,15 +88,19 @@ export type RowsWith<Table, Traits> = {
 }[keyof Table];
 
 /** Where a value comes from: a file or a library call, or the command line. */
-type Source = 'data' | 'flag';
-type Value<Row extends Option, From extends Source> = NonNullable<Row['type']['values']>[From];
+type ValueSource = 'data' | 'flag';
+type RowValue<Row extends Option, From extends ValueSource> = NonNullable<Row['type']['values']>[From];
 
 /** A table's values from one source or from either, of which those named in `Present` are never missing. */
-export type OptionValues<Table extends OptionTable, From extends Source = Source, Present = never> = {
-  readonly [Name in keyof Table as Name extends Present ? Name : never]: Value<Table[Name], From>;
+export type OptionValues<
+  Table extends OptionTable,
+  From extends ValueSource = ValueSource,
+  Present = never,
+> = {
+  readonly [Name in keyof Table as Name extends Present ? Name : never]: RowValue<Table[Name], From>;
 } & {
   readonly [Name in keyof Table as Name extends Present ? never : Name]?:
-    Value<Table[Name], From> | undefined;
+    RowValue<Table[Name], From> | undefined;
 };
 
 export type FlagValues<Table extends OptionTable> = OptionValues<
@@ -112,7 +116,7 @@ export type LibraryOptions<Table extends OptionTable> = OptionValues<
 >;
 
 type Defaults<Table extends OptionTable> = {
-  readonly [Name in RowsWith<Table, { default: unknown }>]: Value<Table[Name], 'data'>;
+  readonly [Name in RowsWith<Table, { default: unknown }>]: RowValue<Table[Name], 'data'>;
 };
 
 /** `buildTimeout` as `build-timeout`. */
@@ -122,7 +126,7 @@ export const toDashed = (name: string): string =>
 /** The help of an option, with its default. */
 export function describeOption(
   option: Pick<Option, 'help' | 'dataHelp' | 'default'>,
-  source: Source,
+  source: ValueSource,
 ): string {
   const { default: value } = option;
   const help = (source === 'data' ? option.dataHelp : undefined) ?? option.help;

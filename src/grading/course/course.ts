@@ -7,13 +7,13 @@ import { checkShard } from '../../core/shards.ts';
 import type { Check } from './extras.ts';
 import { COURSE_OPTIONS, type CourseOption } from './options.ts';
 
-type Table = typeof COURSE_OPTIONS;
-type OptionName = keyof Table;
-type GivenOptions = OptionValues<Table, 'data'>;
+type CourseTable = typeof COURSE_OPTIONS;
+type OptionName = keyof CourseTable;
+type GivenOptions = OptionValues<CourseTable, 'data'>;
 type FilledOptions = OptionValues<
-  Table,
+  CourseTable,
   'data',
-  RowsWith<Table, { default: unknown } | { required: unknown }>
+  RowsWith<CourseTable, { default: unknown } | { required: unknown }>
 >;
 
 /** What a course takes from the way in which its options were given. */

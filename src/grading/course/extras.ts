@@ -87,9 +87,9 @@ const checkSchema = z.strictObject({
   points: rangeSchema(POINTS),
 });
 
-export const checksField: z.ZodType<readonly Check[]> = namedListSchema(checkSchema, 'checks');
+export const checksSchema: z.ZodType<readonly Check[]> = namedListSchema(checkSchema, 'checks');
 
-export const manualField = (path: PathSchema): z.ZodType<ManualMarks> =>
+export const buildManualSchema = (path: PathSchema): z.ZodType<ManualMarks> =>
   z.strictObject({
     file: path.describe('A CSV file with a row for each student, and a column for each mark'),
     marks: namedListSchema(markSchema, 'marks')

@@ -17,7 +17,7 @@ import {
 import { readShard } from '../../core/shards.ts';
 import { COURSE_SYSTEM_NAMES } from '../course-systems/names.ts';
 import { COMPARISONS } from '../suite/compare.ts';
-import { checksField, lateField, manualField, type Check } from './extras.ts';
+import { checksSchema, lateField, buildManualSchema, type Check } from './extras.ts';
 import {
   DEFAULT_BUILD_TIMEOUT,
   DEFAULT_TIMEOUT,
@@ -29,7 +29,8 @@ import {
 export interface CourseOption<Name = string> extends Option {
   /**
    * Whether another value can change how a submission does on the cases and checks, so that a resumed run must grade
-   * it again. A function picks the part of the value that can. The path of a file cannot: its content is digested.
+   * it again. A function picks the part of the value that can. It is false for an option that only names files or
+   * a game, since what it names is digested in its place.
    */
   readonly decidesMarks: boolean | ((value: never) => unknown);
   /** The option has no effect, and is refused, without one of these. */
@@ -169,12 +170,12 @@ export const COURSE_OPTIONS = {
 
   weights: { type: PATH, help: 'A CSV file of case,points rows (default: 1 each)', decidesMarks: false },
   checks: {
-    type: dataOnly(checksField),
+    type: dataOnly(checksSchema),
     help: 'Commands with points, such as a style checker',
     needs: A_PROGRAM,
     decidesMarks: (checks: readonly Check[]): string[] => checks.map(({ command }) => command),
   },
-  manual: { type: dataOnly(manualField), help: 'Marks given by hand', decidesMarks: false },
+  manual: { type: dataOnly(buildManualSchema), help: 'Marks given by hand', decidesMarks: false },
   late: { type: dataOnly(lateField), help: 'The penalty for a late submission', decidesMarks: false },
   roster: {
     type: PATH,

@@ -115,6 +115,7 @@ function digestMarking(
 ): string {
   return digestData([
     VERSION,
+    game.name,
     pickDecidingValues(course),
     listChanges(game.rules, game.rules.resolve(course.settings)),
     files,

@@ -27,7 +27,7 @@ it(
         ...['--bots', 'greedy,dies,broken', '--games', '12', '--set', 'target=20', ...flags],
         ...['--bot', 'broken=broken.mjs', '--bot-program', `dies="${process.execPath}" dies.mjs`],
       );
-    const filesIn = (out: string) =>
+    const readFiles = (out: string) =>
       ['results.json', 'results.csv', 'report.html'].map((name) => read(`${out}/${name}`));
 
     const { status, stdout } = play('--workers', '1', '--out', 'whole');
@@ -35,7 +35,7 @@ it(
     sim('merge', 'part2', 'part1', '--out', 'merged');
 
     expect(status).toBe(0);
-    expect(filesIn('merged')).toEqual(filesIn('whole'));
+    expect(readFiles('merged')).toEqual(readFiles('whole'));
     const { ratings } = JSON.parse(read('whole/results.json')) as TournamentResults;
     expect(ratings.find(({ bot }) => bot === 'dies')!.fault).toMatch(
       /status 1.*stderr:\n +\d+\n.* dies.mjs\n.*seed: \d+/s,
@@ -164,8 +164,8 @@ it('raises an odd number of games, and says so', async () => {
 });
 
 it('names a strongest bot only where no other can be first', async () => {
-  const findingOf = async (...bots: string[]) =>
+  const findHeadline = async (...bots: string[]) =>
     (await tournament({ game: auction(), botModules: BIDDERS, bots })).finding;
-  expect(await findingOf('low', 'high')).toMatch(/^high is clearly the strongest/);
-  expect(await findingOf('low', 'high', 'same')).toMatch(/^No bot is clearly.*high and same may each be/);
+  expect(await findHeadline('low', 'high')).toMatch(/^high is clearly the strongest/);
+  expect(await findHeadline('low', 'high', 'same')).toMatch(/^No bot is clearly.*high and same may each be/);
 });

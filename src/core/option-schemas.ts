@@ -80,7 +80,7 @@ export const buildShape = (table: OptionTable, path: PathSchema = textSchema): R
 export const readFields = <Table extends OptionTable>(
   fields: Fields,
   table: Table,
-): OptionValues<Table, 'data'> => fields.read(z.object(buildShape(table))) as OptionValues<Table, 'data'>;
+): OptionValues<Table, 'data'> => fields.read(z.object(buildShape(table)));
 
 /** Checks one argument of a library call, which errors call `name`. */
 export function readArgument<Value>(name: string, value: unknown, schema: z.ZodType<Value>): Value {

@@ -35,7 +35,10 @@ describe.each(readdirSync(RELEASES))('what sim %s promised', (version) => {
   }
 
   it("the library's types", slow, () => {
-    expect(missingFrom(typeFactsOf(ROOT), read('types.yml') as string[])).toEqual([]);
+    // The compiler numbers a symbol, as in `__@iterator@10`, by the order in which it meets declarations.
+    const dropNumber = (fact: string) => fact.replace(/(__@\w+)@\d+/, '$1');
+    const promised = (read('types.yml') as string[]).map(dropNumber);
+    expect(missingFrom(typeFactsOf(ROOT).map(dropNumber), promised)).toEqual([]);
   });
 
   it('its results can be compared with new ones, even where they replaced newer ones', slow, async () => {

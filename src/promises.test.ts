@@ -10,8 +10,11 @@ import { typeFactsOf } from './testing/type-facts.ts';
 
 const slow = { tags: ['slow'] };
 
+/** `compare.json` names the version that wrote it, and its digest covers that name. */
+const OWN_VERSION = /compare\.json: \.(version|digest) = /;
+
 const missingFrom = (today: readonly string[], promised: readonly string[]) =>
-  promised.filter((fact) => !today.includes(fact));
+  promised.filter((fact) => !today.includes(fact) && !OWN_VERSION.test(fact));
 
 /** Takes the upgrade step of CHANGELOG.md for the stand-in students, whose programs call `sim` itself. */
 const upgrade = (code: string) =>
@@ -35,7 +38,10 @@ describe.each(readdirSync(RELEASES))('what sim %s promised', (version) => {
   }
 
   it("the library's types", slow, () => {
-    expect(missingFrom(typeFactsOf(ROOT), read('types.yml') as string[])).toEqual([]);
+    // The compiler numbers a symbol, as in `__@iterator@10`, by the order in which it meets declarations.
+    const dropNumber = (fact: string) => fact.replace(/(__@\w+)@\d+/, '$1');
+    const promised = (read('types.yml') as string[]).map(dropNumber);
+    expect(missingFrom(typeFactsOf(ROOT).map(dropNumber), promised)).toEqual([]);
   });
 
   it('its results can be compared with new ones, even where they replaced newer ones', slow, async () => {

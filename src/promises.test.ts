@@ -10,8 +10,11 @@ import { typeFactsOf } from './testing/type-facts.ts';
 
 const slow = { tags: ['slow'] };
 
+/** `compare.json` names the version that wrote it, and its digest covers that name. */
+const OWN_VERSION = /compare\.json: \.(version|digest) = /;
+
 const missingFrom = (today: readonly string[], promised: readonly string[]) =>
-  promised.filter((fact) => !today.includes(fact));
+  promised.filter((fact) => !today.includes(fact) && !OWN_VERSION.test(fact));
 
 /** Takes the upgrade step of CHANGELOG.md for the stand-in students, whose programs call `sim` itself. */
 const upgrade = (code: string) =>

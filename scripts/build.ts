@@ -73,7 +73,6 @@ await bundle({
     main: 'src/cli/main.ts',
     'diagnosis-worker': 'src/workers/diagnosis.ts',
     'bot-program-worker': 'src/workers/bot-program.ts',
-    'probes-worker': 'src/workers/probes.ts',
     'balance-worker': 'src/workers/balance.ts',
   },
   output: { dir: 'dist', format: 'esm' },

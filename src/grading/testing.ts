@@ -1,6 +1,6 @@
+import type { Finding } from '../core/diagnosis.ts';
 import { league } from '../games/league/game.ts';
 import { workspace } from '../testing/command.ts';
-import type { Finding } from './diagnosis/finding.ts';
 import type { Gradebook, Mark, SubmissionRecord } from './gradebook/gradebook.ts';
 import type { GradeResults } from './gradebook/results.ts';
 import { SANDBOX_IF_POSSIBLE } from './programs/testing.ts';
@@ -65,7 +65,6 @@ export const recordOf = (
 ): SubmissionRecord => ({
   name,
   marks,
-  diagnosis: null,
   found: [],
   findings: [],
   checks: [],

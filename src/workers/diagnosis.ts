@@ -1,18 +1,9 @@
 import { workerData } from 'node:worker_threads';
 import { answerWith } from '../core/worker-pool.ts';
 import { gameNamed } from '../games/registry.ts';
-import { makeDiagnoser } from '../grading/diagnosis/outputs/diagnoser.ts';
-import type { Answer, Task } from '../grading/diagnosis/outputs/output-search.ts';
-import type { WorkerData } from '../grading/diagnosis/worker-data.ts';
+import { Sessions, type DiagnosisTask, type DiagnosisWorkerData } from '../grading/diagnosis/sessions.ts';
 
-const { game, cases, ...options } = workerData as WorkerData;
-const diagnoser = makeDiagnoser(gameNamed(game), cases, options);
+const data = workerData as DiagnosisWorkerData;
+const sessions = new Sessions(gameNamed(data.game), data);
 
-answerWith(
-  ({ wrong, lines, passed, failed }: Task): Answer | undefined =>
-    diagnoser && {
-      diagnosis: diagnoser.diagnose(wrong, passed, failed),
-      sections: new Map([...lines].map(([name, line]) => [name, diagnoser.sectionOf(name, line)])),
-      foreign: diagnoser.foreign,
-    },
-);
+answerWith((task: DiagnosisTask) => sessions.answer(task));

@@ -27,10 +27,12 @@ export function coverageOf(path: string, problem: Problem, request: CoverageRequ
   const cases = findInputs(path, problem.game.parts).map((input) => {
     const script = problem.read(readInput(input), request.options);
     const output = inFile(input.path, () => right.play(script));
-    return { name: input.name, script, output, ambiguities: right.ambiguitiesIn(script) };
+    return { name: input.name, script, output, ambiguities: right.findAmbiguities(script) };
   });
-  const options = assignment.optionsOf(cases.map(({ script }) => script));
-  const lightestFirst = cases.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script));
+  const options = assignment.inferOptions(cases.map(({ script }) => script));
+  const lightestFirst = cases.toSorted(
+    (a, b) => assignment.estimateWork(a.script) - assignment.estimateWork(b.script),
+  );
   const fair = lightestFirst.filter(({ ambiguities }) => ambiguities.length === 0);
   const unfair = cases.filter(({ ambiguities }) => ambiguities.length > 0);
   const lightestUnfair = lightestFirst.filter(({ ambiguities }) => ambiguities.length > 0);

@@ -37,7 +37,7 @@ it('makes fair cases whose expected files are what a right program prints', asyn
   expect(cases).not.toEqual([]);
   for (const { name, input, expected } of cases) {
     const script = problem.read({ name, text: input });
-    expect([problem.right.play(script), problem.right.ambiguitiesIn(script)]).toEqual([expected, []]);
+    expect([problem.right.play(script), problem.right.findAmbiguities(script)]).toEqual([expected, []]);
   }
 });
 

@@ -44,7 +44,9 @@ function withTwoJoined(finds: readonly Find[], search: CaseSearch): Find[] | und
 
 /** Drops the finds that others make needless, the largest first, and joins others until they are few enough. */
 function thinned(finds: readonly Find[], search: CaseSearch, assignment: Assignment): Find[] {
-  const kept = finds.toSorted((a, b) => assignment.workOf(a.script) - assignment.workOf(b.script));
+  const kept = finds.toSorted(
+    (a, b) => assignment.estimateWork(a.script) - assignment.estimateWork(b.script),
+  );
   for (let at = kept.length - 1; at >= 0; at--)
     if (ownGoals([kept[at]!], kept).length === 0) kept.splice(at, 1);
   if (kept.length <= MOST_CASES) return kept;

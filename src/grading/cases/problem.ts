@@ -1,4 +1,5 @@
 import type { Assignment, Reference } from '../../core/assignment.ts';
+import type { Diagnoser, DiagnoserSetup } from '../../core/diagnosis.ts';
 import type { GameInput, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
@@ -27,6 +28,10 @@ export class Problem {
 
   read(input: GameInput, options: Options = {}): unknown {
     return this.assignment.read(input, options, this.changes);
+  }
+
+  createDiagnoser(setup: Omit<DiagnoserSetup, 'changes'>): Diagnoser {
+    return this.assignment.createDiagnoser({ ...setup, changes: this.changes });
   }
 
   /** How a program plays that has these rules wrong. */

@@ -46,7 +46,7 @@ export class CaseSearch {
   ) {
     this.missed = this.changes = changesOf(problem, request.options);
     this.random = new Random(request.seed);
-    this.generate = problem.right.generator(this.random, request.options);
+    this.generate = problem.right.createGenerator(this.random, request.options);
   }
 
   /** Small fair scripts, each with all the goals that it meets, of which some are met by none before it. */
@@ -90,7 +90,7 @@ export class CaseSearch {
     const { assignment, right } = this.problem;
     const script = this.generate(target.key);
     const output = right.play(script);
-    const price = PLAY_PRICE + assignment.workOf(script) + output.length;
+    const price = PLAY_PRICE + assignment.estimateWork(script) + output.length;
     this.work += price * PLAYS_PER_DRAFT;
     if (!isNoticed(target, script, output)) return undefined;
     this.work += price * this.missed.length;
@@ -99,15 +99,15 @@ export class CaseSearch {
 
   private lookForSituations(): Find {
     const script = this.generate();
-    this.work += (PLAY_PRICE + this.problem.assignment.workOf(script)) * PLAYS_PER_DRAFT;
+    this.work += (PLAY_PRICE + this.problem.assignment.estimateWork(script)) * PLAYS_PER_DRAFT;
     return {
       script,
-      goals: this.problem.right.situationsIn(script).filter((name) => !this.situations.has(name)),
+      goals: this.problem.right.listSituations(script).filter((name) => !this.situations.has(name)),
     };
   }
 
   private isFair(script: unknown): boolean {
-    return this.problem.right.ambiguitiesIn(script).length === 0;
+    return this.problem.right.findAmbiguities(script).length === 0;
   }
 
   private meets(script: unknown, goals: readonly Goal[]): boolean {
@@ -117,7 +117,7 @@ export class CaseSearch {
     let situations: readonly string[] | undefined;
     const isMet = (goal: Goal): boolean =>
       typeof goal === 'string'
-        ? (situations ??= right.situationsIn(script)).includes(goal)
+        ? (situations ??= right.listSituations(script)).includes(goal)
         : isNoticed(goal, script, output);
     return goals.every(isMet) && this.isFair(script);
   }
@@ -126,7 +126,7 @@ export class CaseSearch {
     const { right } = this.problem;
     const output = right.play(script);
     const noticed = this.changes.filter((change) => isNoticed(change, script, output));
-    return { script, goals: [...noticed, ...right.situationsIn(script)] };
+    return { script, goals: [...noticed, ...right.listSituations(script)] };
   }
 
   private async keep(draft: Find): Promise<Find> {

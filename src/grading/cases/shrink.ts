@@ -88,7 +88,7 @@ async function failureOn(
   const actual = run.output.toString();
   const difference = firstDifference(expected, actual, compare);
   if (!difference) return undefined;
-  const gist = assignment.gistOf(
+  const gist = assignment.classifyDifference(
     script,
     linesFrom(difference.expected, expected, compare),
     linesFrom(difference.actual, actual, compare),
@@ -110,7 +110,7 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
       file: file.name,
     });
 
-  const openRulesIn = (script: unknown): string[] => right.ambiguitiesIn(script).map(({ rule }) => rule);
+  const openRulesIn = (script: unknown): string[] => right.findAmbiguities(script).map(({ rule }) => rule);
   const tried = new Set<string>();
   const search = { failure: first, openRules: openRulesIn(original), cuts: 0, runs: 1, finished: true };
 
@@ -141,6 +141,6 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     after: assignment.describe(smallest),
     runs: search.runs,
     finished: search.finished,
-    ambiguities: right.ambiguitiesIn(smallest).map(({ reason }) => reason),
+    ambiguities: right.findAmbiguities(smallest).map(({ reason }) => reason),
   };
 }

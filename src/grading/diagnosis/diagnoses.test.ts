@@ -59,19 +59,19 @@ describe('the diagnosis of sim grade', () => {
     expect(feedback).toContain(', in the results.');
   });
 
-  it("says so if the probes' worker cannot be loaded", () => {
+  it('says so if its worker cannot be loaded', () => {
     const space = workspace({ ...GIFT, 'ana/main.sh': 'echo W dead', 'res/gift.out': outputUnder({}) });
     const dist = dirname(SIM);
     cpSync(join(dist, '../package.json'), space.path('sim/package.json'));
     cpSync(dist, space.path('sim/dist'), {
       recursive: true,
-      filter: (path) => !path.endsWith('probes-worker.js'),
+      filter: (path) => !path.endsWith('diagnosis-worker.js'),
     });
     const { stderr } = spawnSync(process.execPath, ['sim/dist/sim.cjs', ...GRADE, '--run', 'sh main.sh'], {
       cwd: space.folder,
       encoding: 'utf8',
     });
-    expect(stderr).toMatch(/probing a program failed.*probes-worker/);
+    expect(stderr).toMatch(/probing a program failed.*diagnosis-worker/);
     expect(space.read('out/feedback/ana/feedback.txt')).toContain('0 of 1 case passed');
   });
 });

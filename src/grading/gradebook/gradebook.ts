@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { ruleValuesSchema } from '../../core/fields.ts';
-import { findingSchema } from '../diagnosis/finding.ts';
+import { findingSchema } from '../../core/diagnosis.ts';
 import { FEEDBACK_LEVELS } from '../course/limits.ts';
 import { VERDICTS } from './results.ts';
 import { plain } from './words.ts';
@@ -33,15 +32,6 @@ export const markedSchema = z.object({
   marks: z.array(markSchema),
   /** Why no case was run. */
   obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
-  diagnosis: z
-    .object({
-      set: ruleValuesSchema,
-      explained: z.int(),
-      failed: z.int(),
-      cases: z.array(z.string()).readonly(),
-      message: z.string(),
-    })
-    .nullable(),
   /** The most costly first. */
   findings: z.array(findingSchema),
   /** One for each check of the rubric, in its order. `log` is the command's report. */

@@ -1,8 +1,16 @@
 import { sum } from 'simple-statistics';
+import type { Finding } from '../../core/diagnosis.ts';
 import { tidy } from '../../core/numbers.ts';
-import type { Finding } from '../diagnosis/finding.ts';
+import { counted } from '../../core/wording.ts';
 import { countVerdict, isFinal, type Gradebook, type Rubric, type SubmissionRecord } from './gradebook.ts';
-import type { GradedCase, GradedFinding, GradedSubmission, GradeResults, ScorePart } from './results.ts';
+import type {
+  GradedCase,
+  GradedDiagnosis,
+  GradedFinding,
+  GradedSubmission,
+  GradeResults,
+  ScorePart,
+} from './results.ts';
 
 /** Rounded, so that points of 0.1 and 0.2 make 0.3. */
 const total = (items: readonly { points: number }[]): number =>
@@ -58,16 +66,49 @@ export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScoreP
   ];
 }
 
-const published = ({ kind, title, example, cases, set }: Finding): GradedFinding => ({
-  kind,
-  title,
-  example: { input: example.input, expected: example.expected, actual: example.actual },
-  cases,
-  ...(set && { set }),
-});
+/** `results.json` promises an example with each finding. The others are told in its `diagnosis`. */
+const publishFindings = (findings: readonly Finding[]): GradedFinding[] =>
+  findings.flatMap(({ kind, title, example, cases, set }) =>
+    example ? { kind, title, example, cases, ...(set && { set }) } : [],
+  );
+
+const isInDoubt = ({ kind, set }: Finding): boolean => kind === 'rule' && !set;
+
+/** Slips of text are told first, then the wrong rules, and last what is in doubt. */
+const rankInMessage = (finding: Finding): number =>
+  isInDoubt(finding) ? 2 : Number(finding.kind !== 'text');
+
+/** Tells how many failures the findings reproduce exactly, as in `This explains 5 of your 6 failures.` */
+export function describeShare(record: SubmissionRecord): string | undefined {
+  const causes = record.findings.filter(({ reproduces }) => reproduces);
+  const explained = causes[0]?.reproduces?.cases.length;
+  if (explained === undefined) return undefined;
+  const failed = countFailed(record);
+  const share = failed === 1 ? 'your one failure' : `${explained} of your ${counted(failed, 'failure')}`;
+  return `This ${causes.some(isInDoubt) ? 'would explain' : 'explains'} ${share}.`;
+}
+
+const countFailed = (record: SubmissionRecord): number =>
+  record.marks.length - countVerdict(record, 'passed');
+
+/** Sums up the findings that reproduce some failed cases exactly. */
+export function deriveDiagnosis(record: SubmissionRecord): GradedDiagnosis | null {
+  const causes = record.findings
+    .filter(({ reproduces }) => reproduces)
+    .sort((a, b) => rankInMessage(a) - rankInMessage(b));
+  const cases = causes[0]?.reproduces?.cases;
+  if (!cases) return null;
+  return {
+    set: Object.fromEntries(causes.flatMap(({ set = {} }) => Object.entries(set))),
+    explained: cases.length,
+    failed: countFailed(record),
+    cases,
+    message: [...causes.map(({ reproduces }) => reproduces!.sentence), describeShare(record)].join(' '),
+  };
+}
 
 export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmission {
-  const { name, found, diagnosis, findings } = record;
+  const { name, found, findings } = record;
   const parts = listScoreParts(rubric, record);
   return {
     name,
@@ -77,8 +118,8 @@ export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmissi
     ...((parts.length > 1 || rubric.lateUnit) && { parts }),
     found,
     cases: casesOf(rubric, record),
-    diagnosis,
-    findings: findings.map(published),
+    diagnosis: deriveDiagnosis(record),
+    findings: publishFindings(findings),
   };
 }
 

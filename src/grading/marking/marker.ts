@@ -62,7 +62,6 @@ const blocked = (
   marked: {
     marks: cases.map(() => ({ verdict })),
     obstacle: { reason: printable(reason), log: printable(log).trimEnd() },
-    diagnosis: null,
     found: [],
     findings: [],
     checks: course.checks.map(() => (verdict === 'grader-error' ? { verdict, log: '' } : NOT_CHECKED)),

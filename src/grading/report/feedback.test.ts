@@ -13,17 +13,23 @@ function formats(record: SubmissionRecord, changes: Partial<Rubric> = {}) {
   };
 }
 
-const diagnosis = { set: { key: 1 }, explained: 1, failed: 2, cases: ['case2'], message: 'Mind the secret.' };
+const reproduces = { cases: ['case2'], sentence: 'Mind the secret.' };
+const fromOutputs = findingOf('secret', ['case2'], {
+  title: 'Mind the secret.',
+  set: { key: 1 },
+  example: undefined,
+  reproduces,
+});
 const crash = { verdict: 'crashed', reason: 'A secret status.', log: 'a secret input' } as const;
-const ana = recordOf('ana', [PASSED, wrongMark('secret', 3), crash], { diagnosis });
+const ana = recordOf('ana', [PASSED, wrongMark('secret', 3), crash], { findings: [fromOutputs] });
 const probed = { ...ana, findings: [findingOf('secret levels', ['case2'])] };
 
 describe('feedback', () => {
   it('shows the first line that differs, in its round, and the commands that explain it', () => {
     const { text } = formats(ana, { ruleArguments: ['--rules', 'my rules.csv'] });
-    expect(text).toContain('ana: 1 / 3, with 1 of 3 cases passed\n\nMind the secret.');
+    expect(text).toContain('ana: 1 / 3, with 1 of 3 cases passed\n\n== 1. Mind the secret.');
     expect(text).toContain(
-      'case2: wrong. The first difference is on line 1, in round 3.\n\n  expected: right\n  yours:    secret',
+      'case2: wrong [1]. The first difference is on line 1, in round 3.\n\n  expected: right\n  yours:    secret',
     );
     expect(text).toContain("sim run in/case2.in --rules 'my rules.csv' --explain\n");
     expect(text).toContain('-o game.html --format html  # then open game.html#round=3\n');
@@ -36,6 +42,18 @@ describe('feedback', () => {
     );
     expect(text.match(/^== case\d/gm)).toEqual(['== case3']);
     expect(json).toContain('input on secret levels');
+  });
+
+  it('tells a mistake once, with or without an example', () => {
+    const withExample = { ...fromOutputs, example: { input: 'small\n', expected: '', actual: '' } };
+    for (const finding of [fromOutputs, withExample])
+      expect(formats({ ...ana, findings: [finding] }).text.match(/Mind the secret/g)).toHaveLength(1);
+  });
+
+  it('offers no input for a finding that is drawn from outputs, and says what speaks for it', () => {
+    const { text, json } = formats(ana);
+    expect(text).toMatch(/no probe confirms it\.[^]*This explains 1 of your 2 failures\./);
+    expect(json).not.toContain('finding-1.in');
   });
 
   it('names each case once, with the findings that bear on it', () => {

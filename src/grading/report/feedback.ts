@@ -1,3 +1,4 @@
+import { given } from '../../core/lists.ts';
 import { formatTable } from '../../reports/table.ts';
 import {
   hasGraderError,
@@ -7,10 +8,9 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import type { GradedCase, ScorePart } from '../gradebook/results.ts';
-import { listScoreParts, scored } from '../gradebook/score.ts';
-import { commandsFor, headlineOf, wrappedList } from './account.ts';
-import { exampleFileOf } from './examples.ts';
-import { formatFindings, referenceTo } from './findings.ts';
+import { describeShare, listScoreParts, scored } from '../gradebook/score.ts';
+import { commandsFor, headlineOf } from './account.ts';
+import { formatFindings, nameExampleFile, referenceTo } from './findings.ts';
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
@@ -71,17 +71,16 @@ function formatSum(parts: readonly ScorePart[], score: number | string, maxScore
   return formatTable({ header: ['', 'points', 'of'], rows: [...rows, ['Score', score, maxScore]] }).trimEnd();
 }
 
-function mistakesOf({ ruleArguments }: Rubric, { findings, diagnosis }: SubmissionRecord): string[] {
-  const told = formatFindings(findings, ruleArguments);
-  if (!diagnosis) return told;
-  const isListed = diagnosis.cases.every((name) => findings.some(({ cases }) => cases.includes(name)));
-  const cases = isListed ? '' : `\n${wrappedList('Those cases:', diagnosis.cases)}`;
-  return [...told, diagnosis.message + cases];
+function formatMistakes({ ruleArguments }: Rubric, record: SubmissionRecord): string[] {
+  const { findings } = record;
+  // Without an example, what speaks for the findings is how many failures they reproduce.
+  const share = findings.some(({ example }) => example) ? undefined : describeShare(record);
+  return [...formatFindings(findings, ruleArguments), ...given(share)];
 }
 
 export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback {
   const { name, score, maxScore, isFinal, cases } = scored(rubric, record);
-  const { marks, obstacle, diagnosis, found } = record;
+  const { marks, obstacle, found } = record;
   const isOpen = rubric.feedback === 'full';
   const hasFault = hasGraderError(record);
   const findings = isOpen ? record.findings : [];
@@ -89,16 +88,16 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
   const notes = [
     ...(hasFault ? ['There is no score yet: the grader failed, and must be run again.'] : []),
     ...(parts.length > 1 ? [formatSum(parts, isFinal ? score : PENDING, maxScore)] : []),
-    ...(isOpen ? mistakesOf(rubric, record) : []),
+    ...(isOpen ? formatMistakes(rubric, record) : []),
     // A build never sees the suite, so its messages give nothing away.
     ...(obstacle && (isOpen || !hasFault) ? [obstacle.reason, ...block('It printed:', obstacle.log)] : []),
     ...block('What was graded:', found.join('\n')),
   ];
-  // A diagnosis has no example of its own, so the first case that it explains serves as one.
-  const accountedFor = new Set([
-    ...findings.flatMap((one) => one.cases),
-    ...(diagnosis?.cases.slice(1) ?? []),
-  ]);
+  // A finding without an example leaves its first case to be shown in full, in place of one.
+  const shownAnyway = findings.flatMap((one) => (one.example ? [] : one.cases.slice(0, 1)));
+  const accountedFor = new Set(
+    findings.flatMap((one) => one.cases).filter((name) => !shownAnyway.includes(name)),
+  );
   return {
     name,
     score: isFinal ? score : undefined,
@@ -116,6 +115,8 @@ export function feedbackFor(rubric: Rubric, record: SubmissionRecord): Feedback 
       isAccountedFor: isOpen && accountedFor.has(one.name),
     })),
     extras: parts.slice(1),
-    examples: new Map(findings.map(({ example }, at) => [exampleFileOf(at), example.input])),
+    examples: new Map(
+      findings.flatMap(({ example }, at) => (example ? [[nameExampleFile(at), example.input]] : [])),
+    ),
   };
 }

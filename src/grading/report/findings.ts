@@ -1,8 +1,7 @@
+import type { Finding } from '../../core/diagnosis.ts';
 import { given } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
-import type { Finding } from '../diagnosis/finding.ts';
 import { runCommand } from './account.ts';
-import { exampleFileOf } from './examples.ts';
 
 /** What follows the name of a case that these findings bear on, by their places. */
 export const referenceTo = (places: readonly number[]): string =>
@@ -30,40 +29,46 @@ function formatBriefly({ title, rule, difference, details = [] }: Finding, file:
   return given(title, rule, shown === undefined ? file : `${file}: ${shown}`).join('\n  ');
 }
 
-/** The findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
-export function formatFindings(findings: readonly Finding[], ruleArguments: readonly string[]): string[] {
-  const told = findings.map((finding, at) => {
-    const { cases } = finding;
-    const file = exampleFileOf(at);
-    const text =
-      at < MOST_IN_FULL && (at === 0 || cases.length > 0)
-        ? formatFinding(finding, file, ruleArguments)
-        : formatBriefly(finding, file);
-    const heading = `== ${at + 1}. ${text.trimEnd()}`;
-    if (cases.length === 0) return heading;
-    const which = cases.length > MOST_NAMED ? `, marked${referenceTo([at])} below.` : `: ${cases.join(', ')}`;
-    return `${heading}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
-  });
-  const costly = findings.filter(({ cases }) => cases.length > 0).length;
-  const spare = told.slice(costly);
-  if (spare.length === 0) return told;
-  const lead = `No failed case was traced to ${spare.length === 1 ? 'this mistake' : 'these mistakes'}:`;
-  return [...told.slice(0, costly), [lead, ...spare].join('\n')];
+function formatNumbered(finding: Finding, at: number, ruleArguments: readonly string[]): string {
+  const { cases, example } = finding;
+  const file = nameExampleFile(at);
+  const isBrief = example && (at >= MOST_IN_FULL || (at > 0 && cases.length === 0));
+  const text = isBrief ? formatBriefly(finding, file) : formatFinding(finding, file, ruleArguments);
+  const numbered = `== ${at + 1}. ${text.trimEnd()}`;
+  if (cases.length === 0) return numbered;
+  const which = cases.length > MOST_NAMED ? `, marked${referenceTo([at])} below.` : `: ${cases.join(', ')}`;
+  return `${numbered}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
 }
 
+/** Formats the findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
+export function formatFindings(findings: readonly Finding[], ruleArguments: readonly string[]): string[] {
+  const told = findings.map((finding, at) => formatNumbered(finding, at, ruleArguments));
+  const costly = told.filter((_, at) => findings[at]!.cases.length > 0);
+  const others = told.filter((_, at) => findings[at]!.cases.length === 0);
+  if (others.length === 0) return costly;
+  const lead = `No failed case was traced to ${others.length === 1 ? 'this mistake' : 'these mistakes'}:`;
+  return [...costly, [lead, ...others].join('\n')];
+}
+
+/** Tells what the evidence for a finding does not settle. */
+export const describeDoubt = ({ doubt, example }: Finding): string | undefined =>
+  doubt ?? (example ? undefined : 'Drawn from the outputs alone: no probe confirms it.');
+
 /** A finding as a student reads it. `file` is where its input is saved, and `ruleArguments` go to `sim run`. */
-export function formatFinding(
-  { title, rule, difference, details = [], view = '', doubt }: Finding,
-  file: string,
-  ruleArguments: readonly string[],
-): string {
+export function formatFinding(finding: Finding, file: string, ruleArguments: readonly string[]): string {
+  const { title, rule, example, difference, details = [], view = '' } = finding;
   const command = runCommand(file, ruleArguments, view);
   return given(
     title,
     rule,
-    `Run your program on ${file} (${command} shows the right game):`,
+    example && `Run your program on ${file} (${command} shows the right game):`,
     ...(difference ? linesOf(difference) : []),
     ...details.map((line) => `  ${line}`),
-    doubt,
+    describeDoubt(finding),
   ).join('\n');
 }
+
+/** The file that holds the input of a submission's finding, by its place among them. */
+export const nameExampleFile = (at: number): string => `finding-${at + 1}.in`;
+
+export const isExampleFile = (name: string): boolean => /^finding-\d+\.in$/.test(name);

@@ -12,7 +12,7 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
-import { scored } from '../gradebook/score.ts';
+import { deriveDiagnosis, scored } from '../gradebook/score.ts';
 import { outOf } from './account.ts';
 import { formatFound } from './preview.ts';
 
@@ -48,15 +48,15 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
 /** The class at a glance, for the terminal. */
 export function formatOverview({ rubric, records }: Gradebook, reused: number): string {
   const rows = records.map((record) => {
-    const { name, diagnosis } = record;
+    const diagnosis = deriveDiagnosis(record);
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
     const explained =
       diagnosis && `${set.join(' ') || 'see the feedback'} (${diagnosis.explained} of ${diagnosis.failed})`;
-    const count = record.findings.filter(({ kind }) => kind !== 'open').length;
+    const count = record.findings.filter(({ kind, example }) => kind !== 'open' && example).length;
     const mistakes = given(count > 0 ? counted(count, 'finding') : undefined, explained ?? undefined).join(
       '; ',
     );
-    return [name, formatScore(rubric, record), failuresOf(record), mistakes];
+    return [record.name, formatScore(rubric, record), failuresOf(record), mistakes];
   });
   const found = records
     .map(({ name, found, obstacle }) => ({ name, sentences: [...found, ...given(obstacle?.reason)] }))

@@ -6,12 +6,12 @@ import { JOURNAL_FOLDERS } from '../../core/journal.ts';
 import { given } from '../../core/lists.ts';
 import { RESULTS_MANIFEST, type Layout } from '../../core/out-folder.ts';
 import { SHARD_FILE } from '../../core/shards.ts';
+import type { Submission } from '../class/submission.ts';
+import { listSheets, type Course } from '../course/course.ts';
+import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
 import { isWithin } from '../programs/scratch.ts';
 import type { Case } from '../suite/cases.ts';
-import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
-import { listSheets, type Course } from '../course/course.ts';
-import type { Submission } from '../class/submission.ts';
-import { isExampleFile } from './examples.ts';
+import { isExampleFile } from './findings.ts';
 
 export const CLASS_FILES = { results: 'results.json', grades: 'grades.csv', report: 'report.html' } as const;
 export const STUDENT_FILES = {

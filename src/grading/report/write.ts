@@ -22,7 +22,7 @@ function feedbackFiles(feedback: Feedback): Map<string, string> {
 
 /** Drafts the feedback and the files of the whole class. `gap` tells which shards the gradebook lacks. */
 export async function writeGrades(
-  game: Game,
+  _game: Game,
   out: OutFolder,
   gradebook: Gradebook,
   gap?: string,
@@ -36,5 +36,5 @@ export async function writeGrades(
   for (const [name, content] of handBackFiles(gradebook, filesFor)) out.write(name, content);
   // Loaded last: the larger this process is, the longer each program takes to start from it.
   const { formatReport } = await import('./page/report.tsx');
-  out.write(CLASS_FILES.report, formatReport(game.rules, gradebook, gap));
+  out.write(CLASS_FILES.report, formatReport(gradebook, gap));
 }

@@ -38,14 +38,14 @@ it("refuses a file with a scenario's name", () => {
 
 it('describes a suite by the latest stage in it', () => {
   const [first, second] = [script('1 1/L/1/K 0 0/1/_'), script('1 1/L/1/K 0 0/1/_/0')];
-  expect(assignment.optionsOf([first, first])).toEqual({ stage: 1 });
-  expect(assignment.optionsOf([first, second, first])).toEqual({ stage: 2 });
+  expect(assignment.inferOptions([first, first])).toEqual({ stage: 1 });
+  expect(assignment.inferOptions([first, second, first])).toEqual({ stage: 2 });
 });
 
 it('takes stage 2 where the options name none', () => {
   const uses = (options: Options) => assignment.usesRule('reading.heal_cap', options);
   expect([uses({}), uses({ stage: 2 }), uses({ stage: 1 })]).toEqual([true, true, false]);
-  expect(standard.generator(new Random(1), {})()).toHaveProperty('angels');
+  expect(standard.createGenerator(new Random(1), {})()).toHaveProperty('angels');
 });
 
 it("leaves stage 1 as it is, whatever becomes of stage 2's rules", () => {
@@ -62,7 +62,7 @@ it("leaves stage 1 as it is, whatever becomes of stage 2's rules", () => {
 
 it.each([1, 2] as const)('generates only valid inputs of stage %i', (stage) => {
   const random = new Random(1);
-  const generate = standard.generator(random, { stage });
+  const generate = standard.createGenerator(random, { stage });
   const keys = [
     undefined,
     'wizard.hp',

@@ -15,6 +15,9 @@ export const firstIdOf = ({ heroes }: { heroes: readonly CutHero[] }, id: number
 export const angelCount = ({ angels = [] }: LeagueInput): number =>
   sumBy(angels, (ofRound) => ofRound.length);
 
+export const estimateWork = (script: LeagueInput): number =>
+  script.heroes.length * (script.moves.length + 1) + angelCount(script);
+
 const cutText = (text: string, start: number, end: number): string => text.slice(0, start) + text.slice(end);
 const cutList = <Item>(items: readonly Item[], start: number, end: number): Item[] =>
   items.toSpliced(start, end - start);

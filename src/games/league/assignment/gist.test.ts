@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { CUTS } from './cuts.ts';
-import { gistOf } from './gist.ts';
+import { classifyDifference } from './gist.ts';
 import { script } from './testing.ts';
 
 const THREE = script('1 3/LLL/3/K 0 0/K 0 1/K 0 2/1/___/0');
@@ -10,7 +10,7 @@ const TWO = CUTS.map((cut) => cut.without(THREE, 0, 1)).find((cut) => cut?.heroe
 /** The rest of the right output and of a wrong one, with `/` between lines and `|` between the two. */
 function gist(input: typeof THREE, outputs: string) {
   const [expected, actual] = outputs.split('|').map((text) => (text ? text.split('/') : []));
-  return gistOf(input, expected!, actual!);
+  return classifyDifference(input, expected!, actual!);
 }
 
 it.each([

@@ -40,8 +40,12 @@ function lineGist(script: LeagueInput, line: Words, right = line): string {
   return line.map(gistAt).join(' ');
 }
 
-/** See `Assignment.gistOf`. */
-export function gistOf(script: LeagueInput, expected: readonly string[], actual: readonly string[]): string {
+/** See `Assignment.classifyDifference`. */
+export function classifyDifference(
+  script: LeagueInput,
+  expected: readonly string[],
+  actual: readonly string[],
+): string {
   const [wanted, got] = [restOfSection(expected), restOfSection(actual)];
   const [right, wrong] = [wanted[0], got[0]];
   if (!right) return `extra ${lineGist(script, wrong!)}`;

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { distinct, groupBy } from '../../../core/lists.ts';
-import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { describeDoubt } from '../findings.ts';
 import { cardOf } from './tally.ts';
 
 /** One student's mistake, or choice on an open rule. */
@@ -19,29 +19,17 @@ interface Sighting {
 }
 
 const MOST_TOPICS_SHOWN = 10;
-const UNPROBED = 'Drawn from the outputs alone: no probe confirms it.';
 
-function sightingsOf(
-  table: RuleTable,
-  { name, findings, diagnosis }: SubmissionRecord,
-  place: number,
-): Sighting[] {
-  if (findings.length > 0 || !diagnosis)
-    return findings.map((finding) => ({ ...finding, name, place, isOpen: finding.kind === 'open' }));
-  const topics = Object.keys(diagnosis.set).map(
-    (key) => `A rule differs: ${table.rules.get(key)?.description ?? key}`,
+const listClassFindings = (records: readonly SubmissionRecord[]): Sighting[] =>
+  records.flatMap(({ name, findings }, place) =>
+    findings.map((finding) => ({
+      ...finding,
+      name,
+      place,
+      isOpen: finding.kind === 'open',
+      doubt: describeDoubt(finding),
+    })),
   );
-  const { message: title, cases } = diagnosis;
-  return (topics.length > 0 ? topics : ['A slip of text, or a rule in doubt']).map((topic) => ({
-    name,
-    place,
-    topic,
-    title,
-    cases,
-    isOpen: false,
-    doubt: UNPROBED,
-  }));
-}
 
 const headcount = (sightings: readonly Sighting[]): number =>
   distinct(sightings.map(({ place }) => place)).length;
@@ -110,14 +98,8 @@ function Topics({
 }
 
 /** What the class got wrong, the most common first, and apart from that the cases that wronged the class. */
-export function Mistakes({
-  table,
-  records,
-}: {
-  table: RuleTable;
-  records: readonly SubmissionRecord[];
-}): JSX.Element {
-  const sightings = records.flatMap((record, place) => sightingsOf(table, record, place));
+export function Mistakes({ records }: { records: readonly SubmissionRecord[] }): JSX.Element {
+  const sightings = listClassFindings(records);
   return (
     <>
       <Topics title="Most common mistakes" sightings={sightings.filter(({ isOpen }) => !isOpen)} />

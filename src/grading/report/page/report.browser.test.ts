@@ -1,7 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it, type TestContext } from 'vitest';
-import { league } from '../../../games/league/game.ts';
 import {
   faultsInLightAndDark,
   hiddenAmong,
@@ -18,26 +17,20 @@ import { findingOf, gradebookOf, PASSED, recordOf, wrongMark } from '../../testi
 import { formatReport } from './report.tsx';
 
 const MARKUP = '</pre></script><img src=x onerror="throw 1">';
-const diagnosis = {
-  set: { 'knight.hp': 800 },
-  explained: 1,
-  failed: 1,
-  cases: ['case2'],
-  message: 'Mind the HP.',
-};
+const fromOutputs = findingOf('HP', ['case2'], { title: 'Mind the HP.', example: undefined });
 const unbuilt = { verdict: 'build-failed' } as const;
 
 const gradebook = gradebookOf(
   recordOf('<i>eve', [wrongMark(MARKUP), { verdict: 'crashed', reason: 'It ended.', log: MARKUP }]),
   recordOf('ana', [PASSED, PASSED]),
-  recordOf('bo', [PASSED, wrongMark('800', 2)], { diagnosis }),
-  recordOf('cy', [PASSED, wrongMark('800', 2)], { diagnosis }),
+  recordOf('bo', [PASSED, wrongMark('800', 2)], { findings: [fromOutputs] }),
+  recordOf('cy', [PASSED, wrongMark('800', 2)], { findings: [fromOutputs] }),
   recordOf('di', [unbuilt, unbuilt], { obstacle: { reason: 'The build failed.', log: 'missing ;' } }),
   recordOf('ed', [PASSED, { verdict: 'grader-error', reason: 'No disk.' }]),
 );
 
 const open = (test: TestContext, book: Gradebook, options: BrowserContextOptions = {}) =>
-  openPage(test, workspace({ 'report.html': formatReport(league.rules, book) }).path('report.html'), options);
+  openPage(test, workspace({ 'report.html': formatReport(book) }).path('report.html'), options);
 
 const LONG_NAME = 'Constantinescu-Brâncoveanu Alexandru Constantin';
 const twoDigits = (at: number) => String(at + 1).padStart(2, '0');
@@ -49,8 +42,9 @@ function classOf(students: number, cases: number): Gradebook {
       `${LONG_NAME} id${1000 + at}`,
       Array.from({ length: cases }, (_, one) => ((one + at) % 2 === 0 ? wrongMark('800') : PASSED)),
       {
-        findings: [findingOf(`Topic${twoDigits(at % 12)}`, [])],
-        diagnosis: { ...diagnosis, message: `Advice${1000 + at}.` },
+        findings: [
+          findingOf(`Topic${twoDigits(at % 12)}`, [], { title: `Advice${1000 + at}: some are wrong` }),
+        ],
       },
     ),
   );
@@ -102,18 +96,18 @@ describe('report.html', () => {
     const page = await open(
       test,
       gradebookOf(
-        recordOf('ana', failed, { findings, diagnosis }),
+        recordOf('ana', failed, { findings }),
         recordOf('bo', failed, {
           findings: [findingOf('Levels', ['case1'], { doubt: 'Only one probe shows it.' })],
         }),
-        recordOf('cy', failed, { diagnosis }),
+        recordOf('cy', failed, { findings: [fromOutputs] }),
         recordOf('di', failed, { findings: [findingOf('Rounding', ['case1'], { kind: 'open' })] }),
       ),
     );
     expect(await page.locator('.mistakes summary').allInnerTexts()).toEqual([
       '2 submissions Levels (1 with a doubt)',
       `1 submission ${MARKUP}`,
-      `1 submission A rule differs: ${league.rules.rules.get('knight.hp')!.description} (1 with a doubt)`,
+      '1 submission HP (1 with a doubt)',
       '1 submission Rounding in case1',
     ]);
     expect(await page.locator('section', { hasText: 'Rounding' }).locator('h2').innerText()).toBe(
@@ -154,7 +148,7 @@ describe('report.html', () => {
   });
 
   it('is written for a shard that got no submission', () => {
-    expect(formatReport(league.rules, { ...gradebook, records: [] })).toContain('0 submissions on 2 cases.');
+    expect(formatReport({ ...gradebook, records: [] })).toContain('0 submissions on 2 cases.');
   });
 });
 
@@ -242,7 +236,7 @@ describe('the grid', () => {
 });
 
 describe('on paper', { tags: ['slow'] }, () => {
-  it('has every student, case, failure, mistake and diagnosis', async (test) => {
+  it('has every student, case, failure and finding', async (test) => {
     const [students, cases] = [150, 68];
     const text = await printedText(test, await open(test, classOf(students, cases)));
     const [top = '', grid = '', cards = ''] = text.split(/The class by case\n|Failures by case/);

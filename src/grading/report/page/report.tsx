@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { mean, median } from 'simple-statistics';
-import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
@@ -41,7 +40,7 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
 );
 
 /** `gap` tells which shards the gradebook lacks. */
-export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: string): string {
+export function formatReport(gradebook: Gradebook, gap?: string): string {
   const { rubric, records } = gradebook;
   const most = maxScoreOf(rubric);
   const scores = records.filter(isFinal).map((record) => scored(rubric, record).score);
@@ -77,7 +76,7 @@ export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: strin
           </section>
         )}
       </div>
-      <Mistakes table={table} records={records} />
+      <Mistakes records={records} />
       <h2>The class by case</h2>
       <Grid gradebook={gradebook} tallies={tallies} />
       {failing.length > 0 && (

@@ -2,9 +2,8 @@ import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
-import { exampleFileOf } from '../examples.ts';
 import { block, feedbackFor } from '../feedback.ts';
-import { formatFinding } from '../findings.ts';
+import { describeDoubt, formatFinding, nameExampleFile } from '../findings.ts';
 import { failuresOf, formatScore } from '../grades.ts';
 import { cardOf, type CaseTally } from './tally.ts';
 
@@ -17,8 +16,8 @@ interface Props {
 function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
   if (findings.length === 0) return null;
   const items = findings.map((finding, at) => {
-    const { title, cases, example, doubt } = finding;
-    const file = exampleFileOf(at);
+    const { title, cases, example } = finding;
+    const file = nameExampleFile(at);
     const evidence = formatFinding(finding, file, rubric.ruleArguments).slice(title.length).trimStart();
     return (
       <li>
@@ -27,10 +26,10 @@ function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
             {printable(title)}{' '}
             <span class="muted">
               ({counted(cases.length, 'failed case')}
-              {doubt !== undefined && ', with a doubt'})
+              {describeDoubt(finding) !== undefined && ', with a doubt'})
             </span>
           </summary>
-          <pre>{printable([evidence, ...block(`${file}:`, example.input)].join('\n\n'))}</pre>
+          <pre>{printable([evidence, ...block(`${file}:`, example?.input)].join('\n\n'))}</pre>
         </details>
       </li>
     );
@@ -47,7 +46,7 @@ function Card({
 }: Props & { readonly place: number; readonly tallies: readonly CaseTally[] }): JSX.Element {
   const open = { ...rubric, feedback: 'full' } as const;
   const { cases, extras } = feedbackFor(open, record);
-  const { notes } = feedbackFor(open, { ...record, findings: [], diagnosis: null });
+  const { notes } = feedbackFor(open, { ...record, findings: [] });
   const remarks = extras.filter(({ note }) => note !== '').map(({ name, note }) => `${name}: ${note}`);
   const links = tallies.flatMap(({ at, failureOf }) => {
     const { name, verdict, reference } = cases[at]!;
@@ -66,7 +65,6 @@ function Card({
       </h3>
       <p class="muted">{failuresOf(record) || 'Every case passed.'}</p>
       <Findings rubric={rubric} record={record} />
-      {record.diagnosis && <p>{printable(record.diagnosis.message)}</p>}
       {[...notes, ...remarks].map((text) =>
         text.includes('\n') ? <pre>{printable(text)}</pre> : <p>{printable(text)}</p>,
       )}

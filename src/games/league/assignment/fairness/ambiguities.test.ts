@@ -7,7 +7,7 @@ import { script } from '../testing.ts';
 const ambiguities = (lines: string, rules: RuleValues = {}) =>
   leagueAssignment
     .reference(rules)
-    .ambiguitiesIn(script(lines))
+    .findAmbiguities(script(lines))
     .map(({ rule, at }) => `${rule} ${at.round!}`);
 
 describe("a Wizard's arithmetic", () => {

@@ -27,7 +27,7 @@ const DETECTORS = [
  * The open rules that could change an input's output, each where it first comes up. A rule counts as soon as another
  * choice would change a hero, even if later rounds happen to hide that.
  */
-export function ambiguitiesIn(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
+export function findAmbiguities(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
   const ambiguities = new Map<OpenRuleName, Ambiguity>();
   const context = {
     input,

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { leagueAssignment } from '../assignment.ts';
 import { script } from '../testing.ts';
 
-const situationsIn = (lines: string) => leagueAssignment.reference({}).situationsIn(script(lines));
+const listSituations = (lines: string) => leagueAssignment.reference({}).listSituations(script(lines));
 
 it.each([
   ['move-up-to-the-edge', '3 1/L/L/L/1/K 1 0/1/U', '3 1/L/L/L/1/K 2 0/1/U'],
@@ -26,6 +26,6 @@ it.each([
     '1 1/L/1/K 0 0/2/_/_/2 TheDoomer,0,0 Spawner,0,0/1 LevelUpAngel,0,0',
   ],
 ])('finds %s only where the output shows it', (situation, shown, hidden) => {
-  expect(situationsIn(shown)).toContain(situation);
-  expect(situationsIn(hidden)).not.toContain(situation);
+  expect(listSituations(shown)).toContain(situation);
+  expect(listSituations(hidden)).not.toContain(situation);
 });

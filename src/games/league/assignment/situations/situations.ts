@@ -27,7 +27,7 @@ const WATCHERS = [
  * Mistakes of logic hide in these, though no number or reading stands for them. Programs tend to repeat a rule's code
  * for each class, angel and way to a level, and to get one copy wrong, so most situations name those too.
  */
-export function situationsIn(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): string[] {
+export function listSituations(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): string[] {
   const perHero = (): string[][] => input.heroes.map(() => []);
   const [inResult, inHp, inXp] = [perHero(), perHero(), perHero()];
   const inLog: string[] = [];

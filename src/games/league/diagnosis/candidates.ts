@@ -1,0 +1,92 @@
+import { isInRange, listNearbyValues, tidy } from '../../../core/numbers.ts';
+import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
+import type { KeyedRule } from '../assignment/reference.ts';
+
+/** A number with more steps than this on one side is tried in steps ten times as large, or larger still. */
+const MOST_STEPS_A_SIDE = 2000;
+
+/** One key of the rule table, with the value that a program seems to use for it. */
+export interface RuleChange {
+  readonly key: string;
+  readonly value: RuleValue;
+}
+
+/** The values that a student may have typed in place of one number of the rules. */
+export interface NumberCandidates {
+  readonly key: string;
+  readonly right: number;
+  /** True for a whole number below 10, such as a divisor. */
+  readonly isCount: boolean;
+  /** The values below the right one, and those above. Each side has the nearest first. */
+  readonly sides: readonly [below: readonly number[], above: readonly number[]];
+  /** Round values, and slips of the sign or the decimal point. */
+  readonly likely: ReadonlySet<number>;
+  /** A few values of each side, ever farther apart. The farthest comes first. */
+  readonly samples: readonly number[];
+  /** A value far above all the others, if the rule allows it. It stands for a threshold that is never reached. */
+  readonly unreachable: readonly number[];
+}
+
+/** How far from the right value to go, and in what steps for the likely values and for the others. */
+interface Scale {
+  readonly span: number;
+  readonly coarse: number;
+  readonly fine: number;
+}
+
+const isCount = (rule: NumberRule, right: number): boolean => rule.kind === 'whole' && Math.abs(right) < 10;
+
+function chooseScale(rule: NumberRule, right: number): Scale {
+  if (isCount(rule, right)) return { span: 20, coarse: 1, fine: 1 };
+  if (rule.kind === 'whole') return { span: 100, coarse: 5, fine: 1 };
+  return right !== 0 && Math.abs(right) < 0.1
+    ? { span: 0.2, coarse: 0.01, fine: 0.001 }
+    : { span: 1, coarse: 0.05, fine: 0.01 };
+}
+
+function buildCandidates(key: string, rule: NumberRule, right: number): NumberCandidates {
+  const scale = chooseScale(rule, right);
+  const span = Math.max(scale.span, 2 * Math.abs(right));
+  const stretch = 10 ** Math.max(0, Math.ceil(Math.log10(span / scale.fine / MOST_STEPS_A_SIDE)));
+  const listMultiples = (step: number): number[] =>
+    Array.from({ length: 2 * Math.round(span / step) + 1 }, (_, at) => {
+      return (Math.round(right / step) - Math.round(span / step) + at) * step;
+    });
+  const sortNearestFirst = (values: number[]): number[] =>
+    [...new Set(values.map(tidy))]
+      .filter((value) => value !== right && isInRange(rule, value))
+      .sort((a, b) => tidy(Math.abs(a - right) - Math.abs(b - right)) || a - b);
+
+  const likely = sortNearestFirst([...listMultiples(scale.coarse * stretch), -right, right * 10, right / 10]);
+  const all = sortNearestFirst([
+    ...likely,
+    ...listMultiples(scale.fine * stretch),
+    ...listNearbyValues(rule, right, 0.05),
+  ]);
+  const sides = [all.filter((value) => value < right), all.filter((value) => value > right)] as const;
+  const samples = sides
+    .flatMap((side) =>
+      side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
+    )
+    .reverse();
+  const unreachable = right > 0 ? sortNearestFirst([right * 100]) : [];
+  return { key, right, isCount: isCount(rule, right), sides, likely: new Set(likely), samples, unreachable };
+}
+
+/** The wrong values that diagnosis tries for some keys of the rule table, for probes and for outputs alike. */
+export class Candidates {
+  /** Every wrong choice of every reading. */
+  readonly readings: readonly RuleChange[];
+  readonly numbers: readonly NumberCandidates[];
+
+  constructor(rules: readonly KeyedRule[]) {
+    this.readings = rules.flatMap(({ key, rule, right }) =>
+      rule.kind === 'choice'
+        ? rule.choices.filter((value) => value !== right).map((value) => ({ key, value }))
+        : [],
+    );
+    this.numbers = rules.flatMap(({ key, rule, right }) =>
+      rule.kind === 'choice' ? [] : buildCandidates(key, rule, Number(right)),
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import { describe, expect, it } from 'vitest';
+import { wrongValuesOf } from '../../../../grading/cases/changes.ts';
+import { leagueAssignment } from '../../assignment/assignment.ts';
+import { LeagueReference } from '../../assignment/reference.ts';
+import { printInput } from '../../input/printer.ts';
+import { LEAGUE_RULES } from '../../rules/table.ts';
+import { buildCatalogue } from './catalogue.ts';
+import { packProbes } from './packs.ts';
+
+const right = new LeagueReference({});
+const catalogue = buildCatalogue(right, 2, []);
+const fair = catalogue.probes.filter(({ openRule }) => openRule === undefined);
+
+describe('the catalogue of probes', { timeout: 120_000 }, () => {
+  it('holds inputs of at most three heroes, each after its parents', () => {
+    const seen = new Set();
+    for (const probe of catalogue.probes) {
+      const input = leagueAssignment.read({ name: 'probe.in', text: printInput(probe.script) }, {});
+      expect(input.heroes.length).toBeLessThanOrEqual(3);
+      expect(probe.parents.every((parent) => seen.has(parent))).toBe(true);
+      seen.add(probe);
+    }
+  });
+
+  it('notices a small change of any rule, in a fair probe', { tags: ['slow'] }, () => {
+    const outputs = fair.map(({ script }) => right.play(script));
+    const unnoticed = [...LEAGUE_RULES.rules].filter(([key, rule]) => {
+      const references = wrongValuesOf(rule, rule.default).map((value) =>
+        leagueAssignment.reference({ [key]: value }),
+      );
+      const letter = /\b(knight|pyromancer|rogue|wizard)\b/.exec(key)?.[1];
+      return !fair.some(
+        ({ script }, at) =>
+          (!letter || script.heroes.some((hero) => hero.class === letter)) &&
+          references.some((wrong) => wrong.play(script) !== outputs[at]),
+      );
+    });
+    expect(unnoticed.map(([key]) => key)).toEqual([]);
+  });
+
+  it('plays each probe of a pack as it would be played alone', () => {
+    for (const group of [1, 2, 5]) {
+      const scripts = fair.filter((probe) => probe.group === group).map(({ script }) => script);
+      const pack = packProbes(scripts, []);
+      const alone = scripts
+        .slice(0, pack.size)
+        .map((script) => right.play(script).replace(/\n+/g, '\n').trimEnd());
+      expect(pack.size).toBeGreaterThan(50);
+      expect(pack.unpack(right.play(pack.script))).toEqual(alone);
+    }
+  });
+
+  it('keeps to one digit for a program that reads no more', () => {
+    const scripts = fair.filter(({ group }) => group === 2).map(({ script }) => script);
+    const { terrain } = packProbes(scripts, catalogue.shapes.slice(2)).script;
+    expect([terrain.length, terrain[0]!.length]).toEqual([10, 10]);
+  });
+});

@@ -1,0 +1,123 @@
+import type {
+  Diagnoser,
+  DiagnoserSetup,
+  Finding,
+  Interaction,
+  ProbeReport,
+  SuiteOutcome,
+} from '../../../core/diagnosis.ts';
+import { unlessRefused } from '../../../core/input-error.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { counted, grouped } from '../../../core/wording.ts';
+import { LeagueReference } from '../assignment/reference.ts';
+import type { LeagueInput } from '../vocabulary.ts';
+import { OutputExplainer } from './outputs/explainer.ts';
+import type { FailedGame } from './probes/failures.ts';
+import { Prober, type ProbeResults } from './probes/prober.ts';
+
+/**
+ * Finds a League program's mistakes from two kinds of evidence: its answers to probes, which are tiny games made for the
+ * purpose, and its outputs for the suite's own cases. Recorded outputs give only the second.
+ */
+export class LeagueDiagnoser implements Diagnoser {
+  private readonly reference: LeagueReference;
+  // Each takes a while to build, and a class may need only one of them.
+  private prober: Prober | undefined;
+  private explainer: OutputExplainer | undefined;
+
+  constructor(private readonly setup: DiagnoserSetup<LeagueInput>) {
+    this.reference = new LeagueReference(setup.changes);
+  }
+
+  *explain(outcome: SuiteOutcome): Interaction<Finding[]> {
+    const { reference, setup } = this;
+    this.explainer ??= new OutputExplainer(reference, setup);
+    if (!outcome.canRun) return this.explainer.explain(outcome);
+
+    const scripts = new Map(setup.cases.map(({ name, script }) => [name, script]));
+    const failed = outcome.failed.map((one) => ({ ...one, script: scripts.get(one.name)! }));
+    const { findings, played } = yield* this.runProbes(failed);
+    const reproduced = this.listReproduced(collectChanges(findings), failed);
+    const isAllExplained = failed.every(
+      ({ name, output }) => output === undefined || reproduced.includes(name),
+    );
+    const fromOutputs = isAllExplained ? [] : this.explainer.explain(outcome);
+
+    // Outputs can fit a change of the rules by chance, so the probes decide, if the program got beyond the first.
+    const isTrusted = played <= 1 || isConfirmed(fromOutputs, findings);
+    const addsCases = (fromOutputs[0]?.reproduces?.cases.length ?? 0) > reproduced.length;
+    return isTrusted && addsCases ? combine(findings, fromOutputs) : markReproducing(findings, reproduced);
+  }
+
+  *probe(): Interaction<ProbeReport> {
+    const results = yield* this.runProbes([]);
+    return { findings: results.findings, canPlay: results.played > 0, summary: summarise(results) };
+  }
+
+  private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
+    return (this.prober ??= new Prober(this.reference, this.setup)).probe(failed);
+  }
+
+  /** Lists the failed cases on which `sim`, with these rules wrong, prints what the program did. */
+  private listReproduced(mistake: RuleValues, failed: readonly FailedGame[]): string[] {
+    const { comparison } = this.setup;
+    const mistaken = this.reference.withMistake(mistake);
+    const isReproduced = ({ script, output }: FailedGame): boolean | undefined =>
+      output !== undefined &&
+      unlessRefused(() => comparison.normalise(mistaken.play(script)) === comparison.normalise(output));
+    return failed.filter(isReproduced).map(({ name }) => name);
+  }
+}
+
+const collectChanges = (findings: readonly Finding[]): RuleValues =>
+  Object.fromEntries(findings.flatMap(({ set = {} }) => Object.entries(set)));
+
+/** Whether the probes show every change of the rules that the outputs point to, or else some mistake of text. */
+function isConfirmed(fromOutputs: readonly Finding[], probed: readonly Finding[]): boolean {
+  const claimed = Object.entries(collectChanges(fromOutputs));
+  const confirmed = collectChanges(probed);
+  return claimed.length > 0
+    ? claimed.every(([key, value]) => confirmed[key] === value)
+    : probed.some(({ kind }) => kind === 'text');
+}
+
+/** Marks the changes of the rules that play a part in the cases that they reproduce together. */
+const markReproducing = (findings: readonly Finding[], cases: readonly string[]): Finding[] =>
+  findings.map((finding) =>
+    finding.set && finding.cases.some((name) => cases.includes(name))
+      ? { ...finding, reproduces: { cases, sentence: finding.title } }
+      : finding,
+  );
+
+/** A rule in doubt has no topic of its own. It counts as told by a mistake of logic that bears on all of its cases. */
+function isSameMistake(probed: Finding, fromOutputs: Finding): boolean {
+  const namesNoRule = ({ kind, set }: Finding): boolean => kind === 'rule' && !set;
+  return namesNoRule(fromOutputs)
+    ? namesNoRule(probed) && fromOutputs.cases.every((name) => probed.cases.includes(name))
+    : probed.topic === fromOutputs.topic;
+}
+
+/** Gives one finding for each mistake. Where both kinds of evidence show it, the probes' finding has the example. */
+function combine(probed: readonly Finding[], fromOutputs: readonly Finding[]): Finding[] {
+  const findings = [...probed];
+  for (const finding of fromOutputs) {
+    const at = findings.findIndex((other) => !other.reproduces && isSameMistake(other, finding));
+    if (at === -1) findings.push(finding);
+    else findings[at] = { ...findings[at]!, reproduces: finding.reproduces };
+  }
+  return findings;
+}
+
+function summarise({ findings, played, total, isComplete }: ProbeResults): string[] {
+  const games =
+    played === total ? counted(total, 'tiny game') : `${grouped(played)} of ${counted(total, 'tiny game')}`;
+  return [
+    `${findings.length === 0 ? 'No mistake was confirmed' : `${counted(findings.length, 'mistake')} found`} in ${games}.`,
+    played < total &&
+      'The program did not get through the rest, whether for a crash, its speed or the size of an input.',
+    !isComplete && 'Some were played wrongly in ways that no finding accounts for.',
+    findings.length > 0
+      ? 'One mistake can hide another, so run this again once these are mended.'
+      : 'They show nothing of large games, of the order of fights in one, or of the rules that the statement leaves open.',
+  ].filter((sentence) => sentence !== false);
+}

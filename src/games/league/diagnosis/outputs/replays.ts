@@ -1,0 +1,129 @@
+import type { OutputComparison, SuiteScript } from '../../../../core/diagnosis.ts';
+import { unlessRefused } from '../../../../core/input-error.ts';
+import type { RuleValues } from '../../../../core/rule-table.ts';
+import { estimateWork } from '../../assignment/cuts.ts';
+import type { LeagueReference } from '../../assignment/reference.ts';
+import type { LeagueInput } from '../../vocabulary.ts';
+
+/** Work is counted in moves played. These are the prices of all else, in about as much time. */
+const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };
+/** About what is kept for the next student, in bytes. */
+const MEMORY = { most: 24_000_000, mistake: 300, replay: 80 };
+
+interface Replay {
+  /** Comparable. Empty where the game refuses to play on. */
+  readonly text: string;
+  readonly work: number;
+}
+
+/** A case of the suite, with what a right program makes of it. */
+export interface KnownCase {
+  readonly name: string;
+  readonly script: LeagueInput;
+  readonly output: string;
+  readonly right: Replay;
+}
+
+export function playKnownCase(
+  reference: LeagueReference,
+  { name, script }: SuiteScript<LeagueInput>,
+  comparison: OutputComparison,
+): KnownCase {
+  const output = reference.play(script);
+  const work = PRICES.play + estimateWork(script) + PRICES.character * output.length;
+  return { name, script, output, right: { text: comparison.normalise(output), work } };
+}
+
+/** The work done for one student. */
+export interface Meter {
+  work: number;
+}
+
+/** Gives any case's comparable output under one mistake. */
+export type Play = (known: KnownCase) => string;
+
+/**
+ * Plays cases under mistaken rules, and remembers the outcomes for the next student. A remembered play is charged
+ * like a fresh one, so that no diagnosis depends on who was graded before.
+ */
+export class Replays {
+  private readonly remembered = new Map<string, Map<KnownCase, Replay>>();
+  private size = 0;
+
+  constructor(
+    private readonly right: LeagueReference,
+    private readonly comparison: OutputComparison,
+  ) {}
+
+  under(mistake: RuleValues, meter: Meter): Play {
+    const replays = this.replaysOf(JSON.stringify(mistake));
+    let reference: LeagueReference | undefined;
+    meter.work += PRICES.reference;
+    return (known) => {
+      let replay = replays.get(known);
+      if (!replay) {
+        replay = this.play(known, (reference ??= this.right.withMistake(mistake)));
+        replays.set(known, replay);
+        this.size += MEMORY.replay + (replay === known.right ? 0 : replay.text.length);
+      }
+      meter.work += replay.work;
+      return replay.text;
+    };
+  }
+
+  private replaysOf(mistake: string): Map<KnownCase, Replay> {
+    if (this.size > MEMORY.most) {
+      this.remembered.clear();
+      this.size = 0;
+    }
+    if (!this.remembered.has(mistake)) {
+      this.remembered.set(mistake, new Map());
+      this.size += MEMORY.mistake;
+    }
+    return this.remembered.get(mistake)!;
+  }
+
+  private play(known: KnownCase, reference: LeagueReference): Replay {
+    const output = unlessRefused(() => reference.play(known.script));
+    if (output === undefined) return { text: '', work: known.right.work + PRICES.refusal };
+    if (output === known.output) return known.right;
+    const work = known.right.work + PRICES.character * output.length;
+    return { text: this.comparison.normalise(output), work };
+  }
+}
+
+/** The work allowed for one student, in moves played. */
+const BUDGET = 250_000_000;
+/** A case of more work than this only tests a mistake that the lighter ones point to. */
+const HEAVY = 80_000;
+
+/** A case, and the program's comparable output. */
+export interface Observation {
+  readonly known: KnownCase;
+  readonly printed: string;
+}
+
+export const lightest = (cases: readonly Observation[]): Observation[] =>
+  cases.filter(({ known }, at) => at === 0 || known.right.work <= HEAVY);
+
+/** One student's outputs, with the lightest case first, and the work that has gone into them. */
+export class Observations {
+  private readonly meter: Meter = { work: 0 };
+
+  constructor(
+    private readonly replays: Replays,
+    readonly cases: readonly Observation[],
+  ) {}
+
+  get mayGoOn(): boolean {
+    return this.meter.work < BUDGET;
+  }
+
+  under(mistake: RuleValues): Play {
+    return this.replays.under(mistake, this.meter);
+  }
+
+  reproducedBy(play: Play): Observation[] {
+    return this.cases.filter(({ known, printed }) => play(known) === printed);
+  }
+}

@@ -1,0 +1,149 @@
+import { diffArrays } from 'diff';
+import leven from 'leven';
+import type { TraceStep, Tag } from './recorder.ts';
+import { capitalised, quote } from '../../../../core/wording.ts';
+import { STANDARD_KINDS } from '../../angels.ts';
+import { HERO_CLASSES } from '../../vocabulary.ts';
+import { kindOf, numbersIn, wordsFor, type LineKind } from './output.ts';
+import type { LogLine } from './record.ts';
+
+const RULES: Readonly<Record<LineKind, string>> = {
+  heading: 'Each round begins with "~~ Round <n> ~~", and the results with "~~ Results ~~".',
+  spawn: 'Every angel is logged once as it appears, even on an empty cell, and before its visits.',
+  kill: 'Each death in a fight is logged, that of the higher id first, and before any new level. A death by an effect is not.',
+  level:
+    'Each level that a hero gains has a line of its own, right after the kills or the visit that brought it.',
+  revival: "Spawner's visit to a dead hero is followed by the line of its revival.",
+  death: 'Any visit that kills is followed by the line of that death.',
+  visit:
+    'An angel visits by id, Spawner the dead and any other the living. Each visit is logged before what follows from it.',
+};
+
+/** A line that is wrong, missing or one too many. */
+export interface LineFault {
+  readonly step: TraceStep;
+  readonly expected: LogLine | undefined;
+  readonly actual: string | undefined;
+  /** Only its words are wrong, so no other mistake can be behind it. */
+  readonly isSlip?: boolean;
+  readonly note?: string;
+}
+
+const textStep = (words: string, rule: string, conditions: readonly Tag[] = []): TraceStep => ({
+  kind: 'text',
+  subject: { words, rule },
+  conditions,
+});
+
+const FLAWS = {
+  missing: 'is missing',
+  moved: 'is out of order',
+  other: 'has the wrong hero or number',
+} as const;
+
+/** The order of lines depends on more than any one of them, so it has no conditions. */
+function stepOf({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): TraceStep {
+  const kind = kindOf(text)!;
+  return textStep(
+    `The line for ${wordsFor(kind)} ${FLAWS[flaw]}`,
+    RULES[kind],
+    flaw === 'moved' ? [] : conditions,
+  );
+}
+
+/** The steps that a line passes by being right. */
+export const stepsOfLine = (line: LogLine): TraceStep[] =>
+  (['missing', 'moved', 'other'] as const).map((flaw) => stepOf(line, flaw));
+
+const CLASS_NAMES: readonly string[] = HERO_CLASSES.map(capitalised);
+
+export function describeSlip(right: string, wrong: string): string {
+  if (CLASS_NAMES.includes(right)) return "A hero's class is misnamed in the log";
+  if (STANDARD_KINDS.includes(right)) return 'An angel is misnamed in the log';
+  if (right === '') return `A line has ${quote(wrong)} too many`;
+  return wrong === '' ? `A line lacks ${quote(right)}` : `A line has ${quote(wrong)} for ${quote(right)}`;
+}
+
+/** One for each run of words that differs, so that a slip is the same step in whatever line it comes. */
+export function slipsIn(expected: string, actual: string): TraceStep[] {
+  const wordsOf = (line: string): string[] => line.replace(/\d+/g, 'N').split(' ');
+  const runs: { right: string[]; wrong: string[] }[] = [{ right: [], wrong: [] }];
+  for (const { added, removed, value } of diffArrays(wordsOf(expected), wordsOf(actual))) {
+    if (added || removed) runs.at(-1)![added ? 'wrong' : 'right'].push(...value);
+    else runs.push({ right: [], wrong: [] });
+  }
+  return runs
+    .filter(({ right, wrong }) => right.length + wrong.length > 0)
+    .map(({ right, wrong }) =>
+      textStep(
+        describeSlip(right.join(' '), wrong.join(' ')),
+        'Each line must have exactly the words of the statement.',
+      ),
+    );
+}
+
+function extraStep(line: string): TraceStep {
+  const kind = kindOf(line);
+  if (!kind)
+    return textStep(
+      'The output has a line that is no part of the log',
+      'The output holds only the log and the results.',
+    );
+  return textStep(`There is a line too many for ${wordsFor(kind)}`, RULES[kind]);
+}
+
+const isReworded = (expected: string, actual: string): boolean =>
+  numbersIn(expected).join() === numbersIn(actual).join() &&
+  (kindOf(expected) === kindOf(actual) || leven(expected, actual) <= expected.length / 2);
+
+/** Lines up two logs. A misspelt line counts as the line that it stands for, so a slip hides nothing else. */
+export function compareLogs(expected: readonly LogLine[], actual: readonly string[]): LineFault[] {
+  const texts = expected.map(({ text }) => text);
+  const known = new Set(texts);
+  const written = new Set(actual);
+  const unwritten = [...known].filter((text) => !written.has(text));
+  const meanings = new Map(
+    [...written].map((line) => {
+      const near = known.has(line) ? [] : unwritten.filter((text) => isReworded(text, line));
+      return [line, near.sort((a, b) => leven(a, line) - leven(b, line))[0] ?? line];
+    }),
+  );
+
+  const faults: LineFault[] = [];
+  const missing: LogLine[] = [];
+  const extra: string[] = [];
+  let [right, got] = [0, 0];
+  for (const { added, removed, count } of diffArrays(
+    texts,
+    actual.map((line) => meanings.get(line)!),
+  )) {
+    for (let left = count; left > 0; left--) {
+      if (added) extra.push(actual[got++]!);
+      else if (removed) missing.push(expected[right++]!);
+      else {
+        const [line, text] = [expected[right++]!, actual[got++]!];
+        if (line.text !== text)
+          faults.push(
+            ...slipsIn(line.text, text).map((step) => ({ step, expected: line, actual: text, isSlip: true })),
+          );
+      }
+    }
+  }
+
+  const take = (fits: (line: string) => boolean): string | undefined =>
+    extra.some(fits) ? extra.splice(extra.findIndex(fits), 1)[0] : undefined;
+  for (const line of missing) {
+    const moved = take((text) => meanings.get(text) === line.text);
+    const other = moved ?? take((text) => kindOf(text) === kindOf(line.text));
+    const flaw = moved ? 'moved' : other ? 'other' : 'missing';
+    const before = expected[expected.indexOf(line) - 1]?.text ?? '';
+    const note = moved && `it belongs right after ${quote(before)}`;
+    faults.push({
+      step: stepOf(line, flaw),
+      expected: line,
+      actual: moved ? undefined : other,
+      ...(note && { note }),
+    });
+  }
+  return [...faults, ...extra.map((line) => ({ step: extraStep(line), expected: undefined, actual: line }))];
+}

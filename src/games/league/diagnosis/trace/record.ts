@@ -1,0 +1,190 @@
+import { sumBy } from '../../../../core/lists.ts';
+import type { Tag } from './recorder.ts';
+import { isSameCell } from '../../assignment/cells.ts';
+import { together, type Observer } from '../../engine/events.ts';
+import type { Hero } from '../../engine/hero.ts';
+import type { Rulebook } from '../../engine/rulebook.ts';
+import { playScript } from '../../engine/script.ts';
+import { greatMagician } from '../../output/great-magician.ts';
+import { resultLine } from '../../output/writer.ts';
+import type { LeagueRules } from '../../rules/table.ts';
+import { stageOf, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
+import { fights } from './fights.ts';
+import { classOf, Recorder, SHOWN_FIELDS, tagsOf, type Condition, type HeroStep } from './recorder.ts';
+import { rewards } from './rewards.ts';
+import { turns } from './turns.ts';
+
+export interface LogLine {
+  readonly text: string;
+  readonly part: number;
+  readonly conditions: readonly Tag[];
+}
+
+/** A game as it should go. */
+export interface GameRecord {
+  readonly steps: readonly HeroStep[];
+  readonly events: readonly (readonly string[])[];
+  /** With its headings, and without its empty lines. */
+  readonly log: readonly LogLine[];
+  readonly results: readonly string[];
+}
+
+const UNCHANGED = {
+  cell: {
+    words: 'A hero leaves the cell on which it should stay',
+    rule: 'Only its own move takes a living hero to another cell.',
+  },
+  hp: {
+    words: 'A hero has the wrong HP',
+    rule: "A hero starts with its class's HP, which only fights, effects, strategies, levels and angels change.",
+  },
+  xp: {
+    words: 'A hero has the wrong XP',
+    rule: 'XP comes only from a kill in a fight, XPAngel and LevelUpAngel, and is never lost.',
+  },
+  level: { words: 'A hero has the wrong level', rule: 'A level comes only from XP, and is never lost.' },
+};
+
+const ELSEWHERE: Tag = {
+  words: 'an angel appears on another cell',
+  rule: 'An angel visits only the heroes with both its row and its column.',
+  showsSharedState: true,
+};
+
+const passedOver = ({ alive }: Hero): Tag => ({
+  words: `an angel should pass over a ${alive ? 'living' : 'dead'} hero`,
+  rule: 'Spawner visits only the dead, and the other angels only the living.',
+});
+
+/** In a larger game, an angel's steps are only those of the heroes on its cell. */
+const MOST_BYSTANDERS = 3;
+
+export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boolean =>
+  one.kind === other?.kind && isSameCell(one, other);
+
+/** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
+function parts(recorder: Recorder, skimsUntil: number): Observer {
+  let all: readonly Hero[] = [];
+  let present: readonly Hero[] = [];
+  let last: AngelSpawn | undefined;
+
+  function endPart(): void {
+    const steps = recorder.stepsOfPart();
+    for (const hero of present) {
+      const own = steps.filter((step) => step.hero === hero.id);
+      const conditions = [...recorder.pastOf(hero).context, ...recorder.describe(hero)];
+      const isRefilled = own.some(({ field }) => field === 'refill');
+      const lastOfHp = own.findLast(({ field }) => field === 'hp');
+      for (const step of own) {
+        const isFatal = !hero.alive && (step === lastOfHp || step.isLifeOrDeath === true);
+        if (hero.alive ? isRefilled && step.field === 'hp' && !step.isLifeOrDeath : !isFatal)
+          step.isMasked = true;
+      }
+      for (const field of SHOWN_FIELDS)
+        if ((hero.alive || field === 'hp') && !own.some((step) => step.field === field))
+          recorder.add(hero, field, UNCHANGED[field], conditions, { isMasked: isRefilled && field === 'hp' });
+    }
+  }
+
+  return {
+    roundStarted() {
+      last = undefined;
+      recorder.events.push(['a round is played']);
+      recorder.isSkimming = false;
+    },
+    moved: ({ heroes }) => void (present = all = heroes),
+    angelSpawned(spawn) {
+      if (isSameSpawn(spawn, last)) return;
+      endPart();
+      const { kind } = spawn;
+      const here = all.filter((hero) => isSameCell(hero, spawn));
+      const events = [
+        'an angel appears',
+        here.length === 0 && 'an angel appears on an empty cell',
+        here.some(({ alive }) => !alive) && 'an angel appears where a dead hero lies',
+        last && 'a round has several angels',
+        `${kind} appears`,
+      ];
+      recorder.events.push(tagsOf(events).map(({ words }) => words));
+      recorder.isSkimming = recorder.part < skimsUntil;
+      present = all.length > MOST_BYSTANDERS ? here : all;
+      for (const hero of present)
+        recorder.pastOf(hero).context = [
+          here.includes(hero) ? passedOver(hero) : ELSEWHERE,
+          `the angel is ${kind}`,
+        ];
+      last = spawn;
+    },
+    roundEnded: endPart,
+  };
+}
+
+/** The Great Magician's lines, each with the conditions under which it is written. */
+function logOf(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Observer {
+  let angel: string | undefined;
+  let conditions: Condition[] = [];
+  const write = (text: string): void =>
+    void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : tagsOf(conditions) });
+  const about = (hero: Hero, ...more: Condition[]): void =>
+    void (conditions = [
+      angel && `the angel is ${angel}`,
+      ...more,
+      ...recorder.pastOf(hero).context,
+      ...recorder.describe(hero),
+    ]);
+  return together(
+    {
+      roundStarted({ round }) {
+        angel = undefined;
+        conditions = [];
+        write(`~~ Round ${round} ~~`);
+      },
+      angelSpawned({ kind }) {
+        angel = kind;
+        conditions = [
+          `the angel is ${kind}`,
+          ...recorder.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
+        ];
+      },
+      killedInFight: ({ hero, killer }) =>
+        about(
+          hero,
+          `the killer is a ${classOf(killer)}`,
+          `the killer has the ${killer.id < hero.id ? 'lower' : 'higher'} id`,
+        ),
+      levelReached: ({ hero }) =>
+        about(hero, hero.xp >= experience.toLeave(hero.level) && 'another level follows at once'),
+      angelVisited: ({ hero }) => about(hero),
+    },
+    greatMagician(write),
+  );
+}
+
+const countParts = ({ moves, angels = [] }: LeagueInput): number =>
+  moves.length +
+  sumBy(angels, (spawns) => spawns.filter((spawn, at) => !isSameSpawn(spawn, spawns[at - 1])).length);
+
+/** Unless it `isWhole`, the record has no steps for the angels before the last part. */
+export function recordGame(
+  input: LeagueInput,
+  rules: LeagueRules,
+  rulebook: Rulebook,
+  isWhole: boolean,
+): GameRecord {
+  const recorder = new Recorder();
+  const log: LogLine[] = [];
+  const observers = [
+    parts(recorder, isWhole ? 0 : countParts(input) - 1),
+    turns(input, recorder),
+    fights(input, rules, recorder),
+    rewards(rules, rulebook, recorder),
+  ];
+  const isLogged = stageOf(input) === 2;
+  const heroes = playScript(
+    input,
+    rulebook,
+    together(...observers, isLogged ? logOf(recorder, rulebook, log) : {}),
+  );
+  if (isLogged) log.push({ text: '~~ Results ~~', part: recorder.part, conditions: [] });
+  return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(resultLine) };
+}

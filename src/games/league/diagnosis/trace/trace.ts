@@ -1,0 +1,233 @@
+import { capitalised } from '../../../../core/wording.ts';
+import type { LeagueReference } from '../../assignment/reference.ts';
+import type { LeagueInput } from '../../vocabulary.ts';
+import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
+import { compareResults, heroesIn, numbersIn, readOutput, type Difference, type Output } from './output.ts';
+import { recordGame, type GameRecord } from './record.ts';
+import { FIELDS, type Field, type HeroStep, type TraceStep } from './recorder.ts';
+
+/** One thing that is wrong in an output, and is not merely the result of another that can be seen there. */
+export interface OutputFault {
+  /** Names the wrong field or line. It is the same under any rules. */
+  readonly key: string;
+  /** The steps that set the wrong value. */
+  readonly steps: readonly TraceStep[];
+  /** The `steps` that simpler probes do not test. They are the first to be suspected. */
+  readonly blamed: readonly TraceStep[];
+  /** The `steps`, and the earlier steps that led to them and that no output shows to be right. */
+  readonly causes: readonly TraceStep[];
+  /** The right line and the program's. Either is undefined if its output has no such line. */
+  readonly expected: string | undefined;
+  readonly actual: string | undefined;
+  /** The difference in words, such as `Knight 1: HP 216, yours 300`. */
+  readonly note?: string | undefined;
+  /** True if the difference is as small as an error of rounding. */
+  readonly isSlight?: boolean;
+}
+
+export interface Examination {
+  readonly faults: readonly OutputFault[];
+  /** The steps that the output shows to be right. */
+  readonly passed: readonly TraceStep[];
+  /** True if the game ends in the right state, whatever its text. A longer game that begins with it can then be judged. */
+  readonly isOnTrack: boolean;
+}
+
+const INCOMPLETE: TraceStep = {
+  kind: 'text',
+  subject: {
+    words: 'The output lacks a readable result line for some hero',
+    rule: 'The output ends with a line for each hero: its letter, and then "dead" or its level, XP, HP, row and column.',
+  },
+  conditions: [],
+};
+
+const UNLOGGED: TraceStep = {
+  kind: 'text',
+  subject: {
+    words: 'The output has no log of the rounds, as if this were stage 1',
+    rule: "Stage 2 adds strategies, angels and the Great Magician's log, which comes before the results.",
+  },
+  conditions: [],
+};
+
+const rankOf = ({ field }: { readonly field: Field }): number => FIELDS.indexOf(field);
+
+/** Effects and strategies have probes without a fight, so after a fight it is the fight that is new. */
+function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroStep[] {
+  const decisive = steps.filter(({ isLifeOrDeath }) => isLifeOrDeath);
+  if (decisive.length > 0 && !isSlight) return decisive;
+  const attacks = steps.filter(({ source, isLifeOrDeath }) => source && !isLifeOrDeath);
+  return attacks.length > 0 ? attacks : steps.filter(({ isIdle }, at) => at === 0 || !(isSlight || isIdle));
+}
+
+/** Traces a probe, for `examine`. Most of a probe is angels that its parents have tested, so their steps are left out. */
+export const traceGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
+  new Trace(script, recordGame(script, rules, rulebook, false));
+
+/** Traces every step of a game, for `listStepsBehind`. */
+export const traceWholeGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
+  new Trace(script, recordGame(script, rules, rulebook, true));
+
+/** A game as a right program plays it, step by step. */
+export class Trace {
+  /** What happens in each part of the game, in words to follow "when". */
+  readonly events: GameRecord['events'];
+  readonly allEvents: ReadonlySet<string>;
+  private readonly lastPart: number;
+  private readonly lastSteps: readonly HeroStep[];
+
+  constructor(
+    private readonly input: LeagueInput,
+    private readonly record: GameRecord,
+  ) {
+    this.events = record.events;
+    this.allEvents = new Set(record.events.flat());
+    this.lastPart = record.events.length - 1;
+    this.lastSteps = record.steps.filter(({ part }) => part === this.lastPart);
+  }
+
+  /** Judges the game's last part, given that the program has played the earlier parts right. */
+  examine(text: string): Examination {
+    const { log, results } = this.record;
+    const output = readOutput(text, results.length);
+    if (!output || this.isUnlogged(output)) {
+      const steps = [output ? UNLOGGED : INCOMPLETE];
+      const expected = output ? log[0]!.text : results.at(-1);
+      return {
+        faults: [{ key: 'output', steps, blamed: steps, causes: steps, expected, actual: undefined }],
+        passed: [],
+        isOnTrack: false,
+      };
+    }
+    const differences = this.differencesIn(output);
+    const rank = Math.min(...differences.map(rankOf));
+    const first = differences.filter((difference) => rankOf(difference) === rank);
+    const isSpoilt = (step: HeroStep): boolean =>
+      rankOf(step) > rank ||
+      first.some(({ hero, field, isOfLife }) => hero === step.hero && (field === step.field || isOfLife));
+    const passed: TraceStep[] = this.lastSteps.filter((step) => !step.isMasked && !isSpoilt(step));
+    const faults = first.map((difference) => this.faultOf(difference, output, passed));
+    if (differences.length > 0) return { faults, passed, isOnTrack: false };
+
+    const wrongLines = this.wrongLinesIn(output);
+    const rightLines = log.filter(
+      (line) => line.part === this.lastPart && !wrongLines.some(({ expected }) => expected === line),
+    );
+    return {
+      faults: wrongLines
+        .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
+        .map((line) => this.faultOfLine(line, passed, wrongLines)),
+      passed: [...passed, ...rightLines.flatMap(stepsOfLine)],
+      isOnTrack: true,
+    };
+  }
+
+  /** Lists every step that can have led to something wrong in an output, or to a crash if there is no output. */
+  listStepsBehind(text: string | undefined): TraceStep[] {
+    // A wrong move can take a hero off the map.
+    if (text === undefined) return this.record.steps.filter(({ field }) => field === 'cell');
+    const output = readOutput(text, this.record.results.length);
+    if (!output || this.isUnlogged(output)) return [output ? UNLOGGED : INCOMPLETE];
+    const wrongLines = this.wrongLinesIn(output);
+    const heroes = [
+      ...this.differencesIn(output).map(({ hero }) => hero),
+      ...wrongLines.flatMap(({ expected, actual, isSlip }) =>
+        isSlip ? [] : heroesIn(expected?.text ?? actual!),
+      ),
+    ];
+    return [...wrongLines.map(({ step }) => step), ...this.leadingTo(heroes)];
+  }
+
+  private isUnlogged({ log }: Output): boolean {
+    return log.length === 0 && this.record.log.length > 0;
+  }
+
+  private differencesIn({ results }: Output): Difference[] {
+    return this.record.results.flatMap((expected, hero) => {
+      if (expected === results[hero]) return [];
+      const isRefilled = this.lastSteps.some((step) => step.hero === hero && step.field === 'refill');
+      return compareResults(hero, expected, results[hero]!, isRefilled);
+    });
+  }
+
+  private wrongLinesIn({ log, results }: Output): LineFault[] {
+    const slips = this.record.results.flatMap((text, hero) => {
+      const actual = results[hero]!;
+      if (text === actual || numbersIn(text).length !== numbersIn(actual).length) return [];
+      const expected = { text, part: this.lastPart, conditions: [] };
+      return slipsIn(text, actual).map((step) => ({ step, expected, actual, isSlip: true }));
+    });
+    const isRight =
+      log.length === this.record.log.length && this.record.log.every(({ text }, at) => text === log[at]);
+    return [...(isRight ? [] : compareLogs(this.record.log, log)), ...slips];
+  }
+
+  private faultOf(
+    { hero, field, note, isOfLife, isSlight = false }: Difference,
+    { results }: Output,
+    passed: readonly TraceStep[],
+  ): OutputFault {
+    const steps = this.lastSteps.filter(
+      (step) => step.hero === hero && step.field === field && (isOfLife ?? !step.isLifeOrDeath),
+    );
+    return {
+      key: `${field === 'refill' ? 'hp' : field} ${hero}`,
+      steps,
+      blamed: blamed(steps, isSlight),
+      causes: this.unseenBehind([hero], passed).filter(
+        (step) => step.part < this.lastPart || rankOf(step) <= rankOf({ field }),
+      ),
+      expected: this.record.results[hero],
+      actual: results[hero],
+      note: `${capitalised(this.input.heroes[hero]!.class)} ${hero}: ${note}`,
+      isSlight,
+    };
+  }
+
+  /** One mistake may spoil several lines, as a needless visit does, so each is a cause of the later ones. */
+  private faultOfLine(
+    fault: LineFault,
+    passed: readonly TraceStep[],
+    all: readonly LineFault[],
+  ): OutputFault {
+    const { step, expected, actual, isSlip, note } = fault;
+    const earlier = all
+      .slice(0, all.indexOf(fault))
+      .flatMap((other) => (other.isSlip || !other.expected !== !expected ? [] : other.step));
+    const line = expected?.text ?? actual!;
+    const causes = [step, ...(isSlip ? [] : [...earlier, ...this.unseenBehind(heroesIn(line), passed)])];
+    return {
+      key: `${step.subject.words}: ${line}`,
+      steps: [step],
+      blamed: [step],
+      causes,
+      expected: expected?.text,
+      actual,
+      note,
+    };
+  }
+
+  /** Any hero's move counts, since a wrong one may bring about a fight that the record lacks. */
+  private unseenBehind(heroes: readonly number[], passed: readonly TraceStep[]): HeroStep[] {
+    const moves = this.lastSteps.filter(({ field }) => field === 'cell');
+    return [...this.leadingTo(heroes), ...moves].filter((step) =>
+      step.part === this.lastPart ? !passed.includes(step) : step.isMasked,
+    );
+  }
+
+  /** The steps of these heroes, and those of each hero that they met, up to the meeting. */
+  private leadingTo(heroes: readonly number[]): HeroStep[] {
+    const { steps } = this.record;
+    const until = new Map(heroes.map((hero) => [hero, steps.length]));
+    const leading: HeroStep[] = [];
+    for (let at = steps.length - 1; at >= 0; at--) {
+      const step = steps[at]!;
+      if (at >= (until.get(step.hero) ?? 0)) continue;
+      leading.push(step);
+      const { source } = step;
+      if (source) until.set(source.hero, Math.max(source.steps, until.get(source.hero) ?? 0));
+    }
+    return leading;
+  }
+}

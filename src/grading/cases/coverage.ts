@@ -2,8 +2,7 @@ import type { Ambiguity } from '../../core/assignment.ts';
 import type { Options } from '../../core/game-input.ts';
 import { inFile } from '../../core/input-error.ts';
 import { findInputs, readInput } from '../suite/inputs.ts';
-import { changesOf, isNoticed, type Change } from './changes.ts';
-import type { Problem } from './problem.ts';
+import { listWrongRules, isNoticed, type WrongRule, type Problem } from './problem.ts';
 
 export interface CoverageRequest {
   readonly options: Options;
@@ -11,17 +10,17 @@ export interface CoverageRequest {
 }
 
 export interface Coverage {
-  /** The kind of suite that the cases make, whose rules are the ones changed. */
+  /** The options that describe the suite. They decide which rules are changed. */
   readonly options: Options;
   readonly cases: number;
   readonly changes: number;
-  readonly missed: readonly Change[];
-  /** Noticed, but by no fair case. */
-  readonly unfairOnly: readonly Change[];
+  readonly missed: readonly WrongRule[];
+  /** The changes that are noticed, but by no fair case. */
+  readonly unfairOnly: readonly WrongRule[];
   readonly unfair: readonly { readonly name: string; readonly ambiguities: readonly Ambiguity[] }[];
 }
 
-/** What the inputs under a path would not notice, and which of them are not fair. */
+/** Finds the wrong rules that the inputs under a path would not notice, and the inputs that are not fair. */
 export function coverageOf(path: string, problem: Problem, request: CoverageRequest): Coverage {
   const { assignment, right } = problem;
   const cases = findInputs(path, problem.game.parts).map((input) => {
@@ -37,9 +36,9 @@ export function coverageOf(path: string, problem: Problem, request: CoverageRequ
   const unfair = cases.filter(({ ambiguities }) => ambiguities.length > 0);
   const lightestUnfair = lightestFirst.filter(({ ambiguities }) => ambiguities.length > 0);
 
-  const changes = changesOf(problem, options);
-  const missed: Change[] = [];
-  const unfairOnly: Change[] = [];
+  const changes = listWrongRules(problem, options);
+  const missed: WrongRule[] = [];
+  const unfairOnly: WrongRule[] = [];
   for (const [at, change] of changes.entries()) {
     request.onProgress?.(at, changes.length);
     const isNoticedBy = (some: typeof cases): boolean =>

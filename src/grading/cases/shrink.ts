@@ -1,4 +1,4 @@
-import type { Assignment } from '../../core/assignment.ts';
+import type { Assignment, Cut } from '../../core/assignment.ts';
 import { digestBytes } from '../../core/digest.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
@@ -6,15 +6,42 @@ import { distinct } from '../../core/lists.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
 import { isNotStarted } from '../programs/machine.ts';
-import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
-import { formatDiff } from '../suite/diff.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
 import { runProgram, type Program } from '../programs/program.ts';
+import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
+import { formatDiff } from '../suite/diff.ts';
 import type { Problem } from './problem.ts';
-import { reduce } from './reduce.ts';
+
+/**
+ * Delta debugging: tries to leave out halves, then quarters, down to single things, for each cut in turn, and starts
+ * over until nothing more can go. `accepts` may also answer `stop`, which ends the search with the smallest so far.
+ */
+export async function reduce<Script>(
+  script: Script,
+  cuts: readonly Cut<Script>[],
+  accepts: (smaller: Script) => boolean | 'stop' | Promise<boolean | 'stop'>,
+): Promise<Script> {
+  let best = script;
+  for (let before: Script | undefined; before !== best;) {
+    before = best;
+    for (const cut of cuts) {
+      for (let size = cut.count(best); size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
+        // Cuts start from the end: what comes last affects nothing before it, and leaving it out renumbers nothing.
+        for (let end = cut.count(best); end > 0; end -= size) {
+          const smaller = cut.without(best, Math.max(0, end - size), end);
+          if (smaller === undefined) continue;
+          const answer = await accepts(smaller);
+          if (answer === 'stop') return best;
+          if (answer) best = smaller;
+        }
+      }
+    }
+  }
+  return best;
+}
 
 const INPUT_NAME = 'case.in';
-/** Most smaller inputs of a fair one may be unfair. They cost no run, but their number must have a bound too. */
+/** Most cuts of a fair input may be unfair. Those cost no run, but their number needs a bound too. */
 const CUTS_PER_RUN = 20;
 
 export interface ShrinkRequest {
@@ -26,16 +53,16 @@ export interface ShrinkRequest {
 }
 
 /** How a program fails on an input. */
-export interface Failure {
+export interface ProgramFailure {
   readonly input: string;
   readonly verdict: string;
   /** The diff of a wrong output, or why there was none and what the program printed. */
   readonly detail: string;
   /** Equal for two failures that show the same mistake. */
-  readonly gist: string;
+  readonly signature: string;
 }
 
-export interface Shrunk extends Failure {
+export interface Shrunk extends ProgramFailure {
   /** The sizes in words. */
   readonly before: string;
   readonly after: string;
@@ -49,8 +76,10 @@ export interface Shrunk extends Failure {
 /** The names of exceptions, and places in source files such as `Main.java:12` or `main.py", line 12`. */
 const CRASH_MARKS = /\w*(?:Exception|Error)\b|\w+\.[a-z]+(?::|", line )\d+/g;
 
-/** The rest of a log, such as an index out of bounds or a program's own prints, changes with the input. */
-const crashMarksIn = (log: string): string[] =>
+/**
+ * Keeps the parts of a crash's log that do not change with the input, as an index or the program's own prints would.
+ */
+const listCrashMarks = (log: string): string[] =>
   distinct(log.match(CRASH_MARKS) ?? []).filter((mark) => !mark.startsWith(INPUT_NAME));
 
 const linesFrom = (first: Line | undefined, output: string, compare: Comparison): string[] =>
@@ -58,17 +87,17 @@ const linesFrom = (first: Line | undefined, output: string, compare: Comparison)
     .filter(({ number }) => first && number >= first.number)
     .map(({ text }) => text);
 
-interface Case {
+interface PlayedScript {
   readonly script: unknown;
   readonly input: string;
   readonly expected: string;
 }
 
-async function failureOn(
-  { script, input, expected }: Case,
+async function findFailure(
+  { script, input, expected }: PlayedScript,
   assignment: Assignment,
   request: ShrinkRequest,
-): Promise<Failure | undefined> {
+): Promise<ProgramFailure | undefined> {
   const files = new Map([[INPUT_NAME, input]]);
   const run = await runProgram(request.program, {
     path: INPUT_NAME,
@@ -80,27 +109,27 @@ async function failureOn(
   }
   if ('fault' in run) {
     const { fault, reason, log } = run;
-    const gist = (fault === 'crashed' ? [reason, ...crashMarksIn(log)] : [fault]).join();
-    return { input, verdict: fault, detail: `${reason}\n${log}`, gist };
+    const signature = (fault === 'crashed' ? [reason, ...listCrashMarks(log)] : [fault]).join();
+    return { input, verdict: fault, detail: `${reason}\n${log}`, signature };
   }
 
   const { compare } = request;
   const actual = run.output.toString();
   const difference = firstDifference(expected, actual, compare);
   if (!difference) return undefined;
-  const gist = assignment.classifyDifference(
+  const signature = assignment.classifyDifference(
     script,
     linesFrom(difference.expected, expected, compare),
     linesFrom(difference.actual, actual, compare),
   );
-  return { input, verdict: 'wrong', detail: formatDiff(expected, actual, compare), gist };
+  return { input, verdict: 'wrong', detail: formatDiff(expected, actual, compare), signature };
 }
 
 /** Cuts an input down while the program fails on it in the same way, and no new open rule comes into play. */
 export async function shrink(file: TextFile, problem: Problem, request: ShrinkRequest): Promise<Shrunk> {
   const { assignment, right } = problem;
   const original = problem.read(file, request.options);
-  const first = await failureOn(
+  const first = await findFailure(
     { script: original, input: file.text, expected: right.play(original) },
     assignment,
     request,
@@ -110,11 +139,11 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
       file: file.name,
     });
 
-  const openRulesIn = (script: unknown): string[] => right.findAmbiguities(script).map(({ rule }) => rule);
+  const listOpenRules = (script: unknown): string[] => right.findAmbiguities(script).map(({ rule }) => rule);
   const tried = new Set<string>();
-  const search = { failure: first, openRules: openRulesIn(original), cuts: 0, runs: 1, finished: true };
+  const search = { failure: first, openRules: listOpenRules(original), cuts: 0, runs: 1, finished: true };
 
-  async function willDo(script: unknown): Promise<boolean | 'stop'> {
+  async function stillFails(script: unknown): Promise<boolean | 'stop'> {
     search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
     if (!search.finished) return 'stop';
     const input = assignment.print(script);
@@ -122,19 +151,19 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
     tried.add(digest);
     if (expected === undefined) return false;
-    const openRules = openRulesIn(script);
+    const openRules = listOpenRules(script);
     if (openRules.some((rule) => !search.openRules.includes(rule))) return false;
 
     search.runs++;
-    const failure = await failureOn({ script, input, expected }, assignment, request);
-    if (failure?.gist !== search.failure.gist) return false;
+    const failure = await findFailure({ script, input, expected }, assignment, request);
+    if (failure?.signature !== search.failure.signature) return false;
     search.failure = failure;
     search.openRules = openRules;
     request.onProgress?.(assignment.describe(script));
     return true;
   }
 
-  const smallest = await reduce(original, assignment.cuts, willDo);
+  const smallest = await reduce(original, assignment.cuts, stillFails);
   return {
     ...search.failure,
     before: assignment.describe(original),

@@ -3,18 +3,18 @@ import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
-import type { Change } from './changes.ts';
 import type { Coverage } from './coverage.ts';
 import type { GeneratedSuite } from './generate.ts';
+import type { WrongRule } from './problem.ts';
 import type { Shrunk } from './shrink.ts';
 
-function tally(cases: number, changes: number, missed: readonly Change[]): string {
+function formatTally(cases: number, changes: number, missed: readonly WrongRule[]): string {
   const noticed = missed.length === 0 ? `all ${changes}` : `${changes - missed.length} of ${changes}`;
   return `${counted(cases, 'case')} ${cases === 1 ? 'notices' : 'notice'} ${noticed} changes of the rules.\n`;
 }
 
 /** A row for each key, with all its wrong values. */
-function missedTable(title: string, missed: readonly Change[]): string {
+function formatMissed(title: string, missed: readonly WrongRule[]): string {
   if (missed.length === 0) return '';
   const rows = [...groupBy(missed, ({ key }) => key)].map(([key, changes]) => [
     key,
@@ -34,11 +34,11 @@ export function formatCoverage({ cases, changes, missed, unfairOnly, unfair }: C
       ? 'Every case is fair.\n'
       : `Not fair (${counted(unfair.length, 'case')}):\n${formatTable({ header, rows })}`;
   const gaps =
-    missedTable('Not noticed', missed) + missedTable('Noticed only by cases that are not fair', unfairOnly);
-  return `${tally(cases, changes, missed)}${gaps}\n${fairness}`;
+    formatMissed('Not noticed', missed) + formatMissed('Noticed only by cases that are not fair', unfairOnly);
+  return `${formatTally(cases, changes, missed)}${gaps}\n${fairness}`;
 }
 
-const changeJson = ({ key, right, wrong }: Change): object => ({ key, value: right, changedTo: wrong });
+const toJson = ({ key, right, wrong }: WrongRule): object => ({ key, value: right, changedTo: wrong });
 
 export const formatCoverageJson = ({
   options,
@@ -53,8 +53,8 @@ export const formatCoverageJson = ({
     cases,
     changes,
     noticed: changes - missed.length,
-    missed: missed.map(changeJson),
-    unfairOnly: unfairOnly.map(changeJson),
+    missed: missed.map(toJson),
+    unfairOnly: unfairOnly.map(toJson),
     unfair: unfair.map(({ name, ambiguities }) => ({
       name,
       doubts: ambiguities.map(({ rule, at, reason }) => ({ rule, ...at, reason })),
@@ -64,11 +64,12 @@ export const formatCoverageJson = ({
 export function formatSuite({ cases, changes, missed, unfairOnly }: GeneratedSuite): string {
   const table = formatTable({ header: ['case', 'size'], rows: cases.map(({ name, size }) => [name, size]) });
   const gaps =
-    missedTable(
+    formatMissed(
       'No small fair case was found that notices these',
       missed.filter((change) => !unfairOnly.includes(change)),
-    ) + missedTable('Every case found that notices these touches an open rule, and was left out', unfairOnly);
-  return `${table}\n${tally(cases.length, changes, missed)}${gaps}`;
+    ) +
+    formatMissed('Every case found that notices these touches an open rule, and was left out', unfairOnly);
+  return `${table}\n${formatTally(cases.length, changes, missed)}${gaps}`;
 }
 
 export function formatShrunk({

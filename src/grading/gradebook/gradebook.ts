@@ -32,7 +32,7 @@ export const markedSchema = z.object({
   marks: z.array(markSchema),
   /** Why no case was run. */
   obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
-  /** The most costly first. */
+  /** Findings with an example come first, sorted by how many failed cases each bears on. */
   findings: z.array(findingSchema),
   /** One for each check of the rubric, in its order. `log` is the command's report. */
   checks: z.array(z.object({ verdict: z.enum(['passed', 'failed', 'grader-error']), log: z.string() })),
@@ -64,7 +64,7 @@ const rosterSchema = z.object({
   delimiter: z.string(),
   decimalMark: z.enum(['.', ',']),
   column: z.int().min(0),
-  /** Those of the whole class who have a submission. A team's submission has an entry for each member. */
+  /** The students of the whole class who have a submission. A team's submission has an entry for each member. */
   students: z.array(
     z.object({
       submission: z.string(),

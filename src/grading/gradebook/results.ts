@@ -16,14 +16,14 @@ export type Verdict = (typeof VERDICTS)[number];
 export interface GradedCase {
   readonly name: string;
   readonly verdict: Verdict;
-  /** Those earned. */
+  /** The points earned. */
   readonly points: number;
 }
 
-/** A change of rules under which `sim` prints what the submission did. */
+/** A summary of the findings under which `sim` prints exactly what the submission did. */
 export interface GradedDiagnosis {
   readonly set: RuleValues;
-  /** How many of the `failed` cases it reproduces; `cases` names them. */
+  /** How many of the `failed` cases are reproduced. `cases` names them. */
   readonly explained: number;
   readonly failed: number;
   readonly cases: readonly string[];
@@ -68,7 +68,7 @@ export interface GradedSubmission {
   readonly found: readonly string[];
   readonly cases: readonly GradedCase[];
   readonly diagnosis: GradedDiagnosis | null;
-  /** The most costly first. */
+  /** Sorted by how many failed cases each bears on. Mistakes that have no example are told only in `diagnosis`. */
   readonly findings: readonly GradedFinding[];
 }
 

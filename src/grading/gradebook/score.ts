@@ -16,8 +16,8 @@ import type {
 const total = (items: readonly { points: number }[]): number =>
   Number(sum(items.map(({ points }) => points)).toPrecision(14));
 
-/** A deduction leaves more noise than `total` drops, as in 95.1 - 95. */
-function scoreOf(parts: readonly ScorePart[]): number {
+/** A deduction leaves a larger floating-point error than `total` rounds away, as in 95.1 - 95. */
+function sumScore(parts: readonly ScorePart[]): number {
   const score = Math.max(0, total(parts));
   return parts.some(({ points }) => points < 0) ? tidy(score) : score;
 }
@@ -25,17 +25,17 @@ function scoreOf(parts: readonly ScorePart[]): number {
 export const maxScoreOf = ({ cases, checks, manual = [] }: Rubric): number =>
   total([...cases, ...checks, ...manual]);
 
-const casesOf = (rubric: Rubric, { marks }: SubmissionRecord): GradedCase[] =>
+const gradeCases = (rubric: Rubric, { marks }: SubmissionRecord): GradedCase[] =>
   marks.map(({ verdict }, at) => {
     const { name, points } = rubric.cases[at]!;
     return { name, verdict, points: verdict === 'passed' ? points : 0 };
   });
 
-function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
+function listEarnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
   const cases: ScorePart = {
     kind: 'cases',
     name: 'Cases',
-    points: total(casesOf(rubric, record)),
+    points: total(gradeCases(rubric, record)),
     maxPoints: total(rubric.cases),
     isFinal: countVerdict(record, 'grader-error') === 0,
     note: '',
@@ -54,10 +54,10 @@ function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
 
 /** The cases come first. A late penalty comes last, if there is any to tell of, and takes at most what was earned. */
 export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
-  const parts = earnedParts(rubric, record);
+  const parts = listEarnedParts(rubric, record);
   if (!record.late) return parts;
   const { penalty, note } = record.late;
-  const earned = scoreOf(parts);
+  const earned = sumScore(parts);
   const unit = { points: 1, maximum: maxScoreOf(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
   const points = 0 - Math.min(earned, tidy((penalty ?? 0) * unit));
   return [
@@ -112,12 +112,12 @@ export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmissi
   const parts = listScoreParts(rubric, record);
   return {
     name,
-    score: scoreOf(parts),
+    score: sumScore(parts),
     maxScore: maxScoreOf(rubric),
     isFinal: isFinal(record),
     ...((parts.length > 1 || rubric.lateUnit) && { parts }),
     found,
-    cases: casesOf(rubric, record),
+    cases: gradeCases(rubric, record),
     diagnosis: deriveDiagnosis(record),
     findings: publishFindings(findings),
   };

@@ -1,15 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import type { Rubric, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { findingOf, gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
-import { feedbackFor } from './feedback.ts';
-import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
+import {
+  formatFeedbackGradescope,
+  formatFeedbackJUnit,
+  formatFeedbackText,
+  buildFeedback,
+} from './feedback.ts';
 
 function formats(record: SubmissionRecord, changes: Partial<Rubric> = {}) {
-  const feedback = feedbackFor({ ...gradebookOf(record).rubric, ...changes }, record);
+  const feedback = buildFeedback({ ...gradebookOf(record).rubric, ...changes }, record);
   return {
-    text: feedbackAsText(feedback),
-    junit: feedbackAsJUnit(feedback),
-    json: feedbackAsGradescope(feedback),
+    text: formatFeedbackText(feedback),
+    junit: formatFeedbackJUnit(feedback),
+    json: formatFeedbackGradescope(feedback),
   };
 }
 

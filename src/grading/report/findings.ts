@@ -1,17 +1,22 @@
 import type { Finding } from '../../core/diagnosis.ts';
 import { given } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
-import { runCommand } from './account.ts';
+import { shellWord } from '../../core/shell-word.ts';
+import { toArgument } from '../languages/language.ts';
 
-/** What follows the name of a case that these findings bear on, by their places. */
-export const referenceTo = (places: readonly number[]): string =>
+/** Formats the numbers of some findings, as ` [1 3]`, to follow the name of a case that they bear on. */
+export const formatReference = (places: readonly number[]): string =>
   places.length === 0 ? '' : ` [${places.map((at) => at + 1).join(' ')}]`;
+
+/** The shell command that has `sim` play an input, with one of a section's views. */
+export const formatRunCommand = (input: string, ruleArguments: readonly string[], view: string): string =>
+  ['sim run', toArgument(input), ...ruleArguments.map(shellWord), view].join(' ').trimEnd();
 
 const MOST_IN_FULL = 3;
 const MOST_NAMED = 2;
 const NO_LINE = '(no such line)';
 
-function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
+function formatDifference({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
   if (actual === undefined && note !== undefined) return [`  ${expected ?? NO_LINE}   (${note})`];
   return [
     `  expected: ${expected ?? NO_LINE}`,
@@ -19,10 +24,10 @@ function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>)
   ];
 }
 
-/** Without its arithmetic, for a finding that has to make room. */
+/** Formats a finding without its arithmetic, to save room. */
 function formatBriefly({ title, rule, difference, details = [] }: Finding, file: string): string {
   const shown = difference
-    ? linesOf(difference)
+    ? formatDifference(difference)
         .map((line) => line.trim().replace(/ {2,}/g, ' '))
         .join('; ')
     : details[0];
@@ -36,7 +41,8 @@ function formatNumbered(finding: Finding, at: number, ruleArguments: readonly st
   const text = isBrief ? formatBriefly(finding, file) : formatFinding(finding, file, ruleArguments);
   const numbered = `== ${at + 1}. ${text.trimEnd()}`;
   if (cases.length === 0) return numbered;
-  const which = cases.length > MOST_NAMED ? `, marked${referenceTo([at])} below.` : `: ${cases.join(', ')}`;
+  const which =
+    cases.length > MOST_NAMED ? `, marked${formatReference([at])} below.` : `: ${cases.join(', ')}`;
   return `${numbered}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
 }
 
@@ -57,18 +63,18 @@ export const describeDoubt = ({ doubt, example }: Finding): string | undefined =
 /** A finding as a student reads it. `file` is where its input is saved, and `ruleArguments` go to `sim run`. */
 export function formatFinding(finding: Finding, file: string, ruleArguments: readonly string[]): string {
   const { title, rule, example, difference, details = [], view = '' } = finding;
-  const command = runCommand(file, ruleArguments, view);
+  const command = formatRunCommand(file, ruleArguments, view);
   return given(
     title,
     rule,
     example && `Run your program on ${file} (${command} shows the right game):`,
-    ...(difference ? linesOf(difference) : []),
+    ...(difference ? formatDifference(difference) : []),
     ...details.map((line) => `  ${line}`),
     describeDoubt(finding),
   ).join('\n');
 }
 
-/** The file that holds the input of a submission's finding, by its place among them. */
+/** Names the file that holds a finding's input, by the finding's index. */
 export const nameExampleFile = (at: number): string => `finding-${at + 1}.in`;
 
 export const isExampleFile = (name: string): boolean => /^finding-\d+\.in$/.test(name);

@@ -13,11 +13,11 @@ import {
 } from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
 import { deriveDiagnosis, scored } from '../gradebook/score.ts';
-import { outOf } from './account.ts';
+import { formatPoints } from './feedback.ts';
 import { formatFound } from './preview.ts';
 
 /** `3 wrong, 1 timeout`. */
-export const failuresOf = (record: SubmissionRecord): string =>
+export const formatFailures = (record: SubmissionRecord): string =>
   VERDICTS.filter((verdict) => verdict !== 'passed' && countVerdict(record, verdict) > 0)
     .map((verdict) => (record.obstacle ? verdict : `${countVerdict(record, verdict)} ${verdict}`))
     .join(', ');
@@ -25,7 +25,7 @@ export const failuresOf = (record: SubmissionRecord): string =>
 /** `95 / 100`, once every part of it is final. */
 export function formatScore(rubric: Rubric, record: SubmissionRecord): string {
   const { score, maxScore, isFinal } = scored(rubric, record);
-  return isFinal ? outOf(score, maxScore) : 'no score';
+  return isFinal ? formatPoints(score, maxScore) : 'no score';
 }
 
 /** A score that is not final is left empty, so that no gradebook takes it in. */
@@ -39,7 +39,7 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
         isFinal ? score : null,
         maxScore,
         countVerdict(record, 'passed'),
-        failuresOf(record),
+        formatFailures(record),
         diagnosis?.message ?? null,
       ];
     }),
@@ -56,7 +56,7 @@ export function formatOverview({ rubric, records }: Gradebook, reused: number): 
     const mistakes = given(count > 0 ? counted(count, 'finding') : undefined, explained ?? undefined).join(
       '; ',
     );
-    return [record.name, formatScore(rubric, record), failuresOf(record), mistakes];
+    return [record.name, formatScore(rubric, record), formatFailures(record), mistakes];
   });
   const found = records
     .map(({ name, found, obstacle }) => ({ name, sentences: [...found, ...given(obstacle?.reason)] }))
@@ -73,7 +73,7 @@ function findGraderFault({ obstacle, marks, checks }: SubmissionRecord): string 
   return (obstacle ?? marks.find(isFault))?.reason ?? checks.find(isFault)?.log ?? '';
 }
 
-/** Each fault of the grader once, after the names of the submissions that it struck. */
+/** Lists each fault of the grader once, after the names of the submissions that it affected. */
 export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   Array.from(groupBy(records.filter(hasGraderError), findGraderFault), ([fault, struck]) => {
     const names = struck.map(({ name }) => printable(name));
@@ -81,7 +81,7 @@ export const graderFaultsOf = ({ records }: Gradebook): string[] =>
   });
 
 /** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-function silence({ records }: Gradebook, { language, args }: Course): string | undefined {
+function warnOfSilence({ records }: Gradebook, { language, args }: Course): string | undefined {
   const isSilent = (record: SubmissionRecord): boolean =>
     countVerdict(record, 'passed') + countVerdict(record, 'wrong') === 0 && !hasGraderError(record);
   const [first] = records;
@@ -93,8 +93,8 @@ function silence({ records }: Gradebook, { language, args }: Course): string | u
   return `no submission left an output to judge; are the options right?${hint} For ${example}`;
 }
 
-/** The same goes for a check that several programs were put to, and all failed in the same words. */
-function idleChecks({ rubric, records }: Gradebook): string[] {
+/** If several programs all fail a check in the same words, the likelier cause is a slip in the check's command. */
+function warnOfFailingChecks({ rubric, records }: Gradebook): string[] {
   const built = records.filter(({ obstacle }) => !obstacle);
   return rubric.checks.flatMap(({ name }, at) => {
     const results = built.map(({ checks }) => checks[at]!);
@@ -110,7 +110,7 @@ function idleChecks({ rubric, records }: Gradebook): string[] {
 const COMPLAINT = /^.*(\w\.\w+:\d+:|\[WARN(ING)?\]|\bwarning[: ] ).*/m;
 
 /** Names each check that reported problems and yet failed nobody, as one does whose rules only warn. */
-function lenientChecks({ rubric, records }: Gradebook): string[] {
+function warnOfLenientChecks({ rubric, records }: Gradebook): string[] {
   const built = records.filter(({ obstacle }) => !obstacle);
   return rubric.checks.flatMap(({ name }, at) => {
     const results = built.map(({ checks }) => checks[at]!);
@@ -127,7 +127,7 @@ function lenientChecks({ rubric, records }: Gradebook): string[] {
 }
 
 /** Names the cases that someone failed by a choice that the game's statement leaves open. */
-function unfairness({ records }: Gradebook): string | undefined {
+function warnOfUnfairCases({ records }: Gradebook): string | undefined {
   const open = records.flatMap(({ findings }) => findings.filter(({ kind }) => kind === 'open'));
   const names = distinct(open.flatMap(({ cases }) => cases)).map(quote);
   if (names.length === 0) return undefined;
@@ -136,8 +136,8 @@ function unfairness({ records }: Gradebook): string | undefined {
 
 export const warningsAbout = (gradebook: Gradebook, course: Course): string[] =>
   given(
-    silence(gradebook, course),
-    ...idleChecks(gradebook),
-    ...lenientChecks(gradebook),
-    unfairness(gradebook),
+    warnOfSilence(gradebook, course),
+    ...warnOfFailingChecks(gradebook),
+    ...warnOfLenientChecks(gradebook),
+    warnOfUnfairCases(gradebook),
   );

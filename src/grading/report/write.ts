@@ -5,17 +5,22 @@ import { formatJson } from '../../reports/json.ts';
 import type { Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { handBackFiles } from '../gradebook/hand-back.ts';
 import { buildResults } from '../gradebook/score.ts';
-import { feedbackFor, type Feedback } from './feedback.ts';
-import { feedbackAsGradescope, feedbackAsJUnit, feedbackAsText } from './feedback-formats.ts';
+import {
+  formatFeedbackGradescope,
+  formatFeedbackJUnit,
+  formatFeedbackText,
+  buildFeedback,
+  type Feedback,
+} from './feedback.ts';
 import { formatGrades } from './grades.ts';
 import { CLASS_FILES, FEEDBACK_FOLDER, STUDENT_FILES } from './layout.ts';
 
 /** All that a student is handed, by file name. */
-function feedbackFiles(feedback: Feedback): Map<string, string> {
+function buildFeedbackFiles(feedback: Feedback): Map<string, string> {
   return new Map([
-    [STUDENT_FILES.text, feedbackAsText(feedback)],
-    [STUDENT_FILES.junit, feedbackAsJUnit(feedback)],
-    [STUDENT_FILES.gradescope, feedbackAsGradescope(feedback)],
+    [STUDENT_FILES.text, formatFeedbackText(feedback)],
+    [STUDENT_FILES.junit, formatFeedbackJUnit(feedback)],
+    [STUDENT_FILES.gradescope, formatFeedbackGradescope(feedback)],
     ...feedback.examples,
   ]);
 }
@@ -27,13 +32,14 @@ export async function writeGrades(
   gradebook: Gradebook,
   gap?: string,
 ): Promise<void> {
-  const filesFor = (record: SubmissionRecord): Map<string, string> =>
-    feedbackFiles(feedbackFor(gradebook.rubric, record));
+  const buildFiles = (record: SubmissionRecord): Map<string, string> =>
+    buildFeedbackFiles(buildFeedback(gradebook.rubric, record));
   for (const record of gradebook.records)
-    for (const [name, text] of filesFor(record)) out.write(`${FEEDBACK_FOLDER}/${record.name}/${name}`, text);
+    for (const [name, text] of buildFiles(record))
+      out.write(`${FEEDBACK_FOLDER}/${record.name}/${name}`, text);
   out.write(CLASS_FILES.results, formatJson(buildResults(gradebook)));
   out.write(CLASS_FILES.grades, forExcel(formatGrades(gradebook)));
-  for (const [name, content] of handBackFiles(gradebook, filesFor)) out.write(name, content);
+  for (const [name, content] of handBackFiles(gradebook, buildFiles)) out.write(name, content);
   // Loaded last: the larger this process is, the longer each program takes to start from it.
   const { formatReport } = await import('./page/report.tsx');
   out.write(CLASS_FILES.report, formatReport(gradebook, gap));

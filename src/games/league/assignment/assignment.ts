@@ -8,10 +8,9 @@ import { printInput } from '../input/printer.ts';
 import { angelKindsUnder } from '../rules/table.ts';
 import { load } from '../run.ts';
 import { stageOf, TITLE, type LeagueInput } from '../vocabulary.ts';
-import { angelCount, CUTS, estimateWork } from './cuts.ts';
-import { sideBySide } from './generator/scripts.ts';
-import { classifyDifference } from './gist.ts';
 import { LeagueReference, usesRule } from './reference.ts';
+import { countAngels, estimateWork, sideBySide } from './scripts.ts';
+import { classifyDifference, CUTS } from './shrinking.ts';
 
 const HEADING = /^\s*~~\s*(?:Round\s*(\d+)|Results)\s*~~\s*$/;
 
@@ -22,7 +21,7 @@ function read(input: GameInput, options: Options, changes?: RuleValues): LeagueI
 
 function describe(script: LeagueInput): string {
   const sizes = [counted(script.heroes.length, 'hero', 'heroes'), counted(script.moves.length, 'round')];
-  return (script.angels ? [...sizes, counted(angelCount(script), 'angel')] : sizes).join(', ');
+  return (script.angels ? [...sizes, counted(countAngels(script), 'angel')] : sizes).join(', ');
 }
 
 /** Stage 1 has no headings, as all of its output is results. */

@@ -14,7 +14,7 @@ import { LEAGUE_RULES, type LeagueRules } from '../rules/table.ts';
 import { stageIn } from '../run.ts';
 import type { LeagueInput, Stage } from '../vocabulary.ts';
 import { findAmbiguities } from './fairness/ambiguities.ts';
-import { scriptGenerator } from './generator/generator.ts';
+import { createScriptGenerator } from './generator/generator.ts';
 import { listSituations } from './situations/situations.ts';
 
 /** The keys of angels and strategies, and the readings that only they bring to light. */
@@ -77,6 +77,6 @@ export class LeagueReference implements Reference<LeagueInput> {
 
   createGenerator(random: Random, options: Options): (key?: string) => LeagueInput {
     const { rules, rulebook, isFair } = this;
-    return scriptGenerator({ random, stage: chooseStage(options), rules, rulebook, isFair });
+    return createScriptGenerator({ random, stage: chooseStage(options), rules, rulebook, isFair });
   }
 }

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
-import { WideTable, measureWidth } from '../../../reports/wide-table.tsx';
+import { measureWidth, WideTable } from '../../../reports/wide-table.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
 import { scored } from '../../gradebook/score.ts';
-import { cardOf, type CaseTally } from './tally.ts';
+import { toCardId, type CaseTally } from './failures.tsx';
 
 /** Colour alone tells no verdict. */
 const SIGNS: Record<Verdict, string> = {
@@ -76,14 +76,14 @@ export function Grid({
         ]}
         rows={records.map((record, place) => ({
           name: printable(record.name),
-          href: `#${cardOf(place)}`,
+          href: `#${toCardId(place)}`,
           cells: [
             <td class="figure">{scores[place]}</td>,
-            ...tallies.map(({ at, failureOf }) => (
+            ...tallies.map(({ at, failureByRecord }) => (
               <Cell
                 name={rubric.cases[at]!.name}
                 verdict={record.marks[at]!.verdict}
-                target={failureOf.get(record)?.id ?? cardOf(place)}
+                target={failureByRecord.get(record)?.id ?? toCardId(place)}
               />
             )),
           ],

@@ -4,10 +4,10 @@ import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { describeDoubt } from '../findings.ts';
-import { cardOf } from './tally.ts';
+import { toCardId } from './failures.tsx';
 
 /** One student's mistake, or choice on an open rule. */
-interface Sighting {
+interface StudentFinding {
   readonly name: string;
   /** The submission's place in the class. */
   readonly place: number;
@@ -20,7 +20,7 @@ interface Sighting {
 
 const MOST_TOPICS_SHOWN = 10;
 
-const listClassFindings = (records: readonly SubmissionRecord[]): Sighting[] =>
+const listClassFindings = (records: readonly SubmissionRecord[]): StudentFinding[] =>
   records.flatMap(({ name, findings }, place) =>
     findings.map((finding) => ({
       ...finding,
@@ -31,28 +31,28 @@ const listClassFindings = (records: readonly SubmissionRecord[]): Sighting[] =>
     })),
   );
 
-const headcount = (sightings: readonly Sighting[]): number =>
-  distinct(sightings.map(({ place }) => place)).length;
+const countSubmissions = (findings: readonly StudentFinding[]): number =>
+  distinct(findings.map(({ place }) => place)).length;
 
-function Topic({ sightings }: { sightings: readonly Sighting[] }): JSX.Element {
-  const { topic, isOpen } = sightings[0]!;
-  const doubted = headcount(sightings.filter(({ doubt }) => doubt !== undefined));
+function Topic({ findings }: { findings: readonly StudentFinding[] }): JSX.Element {
+  const { topic, isOpen } = findings[0]!;
+  const doubted = countSubmissions(findings.filter(({ doubt }) => doubt !== undefined));
   return (
     <details>
       <summary>
-        <b>{counted(headcount(sightings), 'submission')}</b> {printable(topic)}
+        <b>{counted(countSubmissions(findings), 'submission')}</b> {printable(topic)}
         {isOpen && (
           <span class="muted">
             {' '}
-            in {printable(distinct(sightings.flatMap(({ cases }) => cases)).join(', '))}
+            in {printable(distinct(findings.flatMap(({ cases }) => cases)).join(', '))}
           </span>
         )}
         {doubted > 0 && <span class="muted"> ({doubted} with a doubt)</span>}
       </summary>
       <ul>
-        {sightings.map(({ name, place, title, cases, doubt }) => (
+        {findings.map(({ name, place, title, cases, doubt }) => (
           <li>
-            <a href={`#${cardOf(place)}`}>{printable(name)}</a>: {printable(title)}{' '}
+            <a href={`#${toCardId(place)}`}>{printable(name)}</a>: {printable(title)}{' '}
             <span class="muted">
               ({counted(cases.length, 'failed case')}) {printable(doubt ?? '')}
             </span>
@@ -63,33 +63,33 @@ function Topic({ sightings }: { sightings: readonly Sighting[] }): JSX.Element {
   );
 }
 
-const topicOf = (sightings: readonly Sighting[]): JSX.Element => <Topic sightings={sightings} />;
+const renderTopic = (findings: readonly StudentFinding[]): JSX.Element => <Topic findings={findings} />;
 
 function Topics({
   title,
   lead,
-  sightings,
+  findings,
 }: {
   title: string;
   lead?: string;
-  sightings: readonly Sighting[];
+  findings: readonly StudentFinding[];
 }): JSX.Element | null {
-  if (sightings.length === 0) return null;
-  const topics = [...groupBy(sightings, ({ topic }) => topic).values()].sort(
-    (a, b) => headcount(b) - headcount(a),
+  if (findings.length === 0) return null;
+  const topics = [...groupBy(findings, ({ topic }) => topic).values()].sort(
+    (a, b) => countSubmissions(b) - countSubmissions(a),
   );
   return (
     <section>
       <h2>{title}</h2>
       {lead !== undefined && <p class="muted">{lead}</p>}
       <div class="panel mistakes">
-        {topics.slice(0, MOST_TOPICS_SHOWN).map(topicOf)}
+        {topics.slice(0, MOST_TOPICS_SHOWN).map(renderTopic)}
         {topics.length > MOST_TOPICS_SHOWN && (
           <details class="rest">
             <summary>
               The other {topics.length - MOST_TOPICS_SHOWN} of {topics.length}
             </summary>
-            {topics.slice(MOST_TOPICS_SHOWN).map(topicOf)}
+            {topics.slice(MOST_TOPICS_SHOWN).map(renderTopic)}
           </details>
         )}
       </div>
@@ -97,16 +97,16 @@ function Topics({
   );
 }
 
-/** What the class got wrong, the most common first, and apart from that the cases that wronged the class. */
+/** Shows the class's mistakes, the most common first, and then the unfair cases. */
 export function Mistakes({ records }: { records: readonly SubmissionRecord[] }): JSX.Element {
-  const sightings = listClassFindings(records);
+  const findings = listClassFindings(records);
   return (
     <>
-      <Topics title="Most common mistakes" sightings={sightings.filter(({ isOpen }) => !isOpen)} />
+      <Topics title="Most common mistakes" findings={findings.filter(({ isOpen }) => !isOpen)} />
       <Topics
         title="Unfair cases"
         lead="These programs made another choice on a rule that the statement leaves open, which is no mistake. Consider giving the cases no points."
-        sightings={sightings.filter(({ isOpen }) => isOpen)}
+        findings={findings.filter(({ isOpen }) => isOpen)}
       />
     </>
   );

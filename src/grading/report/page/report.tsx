@@ -1,26 +1,70 @@
+import { barY, ruleY, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { mean, median } from 'simple-statistics';
 import { counted } from '../../../core/wording.ts';
+import { Chart } from '../../../reports/chart.tsx';
 import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
+import { printable } from '../../../reports/printable.ts';
+import { RowChart } from '../../../reports/row-chart.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
-import { graderFaultsOf } from '../grades.ts';
 import { maxScoreOf, scored } from '../../gradebook/score.ts';
-import { FailureChart, ScoreChart } from './charts.tsx';
-import { FailuresByCase } from './failures.tsx';
+import { graderFaultsOf } from '../grades.ts';
+import { FailuresByCase, tallyCases } from './failures.tsx';
 import gridStyle from './grid.css?raw';
 import { Grid } from './grid.tsx';
 import { Mistakes } from './mistakes.tsx';
 import style from './report.css?raw';
-import script from './script/main.ts?script';
+import script from './script.ts?script';
 import { Submissions } from './submissions.tsx';
-import { tallyCases } from './tally.ts';
+
+const BANDS = 10;
+const WIDTH = 420;
+
+/** `shares` are scores as fractions of the most. Full marks get a bar of their own. */
+export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Element {
+  // The small addition keeps a score that is just on a boundary from rounding into the band below.
+  const findBand = (share: number): number => Math.floor(share * BANDS + 1e-9);
+  const bars = Array.from({ length: BANDS + 1 }, (_, band) => ({
+    band: band === BANDS ? '100' : `${(band * 100) / BANDS}+`,
+    count: shares.filter((share) => findBand(share) === band).length,
+  }));
+  const options = {
+    width: WIDTH,
+    height: 280,
+    marginTop: 24,
+    marginLeft: 10,
+    marginRight: 10,
+    marginBottom: 44,
+    x: { domain: bars.map(({ band }) => band), label: 'Score, in per cent', tickSize: 0 },
+    y: { axis: null },
+    marks: [
+      barY(bars, { x: 'band', y: 'count', fill: 'var(--accent)' }),
+      text(
+        bars.filter(({ count }) => count > 0),
+        { x: 'band', y: 'count', text: 'count', dy: -9 },
+      ),
+      ruleY([0], { stroke: 'var(--line)' }),
+    ],
+  };
+  return <Chart label="How many submissions have each score" options={options} />;
+}
+
+export function FailureChart({ cases }: { cases: readonly { name: string; failed: number }[] }): JSX.Element {
+  const rows = cases.map(({ name, failed }) => ({
+    name: printable(name),
+    text: String(failed),
+    mean: failed,
+    color: 'var(--bad)',
+  }));
+  return <RowChart label="Submissions that fail" groups={[{ rows }]} fromZero />;
+}
 
 const MOST_CASES_CHARTED = 10;
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-function summaryOf({ rubric, records }: Gradebook, scores: number[]): string {
+function summarise({ rubric, records }: Gradebook, scores: number[]): string {
   const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
   const waiting = records.length - scores.length;
   const left = waiting > 0 ? ` These figures leave out ${waiting} with no score yet.` : '';
@@ -55,7 +99,7 @@ export function formatReport(gradebook: Gradebook, gap?: string): string {
   const body = (
     <>
       <h1>Grades</h1>
-      <p class="lead">{summaryOf(gradebook, scores)}</p>
+      <p class="lead">{summarise(gradebook, scores)}</p>
       {gap !== undefined && (
         <p class="panel alert" role="alert">
           <b>This is only part of the class:</b> {gap}.

@@ -2,18 +2,18 @@ import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
-import { block, feedbackFor } from '../feedback.ts';
+import { block, buildFeedback } from '../feedback.ts';
 import { describeDoubt, formatFinding, nameExampleFile } from '../findings.ts';
-import { failuresOf, formatScore } from '../grades.ts';
-import { cardOf, type CaseTally } from './tally.ts';
+import { formatFailures, formatScore } from '../grades.ts';
+import { toCardId, type CaseTally } from './failures.tsx';
 
-interface Props {
+interface CardProps {
   readonly rubric: Rubric;
   readonly record: SubmissionRecord;
 }
 
-/** A line for each, which opens on the evidence and on the input that shows it. */
-function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
+/** Shows a line for each finding, which opens on its evidence and its input. */
+function Findings({ rubric, record: { findings } }: CardProps): JSX.Element | null {
   if (findings.length === 0) return null;
   const items = findings.map((finding, at) => {
     const { title, cases, example } = finding;
@@ -37,20 +37,20 @@ function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
   return <ol>{items}</ol>;
 }
 
-/** What the student is told, and the rest too where the suite is secret. */
+/** Shows the full feedback of one student, even if the student sees only verdicts. */
 function Card({
   rubric,
   record,
   place,
   tallies,
-}: Props & { readonly place: number; readonly tallies: readonly CaseTally[] }): JSX.Element {
+}: CardProps & { readonly place: number; readonly tallies: readonly CaseTally[] }): JSX.Element {
   const open = { ...rubric, feedback: 'full' } as const;
-  const { cases, extras } = feedbackFor(open, record);
-  const { notes } = feedbackFor(open, { ...record, findings: [] });
+  const { cases, extras } = buildFeedback(open, record);
+  const { notes } = buildFeedback(open, { ...record, findings: [] });
   const remarks = extras.filter(({ note }) => note !== '').map(({ name, note }) => `${name}: ${note}`);
-  const links = tallies.flatMap(({ at, failureOf }) => {
+  const links = tallies.flatMap(({ at, failureByRecord }) => {
     const { name, verdict, reference } = cases[at]!;
-    const failure = failureOf.get(record);
+    const failure = failureByRecord.get(record);
     if (!failure) return [];
     return (
       <li>
@@ -59,11 +59,11 @@ function Card({
     );
   });
   return (
-    <article id={cardOf(place)} data-card={cardOf(place)}>
+    <article id={toCardId(place)} data-card={toCardId(place)}>
       <h3>
         {printable(record.name)}: {formatScore(rubric, record)}
       </h3>
-      <p class="muted">{failuresOf(record) || 'Every case passed.'}</p>
+      <p class="muted">{formatFailures(record) || 'Every case passed.'}</p>
       <Findings rubric={rubric} record={record} />
       {[...notes, ...remarks].map((text) =>
         text.includes('\n') ? <pre>{printable(text)}</pre> : <p>{printable(text)}</p>,

@@ -6,10 +6,19 @@ import { playScript } from '../../engine/script.ts';
 import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import { dyingMoves, effectsInGraves, overhealing } from './angel-detectors.ts';
-import { ambiguousDamage, mutualKills, zeroHp } from './fight-detectors.ts';
-import { positions, strategyRounding, strategyThresholds } from './turn-detectors.ts';
-import { OPEN_RULES, type OpenRuleName } from './detector.ts';
+import {
+  ambiguousDamage,
+  dyingMoves,
+  effectsInGraves,
+  mutualKills,
+  OPEN_RULES,
+  overhealing,
+  positions,
+  strategyRounding,
+  strategyThresholds,
+  zeroHp,
+  type OpenRuleName,
+} from './detectors.ts';
 
 const DETECTORS = [
   ambiguousDamage,

@@ -1,14 +1,13 @@
+import type { AngelKind } from '../../angels.ts';
 import type { Hit } from '../../engine/events.ts';
 import { div } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { playScript } from '../../engine/script.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
-import type { AngelKind } from '../../angels.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
-import { limitOf } from '../fairness/fight-detectors.ts';
-import { drawTerrain } from './random-walks.ts';
+import { findLimitStep } from '../fairness/detectors.ts';
+import { drawTerrain, repeated, several, withRound, withWait } from '../scripts.ts';
 import type { GeneratorContext } from './corpus.ts';
-import { repeated } from './scripts.ts';
 
 // A threshold shows only to a hero within a few HP of it, so here angels are chosen to put a hero there.
 
@@ -22,10 +21,10 @@ export function angelsToReach(
   { kind, hp, maxHp }: Hero,
   { rules }: GeneratorContext,
 ): readonly AngelKind[] {
-  const giftOf = (angel: AngelKind): number => rules[angelKey(angel, kind.name, 'hp')]!;
-  const gifts = HP_ANGELS.map((angel) => [angel, giftOf(angel)] as const);
+  const findGift = (angel: AngelKind): number => rules[angelKey(angel, kind.name, 'hp')]!;
+  const gifts = HP_ANGELS.map((angel) => [angel, findGift(angel)] as const);
   const ways = new Map<number, readonly AngelKind[]>([
-    [Math.min(giftOf('Spawner'), maxHp), ['TheDoomer', 'Spawner']],
+    [Math.min(findGift('Spawner'), maxHp), ['TheDoomer', 'Spawner']],
     [hp, []],
   ]);
   let nearest = hp;
@@ -54,7 +53,11 @@ export function inOneRow(
   };
 }
 
-export function after(name: HeroClass, angels: readonly AngelKind[], { rulebook }: GeneratorContext): Hero {
+export function playAlone(
+  name: HeroClass,
+  angels: readonly AngelKind[],
+  { rulebook }: GeneratorContext,
+): Hero {
   const script = inOneRow('L', [[name, angels]]);
   return playScript({ ...script, moves: ['_'] }, rulebook)[0]!;
 }
@@ -63,7 +66,7 @@ export function after(name: HeroClass, angels: readonly AngelKind[], { rulebook 
 export function strategyBoundary(name: HeroClass, context: GeneratorContext): LeagueInput {
   const { random } = context;
   const levelAngels = repeated(random.below(random.between(1, 21)), 'LevelUpAngel');
-  const hero = after(name, levelAngels, context);
+  const hero = playAlone(name, levelAngels, context);
   const { attackAbove, attackBelow, defendBelow } = hero.kind.strategies;
   const target = div(hero.maxHp, random.pick([attackAbove, attackBelow, defendBelow]));
   return inOneRow(drawTerrain(random), [[name, [...levelAngels, ...angelsToReach(target, hero, context)]]]);
@@ -84,7 +87,7 @@ export function executeBoundary(context: GeneratorContext): LeagueInput {
   });
   const offset = random.pick([-1, 1]) * random.pick([1, 2, 3, 10, 20]);
   const wounds = execute
-    ? angelsToReach(limitOf(execute).result + offset, after(name, levels, context), context)
+    ? angelsToReach(findLimitStep(execute).result + offset, playAlone(name, levels, context), context)
     : [];
   return inOneRow(terrain, [knight, [name, [...levels, ...wounds]]]);
 }
@@ -93,4 +96,37 @@ export function executeBoundary(context: GeneratorContext): LeagueInput {
 export function highLevelFight(name: HeroClass, { random }: GeneratorContext): LeagueInput {
   const opponent = [random.pick(HERO_CLASSES), repeated(random.below(8), 'XPAngel')] as const;
   return inOneRow(drawTerrain(random), [[name, repeated(random.below(MOST_XP_ANGELS), 'XPAngel')], opponent]);
+}
+
+/** What one hero may have been through: levels, shifts, a revival, and wounds that leave it at any HP or just alive. */
+function drawPast(name: HeroClass, context: GeneratorContext): AngelKind[] {
+  const { random } = context;
+  const episodes: readonly (() => readonly AngelKind[])[] = [
+    () => repeated(random.between(1, 3), 'LevelUpAngel'),
+    () => repeated(random.between(5, 12), 'XPAngel'),
+    () => repeated(4, 'XPAngel'),
+    () => ['TheDoomer', 'Spawner'],
+    () => [random.pick(context.rulebook.angelKinds)],
+  ];
+  const past = several(random.below(4), () => random.pick(episodes)()).flat();
+  const hero = playAlone(name, past, context);
+  if (!hero.alive || random.below(3) > 0) return past;
+  const target = random.between(1, random.pick([10, hero.maxHp]));
+  return [
+    ...past,
+    ...angelsToReach(target, hero, context),
+    ...several(random.below(2), () => random.pick(HP_ANGELS)),
+  ];
+}
+
+/** One hero, two that fight, or one that fights its two neighbours in turn, each with a past of its own. */
+export function heroesWithPasts(context: GeneratorContext): LeagueInput {
+  const { random } = context;
+  const names = several(random.pick([1, 2, 2, 3, 3]), () => random.pick(HERO_CLASSES));
+  const heroes = names.map((name) => [name, drawPast(name, context)] as const);
+  const script = inOneRow(drawTerrain(random), heroes);
+  if (names.length < 3) return withWait(script, random.pick([0, 0, 1]));
+  // The first steps back or is dead by then, and the one in the middle may try to get away from the last.
+  const secondFight = withRound(script, { 0: 'L', 2: 'L' });
+  return random.below(2) === 0 ? secondFight : withRound(secondFight, { [random.between(1, 2)]: 'R' });
 }

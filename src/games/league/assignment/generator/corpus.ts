@@ -4,9 +4,7 @@ import type { Rulebook } from '../../engine/rulebook.ts';
 import { playScript } from '../../engine/script.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
-import { angelCount } from '../cuts.ts';
-import { drawTerrain, several } from './random-walks.ts';
-import { newFighter, withWait, type Fighter } from './scripts.ts';
+import { countAngels, drawTerrain, newFighter, several, withWait, type Fighter } from '../scripts.ts';
 
 const MOST_HEROES = 20;
 const MOST_ROUNDS = 80;
@@ -17,7 +15,9 @@ const HP_BANDS = 16;
 type Fitness = (hero: Hero) => number;
 type Survivor = Fighter & { readonly hero: Hero };
 
-/** A fighter is the best of so many by one of these: chance alone, level, low HP, or what a kill of it is worth. */
+/**
+ * A fighter is the best of `DRAWS` survivors by one fitness: chance alone, level, low HP, or what killing it is worth.
+ */
 const DRAWS = 8;
 const FITNESSES: readonly Fitness[] = [() => 0, ({ xp }) => xp, ({ hp }) => -hp, ({ xp, hp }) => xp - hp];
 
@@ -29,17 +29,22 @@ export interface GeneratorContext {
   readonly isFair: (script: LeagueInput) => boolean;
 }
 
-const bestOf = (survivors: readonly Survivor[], fitness: Fitness): Survivor =>
+const pickFittest = (survivors: readonly Survivor[], fitness: Fitness): Survivor =>
   survivors.reduce((best, other) => (fitness(other.hero) > fitness(best.hero) ? other : best));
 
-const sizeOf = (script: LeagueInput): number =>
-  4 * script.heroes.length + script.moves.length + angelCount(script);
+const measureSize = (script: LeagueInput): number =>
+  4 * script.heroes.length + script.moves.length + countAngels(script);
 
 const leavesRoom = (script: LeagueInput): boolean =>
-  script.heroes.length < MOST_HEROES && script.moves.length < MOST_ROUNDS && angelCount(script) < MOST_ANGELS;
+  script.heroes.length < MOST_HEROES &&
+  script.moves.length < MOST_ROUNDS &&
+  countAngels(script) < MOST_ANGELS;
 
-/** The bands are narrower at low HP, where strategies lie, and most of all for a Knight near Execute's limit. */
-function groupOf({ kind, level, xp, hp, maxHp }: Hero, rules: LeagueRules): string {
+/**
+ * Names a survivor's slot by level and band of HP. The bands are narrower at low HP, where strategies apply, and
+ * narrowest for a Knight near Execute's limit.
+ */
+function classifySurvivor({ kind, level, xp, hp, maxHp }: Hero, rules: LeagueRules): string {
   const ofLimit = hp / (maxHp * rules['knight.execute.limit']);
   const isNearLimit = kind.name === 'knight' && Math.abs(ofLimit - 1) < 0.1;
   const band = isNearLimit ? ofLimit.toFixed(2) : Math.floor(HP_BANDS * Math.sqrt(hp / maxHp));
@@ -59,7 +64,7 @@ export class Corpus {
     const { random } = this.context;
     const survivors = [...this.survivors.get(name)!.values()];
     if (survivors.length === 0 || random.below(3) === 0) return this.newHero(name);
-    return bestOf(
+    return pickFittest(
       several(DRAWS, () => random.pick(survivors)),
       random.pick(FITNESSES),
     );
@@ -67,7 +72,7 @@ export class Corpus {
 
   best(name: HeroClass, fitness: Fitness): Fighter {
     const survivors = [...this.survivors.get(name)!.values()];
-    return survivors.length === 0 ? this.newHero(name) : bestOf(survivors, fitness);
+    return survivors.length === 0 ? this.newHero(name) : pickFittest(survivors, fitness);
   }
 
   newHero(name: HeroClass): Fighter {
@@ -76,7 +81,9 @@ export class Corpus {
     return newFighter(name, terrain, stage);
   }
 
-  /** `opponent` is one that the hero must have got away from. */
+  /**
+   * Keeps a script's hero as a survivor, if the script is small enough. The hero must have got away from `opponent`.
+   */
   offer(script: LeagueInput, id: number, opponent?: number): void {
     if (!leavesRoom(script)) return;
     const { random, rules, rulebook, isFair } = this.context;
@@ -91,10 +98,10 @@ export class Corpus {
     }
 
     const ofClass = this.survivors.get(hero.kind.name)!;
-    const kept = ofClass.get(groupOf(hero, rules));
+    const kept = ofClass.get(classifySurvivor(hero, rules));
     // Now and then a somewhat larger script takes its place, or its HP would never change again.
-    const sizeToBeat = kept ? sizeOf(kept.script) * (random.below(8) === 0 ? 1.25 : 1) : Infinity;
-    if (sizeOf(script) >= sizeToBeat || !isFair(script)) return;
-    ofClass.set(groupOf(hero, rules), { script, id, hero, row: hero.row, col: hero.col });
+    const sizeToBeat = kept ? measureSize(kept.script) * (random.below(8) === 0 ? 1.25 : 1) : Infinity;
+    if (measureSize(script) >= sizeToBeat || !isFair(script)) return;
+    ofClass.set(classifySurvivor(hero, rules), { script, id, hero, row: hero.row, col: hero.col });
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../../../core/input-error.ts';
-import { angelKey } from '../../rules/angel-rules.ts';
 import type { AngelKind } from '../../angels.ts';
+import { angelKey } from '../../rules/angel-rules.ts';
 import {
   HERO_CLASSES,
   type AngelSpawn,
@@ -8,14 +8,20 @@ import {
   type HeroClass,
   type LeagueInput,
 } from '../../vocabulary.ts';
-import { executeBoundary, highLevelFight, strategyBoundary } from './boundaries.ts';
-import { heroesWithPasts } from './pasts.ts';
-import { drawRandomWalks, drawTerrain, several } from './random-walks.ts';
-import { meeting, withRound, withWait, type Fighter } from './scripts.ts';
+import {
+  drawRandomWalks,
+  drawTerrain,
+  meeting,
+  several,
+  withRound,
+  withWait,
+  type Fighter,
+} from '../scripts.ts';
+import { executeBoundary, heroesWithPasts, highLevelFight, strategyBoundary } from './boundaries.ts';
 import { Corpus, HIGHEST_LEVEL, type GeneratorContext } from './corpus.ts';
 
 const MOST_LEVELS_AT_ONCE = 500;
-/** These come in numbers, to bring a hero to a level or an HP that no single angel would. */
+/** These angels come several in a row, to bring a hero to a level or an HP that no single angel would. */
 const REPEATED_ANGELS: readonly AngelKind[] = ['XPAngel', 'LevelUpAngel', 'DarkAngel'];
 
 function drawAngels({ random, rulebook }: GeneratorContext, { row, col }: Cell, most: number): AngelSpawn[] {
@@ -68,7 +74,10 @@ function waitForAngels(name: HeroClass, corpus: Corpus, context: GeneratorContex
   return script;
 }
 
-/** Each level is a step of the engine and a line of the log, in every one of countless scripts. */
+/**
+ * Refuses rules that give very many levels at once. Each level costs the engine a step and a line, in every script
+ * tried.
+ */
 function refuseSteepLevels({ rules, stage }: GeneratorContext): void {
   const gifts = stage === 2 ? HERO_CLASSES.map((name) => rules[angelKey('XPAngel', name, 'xp')]!) : [];
   const most = Math.max(rules['xp.kill'] + HIGHEST_LEVEL * rules['xp.kill_per_level'], ...gifts);
@@ -78,7 +87,7 @@ function refuseSteepLevels({ rules, stage }: GeneratorContext): void {
   );
 }
 
-export function scriptGenerator(context: GeneratorContext): (key?: string) => LeagueInput {
+export function createScriptGenerator(context: GeneratorContext): (key?: string) => LeagueInput {
   const { random, stage } = context;
   refuseSteepLevels(context);
   const corpus = new Corpus(context);

@@ -1,13 +1,13 @@
 import type { Hero } from '../../engine/hero.ts';
 import { terrainAt } from '../../engine/script.ts';
 import type { Cell, LeagueInput } from '../../vocabulary.ts';
-import { cellKey, isSameCell } from '../cells.ts';
-import type { Watcher } from './watcher.ts';
+import { cellKey, isSameCell } from '../scripts.ts';
+import type { Watcher } from './watchers.ts';
 
 const TWO_DIGITS = 10;
 
 /** The parts of a map that a program misses if it reads one digit, or takes the rows for the columns. */
-function farPlacesOf({ row, col }: Cell, { terrain }: LeagueInput): string[] {
+function listFarPlaces({ row, col }: Cell, { terrain }: LeagueInput): string[] {
   return [
     ...(row >= TWO_DIGITS ? ['a-two-digit-row'] : []),
     ...(col >= TWO_DIGITS ? ['a-two-digit-column'] : []),
@@ -17,7 +17,12 @@ function farPlacesOf({ row, col }: Cell, { terrain }: LeagueInput): string[] {
 }
 
 /** A move that ends on an edge of the map is another situation than one that stops short of it. */
-function wayOf(from: number, to: number, size: number, [back, forward]: readonly [string, string]): string {
+function describeMove(
+  from: number,
+  to: number,
+  size: number,
+  [back, forward]: readonly [string, string],
+): string {
   const isAtEdge = to === 0 || to === size - 1;
   return `move-${to < from ? back : forward}${isAtEdge ? '-to-the-edge' : ''}`;
 }
@@ -29,26 +34,26 @@ export const places: Watcher = (context) => {
   function noteWay(hero: Hero): void {
     const start = input.heroes[hero.id]!;
     if (hero.row !== start.row)
-      context.inResult(wayOf(start.row, hero.row, terrain.length, ['up', 'down']), hero);
+      context.inResult(describeMove(start.row, hero.row, terrain.length, ['up', 'down']), hero);
     if (hero.col !== start.col)
-      context.inResult(wayOf(start.col, hero.col, terrain[0]!.length, ['left', 'right']), hero);
-    const startPlaces = farPlacesOf(start, input);
+      context.inResult(describeMove(start.col, hero.col, terrain[0]!.length, ['left', 'right']), hero);
+    const startPlaces = listFarPlaces(start, input);
     for (const place of startPlaces) context.inResult(`start-in-${place}`, hero);
-    for (const place of farPlacesOf(hero, input))
+    for (const place of listFarPlaces(hero, input))
       if (!startPlaces.includes(place)) context.inResult(`move-in-${place}`, hero);
   }
 
   return {
     hit({ attacker, victim }) {
       const { row, col, id, kind } = attacker;
-      for (const place of farPlacesOf(attacker, input)) context.inHp(`fight-in-${place}`, victim);
+      for (const place of listFarPlaces(attacker, input)) context.inHp(`fight-in-${place}`, victim);
       const isHome = (cell: Cell): boolean => terrainAt(terrain, cell) === kind.home;
       if (isHome(attacker) !== isHome(input.heroes[id]!)) context.inHp('terrain-after-a-move', victim);
       if (isHome(attacker) !== isHome({ row: col, col: row }))
         context.inHp('terrain-by-row-and-column', victim);
     },
     angelVisited({ hero }) {
-      for (const place of farPlacesOf(hero, input)) context.inLog(`angel-in-${place}`);
+      for (const place of listFarPlaces(hero, input)) context.inLog(`angel-in-${place}`);
     },
     roundEnded({ round, heroes }) {
       if (round === input.moves.length) heroes.forEach(noteWay);

@@ -5,9 +5,8 @@ import type { Rulebook } from '../../engine/rulebook.ts';
 import { playScript } from '../../engine/script.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { stageOf, type LeagueInput } from '../../vocabulary.ts';
-import { attacks, effects, executions, kills } from './fight-watchers.ts';
-import { angels, levels, revivals, strategies } from './hero-watchers.ts';
 import { longLists, meetings, places } from './map-watchers.ts';
+import { angels, attacks, effects, executions, kills, levels, revivals, strategies } from './watchers.ts';
 
 const WATCHERS = [
   attacks,
@@ -24,8 +23,9 @@ const WATCHERS = [
 ];
 
 /**
- * Mistakes of logic hide in these, though no number or reading stands for them. Programs tend to repeat a rule's code
- * for each class, angel and way to a level, and to get one copy wrong, so most situations name those too.
+ * Lists the situations that a game tests. They are where mistakes of logic hide, which no number or reading stands for.
+ * Programs tend to repeat a rule's code for each class, angel and source of a level, and to get one copy wrong, so most
+ * situations name those too.
  */
 export function listSituations(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): string[] {
   const perHero = (): string[][] => input.heroes.map(() => []);

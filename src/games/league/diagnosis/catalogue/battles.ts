@@ -1,8 +1,7 @@
-import { isSameCell } from '../../assignment/cells.ts';
-import { repeated } from '../../assignment/generator/scripts.ts';
+import { isSameCell, repeated } from '../../assignment/scripts.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { HERO_CLASSES, TERRAIN_LETTERS, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
-import type { Drafts, Entrant, Games } from './drafts.ts';
+import type { Drafts, VisitedHero, ProbeGames } from './drafts.ts';
 
 const PAIRS = HERO_CLASSES.flatMap((first) => HERO_CLASSES.map((second) => [first, second] as const));
 
@@ -10,30 +9,30 @@ export const MOST_ROUNDS = 9;
 /** A hero shows the damage that it takes only if it lives, so most victims are at this level. */
 export const STURDY = 14;
 
-/** Any attack kills it. */
-const FRAIL: Entrant = ['wizard', ...repeated(19, 'DarkAngel')];
+/** A hero that any attack kills. */
+const FRAIL: VisitedHero = ['wizard', ...repeated(19, 'DarkAngel')];
 
 /** Each pair on each terrain, until one dies. */
-export function* firstFights(drafts: Drafts): Games {
+export function* firstFights(drafts: Drafts): ProbeGames {
   for (const [first, second] of PAIRS) {
     for (const terrain of TERRAIN_LETTERS) {
       let game = drafts.duel(terrain, [first], [second]);
-      while (game.moves.length < 4 && drafts.heroesOf(game).every(({ alive }) => alive))
+      while (game.moves.length < 4 && drafts.playHeroes(game).every(({ alive }) => alive))
         game = drafts.next(game, '__');
       yield game;
     }
-    const [home, away] = drafts.terrainsOf(first);
+    const [home, away] = drafts.pickTerrains(first);
     for (const terrain of [home + away, away + home])
       yield drafts.next(drafts.start([terrain], [first, 0, 0], [second, 0, 1]), 'R_');
   }
 }
 
 /** The heroes part as soon as they can, and their effects run out. A stunned one tries to move only in a last round. */
-export function* parted(drafts: Drafts, duel: LeagueInput): Games {
-  const victim = drafts.heroesOf(duel)[1]!;
+export function* parted(drafts: Drafts, duel: LeagueInput): ProbeGames {
+  const victim = drafts.playHeroes(duel)[1]!;
   let game = duel;
   for (let isOver = false; !isOver && game.moves.length < MOST_ROUNDS;) {
-    const heroes = drafts.heroesOf(game);
+    const heroes = drafts.playHeroes(game);
     const lettersIf = (leaves: (hero: Hero) => boolean): string =>
       heroes
         .map((hero) => (hero.alive && isSameCell(hero, victim) && leaves(hero) ? 'DR'[hero.id] : '_'))
@@ -53,9 +52,9 @@ export function* parted(drafts: Drafts, duel: LeagueInput): Games {
   yield game;
 }
 
-export function* effects(drafts: Drafts): Games {
+export function* effects(drafts: Drafts): ProbeGames {
   for (const [attacker, victim] of PAIRS.filter(([name]) => name !== 'wizard')) {
-    for (const terrain of drafts.terrainsOf(attacker)) {
+    for (const terrain of drafts.pickTerrains(attacker)) {
       yield* parted(drafts, drafts.duel(terrain, [attacker], [victim]));
       if (drafts.stage === 2)
         yield* parted(
@@ -67,10 +66,11 @@ export function* effects(drafts: Drafts): Games {
 }
 
 /** A hero fights a second one, so that one effect meets another, or a count of fights goes on elsewhere. */
-export function* secondFights(drafts: Drafts): Games {
-  const sturdy = (name: HeroClass): Entrant => (drafts.stage === 2 ? drafts.atLevel(name, STURDY) : [name]);
-  // It neither dies nor stuns, and does little harm.
-  const target: Entrant =
+export function* secondFights(drafts: Drafts): ProbeGames {
+  const sturdy = (name: HeroClass): VisitedHero =>
+    drafts.stage === 2 ? drafts.atLevel(name, STURDY) : [name];
+  // The target neither dies nor stuns, and does little harm.
+  const target: VisitedHero =
     drafts.stage === 2 ? [...drafts.atLevel('wizard', 30), 'Dracula', 'Dracula'] : ['wizard'];
   for (const [first, second] of PAIRS.filter(([name]) => name !== 'wizard')) {
     const game = drafts.lineUp('DDD', [second], [first], target);
@@ -79,7 +79,8 @@ export function* secondFights(drafts: Drafts): Games {
   }
   for (const terrain of ['LLW', 'WWW', 'WWL']) {
     for (const fights of [1, 2, 3]) {
-      const rogue: Entrant = drafts.stage === 2 ? [...sturdy('rogue'), ...repeated(3, 'Dracula')] : ['rogue'];
+      const rogue: VisitedHero =
+        drafts.stage === 2 ? [...sturdy('rogue'), ...repeated(3, 'Dracula')] : ['rogue'];
       const game = drafts.lineUp(terrain, rogue, target, sturdy('knight'));
       yield drafts.next(game, 'R__', ...Array.from({ length: fights - 1 }, () => '___'), 'R__');
     }
@@ -91,7 +92,7 @@ export function* secondFights(drafts: Drafts): Games {
 }
 
 /** A Rogue fights in woods after a fight elsewhere, and in each of the first rounds. */
-export function* criticals(drafts: Drafts): Games {
+export function* criticals(drafts: Drafts): ProbeGames {
   for (const victim of HERO_CLASSES) {
     const sturdy = drafts.atLevel(victim, victim === 'wizard' ? 4 : 0);
     for (const terrain of ['LLW', 'WWW'])
@@ -106,10 +107,10 @@ export function* criticals(drafts: Drafts): Games {
 }
 
 /** Each effect on top of each other, at levels that any program reaches. */
-export function* replacedEffects(drafts: Drafts): Games {
+export function* replacedEffects(drafts: Drafts): ProbeGames {
   const heal = (game: LeagueInput): LeagueInput => drafts.visit(game, 2, ...repeated(6, 'LifeGiver'));
   for (const [first, second] of PAIRS.filter((pair) => !pair.includes('wizard'))) {
-    const gamesWith = (target: Entrant): LeagueInput[] => {
+    const gamesWith = (target: VisitedHero): LeagueInput[] => {
       const game = drafts.lineUp('LLL', [second], [first], target);
       const struck = heal(drafts.next(heal(drafts.next(game, 'RR_')), 'RD_'));
       return [drafts.next(struck, 'DDR'), drafts.next(struck, 'DD_', '__R')];
@@ -124,9 +125,9 @@ export function* replacedEffects(drafts: Drafts): Games {
 }
 
 /** Abilities at a level from each source. */
-export function* levels(drafts: Drafts): Games {
+export function* levels(drafts: Drafts): ProbeGames {
   for (const [at, [name, victim]] of PAIRS.entries()) {
-    const [home, away] = drafts.terrainsOf(name);
+    const [home, away] = drafts.pickTerrains(name);
     const sturdy = drafts.atLevel(victim, STURDY);
     for (const terrain of [home, away]) {
       yield drafts.duel(terrain, [name], sturdy);
@@ -152,10 +153,10 @@ export function* levels(drafts: Drafts): Games {
 }
 
 /** Each angel's shift, on each ability and victim, and for longer than one fight. */
-export function* shifts(drafts: Drafts): Games {
+export function* shifts(drafts: Drafts): ProbeGames {
   for (const [kind, { definition }] of drafts.rulebook.angels) {
     for (const [name, victim] of PAIRS.filter(([name, victim]) => definition.shift ?? name === victim)) {
-      const [home, away] = drafts.terrainsOf(name);
+      const [home, away] = drafts.pickTerrains(name);
       // Healing past the maximum is an open rule.
       const wounds = repeated(definition.hp && definition.verb === 'helped' ? 4 : 0, 'DarkAngel');
       const sturdy = drafts.atLevel(victim, STURDY);
@@ -173,8 +174,9 @@ export function* shifts(drafts: Drafts): Games {
 }
 
 /** Kills across levels, by one hero and by both. */
-export function* kills(drafts: Drafts): Games {
-  const weak = (name: HeroClass, level: number): Entrant => drafts.nearlyDead(drafts.atLevel(name, level));
+export function* kills(drafts: Drafts): ProbeGames {
+  const weak = (name: HeroClass, level: number): VisitedHero =>
+    drafts.nearlyDead(drafts.atLevel(name, level));
   for (const [first, second] of PAIRS) yield drafts.duel('D', weak(first, 0), weak(second, 0));
   for (const name of HERO_CLASSES) {
     for (const [level, victimLevel] of [
@@ -196,7 +198,7 @@ export function* kills(drafts: Drafts): Games {
       [0, 2],
       [3, 1],
     ] as const) {
-      const last = (hero: HeroClass, at: number): Entrant => [
+      const last = (hero: HeroClass, at: number): VisitedHero => [
         ...drafts.atLevel(hero, at),
         'TheDoomer',
         'Spawner',
@@ -219,7 +221,7 @@ const executeShare = ({ rules }: Drafts, level: number): number =>
   );
 
 /** Victims on both sides of Execute's limit, which an ordinary attack would not kill. */
-export function* executions(drafts: Drafts): Games {
+export function* executions(drafts: Drafts): ProbeGames {
   for (const [level, victim, victimLevel, draculas] of [
     [0, 'knight', 16, 0],
     [1, 'knight', 24, 0],
@@ -233,9 +235,9 @@ export function* executions(drafts: Drafts): Games {
     [21, 'pyromancer', 24, 4],
     [30, 'pyromancer', 30, 4],
   ] as const) {
-    const knight: Entrant = [...drafts.atLevel('knight', level), ...repeated(draculas, 'Dracula')];
+    const knight: VisitedHero = [...drafts.atLevel('knight', level), ...repeated(draculas, 'Dracula')];
     const sturdy = drafts.atLevel(victim, victimLevel);
-    const { maxHp, kind } = drafts.heroesOf(drafts.lone(...sturdy))[0]!;
+    const { maxHp, kind } = drafts.playHeroes(drafts.lone(...sturdy))[0]!;
     const limit = maxHp * executeShare(drafts, level);
     const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
     const afterStrategy = (hp: number): number =>
@@ -254,8 +256,11 @@ export function* executions(drafts: Drafts): Games {
   }
 }
 
-/** The same for a victim that a Rogue has stunned. It applies no strategy, so a mistake in those hides nothing. */
-export function* executionsOfStunned(drafts: Drafts): Games {
+/**
+ * Victims near Execute's limit that a Rogue has stunned. They apply no strategy, so a mistake in strategies hides
+ * nothing.
+ */
+export function* executionsOfStunned(drafts: Drafts): ProbeGames {
   const victims = drafts.weakened('wizard', 16, -0.8);
   const wound = -drafts.rules['angel.dark_angel.wizard.hp']!;
   for (const level of [0, 5, 30]) {
@@ -265,7 +270,7 @@ export function* executionsOfStunned(drafts: Drafts): Games {
         'R__',
         'D__',
       );
-      const { hp, maxHp } = drafts.heroesOf(drafts.next(game, '___'))[1]!;
+      const { hp, maxHp } = drafts.playHeroes(drafts.next(game, '___'))[1]!;
       const toLimit = Math.round((hp - maxHp * executeShare(drafts, level)) / wound);
       for (const more of [-3, -2, -1, 0, 1])
         yield drafts.next(drafts.visit(game, 1, ...repeated(toLimit + more, 'DarkAngel')), '__L');

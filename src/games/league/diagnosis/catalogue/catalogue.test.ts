@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { wrongValuesOf } from '../../../../grading/cases/changes.ts';
+import { listWrongValues } from '../../../../grading/cases/problem.ts';
 import { leagueAssignment } from '../../assignment/assignment.ts';
 import { LeagueReference } from '../../assignment/reference.ts';
 import { printInput } from '../../input/printer.ts';
@@ -25,7 +25,7 @@ describe('the catalogue of probes', { timeout: 120_000 }, () => {
   it('notices a small change of any rule, in a fair probe', { tags: ['slow'] }, () => {
     const outputs = fair.map(({ script }) => right.play(script));
     const unnoticed = [...LEAGUE_RULES.rules].filter(([key, rule]) => {
-      const references = wrongValuesOf(rule, rule.default).map((value) =>
+      const references = listWrongValues(rule, rule.default).map((value) =>
         leagueAssignment.reference({ [key]: value }),
       );
       const letter = /\b(knight|pyromancer|rogue|wizard)\b/.exec(key)?.[1];

@@ -1,8 +1,7 @@
 import { unlessRefused } from '../../../../core/input-error.ts';
 import { distinct, sumBy } from '../../../../core/lists.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
-import { cellKey, isSameCell } from '../../assignment/cells.ts';
-import { angelCount } from '../../assignment/cuts.ts';
+import { countAngels, cellKey, isSameCell } from '../../assignment/scripts.ts';
 import { printInput } from '../../input/printer.ts';
 import { HERO_CLASSES, stageOf, type LeagueInput, type Stage } from '../../vocabulary.ts';
 import { isSameSpawn } from '../trace/record.ts';
@@ -21,7 +20,7 @@ import {
 } from './battles.ts';
 import { Drafts } from './drafts.ts';
 import { lastingEffects, moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
-import { groupOf, layoutsOf, SHORT_SIDE, sideOf, type Layouts } from './packs.ts';
+import { countRounds, buildLayouts, SHORT_SIDE, measureSide, type Layouts } from './packs.ts';
 
 /** A tiny game, of which only the last part is new. */
 export interface Probe {
@@ -34,7 +33,7 @@ export interface Probe {
   readonly openRule: string | undefined;
 }
 
-export interface Catalogue extends Layouts {
+export interface ProbeCatalogue extends Layouts {
   /** Parents come before their children, and the simplest first. */
   readonly probes: readonly Probe[];
   /** The probe in which nothing happens. */
@@ -76,7 +75,7 @@ const firstRounds = ({ moves, angels, ...script }: LeagueInput, count: number): 
   ...(angels && { angels: angels.slice(0, count) }),
 });
 
-/** The game less its last part, which is a run of like angels, or else a round. */
+/** Gives the game without its last part, which is a run of like angels, or else a round. */
 function shortened(script: LeagueInput): LeagueInput {
   const { angels, moves } = script;
   const last = angels?.at(-1) ?? [];
@@ -85,8 +84,11 @@ function shortened(script: LeagueInput): LeagueInput {
   return { ...script, angels: angels!.with(-1, last.slice(0, kept)) };
 }
 
-/** Heroes that have not moved or met are judged one by one, in games that many probes share. */
-function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
+/**
+ * Lists the games that a probe builds on. Heroes that have not moved or met each get a lone game, which many probes
+ * share.
+ */
+function listParents(script: LeagueInput, drafts: Drafts): LeagueInput[] {
   const { heroes, moves, angels } = shortened(script);
   const isApart = distinct(heroes.map(cellKey)).length === heroes.length;
   if (moves.length === 0 && heroes.length === 1 && script.moves[0] === '_') return [];
@@ -98,7 +100,10 @@ function parentsOf(script: LeagueInput, drafts: Drafts): LeagueInput[] {
   });
 }
 
-/** Moves to the edges, a stun of the input's last hero, and two games that no program need play. None can share a map. */
+/**
+ * Games that cannot share a map: moves to the edges, a stun of the input's last hero, a step off the map and a crowded
+ * cell.
+ */
 function unpackedGames(drafts: Drafts): LeagueInput[] {
   const square = ['LL', 'LL'];
   return [
@@ -119,8 +124,11 @@ function busyGame(drafts: Drafts): Probe {
   return { script, parents: [], group: undefined, openRule: undefined };
 }
 
-/** Heroes in the row and the column of an angel, and then heroes of whose class another is shifted. */
-function twinsOf(drafts: Drafts): LeagueInput[] {
+/**
+ * Drafts a game with heroes in an angel's row and column, and games in which another hero of a fighter's class is
+ * shifted.
+ */
+function draftSharedStateGames(drafts: Drafts): LeagueInput[] {
   const beside = drafts.next(
     drafts.start(['LL', 'LL'], ['knight', 0, 0], ['rogue', 1, 1], ['wizard', 1, 0]),
     '___',
@@ -151,7 +159,7 @@ class ProbeTree {
     const text = printInput(script);
     if (this.known.has(text)) return this.known.get(text);
     this.known.set(text, undefined);
-    const parents = parentsOf(script, this.drafts).map((parent) => this.add(parent));
+    const parents = listParents(script, this.drafts).map((parent) => this.add(parent));
     if (!parents.every((parent): parent is Probe => parent !== undefined && parent.openRule === undefined))
       return undefined;
     const ambiguities = unlessRefused(() => this.reference.findAmbiguities(script));
@@ -159,7 +167,7 @@ class ProbeTree {
     const openRule = ambiguities[0]?.rule;
     if (openRule !== undefined && !this.admitOpenRule(openRule, isAlone)) return undefined;
 
-    const probe = { script, parents, group: isAlone ? undefined : groupOf(script), openRule };
+    const probe = { script, parents, group: isAlone ? undefined : countRounds(script), openRule };
     this.known.set(text, probe);
     this.depths.set(probe, 1 + sumBy(parents, (parent) => this.depths.get(parent)!));
     return probe;
@@ -177,7 +185,7 @@ class ProbeTree {
   listSimplestFirst(): Probe[] {
     const { depths } = this;
     const measureSize = ({ script }: Probe): number =>
-      angelCount(script) + script.heroes.length + sideOf(script);
+      countAngels(script) + script.heroes.length + measureSide(script);
     return [...depths.keys()].sort(
       (a, b) =>
         a.script.moves.length - b.script.moves.length ||
@@ -195,14 +203,14 @@ class ProbeTree {
 }
 
 const isSmallEnough = (script: LeagueInput): boolean =>
-  script.heroes.length <= MOST_HEROES && script.moves.length > 0 && sideOf(script) < SHORT_SIDE - 1;
+  script.heroes.length <= MOST_HEROES && script.moves.length > 0 && measureSide(script) < SHORT_SIDE - 1;
 
 /** Builds the probes for the rules in force. The suite's own small `cases` become probes too. */
 export function buildCatalogue(
   reference: LeagueReference,
   stage: Stage,
   cases: readonly LeagueInput[],
-): Catalogue {
+): ProbeCatalogue {
   const drafts = new Drafts(stage, reference.rules, reference.rulebook, reference.isFair);
   const tree = new ProbeTree(reference, drafts);
   const idle = tree.add(
@@ -213,7 +221,8 @@ export function buildCatalogue(
   const crossing = drafts.start(['VVV', 'VVV', 'VVL'], ['knight', 2, 2], ['knight', 1, 1]);
   const sample = tree.add(drafts.visit(drafts.next(crossing, '_D', '_R'), 0, 'DarkAngel'), true) ?? idle;
   for (const script of unpackedGames(drafts)) tree.add(script, true);
-  const sharedStateProbes = stage === 1 ? [] : twinsOf(drafts).flatMap((script) => tree.add(script) ?? []);
+  const sharedStateProbes =
+    stage === 1 ? [] : draftSharedStateGames(drafts).flatMap((script) => tree.add(script) ?? []);
 
   const ofCases = new Map<LeagueInput, Probe>();
   const small = cases.filter((script) => isSmallEnough(script) && stageOf(script) === stage);
@@ -231,6 +240,6 @@ export function buildCatalogue(
     sample,
     sharedStateProbes,
     ofCases,
-    ...layoutsOf(sample.script),
+    ...buildLayouts(sample.script),
   };
 }

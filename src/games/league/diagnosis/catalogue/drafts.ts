@@ -1,5 +1,5 @@
 import type { AngelKind } from '../../angels.ts';
-import { MOST_IN_A_ROW, repeated } from '../../assignment/generator/scripts.ts';
+import { MOST_IN_A_ROW, repeated } from '../../assignment/scripts.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
 import { playScript } from '../../engine/script.ts';
@@ -8,9 +8,9 @@ import type { LeagueRules } from '../../rules/table.ts';
 import { letterOf, type Cell, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
 
 /** A hero, and the angels that visit it before it meets anyone. */
-export type Entrant = readonly [HeroClass, ...AngelKind[]];
+export type VisitedHero = readonly [HeroClass, ...AngelKind[]];
 
-export type Games = Generator<LeagueInput>;
+export type ProbeGames = Generator<LeagueInput>;
 
 /** Writes tiny games, a round at a time. */
 export class Drafts {
@@ -21,12 +21,12 @@ export class Drafts {
     readonly isFair: (script: LeagueInput) => boolean,
   ) {}
 
-  heroesOf(script: LeagueInput): readonly Hero[] {
+  playHeroes(script: LeagueInput): readonly Hero[] {
     return playScript(script, this.rulebook);
   }
 
   /** The letter of a class's home terrain, and that of another. */
-  terrainsOf(name: HeroClass): [home: string, away: string] {
+  pickTerrains(name: HeroClass): [home: string, away: string] {
     const home = letterOf(this.rulebook.kinds[name].home);
     return [home, home === 'L' ? 'D' : 'L'];
   }
@@ -66,7 +66,7 @@ export class Drafts {
   visit(script: LeagueInput, id: number, ...kinds: readonly AngelKind[]): LeagueInput {
     const { angels } = script;
     if (!angels || kinds.length === 0) return script;
-    const { row, col } = this.heroesOf(script)[id]!;
+    const { row, col } = this.playHeroes(script)[id]!;
     return {
       ...script,
       angels: angels.with(-1, [...angels.at(-1)!, ...kinds.map((kind) => ({ kind, row, col }))]),
@@ -74,25 +74,25 @@ export class Drafts {
   }
 
   /** One round, in which heroes stand in a row, on these letters of terrain, and their angels come. */
-  lineUp(terrain: string, ...entrants: readonly Entrant[]): LeagueInput {
+  lineUp(terrain: string, ...entrants: readonly VisitedHero[]): LeagueInput {
     const script = this.start([terrain], ...entrants.map(([name], col) => [name, 0, col] as const));
     const spawns = entrants.flatMap(([, ...kinds], col) => kinds.map((kind) => ({ kind, row: 0, col })));
     return { ...script, moves: ['_'.repeat(entrants.length)], ...(script.angels && { angels: [spawns] }) };
   }
 
-  lone(...entrant: Entrant): LeagueInput {
+  lone(...entrant: VisitedHero): LeagueInput {
     return this.lineUp('L', entrant);
   }
 
-  /** It ends with the fight. */
-  duel(terrain: string, first: Entrant, second: Entrant): LeagueInput {
+  /** Writes a game that ends with a fight of two heroes. */
+  duel(terrain: string, first: VisitedHero, second: VisitedHero): LeagueInput {
     if (first.length + second.length > 2)
       return this.next(this.lineUp(terrain.repeat(2), first, second), 'R_');
     return this.next(this.start([terrain], ...[first, second].map(([name]) => [name, 0, 0] as const)), '__');
   }
 
-  /** A hero at a level, or just above, by the one angel that does not shift it. */
-  atLevel(name: HeroClass, level: number): Entrant {
+  /** Gives a hero at a level, or just above. The levels come from XPAngel, which does not shift modifiers. */
+  atLevel(name: HeroClass, level: number): VisitedHero {
     const xp = this.rulebook.experience.toReach(level);
     return [
       name,
@@ -100,20 +100,26 @@ export class Drafts {
     ];
   }
 
-  /** A hero at a level by each angel, so that a mistake in one hides nothing. Draculas leave it about this `shift`. */
-  weakened(name: HeroClass, level: number, shift: number): Entrant[] {
-    const shiftOf = (kind: AngelKind): number => this.rules[angelKey(kind, name, 'shift')]!;
+  /**
+   * Gives a hero at a level by XPAngel, and one by LevelUpAngel, so that a mistake in one hides nothing. Draculas bring
+   * its total shift near `shift`.
+   */
+  weakened(name: HeroClass, level: number, shift: number): VisitedHero[] {
+    const findShift = (kind: AngelKind): number => this.rules[angelKey(kind, name, 'shift')]!;
     const draculas = (from: number): AngelKind[] =>
-      repeated(Math.round((shift - from) / (shiftOf('Dracula') || 1)), 'Dracula');
+      repeated(Math.round((shift - from) / (findShift('Dracula') || 1)), 'Dracula');
     return [
       [...this.atLevel(name, level), ...draculas(0)],
-      [name, ...repeated(level, 'LevelUpAngel'), ...draculas(level * shiftOf('LevelUpAngel'))],
+      [name, ...repeated(level, 'LevelUpAngel'), ...draculas(level * findShift('LevelUpAngel'))],
     ];
   }
 
-  /** By HP, the hero after the fewest of these angels that leave it so. Each kind comes in one run. */
-  wounded(entrant: Entrant, ...kinds: readonly AngelKind[]): Map<number, Entrant> {
-    const { hp, maxHp } = this.heroesOf(this.lone(...entrant))[0]!;
+  /**
+   * For each HP within reach, gives the hero with the fewest of these angels that leave it there. Each kind comes in
+   * one run.
+   */
+  wounded(entrant: VisitedHero, ...kinds: readonly AngelKind[]): Map<number, VisitedHero> {
+    const { hp, maxHp } = this.playHeroes(this.lone(...entrant))[0]!;
     const ways = new Map([[hp, entrant]]);
     for (const kind of kinds) {
       const gift = this.rules[angelKey(kind, entrant[0], 'hp')]!;
@@ -131,16 +137,19 @@ export class Drafts {
   }
 
   /** The hero with as little HP as DarkAngels can leave it. */
-  nearlyDead(entrant: Entrant): Entrant {
+  nearlyDead(entrant: VisitedHero): VisitedHero {
     const ways = this.wounded(entrant, 'DarkAngel');
     return ways.get(Math.min(...ways.keys()))!;
   }
 
-  /** The first fair game that a way gives, from the HP nearest to `target` on. */
+  /**
+   * Gives the first fair game that `gameOf` makes, trying the HP nearest to `target` first. The list is empty if there
+   * is none.
+   */
   nearest(
-    ways: ReadonlyMap<number, Entrant>,
+    ways: ReadonlyMap<number, VisitedHero>,
     target: number,
-    gameOf: (entrant: Entrant, hp: number) => LeagueInput | false,
+    gameOf: (entrant: VisitedHero, hp: number) => LeagueInput | false,
   ): LeagueInput[] {
     for (const [hp, entrant] of [...ways].sort(([a], [b]) => Math.abs(a - target) - Math.abs(b - target))) {
       const game = gameOf(entrant, hp);

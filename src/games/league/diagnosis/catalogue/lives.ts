@@ -1,16 +1,15 @@
 import { Random } from '../../../../core/random.ts';
 import type { AngelKind } from '../../angels.ts';
-import { drawTerrain, several } from '../../assignment/generator/random-walks.ts';
-import { repeated } from '../../assignment/generator/scripts.ts';
+import { drawTerrain, repeated, several } from '../../assignment/scripts.ts';
 import { div } from '../../engine/float.ts';
 import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
 import { parted, STURDY } from './battles.ts';
-import type { Drafts, Entrant, Games } from './drafts.ts';
+import type { Drafts, VisitedHero, ProbeGames } from './drafts.ts';
 
 const RANDOM_GAMES = 60;
 
-/** Each way into the middle of a map. */
-export function* moves(drafts: Drafts): Games {
+/** A move in each direction, into the middle of a map. */
+export function* moves(drafts: Drafts): ProbeGames {
   for (const name of HERO_CLASSES)
     for (const [letter, row, col] of [
       ['U', 2, 1],
@@ -23,7 +22,7 @@ export function* moves(drafts: Drafts): Games {
 }
 
 /** Each angel on each class: unhurt, hurt, at a level, dead, in company and elsewhere. */
-export function* visits(drafts: Drafts): Games {
+export function* visits(drafts: Drafts): ProbeGames {
   for (const kind of drafts.rulebook.angelKinds) {
     for (const name of HERO_CLASSES) {
       yield drafts.lone(name, kind);
@@ -49,7 +48,7 @@ export function* visits(drafts: Drafts): Games {
         const ways = drafts.wounded(entrant, 'DarkAngel', 'Dracula', 'SmallAngel');
         yield* drafts.nearest(ways, 0, (way) => {
           const game = drafts.lone(...way, kind);
-          return way.at(-1) !== kind && !drafts.heroesOf(game)[0]!.alive && game;
+          return way.at(-1) !== kind && !drafts.playHeroes(game)[0]!.alive && game;
         });
       }
     }
@@ -60,7 +59,7 @@ export function* visits(drafts: Drafts): Games {
 }
 
 /** An effect outlasts a level, from whatever source, and any other visit. */
-export function* lastingEffects(drafts: Drafts): Games {
+export function* lastingEffects(drafts: Drafts): ProbeGames {
   for (const attacker of ['knight', 'pyromancer', 'rogue'] as const) {
     const duel = drafts.duel('D', [attacker], drafts.atLevel('wizard', STURDY));
     for (const kind of ['LevelUpAngel', 'XPAngel', 'LifeGiver'] as const)
@@ -73,7 +72,7 @@ export function* lastingEffects(drafts: Drafts): Games {
 }
 
 /** What the dead do, and what the revived keep. */
-export function* revivals(drafts: Drafts): Games {
+export function* revivals(drafts: Drafts): ProbeGames {
   for (const name of HERO_CLASSES) {
     const dead = drafts.lone(name, 'TheDoomer');
     yield drafts.next(drafts.visit(drafts.next(dead, 'R'), 0, 'Spawner'), 'D');
@@ -96,7 +95,7 @@ export function* revivals(drafts: Drafts): Games {
         .map((way) => drafts.duel('L', [attacker], way))
         .find((game) =>
           drafts
-            .heroesOf(game)
+            .playHeroes(game)
             .some(({ id, alive, hp, effect }) => id === 1 && alive && hp <= effect!.damage),
         );
       if (!duel) continue;
@@ -107,12 +106,12 @@ export function* revivals(drafts: Drafts): Games {
 }
 
 /** Heroes on both sides of each threshold and between them, and then the shifts that they get. */
-export function* strategies(drafts: Drafts): Games {
+export function* strategies(drafts: Drafts): ProbeGames {
   for (const name of HERO_CLASSES) {
-    const turnOf = (way: Entrant): LeagueInput => drafts.next(drafts.lone(...way), '_');
-    const entrants: Entrant[] = [[name], [name, 'LevelUpAngel'], drafts.atLevel(name, 6)];
+    const draftTurn = (way: VisitedHero): LeagueInput => drafts.next(drafts.lone(...way), '_');
+    const entrants: VisitedHero[] = [[name], [name, 'LevelUpAngel'], drafts.atLevel(name, 6)];
     for (const entrant of entrants) {
-      const { maxHp, kind } = drafts.heroesOf(drafts.lone(...entrant))[0]!;
+      const { maxHp, kind } = drafts.playHeroes(drafts.lone(...entrant))[0]!;
       const ways = drafts.wounded(entrant, 'Dracula', 'DarkAngel', 'SmallAngel');
       for (const divisor of [kind.strategies.attackBelow, kind.strategies.attackAbove]) {
         const threshold = div(maxHp, divisor);
@@ -120,11 +119,11 @@ export function* strategies(drafts: Drafts): Games {
           yield* drafts.nearest(
             ways,
             threshold,
-            (way, hp) => Math.sign(hp - threshold) === side && turnOf(way),
+            (way, hp) => Math.sign(hp - threshold) === side && draftTurn(way),
           );
       }
       for (const share of entrant.length > 1 ? [] : [0.08, 0.12, 0.155, 0.18, 0.22, 0.28, 0.4, 0.6])
-        yield* drafts.nearest(ways, maxHp * share, turnOf);
+        yield* drafts.nearest(ways, maxHp * share, draftTurn);
     }
 
     for (const level of [0, 3]) {
@@ -135,7 +134,7 @@ export function* strategies(drafts: Drafts): Games {
         [maxHp / attackAbove, maxHp / attackBelow],
         [0, maxHp / defendBelow],
       ] as const) {
-        const within = (gameOf: (way: Entrant) => LeagueInput): LeagueInput[] =>
+        const within = (gameOf: (way: VisitedHero) => LeagueInput): LeagueInput[] =>
           drafts.nearest(ways, (low + high) / 2, (way, hp) => hp > low && hp < high && gameOf(way));
         for (const victim of HERO_CLASSES)
           yield* within((way) => drafts.duel('D', way, drafts.atLevel(victim, STURDY)));
@@ -162,15 +161,15 @@ export function* strategies(drafts: Drafts): Games {
   }
 }
 
-/** Games that nobody planned, for the mistakes that nobody foresaw. */
-export function* randomGames(drafts: Drafts): Games {
+/** Seeded random games, for mistakes that the planned games do not foresee. */
+export function* randomGames(drafts: Drafts): ProbeGames {
   const random = new Random(drafts.stage);
   const terrain = (): string => several(4, () => drawTerrain(random)).join('');
   for (let count = 0; count < RANDOM_GAMES; count++) {
     const cols = random.shuffle([0, 1, 2].slice(0, 2 + (count % 2)));
     let game = drafts.start([terrain()], ...cols.map((col) => [random.pick(HERO_CLASSES), 0, col] as const));
     for (let tries = 0; tries < 20 && game.moves.length < 5; tries++) {
-      const letters = drafts.heroesOf(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
+      const letters = drafts.playHeroes(game).map(({ col }) => (random.below(4) > col ? 'R' : '_'));
       const angel = repeated(random.below(2), random.pick(drafts.rulebook.angelKinds));
       const longer = drafts.visit(drafts.next(game, letters.join('')), random.below(cols.length), ...angel);
       if (drafts.isFair(longer)) game = longer;
@@ -179,8 +178,8 @@ export function* randomGames(drafts: Drafts): Games {
   }
 }
 
-/** Games that lean on one open rule each, where the others do not by chance. */
-export function* openGames(drafts: Drafts): Games {
+/** Games that depend on one open rule each, for the open rules that the other games do not meet by chance. */
+export function* openGames(drafts: Drafts): ProbeGames {
   for (const name of HERO_CLASSES) {
     const ways = drafts.wounded([name], 'Dracula', 'DarkAngel', 'SmallAngel');
     yield drafts.lone(

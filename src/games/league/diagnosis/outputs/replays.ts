@@ -1,17 +1,17 @@
 import type { OutputComparison, SuiteScript } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
-import { estimateWork } from '../../assignment/cuts.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
+import { estimateWork } from '../../assignment/scripts.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 
-/** Work is counted in moves played. These are the prices of all else, in about as much time. */
+/** Work is counted in moves played. Each price is the number of moves that take about as long. */
 const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };
-/** About what is kept for the next student, in bytes. */
+/** How much is remembered for the next student, and what each entry takes, roughly in bytes. */
 const MEMORY = { most: 24_000_000, mistake: 300, replay: 80 };
 
 interface Replay {
-  /** Comparable. Empty where the game refuses to play on. */
+  /** The normalised output. It is empty where the game refuses to play on. */
   readonly text: string;
   readonly work: number;
 }
@@ -39,8 +39,8 @@ export interface Meter {
   work: number;
 }
 
-/** Gives any case's comparable output under one mistake. */
-export type Play = (known: KnownCase) => string;
+/** Gives any case's normalised output under one mistake. */
+export type PlayCase = (known: KnownCase) => string;
 
 /**
  * Plays cases under mistaken rules, and remembers the outcomes for the next student. A remembered play is charged
@@ -55,8 +55,8 @@ export class Replays {
     private readonly comparison: OutputComparison,
   ) {}
 
-  under(mistake: RuleValues, meter: Meter): Play {
-    const replays = this.replaysOf(JSON.stringify(mistake));
+  under(mistake: RuleValues, meter: Meter): PlayCase {
+    const replays = this.recallReplays(JSON.stringify(mistake));
     let reference: LeagueReference | undefined;
     meter.work += PRICES.reference;
     return (known) => {
@@ -71,7 +71,7 @@ export class Replays {
     };
   }
 
-  private replaysOf(mistake: string): Map<KnownCase, Replay> {
+  private recallReplays(mistake: string): Map<KnownCase, Replay> {
     if (this.size > MEMORY.most) {
       this.remembered.clear();
       this.size = 0;
@@ -94,10 +94,10 @@ export class Replays {
 
 /** The work allowed for one student, in moves played. */
 const BUDGET = 250_000_000;
-/** A case of more work than this only tests a mistake that the lighter ones point to. */
+/** A case with more work than this is used only to test a mistake that the lighter cases point to. */
 const HEAVY = 80_000;
 
-/** A case, and the program's comparable output. */
+/** A case, and the program's normalised output. */
 export interface Observation {
   readonly known: KnownCase;
   readonly printed: string;
@@ -119,11 +119,11 @@ export class Observations {
     return this.meter.work < BUDGET;
   }
 
-  under(mistake: RuleValues): Play {
+  under(mistake: RuleValues): PlayCase {
     return this.replays.under(mistake, this.meter);
   }
 
-  reproducedBy(play: Play): Observation[] {
+  listReproduced(play: PlayCase): Observation[] {
     return this.cases.filter(({ known, printed }) => play(known) === printed);
   }
 }

@@ -1,7 +1,7 @@
 import { distinct, groupBy, sharedLength } from '../../../../core/lists.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
 import type { Candidates, NumberCandidates, RuleChange } from '../candidates.ts';
-import { lightest, type KnownCase, type Observation, type Observations, type Play } from './replays.ts';
+import { lightest, type KnownCase, type Observation, type Observations, type PlayCase } from './replays.ts';
 
 const MOST_READINGS = 3;
 
@@ -16,7 +16,7 @@ interface Hypothesis {
 export interface BestHypotheses {
   readonly mistakes: readonly RuleValues[];
   readonly reproduced: readonly Observation[];
-  /** The keys of theirs for which a mistake of another kind could stand. */
+  /** The keys of `mistakes` for which a mistake of another kind could stand. */
   readonly doubted: readonly string[];
 }
 
@@ -29,8 +29,8 @@ export const omit = (mistake: RuleValues, key: string): RuleValues =>
 const includes = (whole: RuleValues, part: RuleValues): boolean =>
   Object.entries(part).every(([key, value]) => whole[key] === value);
 
-/** Those that reproduce the most, without any that only adds to an earlier one. */
-function bestOf<Some extends Hypothesis>(fits: readonly Some[]): Some[] {
+/** Keeps the hypotheses that reproduce the most cases, except any that only adds keys to an earlier one. */
+function keepBest<Some extends Hypothesis>(fits: readonly Some[]): Some[] {
   const most = fits.reduce((count, { reproduced }) => Math.max(count, reproduced.length), 0);
   const best: Some[] = [];
   for (const fit of fits)
@@ -39,8 +39,8 @@ function bestOf<Some extends Hypothesis>(fits: readonly Some[]): Some[] {
   return best;
 }
 
-/** Those that reproduce the very cases of the first. */
-const rivalsIn = (fits: readonly Hypothesis[]): RuleValues[] =>
+/** Lists the mistakes that reproduce the very same cases as the first hypothesis. */
+const listRivals = (fits: readonly Hypothesis[]): RuleValues[] =>
   fits
     .filter(({ reproduced }) => except(reproduced, fits[0]!.reproduced).length === 0)
     .map(({ mistake }) => mistake);
@@ -55,8 +55,11 @@ function combineReadings(readings: readonly RuleChange[]): RuleValues[] {
   return sets.slice(1).sort((a, b) => Object.keys(a).length - Object.keys(b).length);
 }
 
-/** The first is to have no reading wrong. */
-function readingsThatFit(observed: Observations, wrongReadings: readonly RuleValues[]): Hypothesis[] {
+/**
+ * Finds the sets of wrong readings that reproduce some wrong output and that no case refutes. The empty set comes
+ * first.
+ */
+function findReadings(observed: Observations, wrongReadings: readonly RuleValues[]): Hypothesis[] {
   const right = observed.cases.filter(({ known, printed }) => known.right.text === printed);
   const targets = lightest(except(observed.cases, right));
   const fits: Hypothesis[] = [{ mistake: {}, reproduced: right }];
@@ -73,12 +76,12 @@ function readingsThatFit(observed: Observations, wrongReadings: readonly RuleVal
       targets.some(({ known, printed }) => play(known) === printed) &&
       !Object.keys(mistake).some(isRefuted)
     )
-      fits.push({ mistake, reproduced: observed.reproducedBy(play) });
+      fits.push({ mistake, reproduced: observed.listReproduced(play) });
   }
   return fits;
 }
 
-function explanationBy(
+function acceptNumbers(
   observed: Observations,
   fits: readonly NumberHypothesis[],
 ): BestHypotheses | undefined {
@@ -98,32 +101,36 @@ function explanationBy(
     : undefined;
 }
 
-/** Looks for readings first, and then for one number, if they leave any output unexplained. */
+/**
+ * Looks for wrong readings first, and then for one wrong number if the readings leave an output unexplained. Tens of
+ * thousands of values are tried, so some fit by chance. A number is therefore accepted only if, with the readings, it
+ * reproduces every output, passed cases included.
+ */
 export function searchRules(
   observed: Observations,
   { readings: wrongReadings, numbers }: Candidates,
 ): BestHypotheses {
-  const best = bestOf(readingsThatFit(observed, combineReadings(wrongReadings)));
+  const best = keepBest(findReadings(observed, combineReadings(wrongReadings)));
   const { mistake: readings, reproduced } = best[0]!;
-  const mistakes = rivalsIn(best);
+  const mistakes = listRivals(best);
   const left = lightest(except(observed.cases, reproduced));
   if (left.length === 0) return { mistakes, reproduced, doubted: [] };
 
   // A reading that explains only some failures may be standing in for a number.
   const instead = Object.keys(readings).map((key) => {
     const others = omit(readings, key);
-    const targets = lightest(except(reproduced, observed.reproducedBy(observed.under(others))));
+    const targets = lightest(except(reproduced, observed.listReproduced(observed.under(others))));
     return { key, fits: new NumberSearch(observed, others).find(numbers, targets) };
   });
   const besides = mistakes.flatMap((mistake) => new NumberSearch(observed, mistake).find(numbers, left));
-  const fits = bestOf([...instead.flatMap((one) => one.fits), ...besides]);
-  // Of so many values one often fits the same cases by chance, so only one that explains more casts doubt.
+  const fits = keepBest([...instead.flatMap((one) => one.fits), ...besides]);
+  // Among so many values, one often fits the same cases by chance. Only a value that explains more casts doubt.
   const doubted = instead
     .filter((one) => one.fits.some((fit) => fit.reproduced.length > reproduced.length))
     .map(({ key }) => key);
   // Beside an unknown mistake a number often fits by chance, and a search that was cut short may have missed a rival.
   const isComplete = observed.mayGoOn && fits[0]?.reproduced.length === observed.cases.length;
-  return (isComplete ? explanationBy(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
+  return (isComplete ? acceptNumbers(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
 }
 
 export interface NumberHypothesis extends Hypothesis {
@@ -160,17 +167,17 @@ export class NumberSearch {
         if (targets.some(({ known, printed }) => play(known) !== printed)) continue;
         if (observed.cases.some((one) => this.refutes(one, play))) continue;
         const mistake = { ...readings, [suspect.key]: value };
-        fits.push({ mistake, reproduced: observed.reproducedBy(play), readings, suspect, value });
+        fits.push({ mistake, reproduced: observed.listReproduced(play), readings, suspect, value });
       }
     }
     return fits;
   }
 
-  private under({ key }: NumberCandidates, value: number): Play {
+  private under({ key }: NumberCandidates, value: number): PlayCase {
     return this.observed.under({ ...this.readings, [key]: value });
   }
 
-  private refutes({ known, printed }: Observation, play: Play): boolean {
+  private refutes({ known, printed }: Observation, play: PlayCase): boolean {
     return refutesNumber({ printed, without: this.without.get(known)!, mistaken: play(known) });
   }
 
@@ -180,7 +187,7 @@ export class NumberSearch {
   }
 
   /** A case that refutes one value mostly refutes those farther off. While it does, only likely values are tried. */
-  private *valuesToTry(suspect: NumberCandidates): Generator<[number, Play]> {
+  private *valuesToTry(suspect: NumberCandidates): Generator<[number, PlayCase]> {
     for (const side of suspect.sides) {
       let refuter: Observation | undefined;
       for (const value of side) {
@@ -196,7 +203,7 @@ export class NumberSearch {
   }
 }
 
-/** One case's comparable outputs: the program's, and ours without and with a suspected mistake. */
+/** One case's normalised outputs: the program's, and those of `sim` without and with a suspected mistake. */
 export interface OutputTriple {
   readonly printed: string;
   readonly without: string;
@@ -207,37 +214,45 @@ export interface OutputTriple {
 const linesShared = (one: string, other: string): number =>
   one === other ? Infinity : sharedLength(one.split('\n'), other.split('\n'));
 
-/** Where the mistake first shows, the program prints the line of one that is free of it. */
+/** A case refutes a reading if the program prints the right line where that reading would first show. */
 export const refutesReading = ({ printed, without, mistaken }: OutputTriple): boolean =>
   linesShared(printed, without) > linesShared(mistaken, without);
 
 /**
- * Where the mistake first shows, the program prints any other line. One that went wrong earlier in the case is
- * playing another game by then, and refutes nothing.
+ * A case refutes a number if the program prints any other line where that number would first show. A program that went
+ * wrong earlier in the case is playing another game by then, which refutes nothing.
  */
 export const refutesNumber = ({ printed, without, mistaken }: OutputTriple): boolean =>
   mistaken !== without &&
   (printed === without || linesShared(printed, mistaken) === linesShared(mistaken, without));
 
-const shapeOf = (line: string): string => line.replace(/-?\d+/g, '0');
+const maskNumbers = (line: string): string => line.replace(/-?\d+/g, '0');
 
-/** The lines that differ from ours only in their figures. A line that comes or goes fits far too many mistakes. */
-function figuresIn({ printed, without }: Omit<OutputTriple, 'mistaken'>): string[] {
+/**
+ * Lists the lines that differ from those of `sim` only in their numbers. A missing or extra line fits too many mistakes
+ * to count.
+ */
+function listWrongFigures({ printed, without }: Omit<OutputTriple, 'mistaken'>): string[] {
   const [theirs, ours] = [new Set(printed.split('\n')), new Set(without.split('\n'))];
-  const shapes = new Set([...ours].filter((line) => !theirs.has(line)).map(shapeOf));
-  return [...theirs].filter((line) => !ours.has(line) && shapes.has(shapeOf(line)));
+  const shapes = new Set([...ours].filter((line) => !theirs.has(line)).map(maskNumbers));
+  return [...theirs].filter((line) => !ours.has(line) && shapes.has(maskNumbers(line)));
 }
 
 /** What speaks for the numbers that reproduce every output. */
-export interface Support {
-  /** The cases that only they reproduce. */
+export interface NumberSupport {
+  /** The cases that are reproduced only with the number. */
   readonly cases: readonly Omit<OutputTriple, 'mistaken'>[];
-  /** Just one key fits, with just one value. */
+  /** True if just one key fits, with just one value. */
   readonly isUnique: boolean;
-  /** That value is from half to twice the right one, and no count, of which so few are near that one often fits alone. */
+  /**
+   * True if that value is from half to twice the right one. Never true of a count: so few are near that one often fits
+   * alone.
+   */
   readonly isNear: boolean;
 }
 
-/** Tens of thousands of numbers are tried, so some fit by chance. This tells those that are worth a student's time. */
-export const isConvincing = ({ cases, isUnique, isNear }: Support): boolean =>
-  distinct(cases.flatMap(figuresIn)).length > 1 || (isUnique && isNear);
+/**
+ * A number is worth a student's time if two different lines show it, or if it is the only fit and near the right value.
+ */
+export const isConvincing = ({ cases, isUnique, isNear }: NumberSupport): boolean =>
+  distinct(cases.flatMap(listWrongFigures)).length > 1 || (isUnique && isNear);

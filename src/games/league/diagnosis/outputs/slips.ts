@@ -26,7 +26,7 @@ const holds = (line: string, words: string, beside = words): boolean =>
 export const hasSlip = (output: string, { wrong, beside }: Slip): boolean =>
   splitEvenly(output).some((line) => holds(line, wrong, beside));
 
-/** The output as it would be without these slips. */
+/** Gives the output as it would be without these slips. */
 export function mendSlips(output: string, slips: readonly Slip[], keepsSpacing: boolean): string {
   if (slips.length === 0) return output;
   const mend = (line: string, { right, wrong, beside }: Slip): string =>
@@ -58,7 +58,10 @@ function proposeSlips({ right, printed }: CaseOutput): Slip[] {
   }));
 }
 
-/** A slip is consistent: the program never prints the right words there, and a right one never the wrong words. */
+/**
+ * Finds consistent slips: the program never prints the right words in such a line, and a right program never the wrong
+ * ones.
+ */
 export function findSlips(cases: readonly CaseOutput[]): Slip[] {
   const rightLines = distinct(cases.flatMap(({ right }) => splitEvenly(right)));
   const printedLines = distinct(cases.flatMap(({ printed }) => splitEvenly(printed)));

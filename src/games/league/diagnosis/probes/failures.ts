@@ -1,8 +1,8 @@
 import type { FailedCase } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
-import { estimateWork } from '../../assignment/cuts.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
+import { estimateWork } from '../../assignment/scripts.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { TraceStep } from '../trace/recorder.ts';
 import { traceGame, traceWholeGame } from '../trace/trace.ts';
@@ -35,18 +35,18 @@ export class Failures {
     private readonly mistake: RuleValues,
   ) {
     this.model = reference.withMistake(mistake);
-    const suspectsOf = ({ script, output, verdict }: FailedGame): TraceStep[] | undefined =>
+    const listSuspects = ({ script, output, verdict }: FailedGame): TraceStep[] | undefined =>
       isSmall(script) && (output !== undefined || verdict === 'crashed')
         ? unlessRefused(() => traceWholeGame(this.model, script).listStepsBehind(output))
         : [];
-    this.failures = cases.map((one) => ({ ...one, suspects: suspectsOf(one) ?? [] }));
+    this.failures = cases.map((one) => ({ ...one, suspects: listSuspects(one) ?? [] }));
   }
 
   listWhere(holds: (failure: FailedGame) => boolean): string[] {
     return this.failures.filter(holds).map(({ name }) => name);
   }
 
-  /** The games of those that have an output, and are small enough to be played again. */
+  /** Lists the failed games that have an output, and are small enough to be played again. */
   listSmallWrongGames(): LeagueInput[] {
     return this.failures
       .filter(({ script, output }) => output !== undefined && isSmall(script))
@@ -65,7 +65,7 @@ export class Failures {
       .map(({ name }) => name);
   }
 
-  /** Those that the program would play otherwise if it had this key right. */
+  /** Lists the cases that the program would play otherwise if it had this key right. */
   listWithChange(key: string): string[] {
     const mended = this.reference.withMistake({ ...this.mistake, [key]: this.reference.findRule(key).right });
     const differs = (script: LeagueInput): boolean =>
@@ -79,7 +79,7 @@ export class Failures {
     return this.listWhere((one) => one.verdict === verdict && isSmall(one.script) && happensIn(one.script));
   }
 
-  /** By open rule, those that lean on it and that the program's changes of the rules do not account for. */
+  /** Groups the cases by the open rules that they depend on, leaving out those that the known mistakes account for. */
   groupByOpenRule(): Map<string, FailedGame[]> {
     const leaning = new Map<string, FailedGame[]>();
     for (const failure of this.failures) {

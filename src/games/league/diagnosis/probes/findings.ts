@@ -1,7 +1,7 @@
 import type { FindingWithExample, Interaction } from '../../../../core/diagnosis.ts';
 import { distinct, groupBy, sharedLength } from '../../../../core/lists.ts';
 import { listed } from '../../../../core/wording.ts';
-import { OPEN_RULES, type OpenRuleName } from '../../assignment/fairness/detector.ts';
+import { OPEN_RULES, type OpenRuleName } from '../../assignment/fairness/detectors.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { describeChange } from '../advice.ts';

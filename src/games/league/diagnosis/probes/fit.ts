@@ -4,12 +4,12 @@ import type { Candidates, NumberCandidates, RuleChange } from '../candidates.ts'
 import type { Probe } from '../catalogue/catalogue.ts';
 import { readEndStates } from '../trace/output.ts';
 import type { OutputFault } from '../trace/trace.ts';
-import { createKeyFilter, type Judgement, type Model, type ProbeFault } from './judgement.ts';
+import { createKeyFilter, type Judgement, type ProgramModel, type ProbeFault } from './judgement.ts';
 
-/** Other mistakes may spoil some of the probes that a change should mend. */
+/** A change must mend this share of the faults. It need not mend all, as other mistakes may show in the same probes. */
 const SHARE_MENDED = 0.6;
 const MOST_TRIED = 12;
-const MOST_WITNESSES = 60;
+const MOST_SIMILAR = 60;
 const MOST_VALUES_OF_A_KEY = 4;
 /** A number that fits fewer probes may do so by chance. */
 const FEWEST_AGREEING = 3;
@@ -17,12 +17,12 @@ const FEWEST_AGREEING = 3;
 /** The changes of the rule table that fit a program best, and equally well. */
 export interface RuleFit {
   readonly changes: readonly RuleChange[];
-  /** How many probes the first one alters, to just what the program printed. */
+  /** How many probes the first change alters to just what the program printed. */
   readonly agreeing: number;
 }
 
-/** The one change that the probes bear out, if no other does as well. */
-export function soleChangeOf(fit: RuleFit | undefined): RuleChange | undefined {
+/** Gives the change that a finding may name: one that has no rival, and is a reading or agrees with enough probes. */
+export function findSoleChange(fit: RuleFit | undefined): RuleChange | undefined {
   const [change, rival] = fit?.changes ?? [];
   return !rival && (typeof change?.value === 'string' || (fit?.agreeing ?? 0) >= FEWEST_AGREEING)
     ? change
@@ -30,26 +30,28 @@ export function soleChangeOf(fit: RuleFit | undefined): RuleChange | undefined {
 }
 
 /** What is known of a program so far. */
-export interface Knowledge extends Pick<Judgement, 'model' | 'outputs' | 'judged'> {
+export interface FitEvidence extends Pick<Judgement, 'model' | 'outputs' | 'judged'> {
   /** The faults that no mistake accounts for yet. */
   readonly unexplained: readonly ProbeFault[];
-  /** By a key and a side of its value, how many of the nearest values no passed probe has ruled out. Fitting adds to it. */
+  /**
+   * For each key and side of its value, how many of the nearest values no passed probe rules out. `Fitter` updates it.
+   */
   readonly unrefuted: Map<string, number>;
 }
 
-const digitsOf = (value: RuleValue): number => String(value).replace(/^[-0.]+|0+$/g, '').length;
+const countDigits = (value: RuleValue): number => String(value).replace(/^[-0.]+|0+$/g, '').length;
 
 /** Looks for one change of the rule table that accounts for some faults, and spoils no probe that the program passes. */
 export class Fitter {
   private readonly passed: readonly Probe[];
   /** The passed probes most like the faulty one, which are the likeliest to rule a change out. */
-  private readonly witnesses: readonly Probe[];
-  /** Those that the program got wrong, or that follow one that it did. */
+  private readonly similarPassed: readonly Probe[];
+  /** The probes that the program got wrong, and those that follow one of them. */
   private readonly doubtful: readonly Probe[];
   private readonly tried: readonly ProbeFault[];
 
   constructor(
-    private readonly known: Knowledge,
+    private readonly known: FitEvidence,
     faults: readonly ProbeFault[],
   ) {
     this.tried = spread(faults, MOST_TRIED);
@@ -68,20 +70,20 @@ export class Fitter {
         return [probe, [...own].filter((event) => events.has(event)).length - own.size / 4];
       }),
     );
-    this.witnesses = this.passed
+    this.similarPassed = this.passed
       .toSorted((a, b) => likeness.get(b)! - likeness.get(a)!)
-      .slice(0, MOST_WITNESSES);
+      .slice(0, MOST_SIMILAR);
   }
 
   fit(all: Candidates): RuleFit | undefined {
     const candidates = this.listChanges(all);
-    const scored = this.mendingMost(candidates).map((change) => ({
+    const scored = this.keepMendingMost(candidates).map((change) => ({
       change,
-      agreeing: this.countAgreeing(this.modelOf(change)),
+      agreeing: this.countAgreeing(this.buildModel(change)),
     }));
     const harmless = scored.filter(({ agreeing }) => agreeing > 0).sort((a, b) => b.agreeing - a.agreeing);
     // Only the winner is tried on every probe. A rival that might fail there merely adds a doubt.
-    const at = harmless.findIndex(({ change }) => !this.spoils(this.modelOf(change), this.passed));
+    const at = harmless.findIndex(({ change }) => !this.spoils(this.buildModel(change), this.passed));
     if (at === -1) return undefined;
     const { change, agreeing } = harmless[at]!;
     const rivals = harmless
@@ -89,24 +91,24 @@ export class Fitter {
       .filter((other) => other.agreeing === agreeing)
       .map((other) => other.change);
     const [rival] = rivals;
-    const isAlone = rivals.length === 1 && this.spoils(this.modelOf(rival!), this.passed);
+    const isAlone = rivals.length === 1 && this.spoils(this.buildModel(rival!), this.passed);
     return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
   }
 
-  /** The changes that mend most of the faults tried, and of one key only the few with the fewest digits. */
-  private mendingMost(changes: readonly RuleChange[]): RuleChange[] {
+  /** Keeps the changes that mend the most faults. Of one key's values, only the few with the fewest digits are kept. */
+  private keepMendingMost(changes: readonly RuleChange[]): RuleChange[] {
     let most = Math.ceil(SHARE_MENDED * this.tried.length);
     let best: RuleChange[] = [];
-    for (const change of changes.toSorted((a, b) => digitsOf(a.value) - digitsOf(b.value))) {
+    for (const change of changes.toSorted((a, b) => countDigits(a.value) - countDigits(b.value))) {
       const isFull = best.filter(({ key }) => key === change.key).length === MOST_VALUES_OF_A_KEY;
-      const count = this.countMended(this.modelOf(change), this.tried, isFull ? most + 1 : most);
+      const count = this.countMended(this.buildModel(change), this.tried, isFull ? most + 1 : most);
       if (count > most) [most, best] = [count, []];
       if (count === most) best.push(change);
     }
     return best;
   }
 
-  private modelOf(change: RuleChange): Model {
+  private buildModel(change: RuleChange): ProgramModel {
     return this.known.model.with(change);
   }
 
@@ -127,12 +129,12 @@ export class Fitter {
     return [sides[0], [...sides[1], ...unreachable]].flatMap((values, sign) => {
       const side = values.slice(0, unrefuted.get(`${key} ${sign}`)).map((value) => ({ key, value }));
       const found: RuleChange[] = [];
-      if (side.length === 0 || !this.alters(this.modelOf(side.at(-1)!), first.probe)) return found;
+      if (side.length === 0 || !this.alters(this.buildModel(side.at(-1)!), first.probe)) return found;
       for (const [at, change] of side.entries()) {
-        const model = this.modelOf(change);
+        const model = this.buildModel(change);
         // Except in a count, a larger error shows wherever a smaller one does. So a refuted value ends its side.
         const isCheckpoint = Number.isInteger(Math.log2(at + 1)) && !isCount;
-        if (isCheckpoint && this.spoils(model, this.witnesses)) {
+        if (isCheckpoint && this.spoils(model, this.similarPassed)) {
           unrefuted.set(`${key} ${sign}`, at);
           break;
         }
@@ -142,40 +144,43 @@ export class Fitter {
     });
   }
 
-  private alters(model: Model, probe: Probe): boolean {
+  private alters(model: ProgramModel, probe: Probe): boolean {
     return model.play(probe) !== this.known.model.play(probe);
   }
 
-  private spoils(model: Model, probes: readonly Probe[]): boolean {
+  private spoils(model: ProgramModel, probes: readonly Probe[]): boolean {
     return probes.some(
       (probe) =>
         this.alters(model, probe) && model.canJudge(probe) && this.faultsUnder(model, probe).added.length > 0,
     );
   }
 
-  /** Whether each player ends as in the program's output. */
-  private agreementOf(model: Model, probe: Probe): boolean[] {
+  /** Tells for each hero whether it ends the same under the model as in the program's output. */
+  private compareEndStates(model: ProgramModel, probe: Probe): boolean[] {
     const [own, printed] = [model.play(probe)!, this.known.outputs.get(probe)!].map((text) =>
       readEndStates(text, probe.script)!,
     );
     return own!.map((end, at) => end === printed![at]);
   }
 
-  /** Far cheaper than tracing the game, and it rules out most values. */
-  private mayMend(model: Model, { probe, fault }: ProbeFault): boolean {
+  /** A quick test that rules out most values, at far less cost than `mends`, which traces the game. */
+  private mayMend(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
     if (!this.alters(model, probe) || model.play(probe) === undefined) return false;
     if (fault.steps[0]?.kind !== 'rule') return true;
-    const before = this.agreementOf(this.known.model, probe);
-    return this.agreementOf(model, probe).some((agrees, at) => agrees && !before[at]);
+    const before = this.compareEndStates(this.known.model, probe);
+    return this.compareEndStates(model, probe).some((agrees, at) => agrees && !before[at]);
   }
 
-  private faultsUnder(model: Model, probe: Probe): { all: readonly OutputFault[]; added: OutputFault[] } {
+  private faultsUnder(
+    model: ProgramModel,
+    probe: Probe,
+  ): { all: readonly OutputFault[]; added: OutputFault[] } {
     const { faults } = model.trace(probe).examine(this.known.outputs.get(probe)!);
     const before = this.known.judged.get(probe)!.faults;
     return { all: faults, added: faults.filter(({ key }) => before.every((other) => other.key !== key)) };
   }
 
-  private mends(model: Model, { probe, fault }: ProbeFault): boolean {
+  private mends(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
     const isOfState = fault.steps[0]?.kind === 'rule';
     const { all, added } = this.faultsUnder(model, probe);
     // A fault of the state that is mended may uncover one of the text.
@@ -185,8 +190,8 @@ export class Fitter {
     );
   }
 
-  /** 0 as soon as it cannot come to `fewest`. */
-  private countMended(model: Model, faults: readonly ProbeFault[], fewest: number): number {
+  /** Counts the faults that a model mends. It gives 0 as soon as the count cannot reach `fewest`. */
+  private countMended(model: ProgramModel, faults: readonly ProbeFault[], fewest: number): number {
     const left = new Set(faults);
     for (const test of ['mayMend', 'mends'] as const)
       for (const one of left) {
@@ -196,10 +201,13 @@ export class Fitter {
     return left.size < fewest ? 0 : left.size;
   }
 
-  /** 0 if the change spoils a witness, or leaves too many of the faults that it touches still wrong. */
-  private countAgreeing(model: Model): number {
+  /**
+   * Counts the probes that a change alters to just what the program printed. It gives 0 if the change spoils a passed
+   * probe, or leaves too many of the faults that it touches still wrong.
+   */
+  private countAgreeing(model: ProgramModel): number {
     const { unexplained } = this.known;
-    if (this.spoils(model, this.witnesses)) return 0;
+    if (this.spoils(model, this.similarPassed)) return 0;
     const altered = new Set(
       this.doubtful.filter((probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe)),
     );
@@ -212,6 +220,6 @@ export class Fitter {
     );
     const fewest = SHARE_MENDED * touched.length;
     if (this.countMended(model, touched, fewest) < fewest) return 0;
-    return [...altered].filter((probe) => this.agreementOf(model, probe).every(Boolean)).length;
+    return [...altered].filter((probe) => this.compareEndStates(model, probe).every(Boolean)).length;
   }
 }

@@ -13,7 +13,7 @@ import { matches, type Pattern } from './patterns.ts';
 /** What a program printed for each probe that it played. */
 export type Outputs = ReadonlyMap<Probe, string>;
 
-export function kept<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!values.has(key)) values.set(key, make());
   return values.get(key) as Value;
 }
@@ -33,22 +33,24 @@ export function createKeyFilter(key: string): (script: LeagueInput) => boolean {
     (angel === undefined || angels.some((spawns) => spawns.some(({ kind }) => kind === angel)));
 }
 
-/** A program that has some rules wrong and no other mistake. It remembers how it plays each probe. */
-export class Model {
+/** A program that has some rules wrong and no other mistake. The model remembers how it plays each probe. */
+export class ProgramModel {
   readonly mistake: RuleValues;
-  readonly right: Model;
+  readonly right: ProgramModel;
   private readonly mayUseChange: ((script: LeagueInput) => boolean) | undefined;
   private readonly texts = new Map<Probe, string | undefined>();
   private readonly traces = new Map<Probe, Trace>();
   private readonly fairness = new Map<Probe, boolean>();
   /** Much of a class shares one wrong reading, so those models are kept. */
-  private readonly readings = new Map<string, Model>();
+  private readonly readings = new Map<string, ProgramModel>();
   private built: LeagueReference | undefined;
 
-  /** It shares the work of `base`, the model without its last change, wherever that change plays no part. */
+  /**
+   * `base` is the model without the last change. Its work is reused for each probe in which that change plays no part.
+   */
   constructor(
     private readonly rightReference: LeagueReference,
-    private readonly base?: Model,
+    private readonly base?: ProgramModel,
     change?: RuleChange,
   ) {
     this.mistake = { ...base?.mistake, ...(change && { [change.key]: change.value }) };
@@ -60,44 +62,49 @@ export class Model {
     return (this.built ??= this.rightReference.withMistake(this.mistake));
   }
 
-  with(change: RuleChange): Model {
-    if (this.base || typeof change.value !== 'string') return new Model(this.rightReference, this, change);
-    return kept(this.readings, JSON.stringify(change), () => new Model(this.rightReference, this, change));
+  with(change: RuleChange): ProgramModel {
+    if (this.base || typeof change.value !== 'string')
+      return new ProgramModel(this.rightReference, this, change);
+    return remember(
+      this.readings,
+      JSON.stringify(change),
+      () => new ProgramModel(this.rightReference, this, change),
+    );
   }
 
-  /** Undefined if the mistake takes the game past one of its limits. */
+  /** Gives the model's output, or undefined if its mistake takes the game past one of the engine's limits. */
   play(probe: Probe): string | undefined {
     if (this.mayUseChange?.(probe.script) === false) return this.base!.play(probe);
-    return kept(this.texts, probe, () => unlessRefused(() => this.reference.play(probe.script)));
+    return remember(this.texts, probe, () => unlessRefused(() => this.reference.play(probe.script)));
   }
 
   playsRight(probe: Probe): boolean {
     return !this.base || this.play(probe) === this.right.play(probe);
   }
 
-  /** A mistake can lead a fair probe to an open rule. */
+  /** False if the model's mistake leads the probe to an open rule, where the program may choose otherwise. */
   canJudge(probe: Probe): boolean {
     if (this.playsRight(probe)) return true;
     if (this.mayUseChange?.(probe.script) === false) return this.base!.canJudge(probe);
     const isFair = (): boolean =>
       this.reference.findAmbiguities(probe.script).every(({ rule }) => rule === probe.openRule);
-    return this.play(probe) !== undefined && kept(this.fairness, probe, isFair);
+    return this.play(probe) !== undefined && remember(this.fairness, probe, isFair);
   }
 
   trace(probe: Probe): Trace {
     if (this.base && this.playsRight(probe)) return this.right.trace(probe);
     if (this.mayUseChange?.(probe.script) === false) return this.base!.trace(probe);
-    return kept(this.traces, probe, () => traceGame(this.reference, probe.script));
+    return remember(this.traces, probe, () => traceGame(this.reference, probe.script));
   }
 }
 
-/** A fault, in its probe. */
+/** A fault, with the probe that shows it. */
 export interface ProbeFault {
   readonly probe: Probe;
   readonly fault: OutputFault;
 }
 
-/** The steps without the conditions that a pack takes away. */
+/** Drops the conditions that do not hold if the probe was played in a pack. */
 export const asPlayed = (steps: readonly TraceStep[], { group }: Probe): TraceStep[] =>
   steps.map((step) =>
     group === undefined || !step.conditions.some((tag) => tag.needsOwnMap)
@@ -105,16 +112,16 @@ export const asPlayed = (steps: readonly TraceStep[], { group }: Probe): TraceSt
       : { ...step, conditions: step.conditions.filter((tag) => !tag.needsOwnMap) },
   );
 
-/** A program's outputs, held against a model. */
+/** A program's outputs, compared with those of a model. */
 export class Judgement {
   /** A probe is judged only if the program is on track up to its last part, so that any fault lies in that part. */
   readonly judged = new Map<Probe, Examination>();
 
   private passedSteps: TraceStep[][] | undefined;
 
-  /** `examined` keeps the work on these outputs for the next model. */
+  /** `examined` caches the examinations of these outputs, for later judgements under other models. */
   constructor(
-    readonly model: Model,
+    readonly model: ProgramModel,
     private readonly probes: readonly Probe[],
     readonly outputs: Outputs,
     private readonly examined = new Map<Trace, Examination>(),
@@ -124,7 +131,7 @@ export class Judgement {
         this.judged.set(probe, this.examine(probe, model));
   }
 
-  under(model: Model): Judgement {
+  under(model: ProgramModel): Judgement {
     return new Judgement(model, this.probes, this.outputs, this.examined);
   }
 
@@ -133,7 +140,7 @@ export class Judgement {
     return parents.every((parent) => this.judged.get(parent)?.isOnTrack);
   }
 
-  /** The faults that this comparison minds, in the probes that lean on this open rule, or else in the fair ones. */
+  /** Lists the faults that count under a comparison, in the fair probes or else in the probes of one open rule. */
   listFaults(comparison: OutputComparison, openRule?: string): ProbeFault[] {
     const counts = ({ expected, actual }: OutputFault): boolean =>
       expected === undefined ||
@@ -164,12 +171,15 @@ export class Judgement {
     return [...this.judged].filter(([probe, examination]) => !probe.openRule && tries(examination)).length;
   }
 
-  private examine(probe: Probe, model: Model): Examination {
+  private examine(probe: Probe, model: ProgramModel): Examination {
     const trace = model.trace(probe);
-    return kept(this.examined, trace, () => trace.examine(this.outputs.get(probe)!));
+    return remember(this.examined, trace, () => trace.examine(this.outputs.get(probe)!));
   }
 
-  /** A change of the rules may only come close to a program's mistake, and then makes some right outputs look wrong. */
+  /**
+   * True if the fault is the model's own. A change of the rules may only come close to the program's mistake, and then
+   * makes some right outputs look wrong.
+   */
   private isOfModel(probe: Probe, fault: OutputFault): boolean {
     const { model } = this;
     if (model.playsRight(probe)) return false;

@@ -1,13 +1,13 @@
 import type { Interaction, OutputComparison } from '../../../../core/diagnosis.ts';
-import { estimateWork } from '../../assignment/cuts.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
+import { estimateWork } from '../../assignment/scripts.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { Candidates } from '../candidates.ts';
-import type { Catalogue, Probe } from '../catalogue/catalogue.ts';
+import type { ProbeCatalogue, Probe } from '../catalogue/catalogue.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import type { OutputFault } from '../trace/trace.ts';
 import { Fitter, type RuleFit } from './fit.ts';
-import { asPlayed, Judgement, type Model, type ProbeFault } from './judgement.ts';
+import { asPlayed, Judgement, type ProgramModel, type ProbeFault } from './judgement.ts';
 import { findPatterns, listSureConditions, matches, type Pattern } from './patterns.ts';
 import type { Survey } from './survey.ts';
 
@@ -18,7 +18,7 @@ const MOST_EXAMPLES_TRIED = 2;
 /** What every step of probing one program needs. */
 export interface ProbeContext {
   readonly reference: LeagueReference;
-  readonly catalogue: Catalogue;
+  readonly catalogue: ProbeCatalogue;
   readonly survey: Survey;
   readonly candidates: Candidates;
   readonly comparison: OutputComparison;
@@ -94,7 +94,7 @@ export class MistakeSearch {
 
   constructor(
     private readonly context: ProbeContext,
-    model: Model,
+    model: ProgramModel,
   ) {
     this.judgement = new Judgement(model, context.catalogue.probes, context.survey.outputs);
   }
@@ -185,7 +185,7 @@ export class MistakeSearch {
   /** An example must show the pattern. If a change of the rules is suspected, that change must mend the example. */
   private findExample(
     pattern: Pattern,
-    changed: Model | undefined,
+    changed: ProgramModel | undefined,
     faults: readonly ProbeFault[],
   ): Interaction<ConfirmedFault | undefined> {
     return this.confirmPlainest(listWithPattern(faults, pattern), ({ probe, fault }, output) => {

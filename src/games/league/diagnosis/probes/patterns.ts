@@ -19,20 +19,20 @@ export const matches = ({ subject, conditions }: Pattern, step: TraceStep): bool
   step.subject.words === subject.words &&
   conditions.every(({ words }) => step.conditions.some((tag) => tag.words === words));
 
-interface Sample {
+interface StepSample {
   readonly step: TraceStep;
   readonly holds: ReadonlySet<string>;
 }
 
-/** A pattern, with the steps that it takes in. */
-interface Group extends Pattern {
-  readonly wrong: readonly Sample[];
-  readonly right: readonly Sample[];
+/** A pattern, with the wrong and the right steps that match it. */
+interface PatternSteps extends Pattern {
+  readonly wrong: readonly StepSample[];
+  readonly right: readonly StepSample[];
 }
 
 /** Steps with the very same conditions count once, so that no path weighs more for having more probes. */
-function samplesOf(subject: Tag, steps: readonly TraceStep[]): Sample[] {
-  const samples = new Map<string, Sample>();
+function collectSamples(subject: Tag, steps: readonly TraceStep[]): StepSample[] {
+  const samples = new Map<string, StepSample>();
   for (const step of steps) {
     if (step.subject.words !== subject.words) continue;
     const words = step.conditions.map((tag) => tag.words);
@@ -42,7 +42,7 @@ function samplesOf(subject: Tag, steps: readonly TraceStep[]): Sample[] {
   return [...samples.values()];
 }
 
-const narrowed = ({ subject, conditions, wrong, right }: Group, tag: Tag): Group => ({
+const narrowed = ({ subject, conditions, wrong, right }: PatternSteps, tag: Tag): PatternSteps => ({
   subject,
   conditions: [...conditions, tag],
   wrong: wrong.filter(({ holds }) => holds.has(tag.words)),
@@ -50,32 +50,33 @@ const narrowed = ({ subject, conditions, wrong, right }: Group, tag: Tag): Group
 });
 
 const bitsToState = (conditions: number): number => PATTERN_BITS + CONDITION_BITS * conditions;
-const isLoose = ({ wrong, right }: Group): boolean => wrong.length < right.length;
+const isLoose = ({ wrong, right }: PatternSteps): boolean => wrong.length < right.length;
 
-/** The bits that it takes to state a pattern and say which of its steps are wrong, for each wrong one. */
-function costOf({ conditions, wrong, right }: Group): number {
-  const bits = ({ length }: readonly Sample[]): number =>
+/** Counts the bits that it takes to state a pattern and say which of its steps are wrong, per wrong step. */
+function computeCost({ conditions, wrong, right }: PatternSteps): number {
+  const bits = ({ length }: readonly StepSample[]): number =>
     length && length * Math.log2((wrong.length + right.length) / length);
   return (bitsToState(conditions.length) + bits(wrong) + bits(right)) / wrong.length;
 }
 
-const cheaper = (best: Group, next: Group): Group => (costOf(next) < costOf(best) ? next : best);
+const cheaper = (best: PatternSteps, next: PatternSteps): PatternSteps =>
+  computeCost(next) < computeCost(best) ? next : best;
 
-/** Among equals the earlier wins. */
-function cheapest(group: Group, tags: readonly Tag[], best = group): Group {
+/** Finds the cheapest way to narrow a pattern by some of these tags. Of two that cost the same, the earlier wins. */
+function cheapest(group: PatternSteps, tags: readonly Tag[], best = group): PatternSteps {
   if (group.conditions.length === MOST_CONDITIONS) return best;
   const narrower = tags.map((tag) => narrowed(group, tag));
   best = narrower.reduce(cheaper, best);
   narrower.forEach((next, at) => {
-    const canWin = bitsToState(next.conditions.length + 1) / next.wrong.length < costOf(best);
+    const canWin = bitsToState(next.conditions.length + 1) / next.wrong.length < computeCost(best);
     if (canWin && next.right.length > 0 && next.right.length < group.right.length)
       best = cheapest(next, tags.slice(at + 1), best);
   });
   return best;
 }
 
-/** Leaves out each condition without which most of the further steps are wrong too: they are the same mistake. */
-function widened(group: Group, all: Group): Group {
+/** Drops each condition without which the pattern gains mostly wrong steps, as those are the same mistake. */
+function widened(group: PatternSteps, all: PatternSteps): PatternSteps {
   for (const dropped of group.conditions.toReversed()) {
     const wider = group.conditions.filter((tag) => tag !== dropped).reduce(narrowed, all);
     if (wider.wrong.length - group.wrong.length >= 2 * (wider.right.length - group.right.length))
@@ -84,8 +85,11 @@ function widened(group: Group, all: Group): Group {
   return group;
 }
 
-/** Adds what all the wrong steps of a loose pattern share and most of its right ones lack. */
-function sharpened(group: Group, tags: readonly Tag[]): Group {
+/**
+ * A loose pattern has more right steps than wrong. This adds a condition that all its wrong steps have and most right
+ * ones lack.
+ */
+function sharpened(group: PatternSteps, tags: readonly Tag[]): PatternSteps {
   if (!isLoose(group) || group.conditions.length === MOST_CONDITIONS) return group;
   const [next] = tags
     .map((tag) => narrowed(group, tag))
@@ -104,9 +108,9 @@ export interface Contrast {
 }
 
 /**
- * The pattern that best tells wrong steps from right ones, starting from one of the `seeds`; and then the same without
- * its needless conditions. Counting bits lets a scattered mistake have one loose pattern, while two clean ones keep a
- * pattern each.
+ * Finds the `narrow` pattern that best tells wrong steps from right ones, starting from one of the `seeds`. `wide` is
+ * the same without its needless conditions. The best pattern is the one with the shortest description in bits, so a
+ * scattered mistake gets one loose pattern, while two clean mistakes keep a pattern each.
  */
 export function findPatterns(
   seeds: readonly TraceStep[],
@@ -118,8 +122,8 @@ export function findPatterns(
     const all = {
       subject,
       conditions: [],
-      wrong: samplesOf(subject, wrong),
-      right: samplesOf(subject, right),
+      wrong: collectSamples(subject, wrong),
+      right: collectSamples(subject, right),
     };
     const tags = listTags(seed);
     // A few faults among many right steps are too few to be called scattered, so they get conditions if they can.
@@ -127,16 +131,20 @@ export function findPatterns(
     return { all, group: cheapest(all, tags, isRare ? narrowed(all, tags[0]!) : all) };
   });
   const { all, group: first } = starts.reduce((best, next) =>
-    costOf(next.group) < costOf(best.group) ? next : best,
+    computeCost(next.group) < computeCost(best.group) ? next : best,
   );
   const narrow = isLoose(first) ? findCleanPart(first, all, listTags) : first;
   const wide = sharpened(widened(narrow, all), listTags(narrow.wrong[0]!.step));
-  const toPattern = ({ subject, conditions }: Group): Pattern => ({ subject, conditions });
+  const toPattern = ({ subject, conditions }: PatternSteps): Pattern => ({ subject, conditions });
   return { narrow: toPattern(narrow), wide: toPattern(wide) };
 }
 
 /** A stray fault can draw a clean mistake into its own loose pattern. Starting from the other faults finds that mistake. */
-function findCleanPart(loose: Group, all: Group, listTags: (step: TraceStep) => Tag[]): Group {
+function findCleanPart(
+  loose: PatternSteps,
+  all: PatternSteps,
+  listTags: (step: TraceStep) => Tag[],
+): PatternSteps {
   const others = spread(loose.wrong, MOST_SEEDS);
   // A rule that the program never gets right is a mistake of its own, however few its faults.
   const neverRight = others
@@ -149,29 +157,30 @@ function findCleanPart(loose: Group, all: Group, listTags: (step: TraceStep) => 
     .reduce(cheaper, neverRight.length > 0 ? neverRight.reduce(cheaper) : loose);
 }
 
-const FEWEST_WITNESSES = 3;
+const FEWEST_PROBES = 3;
 const FEWEST_FOR_A_PAIR = 5;
 const NEARLY_ALL = 0.9;
 const LEAST_SHARE = 0.125;
 
 /** How a program fares with a pattern. */
-export interface Tally {
-  /** How many probes with the pattern it got wrong. */
+export interface PatternCounts {
+  /** How many probes with the pattern the program got wrong. */
   readonly wrong: number;
-  /** How many probes with any pattern it got right. */
+  /** Counts the probes with a given pattern that the program got right. */
   readonly countRight: (pattern: Pattern) => number;
   /** All the faults of the pattern's subject that are more than slight. */
   readonly alike: readonly OutputFault[];
 }
 
 /**
- * Any two conditions can single out a few faults, and some will go along with scattered ones. So a pattern that is mostly
- * right keeps only those conditions that nearly all the faults of its subject share, and one that is hardly ever wrong none.
+ * Some pair of conditions will single out any few faults by chance. So a pattern that the program mostly gets right
+ * keeps only the conditions that nearly all faults of its subject share, and one that it hardly ever gets wrong keeps
+ * none.
  */
-function beyondChance(pattern: Pattern, { wrong, countRight, alike }: Tally): readonly Tag[] {
+function dropChanceConditions(pattern: Pattern, { wrong, countRight, alike }: PatternCounts): readonly Tag[] {
   const { subject, conditions } = pattern;
   const right = countRight(pattern);
-  if (wrong < FEWEST_WITNESSES && right > 0) return [];
+  if (wrong < FEWEST_PROBES && right > 0) return [];
   if (wrong < FEWEST_FOR_A_PAIR && conditions.length > 1)
     return wrong > right + 1 ? conditions.filter(({ rule }) => rule) : [];
   if (wrong >= right) return conditions;
@@ -182,17 +191,20 @@ function beyondChance(pattern: Pattern, { wrong, countRight, alike }: Tally): re
   return wrong < LEAST_SHARE * countRight({ subject, conditions: shared }) ? [] : shared;
 }
 
-/** A narrow condition is a lead only if the program is mostly wrong under it, and is seen to be right just outside it. */
-function broadened(tag: Tag, pattern: Pattern, tally: Tally): Tag {
+/**
+ * Replaces a condition by its broader one, such as "is above level 0", unless the program is mostly wrong under the
+ * narrow one and is seen to be right just outside it.
+ */
+function broadened(tag: Tag, pattern: Pattern, counts: PatternCounts): Tag {
   if (!tag.broader) return tag;
   const wider = { ...pattern, conditions: [tag.broader, ...pattern.conditions.filter((one) => one !== tag)] };
-  const right = tally.countRight(pattern);
-  const isBorneOut = tally.wrong >= right && tally.countRight(wider) >= right + FEWEST_WITNESSES;
-  return isBorneOut ? tag : broadened(tag.broader, wider, tally);
+  const right = counts.countRight(pattern);
+  const isBorneOut = counts.wrong >= right && counts.countRight(wider) >= right + FEWEST_PROBES;
+  return isBorneOut ? tag : broadened(tag.broader, wider, counts);
 }
 
 /** The conditions that a finding may name for faults that are more than slight. */
-export const listSureConditions = (pattern: Pattern, tally: Tally): Tag[] =>
-  beyondChance(pattern, tally)
+export const listSureConditions = (pattern: Pattern, counts: PatternCounts): Tag[] =>
+  dropChanceConditions(pattern, counts)
     .filter(({ isOfRounding }) => !isOfRounding)
-    .map((tag) => broadened(tag, pattern, tally));
+    .map((tag) => broadened(tag, pattern, counts));

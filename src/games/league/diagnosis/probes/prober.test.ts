@@ -65,9 +65,9 @@ describe('probing a program', () => {
 
   it('names no number that spoils a probe which the program passes', () => {
     const rules = { 'knight.hp': 873 };
-    const wrongInFirstFights: StandIn = (input) =>
-      withRules(parse(input).moves.length === 1 ? rules : {})(input);
-    expect(probe(wrongInFirstFights, {}, stage1).findings.filter(({ set }) => set)).toEqual([]);
+    const wrongInLaterRounds: StandIn = (input) =>
+      withRules(parse(input).moves.length > 1 ? rules : {})(input);
+    expect(probe(wrongInLaterRounds, {}, stage1).findings.filter(({ set }) => set)).toEqual([]);
   });
 
   it('goes on past a shape of map that the program cannot read', () => {

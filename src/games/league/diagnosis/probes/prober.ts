@@ -7,7 +7,7 @@ import type {
 import { chooseStage, usesRule, type LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { Candidates, type RuleChange } from '../candidates.ts';
-import { buildCatalogue, type Catalogue, type Probe } from '../catalogue/catalogue.ts';
+import { buildCatalogue, type ProbeCatalogue, type Probe } from '../catalogue/catalogue.ts';
 import { Failures, type FailedGame } from './failures.ts';
 import {
   describeCrashes,
@@ -17,7 +17,7 @@ import {
   describeSpacing,
   describeUnplayable,
 } from './findings.ts';
-import { Model } from './judgement.ts';
+import { ProgramModel } from './judgement.ts';
 import { MistakeSearch, type ProbeContext } from './mistakes.ts';
 import { Survey } from './survey.ts';
 import { traceGame } from '../trace/trace.ts';
@@ -39,10 +39,10 @@ export interface ProbeResults {
  * right, so a fault in it must lie in that last part.
  */
 export class Prober {
-  private readonly catalogue: Catalogue;
+  private readonly catalogue: ProbeCatalogue;
   private readonly candidates: Candidates;
   private readonly comparison: OutputComparison;
-  private readonly right: Model;
+  private readonly right: ProgramModel;
 
   constructor(
     private readonly reference: LeagueReference,
@@ -52,7 +52,7 @@ export class Prober {
     this.catalogue = buildCatalogue(reference, chooseStage(options), scripts);
     this.candidates = new Candidates(reference.listRules().filter(({ key }) => usesRule(key, options)));
     this.comparison = comparison;
-    this.right = new Model(reference);
+    this.right = new ProgramModel(reference);
   }
 
   *probe(failed: readonly FailedGame[]): Interaction<ProbeResults> {

@@ -1,18 +1,18 @@
 import type { Interaction, ProgramReply } from '../../../../core/diagnosis.ts';
 import { printInput } from '../../input/printer.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import type { Catalogue, Probe } from '../catalogue/catalogue.ts';
-import { groupOf, packProbes, padToSquare, type Pack, type Shape } from '../catalogue/packs.ts';
+import type { ProbeCatalogue, Probe } from '../catalogue/catalogue.ts';
+import { countRounds, packProbes, padToSquare, type Pack, type Shape } from '../catalogue/packs.ts';
 import { readEndStates } from '../trace/output.ts';
-import type { Model } from './judgement.ts';
+import type { ProgramModel } from './judgement.ts';
 
-/** The most runs of one program, of which packs leave some for confirming what they show. */
+/** The most runs of one program. Packs stop short of that, so that some runs are left to confirm examples. */
 const MOST_RUNS = 120;
 const RUNS_FOR_EXAMPLES = 20;
 const MOST_TIMEOUTS = 8;
 
-/** Counts the runs of one program. Limits of count, not of time, give the same findings on every machine. */
-class Runs {
+/** Counts the runs of one program. Limits of count, unlike limits of time, give the same findings on every machine. */
+class RunBudget {
   private readonly replies = new Map<string, ProgramReply>();
   private timeouts = 0;
 
@@ -24,8 +24,8 @@ class Runs {
     return this.count < MOST_RUNS - RUNS_FOR_EXAMPLES && this.timeouts < MOST_TIMEOUTS - 1;
   }
 
-  /** Undefined once a limit is reached. */
-  *replyTo(input: string): Interaction<ProgramReply | undefined> {
+  /** Gives the program's reply to an input, or undefined once a limit is reached. No input is run twice. */
+  *ask(input: string): Interaction<ProgramReply | undefined> {
     if (this.replies.has(input) || this.count >= MOST_RUNS || this.timeouts >= MOST_TIMEOUTS)
       return this.replies.get(input);
     const reply = yield input;
@@ -48,9 +48,9 @@ export interface ProbeRun {
 
 /** A probe on which the program gives no whole output. */
 export interface Crash extends ProbeRun {
-  /** The most general thing in its last part that the program has not been seen to survive. */
+  /** The commonest event in the probe's last part that the program has not been seen to survive. */
   readonly event: string;
-  /** The rarest thing in that part. */
+  /** The rarest event in that part. */
   readonly detail: string;
   readonly probe: Probe;
 }
@@ -70,27 +70,27 @@ export class Survey {
   readonly outputs = new Map<Probe, string>();
   readonly crashes: Crash[] = [];
   readonly shapeFailures: ShapeFailure[] = [];
-  /** By case, the pack in which it was played again, and its part of the output. */
+  /** For each case that was played again: the pack that held it, and its part of the output. */
   readonly replays = new Map<LeagueInput, { readonly pack: LeagueInput; readonly output: string }>();
-  private readonly runs = new Runs();
+  private readonly runs = new RunBudget();
   /** The events of the probes that the program has played to the end, and the events on which it has crashed. */
-  private readonly survived = new Set<string>();
-  private readonly deadly = new Set<string>();
+  private readonly survivedEvents = new Set<string>();
+  private readonly crashEvents = new Set<string>();
   private urgent: readonly Probe[] = [];
   private mostInPack = Infinity;
 
   constructor(
-    private readonly catalogue: Catalogue,
-    private readonly right: Model,
+    private readonly catalogue: ProbeCatalogue,
+    private readonly right: ProgramModel,
   ) {}
 
   *runAlone({ script }: Probe): Interaction<ProbeRun | undefined> {
     const alone = padToSquare(script);
-    const reply = yield* this.runs.replyTo(printInput(alone));
+    const reply = yield* this.runs.ask(printInput(alone));
     return reply && { script: alone, reply };
   }
 
-  /** Whether the program gave a whole output. */
+  /** Plays a probe as an input of its own, and tells whether the program gave a whole output. */
   *playAlone(probe: Probe): Interaction<boolean> {
     const example = yield* this.runAlone(probe);
     if (!example) return false;
@@ -102,19 +102,25 @@ export class Survey {
     return false;
   }
 
-  /** The program is set beside itself here, so no mistake in the rules is taken for one in reading. */
+  /**
+   * Finds the shapes of input that the program cannot read. Each output is compared with the program's own output on a
+   * plain map, so a mistake in the rules is not taken for one in reading.
+   */
   *tryShapes(): Interaction<void> {
     const { sample, allShapes, shapes } = this.catalogue;
     const usual = this.outputs.get(sample);
-    if (usual === undefined || !(yield* this.firstMisread(allShapes, usual))) return;
+    if (usual === undefined || !(yield* this.findFailedTrial(allShapes, usual))) return;
     for (const shape of shapes) {
       const isHidden = this.shapeFailures.some((earlier) => earlier.shape.hidesLater);
-      const example = yield* this.firstMisread(isHidden ? (shape.fallback ?? []) : shape.trials, usual);
+      const example = yield* this.findFailedTrial(isHidden ? (shape.fallback ?? []) : shape.trials, usual);
       if (example) this.shapeFailures.push({ ...example, shape });
     }
   }
 
-  /** With small packs the runs may give out, so the `urgent` probes go first, and then some of every kind. */
+  /**
+   * Plays as many of the probes as the runs allow. With small packs the runs may give out, so the `urgent` probes go
+   * first, and then some of every kind.
+   */
   *playAll(probes: readonly Probe[], urgent: readonly Probe[]): Interaction<void> {
     this.urgent = urgent;
     const tiers = [urgent, this.pickVaried(probes)].map(withAncestors);
@@ -125,7 +131,7 @@ export class Survey {
 
     let waiting = probes.filter(isPlayable);
     while (this.runs.hasRoomForPack) {
-      waiting = waiting.filter((probe) => !this.outputs.has(probe) && !this.isDeadly(probe));
+      waiting = waiting.filter((probe) => !this.outputs.has(probe) && !this.isKnownToCrash(probe));
       if (waiting.length === 0) return;
       const batch = this.chooseBatch(waiting, tiers);
       const lost = (yield* this.play(batch)) ? [] : yield* this.isolateCrash(batch);
@@ -133,14 +139,14 @@ export class Survey {
     }
   }
 
-  /** Plays cases again in shapes that the program can read. Its shape is not to blame for one that ends the same. */
+  /** Plays cases again in shapes that the program can read. If a case ends the same, its shape was not to blame. */
   *replayInOtherShapes(cases: readonly LeagueInput[]): Interaction<void> {
     const shapes = this.shapeFailures.map(({ shape }) => shape);
     let waiting = cases.filter((script) => shapes.some((shape) => shape.isIn(script)));
     for (let left = MOST_REPLAYS; left > 0 && waiting.length > 0 && this.runs.hasRoomForPack; left--) {
-      const alike = waiting.filter((script) => groupOf(script) === groupOf(waiting[0]!));
+      const alike = waiting.filter((script) => countRounds(script) === countRounds(waiting[0]!));
       const pack = packProbes(alike, shapes);
-      (yield* this.outputsOf(pack))?.forEach((output, at) =>
+      (yield* this.playPack(pack))?.forEach((output, at) =>
         this.replays.set(alike[at]!, { pack: pack.script, output }),
       );
       waiting = waiting.filter((script) => !alike.slice(0, pack.size).includes(script));
@@ -179,10 +185,10 @@ export class Survey {
     return alike.slice(0, this.pack(alike.slice(0, this.mostInPack)).size);
   }
 
-  private *firstMisread(trials: readonly Pack[], usual: string): Interaction<ProbeRun | undefined> {
+  private *findFailedTrial(trials: readonly Pack[], usual: string): Interaction<ProbeRun | undefined> {
     const [usualPart] = this.catalogue.plainLayout.unpack(usual)!;
     for (const pack of trials) {
-      const reply = yield* this.runs.replyTo(printInput(pack.script));
+      const reply = yield* this.runs.ask(printInput(pack.script));
       if (reply && ('fault' in reply || pack.unpack(reply.output)?.[0] !== usualPart))
         return { script: pack.script, reply };
     }
@@ -196,14 +202,14 @@ export class Survey {
     );
   }
 
-  private *outputsOf(pack: Pack): Interaction<string[] | undefined> {
-    const reply = yield* this.runs.replyTo(printInput(pack.script));
+  private *playPack(pack: Pack): Interaction<string[] | undefined> {
+    const reply = yield* this.runs.ask(printInput(pack.script));
     return reply && 'output' in reply ? pack.unpack(reply.output) : undefined;
   }
 
   private *play(batch: readonly Probe[]): Interaction<boolean> {
     if (batch.length === 1) return yield* this.playAlone(batch[0]!);
-    const outputs = yield* this.outputsOf(this.pack(batch));
+    const outputs = yield* this.playPack(this.pack(batch));
     outputs?.forEach((output, at) => this.record(batch[at]!, output));
     return outputs !== undefined;
   }
@@ -221,22 +227,22 @@ export class Survey {
     }
     const probe = suspects[0]!;
     if (yield* this.playAlone(probe)) {
-      // No probe is to blame, so the size of the pack is.
+      // The probe works alone, so the pack was too large for the program.
       this.mostInPack = Math.max(1, smallestFailed >> 1);
       return [];
     }
     const example = yield* this.runAlone(probe);
-    const events = this.lastEventsOf(probe);
-    const event = probe.openRule ?? events.find((one) => !this.survived.has(one)) ?? events.at(-1)!;
-    // After a number that is too high, a higher one says nothing new.
+    const events = this.listLastEvents(probe);
+    const event = probe.openRule ?? events.find((one) => !this.survivedEvents.has(one)) ?? events.at(-1)!;
+    // An event with a number, such as a level, is exact enough: the rarer events would only have higher numbers.
     const detail = /\d/.test(event) ? event : events.at(-1)!;
     if (example) this.crashes.push({ ...example, event, detail, probe });
-    this.deadly.add(event);
+    this.crashEvents.add(event);
     return [probe];
   }
 
-  /** The commonest first. */
-  private lastEventsOf(probe: Probe): string[] {
+  /** Lists the events of a probe's last part, with the commonest in the catalogue first. */
+  private listLastEvents(probe: Probe): string[] {
     const counts = new Map(
       this.right
         .trace(probe)
@@ -251,13 +257,13 @@ export class Survey {
 
   private record(probe: Probe, output: string): void {
     this.outputs.set(probe, output);
-    for (const event of this.right.trace(probe).allEvents) this.survived.add(event);
+    for (const event of this.right.trace(probe).allEvents) this.survivedEvents.add(event);
   }
 
-  private isDeadly(probe: Probe): boolean {
-    if (this.deadly.size === 0) return false;
+  private isKnownToCrash(probe: Probe): boolean {
+    if (this.crashEvents.size === 0) return false;
     return [probe.openRule ?? '', ...this.right.trace(probe).allEvents].some((event) =>
-      this.deadly.has(event),
+      this.crashEvents.has(event),
     );
   }
 }

@@ -6,8 +6,8 @@ import { printInput } from '../../input/printer.ts';
 import { describeChange } from '../advice.ts';
 import type { Tag } from '../trace/recorder.ts';
 import { traceGame, type OutputFault } from '../trace/trace.ts';
-import { soleChangeOf } from './fit.ts';
-import { causeOf, isVague, ruleOf, wholeOf, type MistakeGroup } from './merge.ts';
+import { findSoleChange } from './fit.ts';
+import { findCause, isVague, findBrokenRule, generalise, type MistakeGroup } from './merge.ts';
 import type { ConfirmedFault } from './mistakes.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { ProbeRun } from './survey.ts';
@@ -16,10 +16,10 @@ const LONGEST_OUTPUT = 20_000;
 const LONGEST_LINE = 160;
 const MOST_LOG_LINES = 3;
 
-/** A finding, before its cases are known. */
+/** A finding, before its failed cases are known. */
 export type Description = Omit<FindingWithExample, 'cases'>;
 
-const lineOf = (text: string | undefined): string | undefined =>
+const clipLine = (text: string | undefined): string | undefined =>
   text && printable(text.slice(0, LONGEST_LINE));
 const when = (conditions: readonly Tag[]): string =>
   conditions.length === 0
@@ -43,7 +43,7 @@ export const toDifference = ({
   note,
 }: Pick<OutputFault, 'expected' | 'actual' | 'note'>): Finding['difference'] => ({
   expected,
-  actual: lineOf(actual),
+  actual: clipLine(actual),
   note,
 });
 
@@ -52,7 +52,7 @@ export const titled = (title: string): Pick<Finding, 'title' | 'topic'> => ({
   topic: printable(`${title}.`),
 });
 
-function howItEnds(reply: ProgramReply): string {
+function describeEnding(reply: ProgramReply): string {
   if ('output' in reply) return 'leaves its output incomplete';
   if (reply.fault === 'crashed') return 'crashes';
   return reply.fault === 'timeout'
@@ -60,7 +60,7 @@ function howItEnds(reply: ProgramReply): string {
     : `writes ${reply.fault === 'no-output' ? 'no' : 'too much'} output`;
 }
 
-/** `circumstance` follows the verb. */
+/** `circumstance` follows the verb, as "when the map is not square" follows "crashes". */
 export function describeCrash(
   reference: LeagueReference,
   example: ProbeRun,
@@ -70,13 +70,13 @@ export function describeCrash(
   const log = 'log' in reply ? reply.log.trim().split('\n').filter(Boolean).slice(0, MOST_LOG_LINES) : [];
   return {
     kind: 'crash',
-    ...titled(`The program ${howItEnds(reply)} ${circumstance}`),
+    ...titled(`The program ${describeEnding(reply)} ${circumstance}`),
     example: buildExample(reference, example),
-    details: 'reason' in reply ? [reply.reason, ...log.map((line) => lineOf(line.trim())!)] : [],
+    details: 'reason' in reply ? [reply.reason, ...log.map((line) => clipLine(line.trim())!)] : [],
   };
 }
 
-/** The example, with its wrong line set beside the right one. */
+/** Builds a finding's example, with its wrong line beside the right one and the arithmetic behind that. */
 export function buildEvidence(
   reference: LeagueReference,
   confirmed: ConfirmedFault,
@@ -95,16 +95,16 @@ export function buildEvidence(
 }
 
 export function describeMistake(reference: LeagueReference, parts: MistakeGroup): Description {
-  const mistake = wholeOf(parts);
+  const mistake = generalise(parts);
   const { pattern, sure, fit, example, wrong, right, tried, isSlight } = mistake;
-  const change = soleChangeOf(fit);
+  const change = findSoleChange(fit);
   const evidence = buildEvidence(reference, example, typeof change?.value === 'string' ? undefined : pattern);
   const mixed = !example.isPure && 'Another of the findings shows in this example too.';
   if (change)
     return { kind: 'rule', ...describeChange(reference, change), ...evidence, doubt: mixed || undefined };
 
   const symptom = `${pattern.subject.words}${isSlight ? ' (by a few points)' : ''}`;
-  const cause = causeOf(mistake);
+  const cause = findCause(mistake);
   const extent = ` in at least ${grouped(wrong)} of the ${counted(tried, 'tiny game')} that test it`;
   const { title } = titled(symptom + (isVague(mistake) ? extent : when(cause && !isSlight ? [cause] : sure)));
   // A slip of rounding shows only now and then by its nature.
@@ -120,7 +120,7 @@ export function describeMistake(reference: LeagueReference, parts: MistakeGroup)
     kind: example.fault.steps.find((step) => matches(pattern, step))?.kind ?? 'rule',
     title,
     topic: isSlight || isVague(mistake) ? titled(symptom).topic : title,
-    rule: ruleOf(mistake),
+    rule: findBrokenRule(mistake),
     ...evidence,
     doubt: doubts.filter(Boolean).join(' ') || undefined,
   };

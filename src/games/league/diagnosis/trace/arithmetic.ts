@@ -4,7 +4,7 @@ import type { Hit } from '../../engine/events.ts';
 import { round, times } from '../../engine/float.ts';
 import type { Step } from '../../engine/worksheet.ts';
 import { showFloat } from '../../output/explainer.ts';
-import type { Condition } from './recorder.ts';
+import type { MaybeTag } from './recorder.ts';
 
 export const CRITICAL_RULE =
   "A critical hit goes by the Rogue's own fights, on any terrain. It raises the base, and outside woods it is lost.";
@@ -36,7 +36,7 @@ export function showSteps({ ability }: Hit, steps: readonly Step[]): string {
   return `${capitalised(ability)}: ${shown.join(', ')}`;
 }
 
-/** Those that lead to the damage of this fight, less any that changes nothing. */
+/** Lists the steps of arithmetic that lead to a hit's damage, less any that changes nothing. */
 export function damageSteps(hit: Hit): Step[] {
   const steps = hit.steps.slice(0, hit.steps.indexOf(stepNamed(hit, 'damage')!) + 1);
   if (isOutright(hit)) return steps.filter(({ name }) => name === 'limit' || name === 'damage');
@@ -68,7 +68,7 @@ const ROUNDINGS: readonly (readonly [string, (factors: Factors) => number])[] = 
   ],
 ];
 
-function roundingsIn(hits: readonly Hit[], land: number): string[] {
+function listOtherRoundings(hits: readonly Hit[], land: number): string[] {
   const products = hits
     .filter((hit) => !isOutright(hit))
     .map((hit) => {
@@ -87,13 +87,13 @@ function roundingsIn(hits: readonly Hit[], land: number): string[] {
 }
 
 /** What there is in an attack's arithmetic that a program may round or cap otherwise. */
-export function arithmeticOf(hits: readonly Hit[], land: number): Condition[] {
+export function describeArithmetic(hits: readonly Hit[], land: number): MaybeTag[] {
   const isWizard = hits[0]!.ability === 'drain';
   const steps = hits.flatMap(damageSteps);
   const mods = steps.flatMap(({ operands }) => operands.mod ?? []);
   const isHalf = ({ unrounded = 0 }: Step): boolean => Math.abs(Math.abs(unrounded % 1) - 0.5) < 0.001;
   const roundings = [
-    ...(isWizard ? [] : roundingsIn(hits, land)),
+    ...(isWizard ? [] : listOtherRoundings(hits, land)),
     ...(steps.some(isHalf) ? ['a product ends in a half'] : []),
   ];
   return [

@@ -1,6 +1,5 @@
 import { sumBy } from '../../../../core/lists.ts';
-import type { Tag } from './recorder.ts';
-import { isSameCell } from '../../assignment/cells.ts';
+import { isSameCell } from '../../assignment/scripts.ts';
 import type { Hit, Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { terrainAt } from '../../engine/script.ts';
@@ -8,7 +7,7 @@ import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput, Terrain } from '../../vocabulary.ts';
 import {
-  arithmeticOf,
+  describeArithmetic,
   CRITICAL_RULE,
   damageSteps,
   isCapped,
@@ -17,7 +16,7 @@ import {
   showSteps,
   stepNamed,
 } from './arithmetic.ts';
-import { classOf, type Condition, type Recorder } from './recorder.ts';
+import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
 const DAMAGE: Tag = {
   words: 'An attack deals the wrong damage',
@@ -47,9 +46,9 @@ const REPLACED_STUN: Tag = { words: 'Ignite has replaced an effect that stuns', 
 const NEAR_EXECUTE = 0.6;
 
 /** The hits of an attacker's two abilities. */
-type Attack = readonly [Hit, Hit];
+type AttackHits = readonly [Hit, Hit];
 
-const damageOf = (attack: Attack): number => sumBy(attack, ({ damage }) => damage);
+const sumDamage = (attack: AttackHits): number => sumBy(attack, ({ damage }) => damage);
 
 /** Writes down each attack. */
 export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorder): Observer {
@@ -59,12 +58,12 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
   let stepsBefore = 0;
   let hits: Hit[] = [];
 
-  const landOf = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
+  const findLandBonus = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
 
-  function stateOf(attacker: Hero): Condition[] {
-    const { shifts, shiftsFrom } = recorder.pastOf(attacker);
+  function describeAttacker(attacker: Hero): MaybeTag[] {
+    const { shifts, shiftsFrom } = recorder.findPast(attacker);
     const isShiftedTwin = (hero: Hero): boolean =>
-      hero !== attacker && hero.kind === attacker.kind && recorder.pastOf(hero).shifts.length > 0;
+      hero !== attacker && hero.kind === attacker.kind && recorder.findPast(hero).shifts.length > 0;
     const shifted = [
       ...[...shiftsFrom].map((source) => `the attacker has a shift from ${source}`),
       shifts.length > 1 && 'the attacker has several shifts',
@@ -76,7 +75,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
         rule: SHIFT_RULE,
         showsSharedState: true,
       },
-      { words: `the attacker is a ${classOf(attacker)}`, bearsOnRounding: true },
+      { words: `the attacker is a ${nameClass(attacker)}`, bearsOnRounding: true },
       ...described,
       shifts.length > 0 && SHIFTED,
       ...shifted.map((words) => words && { words, rule: SHIFT_RULE, broader: SHIFTED }),
@@ -84,12 +83,12 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     ];
   }
 
-  function backstab(hit: Hit): Condition[] {
+  function backstab(hit: Hit): MaybeTag[] {
     const { attacker } = hit;
     if (hit.ability !== 'backstab' || terrain !== 'woods') return [];
     const every = rules['rogue.backstab.critical_every'];
     return [
-      recorder.pastOf(attacker).hasFoughtOutsideWoods &&
+      recorder.findPast(attacker).hasFoughtOutsideWoods &&
         'a Rogue in woods has fought on other terrain before',
       ((round - 1) % every === 0) !== (attacker.fights % every === 0) &&
         "a Rogue's count of fights is not that of the rounds",
@@ -97,17 +96,19 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     ].map((words) => words && { words, rule: CRITICAL_RULE });
   }
 
-  /** Programs tell the one modifier that never shifts by its value, which others may pass through. */
+  /**
+   * Some programs recognise the one modifier that never shifts by its value of 1, which other modifiers can reach too.
+   */
   function hasBeenNeutral(hit: Hit): boolean {
     const { attacker, victim, ability } = hit;
     let mod = stepNamed(hit, 'damage')!.operands.mod;
     if (mod === undefined || (ability === 'execute' && victim.kind === attacker.kind)) return false;
-    for (const shift of recorder.pastOf(attacker).shifts.toReversed())
+    for (const shift of recorder.findPast(attacker).shifts.toReversed())
       if (Math.abs((mod -= shift) - 1) < 0.001) return true;
     return false;
   }
 
-  function deflected(incoming: Attack): Condition[] {
+  function deflected(incoming: AttackHits): MaybeTag[] {
     const { attacker } = incoming[0];
     return [
       incoming.some(isCritical) && 'the Wizard takes a critical Backstab',
@@ -115,19 +116,19 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
         words: 'Execute kills the Wizard outright',
         rule: 'Deflect takes the ordinary damage of Execute and Slam, even when Execute kills outright.',
       },
-      recorder.pastOf(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
+      recorder.findPast(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
       attacker.fights > 0 && 'the victim has fought before',
     ];
   }
 
   /** Only a victim that an ordinary attack would leave alive tells where the limit is. */
-  function execute([hit, slam]: Attack): void {
+  function execute([hit, slam]: AttackHits): void {
     const { attacker, victim } = hit;
     const { hp } = victim;
     // Under one reading of Deflect, an outright kill has no base.
     const base = stepNamed(hit, 'base')?.result ?? hp;
     const mod = attacker.modifier(victim.kind.index);
-    const ordinary = Math.round(base * landOf(attacker) * mod) + slam.damage;
+    const ordinary = Math.round(base * findLandBonus(attacker) * mod) + slam.damage;
     if (!isOutright(hit) && (ordinary >= hp || hp > victim.maxHp * NEAR_EXECUTE)) return;
     const conditions = [
       `the victim's HP is ${isOutright(hit) ? 'below' : 'above'} the limit`,
@@ -160,11 +161,11 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     });
   }
 
-  function strike(attack: Attack, incoming: Attack): void {
+  function strike(attack: AttackHits, incoming: AttackHits): void {
     const { attacker, victim, ability } = attack[0];
     const { hp } = victim;
     const deflects = attacker.kind.name === 'wizard' && victim.kind.name !== 'wizard';
-    const state = stateOf(attacker);
+    const state = describeAttacker(attacker);
     const conditions = [
       heroes.some((hero) => !hero.alive && isSameCell(hero, victim)) && {
         words: 'a dead hero lies on the cell',
@@ -182,17 +183,17 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
       terrain === victim.kind.home && 'the victim is on its home terrain',
       terrain !== terrainAt(input.terrain, input.heroes[attacker.id]!) &&
         'the attacker began on other terrain',
-      damageOf(incoming) >= attacker.hp && 'the attacker dies in the same fight',
-      ...arithmeticOf(attack, landOf(attacker)),
+      sumDamage(incoming) >= attacker.hp && 'the attacker dies in the same fight',
+      ...describeArithmetic(attack, findLandBonus(attacker)),
       hp < victim.maxHp && 'the victim is wounded',
-      recorder.pastOf(victim).shiftsFrom.has('a strategy') && 'the victim has applied a strategy',
+      recorder.findPast(victim).shiftsFrom.has('a strategy') && 'the victim has applied a strategy',
       victim.effectRoundsLeft > 0 && 'the victim is under an effect',
       attacker.effectRoundsLeft > 0 && 'the attacker is under an effect',
       ...(deflects ? deflected(incoming) : []),
     ];
     const working = (): string[] => [
       ...attack.map((hit) => showSteps(hit, damageSteps(hit))),
-      `${nameOf(victim)}: HP ${hp} - ${attack.map(({ damage }) => damage).join(' - ')} = ${hp - damageOf(attack)}`,
+      `${nameOf(victim)}: HP ${hp} - ${attack.map(({ damage }) => damage).join(' - ')} = ${hp - sumDamage(attack)}`,
     ];
     if (ability === 'execute') execute(attack);
     // Deflect depends on the attack that the Wizard takes, which has just been written down.
@@ -200,11 +201,12 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     recorder.add(victim, 'hp', ability === 'drain' ? WIZARD_DAMAGE : DAMAGE, conditions, {
       source,
       working,
-      isMasked: damageOf(attack) >= hp,
+      isMasked: sumDamage(attack) >= hp,
     });
 
-    const past = recorder.pastOf(victim);
-    if (damageOf(attack) >= hp) past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';
+    const past = recorder.findPast(victim);
+    if (sumDamage(attack) >= hp)
+      past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';
     if (ability === 'drain') return;
     const isReplacing = victim.effectRoundsLeft > 0;
     past.effect = [
@@ -224,18 +226,18 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
       terrain = event.terrain;
       stepsBefore = recorder.steps.length;
       hits = [];
-      for (const hero of [first, second]) recorder.pastOf(hero).context.unshift('the hero fights');
-      const [one, other] = [classOf(first), classOf(second)];
+      for (const hero of [first, second]) recorder.findPast(hero).context.unshift('the hero fights');
+      const [one, other] = [nameClass(first), nameClass(second)];
       recorder.note('two heroes fight', `a ${one} fights`, `a ${other} fights`, `a ${one} fights a ${other}`);
     },
     hit(hit) {
-      // After the fourth, the attacks land and the state before the fight is gone.
+      // After the fourth hit the attacks land, and the state before the fight is gone.
       if (hits.push(hit) < 4) return;
-      const [lead, reply] = [hits.slice(0, 2), hits.slice(2)] as unknown as [Attack, Attack];
+      const [lead, reply] = [hits.slice(0, 2), hits.slice(2)] as unknown as [AttackHits, AttackHits];
       strike(lead, reply);
       strike(reply, lead);
       if (terrain !== 'woods')
-        for (const [{ attacker }] of [lead, reply]) recorder.pastOf(attacker).hasFoughtOutsideWoods = true;
+        for (const [{ attacker }] of [lead, reply]) recorder.findPast(attacker).hasFoughtOutsideWoods = true;
     },
   };
 }

@@ -4,7 +4,7 @@ import type { TraceStep, Tag } from './recorder.ts';
 import { capitalised, quote } from '../../../../core/wording.ts';
 import { STANDARD_KINDS } from '../../angels.ts';
 import { HERO_CLASSES } from '../../vocabulary.ts';
-import { kindOf, numbersIn, wordsFor, type LineKind } from './output.ts';
+import { classifyLine, parseNumbers, describeLineKind, type LineKind } from './output.ts';
 import type { LogLine } from './record.ts';
 
 const RULES: Readonly<Record<LineKind, string>> = {
@@ -24,7 +24,7 @@ export interface LineFault {
   readonly step: TraceStep;
   readonly expected: LogLine | undefined;
   readonly actual: string | undefined;
-  /** Only its words are wrong, so no other mistake can be behind it. */
+  /** True if only the line's words are wrong, so that no other mistake can be behind it. */
   readonly isSlip?: boolean;
   readonly note?: string;
 }
@@ -42,18 +42,18 @@ const FLAWS = {
 } as const;
 
 /** The order of lines depends on more than any one of them, so it has no conditions. */
-function stepOf({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): TraceStep {
-  const kind = kindOf(text)!;
+function buildLineStep({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): TraceStep {
+  const kind = classifyLine(text)!;
   return textStep(
-    `The line for ${wordsFor(kind)} ${FLAWS[flaw]}`,
+    `The line for ${describeLineKind(kind)} ${FLAWS[flaw]}`,
     RULES[kind],
     flaw === 'moved' ? [] : conditions,
   );
 }
 
 /** The steps that a line passes by being right. */
-export const stepsOfLine = (line: LogLine): TraceStep[] =>
-  (['missing', 'moved', 'other'] as const).map((flaw) => stepOf(line, flaw));
+export const listLineSteps = (line: LogLine): TraceStep[] =>
+  (['missing', 'moved', 'other'] as const).map((flaw) => buildLineStep(line, flaw));
 
 const CLASS_NAMES: readonly string[] = HERO_CLASSES.map(capitalised);
 
@@ -64,11 +64,11 @@ export function describeSlip(right: string, wrong: string): string {
   return wrong === '' ? `A line lacks ${quote(right)}` : `A line has ${quote(wrong)} for ${quote(right)}`;
 }
 
-/** One for each run of words that differs, so that a slip is the same step in whatever line it comes. */
-export function slipsIn(expected: string, actual: string): TraceStep[] {
-  const wordsOf = (line: string): string[] => line.replace(/\d+/g, 'N').split(' ');
+/** Gives a step for each run of words that differs, so that a slip is the same step in whatever line it comes. */
+export function listSlipSteps(expected: string, actual: string): TraceStep[] {
+  const splitWords = (line: string): string[] => line.replace(/\d+/g, 'N').split(' ');
   const runs: { right: string[]; wrong: string[] }[] = [{ right: [], wrong: [] }];
-  for (const { added, removed, value } of diffArrays(wordsOf(expected), wordsOf(actual))) {
+  for (const { added, removed, value } of diffArrays(splitWords(expected), splitWords(actual))) {
     if (added || removed) runs.at(-1)![added ? 'wrong' : 'right'].push(...value);
     else runs.push({ right: [], wrong: [] });
   }
@@ -83,18 +83,18 @@ export function slipsIn(expected: string, actual: string): TraceStep[] {
 }
 
 function extraStep(line: string): TraceStep {
-  const kind = kindOf(line);
+  const kind = classifyLine(line);
   if (!kind)
     return textStep(
       'The output has a line that is no part of the log',
       'The output holds only the log and the results.',
     );
-  return textStep(`There is a line too many for ${wordsFor(kind)}`, RULES[kind]);
+  return textStep(`There is a line too many for ${describeLineKind(kind)}`, RULES[kind]);
 }
 
 const isReworded = (expected: string, actual: string): boolean =>
-  numbersIn(expected).join() === numbersIn(actual).join() &&
-  (kindOf(expected) === kindOf(actual) || leven(expected, actual) <= expected.length / 2);
+  parseNumbers(expected).join() === parseNumbers(actual).join() &&
+  (classifyLine(expected) === classifyLine(actual) || leven(expected, actual) <= expected.length / 2);
 
 /** Lines up two logs. A misspelt line counts as the line that it stands for, so a slip hides nothing else. */
 export function compareLogs(expected: readonly LogLine[], actual: readonly string[]): LineFault[] {
@@ -124,7 +124,12 @@ export function compareLogs(expected: readonly LogLine[], actual: readonly strin
         const [line, text] = [expected[right++]!, actual[got++]!];
         if (line.text !== text)
           faults.push(
-            ...slipsIn(line.text, text).map((step) => ({ step, expected: line, actual: text, isSlip: true })),
+            ...listSlipSteps(line.text, text).map((step) => ({
+              step,
+              expected: line,
+              actual: text,
+              isSlip: true,
+            })),
           );
       }
     }
@@ -134,12 +139,12 @@ export function compareLogs(expected: readonly LogLine[], actual: readonly strin
     extra.some(fits) ? extra.splice(extra.findIndex(fits), 1)[0] : undefined;
   for (const line of missing) {
     const moved = take((text) => meanings.get(text) === line.text);
-    const other = moved ?? take((text) => kindOf(text) === kindOf(line.text));
+    const other = moved ?? take((text) => classifyLine(text) === classifyLine(line.text));
     const flaw = moved ? 'moved' : other ? 'other' : 'missing';
     const before = expected[expected.indexOf(line) - 1]?.text ?? '';
     const note = moved && `it belongs right after ${quote(before)}`;
     faults.push({
-      step: stepOf(line, flaw),
+      step: buildLineStep(line, flaw),
       expected: line,
       actual: moved ? undefined : other,
       ...(note && { note }),

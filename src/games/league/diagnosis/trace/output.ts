@@ -1,8 +1,8 @@
 import type { LeagueInput } from '../../vocabulary.ts';
-import { SHOWN_FIELDS, type Field } from './recorder.ts';
+import { SHOWN_FIELDS, type ResultField } from './recorder.ts';
 
 /** An output as a program wrote it, with its spacing made even and its empty lines left out. */
-export interface Output {
+export interface ParsedOutput {
   readonly log: readonly string[];
   readonly results: readonly string[];
 }
@@ -10,7 +10,7 @@ export interface Output {
 /** A result line, even one that is misspelt. */
 const RESULT = /^[a-z]+:? ([a-z]+\.?|(-?\d+(\.\d+)?,? ){4}-?\d+(\.\d+)?)$/i;
 
-export const numbersIn = (line: string): number[] => (line.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
+export const parseNumbers = (line: string): number[] => (line.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
 
 const evened = (line: string): string => (/\s\s|[^\S ]/.test(line) ? line.replace(/\s+/g, ' ') : line).trim();
 
@@ -31,10 +31,10 @@ export const splitEvenly = (text: string): string[] =>
 
 /** Reads how the game ends for each hero, whatever the wording. Undefined if a hero has no result line. */
 export const readEndStates = (text: string, { heroes }: LeagueInput): string[] | undefined =>
-  takeResults(text.split('\n'), heroes.length)?.map((line) => numbersIn(line).join());
+  takeResults(text.split('\n'), heroes.length)?.map((line) => parseNumbers(line).join());
 
-/** Undefined unless it has a result line for each hero. */
-export function readOutput(text: string, heroes: number): Output | undefined {
+/** Undefined unless the output has a result line for each hero. */
+export function readOutput(text: string, heroes: number): ParsedOutput | undefined {
   const lines = text.split('\n');
   const results = takeResults(lines, heroes);
   return results && { log: lines.map(evened).filter((line) => line !== ''), results };
@@ -53,27 +53,27 @@ const LINE_KINDS = [
 
 export type LineKind = (typeof LINE_KINDS)[number][0];
 
-export const kindOf = (line: string): LineKind | undefined =>
+export const classifyLine = (line: string): LineKind | undefined =>
   /^\S*angel \S+ was|spawned/i.test(line)
     ? 'spawn'
     : LINE_KINDS.find(([, pattern]) => pattern.test(line))?.[0];
 
-export const wordsFor = (kind: LineKind): string => LINE_KINDS.find(([name]) => name === kind)![2];
+export const describeLineKind = (kind: LineKind): string => LINE_KINDS.find(([name]) => name === kind)![2];
 
 /** The ids of the heroes that a line of the log names. */
-export function heroesIn(line: string): number[] {
-  const kind = kindOf(line);
+export function parseHeroIds(line: string): number[] {
+  const kind = classifyLine(line);
   if (kind === undefined || kind === 'heading' || kind === 'spawn') return [];
-  return numbersIn(line).slice(0, kind === 'kill' ? 2 : 1);
+  return parseNumbers(line).slice(0, kind === 'kill' ? 2 : 1);
 }
 
-/** In HP: a hero may take two hits and an effect in one round. */
+/** The largest error in HP that rounding can cause, as a hero may take two hits and an effect in one round. */
 const MOST_ROUNDING_ERROR = 3;
 
 /** A field of a result line that is wrong. */
-export interface Difference {
+export interface FieldDifference {
   readonly hero: number;
-  readonly field: Field;
+  readonly field: ResultField;
   readonly note: string;
   readonly isOfLife?: boolean;
   readonly isSlight?: boolean;
@@ -84,9 +84,9 @@ export function compareResults(
   expected: string,
   actual: string,
   isRefilled: boolean,
-): Difference[] {
+): FieldDifference[] {
   const [right, got] = [expected, actual].map((line) => {
-    const [level, xp, hp, row, col] = numbersIn(line);
+    const [level, xp, hp, row, col] = parseNumbers(line);
     return level === undefined ? undefined : { cell: `${row!} ${col!}`, hp: hp!, xp: xp!, level };
   });
   if (!right || !got) {

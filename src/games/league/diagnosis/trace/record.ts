@@ -1,6 +1,5 @@
 import { sumBy } from '../../../../core/lists.ts';
-import type { Tag } from './recorder.ts';
-import { isSameCell } from '../../assignment/cells.ts';
+import { isSameCell } from '../../assignment/scripts.ts';
 import { together, type Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
@@ -10,7 +9,15 @@ import { resultLine } from '../../output/writer.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { stageOf, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
 import { fights } from './fights.ts';
-import { classOf, Recorder, SHOWN_FIELDS, tagsOf, type Condition, type HeroStep } from './recorder.ts';
+import {
+  nameClass,
+  Recorder,
+  SHOWN_FIELDS,
+  toTags,
+  type MaybeTag,
+  type HeroStep,
+  type Tag,
+} from './recorder.ts';
 import { rewards } from './rewards.ts';
 import { turns } from './turns.ts';
 
@@ -24,7 +31,7 @@ export interface LogLine {
 export interface GameRecord {
   readonly steps: readonly HeroStep[];
   readonly events: readonly (readonly string[])[];
-  /** With its headings, and without its empty lines. */
+  /** The log has its headings, and no empty lines. */
   readonly log: readonly LogLine[];
   readonly results: readonly string[];
 }
@@ -72,7 +79,7 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
     const steps = recorder.stepsOfPart();
     for (const hero of present) {
       const own = steps.filter((step) => step.hero === hero.id);
-      const conditions = [...recorder.pastOf(hero).context, ...recorder.describe(hero)];
+      const conditions = [...recorder.findPast(hero).context, ...recorder.describe(hero)];
       const isRefilled = own.some(({ field }) => field === 'refill');
       const lastOfHp = own.findLast(({ field }) => field === 'hp');
       for (const step of own) {
@@ -105,11 +112,11 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
         last && 'a round has several angels',
         `${kind} appears`,
       ];
-      recorder.events.push(tagsOf(events).map(({ words }) => words));
+      recorder.events.push(toTags(events).map(({ words }) => words));
       recorder.isSkimming = recorder.part < skimsUntil;
       present = all.length > MOST_BYSTANDERS ? here : all;
       for (const hero of present)
-        recorder.pastOf(hero).context = [
+        recorder.findPast(hero).context = [
           here.includes(hero) ? passedOver(hero) : ELSEWHERE,
           `the angel is ${kind}`,
         ];
@@ -120,16 +127,16 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
 }
 
 /** The Great Magician's lines, each with the conditions under which it is written. */
-function logOf(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Observer {
+function observeLog(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Observer {
   let angel: string | undefined;
-  let conditions: Condition[] = [];
+  let conditions: MaybeTag[] = [];
   const write = (text: string): void =>
-    void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : tagsOf(conditions) });
-  const about = (hero: Hero, ...more: Condition[]): void =>
+    void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : toTags(conditions) });
+  const about = (hero: Hero, ...more: MaybeTag[]): void =>
     void (conditions = [
       angel && `the angel is ${angel}`,
       ...more,
-      ...recorder.pastOf(hero).context,
+      ...recorder.findPast(hero).context,
       ...recorder.describe(hero),
     ]);
   return together(
@@ -149,7 +156,7 @@ function logOf(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Ob
       killedInFight: ({ hero, killer }) =>
         about(
           hero,
-          `the killer is a ${classOf(killer)}`,
+          `the killer is a ${nameClass(killer)}`,
           `the killer has the ${killer.id < hero.id ? 'lower' : 'higher'} id`,
         ),
       levelReached: ({ hero }) =>
@@ -164,7 +171,7 @@ const countParts = ({ moves, angels = [] }: LeagueInput): number =>
   moves.length +
   sumBy(angels, (spawns) => spawns.filter((spawn, at) => !isSameSpawn(spawn, spawns[at - 1])).length);
 
-/** Unless it `isWhole`, the record has no steps for the angels before the last part. */
+/** Plays a game and records it. Unless `isWhole`, the record has no steps for the angels before the last part. */
 export function recordGame(
   input: LeagueInput,
   rules: LeagueRules,
@@ -183,7 +190,7 @@ export function recordGame(
   const heroes = playScript(
     input,
     rulebook,
-    together(...observers, isLogged ? logOf(recorder, rulebook, log) : {}),
+    together(...observers, isLogged ? observeLog(recorder, rulebook, log) : {}),
   );
   if (isLogged) log.push({ text: '~~ Results ~~', part: recorder.part, conditions: [] });
   return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(resultLine) };

@@ -37,77 +37,85 @@ export interface TraceStep {
 export const SHOWN_FIELDS = ['cell', 'hp', 'xp', 'level'] as const;
 /** `refill` is HP after a level. */
 export const FIELDS = [...SHOWN_FIELDS, 'refill'] as const;
-export type Field = (typeof FIELDS)[number];
+export type ResultField = (typeof FIELDS)[number];
 
 /** A step that sets a field of a hero, or must leave it alone. */
 export interface HeroStep extends TraceStep {
   readonly hero: number;
-  readonly field: Field;
-  /** The part of the game that holds it: a round up to its angels, or a run of like angels on one cell. */
+  readonly field: ResultField;
+  /**
+   * The part of the game that holds the step. A part is a round up to its angels, or a run of like angels on one cell.
+   */
   readonly part: number;
-  /** Another hero that it depends on, as that hero was after so many steps. */
+  /** Another hero that the step depends on, and how many steps of the game came before that mattered. */
   readonly source?: { readonly hero: number; readonly steps: number } | undefined;
-  /** It should change nothing. */
+  /** True if the step should change nothing. */
   readonly isIdle?: boolean;
-  /** It decides only whether the hero lives. */
+  /** True if the step decides only whether the hero lives. */
   readonly isLifeOrDeath?: boolean;
   isMasked?: boolean;
 }
 
 /** A condition, or nothing where it does not hold. */
-export type Condition = Tag | string | false | undefined;
+export type MaybeTag = Tag | string | false | undefined;
 
-export function tagsOf(conditions: readonly Condition[]): Tag[] {
+export function toTags(conditions: readonly MaybeTag[]): Tag[] {
   const tags: Tag[] = [];
   for (const one of conditions) if (one) tags.push(typeof one === 'string' ? { words: one } : one);
   return tags;
 }
 
-export const classOf = (hero: Hero): string => capitalised(hero.kind.name);
+export const nameClass = (hero: Hero): string => capitalised(hero.kind.name);
 
 /** What has happened to a hero that its result line does not show, and that a program may yet have got wrong. */
 export class Past {
-  /** Each as the subject of a sentence, such as `XPAngel` or `a kill`. */
+  /** What has given the hero levels, such as `XPAngel` or `a kill`. */
   readonly levelsFrom = new Set<string>();
   readonly shiftsFrom = new Set<string>();
-  /** The amount of each, in order. */
+  /** The amount of each shift, in order. */
   readonly shifts: number[] = [];
   hasFoughtOutsideWoods = false;
   killedBy: string | undefined;
   wasRevived = false;
-  /** Its script has moved it while it lay dead. */
+  /** True if the input had moves for the hero while it lay dead. */
   hasLostMoves = false;
-  /** The conditions under which it got its effect. */
-  effect: Condition[] = [];
-  /** What is going on around it in this part of the game. */
-  context: Condition[] = [];
+  /** The conditions under which the hero got its effect. */
+  effect: MaybeTag[] = [];
+  /** What is going on around the hero in this part of the game. */
+  context: MaybeTag[] = [];
 }
 
-type Details = Pick<HeroStep, 'source' | 'isIdle' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
+type StepDetails = Pick<HeroStep, 'source' | 'isIdle' | 'isLifeOrDeath' | 'isMasked' | 'working'>;
 
 /** What the observers of one game write down. */
 export class Recorder {
   readonly steps: HeroStep[] = [];
   readonly events: string[][] = [];
   private readonly pasts: Past[] = [];
-  /** Steps are not kept while this holds. Most of a probe is angels, which its parents have already tried. */
+  /** No steps are kept while this is true. Most of a probe is angels, which its parents have already tested. */
   isSkimming = false;
 
   get part(): number {
     return this.events.length - 1;
   }
 
-  pastOf({ id }: Hero): Past {
+  findPast({ id }: Hero): Past {
     return (this.pasts[id] ??= new Past());
   }
 
-  add(hero: Hero, field: Field, subject: Tag, conditions: readonly Condition[], details?: Details): void {
+  add(
+    hero: Hero,
+    field: ResultField,
+    subject: Tag,
+    conditions: readonly MaybeTag[],
+    details?: StepDetails,
+  ): void {
     if (this.isSkimming) return;
     const { part } = this;
     this.steps.push({
       kind: 'rule',
       subject,
-      conditions: tagsOf(conditions),
+      conditions: toTags(conditions),
       hero: hero.id,
       field,
       part,
@@ -125,9 +133,9 @@ export class Recorder {
   }
 
   /** The conditions that any step of a hero has. `role` is what a finding calls it, such as `the victim`. */
-  describe(hero: Hero, role = 'the hero'): Condition[] {
+  describe(hero: Hero, role = 'the hero'): MaybeTag[] {
     if (this.isSkimming) return [];
-    const { levelsFrom, wasRevived, killedBy } = this.pastOf(hero);
+    const { levelsFrom, wasRevived, killedBy } = this.findPast(hero);
     const sources = [...levelsFrom];
     const rule =
       'A level raises the maximum HP and both abilities, whether it comes from a kill or an angel.';
@@ -140,7 +148,7 @@ export class Recorder {
       rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
     };
     return [
-      `${role} is a ${classOf(hero)}`,
+      `${role} is a ${nameClass(hero)}`,
       levelled,
       byAngel,
       ...sources.map((source) => ({

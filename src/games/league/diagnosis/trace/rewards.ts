@@ -5,7 +5,7 @@ import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
 import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { classOf, type Condition, type Recorder } from './recorder.ts';
+import { nameClass, type MaybeTag, type Recorder } from './recorder.ts';
 
 const KILL_XP: Tag = {
   words: 'A kill gives the wrong XP',
@@ -43,7 +43,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
   let visited = 0;
   let angelsInRound = 0;
 
-  const visitOf = (hero: Hero): Condition[] => [
+  const describeVisit = (hero: Hero): MaybeTag[] => [
     `the angel is ${angel!}`,
     ...recorder.describe(hero),
     visited > 1 && 'the angel has already visited another hero',
@@ -89,7 +89,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       !hero.alive && 'both heroes of the fight die',
       ...recorder.describe(hero),
     ];
-    recorder.pastOf(hero).context.unshift(...conditions.slice(0, 6));
+    recorder.findPast(hero).context.unshift(...conditions.slice(0, 6));
     const needs = [level, level + 1]
       .filter((next) => next > 0)
       .map((next) => `level ${next} takes ${experience.toReach(next)}`);
@@ -100,7 +100,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
     recorder.add(hero, 'refill', REFILL, conditions, {
       working: () => [`${nameOf(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
     });
-    const past = recorder.pastOf(hero);
+    const past = recorder.findPast(hero);
     past.levelsFrom.add(source);
     if (hero.effectRoundsLeft > 0)
       past.effect.unshift({
@@ -121,17 +121,23 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
     },
     killedInFight({ hero, killer }) {
       victims.set(killer, { hero, level: hero.level });
-      if (!killer.alive) recorder.pastOf(hero).killedBy = 'a mutual kill';
-      if (!killer.alive) recorder.pastOf(hero).context.unshift('both heroes of the fight die');
+      if (!killer.alive) recorder.findPast(hero).killedBy = 'a mutual kill';
+      if (!killer.alive) recorder.findPast(hero).context.unshift('both heroes of the fight die');
       recorder.note('a hero dies in a fight', ...(killer.alive ? [] : ['both heroes of a fight die']));
     },
     xpGained({ hero, amount }) {
       const { xp } = hero;
       const working = (): string[] => [`${nameOf(hero)}: XP ${xp - amount} + ${amount} = ${xp}`];
       if (angel)
-        recorder.add(hero, 'xp', ANGEL_XP, [...visitOf(hero), xp > amount && 'the hero already has XP'], {
-          working,
-        });
+        recorder.add(
+          hero,
+          'xp',
+          ANGEL_XP,
+          [...describeVisit(hero), xp > amount && 'the hero already has XP'],
+          {
+            working,
+          },
+        );
       else kill(hero, amount);
       rise(hero);
     },
@@ -145,7 +151,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       visited++;
       const { hp, maxHp } = hero;
       const { power, hp: gifts } = definition;
-      const past = recorder.pastOf(hero);
+      const past = recorder.findPast(hero);
       const outcome = [
         !hero.alive && 'the visit should kill',
         hp >= maxHp && gifts && 'the healing reaches the maximum',
@@ -163,9 +169,15 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       ];
       const change = `HP ${Math.max(0, hpBefore)} to ${hp}, of at most ${maxHp}`;
       if (gifts ?? power === 'kill')
-        recorder.add(hero, 'hp', power === 'revive' ? REVIVAL : ANGEL_HP, [...visitOf(hero), ...outcome], {
-          working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
-        });
+        recorder.add(
+          hero,
+          'hp',
+          power === 'revive' ? REVIVAL : ANGEL_HP,
+          [...describeVisit(hero), ...outcome],
+          {
+            working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
+          },
+        );
       if (shift !== 0) {
         past.shifts.push(shift);
         past.shiftsFrom.add('an angel').add(kind);
@@ -177,7 +189,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
         `${kind} visits a hero`,
         ...(hero.alive ? [] : ['an angel kills a hero', `${kind} kills a hero`]),
         ...(visited > 1 ? ['an angel visits two heroes'] : []),
-        `${kind} visits a ${classOf(hero)}`,
+        `${kind} visits a ${nameClass(hero)}`,
       );
     },
   };

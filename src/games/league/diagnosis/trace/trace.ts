@@ -1,10 +1,17 @@
 import { capitalised } from '../../../../core/wording.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import { compareLogs, slipsIn, stepsOfLine, type LineFault } from './log.ts';
-import { compareResults, heroesIn, numbersIn, readOutput, type Difference, type Output } from './output.ts';
+import { compareLogs, listSlipSteps, listLineSteps, type LineFault } from './log.ts';
+import {
+  compareResults,
+  parseHeroIds,
+  parseNumbers,
+  readOutput,
+  type FieldDifference,
+  type ParsedOutput,
+} from './output.ts';
 import { recordGame, type GameRecord } from './record.ts';
-import { FIELDS, type Field, type HeroStep, type TraceStep } from './recorder.ts';
+import { FIELDS, type ResultField, type HeroStep, type TraceStep } from './recorder.ts';
 
 /** One thing that is wrong in an output, and is not merely the result of another that can be seen there. */
 export interface OutputFault {
@@ -51,9 +58,12 @@ const UNLOGGED: TraceStep = {
   conditions: [],
 };
 
-const rankOf = ({ field }: { readonly field: Field }): number => FIELDS.indexOf(field);
+const rankField = ({ field }: { readonly field: ResultField }): number => FIELDS.indexOf(field);
 
-/** Effects and strategies have probes without a fight, so after a fight it is the fight that is new. */
+/**
+ * Picks the steps to suspect first. Effects and strategies have probes without a fight, so after a fight the attacks
+ * are suspected.
+ */
 function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroStep[] {
   const decisive = steps.filter(({ isLifeOrDeath }) => isLifeOrDeath);
   if (decisive.length > 0 && !isSlight) return decisive;
@@ -100,25 +110,25 @@ export class Trace {
         isOnTrack: false,
       };
     }
-    const differences = this.differencesIn(output);
-    const rank = Math.min(...differences.map(rankOf));
-    const first = differences.filter((difference) => rankOf(difference) === rank);
+    const differences = this.listDifferences(output);
+    const rank = Math.min(...differences.map(rankField));
+    const first = differences.filter((difference) => rankField(difference) === rank);
     const isSpoilt = (step: HeroStep): boolean =>
-      rankOf(step) > rank ||
+      rankField(step) > rank ||
       first.some(({ hero, field, isOfLife }) => hero === step.hero && (field === step.field || isOfLife));
     const passed: TraceStep[] = this.lastSteps.filter((step) => !step.isMasked && !isSpoilt(step));
-    const faults = first.map((difference) => this.faultOf(difference, output, passed));
+    const faults = first.map((difference) => this.buildFieldFault(difference, output, passed));
     if (differences.length > 0) return { faults, passed, isOnTrack: false };
 
-    const wrongLines = this.wrongLinesIn(output);
+    const wrongLines = this.listWrongLines(output);
     const rightLines = log.filter(
       (line) => line.part === this.lastPart && !wrongLines.some(({ expected }) => expected === line),
     );
     return {
       faults: wrongLines
         .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
-        .map((line) => this.faultOfLine(line, passed, wrongLines)),
-      passed: [...passed, ...rightLines.flatMap(stepsOfLine)],
+        .map((line) => this.buildLineFault(line, passed, wrongLines)),
+      passed: [...passed, ...rightLines.flatMap(listLineSteps)],
       isOnTrack: true,
     };
   }
@@ -129,21 +139,21 @@ export class Trace {
     if (text === undefined) return this.record.steps.filter(({ field }) => field === 'cell');
     const output = readOutput(text, this.record.results.length);
     if (!output || this.isUnlogged(output)) return [output ? UNLOGGED : INCOMPLETE];
-    const wrongLines = this.wrongLinesIn(output);
+    const wrongLines = this.listWrongLines(output);
     const heroes = [
-      ...this.differencesIn(output).map(({ hero }) => hero),
+      ...this.listDifferences(output).map(({ hero }) => hero),
       ...wrongLines.flatMap(({ expected, actual, isSlip }) =>
-        isSlip ? [] : heroesIn(expected?.text ?? actual!),
+        isSlip ? [] : parseHeroIds(expected?.text ?? actual!),
       ),
     ];
-    return [...wrongLines.map(({ step }) => step), ...this.leadingTo(heroes)];
+    return [...wrongLines.map(({ step }) => step), ...this.listStepsLeadingTo(heroes)];
   }
 
-  private isUnlogged({ log }: Output): boolean {
+  private isUnlogged({ log }: ParsedOutput): boolean {
     return log.length === 0 && this.record.log.length > 0;
   }
 
-  private differencesIn({ results }: Output): Difference[] {
+  private listDifferences({ results }: ParsedOutput): FieldDifference[] {
     return this.record.results.flatMap((expected, hero) => {
       if (expected === results[hero]) return [];
       const isRefilled = this.lastSteps.some((step) => step.hero === hero && step.field === 'refill');
@@ -151,21 +161,21 @@ export class Trace {
     });
   }
 
-  private wrongLinesIn({ log, results }: Output): LineFault[] {
+  private listWrongLines({ log, results }: ParsedOutput): LineFault[] {
     const slips = this.record.results.flatMap((text, hero) => {
       const actual = results[hero]!;
-      if (text === actual || numbersIn(text).length !== numbersIn(actual).length) return [];
+      if (text === actual || parseNumbers(text).length !== parseNumbers(actual).length) return [];
       const expected = { text, part: this.lastPart, conditions: [] };
-      return slipsIn(text, actual).map((step) => ({ step, expected, actual, isSlip: true }));
+      return listSlipSteps(text, actual).map((step) => ({ step, expected, actual, isSlip: true }));
     });
     const isRight =
       log.length === this.record.log.length && this.record.log.every(({ text }, at) => text === log[at]);
     return [...(isRight ? [] : compareLogs(this.record.log, log)), ...slips];
   }
 
-  private faultOf(
-    { hero, field, note, isOfLife, isSlight = false }: Difference,
-    { results }: Output,
+  private buildFieldFault(
+    { hero, field, note, isOfLife, isSlight = false }: FieldDifference,
+    { results }: ParsedOutput,
     passed: readonly TraceStep[],
   ): OutputFault {
     const steps = this.lastSteps.filter(
@@ -175,8 +185,8 @@ export class Trace {
       key: `${field === 'refill' ? 'hp' : field} ${hero}`,
       steps,
       blamed: blamed(steps, isSlight),
-      causes: this.unseenBehind([hero], passed).filter(
-        (step) => step.part < this.lastPart || rankOf(step) <= rankOf({ field }),
+      causes: this.listUnseenCauses([hero], passed).filter(
+        (step) => step.part < this.lastPart || rankField(step) <= rankField({ field }),
       ),
       expected: this.record.results[hero],
       actual: results[hero],
@@ -186,7 +196,7 @@ export class Trace {
   }
 
   /** One mistake may spoil several lines, as a needless visit does, so each is a cause of the later ones. */
-  private faultOfLine(
+  private buildLineFault(
     fault: LineFault,
     passed: readonly TraceStep[],
     all: readonly LineFault[],
@@ -196,7 +206,10 @@ export class Trace {
       .slice(0, all.indexOf(fault))
       .flatMap((other) => (other.isSlip || !other.expected !== !expected ? [] : other.step));
     const line = expected?.text ?? actual!;
-    const causes = [step, ...(isSlip ? [] : [...earlier, ...this.unseenBehind(heroesIn(line), passed)])];
+    const causes = [
+      step,
+      ...(isSlip ? [] : [...earlier, ...this.listUnseenCauses(parseHeroIds(line), passed)]),
+    ];
     return {
       key: `${step.subject.words}: ${line}`,
       steps: [step],
@@ -208,16 +221,19 @@ export class Trace {
     };
   }
 
-  /** Any hero's move counts, since a wrong one may bring about a fight that the record lacks. */
-  private unseenBehind(heroes: readonly number[], passed: readonly TraceStep[]): HeroStep[] {
+  /**
+   * Lists the steps behind these heroes that no output shows to be right. Any hero's move counts, since a wrong one may
+   * bring about a fight.
+   */
+  private listUnseenCauses(heroes: readonly number[], passed: readonly TraceStep[]): HeroStep[] {
     const moves = this.lastSteps.filter(({ field }) => field === 'cell');
-    return [...this.leadingTo(heroes), ...moves].filter((step) =>
+    return [...this.listStepsLeadingTo(heroes), ...moves].filter((step) =>
       step.part === this.lastPart ? !passed.includes(step) : step.isMasked,
     );
   }
 
-  /** The steps of these heroes, and those of each hero that they met, up to the meeting. */
-  private leadingTo(heroes: readonly number[]): HeroStep[] {
+  /** Lists the steps of these heroes, and those of each hero that they met, up to the meeting. */
+  private listStepsLeadingTo(heroes: readonly number[]): HeroStep[] {
     const { steps } = this.record;
     const until = new Map(heroes.map((hero) => [hero, steps.length]));
     const leading: HeroStep[] = [];

@@ -1,13 +1,12 @@
-import type { Tag } from './recorder.ts';
 import { capitalised, counted } from '../../../../core/wording.ts';
-import { isSameCell } from '../../assignment/cells.ts';
+import { isSameCell } from '../../assignment/scripts.ts';
 import type { Events, Observer } from '../../engine/events.ts';
 import { div } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
 import { nameOf } from '../../output/great-magician.ts';
 import { stageOf, type Cell, type LeagueInput } from '../../vocabulary.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
-import { classOf, type Condition, type Recorder } from './recorder.ts';
+import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
 const MOVE: Tag = {
   words: 'A hero ends on the wrong cell',
@@ -61,7 +60,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
       { words: `the effect is that of ${name}`, bearsOnRounding: true },
       hero.hp === 0 && 'the effect leaves exactly 0 HP',
       !hero.alive && 'the effect should kill',
-      ...recorder.pastOf(hero).effect,
+      ...recorder.findPast(hero).effect,
       turn > 1 && 'the effect is past its first round',
       hero.effectRoundsLeft === 0 && 'the effect is in its last round',
       `the effect is in its round ${turn}`,
@@ -81,7 +80,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     const applied = strategies.get(hero);
     const hp = applied?.hpBefore ?? hero.hp;
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
-    const past = recorder.pastOf(hero);
+    const past = recorder.findPast(hero);
     const chosen = applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true };
     const isAt = (divisor: number): boolean => hp === div(hero.maxHp, divisor);
     const edge =
@@ -107,7 +106,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
           rule: 'The gain is a whole-number division, which drops the fraction.',
           bearsOnRounding: true,
         },
-      // What a hero is like bears on how it chooses, not on whether it may.
+      // A hero's class and level affect which strategy it chooses, but not whether a stun stops it.
       ...(isStunned ? [] : recorder.describe(hero)),
       meets ? 'a fight follows' : 'no fight follows',
       letters[hero.id] === '_' ? 'the hero stays on its cell' : 'the hero has a move to make',
@@ -122,7 +121,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     if (!applied) return;
     past.shifts.push(applied.shift);
     past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);
-    recorder.note('a hero applies a strategy', `a ${classOf(hero)} chooses to ${applied.strategy}`);
+    recorder.note('a hero applies a strategy', `a ${nameClass(hero)} chooses to ${applied.strategy}`);
   }
 
   function move(hero: Hero, isStunned: boolean): void {
@@ -131,12 +130,12 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     if (!direction) return;
     const ability = hero.effect && capitalised(hero.effect.ability);
     const edge = !isStunned && edgeReached(letter, hero, input);
-    const conditions: Condition[] = [
+    const conditions: MaybeTag[] = [
       isStunned ? 'the hero is stunned' : 'the hero is free to move',
       ability && (effects.has(hero) ? `${ability}'s effect is on it` : `${ability}'s effect has run out`),
       !effects.has(hero) && hero.effect && 'its effect has run out',
       effects.has(hero) && hero.effectRoundsLeft === 0 && 'the effect is in its last round',
-      ...(hero.effect ? recorder.pastOf(hero).effect : []),
+      ...(hero.effect ? recorder.findPast(hero).effect : []),
       hero.effect?.stuns &&
         !isStunned &&
         hero.id === input.heroes.length - 1 && {
@@ -174,22 +173,22 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     },
     effectRan: (event) => void effects.set(event.hero, event),
     strategyApplied: (event) => void strategies.set(event.hero, event),
-    killedByEffect: ({ hero }) => void (recorder.pastOf(hero).killedBy = 'an effect'),
+    killedByEffect: ({ hero }) => void (recorder.findPast(hero).killedBy = 'an effect'),
     moved({ heroes }) {
       for (const hero of heroes) {
         const suffered = effects.get(hero);
         const isStunned = suffered?.effect.stuns ?? false;
         const others = heroes.filter((other) => other !== hero && isSameCell(other, hero));
-        recorder.pastOf(hero).context = [
+        recorder.findPast(hero).context = [
           !hero.alive && !suffered && 'the hero is dead',
           !suffered && hero.effect && `${capitalised(hero.effect.ability)}'s effect should be over`,
           !suffered && hero.effect && 'its effect should be over',
           others.some(({ alive }) => !alive) && 'a dead hero lies on its cell',
           heroes.some((other) => !other.alive && effects.has(other)) && 'an effect kills a hero',
-          ...(hero.effect ? recorder.pastOf(hero).effect : []),
+          ...(hero.effect ? recorder.findPast(hero).effect : []),
         ];
         if (suffered) suffer(hero, suffered);
-        if (!hero.alive && !suffered && letters[hero.id] !== '_') recorder.pastOf(hero).hasLostMoves = true;
+        if (!hero.alive && !suffered && letters[hero.id] !== '_') recorder.findPast(hero).hasLostMoves = true;
         if (!hero.alive) continue;
         if (stageOf(input) === 2 && hero.hp < hero.maxHp)
           choose(

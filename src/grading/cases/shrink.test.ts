@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Cut } from '../../core/assignment.ts';
-import { reduce } from './reduce.ts';
+import { reduce } from './shrink.ts';
 
 const items: Cut<number[]> = {
   count: (list) => list.length,

@@ -2,27 +2,22 @@ import type { Cut } from '../../../core/assignment.ts';
 import { sumBy } from '../../../core/lists.ts';
 import { terrainAt } from '../engine/script.ts';
 import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } from '../vocabulary.ts';
+import { countAngels } from './scripts.ts';
 
 type LeagueCut = Cut<LeagueInput>;
 
-/** The cuts carry this along, since the ids of heroes change as others are left out. */
+/** A hero keeps its original id through the cuts, since ids change as other heroes are left out. */
 type CutHero = HeroStart & { readonly firstId?: number };
 
 /** The id that a hero had before any cut. */
-export const firstIdOf = ({ heroes }: { heroes: readonly CutHero[] }, id: number): number =>
+export const findFirstId = ({ heroes }: { heroes: readonly CutHero[] }, id: number): number =>
   heroes[id]?.firstId ?? id;
-
-export const angelCount = ({ angels = [] }: LeagueInput): number =>
-  sumBy(angels, (ofRound) => ofRound.length);
-
-export const estimateWork = (script: LeagueInput): number =>
-  script.heroes.length * (script.moves.length + 1) + angelCount(script);
 
 const cutText = (text: string, start: number, end: number): string => text.slice(0, start) + text.slice(end);
 const cutList = <Item>(items: readonly Item[], start: number, end: number): Item[] =>
   items.toSpliced(start, end - start);
 
-/** A script with no rounds is left alone: it has no stage, and would test a program on something new. */
+/** A script with no rounds counts as invalid: it has no stage, and would test a program on something new. */
 function ifValid(script: LeagueInput): LeagueInput | undefined {
   const { terrain, heroes, moves, angels = [] } = script;
   const isOnMap = (cell: Cell): boolean => terrainAt(terrain, cell) !== undefined;
@@ -51,7 +46,7 @@ const heroes: LeagueCut = {
     }),
 };
 
-/** Moves that are left out change where a hero ends, or else, with `keepEnds`, where it starts. */
+/** Leaves out rounds. With `keepEnds`, the heroes start elsewhere, so that they still end on the same cells. */
 const rounds = (keepEnds: boolean): LeagueCut => ({
   count: (script) => script.moves.length,
   without: (script, start, end) =>
@@ -77,7 +72,7 @@ const steps = (keepEnds: boolean): LeagueCut => ({
 });
 
 const angels: LeagueCut = {
-  count: angelCount,
+  count: countAngels,
   without(script, start, end) {
     let at = -1;
     const isKept = (): boolean => ++at < start || at >= end;
@@ -113,3 +108,71 @@ export const CUTS: readonly LeagueCut[] = [
   lines('row'),
   lines('col'),
 ];
+
+type LineWords = readonly string[];
+
+/** Stands for a number that may change as a script is cut. */
+const ANY = '#';
+/** A result line is a class, a level, XP and HP, and then a cell. */
+const RESULT_ROW_AT = 4;
+const HERO_CLASS = /^(Knight|Pyromancer|Rogue|Wizard)$/;
+
+const splitWords = (line: string): LineWords => line.trim().split(/\s+/);
+const isNumber = (word: string | undefined): boolean => word !== undefined && /^-?\d+$/.test(word);
+const isResult = ([first]: LineWords): boolean => /^[KPRW]$/.test(first!);
+const joinNumbers = (words: LineWords): string => words.filter(isNumber).join();
+const joinText = (words: LineWords): string => words.filter((word) => !isNumber(word)).join();
+
+/** The lines up to the next heading, and that heading. */
+function restOfSection(lines: readonly string[]): LineWords[] {
+  const heading = lines.findIndex((line) => line.includes('~~'));
+  return (heading < 0 ? lines : lines.slice(0, heading + 1)).map(splitWords);
+}
+
+const countCopies = (line: LineWords | undefined, among: readonly LineWords[]): number =>
+  among.filter((other) => other.join() === line?.join()).length;
+
+/** Whether one line is the other with a slip in it, and not another event. */
+const areAlike = (right: LineWords, wrong: LineWords): boolean =>
+  joinText(right) === joinText(wrong) ||
+  (joinNumbers(right) === joinNumbers(wrong) && joinNumbers(right) !== '');
+
+/**
+ * Rewrites a line so that cuts do not change it. Heroes get their original ids, and another number becomes its distance
+ * from the right one.
+ */
+function classifyLine(script: LeagueInput, line: LineWords, right = line): string {
+  const classifyWord = (word: string, at: number): string => {
+    if (!isNumber(word)) return word;
+    if (HERO_CLASS.test(line[at - 1] ?? '')) return String(findFirstId(script, Number(word)));
+    if (word === right[at] || !isNumber(right[at])) return ANY;
+    const isPlace = isResult(right) ? at >= RESULT_ROW_AT : !right.includes('level');
+    return isPlace ? 'elsewhere' : `off by ${Number(word) - Number(right[at])}`;
+  };
+  return line.map(classifyWord).join(' ');
+}
+
+/** Tells what an output first gets wrong, without anything that cuts change, such as rounds and cells. */
+export function classifyDifference(
+  script: LeagueInput,
+  expected: readonly string[],
+  actual: readonly string[],
+): string {
+  const [wanted, got] = [restOfSection(expected), restOfSection(actual)];
+  const [right, wrong] = [wanted[0], got[0]];
+  if (!right) return `extra ${classifyLine(script, wrong!)}`;
+  const rightClass = classifyLine(script, right);
+  const wrongClass = wrong && classifyLine(script, wrong, right);
+  if (isResult(right)) {
+    const id = script.heroes.length - wanted.filter(isResult).length;
+    return `result ${findFirstId(script, id)} is ${wrongClass ?? 'missing'} for ${rightClass}`;
+  }
+
+  const isMissing = countCopies(right, wanted) > countCopies(right, got);
+  const isExtra = countCopies(wrong, got) > countCopies(wrong, wanted);
+  if (isMissing && !(isExtra && areAlike(right, wrong!))) return `missing ${rightClass}`;
+  if (isExtra && !isMissing) return `extra ${classifyLine(script, wrong!)}`;
+  return isMissing
+    ? `${wrongClass!} for ${rightClass}`
+    : `${classifyLine(script, wrong!)} before ${rightClass}`;
+}

@@ -41,7 +41,7 @@ export const formatPoints = (points: number, most: number): string => `${points}
 const WIDTH = 110;
 
 /** Names after a heading, on as many lines as they need. */
-export function wrapList(heading: string, names: readonly string[]): string {
+function wrapList(heading: string, names: readonly string[]): string {
   const lines = [heading];
   for (const [at, name] of names.entries()) {
     const entry = ` ${name}${at < names.length - 1 ? ',' : ''}`;

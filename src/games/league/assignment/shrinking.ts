@@ -10,7 +10,7 @@ type LeagueCut = Cut<LeagueInput>;
 type CutHero = HeroStart & { readonly firstId?: number };
 
 /** The id that a hero had before any cut. */
-export const findFirstId = ({ heroes }: { heroes: readonly CutHero[] }, id: number): number =>
+const findFirstId = ({ heroes }: { heroes: readonly CutHero[] }, id: number): number =>
   heroes[id]?.firstId ?? id;
 
 const cutText = (text: string, start: number, end: number): string => text.slice(0, start) + text.slice(end);

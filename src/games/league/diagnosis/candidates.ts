@@ -4,6 +4,9 @@ import type { KeyedRule } from '../assignment/reference.ts';
 
 /** A number with more steps than this on one side is tried in steps ten times as large, or larger still. */
 const MOST_STEPS_A_SIDE = 2000;
+const MOST_IN_SHORT_SIDE = 400;
+/** A suite is built to notice a fraction that is off by this much, so such values are always tried. */
+const FRACTION_NUDGE = 0.05;
 
 /** One key of the rule table, with the value that a program seems to use for it. */
 export interface RuleChange {
@@ -23,8 +26,11 @@ export interface NumberCandidates {
   readonly likely: ReadonlySet<number>;
   /** A few values of each side, ever farther apart. The farthest comes first. */
   readonly samples: readonly number[];
-  /** A value far above all the others, if the rule allows it. It stands for a threshold that is never reached. */
-  readonly unreachable: readonly number[];
+  /**
+   * Shorter `sides`, for probes, on which a value costs more to try: the nearest values, and then a few far ones. A
+   * threshold that a program never applies fits both of the two highest, so that neither is named.
+   */
+  readonly shortSides: readonly (readonly number[])[];
 }
 
 /** How far from the right value to go, and in what steps for the likely values and for the others. */
@@ -61,7 +67,7 @@ function buildCandidates(key: string, rule: NumberRule, right: number): NumberCa
   const all = sortNearestFirst([
     ...likely,
     ...listMultiples(scale.fine * stretch),
-    ...listNearbyValues(rule, right, 0.05),
+    ...listNearbyValues(rule, right, FRACTION_NUDGE),
   ]);
   const sides = [all.filter((value) => value < right), all.filter((value) => value > right)] as const;
   const samples = sides
@@ -69,8 +75,14 @@ function buildCandidates(key: string, rule: NumberRule, right: number): NumberCa
       side.filter((_, at) => Number.isInteger(Math.log2(at + 1) / 3) || at === side.length - 1),
     )
     .reverse();
-  const unreachable = right > 0 ? sortNearestFirst([right * 100]) : [];
-  return { key, right, isCount: isCount(rule, right), sides, likely: new Set(likely), samples, unreachable };
+  const far = sortNearestFirst([right / 10, 0, -right, right * 10, right * 100]);
+  const shortSides = sides.map((side, isAbove) =>
+    sortNearestFirst([
+      ...side.slice(0, MOST_IN_SHORT_SIDE),
+      ...far.filter((value) => Number(value > right) === isAbove),
+    ]),
+  );
+  return { key, right, isCount: isCount(rule, right), sides, likely: new Set(likely), samples, shortSides };
 }
 
 /** The wrong values that diagnosis tries for some keys of the rule table, for probes and for outputs alike. */

@@ -30,18 +30,16 @@ export class LeagueDiagnoser implements Diagnoser {
   }
 
   *explain(outcome: SuiteOutcome): Interaction<Finding[]> {
-    const { reference, setup } = this;
-    this.explainer ??= new OutputExplainer(reference, setup);
-    if (!outcome.canRun) return this.explainer.explain(outcome);
+    if (!outcome.canRun) return this.searchOutputs(outcome);
 
-    const scripts = new Map(setup.cases.map(({ name, script }) => [name, script]));
+    const scripts = new Map(this.setup.cases.map(({ name, script }) => [name, script]));
     const failed = outcome.failed.map((one) => ({ ...one, script: scripts.get(one.name)! }));
     const { findings, played } = yield* this.runProbes(failed);
     const reproduced = this.listReproduced(collectChanges(findings), failed);
     const isAllExplained = failed.every(
       ({ name, output }) => output === undefined || reproduced.includes(name),
     );
-    const fromOutputs = isAllExplained ? [] : this.explainer.explain(outcome);
+    const fromOutputs = isAllExplained ? [] : this.searchOutputs(outcome);
 
     // Outputs can fit a change of the rules by chance, so the probes decide, if the program got beyond the first.
     const isTrusted = played <= 1 || isConfirmed(fromOutputs, findings);
@@ -56,6 +54,10 @@ export class LeagueDiagnoser implements Diagnoser {
 
   private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
     return (this.prober ??= new Prober(this.reference, this.setup)).probe(failed);
+  }
+
+  private searchOutputs(outcome: SuiteOutcome): Finding[] {
+    return (this.explainer ??= new OutputExplainer(this.reference, this.setup)).explain(outcome);
   }
 
   /** Lists the failed cases on which `sim`, with these rules wrong, prints what the program did. */

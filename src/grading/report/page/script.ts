@@ -25,7 +25,7 @@ const findCardId = (link: HTMLAnchorElement): string =>
   readTarget(link.closest('tr')?.querySelector('a') ?? link);
 
 /** Opens what a link leads to over the page: a failure, if it is one, and then the card of its submission. */
-export function showCardsInDialog(): void {
+function showCardsInDialog(): void {
   const dialog = document.querySelector('dialog')!;
   const shown = document.getElementById('shown')!;
 
@@ -64,7 +64,7 @@ const readRows = (body: HTMLTableSectionElement): GridRow[] =>
   }));
 
 /** Keeps the grid, and its parts for paper, as the controls say. */
-export function filterAndSort(onChange: () => void): void {
+function filterAndSort(onChange: () => void): void {
   const filter = document.querySelector<HTMLInputElement>('#filter')!;
   const lowest = document.querySelector<HTMLInputElement>('#lowest')!;
   const status = document.querySelector('output')!;
@@ -117,7 +117,7 @@ const nearest = <Item>(items: ArrayLike<Item>, at: number): Item =>
   items[Math.max(0, Math.min(items.length - 1, at))]!;
 
 /** Makes the grid one tab stop, with arrow keys. Gives the function to call once its rows have changed. */
-export function moveByKeys(box: HTMLElement): () => void {
+function moveByKeys(box: HTMLElement): () => void {
   const table = box.querySelector('table')!;
   const body = table.tBodies[0]!;
   const shownRows = (): HTMLTableRowElement[] => Array.from(body.rows).filter(({ hidden }) => !hidden);

@@ -13,10 +13,10 @@ import type { GeneratorContext } from './corpus.ts';
 
 const MOST_XP_ANGELS = 48;
 const MOST_HP_ANGELS = 10;
-export const HP_ANGELS = ['DarkAngel', 'Dracula', 'LifeGiver', 'SmallAngel', 'GoodBoy'] as const;
+const HP_ANGELS = ['DarkAngel', 'Dracula', 'LifeGiver', 'SmallAngel', 'GoodBoy'] as const;
 
 /** The fewest angels that bring a hero to this HP without passing its maximum, or else those that come nearest. */
-export function angelsToReach(
+function angelsToReach(
   target: number,
   { kind, hp, maxHp }: Hero,
   { rules }: GeneratorContext,
@@ -41,7 +41,7 @@ export function angelsToReach(
 }
 
 /** Heroes in a row, each with the angels that visit it in round 1. In round 2 the first joins the second. */
-export function inOneRow(
+function inOneRow(
   terrain: string,
   heroes: readonly (readonly [HeroClass, readonly AngelKind[]])[],
 ): LeagueInput {
@@ -53,11 +53,7 @@ export function inOneRow(
   };
 }
 
-export function playAlone(
-  name: HeroClass,
-  angels: readonly AngelKind[],
-  { rulebook }: GeneratorContext,
-): Hero {
+function playAlone(name: HeroClass, angels: readonly AngelKind[], { rulebook }: GeneratorContext): Hero {
   const script = inOneRow('L', [[name, angels]]);
   return playScript({ ...script, moves: ['_'] }, rulebook)[0]!;
 }

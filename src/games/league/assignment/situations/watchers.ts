@@ -27,7 +27,7 @@ export interface WatcherContext {
 export type Watcher = (context: WatcherContext) => Observer;
 
 /** An angel's kind as it stands in a file's name. */
-export const dashed = (kind: string): string => kind.replace(/\B(?=[A-Z][a-z])/g, '-').toLowerCase();
+const dashed = (kind: string): string => kind.replace(/\B(?=[A-Z][a-z])/g, '-').toLowerCase();
 
 export const attacks: Watcher = (context) => {
   const shifted = new Set<Hero>();

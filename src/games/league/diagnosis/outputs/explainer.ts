@@ -22,7 +22,7 @@ export class OutputExplainer {
   private readonly cases: readonly KnownCase[];
   private readonly comparison: OutputComparison;
   private readonly replays: Replays;
-  private readonly candidates: Candidates;
+  private candidates: Candidates | undefined;
 
   constructor(
     private readonly reference: LeagueReference,
@@ -33,7 +33,6 @@ export class OutputExplainer {
       .map((one) => playKnownCase(reference, one, comparison));
     this.comparison = comparison;
     this.replays = new Replays(reference, comparison);
-    this.candidates = new Candidates(reference.listRules());
   }
 
   /** Gives findings only if they reproduce some wrong output. */
@@ -53,6 +52,7 @@ export class OutputExplainer {
       printed: this.comparison.normalise(mendSlips(printed, slips, this.comparison.isExact)),
     }));
     const observed = new Observations(this.replays, mended);
+    this.candidates ??= new Candidates(this.reference.listRules());
     const best = searchRules(observed, this.candidates);
 
     const reproduced = new Set(best.reproduced.map(({ known }) => known));

@@ -140,7 +140,7 @@ export interface NumberHypothesis extends Hypothesis {
 }
 
 /** The search for one wrong number in a program that has these readings. */
-export class NumberSearch {
+class NumberSearch {
   /** Each case's output with no number wrong. */
   private readonly without: ReadonlyMap<KnownCase, string>;
   /** The light cases that need no wrong number. */
@@ -215,14 +215,14 @@ const linesShared = (one: string, other: string): number =>
   one === other ? Infinity : sharedLength(one.split('\n'), other.split('\n'));
 
 /** A case refutes a reading if the program prints the right line where that reading would first show. */
-export const refutesReading = ({ printed, without, mistaken }: OutputTriple): boolean =>
+const refutesReading = ({ printed, without, mistaken }: OutputTriple): boolean =>
   linesShared(printed, without) > linesShared(mistaken, without);
 
 /**
  * A case refutes a number if the program prints any other line where that number would first show. A program that went
  * wrong earlier in the case is playing another game by then, which refutes nothing.
  */
-export const refutesNumber = ({ printed, without, mistaken }: OutputTriple): boolean =>
+const refutesNumber = ({ printed, without, mistaken }: OutputTriple): boolean =>
   mistaken !== without &&
   (printed === without || linesShared(printed, mistaken) === linesShared(mistaken, without));
 
@@ -254,5 +254,5 @@ export interface NumberSupport {
 /**
  * A number is worth a student's time if two different lines show it, or if it is the only fit and near the right value.
  */
-export const isConvincing = ({ cases, isUnique, isNear }: NumberSupport): boolean =>
+const isConvincing = ({ cases, isUnique, isNear }: NumberSupport): boolean =>
   distinct(cases.flatMap(listWrongFigures)).length > 1 || (isUnique && isNear);

@@ -122,11 +122,10 @@ export class Fitter {
     return [...suspects.flatMap((number) => this.findMendingValues(number)), ...readings.filter(mayApply)];
   }
 
-  private findMendingValues({ key, isCount, sides, unreachable }: NumberCandidates): RuleChange[] {
+  private findMendingValues({ key, isCount, shortSides }: NumberCandidates): RuleChange[] {
     const first = this.tried[0]!;
     const { unrefuted } = this.known;
-    // A threshold that a program never applies fits both of the two highest values, so that neither is named.
-    return [sides[0], [...sides[1], ...unreachable]].flatMap((values, sign) => {
+    return shortSides.flatMap((values, sign) => {
       const side = values.slice(0, unrefuted.get(`${key} ${sign}`)).map((value) => ({ key, value }));
       const found: RuleChange[] = [];
       if (side.length === 0 || !this.alters(this.buildModel(side.at(-1)!), first.probe)) return found;

@@ -13,7 +13,7 @@ import { matches, type Pattern } from './patterns.ts';
 /** What a program printed for each probe that it played. */
 export type Outputs = ReadonlyMap<Probe, string>;
 
-export function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
+function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!values.has(key)) values.set(key, make());
   return values.get(key) as Value;
 }

@@ -68,7 +68,7 @@ export function toTags(conditions: readonly MaybeTag[]): Tag[] {
 export const nameClass = (hero: Hero): string => capitalised(hero.kind.name);
 
 /** What has happened to a hero that its result line does not show, and that a program may yet have got wrong. */
-export class Past {
+class Past {
   /** What has given the hero levels, such as `XPAngel` or `a kill`. */
   readonly levelsFrom = new Set<string>();
   readonly shiftsFrom = new Set<string>();

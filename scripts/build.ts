@@ -28,6 +28,15 @@ const readyRules: Plugin = {
   },
 };
 
+/** `sim run` grades nothing, so its quick bundles do without League's diagnosis and its generator of cases. */
+const withoutAssignment: Plugin = {
+  name: 'without-assignment',
+  load: {
+    filter: { id: /league[\\/]assignment[\\/]assignment\.ts$/ },
+    handler: () => 'export const leagueAssignment = undefined;',
+  },
+};
+
 const bundles: RolldownOutput[] = [];
 
 /** Rolldown keeps a module's `const`, which V8 folds into hot code, where esbuild would make it a `var`. */
@@ -37,7 +46,13 @@ async function bundle({ output, ...options }: BuildOptions): Promise<void> {
     platform: 'node',
     // This also turns a pattern with the flag `v` into a call. V8 would build a literal even if it never ran.
     transform: { target: 'es2023' },
-    plugins: [rawImports, readyRules, lazyStringWidth, scriptImports((script) => bundles.push(script))],
+    plugins: [
+      options.plugins,
+      rawImports,
+      readyRules,
+      lazyStringWidth,
+      scriptImports((script) => bundles.push(script)),
+    ],
     output: {
       ...output,
       // Less to parse at each start. Names stay, for the stack trace of a fault.
@@ -85,6 +100,7 @@ async function bundleQuickRun(name: string, runs: readonly string[]): Promise<vo
   const file = resolve(`dist/${name}.cjs`);
   await bundle({
     input: `src/cli/run/${name}.ts`,
+    plugins: [withoutAssignment],
     output: { file, format: 'cjs', postBanner: '(function (exports, require) {', postFooter: '})' },
   });
   const { quickRun, saveCode } = loadQuickRun(file, createRequire(import.meta.url));

@@ -34,12 +34,15 @@ export function generalise([first, ...others]: MistakeGroup): Mistake {
   return { ...first, sure: first.sure.flatMap((tag) => listBroader(tag).find(isShared) ?? []) };
 }
 
+/** Whether `next` is the same mistake as `first`, seen under another pattern. */
 function isPartOf(first: Mistake, next: Mistake): boolean {
+  // A confirmed change of the rules is a mistake of its own, and slight faults never join large ones.
   if (findSoleChange(first.fit) || findSoleChange(next.fit) || first.isSlight !== next.isSlight) return false;
   const { subject } = first.pattern;
   const isAlike = subject.words === next.pattern.subject.words;
   if (next.isSlight) return isAlike;
   const cause = findCause(first);
+  // One broken rule, such as that of levels, can show in two subjects.
   if (cause && !isAlike && cause.rule === findCause(next)?.rule)
     return (
       [subject, next.pattern.subject].some(({ isSpecialCase }) => isSpecialCase) ||
@@ -48,6 +51,7 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
   if (isVague(first)) return isAlike && isVague(next);
   // A pattern that the program mostly gets right is too weak to account for faults of another subject.
   if (!isAlike && first.wrong < first.right) return false;
+  // Two conditions are siblings if they narrow the same broader one, as levels from two angels do.
   const isSibling = ({ broader }: Tag): boolean =>
     broader !== undefined && next.sure.some((tag) => tag.broader?.words === broader.words);
   return (

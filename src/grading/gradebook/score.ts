@@ -22,7 +22,7 @@ function sumScore(parts: readonly ScorePart[]): number {
   return parts.some(({ points }) => points < 0) ? tidy(score) : score;
 }
 
-export const maxScoreOf = ({ cases, checks, manual = [] }: Rubric): number =>
+export const sumMaxScore = ({ cases, checks, manual = [] }: Rubric): number =>
   total([...cases, ...checks, ...manual]);
 
 const gradeCases = (rubric: Rubric, { marks }: SubmissionRecord): GradedCase[] =>
@@ -58,7 +58,7 @@ export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScoreP
   if (!record.late) return parts;
   const { penalty, note } = record.late;
   const earned = sumScore(parts);
-  const unit = { points: 1, maximum: maxScoreOf(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
+  const unit = { points: 1, maximum: sumMaxScore(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
   const points = 0 - Math.min(earned, tidy((penalty ?? 0) * unit));
   return [
     ...parts,
@@ -113,7 +113,7 @@ export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmissi
   return {
     name,
     score: sumScore(parts),
-    maxScore: maxScoreOf(rubric),
+    maxScore: sumMaxScore(rubric),
     isFinal: isFinal(record),
     ...((parts.length > 1 || rubric.lateUnit) && { parts }),
     found,

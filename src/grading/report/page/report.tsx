@@ -8,7 +8,7 @@ import { formatPage } from '../../../reports/page.tsx';
 import { printable } from '../../../reports/printable.ts';
 import { RowChart } from '../../../reports/row-chart.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
-import { maxScoreOf, scored } from '../../gradebook/score.ts';
+import { sumMaxScore, scored } from '../../gradebook/score.ts';
 import { graderFaultsOf } from '../grades.ts';
 import { FailuresByCase, tallyCases } from './failures.tsx';
 import gridStyle from './grid.css?raw';
@@ -71,7 +71,7 @@ function summarise({ rubric, records }: Gradebook, scores: number[]): string {
   if (scores.length === 0) return `${size}${waiting > 0 ? ', with no score yet' : ''}.`;
   const perfect = records.filter((record) => countVerdict(record, 'passed') === rubric.cases.length).length;
   const unbuilt = records.filter((record) => countVerdict(record, 'build-failed') > 0).length;
-  const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(rubric)}, and the mean ${rounded(mean(scores))}.`;
+  const middle = `The median score is ${rounded(median(scores))} of ${sumMaxScore(rubric)}, and the mean ${rounded(mean(scores))}.`;
   return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}${left}`;
 }
 
@@ -86,7 +86,7 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
 /** `gap` tells which shards the gradebook lacks. */
 export function formatReport(gradebook: Gradebook, gap?: string): string {
   const { rubric, records } = gradebook;
-  const most = maxScoreOf(rubric);
+  const most = sumMaxScore(rubric);
   const scores = records.filter(isFinal).map((record) => scored(rubric, record).score);
   const tallies = tallyCases(gradebook);
   const failing = tallies.filter(({ failures }) => failures.length > 0).sort((a, b) => b.failed - a.failed);

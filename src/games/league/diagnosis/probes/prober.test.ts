@@ -95,10 +95,11 @@ describe('probing a program', () => {
   });
 
   it('waits for at most 8 runs that never end', () => {
-    let runs = 0;
-    const hangsAfterFirstRun: StandIn = (input) =>
-      runs++ === 0 ? student()(input) : { fault: 'timeout', reason: '', log: '' };
-    const timeouts = probe(hangsAfterFirstRun, {}, stage1).inputs.length - 1;
+    const hangs = (input: string) =>
+      parse(input).heroes.some((hero) => hero.class === 'pyromancer') && input.includes('W');
+    const program: StandIn = (input) =>
+      hangs(input) ? { fault: 'timeout', reason: '', log: '' } : student()(input);
+    const timeouts = probe(program, {}, stage1).inputs.filter(hangs).length;
     expect(timeouts).toBeGreaterThan(0);
     expect(timeouts).toBeLessThanOrEqual(8);
   });

@@ -1,33 +1,41 @@
 import { sum } from 'simple-statistics';
+import type { Finding } from '../../core/diagnosis.ts';
 import { tidy } from '../../core/numbers.ts';
-import type { Finding } from '../diagnosis/finding.ts';
+import { counted } from '../../core/wording.ts';
 import { countVerdict, isFinal, type Gradebook, type Rubric, type SubmissionRecord } from './gradebook.ts';
-import type { GradedCase, GradedFinding, GradedSubmission, GradeResults, ScorePart } from './results.ts';
+import type {
+  GradedCase,
+  GradedDiagnosis,
+  GradedFinding,
+  GradedSubmission,
+  GradeResults,
+  ScorePart,
+} from './results.ts';
 
 /** Rounded, so that points of 0.1 and 0.2 make 0.3. */
 const total = (items: readonly { points: number }[]): number =>
   Number(sum(items.map(({ points }) => points)).toPrecision(14));
 
-/** A deduction leaves more noise than `total` drops, as in 95.1 - 95. */
-function scoreOf(parts: readonly ScorePart[]): number {
+/** A deduction leaves a larger floating-point error than `total` rounds away, as in 95.1 - 95. */
+function sumScore(parts: readonly ScorePart[]): number {
   const score = Math.max(0, total(parts));
   return parts.some(({ points }) => points < 0) ? tidy(score) : score;
 }
 
-export const maxScoreOf = ({ cases, checks, manual = [] }: Rubric): number =>
+export const sumMaxScore = ({ cases, checks, manual = [] }: Rubric): number =>
   total([...cases, ...checks, ...manual]);
 
-const casesOf = (rubric: Rubric, { marks }: SubmissionRecord): GradedCase[] =>
+const gradeCases = (rubric: Rubric, { marks }: SubmissionRecord): GradedCase[] =>
   marks.map(({ verdict }, at) => {
     const { name, points } = rubric.cases[at]!;
     return { name, verdict, points: verdict === 'passed' ? points : 0 };
   });
 
-function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
+function listEarnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
   const cases: ScorePart = {
     kind: 'cases',
     name: 'Cases',
-    points: total(casesOf(rubric, record)),
+    points: total(gradeCases(rubric, record)),
     maxPoints: total(rubric.cases),
     isFinal: countVerdict(record, 'grader-error') === 0,
     note: '',
@@ -46,11 +54,11 @@ function earnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
 
 /** The cases come first. A late penalty comes last, if there is any to tell of, and takes at most what was earned. */
 export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
-  const parts = earnedParts(rubric, record);
+  const parts = listEarnedParts(rubric, record);
   if (!record.late) return parts;
   const { penalty, note } = record.late;
-  const earned = scoreOf(parts);
-  const unit = { points: 1, maximum: maxScoreOf(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
+  const earned = sumScore(parts);
+  const unit = { points: 1, maximum: sumMaxScore(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
   const points = 0 - Math.min(earned, tidy((penalty ?? 0) * unit));
   return [
     ...parts,
@@ -58,27 +66,60 @@ export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScoreP
   ];
 }
 
-const published = ({ kind, title, example, cases, set }: Finding): GradedFinding => ({
-  kind,
-  title,
-  example: { input: example.input, expected: example.expected, actual: example.actual },
-  cases,
-  ...(set && { set }),
-});
+/** `results.json` promises an example with each finding. The others are told in its `diagnosis`. */
+const publishFindings = (findings: readonly Finding[]): GradedFinding[] =>
+  findings.flatMap(({ kind, title, example, cases, set }) =>
+    example ? { kind, title, example, cases, ...(set && { set }) } : [],
+  );
+
+const isInDoubt = ({ kind, set }: Finding): boolean => kind === 'rule' && !set;
+
+/** Slips of text are told first, then the wrong rules, and last what is in doubt. */
+const rankInMessage = (finding: Finding): number =>
+  isInDoubt(finding) ? 2 : Number(finding.kind !== 'text');
+
+/** Tells how many failures the findings reproduce exactly, as in `This explains 5 of your 6 failures.` */
+export function describeShare(record: SubmissionRecord): string | undefined {
+  const causes = record.findings.filter(({ reproduces }) => reproduces);
+  const explained = causes[0]?.reproduces?.cases.length;
+  if (explained === undefined) return undefined;
+  const failed = countFailed(record);
+  const share = failed === 1 ? 'your one failure' : `${explained} of your ${counted(failed, 'failure')}`;
+  return `This ${causes.some(isInDoubt) ? 'would explain' : 'explains'} ${share}.`;
+}
+
+const countFailed = (record: SubmissionRecord): number =>
+  record.marks.length - countVerdict(record, 'passed');
+
+/** Sums up the findings that reproduce some failed cases exactly. */
+export function deriveDiagnosis(record: SubmissionRecord): GradedDiagnosis | null {
+  const causes = record.findings
+    .filter(({ reproduces }) => reproduces)
+    .sort((a, b) => rankInMessage(a) - rankInMessage(b));
+  const cases = causes[0]?.reproduces?.cases;
+  if (!cases) return null;
+  return {
+    set: Object.fromEntries(causes.flatMap(({ set = {} }) => Object.entries(set))),
+    explained: cases.length,
+    failed: countFailed(record),
+    cases,
+    message: [...causes.map(({ reproduces }) => reproduces!.sentence), describeShare(record)].join(' '),
+  };
+}
 
 export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmission {
-  const { name, found, diagnosis, findings } = record;
+  const { name, found, findings } = record;
   const parts = listScoreParts(rubric, record);
   return {
     name,
-    score: scoreOf(parts),
-    maxScore: maxScoreOf(rubric),
+    score: sumScore(parts),
+    maxScore: sumMaxScore(rubric),
     isFinal: isFinal(record),
     ...((parts.length > 1 || rubric.lateUnit) && { parts }),
     found,
-    cases: casesOf(rubric, record),
-    diagnosis,
-    findings: findings.map(published),
+    cases: gradeCases(rubric, record),
+    diagnosis: deriveDiagnosis(record),
+    findings: publishFindings(findings),
   };
 }
 

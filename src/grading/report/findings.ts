@@ -1,18 +1,22 @@
+import type { Finding } from '../../core/diagnosis.ts';
 import { given } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
-import type { Finding } from '../diagnosis/finding.ts';
-import { runCommand } from './account.ts';
-import { exampleFileOf } from './examples.ts';
+import { shellWord } from '../../core/shell-word.ts';
+import { toArgument } from '../languages/language.ts';
 
-/** What follows the name of a case that these findings bear on, by their places. */
-export const referenceTo = (places: readonly number[]): string =>
+/** Formats the numbers of some findings, as ` [1 3]`, to follow the name of a case that they bear on. */
+export const formatReference = (places: readonly number[]): string =>
   places.length === 0 ? '' : ` [${places.map((at) => at + 1).join(' ')}]`;
+
+/** The shell command that has `sim` play an input, with one of a section's views. */
+export const formatRunCommand = (input: string, ruleArguments: readonly string[], view: string): string =>
+  ['sim run', toArgument(input), ...ruleArguments.map(shellWord), view].join(' ').trimEnd();
 
 const MOST_IN_FULL = 3;
 const MOST_NAMED = 2;
 const NO_LINE = '(no such line)';
 
-function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
+function formatDifference({ expected, actual, note }: NonNullable<Finding['difference']>): string[] {
   if (actual === undefined && note !== undefined) return [`  ${expected ?? NO_LINE}   (${note})`];
   return [
     `  expected: ${expected ?? NO_LINE}`,
@@ -20,50 +24,57 @@ function linesOf({ expected, actual, note }: NonNullable<Finding['difference']>)
   ];
 }
 
-/** Without its arithmetic, for a finding that has to make room. */
+/** Formats a finding without its arithmetic, to save room. */
 function formatBriefly({ title, rule, difference, details = [] }: Finding, file: string): string {
   const shown = difference
-    ? linesOf(difference)
+    ? formatDifference(difference)
         .map((line) => line.trim().replace(/ {2,}/g, ' '))
         .join('; ')
     : details[0];
   return given(title, rule, shown === undefined ? file : `${file}: ${shown}`).join('\n  ');
 }
 
-/** The findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
-export function formatFindings(findings: readonly Finding[], ruleArguments: readonly string[]): string[] {
-  const told = findings.map((finding, at) => {
-    const { cases } = finding;
-    const file = exampleFileOf(at);
-    const text =
-      at < MOST_IN_FULL && (at === 0 || cases.length > 0)
-        ? formatFinding(finding, file, ruleArguments)
-        : formatBriefly(finding, file);
-    const heading = `== ${at + 1}. ${text.trimEnd()}`;
-    if (cases.length === 0) return heading;
-    const which = cases.length > MOST_NAMED ? `, marked${referenceTo([at])} below.` : `: ${cases.join(', ')}`;
-    return `${heading}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
-  });
-  const costly = findings.filter(({ cases }) => cases.length > 0).length;
-  const spare = told.slice(costly);
-  if (spare.length === 0) return told;
-  const lead = `No failed case was traced to ${spare.length === 1 ? 'this mistake' : 'these mistakes'}:`;
-  return [...told.slice(0, costly), [lead, ...spare].join('\n')];
+function formatNumbered(finding: Finding, at: number, ruleArguments: readonly string[]): string {
+  const { cases, example } = finding;
+  const file = nameExampleFile(at);
+  const isBrief = example && (at >= MOST_IN_FULL || (at > 0 && cases.length === 0));
+  const text = isBrief ? formatBriefly(finding, file) : formatFinding(finding, file, ruleArguments);
+  const numbered = `== ${at + 1}. ${text.trimEnd()}`;
+  if (cases.length === 0) return numbered;
+  const which =
+    cases.length > MOST_NAMED ? `, marked${formatReference([at])} below.` : `: ${cases.join(', ')}`;
+  return `${numbered}\nIt bears on ${counted(cases.length, 'failed case')}${which}`;
 }
 
+/** Formats the findings of a feedback file, which must stay short: only the first few that cost a case are told in full. */
+export function formatFindings(findings: readonly Finding[], ruleArguments: readonly string[]): string[] {
+  const told = findings.map((finding, at) => formatNumbered(finding, at, ruleArguments));
+  const costly = told.filter((_, at) => findings[at]!.cases.length > 0);
+  const others = told.filter((_, at) => findings[at]!.cases.length === 0);
+  if (others.length === 0) return costly;
+  const lead = `No failed case was traced to ${others.length === 1 ? 'this mistake' : 'these mistakes'}:`;
+  return [...costly, [lead, ...others].join('\n')];
+}
+
+/** Tells what the evidence for a finding does not settle. */
+export const describeDoubt = ({ doubt, example }: Finding): string | undefined =>
+  doubt ?? (example ? undefined : 'Drawn from the outputs alone: no probe confirms it.');
+
 /** A finding as a student reads it. `file` is where its input is saved, and `ruleArguments` go to `sim run`. */
-export function formatFinding(
-  { title, rule, difference, details = [], view = '', doubt }: Finding,
-  file: string,
-  ruleArguments: readonly string[],
-): string {
-  const command = runCommand(file, ruleArguments, view);
+export function formatFinding(finding: Finding, file: string, ruleArguments: readonly string[]): string {
+  const { title, rule, example, difference, details = [], view = '' } = finding;
+  const command = formatRunCommand(file, ruleArguments, view);
   return given(
     title,
     rule,
-    `Run your program on ${file} (${command} shows the right game):`,
-    ...(difference ? linesOf(difference) : []),
+    example && `Run your program on ${file} (${command} shows the right game):`,
+    ...(difference ? formatDifference(difference) : []),
     ...details.map((line) => `  ${line}`),
-    doubt,
+    describeDoubt(finding),
   ).join('\n');
 }
+
+/** Names the file that holds a finding's input, by the finding's index. */
+export const nameExampleFile = (at: number): string => `finding-${at + 1}.in`;
+
+export const isExampleFile = (name: string): boolean => /^finding-\d+\.in$/.test(name);

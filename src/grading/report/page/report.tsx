@@ -1,34 +1,77 @@
+import { barY, ruleY, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { mean, median } from 'simple-statistics';
-import type { RuleTable } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
+import { Chart } from '../../../reports/chart.tsx';
 import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
+import { printable } from '../../../reports/printable.ts';
+import { RowChart } from '../../../reports/row-chart.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
+import { sumMaxScore, scored } from '../../gradebook/score.ts';
 import { graderFaultsOf } from '../grades.ts';
-import { maxScoreOf, scored } from '../../gradebook/score.ts';
-import { FailureChart, ScoreChart } from './charts.tsx';
-import { FailuresByCase } from './failures.tsx';
+import { FailuresByCase, tallyCases } from './failures.tsx';
 import gridStyle from './grid.css?raw';
 import { Grid } from './grid.tsx';
 import { Mistakes } from './mistakes.tsx';
 import style from './report.css?raw';
-import script from './script/main.ts?script';
+import script from './script.ts?script';
 import { Submissions } from './submissions.tsx';
-import { tallyCases } from './tally.ts';
+
+const BANDS = 10;
+const WIDTH = 420;
+
+/** `shares` are scores as fractions of the most. Full marks get a bar of their own. */
+export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Element {
+  // The small addition keeps a score that is just on a boundary from rounding into the band below.
+  const findBand = (share: number): number => Math.floor(share * BANDS + 1e-9);
+  const bars = Array.from({ length: BANDS + 1 }, (_, band) => ({
+    band: band === BANDS ? '100' : `${(band * 100) / BANDS}+`,
+    count: shares.filter((share) => findBand(share) === band).length,
+  }));
+  const options = {
+    width: WIDTH,
+    height: 280,
+    marginTop: 24,
+    marginLeft: 10,
+    marginRight: 10,
+    marginBottom: 44,
+    x: { domain: bars.map(({ band }) => band), label: 'Score, in per cent', tickSize: 0 },
+    y: { axis: null },
+    marks: [
+      barY(bars, { x: 'band', y: 'count', fill: 'var(--accent)' }),
+      text(
+        bars.filter(({ count }) => count > 0),
+        { x: 'band', y: 'count', text: 'count', dy: -9 },
+      ),
+      ruleY([0], { stroke: 'var(--line)' }),
+    ],
+  };
+  return <Chart label="How many submissions have each score" options={options} />;
+}
+
+export function FailureChart({ cases }: { cases: readonly { name: string; failed: number }[] }): JSX.Element {
+  const rows = cases.map(({ name, failed }) => ({
+    name: printable(name),
+    text: String(failed),
+    mean: failed,
+    color: 'var(--bad)',
+  }));
+  return <RowChart label="Submissions that fail" groups={[{ rows }]} fromZero />;
+}
 
 const MOST_CASES_CHARTED = 10;
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-function summaryOf({ rubric, records }: Gradebook, scores: number[]): string {
+function summarise({ rubric, records }: Gradebook, scores: number[]): string {
   const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
   const waiting = records.length - scores.length;
   const left = waiting > 0 ? ` These figures leave out ${waiting} with no score yet.` : '';
   if (scores.length === 0) return `${size}${waiting > 0 ? ', with no score yet' : ''}.`;
   const perfect = records.filter((record) => countVerdict(record, 'passed') === rubric.cases.length).length;
   const unbuilt = records.filter((record) => countVerdict(record, 'build-failed') > 0).length;
-  const middle = `The median score is ${rounded(median(scores))} of ${maxScoreOf(rubric)}, and the mean ${rounded(mean(scores))}.`;
+  const middle = `The median score is ${rounded(median(scores))} of ${sumMaxScore(rubric)}, and the mean ${rounded(mean(scores))}.`;
   return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}${left}`;
 }
 
@@ -41,9 +84,9 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
 );
 
 /** `gap` tells which shards the gradebook lacks. */
-export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: string): string {
+export function formatReport(gradebook: Gradebook, gap?: string): string {
   const { rubric, records } = gradebook;
-  const most = maxScoreOf(rubric);
+  const most = sumMaxScore(rubric);
   const scores = records.filter(isFinal).map((record) => scored(rubric, record).score);
   const tallies = tallyCases(gradebook);
   const failing = tallies.filter(({ failures }) => failures.length > 0).sort((a, b) => b.failed - a.failed);
@@ -56,7 +99,7 @@ export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: strin
   const body = (
     <>
       <h1>Grades</h1>
-      <p class="lead">{summaryOf(gradebook, scores)}</p>
+      <p class="lead">{summarise(gradebook, scores)}</p>
       {gap !== undefined && (
         <p class="panel alert" role="alert">
           <b>This is only part of the class:</b> {gap}.
@@ -77,7 +120,7 @@ export function formatReport(table: RuleTable, gradebook: Gradebook, gap?: strin
           </section>
         )}
       </div>
-      <Mistakes table={table} records={records} />
+      <Mistakes records={records} />
       <h2>The class by case</h2>
       <Grid gradebook={gradebook} tallies={tallies} />
       {failing.length > 0 && (

@@ -2,23 +2,22 @@ import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
-import { exampleFileOf } from '../examples.ts';
-import { block, feedbackFor } from '../feedback.ts';
-import { formatFinding } from '../findings.ts';
-import { failuresOf, formatScore } from '../grades.ts';
-import { cardOf, type CaseTally } from './tally.ts';
+import { block, buildFeedback } from '../feedback.ts';
+import { describeDoubt, formatFinding, nameExampleFile } from '../findings.ts';
+import { formatFailures, formatScore } from '../grades.ts';
+import { toCardId, type CaseTally } from './failures.tsx';
 
-interface Props {
+interface CardProps {
   readonly rubric: Rubric;
   readonly record: SubmissionRecord;
 }
 
-/** A line for each, which opens on the evidence and on the input that shows it. */
-function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
+/** Shows a line for each finding, which opens on its evidence and its input. */
+function Findings({ rubric, record: { findings } }: CardProps): JSX.Element | null {
   if (findings.length === 0) return null;
   const items = findings.map((finding, at) => {
-    const { title, cases, example, doubt } = finding;
-    const file = exampleFileOf(at);
+    const { title, cases, example } = finding;
+    const file = nameExampleFile(at);
     const evidence = formatFinding(finding, file, rubric.ruleArguments).slice(title.length).trimStart();
     return (
       <li>
@@ -27,10 +26,10 @@ function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
             {printable(title)}{' '}
             <span class="muted">
               ({counted(cases.length, 'failed case')}
-              {doubt !== undefined && ', with a doubt'})
+              {describeDoubt(finding) !== undefined && ', with a doubt'})
             </span>
           </summary>
-          <pre>{printable([evidence, ...block(`${file}:`, example.input)].join('\n\n'))}</pre>
+          <pre>{printable([evidence, ...block(`${file}:`, example?.input)].join('\n\n'))}</pre>
         </details>
       </li>
     );
@@ -38,20 +37,20 @@ function Findings({ rubric, record: { findings } }: Props): JSX.Element | null {
   return <ol>{items}</ol>;
 }
 
-/** What the student is told, and the rest too where the suite is secret. */
+/** Shows the full feedback of one student, even if the student sees only verdicts. */
 function Card({
   rubric,
   record,
   place,
   tallies,
-}: Props & { readonly place: number; readonly tallies: readonly CaseTally[] }): JSX.Element {
+}: CardProps & { readonly place: number; readonly tallies: readonly CaseTally[] }): JSX.Element {
   const open = { ...rubric, feedback: 'full' } as const;
-  const { cases, extras } = feedbackFor(open, record);
-  const { notes } = feedbackFor(open, { ...record, findings: [], diagnosis: null });
+  const { cases, extras } = buildFeedback(open, record);
+  const { notes } = buildFeedback(open, { ...record, findings: [] });
   const remarks = extras.filter(({ note }) => note !== '').map(({ name, note }) => `${name}: ${note}`);
-  const links = tallies.flatMap(({ at, failureOf }) => {
+  const links = tallies.flatMap(({ at, failureByRecord }) => {
     const { name, verdict, reference } = cases[at]!;
-    const failure = failureOf.get(record);
+    const failure = failureByRecord.get(record);
     if (!failure) return [];
     return (
       <li>
@@ -60,13 +59,12 @@ function Card({
     );
   });
   return (
-    <article id={cardOf(place)} data-card={cardOf(place)}>
+    <article id={toCardId(place)} data-card={toCardId(place)}>
       <h3>
         {printable(record.name)}: {formatScore(rubric, record)}
       </h3>
-      <p class="muted">{failuresOf(record) || 'Every case passed.'}</p>
+      <p class="muted">{formatFailures(record) || 'Every case passed.'}</p>
       <Findings rubric={rubric} record={record} />
-      {record.diagnosis && <p>{printable(record.diagnosis.message)}</p>}
       {[...notes, ...remarks].map((text) =>
         text.includes('\n') ? <pre>{printable(text)}</pre> : <p>{printable(text)}</p>,
       )}

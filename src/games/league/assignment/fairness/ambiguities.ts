@@ -6,10 +6,19 @@ import { playScript } from '../../engine/script.ts';
 import { nameOf } from '../../output/great-magician.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import { dyingMoves, effectsInGraves, overhealing } from './angel-detectors.ts';
-import { ambiguousDamage, mutualKills, zeroHp } from './fight-detectors.ts';
-import { positions, strategyRounding, strategyThresholds } from './turn-detectors.ts';
-import { OPEN_RULES, type OpenRuleName } from './detector.ts';
+import {
+  ambiguousDamage,
+  dyingMoves,
+  effectsInGraves,
+  mutualKills,
+  OPEN_RULES,
+  overhealing,
+  positions,
+  strategyRounding,
+  strategyThresholds,
+  zeroHp,
+  type OpenRuleName,
+} from './detectors.ts';
 
 const DETECTORS = [
   ambiguousDamage,
@@ -27,7 +36,7 @@ const DETECTORS = [
  * The open rules that could change an input's output, each where it first comes up. A rule counts as soon as another
  * choice would change a hero, even if later rounds happen to hide that.
  */
-export function ambiguitiesIn(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
+export function findAmbiguities(input: LeagueInput, rules: LeagueRules, rulebook: Rulebook): Ambiguity[] {
   const ambiguities = new Map<OpenRuleName, Ambiguity>();
   const context = {
     input,

@@ -1,0 +1,86 @@
+import type { Tag } from '../trace/recorder.ts';
+import { findSoleChange } from './fit.ts';
+import type { Mistake } from './mistakes.ts';
+import { matches, type Pattern } from './patterns.ts';
+
+/** One mistake that has shown under several patterns. The first gives the finding its title and example. */
+export type MistakeGroup = readonly [Mistake, ...Mistake[]];
+
+/** Finds the condition that brings a rule into play. */
+export const findCause = ({ sure }: Pick<Mistake, 'sure'>): Tag | undefined => sure.find(({ rule }) => rule);
+
+export const findBrokenRule = (mistake: Mistake): string | undefined =>
+  findCause(mistake)?.rule ?? mistake.pattern.subject.rule;
+
+/** True if a mistake shows only in some probes, and no condition tells in which. */
+export const isVague = ({ pattern, sure, right, fit, example, isSlight }: Mistake): boolean =>
+  !isSlight &&
+  !findSoleChange(fit) &&
+  sure.length === 0 &&
+  (right > 0 || pattern.conditions.length > 0) &&
+  example.fault.blamed.some(({ conditions }) => conditions.length > 0);
+
+const listBroader = (tag: Tag | undefined): Tag[] => (tag ? [tag, ...listBroader(tag.broader)] : []);
+
+const shows = ({ example }: Mistake, pattern: Pattern): boolean =>
+  example.fault.steps.some((step) => matches(pattern, step));
+
+/** Gives a group's first mistake, with its conditions made broad enough to hold for the others of its subject. */
+export function generalise([first, ...others]: MistakeGroup): Mistake {
+  const { subject } = first.pattern;
+  const alike = others.filter(({ pattern }) => pattern.subject.words === subject.words);
+  const isShared = (tag: Tag): boolean =>
+    alike.every((other) => shows(other, { subject, conditions: [tag] }));
+  return { ...first, sure: first.sure.flatMap((tag) => listBroader(tag).find(isShared) ?? []) };
+}
+
+/** Whether `next` is the same mistake as `first`, seen under another pattern. */
+function isPartOf(first: Mistake, next: Mistake): boolean {
+  // A confirmed change of the rules is a mistake of its own, and slight faults never join large ones.
+  if (findSoleChange(first.fit) || findSoleChange(next.fit) || first.isSlight !== next.isSlight) return false;
+  const { subject } = first.pattern;
+  const isAlike = subject.words === next.pattern.subject.words;
+  if (next.isSlight) return isAlike;
+  const cause = findCause(first);
+  // One broken rule, such as that of levels, can show in two subjects.
+  if (cause && !isAlike && cause.rule === findCause(next)?.rule)
+    return (
+      [subject, next.pattern.subject].some(({ isSpecialCase }) => isSpecialCase) ||
+      shows(next, { subject: next.pattern.subject, conditions: [cause] })
+    );
+  if (isVague(first)) return isAlike && isVague(next);
+  // A pattern that the program mostly gets right is too weak to account for faults of another subject.
+  if (!isAlike && first.wrong < first.right) return false;
+  // Two conditions are siblings if they narrow the same broader one, as levels from two angels do.
+  const isSibling = ({ broader }: Tag): boolean =>
+    broader !== undefined && next.sure.some((tag) => tag.broader?.words === broader.words);
+  return (
+    (isAlike && first.sure.some(isSibling)) ||
+    shows(next, { subject, conditions: cause ? [cause] : first.sure })
+  );
+}
+
+/** Gives a vague mistake back those of its conditions that another mistake of the same subject is sure of. */
+function corroborated(mistake: Mistake, _: number, all: readonly Mistake[]): Mistake {
+  const { subject, conditions } = mistake.pattern;
+  if (!isVague(mistake)) return mistake;
+  const known = all.flatMap(({ pattern, sure, isSlight }) =>
+    pattern.subject.words === subject.words && !isSlight ? sure : [],
+  );
+  return { ...mistake, sure: conditions.filter((tag) => known.some(({ words }) => words === tag.words)) };
+}
+
+/** A mistake that no single condition describes comes out as several overlapping patterns. This groups them again. */
+export function mergeMistakes(mistakes: readonly Mistake[]): MistakeGroup[] {
+  const all: [Mistake, ...Mistake[]][] = [];
+  for (const mistake of mistakes
+    .map(corroborated)
+    .sort((a, b) => Number(isVague(a)) - Number(isVague(b)) || b.wrong - a.wrong)) {
+    const earlier = all.find(([first]) => isPartOf(first, mistake));
+    if (!earlier) all.push([mistake]);
+    else if (earlier[0].pattern.subject.isSpecialCase && !mistake.pattern.subject.isSpecialCase)
+      earlier.unshift(mistake);
+    else earlier.push(mistake);
+  }
+  return all;
+}

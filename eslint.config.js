@@ -6,7 +6,7 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const ENTRY_POINTS = ['cli', 'index.ts', 'library', 'commands', 'workers', 'loader'];
+const ENTRY_POINTS = ['cli', 'index.ts', 'commands', 'workers', 'loader'];
 const LAYERS = [...ENTRY_POINTS, 'grading', 'balance', 'games', 'turns', 'reports', 'core'];
 const GENERIC_LAYERS = LAYERS.filter((layer) => layer !== 'games' && !ENTRY_POINTS.includes(layer));
 const GAMES = readdirSync(new URL('src/games', import.meta.url), { withFileTypes: true })

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { grade } from '../library/grade.ts';
+import { grade } from '../commands/grade.ts';
 import { SIM } from '../testing/command.ts';
 import { isRunning } from './programs/testing.ts';
 import { ADDER, classroom } from './testing.ts';

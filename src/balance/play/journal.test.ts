@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { balance, type BalanceOptions } from '../../library/balance.ts';
+import { balance, type BalanceOptions } from '../../commands/balance.ts';
 import { SIM } from '../../testing/command.ts';
 import { smallArena } from '../testing.ts';
 import { FIRST_BATCH } from './run.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { balance } from '../../library/balance.ts';
+import { balance } from '../../commands/balance.ts';
 import { marginOf } from '../statistics/intervals.ts';
 
 const ARENA = { rows: 4, cols: 4, heroes: 8, rounds: 10, workers: 1 };

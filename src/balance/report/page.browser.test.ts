@@ -9,7 +9,7 @@ import {
   printedText,
 } from '../../testing/browser.ts';
 import { workspace } from '../../testing/command.ts';
-import { balance, type BalanceOptions } from '../../library/balance.ts';
+import { balance, type BalanceOptions } from '../../commands/balance.ts';
 
 async function openReport(test: TestContext, options: BalanceOptions, screen: BrowserContextOptions = {}) {
   const { folder, path } = workspace();

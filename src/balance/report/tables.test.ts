@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { balance } from '../../library/balance.ts';
+import { balance } from '../../commands/balance.ts';
 import { buildDifferenceTable, buildRateTable } from './tables.ts';
 
 it('keeps the seats together when a variant has more of them', async () => {

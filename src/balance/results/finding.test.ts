@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
-import { balance } from '../../library/balance.ts';
+import { balance } from '../../commands/balance.ts';
 import { estimate, experimentOf, toy } from '../testing.ts';
 import { describeStrengths, writeHeadline } from './finding.ts';
 import { measure } from './measure.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { balance } from '../../library/balance.ts';
+import { balance } from '../../commands/balance.ts';
 import { describePlayed } from './wording.ts';
 
 const played = async (options: Parameters<typeof balance>[0]) =>

@@ -1,5 +1,5 @@
 import { expect, it, type TestContext } from 'vitest';
-import { tournament } from '../../library/tournament.ts';
+import { tournament } from '../../commands/tournament.ts';
 import type { GameModule } from '../../loader/game-module.ts';
 import {
   faultsInLightAndDark,

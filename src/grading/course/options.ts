@@ -11,7 +11,6 @@ import {
   SWITCH,
   TEXT,
   TEXT_OR_EMPTY,
-  type LibraryOptions,
   type Option,
 } from '../../core/options.ts';
 import { readShard } from '../../core/shards.ts';
@@ -219,7 +218,3 @@ export const COURSE_OPTIONS = {
     decidesMarks: false,
   },
 } as const satisfies Record<string, CourseOption>;
-
-export type GradeOptions = LibraryOptions<typeof COURSE_OPTIONS> & {
-  onProgress?: (done: number, total: number) => void;
-};

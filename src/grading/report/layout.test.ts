@@ -1,8 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { grade } from '../../library/grade.ts';
+import { grade, type GradeOptions } from '../../commands/grade.ts';
 import { readTree } from '../../testing/command.ts';
-import type { GradeOptions } from '../course/options.ts';
 import { classroom } from '../testing.ts';
 
 /** Ana and Bo have handed in wrong outputs, and a source each. */

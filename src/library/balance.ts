@@ -1,1 +1,0 @@
-export { balance, type BalanceOptions } from '../commands/balance.ts';

@@ -1,1 +1,0 @@
-export { grade } from '../commands/grade.ts';

@@ -1,1 +1,0 @@
-export { simulate } from '../commands/simulate.ts';

@@ -1,1 +1,0 @@
-export { tournament } from '../commands/tournament.ts';

@@ -36,5 +36,5 @@ export { tournament, type TournamentOptions } from './commands/tournament.ts';
 export type { PairResult, Rating, TournamentResults } from './balance/tournament/results.ts';
 
 export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './commands/play.ts';
-export type { BotFunction as Bot, Turn } from './turns/turn.ts';
+export type { BotFunction as Bot, Turn } from './turns/bots.ts';
 export type { GameModule } from './loader/game-module.ts';

@@ -1,6 +1,6 @@
 import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { compiledPath } from '../../src/cli/run/precompiled.ts';
+import { toCompiledPath } from '../../src/cli/run/precompiled.ts';
 import { shellWord } from '../../src/core/shell-word.ts';
 import { findTool } from '../../src/grading/programs/shell.ts';
 import {
@@ -53,7 +53,8 @@ const gradeArguments = (folders: string[], command: string, jobs: number): strin
 function overhead(): Figure[] {
   const bundle = inProject('dist/quick-league.cjs');
   const folders = makeClass('programs', CLASS_SIZE, (folder) => {
-    for (const file of [SIM, bundle, compiledPath(bundle)]) copyFileSync(file, join(folder, basename(file)));
+    for (const file of [SIM, bundle, toCompiledPath(bundle)])
+      copyFileSync(file, join(folder, basename(file)));
   });
   const program = `${shellWord(process.execPath)} sim.cjs`;
   // Each output is a new file, as overwriting one takes some disks longer than all that the grader adds.

@@ -2,11 +2,11 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Random } from '../../src/core/random.ts';
 import { grouped } from '../../src/core/wording.ts';
-import { printInput } from '../../src/games/league/input/printer.ts';
-import { HERO_CLASSES } from '../../src/games/league/vocabulary.ts';
+import { playScript } from '../../src/games/league/engine/round-runner.ts';
 import { Rulebook } from '../../src/games/league/engine/rulebook.ts';
-import { playScript } from '../../src/games/league/engine/script.ts';
+import { printInput } from '../../src/games/league/input/loader.ts';
 import { LEAGUE_RULES } from '../../src/games/league/rules/table.ts';
+import { HERO_CLASSES } from '../../src/games/league/vocabulary.ts';
 import {
   againstOther,
   baseline,
@@ -21,8 +21,9 @@ import {
   scenario,
   scratchPath,
   sim,
+  type Command,
+  type Figure,
 } from './harness.ts';
-import type { Command, Figure } from './harness.ts';
 
 const outputOf = (name: string): string => scratchPath(`${name}.out`);
 const play = (input: string, name: string): Command => sim(input, outputOf(name));

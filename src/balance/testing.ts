@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { Fields } from '../core/fields.ts';
 import { Random } from '../core/random.ts';
 import { rate, type Count, type Sampler } from '../core/sampler.ts';
-import { gameIn } from '../games/registry.ts';
+import { readGameField } from '../games/registry.ts';
 import { workspace } from '../testing/command.ts';
 import { memoryHost } from '../testing/host.ts';
 import { checkExperiment } from './experiment/check.ts';
@@ -28,9 +28,9 @@ export function estimate(samplers: Sampler[], games: number, seed = 1) {
 }
 
 /** Checks an experiment whose fields came as flags. */
-export function experimentOf(flags: Record<string, unknown>, host = memoryHost()) {
+export function checkFlags(flags: Record<string, unknown>, host = memoryHost()) {
   const fields = new Fields(flags, ([flag]) => ({ file: `--${String(flag)}` }));
-  return checkExperiment(gameIn(fields), fields, [], host);
+  return checkExperiment(readGameField(fields), fields, [], host);
 }
 
 /** A workspace whose `e.yaml` is a small arena with these further fields. */

@@ -10,10 +10,9 @@ import { distinct } from '../core/lists.ts';
 import { shellWord } from '../core/shell-word.ts';
 import { toJson } from '../loader/plain-data.ts';
 import { printable } from '../reports/printable.ts';
-import { HUMAN, type Match } from '../turns/bots.ts';
+import { HUMAN, type MatchInfo } from '../turns/bots.ts';
 import type { Policy, TurnGame } from '../turns/contract.ts';
-import { CodeFault } from '../turns/faults.ts';
-import { legalTexts, readMove } from '../turns/written-move.ts';
+import { CodeFault, listLegalTexts, readMove } from '../turns/match.ts';
 
 const WIDTH = 80;
 const MOST_MOVES_IN_ONE_COLUMN = 10;
@@ -84,7 +83,7 @@ function readLine(): string | undefined {
 
 /** Shows the turn, and asks until the answer is a legal move. */
 function ask(game: TurnGame, state: unknown, name: string): { move: unknown } | 'left' | 'ended' {
-  const moves = distinct(legalTexts(game, state));
+  const moves = distinct(listLegalTexts(game, state));
   // Moves that are themselves numbers are not numbered, since an answer could then mean two of them.
   const isNumbered = !moves.some((move, at) => /^\d+$/.test(move) && move !== String(at + 1));
   const view = formatView(game.view(state, game.turn(state)!));
@@ -130,7 +129,7 @@ export class Human implements HumanPlayer {
     private readonly flags: readonly string[] = [],
   ) {}
 
-  policy(game: TurnGame, _setup: unknown, { names, scenarioSoFar }: Match): Policy {
+  policy(game: TurnGame, _setup: unknown, { names, scenarioSoFar }: MatchInfo): Policy {
     const save = (): void => writeText((this.savedAs ??= findFreePath(this.scenario)), scenarioSoFar!());
     return (state) => {
       // Ctrl-C cannot be caught while this thread waits, so the game is saved ahead of it.

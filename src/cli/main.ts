@@ -1,4 +1,4 @@
-import { guardProcess } from '../loader/guard-process.ts';
+import { guardProcess } from '../loader/user-code.ts';
 import { reportFailure } from './failure.ts';
 import { buildParser, rewriteForYargs } from './parser.ts';
 import { log } from './terminal.ts';

@@ -4,16 +4,16 @@ import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import type { Results } from '../balance/results/results.ts';
-import { marginOf } from '../balance/statistics/intervals.ts';
+import { measureMargin } from '../balance/statistics/intervals.ts';
 import { InputError } from '../core/input-error.ts';
-import { gameNamed } from '../games/registry.ts';
+import { findGameByName } from '../games/registry.ts';
 import { SIM, workspace } from '../testing/command.ts';
 import { balance } from './balance.ts';
 
 type Workspace = ReturnType<typeof workspace>;
 
 const SMALL = 'rows: 5\ncols: 5\nheroes: 8\nrounds: 10\n';
-const DUEL_CARDS = gameNamed('duel').sideFiles.find(({ option }) => option === 'magics')!.standard.text;
+const DUEL_CARDS = findGameByName('duel').sideFiles.find(({ option }) => option === 'magics')!.standard.text;
 
 /** Runs a command line that must succeed, and returns what it prints. */
 function run(space: Workspace, line: string) {
@@ -246,7 +246,7 @@ describe('a precision', () => {
     const precise = await balance({ ...SMALL_OPTIONS, variants, precision: 0.02, workers: 2 });
     const margins = precise.variants
       .flatMap(({ rates, differences }) => [...Object.values(rates), ...Object.values(differences)])
-      .map((estimate) => marginOf(estimate)!);
+      .map((estimate) => measureMargin(estimate)!);
     expect(precise.precision).toEqual({ asked: 0.02, reached: Math.max(...margins), met: true });
     expect(Math.max(...margins)).toSatisfy((widest: number) => widest > 0.015 && widest <= 0.02);
     const plain = await balance({ ...SMALL_OPTIONS, variants, games: precise.variants[0]!.games });

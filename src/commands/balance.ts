@@ -1,8 +1,11 @@
 import { checkExperiment } from '../balance/experiment/check.ts';
 import type { Experiment } from '../balance/experiment/experiment.ts';
-import { readExperimentFields } from '../balance/experiment/fields.ts';
-import { buildExperimentSchema, EXPERIMENT_OPTIONS } from '../balance/experiment/schema.ts';
-import type { RunOptions } from '../balance/play/journal.ts';
+import {
+  buildExperimentSchema,
+  EXPERIMENT_OPTIONS,
+  readExperimentFields,
+} from '../balance/experiment/fields.ts';
+import type { PlayOptions } from '../balance/play/journal.ts';
 import type { Report } from '../balance/report/write.ts';
 import type { Results } from '../balance/results/results.ts';
 import { Fields } from '../core/fields.ts';
@@ -87,7 +90,7 @@ function withExperiment<Result>(
   const { file, flags = {}, onWarning } = request;
   const fields = readExperimentFields(file, request.fields);
   return withLoader(toSources(request), (loader) => {
-    const game = loader.gameIn(fields);
+    const game = loader.findExperimentGame(fields);
     refuseOtherFlags(game, flags, buildExperimentSchema(game).shape);
     const host = fileHost(file ?? '.', onWarning);
     const experiment = checkExperiment(game, fields, readSettings(request), host);
@@ -143,9 +146,9 @@ export async function playShard(
   command: 'balance' | 'tournament',
   experiment: Experiment,
   inputs: readonly string[],
-  { shard, out, perGame, fresh }: RunOptions & { readonly shard: Shard; readonly out: string },
+  { shard, out, perGame, fresh }: PlayOptions & { readonly shard: Shard; readonly out: string },
 ): Promise<void> {
-  const { rangeOf, runShard } = await import('../balance/play/shards.ts');
+  const { findShardRange: rangeOf, runShard } = await import('../balance/play/shards.ts');
   const { first, last } = rangeOf(experiment, shard);
   const unit = command === 'balance' ? 'games' : 'deals';
   const destination: Destination = { folder: out, inputs, onWarning: terminal.warn };

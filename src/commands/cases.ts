@@ -35,7 +35,7 @@ const generateCommand = defineCommand({
   async run(options, terminal) {
     const { generateSuite } = await import('../grading/cases/generate.ts');
     const { OutFolder } = await import('../core/out-folder.ts');
-    const { SUITE_LAYOUT, writeSuite } = await import('../grading/cases/suite-folder.ts');
+    const { SUITE_LAYOUT, writeSuite } = await import('../grading/cases/generate.ts');
     const { formatSuite } = await import('../grading/cases/summaries.ts');
     const { seed } = fillDefaults(GENERATE_OPTIONS, options);
     const problem = new Problem(DEFAULT_GAME, readSettings(options));
@@ -61,7 +61,7 @@ const coverageCommand = defineCommand({
   },
   examples: { 'See what a wrong program could get away with': 'sim cases coverage suite/in' },
   async run(options, terminal) {
-    const { coverageOf } = await import('../grading/cases/coverage.ts');
+    const { measureCoverage: coverageOf } = await import('../grading/cases/coverage.ts');
     const { formatCoverage, formatCoverageJson } = await import('../grading/cases/summaries.ts');
     const problem = new Problem(DEFAULT_GAME, readSettings(options));
     const coverage = await terminal.withProgress('changes', (onProgress) =>

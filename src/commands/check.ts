@@ -12,11 +12,11 @@ import {
   type OptionTable,
   type OptionValues,
 } from '../core/options.ts';
-import { DEFAULT_GAME, gameOf, runInput } from '../games/registry.ts';
+import { DEFAULT_GAME, detectGame, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase, type CheckRequest } from '../grading/check.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
-import { matching, withLoader } from '../loader/loader.ts';
-import { gameFrom } from '../loader/own-game.ts';
+import { requireSameGame, withLoader } from '../loader/loader.ts';
+import { loadGameObject } from '../loader/own-game.ts';
 import type { TestResult } from '../reports/junit.ts';
 import { defineCommand } from './command.ts';
 import { readSettings, RULE_OPTIONS } from './rule-options.ts';
@@ -76,7 +76,7 @@ export function check(inputs: string, expected: string, options: CheckOptions = 
     readArgument('inputs', inputs, z.string()),
     readArgument('expected', expected, z.string()),
     checked,
-    (input) => (game ? matching(gameFrom(game).game, input) : gameOf(input)),
+    (input) => (game ? requireSameGame(loadGameObject(game).game, input) : detectGame(input)),
   );
 }
 
@@ -113,7 +113,7 @@ export const checkCommand = defineCommand({
         alsoRead: given(options.rules, ...loader.paths),
         onWarning: terminal.warn,
       };
-      return runCheck(inputs, expected, request, (input) => loader.gameOf(input));
+      return runCheck(inputs, expected, request, (input) => loader.findInputGame(input));
     });
     const count = (status: CheckedCase['status']): number =>
       cases.filter((one) => one.status === status).length;

@@ -1,6 +1,6 @@
 import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import type { Comparison } from '../balance/compare/compare.ts';
+import type { RunComparison } from '../balance/compare/compare.ts';
 import type { Results } from '../balance/results/results.ts';
 import { workspace } from '../testing/command.ts';
 
@@ -11,7 +11,7 @@ function withRuns(runs: Record<string, string>, files: Record<string, string> = 
     expect(space.sim('balance', ...flags.split(' '), '--workers', '1', '--out', out).stderr).toBe('');
   for (const [out, flags] of Object.entries(runs)) balance(out, flags);
   const json = (...args: string[]) =>
-    JSON.parse(space.sim('compare', ...args, '--format', 'json').stdout) as Comparison;
+    JSON.parse(space.sim('compare', ...args, '--format', 'json').stdout) as RunComparison;
   return { ...space, balance, json };
 }
 

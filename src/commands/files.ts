@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { PATH } from '../core/options.ts';
-import { gameNamed } from '../games/registry.ts';
+import { findGameByName } from '../games/registry.ts';
 import { formatTable } from '../reports/table.ts';
 import { defineCommand } from './command.ts';
 import { GAME_WITH_FILES_OPTION } from './shared-options.ts';
@@ -18,7 +18,7 @@ export const filesCommand = defineCommand({
   },
   async run({ game, out: folder }, { print, warn }) {
     const { OutFolder } = await import('../core/out-folder.ts');
-    const { name, sideFiles } = gameNamed(game);
+    const { name, sideFiles } = findGameByName(game);
     // Each game has its own manifest, so that one folder can hold the content of several.
     const layout = { manifest: `.written-${name}.json` };
     await OutFolder.open({ folder, inputs: [], onWarning: warn }, layout, (out) => {

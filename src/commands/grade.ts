@@ -6,7 +6,7 @@ import { unlessRefused } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { dataOnly, readOptions } from '../core/option-schemas.ts';
 import { PATH, type LibraryOptions, type OptionTable, type OptionValues } from '../core/options.ts';
-import { DEFAULT_GAME, gameOf } from '../games/registry.ts';
+import { DEFAULT_GAME, detectGame } from '../games/registry.ts';
 import { checkCourse, type Course } from '../grading/course/course.ts';
 import { readCourseFile } from '../grading/course/file.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
@@ -73,11 +73,11 @@ function readCourse(options: GradeRequest): Course {
 }
 
 /** The game that all the inputs under a path are of. A mixed suite, or one of no known game, gets the default game. */
-function detectGame(path: string): Game {
+function detectSuiteGame(path: string): Game {
   const shared = unlessRefused(() => {
     const [first, ...others] = findInputs(path, DEFAULT_GAME.parts);
-    const game = gameOf(readInput(first!));
-    return game === DEFAULT_GAME || others.every((input) => gameOf(readInput(input)) === game)
+    const game = detectGame(readInput(first!));
+    return game === DEFAULT_GAME || others.every((input) => detectGame(readInput(input)) === game)
       ? game
       : undefined;
   });
@@ -87,7 +87,7 @@ function detectGame(path: string): Game {
 async function prepareJob(options: GradeRequest): Promise<GradingJob> {
   const course = readCourse(options);
   const loader = await Loader.load({ game: options.game ?? course.game });
-  return { game: loader.game(() => detectGame(course.inputs)), course };
+  return { game: loader.game(() => detectSuiteGame(course.inputs)), course };
 }
 
 async function runGrade({ game, course }: GradingJob, listeners: Listeners): Promise<Gradebook> {
@@ -114,14 +114,14 @@ export async function printGrades(
   out: string,
   reused = 0,
 ): Promise<void> {
-  const { formatOverview, graderFaultsOf } = await import('../grading/report/grades.ts');
+  const { formatOverview, listGraderFaults: graderFaultsOf } = await import('../grading/report/grades.ts');
   terminal.print(`${formatOverview(gradebook, reused)}The report is ${join(out, 'report.html')}\n`);
   for (const fault of graderFaultsOf(gradebook)) terminal.reportFault(fault);
 }
 
 async function printPreview(terminal: Terminal, { game, course }: GradingJob): Promise<void> {
   const { previewClass } = await import('../grading/grade.ts');
-  const { formatPreview } = await import('../grading/report/preview.ts');
+  const { formatPreview } = await import('../grading/report/grades.ts');
   terminal.print(formatPreview(await previewClass(game, course, terminal.warn)));
 }
 

@@ -2,7 +2,7 @@ import { fileHost } from '../core/file-host.ts';
 import { InputError } from '../core/input-error.ts';
 import { PATH, TEXT } from '../core/options.ts';
 import { unknown } from '../core/wording.ts';
-import { gameNamed } from '../games/registry.ts';
+import { findGameByName } from '../games/registry.ts';
 import { defineCommand } from './command.ts';
 import { readSettings, RULE_OPTIONS } from './rule-options.ts';
 import { GAME_WITH_FILES_OPTION } from './shared-options.ts';
@@ -21,7 +21,7 @@ export const inspectCommand = defineCommand({
     'Show the standard weapons': 'sim inspect quest weapons',
   },
   run(options, { print, readInput, warn }) {
-    const { sideFiles } = gameNamed(options.game);
+    const { sideFiles } = findGameByName(options.game);
     const sideFile = sideFiles.find(({ option }) => option === options.option.toLowerCase());
     if (!sideFile) {
       const names = sideFiles.map(({ option }) => option);

@@ -3,7 +3,7 @@ import { InputError } from '../core/input-error.ts';
 import { LIST, SWITCH, TEXT } from '../core/options.ts';
 import { describeMissingShards, loadShards, type SavedShard } from '../core/shards.ts';
 import { withLoader } from '../loader/loader.ts';
-import { gameOfShard } from '../loader/own-game.ts';
+import { restoreShardGame } from '../loader/own-game.ts';
 import { printReport } from './balance.ts';
 import { defineCommand, type Terminal } from './command.ts';
 import { printGrades } from './grade.ts';
@@ -32,7 +32,7 @@ const MERGERS: Record<SavedShard['command'], Merger> = {
   async balance(terminal, game, shards, folder) {
     const { mergeShards } = await import('../balance/play/shards.ts');
     const { writeReport } = await import('../balance/report/write.ts');
-    const { withFinding } = await import('../balance/results/finding.ts');
+    const { addHeadline: withFinding } = await import('../balance/results/headline.ts');
     const { measure } = await import('../balance/results/measure.ts');
     await mergeShards(
       game,
@@ -72,7 +72,7 @@ export const mergeCommand = defineCommand({
   async run({ out, partial, ...options }, terminal) {
     const shards = loadShards(options.shards, { partial });
     const first = shards[0]!;
-    const game = gameOfShard(first.game, first.userCode, { file: first.path });
+    const game = restoreShardGame(first.game, first.userCode, { file: first.path });
     if (options.game !== undefined)
       await withLoader({ game: options.game }, (loader) => loader.refuseOtherShard(first));
     if (partial && first.command !== 'grade')

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../core/input-error.ts';
+import type { Turn } from '../turns/bots.ts';
 import { play } from './play.ts';
-import type { Turn } from '../turns/turn.ts';
 
 const inOrder = { game: 'koltsina', rules: { shuffle: 0 } };
 const mineFirst = { ...inOrder, seats: [{ bot: 'mine' }, { bot: 'first' }] };

@@ -15,18 +15,15 @@ import { SEEDS } from '../core/random.ts';
 import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
-import { gameNamed } from '../games/registry.ts';
+import { findGameByName } from '../games/registry.ts';
 import { refuseOtherGame } from '../loader/loader.ts';
-import { withMathRandom } from '../loader/math-random.ts';
-import { gameFrom } from '../loader/own-game.ts';
-import type { Bot } from '../turns/bots.ts';
-import { isTurnGame } from '../turns/describe.ts';
-import { traced } from '../turns/faults.ts';
-import { ownBot } from '../turns/own-bot.ts';
-import { playScenario } from '../turns/play-scenario.ts';
-import { gameReport, textReport, type GameReport } from '../turns/report.ts';
-import { overridden, readScenario } from '../turns/scenario.ts';
-import type { AnyBotFunction, BotFunction } from '../turns/turn.ts';
+import { loadGameObject } from '../loader/own-game.ts';
+import { withMathRandom } from '../loader/user-code.ts';
+import { createOwnBot, type AnyBotFunction, type Bot, type BotFunction } from '../turns/bots.ts';
+import { isTurnGame } from '../turns/descriptor.ts';
+import { runTraced } from '../turns/match.ts';
+import { buildGameReport, formatTextReport, type GameReport } from '../turns/report.ts';
+import { overrideScenario, playScenario, readScenario } from '../turns/scenario.ts';
 import { GAME_MODULE, ON_WARNING_OPTION } from './shared-options.ts';
 
 interface ScenarioWithoutGame {
@@ -75,7 +72,7 @@ const toBot = ([name, given]: [string, BotFunction]): Bot => ({
   name,
   policy(...match) {
     const choose = readArgument(`the bot ${name}`, given, functionSchema<BotFunction>());
-    return ownBot(name, (turn) => withMathRandom(turn.random, () => choose(turn))).policy(...match);
+    return createOwnBot(name, (turn) => withMathRandom(turn.random, () => choose(turn))).policy(...match);
   },
 });
 
@@ -101,18 +98,18 @@ export function play(
       ? readYaml({ name: '<scenario>', text: scenario })
       : new Fields(readArgument('the scenario', scenario, plainObjectSchema()));
   const place = fields.placeOf(['game']);
-  const game = module ? gameFrom(module).game : gameNamed(fields.read(NAMES_A_GAME).game, place);
+  const game = module ? loadGameObject(module).game : findGameByName(fields.read(NAMES_A_GAME).game, place);
   refuseOtherGame(fields, game);
   if (!isTurnGame(game)) throw new InputError(`${game.title} is not a turn game; use simulate()`, place);
 
   const written = readScenario(game.turns, fields, [...Object.entries(bots).map(toBot), ...game.bots]);
   const played = playScenario(
     game.turns,
-    overridden(written, seed, toSettings(rules)),
+    overrideScenario(written, seed, toSettings(rules)),
     createHost(files, onWarning),
   );
-  return traced(played.scenario.seed, played.log, () => ({
-    ...gameReport(played),
-    text: textReport(played),
+  return runTraced(played.scenario.seed, played.log, () => ({
+    ...buildGameReport(played),
+    text: formatTextReport(played),
   }));
 }

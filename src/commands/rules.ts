@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { ruleValuesSchema, Fields } from '../core/fields.ts';
+import { Fields, ruleValuesSchema } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
 import { readText } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
@@ -9,7 +9,7 @@ import type { RuleSources } from '../core/rule-table.ts';
 import { readYaml } from '../core/yaml.ts';
 import { DEFAULT_GAME, GAMES } from '../games/registry.ts';
 import { Loader } from '../loader/loader.ts';
-import { formatRules } from '../reports/rule-sheet.ts';
+import { formatRules } from '../reports/csv.ts';
 import { defineCommand } from './command.ts';
 import { readSettings, RULE_OPTIONS } from './rule-options.ts';
 import { SOURCE_OPTIONS } from './shared-options.ts';
@@ -47,7 +47,7 @@ export const rulesCommand = defineCommand({
   async run(options, { writeOutput }) {
     const loader = await Loader.load({ game: options.game });
     const fields = options.for === undefined ? new Fields({}) : readYaml(readText(options.for));
-    const game = loader.gameIn(fields);
+    const game = loader.findExperimentGame(fields);
     const own = readRuleSources(fields, game);
     const settings = [...own.settings, ...readSettings(options)];
     const host = fileHost(options.for ?? '.');

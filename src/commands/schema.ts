@@ -1,11 +1,11 @@
-import { buildExperimentSchema } from '../balance/experiment/schema.ts';
+import { buildExperimentSchema } from '../balance/experiment/fields.ts';
 import type { Game } from '../core/game.ts';
 import { InputError } from '../core/input-error.ts';
 import { oneOf, PATH } from '../core/options.ts';
-import { GAMES, DEFAULT_GAME } from '../games/registry.ts';
+import { DEFAULT_GAME, GAMES } from '../games/registry.ts';
 import { buildCourseSchema } from '../grading/course/file.ts';
 import { withLoader } from '../loader/loader.ts';
-import { formatJsonSchema, formatOpenSchema } from '../reports/json-schema.ts';
+import { formatJsonSchema, formatOpenSchema } from '../reports/json.ts';
 import { defineCommand } from './command.ts';
 import { SOURCE_OPTIONS } from './shared-options.ts';
 

@@ -15,13 +15,13 @@ import {
   type OptionValues,
 } from '../core/options.ts';
 import { quote } from '../core/wording.ts';
-import { gameNamed, GAMES } from '../games/registry.ts';
+import { findGameByName, GAMES } from '../games/registry.ts';
 import { SECONDS } from '../grading/course/limits.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import { LINE_COMPARISONS, type Comparison } from '../grading/suite/compare.ts';
 import type { AnyGameModule } from '../loader/game-module.ts';
-import { DEFAULT_BOT_TIMEOUT, type Sources } from '../loader/loader.ts';
-import type { AnyBotFunction } from '../turns/turn.ts';
+import { DEFAULT_BOT_TIMEOUT, type CodeSources } from '../loader/loader.ts';
+import type { AnyBotFunction } from '../turns/bots.ts';
 import type { OnProgress } from './command.ts';
 import { buildGameOptions } from './rule-options.ts';
 
@@ -84,7 +84,7 @@ export const GAME_WITH_FILES_OPTION = {
     form: {
       kind: 'choice',
       choices: GAMES.filter(({ sideFiles }) => sideFiles.length > 0).map(({ name }) => name),
-      parse: (name) => gameNamed(name).name,
+      parse: (name) => findGameByName(name).name,
     },
   } as OptionType<string>,
   help: 'A game whose content is in files',
@@ -139,7 +139,7 @@ function parseBots(flag: string, what: string, texts: readonly string[]): Record
 
 const isList = (value: unknown): value is readonly string[] => Array.isArray(value);
 
-export function toSources(options: OptionValues<typeof SOURCE_OPTIONS>): Sources {
+export function toSources(options: OptionValues<typeof SOURCE_OPTIONS>): CodeSources {
   const { game, botModules = {}, botPrograms = {}, botTimeout } = options;
   return {
     game,

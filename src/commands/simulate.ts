@@ -12,11 +12,10 @@ import {
 import { toSettings } from '../core/rule-table.ts';
 import { STANDARD_KINDS } from '../games/league/angels.ts';
 import { Rulebook } from '../games/league/engine/rulebook.ts';
-import { loadInput } from '../games/league/input/loader.ts';
-import { printInput } from '../games/league/input/printer.ts';
+import { loadInput, printInput } from '../games/league/input/loader.ts';
 import { recordGame, type LeagueResult } from '../games/league/output/result.ts';
-import { angelKindsUnder, LEAGUE_RULES } from '../games/league/rules/table.ts';
-import { HERO_CLASSES, stageOf, type LeagueInput } from '../games/league/vocabulary.ts';
+import { LEAGUE_RULES, listAngelKinds } from '../games/league/rules/table.ts';
+import { detectStage, HERO_CLASSES, type LeagueInput } from '../games/league/vocabulary.ts';
 import { RULE_OPTIONS } from './rule-options.ts';
 import { STAGE_OPTION } from './shared-options.ts';
 
@@ -65,7 +64,7 @@ const INPUT = z.object({
 /** Reads a League input, or throws an `InputError`. */
 export function parse(text: string, options: ParseOptions = {}): LeagueInput {
   const { name, stage, rules } = fillDefaults(PARSE_OPTIONS, readOptions(options, PARSE_OPTIONS));
-  return loadInput({ name, text: readArgument('the text', text, z.string()) }, stage, angelKindsUnder(rules));
+  return loadInput({ name, text: readArgument('the text', text, z.string()) }, stage, listAngelKinds(rules));
 }
 
 /** Writes a League input as the text that `parse` reads. */
@@ -77,6 +76,6 @@ export function simulate(source: string | LeagueInput, options: SimulateOptions 
   const input =
     typeof source === 'string'
       ? parse(source, { rules })
-      : parse(print(source), { stage: stageOf(source), rules });
+      : parse(print(source), { stage: detectStage(source), rules });
   return recordGame(input, new Rulebook(LEAGUE_RULES.resolve(toSettings(rules))), explain);
 }

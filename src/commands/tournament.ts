@@ -52,7 +52,7 @@ function withTournament<Result>(
 ): Promise<Result> {
   const { fields, onWarning } = request;
   return withLoader({ ...toSources(request), keepsBrokenBots: true }, (loader) => {
-    const game = loader.gameIn(fields);
+    const game = loader.findExperimentGame(fields);
     const host = fileHost('.', onWarning);
     const experiment = checkTournament(game, fields, loader.botNames, readSettings(request), host);
     loader.warnOfIdleBots(onWarning);
@@ -66,7 +66,7 @@ export async function rateBots(
   estimates: Estimates,
   out?: OutFolder,
 ): Promise<RatedTournament> {
-  const { tournamentResults } = await import('../balance/tournament/results.ts');
+  const { buildTournamentResults: tournamentResults } = await import('../balance/tournament/results.ts');
   const { writeTournament } = await import('../balance/tournament/report.ts');
   const results = tournamentResults(experiment, estimates);
   if (out) await writeTournament(experiment.game, results, out);

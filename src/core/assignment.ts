@@ -59,7 +59,7 @@ export interface Assignment<Script = unknown> {
 
   reference(changes: RuleValues): Reference<Script>;
   /** Finds the section that holds a line (from 1). */
-  sectionOf(output: string, line: number): Section;
+  findSection(output: string, line: number): Section;
 
   /** Sorted by how much of the input each cut removes, largest first. */
   readonly cuts: readonly Cut<Script>[];

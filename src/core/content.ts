@@ -1,4 +1,4 @@
-import { readTable, type Cell } from './csv.ts';
+import { readTable, type CsvCell } from './csv.ts';
 import { InputError, type Place } from './input-error.ts';
 import { readNumber } from './numbers.ts';
 import { whole, type NumberRule } from './rule-table.ts';
@@ -20,7 +20,7 @@ export const toId = (text: string): string =>
   text.trim().slice(0, MOST_READ).normalize().toLowerCase().replace(/\s+/g, '_');
 
 /** `what` is the thing that a row holds, such as `card`. */
-export function readId({ text, place }: Cell, what: string): string {
+export function readId({ text, place }: CsvCell, what: string): string {
   const id = toId(text);
   if (TOTAL.test(id))
     throw new InputError(
@@ -33,7 +33,7 @@ export function readId({ text, place }: Cell, what: string): string {
 }
 
 export function readWord<Word extends string>(
-  { text, place }: Cell,
+  { text, place }: CsvCell,
   what: string,
   words: readonly Word[],
 ): Word {
@@ -53,7 +53,7 @@ export interface NumberColumn {
 /** The rules `<id>.<column>`, whose defaults are the numbers in a row. */
 export function readRowRules<Column extends string>(
   id: string,
-  row: Readonly<Record<NoInfer<Column>, Cell>>,
+  row: Readonly<Record<NoInfer<Column>, CsvCell>>,
   names: readonly Column[],
   columns: Readonly<Record<NoInfer<Column>, NumberColumn>>,
 ): Record<string, NumberRule> {
@@ -84,8 +84,8 @@ export function readRows<Column extends string>(
   file: TextFile,
   columns: readonly ('id' | Column)[],
   { holder, thing }: Names,
-  read = (): Record<'id' | Column, Cell>[] => readTable(file, columns),
-): Record<'id' | Column, Cell>[] {
+  read = (): Record<'id' | Column, CsvCell>[] => readTable(file, columns),
+): Record<'id' | Column, CsvCell>[] {
   if (file.text.length > MAX_LENGTH)
     throw new InputError(`longer than the limit of ${grouped(MAX_LENGTH)} characters for a ${holder}`, {
       file: file.name,
@@ -109,7 +109,7 @@ export function readEntries<Column extends string, Rest>(
   file: TextFile,
   columns: readonly ('id' | Column)[],
   names: Names,
-  readRest: (id: string, row: Record<Column, Cell>) => Rest,
+  readRest: (id: string, row: Record<Column, CsvCell>) => Rest,
 ): (ContentRow & Rest)[] {
   const entries = new Map<string, ContentRow & Rest>();
   for (const row of readRows(file, columns, names)) {

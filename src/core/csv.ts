@@ -3,7 +3,7 @@ import { InputError, type Place } from './input-error.ts';
 import { withLineFeeds, type TextFile } from './text-file.ts';
 import { counted, listed, quote } from './wording.ts';
 
-export interface Cell {
+export interface CsvCell {
   readonly text: string;
   readonly place: Place;
 }
@@ -40,7 +40,7 @@ const buildOptions = (delimiter: string): Options => ({
 function readRows<Row>(
   file: TextFile,
   delimiter: string,
-  read: (cells: Cell[], index: number, width: number) => Row,
+  read: (cells: CsvCell[], index: number, width: number) => Row,
 ): Row[] {
   const { text } = withLineFeeds(file);
   const lines = text.split('\n');
@@ -66,7 +66,7 @@ function readRows<Row>(
 }
 
 /** The parser tells lines but not columns, so each cell is looked up in its line. */
-function locateCells(record: readonly string[], source: string, { file, line }: Place): Cell[] {
+function locateCells(record: readonly string[], source: string, { file, line }: Place): CsvCell[] {
   let from = 0;
   const cells = record.map((padded) => {
     const text = padded.trim();
@@ -78,24 +78,24 @@ function locateCells(record: readonly string[], source: string, { file, line }: 
 }
 
 /** Reads the rows of a file with no header, whose cells hold no commas or semicolons. */
-export function readGrid<Row>(file: TextFile, read: (cells: Cell[], index: number) => Row): Row[] {
+export function readGrid<Row>(file: TextFile, read: (cells: CsvCell[], index: number) => Row): Row[] {
   const leavesNone = (delimiter: string): boolean =>
     [',', ';'].every((mark) => mark === delimiter || !file.text.includes(mark));
   return readRows(file, findDelimiter(file, leavesNone) ?? findDelimiter(file), read);
 }
 
-const toColumnName = (cell: Cell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
+const toColumnName = (cell: CsvCell): string => cell.text.toLowerCase().replace(/[\s-]+/g, '_');
 
 interface TableLayout {
   readonly delimiter: string;
-  readonly header: readonly Cell[] | undefined;
-  readonly body: readonly Cell[][];
+  readonly header: readonly CsvCell[] | undefined;
+  readonly body: readonly CsvCell[][];
 }
 
 /** The header is the first row that names every column. What stands above it is a title. */
 function findLayout(file: TextFile, columns: readonly string[], headerOptional: boolean): TableLayout {
-  const parsed = new Map<string, Cell[][]>();
-  function split(delimiter: string): Cell[][] {
+  const parsed = new Map<string, CsvCell[][]>();
+  function split(delimiter: string): CsvCell[][] {
     if (!parsed.has(delimiter))
       parsed.set(
         delimiter,
@@ -103,7 +103,7 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
       );
     return parsed.get(delimiter)!;
   }
-  const isHeader = (row: readonly Cell[]): boolean =>
+  const isHeader = (row: readonly CsvCell[]): boolean =>
     columns.every((name) => row.some((cell) => toColumnName(cell) === name));
   function givesHeader(delimiter: string): boolean {
     try {
@@ -131,7 +131,7 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
 }
 
 /** A row that runs over, with two numbers side by side, most likely holds one number that its comma cut in two. */
-function refuseCutNumber(row: readonly Cell[], width: number): void {
+function refuseCutNumber(row: readonly CsvCell[], width: number): void {
   const stray = row[width];
   if (!stray || !row.some(({ text }, at) => /^-?\d+,\d+$/.test(`${text},${row[at + 1]?.text ?? ''}`))) return;
   const reason = `${quote(stray.text)} stands beyond the ${counted(width, 'column')} of the table`;
@@ -146,7 +146,7 @@ export function readTable<Column extends string>(
   file: TextFile,
   columns: readonly Column[],
   { headerOptional = false } = {},
-): Record<Column, Cell>[] {
+): Record<Column, CsvCell>[] {
   const { header, body, delimiter } = findLayout(file, columns, headerOptional);
   const names: readonly string[] = header?.map(toColumnName) ?? columns;
   const repeated = header?.find(
@@ -159,14 +159,14 @@ export function readTable<Column extends string>(
     const last = row.at(-1)!;
     const missing = { text: '', place: { ...last.place, column: last.place.column! + last.text.length } };
     const cells = columns.map((name) => [name, row[names.indexOf(name)] ?? missing]);
-    return Object.fromEntries(cells) as Record<Column, Cell>;
+    return Object.fromEntries(cells) as Record<Column, CsvCell>;
   });
 }
 
 export interface CsvRow {
   /** Counts the rows that are not empty, from 0. */
   readonly index: number;
-  readonly cells: readonly Cell[];
+  readonly cells: readonly CsvCell[];
   /** The number of cells in the row, counting the trailing empty ones that `cells` leaves out. */
   readonly width: number;
 }

@@ -69,3 +69,7 @@ export function listNearbyValues(range: NumberRange, value: number, largestStep 
     range.kind === 'whole' ? Math.max(1, Math.round(tenth)) : Math.min(tidy(tenth) || NUDGE, largestStep);
   return [value - step, value + step].map(tidy).filter((nudged) => isInRange(range, nudged));
 }
+
+export type Vector = readonly number[];
+
+export const dot = (a: Vector, b: Vector): number => a.reduce((sum, value, at) => sum + value * b[at]!, 0);

@@ -116,7 +116,7 @@ export interface Sampler<Played = unknown> {
   readonly exhaustive?: {
     readonly games: number;
     /** How a game ends, as named cells that are the same for every game. */
-    outcomeOf(number: number): Readonly<Record<string, string | number | null>>;
+    describeOutcome(number: number): Readonly<Record<string, string | number | null>>;
   };
   /**
    * Plays game `number`, counted from 1. Its random draws depend only on the seed and the number. The next call may
@@ -125,5 +125,5 @@ export interface Sampler<Played = unknown> {
   play(seed: number, number: number): Played;
   export(seed: number, number: number): ExportedGame;
   /** Notes on a game, by subject. For each subject, only the note of the earliest game is kept. */
-  notesOf?(played: Played): Iterable<readonly [subject: string, text: string]>;
+  listNotes?(played: Played): Iterable<readonly [subject: string, text: string]>;
 }

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../core/random.ts';
 import type { TurnGame } from '../turns/contract.ts';
-import { describeTurnGame, isTurnGame } from '../turns/describe.ts';
+import { describeTurnGame, isTurnGame } from '../turns/descriptor.ts';
 import { checkClause, CLAUSES, type Clause } from '../turns/testing.ts';
 import { koltsina } from './koltsina/game.ts';
 import { GAMES } from './registry.ts';

@@ -24,7 +24,7 @@ export function refuseCode(name: string, place: Place | undefined): void {
   throw new InputError(reason, place);
 }
 
-export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
+export function findGameByName(name: string, place?: Place, offered = GAMES): Game {
   const game = GAMES.find((candidate) => candidate.name === name.toLowerCase());
   if (game) return game;
   refuseCode(name, place);
@@ -34,14 +34,14 @@ export function gameNamed(name: string, place?: Place, offered = GAMES): Game {
 }
 
 /** The game that an experiment's fields name. */
-export function gameIn(fields: Fields): Game {
+export function readGameField(fields: Fields): Game {
   const { game } = fields.read(z.object({ game: z.string().optional() }));
-  return game === undefined ? DEFAULT_GAME : gameNamed(game, fields.placeOf(['game']));
+  return game === undefined ? DEFAULT_GAME : findGameByName(game, fields.placeOf(['game']));
 }
 
 const EXPERIMENT_FIELDS = ['games', 'variants', 'sweep', 'tune', 'sensitivity', 'precision'];
 
-export function gameOf(input: GameInput): Game {
+export function detectGame(input: GameInput): Game {
   if ('parts' in input || !isScenarioPath(input.name)) return DEFAULT_GAME;
   const scenario = readYaml(input);
   const fields = scenario.read(z.looseObject({}));
@@ -54,7 +54,7 @@ export function gameOf(input: GameInput): Game {
   }
   const place = scenario.placeOf(['game']);
   const turnGames = GAMES.filter(({ scenarioSchema }) => scenarioSchema);
-  const game = gameNamed(scenario.read(z.object({ game: z.string() })).game, place, turnGames);
+  const game = findGameByName(scenario.read(z.object({ game: z.string() })).game, place, turnGames);
   if (turnGames.includes(game)) return game;
   throw new InputError(`${game.title} is played from a text input, not a scenario`, place);
 }
@@ -68,7 +68,12 @@ export function refuseOtherFlags(game: Game, flags: Options, taken: object): voi
 }
 
 /** Plays an input of any game, and returns the report. */
-export function runInput(input: GameInput, request: RunRequest, host: Host, game = gameOf(input)): string {
+export function runInput(
+  input: GameInput,
+  request: RunRequest,
+  host: Host,
+  game = detectGame(input),
+): string {
   refuseOtherFlags(game, request.options, { ...game.inputOptions, ...game.runOptions });
   return game.run(input, request, host);
 }

@@ -19,7 +19,7 @@ import { preview } from './marking/plans.ts';
 import { Toolchain } from './marking/toolchain.ts';
 import { findSandboxFault } from './programs/sandbox.ts';
 import { pacer, type Tree } from './programs/tree.ts';
-import { warningsAbout } from './report/grades.ts';
+import { listWarnings, type ClassPreview } from './report/grades.ts';
 import {
   describeLayout,
   JOURNAL_FOLDER,
@@ -28,7 +28,6 @@ import {
   refuseToMix,
   SOURCES_FOLDER,
 } from './report/layout.ts';
-import type { ClassPreview } from './report/preview.ts';
 import { writeGrades } from './report/write.ts';
 import { loadCases, type Case } from './suite/cases.ts';
 
@@ -142,7 +141,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     const marker = await Marker.start(game, { course, cases, toolchain, journal }, listeners.onWarning);
     const records = await markAll(intake, course, marker, out, listeners).finally(() => marker.close());
     const gradebook = { rubric, records, roster: register.roster };
-    for (const warning of warningsAbout(gradebook, course)) listeners.onWarning?.(warning);
+    for (const warning of listWarnings(gradebook, course)) listeners.onWarning?.(warning);
     await writeGrades(game, out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);

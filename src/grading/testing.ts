@@ -45,7 +45,7 @@ export const wrongMark = (actual: string, round?: number): Mark => ({
     expected: 'right',
     actual,
     diff: `- 1 | right\n+ 1 | ${actual}\n`,
-    section: round === undefined ? undefined : league.assignment!.sectionOf(`~~ Round ${round} ~~`, 1),
+    section: round === undefined ? undefined : league.assignment!.findSection(`~~ Round ${round} ~~`, 1),
   },
 });
 

@@ -4,8 +4,8 @@ import type { Random } from '../core/random.ts';
 import { ruleTable, type RuleValues } from '../core/rule-table.ts';
 import { mean, type Measure } from '../core/sampler.ts';
 import { grouped, nearMiss, quote } from '../core/wording.ts';
-import type { Sheet } from '../reports/sheet.ts';
-import { listStandardBots, type Bot } from '../turns/bots.ts';
+import type { Sheet } from '../reports/table.ts';
+import { createOwnBot, listStandardBots, type Bot } from '../turns/bots.ts';
 import {
   IllegalMove,
   type Components,
@@ -14,9 +14,8 @@ import {
   type Policy,
   type TurnGame,
 } from '../turns/contract.ts';
-import { describeTurnGame, type TurnDescriptor } from '../turns/describe.ts';
-import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/faults.ts';
-import { ownBot } from '../turns/own-bot.ts';
+import { describeTurnGame, type TurnDescriptor } from '../turns/descriptor.ts';
+import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/match.ts';
 import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
@@ -179,7 +178,7 @@ const adaptMeasure = (module: CheckedModule, name: string): Measure<State> =>
  * move for every seat.
  */
 function adaptBot(module: CheckedModule, name: string): Bot {
-  const bot = ownBot(name, (turn) => module.choose(name, turn), { file: module.file });
+  const bot = createOwnBot(name, (turn) => module.choose(name, turn), { file: module.file });
   return {
     ...bot,
     // `search` has `greedy` play both sides of many guesses at once, so it is written to remember nothing.

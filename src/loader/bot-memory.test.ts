@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Comparison } from '../balance/compare/compare.ts';
+import type { RunComparison } from '../balance/compare/compare.ts';
 import type { Results } from '../balance/results/results.ts';
 import { balance, play, tournament, type Bot, type GameModule } from '../index.ts';
 import { workspace } from '../testing/command.ts';
@@ -198,7 +198,7 @@ for line in sys.stdin:
     expect(VERDICT.test(place.sim('merge', '1', '2', '--out', 'merged').stdout)).toBe(varies);
     const { variants } = JSON.parse(
       place.sim('compare', 'whole', 'merged', '--format', 'json').stdout,
-    ) as Comparison;
+    ) as RunComparison;
     expect(variants[0]!.figures.some(({ paired }) => paired)).toBe(!varies);
     expect(place.sim('compare', 'whole', 'merged').stdout).toContain(
       varies ? 'Not paired, since whole and merged cannot be reproduced' : 'Paired, since',

@@ -1,10 +1,9 @@
 import { inspect } from 'node:util';
-import { CodeFault } from '../turns/faults.ts';
-import type { Turn } from '../turns/turn.ts';
+import type { Turn } from '../turns/bots.ts';
+import { CodeFault } from '../turns/match.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
-import { withMathRandom } from './math-random.ts';
 import { isObject } from './plain-data.ts';
-import { findUserFrame, toCodeFault } from './user-code.ts';
+import { findUserFrame, toCodeFault, withMathRandom } from './user-code.ts';
 
 const LARGEST_MEASURE = 1e12;
 

@@ -5,8 +5,7 @@ import { isInRange } from '../core/numbers.ts';
 import { choice, type Rule, type RuleValues } from '../core/rule-table.ts';
 import { describeIssue } from '../core/schema-issue.ts';
 import { nearMiss, quote, unknown } from '../core/wording.ts';
-import { checkBotNames } from '../turns/own-bot.ts';
-import type { BotFunction } from '../turns/turn.ts';
+import { checkBotNames, type BotFunction } from '../turns/bots.ts';
 import { isObject } from './plain-data.ts';
 
 /** One key of a game's rule table. A bare number is a rule with that value and a wide range. */

@@ -9,19 +9,17 @@ import { given } from '../core/lists.ts';
 import type { SavedShard } from '../core/shards.ts';
 import { quote } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
-import { gameIn, gameNamed, gameOf, refuseCode } from '../games/registry.ts';
-import type { Bot } from '../turns/bots.ts';
-import { withBots } from '../turns/describe.ts';
-import { checkBotNames, createBrokenBot } from '../turns/own-bot.ts';
-import type { BotFunction } from '../turns/turn.ts';
+import { detectGame, findGameByName, readGameField, refuseCode } from '../games/registry.ts';
+import { checkBotNames, createBrokenBot, type Bot, type BotFunction } from '../turns/bots.ts';
+import { withBots } from '../turns/descriptor.ts';
 import { createModuleBot, createProgramBot } from './own-bots.ts';
-import { gameFrom, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
+import { loadGameObject, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
 import { importDefault } from './user-code.ts';
 
 export const DEFAULT_BOT_TIMEOUT = 5;
 
 /** The game and the bots that flags or library options name. No file of data may. */
-export interface Sources {
+export interface CodeSources {
   /** A built-in game's name, a module's path, or a module's default export. */
   readonly game?: string | object | undefined;
   /** By name: a module's path, or its function. */
@@ -37,7 +35,7 @@ export interface Sources {
 /** Hashes a text with its line ends made alike, since a git checkout may change them. */
 const digestText = (text: string): string => hash('sha256', text.replaceAll('\r\n', '\n'));
 
-function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: Sources): string[] {
+function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: CodeSources): string[] {
   const named = (flag: string, sources: object): string[] =>
     Object.entries(sources).flatMap(([name, source]) =>
       typeof source === 'string' ? [flag, `${name}=${source}`] : [],
@@ -60,18 +58,18 @@ export class Loader {
   private readonly seated = new Set<string>();
   private own: OwnGame | undefined;
 
-  private constructor(private readonly sources: Sources) {}
+  private constructor(private readonly sources: CodeSources) {}
 
   /**
    * Loads the user's code. A game module is tested by playing it, unless `isChecked` says that another thread did that.
    */
-  static async load(sources: Sources, { isChecked = false } = {}): Promise<Loader> {
+  static async load(sources: CodeSources, { isChecked = false } = {}): Promise<Loader> {
     const loader = new Loader(sources);
     await loader.loadBots();
     const { game } = sources;
     if (game === undefined || (typeof game === 'string' && !isModulePath(game))) return loader;
     const { text, value } = await loader.import(game);
-    const own = (loader.own = typeof game === 'string' ? loadOwnGame(value, game) : gameFrom(game));
+    const own = (loader.own = typeof game === 'string' ? loadOwnGame(value, game) : loadGameObject(game));
     loader.gameSummary = { outline: own.outline, digest: digestText(text + (isChecked ? '' : own.tryOut())) };
     return loader;
   }
@@ -84,7 +82,7 @@ export class Loader {
   /** The game that was asked for, or else the one that `otherwise` finds, with the user's bots. */
   game(otherwise: () => Game): Game {
     const { sources, own, bots } = this;
-    const game = own?.game ?? (typeof sources.game === 'string' ? gameNamed(sources.game) : otherwise());
+    const game = own?.game ?? (typeof sources.game === 'string' ? findGameByName(sources.game) : otherwise());
     if (!own && bots.length === 0) return game;
     const isLive = [sources.game, ...Object.values(sources.botModules ?? {})].some(
       (one) => one instanceof Object,
@@ -97,20 +95,20 @@ export class Loader {
   }
 
   /** The game of one input, which must be the one that was asked for, if any was. */
-  gameOf(input: GameInput): Game {
-    const game = this.game(() => gameOf(input));
-    return this.sources.game === undefined ? game : matching(game, input);
+  findInputGame(input: GameInput): Game {
+    const game = this.game(() => detectGame(input));
+    return this.sources.game === undefined ? game : requireSameGame(game, input);
   }
 
   /** The game of an experiment. A game that the sources name wins over the experiment's `game` field. */
-  gameIn(fields: Fields): Game {
+  findExperimentGame(fields: Fields): Game {
     const { game: name } = fields.read(z.object({ game: z.string().optional() }));
     if (name !== undefined) refuseCode(name, fields.placeOf(['game']));
-    return this.game(() => gameIn(fields));
+    return this.game(() => readGameField(fields));
   }
 
   refuseOtherShard({ game: name, userCode, path }: SavedShard): void {
-    const game = this.game(() => gameNamed(name));
+    const game = this.game(() => findGameByName(name));
     if (
       game.name !== name ||
       (userCode as UserCodeSummary | undefined)?.game?.digest !== this.gameSummary?.digest
@@ -187,7 +185,7 @@ export function refuseOtherGame(scenario: Fields, game: Game): void {
 }
 
 /** Returns the game, or throws if the input belongs to another game. */
-export function matching(game: Game, input: GameInput): Game {
+export function requireSameGame(game: Game, input: GameInput): Game {
   if (!('parts' in input) && isScenarioPath(input.name)) refuseOtherGame(readYaml(input), game);
   else if (game.scenarioSchema)
     throw new InputError(`${game.title} is played from a scenario, whose name ends in .yaml, .yml or .json`);
@@ -196,7 +194,7 @@ export function matching(game: Game, input: GameInput): Game {
 
 /** Calls `use` with a loader, and then ends the programs of its bots. */
 export async function withLoader<Result>(
-  sources: Sources,
+  sources: CodeSources,
   use: (loader: Loader) => Result | Promise<Result>,
 ): Promise<Result> {
   const loader = await Loader.load(sources);

@@ -3,14 +3,11 @@ import { MAX_SEED } from '../core/random.ts';
 import { counted } from '../core/wording.ts';
 import { startWorker } from '../core/worker-pool.ts';
 import { printable } from '../reports/printable.ts';
-import type { Bot } from '../turns/bots.ts';
-import { CodeFault, Stall } from '../turns/faults.ts';
-import { ownBot } from '../turns/own-bot.ts';
-import type { BotFunction, Turn } from '../turns/turn.ts';
+import { createOwnBot, type Bot, type BotFunction, type Turn } from '../turns/bots.ts';
+import { CodeFault, Stall } from '../turns/match.ts';
 import type { ProgramAnswer } from './bot-process.ts';
-import { withMathRandom } from './math-random.ts';
 import { toJson } from './plain-data.ts';
-import { makePathsRelative, runWithinSeconds, TIMED_OUT, toCodeFault } from './user-code.ts';
+import { makePathsRelative, runWithinSeconds, TIMED_OUT, toCodeFault, withMathRandom } from './user-code.ts';
 
 /**
  * True while a whole game runs under a time limit. Its bots share that one limit, because if two nested limits ran out
@@ -39,7 +36,7 @@ export function createModuleBot(name: string, choose: BotFunction, file: string,
   }
 
   return {
-    ...ownBot(name, answer, { file }),
+    ...createOwnBot(name, answer, { file }),
     watch(playGame) {
       if (isGameTimed || timing === 'moves') return playGame();
       isGameTimed = true;
@@ -147,7 +144,7 @@ export function createProgramBot(name: string, command: string, seconds: number)
   }
 
   const createProcessBot = (process: ProcessName): Bot =>
-    ownBot(name, (turn) => ask(process, turn), undefined, ADVICE);
+    createOwnBot(name, (turn) => ask(process, turn), undefined, ADVICE);
   return {
     ...createProcessBot(0),
     policy(game, setup, match) {

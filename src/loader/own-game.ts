@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { Game } from '../core/game.ts';
 import type { Place } from '../core/input-error.ts';
 import { readShardData } from '../core/shards.ts';
-import { gameNamed } from '../games/registry.ts';
-import { withBots } from '../turns/describe.ts';
-import { ownBot } from '../turns/own-bot.ts';
+import { findGameByName } from '../games/registry.ts';
+import { createOwnBot } from '../turns/bots.ts';
+import { withBots } from '../turns/descriptor.ts';
 import { adapt } from './adapter.ts';
 import { CheckedModule } from './checked-module.ts';
 import { readOutline, type LoadedModule, type Outline } from './game-module.ts';
@@ -29,7 +29,7 @@ export function loadOwnGame(module: unknown, file: string): OwnGame {
 const known = new WeakMap<object, OwnGame>();
 
 /** Loads a module that a library call passes as an object. It is tested once, however many games are played with it. */
-export function gameFrom(module: object): OwnGame {
+export function loadGameObject(module: object): OwnGame {
   const own = known.get(module) ?? loadOwnGame(module, '<game>');
   own.tryOut();
   known.set(module, own);
@@ -54,14 +54,14 @@ function refuseToPlay(): never {
  * Builds a shard's game from its outline. It can be reported on but not played, so merging runs no code that a file
  * names.
  */
-export function gameOfShard(name: string, summary: unknown, place: Place): Game {
-  if (summary === undefined) return gameNamed(name, place);
+export function restoreShardGame(name: string, summary: unknown, place: Place): Game {
+  if (summary === undefined) return findGameByName(name, place);
   const { game: own, bots } = readShardData(userCodeSchema, summary, place.file);
   const game = own
     ? adapt(own.outline, new CheckedModule({} as LoadedModule, place.file))
-    : gameNamed(name, place);
+    : findGameByName(name, place);
   return withBots(
     game,
-    bots.map((bot) => ownBot(bot.name, refuseToPlay)),
+    bots.map((bot) => createOwnBot(bot.name, refuseToPlay)),
   );
 }

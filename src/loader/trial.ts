@@ -4,8 +4,7 @@ import { distinct } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
-import { CodeFault, traced } from '../turns/faults.ts';
-import { createGameStream, seatName } from '../turns/match.ts';
+import { CodeFault, createGameStream, runTraced, seatName } from '../turns/match.ts';
 import { createChance, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
 import { checkGuess } from './guess-check.ts';
@@ -41,7 +40,7 @@ class Trial {
     const { min, max } = this.game.seats(this.game.rules.defaults);
     for (let seed = 1; seed <= MOST_GAMES && (seed <= 2 || this.played < MOVES_IN_ALL); seed++) {
       const moves: string[] = [];
-      traced(seed, moves, () => {
+      runTraced(seed, moves, () => {
         try {
           const result = runWithinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
           if (result === TIMED_OUT)

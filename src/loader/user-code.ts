@@ -1,4 +1,6 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawnSync } from 'node:child_process';
+import { Console } from 'node:console';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -6,9 +8,9 @@ import { inspect } from 'node:util';
 import { createContext, Script } from 'node:vm';
 import { readBytes } from '../core/files.ts';
 import { InputError, type Place } from '../core/input-error.ts';
+import { Random } from '../core/random.ts';
 import { decode, isUtf16 } from '../core/text-file.ts';
-import { CodeFault } from '../turns/faults.ts';
-import { importSeeded, withMathRandom } from './math-random.ts';
+import { CodeFault } from '../turns/match.ts';
 
 /**
  * Matches Node's heading of a syntax error: the file and line number, the line's text, and a caret under the column.
@@ -117,4 +119,66 @@ export function runWithinSeconds<Result>(seconds: number, work: () => Result): R
       return TIMED_OUT;
     throw error;
   }
+}
+
+// While the user's code runs, `Math.random` draws from a seeded stream. The host program gets its own back afterwards.
+
+type Draw = () => number;
+
+/** Separates the draws of a module that is loading from those of the host program, which keeps running meanwhile. */
+const loadingStream = new AsyncLocalStorage<Random>();
+let loading = 0;
+let hostsDraw: Draw = Math.random;
+let currentDraw: Draw | undefined;
+
+/** There is only one stand-in, since a module may keep the `Math.random` that it finds as it loads, as lodash does. */
+const standIn: Draw = () =>
+  currentDraw ? currentDraw() : (loadingStream.getStore()?.fraction() ?? hostsDraw());
+
+function install(): void {
+  if (Math.random !== standIn) hostsDraw = Math.random;
+  Math.random = standIn;
+}
+
+/** During the work, `Math.random` calls `draw`, or else the host program's own. */
+export function withMathRandom<Result>(draw: Draw | undefined, work: () => Result): Result {
+  const outerRandom = Math.random;
+  const outerDraw = currentDraw;
+  install();
+  currentDraw = draw;
+  try {
+    return work();
+  } finally {
+    currentDraw = outerDraw;
+    Math.random = outerRandom;
+  }
+}
+
+/** Imports a module, whose draws as it loads are the same in every thread and every run. */
+async function importSeeded(url: string): Promise<unknown> {
+  install();
+  loading++;
+  try {
+    return (await loadingStream.run(new Random(0), () => import(url))) as unknown;
+  } finally {
+    if (--loading === 0) {
+      Math.random = hostsDraw;
+      loadingStream.disable();
+    }
+  }
+}
+
+/**
+ * Keeps a user's module from spoiling a process or a worker that is `sim`'s own. What the module logs goes to stderr,
+ * so that stdout holds the report alone, and its call of `process.exit` is a fault like any that it throws.
+ */
+export function guardProcess(): void {
+  globalThis.console = new Console(process.stderr);
+  const exit = process.exit.bind(process);
+  process.exit = (...code): never => {
+    const error = new Error('a module may not call process.exit');
+    // Node itself ends a worker through it.
+    if (findUserFrame(error.stack ?? '')) throw error;
+    return exit(...code);
+  };
 }

@@ -1,6 +1,13 @@
 import stringWidth from 'string-width';
 import { printable } from './printable.ts';
-import type { Sheet, SheetCell } from './sheet.ts';
+
+/** Numbers stay numbers, so that a spreadsheet never takes a negative one for a formula. Null is an empty cell. */
+export type SheetCell = string | number | null;
+
+export interface Sheet {
+  readonly header: readonly string[];
+  readonly rows: readonly (readonly SheetCell[])[];
+}
 
 /** `14.6 ±0.4` and `3 to 5` are figures, and `5 wrong` is not. */
 const isFigure = (cell: SheetCell | undefined): boolean =>

@@ -1,13 +1,38 @@
 import { InputError, type Place } from '../core/input-error.ts';
 import { readNumber } from '../core/numbers.ts';
+import type { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
-import { unknown } from '../core/wording.ts';
+import { quote, unknown } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
+import { CodeFault, formatSomeMoves, listLegalTexts, readMove } from './match.ts';
 import { createRandomPolicy, search } from './search.ts';
-import type { Turn } from './turn.ts';
+
+/** All that a bot is told when it must move. */
+export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValues> {
+  /** From 1. */
+  readonly seat: number;
+  /** What the seat may see, in the game's own fields. */
+  readonly view: View;
+  /** The legal moves, in the game's notation and move order. */
+  readonly moves: readonly string[];
+  /** Every key of the game's rule table. */
+  readonly rules: Rules;
+  /** Whether this is the first time in a game that the bot moves for this seat. */
+  readonly newGame: boolean;
+  /** Draws from 0 up to 1, from the seat's own seeded stream. */
+  readonly random: () => number;
+}
+
+/** Returns the move to play, in the game's notation. */
+export type BotFunction<View = Readonly<Record<string, unknown>>, Rules = RuleValues> = (
+  turn: Turn<View, Rules>,
+) => string;
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- A bot knows its game's view and rules, and its caller does not.
+export type AnyBotFunction = BotFunction<any, any>;
 
 /** What a bot may know of the games that it is to play. */
-export interface Match {
+export interface MatchInfo {
   readonly rules: RuleValues;
   /** One for each seat. */
   readonly names: readonly string[];
@@ -27,7 +52,7 @@ export interface Bot {
   readonly mayRemember?: boolean;
   /** A bot that searches is hundreds of times slower than the others. */
   readonly searches?: boolean;
-  policy(game: TurnGame, setup: unknown, match: Match): Policy;
+  policy(game: TurnGame, setup: unknown, match: MatchInfo): Policy;
   /** Wraps each game of an experiment in which the bot has a seat. It may call `playGame` a second time. */
   watch?<Played>(playGame: () => Played): Played;
   /** Answers a turn a second time, for the repeat check, which passes all of one seat's turns of a game in order. */
@@ -64,7 +89,7 @@ export const BOT_CHOICES =
   'first, random, greedy, naive (in some games), search, or search:N for N iterations a move';
 
 /** Finds a bot by its name, or makes `search:N`. Of bots with the same name, the first in the list is taken. */
-export function botNamed(text: string, place: Place | undefined, bots: readonly Bot[]): Bot {
+export function findBot(text: string, place: Place | undefined, bots: readonly Bot[]): Bot {
   const name = text.trim().toLowerCase();
   const bot = bots.find((candidate) => candidate.name.toLowerCase() === name);
   if (bot) return bot;
@@ -81,3 +106,77 @@ export function botNamed(text: string, place: Place | undefined, bots: readonly 
   const iterations = readNumber({ text: budget, place }, "search's number of iterations", ITERATIONS);
   return createSearchBot(`search:${iterations}`, iterations);
 }
+
+/** Refuses names that would be ambiguous, since a bot's name also labels its rate and is an entry of `--bots`. */
+export function checkBotNames(names: readonly string[], place?: Place): void {
+  for (const [at, name] of names.entries()) {
+    const refuse = (reason: string): never => {
+      throw new InputError(`a bot cannot be called ${quote(name)}: ${reason}`, place);
+    };
+    if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
+      refuse('use letters, digits, spaces, dots, - and _');
+    if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
+    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < at) refuse('another one is');
+  }
+}
+
+function refuseNonMove(
+  game: TurnGame,
+  state: unknown,
+  answer: unknown,
+  who: string,
+  blame: (reason: string) => CodeFault,
+): void {
+  if (answer === undefined)
+    throw blame(`${who} returned no move. Legal moves: ${formatSomeMoves(listLegalTexts(game, state))}`);
+  if (!(answer instanceof Promise)) return;
+  // A rejection that nothing handles would end the process.
+  answer.catch(() => undefined);
+  throw blame(`${who} must answer at once, not with a promise`);
+}
+
+/**
+ * Makes a bot of a user's function, which sees only its turn and answers with a move's text. `place` is where the
+ * function comes from, and `advice` is added to the message that refuses an answer.
+ */
+export const createOwnBot = (
+  name: string,
+  choose: (turn: Turn) => unknown,
+  place?: Place,
+  advice = '',
+): Bot => ({
+  name,
+  isOwn: true,
+  mayRemember: true,
+  answerAgain: choose,
+  policy(game, _setup, match) {
+    const who = `the bot ${name}`;
+    const rules = Object.freeze({ ...match.rules });
+    let stream: Random | undefined;
+    return (state, random) => {
+      const seat = game.turn(state)!;
+      const view = structuredClone(game.view(state, seat)) as Turn['view'];
+      const moves = listLegalTexts(game, state);
+      // Each seat of each game has a stream of its own.
+      const newGame = random !== stream;
+      stream = random;
+      const turn = { seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() };
+      const answer = match.ask ? match.ask(name, turn, choose) : choose(turn);
+      const blame = (reason: string): CodeFault => new CodeFault(reason, place, seat);
+      refuseNonMove(game, state, answer, who, blame);
+      try {
+        return readMove(game, state, String(answer), who);
+      } catch (error) {
+        throw error instanceof InputError && !(error instanceof CodeFault)
+          ? blame(error.reason + advice)
+          : error;
+      }
+    };
+  },
+});
+
+/** Makes a bot that throws the same fault on each of its turns. */
+export const createBrokenBot = (name: string, { reason, place }: InputError): Bot =>
+  createOwnBot(name, ({ seat }) => {
+    throw new CodeFault(reason, place, seat - 1);
+  });

@@ -4,7 +4,7 @@ import type { SideFile } from '../core/game.ts';
 import type { Random } from '../core/random.ts';
 import type { RuleTable, RuleValues } from '../core/rule-table.ts';
 import type { Measure } from '../core/sampler.ts';
-import type { Sheet } from '../reports/sheet.ts';
+import type { Sheet } from '../reports/table.ts';
 
 /**
  * Receives a game's story, a line at a time. Call it as `narrate?.(...)`, so that a game without one builds no text.

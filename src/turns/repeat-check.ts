@@ -3,8 +3,7 @@ import { groupBy } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import { UNREPRODUCIBLE } from '../core/sampler.ts';
 import { quote } from '../core/wording.ts';
-import type { Bot } from './bots.ts';
-import type { Turn } from './turn.ts';
+import type { Bot, Turn } from './bots.ts';
 
 /**
  * The first games are checked, and then every `STRIDE`th. The stride is prime, so that it keeps out of step with the

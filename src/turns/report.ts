@@ -1,8 +1,8 @@
 import type { RuleValues } from '../core/rule-table.ts';
 import { listed } from '../core/wording.ts';
 import { printable } from '../reports/printable.ts';
-import type { PlayedGame } from './play-scenario.ts';
-import { legalTexts, formatSomeMoves } from './written-move.ts';
+import { formatSomeMoves, listLegalTexts } from './match.ts';
+import type { PlayedGame } from './scenario.ts';
 
 /** The end reason of a game that stopped at a seat with no move left and no bot. */
 const SCRIPT_END = 'script_end';
@@ -35,7 +35,7 @@ export interface GameReport {
   readonly details: object;
 }
 
-export function gameReport({ game, scenario, changes, state, moves }: PlayedGame): GameReport {
+export function buildGameReport({ game, scenario, changes, state, moves }: PlayedGame): GameReport {
   const outcome = game.outcome(state);
   const next = game.turn(state);
   return {
@@ -46,7 +46,7 @@ export function gameReport({ game, scenario, changes, state, moves }: PlayedGame
     end: outcome?.end ?? SCRIPT_END,
     winners: outcome?.results.flatMap((result, seat) => (result === 'win' ? [seat + 1] : [])) ?? [],
     ...(outcome?.scores && { scores: outcome.scores }),
-    ...(next !== undefined && { next: { seat: next + 1, moves: legalTexts(game, state) } }),
+    ...(next !== undefined && { next: { seat: next + 1, moves: listLegalTexts(game, state) } }),
     seats: scenario.seats.map(({ name, bot }, seat) => ({
       name,
       ...(bot && { bot: bot.name }),
@@ -67,7 +67,7 @@ function formatEnding({ game, scenario, state }: PlayedGame): string {
   const outcome = game.outcome(state);
   if (!outcome) {
     const stop = `Stopped (${SCRIPT_END}): ${names[game.turn(state)!]!} has no move left and no bot.`;
-    return `${stop}\nLegal moves: ${formatSomeMoves(legalTexts(game, state))}`;
+    return `${stop}\nLegal moves: ${formatSomeMoves(listLegalTexts(game, state))}`;
   }
   const winners = names.filter((_, seat) => outcome.results[seat] === 'win');
   const drawers = names.filter((_, seat) => outcome.results[seat] === 'draw');
@@ -78,7 +78,7 @@ function formatEnding({ game, scenario, state }: PlayedGame): string {
 }
 
 /** The story of the game. It names no bot, so that a replay of its moves tells it in the same bytes. */
-export function textReport(played: PlayedGame): string {
+export function formatTextReport(played: PlayedGame): string {
   const parts = [
     formatHeading(played),
     played.story.join('\n'),

@@ -5,10 +5,9 @@ import { MAX_SEED, Random } from '../core/random.ts';
 import { listChanges, toSettings } from '../core/rule-table.ts';
 import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
 import { createAblation } from './ablation.ts';
-import { BOT_CHOICES, botNamed, countEarlierSeats, type Bot } from './bots.ts';
+import { BOT_CHOICES, countEarlierSeats, findBot, type Bot } from './bots.ts';
 import type { Outcome, Policy, TurnGame } from './contract.ts';
-import { traced } from './faults.ts';
-import { playMatch, seatName, setUpMatch } from './match.ts';
+import { playMatch, runTraced, seatName, setUpMatch } from './match.ts';
 import { RepeatCheck } from './repeat-check.ts';
 import { formatScenario } from './scenario.ts';
 
@@ -53,7 +52,7 @@ const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
 function findSeatedBots(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
   const bots = buildBotsOption(game)
     .parse(options.bots)
-    .map((name, at) => botNamed(name, placeOf('bots', at), offered));
+    .map((name, at) => findBot(name, placeOf('bots', at), offered));
   return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
 }
 
@@ -89,7 +88,7 @@ const buildMeasures = (game: TurnGame, setup: unknown, bots: readonly Bot[]): Me
   ),
   ...game.measures(setup).map((own): Measure<FinishedGame> => ({
     ...own,
-    count: ({ seed, log, state }) => traced(seed, log, () => own.count(state)),
+    count: ({ seed, log, state }) => runTraced(seed, log, () => own.count(state)),
   })),
 ];
 
@@ -145,7 +144,7 @@ export function createSampler(
     const seated = otherPolicies ?? lineUp(policies, number);
     return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
-      return traced(seed, log, () => {
+      return runTraced(seed, log, () => {
         const { state, length } = playMatch(game, setup, seated, seed, { log: isLogged ? log : undefined });
         return { seed, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
       });
@@ -183,7 +182,7 @@ export function createSampler(
     needsOwnSeed,
     refusals: new Map(isPaired && !mayRemember ? [['paired', NOTHING_TO_PAIR]] : []),
     play: playGame,
-    ...(isLogged && { notesOf: () => repeatCheck.takeNotes() }),
+    ...(isLogged && { listNotes: () => repeatCheck.takeNotes() }),
     export: (seed, number) => ({
       extension: 'yaml',
       text: formatScenario(game, {

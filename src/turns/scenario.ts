@@ -1,14 +1,15 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod';
 import { ruleValuesSchema, type Fields, type Path } from '../core/fields.ts';
-import type { Config } from '../core/game-input.ts';
+import type { Config, Host } from '../core/game-input.ts';
 import type { Place } from '../core/input-error.ts';
 import { MAX_SEED } from '../core/random.ts';
-import type { Setting } from '../core/rule-table.ts';
+import { listChanges, type RuleValues, type Setting } from '../core/rule-table.ts';
 import { FORMAT_VERSION } from '../core/version.ts';
-import { BOT_CHOICES, botNamed, type Bot } from './bots.ts';
-import type { TurnGame } from './contract.ts';
-import { seatName } from './match.ts';
+import { counted } from '../core/wording.ts';
+import { BOT_CHOICES, countEarlierSeats, findBot, type Bot } from './bots.ts';
+import type { Policy, TurnGame } from './contract.ts';
+import { playMatch, readMove, runTraced, seatName, setUpMatch } from './match.ts';
 
 export interface ScenarioSeat {
   readonly name: string;
@@ -42,7 +43,7 @@ const SEAT_FIELDS = {
   bot: z.string().optional().describe(`Who plays once the moves run out: ${BOT_CHOICES}`),
 };
 
-export const seedSchema = z.int().min(0).max(MAX_SEED);
+const seedSchema = z.int().min(0).max(MAX_SEED);
 
 const COMMON_FIELDS = {
   game: z.string().optional().describe('The name of the game'),
@@ -68,7 +69,7 @@ function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scena
     seats: fields.seats.map(({ name, moves, bot }, seat) => ({
       name: name ?? seatName(seat),
       moves: moves?.map(String) ?? [],
-      bot: bot === undefined ? undefined : botNamed(bot, source.placeOf(['seats', seat, 'bot']), bots),
+      bot: bot === undefined ? undefined : findBot(bot, source.placeOf(['seats', seat, 'bot']), bots),
     })),
     placeOf: (option, entry) => source.placeOf(toPath(option, entry)),
     placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
@@ -108,7 +109,7 @@ export function readScenario(game: TurnGame, source: Fields, bots: readonly Bot[
 }
 
 /** The scenario with the caller's seed and rule changes, which win over its own. */
-export const overridden = (
+export const overrideScenario = (
   scenario: Scenario,
   seed: number | undefined,
   settings: readonly Setting[],
@@ -121,3 +122,72 @@ export const overridden = (
 /** A scenario file, from its fields other than `game`. */
 export const formatScenario = (game: TurnGame, fields: object): string =>
   dump({ game: game.name, ...fields });
+
+/** A scenario that has been played as far as it goes. */
+export interface PlayedGame {
+  readonly game: TurnGame;
+  readonly scenario: Scenario;
+  /** The rules that differ from the defaults. */
+  readonly changes: RuleValues;
+  readonly state: unknown;
+  /** One list a seat, scripted and chosen moves alike. */
+  readonly moves: readonly (readonly string[])[];
+  /** The moves of all seats, in the order of play. */
+  readonly log: readonly string[];
+  readonly story: readonly string[];
+}
+
+function warnOfUnplayedMoves({ game, scenario, state, moves }: PlayedGame, host: Host): void {
+  const ended = game.outcome(state) ? 'ended' : 'stopped';
+  scenario.seats.forEach(({ name, moves: script }, seat) => {
+    const played = moves[seat]!.length;
+    if (played >= script.length) return;
+    const unplayed = counted(script.length - played, 'move');
+    host.warn(`the game ${ended} with ${unplayed} of ${name} unplayed`, scenario.placeOfMove(seat, played));
+  });
+}
+
+export function playScenario(game: TurnGame, scenario: Scenario, host: Host): PlayedGame {
+  const { seed, settings, options, seats, placeOf } = scenario;
+  const table = game.rules.forRun({ settings, options, host });
+  const rules = table.resolve(settings);
+  const names = seats.map(({ name }) => name);
+  const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
+  const moves = seats.map((): string[] => []);
+  const changes = listChanges(table, rules);
+  const scenarioSoFar = (): string =>
+    formatScenario(game, {
+      seed,
+      rules: changes,
+      ...options,
+      seats: seats.map(({ name, bot }, seat) => ({ name, moves: moves[seat], bot: bot?.name })),
+    });
+
+  const bots = seats.map(({ bot }) => bot);
+  const policies = seats.map(({ name, moves: script, bot }, seat): Policy => {
+    const botPolicy = bot?.policy(game, setup, {
+      rules,
+      names,
+      scenarioSoFar,
+      earlierSeats: countEarlierSeats(bots, seat),
+    });
+    const record = moves[seat]!;
+    return (state, random) => {
+      const text = script[record.length];
+      const move =
+        text === undefined
+          ? botPolicy?.(state, random)
+          : readMove(game, state, text, name, () => scenario.placeOfMove(seat, record.length));
+      if (move !== undefined) record.push(game.print(state, move));
+      return move;
+    };
+  });
+
+  const story: string[] = [];
+  const log: string[] = [];
+  const narrate = (line: string): void => void story.push(line);
+  const { state } = runTraced(seed, log, () => playMatch(game, setup, policies, seed, { narrate, log }));
+  const played = { game, scenario, changes, state, moves, log, story };
+  runTraced(seed, log, () => warnOfUnplayedMoves(played, host));
+  return played;
+}

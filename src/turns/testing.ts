@@ -5,11 +5,10 @@ import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from '../testing/host.ts';
 import { listStandardBots } from './bots.ts';
 import { IllegalMove, type TurnGame } from './contract.ts';
-import { isTurnGame } from './describe.ts';
-import { createGameStream, seatName, createSeatStream, setUpMatch } from './match.ts';
+import { isTurnGame } from './descriptor.ts';
+import { createGameStream, createSeatStream, listLegalTexts, seatName, setUpMatch } from './match.ts';
 import type { GameReport } from './report.ts';
 import { createRandomPolicy } from './search.ts';
-import { legalTexts } from './written-move.ts';
 
 /** Plays a scenario as `sim run` does. */
 export const playText = (
@@ -63,7 +62,7 @@ function* someStates({ game, setup, seed }: Subject) {
 
 function snapshot(game: TurnGame, state: unknown) {
   const seat = game.turn(state);
-  return JSON.stringify([seat, game.details(state), seat === undefined ? [] : legalTexts(game, state)]);
+  return JSON.stringify([seat, game.details(state), seat === undefined ? [] : listLegalTexts(game, state)]);
 }
 
 function playedOn(game: TurnGame, state: unknown, moves: number) {
@@ -87,7 +86,7 @@ export const CLAUSES = {
   'every listed move applies, and survives print and parse'(subject: Subject) {
     const { game, seed } = subject;
     for (const state of someStates(subject)) {
-      const texts = legalTexts(game, state);
+      const texts = listLegalTexts(game, state);
       expect(texts).not.toEqual([]);
       expect(texts).toEqual([...new Set(texts)]);
       expect(texts.map((text) => reprinted(game, state, text))).toEqual(texts);
@@ -108,7 +107,7 @@ export const CLAUSES = {
     const seen = new Set(NONSENSE);
     const untouched = someStates(subject);
     for (const state of someStates(subject)) {
-      const legal = legalTexts(game, state);
+      const legal = listLegalTexts(game, state);
       // Moves that were legal earlier are well formed, so they get past the notation and reach the rules.
       for (const text of [...NONSENSE, ...[...seen].slice(-MOST_MOVES_TRIED)])
         expect([undefined, ...legal]).toContain(reprinted(game, state, text));
@@ -150,7 +149,8 @@ export const CLAUSES = {
           game.turn(state),
           game.view(state, seat),
         ]);
-        if (seat === game.turn(state)) expect(legalTexts(game, guess)).toEqual(legalTexts(game, state));
+        if (seat === game.turn(state))
+          expect(listLegalTexts(game, guess)).toEqual(listLegalTexts(game, state));
       }
     }
   },
@@ -181,7 +181,7 @@ export const CLAUSES = {
       if (moves % STRIDE !== 0) continue;
       const [seat, lines] = [game.turn(watched)!, story.length];
       playedOn(game, game.guess(watched, seat, new Random(moves)), 60);
-      expect(legalTexts(game, watched)).toContain(
+      expect(listLegalTexts(game, watched)).toContain(
         game.print(watched, greedy(watched, createSeatStream(seed, seat))),
       );
       expect([snapshot(game, watched), story.length]).toEqual([snapshot(game, alone), lines]);

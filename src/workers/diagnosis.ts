@@ -1,9 +1,9 @@
 import { workerData } from 'node:worker_threads';
 import { answerWith } from '../core/worker-pool.ts';
-import { gameNamed } from '../games/registry.ts';
+import { findGameByName } from '../games/registry.ts';
 import { Sessions, type DiagnosisTask, type DiagnosisWorkerData } from '../grading/diagnosis/sessions.ts';
 
 const data = workerData as DiagnosisWorkerData;
-const sessions = new Sessions(gameNamed(data.game), data);
+const sessions = new Sessions(findGameByName(data.game), data);
 
 answerWith((task: DiagnosisTask) => sessions.answer(task));

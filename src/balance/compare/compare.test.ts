@@ -3,7 +3,7 @@ import type { Sampler } from '../../core/sampler.ts';
 import { playGames } from '../play/play-games.ts';
 import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { marginOf } from '../statistics/intervals.ts';
+import { measureMargin } from '../statistics/intervals.ts';
 import { toy } from '../testing.ts';
 import { compareRuns, type FigureChange } from './compare.ts';
 import type { SavedRun } from './saved-run.ts';
@@ -87,7 +87,7 @@ it('sees on the same games a change that it cannot see without their blocks', ()
     return changes(run(arena(), 1, size), run(arena(0.015), 1, size))[0]!;
   });
   expect([paired!.changed, unpaired!.changed]).toEqual([true, false]);
-  expect(marginOf(paired!.difference)).toBeLessThan(marginOf(unpaired!.difference)! / 4);
+  expect(measureMargin(paired!.difference)).toBeLessThan(measureMargin(unpaired!.difference)! / 4);
 });
 
 it('claims no change from two of three games', () => {

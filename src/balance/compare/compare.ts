@@ -34,7 +34,7 @@ interface ComparedVariant {
 }
 
 /** What `sim compare --format json` prints. */
-export interface Comparison {
+export interface RunComparison {
   readonly game: string;
   readonly notes: readonly string[];
   readonly variants: readonly VariantComparison[];
@@ -113,7 +113,7 @@ function compareVariants(pairs: readonly VariantPair[]): VariantComparison[] {
 }
 
 /** Compares each variant with the one of the same name, or else the two that are chosen. */
-export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantChoice = {}): Comparison {
+export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantChoice = {}): RunComparison {
   if (before.game !== after.game) {
     throw new InputError(
       `holds results of ${after.game}, and ${before.folder} of ${before.game}; compare runs of one game`,

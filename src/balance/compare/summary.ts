@@ -11,7 +11,7 @@ import { excludesZero } from '../statistics/intervals.ts';
 import {
   classifyFigure,
   findVariant,
-  type Comparison,
+  type RunComparison,
   type FigureChange,
   type FigureGroup,
   type SettingChange,
@@ -58,7 +58,7 @@ function describePairing(
   return `${pairing} Each ± spans a 95% interval.`;
 }
 
-function describeRuns({ game, variants, unmatched, notes }: Comparison, runs: ComparedRuns): string[] {
+function describeRuns({ game, variants, unmatched, notes }: RunComparison, runs: ComparedRuns): string[] {
   const main = variants.find(({ exact }) => !exact) ?? variants[0]!;
   const descriptions = SIDES.map((side) => findVariant(runs[side], main[side].name).description);
   const isOneSetup = descriptions[0] === descriptions[1];
@@ -92,7 +92,7 @@ function describeRuns({ game, variants, unmatched, notes }: Comparison, runs: Co
   ];
 }
 
-function buildSettingTable({ variants }: Comparison): ReportTable {
+function buildSettingTable({ variants }: RunComparison): ReportTable {
   const isEverywhere = (change: SettingChange): boolean =>
     variants.every(({ settings }) => settings.some((other) => isDeepStrictEqual(other, change)));
   const common = variants[0]!.settings.filter(isEverywhere);
@@ -121,7 +121,7 @@ interface FigureRow extends FigureChange {
   readonly sides: readonly SavedVariant[];
 }
 
-function listRows({ variants }: Comparison, runs: ComparedRuns): FigureRow[] {
+function listRows({ variants }: RunComparison, runs: ComparedRuns): FigureRow[] {
   return variants.flatMap((variant) => {
     const sides = SIDES.map((side) => findVariant(runs[side], variant[side].name));
     return variant.figures.map((figure) => ({
@@ -209,7 +209,7 @@ function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsA
   ];
 }
 
-function explainVerdicts({ variants }: Comparison, rows: readonly FigureRow[]): string {
+function explainVerdicts({ variants }: RunComparison, rows: readonly FigureRow[]): string {
   const chance = variants.every(({ exact }) => exact)
     ? []
     : [
@@ -221,7 +221,11 @@ function explainVerdicts({ variants }: Comparison, rows: readonly FigureRow[]): 
   return ['A share changes by percentage points.', ...chance, ...unsure].join(' ');
 }
 
-export function formatComparison(comparison: Comparison, runs: ComparedRuns, { all = false } = {}): string {
+export function formatComparison(
+  comparison: RunComparison,
+  runs: ComparedRuns,
+  { all = false } = {},
+): string {
   const rows = listRows(comparison, runs);
   const isSingle = comparison.variants.length === 1;
   const formatLines = (table: ReportTable): string[] =>

@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { Fields } from '../../core/fields.ts';
-import { gameIn } from '../../games/registry.ts';
+import { readGameField } from '../../games/registry.ts';
 import { workspace } from '../../testing/command.ts';
 import { memoryHost } from '../../testing/host.ts';
-import { sweptValue } from '../results/results.ts';
-import { experimentOf } from '../testing.ts';
+import { readSweptValue } from '../results/results.ts';
+import { checkFlags } from '../testing.ts';
 import { checkExperiment } from './check.ts';
 import { readExperimentFields } from './fields.ts';
 
 function checkFile(text: string, given = {}, settings = [] as { key: string; value: number }[]) {
   const fields = readExperimentFields(workspace({ 'e.yaml': text }).path('e.yaml'), new Fields(given));
-  return checkExperiment(gameIn(fields), fields, settings, memoryHost({ 'map.txt': 'LV\nDW\n' }));
+  return checkExperiment(readGameField(fields), fields, settings, memoryHost({ 'map.txt': 'LV\nDW\n' }));
 }
 
 describe('variants', () => {
@@ -31,22 +31,22 @@ describe('variants', () => {
   it('count their changes from the defaults of their own side files', () => {
     const host = memoryHost({ 'w.csv': 'id,price,level,damage,hands\ntwig,0,1,4,1' });
     const flags = { game: 'quest', rules: { 'twig.damage': 1 }, variants: { v: { weapons: 'w.csv' } } };
-    expect(experimentOf(flags, host).variants.map(({ set }) => set)).toEqual([{}, { 'twig.damage': 1 }]);
+    expect(checkFlags(flags, host).variants.map(({ set }) => set)).toEqual([{}, { 'twig.damage': 1 }]);
   });
 
   it("must have the content that the baseline's rules name", () => {
     const host = memoryHost({ 'w.csv': 'id,price,level,damage,hands\ntwig,0,1,4,1' });
     const flags = { game: 'quest', rules: { 'yew_arc.price': 1 }, variants: { v: { weapons: 'w.csv' } } };
-    expect(() => experimentOf(flags, host)).toThrow(
+    expect(() => checkFlags(flags, host)).toThrow(
       'the content of the variant "v" has no rule "yew_arc.price"',
     );
   });
 
   it('may sweep a key that only a setting brings in, which has no value to tune from', () => {
-    expect(experimentOf({ game: 'duel', sweep: 'Slate_Ram.hp=80' }).variants[1]!.set).toEqual({
+    expect(checkFlags({ game: 'duel', sweep: 'Slate_Ram.hp=80' }).variants[1]!.set).toEqual({
       'slate_ram.hp': 80,
     });
-    expect(() => experimentOf({ game: 'duel', tune: 'slate_ram.hp=80:90' })).toThrow(
+    expect(() => checkFlags({ game: 'duel', tune: 'slate_ram.hp=80:90' })).toThrow(
       'has no value for tuning to start from',
     );
   });
@@ -60,7 +60,7 @@ describe('variants', () => {
     const host = memoryHost({ 'map.txt': 'LV\n' });
     const reads: string[] = [];
     const counting = { ...host, read: (path: string) => (reads.push(path), host.read(path)) };
-    experimentOf({ platform: 'map.txt', sweep: 'knight.hp=1,2' }, counting);
+    checkFlags({ platform: 'map.txt', sweep: 'knight.hp=1,2' }, counting);
     expect(reads).toEqual(['map.txt']);
   });
 });
@@ -74,13 +74,13 @@ describe('a sweep', () => {
     ['reading.mutual_kill=XP,no_xp', ['xp', 'no_xp']],
     ['heroes=8:16:8', [8, 16]],
   ])('reads %s', (sweep, values) => {
-    expect(experimentOf({ sweep }).sweep[0]!.values).toEqual(values);
+    expect(checkFlags({ sweep }).sweep[0]!.values).toEqual(values);
   });
 
   it('gives an option that takes a list one entry at a time', () => {
-    const [, ...points] = experimentOf({ game: 'koltsina', sweep: 'bots=random,search:8' }).variants;
+    const [, ...points] = checkFlags({ game: 'koltsina', sweep: 'bots=random,search:8' }).variants;
     expect(points.map(({ options }) => options.bots)).toEqual([['random'], ['search:8']]);
-    expect(points.map((point) => sweptValue(point, 'bots'))).toEqual(['random', 'search:8']);
+    expect(points.map((point) => readSweptValue(point, 'bots'))).toEqual(['random', 'search:8']);
   });
 
   it('of several keys is their grid', () => {
@@ -107,19 +107,18 @@ it('nudges a number a tenth up, or down where it must, and tries each other choi
 });
 
 it('reads a precision as a fraction or as a percentage', () => {
-  expect([
-    experimentOf({ precision: '0.5%' }).precision,
-    experimentOf({ precision: 0.005 }).precision,
-  ]).toEqual([0.005, 0.005]);
+  expect([checkFlags({ precision: '0.5%' }).precision, checkFlags({ precision: 0.005 }).precision]).toEqual([
+    0.005, 0.005,
+  ]);
 });
 
 it('tunes a game of one seat towards winning half of its games', () => {
-  expect(experimentOf({ game: 'quest', tune: 'goal_level=2:9' }).tuning!.aims).toEqual([['seat1', 0.5]]);
+  expect(checkFlags({ game: 'quest', tune: 'goal_level=2:9' }).tuning!.aims).toEqual([['seat1', 0.5]]);
 });
 
 it('warns that an exact experiment has its own number of games', () => {
   const host = memoryHost();
-  experimentOf({ setup: 'matchups', levels: [0], games: 5 }, host);
+  checkFlags({ setup: 'matchups', levels: [0], games: 5 }, host);
   expect(host.warnings).toEqual(['--games: games has no effect, since nothing in this experiment is random']);
 });
 

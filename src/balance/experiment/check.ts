@@ -6,14 +6,18 @@ import type { RuleValues, Setting } from '../../core/rule-table.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, grouped, quote } from '../../core/wording.ts';
-import { samplersOf, tunedName, type Experiment, type Variant } from './experiment.ts';
-import { entriesOf, readShare, listTexts } from './fields.ts';
-import { goalsOf } from './goals.ts';
-import { buildExperimentSchema, EXPERIMENT_OPTIONS, LIMITS, type CommonFields } from './schema.ts';
-import { sensitivityOf } from './sensitivity.ts';
-import { sweepOf } from './sweep.ts';
-import { tuningOf } from './tuning.ts';
-import { Baseline, isOption, type Changes } from './variants.ts';
+import { buildSamplers, nameTunedVariant, type Experiment, type Variant } from './experiment.ts';
+import {
+  buildExperimentSchema,
+  EXPERIMENT_OPTIONS,
+  LIMITS,
+  listKeyedValues,
+  listTexts,
+  readShare,
+  type CommonFields,
+} from './fields.ts';
+import { readGoals, readTuning } from './goals.ts';
+import { Baseline, isOption, readSensitivity, readSweep, type VariantChanges } from './variants.ts';
 
 type NamedVariants = Readonly<Record<string, Options & { readonly rules?: RuleValues }>>;
 
@@ -22,7 +26,7 @@ const USUAL_GAMES = 2000;
 const PRECISION_CAP = 50;
 const PRECISIONS = [0.00001, 0.25] as const;
 
-function readNamedVariants(fields: Fields, named: NamedVariants): Map<string, Changes> {
+function readNamedVariants(fields: Fields, named: NamedVariants): Map<string, VariantChanges> {
   const entries = Object.entries(named);
   if (entries.length > LIMITS.variants) {
     const reason = `there are more variants than the limit of ${grouped(LIMITS.variants)}`;
@@ -111,14 +115,14 @@ export function checkExperiment(
   );
   const changes = readNamedVariants(fields, named);
   const own = [...changes].map(([name, change]) => baseline.vary(name, 'named', change));
-  const sweep = sweepOf(entriesOf(fields, 'sweep'), baseline);
-  const sensitivity = sensitivityOf(listTexts(fields, 'sensitivity', data.sensitivity), baseline, host);
+  const sweep = readSweep(listKeyedValues(fields, 'sweep'), baseline);
+  const sensitivity = readSensitivity(listTexts(fields, 'sensitivity', data.sensitivity), baseline, host);
   const generated = [...sweep.variants, ...sensitivity.variants];
   const variants = [data.strength ? withStrength(fields, baseline) : baseline.variant, ...own, ...generated];
-  const samplers = samplersOf({ game, variants, files: [...files] });
+  const samplers = buildSamplers({ game, variants, files: [...files] });
   refuseUselessFields(game, fields, samplers);
-  const tuning = tuningOf(fields, baseline, changes);
-  const tuned = tuning?.variants.map(([name]) => tunedName(name)) ?? [];
+  const tuning = readTuning(fields, baseline, changes);
+  const tuned = tuning?.variants.map(([name]) => nameTunedVariant(name)) ?? [];
   refuseTakenNames(fields, named, ['baseline', ...tuned, ...generated.map(({ name }) => name)]);
 
   const { searchGames, ...size } = chooseSize(fields, samplers, host);
@@ -130,7 +134,7 @@ export function checkExperiment(
     files: [...files],
     sweep: sweep.axes,
     nudges: sensitivity.nudges,
-    goals: goalsOf(fields, variants.slice(0, tuning?.variants.length), samplers),
+    goals: readGoals(fields, variants.slice(0, tuning?.variants.length), samplers),
     tuning: tuning && { ...tuning, games: searchGames },
     export: data.export,
     workers: data.workers,

@@ -89,7 +89,7 @@ export interface Experiment {
   readonly workers?: number | undefined;
 }
 
-export const tunedName = (variant: string): string =>
+export const nameTunedVariant = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
 /**
@@ -97,7 +97,7 @@ export const tunedName = (variant: string): string =>
  * files. For a tuned variant, this is the variant that it was made from.
  */
 export const findOriginal = ({ variants }: Experiment, variant: Variant): Variant =>
-  variants.find(({ name }) => (variant.kind === 'tuned' ? tunedName(name) : name) === variant.name)!;
+  variants.find(({ name }) => (variant.kind === 'tuned' ? nameTunedVariant(name) : name) === variant.name)!;
 
 /** Where the search starts: today's values, or the nearest that the ranges allow. */
 export const listStartValues = (rules: readonly TunedRule[]): number[] =>
@@ -113,7 +113,7 @@ export function withTuned(
   const tuned = rules.flatMap(({ key }, at) => (kept.includes(key) ? [] : [[key, values[at]!] as const]));
   return {
     ...variant,
-    name: tunedName(variant.name),
+    name: nameTunedVariant(variant.name),
     kind: 'tuned',
     set: { ...variant.set, ...Object.fromEntries(tuned) },
   };
@@ -130,7 +130,7 @@ const buildTableWithHost = (game: Game, { set, options }: Variant, host: Host): 
 export const deriveOwnSeed = (seed: number, { kind, name }: Variant): number =>
   kind === 'baseline' ? seed : deriveSeed(seed, `variant ${name}`);
 
-export function samplerOf(
+export function buildSampler(
   game: Game,
   variant: Variant,
   host: Host,
@@ -158,13 +158,13 @@ export const buildRuleTable = (
   variant: Variant,
 ): RuleTable => buildTableWithHost(game, variant, createStoredHost(files));
 
-export function samplersOf({
+export function buildSamplers({
   game,
   variants,
   files,
 }: Pick<Experiment, 'game' | 'variants' | 'files'>): Sampler[] {
   const host = createStoredHost(files);
-  return variants.map((variant) => samplerOf(game, variant, host));
+  return variants.map((variant) => buildSampler(game, variant, host));
 }
 
 /** Replaces the path of each side file in the options. `entry` is the file's index, if the option is a list. */

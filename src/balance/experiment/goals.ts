@@ -2,12 +2,21 @@ import type * as z from 'zod';
 import type { Fields } from '../../core/fields.ts';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
+import { normaliseKey } from '../../core/rule-table.ts';
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
 import { formatPath, SPREAD_NAME } from '../statistics/estimates.ts';
-import type { Goal, Variant } from './experiment.ts';
-import { readShare } from './fields.ts';
-import type { CommonFields, GOAL } from './schema.ts';
+import { listStartValues, type Goal, type TunedRule, type Tuning, type Variant } from './experiment.ts';
+import {
+  LIMITS,
+  listKeyedValues,
+  readShare,
+  refuseRepeats,
+  type CommonFields,
+  type GOAL,
+  type KeyedValue,
+} from './fields.ts';
+import { findRule, type Baseline, type VariantChanges } from './variants.ts';
 
 type WrittenGoal = z.output<typeof GOAL>;
 type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
@@ -20,7 +29,7 @@ const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 /** A goal may copy a name from a report, which prints it with capitals and spaces. */
 const normaliseName = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
 
-export function findRate(name: string, { measures, labels }: Sampler, place: Place | undefined): MeasureName {
+function findRate(name: string, { measures, labels }: Sampler, place: Place | undefined): MeasureName {
   const rates = measures.filter(({ table }) => table === RATES);
   const named = rates.filter(({ row }) => normaliseName(row) === normaliseName(name));
   const labelled = rates.filter(({ row }) => normaliseName(labels?.get(row) ?? row) === normaliseName(name));
@@ -107,7 +116,11 @@ function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, place
 }
 
 /** `variants` are the variants that a goal may name, and `samplers` are in the same order. */
-export function goalsOf(fields: Fields, variants: readonly Variant[], samplers: readonly Sampler[]): Goal[] {
+export function readGoals(
+  fields: Fields,
+  variants: readonly Variant[],
+  samplers: readonly Sampler[],
+): Goal[] {
   const names = variants.map(({ name }) => name);
   return ((fields.data as CommonFields).goals ?? []).map((written, at) => {
     const placeOf: PlaceOfField = (field) => fields.placeOf(['goals', at, ...(field ? [field] : [])]);
@@ -116,4 +129,88 @@ export function goalsOf(fields: Fields, variants: readonly Variant[], samplers: 
       throw new InputError(unknown('variant', variant, names), placeOf('variant'));
     return readGoal(written, variant, samplers[names.indexOf(variant)]!, placeOf);
   });
+}
+
+/** The default aim of a game with one side, which should be won as often as lost. */
+const FAIR_RATE = 0.5;
+/** The range of a fractional rule is searched in at least this many steps. */
+const FRACTION_STEPS = 100;
+
+function readTunedRule(
+  { key: written, value, place, valuePlace }: KeyedValue,
+  baseline: Baseline,
+): TunedRule {
+  const { game, table } = baseline;
+  const [key, rule] = findRule(table, written) ?? [written];
+  if (!rule) {
+    if (findRule(baseline.buildTableWith({ key, value: '', place }), key))
+      throw new InputError(`${key} has no value for tuning to start from; set it too, as with --set`, place);
+    const hint = `\`sim rules ${game.name}\` lists them`;
+    throw new InputError(unknown('rule', key, [...table.rules.keys()], hint), place);
+  }
+  if (rule.kind === 'choice')
+    throw new InputError(`${key} is a choice, not a number; sweep it instead`, place);
+  const ends = typeof value === 'object' ? value.map(String) : String(value).split(':');
+  if (ends.length !== 2)
+    throw new InputError(`${quote(ends.join(':'))} must be low:high, as in 300:1000`, valuePlace);
+  const [low, high] = ends.map((text) => readNumber({ text, place: valuePlace }, key, rule)) as [
+    number,
+    number,
+  ];
+  if (low >= high)
+    throw new InputError(`${low}:${high} is an empty range: low must be below high`, valuePlace);
+  const grain = rule.kind === 'whole' ? 1 : 10 ** Math.floor(tidy(Math.log10((high - low) / FRACTION_STEPS)));
+  return { key, today: Number(baseline.rules[key]), low, high, grain };
+}
+
+function readAims(entries: readonly KeyedValue[], sampler: Sampler): Tuning['aims'] {
+  const aims = entries.map(({ key, value, place, valuePlace }) => {
+    const { row } = findRate(key, sampler, place);
+    return [row, readShare({ text: String(value), place: valuePlace }, `the aim for ${row}`, 0, 1)] as const;
+  });
+  refuseRepeats(
+    aims.map(([name]) => name),
+    entries,
+  );
+  return aims;
+}
+
+const listDefaultAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
+  rivals.length > 1 ? [] : [[measures.find(({ table }) => table === RATES)!.row, FAIR_RATE]];
+
+/** `named` holds the changes of each named variant. */
+export function readTuning(
+  fields: Fields,
+  baseline: Baseline,
+  named: ReadonlyMap<string, VariantChanges>,
+): Omit<Tuning, 'games'> | undefined {
+  const [ranges, aims] = [listKeyedValues(fields, 'tune'), listKeyedValues(fields, 'aim')];
+  if (ranges.length === 0) {
+    if (aims.length === 0) return undefined;
+    throw new InputError('an aim needs rules to tune, as in --tune key=low:high', aims[0]!.place);
+  }
+  const extra = ranges[LIMITS.tunedKeys];
+  if (extra) throw new InputError(`at most ${LIMITS.tunedKeys} rules can be tuned at once`, extra.place);
+
+  const rules = ranges.map((range) => readTunedRule(range, baseline));
+  const keys = rules.map(({ key }) => key);
+  refuseRepeats(keys, ranges);
+  // The search starts at the allowed values nearest to today's, so those must be playable.
+  const settings = listStartValues(rules).map((value, at) => ({
+    key: keys[at]!,
+    value,
+    place: ranges[at]!.valuePlace,
+  }));
+  const changes = new Map<string, VariantChanges>([['baseline', { settings: [] }], ...named]);
+  const variants = [...changes].map(([name, own]) => {
+    baseline.vary(name, 'tuned', { ...own, settings: [...settings, ...own.settings] });
+    const ownKeys = own.settings.map(normaliseKey);
+    return [name, keys.filter((key) => ownKeys.includes(key.toLowerCase()))] as const;
+  });
+  const isAimed = aims.length > 0 || ((fields.data as CommonFields).goals ?? []).length > 0;
+  return {
+    rules,
+    variants,
+    aims: isAimed ? readAims(aims, baseline.sampler) : listDefaultAims(baseline.sampler),
+  };
 }

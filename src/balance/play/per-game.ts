@@ -5,10 +5,10 @@ import type { Draft } from '../../core/drafts.ts';
 import { onPath, readInPieces, statEntry } from '../../core/files.ts';
 import type { Sampler } from '../../core/sampler.ts';
 import { formatCsv } from '../../reports/csv.ts';
-import type { SheetCell } from '../../reports/sheet.ts';
+import type { SheetCell } from '../../reports/table.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { FILES } from '../report/folder.ts';
-import { sweptValue } from '../results/results.ts';
+import { readSweptValue } from '../results/results.ts';
 import { Aggregator, measureId, type GameListener } from '../statistics/aggregator.ts';
 
 type SheetLayout = Pick<Experiment, 'variants' | 'sweep'>;
@@ -47,7 +47,7 @@ export class PerGameSheet {
     this.header = formatCsv({ header: names, rows: [] });
     this.variants = variants.map((variant, at) => {
       const places = new Map(samplers[at]!.measures.map((one, place) => [measureId(one), place]));
-      const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? sweptValue(variant, key) : null));
+      const swept = sweep.map(({ key }) => (variant.kind === 'sweep' ? readSweptValue(variant, key) : null));
       return {
         name: formatCell(variant.name),
         swept: swept.map((cell) => `,${formatCell(cell)}`).join(''),

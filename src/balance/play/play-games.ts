@@ -1,7 +1,7 @@
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
 import { grouped } from '../../core/wording.ts';
-import { samplersOf, type Experiment } from '../experiment/experiment.ts';
+import { buildSamplers, type Experiment } from '../experiment/experiment.ts';
 import { Aggregator, type GameListener } from '../statistics/aggregator.ts';
 import type { SumParts, WholeSums } from '../statistics/whole-sums.ts';
 import { PerGameSheet } from './per-game.ts';
@@ -61,7 +61,7 @@ export function createTaskPlayer(game: Game): (task: GameTask) => TaskResult {
   return (task) => {
     const { seed, batch, range } = task;
     if (prepared?.batch !== batch) {
-      const aggregator = new Aggregator(samplersOf({ ...task, game }), task);
+      const aggregator = new Aggregator(buildSamplers({ ...task, game }), task);
       prepared = {
         batch,
         aggregator,

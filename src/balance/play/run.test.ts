@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { balance } from '../../commands/balance.ts';
-import { marginOf } from '../statistics/intervals.ts';
+import { measureMargin } from '../statistics/intervals.ts';
 
 const ARENA = { rows: 4, cols: 4, heroes: 8, rounds: 10, workers: 1 };
 const KNIGHT_HP = { 'knight.hp': [100, 1000] } as const;
@@ -34,5 +34,5 @@ it("meets a goal with room to spare in the search's own games", async () => {
   expect(goals![0]!.before!.mean).toBeGreaterThan(0.33);
   const { variants } = await balance({ ...ARENA, games, rules: { 'knight.hp': tuning!.rules[0]!.to } });
   const knight = variants[0]!.rates.knight!;
-  expect(knight.mean).toBeLessThan(0.33 - marginOf(knight)!);
+  expect(knight.mean).toBeLessThan(0.33 - measureMargin(knight)!);
 });

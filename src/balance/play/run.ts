@@ -1,14 +1,14 @@
 import type { Destination } from '../../core/out-folder.ts';
-import { samplersOf, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
+import { buildSamplers, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
 import { listReportNames, writeReport, type Report } from '../report/write.ts';
-import { withFinding } from '../results/finding.ts';
+import { addHeadline } from '../results/headline.ts';
 import { measure } from '../results/measure.ts';
 import type { Measurements, Results } from '../results/results.ts';
 import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
-import { marginOf } from '../statistics/intervals.ts';
+import { measureMargin } from '../statistics/intervals.ts';
 import { tune } from '../tuning/tune.ts';
-import { withJournal, type RunOptions } from './journal.ts';
+import { withJournal, type PlayOptions } from './journal.ts';
 import { Scheduler, type RunHooks } from './scheduler.ts';
 
 /** What was measured, and the sums behind it. */
@@ -23,7 +23,7 @@ async function playAndMeasure(
 ): Promise<Measured> {
   const { variants, games: cap, precision } = experiment;
   const detail = { keepsBlocks: true, keepsRows: journal?.rows !== undefined };
-  const aggregator = new Aggregator(samplersOf(experiment), detail);
+  const aggregator = new Aggregator(buildSamplers(experiment), detail);
   journal?.rows?.begin(experiment, aggregator.samplers);
   const sums = aggregator.emptySums();
   const estimates = new Estimates(aggregator, sums);
@@ -84,14 +84,14 @@ export async function runExperiment(
     const [measured, estimates] = await (tuning
       ? tuneAndMeasure(experiment, tuning, scheduler, hooks)
       : playAndMeasure(experiment, scheduler, hooks));
-    return { results: withFinding(measured), estimates };
+    return { results: addHeadline(measured), estimates };
   } finally {
     await scheduler.close();
   }
 }
 
 /** Runs an experiment, or the rest of one that was interrupted in this folder, and writes its report. */
-export const runInto = (experiment: Experiment, to: Destination, options: RunOptions): Promise<Report> =>
+export const runInto = (experiment: Experiment, to: Destination, options: PlayOptions): Promise<Report> =>
   withJournal(experiment, to, listReportNames(experiment), options, async (journal, out) => {
     const { results, estimates } = await runExperiment(experiment, { ...options, journal });
     return writeReport(experiment, results, estimates, out, journal.rows?.finish());
@@ -110,7 +110,7 @@ function findWidestMargin(estimates: Estimates): number {
     .flatMap(({ exhaustive }, variant) => (exhaustive ? [] : estimates.listRates(variant)))
     .flatMap((rate) => (rate.difference ? [rate, rate.difference] : [rate]))
     .reduce(
-      (widest, estimate) => Math.max(widest, estimate.mean === null ? 0 : (marginOf(estimate) ?? 1)),
+      (widest, estimate) => Math.max(widest, estimate.mean === null ? 0 : (measureMargin(estimate) ?? 1)),
       0,
     );
 }

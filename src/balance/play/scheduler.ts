@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Game } from '../../core/game.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
-import { samplersOf, type Experiment, type Variant } from '../experiment/experiment.ts';
-import { LIMITS } from '../experiment/schema.ts';
+import { buildSamplers, type Experiment, type Variant } from '../experiment/experiment.ts';
+import { LIMITS } from '../experiment/fields.ts';
 import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { WholeSums } from '../statistics/whole-sums.ts';
@@ -166,7 +166,7 @@ export async function playRange(
   detail: KeptDetail = {},
 ): Promise<Estimates> {
   const { variants } = experiment;
-  const aggregator = new Aggregator(samplersOf(experiment), detail);
+  const aggregator = new Aggregator(buildSamplers(experiment), detail);
   const sums = aggregator.emptySums();
   const scheduler = new Scheduler(experiment, hooks);
   scheduler.forecast(countGames(range) * variants.length);

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { experimentOf, smallArena } from '../testing.ts';
-import { rangeOf } from './shards.ts';
+import { checkFlags, smallArena } from '../testing.ts';
+import { findShardRange } from './shards.ts';
 
 it.each([1, 3, 7, 12])('gives each of 10 games to exactly one of %i shards', (count) => {
-  const experiment = experimentOf({ games: 10 });
+  const experiment = checkFlags({ games: 10 });
   const games = Array.from({ length: count }, (_, at) =>
-    rangeOf(experiment, { index: at + 1, count }),
+    findShardRange(experiment, { index: at + 1, count }),
   ).flatMap(({ first, last }) => Array.from({ length: last - first + 1 }, (_, at) => first + at));
   expect(games).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
 });

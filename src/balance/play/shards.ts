@@ -15,12 +15,12 @@ import {
   type Shard,
   type ShardFile,
 } from '../../core/shards.ts';
-import { samplersOf, type Experiment } from '../experiment/experiment.ts';
+import { buildSamplers, type Experiment } from '../experiment/experiment.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
 import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { storedSumsSchema } from '../statistics/whole-sums.ts';
-import { withJournal, type RunOptions } from './journal.ts';
+import { withJournal, type PlayOptions } from './journal.ts';
 import type { GameRange } from './play-games.ts';
 import { playRange } from './scheduler.ts';
 
@@ -34,7 +34,7 @@ const partSchema = storedSumsSchema.extend({
 const needsBlocks = (command: ShardFile['command']): boolean => command === 'balance';
 
 /** A shard's part of the games. With more shards than games, some parts are empty. */
-export function rangeOf({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
+export function findShardRange({ games, tuning, precision }: Experiment, { index, count }: Shard): GameRange {
   if (tuning || precision !== undefined) {
     const option = tuning ? '--tune' : '--precision';
     throw new InputError(`--shard cannot go with ${option}, which must see all games to choose the next`);
@@ -48,13 +48,15 @@ export function runShard(
   experiment: Experiment,
   shard: Shard,
   to: Destination,
-  options: RunOptions,
+  options: PlayOptions,
 ): Promise<void> {
   const { game } = experiment;
-  const range = rangeOf(experiment, shard);
+  const range = findShardRange(experiment, shard);
   return withJournal(experiment, to, [SHARD_FILE], options, async (journal, out) => {
     const detail = { keepsBlocks: needsBlocks(command), keepsRows: journal.rows !== undefined };
-    const opening = journal.rows?.begin(experiment, samplersOf(experiment), { isFirst: shard.index === 1 });
+    const opening = journal.rows?.begin(experiment, buildSamplers(experiment), {
+      isFirst: shard.index === 1,
+    });
     const { sums } = await playRange(experiment, range, { ...options, journal }, detail);
     const rows = journal.rows?.finish();
 
@@ -82,7 +84,7 @@ export function mergeShards(
   const inputs = shards.flatMap((shard) => (perGame ? [shard.path, locateRows(shard.path)] : [shard.path]));
   const destination = { ...to, inputs };
 
-  const aggregator = new Aggregator(samplersOf(experiment), { keepsBlocks: needsBlocks(command) });
+  const aggregator = new Aggregator(buildSamplers(experiment), { keepsBlocks: needsBlocks(command) });
   const sums = aggregator.emptySums();
   const parts = shards.map((shard) => {
     const { rows, ...stored } = readShardData(partSchema, shard.data, shard.path);

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { counted } from '../../core/wording.ts';
-import { SERIES_COLORS } from '../../reports/colors.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
-import { RowChart, type ChartRow, type RowGroup } from '../../reports/row-chart.tsx';
+import { RowChart, SERIES_COLORS, type ChartRow, type RowGroup } from '../../reports/row-chart.tsx';
 import type { Results, VariantResult } from '../results/results.ts';
 import {
   describePlayed,

@@ -4,9 +4,9 @@ import { distinct } from '../../core/lists.ts';
 import type { RuleValue, RuleValues } from '../../core/rule-table.ts';
 import { listed } from '../../core/wording.ts';
 import { Chart } from '../../reports/chart.tsx';
-import { SERIES_COLORS } from '../../reports/colors.ts';
+import { SERIES_COLORS } from '../../reports/row-chart.tsx';
 import type { Axis } from '../experiment/experiment.ts';
-import { findMostEven, sweptValue, type Results, type VariantResult } from '../results/results.ts';
+import { findMostEven, readSweptValue, type Results, type VariantResult } from '../results/results.ts';
 import { formatFigure, formatPoints, labelRate } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { HeatMap } from './components.tsx';
@@ -22,9 +22,10 @@ interface SliceProps {
 function sliceGrid({ results, centre }: SliceProps, free: readonly Axis[]): [VariantResult[], string] {
   const held = results.sweep!.filter((axis) => !free.includes(axis)).map(({ key }) => key);
   const points = results.variants.filter(
-    (one) => one.kind === 'sweep' && held.every((key) => sweptValue(one, key) === sweptValue(centre, key)),
+    (one) =>
+      one.kind === 'sweep' && held.every((key) => readSweptValue(one, key) === readSweptValue(centre, key)),
   );
-  const values = held.map((key) => `${key}=${sweptValue(centre, key)}`);
+  const values = held.map((key) => `${key}=${readSweptValue(centre, key)}`);
   return [points, held.length > 0 ? `, with ${listed(values, 'and')}` : ''];
 }
 
@@ -48,7 +49,7 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
             .map(([series, rate]) => ({
               ...rate,
               series: labelRate(points, series),
-              value: sweptValue(point, key),
+              value: readSweptValue(point, key),
               text: formatFigure(rate),
             })),
         )}
@@ -66,8 +67,8 @@ function Grid(props: SliceProps): JSX.Element {
   const [rate = ''] = Object.keys(centre.rates);
   const title = centre.spread ? 'Spread of the rates, in points' : `Share of ${results.rateMeaning}`;
   const cells = points.map((point) => ({
-    row: String(sweptValue(point, down.key)),
-    column: String(sweptValue(point, across.key)),
+    row: String(readSweptValue(point, down.key)),
+    column: String(readSweptValue(point, across.key)),
     mean: (centre.spread ? point.spread : point.rates[rate])?.mean ?? null,
     text: centre.spread ? formatPoints(point.spread) : formatFigure(point.rates[rate]),
     isBest: centre.spread !== null && evenest.includes(point),

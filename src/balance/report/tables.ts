@@ -3,9 +3,8 @@ import { distinct, given } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
 import type { Ablation, Sampler } from '../../core/sampler.ts';
 import { counted, listed, toTitle } from '../../core/wording.ts';
-import type { Sheet } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
-import { buildRuleTable, samplersOf, type Experiment } from '../experiment/experiment.ts';
+import { formatTable, type Sheet } from '../../reports/table.ts';
+import { buildRuleTable, buildSamplers, type Experiment } from '../experiment/experiment.ts';
 import type { GoalResult } from '../results/goals.ts';
 import type {
   ComponentStrength,
@@ -37,7 +36,7 @@ export interface Legend extends Required<Pick<Sampler, 'captions' | 'axes'>> {
 
 export function buildLegend({ game, variants, files }: Experiment): Legend {
   const shown = variants.filter(({ kind }) => kind === 'baseline' || kind === 'named');
-  const samplers = samplersOf({ game, variants: shown, files });
+  const samplers = buildSamplers({ game, variants: shown, files });
   return {
     title: game.title,
     defaults: buildRuleTable({ game, files }, variants[0]!).defaults,

@@ -7,23 +7,20 @@ import { listChanges } from '../../core/rule-table.ts';
 import type { MeasureName } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { capitalised } from '../../core/wording.ts';
-import { formatCsv } from '../../reports/csv.ts';
+import { formatCsv, formatRules } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
-
-import { formatRules } from '../../reports/rule-sheet.ts';
-import type { Sheet, SheetCell } from '../../reports/sheet.ts';
+import type { Sheet, SheetCell } from '../../reports/table.ts';
 import { formatRecord } from '../compare/saved-run.ts';
 import {
   buildRuleTable,
+  buildSampler,
+  buildSamplers,
   createStoredHost,
   findOriginal,
   renameFiles,
-  samplerOf,
-  samplersOf,
   type Experiment,
 } from '../experiment/experiment.ts';
-
-import { sweptValue, type Measurements, type Results } from '../results/results.ts';
+import { readSweptValue, type Measurements, type Results } from '../results/results.ts';
 import { describeBounds, describeGoalFigure, describeMiss } from '../results/wording.ts';
 import { nameEffect, nameRate, SPREAD_NAME, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
@@ -48,7 +45,7 @@ export const listReportNames = (experiment: Experiment): string[] => [
   FILES.json,
   FILES.csv,
   FILES.record,
-  ...(samplersOf(experiment).some(({ exhaustive }) => exhaustive) ? [FILES.outcomes] : []),
+  ...(buildSamplers(experiment).some(({ exhaustive }) => exhaustive) ? [FILES.outcomes] : []),
   ...(experiment.tuning ? [FILES.tuned] : []),
   ...(experiment.goals.length > 0 ? [FILES.goals] : []),
   ...exportGames(experiment, experiment)
@@ -116,7 +113,7 @@ function buildFigureSheet({ variants, sweep = [], strengths = [] }: Measurements
       name,
       games,
       ...cells,
-      ...keys.map((key) => (kind === 'sweep' ? sweptValue(variant, key) : null)),
+      ...keys.map((key) => (kind === 'sweep' ? readSweptValue(variant, key) : null)),
     ]);
   });
   return {
@@ -177,7 +174,7 @@ function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants
     });
     const withCopies = [...files, ...copies.map((copy) => [copy.name, copy] as const)];
     const exported = { ...variant, options };
-    const { extension, text, rules } = samplerOf(game, exported, createStoredHost(withCopies)).export(
+    const { extension, text, rules } = buildSampler(game, exported, createStoredHost(withCopies)).export(
       seed,
       number,
     );

@@ -1,5 +1,5 @@
 import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { tunedName, type Experiment, type Goal } from '../experiment/experiment.ts';
+import { nameTunedVariant, type Experiment, type Goal } from '../experiment/experiment.ts';
 import { measureId } from '../statistics/aggregator.ts';
 import { formatPath, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
@@ -42,7 +42,7 @@ export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: E
   const findVariant = (name: string): number => variants.findIndex((variant) => variant.name === name);
   return goals.map((goal) => {
     const { variant, figure, min = null, max = null } = goal;
-    const at = findVariant(tuning ? tunedName(variant) : variant);
+    const at = findVariant(tuning ? nameTunedVariant(variant) : variant);
     const estimate = findGoalEstimate(goal, estimates, at);
     const { mean, low, high } = estimate;
     const bounds = { min, max };

@@ -74,7 +74,7 @@ function measureVariant(experiment: Experiment, estimates: Estimates, at: number
     spread: estimates.estimateSpread(at),
     figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
     ...(exhaustive && {
-      outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.outcomeOf(game + 1)),
+      outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.describeOutcome(game + 1)),
     }),
   };
 }

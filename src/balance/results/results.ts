@@ -125,5 +125,5 @@ export function findMostEven(variants: readonly VariantResult[]): VariantResult[
 }
 
 /** The value of a swept rule or option in one variant. A swept list has one entry. */
-export const sweptValue = ({ set, options }: Variant, key: string): RuleValues[string] =>
+export const readSweptValue = ({ set, options }: Variant, key: string): RuleValues[string] =>
   set[key] ?? ([options[key]].flat()[0] as RuleValues[string]);

@@ -4,8 +4,8 @@ import { distinct } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import type { MeasureName } from '../../core/sampler.ts';
 import { counted, grouped, listed } from '../../core/wording.ts';
-import { tunedName } from '../experiment/experiment.ts';
-import { marginOf, type Estimate } from '../statistics/intervals.ts';
+import { nameTunedVariant } from '../experiment/experiment.ts';
+import { measureMargin, type Estimate } from '../statistics/intervals.ts';
 import { compareWithBounds, findGoalRate, type GoalResult } from './goals.ts';
 import type { ChangedSetting, Measurements, VariantResult } from './results.ts';
 
@@ -18,7 +18,7 @@ const scale = (value: number, unit: FigureUnit): number => (unit === 'share' ? 1
 
 /** A margin is never rounded down to 0, which would claim an exact figure. */
 function formatMargin(estimate: Estimate, unit: FigureUnit): string {
-  const margin = marginOf(estimate);
+  const margin = measureMargin(estimate);
   if (margin === null) return '';
   const least = margin > 0 ? 10 ** -countDecimals(unit) : 0;
   return ` ±${Math.max(scale(margin, unit), least).toFixed(countDecimals(unit))}`;
@@ -136,7 +136,7 @@ export function labelVariant(
 /** Opens a sentence about a variant, without the capital: `with the tuned rules`, or `in duels`. */
 export function introduceVariant(measurements: Measurements, { name, kind, changes }: VariantResult): string {
   if (kind === 'tuned') {
-    const untuned = measurements.variants.find((other) => tunedName(other.name) === name);
+    const untuned = measurements.variants.find((other) => nameTunedVariant(other.name) === name);
     return `${untuned?.kind === 'named' ? `in ${untuned.name}, ` : ''}with the tuned rules`;
   }
   if (kind !== 'baseline') return `${kind === 'sweep' ? 'with' : 'in'} ${name}`;

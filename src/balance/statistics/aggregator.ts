@@ -167,8 +167,8 @@ export class Aggregator {
   private count(variant: number, seed: number, number: number, sums: WholeSums, onGame?: GameListener): void {
     const sampler = this.samplers[variant]!;
     const played = sampler.play(seed, number);
-    if (sampler.notesOf)
-      for (const [subject, text] of sampler.notesOf(played)) sums.addNote(subject, { number, text });
+    if (sampler.listNotes)
+      for (const [subject, text] of sampler.listNotes(played)) sums.addNote(subject, { number, text });
     const first = this.firstSlots[variant]!;
     let slot = first;
     for (const measure of sampler.measures) {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Sampler } from '../../core/sampler.ts';
 import { estimate, toy } from '../testing.ts';
 import type { Estimates } from './estimates.ts';
-import { marginOf, type Estimate } from './intervals.ts';
+import { measureMargin, type Estimate } from './intervals.ts';
 
 /** From 4 to 20 heroes share their game's luck, so they are far from independent. Their rate is 0.4 plus `bonus`. */
 const crowd = (bonus = 0) =>
@@ -42,7 +42,7 @@ describe('a 95% interval, over 1,000 seeds,', () => {
 
 it('knows a difference on the same games far better than either rate', () => {
   const [rate] = estimate([crowd(), crowd(0.01)], 1000).listRates(1);
-  expect(marginOf(rate!.difference!)).toBeLessThan(marginOf(rate!)! / 5);
+  expect(measureMargin(rate!.difference!)).toBeLessThan(measureMargin(rate!)! / 5);
 });
 
 it('finds no difference at all between equal variants', () => {

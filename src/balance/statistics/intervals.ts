@@ -20,7 +20,7 @@ export const clampInterval = ({ mean, low, high }: Estimate, least: number, most
 });
 
 /** The longer side of an interval, or null without one. */
-export const marginOf = ({ mean, low, high }: Estimate): number | null =>
+export const measureMargin = ({ mean, low, high }: Estimate): number | null =>
   mean === null || low === null || high === null ? null : Math.max(mean - low, high - mean);
 
 export const excludesZero = ({ low, high }: Estimate): boolean =>

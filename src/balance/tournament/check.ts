@@ -8,11 +8,11 @@ import { flagOrData, readFields } from '../../core/option-schemas.ts';
 import { fillDefaults, NAMES, type OptionTable } from '../../core/options.ts';
 import { listChanges, type Setting } from '../../core/rule-table.ts';
 import { grouped, listed } from '../../core/wording.ts';
-import { botNamed } from '../../turns/bots.ts';
-import { isTurnGame } from '../../turns/describe.ts';
-import { GAMES_A_DEAL } from '../../turns/pairing.ts';
-import { samplerOf, type Experiment, type Variant } from '../experiment/experiment.ts';
-import { EXPERIMENT_OPTIONS } from '../experiment/schema.ts';
+import { findBot } from '../../turns/bots.ts';
+import { isTurnGame } from '../../turns/descriptor.ts';
+import { GAMES_A_DEAL } from '../../turns/tournament.ts';
+import { buildSampler, type Experiment, type Variant } from '../experiment/experiment.ts';
+import { EXPERIMENT_OPTIONS } from '../experiment/fields.ts';
 
 const MOST_BOTS = 200;
 /** Each worker keeps two processes of every program running, so a large class gets fewer workers unless it asks for more. */
@@ -42,7 +42,7 @@ export function checkTournament(
   const given = readFields(fields, TOURNAMENT_FIELDS);
   const { bots: names = ownBots, games, seed, workers } = fillDefaults(TOURNAMENT_FIELDS, given);
   const place = fields.placeOf(['bots']);
-  const bots = names.map((name) => botNamed(name, place, game.bots));
+  const bots = names.map((name) => findBot(name, place, game.bots));
   if (bots.length > MOST_BOTS) throw new InputError(`there are more bots than the limit of ${MOST_BOTS}`);
   if (bots.length < 2) {
     const choices = listed(
@@ -56,7 +56,7 @@ export function checkTournament(
   const table = game.rules.forRun({ settings, options, host });
   const set = listChanges(table, table.resolve(settings));
   const variant: Variant = { name: 'baseline', kind: 'baseline', set, options };
-  samplerOf(game, variant, host, (option) => (option === 'entrants' ? place : undefined));
+  buildSampler(game, variant, host, (option) => (option === 'entrants' ? place : undefined));
 
   const deals = Math.ceil(games / GAMES_A_DEAL);
   if (games % GAMES_A_DEAL !== 0) {

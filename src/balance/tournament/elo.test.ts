@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { Fields } from '../../core/fields.ts';
 import { sumBy } from '../../core/lists.ts';
-import { gameFrom } from '../../loader/own-game.ts';
+import { loadGameObject } from '../../loader/own-game.ts';
 import { memoryHost } from '../../testing/host.ts';
-import { withBots } from '../../turns/describe.ts';
-import { samplersOf } from '../experiment/experiment.ts';
+import { withBots } from '../../turns/descriptor.ts';
+import { buildSamplers } from '../experiment/experiment.ts';
 import { estimate } from '../testing.ts';
 import { checkTournament } from './check.ts';
 import { fitLogits } from './elo.ts';
-import { tournamentResults, type Rating } from './results.ts';
+import { buildTournamentResults, type Rating } from './results.ts';
 
 interface Contest {
   isLucky: boolean;
@@ -43,11 +43,11 @@ const contest = (luck: number) => ({
 function tournaments(elos: number[], games: number, seeds: number, luck = 0): Rating[][] {
   const bots = elos.map((elo, at) => ({ name: `bot${at}`, policy: () => () => `${at} ${elo}` }));
   const names = bots.map(({ name }) => name);
-  const game = withBots(gameFrom(contest(luck)).game, bots);
+  const game = withBots(loadGameObject(contest(luck)).game, bots);
   const experiment = checkTournament(game, new Fields({ games }), names, [], memoryHost());
-  const samplers = samplersOf(experiment);
+  const samplers = buildSamplers(experiment);
   return Array.from({ length: seeds }, (_, seed) => {
-    const { ratings } = tournamentResults(experiment, estimate(samplers, experiment.games, seed));
+    const { ratings } = buildTournamentResults(experiment, estimate(samplers, experiment.games, seed));
     return names.map((name) => ratings.find(({ bot }) => bot === name)!);
   });
 }

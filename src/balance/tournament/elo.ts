@@ -1,5 +1,5 @@
 import { sumBy } from '../../core/lists.ts';
-import { dot, type Vector } from '../statistics/vector.ts';
+import { dot, type Vector } from '../../core/numbers.ts';
 import { studentInterval, type Estimate } from '../statistics/intervals.ts';
 
 type Matrix = readonly Vector[];

@@ -1,14 +1,13 @@
 import type { Game } from '../../core/game.ts';
 import type { OutFolder } from '../../core/out-folder.ts';
 import { listed } from '../../core/wording.ts';
-import { forExcel, formatCsv } from '../../reports/csv.ts';
+import { formatCsv, markForExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
-import type { Sheet } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
+import { formatTable, type Sheet } from '../../reports/table.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
 import type { TournamentResults } from './results.ts';
-import { describeForfeits, listNotes, buildRatingTable } from './tables.ts';
+import { buildRatingTable, describeForfeits, listNotes } from './tables.ts';
 
 export const REPORT_NAMES = [FILES.page, FILES.json, FILES.csv];
 
@@ -29,7 +28,7 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
   writeFiles(out, [
     { name: FILES.page, text: formatTournamentPage(game, results) },
     { name: FILES.json, text: formatJson(results) },
-    { name: FILES.csv, text: forExcel(formatCsv(buildRatingSheet(results))) },
+    { name: FILES.csv, text: markForExcel(formatCsv(buildRatingSheet(results))) },
   ]);
 }
 

@@ -1,8 +1,8 @@
 import { given, sumBy } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
 import { counted, grouped } from '../../core/wording.ts';
-import { MOST_MOVES } from '../../turns/faults.ts';
-import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/pairing.ts';
+import { MOST_MOVES } from '../../turns/match.ts';
+import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/tournament.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { listUnreproducible } from '../results/measure.ts';
 import { describeUnreproducible, formatFigure, formatPoints, listFew } from '../results/wording.ts';
@@ -152,7 +152,7 @@ function sumOutcomes(
   };
 }
 
-export function tournamentResults(
+export function buildTournamentResults(
   { game, seed, games: deals, variants }: Experiment,
   estimates: Estimates,
 ): TournamentResults {

@@ -1,17 +1,17 @@
 // The text and tables of a tournament, which are the same on the terminal and in the page.
 import type { Game } from '../../core/game.ts';
 import { counted, grouped, listed } from '../../core/wording.ts';
-import { botNamed } from '../../turns/bots.ts';
-import { isTurnGame } from '../../turns/describe.ts';
-import { GAMES_A_DEAL } from '../../turns/pairing.ts';
+import { findBot } from '../../turns/bots.ts';
+import { isTurnGame } from '../../turns/descriptor.ts';
+import { GAMES_A_DEAL } from '../../turns/tournament.ts';
 import type { ReportTable } from '../report/tables.ts';
 import { formatFigure } from '../results/wording.ts';
-import { marginOf, type Estimate } from '../statistics/intervals.ts';
+import { measureMargin, type Estimate } from '../statistics/intervals.ts';
 import type { Rating, TournamentResults } from './results.ts';
 
 /** `+120 ±35`. */
 export function formatElo(elo: Estimate): string {
-  const [whole, margin] = [Number(elo.mean!.toFixed(0)), marginOf(elo)];
+  const [whole, margin] = [Number(elo.mean!.toFixed(0)), measureMargin(elo)];
   return `${whole > 0 ? '+' : ''}${whole}${margin === null ? '' : ` ±${Math.ceil(margin)}`}`;
 }
 
@@ -33,7 +33,7 @@ export function listNotes(game: Game, results: TournamentResults): string[] {
   const changes = Object.entries(set).map(([key, value]) => `${key}=${value}`);
   const deals = games / GAMES_A_DEAL;
   const hasFreshDeals =
-    isTurnGame(game) && ratings.some(({ bot }) => botNamed(bot, undefined, game.bots).mayRemember);
+    isTurnGame(game) && ratings.some(({ bot }) => findBot(bot, undefined, game.bots).mayRemember);
   const played = hasFreshDeals
     ? `${counted(deals, 'game')} from each seat, and no bot of your own met a deal twice`
     : `${counted(deals, 'deal')} from both seats`;

@@ -1,7 +1,7 @@
 import { probit } from 'simple-statistics';
 import { sumBy } from '../../core/lists.ts';
+import { dot, type Vector } from '../../core/numbers.ts';
 import type { Random } from '../../core/random.ts';
-import { dot, type Vector } from '../statistics/vector.ts';
 
 export interface Evolution {
   readonly start: Vector;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { sumBy } from '../../core/lists.ts';
+import type { Vector } from '../../core/numbers.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
-import type { Vector } from '../statistics/vector.ts';
 import { optimise, type Objective } from './optimise.ts';
 
 const rule = (today: number, low = 0, high = 1000, grain = 1): TunedRule => ({

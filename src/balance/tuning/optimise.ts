@@ -1,9 +1,8 @@
 // Searches for values of some rules that have a low cost. It knows nothing of games but what an `Objective` tells it.
 import { distinct, sumBy } from '../../core/lists.ts';
-import { tidy } from '../../core/numbers.ts';
+import { dot, tidy, type Vector } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
 import { listStartValues, type TunedRule } from '../experiment/experiment.ts';
-import { dot, type Vector } from '../statistics/vector.ts';
 import { evolve } from './evolve.ts';
 
 /** What a search minimises, together with the size of its change. Moving one rule across its whole range costs 1. */

@@ -2,12 +2,13 @@
 import { mean } from 'simple-statistics';
 import { unlessRefused } from '../../core/input-error.ts';
 import { distinct, sumBy } from '../../core/lists.ts';
+import type { Vector } from '../../core/numbers.ts';
 import type { MeasureName, Sampler } from '../../core/sampler.ts';
 import {
+  buildSampler,
+  buildSamplers,
   createStoredHost,
   listStartValues,
-  samplerOf,
-  samplersOf,
   withTuned,
   type Experiment,
   type Goal,
@@ -18,8 +19,7 @@ import type { Scheduler } from '../play/scheduler.ts';
 import { findGoalEstimate, SLACK } from '../results/goals.ts';
 import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { Estimates, nameRate, STRENGTHS } from '../statistics/estimates.ts';
-import { marginOf } from '../statistics/intervals.ts';
-import type { Vector } from '../statistics/vector.ts';
+import { measureMargin } from '../statistics/intervals.ts';
 import { forecastSearch, optimise, satisfy, type Objective } from './optimise.ts';
 
 /** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
@@ -127,7 +127,7 @@ class Tuner {
     const variants = experiment.variants
       .slice(0, tuning.variants.length)
       .map((variant) => (isStrengthNeeded ? variant : { ...variant, strength: undefined }));
-    const samplers = samplersOf({ ...experiment, variants });
+    const samplers = buildSamplers({ ...experiment, variants });
     this.roughGames = samplers.some(({ needsOwnSeed }) => needsOwnSeed)
       ? games
       : Math.min(games, Math.max(ROUGH.fewest, Math.ceil(ROUGH.share * games)));
@@ -150,7 +150,7 @@ class Tuner {
     for (const name of judged)
       starts.set(name, await this.estimate(name, [listStartValues(tuning.rules)], tuning.games));
     const targets = goals.map((goal) => {
-      const margin = marginOf(findGoalEstimate(goal, starts.get(goal.variant)!, 0)) ?? 0;
+      const margin = measureMargin(findGoalEstimate(goal, starts.get(goal.variant)!, 0)) ?? 0;
       return buildGoalTarget(goal, samplers.get(goal.variant)!, margin);
     });
     const aims =
@@ -241,7 +241,7 @@ class Tuner {
   private computeExactCost(name: string, values: Vector, all: readonly Target[]): number {
     const targets = all.filter(({ variant }) => variant === name && this.isExact(name));
     const { game, files } = this.experiment;
-    const sampler = samplerOf(
+    const sampler = buildSampler(
       game,
       withTuned(this.variants.get(name)!, this.tuning, values),
       createStoredHost(files),
@@ -269,7 +269,7 @@ class Tuner {
       // A variant's own seed follows from its name.
       name: `candidate ${++this.candidates}`,
     }));
-    const aggregator = new Aggregator(samplersOf({ ...this.experiment, variants }));
+    const aggregator = new Aggregator(buildSamplers({ ...this.experiment, variants }));
     const sums = aggregator.emptySums();
     if (!this.isExact(name)) await this.scheduler.play(variants, { first: 1, last: games }, sums);
     const estimates = new Estimates(aggregator, sums);

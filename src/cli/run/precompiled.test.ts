@@ -4,12 +4,12 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { ROOT, sim, workspace } from '../../testing/command.ts';
-import { compiledPath, loadQuickRun } from './precompiled.ts';
+import { toCompiledPath, loadQuickRun } from './precompiled.ts';
 
 const BUILT = join(ROOT, 'dist/quick-league.cjs');
 const BUNDLE = readFileSync(BUILT, 'utf8');
-const SAVED = readFileSync(compiledPath(BUILT));
-const COMPILED = compiledPath('bundle');
+const SAVED = readFileSync(toCompiledPath(BUILT));
+const COMPILED = toCompiledPath('bundle');
 const OUTPUT = 'K 0 0 900 0 0\n\n';
 
 function play(files: Record<string, string | Uint8Array>) {

@@ -14,7 +14,7 @@ interface LoadedBundle {
 }
 
 /** Compiled code fits only the Node that made it. Another Node finds no file, and compiles as usual. */
-export const compiledPath = (bundle: string): string => `${bundle}.${process.version}-${process.arch}`;
+export const toCompiledPath = (bundle: string): string => `${bundle}.${process.version}-${process.arch}`;
 
 /**
  * V8 crashes on damaged code, and runs stale code if the new source has the same length. So the file holds the code
@@ -22,7 +22,7 @@ export const compiledPath = (bundle: string): string => `${bundle}.${process.ver
  */
 function readSavedCode(bundle: string, source: Buffer): Buffer | undefined {
   try {
-    const saved = readFileSync(compiledPath(bundle));
+    const saved = readFileSync(toCompiledPath(bundle));
     const size = (saved.length - source.length) / 2;
     const code = saved.subarray(0, size);
     const isSound = saved.subarray(size, 2 * size).equals(code) && saved.subarray(2 * size).equals(source);
@@ -47,7 +47,7 @@ export function loadQuickRun(bundle: string, require: NodeJS.Require): LoadedBun
     precompiled: script.cachedDataRejected === false,
     saveCode() {
       const code = script.createCachedData();
-      writeFileSync(compiledPath(bundle), Buffer.concat([code, code, source]));
+      writeFileSync(toCompiledPath(bundle), Buffer.concat([code, code, source]));
     },
   };
 }

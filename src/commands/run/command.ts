@@ -20,7 +20,7 @@ export const runCommand = defineCommand({
   async run(options, terminal) {
     const run = openRun(GAMES, options, terminal);
     await withLoader(toSources(options), (loader) => {
-      const game = loader.gameOf(run.source);
+      const game = loader.findInputGame(run.source);
       terminal.info(`playing ${game.title}`);
       playRun(run, game, terminal.createHuman, loader.paths);
       loader.warnOfIdleBots(terminal.warn);

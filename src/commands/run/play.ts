@@ -1,7 +1,7 @@
 import type { Game } from '../../core/game.ts';
 import { given } from '../../core/lists.ts';
 import { runInput } from '../../games/registry.ts';
-import { isTurnGame, withBots } from '../../turns/describe.ts';
+import { isTurnGame, withBots } from '../../turns/descriptor.ts';
 import type { Terminal } from '../command.ts';
 import type { Run } from './open.ts';
 

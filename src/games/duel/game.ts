@@ -1,4 +1,4 @@
-import { describeTurnGame } from '../../turns/describe.ts';
+import { describeTurnGame } from '../../turns/descriptor.ts';
 import { evaluate, greedy, lookahead, naive } from './bot.ts';
 import { SIDE_FILES } from './content/side-files.ts';
 import { legalMoves } from './engine/moves.ts';

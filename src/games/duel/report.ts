@@ -1,6 +1,5 @@
 import { counted } from '../../core/wording.ts';
-import type { Sheet, SheetCell } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
+import { formatTable, type Sheet, type SheetCell } from '../../reports/table.ts';
 import type { Outcome } from '../../turns/contract.ts';
 import type { CastResult } from './content/cards/interpreter.ts';
 import type { Card } from './content/cards/syntax.ts';

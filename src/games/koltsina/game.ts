@@ -1,4 +1,4 @@
-import { describeTurnGame } from '../../turns/describe.ts';
+import { describeTurnGame } from '../../turns/descriptor.ts';
 import { evaluate, greedy } from './bot.ts';
 import { SIDE_FILES } from './content.ts';
 import { legalMoves } from './engine/moves.ts';

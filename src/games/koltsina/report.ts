@@ -1,6 +1,5 @@
 import { counted } from '../../core/wording.ts';
-import type { Sheet } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
+import { formatTable, type Sheet } from '../../reports/table.ts';
 import { formatCard, formatCards, sortCards, type Card } from './content.ts';
 import type { Move } from './engine/moves.ts';
 import {

@@ -32,4 +32,4 @@ export const STANDARD_ANGELS: ReadonlyMap<AngelKind, AngelDefinition> = new Map(
 export const STANDARD_KINDS: readonly AngelKind[] = [...STANDARD_ANGELS.keys()];
 
 /** An angel that a rule file adds has no power. */
-export const powerOf = (kind: AngelKind): AngelDefinition['power'] => STANDARD_ANGELS.get(kind)?.power;
+export const findPower = (kind: AngelKind): AngelDefinition['power'] => STANDARD_ANGELS.get(kind)?.power;

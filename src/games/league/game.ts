@@ -9,7 +9,7 @@ import { createSampler, EXPERIMENT_OPTIONS } from './experiments/sampler.ts';
 import { buildResultSheet, recordResult } from './output/result.ts';
 import { formatReplay } from './replay/page.tsx';
 import { LEAGUE_RULES } from './rules/table.ts';
-import { load, textRunner } from './run.ts';
+import { loadGameInput, textRunner } from './run.ts';
 
 const runInAnyFormat: Runner['run'] = (source, request, host) => {
   const { format, settings, options } = request;
@@ -19,7 +19,7 @@ const runInAnyFormat: Runner['run'] = (source, request, host) => {
     throw new InputError('--explain has no CSV form; use --format text or json');
   const rules = LEAGUE_RULES.resolve(settings);
   const rulebook = new Rulebook(rules);
-  const input = load(source, options, rulebook.angelKinds);
+  const input = loadGameInput(source, options, rulebook.angelKinds);
   switch (format) {
     case 'json':
       return formatJson(recordResult(input, rulebook, explain));

@@ -17,10 +17,10 @@ const PARTS: readonly InputPart[] = [
   { name: 'angels', required: false, description: 'The angels of stage 2: CSV with round,angel,row,col' },
 ];
 
-export const stageIn = ({ stage }: Options): Stage | undefined => stage as Stage | undefined;
+export const readStageOption = ({ stage }: Options): Stage | undefined => stage as Stage | undefined;
 
-export function load(input: GameInput, options: Options, kinds: readonly AngelKind[]): LeagueInput {
-  const stage = stageIn(options);
+export function loadGameInput(input: GameInput, options: Options, kinds: readonly AngelKind[]): LeagueInput {
+  const stage = readStageOption(options);
   if (!('parts' in input)) return loadInput(input, stage, kinds);
   const { platform, players, moves, angels } = input.parts;
   if (!platform || !players || !moves) {
@@ -48,6 +48,10 @@ export const textRunner: Runner = {
   runOptions: { explain: { description: "Show every hit's arithmetic, effect, strategy and gift" } },
   run(source, { settings, options }) {
     const rulebook = new Rulebook(LEAGUE_RULES.resolve(settings));
-    return writeReport(load(source, options, rulebook.angelKinds), rulebook, options.explain === true);
+    return writeReport(
+      loadGameInput(source, options, rulebook.angelKinds),
+      rulebook,
+      options.explain === true,
+    );
   },
 };

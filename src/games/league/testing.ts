@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
+import { STANDARD_KINDS, type AngelKind } from './angels.ts';
 import { battle } from './engine/battle.ts';
 import type { Observer } from './engine/events.ts';
 import type { Effect } from './engine/hero.ts';
@@ -7,9 +8,8 @@ import { playRound } from './engine/round-runner.ts';
 import { Rulebook } from './engine/rulebook.ts';
 import { World } from './engine/world.ts';
 import { loadInput } from './input/loader.ts';
-import { greatMagician } from './output/great-magician.ts';
+import { greatMagician } from './output/observers.ts';
 import { LEAGUE_RULES } from './rules/table.ts';
-import { STANDARD_KINDS, type AngelKind } from './angels.ts';
 import {
   HERO_CLASSES,
   type AngelSpawn,

@@ -16,9 +16,9 @@ export type AbilityName =
 export type Stage = 1 | 2;
 
 /** Files write a class or a terrain as its initial. */
-export const letterOf = (name: HeroClass | Terrain): string => name.charAt(0).toUpperCase();
+export const toLetter = (name: HeroClass | Terrain): string => name.charAt(0).toUpperCase();
 
-export const TERRAIN_LETTERS = TERRAINS.map(letterOf).join('');
+export const TERRAIN_LETTERS = TERRAINS.map(toLetter).join('');
 export const MOVE_LETTERS = 'UDLR_';
 
 /** A move is the character code of its letter, so that an input's line of moves needs no conversion. */
@@ -61,7 +61,7 @@ export interface LeagueInput {
   readonly angels?: readonly (readonly AngelSpawn[])[];
 }
 
-export const stageOf = (input: LeagueInput): Stage => (input.angels ? 2 : 1);
+export const detectStage = (input: LeagueInput): Stage => (input.angels ? 2 : 1);
 
 export const LIMITS = {
   cells: 100_000_000,

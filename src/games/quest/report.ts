@@ -1,6 +1,5 @@
 import { capitalised, counted, listed, toTitle } from '../../core/wording.ts';
-import type { Sheet } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
+import { formatTable, type Sheet } from '../../reports/table.ts';
 import {
   isTwoHanded,
   type Gear,

@@ -1,4 +1,4 @@
-import { describeTurnGame } from '../../turns/describe.ts';
+import { describeTurnGame } from '../../turns/descriptor.ts';
 import { evaluate, lookahead } from './bot/evaluate.ts';
 import { greedy } from './bot/greedy.ts';
 import { naive } from './bot/naive.ts';

@@ -1,6 +1,5 @@
 import { listed } from '../../core/wording.ts';
-import type { Sheet } from '../../reports/sheet.ts';
-import { formatTable } from '../../reports/table.ts';
+import { formatTable, type Sheet } from '../../reports/table.ts';
 import type { Card, CombatStats, FateCard } from './content/cards.ts';
 import { sumHarvest, type Holding, type Receipt } from './engine/holdings.ts';
 import {

@@ -21,7 +21,7 @@ export interface Coverage {
 }
 
 /** Finds the wrong rules that the inputs under a path would not notice, and the inputs that are not fair. */
-export function coverageOf(path: string, problem: Problem, request: CoverageRequest): Coverage {
+export function measureCoverage(path: string, problem: Problem, request: CoverageRequest): Coverage {
   const { assignment, right } = problem;
   const cases = findInputs(path, problem.game.parts).map((input) => {
     const script = problem.read(readInput(input), request.options);

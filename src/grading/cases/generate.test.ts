@@ -1,8 +1,10 @@
 import { expect, it } from 'vitest';
+import { OutFolder } from '../../core/out-folder.ts';
 import { toSettings, type RuleValues } from '../../core/rule-table.ts';
 import { league } from '../../games/league/game.ts';
+import { readTree, workspace } from '../../testing/command.ts';
+import { generateSuite, SUITE_LAYOUT, writeSuite } from './generate.ts';
 import { Problem } from './problem.ts';
-import { generateSuite } from './generate.ts';
 
 const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
   generateSuite(new Problem(league, toSettings(rules)), { seed: 1, options: { stage }, budget });
@@ -44,3 +46,27 @@ it('makes fair cases whose expected files are what a right program prints', asyn
 it('refuses rules with which one kill brings countless levels', async () => {
   await expect(generate({ 'xp.kill': 1_000_000 }, 2, 1)).rejects.toThrow('raise xp.per_level');
 });
+
+/** Writes a suite of one case, and gives the names that its folder then holds. */
+async function generateInto(folder: string, name: string) {
+  const cases = [{ name, input: 'in\n', expected: 'out\n', size: '' }];
+  await OutFolder.open({ folder, inputs: [] }, SUITE_LAYOUT, (out) => writeSuite(out, cases));
+  return Object.keys(readTree(folder))
+    .filter((file) => file !== SUITE_LAYOUT.manifest)
+    .sort();
+}
+
+it('replaces an earlier suite, beside hidden files and notes', async () => {
+  const { folder } = workspace({ 'in/.gitkeep': '', 'notes.txt': '' });
+  await generateInto(folder, 'a');
+  expect(await generateInto(folder, 'b')).toEqual(['in/.gitkeep', 'in/b.in', 'notes.txt', 'res/b.in.res']);
+});
+
+it.each(['in/old.in', 'in/a.in', 'res/more/old.out'])(
+  'neither replaces nor joins a suite that has %s',
+  async (name) => {
+    const { folder, read } = workspace({ [name]: 'mine' });
+    expect(await generateInto(folder, 'a')).toEqual([`_moved-aside-1/${name}`, 'in/a.in', 'res/a.in.res']);
+    expect(read(`_moved-aside-1/${name}`)).toBe('mine');
+  },
+);

@@ -1,8 +1,9 @@
 import type { Assignment } from '../../core/assignment.ts';
 import type { Options } from '../../core/game-input.ts';
 import { unlessRefused } from '../../core/input-error.ts';
+import type { Layout, OutFolder } from '../../core/out-folder.ts';
 import { Random } from '../../core/random.ts';
-import { listWrongRules, isNoticed, type WrongRule, type Problem } from './problem.ts';
+import { isNoticed, listWrongRules, type Problem, type WrongRule } from './problem.ts';
 import { reduce } from './shrink.ts';
 
 /** The work allowed, in moves played, and the prices of a play and of a draft beside their moves. */
@@ -214,4 +215,20 @@ export async function generateSuite(problem: Problem, request: SearchRequest): P
     missed,
     unfairOnly: missed.filter((change) => search.metUnfairly.has(change)),
   };
+}
+
+/** Any other case in `in/` or `res/` would be graded as part of the suite, though it may follow other rules. */
+export const SUITE_LAYOUT: Layout = {
+  manifest: '.written-suite.json',
+  folders: ['in', 'res'],
+  isReserved: (name) => /^(in|res)\/[^.]/.test(name),
+};
+
+/** Writes `in/` and `res/` as the course has them, in place of any other suite. */
+export function writeSuite(out: OutFolder, cases: readonly GeneratedCase[]): void {
+  for (const { name, input, expected } of cases) {
+    out.write(`in/${name}.in`, input);
+    out.write(`res/${name}.in.res`, expected);
+  }
+  out.commit();
 }

@@ -24,8 +24,7 @@ import { isLitter } from './names.ts';
 
 // Paths on the teacher's disk are bytes here, since a string cannot hold a name that is not UTF-8.
 
-export const joinBytes = (folder: Buffer, name: Buffer): Buffer =>
-  Buffer.concat([folder, Buffer.from('/'), name]);
+const joinBytes = (folder: Buffer, name: Buffer): Buffer => Buffer.concat([folder, Buffer.from('/'), name]);
 
 export const findRealPath = (path: Buffer | string): Buffer | undefined =>
   existsSync(path) ? realpathSync.native(path, 'buffer') : undefined;
@@ -47,7 +46,7 @@ export function resolveArgument(argument: string): Buffer[] {
   return paths.length > 0 ? paths.sort((a, b) => a.compare(b)) : [Buffer.from(argument)];
 }
 
-export const readBaseName = (path: Buffer): string => readableName(basename(path.toString('latin1')));
+const readBaseName = (path: Buffer): string => readableName(basename(path.toString('latin1')));
 
 /** A string that leads to a path: the path itself, or else a link to it in `scratch`. */
 export function toStringPath(path: Buffer, scratch: string): string {

@@ -123,7 +123,7 @@ async function findAdded(items: readonly Item[], downloaded: readonly Student[])
   return plain.findStudents(added);
 }
 
-export async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
+async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
   if (findRealPath(course.out)?.equals(findRealPath(file) ?? Buffer.of()))
     throw new InputError('the results would be taken for students; name another --out', { file });
   const top = await openClass(file);

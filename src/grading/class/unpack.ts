@@ -35,7 +35,7 @@ interface Candidate extends Contents {
 }
 
 /** The archives of a submission, those nearest the top first. An only file may be one that has lost its extension. */
-export async function listArchives({ files }: Tree): Promise<string[]> {
+async function listArchives({ files }: Tree): Promise<string[]> {
   const [only, second] = files;
   // Only the start counts here: a file that merely ends as a zip is a program, such as a Python zipapp.
   if (only && !second && extname(only.path) === '' && (await readSignature(only.origin))) return [only.path];
@@ -46,12 +46,12 @@ export async function listArchives({ files }: Tree): Promise<string[]> {
     .sort((a, b) => depthOf(a) - depthOf(b));
 }
 
-export function describeLinks(entries: readonly ArchiveEntry[]): string[] {
+function describeLinks(entries: readonly ArchiveEntry[]): string[] {
   const links = entries.filter(({ kind }) => kind === 'link').map(({ path }) => path);
   return links.length === 0 ? [] : [`Links are not unpacked: ${listSome(links)}.`];
 }
 
-export const toObstacle = (what: string, { message, advice }: BadArchive): Obstacle => ({
+const toObstacle = (what: string, { message, advice }: BadArchive): Obstacle => ({
   reason: `${what} ${message}. ${advice}`,
   log: '',
 });
@@ -77,7 +77,7 @@ function moveBeside(from: string, archive: string): string {
 }
 
 /** Opens those archives in a copy of a submission that may hold the work. */
-export class Unpacker {
+class Unpacker {
   readonly notes: string[] = [];
   private readonly seen = new Set<string>();
   private readonly unopened: string[] = [];

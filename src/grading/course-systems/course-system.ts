@@ -1,4 +1,4 @@
-import type { Cell, CsvRow } from '../../core/csv.ts';
+import type { CsvCell, CsvRow } from '../../core/csv.ts';
 import type { Warn } from '../../core/input-error.ts';
 import type { Item } from '../class/items.ts';
 import type { Account } from '../class/submission.ts';
@@ -51,7 +51,7 @@ export interface StudentRow extends CsvRow, Identity {
   /** The student's folder in the zip of feedback, if the course system takes one. */
   readonly feedbackFolder?: string;
   /** A cell that shows a deadline of this student's own, such as an extension. */
-  readonly ownDeadline?: Cell | undefined;
+  readonly ownDeadline?: CsvCell | undefined;
   /** True for a made-up student, of whom no submission is expected. */
   readonly isTestStudent?: boolean;
 }
@@ -63,7 +63,7 @@ export interface GradeColumn {
   readonly newHeading?: string;
   readonly decimalMark: '.' | ',';
   /** The cell with the grade that a full score is scaled to, if the sheet has one. */
-  findMaximum(row: StudentRow): Cell | undefined;
+  findMaximum(row: StudentRow): CsvCell | undefined;
 }
 
 /** A sheet with a row for each student: a roster, or a teacher's marks, times or extensions. */

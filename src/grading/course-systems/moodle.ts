@@ -1,4 +1,4 @@
-import type { Cell, CsvRow } from '../../core/csv.ts';
+import type { CsvCell, CsvRow } from '../../core/csv.ts';
 import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import { quote } from '../../core/wording.ts';
@@ -106,13 +106,13 @@ const findTimeColumn = (sheet: CsvSheet): number | undefined =>
   columnsHeaded(sheet.header, 'Last modified (submission)')[0] ?? findTimeColumns(sheet).at(-2);
 
 /** An extension is a time within the status. An override is a date that few share. Both stand before the maximum grade. */
-function makeDeadlineFinder(sheet: CsvSheet): (row: CsvRow) => Cell | undefined {
+function makeDeadlineFinder(sheet: CsvSheet): (row: CsvRow) => CsvCell | undefined {
   const times = findTimeColumns(sheet);
   const beforeTime = sheet.body[0]!.cells.slice(0, findTimeColumn(sheet) ?? 0);
   const maximum = beforeTime.findLastIndex(({ text }) => isNumber(text));
   const isRare = (text: string, column: number): boolean =>
     readColumn(sheet.body, column).filter((other) => other === text).length <= sheet.body.length / 2;
-  const isOwn = ({ text }: Cell, column: number): boolean =>
+  const isOwn = ({ text }: CsvCell, column: number): boolean =>
     holdsTime(text) && (/ - |\n/.test(text) || (times.includes(column) && isRare(text, column)));
   return ({ cells }) => cells.slice(0, Math.max(0, maximum)).find(isOwn);
 }

@@ -1,4 +1,4 @@
-import type { Cell } from '../../core/csv.ts';
+import type { CsvCell } from '../../core/csv.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
 import { quote } from '../../core/wording.ts';
@@ -70,7 +70,7 @@ function findGradeColumn(sheet: CsvSheet, wanted: string | undefined, warn: Warn
     column,
     ...(isNew && { newHeading: heading.text }),
     decimalMark: chooseDecimalMark(sheet, inHeading),
-    findMaximum(row): Cell | undefined {
+    findMaximum(row): CsvCell | undefined {
       if (inHeading !== undefined) return { ...heading, text: inHeading };
       if (maxima && !isNew) return cellAt(maxima, column);
       return maximum === undefined ? undefined : cellAt(row, maximum);

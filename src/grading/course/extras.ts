@@ -123,7 +123,7 @@ function findConflict(late: LatePenalty): [string[], string] | undefined {
   return wrong && [['extensions', wrong[0]], `${quote(wrong[1])} is not ${EXTENSION_FORM}`];
 }
 
-export const lateField = (path: PathSchema): z.ZodType<LatePenalty> =>
+export const buildLateSchema = (path: PathSchema): z.ZodType<LatePenalty> =>
   z
     .strictObject({
       deadline: textSchema.describe('As 2020-01-05 23:55; all of that minute is on time'),

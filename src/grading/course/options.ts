@@ -16,7 +16,7 @@ import {
 import { readShard } from '../../core/shards.ts';
 import { COURSE_SYSTEM_NAMES } from '../course-systems/names.ts';
 import { COMPARISONS } from '../suite/compare.ts';
-import { checksSchema, lateField, buildManualSchema, type Check } from './extras.ts';
+import { checksSchema, buildLateSchema, buildManualSchema, type Check } from './extras.ts';
 import {
   DEFAULT_BUILD_TIMEOUT,
   DEFAULT_TIMEOUT,
@@ -175,7 +175,7 @@ export const COURSE_OPTIONS = {
     decidesMarks: (checks: readonly Check[]): string[] => checks.map(({ command }) => command),
   },
   manual: { type: dataOnly(buildManualSchema), help: 'Marks given by hand', decidesMarks: false },
-  late: { type: dataOnly(lateField), help: 'The penalty for a late submission', decidesMarks: false },
+  late: { type: dataOnly(buildLateSchema), help: 'The penalty for a late submission', decidesMarks: false },
   roster: {
     type: PATH,
     help: "The course system's sheet of students, to fill in as gradebook.csv",

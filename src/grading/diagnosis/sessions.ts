@@ -128,7 +128,7 @@ export class Sessions {
     const sections = new Map<string, Section>();
     for (const [name, line] of lines) {
       const known = this.reproduced.get(name);
-      if (known) sections.set(name, this.problem.assignment.sectionOf(known.expected, line));
+      if (known) sections.set(name, this.problem.assignment.findSection(known.expected, line));
     }
     return { findings, sections, foreign: this.foreign };
   }

@@ -4,7 +4,7 @@ import { given, groupBy } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
 import { hasGraderError, type Gradebook, type Roster, type SubmissionRecord } from './gradebook.ts';
 import type { GradedSubmission } from './results.ts';
-import { scored } from './score.ts';
+import { scoreSubmission } from './score.ts';
 
 export const HAND_BACK_FILES = { gradebook: 'gradebook.csv', feedback: 'feedback.zip' } as const;
 
@@ -20,7 +20,7 @@ function fillInRoster(
   { rubric, records }: Gradebook,
   { text, delimiter, decimalMark, column, students }: Roster,
 ): string {
-  const results = new Map(records.map((record) => [record.name, scored(rubric, record)]));
+  const results = new Map(records.map((record) => [record.name, scoreSubmission(rubric, record)]));
   const grades = new Map<number, string>();
   for (const { submission, row, maximum } of students) {
     const result = results.get(submission);

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { readYaml } from '../../core/yaml.ts';
 import { workspace } from '../../testing/command.ts';
-import { lateField, type LatePenalty } from '../course/extras.ts';
+import { buildLateSchema, type LatePenalty } from '../course/extras.ts';
 import { canvas, graded, moodle, WORKSHEET, worksheetRow, type Handed } from './testing.ts';
 
 const POLICY = { deadline: '2020-01-05 23:55', zone: 'Europe/Bucharest', penalty: 1 };
@@ -166,6 +166,6 @@ describe('the field late', () => {
     [{ extensions: { Ana: '2020-01-01' } }, 'f:6:12: Ana: "2020-01-01" is not a later deadline'],
   ])('has its fault located in %j', (change, message) => {
     const text = JSON.stringify({ ...POLICY, ...change }, null, 2);
-    expect(() => readYaml({ name: 'f', text }).read(lateField(z.string()))).toThrow(message);
+    expect(() => readYaml({ name: 'f', text }).read(buildLateSchema(z.string()))).toThrow(message);
   });
 });

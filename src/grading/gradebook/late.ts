@@ -21,7 +21,7 @@ import { isOneWithinOther } from './words.ts';
 const TIMEOUT_MS = 30_000;
 
 /** The committer's time of a clone's last commit, in ISO form, or nothing if the folder is no clone or has none. */
-export function readLastCommitTime(folder: string): string | undefined {
+function readLastCommitTime(folder: string): string | undefined {
   const theirs = resolve(folder, '.git');
   const head = join(theirs, 'HEAD');
   if (!existsSync(head) || !statSync(head).isFile()) return undefined;

@@ -1,4 +1,4 @@
-import { withColumn, type Cell } from '../../core/csv.ts';
+import { withColumn, type CsvCell } from '../../core/csv.ts';
 import { readBytes } from '../../core/files.ts';
 import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { given, groupBy } from '../../core/lists.ts';
@@ -22,7 +22,7 @@ export interface ReadRoster {
 /** What stands in place of a grade for a student who is excused, or cannot be graded. */
 const EXEMPT = /^(ex|excused|n\/a)$/i;
 
-function readMaximum(cell: Cell | undefined): number | undefined {
+function readMaximum(cell: CsvCell | undefined): number | undefined {
   if (!cell) return undefined;
   const ungrouped = cell.text.replace(/[.,\s](?=\d{3}[.,]\d)/g, '');
   const maximum = readNumber({ ...cell, text: ungrouped }, 'the maximum grade', POINTS);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findingOf, gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
-import { scored } from './score.ts';
+import { scoreSubmission } from './score.ts';
 
 describe('a score', () => {
   const record = recordOf('ana', [PASSED, wrongMark('')]);
@@ -11,7 +11,7 @@ describe('a score', () => {
   ];
 
   it('has no parts where there are only cases', () => {
-    expect(scored(rubric, record)).not.toHaveProperty('parts');
+    expect(scoreSubmission(rubric, record)).not.toHaveProperty('parts');
   });
 
   it.each([
@@ -23,14 +23,14 @@ describe('a score', () => {
       { verdict: 'passed' as const, log: '' },
       { verdict, log: 'report' },
     ];
-    const result = scored({ ...rubric, checks }, { ...record, checks: outcomes });
+    const result = scoreSubmission({ ...rubric, checks }, { ...record, checks: outcomes });
     expect(result).toMatchObject({ score, maxScore: 2.3, isFinal });
     expect(result.parts![2]).toMatchObject({ name: 'Lint', isFinal, note: 'report' });
   });
 
   it('comes with only the public fields of each finding', () => {
     const findings = [findingOf('a', [], { doubt: 'some' }), findingOf('b', [], { set: { hp: 1 } })];
-    expect(scored(rubric, { ...record, findings }).findings.map(Object.keys)).toEqual([
+    expect(scoreSubmission(rubric, { ...record, findings }).findings.map(Object.keys)).toEqual([
       ['kind', 'title', 'example', 'cases'],
       ['kind', 'title', 'example', 'cases', 'set'],
     ]);

@@ -107,7 +107,7 @@ export function deriveDiagnosis(record: SubmissionRecord): GradedDiagnosis | nul
   };
 }
 
-export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmission {
+export function scoreSubmission(rubric: Rubric, record: SubmissionRecord): GradedSubmission {
   const { name, found, findings } = record;
   const parts = listScoreParts(rubric, record);
   return {
@@ -124,5 +124,5 @@ export function scored(rubric: Rubric, record: SubmissionRecord): GradedSubmissi
 }
 
 export const buildResults = ({ rubric, records }: Gradebook): GradeResults => ({
-  submissions: records.map((record) => scored(rubric, record)),
+  submissions: records.map((record) => scoreSubmission(rubric, record)),
 });

@@ -1,4 +1,4 @@
-import { readCsv, type Cell, type CsvRow } from '../../core/csv.ts';
+import { readCsv, type CsvCell, type CsvRow } from '../../core/csv.ts';
 import { InputError } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
 import type { Written } from '../../core/numbers.ts';
@@ -45,7 +45,7 @@ const SOMEONE_ELSE =
 const TOP_ROWS = 10;
 
 /** An empty cell where the row is too short. */
-export const cellAt = ({ cells }: CsvRow, column: number): Cell =>
+export const cellAt = ({ cells }: CsvRow, column: number): CsvCell =>
   cells[column] ?? { text: '', place: cells.at(-1)!.place };
 
 export const readColumn = (rows: readonly CsvRow[], column: number): string[] =>
@@ -56,7 +56,7 @@ export const isBlank = ({ text }: Written): boolean => text === '' || text === '
 export const isNumber = (text: string): boolean => /^\d+([.,]\d+)*$/.test(text);
 
 /** Neither a number nor an address. */
-export const isWords = (text: string): boolean => !/[\d@]/.test(text);
+const isWords = (text: string): boolean => !/[\d@]/.test(text);
 
 /** Headings are compared without capitals, accents and punctuation. */
 export function columnsHeaded(header: CsvRow | undefined, heading: string | RegExp): number[] {
@@ -65,7 +65,7 @@ export function columnsHeaded(header: CsvRow | undefined, heading: string | RegE
   return (header?.cells ?? []).flatMap(({ text }, column) => (fits(folded(text)) ? [column] : []));
 }
 
-export function classifyHeading(text: string): StudentHeading | undefined {
+function classifyHeading(text: string): StudentHeading | undefined {
   const heading = folded(text);
   if (!isWords(text) || SOMEONE_ELSE.test(heading)) return undefined;
   const kinds = Object.keys(STUDENT_HEADINGS) as StudentHeading[];

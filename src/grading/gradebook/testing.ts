@@ -6,7 +6,7 @@ import { gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
 import { gradebookSchema } from './gradebook.ts';
 import { handBackFiles } from './hand-back.ts';
 import { readRegister } from './register.ts';
-import { scored } from './score.ts';
+import { scoreSubmission } from './score.ts';
 
 export type Handed = string | (Pick<Submission, 'name'> & Partial<Submission>);
 
@@ -52,7 +52,7 @@ export function graded(
     warnings,
     handBack,
     sheet: handBack().get('gradebook.csv'),
-    results: gradebook.records.map((record) => scored(gradebook.rubric, record)),
+    results: gradebook.records.map((record) => scoreSubmission(gradebook.rubric, record)),
   };
 }
 

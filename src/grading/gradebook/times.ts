@@ -123,7 +123,7 @@ function readNumericDates(text: string, [first, second, third]: readonly string[
 const MOST_TOKENS = 16;
 
 /** Every date that a text without its time of day can mean, in any language that `Intl` knows. Some may not exist. */
-export function readDates(text: string): CalendarDate[] {
+function readDates(text: string): CalendarDate[] {
   const tokens = split(text);
   const numbers = tokens.filter(isDigits);
   if (tokens.length > MOST_TOKENS || /\d:\d/.test(text)) return [];

@@ -6,7 +6,7 @@ import { toPlainUtf8 } from '../../core/text-file.ts';
 import { movedTo, pacer, readContent, Tree, type TreeEntry } from '../programs/tree.ts';
 import { folderOf, stemOf, type Language, type Source } from './language.ts';
 
-export const LARGEST_SOURCE = 4 * MEBIBYTE;
+const LARGEST_SOURCE = 4 * MEBIBYTE;
 /** Folders of version control, editors and other people's packages. */
 const FOREIGN = /(^|\/)(\.[^/]+|node_modules|site-packages|__pycache__|CMakeFiles|venv)\//;
 export const TEST_FOLDER = /(^|\/)(tests?|__tests__|checker)\//i;
@@ -33,7 +33,7 @@ export function makePackageTest(tree: Tree): (file: TreeEntry) => boolean {
 }
 
 /** Editors on Windows also save in UTF-16 and in their own code page. */
-export function readSource(file: TreeEntry): string {
+function readSource(file: TreeEntry): string {
   const bytes = toPlainUtf8(readContent(file));
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : 'windows-1252').decode(bytes);
 }

@@ -38,7 +38,7 @@ function readRecordedOutput(folder: string, { name, source, input, expectedPath 
 }
 
 /** The outputs that lie in a plan's folder of a submission, named as expected files are. */
-export async function openRecordedOutputs(
+async function openRecordedOutputs(
   submission: string,
   { path, own }: Plan,
   scratch: string,

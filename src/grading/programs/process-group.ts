@@ -104,7 +104,7 @@ export function describeEnding(ending: Ending, timeout: number, allowedBytes: nu
   return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
 }
 
-export function killGroup(leader: number | undefined): void {
+function killGroup(leader: number | undefined): void {
   try {
     if (leader !== undefined) process.kill(-leader, 'SIGKILL');
   } catch {
@@ -113,7 +113,7 @@ export function killGroup(leader: number | undefined): void {
 }
 
 /** Starts a shell command in a process group of its own, which ends with the command or with this process. */
-export function startGroup(
+function startGroup(
   { command, folder, conditions = {} }: Command,
   stdio: StdioOptions,
   fileLimit: number,

@@ -3,7 +3,7 @@ import type { TestContext } from 'vitest';
 import { findSandboxFault } from './sandbox.ts';
 import { findTool } from './shell.ts';
 
-export const HAS_SANDBOX = findSandboxFault() === undefined;
+const HAS_SANDBOX = findSandboxFault() === undefined;
 
 /** The arguments with which `sim grade` runs programs on this machine: in the sandbox, unless that cannot start. */
 export const SANDBOX_IF_POSSIBLE = HAS_SANDBOX ? [] : ['--no-sandbox'];

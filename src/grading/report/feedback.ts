@@ -13,7 +13,7 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import { VERDICTS, type GradedCase, type ScorePart } from '../gradebook/results.ts';
-import { describeShare, listScoreParts, scored } from '../gradebook/score.ts';
+import { describeShare, listScoreParts, scoreSubmission } from '../gradebook/score.ts';
 import { formatFindings, nameExampleFile, formatReference, formatRunCommand } from './findings.ts';
 
 /** What went wrong in a case, in one sentence. */
@@ -117,7 +117,7 @@ function formatMistakes({ ruleArguments }: Rubric, record: SubmissionRecord): st
 }
 
 export function buildFeedback(rubric: Rubric, record: SubmissionRecord): Feedback {
-  const { name, score, maxScore, isFinal, cases } = scored(rubric, record);
+  const { name, score, maxScore, isFinal, cases } = scoreSubmission(rubric, record);
   const { marks, obstacle, found } = record;
   const isOpen = rubric.feedback === 'full';
   const hasFault = hasGraderError(record);

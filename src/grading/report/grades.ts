@@ -12,9 +12,8 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
-import { deriveDiagnosis, scored } from '../gradebook/score.ts';
+import { deriveDiagnosis, scoreSubmission } from '../gradebook/score.ts';
 import { formatPoints } from './feedback.ts';
-import { formatFound } from './preview.ts';
 
 /** `3 wrong, 1 timeout`. */
 export const formatFailures = (record: SubmissionRecord): string =>
@@ -24,7 +23,7 @@ export const formatFailures = (record: SubmissionRecord): string =>
 
 /** `95 / 100`, once every part of it is final. */
 export function formatScore(rubric: Rubric, record: SubmissionRecord): string {
-  const { score, maxScore, isFinal } = scored(rubric, record);
+  const { score, maxScore, isFinal } = scoreSubmission(rubric, record);
   return isFinal ? formatPoints(score, maxScore) : 'no score';
 }
 
@@ -33,7 +32,7 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
   formatCsv({
     header: ['name', 'score', 'max_score', 'passed', 'failures', 'diagnosis'],
     rows: records.map((record) => {
-      const { name, score, maxScore, isFinal, diagnosis } = scored(rubric, record);
+      const { name, score, maxScore, isFinal, diagnosis } = scoreSubmission(rubric, record);
       return [
         name,
         isFinal ? score : null,
@@ -74,7 +73,7 @@ function findGraderFault({ obstacle, marks, checks }: SubmissionRecord): string 
 }
 
 /** Lists each fault of the grader once, after the names of the submissions that it affected. */
-export const graderFaultsOf = ({ records }: Gradebook): string[] =>
+export const listGraderFaults = ({ records }: Gradebook): string[] =>
   Array.from(groupBy(records.filter(hasGraderError), findGraderFault), ([fault, struck]) => {
     const names = struck.map(({ name }) => printable(name));
     return `${listed(names, 'and')}: ${fault}`;
@@ -138,10 +137,33 @@ function warnOfUnfairCases({ records }: Gradebook): string | undefined {
   return `unfair, as a program failed by its choice on a rule that the statement leaves open: ${listed(names, 'and')}; the report tells who`;
 }
 
-export const warningsAbout = (gradebook: Gradebook, course: Course): string[] =>
+export const listWarnings = (gradebook: Gradebook, course: Course): string[] =>
   given(
     warnOfSilence(gradebook, course),
     ...warnOfFailingChecks(gradebook),
     ...warnOfLenientChecks(gradebook),
     warnOfUnfairCases(gradebook),
   );
+
+/** What a run would grade. */
+export interface ClassPreview {
+  readonly cases: number;
+  readonly submissions: readonly {
+    readonly name: string;
+    /** Who that is on the roster. */
+    readonly student: string | undefined;
+    readonly found: readonly string[];
+  }[];
+}
+
+/** What was found of one submission, for the terminal. */
+export const formatFound = (heading: string, found: readonly string[]): string =>
+  printable([heading, ...found.map((sentence) => `  ${sentence}`), ''].join('\n'));
+
+export function formatPreview({ cases, submissions }: ClassPreview): string {
+  const entries = submissions.map(({ name, student = name, found }) =>
+    formatFound(student === name ? name : `${name} (on the roster: ${student})`, found),
+  );
+  const size = `${counted(submissions.length, 'submission')} on ${counted(cases, 'case')}`;
+  return `${entries.join('')}\nA run would grade ${size}. Nothing was built, run or written.\n`;
+}

@@ -1,6 +1,6 @@
 import type { Game } from '../../core/game.ts';
 import type { OutFolder } from '../../core/out-folder.ts';
-import { forExcel } from '../../reports/csv.ts';
+import { markForExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
 import type { Gradebook, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { handBackFiles } from '../gradebook/hand-back.ts';
@@ -38,7 +38,7 @@ export async function writeGrades(
     for (const [name, text] of buildFiles(record))
       out.write(`${FEEDBACK_FOLDER}/${record.name}/${name}`, text);
   out.write(CLASS_FILES.results, formatJson(buildResults(gradebook)));
-  out.write(CLASS_FILES.grades, forExcel(formatGrades(gradebook)));
+  out.write(CLASS_FILES.grades, markForExcel(formatGrades(gradebook)));
   for (const [name, content] of handBackFiles(gradebook, buildFiles)) out.write(name, content);
   // Loaded last: the larger this process is, the longer each program takes to start from it.
   const { formatReport } = await import('./page/report.tsx');

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, relative } from 'node:path';
-import { readTable, type Cell } from '../../core/csv.ts';
+import { readTable, type CsvCell } from '../../core/csv.ts';
 import { onPath, readBytes, readText } from '../../core/files.ts';
 import { isScenarioPath } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
@@ -21,7 +21,7 @@ import { findFilesFolder, warnOfJudging } from './kattis.ts';
 import { pairSuite } from './pairs.ts';
 
 /** Finds a case by its name or its file's, and in any letter case where that leaves no doubt. */
-function caseFinder(inputs: readonly SuiteInput[]): (cell: Cell) => string {
+function caseFinder(inputs: readonly SuiteInput[]): (cell: CsvCell) => string {
   const names = new Set(inputs.map(({ name }) => name));
   const spellings = new Map<string, string | undefined>();
   for (const { name, path } of inputs) {
@@ -141,7 +141,7 @@ export interface Case {
   readonly expectedPath: string;
 }
 
-export function requireFolder(path: string, what: string): void {
+function requireFolder(path: string, what: string): void {
   if (!isFolder(path)) throw new InputError(`is not a folder, as ${what} must be`, { file: path });
 }
 

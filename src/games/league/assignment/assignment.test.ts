@@ -12,7 +12,7 @@ const standard = assignment.reference({});
 it('places a line of an output in its round or in the results', () => {
   const output =
     '~~ Round 1 ~~\r\n\r\n~~ Round 2 ~~\r\nKnight 0 reached level 1\r\n\r\n~~ Results ~~\r\nK dead\r\n';
-  const sections = [1, 2, 3, 4, 6, 7, 99].map((line) => assignment.sectionOf(output, line).name);
+  const sections = [1, 2, 3, 4, 6, 7, 99].map((line) => assignment.findSection(output, line).name);
   expect(sections).toEqual([
     'round 1',
     'round 1',
@@ -20,11 +20,11 @@ it('places a line of an output in its round or in the results', () => {
     'round 2',
     ...Array<string>(3).fill('the results'),
   ]);
-  expect(assignment.sectionOf('K dead\n\n', 1).name).toBe('the results');
+  expect(assignment.findSection('K dead\n\n', 1).name).toBe('the results');
 });
 
 it("offers the explanation and the replay page, open at the section's round", () => {
-  const viewsOf = (output: string) => assignment.sectionOf(output, 1).views;
+  const viewsOf = (output: string) => assignment.findSection(output, 1).views;
   const page = '-o game.html --format html  # then open game.html';
   expect(viewsOf('~~ Round 12 ~~\n')).toEqual(['--explain', `${page}#round=12`]);
   expect(viewsOf('K dead\n')).toEqual(['--explain', page]);

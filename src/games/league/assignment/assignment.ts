@@ -4,10 +4,10 @@ import { InputError } from '../../../core/input-error.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { LeagueDiagnoser } from '../diagnosis/diagnoser.ts';
-import { printInput } from '../input/printer.ts';
-import { angelKindsUnder } from '../rules/table.ts';
-import { load } from '../run.ts';
-import { stageOf, TITLE, type LeagueInput } from '../vocabulary.ts';
+import { printInput } from '../input/loader.ts';
+import { listAngelKinds } from '../rules/table.ts';
+import { loadGameInput } from '../run.ts';
+import { detectStage, TITLE, type LeagueInput } from '../vocabulary.ts';
 import { LeagueReference, usesRule } from './reference.ts';
 import { countAngels, estimateWork, sideBySide } from './scripts.ts';
 import { classifyDifference, CUTS } from './shrinking.ts';
@@ -15,7 +15,8 @@ import { classifyDifference, CUTS } from './shrinking.ts';
 const HEADING = /^\s*~~\s*(?:Round\s*(\d+)|Results)\s*~~\s*$/;
 
 function read(input: GameInput, options: Options, changes?: RuleValues): LeagueInput {
-  if ('parts' in input || !isScenarioPath(input.name)) return load(input, options, angelKindsUnder(changes));
+  if ('parts' in input || !isScenarioPath(input.name))
+    return loadGameInput(input, options, listAngelKinds(changes));
   throw new InputError(`expected an input of ${TITLE}, but this is a scenario`, { file: input.name });
 }
 
@@ -25,7 +26,7 @@ function describe(script: LeagueInput): string {
 }
 
 /** Stage 1 has no headings, as all of its output is results. */
-function sectionOf(output: string, line: number): Section {
+function findSection(output: string, line: number): Section {
   const heading = output.split('\n', line).findLast((text) => HEADING.test(text));
   const round = heading && HEADING.exec(heading)![1];
   return {
@@ -41,12 +42,12 @@ export const leagueAssignment: Assignment<LeagueInput> = {
   read,
   print: printInput,
   describe,
-  inferOptions: (scripts) => ({ stage: scripts.some((script) => stageOf(script) === 2) ? 2 : 1 }),
+  inferOptions: (scripts) => ({ stage: scripts.some((script) => detectStage(script) === 2) ? 2 : 1 }),
   usesRule,
   estimateWork,
   join: sideBySide,
   reference: (changes) => new LeagueReference(changes),
-  sectionOf,
+  findSection,
   cuts: CUTS,
   classifyDifference,
   createDiagnoser: (setup) => new LeagueDiagnoser(setup),

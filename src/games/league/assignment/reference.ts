@@ -11,7 +11,7 @@ import {
 import { Rulebook } from '../engine/rulebook.ts';
 import { writeReport } from '../output/writer.ts';
 import { LEAGUE_RULES, type LeagueRules } from '../rules/table.ts';
-import { stageIn } from '../run.ts';
+import { readStageOption } from '../run.ts';
 import type { LeagueInput, Stage } from '../vocabulary.ts';
 import { findAmbiguities } from './fairness/ambiguities.ts';
 import { createScriptGenerator } from './generator/generator.ts';
@@ -21,7 +21,7 @@ import { listSituations } from './situations/situations.ts';
 const STAGE_2_KEY =
   /^angel\.|\.(attack|defend)\.|^reading\.(strategy_\w+|heal_cap|revival|execute_on_knight|angel_cell)$/;
 
-export const chooseStage = (options: Options): Stage => stageIn(options) ?? 2;
+export const chooseStage = (options: Options): Stage => readStageOption(options) ?? 2;
 
 export const usesRule = (key: string, options: Options): boolean =>
   chooseStage(options) === 2 || !STAGE_2_KEY.test(key);

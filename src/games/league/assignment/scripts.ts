@@ -1,14 +1,14 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
 import type { AngelKind } from '../angels.ts';
-import { terrainAt } from '../engine/script.ts';
+import { findTerrain } from '../engine/round-runner.ts';
 import {
   COL_STEPS,
   HERO_CLASSES,
-  letterOf,
   MOVE_LETTERS,
   ROW_STEPS,
   TERRAINS,
+  toLetter,
   type AngelSpawn,
   type Cell,
   type HeroClass,
@@ -126,7 +126,7 @@ export function meeting(left: Fighter, right: Fighter, terrain: string): Meeting
 
 export const several = <Item>(count: number, make: () => Item): Item[] => Array.from({ length: count }, make);
 
-export const drawTerrain = (random: Random): string => letterOf(random.pick(TERRAINS));
+export const drawTerrain = (random: Random): string => toLetter(random.pick(TERRAINS));
 
 /**
  * A few heroes wander over a small map, or in the far corner of one that is long enough for cells of two digits. Most
@@ -145,7 +145,7 @@ export function drawRandomWalks(random: Random, stage: Stage, kinds: readonly An
   function wander({ row, col }: Cell, id: number): string {
     const move = MOVE_LETTERS.charCodeAt(random.below(MOVE_LETTERS.length));
     const next = { row: row + ROW_STEPS[move]!, col: col + COL_STEPS[move]! };
-    if (!terrainAt(terrain, next)) return '_';
+    if (!findTerrain(terrain, next)) return '_';
     cells[id] = next;
     return String.fromCharCode(move);
   }

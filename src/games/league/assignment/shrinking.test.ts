@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { loadInput } from '../input/loader.ts';
-import { printInput } from '../input/printer.ts';
+import { loadInput, printInput } from '../input/loader.ts';
 import { anyInput } from '../testing.ts';
 import { classifyDifference, CUTS } from './shrinking.ts';
 import { script } from './testing.ts';

@@ -1,6 +1,6 @@
 import type { Cut } from '../../../core/assignment.ts';
 import { sumBy } from '../../../core/lists.ts';
-import { terrainAt } from '../engine/script.ts';
+import { findTerrain } from '../engine/round-runner.ts';
 import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } from '../vocabulary.ts';
 import { countAngels } from './scripts.ts';
 
@@ -20,7 +20,7 @@ const cutList = <Item>(items: readonly Item[], start: number, end: number): Item
 /** A script with no rounds counts as invalid: it has no stage, and would test a program on something new. */
 function ifValid(script: LeagueInput): LeagueInput | undefined {
   const { terrain, heroes, moves, angels = [] } = script;
-  const isOnMap = (cell: Cell): boolean => terrainAt(terrain, cell) !== undefined;
+  const isOnMap = (cell: Cell): boolean => findTerrain(terrain, cell) !== undefined;
   const isValid = heroes.length > 0 && moves.length > 0 && [...heroes, ...angels.flat()].every(isOnMap);
   return isValid ? script : undefined;
 }

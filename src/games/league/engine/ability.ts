@@ -1,8 +1,7 @@
 import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, type AbilityName, type Terrain } from '../vocabulary.ts';
-import { round, times } from './float.ts';
+import { round, times, type Worksheet } from './arithmetic.ts';
 import type { Effect, Hero, HeroVisitor } from './hero.ts';
-import type { Worksheet } from './worksheet.ts';
 
 /** One hero's half of a fight, which its two abilities fill in. */
 export class Attack {

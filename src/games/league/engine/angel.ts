@@ -1,10 +1,10 @@
 import type { Amount, AngelDefinition, AngelKind } from '../angels.ts';
 import { angelKey } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, type HeroClass, type ByClass } from '../vocabulary.ts';
+import { HERO_CLASSES, type ByClass, type HeroClass } from '../vocabulary.ts';
+import { float } from './arithmetic.ts';
 import type { Observer } from './events.ts';
 import type { Experience } from './experience.ts';
-import { float } from './float.ts';
 import type { Hero, HeroVisitor } from './hero.ts';
 
 type Gift = Readonly<Record<Amount, number>>;

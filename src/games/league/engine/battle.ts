@@ -1,8 +1,8 @@
 import type { Terrain } from '../vocabulary.ts';
 import { Attack, type Ability } from './ability.ts';
+import { Worksheet } from './arithmetic.ts';
 import type { Observer } from './events.ts';
 import type { Hero } from './hero.ts';
-import { Worksheet } from './worksheet.ts';
 import type { World } from './world.ts';
 
 /** Both attacks are worked out from the state before the fight, and then both land. */
@@ -66,8 +66,8 @@ function settleDeaths(first: Hero, second: Hero, world: World): void {
   if (secondKilled) observer.killedInFight?.({ hero: first, killer: second });
 
   if (firstKilled !== secondKilled || mutualKillsGiveXp) {
-    const firstXp = experience.forKill(first, second);
-    const secondXp = experience.forKill(second, first);
+    const firstXp = experience.computeKillXp(first, second);
+    const secondXp = experience.computeKillXp(second, first);
     if (firstKilled) experience.award(first, firstXp, observer);
     if (secondKilled) experience.award(second, secondXp, observer);
   }

@@ -1,7 +1,7 @@
 import type { AngelDefinition, AngelKind, Verb } from '../angels.ts';
 import type { AbilityName, AngelSpawn, Terrain } from '../vocabulary.ts';
+import type { WorksheetStep } from './arithmetic.ts';
 import type { Effect, Hero } from './hero.ts';
-import type { Step } from './worksheet.ts';
 
 /** What one ability does in a fight. Observers hear of it before the damage lands. */
 export interface Hit {
@@ -10,7 +10,7 @@ export interface Hit {
   readonly ability: AbilityName;
   readonly damage: number;
   /** The arithmetic behind the damage, in order. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly WorksheetStep[];
 }
 
 /** What a strategy or an angel has just done to a hero. */
@@ -51,7 +51,7 @@ export interface Events {
 export type Observer = { readonly [Name in keyof Events]?: (event: Events[Name]) => void };
 
 /** Joins observers into one, which passes each event to all of them in order. */
-export function together(...observers: readonly Observer[]): Observer {
+export function joinObservers(...observers: readonly Observer[]): Observer {
   type Listener = (event: unknown) => void;
   const joined: Record<string, Listener> = {};
   for (const observer of observers) {

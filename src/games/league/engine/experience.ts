@@ -30,7 +30,7 @@ export class Experience {
     return level === 0 ? 0 : this.toLeave(level - 1);
   }
 
-  forKill(killer: Hero, victim: Hero): number {
+  computeKillXp(killer: Hero, victim: Hero): number {
     return Math.max(0, this.kill - this.killPerLevel * (killer.level - victim.level));
   }
 

@@ -5,8 +5,8 @@ import {
   type Terrain,
   type Writable,
 } from '../vocabulary.ts';
+import { plus } from './arithmetic.ts';
 import type { Board } from './board.ts';
-import { plus } from './float.ts';
 
 export const MODIFIERS_PER_HERO = 2 * HERO_CLASSES.length;
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { explainer } from '../output/observers.ts';
 import { writeReport } from '../output/writer.ts';
 import { anyInput, knight, rogue, rulebook, scene, wizard } from '../testing.ts';
-import { explainer } from '../output/explainer.ts';
 import type { Hero } from './hero.ts';
-import { playScript } from './script.ts';
+import { playScript } from './round-runner.ts';
 
 const burn = (damage: number) => ({ ability: 'ignite', damage, rounds: 2, stuns: false }) as const;
 const paralysis = (damage: number) => ({ ability: 'paralysis', damage, rounds: 2, stuns: true }) as const;

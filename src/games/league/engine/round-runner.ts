@@ -1,10 +1,21 @@
 import type { AngelKind } from '../angels.ts';
-import type { AngelSpawn } from '../vocabulary.ts';
+import {
+  detectStage,
+  TERRAINS,
+  toLetter,
+  type AngelSpawn,
+  type Cell,
+  type LeagueInput,
+  type Move,
+  type Terrain,
+} from '../vocabulary.ts';
 import { battle } from './battle.ts';
 import type { Moves } from './board.ts';
+import type { Observer } from './events.ts';
 import type { Hero } from './hero.ts';
+import type { Rulebook } from './rulebook.ts';
 import { applyStrategy } from './strategies.ts';
-import type { World } from './world.ts';
+import { World } from './world.ts';
 
 /** One round's moves and angels, from a script or from an experiment's draws. */
 export interface Round extends Moves {
@@ -71,4 +82,37 @@ function visitCell(kind: AngelKind, row: number, col: number, round: Round, worl
     if (!round.passesBy?.(kind, hero)) hero.accept(angel, observer);
     if (!hero.alive) board.bury(id);
   }
+}
+
+const TERRAIN_BY_LETTER = new Map<string | undefined, Terrain>(
+  TERRAINS.map((name) => [toLetter(name), name]),
+);
+
+/** The terrain of a cell, or undefined off the map. */
+export const findTerrain = (rows: readonly string[], { row, col }: Cell): Terrain | undefined =>
+  TERRAIN_BY_LETTER.get(rows[row]?.[col]);
+
+class ScriptedRound implements Round {
+  constructor(
+    readonly number: number,
+    private readonly moves: string,
+    readonly angels: readonly AngelSpawn[],
+  ) {}
+
+  moveOf(id: number): Move {
+    return this.moves.charCodeAt(id);
+  }
+}
+
+/** Plays a whole input, and returns the heroes as they end. */
+export function playScript(input: LeagueInput, rulebook: Rulebook, observer?: Observer): readonly Hero[] {
+  const { heroes, terrain, moves, angels } = input;
+  const opening = {
+    stage: detectStage(input),
+    heroes,
+    terrainAt: (cell: Cell) => findTerrain(terrain, cell),
+  };
+  const world = new World(opening, rulebook, observer);
+  moves.forEach((letters, at) => playRound(world, new ScriptedRound(at + 1, letters, angels?.[at] ?? [])));
+  return world.heroes;
 }

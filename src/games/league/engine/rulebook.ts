@@ -1,15 +1,15 @@
 import type { AngelKind } from '../angels.ts';
 import { listAngels } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, type AbilityName, type HeroClass, type Terrain, type ByClass } from '../vocabulary.ts';
+import { HERO_CLASSES, type AbilityName, type ByClass, type HeroClass, type Terrain } from '../vocabulary.ts';
 import { Ability, type Strike } from './ability.ts';
 import { Angel } from './angel.ts';
+import { float } from './arithmetic.ts';
 import { execute, slam } from './classes/knight.ts';
 import { fireblast, ignite } from './classes/pyromancer.ts';
 import { backstab, paralysis } from './classes/rogue.ts';
 import { deflect, drain } from './classes/wizard.ts';
 import { Experience } from './experience.ts';
-import { float } from './float.ts';
 import type { HeroKind } from './hero.ts';
 import { readStrategies } from './strategies.ts';
 

@@ -1,7 +1,7 @@
 import type { LeagueRules } from '../rules/table.ts';
 import type { HeroClass } from '../vocabulary.ts';
+import { div, float } from './arithmetic.ts';
 import type { Observer } from './events.ts';
-import { div, float } from './float.ts';
 import type { Hero, Strategies } from './hero.ts';
 
 export const readStrategies = (name: HeroClass, rules: LeagueRules): Strategies => ({

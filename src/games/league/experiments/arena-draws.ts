@@ -1,8 +1,7 @@
 import { Random } from '../../../core/random.ts';
-import type { Round } from '../engine/round-runner.ts';
-import { terrainAt } from '../engine/script.ts';
-import type { Opening } from '../engine/world.ts';
 import { STANDARD_KINDS } from '../angels.ts';
+import { findTerrain, type Round } from '../engine/round-runner.ts';
+import type { Opening } from '../engine/world.ts';
 import {
   COL_STEPS,
   HERO_CLASSES,
@@ -106,7 +105,7 @@ export class ArenaDraws implements Opening, Round {
   }
 
   terrainAt(cell: Cell): Terrain | undefined {
-    if (this.platform) return terrainAt(this.platform, cell);
+    if (this.platform) return findTerrain(this.platform, cell);
     const at = cell.row * this.cols + cell.col;
     return TERRAINS[(this.terrain[(at / CELLS_PER_WORD) | 0]! >> (2 * (at % CELLS_PER_WORD))) & 3];
   }

@@ -3,7 +3,7 @@ import type { RuleValues } from '../../../core/rule-table.ts';
 import { samplerOf } from '../../../testing/sampling.ts';
 import { strengthsOf } from '../../../testing/strengths.ts';
 import { STANDARD_KINDS } from '../angels.ts';
-import { playScript } from '../engine/script.ts';
+import { playScript } from '../engine/round-runner.ts';
 import { league } from '../game.ts';
 import { parse, rulebook } from '../testing.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';

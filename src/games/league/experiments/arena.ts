@@ -15,16 +15,16 @@ import type { Hero } from '../engine/hero.ts';
 import { playRound, type Round } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
-import { printInput } from '../input/printer.ts';
+import { printInput } from '../input/loader.ts';
 import { toKeyName } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
 import {
   HERO_CLASSES,
-  letterOf,
+  toLetter,
   type AngelSpawn,
+  type ByClass,
   type HeroClass,
   type LeagueInput,
-  type ByClass,
 } from '../vocabulary.ts';
 import { ArenaDraws, STAY, type ArenaLayout } from './arena-draws.ts';
 import { Steering, type Movement } from './movement.ts';
@@ -171,7 +171,7 @@ function transcribe(game: Arena, seed: number, number: number): LeagueInput {
     return overrideRound(round, { moveOf: (id, row, col) => (made[id] = round.moveOf(id, row, col)) });
   });
   const terrain = Array.from({ length: options.rows }, (_, row) =>
-    Array.from({ length: options.cols }, (_, col) => letterOf(draws.terrainAt({ row, col })!)).join(''),
+    Array.from({ length: options.cols }, (_, col) => toLetter(draws.terrainAt({ row, col })!)).join(''),
   );
   return { terrain, heroes: draws.heroes, moves: moves.map((made) => String.fromCharCode(...made)), angels };
 }

@@ -11,10 +11,10 @@ import { counted, listed } from '../../../core/wording.ts';
 import { playRound } from '../engine/round-runner.ts';
 import { Rulebook } from '../engine/rulebook.ts';
 import { World } from '../engine/world.ts';
-import { printInput } from '../input/printer.ts';
+import { printInput } from '../input/loader.ts';
 import { angelKey } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
-import { HERO_CLASSES, letterOf, TERRAINS, type HeroClass, type Move, type Terrain } from '../vocabulary.ts';
+import { HERO_CLASSES, TERRAINS, toLetter, type HeroClass, type Move, type Terrain } from '../vocabulary.ts';
 import { STAY } from './arena-draws.ts';
 
 interface Matchup {
@@ -93,7 +93,7 @@ function exportMatchup({ matchup, rounds }: MatchupResult, rules: LeagueRules): 
   const angels = cells.map((cell) => ({ kind: 'XPAngel' as const, ...cell }));
   const gifts = xp > 0 ? classes.map((name) => [angelKey('XPAngel', name, 'xp'), xp] as const) : [];
   const text = printInput({
-    terrain: [letterOf(terrain).repeat(2)],
+    terrain: [toLetter(terrain).repeat(2)],
     heroes: classes.map((name, id) => ({ class: name, ...cells[id]! })),
     moves,
     angels: moves.map((_, at) => (xp > 0 && at === 0 ? angels : [])),
@@ -175,7 +175,7 @@ export function createMatchupSampler(
     rivals: HERO_CLASSES,
     exhaustive: {
       games: all.length,
-      outcomeOf(number) {
+      describeOutcome(number) {
         const { matchup, winner, rounds, hp } = playNumbered(number);
         const { classes, terrain, level } = matchup;
         const [first, second] = classes;

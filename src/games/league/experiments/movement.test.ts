@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { samplerOf } from '../../../testing/sampling.ts';
-import { playScript } from '../engine/script.ts';
+import { playScript } from '../engine/round-runner.ts';
 import { league } from '../game.ts';
 import { parse, rulebook } from '../testing.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';

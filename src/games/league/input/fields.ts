@@ -4,7 +4,7 @@ import { capitalised, counted, grouped, listed, quote, unknown } from '../../../
 import type { AngelKind } from '../angels.ts';
 import {
   HERO_CLASSES,
-  letterOf,
+  toLetter,
   LIMITS,
   MOVE_LETTERS,
   TERRAIN_LETTERS,
@@ -137,14 +137,14 @@ function readCoordinate(token: Token, what: 'row' | 'column', size: number): num
 
 const CLASS_BY_SPELLING = new Map<string, HeroClass>(
   HERO_CLASSES.flatMap((name) =>
-    [letterOf(name), name.toUpperCase()].map((spelling) => [spelling, name] as const),
+    [toLetter(name), name.toUpperCase()].map((spelling) => [spelling, name] as const),
   ),
 );
 
 export function readHero(name: Token, row: Token, col: Token, map: MapSize): HeroStart {
   const heroClass = CLASS_BY_SPELLING.get(name.text.toUpperCase());
   if (!heroClass) {
-    const spell = name.text.length < 3 ? letterOf : capitalised;
+    const spell = name.text.length < 3 ? toLetter : capitalised;
     throw errorAt(name, unknown('class', name.text, HERO_CLASSES.map(spell)));
   }
   return {

@@ -4,8 +4,7 @@ import { InputError } from '../../../core/input-error.ts';
 import { writeReport } from '../output/writer.ts';
 import { anyInput, rulebook } from '../testing.ts';
 import type { Stage } from '../vocabulary.ts';
-import { loadInput } from './loader.ts';
-import { printInput } from './printer.ts';
+import { loadInput, printInput } from './loader.ts';
 
 const STAGE_1 = '1 2\nLV\n2\nK 0 0\nP 0 1\n2\nR_\n__\n';
 const CLEAN = `${STAGE_1}1 LifeGiver,0,1\n0\n`;

@@ -4,8 +4,8 @@ import { counted, quote } from '../../../core/wording.ts';
 import { STANDARD_KINDS, type AngelKind } from '../angels.ts';
 import {
   HERO_CLASSES,
-  letterOf,
   LIMITS,
+  toLetter,
   type AngelSpawn,
   type HeroStart,
   type LeagueInput,
@@ -126,7 +126,7 @@ function readAngelLine(line: Span, map: MapSize, kinds: readonly AngelKind[]): A
 // A fast path for lines spelled exactly as programs write them, since reading word by word takes a fifth of a large
 // game's time. Any other line gives undefined, and is then read, or refused, word by word.
 
-const CLASS_LETTERS = HERO_CLASSES.map(letterOf).join('');
+const CLASS_LETTERS = HERO_CLASSES.map(toLetter).join('');
 const PLAIN_HERO = new RegExp(String.raw`^([${CLASS_LETTERS}]) (\d+) (\d+)$`);
 const PLAIN_ANGEL = / (\w+),(\d+),(\d+)/y;
 
@@ -223,4 +223,21 @@ export function loadInput(file: TextFile, stage?: Stage, kinds = STANDARD_KINDS)
 
   const angels = readAfterMoves(lines, rounds, map, stage, kinds);
   return angels ? { terrain, heroes, moves, angels } : { terrain, heroes, moves };
+}
+
+const formatAngels = (angels: readonly AngelSpawn[]): string =>
+  [angels.length, ...angels.map(({ kind, row, col }) => `${kind},${row},${col}`)].join(' ');
+
+/** Writes an input in the form that the loader reads. */
+export function printInput({ terrain, heroes, moves, angels = [] }: LeagueInput): string {
+  const lines = [
+    `${terrain.length} ${terrain[0]?.length ?? 0}`,
+    ...terrain,
+    heroes.length,
+    ...heroes.map((hero) => `${toLetter(hero.class)} ${hero.row} ${hero.col}`),
+    moves.length,
+    ...moves,
+    ...angels.map(formatAngels),
+  ];
+  return `${lines.join('\n')}\n`;
 }

@@ -1,4 +1,4 @@
-import { readGrid, readTable, type Cell } from '../../../core/csv.ts';
+import { readGrid, readTable, type CsvCell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { placeAt, type TextFile } from '../../../core/text-file.ts';
 import { counted, quote } from '../../../core/wording.ts';
@@ -27,7 +27,7 @@ export interface InputParts {
   readonly angels?: TextFile | undefined;
 }
 
-const toToken = ({ text, place }: Cell): Token => ({
+const toToken = ({ text, place }: CsvCell): Token => ({
   text,
   locate: (index) => ({ ...place, column: place.column! + index }),
 });
@@ -35,13 +35,13 @@ const toToken = ({ text, place }: Cell): Token => ({
 /** Spreadsheets may show a whole number as `3.0`, `3,00` or `3.00E+00`. `3.000` is left out: it could mean 3000. */
 const FORMATTED_WHOLE = /^\d+([.,]00?|([.,]\d+)?e[+-]?\d+)$/i;
 
-function toWholeToken(cell: Cell): Token {
+function toWholeToken(cell: CsvCell): Token {
   const value = FORMATTED_WHOLE.test(cell.text) ? Number(cell.text.replace(',', '.')) : NaN;
   return toToken(Number.isSafeInteger(value) ? { ...cell, text: String(value) } : cell);
 }
 
 /** Reads a row that is either one cell of letters (`LVD`) or one letter a cell (`L,V,D`). */
-function readLetters(cells: readonly Cell[], alphabet: Alphabet): string {
+function readLetters(cells: readonly CsvCell[], alphabet: Alphabet): string {
   return cells
     .map((cell) => {
       const letters = alphabet.read(toToken(cell));

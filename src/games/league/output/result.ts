@@ -1,11 +1,17 @@
-import type { Sheet } from '../../../reports/sheet.ts';
+import type { Sheet } from '../../../reports/table.ts';
 import type { AngelKind } from '../angels.ts';
-import { together, type Observer } from '../engine/events.ts';
+import { joinObservers, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
+import { playScript } from '../engine/round-runner.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
-import { playScript } from '../engine/script.ts';
-import { stageOf, type AbilityName, type HeroClass, type LeagueInput, type Stage } from '../vocabulary.ts';
-import { formatStep, showFloat } from './explainer.ts';
+import {
+  detectStage,
+  type AbilityName,
+  type HeroClass,
+  type LeagueInput,
+  type Stage,
+} from '../vocabulary.ts';
+import { formatFloat, formatStep } from './observers.ts';
 import { createReportWriter, refuseHugeReport, type Writer } from './writer.ts';
 
 /** A hero as it ends. A dead one has 0 HP and keeps its cell, level and XP. */
@@ -42,7 +48,7 @@ export interface LeagueResult {
 
 type EventSink = (event: LeagueEvent) => void;
 
-const toDecimal = (shift: number): number => Number(showFloat(shift));
+const toDecimal = (shift: number): number => Number(formatFloat(shift));
 
 const mainEvents = (keep: EventSink): Observer => ({
   killedInFight: ({ hero, killer }) =>
@@ -98,12 +104,12 @@ function createResultWriter(input: LeagueInput, explain: boolean): Writer<League
     refuseHugeReport((size += estimateJsonSize(event)));
     rounds.at(-1)!.events.push(event);
   };
-  const observer = together(
+  const observer = joinObservers(
     { roundStarted: ({ round }) => void rounds.push({ round, events: [] }) },
     mainEvents(keep),
     explain ? explainingEvents(keep) : {},
   );
-  const stage = stageOf(input);
+  const stage = detectStage(input);
   return {
     observer,
     finish: (heroes) => ({ game: 'league', stage, rounds, heroes: heroes.map(toHeroResult) }),
@@ -123,7 +129,7 @@ export function recordGame(
   explain = false,
 ): LeagueResult & { readonly text: string } {
   const [data, text] = [createResultWriter(input, explain), createReportWriter(input, explain)];
-  const heroes = playScript(input, rulebook, together(data.observer, text.observer));
+  const heroes = playScript(input, rulebook, joinObservers(data.observer, text.observer));
   return { ...data.finish(heroes), text: text.finish(heroes) };
 }
 

@@ -1,12 +1,11 @@
 import { InputError } from '../../../core/input-error.ts';
 import { grouped } from '../../../core/wording.ts';
-import { together, type Observer } from '../engine/events.ts';
+import { joinObservers, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
+import { playScript } from '../engine/round-runner.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
-import { playScript } from '../engine/script.ts';
-import { letterOf, LIMITS, stageOf, type LeagueInput } from '../vocabulary.ts';
-import { explainer } from './explainer.ts';
-import { greatMagician } from './great-magician.ts';
+import { detectStage, LIMITS, toLetter, type LeagueInput } from '../vocabulary.ts';
+import { explainer, greatMagician } from './observers.ts';
 
 const LINES_PER_CHUNK = 512;
 
@@ -43,8 +42,8 @@ export interface Writer<Output> {
   finish(heroes: readonly Hero[]): Output;
 }
 
-export function resultLine({ kind, alive, level, xp, hp, row, col }: Hero): string {
-  return `${letterOf(kind.name)} ${alive ? `${level} ${xp} ${hp} ${row} ${col}` : 'dead'}`;
+export function formatResultLine({ kind, alive, level, xp, hp, row, col }: Hero): string {
+  return `${toLetter(kind.name)} ${alive ? `${level} ${xp} ${hp} ${row} ${col}` : 'dead'}`;
 }
 
 function createRoundLog(log: (line: string) => void, explain: boolean): Observer {
@@ -53,18 +52,18 @@ function createRoundLog(log: (line: string) => void, explain: boolean): Observer
     roundEnded: () => log(''),
     ...greatMagician(log),
   };
-  return explain ? together(plain, explainer(log)) : plain;
+  return explain ? joinObservers(plain, explainer(log)) : plain;
 }
 
 /** Writes the course's output. Stage 1 has a log of its rounds only with `explain`. */
 export function createReportWriter(input: LeagueInput, explain: boolean): Writer<string> {
   const report = new ReportText();
-  const logged = explain || stageOf(input) === 2;
+  const logged = explain || detectStage(input) === 2;
   return {
     observer: logged ? createRoundLog(report.add, explain) : {},
     finish(heroes) {
       if (logged) report.add('~~ Results ~~');
-      for (const hero of heroes) report.add(resultLine(hero));
+      for (const hero of heroes) report.add(formatResultLine(hero));
       if (!logged) report.add('');
       return report.toString();
     },

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { openPage } from '../../../testing/browser.ts';
 import { workspace } from '../../../testing/command.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
-import { printInput } from '../input/printer.ts';
+import { printInput } from '../input/loader.ts';
 import { writeReport } from '../output/writer.ts';
 import { rulebook } from '../testing.ts';
 import {

@@ -1,13 +1,12 @@
 import { InputError } from '../../../core/input-error.ts';
 import { capitalised, counted, grouped } from '../../../core/wording.ts';
-import { together, type Observer } from '../engine/events.ts';
+import { joinObservers, type Observer } from '../engine/events.ts';
 import type { Hero } from '../engine/hero.ts';
+import { playScript } from '../engine/round-runner.ts';
 import type { Rulebook } from '../engine/rulebook.ts';
-import { playScript } from '../engine/script.ts';
-import { describeHarm, explainer } from '../output/explainer.ts';
-import { greatMagician, nameOf } from '../output/great-magician.ts';
-import { resultLine } from '../output/writer.ts';
-import { stageOf, type Cell, type LeagueInput } from '../vocabulary.ts';
+import { describeHarm, explainer, formatHeroName, greatMagician } from '../output/observers.ts';
+import { formatResultLine } from '../output/writer.ts';
+import { detectStage, type Cell, type LeagueInput } from '../vocabulary.ts';
 import type {
   DeathOrRevival,
   EffectCause,
@@ -75,7 +74,7 @@ class HeroLog {
   readonly observer: Observer = {
     roundStarted: ({ round }) => void (this.round = round),
     angelSpawned: ({ kind }) => void (this.angel = kind),
-    killedInFight: ({ hero, killer }) => this.noteDeath(hero, nameOf(killer)),
+    killedInFight: ({ hero, killer }) => this.noteDeath(hero, formatHeroName(killer)),
     killedByEffect: ({ hero }) =>
       this.noteDeath(hero, capitalised(hero.effect!.ability), this.findEffectCause(hero)),
     killedByAngel: ({ hero }) => this.noteDeath(hero, this.angel),
@@ -88,7 +87,7 @@ class HeroLog {
     private readonly findEffectCause: (hero: Hero) => EffectCause,
   ) {
     this.records = starters.map((hero) => ({
-      name: nameOf(hero),
+      name: formatHeroName(hero),
       class: hero.kind.name,
       cells: [[0, [hero.row, hero.col]]],
       conditions: [[0, toCondition(hero)]],
@@ -128,7 +127,7 @@ class SceneLog {
   /** The fight that left each hero's effect, by the hero's id. A new effect replaces the old one. */
   private readonly causes = new Map<number, EffectCause>();
 
-  readonly observer: Observer = together(
+  readonly observer: Observer = joinObservers(
     {
       roundStarted: () => void this.rounds.push([]),
       effectRan: ({ hero }) => this.openTurn(hero),
@@ -182,7 +181,7 @@ class SceneLog {
       round: this.rounds.length - 1,
       scene: this.rounds.at(-1)!.length - 1,
       victim: victim.id,
-      attacker: nameOf(this.fighters.find(({ id }) => id !== victim.id)!),
+      attacker: formatHeroName(this.fighters.find(({ id }) => id !== victim.id)!),
     });
   }
 
@@ -203,12 +202,12 @@ export function record(input: LeagueInput, rulebook: Rulebook): Recording {
   const starters = playScript({ ...input, moves: [] }, rulebook);
   const sceneLog = new SceneLog();
   const heroLog = new HeroLog(starters, (hero) => sceneLog.findEffectCause(hero));
-  const finishers = playScript(input, rulebook, together(heroLog.observer, sceneLog.observer));
+  const finishers = playScript(input, rulebook, joinObservers(heroLog.observer, sceneLog.observer));
   return {
-    stage: stageOf(input),
+    stage: detectStage(input),
     terrain: input.terrain,
     heroes: heroLog.records,
     scenes: sceneLog.rounds,
-    results: finishers.map(resultLine),
+    results: finishers.map(formatResultLine),
   };
 }

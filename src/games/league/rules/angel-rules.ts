@@ -24,7 +24,7 @@ const STANDARD_KEY_NAMES = new Map(STANDARD_KINDS.map((kind) => [kind, toSnakeCa
 export const toKeyName = (kind: AngelKind): string => STANDARD_KEY_NAMES.get(kind) ?? toSnakeCase(kind);
 
 /** `war_angel` as `WarAngel`. */
-export const kindNamed = (keyName: string): AngelKind => keyName.split('_').map(capitalised).join('');
+export const toAngelKind = (keyName: string): AngelKind => keyName.split('_').map(capitalised).join('');
 
 /** As in `angel.xp_angel.wizard.xp`. */
 export const angelKey = (kind: AngelKind, hero: HeroClass, amount: Amount): AngelKey =>
@@ -46,7 +46,7 @@ function readAddedAngel(kind: AngelKind, verb: Verb, rules: PartialRuleValues): 
 export function listAngels(rules: PartialRuleValues): ReadonlyMap<AngelKind, AngelDefinition> {
   const angels = new Map(STANDARD_ANGELS);
   for (const key of Object.keys(rules).filter((one) => one.endsWith('.logs'))) {
-    const kind = kindNamed(LOGS_KEY.exec(key)![1]!);
+    const kind = toAngelKind(LOGS_KEY.exec(key)![1]!);
     angels.set(kind, readAddedAngel(kind, rules[key] as Verb, rules));
   }
   return angels;

@@ -11,7 +11,14 @@ import {
 import { nearMiss, quote } from '../../../core/wording.ts';
 import { AMOUNTS, STANDARD_KINDS, VERBS, type AngelKind } from '../angels.ts';
 import { HERO_CLASSES } from '../vocabulary.ts';
-import { buildGiftRules, kindNamed, listAngels, LOGS_KEY, toKeyName, type AngelKey } from './angel-rules.ts';
+import {
+  buildGiftRules,
+  toAngelKind,
+  listAngels,
+  LOGS_KEY,
+  toKeyName,
+  type AngelKey,
+} from './angel-rules.ts';
 import { RULES } from './standard.ts';
 
 const MOST_ADDED = 100;
@@ -39,7 +46,7 @@ function readAddedName({ key, place }: Setting): string | undefined {
   const near = findSimilarStandard(name);
   if (near === name) refuse("it is one of the course's, whose verbs are fixed");
   if (near !== undefined) refuse(`it is too like the course's "${near}"`);
-  if (/[a-z][A-Z]/.test(typed) || !/^[a-z][a-z\d_]*$/.test(name) || toKeyName(kindNamed(name)) !== name)
+  if (/[a-z][A-Z]/.test(typed) || !/^[a-z][a-z\d_]*$/.test(name) || toKeyName(toAngelKind(name)) !== name)
     refuse('write words of two letters or more, joined by _, as "storm_bringer" for StormBringer');
   return name;
 }
@@ -54,8 +61,8 @@ function refuseUnknownAngel({ key, place }: Setting, known: readonly string[]): 
 
 /** Inputs ignore letter case, so `war_lord` (WarLord) and `warlord` (Warlord) would be one angel. */
 function refuseSameSpelling(name: string, names: readonly string[]): void {
-  const spelling = kindNamed(name).toLowerCase();
-  const twin = names.find((other) => other !== name && kindNamed(other).toLowerCase() === spelling);
+  const spelling = toAngelKind(name).toLowerCase();
+  const twin = names.find((other) => other !== name && toAngelKind(other).toLowerCase() === spelling);
   if (twin !== undefined)
     throw new InputError(`an input could not tell the angels ${name} and ${twin} apart`);
 }
@@ -71,7 +78,7 @@ function listAddedNames(settings: readonly Setting[]): string[] {
 }
 
 function buildAddedAngelRules(name: string): Record<string, Rule> {
-  const kind = kindNamed(name);
+  const kind = toAngelKind(name);
   return {
     // Reports store only the changed rules, so the key that adds the angel has a default that no setting equals.
     [`angel.${name}.logs`]: {
@@ -96,6 +103,6 @@ export const LEAGUE_RULES = growingTable(ANGEL_KEY, ({ settings }) => {
 
 export type LeagueRules = typeof LEAGUE_RULES.defaults & Readonly<Partial<Record<AngelKey, number>>>;
 
-export const angelKindsUnder = (changes?: RuleValues): AngelKind[] => [
+export const listAngelKinds = (changes?: RuleValues): AngelKind[] => [
   ...listAngels(LEAGUE_RULES.resolve(toSettings(changes))).keys(),
 ];

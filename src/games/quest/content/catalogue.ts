@@ -8,7 +8,7 @@ import {
   type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
-import type { Cell } from '../../../core/csv.ts';
+import type { CsvCell } from '../../../core/csv.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import type { NumberRule, RuleSources } from '../../../core/rule-table.ts';
@@ -40,7 +40,7 @@ const FIELDS = {
   spell: ['id', 'price', 'level', 'mana', 'damage', 'rounds', 'debuff'],
 } as const;
 
-type ListLine = Record<(typeof FIELDS)[ItemKind][number], Cell>;
+type ListLine = Record<(typeof FIELDS)[ItemKind][number], CsvCell>;
 
 /**
  * True if the file starts with a name and two numbers. A CSV file's title may too, but then its header says "price".
@@ -59,7 +59,7 @@ function requireElement(file: TextFile): Element {
   throw new InputError(`${reason}, as in firespell_list.txt`, { file: file.name });
 }
 
-function readGain(line: ListLine): { raises: Cell; amount: Cell } {
+function readGain(line: ListLine): { raises: CsvCell; amount: CsvCell } {
   const range = { kind: 'whole', min: 0, max: 1_000_000 } as const;
   const [first = 'hp', second] = GAINS.filter((gain) => readNumber(line[gain], gain, range) > 0);
   if (second)
@@ -68,8 +68,8 @@ function readGain(line: ListLine): { raises: Cell; amount: Cell } {
 }
 
 /** Derives the CSV columns that a line of an original list gives in another form. */
-function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<string, Cell> {
-  const cell = (value: string | number): Cell => ({ text: String(value), place: line.id.place });
+function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<string, CsvCell> {
+  const cell = (value: string | number): CsvCell => ({ text: String(value), place: line.id.place });
   switch (kind) {
     case 'weapon':
       return {
@@ -85,7 +85,7 @@ function deriveCells(kind: ItemKind, line: ListLine, file: TextFile): Record<str
 }
 
 /** Reads a list as the rows that a CSV file of the same items would have. */
-function readOriginalList(kind: ItemKind, file: TextFile): Record<string, Cell>[] {
+function readOriginalList(kind: ItemKind, file: TextFile): Record<string, CsvCell>[] {
   const fields = FIELDS[kind];
   return withLineFeeds(file)
     .text.split('\n')
@@ -127,7 +127,7 @@ export const COLUMNS = {
 } as const;
 
 type ItemColumn = (typeof COLUMNS)[ItemKind][number];
-type ItemCells = Record<ItemColumn, Cell>;
+type ItemCells = Record<ItemColumn, CsvCell>;
 
 export interface ItemRow extends ContentRow {
   readonly kind: ItemKind;

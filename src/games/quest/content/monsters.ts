@@ -5,7 +5,7 @@ import {
   type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
-import type { Cell } from '../../../core/csv.ts';
+import type { CsvCell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import type { NumberRule, RuleSources } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
@@ -44,7 +44,7 @@ export type MonsterKind = Pick<MonsterRow, 'id' | 'name'> & Readonly<Record<Mons
 
 function readMonster(
   id: string,
-  row: Record<'name' | MonsterNumber, Cell>,
+  row: Record<'name' | MonsterNumber, CsvCell>,
 ): Omit<MonsterRow, keyof ContentRow> {
   const { text, place } = row.name;
   if (!NAME.test(text))

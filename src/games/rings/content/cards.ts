@@ -7,7 +7,7 @@ import {
   type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
-import type { Cell } from '../../../core/csv.ts';
+import type { CsvCell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import {
@@ -132,7 +132,10 @@ export interface PrintedCard extends ContentRow {
   readonly rules: Readonly<Record<string, NumberRule>>;
 }
 
-function readCard(id: string, row: Record<'type' | CardNumber, Cell>): Omit<PrintedCard, keyof ContentRow> {
+function readCard(
+  id: string,
+  row: Record<'type' | CardNumber, CsvCell>,
+): Omit<PrintedCard, keyof ContentRow> {
   const type = readWord(row.type, 'type', TYPES);
   const statistics = NUMBERS_BY_TYPE[type];
   const stray = NUMBER_NAMES.find((name) => !statistics.includes(name) && !BLANK.test(row[name].text));

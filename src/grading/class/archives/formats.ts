@@ -41,7 +41,7 @@ const toArchiveEntry = ({ path, type, size, mode = 0, mtime }: ReadEntry): Archi
   modified: mtime,
 });
 
-export const tarArchive =
+const tarArchive =
   (path: string, isGzipped: boolean): Archive =>
   (visit) =>
     blamingArchive(async () => {

@@ -28,7 +28,7 @@ const LIBRARY_PACKAGE = /^(?!javax?\.)([a-z]\w*\.)+/;
 export const isJar = ({ path }: TreeEntry): boolean => /\.jar$/i.test(path);
 
 /** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
-export function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
+function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
   const packages = sources
     .flatMap(({ imports }) => imports)
     .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);

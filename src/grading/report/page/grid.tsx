@@ -3,7 +3,7 @@ import { printable } from '../../../reports/printable.ts';
 import { measureWidth, WideTable } from '../../../reports/wide-table.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
-import { scored } from '../../gradebook/score.ts';
+import { scoreSubmission } from '../../gradebook/score.ts';
 import { toCardId, type CaseTally } from './failures.tsx';
 
 /** Colour alone tells no verdict. */
@@ -47,7 +47,9 @@ export function Grid({
   tallies: readonly CaseTally[];
 }): JSX.Element {
   const seen = VERDICTS.filter((verdict) => records.some((record) => countVerdict(record, verdict) > 0));
-  const scores = records.map((record) => (isFinal(record) ? String(scored(rubric, record).score) : 'none'));
+  const scores = records.map((record) =>
+    isFinal(record) ? String(scoreSubmission(rubric, record).score) : 'none',
+  );
   return (
     <>
       <p class="controls">

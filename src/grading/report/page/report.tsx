@@ -8,8 +8,8 @@ import { formatPage } from '../../../reports/page.tsx';
 import { printable } from '../../../reports/printable.ts';
 import { RowChart } from '../../../reports/row-chart.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
-import { sumMaxScore, scored } from '../../gradebook/score.ts';
-import { graderFaultsOf } from '../grades.ts';
+import { sumMaxScore, scoreSubmission } from '../../gradebook/score.ts';
+import { listGraderFaults } from '../grades.ts';
 import { FailuresByCase, tallyCases } from './failures.tsx';
 import gridStyle from './grid.css?raw';
 import { Grid } from './grid.tsx';
@@ -87,14 +87,14 @@ const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element =>
 export function formatReport(gradebook: Gradebook, gap?: string): string {
   const { rubric, records } = gradebook;
   const most = sumMaxScore(rubric);
-  const scores = records.filter(isFinal).map((record) => scored(rubric, record).score);
+  const scores = records.filter(isFinal).map((record) => scoreSubmission(rubric, record).score);
   const tallies = tallyCases(gradebook);
   const failing = tallies.filter(({ failures }) => failures.length > 0).sort((a, b) => b.failed - a.failed);
   const hardest = failing
     .filter(({ failed }) => failed > 0)
     .slice(0, MOST_CASES_CHARTED)
     .map(({ at, failed }) => ({ name: rubric.cases[at]!.name, failed }));
-  const faults = graderFaultsOf(gradebook);
+  const faults = listGraderFaults(gradebook);
 
   const body = (
     <>

@@ -1,9 +1,9 @@
 import type { Ambiguity } from '../../../../core/assignment.ts';
-import { together } from '../../engine/events.ts';
+import { joinObservers } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { playScript } from '../../engine/script.ts';
-import { nameOf } from '../../output/great-magician.ts';
+import { formatHeroName } from '../../output/observers.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import {
@@ -47,7 +47,7 @@ export function findAmbiguities(input: LeagueInput, rules: LeagueRules, rulebook
       ambiguities.set(rule, {
         rule,
         at: { round: context.round },
-        reason: `${OPEN_RULES[rule]} (${nameOf(hero)})`,
+        reason: `${OPEN_RULES[rule]} (${formatHeroName(hero)})`,
       });
     },
   };
@@ -55,7 +55,7 @@ export function findAmbiguities(input: LeagueInput, rules: LeagueRules, rulebook
   playScript(
     input,
     rulebook,
-    together({ roundStarted: ({ round }) => void (context.round = round) }, ...observers),
+    joinObservers({ roundStarted: ({ round }) => void (context.round = round) }, ...observers),
   );
   return [...ambiguities.values()];
 }

@@ -1,13 +1,12 @@
 import { sumBy } from '../../../../core/lists.ts';
-import { powerOf } from '../../angels.ts';
+import { findPower } from '../../angels.ts';
+import { div, float, round, times, type WorksheetStep } from '../../engine/arithmetic.ts';
 import type { Hit, Observer } from '../../engine/events.ts';
-import { div, float, round, times } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
-import { terrainAt } from '../../engine/script.ts';
-import type { Step } from '../../engine/worksheet.ts';
+import { findTerrain } from '../../engine/round-runner.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { COL_STEPS, ROW_STEPS, stageOf, type LeagueInput } from '../../vocabulary.ts';
+import { COL_STEPS, detectStage, ROW_STEPS, type LeagueInput } from '../../vocabulary.ts';
 import { cellKey } from '../scripts.ts';
 
 /** The points on which programs that pass every official case still disagree. */
@@ -59,7 +58,7 @@ function chooseStrategy(hp: number, { maxHp, kind: { strategies } }: Hero, thres
 
 /** A hero that takes no strategy raises no event, so each chance to take one is looked at. */
 export const strategyThresholds: Detector = (context) => {
-  if (stageOf(context.input) === 1) return {};
+  if (detectStage(context.input) === 1) return {};
   const whenStunned = context.rules['reading.strategy_when_stunned'] === 'apply';
   const beforeEffect = context.rules['reading.strategy_order'] === 'before_effect';
   // Before round 1 all are at full HP, which is below no threshold.
@@ -104,7 +103,7 @@ export const positions: Detector = (context) => {
     fightStarted: ({ first }) => void fought.set(cellKey(first), 0),
     roundEnded({ heroes }) {
       for (const hero of heroes) {
-        if (!terrainAt(context.input.terrain, hero)) context.report('off_map', hero);
+        if (!findTerrain(context.input.terrain, hero)) context.report('off_map', hero);
         const others =
           fought.size === 0 || deadBeforeFights.has(hero) ? undefined : fought.get(cellKey(hero));
         if (others === 2) context.report('crowd', hero);
@@ -122,7 +121,7 @@ const HALF_SLACK = 0.001;
 /** The floats of a large product stray further, by up to this share of it. */
 const FLOAT_SLACK = 2 ** -20;
 
-const multiply = (factors: Step['operands']): number =>
+const multiply = (factors: WorksheetStep['operands']): number =>
   Object.values(factors).reduce((product, factor) => product * factor, 1);
 
 /** What a product rounds to, which next to a half is either neighbour. */
@@ -133,10 +132,11 @@ function listRoundings(product: number): number[] {
 }
 
 /** The step that gives a hit's damage, or a burn's, from a modifier. An outright kill has none. */
-const modifiedStep = ({ steps }: Hit, name: 'damage' | 'burn' = 'damage'): Step | undefined =>
+const modifiedStep = ({ steps }: Hit, name: 'damage' | 'burn' = 'damage'): WorksheetStep | undefined =>
   steps.find((step) => step.name === name && 'mod' in step.operands);
 
-const listStepRoundings = (step: Step | undefined): number[] => (step ? listRoundings(step.unrounded!) : []);
+const listStepRoundings = (step: WorksheetStep | undefined): number[] =>
+  step ? listRoundings(step.unrounded!) : [];
 
 function wizardDamages(hit: Hit): number[] {
   const step = modifiedStep(hit);
@@ -146,7 +146,7 @@ function wizardDamages(hit: Hit): number[] {
   return [...listStepRoundings(step), ...withRoundedPool];
 }
 
-export const findLimitStep = ({ steps }: Hit): Step => steps.find(({ name }) => name === 'limit')!;
+export const findLimitStep = ({ steps }: Hit): WorksheetStep => steps.find(({ name }) => name === 'limit')!;
 
 /** The limit may be rounded, cut to a whole number or left as it is, and HP equal to it may or may not be enough. */
 function executeDamages(hit: Hit): number[] {
@@ -235,7 +235,7 @@ export const zeroHp: Detector = (context) => ({
     if (hero.hp === 0) context.report('zero_hp', hero);
   },
   angelVisited({ kind, hero }) {
-    if (hero.hp === 0 && powerOf(kind) !== 'kill') context.report('zero_hp', hero);
+    if (hero.hp === 0 && findPower(kind) !== 'kill') context.report('zero_hp', hero);
   },
 });
 
@@ -243,7 +243,7 @@ export const zeroHp: Detector = (context) => ({
 export const mutualKills: Detector = (context) => ({
   killedInFight({ hero, killer }) {
     const isLoneWizard = hero.kind.name === 'wizard' && killer.kind.name !== 'wizard';
-    if (isLoneWizard && !killer.alive && stageOf(context.input) === 2)
+    if (isLoneWizard && !killer.alive && detectStage(context.input) === 2)
       context.report('wizard_mutual_kill', hero);
   },
 });

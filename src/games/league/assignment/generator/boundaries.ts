@@ -1,8 +1,8 @@
 import type { AngelKind } from '../../angels.ts';
+import { div } from '../../engine/arithmetic.ts';
 import type { Hit } from '../../engine/events.ts';
-import { div } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
-import { playScript } from '../../engine/script.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput } from '../../vocabulary.ts';
 import { findLimitStep } from '../fairness/detectors.ts';

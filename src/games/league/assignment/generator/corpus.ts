@@ -1,7 +1,7 @@
 import type { Random } from '../../../../core/random.ts';
 import type { Hero } from '../../engine/hero.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { playScript } from '../../engine/script.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { HERO_CLASSES, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
 import { countAngels, drawTerrain, newFighter, several, withWait, type Fighter } from '../scripts.ts';

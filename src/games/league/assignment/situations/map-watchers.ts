@@ -1,5 +1,5 @@
 import type { Hero } from '../../engine/hero.ts';
-import { terrainAt } from '../../engine/script.ts';
+import { findTerrain } from '../../engine/round-runner.ts';
 import type { Cell, LeagueInput } from '../../vocabulary.ts';
 import { cellKey, isSameCell } from '../scripts.ts';
 import type { Watcher } from './watchers.ts';
@@ -47,7 +47,7 @@ export const places: Watcher = (context) => {
     hit({ attacker, victim }) {
       const { row, col, id, kind } = attacker;
       for (const place of listFarPlaces(attacker, input)) context.inHp(`fight-in-${place}`, victim);
-      const isHome = (cell: Cell): boolean => terrainAt(terrain, cell) === kind.home;
+      const isHome = (cell: Cell): boolean => findTerrain(terrain, cell) === kind.home;
       if (isHome(attacker) !== isHome(input.heroes[id]!)) context.inHp('terrain-after-a-move', victim);
       if (isHome(attacker) !== isHome({ row: col, col: row }))
         context.inHp('terrain-by-row-and-column', victim);

@@ -1,10 +1,10 @@
 import { distinct } from '../../../../core/lists.ts';
-import { together, type Observer } from '../../engine/events.ts';
+import { joinObservers, type Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { playScript } from '../../engine/script.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { stageOf, type LeagueInput } from '../../vocabulary.ts';
+import { detectStage, type LeagueInput } from '../../vocabulary.ts';
 import { longLists, meetings, places } from './map-watchers.ts';
 import { angels, attacks, effects, executions, kills, levels, revivals, strategies } from './watchers.ts';
 
@@ -55,10 +55,10 @@ export function listSituations(input: LeagueInput, rules: LeagueRules, rulebook:
   const heroes = playScript(
     input,
     rulebook,
-    together(overwrites, ...WATCHERS.map((watch) => watch(context))),
+    joinObservers(overwrites, ...WATCHERS.map((watch) => watch(context))),
   );
   return distinct([
-    ...(stageOf(input) === 2 ? inLog : []),
+    ...(detectStage(input) === 2 ? inLog : []),
     ...heroes.flatMap(({ id, alive }) => (alive ? [...inResult[id]!, ...inHp[id]!, ...inXp[id]!] : [])),
   ]);
 }

@@ -1,4 +1,4 @@
-import { powerOf } from '../../angels.ts';
+import { findPower } from '../../angels.ts';
 import type { Observer } from '../../engine/events.ts';
 import type { Effect, Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
@@ -141,7 +141,7 @@ export const kills: Watcher = (context) => {
         rules,
         rulebook: { experience },
       } = context;
-      const xp = experience.forKill(killer, hero);
+      const xp = experience.computeKillXp(killer, hero);
       context.inLog(`${killer.kind.name}-kills-${hero.kind.name}`);
       context.inXp(`${killer.kind.name}-kills-${describeWorth(killer, hero, xp)}`, killer);
       context.inXp(
@@ -154,7 +154,7 @@ export const kills: Watcher = (context) => {
       if (lastKilled === killer) {
         context.inLog('mutual-kill');
         const gainsLevel = (winner: Hero, loser: Hero): boolean =>
-          winner.xp + experience.forKill(winner, loser) >= experience.toLeave(winner.level);
+          winner.xp + experience.computeKillXp(winner, loser) >= experience.toLeave(winner.level);
         if (gainsLevel(killer, hero) && gainsLevel(hero, killer)) context.inLog('mutual-kill-levels-both');
       } else if (lastKilled && (hero.row - lastKilled.row || hero.col - lastKilled.col) < 0) {
         // A program that walks the map in search of fights logs these two the other way round.
@@ -222,7 +222,7 @@ export const angels: Watcher = (context) => {
     roundEnded: (event) => void (heroes = event.heroes),
     angelSpawned(spawn) {
       visits = 0;
-      const revives = powerOf(spawn.kind) === 'revive';
+      const revives = findPower(spawn.kind) === 'revive';
       if (heroes.some((hero) => hero.alive === revives && isSameCell(hero, spawn)))
         context.inLog(`${dashed(spawn.kind)}-passes-over-the-${revives ? 'living' : 'dead'}`);
     },

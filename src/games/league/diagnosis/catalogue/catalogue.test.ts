@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { listWrongValues } from '../../../../grading/cases/problem.ts';
 import { leagueAssignment } from '../../assignment/assignment.ts';
 import { LeagueReference } from '../../assignment/reference.ts';
-import { printInput } from '../../input/printer.ts';
+import { printInput } from '../../input/loader.ts';
 import { LEAGUE_RULES } from '../../rules/table.ts';
 import { buildCatalogue } from './catalogue.ts';
 import { packProbes } from './packs.ts';

@@ -1,9 +1,9 @@
 import { unlessRefused } from '../../../../core/input-error.ts';
 import { distinct, sumBy } from '../../../../core/lists.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
-import { countAngels, cellKey, isSameCell } from '../../assignment/scripts.ts';
-import { printInput } from '../../input/printer.ts';
-import { HERO_CLASSES, stageOf, type LeagueInput, type Stage } from '../../vocabulary.ts';
+import { cellKey, countAngels, isSameCell } from '../../assignment/scripts.ts';
+import { printInput } from '../../input/loader.ts';
+import { detectStage, HERO_CLASSES, type LeagueInput, type Stage } from '../../vocabulary.ts';
 import { isSameSpawn } from '../trace/record.ts';
 import {
   criticals,
@@ -20,7 +20,7 @@ import {
 } from './battles.ts';
 import { Drafts } from './drafts.ts';
 import { lastingEffects, moves, openGames, randomGames, revivals, strategies, visits } from './lives.ts';
-import { countRounds, buildLayouts, SHORT_SIDE, measureSide, type Layouts } from './packs.ts';
+import { buildLayouts, countRounds, measureSide, SHORT_SIDE, type Layouts } from './packs.ts';
 
 /** A tiny game, of which only the last part is new. */
 export interface Probe {
@@ -225,7 +225,7 @@ export function buildCatalogue(
     stage === 1 ? [] : draftSharedStateGames(drafts).flatMap((script) => tree.add(script) ?? []);
 
   const ofCases = new Map<LeagueInput, Probe>();
-  const small = cases.filter((script) => isSmallEnough(script) && stageOf(script) === stage);
+  const small = cases.filter((script) => isSmallEnough(script) && detectStage(script) === stage);
   for (const script of small.slice(0, MOST_CASES)) {
     const probe = tree.addBeginning(script);
     if (probe) ofCases.set(script, probe);

@@ -1,11 +1,11 @@
 import type { AngelKind } from '../../angels.ts';
 import { MOST_IN_A_ROW, repeated } from '../../assignment/scripts.ts';
 import type { Hero } from '../../engine/hero.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { playScript } from '../../engine/script.ts';
 import { angelKey } from '../../rules/angel-rules.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { letterOf, type Cell, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
+import { toLetter, type Cell, type HeroClass, type LeagueInput, type Stage } from '../../vocabulary.ts';
 
 /** A hero, and the angels that visit it before it meets anyone. */
 export type VisitedHero = readonly [HeroClass, ...AngelKind[]];
@@ -27,7 +27,7 @@ export class Drafts {
 
   /** The letter of a class's home terrain, and that of another. */
   pickTerrains(name: HeroClass): [home: string, away: string] {
-    const home = letterOf(this.rulebook.kinds[name].home);
+    const home = toLetter(this.rulebook.kinds[name].home);
     return [home, home === 'L' ? 'D' : 'L'];
   }
 

@@ -1,10 +1,10 @@
 import { Random } from '../../../../core/random.ts';
 import type { AngelKind } from '../../angels.ts';
 import { drawTerrain, repeated, several } from '../../assignment/scripts.ts';
-import { div } from '../../engine/float.ts';
+import { div } from '../../engine/arithmetic.ts';
 import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
 import { parted, STURDY } from './battles.ts';
-import type { Drafts, VisitedHero, ProbeGames } from './drafts.ts';
+import type { Drafts, ProbeGames, VisitedHero } from './drafts.ts';
 
 const RANDOM_GAMES = 60;
 

@@ -2,7 +2,7 @@ import type { OutputComparison } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
-import { kindNamed } from '../../rules/angel-rules.ts';
+import { toAngelKind } from '../../rules/angel-rules.ts';
 import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
 import type { RuleChange } from '../candidates.ts';
 import type { Probe } from '../catalogue/catalogue.ts';
@@ -25,7 +25,7 @@ function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Val
 export function createKeyFilter(key: string): (script: LeagueInput) => boolean {
   const words = key.split('.');
   const classes = HERO_CLASSES.filter((name) => words.includes(name));
-  const angel = words[0] === 'angel' ? kindNamed(words[1]!) : undefined;
+  const angel = words[0] === 'angel' ? toAngelKind(words[1]!) : undefined;
   const fewestHeroes = /\.(vs\.|shift$)/.test(key) ? 2 : 1;
   return ({ heroes, angels = [] }) =>
     heroes.length >= fewestHeroes &&

@@ -1,7 +1,7 @@
 import type { Interaction, ProgramReply } from '../../../../core/diagnosis.ts';
-import { printInput } from '../../input/printer.ts';
+import { printInput } from '../../input/loader.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import type { ProbeCatalogue, Probe } from '../catalogue/catalogue.ts';
+import type { Probe, ProbeCatalogue } from '../catalogue/catalogue.ts';
 import { countRounds, packProbes, padToSquare, type Pack, type Shape } from '../catalogue/packs.ts';
 import { readEndStates } from '../trace/output.ts';
 import type { ProgramModel } from './judgement.ts';

@@ -2,12 +2,12 @@ import type { Finding, FindingWithExample, ProgramReply } from '../../../../core
 import { counted, grouped, listed } from '../../../../core/wording.ts';
 import { printable } from '../../../../reports/printable.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
-import { printInput } from '../../input/printer.ts';
+import { printInput } from '../../input/loader.ts';
 import { describeChange } from '../advice.ts';
 import type { Tag } from '../trace/recorder.ts';
 import { traceGame, type OutputFault } from '../trace/trace.ts';
 import { findSoleChange } from './fit.ts';
-import { findCause, isVague, findBrokenRule, generalise, type MistakeGroup } from './merge.ts';
+import { findBrokenRule, findCause, generalise, isVague, type MistakeGroup } from './merge.ts';
 import type { ConfirmedFault } from './mistakes.ts';
 import { matches, type Pattern } from './patterns.ts';
 import type { ProbeRun } from './survey.ts';

@@ -1,9 +1,8 @@
 import { sumBy } from '../../../../core/lists.ts';
 import { capitalised } from '../../../../core/wording.ts';
+import { round, times, type WorksheetStep } from '../../engine/arithmetic.ts';
 import type { Hit } from '../../engine/events.ts';
-import { round, times } from '../../engine/float.ts';
-import type { Step } from '../../engine/worksheet.ts';
-import { showFloat } from '../../output/explainer.ts';
+import { formatFloat } from '../../output/observers.ts';
 import type { MaybeTag } from './recorder.ts';
 
 export const CRITICAL_RULE =
@@ -11,7 +10,7 @@ export const CRITICAL_RULE =
 
 const NAMED_OPERANDS = new Set(['level', 'land', 'mod', 'taken', 'critical']);
 
-export const stepNamed = ({ steps }: Hit, name: string): Step | undefined =>
+export const stepNamed = ({ steps }: Hit, name: string): WorksheetStep | undefined =>
   steps.findLast((step) => step.name === name);
 export const isCritical = ({ steps }: Hit): boolean => steps.some(({ operands }) => 'critical' in operands);
 export const isOutright = (hit: Hit): boolean => 'limit' in stepNamed(hit, 'damage')!.operands;
@@ -22,22 +21,22 @@ export const isCapped = ({ steps }: Hit): boolean =>
   );
 
 /** As in `Slam: base = 100 + 40 x level 1 = 140, plain = round(140 x land 1.15) = 161`. */
-export function showSteps({ ability }: Hit, steps: readonly Step[]): string {
+export function showSteps({ ability }: Hit, steps: readonly WorksheetStep[]): string {
   const shown = steps.map(({ name, formula, operands, result }) => {
     const filled = formula
       .replace(' after {fights}', '')
       .replace(
         /\{(\w+)\}/g,
         (_, operand: string) =>
-          `${NAMED_OPERANDS.has(operand) ? `${operand} ` : ''}${showFloat(operands[operand]!)}`,
+          `${NAMED_OPERANDS.has(operand) ? `${operand} ` : ''}${formatFloat(operands[operand]!)}`,
       );
-    return `${name} = ${filled} = ${showFloat(result)}`;
+    return `${name} = ${filled} = ${formatFloat(result)}`;
   });
   return `${capitalised(ability)}: ${shown.join(', ')}`;
 }
 
 /** Lists the steps of arithmetic that lead to a hit's damage, less any that changes nothing. */
-export function damageSteps(hit: Hit): Step[] {
+export function damageSteps(hit: Hit): WorksheetStep[] {
   const steps = hit.steps.slice(0, hit.steps.indexOf(stepNamed(hit, 'damage')!) + 1);
   if (isOutright(hit)) return steps.filter(({ name }) => name === 'limit' || name === 'damage');
   return steps
@@ -91,7 +90,8 @@ export function describeArithmetic(hits: readonly Hit[], land: number): MaybeTag
   const isWizard = hits[0]!.ability === 'drain';
   const steps = hits.flatMap(damageSteps);
   const mods = steps.flatMap(({ operands }) => operands.mod ?? []);
-  const isHalf = ({ unrounded = 0 }: Step): boolean => Math.abs(Math.abs(unrounded % 1) - 0.5) < 0.001;
+  const isHalf = ({ unrounded = 0 }: WorksheetStep): boolean =>
+    Math.abs(Math.abs(unrounded % 1) - 0.5) < 0.001;
   const roundings = [
     ...(isWizard ? [] : listOtherRoundings(hits, land)),
     ...(steps.some(isHalf) ? ['a product ends in a half'] : []),

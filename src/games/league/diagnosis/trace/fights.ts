@@ -2,14 +2,14 @@ import { sumBy } from '../../../../core/lists.ts';
 import { isSameCell } from '../../assignment/scripts.ts';
 import type { Hit, Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
-import { terrainAt } from '../../engine/script.ts';
-import { nameOf } from '../../output/great-magician.ts';
+import { findTerrain } from '../../engine/round-runner.ts';
+import { formatHeroName } from '../../output/observers.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput, Terrain } from '../../vocabulary.ts';
 import {
-  describeArithmetic,
   CRITICAL_RULE,
   damageSteps,
+  describeArithmetic,
   isCapped,
   isCritical,
   isOutright,
@@ -151,7 +151,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     ];
     const working = (): string[] => [
       showSteps(hit, hit.steps.slice(0, 2)),
-      `${nameOf(victim)} has HP ${hp}, so it ${isOutright(hit) ? 'dies' : `takes only ${ordinary}`}`,
+      `${formatHeroName(victim)} has HP ${hp}, so it ${isOutright(hit) ? 'dies' : `takes only ${ordinary}`}`,
     ];
     recorder.add(victim, 'hp', EXECUTE, conditions, {
       source: { hero: attacker.id, steps: stepsBefore },
@@ -181,7 +181,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
       `the attacker has the ${attacker.id < victim.id ? 'lower' : 'higher'} id`,
       attacker.fights > 0 ? 'the attacker has fought before' : "it is the attacker's first fight",
       terrain === victim.kind.home && 'the victim is on its home terrain',
-      terrain !== terrainAt(input.terrain, input.heroes[attacker.id]!) &&
+      terrain !== findTerrain(input.terrain, input.heroes[attacker.id]!) &&
         'the attacker began on other terrain',
       sumDamage(incoming) >= attacker.hp && 'the attacker dies in the same fight',
       ...describeArithmetic(attack, findLandBonus(attacker)),
@@ -193,7 +193,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     ];
     const working = (): string[] => [
       ...attack.map((hit) => showSteps(hit, damageSteps(hit))),
-      `${nameOf(victim)}: HP ${hp} - ${attack.map(({ damage }) => damage).join(' - ')} = ${hp - sumDamage(attack)}`,
+      `${formatHeroName(victim)}: HP ${hp} - ${attack.map(({ damage }) => damage).join(' - ')} = ${hp - sumDamage(attack)}`,
     ];
     if (ability === 'execute') execute(attack);
     // Deflect depends on the attack that the Wizard takes, which has just been written down.

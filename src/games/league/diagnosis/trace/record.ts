@@ -1,21 +1,21 @@
 import { sumBy } from '../../../../core/lists.ts';
 import { isSameCell } from '../../assignment/scripts.ts';
-import { together, type Observer } from '../../engine/events.ts';
+import { joinObservers, type Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { playScript } from '../../engine/script.ts';
-import { greatMagician } from '../../output/great-magician.ts';
-import { resultLine } from '../../output/writer.ts';
+import { greatMagician } from '../../output/observers.ts';
+import { formatResultLine } from '../../output/writer.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { stageOf, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
+import { detectStage, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
 import { fights } from './fights.ts';
 import {
   nameClass,
   Recorder,
   SHOWN_FIELDS,
   toTags,
-  type MaybeTag,
   type HeroStep,
+  type MaybeTag,
   type Tag,
 } from './recorder.ts';
 import { rewards } from './rewards.ts';
@@ -139,7 +139,7 @@ function observeLog(recorder: Recorder, { experience }: Rulebook, log: LogLine[]
       ...recorder.findPast(hero).context,
       ...recorder.describe(hero),
     ]);
-  return together(
+  return joinObservers(
     {
       roundStarted({ round }) {
         angel = undefined;
@@ -186,12 +186,12 @@ export function recordGame(
     fights(input, rules, recorder),
     rewards(rules, rulebook, recorder),
   ];
-  const isLogged = stageOf(input) === 2;
+  const isLogged = detectStage(input) === 2;
   const heroes = playScript(
     input,
     rulebook,
-    together(...observers, isLogged ? observeLog(recorder, rulebook, log) : {}),
+    joinObservers(...observers, isLogged ? observeLog(recorder, rulebook, log) : {}),
   );
   if (isLogged) log.push({ text: '~~ Results ~~', part: recorder.part, conditions: [] });
-  return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(resultLine) };
+  return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(formatResultLine) };
 }

@@ -1,11 +1,10 @@
-import type { Tag } from './recorder.ts';
 import type { AngelKind } from '../../angels.ts';
 import type { Observer } from '../../engine/events.ts';
 import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
-import { nameOf } from '../../output/great-magician.ts';
+import { formatHeroName } from '../../output/observers.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { nameClass, type MaybeTag, type Recorder } from './recorder.ts';
+import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
 const KILL_XP: Tag = {
   words: 'A kill gives the wrong XP',
@@ -67,7 +66,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
     const formula = `max(0, ${rules['xp.kill']} - ${rules['xp.kill_per_level']} x (level ${level} - level ${victim.level}))`;
     recorder.add(hero, 'xp', KILL_XP, conditions, {
       source: { hero: victim.hero.id, steps: recorder.steps.length },
-      working: () => [`${nameOf(hero)}: XP ${xp - amount} + ${formula} = ${xp}`],
+      working: () => [`${formatHeroName(hero)}: XP ${xp - amount} + ${formula} = ${xp}`],
     });
   }
 
@@ -94,11 +93,11 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       .filter((next) => next > 0)
       .map((next) => `level ${next} takes ${experience.toReach(next)}`);
     recorder.add(hero, 'level', LEVEL, conditions, {
-      working: () => [`${nameOf(hero)} has XP ${xp}; ${needs.join(', and ')}`],
+      working: () => [`${formatHeroName(hero)} has XP ${xp}; ${needs.join(', and ')}`],
     });
     if (level === before) return;
     recorder.add(hero, 'refill', REFILL, conditions, {
-      working: () => [`${nameOf(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
+      working: () => [`${formatHeroName(hero)}: HP ${kind.hp} + ${kind.hpPerLevel} x level ${level}`],
     });
     const past = recorder.findPast(hero);
     past.levelsFrom.add(source);
@@ -127,7 +126,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
     },
     xpGained({ hero, amount }) {
       const { xp } = hero;
-      const working = (): string[] => [`${nameOf(hero)}: XP ${xp - amount} + ${amount} = ${xp}`];
+      const working = (): string[] => [`${formatHeroName(hero)}: XP ${xp - amount} + ${amount} = ${xp}`];
       if (angel)
         recorder.add(
           hero,
@@ -175,7 +174,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
           power === 'revive' ? REVIVAL : ANGEL_HP,
           [...describeVisit(hero), ...outcome],
           {
-            working: () => [`${kind} takes ${nameOf(hero)} from ${change}`],
+            working: () => [`${kind} takes ${formatHeroName(hero)} from ${change}`],
           },
         );
       if (shift !== 0) {

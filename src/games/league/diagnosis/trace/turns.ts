@@ -1,10 +1,10 @@
 import { capitalised, counted } from '../../../../core/wording.ts';
 import { isSameCell } from '../../assignment/scripts.ts';
+import { div } from '../../engine/arithmetic.ts';
 import type { Events, Observer } from '../../engine/events.ts';
-import { div } from '../../engine/float.ts';
 import type { Hero } from '../../engine/hero.ts';
-import { nameOf } from '../../output/great-magician.ts';
-import { stageOf, type Cell, type LeagueInput } from '../../vocabulary.ts';
+import { formatHeroName } from '../../output/observers.ts';
+import { detectStage, type Cell, type LeagueInput } from '../../vocabulary.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
 import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
@@ -41,7 +41,7 @@ function strategyWorking(hero: Hero, hp: number, chosen: 'attack' | 'defend' | u
   const bound = (divisor: number): string => `${maxHp} div ${divisor} = ${div(maxHp, divisor)}`;
   const change = chosen === 'attack' ? `- ${hp} div ${attackCost}` : `+ ${hp} div ${defendGain}`;
   return () => [
-    `${nameOf(hero)} attacks above ${bound(attackAbove)} and below ${bound(attackBelow)}, and defends below ${bound(defendBelow)}`,
+    `${formatHeroName(hero)} attacks above ${bound(attackAbove)} and below ${bound(attackBelow)}, and defends below ${bound(defendBelow)}`,
     chosen ? `At HP ${hp} it ${chosen}s: ${hp} ${change} = ${after}` : `At HP ${hp} it does neither here`,
   ];
 }
@@ -190,7 +190,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
         if (suffered) suffer(hero, suffered);
         if (!hero.alive && !suffered && letters[hero.id] !== '_') recorder.findPast(hero).hasLostMoves = true;
         if (!hero.alive) continue;
-        if (stageOf(input) === 2 && hero.hp < hero.maxHp)
+        if (detectStage(input) === 2 && hero.hp < hero.maxHp)
           choose(
             hero,
             isStunned,

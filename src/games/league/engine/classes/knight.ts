@@ -1,6 +1,6 @@
 import type { LeagueRules } from '../../rules/table.ts';
 import { Damage, type Strike } from '../ability.ts';
-import { float, plus, round, times } from '../float.ts';
+import { float, plus, round, times } from '../arithmetic.ts';
 import type { Effect } from '../hero.ts';
 
 export function execute(rules: LeagueRules): Strike {

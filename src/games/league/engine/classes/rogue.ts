@@ -1,6 +1,6 @@
 import type { LeagueRules } from '../../rules/table.ts';
 import { Damage, type Strike } from '../ability.ts';
-import { float, times } from '../float.ts';
+import { float, times } from '../arithmetic.ts';
 
 export function backstab(rules: LeagueRules): Strike {
   const damage = new Damage(rules, 'rogue.backstab.damage');

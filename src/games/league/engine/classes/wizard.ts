@@ -1,6 +1,6 @@
 import type { LeagueRules } from '../../rules/table.ts';
 import type { Strike } from '../ability.ts';
-import { float, plus, round, times } from '../float.ts';
+import { float, plus, round, times } from '../arithmetic.ts';
 
 export function drain(rules: LeagueRules): Strike {
   const start = float(rules['wizard.drain.share']);

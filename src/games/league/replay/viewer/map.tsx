@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { capitalised } from '../../../../core/wording.ts';
-import { HERO_CLASSES, letterOf, TERRAINS, type Cell, type Stage } from '../../vocabulary.ts';
+import { HERO_CLASSES, toLetter, TERRAINS, type Cell, type Stage } from '../../vocabulary.ts';
 import type { HeroRecord, Recording } from '../recording.ts';
 import {
   Badges,
@@ -156,7 +156,7 @@ function traceTerrain(letters: string, row: number, letter: string): string {
 /** One shape for each terrain of each row: few enough to build at once, and small enough to skip when out of sight. */
 const drawGround = (rows: readonly string[]): JSX.Element[] =>
   rows.flatMap((letters, row) =>
-    TERRAINS.map((terrain) => <path class={terrain} d={traceTerrain(letters, row, letterOf(terrain))} />),
+    TERRAINS.map((terrain) => <path class={terrain} d={traceTerrain(letters, row, toLetter(terrain))} />),
   );
 
 // Lengths are in CSS pixels.

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import type { Sampler } from '../../core/sampler.ts';
 import { balance } from '../../commands/balance.ts';
-import { estimate, experimentOf, toy } from '../testing.ts';
-import { describeStrengths, writeHeadline } from './finding.ts';
+import type { Sampler } from '../../core/sampler.ts';
+import { checkFlags, estimate, toy } from '../testing.ts';
+import { describeStrengths, writeHeadline } from './headline.ts';
 import { measure } from './measure.ts';
 
 /** Sides that win these many games in every ten. */
@@ -13,7 +13,7 @@ const sides = (...tenths: number[]) =>
 
 function writeToyHeadline(games: number, ...samplers: Sampler[]) {
   const variants = Object.fromEntries(samplers.slice(1).map((_, at) => [`v${at + 1}`, {}]));
-  return writeHeadline(measure(experimentOf({ games, variants }), estimate(samplers, games)));
+  return writeHeadline(measure(checkFlags({ games, variants }), estimate(samplers, games)));
 }
 
 it('names the strongest side when its lead is clear', () => {
@@ -49,7 +49,7 @@ it('names the most even of several variants, the effect of a single one, or the 
 function writeTunedHeadline(...samplers: Sampler[]) {
   const rules = [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }];
   const tuning = { searchGames: 1000, aims: {}, conflict: [], rules };
-  const experiment = experimentOf({ games: 1000, variants: { tuned: {} } });
+  const experiment = checkFlags({ games: 1000, variants: { tuned: {} } });
   return writeHeadline({ ...measure(experiment, estimate(samplers, 1000)), tuning });
 }
 

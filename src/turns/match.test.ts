@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { IllegalMove, type TurnGame } from './contract.ts';
-import { readMove } from './written-move.ts';
+import { readMove } from './match.ts';
 
 it.each([
   ['there is no such move', 'there is no such move. Legal moves: pass'],

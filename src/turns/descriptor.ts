@@ -9,12 +9,17 @@ import { formatCsv } from '../reports/csv.ts';
 import { formatJson } from '../reports/json.ts';
 import { listStandardBots, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
-import { traced } from './faults.ts';
-import { createPairingSampler } from './pairing.ts';
-import { playScenario, type PlayedGame } from './play-scenario.ts';
-import { gameReport, textReport } from './report.ts';
-import { buildBotsOption, PAIRED_OPTION, createSampler } from './sampler.ts';
-import { overridden, readScenario, buildScenarioSchema } from './scenario.ts';
+import { runTraced } from './match.ts';
+import { buildGameReport, formatTextReport } from './report.ts';
+import { buildBotsOption, createSampler, PAIRED_OPTION } from './sampler.ts';
+import {
+  buildScenarioSchema,
+  overrideScenario,
+  playScenario,
+  readScenario,
+  type PlayedGame,
+} from './scenario.ts';
+import { createPairingSampler } from './tournament.ts';
 
 export interface TurnDescriptor<Turns = TurnGame> extends Game {
   readonly turns: Turns;
@@ -25,8 +30,8 @@ export interface TurnDescriptor<Turns = TurnGame> extends Game {
 export const isTurnGame = (game: Game): game is TurnDescriptor => 'turns' in game;
 
 const REPORTS = new Map<string, (played: PlayedGame) => string>([
-  ['text', textReport],
-  ['json', (played) => formatJson(gameReport(played))],
+  ['text', formatTextReport],
+  ['json', (played) => formatJson(buildGameReport(played))],
   ['csv', ({ game, state }) => formatCsv(game.sheet(state))],
 ]);
 
@@ -41,8 +46,12 @@ function run(
   if (!report) throw new InputError(`${game.title} has no ${format} report; use --format text, json or csv`);
   if ('parts' in input) throw new InputError(`${game.title} is played from one scenario, not separate files`);
   const scenario = readScenario(game, readYaml(input), bots);
-  const played = playScenario(game, overridden(scenario, options.seed as number | undefined, settings), host);
-  return traced(played.scenario.seed, played.log, () => report(played));
+  const played = playScenario(
+    game,
+    overrideScenario(scenario, options.seed as number | undefined, settings),
+    host,
+  );
+  return runTraced(played.scenario.seed, played.log, () => report(played));
 }
 
 /** Makes the descriptor through which every command serves a turn game. */

@@ -4,7 +4,6 @@ import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, isClear, overlap, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import type { GoalResult } from './goals.ts';
-
 import {
   findLargestDifference,
   findMostEven,
@@ -275,7 +274,7 @@ export function writeHeadline(measurements: Measurements): string {
     .join(' ');
 }
 
-export const withFinding = (measurements: Measurements): Results => ({
+export const addHeadline = (measurements: Measurements): Results => ({
   finding: writeHeadline(measurements),
   ...measurements,
 });

@@ -5,11 +5,9 @@ import { sumBy } from '../core/lists.ts';
 import { deriveSeed } from '../core/random.ts';
 import { mean, rate, share, type Count, type Sampler } from '../core/sampler.ts';
 import { quote } from '../core/wording.ts';
-import { botNamed, type Bot } from './bots.ts';
+import { createBrokenBot, findBot, type Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
-import { CodeFault, EndlessGame, Stall, traced } from './faults.ts';
-import { playMatch, seatName, setUpMatch } from './match.ts';
-import { createBrokenBot } from './own-bot.ts';
+import { CodeFault, EndlessGame, playMatch, runTraced, seatName, setUpMatch, Stall } from './match.ts';
 import { RepeatCheck } from './repeat-check.ts';
 import { deriveGameSeed } from './sampler.ts';
 import { createRandomPolicy } from './search.ts';
@@ -37,7 +35,7 @@ function findEntrants(offered: readonly Bot[], { options, placeOf }: Config): Bo
   const bots = z
     .array(z.string())
     .parse(options.entrants)
-    .map((name, at) => botNamed(name, placeOf('entrants', at), offered));
+    .map((name, at) => findBot(name, placeOf('entrants', at), offered));
   const twice = bots.find(({ name }, at) => bots.findIndex((other) => other.name === name) < at);
   if (twice) throw new InputError(`${quote(twice.name)} is given twice`, placeOf('entrants'));
   return bots;
@@ -132,7 +130,7 @@ export function createPairingSampler(
     export() {
       throw new Error('a deal is many games, and no one input');
     },
-    notesOf: ({ faults }) => [...faults, ...referee.repeatCheck.takeNotes()],
+    listNotes: ({ faults }) => [...faults, ...referee.repeatCheck.takeNotes()],
   };
 }
 
@@ -244,7 +242,7 @@ class Referee {
     const policies = names.map((_, seat) => pair[seat % 2]!.policies[seat]!);
     const log: string[] = [];
     const isLogged = [game, pair[0].bot, pair[1].bot].some(({ isOwn }) => isOwn);
-    const { results } = traced(seed, log, () => {
+    const { results } = runTraced(seed, log, () => {
       const { state } = playMatch(game, setup, policies, seed, { log: isLogged ? log : undefined });
       return game.outcome(state)!;
     });

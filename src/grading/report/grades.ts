@@ -114,9 +114,9 @@ function warnOfLenientChecks({ rubric, records }: Gradebook): string[] {
   const built = records.filter(({ obstacle }) => !obstacle);
   return rubric.checks.flatMap(({ name }, at) => {
     const results = built.map(({ checks }) => checks[at]!);
-    const complaints = results.flatMap(
-      ({ verdict, log }) => (verdict === 'passed' && COMPLAINT.exec(log)?.[0]) || [],
-    );
+    const complaints = results
+      .filter(({ verdict }) => verdict === 'passed')
+      .flatMap(({ log }) => COMPLAINT.exec(log)?.[0] ?? []);
     if (complaints.length === 0 || results.some(({ verdict }) => verdict === 'failed')) return [];
     return (
       `the check ${quote(name)} failed nobody, though it reported problems in ${counted(complaints.length, 'submission')}. ` +

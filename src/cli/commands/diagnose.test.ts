@@ -50,6 +50,7 @@ describe('the findings of sim grade', { timeout: 120_000 }, () => {
       'out',
       '--run',
       'sh main.sh {input} {output}',
+      '--no-sandbox',
       ...more,
     );
     return (JSON.parse(place.read('out/results.json')) as GradeResults).submissions[0]!;

@@ -5,7 +5,7 @@ import {
   EXPERIMENT_OPTIONS,
   readExperimentFields,
 } from '../balance/experiment/fields.ts';
-import type { PlayOptions } from '../balance/play/journal.ts';
+import type { ExperimentRunOptions } from '../balance/play/journal.ts';
 import type { Report } from '../balance/report/write.ts';
 import type { Results } from '../balance/results/results.ts';
 import { Fields } from '../core/fields.ts';
@@ -146,10 +146,10 @@ export async function playShard(
   command: 'balance' | 'tournament',
   experiment: Experiment,
   inputs: readonly string[],
-  { shard, out, perGame, fresh }: PlayOptions & { readonly shard: Shard; readonly out: string },
+  { shard, out, perGame, fresh }: ExperimentRunOptions & { readonly shard: Shard; readonly out: string },
 ): Promise<void> {
-  const { findShardRange: rangeOf, runShard } = await import('../balance/play/shards.ts');
-  const { first, last } = rangeOf(experiment, shard);
+  const { findShardRange, runShard } = await import('../balance/play/shards.ts');
+  const { first, last } = findShardRange(experiment, shard);
   const unit = command === 'balance' ? 'games' : 'deals';
   const destination: Destination = { folder: out, inputs, onWarning: terminal.warn };
   await terminal.withProgress(unit, (onProgress) =>

@@ -61,11 +61,11 @@ const coverageCommand = defineCommand({
   },
   examples: { 'See what a wrong program could get away with': 'sim cases coverage suite/in' },
   async run(options, terminal) {
-    const { measureCoverage: coverageOf } = await import('../grading/cases/coverage.ts');
+    const { measureCoverage } = await import('../grading/cases/coverage.ts');
     const { formatCoverage, formatCoverageJson } = await import('../grading/cases/summaries.ts');
     const problem = new Problem(DEFAULT_GAME, readSettings(options));
     const coverage = await terminal.withProgress('changes', (onProgress) =>
-      coverageOf(options.inputs, problem, { options: pickValues(INPUT_OPTIONS, options), onProgress }),
+      measureCoverage(options.inputs, problem, { options: pickValues(INPUT_OPTIONS, options), onProgress }),
     );
     terminal.print(options.format === 'json' ? formatCoverageJson(coverage) : formatCoverage(coverage));
   },

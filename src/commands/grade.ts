@@ -114,9 +114,9 @@ export async function printGrades(
   out: string,
   reused = 0,
 ): Promise<void> {
-  const { formatOverview, listGraderFaults: graderFaultsOf } = await import('../grading/report/grades.ts');
+  const { formatOverview, listGraderFaults } = await import('../grading/report/grades.ts');
   terminal.print(`${formatOverview(gradebook, reused)}The report is ${join(out, 'report.html')}\n`);
-  for (const fault of graderFaultsOf(gradebook)) terminal.reportFault(fault);
+  for (const fault of listGraderFaults(gradebook)) terminal.reportFault(fault);
 }
 
 async function printPreview(terminal: Terminal, { game, course }: GradingJob): Promise<void> {

@@ -19,27 +19,23 @@ type Merger = (
 
 /** By the command that made the shards. */
 const MERGERS: Record<SavedShard['command'], Merger> = {
-  async grade(terminal, game, shards, folder) {
+  async grade(terminal, _game, shards, folder) {
     const { mergeGrades } = await import('../grading/merge.ts');
-    await printGrades(
-      terminal,
-      await mergeGrades(game, shards, { folder, onWarning: terminal.warn }),
-      folder,
-    );
+    await printGrades(terminal, await mergeGrades(shards, { folder, onWarning: terminal.warn }), folder);
     const gap = describeMissingShards(shards);
     if (gap !== undefined) terminal.reportFault(`${gap}; their students are in none of the results`);
   },
   async balance(terminal, game, shards, folder) {
     const { mergeShards } = await import('../balance/play/shards.ts');
     const { writeReport } = await import('../balance/report/write.ts');
-    const { addHeadline: withFinding } = await import('../balance/results/headline.ts');
+    const { addHeadline } = await import('../balance/results/headline.ts');
     const { measure } = await import('../balance/results/measure.ts');
     await mergeShards(
       game,
       shards,
       { folder, onWarning: terminal.warn },
       async (experiment, estimates, out, rows) => {
-        const results = withFinding(measure(experiment, estimates));
+        const results = addHeadline(measure(experiment, estimates));
         await printReport(terminal, await writeReport(experiment, results, estimates, out, rows));
       },
     );

@@ -66,9 +66,9 @@ export async function rateBots(
   estimates: Estimates,
   out?: OutFolder,
 ): Promise<RatedTournament> {
-  const { buildTournamentResults: tournamentResults } = await import('../balance/tournament/results.ts');
+  const { buildTournamentResults } = await import('../balance/tournament/results.ts');
   const { writeTournament } = await import('../balance/tournament/report.ts');
-  const results = tournamentResults(experiment, estimates);
+  const results = buildTournamentResults(experiment, estimates);
   if (out) await writeTournament(experiment.game, results, out);
   return { game: experiment.game, results };
 }

@@ -142,7 +142,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
     const records = await markAll(intake, course, marker, out, listeners).finally(() => marker.close());
     const gradebook = { rubric, records, roster: register.roster };
     for (const warning of listWarnings(gradebook, course)) listeners.onWarning?.(warning);
-    await writeGrades(game, out, gradebook);
+    await writeGrades(out, gradebook);
     if (shard) {
       const points = cases.map((one) => one.points);
       const run = digestData([marker.digest, feedback, points, register.rubric, register.roster, names]);

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadShards } from '../core/shards.ts';
-import { league } from '../games/league/game.ts';
 import { mergeGrades } from './merge.ts';
 import { ADDER, classroom } from './testing.ts';
 
@@ -29,7 +28,7 @@ describe('mergeGrades', () => {
   it('writes every file of the unsharded run, byte for byte', { tags: ['slow'] }, async () => {
     const room = shardedClass();
     room.grade();
-    await mergeGrades(league, loadShards([room.shard('2/2'), room.shard('1/2')]), {
+    await mergeGrades(loadShards([room.shard('2/2'), room.shard('1/2')]), {
       folder: room.path('merged'),
     });
     expect(room.results('shard1').map(({ name }) => name)).toEqual(['ana', 'Zoe']);

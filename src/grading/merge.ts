@@ -1,4 +1,3 @@
-import type { Game } from '../core/game.ts';
 import { clearJournals } from '../core/journal.ts';
 import { OutFolder, type Destination } from '../core/out-folder.ts';
 import { describeMissingShards, readShardData, type SavedShard } from '../core/shards.ts';
@@ -8,7 +7,6 @@ import { writeGrades } from './report/write.ts';
 
 /** Writes what the unsharded run would have written, for the students of these shards. */
 export async function mergeGrades(
-  game: Game,
   shards: readonly SavedShard[],
   to: Omit<Destination, 'inputs'>,
 ): Promise<Gradebook> {
@@ -19,7 +17,7 @@ export async function mergeGrades(
   const inputs = shards.map(({ path }) => path);
   const students = records.map(({ name }) => name);
   await OutFolder.open({ ...to, inputs }, describeLayout(to.folder), async (out) => {
-    await writeGrades(game, out, gradebook, describeMissingShards(shards));
+    await writeGrades(out, gradebook, describeMissingShards(shards));
     out.commit();
     clearJournals(out.folder, students);
   });

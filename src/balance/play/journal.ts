@@ -30,7 +30,7 @@ const savedBatchSchema = z.object({
 
 type SavedBatch = z.infer<typeof savedBatchSchema>;
 
-export interface PlayOptions {
+export interface ExperimentRunOptions {
   /** Whether to write `per-game.csv`. */
   readonly perGame?: boolean | undefined;
   /** Whether to ignore what an interrupted run saved. */
@@ -153,7 +153,7 @@ export function withJournal<Result>(
   experiment: Experiment,
   to: Destination,
   names: readonly string[],
-  { perGame = false, fresh }: PlayOptions,
+  { perGame = false, fresh }: ExperimentRunOptions,
   use: (journal: GameJournal, out: OutFolder) => Promise<Result>,
 ): Promise<Result> {
   const folder = join(to.folder, JOURNAL_FOLDERS.games);

@@ -8,7 +8,7 @@ import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { measureMargin } from '../statistics/intervals.ts';
 import { tune } from '../tuning/tune.ts';
-import { withJournal, type PlayOptions } from './journal.ts';
+import { withJournal, type ExperimentRunOptions } from './journal.ts';
 import { Scheduler, type RunHooks } from './scheduler.ts';
 
 /** What was measured, and the sums behind it. */
@@ -91,7 +91,11 @@ export async function runExperiment(
 }
 
 /** Runs an experiment, or the rest of one that was interrupted in this folder, and writes its report. */
-export const runInto = (experiment: Experiment, to: Destination, options: PlayOptions): Promise<Report> =>
+export const runInto = (
+  experiment: Experiment,
+  to: Destination,
+  options: ExperimentRunOptions,
+): Promise<Report> =>
   withJournal(experiment, to, listReportNames(experiment), options, async (journal, out) => {
     const { results, estimates } = await runExperiment(experiment, { ...options, journal });
     return writeReport(experiment, results, estimates, out, journal.rows?.finish());

@@ -20,7 +20,7 @@ import { FILES, writeFiles } from '../report/folder.ts';
 import { Aggregator } from '../statistics/aggregator.ts';
 import { Estimates } from '../statistics/estimates.ts';
 import { storedSumsSchema } from '../statistics/whole-sums.ts';
-import { withJournal, type PlayOptions } from './journal.ts';
+import { withJournal, type ExperimentRunOptions } from './journal.ts';
 import type { GameRange } from './play-games.ts';
 import { playRange } from './scheduler.ts';
 
@@ -48,7 +48,7 @@ export function runShard(
   experiment: Experiment,
   shard: Shard,
   to: Destination,
-  options: PlayOptions,
+  options: ExperimentRunOptions,
 ): Promise<void> {
   const { game } = experiment;
   const range = findShardRange(experiment, shard);

@@ -30,7 +30,7 @@ import {
   type Legend,
 } from './tables.ts';
 
-interface ResultsProps {
+interface ReportProps {
   readonly results: Results;
 }
 
@@ -57,7 +57,7 @@ const Titled: typeof Figures = (props) => (
   </>
 );
 
-function Strengths({ results, legend }: ResultsProps & { readonly legend: Legend }): JSX.Element | null {
+function Strengths({ results, legend }: ReportProps & { readonly legend: Legend }): JSX.Element | null {
   if (!results.strengths) return null;
   const table = buildStrengthTable(results, results.strengths, legend);
   const rows = results.strengths
@@ -77,7 +77,7 @@ function Strengths({ results, legend }: ResultsProps & { readonly legend: Legend
   );
 }
 
-function Ranking({ results }: ResultsProps): JSX.Element | null {
+function Ranking({ results }: ReportProps): JSX.Element | null {
   const { sensitivity, variants } = results;
   if (!sensitivity) return null;
   const table = buildSensitivityTable(results, sensitivity);
@@ -103,7 +103,7 @@ function Ranking({ results }: ResultsProps): JSX.Element | null {
 }
 
 /** `group` holds variants whose rates count the same thing. Only the baseline's group has differences. */
-function Rates({ results, group }: ResultsProps & { readonly group: readonly VariantResult[] }): JSX.Element {
+function Rates({ results, group }: ReportProps & { readonly group: readonly VariantResult[] }): JSX.Element {
   const names = listRateNames(group);
   const drawn = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_DRAWN);
   const buildGroups = (part: 'rates' | 'differences', format: (one: Estimate) => string): RowGroup[] =>

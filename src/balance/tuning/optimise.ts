@@ -19,7 +19,7 @@ export interface Objective {
 }
 
 /** A setting of the rules, with its random figures and its whole cost. */
-export interface Trial {
+export interface Evaluation {
   readonly values: Vector;
   readonly figures: Vector;
   readonly cost: number;
@@ -82,7 +82,7 @@ class Search {
     private readonly objective: Objective,
   ) {}
 
-  async run(stopsWhenMet: boolean): Promise<Trial> {
+  async run(stopsWhenMet: boolean): Promise<Evaluation> {
     const start = await this.play(listStartValues(this.rules));
     let best = start;
     for (let step = 0, radius = FIRST_RADIUS; step < MOST_STEPS && radius >= LAST_RADIUS; step++) {
@@ -98,12 +98,12 @@ class Search {
   }
 
   /** Undefined if there are no goals. */
-  private isMet({ values, figures }: Trial): boolean | undefined {
+  private isMet({ values, figures }: Evaluation): boolean | undefined {
     return this.objective.isMet?.(values, figures);
   }
 
   /** Goes on from `best` until the goals are met, with rough plays as the surrogate. */
-  private async searchRoughly(start: Trial, best: Trial): Promise<Trial> {
+  private async searchRoughly(start: Evaluation, best: Evaluation): Promise<Evaluation> {
     const { rules, objective } = this;
     const { perMiss, least, most } = ROUGH_RADIUS;
     const playRoughly: Surrogate = (settings) => objective.play(settings, true);
@@ -120,7 +120,10 @@ class Search {
   }
 
   /** One step: fits a linear model around `from`, and plays the best settings of that model in full. */
-  private async followLines(from: Trial, radius: number): Promise<{ found: Trial; isAsPromised: boolean }> {
+  private async followLines(
+    from: Evaluation,
+    radius: number,
+  ): Promise<{ found: Evaluation; isAsPromised: boolean }> {
     const lines = await this.fitLines(from.values, radius);
     const budget = TRIES_PER_RULE * this.rules.length;
     let [found, promised] = [from, 0];
@@ -136,7 +139,7 @@ class Search {
     return { found, isAsPromised: from.cost - found.cost > GOOD_STEP * promised };
   }
 
-  private async play(values: Vector): Promise<Trial> {
+  private async play(values: Vector): Promise<Evaluation> {
     const { objective } = this;
     const [figures] = (await objective.play([values], false)) as [Vector];
     return {
@@ -168,7 +171,12 @@ class Search {
   }
 
   /** Finds the setting within `radius` of the centre that the model rates best. */
-  private async searchModel(model: Surrogate, centre: Trial, radius: number, budget: number): Promise<Trial> {
+  private async searchModel(
+    model: Surrogate,
+    centre: Evaluation,
+    radius: number,
+    budget: number,
+  ): Promise<Evaluation> {
     const [atCentre] = (await model([centre.values])) as [Vector];
     const offsets = atCentre.map((modelled, figure) => centre.figures[figure]! - modelled || 0);
     const shifted: Surrogate = async (settings) =>
@@ -186,7 +194,7 @@ class SurrogateSearch {
     private readonly rules: readonly TunedRule[],
     private readonly objective: Objective,
     private readonly model: Surrogate,
-    public best: Trial,
+    public best: Evaluation,
   ) {}
 
   /** Rates up to `budget` settings within `radius` of the best one, as the evolution strategy draws them. */
@@ -216,7 +224,7 @@ class SurrogateSearch {
   async retreat(): Promise<void> {
     for (let pass = 0; pass < RETREAT_PASSES; pass++) {
       for (const [at, rule] of this.rules.entries()) {
-        let before: Trial;
+        let before: Evaluation;
         do {
           before = this.best;
           const { values, cost } = before;
@@ -242,11 +250,15 @@ class SurrogateSearch {
 }
 
 /** Finds the setting with the lowest cost that the search can reach. */
-export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Trial> =>
+export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Evaluation> =>
   new Search(rules, objective).run(false);
 
 /** Finds any setting that meets the goals, keeping close to `near` instead of today's values. */
-export function satisfy(rules: readonly TunedRule[], objective: Objective, near: Vector): Promise<Trial> {
+export function satisfy(
+  rules: readonly TunedRule[],
+  objective: Objective,
+  near: Vector,
+): Promise<Evaluation> {
   const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));
   return new Search(moved, objective).run(true);
 }

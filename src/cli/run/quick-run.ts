@@ -1,5 +1,5 @@
 // Does the common forms of `sim run` without yargs, since loading yargs takes longer than most games.
-import { buildRunOptions, openRun, type Run, type RunValues } from '../../commands/run/open.ts';
+import { buildRunOptions, openRun, type OpenedRun, type RunValues } from '../../commands/run/open.ts';
 import type { Runner } from '../../core/game.ts';
 import { isCommandName } from '../command-names.ts';
 import { reportFailure } from '../failure.ts';
@@ -58,7 +58,7 @@ export function readQuickly(args: readonly string[], table: Flags): RunValues | 
 /** `canPlay` picks the runs that `play` can do, if it cannot do all. */
 export function createQuickRun(
   games: readonly Runner[],
-  play: (run: Run) => void,
+  play: (run: OpenedRun) => void,
   canPlay: (options: RunValues) => boolean = () => true,
 ): QuickRun {
   return (args) => {

@@ -50,7 +50,7 @@ export const buildRunOptions = (games: readonly Runner[]): CommonOptions => ({
 });
 
 /** One `sim run`: what is to be played, and where its report goes. */
-export interface Run {
+export interface OpenedRun {
   readonly source: GameInput;
   readonly request: RunRequest;
   readonly host: FileHost;
@@ -79,7 +79,7 @@ export function openRun(
   games: readonly Runner[],
   options: RunValues,
   { readInput, writeOutput, warn }: Pick<Terminal, 'readInput' | 'writeOutput' | 'warn'>,
-): Run {
+): OpenedRun {
   const { input, format } = fillDefaults(FILE_OPTIONS, options);
   const [output, rival] = given(options.output, options.o);
   if (rival !== undefined) throw new InputError('the output is named twice; drop the second path or -o');

@@ -3,11 +3,11 @@ import { given } from '../../core/lists.ts';
 import { runInput } from '../../games/registry.ts';
 import { isTurnGame, withBots } from '../../turns/descriptor.ts';
 import type { Terminal } from '../command.ts';
-import type { Run } from './open.ts';
+import type { OpenedRun } from './open.ts';
 
 /** Plays a run of any game, in which a seat may be the user's, and writes its report. */
 export function playRun(
-  run: Run,
+  run: OpenedRun,
   game: Game,
   createHuman: Terminal['createHuman'],
   alsoRead?: readonly string[],

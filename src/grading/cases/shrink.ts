@@ -8,7 +8,7 @@ import { printable } from '../../reports/printable.ts';
 import { isNotStarted } from '../programs/machine.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
 import { runProgram, type Program } from '../programs/program.ts';
-import { firstDifference, linesOf, type Comparison, type Line } from '../suite/compare.ts';
+import { firstDifference, readLines, type Comparison, type Line } from '../suite/compare.ts';
 import { formatDiff } from '../suite/diff.ts';
 import type { Problem } from './problem.ts';
 
@@ -83,7 +83,7 @@ const listCrashMarks = (log: string): string[] =>
   distinct(log.match(CRASH_MARKS) ?? []).filter((mark) => !mark.startsWith(INPUT_NAME));
 
 const linesFrom = (first: Line | undefined, output: string, compare: Comparison): string[] =>
-  [...linesOf(output, compare)]
+  [...readLines(output, compare)]
     .filter(({ number }) => first && number >= first.number)
     .map(({ text }) => text);
 

@@ -67,10 +67,14 @@ describe('the diagnosis of sim grade', () => {
       recursive: true,
       filter: (path) => !path.endsWith('diagnosis-worker.js'),
     });
-    const { stderr } = spawnSync(process.execPath, ['sim/dist/sim.cjs', ...GRADE, '--run', 'sh main.sh'], {
-      cwd: space.folder,
-      encoding: 'utf8',
-    });
+    const { stderr } = spawnSync(
+      process.execPath,
+      ['sim/dist/sim.cjs', ...GRADE, '--run', 'sh main.sh', '--no-sandbox'],
+      {
+        cwd: space.folder,
+        encoding: 'utf8',
+      },
+    );
     expect(stderr).toMatch(/probing a program failed.*diagnosis-worker/);
     expect(space.read('out/feedback/ana/feedback.txt')).toContain('0 of 1 case passed');
   });

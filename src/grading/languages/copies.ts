@@ -57,7 +57,7 @@ export interface Material {
   readonly includedSources: readonly Source[];
 }
 
-export interface Layout {
+export interface CopyLayout {
   readonly copy: Copy;
   /** The student's files and the included ones, as they are to lie in the folder that the program runs in. */
   readonly own: Tree;
@@ -112,7 +112,12 @@ function sortOut(
 }
 
 /** Gathers the copy that a main belongs to, in the project's folder, which holds all of its sources. */
-export function layOut(main: Main, mains: readonly Main[], material: Material, language: Language): Layout {
+export function layOut(
+  main: Main,
+  mains: readonly Main[],
+  material: Material,
+  language: Language,
+): CopyLayout {
   const { tree, sources, included, includedSources } = material;
   const holding = (files: readonly TreeEntry[], start: string): string =>
     files.reduce((folder, { path }) => commonFolder(folder, path), start);

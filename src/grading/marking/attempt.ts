@@ -6,7 +6,7 @@ import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
 import { graderFault } from '../programs/machine.ts';
-import { readOutputFile, type Outcome } from '../programs/output-file.ts';
+import { readOutputFile, type OutputOrFault } from '../programs/output-file.ts';
 import type { Run } from '../programs/program.ts';
 import { splitShellWords } from '../programs/shell.ts';
 import type { Case } from '../suite/cases.ts';
@@ -19,7 +19,7 @@ import type { Toolchain } from './toolchain.ts';
 /** Outputs already made, by case. */
 export type Recorded = (one: Case) => Run;
 
-function readRecordedOutput(folder: string, { name, source, input, expectedPath }: Case): Outcome {
+function readRecordedOutput(folder: string, { name, source, input, expectedPath }: Case): OutputOrFault {
   let path: string | undefined;
   try {
     path = pairedFile(source, folder);

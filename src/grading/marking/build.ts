@@ -6,7 +6,7 @@ import { WarmJvm } from '../languages/java/warm.ts';
 import { BUILD_FOLDER, PROGRAM_FOLDER, type Recipe } from '../languages/language.ts';
 import { MachineFault, requireRoom, requireTools } from '../programs/machine.ts';
 import {
-  Runner,
+  ProgramRunner,
   runStep,
   type Program,
   type ProgramInput,
@@ -76,7 +76,7 @@ const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/i
 
 /** A copy of a submission in a scratch folder, built and ready to run. */
 export class Built {
-  private readonly runner: Runner;
+  private readonly runner: ProgramRunner;
 
   private constructor(
     private readonly program: Program,
@@ -84,7 +84,7 @@ export class Built {
     private readonly scratch: string,
     private readonly memory: number | undefined,
   ) {
-    this.runner = new Runner(program, scratch);
+    this.runner = new ProgramRunner(program, scratch);
   }
 
   static async of(

@@ -13,7 +13,7 @@ import {
   requireFiles,
   requireTools,
 } from '../programs/machine.ts';
-import type { Command } from '../programs/process-group.ts';
+import type { ShellCommand } from '../programs/process-group.ts';
 import { runStep, type StepResult } from '../programs/program.ts';
 import { restore, withScratch } from '../programs/scratch.ts';
 import { fillIn, mentions, splitShellWords } from '../programs/shell.ts';
@@ -84,7 +84,7 @@ function findLackedArgument(command: string, log: string, readsOnly: boolean): s
 }
 
 /** Throws if the check itself is at fault. `readsOnly` is true for a check that runs none of the student's code. */
-function judgeCheck(step: Command, result: StepResult, plan: Plan, readsOnly: boolean): CheckResult {
+function judgeCheck(step: ShellCommand, result: StepResult, plan: Plan, readsOnly: boolean): CheckResult {
   const { ending, description, log, longLog } = result;
   const report = typeof ending === 'number' ? log : `${log.trimEnd()}\nThe check ${description}.`.trimStart();
   const withLog = (verdict: CheckResult['verdict']): CheckResult => ({

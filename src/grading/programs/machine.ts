@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute } from 'node:path';
 import { MEBIBYTE } from '../../core/files.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import type { Command, Ending } from './process-group.ts';
+import type { ShellCommand, Ending } from './process-group.ts';
 import { isWithin } from './scratch.ts';
 import { COMMON_TOOLS, findTool, listTools } from './shell.ts';
 
@@ -39,7 +39,7 @@ export const findLackedNames = (log: string): string[] =>
 
 /** Throws if a command lacked a file that the sandbox hides, and that `isTeachers` takes for one that it should have. */
 export function requireFiles(
-  { conditions }: Command,
+  { conditions }: ShellCommand,
   log: string,
   isTeachers: (path: string) => boolean,
 ): void {
@@ -53,7 +53,7 @@ export function requireFiles(
 }
 
 /** Throws if a command failed for lack of a tool. Shells, `env` and `make` all name that tool before a colon. */
-export function requireTools(step: Command, log: string, ending?: Ending): void {
+export function requireTools(step: ShellCommand, log: string, ending?: Ending): void {
   const { command, conditions } = step;
   // Away from the teacher's scripts, a hidden path is a program's own guess at the teacher's files.
   requireFiles(

@@ -49,7 +49,7 @@ export class Capture {
 }
 
 /** What a program left to be judged, or why there is nothing. */
-export type Outcome =
+export type OutputOrFault =
   | { readonly output: Buffer }
   | {
       readonly fault: 'timeout' | 'crashed' | 'no-output' | 'output-limit';
@@ -62,15 +62,19 @@ export const computeOutputLimit = (expectedBytes: number): number => 2 * MEBIBYT
 
 export const inMebibytes = (bytes: number): string => `${Math.floor(bytes / MEBIBYTE)} MiB`;
 
-export const tooLong = (limit: number): Outcome => ({
+export const tooLong = (limit: number): OutputOrFault => ({
   fault: 'output-limit',
   reason: `The output is longer than ${inMebibytes(limit)}.`,
 });
 
-const missing = (reason: string): Outcome => ({ fault: 'no-output', reason });
+const missing = (reason: string): OutputOrFault => ({ fault: 'no-output', reason });
 
 /** Reads an output only if it is a regular file of its own. The folder that it should be in is a real path. */
-export function readOutputFile(path: string, limit: number, isBorrowed: (file: Stats) => boolean): Outcome {
+export function readOutputFile(
+  path: string,
+  limit: number,
+  isBorrowed: (file: Stats) => boolean,
+): OutputOrFault {
   const file = statsAt(path);
   if (!file) return missing('There is no output file.');
   if (!file.isFile() || isBorrowed(file) || realpathSync.native(path) !== path)

@@ -67,13 +67,13 @@ export interface Conditions {
   readonly namedPaths?: readonly string[] | undefined;
 }
 
-export interface Command {
+export interface ShellCommand {
   readonly command: string;
   readonly folder: string;
   readonly conditions?: Conditions | undefined;
 }
 
-export interface Launch extends Command {
+export interface Launch extends ShellCommand {
   /** Open files. Unlike pipes, they neither stall a program nor make us wait for a child that holds them. */
   readonly stdio: readonly [stdin: number | 'ignore', stdout: number, stderr: number];
   /** In seconds, of which those spent waiting for a processor do not count. */
@@ -114,7 +114,7 @@ function killGroup(leader: number | undefined): void {
 
 /** Starts a shell command in a process group of its own, which ends with the command or with this process. */
 function startGroup(
-  { command, folder, conditions = {} }: Command,
+  { command, folder, conditions = {} }: ShellCommand,
   stdio: StdioOptions,
   fileLimit: number,
 ): ChildProcess {
@@ -180,7 +180,7 @@ export class LineProcess {
   private readonly lines: AsyncIterator<string, undefined>;
   private readonly closed: Promise<unknown>;
 
-  constructor(command: Command, fileLimit: number) {
+  constructor(command: ShellCommand, fileLimit: number) {
     this.process = startGroup(command, ['pipe', 'pipe', 'ignore'], fileLimit);
     // A process that has gone shows by the end of its answers.
     this.process.stdin!.on('error', () => undefined);

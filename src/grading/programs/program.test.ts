@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
 import { MEBIBYTE } from '../../core/files.ts';
 import { shellWord } from '../../core/shell-word.ts';
-import { Runner, runProgram } from './program.ts';
+import { ProgramRunner, runProgram } from './program.ts';
 import { isRunning, needs } from './testing.ts';
 
 const input = { path: "it's.in", files: new Map([["it's.in", '1 2\n']]), outputLimit: MEBIBYTE };
@@ -84,7 +84,7 @@ describe('runProgram', () => {
   it('stops a program that fills its folder, and takes the space back', async () => {
     const space = workspace({ 'copy/answer': '3\n' });
     const command = 'echo more >> answer; i=0; while :; do i=$((i+1)); head -c 9000000 /dev/zero > $i; done';
-    const runner = new Runner({ command, folder: space.path('copy'), timeout: 60 }, space.folder);
+    const runner = new ProgramRunner({ command, folder: space.path('copy'), timeout: 60 }, space.folder);
     expect(await runner.run(input)).toMatchObject({ fault: 'output-limit' });
     expect(readdirSync(space.path('copy'))).toEqual(['answer']);
     expect(space.read('copy/answer')).toBe('3\n');

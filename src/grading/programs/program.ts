@@ -3,8 +3,14 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { MEBIBYTE } from '../../core/files.ts';
 import { requireRoom, requireTools, requireWorkingTools } from './machine.ts';
-import { Capture, readOutputFile, readPart, tooLong, type Outcome } from './output-file.ts';
-import { describeEnding, runInGroup, type Command, type Conditions, type Ending } from './process-group.ts';
+import { Capture, readOutputFile, readPart, tooLong, type OutputOrFault } from './output-file.ts';
+import {
+  describeEnding,
+  runInGroup,
+  type ShellCommand,
+  type Conditions,
+  type Ending,
+} from './process-group.ts';
 import { clear, DiskUsage, statsAt, withScratch } from './scratch.ts';
 import { fillIn, mentions } from './shell.ts';
 import { Tree } from './tree.ts';
@@ -35,7 +41,7 @@ export interface ProgramInput {
 }
 
 /** `log` is an excerpt of what the program printed, other than its output. */
-export type Run = Outcome & { readonly log: string };
+export type Run = OutputOrFault & { readonly log: string };
 
 export type CasePaths = Readonly<Record<'input' | 'output' | 'log', string>>;
 
@@ -55,7 +61,7 @@ interface Streams {
 const isLinked = ({ nlink }: Stats): boolean => nlink > 1;
 
 /** Runs a program on one input after another. Throws for a fault of the machine, never for one of the program. */
-export class Runner {
+export class ProgramRunner {
   private readonly disk: DiskUsage;
   private readonly inFolder: string;
   private readonly outFolder: string;
@@ -120,7 +126,7 @@ export class Runner {
     }
   }
 
-  private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<Outcome> {
+  private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<OutputOrFault> {
     const { command, folder, timeout, conditions } = this.program;
     const { path, files, outputLimit } = input;
     const isTooLong = (): boolean => ((stdout ?? statsAt(this.output))?.size ?? 0) > outputLimit;
@@ -152,7 +158,7 @@ export class Runner {
 
 /** Runs a program once, in a folder that is the user's own and so is neither watched nor tidied. */
 export const runProgram = (program: Program, input: ProgramInput): Promise<Run> =>
-  withScratch((scratch) => new Runner(program, scratch).run(input));
+  withScratch((scratch) => new ProgramRunner(program, scratch).run(input));
 
 const STEP_BYTES = 1024 * MEBIBYTE;
 const STEP_LOG_BYTES = 8000;
@@ -171,7 +177,7 @@ export interface StepResult {
 }
 
 /** Runs a build or a check, whose folder lies in `scratch`. Throws if a fault of the machine made it fail. */
-export const runStep = (step: Command, scratch: string, timeout: number): Promise<StepResult> =>
+export const runStep = (step: ShellCommand, scratch: string, timeout: number): Promise<StepResult> =>
   withScratch(async (logFolder) => {
     const capture = new Capture(join(logFolder, 'log'));
     const disk = new DiskUsage(scratch);

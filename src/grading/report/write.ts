@@ -1,4 +1,3 @@
-import type { Game } from '../../core/game.ts';
 import type { OutFolder } from '../../core/out-folder.ts';
 import { markForExcel } from '../../reports/csv.ts';
 import { formatJson } from '../../reports/json.ts';
@@ -26,12 +25,7 @@ function buildFeedbackFiles(feedback: Feedback): Map<string, string> {
 }
 
 /** Drafts the feedback and the files of the whole class. `gap` tells which shards the gradebook lacks. */
-export async function writeGrades(
-  _game: Game,
-  out: OutFolder,
-  gradebook: Gradebook,
-  gap?: string,
-): Promise<void> {
+export async function writeGrades(out: OutFolder, gradebook: Gradebook, gap?: string): Promise<void> {
   const buildFiles = (record: SubmissionRecord): Map<string, string> =>
     buildFeedbackFiles(buildFeedback(gradebook.rubric, record));
   for (const record of gradebook.records)

@@ -45,7 +45,7 @@ export interface Line {
 }
 
 /** Yields lines one at a time, since a student's program may print a million. */
-export function* linesOf(text: string, comparison: Comparison): Generator<Line, undefined> {
+export function* readLines(text: string, comparison: Comparison): Generator<Line, undefined> {
   const gap = comparison === 'legacy' ? '' : ' ';
   for (let start = 0, number = 1; start < text.length; number++) {
     const end = text.indexOf('\n', start) + 1 || text.length;
@@ -102,8 +102,8 @@ export function firstDifference(
   tolerance?: number,
 ): Difference | undefined {
   if (expected === actual) return undefined;
-  const got = linesOf(actual, comparison);
-  for (const wanted of linesOf(expected, comparison)) {
+  const got = readLines(actual, comparison);
+  for (const wanted of readLines(expected, comparison)) {
     const { value } = got.next();
     if (!linesMatch(wanted, value, comparison, tolerance)) return { expected: wanted, actual: value };
   }

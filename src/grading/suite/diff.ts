@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { visible } from '../../reports/printable.ts';
 import {
   linesMatch,
-  linesOf,
+  readLines,
   offsetsOfDifference,
   type Comparison,
   type Difference,
@@ -65,7 +65,7 @@ function windows(
   comparison: Comparison,
   tolerance?: number,
 ): [Line[], Line[]] {
-  const sources = [linesOf(expected, comparison), linesOf(actual, comparison)] as const;
+  const sources = [readLines(expected, comparison), readLines(actual, comparison)] as const;
   const [wanted, got]: [Line[], Line[]] = [[], []];
   let differs = false;
   while (Math.max(wanted.length, got.length) < WINDOW) {

@@ -79,10 +79,10 @@ const SIGNATURES = [
 ] as const;
 const HEAD_BYTES = 512;
 
-type Format = (typeof SIGNATURES)[number][0];
+type ArchiveFormat = (typeof SIGNATURES)[number][0];
 
 /** The format whose mark a file starts with. */
-export async function readSignature(path: PathLike): Promise<Format | undefined> {
+export async function readSignature(path: PathLike): Promise<ArchiveFormat | undefined> {
   const file = await open(path);
   const { buffer } = await file.read(Buffer.alloc(HEAD_BYTES)).finally(() => file.close());
   const head = buffer.toString('latin1');
@@ -90,7 +90,7 @@ export async function readSignature(path: PathLike): Promise<Format | undefined>
 }
 
 /** Goes by content, because students rename an archive to suit the upload form. Other bytes may precede a zip. */
-export const detectFormat = async (path: PathLike): Promise<Format | undefined> =>
+export const detectFormat = async (path: PathLike): Promise<ArchiveFormat | undefined> =>
   (await readSignature(path)) ?? ((await endsAsZip(path)) ? 'zip' : undefined);
 
 export async function openArchive(path: string): Promise<Archive> {

@@ -34,7 +34,7 @@ const METHODS = { stored: 0, deflate: 8, deflate64: 9 };
  * What it takes to read a file of a zip. This is kept in place of the library's record, which takes about 6 KB: the
  * records of the largest class would take 3 GB.
  */
-interface Content {
+interface CompressedFile {
   readonly zip: PathLike;
   /** Where the compressed bytes start in the zip. */
   readonly start: number;
@@ -46,7 +46,7 @@ interface Content {
 
 export interface ZipEntry extends ArchiveEntry {
   /** A folder has none, and nor has a file whose header is damaged. */
-  readonly content: Content | undefined;
+  readonly content: CompressedFile | undefined;
 }
 
 /** Only a class that holds a zip pays for loading the library. */
@@ -126,7 +126,7 @@ function toEntry(record: Zip.Entry): ArchiveEntry {
  * Makes a function that finds a file's bytes. The library tells where they start only once it is asked for them, so
  * the request comes already aborted: the library reads and checks the file's header, and goes no further.
  */
-function makeLocator(zip: PathLike): (record: Zip.FileEntry) => Promise<Content | undefined> {
+function makeLocator(zip: PathLike): (record: Zip.FileEntry) => Promise<CompressedFile | undefined> {
   const [nowhere, signal] = [new WritableStream(), AbortSignal.abort()];
   return async (record) => {
     const error = await record.getData(nowhere, { signal }).catch((error: unknown) => error);
@@ -161,7 +161,7 @@ export const listZip = (zip: PathLike, maxEntries: number): Promise<ZipEntry[]> 
  * Node has no Deflate64, and the library inflates only the files of a zip. So it gets a zip of one Deflate64 file that
  * has no bytes, with a reader that streams the compressed bytes in their place.
  */
-async function inflate64(file: Zip.Reader<PathLike>, content: Content, sink: Sink): Promise<void> {
+async function inflate64(file: Zip.Reader<PathLike>, content: CompressedFile, sink: Sink): Promise<void> {
   const { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } = await loadLibrary();
   const { start, compressedSize, uncompressedSize, compressionMethod, crc32 } = content;
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, passThrough: true });
@@ -176,7 +176,7 @@ async function inflate64(file: Zip.Reader<PathLike>, content: Content, sink: Sin
   await (record as Zip.FileEntry).getData(new WritableStream({ write: sink }));
 }
 
-async function decompress(content: Content, sink: Sink): Promise<void> {
+async function decompress(content: CompressedFile, sink: Sink): Promise<void> {
   const { zip, start, compressedSize, uncompressedSize, compressionMethod: method } = content;
   // Some programs mark an empty file as deflated, and store no bytes to inflate.
   if (compressedSize === 0) return;

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import { MEBIBYTE } from '../../../core/files.ts';
 import { MachineFault } from '../../programs/machine.ts';
-import { LineProcess, type Command } from '../../programs/process-group.ts';
+import { LineProcess, type ShellCommand } from '../../programs/process-group.ts';
 import { stemOf, stripToCode, type Parser, type Source } from '../language.ts';
 
 const PARSE_SECONDS = 120;
@@ -50,7 +50,7 @@ export class JavaParser implements Parser<Unit> {
   private readonly inTurn = pLimit(1);
   private jvm: LineProcess | undefined;
 
-  constructor(private readonly command: Command) {}
+  constructor(private readonly command: ShellCommand) {}
 
   parse(sources: readonly Source[]): Promise<Unit[]> {
     return this.inTurn(async () => {

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { MEBIBYTE } from '../../../core/files.ts';
 import { workspace } from '../../../testing/command.ts';
-import { Runner } from '../../programs/program.ts';
+import { ProgramRunner } from '../../programs/program.ts';
 import { needs } from '../../programs/testing.ts';
 import { java } from './java.ts';
 import { WarmJvm } from './warm.ts';
@@ -77,7 +77,7 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
     execFileSync('mv', [space.path(`${name}.class`), classPath]);
     const command = `exec java -cp .. sim.grader.Harness ${classPath} ${name}`;
     const warm = new WarmJvm({ command, folder }, name === 'Loops' ? 1 : 100);
-    const runner = new Runner({ command: '', folder, timeout: 1 }, space.folder);
+    const runner = new ProgramRunner({ command: '', folder, timeout: 1 }, space.folder);
     for (let again = 0; again < 2 && warm.isUsable; again++) {
       const run = await runner.runWarm(input, warm);
       expect([name, run && 'output' in run ? run.output.toString() : run]).toEqual([name, expected]);

@@ -1,4 +1,4 @@
-import { LineProcess, type Command } from '../../programs/process-group.ts';
+import { LineProcess, type ShellCommand } from '../../programs/process-group.ts';
 import { SPARE_BYTES, type CasePaths, type WarmProcess } from '../../programs/program.ts';
 import { DiskUsage } from '../../programs/scratch.ts';
 
@@ -17,7 +17,7 @@ export class WarmJvm implements WarmProcess {
   private jvm: LineProcess | undefined;
 
   constructor(
-    private readonly command: Command,
+    private readonly command: ShellCommand,
     timeout: number,
   ) {
     this.seconds = (timeout - START_SECONDS) * SHARE_OF_TIME;

@@ -106,7 +106,7 @@ describe('sim grade', () => {
     const room = classroom(size === 1 ? { ana: ADDER } : { ana: ADDER, bo: ADDER });
     const { status, stderr } = room.sim('grade', ...room.suite, '--out', 'out', '--run', './mian.sh');
     expect(status).toBe(0);
-    expect(stderr).toMatch(/are the options right\? For ana: .*status 127.*mian\.sh/);
+    expect(stderr).toMatch(/are the options right\?.* For ana: .*status 127.*mian\.sh/);
   });
 
   it('grades outputs already made, but no link or pipe', () => {

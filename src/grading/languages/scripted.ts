@@ -68,9 +68,9 @@ export const scripted = (
 });
 
 const IMPORTS = /^[ \t]*(?:from|import) (.*)/gm;
-/** The dots of `from ..heroes import Knight`. */
+/** The dots of `from ..shapes import Circle`. */
 const RELATIVE_IMPORTS = /^[ \t]*from +(\.+)/gm;
-/** The `game` of `from game.heroes import Knight`. */
+/** The `game` of `from game.shapes import Circle`. */
 const ABSOLUTE_IMPORTS = /^[ \t]*(?:from|import) +(\w+)/gm;
 
 /** A program that imports from the package around it is a module of that package, and starts from the folder above. */

@@ -106,7 +106,7 @@ export function findUsedFiles(
   others: readonly TreeEntry[],
   rules: UseRules,
 ): TreeEntry[] {
-  const { withoutComments = (text): string => text, imports, isUsed } = rules;
+  const { withoutComments = (text: string): string => text, imports, isUsed } = rules;
   const [words, imported] = [new Set<string>(), new Set<string>()];
   const used = new Set<TreeEntry>();
   const isImported = ({ path }: TreeEntry): boolean =>

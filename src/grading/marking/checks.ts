@@ -103,7 +103,7 @@ function judgeCheck(step: ShellCommand, result: StepResult, plan: Plan, readsOnl
     throw new MachineFault(`the check cannot start (${lack ?? log.trim()}); give its files with --include`);
   const crash = findToolCrash(longLog, plan);
   if (crash !== undefined)
-    throw new MachineFault(`the check's tool crashed:\n${/Checkstyle/.test(crash) ? crash : log.trim()}`);
+    throw new MachineFault(`the check's tool crashed:\n${crash.includes('Checkstyle') ? crash : log.trim()}`);
   if (readsOnly && (typeof ending !== 'number' || FATAL_SIGNALS.includes(ending)))
     throw new MachineFault(`the check's tool ${description}`);
   return withLog(ending === 0 ? 'passed' : 'failed');

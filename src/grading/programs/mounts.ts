@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
+import { PACKAGE_NAME } from '../../core/version.ts';
 import { ifPossible, isWithin, statsAt } from './scratch.ts';
 import { COMMON_TOOLS, findNamedPaths, findTool, listTools, searchPath } from './shell.ts';
 
 export const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
-const PACKAGE = 'league-sim';
 const ANYONE_READS = 0o004;
 
 /** What a sandbox has at a path. It lies over what any mount of a folder around it has there. */
@@ -58,8 +58,11 @@ function findInstallation(tool: string, teachers: readonly string[]): string[] {
 function findSimPackages(): string[] {
   const bins = [...searchPath(), dirname(process.execPath), '/usr/bin', '/usr/local/bin'];
   const entries = realPaths([
-    ...given(ifPossible(() => createRequire(import.meta.url).resolve(PACKAGE))),
-    ...bins.flatMap((bin) => [join(bin, 'sim'), join(bin, '../lib/node_modules', PACKAGE, 'dist/sim.cjs')]),
+    ...given(ifPossible(() => createRequire(import.meta.url).resolve(PACKAGE_NAME))),
+    ...bins.flatMap((bin) => [
+      join(bin, 'sim'),
+      join(bin, '../lib/node_modules', PACKAGE_NAME, 'dist/sim.cjs'),
+    ]),
   ]);
   return distinct(
     entries.filter((entry) => basename(dirname(entry)) === 'dist').map((entry) => join(entry, '../..')),

@@ -68,7 +68,7 @@ public final class Watched {
 
         @Override public Set<K> keySet() { watch.noteWalk(); return super.keySet(); }
         @Override public Collection<V> values() { watch.noteWalk(); return super.values(); }
-        @Override public Set<Map.TreeEntry<K, V>> entrySet() { watch.noteWalk(); return super.entrySet(); }
+        @Override public Set<Map.Entry<K, V>> entrySet() { watch.noteWalk(); return super.entrySet(); }
         @Override public void forEach(BiConsumer<? super K, ? super V> use) { watch.noteWalk(); super.forEach(use); }
 
         @Override public void replaceAll(BiFunction<? super K, ? super V, ? extends V> change) {

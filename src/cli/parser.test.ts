@@ -34,7 +34,7 @@ describe('a switch', () => {
     const helps = [...COMMAND_NAMES, 'cases generate', 'cases coverage', 'cases shrink'].map(
       (command) => sim([...command.split(' '), '--help']).stdout,
     );
-    const switches = new Set(helps.join('').match(/(?<=^ +(-\w, )?)--[\w-]+(?= {2}[^[]*\[boolean\])/gm));
+    const switches = new Set(helps.join('').match(/(?<=^ {2,6}(-\w, )?)--[\w-]+(?= {2}[^[]*\[boolean\])/gm));
     expect([...switches]).toEqual(expect.arrayContaining(['--explain', '--fresh', '--update', '--help']));
     for (const flag of switches)
       expect(() => rewriteForYargs([`${flag}=maybe`])).toThrow('must be yes or no');

@@ -13,7 +13,7 @@ final class ClassRewriter {
     /** Methods that give an object's hash, or that make a hash table which is not watched. */
     private static final Pattern SHOWS_HASHES = Pattern.compile(
         "(?!java/lang/(String|Integer|Long|Double|Float|Character|Boolean)\\.).*\\.(hashCode|identityHashCode|deepHashCode)"
-            + "|java/util/Objects\\.hash|java/util/stream/Collectors\\.(toSet|toMap|toConcurrentMap|groupingBy.*)");
+            + "|java/util/stream/Collectors\\.(toSet|toMap|toConcurrentMap|groupingBy.*)");
     private static final Pattern STREAM_PATHS = Pattern.compile("/(dev|proc)/.*");
     private static final Pattern HASH_TABLES = Pattern.compile("java/util/(Hash(Map|Set))(?![\\w$])");
 
@@ -24,7 +24,7 @@ final class ClassRewriter {
     /** The bytes after each tag. A text has its own on top. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-    /** The class with Harness.exit for System.exit, and with the classes of Watched for HashMap, HashSet and Object. */
+    /** The class with Harness's System.exit and Objects.hash, and with Watched's HashMap, HashSet and Object. */
     static byte[] rewrite(byte[] bytes) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(bytes);
         int count = file.getChar(COUNT_AT);
@@ -51,7 +51,8 @@ final class ClassRewriter {
             String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
             String method = owner + "." + texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
             if (SHARES_STATE.matcher(method).matches() || SHOWS_HASHES.matcher(method).matches()) Harness.giveUp();
-            if (method.equals("java/lang/System.exit")) file.putChar(start + 1, harness);
+            if (method.equals("java/lang/System.exit") || method.equals("java/util/Objects.hash"))
+                file.putChar(start + 1, harness);
             // A `new Object()` in the class then fails to verify, and so the case gets a process of its own.
             if (extendsObject && method.equals("java/lang/Object.<init>")) file.putChar(start + 1, plain);
         }

@@ -109,6 +109,12 @@ public final class Harness {
         new CompletableFuture<Void>().join();
     }
 
+    /** Stands in for Objects.hash, which editors put in a generated hashCode. */
+    public static int hash(Object... values) {
+        if (values != null && !Arrays.stream(values).allMatch(Watched::hashesByValue)) giveUp();
+        return Objects.hash(values);
+    }
+
     static void giveUp() {
         ANSWERS.println("unfit");
         Runtime.getRuntime().halt(0);

@@ -12,6 +12,11 @@ import java.util.function.*;
  * objects would then run out of time.
  */
 public final class Watched {
+    static boolean hashesByValue(Object key) {
+        return key == null || key instanceof String || key instanceof Integer || key instanceof Long
+            || key instanceof Character || key instanceof Double || key instanceof Float || key instanceof Boolean;
+    }
+
     private static final class Watch implements Serializable {
         private boolean isWalked;
         private boolean hasObjectKey;
@@ -25,11 +30,6 @@ public final class Watched {
             hasObjectKey |= !hashesByValue(key);
             if (hasObjectKey && isWalked) Harness.giveUp();
             return key;
-        }
-
-        private static boolean hashesByValue(Object key) {
-            return key == null || key instanceof String || key instanceof Integer || key instanceof Long
-                || key instanceof Character || key instanceof Double || key instanceof Float || key instanceof Boolean;
         }
     }
 

@@ -50,6 +50,8 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   DescribesAnObject: ['System.out.print(("" + new DescribesAnObject()).isEmpty());', undefined],
   DescribesABareObject: ['System.out.print(("" + new Object()).isEmpty());', undefined],
   UsesAnOldTable: ['new Hashtable<>();', undefined],
+  HashesNumbers: ['System.out.print(Objects.hash(1, 2));', String(31 * (31 + 1) + 2)],
+  HashesAnObject: ['System.out.print(Objects.hash(1, args) % 1);', undefined],
   AsksForAHash: ['System.out.print(args.hashCode() % 1);', undefined],
 };
 

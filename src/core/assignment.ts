@@ -2,6 +2,7 @@ import type { Diagnoser, DiagnoserSetup } from './diagnosis.ts';
 import type { GameInput, Options } from './game-input.ts';
 import type { Random } from './random.ts';
 import type { RuleValues } from './rule-table.ts';
+import type { Cut } from './shrinker.ts';
 
 /** A place where a script depends on an open rule, which is one that the game's statement does not settle. */
 export interface Ambiguity {
@@ -21,13 +22,6 @@ export interface Reference<Script = unknown> {
   listSituations(script: Script): string[];
   /** The generator draws small scripts, not all of them fair. Given a key of the rules, it favours scripts that use it. */
   createGenerator(random: Random, options: Options): (key?: string) => Script;
-}
-
-/** One way to make a script smaller, by leaving out some items of a list. */
-export interface Cut<Script = unknown> {
-  count(script: Script): number;
-  /** Leaves out the items from `start` up to, but not including, `end`. Undefined if the rest is no valid script. */
-  without(script: Script, start: number, end: number): Script | undefined;
 }
 
 /** A part of an output. */

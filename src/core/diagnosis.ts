@@ -5,7 +5,8 @@ import type { RuleValues } from './rule-table.ts';
 
 // A finding is a schema because it comes back from disk, in the journal and in shards.
 export const findingSchema = z.object({
-  kind: z.enum(['rule', 'text', 'crash', 'open']),
+  /** A `difference` is a failed case made small, whose cause is not known. Its topic is that case's symptom. */
+  kind: z.enum(['rule', 'text', 'crash', 'open', 'difference']),
   title: z.string(),
   /** The same words for every student who has this kind of mistake, so that the class page can count them. */
   topic: z.string(),

@@ -9,17 +9,17 @@ import { Problem } from './problem.ts';
 const generate = (rules: RuleValues, stage: 1 | 2, budget: number) =>
   generateSuite(new Problem(league, toSettings(rules)), { seed: 1, options: { stage }, budget });
 
-it('says what it found no case for', { tags: ['slow'] }, async () => {
+it('says what it found no case for', { tags: ['slow'] }, () => {
   // Stage 1 prints no XP of the dead, so nothing tells whether a mutual kill gives any.
-  const { cases, missed } = await generate({}, 1, 3_000_000);
+  const { cases, missed } = generate({}, 1, 3_000_000);
   expect(missed).toContainEqual(expect.objectContaining({ key: 'reading.mutual_kill', wrong: 'no_xp' }));
   expect(missed.map(({ key }) => key)).not.toContain('knight.hp');
   expect(cases.filter(({ expected }) => expected.includes('~~'))).toEqual([]);
 });
 
-it('sets apart the changes that only an open rule brings to light', { tags: ['slow'] }, async () => {
+it('sets apart the changes that only an open rule brings to light', { tags: ['slow'] }, () => {
   // Every Wizard's gain is then a fraction of an HP, which a program may round up.
-  const { missed, unfairOnly } = await generate(
+  const { missed, unfairOnly } = generate(
     { 'wizard.defend.gain_divisor': 100, 'wizard.hp_per_level': 0 },
     2,
     10_000_000,
@@ -28,14 +28,14 @@ it('sets apart the changes that only an open rule brings to light', { tags: ['sl
   expect(missed).toEqual(expect.arrayContaining([...unfairOnly]));
 });
 
-it('gives the same suite for the same seed', { tags: ['slow'] }, async () => {
-  const [first, second] = [await generate({}, 2, 1_000_000), await generate({}, 2, 1_000_000)];
+it('gives the same suite for the same seed', { tags: ['slow'] }, () => {
+  const [first, second] = [generate({}, 2, 1_000_000), generate({}, 2, 1_000_000)];
   expect(second.cases).toEqual(first.cases);
 });
 
-it('makes fair cases whose expected files are what a right program prints', async () => {
+it('makes fair cases whose expected files are what a right program prints', () => {
   const problem = new Problem(league, []);
-  const { cases } = await generate({}, 1, 50_000);
+  const { cases } = generate({}, 1, 50_000);
   expect(cases).not.toEqual([]);
   for (const { name, input, expected } of cases) {
     const script = problem.read({ name, text: input });
@@ -43,8 +43,8 @@ it('makes fair cases whose expected files are what a right program prints', asyn
   }
 });
 
-it('refuses rules with which one kill brings countless levels', async () => {
-  await expect(generate({ 'xp.kill': 1_000_000 }, 2, 1)).rejects.toThrow('raise xp.per_level');
+it('refuses rules with which one kill brings countless levels', () => {
+  expect(() => generate({ 'xp.kill': 1_000_000 }, 2, 1)).toThrow('raise xp.per_level');
 });
 
 /** Writes a suite of one case, and gives the names that its folder then holds. */

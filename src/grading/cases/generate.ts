@@ -3,8 +3,8 @@ import type { Options } from '../../core/game-input.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import type { Layout, OutFolder } from '../../core/out-folder.ts';
 import { Random } from '../../core/random.ts';
+import { shrinkWhile } from '../../core/shrinker.ts';
 import { isNoticed, listWrongRules, type Problem, type WrongRule } from './problem.ts';
-import { reduce } from './shrink.ts';
 
 /** The work allowed, in moves played, and the prices of a play and of a draft beside their moves. */
 const BUDGET = 500_000_000;
@@ -51,20 +51,20 @@ export class CaseSearch {
   }
 
   /** Finds small fair scripts, each with all the goals that it meets. Each meets some goal that no earlier one does. */
-  async run(): Promise<FoundCase[]> {
+  run(): FoundCase[] {
     const { budget = BUDGET } = this.request;
     const finds: FoundCase[] = [];
-    const keepBest = async (next: () => FoundCase | undefined): Promise<boolean> => {
+    const keepBest = (next: () => FoundCase | undefined): boolean => {
       const best = this.bestOfBatch(next);
-      if (best) finds.push(await this.keep(best));
+      if (best) finds.push(this.keep(best));
       this.request.onProgress?.(this.changes.length - this.missed.length, this.changes.length);
       return best !== undefined;
     };
     // Situations come first, as their cases notice most changes as well.
     for (let idle = 0; idle < IDLE_BATCHES && this.work < budget / 2;)
-      idle = (await keepBest(() => this.lookForSituations())) ? 0 : idle + 1;
+      idle = keepBest(() => this.lookForSituations()) ? 0 : idle + 1;
     while (this.missed.length > 0 && this.work < budget)
-      await keepBest(() => this.aimAt(this.random.pick(this.missed)));
+      keepBest(() => this.aimAt(this.random.pick(this.missed)));
     return finds;
   }
 
@@ -130,10 +130,10 @@ export class CaseSearch {
     return { script, goals: [...noticed, ...right.listSituations(script)] };
   }
 
-  private async keep(draft: FoundCase): Promise<FoundCase> {
+  private keep(draft: FoundCase): FoundCase {
     const { cuts } = this.problem.assignment;
     const find = this.evaluate(
-      await reduce(draft.script, cuts, (smaller) => this.meets(smaller, draft.goals)),
+      shrinkWhile(draft.script, cuts, (smaller) => this.meets(smaller, draft.goals)),
     );
     this.missed = this.missed.filter((change) => !find.goals.includes(change));
     for (const goal of find.goals) if (typeof goal === 'string') this.situations.add(goal);
@@ -197,10 +197,10 @@ function nameCase(find: FoundCase, finds: readonly FoundCase[]): string {
   return typeof goal === 'string' ? goal : goal.key.replace(/[._]/g, '-');
 }
 
-export async function generateSuite(problem: Problem, request: SearchRequest): Promise<GeneratedSuite> {
+export function generateSuite(problem: Problem, request: SearchRequest): GeneratedSuite {
   const { assignment, right } = problem;
   const search = new CaseSearch(problem, request);
-  const finds = thinned(await search.run(), search, assignment);
+  const finds = thinned(search.run(), search, assignment);
   const cases = finds.map((find, at) => ({
     name: `${String(at + 1).padStart(2, '0')}-${nameCase(find, finds)}`,
     input: assignment.print(find.script),

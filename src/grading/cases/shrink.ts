@@ -1,8 +1,9 @@
-import type { Assignment, Cut } from '../../core/assignment.ts';
+import type { Assignment } from '../../core/assignment.ts';
 import { digestBytes } from '../../core/digest.ts';
 import type { Options } from '../../core/game-input.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
+import { Shrinker } from '../../core/shrinker.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
 import { isNotStarted } from '../programs/machine.ts';
@@ -11,34 +12,6 @@ import { runProgram, type Program } from '../programs/program.ts';
 import { firstDifference, readLines, type Comparison, type Line } from '../suite/compare.ts';
 import { formatDiff } from '../suite/diff.ts';
 import type { Problem } from './problem.ts';
-
-/**
- * Delta debugging: tries to leave out halves, then quarters, down to single things, for each cut in turn, and starts
- * over until nothing more can go. `accepts` may also answer `stop`, which ends the search with the smallest so far.
- */
-export async function reduce<Script>(
-  script: Script,
-  cuts: readonly Cut<Script>[],
-  accepts: (smaller: Script) => boolean | 'stop' | Promise<boolean | 'stop'>,
-): Promise<Script> {
-  let best = script;
-  for (let before: Script | undefined; before !== best;) {
-    before = best;
-    for (const cut of cuts) {
-      for (let size = cut.count(best); size > 0; size = size > 1 ? Math.ceil(size / 2) : 0) {
-        // Cuts start from the end: what comes last affects nothing before it, and leaving it out renumbers nothing.
-        for (let end = cut.count(best); end > 0; end -= size) {
-          const smaller = cut.without(best, Math.max(0, end - size), end);
-          if (smaller === undefined) continue;
-          const answer = await accepts(smaller);
-          if (answer === 'stop') return best;
-          if (answer) best = smaller;
-        }
-      }
-    }
-  }
-  return best;
-}
 
 const INPUT_NAME = 'case.in';
 /** Most cuts of a fair input may be unfair. Those cost no run, but their number needs a bound too. */
@@ -143,9 +116,7 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
   const tried = new Set<string>();
   const search = { failure: first, openRules: listOpenRules(original), cuts: 0, runs: 1, finished: true };
 
-  async function stillFails(script: unknown): Promise<boolean | 'stop'> {
-    search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
-    if (!search.finished) return 'stop';
+  async function stillFails(script: unknown): Promise<boolean> {
     const input = assignment.print(script);
     const digest = digestBytes(input);
     const expected = tried.has(digest) ? undefined : unlessRefused(() => right.play(script));
@@ -163,7 +134,13 @@ export async function shrink(file: TextFile, problem: Problem, request: ShrinkRe
     return true;
   }
 
-  const smallest = await reduce(original, assignment.cuts, stillFails);
+  const shrinker = new Shrinker(original, assignment.cuts);
+  for (const smaller of shrinker.offers()) {
+    search.finished = search.runs < request.maxRuns && ++search.cuts < request.maxRuns * CUTS_PER_RUN;
+    if (!search.finished) break;
+    if (await stillFails(smaller)) shrinker.keep(smaller);
+  }
+  const { smallest } = shrinker;
   return {
     ...search.failure,
     before: assignment.describe(original),

@@ -29,8 +29,11 @@ export interface CourseContext {
 }
 
 /** How a teacher wants a class graded, checked and with its defaults filled in. */
-export interface Course extends Omit<FilledOptions, 'include' | 'column' | 'checks'>, CourseContext {
+export interface Course
+  extends Omit<FilledOptions, 'include' | 'hidden' | 'reference' | 'column' | 'checks'>, CourseContext {
   readonly include: readonly string[];
+  readonly hidden: readonly string[];
+  readonly reference: readonly string[];
   readonly column?: string | undefined;
   readonly checks: readonly Check[];
 }
@@ -50,6 +53,8 @@ export function checkCourse(fields: Fields, context: CourseContext): Course {
     ...filled,
     ...context,
     include: [given.include ?? []].flat(),
+    hidden: [given.hidden ?? []].flat(),
+    reference: [given.reference ?? []].flat(),
     column: given.column?.toString(),
     checks: given.checks ?? [],
     sandbox: filled.sandbox && (given.run ?? given.language) !== undefined,

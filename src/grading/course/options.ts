@@ -97,6 +97,12 @@ export const COURSE_OPTIONS = {
     needs: ['language'],
     decidesMarks: true,
   },
+  inputDir: {
+    type: TEXT,
+    help: "The folder of the program's copy in which to lay the input, for a program that opens {name} there",
+    needs: A_PROGRAM,
+    decidesMarks: true,
+  },
   build: {
     type: TEXT,
     help: 'A shell command to run once in each copy, before its cases',
@@ -198,6 +204,26 @@ export const COURSE_OPTIONS = {
     type: SWITCH,
     help: 'Find the mistakes of each submission that fails a case',
     default: true,
+    decidesMarks: true,
+  },
+  hidden: {
+    type: flagOrData(
+      LIST,
+      () => z.union([textSchema, z.array(textSchema)]) as z.ZodType<string | readonly string[]>,
+    ),
+    help: "The cases of which students see only the verdict and the points, as 'secret/*'",
+    decidesMarks: true,
+  },
+  reference: {
+    type: flagOrData(LIST, (path): z.ZodType<string | readonly string[]> => z.union([path, z.array(path)])),
+    help: 'A right program, given like a submission, with which failed cases are shrunk to tiny inputs',
+    needs: A_PROGRAM,
+    decidesMarks: false,
+  },
+  validator: {
+    type: TEXT,
+    help: 'A shell command that tells whether a shrunk {input} is valid',
+    needs: ['reference'],
     decidesMarks: true,
   },
   keepSources: {

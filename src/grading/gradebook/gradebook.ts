@@ -23,6 +23,10 @@ const markSchema = z.object({
   /** What a checker wrote for the teacher alone. */
   judgeMessage: z.string().optional(),
   mismatch: mismatchSchema.optional(),
+  /** Of a wrong JSON output: the element around the first difference, printed. A side that lacks it has none. */
+  element: z.object({ expected: z.string().optional(), actual: z.string().optional() }).optional(),
+  /** How the case failed, in a sentence that is the same for all similar failures of any submission. */
+  symptom: z.string().optional(),
 });
 
 export const markedSchema = z.object({

@@ -32,8 +32,11 @@ export interface GradedDiagnosis {
 
 /** One mistake of a program, with a tiny input that shows it. */
 export interface GradedFinding {
-  /** `open` is a difference on a rule that the statement leaves open, and so no mistake. */
-  readonly kind: 'rule' | 'text' | 'crash' | 'open';
+  /**
+   * `open` is another choice on a rule that the statement leaves open, and so no mistake. `difference` is a failed case
+   * made small, whose cause is not known.
+   */
+  readonly kind: 'rule' | 'text' | 'crash' | 'open' | 'difference';
   readonly title: string;
   readonly example: { readonly input: string; readonly expected: string; readonly actual: string };
   /** The failed cases that it bears on. */

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, relative } from 'node:path';
+import picomatch from 'picomatch';
 import { readTable, type CsvCell } from '../../core/csv.ts';
 import { onPath, readBytes, readText } from '../../core/files.ts';
 import { isScenarioPath } from '../../core/game-input.ts';
@@ -135,6 +136,8 @@ export class SideFiles {
 export interface Case {
   readonly name: string;
   readonly points: number;
+  /** True if students may see only the verdict and the points. */
+  readonly isHidden: boolean;
   readonly source: SuiteInput;
   readonly input: ProgramInput;
   readonly expected: Buffer;
@@ -181,6 +184,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
     );
   const points = weights === undefined ? undefined : readWeights(readText(weights), sources, onWarning);
 
+  const isHidden = picomatch([...course.hidden]);
   const isExact = course.compare === 'exact';
   // A right program fails on the byte-order mark or the UTF-16 in which the teacher's editor saved an input.
   const readForProgram = (file: string): Buffer => (isExact ? readBytes(file) : toPlainUtf8(readBytes(file)));
@@ -197,7 +201,15 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
       workingFiles: findFilesFolder(path),
       outputLimit: computeOutputLimit(bytes.length),
     };
-    return { name, points: points?.get(name) ?? 1, source, input, expected: bytes, expectedPath };
+    return {
+      name,
+      points: points?.get(name) ?? 1,
+      isHidden: isHidden(name),
+      source,
+      input,
+      expected: bytes,
+      expectedPath,
+    };
   });
   for (const one of cases) checkExpected(one, course);
   warnOfJudging(sources[0]!.path, course, onWarning);

@@ -1,5 +1,5 @@
-import type { Cut } from '../../../core/assignment.ts';
 import { sumBy } from '../../../core/lists.ts';
+import type { Cut } from '../../../core/shrinker.ts';
 import { findTerrain } from '../engine/round-runner.ts';
 import { COL_STEPS, ROW_STEPS, type Cell, type HeroStart, type LeagueInput } from '../vocabulary.ts';
 import { countAngels } from './scripts.ts';

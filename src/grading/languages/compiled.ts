@@ -1,14 +1,14 @@
 import { extname } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import {
-  toArgument,
   BUILD_FOLDER,
-  stripToCode,
-  folderOf,
   findAll,
-  toMain,
+  getFolder,
+  getStem,
   PROGRAM_FOLDER,
-  stemOf,
+  stripToCode,
+  toArgument,
+  toMain,
   withoutComments,
 } from './language.ts';
 import type { Copy, Language, Recipe, Source } from './language.ts';
@@ -42,11 +42,11 @@ function selectUnits(sources: readonly Source[]): { all: Source[]; needed: Sourc
   const pasted = sources
     .flatMap((source) => findAll(source, INCLUDES))
     .filter((name) => /\.c\w*$/.test(name))
-    .map(stemOf);
-  const all = sources.filter((one) => isUnit(one) && !hasMain(one) && !pasted.includes(stemOf(one.path)));
-  const stems = distinct(sources.filter((one) => !isUnit(one)).map(({ path }) => stemOf(path)));
+    .map(getStem);
+  const all = sources.filter((one) => isUnit(one) && !hasMain(one) && !pasted.includes(getStem(one.path)));
+  const stems = distinct(sources.filter((one) => !isUnit(one)).map(({ path }) => getStem(path)));
   // Of several files with one name, the first is the teacher's or the nearest, and the rest are old copies.
-  return { all, needed: stems.flatMap((stem) => given(all.find(({ path }) => stemOf(path) === stem))) };
+  return { all, needed: stems.flatMap((stem) => given(all.find(({ path }) => getStem(path) === stem))) };
 }
 
 function makeRecipe({ main, sources }: Copy, args: string, compiler: string, laterStandard?: string): Recipe {
@@ -54,7 +54,7 @@ function makeRecipe({ main, sources }: Copy, args: string, compiler: string, lat
   const misnamed = findMisnamedIncludes(sources);
   const isVoid =
     extname(main.source.path) === '.c' && /\bvoid\s+main\s*\(/.test(stripToCode(main.source.text));
-  const folders = sources.filter((source) => !isUnit(source)).map(({ path }) => folderOf(path));
+  const folders = sources.filter((source) => !isUnit(source)).map(({ path }) => getFolder(path));
   const search = distinct(['', ...folders, `${BUILD_FOLDER}/include`, '..']);
   const build = (units: readonly Source[], ...options: string[]): string =>
     [

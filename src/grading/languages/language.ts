@@ -88,7 +88,7 @@ export interface Language<Parsed extends Source = Source> {
 }
 
 /** The folder of a path, with its `/`, or nothing at the top. */
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+export const getFolder = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
@@ -100,13 +100,13 @@ export const stripToCode = (text: string): string => text.replace(COMMENT_OR_LIT
 export const withoutComments = (text: string): string =>
   text.replace(COMMENT_OR_LITERAL, (found) => (found.startsWith('/') ? ' ' : found));
 
-export const stemOf = (path: string): string => parse(path).name;
+export const getStem = (path: string): string => parse(path).name;
 
 /** For a language in which a program starts in a file, whatever the file declares. */
 export const toMain = (source: Source): Main => ({
   source,
-  name: stemOf(source.path),
-  root: folderOf(source.path),
+  name: getStem(source.path),
+  root: getFolder(source.path),
 });
 
 /** A path as a word of a command, such that it is not taken for an option. */

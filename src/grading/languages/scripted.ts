@@ -2,9 +2,9 @@ import { basename, dirname, join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import {
   findAll,
-  folderOf,
+  getFolder,
+  getStem,
   PROGRAM_FOLDER,
-  stemOf,
   toArgument,
   toMain,
   withoutComments,
@@ -14,7 +14,7 @@ import {
 } from './language.ts';
 import { isTest } from './sources.ts';
 
-const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(stemOf(path));
+const isSetUp = ({ path }: Source): boolean => /^(__init__|setup|.*\.config)$/.test(getStem(path));
 
 /** The names of the other files that some sources import, and of their folders. */
 const listImported = (sources: readonly Source[], imports: RegExp): Set<string> =>
@@ -22,7 +22,7 @@ const listImported = (sources: readonly Source[], imports: RegExp): Set<string> 
     sources.flatMap((source) =>
       findAll(source, imports)
         .flatMap((names) => names.match(/[^\s,./()]+/g) ?? [])
-        .filter((name) => name !== stemOf(source.path)),
+        .filter((name) => name !== getStem(source.path)),
     ),
   );
 
@@ -35,8 +35,8 @@ function findStarts(sources: readonly Source[], imports: RegExp): Source[] {
   );
   const isStart = (source: Source): boolean =>
     /__main__|require\.main/.test(source.text) ||
-    stemOf(source.path) === 'main' ||
-    !(isTest(source) ? imported : used).has(stemOf(source.path));
+    getStem(source.path) === 'main' ||
+    !(isTest(source) ? imported : used).has(getStem(source.path));
   const paths = new Set(sources.map(({ path }) => path));
   // `lib/index.js` beside `index.js` is no second copy, if something imports `lib`.
   const isPackage = ({ path }: Source): boolean =>
@@ -91,7 +91,7 @@ function inItsPackage({ source, root }: Main, sources: readonly Source[]): Main 
   const packages = depth < 0 ? [PROGRAM_FOLDER, ...folders] : folders.slice(depth);
   return {
     source,
-    name: [...packages, stemOf(source.path)].join('.'),
+    name: [...packages, getStem(source.path)].join('.'),
     root: [...folders.slice(0, Math.max(depth, 0)), ''].join('/'),
   };
 }
@@ -110,8 +110,8 @@ export const python: Language = {
   findMains: (sources) => script.findMains(sources).map((main) => inItsPackage(main, sources)),
   makeRecipe(copy, toolkit) {
     const { source, name, root } = copy.main;
-    if (name === stemOf(source.path)) return script.makeRecipe(copy, toolkit);
-    const path = `./${folderOf(source.path)}:./${root}:..`;
+    if (name === getStem(source.path)) return script.makeRecipe(copy, toolkit);
+    const path = `./${getFolder(source.path)}:./${root}:..`;
     return { builds: [], run: `${interpreter(path)} -m ${shellWord(name)} ${toolkit.args}` };
   },
 };

@@ -4,7 +4,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { sharedLength } from '../../core/lists.ts';
 import { toPlainUtf8 } from '../../core/text-file.ts';
 import { movedTo, pacer, readContent, Tree, type TreeEntry } from '../programs/tree.ts';
-import { folderOf, stemOf, type Language, type Source } from './language.ts';
+import { getFolder, getStem, type Language, type Source } from './language.ts';
 
 const LARGEST_SOURCE = 4 * MEBIBYTE;
 /** Folders of version control, editors and other people's packages. */
@@ -17,7 +17,7 @@ export const isOwnWork = ({ path }: Pick<TreeEntry, 'path'>): boolean => !FOREIG
 
 /** The deepest folder that holds both paths. */
 export const commonFolder = (one: string, other: string): string =>
-  folderOf(one.slice(0, sharedLength(one, other)));
+  getFolder(one.slice(0, sharedLength(one, other)));
 
 /** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
 export const isTest = ({ path }: Pick<TreeEntry, 'path'>, beside = ''): boolean =>
@@ -71,7 +71,7 @@ const NO_SOURCE = /\.(json|node)$/i;
 
 /** The names that a text could call a file by. `./lib/sum.test.js` gives `lib`, `sum.test` and `sum`, among others. */
 const findWords = (text: string): string[] =>
-  (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, stemOf(run), ...run.split(/[.-]/)]);
+  (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, getStem(run), ...run.split(/[.-]/)]);
 
 /** Whether some words name each folder, such as `tests` or `.old`, that sets a file aside. */
 export function namesItsFolders(words: ReadonlySet<string>, { path }: TreeEntry): boolean {
@@ -84,7 +84,7 @@ export function namesItsFolders(words: ReadonlySet<string>, { path }: TreeEntry)
 
 /** Whether some words name a file, or name its folder and a function with which to load all that is in one. */
 export function isNamedIn(words: ReadonlySet<string>, file: TreeEntry): boolean {
-  const stem = stemOf(file.path);
+  const stem = getStem(file.path);
   const goesByFolder = FOLDER_ENTRY.test(stem) || FOLDER_LISTERS.some((name) => words.has(name));
   const isNamed =
     (goesByFolder && words.has(basename(dirname(file.path)))) ||

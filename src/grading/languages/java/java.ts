@@ -4,9 +4,9 @@ import { shellWord } from '../../../core/shell-word.ts';
 import { readContent, type TreeEntry } from '../../programs/tree.ts';
 import {
   BUILD_FOLDER,
-  folderOf,
+  getFolder,
+  getStem,
   PROGRAM_FOLDER,
-  stemOf,
   stripToCode,
   withoutComments,
   type Copy,
@@ -45,8 +45,8 @@ function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] 
   }
   included.filter(isJar).forEach(supplies);
   const jars = submitted.filter(isJar);
-  const folders = jars.filter(supplies).map(({ path }) => folderOf(path));
-  return jars.filter(({ path }) => folders.includes(folderOf(path)));
+  const folders = jars.filter(supplies).map(({ path }) => getFolder(path));
+  return jars.filter(({ path }) => folders.includes(getFolder(path)));
 }
 
 /** The first option makes an old Java ignore the options that it lacks. */
@@ -90,13 +90,13 @@ function setUp(): string {
 
 /** The path at which javac looks for a source: `game/Main.java`. */
 const toBuildPath = ({ folder, name }: Unit): string => `${folder}${name}.java`;
-const isMisnamed = ({ name, path }: Unit): boolean => name !== stemOf(path);
+const isMisnamed = ({ name, path }: Unit): boolean => name !== getStem(path);
 const liesInItsPackage = ({ path, folder }: Unit): boolean =>
-  `/${folderOf(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
+  `/${getFolder(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 
 /** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
 function listMains(unit: Unit): Main<Unit>[] {
-  const folder = folderOf(unit.path);
+  const folder = getFolder(unit.path);
   return unit.mains.map((main) => ({
     source: unit,
     name: unit.folder.replaceAll('/', '.') + main,

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { MEBIBYTE } from '../../../core/files.ts';
 import { MachineFault } from '../../programs/machine.ts';
 import { LineProcess, type ShellCommand } from '../../programs/process-group.ts';
-import { stemOf, stripToCode, type Parser, type Source } from '../language.ts';
+import { getStem, stripToCode, type Parser, type Source } from '../language.ts';
 
 const PARSE_SECONDS = 120;
 
@@ -35,7 +35,7 @@ const declarationsSchema = z.object({
 
 function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): Unit {
   const { imports, types, publicTypes, mains, isBroken } = declared;
-  const stem = stemOf(source.path);
+  const stem = getStem(source.path);
   const name = publicTypes.includes(stem) ? stem : (publicTypes[0] ?? stem);
   // The error may have hidden a main, and its author needs the compiler's message more than word of a missing main.
   const mayHideMain = isBroken && mains.length === 0 && /\bmain\s*\(/.test(stripToCode(source.text));

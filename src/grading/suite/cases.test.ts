@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { workspace } from '../../testing/command.ts';
+import { readTree, workspace } from '../../testing/command.ts';
 import { ADDER, classroom } from '../testing.ts';
-import { readWeights, SideFiles } from './cases.ts';
+import { SideFiles } from './cases.ts';
 
 describe('side files', () => {
   const SIDE_FILES = ['_answers/a.out', '_deck.csv', '_deck.csv2', '_maps/cove.txt', '_maps/é.txt'];
@@ -69,6 +69,22 @@ describe('sim grade', () => {
     expect(warnings('--checker', 'true')).toBe('');
   });
 
+  it("keeps a hidden case out of a student's files, and in the teacher's", () => {
+    const files = { 'in/secret/big/three.in': '4000 321\n', 'res/secret/big/three.out': '4321\n' };
+    const room = classroom({ ann: 'cat "$1" >&2; echo 0 > "$2"' }, files);
+    expect(room.grade('--hidden', 'secret/*').stdout).toContain('on 3 cases (1 hidden)');
+    const handed = Object.values(readTree(room.path('out/feedback'))).join();
+    expect(handed).toContain('20 22');
+    expect(handed).not.toContain('321');
+    expect(room.read('out/report.html')).toContain('4000 321');
+  });
+
+  it('refuses to hide no case', () => {
+    const { status, stderr } = classroom({ ann: ADDER }).grade('--hidden', 'o*', '--hidden', 'secret/*');
+    expect(stderr).toContain('--hidden: "secret/*" matches no case');
+    expect(status).toBe(2);
+  });
+
   it('refuses an expected file that is no JSON', () => {
     const { status, stderr } = classroom({ ann: ADDER }, { 'res/two.out': '[1,\n]' }).grade(
       '--compare',
@@ -121,53 +137,5 @@ describe('sim grade', () => {
     };
     expect(verdictsUnder('grep 42 "$1"')).toEqual({ ann: 'wrong passed', mute: 'no-output no-output' });
     expect(verdictsUnder('exit 5').ann).toBe('grader-error grader-error');
-  });
-});
-
-const inputs = ['dense', 'fightKK', 'fightkk', '__proto__'].map((name) => ({ name, path: `in/${name}.in` }));
-const read = (text: string) => [...readWeights({ name: 'w.csv', text }, inputs)];
-
-describe('readWeights', () => {
-  it.each(['case,points\ndense,2.5\n', 'Points;Case\r\n2,5;DENSE\r\n\r\n', 'dense.in,2.5'])(
-    'reads %j',
-    (text) => {
-      expect(read(text)).toEqual([['dense', 2.5]]);
-    },
-  );
-
-  it.each([
-    ['dense,3.333\nfightKK,1.250', [3.333, 1.25]],
-    ['dense;3,333\nfightKK;1,250', [3.333, 1.25]],
-    ['dense,2.500', [2.5]],
-  ])('reads the three decimals of %j', (text, points) => {
-    expect(read(text).map(([, value]) => value)).toEqual(points);
-  });
-
-  it('takes any name that a case can have', () => {
-    expect(read('fightKK,0\n__proto__,3')).toEqual([
-      ['fightKK', 0],
-      ['__proto__', 3],
-    ]);
-  });
-
-  it.each([
-    ['case,points\n', ['w.csv leaves out "dense" and 3 other cases; a case with no row is worth 1 point']],
-    ['dense,1\nfightKK,0\n__proto__,2', ['w.csv leaves out "fightkk"; a case with no row is worth 1 point']],
-    ['dense,1\nfightKK,0\nfightkk,1\n__proto__,2', []],
-  ])('warns only of cases that are left out: %j', (text, expected) => {
-    const warnings: string[] = [];
-    readWeights({ name: 'w.csv', text }, inputs, (message) => warnings.push(message));
-    expect(warnings).toEqual(expected);
-  });
-
-  it.each([
-    ['case,points\ndence,1', 'w.csv:2:1: unknown case "dence"; did you mean "dense"?'],
-    ['case,points\nFIGHTKK,1', 'w.csv:2:1: unknown case "FIGHTKK"'],
-    ['case,points\ndense,1\ndense.in,2', 'w.csv:3:1: "dense" already has points on line 2'],
-    ['dense,"1,000"', 'the mark may group thousands or start decimals'],
-    ['dense;2,5\nfightKK;1.000', 'the mark may group thousands or start decimals'],
-    ['case,points\ndense,-1', 'w.csv:2:7: the points of "dense" must be a number from 0'],
-  ])('refuses %j', (text, message) => {
-    expect(() => read(text)).toThrow(message);
   });
 });

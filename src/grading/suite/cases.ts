@@ -1,18 +1,14 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, extname, join, relative } from 'node:path';
-import picomatch from 'picomatch';
-import { readTable, type CsvCell } from '../../core/csv.ts';
+import { basename, dirname, join, relative } from 'node:path';
 import { onPath, readBytes, readText } from '../../core/files.ts';
 import { isScenarioPath } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError, unlessRefused, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import { inferDecimalMark, readNumber } from '../../core/numbers.ts';
-import { decode, isUtf16, toPlainUtf8, type TextFile } from '../../core/text-file.ts';
-import { counted, quote, unknown } from '../../core/wording.ts';
+import { decode, isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
+import { counted } from '../../core/wording.ts';
 import { readYaml } from '../../core/yaml.ts';
 import type { Course } from '../course/course.ts';
-import { POINTS } from '../course/limits.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
@@ -20,43 +16,8 @@ import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
 import { findFilesFolder, warnOfJudging } from './kattis.ts';
 import { pairSuite } from './pairs.ts';
-
-/** Finds a case by its name or its file's, and in any letter case where that leaves no doubt. */
-function caseFinder(inputs: readonly SuiteInput[]): (cell: CsvCell) => string {
-  const names = new Set(inputs.map(({ name }) => name));
-  const spellings = new Map<string, string | undefined>();
-  for (const { name, path } of inputs) {
-    for (const spelling of new Set([name, name + extname(path)].map((text) => text.toLowerCase())))
-      spellings.set(spelling, spellings.has(spelling) ? undefined : name);
-  }
-  return ({ text, place }) => {
-    const name = names.has(text) ? text : spellings.get(text.toLowerCase());
-    if (name !== undefined) return name;
-    throw new InputError(unknown('case', text, [...names], 'no input has that name'), place);
-  };
-}
-
-/** Reads `case,points` rows, and warns of the cases that have none. */
-export function readWeights(file: TextFile, inputs: readonly SuiteInput[], warn?: Warn): Map<string, number> {
-  const caseIn = caseFinder(inputs);
-  const lines = new Map<string, number | undefined>();
-  const rows = readTable(file, ['case', 'points'], { headerOptional: true });
-  const mark = inferDecimalMark(rows.map(({ points }) => points));
-  const weights = rows.map((row) => {
-    const name = caseIn(row.case);
-    const earlier = lines.get(name);
-    if (earlier !== undefined)
-      throw new InputError(`${quote(name)} already has points on line ${earlier}`, row.case.place);
-    lines.set(name, row.case.place.line);
-    return [name, readNumber(row.points, `the points of ${quote(name)}`, POINTS, mark)] as const;
-  });
-  const omitted = inputs.filter(({ name }) => !lines.has(name));
-  if (omitted[0]) {
-    const others = omitted.length > 1 ? ` and ${counted(omitted.length - 1, 'other case')}` : '';
-    warn?.(`${file.name} leaves out ${quote(omitted[0].name)}${others}; a case with no row is worth 1 point`);
-  }
-  return new Map(weights);
-}
+import { CaseFinder } from './patterns.ts';
+import { readWeights } from './weights.ts';
 
 const GOES_ON = /^[./]?[\p{L}\p{N}_-]/u;
 
@@ -183,8 +144,9 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
       { file: inParts.path },
     );
   const points = weights === undefined ? undefined : readWeights(readText(weights), sources, onWarning);
+  const finder = new CaseFinder(sources);
+  const hidden = new Set(course.hidden.flatMap((pattern) => finder.find(pattern, { file: '--hidden' })));
 
-  const isHidden = picomatch([...course.hidden]);
   const isExact = course.compare === 'exact';
   // A right program fails on the byte-order mark or the UTF-16 in which the teacher's editor saved an input.
   const readForProgram = (file: string): Buffer => (isExact ? readBytes(file) : toPlainUtf8(readBytes(file)));
@@ -204,7 +166,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
     return {
       name,
       points: points?.get(name) ?? 1,
-      isHidden: isHidden(name),
+      isHidden: hidden.has(name),
       source,
       input,
       expected: bytes,

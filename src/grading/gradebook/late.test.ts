@@ -56,6 +56,22 @@ describe('a late penalty on 7 points of 8', () => {
   });
 });
 
+describe('an extension', () => {
+  const DUE = 'due 2020-01-07 23:55 (Europe/Bucharest) by an extension from 2020-01-05 23:55';
+
+  it.each([
+    ['2020-01-05 10:00', undefined],
+    ['2020-01-07 10:00', `Submitted 2020-01-07 10:00 and ${DUE}, which is on time.`],
+    [
+      '2020-01-08 10:00',
+      `Submitted 2020-01-08 10:00 and ${DUE}, which counts as 1 day late and costs 1 point.`,
+    ],
+  ])('is told only if it was used, at %s', (time, note) => {
+    const { results } = judged(['Ana'], { 'times.csv': `Ana,${time}` }, { extensions: { Ana: '2 days' } });
+    expect(results[0]!.parts![1]?.note).toBe(note);
+  });
+});
+
 describe('the time of a submission', () => {
   const roster = [
     WORKSHEET,

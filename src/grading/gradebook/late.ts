@@ -77,19 +77,30 @@ const formatTime = (time: DateTime): string =>
   time.toISO({ includeOffset: false })!.slice(0, 16).replace('T', ' ');
 
 /** A time that can be read in several ways, or a team's several times, count only if all of them cost the same. */
-function judgeLateness(times: readonly Written[], deadline: DateTime, late: LatePenalty): Lateness {
+function judgeLateness(
+  times: readonly Written[],
+  deadline: DateTime,
+  extension: Written | undefined,
+  late: LatePenalty,
+): Lateness {
   const periods = times.map(({ text }) => readPeriods(text, late.zone));
   if (periods.some(({ length }) => length === 0)) return UNKNOWN;
   const moments = periods.flat().flatMap(({ first, last }) => [first, last]);
-  const outcomes = moments.map((moment) => computePenalty(moment, deadline, late));
+  const due = extension ? extended(deadline, extension.text)! : deadline;
+  const outcomes = moments.map((moment) => computePenalty(moment, due, late));
   if (distinct(outcomes.map(({ penalty }) => penalty)).length !== 1) return UNKNOWN;
   const { count, penalty } = outcomes.reduce((one, other) => (other.count < one.count ? other : one));
-  if (count === 0) return undefined;
+  const usesExtension =
+    due > deadline && moments.some((moment) => computePenalty(moment, deadline, late).count > 0);
+  if (count === 0 && !usesExtension) return undefined;
+
   const { per = 'day', of = 'maximum', zone } = late;
   const time = distinct(moments.map(formatTime)).length === 1 ? formatTime(moments[0]!) : times[0]!.text;
+  const extra = usesExtension ? ` by an extension from ${formatTime(deadline)}` : '';
+  const dates = `Submitted ${time} and due ${formatTime(due)} (${zone})${extra}`;
+  if (count === 0) return { penalty, note: `${dates}, which is on time.` };
   const share = of === 'maximum' ? 'the maximum score' : 'the points earned';
   const cost = typeof late.penalty === 'number' ? counted(penalty, 'point') : `${penalty}% of ${share}`;
-  const dates = `Submitted ${time} and due ${formatTime(deadline)} (${zone})`;
   return { penalty, note: `${dates}, which counts as ${counted(count, per)} late and costs ${cost}.` };
 }
 
@@ -203,7 +214,7 @@ export function readLateness(late: LatePenalty, list: ClassList, warn: Warn): La
     };
     const who = quote(student.label);
     const extension = extensions.get(student);
-    const lateness = judgeLateness(times, extension ? extended(deadline, extension.text)! : deadline, late);
+    const lateness = judgeLateness(times, deadline, extension, late);
     if (lateness === UNKNOWN) {
       const remedy = 'give it in late.times, as 2020-01-05 23:50:00 +02:00';
       return leaveOpen(times[0]!, `does not tell for certain how late ${who} was`, remedy);

@@ -52,18 +52,30 @@ function listEarnedParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] 
   return [cases, ...checks, ...manual];
 }
 
+/** The late penalty in points, before it is cut to what was earned. */
+function computeLatePoints(rubric: Rubric, { late }: SubmissionRecord, earned: number): number {
+  if (!late?.penalty) return 0;
+  const unit = { points: 1, maximum: sumMaxScore(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
+  return tidy(late.penalty * unit);
+}
+
 /** The cases come first. A late penalty comes last, if there is any to tell of, and takes at most what was earned. */
 export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
   const parts = listEarnedParts(rubric, record);
   if (!record.late) return parts;
   const { penalty, note } = record.late;
   const earned = sumScore(parts);
-  const unit = { points: 1, maximum: sumMaxScore(rubric) / 100, earned: earned / 100 }[rubric.lateUnit!];
-  const points = 0 - Math.min(earned, tidy((penalty ?? 0) * unit));
-  return [
-    ...parts,
-    { kind: 'late', name: 'Late penalty', points, maxPoints: 0, isFinal: penalty !== null, note },
-  ];
+  const owed = computeLatePoints(rubric, record, earned);
+  const dependsOnEarned = owed > earned || (rubric.lateUnit === 'earned' && penalty !== 0);
+  const isFinal = penalty !== null && (!dependsOnEarned || parts.every((part) => part.isFinal));
+  const points = 0 - Math.min(earned, owed);
+  return [...parts, { kind: 'late', name: 'Late penalty', points, maxPoints: 0, isFinal, note }];
+}
+
+/** True for a final score whose deductions come to more than was earned. */
+export function isStoppedAtZero(rubric: Rubric, record: SubmissionRecord): boolean {
+  const parts = listEarnedParts(rubric, record);
+  return isFinal(record) && tidy(total(parts)) < computeLatePoints(rubric, record, sumScore(parts));
 }
 
 /** `results.json` promises an example with each finding. The others are told in its `diagnosis`. */

@@ -126,7 +126,12 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
   const intake = await takeIn(game, course, listeners.onWarning);
   const { cases, submissions, register } = intake;
   const rubric = {
-    cases: cases.map(({ name, points, source }) => ({ name, points, input: source.path })),
+    cases: cases.map(({ name, points, source, isHidden }) => ({
+      name,
+      points,
+      input: source.path,
+      isHidden,
+    })),
     feedback,
     ruleArguments,
     ...register.rubric,

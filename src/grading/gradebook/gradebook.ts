@@ -36,7 +36,7 @@ export const markedSchema = z.object({
   marks: z.array(markSchema),
   /** Why no case was run. */
   obstacle: z.object({ reason: z.string(), log: z.string() }).optional(),
-  /** Findings with an example come first, sorted by how many failed cases each bears on. */
+  /** Findings with an example come first, sorted by how many failed cases each was seen in. */
   findings: z.array(findingSchema),
   /** One for each check of the rubric, in its order. `log` is the command's report. */
   checks: z.array(z.object({ verdict: z.enum(['passed', 'failed', 'grader-error']), log: z.string() })),
@@ -51,7 +51,9 @@ const recordSchema = markedSchema.extend({
 });
 
 const rubricSchema = z.object({
-  cases: z.array(z.object({ name: z.string(), points: z.number(), input: z.string() })),
+  cases: z.array(
+    z.object({ name: z.string(), points: z.number(), input: z.string(), isHidden: z.boolean().optional() }),
+  ),
   checks: z.array(z.object({ name: z.string(), points: z.number() })),
   manual: z.array(z.object({ name: z.string(), points: z.number() })).optional(),
   /** Points, or percent of the maximum or of the points earned. */
@@ -99,6 +101,10 @@ export type RubricCase = Rubric['cases'][number];
 export type Roster = z.infer<typeof rosterSchema>;
 /** All that the reports are written from. */
 export type Gradebook = z.infer<typeof gradebookSchema>;
+
+/** Whether students are told more of a case than its verdict and its points. */
+export const isOpenToStudents = ({ feedback }: Rubric, { isHidden }: RubricCase): boolean =>
+  feedback === 'full' && !isHidden;
 
 export const countVerdict = ({ marks }: Marked, verdict: Mark['verdict']): number =>
   marks.filter((mark) => mark.verdict === verdict).length;

@@ -8,7 +8,8 @@ import { scoreSubmission } from './score.ts';
 
 export const HAND_BACK_FILES = { gradebook: 'gradebook.csv', feedback: 'feedback.zip' } as const;
 
-type FilesOf = (record: SubmissionRecord) => ReadonlyMap<string, string>;
+/** The files that a student reads, by name. */
+type ListFiles = (record: SubmissionRecord) => ReadonlyMap<string, string>;
 
 /** Course systems show two decimals, and may skip a grade above the maximum. */
 function scaleGrade({ score, maxScore }: GradedSubmission, maximum: number | undefined): number {
@@ -30,21 +31,18 @@ function fillInRoster(
   return withColumn(text, delimiter, column, grades);
 }
 
-/** The other files of the feedback are for machines. */
-const isForStudent = (file: string): boolean => /\.(txt|in)$/.test(file);
-
 /**
  * A zip holds local times, so a local date gives the same bytes in every zone. `unzip` garbles the accents of one
  * that does not say it is from Unix.
  */
 const zipOptions = (): ZipOptions => ({ mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
 
-function zipFeedback({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Array | undefined {
+function zipFeedback({ records, roster }: Gradebook, listFiles: ListFiles): Uint8Array | undefined {
   const students = groupBy(roster?.students ?? [], ({ submission }) => submission);
   const entries = records.flatMap((record) => {
     const folders = given(...(students.get(record.name) ?? []).map(({ feedbackFolder }) => feedbackFolder));
     if (folders.length === 0 || hasGraderError(record)) return [];
-    const files = [...filesOf(record)].filter(([file]) => isForStudent(file));
+    const files = [...listFiles(record)];
     return folders.flatMap((folder) =>
       files.map(([file, text]) => [`${folder}/${file}`, strToU8(text)] as const),
     );
@@ -53,9 +51,9 @@ function zipFeedback({ records, roster }: Gradebook, filesOf: FilesOf): Uint8Arr
 }
 
 /** The files that go back into the course system, by name: those of `HAND_BACK_FILES` that this class has. */
-export function handBackFiles(gradebook: Gradebook, filesOf: FilesOf): Map<string, string | Uint8Array> {
+export function handBackFiles(gradebook: Gradebook, listFiles: ListFiles): Map<string, string | Uint8Array> {
   const files = new Map<string, string | Uint8Array>();
-  const zip = zipFeedback(gradebook, filesOf);
+  const zip = zipFeedback(gradebook, listFiles);
   if (gradebook.roster) files.set(HAND_BACK_FILES.gradebook, fillInRoster(gradebook, gradebook.roster));
   if (zip) files.set(HAND_BACK_FILES.feedback, zip);
   return files;

@@ -39,7 +39,7 @@ export interface GradedFinding {
   readonly kind: 'rule' | 'text' | 'crash' | 'open' | 'difference';
   readonly title: string;
   readonly example: { readonly input: string; readonly expected: string; readonly actual: string };
-  /** The failed cases that it bears on. */
+  /** The failed cases in whose output this mistake was seen, or which are similar to a `difference`. */
   readonly cases: readonly string[];
   /** Only where a change of the rule table is confirmed. */
   readonly set?: RuleValues;
@@ -52,7 +52,7 @@ export interface ScorePart {
   /** Below 0 for a penalty. */
   readonly points: number;
   readonly maxPoints: number;
-  /** False after a `grader-error`, and for a mark or a time of submission that is missing. */
+  /** False after a `grader-error`, for a missing mark or time, and for a penalty that depends on such a part. */
   readonly isFinal: boolean;
   /** For the student: a marker's comment, how late it was, or a check's report. It may be empty, or many lines. */
   readonly note: string;
@@ -71,7 +71,7 @@ export interface GradedSubmission {
   readonly found: readonly string[];
   readonly cases: readonly GradedCase[];
   readonly diagnosis: GradedDiagnosis | null;
-  /** Sorted by how many failed cases each bears on. Mistakes that have no example are told only in `diagnosis`. */
+  /** Sorted by their number of cases, most first. Mistakes that have no example are told only in `diagnosis`. */
   readonly findings: readonly GradedFinding[];
 }
 

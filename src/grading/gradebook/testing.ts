@@ -19,7 +19,7 @@ const from =
 export const moodle = from('moodle');
 export const canvas = from('canvas');
 
-const FEEDBACK = new Map(['feedback.txt', 'junit.xml', 'finding-1.in'].map((file) => [file, `${file} ă`]));
+const FEEDBACK = new Map(['feedback.txt', 'finding-1.in'].map((file) => [file, `${file} ă`]));
 
 /** Grades a class on eight cases, of which the first student passes seven, the second six, and so on. */
 export function graded(

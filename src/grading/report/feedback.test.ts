@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Rubric, SubmissionRecord } from '../gradebook/gradebook.ts';
+import type { Mark, Rubric, SubmissionRecord } from '../gradebook/gradebook.ts';
 import { findingOf, gradebookOf, PASSED, recordOf, wrongMark } from '../testing.ts';
 import {
   formatFeedbackGradescope,
@@ -39,7 +39,7 @@ describe('feedback', () => {
     expect(text).toContain('-o game.html --format html  # then open game.html#round=3\n');
   });
 
-  it('opens with the findings, and only names the cases that they bear on', () => {
+  it('opens with the findings, and only names the cases in which they were seen', () => {
     const { text, json } = formats(probed);
     expect(text).toMatch(
       /^ana: .*\n\n== 1\. secret levels are wrong[^]*finding-1\.in[^]*1 failed case: case2\n/,
@@ -60,14 +60,14 @@ describe('feedback', () => {
     expect(json).not.toContain('finding-1.in');
   });
 
-  it('names each case once, with the findings that bear on it', () => {
+  it('names each case once, with the findings that were seen in it', () => {
     const marks = Array.from({ length: 5 }, () => wrongMark('4', 1));
     const findings = [
       findingOf('levels', ['case1', 'case2', 'case3', 'case4']),
       findingOf('moves', ['case3', 'case4', 'case5']),
     ];
     const { text } = formats(recordOf('bo', marks, { findings }));
-    expect(text).toContain('It bears on 3 failed cases, marked [2] below.');
+    expect(text).toContain('It was seen in 3 failed cases, marked [2] below.');
     expect(text).toContain('case1 [1], case2 [1], case3 [1 2], case4 [1 2], case5 [2]');
     expect(text.match(/case\d/g)).toHaveLength(5);
   });
@@ -138,5 +138,95 @@ describe('feedback', () => {
         { name: 'case3', score: 0, max_score: 2, status: 'failed', output: 'crashed' },
       ],
     });
+  });
+});
+
+describe('a hidden case', () => {
+  const marks: Mark[] = [
+    { ...wrongMark('secret', 3), log: 'secret', symptom: 'A line differs.' },
+    { verdict: 'wrong', reason: 'secret', element: { expected: 'secret' }, symptom: 'secret' },
+    { ...wrongMark('public'), symptom: 'A line differs.' },
+  ];
+  const record = recordOf('bo', marks);
+  const cases = gradebookOf(record).rubric.cases.map((one, at) => ({ ...one, isHidden: at < 2 }));
+
+  it('shows only its verdict and its points, in every format', () => {
+    const { text, junit, json } = formats(record, { cases });
+    for (const content of [text, junit, json]) {
+      expect(content).toContain('public');
+      expect(content).not.toMatch(/secret|round 3|in\/case|Similar/);
+    }
+    expect(text).toContain('for 2 hidden cases that did not pass');
+    expect(text).toContain('wrong, 0 / 1: case1, case2, case3');
+  });
+
+  it('is shown by Gradescope once the grades are published', () => {
+    const { tests } = JSON.parse(formats(record, { cases }).json) as { tests: object[] };
+    expect(tests[0]).toEqual({
+      name: 'case1',
+      score: 0,
+      max_score: 1,
+      status: 'failed',
+      output: 'wrong',
+      visibility: 'after_published',
+    });
+    expect(tests[2]).not.toHaveProperty('visibility');
+  });
+
+  it('cannot be quoted by a fault of the grader', () => {
+    const obstacle = { reason: 'Cannot write secret.', log: '' };
+    const broken = recordOf('bo', Array<Mark>(3).fill({ verdict: 'grader-error' }), { obstacle });
+    expect(formats(broken).text).toContain('secret');
+    expect(Object.values(formats(broken, { cases })).join()).not.toContain('secret');
+  });
+});
+
+describe('similar failures', () => {
+  const element = { expected: '{\n  "command": "draw"\n}' };
+  const missing: Mark = {
+    verdict: 'wrong',
+    reason: 'It lacks $[2].',
+    element,
+    symptom: 'A draw is missing.',
+  };
+
+  it('are shown once, with their element, and those that cost most together come first', () => {
+    const { text, junit } = formats(recordOf('bo', [crash, missing, missing, missing]));
+    expect(text).toContain(
+      [
+        '== case2: wrong. It lacks $[2].\n',
+        '  expected: {',
+        '              "command": "draw"',
+        '            }',
+        '  yours:    (no such element)\n',
+        'Similar failures: case3, case4\n',
+        '== case1: crashed.',
+      ].join('\n'),
+    );
+    expect(junit.match(/"command"/g)).toHaveLength(3);
+  });
+
+  it("have an example with the suite's extension and its right output, where sim cannot play it", () => {
+    const example = { input: '[\n  1\n]\n', expected: '[\n  "right"\n]\n', actual: '[]\n' };
+    const shrunk = findingOf('Draws', ['case1', 'case2'], {
+      kind: 'difference',
+      example,
+      difference: element,
+    });
+    const record = recordOf('bo', [missing, missing], {
+      findings: [shrunk, { ...shrunk, view: '--explain' }],
+    });
+    const { rubric } = gradebookOf(record);
+    const cases = rubric.cases.map((one) => ({ ...one, input: `in/${one.name}.json` }));
+    expect(Object.fromEntries(buildFeedback({ ...rubric, cases }, record).examples)).toEqual({
+      'finding-1.json': example.input,
+      'finding-1.expected': example.expected,
+      'finding-2.in': example.input,
+    });
+    const { text, json } = formats({ ...record, findings: [shrunk] }, { cases });
+    expect(text).toContain('Run your program on finding-1.json (finding-1.expected holds the right output):');
+    expect(text).toContain('It stands for 2 similar failures: case1, case2');
+    expect(text).not.toMatch(/sim run|mistake/);
+    expect(json).toContain('right\\"');
   });
 });

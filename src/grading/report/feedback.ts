@@ -1,4 +1,4 @@
-import { given, groupBy } from '../../core/lists.ts';
+import { given, groupBy, sumBy } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { formatJUnit, type TestResult } from '../../reports/junit.ts';
@@ -6,6 +6,7 @@ import { printable } from '../../reports/printable.ts';
 import { formatTable } from '../../reports/table.ts';
 import {
   hasGraderError,
+  isOpenToStudents,
   type Mark,
   type Mismatch,
   type Rubric,
@@ -13,8 +14,17 @@ import {
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import { VERDICTS, type GradedCase, type ScorePart } from '../gradebook/results.ts';
-import { describeShare, listScoreParts, scoreSubmission } from '../gradebook/score.ts';
-import { formatFindings, nameExampleFile, formatReference, formatRunCommand } from './findings.ts';
+import { describeShare, isStoppedAtZero, listScoreParts, scoreSubmission } from '../gradebook/score.ts';
+import {
+  formatFindings,
+  formatReference,
+  formatRunCommand,
+  formatSides,
+  isShort,
+  listExampleFiles,
+  locateFindings,
+  nameExampleFiles,
+} from './findings.ts';
 
 /** What went wrong in a case, in one sentence. */
 export function describeFailure({ mismatch, reason = '' }: Mark): string {
@@ -52,14 +62,19 @@ function wrapList(heading: string, names: readonly string[]): string {
 
 export interface CaseFeedback extends GradedCase {
   readonly maxPoints: number;
+  readonly isHidden: boolean;
   /** What went wrong, in one sentence. Empty if there is nothing to tell. */
   readonly sentence: string;
-  /** Paragraphs that show the failure. */
+  /** The wrong line or element, below the right one. Empty if the output has no such place. */
+  readonly sides: string;
+  /** Further paragraphs that show the failure. */
   readonly details: readonly string[];
-  /** The numbers of the findings that bear on it, or empty. */
+  /** The numbers of the findings that were seen in it, or empty. */
   readonly reference: string;
   /** Whether the notes already tell why it failed. */
   readonly isAccountedFor: boolean;
+  /** The same for similar failures. */
+  readonly symptom?: string | undefined;
 }
 
 /** All that a student is told. Every format is written from this alone, so none can give away more. */
@@ -75,7 +90,7 @@ export interface Feedback {
   readonly cases: readonly CaseFeedback[];
   /** The parts of the score other than the cases. */
   readonly extras: readonly ScorePart[];
-  /** The inputs of the findings, by file name. */
+  /** The files of the findings' examples, by name. */
   readonly examples: ReadonlyMap<string, string>;
 }
 
@@ -83,22 +98,23 @@ export interface Feedback {
 export const block = (heading: string, text = ''): string[] =>
   text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
 
-function formatDetails(rubric: Rubric, one: RubricCase, { mismatch, log }: Mark): string[] {
-  const printed = block('The program also printed:', log);
-  if (!mismatch) return printed;
-  const { expected = '(nothing more)', actual = '(nothing more)', diff } = mismatch;
-  return [
-    `  expected: ${expected}\n  yours:    ${actual}`,
-    ...block('Around it (- expected, + yours):', diff),
-    ...printed,
-    ...block(
-      'To see where each number comes from, or to watch the game:',
-      listViewCommands(rubric, one, mismatch).join('\n'),
-    ),
-  ];
+function formatMarkSides({ mismatch, element }: Mark): string {
+  const sides = mismatch ?? element;
+  const missing = mismatch ? '(nothing more)' : '(no such element)';
+  return sides ? formatSides(sides.expected ?? missing, sides.actual ?? missing) : '';
 }
 
-const PENDING = 'not yet';
+const formatDetails = (rubric: Rubric, one: RubricCase, { mismatch, log }: Mark): string[] => [
+  ...block('Around it (- expected, + yours):', mismatch?.diff),
+  ...block('The program also printed:', log),
+  ...block(
+    'To see where each number comes from, or to watch the game:',
+    mismatch && listViewCommands(rubric, one, mismatch).join('\n'),
+  ),
+];
+
+export const PENDING = 'not yet';
+export const STOPS_AT_ZERO = 'A score stops at 0, however much is deducted.';
 
 function formatSum(parts: readonly ScorePart[], score: number | string, maxScore: number): string {
   const rows = parts.map(({ kind, name, points, maxPoints, isFinal }) => [
@@ -109,53 +125,61 @@ function formatSum(parts: readonly ScorePart[], score: number | string, maxScore
   return formatTable({ header: ['', 'points', 'of'], rows: [...rows, ['Score', score, maxScore]] }).trimEnd();
 }
 
-function formatMistakes({ ruleArguments }: Rubric, record: SubmissionRecord): string[] {
+function formatMistakes(rubric: Rubric, record: SubmissionRecord): string[] {
   const { findings } = record;
   // Without an example, what speaks for the findings is how many failures they reproduce.
   const share = findings.some(({ example }) => example) ? undefined : describeShare(record);
-  return [...formatFindings(findings, ruleArguments), ...given(share)];
+  return [...formatFindings(rubric, findings), ...given(share)];
+}
+
+function buildCases(rubric: Rubric, record: SubmissionRecord, graded: readonly GradedCase[]): CaseFeedback[] {
+  // A finding without an example leaves its first case to be shown in full, in place of one.
+  const shownAnyway = record.findings.flatMap((one) => (one.example ? [] : one.cases.slice(0, 1)));
+  return rubric.cases.map((one, at) => {
+    const isOpen = isOpenToStudents(rubric, one);
+    const mark = isOpen ? record.marks[at]! : { verdict: graded[at]!.verdict };
+    const places = isOpen ? locateFindings(record.findings, one) : [];
+    return {
+      ...graded[at]!,
+      maxPoints: one.points,
+      isHidden: one.isHidden ?? false,
+      sentence: describeFailure(mark),
+      sides: formatMarkSides(mark),
+      details: formatDetails(rubric, one, mark),
+      reference: formatReference(places),
+      isAccountedFor: places.length > 0 && !shownAnyway.includes(one.name),
+      symptom: mark.symptom,
+    };
+  });
 }
 
 export function buildFeedback(rubric: Rubric, record: SubmissionRecord): Feedback {
   const { name, score, maxScore, isFinal, cases } = scoreSubmission(rubric, record);
-  const { marks, obstacle, found } = record;
+  const { obstacle, found } = record;
   const isOpen = rubric.feedback === 'full';
   const hasFault = hasGraderError(record);
   const findings = isOpen ? record.findings : [];
+  const files = nameExampleFiles(rubric, findings);
   const parts = listScoreParts(rubric, record);
+  // A build never sees the suite, so its messages give nothing away. A fault of the grader's may quote any case.
+  const tellsObstacle = !hasFault || rubric.cases.every((one) => isOpenToStudents(rubric, one));
   const notes = [
     ...(hasFault ? ['There is no score yet: the grader failed, and must be run again.'] : []),
     ...(parts.length > 1 ? [formatSum(parts, isFinal ? score : PENDING, maxScore)] : []),
+    ...(isStoppedAtZero(rubric, record) ? [STOPS_AT_ZERO] : []),
     ...(isOpen ? formatMistakes(rubric, record) : []),
-    // A build never sees the suite, so its messages give nothing away.
-    ...(obstacle && (isOpen || !hasFault) ? [obstacle.reason, ...block('It printed:', obstacle.log)] : []),
+    ...(obstacle && tellsObstacle ? [obstacle.reason, ...block('It printed:', obstacle.log)] : []),
     ...block('What was graded:', found.join('\n')),
   ];
-  // A finding without an example leaves its first case to be shown in full, in place of one.
-  const shownAnyway = findings.flatMap((one) => (one.example ? [] : one.cases.slice(0, 1)));
-  const accountedFor = new Set(
-    findings.flatMap((one) => one.cases).filter((name) => !shownAnyway.includes(name)),
-  );
   return {
     name,
     score: isFinal ? score : undefined,
     maxScore,
     notes,
     isBlocked: obstacle !== undefined,
-    cases: rubric.cases.map((one, at) => ({
-      ...cases[at]!,
-      maxPoints: one.points,
-      sentence: isOpen ? describeFailure(marks[at]!) : '',
-      details: isOpen ? formatDetails(rubric, one, marks[at]!) : [],
-      reference: formatReference(
-        findings.flatMap((finding, place) => (finding.cases.includes(one.name) ? place : [])),
-      ),
-      isAccountedFor: isOpen && accountedFor.has(one.name),
-    })),
+    cases: buildCases(rubric, record, cases),
     extras: parts.slice(1),
-    examples: new Map(
-      findings.flatMap(({ example }, at) => (example ? [[nameExampleFile(at), example.input]] : [])),
-    ),
+    examples: new Map(findings.flatMap((finding, at) => listExampleFiles(finding, files[at]!))),
   };
 }
 
@@ -177,19 +201,37 @@ const paragraphs = (texts: readonly string[]): string =>
 const summarise = ({ verdict, reference, sentence }: CaseFeedback): string =>
   sentence === '' ? verdict : `${verdict}${reference}. ${sentence}`;
 
+/** Shows the first of some similar failures, and names the others. */
+function formatSimilar([first, ...others]: readonly CaseFeedback[], isInFull: boolean): string[] {
+  const { name, sides, details } = first!;
+  const heading = `== ${name}: ${summarise(first!)}`;
+  const similar =
+    others.length === 0
+      ? ''
+      : wrapList(
+          'Similar failures:',
+          others.map((one) => one.name),
+        );
+  if (isInFull) return [heading, sides, ...details.map(shortened), similar];
+  return [[heading, isShort(sides) ? sides : '', similar].filter((text) => text !== '').join('\n')];
+}
+
 function formatFailedCases(cases: readonly CaseFeedback[]): string[] {
   const failures = cases
     .filter(({ sentence, isAccountedFor }) => sentence !== '' && !isAccountedFor)
     .sort((a, b) => b.maxPoints - a.maxPoints);
-  const shown = failures.slice(0, FAILURES_IN_FULL + FAILURES_IN_BRIEF);
-  const rest = failures.length - shown.length;
+  const sumPoints = (group: readonly CaseFeedback[]): number => sumBy(group, ({ maxPoints }) => maxPoints);
+  const shown = [...groupBy(failures, (one) => one.symptom ?? one).values()]
+    .sort((a, b) => sumPoints(b) - sumPoints(a))
+    .slice(0, FAILURES_IN_FULL + FAILURES_IN_BRIEF);
+  const rest = failures.length - shown.flat().length;
+  const hidden = cases.filter(({ isHidden, verdict }) => isHidden && verdict !== 'passed').length;
   return [
-    ...shown.flatMap((one, at) => {
-      const heading = `== ${one.name}: ${summarise(one)}`;
-      if (at < FAILURES_IN_FULL) return [heading, ...one.details.map(shortened)];
-      return one.verdict === 'wrong' ? [heading, ...one.details.slice(0, 1)].join('\n') : heading;
-    }),
+    ...shown.flatMap((group, at) => formatSimilar(group, at < FAILURES_IN_FULL)),
     rest > 0 ? `Not shown: ${counted(rest, 'more failure')}.` : '',
+    hidden > 0
+      ? `Only the verdict and the points are shown for ${counted(hidden, 'hidden case')} that did not pass.`
+      : '',
   ];
 }
 
@@ -221,7 +263,7 @@ export function formatFeedbackJUnit({ name, notes, isBlocked, cases }: Feedback)
   const results = cases.map((one, at): TestResult => {
     if (one.verdict === 'passed') return { name: one.name };
     const kind = one.verdict === 'grader-error' ? 'error' : 'failure';
-    const detail = paragraphs(isBlocked && at === 0 ? notes : one.details);
+    const detail = paragraphs(isBlocked && at === 0 ? notes : [one.sides, ...one.details]);
     return { name: one.name, fault: { kind, message: summarise(one), detail } };
   });
   return formatJUnit(name, results);
@@ -234,7 +276,7 @@ export function formatFeedbackGradescope({ score, notes, cases, extras, examples
   return formatJson({
     score,
     // Gradescope hands on no files.
-    output: paragraphs([...notes, ...[...examples].flatMap(([file, input]) => block(`${file}:`, input))]),
+    output: paragraphs([...notes, ...[...examples].flatMap(([file, text]) => block(`${file}:`, text))]),
     // Unless told otherwise, Gradescope renders this output as HTML.
     output_format: 'text',
     tests: [
@@ -243,7 +285,9 @@ export function formatFeedbackGradescope({ score, notes, cases, extras, examples
         ...toScoreFields(one.points, one.maxPoints),
         // Without a status, a failed case that is worth nothing would show as passed.
         status: one.verdict === 'passed' ? 'passed' : 'failed',
-        output: paragraphs([summarise(one), ...one.details]),
+        output: paragraphs([summarise(one), one.sides, ...one.details]),
+        // Gradescope shows results on every upload, and `hidden` would keep back the verdict and the total for ever.
+        ...(one.isHidden && { visibility: 'after_published' }),
       })),
       ...extras.map(({ name, points, maxPoints, note }) => ({
         name: printable(name),

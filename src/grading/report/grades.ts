@@ -44,8 +44,16 @@ export const formatGrades = ({ rubric, records }: Gradebook): string =>
     }),
   });
 
+/** `8 submissions on 68 cases (5 hidden)`. */
+export function describeSize({ rubric: { cases }, records }: Gradebook): string {
+  const hidden = cases.filter(({ isHidden }) => isHidden).length;
+  const size = `${counted(records.length, 'submission')} on ${counted(cases.length, 'case')}`;
+  return hidden > 0 ? `${size} (${hidden} hidden)` : size;
+}
+
 /** The class at a glance, for the terminal. */
-export function formatOverview({ rubric, records }: Gradebook, reused: number): string {
+export function formatOverview(gradebook: Gradebook, reused: number): string {
+  const { rubric, records } = gradebook;
   const rows = records.map((record) => {
     const diagnosis = deriveDiagnosis(record);
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
@@ -61,10 +69,9 @@ export function formatOverview({ rubric, records }: Gradebook, reused: number): 
     .map(({ name, found, obstacle }) => ({ name, sentences: [...found, ...given(obstacle?.reason)] }))
     .flatMap(({ name, sentences }) => (sentences.length > 0 ? formatFound(name, sentences) : []));
   const table = formatTable({ header: ['submission', 'score', 'failures', 'diagnosis'], rows });
-  const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
   const again =
     reused > 0 ? ` Reused ${counted(reused, 'result')} of an earlier run; --fresh grades all again.` : '';
-  return `${found.join('')}${found.length > 0 ? '\n' : ''}${table}\nGraded ${size}.${again}\n`;
+  return `${found.join('')}${found.length > 0 ? '\n' : ''}${table}\nGraded ${describeSize(gradebook)}.${again}\n`;
 }
 
 function findGraderFault({ obstacle, marks, checks }: SubmissionRecord): string {

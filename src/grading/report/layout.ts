@@ -11,7 +11,6 @@ import { listSheets, type Course } from '../course/course.ts';
 import { HAND_BACK_FILES } from '../gradebook/hand-back.ts';
 import { isWithin } from '../programs/scratch.ts';
 import type { Case } from '../suite/cases.ts';
-import { isExampleFile } from './findings.ts';
 
 export const CLASS_FILES = { results: 'results.json', grades: 'grades.csv', report: 'report.html' } as const;
 export const STUDENT_FILES = {
@@ -26,7 +25,7 @@ export const SOURCES_FOLDER = 'sources';
 export const JOURNAL_FOLDER = JOURNAL_FOLDERS.grades;
 
 const isStudentFile = (name: string): boolean =>
-  Object.values<string>(STUDENT_FILES).includes(name) || isExampleFile(name);
+  Object.values<string>(STUDENT_FILES).includes(name) || /^finding-\d+\.[^./]+$/.test(name);
 
 export function describeLayout(out: string): Layout {
   const holds = (...path: string[]): boolean => existsSync(join(out, ...path));

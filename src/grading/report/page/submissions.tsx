@@ -3,7 +3,7 @@ import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { block, buildFeedback } from '../feedback.ts';
-import { describeDoubt, formatFinding, nameExampleFile } from '../findings.ts';
+import { describeDoubt, formatFinding, nameExampleFiles } from '../findings.ts';
 import { formatFailures, formatScore } from '../grades.ts';
 import { toCardId, type CaseTally } from './failures.tsx';
 
@@ -17,7 +17,7 @@ function Findings({ rubric, record: { findings } }: CardProps): JSX.Element | nu
   if (findings.length === 0) return null;
   const items = findings.map((finding, at) => {
     const { title, cases, example } = finding;
-    const file = nameExampleFile(at);
+    const file = nameExampleFiles(rubric, findings)[at]!;
     const evidence = formatFinding(finding, file, rubric.ruleArguments).slice(title.length).trimStart();
     return (
       <li>

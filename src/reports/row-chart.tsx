@@ -17,6 +17,7 @@ export const SERIES_COLORS = [
 
 export interface ChartRow {
   readonly name: string;
+  readonly href?: string;
   /** The figure in words. */
   readonly text: string;
   readonly mean: number | null;
@@ -112,7 +113,7 @@ export function RowChart({ label, groups, fromZero = false }: RowChartProps): JS
             {rows.map((row) => (
               <tr>
                 <th scope="row">
-                  <span>{row.name}</span>
+                  {row.href === undefined ? <span>{row.name}</span> : <a href={row.href}>{row.name}</a>}
                 </th>
                 <td class="track">
                   <Marks {...{ row, fromZero, ticks }} />

@@ -81,6 +81,8 @@ const rosterSchema = z.object({
       feedbackFolder: z.string().optional(),
     }),
   ),
+  /** The names of the students whom no submission fits. */
+  absent: z.array(z.string()).optional(),
 });
 
 export const gradebookSchema = z

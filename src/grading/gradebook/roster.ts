@@ -31,7 +31,11 @@ function readMaximum(cell: CsvCell | undefined): number | undefined {
 }
 
 /** Finds the rows of each submission, by the sheet's own numbers and teams or else by name, and warns of the rest. */
-function findRows(sheet: StudentSheet, submissions: readonly Identity[], warn: Warn): ReadRoster['rows'] {
+function findRows(
+  sheet: StudentSheet,
+  submissions: readonly Identity[],
+  warn: Warn,
+): { rows: ReadRoster['rows']; absent: string[] } {
   const claims = sheet.claimRows(submissions, warn);
   const claimed = groupBy([...claims.values()].flat(), (row) => row);
   const matches = match(
@@ -55,7 +59,7 @@ function findRows(sheet: StudentSheet, submissions: readonly Identity[], warn: W
   const absent = matches.spare.filter(({ isTestStudent }) => !isTestStudent);
   if (absent.length > 0)
     warn(`${sheet.file} has ${counted(absent.length, 'student')} with no submission: ${listLabels(absent)}`);
-  return found;
+  return { rows: found, absent: absent.map(({ label }) => label) };
 }
 
 function addColumn(
@@ -86,7 +90,7 @@ export function readRoster(
     );
   const grades = sheet.findGradeColumn(wanted, warn);
   const { column, decimalMark } = grades;
-  const rows = findRows(sheet, submissions, warn);
+  const { rows, absent } = findRows(sheet, submissions, warn);
 
   const isExempt = (row: StudentRow): boolean => EXEMPT.test(cellAt(row, column).text);
   const students = [...rows].flatMap(([{ label }, theirs]) =>
@@ -110,5 +114,5 @@ export function readRoster(
   // The copy is UTF-8. It keeps a byte-order mark, without which Excel garbles accents.
   const byteOrderMark = bytes.equals(Buffer.from(file.text)) ? '' : '\ufeff';
   const text = addColumn(byteOrderMark + file.text, sheet, grades);
-  return { sheet, rows, roster: { text, delimiter: sheet.delimiter, decimalMark, column, students } };
+  return { sheet, rows, roster: { text, delimiter: sheet.delimiter, decimalMark, column, students, absent } };
 }

@@ -12,6 +12,7 @@ import { splitShellWords } from '../programs/shell.ts';
 import type { Case } from '../suite/cases.ts';
 import { pairedFile } from '../suite/inputs.ts';
 import { judge } from '../suite/judge.ts';
+import type { OutputPatterns } from '../suite/symptoms.ts';
 import { Built } from './build.ts';
 import type { Plan } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -59,6 +60,7 @@ const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
 export interface Surroundings {
   readonly course: Course;
   readonly cases: readonly Case[];
+  readonly patterns: OutputPatterns;
   readonly toolchain: Toolchain;
   /** Where the submission lies. */
   readonly folder: string;
@@ -125,12 +127,12 @@ export class Attempt {
   }
 
   private async mark(subject: Built | Recorded, one: Case): Promise<Mark> {
-    const { course } = this.surroundings;
+    const { course, patterns } = this.surroundings;
     const warm = await this.built?.runWarm(one.input);
-    if (warm && (await judge(warm, one, course)).verdict === 'passed') return { verdict: 'passed' };
+    if (warm && (await judge(warm, one, course, patterns)).verdict === 'passed') return { verdict: 'passed' };
 
     const run = subject instanceof Built ? await subject.run(one.input) : subject(one);
-    const mark = await judge(run, one, course);
+    const mark = await judge(run, one, course, patterns);
     if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
       this.wrong.set(one.name, run.output.toString());
     return mark;

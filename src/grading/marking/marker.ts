@@ -15,6 +15,7 @@ import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
+import { OutputPatterns } from '../suite/symptoms.ts';
 import { Attempt, chooseBestCopy, chooseFolder } from './attempt.ts';
 import { isTimedOut, NOT_CHECKED, runChecks } from './checks.ts';
 import { readIncluded } from './included.ts';
@@ -31,6 +32,7 @@ export type JournalEntry = z.infer<typeof journalEntrySchema>;
 interface Marking {
   readonly course: Course;
   readonly cases: readonly Case[];
+  readonly patterns: OutputPatterns;
   readonly included: Tree;
   readonly toolchain: Toolchain;
   readonly journal: Journal<JournalEntry>;
@@ -144,7 +146,7 @@ export class Marker {
     const { contents, stamps } = readNamedFiles(course);
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     return new Marker(
-      { ...given, included: included.tree, diagnoses },
+      { ...given, patterns: new OutputPatterns(cases), included: included.tree, diagnoses },
       digestMarking(game, given, [...included.digests, ...contents]),
       digestData(stamps),
     );

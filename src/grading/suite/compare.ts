@@ -24,6 +24,18 @@ export function numbersAgree(expected: string, actual: string, tolerance: number
   return tolerance > 0 && error <= tolerance + Number.EPSILON;
 }
 
+/** It takes in all of `1.2.3` or of a date, so that no part of those passes for a decimal number. */
+export const NUMBER_IN_TEXT = /(-?\d+(?:\.\d+)*(?:e[+-]?\d+)?)/gi;
+
+/** Whether two strings differ only in the expected one's decimal numbers, within the tolerance. A whole one may be an id. */
+export function stringsAgree(expected: string, actual: string, tolerance: number): boolean {
+  const wanted = expected.split(NUMBER_IN_TEXT);
+  const got = actual.split(NUMBER_IN_TEXT, wanted.length + 1);
+  const agrees = (part: string, at: number): boolean =>
+    part === got[at] || (part.includes('.') && numbersAgree(part, got[at]!, tolerance));
+  return wanted.length === got.length && wanted.every(agrees);
+}
+
 /** The comparisons that go line by line, and so suit the reports of a game. */
 export const LINE_COMPARISONS = ['tokens', 'exact', 'legacy'] as const;
 export const COMPARISONS = [...LINE_COMPARISONS, 'json'] as const;

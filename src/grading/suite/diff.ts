@@ -14,9 +14,9 @@ const LONGEST_LINE = 200;
 const MARGIN = 60;
 
 /** A short text whole, and of a long one the part around an offset. */
-export function excerpt(text: string, offset: number): string {
-  const start = offset > LONGEST_LINE - MARGIN && text.length > LONGEST_LINE ? offset - MARGIN : 0;
-  const end = start + LONGEST_LINE;
+export function excerpt(text: string, offset: number, width = LONGEST_LINE): string {
+  const start = offset > width - MARGIN && text.length > width ? offset - MARGIN : 0;
+  const end = start + width;
   // A cut may split a character in two.
   const part = text.slice(start, end).replace(/\p{Cs}/gu, '');
   return `${start > 0 ? '...' : ''}${visible(part)}${end < text.length ? '...' : ''}`;

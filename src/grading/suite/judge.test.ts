@@ -1,6 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import type { Run } from '../programs/program.ts';
 import type { Comparison } from './compare.ts';
-import { compareOutput as judge } from './judge.ts';
+import { compareOutput } from './judge.ts';
+import { OutputPatterns } from './symptoms.ts';
+
+const judge = (run: Run, expected: Buffer, compare: Comparison, tolerance?: number) =>
+  compareOutput(run, expected, { compare, tolerance, patterns: new OutputPatterns([]) });
 
 const bytes = (text: string) => Buffer.from(text, 'latin1');
 const mark = (expected: string, output: string, comparison: Comparison = 'tokens') =>
@@ -97,15 +102,15 @@ describe('JSON', () => {
     ['{"a":[1,{"b":2}]}', '{"a":[1,{"b":3}]}', '$.a[1].b: expected 2, but found 3.'],
     ['9007199254740993', '9007199254740992', '$: expected 9007199254740993, but found 9007199254740992.'],
     ['[1,2]', '[2,1]', '$[0]: expected 1, but found 2.'],
-    ['[1]', '[1,null]', '$[1]: expected nothing, but found null.'],
-    ['[1,{}]', '[1]', '$[1]: expected an object, but found nothing.'],
+    ['[1]', '[1,null]', '$[1]: an element, null, is not expected.'],
+    ['[1,{}]', '[1]', '$[1]: an element is missing.'],
     ['{"a b":1}', '{"a b":"1"}', '$["a b"]: expected 1, but found "1".'],
     ['{}', '{"__proto__":1}', '$.__proto__: expected nothing, but found 1.'],
-    ['{}', '[]', '$: expected an object, but found an array of 0 items.'],
+    ['{}', '[]', '$: expected an object, but found an array of 0 elements.'],
     ['1', '{"isLosslessNumber":true,"value":"1"}', '$: expected 1, but found an object.'],
     ['"a b"', '"a\u00a0b"', '$: expected "a b", but found "a<U+00A0>b".'],
   ])('tells where %s and %s differ', (expected, output, where) => {
-    expect(textMark(expected, output, 'json')).toEqual({
+    expect(textMark(expected, output, 'json')).toMatchObject({
       verdict: 'wrong',
       reason: `The first difference is at ${where}`,
     });
@@ -122,8 +127,22 @@ describe('JSON', () => {
     expect(mark.reason).toContain(reason);
   });
 
-  it('allows the tolerance to numbers, and not to strings', () => {
-    expect(textMark('[0.5]', '[0.501]', 'json', 0.01).verdict).toBe('passed');
-    expect(textMark('["0.5"]', '["0.501"]', 'json', 0.01).verdict).toBe('wrong');
+  it.each([
+    ['0.5', '0.501', 'passed'],
+    ['"23.625 RON"', '"23.62500001 RON"', 'passed'],
+    ['"from -0.0 to 1.0E7."', '"from 0 to 10000000.01."', 'passed'],
+    ['"23.625 RON"', '"24.625 RON"', 'wrong'],
+    ['"23.625 RON"', '"23.625 EUR"', 'wrong'],
+    ['"23.625 RON"', '"23.625 RON 1"', 'wrong'],
+    ['"card 10000"', '"card 10001"', 'wrong'],
+    ['"5 RON"', '"5.0 RON"', 'wrong'],
+    ['"12.05.2020"', '"12.06.2020"', 'wrong'],
+    ['{"1.5":1}', '{"1.501":1}', 'wrong'],
+  ])('under a tolerance, finds %s against %s %s', (expected, output, verdict) => {
+    expect(textMark(expected, output, 'json', 0.01).verdict).toBe(verdict);
+  });
+
+  it('compares strings letter by letter where there is no tolerance', () => {
+    expect(textMark('"0.5"', '"0.50"', 'json').verdict).toBe('wrong');
   });
 });

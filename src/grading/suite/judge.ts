@@ -15,15 +15,24 @@ import type { Run } from '../programs/program.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { fillIn, mentions } from '../programs/shell.ts';
 import type { Case } from './cases.ts';
-import { firstDifference, type Comparison } from './compare.ts';
+import { firstDifference } from './compare.ts';
 import { formatDiff, showDifference } from './diff.ts';
-import { jsonDifference, readJson } from './json.ts';
+import { describeJsonDifference, findJsonDifference } from './json-difference.ts';
+import { isSameJson, readJson } from './json.ts';
+import {
+  SYMPTOMS,
+  tellCrashSymptom,
+  tellLineSymptom,
+  tellRejectionSymptom,
+  type OutputPatterns,
+} from './symptoms.ts';
 
 /** The second of each is what the output validators of Kattis and DOMjudge exit with. */
 const ACCEPTING: readonly unknown[] = [0, 42];
 const REJECTING: readonly unknown[] = [1, 43];
 const WRITTEN_BYTES = 64 * MEBIBYTE;
 const MESSAGE_BYTES = 2000;
+const REJECTED = 'The checker rejects the output.';
 
 export interface Checker {
   /** A shell command. Without `{output}` the output comes on stdin. */
@@ -96,7 +105,7 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
         ending === 1 && findLine(printable(stderr.excerpt(MEBIBYTE, [])), CRASH_REPORTS) !== undefined;
       if (REJECTING.includes(ending) && !hasCrashed)
         return {
-          reason: message || 'The checker rejects the output.',
+          reason: message || REJECTED,
           judgeMessage: readMessage(`${paths.feedback}judgemessage.txt`),
         };
       const fault = hasCrashed ? 'crashed' : describeEnding(ending, timeout, WRITTEN_BYTES);
@@ -108,14 +117,23 @@ export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promi
     }
   });
 
+/** How outputs are judged. */
+export type Judging = Pick<Course, 'compare' | 'tolerance' | 'checker' | 'checkerFolder' | 'timeout'>;
+
+/** How outputs are compared where there is no checker, and what right ones look like. */
+interface Comparing extends Pick<Judging, 'compare' | 'tolerance'> {
+  readonly patterns: OutputPatterns;
+}
+
 const PASSED: Mark = { verdict: 'passed' };
-const EMPTY: Mark = { verdict: 'no-output', reason: 'The output is empty.' };
+const EMPTY: Mark = { verdict: 'no-output', reason: 'The output is empty.', symptom: 'The output is empty.' };
 
-/** A slice would keep the whole output in memory for as long as the mark, so this copies. */
-const detached = (text: string): string => Buffer.from(text).toString();
+/** A slice of an output would keep all of it in memory for as long as the mark, so this copies. */
+const markWrong = (evidence: Omit<Mark, 'verdict'>): Mark =>
+  structuredClone({ verdict: 'wrong', ...evidence });
 
-const passedUnless = (reason: string | undefined): Mark =>
-  reason === undefined ? PASSED : { verdict: 'wrong', reason: detached(reason) };
+/** For a reason that is the same whatever the case. */
+const markWrongFor = (reason: string): Mark => markWrong({ reason, symptom: reason });
 
 /** Decoding would make all invalid bytes alike, and so pass one for another. */
 function spellForComparing(expected: Buffer, output: Buffer): [string, string] {
@@ -125,42 +143,47 @@ function spellForComparing(expected: Buffer, output: Buffer): [string, string] {
   return [spell(expected), spell(output)];
 }
 
-function compareLines(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
-  const [wanted, got] = spellForComparing(expected, output);
-  const difference = firstDifference(wanted, got, comparison, tolerance);
+function compareLines(right: Buffer, output: Buffer, { compare, tolerance, patterns }: Comparing): Mark {
+  const [expected, actual] = spellForComparing(right, output);
+  const difference = firstDifference(expected, actual, compare, tolerance);
   if (!difference) return PASSED;
-  const shown = showDifference(difference, comparison, tolerance);
-  const mismatch = {
-    line: (difference.expected ?? difference.actual)!.number,
-    expected: shown.expected && detached(shown.expected),
-    actual: shown.actual && detached(shown.actual),
-    diff: detached(formatDiff(wanted, got, comparison, tolerance)),
-  };
-  return { verdict: 'wrong', mismatch };
+  return markWrong({
+    mismatch: {
+      line: (difference.expected ?? difference.actual)!.number,
+      ...showDifference(difference, compare, tolerance),
+      diff: formatDiff(expected, actual, compare, tolerance),
+    },
+    symptom: tellLineSymptom({ expected, actual, difference }, patterns, compare, tolerance),
+  });
 }
 
-function compareJson(expected: Buffer, output: Buffer, tolerance?: number): Mark {
-  const wanted = readJson('expected', expected);
+function compareJson(right: Buffer, output: Buffer, { tolerance, patterns }: Comparing): Mark {
+  const expected = readJson('expected', right);
   try {
-    return passedUnless(jsonDifference(wanted, readJson('output.json', output), tolerance));
+    const actual = readJson('output.json', output);
+    if (isSameJson(expected, actual, tolerance)) return PASSED;
+    return markWrong(describeJsonDifference(findJsonDifference(expected, actual, patterns.shape, tolerance)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { line, column } = error.place!;
     const where = line === undefined ? '' : ` at line ${line}, column ${column!}`;
-    return passedUnless(`The output cannot be read${where}: ${error.reason}.`);
+    return markWrong({
+      reason: `The output cannot be read${where}: ${error.reason}.`,
+      symptom: 'The output is not valid JSON.',
+    });
   }
 }
 
-function compareBytes(expected: Buffer, output: Buffer, comparison: Comparison, tolerance?: number): Mark {
+function compareBytes(expected: Buffer, output: Buffer, comparing: Comparing): Mark {
   if (output.equals(expected)) return PASSED;
   if (isUtf16(output) && !isUtf16(expected))
-    return passedUnless('The output is in UTF-16; write it in UTF-8.');
-  if (comparison === 'json') return compareJson(expected, output, tolerance);
-  if (comparison !== 'exact')
-    return compareLines(toPlainUtf8(expected), toPlainUtf8(output), comparison, tolerance);
+    return markWrongFor('The output is in UTF-16; write it in UTF-8.');
+  if (comparing.compare === 'json') return compareJson(expected, output, comparing);
+  if (comparing.compare !== 'exact')
+    return compareLines(toPlainUtf8(expected), toPlainUtf8(output), comparing);
   if (isUtf16(expected) && !isUtf16(output))
-    return passedUnless('The expected file is in UTF-16, and the output is not.');
-  return compareLines(expected, output, comparison);
+    return markWrongFor('The expected file is in UTF-16, and the output is not.');
+  return compareLines(expected, output, comparing);
 }
 
 function withLog(mark: Mark, { log }: Run): Mark {
@@ -168,16 +191,26 @@ function withLog(mark: Mark, { log }: Run): Mark {
 }
 
 /** Only an output that is there and matches passes. */
-export function compareOutput(run: Run, expected: Buffer, comparison: Comparison, tolerance?: number): Mark {
-  if ('fault' in run) return withLog({ verdict: run.fault, reason: run.reason }, run);
-  const mark = compareBytes(expected, run.output, comparison, tolerance);
+export function compareOutput(run: Run, expected: Buffer, comparing: Comparing): Mark {
+  if ('fault' in run) {
+    const { fault, reason, log } = run;
+    const symptom = fault === 'crashed' ? tellCrashSymptom(reason, log) : SYMPTOMS[fault];
+    return withLog({ verdict: fault, reason, symptom }, run);
+  }
+  const mark = compareBytes(expected, run.output, comparing);
   return withLog(mark.verdict === 'wrong' && run.output.length === 0 ? EMPTY : mark, run);
 }
 
 /** Gives a run its verdict. Throws for a fault of the grader's, such as a checker that breaks. */
-export async function judge(run: Run, one: Case, course: Course): Promise<Mark> {
-  const { checker, checkerFolder, compare, tolerance, timeout } = course;
-  if (checker === undefined || 'fault' in run) return compareOutput(run, one.expected, compare, tolerance);
+export async function judge(
+  run: Run,
+  one: Judged,
+  judging: Judging,
+  patterns: OutputPatterns,
+): Promise<Mark> {
+  const { checker, checkerFolder, compare, tolerance, timeout } = judging;
+  if (checker === undefined || 'fault' in run)
+    return compareOutput(run, one.expected, { compare, tolerance, patterns });
   if (run.output.length === 0 && one.expected.length > 0) return withLog(EMPTY, run);
   // A tight limit that is meant for the students must not stop the teacher's script.
   const limit = Math.max(timeout, DEFAULT_TIMEOUT);
@@ -193,7 +226,11 @@ export async function judge(run: Run, one: Case, course: Course): Promise<Mark> 
   const { reason, judgeMessage } = rejection;
   const isForeign = isUtf16(run.output) && !isUtf16(one.expected);
   return withLog(
-    { ...passedUnless(isForeign ? `The output is in UTF-16. ${reason}` : reason), judgeMessage },
+    markWrong({
+      reason: isForeign ? `The output is in UTF-16. ${reason}` : reason,
+      symptom: reason === REJECTED ? reason : tellRejectionSymptom(reason),
+      judgeMessage,
+    }),
     run,
   );
 }

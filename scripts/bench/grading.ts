@@ -18,9 +18,12 @@ import {
   type Figure,
 } from './harness.ts';
 
-const CLASS_SIZE = 20;
+// Each case of each submission is a process in a sandbox. These sizes keep the section to about two minutes.
+const PROGRAM_CLASS_SIZE = 10;
+const SMALL_CLASS_SIZE = 20;
+const LARGE_CLASS_SIZE = 200;
 const CASES = 30;
-const JAVA_CLASS_SIZE = 10;
+const JAVA_CLASS_SIZE = 4;
 const JAVA_CASES = 68;
 
 const inSuite = (...path: string[]): string => join(scratchPath('grading'), ...path);
@@ -52,7 +55,7 @@ const gradeArguments = (folders: string[], command: string, jobs: number): strin
 /** The real program is `sim` itself, which starts faster than a student's Java and so flatters the grader less. */
 function overhead(): Figure[] {
   const bundle = inProject('dist/quick-league.cjs');
-  const folders = makeClass('programs', CLASS_SIZE, (folder) => {
+  const folders = makeClass('programs', PROGRAM_CLASS_SIZE, (folder) => {
     for (const file of [SIM, bundle, toCompiledPath(bundle)])
       copyFileSync(file, join(folder, basename(file)));
   });
@@ -62,8 +65,8 @@ function overhead(): Figure[] {
   const grade = (jobs: number): Command =>
     sim(...gradeArguments(folders, `${program} {input} {output}`, jobs));
   const bare: Command = ['/bin/sh', '-ec', loop, inSuite('in'), ...folders];
-  const times = race({ bare, one: grade(1), two: grade(2) }, 3, forgetResults);
-  const work = `${CLASS_SIZE} submissions, --jobs 1`;
+  const times = race({ bare, one: grade(1), two: grade(2) }, 1, forgetResults);
+  const work = `${PROGRAM_CLASS_SIZE} submissions, --jobs 1`;
   return [
     { work: `${work} / shell loop`, result: ratio(times.one, times.bare), target: '1.15x' },
     {
@@ -77,23 +80,25 @@ function overhead(): Figure[] {
 
 /** The program only prints recorded outputs, so that the grader's own growth shows. One in four needs a diagnosis. */
 function growth(): Figure[] {
-  const folders = makeClass('recorded', 10 * CLASS_SIZE, (folder, at) =>
+  const folders = makeClass('recorded', LARGE_CLASS_SIZE, (folder, at) =>
     cpSync(inSuite(at % 4 === 0 ? 'mistaken' : 'res'), folder, { recursive: true }),
   );
   const command = 'i={input}; i=${i##*/}; cat ${i%.in}.out';
-  const classOf = (size: number): string[] => gradeArguments(folders.slice(0, size), command, 2);
-  const [small, large] = [classOf(CLASS_SIZE), classOf(10 * CLASS_SIZE)];
-  const times = race({ small: sim(...small), large: sim(...large) }, 1, forgetResults);
-  forgetResults();
-  const memory = peakMemory(...large);
+  function measure(size: number): { time: number; memory: number } {
+    forgetResults();
+    const start = performance.now();
+    const memory = peakMemory(...gradeArguments(folders.slice(0, size), command, 2));
+    return { time: performance.now() - start, memory };
+  }
+  const [small, large] = [measure(SMALL_CLASS_SIZE), measure(LARGE_CLASS_SIZE)];
   return [
     {
-      work: `${10 * CLASS_SIZE} / ${CLASS_SIZE} submissions`,
-      result: ratio(times.large, times.small),
+      work: `${LARGE_CLASS_SIZE} / ${SMALL_CLASS_SIZE} submissions`,
+      result: ratio(large.time, small.time),
       target: '12x',
       checksum: checksum(join(OUT, 'results.json')),
     },
-    { work: `${10 * CLASS_SIZE} submissions, peak memory`, result: `${memory} MB`, target: '300 MB' },
+    { work: `${LARGE_CLASS_SIZE} submissions, peak memory`, result: `${large.memory} MB`, target: '300 MB' },
   ];
 }
 

@@ -1,3 +1,5 @@
+// A draft is a file that is written ahead in a hidden folder, so that a full disk or a failed run spoils no earlier
+// output. A manifest lists the drafts that a run has put in place.
 import { createHash } from 'node:crypto';
 import {
   appendFileSync,
@@ -51,8 +53,6 @@ export function formatManifest(...manifests: readonly Manifest[]): string {
   });
   return formatSealed({ formatVersion: FORMAT_VERSION, files: Object.fromEntries(files) });
 }
-
-// Files that are written ahead in a hidden folder, so that a full disk or a failed run spoils no earlier output.
 
 const PREFIX = '.sim-drafts-';
 /** `mkdtemp` adds six characters. */

@@ -32,10 +32,10 @@ export class Fields {
   /** These fields, of which `other` replaces those that it gives a value. */
   overriddenBy(other: Fields): Fields {
     const given = Object.entries(other.read(z.looseObject({}))).filter(([, value]) => value !== undefined);
-    const sourceOf = ([first]: Path): Fields => (given.some(([field]) => field === first) ? other : this);
+    const findSource = ([first]: Path): Fields => (given.some(([field]) => field === first) ? other : this);
     this.read(z.object({}));
     return new Fields({ ...(this.data as object), ...Object.fromEntries(given) }, (path, part) =>
-      sourceOf(path).placeOf(path, part),
+      findSource(path).placeOf(path, part),
     );
   }
 

@@ -4,17 +4,17 @@ export const given = <Value>(...values: readonly (Value | undefined)[]): Value[]
 
 export const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];
 
-export const sumBy = <Item>(items: readonly Item[], valueOf: (item: Item) => number): number =>
-  items.reduce((total, item) => total + valueOf(item), 0);
+export const sumBy = <Item>(items: readonly Item[], getValue: (item: Item) => number): number =>
+  items.reduce((total, item) => total + getValue(item), 0);
 
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
+  getKey: (item: Item) => Key,
 ): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = getKey(item);
     if (groups.has(key)) groups.get(key)!.push(item);
     else groups.set(key, [item]);
   }

@@ -1,18 +1,8 @@
 // The one way in which a command writes to its --out folder. A run writes drafts, and then puts them all in place. A
 // manifest tells the files of the run before, which go, from the user's, which are never destroyed.
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-  type Stats,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { accessSync, constants, rmSync, utimesSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { onExit } from 'signal-exit';
-import { digestFile } from './digest.ts';
 import {
   DraftFolder,
   formatManifest,
@@ -30,14 +20,11 @@ import {
   removeIfEmpty,
   statEntry,
 } from './files.ts';
-import { InputError, unlessRefused, type Warn } from './input-error.ts';
+import { FolderFiles, listParents } from './folder-files.ts';
+import { InputError, type Warn } from './input-error.ts';
 import { Lock } from './lock.ts';
-import { grouped, listed } from './wording.ts';
 
 const LOCK_FILE = '.lock';
-/** `sim check` and `sim grade` look for no case in a folder whose name starts with `_`. */
-const ASIDE_PREFIX = '_moved-aside-';
-const MOST_NAMES_LISTED = 5;
 
 /** The manifest of the commands that write a report. Each of them replaces the results of any other. */
 export const RESULTS_MANIFEST = '.written.json';
@@ -62,18 +49,6 @@ export interface Layout {
   readonly isReserved?: (name: string, hasManifest: boolean) => boolean;
 }
 
-/** `a` and `a/b` for `a/b/c`. */
-const listParents = (name: string): string[] =>
-  [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
-
-function listSome(names: readonly string[]): string {
-  const more = names.length - MOST_NAMES_LISTED;
-  return listed(
-    [...names.slice(0, MOST_NAMES_LISTED), ...(more > 0 ? [`${grouped(more)} more`] : [])],
-    'and',
-  );
-}
-
 /** `make` goes by the time of an output. */
 function touch(path: string): void {
   try {
@@ -85,19 +60,19 @@ function touch(path: string): void {
 
 export class OutFolder {
   readonly folder: string;
+  private readonly files: FolderFiles;
   private readonly isInput: (path: string) => boolean;
   private readonly drafts = new Map<string, Draft>();
-  private readonly movedAside: string[] = [];
   private earlier: Manifest | undefined;
   private lock: Lock | undefined;
   private draftFolder: DraftFolder | undefined;
-  private asideFolder: string | undefined;
 
   private constructor(
     private readonly to: Destination,
     private readonly layout: Layout,
   ) {
     this.folder = to.folder;
+    this.files = new FolderFiles(to.folder);
     this.isInput = isAmong(to.inputs);
   }
 
@@ -116,7 +91,8 @@ export class OutFolder {
       forget();
       out.release();
       const closed = out.lock?.close();
-      out.reportMoves();
+      const moves = out.files.describeMoves();
+      if (moves !== undefined) out.warn(moves);
       await closed;
     }
   }
@@ -128,13 +104,13 @@ export class OutFolder {
   /** Refuses now, and not after long work, a name that would replace an input or that cannot be written. */
   claim(names: readonly string[]): void {
     refuseToOverwrite(
-      names.map((name) => this.locate(name)),
+      names.map((name) => this.files.locate(name)),
       this.to.inputs,
     );
     for (const name of names) {
-      const parent = dirname(this.locate(this.findMissingParent(name) ?? name));
+      const parent = dirname(this.files.locate(this.files.findMissingParent(name) ?? name));
       onPath('write', parent, () => accessSync(parent, constants.W_OK));
-      if (this.statFile(name)) refuseUnwritable(this.locate(name));
+      if (this.files.statFile(name)) refuseUnwritable(this.files.locate(name));
     }
   }
 
@@ -151,22 +127,16 @@ export class OutFolder {
 
   /** Gives the path of a real subfolder, and moves aside any file or link that had its name. */
   makeSubfolder(name: string): string {
-    for (const folder of [...listParents(name), name]) {
-      const path = this.locate(folder);
-      const stats = statEntry(path);
-      if (stats?.isDirectory()) continue;
-      if (stats) this.moveAside(folder);
-      onPath('write', path, () => mkdirSync(path));
-    }
-    return this.locate(name);
+    this.files.makeSubfolder(name);
+    return this.files.locate(name);
   }
 
   /** Takes a file out of the output at once. */
   withdraw(name: string): void {
-    const path = this.locate(name);
+    const path = this.files.locate(name);
     if (!statEntry(path)) return;
     if (this.isUnedited(name)) onPath('write', path, () => rmSync(path));
-    else this.moveAside(name);
+    else this.files.moveAside(name);
   }
 
   /** Puts the drafts in place of the earlier run's files. All that may be refused, or needs much room, comes first. */
@@ -174,9 +144,9 @@ export class OutFolder {
     const { earlier, draftFolder, layout } = this;
     if (!draftFolder || !this.lock?.isHeld())
       throw new InputError('was removed, or taken over by another run', { file: this.folder });
-    const { files, folders } = this.scan();
-    const leftovers = files.filter((name) => this.isLeftover(name));
-    const inputs = new Set(leftovers.filter((name) => this.isInput(this.locate(name))));
+    const { names, folders } = this.scan();
+    const leftovers = names.filter((name) => this.isLeftover(name));
+    const inputs = new Set(leftovers.filter((name) => this.isInput(this.files.locate(name))));
     const stale = leftovers.filter((name) => !inputs.has(name));
     const drafts = [...this.drafts.keys()].sort().map((name) => this.drafts.get(name)!);
     this.claim([...this.drafts.keys(), ...stale]);
@@ -189,10 +159,10 @@ export class OutFolder {
     const interim = draftFolder.write(layout.manifest, formatManifest(earlier ?? new Map(), written));
     const final = draftFolder.write(layout.manifest, formatManifest(written));
     // Replacing a file waits for the disk, and most of a class's thousands of files are the same as last time.
-    const unchanged = new Set(drafts.filter(({ name, digest }) => this.readDigest(name) === digest));
+    const unchanged = new Set(drafts.filter(({ name, digest }) => this.files.readDigest(name) === digest));
     const changed = drafts.filter((draft) => !unchanged.has(draft));
     for (const draft of [...changed, interim, final]) {
-      const old = this.statFile(draft.name);
+      const old = this.files.statFile(draft.name);
       if (old) draftFolder.prepareToReplace(draft, old.mode);
     }
 
@@ -201,8 +171,8 @@ export class OutFolder {
     this.sweep(stale, folders);
     for (const draft of drafts) {
       // A disk that ignores case has just lost an unchanged file if its student's name went from Ana to ana.
-      if (unchanged.has(draft) && this.statFile(draft.name)) {
-        touch(this.locate(draft.name));
+      if (unchanged.has(draft) && this.files.statFile(draft.name)) {
+        touch(this.files.locate(draft.name));
       } else {
         this.makeWayFor(draft.name);
         draftFolder.putInPlace(draft);
@@ -214,8 +184,11 @@ export class OutFolder {
   private async acquire(): Promise<void> {
     const { folder, layout } = this;
     makeFolder(folder);
-    this.lock = await Lock.take(this.locate(LOCK_FILE), folder, () => this.moveAside(LOCK_FILE));
-    this.earlier = readManifest(this.locate(layout.manifest), (name) => !!layout.isReserved?.(name, false));
+    this.lock = await Lock.take(this.files.locate(LOCK_FILE), folder, () => this.files.moveAside(LOCK_FILE));
+    this.earlier = readManifest(
+      this.files.locate(layout.manifest),
+      (name) => !!layout.isReserved?.(name, false),
+    );
     this.claim([layout.manifest]);
     this.draftFolder = new DraftFolder(folder);
   }
@@ -229,48 +202,16 @@ export class OutFolder {
     }
   }
 
-  private locate(name: string): string {
-    return join(this.folder, name);
-  }
-
-  /** The first folder on the way to a name that is missing, or is really a file or a link. */
-  private findMissingParent(name: string): string | undefined {
-    return listParents(name).find((folder) => !statEntry(this.locate(folder))?.isDirectory());
-  }
-
-  /** Undefined unless the name leads through no link to a regular file. */
-  private statFile(name: string): Stats | undefined {
-    const stats = this.findMissingParent(name) === undefined ? statEntry(this.locate(name)) : undefined;
-    return stats?.isFile() ? stats : undefined;
-  }
-
-  private readDigest(name: string): string | undefined {
-    return this.statFile(name) && unlessRefused(() => digestFile(this.locate(name)));
-  }
-
   /**
-   * The names at the top and in the output's subfolders, with each folder after those inside it. Links and folders of
-   * inputs are not entered. Only these names are ever removed, so no manifest can lead outside the folder.
+   * Lists the top and the output's subfolders, but no folder of inputs. Only these names are ever removed, so no
+   * manifest can lead outside the folder.
    */
-  private scan(): { files: string[]; folders: string[] } {
+  private scan(): { names: string[]; folders: string[] } {
     const listedFolders = [...(this.earlier?.keys() ?? [])].flatMap((name) => listParents(name).slice(0, 1));
     const tops = new Set([...(this.layout.folders ?? []), ...listedFolders]);
-    const [files, folders]: [string[], string[]] = [[], []];
-    const walk = (prefix: string): void => {
-      const path = this.locate(prefix);
-      for (const entry of unlessRefused(() => onPath('read', path, () => readdirSync(path).sort())) ?? []) {
-        const name = prefix + entry;
-        const stats = unlessRefused(() => statEntry(this.locate(name)));
-        if (!stats?.isDirectory()) {
-          if (stats) files.push(name);
-        } else if ((prefix !== '' || tops.has(name)) && !this.isInput(this.locate(name))) {
-          walk(`${name}/`);
-          folders.push(name);
-        }
-      }
-    };
-    walk('');
-    return { files, folders };
+    return this.files.scan(
+      (name) => (name.includes('/') || tops.has(name)) && !this.isInput(this.files.locate(name)),
+    );
   }
 
   private isReserved(name: string): boolean {
@@ -282,7 +223,7 @@ export class OutFolder {
   }
 
   private isUnedited(name: string): boolean {
-    const digest = this.readDigest(name);
+    const digest = this.files.readDigest(name);
     return digest !== undefined && this.earlier?.get(name)?.includes(digest) === true;
   }
 
@@ -293,36 +234,17 @@ export class OutFolder {
     for (const name of stale) {
       if (inTheWay.has(name) || this.isUnedited(name)) this.withdraw(name);
       else
-        this.warn(`${this.locate(name)} is not part of these results, but stays, since it has been edited`);
+        this.warn(
+          `${this.files.locate(name)} is not part of these results, but stays, since it has been edited`,
+        );
     }
     const emptied = new Set([...stale, ...(this.earlier?.keys() ?? [])].flatMap(listParents));
-    for (const name of folders) if (emptied.has(name) && !needed.has(name)) removeIfEmpty(this.locate(name));
+    for (const name of folders)
+      if (emptied.has(name) && !needed.has(name)) removeIfEmpty(this.files.locate(name));
   }
 
   private makeWayFor(name: string): void {
     if (name.includes('/')) this.makeSubfolder(dirname(name));
-    if (statEntry(this.locate(name)) && !this.isUnedited(name)) this.moveAside(name);
-  }
-
-  /** Each run moves things to a new folder, so that nothing there is replaced, handed out or read as a result. */
-  private moveAside(name: string): void {
-    for (let number = 1; this.asideFolder === undefined; number++) {
-      const folder = this.locate(`${ASIDE_PREFIX}${number}`);
-      if (!statEntry(folder)) this.asideFolder = folder;
-    }
-    const target = join(this.asideFolder, name);
-    makeFolder(dirname(target));
-    onPath('write', this.locate(name), () => renameSync(this.locate(name), target));
-    this.movedAside.push(name);
-  }
-
-  private reportMoves(): void {
-    if (this.asideFolder === undefined || this.movedAside.length === 0) return;
-    // Those at the top come first, since a teacher's own work is most likely among them.
-    const names = this.movedAside.toSorted((a, b) => listParents(a).length - listParents(b).length);
-    const subject = names.length === 1 ? 'it was' : 'they were';
-    this.warn(
-      `moved ${listSome(names)} to ${this.asideFolder}, since ${subject} in the way, and edited or not on sim's list of its own files`,
-    );
+    if (statEntry(this.files.locate(name)) && !this.isUnedited(name)) this.files.moveAside(name);
   }
 }

@@ -176,11 +176,11 @@ const NO_SOURCES: RuleSources = {
 /** A table whose keys depend on the run. Until `forRun` says otherwise, it is that of the standard content. */
 export function growingTable<Values extends RuleValues, Options>(
   moreKeys: RegExp,
-  tableOf: (sources: RuleSources<Options>) => RuleTable<Values>,
+  buildTable: (sources: RuleSources<Options>) => RuleTable<Values>,
 ): RuleTable<Values> {
   // Sound, since options were checked against the game's own declaration.
   const forRun = (sources: Partial<RuleSources>): RuleTable<Values> =>
-    tableOf({ ...NO_SOURCES, ...sources } as RuleSources<Options>);
+    buildTable({ ...NO_SOURCES, ...sources } as RuleSources<Options>);
   // Made when first asked for, so that no game pays for reading the content of another.
   let standard: RuleTable<Values> | undefined;
   return {

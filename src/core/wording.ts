@@ -2,6 +2,7 @@ import { closestMatch } from 'leven';
 
 const LONGEST_QUOTE = 40;
 const MOST_CHOICES_LISTED = 12;
+const MOST_NAMES_LISTED = 5;
 
 /** Users' text inside a message: short, and with what cannot be seen spelled out. */
 export function quote(text: string): string {
@@ -28,6 +29,12 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'or
   return items.length < 2
     ? items.join('')
     : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)!}`;
+}
+
+/** `a, b, c, d, e and 3 more`. */
+export function listFirst(names: readonly string[]): string {
+  const more = names.length - MOST_NAMES_LISTED;
+  return listed(more > 0 ? [...names.slice(0, MOST_NAMES_LISTED), `${grouped(more)} more`] : names, 'and');
 }
 
 export function nearMiss(word: string, choices: readonly string[]): string | undefined {

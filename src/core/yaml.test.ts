@@ -25,6 +25,16 @@ describe('a YAML or JSON file', () => {
     });
   });
 
+  it('is read as YAML 1.1 if it says so', () => {
+    expect(read('%YAML 1.1\n---\nseed: 1_000').seed).toBe(1000);
+  });
+
+  it('is refused past 4 MiB', () => {
+    expect(() => read(' '.repeat(4 * 2 ** 20 + 1))).toThrow(
+      'f: longer than the limit of 4,194,304 characters',
+    );
+  });
+
   it('keeps a key as it is spelt', () => {
     expect(read('seed: 7\nrules: { 1.50: 1, 010: 2, "null": 3 }').rules).toEqual({
       '1.50': 1,

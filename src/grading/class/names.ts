@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { groupBy } from '../../core/lists.ts';
-import { grouped, listed } from '../../core/wording.ts';
+import { listFirst } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import type { LanguageName } from '../course/limits.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
@@ -22,20 +22,16 @@ export const isLitter = (path: string): boolean => path.split('/').some((name) =
 
 /** Leaves room for an id within the 255 bytes of a folder's name. */
 const MAX_NAME_BYTES = 160;
-const MOST_NAMES_LISTED = 5;
 
-export interface Named {
+interface Named {
   readonly name: string;
   /** What tells namesakes apart, such as a participant's number, or ''. */
   readonly id: string;
 }
 
 /** A few names of files, for a message. */
-export function listSome(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMES_LISTED).map((name) => printable(name).replace(/\s/g, ' '));
-  const more = names.length - shown.length;
-  return listed(more > 0 ? [...shown, `${grouped(more)} more`] : shown, 'and');
-}
+export const listSome = (names: readonly string[]): string =>
+  listFirst(names.map((name) => printable(name).replace(/\s/g, ' ')));
 
 /** A name that a folder may have on any system, since feedback is handed out. */
 function safeName(name: string): string {

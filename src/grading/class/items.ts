@@ -94,13 +94,11 @@ export function listItems(folder: Item): Item[] {
   return items.filter(({ name }) => !isLitter(name)).sort(byName);
 }
 
-/** Whether a folder has an item of each of these names. */
-export const holds = (folder: Item, ...names: string[]): boolean =>
-  names.every((name) =>
-    'path' in folder
-      ? existsSync(joinBytes(folder.path, Buffer.from(name)))
-      : folder.entries.some(({ path }) => path === name || path.startsWith(`${name}/`)),
-  );
+/** Whether a folder has an item of this name. */
+export const holds = (folder: Item, name: string): boolean =>
+  'path' in folder
+    ? existsSync(joinBytes(folder.path, Buffer.from(name)))
+    : folder.entries.some(({ path }) => path === name || path.startsWith(`${name}/`));
 
 export const isLink = (item: Item): boolean => 'path' in item && lstatSync(item.path).isSymbolicLink();
 

@@ -166,6 +166,45 @@ describe('a folder of the class', () => {
     expect(warnings).toEqual([]);
   });
 
+  it("is a student if it holds results beside a program, unless it is this run's --out", async () => {
+    const { names, path } = classIn(
+      under('class', {
+        'ana/.written.json': '',
+        'ana/src/Main.java': '',
+        'bo/.journal/a': '',
+        'bo/Main.java': '',
+        'merged/.written.json': '',
+        'merged/sources/ana/Main.java': '',
+        'graded/.written.json': '',
+        'graded/upload.py': '',
+      }),
+    );
+    expect(await names({ out: path('class/graded') })).toEqual(['ana', 'bo']);
+  });
+
+  it('is no student if it is the empty --out, or hidden', async () => {
+    const files = { 'ana.zip': GAME, 'bo.zip': GAME, 'graded/.lock': '', '.idea/a': '', '.gitignore': '' };
+    const { names, path, warnings } = classIn(under('class', files));
+    expect(await names({ out: path('class/graded') })).toEqual(['ana', 'bo']);
+    expect(warnings).toEqual([]);
+  });
+
+  it("is one student's if Moodle has named it, whatever it holds", async () => {
+    const files = under('class/Ana_1_assignsubmission_file', { 'a.zip': GAME, 'b.zip': GAME });
+    expect(await classIn(files).names()).toEqual(['Ana']);
+  });
+
+  // The file systems of macOS refuse such names.
+  it.runIf(process.platform === 'linux')(
+    'is found by a name that is not UTF-8, as Node reads it',
+    async () => {
+      const { contents, path } = classIn({});
+      mkdirSync(Buffer.from(path('Jos\xe9'), 'latin1'));
+      writeFileSync(Buffer.from(path('Jos\xe9/Main.java'), 'latin1'), 'main');
+      expect(await contents({ class: undefined, submissions: [path('Jos\ufffd')] })).toEqual({ José: WORK });
+    },
+  );
+
   it('is a student beside an unpacked download, while the download itself is not', async () => {
     const download = { 'Ana Pop_7_assignsubmission_file/game.zip': GAME };
     const { names, warnings } = classIn(
@@ -179,6 +218,10 @@ describe('a folder of the class', () => {
     [{ 'class/ana/main/Main.java': '', 'class/ana/map/Map.java': '' }],
     [{ class: zip({ 'ana/src/Main.java': '', 'ana/lib/a.jar': '' }) }],
     [{ class: zip({ 'ana/game.zip': GAME }) }],
+    [under('class/ana', { '.git/HEAD': '', 'old/Main.java': '', 'new/Main.java': '' })],
+    [under('class/ana', { 'game/__init__.py': '', 'maps/__init__.py': '' })],
+    [under('class/ana', { 'game/main.py': '', 'game/README': '', 'maps/README': '' })],
+    [under('class/ana', { 'game/main.py': '', 'maps/.venv/main.py': '' })],
   ])('is the only student, with a warning, unless it plainly holds a class', async (files) => {
     const { names, warnings } = classIn(files);
     expect(await names()).toEqual(['ana']);

@@ -11,7 +11,7 @@ import { mayBeStudent, plain } from '../course-systems/plain.ts';
 import { detectCourseSystem, getCourseSystem } from '../course-systems/registry.ts';
 import { listSheets, type Course } from '../course/course.ts';
 import { byName } from '../gradebook/gradebook.ts';
-import { CLASS_FILES, FEEDBACK_FOLDER, JOURNAL_FOLDER } from '../report/layout.ts';
+import { JOURNAL_FOLDER } from '../report/layout.ts';
 import {
   findRealPath,
   holds,
@@ -30,6 +30,11 @@ import { findWholeFolder, openWork } from './unpack.ts';
 
 const isHidden = ({ name }: Item): boolean => name.startsWith('.');
 
+const holdsProgram = (folder: Item): boolean =>
+  listItems(folder).some(({ name }) => name === 'src' || isSource(name));
+
+const holdsResults = (item: Item): boolean => holds(item, JOURNAL_FOLDER) || holds(item, RESULTS_MANIFEST);
+
 /** Tells what is the teacher's own: all that the course names, and the results of any run. */
 function makeTeachersOwnTest(course: Course): (item: Item) => boolean {
   const { inputs, expected, include } = course;
@@ -37,17 +42,13 @@ function makeTeachersOwnTest(course: Course): (item: Item) => boolean {
   const named = given(...[inputs, expected, ...include, ...listSheets(course)].map(real));
   const out = real(course.out);
   return function isOwn(item): boolean {
-    if (
-      holds(item, JOURNAL_FOLDER) ||
-      holds(item, RESULTS_MANIFEST) ||
-      holds(item, FEEDBACK_FOLDER, ...Object.values(CLASS_FILES))
-    )
-      return true;
+    // A student who has run `sim` with `--out .` has results beside their program.
+    if (holdsResults(item) && !holdsProgram(item)) return true;
     const path = 'path' in item ? real(item.path) : undefined;
     if (path === undefined) return false;
     if (named.includes(path)) return true;
     // A student's folder that is named as --out stays a submission, and so is refused.
-    if (path === out) return listItems(item).every(isHidden);
+    if (path === out) return holdsResults(item) || listItems(item).every(isHidden);
     // A folder such as `suite`, around `suite/in`, is the teacher's too, unless it also holds a student's sources.
     return (
       given(...named, out).some((own) => own.startsWith(`${path}/`)) &&
@@ -68,7 +69,7 @@ function wrapsClass(folder: Item, course: Course): boolean {
   if (findDownloaded(items, course).length > 0) return true;
   const students = items.filter(mayBeStudent);
   if (students.length > 1 && students.every((item) => !item.isFolder || holds(item, '.git'))) return true;
-  if (items.some(({ name }) => name === 'src' || isSource(name))) return false;
+  if (holdsProgram(folder)) return false;
   // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so plain folders are too little to go by.
   return students.length === 1
     ? wrapsClass(students[0]!, course)
@@ -165,8 +166,8 @@ function requireFolder(path: Buffer): void {
 
 /** Folders that are named one by one keep their names as they are. */
 function readListedFolders(folders: readonly string[]): Student[] {
-  const nameOf = (folder: string): string => basename(resolve(folder));
-  const wanted = folders.filter((folder) => !isLitter(nameOf(folder)));
+  const getName = (folder: string): string => basename(resolve(folder));
+  const wanted = folders.filter((folder) => !isLitter(getName(folder)));
   if (wanted.length === 0)
     throw new InputError('was added by macOS, and is no submission', { file: folders[0]! });
 
@@ -175,9 +176,9 @@ function readListedFolders(folders: readonly string[]): Student[] {
   for (const folder of wanted.filter((one) => !isGarbled(one))) {
     const path = Buffer.from(folder);
     requireFolder(path);
-    const rival = named.get(nameOf(folder));
+    const rival = named.get(getName(folder));
     if (rival) throw new InputError(`has the same name as ${rival.toString()}; rename one`, { file: folder });
-    named.set(nameOf(folder), path);
+    named.set(getName(folder), path);
   }
   for (const path of distinct(wanted.filter(isGarbled)).sort().flatMap(resolveArgument)) {
     requireFolder(path);

@@ -87,6 +87,16 @@ describe('an archive beside the sources', () => {
     });
   });
 
+  it.each([
+    [{ 'src/Main.java': '' }, ['v2/src/Main.java']],
+    [{ 'v2/Main.java': '', 'z.txt': '' }, ['v2/v2/Main.java', 'v2/z.txt']],
+  ])('keeps the folders of %j, which are no mere wrapper', async (files, unpacked) => {
+    expect((await opened({ 'Main.java': '', 'v2.zip': zip(files) })).paths).toEqual([
+      'Main.java',
+      ...unpacked,
+    ]);
+  });
+
   it("is kept from a teacher's own build", async () => {
     const { paths } = await opened({ 'Main.java': '', 'old.zip': zip(WORK) }, OWN_COMMAND);
     expect(paths).toEqual(['Main.java', 'old.zip']);

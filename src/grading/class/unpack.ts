@@ -39,11 +39,11 @@ async function listArchives({ files }: Tree): Promise<string[]> {
   const [only, second] = files;
   // Only the start counts here: a file that merely ends as a zip is a program, such as a Python zipapp.
   if (only && !second && extname(only.path) === '' && (await readSignature(only.origin))) return [only.path];
-  const depthOf = (path: string): number => path.split('/').length;
+  const countLevels = (path: string): number => path.split('/').length;
   return files
     .map(({ path }) => path)
     .filter(isArchive)
-    .sort((a, b) => depthOf(a) - depthOf(b));
+    .sort((a, b) => countLevels(a) - countLevels(b));
 }
 
 function describeLinks(entries: readonly ArchiveEntry[]): string[] {

@@ -37,6 +37,13 @@ describe("names that look like Canvas's", () => {
     await expect(classOf(['hw_2_101_ana.py', 'hw_2_102_bo.py']).names()).rejects.toThrow('--course-system');
   });
 
+  it.each([
+    ['Main.java', 'Map.java'],
+    ['lab.c', 'lab.h'],
+  ])("are one student's if %s and %s are parts of a program", async (one, other) => {
+    expect(await classOf([`ana_2_101_${one}`, `ana_2_102_${other}`]).names()).toEqual(['ana']);
+  });
+
   it("do not make a class of one student's folder", async () => {
     expect(await classOf(['ana/Main.java', 'ana/data_1_2_a.txt']).names()).toEqual(['ana']);
   });
@@ -84,6 +91,8 @@ describe("Canvas's suffixes", () => {
       { 'main.py': 'size-1', 'size.py': '' },
     ],
     [{ 'lab-3.py': 'old', 'lab-3-1.py': 'new' }, { 'lab-3.py': 'new' }],
+    [{ 'a.c': '', 'a-1.c': 'int f() {}' }, { 'a.c': 'int f() {}' }],
+    [{ 'a.c': 'int f() {}', 'a-1.c': 'int n;' }, { 'a.c': 'int n;' }],
     [{ 'a.c': 'int f() { 1 }', 'a-1.c': 'int f() { 2 }' }, { 'a.c': 'int f() { 2 }' }],
   ])('leave of %j the files %j', async (uploads, files) => {
     expect((await classIn({ class: zip(download(uploads)) }).contents()).ana).toEqual(files);
@@ -97,6 +106,11 @@ describe("Canvas's suffixes", () => {
     { 'list.c': 'int f(void)\n{}', 'list-2.c': 'int g(void) {}' },
   ])("are not cut from a student's own names in %j", async (files) => {
     expect((await classIn(under('class', download(files))).contents()).ana).toEqual(files);
+  });
+
+  it('may be missing from two uploads of one name, of which the latest counts', async () => {
+    const files = { 'ana_1_9_a.c': 'int f() {}', 'ana_1_10_a.c': 'int g() {}', 'bo_2_5_a.c': '' };
+    expect((await classIn(under('class', files)).contents()).ana).toEqual({ 'a.c': 'int g() {}' });
   });
 
   it("stay where the teacher's command or files name them", async () => {
@@ -150,6 +164,17 @@ describe("Canvas's export", () => {
   it('needs no --column for one assignment, and may have first and last names apart', () => {
     const rows = 'LastName,FirstName,ID,Section,Game (5)\n    Points Possible,,,,8.00\nPop,Ana,1,A,<7>\n';
     expectFilled(['Ana Pop'], rows);
+  });
+
+  it.each([
+    'Student,ID,SIS Login ID,Section,Game (5)\nPop,1,apop,A,',
+    'Student,ID,Section,Current Score\n    Points Possible,,,(read only)\nPop,1,A,',
+  ])('is refused without an assignment and its points, in %j', (rows) => {
+    expect(() => expectFilled(handed, rows)).toThrow('has no assignment with its Points Possible');
+  });
+
+  it('is not seen in a plain roster that has an ID and a section', () => {
+    expectFilled(['Ana Pop'], 'Name,ID,Section,Grade\nAna Pop,1,A,<7>');
   });
 
   it('is refused where every grade would be scaled to 0', () => {

@@ -19,6 +19,32 @@ describe("Moodle's worksheet", () => {
     expectFilled(pair, `${header}\nTeilnehmer/in11,Ana Pop,,12,Abgegeben,<"8,75">,"10,00",Ja,-,-\n`);
   });
 
+  it('tells names from the status under headings that are not known', () => {
+    const sheet = (heading: string, ...rows: string[]) =>
+      [
+        `Tunniste,${heading},Arvosana,Enintään,Muutettavissa,Palautus,Arviointi`,
+        ...rows.map((row, at) => `Osallistuja ${at + 1},${row},8.00,Kyllä,-,-`),
+      ].join('\n');
+    const handed = [moodle('Ana Pop', 1), moodle('Eva Rus', 2)];
+    expectFilled(handed, sheet('Koko nimi,Tila', 'Ana Pop,Palautettu,<7>', 'Ion Rus,Palautettu,'));
+    expectFilled(handed, sheet('Tila,Huom', 'Palautettu,,<7>', 'Palautettu,,<6>'));
+  });
+
+  it('takes no earlier grade that all students share for the maximum', () => {
+    const roster =
+      'ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet\nTeilnehmer 1,Ana,Fertig,5,8,Ja,-,-';
+    expect(graded([moodle('Ana', 1)], { 'roster.csv': roster }).sheet).toBe(roster.replace(',5,', ',7,'));
+  });
+
+  it('takes no column that repeats the names for one of teams', () => {
+    const rows = ['Participant 11,Ana Pop,Ana Pop,<7>,8', 'Participant 12,Ana Pop,Ana Pop,<6>,8'];
+    expectFilled(pair, ['Identifier,Full name,Known as,Grade,Maximum Grade', ...rows].join('\n'));
+  });
+
+  it('is not seen in a plain roster whose first login ends in a number', () => {
+    expectFilled(['Ana Pop'], 'login,name,grade\nParticipant 1,Ion Rus,\napop2,Ana Pop,<7>');
+  });
+
   it('is filled in under blind marking, also after Excel has saved it', () => {
     const rows = ['Identifier;Status;Grade;Maximum Grade', 'Participant 11;Submitted;<2.63>;3', ';;;', ''];
     expect(expectFilled([moodle('Participant', 11)], rows.join('\r\n')).warnings).toEqual([]);

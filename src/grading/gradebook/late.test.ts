@@ -119,6 +119,11 @@ describe('the time of a submission', () => {
       expect(judged(handed, { 'roster.csv': sheet }, { extensions: { Ana } }).scores[0]).toBe(score);
   });
 
+  it('is not looked for in one of two columns that could hold it', () => {
+    const files = { 'times.csv': 'name,submitted,timestamp\nAna,2020-01-05,2020-01-09' };
+    expect(() => judged(['Ana'], files)).toThrow('the times could be in "submitted" or "timestamp"');
+  });
+
   it("is a team's if its members' times cost the same", () => {
     const rows = ['Ana,Red,2020-01-06', 'Ion,Red,', 'Eva,Blue,2020-01-04', 'Dan,Blue,2020-01-09'];
     const sheet = `name,team,submitted\n${rows.join('\n').replace('-06', '-06 10:00')}`;

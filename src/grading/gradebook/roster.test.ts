@@ -21,9 +21,16 @@ describe('a plain roster', () => {
       'a number and names under unknown headings',
       'ID;Imię;Nazwisko<;grade>\n1;Ana;Pop<;7>\n2;Ion;Taranu<;6>',
     ],
+    ['a first student who looks like a heading', 'No Name,a@example.edu<,>\nAna Pop,b@example.edu<,7>'],
     ['a student who looks like a heading', 'Ana Pop<,7>\nNo Name<,>\nIon Taranu<,6>'],
     ['a maximum in the heading', 'Student;Grade /10\nPop, Ana;<8,75>\nȚăranu, Ion;<7,5>\n'],
     ['a column of maxima', 'score,name,max_score\n<87.5>,ana.pop,100\n<75>,taranuion,100\n'],
+    ['a row of maxima', 'name,grade\nPoints Possible,16\nAna Pop,<14>\nIon Țăranu,<12>\n'],
+    [
+      'a row of maxima for other columns',
+      'name,Lab<,grade>\nPoints Possible,16\nAna Pop,1<,7>\nIon Țăranu,1<,6>',
+    ],
+    ['logins, and names under an unknown heading', 'login,Kuka,grade\na1,Ana Pop,<7>\ni2,Ion Țăranu,<6>'],
     ['addresses', 'email<,grade>\nana.pop@example.edu<,7>\nion.taranu@example.edu<,6>\n'],
     [
       'a partner beside each name',
@@ -38,6 +45,14 @@ describe('a plain roster', () => {
     expect(graded(['Ion Țăranu'], { 'roster.csv': roster }).sheet).toBe(
       '\ufeffname\tgrade\r\nIon Țăranu\t7\r\n',
     );
+  });
+
+  it.each([
+    ['a middle name', 'Ana Maria Pop', 'First name,Middle name,Last name,Grade\nAna,Maria,Pop,<7>'],
+    ['a number alone', '20260017', '20260017<,7>\n20260018<,>'],
+    ['a login in capitals', 'apop', 'name,login,grade\nAna Pop,APop,<7>'],
+  ])('finds a student by %s', (_title, name, sheet) => {
+    expectFilled([name], sheet);
   });
 
   it('finds the logins in folders named after the assignment', () => {
@@ -133,6 +148,7 @@ describe('the names on a roster', () => {
     'Vorname,Sukunimi,Punkte\nAna,Maria,',
     'ID,Etunimi,Sukunimi,Grade\n1,Maria,Pop,',
     'Maria,Pop<,>',
+    'Kuka,First name,Grade\nAna Pop,maria,',
     'name,grade\nMaria Pop,',
   ])('are never matched by a part, in %j', (sheet) => {
     expectFilled(['maria'], sheet);
@@ -143,6 +159,11 @@ describe('the names on a roster', () => {
     const sheet = 'login,grade\npop,\npop-ana,';
     expectFilled(['ana-pop'], sheet);
     expectFilled(['hw-ana-pop', 'hw-ana-rus', 'hw-dan'], sheet);
+  });
+
+  it('are told apart by a login, even if their order is in doubt', () => {
+    const sheet = 'name,login,grade\nIon Marin,ionmarin,<7>\nMarin Ion,mion,\nPop Ana,apop,<6>';
+    expectFilled(['ionmarin', 'Ana Pop'], sheet);
   });
 
   it('are listed where the match is loose', () => {
@@ -160,6 +181,7 @@ describe('the names on a roster', () => {
   it("may be those of a team's members, but not of a group that one folder happens to be called after", () => {
     const sheet = 'name,group,grade\nAna,Red,<7>\nIon,Blue,<6>\nEva,Red,<7>';
     expectFilled(['Red', 'Blue'], sheet);
+    expectFilled(['Ana', 'Ion'], 'name,group,grade\nAna,Ion,<7>\nIon,Ana,<6>');
     expectFilled(['Ana', 'Ion', 'Red'], sheet.replace(/<7>$/, ''));
   });
 });

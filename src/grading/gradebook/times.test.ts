@@ -12,6 +12,7 @@ describe('a written time', () => {
     '2020-01-06 03:20 +05:30',
     '2020-01-05 22:50 UTC+1',
     '5.1.2020 23:50',
+    '2020-01-05 23:50 PM',
     'Sunday, 5 January 2020, 11:50\u202fPM',
     'Jan 5, 2020 at 11:50pm',
     'Sonntag, 5. Januar 2020, 23:50',
@@ -71,6 +72,7 @@ describe('a written time', () => {
     '5 Ocak 2020 ÖS 11:50',
     '5 January 11:50 nm',
     '1398/10/15 23:50',
+    '2563/01/05 23:50',
     '5/1/020 23:50',
   ])('is not guessed from %j', (text) => {
     expect(read(text)).toEqual([]);

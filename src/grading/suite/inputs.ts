@@ -41,15 +41,15 @@ function listVisibleEntries(folder: string): string[] {
 /** The files of a folder that holds an input in parts, or undefined for any other folder. */
 function findParts(folder: string, parts: readonly InputPart[]): Record<string, string> | undefined {
   const entries = listVisibleEntries(folder);
-  const filesOf = ({ name }: InputPart): string[] =>
+  const listPartFiles = ({ name }: InputPart): string[] =>
     entries.filter((entry) =>
       ['', '.csv', '.tsv', '.txt'].some((extension) => entry.toLowerCase() === name + extension),
     );
-  if (parts.length === 0 || parts.some((part) => part.required && filesOf(part).length === 0))
+  if (parts.length === 0 || parts.some((part) => part.required && listPartFiles(part).length === 0))
     return undefined;
   const found: Record<string, string> = {};
   for (const part of parts) {
-    const [file, rival] = filesOf(part);
+    const [file, rival] = listPartFiles(part);
     if (rival)
       throw new InputError(`both ${file!} and ${rival} could be the ${part.name}; keep one`, {
         file: folder,

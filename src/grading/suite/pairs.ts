@@ -77,11 +77,11 @@ function listCandidates(suite: Suite): SuiteInput[] {
   const named = files.filter((file) => hasInputName(file) && !isSettings(file));
   if (named.length > 0) return named;
 
-  const kindOf = ({ name, path }: SuiteInput): string =>
+  const getKind = ({ name, path }: SuiteInput): string =>
     basename(path).slice(basename(name).length).toLowerCase();
   const others = files.filter(couldBeInput);
-  const kinds = new Set(others.filter(isPaired).map(kindOf));
-  return others.filter((file) => kinds.has(kindOf(file)));
+  const kinds = new Set(others.filter(isPaired).map(getKind));
+  return others.filter((file) => kinds.has(getKind(file)));
 }
 
 /** Where inputs and expected files share a folder, the expected file of one input is no other input. */

@@ -187,6 +187,14 @@ describe('an entry', () => {
     expect((await opened({ 'a.zip': link })).tree!.entries).toEqual([]);
   });
 
+  it('that is a folder of a tar is taken for no link', async () => {
+    const archive = tar({ path: 'src/', type: 'Directory' }, { path: 'src/Main.java' });
+    expect(await opened({ 'a.tar': archive })).toMatchObject({
+      paths: ['src/Main.java'],
+      notes: ['Unpacked a.tar.'],
+    });
+  });
+
   it('keeps its right to execute and its time', async () => {
     const mtime = new Date(2020, 0, 5, 12);
     const archives = (mode: number) => [

@@ -19,6 +19,17 @@ describe("Moodle's worksheet", () => {
     expectFilled(pair, `${header}\nTeilnehmer/in11,Ana Pop,,12,Abgegeben,<"8,75">,"10,00",Ja,-,-\n`);
   });
 
+  it('is still scaled, and comes with feedback, if the teacher has added a row', () => {
+    const rows = [
+      'ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet',
+      'Teilnehmer 11,Ana Pop,Fertig,<87.5>,100,Ja,-,-',
+      'Teilnehmer 12,Ana Pop,Fertig,<75>,100,Ja,-,-',
+      'Mittelwert,,,0,,,,',
+    ];
+    const { warnings, handBack } = expectFilled(pair, rows.join('\n'));
+    expect([warnings, handBack().has('feedback.zip')]).toEqual([[], true]);
+  });
+
   it('tells names from the status under headings that are not known', () => {
     const sheet = (heading: string, ...rows: string[]) =>
       [
@@ -41,7 +52,7 @@ describe("Moodle's worksheet", () => {
     expectFilled(pair, ['Identifier,Full name,Known as,Grade,Maximum Grade', ...rows].join('\n'));
   });
 
-  it('is not seen in a plain roster whose first login ends in a number', () => {
+  it('is not seen in a plain roster of which only some rows are participants', () => {
     expectFilled(['Ana Pop'], 'login,name,grade\nParticipant 1,Ion Rus,\napop2,Ana Pop,<7>');
   });
 

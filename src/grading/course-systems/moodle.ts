@@ -63,11 +63,15 @@ const findTimeColumns = ({ header, body }: CsvSheet): number[] =>
     readColumn(body, column).every((text) => text === '-' || holdsTime(text)),
   );
 
-function isWorksheet(sheet: CsvSheet): boolean {
-  const [word, ...others] = distinct(readColumn(sheet.body, 0).map((text) => PARTICIPANT.exec(text)?.[1]));
-  if (!sheet.header || word === undefined || others.length > 0) return false;
+/** The sheet with only its participants' rows, if it is a worksheet. A teacher may have added others, such as a mean. */
+function findWorksheet(sheet: CsvSheet): CsvSheet | undefined {
+  const byWord = groupBy(sheet.body, ({ cells }) => PARTICIPANT.exec(cells[0]!.text)?.[1]);
+  const [word, body] = [...byWord].find(([, rows]) => rows.length > sheet.body.length / 2) ?? [];
+  if (!sheet.header || word === undefined || !body) return undefined;
+  const worksheet = { ...sheet, body };
   // In another language no word is certain, but two columns of times follow those of the grade.
-  return word.trim() === 'Participant' || findTimeColumns(sheet).filter((column) => column > 3).length > 1;
+  const hasTimes = findTimeColumns(worksheet).filter((column) => column > 3).length > 1;
+  return word.trim() === 'Participant' || hasTimes ? worksheet : undefined;
 }
 
 /** In any language the grade stands before its maximum, which is the same for all and is followed by words and a time. */
@@ -182,8 +186,9 @@ function nameFeedbackFolder({ label, cells }: StudentRow): string {
   return `${label.replace(/[_/\\\p{C}]/gu, ' ')}_${id}_assignsubmission_file_`;
 }
 
-function readSheet(sheet: CsvSheet): StudentSheet | undefined {
-  if (!isWorksheet(sheet)) return undefined;
+function readSheet(whole: CsvSheet): StudentSheet | undefined {
+  const sheet = findWorksheet(whole);
+  if (!sheet) return undefined;
   const { header, body, otherColumns } = sheet;
   // Under a heading that is not known, the names are told from the status by being many.
   const hasNames =

@@ -160,6 +160,11 @@ describe('the time of a submission', () => {
     [{ 'times.csv': '' }, { extensions: { Ana: '1 day' } }, '"Ana" may be "Ana Pop"'],
     [{ 'times.csv': 'Ana Maria Pop,2020-01-09' }, {}, 'times.csv:1:15: "Ana Maria Pop" may be "Ana Pop"'],
     [{ 'times.csv': '', 'more.csv': 'Ana Pop,2' }, {}, 'more.csv:1:9: "2" is not a later deadline'],
+    [
+      { 'times.csv': '', 'more.csv': 'name,extension\n,2 days' },
+      {},
+      'more.csv:2:2: "2 days" is in a row that names no student',
+    ],
   ])('is refused with %j and %j', (files, policy, message) => {
     expect(() => judged(['Ana Pop'], files, policy)).toThrow(message);
   });

@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, symlinkSync } 
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
+import type { CsvRow } from '../../core/csv.ts';
 import { onPath, readText } from '../../core/files.ts';
 import { InputError, located, type Warn } from '../../core/input-error.ts';
 import { distinct, given } from '../../core/lists.ts';
@@ -111,13 +112,18 @@ function readEntries(
   findColumn: (sheet: StudentSheet) => number | undefined,
 ): SheetValue[] {
   const sheet = readStudentSheet(readText(file));
-  const { header, rows } = sheet;
+  const { header, body, rows } = sheet;
   const column = findColumn(sheet) ?? (header?.cells.length === 2 ? 1 : undefined);
   if (header && column === undefined)
     throw new InputError(`expected a column headed ${quote(heading)}`, header.cells[0]!.place);
-  return rows
-    .map((row) => ({ ...row, value: cellAt(row, column ?? Math.max(1, row.cells.length - 1)) }))
-    .filter(({ value }) => !isBlank(value));
+  const findValue = (row: CsvRow): Written => cellAt(row, column ?? Math.max(1, row.cells.length - 1));
+  const named = new Set(rows.map(({ index }) => index));
+  const stray = body
+    .filter(({ index }) => !named.has(index))
+    .map(findValue)
+    .find((value) => !isBlank(value));
+  if (stray) throw new InputError(`${quote(stray.text)} is in a row that names no student`, stray.place);
+  return rows.map((row) => ({ ...row, value: findValue(row) })).filter(({ value }) => !isBlank(value));
 }
 
 const mayBeMeant = ({ label }: SheetValue, student: Registered): boolean =>

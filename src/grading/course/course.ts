@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import type { Fields } from '../../core/fields.ts';
 import { InputError } from '../../core/input-error.ts';
 import { readFields } from '../../core/option-schemas.ts';
@@ -80,6 +81,11 @@ function refuseConflicts(given: GivenOptions, { placeOf }: Fields): void {
   }
   if (has('tolerance') && (given.compare === 'exact' || given.compare === 'legacy'))
     refuse('tolerance', `cannot go with --compare ${given.compare}, which reads no numbers`);
+  if (isAbsolute(given.inputDir ?? '') || given.inputDir?.split('/').includes('..'))
+    refuse(
+      'inputDir',
+      "must lie inside the program's folder; give it as the program names it, such as input",
+    );
   if (!has('class') && !has('submissions')) refuse('class', "is missing; or name the submissions' folders");
 }
 

@@ -87,7 +87,7 @@ export const COURSE_OPTIONS = {
   },
   main: {
     type: TEXT,
-    help: 'The main class or file, where a submission has several',
+    help: 'The class or file to start in, or a static method that takes strings, as app.Game.play',
     needs: ['language'],
     decidesMarks: true,
   },
@@ -99,7 +99,7 @@ export const COURSE_OPTIONS = {
   },
   inputDir: {
     type: TEXT,
-    help: "The folder of the program's copy in which to lay the input, for a program that opens {name} there",
+    help: "A folder of the program's own in which it finds the input, whose file name is {name}",
     needs: A_PROGRAM,
     decidesMarks: true,
   },

@@ -96,6 +96,7 @@ export const compiled = (
   },
   compiled: /\.(o|gch)$/i,
   imports: /^[ \t]*#\s*include\s*(?:"|<(?=.*\.))([^">\n]*)/gm,
+  lacks: [/: fatal error: (\S+): No such file or directory$/gm],
   withoutComments,
   // Every such file is linked into the program.
   isUsed: (source) => isUnit(source) && !hasMain(source),

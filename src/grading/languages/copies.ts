@@ -26,6 +26,16 @@ function isNamed({ name, source, isHelper }: Main, wanted: string): boolean {
   return endsIn(name, '.') || (!isHelper && endsIn(source.path, '/'));
 }
 
+/** Whether `--main` names a method, as `app.Game.play` or the end of that. `Game` names a class, and no method `game`. */
+const namesMethod = ({ name, method }: Main, wanted: string): boolean =>
+  `.${wanted}`.endsWith(`.${method!}`) &&
+  `.${name}.${method!}`
+    .replaceAll('$', '.')
+    .toLowerCase()
+    .endsWith(`.${wanted.replaceAll('$', '.')}`.toLowerCase());
+
+export const isMethod = ({ method }: Main): boolean => method !== undefined;
+
 /** Java courses often start a program in `Test.java`. A checker of that name shows by calling another main. */
 const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
   basename(path) === 'Test.java' && !TEST_FOLDER.test(path) && !/\.\s*main\s*\(/.test(stripToCode(text));
@@ -33,9 +43,13 @@ const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
 /** The programs that are worth trying, the likeliest first. An included main serves a student who has none. */
 export function choose(own: readonly Main[], included: readonly Main[], wanted?: string): Main[] {
   const fits = (main: Main): boolean =>
-    wanted === undefined ? !isTest(main.source) && !main.isHelper : isNamed(main, wanted);
-  const fallback = wanted === undefined ? own.filter(({ isHelper }) => !isHelper) : [];
-  const likely = [own.filter(fits), included.filter(fits), fallback].find((mains) => mains.length > 0) ?? [];
+    !isMethod(main) &&
+    (wanted === undefined ? !isTest(main.source) && !main.isHelper : isNamed(main, wanted));
+  const isCalled = (main: Main): boolean =>
+    isMethod(main) && wanted !== undefined && namesMethod(main, wanted);
+  const fallback = wanted === undefined ? own.filter((main) => !main.isHelper && !isMethod(main)) : [];
+  const choices = [fits, isCalled].flatMap((test) => [own.filter(test), included.filter(test)]);
+  const likely = [...choices, fallback].find((mains) => mains.length > 0) ?? [];
   const isUsual = (main: Main): number => Number(USUAL_MAIN.test(lowerFileName(main)));
   return distinct([
     ...likely.toSorted(

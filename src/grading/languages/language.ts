@@ -22,6 +22,8 @@ export interface Main<Parsed extends Source = Source> {
   readonly root: string;
   /** True for a main that counts only if `--main` names it. */
   readonly isHelper?: boolean;
+  /** A static method of the class `name`, to call in place of a main. It counts only if `--main` names it. */
+  readonly method?: string;
 }
 
 /** One copy of a program. All paths start from the folder that it runs in. */
@@ -41,8 +43,8 @@ export interface Recipe {
   /** Shell commands, which are tried in turn until one works. */
   readonly builds: readonly string[];
   readonly run: string;
-  /** What starts a warm JVM for the program, if one can stand in for its own processes. */
-  readonly warm?: string | undefined;
+  /** Commands that start a warm JVM to stand in for the program's own processes. The first that fits it is used. */
+  readonly warm?: readonly string[];
   /** Sentences for the teacher and the student. */
   readonly notes?: readonly string[];
 }
@@ -76,6 +78,8 @@ export interface Language<Parsed extends Source = Source> {
   readonly compiled?: RegExp;
   /** Finds each import that may name a file of any ending, with that name in its first group. */
   readonly imports?: RegExp | undefined;
+  /** How a failed build or run tells of a library that is not there, with its name in the first group. */
+  readonly lacks: readonly RegExp[];
   readonly withoutComments: (text: string) => string;
   /** `folder` is where the setup ran. */
   startParser?(folder: string, conditions: Conditions): Parser<Parsed>;

@@ -14,6 +14,7 @@ export const LANGUAGES: Readonly<Record<LanguageName, Language>> = {
     'node',
     ['.js', '.mjs', '.cjs'],
     /\b(?:require\s*\(|import\s*\(?|from)\s*['"`](\.[^'"`\n]*)/g,
+    /^Error.*: Cannot find (?:module|package) '([^./].*?)'/gm,
   ),
 };
 

@@ -52,6 +52,7 @@ export const scripted = (
   interpreter: string,
   extensions: readonly string[],
   imports: RegExp,
+  lacks: RegExp,
 ): Language => ({
   title,
   extensions,
@@ -59,6 +60,7 @@ export const scripted = (
   tools: [interpreter.split(' ').at(-1)!],
   setup: { command: `${interpreter} trial`, files: { trial: '' } },
   imports,
+  lacks: [lacks],
   withoutComments,
   findMains: (sources) => findStarts(sources, imports).map(toMain),
   makeRecipe: ({ main }, { args }) => ({
@@ -99,7 +101,13 @@ function inItsPackage({ source, root }: Main, sources: readonly Source[]): Main 
 const interpreter = (path: string): string =>
   `PYTHONUTF8=1 PYTHONHASHSEED=0 PYTHONPATH=${shellWord(path)} python3`;
 
-const script = scripted('Python', interpreter('.'), ['.py'], IMPORTS);
+const script = scripted(
+  'Python',
+  interpreter('.'),
+  ['.py'],
+  IMPORTS,
+  /^ModuleNotFoundError: No module named '(.+?)'/gm,
+);
 
 export const python: Language = {
   ...script,

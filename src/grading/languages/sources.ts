@@ -92,23 +92,25 @@ export function isNamedIn(words: ReadonlySet<string>, file: TreeEntry): boolean 
   return isNamed && namesItsFolders(words, file);
 }
 
-export interface UseRules extends Partial<Pick<Language, 'withoutComments' | 'imports'>> {
+export interface UseRules<File extends TreeEntry> extends Partial<
+  Pick<Language, 'withoutComments' | 'imports'>
+> {
   /** Whether a program with these words in its sources may use a file that looks like no part of it. */
-  readonly isUsed: (file: TreeEntry, words: ReadonlySet<string>) => boolean;
+  readonly isUsed: (file: File, words: ReadonlySet<string>) => boolean;
 }
 
 /**
  * Which of a submission's other files a program uses, directly or through one another: those that `isUsed` accepts,
  * and those of any ending that it imports by their whole names.
  */
-export function findUsedFiles(
+export function findUsedFiles<File extends TreeEntry>(
   sources: readonly TreeEntry[],
-  others: readonly TreeEntry[],
-  rules: UseRules,
-): TreeEntry[] {
+  others: readonly File[],
+  rules: UseRules<File>,
+): File[] {
   const { withoutComments = (text: string): string => text, imports, isUsed } = rules;
   const [words, imported] = [new Set<string>(), new Set<string>()];
-  const used = new Set<TreeEntry>();
+  const used = new Set<File>();
   const isImported = ({ path }: TreeEntry): boolean =>
     imported.has(basename(path).toLowerCase()) && !NO_SOURCE.test(path);
   for (let found = sources; found.length > 0 && used.size < others.length;) {
@@ -118,8 +120,9 @@ export function findUsedFiles(
       for (const [, name] of imports ? code.matchAll(imports) : [])
         imported.add(name!.replace(/.*[/\\]/, '').toLowerCase());
     }
-    found = others.filter((file) => !used.has(file) && (isImported(file) || isUsed(file, words)));
-    for (const file of found) used.add(file);
+    const next = others.filter((file) => !used.has(file) && (isImported(file) || isUsed(file, words)));
+    for (const file of next) used.add(file);
+    found = next;
   }
   return [...used];
 }

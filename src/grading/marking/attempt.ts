@@ -133,6 +133,8 @@ export class Attempt {
 
     const run = subject instanceof Built ? await subject.run(one.input) : subject(one);
     const mark = await judge(run, one, course, patterns);
+    // A library that is loaded once may carry state from case to case.
+    if (warm && mark.verdict === 'passed') await this.built?.stopWarmRuns();
     if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
       this.wrong.set(one.name, run.output.toString());
     return mark;

@@ -1,9 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { distinct } from '../../core/lists.ts';
+import { listFirst } from '../../core/wording.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
 import { WarmJvm } from '../languages/java/warm.ts';
 import { BUILD_FOLDER, PROGRAM_FOLDER, type Recipe } from '../languages/language.ts';
+import { LANGUAGES } from '../languages/languages.ts';
+import { InputFolder } from '../programs/input-folder.ts';
 import { MachineFault, requireRoom, requireTools } from '../programs/machine.ts';
 import {
   ProgramRunner,
@@ -15,6 +19,7 @@ import {
 } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
 import { pacer } from '../programs/tree.ts';
+import type { Case } from '../suite/cases.ts';
 import { overlay } from './included.ts';
 import type { Plan } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -38,9 +43,21 @@ async function writeFiles(folder: string, { files }: Recipe): Promise<void> {
   }
 }
 
-function explainFailure({ ending, description, log }: StepResult, { language }: Course): Obstacle {
+/** Adds to the reason for a failure the libraries that its log shows to be missing. */
+function withLacks(reason: string, log: string, { language }: Course): string {
+  const patterns = language ? LANGUAGES[language].lacks : [];
+  const names = distinct(
+    patterns.flatMap((pattern) => Array.from(log.matchAll(pattern), ([, name]) => name!)),
+  );
+  if (names.length === 0) return reason;
+  return `${reason} It needs ${listFirst(names)}, which neither the submission nor the course's libraries hold.`;
+}
+
+function explainFailure({ ending, description, log, longLog }: StepResult, course: Course): Obstacle {
+  const { language } = course;
   if (!language || typeof ending !== 'number') return { reason: `The build ${description}.`, log };
-  if (ending === REJECTED) return { reason: 'The program does not compile.', log };
+  if (ending === REJECTED)
+    return { reason: withLacks('The program does not compile.', longLog, course), log };
   throw new MachineFault(`the compiler ${description}\n${log}`);
 }
 
@@ -74,60 +91,74 @@ export async function buildCopy(
 /** In a command or among a submission's files, a sign that Java or Node runs it. */
 const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/i;
 
+/** What a copy is built with, and the cases that it is to run. */
+export interface RunContext extends BuildContext {
+  readonly cases: readonly Pick<Case, 'input'>[];
+}
+
 /** A copy of a submission in a scratch folder, built and ready to run. */
 export class Built {
+  private readonly program: Program;
   private readonly runner: ProgramRunner;
+  private readonly warm: WarmJvm;
 
   private constructor(
-    private readonly program: Program,
-    private readonly warm: WarmJvm | undefined,
-    private readonly scratch: string,
-    private readonly memory: number | undefined,
-  ) {
-    this.runner = new ProgramRunner(program, scratch);
-  }
-
-  static async of(
     plan: Plan,
     recipe: Recipe,
-    scratch: string,
-    context: BuildContext,
-  ): Promise<Built | Obstacle> {
-    const obstacle = await buildCopy(plan, recipe, scratch, context);
-    if (obstacle) return obstacle;
-
-    const { language, timeout, memory } = context.course;
+    private readonly scratch: string,
+    private readonly context: RunContext,
+  ) {
+    const { language, timeout, inputDir } = context.course;
     const folder = join(scratch, PROGRAM_FOLDER);
     const signs = language ? [language] : [recipe.run, ...plan.own.files.map(({ path }) => path)];
     const conditions = context.toolchain.forRun(
       scratch,
       signs.some((sign) => RUNTIME.test(sign)),
     );
-    const warm =
-      recipe.warm === undefined
-        ? undefined
-        : new WarmJvm({ command: recipe.warm, folder, conditions }, timeout);
-    return new Built({ command: recipe.run, folder, timeout, conditions }, warm, scratch, memory);
+    const suite = context.cases.map(({ input }) => input.path);
+    const inputFolder = inputDir === undefined ? undefined : new InputFolder(folder, inputDir, suite);
+    this.program = { command: recipe.run, folder, timeout, conditions, inputFolder };
+    this.runner = new ProgramRunner(this.program, scratch);
+    this.warm = new WarmJvm(
+      (recipe.warm ?? []).map((command) => ({ command, folder, conditions })),
+      timeout,
+    );
+  }
+
+  static async of(
+    plan: Plan,
+    recipe: Recipe,
+    scratch: string,
+    context: RunContext,
+  ): Promise<Built | Obstacle> {
+    return (await buildCopy(plan, recipe, scratch, context)) ?? new Built(plan, recipe, scratch, context);
   }
 
   /** Runs the program in a process of its own. Throws if a fault of the machine made the run fail. */
   async run(input: ProgramInput): Promise<Run> {
-    const { program, memory } = this;
+    const { program } = this;
+    const { course } = this.context;
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
     restore(program.folder);
     const run = await this.runner.run(input);
     requireRoom(dirname(this.scratch), run.log);
     if (!('fault' in run)) return run;
     requireTools(program, run.log, run.status);
-    if (run.fault !== 'crashed' || memory === undefined) return run;
-    return { ...run, reason: `${run.reason} It had ${memory} MiB of memory.` };
+    if (run.fault !== 'crashed') return run;
+    const limit = course.memory === undefined ? '' : ` It had ${course.memory} MiB of memory.`;
+    return { ...run, reason: withLacks(run.reason + limit, run.log, course) };
   }
 
   /** A quicker run, whose output counts only if it passes. */
   async runWarm(input: ProgramInput): Promise<Run | undefined> {
-    if (!this.warm?.isUsable || input.workingFiles !== undefined) return undefined;
+    if (!this.warm.isUsable || input.workingFiles !== undefined) return undefined;
     restore(this.program.folder);
     return this.runner.runWarm(input, this.warm);
+  }
+
+  /** For a program whose warm run has differed from one in a process of its own. */
+  stopWarmRuns(): Promise<void> {
+    return this.warm.retire();
   }
 
   /** A probe earns no points, so any output of a warm run will do. */
@@ -135,6 +166,6 @@ export class Built {
     (await this.runWarm(input)) ?? this.run(input);
 
   async close(): Promise<void> {
-    await this.warm?.close();
+    await this.warm.close();
   }
 }

@@ -3,7 +3,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { listSheets, type Course } from '../course/course.ts';
-import { isJar } from '../languages/java/java.ts';
+import { isJar } from '../languages/java/jars.ts';
 import { realPaths } from '../programs/mounts.ts';
 import { isWithin } from '../programs/scratch.ts';
 import { readContent, Tree, type TreeEntry } from '../programs/tree.ts';

@@ -3,8 +3,8 @@ import { distinct, given } from '../../core/lists.ts';
 import { counted, listed } from '../../core/wording.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
 import type { Course } from '../course/course.ts';
-import { choose, layOut } from '../languages/copies.ts';
-import type { Language, Recipe } from '../languages/language.ts';
+import { choose, isMethod, layOut } from '../languages/copies.ts';
+import type { Language, Main, Recipe } from '../languages/language.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import {
   findUsedFiles,
@@ -90,6 +90,18 @@ function withoutSources(tree: Tree, { title, extensions, compiled }: Language): 
   return `${lack} It holds ${listed(files.length > 3 ? [...files.slice(0, 3), 'more'] : files, 'and')}.`;
 }
 
+/** A class starts with a capital, so the last word of `app.Game.play` is a method's. `Game.java` is a file. */
+const METHOD_NAME = /(^|\.)[A-Z][\w$]*\.(?!java$)[a-z_][\w$]*$/;
+
+function withoutMain(found: readonly Main[], { title, start }: Language, course: Course): string {
+  const { main = '', language } = course;
+  if (language === 'java' && METHOD_NAME.test(main))
+    return `The program must start in ${main}, but the submission has no such method that is static and takes only strings.`;
+  const paths = distinct(found.filter((one) => !isMethod(one)).map(({ source }) => source.path));
+  if (paths.length === 0) return `No ${title} source has ${start}.`;
+  return `The program must start in ${main}, but the submission starts only in ${listed(paths.slice(0, MOST_PLANS), 'and')}.`;
+}
+
 async function planByCopy(
   tree: Tree,
   included: Tree,
@@ -97,7 +109,7 @@ async function planByCopy(
   course: Course,
   toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
-  const { title, start } = language;
+  const { title } = language;
   const sources = await toolchain.parse(await readSources(tree, language));
   if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
   const includedSources = await toolchain.parse(await readSources(included, language));
@@ -106,14 +118,7 @@ async function planByCopy(
   const teachers = all.filter(({ source }) => includedSources.includes(source));
   const own = all.filter((main) => !teachers.includes(main));
   const mains = choose(own, teachers, course.main);
-  if (mains.length === 0) {
-    const others = listed(distinct(own.map(({ source }) => source.path)).slice(0, MOST_PLANS), 'and');
-    const reason =
-      own.length === 0
-        ? `No ${title} source has ${start}.`
-        : `The program must start in ${course.main!}, but the submission starts only in ${others}.`;
-    return { reason, log: '' };
-  }
+  if (mains.length === 0) return { reason: withoutMain(own, language, course), log: '' };
 
   const plans = mains.slice(0, MOST_PLANS).map((main) => {
     const { copy, ...trees } = layOut(main, mains, { tree, sources, included, includedSources }, language);

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { MEBIBYTE } from '../../core/files.ts';
+import type { InputFolder } from './input-folder.ts';
 import { requireRoom, requireTools, requireWorkingTools } from './machine.ts';
 import { Capture, readOutputFile, readPart, tooLong, type OutputOrFault } from './output-file.ts';
 import {
@@ -20,13 +21,18 @@ export const SPARE_BYTES = 64 * MEBIBYTE;
 const LOG_BYTES = 2000;
 
 export interface Program {
-  /** A shell command. Without `{input}` the input comes on stdin, and without `{output}` stdout is the output. */
+  /**
+   * A shell command. Without `{input}` the input comes on stdin, and without `{output}` stdout is the output. `{name}`
+   * is the name of the input's file.
+   */
   readonly command: string;
   /** Where it runs, as an absolute path. */
   readonly folder: string;
   /** In seconds. */
   readonly timeout: number;
   readonly conditions?: Conditions | undefined;
+  /** Where each input is laid too, if the program looks for it in its own folder. */
+  readonly inputFolder?: InputFolder | undefined;
 }
 
 export interface ProgramInput {
@@ -45,10 +51,12 @@ export type Run = OutputOrFault & { readonly log: string };
 
 export type CasePaths = Readonly<Record<'input' | 'output' | 'log', string>>;
 
+/** `ended` if the program ended well, as it would have in a process of its own. `again` asks for a fresh start. */
+export type WarmEnding = 'ended' | 'failed' | 'again';
+
 /** A process that outlives a case, and so spares the next one its start. */
 export interface WarmProcess {
-  /** Whether the program ended well, as it would have in a process of its own. */
-  run(paths: CasePaths): Promise<boolean>;
+  run(paths: CasePaths): Promise<WarmEnding>;
 }
 
 interface Streams {
@@ -109,7 +117,9 @@ export class ProgramRunner {
       output: this.output,
       log: join(this.outFolder, 'log'),
     };
-    if (!(await warm.run(paths)) || disk.growth() >= SPARE_BYTES) return undefined;
+    const ending = await warm.run(paths);
+    if (ending === 'again') return this.runWarm(input, warm);
+    if (ending === 'failed' || disk.growth() >= SPARE_BYTES) return undefined;
     const outcome = readOutputFile(this.output, input.outputLimit, isLinked);
     return 'output' in outcome ? { ...outcome, log: '' } : undefined;
   }
@@ -124,6 +134,7 @@ export class ProgramRunner {
       mkdirSync(dirname(join(this.inFolder, name)), { recursive: true });
       writeFileSync(join(this.inFolder, name), content);
     }
+    this.program.inputFolder?.lay(files);
   }
 
   private async outcome(input: ProgramInput, { stdin, stdout, log }: Streams): Promise<OutputOrFault> {
@@ -135,7 +146,11 @@ export class ProgramRunner {
       SPARE_BYTES + outputLimit,
     );
     const ending = await runInGroup({
-      command: fillIn(command, { input: join(this.inFolder, path), output: this.output }),
+      command: fillIn(command, {
+        input: join(this.inFolder, path),
+        output: this.output,
+        name: basename(path),
+      }),
       folder,
       conditions,
       stdio: [stdin, (stdout ?? log).descriptor, log.descriptor],

@@ -138,7 +138,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
   const sources = pairs.map(({ input }) => input);
   const command = course.run ?? course.args;
   const inParts = sources.find(({ parts }) => parts);
-  if (inParts && command !== undefined && !mentions(command, 'input'))
+  if (inParts && command !== undefined && course.inputDir === undefined && !mentions(command, 'input'))
     throw new InputError(
       `is a folder, which cannot come on stdin; put {input} in ${course.run === undefined ? '--args' : '--run'}`,
       { file: inParts.path },

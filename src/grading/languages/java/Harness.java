@@ -13,10 +13,13 @@ import java.util.regex.Pattern;
 /**
  * Runs a program on one case after another, each with its classes loaded anew, and so with fresh static state.
  *
- * <p>The arguments are the class path, the main class and the program's arguments. Three lines on stdin give a case's
- * input, output and log. The answer on stdout is "ended", "failed", or "unfit" for a program that reaches for what
- * cases would share, such as threads or system properties, or that could see an object's identity hash, which differs
- * from the one in a JVM of its own. All of these classes keep to Java 8.
+ * <p>The arguments are the class path, the main class or Launcher's method, and the program's arguments. Three lines on
+ * stdin give a case's input, output and log. The answer on stdout is "ended", "failed", or "unfit" for a program that
+ * reaches for what cases would share, such as threads or system properties, or that could see an object's identity
+ * hash, which differs from the one in a JVM of its own. All of these classes keep to Java 8.
+ *
+ * <p>The property sim.shared names jars of the teacher's that are loaded once and not watched. A library such as
+ * Jackson works by reflection, and takes a hundred times as long to load as to run.
  */
 public final class Harness {
     private static final String OWN_PACKAGE = "sim.grader.";
@@ -40,27 +43,33 @@ public final class Harness {
     private static volatile CompletableFuture<Boolean> endedWell;
 
     public static void main(String[] args) throws Exception {
-        List<URL> classPath = new ArrayList<>();
-        for (String entry : args[0].split(":")) classPath.add(new File(entry).getCanonicalFile().toURI().toURL());
-        URLClassLoader files = new URLClassLoader(classPath.toArray(new URL[0]), null);
+        URLClassLoader files = open(args[0]), shared = open(System.getProperty("sim.shared", ""));
         List<String> template = Arrays.asList(args).subList(2, args.length);
         BufferedReader cases = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         KNOWN_THREADS.addAll(Thread.getAllStackTraces().keySet());
         ANSWERS.println("ready");
         for (String input; (input = cases.readLine()) != null; ) {
-            boolean ended = run(new Loader(files), args[1], template, input, cases.readLine(), cases.readLine());
+            boolean ended = run(new Loader(files, shared), args[1], template, input, cases.readLine(), cases.readLine());
             ANSWERS.println(ended ? "ended" : "failed");
             if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > MOST_BYTES_KEPT) break;
         }
         Runtime.getRuntime().halt(0);
     }
 
+    private static URLClassLoader open(String classPath) throws IOException {
+        List<URL> entries = new ArrayList<>();
+        for (String entry : classPath.split(":"))
+            if (!entry.isEmpty()) entries.add(new File(entry).getCanonicalFile().toURI().toURL());
+        return new URLClassLoader(entries.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
+    }
+
     private static boolean run(
-        Loader loader, String mainClass, List<String> template, String input, String output, String log)
+        Loader loader, String start, List<String> template, String input, String output, String log)
         throws Exception {
         String[] args = new String[template.size()];
         for (int at = 0; at < args.length; at++)
-            args[at] = template.get(at).replace("{output}", output).replace("{input}", input);
+            args[at] = template.get(at)
+                .replace("{output}", output).replace("{input}", input).replace("{name}", new File(input).getName());
         String stdin = template.toString().contains("{input}") ? "/dev/null" : input;
         File stdout = new File(template.toString().contains("{output}") ? log : output);
 
@@ -73,8 +82,9 @@ public final class Harness {
             System.setErr(new PrintStream(err, true));
             endedWell = new CompletableFuture<>();
             Thread main =
-                new Thread(null, () -> endedWell.complete(call(loader, mainClass, args)), "main", STACK_BYTES);
+                new Thread(null, () -> endedWell.complete(call(loader, start, args)), "main", STACK_BYTES);
             KNOWN_THREADS.add(main);
+            main.setContextClassLoader(loader);
             main.start();
             boolean ended = endedWell.get();
             if (hasOtherThreads()) giveUp();
@@ -86,9 +96,13 @@ public final class Harness {
         }
     }
 
-    private static boolean call(Loader loader, String mainClass, String[] args) {
+    private static boolean call(Loader loader, String start, String[] args) {
         try {
-            Method main = Class.forName(mainClass, false, loader).getMethod("main", String[].class);
+            if (start.contains("#")) {
+                Launcher.call(loader, start, args);
+                return true;
+            }
+            Method main = Class.forName(start, false, loader).getMethod("main", String[].class);
             if (!Modifier.isStatic(main.getModifiers())) giveUp();
             main.setAccessible(true);
             main.invoke(null, (Object) args);
@@ -121,39 +135,43 @@ public final class Harness {
     }
 
     private static final class Loader extends ClassLoader {
-        private final URLClassLoader files;
+        private final URLClassLoader files, shared;
 
-        Loader(URLClassLoader files) {
+        Loader(URLClassLoader files, URLClassLoader shared) {
             super(getSystemClassLoader().getParent());
             this.files = files;
+            this.shared = shared;
         }
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             Class<?> loaded = super.loadClass(name, resolve);
-            if (loaded.getClassLoader() == this || name.startsWith(OWN_PACKAGE)) return loaded;
+            ClassLoader owner = loaded.getClassLoader();
+            if (owner == this || owner == shared || name.startsWith(OWN_PACKAGE)) return loaded;
             if (!SAFE_PACKAGES.matcher(name).matches() || UNSAFE_CLASSES.matcher(name).matches()) giveUp();
             return loaded;
         }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            URL file = CLASSES.containsKey(name) ? null : findResource(name.replace('.', '/') + ".class");
+            String path = name.replace('.', '/') + ".class";
+            URL file = CLASSES.containsKey(name) ? null : files.findResource(path);
             if (name.startsWith(OWN_PACKAGE) && file == null) return Class.forName(name);
             try {
-                if (name.startsWith(OWN_PACKAGE)) giveUp();
+                // In a JVM of its own, the library too would use the program's class in place of its own.
+                if (name.startsWith(OWN_PACKAGE) || file != null && shared.findResource(path) != null) giveUp();
                 if (file != null) CLASSES.put(name, ClassRewriter.rewrite(read(file)));
             } catch (IOException | RuntimeException unreadable) {
                 giveUp();
             }
             byte[] bytes = CLASSES.get(name);
-            if (bytes == null) throw new ClassNotFoundException(name);
-            return defineClass(name, bytes, 0, bytes.length);
+            return bytes == null ? shared.loadClass(name) : defineClass(name, bytes, 0, bytes.length);
         }
 
         @Override
         protected URL findResource(String name) {
-            return files.findResource(name);
+            URL inJar = shared.findResource(name);
+            return inJar == null ? files.findResource(name) : inJar;
         }
     }
 

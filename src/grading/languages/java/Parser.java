@@ -59,6 +59,7 @@ public final class Parser {
     private static String describe(CompilationUnitTree unit, Set<String> bases, boolean isBroken) {
         List<String> imports = new ArrayList<>(), types = new ArrayList<>(), publicTypes = new ArrayList<>();
         List<String> mains = new ArrayList<>();
+        Set<String> methods = new LinkedHashSet<>();
         for (ImportTree one : unit.getImports()) imports.add(quote(one.getQualifiedIdentifier()));
         for (Tree tree : unit.getTypeDecls()) {
             if (!(tree instanceof ClassTree)) continue;
@@ -66,10 +67,11 @@ public final class Parser {
             types.add(quote(type.getSimpleName()));
             if (type.getModifiers().getFlags().contains(Modifier.PUBLIC)) publicTypes.add(quote(type.getSimpleName()));
             findMains(type, type.getSimpleName().toString(), bases, mains);
+            findMethods(type, type.getSimpleName().toString(), methods);
         }
         return String.format(
-            "{\"package\":%s,\"imports\":%s,\"types\":%s,\"publicTypes\":%s,\"mains\":%s,\"isBroken\":%s}",
-            quote(Objects.toString(unit.getPackageName(), "")), imports, types, publicTypes, mains, isBroken);
+            "{\"package\":%s,\"imports\":%s,\"types\":%s,\"publicTypes\":%s,\"mains\":%s,\"methods\":%s,\"isBroken\":%s}",
+            quote(Objects.toString(unit.getPackageName(), "")), imports, types, publicTypes, mains, methods, isBroken);
     }
 
     private static void findMains(ClassTree type, String name, Set<String> bases, List<String> mains) {
@@ -79,6 +81,22 @@ public final class Parser {
         for (Tree member : type.getMembers())
             if (member instanceof ClassTree)
                 findMains((ClassTree) member, name + "$" + ((ClassTree) member).getSimpleName(), bases, mains);
+    }
+
+    /** Finds the static methods that take only strings, or one array of them. */
+    private static void findMethods(ClassTree type, String name, Set<String> methods) {
+        for (Tree member : type.getMembers()) {
+            if (member instanceof ClassTree)
+                findMethods((ClassTree) member, name + "$" + ((ClassTree) member).getSimpleName(), methods);
+            if (!(member instanceof MethodTree)) continue;
+            MethodTree method = (MethodTree) member;
+            StringBuilder types = new StringBuilder();
+            for (VariableTree parameter : method.getParameters())
+                types.append(String.valueOf(parameter.getType()).replace("java.lang.", "")).append(',');
+            if (method.getModifiers().getFlags().contains(Modifier.STATIC)
+                && types.toString().matches("(String,)*|String\\[],"))
+                methods.add(Arrays.asList(quote(name), quote(method.getName())).toString());
+        }
     }
 
     private static boolean isMain(Tree member, ClassTree owner) {

@@ -1,6 +1,7 @@
-import { basename, join } from 'node:path';
-import { MEBIBYTE } from '../../../core/files.ts';
+import { basename, dirname, join } from 'node:path';
+import { given } from '../../../core/lists.ts';
 import { shellWord } from '../../../core/shell-word.ts';
+import { isWithin } from '../../programs/scratch.ts';
 import { readContent, type TreeEntry } from '../../programs/tree.ts';
 import {
   BUILD_FOLDER,
@@ -15,39 +16,14 @@ import {
   type Recipe,
   type Toolkit,
 } from '../language.ts';
+import { findUsedFiles } from '../sources.ts';
 import CLASS_REWRITER from './ClassRewriter.java?raw';
 import HARNESS from './Harness.java?raw';
+import LAUNCHER from './Launcher.java?raw';
 import PARSER from './Parser.java?raw';
 import WATCHED from './Watched.java?raw';
+import { findOwnJars, holdsProcessor, isJar } from './jars.ts';
 import { JavaParser, type Unit } from './parser.ts';
-
-const LARGEST_JAR = 64 * MEBIBYTE;
-/** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */
-const LIBRARY_PACKAGE = /^(?!javax?\.)([a-z]\w*\.)+/;
-
-export const isJar = ({ path }: TreeEntry): boolean => /\.jar$/i.test(path);
-
-/** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
-function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
-  const packages = sources
-    .flatMap(({ imports }) => imports)
-    .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);
-  const lacking = new Set(packages.map((name) => name.replaceAll('.', '/')));
-  for (const { folder } of sources) lacking.delete(folder);
-
-  // A jar lists its files in plain text, so a mere pointer to one, as Git LFS leaves, supplies nothing.
-  function supplies(jar: TreeEntry): boolean {
-    if (lacking.size === 0 || jar.stats.size > LARGEST_JAR) return false;
-    const bytes = readContent(jar);
-    const held = [...lacking].filter((folder) => bytes.includes(folder));
-    for (const folder of held) lacking.delete(folder);
-    return held.length > 0;
-  }
-  included.filter(isJar).forEach(supplies);
-  const jars = submitted.filter(isJar);
-  const folders = jars.filter(supplies).map(({ path }) => getFolder(path));
-  return jars.filter(({ path }) => folders.includes(getFolder(path)));
-}
 
 /** The first option makes an old Java ignore the options that it lacks. */
 const JVM = [
@@ -60,11 +36,21 @@ const SHORT_RUN = '-XX:TieredStopAtLevel=1';
 const ARCHIVE = 'javac.jsa';
 const TEST_LIBRARY = /^org\.(junit|testng)\./;
 /** Arguments that it takes no shell to read, and that the warm JVM can therefore fill in. */
-const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\})*$/;
+const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\}|\{name\})*$/;
+/** Otherwise a JVM makes a class for each method that a library calls often, anew for every case. */
+const PLAIN_REFLECTION = [
+  '-Dsun.reflect.inflationThreshold=2147483647',
+  '-Djdk.reflect.useNativeAccessorOnly=true',
+];
+/** Any annotation but those that javac itself deals with, and Lombok's `val`, which is used without an `@`. */
+const PROCESSED_ANNOTATION =
+  /@(?!(Override|SuppressWarnings|Deprecated|FunctionalInterface|SafeVarargs)\b)|\blombok\b/;
+const LOMBOK_SETTINGS = 'lombok.config';
 
 const OWN_SOURCES = {
   'ClassRewriter.java': CLASS_REWRITER,
   'Harness.java': HARNESS,
+  'Launcher.java': LAUNCHER,
   'Parser.java': PARSER,
   'Watched.java': WATCHED,
 };
@@ -76,13 +62,13 @@ const joinCommand = (...words: readonly string[]): string => words.map(shellWord
 
 const javac = (jvmOption: string, ...words: readonly string[]): string =>
   joinCommand(
-    ...['javac', '-encoding', 'UTF-8', '-nowarn', '-proc:none'],
+    ...['javac', '-encoding', 'UTF-8', '-nowarn'],
     ...[...JVM, SHORT_RUN, jvmOption].map((option) => `-J${option}`),
     ...words,
   );
 
 function setUp(): string {
-  const words = ['-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
+  const words = ['-proc:none', '-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
   // Not every Java can write the archive, and a build does without one that is missing.
   const compile = `${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...words)} || ${joinCommand('javac', ...words)}`;
   return `${LINK_TOOLS}; { ${compile}; } && java -cp ${OWN_CLASS_PATH} sim.grader.Parser`;
@@ -97,12 +83,18 @@ const liesInItsPackage = ({ path, folder }: Unit): boolean =>
 /** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
 function listMains(unit: Unit): Main<Unit>[] {
   const folder = getFolder(unit.path);
-  return unit.mains.map((main) => ({
+  const startIn = (type: string): Main<Unit> => ({
     source: unit,
-    name: unit.folder.replaceAll('/', '.') + main,
+    name: unit.folder.replaceAll('/', '.') + type,
     root: liesInItsPackage(unit) ? folder.slice(0, folder.length - unit.folder.length) : folder,
-    isHelper: main !== unit.name && unit.mains.includes(unit.name),
-  }));
+  });
+  return [
+    ...unit.mains.map((type) => ({
+      ...startIn(type),
+      isHelper: type !== unit.name && unit.mains.includes(unit.name),
+    })),
+    ...unit.methods.map(([type, method]) => ({ ...startIn(type), method })),
+  ];
 }
 
 /**
@@ -119,57 +111,101 @@ function select(main: Unit, own: readonly Unit[], included: readonly Unit[]): Un
   return [...units.values()].filter(({ path }) => basename(path) !== 'module-info.java');
 }
 
-/** The sources are laid out anew in the build folder, as javac wants them. */
-function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
-  const { main, sources: units, included } = copy;
-  const ownJars = findOwnJars(copy);
-  const jars = new Map(
-    [...included.filter(isJar), ...ownJars].map((jar, at) => [`${at}.jar`, readContent(jar)]),
-  );
+const isUsed = ({ folder, types }: Unit, words: ReadonlySet<string>): boolean =>
+  types.some((type) => words.has(type)) && folder.split('/').every((name) => name === '' || words.has(name));
 
+const isAnnotated = ({ text }: Unit): boolean => PROCESSED_ANNOTATION.test(stripToCode(text));
+
+/** What is compiled: at best all sources, and at least those that the program needs. */
+function listCompiled({ main, sources }: Copy<Unit>, isProcessed: boolean): Record<'all' | 'needed', Unit[]> {
   // From the main class javac finds what is used, but not a class that is loaded by name or lies in another's file.
-  const codes = units.map(({ text }) => stripToCode(text));
+  const codes = sources.map(({ text }) => stripToCode(text));
   const holdsUsedClass = (owner: Unit, ownAt: number): boolean =>
     owner.types.some(
       (type) => type !== owner.name && codes.some((code, at) => at !== ownAt && code.includes(type)),
     );
-  const needed = [main.source, ...units.filter(holdsUsedClass)];
-  const all = [...needed, ...units.filter(({ imports }) => !imports.some((name) => TEST_LIBRARY.test(name)))];
-  const listOf = (some: readonly Unit[]): string =>
-    some.map((unit) => `${JSON.stringify(toBuildPath(unit))}\n`).join('');
+  // Nor does it hand a source that it found by itself to the annotation processors.
+  const rules = { withoutComments: stripToCode, isUsed };
+  const annotated = isProcessed ? findUsedFiles([main.source], sources, rules).filter(isAnnotated) : [];
+  const needed = [main.source, ...sources.filter(holdsUsedClass), ...annotated];
+  const others = sources.filter(({ imports }) => !imports.some((name) => TEST_LIBRARY.test(name)));
+  return { all: [...needed, ...others], needed };
+}
+
+/** Lombok reads its settings in the folders above a source, and the sources are compiled elsewhere. */
+function findLombokSettings({ main, submitted, included }: Copy<Unit>): TreeEntry | undefined {
+  const isSettings = ({ path }: TreeEntry): boolean => basename(path) === LOMBOK_SETTINGS;
+  const isAboveMain = ({ origin }: TreeEntry): boolean =>
+    isWithin(main.source.origin.toString(), dirname(origin.toString()));
+  const own = submitted.filter(isSettings).filter(isAboveMain);
+  return included.find(isSettings) ?? own.toSorted((a, b) => b.path.length - a.path.length)[0];
+}
+
+/** The commands that run a built program, with the teacher's jars and the student's by their names in the build folder. */
+function formatStarts(
+  { name, root, method }: Main,
+  { folder, args }: Toolkit,
+  teachers: readonly string[],
+  students: readonly string[],
+): Pick<Recipe, 'run' | 'warm'> {
+  const inBuild = (names: readonly string[]): string[] => names.map((one) => `${BUILD_FOLDER}/${one}`);
+  const resources = ['.', `./${root}`, 'src/main/resources', 'resources'];
+  const joinPath = (jars: readonly string[]): string =>
+    [...inBuild(['classes', ...jars, ...students]), ...resources].join(':');
+  const start = (...words: string[]): string => `${joinCommand('java', ...JVM, ...words)} ${args}`;
+  const target = method === undefined ? name : `${name}#${method}`;
+  const warm = (jars: readonly string[], ...options: string[]): string =>
+    `exec ${start(SHORT_RUN, ...options, '-cp', folder, 'sim.grader.Harness', joinPath(jars), target)}`;
+  const sharing = warm([], `-Dsim.shared=${inBuild(teachers).join(':')}`, ...PLAIN_REFLECTION);
+  return {
+    run:
+      method === undefined
+        ? start('-cp', joinPath(teachers), name)
+        : start('-cp', `${folder}:${joinPath(teachers)}`, 'sim.grader.Launcher', target),
+    warm: PLAIN_ARGS.test(args) ? [warm(teachers), ...(teachers.length > 0 ? [sharing] : [])] : [],
+  };
+}
+
+/** The sources are laid out anew in the build folder, as javac wants them. */
+function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
+  const { main, sources: units, included } = copy;
+  const [includedJars, ownJars] = [included.filter(isJar), findOwnJars(copy)];
+  const jars = new Map([...includedJars, ...ownJars].map((jar, at) => [`${at}.jar`, readContent(jar)]));
+  const names = [...jars.keys()];
+  const [teachers, students] = [names.slice(0, includedJars.length), names.slice(includedJars.length)];
+  // Starting the processors takes longer than compiling does.
+  const isProcessed = units.some(isAnnotated) && includedJars.some(holdsProcessor);
+
+  const fromSources = (paths: readonly string[]): string => paths.map((path) => `../${path}`).join(':');
   const build = (list: string): string =>
     `cd ${BUILD_FOLDER}/src && mkdir -p ../classes && ${javac(
       `-XX:SharedArchiveFile=${join(toolkit.folder, ARCHIVE)}`,
       // Joining strings the newer way adds to the start of every run.
       ...['-XDstringConcat=inline', '-Xprefer:source', '-sourcepath', '.', '-d', '../classes', `@../${list}`],
-      ...['-cp', [...jars.keys(), `../${PROGRAM_FOLDER}`].map((path) => `../${path}`).join(':')],
+      ...['-cp', fromSources([...names, `../${PROGRAM_FOLDER}`]), '-implicit:class'],
+      // Without a path of their own, javac looks for processors and plugins in the student's jars too.
+      ...(isProcessed ? ['-processorpath', fromSources(teachers)] : ['-processorpath', 'none', '-proc:none']),
     )}`;
-
-  const resources = ['.', `./${main.root}`, 'src/main/resources', 'resources'];
-  const classPath = ['classes', ...jars.keys()]
-    .map((name) => `${BUILD_FOLDER}/${name}`)
-    .concat(resources)
-    .join(':');
-  const start = (...words: string[]): string =>
-    `${joinCommand('java', ...JVM, ...words, classPath, main.name)} ${toolkit.args}`;
+  const lists = Object.entries(listCompiled(copy, isProcessed));
+  const formatList = (some: readonly Unit[]): string =>
+    some.map((unit) => `${JSON.stringify(toBuildPath(unit))}\n`).join('');
   return {
     files: new Map<string, string | Buffer>([
       ...units.map((unit) => [`src/${toBuildPath(unit)}`, unit.text] as const),
       ...jars,
-      ['all', listOf(all)],
-      ['needed', listOf(needed)],
+      ...lists.map(([name, some]) => [name, formatList(some)] as const),
+      ...given(findLombokSettings(copy)).map((file) => [LOMBOK_SETTINGS, readContent(file)] as const),
     ]),
-    builds: [build('all'), build('needed')],
-    run: start('-cp'),
-    warm: PLAIN_ARGS.test(toolkit.args)
-      ? `exec ${start(SHORT_RUN, '-cp', toolkit.folder, 'sim.grader.Harness')}`
-      : undefined,
-    notes: [
-      ...units.filter(isMisnamed).map(noteOnName),
-      ...ownJars.map(({ path }) => `It uses its own ${path}.`),
-    ],
+    builds: lists.map(([name]) => build(name)),
+    ...formatStarts(main, toolkit, teachers, students),
+    notes: [...units.filter(isMisnamed).map(noteOnName), ...ownJars.map(noteOnJar)],
   };
 }
+
+const noteOnJar = (jar: TreeEntry): string =>
+  holdsProcessor(jar)
+    ? `It uses its own ${jar.path}, whose annotation processor is not run: only those of the course's jars are.`
+    : `It uses its own ${jar.path}.`;
 
 const noteOnName = ({ path, name }: Unit): string =>
   `${basename(path)} is compiled as ${name}.java, after the public class in it.`;
@@ -181,6 +217,11 @@ export const java: Language<Unit> = {
   tools: ['javac', 'java'],
   setup: { command: setUp(), files: OWN_SOURCES },
   compiled: /\.class$/i,
+  lacks: [
+    /error: package (?!java\.)(\S+) does not exist\n.*\bimport\b/g,
+    /^ +class file for (\S+) not found$/gm,
+    /NoClassDefFoundError: (\S+)$/gm,
+  ],
   withoutComments,
   startParser: (folder, conditions) =>
     new JavaParser({
@@ -190,8 +231,6 @@ export const java: Language<Unit> = {
     }),
   findMains: (units) => units.flatMap(listMains),
   select,
-  isUsed: ({ folder, types }, words) =>
-    types.some((type) => words.has(type)) &&
-    folder.split('/').every((name) => name === '' || words.has(name)),
+  isUsed,
   makeRecipe,
 };

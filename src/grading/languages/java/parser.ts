@@ -2,11 +2,13 @@ import { basename } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { MEBIBYTE } from '../../../core/files.ts';
+import { distinct } from '../../../core/lists.ts';
 import { MachineFault } from '../../programs/machine.ts';
 import { LineProcess, type ShellCommand } from '../../programs/process-group.ts';
 import { getStem, stripToCode, type Parser, type Source } from '../language.ts';
 
 const PARSE_SECONDS = 120;
+const STATIC_METHOD = /\bstatic\s[^;{(=]{1,200}?\b(\w+)\s*\(/g;
 
 /** A Java source, with what it declares. */
 export interface Unit extends Source {
@@ -20,6 +22,8 @@ export interface Unit extends Source {
   readonly imports: readonly string[];
   /** The classes that Java can start, by their binary names within the package: `Main`, `Game$Start`. */
   readonly mains: readonly string[];
+  /** The static methods that take only strings, each after the binary name of its class. */
+  readonly methods: readonly (readonly [type: string, method: string])[];
 }
 
 const names = z.array(z.string());
@@ -30,6 +34,7 @@ const declarationsSchema = z.object({
   types: names,
   publicTypes: names,
   mains: names,
+  methods: z.array(z.tuple([z.string(), z.string()])),
   isBroken: z.boolean(),
 });
 
@@ -38,9 +43,14 @@ function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): U
   const stem = getStem(source.path);
   const name = publicTypes.includes(stem) ? stem : (publicTypes[0] ?? stem);
   // The error may have hidden a main, and its author needs the compiler's message more than word of a missing main.
-  const mayHideMain = isBroken && mains.length === 0 && /\bmain\s*\(/.test(stripToCode(source.text));
+  const brokenCode = isBroken ? stripToCode(source.text) : '';
+  const mayHideMain = mains.length === 0 && /\bmain\s*\(/.test(brokenCode);
+  const hiddenMethods = distinct(Array.from(brokenCode.matchAll(STATIC_METHOD), ([, method]) => method!))
+    .filter((method) => !declared.methods.some(([, known]) => known === method))
+    .map((method) => [name, method] as const);
+  const methods = [...declared.methods, ...hiddenMethods];
   const folder = declared.package && `${declared.package.replaceAll('.', '/')}/`;
-  return { ...source, folder, name, types, imports, mains: mayHideMain ? [name] : mains };
+  return { ...source, folder, name, types, imports, methods, mains: mayHideMain ? [name] : mains };
 }
 
 const encode = (text: string): string => Buffer.from(text).toString('base64');

@@ -78,7 +78,7 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
     mkdirSync(classPath, { recursive: true });
     execFileSync('mv', [space.path(`${name}.class`), classPath]);
     const command = `exec java -cp .. sim.grader.Harness ${classPath} ${name}`;
-    const warm = new WarmJvm({ command, folder }, name === 'Loops' ? 1 : 100);
+    const warm = new WarmJvm([{ command, folder }], name === 'Loops' ? 1 : 100);
     const runner = new ProgramRunner({ command: '', folder, timeout: 1 }, space.folder);
     for (let again = 0; again < 2 && warm.isUsable; again++) {
       const run = await runner.runWarm(input, warm);

@@ -1,5 +1,5 @@
 import { LineProcess, type ShellCommand } from '../../programs/process-group.ts';
-import { SPARE_BYTES, type CasePaths, type WarmProcess } from '../../programs/program.ts';
+import { SPARE_BYTES, type CasePaths, type WarmEnding, type WarmProcess } from '../../programs/program.ts';
 import { DiskUsage } from '../../programs/scratch.ts';
 
 /** A JVM of its own must first start, and then runs the library slowly. So a warm run gets far less time. */
@@ -12,32 +12,42 @@ const MOST_STARTS = 3;
 /** Runs a program's cases in one JVM, for as long as that is as good as a process for each. See Harness.java. */
 export class WarmJvm implements WarmProcess {
   private readonly seconds: number;
-  private readonly disk: DiskUsage;
-  private startsLeft: number;
+  private startsLeft = MOST_STARTS;
   private jvm: LineProcess | undefined;
 
+  /** Each command is used until the program turns out to be unfit for it. */
   constructor(
-    private readonly command: ShellCommand,
+    private commands: readonly ShellCommand[],
     timeout: number,
   ) {
     this.seconds = (timeout - START_SECONDS) * SHARE_OF_TIME;
-    this.startsLeft = this.seconds > 0 ? MOST_STARTS : 0;
-    this.disk = new DiskUsage(command.folder);
   }
 
   get isUsable(): boolean {
-    return this.jvm !== undefined || this.startsLeft > 0;
+    return this.commands.length > 0 && this.seconds > 0 && (this.jvm !== undefined || this.startsLeft > 0);
   }
 
-  async run({ input, output, log }: CasePaths): Promise<boolean> {
-    if (input.includes('\n') || !(this.jvm ?? (await this.start()))) return false;
+  async run({ input, output, log }: CasePaths): Promise<WarmEnding> {
+    if (input.includes('\n') || !(this.jvm ?? (await this.start()))) return 'failed';
+    const disk = new DiskUsage(this.commands[0]!.folder);
     const answer = await this.jvm!.ask([input, output, log], this.seconds);
+    if (answer === undefined || answer === 'unfit') await this.close();
     // A case that is run again must not find the files that its first run left.
-    const leftFiles = this.disk.growth() !== 0;
-    if (answer === undefined || answer === 'unfit' || leftFiles) await this.close();
-    if (answer === 'unfit' || leftFiles) this.startsLeft = 0;
-    if (leftFiles) this.disk.reclaim();
-    return answer === 'ended' && !leftFiles;
+    if (disk.growth() !== 0) {
+      await this.retire();
+      disk.reclaim();
+      return 'failed';
+    }
+    if (answer !== 'unfit') return answer === 'ended' ? 'ended' : 'failed';
+    this.commands = this.commands.slice(1);
+    this.startsLeft++;
+    return this.isUsable ? 'again' : 'failed';
+  }
+
+  /** Leaves all later cases to processes of their own. */
+  async retire(): Promise<void> {
+    this.commands = [];
+    await this.close();
   }
 
   async close(): Promise<void> {
@@ -48,10 +58,9 @@ export class WarmJvm implements WarmProcess {
 
   private async start(): Promise<boolean> {
     this.startsLeft--;
-    this.jvm = new LineProcess(this.command, SPARE_BYTES);
+    this.jvm = new LineProcess(this.commands[0]!, SPARE_BYTES);
     if ((await this.jvm.ask([], READY_SECONDS)) === 'ready') return true;
-    await this.close();
-    this.startsLeft = 0;
+    await this.retire();
     return false;
   }
 }

@@ -120,6 +120,15 @@ export const isFinal = (record: SubmissionRecord): boolean =>
   record.late?.penalty !== null &&
   !record.manual?.some(({ points }) => points === null);
 
+/** Tells why a score is not final, in clauses. */
+export const listOpenReasons = ({ manual = [] }: Rubric, record: SubmissionRecord): string[] => [
+  ...(hasGraderError(record) ? ['the grader failed'] : []),
+  ...manual.flatMap(({ name }, at) =>
+    record.manual?.[at]?.points === null ? `the mark “${name}” is blank` : [],
+  ),
+  ...(record.late?.penalty === null ? ['it is not known whether it was late, or how late'] : []),
+];
+
 const byCodeUnit = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Accents and capitals only break ties. Shards on different machines must agree, so no collator has a say. */

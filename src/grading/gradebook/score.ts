@@ -72,6 +72,10 @@ export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScoreP
   return [...parts, { kind: 'late', name: 'Late penalty', points, maxPoints: 0, isFinal, note }];
 }
 
+/** The score, or what there is of it so far: a penalty counts only once it is final. */
+export const sumPointsSoFar = (rubric: Rubric, record: SubmissionRecord): number =>
+  sumScore(listScoreParts(rubric, record).filter((part) => part.isFinal || part.kind !== 'late'));
+
 /** True for a final score whose deductions come to more than was earned. */
 export function isStoppedAtZero(rubric: Rubric, record: SubmissionRecord): boolean {
   const parts = listEarnedParts(rubric, record);

@@ -7,12 +7,13 @@ import type { Course } from '../course/course.ts';
 import {
   countVerdict,
   hasGraderError,
+  isFinal,
   type Gradebook,
   type Rubric,
   type SubmissionRecord,
 } from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
-import { deriveDiagnosis, scoreSubmission } from '../gradebook/score.ts';
+import { deriveDiagnosis, scoreSubmission, sumPointsSoFar } from '../gradebook/score.ts';
 import { formatPoints } from './feedback.ts';
 
 /** `3 wrong, 1 timeout`. */
@@ -26,6 +27,10 @@ export function formatScore(rubric: Rubric, record: SubmissionRecord): string {
   const { score, maxScore, isFinal } = scoreSubmission(rubric, record);
   return isFinal ? formatPoints(score, maxScore) : 'no score';
 }
+
+/** `95`, or `80 so far` for a score that is not final. */
+export const formatPointsSoFar = (rubric: Rubric, record: SubmissionRecord): string =>
+  `${sumPointsSoFar(rubric, record)}${isFinal(record) ? '' : ' so far'}`;
 
 /** A score that is not final is left empty, so that no gradebook takes it in. */
 export const formatGrades = ({ rubric, records }: Gradebook): string =>

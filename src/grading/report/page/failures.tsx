@@ -3,6 +3,7 @@ import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Mark, RubricCase, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { listViewCommands, describeFailure } from '../feedback.ts';
+import { nameCase, StudentLinks, toCaseId } from './widgets.tsx';
 
 /** One way of failing a case, and all who failed it in just that way. */
 export interface SharedFailure {
@@ -23,9 +24,6 @@ export interface CaseTally {
   readonly failureByRecord: ReadonlyMap<SubmissionRecord, SharedFailure>;
 }
 
-/** The anchor of a submission's card, by its place in the class. */
-export const toCardId = (place: number): string => `s${place}`;
-
 export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
   return rubric.cases.map((_, at) => {
     const alike = new Map<string, SharedFailure>();
@@ -40,8 +38,9 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
         mark.judgeMessage,
         mark.log,
         mark.mismatch?.diff,
+        mark.element,
       ]);
-      const failure = alike.get(key) ?? { id: `c${at}-${alike.size}`, mark, places: [] };
+      const failure = alike.get(key) ?? { id: `${toCaseId(at)}-${alike.size}`, mark, places: [] };
       failure.places.push(place);
       alike.set(key, failure);
       failureByRecord.set(record, failure);
@@ -52,6 +51,21 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
 }
 
 const byHeadcount = (a: SharedFailure, b: SharedFailure): number => b.places.length - a.places.length;
+
+const NO_ELEMENT = '(no such element)';
+
+const Sides = ({ expected = NO_ELEMENT, actual = NO_ELEMENT }: NonNullable<Mark['element']>): JSX.Element => (
+  <div class="sides">
+    <figure>
+      <figcaption class="muted">Expected</figcaption>
+      <pre>{printable(expected)}</pre>
+    </figure>
+    <figure>
+      <figcaption class="muted">Submitted</figcaption>
+      <pre>{printable(actual)}</pre>
+    </figure>
+  </div>
+);
 
 function FailureCard({
   gradebook: { rubric, records },
@@ -67,49 +81,65 @@ function FailureCard({
   return (
     <article id={id}>
       <h3>
-        {printable(one.name)} <b class={`failed ${mark.verdict}`}>{mark.verdict}</b>
+        {nameCase(one)} <b class={`failed ${mark.verdict}`}>{mark.verdict}</b>{' '}
+        <span class="muted">{counted(one.points, 'point')}</span>
       </h3>
       <p>
-        {describeFailure(mark)} {mark.mismatch && <span class="muted">(- expected, + submitted)</span>}
+        {printable(describeFailure(mark))}{' '}
+        {mark.mismatch && <span class="muted">(- expected, + submitted)</span>}
       </p>
       {mark.mismatch && <pre class="diff">{mark.mismatch.diff}</pre>}
+      {mark.element && <Sides {...mark.element} />}
       {mark.judgeMessage !== undefined && <pre>For the teacher only: {mark.judgeMessage}</pre>}
       {mark.log !== undefined && <pre>{mark.log}</pre>}
       {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
       <details>
         <summary>{counted(places.length, 'submission')} failed in just this way</summary>
-        <ul class="links">
-          {places.map((place) => (
-            <li>
-              <a href={`#${toCardId(place)}`}>{printable(records[place]!.name)}</a>
-            </li>
-          ))}
-        </ul>
+        <StudentLinks records={records} places={places} />
       </details>
     </article>
   );
 }
 
-/** Each diff once, under its case, with all who share it. */
-export function FailuresByCase({
+function CaseFailures({ gradebook, tally }: { gradebook: Gradebook; tally: CaseTally }): JSX.Element {
+  const { rubric, records } = gradebook;
+  const { at, failures, failureByRecord } = tally;
+  const one = rubric.cases[at]!;
+  const ways = failures.length > 1 ? `, in ${failures.length} ways` : '';
+  const facts = `${counted(one.points, 'point')}; ${failureByRecord.size} failed${ways}`;
+  return (
+    <details>
+      <summary>
+        {nameCase(one)} <span class="muted">{facts}</span>
+      </summary>
+      <div id={toCaseId(at)}>
+        <h3 hidden>
+          {nameCase(one)}: {facts}
+        </h3>
+        <StudentLinks
+          records={records}
+          places={failures.flatMap(({ places }) => places).sort((a, b) => a - b)}
+          findFailure={(place) => failureByRecord.get(records[place]!)!.id}
+        />
+        {failures.map((failure) => (
+          <FailureCard gradebook={gradebook} one={one} failure={failure} />
+        ))}
+      </div>
+    </details>
+  );
+}
+
+/** Under each case, who failed it, and each diff once with all who share it. */
+export const FailuresByCase = ({
   gradebook,
   tallies,
 }: {
   gradebook: Gradebook;
   tallies: readonly CaseTally[];
-}): JSX.Element {
-  const folds = tallies.map(({ at, failures, failureByRecord }) => (
-    <details>
-      <summary>
-        {printable(gradebook.rubric.cases[at]!.name)}{' '}
-        <span class="muted">
-          {failureByRecord.size} failed{failures.length > 1 && `, in ${failures.length} ways`}
-        </span>
-      </summary>
-      {failures.map((failure) => (
-        <FailureCard gradebook={gradebook} one={gradebook.rubric.cases[at]!} failure={failure} />
-      ))}
-    </details>
-  ));
-  return <div class="panel folds">{folds}</div>;
-}
+}): JSX.Element => (
+  <div class="panel folds">
+    {tallies.map((tally) => (
+      <CaseFailures gradebook={gradebook} tally={tally} />
+    ))}
+  </div>
+);

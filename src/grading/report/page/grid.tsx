@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { printable } from '../../../reports/printable.ts';
 import { measureWidth, WideTable } from '../../../reports/wide-table.tsx';
-import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
+import { countVerdict, type Gradebook, type RubricCase } from '../../gradebook/gradebook.ts';
 import { VERDICTS, type Verdict } from '../../gradebook/results.ts';
-import { scoreSubmission } from '../../gradebook/score.ts';
-import { toCardId, type CaseTally } from './failures.tsx';
+import { sumMaxScore } from '../../gradebook/score.ts';
+import { formatPointsSoFar } from '../grades.ts';
+import type { CaseTally } from './failures.tsx';
+import { nameCase, toCardId, toCaseId } from './widgets.tsx';
 
 /** Colour alone tells no verdict. */
 const SIGNS: Record<Verdict, string> = {
@@ -20,6 +22,18 @@ const SIGNS: Record<Verdict, string> = {
 
 /** On paper, in pixels. */
 const CASE_WIDTH = 13;
+const DIGIT_WIDTH = 6;
+
+/** A case's name above its points. It links to those who failed the case. */
+function CaseHeading({ one, tally: { at, failures } }: { one: RubricCase; tally: CaseTally }): JSX.Element {
+  const name = <span class="case">{nameCase(one)}</span>;
+  return (
+    <>
+      {failures.length > 0 ? <a href={`#${toCaseId(at)}`}>{name}</a> : name}{' '}
+      <span class="worth">{one.points}</span>
+    </>
+  );
+}
 
 function Cell({ name, verdict, target }: { name: string; verdict: Verdict; target: string }): JSX.Element {
   if (verdict === 'passed') {
@@ -47,9 +61,8 @@ export function Grid({
   tallies: readonly CaseTally[];
 }): JSX.Element {
   const seen = VERDICTS.filter((verdict) => records.some((record) => countVerdict(record, verdict) > 0));
-  const scores = records.map((record) =>
-    isFinal(record) ? String(scoreSubmission(rubric, record).score) : 'none',
-  );
+  const scores = records.map((record) => formatPointsSoFar(rubric, record));
+  const most = `of ${sumMaxScore(rubric)}`;
   return (
     <>
       <p class="controls">
@@ -62,6 +75,7 @@ export function Grid({
             <b class={verdict === 'passed' ? verdict : `failed ${verdict}`}>{SIGNS[verdict]}</b> {verdict}
           </span>
         ))}
+        <span class="key">The number under a case is its points.</span>
         <output for="filter" />
       </p>
       <WideTable
@@ -70,10 +84,17 @@ export function Grid({
         corner="Submission"
         repeated={1}
         columns={[
-          { heading: 'Score', width: measureWidth(['Score', ...scores]) },
-          ...rubric.cases.map(({ name }) => ({
-            heading: <span class="case">{printable(name)}</span>,
-            width: CASE_WIDTH,
+          {
+            heading: (
+              <>
+                Score <span class="worth">{most}</span>
+              </>
+            ),
+            width: measureWidth(['Score', most, ...scores]),
+          },
+          ...rubric.cases.map((one, at) => ({
+            heading: <CaseHeading one={one} tally={tallies[at]!} />,
+            width: Math.max(CASE_WIDTH, DIGIT_WIDTH * String(one.points).length),
           })),
         ]}
         rows={records.map((record, place) => ({

@@ -1,60 +1,74 @@
 import type { JSX } from 'preact';
-import { distinct, groupBy } from '../../../core/lists.ts';
-import { counted } from '../../../core/wording.ts';
+import { distinct, given } from '../../../core/lists.ts';
+import { counted, grouped, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
-import type { SubmissionRecord } from '../../gradebook/gradebook.ts';
-import { describeDoubt } from '../findings.ts';
-import { toCardId } from './failures.tsx';
+import type { Gradebook, SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { countCases } from '../findings.ts';
+import { tallyTopics, type Topic } from './topics.ts';
+import { toCardId } from './widgets.tsx';
 
-/** One student's mistake, or choice on an open rule. */
-interface StudentFinding {
-  readonly name: string;
-  /** The submission's place in the class. */
-  readonly place: number;
-  readonly topic: string;
-  readonly title: string;
-  readonly isOpen: boolean;
-  readonly cases: readonly string[];
-  readonly doubt?: string | undefined;
+const SECTIONS: Record<Topic['group'], { readonly title: string; readonly lead: string }> = {
+  mistake: {
+    title: 'Most common mistakes',
+    lead: 'The points are those of the failed cases in which the mistake was seen.',
+  },
+  difference: {
+    title: 'Similar failures',
+    lead: 'These failures look alike, and their cause is not known. One mistake may show in several lines, and one line may have several causes.',
+  },
+  open: {
+    title: 'Unfair cases',
+    lead: 'These programs made another choice on a rule that the statement leaves open, which is no mistake. Consider giving the cases no points.',
+  },
+};
+
+const SHARED =
+  ' Shared points are of cases that show something else too, so mending one thing does not win them back.';
+const MOST_TOPICS_SHOWN = 10;
+const MOST_NAMED = 4;
+
+interface Props {
+  readonly records: readonly SubmissionRecord[];
 }
 
-const MOST_TOPICS_SHOWN = 10;
+function describeCost({ points, sharedPoints }: Topic): string {
+  if (sharedPoints === 0) return counted(points, 'point');
+  return points === 0
+    ? counted(sharedPoints, 'shared point')
+    : `${counted(points, 'point')} + ${grouped(sharedPoints)} shared`;
+}
 
-const listClassFindings = (records: readonly SubmissionRecord[]): StudentFinding[] =>
-  records.flatMap(({ name, findings }, place) =>
-    findings.map((finding) => ({
-      ...finding,
-      name,
-      place,
-      isOpen: finding.kind === 'open',
-      doubt: describeDoubt(finding),
-    })),
-  );
+function nameStudents({ places }: Topic, records: Props['records']): string {
+  const names = places.map((place) => printable(records[place]!.name));
+  const rest = names.length > MOST_NAMED ? names.splice(MOST_NAMED - 1) : [];
+  return listed([...names, ...given(rest.length > 0 ? `${rest.length} others` : undefined)], 'and');
+}
 
-const countSubmissions = (findings: readonly StudentFinding[]): number =>
-  distinct(findings.map(({ place }) => place)).length;
-
-function Topic({ findings }: { findings: readonly StudentFinding[] }): JSX.Element {
-  const { topic, isOpen } = findings[0]!;
-  const doubted = countSubmissions(findings.filter(({ doubt }) => doubt !== undefined));
+function TopicLine({ topic, records }: Props & { readonly topic: Topic }): JSX.Element {
+  const { group, text, occurrences, places } = topic;
+  const doubted = distinct(occurrences.flatMap(({ place, doubt }) => (doubt === undefined ? [] : place)));
+  const cases = distinct(occurrences.flatMap((one) => one.cases));
   return (
     <details>
       <summary>
-        <b>{counted(countSubmissions(findings), 'submission')}</b> {printable(topic)}
-        {isOpen && (
-          <span class="muted">
-            {' '}
-            in {printable(distinct(findings.flatMap(({ cases }) => cases)).join(', '))}
+        <span class="topic">
+          <b>{counted(places.length, 'submission')}</b> <b>{describeCost(topic)}</b>{' '}
+          <span>
+            {printable(text)}{' '}
+            <span class="muted">
+              {group === 'open' && `In ${printable(cases.join(', '))}. `}({nameStudents(topic, records)}
+              {doubted.length > 0 && `; ${doubted.length} with a doubt`})
+            </span>
           </span>
-        )}
-        {doubted > 0 && <span class="muted"> ({doubted} with a doubt)</span>}
+        </span>
       </summary>
       <ul>
-        {findings.map(({ name, place, title, cases, doubt }) => (
+        {occurrences.map((one) => (
           <li>
-            <a href={`#${toCardId(place)}`}>{printable(name)}</a>: {printable(title)}{' '}
+            <a href={`#${toCardId(one.place)}`}>{printable(records[one.place]!.name)}</a>:{' '}
+            {one.title !== text && `${printable(one.title)} `}
             <span class="muted">
-              ({counted(cases.length, 'failed case')}) {printable(doubt ?? '')}
+              {countCases(one)}. {printable(one.doubt ?? '')}
             </span>
           </li>
         ))}
@@ -63,33 +77,25 @@ function Topic({ findings }: { findings: readonly StudentFinding[] }): JSX.Eleme
   );
 }
 
-const renderTopic = (findings: readonly StudentFinding[]): JSX.Element => <Topic findings={findings} />;
-
-function Topics({
-  title,
-  lead,
-  findings,
-}: {
-  title: string;
-  lead?: string;
-  findings: readonly StudentFinding[];
-}): JSX.Element | null {
-  if (findings.length === 0) return null;
-  const topics = [...groupBy(findings, ({ topic }) => topic).values()].sort(
-    (a, b) => countSubmissions(b) - countSubmissions(a),
-  );
+function Topics({ topics, records }: Props & { readonly topics: readonly Topic[] }): JSX.Element | null {
+  if (!topics[0]) return null;
+  const { title, lead } = SECTIONS[topics[0].group];
+  const lines = topics.map((topic) => <TopicLine topic={topic} records={records} />);
   return (
     <section>
       <h2>{title}</h2>
-      {lead !== undefined && <p class="muted">{lead}</p>}
+      <p class="muted">
+        {lead}
+        {topics.some(({ sharedPoints }) => sharedPoints > 0) && SHARED}
+      </p>
       <div class="panel mistakes">
-        {topics.slice(0, MOST_TOPICS_SHOWN).map(renderTopic)}
-        {topics.length > MOST_TOPICS_SHOWN && (
+        {lines.slice(0, MOST_TOPICS_SHOWN)}
+        {lines.length > MOST_TOPICS_SHOWN && (
           <details class="rest">
             <summary>
-              The other {topics.length - MOST_TOPICS_SHOWN} of {topics.length}
+              The other {lines.length - MOST_TOPICS_SHOWN} of {lines.length}
             </summary>
-            {topics.slice(MOST_TOPICS_SHOWN).map(renderTopic)}
+            {lines.slice(MOST_TOPICS_SHOWN)}
           </details>
         )}
       </div>
@@ -97,17 +103,11 @@ function Topics({
   );
 }
 
-/** Shows the class's mistakes, the most common first, and then the unfair cases. */
-export function Mistakes({ records }: { records: readonly SubmissionRecord[] }): JSX.Element {
-  const findings = listClassFindings(records);
-  return (
-    <>
-      <Topics title="Most common mistakes" findings={findings.filter(({ isOpen }) => !isOpen)} />
-      <Topics
-        title="Unfair cases"
-        lead="These programs made another choice on a rule that the statement leaves open, which is no mistake. Consider giving the cases no points."
-        findings={findings.filter(({ isOpen }) => isOpen)}
-      />
-    </>
-  );
+/** Shows the class's mistakes, its similar failures and the unfair cases, each with the most common first. */
+export function Mistakes({ gradebook }: { readonly gradebook: Gradebook }): JSX.Element {
+  const topics = tallyTopics(gradebook);
+  const sections = Object.keys(SECTIONS).map((name) => (
+    <Topics topics={topics.filter(({ group }) => group === name)} records={gradebook.records} />
+  ));
+  return <>{sections}</>;
 }

@@ -63,7 +63,7 @@ describe('report.html', () => {
   it('sums up the class, and opens each failure from its cell as text', async (test) => {
     const page = await open(test, gradebook);
     expect(await page.locator('.lead').innerText()).toBe(
-      '6 submissions on 2 cases: 1 passed every case, and 1 did not build. The median score is 1 of 2, and the mean 0.8. These figures leave out 1 with no score yet.',
+      '6 submissions on 2 cases: 1 passed every case, and 1 did not build. 1 score is not final. Among the other 5, the median is 1 of 2, and the mean 0.8.',
     );
     expect(await page.getByRole('alert').innerText()).toContain('ed: No disk.');
     expect(await page.locator('[aria-label=text] text').allTextContents()).toEqual(['2', '2', '1']);
@@ -73,7 +73,7 @@ describe('report.html', () => {
       'case1',
       '1',
     ]);
-    expect(await page.getByRole('row', { name: /^ed/ }).locator('.figure').innerText()).toBe('none');
+    expect(await page.getByRole('row', { name: /^ed/ }).locator('.figure').innerText()).toBe('1 so far');
 
     const show = async (name: string, link: string) => {
       await page.getByRole('row', { name }).getByRole('link', { name: link, exact: true }).first().click();
@@ -92,7 +92,7 @@ describe('report.html', () => {
 
   it('counts mistakes in words, with their doubts, and leads to each student', async (test) => {
     const failed = [wrongMark('800')];
-    const findings = [findingOf('Levels', ['case1']), findingOf('Levels', []), findingOf(MARKUP, [])];
+    const findings = [findingOf('Levels', ['case1']), findingOf('Levels', []), findingOf(MARKUP, ['case1'])];
     const page = await open(
       test,
       gradebookOf(
@@ -100,24 +100,28 @@ describe('report.html', () => {
         recordOf('bo', failed, {
           findings: [findingOf('Levels', ['case1'], { doubt: 'Only one probe shows it.' })],
         }),
-        recordOf('cy', failed, { findings: [fromOutputs] }),
+        recordOf('cy', failed, { findings: [{ ...fromOutputs, cases: [] }] }),
+        recordOf('ed', [{ ...failed[0]!, symptom: 'A number differs.' }]),
         recordOf('di', failed, { findings: [findingOf('Rounding', ['case1'], { kind: 'open' })] }),
       ),
     );
-    expect(await page.locator('.mistakes summary').allInnerTexts()).toEqual([
-      '2 submissions Levels (1 with a doubt)',
-      `1 submission ${MARKUP}`,
-      '1 submission HP (1 with a doubt)',
-      '1 submission Rounding in case1',
+    expect(await page.locator('.mistakes summary').allTextContents()).toEqual([
+      '2 submissions 1 point + 1 shared Levels (ana and bo; 1 with a doubt)',
+      `1 submission 1 shared point ${MARKUP} (ana)`,
+      '1 submission 0 points HP (cy; 1 with a doubt)',
+      '1 submission 1 point A number differs. (ed)',
+      '1 submission 1 point Rounding In case1. (di)',
     ]);
-    expect(await page.locator('section', { hasText: 'Rounding' }).locator('h2').innerText()).toBe(
-      'Unfair cases',
-    );
+    const findHeading = (hasText: string) => page.locator('section', { hasText }).locator('h2').innerText();
+    expect(await findHeading('Rounding')).toBe('Unfair cases');
+    expect(await findHeading('A number differs.')).toBe('Similar failures');
     await page.getByText('2 submissions', { exact: true }).click();
     await page.locator('li', { hasText: 'Only one probe shows it.' }).getByRole('link').click();
     expect(await page.getByRole('dialog').innerText()).toMatch(/bo: 0 \/ 1[^]*Levels are wrong/);
     await page.getByRole('dialog').getByText('Levels are wrong').click();
-    expect(await page.getByRole('dialog').innerText()).toMatch(/finding-1.in:\s+input on Levels/);
+    expect(await page.getByRole('dialog').innerText()).toMatch(
+      /finding-1.in\s+input on Levels\s+finding-1.expected\s+right/,
+    );
   });
 
   it('tells how many mistakes are folded away', async (test) => {
@@ -135,6 +139,29 @@ describe('report.html', () => {
     await dialog.getByText('2 submissions failed in just this way').click();
     await dialog.getByRole('link', { name: 'cy' }).click();
     expect(await dialog.locator('h2').innerText()).toBe('cy: 1 / 2');
+  });
+
+  it('leads from a failed case to its students, and closes a card on Back', async (test) => {
+    const page = await open(test, gradebook);
+    const dialog = page.getByRole('dialog');
+    for (const place of ['.row-chart', '.grid thead']) {
+      await page.locator(place).getByRole('link', { name: 'case2' }).click();
+      expect(await dialog.locator('h2').innerText()).toBe('case2: 1 point; 4 failed, in 3 ways');
+      expect(await dialog.getByRole('link').allInnerTexts()).toEqual(['<i>eve', 'bo', 'cy', 'ed']);
+      await dialog.getByRole('link', { name: 'cy' }).click();
+      expect(await dialog.innerText()).toMatch(/^cy: 1 \/ 2[^]*\+ 1 \| 800/);
+      await page.evaluate(() => history.back());
+      await dialog.waitFor({ state: 'hidden' });
+    }
+  });
+
+  it('leaves no step in the history for a card that was closed', async (test) => {
+    const page = await open(test, gradebook);
+    await page.getByRole('grid').getByRole('link', { name: 'bo' }).click();
+    await page.keyboard.press('Escape');
+    await page.waitForFunction(() => history.state === null);
+    await page.evaluate(() => history.forward());
+    await expect.poll(() => page.locator('dialog[open] h2').allInnerTexts()).toEqual(['bo: 1 / 2']);
   });
 
   it('is accessible in light and dark, with a dialog open too', { tags: ['slow'] }, async (test) => {
@@ -207,13 +234,26 @@ describe('the grid', () => {
     expect(await page.getByRole('dialog').innerText()).toMatch(/id1012[^]*case07/);
     expect(await press('Escape')).toEqual([13, 8]);
     await page.keyboard.press('Tab');
-    expect(await focus.innerText()).toMatch(/^case01.* 12 failed/);
+    expect(await focus.innerText()).toMatch(/^case01.* 1 point; 12 failed/);
     expect(await press('Shift+Tab')).toEqual([13, 8]);
     await page.keyboard.press('Shift+Tab');
     expect(await focus.getAttribute('id')).toBe('lowest');
 
     await page.getByLabel('Filter by name').fill('id102');
     expect(await press('Tab', 'Tab', 'ArrowDown')).toEqual([22, 0]);
+  });
+
+  it('keeps its corner above the headings that scroll under it', async (test) => {
+    const page = await open(test, classOf(3, 30), PHONE);
+    await page.locator('.panel.grid').evaluate((box) => box.scrollBy(300, 0));
+    const corner = page.locator('.panel.grid thead th').first();
+    await corner.scrollIntoViewIfNeeded();
+    const isOnTop = await corner.evaluate((cell) => {
+      const { left, width, top, height } = cell.getBoundingClientRect();
+      const across = Array.from({ length: width - 2 }, (_, at) => left + at + 1);
+      return across.every((x) => document.elementFromPoint(x, top + height / 2) === cell);
+    });
+    expect(isOnTop).toBe(true);
   });
 
   it('fits a phone, with whole names, cells for a finger, the diff first and Close in sight', async (test) => {

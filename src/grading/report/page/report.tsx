@@ -5,18 +5,20 @@ import { counted } from '../../../core/wording.ts';
 import { Chart } from '../../../reports/chart.tsx';
 import figureStyle from '../../../reports/figures.css?raw';
 import { formatPage } from '../../../reports/page.tsx';
-import { printable } from '../../../reports/printable.ts';
 import { RowChart } from '../../../reports/row-chart.tsx';
 import { countVerdict, isFinal, type Gradebook } from '../../gradebook/gradebook.ts';
 import { sumMaxScore, scoreSubmission } from '../../gradebook/score.ts';
-import { listGraderFaults } from '../grades.ts';
+import { describeSize, listGraderFaults } from '../grades.ts';
 import { FailuresByCase, tallyCases } from './failures.tsx';
 import gridStyle from './grid.css?raw';
 import { Grid } from './grid.tsx';
 import { Mistakes } from './mistakes.tsx';
+import { MissingGrades } from './missing.tsx';
+import printStyle from './print.css?raw';
 import style from './report.css?raw';
 import script from './script.ts?script';
 import { Submissions } from './submissions.tsx';
+import { nameCase, toCaseId } from './widgets.tsx';
 
 const BANDS = 10;
 const WIDTH = 420;
@@ -50,9 +52,14 @@ export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Eleme
   return <Chart label="How many submissions have each score" options={options} />;
 }
 
-export function FailureChart({ cases }: { cases: readonly { name: string; failed: number }[] }): JSX.Element {
-  const rows = cases.map(({ name, failed }) => ({
-    name: printable(name),
+export function FailureChart({
+  cases,
+}: {
+  cases: readonly { name: string; href: string; failed: number }[];
+}): JSX.Element {
+  const rows = cases.map(({ name, href, failed }) => ({
+    name,
+    href,
     text: String(failed),
     mean: failed,
     color: 'var(--bad)',
@@ -64,15 +71,22 @@ const MOST_CASES_CHARTED = 10;
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-function summarise({ rubric, records }: Gradebook, scores: number[]): string {
-  const size = `${counted(records.length, 'submission')} on ${counted(rubric.cases.length, 'case')}`;
+function describeScores({ rubric, records }: Gradebook, scores: number[]): string {
+  if (scores.length === 0) return 'No score is final yet.';
+  const figures = `is ${rounded(median(scores))} of ${sumMaxScore(rubric)}, and the mean ${rounded(mean(scores))}`;
   const waiting = records.length - scores.length;
-  const left = waiting > 0 ? ` These figures leave out ${waiting} with no score yet.` : '';
-  if (scores.length === 0) return `${size}${waiting > 0 ? ', with no score yet' : ''}.`;
+  if (waiting === 0) return `The median score ${figures}.`;
+  return `${counted(waiting, 'score is', 'scores are')} not final. Among the other ${scores.length}, the median ${figures}.`;
+}
+
+/** Verdicts are counted over the whole class, since they do not wait for a mark. `scores` are the final ones. */
+function summarise(gradebook: Gradebook, scores: number[]): string {
+  const { rubric, records } = gradebook;
+  if (records.length === 0) return `${describeSize(gradebook)}.`;
   const perfect = records.filter((record) => countVerdict(record, 'passed') === rubric.cases.length).length;
   const unbuilt = records.filter((record) => countVerdict(record, 'build-failed') > 0).length;
-  const middle = `The median score is ${rounded(median(scores))} of ${sumMaxScore(rubric)}, and the mean ${rounded(mean(scores))}.`;
-  return `${size}: ${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}. ${middle}${left}`;
+  const verdicts = `${perfect} passed every case${unbuilt > 0 ? `, and ${unbuilt} did not build` : ''}`;
+  return `${describeSize(gradebook)}: ${verdicts}. ${describeScores(gradebook, scores)}`;
 }
 
 const GraderFaults = ({ faults }: { faults: readonly string[] }): JSX.Element => (
@@ -93,38 +107,41 @@ export function formatReport(gradebook: Gradebook, gap?: string): string {
   const hardest = failing
     .filter(({ failed }) => failed > 0)
     .slice(0, MOST_CASES_CHARTED)
-    .map(({ at, failed }) => ({ name: rubric.cases[at]!.name, failed }));
+    .map(({ at, failed }) => ({ name: nameCase(rubric.cases[at]!), href: `#${toCaseId(at)}`, failed }));
   const faults = listGraderFaults(gradebook);
 
   const body = (
     <>
       <h1>Grades</h1>
-      <p class="lead">{summarise(gradebook, scores)}</p>
-      {gap !== undefined && (
-        <p class="panel alert" role="alert">
-          <b>This is only part of the class:</b> {gap}.
-        </p>
-      )}
-      {faults.length > 0 && <GraderFaults faults={faults} />}
-      <div class="charts">
-        {scores.length > 0 && most > 0 && (
-          <section>
-            <h2>Spread of scores</h2>
-            <ScoreChart shares={scores.map((score) => score / most)} />
-          </section>
+      <div class="whole-class">
+        <p class="lead">{summarise(gradebook, scores)}</p>
+        {gap !== undefined && (
+          <p class="panel alert" role="alert">
+            <b>This is only part of the class:</b> {gap}.
+          </p>
         )}
-        {hardest.length > 0 && (
-          <section>
-            <h2>Most failed cases</h2>
-            <FailureChart cases={hardest} />
-          </section>
-        )}
+        {faults.length > 0 && <GraderFaults faults={faults} />}
+        <MissingGrades gradebook={gradebook} />
+        <div class="charts">
+          {scores.length > 0 && most > 0 && (
+            <section>
+              <h2>Spread of scores</h2>
+              <ScoreChart shares={scores.map((score) => score / most)} />
+            </section>
+          )}
+          {hardest.length > 0 && (
+            <section>
+              <h2>Most failed cases</h2>
+              <FailureChart cases={hardest} />
+            </section>
+          )}
+        </div>
+        <Mistakes gradebook={gradebook} />
       </div>
-      <Mistakes records={records} />
       <h2>The class by case</h2>
       <Grid gradebook={gradebook} tallies={tallies} />
       {failing.length > 0 && (
-        <section>
+        <section class="whole-class">
           <h2>Failures by case</h2>
           <FailuresByCase gradebook={gradebook} tallies={failing} />
         </section>
@@ -134,11 +151,14 @@ export function formatReport(gradebook: Gradebook, gap?: string): string {
       <dialog aria-labelledby="whose">
         <form method="dialog">
           <h2 id="whose" />
+          <button id="print" type="button">
+            Print
+          </button>
           <button>Close</button>
         </form>
         <div id="shown" tabindex={0} />
       </dialog>
     </>
   );
-  return formatPage({ title: 'Grades', body, style: figureStyle + style + gridStyle, script });
+  return formatPage({ title: 'Grades', body, style: figureStyle + style + gridStyle + printStyle, script });
 }

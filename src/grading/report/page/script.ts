@@ -13,21 +13,39 @@ function colourDiffs(shown: Element): void {
 
 function copyElement(id: string): HTMLElement {
   const copy = document.getElementById(id)!.cloneNode(true) as HTMLElement;
-  copy.removeAttribute('id');
+  for (const one of [copy, ...Array.from(copy.querySelectorAll('[id]'))]) one.removeAttribute('id');
   return copy;
 }
 
 const readTarget = ({ hash }: HTMLAnchorElement): string => hash.slice(1);
 
-/** The card of the submission that a link is about: that of its row in the grid, or the one that it lies in. */
-const findCardId = (link: HTMLAnchorElement): string =>
-  link.closest<HTMLElement>('[data-card]')?.dataset.card ??
-  readTarget(link.closest('tr')?.querySelector('a') ?? link);
+/** What a link shows: its target, and then the card of the submission whose row or card it lies in. */
+function listShownIds(link: HTMLAnchorElement): string[] {
+  const card =
+    link.closest<HTMLElement>('[data-card]')?.dataset.card ??
+    readTarget(link.closest('tbody tr')?.querySelector('a') ?? link);
+  return Array.from(new Set([readTarget(link), card]));
+}
 
-/** Opens what a link leads to over the page: a failure, if it is one, and then the card of its submission. */
+/** Opens what a link leads to over the page. An open dialog is one step of the history, so that Back closes it. */
 function showCardsInDialog(): void {
   const dialog = document.querySelector('dialog')!;
   const shown = document.getElementById('shown')!;
+
+  function followHistory(): void {
+    const ids = history.state as string[] | null;
+    if (!ids) {
+      dialog.close();
+      return;
+    }
+    const cards = ids.map(copyElement);
+    document.getElementById('whose')!.textContent = cards.at(-1)!.querySelector('h3')!.textContent;
+    shown.replaceChildren(...cards);
+    colourDiffs(shown);
+    if (!dialog.open) dialog.showModal();
+    shown.scrollTop = 0;
+    shown.focus();
+  }
 
   document.addEventListener('toggle', (event) => colourDiffs(event.target as Element), true);
 
@@ -35,22 +53,26 @@ function showCardsInDialog(): void {
     const link = (event.target as Element).closest('a');
     if (!link) return;
     event.preventDefault();
-    const cards = Array.from(new Set([readTarget(link), findCardId(link)]), copyElement);
-    document.getElementById('whose')!.textContent = cards.at(-1)!.querySelector('h3')!.textContent;
-    shown.replaceChildren(...cards);
-    colourDiffs(shown);
-    if (!dialog.open) dialog.showModal();
-    shown.scrollTop = 0;
-    shown.focus();
+    history[dialog.open ? 'replaceState' : 'pushState'](listShownIds(link), '');
+    followHistory();
   });
 
+  addEventListener('popstate', followHistory);
+  // After a reload the page may be of a newer run, in which the same anchor is another student's.
+  history.replaceState(null, '');
+
+  dialog.addEventListener('close', () => {
+    if (history.state && !dialog.open) history.back();
+  });
   dialog.addEventListener('click', (event) => {
     if (event.target === dialog) dialog.close();
   });
+  document.getElementById('print')!.addEventListener('click', () => print());
 }
 
 interface GridRow {
   readonly row: HTMLTableRowElement;
+  readonly card: HTMLElement;
   readonly name: string;
   readonly score: number;
 }
@@ -58,12 +80,12 @@ interface GridRow {
 const readRows = (body: HTMLTableSectionElement): GridRow[] =>
   Array.from(body.rows, (row) => ({
     row,
+    card: document.getElementById(readTarget(row.querySelector('a')!))!,
     name: plain(row.cells[0]!.textContent),
-    // Submissions with no score sort first, as they need the teacher most.
-    score: Number(row.cells[1]!.textContent.replace('none', '-1')),
+    score: parseFloat(row.cells[1]!.textContent),
   }));
 
-/** Keeps the grid, and its parts for paper, as the controls say. */
+/** Keeps the grid, its parts for paper and the cards as the controls say. */
 function filterAndSort(onChange: () => void): void {
   const filter = document.querySelector<HTMLInputElement>('#filter')!;
   const lowest = document.querySelector<HTMLInputElement>('#lowest')!;
@@ -74,7 +96,11 @@ function filterAndSort(onChange: () => void): void {
 
   function update(): void {
     const words = splitWords(filter.value);
-    for (const { row, name } of tables.flat()) row.hidden = !words.every((word) => name.includes(word));
+    for (const { row, card, name } of tables.flat()) {
+      row.hidden = !words.every((word) => name.includes(word));
+      card.classList.toggle('filtered-out', row.hidden);
+    }
+    document.body.classList.toggle('filtered', words.length > 0);
     if (isSorted !== lowest.checked) {
       isSorted = lowest.checked;
       tables.forEach((rows, at) => {
@@ -139,7 +165,7 @@ function moveByKeys(box: HTMLElement): () => void {
   }
 
   table.role = 'grid';
-  for (const link of Array.from(body.querySelectorAll('a'))) link.tabIndex = -1;
+  for (const link of Array.from(table.querySelectorAll('a'))) link.tabIndex = -1;
 
   body.addEventListener('click', ({ target }) => {
     setStop((target as Element).closest<GridCell>('td, th') ?? stop);

@@ -1,0 +1,88 @@
+import type { Finding } from '../../../core/diagnosis.ts';
+import { distinct, groupBy, sumBy } from '../../../core/lists.ts';
+import { tidy } from '../../../core/numbers.ts';
+import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradebook.ts';
+import { describeDoubt } from '../findings.ts';
+
+/** A finding of one submission, or its similar failures that no finding covers. */
+export interface Occurrence extends Pick<Finding, 'kind' | 'topic' | 'title' | 'cases'> {
+  /** The submission's place in the class. */
+  readonly place: number;
+  readonly doubt?: string | undefined;
+}
+
+/** One mistake, choice on an open rule or symptom, across the class. */
+export interface Topic {
+  readonly group: 'mistake' | 'open' | 'difference';
+  readonly text: string;
+  readonly occurrences: readonly Occurrence[];
+  /** The places of the submissions that have it. */
+  readonly places: readonly number[];
+  /** The points of the failed cases in which nothing else was seen. */
+  readonly points: number;
+  /** The points of those that show another topic too, and so are not won back by mending this one. */
+  readonly sharedPoints: number;
+}
+
+/** The indexes of a submission's failed cases that no finding covers, by their symptom. */
+export function groupBySymptom(
+  { cases }: Rubric,
+  { marks, findings }: SubmissionRecord,
+): [string, number[]][] {
+  const covered = new Set(findings.flatMap((finding) => finding.cases));
+  const left = [...marks.keys()].filter((at) => marks[at]!.symptom && !covered.has(cases[at]!.name));
+  return [...groupBy(left, (at) => marks[at]!.symptom!)];
+}
+
+const listOccurrences = (rubric: Rubric, record: SubmissionRecord, place: number): Occurrence[] => [
+  ...record.findings.map((finding) => ({ ...finding, place, doubt: describeDoubt(finding) })),
+  ...groupBySymptom(rubric, record).map(([symptom, indexes]): Occurrence => ({
+    kind: 'difference',
+    topic: symptom,
+    title: symptom,
+    cases: indexes.map((at) => rubric.cases[at]!.name),
+    place,
+  })),
+];
+
+const chooseGroup = ({ kind }: Occurrence): Topic['group'] =>
+  kind === 'open' || kind === 'difference' ? kind : 'mistake';
+
+/** One submission's failure on one case. */
+interface Failure {
+  readonly key: string;
+  readonly name: string;
+}
+
+/** Two findings of one topic may name the same case, which then counts once. */
+const listFailures = (occurrences: readonly Occurrence[]): Failure[] =>
+  Array.from(
+    new Map(occurrences.flatMap(({ place, cases }) => cases.map((name) => [`${place} ${name}`, name]))),
+    ([key, name]) => ({ key, name }),
+  );
+
+const sumAllPoints = ({ points, sharedPoints }: Topic): number => points + sharedPoints;
+
+/** Sorted by the number of submissions and then by the points, most first. */
+export function tallyTopics({ rubric, records }: Gradebook): Topic[] {
+  const all = records.flatMap((record, place) => listOccurrences(rubric, record, place));
+  const topics = [...groupBy(all, (one) => `${chooseGroup(one)} ${one.topic}`).values()];
+  const claims = groupBy(topics.flatMap(listFailures), ({ key }) => key);
+  const isShared = ({ key }: Failure): boolean => claims.get(key)!.length > 1;
+  const worth = new Map(rubric.cases.map(({ name, points }) => [name, points]));
+  const sumPoints = (failures: readonly Failure[]): number =>
+    tidy(sumBy(failures, ({ name }) => worth.get(name)!));
+  return topics
+    .map((occurrences): Topic => {
+      const failures = listFailures(occurrences);
+      return {
+        group: chooseGroup(occurrences[0]),
+        text: occurrences[0].topic,
+        occurrences,
+        places: distinct(occurrences.map(({ place }) => place)),
+        points: sumPoints(failures.filter((failure) => !isShared(failure))),
+        sharedPoints: sumPoints(failures.filter(isShared)),
+      };
+    })
+    .sort((a, b) => b.places.length - a.places.length || sumAllPoints(b) - sumAllPoints(a));
+}

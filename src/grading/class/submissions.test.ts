@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { withSimOnPath } from '../../testing/command.ts';
+import { SANDBOX_IF_POSSIBLE } from '../programs/testing.ts';
 import { ADDER, classroom } from '../testing.ts';
 import { classIn, tar, under, zip, type Files } from './testing.ts';
 
@@ -268,7 +269,7 @@ describe('a class that cannot be read', () => {
 });
 
 describe('sim grade', () => {
-  const options = "--inputs in --expected res --run 'sh main.sh {input} {output}'";
+  const options = `--inputs in --expected res --run 'sh main.sh {input} {output}' ${SANDBOX_IF_POSSIBLE.join(' ')}`;
   const shell = (cwd: string, command: string) =>
     spawnSync('sh', ['-c', `sim grade ${command} ${options}`], {
       cwd,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { league } from '../../games/league/game.ts';
+import { SANDBOX_IF_POSSIBLE } from '../programs/testing.ts';
 import { ADDER, classroom } from '../testing.ts';
 import { checkCourse } from './course.ts';
 import { readCourseFile } from './file.ts';
@@ -18,7 +19,8 @@ const courseWith = (more: string, files = {}) => {
   );
   return {
     ...room,
-    grade: (...flags: string[]) => room.sim('grade', '--course', 'term/course.yaml', ...flags),
+    grade: (...flags: string[]) =>
+      room.sim('grade', '--course', 'term/course.yaml', ...SANDBOX_IF_POSSIBLE, ...flags),
   };
 };
 const listScores = (room: ReturnType<typeof courseWith>) =>

@@ -93,7 +93,7 @@ describe('sim check', () => {
       'is in UTF-16',
     ],
     [{ 'in/a.in': INPUT }, ['--compare', 'exact', '--tolerance', '1'], 'cannot go with --compare exact'],
-    [{ 'in/a.in': INPUT }, ['--compare', 'json'], 'unknown --compare "json"'],
+    [{ 'in/a.in': INPUT }, ['--compare', 'json'], '--compare json needs --run or --language'],
     [{ 'in/a.in': INPUT, 'res/a.out': '' }, ['--junit', 'res/a.out'], 'would overwrite an input'],
   ])('exits 2 for %j %j', (files, flags, message) => {
     const { status, stderr } = workspace(files).sim('check', 'in', 'res', ...flags);

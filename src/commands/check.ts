@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { GameInput } from '../core/game-input.ts';
 import type { Game } from '../core/game.ts';
+import { InputError, type Warn } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { readArgument, readOptions } from '../core/option-schemas.ts';
 import {
@@ -8,17 +9,22 @@ import {
   PATH,
   pickValues,
   SWITCH,
+  toDashed,
+  type FlagValues,
   type LibraryOptions,
   type OptionTable,
   type OptionValues,
 } from '../core/options.ts';
 import { DEFAULT_GAME, detectGame, runInput } from '../games/registry.ts';
 import { checkSuite, type CheckedCase, type CheckRequest } from '../grading/check.ts';
+import type { ProgramCase, ProgramCheck } from '../grading/check-program.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import { requireSameGame, withLoader } from '../loader/loader.ts';
 import { loadGameObject } from '../loader/own-game.ts';
 import type { TestResult } from '../reports/junit.ts';
+import { printable } from '../reports/printable.ts';
 import { defineCommand } from './command.ts';
+import { OWN_PROGRAM_OPTIONS, readOwnCourse, reportingMachineFaults } from './own-program.ts';
 import { readSettings, RULE_OPTIONS } from './rule-options.ts';
 import {
   COMPARE_OPTION,
@@ -80,51 +86,105 @@ export function check(inputs: string, expected: string, options: CheckOptions = 
   );
 }
 
-function describeCase({ name, expected, status, diff = '' }: CheckedCase): string {
+function describeCase({ name, expected, status, reason, diff = '' }: ProgramCase): string {
   if (status === 'updated') return `updated ${expected}\n`;
-  return status === 'failed' ? `FAIL ${name} (- ${expected}, + sim)\n${diff}\n` : '';
+  if (status === 'passed') return '';
+  const heading = reason === undefined ? `(- ${expected}, + sim)` : `(- ${expected}, + yours): ${reason}`;
+  return `FAIL ${name} ${heading}\n${diff}\n`;
 }
 
-const toTestResult = ({ name, expected, diff }: CheckedCase): TestResult => ({
+const toTestResult = ({
   name,
-  fault:
-    diff === undefined ? undefined : { kind: 'failure', message: `differs from ${expected}`, detail: diff },
+  expected,
+  reason = `differs from ${expected}`,
+  diff,
+}: ProgramCase): TestResult => ({
+  name,
+  fault: diff === undefined ? undefined : { kind: 'failure', message: reason, detail: diff },
 });
+
+/** The options that only concern `sim`'s own play, and those that only concern a program of the user's. */
+const FOR_PLAY = { ...INPUT_OPTIONS, ...RULE_OPTIONS, ...SOURCE_OPTIONS };
+const FOR_PROGRAM = {
+  ...OWN_PROGRAM_OPTIONS,
+  checker: { ...COURSE_OPTIONS.checker, heading: OWN_PROGRAM_OPTIONS.run.heading },
+} as const;
+
+const COMMAND_OPTIONS = {
+  inputs: { type: PATH, help: INPUTS_OPTION.help, positional: true },
+  expected: { type: PATH, help: 'Its expected file, or their folder', positional: true },
+  ...CHECK_OPTIONS,
+  compare: COURSE_OPTIONS.compare,
+  ...SOURCE_OPTIONS,
+  ...FOR_PROGRAM,
+} as const satisfies OptionTable;
+
+type CommandOptions = FlagValues<typeof COMMAND_OPTIONS>;
+
+function refuseFlags(table: OptionTable, options: CommandOptions, reason: string): void {
+  const [name] = Object.entries(pickValues(table, options)).find(([, value]) => value !== undefined) ?? [];
+  if (name !== undefined) throw new InputError(`--${table[name]!.flag ?? toDashed(name)} ${reason}`);
+}
+
+function requireSuite({ inputs, expected }: Pick<CommandOptions, 'inputs' | 'expected'>): [string, string] {
+  if (inputs !== undefined && expected !== undefined) return [inputs, expected];
+  throw new InputError('name the inputs and their expected files, as in: sim check in res');
+}
+
+async function checkPlay(options: CommandOptions, onWarning: Warn): Promise<ProgramCheck> {
+  const suite = requireSuite(options);
+  refuseFlags(FOR_PROGRAM, options, 'needs --run or --language');
+  if (options.compare === 'json') throw new InputError('--compare json needs --run or --language');
+  const cases = await withLoader(toSources(options), (loader) => {
+    const request = { ...options, alsoRead: given(options.rules, ...loader.paths), onWarning };
+    return runCheck(...suite, request, (input) => loader.findInputGame(input));
+  });
+  return { cases, notes: [] };
+}
+
+async function checkOwnProgram(options: CommandOptions, onWarning: Warn): Promise<ProgramCheck> {
+  refuseFlags(FOR_PLAY, options, 'has no effect on a program of your own');
+  const { checkProgram } = await import('../grading/check-program.ts');
+  const { course } = readOwnCourse(options);
+  const request = {
+    parts: DEFAULT_GAME.parts,
+    update: options.update,
+    alsoWritten: given(options.junit),
+    onWarning,
+  };
+  return checkProgram(...requireSuite(course), course, request);
+}
 
 export const checkCommand = defineCommand({
   name: 'check',
-  summary: 'Play inputs and compare the reports with expected files',
-  options: {
-    inputs: INPUTS_OPTION,
-    expected: { type: PATH, help: 'Its expected file, or their folder', positional: true, required: true },
-    ...CHECK_OPTIONS,
-    ...SOURCE_OPTIONS,
-  },
+  summary: "Compare sim's reports, or your program's outputs, with expected files",
+  options: COMMAND_OPTIONS,
   examples: {
     'Check every input under in/': 'sim check in res',
     'Byte for byte, with a report for CI': 'sim check in res --compare exact --junit report.xml',
     'Write the outputs of changed rules': 'sim check in res --update --rules mine.csv',
+    'Check the program in this folder as the course will': 'sim check --course course.yaml',
+    'Write the outputs of your solution': 'sim check in res --language java --update',
   },
-  async run({ inputs, expected, ...options }, terminal) {
-    const { update, junit } = options;
-    const cases = await withLoader(toSources(options), (loader) => {
-      const request = {
-        ...options,
-        alsoRead: given(options.rules, ...loader.paths),
-        onWarning: terminal.warn,
-      };
-      return runCheck(inputs, expected, request, (input) => loader.findInputGame(input));
-    });
+  run: reportingMachineFaults(async (options, terminal) => {
+    const { update, junit, run, language, course } = options;
+    const hasProgram = (run ?? language ?? course) !== undefined;
+    const { cases, obstacle, notes } = await (hasProgram ? checkOwnProgram : checkPlay)(
+      options,
+      terminal.warn,
+    );
     const count = (status: CheckedCase['status']): number =>
       cases.filter((one) => one.status === status).length;
     const others = update ? 'updated' : 'failed';
     const totals = `${count('passed')} passed, ${count(others)} ${others}\n`;
+    const failures = obstacle === undefined ? cases.map(describeCase).join('') : `${obstacle}\n\n`;
 
-    if (junit !== '-') terminal.print(cases.map(describeCase).join('') + totals);
+    for (const note of notes) terminal.printAside(`${printable(note)}\n`);
+    if (junit !== '-') terminal.print(failures + totals);
     if (junit !== undefined) {
       const { formatJUnit } = await import('../reports/junit.ts');
       terminal.writeOutput(junit, formatJUnit('sim check', cases.map(toTestResult)), []);
     }
     if (count('failed') > 0) terminal.fail();
-  },
+  }),
 });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { GradeResults } from '../grading/gradebook/results.ts';
@@ -23,10 +23,28 @@ describe('sim diagnose', { timeout: 120_000 }, () => {
     expect(existsSync(place.path('findings/finding-1.in'))).toBe(false);
   });
 
+  it(
+    "finds the program of the working folder, and takes the course's rules and stage",
+    { tags: ['slow'] },
+    () => {
+      const place = workspace({
+        'main.mjs': `import { readFileSync } from 'node:fs'; import { play } from './league.mjs';
+        process.stdout.write(play(readFileSync(0, 'utf8')));`,
+        'league.mjs': readFileSync(join(ROOT, 'src/testing/student.mjs')),
+        'in/duel.in': '1 1\nD\n2\nK 0 0\nR 0 0\n1\n__\n',
+        'course.yaml':
+          "{ class: gone.zip, inputs: in, language: node, args: '', set: { knight.slam.vs.rogue: 0.7, angel.life_giver.rogue.hp: 1 } }",
+      });
+      const { status, stdout } = place.sim('diagnose', '--course', 'course.yaml');
+      expect(stdout.match(/^== .*/gm)).toEqual([expect.stringMatching(/(Slam|Knight).* a Rogue/)]);
+      expect(status).toBe(1);
+    },
+  );
+
   it.each(['no-such-program', 'echo hello'])('refuses %s, which cannot play', (command) => {
     const { status, stderr } = workspace().sim('diagnose', '--stage', '1', '--run', command);
     expect(status).toBe(2);
-    expect(stderr).toContain('--run: the command cannot play.');
+    expect(stderr).toContain('the program cannot play.');
   });
 });
 

@@ -35,7 +35,7 @@ export interface CheckRequest extends Naming {
   readonly alsoWritten?: readonly string[];
 }
 
-function pairUp(inputs: string, expected: string, request: CheckRequest): Pair[] {
+export function pairUp(inputs: string, expected: string, request: Omit<CheckRequest, 'play'>): Pair[] {
   const single = singleInput(inputs, request.parts);
   if (single && request.inputNames !== undefined)
     throw new InputError('is one input, so --input-names has nothing to choose from', { file: inputs });
@@ -56,6 +56,25 @@ function diffAgainst(path: string, actual: string, request: CheckRequest): strin
   return (
     firstDifference(expected, actual, compare, tolerance) && formatDiff(expected, actual, compare, tolerance)
   );
+}
+
+interface CheckFiles {
+  readonly read: readonly string[];
+  readonly pairs: readonly Pair[];
+  readonly alsoWritten: readonly string[] | undefined;
+}
+
+/** Writes expected files by their paths, unless they or the caller's own files would overwrite one that is read. */
+export function writeUpdates(
+  updates: ReadonlyMap<string, string | Uint8Array>,
+  { read, pairs, alsoWritten = [] }: CheckFiles,
+): void {
+  refuseToOverwrite([...updates.keys()], read);
+  refuseToOverwrite(alsoWritten, [...read, ...pairs.map(({ expectedPath }) => expectedPath)]);
+  for (const [path, content] of updates) {
+    makeFolder(dirname(path));
+    writeText(path, content);
+  }
 }
 
 export function checkSuite(inputs: string, expected: string, request: CheckRequest): CheckedCase[] {
@@ -80,11 +99,6 @@ export function checkSuite(inputs: string, expected: string, request: CheckReque
   });
 
   // Nothing is written until every input has played, so a bad one leaves all expected files as they were.
-  refuseToOverwrite([...updates.keys()], read);
-  refuseToOverwrite(request.alsoWritten ?? [], [...read, ...pairs.map(({ expectedPath }) => expectedPath)]);
-  for (const [path, text] of updates) {
-    makeFolder(dirname(path));
-    writeText(path, text);
-  }
+  writeUpdates(updates, { read, pairs, alsoWritten: request.alsoWritten });
   return cases;
 }

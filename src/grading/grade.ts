@@ -16,6 +16,7 @@ import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded } from './marking/included.ts';
 import { journalEntrySchema, Marker } from './marking/marker.ts';
 import { preview } from './marking/plans.ts';
+import { pickSample, requireOutput } from './marking/silence.ts';
 import { Toolchain } from './marking/toolchain.ts';
 import { findSandboxFault } from './programs/sandbox.ts';
 import { pacer, type Tree } from './programs/tree.ts';
@@ -112,11 +113,16 @@ async function markAll(
 
   // After a failure, no submission starts, and those under way end before the folder is unlocked.
   const failures: unknown[] = [];
-  const records = await pLimit(course.jobs).map(share, async (submission) =>
-    failures.length > 0
-      ? undefined
-      : markOne(submission).catch((error: unknown) => void failures.push(error)),
-  );
+  const limit = pLimit(course.jobs);
+  const start = (submission: Submission): Promise<SubmissionRecord | undefined> =>
+    limit(async () =>
+      failures.length > 0
+        ? undefined
+        : markOne(submission).catch((error: unknown) => void failures.push(error)),
+    );
+  const sample = new Map(pickSample(share, course).map((one) => [one, start(one)]));
+  await requireOutput([...sample.values()], course);
+  const records = await Promise.all(share.map((one) => sample.get(one) ?? start(one)));
   if (failures.length > 0) throw failures[0];
   return records.filter((record) => record !== undefined);
 }

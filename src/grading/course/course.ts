@@ -39,16 +39,30 @@ export interface Course
   readonly checks: readonly Check[];
 }
 
+type FolderName = RowsWith<CourseTable, { required: unknown }>;
+
+/** How a program is built, run and judged. One's own program needs no class, and perhaps no suite. */
+export type PartialCourse = Omit<Course, FolderName> & { readonly [Name in FolderName]?: string | undefined };
+
 // This type makes the compiler check the names in each row's `needs` and `excludes`.
 const TABLE: Record<OptionName, CourseOption<OptionName>> = COURSE_OPTIONS;
 const ROWS = Object.entries(TABLE) as [OptionName, CourseOption<OptionName>][];
 
 export function checkCourse(fields: Fields, context: CourseContext): Course {
+  const course = checkPartialCourse(fields, context);
+  if (course.class === undefined && !course.submissions)
+    throw new InputError(
+      "--class is missing; or name the submissions' folders",
+      fields.placeOf(['class'], 'key'),
+    );
+  const missing = ROWS.find(([name, { required }]) => required && course[name] === undefined);
+  if (missing) throw new InputError(`${formatName(missing[0])} is missing`);
+  return course as Course;
+}
+
+export function checkPartialCourse(fields: Fields, context: CourseContext): PartialCourse {
   const given = readFields(fields, COURSE_OPTIONS);
   refuseConflicts(given, fields);
-  const missing = ROWS.find(([name, { required }]) => required && given[name] === undefined);
-  if (missing) throw new InputError(`${formatName(missing[0])} is missing`);
-
   const filled = fillDefaults(COURSE_OPTIONS, given) as FilledOptions;
   return {
     ...filled,
@@ -86,7 +100,6 @@ function refuseConflicts(given: GivenOptions, { placeOf }: Fields): void {
       'inputDir',
       "must lie inside the program's folder; give it as the program names it, such as input",
     );
-  if (!has('class') && !has('submissions')) refuse('class', "is missing; or name the submissions' folders");
 }
 
 /** What errors call an option: its flag, if it has one. */
@@ -107,7 +120,7 @@ export function pickDecidingValues(course: Course): Record<string, unknown> {
 }
 
 /** The teacher's files other than the suite and the included ones. No student may see them, and no run overwrite them. */
-export function listSheets({ weights, roster, manual, late, alsoRead }: Course): string[] {
+export function listSheets({ weights, roster, manual, late, alsoRead }: PartialCourse): string[] {
   const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
   return paths.filter((path) => typeof path === 'string');
 }

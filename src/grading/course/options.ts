@@ -232,6 +232,12 @@ export const COURSE_OPTIONS = {
     decidesMarks: false,
   },
   fresh: { type: SWITCH, help: 'Grade again even what an earlier run finished', decidesMarks: false },
+  keepGoing: {
+    type: SWITCH,
+    help: 'Grade the whole class even if the first few submissions leave no output',
+    needs: A_PROGRAM,
+    decidesMarks: false,
+  },
   dryRun: {
     type: SWITCH,
     help: 'Show what is found for each student, and grade nobody',

@@ -6,7 +6,7 @@ import { InputError } from '../../core/input-error.ts';
 import { OutFolder, type Destination } from '../../core/out-folder.ts';
 import { counted } from '../../core/wording.ts';
 import type { Problem } from '../cases/problem.ts';
-import { runProgram, type Program } from '../programs/program.ts';
+import type { ProgramInput, Run } from '../programs/program.ts';
 import { formatFinding, isExampleFile, nameExampleFile } from '../report/findings.ts';
 import type { Comparison } from '../suite/compare.ts';
 import { askProgram } from './diagnoses.ts';
@@ -14,7 +14,7 @@ import { toOutputComparison } from './sessions.ts';
 
 function describeUnplayable({ title, rule, details = [], example }: FindingWithExample): string {
   return [
-    `the command cannot play. ${title}`,
+    `the program cannot play. ${title}`,
     ...(rule === undefined ? details : [rule, `It wrote ${counted(example.actual.length, 'character')}.`]),
     'It is given {input} and {output}, or else stdin and stdout. This was the input:',
     example.input.trimEnd(),
@@ -24,7 +24,7 @@ function describeUnplayable({ title, rule, details = [], example }: FindingWithE
 /** Probes one program, with no suite. A program that cannot play at all is refused. */
 export async function diagnoseProgram(
   problem: Problem,
-  program: Program,
+  run: (input: ProgramInput) => Promise<Run>,
   options: Options,
   compare: Comparison,
 ): Promise<ProbeReport> {
@@ -32,10 +32,9 @@ export async function diagnoseProgram(
     .createDiagnoser({ options, cases: [], comparison: toOutputComparison(compare) })
     .probe();
   let answer = session.next();
-  while (!answer.done)
-    answer = session.next(await askProgram((input) => runProgram(program, input), answer.value, 'probe.in'));
+  while (!answer.done) answer = session.next(await askProgram(run, answer.value, 'probe.in'));
   if (answer.value.canPlay) return answer.value;
-  throw new InputError(describeUnplayable(answer.value.findings[0]!), { file: '--run' });
+  throw new InputError(describeUnplayable(answer.value.findings[0]!));
 }
 
 /** Replaces the examples of an earlier run. With no findings, it makes no folder. */

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { InputError } from '../../core/input-error.ts';
 import { given, sumBy } from '../../core/lists.ts';
 import type { Obstacle } from '../class/submission.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
 import { graderFault } from '../programs/machine.ts';
 import { readOutputFile, type OutputOrFault } from '../programs/output-file.ts';
@@ -58,7 +58,7 @@ const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
   output.length > 4 * expected.length + 4096;
 
 export interface Surroundings {
-  readonly course: Course;
+  readonly course: PartialCourse;
   readonly cases: readonly Case[];
   readonly patterns: OutputPatterns;
   readonly toolchain: Toolchain;
@@ -176,7 +176,7 @@ const describeChoice = (chosen: Attempt, attempts: readonly Attempt[]): string[]
 ];
 
 /** If the commands work in no folder, picks the one that they were likely meant for, whose errors help most. */
-function likeliest(attempts: readonly Attempt[], { build, run }: Course): Attempt {
+function likeliest(attempts: readonly Attempt[], { build, run }: PartialCourse): Attempt {
   if (run === undefined) return attempts[0]!;
   const words = new Set(
     given(build, run)
@@ -190,7 +190,7 @@ function likeliest(attempts: readonly Attempt[], { build, run }: Course): Attemp
 }
 
 /** The outermost folder in which the teacher's commands give an output. */
-export async function chooseFolder(attempts: readonly Attempt[], course: Course): Promise<Choice> {
+export async function chooseFolder(attempts: readonly Attempt[], course: PartialCourse): Promise<Choice> {
   for (const attempt of attempts) {
     while (!attempt.isDone) await attempt.advance();
     if (works(attempt)) break;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { distinct } from '../../core/lists.ts';
 import { listFirst } from '../../core/wording.ts';
 import type { Obstacle } from '../class/submission.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import { WarmJvm } from '../languages/java/warm.ts';
 import { BUILD_FOLDER, PROGRAM_FOLDER, type Recipe } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
@@ -18,7 +18,7 @@ import {
   type StepResult,
 } from '../programs/program.ts';
 import { restore } from '../programs/scratch.ts';
-import { pacer } from '../programs/tree.ts';
+import { pacer, Tree } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
 import { overlay } from './included.ts';
 import type { Plan } from './plans.ts';
@@ -29,7 +29,7 @@ const REJECTED = 1;
 
 /** What a copy is built with. */
 export interface BuildContext {
-  readonly course: Course;
+  readonly course: PartialCourse;
   readonly toolchain: Toolchain;
 }
 
@@ -44,7 +44,7 @@ async function writeFiles(folder: string, { files }: Recipe): Promise<void> {
 }
 
 /** Adds to the reason for a failure the libraries that its log shows to be missing. */
-function withLacks(reason: string, log: string, { language }: Course): string {
+function withLacks(reason: string, log: string, { language }: PartialCourse): string {
   const patterns = language ? LANGUAGES[language].lacks : [];
   const names = distinct(
     patterns.flatMap((pattern) => Array.from(log.matchAll(pattern), ([, name]) => name!)),
@@ -53,7 +53,7 @@ function withLacks(reason: string, log: string, { language }: Course): string {
   return `${reason} It needs ${listFirst(names)}, which neither the submission nor the course's libraries hold.`;
 }
 
-function explainFailure({ ending, description, log, longLog }: StepResult, course: Course): Obstacle {
+function explainFailure({ ending, description, log, longLog }: StepResult, course: PartialCourse): Obstacle {
   const { language } = course;
   if (!language || typeof ending !== 'number') return { reason: `The build ${description}.`, log };
   if (ending === REJECTED)
@@ -88,15 +88,31 @@ export async function buildCopy(
   return failure && explainFailure(failure, course);
 }
 
+/** A language's build can be copied. The teacher's command may have written its own folder's path into what it made. */
+async function buildAgain(
+  plan: Plan,
+  recipe: Recipe,
+  [first, second]: readonly [string, string],
+  context: BuildContext,
+): Promise<Obstacle | undefined> {
+  if (!context.course.language) return buildCopy(plan, recipe, second, context);
+  mkdirSync(second);
+  await (await Tree.read(first)).copyTo(second);
+  return undefined;
+}
+
 /** In a command or among a submission's files, a sign that Java or Node runs it. */
 const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/i;
 
 /** What a copy is built with, and the cases that it is to run. */
 export interface RunContext extends BuildContext {
-  readonly cases: readonly Pick<Case, 'input'>[];
+  readonly cases: readonly Pick<Case, 'input' | 'isHidden'>[];
 }
 
-/** A copy of a submission in a scratch folder, built and ready to run. */
+/**
+ * A copy of a submission in a scratch folder, built and ready to run. Hidden cases run in a second copy, since a program
+ * could keep their inputs in a file, and print that where its student sees it.
+ */
 export class Built {
   private readonly program: Program;
   private readonly runner: ProgramRunner;
@@ -107,6 +123,8 @@ export class Built {
     recipe: Recipe,
     private readonly scratch: string,
     private readonly context: RunContext,
+    /** The second copy, by each input that runs there. */
+    private readonly secluded = new Map<ProgramInput, Built>(),
   ) {
     const { language, timeout, inputDir } = context.course;
     const folder = join(scratch, PROGRAM_FOLDER);
@@ -131,11 +149,21 @@ export class Built {
     scratch: string,
     context: RunContext,
   ): Promise<Built | Obstacle> {
-    return (await buildCopy(plan, recipe, scratch, context)) ?? new Built(plan, recipe, scratch, context);
+    const [first, second] = [join(scratch, 'open'), join(scratch, 'hidden')];
+    const hidden = context.cases.filter(({ isHidden }) => isHidden);
+    const obstacle = await buildCopy(plan, recipe, first, context);
+    if (obstacle) return obstacle;
+    if (hidden.length === 0) return new Built(plan, recipe, first, context);
+
+    const again = await buildAgain(plan, recipe, [first, second], context);
+    if (again) return again;
+    const other = new Built(plan, recipe, second, context);
+    return new Built(plan, recipe, first, context, new Map(hidden.map(({ input }) => [input, other])));
   }
 
   /** Runs the program in a process of its own. Throws if a fault of the machine made the run fail. */
   async run(input: ProgramInput): Promise<Run> {
+    if (this.secluded.has(input)) return this.secluded.get(input)!.run(input);
     const { program } = this;
     const { course } = this.context;
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
@@ -151,14 +179,15 @@ export class Built {
 
   /** A quicker run, whose output counts only if it passes. */
   async runWarm(input: ProgramInput): Promise<Run | undefined> {
+    if (this.secluded.has(input)) return this.secluded.get(input)!.runWarm(input);
     if (!this.warm.isUsable || input.workingFiles !== undefined) return undefined;
     restore(this.program.folder);
     return this.runner.runWarm(input, this.warm);
   }
 
   /** For a program whose warm run has differed from one in a process of its own. */
-  stopWarmRuns(): Promise<void> {
-    return this.warm.retire();
+  async stopWarmRuns(): Promise<void> {
+    await Promise.all(this.jvms.map((jvm) => jvm.retire()));
   }
 
   /** A probe earns no points, so any output of a warm run will do. */
@@ -166,6 +195,10 @@ export class Built {
     (await this.runWarm(input)) ?? this.run(input);
 
   async close(): Promise<void> {
-    await this.warm.close();
+    await Promise.all(this.jvms.map((jvm) => jvm.close()));
+  }
+
+  private get jvms(): WarmJvm[] {
+    return distinct([this, ...this.secluded.values()]).map(({ warm }) => warm);
   }
 }

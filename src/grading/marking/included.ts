@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { onPath } from '../../core/files.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
-import { listSheets, type Course } from '../course/course.ts';
+import { listSheets, type PartialCourse } from '../course/course.ts';
 import { isJar } from '../languages/java/jars.ts';
 import { realPaths } from '../programs/mounts.ts';
 import { isWithin } from '../programs/scratch.ts';
@@ -20,9 +20,14 @@ const MADE_FROM: Partial<Record<string, readonly string[]>> = {
 const GAP_MS = 2000;
 const ZIP_END = 'PK\x05\x06';
 
-/** Tells what no program may be given, though an included folder holds it: the answers, the class and the sheets. */
-function makeSecretTest(course: Course, cases: readonly Case[]): (entry: TreeEntry) => boolean {
-  const files = new Set(realPaths([...listSheets(course), ...cases.map(({ expectedPath }) => expectedPath)]));
+/** Tells what no program may be given, though an included folder holds it: the answers, hidden inputs, the class and the sheets. */
+function makeSecretTest(course: PartialCourse, cases: readonly Case[]): (entry: TreeEntry) => boolean {
+  const hidden = cases
+    .filter(({ isHidden }) => isHidden)
+    .flatMap(({ source }) => Object.values(source.parts ?? [source.path]));
+  const files = new Set(
+    realPaths([...listSheets(course), ...hidden, ...cases.map(({ expectedPath }) => expectedPath)]),
+  );
   const folders = realPaths([...given(course.class), ...(course.submissions ?? [])]);
   // The teacher may keep the included files in the folder of the class, or grade the solution that holds them.
   const outside = folders.filter(
@@ -36,7 +41,7 @@ function makeSecretTest(course: Course, cases: readonly Case[]): (entry: TreeEnt
 
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
 export async function readIncluded(
-  course: Course,
+  course: PartialCourse,
   cases: readonly Case[],
   onWarning?: Warn,
 ): Promise<{ tree: Tree; digests: string[] }> {
@@ -49,7 +54,9 @@ export async function readIncluded(
       const whole = await Tree.read(path, out);
       const tree = whole.filter((entry) => !isSecret(entry));
       if (tree.entries.length < whole.entries.length)
-        onWarning?.(`${path} is included without the expected files, submissions and sheets that it holds`);
+        onWarning?.(
+          `${path} is included without the expected files, hidden inputs, submissions and sheets that it holds`,
+        );
       trees.push(tree);
       digests.push(await trees.at(-1)!.digest());
     } catch (error) {

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { distinct, given } from '../../core/lists.ts';
 import { counted, listed } from '../../core/wording.ts';
 import type { Obstacle, Submission } from '../class/submission.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import { choose, isMethod, layOut } from '../languages/copies.ts';
 import type { Language, Main, Recipe } from '../languages/language.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
@@ -69,7 +69,7 @@ function findOwnSources(tree: Tree, included: Tree): Tree {
   return new Tree([...evident, ...used]);
 }
 
-function planByFolder(tree: Tree, included: Tree, { build, run }: Course): Plans {
+function planByFolder(tree: Tree, included: Tree, { build, run }: PartialCourse): Plans {
   const recipe = run === undefined ? undefined : () => ({ builds: given(build), run });
   const plans: Plan[] = [];
   for (let path = '', own = tree; plans.length < MOST_PLANS;) {
@@ -93,7 +93,7 @@ function withoutSources(tree: Tree, { title, extensions, compiled }: Language): 
 /** A class starts with a capital, so the last word of `app.Game.play` is a method's. `Game.java` is a file. */
 const METHOD_NAME = /(^|\.)[A-Z][\w$]*\.(?!java$)[a-z_][\w$]*$/;
 
-function withoutMain(found: readonly Main[], { title, start }: Language, course: Course): string {
+function withoutMain(found: readonly Main[], { title, start }: Language, course: PartialCourse): string {
   const { main = '', language } = course;
   if (language === 'java' && METHOD_NAME.test(main))
     return `The program must start in ${main}, but the submission has no such method that is static and takes only strings.`;
@@ -106,7 +106,7 @@ async function planByCopy(
   tree: Tree,
   included: Tree,
   language: Language,
-  course: Course,
+  course: PartialCourse,
   toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
   const { title } = language;
@@ -151,7 +151,7 @@ async function planByCopy(
 export async function listPlans(
   tree: Tree,
   included: Tree,
-  course: Course,
+  course: PartialCourse,
   toolchain: Toolchain,
 ): Promise<Plans | Obstacle> {
   if (!course.language) return planByFolder(tree, included, course);
@@ -165,7 +165,7 @@ export async function listPlans(
   );
 }
 
-function describe({ plans, notes }: Plans, { language }: Course): string[] {
+function describe({ plans, notes }: Plans, { language }: PartialCourse): string[] {
   const { path, own, recipe } = plans.at(-1)!;
   if (language && plans.length > 1) return [...notes, 'The one that earns the most points would be graded.'];
   if (language) return [...notes, ...(recipe!('').notes ?? [])];
@@ -179,7 +179,7 @@ function describe({ plans, notes }: Plans, { language }: Course): string[] {
 export function preview(
   submission: Submission,
   included: Tree,
-  course: Course,
+  course: PartialCourse,
   toolchain: Toolchain,
 ): Promise<string[]> {
   return withScratch(async (scratch) => {

@@ -5,7 +5,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import { listSheets, type Course } from '../course/course.ts';
+import { listSheets, type PartialCourse } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
 import type { Language, Parser, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
@@ -33,23 +33,23 @@ const NEUTRAL = {
 const runtimeMemory = (heap: number): number => 192 + Math.ceil(heap / 8);
 
 /** The teacher's part of the command for a case. Under `--language`, that is only the program's arguments. */
-const toRunCommand = ({ run, args = '' }: Course): string => run ?? `./program ${args}`;
+const toRunCommand = ({ run, args = '' }: PartialCourse): string => run ?? `./program ${args}`;
 
 /** The teacher's commands that build, run and check a submission. */
-export const listCommands = (course: Course): string[] => [
+export const listCommands = (course: PartialCourse): string[] => [
   ...given(course.build, toRunCommand(course)),
   ...course.checks.map(({ command }) => command),
 ];
 
 /** What no program may see, whatever a command names. */
-export const listSecrets = (course: Course): string[] => [
+export const listSecrets = (course: PartialCourse): string[] => [
   ...given(course.inputs, course.expected, course.out, course.class),
   ...(course.submissions ?? []),
   ...listSheets(course),
 ];
 
 /** Refuses a course whose tools this machine lacks, as far as that shows without running them. */
-function requireCourseTools(course: Course): void {
+function requireCourseTools(course: PartialCourse): void {
   const tools = [
     ...(course.language ? LANGUAGES[course.language].tools : []),
     ...given(...listCommands(course), course.checker).flatMap((command) => given(findRequiredTool(command))),
@@ -65,7 +65,7 @@ interface Sandboxes {
   readonly checks: ReadonlyMap<string, Sandbox>;
 }
 
-function makeSandboxes(course: Course, cases: readonly Case[]): Sandboxes {
+function makeSandboxes(course: PartialCourse, cases: readonly Case[]): Sandboxes {
   const fault = findSandboxFault();
   if (fault !== undefined) throw new InputError(fault);
   const { build = '', checker = '', checkerFolder } = course;
@@ -98,12 +98,12 @@ export class Toolchain {
   private parser: Parser | undefined;
 
   private constructor(
-    private readonly course: Course,
+    private readonly course: PartialCourse,
     private readonly sandboxes: Sandboxes | undefined,
   ) {}
 
   /** Refuses what would fail every submission alike, such as a missing compiler or a sandbox that cannot start. */
-  static async start(course: Course, cases: readonly Case[]): Promise<Toolchain> {
+  static async start(course: PartialCourse, cases: readonly Case[]): Promise<Toolchain> {
     requireCourseTools(course);
     const toolchain = new Toolchain(course, course.sandbox ? makeSandboxes(course, cases) : undefined);
     try {

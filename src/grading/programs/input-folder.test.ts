@@ -35,3 +35,28 @@ describe('--input-dir', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("must lie inside the program's folder")]);
   });
 });
+
+describe("a hidden case's input", () => {
+  it.each([
+    ['--run', 'sh main.sh'],
+    ['--language', 'node', '--args', ''],
+  ])('cannot be kept for a later case under %s', (...options) => {
+    const room = classOf({
+      ana: {
+        'main.sh': 'cat >> seen; cat seen',
+        'main.js':
+          "const fs = require('fs'); fs.appendFileSync('seen', fs.readFileSync(0)); console.log(`${fs.readFileSync('seen')}`);",
+      },
+    });
+    room.grade(...options, '--hidden', 'one');
+    expect(room.feedback('ana')).toContain('20 22');
+    expect(room.feedback('ana')).not.toContain('1 2');
+  });
+
+  it('is left out of an included folder', () => {
+    const room = classOf({ ana: { 'main.sh': 'echo *.in' } });
+    room.grade('--run', 'sh main.sh', '--include', 'in', '--hidden', 'one');
+    expect(room.feedback('ana')).toContain('two.in');
+    expect(room.feedback('ana')).not.toContain('one.in');
+  });
+});

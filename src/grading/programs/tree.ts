@@ -104,13 +104,13 @@ export class Tree {
   constructor(readonly entries: readonly TreeEntry[]) {}
 
   /** What a folder holds, or one file. `out` is the folder of the results, which is no part of a tree. */
-  static async read(root: string, out: string): Promise<Tree> {
+  static async read(root: string, out?: string): Promise<Tree> {
     const stats = statSync(root);
     if (stats.isFile()) {
       const [path, origin] = [basename(root), realpathSync.native(root, 'buffer')];
       return new Tree([{ path, rawPath: toRawPath(path), origin, stats, time: stats.mtimeMs }]);
     }
-    const results = statSync(out, { throwIfNoEntry: false });
+    const results = out === undefined ? undefined : statSync(out, { throwIfNoEntry: false });
     const entries: TreeEntry[] = [];
     const pace = pacer();
     async function walk(prefix: string, rawPrefix: string): Promise<void> {

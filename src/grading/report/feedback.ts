@@ -98,7 +98,7 @@ export interface Feedback {
 export const block = (heading: string, text = ''): string[] =>
   text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
 
-function formatMarkSides({ mismatch, element }: Mark): string {
+export function formatMarkSides({ mismatch, element }: Mark): string {
   const sides = mismatch ?? element;
   const missing = mismatch ? '(nothing more)' : '(no such element)';
   return sides ? formatSides(sides.expected ?? missing, sides.actual ?? missing) : '';

@@ -14,6 +14,7 @@ import {
 } from '../gradebook/gradebook.ts';
 import { VERDICTS } from '../gradebook/results.ts';
 import { deriveDiagnosis, scoreSubmission, sumPointsSoFar } from '../gradebook/score.ts';
+import { warnOfSilence } from '../marking/silence.ts';
 import { formatPoints } from './feedback.ts';
 
 /** `3 wrong, 1 timeout`. */
@@ -91,23 +92,6 @@ export const listGraderFaults = ({ records }: Gradebook): string[] =>
     return `${listed(names, 'and')}: ${fault}`;
   });
 
-/** If a whole class leaves nothing to judge, the likelier cause is a slip in the teacher's command. */
-function warnOfSilence({ records }: Gradebook, { language, args, sandbox }: Course): string | undefined {
-  const isSilent = (record: SubmissionRecord): boolean =>
-    countVerdict(record, 'passed') + countVerdict(record, 'wrong') === 0 && !hasGraderError(record);
-  const [first] = records;
-  if (!first || !records.every(isSilent)) return undefined;
-  const { reason = '', log = '' } = first.obstacle ?? first.marks[0]!;
-  const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
-  const mayUseStdin = language && args === undefined && !first.obstacle;
-  const hint = mayUseStdin
-    ? " Programs that use stdin and stdout need --args ''."
-    : sandbox && !language
-      ? ' In the sandbox, a command sees only the files and variables that it names.'
-      : '';
-  return `no submission left an output to judge; are the options right?${hint} For ${example}`;
-}
-
 /** If several programs all fail a check in the same words, the likelier cause is a slip in the check's command. */
 function warnOfFailingChecks({ rubric, records }: Gradebook): string[] {
   const built = records.filter(({ obstacle }) => !obstacle);
@@ -151,7 +135,7 @@ function warnOfUnfairCases({ records }: Gradebook): string | undefined {
 
 export const listWarnings = (gradebook: Gradebook, course: Course): string[] =>
   given(
-    warnOfSilence(gradebook, course),
+    warnOfSilence(gradebook.records, course),
     ...warnOfFailingChecks(gradebook),
     ...warnOfLenientChecks(gradebook),
     warnOfUnfairCases(gradebook),

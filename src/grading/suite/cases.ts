@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { onPath, readBytes, readText } from '../../core/files.ts';
 import { isScenarioPath } from '../../core/game-input.ts';
@@ -8,14 +8,14 @@ import { given } from '../../core/lists.ts';
 import { decode, isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
 import { counted } from '../../core/wording.ts';
 import { readYaml } from '../../core/yaml.ts';
-import type { Course } from '../course/course.ts';
+import type { Course, PartialCourse } from '../course/course.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
 import type { ProgramInput } from '../programs/program.ts';
 import { mentions } from '../programs/shell.ts';
 import { isFolder, type SuiteInput } from './inputs.ts';
 import { readJson } from './json.ts';
 import { findFilesFolder, warnOfJudging } from './kattis.ts';
-import { pairSuite } from './pairs.ts';
+import { pairSuite, type Pair } from './pairs.ts';
 import { CaseFinder } from './patterns.ts';
 import { readWeights } from './weights.ts';
 
@@ -110,7 +110,10 @@ function requireFolder(path: string, what: string): void {
 }
 
 /** Refuses an expected file that no right output could match. */
-function checkExpected({ expected, expectedPath }: Case, { compare, checker }: Course): void {
+export function refuseUnmatchable(
+  { expected, expectedPath }: Case,
+  { compare, checker }: PartialCourse,
+): void {
   if (compare === 'json') readJson(expectedPath, expected);
   // Text may hold a stray zero byte, but starts with one only in UTF-16 that lacks its byte-order mark.
   else if (compare !== 'exact' && checker === undefined && expected.subarray(0, 2).includes(0))
@@ -131,10 +134,20 @@ function warnOfUtf16(cases: readonly Case[], onWarning?: Warn): void {
 }
 
 export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] {
-  const { inputs, expected, inputNames, expectedNames, weights } = course;
+  const { inputs, expected, inputNames, expectedNames } = course;
   requireFolder(inputs, '--inputs');
   requireFolder(expected, '--expected');
   const pairs = pairSuite(inputs, expected, { parts: game.parts, inputNames, expectedNames, onWarning });
+  return readCases(pairs, course, { onWarning });
+}
+
+/** For an update, an expected file may hold anything, and one that is missing counts as empty. */
+export function readCases(
+  pairs: readonly Pair[],
+  course: PartialCourse,
+  { onWarning, isUpdate }: { readonly onWarning?: Warn | undefined; readonly isUpdate?: boolean },
+): Case[] {
+  const { weights } = course;
   const sources = pairs.map(({ input }) => input);
   const command = course.run ?? course.args;
   const inParts = sources.find(({ parts }) => parts);
@@ -152,7 +165,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
   const readForProgram = (file: string): Buffer => (isExact ? readBytes(file) : toPlainUtf8(readBytes(file)));
   const sideFiles = new SideFiles(command, readForProgram);
   const cases = pairs.map(({ input: source, expectedPath }): Case => {
-    const bytes = readBytes(expectedPath);
+    const bytes = isUpdate && !existsSync(expectedPath) ? Buffer.alloc(0) : readBytes(expectedPath);
     const { name, path, parts } = source;
     const files = parts
       ? Object.values(parts).map((file) => [file, readForProgram(file)] as const)
@@ -173,7 +186,7 @@ export function loadCases(game: Game, course: Course, onWarning?: Warn): Case[] 
       expectedPath,
     };
   });
-  for (const one of cases) checkExpected(one, course);
+  if (!isUpdate) for (const one of cases) refuseUnmatchable(one, course);
   warnOfJudging(sources[0]!.path, course, onWarning);
   if (isExact) warnOfUtf16(cases, onWarning);
   const [unused] = sideFiles.unused();

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { onPath, readBytes } from '../../core/files.ts';
 import type { Warn } from '../../core/input-error.ts';
 import { groupBy } from '../../core/lists.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import { lowerExtension } from './names.ts';
 
 // The parts of a Kattis problem package that look like cases and are none, by version 2025-09 of its format.
@@ -88,7 +88,7 @@ export function selectCaseEntries(folder: string, entries: readonly string[], on
 }
 
 /** Tells when the package of an input accepts outputs that the teacher's options would fail. */
-export function warnOfJudging(input: string, { checker, tolerance }: Course, onWarning?: Warn): void {
+export function warnOfJudging(input: string, { checker, tolerance }: PartialCourse, onWarning?: Warn): void {
   const root = findPackage(input);
   if (root === undefined || checker !== undefined) return;
   const validator = ['output_validator', 'output_validators'].find((name) => holdsFolder(root, name));

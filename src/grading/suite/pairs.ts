@@ -127,7 +127,9 @@ function pairInput(input: SuiteInput, suite: Suite): Pair {
   const names = distinct(listExpectedNames(input, suite).flat());
   if (suite.mayBeMissing) {
     const isNamed = (suite.expectedNames ?? input.expectedName) !== undefined;
-    const name = isNamed ? names[0]! : `${basename(input.name)}.out`;
+    // Under `ref_*`, the expected file of `a.json` is `ref_a.json`, while that of `a.in` is no input and so `ref_a`.
+    const keepsEnding = suite.expectedNames?.endsWith('*') && !/\.(in|ya?ml)$/i.test(input.path);
+    const name = isNamed ? names.at(keepsEnding ? -1 : 0)! : `${basename(input.name)}.out`;
     return { input, expectedPath: join(folder, name) };
   }
   const others = names.filter((name) => resolve(folder, name) !== resolve(input.path));

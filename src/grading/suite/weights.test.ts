@@ -67,13 +67,14 @@ describe('patterns among the weights', () => {
     expect(readPoints(...rows.reverse())).toEqual([1, 2, 3, 4, 1]);
   });
 
-  it('may overlap in part where they agree', () => {
+  it('may overlap in part where they agree, or where a third row settles it', () => {
+    expect(readPoints('secret/*,2', '*big,3', 'secret/*big,4')).toEqual([undefined, 2, 4, 4, 3]);
     expect(readPoints('secret/*,2', '*big,2')).toEqual([undefined, 2, 2, 2, 2]);
   });
 
   it.each([
-    [['secret/*,2', '*big,3'], 'w.csv:2:1: "secret/3-big" already has points on line 1; change the rows'],
-    [['*/1,3', '*,1', 'secret/*,2'], 'w.csv:3:1: "secret/1" already has points on line 1; change the rows'],
+    [['secret/*,2', '*big,3'], 'w.csv:2:1: "secret/2-big" already has points on line 1; give the cases'],
+    [['*/1,3', '*,1', 'secret/*,2'], 'w.csv:3:1: "secret/1" already has points on line 1; give the cases'],
     [['sample/*,2', 'sample/1,3'], 'w.csv:2:1: "sample/1" already has points on line 1; keep one'],
     [['*,1', 'secrets/*,2'], 'w.csv:2:1: "secrets/*" matches no case'],
   ])('are refused as %j', (rows, message) => {

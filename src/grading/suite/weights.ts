@@ -1,5 +1,6 @@
 import { readTable, type CsvCell } from '../../core/csv.ts';
 import { InputError, type Warn } from '../../core/input-error.ts';
+import { groupBy } from '../../core/lists.ts';
 import { inferDecimalMark, readNumber } from '../../core/numbers.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, quote } from '../../core/wording.ts';
@@ -21,7 +22,7 @@ function refuseOverlap(row: Weight, wider: Weight, name: string): void {
   const isWithin = [...row.cases].every((one) => wider.cases.has(one));
   if (isWithin && !isSame) return;
   const [first, second] = [row.cell, wider.cell].sort((a, b) => a.place.line! - b.place.line!);
-  const advice = isWithin ? 'keep one of the two rows' : 'change the rows so that they do not overlap';
+  const advice = isWithin ? 'keep one of the two rows' : 'give the cases of both rows a row of their own';
   throw new InputError(
     `${quote(name)} already has points on line ${first!.place.line!}; ${advice}`,
     second!.place,
@@ -40,10 +41,10 @@ export function readWeights(file: TextFile, inputs: readonly SuiteInput[], warn?
   }));
 
   const weights = new Map<string, Weight>();
-  for (const row of rows.sort((a, b) => b.cases.size - a.cases.size)) {
-    const replaced = new Map([...row.cases].map((name) => [weights.get(name), name]));
-    for (const [wider, name] of replaced) if (wider) refuseOverlap(row, wider, name);
-    for (const name of row.cases) weights.set(name, row);
+  for (const row of rows.sort((a, b) => a.cases.size - b.cases.size)) {
+    for (const [narrower, [name]] of groupBy(row.cases, (one) => weights.get(one)))
+      if (narrower) refuseOverlap(narrower, row, name);
+    for (const name of row.cases) if (!weights.has(name)) weights.set(name, row);
   }
 
   const omitted = inputs.filter(({ name }) => !weights.has(name));

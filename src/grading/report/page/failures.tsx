@@ -3,7 +3,7 @@ import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Mark, RubricCase, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { listViewCommands, describeFailure } from '../feedback.ts';
-import { nameCase, StudentLinks, toCaseId } from './widgets.tsx';
+import { Log, nameCase, StudentLinks, toCaseId } from './widgets.tsx';
 
 /** One way of failing a case, and all who failed it in just that way. */
 export interface SharedFailure {
@@ -91,7 +91,7 @@ function FailureCard({
       {mark.mismatch && <pre class="diff">{mark.mismatch.diff}</pre>}
       {mark.element && <Sides {...mark.element} />}
       {mark.judgeMessage !== undefined && <pre>For the teacher only: {mark.judgeMessage}</pre>}
-      {mark.log !== undefined && <pre>{mark.log}</pre>}
+      {mark.log !== undefined && <Log label="It printed" text={mark.log} />}
       {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
       <details>
         <summary>{counted(places.length, 'submission')} failed in just this way</summary>

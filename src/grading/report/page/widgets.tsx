@@ -33,7 +33,7 @@ export const StudentLinks = ({
   </ul>
 );
 
-const MOST_UNFOLDED = { lines: 8, characters: 800 };
+const MOST_UNFOLDED = { lines: 12, characters: 800 };
 
 /** A program's or a tool's text, which is folded away if it is long. */
 export function Log({ label, text }: { readonly label: string; readonly text: string }): JSX.Element {

@@ -60,6 +60,9 @@ export const isInRange = ({ kind, min, max }: NumberRange, value: number): boole
 /** Drops the noise of binary fractions, so that 0.1 + 0.2 is 0.3. */
 export const tidy = (value: number): number => Number(value.toFixed(9)) + 0;
 
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(value, high));
+
 const NUDGE = 0.1;
 
 /** About a tenth down and up, within the range: a whole number by at least 1, a fraction by at most `largestStep`. */

@@ -64,7 +64,7 @@ export const EXPERIMENT_OPTIONS = {
   },
   sensitivity: {
     type: flagOrData(LIST, z.union([z.string(), listSchema(z.string())])),
-    help: "Rank the rules that match a pattern, such as 'knight.*', by the effect of a small change",
+    help: "Rank the rules that match a pattern, such as '*.cost', by the effect of a small change",
   },
   strength: { type: SWITCH, help: 'Measure what each card, item or the like adds to the rate of a side' },
   tune: {

@@ -124,7 +124,7 @@ function labelBaseline({ variants }: Pick<Measurements, 'variants'>): string | u
   return keys.map((key, at) => `${key}=${formatValue(values[at])}`).join(' ');
 }
 
-/** A variant's name in a table or a chart, such as `baseline (knight.hp=900)`. */
+/** A variant's name in a table or a chart, such as `baseline (income=3)`. */
 export function labelVariant(
   measurements: Pick<Measurements, 'variants'>,
   { name, kind }: VariantResult,
@@ -151,7 +151,7 @@ export function labelRate(variants: readonly VariantResult[], rate: string): str
   return labels.length === 1 ? labels[0]! : rate;
 }
 
-/** `raises knight by 2.4 ±0.2 points`. */
+/** `raises seat 1 by 2.4 ±0.2 points`. */
 export function describeMovement(variant: VariantResult, rate: string, change: Estimate): string {
   const subject = variant.spread ? labelRate([variant], rate) : `the share of ${variant.rateMeaning}`;
   return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${formatPoints(change)} points`;

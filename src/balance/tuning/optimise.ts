@@ -1,6 +1,6 @@
 // Searches for values of some rules that have a low cost. It knows nothing of games but what an `Objective` tells it.
 import { distinct, sumBy } from '../../core/lists.ts';
-import { dot, tidy, type Vector } from '../../core/numbers.ts';
+import { clamp, dot, tidy, type Vector } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';
 import { listStartValues, type TunedRule } from '../experiment/experiment.ts';
 import { evolve } from './evolve.ts';
@@ -51,8 +51,6 @@ export const forecastSearch = (rules: readonly TunedRule[]): { rough: number; fu
   rough: MOST_STEPS * 2 * rules.length,
   full: 1 + MOST_STEPS * CORRECTIONS,
 });
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 const measureRange = ({ low, high }: TunedRule): number => high - low;
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { openPage } from '../../../testing/browser.ts';
+import { openPage, PHONE, printedText } from '../../../testing/browser.ts';
 import { workspace } from '../../../testing/command.ts';
 import { sharedCases } from '../../../testing/shared-cases.ts';
 import { printInput } from '../input/loader.ts';
@@ -198,5 +198,17 @@ describe('sim --format html', () => {
     const page = await openPage(test, path('game.html'));
     expect(await page.locator('header details').textContent()).toBe('1 changed rulewizard.hp=450');
     expect(await readHeroTable(page)).toContain('W 0 0 450 0 0');
+    expect(await printedText(test, page)).toContain('Changed rules: wizard.hp=450');
+  });
+
+  it('opens on a phone with its pieces at rest, at their true size', async (test) => {
+    const page = await watch(test, randomGame(4, 6, 2, 0), PHONE);
+    await page.addInitScript("addEventListener('transitionrun', () => (document.title = 'moved'))");
+    await page.reload();
+    await page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+    expect(await page.locator('.token').count()).toBeGreaterThan(0);
+    expect(await page.title()).not.toBe('moved');
   });
 });

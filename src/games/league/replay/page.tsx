@@ -10,10 +10,12 @@ import script from './viewer/main.tsx?script';
 import mapStyle from './viewer/map.css?raw';
 import pageStyle from './viewer/page.css?raw';
 import panelsStyle from './viewer/panels.css?raw';
+import piecesStyle from './viewer/pieces.css?raw';
 import printStyle from './viewer/print.css?raw';
+import rosterStyle from './viewer/roster.css?raw';
 
 // Later rules override earlier ones, so the style for printing comes last.
-const STYLE = pageStyle + mapStyle + panelsStyle + printStyle;
+const STYLE = pageStyle + mapStyle + piecesStyle + panelsStyle + rosterStyle + printStyle;
 
 const TITLE = 'League of OOP replay';
 
@@ -27,10 +29,13 @@ function ChangedRules({ rules }: { readonly rules: RuleValues }): JSX.Element | 
   const changes = Object.entries(rules).map(([key, value]) => `${key}=${value}`);
   if (changes.length === 0) return null;
   return (
-    <details>
-      <summary>{counted(changes.length, 'changed rule')}</summary>
-      <pre>{changes.join('\n')}</pre>
-    </details>
+    <>
+      <details class="off-paper">
+        <summary>{counted(changes.length, 'changed rule')}</summary>
+        <pre>{changes.join('\n')}</pre>
+      </details>
+      <p class="on-paper">Changed rules: {changes.join(', ')}</p>
+    </>
   );
 }
 

@@ -1,21 +1,13 @@
 // The map's panel: the board with its ground and rulers, the zoom, and the legend.
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../../../core/numbers.ts';
 import { capitalised } from '../../../../core/wording.ts';
 import { HERO_CLASSES, toLetter, TERRAINS, type Cell, type Stage } from '../../vocabulary.ts';
 import type { HeroRecord, Recording } from '../recording.ts';
-import {
-  Badges,
-  countRoom,
-  findCentre,
-  layOutHeroes,
-  measureArea,
-  Pieces,
-  Signs,
-  type Area,
-  type Point,
-} from './pieces.tsx';
-import { clamp, type HeroFrame } from './playback.ts';
+import { countRoom, findCentre, layOutHeroes, measureArea, type Area, type Point } from './layout.ts';
+import { Badges, Pieces, Signs } from './pieces.tsx';
+import type { HeroFrame } from './playback.ts';
 import {
   BADGE,
   CountShape,
@@ -85,7 +77,10 @@ export function Board({ recording, round, heroes, chosen, spot, choose, children
   const { top, left, rows, cols } = area;
   const subject = spot ?? chosen;
   const target = subject && findCentre(subject, area);
-  const { ref, cellSize, maxHeight, zoomedIn, canZoomIn, zoomIn, zoomOut } = useCamera(area, target);
+  const { ref, isMeasured, cellSize, maxHeight, zoomedIn, canZoomIn, zoomIn, zoomOut } = useCamera(
+    area,
+    target,
+  );
   useKeys({ '+': zoomIn, '=': zoomIn, '-': zoomOut });
 
   // A hero or a scene may be chosen far down the page, so the map scrolls back into view.
@@ -94,7 +89,8 @@ export function Board({ recording, round, heroes, chosen, spot, choose, children
   useEffect(() => spot && reveal(), [spot]);
 
   const scenes = recording.scenes[round]!;
-  const layouts = layOutHeroes(heroes, area, { round, chosen, room: countRoom(cellSize) });
+  // Pieces that were drawn before the map knew its size would be seen gliding down from a huge one.
+  const layouts = layOutHeroes(isMeasured ? heroes : [], area, { round, chosen, room: countRoom(cellSize) });
   const magnify = Math.max(1, SMALLEST_PIECE / cellSize);
   const signs = { scenes, area, layouts };
   const pieces = { layouts, chosen, choose, size: cellSize * magnify };
@@ -173,6 +169,8 @@ const ROOM_ON_PAPER = { width: 600, height: 600 };
 export interface Camera {
   /** Attach this to the element that scrolls. */
   readonly ref: RefObject<HTMLDivElement | null>;
+  /** False in the first drawing, before the room for the map is known. */
+  readonly isMeasured: boolean;
   readonly cellSize: number;
   readonly maxHeight: number;
   readonly zoomedIn: boolean;
@@ -227,6 +225,7 @@ function useCamera(area: Area, target: Point | undefined): Camera {
 
   return {
     ref,
+    isMeasured: room.height > 0,
     cellSize,
     maxHeight: room.height + 1,
     zoomedIn: cellSize > sizeAt(1),

@@ -1,10 +1,8 @@
 // The viewer's state: what a round shows of each hero, the link in the address bar, and the clock.
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../../../core/numbers.ts';
 import type { Cell, HeroClass } from '../../vocabulary.ts';
 import type { DeathOrRevival, HeroCondition, Recording, Scene, Timeline } from '../recording.ts';
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.max(low, Math.min(value, high));
 
 /** A hero as it ends a round. */
 export interface HeroFrame extends Cell, HeroCondition {

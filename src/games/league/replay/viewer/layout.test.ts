@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { rulebook } from '../../testing.ts';
 import { record } from '../record.ts';
 import { randomGame, WIZARD_AND_ROGUE } from '../testing.ts';
-import { countRoom, findCentre, layOutHeroes, measureArea } from './pieces.tsx';
+import { countRoom, findCentre, layOutHeroes, measureArea } from './layout.ts';
 import { buildHeroFrames } from './playback.ts';
 
 const ONE_CELL = { top: 0, left: 0, rows: 1, cols: 1 };

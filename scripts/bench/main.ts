@@ -7,6 +7,7 @@ import { benchBalance } from './balance.ts';
 import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
+import { benchSearch } from './search.ts';
 import { benchTurnGames } from './turn-games.ts';
 import { benchQuest } from './quest.ts';
 
@@ -17,6 +18,7 @@ const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['balance', benchBalance],
   ['quest', benchQuest],
   ['turn-games', benchTurnGames],
+  ['search', benchSearch],
 ]);
 
 const asked = process.argv.slice(2);

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import type { TournamentResults } from '../balance/tournament/results.ts';
+import type { TournamentResults } from '../balance/tournament/standings.ts';
 import type { GameModule } from '../loader/game-module.ts';
 import { pigFolder } from '../loader/testing.ts';
 import { sim, workspace } from '../testing/command.ts';

@@ -2,7 +2,7 @@ import type { Experiment } from '../balance/experiment/experiment.ts';
 import type { GameJournal } from '../balance/play/journal.ts';
 import type { Estimates } from '../balance/statistics/estimates.ts';
 import { checkTournament, TOURNAMENT_FIELDS } from '../balance/tournament/check.ts';
-import type { TournamentResults } from '../balance/tournament/results.ts';
+import type { TournamentResults } from '../balance/tournament/standings.ts';
 import { Fields } from '../core/fields.ts';
 import { fileHost } from '../core/file-host.ts';
 import type { Game } from '../core/game.ts';

@@ -1,13 +1,15 @@
 import type { RuleValues } from './rule-table.ts';
 
+/** A share lies between 0 and 1 and is shown as a percentage. */
+export type Unit = 'share' | 'mean';
+
 /** Names one figure of an experiment, as a cell of a table in the report. */
 export interface MeasureName {
   /** `RATES`, or another short name in snake case, such as `end_reasons`. */
   readonly table: string;
   readonly row: string;
   readonly column: string;
-  /** A share lies between 0 and 1 and is shown as a percentage. */
-  readonly unit: 'share' | 'mean';
+  readonly unit: Unit;
   /** Marks a column that ranks the rows of its table. The mark is only copied into the results. */
   readonly strength?: true;
 }
@@ -18,16 +20,26 @@ export interface MeasureName {
  */
 export type Count = readonly [amount: number, base: number];
 
+const FRACTION_PARTS = 1000;
+
+/** Counts any number, to three decimals. With `trials`, the value is a sum over so many seats or games. */
+export const countFraction = (value: number, trials = 1): Count => [
+  Math.round(value * FRACTION_PARTS),
+  trials * FRACTION_PARTS,
+];
+
 /** A figure that is a sum of amounts over a sum of bases, such as wins over seats or steps over games. */
 export interface Measure<Played = unknown> extends MeasureName {
+  /** Marks a mean of a user's function. It is reported as a share if every count was of true or false. */
+  readonly mayBeShare?: true;
   /** What one finished game adds to the two sums. */
-  count(played: Played): Count;
+  count(played: Played): readonly [...Count, isTrueOrFalse?: boolean];
 }
 
-type Counter<Played> = (played: Played) => Count;
+type Counter<Played> = Measure<Played>['count'];
 
 const defineMeasure =
-  (unit: MeasureName['unit']) =>
+  (unit: Unit) =>
   <Played>(table: string, row: string, column: string, count: Counter<Played>): Measure<Played> => ({
     table,
     row,
@@ -39,17 +51,36 @@ const defineMeasure =
 export const share = defineMeasure('share');
 export const mean = defineMeasure('mean');
 
-/** The table of the main rates, such as each seat's wins. Each row is one rate. */
+/** The table of the main rates, such as each seat's wins, or its score in a game that is played for that. */
 export const RATES = 'rates';
 
 /** The table of the ways in which a game can end. */
 export const END_REASONS = 'end_reasons';
 
+/** The table of a game's length. Each row is a way to measure it, and counts one whole number in every game. */
+export const GAME_LENGTH = 'game_length';
+
+/** The table of mean scores, where those are not the rates. It has a row for each rival. */
+export const SCORES = 'scores';
+
+/** The table of the shares of games won and drawn, where those are not the rates. */
+export const WINS = 'wins';
+
+/** The table of a game module's own measures. */
+export const MEASURES = 'measures';
+
+/** The figure of the games that several sides won, though not all. */
+export const SHARED_WINS = { table: 'shared_wins', row: 'games', column: 'share', unit: 'share' } as const;
+
 /** Starts the subject of a note that says why the seed does not reproduce a player's games. The name follows. */
 export const UNREPRODUCIBLE = 'unreproducible:';
 
-export const rate = <Played>(name: string, count: Counter<Played>): Measure<Played> =>
-  share(RATES, name, 'rate', count);
+export const rate = <Played>(name: string, count: Counter<Played>, unit: Unit = 'share'): Measure<Played> =>
+  defineMeasure(unit)(RATES, name, 'rate', count);
+
+/** The unit of a sampler's rates, which all have the same. */
+export const findRateUnit = ({ measures }: Pick<Sampler, 'measures'>): Unit =>
+  measures.find(({ table }) => table === RATES)!.unit;
 
 /** A game as an input for `sim run`. */
 export interface ExportedGame {
@@ -63,6 +94,13 @@ export interface ExportedGame {
 export interface Axes {
   readonly row: string;
   readonly column: string;
+}
+
+export type Correlations = Readonly<Record<string, { readonly column: string; readonly caption: string }>>;
+
+export interface SeatedBot {
+  readonly name: string;
+  readonly others: readonly string[];
 }
 
 /** How one side did in a game, and how it did in the same game without each component that it used. */
@@ -93,7 +131,7 @@ export interface Sampler<Played = unknown> {
   /** By field of an experiment: why it cannot be given for this variant. */
   readonly refusals?: ReadonlyMap<string, string>;
   readonly measures: readonly Measure<Played>[];
-  /** What a rate counts, to complete "the share of ...": `games won`. */
+  /** What a rate counts, to complete "the share of ..." or, for rates that are means, "the mean ...": `games won`. */
   readonly rateMeaning: string;
   /** The names of the rates that are equal in a balanced game. */
   readonly rivals: readonly string[];
@@ -101,12 +139,20 @@ export interface Sampler<Played = unknown> {
   readonly labels?: ReadonlyMap<string, string>;
   /** By table: what its figures mean. */
   readonly captions?: Readonly<Record<string, string>>;
+  /** By table: a column that is only a correlation, and its caption. The terminal leaves such a column out. */
+  readonly correlations?: Correlations;
+  /** By table: what to call one of its figures in a sentence. */
+  readonly phrases?: Readonly<Record<string, (row: string, column: string) => string>>;
+  /** Present if one bot has every seat: its name, and some others to try. */
+  readonly bot?: SeatedBot;
   /** By table that is drawn as a heat map: what its rows and its columns stand for. */
   readonly axes?: Readonly<Record<string, Axes>>;
   /** The rows of the table `END_REASONS` at which a game is cut short by a limit on its length. */
   readonly caps?: readonly string[];
-  /** The rows of `END_REASONS` at which nobody wins, in a game that has no rate called `draw`. */
-  readonly draws?: readonly string[];
+  /** A sentence on the rule to change if many games reach a cap. */
+  readonly capAdvice?: string;
+  /** The figures that add up to the share of games that nobody wins. */
+  readonly draws?: readonly MeasureName[];
   readonly ablation?: Ablation;
   /** True if a player may remember a game, so that another variant must not deal it the same game again. */
   readonly needsOwnSeed?: boolean;

@@ -2,7 +2,7 @@ import { dump } from 'js-yaml';
 import * as z from 'zod';
 import type { Random } from '../core/random.ts';
 import { ruleTable, type RuleValues } from '../core/rule-table.ts';
-import { mean, type Measure } from '../core/sampler.ts';
+import { countFraction, mean, MEASURES, type Measure } from '../core/sampler.ts';
 import { grouped, nearMiss, quote } from '../core/wording.ts';
 import type { Sheet } from '../reports/table.ts';
 import { createOwnBot, listStandardBots, type Bot } from '../turns/bots.ts';
@@ -12,6 +12,7 @@ import {
   type Narrator,
   type Outcome,
   type Policy,
+  type SeatResult,
   type TurnGame,
 } from '../turns/contract.ts';
 import { describeTurnGame, type TurnDescriptor } from '../turns/descriptor.ts';
@@ -20,9 +21,6 @@ import type { CheckedModule } from './checked-module.ts';
 import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { toJson } from './plain-data.ts';
-
-/** Sums of measures must be whole numbers, so a measure is counted in thousandths. */
-const MEASURE_PARTS = 1000;
 
 export interface Setup {
   readonly context: GameContext;
@@ -100,11 +98,12 @@ function guess(module: CheckedModule, state: State, viewer: number, random: Rand
 function readOutcome(module: CheckedModule, { data, setup, seat }: State): Outcome | undefined {
   if (seat !== undefined) return undefined;
   const winners = module.winners(data, setup.context);
-  // A lone seat has nobody to draw with.
-  const others = winners.length > 0 || setup.names.length === 1 ? 'loss' : 'draw';
+  const results = setup.names.map((_, at): SeatResult => (winners.includes(at + 1) ? 'win' : 'loss'));
+  // Seats that all win, or all lose, have drawn. A lone seat has nobody to draw with.
+  if (results.length > 1 && results.every((result) => result === results[0])) results.fill('draw');
   return {
-    end: winners.length > 0 ? 'win' : others,
-    results: setup.names.map((_, at) => (winners.includes(at + 1) ? 'win' : others)),
+    end: results.includes('win') ? 'win' : results[0]!,
+    results,
     scores: module.scores(data, setup.context),
   };
 }
@@ -167,11 +166,13 @@ function sheet(module: CheckedModule, state: State): Sheet {
   };
 }
 
-const adaptMeasure = (module: CheckedModule, name: string): Measure<State> =>
-  mean('measures', name, 'mean', ({ data, setup }) => {
+const adaptMeasure = (module: CheckedModule, name: string): Measure<State> => ({
+  ...mean(MEASURES, name, 'mean', ({ data, setup }: State) => {
     const value = module.measure(name, data, setup.context);
-    return value === undefined ? [0, 0] : [Math.round(value * MEASURE_PARTS), MEASURE_PARTS];
-  });
+    return value === undefined ? [0, 0] : [...countFraction(Number(value)), typeof value === 'boolean'];
+  }),
+  mayBeShare: true,
+});
 
 /**
  * Makes a bot of one of the module's `bots`. Its faults blame the module and not a seat, since `search` has `greedy`
@@ -210,6 +211,8 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     seats: () => outline.seats,
     sideFiles: [],
     ends: ['win', ...(outline.seats.max > 1 ? ['draw'] : []), ...(outline.seats.min === 1 ? ['loss'] : [])],
+    hasScores: outline.hasScores,
+    objective: outline.objective,
     setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
     start: (setup, random, narrate) => start(module, setup, random, narrate),
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),

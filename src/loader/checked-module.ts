@@ -5,7 +5,7 @@ import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts'
 import { isObject } from './plain-data.ts';
 import { findUserFrame, toCodeFault, withMathRandom } from './user-code.ts';
 
-const LARGEST_MEASURE = 1e12;
+const LARGEST_FIGURE = 1e12;
 
 const isData = (value: unknown): value is object => isObject(value) && !(value instanceof Promise);
 const isText = (value: unknown): value is string => typeof value === 'string';
@@ -14,6 +14,7 @@ const isSeat = (value: unknown, { seats }: GameContext): value is number =>
 const isListOf = <Item>(value: unknown, isItem: (item: unknown) => item is Item): value is Item[] =>
   Array.isArray(value) && value.every(isItem);
 const isNumber = (value: unknown): value is number => Number.isFinite(value);
+const isFigure = (value: unknown): value is number => isNumber(value) && Math.abs(value) <= LARGEST_FIGURE;
 
 /** Calls a game module, and turns what it throws, or an answer of the wrong kind, into a fault that names the cause. */
 export class CheckedModule {
@@ -60,8 +61,8 @@ export class CheckedModule {
   scores(state: object, context: GameContext): readonly number[] | undefined {
     if (!this.module.scores) return undefined;
     const scores = this.call('scores', () => this.module.scores!(state, context));
-    if (isListOf(scores, isNumber) && scores.length === context.seats) return scores;
-    return this.refuse('scores', 'one number a seat', scores);
+    if (isListOf(scores, isFigure) && scores.length === context.seats) return scores;
+    return this.refuse('scores', 'one number a seat, of at most 12 digits', scores);
   }
 
   view(state: object, seat: number, context: GameContext): object {
@@ -91,17 +92,17 @@ export class CheckedModule {
 
   evaluate(state: object, seat: number, context: GameContext): number {
     const worth = this.call('evaluate', () => this.module.evaluate!(state, seat, context));
+    if (this.module.objective === 'score')
+      return isNumber(worth) ? worth : this.refuse('evaluate', 'the score to expect, as a number', worth);
     return isNumber(worth) && worth >= 0 && worth <= 1
       ? worth
       : this.refuse('evaluate', 'a number from 0 to 1', worth);
   }
 
-  measure(name: string, state: object, context: GameContext): number | undefined {
+  measure(name: string, state: object, context: GameContext): number | boolean | undefined {
     const member = `measures.${name}`;
     const value = this.call(member, () => this.module.measures![name]!(state, context)) ?? undefined;
-    if (value === undefined) return undefined;
-    if (typeof value === 'boolean' || (isNumber(value) && Math.abs(value) <= LARGEST_MEASURE))
-      return Number(value);
+    if (value === undefined || typeof value === 'boolean' || isFigure(value)) return value;
     return this.refuse(member, 'a number of at most 12 digits, true, false or undefined', value);
   }
 

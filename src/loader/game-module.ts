@@ -6,6 +6,7 @@ import { choice, type Rule, type RuleValues } from '../core/rule-table.ts';
 import { describeIssue } from '../core/schema-issue.ts';
 import { nearMiss, quote, unknown } from '../core/wording.ts';
 import { checkBotNames, type BotFunction } from '../turns/bots.ts';
+import type { Objective } from '../turns/contract.ts';
 import { isObject } from './plain-data.ts';
 
 /** One key of a game's rule table. A bare number is a rule with that value and a wide range. */
@@ -53,20 +54,25 @@ export interface GameModule<State = unknown, Rules = NumberRules, View = State> 
   moves(state: State, context: GameContext<Rules>): readonly string[];
   /** Changes the state. */
   apply(state: State, move: string, context: ChanceContext<Rules>): void;
-  /** Empty for a draw, or for the loss of a lone seat. */
+  /** Empty for a draw, or for the loss of a lone seat. A win that all of several seats share is a draw too. */
   winners(state: State, context: GameContext<Rules>): readonly number[];
 
   /** One a seat, at the end. */
   scores?(state: State, context: GameContext<Rules>): readonly number[];
+  /** With `score`, the `scores` are what experiments rank and tune, tournaments rate and `search` plays for. */
+  readonly objective?: Objective;
   /** All that a seat may see. Default: the whole state. */
   view?(state: State, seat: number, context: GameContext<Rules>): View;
   /** Changes a copy of the state, by drawing afresh all that the seat cannot see. `search` needs it beside a `view`. */
   guess?(state: State, seat: number, context: ChanceContext<Rules>): void;
-  /** An unfinished game's worth to a seat, from 0 (lost) to 1 (won). Without it, `search` plays to the end. */
+  /**
+   * An unfinished game's worth to a seat: from 0 (lost) to 1 (won), or the score to expect if that is the objective.
+   * Without it, `search` plays to the end.
+   */
   evaluate?(state: State, seat: number, context: GameContext<Rules>): number;
   /** Bots by name. The one called `greedy` is the default of experiments, and guides `search`. */
   readonly bots?: Readonly<Record<string, BotFunction<View, Rules>>>;
-  /** Figures of a finished game, whose means an experiment reports. True counts as 1, and undefined not at all. */
+  /** Figures of a finished game, whose means an experiment reports. True or false makes a share, and undefined is left out. */
   readonly measures?: Readonly<
     Record<string, (state: State, context: GameContext<Rules>) => number | boolean | undefined>
   >;
@@ -99,6 +105,8 @@ export interface Outline {
   readonly title: string;
   readonly seats: { readonly min: number; readonly max: number };
   readonly rules: Readonly<Record<string, Rule>>;
+  readonly hasScores: boolean;
+  readonly objective: Objective;
   readonly bots: readonly string[];
   readonly measures: readonly string[];
   readonly components: readonly string[];
@@ -132,6 +140,7 @@ const MEMBERS = {
   apply: code,
   winners: code,
   scores: code.optional(),
+  objective: z.enum(['win', 'score']).default('win'),
   view: code.optional(),
   guess: code.optional(),
   evaluate: code.optional(),
@@ -189,7 +198,9 @@ export function readOutline(module: unknown, place: Place): Outline {
   refuseMisspeltMember(module, place);
 
   const members = new Fields(module, () => place).read(z.object(MEMBERS));
-  const { name, title = name, seats, rules, bots, measures, components } = members;
+  const { name, title = name, seats, rules, scores, objective, bots, measures, components } = members;
+  if (objective === 'score' && !scores)
+    throw new InputError('the objective is the score, so the module needs `scores`', place);
   checkBotNames(Object.keys(bots), place);
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
@@ -199,6 +210,8 @@ export function readOutline(module: unknown, place: Place): Outline {
     title,
     seats: range,
     rules: Object.fromEntries(table),
+    hasScores: scores !== undefined,
+    objective,
     bots: Object.keys(bots),
     measures: Object.keys(measures),
     components: Object.keys(components),

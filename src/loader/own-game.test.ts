@@ -41,8 +41,9 @@ describe('a game module', () => {
 
   it('lets search use what a seat sees, and no more', async () => {
     // Calling by one's own card is right 3 times in 4, and a search that saw the other card would always be.
+    // It wins only where the random seat is wrong too, which is half of the time.
     const { variants } = await balance({ game: HIGH_CARD, bots: ['search:40', 'random'], games: 1000 });
-    expect(variants[0]!.rates['search:40']!.mean).toBeCloseTo(0.73, 1);
+    expect(variants[0]!.rates['search:40']!.mean).toBeCloseTo(3 / 8, 1);
     const blind = { ...HIGH_CARD, guess: undefined };
     await expect(balance({ game: blind, bots: ['search'] })).rejects.toThrow('add a `guess`');
   });

@@ -1,10 +1,11 @@
 import { deriveSeed } from '../core/random.ts';
-import type { Ablated, Ablation } from '../core/sampler.ts';
-import type { Components, Outcome, Policy, SeatResult } from './contract.ts';
+import { countFraction, type Ablated, type Ablation, type Count } from '../core/sampler.ts';
+import type { Components, Objective, Outcome, Policy, SeatResult } from './contract.ts';
 
 /** The numbered games of an experiment, which may be played with other policies than their own. */
 export interface NumberedGames {
   readonly seats: number;
+  readonly objective?: Objective | undefined;
   /** True if a bot may remember a deal, so that no deal can be played twice. */
   readonly needsOwnSeed: boolean;
   listPolicies(number: number): readonly Policy[];
@@ -14,9 +15,12 @@ export interface NumberedGames {
 /** A result's worth in halves of a win. If a draw counted as 0, a card that averts a loss would seem worthless. */
 const HALF_WINS: Record<SeatResult, number> = { win: 2, draw: 1, loss: 0 };
 
+const countWorth = ({ results, scores }: Outcome, seat: number, objective: Objective | undefined): Count =>
+  objective === 'score' ? countFraction(scores![seat]!) : [HALF_WINS[results[seat]!], HALF_WINS.win];
+
 /** Plays one numbered game, on the deal of any seed, and gives its worth to the seat that is tested. */
 interface TestedSeat {
-  playWithAll(seed: number): { worth: number; used: Set<string> };
+  playWithAll(seed: number): { count: Count; used: Set<string> };
   /** `wasWanted` tells whether the seat chose the component, and so had to go without. */
   playWithout(name: string, seed: number): { worth: number; wasWanted: boolean };
 }
@@ -26,21 +30,21 @@ function testSeat(components: Components, games: NumberedGames, number: number):
   const seat = Math.floor((number - 1) / games.seats) % games.seats;
   const policies = games.listPolicies(number);
   const policy = policies[seat]!;
-  const play = (seed: number, own: Policy): number =>
-    HALF_WINS[games.play(seed, number, policies.with(seat, own)).results[seat]!];
+  const play = (seed: number, own: Policy): Count =>
+    countWorth(games.play(seed, number, policies.with(seat, own)), seat, games.objective);
   return {
     playWithAll(seed) {
       const used = new Set<string>();
-      const worth = play(seed, (state, random) => {
+      const count = play(seed, (state, random) => {
         const move = policy(state, random);
         for (const name of components.listUsed(state, move)) used.add(name);
         return move;
       });
-      return { worth, used };
+      return { count, used };
     },
     playWithout(name, seed) {
       let wasWanted = false;
-      const worth = play(seed, (state, random) => {
+      const [worth] = play(seed, (state, random) => {
         const move = policy(state, random);
         if (!components.listUsed(state, move).includes(name)) return move;
         wasWanted = true;
@@ -57,25 +61,27 @@ function testSeat(components: Components, games: NumberedGames, number: number):
  * that goes unused needs no game of its own, and skipping that game adds no bias, whatever the bot.
  */
 function ablateOnOneDeal(seat: TestedSeat, seed: number): Ablated {
-  const { worth, used } = seat.playWithAll(seed);
+  const { count, used } = seat.playWithAll(seed);
   return {
-    count: [worth, HALF_WINS.win],
+    count,
     without: new Map([...used].map((name) => [name, seat.playWithout(name, seed).worth])),
   };
 }
 
 /**
  * Measures the same effects with a new deal for each game. If the seat never chooses a component, the game goes the
- * same way with and without it, and would only add noise. So both sides of the difference count such a game as a draw.
+ * same way with and without it, and would only add noise. So both sides of the difference count such a game as
+ * `usual`, which may be any worth that does not depend on those games.
  */
-function ablateOnNewDeals(seat: TestedSeat, seed: number, names: readonly string[]): Ablated {
-  const { worth, used } = seat.playWithAll(deriveSeed(seed, 'with all'));
+function ablateOnNewDeals(seat: TestedSeat, seed: number, names: readonly string[], usual: number): Ablated {
+  const { count, used } = seat.playWithAll(deriveSeed(seed, 'with all'));
+  const [worth] = count;
   const measureEffect = (name: string): number => {
     const other = seat.playWithout(name, deriveSeed(seed, `without ${name}`));
-    return (used.has(name) ? worth : HALF_WINS.draw) - (other.wasWanted ? other.worth : HALF_WINS.draw);
+    return (used.has(name) ? worth : usual) - (other.wasWanted ? other.worth : usual);
   };
   return {
-    count: [worth, HALF_WINS.win],
+    count,
     without: new Map(names.map((name) => [name, worth - measureEffect(name)])),
     used,
   };
@@ -84,13 +90,17 @@ function ablateOnNewDeals(seat: TestedSeat, seed: number, names: readonly string
 export function createAblation(components: Components, setup: unknown, games: NumberedGames): Ablation {
   const { kind, without } = components;
   const names = components.listNames(setup);
+  const isForScore = games.objective === 'score';
   return {
     kind,
-    without: games.seats > 1 ? `${without} Here a draw counts as half a win.` : without,
+    without: games.seats > 1 && !isForScore ? `${without} Here a draw counts as half a win.` : without,
     components: names,
     play(seed, number) {
       const seat = testSeat(components, games, number);
-      return games.needsOwnSeed ? ablateOnNewDeals(seat, seed, names) : ablateOnOneDeal(seat, seed);
+      if (!games.needsOwnSeed) return ablateOnOneDeal(seat, seed);
+      // Scores have no known middle, so that of one more game stands in for the draw.
+      const usual = isForScore ? seat.playWithAll(deriveSeed(seed, 'usual')).count[0] : HALF_WINS.draw;
+      return ablateOnNewDeals(seat, seed, names, usual);
     },
   };
 }

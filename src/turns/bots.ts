@@ -5,7 +5,7 @@ import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
 import type { Policy, TurnGame } from './contract.ts';
 import { CodeFault, formatSomeMoves, listLegalTexts, readMove } from './match.ts';
-import { createRandomPolicy, search } from './search.ts';
+import { search } from './search/search.ts';
 
 /** All that a bot is told when it must move. */
 export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValues> {
@@ -69,6 +69,11 @@ export const HUMAN = 'human';
 
 const DEFAULT_ITERATIONS = 100;
 const ITERATIONS = { kind: 'whole', min: 1, max: 100_000 } as const;
+
+export const createRandomPolicy =
+  (game: TurnGame): Policy =>
+  (state, random) =>
+    random.pick(game.legalMoves(state));
 
 const createSearchBot = (name: string, iterations: number): Bot => ({
   name,

@@ -3,7 +3,7 @@ import type { Config, Host, Options } from '../core/game-input.ts';
 import type { SideFile } from '../core/game.ts';
 import type { Random } from '../core/random.ts';
 import type { RuleTable, RuleValues } from '../core/rule-table.ts';
-import type { Measure } from '../core/sampler.ts';
+import type { Correlations, Measure } from '../core/sampler.ts';
 import type { Sheet } from '../reports/table.ts';
 
 /**
@@ -17,6 +17,9 @@ export class IllegalMove extends Error {
 }
 
 export type SeatResult = 'win' | 'draw' | 'loss';
+
+/** With `score`, each seat plays for the highest score of its own that it can expect. */
+export type Objective = 'win' | 'score';
 
 export interface Outcome {
   /** One of the game's `ends`. */
@@ -103,6 +106,12 @@ export interface TurnGame<
   readonly ends: readonly string[];
   /** The `ends` at which a limit on the game's length cuts it short. */
   readonly caps?: readonly string[];
+  /** A sentence for a report in which many games reach a cap. It names the rule to change. */
+  adviseOnCaps?(rules: Rules): string | undefined;
+  /** True if experiments report the outcome's `scores`. A game whose `measures` have its points leaves this out. */
+  readonly hasScores?: boolean;
+  /** What the seats play for, and so what is ranked and searched for. Default: the win. */
+  readonly objective?: Objective;
   /** Reads side files, and throws an input error for what cannot be played. */
   setUp(config: TurnConfig<Rules, z.output<Schema>>, host: Host): Setup;
   /** The number of sides, in a game with partners. The first seats are each on a different side. */
@@ -132,7 +141,10 @@ export interface TurnGame<
   greedy?(setup: Setup): Policy<State, Move>;
   /** A simpler heuristic, which reads few of the numbers of a card or an item. */
   naive?(setup: Setup): Policy<State, Move>;
-  /** A rough worth of an unfinished game to a seat, from 0 (lost) to 1 (won), for a search that cannot see its end. */
+  /**
+   * A rough worth of an unfinished game to a seat, for a search that cannot see its end: from 0 (lost) to 1 (won), or
+   * the score to expect if that is the objective.
+   */
   evaluate?(state: State, seat: number): number;
   /** Needs `evaluate`. Without a lookahead, `search` looks a fixed number of moves ahead and spends its whole budget. */
   lookahead?(state: State): Lookahead<State> | undefined;
@@ -150,8 +162,9 @@ export interface TurnGame<
   // measures
   /** The game's own figures in an experiment, beside the rates, lengths and end reasons that every game gets. */
   measures(setup: Setup): readonly Measure<State>[];
-  /** For each table of `measures`: what its columns mean, and whether one is only a correlation. */
+  /** For each table of `measures`: what its columns mean. */
   readonly captions?: Readonly<Record<string, string>>;
+  readonly correlations?: Correlations;
   /** What a designer would call a seat, such as its party or its deck, where its number does not say it all. */
   describeSeat?(setup: Setup, seat: number): string | undefined;
   readonly components?: Components<Setup, State, Move>;

@@ -3,11 +3,12 @@ import type { Config, Host } from '../core/game-input.ts';
 import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { listChanges, toSettings } from '../core/rule-table.ts';
-import { END_REASONS, mean, rate, share, type Count, type Measure, type Sampler } from '../core/sampler.ts';
+import type { Sampler, SeatedBot } from '../core/sampler.ts';
 import { createAblation } from './ablation.ts';
 import { BOT_CHOICES, countEarlierSeats, findBot, type Bot } from './bots.ts';
-import type { Outcome, Policy, TurnGame } from './contract.ts';
+import type { Policy, TurnGame } from './contract.ts';
 import { playMatch, runTraced, seatName, setUpMatch } from './match.ts';
+import { describeFigures, type FinishedGame } from './measures.ts';
 import { RepeatCheck } from './repeat-check.ts';
 import { formatScenario } from './scenario.ts';
 
@@ -30,17 +31,6 @@ export const PAIRED_OPTION = z
 
 const NOTHING_TO_PAIR = 'paired has no effect, since these bots always meet the same games in every variant';
 
-export interface FinishedGame {
-  readonly seed: number;
-  /** The moves, which are logged only if the user's code took part. */
-  readonly log: readonly string[];
-  readonly state: unknown;
-  readonly length: number;
-  readonly outcome: Outcome;
-  /** One for each seat. */
-  readonly bots: readonly Bot[];
-}
-
 /** The scenario seed of an experiment's game. Seeds count up from one draw, so no two games share one. */
 export const deriveGameSeed = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
@@ -56,41 +46,20 @@ function findSeatedBots(game: TurnGame, offered: readonly Bot[], { rules, option
   return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
 }
 
-function countWins(name: string, { outcome, bots }: FinishedGame): Count {
-  const results = outcome.results.filter((_, seat) => bots[seat]!.name === name);
-  return [results.filter((result) => result === 'win').length, results.length];
-}
-
-const nameSeatRate = (seat: number): string => `seat${seat + 1}`;
-
-/** Bots have rates of their own only if they differ. */
-function listBotRates(bots: readonly Bot[]): string[] {
-  const names = distinct(bots.map(({ name }) => name));
-  return names.length > 1 ? names : [];
-}
-
 function describeBots(bots: readonly Bot[]): string {
   const names = bots.map(({ name }) => name);
   if (distinct(names).length > 1) return `${names.join(' against ')}, changing seats each game`;
   return `the bot ${names[0]!}${bots.length > 1 ? ` in each of ${bots.length} seats` : ''}`;
 }
 
-/** The rates, the length and the end reasons that every game gets, and then the game's own measures. */
-const buildMeasures = (game: TurnGame, setup: unknown, bots: readonly Bot[]): Measure<FinishedGame>[] => [
-  ...bots.map((_, seat) =>
-    rate<FinishedGame>(nameSeatRate(seat), ({ outcome }) => [Number(outcome.results[seat] === 'win'), 1]),
-  ),
-  rate('draw', ({ outcome }) => [Number(outcome.results.includes('draw')), 1]),
-  ...listBotRates(bots).map((name) => rate<FinishedGame>(name, (played) => countWins(name, played))),
-  mean('game_length', 'moves', 'mean', ({ length }) => [length, 1]),
-  ...game.ends.map((end) =>
-    share<FinishedGame>(END_REASONS, end, 'share', ({ outcome }) => [Number(outcome.end === end), 1]),
-  ),
-  ...game.measures(setup).map((own): Measure<FinishedGame> => ({
-    ...own,
-    count: ({ seed, log, state }) => runTraced(seed, log, () => own.count(state)),
-  })),
-];
+/** The bots to suggest beside the one in every seat: the game's strongest two, which it offers last. */
+function findSeatedBot(bots: readonly Bot[], offered: readonly Bot[]): SeatedBot | undefined {
+  const [name, ...rest] = distinct(bots.map((bot) => bot.name)) as [string, ...string[]];
+  const others = distinct(offered.map((bot) => bot.name)).filter(
+    (other) => other !== name && other !== 'first',
+  );
+  return rest.length > 0 ? undefined : { name, others: others.slice(-2) };
+}
 
 /** One variant's bots at their seats, ready to play its numbered games. */
 interface SeatedBots {
@@ -151,30 +120,20 @@ export function createSampler(
     });
   }
 
-  const seatRates = bots.map((_, seat) => nameSeatRate(seat));
-  const botRates = listBotRates(bots);
-
   return {
     description: describeBots(bots),
-    measures: buildMeasures(game, setup, bots),
-    rateMeaning: 'games won',
-    // Whoever seats different bots is asking which of them is stronger.
-    rivals: botRates.length > 0 ? botRates : seatRates.slice(0, game.sides?.(setup)),
+    bot: findSeatedBot(bots, offered),
+    ...describeFigures(game, setup, bots),
     usualGames: bots.some(({ searches }) => searches)
       ? USUAL_GAMES_WITH_SEARCH
       : (game.usualGames ?? USUAL_GAMES),
-    labels: new Map(
-      seatRates.map((name, seat) => [name, game.describeSeat?.(setup, seat) ?? `seat ${seat + 1}`]),
-    ),
-    captions: {
-      game_length: 'The mean length of a game. Moves are counted over all seats.',
-      ...game.captions,
-    },
     caps: game.caps,
+    capAdvice: game.adviseOnCaps?.(rules),
     ablation:
       game.components &&
       createAblation(game.components, setup, {
         seats: bots.length,
+        objective: game.objective,
         needsOwnSeed,
         listPolicies: (number) => lineUp(policies, number),
         play: (seed, number, seated) => playGame(seed, number, seated).outcome,

@@ -3,12 +3,11 @@ import type { Format, Game } from '../core/game.ts';
 import { Random } from '../core/random.ts';
 import { toSettings, type RuleValues } from '../core/rule-table.ts';
 import { memoryHost } from '../testing/host.ts';
-import { listStandardBots } from './bots.ts';
+import { createRandomPolicy, listStandardBots } from './bots.ts';
 import { IllegalMove, type TurnGame } from './contract.ts';
 import { isTurnGame } from './descriptor.ts';
 import { createGameStream, createSeatStream, listLegalTexts, seatName, setUpMatch } from './match.ts';
 import type { GameReport } from './report.ts';
-import { createRandomPolicy } from './search.ts';
 
 /** Plays a scenario as `sim run` does. */
 export const playText = (

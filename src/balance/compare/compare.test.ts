@@ -30,6 +30,7 @@ function run(sampler: Sampler, seed: number, { games = 100, keepsBlocks = true }
   );
   const variant = {
     ...{ name: 'baseline', set: {}, options: {}, defaults: {}, rateMeaning: 'toys', exact: false },
+    rateUnit: 'share' as const,
     ...{
       seed,
       games,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
-import { RATES, type MeasureName } from '../../core/sampler.ts';
+import { RATES, type MeasureName, type Unit } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { isClear, type Estimate } from '../statistics/intervals.ts';
@@ -19,6 +19,7 @@ export interface VariantComparison {
   readonly before: ComparedVariant;
   readonly after: ComparedVariant;
   readonly rateMeaning: string;
+  readonly rateUnit: Unit;
   readonly exact: boolean;
   readonly sharedGames: number;
   readonly settings: readonly SettingChange[];
@@ -100,6 +101,7 @@ function compareVariants(pairs: readonly VariantPair[]): VariantComparison[] {
     before: toComparedVariant(pair[0]),
     after: toComparedVariant(pair[1]),
     rateMeaning: pair[0].rateMeaning,
+    rateUnit: pair[0].rateUnit,
     exact: isExact(pair),
     sharedGames: isExact(pair) ? 0 : countSharedGames(...pair),
     settings: listSettingChanges(...pair),

@@ -4,7 +4,7 @@ import { sumBy } from '../../core/lists.ts';
 import type { MeasureName } from '../../core/sampler.ts';
 import { measureId, type Blocks } from '../statistics/aggregator.ts';
 import { nameEffect, nameRate, SPREAD_NAME } from '../statistics/estimates.ts';
-import { studentInterval, withoutInterval, type Estimate } from '../statistics/intervals.ts';
+import { studentInterval, widenIfAlike, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import type { SavedVariant } from './saved-run.ts';
 
 /** A figure that fewer blocks count is better judged by its own interval, which allows for rare events. */
@@ -93,11 +93,12 @@ export interface FigurePair extends MeasureName {
 type NamedFigure = readonly [MeasureName, Estimate];
 
 /** Every figure of a variant, by its `measureId`. */
-export function indexFigures({ rates, spread, strengths, figures }: SavedVariant): Map<string, NamedFigure> {
+export function indexFigures(variant: SavedVariant): Map<string, NamedFigure> {
+  const { rates, rateUnit, spread, strengths, figures } = variant;
   const all: NamedFigure[] = [
-    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name), rate]),
-    ...(spread ? [[SPREAD_NAME, spread] as const] : []),
-    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name), effect]),
+    ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name, rateUnit), rate]),
+    ...(spread ? [[{ ...SPREAD_NAME, unit: rateUnit }, spread] as const] : []),
+    ...strengths.map(({ name, effect }): NamedFigure => [nameEffect(name, rateUnit), effect]),
     ...figures.map(({ table, row, column, unit, ...rest }): NamedFigure => [
       { table, row, column, unit },
       rest,
@@ -124,7 +125,7 @@ function findBlockedRivals(variant: SavedVariant): BlockedFigure[] | undefined {
 }
 
 function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName): IntervalMaker | undefined {
-  if (name !== SPREAD_NAME) {
+  if (name.table !== SPREAD_NAME.table) {
     const [earlier, later] = [findBlockedFigure(before, name), findBlockedFigure(after, name)];
     return earlier && later && pairedDifference(earlier, later);
   }
@@ -144,7 +145,8 @@ export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePa
     const [, later] = laterFigures.get(key) ?? [];
     if (!later) return [];
     const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;
-    const difference = inPairs ?? unpairedDifference(earlier, later, games);
+    const estimate = inPairs ?? unpairedDifference(earlier, later, games);
+    const difference: IntervalMaker = (together) => widenIfAlike(estimate(together), games);
     return [{ ...name, before: earlier, after: later, paired: inPairs !== undefined, difference }];
   });
 }

@@ -111,6 +111,7 @@ const variantSchema = z.object({
   description: z.string().optional(),
   changes: z.array(z.object({ key: z.string() })).optional(),
   rateMeaning: z.string().optional(),
+  rateUnit: z.enum(['share', 'mean']).default('share'),
   exact: z.boolean().optional(),
   labels: z.record(z.string(), z.string()).optional(),
 });

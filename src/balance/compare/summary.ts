@@ -4,8 +4,17 @@ import { distinct, given } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
 import { capitalised, counted, grouped, listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { formatReportTable, SPREAD_NOTE, type ReportTable } from '../report/tables.ts';
-import { formatChange, formatFigure, formatPoints, formatValue, listFew } from '../results/wording.ts';
+import { explainSpread, formatReportTable, type ReportTable } from '../report/tables.ts';
+import { labelColumn, toWords } from '../results/figure-labels.ts';
+import {
+  formatChange,
+  formatFigure,
+  formatPoints,
+  formatValue,
+  listFew,
+  namePoints,
+  nameRates,
+} from '../results/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { excludesZero } from '../statistics/intervals.ts';
 import {
@@ -28,8 +37,7 @@ const labelPair = ({ before, after }: VariantComparison): string =>
 
 function labelFigure(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
   const { table, row, column } = figure;
-  if (classifyFigure(figure) === 'tables')
-    return `${table.replaceAll('_', ' ')}: ${row}, ${column.replaceAll('_', ' ')}`;
+  if (classifyFigure(figure) === 'tables') return `${toWords(table)}: ${row}, ${labelColumn(table, column)}`;
   if (table === SPREAD_NAME.table) return column;
   const labels = distinct(sides.map(({ labels: own }) => (own && Object.hasOwn(own, row) ? own[row]! : row)));
   return table === RATES && labels.length === 1 ? labels[0]! : row;
@@ -146,7 +154,7 @@ function writeHeadline(rows: readonly FigureRow[], isSingle: boolean): string {
     const [row] = changed.filter((one) => one.table === table).sort((a, b) => size(b) - size(a));
     if (!row) return undefined;
     const where = isSingle ? '' : ` in ${labelPair(row.variant)}`;
-    return `${subject(row.label)}${where} ${row.difference.mean! > 0 ? 'rose' : 'fell'} by ${formatPoints(row.difference)} points.`;
+    return `${subject(row.label)}${where} ${row.difference.mean! > 0 ? 'rose' : 'fell'} by ${formatPoints(row.difference, row.unit)} points.`;
   };
   return given(
     `${grouped(changed.length)} of ${counted(rows.length, 'figure')} clearly changed.`,
@@ -162,9 +170,9 @@ function formatCells(row: FigureRow): string[] {
   const { table, unit, difference, changed } = row;
   const values = SIDES.map((side, at) => {
     if (classifyFigure(row) !== 'strengths')
-      return table === SPREAD_NAME.table ? formatPoints(row[side]) : formatFigure(row[side], unit);
+      return table === SPREAD_NAME.table ? formatPoints(row[side], unit) : formatFigure(row[side], unit);
     return row.sides[at]!.strengths.find(({ name }) => name === row.row)!.used > 0
-      ? formatChange(row[side])
+      ? formatChange(row[side], unit)
       : 'unused';
   });
   const verdict = changed ? (difference.mean! > 0 ? 'up' : 'down') : isUnsure(row) ? 'not sure' : '';
@@ -194,16 +202,17 @@ function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsA
       footnote,
     };
   };
-  const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? SPREAD_NOTE : undefined;
+  const { rateUnit } = rows[0]!.variant;
+  const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? explainSpread(rateUnit) : undefined;
   return [
     ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
-      buildTable(`Share of ${meaning}`, 'rates', meaning, spread),
+      buildTable(capitalised(nameRates({ rateMeaning: meaning, rateUnit })), 'rates', meaning, spread),
     ),
     buildTable(
       'Strengths',
       'strengths',
       undefined,
-      "Each is a side's rate minus its rate without the thing, in percentage points.",
+      `Each is a side's rate minus its rate without the thing, in ${namePoints(rateUnit)}.`,
     ),
     buildTable('Other figures', 'tables', undefined),
   ];

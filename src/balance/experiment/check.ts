@@ -2,8 +2,9 @@ import type { Fields } from '../../core/fields.ts';
 import type { Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError } from '../../core/input-error.ts';
+import { readNumber, type Written } from '../../core/numbers.ts';
 import type { RuleValues, Setting } from '../../core/rule-table.ts';
-import type { Sampler } from '../../core/sampler.ts';
+import { findRateUnit, type Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, grouped, quote } from '../../core/wording.ts';
 import { buildSamplers, nameTunedVariant, type Experiment, type Variant } from './experiment.ts';
@@ -25,6 +26,7 @@ const USUAL_GAMES = 2000;
 /** Without `games`, a precision may take this many times the usual games. */
 const PRECISION_CAP = 50;
 const PRECISIONS = [0.00001, 0.25] as const;
+const SCORE_PRECISIONS = { kind: 'fraction', min: PRECISIONS[0], max: 1e9 } as const;
 
 function readNamedVariants(fields: Fields, named: NamedVariants): Map<string, VariantChanges> {
   const entries = Object.entries(named);
@@ -69,10 +71,15 @@ function withStrength(fields: Fields, { game, variant, sampler }: Baseline): Var
 
 type ExperimentSize = Pick<Experiment, 'games' | 'precision'> & { readonly searchGames: number };
 
+const readPrecision = (written: Written, sampler: Sampler): number =>
+  findRateUnit(sampler) === 'share'
+    ? readShare(written, 'precision', ...PRECISIONS)
+    : readNumber(written, 'precision, in points of score,', SCORE_PRECISIONS, '.');
+
 function chooseSize(fields: Fields, samplers: readonly Sampler[], host: Host): ExperimentSize {
   const data = fields.data as CommonFields;
   const written = { text: String(data.precision), place: fields.placeOf(['precision']) };
-  const precision = data.precision === undefined ? undefined : readShare(written, 'precision', ...PRECISIONS);
+  const precision = data.precision === undefined ? undefined : readPrecision(written, samplers[0]!);
   const fewest = Math.min(...samplers.map(({ exhaustive }) => exhaustive?.games ?? Infinity));
   if ((data.export ?? 0) > fewest)
     throw new InputError(`this experiment has only ${counted(fewest, 'game')}`, fields.placeOf(['export']));

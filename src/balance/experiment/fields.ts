@@ -16,6 +16,7 @@ import {
 } from '../../core/options.ts';
 import { SEEDS } from '../../core/random.ts';
 import type { RuleValue, RuleValues } from '../../core/rule-table.ts';
+import type { Unit } from '../../core/sampler.ts';
 import { quote } from '../../core/wording.ts';
 import { readYaml } from '../../core/yaml.ts';
 
@@ -164,6 +165,12 @@ export function readShare({ text, place }: Written, what: string, min: number, m
     ) / scale
   );
 }
+
+const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
+
+/** Reads a value that a figure of this unit may have. */
+export const readFigureValue = (written: Written, what: string, unit: Unit): number =>
+  unit === 'mean' ? readNumber(written, what, ANY_MEAN, '.') : readShare(written, what, 0, 1);
 
 /** Refuses a key that stands twice among a field's entries. */
 export function refuseRepeats(keys: readonly string[], entries: readonly KeyedValue[]): void {

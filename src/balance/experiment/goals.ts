@@ -3,14 +3,15 @@ import type { Fields } from '../../core/fields.ts';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import { normaliseKey } from '../../core/rule-table.ts';
-import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import { findRateUnit, RATES, type Measure, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
+import { listPercentileNames } from '../statistics/distribution.ts';
 import { formatPath, SPREAD_NAME } from '../statistics/estimates.ts';
 import { listStartValues, type Goal, type TunedRule, type Tuning, type Variant } from './experiment.ts';
 import {
   LIMITS,
   listKeyedValues,
-  readShare,
+  readFigureValue,
   refuseRepeats,
   type CommonFields,
   type GOAL,
@@ -21,8 +22,9 @@ import { findRule, type Baseline, type VariantChanges } from './variants.ts';
 type WrittenGoal = z.output<typeof GOAL>;
 type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
 
+type BoundedFigure = Omit<Measure, 'count'>;
+
 const SUBJECTS = ['spread', 'rate', 'figure'] as const;
-const ANY_MEAN = { kind: 'fraction', min: -1e9, max: 1e9 } as const;
 const MOST_NAMED = 6;
 const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 
@@ -46,14 +48,16 @@ function findRate(name: string, { measures, labels }: Sampler, place: Place | un
 }
 
 /** Finds a figure by `table.row.column`. The name may leave out parts, as long as only one figure fits. */
-function findFigure(name: string, { measures }: Sampler, place: Place | undefined): MeasureName {
+function findFigure(name: string, { measures }: Sampler, place: Place | undefined): BoundedFigure {
   const listNames = ({ table, row, column }: MeasureName): string[] =>
     [[table, row, column], [table, row], [table, column], [row, column], [table], [row], [column]].map(
       (parts) => parts.join('.'),
     );
-  const fitting = measures.filter((measure) =>
-    listNames(measure).some((one) => normaliseName(one) === normaliseName(name)),
-  );
+  const fits = (figure: MeasureName): boolean =>
+    listNames(figure).some((one) => normaliseName(one) === normaliseName(name));
+  const percentiles = measures.flatMap(listPercentileNames);
+  // A length without a column means its mean.
+  const fitting = (measures.some(fits) ? measures : percentiles).filter(fits);
   if (fitting.length === 1) return fitting[0]!;
   if (fitting.length === 0) {
     const hint = 'name it as table.row.column, as in the columns of results.csv';
@@ -61,7 +65,7 @@ function findFigure(name: string, { measures }: Sampler, place: Place | undefine
       unknown(
         'figure',
         name,
-        measures.flatMap((one) => listNames(one).slice(0, 2)),
+        [...measures, ...percentiles].flatMap((one) => listNames(one).slice(0, 2)),
         hint,
       ),
       place,
@@ -78,34 +82,34 @@ function readGoalFigure(
   { rate, figure }: WrittenGoal,
   sampler: Sampler,
   placeOf: PlaceOfField,
-): MeasureName | undefined {
+): BoundedFigure | undefined {
   if (rate === undefined && SPREAD_NAMES.includes(normaliseName(figure ?? 'spread'))) {
     if (sampler.rivals.length > 1) return undefined;
     throw new InputError('a game of one side has no spread; bound its rate instead', placeOf());
   }
-  const { table, row, column, unit } =
-    rate === undefined
-      ? findFigure(figure!, sampler, placeOf('figure'))
-      : findRate(rate, sampler, placeOf('rate'));
-  return { table, row, column, unit };
+  return rate === undefined
+    ? findFigure(figure!, sampler, placeOf('figure'))
+    : findRate(rate, sampler, placeOf('rate'));
 }
 
 function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, placeOf: PlaceOfField): Goal {
   const subjects = SUBJECTS.filter((subject) => written[subject] !== undefined);
   if (subjects.length !== 1) {
-    const found = subjects.length > 1 ? `, and this has ${listed(subjects, 'and')}` : '';
-    throw new InputError(`a goal has one of ${listed(SUBJECTS)}${found}`, placeOf());
+    const excess = subjects.length > 1 ? `, and this has ${listed(subjects, 'and')}` : '';
+    throw new InputError(`a goal has one of ${listed(SUBJECTS)}${excess}`, placeOf());
   }
   if (written.spread !== undefined && written.max !== undefined)
     throw new InputError('spread is itself the most that the spread may be; leave max out', placeOf('max'));
 
-  const figure = readGoalFigure(written, sampler, placeOf);
+  const found = readGoalFigure(written, sampler, placeOf);
+  const figure = found && { table: found.table, row: found.row, column: found.column, unit: found.unit };
   const readBound = (field: 'min' | 'max' | 'spread'): number | undefined => {
     if (written[field] === undefined) return undefined;
     const bound = { text: String(written[field]), place: placeOf(field) };
-    return figure?.unit === 'mean'
-      ? readNumber(bound, field, ANY_MEAN, '.')
-      : tidy(readShare(bound, field, 0, 1));
+    const isPercentage = found?.mayBeShare && bound.text.includes('%');
+    return tidy(
+      readFigureValue(bound, field, isPercentage ? 'share' : (found?.unit ?? findRateUnit(sampler))),
+    );
   };
   const [min, max] = [readBound('min'), readBound('max') ?? readBound('spread')];
   if (min === undefined && max === undefined)
@@ -165,8 +169,11 @@ function readTunedRule(
 
 function readAims(entries: readonly KeyedValue[], sampler: Sampler): Tuning['aims'] {
   const aims = entries.map(({ key, value, place, valuePlace }) => {
-    const { row } = findRate(key, sampler, place);
-    return [row, readShare({ text: String(value), place: valuePlace }, `the aim for ${row}`, 0, 1)] as const;
+    const { row, unit } = findRate(key, sampler, place);
+    return [
+      row,
+      readFigureValue({ text: String(value), place: valuePlace }, `the aim for ${row}`, unit),
+    ] as const;
   });
   refuseRepeats(
     aims.map(([name]) => name),
@@ -175,8 +182,12 @@ function readAims(entries: readonly KeyedValue[], sampler: Sampler): Tuning['aim
   return aims;
 }
 
-const listDefaultAims = ({ measures, rivals }: Sampler): Tuning['aims'] =>
-  rivals.length > 1 ? [] : [[measures.find(({ table }) => table === RATES)!.row, FAIR_RATE]];
+function listDefaultAims({ measures, rivals }: Sampler, place: Place | undefined): Tuning['aims'] {
+  if (rivals.length > 1) return [];
+  const { row, unit } = measures.find(({ table }) => table === RATES)!;
+  if (unit === 'share') return [[row, FAIR_RATE]];
+  throw new InputError(`one seat has no rival to be even with; give its score, as in --aim ${row}=10`, place);
+}
 
 /** `named` holds the changes of each named variant. */
 export function readTuning(
@@ -211,6 +222,6 @@ export function readTuning(
   return {
     rules,
     variants,
-    aims: isAimed ? readAims(aims, baseline.sampler) : listDefaultAims(baseline.sampler),
+    aims: isAimed ? readAims(aims, baseline.sampler) : listDefaultAims(baseline.sampler, ranges[0]!.place),
   };
 }

@@ -58,7 +58,7 @@ async function tuneAndMeasure(
   hooks: RunHooks,
 ): Promise<Measured> {
   const { rules, aims, games } = tuning;
-  const { values, conflict } = await tune(experiment, tuning, scheduler);
+  const { values, ...verdict } = await tune(experiment, tuning, scheduler);
   const [baseline, ...others] = experiment.variants;
   const [tuned, ...tunedOthers] = experiment.variants
     .slice(0, tuning.variants.length)
@@ -69,7 +69,7 @@ async function tuneAndMeasure(
     searchGames: games,
     aims: Object.fromEntries(aims),
     rules: rules.map(({ key, today, low, high }, at) => ({ key, from: today, to: values[at]!, low, high })),
-    conflict,
+    ...verdict,
   };
   return [{ ...measured, tuning: outcome }, estimates];
 }

@@ -1,16 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { extent } from 'simple-statistics';
+import { sumBy } from '../../core/lists.ts';
 import type { Axes } from '../../core/sampler.ts';
+import { capitalised, grouped } from '../../core/wording.ts';
+import { RowChart } from '../../reports/row-chart.tsx';
 import { measureWidth, WideTable } from '../../reports/wide-table.tsx';
+import { formatPercent } from '../results/wording.ts';
+import type { Bin } from '../statistics/distribution.ts';
 import type { ReportTable } from './tables.ts';
 
 export function Figures({
   sheet: { title, header, rows, footnote },
-  missed = [],
 }: {
   readonly sheet: ReportTable;
-  /** For each row, whether it is a failure that must stand out. */
-  readonly missed?: readonly boolean[];
 }): JSX.Element {
   const [corner, ...headings] = header;
   return (
@@ -23,13 +25,70 @@ export function Figures({
           heading,
           width: measureWidth([...heading.split(' '), ...rows.map((row) => String(row[at + 1] ?? ''))]),
         }))}
-        rows={rows.map(([name, ...cells], at) => ({
+        rows={rows.map(([name, ...cells]) => ({
           name: String(name),
-          cells: cells.map((cell) => <td class={missed[at] ? 'figure missed' : 'figure'}>{cell}</td>),
+          cells: cells.map((cell) => <td class="figure">{cell}</td>),
         }))}
       />
       {footnote && <p class="footnote muted">{footnote}</p>}
     </>
+  );
+}
+
+/** The goals never scroll, since the verdict is their last column. On a phone each goal takes a few lines instead. */
+export function Goals({
+  sheet: { title, header, rows, footnote },
+  missed,
+}: {
+  readonly sheet: ReportTable;
+  /** For each row, whether it is a failure that must stand out. */
+  readonly missed: readonly boolean[];
+}): JSX.Element {
+  return (
+    <>
+      <h2>{title}</h2>
+      <div class="panel goals" role="group" aria-label={title}>
+        <table>
+          <thead>
+            <tr>
+              {header.map((heading) => (
+                <th scope="col">{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(([name, ...cells], row) => (
+              <tr class={missed[row] ? 'missed' : undefined}>
+                <th scope="row">{name}</th>
+                {cells.map((cell, at) => (
+                  <td data-heading={header[at + 1]}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {footnote && <p class="footnote muted">{footnote}</p>}
+    </>
+  );
+}
+
+/** How many games had each length, as a bar for each bin. */
+export function Histogram({
+  unit,
+  bins,
+}: {
+  readonly unit: string;
+  readonly bins: readonly Bin[];
+}): JSX.Element {
+  const all = sumBy(bins, ({ games }) => games);
+  const rows = bins.map(({ from, to, games }) => ({
+    name: from === to ? grouped(from) : `${grouped(from)} to ${grouped(to)}`,
+    mean: (100 * games) / all,
+    text: formatPercent(games / all),
+  }));
+  return (
+    <RowChart label={`Games by their ${unit} (%)`} groups={[{ name: capitalised(unit), rows }]} fromZero />
   );
 }
 

@@ -82,6 +82,33 @@ it("keeps each chart's numbers and each table's row names in sight on a phone", 
   expect(await hiddenAmong(table.locator('tbody :is(th, td:last-child)'))).toEqual([]);
 });
 
+it("shows each goal's verdict on a phone, with the size of the miss and the figure in words", async (test) => {
+  const goals = [{ figure: 'end_reasons.kill.share', min: '100%' }, { spread: '100%' }];
+  const { named } = await openReport(test, { setup: 'matchups', goals }, PHONE);
+  const cells = named('group', 'Goals').locator('tbody :is(th, td)');
+  expect(await hiddenAmong(cells)).toEqual([]);
+  expect((await cells.allTextContents()).join('|')).toMatch(
+    /^the share of games that end by kill\|at least 100%\|[\d.]+%\|MISSED by [\d.]+ points\|the spread.*\|met$/,
+  );
+});
+
+it.for<[string, BalanceOptions['sweep']]>([
+  ['uneven values', { 'knight.hp': [1, 2, 5, 900, 901, 10_000] }],
+  ['long values', { 'knight.hp': '100000:800000:100000' }],
+  ['many values', { 'knight.hp': '100000:990000:50000' }],
+  ['words', { movement: ['random', 'hunt', 'flee', 'terrain'] }],
+])('keeps the labels of a sweep over %s apart', async ([, sweep], test) => {
+  const { page } = await openReport(test, { games: 2, rounds: 1, sweep });
+  for (const width of [1000, 375]) {
+    await page.setViewportSize({ width, height: 740 });
+    const boxes = await page
+      .locator('[aria-label="x-axis tick label"] text:visible')
+      .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON() as DOMRect));
+    expect(boxes.length).toBeGreaterThan(1);
+    expect(boxes.filter(({ left }, at) => at > 0 && left < boxes[at - 1]!.right)).toEqual([]);
+  }
+});
+
 it('shows matchups as heat maps and game by game', async (test) => {
   const { page, named } = await openReport(test, { setup: 'matchups', levels: [0] });
   expect(await named('group', 'Wins by opponent').getByText('%').count()).toBe(4 * 3);
@@ -100,7 +127,7 @@ it.for(Object.keys(KINDS))(
         counts.set(figure, (counts.get(figure) ?? 0) + 1);
       return counts;
     };
-    const cells = await page.locator(':is(.panel.wide, .row-chart) tbody td').allTextContents();
+    const cells = await page.locator(':is(.panel.wide, .goals, .row-chart) tbody td').allTextContents();
     const printed = countGame(await printedText(test, page));
     expect(cells.length).toBeGreaterThan(0);
     expect(

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { GAME_LENGTH, type Unit } from '../../core/sampler.ts';
 import { counted } from '../../core/wording.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
@@ -11,13 +12,14 @@ import {
   labelRate,
   labelVariant,
   listCaveats,
+  scale,
 } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
-import { Figures, Folded, HeatMap } from './components.tsx';
+import { Figures, Folded, Goals, HeatMap, Histogram } from './components.tsx';
+import { buildGameTables, type GameTable } from './game-tables.ts';
 import style from './page.css?raw';
 import {
   buildDifferenceTable,
-  buildGameTables,
   buildGoalTable,
   buildOutcomeSheet,
   buildRateTable,
@@ -26,7 +28,6 @@ import {
   buildTuningTable,
   groupVariants,
   listRateNames,
-  type GameTable,
   type Legend,
 } from './tables.ts';
 
@@ -40,29 +41,28 @@ const MOST_RULES_DRAWN = 30;
 
 const pickColor = (at: number): string | undefined => SERIES_COLORS[at % SERIES_COLORS.length];
 
-const toPercent = (share: number | null): number | null => (share === null ? null : 100 * share);
-
-const toChartRow = (name: string, { mean, low, high }: Estimate, text: string): ChartRow => ({
+const toChartRow = (name: string, { mean, low, high }: Estimate, unit: Unit, text: string): ChartRow => ({
   name,
   text,
-  mean: toPercent(mean),
-  low: toPercent(low),
-  high: toPercent(high),
+  mean: mean && scale(mean, unit),
+  low: low && scale(low, unit),
+  high: high && scale(high, unit),
 });
 
-const Titled: typeof Figures = (props) => (
+const Titled: typeof Figures = ({ sheet }) => (
   <>
-    <h2>{props.sheet.title}</h2>
-    <Figures {...props} />
+    <h2>{sheet.title}</h2>
+    <Figures sheet={sheet} />
   </>
 );
 
 function Strengths({ results, legend }: ReportProps & { readonly legend: Legend }): JSX.Element | null {
   if (!results.strengths) return null;
   const table = buildStrengthTable(results, results.strengths, legend);
+  const { rateUnit } = results.variants[0]!;
   const rows = results.strengths
     .filter(({ used }) => used > 0)
-    .map(({ name, effect }) => toChartRow(name, effect, formatChange(effect)));
+    .map(({ name, effect }) => toChartRow(name, effect, rateUnit, formatChange(effect, rateUnit)));
   return (
     <>
       <h2>{table.title}</h2>
@@ -82,8 +82,14 @@ function Ranking({ results }: ReportProps): JSX.Element | null {
   if (!sensitivity) return null;
   const table = buildSensitivityTable(results, sensitivity);
   const names = listRateNames(variants);
+  const { rateUnit } = variants[0]!;
   const rows = sensitivity.slice(0, MOST_RULES_DRAWN).map((one) => ({
-    ...toChartRow(one.variant, one, `${one.mean ? labelRate(variants, one.rate!) : ''} ${formatChange(one)}`),
+    ...toChartRow(
+      one.variant,
+      one,
+      rateUnit,
+      `${one.mean ? labelRate(variants, one.rate!) : ''} ${formatChange(one, rateUnit)}`,
+    ),
     color: pickColor(names.indexOf(one.rate ?? '')),
   }));
   return (
@@ -105,14 +111,23 @@ function Ranking({ results }: ReportProps): JSX.Element | null {
 /** `group` holds variants whose rates count the same thing. Only the baseline's group has differences. */
 function Rates({ results, group }: ReportProps & { readonly group: readonly VariantResult[] }): JSX.Element {
   const names = listRateNames(group);
+  const { rateUnit } = group[0]!;
   const drawn = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_DRAWN);
-  const buildGroups = (part: 'rates' | 'differences', format: (one: Estimate) => string): RowGroup[] =>
+  const buildGroups = (
+    part: 'rates' | 'differences',
+    format: (one: Estimate, unit: Unit) => string,
+  ): RowGroup[] =>
     drawn
       .map((variant) => ({
         name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
           const one = variant[part][name];
-          return one ? { ...toChartRow(labelRate(group, name), one, format(one)), color: pickColor(at) } : [];
+          return one
+            ? {
+                ...toChartRow(labelRate(group, name), one, rateUnit, format(one, rateUnit)),
+                color: pickColor(at),
+              }
+            : [];
         }),
       }))
       .filter(({ rows }) => rows.length > 0);
@@ -128,7 +143,10 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
         </p>
       )}
       {drawn.length > 0 && (
-        <RowChart label={`${rates.title} (%)`} groups={buildGroups('rates', formatFigure)} />
+        <RowChart
+          label={rateUnit === 'share' ? `${rates.title} (%)` : rates.title}
+          groups={buildGroups('rates', formatFigure)}
+        />
       )}
       <Figures sheet={rates} />
       {group[0]!.kind === 'baseline' && group.length > 1 && (
@@ -159,7 +177,7 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
       {listCaveats(results).map((note) => (
         <p class="muted">{note}</p>
       ))}
-      {goals && <Titled sheet={buildGoalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
+      {goals && <Goals sheet={buildGoalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
       {tuning && <Titled sheet={buildTuningTable(tuning)} />}
       <Strengths results={results} legend={legend} />
       <Ranking results={results} />
@@ -188,6 +206,12 @@ function GameFigures({ table, legend }: { readonly table: GameTable; readonly le
   );
 }
 
+/** The histograms that go with a table, if it is that of the game's length. */
+const drawHistograms = ({ name }: GameTable, { lengths }: VariantResult): JSX.Element[] =>
+  Object.entries(name === GAME_LENGTH ? lengths : {})
+    .filter(([, bins]) => bins.length > 1)
+    .map(([unit, bins]) => <Histogram unit={unit} bins={bins} />);
+
 /** The game's own tables: the baseline's in full view, and those of the variants folded away. */
 function GameSection({
   results,
@@ -207,6 +231,7 @@ function GameSection({
       {buildGameTables(baseline, legend).map((table) => [
         <h2>{table.title + where}</h2>,
         <GameFigures table={table} legend={legend} />,
+        drawHistograms(table, baseline),
       ])}
       {baseline.exact && (
         <Folded title={OUTCOMES}>
@@ -219,6 +244,7 @@ function GameSection({
           {buildGameTables(variant, legend).map((table) => [
             <h3>{table.title}</h3>,
             hasChanges(variant) ? <Figures sheet={table} /> : <GameFigures table={table} legend={legend} />,
+            drawHistograms(table, variant),
           ])}
         </Folded>
       ))}

@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import type { Results } from '../results/results.ts';
+import { hasTunedChanges, type Results } from '../results/results.ts';
 import { describePlayed, labelVariant, listCaveats } from '../results/wording.ts';
+import { buildBriefTables } from './game-tables.ts';
 import {
   buildDifferenceTable,
-  buildGameTables,
   buildGoalTable,
   buildRateTable,
   buildSensitivityTable,
@@ -31,12 +31,12 @@ const dropRepeatedFootnote = (table: ReportTable, at: number, all: readonly Repo
 
 /** After tuning, only the tuned variants' tables are shown, since today's would bury the answer. */
 function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
-  const { variants, tuning } = results;
+  const { variants } = results;
   const named = variants.filter(({ kind }) =>
-    tuning ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
+    hasTunedChanges(results) ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
   );
   return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    buildGameTables(variant, legend).map((table) =>
+    buildBriefTables(variant, legend).map((table) =>
       variants.length > 1 ? { ...table, title: `${table.title}: ${labelVariant(results, variant)}` } : table,
     ),
   );

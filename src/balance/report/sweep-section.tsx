@@ -2,15 +2,23 @@ import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { distinct } from '../../core/lists.ts';
 import type { RuleValue, RuleValues } from '../../core/rule-table.ts';
-import { listed } from '../../core/wording.ts';
+import type { Unit } from '../../core/sampler.ts';
+import { capitalised, listed } from '../../core/wording.ts';
 import { Chart } from '../../reports/chart.tsx';
 import { SERIES_COLORS } from '../../reports/row-chart.tsx';
 import type { Axis } from '../experiment/experiment.ts';
-import { findMostEven, readSweptValue, type Results, type VariantResult } from '../results/results.ts';
-import { formatFigure, formatPoints, labelRate } from '../results/wording.ts';
+import {
+  findMostEven,
+  isMostlyDrawn,
+  readSweptValue,
+  type Results,
+  type VariantResult,
+} from '../results/results.ts';
+import { formatFigure, formatPercent, formatPoints, labelRate, nameRates } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { HeatMap } from './components.tsx';
-import { listRateNames, SPREAD_NOTE } from './tables.ts';
+import { layOutAxis, type SweepAxis } from './sweep-axis.ts';
+import { explainSpread, listRateNames } from './tables.ts';
 
 interface SliceProps {
   readonly results: Results;
@@ -30,16 +38,18 @@ function sliceGrid({ results, centre }: SliceProps, free: readonly Axis[]): [Var
 }
 
 function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: RuleValues }): JSX.Element {
-  const { variants, rateMeaning } = props.results;
+  const { variants } = props.results;
   const { key } = props.axis;
   const [points, where] = sliceGrid(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
+  const { rateUnit } = baseline;
   const shown = listRateNames([baseline, ...points]);
   return (
     <>
       <h2>{`Rates by ${key}${where}`}</h2>
       <CurveChart
-        label={`Share of ${rateMeaning} (%)`}
+        label={capitalised(nameRates(baseline)) + (rateUnit === 'share' ? ' (%)' : '')}
+        unit={rateUnit}
         across={key}
         baseline={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
         series={shown.map((name) => labelRate(points, name))}
@@ -50,7 +60,7 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
               ...rate,
               series: labelRate(points, series),
               value: readSweptValue(point, key),
-              text: formatFigure(rate),
+              text: formatFigure(rate, rateUnit),
             })),
         )}
       />
@@ -65,21 +75,28 @@ function Grid(props: SliceProps): JSX.Element {
   const [points, where] = sliceGrid(props, [down, across]);
   const evenest = findMostEven(points);
   const [rate = ''] = Object.keys(centre.rates);
-  const title = centre.spread ? 'Spread of the rates, in points' : `Share of ${results.rateMeaning}`;
+  const title = centre.spread ? 'Spread of the rates, in points' : capitalised(nameRates(centre));
+  const widest = Math.max(...points.map(({ spread }) => spread?.mean ?? 0));
+  const describeCell = (point: VariantResult): { mean: number | null; text: string } => {
+    const { spread, rates, rateUnit } = point;
+    if (!centre.spread) return { mean: rates[rate]?.mean ?? null, text: formatFigure(rates[rate], rateUnit) };
+    return isMostlyDrawn(point)
+      ? { mean: widest, text: `${formatPercent(point.drawn)} drawn` }
+      : { mean: spread?.mean ?? null, text: formatPoints(spread, rateUnit) };
+  };
   const cells = points.map((point) => ({
     row: String(readSweptValue(point, down.key)),
     column: String(readSweptValue(point, across.key)),
-    mean: (centre.spread ? point.spread : point.rates[rate])?.mean ?? null,
-    text: centre.spread ? formatPoints(point.spread) : formatFigure(point.rates[rate]),
-    isBest: centre.spread !== null && evenest.includes(point),
+    ...describeCell(point),
+    isBest: evenest.includes(point),
   }));
   return (
     <>
       <h2>{title + where}</h2>
       {centre.spread && (
         <p class="muted">
-          {SPREAD_NOTE} Fainter is more even. The most even point has a frame, and so has each that these
-          games cannot tell from it.
+          {explainSpread(centre.rateUnit)} Fainter is more even. The most even point has a frame, and so has
+          each that these games cannot tell from it.
         </p>
       )}
       <HeatMap
@@ -103,7 +120,8 @@ export function SweepSection({
 }): JSX.Element | null {
   const { sweep, variants } = results;
   if (!sweep) return null;
-  const centre = findMostEven(variants.filter(({ kind }) => kind === 'sweep'))[0]!;
+  const points = variants.filter(({ kind }) => kind === 'sweep');
+  const centre = findMostEven(points)[0] ?? points[0]!;
   return (
     <>
       {sweep.length > 1 && <Grid results={results} centre={centre} />}
@@ -127,12 +145,14 @@ interface CurvePoint extends Estimate {
 /** A line for each series over the values of one key, in a band for its intervals. */
 function CurveChart({
   label,
+  unit,
   series,
   points,
   across,
   baseline,
 }: {
   readonly label: string;
+  readonly unit: Unit;
   /** The series in the order of their colours, which is the same in all charts of a page. */
   readonly series: readonly string[];
   readonly points: readonly CurvePoint[];
@@ -140,30 +160,15 @@ function CurveChart({
   /** The baseline's value of the swept key. */
   readonly baseline: unknown;
 }): JSX.Element {
-  const values = distinct(points.map(({ value }) => value));
-  const isNumeric = values.every((value) => typeof value === 'number');
+  const isNumeric = points.every(({ value }) => typeof value === 'number');
   const sorted = isNumeric ? points.toSorted((a, b) => Number(a.value) - Number(b.value)) : points;
-  const marked =
-    isNumeric &&
-    typeof baseline === 'number' &&
-    baseline >= Math.min(...values) &&
-    baseline <= Math.max(...values)
-      ? [baseline]
-      : [];
-  const options: Plot.PlotOptions = {
-    height: 380,
+  const values = distinct(sorted.map(({ value }) => value));
+  const buildOptions = (width: number, { layout, marked }: SweepAxis): Plot.PlotOptions => ({
+    width,
     marginTop: 44,
     marginRight: 28,
-    marginBottom: 44,
-    x: {
-      label: across,
-      labelArrow: false,
-      labelAnchor: 'center',
-      ...(isNumeric
-        ? { inset: 10, ...(values.length <= 8 && { ticks: values, tickFormat: String }) }
-        : { type: 'point', domain: values }),
-    },
-    y: { label, percent: true, grid: true, nice: true, labelArrow: false },
+    ...layout,
+    y: { label, percent: unit === 'share', grid: true, nice: true, labelArrow: false },
     color: { type: 'categorical', domain: series, range: SERIES_COLORS },
     // Shapes tell the lines apart in black and white.
     symbol: { domain: series, legend: true },
@@ -188,10 +193,13 @@ function CurveChart({
         title: ({ series, value, text }: CurvePoint) => `${series} at ${value}: ${text}`,
       }),
     ],
-  };
+  });
   const charts = Object.entries(WIDTHS).map(([where, width]) => (
     <div class={where}>
-      <Chart label={`${label}, by ${across}`} options={{ ...options, width }} />
+      <Chart
+        label={`${label}, by ${across}`}
+        options={buildOptions(width, layOutAxis(across, values, baseline, width))}
+      />
     </div>
   ));
   return <>{charts}</>;

@@ -1,17 +1,19 @@
 // The tables that people read, which are the same on the terminal and in the page.
 import { distinct, given } from '../../core/lists.ts';
 import type { RuleValues } from '../../core/rule-table.ts';
-import type { Ablation, Sampler } from '../../core/sampler.ts';
-import { counted, listed, toTitle } from '../../core/wording.ts';
+import type { Ablation, Sampler, Unit } from '../../core/sampler.ts';
+import { capitalised, counted, listed } from '../../core/wording.ts';
 import { formatTable, type Sheet } from '../../reports/table.ts';
 import { buildRuleTable, buildSamplers, type Experiment } from '../experiment/experiment.ts';
 import type { GoalResult } from '../results/goals.ts';
-import type {
-  ComponentStrength,
-  Measurements,
-  Sensitivity,
-  TuningResult,
-  VariantResult,
+import {
+  hasTunedChanges,
+  listTunedChanges,
+  type ComponentStrength,
+  type Measurements,
+  type Sensitivity,
+  type TuningResult,
+  type VariantResult,
 } from '../results/results.ts';
 import {
   describeBounds,
@@ -21,13 +23,15 @@ import {
   formatGoalFigure,
   formatPercent,
   formatPoints,
+  formatVerdict,
   labelRate,
   labelVariant,
+  namePoints,
+  nameRates,
 } from '../results/wording.ts';
-import type { Figure } from '../statistics/estimates.ts';
 
 /** What a report needs to know of the game, beside the results. */
-export interface Legend extends Required<Pick<Sampler, 'captions' | 'axes'>> {
+export interface Legend extends Required<Pick<Sampler, 'captions' | 'correlations' | 'axes'>> {
   readonly title: string;
   /** The defaults of the baseline's rules. */
   readonly defaults: RuleValues;
@@ -41,13 +45,14 @@ export function buildLegend({ game, variants, files }: Experiment): Legend {
     title: game.title,
     defaults: buildRuleTable({ game, files }, variants[0]!).defaults,
     captions: Object.fromEntries(samplers.flatMap(({ captions = {} }) => Object.entries(captions))),
+    correlations: samplers[0]!.correlations ?? {},
     axes: Object.fromEntries(samplers.flatMap(({ axes = {} }) => Object.entries(axes))),
     ablation: samplers[0]!.ablation,
   };
 }
 
-export const SPREAD_NOTE =
-  'The spread is the gap between the highest and the lowest of the rates that should be equal, in percentage points.';
+export const explainSpread = (unit: Unit): string =>
+  `The spread is the gap between the highest and the lowest of the ${unit === 'share' ? 'rates' : 'means'} that should be equal, in ${namePoints(unit)}.`;
 
 export interface ReportTable extends Sheet {
   readonly title: string;
@@ -75,14 +80,19 @@ export function listRateNames(variants: readonly VariantResult[]): string[] {
       if (!names.includes(name)) names.splice(names.indexOf(own[at - 1] ?? '') + 1, 0, name);
     });
   }
-  if (variants.some(({ spread }) => spread)) return names;
-  // A game of one side cannot be drawn, so a rate that is 0 in every variant is left out.
-  return names.filter((name, at) => at === 0 || variants.some(({ rates }) => rates[name]?.mean));
+  // Many games cannot be drawn at all.
+  return names.filter((name) => name !== 'draw' || variants.some(({ drawn }) => drawn > 0));
 }
 
-/** Groups the variants by what their rates count. Sensitivity variants are left out, since they have a ranking. */
-export function groupVariants({ variants }: Measurements): VariantResult[][] {
-  const shown = variants.filter(({ kind }) => kind !== 'sensitivity');
+/**
+ * Groups the variants by what their rates count. Sensitivity variants are left out, since they have a ranking, and so
+ * are tuned variants that change nothing.
+ */
+export function groupVariants(results: Measurements): VariantResult[][] {
+  const isTuned = hasTunedChanges(results);
+  const shown = results.variants.filter(
+    ({ kind }) => kind !== 'sensitivity' && (kind !== 'tuned' || isTuned),
+  );
   return distinct(shown.map(({ rateMeaning }) => rateMeaning)).map((meaning) =>
     shown.filter(({ rateMeaning }) => rateMeaning === meaning),
   );
@@ -90,16 +100,17 @@ export function groupVariants({ variants }: Measurements): VariantResult[][] {
 
 export function buildRateTable(results: Measurements, group: readonly VariantResult[]): ReportTable {
   const names = listRateNames(group);
+  const { rateUnit } = group[0]!;
   const hasSpread = group.some(({ spread }) => spread);
   return {
-    title: `Share of ${group[0]!.rateMeaning}`,
+    title: capitalised(nameRates(group[0]!)),
     header: ['variant', ...names.map((name) => labelRate(group, name)), ...(hasSpread ? ['spread'] : [])],
     rows: group.map((variant) => [
       labelVariant(results, variant),
-      ...names.map((rate) => formatFigure(variant.rates[rate])),
-      ...(hasSpread ? [formatPoints(variant.spread)] : []),
+      ...names.map((rate) => formatFigure(variant.rates[rate], rateUnit)),
+      ...(hasSpread ? [formatPoints(variant.spread, rateUnit)] : []),
     ]),
-    footnote: hasSpread ? SPREAD_NOTE : undefined,
+    footnote: hasSpread ? explainSpread(rateUnit) : undefined,
   };
 }
 
@@ -108,11 +119,11 @@ export function buildDifferenceTable(results: Measurements): ReportTable {
   const [baseline, ...others] = group as [VariantResult, ...VariantResult[]];
   const names = listRateNames(group).filter((name) => Object.hasOwn(baseline.rates, name));
   return {
-    title: `Change from the ${labelVariant(results, baseline)}, in percentage points${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,
+    title: `Change from the ${labelVariant(results, baseline)}, in ${namePoints(baseline.rateUnit)}${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,
     header: ['variant', ...names.map((name) => labelRate(group, name))],
     rows: others.map(({ name, differences }) => [
       name,
-      ...names.map((rate) => formatChange(differences[rate])),
+      ...names.map((rate) => formatChange(differences[rate], baseline.rateUnit)),
     ]),
   };
 }
@@ -128,20 +139,23 @@ export const buildSensitivityTable = (
     one.from,
     one.to,
     one.mean ? labelRate(variants, one.rate!) : '',
-    formatChange(one),
+    formatChange(one, variants[0]!.rateUnit),
   ]),
 });
 
-export const buildTuningTable = ({ rules }: TuningResult): ReportTable => ({
+export const buildTuningTable = (tuning: TuningResult): ReportTable => ({
   title: 'Tuned rules',
   header: ['rule', 'today', 'tuned', 'range'],
-  rows: rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
-  footnote: 'To play by these, give any command the tuned.csv of this folder: --rules tuned.csv',
+  rows: tuning.rules.map(({ key, from, to, low, high }) => [key, from, to, `${low} to ${high}`]),
+  footnote:
+    listTunedChanges(tuning).length > 0
+      ? 'To play by these, give any command the tuned.csv of this folder: --rules tuned.csv'
+      : "No change is offered, so tuned.csv holds today's values.",
 });
 
 export function buildGoalTable(results: Measurements, goals: readonly GoalResult[]): ReportTable {
   const notes = [
-    goals.some(({ figure }) => figure === 'spread') && SPREAD_NOTE,
+    goals.some(({ figure }) => figure === 'spread') && explainSpread(results.variants[0]!.rateUnit),
     goals.some(({ sure }) => !sure) &&
       'Not sure: the interval reaches past a bound, so more games may say otherwise.',
   ];
@@ -153,22 +167,24 @@ export function buildGoalTable(results: Measurements, goals: readonly GoalResult
       describeBounds(goal),
       ...(goal.before ? [formatGoalFigure(goal, goal.before)] : []),
       formatGoalFigure(goal, goal.estimate),
-      (goal.met ? 'met' : 'MISSED') + (goal.sure ? '' : ', not sure'),
+      formatVerdict(goal),
     ]),
     footnote: notes.filter(Boolean).join(' ') || undefined,
   };
 }
 
 export function buildStrengthTable(
-  { rateMeaning, variants }: Measurements,
+  { variants }: Measurements,
   strengths: readonly ComponentStrength[],
   { ablation }: Legend,
 ): ReportTable {
   const { kind, without } = ablation!;
-  const games = variants[0]!.seed === undefined ? 'the same games' : 'other games';
+  const baseline = variants[0]!;
+  const { rateUnit } = baseline;
+  const games = baseline.seed === undefined ? 'the same games' : 'other games';
   const unused = strengths.filter(({ used }) => used === 0).map(({ name }) => name);
   const notes = [
-    `The effect is a side's share of ${rateMeaning} minus its share in ${games} without the ${kind}, in percentage points.`,
+    `The effect is a side's ${nameRates(baseline)} minus its ${rateUnit} in ${games} without the ${kind}, in ${namePoints(rateUnit)}.`,
     without,
     unused.length > 0 &&
       `No game used ${counted(unused.length, kind)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}: ${listed(unused, 'and')}.`,
@@ -178,7 +194,7 @@ export function buildStrengthTable(
     header: [kind, 'effect', 'games in which the side used it'],
     rows: strengths
       .filter(({ used }) => used > 0)
-      .map(({ name, effect, used }) => [name, formatChange(effect), formatPercent(used)]),
+      .map(({ name, effect, used }) => [name, formatChange(effect, rateUnit), formatPercent(used)]),
     footnote: notes.filter(Boolean).join(' '),
   };
 }
@@ -192,58 +208,3 @@ export function buildOutcomeSheet(variants: readonly VariantResult[]): Sheet {
     ),
   };
 }
-
-/** One of a game's own tables, both as text and as the figures behind it. */
-export interface GameTable extends ReportTable {
-  readonly name: string;
-  readonly figures: readonly Figure[];
-  readonly rowNames: readonly string[];
-  readonly columnNames: readonly string[];
-}
-
-/** A table longer than this, such as one with a row for each item of a shop, leaves out its rows of zeros. */
-const MOST_ROWS_IN_FULL = 12;
-
-function formatCell(figure: Figure): string {
-  const { unit, difference } = figure;
-  return formatFigure(figure, unit) + (difference?.mean ? ` (${formatChange(difference, unit)})` : '');
-}
-
-function buildGameTable(name: string, variant: VariantResult, { captions }: Legend): GameTable {
-  const all = variant.figures.filter(({ table }) => table === name);
-  const allRows = distinct(all.map(({ row }) => row));
-  const telling = new Set(
-    all.flatMap(({ row, mean, difference }) => (mean || difference?.mean ? [row] : [])),
-  );
-  const isShown = (row: string): boolean => allRows.length <= MOST_ROWS_IN_FULL || telling.has(row);
-  const rowNames = allRows.filter(isShown);
-  const figures = all.filter(({ row }) => isShown(row));
-  const columns = distinct(all.map(({ column }) => column));
-  // A table of matchups reads best with its rows and columns in the same order.
-  const isSquare = columns.length === rowNames.length && columns.every((column) => rowNames.includes(column));
-  const columnNames = isSquare ? rowNames : columns;
-  const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), formatCell(one)]));
-  const hidden = allRows.length - rowNames.length;
-  const notes = [
-    Object.hasOwn(captions, name) && captions[name],
-    figures.some(({ difference }) => difference?.mean) && 'In brackets is the change from the baseline.',
-    hidden > 0 && `Not shown: ${counted(hidden, 'row')} with nothing but zeros.`,
-  ];
-  return {
-    title: toTitle(name),
-    header: ['', ...columnNames.map((column) => column.replaceAll('_', ' '))],
-    rows: rowNames.map((row) => [
-      labelRate([variant], row),
-      ...columnNames.map((column) => cells.get(JSON.stringify([row, column])) ?? ''),
-    ]),
-    footnote: notes.filter(Boolean).join(' ') || undefined,
-    name,
-    figures,
-    rowNames,
-    columnNames,
-  };
-}
-
-/** A variant's tables. A cell that differs from the baseline's has the change in brackets. */
-export const buildGameTables = (variant: VariantResult, legend: Legend): GameTable[] =>
-  distinct(variant.figures.map(({ table }) => table)).map((name) => buildGameTable(name, variant, legend));

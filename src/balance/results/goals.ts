@@ -1,25 +1,34 @@
-import { RATES, type MeasureName } from '../../core/sampler.ts';
+import { given } from '../../core/lists.ts';
+import { findRateUnit, type Unit } from '../../core/sampler.ts';
 import { nameTunedVariant, type Experiment, type Goal } from '../experiment/experiment.ts';
 import { measureId } from '../statistics/aggregator.ts';
-import { formatPath, type Estimates } from '../statistics/estimates.ts';
+import { formatPath, type Estimates, type Figure } from '../statistics/estimates.ts';
 import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
+import { labelFigure } from './figure-labels.ts';
 
 export interface GoalResult {
   readonly variant: string;
   /** `spread`, or the figure's `table.row.column`. */
   readonly figure: string;
-  readonly unit: MeasureName['unit'];
+  /** The figure in words. */
+  readonly label: string;
+  readonly unit: Unit;
   readonly min: number | null;
   readonly max: number | null;
   /** After tuning, this is measured with the tuned rules. */
   readonly estimate: Estimate;
-  /** Whether the estimate's mean lies within the bounds. */
+  /** The share of drawn games, if it is so high that a small spread does not meet the goal. */
+  readonly drawn?: number;
+  /** Whether the estimate's mean lies within the bounds, and not just because most games are drawn. */
   readonly met: boolean;
   /** Whether both ends of the interval get the same verdict. */
   readonly sure: boolean;
   /** Present after tuning: the estimate with today's rules. */
   readonly before?: Estimate;
 }
+
+/** If more of the games than this are drawn, rivals are close because nobody wins, and do not count as even. */
+export const MOST_DRAWN = 0.5;
 
 /** Binary fractions must not make a spread of 0.55 - 0.5 miss a goal of 0.05. */
 export const SLACK = 1e-12;
@@ -31,36 +40,51 @@ export const compareWithBounds = (
 ): 'min' | 'max' | 'within' =>
   value < (min ?? -Infinity) - SLACK ? 'min' : value > (max ?? Infinity) + SLACK ? 'max' : 'within';
 
-export function findGoalEstimate({ figure }: Goal, estimates: Estimates, variant: number): Estimate {
-  const found = figure
-    ? estimates.listFigures(variant).find((one) => measureId(one) === measureId(figure))
-    : estimates.estimateSpread(variant);
+const findFigure = ({ figure }: Goal, estimates: Estimates, variant: number): Figure | undefined =>
+  figure && estimates.listFigures(variant).find((one) => measureId(one) === measureId(figure));
+
+export function findGoalEstimate(goal: Goal, estimates: Estimates, variant: number): Estimate {
+  const found = goal.figure ? findFigure(goal, estimates, variant) : estimates.estimateSpread(variant);
   return found ? { mean: found.mean, low: found.low, high: found.high } : withoutInterval(null);
+}
+
+type Verdict = Pick<GoalResult, 'met' | 'sure'>;
+
+function judge({ mean, low, high }: Estimate, bounds: Pick<GoalResult, 'min' | 'max'>): Verdict {
+  return {
+    met: mean !== null && compareWithBounds(mean, bounds) === 'within',
+    sure: low !== null && high !== null && compareWithBounds(low, bounds) === compareWithBounds(high, bounds),
+  };
+}
+
+function judgeGoal(goal: Goal, estimates: Estimates, at: number): GoalResult {
+  const { variant, figure, min = null, max = null } = goal;
+  const sampler = estimates.aggregator.samplers[at]!;
+  const unit = findFigure(goal, estimates, at)?.unit ?? figure?.unit ?? findRateUnit(sampler);
+  const estimate = findGoalEstimate(goal, estimates, at);
+  const draws = figure || max === null ? undefined : estimates.estimateDraws(at);
+  const decisive = draws && judge(draws, { min: null, max: MOST_DRAWN });
+  const verdicts = given(judge(estimate, { min, max }), decisive);
+  const missed = verdicts.filter(({ met }) => !met);
+  const isSure = missed.length > 0 ? missed.some(({ sure }) => sure) : verdicts.every(({ sure }) => sure);
+  return {
+    variant,
+    figure: figure ? formatPath(figure) : 'spread',
+    label: figure ? labelFigure({ ...figure, unit }, sampler) : 'the spread',
+    unit,
+    min,
+    max,
+    estimate,
+    ...(decisive?.met === false && { drawn: draws!.mean! }),
+    met: missed.length === 0,
+    sure: isSure || sampler.exhaustive !== undefined,
+  };
 }
 
 export function judgeGoals({ goals, variants, tuning }: Experiment, estimates: Estimates): GoalResult[] {
   const findVariant = (name: string): number => variants.findIndex((variant) => variant.name === name);
-  return goals.map((goal) => {
-    const { variant, figure, min = null, max = null } = goal;
-    const at = findVariant(tuning ? nameTunedVariant(variant) : variant);
-    const estimate = findGoalEstimate(goal, estimates, at);
-    const { mean, low, high } = estimate;
-    const bounds = { min, max };
-    const isClear =
-      low !== null && high !== null && compareWithBounds(low, bounds) === compareWithBounds(high, bounds);
-    return {
-      variant,
-      figure: figure ? formatPath(figure) : 'spread',
-      unit: figure?.unit ?? 'share',
-      ...bounds,
-      estimate,
-      met: mean !== null && compareWithBounds(mean, bounds) === 'within',
-      sure: isClear || estimates.aggregator.samplers[at]!.exhaustive !== undefined,
-      ...(tuning && { before: findGoalEstimate(goal, estimates, findVariant(variant)) }),
-    };
-  });
+  return goals.map((goal) => ({
+    ...judgeGoal(goal, estimates, findVariant(tuning ? nameTunedVariant(goal.variant) : goal.variant)),
+    ...(tuning && { before: findGoalEstimate(goal, estimates, findVariant(goal.variant)) }),
+  }));
 }
-
-/** The name of the rate that a goal bounds, if it bounds one. */
-export const findGoalRate = ({ figure }: GoalResult): string | undefined =>
-  new RegExp(`^${RATES}\\.(.*)\\.rate$`, 's').exec(figure)?.[1];

@@ -50,14 +50,15 @@ function writeTunedHeadline(...samplers: Sampler[]) {
   const rules = [{ key: 'hp', from: 1, to: 2, low: 0, high: 9 }];
   const tuning = { searchGames: 1000, aims: {}, conflict: [], rules };
   const experiment = checkFlags({ games: 1000, variants: { tuned: {} } });
-  return writeHeadline({ ...measure(experiment, estimate(samplers, 1000)), tuning });
+  const measured = measure(experiment, estimate(samplers, 1000));
+  const variants = measured.variants.with(1, { ...measured.variants[1]!, kind: 'tuned' });
+  return writeHeadline({ ...measured, variants, tuning });
 }
 
-it("advises keeping today's values when the fresh games do not bear a tuning out", () => {
+it('tells what a tuning did to the spread', () => {
   expect(writeTunedHeadline(sides(2, 8), sides(5, 5))).toMatch(
     /^With hp=2, the spread goes from 60.0 .* never saw.$/,
   );
-  expect(writeTunedHeadline(sides(5, 5), sides(4, 6))).toMatch(/keep today's values.$/);
 });
 
 it('crowns no most even variant when the baseline may be even already', () => {
@@ -86,7 +87,7 @@ it('opens with the draws when they are many', async () => {
     ['knight', 'pyromancer', 'rogue', 'wizard'].map((name) => [`${name}.hp`, 9000]),
   );
   const { finding: headline } = await balance({ setup: 'matchups', rounds: 1, rules });
-  expect(headline).toMatch(/^100% of the games are drawn, and 100% reach the cap on their length\./);
+  expect(headline).toMatch(/^100% of the games are drawn, and 100% reach the cap on their length, so /);
 });
 
 it('gives a spread an interval even if no game told the sides apart', () => {
@@ -120,17 +121,19 @@ const card = (name: string, points: number, used = 1) => ({
 });
 
 it('names a best card only if its interval is clear of the next', () => {
-  expect(describeStrengths([card('a', 9), card('b', 2), card('c', 1)])).toBe(
+  expect(describeStrengths([card('a', 9), card('b', 2), card('c', 1)], 'share')).toBe(
     "A side's rate gains most from a: +9.0 ±1.0 points. A side's rate gains least from one of c and b, " +
       'which these games cannot tell apart; c is at +1.0 ±1.0 points.',
   );
 });
 
 it('never calls a card the weakest for not being used', () => {
-  const headline = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)]);
+  const headline = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)], 'share');
   expect(headline).toMatch(/least from b: .* No game used c, which is no verdict on it\.$/);
 });
 
 it('ranks nothing where chance explains every effect', () => {
-  expect(describeStrengths([card('a', 0.9), card('b', -0.9)])).toMatch(/^Nothing has a clear effect/);
+  expect(describeStrengths([card('a', 0.9), card('b', -0.9)], 'share')).toMatch(
+    /^Nothing has a clear effect/,
+  );
 });

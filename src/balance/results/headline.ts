@@ -1,92 +1,121 @@
 // The headline of an experiment: a few sentences that answer what was asked, and claim no more than the intervals show.
 import { distinct } from '../../core/lists.ts';
+import { SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
+import { shellWord } from '../../core/shell-word.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { excludesZero, isClear, overlap, withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import type { GoalResult } from './goals.ts';
+import { excludesZero, isClear, negate, overlap, type Estimate } from '../statistics/intervals.ts';
+import { describeGoals, describeTuning } from './goal-headline.ts';
 import {
   findLargestDifference,
   findMostEven,
+  isMostlyDrawn,
   measureChange,
-  readSpread,
   type ComponentStrength,
   type Measurements,
   type Results,
   type Sensitivity,
-  type TuningResult,
   type VariantResult,
 } from './results.ts';
 import {
-  describeBounds,
-  describeFreshGames,
-  describeGoalFigure,
-  describeMiss,
   describeMovement,
   describeUnreproducible,
   formatChange,
   formatFigure,
-  formatGivenPercent,
   formatPercent,
   formatPoints,
   introduceVariant,
   labelRate,
   listAlternatives,
   listFew,
+  nameRates,
 } from './wording.ts';
 
 /** The headline mentions draws and capped games from this share on, since the rates then mean less. */
-const NOTABLE_SHARE = 0.1;
+export const NOTABLE_SHARE = 0.1;
 
 /** Keeps the changes that are not clearly smaller than the first. `items` are sorted, largest change first. */
 function keepLargest<Item>(items: readonly Item[], toChange: (item: Item) => Estimate): Item[] {
   const toAbsolute = (item: Item): Estimate => {
-    const { mean, low, high } = toChange(item);
-    return mean! < 0 ? { mean: -mean!, low: high && -high, high: low && -low } : { mean, low, high };
+    const change = toChange(item);
+    return change.mean! < 0 ? negate(change) : change;
   };
   return items.filter((item) => overlap(toAbsolute(item), toAbsolute(items[0]!)));
 }
 
 function describeRivals(baseline: VariantResult, spread: Spread): string {
-  const { rateMeaning, exact } = baseline;
+  const { rateMeaning, rateUnit, exact } = baseline;
   const ends = [spread.ranking[0]!, spread.ranking.at(-1)!];
   const [highest, lowest] = ends.map((name) => labelRate([baseline], name));
-  const [top, bottom] = ends.map((name) => formatFigure(baseline.rates[name]));
+  const [top, bottom] = ends.map((name) => formatFigure(baseline.rates[name], rateUnit));
   if (!isClear(spread, exact)) {
     const opening = exact
       ? 'no side is ahead'
       : `no side is clearly ahead after ${counted(baseline.games, 'game')}`;
-    return `${opening}: the share of ${rateMeaning} is ${top} for ${highest} and ${bottom} for ${lowest}`;
+    return `${opening}: the ${nameRates(baseline)} is ${top} for ${highest} and ${bottom} for ${lowest}`;
   }
-  const gap = `${formatPoints(spread)} points`;
+  const gap = `${formatPoints(spread, rateUnit)} points`;
+  const result = rateUnit === 'share' ? `${top} of ${rateMeaning}` : `a ${nameRates(baseline)} of ${top}`;
   return isClear(spread.lead, exact)
-    ? `the strongest is ${highest}, with ${top} of ${rateMeaning}: ${gap} ahead of ${lowest}`
-    : `no one side is clearly the strongest, but ${highest}, with ${top} of ${rateMeaning}, is ${gap} ahead of ${lowest}`;
+    ? `the strongest is ${highest}, with ${result}: ${gap} ahead of ${lowest}`
+    : `no one side is clearly the strongest, but ${highest}, with ${result}, is ${gap} ahead of ${lowest}`;
 }
 
 /** Describes a variant's rates, in a sentence without its capital. */
 function describeRates(variant: VariantResult): string {
-  const { spread, rates, rateMeaning } = variant;
+  const { spread, rates, rateUnit } = variant;
   const describeRate = (name: string): string =>
-    `${formatFigure(rates[name])} for ${labelRate([variant], name)}`;
-  if (!spread) return `the share of ${rateMeaning} is ${describeRate(Object.keys(rates)[0]!)}.`;
+    `${formatFigure(rates[name], rateUnit)} for ${labelRate([variant], name)}`;
+  if (!spread) return `the ${nameRates(variant)} is ${describeRate(Object.keys(rates)[0]!)}.`;
   const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
-  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other rates are ${listed(others.map(describeRate), 'and')}.` : ''}`;
+  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other ${rateUnit === 'share' ? 'rates' : 'scores'} are ${listed(others.map(describeRate), 'and')}.` : ''}`;
 }
 
-/** Describes the first variant with many drawn or capped games. After tuning, only tuned variants count. */
+/** The variants that a warning may be about. After tuning, only the tuned ones count. */
+const listJudged = ({ variants, tuning }: Measurements): readonly VariantResult[] =>
+  tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
+
+/** A sentence about one variant, which names the variant if there are several. */
+const tellOf = (measurements: Measurements, variant: VariantResult, text: string): string =>
+  capitalised(
+    measurements.variants.length > 1 ? `${introduceVariant(measurements, variant)}, ${text}` : text,
+  );
+
+/** Describes the first variant with many drawn or capped games. */
 function describeUndecidedGames(measurements: Measurements): string | undefined {
-  const { variants, tuning } = measurements;
   const measureUndecided = ({ drawn, capped }: VariantResult): number => Math.max(drawn, capped);
-  const judged = tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
-  const worst = judged.find((variant) => measureUndecided(variant) >= NOTABLE_SHARE);
+  const worst = listJudged(measurements).find((variant) => measureUndecided(variant) >= NOTABLE_SHARE);
   if (!worst) return undefined;
   const [first, ...rest] = [
     { share: worst.drawn, fate: 'are drawn' },
     { share: worst.capped, fate: 'reach the cap on their length' },
   ].filter(({ share }) => share >= NOTABLE_SHARE);
-  const where = variants.length > 1 ? `${introduceVariant(measurements, worst)}, ` : '';
   const more = rest.map(({ share, fate }) => `, and ${formatPercent(share)} ${fate}`).join('');
-  return capitalised(`${where}${formatPercent(first!.share)} of the games ${first!.fate}${more}.`);
+  const doubt = isMostlyDrawn(worst) ? ', so close rates are no sign of balance' : '';
+  const advice = worst.capped >= NOTABLE_SHARE && worst.capAdvice ? ` ${worst.capAdvice}` : '';
+  const text = `${formatPercent(first!.share)} of the games ${first!.fate}${more}${doubt}.${advice}`;
+  return tellOf(measurements, worst, text);
+}
+
+function describeSharedWins(measurements: Measurements): string | undefined {
+  const measureShared = ({ figures }: VariantResult): number =>
+    figures.find(({ table }) => table === SHARED_WINS.table)?.mean ?? 0;
+  const variant = listJudged(measurements).find((one) => one.rateUnit === 'share' && measureShared(one) > 0);
+  const meaning = 'of the games end in a shared win, which counts for each of its winners';
+  return variant && tellOf(measurements, variant, `${formatPercent(measureShared(variant))} ${meaning}.`);
+}
+
+/** A side may win most games by a little and lose the others by a lot. */
+function describeScores(measurements: Measurements): string | undefined {
+  const variant = listJudged(measurements)[0]!;
+  const ranking = variant.spread?.ranking ?? [];
+  const scores = variant.figures.filter(({ table, row }) => table === SCORES && ranking.includes(row));
+  const [best] = scores.toSorted((a, b) => b.mean! - a.mean!);
+  const winner = scores.find(({ row }) => row === ranking[0]);
+  if (!best || !winner || winner.low === null || overlap(best, winner)) return undefined;
+  const [ahead, behind] = [best, winner].map(({ row }) => labelRate([variant], row));
+  const text = `by score the order differs: ${ahead!} has a mean of ${formatFigure(best, 'mean')}, and ${behind!} of ${formatFigure(winner, 'mean')}.`;
+  return `${tellOf(measurements, variant, text)} If players play for the score, give the module objective: 'score'.`;
 }
 
 function describeAlternatives({ variants }: Measurements): string | undefined {
@@ -104,8 +133,11 @@ function describeAlternatives({ variants }: Measurements): string | undefined {
   if (changes.length === 0) return 'No variant clearly moves any rate.';
 
   const evenest = findMostEven([baseline, ...others]);
-  if (others.length > 1 && baseline.spread && !evenest.includes(baseline)) {
-    const [names, spread] = [evenest.map(({ name }) => name), `${formatPoints(evenest[0]!.spread)} points`];
+  if (others.length > 1 && evenest.length > 0 && !evenest.includes(baseline)) {
+    const [names, spread] = [
+      evenest.map(({ name }) => name),
+      `${formatPoints(evenest[0]!.spread, baseline.rateUnit)} points`,
+    ];
     return names.length === 1
       ? `The most even variant is ${names[0]!}, with a spread of ${spread}.`
       : `The most even variants are ${listFew(names)}, which these games cannot tell apart; the smallest spread is ${spread}.`;
@@ -129,77 +161,43 @@ function describeSensitivity({ variants, exact }: Measurements, ranking: readonl
     : `Of these rules, ${listFew([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
 }
 
+/** That no side is ahead is no verdict where most games are drawn. */
+const hasVerdict = (variant: VariantResult): boolean =>
+  !variant.spread || !isMostlyDrawn(variant) || isClear(variant.spread, variant.exact);
+
 /** Compares the variants, and then describes the rates of the baseline and of the first variant of each other setup. */
 function describeVariants(measurements: Measurements): (string | undefined)[] {
   const { variants } = measurements;
   const told = variants.filter(
     ({ rateMeaning }, at) => variants.findIndex((other) => other.rateMeaning === rateMeaning) === at,
   );
-  const opening = (variant: VariantResult): string =>
-    variants.length > 1 ? `${introduceVariant(measurements, variant)}, ` : '';
   return [
     describeAlternatives(measurements),
-    ...told.map((variant) => capitalised(opening(variant) + describeRates(variant))),
+    ...told.filter(hasVerdict).map((variant) => tellOf(measurements, variant, describeRates(variant))),
   ];
 }
 
-function describeConflict(
-  measurements: Measurements,
-  goals: readonly GoalResult[],
-  { conflict }: TuningResult,
-): string {
-  if (conflict.length === 0)
-    return " The search's own games met every goal, so try more games or wider bounds.";
-  const names = conflict.map(
-    (at) => `${describeGoalFigure(measurements, goals[at]!)} (${describeBounds(goals[at]!)})`,
-  );
-  return names.length === 1
-    ? ` The search found no values in these ranges that meet even the one goal for ${names[0]!}.`
-    : ` These goals conflict, since the search found no values in these ranges that meet them together: ${listed(names, 'and')}.`;
-}
-
-function introduceTunedRules({ variants, tuning }: Measurements): string {
-  if (!tuning) return '';
-  const changed = tuning.rules.filter(({ from, to }) => from !== to);
-  const fresh = describeFreshGames(variants.find(({ exact }) => !exact));
-  return `with ${changed.length === 0 ? "today's values" : counted(changed.length, 'changed rule')}${fresh}, `;
-}
-
-function describeGoals(measurements: Measurements, goals: readonly GoalResult[]): string {
-  const { tuning } = measurements;
-  const missed = goals.filter(({ met }) => !met);
-  const unsure = goals.filter(({ sure }) => !sure).map((goal) => describeGoalFigure(measurements, goal));
-  const caveat = unsure.length > 0 ? ` The interval is too wide to be sure of ${listFew(unsure)}.` : '';
-  const count =
-    goals.length === 1
-      ? 'the goal is'
-      : missed.length === 0
-        ? 'every goal is'
-        : `${missed.length} of the ${goals.length} goals ${missed.length === 1 ? 'is' : 'are'}`;
-  const opening = capitalised(`${introduceTunedRules(measurements)}${count}`);
-  if (missed.length === 0) return `${opening} met.${caveat}`;
-  const example = `${missed.length > 1 ? ' for one,' : ''} ${describeMiss(measurements, missed[0]!)}`;
-  return `${opening} missed:${example}.${caveat}${tuning ? describeConflict(measurements, goals, tuning) : ''}`;
-}
+const nameRate = (unit: Unit): string => (unit === 'share' ? 'rate' : 'score');
 
 /** Names the first of a ranking, with the components whose intervals overlap its own. */
-function describeRankingEnd(ranked: readonly ComponentStrength[], end: string): string {
+function describeRankingEnd(ranked: readonly ComponentStrength[], end: string, unit: Unit): string {
   const { name, effect } = ranked[0]!;
   const alike = ranked.filter((other) => overlap(other.effect, effect)).map((other) => other.name);
+  const opening = `A side's ${nameRate(unit)} gains ${end} from`;
   return alike.length === 1
-    ? `A side's rate gains ${end} from ${name}: ${formatChange(effect)} points.`
-    : `A side's rate gains ${end} from one of ${listFew(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect)} points.`;
+    ? `${opening} ${name}: ${formatChange(effect, unit)} points.`
+    : `${opening} one of ${listFew(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect, unit)} points.`;
 }
 
-export function describeStrengths(strengths: readonly ComponentStrength[]): string {
+export function describeStrengths(strengths: readonly ComponentStrength[], unit: Unit): string {
   const used = strengths.filter((one) => one.used > 0);
   const unused = strengths.filter((one) => one.used === 0).map(({ name }) => name);
   const ends = used.some(({ effect }) => excludesZero(effect))
     ? [
-        describeRankingEnd(used, 'most'),
-        ...(used.length > 1 ? [describeRankingEnd(used.toReversed(), 'least')] : []),
+        describeRankingEnd(used, 'most', unit),
+        ...(used.length > 1 ? [describeRankingEnd(used.toReversed(), 'least', unit)] : []),
       ]
-    : ["Nothing has a clear effect on a side's rate in these games."];
+    : [`Nothing has a clear effect on a side's ${nameRate(unit)} in these games.`];
   const rest =
     unused.length > 0
       ? [`No game used ${listFew(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
@@ -207,68 +205,35 @@ export function describeStrengths(strengths: readonly ComponentStrength[]): stri
   return [...ends, ...rest].join(' ');
 }
 
-/** Whether the baseline clearly missed the aim, and the tuned rules came nearer to it. */
-function isGain(baseline: VariantResult, tuned: VariantResult, aims: readonly [string, number][]): boolean {
-  if (aims.length === 0)
-    return (
-      baseline.spread !== null &&
-      isClear(baseline.spread, baseline.exact) &&
-      readSpread(tuned) < readSpread(baseline)
-    );
-  const measureError = ({ rates }: VariantResult): number =>
-    aims.reduce((sum, [name, aim]) => sum + ((rates[name]?.mean ?? 0) - aim) ** 2, 0);
-  const misses = ([name, aim]: [string, number]): boolean =>
-    !overlap(baseline.rates[name]!, withoutInterval(aim));
-  return aims.some(misses) && measureError(tuned) < measureError(baseline);
-}
-
-/** Rivals also come closer when fewer games are won at all, which a designer would want to hear. */
-function describeSideEffect(tuned: VariantResult, aims: TuningResult['aims']): string {
-  const [largest] = Object.entries(tuned.differences)
-    .filter(
-      ([name, change]) =>
-        tuned.spread &&
-        !tuned.spread.ranking.includes(name) &&
-        !Object.hasOwn(aims, name) &&
-        excludesZero(change),
-    )
-    .sort(([, a], [, b]) => measureChange(b) - measureChange(a));
-  return largest ? ` It also ${describeMovement(tuned, ...largest)}.` : '';
-}
-
-function describeTuning({ variants }: Measurements, { rules, aims }: TuningResult): string {
-  const [baseline, tuned] = variants as [VariantResult, VariantResult];
-  const changes = rules.filter(({ from, to }) => from !== to).map(({ key, to }) => `${key}=${to}`);
-  if (changes.length === 0) return "Tuning found nothing better than today's values in these ranges.";
-  const effects = Object.entries(aims).map(
-    ([name, aim]) =>
-      `${labelRate([baseline], name)} goes from ${formatFigure(baseline.rates[name])} to ${formatFigure(tuned.rates[name])} (the aim was ${formatGivenPercent(aim)})`,
-  );
-  const effect =
-    effects.length > 0
-      ? listed(effects, 'and')
-      : `the spread goes from ${formatPoints(baseline.spread)} to ${formatPoints(tuned.spread)} points`;
-  const caveat = isGain(baseline, tuned, Object.entries(aims))
-    ? ''
-    : " That is no clear gain, so keep today's values.";
-  return `With ${listed(changes, 'and')}, ${effect}${describeFreshGames(tuned)}.${describeSideEffect(tuned, aims)}${caveat}`;
+/** Says which bot the verdict holds for, since seats and cards can be worth something else under other play. */
+function describeBot({ variants }: Measurements): string | undefined {
+  const { bot } = variants[0]!;
+  if (!bot) return undefined;
+  const subject = variants.every((other) => other.bot?.name === bot.name)
+    ? 'This holds'
+    : "The baseline's rates hold";
+  const flags = bot.others.map((name) => `--bots ${shellWord(name)}`);
+  return `${subject} for the bot ${bot.name}, and other play may differ: try ${listed(flags)}.`;
 }
 
 function listAnswers(measurements: Measurements): (string | undefined)[] {
-  const { goals, tuning, sensitivity } = measurements;
-  if (tuning) return goals ? [] : [describeTuning(measurements, tuning)];
+  const { tuning, sensitivity } = measurements;
+  if (tuning) return describeTuning(measurements, tuning);
   return sensitivity ? [describeSensitivity(measurements, sensitivity)] : describeVariants(measurements);
 }
 
 /** Warnings come first, since they limit what the answer after them means. */
 export function writeHeadline(measurements: Measurements): string {
-  const { goals, strengths, unreproducible } = measurements;
+  const { goals, strengths, unreproducible, variants } = measurements;
   return [
     unreproducible && describeUnreproducible(unreproducible),
     goals && describeGoals(measurements, goals),
     describeUndecidedGames(measurements),
-    strengths && describeStrengths(strengths),
+    describeSharedWins(measurements),
+    strengths && describeStrengths(strengths, variants[0]!.rateUnit),
     ...listAnswers(measurements),
+    describeScores(measurements),
+    describeBot(measurements),
   ]
     .filter((sentence) => sentence !== undefined)
     .join(' ');

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
 import { sumBy } from '../../core/lists.ts';
-import { END_REASONS, RATES, UNREPRODUCIBLE } from '../../core/sampler.ts';
+import { END_REASONS, findRateUnit, RATES, UNREPRODUCIBLE } from '../../core/sampler.ts';
 
 import {
   buildRuleTable,
@@ -12,6 +12,7 @@ import {
   type Nudge,
   type Variant,
 } from '../experiment/experiment.ts';
+import { buildHistogram, isTallied } from '../statistics/distribution.ts';
 import { STRENGTHS, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval } from '../statistics/intervals.ts';
 import type { WholeSums } from '../statistics/whole-sums.ts';
@@ -36,21 +37,26 @@ function listChangedSettings(experiment: Experiment, variant: Variant, options: 
   return [...changes(options, usual), ...changes(variant.set, defaults)];
 }
 
+function buildHistograms(estimates: Estimates, variant: number): VariantResult['lengths'] {
+  const { aggregator } = estimates;
+  return Object.fromEntries(
+    aggregator.samplers[variant]!.measures.flatMap((one, at) =>
+      isTallied(one)
+        ? [[one.row, buildHistogram(estimates.readTally(aggregator.locateSlot(variant, at)))]]
+        : [],
+    ),
+  );
+}
+
 function measureVariant(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
   const variant = experiment.variants[at]!;
-  const {
-    description = '',
-    rateMeaning,
-    exhaustive,
-    labels = [],
-    caps = [],
-    draws = [],
-    needsOwnSeed,
-  } = estimates.aggregator.samplers[at]!;
+  const sampler = estimates.aggregator.samplers[at]!;
+  const { description = '', rateMeaning, exhaustive, labels = [], caps = [], capAdvice, bot } = sampler;
   const figures = estimates.listFigures(at);
   const rates = figures.filter(({ table }) => table === RATES);
-  const sumEndings = (ends: readonly string[]): number =>
-    sumBy(figures, ({ table, row, mean }) => (table === END_REASONS && ends.includes(row) ? mean! : 0));
+  const capped = sumBy(figures, ({ table, row, mean }) =>
+    table === END_REASONS && caps.includes(row) ? mean! : 0,
+  );
   // The results name no path of the machine.
   const options = renameFiles(variant.options, experiment.files, ({ name }) => basename(name));
   return {
@@ -61,18 +67,22 @@ function measureVariant(experiment: Experiment, estimates: Estimates, at: number
     description,
     changes: listChangedSettings(experiment, variant, options),
     games: exhaustive?.games ?? experiment.games,
-    ...(needsOwnSeed && { seed: deriveOwnSeed(experiment.seed, variant) }),
+    ...(sampler.needsOwnSeed && { seed: deriveOwnSeed(experiment.seed, variant) }),
     rateMeaning,
+    rateUnit: findRateUnit(sampler),
+    ...(bot && { bot }),
     exact: exhaustive !== undefined,
     labels: Object.fromEntries(labels),
-    capped: sumEndings(caps),
-    drawn: rates.find(({ row }) => row === 'draw')?.mean ?? sumEndings(draws),
+    capped,
+    ...(capped > 0 && capAdvice !== undefined && { capAdvice }),
+    drawn: estimates.estimateDraws(at).mean!,
     rates: Object.fromEntries(rates.map(({ row, mean, low, high }) => [row, { mean, low, high }])),
     differences: Object.fromEntries(
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
     ),
     spread: estimates.estimateSpread(at),
     figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
+    lengths: buildHistograms(estimates, at),
     ...(exhaustive && {
       outcomes: Array.from({ length: exhaustive.games }, (_, game) => exhaustive.describeOutcome(game + 1)),
     }),

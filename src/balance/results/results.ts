@@ -1,8 +1,10 @@
 import type { RuleValues } from '../../core/rule-table.ts';
+import type { SeatedBot, Unit } from '../../core/sampler.ts';
 import type { Axis, Nudge, Variant } from '../experiment/experiment.ts';
+import type { Bin } from '../statistics/distribution.ts';
 import type { Figure, Spread } from '../statistics/estimates.ts';
 import { overlap, type Estimate } from '../statistics/intervals.ts';
-import type { GoalResult } from './goals.ts';
+import { MOST_DRAWN, type GoalResult } from './goals.ts';
 
 export interface ChangedSetting {
   readonly key: string;
@@ -19,14 +21,20 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   readonly games: number;
   /** Present if a bot that may remember games has a seat. No other variant plays with this seed. */
   readonly seed?: number;
-  /** What a rate counts, to complete "the share of ...". */
+  /** What a rate counts, to complete "the share of ..." or "the mean ...". */
   readonly rateMeaning: string;
+  /** The rates are means in a game that is played for the score. */
+  readonly rateUnit: Unit;
+  /** Present if one bot has every seat. */
+  readonly bot?: SeatedBot;
   /** True when nothing was left to chance, so that no figure has an interval. */
   readonly exact: boolean;
   /** What to call a rate, where its name says too little. */
   readonly labels: Readonly<Record<string, string>>;
   /** The share of games that were cut short by a limit on their length. */
   readonly capped: number;
+  /** A sentence on the rule to change, if any game was cut short. */
+  readonly capAdvice?: string;
   /** The share of games that nobody won. */
   readonly drawn: number;
   readonly rates: Readonly<Record<string, Estimate>>;
@@ -35,6 +43,8 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   readonly spread: Spread | null;
   /** The cells of the game's own tables. */
   readonly figures: readonly Figure[];
+  /** The histogram of each row of the table `game_length`. */
+  readonly lengths: Readonly<Record<string, readonly Bin[]>>;
   /** How each game of an exact experiment ends. */
   readonly outcomes?: readonly Readonly<Record<string, string | number | null>>[];
 }
@@ -60,6 +70,25 @@ export interface PrecisionResult {
   readonly met: boolean;
 }
 
+export interface FlipSide {
+  /** The rule's value. */
+  readonly value: number;
+  /** The figure or, if there is a `leader`, how far that rival is ahead. */
+  readonly estimate: Estimate;
+  readonly leader?: string;
+}
+
+/** Two neighbouring values of a rule that miss a goal or an aim on opposite sides, in the search's own games. */
+export interface Flip {
+  readonly key: string;
+  readonly variant: string;
+  /** The figure in words. Absent if it is the lead that flips. */
+  readonly label?: string;
+  readonly unit: Unit;
+  /** The lower value comes first. */
+  readonly sides: readonly FlipSide[];
+}
+
 export interface TuningResult {
   /** The games that the search played, which the figures leave out. */
   readonly searchGames: number;
@@ -74,6 +103,9 @@ export interface TuningResult {
   }[];
   /** The indexes of some goals that the search found no values to meet together. */
   readonly conflict: readonly number[];
+  /** The search's best change, if fresh games could not tell it from none. The rules then keep today's values. */
+  readonly rejected?: RuleValues;
+  readonly flip?: Flip;
 }
 
 /** All that an experiment measured. */
@@ -110,18 +142,23 @@ export const measureChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0)
 export const findLargestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
   Object.entries(differences).sort(([, a], [, b]) => measureChange(b) - measureChange(a))[0];
 
-export const readSpread = ({ spread }: VariantResult): number => spread?.mean ?? Infinity;
+export const isMostlyDrawn = ({ drawn }: VariantResult): boolean => drawn > MOST_DRAWN;
+
+export const listTunedChanges = ({ rules }: TuningResult): TuningResult['rules'] =>
+  rules.filter(({ from, to }) => from !== to);
+
+export const hasTunedChanges = ({ tuning }: Measurements): boolean =>
+  tuning !== undefined && listTunedChanges(tuning).length > 0;
 
 /**
- * The variant with the smallest spread, followed by those whose intervals overlap its own. Where the variants have no
- * spread, only the first is returned.
+ * The variant with the smallest spread, followed by those whose intervals overlap its own. A variant without a spread,
+ * or whose games are mostly drawn, is never among them.
  */
 export function findMostEven(variants: readonly VariantResult[]): VariantResult[] {
-  const [best, ...rest] = variants.toSorted((a, b) => readSpread(a) - readSpread(b) || 0) as [
-    VariantResult,
-    ...VariantResult[],
-  ];
-  return [best, ...rest.filter(({ spread }) => spread && best.spread && overlap(spread, best.spread))];
+  const ranked = variants
+    .filter((variant) => variant.spread && !isMostlyDrawn(variant))
+    .sort((a, b) => a.spread!.mean! - b.spread!.mean!);
+  return ranked.filter(({ spread }) => overlap(spread!, ranked[0]!.spread!));
 }
 
 /** The value of a swept rule or option in one variant. A swept list has one entry. */

@@ -2,30 +2,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { tidy } from '../../core/numbers.ts';
-import type { MeasureName } from '../../core/sampler.ts';
+import type { Unit } from '../../core/sampler.ts';
 import { counted, grouped, listed } from '../../core/wording.ts';
 import { nameTunedVariant } from '../experiment/experiment.ts';
 import { measureMargin, type Estimate } from '../statistics/intervals.ts';
-import { compareWithBounds, findGoalRate, type GoalResult } from './goals.ts';
+import { compareWithBounds, type GoalResult } from './goals.ts';
 import type { ChangedSetting, Measurements, VariantResult } from './results.ts';
-
-type FigureUnit = MeasureName['unit'];
 
 const UNKNOWN = '-';
 
-const countDecimals = (unit: FigureUnit): number => (unit === 'share' ? 1 : 2);
-const scale = (value: number, unit: FigureUnit): number => (unit === 'share' ? 100 * value : value);
+const countDecimals = (unit: Unit): number => (unit === 'share' ? 1 : 2);
+/** A share in percent, and a mean as it is. */
+export const scale = (value: number, unit: Unit): number => (unit === 'share' ? 100 * value : value);
 
 /** A margin is never rounded down to 0, which would claim an exact figure. */
-function formatMargin(estimate: Estimate, unit: FigureUnit): string {
+export function formatMargin(estimate: Estimate, unit: Unit, digits = countDecimals(unit)): string {
   const margin = measureMargin(estimate);
   if (margin === null) return '';
-  const least = margin > 0 ? 10 ** -countDecimals(unit) : 0;
-  return ` ±${Math.max(scale(margin, unit), least).toFixed(countDecimals(unit))}`;
+  const least = margin > 0 ? 10 ** -digits : 0;
+  return ` ±${Math.max(scale(margin, unit), least).toFixed(digits)}`;
 }
 
-const formatNumber = (value: number, unit: FigureUnit, digits = countDecimals(unit)): string =>
-  scale(value, unit).toFixed(digits);
+export const formatNumber = (value: number, unit: Unit, digits = countDecimals(unit)): string =>
+  scale(value, unit)
+    .toFixed(digits)
+    .replace(/^-(?=[0.]*$)/, '');
 
 /** To three significant digits. */
 export const formatPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
@@ -33,25 +34,36 @@ export const formatPercent = (share: number): string => `${Number((100 * share).
 /** A share that the user gave, with all its digits. */
 export const formatGivenPercent = (share: number): string => `${tidy(100 * share)}%`;
 
+/** A bound, an aim or a precision that the user gave. */
+export const formatGiven = (value: number, unit: Unit): string =>
+  unit === 'share' ? formatGivenPercent(value) : String(value);
+
+/** `share of games won`, or `mean score`. */
+export const nameRates = ({
+  rateMeaning,
+  rateUnit,
+}: Pick<VariantResult, 'rateMeaning' | 'rateUnit'>): string =>
+  `${rateUnit === 'share' ? 'share of' : 'mean'} ${rateMeaning}`;
+
+/** What a gap between two rates is measured in. */
+export const namePoints = (unit: Unit): string =>
+  unit === 'share' ? 'percentage points' : 'points of score';
+
 /** `54.9% ±0.2`, or `1.25 ±0.01`. */
-export function formatFigure(
-  estimate: Estimate | undefined,
-  unit: FigureUnit = 'share',
-  digits?: number,
-): string {
+export function formatFigure(estimate: Estimate | undefined, unit: Unit, digits?: number): string {
   if (!estimate || estimate.mean === null) return UNKNOWN;
   const sign = unit === 'share' ? '%' : '';
   return `${formatNumber(estimate.mean, unit, digits)}${sign}${formatMargin(estimate, unit)}`;
 }
 
-/** A gap between two shares, in percentage points: `14.4 ±0.3`. */
-export function formatPoints(estimate: Estimate | null | undefined, digits?: number): string {
+/** The size of a gap, in percentage points for shares: `14.4 ±0.3`. */
+export function formatPoints(estimate: Estimate | null | undefined, unit: Unit, digits?: number): string {
   if (!estimate || estimate.mean === null) return UNKNOWN;
-  return `${formatNumber(Math.abs(estimate.mean), 'share', digits)}${formatMargin(estimate, 'share')}`;
+  return `${formatNumber(Math.abs(estimate.mean), unit, digits)}${formatMargin(estimate, unit)}`;
 }
 
 /** `+2.1 ±0.1`, in percentage points for a share. */
-export function formatChange(estimate: Estimate | undefined, unit: FigureUnit = 'share'): string {
+export function formatChange(estimate: Estimate | undefined, unit: Unit): string {
   if (!estimate || estimate.mean === null) return UNKNOWN;
   const size = formatNumber(Math.abs(estimate.mean), unit);
   const sign = Number(size) === 0 ? '' : estimate.mean > 0 ? '+' : '-';
@@ -67,7 +79,20 @@ export function formatGoalFigure(goal: GoalResult, estimate: Estimate): string {
   let digits = countDecimals(unit);
   while (side !== 'within' && formatNumber(mean, unit, digits) === formatNumber(goal[side]!, unit, digits))
     digits++;
-  return figure === 'spread' ? formatPoints(estimate, digits) : formatFigure(estimate, unit, digits);
+  return figure === 'spread' ? formatPoints(estimate, unit, digits) : formatFigure(estimate, unit, digits);
+}
+
+/** `met`, or `MISSED by 12.6 points`. */
+export function formatVerdict(goal: GoalResult): string {
+  const { met, sure, drawn, unit, estimate } = goal;
+  const doubt = sure ? '' : ', not sure';
+  if (met) return `met${doubt}`;
+  if (drawn !== undefined) return `MISSED: ${formatPercent(drawn)} drawn${doubt}`;
+  if (estimate.mean === null) return 'MISSED: never counted';
+  const gap = Math.abs(estimate.mean - goal[compareWithBounds(estimate.mean, goal) as 'min' | 'max']!);
+  const size =
+    Number(formatNumber(gap, unit)) > 0 ? formatNumber(gap, unit) : scale(gap, unit).toPrecision(1);
+  return `MISSED by ${size}${unit === 'share' ? ' points' : ''}${doubt}`;
 }
 
 /** The baseline's label names at most this many rules, so that it stays short. */
@@ -153,30 +178,23 @@ export function labelRate(variants: readonly VariantResult[], rate: string): str
 
 /** `raises seat 1 by 2.4 ±0.2 points`. */
 export function describeMovement(variant: VariantResult, rate: string, change: Estimate): string {
-  const subject = variant.spread ? labelRate([variant], rate) : `the share of ${variant.rateMeaning}`;
-  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${formatPoints(change)} points`;
+  const subject = variant.spread ? labelRate([variant], rate) : `the ${nameRates(variant)}`;
+  return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${formatPoints(change, variant.rateUnit)} points`;
 }
 
 export const describeFreshGames = (tuned: VariantResult | undefined): string =>
   !tuned || tuned.exact ? '' : `, on ${counted(tuned.games, 'game')} that the search never saw`;
 
 /** `the spread in duels`. */
-export function describeGoalFigure({ variants }: Measurements, goal: GoalResult): string {
-  const rate = findGoalRate(goal);
-  const own = variants.filter(({ name }) => name === goal.variant);
-  const figure = goal.figure === 'spread' ? 'the spread' : goal.figure;
-  const subject = rate === undefined ? figure : `the rate of ${labelRate(own, rate)}`;
-  return own[0]!.kind === 'baseline' ? subject : `${subject} in ${goal.variant}`;
-}
+export const describeGoalFigure = (
+  { variants }: Measurements,
+  { label, variant }: Pick<GoalResult, 'label' | 'variant'>,
+): string => (variant === variants[0]!.name ? label : `${label} in ${variant}`);
 
 /** `at most 2 points`. */
 export function describeBounds({ figure, unit, min, max }: GoalResult): string {
   const formatBound = (bound: number): string =>
-    unit === 'mean'
-      ? String(bound)
-      : figure === 'spread'
-        ? counted(tidy(100 * bound), 'point')
-        : formatGivenPercent(bound);
+    figure === 'spread' ? counted(tidy(scale(bound, unit)), 'point') : formatGiven(bound, unit);
   return listed(
     [
       ...(min === null ? [] : [`at least ${formatBound(min)}`]),
@@ -189,7 +207,11 @@ export function describeBounds({ figure, unit, min, max }: GoalResult): string {
 /** `the spread is 14.6 ±0.4, and should be at most 2 points`. */
 export function describeMiss(measurements: Measurements, goal: GoalResult): string {
   const figure = goal.estimate.mean === null ? 'counted in no game' : formatGoalFigure(goal, goal.estimate);
-  return `${describeGoalFigure(measurements, goal)} is ${figure}, and should be ${describeBounds(goal)}`;
+  const reason =
+    goal.drawn === undefined
+      ? `and should be ${describeBounds(goal)}`
+      : 'but most games are drawn, and rivals are not even just because nobody wins';
+  return `${describeGoalFigure(measurements, goal)} is ${figure}, ${reason}`;
 }
 
 export function describeUnreproducible([first, ...rest]: readonly string[]): string {
@@ -241,16 +263,22 @@ export function describePlayed(title: string, measurements: Measurements): strin
 /** What else a reader must know to trust the figures. */
 export function listCaveats({ variants, precision, tuning, strengths }: Measurements): string[] {
   const notes = [];
+  const { rateUnit } = variants[0]!;
   if (variants.slice(strengths ? 0 : 1).some(({ seed }) => seed !== undefined))
     notes.push(
       'Your bots were dealt no game twice, since they could remember it. If they remember nothing, --paired gives narrower intervals.',
     );
   if (precision?.met)
-    notes.push(`Every rate and difference is within the ±${formatGivenPercent(precision.asked)} asked for.`);
+    notes.push(
+      `Every rate and difference is within the ±${formatGiven(precision.asked, rateUnit)} asked for.`,
+    );
   else if (precision) {
     const games = counted(variants.find(({ exact }) => !exact)!.games, 'game');
+    const [reached, asked] = [Number(precision.reached.toPrecision(3)), precision.asked].map((margin) =>
+      formatGiven(margin, rateUnit),
+    );
     notes.push(
-      `The cap of ${games} came first: the widest interval is ±${formatPercent(precision.reached)}, not the ±${formatGivenPercent(precision.asked)} asked for.`,
+      `The cap of ${games} came first: the widest interval is ±${reached!}, not the ±${asked!} asked for.`,
     );
   }
   for (const { key, from, to, low, high } of tuning?.rules ?? []) {

@@ -1,8 +1,9 @@
 import { RATES, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import { isTallied } from './distribution.ts';
 import { WholeSums } from './whole-sums.ts';
 
-/** A slot has three sums: the amounts, the bases, and the games whose base is not 0. */
-const [AMOUNT, BASE, GAMES, PER_SLOT] = [0, 1, 2, 3];
+/** A slot has four sums: the amounts, the bases, the games whose base is not 0, and those that gave true or false. */
+const [AMOUNT, BASE, GAMES, BOOLEANS, PER_SLOT] = [0, 1, 2, 3, 4];
 /** A pair of slots has four sums: the amount or base of one times the amount or base of the other. */
 const PER_PAIR = 4;
 /** A game's block is its number modulo this prime, so that no rotation of seats falls in step with the blocks. */
@@ -29,6 +30,8 @@ export interface SlotTotals {
   readonly amount: bigint;
   readonly base: bigint;
   readonly games: number;
+  /** True if every game that counts gave true or false. */
+  readonly isBoolean: boolean;
 }
 
 export const measureId = ({ table, row, column }: MeasureName): string =>
@@ -136,7 +139,9 @@ export class Aggregator {
 
   totals(sums: WholeSums, slot: number): SlotTotals {
     const total = (part: number): bigint => sums.total(PER_SLOT * slot + part);
-    return { amount: total(AMOUNT), base: total(BASE), games: Number(total(GAMES)) };
+    const games = Number(total(GAMES));
+    const isBoolean = games > 0 && total(BOOLEANS) === total(GAMES);
+    return { amount: total(AMOUNT), base: total(BASE), games, isBoolean };
   }
 
   /** The blocks of each slot that has them. */
@@ -173,6 +178,8 @@ export class Aggregator {
     let slot = first;
     for (const measure of sampler.measures) {
       const count = measure.count(played);
+      if (count[2]) sums.addProduct(PER_SLOT * slot + BOOLEANS, 1, 1);
+      if (isTallied(measure)) sums.addToTally(slot, count[0], 1);
       this.amounts[slot] = count[0];
       this.bases[slot++] = count[1];
     }

@@ -45,8 +45,10 @@ it('knows a difference on the same games far better than either rate', () => {
   expect(measureMargin(rate!.difference!)).toBeLessThan(measureMargin(rate!)! / 5);
 });
 
-it('finds no difference at all between equal variants', () => {
-  expect(estimate([crowd(), crowd()], 50).listRates(1)[0]!.difference).toEqual({ mean: 0, low: 0, high: 0 });
+it('finds no difference between equal variants, but leaves room for one too rare to have shown', () => {
+  const { mean, low, high } = estimate([crowd(), crowd()], 50).listRates(1)[0]!.difference!;
+  expect([mean, low]).toEqual([0, -high!]);
+  expect(high).toBeCloseTo(3.84 / (50 + 3.84), 3);
 });
 
 it('divides the sum of amounts by the sum of bases', () => {

@@ -19,6 +19,12 @@ export const clampInterval = ({ mean, low, high }: Estimate, least: number, most
   high: high === null ? null : Math.min(high, most),
 });
 
+export const negate = ({ mean, low, high }: Estimate): Estimate => ({
+  mean: mean && -mean,
+  low: high && -high,
+  high: low && -low,
+});
+
 /** The longer side of an interval, or null without one. */
 export const measureMargin = ({ mean, low, high }: Estimate): number | null =>
   mean === null || low === null || high === null ? null : Math.max(mean - low, high - mean);
@@ -55,7 +61,7 @@ export function studentInterval(mean: number, variance: number, games: number, t
   return { mean, low: mean - margin, high: mean + margin };
 }
 
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 /** Wilson's interval for independent trials. It stays within 0 and 1, and has a width even at a share of 0 or 1. */
 export function wilsonInterval(share: number, trials: number): Estimate {
@@ -67,6 +73,25 @@ export function wilsonInterval(share: number, trials: number): Estimate {
     low: share === 0 ? 0 : centre - margin,
     high: share === 1 ? 1 : centre + margin,
   };
+}
+
+/** Leaves room for as large a share of other games as could have gone unseen, each of which is off by `step`. */
+export function allowForUnseen(estimate: Estimate, games: number, step: number): Estimate {
+  const { mean, low, high } = estimate;
+  if (mean === null || low === null || high === null) return estimate;
+  const margin = step * wilsonInterval(0, games).high!;
+  return { mean, low: Math.min(low, mean - margin), high: Math.max(high, mean + margin) };
+}
+
+/** Games that all came out alike do not show that every game would. Another may be off by a win, a move or a point. */
+export const widenIfAlike = (estimate: Estimate, games: number): Estimate =>
+  estimate.low === estimate.high ? allowForUnseen(estimate, games, 1) : estimate;
+
+/** The interval of a mean of differences, one from each game. */
+export function changeInterval(mean: number, variance: number, games: number, together: number): Estimate {
+  // A few games may all differ alike by chance, so assume as much variance as one opposite game would give.
+  const least = ((2 * mean) / games) ** 2;
+  return widenIfAlike(studentInterval(mean, Math.max(variance, least), games, together), games);
 }
 
 /**

@@ -16,21 +16,31 @@ export interface SumParts {
   readonly large: Map<number, bigint>;
   /** The earliest game's note on each subject. Like the sums, this does not depend on the order of adding. */
   readonly notes: Map<string, Note>;
+  /** By slot, how many games had each value. */
+  readonly tallies: Map<number, Map<number, number>>;
 }
 
 /** The form in which sums are kept in a file. */
 export const storedSumsSchema = z.object({
   totals: z.array(z.string().regex(/^-?\d+$/)),
   notes: z.array(z.tuple([z.string(), z.object({ number: z.int(), text: z.string() })])),
+  /** Each is a slot, a value and its games. */
+  tallies: z.array(z.tuple([z.int(), z.int(), z.int()])),
 });
 
 export type StoredSums = z.infer<typeof storedSumsSchema>;
+
+const listTallies = (tallies: SumParts['tallies']): StoredSums['tallies'] =>
+  [...tallies].flatMap(([slot, tally]) =>
+    [...tally].map((entry): [number, number, number] => [slot, ...entry]),
+  );
 
 /** A list of sums of whole numbers. They are exact at any size, so the order of adding cannot change them. */
 export class WholeSums implements SumParts {
   readonly small: Float64Array;
   readonly large = new Map<number, bigint>();
   readonly notes = new Map<string, Note>();
+  readonly tallies = new Map<number, Map<number, number>>();
 
   constructor(readonly length: number) {
     this.small = new Float64Array(length);
@@ -50,14 +60,21 @@ export class WholeSums implements SumParts {
     if (note.number < (this.notes.get(subject)?.number ?? Infinity)) this.notes.set(subject, note);
   }
 
-  addAll({ small, large, notes }: SumParts): this {
+  addToTally(slot: number, value: number, games: number): void {
+    const tally = this.tallies.get(slot) ?? new Map<number, number>();
+    this.tallies.set(slot, tally.set(value, (tally.get(value) ?? 0) + games));
+  }
+
+  addAll({ small, large, notes, tallies }: SumParts): this {
     small.forEach((amount, at) => this.addProduct(at, amount, 1));
     for (const [at, amount] of large) this.addLarge(at, amount);
     for (const [subject, note] of notes) this.addNote(subject, note);
+    for (const entry of listTallies(tallies)) this.addToTally(...entry);
     return this;
   }
 
-  addStored({ totals, notes }: StoredSums): void {
+  addStored({ totals, notes, tallies }: StoredSums): void {
+    for (const entry of tallies) this.addToTally(...entry);
     totals.forEach((total, at) => {
       if (Math.abs(Number(total)) < EXACT) this.addProduct(at, Number(total), 1);
       else this.addLarge(at, BigInt(total));
@@ -70,6 +87,7 @@ export class WholeSums implements SumParts {
     return {
       totals: Array.from(this.small, (amount, at) => String(this.large.has(at) ? this.total(at) : amount)),
       notes: [...this.notes].sort(([a], [b]) => (a < b ? -1 : 1)),
+      tallies: listTallies(this.tallies).sort((a, b) => a[0] - b[0] || a[1] - b[1]),
     };
   }
 

@@ -8,7 +8,8 @@ import { buildSamplers } from '../experiment/experiment.ts';
 import { estimate } from '../testing.ts';
 import { checkTournament } from './check.ts';
 import { fitLogits } from './elo.ts';
-import { buildTournamentResults, type Rating } from './results.ts';
+import { buildTournamentResults } from './results.ts';
+import type { Rating } from './standings.ts';
 
 interface Contest {
   isLucky: boolean;

@@ -43,7 +43,7 @@ it("shows the ladder and the cross-table on a phone, and keeps a bot's words as 
   expect(await hiddenAmong(ladder.locator('th, .figure'))).toEqual([]);
   const cross = page.getByRole('group', { name: 'Cross-table' });
   expect(await cross.locator('tbody tr:last-child td').allTextContents()).toEqual([
-    ...BIDS.map(() => '0'),
+    ...BIDS.map(() => expect.stringMatching(/^0 ±\d+0–0–4$/) as string),
     '',
   ]);
   await cross.evaluate((box) => (box.scrollLeft = box.scrollWidth));

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Game } from '../../core/game.ts';
+import { given } from '../../core/lists.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart } from '../../reports/row-chart.tsx';
@@ -7,62 +8,78 @@ import { measureWidth, WideTable } from '../../reports/wide-table.tsx';
 import { Figures, Folded } from '../report/components.tsx';
 import style from '../report/page.css?raw';
 import { formatFigure } from '../results/wording.ts';
-import { reversePair, type PairResult, type TournamentResults } from './results.ts';
-import { buildRatingTable, describeForfeits, formatElo, listNotes } from './tables.ts';
+import type { PairResult, TournamentResults } from './standings.ts';
+import {
+  buildRatingTable,
+  describeForfeits,
+  explainCrossTable,
+  formatElo,
+  labelCrossTable,
+  listCrossCells,
+  listNotes,
+  type CrossCell,
+} from './tables.ts';
 
-interface TournamentProps {
-  readonly results: TournamentResults;
-}
-
-/** With more bots or longer names than these, the cross-table's columns are numbered instead of named. */
-const MOST_COLUMNS_NAMED = 8;
-const LONGEST_COLUMN_NAME = 16;
 const DEEPEST_TINT = 45;
 
+const measureLead = ({ score, opponentScore }: PairResult): number => score.mean! - opponentScore.mean!;
+
+const formatRecord = ({ wins, draws, losses }: PairResult): string => `${wins}–${draws}–${losses}`;
+
+/** `widestLead` is the lead that gets the deepest colour. */
 function PairCell({
-  pair: { bots, score, wins, draws, losses },
+  cell,
+  widestLead,
 }: {
-  readonly pair: PairResult;
+  readonly cell: CrossCell;
+  readonly widestLead: number;
 }): JSX.Element {
-  const lead = 2 * score.mean! - 1;
+  const lead = measureLead(cell) / widestLead;
   const tint = `var(--${lead > 0 ? 'accent' : 'bad'}) ${Math.round(DEEPEST_TINT * Math.abs(lead))}%`;
-  const title = `${bots.join(' against ')}: ${formatFigure(score)}; won ${wins}, drew ${draws}, lost ${losses}`;
-  const isClear = score.low !== null && (score.low > 0.5 || score.high! < 0.5);
-  const text = Math.round(100 * score.mean!);
   return (
-    <td style={`--tint: ${tint}`} title={title}>
-      {isClear ? <b>{text}</b> : text}
+    <td style={`--tint: ${tint}`}>
+      {cell.winner === null ? cell.text : <b>{cell.text}</b>}
+      {cell.margin}
+      <small>{formatRecord(cell)}</small>
     </td>
   );
 }
 
-function CrossTable({ results: { ratings, pairs } }: TournamentProps): JSX.Element {
-  const byBots = new Map([...pairs, ...pairs.map(reversePair)].map((pair) => [String(pair.bots), pair]));
-  const isNumbered =
-    ratings.length > MOST_COLUMNS_NAMED || ratings.some(({ bot }) => bot.length > LONGEST_COLUMN_NAME);
+function CrossTable({ results }: { readonly results: TournamentResults }): JSX.Element {
+  const { ratings, pairs, unit } = results;
+  const { headings, names } = labelCrossTable(results);
+  const grid = listCrossCells(results);
+  const widestLead =
+    unit === 'share' ? 1 : Math.max(...pairs.map((pair) => Math.abs(measureLead(pair)))) || 1;
+  const listTexts = (column: number): string[] =>
+    given(...grid.map((cells) => cells[column])).flatMap((cell) => [
+      cell.text + cell.margin,
+      formatRecord(cell),
+    ]);
   return (
     <WideTable
       label="Cross-table"
       kind="tinted cross-table"
-      columns={ratings.map(({ bot }, at) => ({
-        heading: isNumbered ? <span title={bot}>{at + 1}</span> : bot,
-        width: measureWidth(isNumbered ? ['100'] : ['100', bot]),
+      columns={headings.map((heading, at) => ({
+        heading: <span title={ratings[at]!.bot}>{heading}</span>,
+        width: measureWidth([heading, ...listTexts(at)]),
       }))}
-      rows={ratings.map(({ bot }, at) => ({
-        name: isNumbered ? `${at + 1}. ${bot}` : bot,
-        cells: ratings.map((opponent) => {
-          const pair = byBots.get(String([bot, opponent.bot]));
-          return pair ? <PairCell pair={pair} /> : <td />;
-        }),
+      rows={grid.map((cells, at) => ({
+        name: names[at]!,
+        cells: cells.map((cell) => (cell ? <PairCell cell={cell} widestLead={widestLead} /> : <td />)),
       }))}
     />
   );
 }
 
 export function formatTournamentPage(game: Game, results: TournamentResults): string {
-  const { finding: headline, ratings } = results;
+  const { finding: headline, ratings, unit } = results;
   const title = `Tournament of ${game.title}`;
-  const rows = ratings.map(({ bot, elo }) => ({ ...elo, name: bot, text: formatElo(elo) }));
+  const rows = ratings.map(({ bot, elo, score }) =>
+    unit === 'share'
+      ? { ...elo, name: bot, text: formatElo(elo) }
+      : { ...score, name: bot, text: formatFigure(score, unit) },
+  );
   const faulty = ratings.filter(({ fault }) => fault !== undefined);
   const body = (
     <>
@@ -70,11 +87,12 @@ export function formatTournamentPage(game: Game, results: TournamentResults): st
       <p class="lead">{headline}</p>
       <p class="muted">{listNotes(game, results).join(' ')}</p>
       <h2>Ladder</h2>
-      <RowChart label="Elo" groups={[{ rows }]} />
+      <RowChart label={unit === 'share' ? 'Elo' : 'Mean score'} groups={[{ rows }]} />
       <Figures sheet={buildRatingTable(results)} />
       <h2>Cross-table</h2>
       <p class="muted">
-        The score of the row against the column, in %. It is bold where its own 95% interval leaves out 50.
+        {explainCrossTable(results)}, over its wins–draws–losses. A score is bold where one of the two is
+        clearly ahead, allowing for the number of pairs.
       </p>
       <CrossTable results={results} />
       {faulty.length > 0 && <h2>The first fault of each bot</h2>}

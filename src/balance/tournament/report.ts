@@ -6,8 +6,15 @@ import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable, type Sheet } from '../../reports/table.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
-import type { TournamentResults } from './results.ts';
-import { buildRatingTable, describeForfeits, listNotes } from './tables.ts';
+import type { TournamentResults } from './standings.ts';
+import {
+  buildRatingTable,
+  describeForfeits,
+  explainCrossTable,
+  labelCrossTable,
+  listCrossCells,
+  listNotes,
+} from './tables.ts';
 
 export const REPORT_NAMES = [FILES.page, FILES.json, FILES.csv];
 
@@ -35,6 +42,20 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
 /** A fault's second line has its cause. A last sentence that only introduces the next lines is dropped. */
 const extractCause = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
 
+/** With two bots the ratings say it all, and a table of more than eight would not fit a terminal. */
+const CROSS_TABLE_BOTS = { min: 3, max: 8 };
+
+function formatCrossTable(results: TournamentResults): string[] {
+  const bots = results.ratings.length;
+  if (bots < CROSS_TABLE_BOTS.min || bots > CROSS_TABLE_BOTS.max) return [];
+  const { headings, names } = labelCrossTable(results);
+  const rows = listCrossCells(results).map((cells, at) => [
+    names[at]!,
+    ...cells.map((cell) => (cell ? cell.text + cell.margin : '')),
+  ]);
+  return [`${explainCrossTable(results)}\n${formatTable({ header: ['', ...headings], rows })}`];
+}
+
 /** What the terminal shows of a finished tournament. */
 export function formatSummary(game: Game, results: TournamentResults, folder: string): string {
   const faults = results.ratings.flatMap((rating) =>
@@ -45,6 +66,7 @@ export function formatSummary(game: Game, results: TournamentResults, folder: st
   const parts = [
     `${[results.finding, ...listNotes(game, results)].join('\n')}\n`,
     formatTable(buildRatingTable(results)),
+    ...formatCrossTable(results),
     ...(faults.length > 0 ? [`${faults.join('')}The report has each of these faults in full.\n`] : []),
     `Wrote ${listed(REPORT_NAMES, 'and')} in ${folder}\n`,
   ];

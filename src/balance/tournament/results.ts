@@ -1,119 +1,20 @@
-import { given, sumBy } from '../../core/lists.ts';
-import type { RuleValues } from '../../core/rule-table.ts';
-import { counted, grouped } from '../../core/wording.ts';
-import { MOST_MOVES } from '../../turns/match.ts';
-import { GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/tournament.ts';
+import { sumBy } from '../../core/lists.ts';
+import { findRateUnit, type MeasureName, type Unit } from '../../core/sampler.ts';
+import { CAPPED, GAMES_A_DEAL, UNFINISHED, type PairTable } from '../../turns/tournament.ts';
 import type { Experiment } from '../experiment/experiment.ts';
+import { NOTABLE_SHARE } from '../results/headline.ts';
 import { listUnreproducible } from '../results/measure.ts';
-import { describeUnreproducible, formatFigure, formatPoints, listFew } from '../results/wording.ts';
 import type { Estimates } from '../statistics/estimates.ts';
-import type { Estimate } from '../statistics/intervals.ts';
+import { excludesZero, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import { estimateElo } from './elo.ts';
-
-/** How some games went for a bot. */
-interface ScoreCard {
-  /** The share of the points, where a draw is half a win. */
-  readonly score: Estimate;
-  readonly wins: number;
-  readonly draws: number;
-  readonly losses: number;
-}
-
-export interface Rating extends ScoreCard {
-  readonly bot: string;
-  /** The mean of all the bots is 0. */
-  readonly elo: Estimate;
-  /** The places that the bot may truly have, from 1. All bots' ranges hold together, with 95% confidence. */
-  readonly place: { readonly best: number; readonly worst: number };
-  readonly games: number;
-  /** The losses that the bot's own fault caused. */
-  readonly forfeits: number;
-  /** The first of those faults. */
-  readonly fault?: string;
-}
-
-/** The games of two bots, as they went for the first, which stands higher in the ratings. */
-export interface PairResult extends ScoreCard {
-  readonly bots: readonly [string, string];
-  /** The forfeits of each bot. */
-  readonly forfeits: readonly [number, number];
-}
-
-/** The content of a tournament's `results.json`. */
-export interface TournamentResults {
-  readonly game: string;
-  readonly seed: number;
-  /** How many games each pair played. */
-  readonly games: number;
-  /** The rules that differ from the game's defaults. */
-  readonly set: RuleValues;
-  /** The games of all pairs that would not end, which count as draws. */
-  readonly unfinished: number;
-  /** Present if the seed does not reproduce these results. It holds the evidence for each bot at fault. */
-  readonly unreproducible?: readonly string[];
-  /** The headline: the answer, in a sentence or two. */
-  readonly finding: string;
-  /** The best comes first. */
-  readonly ratings: readonly Rating[];
-  readonly pairs: readonly PairResult[];
-}
-
-const complement = ({ mean, low, high }: Estimate): Estimate => ({
-  mean: 1 - mean!,
-  low: high === null ? null : 1 - high,
-  high: low === null ? null : 1 - low,
-});
-
-function buildPairResult(estimates: Estimates, games: number, one: string, other: string): PairResult {
-  const { aggregator, sums } = estimates;
-  const findSlot = (table: PairTable, row: string, column: string): number =>
-    aggregator.findBaselineSlot({ table, row, column, unit: 'mean' })!;
-  const countBothWays = (table: PairTable): [number, number] => [
-    Number(aggregator.totals(sums, findSlot(table, one, other)).amount),
-    Number(aggregator.totals(sums, findSlot(table, other, one)).amount),
-  ];
-  const [wins, losses] = countBothWays('wins');
-  return {
-    bots: [one, other],
-    score: estimates.estimate(findSlot('score', one, other), 'share'),
-    wins,
-    draws: games - wins - losses,
-    losses,
-    forfeits: countBothWays('forfeits'),
-  };
-}
-
-/** The same games, as they went for the second bot. */
-export const reversePair = ({ bots, score, wins, draws, losses, forfeits }: PairResult): PairResult => ({
-  bots: [bots[1], bots[0]],
-  score: complement(score),
-  wins: losses,
-  draws,
-  losses: wins,
-  forfeits: [forfeits[1], forfeits[0]],
-});
-
-function writeHeadline(
-  ratings: readonly Rating[],
-  lead: Estimate,
-  games: number,
-  unfinished: number,
-): string {
-  const [first, second] = ratings as [Rating, Rating];
-  const listNames = (some: readonly Rating[]): string => listFew(some.map(({ bot }) => bot));
-  const contenders = ratings.filter(({ place }) => place.best === 1);
-  const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
-  const forfeits = sumBy(faulty, (rating) => rating.forfeits);
-  return [
-    contenders.length === 1
-      ? `${first.bot} is clearly the strongest: it scores ${formatFigure(first.score)}, which is ${formatPoints(lead)} points more than the next, ${second.bot}.`
-      : `No bot is clearly the strongest after ${counted(games, 'game')} a pair: ${listNames(contenders)} may each be.`,
-    ...(forfeits > 0 ? [`${listNames(faulty)} forfeited ${counted(forfeits, 'game')}.`] : []),
-    ...(unfinished > 0
-      ? [`${counted(unfinished, 'game')} ended in a draw at the limit of ${grouped(MOST_MOVES)} moves.`]
-      : []),
-  ].join(' ');
-}
+import { writeHeadline } from './headline.ts';
+import {
+  reversePair,
+  type PairResult,
+  type Rating,
+  type Standings,
+  type TournamentResults,
+} from './standings.ts';
 
 /** A bot's score against all the others, and the slot that counts it. */
 interface RankedBot {
@@ -122,13 +23,73 @@ interface RankedBot {
   readonly score: Estimate;
 }
 
-/** The best score comes first. */
-function rankBots(estimates: Estimates): RankedBot[] {
-  const { aggregator } = estimates;
-  return aggregator.samplers[0]!.rivals.map((bot) => {
-    const slot = aggregator.findRateSlot(0, bot)!;
-    return { bot, slot, score: estimates.estimate(slot, 'share') };
-  }).sort((a, b) => b.score.mean! - a.score.mean!);
+/** Reads a tournament's figures from its sums. */
+class Scoreboard {
+  readonly unit: Unit;
+
+  constructor(
+    private readonly estimates: Estimates,
+    private readonly deals: number,
+  ) {
+    this.unit = findRateUnit(estimates.aggregator.samplers[0]!);
+  }
+
+  /** The best score comes first. */
+  rankBots(): RankedBot[] {
+    const { aggregator } = this.estimates;
+    return aggregator.samplers[0]!.rivals.map((bot) => {
+      const slot = aggregator.findRateSlot(0, bot)!;
+      return { bot, slot, score: this.estimateScore(slot) };
+    }).sort((a, b) => b.score.mean! - a.score.mean!);
+  }
+
+  /** `pairs` is the number of pairs in all. */
+  readPair(one: string, other: string, pairs: number): PairResult {
+    const readBothWays = <Value>(table: PairTable, read: (slot: number) => Value): [Value, Value] => [
+      read(this.findSlot({ table, row: one, column: other, unit: 'mean' })),
+      read(this.findSlot({ table, row: other, column: one, unit: 'mean' })),
+    ];
+    const [wins, losses] = readBothWays('wins', (slot) => this.count(slot));
+    const [score, opponentScore] = readBothWays('score', (slot) => this.estimateScore(slot));
+    const [lead] = readBothWays('lead', (slot) => this.estimates.estimateChange(slot, pairs));
+    return {
+      bots: [one, other],
+      score,
+      opponentScore,
+      winner: excludesZero(lead) ? (lead.mean! > 0 ? one : other) : null,
+      wins,
+      draws: GAMES_A_DEAL * this.deals - wins - losses,
+      losses,
+      forfeits: readBothWays('forfeits', (slot) => this.count(slot)),
+    };
+  }
+
+  /** Elo stands for a chance to win, so a game that is played for the score has none. */
+  rate(ranked: readonly RankedBot[], games: number): Estimate[] {
+    if (this.unit === 'mean') return ranked.map(() => withoutInterval(null));
+    const { aggregator, sums } = this.estimates;
+    return estimateElo({
+      shares: ranked.map(({ score }) => score.mean!),
+      covariances: ranked.map((one) =>
+        ranked.map((other) => aggregator.covariance(sums, one.slot, other.slot)),
+      ),
+      deals: this.deals,
+      games,
+    });
+  }
+
+  findSlot(name: MeasureName): number {
+    return this.estimates.aggregator.findBaselineSlot(name)!;
+  }
+
+  count(slot: number): number {
+    return Number(this.estimates.aggregator.totals(this.estimates.sums, slot).amount);
+  }
+
+  private estimateScore(slot: number): Estimate {
+    const score = this.estimates.estimate(slot, this.unit);
+    return this.deals > 1 ? score : withoutInterval(score.mean);
+  }
 }
 
 /** `leads` holds a bot's score minus each bot's, its own included. */
@@ -157,24 +118,20 @@ export function buildTournamentResults(
   estimates: Estimates,
 ): TournamentResults {
   const { aggregator, sums } = estimates;
-  const ranked = rankBots(estimates);
+  const board = new Scoreboard(estimates, deals);
+  const { unit } = board;
+  const ranked = board.rankBots();
   const games = deals * GAMES_A_DEAL;
   const gamesOfBot = games * (ranked.length - 1);
-  const elo = estimateElo({
-    shares: ranked.map(({ score }) => score.mean!),
-    covariances: ranked.map((one) =>
-      ranked.map((other) => aggregator.covariance(sums, one.slot, other.slot)),
-    ),
-    deals,
-    games: gamesOfBot,
-  });
+  const pairCount = (ranked.length * (ranked.length - 1)) / 2;
+  const elo = board.rate(ranked, gamesOfBot);
   const pairs = ranked.flatMap(({ bot }, at) =>
-    ranked.slice(at + 1).map((other) => buildPairResult(estimates, games, bot, other.bot)),
+    ranked.slice(at + 1).map((other) => board.readPair(bot, other.bot, pairCount)),
   );
   // Places come from scores, whose differences are known better than those of ratings, and which give the same order.
   // The data picks that order, so the intervals of all pairs must hold at once.
   const leads = ranked.map((one) =>
-    ranked.map((other) => estimates.difference(one.slot, other.slot, 'share', pairs.length)),
+    ranked.map((other) => estimates.difference(one.slot, other.slot, unit, pairCount)),
   );
   const ratings = ranked.map(({ bot, score }, at): Rating => {
     const fault = sums.notes.get(bot)?.text;
@@ -188,21 +145,18 @@ export function buildTournamentResults(
       ...(fault !== undefined && { fault }),
     };
   });
-  const unfinished = Number(aggregator.totals(sums, aggregator.findBaselineSlot(UNFINISHED)!).amount);
-  const { unreproducible } = listUnreproducible(sums);
-  const headline = given(
-    unreproducible && describeUnreproducible(unreproducible),
-    writeHeadline(ratings, leads[0]![1]!, games, unfinished),
-  ).join(' ');
-  return {
+  const standings: Standings = {
     game: game.name,
     seed,
     games,
     set: variants[0]!.set,
-    unfinished,
-    ...(unreproducible && { unreproducible }),
-    finding: headline,
+    unit,
+    unfinished: board.count(board.findSlot(UNFINISHED)),
+    ...listUnreproducible(sums),
     ratings,
     pairs,
   };
+  const isOftenCapped = board.count(board.findSlot(CAPPED)) >= NOTABLE_SHARE * games * pairCount;
+  const capAdvice = isOftenCapped ? aggregator.samplers[0]!.capAdvice : undefined;
+  return { finding: writeHeadline(standings, leads[0]![1]!, capAdvice), ...standings };
 }

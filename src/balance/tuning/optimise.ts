@@ -54,7 +54,7 @@ export const forecastSearch = (rules: readonly TunedRule[]): { rough: number; fu
 
 const measureRange = ({ low, high }: TunedRule): number => high - low;
 
-const snap = (value: number, { low, high, grain }: TunedRule): number =>
+export const snap = (value: number, { low, high, grain }: TunedRule): number =>
   clamp(tidy(Math.round(value / grain) * grain), low, high);
 
 /** The values all the way back to today's, half of the way, a quarter and so on, and one grain to either side. */
@@ -67,6 +67,17 @@ function listStepsBack(value: number, rule: TunedRule): number[] {
 /** The size of a change: the sum of each rule's squared move, as a share of its range. */
 const measureMove = (rules: readonly TunedRule[], values: Vector): number =>
   sumBy([...rules.entries()], ([at, rule]) => ((values[at]! - rule.today) / measureRange(rule)) ** 2);
+
+/** Plays a setting with all the games. */
+export async function evaluate(
+  rules: readonly TunedRule[],
+  objective: Objective,
+  values: Vector,
+): Promise<Evaluation> {
+  const [figures] = (await objective.play([values], false)) as [Vector];
+  const cost = measureMove(rules, values) + objective.figureCost(figures) + objective.exactCost(values);
+  return { values, figures, cost };
+}
 
 /**
  * A trust-region search. Figures that take many games come from a surrogate: first a linear model, and rough plays if
@@ -137,14 +148,8 @@ class Search {
     return { found, isAsPromised: from.cost - found.cost > GOOD_STEP * promised };
   }
 
-  private async play(values: Vector): Promise<Evaluation> {
-    const { objective } = this;
-    const [figures] = (await objective.play([values], false)) as [Vector];
-    return {
-      values,
-      figures,
-      cost: measureMove(this.rules, values) + objective.figureCost(figures) + objective.exactCost(values),
-    };
+  private play(values: Vector): Promise<Evaluation> {
+    return evaluate(this.rules, this.objective, values);
   }
 
   /** Fits a linear model. Rates are step functions too, so each slope is measured across the whole region. */

@@ -4,10 +4,10 @@ import { SIDE_FILES } from './content/side-files.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
 import { CAPS, cards, ENDS, guess, outcome, setUp } from './engine/state.ts';
-import { CAPTIONS, components, measures, USUAL_GAMES } from './measures.ts';
+import { CAPTIONS, components, CORRELATIONS, measures, USUAL_GAMES } from './measures.ts';
 import { parse, print } from './notation.ts';
 import { details, sheet, summary, view } from './report.ts';
-import { OPTIONS, RULES, seats } from './rules.ts';
+import { adviseOnCaps, OPTIONS, RULES, seats } from './rules.ts';
 
 export const duel = describeTurnGame({
   name: 'duel',
@@ -18,6 +18,7 @@ export const duel = describeTurnGame({
   sideFiles: SIDE_FILES,
   ends: ENDS,
   caps: CAPS,
+  adviseOnCaps,
   setUp,
   start,
   turn,
@@ -38,6 +39,7 @@ export const duel = describeTurnGame({
   summary,
   measures,
   captions: CAPTIONS,
+  correlations: CORRELATIONS,
   components,
   usualGames: USUAL_GAMES,
 });

@@ -181,19 +181,34 @@ export const measures = (setup: Setup): Measure<State>[] => [
 ];
 
 const describePicks = (kind: string): string =>
-  `Offered is the share of games in which ${kind} was public for the picks, picked the share of the teams in ` +
-  'those games that held one, and win rate the share of those teams that won. The win rate is a correlation: it also ' +
-  'reflects the rest of the team, and what the other seat picked.';
+  `Offered is the share of games in which ${kind} was public for the picks, and picked the share of the teams in ` +
+  'those games that held one.';
 
 export const CAPTIONS = {
   magic_cards:
-    'Offered is the share of turns whose offer held the card, cast the share of those offers that were cast, fizzled ' +
-    'the share of casts that failed, and win rate the share of its casters that won, which is only a correlation. ' +
+    'Offered is the share of turns whose offer held the card, cast the share of those offers that were cast, and ' +
+    'fizzled, if any did, the share of casts that failed. ' +
     "Edge is the points that being offered the card in place of another adds to a seat's chance of winning (a draw " +
     'counts half), per cast and per game, so it is relative to the rest of the deck, and per cast it means little ' +
     'for a card that is seldom cast; --strength measures what the card itself causes.',
   monsters: describePicks('the monster'),
   elements: describePicks('a monster of the element'),
+};
+
+const PICKERS_WON = {
+  column: 'win_rate',
+  caption:
+    'Win rate is the share of those teams that won. It is only a correlation: it also reflects the rest of the ' +
+    'team, and what the other seat picked.',
+};
+
+export const CORRELATIONS = {
+  magic_cards: {
+    column: 'win_rate',
+    caption: "Win rate is the share of the card's casters that won, which is only a correlation.",
+  },
+  monsters: PICKERS_WON,
+  elements: PICKERS_WON,
 };
 
 export const components: Components<Setup, State, Move> = {

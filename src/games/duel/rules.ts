@@ -91,6 +91,14 @@ export const RULES = growingTable<Rules, ContentOptions>(/\./, (sources) => {
   );
 });
 
+/** A little more than the standard cards can heal in a turn. */
+const DECISIVE_DAMAGE = 25;
+
+export const adviseOnCaps = ({ min_damage }: Rules): string =>
+  min_damage < DECISIVE_DAMAGE
+    ? `The rule min_damage ends the stall: try --set min_damage=${DECISIVE_DAMAGE}.`
+    : 'A higher min_damage or turn_cap lets more games end.';
+
 export const OPTIONS = z.object({
   monsters: z
     .string()

@@ -18,6 +18,7 @@ export const koltsina = describeTurnGame({
   sideFiles: SIDE_FILES,
   ends: ENDS,
   caps: ['round_cap'],
+  adviseOnCaps: () => 'The rule round_cap sets that cap.',
   setUp,
   sides,
   start,

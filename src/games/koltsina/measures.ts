@@ -1,4 +1,4 @@
-import { mean, type Measure } from '../../core/sampler.ts';
+import { GAME_LENGTH, mean, type Measure } from '../../core/sampler.ts';
 import { CATEGORIES, sumRounds, type Setup, type State } from './engine/state.ts';
 
 const buildPointMeasures = (side: number, row: string): Measure<State>[] => [
@@ -9,6 +9,6 @@ const buildPointMeasures = (side: number, row: string): Measure<State>[] => [
 ];
 
 export const measures = ({ rules, sides }: Setup): Measure<State>[] => [
-  mean('game_length', 'rounds', 'mean', ({ scored }) => [scored.length, 1]),
+  mean(GAME_LENGTH, 'rounds', 'mean', ({ scored }) => [scored.length, 1]),
   ...sides.flatMap((_, side) => buildPointMeasures(side, `${rules.teams ? 'team' : 'seat'}${side + 1}`)),
 ];

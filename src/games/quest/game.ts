@@ -20,6 +20,7 @@ export const quest = describeTurnGame({
   sideFiles: SIDE_FILES,
   ends: ENDS,
   caps: CAPS,
+  adviseOnCaps: () => 'The rule step_cap sets that cap.',
   setUp,
   start,
   turn,

@@ -7,7 +7,7 @@ import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
 import { setUp } from './engine/setup.ts';
 import { CAPS, cards, ENDS, guess, outcome } from './engine/state.ts';
-import { CAPTIONS, components, describeSeat, measures } from './measures.ts';
+import { CAPTIONS, components, CORRELATIONS, describeSeat, measures } from './measures.ts';
 import { parse, print } from './notation.ts';
 import { details, sheet, summary, view } from './report.ts';
 import { OPTIONS, RULES, seats } from './rules.ts';
@@ -21,6 +21,7 @@ export const rings = describeTurnGame({
   sideFiles: SIDE_FILES,
   ends: ENDS,
   caps: CAPS,
+  adviseOnCaps: () => 'The rule max_rounds sets that cap.',
   setUp,
   start,
   turn,
@@ -41,6 +42,7 @@ export const rings = describeTurnGame({
   summary,
   measures,
   captions: CAPTIONS,
+  correlations: CORRELATIONS,
   describeSeat,
   components,
 });

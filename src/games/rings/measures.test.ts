@@ -4,7 +4,7 @@ import { samplerOf } from '../../testing/sampling.ts';
 import { STANDARD_CARDS } from './content/cards.ts';
 import { cards, guess } from './engine/state.ts';
 import { rings } from './game.ts';
-import { CAPTIONS, components } from './measures.ts';
+import { CAPTIONS, CORRELATIONS, components } from './measures.ts';
 import { arrangeGame } from './testing.ts';
 
 const PLANTED = `giant,personality,3,0,40,40,9
@@ -77,7 +77,9 @@ describe('a report', () => {
   it("has a caption that defines each column of the game's tables", () => {
     const captions: Record<string, string> = CAPTIONS;
     for (const { table, column } of rings.turns.measures(arrangeGame('equip', [{}]).state.setup))
-      expect(captions[table]).toContain(`"${column}"`);
+      expect(captions[table]! + (table === 'cards' ? CORRELATIONS.cards.caption : '')).toContain(
+        `"${column}"`,
+      );
   });
 
   it.each([

@@ -1,5 +1,5 @@
 import { sumBy } from '../../core/lists.ts';
-import { mean, share, type Count, type Measure } from '../../core/sampler.ts';
+import { GAME_LENGTH, mean, share, type Count, type Measure } from '../../core/sampler.ts';
 import type { Components } from '../../turns/contract.ts';
 import type { Move } from './engine/moves.ts';
 import { discardWithheld, type Player } from './engine/player.ts';
@@ -19,7 +19,7 @@ function countWinsAmongUsers({ players, order }: State, card: number): Count {
 }
 
 export const measures = ({ cards }: Setup): Measure<State>[] => [
-  mean('game_length', 'rounds', 'mean', ({ round }) => [round, 1]),
+  mean(GAME_LENGTH, 'rounds', 'mean', ({ round }) => [round, 1]),
   ...BATTLE_OUTCOMES.map((outcome) =>
     mean<State>('battles', outcome, 'per_game', ({ battles }) => [battles[outcome], 1]),
   ),
@@ -42,7 +42,7 @@ export const measures = ({ cards }: Setup): Measure<State>[] => [
 ];
 
 export const CAPTIONS = {
-  game_length:
+  [GAME_LENGTH]:
     '"mean" is the average length of a game, in rounds or in moves. Each step of a payment or an attack is a move.',
   battles:
     '"per_game" is the average number of battles in a game that ended this way. Only a conquest destroys a province; ' +
@@ -50,9 +50,17 @@ export const CAPTIONS = {
   money:
     '"per_player" is the average for one player over a whole game: spent on cards and upgrades, or lost as change.',
   cards:
-    '"played" is the average number of copies that a player brought into play in a game, and "won" the share of ' +
-    'the players with at least one who won. "won" is only a correlation, since players who are ahead buy more; ' +
-    '--strength measures what a card causes.',
+    '"played" is the average number of copies that a player brought into play in a game. --strength measures ' +
+    'what a card causes.',
+};
+
+export const CORRELATIONS = {
+  cards: {
+    column: 'won',
+    caption:
+      '"won" is the share of the players with at least one who won. It is only a correlation, since players who ' +
+      'are ahead buy more.',
+  },
 };
 
 export function describeSeat({ seats }: Setup, seat: number): string | undefined {

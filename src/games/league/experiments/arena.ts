@@ -67,6 +67,11 @@ const ARENA_CAPTIONS = {
   causes_of_death: "The share of a class's deaths that came by each cause. A revived hero can die again.",
 };
 
+const ARENA_PHRASES: Sampler['phrases'] = {
+  per_hero: (name, column) => `a ${name}'s mean ${column}`,
+  causes_of_death: (name, cause) => `the share of ${name} deaths by ${cause}`,
+};
+
 const createTotals = (): ArenaTotals => HERO_CLASSES.map(() => new ClassTotals());
 
 /** Counts one game's deaths as they happen, and its heroes as they end. */
@@ -222,6 +227,7 @@ export function createArenaSampler(rules: LeagueRules, options: ArenaOptions): S
     description: describeArena(options),
     measures: ARENA_MEASURES,
     captions: ARENA_CAPTIONS,
+    phrases: ARENA_PHRASES,
     rateMeaning: 'heroes alive at the end',
     rivals: HERO_CLASSES,
     usualGames: Math.min(USUAL_GAMES, Math.ceil(USUAL_STEPS / steps / 100) * 100),

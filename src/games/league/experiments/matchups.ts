@@ -1,5 +1,7 @@
 import {
   END_REASONS,
+  GAME_LENGTH,
+  mean,
   rate,
   share,
   type Count,
@@ -46,6 +48,12 @@ const CAPTIONS = {
     "A cell is the share of their duels in which the row's class beats the column's. Where two opposite cells add up to less than 100%, the rest have no winner.",
   wins_by_terrain: "A cell is the share of its duels on the row's terrain that the column's class wins.",
   wins_by_level: "A cell is the share of its duels at the row's level that the column's class wins.",
+};
+
+const PHRASES: Sampler['phrases'] = {
+  wins_by_opponent: (winner, loser) => `the share of duels that ${winner} wins against ${loser}`,
+  wins_by_terrain: (terrain, winner) => `the share of duels that ${winner} wins on ${terrain}`,
+  wins_by_level: (level, winner) => `the share of duels that ${winner} wins at ${level}`,
 };
 
 const AXES = {
@@ -141,6 +149,7 @@ function listMeasures(levels: readonly number[]): Measure<MatchupResult>[] {
         ),
       ),
     ),
+    mean(GAME_LENGTH, 'rounds', 'mean', ({ rounds }) => [rounds, 1]),
     ...ENDS.map((end, living) =>
       share<MatchupResult>(END_REASONS, end, 'share', ({ hp }) => [
         Number(hp.filter((left) => left > 0).length === living),
@@ -163,14 +172,17 @@ export function createMatchupSampler(
   const playNumbered = (number: number): MatchupResult => play(all[number - 1]!);
   const isRun = levels.length > 2 && levels.every((level, at) => level === levels[0]! + at);
   const levelText = isRun ? `${levels[0]!} to ${levels.at(-1)!}` : listed(levels.map(String), 'and');
+  const measures = listMeasures(levels);
 
   return {
     description: `matchups of each pair of classes on each terrain, at level ${levelText}, for at most ${counted(mostRounds, 'round')}`,
-    measures: listMeasures(levels),
+    measures,
+    phrases: PHRASES,
     captions: CAPTIONS,
     axes: AXES,
     caps: ['round_cap'],
-    draws: ['mutual_kill', 'round_cap'],
+    capAdvice: 'The option rounds sets that cap.',
+    draws: measures.filter(({ table, row }) => table === END_REASONS && row !== 'kill'),
     rateMeaning: 'duels won',
     rivals: HERO_CLASSES,
     exhaustive: {

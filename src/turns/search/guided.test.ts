@@ -1,10 +1,19 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Random } from '../core/random.ts';
-import { koltsina } from '../games/koltsina/game.ts';
-import { memoryHost } from '../testing/host.ts';
-import { samplerOf } from '../testing/sampling.ts';
-import type { SeatResult, TurnGame } from './contract.ts';
-import { search } from './search.ts';
+import { Random } from '../../core/random.ts';
+import { koltsina } from '../../games/koltsina/game.ts';
+import { memoryHost } from '../../testing/host.ts';
+import { samplerOf } from '../../testing/sampling.ts';
+import type { Policy, SeatResult, TurnGame } from '../contract.ts';
+import { challengeGreedy } from './guided.ts';
+
+const search =
+  (game: TurnGame, greedy: Policy, iterations: number): Policy =>
+  (state, random) =>
+    challengeGreedy(
+      { game, state, seat: game.turn(state)!, moves: game.legalMoves(state), iterations },
+      greedy,
+      random,
+    );
 
 interface Pile {
   stones: number;
@@ -88,7 +97,7 @@ describe('search with a lookahead', () => {
   });
 });
 
-describe('search', () => {
+describe('search with a greedy', () => {
   it.each([3, 6, 7, 10])(
     'finds the winning move from %i stones, which greedy playouts alone miss',
     (stones) => {

@@ -1,5 +1,7 @@
-import { MAX_SEED, Random } from '../core/random.ts';
-import type { Lookahead, Policy, SeatResult, TurnGame } from './contract.ts';
+// The method of `search` for a game with a `greedy`: the greedy move is the favourite, and the others challenge it.
+import { MAX_SEED, Random } from '../../core/random.ts';
+import type { Lookahead, Policy, TurnGame } from '../contract.ts';
+import { Appraiser, HORIZON, type Decision } from './decision.ts';
 
 /** The budget allows one challenger for this many iterations. If there are more moves, a random few are tried. */
 const ITERATIONS_A_CHALLENGER = 8;
@@ -16,11 +18,6 @@ interface RootMove {
   /** The move's worth in each guess so far. */
   readonly worths: number[];
 }
-
-export const createRandomPolicy =
-  (game: TurnGame): Policy =>
-  (state, random) =>
-    random.pick(game.legalMoves(state));
 
 const createRootMove = (move: unknown): RootMove => ({ move, tree: new TreeNode(), worths: [] });
 
@@ -77,43 +74,33 @@ function findBestChallenger(
   return challengers[0];
 }
 
-/**
- * Monte Carlo tree search over guesses at what the seat cannot see. The greedy move is the favourite, and the others
- * challenge it. Where a game has no heuristic, random moves stand in for it, and the favourite has no head start.
- */
-export const search =
-  (game: TurnGame, heuristic: Policy | undefined, iterations: number): Policy =>
-  (state, random) => {
-    const greedy = heuristic ?? createRandomPolicy(game);
-    const lookahead = game.lookahead?.(state);
-    if (lookahead?.isFarEnough(state)) return greedy(state, random);
-    const moves = game.legalMoves(state);
-    if (moves.length === 1) return moves[0];
+/** Returns the greedy move, unless another does clearly better when `greedy` plays the guesses on in every seat. */
+export function challengeGreedy(decision: Decision, greedy: Policy, random: Random): unknown {
+  const { game, state, seat, moves, iterations } = decision;
+  const lookahead = game.lookahead?.(state);
+  if (lookahead?.isFarEnough(state)) return greedy(state, random);
+  if (moves.length === 1) return moves[0];
 
-    const favourite = createRootMove(greedy(state, random));
-    const favouriteText = game.print(state, favourite.move);
-    const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
-    const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(createRootMove);
-    const seat = game.turn(state)!;
-    const key = random.between(0, MAX_SEED);
-    const playout = { game, greedy, lookahead };
-    const tryOnNextGuess = ({ move, tree, worths }: RootMove): void => {
-      const guess = game.guess(state, seat, new Random(key, worths.length));
-      worths.push(explore(playout, guess, move, tree, new Random(key, worths.length, 1)));
-    };
-
-    const best = findBestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
-    return best && isClearlyBetter(best, favourite, heuristic ? MARGIN : 0) ? best.move : favourite.move;
+  const favourite = createRootMove(greedy(state, random));
+  const favouriteText = game.print(state, favourite.move);
+  const others = random.shuffle(moves.filter((move) => game.print(state, move) !== favouriteText));
+  const challengers = others.slice(0, Math.floor(iterations / ITERATIONS_A_CHALLENGER)).map(createRootMove);
+  const key = random.between(0, MAX_SEED);
+  const playout = { game, greedy, lookahead, appraiser: new Appraiser(game) };
+  const tryOnNextGuess = ({ move, tree, worths }: RootMove): void => {
+    const guess = game.guess(state, seat, new Random(key, worths.length));
+    worths.push(explore(playout, guess, move, tree, new Random(key, worths.length, 1)));
   };
 
-/** How many moves an iteration looks ahead before it trusts the game's `evaluate`, if it is given no lookahead. */
-const HORIZON = 50;
+  const best = findBestChallenger(favourite, challengers, tryOnNextGuess, iterations, lookahead?.patience);
+  return best && isClearlyBetter(best, favourite, MARGIN) ? best.move : favourite.move;
+}
+
 /** A node is played greedily until it has this many visits, since fewer could not tell its moves apart. */
 const VISITS_TO_EXPAND = 16;
 const EXPLORATION = 1;
 /** The greedy move's share of a node's prior probability. All moves share the rest. */
 const GREEDY_PRIOR = 0.7;
-const WORTH: Record<SeatResult, number> = { win: 1, draw: 0.5, loss: 0 };
 
 /** A line of play. It stands for all the guesses in which that line is legal. */
 class TreeNode {
@@ -130,15 +117,11 @@ class TreeNode {
 }
 
 /** What the iterations of one decision share. */
-export interface Playout {
+interface Playout {
   readonly game: TurnGame;
   readonly greedy: Policy;
   readonly lookahead: Lookahead | undefined;
-}
-
-function estimateWorth(game: TurnGame, guess: unknown, seat: number): number {
-  const outcome = game.outcome(guess);
-  return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
+  readonly appraiser: Appraiser;
 }
 
 /**
@@ -146,7 +129,7 @@ function estimateWorth(game: TurnGame, guess: unknown, seat: number): number {
  * machines.
  */
 function select(
-  game: TurnGame,
+  { game, appraiser }: Playout,
   guess: unknown,
   node: TreeNode,
   greedy: unknown,
@@ -154,13 +137,14 @@ function select(
   const moves = game.legalMoves(guess);
   const greedyText = game.print(guess, greedy);
   const greedyChild = node.children.get(greedyText) ?? new TreeNode();
-  const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : 0.5;
+  const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : appraiser.middle;
+  const exploration = EXPLORATION * appraiser.span;
   let best = { move: greedy, text: greedyText, score: -Infinity };
   for (const move of moves) {
     const text = game.print(guess, move);
     const { visits, worth } = node.children.get(text) ?? { visits: 0, worth: 0 };
     const prior = (1 - GREEDY_PRIOR) / moves.length + (text === greedyText ? GREEDY_PRIOR : 0);
-    const score = (worth + expected + EXPLORATION * prior * Math.sqrt(node.visits)) / (visits + 1);
+    const score = (worth + expected + exploration * prior * Math.sqrt(node.visits)) / (visits + 1);
     if (score > best.score) best = { move, text, score };
   }
   const child = node.children.get(best.text) ?? new TreeNode();
@@ -172,13 +156,8 @@ function select(
  * One iteration on a guess: plays a move, descends that move's tree, plays on greedily from the tree's edge, and
  * credits the line. Returns what the game was then worth to the seat that moved.
  */
-function explore(
-  { game, greedy, lookahead }: Playout,
-  guess: unknown,
-  move: unknown,
-  tree: TreeNode,
-  random: Random,
-): number {
+function explore(playout: Playout, guess: unknown, move: unknown, tree: TreeNode, random: Random): number {
+  const { game, greedy, lookahead, appraiser } = playout;
   const mover = game.turn(guess)!;
   const line: { seat: number; node: TreeNode }[] = [];
   game.apply(guess, move);
@@ -193,14 +172,14 @@ function explore(
       game.apply(guess, greedyMove);
       continue;
     }
-    const choice = select(game, guess, node, greedyMove);
+    const choice = select(playout, guess, node, greedyMove);
     node = choice.child;
     line.push({ seat, node });
     game.apply(guess, choice.move);
   }
 
-  for (const step of line) step.node.credit(estimateWorth(game, guess, step.seat));
-  const worth = estimateWorth(game, guess, mover);
+  for (const step of line) step.node.credit(appraiser.appraise(guess, step.seat));
+  const worth = appraiser.appraise(guess, mover);
   tree.credit(worth);
   return worth;
 }

@@ -1,0 +1,163 @@
+import type { Config, Host } from '../core/game-input.ts';
+import { InputError } from '../core/input-error.ts';
+import { sumBy } from '../core/lists.ts';
+import { deriveSeed } from '../core/random.ts';
+import { createBrokenBot, createRandomPolicy, type Bot } from './bots.ts';
+import type { Outcome, Policy, TurnGame } from './contract.ts';
+import { CodeFault, EndlessGame, playMatch, runTraced, seatName, setUpMatch, Stall } from './match.ts';
+import { RepeatCheck } from './repeat-check.ts';
+import { deriveGameSeed } from './sampler.ts';
+
+/** The games that each of the user's bots first plays against random moves, on deals that no rated game has. */
+const TRIAL_GAMES = 6;
+const BEST_FIRST = ['win', 'draw', 'loss'] as const;
+
+export interface Entrant {
+  readonly bot: Bot;
+  /** One for each seat. */
+  readonly policies: readonly Policy[];
+}
+
+/** The entrant in the first seat, and its opponent. */
+export type EntrantPair = readonly [Entrant, Entrant];
+
+export interface RefereedGame {
+  /** The winner's index in the pair; undefined after a draw. */
+  readonly winner: number | undefined;
+  /** Each bot's mean score over its seats, in a game that is played for the score. */
+  readonly scores?: readonly number[];
+  /** True if a limit of the game's own cut it short. */
+  readonly isCapped?: boolean;
+  /** The fault by which the loser forfeited the game. */
+  readonly fault?: CodeFault;
+  /** True if the game counts as a draw because it never ended. */
+  readonly isUnfinished?: true;
+}
+
+export const findForfeiter = (pair: EntrantPair, { winner }: RefereedGame): Bot => pair[1 - winner!]!.bot;
+
+/** Plays the games of two bots, which take every other seat where the game needs more than two. */
+export class Referee {
+  readonly repeatCheck = new RepeatCheck();
+  private readonly names: readonly string[];
+  private readonly setup: unknown;
+
+  constructor(
+    private readonly game: TurnGame,
+    private readonly config: Config,
+    host: Host,
+  ) {
+    const { min, max } = game.seats(config.rules);
+    if (max < 2)
+      throw new InputError(
+        `${game.title} has only one seat, so two bots cannot meet; measure each with "sim balance --bots"`,
+      );
+    this.names = Array.from({ length: Math.max(min, 2) }, (_, seat) => seatName(seat));
+    const options = Object.fromEntries(
+      Object.entries(config.options).filter(([name]) => name !== 'entrants'),
+    );
+    this.setup = setUpMatch(game, { ...config, options, seats: this.names }, host);
+  }
+
+  enter(bot: Bot): Entrant {
+    const { game, setup, names, config } = this;
+    const match = { rules: config.rules, names, ask: this.repeatCheck.ask };
+    return {
+      bot,
+      policies: names.map((_, seat) =>
+        bot.policy(game, setup, { ...match, earlierSeats: Math.floor(seat / 2) }),
+      ),
+    };
+  }
+
+  /** Plays one game. A rated game has the `number` of its deal, and a trial game has none. */
+  play(pair: EntrantPair, seed: number, number?: number): RefereedGame {
+    const bots = pair.map(({ bot }) => bot);
+    const log: string[] = [];
+    try {
+      return this.judge(this.repeatCheck.play(bots, number, () => this.playToEnd(pair, seed, log)));
+    } catch (error) {
+      // The game ends under random play, so these bots keep it going, though with legal moves.
+      if (error instanceof EndlessGame) return { winner: undefined, scores: [0, 0], isUnfinished: true };
+      if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
+      const winner = 1 - (error.seat % 2);
+      const scores = this.game.objective === 'score' ? this.scoreForfeit(seed, log, winner) : undefined;
+      return { winner, scores, fault: error };
+    }
+  }
+
+  /**
+   * Plays a forfeited game again, and describes the fault. A program restarts after a fault, so the stderr in the second
+   * message holds nothing of this worker's earlier games, and is the same on any number of workers.
+   */
+  describeForfeit(pair: EntrantPair, seed: number, forfeit: RefereedGame): string {
+    const again = this.play(pair, seed);
+    if (!again.fault)
+      this.repeatCheck.report(
+        findForfeiter(pair, forfeit),
+        'forfeited a game that it finished when it was played again',
+      );
+    const { message } = (again.winner === forfeit.winner ? again.fault : undefined) ?? forfeit.fault!;
+    return `With ${pair[0].bot.name} in seat 1 and ${pair[1].bot.name} in seat 2:\n${message}`;
+  }
+
+  /** A bot that stalls in every trial game is not asked again, since waiting for it in each game would take hours. */
+  admit(entrant: Entrant, seed: number): Entrant {
+    if (!entrant.bot.isOwn) return entrant;
+    const opponent = this.enter({ name: 'random', policy: () => createRandomPolicy(this.game) });
+    let stall: Stall | undefined;
+    for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
+      const pair: EntrantPair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
+      const { fault } = this.play(pair, deriveGameSeed(deriveSeed(seed, 'trial games'), trial));
+      if (!(fault instanceof Stall)) return entrant;
+      stall ??= fault;
+    }
+    const { name } = entrant.bot;
+    const trials = `all ${TRIAL_GAMES} trial games against random moves`;
+    const reason = `the bot ${name} was not asked, since it stalled in ${trials}. In the first, ${stall!.reason}`;
+    return this.enter(createBrokenBot(name, new InputError(reason, stall!.place)));
+  }
+
+  private playToEnd(pair: EntrantPair, seed: number, log: string[]): Outcome {
+    const { game, setup, names } = this;
+    const policies = names.map((_, seat) => pair[seat % 2]!.policies[seat]!);
+    const isLogged = [game, pair[0].bot, pair[1].bot].some(({ isOwn }) => isOwn);
+    // A bot's `watch` may start the game over.
+    log.length = 0;
+    return runTraced(seed, log, () => {
+      const { state } = playMatch(game, setup, policies, seed, { log: isLogged ? log : undefined });
+      return game.outcome(state)!;
+    });
+  }
+
+  private judge({ end, results, scores }: Outcome): RefereedGame {
+    const { objective, caps } = this.game;
+    const rankBestSeat = (side: number): number =>
+      BEST_FIRST.findIndex((best) => results.some((result, seat) => seat % 2 === side && result === best));
+    const averageSeats = (side: number): number => {
+      const own = scores!.filter((_, seat) => seat % 2 === side);
+      return sumBy(own, Number) / own.length;
+    };
+    return {
+      winner: rankBestSeat(0) === rankBestSeat(1) ? undefined : Number(rankBestSeat(1) < rankBestSeat(0)),
+      scores: objective === 'score' ? [0, 1].map(averageSeats) : undefined,
+      isCapped: caps?.includes(end),
+    };
+  }
+
+  /** Finishes a forfeited game at random. The bot at fault gets the lower score, so that it loses this game too. */
+  private scoreForfeit(seed: number, log: readonly string[], winner: number): number[] {
+    const { game, setup, names } = this;
+    let played = 0;
+    const policy: Policy = (state, random) =>
+      played < log.length ? game.parse(state, log[played++]!) : createRandomPolicy(game)(state, random);
+    const { state } = playMatch(
+      game,
+      setup,
+      names.map(() => policy),
+      seed,
+    );
+    const { scores = [] } = this.judge(game.outcome(state)!);
+    return [0, 1].map((side) => (side === winner ? Math.max(...scores) : Math.min(...scores)));
+  }
+}

@@ -17,6 +17,9 @@ const SIDES = 90;
 const PLOT_HEIGHT = 336;
 const BOTTOM = 44;
 
+/** Plot rounds the step between its ticks, which can bring them closer by about this factor. */
+const ROUNDING = 1.4;
+
 /** Up to this many values are each labelled. */
 const MOST_LABELLED = 8;
 
@@ -43,7 +46,8 @@ export function layOutAxis(
     const [least, most] = [values[0]!, values.at(-1)!];
     const narrowest = Math.min(...values.slice(1).map((value, at) => value - values[at]!));
     const marked = typeof baseline === 'number' && baseline >= least && baseline <= most ? [baseline] : [];
-    if (values.length > MOST_LABELLED) return build({ inset: 10, ticks: room / labelWidth / 2 }, marked);
+    if (values.length > MOST_LABELLED)
+      return build({ inset: 10, tickSpacing: ROUNDING * labelWidth }, marked);
     if (room * narrowest >= labelWidth * (most - least)) return build({ inset: 10, ticks: values }, marked);
   }
   // Numbers too uneven to be labelled to scale stand at equal distances, as words do.

@@ -5,8 +5,9 @@ import type { Axes } from '../../core/sampler.ts';
 import { capitalised, grouped } from '../../core/wording.ts';
 import { RowChart } from '../../reports/row-chart.tsx';
 import { measureWidth, WideTable } from '../../reports/wide-table.tsx';
-import { formatPercent } from '../results/wording.ts';
+import { formatFigure } from '../results/wording.ts';
 import type { Bin } from '../statistics/distribution.ts';
+import { withoutInterval } from '../statistics/intervals.ts';
 import type { ReportTable } from './tables.ts';
 
 export function Figures({
@@ -85,10 +86,14 @@ export function Histogram({
   const rows = bins.map(({ from, to, games }) => ({
     name: from === to ? grouped(from) : `${grouped(from)} to ${grouped(to)}`,
     mean: (100 * games) / all,
-    text: formatPercent(games / all),
+    text: formatFigure(withoutInterval(games / all), 'share'),
   }));
   return (
-    <RowChart label={`Games by their ${unit} (%)`} groups={[{ name: capitalised(unit), rows }]} fromZero />
+    <RowChart
+      label={`Games by their length in ${unit} (%)`}
+      groups={[{ name: capitalised(unit), rows }]}
+      fromZero
+    />
   );
 }
 

@@ -103,12 +103,13 @@ function keepEssentials(figures: readonly Figure[], { correlations, axes }: Lege
 
 const BARS = ' ▁▂▃▄▅▆▇█';
 
-/** A histogram in one line, between the ends of its range: `5 ▂▅█▃▁ 9`. */
+/** A histogram in one line, between the starts of its first and last bins: `from 5 ▂▅█▃▁ to 9`. */
 function drawHistogram(bins: readonly Bin[]): string {
   if (bins.length < 2) return '';
   const most = Math.max(...bins.map(({ games }) => games));
   const bars = bins.map(({ games }) => BARS[Math.ceil(((BARS.length - 1) * games) / most)]);
-  return `from ${bins[0]!.from} ${bars.join('')} to ${bins.at(-1)!.to}`;
+  const last = bins.at(-1)!;
+  return `from ${bins[0]!.from} ${bars.join('')} to ${last.from}${last.to > last.from ? '+' : ''}`;
 }
 
 function addHistograms(table: GameTable, { lengths }: VariantResult): GameTable {

@@ -55,7 +55,7 @@ export function layOutAxis(
   const x = {
     type: 'point',
     domain: values,
-    label: isNumeric ? `${key}, in equal steps` : key,
+    label: isNumeric ? `${key}, not to scale` : key,
     ...(isUpright && { tickRotate: -90, ticks: spread(values, Math.floor(room / LINE)) }),
   } as const;
   return build(

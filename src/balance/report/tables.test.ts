@@ -30,6 +30,6 @@ it('leaves correlations and what says nothing out of the summary, and keeps them
   const { stdout } = sim('balance', '--game', 'rings', '--games', '10', '--workers', '1', '--out', 'out');
   expect(stdout).toMatch(/^Cards\n +played\n/m);
   expect(stdout).not.toMatch(/"won"|End reasons| draw /);
-  expect(stdout).toMatch(/^moves .* from \d+ [▁-█ ]+ to \d+$/m);
+  expect(stdout).toMatch(/^moves .* from \d+ [▁-█ ]+ to \d+\+?$/m);
   expect(read('out/report.html')).toMatch(/End reasons.*>won<.*only a correlation/);
 });

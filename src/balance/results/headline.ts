@@ -209,11 +209,13 @@ export function describeStrengths(strengths: readonly ComponentStrength[], unit:
 function describeBot({ variants }: Measurements): string | undefined {
   const { bot } = variants[0]!;
   if (!bot) return undefined;
-  const subject = variants.every((other) => other.bot?.name === bot.name)
-    ? 'This holds'
-    : "The baseline's rates hold";
-  const flags = bot.others.map((name) => `--bots ${shellWord(name)}`);
-  return `${subject} for the bot ${bot.name}, and other play may differ: try ${listed(flags)}.`;
+  const played = variants.map((variant) => variant.bot?.name);
+  const subject = played.every((name) => name === bot.name) ? 'This holds' : "The baseline's rates hold";
+  const flags = bot.others
+    .filter((name) => !played.includes(name))
+    .map((name) => `--bots ${shellWord(name)}`);
+  const advice = flags.length > 0 ? `: try ${listed(flags)}` : '';
+  return `${subject} for the bot ${bot.name}, and other play may differ${advice}.`;
 }
 
 function listAnswers(measurements: Measurements): (string | undefined)[] {

@@ -48,3 +48,11 @@ it('puts many values into at most twenty bins of a round width', () => {
     { from: 150, to: 154, games: 5 },
   ]);
 });
+
+it('leaves the few endless games to the last bin', () => {
+  const bins = buildHistogram(tally([...range(1, 99).map((game) => 1 + (game % 9)), 5000]));
+  expect([bins[0], bins.at(-1)]).toEqual([
+    { from: 1, to: 1, games: 11 },
+    { from: 20, to: 5000, games: 1 },
+  ]);
+});

@@ -49,19 +49,23 @@ export interface Bin {
 }
 
 const MOST_BINS = 20;
+/** The width of the bins suits this percentile, so that a few endless games cannot squeeze all others into one bin. */
+const BULK = { percent: 95, bins: 16 };
 
-/** Bins of one round width. The first starts at the least value, and the last ends at the greatest. */
+/** Bins of one round width. The first starts at the least value, and the last takes all that is left. */
 export function buildHistogram(tally: Tally): Bin[] {
   const sorted = sortTally(tally);
   if (sorted.length === 0) return [];
   const [least, most] = [sorted[0]![0], sorted.at(-1)![0]];
-  const countBins = (width: number): number => Math.floor(most / width) - Math.floor(least / width) + 1;
+  const bulk = estimatePercentile(tally, BULK.percent).mean!;
   let width = 1;
-  // An odd width would put more even than odd lengths in every other bin, and in many games the last mover wins.
-  while (countBins(width) > MOST_BINS) width *= String(width).startsWith('4') ? 2.5 : 2;
-  return Array.from({ length: countBins(width) }, (_, at) => {
+  const countBins = (last: number): number => Math.floor(last / width) - Math.floor(least / width) + 1;
+  // The widths are 2, 4, 10, 20 and so on. An odd one would zigzag where games end on the moves of one seat.
+  while (countBins(bulk) > BULK.bins) width *= String(width).startsWith('4') ? 2.5 : 2;
+  const length = Math.min(countBins(most), MOST_BINS);
+  return Array.from({ length }, (_, at) => {
     const start = (Math.floor(least / width) + at) * width;
-    const [from, to] = [Math.max(start, least), Math.min(start + width - 1, most)];
+    const [from, to] = [Math.max(start, least), at === length - 1 ? most : start + width - 1];
     return { from, to, games: sumBy(sorted, ([value, count]) => (value >= from && value <= to ? count : 0)) };
   });
 }

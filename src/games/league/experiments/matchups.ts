@@ -51,9 +51,9 @@ const CAPTIONS = {
 };
 
 const PHRASES: Sampler['phrases'] = {
-  wins_by_opponent: (winner, loser) => `the share of duels that ${winner} wins against ${loser}`,
-  wins_by_terrain: (terrain, winner) => `the share of duels that ${winner} wins on ${terrain}`,
-  wins_by_level: (level, winner) => `the share of duels that ${winner} wins at ${level}`,
+  wins_by_opponent: (winner, loser) => `the share of games that ${winner} wins against ${loser}`,
+  wins_by_terrain: (terrain, winner) => `the share of games that ${winner} wins on ${terrain}`,
+  wins_by_level: (level, winner) => `the share of games that ${winner} wins at ${level}`,
 };
 
 const AXES = {

@@ -45,6 +45,8 @@ export interface Recipe {
   readonly run: string;
   /** Commands that start a warm JVM to stand in for the program's own processes. The first that fits it is used. */
   readonly warm?: readonly string[];
+  /** A sentence to add if the compiler rejects the program, for a cause that its messages would not tell. */
+  readonly likelyCause?: string | undefined;
   /** Sentences for the teacher and the student. */
   readonly notes?: readonly string[];
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { distinct } from '../../core/lists.ts';
+import { distinct, given } from '../../core/lists.ts';
 import { listFirst } from '../../core/wording.ts';
 import type { Obstacle } from '../class/submission.ts';
 import type { PartialCourse } from '../course/course.ts';
@@ -53,11 +53,18 @@ function withLacks(reason: string, log: string, { language }: PartialCourse): st
   return `${reason} It needs ${listFirst(names)}, which neither the submission nor the course's libraries hold.`;
 }
 
-function explainFailure({ ending, description, log, longLog }: StepResult, course: PartialCourse): Obstacle {
+function explainFailure(
+  { ending, description, log, longLog }: StepResult,
+  { likelyCause }: Recipe,
+  course: PartialCourse,
+): Obstacle {
   const { language } = course;
   if (!language || typeof ending !== 'number') return { reason: `The build ${description}.`, log };
   if (ending === REJECTED)
-    return { reason: withLacks('The program does not compile.', longLog, course), log };
+    return {
+      reason: given(withLacks('The program does not compile.', longLog, course), likelyCause).join(' '),
+      log,
+    };
   throw new MachineFault(`the compiler ${description}\n${log}`);
 }
 
@@ -85,7 +92,7 @@ export async function buildCopy(
     failure = result;
     if (typeof result.ending !== 'number') break;
   }
-  return failure && explainFailure(failure, course);
+  return failure && explainFailure(failure, recipe, course);
 }
 
 /** A language's build can be copied. The teacher's command may have written its own folder's path into what it made. */

@@ -29,24 +29,30 @@ function findCause({ obstacle, marks }: SubmissionRecord): Record<'reason' | 'lo
   return { reason, log };
 }
 
-function suggestOption(records: readonly SubmissionRecord[], course: Course): string | undefined {
-  const { language, run, args, inputDir, sandbox } = course;
-  const logs = records.filter(({ obstacle }) => !obstacle).map((record) => findCause(record).log);
-  if (logs.length > 0 && inputDir === undefined && mentions(run ?? args ?? '', 'name'))
+/** The option that would most likely make the programs that were built find their input. */
+function suggestForRuns(
+  logs: readonly string[],
+  { language, run, args, inputDir }: Course,
+): string | undefined {
+  if (logs.length === 0 || inputDir !== undefined) return undefined;
+  if (mentions(run ?? args ?? '', 'name'))
     return 'A program finds the file {name} only in the folder that --input-dir names.';
   if (language && logs.some((log) => NO_SUCH_FILE.test(log)))
     return 'Programs that open their input in a folder of their own need --input-dir, and {name} in --args.';
-  if (language && logs.length > 0 && args === undefined)
-    return "Programs that use stdin and stdout need --args ''.";
-  if (language && records.some((record) => findCause(record).reason.includes("the course's libraries")))
-    return "Give the course's libraries with --include.";
-  return sandbox && !language
-    ? 'In the sandbox, a command sees only the files and variables that it names.'
-    : undefined;
+  return language && args === undefined ? "Programs that use stdin and stdout need --args ''." : undefined;
 }
 
-const askOfOptions = (records: readonly SubmissionRecord[], course: Course): string =>
-  given('are the options right?', suggestOption(records, course)).join(' ');
+function askOfOptions(records: readonly SubmissionRecord[], course: Course): string {
+  const logs = records.filter(({ obstacle }) => !obstacle).map((record) => findCause(record).log);
+  const lacksLibrary = records.some((record) => findCause(record).reason.includes("the course's libraries"));
+  const mayLackSight = course.sandbox && !course.language;
+  return given(
+    'are the options right?',
+    lacksLibrary ? "Give the course's libraries with --include." : undefined,
+    suggestForRuns(logs, course),
+    mayLackSight ? 'In the sandbox, a command sees only the files and variables that it names.' : undefined,
+  ).join(' ');
+}
 
 export function warnOfSilence(records: readonly SubmissionRecord[], course: Course): string | undefined {
   const [first] = records;

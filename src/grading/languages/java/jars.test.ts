@@ -56,7 +56,7 @@ describe('jars', () => {
     room.grade('--language', 'java', '--include', 'idle.jar');
     expect(room.verdicts()).toEqual({ ana: 'build-failed build-failed', bo: 'build-failed build-failed' });
     expect(room.feedback('ana')).toContain('It needs gen, which neither');
-    expect(room.feedback('bo')).toContain('its own lib/gen.jar, whose annotation processor is not run');
+    expect(room.feedback('bo')).toContain('It may need the annotation processor in lib/gen.jar');
   });
 
   it(

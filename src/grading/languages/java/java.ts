@@ -198,14 +198,17 @@ function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
     ]),
     builds: lists.map(([name]) => build(name)),
     ...formatStarts(main, toolkit, teachers, students),
-    notes: [...units.filter(isMisnamed).map(noteOnName), ...ownJars.map(noteOnJar)],
+    notes: [
+      ...units.filter(isMisnamed).map(noteOnName),
+      ...ownJars.map(({ path }) => `It uses its own ${path}.`),
+    ],
+    likelyCause: units.some(isAnnotated) ? ownJars.filter(holdsProcessor).map(blameProcessor)[0] : undefined,
   };
 }
 
-const noteOnJar = (jar: TreeEntry): string =>
-  holdsProcessor(jar)
-    ? `It uses its own ${jar.path}, whose annotation processor is not run: only those of the course's jars are.`
-    : `It uses its own ${jar.path}.`;
+/** The student's code is only compiled in a build, and so a processor of theirs is not run. */
+const blameProcessor = ({ path }: TreeEntry): string =>
+  `It may need the annotation processor in ${path}, which runs only if it is among the course's libraries.`;
 
 const noteOnName = ({ path, name }: Unit): string =>
   `${basename(path)} is compiled as ${name}.java, after the public class in it.`;

@@ -50,6 +50,7 @@ describe('sim cases generate', () => {
   it("makes a suite for a teacher's own rules", { tags: ['slow'] }, () => {
     const room = workspace({ 'mine.csv': 'knight.hp,750\nwizard.drain.share,0.25\nreading.rounding,once\n' });
     room.sim('cases', 'generate', '--out', '.', '--seed', '7', '--rules', 'mine.csv');
+    expect(room.read('statement.md')).toMatch(/750 \+ 80 × level.*rounded once/s);
     expect(room.sim('cases', 'coverage', 'in', '--rules', 'mine.csv').stdout).toMatch(
       /^\d+ cases notice all 315 changes of the rules\.\n\nEvery case is fair\.\n$/,
     );

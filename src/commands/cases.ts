@@ -17,7 +17,7 @@ import { readSettings, RULE_OPTIONS } from './rule-options.ts';
 import { INPUT_OPTIONS, INPUTS_OPTION, PROGRAM_OPTIONS, STAGE_OPTION } from './shared-options.ts';
 
 const GENERATE_OPTIONS = {
-  out: { type: PATH, help: 'The folder for in/ and res/', required: true },
+  out: { type: PATH, help: 'The folder for in/, res/ and statement.md', required: true },
   seed: { type: numberWithin(SEEDS), help: 'Each seed gives its own suite', default: 1 },
   ...INPUT_OPTIONS,
   stage: { ...STAGE_OPTION, help: 'The stage of the cases, 1 or 2 (default: 2)' },
@@ -44,7 +44,7 @@ const generateCommand = defineCommand({
       const suite = await terminal.withProgress('changes', (onProgress) =>
         generateSuite(problem, { seed, options: pickValues(INPUT_OPTIONS, options), onProgress }),
       );
-      writeSuite(out, suite.cases);
+      writeSuite(out, suite);
       terminal.print(formatSuite(suite));
     });
   },

@@ -51,6 +51,8 @@ export interface Assignment<Script = unknown> {
   /** Puts two scripts side by side in one. The shorter may have to wait, and can then play out otherwise than alone. */
   join(first: Script, second: Script): Script;
 
+  /** Gives the rules in Markdown, with all that a student needs to write a right program for such inputs. */
+  formatStatement(changes: RuleValues, options: Options): string;
   reference(changes: RuleValues): Reference<Script>;
   /** Finds the section that holds a line (from 1). */
   findSection(output: string, line: number): Section;

@@ -50,9 +50,11 @@ it('refuses rules with which one kill brings countless levels', () => {
 /** Writes a suite of one case, and gives the names that its folder then holds. */
 async function generateInto(folder: string, name: string) {
   const cases = [{ name, input: 'in\n', expected: 'out\n', size: '' }];
-  await OutFolder.open({ folder, inputs: [] }, SUITE_LAYOUT, (out) => writeSuite(out, cases));
+  await OutFolder.open({ folder, inputs: [] }, SUITE_LAYOUT, (out) =>
+    writeSuite(out, { cases, statement: '' }),
+  );
   return Object.keys(readTree(folder))
-    .filter((file) => file !== SUITE_LAYOUT.manifest)
+    .filter((file) => ![SUITE_LAYOUT.manifest, 'statement.md'].includes(file))
     .sort();
 }
 

@@ -154,6 +154,8 @@ export interface GeneratedCase {
 
 export interface GeneratedSuite {
   readonly cases: readonly GeneratedCase[];
+  /** The rules that the cases follow, for students. */
+  readonly statement: string;
   /** How many changes the cases were meant to notice. */
   readonly changes: number;
   readonly missed: readonly WrongRule[];
@@ -211,6 +213,7 @@ export function generateSuite(problem: Problem, request: SearchRequest): Generat
   const missed = search.changes.filter((change) => !met.has(change));
   return {
     cases,
+    statement: problem.formatStatement(request.options),
     changes: search.changes.length,
     missed,
     unfairOnly: missed.filter((change) => search.metUnfairly.has(change)),
@@ -224,8 +227,12 @@ export const SUITE_LAYOUT: Layout = {
   isReserved: (name) => /^(in|res)\/[^.]/.test(name),
 };
 
-/** Writes `in/` and `res/` as the course has them, in place of any other suite. */
-export function writeSuite(out: OutFolder, cases: readonly GeneratedCase[]): void {
+/** Writes `in/` and `res/` as the course has them, and the statement, in place of any other suite. */
+export function writeSuite(
+  out: OutFolder,
+  { cases, statement }: Pick<GeneratedSuite, 'cases' | 'statement'>,
+): void {
+  out.write('statement.md', statement);
   for (const { name, input, expected } of cases) {
     out.write(`in/${name}.in`, input);
     out.write(`res/${name}.in.res`, expected);

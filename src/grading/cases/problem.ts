@@ -38,6 +38,10 @@ export class Problem {
     return this.assignment.read(input, options, this.changes);
   }
 
+  formatStatement(options: Options): string {
+    return this.assignment.formatStatement(this.changes, options);
+  }
+
   createDiagnoser(setup: Omit<DiagnoserSetup, 'changes'>): Diagnoser {
     return this.assignment.createDiagnoser({ ...setup, changes: this.changes });
   }

@@ -1,14 +1,15 @@
 import type { Assignment, Section } from '../../../core/assignment.ts';
 import { isScenarioPath, type GameInput, type Options } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
-import type { RuleValues } from '../../../core/rule-table.ts';
+import { toSettings, type RuleValues } from '../../../core/rule-table.ts';
 import { counted } from '../../../core/wording.ts';
 import { LeagueDiagnoser } from '../diagnosis/diagnoser.ts';
 import { printInput } from '../input/loader.ts';
-import { listAngelKinds } from '../rules/table.ts';
+import { LEAGUE_RULES, listAngelKinds } from '../rules/table.ts';
 import { loadGameInput } from '../run.ts';
+import { formatStatement } from '../statement/statement.ts';
 import { detectStage, TITLE, type LeagueInput } from '../vocabulary.ts';
-import { LeagueReference, usesRule } from './reference.ts';
+import { chooseStage, LeagueReference, usesRule } from './reference.ts';
 import { countAngels, estimateWork, sideBySide } from './scripts.ts';
 import { classifyDifference, CUTS } from './shrinking.ts';
 
@@ -46,6 +47,8 @@ export const leagueAssignment: Assignment<LeagueInput> = {
   usesRule,
   estimateWork,
   join: sideBySide,
+  formatStatement: (changes, options) =>
+    formatStatement({ rules: LEAGUE_RULES.resolve(toSettings(changes)), stages: [chooseStage(options)] }),
   reference: (changes) => new LeagueReference(changes),
   findSection,
   cuts: CUTS,

@@ -1,0 +1,43 @@
+import { capitalised } from '../../../core/wording.ts';
+import type { LeagueRules } from '../rules/table.ts';
+import { HERO_CLASSES, type Stage } from '../vocabulary.ts';
+
+/** What a statement is about. The manual's tells of both stages at once. */
+export interface Subject {
+  readonly rules: LeagueRules;
+  readonly stages: readonly Stage[];
+}
+
+/** Paragraphs, lists and tables in Markdown. Those that do not apply are `false`. */
+export type Blocks = readonly (string | false)[];
+
+export const CLASS_TITLES = HERO_CLASSES.map(capitalised);
+
+export const code = (text: string): string => `\`${text}\``;
+
+export const codeBlock = (text: string): string => `\`\`\`text\n${text}\`\`\``;
+
+export const signed = (number: number): string => (number > 0 ? `+${number}` : String(number));
+
+export const joinBlocks = (parts: Blocks, separator: string): string =>
+  parts.filter((part) => part !== false).join(separator);
+
+export const sentences = (...parts: Blocks): string => joinBlocks(parts, ' ');
+
+export const bullets = (...items: Blocks): string =>
+  items.flatMap((item) => (item === false ? [] : `- ${item}`)).join('\n');
+
+export const numbered = (...items: Blocks): string =>
+  items
+    .filter((item) => item !== false)
+    .map((item, at) => `${at + 1}. ${item.replaceAll('\n', '\n   ')}`)
+    .join('\n');
+
+/** The columns line up, since many students will read the file as plain text. */
+export function table(header: readonly string[], ...body: readonly (readonly string[] | false)[]): string {
+  const rows = body.filter((row) => row !== false);
+  const widths = header.map((_, at) => Math.max(...[header, ...rows].map((row) => row[at]!.length)));
+  return [header, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at]!)).join(' | ')} |`)
+    .join('\n');
+}

@@ -3,24 +3,28 @@ package sim.grader;
 import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Fits a program's class for the warm JVM, by its constant pool alone. See section 4.4 of the JVM's specification. */
+/** Fits a program's class for the warm JVM, by changing its constant pool alone. See chapter 4 of the JVM's specification. */
 final class ClassRewriter {
     private static final Pattern SHARES_STATE = Pattern.compile(
         "java/.*\\.(setDefault|intern|deleteOnExit|parallel\\w*|lookup|publicLookup)"
             + "|java/lang/System\\.((set|clear)Propert.*|getProperties|load.*|setSecurityManager|inheritedChannel)");
-    /** Methods that give an object's hash, or that make a hash table which is not watched. */
-    private static final Pattern SHOWS_HASHES = Pattern.compile(
-        "(?!java/lang/(String|Integer|Long|Double|Float|Character|Boolean)\\.).*\\.(hashCode|identityHashCode|deepHashCode)"
-            + "|java/util/stream/Collectors\\.(toSet|toMap|toConcurrentMap|groupingBy.*)");
+    /** Methods that give an object's hash. A class's own hashCode may call them, since its callers are watched. */
+    private static final Pattern GIVES_HASH = Pattern.compile(
+        "(?!java/lang/(String|Integer|Long|Double|Float|Character|Boolean)\\.).*\\.(hashCode|identityHashCode|deepHashCode)");
+    private static final Pattern MAKES_UNWATCHED_TABLE =
+        Pattern.compile("java/util/stream/Collectors\\.(toSet|toMap|toConcurrentMap|groupingBy.*)");
     private static final Pattern STREAM_PATHS = Pattern.compile("/(dev|proc)/.*");
     private static final Pattern HASH_TABLES = Pattern.compile("java/util/(Hash(Map|Set))(?![\\w$])");
 
     private static final int COUNT_AT = 8;
     /** The class's flags follow the pool, and its superclass stands this far after them. */
     private static final int SUPERCLASS_AT = 4, INTERFACE = 0x200;
-    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, INTERFACE_METHOD = 11;
+    private static final int TEXT = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, INTERFACE_METHOD = 11, HANDLE = 15;
+    private static final int FIRST_INVOKE = 0xb6, LAST_INVOKE = 0xb9;
     /** The bytes after each tag. A text has its own on top. */
     private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
@@ -46,11 +50,15 @@ final class ClassRewriter {
         boolean extendsObject = (file.getChar(end) & INTERFACE) == 0
             && texts[file.getChar(starts[file.getChar(end + SUPERCLASS_AT)] + 1)].equals("java/lang/Object");
         if (extendsObject) file.putChar(end + SUPERCLASS_AT, plain);
-        for (int start : starts) {
+        Set<Integer> called = findCalledOutsideHashCode(file, starts, end, texts);
+        for (int index = 1; index < count; index++) {
+            int start = starts[index];
             if (start == 0 || bytes[start] != METHOD && bytes[start] != INTERFACE_METHOD) continue;
             String owner = texts[file.getChar(starts[file.getChar(start + 1)] + 1)];
             String method = owner + "." + texts[file.getChar(starts[file.getChar(start + 3)] + 1)];
-            if (SHARES_STATE.matcher(method).matches() || SHOWS_HASHES.matcher(method).matches()) Harness.giveUp();
+            if (SHARES_STATE.matcher(method).matches() || MAKES_UNWATCHED_TABLE.matcher(method).matches())
+                Harness.giveUp();
+            if (called.contains(index) && GIVES_HASH.matcher(method).matches()) Harness.giveUp();
             if (method.equals("java/lang/System.exit") || method.equals("java/util/Objects.hash"))
                 file.putChar(start + 1, harness);
             // A `new Object()` in the class then fails to verify, and so the case gets a process of its own.
@@ -76,6 +84,31 @@ final class ClassRewriter {
         out.writeShort(count + 2);
         out.write(bytes, end, bytes.length - end);
         return result.toByteArray();
+    }
+
+    /**
+     * The constants that a method reference names, or a method other than hashCode invokes. It does not tell
+     * instructions from their operands, and so may find too many.
+     */
+    private static Set<Integer> findCalledOutsideHashCode(ByteBuffer file, int[] starts, int poolEnd, String[] texts) {
+        Set<Integer> called = new HashSet<>();
+        for (int start : starts) if (start != 0 && file.get(start) == HANDLE) called.add((int) file.getChar(start + 2));
+        int at = poolEnd + SUPERCLASS_AT + 2;
+        at += 2 + 2 * file.getChar(at);
+        // The fields and then the methods: each has flags, a name, a type and attributes, of which one is the code.
+        for (int lists = 0; lists < 2; lists++) {
+            int members = file.getChar(at);
+            for (at += 2; members > 0; members--) {
+                int from = at, attributes = file.getChar(at + 6);
+                for (at += 8; attributes > 0; attributes--) at += 6 + file.getInt(at + 2);
+                if ((texts[file.getChar(from + 2)] + texts[file.getChar(from + 4)]).equals("hashCode()I")) continue;
+                for (; from < at - 2; from++) {
+                    int opcode = file.get(from) & 0xff;
+                    if (opcode >= FIRST_INVOKE && opcode <= LAST_INVOKE) called.add((int) file.getChar(from + 1));
+                }
+            }
+        }
+        return called;
     }
 
     private static void writeText(DataOutputStream out, String text) throws IOException {

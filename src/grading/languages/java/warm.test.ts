@@ -52,6 +52,12 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   UsesAnOldTable: ['new Hashtable<>();', undefined],
   HashesNumbers: ['System.out.print(Objects.hash(1, 2));', String(31 * (31 + 1) + 2)],
   HashesAnObject: ['System.out.print(Objects.hash(1, args) % 1);', undefined],
+  RefersToAHash: ['System.out.print(Optional.of(args).map(Object::hashCode).get() % 1);', undefined],
+  AsksForItsOwnHash: ['System.out.print(new AsksForItsOwnHash().hashCode() % 1);', undefined],
+  LooksItselfUp: [
+    'Set<Object> set = new HashSet<>(); System.out.print(set.add(new LooksItselfUp()));',
+    'true',
+  ],
   AsksForAHash: ['System.out.print(args.hashCode() % 1);', undefined],
 };
 
@@ -60,6 +66,7 @@ it('gives the output of a process of its own, or none', { tags: ['slow'] }, asyn
   const classes = Object.entries(PROGRAMS).map(
     ([name, [body]]) => `class ${name} {
       static int count;
+      public int hashCode() { return getClass().hashCode(); }
       static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }
       public static void main(String[] args) throws Exception { ${body} }
     }`,

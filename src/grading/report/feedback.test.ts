@@ -206,6 +206,20 @@ describe('similar failures', () => {
     expect(junit.match(/"command"/g)).toHaveLength(3);
   });
 
+  it('are told in a line where a later example has an element of many lines', () => {
+    const shrunk = findingOf('Draws', ['case1'], {
+      kind: 'difference',
+      difference: element,
+      details: ['It lacks $[0].'],
+    });
+    const { text } = formats(
+      recordOf('bo', [missing], { findings: Array.from({ length: 4 }, () => shrunk) }),
+    );
+    expect(text).toContain(
+      '== 4. Draws are wrong\n  finding-4.in, finding-4.expected: It lacks $[0].\nIt stands',
+    );
+  });
+
   it("have an example with the suite's extension and its right output, where sim cannot play it", () => {
     const example = { input: '[\n  1\n]\n', expected: '[\n  "right"\n]\n', actual: '[]\n' };
     const shrunk = findingOf('Draws', ['case1', 'case2'], {

@@ -66,7 +66,7 @@ function formatDifference({ expected = NOTHING, actual, note }: NonNullable<Find
 function formatBriefly(finding: Finding, file: string): string {
   const { title, rule, difference, details = [] } = finding;
   const sides = difference && formatDifference(difference);
-  const shown = sides === undefined ? details[0] : isShort(sides) ? toOneLine(sides) : undefined;
+  const shown = sides !== undefined && isShort(sides) ? toOneLine(sides) : details[0];
   const files = listExampleFiles(finding, file).map(([name]) => name);
   return given(title, rule, given(files.join(', '), shown).join(': ')).join('\n  ');
 }

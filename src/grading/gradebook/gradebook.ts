@@ -47,7 +47,9 @@ const recordSchema = markedSchema.extend({
   /** One for each manual mark of the rubric, in its order. `points` is `null` until the mark is given. */
   manual: z.array(z.object({ points: z.number().nullable(), comment: z.string() })).optional(),
   /** `penalty` is in the rubric's `lateUnit`, and `null` while the time is not known. */
-  late: z.object({ penalty: z.number().nullable(), note: z.string() }).optional(),
+  late: z
+    .object({ penalty: z.number().nullable(), note: z.string(), extension: z.string().optional() })
+    .optional(),
 });
 
 const rubricSchema = z.object({

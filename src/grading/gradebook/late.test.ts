@@ -57,18 +57,15 @@ describe('a late penalty on 7 points of 8', () => {
 });
 
 describe('an extension', () => {
-  const DUE = 'due 2020-01-07 23:55 (Europe/Bucharest) by an extension from 2020-01-05 23:55';
-
   it.each([
     ['2020-01-05 10:00', undefined],
-    ['2020-01-07 10:00', `Submitted 2020-01-07 10:00 and ${DUE}, which is on time.`],
-    [
-      '2020-01-08 10:00',
-      `Submitted 2020-01-08 10:00 and ${DUE}, which counts as 1 day late and costs 1 point.`,
-    ],
-  ])('is told only if it was used, at %s', (time, note) => {
+    ['2020-01-07 10:00', 'on time'],
+    ['2020-01-08 10:00', '1 day late'],
+  ])('is told only if it was used, at %s', (time, verdict) => {
     const { results } = judged(['Ana'], { 'times.csv': `Ana,${time}` }, { extensions: { Ana: '2 days' } });
-    expect(results[0]!.parts![1]?.note).toBe(note);
+    const [, late] = results[0]!.parts!;
+    expect(late?.note.match(/due 2020-01-07 23:55 .*(on time|1 day late)/)![1]).toBe(verdict);
+    expect(late?.extension).toBe(verdict && 'An extension moved the deadline from 2020-01-05 23:55.');
   });
 });
 

@@ -97,12 +97,18 @@ function judgeLateness(
 
   const { per = 'day', of = 'maximum', zone } = late;
   const time = distinct(moments.map(formatTime)).length === 1 ? formatTime(moments[0]!) : times[0]!.text;
-  const extra = usesExtension ? ` by an extension from ${formatTime(deadline)}` : '';
-  const dates = `Submitted ${time} and due ${formatTime(due)} (${zone})${extra}`;
-  if (count === 0) return { penalty, note: `${dates}, which is on time.` };
+  const granted = usesExtension && {
+    extension: `An extension moved the deadline from ${formatTime(deadline)}.`,
+  };
+  const dates = `Submitted ${time} and due ${formatTime(due)} (${zone})`;
+  if (count === 0) return { penalty, note: `${dates}, which is on time.`, ...granted };
   const share = of === 'maximum' ? 'the maximum score' : 'the points earned';
   const cost = typeof late.penalty === 'number' ? counted(penalty, 'point') : `${penalty}% of ${share}`;
-  return { penalty, note: `${dates}, which counts as ${counted(count, per)} late and costs ${cost}.` };
+  return {
+    penalty,
+    note: `${dates}, which counts as ${counted(count, per)} late and costs ${cost}.`,
+    ...granted,
+  };
 }
 
 /** Reads a sheet of students with one thing to say of each. With no header, it is the last cell of each row. */

@@ -56,6 +56,8 @@ export interface ScorePart {
   readonly isFinal: boolean;
   /** For the student: a marker's comment, how late it was, or a check's report. It may be empty, or many lines. */
   readonly note: string;
+  /** Of a late penalty: a sentence on the student's extension, if the submission would have been late without it. */
+  readonly extension?: string;
 }
 
 export interface GradedSubmission {

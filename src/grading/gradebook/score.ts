@@ -63,13 +63,24 @@ function computeLatePoints(rubric: Rubric, { late }: SubmissionRecord, earned: n
 export function listScoreParts(rubric: Rubric, record: SubmissionRecord): ScorePart[] {
   const parts = listEarnedParts(rubric, record);
   if (!record.late) return parts;
-  const { penalty, note } = record.late;
+  const { penalty, note, extension } = record.late;
   const earned = sumScore(parts);
   const owed = computeLatePoints(rubric, record, earned);
   const dependsOnEarned = owed > earned || (rubric.lateUnit === 'earned' && penalty !== 0);
   const isFinal = penalty !== null && (!dependsOnEarned || parts.every((part) => part.isFinal));
   const points = 0 - Math.min(earned, owed);
-  return [...parts, { kind: 'late', name: 'Late penalty', points, maxPoints: 0, isFinal, note }];
+  return [
+    ...parts,
+    {
+      kind: 'late',
+      name: 'Late penalty',
+      points,
+      maxPoints: 0,
+      isFinal,
+      note,
+      ...(extension && { extension }),
+    },
+  ];
 }
 
 /** The score, or what there is of it so far: a penalty counts only once it is final. */

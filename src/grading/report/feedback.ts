@@ -113,6 +113,9 @@ const formatDetails = (rubric: Rubric, one: RubricCase, { mismatch, log }: Mark)
   ),
 ];
 
+/** All that is told of a part of the score, other than its points. */
+export const describePart = ({ note, extension }: ScorePart): string => given(note, extension).join(' ');
+
 export const PENDING = 'not yet';
 export const STOPS_AT_ZERO = 'A score stops at 0, however much is deducted.';
 
@@ -178,7 +181,7 @@ export function buildFeedback(rubric: Rubric, record: SubmissionRecord): Feedbac
     notes,
     isBlocked: obstacle !== undefined,
     cases: buildCases(rubric, record, cases),
-    extras: parts.slice(1),
+    extras: parts.slice(1).map((part) => ({ ...part, note: describePart(part) })),
     examples: new Map(findings.flatMap((finding, at) => listExampleFiles(finding, files[at]!))),
   };
 }

@@ -37,7 +37,9 @@ const gradebook: Gradebook = {
     ruleArguments: [],
   },
   records: [
-    student('Ana', [PASSED, PASSED], null, { late: { penalty: 10, note: 'One day late.' } }),
+    student('Ana', [PASSED, PASSED], null, {
+      late: { penalty: 10, note: 'One day late.', extension: 'It was extended.' },
+    }),
     student('Bogdan', [missing, secret], -3),
     student('Cezar', [missing, PASSED], null, { findings: [findingOf('Levels', ['small'])] }),
   ],
@@ -94,6 +96,7 @@ describe("a student's card", () => {
       'Score 22.5 so far 37.5',
     ]);
     expect(await card.locator('#shown').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    expect(await card.innerText()).toContain('Late penalty: One day late. It was extended.');
     expect(await card.innerText()).not.toContain('too long');
     await card.getByText('(200 lines)').click();
     expect(await card.innerText()).toContain('too long');

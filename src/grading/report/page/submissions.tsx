@@ -13,7 +13,7 @@ import {
 } from '../../gradebook/gradebook.ts';
 import type { ScorePart } from '../../gradebook/results.ts';
 import { isStoppedAtZero, listScoreParts, sumMaxScore } from '../../gradebook/score.ts';
-import { formatPoints, PENDING, STOPS_AT_ZERO } from '../feedback.ts';
+import { describePart, formatPoints, PENDING, STOPS_AT_ZERO } from '../feedback.ts';
 import {
   countCases,
   describeDoubt,
@@ -42,7 +42,9 @@ function formatPartPoints({ kind, points, isFinal }: ScorePart): string {
   return kind === 'cases' ? `${points} so far` : PENDING;
 }
 
-function PartNote({ part: { kind, name, note } }: { readonly part: ScorePart }): JSX.Element | null {
+function PartNote({ part }: { readonly part: ScorePart }): JSX.Element | null {
+  const { kind, name } = part;
+  const note = describePart(part);
   if (note === '') return null;
   return kind === 'check' ? (
     <Log label={name} text={note} />

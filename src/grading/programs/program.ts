@@ -19,6 +19,8 @@ import { Tree } from './tree.ts';
 /** What a program may write beside its output: logs and files of its own. */
 export const SPARE_BYTES = 64 * MEBIBYTE;
 const LOG_BYTES = 2000;
+/** What a JVM exits with after an exception that nothing caught. */
+const THROWN_STATUS = 1;
 
 export interface Program {
   /**
@@ -51,8 +53,11 @@ export type Run = OutputOrFault & { readonly log: string };
 
 export type CasePaths = Readonly<Record<'input' | 'output' | 'log', string>>;
 
-/** `ended` if the program ended well, as it would have in a process of its own. `again` asks for a fresh start. */
-export type WarmEnding = 'ended' | 'failed' | 'again';
+/**
+ * `ended` if the program ended well, and `threw` if an exception ended it, as in a process of its own. `again` asks for a
+ * fresh start.
+ */
+export type WarmEnding = 'ended' | 'threw' | 'failed' | 'again';
 
 /** A process that outlives a case, and so spares the next one its start. */
 export interface WarmProcess {
@@ -108,7 +113,7 @@ export class ProgramRunner {
     }
   }
 
-  /** The output of a run in a warm process, if it left one and kept to the limits. */
+  /** A run in a warm process, if it kept to the limits and either left an output or threw an exception. */
   async runWarm(input: ProgramInput, warm: WarmProcess): Promise<Run | undefined> {
     this.prepare(input);
     const disk = new DiskUsage(this.outFolder);
@@ -117,11 +122,28 @@ export class ProgramRunner {
       output: this.output,
       log: join(this.outFolder, 'log'),
     };
-    const ending = await warm.run(paths);
-    if (ending === 'again') return this.runWarm(input, warm);
-    if (ending === 'failed' || disk.growth() >= SPARE_BYTES) return undefined;
-    const outcome = readOutputFile(this.output, input.outputLimit, isLinked);
-    return 'output' in outcome ? { ...outcome, log: '' } : undefined;
+    const log = new Capture(paths.log);
+    try {
+      const ending = await warm.run(paths);
+      if (ending === 'again') return await this.runWarm(input, warm);
+      if (ending === 'failed' || disk.growth() >= SPARE_BYTES) return undefined;
+      if (ending === 'threw')
+        return {
+          ...this.explainEnding(THROWN_STATUS),
+          log: log.excerpt(LOG_BYTES, [this.program.folder, this.scratch]),
+        };
+      const outcome = readOutputFile(this.output, input.outputLimit, isLinked);
+      return 'output' in outcome ? { ...outcome, log: '' } : undefined;
+    } finally {
+      log.close();
+    }
+  }
+
+  private explainEnding(ending: Ending): OutputOrFault {
+    const reason = `The program ${describeEnding(ending, this.program.timeout, SPARE_BYTES)}.`;
+    return typeof ending === 'number'
+      ? { fault: 'crashed', reason, status: ending }
+      : { fault: ending, reason };
   }
 
   /** The folders are cleared and not made anew, since removing one takes some disks as long as a short run. */
@@ -160,12 +182,7 @@ export class ProgramRunner {
     });
 
     if (isTooLong()) return tooLong(outputLimit);
-    if (ending !== 0) {
-      const reason = `The program ${describeEnding(ending, timeout, SPARE_BYTES)}.`;
-      return typeof ending === 'number'
-        ? { fault: 'crashed', reason, status: ending }
-        : { fault: ending, reason };
-    }
+    if (ending !== 0) return this.explainEnding(ending);
     if (stdout) return { output: readPart(stdout.descriptor, 0, Math.min(stdout.size, outputLimit)) };
     return readOutputFile(this.output, outputLimit, isLinked);
   }

@@ -1,6 +1,7 @@
 package sim.grader;
 
 import java.io.*;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
@@ -14,9 +15,9 @@ import java.util.regex.Pattern;
  * Runs a program on one case after another, each with its classes loaded anew, and so with fresh static state.
  *
  * <p>The arguments are the class path, the main class or Launcher's method, and the program's arguments. Three lines on
- * stdin give a case's input, output and log. The answer on stdout is "ended", "failed", or "unfit" for a program that
- * reaches for what cases would share, such as threads or system properties, or that could see an object's identity
- * hash, which differs from the one in a JVM of its own. All of these classes keep to Java 8.
+ * stdin give a case's input, output and log. The answer on stdout is "ended", "threw", "failed", or "unfit" for a
+ * program that reaches for what cases would share, such as threads or system properties, or that could see an object's
+ * identity hash, which differs from the one in a JVM of its own. All of these classes keep to Java 8.
  *
  * <p>The property sim.shared names jars of the teacher's that are loaded once and not watched. A library such as
  * Jackson works by reflection, and takes a hundred times as long to load as to run.
@@ -40,7 +41,7 @@ public final class Harness {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
     /** The JVM's own, and the main thread of each case. */
     private static final Set<Thread> KNOWN_THREADS = Collections.newSetFromMap(new WeakHashMap<>());
-    private static volatile CompletableFuture<Boolean> endedWell;
+    private static volatile CompletableFuture<String> ending;
 
     public static void main(String[] args) throws Exception {
         URLClassLoader files = open(args[0]), shared = open(System.getProperty("sim.shared", ""));
@@ -49,8 +50,7 @@ public final class Harness {
         KNOWN_THREADS.addAll(Thread.getAllStackTraces().keySet());
         ANSWERS.println("ready");
         for (String input; (input = cases.readLine()) != null; ) {
-            boolean ended = run(new Loader(files, shared), args[1], template, input, cases.readLine(), cases.readLine());
-            ANSWERS.println(ended ? "ended" : "failed");
+            ANSWERS.println(run(new Loader(files, shared), args[1], template, input, cases.readLine(), cases.readLine()));
             if (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory() > MOST_BYTES_KEPT) break;
         }
         Runtime.getRuntime().halt(0);
@@ -63,7 +63,7 @@ public final class Harness {
         return new URLClassLoader(entries.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
     }
 
-    private static boolean run(
+    private static String run(
         Loader loader, String start, List<String> template, String input, String output, String log)
         throws Exception {
         String[] args = new String[template.size()];
@@ -80,35 +80,50 @@ public final class Harness {
             System.setIn(new BufferedInputStream(in));
             System.setOut(printer);
             System.setErr(new PrintStream(err, true));
-            endedWell = new CompletableFuture<>();
+            ending = new CompletableFuture<>();
             Thread main =
-                new Thread(null, () -> endedWell.complete(call(loader, start, args)), "main", STACK_BYTES);
+                new Thread(null, () -> ending.complete(call(loader, start, args)), "main", STACK_BYTES);
             KNOWN_THREADS.add(main);
             main.setContextClassLoader(loader);
             main.start();
-            boolean ended = endedWell.get();
+            String answer = ending.get();
             if (hasOtherThreads()) giveUp();
-            if (!ended) return false;
+            if (!answer.equals("ended")) return answer;
             // How much of what was never flushed a JVM loses depends on its version.
             long written = stdout.length();
             printer.flush();
-            return stdout.length() == written;
+            return stdout.length() == written ? "ended" : "failed";
         }
     }
 
-    private static boolean call(Loader loader, String start, String[] args) {
+    private static String call(Loader loader, String start, String[] args) {
         try {
             if (start.contains("#")) {
                 Launcher.call(loader, start, args);
-                return true;
+                return "ended";
             }
             Method main = Class.forName(start, false, loader).getMethod("main", String[].class);
             if (!Modifier.isStatic(main.getModifiers())) giveUp();
             main.setAccessible(true);
             main.invoke(null, (Object) args);
-            return true;
+            return "ended";
+        } catch (InvocationTargetException wrapper) {
+            // An Error may come from the small stack, or from the memory that earlier cases keep.
+            if (wrapper.getCause() instanceof Error) return "failed";
+            return report(wrapper.getCause());
         } catch (Throwable thrown) {
-            return false;
+            return "failed";
+        }
+    }
+
+    /** Prints an exception as a JVM of its own would. The program's own code may run for that, and throw again. */
+    private static String report(Throwable thrown) {
+        try {
+            System.err.print("Exception in thread \"main\" ");
+            Launcher.withoutGrader(thrown).printStackTrace();
+            return "threw";
+        } catch (Throwable again) {
+            return "failed";
         }
     }
 
@@ -119,7 +134,7 @@ public final class Harness {
 
     /** Stands in for System.exit. It never returns, so that no finally block gets to flush a writer. */
     public static void exit(int status) {
-        endedWell.complete(status == 0);
+        ending.complete(status == 0 ? "ended" : "failed");
         new CompletableFuture<Void>().join();
     }
 

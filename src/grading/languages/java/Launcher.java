@@ -10,6 +10,9 @@ import java.util.*;
  * method, as in `app.Game#play`, and then the strings.
  */
 public final class Launcher {
+    private static final String GRADERS_CLASSES =
+        "(sim\\.grader|(java\\.lang|jdk\\.internal|sun)\\.reflect)\\..*|java\\.lang\\.Thread";
+
     public static void main(String[] args) throws Throwable {
         try {
             call(Launcher.class.getClassLoader(), args[0], Arrays.copyOfRange(args, 1, args.length));
@@ -17,7 +20,7 @@ public final class Launcher {
             System.err.println(missing.getMessage());
             System.exit(1);
         } catch (InvocationTargetException wrapper) {
-            throw withoutLauncher(wrapper.getCause(), wrapper.getStackTrace().length);
+            throw withoutGrader(wrapper.getCause());
         }
     }
 
@@ -45,15 +48,13 @@ public final class Launcher {
         }
     }
 
-    /** Cuts the last frames off each trace, so that a student reads only of their own code. */
-    private static Throwable withoutLauncher(Throwable thrown, int frames) {
+    /** Cuts the grader's frames off the end of each trace, so that a student reads only of their own code. */
+    static Throwable withoutGrader(Throwable thrown) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable one = thrown; one != null && seen.add(one); one = one.getCause()) {
             StackTraceElement[] trace = one.getStackTrace();
-            int last = trace.length - 1;
-            if (last < frames || !trace[last].getClassName().equals(Launcher.class.getName())) continue;
-            int end = trace.length - frames;
-            while (end > 1 && trace[end - 1].getClassName().matches("(jdk\\.internal|sun)\\.reflect\\..*")) end--;
+            int end = trace.length;
+            while (end > 1 && trace[end - 1].getClassName().matches(GRADERS_CLASSES)) end--;
             one.setStackTrace(Arrays.copyOf(trace, end));
         }
         return thrown;

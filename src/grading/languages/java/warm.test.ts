@@ -20,7 +20,11 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   ClosesStreams: ['System.out.print(System.in.available()); System.in.close(); System.out.close();', '5'],
   LeavesAByte: ['System.out.write(65);', undefined],
   ExitsBadly: ['System.out.print(1); System.exit(1);', undefined],
-  Throws: ['System.out.print(1); throw new Error();', undefined],
+  ThrowsAnError: ['System.out.print(1); throw new Error();', undefined],
+  Throws: [
+    'throw new IOException("gone");',
+    'Exception in thread "main" java.io.IOException: gone\n\tat Throws.main(Programs.java)\n',
+  ],
   Recurses: ['System.out.print(depth(30000));', undefined],
   Loops: ['System.out.print(1); while (true) {}', undefined],
   Halts: ['Runtime.getRuntime().halt(0);', undefined],
@@ -61,37 +65,44 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
   AsksForAHash: ['System.out.print(args.hashCode() % 1);', undefined],
 };
 
-it('gives the output of a process of its own, or none', { tags: ['slow'] }, async (test) => {
-  needs(test, 'javac');
-  const classes = Object.entries(PROGRAMS).map(
-    ([name, [body]]) => `class ${name} {
+it(
+  'gives the output or the exception of a process of its own, or neither',
+  { tags: ['slow'] },
+  async (test) => {
+    needs(test, 'javac');
+    const classes = Object.entries(PROGRAMS).map(
+      ([name, [body]]) => `class ${name} {
       static int count;
       public int hashCode() { return getClass().hashCode(); }
       static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }
       public static void main(String[] args) throws Exception { ${body} }
     }`,
-  );
-  const space = workspace({
-    ...java.setup.files,
-    'Programs.java': `import java.io.*; import java.util.*; ${classes.join('\n')}`,
-  });
-  execFileSync('sh', ['-c', `${java.setup.command} && javac Programs.java`], { cwd: space.folder });
-  const folder = space.path('work');
-  mkdirSync(folder);
-  const input = { path: 'a.in', files: new Map([['a.in', 'input']]), outputLimit: MEBIBYTE };
+    );
+    const space = workspace({
+      ...java.setup.files,
+      'Programs.java': `import java.io.*; import java.util.*; ${classes.join('\n')}`,
+    });
+    execFileSync('sh', ['-c', `${java.setup.command} && javac Programs.java`], { cwd: space.folder });
+    const folder = space.path('work');
+    mkdirSync(folder);
+    const input = { path: 'a.in', files: new Map([['a.in', 'input']]), outputLimit: MEBIBYTE };
 
-  for (const [name, [, expected]] of Object.entries(PROGRAMS)) {
-    const classPath = space.path('classes');
-    mkdirSync(classPath, { recursive: true });
-    execFileSync('mv', [space.path(`${name}.class`), classPath]);
-    const command = `exec java -cp .. sim.grader.Harness ${classPath} ${name}`;
-    const warm = new WarmJvm([{ command, folder }], name === 'Loops' ? 1 : 100);
-    const runner = new ProgramRunner({ command: '', folder, timeout: 1 }, space.folder);
-    for (let again = 0; again < 2 && warm.isUsable; again++) {
-      const run = await runner.runWarm(input, warm);
-      expect([name, run && 'output' in run ? run.output.toString() : run]).toEqual([name, expected]);
+    for (const [name, [, expected]] of Object.entries(PROGRAMS)) {
+      const classPath = space.path('classes');
+      mkdirSync(classPath, { recursive: true });
+      execFileSync('mv', [space.path(`${name}.class`), classPath]);
+      const command = `exec java -cp .. sim.grader.Harness ${classPath} ${name}`;
+      const warm = new WarmJvm([{ command, folder }], name === 'Loops' ? 1 : 100);
+      const runner = new ProgramRunner({ command: '', folder, timeout: 1 }, space.folder);
+      for (let again = 0; again < 2 && warm.isUsable; again++) {
+        const run = await runner.runWarm(input, warm);
+        expect([
+          name,
+          run && ('output' in run ? run.output.toString() : run.log.replace(/:\d+/, '')),
+        ]).toEqual([name, expected]);
+      }
+      await warm.close();
     }
-    await warm.close();
-  }
-  expect(readdirSync(folder)).toEqual([]);
-});
+    expect(readdirSync(folder)).toEqual([]);
+  },
+);

@@ -38,7 +38,7 @@ export class WarmJvm implements WarmProcess {
       disk.reclaim();
       return 'failed';
     }
-    if (answer !== 'unfit') return answer === 'ended' ? 'ended' : 'failed';
+    if (answer !== 'unfit') return answer === 'ended' || answer === 'threw' ? answer : 'failed';
     this.commands = this.commands.slice(1);
     this.startsLeft++;
     return this.isUsable ? 'again' : 'failed';

@@ -1,4 +1,5 @@
 import { refuseToOverwrite } from '../core/files.ts';
+import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import {
   countUpTo,
@@ -12,9 +13,12 @@ import {
 import { SEEDS } from '../core/random.ts';
 import { DEFAULT_GAME } from '../games/registry.ts';
 import { Problem } from '../grading/cases/problem.ts';
+import type { PartialCourse } from '../grading/course/course.ts';
+import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import { defineCommand, type CommandGroup } from './command.ts';
-import { readSettings, RULE_OPTIONS } from './rule-options.ts';
-import { INPUT_OPTIONS, INPUTS_OPTION, PROGRAM_OPTIONS, STAGE_OPTION } from './shared-options.ts';
+import { OWN_PROGRAM_OPTIONS, readOwnCourse, reportingMachineFaults } from './own-program.ts';
+import { listInlineSettings, readSettings, RULE_OPTIONS } from './rule-options.ts';
+import { INPUT_OPTIONS, INPUTS_OPTION, STAGE_OPTION } from './shared-options.ts';
 
 const GENERATE_OPTIONS = {
   out: { type: PATH, help: 'The folder for in/, res/ and statement.md', required: true },
@@ -71,6 +75,22 @@ const coverageCommand = defineCommand({
   },
 });
 
+const heading = 'For any assignment:';
+
+const REFERENCE_OPTIONS = {
+  reference: {
+    ...COURSE_OPTIONS.reference,
+    help: 'The folder of a right program, which is run as yours is',
+    heading,
+  },
+  inputs: { type: PATH, help: 'The folder of the inputs that show what a valid one is like', heading },
+  validator: { ...COURSE_OPTIONS.validator, heading },
+  tolerance: { ...COURSE_OPTIONS.tolerance, heading },
+  checker: { ...COURSE_OPTIONS.checker, heading },
+} as const satisfies OptionTable;
+
+const GAME_OPTIONS = { ...INPUT_OPTIONS, ...RULE_OPTIONS } as const satisfies OptionTable;
+
 const SHRINK_OPTIONS = {
   input: {
     type: PATH,
@@ -78,42 +98,73 @@ const SHRINK_OPTIONS = {
     positional: true,
     required: true,
   },
-  ...PROGRAM_OPTIONS,
   o: { type: PATH, help: 'Where the small input goes (default: stdout)' },
   maxRuns: { type: countUpTo(1_000_000), help: 'The most runs of the program', default: 2000 },
-  ...INPUT_OPTIONS,
-  ...RULE_OPTIONS,
+  compare: COURSE_OPTIONS.compare,
+  ...OWN_PROGRAM_OPTIONS,
+  ...REFERENCE_OPTIONS,
+  ...GAME_OPTIONS,
 } as const satisfies OptionTable;
+
+/** Without a reference, `sim` plays the right game itself. Each way has options that the other has no use for. */
+function refuseIdleOptions(options: object, { reference, compare, tolerance, checker }: PartialCourse): void {
+  const findGiven = (table: OptionTable): string | undefined =>
+    Object.entries(pickValues(table, options)).find(([, value]) => value !== undefined)?.[0];
+  const idle = findGiven(reference.length > 0 ? GAME_OPTIONS : REFERENCE_OPTIONS);
+  if (idle !== undefined)
+    throw new InputError(`--${idle} ${reference.length > 0 ? 'cannot go with' : 'needs'} --reference`);
+  if (reference.length === 0 && (compare === 'json' || (tolerance ?? checker) !== undefined))
+    throw new InputError('outputs that are not compared line by line need --reference');
+}
 
 const shrinkCommand = defineCommand({
   name: 'shrink',
   summary: 'Cut an input down while a program still gets it wrong',
   options: SHRINK_OPTIONS,
   examples: {
-    'Shrink for a program that is built in this folder':
+    'Shrink for a League program that is built in this folder':
       "sim cases shrink in/dense.in --run 'java main.Main {input} {output}' -o small.in",
+    'For any assignment, with a right program':
+      'sim cases shrink in/big.json --language java --compare json --reference ../solution --inputs in',
   },
-  async run(options, terminal) {
-    const { shrink } = await import('../grading/cases/shrink.ts');
+  run: reportingMachineFaults(async (options, terminal) => {
+    const { shrinkByGame } = await import('../grading/cases/shrink-game.ts');
     const { formatShrunk } = await import('../grading/cases/summaries.ts');
-    const { input, o: output, run, timeout, compare, maxRuns } = fillDefaults(SHRINK_OPTIONS, options);
-    const inputs = given(input, options.rules);
+    const { withOwnProgram } = await import('../grading/marking/own-program.ts');
+    const { shrinkByReferences } = await import('../grading/references/shrink-input.ts');
+    const { input, o: output, maxRuns } = fillDefaults(SHRINK_OPTIONS, options);
+    const { course, file: courseFile } = readOwnCourse(options, REFERENCE_OPTIONS);
+    refuseIdleOptions(options, course);
+    const rules = options.rules ?? courseFile?.ruleFile;
+    const inputs = given(input, rules, options.course);
     refuseToOverwrite(given(output), inputs);
-    const shrunk = await shrink(terminal.readInput(input), new Problem(DEFAULT_GAME, readSettings(options)), {
-      program: { command: run, folder: process.cwd(), timeout },
-      compare,
-      options: pickValues(INPUT_OPTIONS, options),
-      maxRuns,
-      onProgress: (size) => terminal.info(`down to ${size}`),
+
+    const file = terminal.readInput(input);
+    const job = { course, cases: [], onWarning: terminal.warn };
+    const request = { maxRuns, onProgress: (size: string) => terminal.info(`down to ${size}`) };
+    const shrunk = await withOwnProgram(job, (program) => {
+      if (course.reference.length > 0)
+        return shrinkByReferences(file, program, {
+          ...job,
+          ...request,
+          path: input === '-' ? undefined : input,
+        });
+      const settings = [
+        ...readSettings({ rules }),
+        ...(courseFile?.settings ?? []),
+        ...listInlineSettings(options),
+      ];
+      const kind = { compare: course.compare, options: pickValues(INPUT_OPTIONS, options) };
+      return shrinkByGame(file, new Problem(DEFAULT_GAME, settings), { ...request, ...kind, program });
     });
     terminal.writeOutput(output, shrunk.input, inputs);
     terminal.printAside(formatShrunk(shrunk));
-  },
+  }),
 });
 
 export const casesCommands: CommandGroup = {
   name: 'cases',
-  summary: "Make, measure and shrink League's test cases",
+  summary: "Make and measure League's test cases, and shrink any that a program fails",
   commands: [generateCommand, coverageCommand, shrinkCommand],
   examples: {
     'Make a suite': 'sim cases generate --out suite',

@@ -69,6 +69,7 @@ function readCourse(options: GradeRequest): Course {
     ruleArguments: formatRuleFlags(ruleFile, inline),
     alsoRead: given(ruleFile, options.course),
     checkerFolder: options.checker === undefined && file ? file.folder : '.',
+    validatorFolder: options.validator === undefined && file ? file.folder : '.',
   });
 }
 

@@ -1,4 +1,4 @@
-// The options with which `sim check` and `sim diagnose` run the program of the working folder.
+// The options with which `sim check`, `sim diagnose` and `sim cases shrink` run the program of the working folder.
 import { Fields } from '../core/fields.ts';
 import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
@@ -53,21 +53,26 @@ const USED = {
 
 type OwnOptions = OptionValues<typeof OWN_PROGRAM_OPTIONS> & {
   readonly checker?: string | undefined;
+  readonly validator?: string | undefined;
   readonly compare?: string | undefined;
 };
 
 /** A flag wins over the course file, and over the fields of that file which cannot go with it. */
-export function readOwnCourse(options: OwnOptions): { course: PartialCourse; file: CourseFile | undefined } {
+export function readOwnCourse(
+  options: OwnOptions,
+  alsoUsed: OptionTable = {},
+): { course: PartialCourse; file: CourseFile | undefined } {
   const file = options.course === undefined ? undefined : readCourseFile(options.course);
   const { data = {}, placeOf } = file?.options ?? {};
+  const used = { ...USED, ...alsoUsed };
   const fromFile = {
-    ...pickValues(USED, data!),
+    ...pickValues(used, data!),
     ...(options.run !== undefined && { language: undefined, main: undefined, args: undefined }),
     ...(options.language && { run: undefined, build: undefined }),
     ...(options.checker !== undefined && { compare: undefined, tolerance: undefined }),
     ...(options.compare !== undefined && { checker: undefined }),
   };
-  const fields = new Fields(fromFile, placeOf).overriddenBy(new Fields(pickValues(USED, options)));
+  const fields = new Fields(fromFile, placeOf).overriddenBy(new Fields(pickValues(used, options)));
   const { run, language } = fields.data as OwnOptions;
   if ((run ?? language) === undefined) throw new InputError('name the program with --language or --run');
   const course = checkPartialCourse(fields, {
@@ -75,6 +80,7 @@ export function readOwnCourse(options: OwnOptions): { course: PartialCourse; fil
     ruleArguments: [],
     alsoRead: given(options.course),
     checkerFolder: options.checker === undefined && file ? file.folder : '.',
+    validatorFolder: options.validator === undefined && file ? file.folder : '.',
   });
   // These folders are only kept out of the program.
   const { out, class: whole, submissions } = data as Partial<PartialCourse>;

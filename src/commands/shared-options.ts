@@ -56,17 +56,6 @@ export const COMPARE_OPTION = {
   type: oneOf<Comparison>(LINE_COMPARISONS),
 } as const;
 
-/** The options of the commands that run one program of the user's. */
-export const PROGRAM_OPTIONS = {
-  run: {
-    type: TEXT,
-    help: 'The shell command, with {input} and {output} or else stdin and stdout',
-    required: true,
-  },
-  timeout: { ...COURSE_OPTIONS.timeout, help: 'Seconds a run' },
-  compare: COMPARE_OPTION,
-} as const satisfies OptionTable;
-
 export const OUT_OPTION = {
   type: PATH,
   help: 'The folder for the results',

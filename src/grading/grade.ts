@@ -1,7 +1,8 @@
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { digestData } from '../core/digest.ts';
-import { readInPieces } from '../core/files.ts';
+import { onPath, readInPieces } from '../core/files.ts';
 import type { Game } from '../core/game.ts';
 import type { Warn } from '../core/input-error.ts';
 import { clearJournals, Journal } from '../core/journal.ts';
@@ -72,6 +73,7 @@ interface Intake {
 async function takeIn(game: Game, course: Course, onWarning?: Warn): Promise<Intake> {
   game.rules.resolve(course.settings);
   const cases = loadCases(game, course, onWarning);
+  for (const path of course.reference) onPath('read', path, () => statSync(path));
   const submissions = await findSubmissions(course, onWarning);
   const register = readRegister(course, submissions, onWarning);
   refuseToMix(course, cases, submissions);

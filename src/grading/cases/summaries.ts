@@ -1,12 +1,17 @@
 import { groupBy } from '../../core/lists.ts';
+import { given } from '../../core/lists.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
+import type { Mark } from '../gradebook/gradebook.ts';
+import { formatSides } from '../report/findings.ts';
 import { formatTable } from '../../reports/table.ts';
 import type { Coverage } from './coverage.ts';
 import type { GeneratedSuite } from './generate.ts';
 import type { WrongRule } from './problem.ts';
 import type { Shrunk } from './shrink.ts';
+
+const NO_ELEMENT = '(no such element)';
 
 function formatTally(cases: number, changes: number, missed: readonly WrongRule[]): string {
   const noticed = missed.length === 0 ? `all ${changes}` : `${changes - missed.length} of ${changes}`;
@@ -72,21 +77,18 @@ export function formatSuite({ cases, changes, missed, unfairOnly }: GeneratedSui
   return `${table}\n${formatTally(cases.length, changes, missed)}${gaps}`;
 }
 
-export function formatShrunk({
-  before,
-  after,
-  runs,
-  finished,
-  ambiguities,
-  verdict,
-  detail,
-}: Shrunk): string {
+function formatMark({ mismatch, element, reason, log }: Mark): string[] {
+  if (mismatch) return ['The output is still wrong (- expected, + the program):', mismatch.diff];
+  const sides = element && formatSides(element.expected ?? NO_ELEMENT, element.actual ?? NO_ELEMENT);
+  return given(reason, sides ?? log);
+}
+
+export function formatShrunk({ before, after, runs, isFinished, ambiguities, mark }: Shrunk): string {
   const lines = [
     `From ${before} to ${after}, in ${counted(runs, 'run')}.`,
-    ...(finished ? [] : ['It stopped at --max-runs; shrink the result again to go on.']),
+    ...(isFinished ? [] : ['It stopped at --max-runs; shrink the result again to go on.']),
     ...ambiguities.map((reason) => `Like the input, it is not fair: ${reason}.`),
-    ...(verdict === 'wrong' ? ['The output is still wrong (- expected, + the program):'] : []),
-    ...detail.trimEnd().split('\n').map(printable),
+    ...formatMark(mark).map((text) => printable(text.trimEnd())),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -27,6 +27,8 @@ export interface CourseContext {
   readonly alsoRead: readonly string[];
   /** Where the checker runs: beside the course file that names it, or else in the working folder. */
   readonly checkerFolder: string;
+  /** The same for the validator. */
+  readonly validatorFolder?: string | undefined;
 }
 
 /** How a teacher wants a class graded, checked and with its defaults filled in. */
@@ -123,4 +125,13 @@ export function pickDecidingValues(course: Course): Record<string, unknown> {
 export function listSheets({ weights, roster, manual, late, alsoRead }: PartialCourse): string[] {
   const paths = [weights, roster, manual?.file, late?.times, late?.extensions, ...alsoRead];
   return paths.filter((path) => typeof path === 'string');
+}
+
+/** The teacher's commands that run outside the sandbox, each with the folder that it runs in. */
+export function listJudges(course: PartialCourse): { command: string; folder: string }[] {
+  const { checker, checkerFolder, validator, validatorFolder = '.' } = course;
+  return [
+    ...(checker === undefined ? [] : [{ command: checker, folder: checkerFolder }]),
+    ...(validator === undefined ? [] : [{ command: validator, folder: validatorFolder }]),
+  ];
 }

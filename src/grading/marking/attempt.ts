@@ -199,3 +199,16 @@ export async function chooseFolder(attempts: readonly Attempt[], course: Partial
   const { path } = chosen.plan;
   return { chosen, notes: path === '' ? [] : [`All of the work lies in ${path}, so it was graded there.`] };
 }
+
+/** Takes a submission's plans through the cases, and keeps the one that counts. Its build stays in `scratch`. */
+export function attemptPlans(
+  plans: readonly Plan[],
+  scratch: string,
+  surroundings: Surroundings,
+): Promise<Choice> {
+  const { course } = surroundings;
+  const attempts = plans.map((plan, at) => new Attempt(plan, join(scratch, String(at)), surroundings));
+  return (course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course)).finally(() =>
+    Promise.all(attempts.map(async ({ built }) => built?.close())),
+  );
+}

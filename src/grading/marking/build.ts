@@ -126,8 +126,8 @@ export class Built {
   private readonly warm: WarmJvm;
 
   private constructor(
-    plan: Plan,
-    recipe: Recipe,
+    private readonly plan: Plan,
+    private readonly recipe: Recipe,
     private readonly scratch: string,
     private readonly context: RunContext,
     /** The second copy, by each input that runs there. */
@@ -168,20 +168,25 @@ export class Built {
     return new Built(plan, recipe, first, context, new Map(hidden.map(({ input }) => [input, other])));
   }
 
+  /** Another copy, in a new folder, that shares no file and no process with this one. */
+  async copyTo(scratch: string): Promise<Built> {
+    const { plan, recipe, context } = this;
+    const obstacle = await buildAgain(plan, recipe, [this.scratch, scratch], context);
+    if (obstacle) throw new MachineFault(`a second build failed. ${obstacle.reason}`);
+    return new Built(plan, recipe, scratch, context);
+  }
+
   /** Runs the program in a process of its own. Throws if a fault of the machine made the run fail. */
   async run(input: ProgramInput): Promise<Run> {
     if (this.secluded.has(input)) return this.secluded.get(input)!.run(input);
     const { program } = this;
-    const { course } = this.context;
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
     restore(program.folder);
     const run = await this.runner.run(input);
     requireRoom(dirname(this.scratch), run.log);
     if (!('fault' in run)) return run;
     requireTools(program, run.log, run.status);
-    if (run.fault !== 'crashed') return run;
-    const limit = course.memory === undefined ? '' : ` It had ${course.memory} MiB of memory.`;
-    return { ...run, reason: withLacks(run.reason + limit, run.log, course) };
+    return this.explainCrash(run);
   }
 
   /** A quicker run, whose output counts only if it passes. */
@@ -189,7 +194,8 @@ export class Built {
     if (this.secluded.has(input)) return this.secluded.get(input)!.runWarm(input);
     if (!this.warm.isUsable || input.workingFiles !== undefined) return undefined;
     restore(this.program.folder);
-    return this.runner.runWarm(input, this.warm);
+    const run = await this.runner.runWarm(input, this.warm);
+    return run && this.explainCrash(run);
   }
 
   /** For a program whose warm run has differed from one in a process of its own. */
@@ -203,6 +209,13 @@ export class Built {
 
   async close(): Promise<void> {
     await Promise.all(this.jvms.map((jvm) => jvm.close()));
+  }
+
+  private explainCrash(run: Run): Run {
+    const { course } = this.context;
+    if (!('fault' in run) || run.fault !== 'crashed') return run;
+    const limit = course.memory === undefined ? '' : ` It had ${course.memory} MiB of memory.`;
+    return { ...run, reason: withLacks(run.reason + limit, run.log, course) };
   }
 
   private get jvms(): WarmJvm[] {

@@ -39,6 +39,18 @@ function makeSecretTest(course: PartialCourse, cases: readonly Case[]): (entry: 
     );
 }
 
+/** Tells the references' files in an included folder. One inside a reference, such as its library, is meant for all. */
+function makeReferenceTest(included: string, { reference }: PartialCourse): (entry: TreeEntry) => boolean {
+  const [root] = realPaths([included]) as [string];
+  if (realPaths(reference).includes(root))
+    throw new InputError('is a --reference, which no student may see; include only what all programs need', {
+      file: included,
+    });
+  const inner = realPaths(reference).filter((path) => !isWithin(root, path));
+  return ({ origin }) =>
+    realPaths([origin.toString()]).some((path) => inner.some((folder) => isWithin(path, folder)));
+}
+
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
 export async function readIncluded(
   course: PartialCourse,
@@ -52,10 +64,11 @@ export async function readIncluded(
   for (const path of include) {
     try {
       const whole = await Tree.read(path, out);
-      const tree = whole.filter((entry) => !isSecret(entry));
+      const isReference = makeReferenceTest(path, course);
+      const tree = whole.filter((entry) => !isSecret(entry) && !isReference(entry));
       if (tree.entries.length < whole.entries.length)
         onWarning?.(
-          `${path} is included without the expected files, hidden inputs, submissions and sheets that it holds`,
+          `${path} is included without the expected files, hidden inputs, references, submissions and sheets that it holds`,
         );
       trees.push(tree);
       digests.push(await trees.at(-1)!.digest());

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import * as z from 'zod';
 import { digestBytes, digestData } from '../../core/digest.ts';
 import type { Game } from '../../core/game.ts';
@@ -14,9 +13,10 @@ import { countVerdict, hasGraderError, markedSchema, type Marked } from '../grad
 import { graderFault } from '../programs/machine.ts';
 import { withScratch } from '../programs/scratch.ts';
 import { Tree } from '../programs/tree.ts';
+import { Examples } from '../references/examples.ts';
 import type { Case } from '../suite/cases.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
-import { Attempt, chooseBestCopy, chooseFolder } from './attempt.ts';
+import { attemptPlans, type Attempt } from './attempt.ts';
 import { isTimedOut, NOT_CHECKED, runChecks } from './checks.ts';
 import { readIncluded } from './included.ts';
 import { readNamedFiles } from './named-files.ts';
@@ -37,6 +37,8 @@ interface Marking {
   readonly toolchain: Toolchain;
   readonly journal: Journal<JournalEntry>;
   readonly diagnoses: Diagnoses;
+  /** Only where the course has a reference. */
+  readonly examples: Examples | undefined;
 }
 
 interface Result {
@@ -78,30 +80,37 @@ const isReusable = (marked: Marked): boolean =>
   !marked.checks.some(isTimedOut) &&
   !marked.found.includes(DIAGNOSIS_FAILED);
 
+/** A game's own diagnosis tells more than an example can, so examples are made only of the failures that it leaves. */
+async function explain(
+  { built, marks, wrong }: Attempt,
+  { diagnoses, examples }: Marking,
+): Promise<Pick<Marked, 'marks' | 'findings'> & { readonly hasFailed: boolean }> {
+  const diagnosed = await diagnoses.explain({ marks, wrong, run: built?.runProbe });
+  if (!examples || !built) return diagnosed;
+  const shrunk = await examples.find(built, marks, diagnosed.findings);
+  return {
+    ...diagnosed,
+    findings: [...diagnosed.findings, ...(shrunk ?? [])],
+    hasFailed: diagnosed.hasFailed || !shrunk,
+  };
+}
+
 function markAfresh(
   folder: string,
   found: Plans,
   marking: Marking,
   onCase: () => void,
 ): Promise<JournalEntry> {
-  const { course, diagnoses } = marking;
   return withScratch(async (scratch) => {
-    const attempts = found.plans.map(
-      (plan, at) => new Attempt(plan, join(scratch, String(at)), { ...marking, folder, onCase }),
-    );
-    const { chosen, notes } = await (
-      course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course)
-    ).finally(() => Promise.all(attempts.map(async ({ built }) => built?.close())));
-    const { plan, obstacle, built, marks, wrong } = chosen;
+    const { chosen, notes } = await attemptPlans(found.plans, scratch, { ...marking, folder, onCase });
+    const { plan, obstacle, built } = chosen;
     const sentences = [...found.notes, ...notes, ...chosen.notes];
     if (obstacle)
       return {
         path: plan.path,
         marked: { ...blocked(marking, 'build-failed', obstacle).marked, found: sentences },
       };
-    const { hasFailed, ...explained } = await diagnoses
-      .explain({ marks, wrong, run: built?.runProbe })
-      .finally(() => built?.close());
+    const { hasFailed, ...explained } = await explain(chosen, marking).finally(() => built?.close());
     if (hasFailed) sentences.push(DIAGNOSIS_FAILED);
     const checks = built ? await runChecks(plan, marking) : [];
     return { path: plan.path, marked: { ...explained, found: sentences, checks } };
@@ -144,11 +153,18 @@ export class Marker {
     const { course, cases } = given;
     const included = await readIncluded(course, cases, onWarning);
     const { contents, stamps } = readNamedFiles(course);
+    const context = { ...given, patterns: new OutputPatterns(cases), included: included.tree };
+    const examples = await Examples.start(context, onWarning);
+    const references = examples?.references ?? [];
     const diagnoses = new Diagnoses(game, cases, course, onWarning);
     return new Marker(
-      { ...given, patterns: new OutputPatterns(cases), included: included.tree, diagnoses },
-      digestMarking(game, given, [...included.digests, ...contents]),
-      digestData(stamps),
+      { ...context, diagnoses, examples },
+      digestMarking(game, given, [
+        ...included.digests,
+        ...contents,
+        ...references.map(({ digest }) => digest),
+      ]),
+      digestData([stamps, references.map(({ machineDigest }) => machineDigest)]),
     );
   }
 
@@ -178,6 +194,7 @@ export class Marker {
   }
 
   close(): Promise<void> {
+    this.marking.examples?.close();
     return this.marking.diagnoses.close();
   }
 

@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
 import { digestFile } from '../../core/digest.ts';
 import { distinct, given } from '../../core/lists.ts';
-import type { Course } from '../course/course.ts';
+import { listJudges, type Course } from '../course/course.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import { realPaths, SYSTEM_FOLDERS, TOOL_VARIABLES } from '../programs/mounts.ts';
 import { ifPossible, isWithin } from '../programs/scratch.ts';
@@ -39,24 +39,20 @@ const isTooWide = (folder: string): boolean =>
   [homedir(), tmpdir(), ...SYSTEM_FOLDERS].some((inner) => isWithin(inner, folder));
 
 export function readNamedFiles(course: Course): NamedFiles {
-  const { checker, checkerFolder, language } = course;
+  const { language } = course;
   const commands = listCommands(course);
-  const ofChecker = given(checker).flatMap((command) => findNamedPaths(command, checkerFolder));
-  const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...ofChecker]);
+  const judges = listJudges(course);
+  const all = [...commands, ...judges.map(({ command }) => command)];
+  const ofJudges = judges.flatMap(({ command, folder }) => findNamedPaths(command, folder));
+  const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...ofJudges]);
   const files = named.filter((path) => tryStat(path)?.isFile());
   const folders = realPaths(named).filter((path) => tryStat(path)?.isDirectory() && !isTooWide(path));
   const secrets = new Set(realPaths(listSecrets(course)));
 
-  const tools = [
-    ...(language ? LANGUAGES[language].tools : []),
-    ...given(...commands, checker).flatMap(listTools),
-  ];
+  const tools = [...(language ? LANGUAGES[language].tools : []), ...all.flatMap(listTools)];
   // No sandbox keeps a script from importing its neighbours.
-  const scripts = (course.sandbox ? ofChecker : named).filter((path) => SOURCE_ENDINGS.has(extname(path)));
-  const neighbours = distinct([
-    ...scripts.map(dirname),
-    ...(checker === undefined ? [] : [resolve(checkerFolder)]),
-  ])
+  const scripts = (course.sandbox ? ofJudges : named).filter((path) => SOURCE_ENDINGS.has(extname(path)));
+  const neighbours = distinct([...scripts.map(dirname), ...judges.map(({ folder }) => resolve(folder))])
     .flatMap(listEntries)
     .filter((path) => SOURCE_ENDINGS.has(extname(path)) && !files.includes(path));
   const stamped = [
@@ -69,7 +65,7 @@ export function readNamedFiles(course: Course): NamedFiles {
     contents: files.filter((path) => !SYSTEM_PROGRAM.test(path)).map(digestFile),
     stamps: [
       ...stamped.sort().map((path) => [path, tryStat(path)?.size, tryStat(path)?.mtimeMs]),
-      ...given(...commands, checker).map(findNamedVariables),
+      ...all.map(findNamedVariables),
       ...TOOL_VARIABLES.map((name) => process.env[name]),
     ],
   };

@@ -1,5 +1,5 @@
 // The user's own program, in the working folder. It is found, built and run as a submission is, but in no sandbox.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError, type Warn } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
@@ -14,7 +14,7 @@ import { Tree } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
 import { judge } from '../suite/judge.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
-import { Attempt, chooseBestCopy } from './attempt.ts';
+import { attemptPlans } from './attempt.ts';
 import { Built } from './build.ts';
 import { readIncluded } from './included.ts';
 import { listPlans, type Plans } from './plans.ts';
@@ -26,6 +26,8 @@ export type OwnProgram = Pick<Built, 'run' | 'runProbe'>;
 export interface OwnJob {
   readonly course: PartialCourse;
   readonly cases: readonly Case[];
+  /** Where the program lies, if not in the working folder. */
+  readonly folder?: string;
   readonly onWarning?: Warn | undefined;
 }
 
@@ -36,20 +38,23 @@ const runsInPlace = ({ course, cases }: OwnJob): boolean =>
   given(course.language, course.build, course.inputDir, course.memory?.toString(), ...course.include)
     .length === 0 && cases.every(({ input }) => input.workingFiles === undefined);
 
-/** A teacher may keep the class beside the solution. */
-async function readWorkingFolder({ out, class: whole, submissions = [] }: PartialCourse): Promise<Tree> {
-  const folder = process.cwd();
-  const others = realPaths(given(whole, ...submissions)).filter((path) => !isWithin(folder, path));
+/** A teacher may keep the class in the solution's folder, and a student the reference in their own. */
+export async function readProgramFolder(path: string, course: PartialCourse): Promise<Tree> {
+  const { out, class: whole, submissions = [], reference } = course;
+  const [folder] = realPaths([path]) as [string];
+  const others = realPaths(given(whole, ...submissions, ...reference)).filter(
+    (other) => !isWithin(folder, other),
+  );
   const tree = await Tree.read(folder, out);
-  return tree.filter(({ path }) => !others.some((other) => isWithin(join(folder, path), other)));
+  return tree.filter((entry) => !others.some((other) => isWithin(join(folder, entry.path), other)));
 }
 
 async function withPlans<Result>(
-  { course, cases, onWarning }: OwnJob,
+  { course, cases, folder = '.', onWarning }: OwnJob,
   use: (found: Plans | Obstacle, toolchain: Toolchain, scratch: string) => Promise<Result>,
 ): Promise<Result> {
   const included = await readIncluded(course, cases, onWarning);
-  const tree = await readWorkingFolder(course);
+  const tree = await readProgramFolder(folder, course);
   const toolchain = await Toolchain.start(course, cases);
   try {
     const found = await listPlans(tree, included.tree, course, toolchain);
@@ -69,7 +74,7 @@ export function withOwnProgram<Result>(
 ): Promise<Result> {
   const { course, cases } = job;
   if (runsInPlace(job)) {
-    const program = { command: course.run!, folder: process.cwd(), timeout: course.timeout };
+    const program = { command: course.run!, folder: resolve(job.folder ?? '.'), timeout: course.timeout };
     const run = (input: ProgramInput): Promise<Run> => runProgram(program, input);
     return use({ run, runProbe: run });
   }
@@ -109,12 +114,7 @@ export function markOwnProgram(job: OwnJob): Promise<OwnMarks> {
   return withPlans(job, async (found, toolchain, scratch) => {
     if ('reason' in found) return blocked(found);
     const surroundings = { course, cases, patterns, toolchain, folder: '.', onCase: (): void => undefined };
-    const attempts = found.plans.map(
-      (plan, at) => new Attempt(plan, join(scratch, String(at)), surroundings),
-    );
-    const { chosen, notes } = await chooseBestCopy(attempts).finally(() =>
-      Promise.all(attempts.map(async ({ built }) => built?.close())),
-    );
+    const { chosen, notes } = await attemptPlans(found.plans, scratch, surroundings);
     return { marks: chosen.marks, obstacle: chosen.obstacle, notes: [...notes, ...chosen.notes] };
   });
 }

@@ -5,7 +5,7 @@ import { onPath } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
-import { listSheets, type PartialCourse } from '../course/course.ts';
+import { listJudges, listSheets, type PartialCourse } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
 import type { Language, Parser, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
@@ -45,6 +45,7 @@ export const listCommands = (course: PartialCourse): string[] => [
 export const listSecrets = (course: PartialCourse): string[] => [
   ...given(course.inputs, course.expected, course.out, course.class),
   ...(course.submissions ?? []),
+  ...course.reference,
   ...listSheets(course),
 ];
 
@@ -52,7 +53,9 @@ export const listSecrets = (course: PartialCourse): string[] => [
 function requireCourseTools(course: PartialCourse): void {
   const tools = [
     ...(course.language ? LANGUAGES[course.language].tools : []),
-    ...given(...listCommands(course), course.checker).flatMap((command) => given(findRequiredTool(command))),
+    ...[...listCommands(course), ...listJudges(course).map(({ command }) => command)].flatMap((command) =>
+      given(findRequiredTool(command)),
+    ),
   ];
   const missing = tools.find((tool) => findTool(tool) === undefined);
   if (missing !== undefined) throw new InputError(notInstalled(missing));
@@ -68,7 +71,7 @@ interface Sandboxes {
 function makeSandboxes(course: PartialCourse, cases: readonly Case[]): Sandboxes {
   const fault = findSandboxFault();
   if (fault !== undefined) throw new InputError(fault);
-  const { build = '', checker = '', checkerFolder } = course;
+  const { build = '' } = course;
   const run = toRunCommand(course);
   const checks = course.checks.map(({ command }) => command);
   // A suite may be links to files that lie elsewhere.
@@ -78,7 +81,7 @@ function makeSandboxes(course: PartialCourse, cases: readonly Case[]): Sandboxes
   ];
   const needed = [build, run].flatMap((command) => findNamedPaths(command));
   const judges = [
-    ...findNamedPaths(checker, checkerFolder),
+    ...listJudges(course).flatMap(({ command, folder }) => findNamedPaths(command, folder)),
     ...checks.flatMap((command) => findNamedPaths(command)),
   ].filter((path) => statsAt(path)?.isFile() && !needed.includes(path) && !findTool(path));
   const forProgram = (command: string): Sandbox =>

@@ -55,9 +55,15 @@ export const listOutputs = (submissions: readonly Submission[]): string[] => [
 ];
 
 const listInputFolders = (
-  { inputs, expected, include }: Course,
+  { inputs, expected, include, reference }: Course,
   submissions: readonly Submission[],
-): string[] => [inputs, expected, ...include, ...submissions.flatMap(({ folder }) => given(folder))];
+): string[] => [
+  inputs,
+  expected,
+  ...include,
+  ...reference,
+  ...submissions.flatMap(({ folder }) => given(folder)),
+];
 
 /** The files and folders that a run reads. */
 export const listInputs = (

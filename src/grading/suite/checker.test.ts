@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { workspace } from '../../testing/command.ts';
-import { runChecker } from './judge.ts';
+import { runChecker } from './checker.ts';
 
 const one = {
   input: { path: 'a.in', files: new Map([['a.in', 'in']]), outputLimit: 100 },

@@ -1,20 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
-import { MEBIBYTE } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Course } from '../course/course.ts';
-import { DEFAULT_TIMEOUT } from '../course/limits.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
-import { CRASH_REPORTS, findLine, MachineFault } from '../programs/machine.ts';
-import { Capture } from '../programs/output-file.ts';
-import { describeEnding, runInGroup } from '../programs/process-group.ts';
 import type { Run } from '../programs/program.ts';
-import { withScratch } from '../programs/scratch.ts';
-import { fillIn, mentions } from '../programs/shell.ts';
-import type { Case } from './cases.ts';
+import { REJECTED, runChecker, toChecker, type Judged } from './checker.ts';
 import { firstDifference } from './compare.ts';
 import { formatDiff, showDifference } from './diff.ts';
 import { describeJsonDifference, findJsonDifference } from './json-difference.ts';
@@ -26,96 +17,6 @@ import {
   tellRejectionSymptom,
   type OutputPatterns,
 } from './symptoms.ts';
-
-/** The second of each is what the output validators of Kattis and DOMjudge exit with. */
-const ACCEPTING: readonly unknown[] = [0, 42];
-const REJECTING: readonly unknown[] = [1, 43];
-const WRITTEN_BYTES = 64 * MEBIBYTE;
-const MESSAGE_BYTES = 2000;
-const REJECTED = 'The checker rejects the output.';
-
-export interface Checker {
-  /** A shell command. Without `{output}` the output comes on stdin. */
-  readonly command: string;
-  /** Where it runs. */
-  readonly folder: string;
-  /** In seconds. */
-  readonly timeout: number;
-}
-
-type Judged = Pick<Case, 'input' | 'expected' | 'expectedPath'>;
-type Paths = Record<'input' | 'expected' | 'output' | 'feedback', string>;
-
-/** A checker gets copies, so it can spoil neither the suite nor a recorded output. */
-function layOut(scratch: string, { input, expected, expectedPath }: Judged, output: Buffer): Paths {
-  const write = (name: string, content: string | Uint8Array): string => {
-    const path = join(scratch, name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-    return path;
-  };
-  for (const [name, content] of input.files) write(join('in', name), content);
-  const feedback = join(scratch, 'feedback/');
-  mkdirSync(feedback);
-  return {
-    input: join(scratch, 'in', input.path),
-    expected: write(`expected${extname(expectedPath)}`, expected),
-    output: write(`output${extname(expectedPath)}`, output),
-    feedback,
-  };
-}
-
-export interface Rejection {
-  /** For the student. */
-  readonly reason: string;
-  /** For the teacher alone, since it may give the answer away. */
-  readonly judgeMessage?: string | undefined;
-}
-
-function readMessage(path: string): string | undefined {
-  if (!existsSync(path)) return undefined;
-  return printable(readFileSync(path).toString('utf8', 0, MESSAGE_BYTES)).trim() || undefined;
-}
-
-/** Why a checker rejects an output, or undefined if it accepts. It throws if the checker does neither. */
-export const runChecker = (checker: Checker, one: Judged, output: Buffer): Promise<Rejection | undefined> =>
-  withScratch(async (scratch) => {
-    const { command, timeout } = checker;
-    const folder = resolve(checker.folder);
-    const paths = layOut(scratch, one, output);
-    const stdin = mentions(command, 'output') ? 'ignore' : openSync(paths.output, 'r');
-    const [stdout, stderr] = [new Capture(join(scratch, 'stdout')), new Capture(join(scratch, 'stderr'))];
-    try {
-      const ending = await runInGroup({
-        command: fillIn(command, paths),
-        folder,
-        stdio: [stdin, stdout.descriptor, stderr.descriptor],
-        timeout,
-        fileLimit: WRITTEN_BYTES,
-        wroteTooMuch: () => stdout.size + stderr.size >= WRITTEN_BYTES,
-      });
-      if (ACCEPTING.includes(ending)) return undefined;
-
-      const said = (stream: Capture): string => printable(stream.excerpt(MESSAGE_BYTES, [scratch, folder]));
-      const message = [said(stdout), said(stderr), readMessage(`${paths.feedback}teammessage.txt`) ?? '']
-        .map((text) => text.trim())
-        .filter((text) => text !== '')
-        .join('\n');
-      const hasCrashed =
-        ending === 1 && findLine(printable(stderr.excerpt(MEBIBYTE, [])), CRASH_REPORTS) !== undefined;
-      if (REJECTING.includes(ending) && !hasCrashed)
-        return {
-          reason: message || REJECTED,
-          judgeMessage: readMessage(`${paths.feedback}judgemessage.txt`),
-        };
-      const fault = hasCrashed ? 'crashed' : describeEnding(ending, timeout, WRITTEN_BYTES);
-      throw new MachineFault(`the checker ${fault}${message && `:\n${message}`}`);
-    } finally {
-      if (stdin !== 'ignore') closeSync(stdin);
-      stdout.close();
-      stderr.close();
-    }
-  });
 
 /** How outputs are judged. */
 export type Judging = Pick<Course, 'compare' | 'tolerance' | 'checker' | 'checkerFolder' | 'timeout'>;
@@ -208,17 +109,15 @@ export async function judge(
   judging: Judging,
   patterns: OutputPatterns,
 ): Promise<Mark> {
-  const { checker, checkerFolder, compare, tolerance, timeout } = judging;
+  const { checker, checkerFolder, compare, tolerance } = judging;
   if (checker === undefined || 'fault' in run)
     return compareOutput(run, one.expected, { compare, tolerance, patterns });
   if (run.output.length === 0 && one.expected.length > 0) return withLog(EMPTY, run);
-  // A tight limit that is meant for the students must not stop the teacher's script.
-  const limit = Math.max(timeout, DEFAULT_TIMEOUT);
   // A checker would take a byte-order mark that only the expected file has for a part of the answer.
   const startsAlike = run.output.subarray(0, 2).equals(one.expected.subarray(0, 2));
   const expected = startsAlike ? one.expected : toPlainUtf8(one.expected);
   const rejection = await runChecker(
-    { command: checker, folder: checkerFolder, timeout: limit },
+    toChecker(checker, checkerFolder, judging),
     { ...one, expected },
     run.output,
   );

@@ -6,12 +6,13 @@ const DEEPEST = 12;
 /** A record has few keys. Objects with more than this between them, which mostly differ, have data for keys. */
 const MOST_FIELDS = 12;
 
-export function nameType(value: unknown): string {
+function nameType(value: unknown): string {
   if (value instanceof LosslessNumber) return 'number';
   return isArray(value) ? 'array' : value === null ? 'null' : typeof value;
 }
 
-const describeFields = (object: JsonObject): string =>
+/** The same for objects whose keys, and the types of whose values, are the same. */
+export const describeFields = (object: JsonObject): string =>
   Object.keys(object)
     .sort()
     .map((key) => `${key}:${nameType(object[key])}`)

@@ -22,7 +22,7 @@ const MOST_WORDS = 16;
 /** A place in a line that takes so many different words holds data, such as a name. */
 const FEWEST_NAMES = 3;
 
-const maskNumbers = (text: string): string => text.replace(NUMBER_IN_TEXT, '#');
+export const maskNumbers = (text: string): string => text.replace(NUMBER_IN_TEXT, '#');
 
 const splitWords = (text: string): string[] => text.trim().split(/\s+/, MOST_WORDS);
 
@@ -136,8 +136,10 @@ export const SYMPTOMS = {
 /** As Java, Python and Node name what was thrown. The last is the cause of any others. */
 const THROWN = /\b(?:[A-Z]\w{0,80})?(?:Exception|Error)(?=:|$| \[)/gm;
 
+export const findThrown = (log: string): string | undefined => log.match(THROWN)?.at(-1);
+
 export function tellCrashSymptom(reason: string, log: string): string {
-  const thrown = log.match(THROWN)?.at(-1);
+  const thrown = findThrown(log);
   return thrown === undefined ? reason : `The program crashed with ${thrown}.`;
 }
 

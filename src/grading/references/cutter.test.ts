@@ -1,0 +1,154 @@
+import { describe, expect, it } from 'vitest';
+import { Shrinker } from '../../core/shrinker.ts';
+import { Cutter } from './cutter.ts';
+
+/** Cuts a text down while a test holds. */
+function cutText(text: string, cutter: Cutter, holds: (text: string) => boolean): string {
+  const cuttable = cutter.open(text)!;
+  const shrinker = new Shrinker(cuttable.script, cuttable.cuts);
+  for (const cut of shrinker.offers()) {
+    const kept = cuttable.repair(cut).find((script) => holds(cuttable.print(script)));
+    if (kept) shrinker.keep(kept);
+  }
+  return cuttable.print(shrinker.smallest);
+}
+
+/** Cuts the first input of a suite down while it holds the word `bug`. */
+function cut(...suite: unknown[]): unknown {
+  const texts = suite.map((data) => JSON.stringify(data));
+  return JSON.parse(cutText(texts[0]!, new Cutter(texts, false), (text) => text.includes('bug')));
+}
+
+describe('a cut of a JSON input', () => {
+  it('empties only the arrays that some input leaves empty', () => {
+    expect(cut({ a: ['x', 'bug'], b: [7, 8], c: [7, 8, 9] }, { a: ['y'], b: [], c: [9] })).toEqual({
+      a: ['bug'],
+      b: [],
+      c: [7],
+    });
+  });
+
+  it('leaves any array but the main one as long as it is in some input', () => {
+    const game = (cards: number, ...moves: string[]) => ({ deck: Array<string>(cards).fill('ace'), moves });
+    expect(cut(game(4, 'a', 'b', 'bug', 'c', 'd'), game(3, 'e', 'f', 'g'))).toEqual(game(3, 'bug'));
+  });
+
+  it('keeps a short array whose length never changes', () => {
+    const stop = (name: string, x: number) => ({ name, at: [x, 50] });
+    expect(cut([stop('a', 10), stop('bug', 20)], [stop('c', 30)])).toEqual([stop('bug', 20)]);
+  });
+
+  it('sets each count to the length of its own array', () => {
+    const game = (...moves: string[]) => ({ count: moves.length, moves });
+    expect(cut([game('a', 'b'), game('c', 'bug', 'd')], [game('e')])).toEqual([game('bug')]);
+  });
+
+  it('cuts arrays that are always as long as each other at the same indexes', () => {
+    expect(cut({ names: ['a', 'bug', 'c'], ages: [21, 32, 43] }, { names: ['d'], ages: [34] })).toEqual({
+      names: ['bug'],
+      ages: [32],
+    });
+    expect(
+      cut(
+        [
+          ['a', 'b', 'c'],
+          ['d', 'bug', 'f'],
+        ],
+        [['g', 'h']],
+      ),
+    ).toEqual([['bug']]);
+  });
+
+  it('keeps what a name refers to', () => {
+    const bank = (users: string[], payers: string[]) => ({
+      users: users.map((email) => ({ email })),
+      commands: payers.map((payer) => ({ payer, note: payer === 'c' ? 'bug' : '' })),
+    });
+    expect(cut(bank(['a', 'b', 'c'], ['a', 'a', 'c', 'b']), bank(['d'], ['d']))).toEqual(bank(['c'], ['c']));
+  });
+
+  it('keeps the command that makes a name before one that uses it', () => {
+    const make = (name: string) => ({ op: 'make', name, size: 50 });
+    const use = (name: string, note = '') => ({ op: 'use', name, note });
+    const suite = [
+      [make('a'), make('b'), use('a'), use('b', 'bug'), use('a')],
+      [make('c'), use('c'), use('c')],
+    ];
+    expect(cut(...suite)).toEqual([make('b'), use('b', 'bug')]);
+  });
+
+  it('lets a name refer to nothing if some input does', () => {
+    const suite = [
+      { users: ['a', 'bob'], visits: ['a', 'a', 'bob bug'] },
+      { users: ['c'], visits: ['c', 'c'] },
+    ];
+    expect(cut(...suite)).toEqual({ users: ['a'], visits: ['bob bug'] });
+  });
+
+  it('closes the gaps in ids that count up, wherever they are used', () => {
+    const shop = (titles: string[], orders: [number, string][]) => ({
+      items: titles.map((title, at) => ({ id: at + 1, title })),
+      orders: orders.map(([item, note], at) => ({ timestamp: at + 100, item, note })),
+    });
+    const suite = [
+      shop(
+        ['a', 'b', 'c', 'd'],
+        [
+          [1, ''],
+          [1, ''],
+          [3, 'bug'],
+        ],
+      ),
+      shop(['e', 'f', 'g'], [[1, '']]),
+    ];
+    expect(cut(...suite)).toEqual(shop(['c'], [[1, 'bug']]));
+  });
+
+  it('keeps an index within its array', () => {
+    const suite = [
+      { decks: ['a', 'b', 'c', 'd'], game: { deck: 2, note: 'bug' } },
+      { decks: ['e'], game: { deck: 0, note: '' } },
+    ];
+    expect(cut(...suite)).toMatchObject({ decks: ['a', 'b', 'c'] });
+  });
+
+  it('keeps the rows that join all names of a table', () => {
+    const rates = (...names: string[]) => names.slice(1).map((to, at) => ({ from: names[at]!, to }));
+    const suite = [
+      { rates: rates('a', 'b', 'c', 'd', 'e'), commands: [{ swap: ['a', 'd'], note: 'bug' }] },
+      { rates: rates('b', 'a'), commands: [{ swap: ['a', 'b'] }, { swap: ['b', 'a'] }] },
+    ];
+    expect(cut(...suite)).toMatchObject({ rates: rates('a', 'b', 'c', 'd') });
+  });
+
+  it('keeps the kind of command that every input ends with', () => {
+    const script = (...notes: string[]) => [...notes.map((note) => ({ op: 'say', note })), { op: 'end' }];
+    expect(cut(script('a', 'bug', 'a'), script('a'), script('b', 'b'))).toEqual(script('bug'));
+  });
+
+  it('keeps every digit of a number, and an input on one line or on many', () => {
+    const shrink = (text: string) => cutText(text, new Cutter([text], false), (cut) => cut.includes('9007'));
+    expect(shrink('[1.50, 9007199254740993.0, 3]')).toBe('[9007199254740993.0]\n');
+    const long = `"${'9007'.repeat(30)}"`;
+    expect(shrink(`{"a": [1,\n${long}]}`)).toBe(`{\n  "a": [\n    ${long}\n  ]\n}\n`);
+  });
+});
+
+describe('other text', () => {
+  it('is not cut without a validator', () => {
+    expect(new Cutter(['a\nb\n'], false).open('a\nb\n')).toBeUndefined();
+  });
+
+  it('is cut by lines, with the counts above them lowered', () => {
+    const text = '3 2\nann\nbob\ncy\nask 1\nask bug\n2\nx y z\nx y z\n';
+    const isValid = (cut: string) => {
+      const [, names, asks, ...parts] =
+        /^(\d+) (\d+)\n((?:[a-z]+\n)*)((?:ask .*\n)*)(\d+)\n((?:x .*\n)*)$/.exec(cut) ?? [];
+      const count = (lines = '') => String(lines.split('\n').length - 1);
+      return names === count(parts[0]) && asks === count(parts[1]) && parts[2] === count(parts[3]);
+    };
+    expect(cutText(text, new Cutter([text], true), (cut) => isValid(cut) && cut.includes('bug'))).toBe(
+      '0 1\nask bug\n0\n',
+    );
+  });
+});

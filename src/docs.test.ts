@@ -50,6 +50,20 @@ it("runs the tutorial on a game of one's own, which evens the seats out", { tags
   expect(place.read('tuned/tuned.csv')).toMatch(/^head_start,[3-6],/m);
 });
 
+it('runs the walk from a solution to a graded class', { tags: ['slow'], timeout: 300_000 }, () => {
+  const page = read('docs/assignments.md');
+  const place = workspace();
+  cpSync(join(ROOT, 'examples'), place.path('examples'), { recursive: true });
+  const listBlocks = (kind: string) =>
+    [...page.matchAll(new RegExp(`^\`\`\`${kind}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block!);
+
+  execFileSync('sh', ['-ec', listBlocks('sh').join('')], { cwd: place.folder, env: withSimOnPath() });
+
+  const feedback = (file: string) => place.read(`examples/library/graded/feedback/bob/${file}`);
+  expect(feedback('feedback.txt')).toContain(listBlocks('text')[0]);
+  expect(JSON.parse(feedback('finding-2.json'))).toEqual(JSON.parse(listBlocks('json')[0]!));
+});
+
 it.each(PAGES)('has no broken link in %s', (page) => {
   const anchorsOf = (target: string) =>
     [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>

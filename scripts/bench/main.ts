@@ -10,11 +10,13 @@ import { benchLeague } from './league.ts';
 import { benchSearch } from './search.ts';
 import { benchTurnGames } from './turn-games.ts';
 import { benchQuest } from './quest.ts';
+import { benchShrinking } from './shrinking.ts';
 
 const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['league', benchLeague],
   ['grading', benchGrading],
   ['diagnosis', benchDiagnosis],
+  ['shrinking', benchShrinking],
   ['balance', benchBalance],
   ['quest', benchQuest],
   ['turn-games', benchTurnGames],

@@ -19,7 +19,7 @@ describe('sim diagnose', { timeout: 120_000 }, () => {
 
     const mended = place.sim('diagnose', '--stage', '1', '--run', STUDENT);
     expect(mended.status).toBe(0);
-    expect(mended.stdout).toContain('No mistake was confirmed');
+    expect(mended.stdout).toMatch(/^The program played all [\d,]+ tiny games right\./);
     expect(existsSync(place.path('findings/finding-1.in'))).toBe(false);
   });
 

@@ -62,6 +62,6 @@ export const diagnoseCommand = defineCommand({
       results,
     );
     terminal.print(formatResults(results, out, formatRuleFlags(rules, inline)));
-    if (results.findings.length > 0) terminal.fail();
+    if (!results.isRight) terminal.fail();
   }),
 });

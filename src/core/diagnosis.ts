@@ -90,6 +90,8 @@ export interface ProbeReport {
   readonly findings: readonly FindingWithExample[];
   /** False if the program gave no usable output at all. The first finding then says how it failed. */
   readonly canPlay: boolean;
+  /** True only if the program played every probe, and got every one right. */
+  readonly isRight: boolean;
   /** Sentences on what was tried, and on what that cannot show. */
   readonly summary: readonly string[];
 }

@@ -44,6 +44,19 @@ export const MISTAKES = {
   'no-row-0': 'never moves up to row 0',
   'spawner-crash': 'crashes when Spawner revives a hero',
   'forty-heroes': 'crashes on more than 40 heroes',
+  'lone-hero-crash': 'crashes when an angel comes and there is only one hero',
+  'twenty-cells': 'does not move a hero outside the first 20 rows and columns',
+  'effect-per-hero': 'ticks an effect once for each other hero',
+  'critical-once': 'lets a Rogue hit critically only in its first fight',
+  'land-bonus-stays': 'keeps the land bonus after a fight on the home terrain',
+  'first-level-for-both': 'has both heroes of a fight attack at the level of the first',
+  'moves-backwards': 'gives the first hero the move of the last, and so on',
+  'moves-skip-the-dead': 'gives the moves of a round to the living alone, in turn',
+  'fifth-never-dies': 'lets no effect kill a hero whose id is 4 or more',
+  'visits-before-kills': 'logs the fights of a round after its angels',
+  'dracula-shifts-one': "has Dracula shift only a Knight's Execute",
+  'knight-on-knight-shifts': "shifts Execute's modifier against a Knight by angels alone",
+  'defence-too-low': "takes a Wizard's HP down to a third as it defends with an HP that 5 does not divide",
   'fights-by-cell': 'takes the fights in the order of the map',
   'alive-at-zero': 'keeps a hero with 0 HP alive, which is an open rule',
   'longer-stun': 'does not count a stun down in the round when its effect kills, which is an open rule',
@@ -108,6 +121,9 @@ export function play(input, mistakes = []) {
   const angels = moves.map(() => (hasAngels ? list(word(), () => word().split(',')) : []));
   if (has('needs-angels') && angels.some(({ length }) => length === 0)) throw new TypeError('no angel');
 
+  if (has('lone-hero-crash') && heroes.length === 1 && angels.flat().length > 0)
+    throw new RangeError('no second hero');
+
   const lines = [];
   let now = 0;
   const maxOf = ({ kind, level }) => kind.hp[0] + kind.hp[1] * level;
@@ -118,10 +134,13 @@ export function play(input, mistakes = []) {
     hero.dead = has('alive-at-zero') ? hero.hp < 0 : hero.hp <= 0;
   }
 
-  function shift(hero, amount) {
-    for (const [slot, mods] of hero.mods.entries())
+  function shift(hero, amount, angel) {
+    const isKnight = hero.letter === 'K';
+    const slots = has('dracula-shifts-one') && angel === 'Dracula' && isKnight ? 1 : 2;
+    const spares = isKnight && !(has('knight-on-knight-shifts') && angel);
+    for (const [slot, mods] of hero.mods.slice(0, slots).entries())
       for (const at of mods.keys())
-        if (has('neutral-stays') ? Math.abs(mods[at] - 1) > 0.001 : hero.letter !== 'K' || slot + at > 0)
+        if (has('neutral-stays') ? Math.abs(mods[at] - 1) > 0.001 : !spares || slot + at > 0)
           mods[at] = f(mods[at] + f(amount));
   }
 
@@ -141,7 +160,8 @@ export function play(input, mistakes = []) {
     const max = maxOf(hero) + (has('levels-twice-in-strategy') ? hero.kind.hp[1] * hero.level : 0);
     const isLow = () => hero.hp < div(max, low);
     const defend = () => {
-      hero.hp += div(hero.hp, gain);
+      const isSpoilt = has('defence-too-low') && hero.letter === 'W' && hero.hp % gain !== 0;
+      hero.hp = isSpoilt ? Math.ceil(hero.hp / 3) : hero.hp + div(hero.hp, gain);
       shift(hero, down);
     };
     const charge = () => {
@@ -161,7 +181,8 @@ export function play(input, mistakes = []) {
     hero.stunned = effect.stuns && (isStuck || effect.left > (effect.overstays ? -1 : 0));
     hero.stunned ||= effect.stunLeft-- > 0;
     if (effect.left-- > 0) {
-      hero.hp -= effect.damage;
+      hero.hp -= effect.damage * (has('effect-per-hero') ? heroes.length - 1 : 1);
+      if (has('fifth-never-dies') && heroes.indexOf(hero) >= 4) hero.hp = Math.max(1, hero.hp);
       hero.dead = hero.hp <= 0;
       effect.overstays ||= hero.dead && has('longer-stun');
     }
@@ -173,18 +194,24 @@ export function play(input, mistakes = []) {
   }
 
   function step(hero, move) {
+    if (has('twenty-cells') && Math.max(hero.row, hero.col) >= 20) return;
     hero.row += STEPS[move][0];
     hero.col += STEPS[move][1];
   }
 
   const isCriticalDue = (hero) =>
-    hero.keptCritical || (has('critical-by-round') ? now : hero.fights) % 3 === 0;
+    hero.keptCritical ||
+    (has('critical-by-round') ? now : hero.fights) % (has('critical-once') ? Infinity : 3) === 0;
 
   /** `taken` is the opponent's damage before modifiers. */
   function attack(hero, victim, taken) {
-    const { skill, letter, kind } = hero;
+    const { letter, kind } = hero;
+    const { skill } = has('first-level-for-both')
+      ? heroes.find((one) => one === hero || one === victim)
+      : hero;
     const terrain = has('short-rows') && hero.col >= rows ? 'D' : map[hero.row]?.[hero.col];
-    const land = terrain === kind.home ? kind.bonus : 1;
+    hero.isAtHome = terrain === kind.home || (has('land-bonus-stays') && hero.isAtHome);
+    const land = hero.isAtHome ? kind.bonus : 1;
     const [first, second] = hero.mods.map((mods) => mods[victim.at]);
     const grown = (start, growth) => f(f(start) + product(growth, skill));
     const plain = (base) => Math.round(product(base, land));
@@ -247,7 +274,7 @@ export function play(input, mistakes = []) {
   function visit(name, hero) {
     const { hits, shift: shifts, hp, xp, life } = ANGELS[name];
     lines.push(`${name} ${hits ? 'hit' : 'helped'} ${hero.name}`);
-    if (shifts) shift(hero, shifts[hero.at]);
+    if (shifts) shift(hero, shifts[hero.at], name);
     if (hp) {
       const gift = has('life-giver-110') && name === 'LifeGiver' && hero.letter === 'W' ? 110 : hp[hero.at];
       wound(hero, -Math.min(gift, maxOf(hero) - hero.hp));
@@ -268,22 +295,27 @@ export function play(input, mistakes = []) {
   moves.forEach((letters, round) => {
     now = round;
     lines.push(`~~ Round ${round + 1} ~~`);
-    heroes.forEach((hero, id) =>
-      hero.dead ? has('dead-walk') && step(hero, letters[id]) : takeTurn(hero, letters[id]),
-    );
+    const movers = has('moves-skip-the-dead') ? heroes.filter(({ dead }) => !dead) : heroes;
+    movers.forEach((hero, id) => {
+      const move = letters.at(has('moves-backwards') ? -1 - id : id);
+      if (!hero.dead) takeTurn(hero, move);
+      else if (has('dead-walk')) step(hero, move);
+    });
+    const firstLine = lines.length;
     const order = has('fights-by-cell') ? heroes.toSorted((a, b) => a.row - b.row || a.col - b.col) : heroes;
     const corpses = has('corpse-stops-fight') ? heroes.filter(({ dead }) => dead) : [];
     order.forEach((a, at) => {
       if (corpses.some((corpse) => together(corpse, a))) return;
       for (const b of order.slice(at + 1)) if (together(a, b) && !a.dead && !b.dead) fight(a, b);
     });
+    const postponed = has('visits-before-kills') ? lines.splice(firstLine) : [];
     for (const [name, row, col] of angels[round]) {
       const cell = { row: Number(has('one-digit-row') ? row[0] : row), col: Number(col) };
       lines.push(`Angel ${name} was ${has('misspelt-spawn') ? 'spawnd' : 'spawned'} at ${cell.row} ${col}`);
       for (const hero of heroes)
         if (together(hero, cell) && hero.dead === (name === 'Spawner')) visit(name, hero);
     }
-    lines.push('');
+    lines.push(...postponed, '');
   });
 
   const results = heroes.map(({ letter, dead, level, xp, hp, row, col }) =>

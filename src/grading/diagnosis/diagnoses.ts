@@ -155,11 +155,10 @@ export class Diagnoses {
   }
 
   private toOutcome({ marks, wrong, run }: Evidence): SuiteOutcome {
-    const all = this.cases.map(({ name }, at) => ({
-      name,
-      verdict: marks[at]!.verdict,
-      output: wrong.get(name),
-    }));
+    // A finding's example and words come from the cases that it is drawn from, so it is drawn from no hidden one.
+    const all = this.cases.flatMap(({ name, isHidden }, at) =>
+      isHidden ? [] : { name, verdict: marks[at]!.verdict, output: wrong.get(name) },
+    );
     return {
       passed: all.filter(({ verdict }) => verdict === 'passed').map(({ name }) => name),
       failed: all.filter(({ verdict }) => isStudentsFailure(verdict)),

@@ -2,7 +2,6 @@ import type { Assignment, Section } from '../../../core/assignment.ts';
 import { isScenarioPath, type GameInput, type Options } from '../../../core/game-input.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { toSettings, type RuleValues } from '../../../core/rule-table.ts';
-import { counted } from '../../../core/wording.ts';
 import { LeagueDiagnoser } from '../diagnosis/diagnoser.ts';
 import { printInput } from '../input/loader.ts';
 import { LEAGUE_RULES, listAngelKinds } from '../rules/table.ts';
@@ -10,7 +9,7 @@ import { loadGameInput } from '../run.ts';
 import { formatStatement } from '../statement/statement.ts';
 import { detectStage, TITLE, type LeagueInput } from '../vocabulary.ts';
 import { chooseStage, LeagueReference, usesRule } from './reference.ts';
-import { countAngels, estimateWork, sideBySide } from './scripts.ts';
+import { describeSize, estimateWork, sideBySide } from './scripts.ts';
 import { classifyDifference, CUTS } from './shrinking.ts';
 
 const HEADING = /^\s*~~\s*(?:Round\s*(\d+)|Results)\s*~~\s*$/;
@@ -19,11 +18,6 @@ function read(input: GameInput, options: Options, changes?: RuleValues): LeagueI
   if ('parts' in input || !isScenarioPath(input.name))
     return loadGameInput(input, options, listAngelKinds(changes));
   throw new InputError(`expected an input of ${TITLE}, but this is a scenario`, { file: input.name });
-}
-
-function describe(script: LeagueInput): string {
-  const sizes = [counted(script.heroes.length, 'hero', 'heroes'), counted(script.moves.length, 'round')];
-  return (script.angels ? [...sizes, counted(countAngels(script), 'angel')] : sizes).join(', ');
 }
 
 /** Stage 1 has no headings, as all of its output is results. */
@@ -42,7 +36,7 @@ function findSection(output: string, line: number): Section {
 export const leagueAssignment: Assignment<LeagueInput> = {
   read,
   print: printInput,
-  describe,
+  describe: describeSize,
   inferOptions: (scripts) => ({ stage: scripts.some((script) => detectStage(script) === 2) ? 2 : 1 }),
   usesRule,
   estimateWork,

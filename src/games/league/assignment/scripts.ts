@@ -1,5 +1,6 @@
 import { sumBy } from '../../../core/lists.ts';
 import type { Random } from '../../../core/random.ts';
+import { counted } from '../../../core/wording.ts';
 import type { AngelKind } from '../angels.ts';
 import { findTerrain } from '../engine/round-runner.ts';
 import {
@@ -22,6 +23,11 @@ export const isSameCell = (one: Cell, other: Cell): boolean => one.row === other
 
 export const countAngels = ({ angels = [] }: LeagueInput): number =>
   sumBy(angels, (ofRound) => ofRound.length);
+
+export function describeSize(script: LeagueInput): string {
+  const sizes = [counted(script.heroes.length, 'hero', 'heroes'), counted(script.moves.length, 'round')];
+  return (script.angels ? [...sizes, counted(countAngels(script), 'angel')] : sizes).join(', ');
+}
 
 export const estimateWork = (script: LeagueInput): number =>
   script.heroes.length * (script.moves.length + 1) + countAngels(script);

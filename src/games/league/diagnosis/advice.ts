@@ -1,7 +1,8 @@
 import type { Finding } from '../../../core/diagnosis.ts';
 import type { LeagueReference } from '../assignment/reference.ts';
-import type { READINGS } from '../rules/readings.ts';
+import { READINGS } from '../rules/readings.ts';
 import type { RuleChange } from './candidates.ts';
+import type { Tag } from './trace/recorder.ts';
 
 type Reading = keyof typeof READINGS;
 
@@ -62,6 +63,12 @@ function adviseOnReading(key: string, right: string, wrong: string): string {
   return sentences[right]!;
 }
 
+/** Gives a tag's rule, or what the course asks for if it has changed a reading on which that sentence depends. */
+export function stateRule({ rules }: LeagueReference, { rule, assumes }: Tag): string | undefined {
+  if (assumes === undefined || rules[assumes] === READINGS[assumes].default) return rule;
+  return adviseOnReading(assumes, rules[assumes], '');
+}
+
 /** Puts a wrong value of one rule into words. */
 export function describeChange(
   reference: LeagueReference,
@@ -71,7 +78,7 @@ export function describeChange(
   const { rule, right } = reference.findRule(key);
   if (typeof value === 'number') {
     const title = `${rule.description} should be ${right}, but acts as ${value}.`;
-    return { title, topic: `${rule.description} is wrong.`, set };
+    return { title, topic: title, set };
   }
   const advice = adviseOnReading(key, String(right), value);
   const remark = key === 'reading.mutual_kill' && right === 'xp' ? MUTUAL_KILL : undefined;

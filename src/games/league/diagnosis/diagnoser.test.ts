@@ -30,8 +30,29 @@ it('gives a change of the rules one finding, with an example, if the probes show
   ]);
 });
 
-it('drops what the outputs suggest if the probes do not bear it out', () => {
-  expect(explain(WEAK_KNIGHT, student()).result).toEqual([]);
+it('drops what the outputs suggest if a probe refutes it', () => {
+  expect(explain(WEAK_KNIGHT, student()).result.filter(({ set }) => set)).toEqual([]);
+});
+
+it('keeps what the outputs establish if the probes fail', () => {
+  const crashes: StandIn = () => ({ fault: 'crashed', reason: '', log: '' });
+  expect(explain(WEAK_KNIGHT, crashes).result).toMatchObject([{ kind: 'crash' }, FOUND]);
+});
+
+it('tells a slip of text in recorded outputs that have other mistakes too', () => {
+  const partly: StandIn = (input) => ({
+    output: input === DUEL ? 'Kn 0 0 1 0 0\nR 0 0 2 0 0\n' : 'Kn 0 0 900 0 0\nR dead\n',
+  });
+  expect(explain(partly).result).toMatchObject([{ kind: 'text', cases: ['duel', 'loner'] }]);
+});
+
+it('calls a program right only if it gets every probe right', () => {
+  const isRight = (program: StandIn) => interact(diagnoser.probe(), program).result.isRight;
+  expect([student(), student('effect-per-hero'), student('twenty-cells')].map(isRight)).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 it('gives a slip of text one finding, though both the probes and the outputs show it', () => {

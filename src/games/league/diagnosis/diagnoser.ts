@@ -7,13 +7,14 @@ import type {
   SuiteOutcome,
 } from '../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../core/input-error.ts';
+import { given } from '../../../core/lists.ts';
 import type { RuleValues } from '../../../core/rule-table.ts';
 import { counted, grouped } from '../../../core/wording.ts';
 import { LeagueReference } from '../assignment/reference.ts';
 import type { LeagueInput } from '../vocabulary.ts';
+import type { FailedGame } from './causes/cases.ts';
 import { OutputExplainer } from './outputs/explainer.ts';
-import type { FailedGame } from './probes/failures.ts';
-import { Prober, type ProbeResults } from './probes/prober.ts';
+import { Prober, type ProbeResults } from './prober.ts';
 
 /**
  * Finds a League program's mistakes from two kinds of evidence: its answers to probes, which are tiny games made for the
@@ -32,24 +33,35 @@ export class LeagueDiagnoser implements Diagnoser {
   *explain(outcome: SuiteOutcome): Interaction<Finding[]> {
     if (!outcome.canRun) return this.searchOutputs(outcome);
 
-    const scripts = new Map(this.setup.cases.map(({ name, script }) => [name, script]));
-    const failed = outcome.failed.map((one) => ({ ...one, script: scripts.get(one.name)! }));
-    const { findings, played } = yield* this.runProbes(failed);
+    // A program may fail a foreign case by playing it just as `sim` does.
+    const scripts = new Map(
+      this.setup.cases.flatMap((one) => (one.isForeign ? [] : [[one.name, one.script]])),
+    );
+    const failed = outcome.failed
+      .filter(({ name }) => scripts.has(name))
+      .map((one) => ({ ...one, script: scripts.get(one.name)! }));
+    const { findings, refutes } = yield* this.runProbes(failed);
     const reproduced = this.listReproduced(collectChanges(findings), failed);
     const isAllExplained = failed.every(
       ({ name, output }) => output === undefined || reproduced.includes(name),
     );
     const fromOutputs = isAllExplained ? [] : this.searchOutputs(outcome);
 
-    // Outputs can fit a change of the rules by chance, so the probes decide, if the program got beyond the first.
-    const isTrusted = played <= 1 || isConfirmed(fromOutputs, findings);
-    const addsCases = (fromOutputs[0]?.reproduces?.cases.length ?? 0) > reproduced.length;
+    // Outputs can fit a change of the rules by chance, so a probe that the program plays right overrules them.
+    const isTrusted = !Object.entries(collectChanges(fromOutputs)).some(([key, value]) =>
+      refutes({ key, value }),
+    );
+    const addsCases = fromOutputs.some(
+      ({ reproduces }) => (reproduces?.cases.length ?? 0) > reproduced.length,
+    );
     return isTrusted && addsCases ? combine(findings, fromOutputs) : markReproducing(findings, reproduced);
   }
 
   *probe(): Interaction<ProbeReport> {
     const results = yield* this.runProbes([]);
-    return { findings: results.findings, canPlay: results.played > 0, summary: summarise(results) };
+    const { findings, canPlay, right, total } = results;
+    const isRight = right === total && findings.length === 0;
+    return { findings, canPlay, isRight, summary: summarise(results) };
   }
 
   private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
@@ -73,15 +85,6 @@ export class LeagueDiagnoser implements Diagnoser {
 
 const collectChanges = (findings: readonly Finding[]): RuleValues =>
   Object.fromEntries(findings.flatMap(({ set = {} }) => Object.entries(set)));
-
-/** Whether the probes show every change of the rules that the outputs point to, or else some mistake of text. */
-function isConfirmed(fromOutputs: readonly Finding[], probed: readonly Finding[]): boolean {
-  const claimed = Object.entries(collectChanges(fromOutputs));
-  const confirmed = collectChanges(probed);
-  return claimed.length > 0
-    ? claimed.every(([key, value]) => confirmed[key] === value)
-    : probed.some(({ kind }) => kind === 'text');
-}
 
 /** Marks the changes of the rules that play a part in the cases that they reproduce together. */
 const markReproducing = (findings: readonly Finding[], cases: readonly string[]): Finding[] =>
@@ -110,16 +113,20 @@ function combine(probed: readonly Finding[], fromOutputs: readonly Finding[]): F
   return findings;
 }
 
-function summarise({ findings, played, total, isComplete }: ProbeResults): string[] {
-  const games =
-    played === total ? counted(total, 'tiny game') : `${grouped(played)} of ${counted(total, 'tiny game')}`;
-  return [
-    `${findings.length === 0 ? 'No mistake was confirmed' : `${counted(findings.length, 'mistake')} found`} in ${games}.`,
-    played < total &&
-      'The program did not get through the rest, whether for a crash, its speed or the size of an input.',
-    !isComplete && 'Some were played wrongly in ways that no finding accounts for.',
+function summarise({ findings, played, right, total }: ProbeResults): string[] {
+  const games = counted(total, 'tiny game');
+  if (findings.length === 0 && right === total)
+    return [
+      `The program played all ${games} right.`,
+      'They show nothing of large games, or of the rules that the statement leaves open.',
+    ];
+  return given(
+    findings.length === 0
+      ? `The program played only ${grouped(right)} of ${games} right, and no cause was found.`
+      : `${counted(findings.length, 'mistake')} found in ${games}.`,
+    played < total ? `It did not get through ${grouped(total - played)} of them.` : undefined,
     findings.length > 0
       ? 'One mistake can hide another, so run this again once these are mended.'
-      : 'They show nothing of large games, of the order of fights in one, or of the rules that the statement leaves open.',
-  ].filter((sentence) => sentence !== false);
+      : undefined,
+  );
 }

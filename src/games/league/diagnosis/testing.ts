@@ -4,7 +4,7 @@ import { toOutputComparison } from '../../../grading/diagnosis/sessions.ts';
 import { play, type MISTAKES } from '../../../testing/student.mjs';
 import { LeagueReference } from '../assignment/reference.ts';
 import { parse } from '../testing.ts';
-import type { FailedGame } from './probes/failures.ts';
+import type { FailedGame } from './causes/cases.ts';
 
 export type StandIn = (input: string) => ProgramReply;
 

@@ -36,12 +36,17 @@ export interface DetectorContext {
   readonly rules: LeagueRules;
   /** The round being played. */
   readonly round: number;
-  /** Notes that another choice on this rule would change what becomes of this hero. */
-  report(rule: OpenRuleName, hero: Hero): void;
+  /**
+   * Notes that another choice on this rule would change what becomes of this hero. `hpChanges` are what each such choice
+   * would add to its HP, where that is all that would differ at once.
+   */
+  report(rule: OpenRuleName, hero: Hero, hpChanges?: readonly number[]): void;
 }
 
 /** Looks out for one open rule, or a few of a kind. */
 export type Detector = (context: DetectorContext) => Observer;
+
+const OTHER_ROUNDINGS = [-1, 1];
 
 type Threshold = (maxHp: number, divisor: number) => number;
 
@@ -50,10 +55,12 @@ const FRACTIONAL_THRESHOLDS: readonly Threshold[] = [
   (maxHp, divisor) => times(float(1 / divisor), maxHp),
 ];
 
-function chooseStrategy(hp: number, { maxHp, kind: { strategies } }: Hero, threshold: Threshold): string {
-  if (hp > threshold(maxHp, strategies.attackAbove) && hp < threshold(maxHp, strategies.attackBelow))
-    return 'attack';
-  return hp < threshold(maxHp, strategies.defendBelow) ? 'defend' : 'none';
+/** Gives a hero's HP after its strategy, and the strategy's name. */
+function chooseStrategy(hp: number, { maxHp, kind }: Hero, threshold: Threshold): [string, number] {
+  const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
+  if (hp > threshold(maxHp, attackAbove) && hp < threshold(maxHp, attackBelow))
+    return ['attack', hp - div(hp, attackCost)];
+  return hp < threshold(maxHp, defendBelow) ? ['defend', hp + div(hp, defendGain)] : ['none', hp];
 }
 
 /** A hero that takes no strategy raises no event, so each chance to take one is looked at. */
@@ -65,9 +72,12 @@ export const strategyThresholds: Detector = (context) => {
   let heroes: readonly Hero[] = [];
 
   function check(hero: Hero, hp: number): void {
-    const chosen = chooseStrategy(hp, hero, div);
-    if (hp > 0 && FRACTIONAL_THRESHOLDS.some((threshold) => chooseStrategy(hp, hero, threshold) !== chosen))
-      context.report('strategy_threshold', hero);
+    if (hp <= 0) return;
+    const [chosen, after] = chooseStrategy(hp, hero, div);
+    const changes = FRACTIONAL_THRESHOLDS.map((threshold) => chooseStrategy(hp, hero, threshold))
+      .filter(([other]) => other !== chosen)
+      .flatMap(([, other]) => [0, ...OTHER_ROUNDINGS].map((rounding) => other + rounding - after));
+    if (changes.length > 0) context.report('strategy_threshold', hero, changes);
   }
 
   return {
@@ -90,7 +100,7 @@ export const strategyRounding: Detector = (context) => ({
     if (strategy === 'defend' && hero.kind.name !== 'wizard') return;
     const { attackCost, defendGain } = hero.kind.strategies;
     if (hpBefore % (strategy === 'attack' ? attackCost : defendGain) !== 0)
-      context.report('strategy_rounding', hero);
+      context.report('strategy_rounding', hero, OTHER_ROUNDINGS);
   },
 });
 
@@ -169,15 +179,15 @@ export const ambiguousDamage: Detector = (context) => {
   const isExecuteFixed = context.rules['reading.execute_on_knight'] === 'fixed';
   const shifted = new Set<Hero>();
   const strategyShifts = new Map<Hero, number>();
-  const pending = new Map<Hero, { rule: OpenRuleName; mostSpared: number }[]>();
+  const pending = new Map<Hero, { rule: OpenRuleName; spared: number[] }[]>();
   /** The heroes that are about to get an effect whose damage could round either way, and the heroes that have one. */
   const gettingOpenEffect = new Set<Hero>();
   const underOpenEffect = new Set<Hero>();
 
   function compare(rule: OpenRuleName, { victim, damage }: Hit, others: readonly number[]): void {
     if (others.every((other) => other === damage)) return;
-    const mostSpared = Math.max(0, damage - Math.min(...others));
-    pending.set(victim, [...(pending.get(victim) ?? []), { rule, mostSpared }]);
+    const spared = others.map((other) => damage - other);
+    pending.set(victim, [...(pending.get(victim) ?? []), { rule, spared }]);
   }
 
   function checkExecute(hit: Hit): void {
@@ -216,15 +226,15 @@ export const ambiguousDamage: Detector = (context) => {
     wounded({ hero, effect }) {
       const doubts = pending.get(hero) ?? [];
       // A hero left with exactly 0 HP may live too.
-      if (hero.hp + sumBy(doubts, ({ mostSpared }) => mostSpared) >= 0)
-        for (const { rule } of doubts) context.report(rule, hero);
+      if (hero.hp + sumBy(doubts, ({ spared }) => Math.max(0, ...spared)) >= 0)
+        for (const { rule, spared } of doubts) context.report(rule, hero, spared);
       pending.delete(hero);
       if (gettingOpenEffect.delete(hero)) underOpenEffect.add(hero);
       else if (effect) underOpenEffect.delete(hero);
     },
     effectRan({ hero, hpBefore }) {
-      if (hero.hp > hpBefore) context.report('negative_damage', hero);
-      if (underOpenEffect.has(hero) && hero.hp >= 0) context.report('shifted_half', hero);
+      if (hero.hp > hpBefore) context.report('negative_damage', hero, [hpBefore - hero.hp]);
+      if (underOpenEffect.has(hero) && hero.hp >= 0) context.report('shifted_half', hero, OTHER_ROUNDINGS);
     },
   };
 };
@@ -232,10 +242,10 @@ export const ambiguousDamage: Detector = (context) => {
 /** The official cases show that an effect kills at 0 HP, and TheDoomer kills whatever the HP. */
 export const zeroHp: Detector = (context) => ({
   wounded({ hero }) {
-    if (hero.hp === 0) context.report('zero_hp', hero);
+    if (hero.hp === 0) context.report('zero_hp', hero, [0]);
   },
   angelVisited({ kind, hero }) {
-    if (hero.hp === 0 && findPower(kind) !== 'kill') context.report('zero_hp', hero);
+    if (hero.hp === 0 && findPower(kind) !== 'kill') context.report('zero_hp', hero, [0]);
   },
 });
 
@@ -300,7 +310,7 @@ export const effectsInGraves: Detector = (context) => {
 export const overhealing: Detector = (context) => ({
   angelVisited({ kind, hero, hpBefore }) {
     if (kind !== 'GoodBoy' && kind !== 'SmallAngel') return;
-    if (hpBefore + context.rules[angelKey(kind, hero.kind.name, 'hp')]! > hero.maxHp)
-      context.report('overheal', hero);
+    const uncapped = hpBefore + context.rules[angelKey(kind, hero.kind.name, 'hp')]!;
+    if (uncapped > hero.maxHp) context.report('overheal', hero, [uncapped - hero.hp, hero.maxHp - hero.hp]);
   },
 });

@@ -5,7 +5,7 @@ import type { Drafts, VisitedHero, ProbeGames } from './drafts.ts';
 
 const PAIRS = HERO_CLASSES.flatMap((first) => HERO_CLASSES.map((second) => [first, second] as const));
 
-export const MOST_ROUNDS = 9;
+const MOST_ROUNDS = 9;
 /** A hero shows the damage that it takes only if it lives, so most victims are at this level. */
 export const STURDY = 14;
 
@@ -86,9 +86,13 @@ export function* secondFights(drafts: Drafts): ProbeGames {
     }
   }
   if (drafts.stage === 1) return;
-  let long = drafts.duel('W', ['rogue'], [...drafts.atLevel('wizard', 30), ...repeated(3, 'Dracula')]);
-  while (long.moves.length < 8) long = drafts.next(drafts.visit(long, 0, ...repeated(7, 'LifeGiver')), '__');
-  yield long;
+  // These stun each other, so neither applies a strategy, and LifeGiver keeps both alive.
+  for (const other of ['rogue', 'knight'] as const) {
+    let long = drafts.duel('W', ['rogue'], [other]);
+    while (long.moves.length < 7)
+      long = drafts.next(drafts.visit(long, 0, ...repeated(5, 'LifeGiver')), '__');
+    yield long;
+  }
 }
 
 /** A Rogue fights in woods after a fight elsewhere, and in each of the first rounds. */
@@ -103,6 +107,18 @@ export function* criticals(drafts: Drafts): ProbeGames {
         ...Array.from({ length: waits }, () => '__'),
         'R_',
       );
+  }
+}
+
+/** A hero kills on its home terrain, and then fights off it. */
+export function* fightsAfterHome(drafts: Drafts): ProbeGames {
+  for (const [name, last] of PAIRS) {
+    const [home, away] = drafts.pickTerrains(name);
+    yield drafts.next(
+      drafts.lineUp(away + home + away, [name], ['wizard', 'TheDoomer', 'Spawner'], [last]),
+      'R__',
+      'R__',
+    );
   }
 }
 
@@ -254,6 +270,14 @@ export function* executions(drafts: Drafts): ProbeGames {
       yield* drafts.nearest(ways, limit * factor, (way, hp) => isOnSide(hp) && drafts.duel('D', knight, way));
     }
   }
+  // A revived hero is close to the limit already, so these games need few angels.
+  for (const wounds of [0, 1, 2, 3, 4])
+    for (const victim of ['pyromancer', 'wizard'] as const)
+      yield drafts.duel(
+        'D',
+        ['knight', ...repeated(4, 'Dracula')],
+        [victim, 'TheDoomer', 'Spawner', ...repeated(wounds, 'DarkAngel')],
+      );
 }
 
 /**

@@ -177,28 +177,3 @@ export function* randomGames(drafts: Drafts): ProbeGames {
     if (game.moves.length > 0) yield game;
   }
 }
-
-/** Games that depend on one open rule each, for the open rules that the other games do not meet by chance. */
-export function* openGames(drafts: Drafts): ProbeGames {
-  for (const name of HERO_CLASSES) {
-    const ways = drafts.wounded([name], 'Dracula', 'DarkAngel', 'SmallAngel');
-    yield drafts.lone(
-      ...(ways.get(-drafts.rules[`angel.dark_angel.${name}.hp`]!) ?? [name]),
-      'DarkAngel',
-      'LifeGiver',
-    );
-    for (const level of [0, 1, 2]) {
-      const turns = [...drafts.wounded(drafts.atLevel(name, level), 'Dracula', 'DarkAngel').values()].map(
-        (way) => drafts.next(drafts.lone(...way), '_'),
-      );
-      yield* turns.filter((game) => !drafts.isFair(game)).slice(0, 4);
-    }
-    yield drafts.duel(
-      'L',
-      [name, ...repeated(name === 'rogue' ? 14 : 7, 'Dracula'), ...repeated(9, 'LifeGiver')],
-      ['knight', 'DarkAngel'],
-    );
-    const duel = drafts.duel('V', ['pyromancer'], [name, ...repeated(9, 'DarkAngel')]);
-    yield drafts.next(drafts.visit(drafts.next(duel, 'R_', '__'), 1, 'Spawner'), '__');
-  }
-}

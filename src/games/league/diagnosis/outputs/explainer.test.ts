@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { simulate } from '../../../../commands/simulate.ts';
 import { toSettings, type RuleValues } from '../../../../core/rule-table.ts';
 import { Sessions, type CaseText } from '../../../../grading/diagnosis/sessions.ts';
 import { deriveDiagnosis } from '../../../../grading/gradebook/score.ts';
 import { PASSED, recordOf } from '../../../../grading/testing.ts';
-import { simulate } from '../../../../commands/simulate.ts';
 import { sharedCases } from '../../../../testing/shared-cases.ts';
 import { league } from '../../game.ts';
 

@@ -35,7 +35,7 @@ export class OutputExplainer {
     this.replays = new Replays(reference, comparison);
   }
 
-  /** Gives findings only if they reproduce some wrong output. */
+  /** A slip of text is told wherever it is seen. Wrong rules are told only if they reproduce some wrong output. */
   explain({ passed, failed }: SuiteOutcome): Finding[] {
     const wrong = new Map(
       failed.flatMap(({ name, output }) => (output === undefined ? [] : [[name, output]])),
@@ -57,23 +57,23 @@ export class OutputExplainer {
 
     const reproduced = new Set(best.reproduced.map(({ known }) => known));
     const explained = this.cases.filter((known) => reproduced.has(known) && wrong.has(known.name));
-    if (explained.length === 0) return [];
     const cases = explained.map(({ name }) => name);
-    const ofText = slips
-      .map((slip) =>
-        describeTextSlip(
-          slip,
-          cases.filter((name) => hasSlip(wrong.get(name)!, slip)),
-        ),
-      )
-      .filter((finding) => finding.cases.length > 0);
+    const failedNames = this.cases.map(({ name }) => name).filter((name) => wrong.has(name));
+    const ofText = slips.map((slip) =>
+      describeTextSlip(
+        slip,
+        failedNames.filter((name) => hasSlip(wrong.get(name)!, slip)),
+      ),
+    );
+    if (explained.length === 0) return ofText;
     const ofRules = this.describeRules(best, ofText.length > 0, (keys) =>
       listAffected(explained, observed, best.mistakes[0]!, keys),
     );
-    return [...ofText, ...ofRules].map((finding) => ({
-      ...finding,
-      reproduces: { cases, sentence: finding.title },
-    }));
+    return [...ofText, ...ofRules].map((finding) =>
+      finding.kind === 'text' && !finding.cases.some((name) => cases.includes(name))
+        ? finding
+        : { ...finding, reproduces: { cases, sentence: finding.title } },
+    );
   }
 
   /** Gives a finding for each rule on which all the best hypotheses agree, and one for all the rules in doubt. */
@@ -100,7 +100,10 @@ export class OutputExplainer {
 
     const advice = doubts.map((key) => this.advise(key, listValues(key), false));
     const title = describeDoubt(advice, hasSlips || findings.length > 0);
-    const topic = 'The outputs fit a wrong rule, but leave in doubt which.';
+    const suspects = doubts
+      .slice(0, MOST_DOUBTS_TOLD)
+      .map((key) => this.reference.findRule(key).rule.description);
+    const topic = `A mistake that the outputs leave in doubt. It may be in: ${suspects.join('; ')}.`;
     return [...findings, { kind: 'rule', title, topic, cases: listCases(doubts) }];
   }
 

@@ -55,9 +55,7 @@ export class Fitter {
     faults: readonly ProbeFault[],
   ) {
     this.tried = spread(faults, MOST_TRIED);
-    this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) =>
-      isOnTrack && !probe.openRule ? probe : [],
-    );
+    this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) => (isOnTrack ? probe : []));
     const withFaults = (probe: Probe): boolean =>
       known.judged.get(probe)?.faults.some(({ key }) => key === faults[0]!.fault.key) ?? false;
     this.doubtful = [...known.outputs.keys()].filter(
@@ -92,7 +90,19 @@ export class Fitter {
       .map((other) => other.change);
     const [rival] = rivals;
     const isAlone = rivals.length === 1 && this.spoils(this.buildModel(rival!), this.passed);
-    return { changes: isAlone ? [change] : [change, ...rivals], agreeing };
+    const further = this.listFurther(change, all).filter(
+      (next) => this.countAgreeing(this.buildModel(next)) >= agreeing,
+    );
+    return { changes: [change, ...(isAlone ? [] : rivals), ...further], agreeing };
+  }
+
+  /** Gives the next value beyond a number's. If the program never applies a rule, every value from some point on fits. */
+  private listFurther({ key, value }: RuleChange, { numbers }: Candidates): RuleChange[] {
+    const side = numbers
+      .find((one) => one.key === key)
+      ?.sides.find((values) => values.includes(Number(value)));
+    const next = side?.[side.indexOf(Number(value)) + 1];
+    return next === undefined ? [] : [{ key, value: next }];
   }
 
   /** Keeps the changes that mend the most faults. Of one key's values, only the few with the fewest digits are kept. */
@@ -208,7 +218,7 @@ export class Fitter {
     const { unexplained } = this.known;
     if (this.spoils(model, this.similarPassed)) return 0;
     const altered = new Set(
-      this.doubtful.filter((probe) => !probe.openRule && this.alters(model, probe) && model.canJudge(probe)),
+      this.doubtful.filter((probe) => this.alters(model, probe) && model.canJudge(probe)),
     );
     const touched = unexplained.filter(
       ({ probe, fault }) =>

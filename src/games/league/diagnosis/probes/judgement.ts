@@ -6,7 +6,7 @@ import { toAngelKind } from '../../rules/angel-rules.ts';
 import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
 import type { RuleChange } from '../candidates.ts';
 import type { Probe } from '../catalogue/catalogue.ts';
-import type { Tag, TraceStep } from '../trace/recorder.ts';
+import type { TraceStep } from '../trace/recorder.ts';
 import { traceGame, type Examination, type OutputFault, type Trace } from '../trace/trace.ts';
 import { matches, type Pattern } from './patterns.ts';
 
@@ -86,8 +86,7 @@ export class ProgramModel {
   canJudge(probe: Probe): boolean {
     if (this.playsRight(probe)) return true;
     if (this.mayUseChange?.(probe.script) === false) return this.base!.canJudge(probe);
-    const isFair = (): boolean =>
-      this.reference.findAmbiguities(probe.script).every(({ rule }) => rule === probe.openRule);
+    const isFair = (): boolean => this.reference.isFair(probe.script);
     return this.play(probe) !== undefined && remember(this.fairness, probe, isFair);
   }
 
@@ -103,6 +102,12 @@ export interface ProbeFault {
   readonly probe: Probe;
   readonly fault: OutputFault;
 }
+
+/** False for a line that the course's comparison takes for the right one. */
+export const counts = ({ expected, actual }: OutputFault, comparison: OutputComparison): boolean =>
+  expected === undefined ||
+  actual === undefined ||
+  comparison.normalise(expected) !== comparison.normalise(actual);
 
 /** Drops the conditions that do not hold if the probe was played in a pack. */
 export const asPlayed = (steps: readonly TraceStep[], { group }: Probe): TraceStep[] =>
@@ -140,35 +145,43 @@ export class Judgement {
     return parents.every((parent) => this.judged.get(parent)?.isOnTrack);
   }
 
-  /** Lists the faults that count under a comparison, in the fair probes or else in the probes of one open rule. */
-  listFaults(comparison: OutputComparison, openRule?: string): ProbeFault[] {
-    const counts = ({ expected, actual }: OutputFault): boolean =>
-      expected === undefined ||
-      actual === undefined ||
-      comparison.normalise(expected) !== comparison.normalise(actual);
+  listFaults(comparison: OutputComparison): ProbeFault[] {
     return [...this.judged]
-      .filter(([probe]) => probe.openRule === openRule)
       .flatMap(([probe, { faults }]) => faults.map((fault) => ({ probe, fault })))
-      .filter(({ probe, fault }) => fault.steps.length > 0 && counts(fault) && !this.isOfModel(probe, fault));
+      .filter(
+        ({ probe, fault }) =>
+          fault.steps.length > 0 && counts(fault, comparison) && !this.isOfModel(probe, fault),
+      );
   }
 
-  /** For each fair probe, the steps that the program got right. */
+  /** For each probe, the steps that the program got right. */
   listPassedSteps(): TraceStep[][] {
-    return (this.passedSteps ??= [...this.judged].map(([probe, { passed }]) =>
-      probe.openRule ? [] : asPlayed(passed, probe),
-    ));
+    return (this.passedSteps ??= [...this.judged].map(([probe, { passed }]) => asPlayed(passed, probe)));
   }
 
-  /** Counts the fair probes in which the program got a step of this pattern right. */
+  /** Counts the probes that the program played just as the model does. */
+  countFlawless(comparison: OutputComparison): number {
+    return [...this.judged.values()].filter(
+      ({ faults }) => !faults.some((fault) => counts(fault, comparison)),
+    ).length;
+  }
+
+  /** Whether the program ends some probe as the model does, and would not with this further change. */
+  refutes(change: RuleChange): boolean {
+    if (this.model.mistake[change.key] === change.value) return false;
+    const changed = this.model.with(change);
+    return [...this.judged].some(
+      ([probe, { isOnTrack }]) =>
+        isOnTrack &&
+        changed.play(probe) !== this.model.play(probe) &&
+        changed.canJudge(probe) &&
+        !changed.trace(probe).examine(this.outputs.get(probe)!).isOnTrack,
+    );
+  }
+
+  /** Counts the probes in which the program got a step of this pattern right. */
   countRight(pattern: Pattern): number {
     return this.listPassedSteps().filter((steps) => steps.some((step) => matches(pattern, step))).length;
-  }
-
-  /** How many fair probes have a step of this subject, right or wrong. */
-  countTesting({ words }: Tag): number {
-    const tries = ({ passed, faults }: Examination): boolean =>
-      [...passed, ...faults.flatMap(({ steps }) => steps)].some(({ subject }) => subject.words === words);
-    return [...this.judged].filter(([probe, examination]) => !probe.openRule && tries(examination)).length;
   }
 
   private examine(probe: Probe, model: ProgramModel): Examination {

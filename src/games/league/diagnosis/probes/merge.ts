@@ -1,4 +1,6 @@
+import { listKindred } from '../trace/record.ts';
 import type { Tag } from '../trace/recorder.ts';
+import { namesCode } from './conditions.ts';
 import { findSoleChange } from './fit.ts';
 import type { Mistake } from './mistakes.ts';
 import { matches, type Pattern } from './patterns.ts';
@@ -8,9 +10,6 @@ export type MistakeGroup = readonly [Mistake, ...Mistake[]];
 
 /** Finds the condition that brings a rule into play. */
 export const findCause = ({ sure }: Pick<Mistake, 'sure'>): Tag | undefined => sure.find(({ rule }) => rule);
-
-export const findBrokenRule = (mistake: Mistake): string | undefined =>
-  findCause(mistake)?.rule ?? mistake.pattern.subject.rule;
 
 /** True if a mistake shows only in some probes, and no condition tells in which. */
 export const isVague = ({ pattern, sure, right, fit, example, isSlight }: Mistake): boolean =>
@@ -28,26 +27,48 @@ const shows = ({ example }: Mistake, pattern: Pattern): boolean =>
 /** Gives a group's first mistake, with its conditions made broad enough to hold for the others of its subject. */
 export function generalise([first, ...others]: MistakeGroup): Mistake {
   const { subject } = first.pattern;
-  const alike = others.filter(({ pattern }) => pattern.subject.words === subject.words);
+  const alike = others.filter(
+    ({ pattern, fit, isSlight }) =>
+      !fit && isSlight === first.isSlight && pattern.subject.words === subject.words,
+  );
   const isShared = (tag: Tag): boolean =>
     alike.every((other) => shows(other, { subject, conditions: [tag] }));
   return { ...first, sure: first.sure.flatMap((tag) => listBroader(tag).find(isShared) ?? []) };
 }
 
+/** A condition that names no code, such as a hero's id, tells only when a mistake shows. One mistake shows under each. */
+const shareCircumstance = (first: Mistake, next: Mistake): boolean =>
+  first.sure.some((tag) => !namesCode(tag) && next.sure.some(({ words }) => words === tag.words));
+
+/** Whether two mistakes of one subject differ only in when they show, and not in the rule, class or angel at fault. */
+function nameSameCode(first: Mistake, next: Mistake): boolean {
+  const [one, other] = [first, next].map(({ sure }) =>
+    sure
+      .filter(namesCode)
+      .map(({ words }) => words)
+      .sort()
+      .join(),
+  );
+  return one === other && !isVague(next);
+}
+
 /** Whether `next` is the same mistake as `first`, seen under another pattern. */
 function isPartOf(first: Mistake, next: Mistake): boolean {
-  // A confirmed change of the rules is a mistake of its own, and slight faults never join large ones.
-  if (findSoleChange(first.fit) || findSoleChange(next.fit) || first.isSlight !== next.isSlight) return false;
+  // A confirmed change of the rules is a mistake of its own.
+  if (findSoleChange(first.fit) || findSoleChange(next.fit)) return false;
   const { subject } = first.pattern;
   const isAlike = subject.words === next.pattern.subject.words;
-  if (next.isSlight) return isAlike;
+  const isKindred = listKindred(subject).includes(next.pattern.subject);
   const cause = findCause(first);
+  const showsCause =
+    cause !== undefined && shows(next, { subject: next.pattern.subject, conditions: [cause] });
+  if (first.isSlight) return next.isSlight && isAlike;
+  // A slight fault is of rounding, unless even its plainest example has the other mistake's cause.
+  if (next.isSlight) return isKindred && showsCause;
+  // Two numbers that only come close stand for one mistake of logic.
+  if (isKindred && ((first.fit && next.fit) ?? shareCircumstance(first, next))) return true;
   // One broken rule, such as that of levels, can show in two subjects.
-  if (cause && !isAlike && cause.rule === findCause(next)?.rule)
-    return (
-      [subject, next.pattern.subject].some(({ isSpecialCase }) => isSpecialCase) ||
-      shows(next, { subject: next.pattern.subject, conditions: [cause] })
-    );
+  if (cause && !isAlike && cause.rule === findCause(next)?.rule) return isKindred || showsCause;
   if (isVague(first)) return isAlike && isVague(next);
   // A pattern that the program mostly gets right is too weak to account for faults of another subject.
   if (!isAlike && first.wrong < first.right) return false;
@@ -55,30 +76,25 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
   const isSibling = ({ broader }: Tag): boolean =>
     broader !== undefined && next.sure.some((tag) => tag.broader?.words === broader.words);
   return (
-    (isAlike && first.sure.some(isSibling)) ||
+    (isAlike && (first.sure.some(isSibling) || nameSameCode(first, next))) ||
     shows(next, { subject, conditions: cause ? [cause] : first.sure })
   );
-}
-
-/** Gives a vague mistake back those of its conditions that another mistake of the same subject is sure of. */
-function corroborated(mistake: Mistake, _: number, all: readonly Mistake[]): Mistake {
-  const { subject, conditions } = mistake.pattern;
-  if (!isVague(mistake)) return mistake;
-  const known = all.flatMap(({ pattern, sure, isSlight }) =>
-    pattern.subject.words === subject.words && !isSlight ? sure : [],
-  );
-  return { ...mistake, sure: conditions.filter((tag) => known.some(({ words }) => words === tag.words)) };
 }
 
 /** A mistake that no single condition describes comes out as several overlapping patterns. This groups them again. */
 export function mergeMistakes(mistakes: readonly Mistake[]): MistakeGroup[] {
   const all: [Mistake, ...Mistake[]][] = [];
-  for (const mistake of mistakes
-    .map(corroborated)
-    .sort((a, b) => Number(isVague(a)) - Number(isVague(b)) || b.wrong - a.wrong)) {
+  for (const mistake of mistakes.toSorted(
+    (a, b) =>
+      Number(a.isSlight) - Number(b.isSlight) || Number(isVague(a)) - Number(isVague(b)) || b.wrong - a.wrong,
+  )) {
     const earlier = all.find(([first]) => isPartOf(first, mistake));
     if (!earlier) all.push([mistake]);
-    else if (earlier[0].pattern.subject.isSpecialCase && !mistake.pattern.subject.isSpecialCase)
+    else if (
+      earlier[0].pattern.subject.isSpecialCase &&
+      !mistake.pattern.subject.isSpecialCase &&
+      earlier[0].isSlight === mistake.isSlight
+    )
       earlier.unshift(mistake);
     else earlier.push(mistake);
   }

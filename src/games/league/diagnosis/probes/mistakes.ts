@@ -1,35 +1,39 @@
 import type { Interaction, OutputComparison } from '../../../../core/diagnosis.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import { estimateWork } from '../../assignment/scripts.ts';
-import type { LeagueInput } from '../../vocabulary.ts';
 import type { Candidates } from '../candidates.ts';
 import type { ProbeCatalogue, Probe } from '../catalogue/catalogue.ts';
+import { readEndStates } from '../trace/output.ts';
+import { listKindred } from '../trace/record.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import type { OutputFault } from '../trace/trace.ts';
-import { Fitter, type RuleFit } from './fit.ts';
+import { listSureConditions } from './conditions.ts';
+import { findSoleChange, Fitter, type RuleFit } from './fit.ts';
 import { asPlayed, Judgement, type ProgramModel, type ProbeFault } from './judgement.ts';
-import { findPatterns, listSureConditions, matches, type Pattern } from './patterns.ts';
+import { findPatterns, matches, type Pattern } from './patterns.ts';
+import type { Runs, Sighting } from './runs.ts';
 import type { Survey } from './survey.ts';
 
-const MOST_MISTAKES = 20;
-const MOST_UNCONFIRMED = 3;
-const MOST_EXAMPLES_TRIED = 2;
+const MOST_MISTAKES = 30;
+const MOST_UNCONFIRMED = 8;
+const MOST_STRAYS = 2;
+const MOST_EXAMPLES_TRIED = 3;
 
 /** What every step of probing one program needs. */
 export interface ProbeContext {
   readonly reference: LeagueReference;
   readonly catalogue: ProbeCatalogue;
+  readonly runs: Runs;
   readonly survey: Survey;
   readonly candidates: Candidates;
   readonly comparison: OutputComparison;
 }
 
-/** A fault that the program made again when its probe was run alone. */
-export interface ConfirmedFault extends ProbeFault {
-  readonly script: LeagueInput;
-  readonly output: string;
-  /** True if no change of the rules that was found earlier plays a part in the probe. */
-  readonly isPure: boolean;
+/** A fault that the program made in a game that was run alone. */
+export interface Example extends Sighting {
+  readonly fault: OutputFault;
+  /** What the output was compared with: the right rules, but for the changes that were found earlier. */
+  readonly model: LeagueReference;
 }
 
 /** Faults that have one pattern, before they are put into words. */
@@ -38,12 +42,10 @@ export interface Mistake {
   /** The pattern's conditions that go with the faults too often for chance. */
   readonly sure: readonly Tag[];
   readonly fit?: RuleFit | undefined;
-  readonly example: ConfirmedFault;
+  readonly example: Example;
   /** How many probes with this pattern the program got wrong, and how many right. */
   readonly wrong: number;
   readonly right: number;
-  /** How many probes test the pattern's subject at all. */
-  readonly tried: number;
   /** True if the faults are as small as errors of rounding. */
   readonly isSlight: boolean;
 }
@@ -83,14 +85,18 @@ function accountsFor({ pattern, wrong, right, isRounding }: Suspicion, fault: Ou
 
 /** Takes a program's faults one at a time, the simplest first, and sets aside all that each mistake accounts for. */
 export class MistakeSearch {
-  readonly mistakes: Mistake[] = [];
+  private readonly found: Mistake[] = [];
+  /** The mistakes whose number has turned out to come only close. */
+  private readonly approximate = new Set<Mistake>();
+  /** Probes that go otherwise alone than in their pack. Their faults are set aside, to be shrunk like failed cases. */
+  readonly strays: Probe[] = [];
   /** The outputs, judged under all the changes of the rules that have been found so far. */
   judgement: Judgement;
   /** The suspicions that no change of the rules stands for. The faults that they account for are set aside. */
   private readonly setAside: Suspicion[] = [];
   private readonly unrefuted = new Map<string, number>();
-  private unconfirmed = 0;
-  private hasRetried = false;
+  /** The subject of each suspicion that no example confirmed. */
+  private readonly unconfirmed: Tag[] = [];
 
   constructor(
     private readonly context: ProbeContext,
@@ -99,29 +105,26 @@ export class MistakeSearch {
     this.judgement = new Judgement(model, context.catalogue.probes, context.survey.outputs);
   }
 
-  /** Whether every fault of a fair probe is accounted for. */
-  get isComplete(): boolean {
-    return this.unconfirmed === 0 && this.listUnexplained().length === 0;
+  /** Where packs go otherwise than their probes alone, they do not tell a mistake's conditions. */
+  get mistakes(): Mistake[] {
+    const spoilt = this.unconfirmed.flatMap(listKindred);
+    return this.found.map((mistake) => {
+      if (this.approximate.has(mistake)) return { ...mistake, fit: undefined };
+      const isSpoilt = !mistake.fit && !mistake.isSlight && spoilt.includes(mistake.pattern.subject);
+      return isSpoilt ? { ...mistake, sure: [], right: Math.max(1, mistake.right) } : mistake;
+    });
   }
 
   *findAll(): Interaction<void> {
-    while (this.mistakes.length < MOST_MISTAKES && this.unconfirmed < MOST_UNCONFIRMED) {
+    while (this.found.length < MOST_MISTAKES && this.unconfirmed.length < MOST_UNCONFIRMED) {
       const faults = this.listUnexplained();
       if (faults.length === 0) return;
       yield* this.findNext(faults);
-      if (this.unconfirmed > 0 && !this.hasRetried) yield* this.retryWithoutLargePacks();
     }
   }
 
-  /** Finds a probe on which the program makes another choice than `sim` on this open rule. */
-  *findOtherChoice(openRule: string): Interaction<ConfirmedFault | undefined> {
-    return yield* this.confirmPlainest(this.listUnexplained(openRule), () => true);
-  }
-
-  private listUnexplained(openRule?: string): ProbeFault[] {
-    return this.judgement
-      .listFaults(this.context.comparison, openRule)
-      .filter(({ fault }) => !this.isSetAside(fault));
+  private listUnexplained(): ProbeFault[] {
+    return this.judgement.listFaults(this.context.comparison).filter(({ fault }) => !this.isSetAside(fault));
   }
 
   private isSetAside(fault: OutputFault): boolean {
@@ -133,13 +136,31 @@ export class MistakeSearch {
     const suspicion = this.suspectMistake(faults);
     const change = suspicion.fit?.changes[0];
     const changed = change && this.judgement.model.with(change);
-    const example = yield* this.findExample(suspicion.pattern, changed, faults);
+    const showing = this.sortPlainestFirst(listWithPattern(faults, suspicion.pattern));
+    const example = yield* this.findExample(showing, suspicion.pattern, changed);
 
-    if (example) this.mistakes.push(this.buildMistake(suspicion, example, faults));
-    else this.unconfirmed++;
+    if (example) this.add(this.buildMistake(suspicion, example, faults));
+    else if (this.unconfirmed.push(suspicion.pattern.subject) <= MOST_STRAYS)
+      this.strays.push(showing[0]!.probe);
 
     if (example && changed) this.judgement = this.judgement.under(changed);
     else this.setAside.push(suspicion);
+  }
+
+  /**
+   * A number may only come close to a mistake of logic. What it fails to mend then looks like another mistake of the same
+   * subject, which shows only where that number matters. So neither the number nor that other mistake is told.
+   */
+  private add(mistake: Mistake): void {
+    const { right } = this.judgement.model;
+    const { game } = mistake.example.run;
+    const isApproximate = ({ fit, pattern }: Mistake): boolean =>
+      typeof fit?.changes[0]!.value === 'number' &&
+      pattern.subject.words === mistake.pattern.subject.words &&
+      right.with(fit.changes[0]).reference.play(game) !== right.reference.play(game);
+    const earlier = findSoleChange(mistake.fit) ? undefined : this.found.find(isApproximate);
+    if (earlier) this.approximate.add(earlier);
+    else this.found.push(mistake);
   }
 
   /** Finds the pattern that the simplest fault shares with others, and any change of the rules that mends those faults. */
@@ -182,60 +203,54 @@ export class MistakeSearch {
     return new Fitter(known, targets).fit(this.context.candidates);
   }
 
-  /** An example must show the pattern. If a change of the rules is suspected, that change must mend the example. */
-  private findExample(
-    pattern: Pattern,
-    changed: ProgramModel | undefined,
-    faults: readonly ProbeFault[],
-  ): Interaction<ConfirmedFault | undefined> {
-    return this.confirmPlainest(listWithPattern(faults, pattern), ({ probe, fault }, output) => {
-      if (!changed) return hasPattern(fault, pattern);
-      if (!changed.canJudge(probe)) return false;
-      const remaining = changed.trace(probe).examine(output).faults;
-      return remaining.every(({ key }) => key !== fault.key);
-    });
-  }
-
-  /** Runs the plainest faulty probes alone, until the program's output for one passes `showsMistake` again. */
-  private *confirmPlainest(
-    faults: readonly ProbeFault[],
-    showsMistake: (fault: ProbeFault, output: string) => boolean,
-  ): Interaction<ConfirmedFault | undefined> {
-    const { model, judged, outputs } = this.judgement;
-    const showing = faults.filter((one) => showsMistake(one, outputs.get(one.probe)!));
-    const hasLarge = dropSlight(showing).length > 0;
-    // The plainest example shows no other mistake, then has a large fault, then few faults, and then is small.
+  /** The plainest example shows no other mistake, then has a large fault, then few faults, and then is small. */
+  private sortPlainestFirst(faults: readonly ProbeFault[]): ProbeFault[] {
+    const { model, judged } = this.judgement;
+    const hasLarge = dropSlight(faults).length > 0;
     const rateClutter = ({ probe, fault }: ProbeFault): number =>
       (model.playsRight(probe) ? 0 : 1000) +
       (hasLarge && fault.isSlight ? 500 : 0) +
       20 * (judged.get(probe)!.faults.length + fault.steps.length) +
       estimateWork(probe.script);
-    showing.sort((a, b) => rateClutter(a) - rateClutter(b));
-    for (const { probe, fault } of showing.slice(0, MOST_EXAMPLES_TRIED)) {
-      const example = yield* this.confirmAlone(probe, ({ key }) => key === fault.key);
-      if (example && showsMistake(example, example.output)) return example;
+    return faults.toSorted((a, b) => rateClutter(a) - rateClutter(b));
+  }
+
+  /**
+   * Runs the first faulty probes alone, until one ends as it did in its pack and shows the pattern. If a change of the
+   * rules is suspected, that change must mend the example.
+   */
+  private *findExample(
+    faults: readonly ProbeFault[],
+    pattern: Pattern,
+    changed: ProgramModel | undefined,
+  ): Interaction<Example | undefined> {
+    const { model, outputs } = this.judgement;
+    const showsMistake = ({ probe, fault }: ProbeFault, output: string): boolean =>
+      changed
+        ? changed.canJudge(probe) &&
+          changed
+            .trace(probe)
+            .examine(output)
+            .faults.every(({ key }) => key !== fault.key)
+        : hasPattern(fault, pattern);
+    const showing = faults.filter((one) => showsMistake(one, outputs.get(one.probe)!));
+    for (const { probe, fault: packed } of showing.slice(0, MOST_EXAMPLES_TRIED)) {
+      const run = yield* this.context.runs.playAlone(probe.script);
+      if (run?.output === undefined) continue;
+      const [alone, inPack] = [run.output, outputs.get(probe)!].map((text) =>
+        readEndStates(text, probe.script),
+      );
+      const fault = model
+        .trace(probe)
+        .examine(run.output)
+        .faults.find(({ key }) => key === packed.key);
+      if (fault && alone!.join() === inPack!.join() && showsMistake({ probe, fault }, run.output))
+        return { run, fault, model: model.reference };
     }
     return undefined;
   }
 
-  /** Runs a probe alone, and looks for a fault in what the program then prints. */
-  private *confirmAlone(
-    probe: Probe,
-    isSought: (fault: OutputFault) => boolean,
-  ): Interaction<ConfirmedFault | undefined> {
-    const { model } = this.judgement;
-    const run = yield* this.context.survey.runAlone(probe);
-    if (!run || 'fault' in run.reply) return undefined;
-    const { output } = run.reply;
-    const fault = model.trace(probe).examine(output).faults.find(isSought);
-    return fault && { probe, fault, script: run.script, output, isPure: model.playsRight(probe) };
-  }
-
-  private buildMistake(
-    suspicion: Suspicion,
-    example: ConfirmedFault,
-    faults: readonly ProbeFault[],
-  ): Mistake {
+  private buildMistake(suspicion: Suspicion, example: Example, faults: readonly ProbeFault[]): Mistake {
     const { pattern, fit, wrong, right, isRounding } = suspicion;
     // Errors of rounding can add up, or decide whether a hero lives, and so be met first as a large fault.
     const isSlight =
@@ -245,50 +260,11 @@ export class MistakeSearch {
       : listSureConditions(pattern, {
           wrong,
           countRight: (other) => this.judgement.countRight(other),
-          alike: dropSlight(listWithPattern(faults, { ...pattern, conditions: [] })).map(
-            ({ fault }) => fault,
+          faults: dropSlight(listWithPattern(faults, { ...pattern, conditions: [] })).map(
+            ({ probe, fault }) => asPlayed(fault.steps, probe),
           ),
+          rightSteps: this.judgement.listPassedSteps().flat(),
         });
-    const tried = this.judgement.countTesting(pattern.subject);
-    return { pattern, sure, fit, example, wrong, right, tried, isSlight };
-  }
-
-  /** A fault showed in a pack but not alone. Either the pack's heroes share state by mistake, or the pack was too large. */
-  private *retryWithoutLargePacks(): Interaction<void> {
-    const { survey, catalogue } = this.context;
-    this.hasRetried = true;
-    this.setAside.pop();
-    const sharedState = yield* this.findSharedState();
-    if (sharedState) {
-      this.mistakes.push(sharedState);
-      // No pack can be trusted until the student has mended this, so the search ends.
-      this.unconfirmed = MOST_UNCONFIRMED;
-      return;
-    }
-    yield* survey.replayInSmallPacks();
-    this.unconfirmed = 0;
-    this.unrefuted.clear();
-    this.judgement = new Judgement(this.judgement.model, catalogue.probes, survey.outputs);
-  }
-
-  private *findSharedState(): Interaction<Mistake | undefined> {
-    const showsSharedState = ({ blamed }: OutputFault): boolean =>
-      blamed[0]?.conditions[0]?.showsSharedState === true;
-    for (const probe of this.context.catalogue.sharedStateProbes) {
-      const example = yield* this.confirmAlone(probe, showsSharedState);
-      if (!example || this.isSetAside(example.fault)) continue;
-      const { subject, conditions } = example.fault.blamed[0]!;
-      const sure = conditions.slice(0, 1);
-      return {
-        pattern: { subject, conditions: sure },
-        sure,
-        example,
-        wrong: 1,
-        right: 0,
-        tried: 1,
-        isSlight: false,
-      };
-    }
-    return undefined;
+    return { pattern, sure, fit, example, wrong, right, isSlight };
   }
 }

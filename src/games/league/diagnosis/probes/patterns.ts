@@ -1,6 +1,5 @@
 import { spread } from '../../../../core/lists.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
-import type { OutputFault } from '../trace/trace.ts';
 
 const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
@@ -156,55 +155,3 @@ function findCleanPart(
     .filter((group) => !isLoose(group))
     .reduce(cheaper, neverRight.length > 0 ? neverRight.reduce(cheaper) : loose);
 }
-
-const FEWEST_PROBES = 3;
-const FEWEST_FOR_A_PAIR = 5;
-const NEARLY_ALL = 0.9;
-const LEAST_SHARE = 0.125;
-
-/** How a program fares with a pattern. */
-export interface PatternCounts {
-  /** How many probes with the pattern the program got wrong. */
-  readonly wrong: number;
-  /** Counts the probes with a given pattern that the program got right. */
-  readonly countRight: (pattern: Pattern) => number;
-  /** All the faults of the pattern's subject that are more than slight. */
-  readonly alike: readonly OutputFault[];
-}
-
-/**
- * Some pair of conditions will single out any few faults by chance. So a pattern that the program mostly gets right
- * keeps only the conditions that nearly all faults of its subject share, and one that it hardly ever gets wrong keeps
- * none.
- */
-function dropChanceConditions(pattern: Pattern, { wrong, countRight, alike }: PatternCounts): readonly Tag[] {
-  const { subject, conditions } = pattern;
-  const right = countRight(pattern);
-  if (wrong < FEWEST_PROBES && right > 0) return [];
-  if (wrong < FEWEST_FOR_A_PAIR && conditions.length > 1)
-    return wrong > right + 1 ? conditions.filter(({ rule }) => rule) : [];
-  if (wrong >= right) return conditions;
-  if (wrong < LEAST_SHARE * right) return [];
-  const countWith = (tag: Tag): number =>
-    alike.filter((fault) => fault.steps.some((step) => matches({ subject, conditions: [tag] }, step))).length;
-  const shared = conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * alike.length);
-  return wrong < LEAST_SHARE * countRight({ subject, conditions: shared }) ? [] : shared;
-}
-
-/**
- * Replaces a condition by its broader one, such as "is above level 0", unless the program is mostly wrong under the
- * narrow one and is seen to be right just outside it.
- */
-function broadened(tag: Tag, pattern: Pattern, counts: PatternCounts): Tag {
-  if (!tag.broader) return tag;
-  const wider = { ...pattern, conditions: [tag.broader, ...pattern.conditions.filter((one) => one !== tag)] };
-  const right = counts.countRight(pattern);
-  const isBorneOut = counts.wrong >= right && counts.countRight(wider) >= right + FEWEST_PROBES;
-  return isBorneOut ? tag : broadened(tag.broader, wider, counts);
-}
-
-/** The conditions that a finding may name for faults that are more than slight. */
-export const listSureConditions = (pattern: Pattern, counts: PatternCounts): Tag[] =>
-  dropChanceConditions(pattern, counts)
-    .filter(({ isOfRounding }) => !isOfRounding)
-    .map((tag) => broadened(tag, pattern, counts));

@@ -5,8 +5,10 @@ import type { Hit } from '../../engine/events.ts';
 import { formatFloat } from '../../output/observers.ts';
 import type { MaybeTag } from './recorder.ts';
 
-export const CRITICAL_RULE =
-  "A critical hit goes by the Rogue's own fights, on any terrain. It raises the base, and outside woods it is lost.";
+export const CRITICAL_RULE = {
+  rule: "A critical hit comes in a Rogue's first fight and then at a fixed interval of its own fights, on any terrain. It raises the base, and outside woods it is lost.",
+  assumes: 'reading.first_critical',
+} as const;
 
 const NAMED_OPERANDS = new Set(['level', 'land', 'mod', 'taken', 'critical']);
 
@@ -99,7 +101,7 @@ export function describeArithmetic(hits: readonly Hit[], land: number): MaybeTag
   return [
     hits.some(isCritical) && {
       words: 'the Backstab is critical',
-      rule: CRITICAL_RULE,
+      ...CRITICAL_RULE,
     },
     steps.some(({ name, operands, result }) => name === 'pool' && result === operands.hp) &&
       "Drain's pool is the victim's own HP",

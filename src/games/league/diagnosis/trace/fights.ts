@@ -18,26 +18,34 @@ import {
 } from './arithmetic.ts';
 import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
-const DAMAGE: Tag = {
+export const DAMAGE: Tag = {
   words: 'An attack deals the wrong damage',
-  rule: 'An ability deals round(round(base x land bonus) x modifier), in floats, from the state before the fight.',
+  rule: "But for Execute's outright kill, an ability deals round(round(base x land bonus) x modifier), in floats, from the state before the fight.",
+  assumes: 'reading.rounding',
 };
 const STILL_DEFLECTED = 'Deflect still takes its ordinary damage.';
 const EXECUTE: Tag = {
   words: "Execute's outright kill goes wrong",
   rule: `Below a share of its maximum HP, which grows with the Knight's level up to a cap, the victim dies outright. ${STILL_DEFLECTED}`,
+  assumes: 'reading.deflected_execute',
 };
-const SHIFT_RULE =
-  "Strategies and angels add their shift to each of that hero's own modifiers, for the rest of the game.";
-const SHIFTED: Tag = { words: "the attacker's modifiers have been shifted", rule: SHIFT_RULE };
-const WIZARD_DAMAGE: Tag = {
+const SHIFT_RULE = {
+  rule: "Each shift by a strategy or an angel is added to each of that hero's own modifiers, for the rest of the game. Only Execute's against a Knight never shifts.",
+  assumes: 'reading.execute_on_knight',
+} as const;
+const SHIFTED: Tag = { words: "the attacker's modifiers have been shifted", ...SHIFT_RULE };
+const LEFT_HOME: Tag = {
+  words: 'the attacker has fought on its home terrain, and is now off it',
+  rule: 'The land bonus holds only for a fight on the home terrain, and for the effect of that fight.',
+};
+export const WIZARD_DAMAGE: Tag = {
   words: "A Wizard's attack deals the wrong damage",
-  rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits, each rounded, before modifiers.",
+  rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits before modifiers, each rounded after its land bonus, and does nothing to a Wizard.",
   isSpecialCase: true,
 };
 
 export const REPLACING_RULE =
-  'A hero holds one effect: a new one ends both the damage and the stun of the old.';
+  'A hero holds one effect: a new one ends both the damage and the stun of the old. A Wizard leaves none and ends none.';
 export const REPLACED: Tag = { words: 'the effect has replaced another', rule: REPLACING_RULE };
 const REPLACED_BY_OTHER: Tag = { words: 'the effect has replaced one of another kind', rule: REPLACING_RULE };
 const REPLACED_STUN: Tag = { words: 'Ignite has replaced an effect that stuns', rule: REPLACING_RULE };
@@ -61,24 +69,24 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
   const findLandBonus = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
 
   function describeAttacker(attacker: Hero): MaybeTag[] {
-    const { shifts, shiftsFrom } = recorder.findPast(attacker);
+    const { shifts, shiftsFrom, firstStrategyRound } = recorder.findPast(attacker);
     const isShiftedTwin = (hero: Hero): boolean =>
       hero !== attacker && hero.kind === attacker.kind && recorder.findPast(hero).shifts.length > 0;
     const shifted = [
       ...[...shiftsFrom].map((source) => `the attacker has a shift from ${source}`),
+      firstStrategyRound < round && 'the attacker has a shift from the strategy of an earlier round',
       shifts.length > 1 && 'the attacker has several shifts',
     ];
     const [, ...described] = recorder.describe(attacker, 'the attacker');
     return [
       heroes.some(isShiftedTwin) && {
         words: "another hero of the attacker's class has been shifted",
-        rule: SHIFT_RULE,
-        showsSharedState: true,
+        ...SHIFT_RULE,
       },
-      { words: `the attacker is a ${nameClass(attacker)}`, bearsOnRounding: true },
+      { words: `the attacker is a ${nameClass(attacker)}`, bearsOnRounding: true, hasOwnCode: true },
       ...described,
       shifts.length > 0 && SHIFTED,
-      ...shifted.map((words) => words && { words, rule: SHIFT_RULE, broader: SHIFTED }),
+      ...shifted.map((words) => words && { words, ...SHIFT_RULE, broader: SHIFTED }),
       `the attacker is ${terrain === attacker.kind.home ? 'on' : 'off'} its home terrain`,
     ];
   }
@@ -88,12 +96,13 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     if (hit.ability !== 'backstab' || terrain !== 'woods') return [];
     const every = rules['rogue.backstab.critical_every'];
     return [
-      recorder.findPast(attacker).hasFoughtOutsideWoods &&
+      [...recorder.findPast(attacker).terrainsFought].some((other) => other !== 'woods') &&
         'a Rogue in woods has fought on other terrain before',
       ((round - 1) % every === 0) !== (attacker.fights % every === 0) &&
         "a Rogue's count of fights is not that of the rounds",
       attacker.fights > 0 && 'a Rogue in woods has fought before',
-    ].map((words) => words && { words, rule: CRITICAL_RULE });
+      attacker.fights > 0 && isCritical(hit) && 'a critical hit is due after the first fight',
+    ].map((words) => words && { words, ...CRITICAL_RULE });
   }
 
   /**
@@ -115,6 +124,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
       incoming.some(isOutright) && {
         words: 'Execute kills the Wizard outright',
         rule: 'Deflect takes the ordinary damage of Execute and Slam, even when Execute kills outright.',
+        assumes: 'reading.deflected_execute',
       },
       recorder.findPast(attacker).shifts.length > 0 && "the victim's modifiers have been shifted",
       attacker.fights > 0 && 'the victim has fought before',
@@ -138,6 +148,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
           isOutright(hit) && {
             words: `Execute's modifier is ${words}`,
             rule: `An outright kill takes all of the victim's HP, whatever the modifier. ${STILL_DEFLECTED}`,
+            assumes: 'reading.deflected_execute' as const,
           },
       ),
       attacker.level > 0 && 'the Knight is above level 0',
@@ -166,16 +177,20 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     const { hp } = victim;
     const deflects = attacker.kind.name === 'wizard' && victim.kind.name !== 'wizard';
     const state = describeAttacker(attacker);
-    const conditions = [
+    const conditions: MaybeTag[] = [
       heroes.some((hero) => !hero.alive && isSameCell(hero, victim)) && {
         words: 'a dead hero lies on the cell',
         rule: 'Two living heroes on a cell fight, whoever lies dead there.',
       },
       ...backstab(deflects ? incoming[0] : attack[0]),
+      terrain !== attacker.kind.home &&
+        recorder.findPast(attacker).terrainsFought.has(attacker.kind.home) &&
+        LEFT_HOME,
       ...state,
       attack.some(hasBeenNeutral) && {
         words: 'a modifier was exactly 1 before a shift',
         rule: "Every modifier shifts, whatever its value. Only Execute's against a Knight never does.",
+        assumes: 'reading.execute_on_knight',
       },
       ...recorder.describe(victim, 'the victim'),
       `the attacker has the ${attacker.id < victim.id ? 'lower' : 'higher'} id`,
@@ -236,8 +251,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
       const [lead, reply] = [hits.slice(0, 2), hits.slice(2)] as unknown as [AttackHits, AttackHits];
       strike(lead, reply);
       strike(reply, lead);
-      if (terrain !== 'woods')
-        for (const [{ attacker }] of [lead, reply]) recorder.findPast(attacker).hasFoughtOutsideWoods = true;
+      for (const [{ attacker }] of [lead, reply]) recorder.findPast(attacker).terrainsFought.add(terrain);
     },
   };
 }

@@ -1,11 +1,11 @@
 import { diffArrays } from 'diff';
 import leven from 'leven';
-import type { TraceStep, Tag } from './recorder.ts';
 import { capitalised, quote } from '../../../../core/wording.ts';
 import { STANDARD_KINDS } from '../../angels.ts';
 import { HERO_CLASSES } from '../../vocabulary.ts';
 import { classifyLine, parseNumbers, describeLineKind, type LineKind } from './output.ts';
 import type { LogLine } from './record.ts';
+import type { TraceStep, Tag } from './recorder.ts';
 
 const RULES: Readonly<Record<LineKind, string>> = {
   heading: 'Each round begins with "~~ Round <n> ~~", and the results with "~~ Results ~~".',
@@ -35,20 +35,19 @@ const textStep = (words: string, rule: string, conditions: readonly Tag[] = []):
   conditions,
 });
 
-const FLAWS = {
-  missing: 'is missing',
-  moved: 'is out of order',
-  other: 'has the wrong hero or number',
-} as const;
+/** One misplaced call in a program moves lines of many kinds, so their order is one subject, with no conditions. */
+export const LINE_ORDER = textStep(
+  'Lines of the log are out of order',
+  "A round logs its fights one by one, by the pair's lower id: the deaths, the higher id's first, and then the new levels, " +
+    "the lower id's first. Then come the angels one by one: the appearance, and then each visit, by id, with what follows from it.",
+);
 
-/** The order of lines depends on more than any one of them, so it has no conditions. */
-function buildLineStep({ text, conditions }: LogLine, flaw: keyof typeof FLAWS): TraceStep {
+const FLAWS = { missing: 'is missing', other: 'has the wrong hero or number' } as const;
+
+function buildLineStep({ text, conditions }: LogLine, flaw: keyof typeof FLAWS | 'moved'): TraceStep {
+  if (flaw === 'moved') return LINE_ORDER;
   const kind = classifyLine(text)!;
-  return textStep(
-    `The line for ${describeLineKind(kind)} ${FLAWS[flaw]}`,
-    RULES[kind],
-    flaw === 'moved' ? [] : conditions,
-  );
+  return textStep(`The line for ${describeLineKind(kind)} ${FLAWS[flaw]}`, RULES[kind], conditions);
 }
 
 /** The steps that a line passes by being right. */
@@ -66,7 +65,7 @@ export function describeSlip(right: string, wrong: string): string {
 
 /** Gives a step for each run of words that differs, so that a slip is the same step in whatever line it comes. */
 export function listSlipSteps(expected: string, actual: string): TraceStep[] {
-  const splitWords = (line: string): string[] => line.replace(/\d+/g, 'N').split(' ');
+  const splitWords = (line: string): string[] => line.replace(/-?\d+/g, 'N').split(' ');
   const runs: { right: string[]; wrong: string[] }[] = [{ right: [], wrong: [] }];
   for (const { added, removed, value } of diffArrays(splitWords(expected), splitWords(actual))) {
     if (added || removed) runs.at(-1)![added ? 'wrong' : 'right'].push(...value);

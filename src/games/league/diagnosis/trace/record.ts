@@ -8,8 +8,9 @@ import { greatMagician } from '../../output/observers.ts';
 import { formatResultLine } from '../../output/writer.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { detectStage, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
-import { fights } from './fights.ts';
+import { DAMAGE, fights, WIZARD_DAMAGE } from './fights.ts';
 import {
+  describeAngel,
   nameClass,
   Recorder,
   SHOWN_FIELDS,
@@ -19,7 +20,7 @@ import {
   type Tag,
 } from './recorder.ts';
 import { rewards } from './rewards.ts';
-import { turns } from './turns.ts';
+import { MOVE, turns } from './turns.ts';
 
 export interface LogLine {
   readonly text: string;
@@ -52,10 +53,17 @@ const UNCHANGED = {
   level: { words: 'A hero has the wrong level', rule: 'A level comes only from XP, and is never lost.' },
 };
 
+const KINDRED: readonly Tag[][] = [
+  [DAMAGE, WIZARD_DAMAGE],
+  [MOVE, UNCHANGED.cell],
+];
+
+/** Lists a subject and those that share its code, so that one mistake shows in all of them. */
+export const listKindred = (subject: Tag): Tag[] => KINDRED.find((kin) => kin.includes(subject)) ?? [subject];
+
 const ELSEWHERE: Tag = {
   words: 'an angel appears on another cell',
   rule: 'An angel visits only the heroes with both its row and its column.',
-  showsSharedState: true,
 };
 
 const passedOver = ({ alive }: Hero): Tag => ({
@@ -64,10 +72,19 @@ const passedOver = ({ alive }: Hero): Tag => ({
 });
 
 /** In a larger game, an angel's steps are only those of the heroes on its cell. */
-const MOST_BYSTANDERS = 3;
+const MOST_BYSTANDERS = 12;
 
-export const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boolean =>
+const isSameSpawn = (one: AngelSpawn, other: AngelSpawn | undefined): boolean =>
   one.kind === other?.kind && isSameCell(one, other);
+
+/** Gives the game without its last part, which is a run of like angels, or else a round. */
+export function dropLastPart({ moves, angels, ...script }: LeagueInput): LeagueInput {
+  const last = angels?.at(-1) ?? [];
+  if (last.length === 0)
+    return { ...script, moves: moves.slice(0, -1), ...(angels && { angels: angels.slice(0, -1) }) };
+  const kept = last.findLastIndex((spawn) => !isSameSpawn(spawn, last.at(-1))) + 1;
+  return { ...script, moves, angels: angels!.with(-1, last.slice(0, kept)) };
+}
 
 /** Divides a game into parts, and ends each with the steps of the fields that it must leave alone. */
 function parts(recorder: Recorder, skimsUntil: number): Observer {
@@ -118,7 +135,7 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
       for (const hero of present)
         recorder.findPast(hero).context = [
           here.includes(hero) ? passedOver(hero) : ELSEWHERE,
-          `the angel is ${kind}`,
+          describeAngel(kind),
         ];
       last = spawn;
     },
@@ -134,7 +151,7 @@ function observeLog(recorder: Recorder, { experience }: Rulebook, log: LogLine[]
     void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : toTags(conditions) });
   const about = (hero: Hero, ...more: MaybeTag[]): void =>
     void (conditions = [
-      angel && `the angel is ${angel}`,
+      angel && describeAngel(angel),
       ...more,
       ...recorder.findPast(hero).context,
       ...recorder.describe(hero),
@@ -149,7 +166,7 @@ function observeLog(recorder: Recorder, { experience }: Rulebook, log: LogLine[]
       angelSpawned({ kind }) {
         angel = kind;
         conditions = [
-          `the angel is ${kind}`,
+          describeAngel(kind),
           ...recorder.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
         ];
       },

@@ -1,5 +1,7 @@
 import { capitalised } from '../../../../core/wording.ts';
 import type { Hero } from '../../engine/hero.ts';
+import type { READINGS } from '../../rules/readings.ts';
+import type { Terrain } from '../../vocabulary.ts';
 
 /** A statement about a step, in the words of a finding. Two tags with the same words are the same. */
 export interface Tag {
@@ -7,14 +9,16 @@ export interface Tag {
   readonly words: string;
   /** The rule that the tag brings into play, as a sentence. */
   readonly rule?: string | undefined;
+  /** A reading on which that sentence depends. Where a course reads it otherwise, the sentence is not quoted. */
+  readonly assumes?: keyof typeof READINGS;
   /** True if the condition could account for a slight fault. Most conditions could go with one only by chance. */
   readonly bearsOnRounding?: boolean;
   /** True if the condition could account for nothing but a slight fault. */
   readonly isOfRounding?: boolean;
   /** A condition that holds wherever this one does. A finding names it instead, unless the probes tell the two apart. */
   readonly broader?: Tag | undefined;
-  /** True if the probes for state that heroes share by mistake use this tag. */
-  readonly showsSharedState?: boolean;
+  /** True if a program has code of its own for the condition, as it has for each class, ability and angel. */
+  readonly hasOwnCode?: boolean;
   /** True if the subject is part of a wider one, as a Wizard's attack is. A mistake in both is told as the wider. */
   readonly isSpecialCase?: boolean;
   /** True if the condition stops holding in a pack, as "the hero moves to the edge of the map" does. */
@@ -65,6 +69,8 @@ export function toTags(conditions: readonly MaybeTag[]): Tag[] {
   return tags;
 }
 
+export const describeAngel = (kind: string): Tag => ({ words: `the angel is ${kind}`, hasOwnCode: true });
+
 export const nameClass = (hero: Hero): string => capitalised(hero.kind.name);
 
 /** What has happened to a hero that its result line does not show, and that a program may yet have got wrong. */
@@ -74,7 +80,8 @@ class Past {
   readonly shiftsFrom = new Set<string>();
   /** The amount of each shift, in order. */
   readonly shifts: number[] = [];
-  hasFoughtOutsideWoods = false;
+  firstStrategyRound = Infinity;
+  readonly terrainsFought = new Set<Terrain | undefined>();
   killedBy: string | undefined;
   wasRevived = false;
   /** True if the input had moves for the hero while it lay dead. */
@@ -148,7 +155,7 @@ export class Recorder {
       rule: 'A revived hero plays on with the level, XP, modifiers and count of fights that it died with.',
     };
     return [
-      `${role} is a ${nameClass(hero)}`,
+      { words: `${role} is a ${nameClass(hero)}`, hasOwnCode: true },
       levelled,
       byAngel,
       ...sources.map((source) => ({

@@ -4,11 +4,11 @@ import type { Hero } from '../../engine/hero.ts';
 import type { Rulebook } from '../../engine/rulebook.ts';
 import { formatHeroName } from '../../output/observers.ts';
 import type { LeagueRules } from '../../rules/table.ts';
-import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
+import { describeAngel, nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
 const KILL_XP: Tag = {
   words: 'A kill gives the wrong XP',
-  rule: 'A kill gives less XP for each level that the killer is ahead and more for each that it is behind, but never below 0.',
+  rule: 'A kill gives less XP for each level that the killer is ahead and more for each that it is behind, but never below 0. A death by an effect gives none.',
 };
 const ANGEL_XP: Tag = {
   words: 'An angel gives the wrong XP',
@@ -20,11 +20,13 @@ const LEVEL: Tag = {
 };
 const REFILL: Tag = {
   words: 'A new level brings the wrong HP',
-  rule: "A new level sets a living hero's HP to its new maximum.",
+  rule: "A new level sets a living hero's HP to its new maximum. A dead hero stays dead.",
+  assumes: 'reading.mutual_kill',
 };
 const ANGEL_HP: Tag = {
   words: 'An angel leaves a hero with the wrong HP',
-  rule: 'An angel visits every living hero on its cell. The amount goes by the class.',
+  rule: 'An angel visits every living hero on its cell. The amount goes by the class, and the HP stops at the maximum.',
+  assumes: 'reading.heal_cap',
 };
 const REVIVAL: Tag = {
   words: 'A revival goes wrong',
@@ -43,7 +45,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
   let angelsInRound = 0;
 
   const describeVisit = (hero: Hero): MaybeTag[] => [
-    `the angel is ${angel!}`,
+    describeAngel(angel!),
     ...recorder.describe(hero),
     visited > 1 && 'the angel has already visited another hero',
     angelsInRound > 1 && "it is not the round's first angel",
@@ -163,7 +165,10 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
         visited > 1 && 'the angel has already visited another hero',
       ];
       past.context = [
-        power === 'revive' ? 'Spawner revives the hero' : `${kind} visits the hero`,
+        {
+          words: power === 'revive' ? 'Spawner revives the hero' : `${kind} visits the hero`,
+          hasOwnCode: true,
+        },
         ...outcome,
       ];
       const change = `HP ${Math.max(0, hpBefore)} to ${hp}, of at most ${maxHp}`;

@@ -17,6 +17,8 @@ import { FIELDS, type ResultField, type HeroStep, type TraceStep } from './recor
 export interface OutputFault {
   /** Names the wrong field or line. It is the same under any rules. */
   readonly key: string;
+  /** The id of the hero whose result is wrong. A wrong line has none. */
+  readonly hero?: number;
   /** The steps that set the wrong value. */
   readonly steps: readonly TraceStep[];
   /** The `steps` that simpler probes do not test. They are the first to be suspected. */
@@ -38,6 +40,18 @@ export interface Examination {
   readonly passed: readonly TraceStep[];
   /** True if the game ends in the right state, whatever its text. A longer game that begins with it can then be judged. */
   readonly isOnTrack: boolean;
+}
+
+/** Something wrong in an output, wherever in the game it comes from. */
+export interface Deviation {
+  /** The heroes whose result, or whose line of the log, is wrong. */
+  readonly heroes: readonly number[];
+  /** The step of a wrong line. A wrong result has none. */
+  readonly lineStep?: TraceStep;
+  /** True if only the line's words are wrong, so that no other mistake can be behind it. */
+  readonly isSlip?: boolean | undefined;
+  /** Describes the deviation as a fault of the game's last part. */
+  readonly toFault: () => OutputFault;
 }
 
 const INCOMPLETE: TraceStep = {
@@ -75,7 +89,7 @@ function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroSte
 export const traceGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
   new Trace(script, recordGame(script, rules, rulebook, false));
 
-/** Traces every step of a game, for `listStepsBehind`. */
+/** Traces every step of a game, for `listDeviations`. */
 export const traceWholeGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
   new Trace(script, recordGame(script, rules, rulebook, true));
 
@@ -84,8 +98,9 @@ export class Trace {
   /** What happens in each part of the game, in words to follow "when". */
   readonly events: GameRecord['events'];
   readonly allEvents: ReadonlySet<string>;
-  private readonly lastPart: number;
-  private readonly lastSteps: readonly HeroStep[];
+  readonly steps: readonly HeroStep[];
+  readonly lastPart: number;
+  readonly lastSteps: readonly HeroStep[];
 
   constructor(
     private readonly input: LeagueInput,
@@ -93,6 +108,7 @@ export class Trace {
   ) {
     this.events = record.events;
     this.allEvents = new Set(record.events.flat());
+    this.steps = record.steps;
     this.lastPart = record.events.length - 1;
     this.lastSteps = record.steps.filter(({ part }) => part === this.lastPart);
   }
@@ -101,15 +117,8 @@ export class Trace {
   examine(text: string): Examination {
     const { log, results } = this.record;
     const output = readOutput(text, results.length);
-    if (!output || this.isUnlogged(output)) {
-      const steps = [output ? UNLOGGED : INCOMPLETE];
-      const expected = output ? log[0]!.text : results.at(-1);
-      return {
-        faults: [{ key: 'output', steps, blamed: steps, causes: steps, expected, actual: undefined }],
-        passed: [],
-        isOnTrack: false,
-      };
-    }
+    if (!output || this.isUnlogged(output))
+      return { faults: [this.buildOutputFault(output)], passed: [], isOnTrack: false };
     const differences = this.listDifferences(output);
     const rank = Math.min(...differences.map(rankField));
     const first = differences.filter((difference) => rankField(difference) === rank);
@@ -133,20 +142,64 @@ export class Trace {
     };
   }
 
-  /** Lists every step that can have led to something wrong in an output, or to a crash if there is no output. */
-  listStepsBehind(text: string | undefined): TraceStep[] {
-    // A wrong move can take a hero off the map.
-    if (text === undefined) return this.record.steps.filter(({ field }) => field === 'cell');
+  /** Lists all that is wrong in an output: first the results, in the order in which one spoils the next, and then the lines. */
+  listDeviations(text: string): Deviation[] {
     const output = readOutput(text, this.record.results.length);
-    if (!output || this.isUnlogged(output)) return [output ? UNLOGGED : INCOMPLETE];
-    const wrongLines = this.listWrongLines(output);
-    const heroes = [
-      ...this.listDifferences(output).map(({ hero }) => hero),
-      ...wrongLines.flatMap(({ expected, actual, isSlip }) =>
-        isSlip ? [] : parseHeroIds(expected?.text ?? actual!),
-      ),
-    ];
-    return [...wrongLines.map(({ step }) => step), ...this.listStepsLeadingTo(heroes)];
+    if (!output || this.isUnlogged(output)) {
+      const fault = this.buildOutputFault(output);
+      return [{ heroes: [], lineStep: fault.steps[0]!, isSlip: true, toFault: () => fault }];
+    }
+    const ofResults = this.listDifferences(output)
+      .sort((a, b) => rankField(a) - rankField(b))
+      .map((difference) => ({
+        heroes: [difference.hero],
+        toFault: () => this.buildFieldFault(difference, output, []),
+      }));
+    const ofLines = this.listWrongLines(output).map((line) => ({
+      heroes: line.isSlip ? [] : parseHeroIds(line.expected?.text ?? line.actual!),
+      lineStep: line.step,
+      isSlip: line.isSlip,
+      toFault: () => this.buildLineFault(line, [], [line]),
+    }));
+    return [...ofResults, ...ofLines];
+  }
+
+  /** Lists the steps of these heroes, and those of each hero that they met, up to the meeting. The latest come first. */
+  listStepsLeadingTo(heroes: readonly number[]): HeroStep[] {
+    const { steps } = this.record;
+    const until = new Map(heroes.map((hero) => [hero, steps.length]));
+    const leading: HeroStep[] = [];
+    for (let at = steps.length - 1; at >= 0; at--) {
+      const step = steps[at]!;
+      if (at >= (until.get(step.hero) ?? 0)) continue;
+      leading.push(step);
+      const { source } = step;
+      if (source) until.set(source.hero, Math.max(source.steps, until.get(source.hero) ?? 0));
+    }
+    return leading;
+  }
+
+  /**
+   * Lists the other steps that can go wrong at these heroes' cost: their own attacks, which decide whether they kill, and
+   * any hero's moves, which can bring about a fight.
+   */
+  listStepsAround(heroes: readonly number[]): HeroStep[] {
+    return this.steps.filter(
+      ({ field, source }) => field === 'cell' || (source && heroes.includes(source.hero)),
+    );
+  }
+
+  /** Whether the HP that a step sets is lost by the end of the game, as it is to a new level. */
+  isOverwritten({ hero, field, part, isMasked, isLifeOrDeath }: HeroStep): boolean {
+    const overwrites = (later: HeroStep): boolean =>
+      later.hero === hero && later.part > part && (later.field === 'refill' || later.isMasked === true);
+    return isMasked === true || (field === 'hp' && !isLifeOrDeath && this.record.steps.some(overwrites));
+  }
+
+  private buildOutputFault(output: ParsedOutput | undefined): OutputFault {
+    const steps = [output ? UNLOGGED : INCOMPLETE];
+    const expected = output ? this.record.log[0]!.text : this.record.results.at(-1);
+    return { key: 'output', steps, blamed: steps, causes: steps, expected, actual: undefined };
   }
 
   private isUnlogged({ log }: ParsedOutput): boolean {
@@ -183,6 +236,7 @@ export class Trace {
     );
     return {
       key: `${field === 'refill' ? 'hp' : field} ${hero}`,
+      hero,
       steps,
       blamed: blamed(steps, isSlight),
       causes: this.listUnseenCauses([hero], passed).filter(
@@ -230,20 +284,5 @@ export class Trace {
     return [...this.listStepsLeadingTo(heroes), ...moves].filter((step) =>
       step.part === this.lastPart ? !passed.includes(step) : step.isMasked,
     );
-  }
-
-  /** Lists the steps of these heroes, and those of each hero that they met, up to the meeting. */
-  private listStepsLeadingTo(heroes: readonly number[]): HeroStep[] {
-    const { steps } = this.record;
-    const until = new Map(heroes.map((hero) => [hero, steps.length]));
-    const leading: HeroStep[] = [];
-    for (let at = steps.length - 1; at >= 0; at--) {
-      const step = steps[at]!;
-      if (at >= (until.get(step.hero) ?? 0)) continue;
-      leading.push(step);
-      const { source } = step;
-      if (source) until.set(source.hero, Math.max(source.steps, until.get(source.hero) ?? 0));
-    }
-    return leading;
   }
 }

@@ -8,7 +8,7 @@ import { detectStage, type Cell, type LeagueInput } from '../../vocabulary.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
 import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
-const MOVE: Tag = {
+export const MOVE: Tag = {
   words: 'A hero ends on the wrong cell',
   rule: 'A living hero makes the move of its letter, unless it is stunned: then the move is lost.',
 };
@@ -18,11 +18,18 @@ const EFFECT: Tag = {
 };
 const STRATEGY: Tag = {
   words: 'A strategy goes wrong',
-  rule: 'Before its move in each round, a hero attacks or defends if its HP is strictly within that range.',
+  rule: 'Before its move in each round, a hero that is not stunned attacks or defends if its HP is strictly within that range.',
+  assumes: 'reading.strategy_when_stunned',
 };
 const AT_THRESHOLD: Tag = {
   words: 'its HP is exactly at a threshold',
   rule: 'Every comparison is strict: exactly at a threshold, a hero neither attacks nor defends.',
+};
+
+const FOLLOWS_DEAD: Tag = {
+  words: 'a hero with a lower id is dead',
+  rule: "A round's line of moves has a letter for every hero, dead or alive.",
+  needsOwnMap: true,
 };
 
 const DIRECTIONS: Readonly<Record<string, string>> = { U: 'up', D: 'down', L: 'left', R: 'right' };
@@ -50,6 +57,7 @@ function strategyWorking(hero: Hero, hp: number, chosen: 'attack' | 'defend' | u
 export function turns(input: LeagueInput, recorder: Recorder): Observer {
   const effects = new Map<Hero, Events['effectRan']>();
   const strategies = new Map<Hero, Events['strategyApplied']>();
+  let round = 0;
   let letters = '';
 
   function suffer(hero: Hero, { effect, hpBefore }: Events['effectRan']): void {
@@ -57,7 +65,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     const turn = effect.rounds - hero.effectRoundsLeft;
     const conditions = [
       effect.damage === 0 && { words: `${name} has replaced another effect`, rule: REPLACING_RULE },
-      { words: `the effect is that of ${name}`, bearsOnRounding: true },
+      { words: `the effect is that of ${name}`, bearsOnRounding: true, hasOwnCode: true },
       hero.hp === 0 && 'the effect leaves exactly 0 HP',
       !hero.alive && 'the effect should kill',
       ...recorder.findPast(hero).effect,
@@ -81,14 +89,19 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     const hp = applied?.hpBefore ?? hero.hp;
     const { attackAbove, attackBelow, defendBelow, defendGain } = hero.kind.strategies;
     const past = recorder.findPast(hero);
-    const chosen = applied && { words: `the hero should ${applied.strategy}`, bearsOnRounding: true };
+    const chosen = applied && {
+      words: `the hero should ${applied.strategy}`,
+      bearsOnRounding: true,
+      hasOwnCode: true,
+    };
     const isAt = (divisor: number): boolean => hp === div(hero.maxHp, divisor);
     const edge =
       !isStunned && (isAt(attackBelow) ? 'upper' : [attackAbove, defendBelow].some(isAt) && 'lower');
-    const conditions = [
+    const conditions: MaybeTag[] = [
       isStunned && {
         words: 'the hero is stunned',
         rule: 'A stunned hero applies no strategy, not even its last one.',
+        assumes: 'reading.strategy_when_stunned',
       },
       applied?.strategy === 'attack' &&
         hero.hp < div(hero.maxHp, defendBelow) && {
@@ -120,17 +133,19 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     });
     if (!applied) return;
     past.shifts.push(applied.shift);
+    past.firstStrategyRound = Math.min(past.firstStrategyRound, round);
     past.shiftsFrom.add('a strategy').add(`its strategy to ${applied.strategy}`);
     recorder.note('a hero applies a strategy', `a ${nameClass(hero)} chooses to ${applied.strategy}`);
   }
 
-  function move(hero: Hero, isStunned: boolean): void {
+  function move(hero: Hero, isStunned: boolean, followsDead: boolean): void {
     const letter = letters[hero.id]!;
     const direction = DIRECTIONS[letter];
     if (!direction) return;
     const ability = hero.effect && capitalised(hero.effect.ability);
     const edge = !isStunned && edgeReached(letter, hero, input);
     const conditions: MaybeTag[] = [
+      followsDead && FOLLOWS_DEAD,
       isStunned ? 'the hero is stunned' : 'the hero is free to move',
       ability && (effects.has(hero) ? `${ability}'s effect is on it` : `${ability}'s effect has run out`),
       !effects.has(hero) && hero.effect && 'its effect has run out',
@@ -166,7 +181,8 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
   }
 
   return {
-    roundStarted({ round }) {
+    roundStarted(event) {
+      round = event.round;
       letters = input.moves[round - 1]!;
       effects.clear();
       strategies.clear();
@@ -175,7 +191,9 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     strategyApplied: (event) => void strategies.set(event.hero, event),
     killedByEffect: ({ hero }) => void (recorder.findPast(hero).killedBy = 'an effect'),
     moved({ heroes }) {
+      const firstDead = heroes.find(({ alive }) => !alive);
       for (const hero of heroes) {
+        const followsDead = firstDead !== undefined && firstDead.id < hero.id;
         const suffered = effects.get(hero);
         const isStunned = suffered?.effect.stuns ?? false;
         const others = heroes.filter((other) => other !== hero && isSameCell(other, hero));
@@ -184,6 +202,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
           !suffered && hero.effect && `${capitalised(hero.effect.ability)}'s effect should be over`,
           !suffered && hero.effect && 'its effect should be over',
           others.some(({ alive }) => !alive) && 'a dead hero lies on its cell',
+          followsDead && FOLLOWS_DEAD,
           heroes.some((other) => !other.alive && effects.has(other)) && 'an effect kills a hero',
           ...(hero.effect ? recorder.findPast(hero).effect : []),
         ];
@@ -196,7 +215,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
             isStunned,
             others.some(({ alive }) => alive),
           );
-        move(hero, isStunned);
+        move(hero, isStunned, followsDead);
       }
     },
   };

@@ -1,14 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { RuleValues } from '../../../../core/rule-table.ts';
-import { play } from '../../../../testing/student.mjs';
-import { leagueAssignment } from '../../assignment/assignment.ts';
-import { LeagueReference } from '../../assignment/reference.ts';
-import { parse } from '../../testing.ts';
-import { EXACT, failAll, interact, student, TOKENS, withRules, type StandIn } from '../testing.ts';
+import type { RuleValues } from '../../../core/rule-table.ts';
+import { generateSuite } from '../../../grading/cases/generate.ts';
+import { Problem } from '../../../grading/cases/problem.ts';
+import { play } from '../../../testing/student.mjs';
+import { leagueAssignment } from '../assignment/assignment.ts';
+import { LeagueReference } from '../assignment/reference.ts';
+import { countAngels } from '../assignment/scripts.ts';
+import { league } from '../game.ts';
+import { parse } from '../testing.ts';
 import { Prober } from './prober.ts';
+import { EXACT, failAll, interact, student, TOKENS, withRules, type StandIn } from './testing.ts';
 
 const createProber = (stage: 1 | 2, changes: RuleValues = {}, comparison = TOKENS) =>
-  new Prober(new LeagueReference(changes), { options: { stage }, cases: [], comparison });
+  new Prober(new LeagueReference(changes), { options: { stage }, comparison });
 
 const stage1 = createProber(1);
 let stage2: Prober;
@@ -37,8 +42,8 @@ describe('probing a program', () => {
   });
 
   it('finds nothing in a right program, and has it play every probe', () => {
-    const { titles, played, total, isComplete } = probe(student(), {}, stage1);
-    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
+    const { titles, right, total } = probe(student(), {}, stage1);
+    expect({ titles, right }).toEqual({ titles: [], right: total });
   });
 
   it('gives a finding for each mistake, with a fair and tiny example that it has run alone', () => {
@@ -57,10 +62,57 @@ describe('probing a program', () => {
     }
   });
 
-  it('reports no fault that shows only in a pack', () => {
-    const wrongInCrowds: StandIn = (input) =>
-      (parse(input).heroes.length > 3 ? student('slam-0.79') : student())(input);
-    expect(probe(wrongInCrowds, {}, stage1)).toMatchObject({ titles: [], isComplete: false });
+  it('tells a mistake that only bystanders bring about, once, with as few as it takes', () => {
+    const { findings } = probe(student('effect-per-hero'), {}, stage1);
+    expect(findings.map(({ title, example }) => [title, parse(example.input).heroes.length])).toEqual([
+      ['The damage over time is wrong when the game has other heroes, which take no part.', 3],
+    ]);
+  });
+
+  it('tells a wrong index once, whatever it spoils', () => {
+    expect(probe(student('moves-backwards'), {}, stage1).titles).toEqual([
+      expect.stringMatching(/^A hero .* cell/),
+    ]);
+  });
+
+  it.each([
+    ['twenty-cells', 'The program plays the same game differently when a row or column is 20 or more.'],
+    ['forty-heroes', 'The program crashes when there are 41 heroes or more.'],
+  ] as const)('tells the limit of %s, and goes on within it', (limit, title) => {
+    const { titles, played, total } = probe(student(limit, 'slam-0.79'), {}, stage1);
+    expect(titles).toEqual([title, "Slam's modifier against a Rogue should be 0.8, but acts as 0.79."]);
+    expect(played).toBe(total);
+  });
+
+  it('shrinks a failed case that no probe explains into a finding of its own', () => {
+    // The Wizard is the fifth hero. It has 400 - 250 - 50 HP after the fight, and two rounds of Paralysis should kill it.
+    const idle = 'K 1 0\nK 1 1\nK 1 2\n';
+    const paralysis = `2 3\nDDD\nDDD\n7\n${idle}R 0 0\nW 0 0\nK 0 2\nK 0 2\n3\n_______\n___R___\n_______\n`;
+    const inCases: StandIn = (input) =>
+      (parse(input).heroes.length > 7 ? student() : student('fifth-never-dies'))(input);
+    const { findings, inputs } = probe(inCases, { paralysis }, stage1);
+    expect(findings).toMatchObject([{ kind: 'rule', cases: ['paralysis'] }]);
+    const { input, expected, actual } = findings[0]!.example;
+    expect([inputs.includes(input), parse(input).heroes.length, expected === actual]).toEqual([
+      true,
+      5,
+      false,
+    ]);
+  });
+
+  it('shows a failed case as it is if the program passes it when it is run again', () => {
+    const duel = '1 1\nD\n2\nK 0 0\nR 0 0\n1\n__\n';
+    const failed = [{ name: 'duel', script: parse(duel), verdict: 'crashed', output: undefined }];
+    expect(interact(stage1.probe(failed), student()).result.findings).toMatchObject([
+      { kind: 'crash', example: { input: duel }, cases: ['duel'] },
+    ]);
+  });
+
+  it('tells a choice on an open rule only where it has cost a case', () => {
+    const offMap = '1 1\nL\n1\nK 0 0\n2\n_\nU\n';
+    const walled: StandIn = (input) => ({ output: play(input).replace(' -1 ', ' 0 ') });
+    expect(probe(walled, {}, stage1).findings).toEqual([]);
+    expect(probe(walled, { offMap }, stage1).findings).toMatchObject([{ kind: 'open', cases: ['offMap'] }]);
   });
 
   it('names no number that spoils a probe which the program passes', () => {
@@ -86,12 +138,12 @@ describe('probing a program', () => {
     ]);
   });
 
-  it('runs a program that reads only small inputs at most 120 times', () => {
+  it('runs a program that reads only small inputs about 300 times at most', () => {
     const twoHeroes: StandIn = (input) =>
-      parse(input).heroes.length > 3 ? { fault: 'crashed', reason: '', log: '' } : student()(input);
+      parse(input).heroes.length > 2 ? { fault: 'crashed', reason: '', log: '' } : student()(input);
     const { inputs, played, total } = probe(twoHeroes, {}, stage1);
     expect(played).toBeLessThan(total);
-    expect(inputs.length).toBeLessThanOrEqual(120);
+    expect(inputs.length).toBeLessThanOrEqual(320);
   });
 
   it('waits for at most 8 runs that never end', () => {
@@ -109,10 +161,8 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
   beforeAll(() => void (stage2 = createProber(2)));
 
   it('finds nothing in one that differs only on open rules', () => {
-    const { titles, played, total, isComplete } = probe(
-      student('alive-at-zero', 'rounded-cost', 'longer-stun'),
-    );
-    expect({ titles, played, isComplete }).toEqual({ titles: [], played: total, isComplete: true });
+    const { titles, right, total } = probe(student('alive-at-zero', 'rounded-cost', 'longer-stun'));
+    expect({ titles, right }).toEqual({ titles: [], right: total });
   });
 
   it('gives one finding for each of several mistakes, with a fair and tiny example that it has run', () => {
@@ -150,13 +200,74 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     }
   });
 
-  it('tells a program that cannot play an empty round from one that cannot play at all', () => {
-    expect(probe(student('needs-angels')).titles).toEqual([
-      'The program crashes on a game in which nothing happens, though not on a busy one.',
+  it.each([
+    ['needs-angels', 'The program crashes when a round has no angel.'],
+    ['lone-hero-crash', 'The program crashes when an angel comes and there is only one hero.'],
+  ] as const)('tells the crash of %s, and goes on past it', (crash, title) => {
+    expect(probe(student(crash, 'no-mutual-xp', 'life-giver-110')).titles.sort()).toEqual([
+      'Both heroes of a mutual kill should gain XP.',
+      'The change of HP that LifeGiver brings a Wizard should be 120, but acts as 110.',
+      title,
     ]);
+  });
+
+  it('tells a program that cannot play at all', () => {
     expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
       'The program crashes on every small game that it was given.',
     ]);
+  });
+
+  it.each([
+    ['critical-once', / when a critical hit is due after the first fight\.$/],
+    ['land-bonus-stays', / when the attacker has fought on its home terrain, and is now off it\.$/],
+    ['first-level-for-both', / when the attacker has the higher id\.$/],
+    ['dracula-shifts-one', / when the attacker has a shift from Dracula\.$/],
+    ['moves-skip-the-dead', /^A hero .* cell/],
+    ['visits-before-kills', /^Lines of the log are out of order\.$/],
+    ['fights-by-cell', /^Lines of the log are out of order\.$/],
+  ] as const)('gives %s one finding, and no number', (mistake, title) => {
+    expect(probe(student(mistake)).findings.map((one) => [one.title, one.set])).toEqual([
+      [expect.stringMatching(title), undefined],
+    ]);
+  });
+
+  it('shrinks each example until it has no angel to spare', () => {
+    const { findings } = probe(student('xp-angel-levels', 'modified-execution', 'slam-keeps-damage'));
+    expect(findings).toHaveLength(3);
+    for (const { example } of findings) expect(countAngels(parse(example.input))).toBeLessThan(15);
+  });
+
+  it('does not excuse a real mistake as a choice on the open rule beside it', () => {
+    // The Wizard defends at 85 HP and gains 17. After one more DarkAngel it has 82, which 5 does not divide.
+    const defence = `1 1\nL\n1\nW 0 0\n3\n_\n_\n_\n18${' DarkAngel,0,0'.repeat(17)} SmallAngel,0,0\n1 DarkAngel,0,0\n0\n`;
+    const { findings } = probe(student('defence-too-low'), { defence });
+    expect(findings).toMatchObject([
+      { title: expect.stringMatching(/^A strategy goes wrong/) as string, cases: ['defence'] },
+    ]);
+    expect(findings[0]!.kind).not.toBe('open');
+  });
+
+  it('claims for each mistake only cases that it fails by itself', () => {
+    const mistakes = [
+      'silent-dark-angel',
+      'kill-at-least-200',
+      'xp-angel-levels',
+      'corpse-stops-fight',
+      'no-row-0',
+    ] as const;
+    const words = ['kill by an angel', 'wrong XP', 'XPAngel', 'dead hero', 'row 0'];
+    const { cases } = generateSuite(new Problem(league, []), { seed: 1, options: { stage: 2 } });
+    const fails = (program: StandIn) =>
+      cases.filter(({ input, expected }) => !isDeepStrictEqual(program(input), { output: expected }));
+    const program = student(...mistakes);
+    const failed = fails(program);
+    const { findings } = probe(program, Object.fromEntries(failed.map(({ name, input }) => [name, input])));
+    expect(findings).toHaveLength(mistakes.length);
+    expect(new Set(findings.flatMap((one) => one.cases)).size).toBe(failed.length);
+    for (const [at, mistake] of mistakes.entries())
+      expect(fails(student(mistake)).map(({ name }) => name)).toEqual(
+        expect.arrayContaining([...findings.find(({ title }) => title.includes(words[at]!))!.cases]),
+      );
   });
 
   it('names no number for mistakes of logic that look like one', () => {
@@ -267,8 +378,8 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     const { titles } = probe(student('square-maps', 'spawner-crash', 'life-giver-110'));
     expect(titles).toEqual([
       'The program crashes when the map is not square.',
-      expect.stringMatching(/^The program crashes on a game in which .*Spawner/),
       'The change of HP that LifeGiver brings a Wizard should be 120, but acts as 110.',
+      expect.stringMatching(/^The program crashes on a game in which .*Spawner/),
     ]);
   });
 
@@ -282,13 +393,6 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     expect(probe(student('shared-modifiers')).titles).toEqual([
       expect.stringContaining("another hero of the attacker's class"),
     ]);
-  });
-
-  it('does not report a limit of size as anything else', () => {
-    const { titles, played, total, inputs } = probe(student('forty-heroes', 'silent-dark-angel'));
-    expect(titles.filter((title) => !title.includes('kill by an angel'))).toEqual([]);
-    expect(played).toBeLessThan(total);
-    expect(inputs.length).toBeLessThanOrEqual(120);
   });
 
   it('lists under each finding only the cases that it bears on, and an open rule only where it costs one', () => {

@@ -1,0 +1,149 @@
+import type { OutputComparison, ProgramReply } from '../../../../core/diagnosis.ts';
+import { unlessRefused } from '../../../../core/input-error.ts';
+import type { LeagueReference } from '../../assignment/reference.ts';
+import type { LeagueInput } from '../../vocabulary.ts';
+import type { RuleChange } from '../candidates.ts';
+import { counts } from '../probes/judgement.ts';
+import { matches, type Pattern } from '../probes/patterns.ts';
+import type { Shape } from '../probes/shapes.ts';
+import { splitEvenly } from '../trace/output.ts';
+import type { HeroStep, TraceStep } from '../trace/recorder.ts';
+import { traceWholeGame, type Deviation } from '../trace/trace.ts';
+import { readLogStart, type Description } from './wording.ts';
+
+/** How one of a program's mistakes is recognised in a game. */
+export interface Signs {
+  readonly changes?: readonly RuleChange[];
+  /** Steps that the program nearly always gets wrong. A game that has one needs no run to show it. */
+  readonly reliable?: readonly Pattern[];
+  /** Steps that it gets wrong only now and then. */
+  readonly loose?: readonly Pattern[];
+  readonly shape?: Shape;
+  /** How the program ends as it crashes, and the event that it has never survived. */
+  readonly crash?: { readonly ending: string; readonly event?: string | undefined };
+}
+
+/** A finding in the making. */
+export interface Cause extends Signs {
+  readonly description: Description;
+  readonly cases: Set<string>;
+  /** True if it is worth telling only where it has cost a case, as a choice on an open rule is. */
+  readonly needsCase?: boolean;
+}
+
+/** The heroes of a game that are known to be wrong from one of its parts on. */
+export interface Spoilt {
+  readonly heroes: readonly number[];
+  readonly part: number;
+  readonly isOfCell: boolean;
+  /** If it is a line that is wrong, what is wrong with it. */
+  readonly line: string | undefined;
+}
+
+/** What the known causes account for in one output. */
+export interface Account {
+  /** The causes that show in it. */
+  readonly shown: readonly Cause[];
+  readonly unexplained: readonly Deviation[];
+}
+
+/** Tells crashes apart by their exception and line. Other numbers, such as an index, change with the input. */
+export const summariseEnding = (reply: ProgramReply): string =>
+  'fault' in reply
+    ? [reply.fault, ...readLogStart(reply)].join('\n').replace(/(?<![:\d])\d+/g, '')
+    : 'cut short';
+
+export const hasStep = (patterns: readonly Pattern[] = [], steps: readonly TraceStep[]): boolean =>
+  patterns.some((pattern) => steps.some((step) => matches(pattern, step)));
+
+/** False if an output has just the right lines wherever a mistake would change them. */
+function bearsOut(output: string, right: string, mistaken: string): boolean {
+  const [printed, rightLines, wrongLines] = [output, right, mistaken].map(
+    (text) => new Set(splitEvenly(text)),
+  );
+  const changed = [...rightLines!, ...wrongLines!].filter(
+    (line) => rightLines!.has(line) !== wrongLines!.has(line),
+  );
+  return changed.length === 0 || changed.some((line) => printed!.has(line) !== rightLines!.has(line));
+}
+
+/** Tells where a program's known mistakes are at work, without running it. */
+export class KnownMistakes {
+  /** Plays with all of the program's changes of the rules. */
+  readonly model: LeagueReference;
+  /** For each changed key, the model with that key right. */
+  private readonly mended: ReadonlyMap<string, LeagueReference>;
+
+  constructor(
+    right: LeagueReference,
+    changes: readonly RuleChange[],
+    private readonly comparison: OutputComparison,
+  ) {
+    const mistake = Object.fromEntries(changes.map(({ key, value }) => [key, value]));
+    this.model = right.withMistake(mistake);
+    this.mended = new Map(
+      Object.keys(mistake).map((key) => [
+        key,
+        right.withMistake({ ...mistake, [key]: right.findRule(key).right }),
+      ]),
+    );
+  }
+
+  /** Lists those of the mistakes that change how a game goes, or that have a step in it. */
+  listAtWork<Some extends Signs>(all: readonly Some[], game: LeagueInput): Some[] {
+    const { steps } = traceWholeGame(this.model, game);
+    const changing = this.listChanging(all, game);
+    return all.filter(
+      (signs) =>
+        changing.includes(signs) ||
+        hasStep([...(signs.reliable ?? []), ...(signs.loose ?? []).filter(hasConditions)], steps),
+    );
+  }
+
+  /** Lists the mistakes whose changes of the rules alter a game's output. Given the program's output, it must show that. */
+  listChanging<Some extends Signs>(all: readonly Some[], game: LeagueInput, output?: string): Some[] {
+    const mistaken = this.mended.size > 0 ? unlessRefused(() => this.model.play(game)) : undefined;
+    const alters = ({ key }: RuleChange): boolean => {
+      const right = unlessRefused(() => this.mended.get(key)!.play(game));
+      if (right === undefined || mistaken === undefined || right === mistaken) return false;
+      return output === undefined || bearsOut(output, right, mistaken);
+    };
+    return all.filter(({ changes = [] }) => changes.some(alters));
+  }
+
+  /** Follows each thing that is wrong in an output back to the steps that the program is known to get wrong. */
+  account(
+    causes: readonly Cause[],
+    game: LeagueInput,
+    output: string,
+    spoilt: readonly Spoilt[] = [],
+  ): Account {
+    const trace = traceWholeGame(this.model, game);
+    const isSpoilt = ({ hero, part }: HeroStep): boolean =>
+      spoilt.some((one) => (one.isOfCell || one.heroes.includes(hero)) && part >= one.part);
+    const [direct, indirect] = [new Set<Cause>(), new Set<Cause>()];
+    const unexplained = trace.listDeviations(output).filter((deviation) => {
+      const { heroes, lineStep, isSlip } = deviation;
+      if (lineStep && !counts(deviation.toFault(), this.comparison)) return false;
+      // A heading or an angel's appearance is out of place when any hero's line has come in another round.
+      const own = heroes.length > 0 ? trace.listStepsLeadingTo(heroes) : trace.steps;
+      const leading = [...own, ...trace.listStepsAround(heroes)];
+      const behind = causes.filter(({ reliable, loose }) =>
+        isSlip
+          ? hasStep([...(reliable ?? []), ...(loose ?? [])], [lineStep!])
+          : hasStep(reliable, lineStep ? [lineStep, ...leading] : leading),
+      );
+      for (const cause of behind) {
+        const near = own.filter((step) => heroes.includes(step.hero) && hasStep(cause.reliable, [step]));
+        const isOfLine = lineStep !== undefined && (isSlip === true || hasStep(cause.reliable, [lineStep]));
+        (isOfLine || near.some((step) => !trace.isOverwritten(step)) ? direct : indirect).add(cause);
+      }
+      const isSeen = lineStep !== undefined && spoilt.some(({ line }) => line === lineStep.subject.words);
+      return behind.length === 0 && !isSeen && (isSlip === true || !own.some(isSpoilt));
+    });
+    // A step whose value is lost again, or that is another hero's, is blamed only for want of a nearer one.
+    return { shown: [...(direct.size > 0 ? direct : indirect)], unexplained };
+  }
+}
+
+export const hasConditions = ({ conditions }: Pattern): boolean => conditions.length > 0;

@@ -1,0 +1,202 @@
+import type {
+  DiagnoserSetup,
+  FindingWithExample,
+  Interaction,
+  OutputComparison,
+} from '../../../core/diagnosis.ts';
+import { given } from '../../../core/lists.ts';
+import { Shrinker } from '../../../core/shrinker.ts';
+import { chooseStage, usesRule, type LeagueReference } from '../assignment/reference.ts';
+import type { LeagueInput } from '../vocabulary.ts';
+import { Candidates, type RuleChange } from './candidates.ts';
+import { buildCatalogue, type Probe, type ProbeCatalogue } from './catalogue/catalogue.ts';
+import { buildPack, type PlacedGame } from './catalogue/packs.ts';
+import { CaseSearch, type FailedGame } from './causes/cases.ts';
+import {
+  describeShapeFailure,
+  describeSpacing,
+  describeUnexplained,
+  describeUnplayable,
+} from './causes/findings.ts';
+import { Isolator } from './causes/isolator.ts';
+import { KnownMistakes, type Cause } from './causes/known.ts';
+import { presentMistakes } from './causes/presentation.ts';
+import { ProgramModel } from './probes/judgement.ts';
+import { MistakeSearch, type ProbeContext } from './probes/mistakes.ts';
+import { Runs } from './probes/runs.ts';
+import { OFF_DIAGONAL, ShapeSearch, type ShapeFailure } from './probes/shapes.ts';
+import { Survey } from './probes/survey.ts';
+import { traceGame } from './trace/trace.ts';
+
+const MOST_RUNS_TO_THIN_A_PACK = 30;
+
+/** What probing one program has shown. */
+export interface ProbeResults {
+  /** Sorted by how many failed cases each shows in, most first. */
+  readonly findings: FindingWithExample[];
+  /** False if the program gave no whole output at all. */
+  readonly canPlay: boolean;
+  /** How many of the probes the program played, how many of those it got right, and how many there are. */
+  readonly played: number;
+  readonly right: number;
+  readonly total: number;
+  /** Whether the program plays some probe right that it would get wrong with this change of the rules. */
+  readonly refutes: (change: RuleChange) => boolean;
+}
+
+/**
+ * Finds the mistakes of any number of programs, with one catalogue of probes. A probe is a tiny game: a shorter probe,
+ * and then one more round or one more run of angels. It is judged only if the shorter probe ends right, so a fault in it
+ * must lie in that last part. What the probes miss is found by shrinking the failed cases.
+ */
+export class Prober {
+  private readonly catalogue: ProbeCatalogue;
+  private readonly candidates: Candidates;
+  private readonly comparison: OutputComparison;
+  private readonly right: ProgramModel;
+
+  constructor(
+    private readonly reference: LeagueReference,
+    { options, comparison }: Pick<DiagnoserSetup<LeagueInput>, 'options' | 'comparison'>,
+  ) {
+    this.catalogue = buildCatalogue(reference, chooseStage(options));
+    this.candidates = new Candidates(reference.listRules().filter(({ key }) => usesRule(key, options)));
+    this.comparison = comparison;
+    this.right = new ProgramModel(reference);
+  }
+
+  *probe(failed: readonly FailedGame[]): Interaction<ProbeResults> {
+    const { reference, catalogue, candidates, comparison, right } = this;
+    const total = catalogue.probes.length;
+    const runs = new Runs();
+    const survey = new Survey(catalogue, right, runs);
+    const context = { reference, catalogue, runs, survey, candidates, comparison };
+    const shapes = new ShapeSearch(runs, catalogue);
+    if (!(yield* shapes.findAll())) {
+      const findings = [yield* describeUnplayable(context, failed)];
+      return {
+        findings: addViews(findings),
+        canPlay: false,
+        played: 0,
+        right: 0,
+        total,
+        refutes: () => false,
+      };
+    }
+
+    yield* survey.playAll(shapes.failures);
+    const readings = shapes.failures.map((failure) => this.findReadingBehind(failure));
+    const search = new MistakeSearch(
+      context,
+      given(...readings).reduce((model, one) => model.with(one), right),
+    );
+    yield* search.findAll();
+    const causes = [
+      ...shapes.failures.map((failure, at) => describeShapeFailure(context, failure, readings[at])),
+      ...(yield* describeSpacing(context, failed)),
+    ];
+    yield* findCauses(context, search, causes, failed);
+    return {
+      findings: addViews(listFindings(reference, causes, failed)),
+      canPlay: true,
+      played: survey.outputs.size,
+      right: search.judgement.under(right).countFlawless(comparison),
+      total,
+      refutes: (change) => search.judgement.refutes(change),
+    };
+  }
+
+  /** A program that goes wrong off the map's diagonal may just have a wrong reading, such as swapped angels' cells. */
+  private findReadingBehind({ shape, script, reply }: ShapeFailure): RuleChange | undefined {
+    if (shape !== OFF_DIAGONAL || 'fault' in reply) return undefined;
+    const fitting = this.candidates.readings.filter(
+      (reading) => traceGame(this.right.with(reading).reference, script).examine(reply.output).isOnTrack,
+    );
+    return fitting.length === 1 ? fitting[0] : undefined;
+  }
+}
+
+/** Adds to `causes` the probes' mistakes and crashes, and then whatever else makes a probe or a case fail. */
+function* findCauses(
+  context: ProbeContext,
+  { mistakes, strays, judgement }: MistakeSearch,
+  causes: Cause[],
+  failed: readonly FailedGame[],
+): Interaction<void> {
+  const { reference, runs, survey, comparison } = context;
+  const changes = [
+    ...causes.flatMap((cause) => cause.changes ?? []),
+    ...mistakes.flatMap(({ fit }) => fit?.changes[0] ?? []),
+  ];
+  const known = new KnownMistakes(reference, changes, comparison);
+  const isolator = new Isolator(context, known, causes, judgement.listPassedSteps().flat());
+  const cases = new CaseSearch(runs, known, isolator, causes);
+  const { causes: clear, unclear } = yield* presentMistakes(context, known, mistakes);
+  causes.push(...clear);
+  for (const { probe, run, event } of survey.crashes)
+    yield* judgement.isReached(probe) ? isolator.isolateCrash(run, event) : cases.explain(run);
+
+  const oversized = survey.oversized && (yield* runs.playAlone(survey.oversized));
+  if (oversized) yield* isolator.isolateCrash(oversized);
+
+  for (const probe of strays) {
+    const alone = yield* runs.playAlone(probe.script);
+    if (alone) yield* cases.explain(alone);
+    const thinned = isolator.knowsBystanders ? undefined : yield* thinPack(context, probe);
+    const together = thinned && (yield* runs.playAlone(thinned));
+    if (together) yield* cases.explain(together);
+  }
+  for (const { run } of unclear) yield* cases.explain(run);
+  yield* cases.explainAll(failed);
+}
+
+/** Leaves out the other games of a probe's pack, for as long as the probe goes otherwise than alone. */
+function* thinPack({ runs, survey }: ProbeContext, probe: Probe): Interaction<LeagueInput | undefined> {
+  const pack = survey.packs.get(probe);
+  if (!pack) return undefined;
+  const own = pack.places.find(({ script }) => script === probe.script)!;
+  const toPack = (others: readonly PlacedGame[]): ReturnType<typeof buildPack> =>
+    buildPack(
+      pack.places.filter((place) => place === own || others.includes(place)),
+      { ...runs.layout, isSquare: true },
+    );
+  const [alone] = (yield* runs.playPack(buildPack([{ ...own, row: 0, col: 0 }], runs.layout))) ?? [];
+  if (alone === undefined || alone === survey.outputs.get(probe)) return undefined;
+
+  const shrinker = new Shrinker<readonly PlacedGame[]>(
+    pack.places.filter((place) => place !== own),
+    [
+      {
+        count: ({ length }) => length,
+        without: (others, start, end) => others.toSpliced(start, end - start),
+      },
+    ],
+  );
+  const lastRun = runs.count + MOST_RUNS_TO_THIN_A_PACK;
+  for (const others of shrinker.offers()) {
+    if (runs.count >= lastRun || !runs.areLeft) break;
+    const smaller = toPack(others);
+    const output = (yield* runs.playPack(smaller))?.[smaller.places.indexOf(own)];
+    if (output !== undefined && output !== alone) shrinker.keep(others);
+  }
+  return toPack(shrinker.smallest).script;
+}
+
+function listFindings(
+  reference: LeagueReference,
+  causes: readonly Cause[],
+  failed: readonly FailedGame[],
+): FindingWithExample[] {
+  const told = causes.filter(({ needsCase, cases }) => !needsCase || cases.size > 0);
+  const findings = told.map(({ description, cases }) => ({
+    ...description,
+    cases: failed.map(({ name }) => name).filter((name) => cases.has(name)),
+  }));
+  const left = failed.filter(({ name }) => causes.every(({ cases }) => !cases.has(name)));
+  return [...findings, ...describeUnexplained(reference, left)].sort(
+    (a, b) => b.cases.length - a.cases.length,
+  );
+}
+
+const addViews = (findings: readonly FindingWithExample[]): FindingWithExample[] =>
+  findings.map((finding) => ({ ...finding, view: '--explain' }));

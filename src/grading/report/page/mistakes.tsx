@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { distinct, given } from '../../../core/lists.ts';
+import { distinct, given, groupBy } from '../../../core/lists.ts';
 import { counted, grouped, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { countCases } from '../findings.ts';
-import { tallyTopics, type Topic } from './topics.ts';
+import { tallyTopics, type Occurrence, type Topic } from './topics.ts';
 import { toCardId } from './widgets.tsx';
 
 const SECTIONS: Record<Topic['group'], { readonly title: string; readonly lead: string }> = {
@@ -44,6 +44,25 @@ function nameStudents({ places }: Topic, records: Props['records']): string {
   return listed([...names, ...given(rest.length > 0 ? `${rest.length} others` : undefined)], 'and');
 }
 
+/** All that one submission has of a topic. */
+function StudentLine({
+  occurrences,
+  records,
+}: Props & { readonly occurrences: readonly Occurrence[] }): JSX.Element {
+  const { kind, topic, place } = occurrences[0]!;
+  const titles = distinct(occurrences.map(({ title }) => title)).filter((title) => title !== topic);
+  const doubts = distinct(occurrences.flatMap(({ doubt }) => given(doubt)));
+  const cases = distinct(occurrences.flatMap((one) => one.cases));
+  return (
+    <li>
+      <a href={`#${toCardId(place)}`}>{printable(records[place]!.name)}</a>: {printable(titles.join(' '))}{' '}
+      <span class="muted">
+        {countCases({ kind, cases })}. {printable(doubts.join(' '))}
+      </span>
+    </li>
+  );
+}
+
 function TopicLine({ topic, records }: Props & { readonly topic: Topic }): JSX.Element {
   const { group, text, occurrences, places } = topic;
   const doubted = distinct(occurrences.flatMap(({ place, doubt }) => (doubt === undefined ? [] : place)));
@@ -63,14 +82,8 @@ function TopicLine({ topic, records }: Props & { readonly topic: Topic }): JSX.E
         </span>
       </summary>
       <ul>
-        {occurrences.map((one) => (
-          <li>
-            <a href={`#${toCardId(one.place)}`}>{printable(records[one.place]!.name)}</a>:{' '}
-            {one.title !== text && `${printable(one.title)} `}
-            <span class="muted">
-              {countCases(one)}. {printable(one.doubt ?? '')}
-            </span>
-          </li>
+        {Array.from(groupBy(occurrences, ({ place }) => place).values(), (own) => (
+          <StudentLine occurrences={own} records={records} />
         ))}
       </ul>
     </details>

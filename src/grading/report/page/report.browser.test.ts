@@ -116,6 +116,7 @@ describe('report.html', () => {
     expect(await findHeading('Rounding')).toBe('Unfair cases');
     expect(await findHeading('A number differs.')).toBe('Similar failures');
     await page.getByText('2 submissions', { exact: true }).click();
+    expect(await page.locator('.mistakes li:visible a').allInnerTexts()).toEqual(['ana', 'bo']);
     await page.locator('li', { hasText: 'Only one probe shows it.' }).getByRole('link').click();
     expect(await page.getByRole('dialog').innerText()).toMatch(/bo: 0 \/ 1[^]*Levels are wrong/);
     await page.getByRole('dialog').getByText('Levels are wrong').click();
@@ -271,7 +272,7 @@ describe('the grid', () => {
     expect(await hiddenAmong(page.locator('dialog .diff'))).toEqual([]);
     await page.locator('dialog a').last().focus();
     expect(await hiddenAmong(page.locator('dialog .diff'))).toHaveLength(1);
-    expect(await hiddenAmong(page.locator('dialog button'))).toEqual([]);
+    expect(await hiddenAmong(page.getByRole('button', { name: 'Close' }))).toEqual([]);
   });
 });
 

@@ -22,7 +22,7 @@ export const findingSchema = z.object({
   details: z.array(z.string()).readonly().optional(),
   /** The flags to put after `sim run <input>` to see how the example should go. */
   view: z.string().optional(),
-  /** The failed cases in which the mistake plays a part. */
+  /** The failed cases whose output shows the mistake. */
   cases: z.array(z.string()).readonly(),
   /** The change of the rule table under which `sim` makes the same mistake. */
   set: ruleValuesSchema.optional(),

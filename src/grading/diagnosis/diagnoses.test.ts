@@ -40,6 +40,11 @@ describe('the diagnosis of sim grade', () => {
     expect([diagnosis?.set, stderr]).toEqual([MISTAKE, '']);
   });
 
+  it('draws no finding from a hidden case', () => {
+    expect(graded(GIFT).diagnosis).not.toBeNull();
+    expect(graded(GIFT, ['--hidden', 'gift']).diagnosis).toBeNull();
+  });
+
   it('warns when no expected file matches the rules', () => {
     const { diagnosis, stderr } = graded(GIFT, [], { 'wizard.hp': 500 });
     expect(diagnosis).toBeNull();

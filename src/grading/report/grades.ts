@@ -63,8 +63,12 @@ export function formatOverview(gradebook: Gradebook, reused: number): string {
   const rows = records.map((record) => {
     const diagnosis = deriveDiagnosis(record);
     const set = Object.entries(diagnosis?.set ?? {}).map(([key, value]) => `${key}=${value}`);
-    const explained =
-      diagnosis && `${set.join(' ') || 'see the feedback'} (${diagnosis.explained} of ${diagnosis.failed})`;
+    const others = record.findings.filter((one) => one.reproduces && !one.set).length;
+    const causes =
+      set.length === 0
+        ? 'see the feedback'
+        : given(set.join(' '), others > 0 ? counted(others, 'other mistake') : undefined).join(' and ');
+    const explained = diagnosis && `${causes} (${diagnosis.explained} of ${diagnosis.failed})`;
     const count = record.findings.filter(({ kind, example }) => kind !== 'open' && example).length;
     const mistakes = given(count > 0 ? counted(count, 'finding') : undefined, explained ?? undefined).join(
       '; ',

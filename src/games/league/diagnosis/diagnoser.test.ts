@@ -64,3 +64,18 @@ it('gives a slip of text one finding, though both the probes and the outputs sho
     { kind: 'text', title: 'A line has "Kn" for "K".', reproduces: { cases: ['duel', 'loner'] } },
   ]);
 });
+
+it('shows a failed case as it is if the program passes it when it is run again', () => {
+  const outcome = {
+    passed: ['loner'],
+    failed: [{ name: 'duel', verdict: 'timeout', output: undefined }],
+    canRun: true,
+  };
+  expect(interact(diagnoser.explain(outcome), student()).result).toMatchObject([
+    {
+      title: 'The program does not finish in time on a game of 2 heroes, 1 round.',
+      example: { input: DUEL },
+      cases: ['duel'],
+    },
+  ]);
+});

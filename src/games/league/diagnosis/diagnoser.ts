@@ -13,6 +13,7 @@ import { counted, grouped } from '../../../core/wording.ts';
 import { LeagueReference } from '../assignment/reference.ts';
 import type { LeagueInput } from '../vocabulary.ts';
 import type { FailedGame } from './causes/cases.ts';
+import { describeUnexplained } from './causes/findings.ts';
 import { OutputExplainer } from './outputs/explainer.ts';
 import { Prober, type ProbeResults } from './prober.ts';
 
@@ -54,14 +55,19 @@ export class LeagueDiagnoser implements Diagnoser {
     const addsCases = fromOutputs.some(
       ({ reproduces }) => (reproduces?.cases.length ?? 0) > reproduced.length,
     );
-    return isTrusted && addsCases ? combine(findings, fromOutputs) : markReproducing(findings, reproduced);
+    const all =
+      isTrusted && addsCases ? combine(findings, fromOutputs) : markReproducing(findings, reproduced);
+    const left = failed.filter(({ name }) => all.every(({ cases }) => !cases.includes(name)));
+    return [...all, ...describeUnexplained(this.reference, left)]
+      .map(addView)
+      .sort((a, b) => Number(!a.example) - Number(!b.example) || b.cases.length - a.cases.length);
   }
 
   *probe(): Interaction<ProbeReport> {
     const results = yield* this.runProbes([]);
     const { findings, canPlay, right, total } = results;
     const isRight = right === total && findings.length === 0;
-    return { findings, canPlay, isRight, summary: summarise(results) };
+    return { findings: findings.map(addView), canPlay, isRight, summary: summarise(results) };
   }
 
   private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
@@ -83,6 +89,8 @@ export class LeagueDiagnoser implements Diagnoser {
   }
 }
 
+const addView = <Some extends Finding>(finding: Some): Some => ({ ...finding, view: '--explain' });
+
 const collectChanges = (findings: readonly Finding[]): RuleValues =>
   Object.fromEntries(findings.flatMap(({ set = {} }) => Object.entries(set)));
 
@@ -94,7 +102,7 @@ const markReproducing = (findings: readonly Finding[], cases: readonly string[])
       : finding,
   );
 
-/** A rule in doubt has no topic of its own. It counts as told by a mistake of logic that bears on all of its cases. */
+/** A rule in doubt has no topic of its own. It counts as told by a mistake of logic that shows in all of its cases. */
 function isSameMistake(probed: Finding, fromOutputs: Finding): boolean {
   const namesNoRule = ({ kind, set }: Finding): boolean => kind === 'rule' && !set;
   return namesNoRule(fromOutputs)

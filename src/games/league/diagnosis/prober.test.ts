@@ -100,14 +100,6 @@ describe('probing a program', () => {
     ]);
   });
 
-  it('shows a failed case as it is if the program passes it when it is run again', () => {
-    const duel = '1 1\nD\n2\nK 0 0\nR 0 0\n1\n__\n';
-    const failed = [{ name: 'duel', script: parse(duel), verdict: 'crashed', output: undefined }];
-    expect(interact(stage1.probe(failed), student()).result.findings).toMatchObject([
-      { kind: 'crash', example: { input: duel }, cases: ['duel'] },
-    ]);
-  });
-
   it('tells a choice on an open rule only where it has cost a case', () => {
     const offMap = '1 1\nL\n1\nK 0 0\n2\n_\nU\n';
     const walled: StandIn = (input) => ({ output: play(input).replace(' -1 ', ' 0 ') });
@@ -129,7 +121,7 @@ describe('probing a program', () => {
     ]);
   });
 
-  it('lists under a finding only the cases that it bears on', () => {
+  it('lists under a finding only the cases that show it', () => {
     const cases = { slam: '1 1\nD\n2\nK 0 0\nR 0 0\n1\n__\n', up: '2 2\nLL\nLL\n1\nW 1 0\n1\nU\n' };
     const { findings } = probe(student('slam-0.79', 'no-row-0'), cases, stage1);
     expect(findings.map((one) => [one.set !== undefined, ...one.cases]).sort()).toEqual([
@@ -395,7 +387,7 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     ]);
   });
 
-  it('lists under each finding only the cases that it bears on, and an open rule only where it costs one', () => {
+  it('lists under each finding only the cases that show it, and an open rule only where it costs one', () => {
     const { findings } = probe(
       student('silent-dark-angel', 'life-giver-110', 'alive-at-zero', 'rounded-cost'),
       {

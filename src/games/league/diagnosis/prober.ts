@@ -12,12 +12,7 @@ import { Candidates, type RuleChange } from './candidates.ts';
 import { buildCatalogue, type Probe, type ProbeCatalogue } from './catalogue/catalogue.ts';
 import { buildPack, type PlacedGame } from './catalogue/packs.ts';
 import { CaseSearch, type FailedGame } from './causes/cases.ts';
-import {
-  describeShapeFailure,
-  describeSpacing,
-  describeUnexplained,
-  describeUnplayable,
-} from './causes/findings.ts';
+import { describeShapeFailure, describeSpacing, describeUnplayable } from './causes/findings.ts';
 import { Isolator } from './causes/isolator.ts';
 import { KnownMistakes, type Cause } from './causes/known.ts';
 import { presentMistakes } from './causes/presentation.ts';
@@ -75,7 +70,7 @@ export class Prober {
     if (!(yield* shapes.findAll())) {
       const findings = [yield* describeUnplayable(context, failed)];
       return {
-        findings: addViews(findings),
+        findings,
         canPlay: false,
         played: 0,
         right: 0,
@@ -97,7 +92,7 @@ export class Prober {
     ];
     yield* findCauses(context, search, causes, failed);
     return {
-      findings: addViews(listFindings(reference, causes, failed)),
+      findings: listFindings(causes, failed),
       canPlay: true,
       played: survey.outputs.size,
       right: search.judgement.under(right).countFlawless(comparison),
@@ -182,21 +177,11 @@ function* thinPack({ runs, survey }: ProbeContext, probe: Probe): Interaction<Le
   return toPack(shrinker.smallest).script;
 }
 
-function listFindings(
-  reference: LeagueReference,
-  causes: readonly Cause[],
-  failed: readonly FailedGame[],
-): FindingWithExample[] {
-  const told = causes.filter(({ needsCase, cases }) => !needsCase || cases.size > 0);
-  const findings = told.map(({ description, cases }) => ({
-    ...description,
-    cases: failed.map(({ name }) => name).filter((name) => cases.has(name)),
-  }));
-  const left = failed.filter(({ name }) => causes.every(({ cases }) => !cases.has(name)));
-  return [...findings, ...describeUnexplained(reference, left)].sort(
-    (a, b) => b.cases.length - a.cases.length,
-  );
-}
-
-const addViews = (findings: readonly FindingWithExample[]): FindingWithExample[] =>
-  findings.map((finding) => ({ ...finding, view: '--explain' }));
+const listFindings = (causes: readonly Cause[], failed: readonly FailedGame[]): FindingWithExample[] =>
+  causes
+    .filter(({ needsCase, cases }) => !needsCase || cases.size > 0)
+    .map(({ description, cases }) => ({
+      ...description,
+      cases: failed.map(({ name }) => name).filter((name) => cases.has(name)),
+    }))
+    .sort((a, b) => b.cases.length - a.cases.length);

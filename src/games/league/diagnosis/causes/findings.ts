@@ -1,4 +1,4 @@
-import type { FindingWithExample, Interaction } from '../../../../core/diagnosis.ts';
+import type { Finding, FindingWithExample, Interaction } from '../../../../core/diagnosis.ts';
 import { groupBy, sharedLength } from '../../../../core/lists.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import { estimateWork } from '../../assignment/scripts.ts';
@@ -6,13 +6,19 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import { describeChange } from '../advice.ts';
 import type { RuleChange } from '../candidates.ts';
 import type { ProbeContext } from '../probes/mistakes.ts';
-import type { Attempt } from '../probes/runs.ts';
 import type { ShapeFailure } from '../probes/shapes.ts';
 import { readEndStates, splitEvenly } from '../trace/output.ts';
 import { traceGame } from '../trace/trace.ts';
 import type { FailedGame } from './cases.ts';
 import { summariseEnding, type Cause } from './known.ts';
-import { buildExample, describeCrash, describeCrashOn, titled, toDifference } from './wording.ts';
+import {
+  buildExample,
+  describeCrash,
+  describeCrashOn,
+  titled,
+  toDifference,
+  type Description,
+} from './wording.ts';
 
 const listNames = (cases: readonly FailedGame[]): string[] => cases.map(({ name }) => name);
 
@@ -108,27 +114,34 @@ export function describeShapeFailure(
   return { description: { ...evidence, ...words, rule: shape.rule }, cases, shape };
 }
 
+/** In moves played. A larger case would fill every report that it is copied into. */
+const MOST_WORK_SHOWN = 100_000;
+
 /** Shows the smallest failed case of each verdict as it is, for the cases whose cause was not found. */
-export function describeUnexplained(
-  reference: LeagueReference,
-  left: readonly FailedGame[],
-): FindingWithExample[] {
+export function describeUnexplained(reference: LeagueReference, left: readonly FailedGame[]): Finding[] {
   const bySize = left.toSorted((a, b) => estimateWork(a.script) - estimateWork(b.script));
   return [...groupBy(bySize, ({ verdict }) => verdict).values()].map((alike) => {
-    const { script, verdict, output } = alike[0];
-    const reply = output === undefined ? { fault: verdict, reason: '', log: '' } : { output };
-    const attempt: Attempt = { script, reply };
-    const cases = listNames(alike);
-    const doubt = 'No smaller game was found that shows it, so the example is a whole case.';
-    if (output === undefined) return { ...describeCrashOn(reference, attempt), details: [], doubt, cases };
-    const example = buildExample(reference, attempt);
+    const { example, ...finding } = describeWholeCase(reference, alike[0]);
     return {
-      kind: 'difference',
-      ...titled('The output is wrong, and the step that goes wrong was not found'),
-      example,
-      difference: findFirstDifference({ ...example, actual: output }),
-      doubt,
-      cases,
+      ...finding,
+      ...(estimateWork(alike[0].script) <= MOST_WORK_SHOWN && { example }),
+      doubt: `No smaller game than ${alike[0].name} was found that shows it.`,
+      cases: listNames(alike),
     };
   });
+}
+
+function describeWholeCase(reference: LeagueReference, { script, verdict, output }: FailedGame): Description {
+  if (output === undefined)
+    return {
+      ...describeCrashOn(reference, { script, reply: { fault: verdict, reason: '', log: '' } }),
+      details: [],
+    };
+  const example = buildExample(reference, { script, reply: { output } });
+  return {
+    kind: 'difference',
+    ...titled('The output is wrong, and the step that goes wrong was not found'),
+    example,
+    difference: findFirstDifference({ ...example, actual: output }),
+  };
 }

@@ -2,14 +2,17 @@ import { existsSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readTree, workspace } from '../../testing/command.ts';
 import type { GradeResults } from '../gradebook/results.ts';
-import { SANDBOX_IF_POSSIBLE } from '../programs/testing.ts';
+import { needs, SANDBOX_IF_POSSIBLE } from '../programs/testing.ts';
 
 /** Adds the numbers that follow their count. */
 const summer = (term: string) => `read n; s=0; while read x; do s=$((s + ${term})); done; echo "sum $s"`;
 const [RIGHT, IGNORES_SIGNS] = [summer('x'), summer('${x#-}')];
 const VALIDATOR = ['--validator', 'sh valid.sh'];
 
-function course(files: Record<string, string> = {}) {
+function course(
+  files: Record<string, string> = {},
+  makeCommand: (folder: string) => string = () => 'sh main.sh',
+) {
   const space = workspace({
     'in/long.in': '5\n1\n2\n-7\n4\n5\n',
     'res/long.out': 'sum 5\n',
@@ -25,7 +28,16 @@ function course(files: Record<string, string> = {}) {
   });
   const suite = ['--class', 'class', '--inputs', 'in', '--expected', 'res', '--hidden', 'secret'];
   const grade = (out: string, ...more: string[]) =>
-    space.sim('grade', ...suite, '--run', 'sh main.sh', ...SANDBOX_IF_POSSIBLE, '--out', out, ...more);
+    space.sim(
+      'grade',
+      ...suite,
+      '--run',
+      makeCommand(space.folder),
+      ...SANDBOX_IF_POSSIBLE,
+      '--out',
+      out,
+      ...more,
+    );
   return {
     ...space,
     gradeInto: (out: string, ...more: string[]) => grade(out, '--reference', 'solution', ...more),
@@ -91,6 +103,32 @@ describe('sim grade --reference', () => {
     expect(room.read('out/feedback/bob/feedback.txt')).toMatch(/^bob: 0 \/ 3[^]*right\/main.sh/);
   });
 
+  it('hides a reference in a folder that the sandbox shows', (test) => {
+    needs(test, 'bwrap');
+    const room = course(
+      { 'kit/right/main.sh': RIGHT, 'kit/note': '' },
+      (folder) => `: ${folder}/kit; sh main.sh`,
+    );
+    room.write(
+      'class/bob/main.sh',
+      `[ -e ${room.path('kit/note')} ] && sh ${room.path('kit/right/main.sh')}`,
+    );
+    room.grade('--reference', 'kit/right');
+    expect(room.read('out/feedback/bob/feedback.txt')).toMatch(/^bob: 0 \/ 3[^]*right\/main.sh/);
+  });
+
+  it("cuts under a checker, with the reference's output as the expected one", () => {
+    const room = course();
+    room.grade(
+      ...VALIDATOR,
+      '--checker',
+      'cmp -s {expected} {output} || { echo "not $(cat {expected})"; false; }',
+    );
+    expect(room.findings()[0]).toMatchObject([
+      { title: 'The checker says: not sum #', example: { input: '1\n-7\n' } },
+    ]);
+  });
+
   it('keeps the scores when a validator breaks on a cut', () => {
     const room = course({ 'valid.sh': 'read n; [ "$n" = "$(grep -c .)" ] || exit 5' });
     expect(room.grade(...VALIDATOR).stderr).toContain('changes no score');
@@ -140,6 +178,11 @@ describe('sim cases shrink --reference', () => {
     const { stdout, stderr } = shrink({}, '--reference', 'solution', ...VALIDATOR);
     expect(stdout).toBe('1\n-7\n');
     expect(stderr).toMatch(/^From 6 lines to 2 lines, in \d+ runs[^]*\+ 1 \| sum 7/);
+  });
+
+  it('tells where a JSON input is broken', () => {
+    const args = ['cases', 'shrink', 'a.json', '--run', 'true', '--reference', 'solution'];
+    expect(course({ 'a.json': '[1,\n2,]' }).sim(...args).stderr).toContain('a.json:2:3: not valid JSON');
   });
 
   it.each([

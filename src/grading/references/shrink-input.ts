@@ -71,6 +71,8 @@ export async function shrinkByReferences(
   const input = toProgramInput(file, request);
   const validator = toValidator(course);
   const cuttable = new Cutter([file.text, ...readSuite(course)], validator !== undefined).open(file.text);
+  // A slip in a JSON file is told with its line.
+  if (!cuttable && extname(input.path) === '.json') readJson(file.name, Buffer.from(file.text));
   if (!cuttable)
     throw new InputError('has no safe cut: that takes JSON or a --validator, and at most 1 MiB', {
       file: file.name,

@@ -17,6 +17,8 @@ import type { Cuttable } from './cuttable.ts';
 const RUNS_PER_TIMEOUT = 150;
 /** A validator is a process of its own, and so takes far longer than a rule to refuse a cut. */
 const CUTS_PER_VALIDATION = 10;
+/** Checking the rules takes time in proportion to the input, so a cut of a large one counts several times. */
+const CHARACTERS_PER_CUT = 32_000;
 
 /** A program that fails, and the right programs that it is held against. */
 export interface Programs {
@@ -112,6 +114,7 @@ export class Trials {
   ): Promise<{ smaller: Example | undefined; isFinished: boolean }> {
     const print = (script: unknown): string => cuttable.print(script);
     const retry = async (cut: unknown, last: Example): Promise<Example | undefined> => {
+      this.budget.cuts += Math.floor(last.input.length / CHARACTERS_PER_CUT);
       for (const script of cuttable.repair(cut)) {
         const text = print(script);
         if (!(await this.isValid(text))) continue;

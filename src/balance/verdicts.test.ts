@@ -67,11 +67,11 @@ describe('a shared win', () => {
 
 describe('Kuhn poker, whose first seat wins more hands and loses 1/18 a hand,', () => {
   const forScore = { ...kuhnPoker, objective: 'score' } as const;
-  const withBonus: AnyGameModule = {
+  const withBonus: typeof kuhnPoker = {
     ...forScore,
     rules: { bonus: { value: -0.5, min: -1, max: 1 } },
     scores: (hand, context) =>
-      kuhnPoker.scores!(hand, context).map((score, at) => score + (at ? -1 : 1) * context.rules.bonus),
+      kuhnPoker.scores!(hand, context).map((score, at) => score + (at ? -1 : 1) * context.rules.bonus!),
   };
 
   it('has its scores reported, with a warning that they tell otherwise', async () => {
@@ -222,6 +222,11 @@ describe('rivals that are level because nobody wins', () => {
       levels: [10],
       goals: [{ spread: '90%' }],
     });
+    expect(goals![0]!.met).toBe(false);
+  });
+
+  it('miss it in an arena where nobody dies', async () => {
+    const { goals } = await run('league', { games: 50, rounds: 1, angels: 0, goals: [{ spread: '5%' }] });
     expect(goals![0]!.met).toBe(false);
   });
 

@@ -55,20 +55,31 @@ const listClassMeasures = (name: HeroClass): Measure<ClassTotals>[] => [
   ),
 ];
 
-const ARENA_MEASURES = HERO_CLASSES.flatMap((name, index) =>
-  listClassMeasures(name).map((own): Measure<ArenaTotals> => ({
-    ...own,
-    count: (totals) => own.count(totals[index]!),
-  })),
-);
+/** If all heroes end alike, the classes are even only because nothing told them apart. */
+const DRAWS = share<ArenaTotals>('draws', 'games', 'share', (totals) => [
+  Number(totals.every(({ alive }) => alive === 0) || totals.every(({ alive, heroes }) => alive === heroes)),
+  1,
+]);
+
+const ARENA_MEASURES = [
+  ...HERO_CLASSES.flatMap((name, index) =>
+    listClassMeasures(name).map((own): Measure<ArenaTotals> => ({
+      ...own,
+      count: (totals) => own.count(totals[index]!),
+    })),
+  ),
+  DRAWS,
+];
 
 const ARENA_CAPTIONS = {
   per_hero: "A hero's mean number of kills in fights, and its mean level at the end.",
   causes_of_death: "The share of a class's deaths that came by each cause. A revived hero can die again.",
+  draws: 'The share of games at whose end all heroes are alive, or none is.',
 };
 
 const ARENA_PHRASES: Sampler['phrases'] = {
   per_hero: (name, column) => `a ${name}'s mean ${column}`,
+  draws: () => 'the share of games that are drawn',
   causes_of_death: (name, cause) => `the share of ${name} deaths by ${cause}`,
 };
 
@@ -230,6 +241,7 @@ export function createArenaSampler(rules: LeagueRules, options: ArenaOptions): S
     phrases: ARENA_PHRASES,
     rateMeaning: 'heroes alive at the end',
     rivals: HERO_CLASSES,
+    draws: [DRAWS],
     usualGames: Math.min(USUAL_GAMES, Math.ceil(USUAL_STEPS / steps / 100) * 100),
     ablation: buildAngelAblation(game),
     play: (seed, number) => game.play(seed, number),

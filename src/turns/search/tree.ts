@@ -6,20 +6,30 @@ import { Appraiser, CountingRandom, HORIZON, WORTH, type Decision } from './deci
 /** How far above its mean a line's worth is taken to lie while exploring, and how far below it in the final choice. */
 const [EXPLORATION, CAUTION] = [0.45, 0.5];
 
+/**
+ * How many moves of an iteration become new nodes. The usual one proves lines much later: in tic-tac-toe it answers an
+ * opening on the edge wrongly several times as often.
+ */
+const NEW_NODES = 3;
+
 /** A line of play. It stands for all the guesses in which that line is legal. */
 class TreeNode {
   visits = 0;
-  /** How often the line's last move was legal when its parent was visited. */
-  chances = 0;
   /** The worth to `seat`, summed over the visits. */
   worth = 0;
   /** A finished game that the line leads to under best play. Only a line that draws no chance can have one. */
   proof: unknown;
-  /** Keyed by the seat to move and the text of its move, which is the same in every guess. */
-  readonly children = new Map<string, TreeNode>();
+  /** The lines that have been tried from here, by their keys. */
+  children: Map<string, TreeNode> | undefined;
 
-  /** `seat` made the line's last move. */
-  constructor(readonly seat: number) {}
+  constructor(
+    /** The seat that made the line's last move. */
+    readonly seat: number,
+    /** That seat and the text of its move, which is the same in every guess. */
+    readonly key = '',
+    /** How often that move was on offer. Until it is first tried, every visit of its parent counts. */
+    public chances = 0,
+  ) {}
 }
 
 /** A legal move, and the line that it continues. */
@@ -65,7 +75,7 @@ class TreeSearch {
       .map(({ move }) => move);
   }
 
-  /** Descends the tree to a new line, plays on at random, and credits each step. */
+  /** Descends the tree and extends it, plays on at random, and credits each step. */
   private iterate(): void {
     const { game, state, seat } = this.decision;
     let { root: parent, branches } = this;
@@ -75,15 +85,16 @@ class TreeSearch {
     const random = new Random(this.key, node.visits, 1);
     const guess = game.guess(state, seat, chance);
     const steps: Step[] = [];
-    for (;;) {
+    for (let newNodes = 0; ;) {
       steps.push({ parent, branches, chosen: node, isCertain: chance.draws === 0 });
       if (node.proof !== undefined) break;
       game.apply(guess, move);
       if (game.turn(guess) === undefined && chance.draws === 0) node.proof = guess;
-      if (game.turn(guess) === undefined || node.visits === 0) break;
+      if (game.turn(guess) === undefined || (node.visits === 0 && ++newNodes === NEW_NODES)) break;
       parent = node;
       branches = this.listBranches(parent, guess);
       ({ move, node } = this.select(branches, random));
+      (parent.children ??= new Map()).set(node.key, node);
     }
 
     const end = node.proof ?? this.playOut(guess, HORIZON - steps.length, random);
@@ -94,13 +105,12 @@ class TreeSearch {
     }
   }
 
-  private listBranches({ children }: TreeNode, guess: unknown): Branch[] {
+  private listBranches({ children, visits }: TreeNode, guess: unknown): Branch[] {
     const { game } = this.decision;
     const seat = game.turn(guess)!;
     return game.legalMoves(guess).map((move) => {
       const key = `${seat} ${game.print(guess, move)}`;
-      if (!children.has(key)) children.set(key, new TreeNode(seat));
-      return { move, node: children.get(key)! };
+      return { move, node: children?.get(key) ?? new TreeNode(seat, key, visits) };
     });
   }
 

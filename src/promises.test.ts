@@ -10,8 +10,8 @@ import { typeFactsOf } from './testing/type-facts.ts';
 
 const slow = { tags: ['slow'] };
 
-/** `compare.json` names the version that wrote it, and its digest covers that name. */
-const OWN_VERSION = /compare\.json: \.(version|digest) = /;
+/** `compare.json` names the version that wrote it, and has digests of that name and of results that may gain fields. */
+const OWN_VERSION = /compare\.json: \.(version|digest|results) = /;
 
 const missingFrom = (today: readonly string[], promised: readonly string[]) =>
   promised.filter((fact) => !today.includes(fact) && !OWN_VERSION.test(fact));

@@ -267,6 +267,12 @@ describe('tuning a cost', () => {
     },
   );
 
+  it('shows what the change that it rejects would do', async () => {
+    const { variants, tuning } = await run(priced(step), { tune });
+    expect(tuning!.rejected).toEqual({ cost: 6 });
+    expect(variants.at(-1)!.rates.seat1).toSatisfy(covers(step(6)));
+  });
+
   it('offers the value past a flip if that is clearly better', async () => {
     const { tuning } = await run(
       priced((cost) => (cost <= 5 ? 0.9 : 0.4)),

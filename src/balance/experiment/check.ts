@@ -7,7 +7,13 @@ import type { RuleValues, Setting } from '../../core/rule-table.ts';
 import { findRateUnit, type Sampler } from '../../core/sampler.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import { counted, grouped, quote } from '../../core/wording.ts';
-import { buildSamplers, nameTunedVariant, type Experiment, type Variant } from './experiment.ts';
+import {
+  buildSamplers,
+  nameTunedVariant,
+  REJECTED_VARIANT,
+  type Experiment,
+  type Variant,
+} from './experiment.ts';
 import {
   buildExperimentSchema,
   EXPERIMENT_OPTIONS,
@@ -129,7 +135,7 @@ export function checkExperiment(
   const samplers = buildSamplers({ game, variants, files: [...files] });
   refuseUselessFields(game, fields, samplers);
   const tuning = readTuning(fields, baseline, changes);
-  const tuned = tuning?.variants.map(([name]) => nameTunedVariant(name)) ?? [];
+  const tuned = tuning ? [...tuning.variants.map(([name]) => nameTunedVariant(name)), REJECTED_VARIANT] : [];
   refuseTakenNames(fields, named, ['baseline', ...tuned, ...generated.map(({ name }) => name)]);
 
   const { searchGames, ...size } = chooseSize(fields, samplers, host);

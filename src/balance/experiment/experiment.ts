@@ -15,7 +15,7 @@ import { STRENGTHS } from '../statistics/estimates.ts';
 
 export interface Variant {
   readonly name: string;
-  readonly kind: 'baseline' | 'named' | 'sweep' | 'sensitivity' | 'tuned';
+  readonly kind: 'baseline' | 'named' | 'sweep' | 'sensitivity' | 'tuned' | 'rejected';
   /** The rules that the variant sets, on top of the game's defaults. */
   readonly set: RuleValues;
   readonly options: Options;
@@ -89,15 +89,22 @@ export interface Experiment {
   readonly workers?: number | undefined;
 }
 
+/** The name of the baseline with a change that tuning found and does not offer. */
+export const REJECTED_VARIANT = 'rejected change';
+
 export const nameTunedVariant = (variant: string): string =>
   variant === 'baseline' ? 'tuned' : `${variant}, tuned`;
 
 /**
  * Finds the experiment's own variant for a variant of the results, whose options no longer hold the paths of side
- * files. For a tuned variant, this is the variant that it was made from.
+ * files. For a variant of a tuning, this is the variant that it was made from.
  */
 export const findOriginal = ({ variants }: Experiment, variant: Variant): Variant =>
-  variants.find(({ name }) => (variant.kind === 'tuned' ? nameTunedVariant(name) : name) === variant.name)!;
+  variant.kind === 'rejected'
+    ? variants[0]!
+    : variants.find(
+        ({ name }) => (variant.kind === 'tuned' ? nameTunedVariant(name) : name) === variant.name,
+      )!;
 
 /** Where the search starts: today's values, or the nearest that the ranges allow. */
 export const listStartValues = (rules: readonly TunedRule[]): number[] =>

@@ -1,5 +1,11 @@
 import type { Destination } from '../../core/out-folder.ts';
-import { buildSamplers, withTuned, type Experiment, type Tuning } from '../experiment/experiment.ts';
+import {
+  buildSamplers,
+  REJECTED_VARIANT,
+  withTuned,
+  type Experiment,
+  type Tuning,
+} from '../experiment/experiment.ts';
 import { listReportNames, writeReport, type Report } from '../report/write.ts';
 import { addHeadline } from '../results/headline.ts';
 import { measure } from '../results/measure.ts';
@@ -64,6 +70,14 @@ async function tuneAndMeasure(
     .slice(0, tuning.variants.length)
     .map((variant) => withTuned(variant, tuning, values));
   const variants = [baseline!, tuned!, ...others, ...tunedOthers];
+  // The report shows what a rejected change did, so that the reader can judge it too.
+  if (verdict.rejected)
+    variants.push({
+      ...tuned!,
+      name: REJECTED_VARIANT,
+      kind: 'rejected',
+      set: { ...tuned!.set, ...verdict.rejected },
+    });
   const [measured, estimates] = await playAndMeasure({ ...experiment, variants }, scheduler, hooks, games);
   const outcome = {
     searchGames: games,

@@ -44,7 +44,8 @@ export interface Course
 type FolderName = RowsWith<CourseTable, { required: unknown }>;
 
 /** How a program is built, run and judged. One's own program needs no class, and perhaps no suite. */
-export type PartialCourse = Omit<Course, FolderName> & { readonly [Name in FolderName]?: string | undefined };
+export type PartialCourse = Omit<Course, FolderName> &
+  Readonly<Partial<Record<FolderName, string | undefined>>>;
 
 // This type makes the compiler check the names in each row's `needs` and `excludes`.
 const TABLE: Record<OptionName, CourseOption<OptionName>> = COURSE_OPTIONS;

@@ -133,6 +133,7 @@ describe('a fault of the machine', () => {
     "[\x1b[1;31mERROR\x1b[m] No plugin found for prefix 'exec' in the current project",
     'npm error code EAI_AGAIN',
     'An exception has occurred in the compiler (17.0.15). Please file a bug',
+    'An annotation processor threw an uncaught exception.',
     'game.c:3:1: internal compiler error: Segmentation fault',
   ])('is a grader-error, told once, where a build prints "%s"', (line) => {
     const files = { 'main.sh': ADDER, log: line };

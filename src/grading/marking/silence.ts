@@ -69,7 +69,7 @@ function refuseSilence(sample: readonly SubmissionRecord[], course: Course): nev
       alike.map(({ name }) => printable(name)),
       'and',
     )}: ${reason}`,
-    ...findCause(alike[0]!)
+    ...findCause(alike[0])
       .log.split('\n', LOG_LINES)
       .filter((line) => line !== '')
       .map((line) => `    ${line}`),

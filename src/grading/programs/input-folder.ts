@@ -1,6 +1,6 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { restore } from './scratch.ts';
+import { remove, restore } from './scratch.ts';
 
 /** The folder of a program's copy in which the program looks for its input. Its other files stay as they are. */
 export class InputFolder {
@@ -24,7 +24,7 @@ export class InputFolder {
     let folder = this.copy;
     for (const part of dirname(inCopy).split('/')) restore((folder = join(folder, part)));
     const path = join(folder, basename(inCopy));
-    rmSync(path, { recursive: true, force: true });
+    remove(Buffer.from(path));
     return path;
   }
 }

@@ -100,6 +100,11 @@ export const findLine = (log: string, patterns: readonly RegExp[]): string | und
 export function requireWorkingTools(log: string): void {
   const breakdown = findLine(log, BREAKDOWNS);
   if (breakdown !== undefined) throw new MachineFault(`a tool crashed: ${breakdown}`);
+  if (/^An annotation processor threw an uncaught exception/m.test(log))
+    throw new MachineFault(
+      'an annotation processor crashed, as one does that is older than this Java; use a newer jar or an older JDK\n' +
+        (log.match(/^(Caused by: )?[\w.]+(Exception|Error)\b.*/gm)?.at(-1) ?? ''),
+    );
   const download = findLine(log, FAILED_DOWNLOADS);
   if (download !== undefined)
     throw new MachineFault(

@@ -61,7 +61,8 @@ export type WarmEnding = 'ended' | 'threw' | 'failed' | 'again';
 
 /** A process that outlives a case, and so spares the next one its start. */
 export interface WarmProcess {
-  run(paths: CasePaths): Promise<WarmEnding>;
+  /** `hasChanged` tells that something else may have written to the program's folder since the last run. */
+  run(paths: CasePaths, hasChanged: boolean): Promise<WarmEnding>;
 }
 
 interface Streams {
@@ -79,6 +80,7 @@ export class ProgramRunner {
   private readonly inFolder: string;
   private readonly outFolder: string;
   private readonly output: string;
+  private wasLastWarm = false;
 
   /** All that is written under `scratch` from now on counts against the program's limit. */
   constructor(
@@ -93,6 +95,7 @@ export class ProgramRunner {
 
   async run(input: ProgramInput): Promise<Run> {
     const { command, folder } = this.program;
+    this.wasLastWarm = false;
     this.prepare(input);
     if (input.workingFiles !== undefined) {
       const from = join(this.inFolder, input.workingFiles);
@@ -124,7 +127,8 @@ export class ProgramRunner {
     };
     const log = new Capture(paths.log);
     try {
-      const ending = await warm.run(paths);
+      const ending = await warm.run(paths, !this.wasLastWarm || this.program.inputFolder !== undefined);
+      this.wasLastWarm = true;
       if (ending === 'again') return await this.runWarm(input, warm);
       if (ending === 'failed' || disk.growth() >= SPARE_BYTES) return undefined;
       if (ending === 'threw')

@@ -48,7 +48,7 @@ function listPaths(folder: Buffer): Buffer[] {
 }
 
 /** Unlike `rm -r`, this also removes folders that are read-only, as some build tools leave them. */
-function remove(path: Buffer): void {
+export function remove(path: Buffer): void {
   try {
     unlinkSync(path);
   } catch {

@@ -14,6 +14,7 @@ export class WarmJvm implements WarmProcess {
   private readonly seconds: number;
   private startsLeft = MOST_STARTS;
   private jvm: LineProcess | undefined;
+  private disk: DiskUsage | undefined;
 
   /** Each command is used until the program turns out to be unfit for it. */
   constructor(
@@ -27,9 +28,10 @@ export class WarmJvm implements WarmProcess {
     return this.commands.length > 0 && this.seconds > 0 && (this.jvm !== undefined || this.startsLeft > 0);
   }
 
-  async run({ input, output, log }: CasePaths): Promise<WarmEnding> {
+  async run({ input, output, log }: CasePaths, hasChanged: boolean): Promise<WarmEnding> {
+    if (hasChanged) this.disk = undefined;
     if (input.includes('\n') || !(this.jvm ?? (await this.start()))) return 'failed';
-    const disk = new DiskUsage(this.commands[0]!.folder);
+    const disk = (this.disk ??= new DiskUsage(this.commands[0]!.folder));
     const answer = await this.jvm!.ask([input, output, log], this.seconds);
     if (answer === undefined || answer === 'unfit') await this.close();
     // A case that is run again must not find the files that its first run left.

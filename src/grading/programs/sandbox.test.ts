@@ -136,7 +136,7 @@ describe('the sandbox', () => {
     });
     room.grade('--run', `exec ${RUN[1]!}`);
     expect(room.failing()).toEqual([['killed', 'crashed crashed']]);
-    expect(room.feedback('killed')).toContain('status 143 (SIGTERM). == two');
+    expect(room.feedback('killed')).toContain('status 143 (SIGTERM). Similar failures: two');
   });
 });
 

@@ -2,7 +2,7 @@ import type { Interaction } from '../../../../core/diagnosis.ts';
 import { given } from '../../../../core/lists.ts';
 import type { OpenRuleName } from '../../assignment/fairness/detectors.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import { listNeededConditions } from '../probes/conditions.ts';
+import { hasUnmetRule, listNeededConditions } from '../probes/conditions.ts';
 import type { ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
 import type { Run, Sighting } from '../probes/runs.ts';
@@ -153,7 +153,7 @@ export class Isolator {
     if (earlier && earlier.run !== run) return yield* this.attribute(earlier);
     const openRule = findOpenRule(this.known.model, run, fault);
     if (openRule) return yield* this.attributeToOpenRule(openRule, shrunk.smallest);
-    const step = fault.blamed.at(-1);
+    const step = fault.steps.find((one) => hasUnmetRule(one, this.rightSteps)) ?? fault.blamed.at(-1);
     return step && (this.findSharingRule(step) ?? this.addFault(step, shrunk));
   }
 
@@ -195,6 +195,9 @@ export class Isolator {
     const conditions = this.nameConditions(step, shrunk, needsBystander);
     // With nothing to tell it apart, the fault may be a known one in another guise.
     const alike = conditions.length === 0 ? this.findWithSubject(fault.causes) : undefined;
+    // An effect is rounded as the hit that leaves it is.
+    if (alike?.isSlight && fault.isSlight) return alike;
+
     const example = { run, fault, model: this.known.model };
     const notes = { isSmallest: shrunk.isFinished, alike: alike?.description.title };
     const tags = conditions.filter((tag) => tag !== BYSTANDER);
@@ -206,6 +209,7 @@ export class Isolator {
         notes,
       ),
       loose: listKindred(step.subject).map((subject) => ({ subject, conditions: tags })),
+      isSlight: fault.isSlight === true,
       needsCase: conditions.length === 0 && this.causes.some(({ needsCase }) => !needsCase),
     });
     this.wrongSteps.set(cause, step);

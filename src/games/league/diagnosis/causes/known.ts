@@ -18,6 +18,8 @@ export interface Signs {
   readonly reliable?: readonly Pattern[];
   /** Steps that it gets wrong only now and then. */
   readonly loose?: readonly Pattern[];
+  /** True if the faults are as small as errors of rounding. */
+  readonly isSlight?: boolean;
   readonly shape?: Shape;
   /** How the program ends as it crashes, and the event that it has never survived. */
   readonly crash?: { readonly ending: string; readonly event?: string | undefined };

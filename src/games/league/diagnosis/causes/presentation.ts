@@ -32,6 +32,7 @@ function listSigns(parts: MistakeGroup): Signs {
   const isReliable = (mistake: Mistake): boolean =>
     !isVague(mistake) && mistake.wrong >= WRONG_PER_RIGHT * mistake.right;
   return {
+    isSlight: parts[0].isSlight,
     changes: parts.flatMap(({ fit }) => fit?.changes[0] ?? []),
     reliable: unfitted.filter(isReliable).map(({ pattern }) => pattern),
     loose: [

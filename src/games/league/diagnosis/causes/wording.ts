@@ -1,4 +1,5 @@
 import type { Finding, FindingWithExample, ProgramReply } from '../../../../core/diagnosis.ts';
+import { distinct } from '../../../../core/lists.ts';
 import { counted, listed } from '../../../../core/wording.ts';
 import { printable } from '../../../../reports/printable.ts';
 import { OPEN_RULES, type OpenRuleName } from '../../assignment/fairness/detectors.ts';
@@ -31,6 +32,9 @@ function describeWhen(conditions: readonly Tag[]): string {
 
 const joinSentences = (...sentences: readonly (string | false | undefined)[]): string | undefined =>
   sentences.filter(Boolean).join(' ') || undefined;
+
+const stateRules = (reference: LeagueReference, tags: readonly Tag[]): string | undefined =>
+  joinSentences(...distinct(tags.map((tag) => stateRule(reference, tag))));
 
 export function buildExample(reference: LeagueReference, { script, reply }: Attempt): Description['example'] {
   const actual = 'output' in reply ? reply.output.slice(0, LONGEST_OUTPUT) : '';
@@ -120,8 +124,8 @@ export function describeMistake(reference: LeagueReference, mistake: Mistake): D
   if (change) return { kind: 'rule', ...describeChange(reference, change), ...evidence };
 
   const symptom = describeSymptom(pattern.subject, isSlight);
-  const cause = findCause(mistake);
-  const { title } = titled(symptom + describeWhen(cause && !isSlight ? [cause] : sure));
+  const causes = sure.filter(({ rule }) => rule);
+  const { title } = titled(symptom + describeWhen(causes.length > 0 && !isSlight ? causes : sure));
   // A slip of rounding shows only now and then by its nature.
   const isRare =
     2 * wrong < right && !isSlight && sure.length > 0 && sure.length === pattern.conditions.length;
@@ -132,7 +136,7 @@ export function describeMistake(reference: LeagueReference, mistake: Mistake): D
     kind: example.fault.hero === undefined ? 'text' : 'rule',
     title,
     topic: isSlight ? titled(symptom).topic : title,
-    rule: stateRule(reference, cause ?? pattern.subject),
+    rule: stateRules(reference, causes.length > 0 ? causes : [pattern.subject]),
     ...evidence,
     doubt: joinSentences(doubt, evidence.doubt),
   };
@@ -152,11 +156,16 @@ export function describeShrunk(
   const { run, fault } = example;
   const evidence = buildEvidence(reference, example);
   const [ambiguity] = reference.findAmbiguities(run.game);
+  // An effect, a strategy and an attack can all set one hero's HP in a round, and nothing may tell which is wrong.
+  const suspects = conditions.length > 0 ? [subject] : distinct(fault.steps.map((step) => step.subject));
+  const told = suspects.length > 1 ? { words: 'A hero ends a round with the wrong HP' } : subject;
+  const cause = findCause({ sure: conditions });
   return {
     kind: (ambiguity ?? alike) ? 'difference' : fault.hero === undefined ? 'text' : 'rule',
-    ...titled(describeSymptom(subject, fault.isSlight) + describeWhen(conditions)),
-    rule: stateRule(reference, findCause({ sure: conditions }) ?? subject),
+    ...titled(describeSymptom(told, fault.isSlight) + describeWhen(conditions)),
+    rule: stateRules(reference, cause ? [cause] : suspects),
     ...evidence,
+    details: fault.steps.flatMap((step) => step.working?.() ?? []),
     doubt: joinSentences(
       conditions.length === 0 &&
         isSmallest &&

@@ -103,6 +103,12 @@ export function listSureConditions(pattern: Pattern, record: SubjectRecord): Tag
     .filter(hasTwin);
 }
 
+/** Whether a step brings a rule into play that the program has never been seen to get right in such a step. */
+export function hasUnmetRule({ subject, conditions }: TraceStep, rightSteps: readonly TraceStep[]): boolean {
+  const right = new RightSteps(subject, rightSteps);
+  return conditions.some((tag) => tag.rule !== undefined && !right.someHave(tag));
+}
+
 /**
  * Lists the conditions that a finding may name for the one wrong step of a game that cannot be made smaller. One under
  * which the program was never right says the most. There are none if it was right under all of them together.

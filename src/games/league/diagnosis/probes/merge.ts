@@ -63,8 +63,9 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
   const showsCause =
     cause !== undefined && shows(next, { subject: next.pattern.subject, conditions: [cause] });
   if (first.isSlight) return next.isSlight && isAlike;
-  // A slight fault is of rounding, unless even its plainest example has the other mistake's cause.
-  if (next.isSlight) return isKindred && showsCause;
+  // The plainest example of a mistake has another's cause only if the two are one.
+  if (isKindred && showsCause) return true;
+  if (next.isSlight) return false;
   // Two numbers that only come close stand for one mistake of logic.
   if (isKindred && ((first.fit && next.fit) ?? shareCircumstance(first, next))) return true;
   // One broken rule, such as that of levels, can show in two subjects.

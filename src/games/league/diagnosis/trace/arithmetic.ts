@@ -37,14 +37,18 @@ export function showSteps({ ability }: Hit, steps: readonly WorksheetStep[]): st
   return `${capitalised(ability)}: ${shown.join(', ')}`;
 }
 
+const changesSomething = ({ operands }: WorksheetStep): boolean => 'mod' in operands || operands.land !== 1;
+
 /** Lists the steps of arithmetic that lead to a hit's damage, less any that changes nothing. */
 export function damageSteps(hit: Hit): WorksheetStep[] {
   const steps = hit.steps.slice(0, hit.steps.indexOf(stepNamed(hit, 'damage')!) + 1);
   if (isOutright(hit)) return steps.filter(({ name }) => name === 'limit' || name === 'damage');
-  return steps
-    .slice(hit.ability === 'execute' ? 2 : 0)
-    .filter(({ name, operands }) => name !== 'plain' || operands.land !== 1);
+  return steps.slice(hit.ability === 'execute' ? 2 : 0).filter(changesSomething);
 }
+
+/** Lists the steps of arithmetic for Ignite's burn, which follow those for its damage. */
+export const burnSteps = (hit: Hit): WorksheetStep[] =>
+  hit.steps.slice(hit.steps.indexOf(stepNamed(hit, 'damage')!) + 1).filter(changesSomething);
 
 /** A hit's base, land bonus and modifier. */
 type Factors = readonly [base: number, land: number, mod: number];

@@ -7,6 +7,7 @@ import { formatHeroName } from '../../output/observers.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import type { LeagueInput, Terrain } from '../../vocabulary.ts';
 import {
+  burnSteps,
   CRITICAL_RULE,
   damageSteps,
   describeArithmetic,
@@ -29,18 +30,24 @@ const EXECUTE: Tag = {
   rule: `Below a share of its maximum HP, which grows with the Knight's level up to a cap, the victim dies outright. ${STILL_DEFLECTED}`,
   assumes: 'reading.deflected_execute',
 };
+const LIMIT_RULE =
+  "The limit is a share of the victim's present maximum HP. That share grows with the Knight's level, and not the victim's.";
 const SHIFT_RULE = {
   rule: "Each shift by a strategy or an angel is added to each of that hero's own modifiers, for the rest of the game. Only Execute's against a Knight never shifts.",
   assumes: 'reading.execute_on_knight',
 } as const;
 const SHIFTED: Tag = { words: "the attacker's modifiers have been shifted", ...SHIFT_RULE };
+const PLAIN_BACKSTAB: Tag = {
+  words: 'it deflects a Backstab in woods that is not critical',
+  rule: 'Deflect takes a Backstab as it was dealt, with the land bonus once, and with the critical factor only if it had that.',
+};
 const LEFT_HOME: Tag = {
   words: 'the attacker has fought on its home terrain, and is now off it',
   rule: 'The land bonus holds only for a fight on the home terrain, and for the effect of that fight.',
 };
 export const WIZARD_DAMAGE: Tag = {
   words: "A Wizard's attack deals the wrong damage",
-  rule: "Drain and Deflect are each rounded once. Deflect takes the opponent's two hits before modifiers, each rounded after its land bonus, and does nothing to a Wizard.",
+  rule: "Drain and Deflect are each rounded once, and Drain goes by the victim's HP before the fight. Deflect takes the opponent's two hits before modifiers, each rounded after its land bonus, and does nothing to a Wizard.",
   isSpecialCase: true,
 };
 
@@ -66,6 +73,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
   let stepsBefore = 0;
   let hits: Hit[] = [];
 
+  const capRule = `Execute's limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.`;
   const findLandBonus = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
 
   function describeAttacker(attacker: Hero): MaybeTag[] {
@@ -151,14 +159,9 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
             assumes: 'reading.deflected_execute' as const,
           },
       ),
-      attacker.level > 0 && 'the Knight is above level 0',
-      isCapped(hit)
-        ? {
-            words: 'the limit is at its cap',
-            rule: `The limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.`,
-          }
-        : 'the limit is short of its cap',
-      victim.level > 0 && 'the victim is above level 0',
+      attacker.level > 0 && { words: 'the Knight is above level 0', rule: LIMIT_RULE },
+      isCapped(hit) ? { words: 'the limit is at its cap', rule: capRule } : 'the limit is short of its cap',
+      victim.level > 0 && { words: 'the victim is above level 0', rule: LIMIT_RULE },
     ];
     const working = (): string[] => [
       showSteps(hit, hit.steps.slice(0, 2)),
@@ -182,6 +185,17 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
         words: 'a dead hero lies on the cell',
         rule: 'Two living heroes on a cell fight, whoever lies dead there.',
       },
+      deflects &&
+        incoming[0].ability === 'backstab' &&
+        terrain === 'woods' &&
+        !isCritical(incoming[0]) &&
+        PLAIN_BACKSTAB,
+      ability === 'execute' &&
+        isCapped(attack[0]) &&
+        hp <= victim.maxHp * NEAR_EXECUTE && {
+          words: "the victim is near Execute's limit, which is at its cap",
+          rule: capRule,
+        },
       ...backstab(deflects ? incoming[0] : attack[0]),
       terrain !== attacker.kind.home &&
         recorder.findPast(attacker).terrainsFought.has(attacker.kind.home) &&
@@ -223,6 +237,9 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
     if (sumDamage(attack) >= hp)
       past.killedBy = isOutright(attack[0]) ? "Execute's outright kill" : 'a fight';
     if (ability === 'drain') return;
+    const overTime = attack[1].ability === 'ignite' ? burnSteps(attack[1]) : damageSteps(attack[1]);
+    past.effectWorking =
+      attack[1].ability === 'slam' ? undefined : (): string => showSteps(attack[1], overTime);
     const isReplacing = victim.effectRoundsLeft > 0;
     past.effect = [
       `the effect began ${terrain === 'woods' ? 'in' : 'outside'} woods`,

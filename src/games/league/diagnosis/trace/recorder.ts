@@ -84,10 +84,13 @@ class Past {
   readonly terrainsFought = new Set<Terrain | undefined>();
   killedBy: string | undefined;
   wasRevived = false;
+  hasRisenWhileDead = false;
   /** True if the input had moves for the hero while it lay dead. */
   hasLostMoves = false;
   /** The conditions under which the hero got its effect. */
   effect: MaybeTag[] = [];
+  /** Gives the arithmetic of the effect's damage. */
+  effectWorking: (() => string) | undefined;
   /** What is going on around the hero in this part of the game. */
   context: MaybeTag[] = [];
 }

@@ -32,6 +32,11 @@ const REVIVAL: Tag = {
   words: 'A revival goes wrong',
   rule: 'Spawner revives every dead hero on its cell, with an HP that goes by the class.',
 };
+const RISEN_WHILE_DEAD: Tag = {
+  words: 'the hero gained a level in the fight that killed it',
+  rule: 'A level does not heal a dead hero, which stays dead until Spawner revives it.',
+  assumes: 'reading.mutual_kill',
+};
 const EXACT_XP: Tag = {
   words: 'the XP is exactly what a level takes',
   rule: 'A hero rises as soon as its XP equals what the level takes.',
@@ -103,6 +108,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
     });
     const past = recorder.findPast(hero);
     past.levelsFrom.add(source);
+    past.hasRisenWhileDead = !hero.alive;
     if (hero.effectRoundsLeft > 0)
       past.effect.unshift({
         words: 'the hero has gained a level under the effect',
@@ -161,6 +167,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
             words: 'the hero had a move to make while dead',
             rule: 'A dead hero stays on its cell, where Spawner finds it.',
           },
+        power === 'revive' && past.hasRisenWhileDead && RISEN_WHILE_DEAD,
         power === 'revive' && `the hero was killed by ${past.killedBy!}`,
         visited > 1 && 'the angel has already visited another hero',
       ];
@@ -177,7 +184,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
           hero,
           'hp',
           power === 'revive' ? REVIVAL : ANGEL_HP,
-          [...describeVisit(hero), ...outcome],
+          power === 'revive' ? [...outcome, ...describeVisit(hero)] : [...describeVisit(hero), ...outcome],
           {
             working: () => [`${kind} takes ${formatHeroName(hero)} from ${change}`],
           },
@@ -188,6 +195,7 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       }
       if (!hero.alive) past.killedBy = 'an angel';
       past.wasRevived ||= power === 'revive';
+      past.hasRisenWhileDead = false;
       recorder.note(
         'an angel visits a hero',
         `${kind} visits a hero`,

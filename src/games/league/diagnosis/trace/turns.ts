@@ -1,3 +1,4 @@
+import { given } from '../../../../core/lists.ts';
 import { capitalised, counted } from '../../../../core/wording.ts';
 import { isSameCell } from '../../assignment/scripts.ts';
 import { div } from '../../engine/arithmetic.ts';
@@ -6,7 +7,7 @@ import type { Hero } from '../../engine/hero.ts';
 import { formatHeroName } from '../../output/observers.ts';
 import { detectStage, type Cell, type LeagueInput } from '../../vocabulary.ts';
 import { REPLACED, REPLACING_RULE } from './fights.ts';
-import { nameClass, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
+import { nameClass, toTags, type MaybeTag, type Recorder, type Tag } from './recorder.ts';
 
 export const MOVE: Tag = {
   words: 'A hero ends on the wrong cell',
@@ -14,7 +15,7 @@ export const MOVE: Tag = {
 };
 const EFFECT: Tag = {
   words: 'The damage over time is wrong',
-  rule: 'An effect deals the damage worked out in its fight, at the start of each of its rounds. A new one replaces it.',
+  rule: "An effect's damage is worked out in its fight, and rounded like any hit. It is dealt at the start of each of its rounds, until a new effect replaces it.",
 };
 const STRATEGY: Tag = {
   words: 'A strategy goes wrong',
@@ -77,8 +78,10 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
     recorder.note(...(hero.alive ? [] : ['an effect kills a hero']), `a hero suffers ${name}'s effect`);
     // A bare stun has no damage to get wrong, unless an older effect's goes on.
     if (effect.damage === 0 && !conditions.includes(REPLACED)) return;
+    const { effectWorking } = recorder.findPast(hero);
     recorder.add(hero, 'hp', EFFECT, conditions, {
       working: () => [
+        ...given(effectWorking?.()),
         `${name}, round ${turn} of ${effect.rounds}: HP ${hpBefore} - ${effect.damage} = ${hpBefore - effect.damage}`,
       ],
     });
@@ -109,6 +112,7 @@ export function turns(input: LeagueInput, recorder: Recorder): Observer {
           rule: 'A hero applies at most one strategy in a round.',
           broader: chosen,
         },
+      ...toTags(effects.has(hero) ? past.effect : []).filter(({ rule }) => rule === REPLACING_RULE),
       edge && AT_THRESHOLD,
       edge && { ...AT_THRESHOLD, words: `its HP is exactly at the ${edge} threshold`, broader: AT_THRESHOLD },
       applied ? 'the hero should attack or defend' : 'the hero should neither attack nor defend',

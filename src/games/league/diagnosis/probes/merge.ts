@@ -82,6 +82,13 @@ function isPartOf(first: Mistake, next: Mistake): boolean {
   );
 }
 
+/** Whether a mistake tells of every attack what another tells only of a Wizard's. */
+const saysMoreWidely = (mistake: Mistake, other: Mistake): boolean =>
+  other.pattern.subject.isSpecialCase === true &&
+  !mistake.pattern.subject.isSpecialCase &&
+  !mistake.isSlight &&
+  findCause(mistake)?.rule === findCause(other)?.rule;
+
 /** A mistake that no single condition describes comes out as several overlapping patterns. This groups them again. */
 export function mergeMistakes(mistakes: readonly Mistake[]): MistakeGroup[] {
   const all: [Mistake, ...Mistake[]][] = [];
@@ -91,12 +98,7 @@ export function mergeMistakes(mistakes: readonly Mistake[]): MistakeGroup[] {
   )) {
     const earlier = all.find(([first]) => isPartOf(first, mistake));
     if (!earlier) all.push([mistake]);
-    else if (
-      earlier[0].pattern.subject.isSpecialCase &&
-      !mistake.pattern.subject.isSpecialCase &&
-      earlier[0].isSlight === mistake.isSlight
-    )
-      earlier.unshift(mistake);
+    else if (saysMoreWidely(mistake, earlier[0])) earlier.unshift(mistake);
     else earlier.push(mistake);
   }
   return all;

@@ -7,8 +7,8 @@ import { Appraiser, CountingRandom, HORIZON, WORTH, type Decision } from './deci
 const [EXPLORATION, CAUTION] = [0.45, 0.5];
 
 /**
- * How many moves of an iteration become new nodes. The usual one proves lines much later: in tic-tac-toe it answers an
- * opening on the edge wrongly several times as often.
+ * How many moves of an iteration become new nodes. With only one, as is usual, lines are proved later, and an opening
+ * on the edge of tic-tac-toe is answered wrongly several times as often.
  */
 const NEW_NODES = 3;
 
@@ -120,7 +120,7 @@ class TreeSearch {
     const untried = branches.filter(({ node }) => node.visits === 0);
     if (untried.length > 0) return random?.pick(untried) ?? untried[0]!;
     const bounds = branches.map(({ node }) =>
-      // A root stands in for the usual logarithm, whose last bit may differ between machines.
+      // A fourth root stands in for the usual logarithm, whose last bit may differ between machines.
       this.estimate(node, EXPLORATION * Math.sqrt(Math.sqrt(node.chances))),
     );
     return branches[findHighest(bounds)]!;

@@ -129,7 +129,8 @@ const measureExtent = (places: readonly PlacedGame[]): Cell => ({
 
 /** The games must all have the same number of rounds. `margin` is how many rows and columns are added after them. */
 export function buildPack(places: readonly PlacedGame[], layout: Layout, margin = 0): Pack {
-  const corner = Math.max(...Object.values(measureExtent(places)));
+  const extent = measureExtent(places);
+  const corner = Math.max(extent.row, extent.col);
   const companions = listCompanions(
     places.map(({ script }) => script),
     layout,

@@ -59,9 +59,11 @@ export class ExampleShrinker {
       const run = this.runs.count < lastRun ? yield* this.runs.playAlone(game) : undefined;
       if (!run) return { smallest, others, isFinished: false };
       const seen = same.findIn(run);
-      if (seen && clutter.keep()) shrinker.keep(game);
-      else others.push(run);
-      smallest = seen ?? smallest;
+      if (seen) {
+        clutter.keep();
+        shrinker.keep(game);
+        smallest = seen;
+      } else others.push(run);
     }
     return { smallest, others, isFinished: true };
   }

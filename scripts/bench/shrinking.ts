@@ -1,7 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median } from 'simple-statistics';
 import { shellWord } from '../../src/core/shell-word.ts';
+import type { GradeResults } from '../../src/grading/gradebook/results.ts';
 import { findTool } from '../../src/grading/programs/shell.ts';
 import { checksum, inProject, run, scratchPath, sim, type Command, type Figure } from './harness.ts';
 
@@ -102,7 +103,13 @@ export function benchShrinking(): Figure[] {
     return grade(student, '--reference', solution!) - plain;
   }
   const once = measureCost(solution!);
-  const costs = students.map((student) => measureCost(student) - once);
+  const sizes: number[] = [];
+  const costs = students.map((student) => {
+    const cost = measureCost(student) - once;
+    const { submissions } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8')) as GradeResults;
+    sizes.push(...submissions[0]!.findings.map(({ example }) => example.input.split('"op"').length - 1));
+    return cost;
+  });
   return [
     { work: 'Processor time to build and try the reference, once a class', result: `${once.toFixed(1)} s` },
     {
@@ -111,5 +118,6 @@ export function benchShrinking(): Figure[] {
       target: '20 s',
       checksum: checksum(join(out, 'results.json')),
     },
+    { work: 'The commands in each of their examples', result: sizes.join(', ') },
   ];
 }

@@ -126,6 +126,12 @@ describe('a cut of a JSON input', () => {
     expect(cut(script('a', 'bug', 'a'), script('a'), script('b', 'b'))).toEqual(script('bug'));
   });
 
+  it('takes out neighbours that can only go together, at any offset', () => {
+    const text = JSON.stringify(['a', 'b', 'c', 'd', 'on', 'off', 'e']);
+    const holds = (cut: string) => /a.*b.*c.*d.*e/.test(cut) && cut.includes('on') === cut.includes('off');
+    expect(cutText(text, new Cutter([text], false), holds)).toBe('["a","b","c","d","e"]\n');
+  });
+
   it('keeps every digit of a number, and an input on one line or on many', () => {
     const shrink = (text: string) => cutText(text, new Cutter([text], false), (cut) => cut.includes('9007'));
     expect(shrink('[1.50, 9007199254740993.0, 3]')).toBe('[9007199254740993.0]\n');

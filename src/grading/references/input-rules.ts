@@ -42,6 +42,8 @@ export interface Counter {
 
 export interface InputRules {
   readonly shape: Shape;
+  /** The arrays that a program works through, such as its commands. */
+  readonly main: Place | undefined;
   /** By the id of a place: the fewest elements that an array there may be left with. Infinity if its length is fixed. */
   readonly floors: ReadonlyMap<string, number>;
   readonly ties: readonly Tie[];
@@ -61,7 +63,7 @@ const keepsCounter = (index: PlaceIndex, { place, depth }: Counter): boolean =>
       .every((number, at, all) => number === all[0]! + at),
   );
 
-/** The arrays that a program works through, such as its commands: those with the most forms of element, or the longest. */
+/** The arrays with the most forms of element, or else the longest. */
 function findMainArrays(evidence: Evidence): Place | undefined {
   const rated = evidence.general.map((place) => {
     const arrays = evidence.values(place).filter(isArray);
@@ -73,13 +75,12 @@ function findMainArrays(evidence: Evidence): Place | undefined {
     .sort((a, b) => b.forms - a.forms || b.longest - a.longest)[0]?.place;
 }
 
-function learnFloors(evidence: Evidence): Map<string, number> {
-  const main = findMainArrays(evidence)?.pattern ?? [];
+function learnFloors(evidence: Evidence, main: Place | undefined): Map<string, number> {
   function learnFloor({ pattern }: Place, arrays: readonly unknown[][]): number {
     const lengths = distinct(arrays.map(({ length }) => length));
     const longest = arrays[0]!.some(isObject) ? LONGEST_FIXED.objects : LONGEST_FIXED.others;
     if (arrays.length > 1 && lengths.length === 1 && lengths[0]! <= longest) return Infinity;
-    const holdsMain = sharedLength(pattern, main) === pattern.length;
+    const holdsMain = sharedLength(pattern, main?.pattern ?? []) === pattern.length;
     return Math.min(findLeast(lengths), holdsMain ? 1 : HIGHEST_FLOOR);
   }
   return new Map(
@@ -168,10 +169,12 @@ export function learnRules(inputs: readonly unknown[]): InputRules | undefined {
   const shape = new Shape(inputs);
   const evidence = new Evidence(inputs.map((data) => new PlaceIndex(data, shape)));
   if (evidence.places.length > MOST_PLACES) return undefined;
-  const floors = learnFloors(evidence);
+  const main = findMainArrays(evidence);
+  const floors = learnFloors(evidence, main);
   const cuttable = evidence.general.filter(({ id }) => (floors.get(id) ?? Infinity) < Infinity);
   return {
     shape,
+    main,
     floors,
     ties: learnTies(evidence, cuttable),
     links: learnLinks(evidence, cuttable),

@@ -1,5 +1,5 @@
 import { stringify } from 'lossless-json';
-import { sumBy } from '../../core/lists.ts';
+import { given, sumBy } from '../../core/lists.ts';
 import type { Cut } from '../../core/shrinker.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJsonText, isArray, isObject } from '../suite/json.ts';
@@ -72,6 +72,13 @@ function makeCut(place: Place, { shape, floors, ties }: InputRules): Cut<Script>
   };
 }
 
+/** Some neighbours can only go together, such as the two turns of one exchange. Halving tries them at only some offsets. */
+const cutNeighbours = (cut: Cut<Script>, width: number): Cut<Script> => ({
+  count: (script) => Math.max(0, cut.count(script) - width + 1),
+  without: (script, start, end) =>
+    end - start === 1 ? cut.without(script, start, start + width) : undefined,
+});
+
 /** Closes the gaps that a cut has left in ids, here and wherever they are used. */
 function renumber(index: PlaceIndex, before: PlaceIndex, { counters, links }: InputRules): void {
   const changes = new Map<Occurrence, number>();
@@ -134,7 +141,12 @@ export function cutByStructure(text: string, data: unknown, rules: InputRules): 
   const tables = places.filter(isReferredTo);
   return {
     script: { index },
-    cuts: places.map((place) => makeCut(place, rules)),
+    cuts: [
+      ...places.map((place) => makeCut(place, rules)),
+      ...given(rules.main).flatMap((main) =>
+        [2, 3].map((width) => cutNeighbours(makeCut(main, rules), width)),
+      ),
+    ],
     repair: (script) => (repair(script, rules) ? [script] : []),
     print: (script) => (isOneLine ? `${stringify(script.index.data)!}\n` : formatJsonText(script.index.data)),
     mustKeepValues: (script) => countElements(script.index, tables) < countElements(script.before!, tables),

@@ -8,7 +8,7 @@ import { COMMANDS } from './commands.ts';
 
 it.each([
   ['che', 'check'],
-  ['check --co', '--compare'],
+  ['check --com', '--compare'],
   ['check --compare ex', 'exact'],
   ['in.txt --format j', 'json'],
   ['--expl', '--explain'],

@@ -138,6 +138,17 @@ describe('probing a program', () => {
     expect(inputs.length).toBeLessThanOrEqual(320);
   });
 
+  it('goes on within the number of heroes that a slow program gets through in time', () => {
+    const slow: StandIn = (input) =>
+      parse(input).heroes.length > 150
+        ? { fault: 'timeout', reason: '', log: '' }
+        : student('slam-0.79')(input);
+    expect(probe(slow, {}, stage1).titles).toEqual([
+      expect.stringMatching(/^The program does not finish in time when there are \d+ heroes or more\.$/),
+      "Slam's modifier against a Rogue should be 0.8, but acts as 0.79.",
+    ]);
+  });
+
   it('waits for at most 8 runs that never end', () => {
     const hangs = (input: string) =>
       parse(input).heroes.some((hero) => hero.class === 'pyromancer') && input.includes('W');

@@ -5,12 +5,10 @@ import type {
   OutputComparison,
 } from '../../../core/diagnosis.ts';
 import { given } from '../../../core/lists.ts';
-import { Shrinker } from '../../../core/shrinker.ts';
 import { chooseStage, usesRule, type LeagueReference } from '../assignment/reference.ts';
 import type { LeagueInput } from '../vocabulary.ts';
 import { Candidates, type RuleChange } from './candidates.ts';
-import { buildCatalogue, type Probe, type ProbeCatalogue } from './catalogue/catalogue.ts';
-import { buildPack, type PlacedGame } from './catalogue/packs.ts';
+import { buildCatalogue, type ProbeCatalogue } from './catalogue/catalogue.ts';
 import { CaseSearch, type FailedGame } from './causes/cases.ts';
 import { describeShapeFailure, describeSpacing, describeUnplayable } from './causes/findings.ts';
 import { Isolator } from './causes/isolator.ts';
@@ -22,8 +20,6 @@ import { Runs } from './probes/runs.ts';
 import { OFF_DIAGONAL, ShapeSearch, type ShapeFailure } from './probes/shapes.ts';
 import { Survey } from './probes/survey.ts';
 import { traceGame } from './trace/trace.ts';
-
-const MOST_RUNS_TO_THIN_A_PACK = 30;
 
 /** What probing one program has shown. */
 export interface ProbeResults {
@@ -69,14 +65,7 @@ export class Prober {
     const shapes = new ShapeSearch(runs, catalogue);
     if (!(yield* shapes.findAll())) {
       const findings = [yield* describeUnplayable(context, failed)];
-      return {
-        findings,
-        canPlay: false,
-        played: 0,
-        right: 0,
-        total,
-        refutes: () => false,
-      };
+      return { findings, canPlay: false, played: 0, right: 0, total, refutes: () => false };
     }
 
     yield* survey.playAll(shapes.failures);
@@ -137,44 +126,12 @@ function* findCauses(
   for (const probe of strays) {
     const alone = yield* runs.playAlone(probe.script);
     if (alone) yield* cases.explain(alone);
-    const thinned = isolator.knowsBystanders ? undefined : yield* thinPack(context, probe);
+    const thinned = isolator.knowsBystanders ? undefined : yield* survey.thinPack(probe);
     const together = thinned && (yield* runs.playAlone(thinned));
     if (together) yield* cases.explain(together);
   }
   for (const { run } of unclear) yield* cases.explain(run);
   yield* cases.explainAll(failed);
-}
-
-/** Leaves out the other games of a probe's pack, for as long as the probe goes otherwise than alone. */
-function* thinPack({ runs, survey }: ProbeContext, probe: Probe): Interaction<LeagueInput | undefined> {
-  const pack = survey.packs.get(probe);
-  if (!pack) return undefined;
-  const own = pack.places.find(({ script }) => script === probe.script)!;
-  const toPack = (others: readonly PlacedGame[]): ReturnType<typeof buildPack> =>
-    buildPack(
-      pack.places.filter((place) => place === own || others.includes(place)),
-      { ...runs.layout, isSquare: true },
-    );
-  const [alone] = (yield* runs.playPack(buildPack([{ ...own, row: 0, col: 0 }], runs.layout))) ?? [];
-  if (alone === undefined || alone === survey.outputs.get(probe)) return undefined;
-
-  const shrinker = new Shrinker<readonly PlacedGame[]>(
-    pack.places.filter((place) => place !== own),
-    [
-      {
-        count: ({ length }) => length,
-        without: (others, start, end) => others.toSpliced(start, end - start),
-      },
-    ],
-  );
-  const lastRun = runs.count + MOST_RUNS_TO_THIN_A_PACK;
-  for (const others of shrinker.offers()) {
-    if (runs.count >= lastRun || !runs.areLeft) break;
-    const smaller = toPack(others);
-    const output = (yield* runs.playPack(smaller))?.[smaller.places.indexOf(own)];
-    if (output !== undefined && output !== alone) shrinker.keep(others);
-  }
-  return toPack(shrinker.smallest).script;
 }
 
 const listFindings = (causes: readonly Cause[], failed: readonly FailedGame[]): FindingWithExample[] =>

@@ -13,7 +13,7 @@ import { hasStep, summariseEnding, type Cause, type KnownMistakes, type Spoilt }
 const MOST_WORK = 20_000;
 const MOST_CAUSES_OF_A_CASE = 4;
 
-export const isSmall = (script: LeagueInput): boolean => estimateWork(script) <= MOST_WORK;
+const isSmall = (script: LeagueInput): boolean => estimateWork(script) <= MOST_WORK;
 
 export interface FailedGame extends FailedCase {
   readonly script: LeagueInput;
@@ -42,16 +42,17 @@ export class CaseSearch {
     const claim = (name: string, causes: readonly Cause[]): void =>
       causes.forEach(({ cases }) => cases.add(name));
     for (const one of failed) claim(one.name, this.listEvident(one));
-    // The runs may give out, so the cases of which nothing is known go first.
     const isClaimed = ({ name }: FailedGame): boolean => this.causes.some(({ cases }) => cases.has(name));
+    // The runs may give out, so the cases of which nothing is known go first. A few timeouts end all runs, so those go last.
+    const rank = (one: FailedGame): number => (one.verdict === 'timeout' ? 2 : Number(isClaimed(one)));
     const queue = failed.toSorted(
-      (a, b) =>
-        Number(isClaimed(a)) - Number(isClaimed(b)) || estimateWork(a.script) - estimateWork(b.script),
+      (a, b) => rank(a) - rank(b) || estimateWork(a.script) - estimateWork(b.script),
     );
     for (const one of queue) {
-      // A large game takes long to play, and a timeout on one cannot be cut down within a few timeouts.
-      if (!isSmall(one.script) && (isClaimed(one) || one.verdict === 'timeout')) continue;
-      claim(one.name, yield* this.explainCase(one));
+      if (one.verdict === 'timeout') claim(one.name, this.listFatal(one));
+      const isCostly = !isSmall(one.script) || one.verdict === 'timeout';
+      const isHopeless = !isSmall(one.script) && one.verdict === 'timeout';
+      if (!isHopeless && !(isCostly && isClaimed(one))) claim(one.name, yield* this.explainCase(one));
     }
   }
 
@@ -86,6 +87,15 @@ export class CaseSearch {
     return this.isTraceable(run.game)
       ? this.listShown(run)
       : this.known.listChanging(this.causes, run.game, run.output);
+  }
+
+  /** Lists the causes that end as a case did, on an event that the case has and the program never survives. */
+  private listFatal({ script, verdict }: FailedGame): Cause[] {
+    if (!this.isTraceable(script)) return [];
+    const { allEvents } = traceWholeGame(this.known.model, script);
+    return this.causes.filter(
+      ({ crash }) => crash?.ending.startsWith(verdict) && allEvents.has(crash.event ?? ''),
+    );
   }
 
   private listShown({ game, output }: Run): Cause[] {

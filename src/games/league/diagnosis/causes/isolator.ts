@@ -5,7 +5,7 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import { hasUnmetRule, listNeededConditions } from '../probes/conditions.ts';
 import type { ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
-import type { Run, Sighting } from '../probes/runs.ts';
+import { hasTimedOut, type Run, type Sighting } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
 import { parseHeroIds, readEndStates } from '../trace/output.ts';
 import { listKindred } from '../trace/record.ts';
@@ -106,7 +106,7 @@ export class Isolator {
     };
     const foreseen = event === undefined ? undefined : yield* this.shrinker.tryForeseen({ run: start }, same);
     // Each cut that still times out would cost the whole time limit.
-    const isSlow = 'fault' in start.reply && start.reply.fault === 'timeout';
+    const isSlow = hasTimedOut(start);
     const { run } =
       foreseen ??
       (yield* this.shrinker.shrink({ run: start }, same, isSlow ? 0 : MOST_RUNS_OF_A_SHRINK)).smallest;

@@ -1,5 +1,6 @@
 import type { OutputComparison, ProgramReply } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
+import { distinct, given } from '../../../../core/lists.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { RuleChange } from '../candidates.ts';
@@ -8,7 +9,7 @@ import { matches, type Pattern } from '../probes/patterns.ts';
 import type { Shape } from '../probes/shapes.ts';
 import { splitEvenly } from '../trace/output.ts';
 import type { HeroStep, TraceStep } from '../trace/recorder.ts';
-import { traceWholeGame, type Deviation } from '../trace/trace.ts';
+import { traceWholeGame, type Deviation, type Trace } from '../trace/trace.ts';
 import { readLogStart, type Description } from './wording.ts';
 
 /** How one of a program's mistakes is recognised in a game. */
@@ -37,6 +38,7 @@ export interface Cause extends Signs {
 export interface Spoilt {
   readonly heroes: readonly number[];
   readonly part: number;
+  /** True if a hero is on the wrong cell, where it can meet any other. */
   readonly isOfCell: boolean;
   /** If it is a line that is wrong, what is wrong with it. */
   readonly line: string | undefined;
@@ -67,6 +69,45 @@ function bearsOut(output: string, right: string, mistaken: string): boolean {
     (line) => rightLines!.has(line) !== wrongLines!.has(line),
   );
   return changed.length === 0 || changed.some((line) => printed!.has(line) !== rightLines!.has(line));
+}
+
+export const hasConditions = ({ conditions }: Pattern): boolean => conditions.length > 0;
+
+/** A heading or an angel's appearance names no hero, and is out of place when any hero's line has come in another round. */
+const listOwnSteps = (trace: Trace, { heroes }: Deviation): readonly HeroStep[] =>
+  heroes.length > 0 ? trace.listStepsLeadingTo(heroes) : trace.steps;
+
+interface Blame {
+  readonly deviation: Deviation;
+  /** The causes with a step that leads to the deviation. */
+  readonly behind: readonly Cause[];
+  /** Those whose step is the wrong line itself, or sets a value that the wrong hero still has. */
+  readonly near: readonly Cause[];
+}
+
+function findBlame(trace: Trace, deviation: Deviation, causes: readonly Cause[]): Blame {
+  const { heroes, isSlip } = deviation;
+  const line = given(deviation.lineStep);
+  if (isSlip) {
+    const slips = causes.filter(({ reliable = [], loose = [] }) => hasStep([...reliable, ...loose], line));
+    return { deviation, behind: slips, near: slips };
+  }
+  const own = listOwnSteps(trace, deviation);
+  const leading = [...line, ...own, ...trace.listStepsAround(heroes)];
+  const behind = causes.filter(({ reliable }) => hasStep(reliable, leading));
+  const isNear = ({ reliable }: Cause): boolean =>
+    hasStep(reliable, line) ||
+    own.some((step) => heroes.includes(step.hero) && hasStep(reliable, [step]) && !trace.isOverwritten(step));
+  return { deviation, behind, near: behind.filter(isNear) };
+}
+
+/** Whether a deviation can come from a fault that has already been found in the same game. */
+function followsFrom(trace: Trace, deviation: Deviation, spoilt: readonly Spoilt[]): boolean {
+  const { lineStep, isSlip } = deviation;
+  if (lineStep && spoilt.some(({ line }) => line === lineStep.subject.words)) return true;
+  const isSpoilt = ({ hero, part }: HeroStep): boolean =>
+    spoilt.some((one) => (one.isOfCell || one.heroes.includes(hero)) && part >= one.part);
+  return !isSlip && spoilt.length > 0 && listOwnSteps(trace, deviation).some(isSpoilt);
 }
 
 /** Tells where a program's known mistakes are at work, without running it. */
@@ -121,31 +162,17 @@ export class KnownMistakes {
     spoilt: readonly Spoilt[] = [],
   ): Account {
     const trace = traceWholeGame(this.model, game);
-    const isSpoilt = ({ hero, part }: HeroStep): boolean =>
-      spoilt.some((one) => (one.isOfCell || one.heroes.includes(hero)) && part >= one.part);
-    const [direct, indirect] = [new Set<Cause>(), new Set<Cause>()];
-    const unexplained = trace.listDeviations(output).filter((deviation) => {
-      const { heroes, lineStep, isSlip } = deviation;
-      if (lineStep && !counts(deviation.toFault(), this.comparison)) return false;
-      // A heading or an angel's appearance is out of place when any hero's line has come in another round.
-      const own = heroes.length > 0 ? trace.listStepsLeadingTo(heroes) : trace.steps;
-      const leading = [...own, ...trace.listStepsAround(heroes)];
-      const behind = causes.filter(({ reliable, loose }) =>
-        isSlip
-          ? hasStep([...(reliable ?? []), ...(loose ?? [])], [lineStep!])
-          : hasStep(reliable, lineStep ? [lineStep, ...leading] : leading),
-      );
-      for (const cause of behind) {
-        const near = own.filter((step) => heroes.includes(step.hero) && hasStep(cause.reliable, [step]));
-        const isOfLine = lineStep !== undefined && (isSlip === true || hasStep(cause.reliable, [lineStep]));
-        (isOfLine || near.some((step) => !trace.isOverwritten(step)) ? direct : indirect).add(cause);
-      }
-      const isSeen = lineStep !== undefined && spoilt.some(({ line }) => line === lineStep.subject.words);
-      return behind.length === 0 && !isSeen && (isSlip === true || !own.some(isSpoilt));
-    });
-    // A step whose value is lost again, or that is another hero's, is blamed only for want of a nearer one.
-    return { shown: [...(direct.size > 0 ? direct : indirect)], unexplained };
+    const blames = trace
+      .listDeviations(output)
+      .filter(({ lineStep, toFault }) => !lineStep || counts(toFault(), this.comparison))
+      .map((deviation) => findBlame(trace, deviation, causes));
+    const near = distinct(blames.flatMap((blame) => blame.near));
+    const isExplained = ({ deviation, behind }: Blame): boolean =>
+      behind.length > 0 || followsFrom(trace, deviation, spoilt);
+    return {
+      // A step whose value is lost again, or that is another hero's, is blamed only for want of a nearer one.
+      shown: near.length > 0 ? near : distinct(blames.flatMap((blame) => blame.behind)),
+      unexplained: blames.filter((blame) => !isExplained(blame)).map(({ deviation }) => deviation),
+    };
   }
 }
-
-export const hasConditions = ({ conditions }: Pattern): boolean => conditions.length > 0;

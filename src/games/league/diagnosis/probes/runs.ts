@@ -28,6 +28,8 @@ export interface Sighting {
   readonly fault?: OutputFault | undefined;
 }
 
+export const hasTimedOut = ({ reply }: Attempt): boolean => 'fault' in reply && reply.fault === 'timeout';
+
 export const readWholeOutput = ({ script, reply }: Attempt): string | undefined =>
   'output' in reply && readEndStates(reply.output, script) ? reply.output : undefined;
 
@@ -58,7 +60,7 @@ export class Runs {
     if (!reply && this.areLeft) {
       reply = yield input;
       this.replies.set(input, reply);
-      if ('fault' in reply && reply.fault === 'timeout') this.timeouts++;
+      if (hasTimedOut({ script, reply })) this.timeouts++;
     }
     return reply && { script, reply };
   }

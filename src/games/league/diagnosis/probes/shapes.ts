@@ -16,7 +16,7 @@ import {
   type Pack,
 } from '../catalogue/packs.ts';
 import { readEndStates, splitEvenly } from '../trace/output.ts';
-import type { Attempt, Run, Runs } from './runs.ts';
+import { hasTimedOut, type Attempt, type Run, type Runs } from './runs.ts';
 
 /** A shape of input that some programs cannot play, such as a map that is not square. */
 export interface Shape {
@@ -64,19 +64,19 @@ const describeLoneHero = (game: LeagueInput): Shape => ({
   isIn: ({ heroes }) => heroes.length === 1,
 });
 
-/** `line` is the first row or column that the program cannot use, and `axes` says which. */
-const describeFarLine = (axes: readonly string[], line: number): Shape => ({
+/** `axes` says whether the rows or the columns have the limit. */
+const describeFarLine = (axes: readonly string[], { at: line, passing }: Threshold): Shape => ({
   words: `a ${listed(axes)} ${line === SHORT_SIDE ? 'has two digits' : `is ${line} or more`}`,
   rule: 'The map may have any size, and a hero or an angel may be on any of its cells.',
-  layout: { longestSide: line },
+  layout: { longestSide: passing + 1 },
   isIn: (script) => measureSide(script) > line,
 });
 
-const describeCrowd = (count: number): Shape => ({
-  words: `there are ${count} heroes or more`,
+const describeCrowd = ({ at, passing }: Threshold): Shape => ({
+  words: `there are ${at} heroes or more`,
   rule: 'A game may have any number of heroes, and those that never meet do not affect each other.',
-  layout: { mostHeroes: count - 1 },
-  isIn: ({ heroes }) => heroes.length >= count,
+  layout: { mostHeroes: passing },
+  isIn: ({ heroes }) => heroes.length >= at,
 });
 
 const withIdleStart = ({ moves, angels, ...game }: LeagueInput): LeagueInput => ({
@@ -85,9 +85,10 @@ const withIdleStart = ({ moves, angels, ...game }: LeagueInput): LeagueInput => 
   ...(angels && { angels: [[], ...angels] }),
 });
 
-/** The first of a series of trials that fails, with its number. */
+/** The lowest trial of a series that was seen to fail, and the highest that was seen to pass. */
 interface Threshold {
   readonly at: number;
+  readonly passing: number;
   readonly failure: Attempt;
 }
 
@@ -187,7 +188,7 @@ class Trials {
     if (!crowd) return;
     // If one bystander is enough, that is no limit of size. The probes that go wrong for it will show what it is.
     if (crowd.at > fewest + 1 || 'fault' in crowd.failure.reply)
-      this.report(describeCrowd(crowd.at), crowd.failure);
+      this.report(describeCrowd(crowd), crowd.failure);
   }
 
   /** True if the program fails with one more hero, but not if the game then gets one more round too. */
@@ -223,7 +224,7 @@ class Trials {
     if (!first) return;
     // The game takes its last step along a row, so one limit shows a column later than it shows in the rows.
     const axes = found.filter(({ at }) => at <= first.at + 1).map(({ axis }) => axis);
-    this.report(describeFarLine(axes, first.at), first.failure);
+    this.report(describeFarLine(axes, first), first.failure);
   }
 
   /** Puts the game's corner on a cell, after as many bystanders as bring the heroes to a number. */
@@ -254,18 +255,22 @@ class Trials {
     return undefined;
   }
 
-  /** Halves its way to the lowest number above `passing`, and up to `highest`, whose trial fails. */
+  /**
+   * Halves its way to the lowest number above `passing`, and up to `highest`, whose trial fails. After a timeout it stops
+   * at the first trial that passes, since time has no sharp limit and each further timeout is costly.
+   */
   private *findThreshold(
     passing: number,
     highest: number,
     buildTrial: (at: number) => Pack,
   ): Interaction<Threshold | undefined> {
-    let found: Threshold | undefined;
+    let found: Omit<Threshold, 'passing'> | undefined;
     for (let at = highest; at > passing && this.runs.mayTimeOut; at = (passing + (found?.at ?? 0)) >> 1) {
       const failure = yield* this.findFailure([buildTrial(at)]);
       if (failure) found = { at, failure };
       else passing = at;
+      if (!failure && found && hasTimedOut(found.failure)) break;
     }
-    return found;
+    return found && { ...found, passing };
   }
 }

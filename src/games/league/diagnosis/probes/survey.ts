@@ -1,7 +1,8 @@
 import type { Interaction } from '../../../../core/diagnosis.ts';
+import { Shrinker, type Cut } from '../../../../core/shrinker.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { Probe, ProbeCatalogue } from '../catalogue/catalogue.ts';
-import { packAlone, packGames, type Pack } from '../catalogue/packs.ts';
+import { buildPack, packAlone, packGames, type Pack, type PlacedGame } from '../catalogue/packs.ts';
 import type { ProgramModel } from './judgement.ts';
 import type { Run, Runs } from './runs.ts';
 import { OFF_DIAGONAL, UNEQUAL_COUNTS, type ShapeFailure } from './shapes.ts';
@@ -9,7 +10,13 @@ import { OFF_DIAGONAL, UNEQUAL_COUNTS, type ShapeFailure } from './shapes.ts';
 /** Packs stop at this many runs, so that the rest are left for examples and failed cases. */
 const MOST_RUNS = 300;
 const MOST_CRASHES = 3;
+const MOST_RUNS_TO_THIN_A_PACK = 30;
 const SPREAD = 8;
+
+const GAMES_CUT: Cut<PlacedGame[]> = {
+  count: ({ length }) => length,
+  without: (games, start, end) => games.toSpliced(start, end - start),
+};
 
 /** A probe on which the program gives no whole output. */
 export interface Crash {
@@ -28,11 +35,11 @@ function withAncestors(probes: readonly Probe[]): Set<Probe> {
 /** Has a program play the probes, in packs that it can read. */
 export class Survey {
   readonly outputs = new Map<Probe, string>();
-  /** The pack that held each probe. A probe that was played alone has none. */
-  readonly packs = new Map<Probe, Pack>();
   readonly crashes: Crash[] = [];
   /** The smallest pack on which the program gave no whole output, though it plays that pack's probes alone. */
   oversized: LeagueInput | undefined;
+  /** The pack that held each probe. A probe that was played alone has none. */
+  private readonly packs = new Map<Probe, Pack>();
   /** The events of the probes that the program has played to the end, and the events on which it has crashed. */
   private readonly survivedEvents = new Set<string>();
   private readonly crashEvents = new Set<string>();
@@ -84,6 +91,33 @@ export class Survey {
       if (!plainest || !this.runs.mayTimeOut || !(yield* this.play([plainest]))) return event;
     }
     return undefined;
+  }
+
+  /** Leaves out the other games of a probe's pack, for as long as the probe goes otherwise than alone. */
+  *thinPack(probe: Probe): Interaction<LeagueInput | undefined> {
+    const { runs } = this;
+    const { places = [] } = this.packs.get(probe) ?? {};
+    const own = places.find(({ script }) => script === probe.script);
+    const [alone] = (own && (yield* runs.playPack(packAlone(probe.script, runs.layout)))) ?? [];
+    if (!own || alone === undefined || alone === this.outputs.get(probe)) return undefined;
+
+    const packWith = (others: readonly PlacedGame[]): Pack =>
+      buildPack(
+        places.filter((place) => place === own || others.includes(place)),
+        { ...runs.layout, isSquare: true },
+      );
+    const shrinker = new Shrinker(
+      places.filter((place) => place !== own),
+      [GAMES_CUT],
+    );
+    const lastRun = runs.count + MOST_RUNS_TO_THIN_A_PACK;
+    for (const others of shrinker.offers()) {
+      if (runs.count >= lastRun || !runs.areLeft) break;
+      const smaller = packWith(others);
+      const output = (yield* runs.playPack(smaller))?.[smaller.places.indexOf(own)];
+      if (output !== undefined && output !== alone) shrinker.keep(others);
+    }
+    return packWith(shrinker.smallest).script;
   }
 
   private get hasRoom(): boolean {

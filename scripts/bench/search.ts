@@ -98,7 +98,7 @@ function meetOtherBuild(play: Play, other: Play): Figure {
   return {
     work: 'Connect Four won against the other build, at 100 iterations',
     result: `${formatShare(count('won'), GAMES)}, and ${count('drawn')} drawn`,
-    target: '70% against 6cfa46b',
+    target: '70% against 3b3d813',
   };
 }
 

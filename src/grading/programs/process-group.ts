@@ -26,6 +26,14 @@ function readFields(path: string): number[] {
     .map(Number);
 }
 
+const countDescendants = (pid: number | string): number =>
+  sumBy(
+    listIds(`/proc/${pid}/task`).flatMap((thread) =>
+      readFields(`/proc/${pid}/task/${thread}/children`).filter(Boolean),
+    ),
+    (child) => 1 + countDescendants(child),
+  );
+
 /**
  * Tells how many of the seconds since a session began count against it: all but those in which it waited for a
  * processor, and at least those for which it had one. Only Linux tells of waiting, so elsewhere all of them count.
@@ -104,9 +112,9 @@ export function describeEnding(ending: Ending, timeout: number, allowedBytes: nu
   return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
 }
 
-function killGroup(leader: number | undefined): void {
+function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
   try {
-    if (leader !== undefined) process.kill(-leader, 'SIGKILL');
+    if (leader !== undefined) process.kill(-leader, signal);
   } catch {
     // The group has no process left.
   }
@@ -179,6 +187,8 @@ export class LineProcess {
   private readonly process: ChildProcess;
   private readonly lines: AsyncIterator<string, undefined>;
   private readonly closed: Promise<unknown>;
+  /** How many processes it had under it when it was first paused. */
+  private descendants: number | undefined;
 
   constructor(command: ShellCommand, fileLimit: number) {
     this.process = startGroup(command, ['pipe', 'pipe', 'ignore'], fileLimit);
@@ -190,6 +200,7 @@ export class LineProcess {
 
   /** Sends some lines, and waits for the next answer. There is none if the process has gone or takes too long. */
   async ask(request: readonly string[], seconds: number): Promise<string | undefined> {
+    if (this.descendants !== undefined) killGroup(this.process.pid, 'SIGCONT');
     this.process.stdin!.write(request.map((line) => `${line}\n`).join(''));
     let isLate = false as boolean;
     const deadline = setTimeout(() => {
@@ -199,6 +210,13 @@ export class LineProcess {
     const { value } = await this.lines.next();
     clearTimeout(deadline);
     return isLate ? undefined : value;
+  }
+
+  /** Stops the process until it is next asked. False if it has started another since its first pause, which may run on. */
+  pause(): boolean {
+    killGroup(this.process.pid, 'SIGSTOP');
+    const count = countDescendants(this.process.pid!);
+    return count <= (this.descendants ??= count);
   }
 
   async close(): Promise<void> {

@@ -34,6 +34,7 @@ export class WarmJvm implements WarmProcess {
     const disk = (this.disk ??= new DiskUsage(this.commands[0]!.folder));
     const answer = await this.jvm!.ask([input, output, log], this.seconds);
     if (answer === undefined || answer === 'unfit') await this.close();
+    else if (!this.pause()) await this.retire();
     // A case that is run again must not find the files that its first run left.
     if (disk.growth() !== 0) {
       await this.retire();
@@ -58,10 +59,18 @@ export class WarmJvm implements WarmProcess {
     await jvm?.close();
   }
 
+  /**
+   * A program that got past the harness could go on after its answer, and swap a folder for a link while the grader
+   * clears it. Without a sandbox there is nothing to guard, and a paused JVM would outlive a grader that is killed.
+   */
+  private pause(): boolean {
+    return this.commands[0]!.conditions?.wrapper === undefined || this.jvm!.pause();
+  }
+
   private async start(): Promise<boolean> {
     this.startsLeft--;
     this.jvm = new LineProcess(this.commands[0]!, SPARE_BYTES);
-    if ((await this.jvm.ask([], READY_SECONDS)) === 'ready') return true;
+    if ((await this.jvm.ask([], READY_SECONDS)) === 'ready') return this.pause();
     await this.retire();
     return false;
   }

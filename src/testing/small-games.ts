@@ -2,7 +2,7 @@
 import type { GameModule } from '../loader/game-module.ts';
 import type { Turn } from '../turns/bots.ts';
 
-export interface Board {
+export interface GridState {
   /** Row by row from the bottom: 0, or the seat whose mark is there. */
   readonly cells: number[];
   seat: number;
@@ -17,8 +17,8 @@ const DIRECTIONS = [
 ] as const;
 
 /** Seats take turns to mark a cell, and `length` marks in a line win. With `falls`, a move names a column. */
-export function inARow(rows: number, cols: number, length: number, falls = false): GameModule<Board> {
-  const countRun = (board: Board, cell: number, up: number, right: number): number => {
+export function inARow(rows: number, cols: number, length: number, falls = false): GameModule<GridState> {
+  const countRun = (board: GridState, cell: number, up: number, right: number): number => {
     const [row, col] = [Math.floor(cell / cols) + up, (cell % cols) + right];
     const next = row * cols + col;
     return col >= 0 && col < cols && board.cells[next] === board.seat
@@ -50,28 +50,28 @@ export const connectFour = inARow(6, 7, 4, true);
 
 const TWO_SEATS = { rules: {}, seats: 2, random: (): number => 0 };
 
-export function playOn(game: GameModule<Board>, board: Board, move: string): Board {
+export function playOn(game: GameModule<GridState>, board: GridState, move: string): GridState {
   const next = { ...board, cells: [...board.cells] };
   game.apply(next, move, TWO_SEATS);
   return next;
 }
 
-export const startBoard = (game: GameModule<Board>): Board => game.start(TWO_SEATS);
+export const startBoard = (game: GameModule<GridState>): GridState => game.start(TWO_SEATS);
 
-export const listMoves = (game: GameModule<Board>, board: Board): readonly string[] =>
+export const listMoves = (game: GameModule<GridState>, board: GridState): readonly string[] =>
   game.turn(board, TWO_SEATS) ? game.moves(board, TWO_SEATS) : [];
 
-export const listWinningMoves = (game: GameModule<Board>, board: Board): string[] =>
+export const listWinningMoves = (game: GameModule<GridState>, board: GridState): string[] =>
   listMoves(game, board).filter((move) => playOn(game, board, move).winner !== 0);
 
 /** The moves after which the opponent cannot win at once. */
-export const listSafeMoves = (game: GameModule<Board>, board: Board): string[] =>
+export const listSafeMoves = (game: GameModule<GridState>, board: GridState): string[] =>
   listMoves(game, board).filter((move) => listWinningMoves(game, playOn(game, board, move)).length === 0);
 
 const solved = new Map<string, number>();
 
 /** The worth of a board of tic-tac-toe to the seat to move, by minimax: 1, 0 or -1. */
-function solve(board: Board): number {
+function solve(board: GridState): number {
   const key = board.cells.join('');
   if (!solved.has(key)) {
     const worths = listMoves(ticTacToe, board).map((move) => -solve(playOn(ticTacToe, board, move)));
@@ -81,7 +81,7 @@ function solve(board: Board): number {
 }
 
 /** Plays tic-tac-toe perfectly, with any of the best moves. */
-export function playPerfectly({ view, moves, random }: Turn<Board, unknown>): string {
+export function playPerfectly({ view, moves, random }: Turn<GridState, unknown>): string {
   const best = moves.filter((move) => -solve(playOn(ticTacToe, view, move)) === solve(view));
   return best[Math.floor(random() * best.length)]!;
 }

@@ -30,12 +30,12 @@ export interface FinishedGame {
 }
 
 /** Whoever has a rate: a seat or a bot. */
-interface Player {
+interface RatedSide {
   readonly name: string;
   listSeats(played: FinishedGame): readonly number[];
 }
 
-type Row = readonly [name: string, count: (played: FinishedGame) => Count];
+type NamedCount = readonly [name: string, count: (played: FinishedGame) => Count];
 
 const CAPTIONS = {
   [GAME_LENGTH]: 'Moves are counted over all seats.',
@@ -44,14 +44,14 @@ const CAPTIONS = {
     'The share of games that several sides won, though not all. Each of them counts a win.',
 };
 
-const toSeatPlayer = (seat: number): Player => ({ name: `seat${seat + 1}`, listSeats: () => [seat] });
+const toSeatPlayer = (seat: number): RatedSide => ({ name: `seat${seat + 1}`, listSeats: () => [seat] });
 
-const toBotPlayer = (name: string): Player => ({
+const toBotPlayer = (name: string): RatedSide => ({
   name,
   listSeats: ({ bots }) => [...bots.keys()].filter((seat) => bots[seat]!.name === name),
 });
 
-const toWinRow = (player: Player): Row => [
+const toWinRow = (player: RatedSide): NamedCount => [
   player.name,
   (played) => {
     const seats = player.listSeats(played);
@@ -59,7 +59,7 @@ const toWinRow = (player: Player): Row => [
   },
 ];
 
-const toScoreRow = (player: Player): Row => [
+const toScoreRow = (player: RatedSide): NamedCount => [
   player.name,
   (played) => {
     const seats = player.listSeats(played);
@@ -77,10 +77,10 @@ const isDrawn = (game: TurnGame, { results, scores }: Outcome): boolean =>
 /** The wins and the scores. Whichever the game is played for are the rates. */
 function listResults(
   game: TurnGame,
-  seats: readonly Player[],
-  bots: readonly Player[],
+  seats: readonly RatedSide[],
+  bots: readonly RatedSide[],
 ): Measure<FinishedGame>[] {
-  const wins: Row[] = [
+  const wins: NamedCount[] = [
     ...seats.map(toWinRow),
     ['draw', ({ outcome }) => [Number(isDrawn(game, outcome)), 1]],
     ...bots.map(toWinRow),

@@ -48,9 +48,9 @@ export function findGoalEstimate(goal: Goal, estimates: Estimates, variant: numb
   return found ? { mean: found.mean, low: found.low, high: found.high } : withoutInterval(null);
 }
 
-type Verdict = Pick<GoalResult, 'met' | 'sure'>;
+type GoalOutcome = Pick<GoalResult, 'met' | 'sure'>;
 
-function judge({ mean, low, high }: Estimate, bounds: Pick<GoalResult, 'min' | 'max'>): Verdict {
+function judge({ mean, low, high }: Estimate, bounds: Pick<GoalResult, 'min' | 'max'>): GoalOutcome {
   return {
     met: mean !== null && compareWithBounds(mean, bounds) === 'within',
     sure: low !== null && high !== null && compareWithBounds(low, bounds) === compareWithBounds(high, bounds),

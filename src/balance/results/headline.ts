@@ -76,7 +76,7 @@ const listJudged = ({ variants, tuning }: Measurements): readonly VariantResult[
   tuning ? variants.filter(({ kind }) => kind === 'tuned') : variants;
 
 /** A sentence about one variant, which names the variant if there are several. */
-const tellOf = (measurements: Measurements, variant: VariantResult, text: string): string =>
+const describeVariant = (measurements: Measurements, variant: VariantResult, text: string): string =>
   capitalised(
     measurements.variants.length > 1 ? `${introduceVariant(measurements, variant)}, ${text}` : text,
   );
@@ -94,7 +94,7 @@ function describeUndecidedGames(measurements: Measurements): string | undefined 
   const doubt = isMostlyDrawn(worst) ? ', so close rates are no sign of balance' : '';
   const advice = worst.capped >= NOTABLE_SHARE && worst.capAdvice ? ` ${worst.capAdvice}` : '';
   const text = `${formatPercent(first!.share)} of the games ${first!.fate}${more}${doubt}.${advice}`;
-  return tellOf(measurements, worst, text);
+  return describeVariant(measurements, worst, text);
 }
 
 function describeSharedWins(measurements: Measurements): string | undefined {
@@ -102,7 +102,9 @@ function describeSharedWins(measurements: Measurements): string | undefined {
     figures.find(({ table }) => table === SHARED_WINS.table)?.mean ?? 0;
   const variant = listJudged(measurements).find((one) => one.rateUnit === 'share' && measureShared(one) > 0);
   const meaning = 'of the games end in a shared win, which counts for each of its winners';
-  return variant && tellOf(measurements, variant, `${formatPercent(measureShared(variant))} ${meaning}.`);
+  return (
+    variant && describeVariant(measurements, variant, `${formatPercent(measureShared(variant))} ${meaning}.`)
+  );
 }
 
 /** A side may win most games by a little and lose the others by a lot. */
@@ -115,7 +117,7 @@ function describeScores(measurements: Measurements): string | undefined {
   if (!best || !winner || winner.low === null || overlap(best, winner)) return undefined;
   const [ahead, behind] = [best, winner].map(({ row }) => labelRate([variant], row));
   const text = `by score the order differs: ${ahead!} has a mean of ${formatFigure(best, 'mean')}, and ${behind!} of ${formatFigure(winner, 'mean')}.`;
-  return `${tellOf(measurements, variant, text)} If players play for the score, give the module objective: 'score'.`;
+  return `${describeVariant(measurements, variant, text)} If players play for the score, give the module objective: 'score'.`;
 }
 
 function describeAlternatives({ variants }: Measurements): string | undefined {
@@ -173,7 +175,9 @@ function describeVariants(measurements: Measurements): (string | undefined)[] {
   );
   return [
     describeAlternatives(measurements),
-    ...told.filter(hasVerdict).map((variant) => tellOf(measurements, variant, describeRates(variant))),
+    ...told
+      .filter(hasVerdict)
+      .map((variant) => describeVariant(measurements, variant, describeRates(variant))),
   ];
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { sumBy } from '../../core/lists.ts';
 import type { Vector } from '../../core/numbers.ts';
 import type { TunedRule } from '../experiment/experiment.ts';
-import { optimise, type Objective } from './optimise.ts';
+import { optimise, type CostFunction } from './optimise.ts';
 
 const rule = (today: number, low = 0, high = 1000, grain = 1): TunedRule => ({
   key: 'k',
@@ -57,7 +57,7 @@ it('keeps clear of settings that the game refuses', async () => {
 });
 
 describe('with goals', () => {
-  const goals = (sampled: (values: Vector) => number, exact: (values: Vector) => number): Objective => ({
+  const goals = (sampled: (values: Vector) => number, exact: (values: Vector) => number): CostFunction => ({
     play: (settings) => Promise.resolve(settings.map((values) => [sampled(values)])),
     figureCost: ([miss]) => 100 * Math.max(0, miss!),
     exactCost: (values) => 100 * Math.max(0, exact(values)),

@@ -6,7 +6,7 @@ import { listStartValues, type TunedRule } from '../experiment/experiment.ts';
 import { evolve } from './evolve.ts';
 
 /** What a search minimises, together with the size of its change. Moving one rule across its whole range costs 1. */
-export interface Objective {
+export interface CostFunction {
   /** Plays each setting of the rules, and returns the figures that are random. A rough play has fewer games. */
   play(settings: readonly Vector[], isRough: boolean): Promise<Vector[]>;
   figureCost(figures: Vector): number;
@@ -71,7 +71,7 @@ const measureMove = (rules: readonly TunedRule[], values: Vector): number =>
 /** Plays a setting with all the games. */
 export async function evaluate(
   rules: readonly TunedRule[],
-  objective: Objective,
+  objective: CostFunction,
   values: Vector,
 ): Promise<Evaluation> {
   const [figures] = (await objective.play([values], false)) as [Vector];
@@ -88,7 +88,7 @@ class Search {
 
   constructor(
     private readonly rules: readonly TunedRule[],
-    private readonly objective: Objective,
+    private readonly objective: CostFunction,
   ) {}
 
   async run(stopsWhenMet: boolean): Promise<Evaluation> {
@@ -195,7 +195,7 @@ class Search {
 class SurrogateSearch {
   constructor(
     private readonly rules: readonly TunedRule[],
-    private readonly objective: Objective,
+    private readonly objective: CostFunction,
     private readonly model: Surrogate,
     public best: Evaluation,
   ) {}
@@ -253,13 +253,13 @@ class SurrogateSearch {
 }
 
 /** Finds the setting with the lowest cost that the search can reach. */
-export const optimise = (rules: readonly TunedRule[], objective: Objective): Promise<Evaluation> =>
+export const optimise = (rules: readonly TunedRule[], objective: CostFunction): Promise<Evaluation> =>
   new Search(rules, objective).run(false);
 
 /** Finds any setting that meets the goals, keeping close to `near` instead of today's values. */
 export function satisfy(
   rules: readonly TunedRule[],
-  objective: Objective,
+  objective: CostFunction,
   near: Vector,
 ): Promise<Evaluation> {
   const moved = rules.map((rule, at) => ({ ...rule, today: near[at]! }));

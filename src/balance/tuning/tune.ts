@@ -24,7 +24,14 @@ import { Estimates, STRENGTHS } from '../statistics/estimates.ts';
 import { measureMargin, withoutInterval, type Estimate } from '../statistics/intervals.ts';
 import { findCrossings, type FigureReader } from './flip.ts';
 import { isClearGain } from './gain.ts';
-import { evaluate, forecastSearch, optimise, satisfy, type Evaluation, type Objective } from './optimise.ts';
+import {
+  evaluate,
+  forecastSearch,
+  optimise,
+  satisfy,
+  type Evaluation,
+  type CostFunction,
+} from './optimise.ts';
 import { buildAimTargets, buildGoalTarget, type GoalTarget, type Target } from './targets.ts';
 
 /** A rough play has this share of the games. Slopes are differences on the same games, which few games measure well. */
@@ -111,7 +118,7 @@ class Tuner {
   private async tryCrossings(
     best: Evaluation,
     targets: readonly Target[],
-    objective: Objective,
+    objective: CostFunction,
   ): Promise<{ best: Evaluation; flip?: Flip }> {
     const { rules, games } = this.tuning;
     for (const { goal } of targets) {
@@ -195,7 +202,7 @@ class Tuner {
     return this.samplers.get(variant)!.exhaustive !== undefined;
   }
 
-  private buildObjective(goals: readonly GoalTarget[], aims: readonly Target[] = []): Objective {
+  private buildObjective(goals: readonly GoalTarget[], aims: readonly Target[] = []): CostFunction {
     const { rules, games } = this.tuning;
     const targets = [...goals, ...aims];
     const sampled = targets.filter(({ goal }) => !this.isExact(goal.variant));
@@ -229,7 +236,7 @@ class Tuner {
   }
 
   /** The search rounds its points to each rule's grain, so it asks for the same setting often, and costs are cached. */
-  private buildExactCost(targets: readonly Target[]): Objective['exactCost'] {
+  private buildExactCost(targets: readonly Target[]): CostFunction['exactCost'] {
     const costs = new Map<string, number>();
     const computeCost = (values: Vector): number =>
       unlessRefused(() =>

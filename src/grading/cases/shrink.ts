@@ -37,7 +37,7 @@ export class Budget {
   }
 }
 
-export interface Search<Script, Found extends Failure<Script>> {
+export interface FailureSearch<Script, Found extends Failure<Script>> {
   readonly cuts: readonly Cut<Script>[];
   print(script: Script): string;
   /** The failure on a script that has been cut, if the script is valid and fails as the last one did. */
@@ -48,7 +48,7 @@ export interface Search<Script, Found extends Failure<Script>> {
 /** Cuts a failure's input down, until no single cut is left or the budget is spent. */
 export async function shrinkFailure<Script, Found extends Failure<Script>>(
   first: Found,
-  search: Search<Script, Found>,
+  search: FailureSearch<Script, Found>,
   budget: Budget,
 ): Promise<{ smallest: Found; isFinished: boolean }> {
   const shrinker = new Shrinker(first.script, search.cuts);

@@ -12,4 +12,3 @@ export type LanguageName = (typeof LANGUAGE_NAMES)[number];
 export const FEEDBACK_LEVELS = ['full', 'verdicts'] as const;
 
 /** `verdicts` tells students how each case ended, and nothing of what is in it. */
-export type FeedbackLevel = (typeof FEEDBACK_LEVELS)[number];

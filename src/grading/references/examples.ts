@@ -13,7 +13,7 @@ import type { Case } from '../suite/cases.ts';
 import { toValidator } from '../suite/checker.ts';
 import { findThrown } from '../suite/symptoms.ts';
 import { Cutter } from './cutter.ts';
-import { openReference, type Reference, type ReferenceContext } from './references.ts';
+import { openReference, type ReferenceProgram, type ReferenceContext } from './references.ts';
 import { requireValid, Trials, type Example, type Judges } from './trials.ts';
 
 const MOST_EXAMPLES = 10;
@@ -23,7 +23,7 @@ const LARGEST_EXAMPLE = 200_000;
 const MOST_LOG_LINES = 12;
 
 /** A failed case whose content students may see. */
-interface FailedCase {
+interface VisibleFailure {
   readonly one: Case;
   readonly text: string;
   readonly mark: Mark;
@@ -43,12 +43,12 @@ function abridge(log = ''): string[] {
   return lines.slice(0, end).slice(-MOST_LOG_LINES);
 }
 
-type Shown = Pick<Example, 'input' | 'expected' | 'actual' | 'mark'>;
+type ShownExample = Pick<Example, 'input' | 'expected' | 'actual' | 'mark'>;
 
 function toFinding(
-  { one, text, mark: { symptom } }: FailedCase,
-  { input, expected, actual, mark }: Shown,
-  group: readonly FailedCase[],
+  { one, text, mark: { symptom } }: VisibleFailure,
+  { input, expected, actual, mark }: ShownExample,
+  group: readonly VisibleFailure[],
 ): Finding {
   const sides = mark.mismatch ?? mark.element;
   // Two single lines show a difference at a glance, with no sentence on where it is.
@@ -79,7 +79,7 @@ export class Examples {
 
   private constructor(
     private readonly cases: readonly Case[],
-    readonly references: readonly Reference[],
+    readonly references: readonly ReferenceProgram[],
     private readonly judges: Judges,
     private readonly scratch: Scratch,
     onWarning?: Warn,
@@ -101,7 +101,7 @@ export class Examples {
     for (const { input, source } of cases) await requireValid(validator, input, source.path);
     const scratch = new Scratch();
     try {
-      const references: Reference[] = [];
+      const references: ReferenceProgram[] = [];
       for (const [at, path] of course.reference.entries())
         references.push(await openReference(path, join(scratch.folder, String(at)), context));
       return new Examples(cases, references, { judging: course, patterns, validator }, scratch, onWarning);
@@ -162,7 +162,7 @@ export class Examples {
   }
 
   private async illustrate(
-    groups: readonly FailedCase[][],
+    groups: readonly VisibleFailure[][],
     built: Built,
     references: readonly Built[],
   ): Promise<Finding[]> {
@@ -181,11 +181,11 @@ export class Examples {
 
   /** Undefined if the program does not fail the case again as it did. */
   private async makeExample(
-    { one, text, mark }: FailedCase,
+    { one, text, mark }: VisibleFailure,
     built: Built,
     references: readonly Built[],
     budget: Budget,
-  ): Promise<Shown | undefined> {
+  ): Promise<ShownExample | undefined> {
     // Which cuts of a slow case still take too long would depend on the machine.
     if (mark.verdict === 'timeout')
       return { input: text, expected: toPlainUtf8(one.expected).toString(), actual: '', mark };

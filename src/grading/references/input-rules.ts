@@ -2,10 +2,10 @@
 // leaves an example larger than it had to be, while one that is missed may make the example invalid.
 import { distinct, given, sharedLength } from '../../core/lists.ts';
 import { isArray, isObject } from '../suite/json.ts';
-import { describeFields, Shape } from '../suite/shape.ts';
+import { describeFields, JsonShape } from '../suite/shape.ts';
 import { learnGraphs, learnLinks, type Link } from './links.ts';
 import {
-  Evidence,
+  SuiteIndex,
   findArrayDepth,
   findLeast,
   groupByAncestor,
@@ -15,8 +15,8 @@ import {
   PlaceIndex,
   readSizes,
   readWholeNumber,
-  type Place,
-  type Rule,
+  type JsonPlace,
+  type InputCheck,
 } from './places.ts';
 
 /** Rules are sought among pairs of places, so inputs with more have none learnt, and are not cut. */
@@ -30,33 +30,33 @@ const FEWEST_SIGNS = 3;
 
 /** The arrays at one place are as long as those at another, or as a number there says. */
 export interface Tie {
-  readonly arrays: Place;
-  readonly other: Place;
+  readonly arrays: JsonPlace;
+  readonly other: JsonPlace;
 }
 
 /** The numbers at a place have no gap and no repeat, within each ancestor at a depth. */
-export interface Counter {
-  readonly place: Place;
+export interface Numbering {
+  readonly place: JsonPlace;
   readonly depth: number;
 }
 
 export interface InputRules {
-  readonly shape: Shape;
+  readonly shape: JsonShape;
   /** The arrays that a program works through, such as its commands. */
-  readonly main: Place | undefined;
+  readonly main: JsonPlace | undefined;
   /** By the id of a place: the fewest elements that an array there may be left with. Infinity if its length is fixed. */
   readonly floors: ReadonlyMap<string, number>;
   readonly ties: readonly Tie[];
   readonly links: readonly Link[];
-  readonly counters: readonly Counter[];
+  readonly counters: readonly Numbering[];
   /** Those for which there is no repair: a cut that breaks one is dropped. */
-  readonly others: readonly Rule[];
+  readonly others: readonly InputCheck[];
 }
 
 export const keepsTie = (index: PlaceIndex, { arrays, other }: Tie): boolean =>
   pairUp(index, arrays, other).every((pair) => distinct(readSizes(pair.flat())).length <= 1);
 
-const keepsCounter = (index: PlaceIndex, { place, depth }: Counter): boolean =>
+const keepsCounter = (index: PlaceIndex, { place, depth }: Numbering): boolean =>
   [...groupByAncestor(index.at(place), depth).values()].every((group) =>
     readSizes(group)
       .sort((a, b) => a - b)
@@ -64,7 +64,7 @@ const keepsCounter = (index: PlaceIndex, { place, depth }: Counter): boolean =>
   );
 
 /** The arrays with the most forms of element, or else the longest. */
-function findMainArrays(evidence: Evidence): Place | undefined {
+function findMainArrays(evidence: SuiteIndex): JsonPlace | undefined {
   const rated = evidence.general.map((place) => {
     const arrays = evidence.values(place).filter(isArray);
     const forms = distinct(arrays.flat().filter(isObject).map(describeFields)).length;
@@ -75,8 +75,8 @@ function findMainArrays(evidence: Evidence): Place | undefined {
     .sort((a, b) => b.forms - a.forms || b.longest - a.longest)[0]?.place;
 }
 
-function learnFloors(evidence: Evidence, main: Place | undefined): Map<string, number> {
-  function learnFloor({ pattern }: Place, arrays: readonly unknown[][]): number {
+function learnFloors(evidence: SuiteIndex, main: JsonPlace | undefined): Map<string, number> {
+  function learnFloor({ pattern }: JsonPlace, arrays: readonly unknown[][]): number {
     const lengths = distinct(arrays.map(({ length }) => length));
     const longest = arrays[0]!.some(isObject) ? LONGEST_FIXED.objects : LONGEST_FIXED.others;
     if (arrays.length > 1 && lengths.length === 1 && lengths[0]! <= longest) return Infinity;
@@ -91,7 +91,7 @@ function learnFloors(evidence: Evidence, main: Place | undefined): Map<string, n
   );
 }
 
-function learnTies(evidence: Evidence, cuttable: readonly Place[]): Tie[] {
+function learnTies(evidence: SuiteIndex, cuttable: readonly JsonPlace[]): Tie[] {
   const sizes = [...cuttable, ...evidence.select(evidence.general, isWhole)];
   return cuttable
     .flatMap((arrays) => sizes.map((other) => ({ arrays, other })))
@@ -105,7 +105,7 @@ function learnTies(evidence: Evidence, cuttable: readonly Place[]): Tie[] {
 }
 
 /** How far the numbers at a place stay below the length of the arrays at another. Infinity if an input lacks either. */
-const measureRoom = (index: PlaceIndex, arrays: Place, numbers: Place): number =>
+const measureRoom = (index: PlaceIndex, arrays: JsonPlace, numbers: JsonPlace): number =>
   findLeast(
     pairUp(index, arrays, numbers).map(
       ([lists, indexes]) =>
@@ -114,10 +114,10 @@ const measureRoom = (index: PlaceIndex, arrays: Place, numbers: Place): number =
   );
 
 /** A number that is always an index of an array, from 0 or from 1, and in a third of the inputs its last. */
-function learnIndexes(evidence: Evidence, cuttable: readonly Place[]): Rule[] {
+function learnIndexes(evidence: SuiteIndex, cuttable: readonly JsonPlace[]): InputCheck[] {
   return evidence.select(evidence.general, isWhole).flatMap((numbers) => {
     const startsAtZero = evidence.values(numbers).some((value) => readWholeNumber(value) === 0);
-    return cuttable.flatMap((arrays): Rule[] => {
+    return cuttable.flatMap((arrays): InputCheck[] => {
       if (isInside(numbers, arrays.pattern)) return [];
       const rooms = evidence.inputs
         .map((index) => measureRoom(index, arrays, numbers))
@@ -131,9 +131,9 @@ function learnIndexes(evidence: Evidence, cuttable: readonly Place[]): Rule[] {
 }
 
 /** Arrays that always start with an element of one kind, or always end with one. */
-function learnEnds(evidence: Evidence, cuttable: readonly Place[]): Rule[] {
+function learnEnds(evidence: SuiteIndex, cuttable: readonly JsonPlace[]): InputCheck[] {
   return cuttable.flatMap((arrays) =>
-    [0, -1].flatMap((end): Rule[] => {
+    [0, -1].flatMap((end): InputCheck[] => {
       const listKinds = (index: PlaceIndex): (string | undefined)[] =>
         index
           .at(arrays)
@@ -147,9 +147,9 @@ function learnEnds(evidence: Evidence, cuttable: readonly Place[]): Rule[] {
   );
 }
 
-function learnCounters(evidence: Evidence): Counter[] {
+function learnCounters(evidence: SuiteIndex): Numbering[] {
   const counters = evidence.select(evidence.places, isWhole).flatMap((place) => {
-    const counts = (counter: Counter): boolean =>
+    const counts = (counter: Numbering): boolean =>
       evidence.always((index) => keepsCounter(index, counter)) &&
       evidence.inputs.some((index) =>
         [...groupByAncestor(index.at(place), counter.depth).values()].some(
@@ -166,8 +166,8 @@ function learnCounters(evidence: Evidence): Counter[] {
 
 /** Undefined if the inputs are too varied to learn from. */
 export function learnRules(inputs: readonly unknown[]): InputRules | undefined {
-  const shape = new Shape(inputs);
-  const evidence = new Evidence(inputs.map((data) => new PlaceIndex(data, shape)));
+  const shape = new JsonShape(inputs);
+  const evidence = new SuiteIndex(inputs.map((data) => new PlaceIndex(data, shape)));
   if (evidence.places.length > MOST_PLACES) return undefined;
   const main = findMainArrays(evidence);
   const floors = learnFloors(evidence, main);

@@ -16,10 +16,10 @@ import {
   readSizes,
   writeNumber,
   type Occurrence,
-  type Place,
+  type JsonPlace,
 } from './places.ts';
 
-interface Script {
+interface JsonScript {
   readonly index: PlaceIndex;
   /** The input before its last cut. */
   readonly before?: PlaceIndex;
@@ -38,13 +38,13 @@ function copyWithout(value: unknown, removals: Removals): unknown {
 
 const measureLength = ({ value }: Occurrence): number => (isArray(value) ? value.length : 0);
 
-const countElements = (index: PlaceIndex, places: readonly Place[]): number =>
+const countElements = (index: PlaceIndex, places: readonly JsonPlace[]): number =>
   sumBy(places, (place) => sumBy(index.at(place), measureLength));
 
 /** Cuts the elements of all arrays at a place, which are counted through as if they were one. */
-function makeCut(place: Place, { shape, floors, ties }: InputRules): Cut<Script> {
+function makeCut(place: JsonPlace, { shape, floors, ties }: InputRules): Cut<JsonScript> {
   const floor = (array: Occurrence): number => floors.get(array.place.id) ?? 1;
-  const listArrays = ({ index }: Script): Occurrence[] =>
+  const listArrays = ({ index }: JsonScript): Occurrence[] =>
     index.at(place).filter((array) => measureLength(array) > floor(array));
   return {
     count: (script) => sumBy(listArrays(script), measureLength),
@@ -73,7 +73,7 @@ function makeCut(place: Place, { shape, floors, ties }: InputRules): Cut<Script>
 }
 
 /** Some neighbours can only go together, such as the two turns of one exchange. Halving tries them at only some offsets. */
-const cutNeighbours = (cut: Cut<Script>, width: number): Cut<Script> => ({
+const cutNeighbours = (cut: Cut<JsonScript>, width: number): Cut<JsonScript> => ({
   count: (script) => Math.max(0, cut.count(script) - width + 1),
   without: (script, start, end) =>
     end - start === 1 ? cut.without(script, start, start + width) : undefined,
@@ -96,7 +96,7 @@ function renumber(index: PlaceIndex, before: PlaceIndex, { counters, links }: In
 }
 
 /** Sets right the counts and ids of an input that has just been cut. False if it breaks a rule all the same. */
-function repair({ index, before }: Script, rules: InputRules): boolean {
+function repair({ index, before }: JsonScript, rules: InputRules): boolean {
   // After renumbering, an id that has gone would be another element's.
   if (!rules.links.every((link) => keepsLink(index, link))) return false;
   renumber(index, before!, rules);
@@ -113,11 +113,11 @@ function repair({ index, before }: Script, rules: InputRules): boolean {
 }
 
 /** The places of arrays. The longest come first, each after the arrays around it, since those take most with them. */
-function listArrayPlaces(index: PlaceIndex): Place[] {
+function listArrayPlaces(index: PlaceIndex): JsonPlace[] {
   const places = [...index.places.values()].filter(
     (place) => place.kind === undefined && index.at(place).some(measureLength),
   );
-  const longest = (place: Place): number =>
+  const longest = (place: JsonPlace): number =>
     index.at(place).reduce((most, one) => Math.max(most, measureLength(one)), 0);
   const ranks = new Map(
     places.map((outer) => [
@@ -129,12 +129,12 @@ function listArrayPlaces(index: PlaceIndex): Place[] {
 }
 
 /** Cuts a JSON input by leaving out elements of its arrays, so that it keeps the rules of its suite. */
-export function cutByStructure(text: string, data: unknown, rules: InputRules): Cuttable<Script> {
+export function cutByStructure(text: string, data: unknown, rules: InputRules): Cuttable<JsonScript> {
   const index = new PlaceIndex(data, rules.shape);
   const places = listArrayPlaces(index);
   // A program may read an input that is on one line as one line.
   const isOneLine = !text.trim().includes('\n');
-  const isReferredTo = ({ pattern }: Place): boolean =>
+  const isReferredTo = ({ pattern }: JsonPlace): boolean =>
     rules.links.some(
       ({ from, to }) => !isInside(from, pattern) && to.some((place) => isInside(place, pattern)),
     );

@@ -6,7 +6,7 @@ import type { Cuttable } from './cuttable.ts';
 const MOST_COUNTS_TRIED = 4;
 const WHOLE_NUMBER = /(?<!\S)\d{1,15}(?!\S)/g;
 
-interface Script {
+interface LineScript {
   /** Each with its line end. */
   readonly lines: readonly string[];
   /** What the last cut took, and where. */
@@ -16,7 +16,7 @@ interface Script {
 const countWords = (line: string): number => line.trim().split(/\s+/).length;
 
 /** The script with one number above the gap lowered by the lines that have gone, for each that may count them. */
-function lowerCounts({ lines, gap }: Script): Script[] {
+function lowerCounts({ lines, gap }: LineScript): LineScript[] {
   const above = lines.slice(0, gap!.start);
   const headings = distinct([
     above.findLastIndex((line) => /^\s*\d+\s*$/.test(line)),
@@ -37,7 +37,7 @@ function lowerCounts({ lines, gap }: Script): Script[] {
 }
 
 /** Cuts a text by leaving out lines. Only a validator can tell which of the results are valid. */
-export const cutByLines = (text: string): Cuttable<Script> => ({
+export const cutByLines = (text: string): Cuttable<LineScript> => ({
   script: { lines: text.split(/(?<=\n)/) },
   cuts: [
     {

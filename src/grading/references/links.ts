@@ -7,17 +7,17 @@ import {
   isInside,
   isWhole,
   readName,
-  type Evidence,
+  type SuiteIndex,
   type Occurrence,
-  type Place,
+  type JsonPlace,
   type PlaceIndex,
-  type Rule,
+  type InputCheck,
 } from './places.ts';
 
 /** Each name or id at one place is among those at some others. */
 export interface Link {
-  readonly from: Place;
-  readonly to: readonly Place[];
+  readonly from: JsonPlace;
+  readonly to: readonly JsonPlace[];
 }
 
 export function keepsLink(index: PlaceIndex, { from, to }: Link): boolean {
@@ -27,16 +27,16 @@ export function keepsLink(index: PlaceIndex, { from, to }: Link): boolean {
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 
-const findOutermostArray = ({ pattern }: Place): string[] => pattern.slice(0, pattern.indexOf(ANY_INDEX));
+const findOutermostArray = ({ pattern }: JsonPlace): string[] => pattern.slice(0, pattern.indexOf(ANY_INDEX));
 
-const readLastKey = ({ pattern }: Place): string =>
+const readLastKey = ({ pattern }: JsonPlace): string =>
   pattern
     .findLast((step) => step.startsWith('"'))
     ?.slice(1, -1)
     .toLowerCase() ?? '';
 
 /** True if each name at `from` comes after the element at `to` that has it, in their array. */
-function followsDefinition(index: PlaceIndex, from: Place, to: Place): boolean {
+function followsDefinition(index: PlaceIndex, from: JsonPlace, to: JsonPlace): boolean {
   const depth = findOutermostArray(to).length;
   const position = ({ path }: Occurrence): number => path[depth] as number;
   const defined = new Map(index.at(to).map((one) => [readName(one), position(one)]));
@@ -46,9 +46,13 @@ function followsDefinition(index: PlaceIndex, from: Place, to: Place): boolean {
 }
 
 /** Links to keys, which are places where no input has a name twice, such as the users' emails. */
-function learnKeyLinks(evidence: Evidence, names: readonly Place[], keys: readonly Place[]): Link[] {
+function learnKeyLinks(
+  evidence: SuiteIndex,
+  names: readonly JsonPlace[],
+  keys: readonly JsonPlace[],
+): Link[] {
   const numbers = new Set(evidence.select(names, isWhole));
-  function mayLink(from: Place, to: Place): boolean {
+  function mayLink(from: JsonPlace, to: JsonPlace): boolean {
     if (from === to || numbers.has(from) !== numbers.has(to)) return false;
     const sharesArray = isInside(from, findOutermostArray(to));
     // An element's own name, seen with and without its kind.
@@ -65,8 +69,11 @@ function learnKeyLinks(evidence: Evidence, names: readonly Place[], keys: readon
 }
 
 /** The fields that hold strings in each table, which is an array of records that all have the same keys. */
-function listTables(evidence: Evidence, cuttable: readonly Place[]): { table: Place; fields: Place[] }[] {
-  const isTable = (place: Place): boolean => {
+function listTables(
+  evidence: SuiteIndex,
+  cuttable: readonly JsonPlace[],
+): { table: JsonPlace; fields: JsonPlace[] }[] {
+  const isTable = (place: JsonPlace): boolean => {
     const records = evidence.values(place).flat();
     return (
       records.every(isObject) &&
@@ -82,9 +89,9 @@ function listTables(evidence: Evidence, cuttable: readonly Place[]): { table: Pl
   }));
 }
 
-export function learnLinks(evidence: Evidence, cuttable: readonly Place[]): Link[] {
+export function learnLinks(evidence: SuiteIndex, cuttable: readonly JsonPlace[]): Link[] {
   const names = evidence.select(evidence.places, (value) => readName({ value }) !== undefined);
-  const isKey = (place: Place): boolean =>
+  const isKey = (place: JsonPlace): boolean =>
     findArrayDepth(place) !== -1 &&
     evidence.always((index) => distinct(index.at(place).map(readName)).length === index.at(place).length) &&
     distinct(evidence.values(place).map((value) => readName({ value }))).length > 1;
@@ -102,7 +109,7 @@ export function learnLinks(evidence: Evidence, cuttable: readonly Place[]): Link
 }
 
 /** True if the names in two fields of some records, taken as the ends of edges, make one connected graph. */
-function isConnected(index: PlaceIndex, ends: readonly Place[]): boolean {
+function isConnected(index: PlaceIndex, ends: readonly JsonPlace[]): boolean {
   const all = ends.flatMap((place) => index.at(place));
   const [byName, byEdge] = [groupBy(all, readName), groupBy(all, ({ parent }) => parent)];
   const reached = new Set(all.slice(0, 1).map(readName));
@@ -113,8 +120,8 @@ function isConnected(index: PlaceIndex, ends: readonly Place[]): boolean {
 }
 
 /** Tables whose rows always join all their names, as exchange rates do currencies. */
-export function learnGraphs(evidence: Evidence, cuttable: readonly Place[]): Rule[] {
-  const shareNames = (one: Place, other: Place): boolean => {
+export function learnGraphs(evidence: SuiteIndex, cuttable: readonly JsonPlace[]): InputCheck[] {
+  const shareNames = (one: JsonPlace, other: JsonPlace): boolean => {
     const names = new Set(evidence.values(one));
     return evidence.values(other).some((name) => names.has(name));
   };
@@ -125,7 +132,7 @@ export function learnGraphs(evidence: Evidence, cuttable: readonly Place[]): Rul
       ),
     )
     .map(
-      (ends): Rule =>
+      (ends): InputCheck =>
         (index) =>
           isConnected(index, ends),
     )

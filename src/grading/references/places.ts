@@ -1,14 +1,14 @@
 import { LosslessNumber } from 'lossless-json';
 import { given, groupBy, sharedLength } from '../../core/lists.ts';
-import { isArray, listSteps, readChild, type Step } from '../suite/json.ts';
-import type { Shape } from '../suite/shape.ts';
+import { isArray, listSteps, readChild, type PathStep } from '../suite/json.ts';
+import type { JsonShape } from '../suite/shape.ts';
 
 /** In a pattern, any index of an array. No key is spelt so, since keys are quoted. */
 export const ANY_INDEX = '[]';
 const DEEPEST = 32;
 
 /** Where values lie in any input of a suite, as `$.games[].actions[].x`. */
-export interface Place {
+export interface JsonPlace {
   /** The same in every input. */
   readonly id: string;
   readonly pattern: readonly string[];
@@ -20,36 +20,36 @@ export interface Place {
 export interface Occurrence {
   value: unknown;
   readonly parent: unknown;
-  readonly path: readonly Step[];
-  readonly shape: Shape;
+  readonly path: readonly PathStep[];
+  readonly shape: JsonShape;
   /** The narrowest of its places. */
-  readonly place: Place;
+  readonly place: JsonPlace;
 }
 
 /** The values of a JSON input by their places. One inside an element with a kind has two: with that kind, and without. */
 export class PlaceIndex {
-  readonly places = new Map<string, Place>();
+  readonly places = new Map<string, JsonPlace>();
   private readonly found = new Map<string, Occurrence[]>();
 
   constructor(
     readonly data: unknown,
-    shape: Shape,
+    shape: JsonShape,
   ) {
     this.add(data, undefined, [], [], undefined, shape);
   }
 
   /** In the order of the file. */
-  at({ id }: Place): readonly Occurrence[] {
+  at({ id }: JsonPlace): readonly Occurrence[] {
     return this.found.get(id) ?? [];
   }
 
   private add(
     value: unknown,
     parent: unknown,
-    path: readonly Step[],
+    path: readonly PathStep[],
     pattern: readonly string[],
     kind: string | undefined,
-    shape: Shape,
+    shape: JsonShape,
   ): void {
     const places = [undefined, ...given(kind)].map((one) => this.open(pattern, one));
     const occurrence = { value, parent, path, shape, place: places.at(-1)! };
@@ -66,7 +66,7 @@ export class PlaceIndex {
     }
   }
 
-  private open(pattern: readonly string[], kind: string | undefined): Place {
+  private open(pattern: readonly string[], kind: string | undefined): JsonPlace {
     const id = pattern.join('') + (kind === undefined ? '' : ` ${kind}`);
     if (!this.places.has(id)) {
       this.places.set(id, { id, pattern, kind });
@@ -96,14 +96,14 @@ export const readName = ({ value }: Pick<Occurrence, 'value'>): string | number 
 
 export function writeNumber(occurrence: Occurrence, number: number): void {
   occurrence.value = new LosslessNumber(String(number));
-  (occurrence.parent as Record<Step, unknown>)[occurrence.path.at(-1)!] = occurrence.value;
+  (occurrence.parent as Record<PathStep, unknown>)[occurrence.path.at(-1)!] = occurrence.value;
 }
 
 /** How many steps lead to the innermost array around a place. It is -1 if there is none. */
-export const findArrayDepth = ({ pattern }: Place): number => pattern.lastIndexOf(ANY_INDEX);
+export const findArrayDepth = ({ pattern }: JsonPlace): number => pattern.lastIndexOf(ANY_INDEX);
 
 /** True if a place lies in the elements of the arrays at another. */
-export const isInside = ({ pattern }: Place, arrays: readonly string[]): boolean =>
+export const isInside = ({ pattern }: JsonPlace, arrays: readonly string[]): boolean =>
   sharedLength(arrays, pattern) === arrays.length && pattern.length > arrays.length;
 
 export const groupByAncestor = (
@@ -115,7 +115,7 @@ export const groupByAncestor = (
  * Pairs the values at two places that lie in the same innermost value around both, such as one game's `count` with that
  * game's `cards`. The values of one place are paired with those in the same array.
  */
-export function pairUp(index: PlaceIndex, one: Place, other: Place): [Occurrence[], Occurrence[]][] {
+export function pairUp(index: PlaceIndex, one: JsonPlace, other: JsonPlace): [Occurrence[], Occurrence[]][] {
   const depth =
     one.id === other.id ? Math.max(0, findArrayDepth(one)) : sharedLength(one.pattern, other.pattern);
   const others = groupByAncestor(index.at(other), depth);
@@ -125,32 +125,32 @@ export function pairUp(index: PlaceIndex, one: Place, other: Place): [Occurrence
 }
 
 /** Something that may hold of an input. */
-export type Rule = (index: PlaceIndex) => boolean;
+export type InputCheck = (index: PlaceIndex) => boolean;
 
 /** The inputs of a suite, by their places. */
-export class Evidence {
-  readonly places: readonly Place[];
+export class SuiteIndex {
+  readonly places: readonly JsonPlace[];
   /** The places that are not narrowed to a kind. */
-  readonly general: readonly Place[];
+  readonly general: readonly JsonPlace[];
 
   constructor(readonly inputs: readonly PlaceIndex[]) {
     this.places = [...new Map(inputs.flatMap(({ places }) => [...places])).values()];
     this.general = this.places.filter(({ kind }) => kind === undefined);
   }
 
-  values(place: Place): unknown[] {
+  values(place: JsonPlace): unknown[] {
     return this.inputs.flatMap((index) => index.at(place).map(({ value }) => value));
   }
 
   /** The places that hold only such values, or null. */
-  select(places: readonly Place[], test: (value: unknown) => boolean): Place[] {
+  select(places: readonly JsonPlace[], test: (value: unknown) => boolean): JsonPlace[] {
     return places.filter((place) => {
       const values = this.values(place).filter((value) => value !== null);
       return values.length > 0 && values.every(test);
     });
   }
 
-  always(rule: Rule): boolean {
+  always(rule: InputCheck): boolean {
     return this.inputs.every(rule);
   }
 }

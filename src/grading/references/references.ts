@@ -14,7 +14,7 @@ import { Tree } from '../programs/tree.ts';
 import { describeFailure } from '../report/feedback.ts';
 
 /** A right program of the teacher's, which has passed every case. */
-export interface Reference {
+export interface ReferenceProgram {
   readonly built: Built;
   /** Of its sources, which the shards of one run must agree on. */
   readonly digest: string;
@@ -40,7 +40,7 @@ export async function openReference(
   path: string,
   scratch: string,
   context: ReferenceContext,
-): Promise<Reference> {
+): Promise<ReferenceProgram> {
   const { course, cases, included, toolchain } = context;
   const refuse = (fault: string, obstacle: Obstacle): InputError =>
     new InputError(`a reference must pass every case, but this one ${fault}. ${formatObstacle(obstacle)}`, {

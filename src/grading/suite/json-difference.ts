@@ -11,13 +11,13 @@ import {
   isSameJson,
   joinSteps,
   readChild,
-  type Step,
+  type PathStep,
 } from './json.ts';
-import type { Shape } from './shape.ts';
+import type { JsonShape } from './shape.ts';
 
 /** One value on the way to a difference, on both sides. A side that lacks it is undefined. */
 interface Level {
-  readonly step: Step;
+  readonly step: PathStep;
   /** The step as it is for all similar differences: with no index, and with no key that is data. */
   readonly pattern: string;
   /** Of an element that has a kind, as `"command": "add"`. */
@@ -33,11 +33,11 @@ export interface JsonDifference {
   readonly edit: Edit | 'moved';
 }
 
-const formatStep = (step: Step): string =>
+const formatStep = (step: PathStep): string =>
   typeof step === 'string' && /^[a-z_]\w*$/i.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
 
 /** From 0 for equal elements to 1 for two with nothing in common, and 1 more if they are of different kinds. */
-function measureDistance(expected: unknown, actual: unknown, shape: Shape, tolerance?: number): number {
+function measureDistance(expected: unknown, actual: unknown, shape: JsonShape, tolerance?: number): number {
   if (!isObject(expected) || !isObject(actual)) return Number(!isSameJson(expected, actual, tolerance));
   const keys = joinSteps(expected, actual);
   const differing = keys.filter(
@@ -58,11 +58,11 @@ function isReordering(expected: readonly unknown[], actual: readonly unknown[], 
 /** The next level down from two values that differ. Undefined if they are not both arrays or both objects. */
 function descend(
   { expected, actual }: Level,
-  shape: Shape,
+  shape: JsonShape,
   tolerance?: number,
-): { level: Level; shape: Shape; edit: JsonDifference['edit'] } | undefined {
+): { level: Level; shape: JsonShape; edit: JsonDifference['edit'] } | undefined {
   if (isObject(expected) && isObject(actual)) {
-    const read = (key: Step): [unknown, unknown] => [readChild(expected, key), readChild(actual, key)];
+    const read = (key: PathStep): [unknown, unknown] => [readChild(expected, key), readChild(actual, key)];
     const step = joinSteps(expected, actual).find((key) => !isSameJson(...read(key), tolerance)) as string;
     const [wanted, got] = read(step);
     const pattern = shape.hasDataKeys ? '.*' : formatStep(step);
@@ -101,7 +101,7 @@ function descend(
 export function findJsonDifference(
   expected: unknown,
   actual: unknown,
-  whole: Shape,
+  whole: JsonShape,
   tolerance?: number,
 ): JsonDifference {
   const levels: Level[] = [{ step: '', pattern: '$', kind: undefined, expected, actual }];

@@ -20,7 +20,7 @@ export function readJson(name: string, bytes: Buffer): unknown {
 
 export type JsonObject = Record<string, unknown>;
 /** A key of an object, or an index of an array. */
-export type Step = string | number;
+export type PathStep = string | number;
 
 export const isArray = (value: unknown): value is unknown[] => Array.isArray(value);
 
@@ -28,16 +28,16 @@ export const isObject = (value: unknown): value is JsonObject =>
   value instanceof Object && !isArray(value) && !(value instanceof LosslessNumber);
 
 /** Undefined where a value has no such key or index. */
-export const readChild = (value: unknown, step: Step): unknown =>
+export const readChild = (value: unknown, step: PathStep): unknown =>
   (typeof step === 'number' ? isArray(value) : isObject(value)) && Object.hasOwn(value as object, step)
     ? (value as JsonObject)[step]
     : undefined;
 
 /** The keys of an object, the indexes of an array, and nothing for any other value. */
-export const listSteps = (value: unknown): Step[] =>
+export const listSteps = (value: unknown): PathStep[] =>
   isArray(value) ? [...value.keys()] : isObject(value) ? Object.keys(value) : [];
 
-export const joinSteps = (one: unknown, other: unknown): Step[] =>
+export const joinSteps = (one: unknown, other: unknown): PathStep[] =>
   distinct([...listSteps(one), ...listSteps(other)]);
 
 /** The order of keys and the spelling of numbers do not count. */
@@ -60,7 +60,7 @@ export function isSameJson(expected: unknown, actual: unknown, tolerance?: numbe
   );
 }
 
-const formatKey = (step: Step): string => (typeof step === 'number' ? '' : `${JSON.stringify(step)}: `);
+const formatKey = (step: PathStep): string => (typeof step === 'number' ? '' : `${JSON.stringify(step)}: `);
 
 const brackets = (value: unknown): string => (isArray(value) ? '[]' : '{}');
 
@@ -81,7 +81,7 @@ const WIDTH = 100;
 
 const indent = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
-function wrap(value: unknown, step: Step, children: readonly (readonly string[])[]): string[] {
+function wrap(value: unknown, step: PathStep, children: readonly (readonly string[])[]): string[] {
   const [open, close] = brackets(value);
   const lines = children.flatMap((child, at) =>
     at === children.length - 1 ? child : child.with(-1, `${child.at(-1)!},`),
@@ -91,7 +91,7 @@ function wrap(value: unknown, step: Step, children: readonly (readonly string[])
 
 /** A whole value, with each part on one line if it fits there. */
 export function formatJsonText(whole: unknown): string {
-  function format(value: unknown, step: Step, room: number): string[] {
+  function format(value: unknown, step: PathStep, room: number): string[] {
     const line = formatKey(step) + formatInline(value, room);
     const steps = listSteps(value);
     if (line.length <= room || steps.length === 0) return [line];
@@ -108,8 +108,8 @@ export function formatJsonText(whole: unknown): string {
 const NEIGHBOURS = { keys: 6, elements: 1 };
 
 /** A value with the way to one place in it spread over lines, and all else cut short. The place may be absent. */
-export function formatAround(whole: unknown, path: readonly Step[]): string {
-  function format(value: unknown, step: Step, rest: readonly Step[] | undefined): string[] {
+export function formatAround(whole: unknown, path: readonly PathStep[]): string {
+  function format(value: unknown, step: PathStep, rest: readonly PathStep[] | undefined): string[] {
     const line = formatKey(step) + formatInline(value, WIDTH);
     const steps = listSteps(value);
     if (line.length <= WIDTH) return [excerpt(line, 0)];

@@ -48,22 +48,22 @@ function findKindKey(arrays: readonly (readonly JsonObject[])[]): string | undef
 }
 
 /** What some JSON files have at one place, such as `$.users[].name`. Elements of each kind have a place of their own. */
-export class Shape {
+export class JsonShape {
   /** Of a place that none of the files has. */
-  static readonly UNKNOWN = new Shape([]);
+  static readonly UNKNOWN = new JsonShape([]);
 
   /** For arrays: the key that tells the kinds of their elements apart. */
   readonly kindKey: string | undefined;
   /** For objects: true if their keys are data, such as users' names. */
   readonly hasDataKeys: boolean;
-  private readonly fields = new Map<string, Shape>();
-  private readonly elements = new Map<string | undefined, Shape>();
+  private readonly fields = new Map<string, JsonShape>();
+  private readonly elements = new Map<string | undefined, JsonShape>();
 
   constructor(values: readonly unknown[], depth = 0) {
     const arrays = depth < DEEPEST ? values.filter(isArray) : [];
     this.kindKey = findKindKey(arrays.map((array) => array.filter(isObject)));
     for (const [kind, alike] of groupBy(arrays.flat(), (element) => this.readKind(element)))
-      this.elements.set(kind, new Shape(alike, depth + 1));
+      this.elements.set(kind, new JsonShape(alike, depth + 1));
 
     const objects = depth < DEEPEST ? values.filter(isObject) : [];
     const entries = objects.flatMap((object) => Object.entries(object));
@@ -72,7 +72,7 @@ export class Shape {
     for (const [key, alike] of groupBy(entries, ([key]) => (this.hasDataKeys ? '' : key)))
       this.fields.set(
         key,
-        new Shape(
+        new JsonShape(
           alike.map(([, value]) => value),
           depth + 1,
         ),
@@ -84,11 +84,11 @@ export class Shape {
     return typeof kind === 'string' ? kind : undefined;
   }
 
-  field(key: string): Shape {
-    return this.fields.get(this.hasDataKeys ? '' : key) ?? Shape.UNKNOWN;
+  field(key: string): JsonShape {
+    return this.fields.get(this.hasDataKeys ? '' : key) ?? JsonShape.UNKNOWN;
   }
 
-  element(element: unknown): Shape {
-    return this.elements.get(this.readKind(element)) ?? Shape.UNKNOWN;
+  element(element: unknown): JsonShape {
+    return this.elements.get(this.readKind(element)) ?? JsonShape.UNKNOWN;
   }
 }

@@ -14,7 +14,7 @@ import {
 } from './compare.ts';
 import { excerpt } from './diff.ts';
 import { readJson } from './json.ts';
-import { Shape } from './shape.ts';
+import { JsonShape } from './shape.ts';
 
 const MOST_BYTES_LEARNT = 4 * MEBIBYTE;
 const MOST_LINES_LEARNT = 2000;
@@ -32,7 +32,7 @@ const maskLine = (text: string): string[] => splitWords(maskNumbers(text).replac
 /** What right outputs look like. It is learnt when first needed, and never from a hidden case, which it might betray. */
 export class OutputPatterns {
   private readonly samples: Buffer[] = [];
-  private learntShape: Shape | undefined;
+  private learntShape: JsonShape | undefined;
   private learntLines: string[][] | undefined;
 
   constructor(cases: readonly { readonly expected: Buffer; readonly isHidden: boolean }[]) {
@@ -44,8 +44,8 @@ export class OutputPatterns {
     }
   }
 
-  get shape(): Shape {
-    return (this.learntShape ??= new Shape(
+  get shape(): JsonShape {
+    return (this.learntShape ??= new JsonShape(
       this.samples.map((bytes) => unlessRefused(() => readJson('', bytes))),
     ));
   }

@@ -14,12 +14,12 @@ const BASE_BUDGET = 100;
 
 interface RootMove {
   readonly move: unknown;
-  readonly tree: TreeNode;
+  readonly tree: GuidedNode;
   /** The move's worth in each guess so far. */
   readonly worths: number[];
 }
 
-const createRootMove = (move: unknown): RootMove => ({ move, tree: new TreeNode(), worths: [] });
+const createRootMove = (move: unknown): RootMove => ({ move, tree: new GuidedNode(), worths: [] });
 
 /**
  * True if the challenger's total gain exceeds `margin` standard errors. If the two moves were equally good, the root of
@@ -103,12 +103,12 @@ const EXPLORATION = 1;
 const GREEDY_PRIOR = 0.7;
 
 /** A line of play. It stands for all the guesses in which that line is legal. */
-class TreeNode {
+class GuidedNode {
   visits = 0;
   /** The worth to the seat that made the line's last move, summed over the visits. */
   worth = 0;
   /** Keyed by the text of a move, which is the same in every guess. */
-  readonly children = new Map<string, TreeNode>();
+  readonly children = new Map<string, GuidedNode>();
 
   credit(worth: number): void {
     this.visits++;
@@ -131,12 +131,12 @@ interface Playout {
 function select(
   { game, appraiser }: Playout,
   guess: unknown,
-  node: TreeNode,
+  node: GuidedNode,
   greedy: unknown,
-): { move: unknown; child: TreeNode } {
+): { move: unknown; child: GuidedNode } {
   const moves = game.legalMoves(guess);
   const greedyText = game.print(guess, greedy);
-  const greedyChild = node.children.get(greedyText) ?? new TreeNode();
+  const greedyChild = node.children.get(greedyText) ?? new GuidedNode();
   const expected = greedyChild.visits > 0 ? greedyChild.worth / greedyChild.visits : appraiser.middle;
   const exploration = EXPLORATION * appraiser.span;
   let best = { move: greedy, text: greedyText, score: -Infinity };
@@ -147,7 +147,7 @@ function select(
     const score = (worth + expected + exploration * prior * Math.sqrt(node.visits)) / (visits + 1);
     if (score > best.score) best = { move, text, score };
   }
-  const child = node.children.get(best.text) ?? new TreeNode();
+  const child = node.children.get(best.text) ?? new GuidedNode();
   node.children.set(best.text, child);
   return { move: best.move, child };
 }
@@ -156,10 +156,10 @@ function select(
  * One iteration on a guess: plays a move, descends that move's tree, plays on greedily from the tree's edge, and
  * credits the line. Returns what the game was then worth to the seat that moved.
  */
-function explore(playout: Playout, guess: unknown, move: unknown, tree: TreeNode, random: Random): number {
+function explore(playout: Playout, guess: unknown, move: unknown, tree: GuidedNode, random: Random): number {
   const { game, greedy, lookahead, appraiser } = playout;
   const mover = game.turn(guess)!;
-  const line: { seat: number; node: TreeNode }[] = [];
+  const line: { seat: number; node: GuidedNode }[] = [];
   game.apply(guess, move);
 
   let node = tree;

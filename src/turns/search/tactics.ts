@@ -5,7 +5,7 @@ import { CountingRandom, type Decision } from './decision.ts';
 const FEWEST_GUESSES = 32;
 
 /** Plays a few moves on a guess, and tells whether they came out as feared or hoped. */
-type Trial = (guess: unknown) => boolean;
+type LineTest = (guess: unknown) => boolean;
 
 /** Tries lines of play on guesses. Its draws are its own, so that looking changes no other choice of the seat. */
 class Tester {
@@ -19,13 +19,13 @@ class Tester {
   }
 
   /** Returns how many draws one trial took, or undefined if it failed. */
-  tryOnce(trial: Trial): number | undefined {
+  tryOnce(trial: LineTest): number | undefined {
     const before = this.random.draws;
     return trial(this.guess()) ? this.random.draws - before : undefined;
   }
 
   /** True if a trial passes without any draw, or else on as many guesses as the budget has iterations. */
-  isSure(trial: Trial): boolean {
+  isSure(trial: LineTest): boolean {
     for (let left = Math.max(this.decision.iterations, FEWEST_GUESSES); left > 0; left--) {
       const draws = this.tryOnce(trial);
       if (!draws) return draws === 0;
@@ -39,7 +39,7 @@ export function findWinningMove(decision: Decision): unknown {
   const { game, seat, moves } = decision;
   const tester = new Tester(decision);
   const wins =
-    (move: unknown): Trial =>
+    (move: unknown): LineTest =>
     (guess) => {
       game.apply(guess, move);
       return game.outcome(guess)?.results[seat] === 'win';
@@ -57,7 +57,7 @@ export function findSafeMove(decision: Decision, ranked: readonly unknown[]): un
   const { game, seat } = decision;
   const tester = new Tester(decision);
   const losesTo =
-    (move: unknown, reply: string): Trial =>
+    (move: unknown, reply: string): LineTest =>
     (guess) => {
       game.apply(guess, move);
       const next = game.turn(guess);

@@ -9,7 +9,7 @@ import { chooseStage, usesRule, type LeagueReference } from '../assignment/refer
 import type { LeagueInput } from '../vocabulary.ts';
 import { Candidates, type RuleChange } from './candidates.ts';
 import { buildCatalogue, type ProbeCatalogue } from './catalogue/catalogue.ts';
-import { CaseSearch, type FailedGame } from './causes/cases.ts';
+import { CaseExplainer, type FailedGame } from './causes/cases.ts';
 import { describeShapeFailure, describeSpacing, describeUnplayable } from './causes/findings.ts';
 import { Isolator } from './causes/isolator.ts';
 import { KnownMistakes, type Cause } from './causes/known.ts';
@@ -114,7 +114,7 @@ function* findCauses(
   ];
   const known = new KnownMistakes(reference, changes, comparison);
   const isolator = new Isolator(context, known, causes, judgement.listPassedSteps().flat());
-  const cases = new CaseSearch(runs, known, isolator, causes);
+  const cases = new CaseExplainer(runs, known, isolator, causes);
   const { causes: clear, unclear } = yield* presentMistakes(context, known, mistakes);
   causes.push(...clear);
   for (const { probe, run, event } of survey.crashes)

@@ -3,13 +3,13 @@ import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, type Stage } from '../vocabulary.ts';
 
 /** What a statement is about. The manual's tells of both stages at once. */
-export interface Subject {
+export interface StatementScope {
   readonly rules: LeagueRules;
   readonly stages: readonly Stage[];
 }
 
 /** Paragraphs, lists and tables in Markdown. Those that do not apply are `false`. */
-export type Blocks = readonly (string | false)[];
+export type MarkdownBlocks = readonly (string | false)[];
 
 export const CLASS_TITLES = HERO_CLASSES.map(capitalised);
 
@@ -19,15 +19,15 @@ export const codeBlock = (text: string): string => `\`\`\`text\n${text}\`\`\``;
 
 export const signed = (number: number): string => (number > 0 ? `+${number}` : String(number));
 
-export const joinBlocks = (parts: Blocks, separator: string): string =>
+export const joinBlocks = (parts: MarkdownBlocks, separator: string): string =>
   parts.filter((part) => part !== false).join(separator);
 
-export const sentences = (...parts: Blocks): string => joinBlocks(parts, ' ');
+export const sentences = (...parts: MarkdownBlocks): string => joinBlocks(parts, ' ');
 
-export const bullets = (...items: Blocks): string =>
+export const bullets = (...items: MarkdownBlocks): string =>
   items.flatMap((item) => (item === false ? [] : `- ${item}`)).join('\n');
 
-export const numbered = (...items: Blocks): string =>
+export const numbered = (...items: MarkdownBlocks): string =>
   items
     .filter((item) => item !== false)
     .map((item, at) => `${at + 1}. ${item.replaceAll('\n', '\n   ')}`)

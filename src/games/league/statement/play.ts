@@ -14,8 +14,8 @@ import {
   sentences,
   signed,
   table,
-  type Blocks,
-  type Subject,
+  type MarkdownBlocks,
+  type StatementScope,
 } from './markdown.ts';
 
 /** A key that grows with the level by the key of its name and `_per_level`. */
@@ -26,7 +26,7 @@ type GrowingKey<Key = keyof LeagueRules> = Key extends `${infer Start}_per_level
 const formatGrowth = (rules: LeagueRules, key: GrowingKey): string =>
   `${rules[key]} + ${rules[`${key}_per_level`]} × level`;
 
-function describeHeroes({ rules, stages }: Subject): Blocks {
+function describeHeroes({ rules, stages }: StatementScope): MarkdownBlocks {
   const { kinds } = new Rulebook(rules);
   const nextLevel = `${rules['xp.first_level']} + ${rules['xp.per_level']} × level`;
   return [
@@ -47,7 +47,7 @@ function describeHeroes({ rules, stages }: Subject): Blocks {
   ];
 }
 
-function describeRound({ rules, stages }: Subject): Blocks {
+function describeRound({ rules, stages }: StatementScope): MarkdownBlocks {
   const [hasStage2, hasBoth] = [stages.includes(2), stages.length > 1];
   const strategy =
     hasStage2 &&
@@ -117,7 +117,7 @@ function describeAbilities(rules: LeagueRules): string {
   );
 }
 
-function describeFight({ rules, stages }: Subject): Blocks {
+function describeFight({ rules, stages }: StatementScope): MarkdownBlocks {
   const xp = `max(0, ${rules['xp.kill']} - ${rules['xp.kill_per_level']} × (own level - victim's level))`;
   const roundsOnce = rules['reading.rounding'] === 'once';
   return [
@@ -140,7 +140,7 @@ function describeFight({ rules, stages }: Subject): Blocks {
   ];
 }
 
-const describeShifts = (rules: LeagueRules): Blocks => [
+const describeShifts = (rules: LeagueRules): MarkdownBlocks => [
   '### Shifts',
   sentences(
     `Strategies and angels **shift** a hero: they add an amount to each of its modifiers, ${
@@ -152,7 +152,7 @@ const describeShifts = (rules: LeagueRules): Blocks => [
   ),
 ];
 
-const describeStrategies = (rules: LeagueRules): Blocks => [
+const describeStrategies = (rules: LeagueRules): MarkdownBlocks => [
   '## Strategies',
   "`max` is the hero's maximum HP. A hero that attacks does not also defend. At a threshold exactly, nothing happens.",
   table(
@@ -186,7 +186,7 @@ function describeGift(kind: AngelKind, angel: AngelDefinition, rules: LeagueRule
   return [kind, verb, power ? powers[power] : titles || 'nothing', ...HERO_CLASSES.map(formatAmounts)];
 }
 
-const describeAngels = (rules: LeagueRules): Blocks => [
+const describeAngels = (rules: LeagueRules): MarkdownBlocks => [
   '## Angels',
   sentences(
     'An angel visits the living heroes on its cell, by rising id; Spawner visits the dead ones instead.',
@@ -208,7 +208,7 @@ const describeAngels = (rules: LeagueRules): Blocks => [
   ),
 ];
 
-export function describePlay(subject: Subject): Blocks {
+export function describePlay(subject: StatementScope): MarkdownBlocks {
   const { rules, stages } = subject;
   return [
     ...describeHeroes(subject),

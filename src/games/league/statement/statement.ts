@@ -12,8 +12,8 @@ import {
   joinBlocks,
   sentences,
   table,
-  type Blocks,
-  type Subject,
+  type MarkdownBlocks,
+  type StatementScope,
 } from './markdown.ts';
 import { describePlay } from './play.ts';
 
@@ -27,7 +27,7 @@ const DUEL: LeagueInput = {
 };
 const DUEL_WITH_ANGEL: LeagueInput = { ...DUEL, angels: [[], [{ kind: 'LifeGiver', row: 0, col: 0 }]] };
 
-const introduce = ({ stages }: Subject): Blocks => [
+const introduce = ({ stages }: StatementScope): MarkdownBlocks => [
   stages.length > 1 ? `# ${TITLE}` : `# ${TITLE}, stage ${stages[0]!}`,
   'Heroes of four classes walk a grid by a fixed script, and fight whenever they share a cell. Your program reads the script, plays it and writes what happened. Nothing is random: each input has exactly one right output.',
   sentences(
@@ -39,7 +39,7 @@ const introduce = ({ stages }: Subject): Blocks => [
   ),
 ];
 
-const describeInput = ({ stages }: Subject): Blocks => [
+const describeInput = ({ stages }: StatementScope): MarkdownBlocks => [
   '## Input',
   table(
     ['Lines', 'Content', 'Example'],
@@ -79,7 +79,7 @@ const EVENTS = [
   ),
 ];
 
-const describeOutput = ({ stages }: Subject): Blocks => [
+const describeOutput = ({ stages }: StatementScope): MarkdownBlocks => [
   '## Output',
   'Each hero gets a result line, in id order: `<letter> <level> <xp> <hp> <row> <column>`, or `<letter> dead`.',
   stages.length > 1
@@ -94,7 +94,7 @@ const ARITHMETIC = [
 ];
 
 /** The engine plays the example, so it is right under any rules. */
-function describeExample({ rules, stages }: Subject): Blocks {
+function describeExample({ rules, stages }: StatementScope): MarkdownBlocks {
   const rulebook = new Rulebook(rules);
   const input = stages.includes(2) ? DUEL_WITH_ANGEL : DUEL;
   const hits: string[] = [];
@@ -111,7 +111,7 @@ function describeExample({ rules, stages }: Subject): Blocks {
 }
 
 /** Gives all that it takes to write a right program, in Markdown. */
-export function formatStatement(subject: Subject): string {
+export function formatStatement(subject: StatementScope): string {
   const blocks = [
     ...introduce(subject),
     ...describeInput(subject),

@@ -1,7 +1,7 @@
 import { MEBIBYTE } from '../../../core/files.ts';
 import { readContent, type TreeEntry } from '../../programs/tree.ts';
 import { getFolder, type Copy } from '../language.ts';
-import type { Unit } from './parser.ts';
+import type { CompilationUnit } from './parser.ts';
 
 const LARGEST_JAR = 64 * MEBIBYTE;
 /** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */
@@ -13,7 +13,7 @@ export const isJar = ({ path }: TreeEntry): boolean => /\.jar$/i.test(path);
 export const holdsProcessor = (jar: TreeEntry): boolean => readContent(jar).includes(PROCESSOR_LIST);
 
 /** The student's jars that hold a package which is imported and found nowhere else, and the jars beside those. */
-export function findOwnJars({ submitted, included, sources }: Copy<Unit>): TreeEntry[] {
+export function findOwnJars({ submitted, included, sources }: Copy<CompilationUnit>): TreeEntry[] {
   const packages = sources
     .flatMap(({ imports }) => imports)
     .flatMap((name) => LIBRARY_PACKAGE.exec(name)?.[0] ?? []);

@@ -23,7 +23,7 @@ import LAUNCHER from './Launcher.java?raw';
 import PARSER from './Parser.java?raw';
 import WATCHED from './Watched.java?raw';
 import { findOwnJars, holdsProcessor, isJar } from './jars.ts';
-import { JavaParser, type Unit } from './parser.ts';
+import { JavaParser, type CompilationUnit } from './parser.ts';
 
 /** The first option makes an old Java ignore the options that it lacks. */
 const JVM = [
@@ -75,15 +75,15 @@ function setUp(): string {
 }
 
 /** The path at which javac looks for a source: `game/Main.java`. */
-const toBuildPath = ({ folder, name }: Unit): string => `${folder}${name}.java`;
-const isMisnamed = ({ name, path }: Unit): boolean => name !== getStem(path);
-const liesInItsPackage = ({ path, folder }: Unit): boolean =>
+const toBuildPath = ({ folder, name }: CompilationUnit): string => `${folder}${name}.java`;
+const isMisnamed = ({ name, path }: CompilationUnit): boolean => name !== getStem(path);
+const liesInItsPackage = ({ path, folder }: CompilationUnit): boolean =>
   `/${getFolder(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 
 /** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
-function listMains(unit: Unit): Main<Unit>[] {
+function listMains(unit: CompilationUnit): Main<CompilationUnit>[] {
   const folder = getFolder(unit.path);
-  const startIn = (type: string): Main<Unit> => ({
+  const startIn = (type: string): Main<CompilationUnit> => ({
     source: unit,
     name: unit.folder.replaceAll('/', '.') + type,
     root: liesInItsPackage(unit) ? folder.slice(0, folder.length - unit.folder.length) : folder,
@@ -101,26 +101,33 @@ function listMains(unit: Unit): Main<Unit>[] {
  * One source for each class. `Hero (1).java` gives way to `Hero.java`, and where the same classes lie both loose and
  * in their packages' folders, those count that lie as the main does.
  */
-function select(main: Unit, own: readonly Unit[], included: readonly Unit[]): Unit[] {
+function select(
+  main: CompilationUnit,
+  own: readonly CompilationUnit[],
+  included: readonly CompilationUnit[],
+): CompilationUnit[] {
   const isOrderly = liesInItsPackage(main);
-  const doubt = (unit: Unit): number =>
+  const doubt = (unit: CompilationUnit): number =>
     unit === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== isOrderly);
-  const units = new Map<string, Unit>();
+  const units = new Map<string, CompilationUnit>();
   for (const unit of [...included, ...own.toSorted((a, b) => doubt(a) - doubt(b))])
     if (!units.has(toBuildPath(unit))) units.set(toBuildPath(unit), unit);
   return [...units.values()].filter(({ path }) => basename(path) !== 'module-info.java');
 }
 
-const isUsed = ({ folder, types }: Unit, words: ReadonlySet<string>): boolean =>
+const isUsed = ({ folder, types }: CompilationUnit, words: ReadonlySet<string>): boolean =>
   types.some((type) => words.has(type)) && folder.split('/').every((name) => name === '' || words.has(name));
 
-const isAnnotated = ({ text }: Unit): boolean => PROCESSED_ANNOTATION.test(stripToCode(text));
+const isAnnotated = ({ text }: CompilationUnit): boolean => PROCESSED_ANNOTATION.test(stripToCode(text));
 
 /** What is compiled: at best all sources, and at least those that the program needs. */
-function listCompiled({ main, sources }: Copy<Unit>, isProcessed: boolean): Record<'all' | 'needed', Unit[]> {
+function listCompiled(
+  { main, sources }: Copy<CompilationUnit>,
+  isProcessed: boolean,
+): Record<'all' | 'needed', CompilationUnit[]> {
   // From the main class javac finds what is used, but not a class that is loaded by name or lies in another's file.
   const codes = sources.map(({ text }) => stripToCode(text));
-  const holdsUsedClass = (owner: Unit, ownAt: number): boolean =>
+  const holdsUsedClass = (owner: CompilationUnit, ownAt: number): boolean =>
     owner.types.some(
       (type) => type !== owner.name && codes.some((code, at) => at !== ownAt && code.includes(type)),
     );
@@ -133,7 +140,7 @@ function listCompiled({ main, sources }: Copy<Unit>, isProcessed: boolean): Reco
 }
 
 /** Lombok reads its settings in the folders above a source, and the sources are compiled elsewhere. */
-function findLombokSettings({ main, submitted, included }: Copy<Unit>): TreeEntry | undefined {
+function findLombokSettings({ main, submitted, included }: Copy<CompilationUnit>): TreeEntry | undefined {
   const isSettings = ({ path }: TreeEntry): boolean => basename(path) === LOMBOK_SETTINGS;
   const isAboveMain = ({ origin }: TreeEntry): boolean =>
     isWithin(main.source.origin.toString(), dirname(origin.toString()));
@@ -167,7 +174,7 @@ function formatStarts(
 }
 
 /** The sources are laid out anew in the build folder, as javac wants them. */
-function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
+function makeRecipe(copy: Copy<CompilationUnit>, toolkit: Toolkit): Recipe {
   const { main, sources: units, included } = copy;
   const [includedJars, ownJars] = [included.filter(isJar), findOwnJars(copy)];
   const jars = new Map([...includedJars, ...ownJars].map((jar, at) => [`${at}.jar`, readContent(jar)]));
@@ -187,7 +194,7 @@ function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
       ...(isProcessed ? ['-processorpath', fromSources(teachers)] : ['-processorpath', 'none', '-proc:none']),
     )}`;
   const lists = Object.entries(listCompiled(copy, isProcessed));
-  const formatList = (some: readonly Unit[]): string =>
+  const formatList = (some: readonly CompilationUnit[]): string =>
     some.map((unit) => `${JSON.stringify(toBuildPath(unit))}\n`).join('');
   return {
     files: new Map<string, string | Buffer>([
@@ -210,10 +217,10 @@ function makeRecipe(copy: Copy<Unit>, toolkit: Toolkit): Recipe {
 const blameProcessor = ({ path }: TreeEntry): string =>
   `It may need the annotation processor in ${path}, which runs only if it is among the course's libraries.`;
 
-const noteOnName = ({ path, name }: Unit): string =>
+const noteOnName = ({ path, name }: CompilationUnit): string =>
   `${basename(path)} is compiled as ${name}.java, after the public class in it.`;
 
-export const java: Language<Unit> = {
+export const java: Language<CompilationUnit> = {
   title: 'Java',
   extensions: ['.java'],
   start: 'a method "public static void main(String[] args)"',

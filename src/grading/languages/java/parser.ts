@@ -11,7 +11,7 @@ const PARSE_SECONDS = 120;
 const STATIC_METHOD = /\bstatic\s[^;{(=]{1,200}?\b(\w+)\s*\(/g;
 
 /** A Java source, with what it declares. */
-export interface Unit extends Source {
+export interface CompilationUnit extends Source {
   /** The folders that its package stands for: `game/heroes/`. */
   readonly folder: string;
   /** The name that its file must have, without `.java`. */
@@ -38,7 +38,7 @@ const declarationsSchema = z.object({
   isBroken: z.boolean(),
 });
 
-function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): Unit {
+function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): CompilationUnit {
   const { imports, types, publicTypes, mains, isBroken } = declared;
   const stem = getStem(source.path);
   const name = publicTypes.includes(stem) ? stem : (publicTypes[0] ?? stem);
@@ -56,13 +56,13 @@ function toUnit(source: Source, declared: z.infer<typeof declarationsSchema>): U
 const encode = (text: string): string => Buffer.from(text).toString('base64');
 
 /** One JVM parses the whole class's sources, since starting one takes far longer than a submission does. */
-export class JavaParser implements Parser<Unit> {
+export class JavaParser implements Parser<CompilationUnit> {
   private readonly inTurn = pLimit(1);
   private jvm: LineProcess | undefined;
 
   constructor(private readonly command: ShellCommand) {}
 
-  parse(sources: readonly Source[]): Promise<Unit[]> {
+  parse(sources: readonly Source[]): Promise<CompilationUnit[]> {
     return this.inTurn(async () => {
       if (sources.length === 0) return [];
       const request = sources.flatMap(({ path, text }) => [basename(path), text].map(encode)).join(' ');

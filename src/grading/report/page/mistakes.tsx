@@ -4,7 +4,7 @@ import { counted, grouped, listed } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { countCases } from '../findings.ts';
-import { tallyTopics, type Occurrence, type Topic } from './topics.ts';
+import { tallyTopics, type StudentTopic, type Topic } from './topics.ts';
 import { toCardId } from './widgets.tsx';
 
 const SECTIONS: Record<Topic['group'], { readonly title: string; readonly lead: string }> = {
@@ -48,7 +48,7 @@ function nameStudents({ places }: Topic, records: Props['records']): string {
 function StudentLine({
   occurrences,
   records,
-}: Props & { readonly occurrences: readonly Occurrence[] }): JSX.Element {
+}: Props & { readonly occurrences: readonly StudentTopic[] }): JSX.Element {
   const { kind, topic, place } = occurrences[0]!;
   const titles = distinct(occurrences.map(({ title }) => title)).filter((title) => title !== topic);
   const doubts = distinct(occurrences.flatMap(({ doubt }) => given(doubt)));

@@ -5,7 +5,7 @@ import type { Gradebook, Rubric, SubmissionRecord } from '../../gradebook/gradeb
 import { describeDoubt } from '../findings.ts';
 
 /** A finding of one submission, or its similar failures that no finding covers. */
-export interface Occurrence extends Pick<Finding, 'kind' | 'topic' | 'title' | 'cases'> {
+export interface StudentTopic extends Pick<Finding, 'kind' | 'topic' | 'title' | 'cases'> {
   /** The submission's place in the class. */
   readonly place: number;
   readonly doubt?: string | undefined;
@@ -15,7 +15,7 @@ export interface Occurrence extends Pick<Finding, 'kind' | 'topic' | 'title' | '
 export interface Topic {
   readonly group: 'mistake' | 'open' | 'difference';
   readonly text: string;
-  readonly occurrences: readonly Occurrence[];
+  readonly occurrences: readonly StudentTopic[];
   /** The places of the submissions that have it. */
   readonly places: readonly number[];
   /** The points of the failed cases in which nothing else was seen. */
@@ -34,9 +34,9 @@ export function groupBySymptom(
   return [...groupBy(left, (at) => marks[at]!.symptom!)];
 }
 
-const listOccurrences = (rubric: Rubric, record: SubmissionRecord, place: number): Occurrence[] => [
+const listOccurrences = (rubric: Rubric, record: SubmissionRecord, place: number): StudentTopic[] => [
   ...record.findings.map((finding) => ({ ...finding, place, doubt: describeDoubt(finding) })),
-  ...groupBySymptom(rubric, record).map(([symptom, indexes]): Occurrence => ({
+  ...groupBySymptom(rubric, record).map(([symptom, indexes]): StudentTopic => ({
     kind: 'difference',
     topic: symptom,
     title: symptom,
@@ -45,17 +45,17 @@ const listOccurrences = (rubric: Rubric, record: SubmissionRecord, place: number
   })),
 ];
 
-const chooseGroup = ({ kind }: Occurrence): Topic['group'] =>
+const chooseGroup = ({ kind }: StudentTopic): Topic['group'] =>
   kind === 'open' || kind === 'difference' ? kind : 'mistake';
 
 /** One submission's failure on one case. */
-interface Failure {
+interface CaseFailure {
   readonly key: string;
   readonly name: string;
 }
 
 /** Two findings of one topic may name the same case, which then counts once. */
-const listFailures = (occurrences: readonly Occurrence[]): Failure[] =>
+const listFailures = (occurrences: readonly StudentTopic[]): CaseFailure[] =>
   Array.from(
     new Map(occurrences.flatMap(({ place, cases }) => cases.map((name) => [`${place} ${name}`, name]))),
     ([key, name]) => ({ key, name }),
@@ -68,9 +68,9 @@ export function tallyTopics({ rubric, records }: Gradebook): Topic[] {
   const all = records.flatMap((record, place) => listOccurrences(rubric, record, place));
   const topics = [...groupBy(all, (one) => `${chooseGroup(one)} ${one.topic}`).values()];
   const claims = groupBy(topics.flatMap(listFailures), ({ key }) => key);
-  const isShared = ({ key }: Failure): boolean => claims.get(key)!.length > 1;
+  const isShared = ({ key }: CaseFailure): boolean => claims.get(key)!.length > 1;
   const worth = new Map(rubric.cases.map(({ name, points }) => [name, points]));
-  const sumPoints = (failures: readonly Failure[]): number =>
+  const sumPoints = (failures: readonly CaseFailure[]): number =>
     tidy(sumBy(failures, ({ name }) => worth.get(name)!));
   return topics
     .map((occurrences): Topic => {

@@ -10,7 +10,7 @@ export const SHORT_SIDE = 10;
 const FILLER = 'D';
 
 /** How games must be laid out for one program to play them. */
-export interface Layout {
+export interface MapLayout {
   readonly longestSide: number;
   readonly mostHeroes: number;
   readonly isSquare: boolean;
@@ -23,7 +23,7 @@ export interface Layout {
 }
 
 /** Packs are no larger, since some programs compare every pair of heroes, or walk the whole map for each angel. */
-export const FREE_LAYOUT: Layout = {
+export const FREE_LAYOUT: MapLayout = {
   longestSide: 48,
   mostHeroes: 400,
   isSquare: false,
@@ -110,7 +110,7 @@ export const buildBystander = (like: LeagueInput): LeagueInput =>
   buildIdleGame(like, { class: 'wizard', row: 0, col: 0 });
 
 /** Lists the games that a layout adds to these, so that the program can play them. */
-function listCompanions(games: readonly LeagueInput[], { hasCompany, hasAngels }: Layout): LeagueInput[] {
+function listCompanions(games: readonly LeagueInput[], { hasCompany, hasAngels }: MapLayout): LeagueInput[] {
   const first = games[0]!;
   const isLone = games.length === 1 && first.heroes.length === 1;
   const angels = first.angels?.map((_, round) =>
@@ -128,7 +128,7 @@ const measureExtent = (places: readonly PlacedGame[]): Cell => ({
 });
 
 /** The games must all have the same number of rounds. `margin` is how many rows and columns are added after them. */
-export function buildPack(places: readonly PlacedGame[], layout: Layout, margin = 0): Pack {
+export function buildPack(places: readonly PlacedGame[], layout: MapLayout, margin = 0): Pack {
   const extent = measureExtent(places);
   const corner = Math.max(extent.row, extent.col);
   const companions = listCompanions(
@@ -159,14 +159,14 @@ export function buildPack(places: readonly PlacedGame[], layout: Layout, margin 
 }
 
 /** Lays a game out as an input of its own. Its heroes keep their ids and their cells. */
-export const packAlone = (script: LeagueInput, layout: Layout): Pack =>
+export const packAlone = (script: LeagueInput, layout: MapLayout): Pack =>
   buildPack([{ script, row: 0, col: 0 }], layout);
 
 /**
  * Packs as many of the games as fit, from the first on and at least one, on a square map. It fills the map row by row,
  * or only its diagonal. If there is room, the edges stay clear, as they have probes of their own.
  */
-export function packGames(scripts: readonly LeagueInput[], layout: Layout): Pack {
+export function packGames(scripts: readonly LeagueInput[], layout: MapLayout): Pack {
   const margin = layout.longestSide > SHORT_SIDE ? 1 : 0;
   const side = layout.longestSide - margin - Number(layout.hasAngels);
   const places: PlacedGame[] = [];

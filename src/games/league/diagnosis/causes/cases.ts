@@ -3,7 +3,7 @@ import { unlessRefused } from '../../../../core/input-error.ts';
 import { estimateWork } from '../../assignment/scripts.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { packAlone } from '../catalogue/packs.ts';
-import { readWholeOutput, type Run, type Runs } from '../probes/runs.ts';
+import { readWholeOutput, type GameRun, type Runs } from '../probes/runs.ts';
 import { readEndStates } from '../trace/output.ts';
 import { traceWholeGame } from '../trace/trace.ts';
 import type { Isolator } from './isolator.ts';
@@ -20,16 +20,16 @@ export interface FailedGame extends FailedCase {
 }
 
 /** Gives the run that failed a case, if it left a whole output. */
-function recallRun({ script, output = '' }: FailedGame): Run | undefined {
-  const attempt = { script, reply: { output } };
-  return readWholeOutput(attempt) === undefined ? undefined : { ...attempt, game: script, output };
+function recallRun({ script, output = '' }: FailedGame): GameRun | undefined {
+  const exchange = { script, reply: { output } };
+  return readWholeOutput(exchange) === undefined ? undefined : { ...exchange, game: script, output };
 }
 
 /**
  * Finds the causes of each failed game. What the known causes do not account for is followed to the first step that goes
  * wrong, by running ever shorter beginnings of the game. That step is of a known cause, or else is shrunk into a new one.
  */
-export class CaseSearch {
+export class CaseExplainer {
   constructor(
     private readonly runs: Runs,
     private readonly known: KnownMistakes,
@@ -57,7 +57,7 @@ export class CaseSearch {
   }
 
   /** Finds the causes of what is wrong in a run. */
-  *explain(whole: Run): Interaction<Cause[]> {
+  *explain(whole: GameRun): Interaction<Cause[]> {
     const run = this.isTraceable(whole.game) ? whole : yield* this.isolator.cutDown(whole);
     if (!this.isTraceable(run.game)) return [];
     const found = run.output === undefined ? this.listBehindCrash(run) : this.listShown(run);
@@ -98,9 +98,9 @@ export class CaseSearch {
     );
   }
 
-  private listShown({ game, output }: Run): Cause[] {
+  private listShown({ game, output }: GameRun): Cause[] {
     const { known, causes } = this;
-    return [...known.listChanging(causes, game, output), ...known.account(causes, game, output!).shown];
+    return [...known.listChanging(causes, game, output), ...known.assignBlame(causes, game, output!).shown];
   }
 
   /** Plays the case again if its layout must change, and blames the shapes that this removes if the game then ends otherwise. */
@@ -116,7 +116,7 @@ export class CaseSearch {
   }
 
   /** Lists the known causes of a crash that need no further run to be told. */
-  private listBehindCrash({ game, script, reply }: Run): Cause[] {
+  private listBehindCrash({ game, script, reply }: GameRun): Cause[] {
     const { model } = this.known;
     const ending = summariseEnding(reply);
     const { allEvents, steps } = traceWholeGame(model, game);

@@ -5,7 +5,7 @@ import type { LeagueReference } from '../../assignment/reference.ts';
 import { CUTS } from '../../assignment/shrinking.ts';
 import { printInput } from '../../input/loader.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import type { Run, Runs, Sighting } from '../probes/runs.ts';
+import type { GameRun, Runs, Sighting } from '../probes/runs.ts';
 
 /** Most cuts are ruled out without a run, but their number needs a bound too. */
 const CUTS_PER_RUN = 20;
@@ -14,13 +14,13 @@ const CUTS_PER_RUN = 20;
 export interface SameMistake<Seen extends Sighting> {
   /** False for a game that cannot, which is then not run. */
   readonly mayShow: (game: LeagueInput) => boolean;
-  readonly findIn: (run: Run) => Seen | undefined;
+  readonly findIn: (run: GameRun) => Seen | undefined;
 }
 
-export interface Shrunk<Seen extends Sighting> {
+export interface ShrunkSighting<Seen extends Sighting> {
   readonly smallest: Seen;
   /** The smaller games that did not show the mistake. */
-  readonly others: readonly Run[];
+  readonly others: readonly GameRun[];
   /** False if the search ran out of runs. */
   readonly isFinished: boolean;
 }
@@ -47,10 +47,10 @@ export class ExampleShrinker {
     start: Seen,
     same: SameMistake<Seen>,
     mostRuns: number,
-  ): Interaction<Shrunk<Seen>> {
+  ): Interaction<ShrunkSighting<Seen>> {
     const shrinker = new Shrinker(start.run.game, CUTS);
     const clutter = this.watchClutter(start.run.game, same);
-    const others: Run[] = [];
+    const others: GameRun[] = [];
     const lastRun = this.runs.count + mostRuns;
     let [smallest, cuts] = [start, 0];
     for (const game of shrinker.offers()) {

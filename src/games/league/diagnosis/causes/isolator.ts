@@ -5,13 +5,13 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import { hasUnmetRule, listNeededConditions } from '../probes/conditions.ts';
 import type { ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
-import { hasTimedOut, type Run, type Sighting } from '../probes/runs.ts';
+import { hasTimedOut, type GameRun, type Sighting } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
 import { parseHeroIds, readEndStates } from '../trace/output.ts';
 import { listKindred } from '../trace/record.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import { traceGame, traceWholeGame, type OutputFault } from '../trace/trace.ts';
-import { ExampleShrinker, type SameMistake, type Shrunk } from './examples.ts';
+import { ExampleShrinker, type SameMistake, type ShrunkSighting } from './examples.ts';
 import { hasConditions, hasStep, summariseEnding, type Cause, type KnownMistakes } from './known.ts';
 import { Locator } from './locator.ts';
 import { findOpenRule } from './open-rules.ts';
@@ -77,10 +77,10 @@ export class Isolator {
   }
 
   /** Shrinks a game that is too large to trace, for as long as the program fails on it. */
-  *cutDown(whole: Run): Interaction<Run> {
+  *cutDown(whole: GameRun): Interaction<GameRun> {
     const { runs, reference } = this.context;
     const { model } = this.known;
-    const failsAlike = ({ game, output, reply }: Run): boolean =>
+    const failsAlike = ({ game, output, reply }: GameRun): boolean =>
       whole.output === undefined
         ? output === undefined && summariseEnding(reply) === summariseEnding(whole.reply)
         : output !== undefined &&
@@ -94,7 +94,7 @@ export class Isolator {
   }
 
   /** `event` is what the game is already known to crash on. */
-  *isolateCrash(start: Run, event?: string): Interaction<Cause | undefined> {
+  *isolateCrash(start: GameRun, event?: string): Interaction<Cause | undefined> {
     const { model } = this.known;
     const ending = summariseEnding(start.reply);
     if (event === undefined && !this.mayShrink(ending))
@@ -188,7 +188,7 @@ export class Isolator {
     return [...this.wrongSteps].find(([, other]) => sharesRule(other))?.[0];
   }
 
-  private addFault(step: TraceStep, shrunk: Shrunk<FaultSighting>): Cause {
+  private addFault(step: TraceStep, shrunk: ShrunkSighting<FaultSighting>): Cause {
     const { run, fault } = shrunk.smallest;
     const needsBystander = shrunk.isFinished && this.hasBystander(run.game, fault);
     if (needsBystander && this.ofBystander) return this.ofBystander.cause;
@@ -222,13 +222,17 @@ export class Isolator {
     return this.causes.findLast(({ reliable = [], loose = [] }) => has([...reliable, ...loose]));
   }
 
-  private findFault(run: Run, isSought: (fault: OutputFault) => boolean): FaultSighting | undefined {
+  private findFault(run: GameRun, isSought: (fault: OutputFault) => boolean): FaultSighting | undefined {
     const fault = this.locator.findWrong(run)?.fault;
     return fault && isSought(fault) ? { run, fault } : undefined;
   }
 
   /** Names what the smallest example has, and the smaller games that the program played right lack. */
-  private nameConditions(step: TraceStep, { others }: Shrunk<FaultSighting>, needsBystander: boolean): Tag[] {
+  private nameConditions(
+    step: TraceStep,
+    { others }: ShrunkSighting<FaultSighting>,
+    needsBystander: boolean,
+  ): Tag[] {
     const { model } = this.known;
     const rightAlone = others.flatMap(({ game: other, output }) => {
       const examined = output === undefined ? undefined : traceGame(model, other).examine(output);
@@ -252,7 +256,7 @@ export class Isolator {
     const { model } = this.known;
     const earlier = this.openCauses.get(rule);
     if (earlier) return earlier;
-    const findIn = (run: Run): Sighting | undefined => {
+    const findIn = (run: GameRun): Sighting | undefined => {
       if (start.fault) return this.findFault(run, (fault) => findOpenRule(model, run, fault) === rule);
       return run.output === undefined && findOpenRule(model, run, undefined) === rule ? { run } : undefined;
     };

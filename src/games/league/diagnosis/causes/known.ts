@@ -45,7 +45,7 @@ export interface Spoilt {
 }
 
 /** What the known causes account for in one output. */
-export interface Account {
+export interface Attribution {
   /** The causes that show in it. */
   readonly shown: readonly Cause[];
   readonly unexplained: readonly Deviation[];
@@ -155,12 +155,12 @@ export class KnownMistakes {
   }
 
   /** Follows each thing that is wrong in an output back to the steps that the program is known to get wrong. */
-  account(
+  assignBlame(
     causes: readonly Cause[],
     game: LeagueInput,
     output: string,
     spoilt: readonly Spoilt[] = [],
-  ): Account {
+  ): Attribution {
     const trace = traceWholeGame(this.model, game);
     const blames = trace
       .listDeviations(output)

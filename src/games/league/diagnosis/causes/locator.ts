@@ -1,6 +1,6 @@
 import type { Interaction } from '../../../../core/diagnosis.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import type { Run, Runs, Sighting } from '../probes/runs.ts';
+import type { GameRun, Runs, Sighting } from '../probes/runs.ts';
 import { dropLastPart } from '../trace/record.ts';
 import { traceGame } from '../trace/trace.ts';
 import type { Cause, KnownMistakes, Spoilt } from './known.ts';
@@ -19,10 +19,10 @@ export class Locator {
   ) {}
 
   /** Finds the first thing that is wrong in a run's output, as if it came from the game's last part. */
-  findWrong(run: Run, spoilt: readonly Spoilt[] = []): Located | undefined {
+  findWrong(run: GameRun, spoilt: readonly Spoilt[] = []): Located | undefined {
     const { game, output } = run;
     if (output === undefined) return { run };
-    const [first] = this.known.account(this.causes, game, output, spoilt).unexplained;
+    const [first] = this.known.assignBlame(this.causes, game, output, spoilt).unexplained;
     if (!first) return undefined;
     const { lastPart } = traceGame(this.known.model, game);
     const fault = first.toFault();
@@ -32,7 +32,7 @@ export class Locator {
   }
 
   /** Halves its way to a beginning of the game that goes wrong only in its last part. Undefined if nothing is wrong, or the runs give out. */
-  *locate(run: Run, spoilt: readonly Spoilt[] = []): Interaction<Located | undefined> {
+  *locate(run: GameRun, spoilt: readonly Spoilt[] = []): Interaction<Located | undefined> {
     const beginnings: LeagueInput[] = [];
     for (let game = run.game; game.moves.length > 0; game = dropLastPart(game)) beginnings.unshift(game);
     let found = this.findWrong(run, spoilt);

@@ -2,7 +2,7 @@ import { watchOpenChoices, type OpenChoice } from '../../assignment/fairness/amb
 import type { OpenRuleName } from '../../assignment/fairness/detectors.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import type { Run } from '../probes/runs.ts';
+import type { GameRun } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
 import { classifyLine, parseNumbers, readOutput } from '../trace/output.ts';
 import type { OutputFault } from '../trace/trace.ts';
@@ -37,7 +37,7 @@ const fitsHp = (printed: number | undefined, hp: number): boolean =>
  */
 export function findOpenRule(
   reference: LeagueReference,
-  { game, output }: Run,
+  { game, output }: GameRun,
   fault: OutputFault | undefined,
 ): OpenRuleName | undefined {
   const choices = listLastChoices(reference, game);

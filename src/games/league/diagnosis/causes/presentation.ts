@@ -4,7 +4,7 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import type { RuleChange } from '../candidates.ts';
 import { findSoleChange } from '../probes/fit.ts';
 import { findCause, generalise, isVague, mergeMistakes, type MistakeGroup } from '../probes/merge.ts';
-import type { Example, Mistake, ProbeContext } from '../probes/mistakes.ts';
+import type { ConfirmedFault, Mistake, ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
 import { listKindred } from '../trace/record.ts';
 import { traceGame, traceWholeGame } from '../trace/trace.ts';
@@ -43,7 +43,7 @@ function listSigns(parts: MistakeGroup): Signs {
 }
 
 /** A game shows a change of the rules if the program's output has a fault without that change, and none with it. */
-function showsChange({ model }: Example, { key, value }: RuleChange): SameMistake<Example> {
+function showsChange({ model }: ConfirmedFault, { key, value }: RuleChange): SameMistake<ConfirmedFault> {
   const changed = model.withMistake({ [key]: value });
   return {
     mayShow: (game) => changed.play(game) !== model.play(game) && changed.isFair(game),
@@ -60,7 +60,7 @@ function showsChange({ model }: Example, { key, value }: RuleChange): SameMistak
   };
 }
 
-function showsPattern({ pattern, example }: Mistake): SameMistake<Example> {
+function showsPattern({ pattern, example }: Mistake): SameMistake<ConfirmedFault> {
   const { model } = example;
   const hasRightStep = (game: LeagueInput): boolean =>
     hasStep([pattern], traceGame(model, game).examine(model.play(game)).passed);
@@ -78,7 +78,7 @@ function showsPattern({ pattern, example }: Mistake): SameMistake<Example> {
   };
 }
 
-function* shrinkExample(mistake: Mistake, shrinker: ExampleShrinker): Interaction<Example> {
+function* shrinkExample(mistake: Mistake, shrinker: ExampleShrinker): Interaction<ConfirmedFault> {
   const { example } = mistake;
   const change = findSoleChange(mistake.fit);
   const same = change ? showsChange(example, change) : showsPattern(mistake);
@@ -88,7 +88,10 @@ function* shrinkExample(mistake: Mistake, shrinker: ExampleShrinker): Interactio
 }
 
 /** Looks for a cut of a mistake's example that lacks one of its conditions, and that the program still gets wrong. */
-function* refuteConditions(mistake: Mistake, shrinker: ExampleShrinker): Interaction<Example | undefined> {
+function* refuteConditions(
+  mistake: Mistake,
+  shrinker: ExampleShrinker,
+): Interaction<ConfirmedFault | undefined> {
   const { pattern, sure, example, isSlight } = mistake;
   if (isSlight || sure.length === 0) return undefined;
   const any = showsPattern({ ...mistake, pattern: { ...pattern, conditions: [] } });
@@ -107,7 +110,7 @@ export interface Presentation {
   /** One for each group of mistakes whose conditions hold up, with its example made small. */
   readonly causes: readonly Cause[];
   /** An example of each of the other mistakes, to be shrunk like a failed case. */
-  readonly unclear: readonly Example[];
+  readonly unclear: readonly ConfirmedFault[];
 }
 
 export function* presentMistakes(

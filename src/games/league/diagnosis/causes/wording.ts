@@ -9,9 +9,9 @@ import { printInput } from '../../input/loader.ts';
 import { describeChange, stateRule } from '../advice.ts';
 import { findSoleChange } from '../probes/fit.ts';
 import { findCause, isVague } from '../probes/merge.ts';
-import type { Example, Mistake } from '../probes/mistakes.ts';
+import type { ConfirmedFault, Mistake } from '../probes/mistakes.ts';
 import { matches, type Pattern } from '../probes/patterns.ts';
-import type { Attempt, Sighting } from '../probes/runs.ts';
+import type { Exchange, Sighting } from '../probes/runs.ts';
 import type { Tag } from '../trace/recorder.ts';
 import { traceGame, type OutputFault } from '../trace/trace.ts';
 
@@ -36,7 +36,10 @@ const joinSentences = (...sentences: readonly (string | false | undefined)[]): s
 const stateRules = (reference: LeagueReference, tags: readonly Tag[]): string | undefined =>
   joinSentences(...distinct(tags.map((tag) => stateRule(reference, tag))));
 
-export function buildExample(reference: LeagueReference, { script, reply }: Attempt): Description['example'] {
+export function buildExample(
+  reference: LeagueReference,
+  { script, reply }: Exchange,
+): Description['example'] {
   const actual = 'output' in reply ? reply.output.slice(0, LONGEST_OUTPUT) : '';
   return { input: printInput(script), expected: reference.play(script), actual };
 }
@@ -75,29 +78,29 @@ function describeEnding(reply: ProgramReply): string {
 /** `circumstance` follows the verb, as "when the map is not square" follows "crashes". */
 export function describeCrash(
   reference: LeagueReference,
-  attempt: Attempt,
+  exchange: Exchange,
   circumstance: string,
 ): Description {
-  const { reply } = attempt;
+  const { reply } = exchange;
   return {
     kind: 'crash',
     ...titled(`The program ${describeEnding(reply)} ${circumstance}`),
-    example: buildExample(reference, attempt),
+    example: buildExample(reference, exchange),
     details: 'reason' in reply ? [reply.reason, ...readLogStart(reply)] : [],
   };
 }
 
 /** Tells a crash by the event that the program never survives, or else by the size of its example. */
-export function describeCrashOn(reference: LeagueReference, attempt: Attempt, event?: string): Description {
-  if (event !== undefined) return describeCrash(reference, attempt, `on a game in which ${event}`);
-  const { topic } = describeCrash(reference, attempt, 'on some games');
-  return { ...describeCrash(reference, attempt, `on a game of ${describeSize(attempt.script)}`), topic };
+export function describeCrashOn(reference: LeagueReference, exchange: Exchange, event?: string): Description {
+  if (event !== undefined) return describeCrash(reference, exchange, `on a game in which ${event}`);
+  const { topic } = describeCrash(reference, exchange, 'on some games');
+  return { ...describeCrash(reference, exchange, `on a game of ${describeSize(exchange.script)}`), topic };
 }
 
 /** Builds a finding's example, with its wrong line beside the right one and the arithmetic behind that. */
 function buildEvidence(
   reference: LeagueReference,
-  { run, fault: ownFault, model }: Example,
+  { run, fault: ownFault, model }: ConfirmedFault,
   pattern?: Pattern,
 ): Pick<Description, 'example' | 'difference' | 'details' | 'doubt'> {
   const { game, output } = run;
@@ -148,7 +151,7 @@ export function describeMistake(reference: LeagueReference, mistake: Mistake): D
  */
 export function describeShrunk(
   reference: LeagueReference,
-  example: Example,
+  example: ConfirmedFault,
   pattern: Pattern,
   { isSmallest, alike }: { readonly isSmallest: boolean; readonly alike: string | undefined },
 ): Description {

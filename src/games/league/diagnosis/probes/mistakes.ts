@@ -30,7 +30,7 @@ export interface ProbeContext {
 }
 
 /** A fault that the program made in a game that was run alone. */
-export interface Example extends Sighting {
+export interface ConfirmedFault extends Sighting {
   readonly fault: OutputFault;
   /** What the output was compared with: the right rules, but for the changes that were found earlier. */
   readonly model: LeagueReference;
@@ -42,7 +42,7 @@ export interface Mistake {
   /** The pattern's conditions that go with the faults too often for chance. */
   readonly sure: readonly Tag[];
   readonly fit?: RuleFit | undefined;
-  readonly example: Example;
+  readonly example: ConfirmedFault;
   /** How many probes with this pattern the program got wrong, and how many right. */
   readonly wrong: number;
   readonly right: number;
@@ -223,7 +223,7 @@ export class MistakeSearch {
     faults: readonly ProbeFault[],
     pattern: Pattern,
     changed: ProgramModel | undefined,
-  ): Interaction<Example | undefined> {
+  ): Interaction<ConfirmedFault | undefined> {
     const { model, outputs } = this.judgement;
     const showsMistake = ({ probe, fault }: ProbeFault, output: string): boolean =>
       changed
@@ -250,7 +250,11 @@ export class MistakeSearch {
     return undefined;
   }
 
-  private buildMistake(suspicion: Suspicion, example: Example, faults: readonly ProbeFault[]): Mistake {
+  private buildMistake(
+    suspicion: Suspicion,
+    example: ConfirmedFault,
+    faults: readonly ProbeFault[],
+  ): Mistake {
     const { pattern, fit, wrong, right, isRounding } = suspicion;
     // Errors of rounding can add up, or decide whether a hero lives, and so be met first as a large fault.
     const isSlight =

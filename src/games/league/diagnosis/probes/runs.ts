@@ -2,7 +2,7 @@ import type { Interaction, ProgramReply } from '../../../../core/diagnosis.ts';
 import { countAngels } from '../../assignment/scripts.ts';
 import { printInput } from '../../input/loader.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
-import { FREE_LAYOUT, packAlone, type Layout, type Pack } from '../catalogue/packs.ts';
+import { FREE_LAYOUT, packAlone, type MapLayout, type Pack } from '../catalogue/packs.ts';
 import { readEndStates } from '../trace/output.ts';
 import type { OutputFault } from '../trace/trace.ts';
 
@@ -10,13 +10,13 @@ const MOST_RUNS = 1000;
 const MOST_TIMEOUTS = 8;
 
 /** An input, and what the program made of it. */
-export interface Attempt {
+export interface Exchange {
   readonly script: LeagueInput;
   readonly reply: ProgramReply;
 }
 
 /** A game that the program was given as an input of its own. `script` is that game as it was laid out. */
-export interface Run extends Attempt {
+export interface GameRun extends Exchange {
   readonly game: LeagueInput;
   /** The game's part of the output. Undefined unless that has a result for each hero. */
   readonly output: string | undefined;
@@ -24,19 +24,19 @@ export interface Run extends Attempt {
 
 /** A run that shows a mistake. Without a fault, the program gave no whole output. */
 export interface Sighting {
-  readonly run: Run;
+  readonly run: GameRun;
   readonly fault?: OutputFault | undefined;
 }
 
-export const hasTimedOut = ({ reply }: Attempt): boolean => 'fault' in reply && reply.fault === 'timeout';
+export const hasTimedOut = ({ reply }: Exchange): boolean => 'fault' in reply && reply.fault === 'timeout';
 
-export const readWholeOutput = ({ script, reply }: Attempt): string | undefined =>
+export const readWholeOutput = ({ script, reply }: Exchange): string | undefined =>
   'output' in reply && readEndStates(reply.output, script) ? reply.output : undefined;
 
 /** Runs one program. Its limits are counts, since limits of time would give other findings on another machine. */
 export class Runs {
   /** It is narrowed as the program is seen to fail on shapes of input. */
-  layout: Layout = FREE_LAYOUT;
+  layout: MapLayout = FREE_LAYOUT;
   private readonly replies = new Map<string, ProgramReply>();
   private timeouts = 0;
 
@@ -54,7 +54,7 @@ export class Runs {
   }
 
   /** Gives undefined once a limit is reached. No input is run twice. */
-  *ask(script: LeagueInput): Interaction<Attempt | undefined> {
+  *ask(script: LeagueInput): Interaction<Exchange | undefined> {
     const input = printInput(script);
     let reply = this.replies.get(input);
     if (!reply && this.areLeft) {
@@ -65,20 +65,20 @@ export class Runs {
     return reply && { script, reply };
   }
 
-  *playAlone(game: LeagueInput, layout = this.layout): Interaction<Run | undefined> {
+  *playAlone(game: LeagueInput, layout = this.layout): Interaction<GameRun | undefined> {
     const pack = packAlone(game, layout);
-    const attempt = yield* this.ask(pack.script);
-    if (!attempt) return undefined;
+    const exchange = yield* this.ask(pack.script);
+    if (!exchange) return undefined;
     const { script } = pack;
-    const whole = readWholeOutput(attempt);
+    const whole = readWholeOutput(exchange);
     // Unpacking drops the lines that belong to no game, so it is done only where the layout has added something.
     const isAlone = script.heroes.length === game.heroes.length && countAngels(script) === countAngels(game);
-    return { ...attempt, game, output: whole === undefined || isAlone ? whole : pack.unpack(whole)![0] };
+    return { ...exchange, game, output: whole === undefined || isAlone ? whole : pack.unpack(whole)![0] };
   }
 
   /** Gives each game's part of the output. */
   *playPack(pack: Pack): Interaction<string[] | undefined> {
-    const attempt = yield* this.ask(pack.script);
-    return attempt && 'output' in attempt.reply ? pack.unpack(attempt.reply.output) : undefined;
+    const exchange = yield* this.ask(pack.script);
+    return exchange && 'output' in exchange.reply ? pack.unpack(exchange.reply.output) : undefined;
   }
 }

@@ -12,11 +12,11 @@ import {
   measureSide,
   packAlone,
   SHORT_SIDE,
-  type Layout,
+  type MapLayout,
   type Pack,
 } from '../catalogue/packs.ts';
 import { readEndStates, splitEvenly } from '../trace/output.ts';
-import { hasTimedOut, type Attempt, type Run, type Runs } from './runs.ts';
+import { hasTimedOut, type Exchange, type GameRun, type Runs } from './runs.ts';
 
 /** A shape of input that some programs cannot play, such as a map that is not square. */
 export interface Shape {
@@ -24,11 +24,11 @@ export interface Shape {
   readonly words: string;
   readonly rule: string;
   /** How games are laid out to keep clear of the shape. */
-  readonly layout: Partial<Layout>;
+  readonly layout: Partial<MapLayout>;
   isIn(script: LeagueInput): boolean;
 }
 
-export interface ShapeFailure extends Attempt {
+export interface ShapeFailure extends Exchange {
   readonly shape: Shape;
 }
 
@@ -65,14 +65,14 @@ const describeLoneHero = (game: LeagueInput): Shape => ({
 });
 
 /** `axes` says whether the rows or the columns have the limit. */
-const describeFarLine = (axes: readonly string[], { at: line, passing }: Threshold): Shape => ({
+const describeFarLine = (axes: readonly string[], { at: line, passing }: FoundLimit): Shape => ({
   words: `a ${listed(axes)} ${line === SHORT_SIDE ? 'has two digits' : `is ${line} or more`}`,
   rule: 'The map may have any size, and a hero or an angel may be on any of its cells.',
   layout: { longestSide: passing + 1 },
   isIn: (script) => measureSide(script) > line,
 });
 
-const describeCrowd = ({ at, passing }: Threshold): Shape => ({
+const describeCrowd = ({ at, passing }: FoundLimit): Shape => ({
   words: `there are ${at} heroes or more`,
   rule: 'A game may have any number of heroes, and those that never meet do not affect each other.',
   layout: { mostHeroes: passing },
@@ -86,10 +86,10 @@ const withIdleStart = ({ moves, angels, ...game }: LeagueInput): LeagueInput => 
 });
 
 /** The lowest trial of a series that was seen to fail, and the highest that was seen to pass. */
-interface Threshold {
+interface FoundLimit {
   readonly at: number;
   readonly passing: number;
-  readonly failure: Attempt;
+  readonly failure: Exchange;
 }
 
 /**
@@ -112,17 +112,17 @@ export class ShapeSearch {
     played.push(yield* this.playWithAngelsIfNeeded(idle.script));
     const usual = played.find((run) => run?.output !== undefined);
     if (!usual) return false;
-    yield* new Trials(this.runs, usual, (shape, failure) => this.add(shape, failure)).tryAll();
+    yield* new ShapeTrials(this.runs, usual, (shape, failure) => this.add(shape, failure)).tryAll();
     for (const game of loneGames) if (!this.runs.layout.hasCompany) yield* this.tryLoneHero(game);
     return true;
   }
 
-  private add(shape: Shape, { script, reply }: Attempt): void {
+  private add(shape: Shape, { script, reply }: Exchange): void {
     this.failures.push({ shape, script, reply });
     this.runs.layout = { ...this.runs.layout, ...shape.layout };
   }
 
-  private *playWithAngelsIfNeeded(game: LeagueInput): Interaction<Run | undefined> {
+  private *playWithAngelsIfNeeded(game: LeagueInput): Interaction<GameRun | undefined> {
     const { runs } = this;
     const plain = yield* runs.playAlone(game);
     if (!plain || plain.output !== undefined) return plain;
@@ -143,7 +143,7 @@ export class ShapeSearch {
 }
 
 /** The trials of the map's shape and size, and of the number of heroes. */
-class Trials {
+class ShapeTrials {
   private readonly game: LeagueInput;
   private readonly size: number;
   /** The program's output for the game on a plain map, as it is after unpacking. */
@@ -151,8 +151,8 @@ class Trials {
 
   constructor(
     private readonly runs: Runs,
-    { game, output }: Run,
-    private readonly report: (shape: Shape, failure: Attempt) => void,
+    { game, output }: GameRun,
+    private readonly report: (shape: Shape, failure: Exchange) => void,
   ) {
     this.game = game;
     this.size = measureSide(game);
@@ -182,7 +182,7 @@ class Trials {
     const { longestSide, isDiagonal, mostHeroes } = runs.layout;
     const room = isDiagonal ? longestSide - size - 1 : (longestSide - size - 1) ** 2;
     const fewest = this.game.heroes.length;
-    const crowd = yield* this.findThreshold(fewest, Math.min(mostHeroes, fewest + room), (heroes) =>
+    const crowd = yield* this.findLimit(fewest, Math.min(mostHeroes, fewest + room), (heroes) =>
       this.layOut(0, 0, { isSquare, heroes }),
     );
     if (!crowd) return;
@@ -212,9 +212,9 @@ class Trials {
   private *tryFarLines(): Interaction<void> {
     const { size } = this;
     const { isDiagonal, longestSide } = this.runs.layout;
-    const found: (Threshold & { axis: string })[] = [];
+    const found: (FoundLimit & { axis: string })[] = [];
     for (const axis of ['row', 'column']) {
-      const threshold = yield* this.findThreshold(size - 1, longestSide - 2, (last) => {
+      const threshold = yield* this.findLimit(size - 1, longestSide - 2, (last) => {
         const along = (one: string): number => (isDiagonal || one === axis ? last + 1 - size : 0);
         return this.layOut(along('row'), along('column'), { isSquare: true });
       });
@@ -247,7 +247,7 @@ class Trials {
     return buildPack([...bystanders, { script: game, row, col }], { ...layout, isSquare });
   }
 
-  private *findFailure(trials: readonly Pack[]): Interaction<Attempt | undefined> {
+  private *findFailure(trials: readonly Pack[]): Interaction<Exchange | undefined> {
     for (const pack of trials) {
       const output = (yield* this.runs.playPack(pack))?.at(-1);
       if (output !== this.usual) return yield* this.runs.ask(pack.script);
@@ -259,12 +259,12 @@ class Trials {
    * Halves its way to the lowest number above `passing`, and up to `highest`, whose trial fails. After a timeout it stops
    * at the first trial that passes, since time has no sharp limit and each further timeout is costly.
    */
-  private *findThreshold(
+  private *findLimit(
     passing: number,
     highest: number,
     buildTrial: (at: number) => Pack,
-  ): Interaction<Threshold | undefined> {
-    let found: Omit<Threshold, 'passing'> | undefined;
+  ): Interaction<FoundLimit | undefined> {
+    let found: Omit<FoundLimit, 'passing'> | undefined;
     for (let at = highest; at > passing && this.runs.mayTimeOut; at = (passing + (found?.at ?? 0)) >> 1) {
       const failure = yield* this.findFailure([buildTrial(at)]);
       if (failure) found = { at, failure };

@@ -4,7 +4,7 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import type { Probe, ProbeCatalogue } from '../catalogue/catalogue.ts';
 import { buildPack, packAlone, packGames, type Pack, type PlacedGame } from '../catalogue/packs.ts';
 import type { ProgramModel } from './judgement.ts';
-import type { Run, Runs } from './runs.ts';
+import type { GameRun, Runs } from './runs.ts';
 import { OFF_DIAGONAL, UNEQUAL_COUNTS, type ShapeFailure } from './shapes.ts';
 
 /** Packs stop at this many runs, so that the rest are left for examples and failed cases. */
@@ -21,7 +21,7 @@ const GAMES_CUT: Cut<PlacedGame[]> = {
 /** A probe on which the program gives no whole output. */
 export interface Crash {
   readonly probe: Probe;
-  readonly run: Run;
+  readonly run: GameRun;
   /** What happens in the probe's last part that the program does not survive, if that is known. */
   readonly event: string | undefined;
 }

@@ -214,6 +214,13 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     ]);
   });
 
+  it('finds a second limit within the first', () => {
+    expect(probe(student('needs-angels', 'square-maps')).titles).toEqual([
+      'The program crashes when a round has no angel.',
+      'The program crashes when the map is not square.',
+    ]);
+  });
+
   it('tells a program that cannot play at all', () => {
     expect(probe(() => ({ fault: 'crashed', reason: '', log: '' })).titles).toEqual([
       'The program crashes on every small game that it was given.',
@@ -227,6 +234,7 @@ describe('probing each kind of mistake', { tags: ['slow'] }, () => {
     ['dracula-shifts-one', / when the attacker has a shift from Dracula\.$/],
     ['moves-skip-the-dead', /^A hero .* cell/],
     ['visits-before-kills', /^Lines of the log are out of order\.$/],
+    ['no-levels', /^A gain of XP leads to the wrong level /],
     ['fights-by-cell', /^Lines of the log are out of order\.$/],
   ] as const)('gives %s one finding, and no number', (mistake, title) => {
     expect(probe(student(mistake)).findings.map((one) => [one.title, one.set])).toEqual([

@@ -130,14 +130,15 @@ const measureExtent = (places: readonly PlacedGame[]): Cell => ({
 /** The games must all have the same number of rounds. `margin` is how many rows and columns are added after them. */
 export function buildPack(places: readonly PlacedGame[], layout: MapLayout, margin = 0): Pack {
   const extent = measureExtent(places);
-  const corner = Math.max(extent.row, extent.col);
+  const diagonal = Math.max(extent.row, extent.col);
+  const corner = layout.isDiagonal ? { row: diagonal, col: diagonal } : extent;
   const companions = listCompanions(
     places.map(({ script }) => script),
     layout,
   );
   const all = [
     ...places,
-    ...companions.map((script, at) => ({ script, row: corner + at, col: corner + at })),
+    ...companions.map((script, at) => ({ script, row: corner.row + at, col: corner.col + at })),
   ];
   const { row: rows, col: cols } = measureExtent(all);
   const padded = (size: number): number => (layout.isSquare ? Math.max(rows, cols) : size) + margin;

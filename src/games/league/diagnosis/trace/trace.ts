@@ -234,13 +234,16 @@ export class Trace {
     const steps = this.lastSteps.filter(
       (step) => step.hero === hero && step.field === field && (isOfLife ?? !step.isLifeOrDeath),
     );
+    // In a run of angels, the level that one brings comes before the XP of the next.
+    const last = steps.length > 0 ? this.lastSteps.indexOf(steps.at(-1)!) : 0;
+    const comesFirst = (step: HeroStep): boolean => this.lastSteps.indexOf(step) < last;
     return {
       key: `${field === 'refill' ? 'hp' : field} ${hero}`,
       hero,
       steps,
       blamed: blamed(steps, isSlight),
       causes: this.listUnseenCauses([hero], passed).filter(
-        (step) => step.part < this.lastPart || rankField(step) <= rankField({ field }),
+        (step) => comesFirst(step) || rankField(step) <= rankField({ field }),
       ),
       expected: this.record.results[hero],
       actual: results[hero],

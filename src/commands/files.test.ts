@@ -42,7 +42,7 @@ it("lists, tunes and replays the numbers of a designer's card, with a deck for e
   );
 
   expect(
-    place.sim('balance', 'e.yaml', '--tune', 'ronin.cost=20:60', '--export', '1', '--out', 'out').stderr,
+    place.sim('balance', 'e.yaml', '--tune', 'ronin.cost=2:30', '--export', '1', '--out', 'out').stderr,
   ).toBe('');
   const cost = /^ronin\.cost,(\d+),The price of each ronin card$/m.exec(place.read('out/tuned.csv'))![1]!;
   expect(place.sim('run', 'out/game-1-variant-1.yaml').stdout).toMatch(

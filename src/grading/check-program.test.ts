@@ -56,6 +56,19 @@ describe('sim check with a program', () => {
     expect(place.sim('check', '--course', 'course.yaml', '--run', ADD).status).toBe(0);
   });
 
+  it.each([[[]], [['--update']]])('names the option that a program with no output may need: %j', (more) => {
+    const check = (source: string) => {
+      const place = workspace({ ...SUITE, 'main.js': source });
+      const { stdout, stderr } = place.sim('check', 'in', 'res', '--language', 'node', ...more);
+      return stdout + stderr;
+    };
+    const opened = check("require('fs').readFileSync(require('path').join('input', process.argv[2]));");
+    expect(opened).toContain("open 'input/.../in/one.in'");
+    expect(opened).toContain('need --input-dir');
+    expect(check('console.log(3);')).toContain("need --args ''");
+    expect(check("require('fs').writeFileSync(process.argv[3], '3');")).not.toContain('need');
+  });
+
   it('takes the best of several programs as grading does, but updates from none of them', () => {
     const place = workspace({ ...SUITE, 'main.js': script('3'), 'new/main.js': script('a + b') });
     const { status, stderr } = place.sim('check', 'in', 'res', ...NODE);

@@ -2,11 +2,13 @@
 import { existsSync } from 'node:fs';
 import { MEBIBYTE } from '../core/files.ts';
 import { InputError, unlessRefused } from '../core/input-error.ts';
+import { given } from '../core/lists.ts';
 import { counted, listFirst, quote } from '../core/wording.ts';
 import { pairUp, writeUpdates, type CheckedCase, type CheckRequest } from './check.ts';
 import type { PartialCourse } from './course/course.ts';
 import type { Mark } from './gradebook/gradebook.ts';
 import { formatObstacle, markOwnProgram, withOwnProgram, type OwnJob } from './marking/own-program.ts';
+import { suggestForRuns } from './marking/silence.ts';
 import { MachineFault } from './programs/machine.ts';
 import { block, describeFailure, formatMarkSides } from './report/feedback.ts';
 import { readCases, refuseUnmatchable, type Case } from './suite/cases.ts';
@@ -44,6 +46,9 @@ async function markCases(job: OwnJob): Promise<ProgramCheck> {
   const { marks, obstacle, notes } = await markOwnProgram(job);
   const blocked: Mark | undefined = obstacle && { verdict: 'build-failed', ...obstacle };
   const cases = job.cases.map((one, at) => toProgramCase(one, blocked ?? marks[at]!));
+  const isSilent = !obstacle && marks.every(({ verdict }) => verdict !== 'passed' && verdict !== 'wrong');
+  const hint = suggestForRuns(isSilent ? marks.map(({ log = '' }) => log) : [], job.course);
+  if (hint) job.onWarning?.(`no case left an output to judge; are the options right? ${hint}`);
   return { cases, obstacle: obstacle && formatObstacle(obstacle), notes };
 }
 
@@ -58,10 +63,12 @@ function findUpdates(job: OwnJob): Promise<Map<string, Buffer>> {
     const empty: string[] = [];
     for (const one of cases) {
       const run = await program.run({ ...one.input, outputLimit: LONGEST_UPDATE });
-      if ('fault' in run)
-        throw new InputError(`gives no output, so no file was written. ${formatObstacle(run)}`, {
-          file: one.source.path,
-        });
+      if ('fault' in run) {
+        // Once a case has left an output, the options are not the cause.
+        const hint = one === cases[0] ? suggestForRuns([run.log], course) : undefined;
+        const lines = given(`gives no output, so no file was written. ${formatObstacle(run)}`, hint);
+        throw new InputError(lines.join('\n'), { file: one.source.path });
+      }
       if (course.compare === 'json') readJson(`the output for ${one.source.path}`, run.output);
       if (isUsable(one) && (await judge(run, one, course, patterns)).verdict === 'passed') continue;
       updates.set(one.expectedPath, run.output);

@@ -3,7 +3,7 @@ import { InputError } from '../../core/input-error.ts';
 import { given, groupBy } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import type { Course } from '../course/course.ts';
+import type { Course, PartialCourse } from '../course/course.ts';
 import { countVerdict, hasGraderError, type SubmissionRecord } from '../gradebook/gradebook.ts';
 import { mentions } from '../programs/shell.ts';
 
@@ -30,9 +30,9 @@ function findCause({ obstacle, marks }: SubmissionRecord): Record<'reason' | 'lo
 }
 
 /** The option that would most likely make the programs that were built find their input. */
-function suggestForRuns(
+export function suggestForRuns(
   logs: readonly string[],
-  { language, run, args, inputDir }: Course,
+  { language, run, args, inputDir }: PartialCourse,
 ): string | undefined {
   if (logs.length === 0 || inputDir !== undefined) return undefined;
   if (mentions(run ?? args ?? '', 'name'))

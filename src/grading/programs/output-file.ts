@@ -6,6 +6,20 @@ import { statsAt } from './scratch.ts';
 const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
 /** The linker's errors name the files that gcc made for it, which have other names each time. */
 const GCC_OBJECT = /(?<!\S)\/\S*\/cc\w{6}\.o\b/g;
+/** Matches just after a part of a path, such as `input/`. The letter that ends a colour code, as in `[1m`, is none. */
+const WITHIN_PATH = /(?<=[\w.]\/?)(?<!\[[\d;]*[mK])/y;
+
+function isWithinPath(text: string, at: number): boolean {
+  WITHIN_PATH.lastIndex = at;
+  return WITHIN_PATH.test(text);
+}
+
+/** Paths within a folder become relative. Where a program put such a path after another, `...` stands for the folder. */
+const hideFolder = (text: string, folder: string): string =>
+  text
+    .replaceAll(folder, (_, at: number) => (isWithinPath(text, at) ? '/...' : folder))
+    .replaceAll(`${folder}/`, '')
+    .replaceAll(folder, '.');
 
 export function readPart(descriptor: number, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);
@@ -40,7 +54,7 @@ export class Capture {
       .join('\n...\n')
       .replace(JAVA_NOTICE, '')
       .replace(GCC_OBJECT, 'cc.o');
-    return folders.reduce((rest, folder) => rest.replaceAll(`${folder}/`, '').replaceAll(folder, '.'), text);
+    return folders.reduce(hideFolder, text);
   }
 
   close(): void {

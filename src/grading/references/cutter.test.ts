@@ -77,6 +77,30 @@ describe('a cut of a JSON input', () => {
     expect(cut(...suite)).toEqual([make('b'), use('b', 'bug')]);
   });
 
+  it.each([
+    ['numbers', (id: number): unknown => id],
+    ['strings', (id: number): unknown => `RO${(id * 37) % 11}`],
+  ])('keeps the commands that generate an id in use, of %s', (_, name) => {
+    const open = (owner: string) => ({ op: 'open', owner });
+    const pay = (id: number, note = '') => ({ op: 'pay', account: name(id), note });
+    const close = (id: number) => ({ op: 'close', target: name(id), note: 'bug' });
+    const [a, b, c, d] = ['a', 'b', 'c', 'd'].map(open);
+    const other = [a, pay(1), a, pay(2), b, pay(3), pay(1), b];
+    expect(cut([a, b, pay(1), c, d, pay(4), pay(2, 'bug'), pay(3)], other)).toEqual([a, b, pay(2, 'bug')]);
+    expect(cut([a, b, pay(1), pay(2), c, close(3), d], other)).toEqual([a, b, c, close(3)]);
+  });
+
+  it('takes no field with a few fixed values for an id', () => {
+    const wait = { op: 'wait' };
+    const look = (row: number, note = '') => ({ op: 'look', row, note });
+    const waits = Array<unknown>(4).fill(wait);
+    const suite = [
+      [...waits, look(0), ...waits, look(1), look(5, 'bug')],
+      [...waits, look(1), ...waits],
+    ];
+    expect(cut(...suite)).toEqual([look(5, 'bug')]);
+  });
+
   it('lets a name refer to nothing if some input does', () => {
     const suite = [
       { users: ['a', 'bob'], visits: ['a', 'a', 'bob bug'] },
@@ -143,6 +167,24 @@ describe('a cut of a JSON input', () => {
 describe('other text', () => {
   it('is not cut without a validator', () => {
     expect(new Cutter(['a\nb\n'], false).open('a\nb\n')).toBeUndefined();
+  });
+
+  it.each([
+    ['n', '3\n2\na\nb\n3\nc\nbug\nd\n1\ne\n', '1\n1\nbug\n', ([n]: number[]) => n],
+    ['n m', '3\n9 1\n1 2\n8 3\n3 4\n5 bug\n6 7\n7 1\n1 1\n', '1\n8 1\n5 bug\n', ([, m]: number[]) => m],
+    ['n, above one row', '3\n2\na b\n3\nc bug d\n1\ne\n', '1\n3\nc bug d\n', () => 1],
+  ])('loses counted blocks and their rows, where a header is %s', (_, text, smallest, countRows) => {
+    const isValid = (cut: string) => {
+      const [first, ...lines] = cut.trimEnd().split('\n');
+      for (let left = Number(first); left > 0; left--) {
+        const rows = countRows(lines.shift()?.split(' ').map(Number) ?? []);
+        if (lines.splice(0, rows).length !== rows) return false;
+      }
+      return lines.length === 0;
+    };
+    expect(cutText(text, new Cutter([text], true), (cut) => isValid(cut) && cut.includes('bug'))).toBe(
+      smallest,
+    );
   });
 
   it('is cut by lines, with the counts above them lowered', () => {

@@ -3,6 +3,7 @@
 import { distinct, given, sharedLength } from '../../core/lists.ts';
 import { isArray, isObject } from '../suite/json.ts';
 import { describeFields, JsonShape } from '../suite/shape.ts';
+import { learnGeneratedIds, type GeneratedIds } from './generated-ids.ts';
 import { learnGraphs, learnLinks, type Link } from './links.ts';
 import {
   SuiteIndex,
@@ -48,6 +49,7 @@ export interface InputRules {
   readonly floors: ReadonlyMap<string, number>;
   readonly ties: readonly Tie[];
   readonly links: readonly Link[];
+  readonly generatedIds: readonly GeneratedIds[];
   readonly counters: readonly Numbering[];
   /** Those for which there is no repair: a cut that breaks one is dropped. */
   readonly others: readonly InputCheck[];
@@ -172,12 +174,14 @@ export function learnRules(inputs: readonly unknown[]): InputRules | undefined {
   const main = findMainArrays(evidence);
   const floors = learnFloors(evidence, main);
   const cuttable = evidence.general.filter(({ id }) => (floors.get(id) ?? Infinity) < Infinity);
+  const links = learnLinks(evidence, cuttable);
   return {
     shape,
     main,
     floors,
     ties: learnTies(evidence, cuttable),
-    links: learnLinks(evidence, cuttable),
+    links,
+    generatedIds: main ? learnGeneratedIds(evidence, main, links) : [],
     counters: learnCounters(evidence),
     others: [learnIndexes, learnEnds, learnGraphs].flatMap((learn) => learn(evidence, cuttable)),
   };

@@ -4,6 +4,7 @@ import type { Cut } from '../../core/shrinker.ts';
 import { counted } from '../../core/wording.ts';
 import { formatJsonText, isArray, isObject } from '../suite/json.ts';
 import type { Cuttable } from './cuttable.ts';
+import { listNeededMakers } from './generated-ids.ts';
 import { keepsTie, type InputRules } from './input-rules.ts';
 import { keepsLink } from './links.ts';
 import {
@@ -26,7 +27,7 @@ interface JsonScript {
 }
 
 /** The indexes to leave out of some arrays. */
-type Removals = Map<unknown, ReadonlySet<number>>;
+type Removals = Map<unknown, Set<number>>;
 
 function copyWithout(value: unknown, removals: Removals): unknown {
   const copy = (child: unknown): unknown => copyWithout(child, removals);
@@ -42,7 +43,7 @@ const countElements = (index: PlaceIndex, places: readonly JsonPlace[]): number 
   sumBy(places, (place) => sumBy(index.at(place), measureLength));
 
 /** Cuts the elements of all arrays at a place, which are counted through as if they were one. */
-function makeCut(place: JsonPlace, { shape, floors, ties }: InputRules): Cut<JsonScript> {
+function makeCut(place: JsonPlace, { shape, floors, ties, generatedIds }: InputRules): Cut<JsonScript> {
   const floor = (array: Occurrence): number => floors.get(array.place.id) ?? 1;
   const listArrays = ({ index }: JsonScript): Occurrence[] =>
     index.at(place).filter((array) => measureLength(array) > floor(array));
@@ -60,13 +61,15 @@ function makeCut(place: JsonPlace, { shape, floors, ties }: InputRules): Cut<Jso
           removals.set(array.value, new Set(Array.from({ length: to - first }, (_, at) => first + at)));
         offset += length;
       }
-      if (removals.size === 0) return undefined;
       for (const { other } of ties.filter(({ arrays }) => arrays.id === place.id)) {
         for (const [ones, others] of pairUp(index, place, other)) {
           const removed = ones.map(({ value }) => removals.get(value)).find((one) => one !== undefined);
           for (const { value } of removed ? [...ones, ...others] : []) removals.set(value, removed!);
         }
       }
+      for (const { array, at } of generatedIds.flatMap((ids) => listNeededMakers(index, ids)))
+        removals.get(array)?.delete(at);
+      if ([...removals.values()].every(({ size }) => size === 0)) return undefined;
       return { index: new PlaceIndex(copyWithout(index.data, removals), shape), before: index };
     },
   };

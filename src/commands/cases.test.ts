@@ -39,10 +39,11 @@ describe('sim cases generate', () => {
             return false;
           }
         });
-      // No small case shows a limit of size, and no fair one shows a choice on an open rule.
+      // No small case shows a limit of size, and no fair one shows an open rule or a mistake that comes only with one.
+      const unseen = ['forty-heroes', 'twenty-cells', 'defence-too-low'];
       const mistakes = Object.keys(MISTAKES) as (keyof typeof MISTAKES)[];
       expect(mistakes.filter(passes)).toEqual(
-        mistakes.filter((mistake) => mistake === 'forty-heroes' || MISTAKES[mistake].includes('open rule')),
+        mistakes.filter((mistake) => unseen.includes(mistake) || MISTAKES[mistake].includes('open rule')),
       );
     },
   );

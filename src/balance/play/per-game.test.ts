@@ -53,5 +53,7 @@ it('leaves out the games of a search', { tags: ['slow'] }, () => {
   const space = smallArena();
   space.run('balance e.yaml --per-game --tune knight.hp=500:900 --out r');
   const rows = parseRows(space.read('r/per-game.csv'));
-  expect([rows.length, rows[0]!.game, rows[1]!.variant]).toEqual([100, '51', 'tuned']);
+  const games = rows.filter(({ variant }) => variant === 'tuned').map(({ game }) => Number(game));
+  expect(games).toEqual(Array.from({ length: 50 }, (_, at) => 51 + at));
+  expect(rows.filter(({ game }) => Number(game) <= 50)).toEqual([]);
 });

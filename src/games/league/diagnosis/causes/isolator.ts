@@ -7,10 +7,10 @@ import type { ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
 import { hasTimedOut, type GameRun, type Sighting } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
-import { parseHeroIds, readEndStates } from '../trace/output.ts';
+import { readEndStates } from '../trace/output.ts';
 import { listKindred } from '../trace/record.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
-import { traceGame, traceWholeGame, type OutputFault } from '../trace/trace.ts';
+import { listHeroes, traceGame, traceWholeGame, type OutputFault } from '../trace/trace.ts';
 import { ExampleShrinker, type SameMistake, type ShrunkSighting } from './examples.ts';
 import { hasConditions, hasStep, summariseEnding, type Cause, type KnownMistakes } from './known.ts';
 import { Locator } from './locator.ts';
@@ -29,9 +29,6 @@ const BYSTANDER: Tag = {
 /** Tells the kind of a fault without its hero: the wrong field of a result, or else what is wrong with a line. */
 const classifyFault = ({ key, hero, steps }: OutputFault): string =>
   hero === undefined ? steps[0]!.subject.words : key.split(' ')[0]!;
-
-const listHeroes = ({ hero, expected, actual }: OutputFault): number[] =>
-  hero === undefined ? parseHeroIds(expected ?? actual ?? '') : [hero];
 
 const toWidestPattern = ({ subject }: Pattern): Pattern => ({ subject, conditions: [] });
 

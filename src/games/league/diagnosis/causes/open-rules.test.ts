@@ -49,3 +49,8 @@ it("excuses nothing of another hero than the open rule's", () => {
 it('excuses anything after a step off the map, which the statement rules out', () => {
   expect(judge('1 1\nL\n1\nK 0 0\n1\nU\n0\n', 'K 0 0 900 -1 0', 'K 0 0 900 0 0')).toBe('off_map');
 });
+
+it('excuses nothing of a hero that stays on the map while another leaves it', () => {
+  const input = '1 2\nLL\n2\nK 0 0\nR 0 1\n1\nU_\n0\n';
+  expect(judge(input, 'R 0 0 600 ', 'R 0 0 590 ')).toBeUndefined();
+});

@@ -1,13 +1,15 @@
 import { watchOpenChoices, type OpenChoice } from '../../assignment/fairness/ambiguities.ts';
 import type { OpenRuleName } from '../../assignment/fairness/detectors.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
+import { isSameCell } from '../../assignment/scripts.ts';
+import { playScript } from '../../engine/round-runner.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { GameRun } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
 import { classifyLine, parseNumbers, readOutput } from '../trace/output.ts';
-import type { OutputFault } from '../trace/trace.ts';
+import { listHeroes, type OutputFault } from '../trace/trace.ts';
 
-/** The statement promises that these never happen, so a program may then do anything, and may even crash. */
+/** The statement promises that these never happen, so a program may do anything on that cell, and may even crash. */
 const BROKEN_PROMISES: readonly OpenRuleName[] = ['crowd', 'off_map'];
 
 function listLastChoices({ rules, rulebook }: LeagueReference, game: LeagueInput): OpenChoice[] {
@@ -37,12 +39,18 @@ const fitsHp = (printed: number | undefined, hp: number): boolean =>
  */
 export function findOpenRule(
   reference: LeagueReference,
-  { game, output }: GameRun,
+  { game, script, output }: GameRun,
   fault: OutputFault | undefined,
 ): OpenRuleName | undefined {
-  const choices = listLastChoices(reference, game);
-  const broken = choices.find(({ rule }) => BROKEN_PROMISES.includes(rule));
-  if (broken || !fault) return broken?.rule;
+  // The layout may have widened the map, so that a step off the game's own map stays on the one that was played.
+  const choices = listLastChoices(reference, script);
+  const broken = choices.filter(({ rule }) => BROKEN_PROMISES.includes(rule));
+  if (!fault) return broken[0]?.rule;
+  const heroes = broken.length > 0 ? playScript(script, reference.rulebook) : [];
+  const isInvolved = (choice: OpenChoice): boolean =>
+    listHeroes(fault).some((id) => heroes[id] !== undefined && isSameCell(heroes[id], choice.hero));
+  const excuse = broken.find(isInvolved);
+  if (excuse) return excuse.rule;
 
   if (fault.steps[0]?.kind === 'text') {
     const isOrderOfDeaths = fault.steps[0] === LINE_ORDER && classifyLine(fault.expected!) === 'kill';

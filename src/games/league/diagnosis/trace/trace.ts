@@ -34,6 +34,10 @@ export interface OutputFault {
   readonly isSlight?: boolean;
 }
 
+/** The hero whose result is wrong, or those that the wrong line names. */
+export const listHeroes = ({ hero, expected, actual }: OutputFault): number[] =>
+  hero === undefined ? parseHeroIds(expected ?? actual ?? '') : [hero];
+
 export interface Examination {
   readonly faults: readonly OutputFault[];
   /** The steps that the output shows to be right. */

@@ -9,7 +9,7 @@ import type { Shard } from '../../core/shards.ts';
 import type { Student } from '../course-systems/course-system.ts';
 import { mayBeStudent, plain } from '../course-systems/plain.ts';
 import { detectCourseSystem, getCourseSystem } from '../course-systems/registry.ts';
-import { listSheets, type Course } from '../course/course.ts';
+import { listSheets, type PartialCourse } from '../course/course.ts';
 import { byName } from '../gradebook/gradebook.ts';
 import { JOURNAL_FOLDER } from '../report/layout.ts';
 import {
@@ -36,9 +36,10 @@ const holdsProgram = (folder: Item): boolean =>
 const holdsResults = (item: Item): boolean => holds(item, JOURNAL_FOLDER) || holds(item, RESULTS_MANIFEST);
 
 /** Tells what is the teacher's own: all that the course names, and the results of any run. */
-function makeTeachersOwnTest(course: Course): (item: Item) => boolean {
+function makeTeachersOwnTest(course: PartialCourse): (item: Item) => boolean {
   const { inputs, expected, include } = course;
-  const real = (path: Buffer | string): string | undefined => findRealPath(path)?.toString('latin1');
+  const real = (path: Buffer | string | undefined): string | undefined =>
+    path === undefined ? undefined : findRealPath(path)?.toString('latin1');
   const named = given(...[inputs, expected, ...include, ...listSheets(course)].map(real));
   const out = real(course.out);
   return function isOwn(item): boolean {
@@ -58,13 +59,13 @@ function makeTeachersOwnTest(course: Course): (item: Item) => boolean {
 }
 
 /** The students that a course system has named among these items. */
-function findDownloaded(items: readonly Item[], { courseSystem }: Course): Student[] {
+function findDownloaded(items: readonly Item[], { courseSystem }: PartialCourse): Student[] {
   const system = courseSystem ? getCourseSystem(courseSystem) : detectCourseSystem(items);
   return system === plain ? [] : system.findStudents(items);
 }
 
 /** Whether the only folder of a class plainly holds the students, rather than the work of one. */
-function wrapsClass(folder: Item, course: Course): boolean {
+function wrapsClass(folder: Item, course: PartialCourse): boolean {
   const items = listItems(folder);
   if (findDownloaded(items, course).length > 0) return true;
   const students = items.filter(mayBeStudent);
@@ -90,7 +91,11 @@ function mayHoldClass(folder: Item): boolean {
 }
 
 /** A class that is taken for one student would get one grade, so a doubt about it is refused. */
-async function refuseHiddenClass({ items: [item] }: Student, course: Course, file: string): Promise<void> {
+async function refuseHiddenClass(
+  { items: [item] }: Student,
+  course: PartialCourse,
+  file: string,
+): Promise<void> {
   const zip = await openZip(item!);
   const holdsDownload = zip && inFile(file, () => findDownloaded(listItems(zip), course)).length > 0;
   if (holdsDownload === true || mayHoldClass(zip ?? item!))
@@ -101,7 +106,7 @@ async function refuseHiddenClass({ items: [item] }: Student, course: Course, fil
 }
 
 /** Goes into the folders that only wrap a class. Returns the items of the innermost, and those passed on the way. */
-function unwrap(folder: Item, course: Course, isOwn: (item: Item) => boolean): [Item[], Item[]] {
+function unwrap(folder: Item, course: PartialCourse, isOwn: (item: Item) => boolean): [Item[], Item[]] {
   const items = listItems(folder).filter((item) => !isOwn(item));
   const students = plain.findStudents(items);
   const [only, second] = items.filter((item) => item.isFolder && !isHidden(item));
@@ -124,8 +129,8 @@ async function findAdded(items: readonly Item[], downloaded: readonly Student[])
   return plain.findStudents(added);
 }
 
-async function findStudents(file: string, course: Course, onWarning?: Warn): Promise<Student[]> {
-  if (findRealPath(course.out)?.equals(findRealPath(file) ?? Buffer.of()))
+async function findStudents(file: string, course: PartialCourse, onWarning?: Warn): Promise<Student[]> {
+  if (course.out !== undefined && findRealPath(course.out)?.equals(findRealPath(file) ?? Buffer.of()))
     throw new InputError('the results would be taken for students; name another --out', { file });
   const top = await openClass(file);
   const [items, outside] = inFile(file, () => unwrap(top, course, makeTeachersOwnTest(course)));
@@ -197,7 +202,7 @@ function readListedFolders(folders: readonly string[]): Student[] {
 }
 
 /** The folder of a submission, if it is one and its path is UTF-8. In `<student>/<assignment>`, a clone is the inner folder. */
-function findFolderPath(student: Student, course: Course): string | undefined {
+function findFolderPath(student: Student, course: PartialCourse): string | undefined {
   const path = findWholeFolder(student);
   if (!path || !isUtf8(path)) return undefined;
   const folder = path.toString();
@@ -206,7 +211,7 @@ function findFolderPath(student: Student, course: Course): string | undefined {
 }
 
 /** The submissions of the class, in the order of their names. */
-export async function findSubmissions(course: Course, onWarning?: Warn): Promise<Submission[]> {
+export async function findSubmissions(course: PartialCourse, onWarning?: Warn): Promise<Submission[]> {
   const students =
     course.class === undefined
       ? readListedFolders(course.submissions ?? [])

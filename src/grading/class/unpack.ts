@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs
 import { basename, dirname, extname, join } from 'node:path';
 import { groupBy } from '../../core/lists.ts';
 import type { Part, Work } from '../course-systems/course-system.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import { statsAt } from '../programs/scratch.ts';
 import { movedTo, Tree } from '../programs/tree.ts';
 import {
@@ -88,7 +88,7 @@ class Unpacker {
     private readonly folder: string,
     /** Where an archive is unpacked first, so that a damaged one leaves nothing in the submission. */
     private readonly scratch: string,
-    private readonly course: Course,
+    private readonly course: PartialCourse,
     /** The size of all that is unpacked so far, since the limits hold for the whole submission. */
     private size: Size,
   ) {}
@@ -200,7 +200,11 @@ const gatherFromZip = (parts: readonly Part[]): Archive =>
   );
 
 /** The parts that lie on the disk, with every name in UTF-8 so that a string can name each file of the copy. */
-async function gatherFromDisk(parts: readonly Part[], { out }: Course, scratch: string): Promise<Tree> {
+async function gatherFromDisk(
+  parts: readonly Part[],
+  { out }: PartialCourse,
+  scratch: string,
+): Promise<Tree> {
   const entries = [];
   for (const part of parts) {
     const { item } = part;
@@ -225,7 +229,11 @@ async function takeFromZip(archive: Archive, folder: string): Promise<Contents |
   }
 }
 
-export async function openWork(student: Work, course: Course, scratch: string): Promise<Opened | Obstacle> {
+export async function openWork(
+  student: Work,
+  course: PartialCourse,
+  scratch: string,
+): Promise<Opened | Obstacle> {
   const { parts, notes } = student;
   if (parts.length === 0)
     return { reason: 'Only text or a link was handed in. Upload the sources as files.', log: '' };

@@ -2,7 +2,7 @@ import { InputError } from '../../core/input-error.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import { listFiles, readItem, readSmallText, type Item } from '../class/items.ts';
 import { isArchive, isSource, listSome } from '../class/names.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import {
   cellAt,
   chooseGradeColumn,
@@ -125,7 +125,7 @@ function areTwoFiles(name: string, one: string, other: string): boolean {
 }
 
 /** Gives a student's files, which come latest first, their names from before Canvas, and keeps the latest of each. */
-async function restoreNames(uploads: readonly Upload[], course: Course): Promise<Work> {
+async function restoreNames(uploads: readonly Upload[], course: PartialCourse): Promise<Work> {
   const names = uploads.map(({ place }) => place);
   if (distinct(names).length === names.length && names.every((name) => cutSuffix(name) === name))
     return { parts: uploads, notes: [] };

@@ -2,7 +2,7 @@ import type { CsvCell, CsvRow } from '../../core/csv.ts';
 import type { Warn } from '../../core/input-error.ts';
 import type { Item } from '../class/items.ts';
 import type { Account } from '../class/submission.ts';
-import type { Course } from '../course/course.ts';
+import type { PartialCourse } from '../course/course.ts';
 import type { Identity } from '../gradebook/matching.ts';
 import type { CsvSheet } from '../gradebook/sheet.ts';
 import type { CourseSystemName } from './names.ts';
@@ -42,7 +42,7 @@ export interface Student extends Work {
   /** All that is theirs in the download, whether or not it is graded. */
   readonly items: readonly Item[];
   /** Undoes what the course system did to the files' names. It reads the files, so it waits until they are needed. */
-  readonly restoreNames?: (course: Course) => Promise<Work>;
+  readonly restoreNames?: (course: PartialCourse) => Promise<Work>;
 }
 
 export const TYPED_TEXT_NOTE = 'Text that was typed into the course page is not graded.';

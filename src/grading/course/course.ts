@@ -113,7 +113,7 @@ function formatName(name: OptionName): string {
 }
 
 /** The values of the options that decide a submission's marks. Saved marks are reused only while these stay the same. */
-export function pickDecidingValues(course: Course): Record<string, unknown> {
+export function pickDecidingValues(course: PartialCourse): Record<string, unknown> {
   return Object.fromEntries(
     ROWS.flatMap(([name, { decidesMarks }]) => {
       if (!decidesMarks) return [];

@@ -176,14 +176,17 @@ const describeChoice = (chosen: Attempt, attempts: readonly Attempt[]): string[]
 ];
 
 /** If the commands work in no folder, picks the one that they were likely meant for, whose errors help most. */
-function likeliest(attempts: readonly Attempt[], { build, run }: PartialCourse): Attempt {
+export function likeliest<One extends Pick<Attempt, 'plan' | 'obstacle'>>(
+  attempts: readonly One[],
+  { build, run }: PartialCourse,
+): One {
   if (run === undefined) return attempts[0]!;
   const words = new Set(
     given(build, run)
       .flatMap(splitShellWords)
       .map((word) => word.replace(/^\.\//, '')),
   );
-  const fit = ({ obstacle, plan }: Attempt): number =>
+  const fit = ({ obstacle, plan }: One): number =>
     2 * Number(!obstacle) +
     Number(plan.own.entries.some(({ path }) => words.has(path) || /^makefile$/i.test(path)));
   return attempts.toSorted((a, b) => fit(a) - fit(b)).at(-1)!;

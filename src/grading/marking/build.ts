@@ -111,6 +111,9 @@ async function buildAgain(
 /** In a command or among a submission's files, a sign that Java or Node runs it. */
 const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/i;
 
+export const hasRuntime = ({ own }: Plan, { run }: Recipe, { language }: PartialCourse): boolean =>
+  (language ? [language] : [run, ...own.files.map(({ path }) => path)]).some((sign) => RUNTIME.test(sign));
+
 /** What a copy is built with, and the cases that it is to run. */
 export interface RunContext extends BuildContext {
   readonly cases: readonly Pick<Case, 'input' | 'isHidden'>[];
@@ -133,13 +136,9 @@ export class Built {
     /** The second copy, by each input that runs there. */
     private readonly secluded = new Map<ProgramInput, Built>(),
   ) {
-    const { language, timeout, inputDir } = context.course;
+    const { timeout, inputDir } = context.course;
     const folder = join(scratch, PROGRAM_FOLDER);
-    const signs = language ? [language] : [recipe.run, ...plan.own.files.map(({ path }) => path)];
-    const conditions = context.toolchain.forRun(
-      scratch,
-      signs.some((sign) => RUNTIME.test(sign)),
-    );
+    const conditions = context.toolchain.forRun(scratch, hasRuntime(plan, recipe, context.course));
     const suite = context.cases.map(({ input }) => input.path);
     const inputFolder = inputDir === undefined ? undefined : new InputFolder(folder, inputDir, suite);
     this.program = { command: recipe.run, folder, timeout, conditions, inputFolder };

@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
 import { digestFile } from '../../core/digest.ts';
 import { distinct, given } from '../../core/lists.ts';
-import { listJudges, type Course } from '../course/course.ts';
+import { listJudges, type PartialCourse } from '../course/course.ts';
 import { LANGUAGES, SOURCE_ENDINGS } from '../languages/languages.ts';
 import { realPaths, SYSTEM_FOLDERS, TOOL_VARIABLES } from '../programs/mounts.ts';
 import { ifPossible, isWithin } from '../programs/scratch.ts';
@@ -38,7 +38,7 @@ function listFiles(folder: string, skipped: ReadonlySet<string>): string[] {
 const isTooWide = (folder: string): boolean =>
   [homedir(), tmpdir(), ...SYSTEM_FOLDERS].some((inner) => isWithin(inner, folder));
 
-export function readNamedFiles(course: Course): NamedFiles {
+export function readNamedFiles(course: PartialCourse): NamedFiles {
   const { language } = course;
   const commands = listCommands(course);
   const judges = listJudges(course);

@@ -12,7 +12,7 @@ import { LANGUAGES } from '../languages/languages.ts';
 import { MachineFault, notInstalled } from '../programs/machine.ts';
 import type { Conditions } from '../programs/process-group.ts';
 import { runStep } from '../programs/program.ts';
-import { findSandboxFault, Sandbox } from '../programs/sandbox.ts';
+import { findSandboxFault, Sandbox, type Access } from '../programs/sandbox.ts';
 import { Scratch, statsAt } from '../programs/scratch.ts';
 import { findNamedPaths, findRequiredTool, findTool } from '../programs/shell.ts';
 import type { Case } from '../suite/cases.ts';
@@ -142,9 +142,9 @@ export class Toolchain {
   }
 
   /** A run is also held to `--memory`. Java and Node size their heaps by the machine unless they are told. */
-  forRun(scratch: string, hasRuntime: boolean): Conditions {
+  forRun(scratch: string, hasRuntime: boolean, access?: Access): Conditions {
     const { memory } = this.course;
-    const conditions = this.conditions(this.sandboxes?.run, scratch);
+    const conditions = this.conditions(this.sandboxes?.run, scratch, access);
     const { environment = {} } = conditions;
     if (memory === undefined) return conditions;
     const heaps = {
@@ -167,8 +167,9 @@ export class Toolchain {
     this.scratch?.close();
   }
 
-  private conditions(sandbox: Sandbox | undefined, scratch: string): Conditions {
-    const { environment = process.env, ...rest } = sandbox?.conditions(scratch, this.scratch?.folder) ?? {};
+  private conditions(sandbox: Sandbox | undefined, scratch: string, access?: Access): Conditions {
+    const { environment = process.env, ...rest } =
+      sandbox?.conditions(scratch, this.scratch?.folder, access) ?? {};
     return { ...rest, environment: { ...environment, ...(this.course.language && NEUTRAL) } };
   }
 

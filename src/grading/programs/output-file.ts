@@ -3,7 +3,7 @@ import { MEBIBYTE } from '../../core/files.ts';
 import { statsAt } from './scratch.ts';
 
 /** Java says this whenever memory is limited. */
-const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
+export const JAVA_NOTICE = /^Picked up JAVA_TOOL_OPTIONS: .*\n/gm;
 /** The linker's errors name the files that gcc made for it, which have other names each time. */
 const GCC_OBJECT = /(?<!\S)\/\S*\/cc\w{6}\.o\b/g;
 /** Matches just after a part of a path, such as `input/`. The letter that ends a colour code, as in `[1m`, is none. */

@@ -34,16 +34,19 @@ const countDescendants = (pid: number | string): number =>
     (child) => 1 + countDescendants(child),
   );
 
-/**
- * Tells how many of the seconds since a session began count against it: all but those in which it waited for a
- * processor, and at least those for which it had one. Only Linux tells of waiting, so elsewhere all of them count.
- */
-export function startClock(session: number): (elapsed: number) => number {
+/** The seconds for which a session's threads have had a processor, and those for which they have waited for one. */
+interface ProcessorTimes {
+  readonly busy: number;
+  readonly waited: number;
+}
+
+/** Makes a function that reads a session's times. Only Linux tells of them, so elsewhere they stay 0. */
+function watchTimes(session: number): () => ProcessorTimes {
   // A thread's times vanish when it ends, so the last that were seen are kept.
   const threads = new Map<string, number[]>();
   const secondsIn = (field: number): number =>
     sumBy([...threads.values()], (times) => times[field]! / NANOSECONDS_A_SECOND);
-  return (elapsed) => {
+  return () => {
     let busy = 0;
     for (const pid of listIds('/proc')) {
       const stat = readFields(`/proc/${pid}/stat`);
@@ -56,9 +59,21 @@ export function startClock(session: number): (elapsed: number) => number {
     }
     const [ran, waited] = [secondsIn(0), secondsIn(1)];
     // A process that ended between two readings leaves only its processor time, so its waiting is estimated.
-    const allWaited = ran > 0 && busy > ran ? (waited * busy) / ran : waited;
+    return { busy, waited: ran > 0 && busy > ran ? (waited * busy) / ran : waited };
+  };
+}
+
+/**
+ * Tells how many of the seconds since a session began, or since now, count against it: all but those in which it
+ * waited for a processor, and at least those for which it had one.
+ */
+export function startClock(session: number, since: 'start' | 'now' = 'start'): (elapsed: number) => number {
+  const readTimes = watchTimes(session);
+  const before = since === 'now' ? readTimes() : { busy: 0, waited: 0 };
+  return (elapsed) => {
+    const { busy, waited } = readTimes();
     // Threads that run side by side are busy for more seconds than pass.
-    return Math.min(elapsed, Math.max(busy, elapsed - allWaited));
+    return Math.min(elapsed, Math.max(busy - before.busy, elapsed - (waited - before.waited)));
   };
 }
 
@@ -112,7 +127,7 @@ export function describeEnding(ending: Ending, timeout: number, allowedBytes: nu
   return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
 }
 
-function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
+export function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
   try {
     if (leader !== undefined) process.kill(-leader, signal);
   } catch {
@@ -120,18 +135,20 @@ function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL
   }
 }
 
-/** Starts a shell command in a process group of its own, which ends with the command or with this process. */
-function startGroup(
-  { command, folder, conditions = {} }: ShellCommand,
-  stdio: StdioOptions,
-  fileLimit: number,
-): ChildProcess {
-  const { wrapper = [], environment, memory } = conditions;
+/** The program and the arguments that run a shell command inside its wrapper, and within its limits. */
+export function listArguments({ command, conditions = {} }: ShellCommand, fileLimit: number): string[] {
+  const { wrapper = [], memory } = conditions;
   // Unlike `ulimit -v`, `-d` does not count the addresses that a runtime reserves and never uses.
   const dataLimit = memory === undefined ? '' : ` ulimit -d ${memory * 1024};`;
   const limits = `ulimit -c 0; ulimit -f ${Math.ceil(fileLimit / ULIMIT_BLOCK)};${dataLimit}`;
-  const [program, ...args] = [...wrapper, '/bin/sh', '-c', `${limits} ${command}`];
-  const shell = spawn(program, args, { cwd: folder, stdio, env: environment, detached: true });
+  return [...wrapper, '/bin/sh', '-c', `${limits} ${command}`];
+}
+
+/** Starts a shell command in a process group of its own, which ends with the command or with this process. */
+function startGroup(command: ShellCommand, stdio: StdioOptions, fileLimit: number): ChildProcess {
+  const [program, ...args] = listArguments(command, fileLimit);
+  const env = command.conditions?.environment;
+  const shell = spawn(program!, args, { cwd: command.folder, stdio, env, detached: true });
   const forget = onExit(() => killGroup(shell.pid));
   return shell.on('error', forget).on('exit', () => {
     killGroup(shell.pid);

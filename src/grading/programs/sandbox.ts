@@ -72,6 +72,8 @@ export function findSandboxFault(platform = process.platform): string | undefine
   return cause && `the sandbox for students' code cannot start: ${cause}\n${NO_SANDBOX}`;
 }
 
+export type Access = 'read' | 'write';
+
 /** Runs one of the teacher's commands under bubblewrap, with no network and no sight of the teacher's files. */
 export class Sandbox {
   private readonly bubblewrap = findTool('bwrap')!;
@@ -109,9 +111,12 @@ export class Sandbox {
     ];
   }
 
-  /** For a command that may write only to `scratch` and to temporary folders, and may read `toolkit` too. */
-  conditions(scratch: string, toolkit?: string): Conditions {
-    const own = [...given(toolkit).flatMap((path) => ['--ro-bind', path, path]), '--bind', scratch, scratch];
+  /** For a command that has this access to `scratch`, may write to temporary folders, and may read `toolkit`. */
+  conditions(scratch: string, toolkit?: string, access: Access = 'write'): Conditions {
+    const own = [
+      ...given(toolkit).flatMap((path) => ['--ro-bind', path, path]),
+      ...[access === 'write' ? '--bind' : '--ro-bind', scratch, scratch],
+    ];
     return {
       wrapper: [
         ...[this.bubblewrap, ...ISOLATION, ...DEVICES, ...this.mounting, ...own, ...SEALING],

@@ -14,6 +14,7 @@ import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { readOptions } from '../core/option-schemas.ts';
 import {
+  countUpTo,
   NAMES,
   parsedWith,
   PATH,
@@ -29,6 +30,7 @@ import type { Shard } from '../core/shards.ts';
 import { grouped } from '../core/wording.ts';
 import { refuseOtherFlags } from '../games/registry.ts';
 import { withLoader } from '../loader/loader.ts';
+import { MOST_SEATS } from '../turns/match.ts';
 import { defineCommand, type Terminal } from './command.ts';
 import { findRuleFile, readSettings, RULE_OPTIONS } from './rule-options.ts';
 import {
@@ -41,11 +43,15 @@ import {
   toSources,
 } from './shared-options.ts';
 
-/** Each of these replaces the experiment file's field of the same name. Only some games have the last three. */
+/** Each of these replaces the experiment file's field of the same name. Only some games have the last four. */
 const FIELD_OPTIONS = {
   ...EXPERIMENT_OPTIONS,
   setup: { type: parsedWith((text) => text.toLowerCase()), help: "Which of the game's experiments to run" },
   bots: { type: NAMES, help: 'One a seat, as a,b: first, random, naive, greedy, search' },
+  seats: {
+    type: countUpTo(MOST_SEATS),
+    help: 'The number of players (default: one for each bot, or else two)',
+  },
   paired: {
     type: SWITCH,
     help: 'Deal the same games again to your own bots, if they remember no earlier game',

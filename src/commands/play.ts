@@ -31,6 +31,7 @@ interface ScenarioWithoutGame {
   readonly rules?: RuleValues;
   readonly seats: readonly {
     readonly name?: string;
+    readonly faction?: string;
     readonly moves?: readonly string[];
     readonly bot?: string;
   }[];
@@ -108,7 +109,7 @@ export function play(
     overrideScenario(written, seed, toSettings(rules)),
     createHost(files, onWarning),
   );
-  return runTraced(played.scenario.seed, played.log, () => ({
+  return runTraced(played.deal, played.log, () => ({
     ...buildGameReport(played),
     text: formatTextReport(played),
   }));

@@ -19,7 +19,8 @@ const GAME: OptionType<string> = { form: { kind: 'text', suggestions: GAMES.map(
 /** The rules and side files that a scenario, an experiment or a report names. A report has them under `options`. */
 function readRuleSources(fields: Fields, { sideFiles, experimentOptions }: Game): Omit<RuleSources, 'host'> {
   const shape: z.core.$ZodShape = experimentOptions.shape;
-  const files = z.object(Object.fromEntries(sideFiles.map(({ option }) => [option, shape[option]!])));
+  const names = sideFiles.flatMap(({ option, otherOptions = [] }) => [option, ...otherOptions]);
+  const files = z.object(Object.fromEntries(names.map((option) => [option, shape[option]!])));
   const { rules, options } = fields.read(
     z.object({ rules: ruleValuesSchema.optional(), options: files.optional() }),
   );

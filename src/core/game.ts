@@ -34,6 +34,8 @@ export interface InputPart {
 /** A file of a game's content, such as a map or a deck, that an option of the same name replaces. */
 export interface SideFile {
   readonly option: string;
+  /** Any other options that name files of this kind. */
+  readonly otherOptions?: readonly string[];
   readonly description: string;
   /** The content that ships with the game, under the name it is written out as. */
   readonly standard: TextFile;

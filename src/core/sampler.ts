@@ -66,6 +66,15 @@ export const SCORES = 'scores';
 /** The table of the shares of games won and drawn, where those are not the rates. */
 export const WINS = 'wins';
 
+/**
+ * The table of each rival's score against each other, where a draw counts as half a win. In a game that is played for
+ * the score, a cell is how far the row's score is above the column's.
+ */
+export const MATCHUPS = 'matchups';
+
+/** The table of each side's wins as a multiple of its fair share, or of its score minus the mean of all seats. */
+export const FAIR_SHARE = 'fair_share';
+
 /** The table of a game module's own measures. */
 export const MEASURES = 'measures';
 
@@ -77,6 +86,20 @@ export const UNREPRODUCIBLE = 'unreproducible:';
 
 export const rate = <Played>(name: string, count: Counter<Played>, unit: Unit = 'share'): Measure<Played> =>
   defineMeasure(unit)(RATES, name, 'rate', count);
+
+/** A measure for each cell of the table `MATCHUPS`. `count` gets the indexes of the row's rival and the column's. */
+export const measureMatchups = <Played>(
+  rivals: readonly string[],
+  unit: Unit,
+  count: (played: Played, rival: number, opponent: number) => Count,
+): Measure<Played>[] =>
+  rivals.flatMap((row, rival) =>
+    rivals.flatMap((column, opponent) =>
+      rival === opponent
+        ? []
+        : defineMeasure(unit)<Played>(MATCHUPS, row, column, (played) => count(played, rival, opponent)),
+    ),
+  );
 
 /** The unit of a sampler's rates, which all have the same. */
 export const findRateUnit = ({ measures }: Pick<Sampler, 'measures'>): Unit =>
@@ -135,6 +158,8 @@ export interface Sampler<Played = unknown> {
   readonly rateMeaning: string;
   /** The names of the rates that are equal in a balanced game. */
   readonly rivals: readonly string[];
+  /** How many sides meet in one game, if that is fixed. A side's fair share of the wins depends on it. */
+  readonly seats?: number;
   /** What to call a rate in a sentence, where its name says too little. */
   readonly labels?: ReadonlyMap<string, string>;
   /** By table: what its figures mean. */

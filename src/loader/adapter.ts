@@ -43,13 +43,22 @@ export interface State {
 export type ModuleGame = TurnGame<RuleValues, z.ZodObject, Setup, State, string>;
 
 export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
-  context: Object.freeze({ rules: Object.freeze(rules), seats: names.length }),
+  context: Object.freeze({ rules: Object.freeze(rules), seats: names.length, factions: [] }),
   names,
 });
 
-export const createChance = ({ context: { rules, seats } }: Setup, random: Random): ChanceContext => ({
+export const assignFactions = (setup: Setup, factions: readonly string[]): Setup => ({
+  ...setup,
+  context: Object.freeze({ ...setup.context, factions: Object.freeze([...factions]) }),
+});
+
+export const createChance = (
+  { context: { rules, seats, factions } }: Setup,
+  random: Random,
+): ChanceContext => ({
   rules,
   seats,
+  factions,
   random: () => random.fraction(),
 });
 
@@ -80,7 +89,7 @@ function apply(module: CheckedModule, state: State, move: string): void {
 
 function guess(module: CheckedModule, state: State, viewer: number, random: Random): State {
   const { setup, length, withheld } = state;
-  // Other rules or seats than those of the trial may hide more.
+  // Other rules, seats or factions than those of the trial may hide more.
   checkGuess(module, setup.context);
   const chance = createChance(setup, random);
   const data = module.guess(state.data, viewer + 1, chance);
@@ -155,13 +164,15 @@ const details = ({ data }: State): object => JSON.parse(toJson(data)) as object;
 
 function sheet(module: CheckedModule, state: State): Sheet {
   const { results, scores } = readOutcome(module, state) ?? {};
+  const { factions } = state.setup.context;
   return {
-    header: ['seat', 'name', 'result', 'score'],
+    header: ['seat', 'name', 'result', 'score', ...(factions.length > 0 ? ['faction'] : [])],
     rows: state.setup.names.map((name, at) => [
       at + 1,
       name,
       results?.[at] ?? 'unfinished',
       scores?.[at] ?? null,
+      ...factions.slice(at, at + 1),
     ]),
   };
 }
@@ -214,6 +225,7 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     hasScores: outline.hasScores,
     objective: outline.objective,
     setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
+    factions: { listNames: () => outline.factions, assign: assignFactions },
     start: (setup, random, narrate) => start(module, setup, random, narrate),
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),
     legalMoves: (state) => legalMoves(module, state),

@@ -5,8 +5,10 @@ import { isInRange } from '../core/numbers.ts';
 import { choice, type Rule, type RuleValues } from '../core/rule-table.ts';
 import { describeIssue } from '../core/schema-issue.ts';
 import { nearMiss, quote, unknown } from '../core/wording.ts';
-import { checkBotNames, type BotFunction } from '../turns/bots.ts';
+import { checkNames, type BotFunction } from '../turns/bots.ts';
 import type { Objective } from '../turns/contract.ts';
+import { checkFactionNames } from '../turns/factions.ts';
+import { MOST_SEATS } from '../turns/match.ts';
 import { isObject } from './plain-data.ts';
 
 /** One key of a game's rule table. A bare number is a rule with that value and a wide range. */
@@ -27,6 +29,8 @@ export interface GameContext<Rules = RuleValues> {
   readonly rules: Rules;
   /** How many play. */
   readonly seats: number;
+  /** What each seat plays as, from the first on. Empty if the game has no factions. */
+  readonly factions: readonly string[];
 }
 
 /** The last argument of `start`, `apply` and `guess`, which may use chance. */
@@ -45,6 +49,8 @@ export interface GameModule<State = unknown, Rules = NumberRules, View = State> 
   /** What reports call it. */
   readonly title?: string;
   readonly seats: number | { readonly min: number; readonly max: number };
+  /** What a seat may play as. An experiment deals them to the seats, and compares them. */
+  readonly factions?: readonly string[];
   readonly rules?: Readonly<Record<keyof Rules & string, ModuleRule>>;
 
   start(context: ChanceContext<Rules>): State;
@@ -96,7 +102,6 @@ export type LoadedModule = GameModule<unknown, RuleValues>;
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- A module both takes and gives these, so `unknown` fits none.
 export type AnyGameModule = GameModule<any, any, any>;
 
-const MOST_SEATS = 100;
 const WIDEST = 1_000_000;
 
 /** All of a game module but its code: enough to report an experiment that was played elsewhere. */
@@ -104,6 +109,7 @@ export interface Outline {
   readonly name: string;
   readonly title: string;
   readonly seats: { readonly min: number; readonly max: number };
+  readonly factions: readonly string[];
   readonly rules: Readonly<Record<string, Rule>>;
   readonly hasScores: boolean;
   readonly objective: Objective;
@@ -133,6 +139,7 @@ const MEMBERS = {
     ),
   title: z.string().min(1).optional(),
   seats: z.union([seatCount, z.strictObject({ min: seatCount, max: seatCount })]),
+  factions: z.array(z.string()).optional(),
   rules: z.record(z.string(), z.unknown()).default({}),
   start: code,
   turn: code,
@@ -198,10 +205,22 @@ export function readOutline(module: unknown, place: Place): Outline {
   refuseMisspeltMember(module, place);
 
   const members = new Fields(module, () => place).read(z.object(MEMBERS));
-  const { name, title = name, seats, rules, scores, objective, bots, measures, components } = members;
+  const {
+    name,
+    title = name,
+    seats,
+    factions,
+    rules,
+    scores,
+    objective,
+    bots,
+    measures,
+    components,
+  } = members;
   if (objective === 'score' && !scores)
     throw new InputError('the objective is the score, so the module needs `scores`', place);
-  checkBotNames(Object.keys(bots), place);
+  checkNames('bot', Object.keys(bots), place);
+  if (factions) checkFactionNames(factions, place);
   const range = typeof seats === 'number' ? { min: seats, max: seats } : seats;
   if (range.min > range.max) throw new InputError('seats has a min above its max', place);
   const table = Object.entries(rules).map(([key, rule]): [string, Rule] => [key, readRule(key, rule, place)]);
@@ -209,6 +228,7 @@ export function readOutline(module: unknown, place: Place): Outline {
     name,
     title,
     seats: range,
+    factions: factions ?? [],
     rules: Object.fromEntries(table),
     hasScores: scores !== undefined,
     objective,

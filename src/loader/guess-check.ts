@@ -213,18 +213,24 @@ class GuessCheck {
   }
 }
 
-/** For each module, the rules and numbers of seats under which it has passed, as JSON. */
+/** For each module, the rules, numbers of seats and factions with which it has passed, as JSON. */
 const passed = new WeakMap<CheckedModule, Set<string>>();
 /** The contexts that have passed, so that each guess of a search need not build that JSON again. */
 const passedContexts = new WeakSet<GameContext>();
 
-/** Throws if `guess` keeps something hidden under these rules and seats. It plays only the first time that it is asked. */
+/**
+ * Throws if `guess` keeps something hidden in this context. It plays only for rules, seats or a faction that it has not
+ * met, since the line-ups of factions may be too many to try each.
+ */
 export function checkGuess(module: CheckedModule, context: GameContext): void {
   if (passedContexts.has(context) || !module.module.view || !module.module.guess) return;
-  const key = toJson(context);
-  const keys = passed.get(module) ?? new Set();
-  if (!keys.has(key)) new GuessCheck(module, context).run();
-  passed.set(module, keys.add(key));
+  const { rules, seats, factions } = context;
+  const setting = toJson([rules, seats]);
+  const keys = [setting, ...factions.map((faction) => setting + faction)];
+  const known = passed.get(module) ?? new Set();
+  if (!keys.every((key) => known.has(key))) new GuessCheck(module, context).run();
+  for (const key of keys) known.add(key);
+  passed.set(module, known);
   passedContexts.add(context);
 }
 

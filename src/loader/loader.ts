@@ -10,7 +10,7 @@ import type { SavedShard } from '../core/shards.ts';
 import { quote } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { detectGame, findGameByName, readGameField, refuseCode } from '../games/registry.ts';
-import { checkBotNames, createBrokenBot, type Bot, type BotFunction } from '../turns/bots.ts';
+import { checkNames, createBrokenBot, type Bot, type BotFunction } from '../turns/bots.ts';
 import { withBots } from '../turns/descriptor.ts';
 import { createModuleBot, createProgramBot } from './own-bots.ts';
 import { loadGameObject, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
@@ -130,7 +130,7 @@ export class Loader {
   private async loadBots(): Promise<void> {
     const { botModules = {}, botPrograms = {}, botTimeout } = this.sources;
     const names = [...Object.keys(botModules), ...Object.keys(botPrograms)];
-    checkBotNames(names);
+    checkNames('bot', names);
     if (botTimeout !== undefined && names.length === 0)
       throw new InputError('--bot-timeout needs --bot or --bot-program');
     const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;

@@ -4,8 +4,9 @@ import { distinct } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
+import { FactionDealer } from '../turns/factions.ts';
 import { CodeFault, createGameStream, runTraced, seatName } from '../turns/match.ts';
-import { createChance, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
+import { assignFactions, createChance, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { findFlaw, toJson } from './plain-data.ts';
@@ -40,9 +41,10 @@ class Trial {
     const { min, max } = this.game.seats(this.game.rules.defaults);
     for (let seed = 1; seed <= MOST_GAMES && (seed <= 2 || this.played < MOVES_IN_ALL); seed++) {
       const moves: string[] = [];
-      runTraced(seed, moves, () => {
+      const setup = this.setUp(seed % 2 === 1 ? min : max, seed);
+      runTraced({ seed, factions: setup.context.factions }, moves, () => {
         try {
-          const result = runWithinSeconds(SECONDS, () => this.play(seed, seed % 2 === 1 ? min : max, moves));
+          const result = runWithinSeconds(SECONDS, () => this.play(seed, setup, moves));
           if (result === TIMED_OUT)
             throw this.module.fault(
               `one game took over ${SECONDS} seconds; does one of its functions loop for ever?`,
@@ -56,7 +58,7 @@ class Trial {
     }
     // A slow game has passed the checks above, so it is not refused for running out of time in this one.
     for (const seats of distinct([min, max]))
-      runWithinSeconds(SECONDS, () => checkGuess(this.module, this.setUp(seats).context));
+      runWithinSeconds(SECONDS, () => checkGuess(this.module, this.setUp(seats, 1).context));
   }
 
   private addMissedRule(error: unknown): unknown {
@@ -66,7 +68,7 @@ class Trial {
     return new CodeFault(`${error.reason}\nBefore that, it read the ${slip}`, error.place);
   }
 
-  private setUp(seats: number): Setup {
+  private setUp(seats: number, number: number): Setup {
     // States often hold the rules, and a proxy cannot be copied. So the proxy is the rules' prototype, which copies
     // drop.
     const fallback = new Proxy(Object.prototype, {
@@ -77,16 +79,17 @@ class Trial {
     });
     const rules = Object.setPrototypeOf({ ...this.game.rules.defaults }, fallback) as RuleValues;
     const names = Array.from({ length: seats }, (_, seat) => seatName(seat));
-    return setUp(rules, names);
+    const setup = setUp(rules, names);
+    const dealer = new FactionDealer(this.game.factions!.listNames(setup), seats);
+    return assignFactions(setup, dealer.deal(0, number));
   }
 
   /**
    * Plays one game. A twin plays the same moves, each on a fresh copy of its state, which reveals anything that the
    * module keeps outside the state.
    */
-  private play(seed: number, seats: number, moves: string[]): void {
+  private play(seed: number, setup: Setup, moves: string[]): void {
     const { game, module } = this;
-    const setup = this.setUp(seats);
     const state = game.start(setup, createGameStream(seed), () => undefined);
     const first = this.copyPlainData(state.data);
     let twin = game.start(setup, createGameStream(seed));

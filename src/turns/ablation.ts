@@ -1,6 +1,6 @@
 import { deriveSeed } from '../core/random.ts';
 import { countFraction, type Ablated, type Ablation, type Count } from '../core/sampler.ts';
-import type { Components, Objective, Outcome, Policy, SeatResult } from './contract.ts';
+import { HALF_WINS, type Components, type Objective, type Outcome, type Policy } from './contract.ts';
 
 /** The numbered games of an experiment, which may be played with other policies than their own. */
 export interface NumberedGames {
@@ -12,9 +12,7 @@ export interface NumberedGames {
   play(seed: number, number: number, policies: readonly Policy[]): Outcome;
 }
 
-/** A result's worth in halves of a win. If a draw counted as 0, a card that averts a loss would seem worthless. */
-const HALF_WINS: Record<SeatResult, number> = { win: 2, draw: 1, loss: 0 };
-
+/** If a draw counted as 0, a card that averts a loss would seem worthless. */
 const countWorth = ({ results, scores }: Outcome, seat: number, objective: Objective | undefined): Count =>
   objective === 'score' ? countFraction(scores![seat]!) : [HALF_WINS[results[seat]!], HALF_WINS.win];
 

@@ -1,3 +1,4 @@
+import { toId } from '../core/content.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { readNumber } from '../core/numbers.ts';
 import type { Random } from '../core/random.ts';
@@ -112,16 +113,16 @@ export function findBot(text: string, place: Place | undefined, bots: readonly B
   return createSearchBot(`search:${iterations}`, iterations);
 }
 
-/** Refuses names that would be ambiguous, since a bot's name also labels its rate and is an entry of `--bots`. */
-export function checkBotNames(names: readonly string[], place?: Place): void {
+/** Refuses names of bots or factions that would be ambiguous, since each also labels a rate and is typed in lists. */
+export function checkNames(kind: 'bot' | 'faction', names: readonly string[], place?: Place): void {
   for (const [at, name] of names.entries()) {
     const refuse = (reason: string): never => {
-      throw new InputError(`a bot cannot be called ${quote(name)}: ${reason}`, place);
+      throw new InputError(`a ${kind} cannot be called ${quote(name)}: ${reason}`, place);
     };
     if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
       refuse('use letters, digits, spaces, dots, - and _');
     if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
-    if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < at) refuse('another one is');
+    if (names.findIndex((other) => toId(other) === toId(name)) < at) refuse('another one is');
   }
 }
 

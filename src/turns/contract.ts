@@ -18,6 +18,9 @@ export class IllegalMove extends Error {
 
 export type SeatResult = 'win' | 'draw' | 'loss';
 
+/** A result's worth in halves of a win. */
+export const HALF_WINS: Readonly<Record<SeatResult, number>> = { win: 2, draw: 1, loss: 0 };
+
 /** With `score`, each seat plays for the highest score of its own that it can expect. */
 export type Objective = 'win' | 'score';
 
@@ -64,6 +67,14 @@ export interface Lookahead<State = unknown> {
   readonly patience: number;
 }
 
+/** What a seat may play as, such as a clan or a deck. */
+export interface Factions<Setup = unknown> {
+  /** Empty if this setup has none. */
+  listNames(setup: Setup): readonly string[];
+  /** The setup of one game, in which each seat has the faction named. A policy serves all such setups. */
+  assign(setup: Setup, names: readonly string[]): Setup;
+}
+
 /** The rules, options and seats of a turn game. `placeOf('seats')` tells where the seats were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
@@ -95,7 +106,7 @@ export interface TurnGame<
    * Reports and exports repeat the parsed values, so those must be valid as input too.
    */
   readonly options: Schema;
-  /** How many may play. An experiment that names no bots seats the fewest. */
+  /** How many may play. */
   seats(rules: Rules): { readonly min: number; readonly max: number };
 
   // content
@@ -116,6 +127,7 @@ export interface TurnGame<
   setUp(config: TurnConfig<Rules, z.output<Schema>>, host: Host): Setup;
   /** The number of sides, in a game with partners. The first seats are each on a different side. */
   sides?(setup: Setup): number;
+  readonly factions?: Factions<Setup>;
   start(setup: Setup, random: Random, narrate?: Narrator): State;
   /** Whose turn it is; undefined once the game is over. */
   turn(state: State): number | undefined;

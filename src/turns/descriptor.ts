@@ -11,7 +11,7 @@ import { listStandardBots, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
 import { runTraced } from './match.ts';
 import { buildGameReport, formatTextReport } from './report.ts';
-import { buildBotsOption, createSampler, PAIRED_OPTION } from './sampler.ts';
+import { buildBotsOption, createSampler, PAIRED_OPTION, SEATS_OPTION } from './sampler.ts';
 import {
   buildScenarioSchema,
   overrideScenario,
@@ -51,7 +51,7 @@ function run(
     overrideScenario(scenario, options.seed as number | undefined, settings),
     host,
   );
-  return runTraced(played.scenario.seed, played.log, () => report(played));
+  return runTraced(played.deal, played.log, () => report(played));
 }
 
 /** Makes the descriptor through which every command serves a turn game. */
@@ -73,6 +73,7 @@ export function describeTurnGame<Rules extends RuleValues, Schema extends z.ZodO
     run: (input, request, host) => run(game, bots, input, request, host),
     experimentOptions: z.strictObject({
       bots: buildBotsOption(game),
+      seats: SEATS_OPTION,
       paired: PAIRED_OPTION,
       ...game.options.shape,
     }),

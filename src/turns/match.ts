@@ -1,8 +1,11 @@
 import type { Host } from '../core/game-input.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { Random } from '../core/random.ts';
+import type { RuleValues } from '../core/rule-table.ts';
 import { counted, grouped, quote } from '../core/wording.ts';
 import { IllegalMove, type Narrator, type Policy, type TurnConfig, type TurnGame } from './contract.ts';
+
+export const MOST_SEATS = 100;
 
 export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 
@@ -10,16 +13,27 @@ export const seatName = (seat: number): string => `Seat ${seat + 1}`;
 export const createGameStream = (seed: number): Random => new Random(seed, 0);
 export const createSeatStream = (seed: number, seat: number): Random => new Random(seed, seat + 1);
 
-/** Sets a game up, and refuses a number of seats that its rules do not allow. */
-export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unknown {
-  const { min, max } = game.seats(config.rules);
-  const { length } = config.seats;
-  if (length >= min && length <= max) return game.setUp(config, host);
+/** Refuses a number of seats that the rules do not allow. */
+export function checkSeats(game: TurnGame, rules: RuleValues, seats: number, place: Place | undefined): void {
+  const { min, max } = game.seats(rules);
+  if (seats >= min && seats <= max) return;
   const allowed = min === max ? counted(min, 'seat') : `${min} to ${max} seats`;
-  throw new InputError(
-    `${game.title} takes ${allowed} under these rules, not ${length}`,
-    config.placeOf('seats'),
-  );
+  throw new InputError(`${game.title} takes ${allowed} under these rules, not ${seats}`, place);
+}
+
+export function setUpMatch(game: TurnGame, config: TurnConfig, host: Host): unknown {
+  checkSeats(game, config.rules, config.seats.length, config.placeOf('seats'));
+  return game.setUp(config, host);
+}
+
+export const listFactions = (game: TurnGame, setup: unknown): readonly string[] =>
+  game.factions?.listNames(setup) ?? [];
+
+/** All that is settled of a game before its first move. */
+export interface Deal {
+  readonly seed: number;
+  /** One a seat, or none if the game has none. */
+  readonly factions: readonly string[];
 }
 
 /** Plays with one policy a seat, until the game is over or a policy gives no move. `log` takes the moves' texts. */
@@ -27,10 +41,11 @@ export function playMatch(
   game: TurnGame,
   setup: unknown,
   policies: readonly Policy[],
-  seed: number,
+  { seed, factions }: Deal,
   { narrate, log }: { narrate?: Narrator; log?: string[] | undefined } = {},
 ): { state: unknown; length: number } {
-  const state = game.start(setup, createGameStream(seed), narrate);
+  const dealt = factions.length > 0 ? game.factions!.assign(setup, factions) : setup;
+  const state = game.start(dealt, createGameStream(seed), narrate);
   const streams = policies.map((_, seat) => createSeatStream(seed, seat));
   let length = 0;
   for (let seat = game.turn(state); seat !== undefined; seat = game.turn(state)) {
@@ -106,15 +121,20 @@ export class Stall extends CodeFault {}
 /** A game that has reached `MOST_MOVES`. */
 export class EndlessGame extends CodeFault {}
 
-/** Runs `work` on one game, and adds the seed and the moves so far to any fault in the user's code. */
-export function runTraced<Result>(seed: number, moves: readonly string[], work: () => Result): Result {
+/** Runs `work` on one game, and adds the deal and the moves so far to any fault in the user's code. */
+export function runTraced<Result>(
+  { seed, factions }: Deal,
+  moves: readonly string[],
+  work: () => Result,
+): Result {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof CodeFault)) throw error;
     const isCut = moves.length > MOST_MOVES_TOLD;
     const which = isCut ? `The last ${MOST_MOVES_TOLD} of its ${grouped(moves.length)} moves` : 'Its moves';
-    const trace = `The game's seed: ${seed}. ${which}: ${moves.slice(-MOST_MOVES_TOLD).join(', ') || 'none yet'}`;
+    const sides = factions.length > 0 ? ` Its factions: ${factions.join(', ')}.` : '';
+    const trace = `The game's seed: ${seed}.${sides} ${which}: ${moves.slice(-MOST_MOVES_TOLD).join(', ') || 'none yet'}`;
     const Fault = error.constructor as typeof CodeFault;
     throw new Fault(`${error.reason}\n${trace}`, error.place, error.seat);
   }

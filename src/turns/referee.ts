@@ -4,7 +4,18 @@ import { sumBy } from '../core/lists.ts';
 import { deriveSeed } from '../core/random.ts';
 import { createBrokenBot, createRandomPolicy, type Bot } from './bots.ts';
 import type { Outcome, Policy, TurnGame } from './contract.ts';
-import { CodeFault, EndlessGame, playMatch, runTraced, seatName, setUpMatch, Stall } from './match.ts';
+import { FactionDealer } from './factions.ts';
+import {
+  CodeFault,
+  EndlessGame,
+  listFactions,
+  playMatch,
+  runTraced,
+  seatName,
+  setUpMatch,
+  Stall,
+  type Deal,
+} from './match.ts';
 import { RepeatCheck } from './repeat-check.ts';
 import { deriveGameSeed } from './sampler.ts';
 
@@ -39,6 +50,7 @@ export const findForfeiter = (pair: EntrantPair, { winner }: RefereedGame): Bot 
 /** Plays the games of two bots, which take every other seat where the game needs more than two. */
 export class Referee {
   readonly repeatCheck = new RepeatCheck();
+  readonly dealer: FactionDealer;
   private readonly names: readonly string[];
   private readonly setup: unknown;
 
@@ -57,6 +69,7 @@ export class Referee {
       Object.entries(config.options).filter(([name]) => name !== 'entrants'),
     );
     this.setup = setUpMatch(game, { ...config, options, seats: this.names }, host);
+    this.dealer = new FactionDealer(listFactions(game, this.setup), this.names.length);
   }
 
   enter(bot: Bot): Entrant {
@@ -71,17 +84,17 @@ export class Referee {
   }
 
   /** Plays one game. A rated game has the `number` of its deal, and a trial game has none. */
-  play(pair: EntrantPair, seed: number, number?: number): RefereedGame {
+  play(pair: EntrantPair, deal: Deal, number?: number): RefereedGame {
     const bots = pair.map(({ bot }) => bot);
     const log: string[] = [];
     try {
-      return this.judge(this.repeatCheck.play(bots, number, () => this.playToEnd(pair, seed, log)));
+      return this.judge(this.repeatCheck.play(bots, number, () => this.playToEnd(pair, deal, log)));
     } catch (error) {
       // The game ends under random play, so these bots keep it going, though with legal moves.
       if (error instanceof EndlessGame) return { winner: undefined, scores: [0, 0], isUnfinished: true };
       if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
       const winner = 1 - (error.seat % 2);
-      const scores = this.game.objective === 'score' ? this.scoreForfeit(seed, log, winner) : undefined;
+      const scores = this.game.objective === 'score' ? this.scoreForfeit(deal, log, winner) : undefined;
       return { winner, scores, fault: error };
     }
   }
@@ -90,8 +103,8 @@ export class Referee {
    * Plays a forfeited game again, and describes the fault. A program restarts after a fault, so the stderr in the second
    * message holds nothing of this worker's earlier games, and is the same on any number of workers.
    */
-  describeForfeit(pair: EntrantPair, seed: number, forfeit: RefereedGame): string {
-    const again = this.play(pair, seed);
+  describeForfeit(pair: EntrantPair, deal: Deal, forfeit: RefereedGame): string {
+    const again = this.play(pair, deal);
     if (!again.fault)
       this.repeatCheck.report(
         findForfeiter(pair, forfeit),
@@ -108,7 +121,10 @@ export class Referee {
     let stall: Stall | undefined;
     for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
       const pair: EntrantPair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
-      const { fault } = this.play(pair, deriveGameSeed(deriveSeed(seed, 'trial games'), trial));
+      const { fault } = this.play(pair, {
+        seed: deriveGameSeed(deriveSeed(seed, 'trial games'), trial),
+        factions: this.dealer.deal(seed, trial),
+      });
       if (!(fault instanceof Stall)) return entrant;
       stall ??= fault;
     }
@@ -118,14 +134,14 @@ export class Referee {
     return this.enter(createBrokenBot(name, new InputError(reason, stall!.place)));
   }
 
-  private playToEnd(pair: EntrantPair, seed: number, log: string[]): Outcome {
+  private playToEnd(pair: EntrantPair, deal: Deal, log: string[]): Outcome {
     const { game, setup, names } = this;
     const policies = names.map((_, seat) => pair[seat % 2]!.policies[seat]!);
     const isLogged = [game, pair[0].bot, pair[1].bot].some(({ isOwn }) => isOwn);
     // A bot's `watch` may start the game over.
     log.length = 0;
-    return runTraced(seed, log, () => {
-      const { state } = playMatch(game, setup, policies, seed, { log: isLogged ? log : undefined });
+    return runTraced(deal, log, () => {
+      const { state } = playMatch(game, setup, policies, deal, { log: isLogged ? log : undefined });
       return game.outcome(state)!;
     });
   }
@@ -146,7 +162,7 @@ export class Referee {
   }
 
   /** Finishes a forfeited game at random. The bot at fault gets the lower score, so that it loses this game too. */
-  private scoreForfeit(seed: number, log: readonly string[], winner: number): number[] {
+  private scoreForfeit(deal: Deal, log: readonly string[], winner: number): number[] {
     const { game, setup, names } = this;
     let played = 0;
     const policy: Policy = (state, random) =>
@@ -155,7 +171,7 @@ export class Referee {
       game,
       setup,
       names.map(() => policy),
-      seed,
+      deal,
     );
     const { scores = [] } = this.judge(game.outcome(state)!);
     return [0, 1].map((side) => (side === winner ? Math.max(...scores) : Math.min(...scores)));

@@ -9,6 +9,7 @@ const SCRIPT_END = 'script_end';
 
 export interface SeatReport {
   readonly name: string;
+  readonly faction?: string;
   readonly bot?: string;
   readonly result: 'win' | 'draw' | 'loss' | 'unfinished';
   /** All that the seat played, scripted or not. */
@@ -35,7 +36,7 @@ export interface GameReport {
   readonly details: object;
 }
 
-export function buildGameReport({ game, scenario, changes, state, moves }: PlayedGame): GameReport {
+export function buildGameReport({ game, scenario, deal, changes, state, moves }: PlayedGame): GameReport {
   const outcome = game.outcome(state);
   const next = game.turn(state);
   return {
@@ -49,6 +50,7 @@ export function buildGameReport({ game, scenario, changes, state, moves }: Playe
     ...(next !== undefined && { next: { seat: next + 1, moves: listLegalTexts(game, state) } }),
     seats: scenario.seats.map(({ name, bot }, seat) => ({
       name,
+      ...(deal.factions.length > 0 && { faction: deal.factions[seat]! }),
       ...(bot && { bot: bot.name }),
       result: outcome?.results[seat] ?? 'unfinished',
       moves: moves[seat]!,
@@ -57,9 +59,11 @@ export function buildGameReport({ game, scenario, changes, state, moves }: Playe
   };
 }
 
-function formatHeading({ game, scenario, changes }: PlayedGame): string {
+function formatHeading({ game, scenario, deal, changes }: PlayedGame): string {
   const settings = Object.entries(changes).map(([key, value]) => `${key}=${value}`);
-  return `${game.title}, seed ${scenario.seed}${settings.length > 0 ? `, with ${settings.join(', ')}` : ''}`;
+  const heading = `${game.title}, seed ${deal.seed}${settings.length > 0 ? `, with ${settings.join(', ')}` : ''}`;
+  const sides = deal.factions.map((faction, seat) => `${scenario.seats[seat]!.name} plays ${faction}`);
+  return sides.length > 0 ? `${heading}\n${listed(sides, 'and')}.` : heading;
 }
 
 function formatEnding({ game, scenario, state }: PlayedGame): string {

@@ -1,17 +1,30 @@
 import * as z from 'zod';
 import type { Config, Host } from '../core/game-input.ts';
+import { InputError } from '../core/input-error.ts';
 import { distinct } from '../core/lists.ts';
 import { MAX_SEED, Random } from '../core/random.ts';
 import { listChanges, toSettings } from '../core/rule-table.ts';
 import type { Sampler, SeatedBot } from '../core/sampler.ts';
+import { counted } from '../core/wording.ts';
 import { createAblation } from './ablation.ts';
 import { BOT_CHOICES, countEarlierSeats, findBot, type Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
-import { playMatch, runTraced, seatName, setUpMatch } from './match.ts';
+import { FactionDealer } from './factions.ts';
+import {
+  checkSeats,
+  listFactions,
+  MOST_SEATS,
+  playMatch,
+  runTraced,
+  seatName,
+  setUpMatch,
+  type Deal,
+} from './match.ts';
 import { describeFigures, type FinishedGame } from './measures.ts';
 import { RepeatCheck } from './repeat-check.ts';
 import { formatScenario } from './scenario.ts';
 
+const USUAL_SEATS = 2;
 const USUAL_GAMES = 5000;
 const USUAL_GAMES_WITH_SEARCH = 100;
 
@@ -20,7 +33,14 @@ export const buildBotsOption = (game: TurnGame): z.ZodDefault<z.ZodArray<z.ZodSt
     .array(z.string())
     .min(1)
     .default([game.greedy ? 'greedy' : 'random'])
-    .describe(`One bot a seat, or one for the fewest seats that can play: ${BOT_CHOICES}`);
+    .describe(`One bot a seat, or one for every seat: ${BOT_CHOICES}`);
+
+export const SEATS_OPTION = z
+  .int()
+  .min(1)
+  .max(MOST_SEATS)
+  .optional()
+  .describe('The number of players (default: one for each bot, or else two if the rules allow it)');
 
 export const PAIRED_OPTION = z
   .boolean()
@@ -39,11 +59,21 @@ export const deriveGameSeed = (seed: number, number: number): number =>
 const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
+/** One bot a seat. With more seats than bots, the bots take the seats in turn. */
 function findSeatedBots(game: TurnGame, offered: readonly Bot[], { rules, options, placeOf }: Config): Bot[] {
   const bots = buildBotsOption(game)
     .parse(options.bots)
     .map((name, at) => findBot(name, placeOf('bots', at), offered));
-  return bots.length > 1 ? bots : Array<Bot>(game.seats(rules).min).fill(bots[0]!);
+  const { min, max } = game.seats(rules);
+  const usual = bots.length > 1 ? bots.length : Math.max(min, Math.min(max, USUAL_SEATS));
+  const seats = SEATS_OPTION.parse(options.seats) ?? usual;
+  checkSeats(game, rules, seats, placeOf(options.seats === undefined ? 'bots' : 'seats'));
+  if (seats < bots.length)
+    throw new InputError(
+      `${counted(bots.length, 'bot')} do not fit in ${counted(seats, 'seat')}`,
+      placeOf('seats'),
+    );
+  return Array.from({ length: seats }, (_, seat) => bots[seat % bots.length]!);
 }
 
 function describeBots(bots: readonly Bot[]): string {
@@ -72,11 +102,10 @@ interface SeatedBots {
 }
 
 function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Host): SeatedBots {
-  const { rules } = config;
+  const { rules, placeOf } = config;
   const options = Object.fromEntries(
-    Object.entries(config.options).filter(([option]) => option !== 'bots' && option !== 'paired'),
+    Object.entries(config.options).filter(([option]) => option in game.options.shape),
   );
-  const placeOf: Config['placeOf'] = (option, at) => config.placeOf(option === 'seats' ? 'bots' : option, at);
   const names = bots.map((_, seat) => seatName(seat));
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
   const repeatCheck = new RepeatCheck();
@@ -91,6 +120,14 @@ function seatBots(game: TurnGame, bots: readonly Bot[], config: Config, host: Ho
   return { setup, options, policies, repeatCheck };
 }
 
+/** `cycle` is the number of games after which every faction has had every seat equally often. */
+function chooseUsualGames(game: TurnGame, bots: readonly Bot[], cycle: number): number {
+  const games = bots.some(({ searches }) => searches)
+    ? USUAL_GAMES_WITH_SEARCH
+    : (game.usualGames ?? USUAL_GAMES);
+  return cycle > games ? games : Math.ceil(games / cycle) * cycle;
+}
+
 /** Makes the sampler through which an experiment plays one variant of a turn game. */
 export function createSampler(
   game: TurnGame,
@@ -101,6 +138,13 @@ export function createSampler(
   const { rules } = config;
   const bots = findSeatedBots(game, offered, config);
   const { setup, options, policies, repeatCheck } = seatBots(game, bots, config, host);
+  const dealer = new FactionDealer(listFactions(game, setup), bots.length);
+  // Bots that differ go once round the seats with each line-up of factions.
+  const gamesOfLineUp = bots.every(({ name }) => name === bots[0]!.name) ? 1 : bots.length;
+  const dealGame = (seed: number, number: number): Deal => ({
+    seed: deriveGameSeed(seed, number),
+    factions: dealer.deal(seed, Math.ceil(number / gamesOfLineUp)),
+  });
   const mayRemember = bots.some((bot) => bot.mayRemember);
   const isPaired = config.options.paired === true;
   const needsOwnSeed = mayRemember && !isPaired;
@@ -108,25 +152,30 @@ export function createSampler(
   const isLogged = [game, ...bots].some(({ isOwn }) => isOwn);
 
   /** The repeat check skips a game that is played with other policies than its own. */
-  function playGame(experimentSeed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
-    const seed = deriveGameSeed(experimentSeed, number);
+  function playGame(seed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
+    const deal = dealGame(seed, number);
     const seated = otherPolicies ?? lineUp(policies, number);
     return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
-      return runTraced(seed, log, () => {
-        const { state, length } = playMatch(game, setup, seated, seed, { log: isLogged ? log : undefined });
-        return { seed, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
+      return runTraced(deal, log, () => {
+        const { state, length } = playMatch(game, setup, seated, deal, { log: isLogged ? log : undefined });
+        return { deal, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
       });
     });
   }
 
   return {
-    description: describeBots(bots),
+    description:
+      describeBots(bots) +
+      (dealer.factions.length > 0 ? `, with ${dealer.factions.length} factions dealt evenly` : ''),
+    seats: bots.length,
     bot: findSeatedBot(bots, offered),
-    ...describeFigures(game, setup, bots),
-    usualGames: bots.some(({ searches }) => searches)
-      ? USUAL_GAMES_WITH_SEARCH
-      : (game.usualGames ?? USUAL_GAMES),
+    ...describeFigures(game, setup, bots, config),
+    usualGames: chooseUsualGames(
+      game,
+      bots,
+      dealer.factions.length > 0 ? dealer.cycleLength * gamesOfLineUp : 1,
+    ),
     caps: game.caps,
     capAdvice: game.adviseOnCaps?.(rules),
     ablation:
@@ -142,14 +191,15 @@ export function createSampler(
     refusals: new Map(isPaired && !mayRemember ? [['paired', NOTHING_TO_PAIR]] : []),
     play: playGame,
     ...(isLogged && { listNotes: () => repeatCheck.takeNotes() }),
-    export: (seed, number) => ({
-      extension: 'yaml',
-      text: formatScenario(game, {
-        seed: deriveGameSeed(seed, number),
+    export(experimentSeed, number) {
+      const { seed, factions } = dealGame(experimentSeed, number);
+      const text = formatScenario(game, {
+        seed,
         rules: listChanges(game.rules.forRun({ settings: toSettings(rules), options, host }), rules),
         ...options,
-        seats: lineUp(bots, number).map(({ name }) => ({ bot: name })),
-      }),
-    }),
+        seats: lineUp(bots, number).map(({ name }, seat) => ({ faction: factions[seat], bot: name })),
+      });
+      return { extension: 'yaml', text };
+    },
   };
 }

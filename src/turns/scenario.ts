@@ -1,18 +1,20 @@
 import { dump } from 'js-yaml';
 import * as z from 'zod';
+import { toId } from '../core/content.ts';
 import { ruleValuesSchema, type Fields, type Path } from '../core/fields.ts';
 import type { Config, Host } from '../core/game-input.ts';
-import type { Place } from '../core/input-error.ts';
+import { InputError, type Place } from '../core/input-error.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { listChanges, type RuleValues, type Setting } from '../core/rule-table.ts';
 import { FORMAT_VERSION } from '../core/version.ts';
-import { counted } from '../core/wording.ts';
+import { counted, listFirst, unknown } from '../core/wording.ts';
 import { BOT_CHOICES, countEarlierSeats, findBot, type Bot } from './bots.ts';
 import type { Policy, TurnGame } from './contract.ts';
-import { playMatch, readMove, runTraced, seatName, setUpMatch } from './match.ts';
+import { listFactions, playMatch, readMove, runTraced, seatName, setUpMatch, type Deal } from './match.ts';
 
 export interface ScenarioSeat {
   readonly name: string;
+  readonly faction: string | undefined;
   readonly moves: readonly string[];
   /** The bot that takes over when the moves run out. */
   readonly bot: Bot | undefined;
@@ -22,7 +24,7 @@ export interface Scenario extends Pick<Config, 'options' | 'placeOf'> {
   readonly seed: number;
   readonly settings: readonly Setting[];
   readonly seats: readonly ScenarioSeat[];
-  placeOfMove(seat: number, index: number): Place | undefined;
+  placeInSeat(seat: number, ...path: Path): Place | undefined;
 }
 
 const SEAT_FIELDS = {
@@ -35,6 +37,7 @@ const SEAT_FIELDS = {
     .refine((name) => !/\p{Cc}/u.test(name), 'must be one line of plain text')
     .optional()
     .describe('What reports call the seat (default: Seat 1, Seat 2...)'),
+  faction: z.string().optional().describe('What the seat plays as, in a game with factions'),
   // A bare `moves:` is how a script begins, and YAML takes a move such as 5 for a number.
   moves: z
     .array(z.union([z.string(), z.int()]))
@@ -66,13 +69,14 @@ function readFields(game: TurnGame, source: Fields, bots: readonly Bot[]): Scena
     seed: fields.seed,
     settings: source.settingsAt(['rules'], fields.rules),
     options: Object.fromEntries(Object.entries(fields).filter(([field]) => field in game.options.shape)),
-    seats: fields.seats.map(({ name, moves, bot }, seat) => ({
+    seats: fields.seats.map(({ name, faction, moves, bot }, seat) => ({
       name: name ?? seatName(seat),
+      faction,
       moves: moves?.map(String) ?? [],
       bot: bot === undefined ? undefined : findBot(bot, source.placeOf(['seats', seat, 'bot']), bots),
     })),
     placeOf: (option, entry) => source.placeOf(toPath(option, entry)),
-    placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
+    placeInSeat: (seat, ...path) => source.placeOf(['seats', seat, ...path]),
   };
 }
 
@@ -90,14 +94,15 @@ function readReport(game: TurnGame, source: Fields): Scenario {
     seed,
     settings: source.settingsAt(['rules'], rules),
     options,
-    seats: seats.map(({ name, moves }, seat) => ({
+    seats: seats.map(({ name, faction, moves }, seat) => ({
       name: name ?? seatName(seat),
+      faction,
       moves: moves?.map(String) ?? [],
       bot: undefined,
     })),
     placeOf: (option, entry) =>
       source.placeOf(option === 'seats' ? [option] : ['options', ...toPath(option, entry)]),
-    placeOfMove: (seat, index) => source.placeOf(['seats', seat, 'moves', index]),
+    placeInSeat: (seat, ...path) => source.placeOf(['seats', seat, ...path]),
   };
 }
 
@@ -127,6 +132,7 @@ export const formatScenario = (game: TurnGame, fields: object): string =>
 export interface PlayedGame {
   readonly game: TurnGame;
   readonly scenario: Scenario;
+  readonly deal: Deal;
   /** The rules that differ from the defaults. */
   readonly changes: RuleValues;
   readonly state: unknown;
@@ -143,7 +149,25 @@ function warnOfUnplayedMoves({ game, scenario, state, moves }: PlayedGame, host:
     const played = moves[seat]!.length;
     if (played >= script.length) return;
     const unplayed = counted(script.length - played, 'move');
-    host.warn(`the game ${ended} with ${unplayed} of ${name} unplayed`, scenario.placeOfMove(seat, played));
+    host.warn(
+      `the game ${ended} with ${unplayed} of ${name} unplayed`,
+      scenario.placeInSeat(seat, 'moves', played),
+    );
+  });
+}
+
+/** The faction of each seat, as the game spells it. */
+function readFactions(game: TurnGame, known: readonly string[], scenario: Scenario): string[] {
+  return scenario.seats.flatMap(({ name, faction }, seat) => {
+    if (faction === undefined) {
+      if (known.length === 0) return [];
+      const reason = `${name} needs a faction, as in "faction: ${known[0]!}"; ${game.title} has ${listFirst(known)}`;
+      throw new InputError(reason, scenario.placeInSeat(seat));
+    }
+    const found = known.find((one) => toId(one) === toId(faction));
+    if (found !== undefined) return found;
+    const reason = known.length > 0 ? unknown('faction', faction, known) : 'this game has no factions';
+    throw new InputError(reason, scenario.placeInSeat(seat, 'faction'));
   });
 }
 
@@ -153,6 +177,7 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   const rules = table.resolve(settings);
   const names = seats.map(({ name }) => name);
   const setup = setUpMatch(game, { rules, options, seats: names, placeOf }, host);
+  const deal = { seed, factions: readFactions(game, listFactions(game, setup), scenario) };
   const moves = seats.map((): string[] => []);
   const changes = listChanges(table, rules);
   const scenarioSoFar = (): string =>
@@ -160,7 +185,12 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
       seed,
       rules: changes,
       ...options,
-      seats: seats.map(({ name, bot }, seat) => ({ name, moves: moves[seat], bot: bot?.name })),
+      seats: seats.map(({ name, faction, bot }, seat) => ({
+        name,
+        faction,
+        moves: moves[seat],
+        bot: bot?.name,
+      })),
     });
 
   const bots = seats.map(({ bot }) => bot);
@@ -177,7 +207,7 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
       const move =
         text === undefined
           ? botPolicy?.(state, random)
-          : readMove(game, state, text, name, () => scenario.placeOfMove(seat, record.length));
+          : readMove(game, state, text, name, () => scenario.placeInSeat(seat, 'moves', record.length));
       if (move !== undefined) record.push(game.print(state, move));
       return move;
     };
@@ -186,8 +216,8 @@ export function playScenario(game: TurnGame, scenario: Scenario, host: Host): Pl
   const story: string[] = [];
   const log: string[] = [];
   const narrate = (line: string): void => void story.push(line);
-  const { state } = runTraced(seed, log, () => playMatch(game, setup, policies, seed, { narrate, log }));
-  const played = { game, scenario, changes, state, moves, log, story };
-  runTraced(seed, log, () => warnOfUnplayedMoves(played, host));
+  const { state } = runTraced(deal, log, () => playMatch(game, setup, policies, deal, { narrate, log }));
+  const played = { game, scenario, deal, changes, state, moves, log, story };
+  runTraced(deal, log, () => warnOfUnplayedMoves(played, host));
   return played;
 }

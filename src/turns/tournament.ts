@@ -26,7 +26,7 @@ export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', un
 export const CAPPED = { ...UNFINISHED, table: 'capped' } as const;
 
 /** All the games of one deal. */
-interface Deal {
+interface PlayedDeal {
   /** Indexed by the bot in the first seat, and then by its opponent. */
   readonly results: readonly (readonly (RefereedGame | undefined)[])[];
   /** Each bot's first fault, by its name, unless a fault of an earlier deal has been reported. */
@@ -44,11 +44,11 @@ function findEntrants(offered: readonly Bot[], { options, placeOf }: Config): Bo
 }
 
 /** A win scores 1 and a draw a half, unless the game is played for scores of its own, whose unit is `mean`. */
-function buildMeasures(names: readonly string[], unit: Unit): Sampler<Deal>['measures'] {
+function buildMeasures(names: readonly string[], unit: Unit): Sampler<PlayedDeal>['measures'] {
   /** Adds up what a bot got from its two games against an opponent. `side` is its place in the pair. */
   const total =
     (worth: (result: RefereedGame, side: number) => number) =>
-    ({ results }: Deal, bot: number, opponent: number): number =>
+    ({ results }: PlayedDeal, bot: number, opponent: number): number =>
       bot === opponent ? 0 : worth(results[bot]![opponent]!, 0) + worth(results[opponent]![bot]!, 1);
   const wins = total(({ winner }, side) => Number(winner === side));
   const points = total(({ winner, scores }, side) =>
@@ -56,17 +56,17 @@ function buildMeasures(names: readonly string[], unit: Unit): Sampler<Deal>['mea
   );
   const forfeits = total(({ winner, fault }, side) => Number(fault !== undefined && winner !== side));
   const all = [...names.keys()];
-  const countScore = (deal: Deal, bot: number): Count =>
+  const countScore = (deal: PlayedDeal, bot: number): Count =>
     countFraction(
       sumBy(all, (opponent) => points(deal, bot, opponent)),
       GAMES_A_DEAL * (names.length - 1),
     );
   const countGames =
     (flag: 'isUnfinished' | 'isCapped') =>
-    ({ results }: Deal): Count => [results.flat().filter((result) => result?.[flag]).length, 1];
+    ({ results }: PlayedDeal): Count => [results.flat().filter((result) => result?.[flag]).length, 1];
 
   return [
-    ...names.map((name, bot) => rate<Deal>(name, (deal) => countScore(deal, bot), unit)),
+    ...names.map((name, bot) => rate<PlayedDeal>(name, (deal) => countScore(deal, bot), unit)),
     { ...UNFINISHED, count: countGames('isUnfinished') },
     { ...CAPPED, count: countGames('isCapped') },
     ...names.flatMap((row, bot) =>
@@ -75,16 +75,16 @@ function buildMeasures(names: readonly string[], unit: Unit): Sampler<Deal>['mea
           ? []
           : [
               {
-                ...mean<Deal>('score', row, column, (deal) =>
+                ...mean<PlayedDeal>('score', row, column, (deal) =>
                   countFraction(points(deal, bot, opponent), GAMES_A_DEAL),
                 ),
                 unit,
               },
-              mean<Deal>('lead', row, column, (deal) =>
+              mean<PlayedDeal>('lead', row, column, (deal) =>
                 countFraction(points(deal, bot, opponent) - points(deal, opponent, bot), GAMES_A_DEAL),
               ),
-              mean<Deal>('wins', row, column, (deal) => [wins(deal, bot, opponent), 1]),
-              mean<Deal>('forfeits', row, column, (deal) => [forfeits(deal, bot, opponent), 1]),
+              mean<PlayedDeal>('wins', row, column, (deal) => [wins(deal, bot, opponent), 1]),
+              mean<PlayedDeal>('forfeits', row, column, (deal) => [forfeits(deal, bot, opponent), 1]),
             ],
       ),
     ),
@@ -100,7 +100,7 @@ export function createPairingSampler(
   offered: readonly Bot[],
   config: Config,
   host: Host,
-): Sampler<Deal> {
+): Sampler<PlayedDeal> {
   const referee = new Referee(game, config, host);
   const entrants = findEntrants(offered, config).map((bot) => referee.enter(bot));
   const names = entrants.map(({ bot }) => bot.name);
@@ -108,9 +108,11 @@ export function createPairingSampler(
   /** For each bot's name, the number of the earliest deal in which a fault of the bot has been described. */
   const firstFaults = new Map<string, number>();
 
-  function play(seed: number, number: number): Deal {
+  function play(seed: number, number: number): PlayedDeal {
     const all = (admitted ??= entrants.map((entrant) => referee.admit(entrant, seed)));
     const faults = new Map<string, string>();
+    // The factions stay in their seats while a pair swaps, so each bot plays each of them.
+    const factions = referee.dealer.deal(seed, number);
 
     function playPair(first: number, second: number): RefereedGame {
       const pair: EntrantPair = [all[first]!, all[second]!];
@@ -118,12 +120,13 @@ export function createPairingSampler(
       const dealSeed = pair.some(({ bot }) => bot.mayRemember)
         ? deriveGameSeed(deriveSeed(seed, 'fresh deals'), gameNumber)
         : deriveGameSeed(seed, number);
-      const result = referee.play(pair, dealSeed, number);
+      const deal = { seed: dealSeed, factions };
+      const result = referee.play(pair, deal, number);
       if (!result.fault) return result;
       const { name } = findForfeiter(pair, result);
       if (number < (firstFaults.get(name) ?? Infinity)) {
         firstFaults.set(name, number);
-        faults.set(name, referee.describeForfeit(pair, dealSeed, result));
+        faults.set(name, referee.describeForfeit(pair, deal, result));
       }
       return result;
     }

@@ -174,7 +174,7 @@ export function buildSamplers({
   return variants.map((variant) => buildSampler(game, variant, host));
 }
 
-/** Replaces the path of each side file in the options. `entry` is the file's index, if the option is a list. */
+/** Replaces the path of each side file in the options. `entry` is the file's index, if the option has several. */
 export function renameFiles(
   options: Options,
   files: StoredFiles,
@@ -183,6 +183,10 @@ export function renameFiles(
   const byPath = new Map<unknown, TextFile>(files);
   const renamed = (option: string, value: unknown, entry?: number): unknown => {
     if (Array.isArray(value)) return value.map((one, at) => renamed(option, one, at));
+    if (value instanceof Object)
+      return Object.fromEntries(
+        Object.entries(value).map(([key, one], at) => [key, renamed(option, one, at)]),
+      );
     const file = byPath.get(value);
     return file ? (rename(file, option, entry) ?? value) : value;
   };

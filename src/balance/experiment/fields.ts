@@ -113,8 +113,9 @@ export function readExperimentFields(path: string | undefined, given: Fields): F
   const fields = readYaml(file);
   if (file.text.trim() === '')
     throw new InputError('the file is empty; expected the fields of an experiment', fields.placeOf([]));
-  if (Object.hasOwn(fields.data as object, 'seats')) {
-    const reason = 'this is a scenario, which `sim run` plays; an experiment has `bots` in place of `seats`';
+  if (Array.isArray((fields.data as { seats?: unknown }).seats)) {
+    const reason =
+      'this is a scenario, which `sim run` plays; an experiment lists `bots`, and its `seats` is a number';
     throw new InputError(reason, fields.placeOf(['seats'], 'key'));
   }
   return fields.overriddenBy(given);

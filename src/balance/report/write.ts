@@ -161,7 +161,9 @@ function exportGames(experiment: Experiment, results: Pick<Experiment, 'variants
     const stem = at === 0 ? `game-${number}` : `game-${number}-variant-${at}`;
     const copies: TextFile[] = [];
     const options = renameFiles(own, files, (file, option, entry) => {
-      const kind = game.sideFiles.find((side) => side.option === option);
+      const kind = game.sideFiles.find(
+        (side) => side.option === option || side.otherOptions?.includes(option),
+      );
       if (!kind) return undefined;
       const parts = given<string | number>(
         stem,

@@ -5,7 +5,7 @@ import { naive } from './bot/naive.ts';
 import { SIDE_FILES } from './content/side-files.ts';
 import { legalMoves } from './engine/moves.ts';
 import { apply, start, turn } from './engine/play.ts';
-import { setUp } from './engine/setup.ts';
+import { factions, setUp } from './engine/setup.ts';
 import { CAPS, cards, ENDS, guess, outcome } from './engine/state.ts';
 import { CAPTIONS, components, CORRELATIONS, describeSeat, measures } from './measures.ts';
 import { parse, print } from './notation.ts';
@@ -23,6 +23,7 @@ export const rings = describeTurnGame({
   caps: CAPS,
   adviseOnCaps: () => 'The rule max_rounds sets that cap.',
   setUp,
+  factions,
   start,
   turn,
   legalMoves,

@@ -78,8 +78,10 @@ export const components: Components<Setup, State, Move> = {
   without:
     'From the moment that the player would first buy or attach the card, each copy is discarded for free as it ' +
     'turns up. It still takes its draw, or its province for a round, and the money stays for other cards.',
-  listNames({ cards, seats }) {
-    const dealt = new Set(seats.flatMap(({ dynastyDeck, fateDeck }) => [...dynastyDeck, ...fateDeck]));
+  listNames({ cards, seats, factions }) {
+    const dealt = new Set(
+      [...seats, ...factions.values()].flatMap(({ dynastyDeck, fateDeck }) => [...dynastyDeck, ...fateDeck]),
+    );
     return cards.filter((card) => dealt.has(card)).map(({ name }) => name);
   },
   listUsed: (state, move) =>

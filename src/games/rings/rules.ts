@@ -84,6 +84,12 @@ export const OPTIONS = z.strictObject({
     .describe(
       `Each seat's deck: a CSV file of ids and counts, or ${STANDARD_DECK} for the counts of the card file`,
     ),
+  factions: z
+    .record(z.string(), z.string().min(1))
+    .optional()
+    .describe(
+      'Decks by name, which an experiment deals to the seats and compares; each is given as in decks',
+    ),
 });
 
 export type Options = z.output<typeof OPTIONS>;

@@ -1,5 +1,5 @@
 import type { Policy } from '../../../turns/contract.ts';
-import { sumStats } from '../content/cards.ts';
+import { sumStats, type DynastyCard } from '../content/cards.ts';
 import { findCheapestPayment, isFree, sumHarvest, type Bill, type Holding } from '../engine/holdings.ts';
 import { findBest, listUntapped, sortBy } from '../engine/lists.ts';
 import { PASS, type Move } from '../engine/moves.ts';
@@ -10,15 +10,22 @@ import type { Rules } from '../rules.ts';
 import { buildPolicy, chooseAttacker, chooseBearer, chooseRival } from './policy.ts';
 
 /** Buys the dearest dynasty card, equips with the money that is left, and attacks when it can win. */
-export function naive({ rules, seats }: Setup): Policy<State, Move> {
-  const highestCosts = seats.map(({ dynastyDeck }) =>
-    dynastyDeck.reduce((most, { cost }) => Math.max(most, cost), 0),
-  );
+export function naive({ rules }: Setup): Policy<State, Move> {
+  const highestCosts = new WeakMap<readonly DynastyCard[], number>();
+  const findHighestCost = ({ seat }: Player, { setup }: State): number => {
+    const deck = setup.seats[seat]!.dynastyDeck;
+    if (!highestCosts.has(deck))
+      highestCosts.set(
+        deck,
+        deck.reduce((most, { cost }) => Math.max(most, cost), 0),
+      );
+    return highestCosts.get(deck)!;
+  };
   return buildPolicy({
-    equip: (mover) => chooseEquipment(mover, highestCosts[mover.seat]!, rules),
+    equip: (mover, state) => chooseEquipment(mover, findHighestCost(mover, state), rules),
     attack: (mover, rivals) => chooseAttack(mover, rivals, rules),
     muster: (mover, rival) => chooseAttacker(mover, rival, rules),
-    buy: (mover) => choosePurchase(mover, highestCosts[mover.seat]!),
+    buy: (mover, state) => choosePurchase(mover, findHighestCost(mover, state)),
     discard: ({ hand }) => findBest(hand, (card) => -sumStats(card))!,
   });
 }

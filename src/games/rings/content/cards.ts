@@ -6,6 +6,7 @@ import {
   readWord,
   type ContentRow,
   type NumberColumn,
+  toId,
 } from '../../../core/content.ts';
 import type { CsvCell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
@@ -169,6 +170,7 @@ export const readDeck = (file: TextFile): (ContentRow & { readonly count: number
 export interface ContentOptions {
   readonly cards?: string | undefined;
   readonly decks?: readonly string[] | undefined;
+  readonly factions?: Readonly<Record<string, string>> | undefined;
 }
 
 type CardSources = RuleSources<ContentOptions>;
@@ -176,9 +178,13 @@ type CardSources = RuleSources<ContentOptions>;
 export const loadCards = ({ options, host }: Omit<CardSources, 'settings'>): readonly PrintedCard[] =>
   readCards(options.cards === undefined ? STANDARD_CARDS : host.read(options.cards));
 
-/** `shogun.count`, or `seat1.shogun.count` where each seat has a deck of its own. */
-export const countKey = (id: string, seat?: number): `${string}.count` =>
-  seat === undefined ? `${id}.count` : `seat${seat + 1}.${id}.count`;
+/** `shogun.count`, or `seat1.shogun.count` and `crane.shogun.count` where each seat or faction has a deck. */
+export const countKey = (id: string, owner?: string): `${string}.count` =>
+  owner === undefined ? `${id}.count` : `${toId(owner)}.${id}.count`;
+
+/** The faction or the seat that owns each deck, and the deck's file. Empty if all seats have the same deck. */
+export const listDecks = ({ decks = [], factions }: ContentOptions): [owner: string, path: string][] =>
+  factions ? Object.entries(factions) : decks.map((path, seat) => [`seat${seat + 1}`, path]);
 
 export const printedCount = ({ id, rules }: PrintedCard): number => rules[countKey(id)]!.default;
 
@@ -196,50 +202,46 @@ function readCounts(file: TextFile, cards: readonly PrintedCard[]): (card: Print
  * Refuses a count key in the wrong form for these decks. The rule table would suggest an unrelated key, such as
  * `shogun.cost`.
  */
-function refuseOtherCounts(settings: readonly Setting[], hasDecks: boolean): void {
+function refuseOtherCounts({ settings, options }: CardSources): void {
+  const [owner] = listDecks(options)[0] ?? [];
   for (const setting of settings) {
-    const [, seat, id] = /^(seat\d+\.)?([^.]+)\.count$/.exec(normaliseKey(setting)) ?? [];
-    if (id === undefined || (seat !== undefined) === hasDecks) continue;
-    const reason = hasDecks
-      ? `each seat has its own deck, so write ${quote(countKey(id, 0))} and so on for ${quote(setting.key)}`
-      : `${quote(setting.key)} needs a deck for each seat, as in decks: [${STANDARD_DECK}, ${STANDARD_DECK}]`;
+    const [, prefix, id] = /^([^.]+\.)?([^.]+)\.count$/.exec(normaliseKey(setting)) ?? [];
+    if (id === undefined || (prefix === undefined) === (owner === undefined)) continue;
+    const reason =
+      owner === undefined
+        ? `${quote(setting.key)} needs a deck for each seat, as in decks: [${STANDARD_DECK}, ${STANDARD_DECK}], or for each faction`
+        : `each ${options.factions ? 'faction' : 'seat'} has its own deck, so write ${quote(countKey(id, owner))} and so on for ${quote(setting.key)}`;
     throw new InputError(reason, setting.place);
   }
 }
 
 function buildDeckRules(
-  path: string,
-  seat: number,
+  [owner, path]: [string, string],
   cards: readonly PrintedCard[],
   { host }: CardSources,
 ): [string, NumberRule][] {
   const countCopies = path === STANDARD_DECK ? printedCount : readCounts(host.read(path), cards);
+  const deck = `the deck of ${owner.replace(/^seat(?=\d+$)/, 'seat ')}`;
   return cards.map((card) => [
-    countKey(card.id, seat),
-    whole(
-      countCopies(card),
-      `The ${card.id.replaceAll('_', ' ')} cards in the deck of seat ${seat + 1}`,
-      COPIES,
-    ),
+    countKey(card.id, owner),
+    whole(countCopies(card), `The ${card.id.replaceAll('_', ' ')} cards in ${deck}`, COPIES),
   ]);
 }
 
-/** A rule for every number of every card. With a deck for each seat, the counts go by seat. */
+/** A rule for every number of every card. With several decks, each has its own counts. */
 export function buildCardRules(
   sources: CardSources,
 ): Record<'dynasty' | 'fate' | 'decks', Record<string, NumberRule>> {
-  const { decks } = sources.options;
+  const decks = listDecks(sources.options);
   const cards = loadCards(sources);
-  refuseOtherCounts(sources.settings, decks !== undefined);
+  refuseOtherCounts(sources);
   const printed = (some: readonly PrintedCard[]): Record<string, NumberRule> =>
     Object.fromEntries(
-      Object.entries(declareRules(some)).filter(([key]) => !decks || !key.endsWith('.count')),
+      Object.entries(declareRules(some)).filter(([key]) => decks.length === 0 || !key.endsWith('.count')),
     );
   return {
     dynasty: printed(cards.filter(({ type }) => !isFate(type))),
     fate: printed(cards.filter(({ type }) => isFate(type))),
-    decks: Object.fromEntries(
-      decks?.flatMap((path, seat) => buildDeckRules(path, seat, cards, sources)) ?? [],
-    ),
+    decks: Object.fromEntries(decks.flatMap((deck) => buildDeckRules(deck, cards, sources))),
   };
 }

@@ -57,6 +57,7 @@ export const SIDE_FILES: readonly SideFile[] = [
   },
   {
     option: 'decks',
+    otherOptions: ['factions'],
     description: `One seat's cards, as CSV with the columns ${listed(DECK_COLUMNS, 'and')}`,
     get standard() {
       const rows = readCards(STANDARD_CARDS).map((card) => [card.id, printedCount(card)]);

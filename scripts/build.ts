@@ -90,6 +90,8 @@ await bundle({
     'diagnosis-worker': 'src/workers/diagnosis.ts',
     'bot-program-worker': 'src/workers/bot-program.ts',
     'balance-worker': 'src/workers/balance.ts',
+    typescript: 'src/loader/typescript.ts',
+    'typescript-hooks': 'src/loader/typescript-hooks.ts',
   },
   output: { dir: 'dist', format: 'esm' },
 });

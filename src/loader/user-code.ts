@@ -11,6 +11,15 @@ import { InputError, type Place } from '../core/input-error.ts';
 import { Random } from '../core/random.ts';
 import { decode, isUtf16 } from '../core/text-file.ts';
 import { CodeFault } from '../turns/match.ts';
+import {
+  findOrigin,
+  isMarked,
+  isTypeScript,
+  listTypeScriptFlags,
+  startTypeScript,
+  toMarkedUrl,
+  type ParseError,
+} from './typescript.ts';
 
 /**
  * Matches Node's heading of a syntax error: the file and line number, the line's text, and a caret under the column.
@@ -21,13 +30,13 @@ const HEADING = /^(file:\/\/.+|\/.+):(\d+)\n.*\n(\s*?)(?:\^|\n)/m;
  * Finds where a syntax error is. Node mostly prints that heading only when it dies of the error, so a second Node
  * process loads the module and its imports. It runs none of them, since an earlier import exits.
  */
-function locateSyntaxError({ stack = '' }: SyntaxError, url: string): Place | undefined {
+function locateSyntaxError({ stack = '', typeScriptPlace }: ParseError, url: string): Place | undefined {
+  if (typeScriptPlace) return { ...typeScriptPlace, file: relative('.', typeScriptPlace.file) };
   const script = `import 'data:text/javascript,process.exit()'; import ${JSON.stringify(url)};`;
-  const printed = (): string =>
-    spawnSync(process.execPath, ['--input-type=module', '--eval', script], { encoding: 'utf8' }).stderr;
+  const flags = [...(isMarked(url) ? listTypeScriptFlags() : []), '--input-type=module', '--eval', script];
+  const printed = (): string => spawnSync(process.execPath, flags, { encoding: 'utf8' }).stderr;
   const [, source, line, indent] = HEADING.exec(stack) ?? HEADING.exec(printed()) ?? [];
-  if (source === undefined) return undefined;
-  return { file: relative('.', toPath(source)), line: Number(line), column: indent!.length + 1 };
+  return source === undefined ? undefined : toPlace(source, Number(line), indent!.length + 1);
 }
 
 /**
@@ -43,13 +52,18 @@ async function ignoreRepeatedError(error: unknown): Promise<void> {
   process.off('unhandledRejection', listener);
 }
 
+/** Matches the import of a TypeScript file. A false match costs only the time to load the compiler. */
+const NAMES_TYPESCRIPT = /\.m?ts['"]/;
+
 /** Runs a user's module, and gives its text and its default export. */
 export async function importDefault(file: string): Promise<{ text: string; value: unknown }> {
   const bytes = readBytes(file);
   if (isUtf16(bytes))
     throw new InputError('is in UTF-16, which Node cannot load; save it as UTF-8', { file });
   const { text } = decode(file, bytes);
-  const url = pathToFileURL(resolve(file)).href;
+  const needsTypeScript = isTypeScript(file) || NAMES_TYPESCRIPT.test(text);
+  const url = needsTypeScript ? toMarkedUrl(resolve(file)) : pathToFileURL(resolve(file)).href;
+  const stopTypeScript = needsTypeScript ? await startTypeScript() : undefined;
   try {
     const module = (await importSeeded(url)) as { default?: unknown };
     return { text, value: module.default };
@@ -57,11 +71,13 @@ export async function importDefault(file: string): Promise<{ text: string; value
     await ignoreRepeatedError(error);
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION')
       throw new InputError(
-        'a module must be JavaScript, such as a .mjs file; a bot in another language goes under --bot-program',
+        'a module must be JavaScript or TypeScript, such as a .mjs or .ts file; a bot in another language goes under --bot-program',
         { file },
       );
     const place = error instanceof SyntaxError && locateSyntaxError(error, url);
     throw place ? new InputError(String(error), place) : toCodeFault(error, 'loading it', file);
+  } finally {
+    stopTypeScript?.();
   }
 }
 
@@ -71,12 +87,17 @@ const FRAME = /^ +at .*?(file:\/\/\S+|(?<=[ (])\/[^:]+):(\d+):(\d+)\)?$/gm;
 /** Node names an ES module by its URL, and any other by its path. */
 const toPath = (source: string): string => (source.startsWith('file:') ? fileURLToPath(source) : source);
 
+const toPlace = (source: string, line: number, column: number): Place => ({
+  file: relative('.', toPath(source)),
+  ...findOrigin(source, { line, column }),
+});
+
 /** The innermost place of a stack that is in neither Node, `sim` nor a library. */
 export function findUserFrame(stack: string): Place | undefined {
   for (const [, source, line, column] of stack.matchAll(FRAME)) {
     const path = toPath(source!);
     if (path.startsWith(OWN_FOLDER + sep) || path.includes(`${sep}node_modules${sep}`)) continue;
-    return { file: relative('.', path), line: Number(line), column: Number(column) };
+    return toPlace(source!, Number(line), Number(column));
   }
   return undefined;
 }

@@ -101,6 +101,9 @@ export const measureMatchups = <Played>(
     ),
   );
 
+export const listMatchupCells = ({ measures }: Pick<Sampler, 'measures'>): MeasureName[] =>
+  measures.filter(({ table }) => table === MATCHUPS);
+
 /** The unit of a sampler's rates, which all have the same. */
 export const findRateUnit = ({ measures }: Pick<Sampler, 'measures'>): Unit =>
   measures.find(({ table }) => table === RATES)!.unit;

@@ -50,8 +50,8 @@ export interface TunedRule {
 /** Bounds on one figure of one variant. */
 export interface Goal {
   readonly variant: string;
-  /** Absent if the goal bounds the spread. */
-  readonly figure?: MeasureName | undefined;
+  /** A cell of a table, the spread, or the highest score in the table of matchups. */
+  readonly figure: MeasureName | 'spread' | 'matchup';
   readonly min?: number | undefined;
   readonly max?: number | undefined;
 }

@@ -43,6 +43,7 @@ const RULES = ruleValuesSchema.optional().describe('Changes to the rule table, b
 export const GOAL = z.strictObject({
   variant: z.string().optional().describe('The name of a variant; by default the baseline'),
   spread: value.optional().describe('The most that the spread may be: 0.02 or 2%'),
+  matchup: value.optional().describe('The most that any rival may score against any other: 0.6 or 60%'),
   rate: z.string().optional().describe('The name of a rate to bound'),
   figure: z.string().optional().describe('Any other figure to bound, as table.row.column: game_length.moves'),
   min: value.optional().describe('The least that the rate or figure may be'),

@@ -3,10 +3,19 @@ import type { Fields } from '../../core/fields.ts';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import { normaliseKey } from '../../core/rule-table.ts';
-import { findRateUnit, RATES, type Measure, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import {
+  findRateUnit,
+  listMatchupCells,
+  MATCHUPS,
+  RATES,
+  type Measure,
+  type MeasureName,
+  type Sampler,
+} from '../../core/sampler.ts';
 import { listed, quote, unknown } from '../../core/wording.ts';
 import { listPercentileNames } from '../statistics/distribution.ts';
 import { formatPath, SPREAD_NAME } from '../statistics/estimates.ts';
+import { EVEN } from '../statistics/matchups.ts';
 import { listStartValues, type Goal, type TunedRule, type Tuning, type Variant } from './experiment.ts';
 import {
   LIMITS,
@@ -24,7 +33,7 @@ type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
 
 type BoundedFigure = Omit<Measure, 'count'>;
 
-const SUBJECTS = ['spread', 'rate', 'figure'] as const;
+const SUBJECTS = ['spread', 'matchup', 'rate', 'figure'] as const;
 const MOST_NAMED = 6;
 const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 
@@ -56,8 +65,9 @@ function findFigure(name: string, { measures }: Sampler, place: Place | undefine
   const fits = (figure: MeasureName): boolean =>
     listNames(figure).some((one) => normaliseName(one) === normaliseName(name));
   const percentiles = measures.flatMap(listPercentileNames);
-  // A length without a column means its mean.
-  const fitting = (measures.some(fits) ? measures : percentiles).filter(fits);
+  // A length without a column means its mean, and two rivals without a table mean a table of the game's own.
+  const preferred = [measures.filter(({ table }) => table !== MATCHUPS), measures, percentiles];
+  const fitting = preferred.find((figures) => figures.some(fits))?.filter(fits) ?? [];
   if (fitting.length === 1) return fitting[0]!;
   if (fitting.length === 0) {
     const hint = 'name it as table.row.column, as in the columns of results.csv';
@@ -92,17 +102,44 @@ function readGoalFigure(
     : findRate(rate, sampler, placeOf('rate'));
 }
 
+function readMatchupGoal(
+  written: WrittenGoal,
+  sampler: Sampler,
+  placeOf: PlaceOfField,
+): Omit<Goal, 'variant'> {
+  const place = placeOf('matchup');
+  if (listMatchupCells(sampler).length === 0)
+    throw new InputError(
+      'this variant has no matchups, since no factions meet in its games; name a variant that has them, or bound the spread',
+      place,
+    );
+  const extra = (['min', 'max'] as const).find((bound) => written[bound] !== undefined);
+  if (extra)
+    throw new InputError(
+      `matchup is itself the most that a rival may score; leave ${extra} out`,
+      placeOf(extra),
+    );
+  const unit = findRateUnit(sampler);
+  const max = tidy(readFigureValue({ text: String(written.matchup), place }, 'matchup', unit));
+  if (max >= EVEN[unit]) return { figure: 'matchup', max };
+  const least = unit === 'share' ? 'scores at least 50% against the other' : 'has a lead of at least 0';
+  throw new InputError(`one of two rivals always ${least}, so nothing can meet this goal`, place);
+}
+
 function readGoal(written: WrittenGoal, variant: string, sampler: Sampler, placeOf: PlaceOfField): Goal {
   const subjects = SUBJECTS.filter((subject) => written[subject] !== undefined);
   if (subjects.length !== 1) {
     const excess = subjects.length > 1 ? `, and this has ${listed(subjects, 'and')}` : '';
     throw new InputError(`a goal has one of ${listed(SUBJECTS)}${excess}`, placeOf());
   }
+  if (written.matchup !== undefined) return { variant, ...readMatchupGoal(written, sampler, placeOf) };
   if (written.spread !== undefined && written.max !== undefined)
     throw new InputError('spread is itself the most that the spread may be; leave max out', placeOf('max'));
 
   const found = readGoalFigure(written, sampler, placeOf);
-  const figure = found && { table: found.table, row: found.row, column: found.column, unit: found.unit };
+  const figure = found
+    ? { table: found.table, row: found.row, column: found.column, unit: found.unit }
+    : 'spread';
   const readBound = (field: 'min' | 'max' | 'spread'): number | undefined => {
     if (written[field] === undefined) return undefined;
     const bound = { text: String(written[field]), place: placeOf(field) };

@@ -1,6 +1,6 @@
 // The tables of a game's own figures: whole for the page, and cut down for the terminal.
 import { distinct, groupBy } from '../../core/lists.ts';
-import { END_REASONS, GAME_LENGTH, MEASURES } from '../../core/sampler.ts';
+import { END_REASONS, FAIR_SHARE, GAME_LENGTH, MATCHUPS, MEASURES } from '../../core/sampler.ts';
 import { counted, toTitle } from '../../core/wording.ts';
 import { labelColumn } from '../results/figure-labels.ts';
 import type { VariantResult } from '../results/results.ts';
@@ -40,7 +40,7 @@ function buildGameTable(all: readonly Figure[], variant: VariantResult, legend: 
   const rowNames = allRows.filter(isShown);
   const figures = all.filter(({ row }) => isShown(row));
   const columns = distinct(all.map(({ column }) => column));
-  // A table of matchups reads best with its rows and columns in the same order.
+  // A table of who beats whom reads best with its rows and columns in the same order.
   const isSquare = columns.length === rowNames.length && columns.every((column) => rowNames.includes(column));
   const columnNames = isSquare ? rowNames : columns;
   const cells = new Map(figures.map((one) => [JSON.stringify([one.row, one.column]), formatCell(one)]));
@@ -67,9 +67,11 @@ function buildGameTable(all: readonly Figure[], variant: VariantResult, legend: 
   };
 }
 
-const groupByTable = ({ figures }: VariantResult): Figure[][] => [
-  ...groupBy(figures, ({ table }) => table).values(),
-];
+/** The matchups and the fair shares have tables of their own kind. */
+const groupByTable = ({ figures }: VariantResult): Figure[][] =>
+  [...groupBy(figures, ({ table }) => table)].flatMap(([table, cells]) =>
+    table === MATCHUPS || table === FAIR_SHARE ? [] : [cells],
+  );
 
 /** A variant's tables. A cell that differs from the baseline's has the change in brackets. */
 export const buildGameTables = (variant: VariantResult, legend: Legend): GameTable[] =>

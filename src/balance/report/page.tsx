@@ -17,7 +17,14 @@ import {
 import type { Estimate } from '../statistics/intervals.ts';
 import { Figures, Folded, Goals, HeatMap, Histogram } from './components.tsx';
 import { buildGameTables, type GameTable } from './game-tables.ts';
+import { MatchupTable } from './matchup-table.tsx';
 import style from './page.css?raw';
+import {
+  buildEquilibriumTable,
+  buildFairShareTable,
+  buildMatchupGrid,
+  listMainVariants,
+} from './rival-tables.ts';
 import {
   buildDifferenceTable,
   buildGoalTable,
@@ -27,6 +34,7 @@ import {
   buildStrengthTable,
   buildTuningTable,
   groupVariants,
+  keepComparable,
   listRateNames,
   type Legend,
 } from './tables.ts';
@@ -117,7 +125,7 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
     part: 'rates' | 'differences',
     format: (one: Estimate, unit: Unit) => string,
   ): RowGroup[] =>
-    drawn
+    (part === 'rates' ? drawn : keepComparable(drawn))
       .map((variant) => ({
         name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
@@ -132,6 +140,7 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
       }))
       .filter(({ rows }) => rows.length > 0);
   const [rates, differences] = [buildRateTable(results, group), buildDifferenceTable(results)];
+  const fairShares = buildFairShareTable(results, group);
   const changes = buildGroups('differences', formatChange);
   const shown = drawn.length === 1 ? labelVariant(results, drawn[0]!) : `first ${drawn.length}`;
   return (
@@ -149,13 +158,24 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
         />
       )}
       <Figures sheet={rates} />
-      {group[0]!.kind === 'baseline' && group.length > 1 && (
+      {fairShares.rows.length > 0 && <Titled sheet={fairShares} />}
+      {group[0]!.kind === 'baseline' && differences.rows.length > 0 && (
         <>
           <h2>{differences.title}</h2>
           {changes.length > 0 && <RowChart label="Change (points)" groups={changes} fromZero />}
           <Figures sheet={differences} />
         </>
       )}
+    </>
+  );
+}
+
+function Matchups({ results, variant }: ReportProps & { readonly variant: VariantResult }): JSX.Element {
+  const [grid, mix] = [buildMatchupGrid(results, variant), buildEquilibriumTable(results, variant)];
+  return (
+    <>
+      {grid && <MatchupTable grid={grid} />}
+      {mix && <Titled sheet={mix} />}
     </>
   );
 }
@@ -179,6 +199,11 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
       ))}
       {goals && <Goals sheet={buildGoalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
       {tuning && <Titled sheet={buildTuningTable(tuning)} />}
+      {listMainVariants(results)
+        .slice(0, MOST_VARIANTS_DRAWN)
+        .map((variant) => (
+          <Matchups results={results} variant={variant} />
+        ))}
       <Strengths results={results} legend={legend} />
       <Ranking results={results} />
       {sweep && <sweep.SweepSection defaults={legend.defaults} results={results} />}

@@ -2,9 +2,17 @@ import { join } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
-import { hasTunedChanges, type Results } from '../results/results.ts';
-import { describePlayed, labelVariant, listCaveats } from '../results/wording.ts';
+import type { Results, VariantResult } from '../results/results.ts';
+import { describePlayed, listCaveats } from '../results/wording.ts';
 import { buildBriefTables } from './game-tables.ts';
+import { MOST_COLUMNS, toTerminalTable } from './matchup-table.tsx';
+import {
+  buildEquilibriumTable,
+  buildFairShareTable,
+  buildMatchupGrid,
+  listMainVariants,
+  titleFor,
+} from './rival-tables.ts';
 import {
   buildDifferenceTable,
   buildGoalTable,
@@ -29,17 +37,20 @@ const dropRepeatedFootnote = (table: ReportTable, at: number, all: readonly Repo
     ? { ...table, footnote: undefined }
     : table;
 
-/** After tuning, only the tuned variants' tables are shown, since today's would bury the answer. */
-function chooseGameTables(results: Results, legend: Legend): ReportTable[] {
-  const { variants } = results;
-  const named = variants.filter(({ kind }) =>
-    hasTunedChanges(results) ? kind === 'tuned' : kind === 'baseline' || kind === 'named',
-  );
-  return (named.length > MOST_VARIANTS_IN_FULL ? named.slice(0, 1) : named).flatMap((variant) =>
-    buildBriefTables(variant, legend).map((table) =>
-      variants.length > 1 ? { ...table, title: `${table.title}: ${labelVariant(results, variant)}` } : table,
-    ),
-  );
+function listOwnTables(
+  results: Results,
+  variant: VariantResult,
+  legend: Legend,
+): (ReportTable | undefined)[] {
+  const grid = buildMatchupGrid(results, variant);
+  return [
+    grid && grid.rivals.length <= MOST_COLUMNS ? toTerminalTable(grid) : undefined,
+    buildEquilibriumTable(results, variant),
+    ...buildBriefTables(variant, legend).map((table) => ({
+      ...table,
+      title: titleFor(results, variant, table.title),
+    })),
+  ];
 }
 
 function describeFiles({ game, folder, files, exports }: Report): string {
@@ -61,14 +72,20 @@ function describeFiles({ game, folder, files, exports }: Report): string {
 export function formatSummary(report: Report): string {
   const { results, legend } = report;
   const { finding: headline, goals, tuning, strengths, sensitivity } = results;
+  const main = listMainVariants(results);
   const tables = [
     goals && buildGoalTable(results, goals),
     tuning && buildTuningTable(tuning),
     strengths && buildStrengthTable(results, strengths, legend),
     sensitivity && buildSensitivityTable(results, sensitivity),
-    ...groupVariants(results).map((group) => buildRateTable(results, group)),
+    ...groupVariants(results).flatMap((group) => [
+      buildRateTable(results, group),
+      buildFairShareTable(results, group),
+    ]),
     buildDifferenceTable(results),
-    ...chooseGameTables(results, legend),
+    ...main
+      .slice(0, main.length > MOST_VARIANTS_IN_FULL ? 1 : undefined)
+      .flatMap((variant) => listOwnTables(results, variant, legend)),
   ].flatMap((table) => (table?.rows.length ? [table] : []));
   const paragraphs = [
     describePlayed(legend.title, results).join('\n'),

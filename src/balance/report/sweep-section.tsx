@@ -95,8 +95,9 @@ function Grid(props: SliceProps): JSX.Element {
       <h2>{title + where}</h2>
       {centre.spread && (
         <p class="muted">
-          {explainSpread(centre.rateUnit)} Fainter is more even. The most even point has a frame, and so has
-          each that these games cannot tell from it.
+          {explainSpread(centre.rateUnit)} Fainter is more even.
+          {evenest.length > 0 &&
+            ' The most even point has a frame, and so has each that these games cannot tell from it.'}
         </p>
       )}
       <HeatMap

@@ -98,25 +98,41 @@ export function groupVariants(results: Measurements): VariantResult[][] {
   );
 }
 
+/** `ox v elk 71.2% ±2.6`. */
+const formatLopsided = ({ matchups: [pair] = [], rateUnit }: VariantResult): string =>
+  pair ? `${pair.rivals.join(' v ')} ${formatFigure(pair.score, rateUnit)}` : '';
+
 export function buildRateTable(results: Measurements, group: readonly VariantResult[]): ReportTable {
   const names = listRateNames(group);
   const { rateUnit } = group[0]!;
   const hasSpread = group.some(({ spread }) => spread);
+  // A lone variant has its whole table of matchups below.
+  const hasMatchups = group.length > 1 && group.some(({ matchups }) => matchups);
   return {
     title: capitalised(nameRates(group[0]!)),
-    header: ['variant', ...names.map((name) => labelRate(group, name)), ...(hasSpread ? ['spread'] : [])],
+    header: [
+      'variant',
+      ...names.map((name) => labelRate(group, name)),
+      ...(hasSpread ? ['spread'] : []),
+      ...(hasMatchups ? ['most lopsided'] : []),
+    ],
     rows: group.map((variant) => [
       labelVariant(results, variant),
       ...names.map((rate) => formatFigure(variant.rates[rate], rateUnit)),
       ...(hasSpread ? [formatPoints(variant.spread, rateUnit)] : []),
+      ...(hasMatchups ? [formatLopsided(variant)] : []),
     ]),
     footnote: hasSpread ? explainSpread(rateUnit) : undefined,
   };
 }
 
+/** Every rate falls as seats are added, which says nothing of balance. Such variants are compared by fair shares. */
+export const keepComparable = (group: readonly VariantResult[]): VariantResult[] =>
+  group.filter(({ seats }) => seats === group[0]!.seats);
+
 export function buildDifferenceTable(results: Measurements): ReportTable {
   const [group] = groupVariants(results) as [VariantResult[]];
-  const [baseline, ...others] = group as [VariantResult, ...VariantResult[]];
+  const [baseline, ...others] = keepComparable(group) as [VariantResult, ...VariantResult[]];
   const names = listRateNames(group).filter((name) => Object.hasOwn(baseline.rates, name));
   return {
     title: `Change from the ${labelVariant(results, baseline)}, in ${namePoints(baseline.rateUnit)}${others.some(({ seed }) => seed !== undefined) ? '' : ', on the same games'}`,

@@ -1,7 +1,9 @@
 // What a sentence calls a figure, in place of its `table.row.column`.
 import {
   END_REASONS,
+  FAIR_SHARE,
   GAME_LENGTH,
+  MATCHUPS,
   MEASURES,
   RATES,
   SCORES,
@@ -26,6 +28,12 @@ export function labelFigure({ table, row, column, unit }: MeasureName, { labels,
     case RATES:
     case SCORES:
       return `the ${unit === 'share' ? 'rate' : 'mean score'} of ${name}`;
+    case MATCHUPS:
+      return `the ${unit === 'share' ? 'score' : 'lead'} of ${row} against ${column}`;
+    case FAIR_SHARE:
+      return column === 'lead'
+        ? `the score of ${name} above the mean`
+        : `the wins of ${name} over its fair share`;
     case WINS:
       return `the share of games that ${row === 'draw' ? 'are drawn' : `${name} wins`}`;
     case SHARED_WINS.table:

@@ -1,12 +1,14 @@
 // The headline of an experiment: a few sentences that answer what was asked, and claim no more than the intervals show.
 import { distinct } from '../../core/lists.ts';
-import { SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
+import { FAIR_SHARE, SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
 import { shellWord } from '../../core/shell-word.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, isClear, negate, overlap, type Estimate } from '../statistics/intervals.ts';
 import { describeGoals, describeTuning } from './goal-headline.ts';
+import { describeMatchups } from './matchup-headline.ts';
 import {
+  differInSeats,
   findLargestDifference,
   findMostEven,
   isMostlyDrawn,
@@ -167,27 +169,69 @@ function describeSensitivity({ variants, exact }: Measurements, ranking: readonl
 const hasVerdict = (variant: VariantResult): boolean =>
   !variant.spread || !isMostlyDrawn(variant) || isClear(variant.spread, variant.exact);
 
+/** Rates fall as seats are added, so variants that differ in their seats are judged by fair shares. */
+function describeFairShares(
+  measurements: Measurements,
+  compared: readonly VariantResult[],
+): string | undefined {
+  const isForScore = compared[0]!.rateUnit === 'mean';
+  const measureGap = ({ mean }: Estimate): number => Math.abs(mean! - (isForScore ? 0 : 1));
+  const uneven = compared.filter(({ spread, exact }) => spread && isClear(spread, exact));
+  if (uneven.length === 0)
+    return 'No side is clearly off its fair share, with any of these numbers of seats.';
+  const [furthest] = uneven
+    .flatMap((variant) =>
+      variant.figures
+        .filter(
+          ({ table, row, mean }) =>
+            table === FAIR_SHARE && mean !== null && variant.spread!.ranking.includes(row),
+        )
+        .map((share) => ({ variant, share })),
+    )
+    .sort((a, b) => measureGap(b.share) - measureGap(a.share));
+  if (!furthest) return undefined;
+  const { variant, share } = furthest;
+  const result = isForScore
+    ? `it scores ${formatChange(share, 'mean')} against the mean of all seats`
+    : `it wins ${formatFigure(share, 'mean')} times as often as is fair`;
+  return `The side furthest from its fair share is ${labelRate([variant], share.row)} ${introduceVariant(measurements, variant)}: ${result}.`;
+}
+
+/** The first of the variants that count each kind of rate. */
+const keepFirstOfEachSetup = (variants: readonly VariantResult[]): VariantResult[] =>
+  variants.filter(
+    ({ rateMeaning }, at) => variants.findIndex((other) => other.rateMeaning === rateMeaning) === at,
+  );
+
+function describeRivalries(measurements: Measurements): string[] {
+  return keepFirstOfEachSetup(listJudged(measurements)).flatMap((variant) => {
+    const { matchups, equilibrium, rateUnit: unit, exact: isExact } = variant;
+    if (!matchups || matchups[0]!.score.mean === null) return [];
+    // That nobody beats anybody is no verdict where most games are drawn.
+    if (isMostlyDrawn(variant) && !matchups.some((pair) => pair.isClear)) return [];
+    return describeVariant(measurements, variant, describeMatchups(matchups, equilibrium, { unit, isExact }));
+  });
+}
+
 /** Compares the variants, and then describes the rates of the baseline and of the first variant of each other setup. */
 function describeVariants(measurements: Measurements): (string | undefined)[] {
   const { variants } = measurements;
-  const told = variants.filter(
-    ({ rateMeaning }, at) => variants.findIndex((other) => other.rateMeaning === rateMeaning) === at,
-  );
+  const compared = [variants[0]!, ...listAlternatives(variants)];
   return [
-    describeAlternatives(measurements),
-    ...told
+    differInSeats(compared) ? describeFairShares(measurements, compared) : describeAlternatives(measurements),
+    ...keepFirstOfEachSetup(variants)
       .filter(hasVerdict)
       .map((variant) => describeVariant(measurements, variant, describeRates(variant))),
   ];
 }
 
-const nameRate = (unit: Unit): string => (unit === 'share' ? 'rate' : 'score');
+const RATE_WORDS: Readonly<Record<Unit, string>> = { share: 'rate', mean: 'score' };
 
 /** Names the first of a ranking, with the components whose intervals overlap its own. */
 function describeRankingEnd(ranked: readonly ComponentStrength[], end: string, unit: Unit): string {
   const { name, effect } = ranked[0]!;
   const alike = ranked.filter((other) => overlap(other.effect, effect)).map((other) => other.name);
-  const opening = `A side's ${nameRate(unit)} gains ${end} from`;
+  const opening = `A side's ${RATE_WORDS[unit]} gains ${end} from`;
   return alike.length === 1
     ? `${opening} ${name}: ${formatChange(effect, unit)} points.`
     : `${opening} one of ${listFew(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect, unit)} points.`;
@@ -201,7 +245,7 @@ export function describeStrengths(strengths: readonly ComponentStrength[], unit:
         describeRankingEnd(used, 'most', unit),
         ...(used.length > 1 ? [describeRankingEnd(used.toReversed(), 'least', unit)] : []),
       ]
-    : [`Nothing has a clear effect on a side's ${nameRate(unit)} in these games.`];
+    : [`Nothing has a clear effect on a side's ${RATE_WORDS[unit]} in these games.`];
   const rest =
     unused.length > 0
       ? [`No game used ${listFew(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
@@ -224,8 +268,9 @@ function describeBot({ variants }: Measurements): string | undefined {
 
 function listAnswers(measurements: Measurements): (string | undefined)[] {
   const { tuning, sensitivity } = measurements;
-  if (tuning) return describeTuning(measurements, tuning);
-  return sensitivity ? [describeSensitivity(measurements, sensitivity)] : describeVariants(measurements);
+  if (sensitivity && !tuning) return [describeSensitivity(measurements, sensitivity)];
+  const answers = tuning ? describeTuning(measurements, tuning) : describeVariants(measurements);
+  return [...answers, ...describeRivalries(measurements)];
 }
 
 /** Warnings come first, since they limit what the answer after them means. */

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Options } from '../../core/game-input.ts';
 import { sumBy } from '../../core/lists.ts';
 import { END_REASONS, findRateUnit, RATES, UNREPRODUCIBLE } from '../../core/sampler.ts';
-
 import {
   buildRuleTable,
   deriveOwnSeed,
@@ -13,8 +12,10 @@ import {
   type Variant,
 } from '../experiment/experiment.ts';
 import { buildHistogram, isTallied } from '../statistics/distribution.ts';
+import { findEquilibrium } from '../statistics/equilibrium.ts';
 import { STRENGTHS, type Estimates } from '../statistics/estimates.ts';
 import { withoutInterval } from '../statistics/intervals.ts';
+import { estimateMatchups } from '../statistics/matchups.ts';
 import type { WholeSums } from '../statistics/whole-sums.ts';
 import { judgeGoals } from './goals.ts';
 import {
@@ -46,6 +47,20 @@ function buildHistograms(estimates: Estimates, variant: number): VariantResult['
         : [],
     ),
   );
+}
+
+function measureRivalry(
+  estimates: Estimates,
+  variant: number,
+): Pick<VariantResult, 'matchups' | 'equilibrium'> {
+  const sampler = estimates.aggregator.samplers[variant]!;
+  const matchups = estimateMatchups(estimates, variant);
+  if (matchups.length === 0) return {};
+  // With a third side at the table, the scores of pairs do not settle what is best to pick.
+  if (sampler.seats !== 2) return { matchups };
+  const table = { unit: findRateUnit(sampler), isExact: sampler.exhaustive !== undefined };
+  const equilibrium = findEquilibrium(sampler.rivals, matchups, table);
+  return { matchups, ...(equilibrium && { equilibrium }) };
 }
 
 function measureVariant(experiment: Experiment, estimates: Estimates, at: number): VariantResult {
@@ -81,6 +96,8 @@ function measureVariant(experiment: Experiment, estimates: Estimates, at: number
       rates.flatMap(({ row, difference }) => (difference ? [[row, difference]] : [])),
     ),
     spread: estimates.estimateSpread(at),
+    ...(sampler.seats !== undefined && { seats: sampler.seats }),
+    ...measureRivalry(estimates, at),
     figures: figures.filter(({ table }) => table !== RATES && table !== STRENGTHS),
     lengths: buildHistograms(estimates, at),
     ...(exhaustive && {

@@ -2,8 +2,10 @@ import type { RuleValues } from '../../core/rule-table.ts';
 import type { SeatedBot, Unit } from '../../core/sampler.ts';
 import type { Axis, Nudge, Variant } from '../experiment/experiment.ts';
 import type { Bin } from '../statistics/distribution.ts';
+import type { Equilibrium } from '../statistics/equilibrium.ts';
 import type { Figure, Spread } from '../statistics/estimates.ts';
 import { overlap, type Estimate } from '../statistics/intervals.ts';
+import type { Matchup } from '../statistics/matchups.ts';
 import { MOST_DRAWN, type GoalResult } from './goals.ts';
 
 export interface ChangedSetting {
@@ -41,6 +43,12 @@ export interface VariantResult extends Omit<Variant, 'strength'> {
   /** Each rate minus the baseline's, in the same games unless the variant has its own `seed`. */
   readonly differences: Readonly<Record<string, Estimate>>;
   readonly spread: Spread | null;
+  /** How many sides meet in one game, if that is fixed. */
+  readonly seats?: number;
+  /** Each pair of rivals, the most lopsided first. Absent unless the rivals are factions or the like. */
+  readonly matchups?: readonly Matchup[];
+  /** Present with the matchups of a game of two sides, once every pair has met. */
+  readonly equilibrium?: Equilibrium;
   /** The cells of the game's own tables. */
   readonly figures: readonly Figure[];
   /** The histogram of each row of the table `game_length`. */
@@ -144,6 +152,9 @@ export const findLargestDifference = ({ differences }: VariantResult): [string, 
 
 export const isMostlyDrawn = ({ drawn }: VariantResult): boolean => drawn > MOST_DRAWN;
 
+export const differInSeats = (variants: readonly VariantResult[]): boolean =>
+  variants.some(({ seats }) => seats !== variants[0]!.seats);
+
 export const listTunedChanges = ({ rules }: TuningResult): TuningResult['rules'] =>
   rules.filter(({ from, to }) => from !== to);
 
@@ -152,9 +163,11 @@ export const hasTunedChanges = ({ tuning }: Measurements): boolean =>
 
 /**
  * The variant with the smallest spread, followed by those whose intervals overlap its own. A variant without a spread,
- * or whose games are mostly drawn, is never among them.
+ * or whose games are mostly drawn, is never among them. Spreads shrink as seats are added, so variants that differ in
+ * their seats have no such order.
  */
 export function findMostEven(variants: readonly VariantResult[]): VariantResult[] {
+  if (differInSeats(variants)) return [];
   const ranked = variants
     .filter((variant) => variant.spread && !isMostlyDrawn(variant))
     .sort((a, b) => a.spread!.mean! - b.spread!.mean!);

@@ -100,12 +100,12 @@ const MOST_KEYS_IN_NAME = 2;
 const MOST_NAMED = 3;
 
 /** `a, b, c and 7 more`. */
-export const listFew = (names: readonly string[]): string =>
+export const listFew = (names: readonly string[], conjunction: 'and' | 'or' = 'and'): string =>
   listed(
     names.length > MOST_NAMED + 1
       ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]
       : names,
-    'and',
+    conjunction,
   );
 
 /** A value of a rule or an option, as a flag would take it. */
@@ -211,7 +211,8 @@ export function describeMiss(measurements: Measurements, goal: GoalResult): stri
     goal.drawn === undefined
       ? `and should be ${describeBounds(goal)}`
       : 'but most games are drawn, and rivals are not even just because nobody wins';
-  return `${describeGoalFigure(measurements, goal)} is ${figure}, ${reason}`;
+  const pair = goal.rivals ? `, for ${goal.rivals.join(' against ')}` : '';
+  return `${describeGoalFigure(measurements, goal)} is ${figure}${pair}, ${reason}`;
 }
 
 export function describeUnreproducible([first, ...rest]: readonly string[]): string {

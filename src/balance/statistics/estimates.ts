@@ -145,13 +145,18 @@ export class Estimates {
     return base === 0n ? null : Number(amount) / Number(base);
   }
 
-  estimate(slot: number, unit: Unit): Estimate {
+  /** `together` is as in `difference`. */
+  estimate(slot: number, unit: Unit, together = 1): Estimate {
     const mean = this.computeMean(slot);
     if (mean === null || this.aggregator.isExact(slot)) return withoutInterval(mean);
     const { base, games, isBoolean } = this.readTotals(slot);
-    if (unit === 'share' && (isBoolean || base === BigInt(games))) return wilsonInterval(mean, games);
+    if (unit === 'share' && (isBoolean || base === BigInt(games)))
+      return wilsonInterval(mean, games, together);
     const interval = unit === 'share' ? clusteredInterval : studentInterval;
-    return widenIfAlike(interval(mean, this.aggregator.covariance(this.sums, slot, slot), games), games);
+    return widenIfAlike(
+      interval(mean, this.aggregator.covariance(this.sums, slot, slot), games, together),
+      games,
+    );
   }
 
   /** A slot whose amounts are themselves differences. `together` is as in `difference`. */
@@ -181,4 +186,12 @@ export class Estimates {
   private chooseSums(slot: number): WholeSums {
     return this.aggregator.isExact(slot) ? this.exactSums : this.sums;
   }
+}
+
+/** Looks up the figures of one variant. It holds on to none of the sums. */
+export type FigureReader = (figure: MeasureName) => Estimate;
+
+export function indexFigures(estimates: Estimates, variant: number): FigureReader {
+  const byId = new Map<string, Estimate>(estimates.listFigures(variant).map((one) => [measureId(one), one]));
+  return (figure) => byId.get(measureId(figure)) ?? withoutInterval(null);
 }

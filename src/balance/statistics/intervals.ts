@@ -63,9 +63,12 @@ export function studentInterval(mean: number, variance: number, games: number, t
 
 export const Z = 1.959963984540054;
 
+/** How many standard deviations an interval spans on each side, so that all of `together` intervals hold at once. */
+const countDeviations = (together: number): number => (together === 1 ? Z : probit(1 - ALPHA / 2 / together));
+
 /** Wilson's interval for independent trials. It stays within 0 and 1, and has a width even at a share of 0 or 1. */
-export function wilsonInterval(share: number, trials: number): Estimate {
-  const weight = Z ** 2 / trials;
+export function wilsonInterval(share: number, trials: number, together = 1): Estimate {
+  const weight = countDeviations(together) ** 2 / trials;
   const centre = (share + weight / 2) / (1 + weight);
   const margin = Math.sqrt(weight * share * (1 - share) + (weight * weight) / 4) / (1 + weight);
   return {
@@ -98,13 +101,11 @@ export function changeInterval(mean: number, variance: number, games: number, to
  * The interval of a share with several trials in each game: Wilson's, for Korn and Graubard's effective number of
  * trials. That is as many trials as would give this variance, or fewer if there are few games.
  */
-export function clusteredInterval(share: number, variance: number, games: number): Estimate {
+export function clusteredInterval(share: number, variance: number, games: number, together = 1): Estimate {
   const scatter = share * (1 - share);
   const isKnown = games > 1 && variance > 0 && scatter > 0;
-  return wilsonInterval(
-    share,
-    isKnown ? (scatter / variance) * (Z / countStandardErrors(games)) ** 2 : games,
-  );
+  const discount = (): number => (countDeviations(together) / countStandardErrors(games, together)) ** 2;
+  return wilsonInterval(share, isKnown ? (scatter / variance) * discount() : games, together);
 }
 
 /** Whether two intervals overlap. A figure without an interval counts as a point. */

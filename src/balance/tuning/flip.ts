@@ -1,40 +1,47 @@
 // Finds where one step of a rule carries a figure from too high to too low, so that no value gets it right.
 import type { Vector } from '../../core/numbers.ts';
-import type { MeasureName, Sampler } from '../../core/sampler.ts';
+import { findRateUnit, listMatchupCells, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import type { Goal, TunedRule } from '../experiment/experiment.ts';
+import { labelFigure } from '../results/figure-labels.ts';
 import type { Flip, FlipSide } from '../results/results.ts';
-import { nameRate } from '../statistics/estimates.ts';
+import { nameRate, type FigureReader } from '../statistics/estimates.ts';
 import { negate, type Estimate } from '../statistics/intervals.ts';
+import { EVEN } from '../statistics/matchups.ts';
 import { snap } from './optimise.ts';
-
-/** The figures that one setting of the rules gave. */
-export type FigureReader = (figure: MeasureName) => Estimate;
 
 /** Plays a setting, with few games or with all. Gives undefined for a setting that the game refuses. */
 export type SettingPlayer = (values: Vector, isRough: boolean) => Promise<FigureReader | undefined>;
 
 /** A number that can miss on either side: a figure, or one rival's lead over another. */
-interface Gauge {
+interface Gauge extends Pick<Flip, 'label' | 'unit'> {
   readonly min: number;
   readonly max: number;
   read(figures: FigureReader): Estimate;
   describe(estimate: Estimate): Omit<FlipSide, 'value'>;
 }
 
-/** For a spread, the gauge is the gap between the rivals that are furthest apart in `figures`. */
-function buildGauge(
-  { figure, min, max }: Goal,
-  { rivals }: Sampler,
-  figures: FigureReader,
-): Gauge | undefined {
+/** The gauge of a spread or of the matchups watches the two rivals that are furthest apart in `figures`. */
+function buildGauge({ figure, min, max }: Goal, sampler: Sampler, figures: FigureReader): Gauge | undefined {
   if (max === undefined) return undefined;
-  if (figure)
-    return min === undefined
-      ? undefined
-      : { min, max, read: (all) => all(figure), describe: (estimate) => ({ estimate }) };
+  const watchCell = (cell: MeasureName, least: number): Gauge => ({
+    label: labelFigure(cell, sampler),
+    unit: cell.unit,
+    min: least,
+    max,
+    read: (all) => all(cell),
+    describe: (estimate) => ({ estimate }),
+  });
+  if (typeof figure === 'object') return min === undefined ? undefined : watchCell(figure, min);
+  const { rivals } = sampler;
+  const unit = findRateUnit(sampler);
+  if (figure === 'matchup') {
+    const [highest] = listMatchupCells(sampler).sort((a, b) => figures(b).mean! - figures(a).mean!);
+    return watchCell(highest!, 2 * EVEN[unit] - max);
+  }
   const ranked = rivals.toSorted((a, b) => figures(nameRate(b)).mean! - figures(nameRate(a)).mean!);
   const [top, bottom] = [ranked[0]!, ranked.at(-1)!];
   return {
+    unit,
     min: -max,
     max,
     read(all) {
@@ -76,7 +83,7 @@ async function bisect(
 export interface Crossings {
   /** The settings on both sides of each crossing, one of which may be better than the search's own. */
   readonly settings: readonly Vector[];
-  readonly flip?: Omit<Flip, 'variant' | 'label' | 'unit'>;
+  readonly flip?: Omit<Flip, 'variant'>;
 }
 
 /** If `values` clearly miss a goal, moves each rule in turn to where the miss changes sides. */
@@ -111,7 +118,9 @@ export async function findCrossings(
         value: pair[which]!,
         ...gauge.describe(gauge.read(figures)),
       }));
-      return { settings, flip: { key: rule.key, sides: sides.sort((a, b) => a.value - b.value) } };
+      const { label, unit } = gauge;
+      sides.sort((a, b) => a.value - b.value);
+      return { settings, flip: { key: rule.key, sides, unit, ...(label !== undefined && { label }) } };
     }
   }
   return { settings };

@@ -3,7 +3,7 @@ import { mean } from 'simple-statistics';
 import { sumBy } from '../../core/lists.ts';
 import type { MeasureName } from '../../core/sampler.ts';
 import { BLOCKS, measureId, type Blocks } from '../statistics/aggregator.ts';
-import type { Estimates } from '../statistics/estimates.ts';
+import { indexFigures, type Estimates } from '../statistics/estimates.ts';
 import { excludesZero, studentInterval, type Estimate } from '../statistics/intervals.ts';
 import type { Target } from './targets.ts';
 
@@ -28,15 +28,15 @@ export function isClearGain(
 ): boolean {
   const { aggregator, sums } = estimates;
   const blocksBySlot = aggregator.readBlocks(sums);
+  const figures = aggregator.samplers.map((_, variant) => indexFigures(estimates, variant));
   const readFigure = (variant: number, name: MeasureName): Statistic => {
-    const isSame = (other: MeasureName): boolean => measureId(other) === measureId(name);
-    const whole = estimates.listFigures(variant).find(isSame)?.mean ?? NaN;
-    const at = aggregator.samplers[variant]!.measures.findIndex(isSame);
+    const whole = figures[variant]!(name).mean ?? NaN;
+    const at = aggregator.samplers[variant]!.measures.findIndex((one) => measureId(one) === measureId(name));
     const own = at === -1 ? undefined : blocksBySlot.get(aggregator.locateSlot(variant, at));
-    const sumOthers = (parts: readonly number[], leftOut: number): number =>
-      sumBy(parts, Number) - parts[leftOut]!;
+    if (!own) return () => whole;
+    const [amount, base] = [sumBy(own.amounts, Number), sumBy(own.bases, Number)];
     return (leftOut) =>
-      own && leftOut !== undefined ? sumOthers(own.amounts, leftOut) / sumOthers(own.bases, leftOut) : whole;
+      leftOut === undefined ? whole : (amount - own.amounts[leftOut]!) / (base - own.bases[leftOut]!);
   };
   const [today, tuned] = [0, 1].map((side): Statistic => {
     const read = targets.map((target) => {

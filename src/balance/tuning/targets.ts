@@ -2,11 +2,12 @@
 import { mean } from 'simple-statistics';
 import { sumBy } from '../../core/lists.ts';
 import type { Vector } from '../../core/numbers.ts';
-import { findRateUnit, type MeasureName, type Sampler } from '../../core/sampler.ts';
+import { findRateUnit, listMatchupCells, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import type { Goal, Tuning } from '../experiment/experiment.ts';
 import { MOST_DRAWN, SLACK } from '../results/goals.ts';
 import { nameRate, type Estimates } from '../statistics/estimates.ts';
 import { measureMargin } from '../statistics/intervals.ts';
+import { EVEN } from '../statistics/matchups.ts';
 
 /** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
 export interface Target {
@@ -37,21 +38,22 @@ const MOST_DRAWN_AIMED = 0.8 * MOST_DRAWN;
 
 const dropUnknown = (values: Vector): number[] => values.filter((value) => !Number.isNaN(value));
 
-/** The figures that tell whether rivals are even: their rates, and then the draws. */
-const listRivalFigures = (sampler: Sampler): MeasureName[] => [
-  ...sampler.rivals.map((name) => nameRate(name, findRateUnit(sampler))),
-  ...(sampler.draws ?? []),
-];
+/** The figures that a goal reads. For the spread or the matchups, those are the rivals' figures, and then the draws. */
+function listGoalFigures({ figure }: Goal, sampler: Sampler): MeasureName[] {
+  if (typeof figure === 'object') return [figure];
+  const rates = sampler.rivals.map((name) => nameRate(name, findRateUnit(sampler)));
+  return [...(figure === 'spread' ? rates : listMatchupCells(sampler)), ...(sampler.draws ?? [])];
+}
 
-/** Splits the values of `listRivalFigures` into the rates and how far the share of draws lies above `mostDrawn`. */
-const readRivals = (
-  { rivals }: Sampler,
+/** Splits the values of such figures into the rivals', and how far the share of draws lies above `mostDrawn`. */
+function readRivals(
+  { draws = [] }: Sampler,
   values: Vector,
   mostDrawn: number,
-): [rates: Vector, stall: number] => [
-  dropUnknown(values.slice(0, rivals.length)),
-  Math.max(0, sumBy(values.slice(rivals.length), Number) - mostDrawn),
-];
+): [rivals: Vector, stall: number] {
+  const count = values.length - draws.length;
+  return [dropUnknown(values.slice(0, count)), Math.max(0, sumBy(values.slice(count), Number) - mostDrawn)];
+}
 
 /** What counts for the rates as the range from 0 to 1 does for shares: for scores, about two standard deviations. */
 function measureScale(start: Estimates, games: number): number {
@@ -64,37 +66,42 @@ function measureScale(start: Estimates, games: number): number {
 export function buildAimTargets({ aims, games }: Tuning, sampler: Sampler, start: Estimates): Target[] {
   const tolerance = Math.max(LEAST_TOLERANCE, sampler.exhaustive ? 0 : 1 / Math.sqrt(games));
   const scale = measureScale(start, games);
-  const build = (goal: Goal, figures: MeasureName[], listErrors: (values: Vector) => Vector): Target => {
+  const build = (goal: Goal, listErrors: (values: Vector) => Vector): Target => {
     const cost = (values: Vector): number => sumBy(listErrors(values), (error) => (error / tolerance) ** 2);
-    return { goal, figures, cost, distance: (values) => Math.sqrt(cost(values)) };
+    return {
+      goal,
+      figures: listGoalFigures(goal, sampler),
+      cost,
+      distance: (values) => Math.sqrt(cost(values)),
+    };
   };
   const listGaps = (values: Vector): Vector => {
     const [rates, stall] = readRivals(sampler, values, MOST_DRAWN_AIMED);
     return [...rates.map((rate) => (rate - mean([...rates])) / scale), stall];
   };
-  if (aims.length === 0) return [build({ variant: 'baseline', max: 0 }, listRivalFigures(sampler), listGaps)];
+  if (aims.length === 0) return [build({ variant: 'baseline', figure: 'spread', max: 0 }, listGaps)];
   return aims.map(([name, aim]) => {
     const figure = nameRate(name, findRateUnit(sampler));
     const goal = { variant: 'baseline', figure, min: aim, max: aim };
-    return build(goal, [figure], ([value]) => [((value! || 0) - aim) / scale]);
+    return build(goal, ([value]) => [((value! || 0) - aim) / scale]);
   });
 }
 
 /** How far the values miss a goal whose bounds are each moved inwards by `inset`, but never past each other. */
 function measureMiss({ figure, min, max }: Goal, sampler: Sampler, values: Vector, inset: number): number {
-  const least = min ?? (figure ? -Infinity : 0);
+  const unit = typeof figure === 'object' ? figure.unit : findRateUnit(sampler);
+  const least = min ?? (figure === 'spread' ? 0 : figure === 'matchup' ? EVEN[unit] : -Infinity);
   const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
   const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
-  const isShare = (figure?.unit ?? findRateUnit(sampler)) === 'share';
-  const scale = isShare ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
-  if (figure) {
+  const scale = unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
+  if (typeof figure === 'object') {
     const [value] = values as [number];
     return Number.isNaN(value) ? 1 : Math.max(0, low - value, value - high) / scale;
   }
   const mostDrawn = max === undefined ? 1 : inset > 0 ? MOST_DRAWN_AIMED : MOST_DRAWN;
-  const [rates, stall] = readRivals(sampler, values, mostDrawn);
+  const [rivals, stall] = readRivals(sampler, values, mostDrawn);
   // Every gap counts, and not only the widest, so that closing any of them shows as a gain.
-  const gaps = rates.flatMap((one) => rates.map((other) => one - other));
+  const gaps = figure === 'matchup' ? rivals : rivals.flatMap((one) => rivals.map((other) => one - other));
   const excess = sumBy(gaps, (gap) => Math.max(0, gap - high)) + Math.max(0, low - Math.max(0, ...gaps));
   return excess / scale + stall;
 }
@@ -105,7 +112,7 @@ export function buildGoalTarget(goal: Goal, sampler: Sampler, margin: number): G
     COST_OF_MISS * measureMiss(goal, sampler, values, INSET.aimed * margin);
   return {
     goal,
-    figures: goal.figure ? [goal.figure] : listRivalFigures(sampler),
+    figures: listGoalFigures(goal, sampler),
     cost,
     distance: cost,
     isSafe: (values) => measureMiss(goal, sampler, values, INSET.enough * margin) === 0,

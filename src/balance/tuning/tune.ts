@@ -2,7 +2,7 @@
 import { unlessRefused } from '../../core/input-error.ts';
 import { distinct, sumBy } from '../../core/lists.ts';
 import type { Vector } from '../../core/numbers.ts';
-import { findRateUnit, type Sampler } from '../../core/sampler.ts';
+import type { Sampler } from '../../core/sampler.ts';
 import {
   buildSampler,
   buildSamplers,
@@ -15,14 +15,13 @@ import {
 } from '../experiment/experiment.ts';
 import type { GameRange, KeptDetail } from '../play/play-games.ts';
 import type { Scheduler } from '../play/scheduler.ts';
-import { labelFigure } from '../results/figure-labels.ts';
-import { findGoalEstimate } from '../results/goals.ts';
+import { measureGoalFigure } from '../results/goals.ts';
 import type { Flip, TuningResult } from '../results/results.ts';
 import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { isTallied } from '../statistics/distribution.ts';
-import { Estimates, STRENGTHS } from '../statistics/estimates.ts';
-import { measureMargin, withoutInterval, type Estimate } from '../statistics/intervals.ts';
-import { findCrossings, type FigureReader } from './flip.ts';
+import { Estimates, indexFigures, STRENGTHS, type FigureReader } from '../statistics/estimates.ts';
+import { measureMargin } from '../statistics/intervals.ts';
+import { findCrossings } from './flip.ts';
 import { isClearGain } from './gain.ts';
 import {
   evaluate,
@@ -41,11 +40,6 @@ const ROUGH_BUDGET = 6;
 
 export interface Tuned extends Pick<TuningResult, 'conflict' | 'rejected' | 'flip'> {
   readonly values: Vector;
-}
-
-function indexFigures(estimates: Estimates, variant: number): FigureReader {
-  const byId = new Map<string, Estimate>(estimates.listFigures(variant).map((one) => [measureId(one), one]));
-  return (figure) => byId.get(measureId(figure)) ?? withoutInterval(null);
 }
 
 const pickValues = (read: FigureReader, { figures }: Target): Vector =>
@@ -70,7 +64,9 @@ class Tuner {
     const { games } = tuning;
     const { goals } = experiment;
     // Strengths cost many times the games, so they are left out unless a goal needs them.
-    const isStrengthNeeded = goals.some(({ figure }) => figure?.table === STRENGTHS);
+    const isStrengthNeeded = goals.some(
+      ({ figure }) => typeof figure === 'object' && figure.table === STRENGTHS,
+    );
     const variants = experiment.variants
       .slice(0, tuning.variants.length)
       .map((variant) => (isStrengthNeeded ? variant : { ...variant, strength: undefined }));
@@ -98,7 +94,7 @@ class Tuner {
     for (const name of judged)
       starts.set(name, await this.estimate(name, [listStartValues(tuning.rules)], tuning.games));
     const targets = goals.map((goal) => {
-      const margin = measureMargin(findGoalEstimate(goal, starts.get(goal.variant)!, 0)) ?? 0;
+      const margin = measureMargin(measureGoalFigure(goal, starts.get(goal.variant)!, 0).estimate) ?? 0;
       return buildGoalTarget(goal, samplers.get(goal.variant)!, margin);
     });
     const aims = hasAims ? buildAimTargets(tuning, samplers.get('baseline')!, starts.get('baseline')!) : [];
@@ -122,7 +118,7 @@ class Tuner {
   ): Promise<{ best: Evaluation; flip?: Flip }> {
     const { rules, games } = this.tuning;
     for (const { goal } of targets) {
-      const { variant, figure } = goal;
+      const { variant } = goal;
       const sampler = this.samplers.get(variant)!;
       const { settings, flip } = await findCrossings(
         goal,
@@ -138,12 +134,7 @@ class Tuner {
         const other = await evaluate(rules, objective, values);
         if (other.cost < best.cost) best = other;
       }
-      if (!flip) continue;
-      const unit = figure?.unit ?? findRateUnit(sampler);
-      return {
-        best,
-        flip: { ...flip, variant, unit, ...(figure && { label: labelFigure(figure, sampler) }) },
-      };
+      if (flip) return { best, flip: { ...flip, variant } };
     }
     return { best };
   }

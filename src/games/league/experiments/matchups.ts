@@ -2,6 +2,7 @@ import {
   END_REASONS,
   GAME_LENGTH,
   mean,
+  measureMatchups,
   rate,
   share,
   type Count,
@@ -19,14 +20,14 @@ import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, TERRAINS, toLetter, type HeroClass, type Move, type Terrain } from '../vocabulary.ts';
 import { STAY } from './arena-draws.ts';
 
-interface Matchup {
+interface Duel {
   readonly classes: readonly [HeroClass, HeroClass];
   readonly terrain: Terrain;
   readonly level: number;
 }
 
-interface MatchupResult {
-  readonly matchup: Matchup;
+interface DuelResult {
+  readonly duel: Duel;
   /** Null when both die, or both reach the last round. */
   readonly winner: HeroClass | null;
   readonly rounds: number;
@@ -38,7 +39,7 @@ const PAIRS = HERO_CLASSES.flatMap((first, at) =>
   HERO_CLASSES.slice(at + 1).map((second) => [first, second] as const),
 );
 
-/** Why a matchup ended, indexed by the number of heroes left alive. */
+/** Why a duel ended, indexed by the number of heroes left alive. */
 const ENDS = ['mutual_kill', 'kill', 'round_cap'];
 
 const stay = (): Move => STAY;
@@ -62,8 +63,8 @@ const AXES = {
   wins_by_level: { row: 'level of both heroes', column: 'winner' },
 };
 
-/** One world serves all matchups, since making a world takes longer than playing a matchup. */
-function createMatchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: Matchup) => MatchupResult {
+/** One world serves all duels, since making a world takes longer than playing a duel. */
+function createDuelPlayer(rulebook: Rulebook, mostRounds: number): (duel: Duel) => DuelResult {
   const heroes = PAIRS[0]!.map((name) => ({ class: name, row: 0, col: 0 }));
   const hpLeft = (): number[] => world.heroes.map(({ hp }) => Math.max(hp, 0));
   let terrain: Terrain | undefined;
@@ -74,9 +75,9 @@ function createMatchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: 
   });
   const { experience } = rulebook;
 
-  return (matchup) => {
-    const { classes, level } = matchup;
-    terrain = matchup.terrain;
+  return (duel) => {
+    const { classes, level } = duel;
+    terrain = duel.terrain;
     hpAtKills.length = 0;
     heroes.forEach((hero, id) => (hero.class = classes[id]!));
     world.restart();
@@ -87,13 +88,13 @@ function createMatchupPlayer(rulebook: Rulebook, mostRounds: number): (matchup: 
       playRound(world, { number: ++rounds, angels: [], moveOf: stay });
     const left = hpAtKills[0] ?? hpLeft();
     const standing = classes.filter((_, id) => left[id]! > 0);
-    return { matchup, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
+    return { duel, winner: standing.length === 1 ? standing[0]! : null, rounds, hp: left };
   };
 }
 
 /** An input's heroes start at level 0, so above it they first stand apart for a round and get their XP from angels. */
-function exportMatchup({ matchup, rounds }: MatchupResult, rules: LeagueRules): ExportedGame {
-  const { classes, terrain, level } = matchup;
+function exportDuel({ duel, rounds }: DuelResult, rules: LeagueRules): ExportedGame {
+  const { classes, terrain, level } = duel;
   const xp = new Rulebook(rules).experience.toReach(level);
   const cells = [0, xp > 0 ? 1 : 0].map((col) => ({ row: 0, col }));
   const moves = xp > 0 ? ['__', '_L'] : ['__'];
@@ -109,16 +110,21 @@ function exportMatchup({ matchup, rounds }: MatchupResult, rules: LeagueRules): 
   return { extension: 'in', text, rules: { ...rules, ...Object.fromEntries(gifts) } };
 }
 
-function listMeasures(levels: readonly number[]): Measure<MatchupResult>[] {
+function listMeasures(levels: readonly number[]): Measure<DuelResult>[] {
   const wins =
-    (name: HeroClass, applies: (matchup: Matchup) => boolean = () => true) =>
-    ({ matchup, winner }: MatchupResult): Count =>
-      matchup.classes.includes(name) && applies(matchup) ? [Number(winner === name), 1] : [0, 0];
+    (name: HeroClass, applies: (duel: Duel) => boolean = () => true) =>
+    ({ duel, winner }: DuelResult): Count =>
+      duel.classes.includes(name) && applies(duel) ? [Number(winner === name), 1] : [0, 0];
   const forEachClass = (
-    build: (name: HeroClass) => Measure<MatchupResult> | Measure<MatchupResult>[],
-  ): Measure<MatchupResult>[] => HERO_CLASSES.flatMap(build);
+    build: (name: HeroClass) => Measure<DuelResult> | Measure<DuelResult>[],
+  ): Measure<DuelResult>[] => HERO_CLASSES.flatMap(build);
   return [
     ...forEachClass((name) => rate(name, wins(name))),
+    ...measureMatchups(HERO_CLASSES, 'share', ({ duel, winner }: DuelResult, rival, opponent) => {
+      const [name, other] = [HERO_CLASSES[rival]!, HERO_CLASSES[opponent]!];
+      if (!duel.classes.includes(name) || !duel.classes.includes(other)) return [0, 0];
+      return [winner === null ? 1 : 2 * Number(winner === name), 2];
+    }),
     ...forEachClass((name) =>
       HERO_CLASSES.filter((other) => other !== name).map((other) =>
         share(
@@ -151,7 +157,7 @@ function listMeasures(levels: readonly number[]): Measure<MatchupResult>[] {
     ),
     mean(GAME_LENGTH, 'rounds', 'mean', ({ rounds }) => [rounds, 1]),
     ...ENDS.map((end, living) =>
-      share<MatchupResult>(END_REASONS, end, 'share', ({ hp }) => [
+      share<DuelResult>(END_REASONS, end, 'share', ({ hp }) => [
         Number(hp.filter((left) => left > 0).length === living),
         1,
       ]),
@@ -164,12 +170,12 @@ export function createMatchupSampler(
   rules: LeagueRules,
   levels: readonly number[],
   mostRounds: number,
-): Sampler<MatchupResult> {
-  const play = createMatchupPlayer(new Rulebook(rules), mostRounds);
+): Sampler<DuelResult> {
+  const play = createDuelPlayer(new Rulebook(rules), mostRounds);
   const all = levels.flatMap((level) =>
-    PAIRS.flatMap((classes) => TERRAINS.map((terrain): Matchup => ({ classes, terrain, level }))),
+    PAIRS.flatMap((classes) => TERRAINS.map((terrain): Duel => ({ classes, terrain, level }))),
   );
-  const playNumbered = (number: number): MatchupResult => play(all[number - 1]!);
+  const playNumbered = (number: number): DuelResult => play(all[number - 1]!);
   const isRun = levels.length > 2 && levels.every((level, at) => level === levels[0]! + at);
   const levelText = isRun ? `${levels[0]!} to ${levels.at(-1)!}` : listed(levels.map(String), 'and');
   const measures = listMeasures(levels);
@@ -185,16 +191,17 @@ export function createMatchupSampler(
     draws: measures.filter(({ table, row }) => table === END_REASONS && row !== 'kill'),
     rateMeaning: 'duels won',
     rivals: HERO_CLASSES,
+    seats: 2,
     exhaustive: {
       games: all.length,
       describeOutcome(number) {
-        const { matchup, winner, rounds, hp } = playNumbered(number);
-        const { classes, terrain, level } = matchup;
+        const { duel, winner, rounds, hp } = playNumbered(number);
+        const { classes, terrain, level } = duel;
         const [first, second] = classes;
         return { level, first, second, terrain, winner, rounds, first_hp: hp[0]!, second_hp: hp[1]! };
       },
     },
     play: (_seed, number) => playNumbered(number),
-    export: (_seed, number) => exportMatchup(playNumbered(number), rules),
+    export: (_seed, number) => exportDuel(playNumbered(number), rules),
   };
 }

@@ -1,0 +1,135 @@
+// Which rivals players would pick, if each picks without seeing the other's choice. That is a symmetric zero-sum game,
+// whose equilibria are the mixes that no single rival beats.
+import { solve, type Constraint } from 'yalps';
+import type { Unit } from '../../core/sampler.ts';
+import type { Estimate } from './intervals.ts';
+import { EVEN, reverseScore, type Matchup } from './matchups.ts';
+
+export interface Equilibrium {
+  /**
+   * How often each rival would be picked. `low` and `high` bound that for every table within the matchups' intervals,
+   * and for every equilibrium if there are several.
+   */
+  readonly mix: Readonly<Record<string, Estimate>>;
+  /** The rival that clearly beats every other, if there is one. */
+  readonly dominant: string | null;
+  /** The rivals that may beat every other, as far as the intervals show. */
+  readonly mayDominate: readonly string[];
+  /** The rivals that have no part in any equilibrium of any table within the intervals. */
+  readonly neverPicked: readonly string[];
+}
+
+/** How far the row's rival is ahead of the column's, scaled to lie between -1 and 1. */
+type Leads = readonly (readonly number[])[];
+
+/** An exact table often has just one equilibrium, which rounding would lose without this much room. */
+const ROOM = 1e-9;
+/** Shares and leads are rounded to this many decimals, which is well clear of what that room adds to them. */
+const DECIMALS = 4;
+
+const round = (value: number): number => Number(value.toFixed(DECIMALS)) + 0;
+
+type Terms = (readonly [constraint: string, factor: number])[];
+
+/** The mixes of the `pickable` rivals that no rival beats, as the constraints and variables of a linear programme. */
+class UnbeatenMixes {
+  private readonly constraints: (readonly [string, Constraint])[];
+
+  constructor(
+    private readonly leads: Leads,
+    private readonly pickable: readonly number[],
+  ) {
+    const unbeaten = leads.map((_, opponent) => [`against ${opponent}`, { min: -ROOM }] as const);
+    this.constraints = [['total', { equal: 1 }], ...unbeaten];
+  }
+
+  /** The most that a mix can have of the sum of each rival's share times its weight. */
+  maximise(weigh: (rival: number) => number): number {
+    return this.solve(this.listShares((rival) => [['objective', weigh(rival)]])).result;
+  }
+
+  /** The mix whose largest share is smallest, so that rivals which are exactly even get the same share. */
+  findMostEven(): number[] {
+    const caps = this.pickable.map((rival) => `cap ${rival}`);
+    const largest: Terms = [['objective', -1], ...caps.map((cap) => [cap, -1] as const)];
+    const { variables } = this.solve(
+      [...this.listShares((rival) => [[`cap ${rival}`, 1]]), [-1, largest]],
+      caps.map((cap) => [cap, { max: 0 }]),
+    );
+    const shares = new Map(variables);
+    return this.leads.map((_, rival) => shares.get(rival) ?? 0);
+  }
+
+  private listShares(listMore: (rival: number) => Terms): [number, Terms][] {
+    return this.pickable.map((rival) => [
+      rival,
+      [
+        ['total', 1],
+        ...this.leads[rival]!.map((lead, opponent) => [`against ${opponent}`, lead] as const),
+        ...listMore(rival),
+      ],
+    ]);
+  }
+
+  private solve(
+    variables: [number, Terms][],
+    more: (readonly [string, Constraint])[] = [],
+  ): { result: number; variables: [number, number][] } {
+    const constraints = [...this.constraints, ...more];
+    const solution = solve({ direction: 'maximize', objective: 'objective', constraints, variables });
+    if (solution.status === 'optimal') return solution;
+    throw new Error(`the linear programme of an equilibrium is ${solution.status}`);
+  }
+}
+
+/**
+ * Leaves out each rival that loses to every unbeaten mix, even by its most hopeful scores. A rival that is picked comes
+ * out even against the equilibrium, so this one is not. Fewer rivals leave fewer mixes, so the test is repeated.
+ */
+function listPickable(hopes: Leads, rivals: readonly number[]): readonly number[] {
+  const mixes = new UnbeatenMixes(hopes, rivals);
+  const left = rivals.filter((rival) => round(mixes.maximise((opponent) => hopes[rival]![opponent]!)) >= 0);
+  return left.length < rivals.length ? listPickable(hopes, left) : rivals;
+}
+
+/** Returns undefined if some pair's score, or its interval in a random experiment, is unknown. */
+export function findEquilibrium(
+  rivals: readonly string[],
+  matchups: readonly Matchup[],
+  { unit, isExact }: { unit: Unit; isExact: boolean },
+): Equilibrium | undefined {
+  if (matchups.some(({ score }) => (isExact ? score.mean : score.high) === null)) return undefined;
+  const scores = rivals.map(() => new Map<string, Estimate>());
+  for (const { rivals: pair, score } of matchups) {
+    scores[rivals.indexOf(pair[0])]!.set(pair[1], score);
+    scores[rivals.indexOf(pair[1])]!.set(pair[0], reverseScore(score, unit));
+  }
+  const tabulate = (end: keyof Estimate): Leads => {
+    const leads = scores.map((own) =>
+      rivals.map((other) => (own.get(other)?.[end] ?? EVEN[unit]) - EVEN[unit]),
+    );
+    const widest = Math.max(...leads.flat().map(Math.abs)) || 1;
+    return leads.map((row) => row.map((lead) => lead / widest));
+  };
+  const means = tabulate('mean');
+  // A mix that nothing truly beats is unbeaten by the upper ends of its intervals too.
+  const hopes = isExact ? means : tabulate('high');
+  const all = [...rivals.keys()];
+  const pickable = listPickable(hopes, all);
+  const possible = new UnbeatenMixes(hopes, pickable);
+  const mix = new UnbeatenMixes(means, all).findMostEven().map((share, rival): Estimate => {
+    const findEnd = (sign: number): number =>
+      round(sign * possible.maximise((one) => (one === rival ? sign : 0)));
+    return { mean: round(share), low: findEnd(-1), high: findEnd(1) };
+  });
+  const countClearWins = (name: string): number =>
+    matchups.filter(({ rivals: [ahead], isClear }) => isClear && ahead === name).length;
+  return {
+    mix: Object.fromEntries(rivals.map((name, rival) => [name, mix[rival]!])),
+    dominant: rivals.find((name) => countClearWins(name) === rivals.length - 1) ?? null,
+    mayDominate: rivals.filter((_, rival) =>
+      hopes[rival]!.every((lead, other) => other === rival || lead > 0),
+    ),
+    neverPicked: rivals.filter((_, rival) => mix[rival]!.high === 0),
+  };
+}

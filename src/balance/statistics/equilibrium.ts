@@ -1,6 +1,6 @@
 // Which rivals players would pick, if each picks without seeing the other's choice. That is a symmetric zero-sum game,
 // whose equilibria are the mixes that no single rival beats.
-import { solve, type Constraint } from 'yalps';
+import { solve, type Constraint, type Solution } from 'yalps';
 import type { Unit } from '../../core/sampler.ts';
 import type { Estimate } from './intervals.ts';
 import { EVEN, reverseScore, type Matchup } from './matchups.ts';
@@ -23,60 +23,57 @@ export interface Equilibrium {
 type Leads = readonly (readonly number[])[];
 
 /** An exact table often has just one equilibrium, which rounding would lose without this much room. */
-const ROOM = 1e-9;
+const ROOM = 1e-8;
 /** Shares and leads are rounded to this many decimals, which is well clear of what that room adds to them. */
 const DECIMALS = 4;
 
 const round = (value: number): number => Number(value.toFixed(DECIMALS)) + 0;
 
-type Terms = (readonly [constraint: string, factor: number])[];
-
-/** The mixes of the `pickable` rivals that no rival beats, as the constraints and variables of a linear programme. */
+/**
+ * The mixes of the `pickable` rivals that no rival beats. The shares have only upper limits, so that picking nothing is a
+ * valid start: the solver's own search for a start can go round in circles on a table with ties.
+ */
 class UnbeatenMixes {
-  private readonly constraints: (readonly [string, Constraint])[];
-
   constructor(
     private readonly leads: Leads,
     private readonly pickable: readonly number[],
-  ) {
-    const unbeaten = leads.map((_, opponent) => [`against ${opponent}`, { min: -ROOM }] as const);
-    this.constraints = [['total', { equal: 1 }], ...unbeaten];
-  }
+  ) {}
 
-  /** The most that a mix can have of the sum of each rival's share times its weight. */
+  /** The most that a mix can have of the sum of each rival's share times its weight, which is from -1 to 1. */
   maximise(weigh: (rival: number) => number): number {
-    return this.solve(this.listShares((rival) => [['objective', weigh(rival)]])).result;
+    // With this added, every weight is positive, so the best shares add up to their limit of 1.
+    const offset = 2;
+    return (
+      this.solve(
+        (rival) => weigh(rival) + offset,
+        () => 'total',
+      ).result - offset
+    );
   }
 
   /** The mix whose largest share is smallest, so that rivals which are exactly even get the same share. */
   findMostEven(): number[] {
-    const caps = this.pickable.map((rival) => `cap ${rival}`);
-    const largest: Terms = [['objective', -1], ...caps.map((cap) => [cap, -1] as const)];
-    const { variables } = this.solve(
-      [...this.listShares((rival) => [[`cap ${rival}`, 1]]), [-1, largest]],
-      caps.map((cap) => [cap, { max: 0 }]),
+    const { result, variables } = this.solve(
+      () => 1,
+      (rival) => `share of ${rival}`,
     );
     const shares = new Map(variables);
-    return this.leads.map((_, rival) => shares.get(rival) ?? 0);
+    return this.leads.map((_, rival) => (shares.get(rival) ?? 0) / result);
   }
 
-  private listShares(listMore: (rival: number) => Terms): [number, Terms][] {
-    return this.pickable.map((rival) => [
-      rival,
-      [
-        ['total', 1],
-        ...this.leads[rival]!.map((lead, opponent) => [`against ${opponent}`, lead] as const),
-        ...listMore(rival),
-      ],
+  /** The shares of the rivals for which `nameLimit` gives the same name add up to at most 1. */
+  private solve(weigh: (rival: number) => number, nameLimit: (rival: number) => string): Solution<number> {
+    const { leads, pickable } = this;
+    const constraints = new Map<string, Constraint>([
+      // Each opponent leaves a different room, since exact ties can also make the solver go round in circles.
+      ...leads.map((_, at) => [`against ${at}`, { min: -ROOM * Math.sqrt(at + 2) }] as const),
+      ...pickable.map((rival) => [nameLimit(rival), { max: 1 }] as const),
     ]);
-  }
-
-  private solve(
-    variables: [number, Terms][],
-    more: (readonly [string, Constraint])[] = [],
-  ): { result: number; variables: [number, number][] } {
-    const constraints = [...this.constraints, ...more];
-    const solution = solve({ direction: 'maximize', objective: 'objective', constraints, variables });
+    const variables = pickable.map((rival) => {
+      const against = leads[rival]!.map((lead, at) => [`against ${at}`, lead] as const);
+      return [rival, new Map([['objective', weigh(rival)], [nameLimit(rival), 1], ...against])] as const;
+    });
+    const solution = solve({ objective: 'objective', constraints, variables }, { precision: ROOM / 100 });
     if (solution.status === 'optimal') return solution;
     throw new Error(`the linear programme of an equilibrium is ${solution.status}`);
   }

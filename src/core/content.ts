@@ -19,17 +19,17 @@ const TOTAL = /^(grand_)?totals?$/;
 export const toId = (text: string): string =>
   text.trim().slice(0, MOST_READ).normalize().toLowerCase().replace(/\s+/g, '_');
 
-/** `what` is the thing that a row holds, such as `card`. */
-export function readId({ text, place }: CsvCell, what: string): string {
+/** `what` is the thing that a row holds, such as `card`, and `column` is where its id stands. */
+export function readId({ text, place }: CsvCell, what: string, column = 'id'): string {
   const id = toId(text);
   if (TOTAL.test(id))
     throw new InputError(
-      `${quote(text)} looks like a row of totals; delete it, or give the ${what} another id`,
+      `${quote(text)} looks like a row of totals; delete it, or give the ${what} another ${column}`,
       place,
     );
   if (id.length <= MAX_ID_LENGTH && ID.test(id)) return id;
   const form = `up to ${MAX_ID_LENGTH} letters, digits, spaces, "_", "-", "+" and "'", starting with a letter or digit`;
-  throw new InputError(`id must be ${form}, not ${id === '' ? 'empty' : quote(text)}`, place);
+  throw new InputError(`${column} must be ${form}, not ${id === '' ? 'empty' : quote(text)}`, place);
 }
 
 export function readWord<Word extends string>(
@@ -77,15 +77,16 @@ export const declareRules = <Rule>(
 interface Names {
   readonly holder: string;
   readonly thing: string;
+  /** The column that tells the rows apart. Default: `id`. */
+  readonly key?: string;
 }
 
-/** The rows of a file that is within the limits, by default as CSV. */
-export function readRows<Column extends string>(
+/** The rows that `read` finds in a file, which must be within the limits. */
+export function readRows<Row extends { readonly id: CsvCell }>(
   file: TextFile,
-  columns: readonly ('id' | Column)[],
   { holder, thing }: Names,
-  read = (): Record<'id' | Column, CsvCell>[] => readTable(file, columns),
-): Record<'id' | Column, CsvCell>[] {
+  read: () => Row[],
+): Row[] {
   if (file.text.length > MAX_LENGTH)
     throw new InputError(`longer than the limit of ${grouped(MAX_LENGTH)} characters for a ${holder}`, {
       file: file.name,
@@ -104,22 +105,33 @@ export interface ContentRow {
   readonly place: Place;
 }
 
-/** Reads a CSV file of one or more things, each with an id of its own. */
-export function readEntries<Column extends string, Rest>(
+/** Makes things of a file's rows. There must be one or more, each with an id of its own. */
+export function listEntries<Row extends { readonly id: CsvCell }, Rest>(
   file: TextFile,
-  columns: readonly ('id' | Column)[],
+  rows: readonly Row[],
   names: Names,
-  readRest: (id: string, row: Record<Column, CsvCell>) => Rest,
+  readRest: (id: string, row: Row) => Rest,
 ): (ContentRow & Rest)[] {
   const entries = new Map<string, ContentRow & Rest>();
-  for (const row of readRows(file, columns, names)) {
-    const [id, { place }] = [readId(row.id, names.thing), row.id];
+  for (const row of rows) {
+    const [id, { place }] = [readId(row.id, names.thing, names.key), row.id];
     const earlier = entries.get(id);
     if (earlier) throw new InputError(`${quote(id)} is already on line ${earlier.place.line!}`, place);
     entries.set(id, { id, place, ...readRest(id, row) });
   }
   if (entries.size > 0) return [...entries.values()];
   throw new InputError(`there are no ${names.thing}s below the header`, { file: file.name });
+}
+
+/** Reads a CSV file of things with known columns. */
+export function readEntries<Column extends string, Rest>(
+  file: TextFile,
+  columns: readonly ('id' | Column)[],
+  names: Names,
+  readRest: (id: string, row: Record<Column, CsvCell>) => Rest,
+): (ContentRow & Rest)[] {
+  const rows = readRows(file, names, () => readTable(file, columns));
+  return listEntries(file, rows, names, readRest);
 }
 
 /** Keeps what a reader made of each file, since an experiment asks again for every variant. */

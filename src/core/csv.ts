@@ -125,8 +125,9 @@ function findLayout(file: TextFile, columns: readonly string[], headerOptional: 
   if (bare) return { delimiter: bare, header: undefined, body: split(bare) };
 
   const place = split(findDelimiter(file))[0]?.[0]?.place;
-  const found = place ? 'no row names them all' : 'the file is empty';
-  const reason = `expected a header with the columns ${listed(columns, 'and')}, but ${found}`;
+  const lack = columns.length > 1 ? 'no row names them all' : 'no row names it';
+  const found = place ? lack : 'the file is empty';
+  const reason = `expected a header with the column${columns.length > 1 ? 's' : ''} ${listed(columns, 'and')}, but ${found}`;
   throw new InputError(reason, place ?? { file: file.name, line: 1, column: 1 });
 }
 
@@ -162,6 +163,10 @@ export function readTable<Column extends string>(
     return Object.fromEntries(cells) as Record<Column, CsvCell>;
   });
 }
+
+/** The header of a table that has these columns and may have more, with each name as `readTable` takes it. */
+export const readColumnNames = (file: TextFile, columns: readonly string[]): CsvCell[] =>
+  findLayout(file, columns, false).header!.map((cell) => ({ ...cell, text: toColumnName(cell) }));
 
 export interface CsvRow {
   /** Counts the rows that are not empty, from 0. */

@@ -16,10 +16,17 @@ export interface Written {
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMALS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
+/** Whether a text has the form of a number, with a decimal point or comma. */
+export const isNumeral = (text: string): boolean =>
+  DECIMAL.test(text.replace('\u2212', '-').replace(',', '.'));
+
 /** Whether the mark in a number such as `1,000` could as well group thousands. */
+export const mayGroupThousands = (text: string): boolean =>
+  THOUSANDS_OR_DECIMALS.test(text.replace('\u2212', '-'));
+
 function isAmbiguous(text: string, { kind, min, max }: NumberRange): boolean {
   // A fraction such as 3.333 has no shorter spelling to ask for, as 1.500 has.
-  if (!THOUSANDS_OR_DECIMALS.test(text) || (kind === 'fraction' && /\.\d\d[1-9]/.test(text))) return false;
+  if (!mayGroupThousands(text) || (kind === 'fraction' && /\.\d\d[1-9]/.test(text))) return false;
   return Math.abs(Number(text.replace(/[.,]/, ''))) <= Math.max(max, -min);
 }
 
@@ -34,7 +41,6 @@ export function readNumber(
   range: NumberRange,
   decimalMark?: '.' | ',',
 ): number {
-  const { kind, min, max } = range;
   const text = written.text.trim().replace('\u2212', '-');
   const refuse = (reason: string): never => {
     throw new InputError(reason, written.place);
@@ -46,13 +52,14 @@ export function readNumber(
   }
   const pointed = text.replace(',', '.');
   const value = DECIMAL.test(pointed) ? Number(pointed) : NaN;
-  if (!isInRange(range, value)) {
-    const expected = `${kind === 'whole' ? 'a whole number' : 'a number'} from ${grouped(min)} to ${grouped(max)}`;
-    refuse(`${what} must be ${expected}, not ${text === '' ? 'empty' : quote(text)}`);
-  }
+  if (!isInRange(range, value))
+    refuse(`${what} must be ${describeRange(range)}, not ${text === '' ? 'empty' : quote(text)}`);
   // Adding 0 turns -0 into 0.
   return value + 0;
 }
+
+export const describeRange = ({ kind, min, max }: NumberRange): string =>
+  `${kind === 'whole' ? 'a whole number' : 'a number'} from ${grouped(min)} to ${grouped(max)}`;
 
 export const isInRange = ({ kind, min, max }: NumberRange, value: number): boolean =>
   value >= min && value <= max && (kind === 'fraction' || Number.isInteger(value));

@@ -116,7 +116,7 @@ export function loadShards(folders: readonly string[], { partial = false } = {})
       throw new InputError(reason, { file: path });
     };
     if (!isDeepStrictEqual(userCode, first.userCode))
-      refuse(`was played with other code than ${first.path}: their game modules or bots differ`);
+      refuse(`was played with other code than ${first.path}: their game modules, sheets or bots differ`);
     if (command !== first.command || run !== first.run || shard.count !== first.shard.count) {
       refuse(`belongs to another run than ${first.path}: their inputs or options differ`);
     }

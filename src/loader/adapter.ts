@@ -9,6 +9,7 @@ import { createOwnBot, listStandardBots, type Bot } from '../turns/bots.ts';
 import {
   IllegalMove,
   type Components,
+  type Content,
   type Narrator,
   type Outcome,
   type Policy,
@@ -18,6 +19,7 @@ import {
 import { describeTurnGame, type TurnDescriptor } from '../turns/descriptor.ts';
 import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/match.ts';
 import type { CheckedModule } from './checked-module.ts';
+import { buildContent } from './content.ts';
 import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { toJson } from './plain-data.ts';
@@ -42,8 +44,8 @@ export interface State {
 
 export type ModuleGame = TurnGame<RuleValues, z.ZodObject, Setup, State, string>;
 
-export const setUp = (rules: RuleValues, names: readonly string[]): Setup => ({
-  context: Object.freeze({ rules: Object.freeze(rules), seats: names.length, factions: [] }),
+export const setUp = (rules: RuleValues, names: readonly string[], content: Content = {}): Setup => ({
+  context: Object.freeze({ rules: Object.freeze(rules), content, seats: names.length, factions: [] }),
   names,
 });
 
@@ -53,10 +55,11 @@ export const assignFactions = (setup: Setup, factions: readonly string[]): Setup
 });
 
 export const createChance = (
-  { context: { rules, seats, factions } }: Setup,
+  { context: { rules, content, seats, factions } }: Setup,
   random: Random,
 ): ChanceContext => ({
   rules,
+  content,
   seats,
   factions,
   random: () => random.fraction(),
@@ -221,10 +224,11 @@ export function adapt(outline: Outline, module: CheckedModule): TurnDescriptor<M
     options: z.strictObject({}),
     seats: () => outline.seats,
     sideFiles: [],
+    content: ({ context }) => context.content,
     ends: ['win', ...(outline.seats.max > 1 ? ['draw'] : []), ...(outline.seats.min === 1 ? ['loss'] : [])],
     hasScores: outline.hasScores,
     objective: outline.objective,
-    setUp: ({ rules, seats }) => setUp({ ...rules }, seats),
+    setUp: ({ rules, seats }) => setUp({ ...rules }, seats, buildContent(module.sheets, rules)),
     factions: { listNames: () => outline.factions, assign: assignFactions },
     start: (setup, random, narrate) => start(module, setup, random, narrate),
     turn: ({ seat }) => (seat === undefined ? undefined : seat - 1),

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import type { Turn } from '../turns/bots.ts';
 import { CodeFault } from '../turns/match.ts';
+import type { Sheets } from './content.ts';
 import type { ChanceContext, GameContext, LoadedModule } from './game-module.ts';
 import { isObject } from './plain-data.ts';
 import { findUserFrame, toCodeFault, withMathRandom } from './user-code.ts';
@@ -21,6 +22,7 @@ export class CheckedModule {
   constructor(
     readonly module: LoadedModule,
     readonly file: string,
+    readonly sheets: Sheets = {},
   ) {}
 
   fault(reason: string): CodeFault {

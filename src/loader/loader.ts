@@ -50,7 +50,7 @@ function toFlags({ game, botModules = {}, botPrograms = {}, botTimeout }: CodeSo
 
 /** Turns names and paths into the game that an entry point hands down. */
 export class Loader {
-  /** The modules that were read, which no output may replace. */
+  /** The modules and sheets that were read, which no output may replace. */
   readonly paths: string[] = [];
   private readonly bots: Bot[] = [];
   private readonly botSummaries: UserCodeSummary['bots'] = [];
@@ -70,6 +70,7 @@ export class Loader {
     if (game === undefined || (typeof game === 'string' && !isModulePath(game))) return loader;
     const { text, value } = await loader.import(game);
     const own = (loader.own = typeof game === 'string' ? loadOwnGame(value, game) : loadGameObject(game));
+    loader.paths.push(...own.sheetFiles.map(({ file }) => file.name));
     loader.gameSummary = { outline: own.outline, digest: digestText(text + (isChecked ? '' : own.tryOut())) };
     return loader;
   }
@@ -113,7 +114,9 @@ export class Loader {
       game.name !== name ||
       (userCode as UserCodeSummary | undefined)?.game?.digest !== this.gameSummary?.digest
     )
-      throw new InputError('was played with another game, or another version of this module', { file: path });
+      throw new InputError('was played with another game, or another version of this module or its sheets', {
+        file: path,
+      });
   }
 
   /** Warns of each bot that has no seat. Call it once all the seats are filled. */

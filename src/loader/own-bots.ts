@@ -132,9 +132,9 @@ export function createProgramBot(name: string, command: string, seconds: number)
   const outOfStep = new Set<ProcessName>();
   let checks = 0;
 
-  function ask(process: ProcessName, { seat, view, moves, newGame, rules, random }: Turn): string {
+  function ask(process: ProcessName, { seat, view, moves, newGame, rules, content, random }: Turn): string {
     const seed = Math.floor(random() * (MAX_SEED + 1));
-    const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules }) });
+    const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules, content }) });
     const isFresh = outOfStep.has(process);
     outOfStep.add(process);
     const answer = (channel ??= new ProgramChannel(command, seconds)).ask({ process, isFresh, line });

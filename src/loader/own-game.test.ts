@@ -118,7 +118,10 @@ describe('a game module', () => {
       place.sim('balance', '--game', 'mine.mjs', '--games', '10', '--shard', `${part}/2`, '--out', part);
     }
     const { status, stderr } = place.sim('merge', '1', '2', '--out', 'merged');
-    expect([status, stderr]).toEqual([2, expect.stringContaining('their game modules or bots differ')]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('their game modules, sheets or bots differ'),
+    ]);
   });
 
   it('is served by rules, schema, check and grade', { tags: ['slow'] }, () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { Game } from '../core/game.ts';
 import type { Place } from '../core/input-error.ts';
@@ -7,30 +8,40 @@ import { createOwnBot } from '../turns/bots.ts';
 import { withBots } from '../turns/descriptor.ts';
 import { adapt } from './adapter.ts';
 import { CheckedModule } from './checked-module.ts';
+import { addSheetRules, OBJECT_MODULE, readSheetFiles, readSheets, type SheetFile } from './content.ts';
 import { readOutline, type LoadedModule, type Outline } from './game-module.ts';
 import { tryOut } from './trial.ts';
 
 export interface OwnGame {
   readonly game: Game;
   readonly outline: Outline;
-  /** Plays the module at random, and throws its first fault. Returns a digest of those games. */
+  readonly sheetFiles: readonly SheetFile[];
+  /** Plays the module at random, and throws its first fault. Returns a digest of those games and of its sheets. */
   tryOut(): string;
 }
 
-/** `file` is what errors call the module. */
+/** `file` is what errors call the module, and its sheets lie beside it. */
 export function loadOwnGame(module: unknown, file: string): OwnGame {
-  const outline = readOutline(module, { file });
-  const checked = new CheckedModule(module as LoadedModule, file);
+  const own = readOutline(module, { file });
+  const sheetFiles = readSheetFiles(module, file);
+  const sheets = readSheets(sheetFiles);
+  const outline = { ...own, rules: addSheetRules(own.rules, sheets) };
+  const checked = new CheckedModule(module as LoadedModule, file, sheets);
   const game = adapt(outline, checked);
   let digest: string | undefined;
-  return { game, outline, tryOut: () => (digest ??= tryOut(game.turns, checked)) };
+  return { game, outline, sheetFiles, tryOut: () => (digest ??= tryOut(game.turns, checked)) };
 }
 
 const known = new WeakMap<object, OwnGame>();
 
-/** Loads a module that a library call passes as an object. It is tested once, however many games are played with it. */
+/**
+ * Loads a module that a library call passes as an object. It is tested once, however many games are played with it,
+ * and again if a sheet has changed.
+ */
 export function loadGameObject(module: object): OwnGame {
-  const own = known.get(module) ?? loadOwnGame(module, '<game>');
+  const earlier = known.get(module);
+  const isCurrent = earlier && isDeepStrictEqual(earlier.sheetFiles, readSheetFiles(module, OBJECT_MODULE));
+  const own = isCurrent ? earlier : loadOwnGame(module, OBJECT_MODULE);
   own.tryOut();
   known.set(module, own);
   return own;

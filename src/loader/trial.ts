@@ -3,14 +3,15 @@ import { digestBytes } from '../core/digest.ts';
 import { distinct } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
-import { quote, unknown } from '../core/wording.ts';
+import { nearMiss, quote, unknown } from '../core/wording.ts';
 import { FactionDealer } from '../turns/factions.ts';
 import { CodeFault, createGameStream, runTraced, seatName } from '../turns/match.ts';
 import { assignFactions, createChance, setUp, type ModuleGame, type Setup, type State } from './adapter.ts';
 import type { CheckedModule } from './checked-module.ts';
+import { buildContent } from './content.ts';
 import { checkGuess } from './guess-check.ts';
 import { findFlaw, toJson } from './plain-data.ts';
-import { runWithinSeconds, TIMED_OUT } from './user-code.ts';
+import { findUserFrame, runWithinSeconds, TIMED_OUT } from './user-code.ts';
 
 const MOST_GAMES = 20;
 /** The trial is short, since every command begins with it: no game starts after so many moves in all. */
@@ -21,6 +22,18 @@ const SECONDS = 20;
 
 const UNSEEDED =
   'the same seed and moves gave another game. All chance must come from `random`, and all that changes must be in the state';
+
+/**
+ * Makes a prototype that tells of each read of a field that its object lacks. The object itself cannot be a proxy,
+ * since states often hold the rules or a row, and a proxy cannot be copied. A copy drops the prototype.
+ */
+const watchMissingFields = (onRead: (key: string) => void): object =>
+  new Proxy(Object.prototype, {
+    get(prototype, key): unknown {
+      if (typeof key === 'string' && !(key in prototype) && key !== 'toJSON') onRead(key);
+      return Reflect.get(prototype, key);
+    },
+  });
 
 /** Plays a module at random under its default rules, and throws the first fault that it finds. */
 class Trial {
@@ -68,18 +81,20 @@ class Trial {
     return new CodeFault(`${error.reason}\nBefore that, it read the ${slip}`, error.place);
   }
 
+  /** A misspelt column would be undefined, and give wrong games and no fault. One of another sheet may be read on purpose. */
+  private refuseMisspeltColumn(key: string): void {
+    const columns = Object.values(this.module.sheets).flatMap((sheet) => sheet.columns);
+    if (columns.includes(key) || nearMiss(key, columns) === undefined) return;
+    const place = findUserFrame(new Error().stack ?? '') ?? { file: this.module.file };
+    throw new CodeFault(`it read the ${unknown('column', key, columns)}`, place);
+  }
+
   private setUp(seats: number, number: number): Setup {
-    // States often hold the rules, and a proxy cannot be copied. So the proxy is the rules' prototype, which copies
-    // drop.
-    const fallback = new Proxy(Object.prototype, {
-      get: (prototype, key): unknown => {
-        if (typeof key === 'string' && !(key in prototype) && key !== 'toJSON') this.missedRules.add(key);
-        return Reflect.get(prototype, key);
-      },
-    });
+    const fallback = watchMissingFields((key) => this.missedRules.add(key));
+    const rowPrototype = watchMissingFields((key) => this.refuseMisspeltColumn(key));
     const rules = Object.setPrototypeOf({ ...this.game.rules.defaults }, fallback) as RuleValues;
     const names = Array.from({ length: seats }, (_, seat) => seatName(seat));
-    const setup = setUp(rules, names);
+    const setup = setUp(rules, names, buildContent(this.module.sheets, rules, rowPrototype));
     const dealer = new FactionDealer(this.game.factions!.listNames(setup), seats);
     return assignFactions(setup, dealer.deal(0, number));
   }
@@ -190,9 +205,11 @@ class Trial {
   }
 }
 
-/** Checks a module by playing it, and gives a digest of how it played. */
+/** Checks a module by playing it, and gives a digest of how it played and of its rows. */
 export function tryOut(game: ModuleGame, module: CheckedModule): string {
   const trial = new Trial(game, module);
   trial.run();
-  return digestBytes(toJson(trial.transcript));
+  // The rows are included, since random games may never use a card that has changed.
+  const content = Object.entries(buildContent(module.sheets, game.rules.defaults));
+  return digestBytes(toJson([...trial.transcript, ...content]));
 }

@@ -106,16 +106,17 @@ export function findUserFrame(stack: string): Place | undefined {
 export const makePathsRelative = (text: string): string =>
   process.cwd() === sep ? text : text.replaceAll(process.cwd() + sep, '');
 
+const WRITE_TO_FROZEN = /^TypeError: .*(read only property|is not extensible|Cannot delete property)/;
+const FROZEN_ADVICE =
+  '\n`rules` and `content` are frozen. To change a part of them, copy it: { ...row } or [...rows]';
+
 /** Turns what the user's code threw into a `CodeFault`. `who` names the code, and `file` holds it. */
 export function toCodeFault(thrown: unknown, who: string, file: string, seat?: number): CodeFault {
   if (thrown instanceof CodeFault) return thrown;
   const isError = thrown instanceof Error;
   const place = findUserFrame(isError ? (thrown.stack ?? '') : '') ?? { file };
-  return new CodeFault(
-    `${who} threw ${isError ? makePathsRelative(String(thrown)) : inspect(thrown)}`,
-    place,
-    seat,
-  );
+  const text = isError ? makePathsRelative(String(thrown)) : inspect(thrown);
+  return new CodeFault(`${who} threw ${text}${WRITE_TO_FROZEN.test(text) ? FROZEN_ADVICE : ''}`, place, seat);
 }
 
 export const TIMED_OUT = Symbol('timed out');

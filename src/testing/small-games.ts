@@ -48,7 +48,7 @@ export function inARow(rows: number, cols: number, length: number, falls = false
 export const ticTacToe = inARow(3, 3, 3);
 export const connectFour = inARow(6, 7, 4, true);
 
-const TWO_SEATS = { rules: {}, seats: 2, factions: [], random: (): number => 0 };
+const TWO_SEATS = { rules: {}, content: {}, seats: 2, factions: [], random: (): number => 0 };
 
 export function playOn(game: GameModule<GridState>, board: GridState, move: string): GridState {
   const next = { ...board, cells: [...board.cells] };

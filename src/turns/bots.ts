@@ -4,12 +4,12 @@ import { readNumber } from '../core/numbers.ts';
 import type { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { quote, unknown } from '../core/wording.ts';
-import type { Policy, TurnGame } from './contract.ts';
+import type { Content, Policy, TurnGame } from './contract.ts';
 import { CodeFault, formatSomeMoves, listLegalTexts, readMove } from './match.ts';
 import { search } from './search/search.ts';
 
 /** All that a bot is told when it must move. */
-export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValues> {
+export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValues, Sheets = Content> {
   /** From 1. */
   readonly seat: number;
   /** What the seat may see, in the game's own fields. */
@@ -18,6 +18,8 @@ export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValu
   readonly moves: readonly string[];
   /** Every key of the game's rule table. */
   readonly rules: Rules;
+  /** The rows of each sheet of a game of your own, under these rules. Empty in any other game. */
+  readonly content: Sheets;
   /** Whether this is the first time in a game that the bot moves for this seat. */
   readonly newGame: boolean;
   /** Draws from 0 up to 1, from the seat's own seeded stream. */
@@ -25,12 +27,12 @@ export interface Turn<View = Readonly<Record<string, unknown>>, Rules = RuleValu
 }
 
 /** Returns the move to play, in the game's notation. */
-export type BotFunction<View = Readonly<Record<string, unknown>>, Rules = RuleValues> = (
-  turn: Turn<View, Rules>,
+export type BotFunction<View = Readonly<Record<string, unknown>>, Rules = RuleValues, Sheets = Content> = (
+  turn: Turn<View, Rules, Sheets>,
 ) => string;
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- A bot knows its game's view and rules, and its caller does not.
-export type AnyBotFunction = BotFunction<any, any>;
+export type AnyBotFunction = BotFunction<any, any, any>;
 
 /** What a bot may know of the games that it is to play. */
 export interface MatchInfo {
@@ -155,9 +157,10 @@ export const createOwnBot = (
   isOwn: true,
   mayRemember: true,
   answerAgain: choose,
-  policy(game, _setup, match) {
+  policy(game, setup, match) {
     const who = `the bot ${name}`;
     const rules = Object.freeze({ ...match.rules });
+    const content = game.content?.(setup) ?? {};
     let stream: Random | undefined;
     return (state, random) => {
       const seat = game.turn(state)!;
@@ -166,7 +169,7 @@ export const createOwnBot = (
       // Each seat of each game has a stream of its own.
       const newGame = random !== stream;
       stream = random;
-      const turn = { seat: seat + 1, view, moves, rules, newGame, random: () => random.fraction() };
+      const turn = { seat: seat + 1, view, moves, rules, content, newGame, random: () => random.fraction() };
       const answer = match.ask ? match.ask(name, turn, choose) : choose(turn);
       const blame = (reason: string): CodeFault => new CodeFault(reason, place, seat);
       refuseNonMove(game, state, answer, who, blame);

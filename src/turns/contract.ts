@@ -75,6 +75,12 @@ export interface Factions<Setup = unknown> {
   assign(setup: Setup, names: readonly string[]): Setup;
 }
 
+/** One row of a sheet. Its other columns are numbers unless the game gives its own type, as its rules are. */
+export type Row = { readonly name: string } & Readonly<Record<string, number>>;
+
+/** The rows of each sheet of a user's game, by the sheet's key in `content`. */
+export type Content = Readonly<Record<string, readonly Row[]>>;
+
 /** The rules, options and seats of a turn game. `placeOf('seats')` tells where the seats were set. */
 export interface TurnConfig<Rules = RuleValues, GameOptions = Options> extends Config<Rules, GameOptions> {
   /** One name a seat. */
@@ -111,6 +117,8 @@ export interface TurnGame<
 
   // content
   readonly sideFiles: readonly SideFile[];
+  /** The rows that a user's bot is given beside the rules, in a game that has sheets. */
+  content?(setup: Setup): Content;
 
   // engine
   /** Every reason for which a game can end, in snake case. */

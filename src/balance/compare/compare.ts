@@ -191,7 +191,7 @@ function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
   );
   return [
     ...files.map((name) => `The content of ${name} differs.`),
-    ...(earlier.code === later.code ? [] : ['The code of your own game or bots differs.']),
+    ...(earlier.code === later.code ? [] : ['Your own game, its sheets or your bots differ.']),
     ...(earlier.version === later.version
       ? []
       : [`They were played by sim ${earlier.version} and ${later.version}, whose bots may differ.`]),

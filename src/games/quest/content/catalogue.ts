@@ -8,7 +8,7 @@ import {
   type ContentRow,
   type NumberColumn,
 } from '../../../core/content.ts';
-import type { CsvCell } from '../../../core/csv.ts';
+import { readTable, type CsvCell } from '../../../core/csv.ts';
 import { InputError, type Place } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
 import type { NumberRule, RuleSources } from '../../../core/rule-table.ts';
@@ -179,10 +179,9 @@ function readItem(kind: ItemKind, row: ItemCells): ItemRow {
 }
 
 function readFile(kind: ItemKind, file: TextFile): ItemRow[] {
-  const read = isOriginalList(file)
-    ? (): ItemCells[] => readOriginalList(kind, file) as ItemCells[]
-    : undefined;
-  const rows = readRows<ItemColumn>(file, COLUMNS[kind], { holder: 'catalogue', thing: 'item' }, read);
+  const rows = readRows(file, { holder: 'catalogue', thing: 'item' }, () =>
+    isOriginalList(file) ? (readOriginalList(kind, file) as ItemCells[]) : readTable(file, COLUMNS[kind]),
+  );
   return rows.map((row) => readItem(kind, row));
 }
 

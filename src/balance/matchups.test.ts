@@ -5,6 +5,9 @@ import { play } from '../commands/play.ts';
 import { tournament } from '../commands/tournament.ts';
 import type { AnyGameModule, GameModule } from '../loader/game-module.ts';
 import { workspace } from '../testing/command.ts';
+import { compareRuns } from './compare/compare.ts';
+import { readRun, type SavedRun } from './compare/saved-run.ts';
+import { buildEquilibriumTable } from './report/rival-tables.ts';
 import type { VariantResult } from './results/results.ts';
 import type { Estimate } from './statistics/intervals.ts';
 
@@ -42,6 +45,8 @@ const cycle: GameModule<{ winner?: number }> = {
   },
 };
 
+const firstWins: typeof herds = { ...herds, apply: (state) => void (state.winner = 1) };
+
 describe('an experiment with factions', () => {
   it('makes them the rivals, and reports the seats beside them', async () => {
     const [{ rates, spread, seats }] = (await run(herds)).variants as [VariantResult];
@@ -72,10 +77,44 @@ describe('an experiment with factions', () => {
   });
 
   it('claims nothing of factions that are equal', async () => {
-    const { variants, finding } = await run(herds, { rules: { ox: 10 } });
+    const results = await run(herds, { rules: { ox: 10 } });
+    const { variants, finding } = results;
     expect(variants[0]!.equilibrium).toMatchObject({ dominant: null, neverPicked: [] });
     expect(finding).toContain('No side clearly beats another');
     expect(finding).not.toContain('choose well');
+    expect(buildEquilibriumTable(results, variants[0]!)).toBeUndefined();
+  });
+
+  it('tells of a seat that wins every game, although the factions are even', async () => {
+    const { finding } = await run(firstWins, { games: 60 });
+    expect(finding).toMatch(/The other rates are 100\.0% ±\S+ for seat 1 and 0\.0% ±\S+ for seat 2\./);
+  });
+
+  it('names the cycle of a variant that has the most even rates', async () => {
+    const game: typeof herds = {
+      ...herds,
+      apply: (state, move, context) => (context.rules.ox === 1 ? cycle : herds).apply(state, move, context),
+    };
+    const { finding } = await run(game, { games: 300, sweep: { ox: [1, 90] } });
+    expect(finding).toMatch(
+      /^The most even variant is ox=1, .* But with ox=1, one of the most lopsided .* 100\.0%/,
+    );
+  });
+
+  it('takes any names that no rate has, and keeps their letter case', async () => {
+    const { finding } = await run(
+      { ...herds, factions: ['human', 'elk'], rules: { human: 9, elk: 1, draws: 0 } },
+      { games: 200 },
+    );
+    expect(finding).toContain('Head to head, human scores');
+    await expect(run({ ...cycle, factions: ['Seat 1', 'elk'] })).rejects.toThrow('has another meaning');
+  });
+
+  it('shows no figure for a name that a variant lacks, even one that every object has', async () => {
+    const { path, read } = workspace();
+    const game = { ...cycle, factions: ['constructor', 'elk'] };
+    await run(game, { games: 20, variants: { other: { rules: { ox: 2 } } }, out: path('out') });
+    expect(read('out/report.html')).not.toContain('NaN');
   });
 
   it('has no verdict on a pair that never met', async () => {
@@ -164,6 +203,39 @@ describe('the number of seats', () => {
       /^The side furthest from its fair share is seat 1 with seats=4: it wins 1\.\d\d ±/,
     );
     expect(finding).not.toMatch(/lowers|most even/);
+  });
+
+  it('is judged for the seats too, where factions are the rivals', async () => {
+    const { finding } = await run(firstWins, { games: 120, sweep: { seats: [2, 3] } });
+    expect(finding).toMatch(/^The side furthest from its fair share is seat 1 with seats=3: it wins 3\.00 ±/);
+  });
+
+  it('finds nobody off a fair share in few games, and names the seats that it judged', async () => {
+    const even = { ...herds, rules: { ...herds.rules, ox: 10 } };
+    const { finding, variants } = await run(even, { games: 4, sweep: { seats: [3, 4] } });
+    expect(finding).toMatch(/^With 3 or 4 seats, no side is clearly off its fair share\./);
+    const winless = variants[2]!.figures.filter(({ table, mean }) => table === 'fair_share' && mean === 0);
+    expect(winless.length).toBeGreaterThan(0);
+    for (const share of winless) expect(share).toSatisfy(covers(1));
+  });
+
+  it("leaves a seat's bare name to its rate in a goal", async () => {
+    const game = {
+      ...tilted,
+      scores: (_: unknown, { seats }: { seats: number }) => Array<number>(seats).fill(1),
+    };
+    const { goals } = await run(game, { games: 2, seats: 3, goals: [{ figure: 'seat1', max: 1 }] });
+    expect(goals).toMatchObject([{ figure: 'rates.seat1.rate' }]);
+  });
+
+  it('is noted when two runs that differ in it are compared', async () => {
+    const { path } = workspace();
+    for (const seats of [2, 3]) await run(tilted, { games: 2, seats, out: path(String(seats)) });
+    const compare = (...runs: [string, string]) =>
+      compareRuns(...(runs.map((name) => readRun(path(name), () => undefined)) as [SavedRun, SavedRun]))
+        .notes;
+    expect(compare('2', '3')).toEqual([expect.stringContaining('The number of seats differs')]);
+    expect(compare('3', '3')).toEqual([]);
   });
 
   it('is 1 only if that is asked for', async () => {

@@ -123,7 +123,8 @@ export function checkNames(kind: 'bot' | 'faction', names: readonly string[], pl
     };
     if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]*(?<! )$/u.test(name))
       refuse('use letters, digits, spaces, dots, - and _');
-    if (new RegExp(`^(${HUMAN}|draw|seat\\d+)$`, 'i').test(name)) refuse('that name has another meaning');
+    if (/^(draw|seat ?\d+)$/i.test(name) || (kind === 'bot' && toId(name) === HUMAN))
+      refuse('that name has another meaning');
     if (names.findIndex((other) => toId(other) === toId(name)) < at) refuse('another one is');
   }
 }

@@ -17,8 +17,9 @@ describe('dealing factions', () => {
   it('shares the seats evenly among too few factions', () => {
     const dealer = new FactionDealer(['a', 'b'], 4);
     const lineUps = deal(dealer, dealer.cycleLength).map((names) => names.join(''));
-    expect([...new Set(lineUps)].sort()).toEqual(['aabb', 'abab', 'abba', 'baab', 'baba', 'bbaa']);
-    expect(new Set(tally(lineUps)).size).toBe(1);
+    expect(lineUps.sort()).toEqual(['aabb', 'abab', 'abba', 'baab', 'baba', 'bbaa']);
+    // There are 70 ways to choose four seats of eight.
+    expect(new FactionDealer(['a', 'b'], 8).cycleLength).toBe(70);
   });
 
   it('gives a game the same factions, whichever games were dealt before it', () => {

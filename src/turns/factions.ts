@@ -30,9 +30,9 @@ export class FactionDealer {
     readonly factions: readonly string[],
     private readonly seats: number,
   ) {
-    this.pool = factions.flatMap((name) => Array<string>(Math.ceil(seats / factions.length)).fill(name));
-    const count = this.pool.slice(0, seats).reduce((product, _, at) => product * (this.pool.length - at), 1);
-    this.lineUps = count <= MOST_LISTED ? listArrangements(this.pool, seats) : undefined;
+    const copies = Math.ceil(seats / factions.length);
+    this.pool = factions.flatMap((name) => Array<string>(copies).fill(name));
+    this.lineUps = factions.length > 0 ? listLineUps(factions, seats, copies) : [[]];
     this.cycleLength = this.lineUps?.length ?? 1;
   }
 
@@ -52,10 +52,16 @@ export class FactionDealer {
   }
 }
 
-/** Every way to put `length` of the items in a row. */
-function listArrangements(items: readonly string[], length: number): string[][] {
-  if (length === 0 || items.length === 0) return [[]];
-  return items.flatMap((first, at) =>
-    listArrangements(items.toSpliced(at, 1), length - 1).map((rest) => [first, ...rest]),
-  );
+/** Every way to seat the factions, with at most `copies` of each. Returns undefined if there are too many to list. */
+function listLineUps(factions: readonly string[], seats: number, copies: number): string[][] | undefined {
+  let lineUps: string[][] = [[]];
+  for (let seat = 0; seat < seats; seat++) {
+    const longer: string[][] = [];
+    for (const seated of lineUps) {
+      const left = factions.filter((name) => seated.filter((other) => other === name).length < copies);
+      if (longer.push(...left.map((name) => [...seated, name])) > MOST_LISTED) return undefined;
+    }
+    lineUps = longer;
+  }
+  return lineUps;
 }

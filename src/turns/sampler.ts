@@ -167,7 +167,9 @@ export function createSampler(
   return {
     description:
       describeBots(bots) +
-      (dealer.factions.length > 0 ? `, with ${dealer.factions.length} factions dealt evenly` : ''),
+      (dealer.factions.length > 0
+        ? `, with ${dealer.factions.length} factions dealt ${dealer.cycleLength > 1 ? 'evenly' : 'at random'}`
+        : ''),
     seats: bots.length,
     bot: findSeatedBot(bots, offered),
     ...describeFigures(game, setup, bots, config),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../core/input-error.ts';
-import { distinct } from '../../core/lists.ts';
+import { distinct, given } from '../../core/lists.ts';
 import { RATES, type MeasureName, type Unit } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
@@ -114,6 +114,12 @@ function compareVariants(pairs: readonly VariantPair[]): VariantComparison[] {
   }));
 }
 
+const hasOtherSeats = ([before, after]: VariantPair): boolean =>
+  distinct(given(before.seats, after.seats)).length > 1;
+
+const OTHER_SEATS =
+  'The number of seats differs, which by itself moves the rates. To compare fair shares, sweep seats in one run.';
+
 /** Compares each variant with the one of the same name, or else the two that are chosen. */
 export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantChoice = {}): RunComparison {
   if (before.game !== after.game) {
@@ -132,7 +138,7 @@ export function compareRuns(before: SavedRun, after: SavedRun, choice: VariantCh
     chosen ? [] : variants.filter((one) => pairs.every((pair) => pair[side] !== one)).map(({ name }) => name);
   return {
     game: before.game,
-    notes: describeOtherChanges(before, after),
+    notes: [...describeOtherChanges(before, after), ...(pairs.some(hasOtherSeats) ? [OTHER_SEATS] : [])],
     variants: compareVariants(pairs),
     unmatched: { before: unmatched(before, 0), after: unmatched(after, 1) },
   };

@@ -108,6 +108,7 @@ const variantSchema = z.object({
     }),
   ),
   seed: z.int().optional(),
+  seats: z.int().optional(),
   description: z.string().optional(),
   changes: z.array(z.object({ key: z.string() })).optional(),
   rateMeaning: z.string().optional(),

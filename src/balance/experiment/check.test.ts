@@ -157,7 +157,7 @@ it.each([
     ':2:1: rows is an option of the setup "arena", and has no effect in "matchups"',
   ],
   ['levels: [1]', ':1:1: levels is an option of the setup "matchups"'],
-  ['goals: [{ min: 1 }]', ':1:9: a goal has one of spread, rate or figure'],
+  ['goals: [{ min: 1 }]', ':1:9: a goal has one of spread, matchup, rate or figure'],
   ['goals: [{ rate: knight }]', ':1:9: a goal needs min, max or both'],
   ['goals: [{ rate: night, min: 0.2 }]', ':1:17: unknown rate "night"; did you mean "knight"?'],
   ['goals: [{ rate: knight, min: 25 }]', ':1:30: min, as a fraction, must be a number from 0 to 1'],

@@ -4,10 +4,12 @@ import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, tidy } from '../../core/numbers.ts';
 import { normaliseKey } from '../../core/rule-table.ts';
 import {
+  FAIR_SHARE,
   findRateUnit,
   listMatchupCells,
   MATCHUPS,
   RATES,
+  SCORES,
   type Measure,
   type MeasureName,
   type Sampler,
@@ -36,6 +38,8 @@ type BoundedFigure = Omit<Measure, 'count'>;
 const SUBJECTS = ['spread', 'matchup', 'rate', 'figure'] as const;
 const MOST_NAMED = 6;
 const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
+/** These tables repeat the rows of others, which a name without its table means first: `seat1` is that seat's rate. */
+const SECOND_CHOICES = [MATCHUPS, FAIR_SHARE, SCORES];
 
 /** A goal may copy a name from a report, which prints it with capitals and spaces. */
 const normaliseName = (name: string): string => name.trim().toLowerCase().replace(/\s+/g, '_');
@@ -65,8 +69,8 @@ function findFigure(name: string, { measures }: Sampler, place: Place | undefine
   const fits = (figure: MeasureName): boolean =>
     listNames(figure).some((one) => normaliseName(one) === normaliseName(name));
   const percentiles = measures.flatMap(listPercentileNames);
-  // A length without a column means its mean, and two rivals without a table mean a table of the game's own.
-  const preferred = [measures.filter(({ table }) => table !== MATCHUPS), measures, percentiles];
+  // A length without a column means its mean.
+  const preferred = [measures.filter(({ table }) => !SECOND_CHOICES.includes(table)), measures, percentiles];
   const fitting = preferred.find((figures) => figures.some(fits))?.filter(fits) ?? [];
   if (fitting.length === 1) return fitting[0]!;
   if (fitting.length === 0) {

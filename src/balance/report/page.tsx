@@ -4,7 +4,7 @@ import { counted } from '../../core/wording.ts';
 import figureStyle from '../../reports/figures.css?raw';
 import { formatPage } from '../../reports/page.tsx';
 import { RowChart, SERIES_COLORS, type ChartRow, type RowGroup } from '../../reports/row-chart.tsx';
-import type { Results, VariantResult } from '../results/results.ts';
+import { readRate, type Results, type VariantResult } from '../results/results.ts';
 import {
   describePlayed,
   formatChange,
@@ -129,7 +129,7 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
       .map((variant) => ({
         name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
-          const one = variant[part][name];
+          const one = readRate(variant[part], name);
           return one
             ? {
                 ...toChartRow(labelRate(group, name), one, rateUnit, format(one, rateUnit)),

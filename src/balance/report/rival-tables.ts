@@ -18,11 +18,15 @@ export const listMainVariants = (results: Measurements): VariantResult[] =>
 export const titleFor = (results: Measurements, variant: VariantResult, title: string): string =>
   results.variants.length > 1 ? `${title}: ${labelVariant(results, variant)}` : title;
 
-function explainMatchups({ rateUnit, seats = 2 }: VariantResult): string {
-  if (rateUnit === 'mean')
-    return "A cell is how far the row's score is above the column's, in their games together.";
-  const third = seats > 2 ? ', and so does a game that both lose' : '';
-  return `A cell is the row's score against the column. A win counts 100%, a draw counts 50%${third}.`;
+function explainMatchups({ rateUnit, seats = 2, exact, matchups = [] }: VariantResult): string {
+  const third = seats > 2 ? ', and so does a game that both lose or both win' : '';
+  const meaning =
+    rateUnit === 'mean'
+      ? "A cell is how far the row's score is above the column's, in their games together."
+      : `A cell is the row's score against the column. A win counts 100%, a draw counts 50%${third}.`;
+  return exact || matchups.length < 2
+    ? meaning
+    : `${meaning} The most lopsided pair is picked from ${matchups.length}, so elsewhere it has a wider ±.`;
 }
 
 export function buildMatchupGrid(results: Measurements, variant: VariantResult): MatchupGrid | undefined {
@@ -56,11 +60,12 @@ export function buildEquilibriumTable(
   variant: VariantResult,
 ): ReportTable | undefined {
   const mix = Object.entries(variant.equilibrium?.mix ?? {});
-  if (mix.length === 0) return undefined;
+  // While every pair may be even, any mix may be the equilibrium.
+  if (mix.every(([, { low, high }]) => low === 0 && high === 1 && !variant.exact)) return undefined;
   const hasRanges = mix.some(([, { low, high }]) => high! - low! > 0.001);
   const ranges = variant.exact
     ? ' Several mixes do that, and the range spans them.'
-    : " The range covers every table within the matchups' intervals.";
+    : ' The range covers all scores that these games leave possible.';
   return {
     title: titleFor(results, variant, 'Equilibrium mix'),
     header: ['', 'picked', ...(hasRanges ? ['range'] : [])],
@@ -69,7 +74,7 @@ export function buildEquilibriumTable(
       formatPercent(share.mean!),
       ...(hasRanges ? [formatRange(share)] : []),
     ]),
-    footnote: `How often players who choose well would pick each side, if neither sees the other's pick. No side beats this mix.${hasRanges ? ranges : ''}`,
+    footnote: `How often players who choose well would pick each side, if neither sees the other's pick. By the scores measured, no side beats this mix.${hasRanges ? ranges : ''}`,
   };
 }
 

@@ -8,6 +8,7 @@ import { Chart } from '../../reports/chart.tsx';
 import { SERIES_COLORS } from '../../reports/row-chart.tsx';
 import type { Axis } from '../experiment/experiment.ts';
 import {
+  differInSeats,
   findMostEven,
   isMostlyDrawn,
   readSweptValue,
@@ -96,6 +97,8 @@ function Grid(props: SliceProps): JSX.Element {
       {centre.spread && (
         <p class="muted">
           {explainSpread(centre.rateUnit)} Fainter is more even.
+          {differInSeats(points) &&
+            ' Spreads shrink as seats are added, so compare only points with the same seats.'}
           {evenest.length > 0 &&
             ' The most even point has a frame, and so has each that these games cannot tell from it.'}
         </p>

@@ -9,6 +9,7 @@ import type { GoalResult } from '../results/goals.ts';
 import {
   hasTunedChanges,
   listTunedChanges,
+  readRate,
   type ComponentStrength,
   type Measurements,
   type Sensitivity,
@@ -118,7 +119,7 @@ export function buildRateTable(results: Measurements, group: readonly VariantRes
     ],
     rows: group.map((variant) => [
       labelVariant(results, variant),
-      ...names.map((rate) => formatFigure(variant.rates[rate], rateUnit)),
+      ...names.map((rate) => formatFigure(readRate(variant.rates, rate), rateUnit)),
       ...(hasSpread ? [formatPoints(variant.spread, rateUnit)] : []),
       ...(hasMatchups ? [formatLopsided(variant)] : []),
     ]),
@@ -139,7 +140,7 @@ export function buildDifferenceTable(results: Measurements): ReportTable {
     header: ['variant', ...names.map((name) => labelRate(group, name))],
     rows: others.map(({ name, differences }) => [
       name,
-      ...names.map((rate) => formatChange(differences[rate], baseline.rateUnit)),
+      ...names.map((rate) => formatChange(readRate(differences, rate), baseline.rateUnit)),
     ]),
   };
 }

@@ -1,12 +1,11 @@
 // The headline of an experiment: a few sentences that answer what was asked, and claim no more than the intervals show.
 import { distinct } from '../../core/lists.ts';
-import { FAIR_SHARE, SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
+import { SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
 import { shellWord } from '../../core/shell-word.ts';
 import { capitalised, counted, listed } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
-import { excludesZero, isClear, negate, overlap, type Estimate } from '../statistics/intervals.ts';
+import { excludesZero, isClear, keepLargest, overlap } from '../statistics/intervals.ts';
 import { describeGoals, describeTuning } from './goal-headline.ts';
-import { describeMatchups } from './matchup-headline.ts';
 import {
   differInSeats,
   findLargestDifference,
@@ -19,6 +18,7 @@ import {
   type Sensitivity,
   type VariantResult,
 } from './results.ts';
+import { describeFairShares, describeLopsided, describeMatchups } from './rival-headline.ts';
 import {
   describeMovement,
   describeUnreproducible,
@@ -36,14 +36,7 @@ import {
 /** The headline mentions draws and capped games from this share on, since the rates then mean less. */
 export const NOTABLE_SHARE = 0.1;
 
-/** Keeps the changes that are not clearly smaller than the first. `items` are sorted, largest change first. */
-function keepLargest<Item>(items: readonly Item[], toChange: (item: Item) => Estimate): Item[] {
-  const toAbsolute = (item: Item): Estimate => {
-    const change = toChange(item);
-    return change.mean! < 0 ? negate(change) : change;
-  };
-  return items.filter((item) => overlap(toAbsolute(item), toAbsolute(items[0]!)));
-}
+const RATE_WORDS: Readonly<Record<Unit, string>> = { share: 'rate', mean: 'score' };
 
 function describeRivals(baseline: VariantResult, spread: Spread): string {
   const { rateMeaning, rateUnit, exact } = baseline;
@@ -69,8 +62,13 @@ function describeRates(variant: VariantResult): string {
   const describeRate = (name: string): string =>
     `${formatFigure(rates[name], rateUnit)} for ${labelRate([variant], name)}`;
   if (!spread) return `the ${nameRates(variant)} is ${describeRate(Object.keys(rates)[0]!)}.`;
-  const others = Object.keys(rates).filter((name) => !spread.ranking.includes(name) && rates[name]!.mean);
-  return `${describeRivals(variant, spread)}.${others.length > 1 ? ` The other ${rateUnit === 'share' ? 'rates' : 'scores'} are ${listed(others.map(describeRate), 'and')}.` : ''}`;
+  const others = Object.keys(rates).filter(
+    (name) =>
+      !spread.ranking.includes(name) && (name === 'draw' ? variant.drawn > 0 : rates[name]!.mean !== null),
+  );
+  const verdict = `${describeRivals(variant, spread)}.`;
+  if (others.length < 2) return verdict;
+  return `${verdict} The other ${RATE_WORDS[rateUnit]}s are ${listed(others.map(describeRate), 'and')}.`;
 }
 
 /** The variants that a warning may be about. After tuning, only the tuned ones count. */
@@ -122,7 +120,21 @@ function describeScores(measurements: Measurements): string | undefined {
   return `${describeVariant(measurements, variant, text)} If players play for the score, give the module objective: 'score'.`;
 }
 
-function describeAlternatives({ variants }: Measurements): string | undefined {
+/** Rivals that beat each other in a circle have even rates, so a clear matchup is named too. */
+function describeMostEven(measurements: Measurements, evenest: readonly VariantResult[]): string {
+  const best = evenest[0]!;
+  const spread = `${formatPoints(best.spread, best.rateUnit)} points`;
+  const verdict =
+    evenest.length === 1
+      ? `The most even variant is ${best.name}, with a spread of ${spread}.`
+      : `The most even variants are ${listFew(evenest.map(({ name }) => name))}, which these games cannot tell apart; the smallest spread is ${spread}.`;
+  return best.matchups?.some((pair) => pair.isClear)
+    ? `${verdict} But ${introduceVariant(measurements, best)}, ${describeLopsided(best.matchups, best.rateUnit)}.`
+    : verdict;
+}
+
+function describeAlternatives(measurements: Measurements): string | undefined {
+  const { variants } = measurements;
   const baseline = variants[0]!;
   const others = listAlternatives(variants);
   if (others.length === 0) return undefined;
@@ -137,15 +149,8 @@ function describeAlternatives({ variants }: Measurements): string | undefined {
   if (changes.length === 0) return 'No variant clearly moves any rate.';
 
   const evenest = findMostEven([baseline, ...others]);
-  if (others.length > 1 && evenest.length > 0 && !evenest.includes(baseline)) {
-    const [names, spread] = [
-      evenest.map(({ name }) => name),
-      `${formatPoints(evenest[0]!.spread, baseline.rateUnit)} points`,
-    ];
-    return names.length === 1
-      ? `The most even variant is ${names[0]!}, with a spread of ${spread}.`
-      : `The most even variants are ${listFew(names)}, which these games cannot tell apart; the smallest spread is ${spread}.`;
-  }
+  if (others.length > 1 && evenest.length > 0 && !evenest.includes(baseline))
+    return describeMostEven(measurements, evenest);
   const largest = keepLargest(changes, ({ change }) => change);
   const { variant, rate, change } = largest[0]!;
   return largest.length === 1
@@ -168,34 +173,6 @@ function describeSensitivity({ variants, exact }: Measurements, ranking: readonl
 /** That no side is ahead is no verdict where most games are drawn. */
 const hasVerdict = (variant: VariantResult): boolean =>
   !variant.spread || !isMostlyDrawn(variant) || isClear(variant.spread, variant.exact);
-
-/** Rates fall as seats are added, so variants that differ in their seats are judged by fair shares. */
-function describeFairShares(
-  measurements: Measurements,
-  compared: readonly VariantResult[],
-): string | undefined {
-  const isForScore = compared[0]!.rateUnit === 'mean';
-  const measureGap = ({ mean }: Estimate): number => Math.abs(mean! - (isForScore ? 0 : 1));
-  const uneven = compared.filter(({ spread, exact }) => spread && isClear(spread, exact));
-  if (uneven.length === 0)
-    return 'No side is clearly off its fair share, with any of these numbers of seats.';
-  const [furthest] = uneven
-    .flatMap((variant) =>
-      variant.figures
-        .filter(
-          ({ table, row, mean }) =>
-            table === FAIR_SHARE && mean !== null && variant.spread!.ranking.includes(row),
-        )
-        .map((share) => ({ variant, share })),
-    )
-    .sort((a, b) => measureGap(b.share) - measureGap(a.share));
-  if (!furthest) return undefined;
-  const { variant, share } = furthest;
-  const result = isForScore
-    ? `it scores ${formatChange(share, 'mean')} against the mean of all seats`
-    : `it wins ${formatFigure(share, 'mean')} times as often as is fair`;
-  return `The side furthest from its fair share is ${labelRate([variant], share.row)} ${introduceVariant(measurements, variant)}: ${result}.`;
-}
 
 /** The first of the variants that count each kind of rate. */
 const keepFirstOfEachSetup = (variants: readonly VariantResult[]): VariantResult[] =>
@@ -224,8 +201,6 @@ function describeVariants(measurements: Measurements): (string | undefined)[] {
       .map((variant) => describeVariant(measurements, variant, describeRates(variant))),
   ];
 }
-
-const RATE_WORDS: Readonly<Record<Unit, string>> = { share: 'rate', mean: 'score' };
 
 /** Names the first of a ranking, with the components whose intervals overlap its own. */
 function describeRankingEnd(ranked: readonly ComponentStrength[], end: string, unit: Unit): string {

@@ -146,6 +146,10 @@ export interface Results extends Measurements {
 
 export const measureChange = ({ mean }: Estimate): number => Math.abs(mean ?? 0);
 
+/** Users name the rates, so a name such as `constructor` must not find what every object inherits. */
+export const readRate = (rates: VariantResult['rates'], name: string): Estimate | undefined =>
+  Object.hasOwn(rates, name) ? rates[name] : undefined;
+
 /** The rate that a variant moves furthest from the baseline's. */
 export const findLargestDifference = ({ differences }: VariantResult): [string, Estimate] | undefined =>
   Object.entries(differences).sort(([, a], [, b]) => measureChange(b) - measureChange(a))[0];

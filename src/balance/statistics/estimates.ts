@@ -1,5 +1,5 @@
 import { sumBy } from '../../core/lists.ts';
-import { findRateUnit, RATES, type MeasureName, type Unit } from '../../core/sampler.ts';
+import { FAIR_SHARE, findRateUnit, RATES, type MeasureName, type Unit } from '../../core/sampler.ts';
 import { measureId, type Aggregator, type SlotTotals } from './aggregator.ts';
 import { estimatePercentile, listPercentileNames, PERCENTILES, type Tally } from './distribution.ts';
 import {
@@ -123,12 +123,17 @@ export class Estimates {
   }
 
   private estimateFigure(variant: number, at: number): Figure {
-    const measure = this.aggregator.samplers[variant]!.measures[at]!;
+    const { measures, seats } = this.aggregator.samplers[variant]!;
+    const measure = measures[at]!;
     const { table, row, column, strength } = measure;
     const slot = this.aggregator.locateSlot(variant, at);
     const unit = this.readTotals(slot).isBoolean ? 'share' : measure.unit;
-    const isEffect = table === STRENGTHS && unit === 'mean';
-    const estimate = isEffect ? this.estimateEffect(slot) : this.estimate(slot, unit);
+    const estimate =
+      table === STRENGTHS && unit === 'mean'
+        ? this.estimateEffect(slot)
+        : table === FAIR_SHARE && column === 'multiple'
+          ? this.estimateMultiple(slot, seats!)
+          : this.estimate(slot, unit);
     const figure = { table, row, column, unit, ...(strength && { strength }), ...estimate };
     const baseline = variant === 0 ? undefined : this.aggregator.findBaselineSlot(figure, variant);
     return baseline === undefined ? figure : { ...figure, difference: this.difference(slot, baseline, unit) };
@@ -138,6 +143,15 @@ export class Estimates {
   private estimateEffect(slot: number): Estimate {
     const { base, games } = this.readTotals(slot);
     return allowForUnseen(this.estimateChange(slot), games, Math.min(1, (2 * games) / Number(base)));
+  }
+
+  /** A multiple of a fair share is a share of the wins times the seats. It needs a share's interval if wins are few. */
+  private estimateMultiple(slot: number, seats: number): Estimate {
+    const mean = this.computeMean(slot);
+    if (mean === null) return withoutInterval(mean);
+    const variance = this.aggregator.covariance(this.sums, slot, slot) / seats ** 2;
+    const { low, high } = clusteredInterval(mean / seats, variance, this.readTotals(slot).games);
+    return { mean, low: seats * low!, high: seats * high! };
   }
 
   private computeMean(slot: number): number | null {

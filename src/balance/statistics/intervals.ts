@@ -25,6 +25,12 @@ export const negate = ({ mean, low, high }: Estimate): Estimate => ({
   high: low && -low,
 });
 
+export const shift = ({ mean, low, high }: Estimate, by: number): Estimate => ({
+  mean: mean === null ? null : mean + by,
+  low: low === null ? null : low + by,
+  high: high === null ? null : high + by,
+});
+
 /** The longer side of an interval, or null without one. */
 export const measureMargin = ({ mean, low, high }: Estimate): number | null =>
   mean === null || low === null || high === null ? null : Math.max(mean - low, high - mean);
@@ -65,6 +71,14 @@ export const Z = 1.959963984540054;
 
 /** How many standard deviations an interval spans on each side, so that all of `together` intervals hold at once. */
 const countDeviations = (together: number): number => (together === 1 ? Z : probit(1 - ALPHA / 2 / together));
+
+/** Widens a finished interval, so that all of `together` such intervals hold at once. */
+export function widenForMany(estimate: Estimate, together: number): Estimate {
+  const { mean, low, high } = estimate;
+  if (mean === null || low === null || high === null) return estimate;
+  const factor = countDeviations(together) / Z;
+  return { mean, low: mean - factor * (mean - low), high: mean + factor * (high - mean) };
+}
 
 /** Wilson's interval for independent trials. It stays within 0 and 1, and has a width even at a share of 0 or 1. */
 export function wilsonInterval(share: number, trials: number, together = 1): Estimate {
@@ -112,3 +126,12 @@ export function clusteredInterval(share: number, variance: number, games: number
 export const overlap = (one: Estimate, other: Estimate): boolean =>
   (one.low ?? one.mean ?? -Infinity) <= (other.high ?? other.mean ?? Infinity) &&
   (other.low ?? other.mean ?? -Infinity) <= (one.high ?? one.mean ?? Infinity);
+
+/** Keeps the changes that are not clearly smaller than the first. `items` are sorted, largest change first. */
+export function keepLargest<Item>(items: readonly Item[], toChange: (item: Item) => Estimate): Item[] {
+  const toAbsolute = (item: Item): Estimate => {
+    const change = toChange(item);
+    return change.mean! < 0 ? negate(change) : change;
+  };
+  return items.filter((item) => overlap(toAbsolute(item), toAbsolute(items[0]!)));
+}

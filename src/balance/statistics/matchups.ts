@@ -1,6 +1,6 @@
 import { MATCHUPS, type Unit } from '../../core/sampler.ts';
 import type { Estimates } from './estimates.ts';
-import { negate, withoutInterval, type Estimate } from './intervals.ts';
+import { negate, shift, withoutInterval, type Estimate } from './intervals.ts';
 
 /** How two rivals do against each other. */
 export interface Matchup {
@@ -14,12 +14,6 @@ export interface Matchup {
 
 /** The score of a rival against its equal: half the points, or no lead. */
 export const EVEN: Readonly<Record<Unit, number>> = { share: 0.5, mean: 0 };
-
-const shift = ({ mean, low, high }: Estimate, by: number): Estimate => ({
-  mean: mean === null ? null : mean + by,
-  low: low === null ? null : low + by,
-  high: high === null ? null : high + by,
-});
 
 /** The same games, as the opponent scores them. */
 export const reverseScore = (score: Estimate, unit: Unit): Estimate => shift(negate(score), 2 * EVEN[unit]);

@@ -31,7 +31,7 @@ describe('dealing factions', () => {
     ['in an unfinished cycle', 4],
     ['where the line-ups are too many to list', 8],
   ])('favours no faction for the last seat %s', (_, seats) => {
-    const last = deal(new FactionDealer([...'abcdefghij'], seats), 2000).map((names) => names.at(-1)!);
+    const last = deal(new FactionDealer(Array.from('abcdefghij'), seats), 2000).map((names) => names.at(-1)!);
     // Each of ten expects 200, with a standard deviation of about 13.
     expect(tally(last).filter((count) => Math.abs(count - 200) < 50)).toHaveLength(10);
   });

@@ -38,7 +38,7 @@ export function buildMatchupGrid(results: Measurements, variant: VariantResult):
   const clear = new Set(
     matchups.flatMap(({ rivals: pair, isClear }) => (isClear ? String(pair.toSorted()) : [])),
   );
-  const widest = unit === 'share' ? EVEN.share : matchups[0]!.score.mean || 1;
+  const widest = unit === 'share' ? EVEN.share : (matchups[0]!.score.mean ?? 0) || 1;
   for (const figure of figures) {
     const { row, column, mean } = figure;
     cells[rivals.indexOf(row)]![rivals.indexOf(column)] = {

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { shellWord } from '../../core/shell-word.ts';
-import type { Conditions } from '../programs/process-group.ts';
+import type { ShellCommand } from '../programs/process-group.ts';
 import type { TreeEntry } from '../programs/tree.ts';
 
 /** The name of the folder in which a program is built and run. */
@@ -42,6 +42,8 @@ export interface Recipe {
   readonly files?: ReadonlyMap<string, string | Buffer>;
   /** Shell commands, which are tried in turn until one works. */
   readonly builds: readonly string[];
+  /** The same builds as arguments for the language's shared compiler, if that can stand in for the commands. */
+  readonly sharedBuilds?: readonly (readonly string[])[] | undefined;
   readonly run: string;
   /** Commands that start a warm JVM to stand in for the program's own processes. The first that fits it is used. */
   readonly warm?: readonly string[];
@@ -59,13 +61,19 @@ export interface Toolkit {
   readonly args: string;
 }
 
-/** Adds to each source what it declares. */
-export interface Parser<Parsed extends Source = Source> {
+/** `undecided` if the shared compiler was busy, too slow or broke down, so that the recipe's commands must decide. */
+export type SharedBuild = 'built' | 'rejected' | 'undecided';
+
+/** A compiler that stays running for the whole class. */
+export interface SharedCompiler<Parsed extends Source = Source> {
+  /** Adds to each source what it declares. */
   parse(sources: readonly Source[]): Promise<Parsed[]>;
+  /** Carries out a recipe's `sharedBuilds` in a build folder. */
+  build(folder: string, builds: readonly (readonly string[])[], timeout: number): Promise<SharedBuild>;
   close(): Promise<void>;
 }
 
-/** `Parsed` is a source as the language's parser gives it, if it has one. */
+/** `Parsed` is a source as the language's shared compiler gives it, if it has one. */
 export interface Language<Parsed extends Source = Source> {
   /** As a sentence has it. */
   readonly title: string;
@@ -83,8 +91,8 @@ export interface Language<Parsed extends Source = Source> {
   /** How a failed build or run tells of a library that is not there, with its name in the first group. */
   readonly lacks: readonly RegExp[];
   readonly withoutComments: (text: string) => string;
-  /** `folder` is where the setup ran. */
-  startParser?(folder: string, conditions: Conditions): Parser<Parsed>;
+  /** `toolkit` is where the setup ran. `place` is an empty folder that no program can see. */
+  startCompiler?(toolkit: string, place: Omit<ShellCommand, 'command'>): SharedCompiler<Parsed>;
   findMains(sources: readonly Parsed[]): Main<Parsed>[];
   /** Where two sources can stand for the same thing, those that count. `own` has the nearest to the main first. */
   select?(main: Parsed, own: readonly Parsed[], included: readonly Parsed[]): Parsed[];

@@ -203,15 +203,19 @@ export async function chooseFolder(attempts: readonly Attempt[], course: Partial
   return { chosen, notes: path === '' ? [] : [`All of the work lies in ${path}, so it was graded there.`] };
 }
 
-/** Takes a submission's plans through the cases, and keeps the one that counts. Its build stays in `scratch`. */
-export function attemptPlans(
+/** Takes a submission's plans through the cases. The caller must close the chosen one's build, which lies in `scratch`. */
+export async function attemptPlans(
   plans: readonly Plan[],
   scratch: string,
   surroundings: Surroundings,
 ): Promise<Choice> {
   const { course } = surroundings;
   const attempts = plans.map((plan, at) => new Attempt(plan, join(scratch, String(at)), surroundings));
-  return (course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course)).finally(() =>
-    Promise.all(attempts.map(async ({ built }) => built?.close())),
-  );
+  let choice: Choice | undefined;
+  try {
+    choice = await (course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course));
+    return choice;
+  } finally {
+    for (const attempt of attempts) if (attempt !== choice?.chosen) await attempt.built?.close();
+  }
 }

@@ -78,10 +78,14 @@ export async function buildCopy(
   const folder = join(scratch, PROGRAM_FOLDER);
   mkdirSync(folder, { recursive: true });
   await overlay(plan.own, plan.included, recipe.builds.length > 0).copyTo(folder);
-  if (course.language) await writeFiles(join(folder, BUILD_FOLDER), recipe);
+  const buildFolder = join(folder, BUILD_FOLDER);
+  if (course.language) await writeFiles(buildFolder, recipe);
+  const shared = await toolchain.buildShared(buildFolder, recipe);
+  if (shared === 'built') return undefined;
 
   let failure: StepResult | undefined;
-  for (const command of recipe.builds) {
+  // A student reads the messages of the last command, which the shared compiler does not keep.
+  for (const command of shared === 'rejected' ? recipe.builds.slice(-1) : recipe.builds) {
     restore(folder);
     const result = await runStep(
       { command, folder, conditions: toolchain.forBuild(scratch) },

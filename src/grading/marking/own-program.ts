@@ -115,6 +115,7 @@ export function markOwnProgram(job: OwnJob): Promise<OwnMarks> {
     if ('reason' in found) return blocked(found);
     const surroundings = { course, cases, patterns, toolchain, folder: '.', onCase: (): void => undefined };
     const { chosen, notes } = await attemptPlans(found.plans, scratch, surroundings);
+    await chosen.built?.close();
     return { marks: chosen.marks, obstacle: chosen.obstacle, notes: [...notes, ...chosen.notes] };
   });
 }

@@ -7,7 +7,7 @@ import { given } from '../../core/lists.ts';
 import { printable } from '../../reports/printable.ts';
 import { listJudges, listSheets, type PartialCourse } from '../course/course.ts';
 import { DEFAULT_BUILD_TIMEOUT } from '../course/limits.ts';
-import type { Language, Parser, Source } from '../languages/language.ts';
+import type { Language, Recipe, SharedBuild, SharedCompiler, Source } from '../languages/language.ts';
 import { LANGUAGES } from '../languages/languages.ts';
 import { MachineFault, notInstalled } from '../programs/machine.ts';
 import type { Conditions } from '../programs/process-group.ts';
@@ -98,7 +98,8 @@ function makeSandboxes(course: PartialCourse, cases: readonly Case[]): Sandboxes
 /** The machine's tools, proven to work, and the conditions that they run under. */
 export class Toolchain {
   private scratch: Scratch | undefined;
-  private parser: Parser | undefined;
+  private compilerScratch: Scratch | undefined;
+  private compiler: SharedCompiler | undefined;
 
   private constructor(
     private readonly course: PartialCourse,
@@ -113,7 +114,11 @@ export class Toolchain {
       if (course.language) {
         const language = LANGUAGES[course.language];
         await toolchain.prove(`--language ${course.language}`, language.setup);
-        toolchain.parser = language.startParser?.(toolchain.folder, toolchain.forBuild(toolchain.folder));
+        const { folder } = (toolchain.compilerScratch = new Scratch());
+        toolchain.compiler = language.startCompiler?.(toolchain.folder, {
+          folder,
+          conditions: toolchain.forBuild(folder),
+        });
       }
       return toolchain;
     } catch (error) {
@@ -129,7 +134,12 @@ export class Toolchain {
 
   /** The sources as the course's language reads them. */
   async parse(sources: Source[]): Promise<Source[]> {
-    return this.parser ? this.parser.parse(sources) : sources;
+    return this.compiler ? this.compiler.parse(sources) : sources;
+  }
+
+  /** Builds a recipe in its build folder with the compiler that the class shares, if the recipe allows that. */
+  async buildShared(folder: string, { sharedBuilds }: Recipe): Promise<SharedBuild> {
+    return sharedBuilds ? this.compiler!.build(folder, sharedBuilds, this.course.buildTimeout) : 'undecided';
   }
 
   /** For a build, which may write to `scratch`. */
@@ -163,7 +173,8 @@ export class Toolchain {
   }
 
   async close(): Promise<void> {
-    await this.parser?.close();
+    await this.compiler?.close();
+    this.compilerScratch?.close();
     this.scratch?.close();
   }
 

@@ -59,6 +59,7 @@ export async function openReference(
     folder: path,
     onCase: () => undefined,
   });
+  await chosen.built?.close();
   if (chosen.obstacle) throw refuse('cannot be built', chosen.obstacle);
 
   const fault = chosen.marks.find(({ verdict }) => verdict === 'grader-error');

@@ -25,9 +25,10 @@ import java.util.regex.Pattern;
 public final class Harness {
     private static final String OWN_PACKAGE = "sim.grader.";
     /** The part of the library in which one case can leave nothing for the next. */
-    private static final Pattern SAFE_PACKAGES = Pattern.compile(
+    private static final Pattern SAFE_CLASSES = Pattern.compile(
         "java\\.(lang(\\.(annotation|invoke|runtime|reflect))?|util(\\.(function|random|regex|stream|concurrent\\.atomic))?"
-            + "|io|nio(\\.(charset|file))?|math|text|time(\\.\\w+)?)\\.[^.]+");
+            + "|io|nio(\\.(charset|file))?|math|text|time(\\.\\w+)?)\\.[^.]+"
+            + "|java\\.beans\\.PropertyChange(Support|Listener|Event)");
     private static final Pattern UNSAFE_CLASSES = Pattern.compile(
         ".*\\.(Thread|ThreadGroup|Timer|Runtime|Process\\w*|ClassLoader|ServiceLoader|ResourceBundle|FileDescriptor"
             + "|Method|Field|Proxy|IO|Hashtable|Properties|IdentityHashMap|WeakHashMap)");
@@ -47,7 +48,7 @@ public final class Harness {
         URLClassLoader files = open(args[0]), shared = open(System.getProperty("sim.shared", ""));
         List<String> template = Arrays.asList(args).subList(2, args.length);
         BufferedReader cases = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        KNOWN_THREADS.addAll(Thread.getAllStackTraces().keySet());
+        KNOWN_THREADS.addAll(listThreads());
         ANSWERS.println("ready");
         for (String input; (input = cases.readLine()) != null; ) {
             ANSWERS.println(run(new Loader(files, shared), args[1], template, input, cases.readLine(), cases.readLine()));
@@ -87,7 +88,8 @@ public final class Harness {
             main.setContextClassLoader(loader);
             main.start();
             String answer = ending.get();
-            if (hasOtherThreads()) giveUp();
+            // A thread that outlived its case could change the files that the grader is about to read.
+            if (!KNOWN_THREADS.containsAll(listThreads())) giveUp();
             if (!answer.equals("ended")) return answer;
             // How much of what was never flushed a JVM loses depends on its version.
             long written = stdout.length();
@@ -127,9 +129,12 @@ public final class Harness {
         }
     }
 
-    /** A thread that outlived its case could change the files that the grader is about to read. */
-    private static boolean hasOtherThreads() {
-        return !KNOWN_THREADS.containsAll(Thread.getAllStackTraces().keySet());
+    /** Unlike Thread.getAllStackTraces, this does not stop the whole JVM. */
+    private static List<Thread> listThreads() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) root = root.getParent();
+        Thread[] threads = new Thread[root.activeCount() + 1];
+        return Arrays.asList(threads).subList(0, root.enumerate(threads));
     }
 
     /** Stands in for System.exit. It never returns, so that no finally block gets to flush a writer. */
@@ -163,7 +168,7 @@ public final class Harness {
             Class<?> loaded = super.loadClass(name, resolve);
             ClassLoader owner = loaded.getClassLoader();
             if (owner == this || owner == shared || name.startsWith(OWN_PACKAGE)) return loaded;
-            if (!SAFE_PACKAGES.matcher(name).matches() || UNSAFE_CLASSES.matcher(name).matches()) giveUp();
+            if (!SAFE_CLASSES.matcher(name).matches() || UNSAFE_CLASSES.matcher(name).matches()) giveUp();
             return loaded;
         }
 

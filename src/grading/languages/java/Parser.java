@@ -2,43 +2,33 @@ package sim.grader;
 
 import com.sun.source.tree.*;
 import com.sun.source.util.JavacTask;
-import java.io.*;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.*;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
 import javax.tools.*;
 
-/**
- * Asks javac's parser what sources declare. It compiles nothing, and runs none of their code.
- *
- * <p>A line on stdin holds the name and the text of each source of a submission, in Base64 and parted by spaces. The
- * answer is a line of JSON, which parser.ts describes.
- */
-public final class Parser {
-    private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
-    private static final JavaFileManager FILES = JAVAC.getStandardFileManager(null, null, null);
+/** Asks javac's parser what sources declare. */
+final class Parser {
     private static final List<String> OPTIONS = Arrays.asList("-proc:none", "-Xmaxerrs", "1000000");
     /** Since Java 25, a main need be neither public nor static, and may have no parameter. */
     private static final boolean HAS_SIMPLE_MAINS = SourceVersion.latest().ordinal() >= 25;
 
-    public static void main(String[] args) throws Exception {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
-        for (String line; (line = requests.readLine()) != null; ) System.out.println(parse(line.split(" ", -1)));
-    }
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final JavaFileManager files = javac.getStandardFileManager(null, null, null);
 
-    private static List<String> parse(String[] words) throws Exception {
+    /** Takes the name and the text of each source in turn. Gives an object in JSON for each; see shared-javac.ts. */
+    List<String> parse(String[] words) throws Exception {
         List<JavaFileObject> sources = new ArrayList<>();
         for (int at = 0; at < words.length; at += 2)
-            sources.add(source("/" + at + "/" + decode(words[at]), decode(words[at + 1])));
+            sources.add(source("/" + at + "/" + words[at], words[at + 1]));
         Set<URI> broken = new HashSet<>();
         DiagnosticListener<JavaFileObject> listener = diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() != null)
                 broken.add(diagnostic.getSource().toUri());
         };
         List<CompilationUnitTree> units = new ArrayList<>();
-        ((JavacTask) JAVAC.getTask(null, FILES, listener, OPTIONS, null, sources)).parse().forEach(units::add);
+        ((JavacTask) javac.getTask(null, files, listener, OPTIONS, null, sources)).parse().forEach(units::add);
         Set<String> bases = new HashSet<>();
         for (CompilationUnitTree unit : units)
             for (Tree type : unit.getTypeDecls())
@@ -121,10 +111,6 @@ public final class Parser {
                 return text;
             }
         };
-    }
-
-    private static String decode(String word) {
-        return new String(Base64.getDecoder().decode(word), StandardCharsets.UTF_8);
     }
 
     private static String quote(Object name) {

@@ -1,7 +1,7 @@
 import { MEBIBYTE } from '../../../core/files.ts';
 import { readContent, type TreeEntry } from '../../programs/tree.ts';
 import { getFolder, type Copy } from '../language.ts';
-import type { CompilationUnit } from './parser.ts';
+import type { CompilationUnit } from './shared-javac.ts';
 
 const LARGEST_JAR = 64 * MEBIBYTE;
 /** The `com.google.gson.` of `com.google.gson.Gson`. Java's own packages are no library's. */

@@ -16,6 +16,15 @@ function compiled(source: string) {
   return { jar: readFileSync(space.path('sums.jar')), file: readFileSync(space.path('lib/Sums.class')) };
 }
 
+/** Grades a class, and gives the arguments of each start of a tool. */
+function logStarts(room: ReturnType<typeof classOf>, tool: string, ...flags: string[]) {
+  room.write(`bin/${tool}`, `#!/bin/sh\necho "$*" >> ${room.path('starts')}; exec ${findTool(tool)!} "$@"`);
+  chmodSync(room.path(`bin/${tool}`), 0o755);
+  const env = { PATH: `${room.path('bin')}:${process.env.PATH!}` };
+  room.gradeWith(env, '--language', 'java', '--no-sandbox', ...flags);
+  return room.read('starts');
+}
+
 describe('--language java', () => {
   it('builds sources as editors and other systems leave them, in any locale', { tags: ['slow'] }, (test) => {
     needs(test, 'javac');
@@ -181,22 +190,33 @@ describe('--language java', () => {
         { ana: { 'Main.java': javaMain('Main', 'a == 0 ? 1 / a : a + b') } },
         { 'in/a.in': '0 0', 'res/a.out': '0' },
       );
-      room.write(
-        'bin/java',
-        `#!/bin/sh\necho "$*" >> ${room.path('starts')}; exec ${findTool('java')!} "$@"`,
-      );
-      chmodSync(room.path('bin/java'), 0o755);
-      room.gradeWith(
-        { PATH: `${room.path('bin')}:${process.env.PATH!}` },
-        '--language',
-        'java',
-        '--timeout',
-        '100',
-        '--no-sandbox',
-      );
+      const starts = logStarts(room, 'java', '--timeout', '100');
       expect(room.verdicts()).toEqual({ ana: 'crashed passed passed' });
-      expect(room.read('starts').match(/ Main /g)).toHaveLength(2);
+      expect(starts.match(/ Main /g)).toHaveLength(2);
       expect(room.feedback('ana')).toContain('ArithmeticException');
+    },
+  );
+
+  it(
+    'shares a compiler, in which no student finds or spoils the work of another',
+    { tags: ['slow'] },
+    (test) => {
+      needs(test, 'javac');
+      const room = classOf({
+        a_owns: { 'app/Main.java': USER, 'lib/Sums.java': sums() },
+        b_lacks: { 'app/Main.java': USER },
+        c_nests: { 'Main.java': javaMain('Main', `${'('.repeat(5000)}a + b${')'.repeat(5000)}`) },
+        d_differs: { 'app/Main.java': USER, 'lib/Sums.java': sums('3') },
+      });
+      const starts = logStarts(room, 'javac', '--jobs', '1');
+      expect(room.verdicts()).toMatchObject({
+        a_owns: 'passed passed',
+        b_lacks: 'build-failed build-failed',
+        d_differs: 'passed wrong',
+      });
+      expect(room.feedback('b_lacks')).toMatch(/app\/Main\.java:1: error: package lib does not exist/);
+      // One javac words the errors of b_lacks, and one decides on c_nests, which broke the shared one.
+      expect(starts.match(/ -sourcepath /g)).toHaveLength(2);
     },
   );
 

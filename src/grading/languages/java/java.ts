@@ -21,9 +21,10 @@ import CLASS_REWRITER from './ClassRewriter.java?raw';
 import HARNESS from './Harness.java?raw';
 import LAUNCHER from './Launcher.java?raw';
 import PARSER from './Parser.java?raw';
+import SHARED_JAVAC from './SharedJavac.java?raw';
 import WATCHED from './Watched.java?raw';
 import { findOwnJars, holdsProcessor, isJar } from './jars.ts';
-import { JavaParser, type CompilationUnit } from './parser.ts';
+import { CLASSES, LENT_FOLDER, SharedJavac, type CompilationUnit } from './shared-javac.ts';
 
 /** The first option makes an old Java ignore the options that it lacks. */
 const JVM = [
@@ -32,12 +33,16 @@ const JVM = [
 ];
 /** The optimising compiler costs more than it gains in a short run. */
 const SHORT_RUN = '-XX:TieredStopAtLevel=1';
-/** The classes of javac as the setup left them loaded, which spares each build a third of its time. */
+/** The classes of javac as the setup left them loaded, which makes each later javac start faster. */
 const ARCHIVE = 'javac.jsa';
+const CLASS_FILE = /\.class$/i;
 const TEST_LIBRARY = /^org\.(junit|testng)\./;
 /** Arguments that it takes no shell to read, and that the warm JVM can therefore fill in. */
 const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\}|\{name\})*$/;
-/** Otherwise a JVM makes a class for each method that a library calls often, anew for every case. */
+/**
+ * A JVM generates a helper class for a method that is often called by reflection. Each case loads the program's classes
+ * anew, so it would generate those helpers again every time. These options turn that off.
+ */
 const PLAIN_REFLECTION = [
   '-Dsun.reflect.inflationThreshold=2147483647',
   '-Djdk.reflect.useNativeAccessorOnly=true',
@@ -45,6 +50,13 @@ const PLAIN_REFLECTION = [
 /** Any annotation but those that javac itself deals with, and Lombok's `val`, which is used without an `@`. */
 const PROCESSED_ANNOTATION =
   /@(?!(Override|SuppressWarnings|Deprecated|FunctionalInterface|SafeVarargs)\b)|\blombok\b/;
+const COMPILER_OPTIONS = [
+  ...['-encoding', 'UTF-8', '-nowarn', '-Xprefer:source', '-implicit:class'],
+  // Joining strings the newer way adds to the start of every run.
+  '-XDstringConcat=inline',
+];
+/** Without a path of their own, javac looks for processors and plugins in the student's jars too. */
+const NO_PROCESSORS = ['-processorpath', 'none', '-proc:none'];
 const LOMBOK_SETTINGS = 'lombok.config';
 
 const OWN_SOURCES = {
@@ -52,6 +64,7 @@ const OWN_SOURCES = {
   'Harness.java': HARNESS,
   'Launcher.java': LAUNCHER,
   'Parser.java': PARSER,
+  'SharedJavac.java': SHARED_JAVAC,
   'Watched.java': WATCHED,
 };
 /** Java 8 keeps the compiler's classes in a jar of their own, which later ones lack and do without. */
@@ -61,17 +74,15 @@ const OWN_CLASS_PATH = '.:tools.jar';
 const joinCommand = (...words: readonly string[]): string => words.map(shellWord).join(' ');
 
 const javac = (jvmOption: string, ...words: readonly string[]): string =>
-  joinCommand(
-    ...['javac', '-encoding', 'UTF-8', '-nowarn'],
-    ...[...JVM, SHORT_RUN, jvmOption].map((option) => `-J${option}`),
-    ...words,
-  );
+  joinCommand('javac', ...[...JVM, SHORT_RUN, jvmOption].map((option) => `-J${option}`), ...words);
+
+const useArchive = (toolkit: string): string => `-XX:SharedArchiveFile=${join(toolkit, ARCHIVE)}`;
 
 function setUp(): string {
-  const words = ['-proc:none', '-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
+  const words = ['-nowarn', '-proc:none', '-cp', OWN_CLASS_PATH, '-d', '.', ...Object.keys(OWN_SOURCES)];
   // Not every Java can write the archive, and a build does without one that is missing.
   const compile = `${javac(`-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...words)} || ${joinCommand('javac', ...words)}`;
-  return `${LINK_TOOLS}; { ${compile}; } && java -cp ${OWN_CLASS_PATH} sim.grader.Parser`;
+  return `${LINK_TOOLS}; { ${compile}; } && java -cp ${OWN_CLASS_PATH} sim.grader.SharedJavac`;
 }
 
 /** The path at which javac looks for a source: `game/Main.java`. */
@@ -158,7 +169,7 @@ function formatStarts(
   const inBuild = (names: readonly string[]): string[] => names.map((one) => `${BUILD_FOLDER}/${one}`);
   const resources = ['.', `./${root}`, 'src/main/resources', 'resources'];
   const joinPath = (jars: readonly string[]): string =>
-    [...inBuild(['classes', ...jars, ...students]), ...resources].join(':');
+    [...inBuild([CLASSES, ...jars, ...students]), ...resources].join(':');
   const start = (...words: string[]): string => `${joinCommand('java', ...JVM, ...words)} ${args}`;
   const target = method === undefined ? name : `${name}#${method}`;
   const warm = (jars: readonly string[], ...options: string[]): string =>
@@ -173,6 +184,16 @@ function formatStarts(
   };
 }
 
+/** The arguments with which the shared javac compiles some sources of a build folder. */
+function formatSharedBuild(units: readonly CompilationUnit[], jars: readonly string[]): string[] {
+  const inBuild = (path: string): string => `${LENT_FOLDER}/${path}`;
+  return [
+    ...[...COMPILER_OPTIONS, ...NO_PROCESSORS, '-sourcepath', inBuild('src'), '-d', inBuild(CLASSES)],
+    ...['-cp', [...jars, 'none'].map(inBuild).join(':')],
+    ...units.map((unit) => inBuild(`src/${toBuildPath(unit)}`)),
+  ];
+}
+
 /** The sources are laid out anew in the build folder, as javac wants them. */
 function makeRecipe(copy: Copy<CompilationUnit>, toolkit: Toolkit): Recipe {
   const { main, sources: units, included } = copy;
@@ -185,15 +206,16 @@ function makeRecipe(copy: Copy<CompilationUnit>, toolkit: Toolkit): Recipe {
 
   const fromSources = (paths: readonly string[]): string => paths.map((path) => `../${path}`).join(':');
   const build = (list: string): string =>
-    `cd ${BUILD_FOLDER}/src && mkdir -p ../classes && ${javac(
-      `-XX:SharedArchiveFile=${join(toolkit.folder, ARCHIVE)}`,
-      // Joining strings the newer way adds to the start of every run.
-      ...['-XDstringConcat=inline', '-Xprefer:source', '-sourcepath', '.', '-d', '../classes', `@../${list}`],
-      ...['-cp', fromSources([...names, `../${PROGRAM_FOLDER}`]), '-implicit:class'],
-      // Without a path of their own, javac looks for processors and plugins in the student's jars too.
-      ...(isProcessed ? ['-processorpath', fromSources(teachers)] : ['-processorpath', 'none', '-proc:none']),
+    `cd ${BUILD_FOLDER}/src && mkdir -p ../${CLASSES} && ${javac(
+      useArchive(toolkit.folder),
+      ...[...COMPILER_OPTIONS, '-sourcepath', '.', '-d', `../${CLASSES}`, `@../${list}`],
+      ...['-cp', fromSources([...names, `../${PROGRAM_FOLDER}`])],
+      ...(isProcessed ? ['-processorpath', fromSources(teachers)] : NO_PROCESSORS),
     )}`;
   const lists = Object.entries(listCompiled(copy, isProcessed));
+  // The shared javac runs no processor, reads no student's jar, and cannot see the program's folder.
+  const isShareable =
+    !isProcessed && ownJars.length === 0 && !included.some(({ path }) => CLASS_FILE.test(path));
   const formatList = (some: readonly CompilationUnit[]): string =>
     some.map((unit) => `${JSON.stringify(toBuildPath(unit))}\n`).join('');
   return {
@@ -204,6 +226,7 @@ function makeRecipe(copy: Copy<CompilationUnit>, toolkit: Toolkit): Recipe {
       ...given(findLombokSettings(copy)).map((file) => [LOMBOK_SETTINGS, readContent(file)] as const),
     ]),
     builds: lists.map(([name]) => build(name)),
+    sharedBuilds: isShareable ? lists.map(([, some]) => formatSharedBuild(some, teachers)) : undefined,
     ...formatStarts(main, toolkit, teachers, students),
     notes: [
       ...units.filter(isMisnamed).map(noteOnName),
@@ -226,19 +249,21 @@ export const java: Language<CompilationUnit> = {
   start: 'a method "public static void main(String[] args)"',
   tools: ['javac', 'java'],
   setup: { command: setUp(), files: OWN_SOURCES },
-  compiled: /\.class$/i,
+  compiled: CLASS_FILE,
   lacks: [
     /error: package (?!java\.)(\S+) does not exist\n.*\bimport\b/g,
     /^ +class file for (\S+) not found$/gm,
     /NoClassDefFoundError: (\S+)$/gm,
   ],
   withoutComments,
-  startParser: (folder, conditions) =>
-    new JavaParser({
-      command: `exec ${joinCommand('java', ...JVM, SHORT_RUN, '-Xss16m', '-cp', OWN_CLASS_PATH, 'sim.grader.Parser')}`,
-      folder,
-      conditions,
-    }),
+  startCompiler(toolkit, place) {
+    const classPath = `${toolkit}:${toolkit}/tools.jar`;
+    const options = [...JVM, SHORT_RUN, useArchive(toolkit), '-Xss16m', '-cp', classPath];
+    return new SharedJavac({
+      ...place,
+      command: `exec ${joinCommand('java', ...options, 'sim.grader.SharedJavac')}`,
+    });
+  },
   findMains: (units) => units.flatMap(listMains),
   select,
   isUsed,

@@ -38,6 +38,10 @@ const PROGRAMS: Record<string, [string, string | undefined]> = {
     'java.util.stream.StreamSupport.stream(Arrays.asList(1, 2, 3).spliterator(), true).forEach(one -> {});',
     undefined,
   ],
+  TellsListeners: [
+    'java.beans.PropertyChangeSupport all = new java.beans.PropertyChangeSupport(args); all.addPropertyChangeListener(event -> System.out.print(event.getNewValue())); all.firePropertyChange("hp", 1, 2);',
+    '2',
+  ],
   WalksWords: ['System.out.print(new HashSet<>(Arrays.asList("b", "a")));', '[a, b]'],
   LooksObjectsUp: [
     'Map<Object, String> map = new HashMap<>(); map.put(args, "x"); System.out.print(map.get(args));',

@@ -5,11 +5,13 @@ export const digestBytes = (content: string | Uint8Array): string => hash('sha25
 
 export const digestData = (data: unknown): string => digestBytes(JSON.stringify(data));
 
-export function digestFile(path: string): string {
+export function digestParts(parts: Iterable<string | Uint8Array>): string {
   const digest = createHash('sha256');
-  for (const piece of readInPieces(path)) digest.update(piece);
+  for (const part of parts) digest.update(part);
   return digest.digest('hex');
 }
+
+export const digestFile = (path: string): string => digestParts(readInPieces(path));
 
 /** JSON with a digest of its own content, by which any later change shows. */
 export const formatSealed = (content: object): string =>

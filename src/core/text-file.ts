@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { StringDecoder } from 'node:string_decoder';
 import { InputError, unlessRefused, type Place } from './input-error.ts';
 
 /** A file's text, with the name that errors call it by. */
@@ -46,10 +48,13 @@ export function decode(name: string, bytes: Uint8Array): TextFile {
   return { name, text };
 }
 
+/** True if `decode` reads the bytes as UTF-8. This takes no memory, as decoding a large file would. */
+export const isUtf8Text = (bytes: Buffer): boolean => isUtf8(bytes) && !bytes.includes(0);
+
 /** Text with a byte-order mark, as UTF-8 without one. For files that need not be text: any other comes back as it is. */
 export function toPlainUtf8(bytes: Buffer): Buffer {
-  const isMarked = isUtf16(bytes) || bytes.toString('latin1', 0, 3) === '\xef\xbb\xbf';
-  const file = isMarked ? unlessRefused(() => decode('', bytes)) : undefined;
+  if (bytes.toString('latin1', 0, 3) === '\xef\xbb\xbf' && isUtf8Text(bytes)) return bytes.subarray(3);
+  const file = isUtf16(bytes) ? unlessRefused(() => decode('', bytes)) : undefined;
   return file ? Buffer.from(file.text) : bytes;
 }
 
@@ -71,16 +76,23 @@ function adviseOnSaving(name: string): string {
   return `save it as UTF-8${mayBeSheet ? ' (from a spreadsheet, as "CSV UTF-8")' : ''}`;
 }
 
+const PIECE_BYTES = 1 << 16;
+
 /** The text before the first byte that is not UTF-8. */
 function readUntilInvalid(bytes: Buffer): string {
-  const mended = Buffer.from(bytes.toString());
-  const differing = mended.findIndex((byte, at) => byte !== bytes[at]);
-  // In a stream, the decoder holds back a character that is cut short.
-  return new TextDecoder().decode(differing === -1 ? bytes : bytes.subarray(0, differing), { stream: true });
+  // A decoder holds back a character that is cut short. It takes a piece at a time, as the file may be large.
+  const decoder = new StringDecoder();
+  let valid = 0;
+  for (let at = 0, differing = -1; at < bytes.length && differing === -1; at += PIECE_BYTES) {
+    const mended = Buffer.from(decoder.write(bytes.subarray(at, at + PIECE_BYTES)));
+    differing = mended.findIndex((byte, index) => byte !== bytes[valid + index]);
+    valid += differing === -1 ? mended.length : differing;
+  }
+  return new StringDecoder().write(bytes.subarray(0, valid)).replace(/^\ufeff/, '');
 }
 
 function explainNotText(name: string, content: Uint8Array): InputError {
-  const bytes = Buffer.from(content);
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   const advice = adviseOnSaving(name);
   if (CONTAINERS.includes(bytes.toString('latin1', 0, 4))) {
     const workbook =

@@ -3,7 +3,7 @@ import { unlessRefused } from '../../core/input-error.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import type { OwnProgram } from '../marking/own-program.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
-import { firstDifference, readLines, type Comparison, type Line } from '../suite/compare.ts';
+import { firstDifference, readLinesFrom, type Comparison, type Line } from '../suite/compare.ts';
 import { compareOutput } from '../suite/judge.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
 import type { Problem } from './problem.ts';
@@ -27,10 +27,8 @@ export interface ShrinkRequest {
   readonly onProgress?: ((size: string) => void) | undefined;
 }
 
-const linesFrom = (first: Line | undefined, output: string, compare: Comparison): string[] =>
-  [...readLines(output, compare)]
-    .filter(({ number }) => first && number >= first.number)
-    .map(({ text }) => text);
+const listLinesFrom = (first: Line | undefined, compare: Comparison): string[] =>
+  Array.from(readLinesFrom(first, compare), ({ source, start, end }) => source.decode(start, end));
 
 /** Shrinks an input of a game that `sim` plays, so that no new open rule comes into play. */
 export async function shrinkByGame(
@@ -58,8 +56,8 @@ export async function shrinkByGame(
     if (!difference) return undefined;
     const signature = assignment.classifyDifference(
       script,
-      linesFrom(difference.expected, expected, compare),
-      linesFrom(difference.actual, actual, compare),
+      listLinesFrom(difference.expected, compare),
+      listLinesFrom(difference.actual, compare),
     );
     return { script, input, mark, signature };
   }

@@ -1,10 +1,12 @@
 import { dirname, extname, relative } from 'node:path';
 import type { Finding, ProgramReply, SuiteOutcome } from '../../core/diagnosis.ts';
+import type { GameInput } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
-import { onceEach, type Warn } from '../../core/input-error.ts';
+import { onceEach, unlessRefused, type Warn } from '../../core/input-error.ts';
 import { toPlainUtf8, type TextFile } from '../../core/text-file.ts';
 import { counted, quote } from '../../core/wording.ts';
 import { WorkerPool } from '../../core/worker-pool.ts';
+import { Problem } from '../cases/problem.ts';
 import type { Course } from '../course/course.ts';
 import type { Mark } from '../gradebook/gradebook.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
@@ -30,7 +32,7 @@ type RunProgram = (input: ProgramInput) => Promise<Run>;
 export interface Evidence {
   readonly marks: Mark[];
   /** The wrong outputs, by case. */
-  readonly wrong: ReadonlyMap<string, string>;
+  readonly wrong: ReadonlyMap<string, Buffer>;
   /** Recorded outputs have no program. */
   readonly run?: RunProgram | undefined;
 }
@@ -57,15 +59,26 @@ export async function askProgram(run: RunProgram, input: string, path: string): 
     : { output: ending.output.toString() };
 }
 
-function toCaseText({ name, source: { path, parts }, input: { files }, expected }: Case): CaseText {
+function toGameInput({ source: { path, parts }, input: { files } }: Case): GameInput {
   const read = (file: string): TextFile => ({
     name: file,
     text: new TextDecoder().decode(Buffer.from(files.get(relative(dirname(path), file))!)),
   });
-  const input = parts
+  return parts
     ? { parts: Object.fromEntries(Object.entries(parts).map(([part, file]) => [part, read(file)])) }
     : read(path);
-  return { name, input, expected: toPlainUtf8(expected).toString() };
+}
+
+const toCaseText = (one: Case): CaseText => ({
+  name: one.name,
+  input: toGameInput(one),
+  expected: toPlainUtf8(one.expected).toString(),
+});
+
+/** False for the suite of another assignment, whose outputs no thread then needs a copy of. */
+function readsAnyInput(game: Game, cases: readonly Case[], { settings }: Course): boolean {
+  const problem = new Problem(game, settings);
+  return cases.some((one) => unlessRefused(() => problem.read(toGameInput(one))) !== undefined);
 }
 
 function createThreads(game: Game, cases: readonly Case[], { settings, compare, jobs }: Course): Thread[] {
@@ -94,7 +107,8 @@ export class Diagnoses {
     const { checker, tolerance, compare } = course;
     // Under any other judge, a passed output need not be the expected one, nor a different one wrong.
     const comparesText = checker === undefined && tolerance === undefined && compare !== 'json';
-    this.threads = game.assignment && comparesText ? createThreads(game, cases, course) : [];
+    const applies = game.assignment && comparesText && readsAnyInput(game, cases, course);
+    this.threads = applies ? createThreads(game, cases, course) : [];
     this.warn = onceEach(onWarning);
   }
 
@@ -157,7 +171,7 @@ export class Diagnoses {
   private toOutcome({ marks, wrong, run }: Evidence): SuiteOutcome {
     // A finding's example and words come from the cases that it is drawn from, so it is drawn from no hidden one.
     const all = this.cases.flatMap(({ name, isHidden }, at) =>
-      isHidden ? [] : { name, verdict: marks[at]!.verdict, output: wrong.get(name) },
+      isHidden ? [] : { name, verdict: marks[at]!.verdict, output: wrong.get(name)?.toString() },
     );
     return {
       passed: all.filter(({ verdict }) => verdict === 'passed').map(({ name }) => name),

@@ -13,7 +13,7 @@ import type { Game } from '../../core/game.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import type { Setting } from '../../core/rule-table.ts';
 import { Problem } from '../cases/problem.ts';
-import { firstDifference, readLines, type Comparison } from '../suite/compare.ts';
+import { firstDifference, normalise, type Comparison } from '../suite/compare.ts';
 
 export interface CaseText {
   readonly name: string;
@@ -56,8 +56,7 @@ export type DiagnosisAnswer = IteratorResult<string, SessionResult>;
 
 export const toOutputComparison = (compare: Comparison): OutputComparison => ({
   isExact: compare === 'exact',
-  normalise: (output) =>
-    compare === 'exact' ? output : Array.from(readLines(output, compare), ({ key }) => key).join('\n'),
+  normalise: (output) => normalise(output, compare),
 });
 
 interface PlayedCase extends SuiteScript {

@@ -71,7 +71,7 @@ export interface Surroundings {
 export class Attempt {
   readonly marks: Mark[] = [];
   /** The wrong outputs, by case. */
-  readonly wrong = new Map<string, string>();
+  readonly wrong = new Map<string, Buffer>();
   notes: readonly string[] = [];
   private subject: Built | Recorded | Obstacle | undefined;
 
@@ -136,7 +136,7 @@ export class Attempt {
     // A library that is loaded once may carry state from case to case.
     if (warm && mark.verdict === 'passed') await this.built?.stopWarmRuns();
     if (mark.mismatch && 'output' in run && !isBeyondDiagnosis(run.output, one.expected))
-      this.wrong.set(one.name, run.output.toString());
+      this.wrong.set(one.name, run.output);
     return mark;
   }
 }

@@ -124,7 +124,7 @@ export function refuseUnmatchable(
 function warnOfUtf16(cases: readonly Case[], onWarning?: Warn): void {
   const [first, ...others] = cases.flatMap(({ source, input, expected, expectedPath }) => [
     ...[...input.files].flatMap(([path, content]) =>
-      isUtf16(Buffer.from(content)) ? [join(dirname(source.path), path)] : [],
+      typeof content !== 'string' && isUtf16(content) ? [join(dirname(source.path), path)] : [],
     ),
     ...(isUtf16(expected) ? [expectedPath] : []),
   ]);

@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { firstDifference, LINE_COMPARISONS } from './compare.ts';
+import { firstDifference, LINE_COMPARISONS, normalise } from './compare.ts';
 import { formatDiff } from './diff.ts';
 
 describe('a comparison', () => {
@@ -17,6 +18,23 @@ describe('a comparison', () => {
       LINE_COMPARISONS.filter((comparison) => !firstDifference('K 1 250\n', actual, comparison)),
     ).toEqual(accepting);
   });
+
+  it.each(LINE_COMPARISONS)(
+    'finds no difference under %s just where the normal forms are equal',
+    (comparison) => {
+      const text = fc.string({
+        unit: fc.constantFrom(...Array.from('aș騎 \t\r\n\u00a0\u2003\u200b\u3000\ufeff')),
+        maxLength: 4,
+      });
+      fc.assert(
+        fc.property(text, text, (one, other) => {
+          expect(!firstDifference(one, other, comparison)).toBe(
+            normalise(one, comparison) === normalise(other, comparison),
+          );
+        }),
+      );
+    },
+  );
 });
 
 describe('a tolerance', () => {

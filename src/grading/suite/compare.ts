@@ -1,4 +1,4 @@
-import { sharedLength } from '../../core/lists.ts';
+import { ByteText } from './byte-text.ts';
 
 const NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 
@@ -47,47 +47,88 @@ export const COMPARISONS = [...LINE_COMPARISONS, 'json'] as const;
  */
 export type Comparison = (typeof COMPARISONS)[number];
 
-/** A line that counts in a comparison. */
+/** A text without all that a comparison ignores, so that two texts match if these are equal. */
+export function normalise(text: string, comparison: Comparison): string {
+  if (comparison === 'exact') return text;
+  const gap = comparison === 'legacy' ? '' : ' ';
+  return text
+    .split('\n')
+    .map((line) => line.trim().replace(/\s+/g, gap))
+    .filter((line) => line !== '')
+    .join('\n');
+}
+
+export const LINE_FEED = 0x0a;
+
+/** A line that counts in a comparison. Only under `exact` does it include its line end, and white space before that. */
 export interface Line {
   /** From 1. */
   readonly number: number;
-  readonly text: string;
-  /** What must be equal. */
-  readonly key: string;
+  readonly source: ByteText;
+  readonly start: number;
+  readonly end: number;
 }
 
 /** Yields lines one at a time, since a student's program may print a million. */
-export function* readLines(text: string, comparison: Comparison): Generator<Line, undefined> {
-  const gap = comparison === 'legacy' ? '' : ' ';
-  for (let start = 0, number = 1; start < text.length; number++) {
-    const end = text.indexOf('\n', start) + 1 || text.length;
-    const line = text.slice(start, end);
-    start = end;
-    if (comparison === 'exact') yield { number, text: line, key: line };
-    else if (/\S/.test(line)) yield { number, text: line.trimEnd(), key: line.trim().replace(/\s+/g, gap) };
+function* readLinesAt(
+  { source, start, number }: Omit<Line, 'end'>,
+  comparison: Comparison,
+): Generator<Line, undefined> {
+  const { bytes } = source;
+  for (let next; start < bytes.length; start = next, number++) {
+    next = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
+    const end = comparison === 'exact' ? next : source.skipSpaceBack(start, next);
+    if (end > start) yield { number, source, start, end };
   }
 }
 
-const PIECES: Record<Comparison, RegExp> = { tokens: /\S+/g, json: /\S+/g, legacy: /\S/g, exact: /.+/gs };
+export const readLines = (source: ByteText, comparison: Comparison): Generator<Line, undefined> =>
+  readLinesAt({ source, start: 0, number: 1 }, comparison);
 
-/** Where each of two lines first differs from the other, as an offset into its text. Undefined if they match. */
-export function offsetsOfDifference(
+/** A line and those after it. */
+export const readLinesFrom = (first: Line | undefined, comparison: Comparison): Iterable<Line> =>
+  first ? readLinesAt(first, comparison) : [];
+
+/** Only words that start so are decoded to be read as numbers, since a word may be huge. */
+const NUMBER_START = [...Buffer.from('+-.0123456789')];
+
+/** The end of the piece of a line that is compared as one: a word, a byte or the whole line. */
+function findPieceEnd({ source, end }: Line, start: number, comparison: Comparison): number {
+  if (comparison === 'exact') return end;
+  return comparison === 'legacy' ? start + 1 : source.skipWord(start, end);
+}
+
+/** Where each of two lines first differs from the other, as an offset into its source. Undefined if they match. */
+export function findDifferingOffsets(
   expected: Line,
   actual: Line,
   comparison: Comparison,
   tolerance?: number,
 ): [expected: number, actual: number] | undefined {
-  const pieces = actual.text.matchAll(PIECES[comparison]);
-  for (const { 0: wanted, index } of expected.text.matchAll(PIECES[comparison])) {
-    const piece = pieces.next().value;
-    if (!piece) return [index, actual.text.length];
-    const [got] = piece;
-    if (wanted === got || (tolerance !== undefined && numbersAgree(wanted, got, tolerance))) continue;
-    const shared = sharedLength(wanted, got);
-    return [index + shared, piece.index + shared];
+  const { source: wanted } = expected;
+  const { source: got } = actual;
+  for (let left = expected.start, right = actual.start; ;) {
+    if (comparison !== 'exact') {
+      left = wanted.skipSpace(left, expected.end);
+      right = got.skipSpace(right, actual.end);
+    }
+    if (left === expected.end && right === actual.end) return undefined;
+    if (left === expected.end || right === actual.end) return [left, right];
+
+    const leftEnd = findPieceEnd(expected, left, comparison);
+    const rightEnd = findPieceEnd(actual, right, comparison);
+    const shorter = Math.min(leftEnd - left, rightEnd - right);
+    let shared = 0;
+    while (shared < shorter && wanted.bytes[left + shared] === got.bytes[right + shared]) shared++;
+    const agree =
+      (left + shared === leftEnd && right + shared === rightEnd) ||
+      (tolerance !== undefined &&
+        NUMBER_START.includes(wanted.bytes[left]!) &&
+        numbersAgree(wanted.decode(left, leftEnd), got.decode(right, rightEnd), tolerance));
+    if (!agree) return [left + shared, right + shared];
+    left = leftEnd;
+    right = rightEnd;
   }
-  const extra = pieces.next().value;
-  return extra && [expected.text.length, extra.index];
 }
 
 export function linesMatch(
@@ -96,9 +137,8 @@ export function linesMatch(
   comparison: Comparison,
   tolerance?: number,
 ): boolean {
-  if (expected?.key === actual?.key) return true;
-  if (!expected || !actual || tolerance === undefined) return false;
-  return !offsetsOfDifference(expected, actual, comparison, tolerance);
+  if (!expected || !actual) return expected === actual;
+  return !findDifferingOffsets(expected, actual, comparison, tolerance);
 }
 
 /** The first lines that differ. One is missing where its text has ended. */
@@ -108,14 +148,15 @@ export interface Difference {
 }
 
 export function firstDifference(
-  expected: string,
-  actual: string,
+  expected: string | Buffer,
+  actual: string | Buffer,
   comparison: Comparison,
   tolerance?: number,
 ): Difference | undefined {
   if (expected === actual) return undefined;
-  const got = readLines(actual, comparison);
-  for (const wanted of readLines(expected, comparison)) {
+  const [right, output] = ByteText.pair(expected, actual);
+  const got = readLines(output, comparison);
+  for (const wanted of readLines(right, comparison)) {
     const { value } = got.next();
     if (!linesMatch(wanted, value, comparison, tolerance)) return { expected: wanted, actual: value };
   }

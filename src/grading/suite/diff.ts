@@ -1,9 +1,12 @@
 import { diffArrays } from 'diff';
+import { sharedLength } from '../../core/lists.ts';
 import { visible } from '../../reports/printable.ts';
+import { ByteText } from './byte-text.ts';
 import {
+  findDifferingOffsets,
+  LINE_FEED,
   linesMatch,
   readLines,
-  offsetsOfDifference,
   type Comparison,
   type Difference,
   type Line,
@@ -22,10 +25,19 @@ export function excerpt(text: string, offset: number, width = LONGEST_LINE): str
   return `${start > 0 ? '...' : ''}${visible(part)}${end < text.length ? '...' : ''}`;
 }
 
-function showLine({ text }: Line, offset: number, comparison: Comparison): string {
+/** This many bytes hold more characters than an excerpt shows. */
+const EXCERPT_BYTES = 4 * LONGEST_LINE;
+
+/** The text of a line just before an offset, and from there on. */
+const decodeAround = ({ source, start, end }: Line, offset = start): [string, string] => [
+  source.decode(Math.max(start, offset - EXCERPT_BYTES), offset),
+  source.decode(offset, Math.min(end, offset + EXCERPT_BYTES)),
+];
+
+function showLine({ source, end }: Line, text: string, offset: number, comparison: Comparison): string {
   if (comparison !== 'exact') return excerpt(text, offset);
   const spelled = excerpt(text.replace(/\n$/, ''), offset).replaceAll('\t', '<tab>');
-  if (!text.endsWith('\n')) return `${spelled}<no line end>`;
+  if (source.bytes[end - 1] !== LINE_FEED) return `${spelled}<no line end>`;
   return spelled.endsWith(' ') ? `${spelled}<line end>` : spelled;
 }
 
@@ -35,11 +47,14 @@ export function showDifference(
   comparison: Comparison,
   tolerance?: number,
 ): Record<keyof Difference, string | undefined> {
-  const offsets = expected && actual && offsetsOfDifference(expected, actual, comparison, tolerance);
-  return {
-    expected: expected && showLine(expected, offsets?.[0] ?? 0, comparison),
-    actual: actual && showLine(actual, offsets?.[1] ?? 0, comparison),
-  };
+  const offsets = expected && actual && findDifferingOffsets(expected, actual, comparison, tolerance);
+  const wanted = expected && decodeAround(expected, offsets?.[0]);
+  const got = actual && decodeAround(actual, offsets?.[1]);
+  // Two characters that differ may be spelled alike at first, as `\xfe` and `\xff` are.
+  const shared = offsets ? sharedLength(wanted![1], got![1]) : 0;
+  const show = (line: Line, [before, after]: [string, string]): string =>
+    showLine(line, before + after, before.length + shared, comparison);
+  return { expected: expected && show(expected, wanted!), actual: actual && show(actual, got!) };
 }
 
 const CONTEXT = 3;
@@ -59,9 +74,8 @@ interface Row {
 type Shown = Row | '...';
 
 /** The lines of both texts from just before their first difference. */
-function windows(
-  expected: string,
-  actual: string,
+function readWindows(
+  [expected, actual]: readonly [ByteText, ByteText],
   comparison: Comparison,
   tolerance?: number,
 ): [Line[], Line[]] {
@@ -104,12 +118,12 @@ const abridge = (rows: Shown[], head: number, tail: number): Shown[] =>
 
 /** The first differences with a few lines around them: `-` is expected, `+` is actual, each with its line number. */
 export function formatDiff(
-  expected: string,
-  actual: string,
+  expected: string | Buffer,
+  actual: string | Buffer,
   comparison: Comparison,
   tolerance?: number,
 ): string {
-  const [wanted, got] = windows(expected, actual, comparison, tolerance);
+  const [wanted, got] = readWindows(ByteText.pair(expected, actual), comparison, tolerance);
   const rows = abridge(buildRows(wanted, got, comparison, tolerance), MOST_ROWS, 0);
   const width = String(Math.max(...rows.map((row) => (row === '...' ? 0 : row.line.number)))).length;
   const format = ({ sign, line, rival }: Row): string => {

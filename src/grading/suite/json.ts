@@ -1,22 +1,51 @@
 import { LosslessNumber, parse } from 'lossless-json';
+import { MEBIBYTE } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
-import { decode, placeAt } from '../../core/text-file.ts';
+import { decode, isUtf8Text, placeAt, toPlainUtf8 } from '../../core/text-file.ts';
 import { numbersAgree, stringsAgree } from './compare.ts';
 import { excerpt } from './diff.ts';
+import { LongJson } from './long-json.ts';
 
-/** Numbers stay as they were written, since a double would make large integers alike. */
-export function readJson(name: string, bytes: Buffer): unknown {
-  const file = decode(name, bytes);
+/** A smaller file is parsed whole. */
+const LONG_FILE_BYTES = 4 * MEBIBYTE;
+const RUN_BYTES = 1 << 14;
+const SAMPLE_BYTES = MEBIBYTE / 2;
+
+/** Turns the parser's error into one with a place. `readBefore` gives the file's text before the parser's offset. */
+function withPlace(name: string, read: () => unknown, readBefore: (offset: number) => string): unknown {
   try {
-    return parse(file.text);
+    return read();
   } catch (error) {
     if (error instanceof RangeError) throw new InputError('nested too deeply to read', { file: name });
     const [, reason, offset] = /^(.*?)(?: at position (\d+))?$/s.exec((error as Error).message)!;
-    const place = offset === undefined ? { file: name } : placeAt(file, Number(offset));
+    const text = offset === undefined ? undefined : readBefore(Number(offset));
+    const place = text === undefined ? { file: name } : placeAt({ name, text }, text.length);
     throw new InputError(`not valid JSON: ${excerpt(reason!, 0)}`, place);
   }
 }
+
+/** Numbers stay as they were written, since a double would make large integers alike. */
+export function readJson(name: string, content: Buffer, sampleBytes?: number): unknown {
+  const bytes = content.length > LONG_FILE_BYTES ? toPlainUtf8(content) : content;
+  if (content.length > LONG_FILE_BYTES && isUtf8Text(bytes)) {
+    const file = new LongJson(bytes, RUN_BYTES);
+    return withPlace(
+      name,
+      () => file.read(sampleBytes),
+      (offset) => file.readBefore(offset),
+    );
+  }
+  const { text } = decode(name, content);
+  return withPlace(
+    name,
+    () => parse(text),
+    (offset) => text.slice(0, offset),
+  );
+}
+
+/** In a long file, the long arrays are cut short. */
+export const readJsonSample = (content: Buffer): unknown => readJson('', content, SAMPLE_BYTES);
 
 export type JsonObject = Record<string, unknown>;
 /** A key of an object, or an index of an array. */
@@ -29,13 +58,17 @@ export const isObject = (value: unknown): value is JsonObject =>
 
 /** Undefined where a value has no such key or index. */
 export const readChild = (value: unknown, step: PathStep): unknown =>
-  (typeof step === 'number' ? isArray(value) : isObject(value)) && Object.hasOwn(value as object, step)
+  (typeof step === 'number' ? isArray(value) : isObject(value) && Object.hasOwn(value, step))
     ? (value as JsonObject)[step]
     : undefined;
 
 /** The keys of an object, the indexes of an array, and nothing for any other value. */
-export const listSteps = (value: unknown): PathStep[] =>
-  isArray(value) ? [...value.keys()] : isObject(value) ? Object.keys(value) : [];
+export function listSteps(value: unknown, start = 0, end = Infinity): PathStep[] {
+  if (!isArray(value)) return isObject(value) ? Object.keys(value).slice(start, end) : [];
+  return Array.from({ length: Math.min(end, value.length) - start }, (_, at) => start + at);
+}
+
+const countSteps = (value: unknown): number => (isArray(value) ? value : listSteps(value)).length;
 
 export const joinSteps = (one: unknown, other: unknown): PathStep[] =>
   distinct([...listSteps(one), ...listSteps(other)]);
@@ -69,7 +102,7 @@ export function formatInline(value: unknown, room = Infinity): string {
   if (value instanceof LosslessNumber) return value.value;
   if (!(value instanceof Object)) return JSON.stringify(value);
   let text = '';
-  for (const step of listSteps(value)) {
+  for (const step of listSteps(value, 0, Math.max(1, room + 1))) {
     if (text.length > room) break;
     text += `${text && ', '}${formatKey(step)}${formatInline(readChild(value, step), room - text.length - 1)}`;
   }
@@ -111,19 +144,19 @@ const NEIGHBOURS = { keys: 6, elements: 1 };
 export function formatAround(whole: unknown, path: readonly PathStep[]): string {
   function format(value: unknown, step: PathStep, rest: readonly PathStep[] | undefined): string[] {
     const line = formatKey(step) + formatInline(value, WIDTH);
-    const steps = listSteps(value);
+    const count = countSteps(value);
     if (line.length <= WIDTH) return [excerpt(line, 0)];
-    if (!rest || steps.length === 0) return [excerpt(line, 0, WIDTH)];
+    if (!rest || count === 0) return [excerpt(line, 0, WIDTH)];
 
-    const [next = steps[0]!, ...deeper] = rest;
-    const place = typeof next === 'number' ? next : Math.max(0, steps.indexOf(next));
+    const [next = 0, ...deeper] = rest;
+    const place = typeof next === 'number' ? next : Math.max(0, Object.keys(value as object).indexOf(next));
     const reach = isArray(value) ? NEIGHBOURS.elements : NEIGHBOURS.keys;
     const [start, end] = [Math.max(0, place - reach), place + reach + 1];
-    const shown = steps
-      .slice(start, end)
-      .map((child) => format(readChild(value, child), child, child === rest[0] ? deeper : undefined));
+    const shown = listSteps(value, start, end).map((child) =>
+      format(readChild(value, child), child, child === rest[0] ? deeper : undefined),
+    );
     const elide = (count: number): string[][] => (count > 0 ? [[`... ${count} more`]] : []);
-    return wrap(value, step, [...elide(start), ...shown, ...elide(steps.length - end)]);
+    return wrap(value, step, [...elide(start), ...shown, ...elide(count - end)]);
   }
   return format(whole, 0, path).join('\n');
 }

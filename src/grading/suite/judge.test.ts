@@ -73,6 +73,27 @@ describe('a wrong line', () => {
   });
 });
 
+describe('a line of many parts', () => {
+  // The repeated words take 11 bytes, so that some part ends at each place in them.
+  const row = (last: string) => `ș ${'-1.5e-3 ă '.repeat(80_000)}${last}\n`;
+
+  it.each([
+    ['7 end', undefined],
+    ['8 end', 'has a wrong number.'],
+    ['7 and', 'is wrong.'],
+  ])('is compared up to its end in %j', (last, ending) => {
+    const { symptom } = textMark(row('7 end'), row(last).replaceAll(' ă', '\u3000 ă'), 'tokens');
+    expect(symptom).toBe(ending && `A line like "ș ${'# ă '.repeat(7)}#" ${ending}`);
+  });
+
+  it('counts as one number if it holds only numbers', () => {
+    const numbers = (last: number) => `${'-1.5e-3, 20 '.repeat(80_000)} total ${last}\n`;
+    expect(textMark(numbers(1), numbers(2), 'exact').symptom).toBe(
+      'A line like "# total #" has a wrong number.',
+    );
+  });
+});
+
 describe('UTF-16', () => {
   const little = (text: string) => Buffer.from(text, 'utf16le');
 

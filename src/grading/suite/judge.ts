@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { InputError } from '../../core/input-error.ts';
 import { isUtf16, toPlainUtf8 } from '../../core/text-file.ts';
 import { printable } from '../../reports/printable.ts';
@@ -36,16 +35,7 @@ const markWrong = (evidence: Omit<Mark, 'verdict'>): Mark =>
 /** For a reason that is the same whatever the case. */
 const markWrongFor = (reason: string): Mark => markWrong({ reason, symptom: reason });
 
-/** Decoding would make all invalid bytes alike, and so pass one for another. */
-function spellForComparing(expected: Buffer, output: Buffer): [string, string] {
-  if (isUtf8(expected) && isUtf8(output)) return [expected.toString(), output.toString()];
-  const spell = (bytes: Buffer): string =>
-    bytes.toString('latin1').replace(/[\\\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`);
-  return [spell(expected), spell(output)];
-}
-
-function compareLines(right: Buffer, output: Buffer, { compare, tolerance, patterns }: Comparing): Mark {
-  const [expected, actual] = spellForComparing(right, output);
+function compareLines(expected: Buffer, actual: Buffer, { compare, tolerance, patterns }: Comparing): Mark {
   const difference = firstDifference(expected, actual, compare, tolerance);
   if (!difference) return PASSED;
   return markWrong({
@@ -54,7 +44,7 @@ function compareLines(right: Buffer, output: Buffer, { compare, tolerance, patte
       ...showDifference(difference, compare, tolerance),
       diff: formatDiff(expected, actual, compare, tolerance),
     },
-    symptom: tellLineSymptom({ expected, actual, difference }, patterns, compare, tolerance),
+    symptom: tellLineSymptom(difference, patterns, compare, tolerance),
   });
 }
 

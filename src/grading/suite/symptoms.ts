@@ -1,33 +1,69 @@
 // A symptom tells how a case failed, without the numbers and names that differ between similar failures.
+import { digestParts } from '../../core/digest.ts';
 import { MEBIBYTE } from '../../core/files.ts';
 import { unlessRefused } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
 import { toPlainUtf8 } from '../../core/text-file.ts';
 import { ALIGNED_ITEMS, findFirstEdit } from './align.ts';
+import { ByteText } from './byte-text.ts';
 import {
   linesMatch,
   NUMBER_IN_TEXT,
   readLines,
+  readLinesFrom,
   type Comparison,
   type Difference,
   type Line,
 } from './compare.ts';
 import { excerpt } from './diff.ts';
-import { readJson } from './json.ts';
+import { readJsonSample } from './json.ts';
 import { JsonShape } from './shape.ts';
 
 const MOST_BYTES_LEARNT = 4 * MEBIBYTE;
 const MOST_LINES_LEARNT = 2000;
 const MOST_WORDS = 16;
+/** The words of a line are looked for in this many characters, once its numbers are masked. */
+const LONGEST_MASKED = 1 << 16;
 /** A place in a line that takes so many different words holds data, such as a name. */
 const FEWEST_NAMES = 3;
 
 export const maskNumbers = (text: string): string => text.replace(NUMBER_IN_TEXT, '#');
 
-const splitWords = (text: string): string[] => text.trim().split(/\s+/, MOST_WORDS);
+/** `maskNumbers` for a text that comes in parts, any of which may end within a number. */
+function* maskParts(parts: Iterable<string>): Generator<string> {
+  let undecided = '';
+  for (const part of parts) {
+    const text = undecided + part;
+    const pieces = text.split(NUMBER_IN_TEXT);
+    const [number, after] = [pieces.at(-2), pieces.at(-1)!];
+    // The next part may go on with a number that ends in `1`, `1.` or `1e-`, or start one after a `-`.
+    const isOpen = number !== undefined && after.length <= 2;
+    const kept = isOpen ? number.length + after.length : Number(after.endsWith('-'));
+    yield maskNumbers(text.slice(0, text.length - kept));
+    // A short number that can go on in the same ways stands in for one that may be huge.
+    undecided = isOpen ? (/e/i.test(number) ? '0e0' : '0') + after : '-'.repeat(kept);
+  }
+  yield maskNumbers(undecided);
+}
 
-/** A row of numbers is one `#`, however long it is. */
-const maskLine = (text: string): string[] => splitWords(maskNumbers(text).replace(/#(?:[\s,]+#)+/g, '#'));
+const decodeInParts = ({ source, start, end }: Line): Iterable<string> => source.decodeInParts(start, end);
+
+/** The first words of a line. A row of numbers is one `#`, however long it is. */
+function maskLine(line: Line): string[] {
+  let masked = '';
+  for (const part of maskParts(decodeInParts(line))) {
+    masked = (masked + part).trimStart().replace(/#(?:[\s,]+#)+/g, '#');
+    if (masked.length > LONGEST_MASKED) break;
+  }
+  return masked.trim().split(/\s+/, MOST_WORDS);
+}
+
+function* decodeWithoutSpace(line: Line): Generator<string> {
+  for (const part of decodeInParts(line)) yield part.replace(/\s+/g, '');
+}
+
+/** The same for lines that differ only in their numbers and spacing. */
+const digestWording = (line: Line): string => digestParts(maskParts(decodeWithoutSpace(line)));
 
 /** What right outputs look like. It is learnt when first needed, and never from a hidden case, which it might betray. */
 export class OutputPatterns {
@@ -46,13 +82,12 @@ export class OutputPatterns {
 
   get shape(): JsonShape {
     return (this.learntShape ??= new JsonShape(
-      this.samples.map((bytes) => unlessRefused(() => readJson('', bytes))),
+      this.samples.map((bytes) => unlessRefused(() => readJsonSample(bytes))),
     ));
   }
 
-  /** A line with `#` for each number, and `*` for each word that varies among lines like it: `* has # points`. */
-  generalise(text: string): string {
-    const words = maskLine(text);
+  /** A line's masked words, with `*` for each that varies among lines like it: `* has # points`. */
+  generalise(words: readonly string[]): string {
     const mayDiffer = Math.max(1, words.filter((word) => word !== '#').length / 2);
     const alike = (this.learntLines ??= this.learnLines()).filter(
       (other) =>
@@ -65,12 +100,10 @@ export class OutputPatterns {
   private learnLines(): string[][] {
     const lines = new Map<string, string[]>();
     for (const sample of this.samples) {
-      for (const { text } of readLines(
-        toPlainUtf8(sample).toString('utf8', 0, MOST_BYTES_LEARNT),
-        'tokens',
-      )) {
+      const text = toPlainUtf8(sample).toString('utf8', 0, MOST_BYTES_LEARNT);
+      for (const line of readLines(new ByteText(Buffer.from(text)), 'tokens')) {
         if (lines.size === MOST_LINES_LEARNT) break;
-        const words = maskLine(text);
+        const words = maskLine(line);
         lines.set(words.join(' '), words);
       }
     }
@@ -84,24 +117,15 @@ interface SplitLine {
 }
 
 /** As many lines as are aligned, from a given one on. */
-function readWindow(text: string, first: Line | undefined, comparison: Comparison): SplitLine[] {
+function readWindow(first: Line | undefined, comparison: Comparison): SplitLine[] {
   const window: SplitLine[] = [];
-  if (!first) return window;
-  for (const line of readLines(text, comparison)) {
-    if (line.number >= first.number) window.push({ line, words: maskLine(line.text) });
-    if (window.length > ALIGNED_ITEMS) break;
-  }
+  for (const line of readLinesFrom(first, comparison))
+    if (window.push({ line, words: maskLine(line) }) > ALIGNED_ITEMS) break;
   return window;
 }
 
-export interface WrongText {
-  readonly expected: string;
-  readonly actual: string;
-  readonly difference: Difference;
-}
-
 export function tellLineSymptom(
-  { expected, actual, difference }: WrongText,
+  { expected, actual }: Difference,
   patterns: OutputPatterns,
   comparison: Comparison,
   tolerance?: number,
@@ -111,19 +135,16 @@ export function tellLineSymptom(
     const shared = one.words.filter((word) => other.words.includes(word)).length;
     return 1.5 - shared / Math.max(one.words.length, other.words.length);
   }
-  const wanted = readWindow(expected, difference.expected, comparison);
-  const got = readWindow(actual, difference.actual, comparison);
+  const [wanted, got] = [readWindow(expected, comparison), readWindow(actual, comparison)];
   const edit = findFirstEdit(wanted, got, measure);
-  const pattern = patterns.generalise((edit === 'extra' ? got : wanted)[0]!.line.text);
+  const pattern = patterns.generalise((edit === 'extra' ? got : wanted)[0]!.words);
   const line =
     pattern === '' ? 'An empty line' : pattern === '#' ? 'A line of numbers' : `A line like "${pattern}"`;
   if (edit !== 'wrong') return `${line} is ${edit === 'missing' ? 'missing' : 'not expected'}.`;
 
-  const [right, wrong] = [wanted[0]!.line.text, got[0]!.line.text].map((text) =>
-    text.replace(/\s+/g, ''),
-  ) as [string, string];
-  if (right === wrong) return 'A line has the wrong spaces or line end.';
-  return `${line} ${pattern !== '#' && maskNumbers(right) === maskNumbers(wrong) ? 'has a wrong number' : 'is wrong'}.`;
+  if (linesMatch(expected, actual, 'legacy')) return 'A line has the wrong spaces or line end.';
+  const hasWrongNumber = pattern !== '#' && digestWording(expected!) === digestWording(actual!);
+  return `${line} ${hasWrongNumber ? 'has a wrong number' : 'is wrong'}.`;
 }
 
 /** The reasons for these verdicts give limits and names of files, which may differ from case to case. */

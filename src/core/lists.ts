@@ -31,3 +31,10 @@ export function sharedLength(one: ArrayLike<unknown>, other: ArrayLike<unknown>)
 /** At most so many of the items, evenly spaced from the first on. */
 export const spread = <Item>(items: readonly Item[], most: number): Item[] =>
   items.filter((_, at) => at % Math.ceil(items.length / most) === 0);
+
+/** Gives the value that a map holds for a key, after making and storing it if there is none. */
+export function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
+  let value = values.get(key);
+  if (value === undefined && !values.has(key)) values.set(key, (value = make()));
+  return value as Value;
+}

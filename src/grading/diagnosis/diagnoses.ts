@@ -16,10 +16,13 @@ import type { CaseText, DiagnosisAnswer, DiagnosisTask, SessionResult } from './
 
 export const DIAGNOSIS_FAILED = 'The search for mistakes failed, so there may be more than are told here.';
 
-/** A program runs for several times as long as its outputs take to examine, so one thread serves several jobs. */
-const JOBS_PER_THREAD = 8;
+/**
+ * A program runs for several times as long as its outputs take to examine, so one thread serves several jobs. Each
+ * further thread must build the diagnoser again, which costs as much as several students do.
+ */
+const JOBS_PER_THREAD = 4;
 /** Recorded outputs leave the threads all of the work, so two jobs already keep two threads busy. */
-const FEWEST_THREADS = 2;
+const FEWEST_THREADS_FOR_OUTPUTS = 2;
 /**
  * Without limits, V8 keeps several times as much garbage as data. A smaller young generation makes probing a quarter
  * slower. The old generation never comes near its limit, but V8 grows a heap with a low limit in smaller steps.
@@ -81,9 +84,11 @@ function readsAnyInput(game: Game, cases: readonly Case[], { settings }: Course)
   return cases.some((one) => unlessRefused(() => problem.read(toGameInput(one))) !== undefined);
 }
 
-function createThreads(game: Game, cases: readonly Case[], { settings, compare, jobs }: Course): Thread[] {
+function createThreads(game: Game, cases: readonly Case[], course: Course): Thread[] {
+  const { settings, compare, jobs, diagnose, language, run } = course;
+  const fewest = diagnose && (language ?? run) === undefined ? FEWEST_THREADS_FOR_OUTPUTS : 1;
   const workerData = { game: game.name, cases: cases.map(toCaseText), settings, compare };
-  return Array.from({ length: Math.max(FEWEST_THREADS, Math.ceil(jobs / JOBS_PER_THREAD)) }, () => ({
+  return Array.from({ length: Math.max(fewest, Math.ceil(jobs / JOBS_PER_THREAD)) }, () => ({
     pool: new WorkerPool('#diagnosis-worker', 1, { workerData, resourceLimits: RESOURCE_LIMITS }),
     openSessions: 0,
   }));

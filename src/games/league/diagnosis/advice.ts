@@ -65,7 +65,8 @@ function adviseOnReading(key: string, right: string, wrong: string): string {
 
 /** Gives a tag's rule, or what the course asks for if it has changed a reading on which that sentence depends. */
 export function stateRule({ rules }: LeagueReference, { rule, assumes }: Tag): string | undefined {
-  if (assumes === undefined || rules[assumes] === READINGS[assumes].default) return rule;
+  if (assumes === undefined || rules[assumes] === READINGS[assumes].default)
+    return rule?.replace(/\{(.+?)\}/g, (_, key: keyof typeof rules) => String(rules[key]));
   return adviseOnReading(assumes, rules[assumes], '');
 }
 

@@ -1,6 +1,7 @@
+import type { Options } from '../../../core/game-input.ts';
 import { isInRange, listNearbyValues, tidy } from '../../../core/numbers.ts';
 import type { NumberRule, RuleValue } from '../../../core/rule-table.ts';
-import type { KeyedRule } from '../assignment/reference.ts';
+import { usesRule, type LeagueReference } from '../assignment/reference.ts';
 
 /** A number with more steps than this on one side is tried in steps ten times as large, or larger still. */
 const MOST_STEPS_A_SIDE = 2000;
@@ -86,19 +87,28 @@ function buildCandidates(key: string, rule: NumberRule, right: number): NumberCa
 }
 
 /** The wrong values that diagnosis tries for some keys of the rule table, for probes and for outputs alike. */
-export class Candidates {
+export interface Candidates {
   /** Every wrong choice of every reading. */
   readonly readings: readonly RuleChange[];
   readonly numbers: readonly NumberCandidates[];
+}
 
-  constructor(rules: readonly KeyedRule[]) {
-    this.readings = rules.flatMap(({ key, rule, right }) =>
+/** Lists the candidates for every key that the course's stage uses. */
+export function listCandidates(reference: LeagueReference, options: Options): Candidates {
+  const rules = reference.listRules().filter(({ key }) => usesRule(key, options));
+  return {
+    readings: rules.flatMap(({ key, rule, right }) =>
       rule.kind === 'choice'
         ? rule.choices.filter((value) => value !== right).map((value) => ({ key, value }))
         : [],
-    );
-    this.numbers = rules.flatMap(({ key, rule, right }) =>
+    ),
+    numbers: rules.flatMap(({ key, rule, right }) =>
       rule.kind === 'choice' ? [] : buildCandidates(key, rule, Number(right)),
-    );
-  }
+    ),
+  };
 }
+
+export const keepKeys = ({ readings, numbers }: Candidates, keys: ReadonlySet<string>): Candidates => ({
+  readings: readings.filter(({ key }) => keys.has(key)),
+  numbers: numbers.filter(({ key }) => keys.has(key)),
+});

@@ -12,6 +12,7 @@ import type { RuleValues } from '../../../core/rule-table.ts';
 import { counted, grouped } from '../../../core/wording.ts';
 import { LeagueReference } from '../assignment/reference.ts';
 import type { LeagueInput } from '../vocabulary.ts';
+import { keepKeys, listCandidates, type Candidates } from './candidates.ts';
 import type { FailedGame } from './causes/cases.ts';
 import { describeUnexplained } from './causes/findings.ts';
 import { OutputExplainer } from './outputs/explainer.ts';
@@ -24,6 +25,7 @@ import { Prober, type ProbeResults } from './prober.ts';
 export class LeagueDiagnoser implements Diagnoser {
   private readonly reference: LeagueReference;
   // Each takes a while to build, and a class may need only one of them.
+  private builtCandidates: Candidates | undefined;
   private prober: Prober | undefined;
   private explainer: OutputExplainer | undefined;
 
@@ -32,7 +34,7 @@ export class LeagueDiagnoser implements Diagnoser {
   }
 
   *explain(outcome: SuiteOutcome): Interaction<Finding[]> {
-    if (!outcome.canRun) return this.searchOutputs(outcome);
+    if (!outcome.canRun) return this.searchOutputs(outcome, this.candidates);
 
     // A program may fail a foreign case by playing it just as `sim` does.
     const scripts = new Map(
@@ -41,12 +43,14 @@ export class LeagueDiagnoser implements Diagnoser {
     const failed = outcome.failed
       .filter(({ name }) => scripts.has(name))
       .map((one) => ({ ...one, script: scripts.get(one.name)! }));
-    const { findings, refutes } = yield* this.runProbes(failed);
+    const { findings, refutes, suspects, played, total } = yield* this.runProbes(failed);
     const reproduced = this.listReproduced(collectChanges(findings), failed);
     const isAllExplained = failed.every(
       ({ name, output }) => output === undefined || reproduced.includes(name),
     );
-    const fromOutputs = isAllExplained ? [] : this.searchOutputs(outcome);
+    // The probes notice a change of any rule. So if all were played, the outputs need only weigh the keys that fit them.
+    const candidates = played === total ? keepKeys(this.candidates, suspects) : this.candidates;
+    const fromOutputs = isAllExplained ? [] : this.searchOutputs(outcome, candidates);
 
     // Outputs can fit a change of the rules by chance, so a probe that the program plays right overrules them.
     const isTrusted = !Object.entries(collectChanges(fromOutputs)).some(([key, value]) =>
@@ -70,12 +74,17 @@ export class LeagueDiagnoser implements Diagnoser {
     return { findings: findings.map(addView), canPlay, isRight, summary: summarise(results) };
   }
 
-  private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
-    return (this.prober ??= new Prober(this.reference, this.setup)).probe(failed);
+  private get candidates(): Candidates {
+    return (this.builtCandidates ??= listCandidates(this.reference, this.setup.options));
   }
 
-  private searchOutputs(outcome: SuiteOutcome): Finding[] {
-    return (this.explainer ??= new OutputExplainer(this.reference, this.setup)).explain(outcome);
+  private runProbes(failed: readonly FailedGame[]): Interaction<ProbeResults> {
+    return (this.prober ??= new Prober(this.reference, this.candidates, this.setup)).probe(failed);
+  }
+
+  private searchOutputs(outcome: SuiteOutcome, candidates: Candidates): Finding[] {
+    this.explainer ??= new OutputExplainer(this.reference, this.setup);
+    return this.explainer.explain(outcome, candidates);
   }
 
   /** Lists the failed cases on which `sim`, with these rules wrong, prints what the program did. */

@@ -9,11 +9,14 @@ import { LeagueReference } from '../assignment/reference.ts';
 import { countAngels } from '../assignment/scripts.ts';
 import { league } from '../game.ts';
 import { parse } from '../testing.ts';
+import { listCandidates } from './candidates.ts';
 import { Prober } from './prober.ts';
 import { EXACT, failAll, interact, student, TOKENS, withRules, type StandIn } from './testing.ts';
 
-const createProber = (stage: 1 | 2, changes: RuleValues = {}, comparison = TOKENS) =>
-  new Prober(new LeagueReference(changes), { options: { stage }, comparison });
+function createProber(stage: 1 | 2, changes: RuleValues = {}, comparison = TOKENS) {
+  const [reference, options] = [new LeagueReference(changes), { stage }];
+  return new Prober(reference, listCandidates(reference, options), { options, comparison });
+}
 
 const stage1 = createProber(1);
 let stage2: Prober;

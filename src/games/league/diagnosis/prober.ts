@@ -5,16 +5,16 @@ import type {
   OutputComparison,
 } from '../../../core/diagnosis.ts';
 import { given } from '../../../core/lists.ts';
-import { chooseStage, usesRule, type LeagueReference } from '../assignment/reference.ts';
+import { chooseStage, type LeagueReference } from '../assignment/reference.ts';
 import type { LeagueInput } from '../vocabulary.ts';
-import { Candidates, type RuleChange } from './candidates.ts';
+import type { Candidates, RuleChange } from './candidates.ts';
 import { buildCatalogue, type ProbeCatalogue } from './catalogue/catalogue.ts';
 import { CaseExplainer, type FailedGame } from './causes/cases.ts';
 import { describeShapeFailure, describeSpacing, describeUnplayable } from './causes/findings.ts';
 import { Isolator } from './causes/isolator.ts';
 import { KnownMistakes, type Cause } from './causes/known.ts';
 import { presentMistakes } from './causes/presentation.ts';
-import { ProgramModel } from './probes/judgement.ts';
+import { ProgramModel } from './probes/model.ts';
 import { MistakeSearch, type ProbeContext } from './probes/mistakes.ts';
 import { Runs } from './probes/runs.ts';
 import { OFF_DIAGONAL, ShapeSearch, type ShapeFailure } from './probes/shapes.ts';
@@ -33,6 +33,8 @@ export interface ProbeResults {
   readonly total: number;
   /** Whether the program plays some probe right that it would get wrong with this change of the rules. */
   readonly refutes: (change: RuleChange) => boolean;
+  /** The keys of all the changes that fit some wrong probes, whether or not a finding names them. */
+  readonly suspects: ReadonlySet<string>;
 }
 
 /**
@@ -42,16 +44,15 @@ export interface ProbeResults {
  */
 export class Prober {
   private readonly catalogue: ProbeCatalogue;
-  private readonly candidates: Candidates;
   private readonly comparison: OutputComparison;
   private readonly right: ProgramModel;
 
   constructor(
     private readonly reference: LeagueReference,
+    private readonly candidates: Candidates,
     { options, comparison }: Pick<DiagnoserSetup<LeagueInput>, 'options' | 'comparison'>,
   ) {
     this.catalogue = buildCatalogue(reference, chooseStage(options));
-    this.candidates = new Candidates(reference.listRules().filter(({ key }) => usesRule(key, options)));
     this.comparison = comparison;
     this.right = new ProgramModel(reference);
   }
@@ -65,7 +66,15 @@ export class Prober {
     const shapes = new ShapeSearch(runs, catalogue);
     if (!(yield* shapes.findAll())) {
       const findings = [yield* describeUnplayable(context, failed)];
-      return { findings, canPlay: false, played: 0, right: 0, total, refutes: () => false };
+      return {
+        findings,
+        canPlay: false,
+        played: 0,
+        right: 0,
+        total,
+        refutes: () => false,
+        suspects: new Set(),
+      };
     }
 
     yield* survey.playAll(shapes.failures);
@@ -84,9 +93,10 @@ export class Prober {
       findings: listFindings(causes, failed),
       canPlay: true,
       played: survey.outputs.size,
-      right: search.judgement.under(right).countFlawless(comparison),
+      right: search.judgement.under(right).countFlawless(),
       total,
       refutes: (change) => search.judgement.refutes(change),
+      suspects: search.suspects,
     };
   }
 
@@ -113,7 +123,7 @@ function* findCauses(
     ...mistakes.flatMap(({ fit }) => fit?.changes[0] ?? []),
   ];
   const known = new KnownMistakes(reference, changes, comparison);
-  const isolator = new Isolator(context, known, causes, judgement.listPassedSteps().flat());
+  const isolator = new Isolator(context, known, causes, judgement.rightSteps);
   const cases = new CaseExplainer(runs, known, isolator, causes);
   const { causes: clear, unclear } = yield* presentMistakes(context, known, mistakes);
   causes.push(...clear);

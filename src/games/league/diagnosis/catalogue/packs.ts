@@ -1,6 +1,6 @@
 import { distinct } from '../../../../core/lists.ts';
 import { countAngels } from '../../assignment/scripts.ts';
-import type { Cell, LeagueInput } from '../../vocabulary.ts';
+import type { AngelSpawn, Cell, LeagueInput } from '../../vocabulary.ts';
 import { parseHeroIds, classifyLine, parseNumbers, readOutput } from '../trace/output.ts';
 
 const MOST_ANGELS = 3000;
@@ -75,7 +75,7 @@ function placeLine(
     );
     return at === -1 ? [] : [[at, subtractFromNumbers(line, [places[at]!.row, places[at]!.col])]];
   }
-  const ids = parseHeroIds(line);
+  const ids = parseHeroIds(line, kind);
   const at = owners[ids[0] ?? -1];
   if (at === undefined) return [];
   const firstIds = ids.map(() => owners.indexOf(at));
@@ -145,16 +145,18 @@ export function buildPack(places: readonly PlacedGame[], layout: MapLayout, marg
   const map = Array.from({ length: padded(rows) }, () => Array.from({ length: padded(cols) }, () => FILLER));
   for (const { script, row, col } of all)
     script.terrain.forEach((letters, at) => map[row + at]!.splice(col, letters.length, ...letters.split('')));
-  const gather = <Thing extends Cell>(thingsOf: (script: LeagueInput) => readonly Thing[]): Thing[] =>
+  const gatherAngels = (round: number): AngelSpawn[] =>
     all.flatMap(({ script, row, col }) =>
-      thingsOf(script).map((thing) => ({ ...thing, row: thing.row + row, col: thing.col + col })),
+      script.angels![round]!.map((one) => ({ kind: one.kind, row: one.row + row, col: one.col + col })),
     );
   const { moves, angels } = places[0]!.script;
   const script = {
     terrain: map.map((letters) => letters.join('')),
-    heroes: gather(({ heroes }) => heroes),
+    heroes: all.flatMap(({ script, row, col }) =>
+      script.heroes.map((one) => ({ class: one.class, row: one.row + row, col: one.col + col })),
+    ),
     moves: moves.map((_, round) => all.map((place) => place.script.moves[round]!).join('')),
-    ...(angels && { angels: angels.map((_, round) => gather((game) => game.angels![round]!)) }),
+    ...(angels && { angels: angels.map((_, round) => gatherAngels(round)) }),
   };
   return { script, places, unpack: (text) => unpack(text, all)?.slice(0, places.length) };
 }
@@ -163,12 +165,12 @@ export function buildPack(places: readonly PlacedGame[], layout: MapLayout, marg
 export const packAlone = (script: LeagueInput, layout: MapLayout): Pack =>
   buildPack([{ script, row: 0, col: 0 }], layout);
 
-/**
- * Packs as many of the games as fit, from the first on and at least one, on a square map. It fills the map row by row,
- * or only its diagonal. If there is room, the edges stay clear, as they have probes of their own.
- */
-export function packGames(scripts: readonly LeagueInput[], layout: MapLayout): Pack {
-  const margin = layout.longestSide > SHORT_SIDE ? 1 : 0;
+/** If there is room, the edges of a pack's map stay clear, as they have probes of their own. */
+const chooseMargin = ({ longestSide }: MapLayout): number => (longestSide > SHORT_SIDE ? 1 : 0);
+
+/** Places as many of the games as fit, from the first on and at least one. It fills the map row by row, or only its diagonal. */
+export function placeGames(scripts: readonly LeagueInput[], layout: MapLayout): PlacedGame[] {
+  const margin = chooseMargin(layout);
   const side = layout.longestSide - margin - Number(layout.hasAngels);
   const places: PlacedGame[] = [];
   let [row, col, bottom, right, heroes, angels] = [margin, margin, margin, margin, 0, 0];
@@ -188,5 +190,9 @@ export function packGames(scripts: readonly LeagueInput[], layout: MapLayout): P
     bottom = Math.max(bottom, row + countRows(script));
     right = Math.max(right, col);
   }
-  return buildPack(places, { ...layout, isSquare: true }, margin);
+  return places;
 }
+
+/** Packs as many of the games as fit on a square map. */
+export const packGames = (scripts: readonly LeagueInput[], layout: MapLayout): Pack =>
+  buildPack(placeGames(scripts, layout), { ...layout, isSquare: true }, chooseMargin(layout));

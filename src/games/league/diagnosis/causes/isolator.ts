@@ -5,6 +5,7 @@ import type { LeagueInput } from '../../vocabulary.ts';
 import { hasUnmetRule, listNeededConditions } from '../probes/conditions.ts';
 import type { ProbeContext } from '../probes/mistakes.ts';
 import type { Pattern } from '../probes/patterns.ts';
+import { RightSteps } from '../probes/right-steps.ts';
 import { hasTimedOut, type GameRun, type Sighting } from '../probes/runs.ts';
 import { LINE_ORDER } from '../trace/log.ts';
 import { readEndStates } from '../trace/output.ts';
@@ -52,7 +53,7 @@ export class Isolator {
     private readonly context: ProbeContext,
     private readonly known: KnownMistakes,
     private readonly causes: Cause[],
-    private readonly rightSteps: readonly TraceStep[],
+    private readonly rightSteps: RightSteps,
   ) {
     this.locator = new Locator(context.runs, known, causes);
     this.shrinker = new ExampleShrinker(context.runs, [context.reference, known.model], (game) =>
@@ -233,11 +234,12 @@ export class Isolator {
     const { model } = this.known;
     const rightAlone = others.flatMap(({ game: other, output }) => {
       const examined = output === undefined ? undefined : traceGame(model, other).examine(output);
-      return examined?.isOnTrack ? examined.passed : [];
+      return examined?.isOnTrack ? examined : [];
     });
-    if (!needsBystander) return listNeededConditions(step, [...rightAlone, ...this.rightSteps]);
+    if (!needsBystander)
+      return listNeededConditions(step, new RightSteps([...rightAlone, ...this.rightSteps.games]));
     // Most probes had bystanders in their pack, so they say nothing of a mistake that needs one.
-    const named = listNeededConditions(step, rightAlone).filter(({ rule }) => rule);
+    const named = listNeededConditions(step, new RightSteps(rightAlone)).filter(({ rule }) => rule);
     return named.length > 0 ? named : [BYSTANDER];
   }
 

@@ -5,7 +5,7 @@ import { counted, quote } from '../../../../core/wording.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import { describeChange } from '../advice.ts';
-import { Candidates } from '../candidates.ts';
+import type { Candidates } from '../candidates.ts';
 import { describeSlip } from '../trace/log.ts';
 import { Observations, playKnownCase, Replays, type KnownCase } from './replays.ts';
 import { omit, searchRules, type BestHypotheses } from './search.ts';
@@ -22,7 +22,6 @@ export class OutputExplainer {
   private readonly cases: readonly KnownCase[];
   private readonly comparison: OutputComparison;
   private readonly replays: Replays;
-  private candidates: Candidates | undefined;
 
   constructor(
     private readonly reference: LeagueReference,
@@ -36,7 +35,7 @@ export class OutputExplainer {
   }
 
   /** A slip of text is told wherever it is seen. Wrong rules are told only if they reproduce some wrong output. */
-  explain({ passed, failed }: SuiteOutcome): Finding[] {
+  explain({ passed, failed }: SuiteOutcome, candidates: Candidates): Finding[] {
     const wrong = new Map(
       failed.flatMap(({ name, output }) => (output === undefined ? [] : [[name, output]])),
     );
@@ -52,8 +51,7 @@ export class OutputExplainer {
       printed: this.comparison.normalise(mendSlips(printed, slips, this.comparison.isExact)),
     }));
     const observed = new Observations(this.replays, mended);
-    this.candidates ??= new Candidates(this.reference.listRules());
-    const best = searchRules(observed, this.candidates);
+    const best = searchRules(observed, candidates);
 
     const reproduced = new Set(best.reproduced.map(({ known }) => known));
     const explained = this.cases.filter((known) => reproduced.has(known) && wrong.has(known.name));

@@ -1,9 +1,11 @@
 import type { OutputComparison, SuiteScript } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
+import { remember } from '../../../../core/lists.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import { estimateWork } from '../../assignment/scripts.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
+import { findTriggersIn } from '../triggers.ts';
 
 /** Work is counted in moves played. Each price is the number of moves that take about as long. */
 const PRICES = { reference: 4000, play: 200, character: 1, refusal: 5_000_000 };
@@ -71,6 +73,13 @@ export class Replays {
     };
   }
 
+  /** Gives a test of whether a case has a trigger, if it is played with this mistake. */
+  findTriggers(mistake: RuleValues): (known: KnownCase, trigger: string) => boolean {
+    const reference = this.right.withMistake(mistake);
+    const tests = new Map<KnownCase, (trigger: string) => boolean>();
+    return (known, trigger) => remember(tests, known, () => findTriggersIn(reference, known.script))(trigger);
+  }
+
   private recallReplays(mistake: string): Map<KnownCase, Replay> {
     if (this.size > MEMORY.most) {
       this.remembered.clear();
@@ -121,6 +130,10 @@ export class Observations {
 
   under(mistake: RuleValues): PlayCase {
     return this.replays.under(mistake, this.meter);
+  }
+
+  findTriggers(mistake: RuleValues): (known: KnownCase, trigger: string) => boolean {
+    return this.replays.findTriggers(mistake);
   }
 
   listReproduced(play: PlayCase): Observation[] {

@@ -1,6 +1,7 @@
 import { distinct, groupBy, sharedLength } from '../../../../core/lists.ts';
 import type { RuleValues } from '../../../../core/rule-table.ts';
 import type { Candidates, NumberCandidates, RuleChange } from '../candidates.ts';
+import { findTrigger } from '../triggers.ts';
 import { lightest, type KnownCase, type Observation, type Observations, type PlayCase } from './replays.ts';
 
 const MOST_READINGS = 3;
@@ -133,7 +134,7 @@ export function searchRules(
   return (isComplete ? acceptNumbers(observed, fits) : undefined) ?? { mistakes, reproduced, doubted };
 }
 
-export interface NumberHypothesis extends Hypothesis {
+interface NumberHypothesis extends Hypothesis {
   readonly readings: RuleValues;
   readonly suspect: NumberCandidates;
   readonly value: number;
@@ -145,11 +146,13 @@ class NumberSearch {
   private readonly without: ReadonlyMap<KnownCase, string>;
   /** The light cases that need no wrong number. */
   private readonly settled: readonly Observation[];
+  private readonly hasTrigger: (known: KnownCase, trigger: string) => boolean;
 
   constructor(
     private readonly observed: Observations,
     private readonly readings: RuleValues,
   ) {
+    this.hasTrigger = observed.findTriggers(readings);
     const play = observed.under(readings);
     this.without = new Map(observed.cases.map(({ known }) => [known, play(known)]));
     this.settled = lightest(observed.cases).filter(
@@ -174,7 +177,9 @@ class NumberSearch {
   }
 
   private under({ key }: NumberCandidates, value: number): PlayCase {
-    return this.observed.under({ ...this.readings, [key]: value });
+    const play = this.observed.under({ ...this.readings, [key]: value });
+    const trigger = findTrigger(key);
+    return (known) => (this.hasTrigger(known, trigger) ? play(known) : this.without.get(known)!);
   }
 
   private refutes({ known, printed }: Observation, play: PlayCase): boolean {
@@ -182,6 +187,8 @@ class NumberSearch {
   }
 
   private bearsOnAll(suspect: NumberCandidates, cases: readonly Observation[]): boolean {
+    const trigger = findTrigger(suspect.key);
+    if (!cases.every(({ known }) => this.hasTrigger(known, trigger))) return false;
     const plays = suspect.samples.map((value) => this.under(suspect, value));
     return cases.every(({ known }) => plays.some((play) => play(known) !== this.without.get(known)));
   }
@@ -204,7 +211,7 @@ class NumberSearch {
 }
 
 /** One case's normalised outputs: the program's, and those of `sim` without and with a suspected mistake. */
-export interface OutputTriple {
+interface OutputTriple {
   readonly printed: string;
   readonly without: string;
   readonly mistaken: string;
@@ -239,7 +246,7 @@ function listWrongFigures({ printed, without }: Omit<OutputTriple, 'mistaken'>):
 }
 
 /** What speaks for the numbers that reproduce every output. */
-export interface NumberSupport {
+interface NumberSupport {
   /** The cases that are reproduced only with the number. */
   readonly cases: readonly Omit<OutputTriple, 'mistaken'>[];
   /** True if just one key fits, with just one value. */

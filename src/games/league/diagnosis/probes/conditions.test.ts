@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { toTags, type MaybeTag, type TraceStep } from '../trace/recorder.ts';
 import { listNeededConditions, listSureConditions } from './conditions.ts';
-import { matches } from './patterns.ts';
+import { RightSteps } from './right-steps.ts';
 
 const subject = { words: 'An attack deals the wrong damage' };
 const step = (...conditions: MaybeTag[]): TraceStep => ({
@@ -9,6 +9,7 @@ const step = (...conditions: MaybeTag[]): TraceStep => ({
   subject,
   conditions: toTags(conditions),
 });
+const inGamesOfTheirOwn = (...steps: TraceStep[]) => new RightSteps(steps.map((one) => ({ passed: [one] })));
 const REVIVED = { words: 'revived', rule: 'A revived hero plays on.' };
 
 describe('the conditions of a pattern', () => {
@@ -16,9 +17,8 @@ describe('the conditions of a pattern', () => {
   const pattern = { subject, conditions: wrong.conditions.slice(0, 2) };
 
   function name(...right: TraceStep[]) {
-    const rightSteps = Array.from({ length: 9 }, () => right).flat();
-    const countRight = (other: typeof pattern) => rightSteps.filter((one) => matches(other, one)).length;
-    const record = { wrong: 5, countRight: countRight as never, faults: [[wrong]], rightSteps };
+    const rightSteps = inGamesOfTheirOwn(...Array.from({ length: 9 }, () => right).flat());
+    const record = { wrong: 5, faults: [[wrong]], rightSteps };
     return listSureConditions(pattern, record).map(({ words }) => words);
   }
 
@@ -44,12 +44,17 @@ describe('the conditions of a pattern', () => {
 
 describe("the conditions of a shrunk game's wrong step", () => {
   it('are a rule under which the program was never right', () => {
-    expect(listNeededConditions(step('wounded', REVIVED), [step('wounded')])).toEqual([REVIVED]);
+    expect(listNeededConditions(step('wounded', REVIVED), inGamesOfTheirOwn(step('wounded')))).toEqual([
+      REVIVED,
+    ]);
   });
 
   it('are none if the program was right under all of them', () => {
     expect(
-      listNeededConditions(step('wounded', REVIVED), [step(), step('wounded', REVIVED, 'higher id')]),
+      listNeededConditions(
+        step('wounded', REVIVED),
+        inGamesOfTheirOwn(step(), step('wounded', REVIVED, 'higher id')),
+      ),
     ).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import { matches, type Pattern } from './patterns.ts';
+import type { RightSteps } from './right-steps.ts';
 
 const FEWEST_PROBES = 3;
 const FEWEST_FOR_A_PAIR = 5;
@@ -10,42 +11,13 @@ const MOST_NAMED = 2;
 /** True for a condition that tells which code of a program is at work: that of a rule, a class or an angel. */
 export const namesCode = ({ rule, hasOwnCode }: Tag): boolean => rule !== undefined || hasOwnCode === true;
 
-/** The steps of one subject that a program got right, with which its wrong steps are compared. */
-class RightSteps {
-  private readonly samples: readonly ReadonlySet<string>[];
-
-  constructor(subject: Tag, steps: readonly TraceStep[]) {
-    const alike = steps.filter((step) => step.subject.words === subject.words);
-    const words = alike.map(({ conditions }) => conditions.map((tag) => tag.words));
-    this.samples = [...new Map(words.map((list) => [list.join(), new Set(list)])).values()];
-  }
-
-  someHave(...tags: readonly Tag[]): boolean {
-    return this.samples.some((sample) => tags.every(({ words }) => sample.has(words)));
-  }
-
-  /**
-   * Whether a right step differs from a wrong one in just this condition, of those that are `compared`. It may also lack
-   * what never comes without that condition, as a level from XPAngel never comes without a level.
-   */
-  haveTwin(condition: Tag, compared: readonly Tag[]): boolean {
-    const without = this.samples.filter((sample) => !sample.has(condition.words));
-    const others = compared.filter(
-      ({ words, isOfRounding }) => !isOfRounding && without.some((sample) => sample.has(words)),
-    );
-    return without.some((sample) => others.every(({ words }) => sample.has(words)));
-  }
-}
-
 /** How a program fares with the subject of a pattern. */
 export interface SubjectRecord {
   /** How many probes with the pattern the program got wrong. */
   readonly wrong: number;
-  /** Counts the probes with a given pattern that the program got right. */
-  readonly countRight: (pattern: Pattern) => number;
   /** For each fault of the subject that is more than slight, its steps. */
   readonly faults: readonly (readonly TraceStep[])[];
-  readonly rightSteps: readonly TraceStep[];
+  readonly rightSteps: RightSteps;
 }
 
 /**
@@ -55,10 +27,10 @@ export interface SubjectRecord {
  */
 function dropChanceConditions(
   pattern: Pattern,
-  { wrong, countRight, faults }: SubjectRecord,
+  { wrong, faults, rightSteps }: SubjectRecord,
 ): readonly Tag[] {
   const { subject, conditions } = pattern;
-  const right = countRight(pattern);
+  const right = rightSteps.countGames(pattern);
   if (wrong < FEWEST_PROBES && right > 0) return [];
   if (wrong < FEWEST_FOR_A_PAIR && conditions.length > 1)
     return wrong > right + 1 ? conditions.filter(({ rule }) => rule) : [];
@@ -67,7 +39,7 @@ function dropChanceConditions(
   const countWith = (tag: Tag): number =>
     faults.filter((steps) => steps.some((step) => matches({ subject, conditions: [tag] }, step))).length;
   const shared = conditions.filter((tag) => countWith(tag) >= NEARLY_ALL * faults.length);
-  return wrong < LEAST_SHARE * countRight({ subject, conditions: shared }) ? [] : shared;
+  return wrong < LEAST_SHARE * rightSteps.countGames({ subject, conditions: shared }) ? [] : shared;
 }
 
 /**
@@ -77,8 +49,8 @@ function dropChanceConditions(
 function broaden(tag: Tag, pattern: Pattern, record: SubjectRecord): Tag {
   if (!tag.broader) return tag;
   const wider = { ...pattern, conditions: [tag.broader, ...pattern.conditions.filter((one) => one !== tag)] };
-  const right = record.countRight(pattern);
-  const isBorneOut = record.wrong >= right && record.countRight(wider) >= right + FEWEST_PROBES;
+  const right = record.rightSteps.countGames(pattern);
+  const isBorneOut = record.wrong >= right && record.rightSteps.countGames(wider) >= right + FEWEST_PROBES;
   return isBorneOut ? tag : broaden(tag.broader, wider, record);
 }
 
@@ -90,11 +62,15 @@ function broaden(tag: Tag, pattern: Pattern, record: SubjectRecord): Tag {
 export function listSureConditions(pattern: Pattern, record: SubjectRecord): Tag[] {
   const { subject } = pattern;
   const wrongSteps = record.faults.flat().filter((step) => matches(pattern, step));
-  const right = new RightSteps(subject, record.rightSteps);
   const hasTwin = (tag: Tag): boolean => {
-    const isEnough = namesCode(tag) || record.countRight({ subject, conditions: [tag] }) <= record.wrong;
+    const isEnough =
+      namesCode(tag) || record.rightSteps.countGames({ subject, conditions: [tag] }) <= record.wrong;
     return wrongSteps.some(({ conditions }) =>
-      right.haveTwin(tag, isEnough ? conditions.filter(({ hasOwnCode }) => hasOwnCode) : conditions),
+      record.rightSteps.hasTwin(
+        subject,
+        tag,
+        isEnough ? conditions.filter(({ hasOwnCode }) => hasOwnCode) : conditions,
+      ),
     );
   };
   return dropChanceConditions(pattern, record)
@@ -104,26 +80,26 @@ export function listSureConditions(pattern: Pattern, record: SubjectRecord): Tag
 }
 
 /** Whether a step brings a rule into play that the program has never been seen to get right in such a step. */
-export function hasUnmetRule({ subject, conditions }: TraceStep, rightSteps: readonly TraceStep[]): boolean {
-  const right = new RightSteps(subject, rightSteps);
-  return conditions.some((tag) => tag.rule !== undefined && !right.someHave(tag));
+export function hasUnmetRule({ subject, conditions }: TraceStep, rightSteps: RightSteps): boolean {
+  return conditions.some((tag) => tag.rule !== undefined && !rightSteps.has({ subject, conditions: [tag] }));
 }
 
 /**
  * Lists the conditions that a finding may name for the one wrong step of a game that cannot be made smaller. One under
  * which the program was never right says the most. There are none if it was right under all of them together.
  */
-export function listNeededConditions(wrong: TraceStep, rightSteps: readonly TraceStep[]): Tag[] {
-  const right = new RightSteps(wrong.subject, rightSteps);
+export function listNeededConditions(wrong: TraceStep, rightSteps: RightSteps): Tag[] {
+  const { subject } = wrong;
+  const wasRight = (...conditions: Tag[]): boolean => rightSteps.has({ subject, conditions });
   const conditions = wrong.conditions.filter(({ isOfRounding }) => !isOfRounding);
-  if (right.someHave(...conditions)) return [];
+  if (wasRight(...conditions)) return [];
   const code = conditions.filter(({ hasOwnCode }) => hasOwnCode);
   const neverRight = conditions.find(
-    (tag) => !right.someHave(tag) && right.haveTwin(tag, namesCode(tag) ? code : conditions),
+    (tag) => !wasRight(tag) && rightSteps.hasTwin(subject, tag, namesCode(tag) ? code : conditions),
   );
   if (neverRight) return [neverRight];
 
-  const needed = conditions.filter((tag) => namesCode(tag) && right.haveTwin(tag, conditions));
+  const needed = conditions.filter((tag) => namesCode(tag) && rightSteps.hasTwin(subject, tag, conditions));
   const named = needed.filter((tag) => !needed.some(({ broader }) => broader?.words === tag.words));
-  return named.length <= MOST_NAMED && !right.someHave(...named) ? named : [];
+  return named.length <= MOST_NAMED && !wasRight(...named) ? named : [];
 }

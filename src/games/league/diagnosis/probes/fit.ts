@@ -1,10 +1,12 @@
-import { spread } from '../../../../core/lists.ts';
+import { remember, spread } from '../../../../core/lists.ts';
 import type { RuleValue } from '../../../../core/rule-table.ts';
 import type { Candidates, NumberCandidates, RuleChange } from '../candidates.ts';
 import type { Probe } from '../catalogue/catalogue.ts';
-import { readEndStates } from '../trace/output.ts';
+import { readResults } from '../trace/output.ts';
 import type { OutputFault } from '../trace/trace.ts';
-import { createKeyFilter, type Judgement, type ProgramModel, type ProbeFault } from './judgement.ts';
+import { findTrigger } from '../triggers.ts';
+import { compareEndStates, endsAlike, type Judgement, type ProbeFault } from './judgement.ts';
+import type { ProgramModel } from './model.ts';
 
 /** A change must mend this share of the faults. It need not mend all, as other mistakes may show in the same probes. */
 const SHARE_MENDED = 0.6;
@@ -19,6 +21,12 @@ export interface RuleFit {
   readonly changes: readonly RuleChange[];
   /** How many probes the first change alters to just what the program printed. */
   readonly agreeing: number;
+}
+
+export interface FittedModel {
+  readonly fit: RuleFit;
+  /** The model with the first change. */
+  readonly model: ProgramModel;
 }
 
 /** Gives the change that a finding may name: one that has no rival, and is a reading or agrees with enough probes. */
@@ -49,31 +57,35 @@ export class Fitter {
   /** The probes that the program got wrong, and those that follow one of them. */
   private readonly doubtful: readonly Probe[];
   private readonly tried: readonly ProbeFault[];
+  /** The models of the changes that have passed the first tests. Each remembers the probes that it has played. */
+  private readonly models = new Map<RuleChange, ProgramModel>();
 
   constructor(
     private readonly known: FitEvidence,
     faults: readonly ProbeFault[],
   ) {
     this.tried = spread(faults, MOST_TRIED);
-    this.passed = [...known.judged].flatMap(([probe, { isOnTrack }]) => (isOnTrack ? probe : []));
+    this.passed = [...known.judged.keys()].filter((probe) => known.judged.get(probe)!.isOnTrack);
     const withFaults = (probe: Probe): boolean =>
       known.judged.get(probe)?.faults.some(({ key }) => key === faults[0]!.fault.key) ?? false;
     this.doubtful = [...known.outputs.keys()].filter(
       (probe) => !known.judged.get(probe)?.isOnTrack || withFaults(probe),
     );
     const events = known.model.trace(faults[0]!.probe).allEvents;
-    const likeness = new Map(
-      this.passed.map((probe) => {
-        const own = known.model.trace(probe).allEvents;
-        return [probe, [...own].filter((event) => events.has(event)).length - own.size / 4];
-      }),
-    );
+    const rateLikeness = (probe: Probe): number => {
+      const own = known.model.trace(probe).allEvents;
+      let likeness = -own.size / 4;
+      for (const event of events) if (own.has(event)) likeness++;
+      return likeness;
+    };
     this.similarPassed = this.passed
-      .toSorted((a, b) => likeness.get(b)! - likeness.get(a)!)
-      .slice(0, MOST_SIMILAR);
+      .map((probe) => ({ probe, likeness: rateLikeness(probe) }))
+      .sort((a, b) => b.likeness - a.likeness)
+      .slice(0, MOST_SIMILAR)
+      .map(({ probe }) => probe);
   }
 
-  fit(all: Candidates): RuleFit | undefined {
+  fit(all: Candidates): FittedModel | undefined {
     const candidates = this.listChanges(all);
     const scored = this.keepMendingMost(candidates).map((change) => ({
       change,
@@ -93,7 +105,8 @@ export class Fitter {
     const further = this.listFurther(change, all).filter(
       (next) => this.countAgreeing(this.buildModel(next)) >= agreeing,
     );
-    return { changes: [change, ...(isAlone ? [] : rivals), ...further], agreeing };
+    const changes = [change, ...(isAlone ? [] : rivals), ...further];
+    return { fit: { changes, agreeing }, model: this.buildModel(change) };
   }
 
   /** Gives the next value beyond a number's. If the program never applies a rule, every value from some point on fits. */
@@ -111,7 +124,7 @@ export class Fitter {
     let best: RuleChange[] = [];
     for (const change of changes.toSorted((a, b) => countDigits(a.value) - countDigits(b.value))) {
       const isFull = best.filter(({ key }) => key === change.key).length === MOST_VALUES_OF_A_KEY;
-      const count = this.countMended(this.buildModel(change), this.tried, isFull ? most + 1 : most);
+      const count = this.countMended(this.known.model.with(change), this.tried, isFull ? most + 1 : most);
       if (count > most) [most, best] = [count, []];
       if (count === most) best.push(change);
     }
@@ -119,28 +132,32 @@ export class Fitter {
   }
 
   private buildModel(change: RuleChange): ProgramModel {
-    return this.known.model.with(change);
+    return remember(this.models, change, () => this.known.model.with(change));
   }
 
   /** Lists the changes worth trying on all the faults: every reading, as they are few, and the numbers that mend the first. */
   private listChanges({ readings, numbers }: Candidates): RuleChange[] {
     const { probe } = this.tried[0]!;
-    const mayApply = ({ key }: { key: string }): boolean =>
-      !(key in this.known.model.mistake) && createKeyFilter(key)(probe.script);
+    const { model } = this.known;
+    const isOpen = ({ key }: { key: string }): boolean => !(key in model.mistake);
+    const mayApply = (number: NumberCandidates): boolean =>
+      isOpen(number) && model.hasTrigger(probe, findTrigger(number.key));
     // A game that ends in the right state is wrong only in its text, which no number accounts for.
     const suspects = this.known.judged.get(probe)!.isOnTrack ? [] : numbers.filter(mayApply);
-    return [...suspects.flatMap((number) => this.findMendingValues(number)), ...readings.filter(mayApply)];
+    return [...suspects.flatMap((number) => this.findMendingValues(number)), ...readings.filter(isOpen)];
   }
 
   private findMendingValues({ key, isCount, shortSides }: NumberCandidates): RuleChange[] {
     const first = this.tried[0]!;
-    const { unrefuted } = this.known;
+    const { unrefuted, model: base } = this.known;
     return shortSides.flatMap((values, sign) => {
-      const side = values.slice(0, unrefuted.get(`${key} ${sign}`)).map((value) => ({ key, value }));
+      const side = values.slice(0, unrefuted.get(`${key} ${sign}`));
       const found: RuleChange[] = [];
-      if (side.length === 0 || !this.alters(this.buildModel(side.at(-1)!), first.probe)) return found;
-      for (const [at, change] of side.entries()) {
-        const model = this.buildModel(change);
+      if (side.length === 0 || !this.alters(base.with({ key, value: side.at(-1)! }), first.probe))
+        return found;
+      for (const [at, value] of side.entries()) {
+        const change = { key, value };
+        const model = base.with(change);
         // Except in a count, a larger error shows wherever a smaller one does. So a refuted value ends its side.
         const isCheckpoint = Number.isInteger(Math.log2(at + 1)) && !isCount;
         if (isCheckpoint && this.spoils(model, this.similarPassed)) {
@@ -157,27 +174,23 @@ export class Fitter {
     return model.play(probe) !== this.known.model.play(probe);
   }
 
+  /** Whether a model brings a fault into one of these probes, all of which the program has passed. */
   private spoils(model: ProgramModel, probes: readonly Probe[]): boolean {
     return probes.some(
       (probe) =>
-        this.alters(model, probe) && model.canJudge(probe) && this.faultsUnder(model, probe).added.length > 0,
+        this.alters(model, probe) &&
+        model.canJudge(probe) &&
+        (!endsAlike(model, probe, this.known.outputs) || this.faultsUnder(model, probe).added.length > 0),
     );
-  }
-
-  /** Tells for each hero whether it ends the same under the model as in the program's output. */
-  private compareEndStates(model: ProgramModel, probe: Probe): boolean[] {
-    const [own, printed] = [model.play(probe)!, this.known.outputs.get(probe)!].map((text) =>
-      readEndStates(text, probe.script)!,
-    );
-    return own!.map((end, at) => end === printed![at]);
   }
 
   /** A quick test that rules out most values, at far less cost than `mends`, which traces the game. */
   private mayMend(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
     if (!this.alters(model, probe) || model.play(probe) === undefined) return false;
     if (fault.steps[0]?.kind !== 'rule') return true;
-    const before = this.compareEndStates(this.known.model, probe);
-    return this.compareEndStates(model, probe).some((agrees, at) => agrees && !before[at]);
+    const { outputs } = this.known;
+    const before = compareEndStates(this.known.model, probe, outputs);
+    return compareEndStates(model, probe, outputs).some((agrees, at) => agrees && !before[at]);
   }
 
   private faultsUnder(
@@ -191,11 +204,21 @@ export class Fitter {
 
   private mends(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
     const isOfState = fault.steps[0]?.kind === 'rule';
+    if (isOfState && endsAlike(model, probe, this.known.outputs)) return true;
     const { all, added } = this.faultsUnder(model, probe);
     // A fault of the state that is mended may uncover one of the text.
     return (
       all.every(({ key }) => key !== fault.key) &&
       added.every(({ steps }) => isOfState && steps[0]?.kind === 'text')
+    );
+  }
+
+  /** Whether a model expects something else in the place of a fault. */
+  private touches(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
+    const { hero, key, expected } = fault;
+    if (hero !== undefined && readResults(model.play(probe)!, probe.script)![hero] !== expected) return true;
+    return this.faultsUnder(model, probe).all.every(
+      (other) => other.key !== key || other.expected !== expected,
     );
   }
 
@@ -220,15 +243,9 @@ export class Fitter {
     const altered = new Set(
       this.doubtful.filter((probe) => this.alters(model, probe) && model.canJudge(probe)),
     );
-    const touched = unexplained.filter(
-      ({ probe, fault }) =>
-        altered.has(probe) &&
-        this.faultsUnder(model, probe).all.every(
-          ({ key, expected }) => key !== fault.key || expected !== fault.expected,
-        ),
-    );
+    const touched = unexplained.filter((one) => altered.has(one.probe) && this.touches(model, one));
     const fewest = SHARE_MENDED * touched.length;
     if (this.countMended(model, touched, fewest) < fewest) return 0;
-    return [...altered].filter((probe) => this.compareEndStates(model, probe).every(Boolean)).length;
+    return [...altered].filter((probe) => endsAlike(model, probe, this.known.outputs)).length;
   }
 }

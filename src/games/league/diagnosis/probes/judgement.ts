@@ -1,101 +1,15 @@
 import type { OutputComparison } from '../../../../core/diagnosis.ts';
-import { unlessRefused } from '../../../../core/input-error.ts';
-import type { RuleValues } from '../../../../core/rule-table.ts';
-import type { LeagueReference } from '../../assignment/reference.ts';
-import { toAngelKind } from '../../rules/angel-rules.ts';
-import { HERO_CLASSES, type LeagueInput } from '../../vocabulary.ts';
+import { remember } from '../../../../core/lists.ts';
 import type { RuleChange } from '../candidates.ts';
 import type { Probe } from '../catalogue/catalogue.ts';
+import { readEndStates } from '../trace/output.ts';
 import type { TraceStep } from '../trace/recorder.ts';
-import { traceGame, type Examination, type OutputFault, type Trace } from '../trace/trace.ts';
-import { matches, type Pattern } from './patterns.ts';
+import type { Examination, OutputFault, Trace } from '../trace/trace.ts';
+import type { ProgramModel } from './model.ts';
+import { RightSteps } from './right-steps.ts';
 
 /** What a program printed for each probe that it played. */
 export type Outputs = ReadonlyMap<Probe, string>;
-
-function remember<Key, Value>(values: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!values.has(key)) values.set(key, make());
-  return values.get(key) as Value;
-}
-
-/**
- * Gives a quick test of whether a key can play a part in a game. The key names the angel and the classes that the game
- * must have, and a modifier or a shift shows only in a fight.
- */
-export function createKeyFilter(key: string): (script: LeagueInput) => boolean {
-  const words = key.split('.');
-  const classes = HERO_CLASSES.filter((name) => words.includes(name));
-  const angel = words[0] === 'angel' ? toAngelKind(words[1]!) : undefined;
-  const fewestHeroes = /\.(vs\.|shift$)/.test(key) ? 2 : 1;
-  return ({ heroes, angels = [] }) =>
-    heroes.length >= fewestHeroes &&
-    classes.every((name) => heroes.some((hero) => hero.class === name)) &&
-    (angel === undefined || angels.some((spawns) => spawns.some(({ kind }) => kind === angel)));
-}
-
-/** A program that has some rules wrong and no other mistake. The model remembers how it plays each probe. */
-export class ProgramModel {
-  readonly mistake: RuleValues;
-  readonly right: ProgramModel;
-  private readonly mayUseChange: ((script: LeagueInput) => boolean) | undefined;
-  private readonly texts = new Map<Probe, string | undefined>();
-  private readonly traces = new Map<Probe, Trace>();
-  private readonly fairness = new Map<Probe, boolean>();
-  /** Much of a class shares one wrong reading, so those models are kept. */
-  private readonly readings = new Map<string, ProgramModel>();
-  private built: LeagueReference | undefined;
-
-  /**
-   * `base` is the model without the last change. Its work is reused for each probe in which that change plays no part.
-   */
-  constructor(
-    private readonly rightReference: LeagueReference,
-    private readonly base?: ProgramModel,
-    change?: RuleChange,
-  ) {
-    this.mistake = { ...base?.mistake, ...(change && { [change.key]: change.value }) };
-    this.right = base?.right ?? this;
-    this.mayUseChange = change && createKeyFilter(change.key);
-  }
-
-  get reference(): LeagueReference {
-    return (this.built ??= this.rightReference.withMistake(this.mistake));
-  }
-
-  with(change: RuleChange): ProgramModel {
-    if (this.base || typeof change.value !== 'string')
-      return new ProgramModel(this.rightReference, this, change);
-    return remember(
-      this.readings,
-      JSON.stringify(change),
-      () => new ProgramModel(this.rightReference, this, change),
-    );
-  }
-
-  /** Gives the model's output, or undefined if its mistake takes the game past one of the engine's limits. */
-  play(probe: Probe): string | undefined {
-    if (this.mayUseChange?.(probe.script) === false) return this.base!.play(probe);
-    return remember(this.texts, probe, () => unlessRefused(() => this.reference.play(probe.script)));
-  }
-
-  playsRight(probe: Probe): boolean {
-    return !this.base || this.play(probe) === this.right.play(probe);
-  }
-
-  /** False if the model's mistake leads the probe to an open rule, where the program may choose otherwise. */
-  canJudge(probe: Probe): boolean {
-    if (this.playsRight(probe)) return true;
-    if (this.mayUseChange?.(probe.script) === false) return this.base!.canJudge(probe);
-    const isFair = (): boolean => this.reference.isFair(probe.script);
-    return this.play(probe) !== undefined && remember(this.fairness, probe, isFair);
-  }
-
-  trace(probe: Probe): Trace {
-    if (this.base && this.playsRight(probe)) return this.right.trace(probe);
-    if (this.mayUseChange?.(probe.script) === false) return this.base!.trace(probe);
-    return remember(this.traces, probe, () => traceGame(this.reference, probe.script));
-  }
-}
 
 /** A fault, with the probe that shows it. */
 export interface ProbeFault {
@@ -117,18 +31,32 @@ export const asPlayed = (steps: readonly TraceStep[], { group }: Probe): TraceSt
       : { ...step, conditions: step.conditions.filter((tag) => !tag.needsOwnMap) },
   );
 
+/** Tells for each hero of a probe whether it ends the same under a model as in the program's output. */
+export function compareEndStates(model: ProgramModel, probe: Probe, outputs: Outputs): boolean[] {
+  const [own, printed] = [model.play(probe)!, outputs.get(probe)!].map((text) =>
+    readEndStates(text, probe.script)!,
+  );
+  return own!.map((end, at) => end === printed![at]);
+}
+
+/** Whether every hero ends the same. That settles most questions about a probe, at far less cost than a trace. */
+export const endsAlike = (model: ProgramModel, probe: Probe, outputs: Outputs): boolean =>
+  compareEndStates(model, probe, outputs).every(Boolean);
+
 /** A program's outputs, compared with those of a model. */
 export class Judgement {
   /** A probe is judged only if the program is on track up to its last part, so that any fault lies in that part. */
   readonly judged = new Map<Probe, Examination>();
 
-  private passedSteps: TraceStep[][] | undefined;
+  private knownRight: RightSteps | undefined;
+  private knownFaults: ProbeFault[] | undefined;
 
   /** `examined` caches the examinations of these outputs, for later judgements under other models. */
   constructor(
     readonly model: ProgramModel,
     private readonly probes: readonly Probe[],
     readonly outputs: Outputs,
+    private readonly comparison: OutputComparison,
     private readonly examined = new Map<Trace, Examination>(),
   ) {
     for (const probe of probes)
@@ -137,7 +65,7 @@ export class Judgement {
   }
 
   under(model: ProgramModel): Judgement {
-    return new Judgement(model, this.probes, this.outputs, this.examined);
+    return new Judgement(model, this.probes, this.outputs, this.comparison, this.examined);
   }
 
   /** Whether a probe begins as it should, so that its last part is to blame for what goes wrong in it. */
@@ -145,24 +73,20 @@ export class Judgement {
     return parents.every((parent) => this.judged.get(parent)?.isOnTrack);
   }
 
-  listFaults(comparison: OutputComparison): ProbeFault[] {
-    return [...this.judged]
-      .flatMap(([probe, { faults }]) => faults.map((fault) => ({ probe, fault })))
-      .filter(
-        ({ probe, fault }) =>
-          fault.steps.length > 0 && counts(fault, comparison) && !this.isOfModel(probe, fault),
-      );
+  get faults(): readonly ProbeFault[] {
+    return (this.knownFaults ??= this.listFaults());
   }
 
-  /** For each probe, the steps that the program got right. */
-  listPassedSteps(): TraceStep[][] {
-    return (this.passedSteps ??= [...this.judged].map(([probe, { passed }]) => asPlayed(passed, probe)));
+  get rightSteps(): RightSteps {
+    return (this.knownRight ??= new RightSteps(
+      Array.from(this.judged, ([{ group }, { passed }]) => ({ passed, isPacked: group !== undefined })),
+    ));
   }
 
   /** Counts the probes that the program played just as the model does. */
-  countFlawless(comparison: OutputComparison): number {
+  countFlawless(): number {
     return [...this.judged.values()].filter(
-      ({ faults }) => !faults.some((fault) => counts(fault, comparison)),
+      ({ faults }) => !faults.some((fault) => counts(fault, this.comparison)),
     ).length;
   }
 
@@ -170,18 +94,21 @@ export class Judgement {
   refutes(change: RuleChange): boolean {
     if (this.model.mistake[change.key] === change.value) return false;
     const changed = this.model.with(change);
-    return [...this.judged].some(
-      ([probe, { isOnTrack }]) =>
-        isOnTrack &&
-        changed.play(probe) !== this.model.play(probe) &&
-        changed.canJudge(probe) &&
-        !changed.trace(probe).examine(this.outputs.get(probe)!).isOnTrack,
-    );
+    for (const [probe, { isOnTrack }] of this.judged) {
+      const isAltered = isOnTrack && changed.play(probe) !== this.model.play(probe);
+      if (isAltered && changed.canJudge(probe) && !endsAlike(changed, probe, this.outputs)) return true;
+    }
+    return false;
   }
 
-  /** Counts the probes in which the program got a step of this pattern right. */
-  countRight(pattern: Pattern): number {
-    return this.listPassedSteps().filter((steps) => steps.some((step) => matches(pattern, step))).length;
+  private listFaults(): ProbeFault[] {
+    const listed: ProbeFault[] = [];
+    this.judged.forEach(({ faults }, probe) => {
+      for (const fault of faults)
+        if (fault.steps.length > 0 && counts(fault, this.comparison) && !this.isOfModel(probe, fault))
+          listed.push({ probe, fault });
+    });
+    return listed;
   }
 
   private examine(probe: Probe, model: ProgramModel): Examination {

@@ -8,8 +8,9 @@ import { listKindred } from '../trace/record.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import type { OutputFault } from '../trace/trace.ts';
 import { listSureConditions } from './conditions.ts';
-import { findSoleChange, Fitter, type RuleFit } from './fit.ts';
-import { asPlayed, Judgement, type ProgramModel, type ProbeFault } from './judgement.ts';
+import { findSoleChange, Fitter, type FittedModel, type RuleFit } from './fit.ts';
+import { asPlayed, Judgement, type ProbeFault } from './judgement.ts';
+import type { ProgramModel } from './model.ts';
 import { findPatterns, matches, type Pattern } from './patterns.ts';
 import type { Runs, Sighting } from './runs.ts';
 import type { Survey } from './survey.ts';
@@ -54,6 +55,8 @@ export interface Mistake {
 interface Suspicion extends Pick<Mistake, 'pattern' | 'fit' | 'wrong' | 'right'> {
   /** True if the first fault is slight, and no change of the rules accounts for it. */
   readonly isRounding: boolean;
+  /** The model with the first change of `fit`. */
+  readonly changed: ProgramModel | undefined;
 }
 
 const hasPattern = (fault: OutputFault, pattern: Pattern): boolean =>
@@ -102,7 +105,12 @@ export class MistakeSearch {
     private readonly context: ProbeContext,
     model: ProgramModel,
   ) {
-    this.judgement = new Judgement(model, context.catalogue.probes, context.survey.outputs);
+    this.judgement = new Judgement(
+      model,
+      context.catalogue.probes,
+      context.survey.outputs,
+      context.comparison,
+    );
   }
 
   /** Where packs go otherwise than their probes alone, they do not tell a mistake's conditions. */
@@ -115,6 +123,11 @@ export class MistakeSearch {
     });
   }
 
+  get suspects(): Set<string> {
+    const fitted = this.found.flatMap(({ fit }) => fit?.changes.map(({ key }) => key) ?? []);
+    return new Set([...Object.keys(this.judgement.model.mistake), ...fitted]);
+  }
+
   *findAll(): Interaction<void> {
     while (this.found.length < MOST_MISTAKES && this.unconfirmed.length < MOST_UNCONFIRMED) {
       const faults = this.listUnexplained();
@@ -124,7 +137,7 @@ export class MistakeSearch {
   }
 
   private listUnexplained(): ProbeFault[] {
-    return this.judgement.listFaults(this.context.comparison).filter(({ fault }) => !this.isSetAside(fault));
+    return this.judgement.faults.filter(({ fault }) => !this.isSetAside(fault));
   }
 
   private isSetAside(fault: OutputFault): boolean {
@@ -134,8 +147,7 @@ export class MistakeSearch {
   /** Finds the mistake behind the simplest fault, and sees to it that its faults are not met again. */
   private *findNext(faults: readonly ProbeFault[]): Interaction<void> {
     const suspicion = this.suspectMistake(faults);
-    const change = suspicion.fit?.changes[0];
-    const changed = change && this.judgement.model.with(change);
+    const { changed } = suspicion;
     const showing = this.sortPlainestFirst(listWithPattern(faults, suspicion.pattern));
     const example = yield* this.findExample(showing, suspicion.pattern, changed);
 
@@ -168,12 +180,13 @@ export class MistakeSearch {
     const seed = pickSimplest(faults);
     const isSlight = seed.fault.isSlight === true;
     const { narrow, wide } = this.findPatternsAround(seed, isSlight ? faults : dropSlight(faults));
-    const suspect = (pattern: Pattern, fit?: RuleFit): Suspicion => ({
+    const suspect = (pattern: Pattern, fitted?: FittedModel): Suspicion => ({
       pattern,
-      fit,
+      fit: fitted?.fit,
+      changed: fitted?.model,
       wrong: new Set(listWithPattern(faults, pattern).map(({ probe }) => probe)).size,
-      right: this.judgement.countRight(pattern),
-      isRounding: isSlight && !fit,
+      right: this.judgement.rightSteps.countGames(pattern),
+      isRounding: isSlight && !fitted,
     });
 
     const [inWide, inNarrow] = [listWithPattern(faults, wide), listWithPattern(faults, narrow)];
@@ -192,12 +205,15 @@ export class MistakeSearch {
   ): { narrow: Pattern; wide: Pattern } {
     return findPatterns(asPlayed(seed.fault.blamed, seed.probe), {
       wrong: faults.flatMap(({ probe, fault }) => asPlayed(fault.steps, probe)),
-      right: this.judgement.listPassedSteps().flat(),
+      right: this.judgement.rightSteps,
       mayUse,
     });
   }
 
-  private fitRules(targets: readonly ProbeFault[], unexplained: readonly ProbeFault[]): RuleFit | undefined {
+  private fitRules(
+    targets: readonly ProbeFault[],
+    unexplained: readonly ProbeFault[],
+  ): FittedModel | undefined {
     const { model, judged, outputs } = this.judgement;
     const known = { model, judged, outputs, unexplained, unrefuted: this.unrefuted };
     return new Fitter(known, targets).fit(this.context.candidates);
@@ -212,7 +228,8 @@ export class MistakeSearch {
       (hasLarge && fault.isSlight ? 500 : 0) +
       20 * (judged.get(probe)!.faults.length + fault.steps.length) +
       estimateWork(probe.script);
-    return faults.toSorted((a, b) => rateClutter(a) - rateClutter(b));
+    const clutter = new Map(faults.map((one) => [one, rateClutter(one)]));
+    return faults.toSorted((a, b) => clutter.get(a)! - clutter.get(b)!);
   }
 
   /**
@@ -241,7 +258,7 @@ export class MistakeSearch {
         readEndStates(text, probe.script),
       );
       const fault = model
-        .trace(probe)
+        .traceWithWorking(probe)
         .examine(run.output)
         .faults.find(({ key }) => key === packed.key);
       if (fault && alone!.join() === inPack!.join() && showsMistake({ probe, fault }, run.output))
@@ -263,11 +280,10 @@ export class MistakeSearch {
       ? pattern.conditions.filter((tag) => tag.bearsOnRounding)
       : listSureConditions(pattern, {
           wrong,
-          countRight: (other) => this.judgement.countRight(other),
           faults: dropSlight(listWithPattern(faults, { ...pattern, conditions: [] })).map(
             ({ probe, fault }) => asPlayed(fault.steps, probe),
           ),
-          rightSteps: this.judgement.listPassedSteps().flat(),
+          rightSteps: this.judgement.rightSteps,
         });
     return { pattern, sure, fit, example, wrong, right, isSlight };
   }

@@ -1,5 +1,6 @@
 import { spread } from '../../../../core/lists.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
+import type { RightSample, RightSteps } from './right-steps.ts';
 
 const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
@@ -18,20 +19,20 @@ export const matches = ({ subject, conditions }: Pattern, step: TraceStep): bool
   step.subject.words === subject.words &&
   conditions.every(({ words }) => step.conditions.some((tag) => tag.words === words));
 
-interface StepSample {
+interface WrongSample {
   readonly step: TraceStep;
   readonly holds: ReadonlySet<string>;
 }
 
 /** A pattern, with the wrong and the right steps that match it. */
 interface PatternSteps extends Pattern {
-  readonly wrong: readonly StepSample[];
-  readonly right: readonly StepSample[];
+  readonly wrong: readonly WrongSample[];
+  readonly right: readonly RightSample[];
 }
 
 /** Steps with the very same conditions count once, so that no path weighs more for having more probes. */
-function collectSamples(subject: Tag, steps: readonly TraceStep[]): StepSample[] {
-  const samples = new Map<string, StepSample>();
+function collectSamples(subject: Tag, steps: readonly TraceStep[]): WrongSample[] {
+  const samples = new Map<string, WrongSample>();
   for (const step of steps) {
     if (step.subject.words !== subject.words) continue;
     const words = step.conditions.map((tag) => tag.words);
@@ -53,7 +54,7 @@ const isLoose = ({ wrong, right }: PatternSteps): boolean => wrong.length < righ
 
 /** Counts the bits that it takes to state a pattern and say which of its steps are wrong, per wrong step. */
 function computeCost({ conditions, wrong, right }: PatternSteps): number {
-  const bits = ({ length }: readonly StepSample[]): number =>
+  const bits = ({ length }: readonly unknown[]): number =>
     length && length * Math.log2((wrong.length + right.length) / length);
   return (bitsToState(conditions.length) + bits(wrong) + bits(right)) / wrong.length;
 }
@@ -102,7 +103,7 @@ function sharpened(group: PatternSteps, tags: readonly Tag[]): PatternSteps {
 /** Wrong and right steps, and the conditions that may be used to tell them apart. */
 export interface Contrast {
   readonly wrong: readonly TraceStep[];
-  readonly right: readonly TraceStep[];
+  readonly right: RightSteps;
   readonly mayUse: (tag: Tag) => boolean;
 }
 
@@ -122,7 +123,7 @@ export function findPatterns(
       subject,
       conditions: [],
       wrong: collectSamples(subject, wrong),
-      right: collectSamples(subject, right),
+      right: right.listSamples(subject),
     };
     const tags = listTags(seed);
     // A few faults among many right steps are too few to be called scattered, so they get conditions if they can.

@@ -1,9 +1,17 @@
 import type { Interaction } from '../../../../core/diagnosis.ts';
+import { distinct } from '../../../../core/lists.ts';
 import { Shrinker, type Cut } from '../../../../core/shrinker.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { Probe, ProbeCatalogue } from '../catalogue/catalogue.ts';
-import { buildPack, packAlone, packGames, type Pack, type PlacedGame } from '../catalogue/packs.ts';
-import type { ProgramModel } from './judgement.ts';
+import {
+  buildPack,
+  packAlone,
+  packGames,
+  placeGames,
+  type Pack,
+  type PlacedGame,
+} from '../catalogue/packs.ts';
+import type { ProgramModel } from './model.ts';
 import type { GameRun, Runs } from './runs.ts';
 import { OFF_DIAGONAL, UNEQUAL_COUNTS, type ShapeFailure } from './shapes.ts';
 
@@ -25,6 +33,8 @@ export interface Crash {
   /** What happens in the probe's last part that the program does not survive, if that is known. */
   readonly event: string | undefined;
 }
+
+const listScripts = (probes: readonly Probe[]): LeagueInput[] => probes.map(({ script }) => script);
 
 function withAncestors(probes: readonly Probe[]): Set<Probe> {
   const all = new Set(probes);
@@ -139,18 +149,17 @@ export class Survey {
 
   /** Chooses the probes of the next run, with those that are `preferred` first. */
   private chooseBatch(waiting: readonly Probe[], preferred: ReadonlySet<Probe> | undefined): Probe[] {
-    const ordered = [...new Set([...waiting.filter((probe) => preferred?.has(probe)), ...waiting])];
+    const ordered = preferred
+      ? distinct([...waiting.filter((probe) => preferred.has(probe)), ...waiting])
+      : waiting;
     const first = ordered[0]!;
     if (first.group === undefined) return [first];
     const alike = ordered.filter(({ group }) => group === first.group).slice(0, this.mostInPack);
-    return alike.slice(0, this.pack(alike).places.length);
+    return alike.slice(0, placeGames(listScripts(alike), this.runs.layout).length);
   }
 
   private pack(probes: readonly Probe[]): Pack {
-    return packGames(
-      probes.map(({ script }) => script),
-      this.runs.layout,
-    );
+    return packGames(listScripts(probes), this.runs.layout);
   }
 
   /** Tells whether the program gave a whole output. */

@@ -32,6 +32,7 @@ const EXECUTE: Tag = {
 };
 const LIMIT_RULE =
   "The limit is a share of the victim's present maximum HP. That share grows with the Knight's level, and not the victim's.";
+const CAP_RULE = "Execute's limit stops growing at {knight.execute.limit_cap} of the victim's maximum HP.";
 const SHIFT_RULE = {
   rule: "Each shift by a strategy or an angel is added to each of that hero's own modifiers, for the rest of the game. Only Execute's against a Knight never shifts.",
   assumes: 'reading.execute_on_knight',
@@ -73,7 +74,6 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
   let stepsBefore = 0;
   let hits: Hit[] = [];
 
-  const capRule = `Execute's limit stops growing at ${rules['knight.execute.limit_cap']} of the victim's maximum HP.`;
   const findLandBonus = ({ kind }: Hero): number => (terrain === kind.home ? kind.landBonus : 1);
 
   function describeAttacker(attacker: Hero): MaybeTag[] {
@@ -160,7 +160,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
           },
       ),
       attacker.level > 0 && { words: 'the Knight is above level 0', rule: LIMIT_RULE },
-      isCapped(hit) ? { words: 'the limit is at its cap', rule: capRule } : 'the limit is short of its cap',
+      isCapped(hit) ? { words: 'the limit is at its cap', rule: CAP_RULE } : 'the limit is short of its cap',
       victim.level > 0 && { words: 'the victim is above level 0', rule: LIMIT_RULE },
     ];
     const working = (): string[] => [
@@ -194,7 +194,7 @@ export function fights(input: LeagueInput, rules: LeagueRules, recorder: Recorde
         isCapped(attack[0]) &&
         hp <= victim.maxHp * NEAR_EXECUTE && {
           words: "the victim is near Execute's limit, which is at its cap",
-          rule: capRule,
+          rule: CAP_RULE,
         },
       ...backstab(deflects ? incoming[0] : attack[0]),
       terrain !== attacker.kind.home &&

@@ -22,17 +22,17 @@ const RULES: Readonly<Record<LineKind, string>> = {
 /** A line that is wrong, missing or one too many. */
 export interface LineFault {
   readonly step: TraceStep;
-  readonly expected: LogLine | undefined;
+  readonly expected: Pick<LogLine, 'text' | 'part'> | undefined;
   readonly actual: string | undefined;
   /** True if only the line's words are wrong, so that no other mistake can be behind it. */
   readonly isSlip?: boolean;
   readonly note?: string;
 }
 
-const textStep = (words: string, rule: string, conditions: readonly Tag[] = []): TraceStep => ({
+const textStep = (words: string, rule: string): TraceStep => ({
   kind: 'text',
   subject: { words, rule },
-  conditions,
+  conditions: [],
 });
 
 /** One misplaced call in a program moves lines of many kinds, so their order is one subject, with no conditions. */
@@ -44,15 +44,35 @@ export const LINE_ORDER = textStep(
 
 const FLAWS = { missing: 'is missing', other: 'has the wrong hero or number' } as const;
 
-function buildLineStep({ text, conditions }: LogLine, flaw: keyof typeof FLAWS | 'moved'): TraceStep {
-  if (flaw === 'moved') return LINE_ORDER;
-  const kind = classifyLine(text)!;
-  return textStep(`The line for ${describeLineKind(kind)} ${FLAWS[flaw]}`, RULES[kind], conditions);
-}
+type Flaw = keyof typeof FLAWS;
 
-/** The steps that a line passes by being right. */
-export const listLineSteps = (line: LogLine): TraceStep[] =>
-  (['missing', 'moved', 'other'] as const).map((flaw) => buildLineStep(line, flaw));
+const describeFlaw = (kind: LineKind, flaw: Flaw): Tag => ({
+  words: `The line for ${describeLineKind(kind)} ${FLAWS[flaw]}`,
+  rule: RULES[kind],
+});
+
+/** For each kind of line, the subjects of its two flaws. */
+const LINE_SUBJECTS = Object.fromEntries(
+  (Object.keys(RULES) as LineKind[]).map((kind) => [
+    kind,
+    { missing: describeFlaw(kind, 'missing'), other: describeFlaw(kind, 'other') },
+  ]),
+) as Record<LineKind, Record<Flaw, Tag>>;
+
+const buildLineStep = ({ kind, conditions }: LogLine, flaw: Flaw | 'moved'): TraceStep =>
+  flaw === 'moved' ? LINE_ORDER : { kind: 'text', subject: LINE_SUBJECTS[kind][flaw], conditions };
+
+/** Lists the steps that these lines pass by being right. Lines of one kind with one list of conditions count once. */
+export function listLineSteps(lines: readonly LogLine[]): TraceStep[] {
+  const steps = lines.length > 0 ? [LINE_ORDER] : [];
+  lines.forEach((line, at) => {
+    if (
+      lines.findIndex(({ kind, conditions }) => kind === line.kind && conditions === line.conditions) === at
+    )
+      steps.push(buildLineStep(line, 'missing'), buildLineStep(line, 'other'));
+  });
+  return steps;
+}
 
 const CLASS_NAMES: readonly string[] = HERO_CLASSES.map(capitalised);
 
@@ -138,7 +158,7 @@ export function compareLogs(expected: readonly LogLine[], actual: readonly strin
     extra.some(fits) ? extra.splice(extra.findIndex(fits), 1)[0] : undefined;
   for (const line of missing) {
     const moved = take((text) => meanings.get(text) === line.text);
-    const other = moved ?? take((text) => classifyLine(text) === classifyLine(line.text));
+    const other = moved ?? take((text) => classifyLine(text) === line.kind);
     const flaw = moved ? 'moved' : other ? 'other' : 'missing';
     const before = expected[expected.indexOf(line) - 1]?.text ?? '';
     const note = moved && `it belongs right after ${quote(before)}`;

@@ -14,12 +14,19 @@ export const parseNumbers = (line: string): number[] => (line.match(/-?\d+(\.\d+
 
 const evened = (line: string): string => (/\s\s|[^\S ]/.test(line) ? line.replace(/\s+/g, ' ') : line).trim();
 
-/** Takes the last result line for each hero out of `lines`. */
-function takeResults(lines: string[], heroes: number): string[] | undefined {
+/** Finds the last result line for each hero. It reads from the end, so a long log costs nothing. */
+function findResults(text: string, heroes: number): { results: string[]; rest: string } | undefined {
   const results: string[] = [];
-  for (let at = lines.length - 1; at >= 0 && results.length < heroes; at--)
-    if (RESULT.test(evened(lines[at]!))) results.push(evened(lines.splice(at, 1)[0]!));
-  return results.length < heroes ? undefined : results.reverse();
+  let [end, skipped] = [text.length, ''];
+  while (results.length < heroes) {
+    if (end <= 0) return undefined;
+    const start = text.lastIndexOf('\n', end - 1);
+    const line = evened(text.slice(start + 1, end));
+    if (RESULT.test(line)) results.push(line);
+    else skipped = `\n${line}${skipped}`;
+    end = start;
+  }
+  return { results: results.reverse(), rest: text.slice(0, Math.max(0, end)) + skipped };
 }
 
 /** Splits a text into its lines that are not empty, each with single spaces. */
@@ -29,22 +36,25 @@ export const splitEvenly = (text: string): string[] =>
     .map(evened)
     .filter((line) => line !== '');
 
+/** Undefined if a hero has no result line. */
+export const readResults = (text: string, { heroes }: LeagueInput): string[] | undefined =>
+  findResults(text, heroes.length)?.results;
+
 /** Reads how the game ends for each hero, whatever the wording. Undefined if a hero has no result line. */
-export const readEndStates = (text: string, { heroes }: LeagueInput): string[] | undefined =>
-  takeResults(text.split('\n'), heroes.length)?.map((line) => parseNumbers(line).join());
+export const readEndStates = (text: string, game: LeagueInput): string[] | undefined =>
+  readResults(text, game)?.map((line) => parseNumbers(line).join());
 
 /** Undefined unless the output has a result line for each hero. */
 export function readOutput(text: string, heroes: number): ParsedOutput | undefined {
-  const lines = text.split('\n');
-  const results = takeResults(lines, heroes);
-  return results && { log: lines.map(evened).filter((line) => line !== ''), results };
+  const found = findResults(text, heroes);
+  return found && { log: splitEvenly(found.rest), results: found.results };
 }
 
 /** Each kind of line, by the words that a misspelt one is likeliest to keep. The first that fits counts. */
 const LINE_KINDS = [
   ['heading', /~|^\W*(round|results)\b/i, 'a heading'],
   ['spawn', /(angel|spawn).*\d\D+\d+\W*$/i, "an angel's appearance"],
-  ['kill', /\d.*[a-z].*[a-z] \d+\W*$(?<!level \d+\W*)/i, 'a kill in a fight'],
+  ['kill', /^\D*\d[^a-z]*[a-z].*[a-z] \d+\W*$(?<!level \d+\W*)/i, 'a kill in a fight'],
   ['level', /level \d|reached/i, 'a new level'],
   ['revival', /\d.*life/i, 'a revival'],
   ['death', /\d.*kill/i, 'a kill by an angel'],
@@ -61,8 +71,7 @@ export const classifyLine = (line: string): LineKind | undefined =>
 export const describeLineKind = (kind: LineKind): string => LINE_KINDS.find(([name]) => name === kind)![2];
 
 /** The ids of the heroes that a line of the log names. */
-export function parseHeroIds(line: string): number[] {
-  const kind = classifyLine(line);
+export function parseHeroIds(line: string, kind = classifyLine(line)): number[] {
   if (kind === undefined || kind === 'heading' || kind === 'spawn') return [];
   return parseNumbers(line).slice(0, kind === 'kill' ? 2 : 1);
 }

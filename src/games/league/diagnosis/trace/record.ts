@@ -9,6 +9,7 @@ import { formatResultLine } from '../../output/writer.ts';
 import type { LeagueRules } from '../../rules/table.ts';
 import { detectStage, type AngelSpawn, type LeagueInput } from '../../vocabulary.ts';
 import { DAMAGE, fights, WIZARD_DAMAGE } from './fights.ts';
+import type { LineKind } from './output.ts';
 import {
   describeAngel,
   nameClass,
@@ -24,6 +25,7 @@ import { MOVE, turns } from './turns.ts';
 
 export interface LogLine {
   readonly text: string;
+  readonly kind: LineKind;
   readonly part: number;
   readonly conditions: readonly Tag[];
 }
@@ -93,6 +95,7 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
   let last: AngelSpawn | undefined;
 
   function endPart(): void {
+    if (recorder.isSkimming) return;
     const steps = recorder.stepsOfPart();
     for (const hero of present) {
       const own = steps.filter((step) => step.hero === hero.id);
@@ -146,39 +149,47 @@ function parts(recorder: Recorder, skimsUntil: number): Observer {
 /** The Great Magician's lines, each with the conditions under which it is written. */
 function observeLog(recorder: Recorder, { experience }: Rulebook, log: LogLine[]): Observer {
   let angel: string | undefined;
-  let conditions: MaybeTag[] = [];
-  const write = (text: string): void =>
-    void log.push({ text, part: recorder.part, conditions: recorder.isSkimming ? [] : toTags(conditions) });
-  const about = (hero: Hero, ...more: MaybeTag[]): void =>
-    void (conditions = [
-      angel && describeAngel(angel),
-      ...more,
-      ...recorder.findPast(hero).context,
-      ...recorder.describe(hero),
-    ]);
+  let kind: LineKind = 'heading';
+  let conditions: readonly Tag[] = [];
+  const write = (text: string): void => void log.push({ text, kind, part: recorder.part, conditions });
+  function expectLine(next: LineKind, hero: Hero, ...more: MaybeTag[]): void {
+    kind = next;
+    if (recorder.isSkimming) return;
+    const { context } = recorder.findPast(hero);
+    conditions = toTags([angel && describeAngel(angel), ...more, ...context, ...recorder.describe(hero)]);
+  }
   return joinObservers(
     {
       roundStarted({ round }) {
-        angel = undefined;
-        conditions = [];
+        [angel, kind, conditions] = [undefined, 'heading', []];
         write(`~~ Round ${round} ~~`);
       },
-      angelSpawned({ kind }) {
-        angel = kind;
-        conditions = [
-          describeAngel(kind),
-          ...recorder.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
-        ];
+      angelSpawned(spawn) {
+        angel = spawn.kind;
+        kind = 'spawn';
+        conditions = recorder.isSkimming
+          ? []
+          : toTags([
+              describeAngel(angel),
+              ...recorder.events.at(-1)!.filter((words) => words.startsWith('an angel appears ')),
+            ]);
       },
       killedInFight: ({ hero, killer }) =>
-        about(
+        expectLine(
+          'kill',
           hero,
           `the killer is a ${nameClass(killer)}`,
           `the killer has the ${killer.id < hero.id ? 'lower' : 'higher'} id`,
         ),
       levelReached: ({ hero }) =>
-        about(hero, hero.xp >= experience.toLeave(hero.level) && 'another level follows at once'),
-      angelVisited: ({ hero }) => about(hero),
+        expectLine(
+          'level',
+          hero,
+          hero.xp >= experience.toLeave(hero.level) && 'another level follows at once',
+        ),
+      angelVisited: ({ hero }) => expectLine('visit', hero),
+      killedByAngel: () => void (kind = 'death'),
+      revived: () => void (kind = 'revival'),
     },
     greatMagician(write),
   );
@@ -209,6 +220,6 @@ export function recordGame(
     rulebook,
     joinObservers(...observers, isLogged ? observeLog(recorder, rulebook, log) : {}),
   );
-  if (isLogged) log.push({ text: '~~ Results ~~', part: recorder.part, conditions: [] });
+  if (isLogged) log.push({ text: '~~ Results ~~', kind: 'heading', part: recorder.part, conditions: [] });
   return { steps: recorder.steps, events: recorder.events, log, results: heroes.map(formatResultLine) };
 }

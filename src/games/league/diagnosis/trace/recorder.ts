@@ -7,7 +7,7 @@ import type { Terrain } from '../../vocabulary.ts';
 export interface Tag {
   /** For a subject, a sentence on what goes wrong, without its full stop. For a condition, words to follow "when". */
   readonly words: string;
-  /** The rule that the tag brings into play, as a sentence. */
+  /** The rule that the tag brings into play, as a sentence. A key in braces stands for its right value. */
   readonly rule?: string | undefined;
   /** A reading on which that sentence depends. Where a course reads it otherwise, the sentence is not quoted. */
   readonly assumes?: keyof typeof READINGS;
@@ -129,13 +129,17 @@ export class Recorder {
       hero: hero.id,
       field,
       part,
-      ...details,
+      source: details?.source,
+      isIdle: details?.isIdle ?? false,
+      isLifeOrDeath: details?.isLifeOrDeath ?? false,
+      isMasked: details?.isMasked ?? false,
+      working: details?.working,
     });
   }
 
   note(...events: readonly string[]): void {
     const noted = this.events.at(-1)!;
-    noted.push(...events.filter((event) => !noted.includes(event)));
+    for (const event of events) if (!noted.includes(event)) noted.push(event);
   }
 
   stepsOfPart(): HeroStep[] {

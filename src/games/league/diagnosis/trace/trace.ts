@@ -10,6 +10,7 @@ import {
   type FieldDifference,
   type ParsedOutput,
 } from './output.ts';
+import type { RecordPool } from './pool.ts';
 import { recordGame, type GameRecord } from './record.ts';
 import { FIELDS, type ResultField, type HeroStep, type TraceStep } from './recorder.ts';
 
@@ -90,8 +91,14 @@ function blamed(steps: readonly HeroStep[], isSlight: boolean): readonly HeroSte
 }
 
 /** Traces a probe, for `examine`. Most of a probe is angels that its parents have tested, so their steps are left out. */
-export const traceGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
-  new Trace(script, recordGame(script, rules, rulebook, false));
+export function traceGame(
+  { rules, rulebook }: LeagueReference,
+  script: LeagueInput,
+  pool?: RecordPool,
+): Trace {
+  const record = recordGame(script, rules, rulebook, false);
+  return new Trace(script, pool?.compact(record) ?? record);
+}
 
 /** Traces every step of a game, for `listDeviations`. */
 export const traceWholeGame = ({ rules, rulebook }: LeagueReference, script: LeagueInput): Trace =>
@@ -105,6 +112,8 @@ export class Trace {
   readonly steps: readonly HeroStep[];
   readonly lastPart: number;
   readonly lastSteps: readonly HeroStep[];
+  /** Most programs play most probes right, so the examination of the right output is kept. */
+  private flawless: Examination | undefined;
 
   constructor(
     private readonly input: LeagueInput,
@@ -119,6 +128,10 @@ export class Trace {
 
   /** Judges the game's last part, given that the program has played the earlier parts right. */
   examine(text: string): Examination {
+    return this.isRightOutput(text) ? (this.flawless ??= this.examineAfresh(text)) : this.examineAfresh(text);
+  }
+
+  private examineAfresh(text: string): Examination {
     const { log, results } = this.record;
     const output = readOutput(text, results.length);
     if (!output || this.isUnlogged(output))
@@ -141,7 +154,7 @@ export class Trace {
       faults: wrongLines
         .filter(({ expected, isSlip }) => isSlip ?? (expected?.part ?? this.lastPart) === this.lastPart)
         .map((line) => this.buildLineFault(line, passed, wrongLines)),
-      passed: [...passed, ...rightLines.flatMap(listLineSteps)],
+      passed: [...passed, ...listLineSteps(rightLines)],
       isOnTrack: true,
     };
   }
@@ -200,6 +213,19 @@ export class Trace {
     return isMasked === true || (field === 'hp' && !isLifeOrDeath && this.record.steps.some(overwrites));
   }
 
+  /** Whether a text has just the right lines, apart from empty ones. */
+  private isRightOutput(text: string): boolean {
+    let at = 0;
+    function comesNext(line: string): boolean {
+      if (!text.startsWith(line, at)) return false;
+      const end = (at += line.length);
+      while (text[at] === '\n') at++;
+      return at > end || at === text.length;
+    }
+    const { log, results } = this.record;
+    return log.every((line) => comesNext(line.text)) && results.every(comesNext) && at === text.length;
+  }
+
   private buildOutputFault(output: ParsedOutput | undefined): OutputFault {
     const steps = [output ? UNLOGGED : INCOMPLETE];
     const expected = output ? this.record.log[0]!.text : this.record.results.at(-1);
@@ -222,7 +248,7 @@ export class Trace {
     const slips = this.record.results.flatMap((text, hero) => {
       const actual = results[hero]!;
       if (text === actual || parseNumbers(text).length !== parseNumbers(actual).length) return [];
-      const expected = { text, part: this.lastPart, conditions: [] };
+      const expected = { text, part: this.lastPart };
       return listSlipSteps(text, actual).map((step) => ({ step, expected, actual, isSlip: true }));
     });
     const isRight =

@@ -1,4 +1,4 @@
-import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { toCompiledPath } from '../../src/cli/run/precompiled.ts';
 import { shellWord } from '../../src/core/shell-word.ts';
@@ -18,17 +18,24 @@ import {
   type Figure,
 } from './harness.ts';
 
-// Each case of each submission is a process in a sandbox. These sizes keep the section to about two minutes.
+// Each case of each submission is a process in a sandbox. These sizes keep the section to a few minutes.
 const PROGRAM_CLASS_SIZE = 10;
 const SMALL_CLASS_SIZE = 20;
 const LARGE_CLASS_SIZE = 200;
 const CASES = 30;
-const JAVA_CLASS_SIZE = 4;
-const JAVA_CASES = 68;
+const LARGE_OUTPUT_BYTES = 50e6;
 
 const inSuite = (...path: string[]): string => join(scratchPath('grading'), ...path);
 const OUT = inSuite('out');
 const forgetResults = (): void => rmSync(OUT, { recursive: true, force: true });
+
+/** The time in ms and the peak memory in MB of one run of `sim`. */
+function measure(...args: string[]): { time: number; memory: number } {
+  forgetResults();
+  const start = performance.now();
+  const memory = peakMemory(...args);
+  return { time: performance.now() - start, memory };
+}
 
 /** Small cases, with right and with mistaken outputs. */
 function makeSuite(): void {
@@ -84,13 +91,8 @@ function growth(): Figure[] {
     cpSync(inSuite(at % 4 === 0 ? 'mistaken' : 'res'), folder, { recursive: true }),
   );
   const command = 'i={input}; i=${i##*/}; cat ${i%.in}.out';
-  function measure(size: number): { time: number; memory: number } {
-    forgetResults();
-    const start = performance.now();
-    const memory = peakMemory(...gradeArguments(folders.slice(0, size), command, 2));
-    return { time: performance.now() - start, memory };
-  }
-  const [small, large] = [measure(SMALL_CLASS_SIZE), measure(LARGE_CLASS_SIZE)];
+  const small = measure(...gradeArguments(folders.slice(0, SMALL_CLASS_SIZE), command, 2));
+  const large = measure(...gradeArguments(folders, command, 2));
   return [
     {
       work: `${LARGE_CLASS_SIZE} / ${SMALL_CLASS_SIZE} submissions`,
@@ -102,48 +104,112 @@ function growth(): Figure[] {
   ];
 }
 
-/** A small Java program of the usual kind: it scans its input, keeps collections and formats its output. */
-const JAVA_PROGRAM = `import java.io.*;
-import java.util.*;
+/** Each replaces some text of League.java. */
+const MISTAKES = {
+  noXpForMutualKill: ['if (!b.isAlive()) a.gain', 'if (!a.isAlive() && !b.isAlive()) return;\n$&'],
+  killGivesFullXp: ['Math.max(0, 200 - 40 * lead)', 'Math.max(200, 200 - 40 * lead)'],
+  limitNeverGrows: ['0.2f + 0.01f * level', '0.2f'],
+  criticalOnlyOnce: ['fights % 3 == 0', 'fights == 0'],
+  revivalResetsLevel: ['hero.hp = amounts[hero.kind];', '$& hero.level = 0;'],
+  darkAngelKillsUnseen: ['if (!hero.isAlive()) out', 'if (!hero.isAlive() && this != DarkAngel) out'],
+  healsPastMaximum: [
+    'Math.min(hero.getMaxHp(), hero.hp + amounts[hero.kind])',
+    'hero.hp + amounts[hero.kind]',
+  ],
+  wrongModifier: ['1.1f, 1.15f, 0.8f', '1.1f, 1.15f, 0.79f'],
+  wrongThreshold: ['choose(7, 5, 7', 'choose(7, 4, 7'],
+  noWayToFirstRow: ["move == 'U' ?", "move == 'U' && row > 1 ?"],
+  wrongHeading: ['~~ Results ~~', '~~ Result ~~'],
+  missingSemicolon: ['out.close();', 'out.close()'],
+} as const;
 
-public class Main {
-  public static void main(String[] args) throws IOException {
-    Map<String, Integer> counts = new TreeMap<>();
-    for (Scanner in = new Scanner(new File(args[0])); in.hasNext(); ) counts.merge(in.next(), 1, Integer::sum);
-    try (PrintWriter out = new PrintWriter(args[1])) {
-      counts.forEach((word, count) -> out.printf("%s %d%n", word, count));
-    }
-  }
-}`;
+/** As in a real class: one program is right, one does not compile, one fails every case, and most share a mistake. */
+const JAVA_CLASS: readonly (readonly (keyof typeof MISTAKES)[])[] = [
+  ['noXpForMutualKill', 'limitNeverGrows', 'darkAngelKillsUnseen'],
+  ['noXpForMutualKill', 'killGivesFullXp'],
+  ['noXpForMutualKill', 'criticalOnlyOnce', 'wrongThreshold', 'healsPastMaximum'],
+  ['revivalResetsLevel', 'wrongModifier', 'limitNeverGrows', 'noWayToFirstRow'],
+  ['missingSemicolon'],
+  [],
+  ['noXpForMutualKill'],
+  ['wrongHeading', 'noXpForMutualKill'],
+  ['healsPastMaximum', 'darkAngelKillsUnseen', 'killGivesFullXp'],
+  ['noXpForMutualKill', 'revivalResetsLevel'],
+];
 
-/** Both sides are whole runs of `sim grade`, with their builds. */
-function warmJava(): Figure[] {
-  const work = `${JAVA_CLASS_SIZE} Java submissions on ${JAVA_CASES} cases, a process a case / --language java`;
-  if (findTool('javac') === undefined) return [{ work, result: 'no javac' }];
-  const folders = makeClass('java', JAVA_CLASS_SIZE, (folder) =>
-    writeFileSync(join(folder, 'Main.java'), JAVA_PROGRAM),
-  );
-  const [inputs, expected] = [inSuite('java-in'), inSuite('java-res')];
-  for (const folder of [inputs, expected]) mkdirSync(folder);
-  for (let at = 0; at < JAVA_CASES; at++) {
-    writeFileSync(join(inputs, `${at}.in`), 'a b '.repeat(at + 1));
-    writeFileSync(join(expected, `${at}.out`), `a ${at + 1}\nb ${at + 1}\n`);
+function writeJavaProgram(folder: string, student: number): void {
+  let source = readFileSync(inProject('scripts/bench/League.java'), 'utf8');
+  for (const name of JAVA_CLASS[student]!) {
+    const [right, wrong] = MISTAKES[name];
+    if (!source.includes(right)) throw new Error(`League.java has no place for ${name}`);
+    source = source.replace(right, wrong);
   }
-  const grade = (...options: string[]): Command =>
-    sim('grade', ...folders, '--inputs', inputs, '--expected', expected, '--out', OUT, ...options);
-  const cold = grade('--build', 'javac Main.java', '--run', 'java Main {input} {output}');
-  const times = race({ cold, warm: grade('--language', 'java') }, 1, forgetResults);
+  writeFileSync(join(folder, 'League.java'), source);
+}
+
+/** What a teacher would write without `sim`. It takes the suite, a folder to work in, and then the students' folders. */
+const JAVA_LOOP = `suite=$0 work=$1; shift
+for student; do
+  own=$work/\${student##*/}; mkdir -p "$own"
+  javac -d "$own" "$student"/*.java || continue
+  for input in "$suite"/in/*; do java -cp "$own" League "$input" "$own/\${input##*/}.out"; done
+done; true`;
+
+/** Every side is a whole run, with its builds. */
+function javaClass(): Figure[] {
+  const work = `${JAVA_CLASS.length} Java submissions`;
+  if (findTool('javac') === undefined) return [{ work, result: 'skipped: no javac' }];
+  const suite = inSuite('league');
+  run(sim('cases', 'generate', '--out', suite));
+  const folders = makeClass('java', JAVA_CLASS.length, writeJavaProgram);
+  const args = [
+    ...['grade', ...folders, '--inputs', join(suite, 'in'), '--expected', join(suite, 'res')],
+    ...['--language', 'java', '--out', OUT, '--jobs', '2'],
+  ];
+  const { loop } = race({ loop: ['/bin/sh', '-c', JAVA_LOOP, suite, OUT, ...folders] }, 1, forgetResults);
+  const plain = measure(...args, '--no-diagnose');
+  const whole = measure(...args);
   return [
     {
-      work,
-      result: ratio(times.cold, times.warm),
-      target: 'at least 4x',
+      work: `${work} / --no-diagnose`,
+      result: ratio(whole.time, plain.time),
+      target: '2.5x',
       checksum: checksum(join(OUT, 'results.json')),
     },
+    { work: `shell loop / ${work}`, result: ratio(loop, whole.time), target: 'at least 1.6x' },
+    { work: `${work}, peak memory`, result: `${whole.memory} MB`, target: '300 MB' },
   ];
+}
+
+/** Each repeats a text between a start and an end. A wrong output has another number in that end. */
+const LARGE_OUTPUTS = {
+  'short lines': { compare: 'tokens', start: '', repeated: 'K 1 250 3.5\n', end: '1\n' },
+  'one line': { compare: 'tokens', start: '', repeated: 'ș 1 250 3.5 ', end: '1\n' },
+  JSON: { compare: 'json', start: '[', repeated: '{"command":"add","name":"ș","hp":250},', end: '1]' },
+};
+
+function largeOutputs(): Figure[] {
+  const [inputs, expected, student] = [inSuite('large-in'), inSuite('large-res'), inSuite('large')];
+  for (const folder of [inputs, expected, student]) mkdirSync(folder);
+  writeFileSync(join(inputs, 'case.in'), '');
+  return Object.entries(LARGE_OUTPUTS).map(([kind, { compare, start, repeated, end }]) => {
+    const body = start + repeated.repeat(LARGE_OUTPUT_BYTES / Buffer.byteLength(repeated));
+    writeFileSync(join(expected, 'case.out'), body + end);
+    writeFileSync(join(student, 'output'), body + end.replace('1', '2'));
+    const { memory } = measure(
+      ...['grade', student, '--inputs', inputs, '--expected', expected],
+      ...['--run', 'cat output', '--compare', compare, '--out', OUT],
+    );
+    return {
+      work: `a wrong output of 50 MB, ${kind}, peak memory`,
+      result: `${memory} MB`,
+      target: '350 MB',
+      checksum: checksum(join(OUT, 'feedback/large/feedback.txt')),
+    };
+  });
 }
 
 export function benchGrading(): Figure[] {
   makeSuite();
-  return [...overhead(), ...growth(), ...warmJava()];
+  return [...overhead(), ...growth(), ...javaClass(), ...largeOutputs()];
 }

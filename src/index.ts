@@ -33,7 +33,7 @@ export type { Results as BalanceResults, VariantResult } from './balance/results
 export type { Estimate } from './balance/statistics/intervals.ts';
 
 export { tournament, type TournamentOptions } from './commands/tournament.ts';
-export type { PairResult, Rating, TournamentResults } from './balance/tournament/standings.ts';
+export type { AbsentBot, PairResult, Rating, TournamentResults } from './balance/tournament/standings.ts';
 
 export { play, type PlayOptions, type PlayResult, type ScenarioFields as Scenario } from './commands/play.ts';
 export type { BotFunction as Bot, Turn } from './turns/bots.ts';

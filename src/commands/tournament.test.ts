@@ -118,6 +118,71 @@ it('takes a game that never ends for a draw, and says so', async () => {
   expect(finding).toContain('2 games ended in a draw at the limit of 100,000 moves.');
 });
 
+/** Each seat owes its debt once a seat has settled. It may pass instead. */
+const debts: GameModule<{ passes: number; isSettled: boolean }> = {
+  name: 'debts',
+  seats: 2,
+  objective: 'score',
+  start: () => ({ passes: 0, isSettled: false }),
+  turn: ({ passes, isSettled }) => (isSettled ? undefined : 1 + (passes % 2)),
+  moves: () => ['pass', 'settle'],
+  apply(state, move) {
+    if (move === 'pass') state.passes++;
+    else state.isSettled = true;
+  },
+  winners: () => [1],
+  scores: () => [-3, -5],
+};
+
+it('finishes at random a game for the score that never ends, so that stalling cancels no debt', async () => {
+  const botModules = { staller: () => 'pass' };
+  const { unfinished, ratings, finding } = await tournament({
+    game: debts,
+    botModules,
+    bots: ['first', 'staller'],
+    games: 2,
+  });
+  expect([unfinished, ...ratings.map(({ score }) => score.mean)]).toEqual([2, -4, -4]);
+  expect(finding).toContain(
+    '2 games reached the limit of 100,000 moves, and scored as random moves finished them.',
+  );
+});
+
+it('finishes a game that is forfeited with too few moves left to end it', { tags: ['slow'] }, async () => {
+  type Ledger = Record<'passes' | 'settled', number>;
+  const game: GameModule<Ledger> = {
+    name: 'ledger',
+    seats: 2,
+    objective: 'score',
+    moves: () => ['pass', 'settle'],
+    start: () => ({ passes: 0, settled: 0 }),
+    turn: ({ passes, settled }) => (settled === 20 ? undefined : 1 + (passes % 2)),
+    apply(state, move) {
+      if (move === 'pass') state.passes++;
+      else state.settled++;
+    },
+    winners: () => [1],
+    scores: () => [-3, -5],
+  };
+  const botModules = { quitter: ({ view }: { view: Ledger }) => (view.passes < 99_990 ? 'pass' : 'quit') };
+  const { ratings } = await tournament({ game, botModules, bots: ['first', 'quitter'], games: 2 });
+  expect(ratings.map(({ bot, score }) => [bot, score.mean])).toEqual([
+    ['first', -3],
+    ['quitter', -5],
+  ]);
+});
+
+it('gives a program time to start, but no more time to think', { tags: ['slow'] }, async () => {
+  const botPrograms = {
+    starter: 'sleep 0.8; while read turn; do echo 3; done',
+    thinker: 'while read turn; do sleep 0.8; echo 3; done',
+  };
+  expect(await tallies({ game: auction(), botPrograms, botTimeout: 0.4, games: 2 })).toEqual([
+    ['starter', 2, 0, 0, 0],
+    ['thinker', 0, 0, 2, 2],
+  ]);
+});
+
 it("ends at an illegal move of the game's own greedy, and blames no bot", async () => {
   const game = auction({ bots: { greedy: () => '4' } });
   await expect(tournament({ game, bots: ['search:16', 'first'] })).rejects.toThrow('greedy cannot play "4"');

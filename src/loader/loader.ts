@@ -10,9 +10,10 @@ import type { SavedShard } from '../core/shards.ts';
 import { quote } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { detectGame, findGameByName, readGameField, refuseCode } from '../games/registry.ts';
+import type { StudentBot } from '../grading/bots.ts';
 import { checkNames, createBrokenBot, type Bot, type BotFunction } from '../turns/bots.ts';
 import { withBots } from '../turns/descriptor.ts';
-import { createModuleBot, createProgramBot } from './own-bots.ts';
+import { createModuleBot, createProgramBot, ProgramChannel } from './own-bots.ts';
 import { loadGameObject, loadOwnGame, type OwnGame, type UserCodeSummary } from './own-game.ts';
 import { importDefault } from './user-code.ts';
 
@@ -26,6 +27,8 @@ export interface CodeSources {
   readonly botModules?: Readonly<Record<string, string | BotFunction>> | undefined;
   /** By name: a shell command. */
   readonly botPrograms?: Readonly<Record<string, string>> | undefined;
+  /** The bots of a class, once they are built. */
+  readonly students?: readonly StudentBot[] | undefined;
   /** Seconds a move. */
   readonly botTimeout?: number | undefined;
   /** Whether a bot module that cannot be loaded is a fault at each of its turns, and not an error at once. */
@@ -57,8 +60,11 @@ export class Loader {
   private gameSummary: UserCodeSummary['game'];
   private readonly seated = new Set<string>();
   private own: OwnGame | undefined;
+  private readonly channel: ProgramChannel;
 
-  private constructor(private readonly sources: CodeSources) {}
+  private constructor(private sources: CodeSources) {
+    this.channel = new ProgramChannel(sources.botTimeout ?? DEFAULT_BOT_TIMEOUT);
+  }
 
   /**
    * Loads the user's code. A game module is tested by playing it, unless `isChecked` says that another thread did that.
@@ -80,11 +86,20 @@ export class Loader {
     return this.bots.map(({ name }) => name);
   }
 
+  /** Adds the bots of a class. A student who has none still counts among the code that shards must agree on. */
+  enterClass(students: readonly StudentBot[]): void {
+    this.sources = { ...this.sources, students };
+    for (const { name, digest, program } of students) {
+      if ('reason' in program) this.botSummaries.push({ name, digest });
+      else this.add(createProgramBot(name, program, this.channel), digest);
+    }
+  }
+
   /** The game that was asked for, or else the one that `otherwise` finds, with the user's bots. */
   game(otherwise: () => Game): Game {
     const { sources, own, bots } = this;
     const game = own?.game ?? (typeof sources.game === 'string' ? findGameByName(sources.game) : otherwise());
-    if (!own && bots.length === 0) return game;
+    if (!own && this.botSummaries.length === 0) return game;
     const isLive = [sources.game, ...Object.values(sources.botModules ?? {})].some(
       (one) => one instanceof Object,
     );
@@ -131,15 +146,16 @@ export class Loader {
   }
 
   private async loadBots(): Promise<void> {
-    const { botModules = {}, botPrograms = {}, botTimeout } = this.sources;
+    const { botModules = {}, botPrograms = {}, students, botTimeout } = this.sources;
     const names = [...Object.keys(botModules), ...Object.keys(botPrograms)];
     checkNames('bot', names);
-    if (botTimeout !== undefined && names.length === 0)
+    if (botTimeout !== undefined && names.length === 0 && !students)
       throw new InputError('--bot-timeout needs --bot or --bot-program');
     const seconds = botTimeout ?? DEFAULT_BOT_TIMEOUT;
     for (const [name, source] of Object.entries(botModules)) await this.loadModuleBot(name, source, seconds);
     for (const [name, command] of Object.entries(botPrograms))
-      this.add(createProgramBot(name, command, seconds), command);
+      this.add(createProgramBot(name, { words: ['/bin/sh', '-c', command] }, this.channel), command);
+    if (students) this.enterClass(students);
   }
 
   private async loadModuleBot(name: string, source: string | BotFunction, seconds: number): Promise<void> {

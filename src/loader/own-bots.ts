@@ -2,6 +2,7 @@ import { MessageChannel, receiveMessageOnPort, type MessagePort, type Worker } f
 import { MAX_SEED } from '../core/random.ts';
 import { counted } from '../core/wording.ts';
 import { startWorker } from '../core/worker-pool.ts';
+import type { BotLaunch } from '../grading/bots.ts';
 import { printable } from '../reports/printable.ts';
 import { createOwnBot, type Bot, type BotFunction, type Turn } from '../turns/bots.ts';
 import { CodeFault, Stall } from '../turns/match.ts';
@@ -61,108 +62,111 @@ const FRESH_CHECKS = 5;
 const ADVICE = '\nEach line of its stdout is read as a move; print logs to stderr.';
 
 export interface ProgramData {
-  readonly command: string;
   readonly seconds: number;
   readonly port: MessagePort;
   /** Counts the answers. */
   readonly signal: Int32Array;
 }
 
-/**
- * Names one of a program's processes. There is one for each seat that it holds in a game, from 0, and one for the
- * repeat check.
- */
-export type ProcessName = number | 'check';
-
 /** A line for one process, or the order to end them all. */
 export type ProgramRequest =
   | {
-      readonly process: ProcessName;
-      /** Whether to end that process first, if it runs, and start another. */
-      readonly isFresh: boolean;
+      readonly process: string;
+      /** With this, the process is first ended if it runs, and another is started. */
+      readonly launch: BotLaunch | undefined;
       readonly line: string;
     }
   | 'end';
 
-/** A game cannot yield between moves, so another thread talks to the processes while this one waits. */
-class ProgramChannel {
-  private readonly worker: Worker;
-  private readonly port: MessagePort;
+/**
+ * A game cannot yield between moves, so another thread talks to the processes while this one waits. It serves all the
+ * programs, and starts at the first turn of any.
+ */
+export class ProgramChannel {
+  private thread: { readonly worker: Worker; readonly port: MessagePort } | undefined;
   private readonly signal = new Int32Array(new SharedArrayBuffer(4));
   private asked = 0;
 
-  constructor(
-    command: string,
-    private readonly seconds: number,
-  ) {
-    const { port1, port2 } = new MessageChannel();
-    const workerData: ProgramData = { command, seconds, port: port2, signal: this.signal };
-    this.port = port1;
-    this.worker = startWorker('#bot-program-worker', { workerData, transferList: [port2] });
-    this.worker.unref();
-  }
+  /** Each program has `seconds` for a move. */
+  constructor(private readonly seconds: number) {}
 
   /**
    * Sends a request and blocks until it is answered. Answers to earlier requests, whose games were cut short, are
    * dropped.
    */
   ask(request: ProgramRequest): ProgramAnswer {
-    this.port.postMessage(request);
+    const { port } = (this.thread ??= this.start());
+    port.postMessage(request);
     this.asked++;
     for (let count; (count = Atomics.load(this.signal, 0)) < this.asked;)
       if (Atomics.wait(this.signal, 0, count, 2000 * (this.seconds + SPARE_SECONDS)) === 'timed-out')
-        throw new Error("the thread of a bot's program has died");
+        throw new Error("the thread of the bots' programs has died");
     let answer: ProgramAnswer | { error: string } | undefined;
-    for (let received; (received = receiveMessageOnPort(this.port));)
-      answer = received.message as typeof answer;
+    for (let received; (received = receiveMessageOnPort(port));) answer = received.message as typeof answer;
     if (answer && 'error' in answer) throw new Error(`a bot's program could not be run: ${answer.error}`);
     return answer!;
   }
 
+  /** Ends the processes of all the programs. */
   async close(): Promise<void> {
+    if (!this.thread) return;
+    const { worker } = this.thread;
     this.ask('end');
-    await this.worker.terminate();
+    this.thread = undefined;
+    await worker.terminate();
+  }
+
+  private start(): { worker: Worker; port: MessagePort } {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: ProgramData = { seconds: this.seconds, port: port2, signal: this.signal };
+    const worker = startWorker('#bot-program-worker', { workerData, transferList: [port2] });
+    worker.unref();
+    return { worker, port: port1 };
   }
 }
 
+/** A program has a process for each seat that it holds in a game, from 0, and one for the repeat check. */
+type ProcessRole = number | 'check';
+
 /** A bot that is a program of any language. A process of it starts at its first turn, and again only after a fault. */
-export function createProgramBot(name: string, command: string, seconds: number): Bot {
-  let channel: ProgramChannel | undefined;
-  /** The processes whose last turn gave no legal move, after which their lines may be out of step with the turns. */
-  const outOfStep = new Set<ProcessName>();
+export function createProgramBot(name: string, launch: BotLaunch, channel: ProgramChannel): Bot {
+  /** The processes whose last turn gave a legal move. The lines of any other may be out of step with the turns. */
+  const inStep = new Set<ProcessRole>();
   let checks = 0;
 
-  function ask(process: ProcessName, { seat, view, moves, newGame, rules, content, random }: Turn): string {
+  function ask(role: ProcessRole, { seat, view, moves, newGame, rules, content, random }: Turn): string {
     const seed = Math.floor(random() * (MAX_SEED + 1));
     const line = toJson({ seat, view, moves, seed, newGame, ...(newGame && { rules, content }) });
-    const isFresh = outOfStep.has(process);
-    outOfStep.add(process);
-    const answer = (channel ??= new ProgramChannel(command, seconds)).ask({ process, isFresh, line });
+    const process = `${role} ${name}`;
+    let answer = channel.ask({ process, launch: inStep.delete(role) ? undefined : launch, line });
+    // Which turns meet a new process depends on the workers, so the time to start must buy no time to think.
+    if ('line' in answer && answer.isLate && moves.includes(answer.line.trim()))
+      answer = channel.ask({ process, launch: undefined, line });
     if ('line' in answer) return answer.line;
     const Fault = answer.isStall ? Stall : CodeFault;
     throw new Fault(`the bot ${name} ${printable(makePathsRelative(answer.fault))}`, undefined, seat - 1);
   }
 
-  const createProcessBot = (process: ProcessName): Bot =>
-    createOwnBot(name, (turn) => ask(process, turn), undefined, ADVICE);
+  const createProcessBot = (role: ProcessRole): Bot =>
+    createOwnBot(name, (turn) => ask(role, turn), undefined, ADVICE);
   return {
     ...createProcessBot(0),
     policy(game, setup, match) {
       // A process that held two seats of a game would see the cards of both.
-      const process = match.earlierSeats ?? 0;
-      const policy = createProcessBot(process).policy(game, setup, match);
+      const role = match.earlierSeats ?? 0;
+      const policy = createProcessBot(role).policy(game, setup, match);
       return (state, random) => {
         const move = policy(state, random);
-        outOfStep.delete(process);
+        inStep.add(role);
         return move;
       };
     },
     answerAgain(turn) {
-      if (turn.newGame && checks++ < FRESH_CHECKS) outOfStep.add('check');
+      if (turn.newGame && checks++ < FRESH_CHECKS) inStep.delete('check');
       const answer = ask('check', turn);
-      outOfStep.delete('check');
+      inStep.add('check');
       return answer;
     },
-    close: async () => channel?.close(),
+    close: () => channel.close(),
   };
 }

@@ -20,7 +20,7 @@ import { RepeatCheck } from './repeat-check.ts';
 import { deriveGameSeed } from './sampler.ts';
 
 /** The games that each of the user's bots first plays against random moves, on deals that no rated game has. */
-const TRIAL_GAMES = 6;
+export const TRIAL_GAMES = 6;
 const BEST_FIRST = ['win', 'draw', 'loss'] as const;
 
 export interface Entrant {
@@ -36,7 +36,7 @@ export interface RefereedGame {
   /** The winner's index in the pair; undefined after a draw. */
   readonly winner: number | undefined;
   /** Each bot's mean score over its seats, in a game that is played for the score. */
-  readonly scores?: readonly number[];
+  readonly scores?: readonly number[] | undefined;
   /** True if a limit of the game's own cut it short. */
   readonly isCapped?: boolean;
   /** The fault by which the loser forfeited the game. */
@@ -91,10 +91,12 @@ export class Referee {
       return this.judge(this.repeatCheck.play(bots, number, () => this.playToEnd(pair, deal, log)));
     } catch (error) {
       // The game ends under random play, so these bots keep it going, though with legal moves.
-      if (error instanceof EndlessGame) return { winner: undefined, scores: [0, 0], isUnfinished: true };
+      if (error instanceof EndlessGame)
+        return { winner: undefined, scores: this.scoreAtRandom(deal, log), isUnfinished: true };
       if (!(error instanceof CodeFault) || error.seat === undefined) throw error;
       const winner = 1 - (error.seat % 2);
-      const scores = this.game.objective === 'score' ? this.scoreForfeit(deal, log, winner) : undefined;
+      // The bot at fault gets the lower score, so that it loses this game too.
+      const scores = this.scoreAtRandom(deal, log)?.toSorted((a, b) => (winner === 0 ? b - a : a - b));
       return { winner, scores, fault: error };
     }
   }
@@ -117,14 +119,8 @@ export class Referee {
   /** A bot that stalls in every trial game is not asked again, since waiting for it in each game would take hours. */
   admit(entrant: Entrant, seed: number): Entrant {
     if (!entrant.bot.isOwn) return entrant;
-    const opponent = this.enter({ name: 'random', policy: () => createRandomPolicy(this.game) });
     let stall: Stall | undefined;
-    for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
-      const pair: EntrantPair = trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant];
-      const { fault } = this.play(pair, {
-        seed: deriveGameSeed(deriveSeed(seed, 'trial games'), trial),
-        factions: this.dealer.deal(seed, trial),
-      });
+    for (const { fault } of this.playTrials(entrant, seed)) {
       if (!(fault instanceof Stall)) return entrant;
       stall ??= fault;
     }
@@ -132,6 +128,17 @@ export class Referee {
     const trials = `all ${TRIAL_GAMES} trial games against random moves`;
     const reason = `the bot ${name} was not asked, since it stalled in ${trials}. In the first, ${stall!.reason}`;
     return this.enter(createBrokenBot(name, new InputError(reason, stall!.place)));
+  }
+
+  /** Plays the trial games one at a time, for as long as the caller asks for another. */
+  *playTrials(entrant: Entrant, seed: number): Generator<RefereedGame> {
+    const opponent = this.enter({ name: 'random', policy: () => createRandomPolicy(this.game) });
+    for (let trial = 1; trial <= TRIAL_GAMES; trial++) {
+      yield this.play(trial % 2 === 1 ? [entrant, opponent] : [opponent, entrant], {
+        seed: deriveGameSeed(deriveSeed(seed, 'trial games'), trial),
+        factions: this.dealer.deal(seed, trial),
+      });
+    }
   }
 
   private playToEnd(pair: EntrantPair, deal: Deal, log: string[]): Outcome {
@@ -161,19 +168,22 @@ export class Referee {
     };
   }
 
-  /** Finishes a forfeited game at random. The bot at fault gets the lower score, so that it loses this game too. */
-  private scoreForfeit(deal: Deal, log: readonly string[], winner: number): number[] {
+  /**
+   * The scores of a game that was broken off, once random moves have finished it, if it is played for the score. Where
+   * it is too near the limit of moves for that, the later half of its moves is dropped first.
+   */
+  private scoreAtRandom(deal: Deal, log: readonly string[]): readonly number[] | undefined {
     const { game, setup, names } = this;
+    if (game.objective !== 'score') return undefined;
     let played = 0;
     const policy: Policy = (state, random) =>
       played < log.length ? game.parse(state, log[played++]!) : createRandomPolicy(game)(state, random);
-    const { state } = playMatch(
-      game,
-      setup,
-      names.map(() => policy),
-      deal,
-    );
-    const { scores = [] } = this.judge(game.outcome(state)!);
-    return [0, 1].map((side) => (side === winner ? Math.max(...scores) : Math.min(...scores)));
+    const policies = names.map(() => policy);
+    try {
+      return this.judge(game.outcome(playMatch(game, setup, policies, deal).state)!).scores;
+    } catch (error) {
+      if (!(error instanceof EndlessGame) || log.length === 0) throw error;
+      return this.scoreAtRandom(deal, log.slice(0, Math.floor(log.length / 2)));
+    }
   }
 }

@@ -1,18 +1,20 @@
 import { workerData } from 'node:worker_threads';
 import { BotProcess, type ProgramAnswer } from '../loader/bot-process.ts';
-import type { ProcessName, ProgramData, ProgramRequest } from '../loader/own-bots.ts';
+import type { ProgramData, ProgramRequest } from '../loader/own-bots.ts';
 
-const { command, seconds, port, signal } = workerData as ProgramData;
-const running = new Map<ProcessName, BotProcess>();
+const { seconds, port, signal } = workerData as ProgramData;
+const running = new Map<string, BotProcess>();
 
 async function answerRequest(request: ProgramRequest): Promise<ProgramAnswer | undefined> {
   if (request === 'end') {
     await Promise.all([...running.values()].map((bot) => bot.end()));
     return undefined;
   }
-  const { process, isFresh, line } = request;
-  if (isFresh) await running.get(process)?.end();
-  if (isFresh || !running.has(process)) running.set(process, new BotProcess(command));
+  const { process, launch, line } = request;
+  if (launch) {
+    await running.get(process)?.end();
+    running.set(process, await BotProcess.start(launch));
+  }
   return running.get(process)!.ask(line, seconds);
 }
 

@@ -1,3 +1,4 @@
+import type { AbsentBot } from '../tournament/standings.ts';
 import type { Config, Host, Options } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { deriveSeed } from '../../core/random.ts';
@@ -87,6 +88,8 @@ export interface Experiment {
   readonly export?: number | undefined;
   /** How many threads play; by default one for each core. The results do not depend on this. */
   readonly workers?: number | undefined;
+  /** The students of a tournament whose bots cannot play. A build's log may differ each time, so no digest covers this. */
+  readonly absent?: readonly AbsentBot[] | undefined;
 }
 
 /** The name of the baseline with a change that tuning found and does not offer. */

@@ -82,7 +82,7 @@ export class GameJournal {
     this.rows = perGame ? new PerGameFile(folder) : undefined;
     this.userCode = userCode;
     const game = [name, userCode && identifyCode(userCode)];
-    this.run = digestData([VERSION, perGame, { ...experiment, game, workers: undefined }]);
+    this.run = digestData([VERSION, perGame, { ...experiment, game, workers: undefined, absent: undefined }]);
   }
 
   /** Adds a task's saved games to `sums`. `replay` plays some of those games again, and returns their sums. */

@@ -64,7 +64,8 @@ export function runShard(
     const files = experiment.files.map(([path, { name, text }]) => [path, { name: basename(name), text }]);
     const stored = { ...experiment, game: game.name, files, workers: undefined };
     const data = { experiment: stored, ...sums.stored(), rows: rows && { digest: rows.digest, opening } };
-    const text = formatShard(game, { command, run: digestData([stored, detail]), shard, data });
+    const run = digestData([{ ...stored, absent: undefined }, detail]);
+    const text = formatShard(game, { command, run, shard, data });
     writeFiles(out, [...given(rows), { name: SHARD_FILE, text }]);
   });
 }

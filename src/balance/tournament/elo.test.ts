@@ -45,7 +45,13 @@ function tournaments(elos: number[], games: number, seeds: number, luck = 0): Ra
   const bots = elos.map((elo, at) => ({ name: `bot${at}`, policy: () => () => `${at} ${elo}` }));
   const names = bots.map(({ name }) => name);
   const game = withBots(loadGameObject(contest(luck)).game, bots);
-  const experiment = checkTournament(game, new Fields({ games }), names, [], memoryHost());
+  const experiment = checkTournament(
+    game,
+    new Fields({ games }),
+    { own: names, students: [] },
+    [],
+    memoryHost(),
+  );
   const samplers = buildSamplers(experiment);
   return Array.from({ length: seeds }, (_, seed) => {
     const { ratings } = buildTournamentResults(experiment, estimate(samplers, experiment.games, seed));

@@ -32,7 +32,7 @@ export function findCycle(bots: readonly string[], victories: readonly Victory[]
   return [];
 }
 
-const listNames = (ratings: readonly Rating[]): string => listFew(ratings.map(({ bot }) => bot));
+const listNames = (bots: readonly Pick<Rating, 'bot'>[]): string => listFew(bots.map(({ bot }) => bot));
 
 function describeTop(
   { ratings, games, unit }: Standings,
@@ -84,19 +84,21 @@ function describeOrder(standings: Standings, lead: Estimate): (string | undefine
 
 /** `capAdvice` is given if many games were cut short. */
 export function writeHeadline(standings: Standings, lead: Estimate, capAdvice: string | undefined): string {
-  const { ratings, unfinished, unreproducible, unit } = standings;
+  const { ratings, unfinished, unreproducible, unit, absent = [] } = standings;
   const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
   const forfeits = sumBy(faulty, (rating) => rating.forfeits);
   const drawn = sumBy(ratings, ({ draws }) => draws) / sumBy(ratings, ({ games }) => games);
   const hasManyDraws = unit === 'share' && (drawn > MOST_DRAWN || capAdvice !== undefined);
+  const limit = `the limit of ${grouped(MOST_MOVES)} moves`;
   return given(
     unreproducible && describeUnreproducible(unreproducible),
     ...describeOrder(standings, lead),
     hasManyDraws ? `${formatPercent(drawn)} of the games are drawn.` : undefined,
     capAdvice,
     forfeits > 0 ? `${listNames(faulty)} forfeited ${counted(forfeits, 'game')}.` : undefined,
+    absent.length > 0 ? `${listNames(absent)} had no bot that could play.` : undefined,
     unfinished > 0
-      ? `${counted(unfinished, 'game')} ended in a draw at the limit of ${grouped(MOST_MOVES)} moves.`
+      ? `${counted(unfinished, 'game')} ${unit === 'mean' ? `reached ${limit}, and scored as random moves finished them` : `ended in a draw at ${limit}`}.`
       : undefined,
   ).join(' ');
 }

@@ -11,6 +11,7 @@ import { formatFigure } from '../results/wording.ts';
 import type { PairResult, TournamentResults } from './standings.ts';
 import {
   buildRatingTable,
+  describeAbsence,
   describeForfeits,
   explainCrossTable,
   formatElo,
@@ -73,7 +74,7 @@ function CrossTable({ results }: { readonly results: TournamentResults }): JSX.E
 }
 
 export function formatTournamentPage(game: Game, results: TournamentResults): string {
-  const { finding: headline, ratings, unit } = results;
+  const { finding: headline, ratings, unit, absent = [] } = results;
   const title = `Tournament of ${game.title}`;
   const rows = ratings.map(({ bot, elo, score }) =>
     unit === 'share'
@@ -89,6 +90,12 @@ export function formatTournamentPage(game: Game, results: TournamentResults): st
       <h2>Ladder</h2>
       <RowChart label={unit === 'share' ? 'Elo' : 'Mean score'} groups={[{ rows }]} />
       <Figures sheet={buildRatingTable(results)} />
+      {absent.length > 0 && <h2>Students whose bots did not play</h2>}
+      {absent.map((one) => (
+        <Folded title={describeAbsence(one)}>
+          <pre class="panel">{`${one.reason}\n${one.log}`.trimEnd()}</pre>
+        </Folded>
+      ))}
       <h2>Cross-table</h2>
       <p class="muted">
         {explainCrossTable(results)}, over its wins–draws–losses. A score is bold where one of the two is

@@ -9,25 +9,36 @@ import { FILES, writeFiles } from '../report/folder.ts';
 import type { TournamentResults } from './standings.ts';
 import {
   buildRatingTable,
+  describeAbsence,
   describeForfeits,
   explainCrossTable,
   labelCrossTable,
   listCrossCells,
   listNotes,
+  withoutLeadIn,
 } from './tables.ts';
 
 export const REPORT_NAMES = [FILES.page, FILES.json, FILES.csv];
 
 const COUNTS = ['games', 'wins', 'draws', 'losses', 'forfeits'] as const;
 
-const buildRatingSheet = ({ ratings }: TournamentResults): Sheet => ({
-  header: ['bot', 'elo', 'elo_low', 'elo_high', 'best_place', 'worst_place', 'score', ...COUNTS],
-  rows: ratings.map(({ bot, elo, place, score, ...counts }) => [
+/** In a class, every student has a row, and a last column tells why one has no figures. */
+function buildRatingSheet({ ratings, absent }: TournamentResults): Sheet {
+  const figures = ['elo', 'elo_low', 'elo_high', 'best_place', 'worst_place', 'score', ...COUNTS];
+  const rows = ratings.map(({ bot, elo, place, score, ...counts }) => [
     bot,
     ...[elo.mean, elo.low, elo.high, place.best, place.worst, score.mean],
     ...COUNTS.map((count) => counts[count]),
-  ]),
-});
+  ]);
+  if (!absent) return { header: ['bot', ...figures], rows };
+  return {
+    header: ['bot', ...figures, 'absent'],
+    rows: [
+      ...rows.map((row) => [...row, null]),
+      ...absent.map(({ bot, reason }) => [bot, ...figures.map(() => null), reason]),
+    ],
+  };
+}
 
 export async function writeTournament(game: Game, results: TournamentResults, out: OutFolder): Promise<void> {
   // The charts' libraries are slow to load.
@@ -40,7 +51,7 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
 }
 
 /** A fault's second line has its cause. A last sentence that only introduces the next lines is dropped. */
-const extractCause = (fault: string): string => fault.split('\n')[1]!.replace(/\. [^.]*:$/, '');
+const extractCause = (fault: string): string => withoutLeadIn(fault.split('\n')[1]!);
 
 /** With two bots the ratings say it all, and a table of more than eight would not fit a terminal. */
 const CROSS_TABLE_BOTS = { min: 3, max: 8 };
@@ -58,11 +69,15 @@ function formatCrossTable(results: TournamentResults): string[] {
 
 /** What the terminal shows of a finished tournament. */
 export function formatSummary(game: Game, results: TournamentResults, folder: string): string {
-  const faults = results.ratings.flatMap((rating) =>
-    rating.fault === undefined
-      ? []
-      : [`${describeForfeits(rating)}. The first: ${extractCause(rating.fault)}\n`],
-  );
+  const { ratings, absent = [] } = results;
+  const faults = [
+    ...ratings.flatMap((rating) =>
+      rating.fault === undefined
+        ? []
+        : [`${describeForfeits(rating)}. The first: ${extractCause(rating.fault)}\n`],
+    ),
+    ...absent.map((one) => `${describeAbsence(one)}\n`),
+  ];
   const parts = [
     `${[results.finding, ...listNotes(game, results)].join('\n')}\n`,
     formatTable(buildRatingTable(results)),

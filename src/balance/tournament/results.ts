@@ -114,7 +114,7 @@ function sumOutcomes(
 }
 
 export function buildTournamentResults(
-  { game, seed, games: deals, variants }: Experiment,
+  { game, seed, games: deals, variants, absent }: Experiment,
   estimates: Estimates,
 ): TournamentResults {
   const { aggregator, sums } = estimates;
@@ -155,6 +155,7 @@ export function buildTournamentResults(
     ...listUnreproducible(sums),
     ratings,
     pairs,
+    ...(absent && { absent }),
   };
   const isOftenCapped = board.count(board.findSlot(CAPPED)) >= NOTABLE_SHARE * games * pairCount;
   const capAdvice = isOftenCapped ? aggregator.samplers[0]!.capAdvice : undefined;

@@ -36,6 +36,19 @@ export interface PairResult extends ScoreCard {
   readonly forfeits: readonly [number, number];
 }
 
+/** Why a student has no bot that can play. */
+export interface Absence {
+  /** `build-failed` also stands for a submission that holds no program. `grader-error` is a fault of the machine. */
+  readonly verdict: 'build-failed' | 'no-move' | 'grader-error';
+  readonly reason: string;
+  /** An excerpt of what the compiler or the bot printed. */
+  readonly log: string;
+}
+
+export interface AbsentBot extends Absence {
+  readonly bot: string;
+}
+
 export interface Standings {
   readonly game: string;
   readonly seed: number;
@@ -52,6 +65,8 @@ export interface Standings {
   /** The best comes first. */
   readonly ratings: readonly Rating[];
   readonly pairs: readonly PairResult[];
+  /** Present in a tournament of a class. */
+  readonly absent?: readonly AbsentBot[];
 }
 
 /** The content of a tournament's `results.json`. */

@@ -7,7 +7,13 @@ import { GAMES_A_DEAL } from '../../turns/tournament.ts';
 import type { ReportTable } from '../report/tables.ts';
 import { formatFigure, formatMargin, formatNumber } from '../results/wording.ts';
 import { measureMargin, type Estimate } from '../statistics/intervals.ts';
-import { reversePair, type PairResult, type Rating, type TournamentResults } from './standings.ts';
+import {
+  reversePair,
+  type AbsentBot,
+  type PairResult,
+  type Rating,
+  type TournamentResults,
+} from './standings.ts';
 
 /** `+120 ±35`. */
 export function formatElo(elo: Estimate): string {
@@ -91,8 +97,8 @@ export function listCrossCells({ ratings, pairs, unit }: TournamentResults): (Cr
     const percent = Math.round(100 * pair.score.mean!);
     return [toCell(pair, percent), toCell(reversePair(pair), 100 - percent)];
   });
-  const byBots = new Map(cells.map((cell) => [String(cell.bots), cell]));
-  return ratings.map(({ bot }) => ratings.map((opponent) => byBots.get(String([bot, opponent.bot]))));
+  const byBots = new Map(cells.map((cell) => [JSON.stringify(cell.bots), cell]));
+  return ratings.map(({ bot }) => ratings.map((opponent) => byBots.get(JSON.stringify([bot, opponent.bot]))));
 }
 
 /** With more bots or longer names than these, the cross-table's columns are numbered instead of named. */
@@ -109,6 +115,12 @@ export function labelCrossTable({ ratings }: TournamentResults): { headings: str
 
 export const explainCrossTable = ({ unit }: TournamentResults): string =>
   `The ${unit === 'share' ? 'score, in %,' : 'mean score'} of the row against the column`;
+
+/** The first line of a fault, without a last sentence that only leads to the next lines. */
+export const withoutLeadIn = (line: string): string => line.replace(/\. [^.]*:$/, '');
+
+export const describeAbsence = ({ bot, reason }: AbsentBot): string =>
+  `${bot} did not play. ${reason.split('\n')[0]!}`;
 
 export const describeForfeits = ({ bot, forfeits, games }: Rating): string =>
   `${bot} forfeited ${grouped(forfeits)} of its ${counted(games, 'game')}`;

@@ -119,12 +119,16 @@ const LEAST_READING_INTERVAL_MS = 50;
 const ULIMIT_BLOCK = 512;
 const SIGNAL_BASE = 128;
 
+export function describeStatus(status: number): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => SIGNAL_BASE + number === status);
+  return `ended with status ${status}${signal ? ` (${signal[0]})` : ''}`;
+}
+
 /** What became of a command, as the rest of a sentence about it. */
 export function describeEnding(ending: Ending, timeout: number, allowedBytes: number): string {
   if (ending === 'timeout') return `was stopped after ${counted(timeout, 'second')}`;
   if (ending === 'output-limit') return `wrote more than ${inMebibytes(allowedBytes)}`;
-  const signal = Object.entries(constants.signals).find(([, number]) => SIGNAL_BASE + number === ending);
-  return `ended with status ${ending}${signal ? ` (${signal[0]})` : ''}`;
+  return describeStatus(ending);
 }
 
 export function killGroup(leader: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {

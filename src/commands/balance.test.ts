@@ -148,6 +148,7 @@ it('names the flag that a game has no use for', () => {
   expect([status, stderr]).toEqual([2, 'sim: League of OOP takes no --bots\n']);
 });
 
+const SMALL_OPTIONS = { rows: 5, cols: 5, heroes: 8, rounds: 10, workers: 1 };
 const SMALL_RUN = `${SMALL}games: 400\nworkers: 1\n`;
 const DUELS = 'variants: { duels: { setup: matchups, levels: [0, 5] } }\n';
 
@@ -183,8 +184,8 @@ describe('goals, as a gate', () => {
     expect(space.read('out/report.html')).toContain('MISSED');
   });
 
-  it('exits 0 on a met goal, and says when its interval reaches past a bound', () => {
-    const { mean, low } = runGoals(SMALL_RUN).results.variants[0]!.rates.knight!;
+  it('exits 0 on a met goal, and says when its interval reaches past a bound', async () => {
+    const { mean, low } = (await balance({ ...SMALL_OPTIONS, games: 400 })).variants[0]!.rates.knight!;
     const { status, results } = runGoals(`${SMALL_RUN}goals: [{ rate: knight, min: ${(mean! + low!) / 2} }]`);
     expect(status).toBe(0);
     expect(results.finding).toMatch(
@@ -192,11 +193,11 @@ describe('goals, as a gate', () => {
     );
   });
 
-  it("bounds any figure, such as a game's length", () => {
+  it("bounds any figure, such as a game's length", async () => {
     // A game of two seats is 24 cards each.
-    const gate = (max: number) =>
-      runGoals(`game: koltsina\ngames: 5\nworkers: 1\ngoals: [{ figure: moves, max: ${max} }]`).status;
-    expect([gate(48), gate(47)]).toEqual([0, 1]);
+    const goals = [48, 47].map((max) => ({ figure: 'moves', max }));
+    const results = await balance({ game: 'koltsina', games: 5, workers: 1, goals });
+    expect(results.goals).toMatchObject([{ met: true }, { met: false }]);
   });
 });
 
@@ -222,7 +223,7 @@ describe('goals, as the aim of tuning', () => {
     },
   );
 
-  it('names the goals that conflict, and not one that has no part in it', () => {
+  it('names the goals that conflict, and not one that has no part in it', { tags: ['slow'] }, () => {
     const goals = '[{ spread: 1 }, { rate: knight, min: 0.9 }, { rate: rogue, min: 0.9 }]';
     const { status, results } = runGoals(
       `setup: matchups\nlevels: [0]\ngoals: ${goals}`,
@@ -232,13 +233,16 @@ describe('goals, as the aim of tuning', () => {
     expect(results.finding).toMatch(/These goals conflict.*knight \(at least 90%\) and the rate of rogue/);
   });
 
-  it('finds the end of a range, where the aim lies beyond it', () => {
-    const { results } = runGoals('games: 2000', '--tune', 'knight.hp=850:900', '--aim', 'knight=0.3');
-    expect(results.tuning!.rules[0]!.to).toBe(850);
+  it('finds the end of a range, where the aim lies beyond it', async () => {
+    const options = {
+      ...SMALL_OPTIONS,
+      games: 400,
+      tune: { 'knight.hp': [600, 900] },
+      aim: { knight: 0.05 },
+    };
+    expect((await balance(options)).tuning!.rules[0]!.to).toBe(600);
   });
 });
-
-const SMALL_OPTIONS = { rows: 5, cols: 5, heroes: 8, rounds: 10, workers: 1 };
 
 describe('a precision', () => {
   it('is reached by every rate and difference, with the figures of a run of as many games', async () => {

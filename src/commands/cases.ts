@@ -4,6 +4,7 @@ import { given } from '../core/lists.ts';
 import {
   countUpTo,
   fillDefaults,
+  findGivenFlag,
   numberWithin,
   oneOf,
   PATH,
@@ -37,9 +38,8 @@ const generateCommand = defineCommand({
     'One for numbers of your own': 'sim cases generate --out secret --seed 2026 --rules mine.csv',
   },
   async run(options, terminal) {
-    const { generateSuite } = await import('../grading/cases/generate.ts');
     const { OutFolder } = await import('../core/out-folder.ts');
-    const { SUITE_LAYOUT, writeSuite } = await import('../grading/cases/generate.ts');
+    const { generateSuite, SUITE_LAYOUT, writeSuite } = await import('../grading/cases/generate.ts');
     const { formatSuite } = await import('../grading/cases/summaries.ts');
     const { seed } = fillDefaults(GENERATE_OPTIONS, options);
     const problem = new Problem(DEFAULT_GAME, readSettings(options));
@@ -108,11 +108,9 @@ const SHRINK_OPTIONS = {
 
 /** Without a reference, `sim` plays the right game itself. Each way has options that the other has no use for. */
 function refuseIdleOptions(options: object, { reference, compare, tolerance, checker }: PartialCourse): void {
-  const findGiven = (table: OptionTable): string | undefined =>
-    Object.entries(pickValues(table, options)).find(([, value]) => value !== undefined)?.[0];
-  const idle = findGiven(reference.length > 0 ? GAME_OPTIONS : REFERENCE_OPTIONS);
+  const idle = findGivenFlag(reference.length > 0 ? GAME_OPTIONS : REFERENCE_OPTIONS, options);
   if (idle !== undefined)
-    throw new InputError(`--${idle} ${reference.length > 0 ? 'cannot go with' : 'needs'} --reference`);
+    throw new InputError(`${idle} ${reference.length > 0 ? 'cannot go with' : 'needs'} --reference`);
   if (reference.length === 0 && (compare === 'json' || (tolerance ?? checker) !== undefined))
     throw new InputError('outputs that are not compared line by line need --reference');
 }

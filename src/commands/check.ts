@@ -6,10 +6,10 @@ import { given } from '../core/lists.ts';
 import { readArgument, readOptions } from '../core/option-schemas.ts';
 import {
   fillDefaults,
+  findGivenFlag,
   PATH,
   pickValues,
   SWITCH,
-  toDashed,
   type FlagValues,
   type LibraryOptions,
   type OptionTable,
@@ -122,8 +122,8 @@ const COMMAND_OPTIONS = {
 type CommandOptions = FlagValues<typeof COMMAND_OPTIONS>;
 
 function refuseFlags(table: OptionTable, options: CommandOptions, reason: string): void {
-  const [name] = Object.entries(pickValues(table, options)).find(([, value]) => value !== undefined) ?? [];
-  if (name !== undefined) throw new InputError(`--${table[name]!.flag ?? toDashed(name)} ${reason}`);
+  const flag = findGivenFlag(table, options);
+  if (flag !== undefined) throw new InputError(`${flag} ${reason}`);
 }
 
 function requireSuite({ inputs, expected }: Pick<CommandOptions, 'inputs' | 'expected'>): [string, string] {

@@ -1,7 +1,7 @@
 import type { Options } from '../core/game-input.ts';
 import { InputError, unlessRefused } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
-import { fillDefaults, PATH, pickValues, type OptionTable } from '../core/options.ts';
+import { fillDefaults, findGivenFlag, PATH, pickValues, type OptionTable } from '../core/options.ts';
 import { DEFAULT_GAME } from '../games/registry.ts';
 import { Problem } from '../grading/cases/problem.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
@@ -52,8 +52,9 @@ export const diagnoseCommand = defineCommand({
     const inline = [...(file?.settings ?? []), ...listInlineSettings(options)];
     const problem = new Problem(DEFAULT_GAME, [...readSettings({ rules }), ...inline]);
     const flags = pickValues(INPUT_OPTIONS, options);
-    const hasFlags = Object.values(flags).some((value) => value !== undefined);
-    const kind = hasFlags ? flags : (inferOptions(problem, course.inputs) ?? flags);
+    const kind = findGivenFlag(INPUT_OPTIONS, options)
+      ? flags
+      : (inferOptions(problem, course.inputs) ?? flags);
     const results = await withOwnProgram({ course, cases: [], onWarning: terminal.warn }, ({ runProbe }) =>
       diagnoseProgram(problem, runProbe, kind, course.compare),
     );

@@ -148,3 +148,9 @@ export function fillDefaults<Table extends OptionTable, Values extends object>(
 /** The values of one table's options, out of those of a larger table. */
 export const pickValues = (table: OptionTable, values: object): Record<string, unknown> =>
   Object.fromEntries(Object.keys(table).map((name) => [name, (values as Record<string, unknown>)[name]]));
+
+/** The flag of the first of a table's options that has a value, such as `--build-timeout`. */
+export function findGivenFlag(table: OptionTable, values: object): string | undefined {
+  const [name] = Object.entries(pickValues(table, values)).find(([, value]) => value !== undefined) ?? [];
+  return name && `--${table[name]!.flag ?? toDashed(name)}`;
+}

@@ -13,8 +13,10 @@ export function quote(text: string): string {
 
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
-/** `end_reasons` as `End reasons`. */
-export const toTitle = (name: string): string => capitalised(name.replaceAll('_', ' '));
+/** `end_reasons` as `end reasons`. */
+export const toWords = (name: string): string => name.replaceAll('_', ' ');
+
+export const toTitle = (name: string): string => capitalised(toWords(name));
 
 /** `1234567` as `1,234,567`, whatever the machine's locale. */
 export const grouped = (number: number): string =>
@@ -32,9 +34,12 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'or
 }
 
 /** `a, b, c, d, e and 3 more`. */
-export function listFirst(names: readonly string[]): string {
+export function listFirst(names: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   const more = names.length - MOST_NAMES_LISTED;
-  return listed(more > 0 ? [...names.slice(0, MOST_NAMES_LISTED), `${grouped(more)} more`] : names, 'and');
+  return listed(
+    more > 0 ? [...names.slice(0, MOST_NAMES_LISTED), `${grouped(more)} more`] : names,
+    conjunction,
+  );
 }
 
 export function nearMiss(word: string, choices: readonly string[]): string | undefined {

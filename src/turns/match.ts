@@ -1,5 +1,6 @@
 import type { Host } from '../core/game-input.ts';
 import { InputError, type Place } from '../core/input-error.ts';
+import { sharedLength } from '../core/lists.ts';
 import { Random } from '../core/random.ts';
 import type { RuleValues } from '../core/rule-table.ts';
 import { counted, grouped, quote } from '../core/wording.ts';
@@ -70,12 +71,6 @@ export function formatSomeMoves(moves: readonly string[]): string {
     : shown;
 }
 
-function countSharedLetters(one: string, other: string): number {
-  let length = 0;
-  while (length < one.length && one[length]?.toLowerCase() === other[length]?.toLowerCase()) length++;
-  return length;
-}
-
 /** Reads the move that `who` wrote. An illegal one is an input error that lists legal moves, the most alike first. */
 export function readMove(
   game: TurnGame,
@@ -88,9 +83,8 @@ export function readMove(
     return game.parse(state, text.trim());
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    const legal = listLegalTexts(game, state).sort(
-      (one, other) => countSharedLetters(other, text) - countSharedLetters(one, text),
-    );
+    const countShared = (move: string): number => sharedLength(move.toLowerCase(), text.toLowerCase());
+    const legal = listLegalTexts(game, state).sort((one, other) => countShared(other) - countShared(one));
     const reason = error.message.endsWith('?') ? error.message : `${error.message}.`;
     throw new InputError(
       `${who} cannot play ${quote(text)}: ${reason} Legal moves: ${formatSomeMoves(legal)}`,

@@ -56,7 +56,7 @@ export const deriveGameSeed = (seed: number, number: number): number =>
   (new Random(seed).between(0, MAX_SEED) + number) % (MAX_SEED + 1);
 
 /** Rotates a list of seats for a numbered game: each game moves every bot one seat on. */
-const lineUp = <Item>(items: readonly Item[], number: number): Item[] =>
+const rotateSeats = <Item>(items: readonly Item[], number: number): Item[] =>
   items.map((_, seat) => items.at((seat - number + 1) % items.length)!);
 
 /** One bot a seat. With more seats than bots, the bots take the seats in turn. */
@@ -154,12 +154,12 @@ export function createSampler(
   /** The repeat check skips a game that is played with other policies than its own. */
   function playGame(seed: number, number: number, otherPolicies?: readonly Policy[]): FinishedGame {
     const deal = dealGame(seed, number);
-    const seated = otherPolicies ?? lineUp(policies, number);
+    const seated = otherPolicies ?? rotateSeats(policies, number);
     return repeatCheck.play(bots, otherPolicies ? undefined : number, () => {
       const log: string[] = [];
       return runTraced(deal, log, () => {
         const { state, length } = playMatch(game, setup, seated, deal, { log: isLogged ? log : undefined });
-        return { deal, log, state, length, outcome: game.outcome(state)!, bots: lineUp(bots, number) };
+        return { deal, log, state, length, outcome: game.outcome(state)!, bots: rotateSeats(bots, number) };
       });
     });
   }
@@ -186,7 +186,7 @@ export function createSampler(
         seats: bots.length,
         objective: game.objective,
         needsOwnSeed,
-        listPolicies: (number) => lineUp(policies, number),
+        listPolicies: (number) => rotateSeats(policies, number),
         play: (seed, number, seated) => playGame(seed, number, seated).outcome,
       }),
     needsOwnSeed,
@@ -199,7 +199,7 @@ export function createSampler(
         seed,
         rules: listChanges(game.rules.forRun({ settings: toSettings(rules), options, host }), rules),
         ...options,
-        seats: lineUp(bots, number).map(({ name }, seat) => ({ faction: factions[seat], bot: name })),
+        seats: rotateSeats(bots, number).map(({ name }, seat) => ({ faction: factions[seat], bot: name })),
       });
       return { extension: 'yaml', text };
     },

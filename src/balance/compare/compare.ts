@@ -5,7 +5,7 @@ import { RATES, type MeasureName, type Unit } from '../../core/sampler.ts';
 import { unknown } from '../../core/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { isClear, type Estimate } from '../statistics/intervals.ts';
-import { countSharedGames, indexFigures, pairFigures, type FigurePair } from './differences.ts';
+import { countSharedGames, collectFigures, pairFigures, type FigurePair } from './differences.ts';
 import type { SavedRun, SavedVariant } from './saved-run.ts';
 
 export interface FigureChange extends Omit<FigurePair, 'difference'> {
@@ -79,7 +79,7 @@ function pairVariants(before: SavedRun, after: SavedRun, chosen: VariantPair | u
 }
 
 function listUnmatchedFigures([before, after]: VariantPair): MeasureName[] {
-  const [earlier, later] = [indexFigures(before), indexFigures(after)];
+  const [earlier, later] = [collectFigures(before), collectFigures(after)];
   return [...earlier, ...later].flatMap(([key, [name]]) =>
     earlier.has(key) && later.has(key) ? [] : [name],
   );

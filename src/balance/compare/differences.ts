@@ -93,7 +93,7 @@ export interface FigurePair extends MeasureName {
 type NamedFigure = readonly [MeasureName, Estimate];
 
 /** Every figure of a variant, by its `measureId`. */
-export function indexFigures(variant: SavedVariant): Map<string, NamedFigure> {
+export function collectFigures(variant: SavedVariant): Map<string, NamedFigure> {
   const { rates, rateUnit, spread, strengths, figures } = variant;
   const all: NamedFigure[] = [
     ...Object.entries(rates).map(([name, rate]): NamedFigure => [nameRate(name, rateUnit), rate]),
@@ -139,9 +139,9 @@ function tryToPair(before: SavedVariant, after: SavedVariant, name: MeasureName)
 
 /** The figures that both variants have. */
 export function pairFigures(before: SavedVariant, after: SavedVariant): FigurePair[] {
-  const laterFigures = indexFigures(after);
+  const laterFigures = collectFigures(after);
   const games = Math.min(before.games, after.games);
-  return [...indexFigures(before)].flatMap(([key, [name, earlier]]) => {
+  return [...collectFigures(before)].flatMap(([key, [name, earlier]]) => {
     const [, later] = laterFigures.get(key) ?? [];
     if (!later) return [];
     const inPairs = countSharedGames(before, after) > 0 ? tryToPair(before, after, name) : undefined;

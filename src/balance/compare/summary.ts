@@ -2,18 +2,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinct, given } from '../../core/lists.ts';
 import { RATES, type MeasureName } from '../../core/sampler.ts';
-import { capitalised, counted, grouped, listed } from '../../core/wording.ts';
+import { capitalised, counted, grouped, listed, listFirst, toWords } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import { explainSpread, formatReportTable, type ReportTable } from '../report/tables.ts';
-import { labelColumn, toWords } from '../results/figure-labels.ts';
+import { labelColumn } from '../results/figure-labels.ts';
 import {
   formatChange,
   formatFigure,
   formatPoints,
   formatValue,
-  listFew,
   namePoints,
-  nameRates,
+  formatRateMeaning,
 } from '../results/wording.ts';
 import { SPREAD_NAME, STRENGTHS } from '../statistics/estimates.ts';
 import { excludesZero } from '../statistics/intervals.ts';
@@ -35,7 +34,7 @@ export type ComparedRuns = Readonly<Record<(typeof SIDES)[number], SavedRun>>;
 const labelPair = ({ before, after }: VariantComparison): string =>
   distinct([before.name, after.name]).join(' to ');
 
-function labelFigure(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
+function labelRow(figure: MeasureName, sides: readonly SavedVariant[] = []): string {
   const { table, row, column } = figure;
   if (classifyFigure(figure) === 'tables') return `${toWords(table)}: ${row}, ${labelColumn(table, column)}`;
   if (table === SPREAD_NAME.table) return column;
@@ -83,18 +82,18 @@ function describeRuns({ game, variants, unmatched, notes }: RunComparison, runs:
     return `${capitalised(side)}: ${parts.join(', ')}.`;
   };
   const exact = variants.filter((variant) => variant.exact && !main.exact).map(labelPair);
-  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelFigure(name))));
+  const lone = distinct(variants.flatMap((variant) => variant.unmatched.map((name) => labelRow(name))));
   return [
     `Played: ${given(game, isOneSetup ? descriptions[0] : undefined).join(', ')}.`,
     ...SIDES.map(describeSide),
     describePairing(main, runs),
-    ...(exact.length > 0 ? [`Nothing is random in ${listFew(exact)}, where every figure is exact.`] : []),
+    ...(exact.length > 0 ? [`Nothing is random in ${listFirst(exact)}, where every figure is exact.`] : []),
     ...SIDES.filter((side) => unmatched[side].length > 0).map(
       (side) =>
-        `Variants of ${runs[side].folder} with no counterpart: ${listFew(unmatched[side])}. --${side}-variant picks one.`,
+        `Variants of ${runs[side].folder} with no counterpart: ${listFirst(unmatched[side])}. --${side}-variant picks one.`,
     ),
     ...(lone.length > 0
-      ? [`Figures that only one side has: ${listFew(lone.map((label) => `"${label}"`))}.`]
+      ? [`Figures that only one side has: ${listFirst(lone.map((label) => `"${label}"`))}.`]
       : []),
     ...notes,
   ];
@@ -136,7 +135,7 @@ function listRows({ variants }: RunComparison, runs: ComparedRuns): FigureRow[] 
       ...figure,
       variant,
       sides,
-      label: labelFigure(figure, sides),
+      label: labelRow(figure, sides),
     }));
   });
 }
@@ -206,7 +205,12 @@ function buildFigureTables(rows: readonly FigureRow[], isSingle: boolean, showsA
   const spread = rows.some(({ table }) => table === SPREAD_NAME.table) ? explainSpread(rateUnit) : undefined;
   return [
     ...distinct(rows.map(({ variant }) => variant.rateMeaning)).map((meaning) =>
-      buildTable(capitalised(nameRates({ rateMeaning: meaning, rateUnit })), 'rates', meaning, spread),
+      buildTable(
+        capitalised(formatRateMeaning({ rateMeaning: meaning, rateUnit })),
+        'rates',
+        meaning,
+        spread,
+      ),
     ),
     buildTable(
       'Strengths',

@@ -14,7 +14,7 @@ import {
   type MeasureName,
   type Sampler,
 } from '../../core/sampler.ts';
-import { listed, quote, unknown } from '../../core/wording.ts';
+import { listed, listFirst, quote, unknown } from '../../core/wording.ts';
 import { listPercentileNames } from '../statistics/distribution.ts';
 import { formatPath, SPREAD_NAME } from '../statistics/estimates.ts';
 import { EVEN } from '../statistics/matchups.ts';
@@ -36,7 +36,6 @@ type PlaceOfField = (field?: keyof WrittenGoal) => Place | undefined;
 type BoundedFigure = Omit<Measure, 'count'>;
 
 const SUBJECTS = ['spread', 'matchup', 'rate', 'figure'] as const;
-const MOST_NAMED = 6;
 const SPREAD_NAMES = ['spread', formatPath(SPREAD_NAME)];
 /** These tables repeat the rows of others, which a name without its table means first: `seat1` is that seat's rate. */
 const SECOND_CHOICES = [MATCHUPS, FAIR_SHARE, SCORES];
@@ -85,11 +84,10 @@ function findFigure(name: string, { measures }: Sampler, place: Place | undefine
       place,
     );
   }
-  const paths = [
-    ...fitting.slice(0, MOST_NAMED).map(formatPath),
-    ...(fitting.length > MOST_NAMED ? ['another'] : []),
-  ];
-  throw new InputError(`${quote(name)} fits several figures; write ${listed(paths)}`, place);
+  throw new InputError(
+    `${quote(name)} fits several figures; write ${listFirst(fitting.map(formatPath), 'or')}`,
+    place,
+  );
 }
 
 function readGoalFigure(

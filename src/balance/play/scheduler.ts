@@ -141,8 +141,8 @@ export class Scheduler {
     };
     const keepBusy = async (): Promise<void> => {
       for (let size = 1; next <= last;) {
-        const fairShare = Math.ceil((last - next + 1) / workers);
-        const range = { first: next, last: next + Math.min(size, fairShare) - 1 };
+        const leftPerWorker = Math.ceil((last - next + 1) / workers);
+        const range = { first: next, last: next + Math.min(size, leftPerWorker) - 1 };
         next = range.last + 1;
         const start = performance.now();
         const chunk: Chunk = { range, reply: this.pool.run({ ...task, range }) };

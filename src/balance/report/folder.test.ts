@@ -6,7 +6,7 @@ const PLAIN = ['.written.json', 'compare.json', 'report.html', 'results.csv', 'r
 const TUNE = 'balance e.yaml --tune knight.hp=500:900 --out r';
 
 describe('a finished run', () => {
-  it("leaves no file of an earlier one, and all of the user's", () => {
+  it("leaves no file of an earlier one, and all of the user's", { tags: ['slow'] }, () => {
     const goals = 'games: 20\nvariants: { duels: { setup: matchups } }\ngoals: [{ spread: 1 }]';
     const space = smallArena(undefined, { 'goals.yaml': goals, 'r/notes.csv': 'mine' });
     space.run('balance goals.yaml --tune knight.hp=500:900 --per-game --export 1 --out r');

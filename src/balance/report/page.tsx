@@ -44,8 +44,8 @@ interface ReportProps {
 }
 
 /** With more rows than these, a table is easier to read than a chart. */
-const MOST_VARIANTS_DRAWN = 12;
-const MOST_RULES_DRAWN = 30;
+const MOST_VARIANTS_CHARTED = 12;
+const MOST_RULES_CHARTED = 30;
 
 const pickColor = (at: number): string | undefined => SERIES_COLORS[at % SERIES_COLORS.length];
 
@@ -91,7 +91,7 @@ function Ranking({ results }: ReportProps): JSX.Element | null {
   const table = buildSensitivityTable(results, sensitivity);
   const names = listRateNames(variants);
   const { rateUnit } = variants[0]!;
-  const rows = sensitivity.slice(0, MOST_RULES_DRAWN).map((one) => ({
+  const rows = sensitivity.slice(0, MOST_RULES_CHARTED).map((one) => ({
     ...toChartRow(
       one.variant,
       one,
@@ -120,12 +120,12 @@ function Ranking({ results }: ReportProps): JSX.Element | null {
 function Rates({ results, group }: ReportProps & { readonly group: readonly VariantResult[] }): JSX.Element {
   const names = listRateNames(group);
   const { rateUnit } = group[0]!;
-  const drawn = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_DRAWN);
+  const charted = group.filter(({ kind }) => kind !== 'sweep').slice(0, MOST_VARIANTS_CHARTED);
   const buildGroups = (
     part: 'rates' | 'differences',
     format: (one: Estimate, unit: Unit) => string,
   ): RowGroup[] =>
-    (part === 'rates' ? drawn : keepComparable(drawn))
+    (part === 'rates' ? charted : keepComparable(charted))
       .map((variant) => ({
         name: results.variants.length > 1 ? labelVariant(results, variant) : undefined,
         rows: names.flatMap((name, at) => {
@@ -142,16 +142,16 @@ function Rates({ results, group }: ReportProps & { readonly group: readonly Vari
   const [rates, differences] = [buildRateTable(results, group), buildDifferenceTable(results)];
   const fairShares = buildFairShareTable(results, group);
   const changes = buildGroups('differences', formatChange);
-  const shown = drawn.length === 1 ? labelVariant(results, drawn[0]!) : `first ${drawn.length}`;
+  const shown = charted.length === 1 ? labelVariant(results, charted[0]!) : `first ${charted.length}`;
   return (
     <>
       <h2>{rates.title}</h2>
-      {drawn.length > 0 && drawn.length < group.length && (
+      {charted.length > 0 && charted.length < group.length && (
         <p class="muted">
           The chart shows only the {shown}. The table has all {counted(group.length, 'variant')}.
         </p>
       )}
-      {drawn.length > 0 && (
+      {charted.length > 0 && (
         <RowChart
           label={rateUnit === 'share' ? `${rates.title} (%)` : rates.title}
           groups={buildGroups('rates', formatFigure)}
@@ -200,7 +200,7 @@ export async function formatReportPage(results: Results, legend: Legend): Promis
       {goals && <Goals sheet={buildGoalTable(results, goals)} missed={goals.map(({ met }) => !met)} />}
       {tuning && <Titled sheet={buildTuningTable(tuning)} />}
       {listMainVariants(results)
-        .slice(0, MOST_VARIANTS_DRAWN)
+        .slice(0, MOST_VARIANTS_CHARTED)
         .map((variant) => (
           <Matchups results={results} variant={variant} />
         ))}

@@ -15,7 +15,13 @@ import {
   type Results,
   type VariantResult,
 } from '../results/results.ts';
-import { formatFigure, formatPercent, formatPoints, labelRate, nameRates } from '../results/wording.ts';
+import {
+  formatFigure,
+  formatPercent,
+  formatPoints,
+  labelRate,
+  formatRateMeaning,
+} from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { HeatMap } from './components.tsx';
 import { layOutAxis, type SweepAxis } from './sweep-axis.ts';
@@ -49,7 +55,7 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
     <>
       <h2>{`Rates by ${key}${where}`}</h2>
       <CurveChart
-        label={capitalised(nameRates(baseline)) + (rateUnit === 'share' ? ' (%)' : '')}
+        label={capitalised(formatRateMeaning(baseline)) + (rateUnit === 'share' ? ' (%)' : '')}
         unit={rateUnit}
         across={key}
         baseline={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
@@ -76,7 +82,7 @@ function Grid(props: SliceProps): JSX.Element {
   const [points, where] = sliceGrid(props, [down, across]);
   const evenest = findMostEven(points);
   const [rate = ''] = Object.keys(centre.rates);
-  const title = centre.spread ? 'Spread of the rates, in points' : capitalised(nameRates(centre));
+  const title = centre.spread ? 'Spread of the rates, in points' : capitalised(formatRateMeaning(centre));
   const widest = Math.max(...points.map(({ spread }) => spread?.mean ?? 0));
   const describeCell = (point: VariantResult): { mean: number | null; text: string } => {
     const { spread, rates, rateUnit } = point;

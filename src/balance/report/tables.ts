@@ -28,7 +28,7 @@ import {
   labelRate,
   labelVariant,
   namePoints,
-  nameRates,
+  formatRateMeaning,
 } from '../results/wording.ts';
 
 /** What a report needs to know of the game, beside the results. */
@@ -110,7 +110,7 @@ export function buildRateTable(results: Measurements, group: readonly VariantRes
   // A lone variant has its whole table of matchups below.
   const hasMatchups = group.length > 1 && group.some(({ matchups }) => matchups);
   return {
-    title: capitalised(nameRates(group[0]!)),
+    title: capitalised(formatRateMeaning(group[0]!)),
     header: [
       'variant',
       ...names.map((name) => labelRate(group, name)),
@@ -201,7 +201,7 @@ export function buildStrengthTable(
   const games = baseline.seed === undefined ? 'the same games' : 'other games';
   const unused = strengths.filter(({ used }) => used === 0).map(({ name }) => name);
   const notes = [
-    `The effect is a side's ${nameRates(baseline)} minus its ${rateUnit} in ${games} without the ${kind}, in ${namePoints(rateUnit)}.`,
+    `The effect is a side's ${formatRateMeaning(baseline)} minus its ${rateUnit} in ${games} without the ${kind}, in ${namePoints(rateUnit)}.`,
     without,
     unused.length > 0 &&
       `No game used ${counted(unused.length, kind)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}: ${listed(unused, 'and')}.`,

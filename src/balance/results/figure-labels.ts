@@ -12,10 +12,9 @@ import {
   type MeasureName,
   type Sampler,
 } from '../../core/sampler.ts';
+import { toWords } from '../../core/wording.ts';
 import { PERCENTILES } from '../statistics/distribution.ts';
 import { STRENGTHS } from '../statistics/estimates.ts';
-
-export const toWords = (name: string): string => name.replaceAll('_', ' ');
 
 /** `5th percentile` for `p5`, and otherwise the column's own words. */
 export const labelColumn = (table: string, column: string): string =>

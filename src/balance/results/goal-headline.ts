@@ -1,5 +1,5 @@
 // The part of a headline that tells how the goals and the tuning went.
-import { capitalised, counted, listed } from '../../core/wording.ts';
+import { capitalised, counted, listed, listFirst } from '../../core/wording.ts';
 import { excludesZero } from '../statistics/intervals.ts';
 import type { GoalResult } from './goals.ts';
 import {
@@ -21,7 +21,6 @@ import {
   formatGiven,
   formatPoints,
   labelRate,
-  listFew,
 } from './wording.ts';
 
 function describeConflict(
@@ -50,7 +49,7 @@ export function describeGoals(measurements: Measurements, goals: readonly GoalRe
   const { tuning } = measurements;
   const missed = goals.filter(({ met }) => !met);
   const unsure = goals.filter(({ sure }) => !sure).map((goal) => describeGoalFigure(measurements, goal));
-  const caveat = unsure.length > 0 ? ` The interval is too wide to be sure of ${listFew(unsure)}.` : '';
+  const caveat = unsure.length > 0 ? ` The interval is too wide to be sure of ${listFirst(unsure)}.` : '';
   const count =
     goals.length === 1
       ? 'the goal is'
@@ -113,7 +112,7 @@ export function describeTuning(measurements: Measurements, tuning: TuningResult)
     const changes = Object.entries(rejected).map(([key, value]) => `${key}=${value}`);
     return [
       ...answers,
-      `The best change found, ${listFew(changes)}, is no clear gain in fresh games, so keep today's values.`,
+      `The best change found, ${listFirst(changes)}, is no clear gain in fresh games, so keep today's values.`,
     ];
   }
   if (measurements.goals) return answers;

@@ -2,7 +2,7 @@
 import { distinct } from '../../core/lists.ts';
 import { SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
 import { shellWord } from '../../core/shell-word.ts';
-import { capitalised, counted, listed } from '../../core/wording.ts';
+import { capitalised, counted, listed, listFirst } from '../../core/wording.ts';
 import type { Spread } from '../statistics/estimates.ts';
 import { excludesZero, isClear, keepLargest, overlap } from '../statistics/intervals.ts';
 import { describeGoals, describeTuning } from './goal-headline.ts';
@@ -29,8 +29,7 @@ import {
   introduceVariant,
   labelRate,
   listAlternatives,
-  listFew,
-  nameRates,
+  formatRateMeaning,
 } from './wording.ts';
 
 /** The headline mentions draws and capped games from this share on, since the rates then mean less. */
@@ -47,10 +46,11 @@ function describeRivals(baseline: VariantResult, spread: Spread): string {
     const opening = exact
       ? 'no side is ahead'
       : `no side is clearly ahead after ${counted(baseline.games, 'game')}`;
-    return `${opening}: the ${nameRates(baseline)} is ${top} for ${highest} and ${bottom} for ${lowest}`;
+    return `${opening}: the ${formatRateMeaning(baseline)} is ${top} for ${highest} and ${bottom} for ${lowest}`;
   }
   const gap = `${formatPoints(spread, rateUnit)} points`;
-  const result = rateUnit === 'share' ? `${top} of ${rateMeaning}` : `a ${nameRates(baseline)} of ${top}`;
+  const result =
+    rateUnit === 'share' ? `${top} of ${rateMeaning}` : `a ${formatRateMeaning(baseline)} of ${top}`;
   return isClear(spread.lead, exact)
     ? `the strongest is ${highest}, with ${result}: ${gap} ahead of ${lowest}`
     : `no one side is clearly the strongest, but ${highest}, with ${result}, is ${gap} ahead of ${lowest}`;
@@ -61,7 +61,7 @@ function describeRates(variant: VariantResult): string {
   const { spread, rates, rateUnit } = variant;
   const describeRate = (name: string): string =>
     `${formatFigure(rates[name], rateUnit)} for ${labelRate([variant], name)}`;
-  if (!spread) return `the ${nameRates(variant)} is ${describeRate(Object.keys(rates)[0]!)}.`;
+  if (!spread) return `the ${formatRateMeaning(variant)} is ${describeRate(Object.keys(rates)[0]!)}.`;
   const others = Object.keys(rates).filter(
     (name) =>
       !spread.ranking.includes(name) && (name === 'draw' ? variant.drawn > 0 : rates[name]!.mean !== null),
@@ -127,7 +127,7 @@ function describeMostEven(measurements: Measurements, evenest: readonly VariantR
   const verdict =
     evenest.length === 1
       ? `The most even variant is ${best.name}, with a spread of ${spread}.`
-      : `The most even variants are ${listFew(evenest.map(({ name }) => name))}, which these games cannot tell apart; the smallest spread is ${spread}.`;
+      : `The most even variants are ${listFirst(evenest.map(({ name }) => name))}, which these games cannot tell apart; the smallest spread is ${spread}.`;
   return best.matchups?.some((pair) => pair.isClear)
     ? `${verdict} But ${introduceVariant(measurements, best)}, ${describeLopsided(best.matchups, best.rateUnit)}.`
     : verdict;
@@ -155,7 +155,7 @@ function describeAlternatives(measurements: Measurements): string | undefined {
   const { variant, rate, change } = largest[0]!;
   return largest.length === 1
     ? `The largest change comes from ${variant.name}, which ${describeMovement(variant, rate, change)}.`
-    : `${listFew(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${describeMovement(variant, rate, change)}.`;
+    : `${listFirst(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${describeMovement(variant, rate, change)}.`;
 }
 
 function describeSensitivity({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
@@ -167,7 +167,7 @@ function describeSensitivity({ variants, exact }: Measurements, ranking: readonl
   const effect = `from ${from} to ${to} ${describeMovement(variants[0]!, rate!, first)}`;
   return alike.length === 0
     ? `Of these rules, ${key} matters most: going ${effect}.`
-    : `Of these rules, ${listFew([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
+    : `Of these rules, ${listFirst([key, ...alike])} matter most, and about as much: taking ${key} ${effect}.`;
 }
 
 /** That no side is ahead is no verdict where most games are drawn. */
@@ -209,7 +209,7 @@ function describeRankingEnd(ranked: readonly ComponentStrength[], end: string, u
   const opening = `A side's ${RATE_WORDS[unit]} gains ${end} from`;
   return alike.length === 1
     ? `${opening} ${name}: ${formatChange(effect, unit)} points.`
-    : `${opening} one of ${listFew(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect, unit)} points.`;
+    : `${opening} one of ${listFirst(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect, unit)} points.`;
 }
 
 export function describeStrengths(strengths: readonly ComponentStrength[], unit: Unit): string {
@@ -223,7 +223,7 @@ export function describeStrengths(strengths: readonly ComponentStrength[], unit:
     : [`Nothing has a clear effect on a side's ${RATE_WORDS[unit]} in these games.`];
   const rest =
     unused.length > 0
-      ? [`No game used ${listFew(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
+      ? [`No game used ${listFirst(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
       : [];
   return [...ends, ...rest].join(' ');
 }

@@ -1,12 +1,12 @@
 // The part of a headline that tells which rival beats which, which of them players would pick, and who is off a fair share.
 import { distinct } from '../../core/lists.ts';
 import { FAIR_SHARE, type Unit } from '../../core/sampler.ts';
-import { capitalised, listed } from '../../core/wording.ts';
+import { capitalised, listed, listFirst } from '../../core/wording.ts';
 import type { Equilibrium } from '../statistics/equilibrium.ts';
 import { excludesZero, keepLargest, overlap, shift, widenForMany } from '../statistics/intervals.ts';
 import type { Matchup } from '../statistics/matchups.ts';
 import { measureChange, type Measurements, type VariantResult } from './results.ts';
-import { formatChange, formatFigure, formatPoints, introduceVariant, labelRate, listFew } from './wording.ts';
+import { formatChange, formatFigure, formatPoints, introduceVariant, labelRate } from './wording.ts';
 
 /** `ox scores 71.2% ±2.6 against elk`. */
 const describeScore = ({ rivals: [ahead, behind], score }: Matchup, unit: Unit): string =>
@@ -33,8 +33,9 @@ function describeChoice({ mix, dominant, mayDominate, neverPicked }: Equilibrium
   const dominance =
     mayDominate.length === 0
       ? 'no side dominates'
-      : `these games do not show whether ${listFew(mayDominate, 'or')} dominates`;
-  if (neverPicked.length > 0) return `${dominance}, but ${players} never pick ${listFew(neverPicked, 'or')}.`;
+      : `these games do not show whether ${listFirst(mayDominate, 'or')} dominates`;
+  if (neverPicked.length > 0)
+    return `${dominance}, but ${players} never pick ${listFirst(neverPicked, 'or')}.`;
   const unsure = Object.keys(mix).filter((name) => mix[name]!.low === 0);
   if (unsure.length === 0) return `${dominance}, and ${players} pick each of them.`;
   return `${dominance}, and none is clearly ruled out for players who choose well.`;

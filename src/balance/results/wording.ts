@@ -31,15 +31,12 @@ export const formatNumber = (value: number, unit: Unit, digits = countDecimals(u
 /** To three significant digits. */
 export const formatPercent = (share: number): string => `${Number((100 * share).toPrecision(3))}%`;
 
-/** A share that the user gave, with all its digits. */
-export const formatGivenPercent = (share: number): string => `${tidy(100 * share)}%`;
-
-/** A bound, an aim or a precision that the user gave. */
+/** A bound, an aim or a precision that the user gave, with all its digits. */
 export const formatGiven = (value: number, unit: Unit): string =>
-  unit === 'share' ? formatGivenPercent(value) : String(value);
+  unit === 'share' ? `${tidy(100 * value)}%` : String(value);
 
 /** `share of games won`, or `mean score`. */
-export const nameRates = ({
+export const formatRateMeaning = ({
   rateMeaning,
   rateUnit,
 }: Pick<VariantResult, 'rateMeaning' | 'rateUnit'>): string =>
@@ -97,16 +94,6 @@ export function formatVerdict(goal: GoalResult): string {
 
 /** The baseline's label names at most this many rules, so that it stays short. */
 const MOST_KEYS_IN_NAME = 2;
-const MOST_NAMED = 3;
-
-/** `a, b, c and 7 more`. */
-export const listFew = (names: readonly string[], conjunction: 'and' | 'or' = 'and'): string =>
-  listed(
-    names.length > MOST_NAMED + 1
-      ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]
-      : names,
-    conjunction,
-  );
 
 /** A value of a rule or an option, as a flag would take it. */
 export function formatValue(value: unknown): string {
@@ -178,7 +165,7 @@ export function labelRate(variants: readonly VariantResult[], rate: string): str
 
 /** `raises seat 1 by 2.4 ±0.2 points`. */
 export function describeMovement(variant: VariantResult, rate: string, change: Estimate): string {
-  const subject = variant.spread ? labelRate([variant], rate) : `the ${nameRates(variant)}`;
+  const subject = variant.spread ? labelRate([variant], rate) : `the ${formatRateMeaning(variant)}`;
   return `${change.mean! > 0 ? 'raises' : 'lowers'} ${subject} by ${formatPoints(change, variant.rateUnit)} points`;
 }
 

@@ -22,16 +22,16 @@ export interface Equilibrium {
 /** How far the row's rival is ahead of the column's, scaled to lie between -1 and 1. */
 type Leads = readonly (readonly number[])[];
 
-/** An exact table often has just one equilibrium, which rounding would lose without this much room. */
-const ROOM = 1e-8;
-/** Shares and leads are rounded to this many decimals, which is well clear of what that room adds to them. */
+/** An exact table often has just one equilibrium, which rounding would lose without this tolerance. */
+const TOLERANCE = 1e-8;
+/** Shares and leads are rounded to this many decimals, which is well clear of what the tolerance adds to them. */
 const DECIMALS = 4;
 
 const round = (value: number): number => Number(value.toFixed(DECIMALS)) + 0;
 
 /**
  * The mixes of the `pickable` rivals that no rival beats. The shares have only upper limits, so that picking nothing is a
- * valid start: the solver's own search for a start can go round in circles on a table with ties.
+ * valid start: the solver's own search for a start can cycle on a table with ties.
  */
 class UnbeatenMixes {
   constructor(
@@ -39,7 +39,7 @@ class UnbeatenMixes {
     private readonly pickable: readonly number[],
   ) {}
 
-  /** The most that a mix can have of the sum of each rival's share times its weight, which is from -1 to 1. */
+  /** The largest weighted sum of shares that any of these mixes has. Each weight is from -1 to 1. */
   maximise(weigh: (rival: number) => number): number {
     // With this added, every weight is positive, so the best shares add up to their limit of 1.
     const offset = 2;
@@ -65,28 +65,31 @@ class UnbeatenMixes {
   private solve(weigh: (rival: number) => number, nameLimit: (rival: number) => string): Solution<number> {
     const { leads, pickable } = this;
     const constraints = new Map<string, Constraint>([
-      // Each opponent leaves a different room, since exact ties can also make the solver go round in circles.
-      ...leads.map((_, at) => [`against ${at}`, { min: -ROOM * Math.sqrt(at + 2) }] as const),
+      // Each constraint has its own tolerance, since exact ties can also make the solver cycle.
+      ...leads.map((_, at) => [`against ${at}`, { min: -TOLERANCE * Math.sqrt(at + 2) }] as const),
       ...pickable.map((rival) => [nameLimit(rival), { max: 1 }] as const),
     ]);
     const variables = pickable.map((rival) => {
       const against = leads[rival]!.map((lead, at) => [`against ${at}`, lead] as const);
       return [rival, new Map([['objective', weigh(rival)], [nameLimit(rival), 1], ...against])] as const;
     });
-    const solution = solve({ objective: 'objective', constraints, variables }, { precision: ROOM / 100 });
+    const solution = solve(
+      { objective: 'objective', constraints, variables },
+      { precision: TOLERANCE / 100 },
+    );
     if (solution.status === 'optimal') return solution;
     throw new Error(`the linear programme of an equilibrium is ${solution.status}`);
   }
 }
 
 /**
- * Leaves out each rival that loses to every unbeaten mix, even by its most hopeful scores. A rival that is picked comes
- * out even against the equilibrium, so this one is not. Fewer rivals leave fewer mixes, so the test is repeated.
+ * Leaves out each rival that loses to every unbeaten mix, even by the upper ends of its intervals: a rival that is
+ * picked draws with the equilibrium. Fewer rivals leave fewer mixes, so the test is repeated.
  */
-function listPickable(hopes: Leads, rivals: readonly number[]): readonly number[] {
-  const mixes = new UnbeatenMixes(hopes, rivals);
-  const left = rivals.filter((rival) => round(mixes.maximise((opponent) => hopes[rival]![opponent]!)) >= 0);
-  return left.length < rivals.length ? listPickable(hopes, left) : rivals;
+function listPickable(highs: Leads, rivals: readonly number[]): readonly number[] {
+  const mixes = new UnbeatenMixes(highs, rivals);
+  const left = rivals.filter((rival) => round(mixes.maximise((opponent) => highs[rival]![opponent]!)) >= 0);
+  return left.length < rivals.length ? listPickable(highs, left) : rivals;
 }
 
 /** Returns undefined if some pair's score, or its interval in a random experiment, is unknown. */
@@ -109,11 +112,11 @@ export function findEquilibrium(
     return leads.map((row) => row.map((lead) => lead / widest));
   };
   const means = tabulate('mean');
-  // A mix that nothing truly beats is unbeaten by the upper ends of its intervals too.
-  const hopes = isExact ? means : tabulate('high');
+  // The true equilibrium is still unbeaten if each of its leads is raised to the upper end of its interval.
+  const highs = isExact ? means : tabulate('high');
   const all = [...rivals.keys()];
-  const pickable = listPickable(hopes, all);
-  const possible = new UnbeatenMixes(hopes, pickable);
+  const pickable = listPickable(highs, all);
+  const possible = new UnbeatenMixes(highs, pickable);
   const mix = new UnbeatenMixes(means, all).findMostEven().map((share, rival): Estimate => {
     const findEnd = (sign: number): number =>
       round(sign * possible.maximise((one) => (one === rival ? sign : 0)));
@@ -125,7 +128,7 @@ export function findEquilibrium(
     mix: Object.fromEntries(rivals.map((name, rival) => [name, mix[rival]!])),
     dominant: rivals.find((name) => countClearWins(name) === rivals.length - 1) ?? null,
     mayDominate: rivals.filter((_, rival) =>
-      hopes[rival]!.every((lead, other) => other === rival || lead > 0),
+      highs[rival]!.every((lead, other) => other === rival || lead > 0),
     ),
     neverPicked: rivals.filter((_, rival) => mix[rival]!.high === 0),
   };

@@ -1,15 +1,9 @@
 // The headline of a tournament. A ladder puts the bots in one order, so the headline says where the pairs deny it.
 import { given, groupBy, sumBy } from '../../core/lists.ts';
-import { counted, grouped, listed } from '../../core/wording.ts';
+import { counted, grouped, listed, listFirst } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/match.ts';
 import { MOST_DRAWN } from '../results/goals.ts';
-import {
-  describeUnreproducible,
-  formatFigure,
-  formatPercent,
-  formatPoints,
-  listFew,
-} from '../results/wording.ts';
+import { describeUnreproducible, formatFigure, formatPercent, formatPoints } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import type { Rating, Standings } from './standings.ts';
 
@@ -32,7 +26,7 @@ export function findCycle(bots: readonly string[], victories: readonly Victory[]
   return [];
 }
 
-const listNames = (bots: readonly Pick<Rating, 'bot'>[]): string => listFew(bots.map(({ bot }) => bot));
+const listNames = (bots: readonly Pick<Rating, 'bot'>[]): string => listFirst(bots.map(({ bot }) => bot));
 
 function describeTop(
   { ratings, games, unit }: Standings,

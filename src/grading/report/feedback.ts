@@ -98,9 +98,11 @@ export interface Feedback {
 export const block = (heading: string, text = ''): string[] =>
   text === '' ? [] : [`${heading}\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`];
 
+export const NO_ELEMENT = '(no such element)';
+
 export function formatMarkSides({ mismatch, element }: Mark): string {
   const sides = mismatch ?? element;
-  const missing = mismatch ? '(nothing more)' : '(no such element)';
+  const missing = mismatch ? '(nothing more)' : NO_ELEMENT;
   return sides ? formatSides(sides.expected ?? missing, sides.actual ?? missing) : '';
 }
 

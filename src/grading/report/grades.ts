@@ -157,7 +157,7 @@ export interface ClassPreview {
 }
 
 /** What was found of one submission, for the terminal. */
-export const formatFound = (heading: string, found: readonly string[]): string =>
+const formatFound = (heading: string, found: readonly string[]): string =>
   printable([heading, ...found.map((sentence) => `  ${sentence}`), ''].join('\n'));
 
 export function formatPreview({ cases, submissions }: ClassPreview): string {

@@ -19,7 +19,7 @@ import {
   type Setting,
 } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
-import { listed, quote, unknown } from '../../../core/wording.ts';
+import { listed, quote, toWords, unknown } from '../../../core/wording.ts';
 import standardCards from './standard/cards.csv?raw';
 
 export interface CombatStats {
@@ -80,7 +80,7 @@ const COPIES = { max: 40 };
 const COST = { max: 100 };
 export const POINTS = { max: 1000 };
 
-const describeCard = (id: string): string => `${id.replaceAll('_', ' ')} card`;
+const describeCard = (id: string): string => `${toWords(id)} card`;
 
 const CARD_NUMBERS = {
   count: { describe: (id) => `The ${describeCard(id)}s in each player's deck`, ...COPIES },
@@ -224,7 +224,7 @@ function buildDeckRules(
   const deck = `the deck of ${owner.replace(/^seat(?=\d+$)/, 'seat ')}`;
   return cards.map((card) => [
     countKey(card.id, owner),
-    whole(countCopies(card), `The ${card.id.replaceAll('_', ' ')} cards in ${deck}`, COPIES),
+    whole(countCopies(card), `The ${toWords(card.id)} cards in ${deck}`, COPIES),
   ]);
 }
 

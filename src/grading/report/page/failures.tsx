@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Mark, RubricCase, SubmissionRecord } from '../../gradebook/gradebook.ts';
-import { listViewCommands, describeFailure } from '../feedback.ts';
+import { describeFailure, listViewCommands, NO_ELEMENT } from '../feedback.ts';
 import { Log, nameCase, StudentLinks, toCaseId } from './widgets.tsx';
 
 /** One way of failing a case, and all who failed it in just that way. */
@@ -11,11 +11,11 @@ export interface SharedFailure {
   readonly id: string;
   readonly mark: Mark;
   /** The indexes of the submissions that share the failure. */
-  readonly places: number[];
+  readonly recordIndexes: number[];
 }
 
 export interface CaseTally {
-  /** The case's place in the rubric. */
+  /** The case's index in the rubric. */
   readonly at: number;
   /** How many ran it and failed, not counting the grader's own faults. */
   readonly failed: number;
@@ -29,7 +29,7 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
     const alike = new Map<string, SharedFailure>();
     const failureByRecord = new Map<SubmissionRecord, SharedFailure>();
     let failed = 0;
-    for (const [place, record] of records.entries()) {
+    for (const [recordIndex, record] of records.entries()) {
       const mark = record.marks[at]!;
       if (mark.verdict === 'passed' || record.obstacle) continue;
       const key = JSON.stringify([
@@ -40,8 +40,8 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
         mark.mismatch?.diff,
         mark.element,
       ]);
-      const failure = alike.get(key) ?? { id: `${toCaseId(at)}-${alike.size}`, mark, places: [] };
-      failure.places.push(place);
+      const failure = alike.get(key) ?? { id: `${toCaseId(at)}-${alike.size}`, mark, recordIndexes: [] };
+      failure.recordIndexes.push(recordIndex);
       alike.set(key, failure);
       failureByRecord.set(record, failure);
       if (mark.verdict !== 'grader-error') failed++;
@@ -50,9 +50,8 @@ export function tallyCases({ rubric, records }: Gradebook): CaseTally[] {
   });
 }
 
-const byHeadcount = (a: SharedFailure, b: SharedFailure): number => b.places.length - a.places.length;
-
-const NO_ELEMENT = '(no such element)';
+const byHeadcount = (a: SharedFailure, b: SharedFailure): number =>
+  b.recordIndexes.length - a.recordIndexes.length;
 
 const Sides = ({ expected = NO_ELEMENT, actual = NO_ELEMENT }: NonNullable<Mark['element']>): JSX.Element => (
   <div class="sides">
@@ -76,7 +75,7 @@ function FailureCard({
   one: RubricCase;
   failure: SharedFailure;
 }): JSX.Element {
-  const { id, mark, places } = failure;
+  const { id, mark, recordIndexes } = failure;
   const commands = mark.mismatch ? listViewCommands(rubric, one, mark.mismatch) : [];
   return (
     <article id={id}>
@@ -94,8 +93,8 @@ function FailureCard({
       {mark.log !== undefined && <Log label="It printed" text={mark.log} />}
       {commands.length > 0 && <pre>{printable(commands.join('\n'))}</pre>}
       <details>
-        <summary>{counted(places.length, 'submission')} failed in just this way</summary>
-        <StudentLinks records={records} places={places} />
+        <summary>{counted(recordIndexes.length, 'submission')} failed in just this way</summary>
+        <StudentLinks records={records} recordIndexes={recordIndexes} />
       </details>
     </article>
   );
@@ -118,8 +117,8 @@ function CaseFailures({ gradebook, tally }: { gradebook: Gradebook; tally: CaseT
         </h3>
         <StudentLinks
           records={records}
-          places={failures.flatMap(({ places }) => places).sort((a, b) => a - b)}
-          findFailure={(place) => failureByRecord.get(records[place]!)!.id}
+          recordIndexes={failures.flatMap(({ recordIndexes }) => recordIndexes).sort((a, b) => a - b)}
+          findFailure={(recordIndex) => failureByRecord.get(records[recordIndex]!)!.id}
         />
         {failures.map((failure) => (
           <FailureCard gradebook={gradebook} one={one} failure={failure} />

@@ -97,16 +97,16 @@ export function Grid({
             width: Math.max(CASE_WIDTH, DIGIT_WIDTH * String(one.points).length),
           })),
         ]}
-        rows={records.map((record, place) => ({
+        rows={records.map((record, recordIndex) => ({
           name: printable(record.name),
-          href: `#${toCardId(place)}`,
+          href: `#${toCardId(recordIndex)}`,
           cells: [
-            <td class="figure">{scores[place]}</td>,
+            <td class="figure">{scores[recordIndex]}</td>,
             ...tallies.map(({ at, failureByRecord }) => (
               <Cell
                 name={rubric.cases[at]!.name}
                 verdict={record.marks[at]!.verdict}
-                target={failureByRecord.get(record)?.id ?? toCardId(place)}
+                target={failureByRecord.get(record)?.id ?? toCardId(recordIndex)}
               />
             )),
           ],

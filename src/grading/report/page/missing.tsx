@@ -30,11 +30,11 @@ export function MissingGrades({
   readonly gradebook: Gradebook;
 }): JSX.Element | null {
   const onRoster = new Set(roster?.students.map(({ submission }) => submission));
-  const reasons = records.flatMap((record, place) =>
+  const reasons = records.flatMap((record, recordIndex) =>
     [
       ...listOpenReasons(rubric, record).map((reason) => `Not final: ${reason}`),
       ...(roster && !onRoster.has(record.name) ? ['Matched to no row of the roster'] : []),
-    ].map((reason) => ({ reason, place })),
+    ].map((reason) => ({ reason, recordIndex })),
   );
   const absent = roster?.absent ?? [];
   if (reasons.length + absent.length === 0) return null;
@@ -46,7 +46,7 @@ export function MissingGrades({
           groupBy(reasons, ({ reason }) => reason),
           ([reason, all]) => (
             <Group label={reason} count={all.length}>
-              <StudentLinks records={records} places={all.map(({ place }) => place)} />
+              <StudentLinks records={records} recordIndexes={all.map(({ recordIndex }) => recordIndex)} />
             </Group>
           ),
         )}

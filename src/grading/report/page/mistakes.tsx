@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { distinct, given, groupBy } from '../../../core/lists.ts';
-import { counted, grouped, listed } from '../../../core/wording.ts';
+import { counted, grouped, listFirst } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { countCases } from '../findings.ts';
@@ -25,7 +25,6 @@ const SECTIONS: Record<Topic['group'], { readonly title: string; readonly lead: 
 const SHARED =
   ' Shared points are of cases that show something else too, so mending one thing does not win them back.';
 const MOST_TOPICS_SHOWN = 10;
-const MOST_NAMED = 4;
 
 interface Props {
   readonly records: readonly SubmissionRecord[];
@@ -38,24 +37,19 @@ function describeCost({ points, sharedPoints }: Topic): string {
     : `${counted(points, 'point')} + ${grouped(sharedPoints)} shared`;
 }
 
-function nameStudents({ places }: Topic, records: Props['records']): string {
-  const names = places.map((place) => printable(records[place]!.name));
-  const rest = names.length > MOST_NAMED ? names.splice(MOST_NAMED - 1) : [];
-  return listed([...names, ...given(rest.length > 0 ? `${rest.length} others` : undefined)], 'and');
-}
-
 /** All that one submission has of a topic. */
 function StudentLine({
   occurrences,
   records,
 }: Props & { readonly occurrences: readonly StudentTopic[] }): JSX.Element {
-  const { kind, topic, place } = occurrences[0]!;
+  const { kind, topic, recordIndex } = occurrences[0]!;
   const titles = distinct(occurrences.map(({ title }) => title)).filter((title) => title !== topic);
   const doubts = distinct(occurrences.flatMap(({ doubt }) => given(doubt)));
   const cases = distinct(occurrences.flatMap((one) => one.cases));
   return (
     <li>
-      <a href={`#${toCardId(place)}`}>{printable(records[place]!.name)}</a>: {printable(titles.join(' '))}{' '}
+      <a href={`#${toCardId(recordIndex)}`}>{printable(records[recordIndex]!.name)}</a>:{' '}
+      {printable(titles.join(' '))}{' '}
       <span class="muted">
         {countCases({ kind, cases })}. {printable(doubts.join(' '))}
       </span>
@@ -64,25 +58,28 @@ function StudentLine({
 }
 
 function TopicLine({ topic, records }: Props & { readonly topic: Topic }): JSX.Element {
-  const { group, text, occurrences, places } = topic;
-  const doubted = distinct(occurrences.flatMap(({ place, doubt }) => (doubt === undefined ? [] : place)));
+  const { group, text, occurrences, recordIndexes } = topic;
+  const doubted = distinct(
+    occurrences.flatMap(({ recordIndex, doubt }) => (doubt === undefined ? [] : recordIndex)),
+  );
   const cases = distinct(occurrences.flatMap((one) => one.cases));
   return (
     <details>
       <summary>
         <span class="topic">
-          <b>{counted(places.length, 'submission')}</b> <b>{describeCost(topic)}</b>{' '}
+          <b>{counted(recordIndexes.length, 'submission')}</b> <b>{describeCost(topic)}</b>{' '}
           <span>
             {printable(text)}{' '}
             <span class="muted">
-              {group === 'open' && `In ${printable(cases.join(', '))}. `}({nameStudents(topic, records)}
+              {group === 'open' && `In ${printable(cases.join(', '))}. `}(
+              {printable(listFirst(recordIndexes.map((recordIndex) => records[recordIndex]!.name)))}
               {doubted.length > 0 && `; ${doubted.length} with a doubt`})
             </span>
           </span>
         </span>
       </summary>
       <ul>
-        {Array.from(groupBy(occurrences, ({ place }) => place).values(), (own) => (
+        {Array.from(groupBy(occurrences, ({ recordIndex }) => recordIndex).values(), (own) => (
           <StudentLine occurrences={own} records={records} />
         ))}
       </ul>

@@ -24,7 +24,7 @@ const BANDS = 10;
 const WIDTH = 420;
 
 /** `shares` are scores as fractions of the most. Full marks get a bar of their own. */
-export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Element {
+function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Element {
   // The small addition keeps a score that is just on a boundary from rounding into the band below.
   const findBand = (share: number): number => Math.floor(share * BANDS + 1e-9);
   const bars = Array.from({ length: BANDS + 1 }, (_, band) => ({
@@ -52,7 +52,7 @@ export function ScoreChart({ shares }: { shares: readonly number[] }): JSX.Eleme
   return <Chart label="How many submissions have each score" options={options} />;
 }
 
-export function FailureChart({
+function FailureChart({
   cases,
 }: {
   cases: readonly { name: string; href: string; failed: number }[];

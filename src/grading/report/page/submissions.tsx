@@ -197,11 +197,11 @@ function FailedCases({ rubric, record, tallies }: CardProps): JSX.Element | null
 }
 
 /** Shows all about one submission, even what its student is not told. */
-function Card({ place, ...props }: CardProps & { readonly place: number }): JSX.Element {
+function Card({ recordIndex, ...props }: CardProps & { readonly recordIndex: number }): JSX.Element {
   const { rubric, record } = props;
   const { name, obstacle, found } = record;
   return (
-    <article id={toCardId(place)} data-card={toCardId(place)} class="card">
+    <article id={toCardId(recordIndex)} data-card={toCardId(recordIndex)} class="card">
       <h3>
         {printable(name)}: {formatScore(rubric, record)}
       </h3>
@@ -231,8 +231,8 @@ export const Submissions = ({
 }): JSX.Element => (
   <details class="panel cards">
     <summary>What was found in {counted(records.length, 'submission')}</summary>
-    {records.map((record, place) => (
-      <Card {...{ rubric, record, place, tallies }} />
+    {records.map((record, recordIndex) => (
+      <Card {...{ rubric, record, recordIndex, tallies }} />
     ))}
   </details>
 );

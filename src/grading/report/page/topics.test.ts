@@ -8,7 +8,13 @@ function tally(...records: SubmissionRecord[]) {
   const { rubric } = gradebookOf(...records);
   const cases = rubric.cases.map((one, at) => ({ ...one, points: 10 ** at }));
   return tallyTopics({ rubric: { ...rubric, cases }, records }).map(
-    ({ group, text, places, points, sharedPoints }) => [group, text, places, points, sharedPoints],
+    ({ group, text, recordIndexes, points, sharedPoints }) => [
+      group,
+      text,
+      recordIndexes,
+      points,
+      sharedPoints,
+    ],
   );
 }
 

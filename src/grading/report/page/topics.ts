@@ -6,8 +6,8 @@ import { describeDoubt } from '../findings.ts';
 
 /** A finding of one submission, or its similar failures that no finding covers. */
 export interface StudentTopic extends Pick<Finding, 'kind' | 'topic' | 'title' | 'cases'> {
-  /** The submission's place in the class. */
-  readonly place: number;
+  /** The submission's index in the class. */
+  readonly recordIndex: number;
   readonly doubt?: string | undefined;
 }
 
@@ -16,8 +16,8 @@ export interface Topic {
   readonly group: 'mistake' | 'open' | 'difference';
   readonly text: string;
   readonly occurrences: readonly StudentTopic[];
-  /** The places of the submissions that have it. */
-  readonly places: readonly number[];
+  /** The indexes of the submissions that have it. */
+  readonly recordIndexes: readonly number[];
   /** The points of the failed cases in which nothing else was seen. */
   readonly points: number;
   /** The points of those that show another topic too, and so are not won back by mending this one. */
@@ -34,14 +34,14 @@ export function groupBySymptom(
   return [...groupBy(left, (at) => marks[at]!.symptom!)];
 }
 
-const listOccurrences = (rubric: Rubric, record: SubmissionRecord, place: number): StudentTopic[] => [
-  ...record.findings.map((finding) => ({ ...finding, place, doubt: describeDoubt(finding) })),
+const listOccurrences = (rubric: Rubric, record: SubmissionRecord, recordIndex: number): StudentTopic[] => [
+  ...record.findings.map((finding) => ({ ...finding, recordIndex, doubt: describeDoubt(finding) })),
   ...groupBySymptom(rubric, record).map(([symptom, indexes]): StudentTopic => ({
     kind: 'difference',
     topic: symptom,
     title: symptom,
     cases: indexes.map((at) => rubric.cases[at]!.name),
-    place,
+    recordIndex,
   })),
 ];
 
@@ -57,7 +57,9 @@ interface CaseFailure {
 /** Two findings of one topic may name the same case, which then counts once. */
 const listFailures = (occurrences: readonly StudentTopic[]): CaseFailure[] =>
   Array.from(
-    new Map(occurrences.flatMap(({ place, cases }) => cases.map((name) => [`${place} ${name}`, name]))),
+    new Map(
+      occurrences.flatMap(({ recordIndex, cases }) => cases.map((name) => [`${recordIndex} ${name}`, name])),
+    ),
     ([key, name]) => ({ key, name }),
   );
 
@@ -65,7 +67,7 @@ const sumAllPoints = ({ points, sharedPoints }: Topic): number => points + share
 
 /** Sorted by the number of submissions and then by the points, most first. */
 export function tallyTopics({ rubric, records }: Gradebook): Topic[] {
-  const all = records.flatMap((record, place) => listOccurrences(rubric, record, place));
+  const all = records.flatMap((record, recordIndex) => listOccurrences(rubric, record, recordIndex));
   const topics = [...groupBy(all, (one) => `${chooseGroup(one)} ${one.topic}`).values()];
   const claims = groupBy(topics.flatMap(listFailures), ({ key }) => key);
   const isShared = ({ key }: CaseFailure): boolean => claims.get(key)!.length > 1;
@@ -79,10 +81,10 @@ export function tallyTopics({ rubric, records }: Gradebook): Topic[] {
         group: chooseGroup(occurrences[0]),
         text: occurrences[0].topic,
         occurrences,
-        places: distinct(occurrences.map(({ place }) => place)),
+        recordIndexes: distinct(occurrences.map(({ recordIndex }) => recordIndex)),
         points: sumPoints(failures.filter((failure) => !isShared(failure))),
         sharedPoints: sumPoints(failures.filter(isShared)),
       };
     })
-    .sort((a, b) => b.places.length - a.places.length || sumAllPoints(b) - sumAllPoints(a));
+    .sort((a, b) => b.recordIndexes.length - a.recordIndexes.length || sumAllPoints(b) - sumAllPoints(a));
 }

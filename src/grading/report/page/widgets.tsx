@@ -3,10 +3,10 @@ import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { RubricCase, SubmissionRecord } from '../../gradebook/gradebook.ts';
 
-/** The anchor of a submission's card, by its place in the class. */
-export const toCardId = (place: number): string => `s${place}`;
+/** The anchor of a submission's card, by its index in the class. */
+export const toCardId = (recordIndex: number): string => `s${recordIndex}`;
 
-/** The anchor of a case's failures, by its place in the rubric. */
+/** The anchor of a case's failures, by its index in the rubric. */
 export const toCaseId = (at: number): string => `c${at}`;
 
 export const nameCase = ({ name, isHidden }: RubricCase): string =>
@@ -15,18 +15,18 @@ export const nameCase = ({ name, isHidden }: RubricCase): string =>
 /** Links to some submissions' cards. `findFailure` gives the anchor of a failure to show above a card. */
 export const StudentLinks = ({
   records,
-  places,
+  recordIndexes,
   findFailure = toCardId,
 }: {
   readonly records: readonly SubmissionRecord[];
-  readonly places: readonly number[];
-  readonly findFailure?: (place: number) => string;
+  readonly recordIndexes: readonly number[];
+  readonly findFailure?: (recordIndex: number) => string;
 }): JSX.Element => (
   <ul class="names">
-    {places.map((place) => (
+    {recordIndexes.map((recordIndex) => (
       <li>
-        <a href={`#${findFailure(place)}`} data-card={toCardId(place)}>
-          {printable(records[place]!.name)}
+        <a href={`#${findFailure(recordIndex)}`} data-card={toCardId(recordIndex)}>
+          {printable(records[recordIndex]!.name)}
         </a>
       </li>
     ))}

@@ -21,8 +21,8 @@ const CLASH: GameModule<{ done: boolean }> = {
 const SCENARIO = { seats: [{ bot: 'greedy' }, {}] };
 
 function clashFolder(files: Record<string, string> = {}) {
-  const members = (['start', 'turn', 'moves', 'apply', 'winners'] as const).map(
-    (member) => `${member}: ${String(CLASH[member as keyof typeof CLASH] as () => void)}`,
+  const members = Object.entries(CLASH).flatMap(([member, code]) =>
+    typeof code === 'function' ? `${member}: ${String(code)}` : [],
   );
   const place = workspace({
     'game/cards.csv': CARDS,

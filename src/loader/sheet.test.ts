@@ -66,8 +66,10 @@ describe('a column', () => {
   });
 
   it.each([
-    [['2', '1O'], '3:4: x must be a number, or - for none, not "1O"'],
-    [['2', ''], 'x must be a number, or - for none, not empty'],
+    [['2', '1O'], '3:4: x must be a plain number, or - for none, not "1O"'],
+    [['2', ''], 'x must be a plain number, or - for none, not empty'],
+    [['$3', '$4'], 'x must be a plain number'],
+    [['1 200', '2 400'], 'x must be a plain number'],
     [['5%', '30'], '3:4: x must be a percentage'],
     [['TRUE', ''], 'x must be TRUE or FALSE'],
     [['900', '1.234'], 'may group thousands'],
@@ -89,7 +91,7 @@ describe('a column', () => {
       'r1.x': { kind: 'fraction', min: -3, max: 3 },
     });
     expect(() => column(['4'], { max: 3 })).toThrow('2:4: x must be a whole number from 0 to 3, not "4"');
-    expect(() => column(['$4'], {})).toThrow('x must be a number');
+    expect(() => column(['four'], {})).toThrow('x must be a plain number');
     expect(() => read('name,cost\nox,1', { cots: 'text' })).toThrow('unknown column "cots"');
   });
 });

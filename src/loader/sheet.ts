@@ -31,6 +31,8 @@ type Row = ContentRow & { readonly cells: Readonly<Record<string, CsvCell>> };
 const NAMES = { holder: 'sheet', thing: 'row', key: 'name' };
 const DASH = /^[-–—−]$/;
 const PERCENT = /\s*%$/;
+/** A number as a spreadsheet formats it, such as `$3` or `1 200`. It is not read, but neither is it taken for text. */
+const FORMATTED_NUMBER = /^[\p{Sc}\s+-]*\d[\d\s.,'’]*\p{Sc}?$/u;
 const ANY_NUMBER = { min: -Number.MAX_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 
 /** Drops the punctuation that a rule's key cannot hold, so that `Fire & Ice!` has the keys `fire_ice.*`. */
@@ -76,7 +78,7 @@ function findPercentLimit(values: readonly number[]): number {
 function readNumberColumn(column: string, rows: readonly Row[], traits: NumberTraits): Cell[] {
   const numbered = rows.filter((row) => !DASH.test(row.cells[column]!.text));
   const cells = numbered.map((row) => row.cells[column]!);
-  refuseOddCell(column, cells, cells.map(holdsNumber), 'a number, or - for none');
+  refuseOddCell(column, cells, cells.map(holdsNumber), 'a plain number, or - for none');
   const percentFlags = cells.map(({ text }) => PERCENT.test(text));
   const isPercent = percentFlags.includes(true);
   if (isPercent) refuseOddCell(column, cells, percentFlags, 'a percentage, like others in its column');
@@ -105,7 +107,8 @@ function readNumberColumn(column: string, rows: readonly Row[], traits: NumberTr
 function readColumn(column: string, rows: readonly Row[], type: ColumnType | undefined): Cell[] {
   const cells = rows.map((row) => row.cells[column]!);
   if (type !== 'text' && column !== 'name') {
-    if (type || cells.some(holdsNumber)) return readNumberColumn(column, rows, type ?? {});
+    const hasNumbers = cells.some((cell) => holdsNumber(cell) || FORMATTED_NUMBER.test(cell.text));
+    if (type || hasNumbers) return readNumberColumn(column, rows, type ?? {});
     if (cells.some(holdsSwitch)) {
       refuseOddCell(column, cells, cells.map(holdsSwitch), 'TRUE or FALSE, like others in its column');
       return cells.map(({ text }) => text.toLowerCase() === 'true');

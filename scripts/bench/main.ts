@@ -7,7 +7,7 @@ import { benchBalance } from './balance.ts';
 import { benchGrading } from './grading.ts';
 import type { Figure } from './harness.ts';
 import { benchLeague } from './league.ts';
-import { benchSearch } from './search.ts';
+import { benchSearch, benchSearchSpeed } from './search.ts';
 import { benchTurnGames } from './turn-games.ts';
 import { benchQuest } from './quest.ts';
 import { benchShrinking } from './shrinking.ts';
@@ -21,6 +21,7 @@ const SECTIONS = new Map<string, () => Figure[] | Promise<Figure[]>>([
   ['quest', benchQuest],
   ['turn-games', benchTurnGames],
   ['search', benchSearch],
+  ['search-speed', benchSearchSpeed],
 ]);
 
 const asked = process.argv.slice(2);

@@ -1,4 +1,4 @@
-// How soundly `search` plays small games that have no `greedy`.
+// How soundly and how fast `search` plays small games that have no `greedy`.
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { grouped } from '../../src/core/wording.ts';
@@ -14,7 +14,7 @@ import {
   startBoard,
   ticTacToe,
 } from '../../src/testing/small-games.ts';
-import { SIM, type Figure } from './harness.ts';
+import { inProject, node, race, ratio, scratchPath, SIM, type Command, type Figure } from './harness.ts';
 
 type Play = typeof Library.play;
 
@@ -100,6 +100,19 @@ function meetOtherBuild(play: Play, other: Play): Figure {
     result: `${formatShare(count('won'), GAMES)}, and ${count('drawn')} drawn`,
     target: '70% against 3b3d813',
   };
+}
+
+/** Whole experiments on one worker. Builds whose `search` differs play other games, which may be longer or shorter. */
+export function benchSearchSpeed(): Figure[] {
+  const other = process.env.SIM_OTHER;
+  if (other === undefined) return [];
+  const module = inProject('scripts/bench/connect-four.mjs');
+  const flags = '--bots search:1000 --games 100 --workers 1 --fresh'.split(' ');
+  const play = (build: string, out: string): Command =>
+    node(build, 'balance', '--game', module, ...flags, '--out', scratchPath(out));
+  const times = race({ own: play(SIM, 'own-search'), other: play(other, 'other-search') }, 3);
+  const work = '100 games of Connect Four at 1,000 iterations / the other build';
+  return [{ work, result: ratio(times.own, times.other), target: '0.5x of 03749e9' }];
 }
 
 export async function benchSearch(): Promise<Figure[]> {

@@ -20,6 +20,7 @@ import { describeTurnGame, type TurnDescriptor } from '../turns/descriptor.ts';
 import { CodeFault, EndlessGame, MOST_MOVES } from '../turns/match.ts';
 import type { CheckedModule } from './checked-module.ts';
 import { buildContent } from './content.ts';
+import { createCopier } from './copier.ts';
 import type { ChanceContext, GameContext, Outline } from './game-module.ts';
 import { checkGuess } from './guess-check.ts';
 import { toJson } from './plain-data.ts';
@@ -38,6 +39,8 @@ export interface State {
   /** Whose turn it is, from 1. */
   seat: number | undefined;
   length: number;
+  /** Copies `data` as it is now. The first guess after each move makes it. */
+  copier: (() => object) | undefined;
   /** The component that a seat, from 1, goes without while its strength is measured. */
   withheld: { readonly seat: number; readonly name: string } | undefined;
 }
@@ -75,12 +78,14 @@ function start(module: CheckedModule, setup: Setup, random: Random, narrate: Nar
     narrate,
     seat: module.turn(data, setup.context),
     length: 0,
+    copier: undefined,
     withheld: undefined,
   };
 }
 
 function apply(module: CheckedModule, state: State, move: string): void {
   const { data, setup, seat = 0 } = state;
+  state.copier = undefined;
   module.apply(data, move, state.chance);
   state.narrate?.(module.story(data, { seat, name: setup.names[seat - 1]!, move }, setup.context));
   state.seat = module.turn(data, setup.context);
@@ -95,7 +100,7 @@ function guess(module: CheckedModule, state: State, viewer: number, random: Rand
   // Other rules, seats or factions than those of the trial may hide more.
   checkGuess(module, setup.context);
   const chance = createChance(setup, random);
-  const data = module.guess(state.data, viewer + 1, chance);
+  const data = module.guess(state.data, viewer + 1, chance, (state.copier ??= createCopier(state.data)));
   return {
     setup,
     data,
@@ -103,6 +108,7 @@ function guess(module: CheckedModule, state: State, viewer: number, random: Rand
     narrate: undefined,
     seat: module.turn(data, setup.context),
     length,
+    copier: undefined,
     withheld,
   };
 }

@@ -73,19 +73,20 @@ export class CheckedModule {
     return isData(view) ? view : this.refuse('view', 'an object', view);
   }
 
-  copy(data: object, what = 'the state'): object {
+  copy(data: object, what = 'the state', copier = (): object => structuredClone(data)): object {
     try {
-      return structuredClone(data);
+      return copier();
     } catch (error) {
       throw this.fault(`${what} cannot be copied, so it is not plain data: ${(error as Error).message}`);
     }
   }
 
-  guess(state: object, seat: number, context: ChanceContext): object {
+  /** A caller that guesses at one state many times passes that state's `copier`. */
+  guess(state: object, seat: number, context: ChanceContext, copier?: () => object): object {
     const { module } = this;
     if (module.view && !module.guess)
       throw this.fault('search would see what `view` hides; add a `guess` that draws it afresh');
-    const copy = this.copy(state);
+    const copy = this.copy(state, 'the state', copier);
     // A module may change the copy or return a new state. Other values, such as the list that a shuffle returns, are
     // ignored.
     const returned = this.call<unknown>('guess', () => module.guess?.(copy, seat, context));

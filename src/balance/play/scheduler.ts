@@ -25,8 +25,11 @@ const CHUNK_MILLISECONDS = 100;
 const MOST_CHUNK_GROWTH = 8;
 /** How many finished chunks, for each worker, may wait in memory behind a slow one. */
 const MOST_CHUNKS_AHEAD = 32;
-/** A game's objects are short-lived. By default V8 gives them four times this room, and is no faster. */
-const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+/**
+ * The megabytes for new objects. Those of a built-in game are short-lived, and more room is no faster. In a user's game
+ * `search` may grow a tree, which would outlive a smaller room and be copied again and again.
+ */
+const YOUNG_GENERATION = { builtIn: 12, own: 48 };
 
 /** What a worker loads its game from. */
 export interface BalanceWorkerData {
@@ -78,6 +81,7 @@ export class Scheduler {
     const { game, workers = Math.min(availableParallelism(), LIMITS.workers) } = experiment;
     const isLive = game.userCode !== undefined && game.userCode.sources === undefined;
     const workerData: BalanceWorkerData = { game: game.name, sources: game.userCode?.sources };
+    const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION[game.userCode ? 'own' : 'builtIn'] };
     this.workers = isLive ? 1 : workers;
     this.pool = isLive
       ? createInlinePool(game)

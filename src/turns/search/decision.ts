@@ -1,6 +1,6 @@
 // What the methods of `search` share.
 import { Random } from '../../core/random.ts';
-import type { SeatResult, TurnGame } from '../contract.ts';
+import type { Outcome, SeatResult, TurnGame } from '../contract.ts';
 
 /** One choice of a move. */
 export interface Decision {
@@ -38,9 +38,16 @@ export class Appraiser {
   appraise(guess: unknown, seat: number): number {
     const { game } = this;
     const outcome = game.outcome(guess);
-    if (game.objective !== 'score')
-      return outcome ? WORTH[outcome.results[seat]!] : game.evaluate!(guess, seat);
-    const score = outcome ? outcome.scores![seat]! : game.evaluate!(guess, seat);
+    if (outcome) return this.appraiseOutcome(outcome, seat);
+    const worth = game.evaluate!(guess, seat);
+    return game.objective === 'score' ? this.noteScore(worth) : worth;
+  }
+
+  appraiseOutcome({ results, scores }: Outcome, seat: number): number {
+    return this.game.objective === 'score' ? this.noteScore(scores![seat]!) : WORTH[results[seat]!];
+  }
+
+  private noteScore(score: number): number {
     this.least = Math.min(this.least, score);
     this.most = Math.max(this.most, score);
     return score;

@@ -230,7 +230,9 @@ describe('goals, as the aim of tuning', () => {
       ...['--tune', 'knight.hp=100:5000', '--tune', 'rogue.hp=100:5000'],
     );
     expect([status, results.tuning!.conflict]).toEqual([1, [1, 2]]);
-    expect(results.finding).toMatch(/These goals conflict.*knight \(at least 90%\) and the rate of rogue/);
+    expect(results.finding).toMatch(
+      /meet these goals together.*knight \(at least 90%\) and the rate of rogue/,
+    );
   });
 
   it('finds the end of a range, where the aim lies beyond it', async () => {

@@ -35,7 +35,7 @@ function describeConflict(
   );
   return names.length === 1
     ? ` The search found no values in these ranges that meet even the one goal for ${names[0]!}.`
-    : ` These goals conflict, since the search found no values in these ranges that meet them together: ${listed(names, 'and')}.`;
+    : ` The search found no values in these ranges that meet these goals together: ${listed(names, 'and')}.`;
 }
 
 function introduceTunedRules({ variants, tuning }: Measurements): string {

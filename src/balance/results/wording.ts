@@ -7,7 +7,7 @@ import { counted, grouped, listed } from '../../core/wording.ts';
 import { nameTunedVariant } from '../experiment/experiment.ts';
 import { measureMargin, type Estimate } from '../statistics/intervals.ts';
 import { compareWithBounds, type GoalResult } from './goals.ts';
-import type { ChangedSetting, Measurements, VariantResult } from './results.ts';
+import { hasTunedChanges, type ChangedSetting, type Measurements, type VariantResult } from './results.ts';
 
 const UNKNOWN = '-';
 
@@ -149,7 +149,8 @@ export function labelVariant(
 export function introduceVariant(measurements: Measurements, { name, kind, changes }: VariantResult): string {
   if (kind === 'tuned') {
     const untuned = measurements.variants.find((other) => nameTunedVariant(other.name) === name);
-    return `${untuned?.kind === 'named' ? `in ${untuned.name}, ` : ''}with the tuned rules`;
+    const rules = hasTunedChanges(measurements) ? 'the tuned rules' : "today's values";
+    return `${untuned?.kind === 'named' ? `in ${untuned.name}, ` : ''}with ${rules}`;
   }
   if (kind !== 'baseline') return `${kind === 'sweep' ? 'with' : 'in'} ${name}`;
   return `with ${labelBaseline(measurements) ?? (changes.length === 0 ? 'the standard rules' : 'the rules as set')}`;

@@ -1,5 +1,11 @@
 import { expect, it } from 'vitest';
-import { clusteredInterval, studentInterval, studentQuantile, wilsonInterval } from './intervals.ts';
+import {
+  clusteredInterval,
+  forecastMargin,
+  studentInterval,
+  studentQuantile,
+  wilsonInterval,
+} from './intervals.ts';
 
 it.each([
   [1, 12.706],
@@ -33,3 +39,10 @@ it('gives one game no interval of a mean, and a wide one of a share', () => {
   expect(studentInterval(3, 0, 1)).toEqual({ mean: 3, low: null, high: null });
   expect(clusteredInterval(1, 0, 1).low).toBeCloseTo(1 / (1 + 1.96 ** 2), 4);
 });
+
+it.each([0, 0.01, 0.5, 0.99, 1])(
+  'forecasts from a share of %d in 400 trials that a half has a margin of 4.9 points',
+  (share) => {
+    expect(forecastMargin(wilsonInterval(share, 400), 0.5)).toBeCloseTo((1.96 * 0.5) / 20, 4);
+  },
+);

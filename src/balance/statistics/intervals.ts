@@ -92,6 +92,15 @@ export function wilsonInterval(share: number, trials: number, together = 1): Est
   };
 }
 
+/** The margin that a share's games would give if it were `other`. A share near 0 or 1 has a far narrower one. */
+export function forecastMargin({ mean, low, high }: Estimate, other: number): number | null {
+  if (mean === null || low === null || high === null) return null;
+  // Both ends of Wilson's interval solve (mean - end)² = weight × end × (1 - end).
+  const end = mean > 0.5 ? low : high;
+  const weight = (mean - end) ** 2 / (end * (1 - end));
+  return Math.sqrt(weight * other * (1 - other));
+}
+
 /** Leaves room for as large a share of other games as could have gone unseen, each of which is off by `step`. */
 export function allowForUnseen(estimate: Estimate, games: number, step: number): Estimate {
   const { mean, low, high } = estimate;

@@ -1,12 +1,12 @@
 // What tuning wants of the figures: an experiment's goals and aims, as costs.
 import { mean } from 'simple-statistics';
 import { sumBy } from '../../core/lists.ts';
-import type { Vector } from '../../core/numbers.ts';
+import { clamp, type Vector } from '../../core/numbers.ts';
 import { findRateUnit, listMatchupCells, type MeasureName, type Sampler } from '../../core/sampler.ts';
 import type { Goal, Tuning } from '../experiment/experiment.ts';
-import { MOST_DRAWN, SLACK } from '../results/goals.ts';
+import { measureGoalFigure, MOST_DRAWN, SLACK } from '../results/goals.ts';
 import { nameRate, type Estimates } from '../statistics/estimates.ts';
-import { measureMargin } from '../statistics/intervals.ts';
+import { forecastMargin, measureMargin } from '../statistics/intervals.ts';
 import { EVEN } from '../statistics/matchups.ts';
 
 /** What tuning wants of some figures of one variant. A figure that no game counted is NaN. */
@@ -106,8 +106,16 @@ function measureMiss({ figure, min, max }: Goal, sampler: Sampler, values: Vecto
   return excess / scale + stall;
 }
 
-/** `margin` is that of the goal's interval. Keeping clear of the bounds lets the goal hold in fresh games too. */
-export function buildGoalTarget(goal: Goal, sampler: Sampler, margin: number): GoalTarget {
+/** The margin that a goal's figure will have once it is within its bounds. `start` has today's figures. */
+function forecastGoalMargin(goal: Goal, start: Estimates): number {
+  const { unit, estimate } = measureGoalFigure(goal, start, 0);
+  if (unit !== 'share' || goal.figure === 'spread') return measureMargin(estimate) ?? 0;
+  return forecastMargin(estimate, clamp(estimate.mean ?? 0, goal.min ?? 0, goal.max ?? 1)) ?? 0;
+}
+
+/** Keeping clear of the bounds lets the goal hold in fresh games too. */
+export function buildGoalTarget(goal: Goal, sampler: Sampler, start: Estimates): GoalTarget {
+  const margin = forecastGoalMargin(goal, start);
   const cost = (values: Vector): number =>
     COST_OF_MISS * measureMiss(goal, sampler, values, INSET.aimed * margin);
   return {

@@ -15,12 +15,10 @@ import {
 } from '../experiment/experiment.ts';
 import type { GameRange, KeptDetail } from '../play/play-games.ts';
 import type { Scheduler } from '../play/scheduler.ts';
-import { measureGoalFigure } from '../results/goals.ts';
 import type { Flip, TuningResult } from '../results/results.ts';
 import { Aggregator, measureId } from '../statistics/aggregator.ts';
 import { isTallied } from '../statistics/distribution.ts';
 import { Estimates, indexFigures, STRENGTHS, type FigureReader } from '../statistics/estimates.ts';
-import { measureMargin } from '../statistics/intervals.ts';
 import { findCrossings } from './flip.ts';
 import { isClearGain } from './gain.ts';
 import {
@@ -93,10 +91,9 @@ class Tuner {
     const starts = new Map<string, Estimates>();
     for (const name of judged)
       starts.set(name, await this.estimate(name, [listStartValues(tuning.rules)], tuning.games));
-    const targets = goals.map((goal) => {
-      const margin = measureMargin(measureGoalFigure(goal, starts.get(goal.variant)!, 0).estimate) ?? 0;
-      return buildGoalTarget(goal, samplers.get(goal.variant)!, margin);
-    });
+    const targets = goals.map((goal) =>
+      buildGoalTarget(goal, samplers.get(goal.variant)!, starts.get(goal.variant)!),
+    );
     const aims = hasAims ? buildAimTargets(tuning, samplers.get('baseline')!, starts.get('baseline')!) : [];
     const objective = this.buildObjective(targets, aims);
     const all = [...targets, ...aims];

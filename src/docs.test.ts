@@ -10,19 +10,23 @@ const PAGES = [
   ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith('.md'));
 const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
+const listBlocks = (page: string, kind: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${kind}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block!);
+/** Runs a page's shell blocks as one script, and returns what they print. */
+const runBlocks = (page: string, cwd: string, env = withSimOnPath()) =>
+  execFileSync('sh', ['-ec', listBlocks(page, 'sh').join('')], { cwd, env, encoding: 'utf8' });
 
 it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
   const place = workspace();
   for (const folder of ['fixtures', 'expected', 'examples'])
     cpSync(join(ROOT, folder), place.path(folder), { recursive: true });
-  const script = [...read('README.md').matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
   const env = withSimOnPath();
   // They must work on a machine where the sandbox does not.
   place.write('bin/bwrap', '#!/bin/sh\nexit 1');
   chmodSync(place.path('bin/bwrap'), 0o755);
   env.PATH = `${place.path('bin')}:${env.PATH}`;
 
-  const printed = execFileSync('sh', ['-ec', script], { cwd: place.folder, env, encoding: 'utf8' });
+  const printed = runBlocks('README.md', place.folder, env);
 
   expect(place.read('output.txt')).toBe('W dead\nR 0 200 340 0 0\n\n');
   expect(place.read('graded/feedback/ana/feedback.txt')).toContain(
@@ -32,18 +36,14 @@ it("runs the README's commands", { tags: ['slow'], timeout: 300_000 }, () => {
 });
 
 it("runs the tutorial on a game of one's own, which evens the seats out", { tags: ['slow'] }, () => {
-  const page = read('docs/own-games.md');
-  const files = [...page.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms)].map(
-    ([, name, code]) => [name!, code!] as const,
-  );
-  const place = workspace(Object.fromEntries(files));
-  const script = [...page.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
-
-  const printed = execFileSync('sh', ['-ec', script], {
-    cwd: place.folder,
-    env: withSimOnPath(),
-    encoding: 'utf8',
+  const page = 'docs/own-games.md';
+  const files = listBlocks(page, 'js').flatMap((code) => {
+    const [, name] = /^\/\/ (\S+)\n/.exec(code) ?? [];
+    return name ? [[name, code] as const] : [];
   });
+  const place = workspace(Object.fromEntries(files));
+
+  const printed = runBlocks(page, place.folder);
 
   expect(printed).toMatch(/Game over[^]*The strongest is seat 1/);
   // A turn is worth about 8 points, and the first seat has half a turn more.
@@ -51,18 +51,31 @@ it("runs the tutorial on a game of one's own, which evens the seats out", { tags
 });
 
 it('runs the walk from a solution to a graded class', { tags: ['slow'], timeout: 300_000 }, () => {
-  const page = read('docs/assignments.md');
+  const page = 'docs/assignments.md';
   const place = workspace();
   cpSync(join(ROOT, 'examples'), place.path('examples'), { recursive: true });
-  const listBlocks = (kind: string) =>
-    [...page.matchAll(new RegExp(`^\`\`\`${kind}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block!);
 
-  execFileSync('sh', ['-ec', listBlocks('sh').join('')], { cwd: place.folder, env: withSimOnPath() });
+  runBlocks(page, place.folder);
 
   const feedback = (file: string) => place.read(`examples/library/graded/feedback/bob/${file}`);
-  expect(feedback('feedback.txt')).toContain(listBlocks('text')[0]);
-  expect(JSON.parse(feedback('finding-2.json'))).toEqual(JSON.parse(listBlocks('json')[0]!));
+  expect(feedback('feedback.txt')).toContain(listBlocks(page, 'text')[0]);
+  expect(JSON.parse(feedback('finding-2.json'))).toEqual(JSON.parse(listBlocks(page, 'json')[0]!));
 });
+
+it(
+  'takes Herds from lopsided to even, with the tables that the page shows',
+  { tags: ['slow'], timeout: 600_000 },
+  () => {
+    const page = 'docs/factions.md';
+    const place = workspace();
+    cpSync(join(ROOT, 'examples'), place.path('examples'), { recursive: true });
+
+    const printed = runBlocks(page, place.folder);
+
+    expect(listBlocks(page, 'text').map((table) => printed.includes(table))).toEqual([true, true, true]);
+    expect(printed).toContain('the goal is met');
+  },
+);
 
 it.each(PAGES)('has no broken link in %s', (page) => {
   const anchorsOf = (target: string) =>

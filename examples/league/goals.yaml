@@ -1,7 +1,7 @@
-# What a balanced League means: even classes in the arena and one on one, and a Wizard that can win a duel.
+# What a balanced League means: even classes in the arena, no hopeless duel, and few duels that kill both heroes.
 variants:
   duels: { setup: matchups }
 goals:
-  - { spread: 0.02 }
-  - { variant: duels, spread: 0.03 }
-  - { variant: duels, rate: wizard, min: 0.25 }
+  - { spread: 3% }
+  - { variant: duels, matchup: 70% }
+  - { variant: duels, figure: mutual_kill, max: 25% }

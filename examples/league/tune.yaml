@@ -2,19 +2,27 @@
 variants:
   duels: { setup: matchups }
 goals:
-  - { spread: 0.02 }
-  - { variant: duels, spread: 0.03 }
-  - { variant: duels, rate: wizard, min: 0.25 }
+  - { spread: 3% }
+  - { variant: duels, matchup: 70% }
+  - { variant: duels, figure: mutual_kill, max: 25% }
 tune:
-  knight.hp: 300:1200
-  knight.hp_per_level: 20:120
+  knight.hp: 400:2000
+  knight.hp_per_level: 20:200
+  pyromancer.hp: 400:2000
+  pyromancer.hp_per_level: 20:200
+  rogue.hp: 400:2000
+  rogue.hp_per_level: 20:200
+  wizard.hp: 400:2000
+  wizard.hp_per_level: 20:200
   knight.execute.damage: 100:400
-  pyromancer.hp: 300:1200
-  pyromancer.hp_per_level: 20:120
-  pyromancer.fireblast.damage: 150:500
-  rogue.hp: 300:1200
-  rogue.hp_per_level: 20:120
+  knight.execute.vs.rogue: 0.5:1.5
+  knight.slam.damage_per_level: 10:60
+  pyromancer.fireblast.damage: 100:500
+  pyromancer.fireblast.damage_per_level: 10:80
+  pyromancer.fireblast.vs.knight: 0.5:1.5
   rogue.backstab.damage: 100:400
-  wizard.hp: 300:1200
-  wizard.hp_per_level: 20:120
-  wizard.drain.share: 0.1:0.8
+  rogue.backstab.vs.knight: 0.5:1.5
+  rogue.backstab.vs.wizard: 0.5:1.5
+  wizard.drain.share: 0.1:1
+  wizard.drain.pool: 0.2:1
+  wizard.deflect.share: 0.1:0.7

@@ -74,9 +74,9 @@ function goals(): Figure {
   const results = JSON.parse(readFileSync(locateResults('goals'), 'utf8')) as Results;
   const reached = results.goals!.map(({ estimate }) => (100 * estimate.mean!).toFixed(1));
   return {
-    work: "tuning twelve rules to goals, on one worker: both spreads, and the Wizard's duels",
+    work: 'tuning twenty rules to goals, on one worker: spread, worst matchup, mutual kills',
     result: `${reached.join(', ')} in ${(tune / 1000).toFixed(0)} s`,
-    target: 'at most 2 and 3, at least 25, under 120 s',
+    target: 'at most 3, 70 and 25, under 120 s',
     checksum: checksum(locateResults('goals')),
   };
 }

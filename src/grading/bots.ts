@@ -15,7 +15,7 @@ import type { Obstacle, Submission } from './class/submission.ts';
 import { findSubmissions } from './class/submissions.ts';
 import { pickDecidingValues, type PartialCourse } from './course/course.ts';
 import { PROGRAM_FOLDER, type Recipe } from './languages/language.ts';
-import { likeliest } from './marking/attempt.ts';
+import { pickLikeliest } from './marking/attempt.ts';
 import { buildCopy, hasRuntime } from './marking/build.ts';
 import { readIncluded } from './marking/included.ts';
 import { readNamedFiles } from './marking/named-files.ts';
@@ -181,7 +181,7 @@ export class BotBuilder {
       copies.push({ plan, recipe, scratch, obstacle });
       if (course.language && !obstacle) return copies.at(-1)!;
     }
-    return likeliest(copies, course);
+    return pickLikeliest(copies, course);
   }
 
   /** The folder is read-only, since all the bot's processes share it, and a file there would pass between them. */

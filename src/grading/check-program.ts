@@ -8,7 +8,7 @@ import { pairUp, writeUpdates, type CheckedCase, type CheckRequest } from './che
 import type { PartialCourse } from './course/course.ts';
 import type { Mark } from './gradebook/gradebook.ts';
 import { formatObstacle, markOwnProgram, withOwnProgram, type OwnJob } from './marking/own-program.ts';
-import { suggestForRuns } from './marking/silence.ts';
+import { leftOutput, suggestForRuns } from './marking/silence.ts';
 import { MachineFault } from './programs/machine.ts';
 import { block, describeFailure, formatMarkSides } from './report/feedback.ts';
 import { readCases, refuseUnmatchable, type Case } from './suite/cases.ts';
@@ -46,8 +46,7 @@ async function markCases(job: OwnJob): Promise<ProgramCheck> {
   const { marks, obstacle, notes } = await markOwnProgram(job);
   const blocked: Mark | undefined = obstacle && { verdict: 'build-failed', ...obstacle };
   const cases = job.cases.map((one, at) => toProgramCase(one, blocked ?? marks[at]!));
-  const isSilent = !obstacle && marks.every(({ verdict }) => verdict !== 'passed' && verdict !== 'wrong');
-  const hint = suggestForRuns(isSilent ? marks.map(({ log = '' }) => log) : [], job.course);
+  const hint = suggestForRuns(leftOutput(marks) ? [] : marks.map(({ log = '' }) => log), job.course);
   if (hint) job.onWarning?.(`no case left an output to judge; are the options right? ${hint}`);
   return { cases, obstacle: obstacle && formatObstacle(obstacle), notes };
 }

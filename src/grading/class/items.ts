@@ -29,7 +29,7 @@ const joinBytes = (folder: Buffer, name: Buffer): Buffer => Buffer.concat([folde
 export const findRealPath = (path: Buffer | string): Buffer | undefined =>
   existsSync(path) ? realpathSync.native(path, 'buffer') : undefined;
 
-/** Node reads each byte of an argument that is not UTF-8 as U+FFFD. These are the paths that it may have been. */
+/** Node turns each invalid byte of an argument into U+FFFD. This lists the paths that the argument may have been. */
 export function resolveArgument(argument: string): Buffer[] {
   const at = argument.lastIndexOf('\ufffd');
   if (at === -1 || existsSync(argument)) return [Buffer.from(argument)];

@@ -34,7 +34,7 @@ export const listSome = (names: readonly string[]): string =>
   listFirst(names.map((name) => printable(name).replace(/\s/g, ' ')));
 
 /** A name that a folder may have on any system, since feedback is handed out. */
-function safeName(name: string): string {
+function toSafeName(name: string): string {
   const safe = name.normalize().replace(/[\p{Cc}\\/:*?"<>|]/gu, '_');
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(MAX_NAME_BYTES));
   return safe.slice(0, read).replace(/^[\s.]+|[\s.]+$/g, '') || 'unnamed';
@@ -49,7 +49,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 
 /** Safe names that differ by more than letter case, which macOS and Windows ignore. */
 export function withUniqueNames<One extends Named>(students: readonly One[]): One[] {
-  const names = students.map(({ name }) => safeName(name));
+  const names = students.map(({ name }) => toSafeName(name));
   const namesakes = groupBy(names, (name) => name.toLowerCase());
   const taken = new Set<string>();
   return names.map((name, at) => {

@@ -35,7 +35,7 @@ const holdsProgram = (folder: Item): boolean =>
 
 const holdsResults = (item: Item): boolean => holds(item, JOURNAL_FOLDER) || holds(item, RESULTS_MANIFEST);
 
-/** Tells what is the teacher's own: all that the course names, and the results of any run. */
+/** Makes a test for the teacher's own files: all that the course names, and the results of any run. */
 function makeTeachersOwnTest(course: PartialCourse): (item: Item) => boolean {
   const { inputs, expected, include } = course;
   const real = (path: Buffer | string | undefined): string | undefined =>
@@ -71,7 +71,7 @@ function wrapsClass(folder: Item, course: PartialCourse): boolean {
   const students = items.filter(mayBeStudent);
   if (students.length > 1 && students.every((item) => !item.isFolder || holds(item, '.git'))) return true;
   if (holdsProgram(folder)) return false;
-  // Zipping a folder wraps it. On disk, a teacher can name the inner folder, so plain folders are too little to go by.
+  // Zipping a class often adds an outer folder. On disk this is not guessed, since the teacher can name the inner one.
   return students.length === 1
     ? wrapsClass(students[0]!, course)
     : students.length > 1 && 'entries' in folder;
@@ -90,7 +90,7 @@ function mayHoldClass(folder: Item): boolean {
   return distinct(names).length < names.length;
 }
 
-/** A class that is taken for one student would get one grade, so a doubt about it is refused. */
+/** Refuses an only student who may be a whole class, since that class would get a single grade. */
 async function refuseHiddenClass(
   { items: [item] }: Student,
   course: PartialCourse,

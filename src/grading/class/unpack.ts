@@ -22,7 +22,7 @@ import type { Obstacle, Opened } from './submission.ts';
 const MAX_NESTING = 3;
 const MAX_ARCHIVES = 20;
 const ONE_ZIP = 'Pack the sources in one zip.';
-/** What a submission holds where no program is run. */
+/** The files that count as the work when outputs are handed in, in place of programs. */
 const OUTPUT = /\.(out|res|ref|ans)$/i;
 
 interface Candidate extends Contents {
@@ -159,7 +159,7 @@ class Unpacker {
     const unpacked = mkdtempSync(join(this.scratch, 'archive-'));
     await extract(archive, unpacked);
     const path = join(this.folder, file);
-    // An archive that stayed would keep a wrapper folder from being recognised. One without sources stays, as data.
+    // The archive is removed, or its folder would not look like a mere wrapper. One without sources stays, as data.
     if (mayHoldWork || readdirSync(dirname(path)).length === 1) {
       rmSync(path);
       this.seen.delete(file);
@@ -223,7 +223,7 @@ async function takeFromZip(archive: Archive, folder: string): Promise<Contents |
     return contents;
   } catch (error) {
     if (!(error instanceof BadArchive)) throw error;
-    // The student answers for the size, but not for damage to the teacher's download.
+    // Too large a size is the student's fault, but damage to the teacher's download is not.
     if (!contents) return toObstacle('The submission', error);
     throw new Error(`the class's zip ${error.message}; download it again`, { cause: error });
   }

@@ -51,7 +51,7 @@ function readUpload(item: Item): Upload[] {
   return [{ item, place, person: person.normalize(), id, isLate, attachment: Number(attachment) }];
 }
 
-/** Whether a name has more of Canvas than two numbers, which `hw_2_2026_ana.zip` has by chance. */
+/** True if a name has a sign of Canvas beyond two numbers, which `hw_2_2026_ana.zip` has by chance. */
 const hasCanvasMark = ({ item, id, attachment, place }: Upload): boolean =>
   item.name.includes(`LATE_${id}_`) || attachment === 0 || id.startsWith('anon_') || UUID_SUFFIX.test(place);
 

@@ -37,7 +37,7 @@ function readStudent(item: Item): Student {
   return { name, id: item.name.slice(name.length + 1), items: [item], parts, notes: [] };
 }
 
-/** Semicolons stand between cells where the comma is the decimal mark. */
+/** A sheet with semicolons between its cells has a decimal comma. */
 const chooseDecimalMark = ({ body, delimiter }: CsvSheet, heading = ''): '.' | ',' =>
   findDecimalMark([heading, ...body.flatMap(({ cells }) => cells.map(({ text }) => text))]) ??
   (delimiter === ';' ? ',' : '.');

@@ -19,7 +19,7 @@ export interface ClassList {
 
 export interface Assigned<Entry> {
   readonly entries: ReadonlyMap<Registered, Entry>;
-  /** The students who get none of the entries that may be theirs. */
+  /** The students with several entries that may be theirs, or with one that fits somebody else too. */
   readonly doubts: ReadonlyMap<Registered, readonly Entry[]>;
   /** The entries that fit nobody in the class. */
   readonly spare: readonly Entry[];

@@ -60,7 +60,7 @@ const rubricSchema = z.object({
   manual: z.array(z.object({ name: z.string(), points: z.number() })).optional(),
   /** Points, or percent of the maximum or of the points earned. */
   lateUnit: z.enum(['points', 'maximum', 'earned']).optional(),
-  /** Of the whole class's manual marks and penalties, so that shards which disagree on them are not merged. */
+  /** A digest of the class's manual marks and penalties, so that shards which disagree on them are not merged. */
   sheetsDigest: z.string().optional(),
   feedback: z.enum(FEEDBACK_LEVELS),
   ruleArguments: z.array(z.string()).readonly(),
@@ -133,6 +133,6 @@ export const listOpenReasons = ({ manual = [] }: Rubric, record: SubmissionRecor
 
 const byCodeUnit = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
-/** Accents and capitals only break ties. Shards on different machines must agree, so no collator has a say. */
+/** Orders names, with accents and capitals only breaking ties. A collator could differ between the shards' machines. */
 export const byName = (a: { name: string }, b: { name: string }): number =>
   byCodeUnit(plain(a.name), plain(b.name)) || byCodeUnit(a.name, b.name);

@@ -135,7 +135,7 @@ function readEntries(
 const mayBeMeant = ({ label }: SheetValue, student: Registered): boolean =>
   [student, ...student.rows].some(({ names }) => names.some((name) => isOneWithinOther(label, name)));
 
-/** An entry that is given to nobody would leave its student with another time, so a doubt is refused. */
+/** Refuses an entry whose owner is in doubt, since leaving it out would give that student a wrong time. */
 function assignValues(
   all: readonly SheetValue[],
   list: ClassList,

@@ -22,7 +22,7 @@ export interface Identity {
 export interface Matches<Row> {
   /** The students who have one row, and share it with nobody. */
   readonly rows: ReadonlyMap<Identity, Row>;
-  /** Those of them whose row spells them in another way. */
+  /** The matched students whose name is spelled differently in their row. */
   readonly loose: readonly Identity[];
   /** The students who fit several rows, or a row that fits another student as well. */
   readonly doubts: ReadonlyMap<Identity, readonly Row[]>;
@@ -70,7 +70,7 @@ interface Spelled<One> {
   readonly exact: readonly string[];
   /** Without capitals, accents and punctuation. An address is also the login before its `@`. */
   readonly plain: readonly string[];
-  /** Only the names of `plain`, since the order of the words in a login is no accident. */
+  /** Made from the names in `plain` and not the logins, in which the order of the words matters. */
   readonly plainNames: readonly string[];
   /** `Ana Pop` as `pop ana`, `popana` and `anapop`. */
   readonly turned: readonly string[];

@@ -116,7 +116,7 @@ export function readSheet(file: TextFile, { headings = [], isNameFirst = false }
   return { file: file.name, delimiter, header, maxima, body, otherColumns };
 }
 
-/** The column with this heading, if there is one. `what` it holds is for the refusal of several. */
+/** The column with this heading, if there is one. `what` names its content in the error for several such columns. */
 export function findOnlyColumn(
   { file, header }: CsvSheet,
   heading: RegExp,

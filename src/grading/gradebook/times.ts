@@ -114,7 +114,7 @@ function readNamedDates(tokens: readonly string[]): CalendarDate[] {
   return distinct(months).flatMap((month) => placeYear(month, one!, other!));
 }
 
-/** Nobody who writes dots puts the month first. */
+/** A date with dots never has the month first. */
 function readNumericDates(text: string, [first, second, third]: readonly string[]): CalendarDate[] {
   const monthFirst = /\d\.\s?\d/.test(text) ? [] : makeDate(third!, first!, second!);
   return [...makeDate(first!, second!, third!), ...makeDate(third!, second!, first!), ...monthFirst];
@@ -174,7 +174,7 @@ export function readPeriods(written: string, zone: Zone | string): Period[] {
   return (
     dates
       .map((date) => DateTime.fromObject({ ...date, ...time }, { zone: offset ? parseOffset(offset) : zone }))
-      // Luxon moves a time on that the clocks skip when they go forward.
+      // Luxon silently shifts a time that lies in the hour skipped when the clocks go forward.
       .filter((moment) => moment.isValid && moment.hour === hour % 24 && moment.minute === time.minute)
       .flatMap((moment): DateTime[] => moment.getPossibleOffsets())
       .map((moment) => moment.setZone(zone))

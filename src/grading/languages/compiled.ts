@@ -36,7 +36,7 @@ function findMisnamedIncludes(sources: readonly Source[]): (readonly [name: stri
     );
 }
 
-/** What is linked with the main: at best all other files, and at least those that have a header. */
+/** The files to link with the main. All of them are tried first, and then only those that have a header. */
 function selectUnits(sources: readonly Source[]): { all: Source[]; needed: Source[] } {
   // A file that is itself included must not be compiled a second time.
   const pasted = sources

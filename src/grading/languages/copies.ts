@@ -36,7 +36,7 @@ const namesMethod = ({ name, method }: Main, wanted: string): boolean =>
 
 export const isMethod = ({ method }: Main): boolean => method !== undefined;
 
-/** Java courses often start a program in `Test.java`. A checker of that name shows by calling another main. */
+/** Java courses often start a program in `Test.java`. But one that calls another main is the course's checker. */
 const isMisnamedTest = ({ source: { path, text } }: Main): boolean =>
   basename(path) === 'Test.java' && !TEST_FOLDER.test(path) && !/\.\s*main\s*\(/.test(stripToCode(text));
 
@@ -60,11 +60,11 @@ export function choose(own: readonly Main[], included: readonly Main[], wanted?:
 }
 
 /** How near a path is to a root: two points for each folder that they share, and one if it lies under the root. */
-const closeness = (path: string, root: string): number =>
+const rateCloseness = (path: string, root: string): number =>
   2 * splitFolders(commonFolder(path, root)).length + Number(path.startsWith(root));
 
 /** What a submission holds, and what the teacher adds to it. */
-export interface Material {
+export interface SubmissionFiles {
   readonly tree: Tree;
   readonly sources: readonly Source[];
   readonly included: Tree;
@@ -80,19 +80,23 @@ export interface CopyLayout {
   readonly sources: Tree;
 }
 
-/** Whether a file is part of a main's copy. Mains of one file name are copies, and a file goes with the nearest. */
+/**
+ * Makes a test for the files of one copy of a program. Two mains with the same file name belong to different copies,
+ * and each file belongs to the nearest.
+ */
 function makeCopyTest(main: Main, mains: readonly Main[]): (entry: TreeEntry) => boolean {
   const rivals = mains.filter((other) => other !== main && lowerFileName(other) === lowerFileName(main));
   return ({ path }) =>
     path === main.source.path ||
     rivals.every(
-      ({ source, root }) => path !== source.path && closeness(path, main.root) >= closeness(path, root),
+      ({ source, root }) =>
+        path !== source.path && rateCloseness(path, main.root) >= rateCloseness(path, root),
     );
 }
 
 const isParsed = (file: TreeEntry): file is Source => 'text' in file;
 
-interface Sorted {
+interface SourceKinds {
   /** The sources that are certainly part of the program. */
   readonly certain: readonly Source[];
   readonly tests: readonly Source[];
@@ -104,9 +108,9 @@ interface Sorted {
  * Finds the tests, hidden files and files of other endings that a program uses, and keeps no other sources for its
  * copy. So a student cannot keep code from a check or a plagiarism detector by what they call it.
  */
-function sortOut(
+function findUsedExtras(
   handedIn: Tree,
-  { certain, tests, searched }: Sorted,
+  { certain, tests, searched }: SourceKinds,
   language: Language,
 ): { used: TreeEntry[]; kept: TreeEntry[] } {
   const isInPackage = makePackageTest(handedIn);
@@ -129,14 +133,14 @@ function sortOut(
 export function layOut(
   main: Main,
   mains: readonly Main[],
-  material: Material,
+  files: SubmissionFiles,
   language: Language,
 ): CopyLayout {
-  const { tree, sources, included, includedSources } = material;
-  const holding = (files: readonly TreeEntry[], start: string): string =>
+  const { tree, sources, included, includedSources } = files;
+  const findCommonFolder = (files: readonly TreeEntry[], start: string): string =>
     files.reduce((folder, { path }) => commonFolder(folder, path), start);
   const isIncluded = includedSources.includes(main.source);
-  const root = isIncluded ? holding(sources, sources[0]!.path) : main.root;
+  const root = isIncluded ? findCommonFolder(sources, sources[0]!.path) : main.root;
   const atRoot = <File extends TreeEntry>(file: File): File => movedTo(file, root + file.path);
   const start = isIncluded ? atRoot(main.source) : main.source;
   const belongs = isIncluded ? () => true : makeCopyTest(main, mains);
@@ -144,7 +148,9 @@ export function layOut(
   const teachers = includedSources.map(atRoot);
   const students = sources
     .filter((source) => belongs(source) && !teachers.some(({ path }) => path === source.path))
-    .sort((a, b) => closeness(b.path, root) - closeness(a.path, root) || a.path.length - b.path.length);
+    .sort(
+      (a, b) => rateCloseness(b.path, root) - rateCloseness(a.path, root) || a.path.length - b.path.length,
+    );
   const selected = new Set(language.select?.(start, students, teachers) ?? [...teachers, ...students]);
   const replaced = new Set(teachers.map(({ path }) => path));
   const handedIn = tree.filter(
@@ -153,14 +159,14 @@ export function layOut(
   const own = students.filter((source) => selected.has(source));
   const tests = own.filter((source) => source !== start && isTest(source, root));
   const evident = own.filter((source) => !tests.includes(source));
-  const { used, kept } = sortOut(
+  const { used, kept } = findUsedExtras(
     handedIn,
     { certain: [...teachers, ...evident], tests, searched: students },
     language,
   );
   const work = [...evident, ...used];
 
-  const folder = holding(work, root.replace(SOURCE_FOLDER, ''));
+  const folder = findCommonFolder(work, root.replace(SOURCE_FOLDER, ''));
   const inFolder = <File extends TreeEntry>(files: readonly File[]): File[] =>
     files
       .filter(({ path }) => path.startsWith(folder))

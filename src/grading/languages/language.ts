@@ -5,7 +5,7 @@ import type { TreeEntry } from '../programs/tree.ts';
 
 /** The name of the folder in which a program is built and run. */
 export const PROGRAM_FOLDER = 'submission';
-/** Beside that, for all that a build makes. */
+/** The folder for all that a build makes, as a path from the program's folder. */
 export const BUILD_FOLDER = '../build';
 
 /** A source file, with its text. */
@@ -75,26 +75,26 @@ export interface SharedCompiler<Parsed extends Source = Source> {
 
 /** `Parsed` is a source as the language's shared compiler gives it, if it has one. */
 export interface Language<Parsed extends Source = Source> {
-  /** As a sentence has it. */
+  /** The language's name, such as `C++`. */
   readonly title: string;
   /** The first is the usual one. */
   readonly extensions: readonly string[];
   /** What a program must have, to end the sentence "No source has...". */
   readonly start: string;
   readonly tools: readonly string[];
-  /** A shell command that proves the tools to work, and may make what recipes need out of some files. */
+  /** A shell command that tries the tools out. It runs among `files`, and may compile them for the recipes. */
   readonly setup: { readonly command: string; readonly files?: Readonly<Record<string, string>> };
   /** The students' own compiled files, which are never used. */
   readonly compiled?: RegExp;
   /** Finds each import that may name a file of any ending, with that name in its first group. */
   readonly imports?: RegExp | undefined;
-  /** How a failed build or run tells of a library that is not there, with its name in the first group. */
+  /** Patterns for the message about a missing library, with the library's name in the first group. */
   readonly lacks: readonly RegExp[];
   readonly withoutComments: (text: string) => string;
   /** `toolkit` is where the setup ran. `place` is an empty folder that no program can see. */
   startCompiler?(toolkit: string, place: Omit<ShellCommand, 'command'>): SharedCompiler<Parsed>;
   findMains(sources: readonly Parsed[]): Main<Parsed>[];
-  /** Where two sources can stand for the same thing, those that count. `own` has the nearest to the main first. */
+  /** Chooses among sources that define the same thing. `own` is sorted by nearness to the main. */
   select?(main: Parsed, own: readonly Parsed[], included: readonly Parsed[]): Parsed[];
   /** Whether a program with these words may use a source that is named like a test. By default, if they name it. */
   isUsed?(source: Parsed, words: ReadonlySet<string>): boolean;

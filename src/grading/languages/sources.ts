@@ -19,11 +19,11 @@ export const isOwnWork = ({ path }: Pick<TreeEntry, 'path'>): boolean => !FOREIG
 export const commonFolder = (one: string, other: string): string =>
   getFolder(one.slice(0, sharedLength(one, other)));
 
-/** A test, or a course's checker. The folders that a file shares with `beside` say nothing about it. */
+/** True for a test or a course's checker. A folder such as `test` does not count if `beside` lies in it too. */
 export const isTest = ({ path }: Pick<TreeEntry, 'path'>, beside = ''): boolean =>
   TEST_FILE.test(basename(path)) || TEST_FOLDER.test(path.slice(commonFolder(path, beside).length));
 
-/** Tells the files of the npm packages in a tree. Like a jar, such a package is a library and no source. */
+/** Makes a test for the files of the npm packages in a tree. Like a jar, such a package is a library and no source. */
 export function makePackageTest(tree: Tree): (file: TreeEntry) => boolean {
   const paths = new Set(tree.files.map(({ path }) => path));
   return ({ path }) => {
@@ -73,7 +73,7 @@ const NO_SOURCE = /\.(json|node)$/i;
 const findWords = (text: string): string[] =>
   (text.match(/[\p{L}\p{N}_$.-]+/gu) ?? []).flatMap((run) => [run, getStem(run), ...run.split(/[.-]/)]);
 
-/** Whether some words name each folder, such as `tests` or `.old`, that sets a file aside. */
+/** True if the words name each folder on a file's path that marks it as no part of a program, such as `tests`. */
 export function namesItsFolders(words: ReadonlySet<string>, { path }: TreeEntry): boolean {
   const setsAside = (folder: string): boolean =>
     isTest({ path: `${folder}/` }) || !isOwnWork({ path: `${folder}/` });
@@ -82,7 +82,7 @@ export function namesItsFolders(words: ReadonlySet<string>, { path }: TreeEntry)
   return folders.every((folder) => folder === 'node_modules' || words.has(folder));
 }
 
-/** Whether some words name a file, or name its folder and a function with which to load all that is in one. */
+/** True if the words name a file, or else name its folder and a function such as `readdir`. */
 export function isNamedIn(words: ReadonlySet<string>, file: TreeEntry): boolean {
   const stem = getStem(file.path);
   const goesByFolder = FOLDER_ENTRY.test(stem) || FOLDER_LISTERS.some((name) => words.has(name));

@@ -53,11 +53,11 @@ async function openRecordedOutputs(
   return (one) => ({ ...readRecordedOutput(folder, one), log: '' });
 }
 
-/** No change of rules makes an output so much longer than the right one, so there is no use in keeping it. */
+/** No mistake in a rule makes an output this much too long, so diagnosis has no use for it. */
 const isBeyondDiagnosis = (output: Buffer, expected: Buffer): boolean =>
   output.length > 4 * expected.length + 4096;
 
-export interface Surroundings {
+export interface AttemptContext {
   readonly course: PartialCourse;
   readonly cases: readonly Case[];
   readonly patterns: OutputPatterns;
@@ -78,7 +78,7 @@ export class Attempt {
   constructor(
     readonly plan: Plan,
     private readonly scratch: string,
-    private readonly surroundings: Surroundings,
+    private readonly context: AttemptContext,
   ) {}
 
   get obstacle(): Obstacle | undefined {
@@ -90,12 +90,12 @@ export class Attempt {
   }
 
   get isDone(): boolean {
-    return this.obstacle !== undefined || this.marks.length === this.surroundings.cases.length;
+    return this.obstacle !== undefined || this.marks.length === this.context.cases.length;
   }
 
   /** The cases that the program has failed so far, other than by a fault of the grader. */
   get lost(): readonly Case[] {
-    const { cases } = this.surroundings;
+    const { cases } = this.context;
     if (this.obstacle) return cases;
     return cases.filter((_, at) => !['passed', 'grader-error', undefined].includes(this.marks[at]?.verdict));
   }
@@ -110,24 +110,24 @@ export class Attempt {
     if (!subject) this.subject = await this.prepare();
     if (!subject || 'reason' in subject) return;
     try {
-      this.marks.push(await this.mark(subject, this.surroundings.cases[this.marks.length]!));
+      this.marks.push(await this.mark(subject, this.context.cases[this.marks.length]!));
     } catch (error) {
       this.marks.push({ verdict: 'grader-error', reason: graderFault(error) });
     }
-    this.surroundings.onCase();
+    this.context.onCase();
   }
 
   private prepare(): Promise<Built | Recorded | Obstacle> {
-    const { toolchain, folder } = this.surroundings;
+    const { toolchain, folder } = this.context;
     const recipe = this.plan.recipe?.(toolchain.folder);
     this.notes = recipe?.notes ?? [];
     return recipe
-      ? Built.of(this.plan, recipe, this.scratch, this.surroundings)
+      ? Built.of(this.plan, recipe, this.scratch, this.context)
       : openRecordedOutputs(folder, this.plan, this.scratch);
   }
 
   private async mark(subject: Built | Recorded, one: Case): Promise<Mark> {
-    const { course, patterns } = this.surroundings;
+    const { course, patterns } = this.context;
     const warm = await this.built?.runWarm(one.input);
     if (warm && (await judge(warm, one, course, patterns)).verdict === 'passed') return { verdict: 'passed' };
 
@@ -147,11 +147,11 @@ export interface Choice {
   readonly notes: readonly string[];
 }
 
-const works = ({ marks }: Attempt): boolean =>
+const hasRun = ({ marks }: Attempt): boolean =>
   marks.some(({ verdict }) => verdict !== 'crashed' && verdict !== 'no-output');
 
 /** Among copies that earn the same, the one that gets furthest has the most useful feedback. */
-const rateProgress = (attempt: Attempt): number => Number(!attempt.obstacle) + Number(works(attempt));
+const rateProgress = (attempt: Attempt): number => Number(!attempt.obstacle) + Number(hasRun(attempt));
 
 /** Finds the copy with the most points. Each step goes to the copy that has lost least, so the first to finish wins. */
 export async function chooseBestCopy(attempts: readonly Attempt[]): Promise<Choice> {
@@ -176,7 +176,7 @@ const describeChoice = (chosen: Attempt, attempts: readonly Attempt[]): string[]
 ];
 
 /** If the commands work in no folder, picks the one that they were likely meant for, whose errors help most. */
-export function likeliest<One extends Pick<Attempt, 'plan' | 'obstacle'>>(
+export function pickLikeliest<One extends Pick<Attempt, 'plan' | 'obstacle'>>(
   attempts: readonly One[],
   { build, run }: PartialCourse,
 ): One {
@@ -192,13 +192,13 @@ export function likeliest<One extends Pick<Attempt, 'plan' | 'obstacle'>>(
   return attempts.toSorted((a, b) => fit(a) - fit(b)).at(-1)!;
 }
 
-/** The outermost folder in which the teacher's commands give an output. */
-export async function chooseFolder(attempts: readonly Attempt[], course: PartialCourse): Promise<Choice> {
+/** Chooses the outermost folder in which the teacher's commands give an output. */
+async function chooseFolder(attempts: readonly Attempt[], course: PartialCourse): Promise<Choice> {
   for (const attempt of attempts) {
     while (!attempt.isDone) await attempt.advance();
-    if (works(attempt)) break;
+    if (hasRun(attempt)) break;
   }
-  const chosen = attempts.find(works) ?? likeliest(attempts, course);
+  const chosen = attempts.find(hasRun) ?? pickLikeliest(attempts, course);
   const { path } = chosen.plan;
   return { chosen, notes: path === '' ? [] : [`All of the work lies in ${path}, so it was graded there.`] };
 }
@@ -207,10 +207,10 @@ export async function chooseFolder(attempts: readonly Attempt[], course: Partial
 export async function attemptPlans(
   plans: readonly Plan[],
   scratch: string,
-  surroundings: Surroundings,
+  context: AttemptContext,
 ): Promise<Choice> {
-  const { course } = surroundings;
-  const attempts = plans.map((plan, at) => new Attempt(plan, join(scratch, String(at)), surroundings));
+  const { course } = context;
+  const attempts = plans.map((plan, at) => new Attempt(plan, join(scratch, String(at)), context));
   let choice: Choice | undefined;
   try {
     choice = await (course.language ? chooseBestCopy(attempts) : chooseFolder(attempts, course));

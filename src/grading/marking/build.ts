@@ -44,7 +44,7 @@ async function writeFiles(folder: string, { files }: Recipe): Promise<void> {
 }
 
 /** Adds to the reason for a failure the libraries that its log shows to be missing. */
-function withLacks(reason: string, log: string, { language }: PartialCourse): string {
+function addMissingLibraries(reason: string, log: string, { language }: PartialCourse): string {
   const patterns = language ? LANGUAGES[language].lacks : [];
   const names = distinct(
     patterns.flatMap((pattern) => Array.from(log.matchAll(pattern), ([, name]) => name!)),
@@ -62,7 +62,9 @@ function explainFailure(
   if (!language || typeof ending !== 'number') return { reason: `The build ${description}.`, log };
   if (ending === REJECTED)
     return {
-      reason: given(withLacks('The program does not compile.', longLog, course), likelyCause).join(' '),
+      reason: given(addMissingLibraries('The program does not compile.', longLog, course), likelyCause).join(
+        ' ',
+      ),
       log,
     };
   throw new MachineFault(`the compiler ${description}\n${log}`);
@@ -99,7 +101,10 @@ export async function buildCopy(
   return failure && explainFailure(failure, recipe, course);
 }
 
-/** A language's build can be copied. The teacher's command may have written its own folder's path into what it made. */
+/**
+ * Makes a second build. One by `--language` is copied. The teacher's `--build` runs again, since its products may hold
+ * the path of their folder.
+ */
 async function buildAgain(
   plan: Plan,
   recipe: Recipe,
@@ -112,7 +117,7 @@ async function buildAgain(
   return undefined;
 }
 
-/** In a command or among a submission's files, a sign that Java or Node runs it. */
+/** Matches a command, or the name of a file, that suggests a program for Java or Node. */
 const RUNTIME = /\b(java|node|nodejs|npm)\b|\.(class|jar|kt|scala|[cm]?js|ts)$/i;
 
 export const hasRuntime = ({ own }: Plan, { run }: Recipe, { language }: PartialCourse): boolean =>
@@ -137,8 +142,8 @@ export class Built {
     private readonly recipe: Recipe,
     private readonly scratch: string,
     private readonly context: RunContext,
-    /** The second copy, by each input that runs there. */
-    private readonly secluded = new Map<ProgramInput, Built>(),
+    /** The second copy, for each hidden input. */
+    private readonly hiddenCopies = new Map<ProgramInput, Built>(),
   ) {
     const { timeout, inputDir } = context.course;
     const folder = join(scratch, PROGRAM_FOLDER);
@@ -181,7 +186,7 @@ export class Built {
 
   /** Runs the program in a process of its own. Throws if a fault of the machine made the run fail. */
   async run(input: ProgramInput): Promise<Run> {
-    if (this.secluded.has(input)) return this.secluded.get(input)!.run(input);
+    if (this.hiddenCopies.has(input)) return this.hiddenCopies.get(input)!.run(input);
     const { program } = this;
     // A program that removed or locked its own folder has failed by itself, and not through the grader.
     restore(program.folder);
@@ -194,14 +199,14 @@ export class Built {
 
   /** A quicker run, whose output counts only if it passes. */
   async runWarm(input: ProgramInput): Promise<Run | undefined> {
-    if (this.secluded.has(input)) return this.secluded.get(input)!.runWarm(input);
+    if (this.hiddenCopies.has(input)) return this.hiddenCopies.get(input)!.runWarm(input);
     if (!this.warm.isUsable || input.workingFiles !== undefined) return undefined;
     restore(this.program.folder);
     const run = await this.runner.runWarm(input, this.warm);
     return run && this.explainCrash(run);
   }
 
-  /** For a program whose warm run has differed from one in a process of its own. */
+  /** Called once a warm run has given another result than a process of its own. */
   async stopWarmRuns(): Promise<void> {
     await Promise.all(this.jvms.map((jvm) => jvm.retire()));
   }
@@ -218,10 +223,10 @@ export class Built {
     const { course } = this.context;
     if (!('fault' in run) || run.fault !== 'crashed') return run;
     const limit = course.memory === undefined ? '' : ` It had ${course.memory} MiB of memory.`;
-    return { ...run, reason: withLacks(run.reason + limit, run.log, course) };
+    return { ...run, reason: addMissingLibraries(run.reason + limit, run.log, course) };
   }
 
   private get jvms(): WarmJvm[] {
-    return distinct([this, ...this.secluded.values()]).map(({ warm }) => warm);
+    return distinct([this, ...this.hiddenCopies.values()]).map(({ warm }) => warm);
   }
 }

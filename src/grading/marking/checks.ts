@@ -5,7 +5,7 @@ import type { Marked } from '../gradebook/gradebook.ts';
 import { PROGRAM_FOLDER } from '../languages/language.ts';
 import {
   CRASH_REPORTS,
-  findLackedNames,
+  findMissingNames,
   findLine,
   graderFault,
   isNotStarted,
@@ -39,7 +39,7 @@ const LACKS_ITS_FILE =
   /^(Error: Unable to access jarfile|Could not find config XML file|sh: 0: cannot open|\S*python[\d.]*: can't open file).*/im;
 const BROKEN_RULES =
   /(?<=^\S+CheckstyleException: )(unable to parse configuration|cannot initialize module).*/m;
-/** Checkstyle exits with this number, of which a status keeps only the lowest byte. */
+/** Checkstyle exits with its number of errors, modulo 256. So 256 errors look like success. */
 const ERROR_COUNT = /^Checkstyle ends with (\d+) errors\.$/m;
 const STATUSES = 256;
 /** The statuses after SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL and SIGSEGV. */
@@ -61,7 +61,7 @@ const findTracedFiles = (log: string): string[] => [
   ),
 ];
 
-/** The report of a crash in the check's own tool. A failed assertion is none, and nor is a crash in the student's code. */
+/** Finds a crash of the check's own tool. A failed assertion, or a crash in the student's code, does not count. */
 function findToolCrash(log: string, { sources }: Plan): string | undefined {
   const paths = sources.files.map(({ path }) => `/${PROGRAM_FOLDER}/${path}`);
   const isStudents = (file: string): boolean => paths.some((path) => path.endsWith(`/${normalize(file)}`));
@@ -70,14 +70,17 @@ function findToolCrash(log: string, { sources }: Plan): string | undefined {
     : findLine(log, CRASH_REPORTS);
 }
 
-/** A file that the command names and did not find. Among a student's files, a relative path may be theirs to supply. */
-function findLackedArgument(command: string, log: string, readsOnly: boolean): string | undefined {
+/**
+ * Finds a file that the command names and could not open. A check that runs among the student's files may expect the
+ * student to supply a relative path, so there only absolute paths count.
+ */
+function findMissingArgument(command: string, log: string, readsOnly: boolean): string | undefined {
   const paths = splitShellWords(command).filter(
     (word) =>
       isAbsolute(word) ||
       (readsOnly && /^\w[^=]*\.\w+$/.test(word) && !word.startsWith(`${PROGRAM_FOLDER}/`)),
   );
-  const lacked = findLackedNames(log).find(
+  const lacked = findMissingNames(log).find(
     (name) => paths.includes(name) && !(isAbsolute(name) && existsSync(name)),
   );
   return lacked && `there is no ${lacked}`;
@@ -98,7 +101,7 @@ function judgeCheck(step: ShellCommand, result: StepResult, plan: Plan, readsOnl
   requireFiles(step, log, () => true);
   const [broken] = BROKEN_RULES.exec(log) ?? [];
   if (broken !== undefined) throw new MachineFault(`Checkstyle cannot use the check's rules: ${broken}`);
-  const lack = LACKS_ITS_FILE.exec(log)?.[0] ?? findLackedArgument(step.command, log, readsOnly);
+  const lack = LACKS_ITS_FILE.exec(log)?.[0] ?? findMissingArgument(step.command, log, readsOnly);
   if (lack !== undefined || isNotStarted(ending))
     throw new MachineFault(`the check cannot start (${lack ?? log.trim()}); give its files with --include`);
   const crash = findToolCrash(longLog, plan);

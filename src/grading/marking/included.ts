@@ -9,18 +9,18 @@ import { isWithin } from '../programs/scratch.ts';
 import { readContent, Tree, type TreeEntry } from '../programs/tree.ts';
 import type { Case } from '../suite/cases.ts';
 
-/** By the ending of a compiled file, those of the sources that it is made from. */
+/** For the extension of a compiled file, the extensions of its sources. */
 const MADE_FROM: Partial<Record<string, readonly string[]>> = {
   '.class': ['.java'],
   '.pyc': ['.py'],
   '.o': ['.c', '.cc', '.cpp', '.cxx', '.h', '.hpp'],
   '.gch': ['.h', '.hpp'],
 };
-/** Some disks tell times apart only by the second. */
+/** Some file systems keep times only to the second. */
 const GAP_MS = 2000;
 const ZIP_END = 'PK\x05\x06';
 
-/** Tells what no program may be given, though an included folder holds it: the answers, hidden inputs, the class and the sheets. */
+/** Makes a test for the files that no program may get: expected outputs, hidden inputs, the class and the sheets. */
 function makeSecretTest(course: PartialCourse, cases: readonly Case[]): (entry: TreeEntry) => boolean {
   const hidden = cases
     .filter(({ isHidden }) => isHidden)
@@ -39,7 +39,10 @@ function makeSecretTest(course: PartialCourse, cases: readonly Case[]): (entry: 
     );
 }
 
-/** Tells the references' files in an included folder. One inside a reference, such as its library, is meant for all. */
+/**
+ * Makes a test for the files of a reference within an included folder. If the included folder lies within the
+ * reference, as its `lib` may, all programs get it.
+ */
 function makeReferenceTest(included: string, { reference }: PartialCourse): (entry: TreeEntry) => boolean {
   const [root] = realPaths([included]) as [string];
   if (realPaths(reference).includes(root))

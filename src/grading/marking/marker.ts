@@ -37,7 +37,7 @@ interface Marking {
   readonly toolchain: Toolchain;
   readonly journal: Journal<JournalEntry>;
   readonly diagnoses: Diagnoses;
-  /** Only where the course has a reference. */
+  /** Undefined if the course has no reference. */
   readonly examples: Examples | undefined;
 }
 
@@ -52,7 +52,7 @@ interface Result {
 
 export interface MarkListeners {
   readonly onCase: () => void;
-  /** Hears the student's sources of the copy that was graded, while they are still on the disk. */
+  /** Called with the student's sources in the graded copy, while they are still on the disk. */
   readonly onSources: (sources: Tree | undefined) => Promise<void>;
 }
 
@@ -139,9 +139,9 @@ function digestMarking(
 export class Marker {
   private constructor(
     private readonly marking: Marking,
-    /** Of all that decides a submission's marks on any machine, other than the submission. */
+    /** A digest of all that decides the marks on any machine, other than the submission. */
     readonly digest: string,
-    /** Of what decides them on this machine alone, such as its compiler. */
+    /** A digest of what decides the marks on this machine alone, such as its compiler. */
     private readonly machineDigest: string,
   ) {}
 

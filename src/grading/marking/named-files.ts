@@ -12,7 +12,7 @@ import { listCommands, listSecrets } from './toolchain.ts';
 
 const SYSTEM_PROGRAM = /^\/(usr\/(local\/)?)?s?bin\//;
 
-/** What the teacher's commands read of the machine. A change in it calls for grading again. */
+/** The files of this machine that the teacher's commands read. If one changes, the class is graded again. */
 export interface NamedFiles {
   /** The digests of the files that the commands name, which the shards of one run must agree on. */
   readonly contents: readonly string[];
@@ -25,7 +25,7 @@ const tryStat = (path: string): Stats | undefined => ifPossible(() => statSync(p
 const listEntries = (folder: string): string[] =>
   (ifPossible(() => readdirSync(folder)) ?? []).sort().map((name) => join(folder, name));
 
-/** The files under a folder, but for those under `skipped`. Links to folders are not followed. */
+/** The files under a folder, except those under `skipped`. Links to folders are not followed. */
 function listFiles(folder: string, skipped: ReadonlySet<string>): string[] {
   const entries = ifPossible(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.flatMap((entry) => {
@@ -43,15 +43,17 @@ export function readNamedFiles(course: PartialCourse): NamedFiles {
   const commands = listCommands(course);
   const judges = listJudges(course);
   const all = [...commands, ...judges.map(({ command }) => command)];
-  const ofJudges = judges.flatMap(({ command, folder }) => findNamedPaths(command, folder));
-  const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...ofJudges]);
+  const namedByJudges = judges.flatMap(({ command, folder }) => findNamedPaths(command, folder));
+  const named = distinct([...commands.flatMap((command) => findNamedPaths(command)), ...namedByJudges]);
   const files = named.filter((path) => tryStat(path)?.isFile());
   const folders = realPaths(named).filter((path) => tryStat(path)?.isDirectory() && !isTooWide(path));
   const secrets = new Set(realPaths(listSecrets(course)));
 
   const tools = [...(language ? LANGUAGES[language].tools : []), ...all.flatMap(listTools)];
   // No sandbox keeps a script from importing its neighbours.
-  const scripts = (course.sandbox ? ofJudges : named).filter((path) => SOURCE_ENDINGS.has(extname(path)));
+  const scripts = (course.sandbox ? namedByJudges : named).filter((path) =>
+    SOURCE_ENDINGS.has(extname(path)),
+  );
   const neighbours = distinct([...scripts.map(dirname), ...judges.map(({ folder }) => resolve(folder))])
     .flatMap(listEntries)
     .filter((path) => SOURCE_ENDINGS.has(extname(path)) && !files.includes(path));

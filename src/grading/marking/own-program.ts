@@ -33,7 +33,7 @@ export interface OwnJob {
 
 export const formatObstacle = ({ reason, log }: Obstacle): string => printable(`${reason}\n${log}`).trimEnd();
 
-/** A bare command runs where it is typed, so it may name `../solution`. Whatever would change that folder needs a copy. */
+/** A plain `--run` runs in the working folder, so it may name `../solution`. Options that write files need a copy. */
 const runsInPlace = ({ course, cases }: OwnJob): boolean =>
   given(course.language, course.build, course.inputDir, course.memory?.toString(), ...course.include)
     .length === 0 && cases.every(({ input }) => input.workingFiles === undefined);
@@ -113,8 +113,8 @@ export function markOwnProgram(job: OwnJob): Promise<OwnMarks> {
 
   return withPlans(job, async (found, toolchain, scratch) => {
     if ('reason' in found) return blocked(found);
-    const surroundings = { course, cases, patterns, toolchain, folder: '.', onCase: (): void => undefined };
-    const { chosen, notes } = await attemptPlans(found.plans, scratch, surroundings);
+    const context = { course, cases, patterns, toolchain, folder: '.', onCase: (): void => undefined };
+    const { chosen, notes } = await attemptPlans(found.plans, scratch, context);
     await chosen.built?.close();
     return { marks: chosen.marks, obstacle: chosen.obstacle, notes: [...notes, ...chosen.notes] };
   });

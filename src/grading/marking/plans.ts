@@ -22,12 +22,12 @@ import type { Toolchain } from './toolchain.ts';
 const MOST_PLANS = 8;
 const DEFAULT_ARGS = '{input} {output}';
 const BUILD_FILE = /^((gnu)?makefile|cmakelists\.txt|pom\.xml|build\.gradle)$/i;
-/** The files that may lie beside the one folder that holds all of the work. */
+/** Files such as a README, which may lie beside the one folder that holds all of the work. */
 const COVER = /^(\.|(readme|licen[cs]e)[^/]*$|[^/]*\.(md|pdf)$)/i;
 
 /** One way to grade a submission: a copy of the program, or the teacher's command in one of its folders. */
 export interface Plan {
-  /** The path of the folder, or of the main source with the name of the main if it has several. */
+  /** The path of the folder or of the main source. If that source has several mains, the main's name follows. */
   readonly path: string;
   /** The student's files and the teacher's, as they are to lie in the folder that the program runs in. */
   readonly own: Tree;
@@ -81,7 +81,7 @@ function planByFolder(tree: Tree, included: Tree, { build, run }: PartialCourse)
   return { plans, notes: [] };
 }
 
-function withoutSources(tree: Tree, { title, extensions, compiled }: Language): string {
+function explainNoSources(tree: Tree, { title, extensions, compiled }: Language): string {
   const files = tree.files.filter(isOwnWork).map(({ path }) => path);
   const lack = `The submission holds no ${title} source (${extensions[0]!}).`;
   if (files.length === 0) return `${lack} It is empty.`;
@@ -93,7 +93,7 @@ function withoutSources(tree: Tree, { title, extensions, compiled }: Language): 
 /** A class starts with a capital, so the last word of `app.Game.play` is a method's. `Game.java` is a file. */
 const METHOD_NAME = /(^|\.)[A-Z][\w$]*\.(?!java$)[a-z_][\w$]*$/;
 
-function withoutMain(found: readonly Main[], { title, start }: Language, course: PartialCourse): string {
+function explainNoMain(found: readonly Main[], { title, start }: Language, course: PartialCourse): string {
   const { main = '', language } = course;
   if (language === 'java' && METHOD_NAME.test(main))
     return `The program must start in ${main}, but the submission has no such method that is static and takes only strings.`;
@@ -111,14 +111,14 @@ async function planByCopy(
 ): Promise<Plans | Obstacle> {
   const { title } = language;
   const sources = await toolchain.parse(await readSources(tree, language));
-  if (sources.length === 0) return { reason: withoutSources(tree, language), log: '' };
+  if (sources.length === 0) return { reason: explainNoSources(tree, language), log: '' };
   const includedSources = await toolchain.parse(await readSources(included, language));
   // Both are searched together, since a student's file that the teacher's main imports is no program of its own.
   const all = language.findMains([...sources, ...includedSources]);
   const teachers = all.filter(({ source }) => includedSources.includes(source));
   const own = all.filter((main) => !teachers.includes(main));
   const mains = choose(own, teachers, course.main);
-  if (mains.length === 0) return { reason: withoutMain(own, language, course), log: '' };
+  if (mains.length === 0) return { reason: explainNoMain(own, language, course), log: '' };
 
   const plans = mains.slice(0, MOST_PLANS).map((main) => {
     const { copy, ...trees } = layOut(main, mains, { tree, sources, included, includedSources }, language);

@@ -4,7 +4,7 @@ import { given, groupBy } from '../../core/lists.ts';
 import { listed } from '../../core/wording.ts';
 import { printable } from '../../reports/printable.ts';
 import type { Course, PartialCourse } from '../course/course.ts';
-import { countVerdict, hasGraderError, type SubmissionRecord } from '../gradebook/gradebook.ts';
+import { hasGraderError, type Mark, type SubmissionRecord } from '../gradebook/gradebook.ts';
 import { mentions } from '../programs/shell.ts';
 
 const SAMPLE_SIZE = 5;
@@ -21,15 +21,18 @@ export function pickSample<Item>(all: readonly Item[], { keepGoing, run, languag
   return Array.from({ length: SAMPLE_SIZE }, (_, at) => all[Math.round(at * step)]!);
 }
 
-const isSilent = (record: SubmissionRecord): boolean =>
-  countVerdict(record, 'passed') + countVerdict(record, 'wrong') === 0 && !hasGraderError(record);
+/** True if a program left an output to judge in some case. */
+export const leftOutput = (marks: readonly Mark[]): boolean =>
+  marks.some(({ verdict }) => verdict === 'passed' || verdict === 'wrong');
+
+const isSilent = (record: SubmissionRecord): boolean => !leftOutput(record.marks) && !hasGraderError(record);
 
 function findCause({ obstacle, marks }: SubmissionRecord): Record<'reason' | 'log', string> {
   const { reason = '', log = '' } = obstacle ?? marks[0]!;
   return { reason, log };
 }
 
-/** The option that would most likely make the programs that were built find their input. */
+/** Suggests the option with which the programs would most likely find their input. `logs` are of their failed runs. */
 export function suggestForRuns(
   logs: readonly string[],
   { language, run, args, inputDir }: PartialCourse,
@@ -42,15 +45,15 @@ export function suggestForRuns(
   return language && args === undefined ? "Programs that use stdin and stdout need --args ''." : undefined;
 }
 
-function askOfOptions(records: readonly SubmissionRecord[], course: Course): string {
+function suggestOptions(records: readonly SubmissionRecord[], course: Course): string {
   const logs = records.filter(({ obstacle }) => !obstacle).map((record) => findCause(record).log);
   const lacksLibrary = records.some((record) => findCause(record).reason.includes("the course's libraries"));
-  const mayLackSight = course.sandbox && !course.language;
+  const mayLackFiles = course.sandbox && !course.language;
   return given(
     'are the options right?',
     lacksLibrary ? "Give the course's libraries with --include." : undefined,
     suggestForRuns(logs, course),
-    mayLackSight ? 'In the sandbox, a command sees only the files and variables that it names.' : undefined,
+    mayLackFiles ? 'In the sandbox, a command sees only the files and variables that it names.' : undefined,
   ).join(' ');
 }
 
@@ -59,10 +62,10 @@ export function warnOfSilence(records: readonly SubmissionRecord[], course: Cour
   if (!first || !records.every(isSilent)) return undefined;
   const { reason, log } = findCause(first);
   const example = `${printable(first.name)}: ${reason} ${log.split('\n', 1)[0]!}`.trimEnd();
-  return `no submission left an output to judge; ${askOfOptions(records, course)} For ${example}`;
+  return `no submission left an output to judge; ${suggestOptions(records, course)} For ${example}`;
 }
 
-/** Tells each reason once, with the start of the first log that goes with it. */
+/** Stops the run. The message gives each reason once, with the start of its first log. */
 function refuseSilence(sample: readonly SubmissionRecord[], course: Course): never {
   const causes = [...groupBy(sample, (record) => findCause(record).reason)].flatMap(([reason, alike]) => [
     `  ${listed(
@@ -76,7 +79,7 @@ function refuseSilence(sample: readonly SubmissionRecord[], course: Course): nev
   ]);
   throw new InputError(
     [
-      `stopped, since none of the first ${sample.length} submissions tried left an output to judge; ${askOfOptions(sample, course)}`,
+      `stopped, since none of the first ${sample.length} submissions tried left an output to judge; ${suggestOptions(sample, course)}`,
       ...causes,
       "If these faults are the students' own, pass --keep-going.",
     ].join('\n'),

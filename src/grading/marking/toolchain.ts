@@ -30,7 +30,7 @@ const NEUTRAL = {
 };
 
 /** In MiB: what Java or Node needs beside its heap, for code, stacks and the collector's tables. */
-const runtimeMemory = (heap: number): number => 192 + Math.ceil(heap / 8);
+const estimateRuntimeMemory = (heap: number): number => 192 + Math.ceil(heap / 8);
 
 /** The teacher's part of the command for a case. Under `--language`, that is only the program's arguments. */
 const toRunCommand = ({ run, args = '' }: PartialCourse): string => run ?? `./program ${args}`;
@@ -95,7 +95,7 @@ function makeSandboxes(course: PartialCourse, cases: readonly Case[]): Sandboxes
   };
 }
 
-/** The machine's tools, proven to work, and the conditions that they run under. */
+/** The machine's tools, tried out once, and the sandboxes and limits that they run under. */
 export class Toolchain {
   private scratch: Scratch | undefined;
   private compilerScratch: Scratch | undefined;
@@ -168,7 +168,7 @@ export class Toolchain {
     return {
       ...conditions,
       environment: { ...environment, ...heaps },
-      memory: memory + (hasRuntime ? runtimeMemory(memory) : 0),
+      memory: memory + (hasRuntime ? estimateRuntimeMemory(memory) : 0),
     };
   }
 

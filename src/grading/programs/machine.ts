@@ -20,7 +20,9 @@ export const graderFault = (error: unknown): string =>
 
 export const notInstalled = (tool: string): string => `${tool} is not installed, or not on the PATH`;
 
-/** Throws if the disk is full. A compiler that says so has freed its files since, so more room is asked for then. */
+/**
+ * Throws if the disk is full. A tool that ran out of space has since removed its files, so then 256 MiB must be free.
+ */
 export function requireRoom(scratch: string, log: string, mebibytes = 1): void {
   const { bavail, bsize, files, ffree } = statfsSync(scratch);
   const least = (log.includes('No space left on device') ? 256 : mebibytes) * MEBIBYTE;
@@ -31,19 +33,19 @@ export function requireRoom(scratch: string, log: string, mebibytes = 1): void {
 const NOT_THERE = /not found|No such file|can(no|')t (open|find module)/i;
 
 /** The words of the lines in which a command complains of something that is not there. */
-export const findLackedNames = (log: string): string[] =>
+export const findMissingNames = (log: string): string[] =>
   log
     .split('\n')
     .filter((line) => NOT_THERE.test(line))
     .flatMap((line) => line.match(/[^\s:'"‘’]+/g) ?? []);
 
-/** Throws if a command lacked a file that the sandbox hides, and that `isTeachers` takes for one that it should have. */
+/** Throws if a command could not find a file of the teacher's because the sandbox hides it. */
 export function requireFiles(
   { conditions }: ShellCommand,
   log: string,
   isTeachers: (path: string) => boolean,
 ): void {
-  const hidden = findLackedNames(log).find(
+  const hidden = findMissingNames(log).find(
     (name) => isAbsolute(name) && isTeachers(name) && conditions?.hides?.(name),
   );
   if (hidden !== undefined)
@@ -55,7 +57,7 @@ export function requireFiles(
 /** Throws if a command failed for lack of a tool. Shells, `env` and `make` all name that tool before a colon. */
 export function requireTools(step: ShellCommand, log: string, ending?: Ending): void {
   const { command, conditions } = step;
-  // Away from the teacher's scripts, a hidden path is a program's own guess at the teacher's files.
+  // Only a path beside the teacher's scripts counts. Any other may be a student's attempt to read the teacher's files.
   requireFiles(
     step,
     log,

@@ -10,7 +10,7 @@ import { COMMON_TOOLS, findNamedPaths, findTool, listTools, searchPath } from '.
 export const SYSTEM_FOLDERS = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 const ANYONE_READS = 0o004;
 
-/** What a sandbox has at a path. It lies over what any mount of a folder around it has there. */
+/** What a sandbox has at a path. The mount of an inner path covers that of a folder around it. */
 export type Mount =
   | { readonly kind: 'shown' | 'hidden'; readonly path: string }
   | { readonly kind: 'link'; readonly path: string; readonly target: string };
@@ -32,7 +32,7 @@ const isWithinAny = (path: string, folders: readonly string[]): boolean =>
   folders.some((folder) => isWithin(path, folder));
 
 /** Folders that hold the teacher's own files, such as a solution. */
-const privateFolders = (): string[] => realPaths([homedir(), tmpdir(), '.']);
+const listPrivateFolders = (): string[] => realPaths([homedir(), tmpdir(), '.']);
 
 /** The variables by which a tool finds its installation. */
 export const TOOL_VARIABLES = ['JAVA_HOME', 'RUSTUP_HOME'];
@@ -101,7 +101,7 @@ export const isVisible = (mounts: readonly Mount[], path: string): boolean =>
   mounts.findLast((mount) => isWithin(path, mount.path))?.kind === 'shown';
 
 /** Outer folders come first, so that a tool shows inside a hidden folder, and a secret is hidden inside a shown one. */
-const outerFirst = (mounts: readonly Mount[]): Mount[] =>
+const sortOuterFirst = (mounts: readonly Mount[]): Mount[] =>
   mounts.toSorted((a, b) => a.path.length - b.path.length);
 
 /** What a command sees of the machine: the system's folders, the usual tools and what the teacher names. */
@@ -119,7 +119,7 @@ export function planMounts({ command, related, secrets }: MountRequest): Mount[]
     ...findUnreadable('/etc'),
     join(homedir(), '.cargo/credentials.toml'),
   ]);
-  const teachers = [...privateFolders(), ...realPaths(secrets)];
+  const teachers = [...listPrivateFolders(), ...realPaths(secrets)];
   const isHarmless = (path: string): boolean =>
     !realPaths([homedir(), tmpdir()]).some((own) => isWithin(own, path)) && !isWithinAny(path, hidden);
   const shown = distinct([
@@ -129,19 +129,19 @@ export function planMounts({ command, related, secrets }: MountRequest): Mount[]
     ...sim.shown,
   ]);
 
-  let mounts = outerFirst(shown.map((path) => ({ kind: 'shown', path })));
-  const covered = [...hidden, ...sim.hidden, ...privateFolders().filter((own) => !shown.includes(own))];
+  let mounts = sortOuterFirst(shown.map((path) => ({ kind: 'shown', path })));
+  const covered = [...hidden, ...sim.hidden, ...listPrivateFolders().filter((own) => !shown.includes(own))];
   for (const path of covered.sort((a, b) => a.length - b.length))
-    if (isVisible(mounts, path)) mounts = outerFirst([...mounts, { kind: 'hidden', path }]);
+    if (isVisible(mounts, path)) mounts = sortOuterFirst([...mounts, { kind: 'hidden', path }]);
 
   // Only real paths are mounted, so the links that lead to them are made again.
   const links = distinct([...SYSTEM_FOLDERS, ...named, ...tools].flatMap(findLinksIn))
     .filter((path) => !isVisible(mounts, path))
     .map((path): Mount => ({ kind: 'link', path, target: readlinkSync(path) }));
-  return outerFirst([...mounts, ...links]);
+  return sortOuterFirst([...mounts, ...links]);
 }
 
-/** Where each link really lies that is followed on the way to a path. */
+/** The real path of each link that is followed on the way to a path. */
 function findLinksIn(path: string): string[] {
   const [folder] = realPaths([dirname(path)]);
   if (folder === undefined || path === dirname(path) || realPaths([path]).length === 0) return [];

@@ -14,7 +14,7 @@ function isWithinPath(text: string, at: number): boolean {
   return WITHIN_PATH.test(text);
 }
 
-/** Paths within a folder become relative. Where a program put such a path after another, `...` stands for the folder. */
+/** Makes the paths within a folder relative. If a program put the folder after another path, it becomes `/...`. */
 const hideFolder = (text: string, folder: string): string =>
   text
     .replaceAll(folder, (_, at: number) => (isWithinPath(text, at) ? '/...' : folder))
@@ -83,7 +83,7 @@ export const tooLong = (limit: number): OutputOrFault => ({
 
 const missing = (reason: string): OutputOrFault => ({ fault: 'no-output', reason });
 
-/** Reads an output only if it is a regular file of its own. The folder that it should be in is a real path. */
+/** Reads an output only if it is a regular file, and no link leads to it. `path` must be a real path. */
 export function readOutputFile(
   path: string,
   limit: number,

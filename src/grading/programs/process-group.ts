@@ -107,7 +107,7 @@ export interface Launch extends ShellCommand {
   readonly wroteTooMuch: () => boolean;
 }
 
-/** The exit status as a shell tells it (128 + n after signal n), or why the command was stopped. */
+/** The exit status as a shell gives it (128 + n after signal n), or why the command was stopped. */
 export type Ending = number | 'timeout' | 'output-limit';
 
 const WATCH_INTERVAL_MS = 50;
@@ -213,7 +213,7 @@ export class LineProcess {
 
   constructor(command: ShellCommand, fileLimit: number) {
     this.process = startGroup(command, ['pipe', 'pipe', 'ignore'], fileLimit);
-    // A process that has gone shows by the end of its answers.
+    // `ask` notices a dead process when its output ends, so a failed write needs no handling.
     this.process.stdin!.on('error', () => undefined);
     this.lines = createInterface(this.process.stdout!)[Symbol.asyncIterator]();
     this.closed = new Promise((resolve) => this.process.on('close', resolve));
@@ -233,7 +233,10 @@ export class LineProcess {
     return isLate ? undefined : value;
   }
 
-  /** Stops the process until it is next asked. False if it has started another since its first pause, which may run on. */
+  /**
+   * Suspends the process until the next `ask`. False if it has started a child since its first pause, since that child
+   * may still be running.
+   */
   pause(): boolean {
     killGroup(this.process.pid, 'SIGSTOP');
     const count = countDescendants(this.process.pid!);

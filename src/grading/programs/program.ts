@@ -59,7 +59,7 @@ export type CasePaths = Readonly<Record<'input' | 'output' | 'log', string>>;
  */
 export type WarmEnding = 'ended' | 'threw' | 'failed' | 'again';
 
-/** A process that outlives a case, and so spares the next one its start. */
+/** A process that runs one case after another, so that it need start only once. */
 export interface WarmProcess {
   /** `hasChanged` tells that something else may have written to the program's folder since the last run. */
   run(paths: CasePaths, hasChanged: boolean): Promise<WarmEnding>;
@@ -67,7 +67,7 @@ export interface WarmProcess {
 
 interface Streams {
   readonly stdin: number | 'ignore';
-  /** Only where stdout is the output. */
+  /** Undefined if the program writes to `{output}`. */
   readonly stdout: Capture | undefined;
   readonly log: Capture;
 }
@@ -154,7 +154,7 @@ export class ProgramRunner {
   private prepare({ files }: ProgramInput): void {
     clear(this.inFolder);
     clear(this.outFolder);
-    // Clearing passes over what it cannot remove, and an old output must never be judged.
+    // `clear` ignores what it cannot remove. This throws then, since an old output must never be judged.
     rmSync(this.output, { recursive: true, force: true });
     for (const [name, content] of files) {
       mkdirSync(dirname(join(this.inFolder, name)), { recursive: true });
@@ -208,7 +208,7 @@ export interface StepResult {
   readonly description: string;
   /** An excerpt of what it printed, for the feedback. */
   readonly log: string;
-  /** Far more of that, in which to look for a crash. */
+  /** A much longer excerpt, which is searched for crashes. */
   readonly longLog: string;
 }
 

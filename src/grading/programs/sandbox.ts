@@ -25,7 +25,7 @@ const countsOwnProcesses = (): boolean => release().localeCompare('5.14', 'en', 
  * The script of the sandbox's first process. The kernel ends all others before that one, so none is left to swap a
  * file while the grader reads it. The program cannot be the first process itself, which ignores most signals.
  */
-const firstProcess = (): string =>
+const formatFirstProcess = (): string =>
   [
     'exec 3>&2 2>/dev/null',
     // Bash calls this limit -u, and dash -p.
@@ -120,7 +120,7 @@ export class Sandbox {
     return {
       wrapper: [
         ...[this.bubblewrap, ...ISOLATION, ...DEVICES, ...this.mounting, ...own, ...SEALING],
-        ...['/bin/sh', '-c', firstProcess(), 'sandbox'],
+        ...['/bin/sh', '-c', formatFirstProcess(), 'sandbox'],
       ],
       environment: this.environment,
       hides: (path) => this.hides(path),

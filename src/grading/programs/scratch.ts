@@ -18,7 +18,7 @@ import { onExit } from 'signal-exit';
 
 /** What any file costs a disk, so that endless empty files count too. */
 const ENTRY_BYTES = 4096;
-/** A folder with more entries is measured only now and then, however often it is asked for. */
+/** A folder with more entries than this is measured less often than `growth` is called. */
 const MANY_ENTRIES = 5000;
 const REST_MS_AN_ENTRY = 0.2;
 
@@ -32,7 +32,7 @@ export function ifPossible<Result>(action: () => Result): Result | undefined {
   }
 }
 
-/** What stands at a path, whose last link is not followed. */
+/** Like `lstat`, but undefined on any failure. */
 export const statsAt = (path: PathLike): Stats | undefined =>
   ifPossible(() => lstatSync(path, { throwIfNoEntry: false }));
 
@@ -41,7 +41,7 @@ export const isWithin = (path: string, folder: string): boolean =>
 
 const isRealFolder = (path: PathLike): boolean => statsAt(path)?.isDirectory() ?? false;
 
-/** These are bytes, since a name need not be UTF-8. */
+/** The paths of a folder's entries, as bytes, since a name need not be UTF-8. */
 function listPaths(folder: Buffer): Buffer[] {
   const prefix = `${folder.toString('latin1')}/`;
   return readdirSync(folder, 'latin1').map((name) => Buffer.from(prefix + name, 'latin1'));
@@ -96,13 +96,13 @@ export async function withScratch<Result>(use: (folder: string) => Promise<Resul
   }
 }
 
-/** By path, one character a byte. */
-function sizesUnder(folder: Buffer, sizes = new Map<string, number>()): Map<string, number> {
+/** The size of each file under a folder. The paths are in Latin-1, since a name need not be UTF-8. */
+function measureSizes(folder: Buffer, sizes = new Map<string, number>()): Map<string, number> {
   ifPossible(() => {
     for (const path of listPaths(folder)) {
       const stats = lstatSync(path, { throwIfNoEntry: false });
       sizes.set(path.toString('latin1'), stats?.isFile() ? stats.size : 0);
-      if (stats?.isDirectory()) sizesUnder(path, sizes);
+      if (stats?.isDirectory()) measureSizes(path, sizes);
     }
   });
   return sizes;
@@ -139,7 +139,7 @@ export class DiskUsage {
   }
 
   private measure(): Map<string, number> {
-    const sizes = sizesUnder(this.folder);
+    const sizes = measureSizes(this.folder);
     if (sizes.size > MANY_ENTRIES) this.restUntil = performance.now() + sizes.size * REST_MS_AN_ENTRY;
     return sizes;
   }

@@ -19,7 +19,7 @@ export const fillIn = (
     Object.hasOwn(paths, name) ? [paths[name]!].flat().map(shellWord).join(' ') : match,
   );
 
-/** What a makefile or a script may call with no word of it in the teacher's command. */
+/** Tools that a makefile or a script may call, though the teacher's command does not name them. */
 export const COMMON_TOOLS =
   'cc c++ gcc g++ clang clang++ as ld make cmake java javac mvn python3 node npm'.split(' ');
 
@@ -59,7 +59,7 @@ export function listTools(command: string): string[] {
   return tools;
 }
 
-/** The tool that a command cannot do without: its first word, where nothing follows that could take its place. */
+/** The tool that a command certainly needs: its first word, unless the command has more parts, as in `a || b`. */
 export function findRequiredTool(command: string): string | undefined {
   const [tool] = listTools(command);
   const isPlain = !/[;|(\n]/.test(command) && (process.env.PATH ?? '').split(delimiter).every(isAbsolute);

@@ -53,7 +53,7 @@ export interface TreeEntry {
   /** Where it lies on the disk. */
   readonly origin: Buffer;
   readonly stats: Stats;
-  /** When its copy was last changed, in ms. `make` and `javac` go by that. */
+  /** The modification time that a copy gets, in ms. `make` and `javac` compare such times. */
   readonly time: number;
 }
 
@@ -61,7 +61,7 @@ const toRawPath = (path: string): string => Buffer.from(path).toString('latin1')
 const joinRawPath = (folder: string, rawPath: string): Buffer =>
   Buffer.from(`${toRawPath(folder)}/${rawPath}`, 'latin1');
 
-/** A name that is not UTF-8 does not say what it is. Latin-1 gives each of its bytes a letter. */
+/** Decodes a name as UTF-8 or, failing that, as Latin-1, in which every byte is a character. */
 export function readableName(rawName: string): string {
   const bytes = Buffer.from(rawName, 'latin1');
   return isUtf8(bytes) ? bytes.toString() : rawName;

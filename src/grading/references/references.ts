@@ -6,7 +6,7 @@ import { readItem } from '../class/items.ts';
 import type { Obstacle } from '../class/submission.ts';
 import { openWork } from '../class/unpack.ts';
 import type { Course } from '../course/course.ts';
-import { attemptPlans, type Surroundings } from '../marking/attempt.ts';
+import { attemptPlans, type AttemptContext } from '../marking/attempt.ts';
 import type { Built } from '../marking/build.ts';
 import { formatObstacle, readProgramFolder } from '../marking/own-program.ts';
 import { listPlans } from '../marking/plans.ts';
@@ -23,7 +23,7 @@ export interface ReferenceProgram {
 }
 
 /** What a reference is built and tried with, as a submission is. */
-export type ReferenceContext = Omit<Surroundings, 'folder' | 'onCase'> & {
+export type ReferenceContext = Omit<AttemptContext, 'folder' | 'onCase'> & {
   readonly course: Course;
   readonly included: Tree;
 };

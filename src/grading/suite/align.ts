@@ -20,7 +20,7 @@ export function findFirstEdit<Item>(
   if (actual.length === 0) return 'missing';
   if (expected.length === 0) return 'extra';
   const [rows, columns] = [Math.min(expected.length, ALIGNED_ITEMS), Math.min(actual.length, ALIGNED_ITEMS)];
-  // Where a list goes on, what is left of the other may pair with items that are out of sight.
+  // If one list is cut short, the rest of the other may match items beyond the cut, and so costs only half.
   const rowCost = actual.length > columns ? 1 / 2 : 1;
   const columnCost = expected.length > rows ? 1 / 2 : 1;
 

@@ -49,11 +49,11 @@ function readSearchableText(path: string, content: Buffer): string {
 const listEntries = (folder: string): string[] => onPath('read', folder, () => readdirSync(folder)).sort();
 
 /** The files under `name` that a text names, by their own paths or by that of a folder around them. */
-function namedFiles(folder: string, name: string, text: string, isInNamed = false): string[] {
+function listNamedFiles(folder: string, name: string, text: string, isInNamed = false): string[] {
   if (!isInNamed && !text.includes(name)) return [];
   const [path, isNamed] = [join(folder, name), isInNamed || holdsPath(text, name)];
   if (!isFolder(path)) return isNamed ? [path] : [];
-  return listEntries(path).flatMap((entry) => namedFiles(folder, `${name}/${entry}`, text, isNamed));
+  return listEntries(path).flatMap((entry) => listNamedFiles(folder, `${name}/${entry}`, text, isNamed));
 }
 
 /**
@@ -78,8 +78,8 @@ export class SideFiles {
     this.entries.set(folder, entries);
     const text = entries.length === 0 ? '' : `${this.command}\n${readSearchableText(input, content)}`;
     const named = [
-      ...entries.flatMap((name) => namedFiles(folder, name, text)),
-      ...given(findFilesFolder(input)).flatMap((name) => namedFiles(folder, name, text, true)),
+      ...entries.flatMap((name) => listNamedFiles(folder, name, text)),
+      ...given(findFilesFolder(input)).flatMap((name) => listNamedFiles(folder, name, text, true)),
     ];
     for (const path of named) if (!this.contents.has(path)) this.contents.set(path, this.read(path));
     return [[input, content], ...named.map((path) => [path, this.contents.get(path)!] as const)];

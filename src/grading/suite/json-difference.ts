@@ -18,7 +18,7 @@ import type { JsonShape } from './shape.ts';
 /** One value on the way to a difference, on both sides. A side that lacks it is undefined. */
 interface Level {
   readonly step: PathStep;
-  /** The step as it is for all similar differences: with no index, and with no key that is data. */
+  /** The step without what varies between similar differences: `[]` for an index, and `.*` for a key that is data. */
   readonly pattern: string;
   /** Of an element that has a kind, as `"command": "add"`. */
   readonly kind: string | undefined;

@@ -28,7 +28,7 @@ interface Comparing extends Pick<Judging, 'compare' | 'tolerance'> {
 const PASSED: Mark = { verdict: 'passed' };
 const EMPTY: Mark = { verdict: 'no-output', reason: 'The output is empty.', symptom: 'The output is empty.' };
 
-/** A slice of an output would keep all of it in memory for as long as the mark, so this copies. */
+/** Copies the evidence, since V8 keeps a whole string in memory for as long as a slice of it lives. */
 const markWrong = (evidence: Omit<Mark, 'verdict'>): Mark =>
   structuredClone({ verdict: 'wrong', ...evidence });
 

@@ -64,7 +64,7 @@ export function findFilesFolder(input: string): string | undefined {
   return holdsFolder(dirname(input), name) ? name : undefined;
 }
 
-/** Those of a folder's entries that may be, or hold, the files of cases. */
+/** Keeps the entries of a folder that may be, or hold, the files of cases. */
 export function selectCaseEntries(folder: string, entries: readonly string[], onWarning?: Warn): string[] {
   if (isPackage(folder)) return ['data'];
   if (isPackageData(folder)) {
@@ -87,7 +87,7 @@ export function selectCaseEntries(folder: string, entries: readonly string[], on
     : others;
 }
 
-/** Tells when the package of an input accepts outputs that the teacher's options would fail. */
+/** Warns if a Kattis package has a validator or a tolerance that the teacher's options leave unused. */
 export function warnOfJudging(input: string, { checker, tolerance }: PartialCourse, onWarning?: Warn): void {
   const root = findPackage(input);
   if (root === undefined || checker !== undefined) return;

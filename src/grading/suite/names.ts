@@ -41,7 +41,7 @@ export function checkNaming({ inputNames, expectedNames }: Naming): void {
     );
 }
 
-/** Patterns are tried on this many inputs, spread over the suite, and drawn from fewer still. */
+/** Patterns are tried on this many inputs, spread over the suite. They are derived from a few of those. */
 const MOST_TRIED = 50;
 const MOST_EXAMPLES = 3;
 const WORDS = /\d+|\p{L}+|./gsu;

@@ -62,7 +62,7 @@ function listExpectedNames(input: SuiteInput, { inputNames, expectedNames }: Nam
 const findExpectedFiles = (input: SuiteInput, suite: Suite): string[] =>
   suite.finder.find(listExpectedNames(input, suite), input, suite.expected);
 
-/** The files whose names make them inputs. Where no name does, those of the kinds that have an expected file. */
+/** The files that are named like inputs. If there are none, the files with an extension that has expected files. */
 function listCandidates(suite: Suite): SuiteInput[] {
   const { files, inputNames } = suite;
   const isPaired = (file: SuiteInput): boolean => findExpectedFiles(file, suite).length > 0;

@@ -154,7 +154,7 @@ export const SYMPTOMS = {
   'output-limit': 'The program writes too much.',
 };
 
-/** As Java, Python and Node name what was thrown. The last is the cause of any others. */
+/** The name of an exception in Java, Python or Node. In a chain of exceptions, the last is the cause. */
 const THROWN = /\b(?:[A-Z]\w{0,80})?(?:Exception|Error)(?=:|$| \[)/gm;
 
 export const findThrown = (log: string): string | undefined => log.match(THROWN)?.at(-1);

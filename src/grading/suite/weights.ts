@@ -11,7 +11,7 @@ import { CaseFinder } from './patterns.ts';
 interface Weight {
   readonly cell: CsvCell;
   readonly cases: ReadonlySet<string>;
-  /** For each of the cases. */
+  /** The points of each case that the row names. */
   readonly points: number;
 }
 

@@ -37,7 +37,7 @@ const SHORT_RUN = '-XX:TieredStopAtLevel=1';
 const ARCHIVE = 'javac.jsa';
 const CLASS_FILE = /\.class$/i;
 const TEST_LIBRARY = /^org\.(junit|testng)\./;
-/** Arguments that it takes no shell to read, and that the warm JVM can therefore fill in. */
+/** Arguments without quotes or variables. The warm JVM has no shell, and can fill in only these. */
 const PLAIN_ARGS = /^([\w =.,:/+-]|\{input\}|\{output\}|\{name\})*$/;
 /**
  * A JVM generates a helper class for a method that is often called by reflection. Each case loads the program's classes
@@ -91,7 +91,7 @@ const isMisnamed = ({ name, path }: CompilationUnit): boolean => name !== getSte
 const liesInItsPackage = ({ path, folder }: CompilationUnit): boolean =>
   `/${getFolder(path)}`.toLowerCase().endsWith(`/${folder}`.toLowerCase());
 
-/** Where the class that a file is named after has a main, any other in that file is a helper's self-test. */
+/** If the class that a file is named after has a main, any other main in that file is taken for a self-test. */
 function listMains(unit: CompilationUnit): Main<CompilationUnit>[] {
   const folder = getFolder(unit.path);
   const startIn = (type: string): Main<CompilationUnit> => ({
@@ -117,11 +117,11 @@ function select(
   own: readonly CompilationUnit[],
   included: readonly CompilationUnit[],
 ): CompilationUnit[] {
-  const isOrderly = liesInItsPackage(main);
-  const doubt = (unit: CompilationUnit): number =>
-    unit === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== isOrderly);
+  const mainLiesInPackage = liesInItsPackage(main);
+  const rank = (unit: CompilationUnit): number =>
+    unit === main ? -1 : 2 * Number(isMisnamed(unit)) + Number(liesInItsPackage(unit) !== mainLiesInPackage);
   const units = new Map<string, CompilationUnit>();
-  for (const unit of [...included, ...own.toSorted((a, b) => doubt(a) - doubt(b))])
+  for (const unit of [...included, ...own.toSorted((a, b) => rank(a) - rank(b))])
     if (!units.has(toBuildPath(unit))) units.set(toBuildPath(unit), unit);
   return [...units.values()].filter(({ path }) => basename(path) !== 'module-info.java');
 }
@@ -131,7 +131,7 @@ const isUsed = ({ folder, types }: CompilationUnit, words: ReadonlySet<string>):
 
 const isAnnotated = ({ text }: CompilationUnit): boolean => PROCESSED_ANNOTATION.test(stripToCode(text));
 
-/** What is compiled: at best all sources, and at least those that the program needs. */
+/** The sources of two builds. `all` is tried first, and `needed` if an unused source does not compile. */
 function listCompiled(
   { main, sources }: Copy<CompilationUnit>,
   isProcessed: boolean,

@@ -6,7 +6,7 @@ import { DiskUsage } from '../../programs/scratch.ts';
 const START_SECONDS = 0.5;
 const SHARE_OF_TIME = 0.25;
 const READY_SECONDS = 60;
-/** A program that has had to be stopped so often gains nothing from a warm JVM. */
+/** A program whose JVM must be restarted this often gains nothing from a warm one. */
 const MOST_STARTS = 3;
 
 /** Runs a program's cases in one JVM, for as long as that is as good as a process for each. See Harness.java. */

@@ -18,7 +18,7 @@ import type { PartialCourse } from '../grading/course/course.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import { defineCommand, type CommandGroup } from './command.ts';
 import { OWN_PROGRAM_OPTIONS, readOwnCourse, reportingMachineFaults } from './own-program.ts';
-import { listInlineSettings, readSettings, RULE_OPTIONS } from './rule-options.ts';
+import { mergeRuleChanges, readRuleChanges, readSettings, RULE_OPTIONS } from './rule-options.ts';
 import { INPUT_OPTIONS, INPUTS_OPTION, STAGE_OPTION } from './shared-options.ts';
 
 const GENERATE_OPTIONS = {
@@ -133,8 +133,8 @@ const shrinkCommand = defineCommand({
     const { input, o: output, maxRuns } = fillDefaults(SHRINK_OPTIONS, options);
     const { course, file: courseFile } = readOwnCourse(options, REFERENCE_OPTIONS);
     refuseIdleOptions(options, course);
-    const rules = options.rules ?? courseFile?.ruleFile;
-    const inputs = given(input, rules, options.course);
+    const changes = mergeRuleChanges(options, courseFile);
+    const inputs = given(input, changes.ruleFile, options.course);
     refuseToOverwrite(given(output), inputs);
 
     const file = terminal.readInput(input);
@@ -147,11 +147,7 @@ const shrinkCommand = defineCommand({
           ...request,
           path: input === '-' ? undefined : input,
         });
-      const settings = [
-        ...readSettings({ rules }),
-        ...(courseFile?.settings ?? []),
-        ...listInlineSettings(options),
-      ];
+      const settings = readRuleChanges(changes);
       const kind = { compare: course.compare, options: pickValues(INPUT_OPTIONS, options) };
       return shrinkByGame(file, new Problem(DEFAULT_GAME, settings), { ...request, ...kind, program });
     });

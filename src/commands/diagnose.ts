@@ -7,7 +7,7 @@ import { Problem } from '../grading/cases/problem.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { defineCommand } from './command.ts';
 import { OWN_PROGRAM_OPTIONS, readOwnCourse, reportingMachineFaults } from './own-program.ts';
-import { formatRuleFlags, listInlineSettings, readSettings, RULE_OPTIONS } from './rule-options.ts';
+import { formatRuleFlags, mergeRuleChanges, readRuleChanges, RULE_OPTIONS } from './rule-options.ts';
 import { COMPARE_OPTION, INPUT_OPTIONS, STAGE_OPTION } from './shared-options.ts';
 
 const DIAGNOSE_OPTIONS = {
@@ -48,9 +48,8 @@ export const diagnoseCommand = defineCommand({
       throw new InputError('judges outputs in a way that League has no probes for; use sim check', {
         file: options.course!,
       });
-    const rules = options.rules ?? file?.ruleFile;
-    const inline = [...(file?.settings ?? []), ...listInlineSettings(options)];
-    const problem = new Problem(DEFAULT_GAME, [...readSettings({ rules }), ...inline]);
+    const changes = mergeRuleChanges(options, file);
+    const problem = new Problem(DEFAULT_GAME, readRuleChanges(changes));
     const flags = pickValues(INPUT_OPTIONS, options);
     const kind = findGivenFlag(INPUT_OPTIONS, options)
       ? flags
@@ -59,10 +58,10 @@ export const diagnoseCommand = defineCommand({
       diagnoseProgram(problem, runProbe, kind, course.compare),
     );
     await saveExamples(
-      { folder: out, inputs: given(rules, options.course), onWarning: terminal.warn },
+      { folder: out, inputs: given(changes.ruleFile, options.course), onWarning: terminal.warn },
       results,
     );
-    terminal.print(formatResults(results, out, formatRuleFlags(rules, inline)));
+    terminal.print(formatResults(results, out, formatRuleFlags(changes)));
     if (!results.isRight) terminal.fail();
   }),
 });

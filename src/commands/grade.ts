@@ -8,7 +8,7 @@ import { dataOnly, readOptions } from '../core/option-schemas.ts';
 import { PATH, type LibraryOptions, type OptionTable, type OptionValues } from '../core/options.ts';
 import { DEFAULT_GAME, detectGame } from '../games/registry.ts';
 import { checkCourse, type Course } from '../grading/course/course.ts';
-import { readCourseFile } from '../grading/course/file.ts';
+import { findJudgeFolders, readCourseFile } from '../grading/course/file.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import type { Listeners } from '../grading/grade.ts';
 import type { Gradebook } from '../grading/gradebook/gradebook.ts';
@@ -16,13 +16,7 @@ import type { GradeResults } from '../grading/gradebook/results.ts';
 import { findInputs, readInput } from '../grading/suite/inputs.ts';
 import { Loader } from '../loader/loader.ts';
 import { defineCommand, type Terminal } from './command.ts';
-import {
-  findRuleFile,
-  formatRuleFlags,
-  listInlineSettings,
-  readSettings,
-  RULE_OPTIONS,
-} from './rule-options.ts';
+import { formatRuleFlags, mergeRuleChanges, readRuleChanges, RULE_OPTIONS } from './rule-options.ts';
 import { ON_PROGRESS, ON_WARNING_OPTION, SOURCE_OPTIONS } from './shared-options.ts';
 
 const GRADE_OPTIONS = {
@@ -62,14 +56,12 @@ function readCourse(options: GradeRequest): Course {
   );
   const fromOptions = new Fields({ ...options, game: typeof game === 'string' ? game : undefined });
 
-  const ruleFile = findRuleFile(options) ?? file?.ruleFile;
-  const inline = [...(file?.settings ?? []), ...listInlineSettings(options)];
+  const changes = mergeRuleChanges(options, file);
   return checkCourse(fromFile.overriddenBy(fromOptions), {
-    settings: [...readSettings({ rules: ruleFile }), ...inline],
-    ruleArguments: formatRuleFlags(ruleFile, inline),
-    alsoRead: given(ruleFile, options.course),
-    checkerFolder: options.checker === undefined && file ? file.folder : '.',
-    validatorFolder: options.validator === undefined && file ? file.folder : '.',
+    settings: readRuleChanges(changes),
+    ruleArguments: formatRuleFlags(changes),
+    alsoRead: given(changes.ruleFile, options.course),
+    ...findJudgeFolders(options, file),
   });
 }
 

@@ -4,7 +4,7 @@ import { InputError } from '../core/input-error.ts';
 import { given } from '../core/lists.ts';
 import { PATH, pickValues, type OptionTable, type OptionValues } from '../core/options.ts';
 import { checkPartialCourse, type PartialCourse } from '../grading/course/course.ts';
-import { readCourseFile, type CourseFile } from '../grading/course/file.ts';
+import { findJudgeFolders, readCourseFile, type CourseFile } from '../grading/course/file.ts';
 import { COURSE_OPTIONS } from '../grading/course/options.ts';
 import { MachineFault } from '../grading/programs/machine.ts';
 import { printable } from '../reports/printable.ts';
@@ -79,8 +79,7 @@ export function readOwnCourse(
     settings: [],
     ruleArguments: [],
     alsoRead: given(options.course),
-    checkerFolder: options.checker === undefined && file ? file.folder : '.',
-    validatorFolder: options.validator === undefined && file ? file.folder : '.',
+    ...findJudgeFolders(options, file),
   });
   // These folders are only kept out of the program.
   const { out, class: whole, submissions } = data as Partial<PartialCourse>;

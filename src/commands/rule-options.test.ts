@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { league } from '../games/league/game.ts';
 import { workspace } from '../testing/command.ts';
-import { formatRuleFlags, listInlineSettings, readSettings } from './rule-options.ts';
+import { formatRuleFlags, mergeRuleChanges, readSettings } from './rule-options.ts';
 
 it('lets --set win over the rule file, and a later --set over an earlier one', () => {
   const rules = workspace({ 'rules.csv': 'knight.hp,700\nrogue.hp,500\n' }).path('rules.csv');
@@ -10,6 +10,5 @@ it('lets --set win over the rule file, and a later --set over an earlier one', (
 });
 
 it("writes a library call's rules as the flags that give the same", () => {
-  const settings = listInlineSettings({ rules: { 'xp.kill': 9 } });
-  expect(formatRuleFlags(undefined, settings)).toEqual(['--set', 'xp.kill=9']);
+  expect(formatRuleFlags(mergeRuleChanges({ rules: { 'xp.kill': 9 } }))).toEqual(['--set', 'xp.kill=9']);
 });

@@ -37,20 +37,32 @@ function parseSetting(text: string): Setting {
   return { key: text.slice(0, at), value: text.slice(at + 1), place };
 }
 
-/** The rule changes that the options spell out, without those of a rule file. */
-export const listInlineSettings = ({ rules, set = [] }: RuleOptions): Setting[] => [
-  ...(typeof rules === 'string' ? [] : toSettings(rules)),
-  ...set.map(parseSetting),
+/** Changes to the rules as they were given: those of a file that is not read yet, and those that are spelled out. */
+interface RuleChanges {
+  readonly ruleFile: string | undefined;
+  readonly settings: readonly Setting[];
+}
+
+/** The options' changes, over those of a course file. The options' rule file replaces the course's. */
+export function mergeRuleChanges(options: RuleOptions, course?: RuleChanges): RuleChanges {
+  const { rules, set = [] } = options;
+  const inline = [...(typeof rules === 'string' ? [] : toSettings(rules)), ...set.map(parseSetting)];
+  return {
+    ruleFile: findRuleFile(options) ?? course?.ruleFile,
+    settings: [...(course?.settings ?? []), ...inline],
+  };
+}
+
+/** Later settings win. */
+export const readRuleChanges = ({ ruleFile, settings }: RuleChanges): Setting[] => [
+  ...given(ruleFile).flatMap((path) => readRuleFile(readText(path))),
+  ...settings,
 ];
 
-/** All the rule changes that the options ask for. Later ones win. */
-export const readSettings = (options: RuleOptions): Setting[] => [
-  ...given(findRuleFile(options)).flatMap((path) => readRuleFile(readText(path))),
-  ...listInlineSettings(options),
-];
+export const readSettings = (options: RuleOptions): Setting[] => readRuleChanges(mergeRuleChanges(options));
 
 /** The flags that give these changes to another `sim` command. */
-export const formatRuleFlags = (ruleFile: string | undefined, settings: readonly Setting[]): string[] => [
+export const formatRuleFlags = ({ ruleFile, settings }: RuleChanges): string[] => [
   ...given(ruleFile).flatMap((path) => ['--rules', path]),
   ...settings.flatMap(({ key, value }) => ['--set', `${key}=${value}`]),
 ];

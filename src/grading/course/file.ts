@@ -20,6 +20,15 @@ export interface CourseFile {
   readonly settings: readonly Setting[];
 }
 
+/** A checker or a validator runs beside the course file, unless a flag names it. */
+export const findJudgeFolders = (
+  flags: { readonly checker?: string | undefined; readonly validator?: string | undefined },
+  file: CourseFile | undefined,
+): Record<'checkerFolder' | 'validatorFolder', string> => ({
+  checkerFolder: flags.checker === undefined && file ? file.folder : '.',
+  validatorFolder: flags.validator === undefined && file ? file.folder : '.',
+});
+
 /** A course file spells an option as its flag does, or as the library does. */
 export function buildCourseSchema(path: PathSchema = textSchema): z.ZodObject {
   const options = Object.entries(buildShape(COURSE_OPTIONS, path));

@@ -3,7 +3,15 @@ import type { Config, Host } from '../core/game-input.ts';
 import { InputError } from '../core/input-error.ts';
 import { sumBy } from '../core/lists.ts';
 import { deriveSeed } from '../core/random.ts';
-import { countFraction, mean, rate, type Count, type Sampler, type Unit } from '../core/sampler.ts';
+import {
+  countFraction,
+  mean,
+  measureMatchups,
+  rate,
+  type Count,
+  type Sampler,
+  type Unit,
+} from '../core/sampler.ts';
 import { quote } from '../core/wording.ts';
 import { findBot, type Bot } from './bots.ts';
 import type { TurnGame } from './contract.ts';
@@ -13,11 +21,8 @@ import { deriveGameSeed } from './sampler.ts';
 /** A pair plays each deal twice, and swaps seats in between. */
 export const GAMES_A_DEAL = 2;
 
-/**
- * The tables whose row is a bot, and whose column is its opponent. A bot's rate is its score against all, and
- * its lead is its score minus its opponent's.
- */
-export type PairTable = 'score' | 'lead' | 'wins' | 'forfeits';
+/** The tables, beside the matchups, whose row is a bot and whose column is its opponent. */
+export type PairTable = 'score' | 'wins' | 'forfeits';
 
 /** The figure that counts, over all pairs, the games that never ended. */
 export const UNFINISHED = { table: 'unfinished', row: 'games', column: 'all', unit: 'mean' } as const;
@@ -69,6 +74,12 @@ function buildMeasures(names: readonly string[], unit: Unit): Sampler<PlayedDeal
     ...names.map((name, bot) => rate<PlayedDeal>(name, (deal) => countScore(deal, bot), unit)),
     { ...UNFINISHED, count: countGames('isUnfinished') },
     { ...CAPPED, count: countGames('isCapped') },
+    ...measureMatchups<PlayedDeal>(names, unit, (deal, bot, opponent) =>
+      countFraction(
+        points(deal, bot, opponent) - (unit === 'mean' ? points(deal, opponent, bot) : 0),
+        GAMES_A_DEAL,
+      ),
+    ),
     ...names.flatMap((row, bot) =>
       names.flatMap((column, opponent) =>
         bot === opponent
@@ -80,9 +91,6 @@ function buildMeasures(names: readonly string[], unit: Unit): Sampler<PlayedDeal
                 ),
                 unit,
               },
-              mean<PlayedDeal>('lead', row, column, (deal) =>
-                countFraction(points(deal, bot, opponent) - points(deal, opponent, bot), GAMES_A_DEAL),
-              ),
               mean<PlayedDeal>('wins', row, column, (deal) => [wins(deal, bot, opponent), 1]),
               mean<PlayedDeal>('forfeits', row, column, (deal) => [forfeits(deal, bot, opponent), 1]),
             ],

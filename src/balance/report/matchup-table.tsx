@@ -20,6 +20,8 @@ export interface MatchupGrid {
   readonly title: string;
   /** What a cell holds, as a sentence. */
   readonly meaning: string;
+  /** What a cell's second line holds, if it has one. */
+  readonly detailMeaning?: string;
   readonly rivals: readonly string[];
   /** A row and a column for each rival. */
   readonly cells: readonly (readonly (MatchupCell | undefined)[])[];
@@ -69,8 +71,8 @@ export function MatchupTable({ grid }: { readonly grid: MatchupGrid }): JSX.Elem
     <>
       <h2>{grid.title}</h2>
       <p class="muted">
-        {grid.meaning} A score is bold where one of the two is clearly ahead, allowing for the number of
-        pairs.
+        {given(grid.meaning, grid.detailMeaning).join(' ')} A score is bold where one of the two is clearly
+        ahead, allowing for the number of pairs.
       </p>
       <WideTable
         label={grid.title}

@@ -63,8 +63,8 @@ export interface ReportTable extends Sheet {
 /** Formats a table for the terminal. `whereElse` begins the sentence that counts the rows past `mostRows`. */
 export function formatReportTable(
   { title, header, rows, footnote }: ReportTable,
-  mostRows: number,
-  whereElse: string,
+  mostRows = Infinity,
+  whereElse = '',
 ): string {
   const more =
     rows.length > mostRows ? `${whereElse} ${counted(rows.length - mostRows, 'more row')}.` : undefined;

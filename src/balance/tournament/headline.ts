@@ -1,10 +1,12 @@
 // The headline of a tournament. A ladder puts the bots in one order, so the headline says where the pairs deny it.
 import { given, groupBy, sumBy } from '../../core/lists.ts';
-import { counted, grouped, listed, listFirst } from '../../core/wording.ts';
+import { capitalised, counted, grouped, listed, listFirst } from '../../core/wording.ts';
 import { MOST_MOVES } from '../../turns/match.ts';
 import { MOST_DRAWN } from '../results/goals.ts';
+import { describeLopsided } from '../results/rival-headline.ts';
 import { describeUnreproducible, formatFigure, formatPercent, formatPoints } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
+import type { Matchup } from '../statistics/matchups.ts';
 import type { Rating, Standings } from './standings.ts';
 
 type Victory = readonly [winner: string, loser: string];
@@ -76,8 +78,16 @@ function describeOrder(standings: Standings, lead: Estimate): (string | undefine
   ];
 }
 
-/** `capAdvice` is given if many games were cut short. */
-export function writeHeadline(standings: Standings, lead: Estimate, capAdvice: string | undefined): string {
+/** What the headline needs beside the standings. */
+interface Evidence {
+  /** The first bot's score minus the second's. */
+  readonly lead: Estimate;
+  readonly matchups: readonly Matchup[];
+  /** Given if many games were cut short. */
+  readonly capAdvice: string | undefined;
+}
+
+export function writeHeadline(standings: Standings, { lead, matchups, capAdvice }: Evidence): string {
   const { ratings, unfinished, unreproducible, unit, absent = [] } = standings;
   const faulty = ratings.filter(({ forfeits }) => forfeits > 0);
   const forfeits = sumBy(faulty, (rating) => rating.forfeits);
@@ -87,6 +97,9 @@ export function writeHeadline(standings: Standings, lead: Estimate, capAdvice: s
   return given(
     unreproducible && describeUnreproducible(unreproducible),
     ...describeOrder(standings, lead),
+    matchups.length > 1 && matchups[0]!.isClear
+      ? `${capitalised(describeLopsided(matchups, unit))}.`
+      : undefined,
     hasManyDraws ? `${formatPercent(drawn)} of the games are drawn.` : undefined,
     capAdvice,
     forfeits > 0 ? `${listNames(faulty)} forfeited ${counted(forfeits, 'game')}.` : undefined,

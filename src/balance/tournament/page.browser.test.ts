@@ -36,18 +36,18 @@ async function openReport(test: TestContext) {
   return openPage(test, path('report.html'), PHONE);
 }
 
-it("shows the ladder and the cross-table on a phone, and keeps a bot's words as text", async (test) => {
+it("shows the ladder and the matchups on a phone, and keeps a bot's words as text", async (test) => {
   const page = await openReport(test);
   const ladder = page.getByRole('figure', { name: 'Elo' });
   expect(new Set(await ladder.locator('th').allInnerTexts()).size).toBe(STUDENTS + 1);
   expect(await hiddenAmong(ladder.locator('th, .figure'))).toEqual([]);
-  const cross = page.getByRole('group', { name: 'Cross-table' });
-  expect(await cross.locator('tbody tr:last-child td').allTextContents()).toEqual([
-    ...BIDS.map(() => expect.stringMatching(/^0 ±\d+0–0–4$/) as string),
+  const matchups = page.getByRole('group', { name: 'Matchups' });
+  expect(await matchups.locator('tbody tr:last-child td').allTextContents()).toEqual([
+    ...BIDS.map(() => expect.stringMatching(/^0% ±\d+0–0–4$/) as string),
     '',
   ]);
-  await cross.evaluate((box) => (box.scrollLeft = box.scrollWidth));
-  expect(await hiddenAmong(cross.locator('tbody tr:first-child :is(th, td:last-child)'))).toEqual([]);
+  await matchups.evaluate((box) => (box.scrollLeft = box.scrollWidth));
+  expect(await hiddenAmong(matchups.locator('tbody tr:first-child :is(th, td:last-child)'))).toEqual([]);
   expect(await page.locator('pre').textContent()).toContain('cannot play "<script>"');
   expect(await page.locator('script').count()).toBe(0);
   expect(await overflowOf(page)).toBe(0);
@@ -55,9 +55,9 @@ it("shows the ladder and the cross-table on a phone, and keeps a bot's words as 
 
 it('prints every pair, the last column of the ladder and the faults', { tags: ['slow'] }, async (test) => {
   const text = await printedText(test, await openReport(test));
-  const [ladder = '', cross = ''] = text.split(/Cross-table\n|The first fault/);
+  const [ladder = '', matchups = ''] = text.split(/Matchups\n|The first fault/);
   expect(ladder).toMatch(/odd.* 80\s+80\n/);
-  expect(cross.match(/\b100\b/g)).toHaveLength(((STUDENTS + 1) * STUDENTS) / 2);
+  expect(matchups.match(/\b100\b/g)).toHaveLength(((STUDENTS + 1) * STUDENTS) / 2);
   expect(text).toContain('cannot play "<script>"');
 });
 

@@ -6,14 +6,14 @@ import { formatJson } from '../../reports/json.ts';
 import { printable } from '../../reports/printable.ts';
 import { formatTable, type Sheet } from '../../reports/table.ts';
 import { FILES, writeFiles } from '../report/folder.ts';
+import { MOST_COLUMNS, toTerminalTable } from '../report/matchup-table.tsx';
+import { formatReportTable } from '../report/tables.ts';
 import type { TournamentResults } from './standings.ts';
 import {
+  buildMatchupGrid,
   buildRatingTable,
   describeAbsence,
   describeForfeits,
-  explainCrossTable,
-  labelCrossTable,
-  listCrossCells,
   listNotes,
   withoutLeadIn,
 } from './tables.ts';
@@ -53,18 +53,12 @@ export async function writeTournament(game: Game, results: TournamentResults, ou
 /** A fault's second line has its cause. A last sentence that only introduces the next lines is dropped. */
 const extractCause = (fault: string): string => withoutLeadIn(fault.split('\n')[1]!);
 
-/** With two bots the ratings say it all, and a table of more than eight would not fit a terminal. */
-const CROSS_TABLE_BOTS = { min: 3, max: 8 };
-
-function formatCrossTable(results: TournamentResults): string[] {
+/** With two bots the ratings say it all. */
+function formatMatchups(results: TournamentResults): string[] {
   const bots = results.ratings.length;
-  if (bots < CROSS_TABLE_BOTS.min || bots > CROSS_TABLE_BOTS.max) return [];
-  const { headings, names } = labelCrossTable(results);
-  const rows = listCrossCells(results).map((cells, at) => [
-    names[at]!,
-    ...cells.map((cell) => (cell ? cell.text + cell.margin : '')),
-  ]);
-  return [`${explainCrossTable(results)}\n${formatTable({ header: ['', ...headings], rows })}`];
+  return bots > 2 && bots <= MOST_COLUMNS
+    ? [`${formatReportTable(toTerminalTable(buildMatchupGrid(results)))}\n`]
+    : [];
 }
 
 /** What the terminal shows of a finished tournament. */
@@ -81,7 +75,7 @@ export function formatSummary(game: Game, results: TournamentResults, folder: st
   const parts = [
     `${[results.finding, ...listNotes(game, results)].join('\n')}\n`,
     formatTable(buildRatingTable(results)),
-    ...formatCrossTable(results),
+    ...formatMatchups(results),
     ...(faults.length > 0 ? [`${faults.join('')}The report has each of these faults in full.\n`] : []),
     `Wrote ${listed(REPORT_NAMES, 'and')} in ${folder}\n`,
   ];

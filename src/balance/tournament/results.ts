@@ -5,7 +5,8 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { NOTABLE_SHARE } from '../results/headline.ts';
 import { listUnreproducible } from '../results/measure.ts';
 import type { Estimates } from '../statistics/estimates.ts';
-import { excludesZero, withoutInterval, type Estimate } from '../statistics/intervals.ts';
+import { withoutInterval, type Estimate } from '../statistics/intervals.ts';
+import { estimateMatchups, type Matchup } from '../statistics/matchups.ts';
 import { estimateElo } from './elo.ts';
 import { writeHeadline } from './headline.ts';
 import {
@@ -26,12 +27,19 @@ interface RankedBot {
 /** Reads a tournament's figures from its sums. */
 class Scoreboard {
   readonly unit: Unit;
+  readonly matchups: readonly Matchup[];
+  /** Each clear winner and its loser, as JSON. */
+  private readonly victories: ReadonlySet<string>;
 
   constructor(
     private readonly estimates: Estimates,
     private readonly deals: number,
   ) {
     this.unit = findRateUnit(estimates.aggregator.samplers[0]!);
+    this.matchups = estimateMatchups(estimates, 0);
+    this.victories = new Set(
+      this.matchups.flatMap(({ rivals, isClear }) => (isClear ? JSON.stringify(rivals) : [])),
+    );
   }
 
   /** The best score comes first. */
@@ -43,20 +51,22 @@ class Scoreboard {
     }).sort((a, b) => b.score.mean! - a.score.mean!);
   }
 
-  /** `pairs` is the number of pairs in all. */
-  readPair(one: string, other: string, pairs: number): PairResult {
+  readPair(one: string, other: string): PairResult {
     const readBothWays = <Value>(table: PairTable, read: (slot: number) => Value): [Value, Value] => [
       read(this.findSlot({ table, row: one, column: other, unit: 'mean' })),
       read(this.findSlot({ table, row: other, column: one, unit: 'mean' })),
     ];
     const [wins, losses] = readBothWays('wins', (slot) => this.count(slot));
     const [score, opponentScore] = readBothWays('score', (slot) => this.estimateScore(slot));
-    const [lead] = readBothWays('lead', (slot) => this.estimates.estimateChange(slot, pairs));
     return {
       bots: [one, other],
       score,
       opponentScore,
-      winner: excludesZero(lead) ? (lead.mean! > 0 ? one : other) : null,
+      winner: this.victories.has(JSON.stringify([one, other]))
+        ? one
+        : this.victories.has(JSON.stringify([other, one]))
+          ? other
+          : null,
       wins,
       draws: GAMES_A_DEAL * this.deals - wins - losses,
       losses,
@@ -126,7 +136,7 @@ export function buildTournamentResults(
   const pairCount = (ranked.length * (ranked.length - 1)) / 2;
   const elo = board.rate(ranked, gamesOfBot);
   const pairs = ranked.flatMap(({ bot }, at) =>
-    ranked.slice(at + 1).map((other) => board.readPair(bot, other.bot, pairCount)),
+    ranked.slice(at + 1).map((other) => board.readPair(bot, other.bot)),
   );
   // Places come from scores, whose differences are known better than those of ratings, and which give the same order.
   // The data picks that order, so the intervals of all pairs must hold at once.
@@ -159,5 +169,8 @@ export function buildTournamentResults(
   };
   const isOftenCapped = board.count(board.findSlot(CAPPED)) >= NOTABLE_SHARE * games * pairCount;
   const capAdvice = isOftenCapped ? aggregator.samplers[0]!.capAdvice : undefined;
-  return { finding: writeHeadline(standings, leads[0]![1]!, capAdvice), ...standings };
+  return {
+    finding: writeHeadline(standings, { lead: leads[0]![1]!, matchups: board.matchups, capAdvice }),
+    ...standings,
+  };
 }

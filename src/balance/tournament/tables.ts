@@ -4,6 +4,7 @@ import { counted, grouped, listed } from '../../core/wording.ts';
 import { findBot } from '../../turns/bots.ts';
 import { isTurnGame } from '../../turns/descriptor.ts';
 import { GAMES_A_DEAL } from '../../turns/tournament.ts';
+import type { MatchupCell, MatchupGrid } from '../report/matchup-table.tsx';
 import type { ReportTable } from '../report/tables.ts';
 import { formatFigure, formatMargin, formatNumber } from '../results/wording.ts';
 import { measureMargin, type Estimate } from '../statistics/intervals.ts';
@@ -78,43 +79,37 @@ export function buildRatingTable({ ratings, unit }: TournamentResults): ReportTa
   };
 }
 
-/** How a pair's games went for the bot of a cell's row. */
-export interface CrossCell extends PairResult {
-  /** The score: a share in whole percent, or a mean. */
-  readonly text: string;
-  /** A space and its `±`, or nothing if there is no interval. */
-  readonly margin: string;
+/** Scores are in whole percent, since a class has many columns. */
+export function buildMatchupGrid({ ratings, pairs, unit }: TournamentResults): MatchupGrid {
+  const measureLead = ({ score, opponentScore }: PairResult): number => score.mean! - opponentScore.mean!;
+  const widest =
+    unit === 'share' ? 1 : pairs.reduce((most, pair) => Math.max(most, Math.abs(measureLead(pair))), 0) || 1;
+  const toEntry = (pair: PairResult, percent: number): [string, MatchupCell] => [
+    JSON.stringify(pair.bots),
+    {
+      score: unit === 'share' ? `${percent}%` : formatNumber(pair.score.mean!, unit),
+      margin: formatMargin(pair.score, unit, unit === 'share' ? 0 : undefined),
+      lead: measureLead(pair) / widest,
+      isClear: pair.winner !== null,
+      detail: `${pair.wins}–${pair.draws}–${pair.losses}`,
+    },
+  ];
+  const cells = new Map(
+    pairs.flatMap((pair) => {
+      // If both were rounded, 62.5 and 37.5 would add up to 101.
+      const percent = Math.round(100 * pair.score.mean!);
+      return [toEntry(pair, percent), toEntry(reversePair(pair), 100 - percent)];
+    }),
+  );
+  const rivals = ratings.map(({ bot }) => bot);
+  return {
+    title: 'Matchups',
+    meaning: `A cell is the row's ${unit === 'share' ? 'score' : 'mean score'} against the column.`,
+    detailMeaning: 'Under it are its wins–draws–losses.',
+    rivals,
+    cells: rivals.map((bot) => rivals.map((opponent) => cells.get(JSON.stringify([bot, opponent])))),
+  };
 }
-
-/** A row and a column for each bot, in the order of the ratings. */
-export function listCrossCells({ ratings, pairs, unit }: TournamentResults): (CrossCell | undefined)[][] {
-  const toCell = (pair: PairResult, percent: number): CrossCell =>
-    unit === 'share'
-      ? { ...pair, text: String(percent), margin: formatMargin(pair.score, unit, 0) }
-      : { ...pair, text: formatNumber(pair.score.mean!, unit), margin: formatMargin(pair.score, unit) };
-  const cells = pairs.flatMap((pair) => {
-    // If both were rounded, 62.5 and 37.5 would add up to 101.
-    const percent = Math.round(100 * pair.score.mean!);
-    return [toCell(pair, percent), toCell(reversePair(pair), 100 - percent)];
-  });
-  const byBots = new Map(cells.map((cell) => [JSON.stringify(cell.bots), cell]));
-  return ratings.map(({ bot }) => ratings.map((opponent) => byBots.get(JSON.stringify([bot, opponent.bot]))));
-}
-
-/** With more bots or longer names than these, the cross-table's columns are numbered instead of named. */
-const MOST_COLUMNS_NAMED = 8;
-const LONGEST_COLUMN_NAME = 16;
-
-/** The headings of the cross-table's columns, and the names of its rows. */
-export function labelCrossTable({ ratings }: TournamentResults): { headings: string[]; names: string[] } {
-  const bots = ratings.map(({ bot }) => bot);
-  return bots.length > MOST_COLUMNS_NAMED || bots.some((bot) => bot.length > LONGEST_COLUMN_NAME)
-    ? { headings: bots.map((_, at) => String(at + 1)), names: bots.map((bot, at) => `${at + 1}. ${bot}`) }
-    : { headings: bots, names: bots };
-}
-
-export const explainCrossTable = ({ unit }: TournamentResults): string =>
-  `The ${unit === 'share' ? 'score, in %,' : 'mean score'} of the row against the column`;
 
 /** The first line of a fault, without a last sentence that only leads to the next lines. */
 export const withoutLeadIn = (line: string): string => line.replace(/\. [^.]*:$/, '');

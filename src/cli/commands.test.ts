@@ -23,7 +23,7 @@ it.each([
   );
 });
 
-describe('in zsh', () => {
+describe('in zsh', { tags: ['slow'] }, () => {
   const hasZsh = spawnSync('zsh', ['--version']).status === 0;
   const LOAD = 'source <(sim completion) 2>errors';
   const COMPINIT = 'autoload -Uz compinit; compinit -i';

@@ -2,10 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { VERSION } from '../core/version.ts';
 import { sim, workspace } from '../testing/command.ts';
 import { COMMAND_NAMES } from './command-names.ts';
-import { rewriteForYargs } from './parser.ts';
+import { buildParser, rewriteForYargs } from './parser.ts';
 
 const INPUT = '1 1\nL\n1\nK 0 0\n0\n';
 const OUTPUT = 'K 0 0 900 0 0\n\n';
+
+/** Yargs hands the help to a callback instead of printing it. */
+function readHelp(command: string) {
+  const args = [...command.split(' '), '--help'];
+  return new Promise<string>(
+    (resolve) => void buildParser(args).parse(args, {}, (_error, _parsed, help) => resolve(`${help}\n`)),
+  );
+}
 
 describe('the words after --', () => {
   it.each([
@@ -30,9 +38,9 @@ describe('a switch', () => {
     expect(sim(['-', `--explain=${value}`], { input: INPUT }).stdout.includes('~~ Results ~~')).toBe(isOn);
   });
 
-  it('refuses any other value, in every command', { tags: ['slow'] }, () => {
-    const helps = [...COMMAND_NAMES, 'cases generate', 'cases coverage', 'cases shrink'].map(
-      (command) => sim([...command.split(' '), '--help']).stdout,
+  it('refuses any other value, in every command', async () => {
+    const helps = await Promise.all(
+      [...COMMAND_NAMES, 'cases generate', 'cases coverage', 'cases shrink'].map(readHelp),
     );
     const switches = new Set(helps.join('').match(/(?<=^ {2,6}(-\w, )?)--[\w-]+(?= {2}[^[]*\[boolean\])/gm));
     expect([...switches]).toEqual(expect.arrayContaining(['--explain', '--fresh', '--update', '--help']));
@@ -47,10 +55,8 @@ it('tells its version', () => {
 
 const COMMANDS = [...COMMAND_NAMES.filter((name) => name !== 'help'), 'cases generate', 'cases shrink'];
 
-it.each(COMMANDS)('has examples in the help of %s, each whole on its line', (name) => {
-  expect(sim([...name.split(' '), '--help']).stdout).toMatch(
-    /\nExamples:\n( {2}# .*\n {2}(sim|source) .*\n)+$/,
-  );
+it.each(COMMANDS)('has examples in the help of %s, each whole on its line', async (name) => {
+  expect(await readHelp(name)).toMatch(/\nExamples:\n( {2}# .*\n {2}(sim|source) .*\n)+$/);
 });
 
 it('calls a number a number in the help, and still reads it as it was typed', () => {

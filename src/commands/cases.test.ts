@@ -118,7 +118,7 @@ describe('sim cases shrink', () => {
     expect(stderr).toContain('| R 0 45 600 0 0');
   });
 
-  describe('of a program with two mistakes', () => {
+  describe('of a program with two mistakes', { tags: ['slow'] }, () => {
     const shrink = (lines: string, run: string) =>
       workspace({ 'big.in': input(lines) }).sim('cases', 'shrink', 'big.in', '--run', run);
     const student = (mistakes: string) => `${shellWord(process.execPath)} ${shellWord(STUDENT)} ${mistakes}`;

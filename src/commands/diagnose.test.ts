@@ -8,20 +8,26 @@ import { play } from '../testing/student.mjs';
 const STUDENT = `"${process.execPath}" "${join(ROOT, 'src/testing/student.mjs')}"`;
 
 describe('sim diagnose', { timeout: 120_000 }, () => {
-  it('shows a mistake with its fields and arithmetic, and leaves no example once it is mended', () => {
-    const place = workspace();
-    const wrong = place.sim('diagnose', '--stage', '1', '--run', `${STUDENT} --slam-0.79 {input} {output}`);
-    expect(wrong.status).toBe(1);
-    expect(wrong.stdout).toContain("== 1. Slam's modifier against a Rogue should be 0.8, but acts as 0.79.");
-    expect(wrong.stdout).toMatch(/Rogue \d: HP \d+, yours \d+/);
-    expect(wrong.stdout).toContain('Slam: base = 100 + 40 x level 0 = 100');
-    expect(place.sim('run', 'findings/finding-1.in').status).toBe(0);
+  it(
+    'shows a mistake with its fields and arithmetic, and leaves no example once it is mended',
+    { tags: ['slow'] },
+    () => {
+      const place = workspace();
+      const wrong = place.sim('diagnose', '--stage', '1', '--run', `${STUDENT} --slam-0.79 {input} {output}`);
+      expect(wrong.status).toBe(1);
+      expect(wrong.stdout).toContain(
+        "== 1. Slam's modifier against a Rogue should be 0.8, but acts as 0.79.",
+      );
+      expect(wrong.stdout).toMatch(/Rogue \d: HP \d+, yours \d+/);
+      expect(wrong.stdout).toContain('Slam: base = 100 + 40 x level 0 = 100');
+      expect(place.sim('run', 'findings/finding-1.in').status).toBe(0);
 
-    const mended = place.sim('diagnose', '--stage', '1', '--run', STUDENT);
-    expect(mended.status).toBe(0);
-    expect(mended.stdout).toMatch(/^The program played all [\d,]+ tiny games right\./);
-    expect(existsSync(place.path('findings/finding-1.in'))).toBe(false);
-  });
+      const mended = place.sim('diagnose', '--stage', '1', '--run', STUDENT);
+      expect(mended.status).toBe(0);
+      expect(mended.stdout).toMatch(/^The program played all [\d,]+ tiny games right\./);
+      expect(existsSync(place.path('findings/finding-1.in'))).toBe(false);
+    },
+  );
 
   it(
     "finds the program of the working folder, and takes the course's rules and stage",

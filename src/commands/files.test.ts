@@ -30,25 +30,29 @@ it("leaves another game's files in the same folder alone", () => {
   expect(readTree(place.folder)).toMatchObject(before);
 });
 
-it("lists, tunes and replays the numbers of a designer's card, with a deck for each seat", () => {
-  const place = workspace({
-    'a.csv': 'id,count\nronin,20\nfarmland,10\n',
-    'e.yaml': 'game: rings\ncards: cards.csv\ndecks: [a.csv, standard]\ngames: 30\nworkers: 1\n',
-  });
-  place.sim('files', 'rings', '--out', '.');
-  place.write('cards.csv', `${place.read('cards.csv')}Ronin,personality,0,1,30,30,5\n`);
-  expect(place.sim('rules', '--for', 'e.yaml').stdout).toMatch(
-    /^ronin\.cost,1,[^]*^seat1\.ronin\.count,20,/m,
-  );
+it(
+  "lists, tunes and replays the numbers of a designer's card, with a deck for each seat",
+  { tags: ['slow'] },
+  () => {
+    const place = workspace({
+      'a.csv': 'id,count\nronin,20\nfarmland,10\n',
+      'e.yaml': 'game: rings\ncards: cards.csv\ndecks: [a.csv, standard]\ngames: 30\nworkers: 1\n',
+    });
+    place.sim('files', 'rings', '--out', '.');
+    place.write('cards.csv', `${place.read('cards.csv')}Ronin,personality,0,1,30,30,5\n`);
+    expect(place.sim('rules', '--for', 'e.yaml').stdout).toMatch(
+      /^ronin\.cost,1,[^]*^seat1\.ronin\.count,20,/m,
+    );
 
-  expect(
-    place.sim('balance', 'e.yaml', '--tune', 'ronin.cost=2:30', '--export', '1', '--out', 'out').stderr,
-  ).toBe('');
-  const cost = /^ronin\.cost,(\d+),The price of each ronin card$/m.exec(place.read('out/tuned.csv'))![1]!;
-  expect(place.sim('run', 'out/game-1-variant-1.yaml').stdout).toMatch(
-    new RegExp(`^Five Rings, seed \\d+, with ronin.cost=${cost}\n`),
-  );
-});
+    expect(
+      place.sim('balance', 'e.yaml', '--tune', 'ronin.cost=2:30', '--export', '1', '--out', 'out').stderr,
+    ).toBe('');
+    const cost = /^ronin\.cost,(\d+),The price of each ronin card$/m.exec(place.read('out/tuned.csv'))![1]!;
+    expect(place.sim('run', 'out/game-1-variant-1.yaml').stdout).toMatch(
+      new RegExp(`^Five Rings, seed \\d+, with ronin.cost=${cost}\n`),
+    );
+  },
+);
 
 it('exports a list of spells under a name that still tells their element', () => {
   const place = workspace({

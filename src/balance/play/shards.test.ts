@@ -11,7 +11,7 @@ it.each([1, 3, 7, 12])('gives each of 10 games to exactly one of %i shards', (co
   expect(games).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
 });
 
-it('refuses a shard with one digit changed, wherever that is, and writes nothing', () => {
+it('refuses a shard with one digit changed, wherever that is, and writes nothing', { tags: ['slow'] }, () => {
   const space = smallArena();
   for (const part of [1, 2]) space.run(`balance e.yaml --per-game --shard ${part}/2 --out s${part}`);
   const digits = [

@@ -127,6 +127,10 @@ it('names a best card only if its interval is clear of the next', () => {
   );
 });
 
+it('names no weakest card where it may as well be the strongest', () => {
+  expect(describeStrengths([card('a', 3), card('b', 2)], 'share')).not.toContain('least');
+});
+
 it('never calls a card the weakest for not being used', () => {
   const headline = describeStrengths([card('a', 9), card('b', 5), card('c', 0, 0)], 'share');
   expect(headline).toMatch(/least from b: .* No game used c, which is no verdict on it\.$/);

@@ -212,20 +212,26 @@ function describeRankingEnd(ranked: readonly ComponentStrength[], end: string, u
     : `${opening} one of ${listFirst(alike)}, which these games cannot tell apart; ${name} is at ${formatChange(effect, unit)} points.`;
 }
 
+/** `used` has the strongest first. */
+function describeRanking(used: readonly ComponentStrength[], unit: Unit): string[] {
+  if (!used.some(({ effect }) => excludesZero(effect)))
+    return [`Nothing has a clear effect on a side's ${RATE_WORDS[unit]} in these games.`];
+  const [first, last] = [used[0]!, used.at(-1)!];
+  const most = describeRankingEnd(used, 'most', unit);
+  // Unless the two ends are clearly apart, the same components may be both the strongest and the weakest.
+  return overlap(first.effect, last.effect)
+    ? [most]
+    : [most, describeRankingEnd(used.toReversed(), 'least', unit)];
+}
+
 export function describeStrengths(strengths: readonly ComponentStrength[], unit: Unit): string {
   const used = strengths.filter((one) => one.used > 0);
   const unused = strengths.filter((one) => one.used === 0).map(({ name }) => name);
-  const ends = used.some(({ effect }) => excludesZero(effect))
-    ? [
-        describeRankingEnd(used, 'most', unit),
-        ...(used.length > 1 ? [describeRankingEnd(used.toReversed(), 'least', unit)] : []),
-      ]
-    : [`Nothing has a clear effect on a side's ${RATE_WORDS[unit]} in these games.`];
   const rest =
     unused.length > 0
       ? [`No game used ${listFirst(unused)}, which is no verdict on ${unused.length > 1 ? 'them' : 'it'}.`]
       : [];
-  return [...ends, ...rest].join(' ');
+  return [...describeRanking(used, unit), ...rest].join(' ');
 }
 
 /** Says which bot the verdict holds for, since seats and cards can be worth something else under other play. */

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { given } from '../../../core/lists.ts';
 import { counted } from '../../../core/wording.ts';
 import { printable } from '../../../reports/printable.ts';
 import type { Gradebook, Mark, RubricCase, SubmissionRecord } from '../../gradebook/gradebook.ts';
@@ -102,10 +103,15 @@ function FailureCard({
 
 function CaseFailures({ gradebook, tally }: { gradebook: Gradebook; tally: CaseTally }): JSX.Element {
   const { rubric, records } = gradebook;
-  const { at, failures, failureByRecord } = tally;
+  const { at, failed, failures, failureByRecord } = tally;
   const one = rubric.cases[at]!;
-  const ways = failures.length > 1 ? `, in ${failures.length} ways` : '';
-  const facts = `${counted(one.points, 'point')}; ${failureByRecord.size} failed${ways}`;
+  const ways = failures.filter(({ mark }) => mark.verdict !== 'grader-error').length;
+  const ungraded = failureByRecord.size - failed;
+  const facts = given(
+    counted(one.points, 'point'),
+    `${failed} failed${ways > 1 ? `, in ${ways} ways` : ''}`,
+    ungraded > 0 ? `the grader failed on ${ungraded}` : undefined,
+  ).join('; ');
   return (
     <details>
       <summary>

@@ -147,7 +147,9 @@ describe('report.html', () => {
     const dialog = page.getByRole('dialog');
     for (const place of ['.row-chart', '.grid thead']) {
       await page.locator(place).getByRole('link', { name: 'case2' }).click();
-      expect(await dialog.locator('h2').innerText()).toBe('case2: 1 point; 4 failed, in 3 ways');
+      expect(await dialog.locator('h2').innerText()).toBe(
+        'case2: 1 point; 3 failed, in 2 ways; the grader failed on 1',
+      );
       expect(await dialog.getByRole('link').allInnerTexts()).toEqual(['<i>eve', 'bo', 'cy', 'ed']);
       await dialog.getByRole('link', { name: 'cy' }).click();
       expect(await dialog.innerText()).toMatch(/^cy: 1 \/ 2[^]*\+ 1 \| 800/);

@@ -27,7 +27,7 @@ const TOLERANCE = 1e-8;
 /** Shares and leads are rounded to this many decimals, which is well clear of what the tolerance adds to them. */
 const DECIMALS = 4;
 
-const round = (value: number): number => Number(value.toFixed(DECIMALS)) + 0;
+const toDecimals = (value: number): number => Number(value.toFixed(DECIMALS)) + 0;
 
 /**
  * The mixes of the `pickable` rivals that no rival beats. The shares have only upper limits, so that picking nothing is a
@@ -88,7 +88,9 @@ class UnbeatenMixes {
  */
 function listPickable(highs: Leads, rivals: readonly number[]): readonly number[] {
   const mixes = new UnbeatenMixes(highs, rivals);
-  const left = rivals.filter((rival) => round(mixes.maximise((opponent) => highs[rival]![opponent]!)) >= 0);
+  const left = rivals.filter(
+    (rival) => toDecimals(mixes.maximise((opponent) => highs[rival]![opponent]!)) >= 0,
+  );
   return left.length < rivals.length ? listPickable(highs, left) : rivals;
 }
 
@@ -119,8 +121,8 @@ export function findEquilibrium(
   const possible = new UnbeatenMixes(highs, pickable);
   const mix = new UnbeatenMixes(means, all).findMostEven().map((share, rival): Estimate => {
     const findEnd = (sign: number): number =>
-      round(sign * possible.maximise((one) => (one === rival ? sign : 0)));
-    return { mean: round(share), low: findEnd(-1), high: findEnd(1) };
+      toDecimals(sign * possible.maximise((one) => (one === rival ? sign : 0)));
+    return { mean: toDecimals(share), low: findEnd(-1), high: findEnd(1) };
   });
   const countClearWins = (name: string): number =>
     matchups.filter(({ rivals: [ahead], isClear }) => isClear && ahead === name).length;

@@ -11,13 +11,7 @@ import {
 import type { CsvCell } from '../../../core/csv.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { readNumber } from '../../../core/numbers.ts';
-import {
-  normaliseKey,
-  whole,
-  type NumberRule,
-  type RuleSources,
-  type Setting,
-} from '../../../core/rule-table.ts';
+import { normaliseKey, whole, type NumberRule, type RuleSources } from '../../../core/rule-table.ts';
 import type { TextFile } from '../../../core/text-file.ts';
 import { listed, quote, toWords, unknown } from '../../../core/wording.ts';
 import standardCards from './standard/cards.csv?raw';

@@ -21,7 +21,13 @@ type Action = ActionShape.MakeMove | ActionShape.GameEvent;
 /** Any members of a game module, such as `rules`, `guess` or `bots`, which win over the adapter's. */
 export interface Options<G> extends Partial<Module<G>> {
   /** Makes the second argument of the game's `setup`. This is how rules, sheets and factions reach the game. */
-  setupData?(context: Omit<Parameters<Module<G>['start']>[0], 'random'>): unknown;
+  readonly setupData?: (context: Omit<Parameters<Module<G>['start']>[0], 'random'>) => unknown;
+}
+
+/** What the adapter uses of the random plugin's private class. */
+interface RandomSource {
+  _random(): number;
+  api(): object;
 }
 
 /** sim's stream for the game that is being set up or moved in. */
@@ -33,9 +39,12 @@ let draw: () => number;
  */
 function createRandomPlugin(): Plugin {
   // The package does not export the class, but hands an instance to every `setup`.
-  let Random: any;
-  InitializeGame({ game: { setup: ({ random }: any) => void (Random = random._private?.constructor) } });
-  if (!Random?.prototype._random) throw new Error('this adapter does not know this version of boardgame.io');
+  const setup: Game['setup'] = ({ random }) => ({
+    Random: (random as { _private?: object })._private?.constructor,
+  });
+  const { Random } = InitializeGame({ game: { setup } }).G as { Random?: new () => RandomSource };
+  if (!Random || !('_random' in new Random()))
+    throw new Error('this adapter does not know this version of boardgame.io');
   return { name: 'random', api: () => Object.assign(new Random(), { _random: () => draw() }).api() };
 }
 
@@ -50,24 +59,25 @@ function toAction(choice: AiEnumerate[number], playerID: string): Action {
 /** `place 4`, `play ogre {"x":1}` or `event endTurn`. Only a word loses its quotes, so that `"1"` is not `1`. */
 function formatAction({ type, payload }: Action): string {
   const args: unknown[] = payload.args === undefined ? [] : [payload.args].flat();
-  const isWord = (arg: unknown) =>
+  const isWord = (arg: unknown): arg is string =>
     typeof arg === 'string' && /^(?!(true|false|null)$)\p{L}[\p{L}\d_-]*$/u.test(arg);
-  const words = [payload.type, ...args.map((arg) => (isWord(arg) ? arg : (JSON.stringify(arg) ?? 'null')))];
+  const words = [payload.type, ...args.map((arg) => (isWord(arg) ? arg : JSON.stringify(arg ?? null)))];
   return (type === 'GAME_EVENT' ? ['event', ...words] : words).join(' ');
 }
 
-function readWinners({ gameover, numPlayers }: Ctx): number[] {
+function readWinners(ctx: Ctx): number[] {
+  const gameover = ctx.gameover as { winner?: unknown; draw?: unknown } | null;
   if (gameover?.draw === true) return [];
   const seats = [gameover?.winner].flat().map((id) => (/^\d+$/.test(String(id)) ? Number(id) + 1 : NaN));
-  if (seats.every((seat) => seat <= numPlayers)) return seats;
+  if (seats.every((seat) => seat <= ctx.numPlayers)) return seats;
   throw new Error(
     `the game ended with ${JSON.stringify(gameover)}, and not with { winner: playerID } or { draw: true }; ` +
       'give the adapter a function `winners`',
   );
 }
 
-export function fromBoardgameIo<G>(
-  original: Game<G, any>,
+export function fromBoardgameIo<G, Apis extends Record<string, unknown>>(
+  original: Game<G, Apis>,
   { setupData, ...members }: Options<G> = {},
 ): Module<G> {
   const { name = 'game', minPlayers, maxPlayers, ai, playerView, plugins = [] } = original;
@@ -76,7 +86,7 @@ export function fromBoardgameIo<G>(
   if (!seats) throw new Error('give the game `minPlayers` and `maxPlayers`, or give the adapter `seats`');
 
   const game = ProcessGameConfig({
-    ...original,
+    ...(original as Game),
     disableUndo: true,
     plugins: [...plugins, createRandomPlugin()],
   });

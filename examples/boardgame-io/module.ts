@@ -1,14 +1,7 @@
 import { fromBoardgameIo } from './adapter.ts';
-import { CARDS, SealedBids } from './bids.js';
+import { CARDS, SealedBids } from './bids.ts';
 
-interface Table {
-  hands: number[][];
-  bids: (number | null)[];
-  points: number[];
-  shown: number[];
-}
-
-export default fromBoardgameIo<Table>(SealedBids, {
+export default fromBoardgameIo(SealedBids, {
   rules: { hand_size: { value: 3, min: 1, max: 5, description: 'The cards that each player is dealt' } },
   setupData: ({ rules }) => ({ handSize: rules.hand_size }),
   scores: ({ G }) => G.points,
@@ -18,7 +11,7 @@ export default fromBoardgameIo<Table>(SealedBids, {
     const own = seat - 1;
     const seen = [...G.shown, ...G.hands[own]!, G.bids[own]];
     const unseen = CARDS.filter((card) => !seen.includes(card));
-    const deal = () => unseen.splice(Math.floor(random() * unseen.length), 1)[0]!;
+    const deal = (): number => unseen.splice(Math.floor(random() * unseen.length), 1)[0]!;
     G.hands = G.hands.map((hand, at) => (at === own ? hand : hand.map(deal).sort((a, b) => a - b)));
     G.bids = G.bids.map((bid, at) => (at === own || bid === null ? bid : deal()));
   },

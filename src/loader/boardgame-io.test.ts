@@ -18,7 +18,7 @@ type Module = GameModule<{ G: object; plugins: object }>;
 const { fromBoardgameIo } = (await import(join(EXAMPLE, 'adapter.ts'))) as {
   fromBoardgameIo: (game: Game, options?: object) => Module;
 };
-const { SealedBids } = (await import(join(EXAMPLE, 'bids.js'))) as { SealedBids: Game };
+const { SealedBids } = (await import(join(EXAMPLE, 'bids.ts'))) as { SealedBids: Game };
 const { default: bids } = (await import(join(EXAMPLE, 'module.ts'))) as { default: Module };
 
 /** The first player calls a coin, which is tossed afterwards. */

@@ -1,12 +1,22 @@
 // Sealed Bids, a boardgame.io game that knows nothing of sim. Each player is dealt a hand of numbered cards. In each
 // round a die sets a prize, all bid one card in secret, and the highest card takes the prize.
+import type { Game } from 'boardgame.io';
 import { ActivePlayers, INVALID_MOVE } from 'boardgame.io/core';
+
+interface Table {
+  hands: number[][];
+  bids: (number | null)[];
+  points: number[];
+  /** The cards that were bid in earlier rounds. */
+  shown: number[];
+  prize: number;
+}
 
 export const CARDS = Array.from({ length: 20 }, (_, at) => at + 1);
 
-const findHighest = (numbers) => numbers.indexOf(Math.max(...numbers));
+const findHighest = (numbers: number[]): number => numbers.indexOf(Math.max(...numbers));
 
-export const SealedBids = {
+export const SealedBids: Game<Table, Record<string, unknown>, { handSize?: number }> = {
   name: 'sealed-bids',
   minPlayers: 2,
   maxPlayers: 4,
@@ -29,24 +39,27 @@ export const SealedBids = {
     },
     endIf: ({ G }) => !G.bids.includes(null),
     onEnd({ G }) {
-      G.points[findHighest(G.bids)] += G.prize;
-      G.shown.push(...G.bids);
+      const bids = G.bids as number[];
+      G.points[findHighest(bids)]! += G.prize;
+      G.shown.push(...bids);
       G.bids.fill(null);
     },
   },
 
   moves: {
-    bid({ G, playerID }, card) {
-      if (!G.hands[playerID].includes(card)) return INVALID_MOVE;
-      G.hands[playerID] = G.hands[playerID].filter((held) => held !== card);
-      G.bids[playerID] = card;
+    bid({ G, playerID }, card: number) {
+      const hand = G.hands[Number(playerID)]!;
+      if (!hand.includes(card)) return INVALID_MOVE;
+      hand.splice(hand.indexOf(card), 1);
+      G.bids[Number(playerID)] = card;
+      return undefined;
     },
   },
 
   endIf({ G }) {
     if (G.hands.some((hand) => hand.length > 0) || G.bids.some((bid) => bid !== null)) return undefined;
     const best = findHighest(G.points);
-    return G.points.lastIndexOf(G.points[best]) === best ? { winner: String(best) } : { draw: true };
+    return G.points.lastIndexOf(G.points[best]!) === best ? { winner: String(best) } : { draw: true };
   },
 
   // The cards of the others show as 0.
@@ -56,5 +69,8 @@ export const SealedBids = {
     bids: G.bids.map((bid, at) => (String(at) === playerID || bid === null ? bid : 0)),
   }),
 
-  ai: { enumerate: (G, _ctx, playerID) => G.hands[playerID].map((card) => ({ move: 'bid', args: [card] })) },
+  ai: {
+    enumerate: (G, _ctx, playerID) =>
+      G.hands[Number(playerID)]!.map((card) => ({ move: 'bid', args: [card] })),
+  },
 };

@@ -39,12 +39,10 @@ let draw: () => number;
  */
 function createRandomPlugin(): Plugin {
   // The package does not export the class, but hands an instance to every `setup`.
-  const setup: Game['setup'] = ({ random }) => ({
-    Random: (random as { _private?: object })._private?.constructor,
-  });
-  const { Random } = InitializeGame({ game: { setup } }).G as { Random?: new () => RandomSource };
-  if (!Random || !('_random' in new Random()))
-    throw new Error('this adapter does not know this version of boardgame.io');
+  const apis: { _private?: object }[] = [];
+  InitializeGame({ game: { setup: ({ random }) => void apis.push(random as object) } });
+  const Random = apis[0]?._private?.constructor as (new () => RandomSource) | undefined;
+  if (!Random || !('_random' in new Random())) throw new Error('this adapter does not know this version of boardgame.io');
   return { name: 'random', api: () => Object.assign(new Random(), { _random: () => draw() }).api() };
 }
 

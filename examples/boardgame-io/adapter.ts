@@ -42,7 +42,8 @@ function createRandomPlugin(): Plugin {
   const apis: { _private?: object }[] = [];
   InitializeGame({ game: { setup: ({ random }) => void apis.push(random as object) } });
   const Random = apis[0]?._private?.constructor as (new () => RandomSource) | undefined;
-  if (!Random || !('_random' in new Random())) throw new Error('this adapter does not know this version of boardgame.io');
+  if (!Random || !('_random' in new Random()))
+    throw new Error('this adapter does not know this version of boardgame.io');
   return { name: 'random', api: () => Object.assign(new Random(), { _random: () => draw() }).api() };
 }
 

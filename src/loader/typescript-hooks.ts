@@ -3,6 +3,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire, type LoadHook, type ResolveFnOutput, type ResolveHook } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
 import type { MessagePort } from 'node:worker_threads';
 import { transformSync } from '@swc/wasm-typescript';
 import stringWidth from 'string-width';
@@ -81,10 +82,24 @@ function toParseError(
   return Object.assign(new SyntaxError(message), { typeScriptPlace: { file, line: startLine, column } });
 }
 
+function parsesAsCommonJs(text: string): boolean {
+  try {
+    compileFunction(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export const load: LoadHook = (url, context, next) => {
-  if (!isMarked(url) || !isTypeScript(fileURLToPath(url))) return next(url, context);
-  const file = fileURLToPath(url);
+  const file = isMarked(url) ? fileURLToPath(url) : '';
+  if (!isTypeScript(file) && !file.endsWith('.js')) return next(url, context);
   const text = new TextDecoder().decode(readFileSync(file));
+  // A project that is bundled writes `import` and `export` in its .js files, whatever its package.json says.
+  if (!isTypeScript(file))
+    return parsesAsCommonJs(text)
+      ? next(url, context)
+      : { format: 'module', source: text, shortCircuit: true };
   try {
     // Unlike mere stripping, this mode compiles enums and drops the imports that are used only as types.
     const { code, map } = transformSync(text, {

@@ -65,6 +65,21 @@ describe.each(NODES)('TypeScript under %s', (node) => {
     },
   );
 
+  it.each(['{}', '{ "type": "commonjs" }'])('may import either kind of .js file beside %s', (manifest) => {
+    const place = raceFolder({
+      'package.json': manifest,
+      'name.mts': 'export { name } from "./bundled";',
+      'bundled.js': 'export { name } from "./required";',
+      'required.js': 'exports.name = "race";',
+    });
+    expect(place.play()).toMatchObject(SECOND_SEAT_WINS);
+  });
+
+  it('names an import of a kind that cannot be loaded', () => {
+    const place = raceFolder({ 'name.mts': 'export { name } from "./board.tsx";', 'board.tsx': '' });
+    expect(place.play().stderr).toMatch(/race\.ts: one of its imports cannot be loaded: .* board\.tsx/);
+  });
+
   it('may be imported by a JavaScript module', () => {
     const place = raceFolder({ 'outer.mjs': 'export { default } from "./race.ts";' });
     expect(place.play('outer.mjs')).toMatchObject(SECOND_SEAT_WINS);

@@ -55,6 +55,16 @@ async function ignoreRepeatedError(error: unknown): Promise<void> {
 /** Matches the import of a TypeScript file. A false match costs only the time to load the compiler. */
 const NAMES_TYPESCRIPT = /\.m?ts['"]/;
 
+/** The file that Node cannot load is either the module itself or one that it imports. */
+function explainExtension(file: string, { message }: Error): string {
+  if (!/\.[cm]?[jt]s$/.test(file))
+    return 'a module must be JavaScript or TypeScript, such as a .mjs or .ts file; a bot in another language goes under --bot-program';
+  const advice = isTypeScript(message)
+    ? '; to import TypeScript through other files, make this module a .ts file'
+    : '';
+  return `one of its imports cannot be loaded: ${makePathsRelative(message)}${advice}`;
+}
+
 /** Runs a user's module, and gives its text and its default export. */
 export async function importDefault(file: string): Promise<{ text: string; value: unknown }> {
   const bytes = readBytes(file);
@@ -70,10 +80,7 @@ export async function importDefault(file: string): Promise<{ text: string; value
   } catch (error) {
     await ignoreRepeatedError(error);
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION')
-      throw new InputError(
-        'a module must be JavaScript or TypeScript, such as a .mjs or .ts file; a bot in another language goes under --bot-program',
-        { file },
-      );
+      throw new InputError(explainExtension(file, error as Error), { file });
     const place = error instanceof SyntaxError && locateSyntaxError(error, url);
     throw place ? new InputError(String(error), place) : toCodeFault(error, 'loading it', file);
   } finally {

@@ -131,7 +131,7 @@ export function fromBoardgameIo<G, Apis extends Record<string, unknown>>(
     winners: ({ ctx }) => readWinners(ctx),
     summary: ({ G }) => JSON.stringify(G),
     // With a `view` and no `guess`, sim refuses `search`, which would otherwise play on the hidden state.
-    ...((playerView || plugins.some((plugin) => plugin.playerView)) && { view }),
+    ...((playerView !== undefined || plugins.some((plugin) => plugin.playerView)) && { view }),
     ...members,
   };
 }

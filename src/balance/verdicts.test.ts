@@ -171,7 +171,7 @@ describe('a ladder', () => {
 
   it('names the cycle of rock, paper and scissors', async () => {
     const { finding } = await playAll({ rock: ['scissors'], paper: ['rock'], scissors: ['paper'] });
-    expect(finding).toBe(
+    expect(finding).toContain(
       'No bot is the strongest, since each loses to another. There is a cycle, which no rating can show: ' +
         'rock beats scissors, scissors beats paper and paper beats rock.',
     );
@@ -180,7 +180,7 @@ describe('a ladder', () => {
   it('names a cycle of four, below a bot that beats all', async () => {
     const { finding } = await playAll({ top: ['a', 'b', 'c', 'd'], a: ['b'], b: ['c'], c: ['d'], d: ['a'] });
     expect(finding).toMatch(
-      /^top is clearly the strongest.* a beats b, b beats c, c beats d and d beats a\.$/,
+      /^top is clearly the strongest.* a beats b, b beats c, c beats d and d beats a\. .* lopsided pairs is top against a, where top scores 100\.0%/,
     );
   });
 
@@ -243,6 +243,27 @@ describe('rivals that are level because nobody wins', () => {
       expect(goals.filter(({ met }) => !met)).toEqual([]);
     },
   );
+});
+
+it('offers no change for a percentile of the length that only chance moves', async () => {
+  // The rule only stirs the draws, so every value gives lengths from 1 to 100 equally often.
+  const stirred: GameModule<{ left: number }> = {
+    name: 'stirred',
+    seats: 1,
+    rules: { stir: { value: 0, max: 50 } },
+    start: ({ rules, random }) => ({
+      left: 1 + Math.floor(100 * Array.from({ length: 1 + rules.stir! }, random).at(-1)!),
+    }),
+    turn: ({ left }) => (left > 0 ? 1 : undefined),
+    moves: () => ['go'],
+    apply: (state) => void state.left--,
+    winners: () => [1],
+  };
+  for (const seed of [1, 2, 3, 4]) {
+    const goals = [{ figure: 'moves.median', max: 30 }];
+    const { tuning } = await run(stirred, { seed, games: 50, goals, tune: { stir: '0:50' } });
+    expect(tuning!.rules[0]!.to).toBe(0);
+  }
 });
 
 describe('tuning a cost', () => {

@@ -4,7 +4,7 @@ import { sumBy } from '../../core/lists.ts';
 import type { MeasureName } from '../../core/sampler.ts';
 import { BLOCKS, measureId, type Blocks } from '../statistics/aggregator.ts';
 import { indexFigures, type Estimates } from '../statistics/estimates.ts';
-import { excludesZero, studentInterval, type Estimate } from '../statistics/intervals.ts';
+import { excludesZero, overlap, studentInterval, type Estimate } from '../statistics/intervals.ts';
 import type { Target } from './targets.ts';
 
 /** A number that is worked out from all the games, or from all but those of one block. */
@@ -33,7 +33,11 @@ export function isClearGain(
     const whole = figures[variant]!(name).mean ?? NaN;
     const at = aggregator.samplers[variant]!.measures.findIndex((one) => measureId(one) === measureId(name));
     const own = at === -1 ? undefined : blocksBySlot.get(aggregator.locateSlot(variant, at));
-    if (!own) return () => whole;
+    if (!own) {
+      // Without blocks, as for a percentile, a figure has changed only if its interval has left today's.
+      const today = figures[variant - (variant % 2)]!(name);
+      return () => (overlap(today, figures[variant]!(name)) ? (today.mean ?? whole) : whole);
+    }
     const [amount, base] = [sumBy(own.amounts, Number), sumBy(own.bases, Number)];
     return (leftOut) =>
       leftOut === undefined ? whole : (amount - own.amounts[leftOut]!) / (base - own.bases[leftOut]!);

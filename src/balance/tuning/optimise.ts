@@ -1,4 +1,4 @@
-// Searches for values of some rules that have a low cost. It knows nothing of games but what an `Objective` tells it.
+// Searches for values of some rules that have a low cost. It knows nothing of games but what a `CostFunction` tells it.
 import { distinct, sumBy } from '../../core/lists.ts';
 import { clamp, dot, tidy, type Vector } from '../../core/numbers.ts';
 import { Random } from '../../core/random.ts';

@@ -91,8 +91,8 @@ export function buildAimTargets({ aims, games }: Tuning, sampler: Sampler, start
 function measureMiss({ figure, min, max }: Goal, sampler: Sampler, values: Vector, inset: number): number {
   const unit = typeof figure === 'object' ? figure.unit : findRateUnit(sampler);
   const least = min ?? (figure === 'spread' ? 0 : figure === 'matchup' ? EVEN[unit] : -Infinity);
-  const drawn = Math.min(inset, ((max ?? Infinity) - least) / 2);
-  const [low, high] = [(min ?? -Infinity) + drawn - SLACK, (max ?? Infinity) - drawn + SLACK];
+  const step = Math.min(inset, ((max ?? Infinity) - least) / 2);
+  const [low, high] = [(min ?? -Infinity) + step - SLACK, (max ?? Infinity) - step + SLACK];
   const scale = unit === 'share' ? 1 : Math.max(Math.abs(min ?? 0), Math.abs(max ?? 0)) || 1;
   if (typeof figure === 'object') {
     const [value] = values as [number];

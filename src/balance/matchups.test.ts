@@ -202,7 +202,18 @@ describe('the number of seats', () => {
     expect(finding).toMatch(
       /^The side furthest from its fair share is seat 1 with seats=4: it wins 1\.\d\d ±/,
     );
-    expect(finding).not.toMatch(/lowers|most even/);
+    expect(finding).not.toMatch(/lowers|most even|No variant/);
+  });
+
+  it('leaves the variants with the same seats to be compared by their rates', async () => {
+    const { finding } = await run(herds, { variants: { three: { seats: 3 }, weak: { rules: { ox: 5 } } } });
+    expect(finding).toMatch(/With 2 seats: The largest change comes from weak, which lowers/);
+  });
+
+  it('draws the fair shares of a sweep, since every rate falls as seats are added', async () => {
+    const { folder, read } = workspace();
+    await run(tilted, { games: 60, sweep: { seats: [2, 4] }, out: folder });
+    expect(read('report.html')).toContain('Fair shares by seats');
   });
 
   it('is judged for the seats too, where factions are the rivals', async () => {

@@ -78,6 +78,9 @@ export function buildEquilibriumTable(
   };
 }
 
+export const labelFairShares = ({ rateUnit }: VariantResult): string =>
+  rateUnit === 'mean' ? 'Score above the mean of all seats' : 'Wins as a multiple of a fair share';
+
 export function buildFairShareTable(results: Measurements, group: readonly VariantResult[]): ReportTable {
   const listShares = ({ figures }: VariantResult): VariantResult['figures'] =>
     figures.filter(({ table }) => table === FAIR_SHARE);
@@ -86,7 +89,7 @@ export function buildFairShareTable(results: Measurements, group: readonly Varia
   const names = distinct(widest.flatMap((variant) => listShares(variant).map(({ row }) => row)));
   const isForScore = group[0]!.rateUnit === 'mean';
   return {
-    title: isForScore ? 'Score above the mean of all seats' : 'Wins as a multiple of a fair share',
+    title: labelFairShares(group[0]!),
     header: ['variant', ...names.map((name) => labelRate(shown, name))],
     rows: shown.map((variant) => [
       labelVariant(results, variant),

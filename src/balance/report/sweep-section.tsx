@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { distinct } from '../../core/lists.ts';
 import type { RuleValue, RuleValues } from '../../core/rule-table.ts';
-import type { Unit } from '../../core/sampler.ts';
+import { FAIR_SHARE, type Unit } from '../../core/sampler.ts';
 import { capitalised, listed } from '../../core/wording.ts';
 import { Chart } from '../../reports/chart.tsx';
 import { SERIES_COLORS } from '../../reports/row-chart.tsx';
@@ -24,6 +24,7 @@ import {
 } from '../results/wording.ts';
 import type { Estimate } from '../statistics/intervals.ts';
 import { HeatMap } from './components.tsx';
+import { labelFairShares } from './rival-tables.ts';
 import { layOutAxis, type SweepAxis } from './sweep-axis.ts';
 import { explainSpread, listRateNames } from './tables.ts';
 
@@ -49,27 +50,40 @@ function Curves(props: SliceProps & { readonly axis: Axis; readonly defaults: Ru
   const { key } = props.axis;
   const [points, where] = sliceGrid(props, [props.axis]);
   const [baseline] = variants as [VariantResult];
-  const { rateUnit } = baseline;
   const shown = listRateNames([baseline, ...points]);
+  // Every rate falls as seats are added, which would hide who gains.
+  const isBySeats = differInSeats(points);
+  const unit = isBySeats ? 'mean' : baseline.rateUnit;
+  const listFigures = ({ rates, figures }: VariantResult): [string, Estimate][] =>
+    isBySeats
+      ? figures.flatMap((one) => (one.table === FAIR_SHARE ? [[one.row, one]] : []))
+      : Object.entries(rates);
+  const drawn = points.flatMap((point) =>
+    listFigures(point)
+      .filter(([name]) => shown.includes(name))
+      .map(([name, figure]) => ({
+        ...figure,
+        series: labelRate(points, name),
+        value: readSweptValue(point, key),
+        text: formatFigure(figure, unit),
+      })),
+  );
   return (
     <>
-      <h2>{`Rates by ${key}${where}`}</h2>
+      <h2>{`${isBySeats ? 'Fair shares' : 'Rates'} by ${key}${where}`}</h2>
       <CurveChart
-        label={capitalised(formatRateMeaning(baseline)) + (rateUnit === 'share' ? ' (%)' : '')}
-        unit={rateUnit}
+        label={
+          isBySeats
+            ? labelFairShares(baseline)
+            : capitalised(formatRateMeaning(baseline)) + (unit === 'share' ? ' (%)' : '')
+        }
+        unit={unit}
         across={key}
         baseline={baseline.set[key] ?? props.defaults[key] ?? baseline.options[key]}
-        series={shown.map((name) => labelRate(points, name))}
-        points={points.flatMap((point) =>
-          Object.entries(point.rates)
-            .filter(([series]) => shown.includes(series))
-            .map(([series, rate]) => ({
-              ...rate,
-              series: labelRate(points, series),
-              value: readSweptValue(point, key),
-              text: formatFigure(rate, rateUnit),
-            })),
-        )}
+        series={shown
+          .map((name) => labelRate(points, name))
+          .filter((label) => drawn.some(({ series }) => series === label))}
+        points={drawn}
       />
     </>
   );
@@ -193,6 +207,8 @@ function CurveChart({
         fill: 'series',
         fillOpacity: 0.2,
       }),
+      // A series with one point, such as the last seat's, has no band to show its interval.
+      Plot.ruleX(sorted, { x: 'value', y1: 'low', y2: 'high', stroke: 'series', strokeOpacity: 0.4 }),
       Plot.lineY(sorted, { x: 'value', y: 'mean', z: 'series', stroke: 'series', strokeWidth: 2 }),
       Plot.dot(sorted, {
         x: 'value',

@@ -1,4 +1,5 @@
 // The headline of an experiment: a few sentences that answer what was asked, and claim no more than the intervals show.
+import { isDeepStrictEqual } from 'node:util';
 import { distinct } from '../../core/lists.ts';
 import { SCORES, SHARED_WINS, type Unit } from '../../core/sampler.ts';
 import { shellWord } from '../../core/shell-word.ts';
@@ -158,6 +159,16 @@ function describeAlternatives(measurements: Measurements): string | undefined {
     : `${listFirst(largest.map((one) => one.variant.name))} change a rate by about as much; ${variant.name} ${describeMovement(variant, rate, change)}.`;
 }
 
+/** Where variants differ in seats, only those that keep the baseline's seats and change a rule are compared by rates. */
+function describeSameSeats(measurements: Measurements): string | undefined {
+  const [baseline, ...others] = measurements.variants as [VariantResult, ...VariantResult[]];
+  const alike = others.filter(
+    ({ seats, set }) => seats === baseline.seats && !isDeepStrictEqual(set, baseline.set),
+  );
+  const sentence = describeAlternatives({ ...measurements, variants: [baseline, ...alike] });
+  return sentence && `With ${counted(baseline.seats!, 'seat')}: ${sentence}`;
+}
+
 function describeSensitivity({ variants, exact }: Measurements, ranking: readonly Sensitivity[]): string {
   const clear = ranking.filter((one) => one.rate !== null && isClear(one, exact));
   if (clear.length === 0) return 'No small change to these rules clearly moves any rate.';
@@ -195,7 +206,9 @@ function describeVariants(measurements: Measurements): (string | undefined)[] {
   const { variants } = measurements;
   const compared = [variants[0]!, ...listAlternatives(variants)];
   return [
-    differInSeats(compared) ? describeFairShares(measurements, compared) : describeAlternatives(measurements),
+    ...(differInSeats(compared)
+      ? [describeFairShares(measurements, compared), describeSameSeats(measurements)]
+      : [describeAlternatives(measurements)]),
     ...keepFirstOfEachSetup(variants)
       .filter(hasVerdict)
       .map((variant) => describeVariant(measurements, variant, describeRates(variant))),

@@ -14,7 +14,7 @@ import { findSubmissions, selectShard } from './class/submissions.ts';
 import type { Course } from './course/course.ts';
 import type { Gradebook, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
-import { readIncluded } from './marking/included.ts';
+import { readIncluded, type Included } from './marking/included.ts';
 import { journalEntrySchema, Marker } from './marking/marker.ts';
 import { preview } from './marking/plans.ts';
 import { pickSample, requireOutput } from './marking/silence.ts';
@@ -67,6 +67,7 @@ interface Intake {
   readonly cases: readonly Case[];
   readonly submissions: readonly Submission[];
   readonly register: Register;
+  readonly included: Included;
 }
 
 /** Reads all that the course names, so that every fault in it is found before anything runs. */
@@ -77,7 +78,7 @@ async function takeIn(game: Game, course: Course, onWarning?: Warn): Promise<Int
   const submissions = await findSubmissions(course, onWarning);
   const register = readRegister(course, submissions, onWarning);
   refuseToMix(course, cases, submissions);
-  return { cases, submissions, register };
+  return { cases, submissions, register, included: await readIncluded(course, cases, onWarning) };
 }
 
 async function markAll(
@@ -132,7 +133,7 @@ async function markAll(
 export async function gradeClass(game: Game, course: Course, listeners: Listeners): Promise<Gradebook> {
   const { shard, feedback, ruleArguments } = course;
   const intake = await takeIn(game, course, listeners.onWarning);
-  const { cases, submissions, register } = intake;
+  const { cases, submissions, register, included } = intake;
   const rubric = {
     cases: cases.map(({ name, points, source, isHidden }) => ({
       name,
@@ -151,7 +152,12 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
   return OutFolder.open(destination, describeLayout(course.out), async (out) => {
     out.claim(listOutputs(submissions));
     const journal = new Journal(out.makeSubfolder(JOURNAL_FOLDER), journalEntrySchema);
-    const marker = await Marker.start(game, { course, cases, toolchain, journal }, listeners.onWarning);
+    const marker = await Marker.start(
+      game,
+      { course, cases, toolchain, journal },
+      included,
+      listeners.onWarning,
+    );
     const records = await markAll(intake, course, marker, out, listeners).finally(() => marker.close());
     const gradebook = { rubric, records, roster: register.roster };
     for (const warning of listWarnings(gradebook, course)) listeners.onWarning?.(warning);
@@ -169,8 +175,7 @@ export async function gradeClass(game: Game, course: Course, listeners: Listener
 
 /** Checks the course as a run would, but builds, runs and writes nothing. */
 export async function previewClass(game: Game, course: Course, onWarning?: Warn): Promise<ClassPreview> {
-  const { cases, submissions, register } = await takeIn(game, course, onWarning);
-  const included = await readIncluded(course, cases, onWarning);
+  const { cases, submissions, register, included } = await takeIn(game, course, onWarning);
   // No student's code runs, so a machine without a sandbox can still show the class.
   const fault = course.sandbox ? findSandboxFault() : undefined;
   if (fault !== undefined) onWarning?.(fault);

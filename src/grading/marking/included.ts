@@ -54,12 +54,18 @@ function makeReferenceTest(included: string, { reference }: PartialCourse): (ent
     realPaths([origin.toString()]).some((path) => inner.some((folder) => isWithin(path, folder)));
 }
 
+/** The files that `--include` adds to every submission, and a digest for each of its paths. */
+export interface Included {
+  readonly tree: Tree;
+  readonly digests: readonly string[];
+}
+
 /** These files are the teacher's, so one that cannot be read is bad input and no fault of the grader's. */
 export async function readIncluded(
   course: PartialCourse,
   cases: readonly Case[],
   onWarning?: Warn,
-): Promise<{ tree: Tree; digests: string[] }> {
+): Promise<Included> {
   const { include, out, language } = course;
   const trees: Tree[] = [];
   const digests: string[] = [];
@@ -74,7 +80,7 @@ export async function readIncluded(
           `${path} is included without the expected files, hidden inputs, references, submissions and sheets that it holds`,
         );
       trees.push(tree);
-      digests.push(await trees.at(-1)!.digest());
+      digests.push(await tree.digest());
     } catch (error) {
       onPath('read', path, () => {
         throw error;

@@ -18,7 +18,7 @@ import type { Case } from '../suite/cases.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
 import { attemptPlans, type Attempt } from './attempt.ts';
 import { isTimedOut, NOT_CHECKED, runChecks } from './checks.ts';
-import { readIncluded } from './included.ts';
+import type { Included } from './included.ts';
 import { readNamedFiles } from './named-files.ts';
 import { listPlans, type Plans } from './plans.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -148,10 +148,10 @@ export class Marker {
   static async start(
     game: Game,
     given: Pick<Marking, 'course' | 'cases' | 'toolchain' | 'journal'>,
+    included: Included,
     onWarning?: Warn,
   ): Promise<Marker> {
     const { course, cases } = given;
-    const included = await readIncluded(course, cases, onWarning);
     const { contents, stamps } = readNamedFiles(course);
     const context = { ...given, patterns: new OutputPatterns(cases), included: included.tree };
     const examples = await Examples.start(context, onWarning);

@@ -1,9 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { Fields } from '../../core/fields.ts';
 import { SIM, workspace } from '../../testing/command.ts';
+import { checkPartialCourse } from '../course/course.ts';
+import { MachineFault, requireWorkingTools } from '../programs/machine.ts';
 import { needs } from '../programs/testing.ts';
 import { ADDER } from '../testing.ts';
+import { readNamedFiles } from './named-files.ts';
 import { classOf, javaMain } from './testing.ts';
 
 const RUN = ['--run', 'sh main.sh {input} {output}'];
@@ -130,13 +134,17 @@ describe('a fault of the machine', () => {
 
   it.each([
     '[ERROR] Plugin org.apache.maven.plugins:maven-resources-plugin:2.6 or one of its dependencies could not be resolved',
-    "[\x1b[1;31mERROR\x1b[m] No plugin found for prefix 'exec' in the current project",
     'npm error code EAI_AGAIN',
     'An exception has occurred in the compiler (17.0.15). Please file a bug',
     'An annotation processor threw an uncaught exception.',
     'game.c:3:1: internal compiler error: Segmentation fault',
-  ])('is a grader-error, told once, where a build prints "%s"', (line) => {
-    const files = { 'main.sh': ADDER, log: line };
+  ])('is seen where a build prints "%s"', (line) => {
+    expect(() => requireWorkingTools(`Building\n${line}\n`)).toThrow(MachineFault);
+  });
+
+  it('is a grader-error, told once, where a build tells of it in colour', () => {
+    const log = "[\x1b[1;31mERROR\x1b[m] No plugin found for prefix 'exec' in the current project";
+    const files = { 'main.sh': ADDER, log };
     const room = classOf({ ana: files, bo: files });
     const { stderr } = room.grade('--build', 'cat log; false', ...RUN);
     expect(room.results().map(({ isFinal }) => isFinal)).toEqual([false, false]);
@@ -173,22 +181,31 @@ describe('a fault of the machine', () => {
 });
 
 describe('resuming', () => {
-  it.each([
-    ['a script of the run', (tools: string) => ['--run', `sh ${tools}/part.sh; ${RUN[1]!}`]],
-    ['a folder of the build', (tools: string) => ['--build', `: -I${tools}`, ...RUN]],
-    ['a pattern on a class path', (tools: string) => ['--run', `: '.:${tools}/*'; ${RUN[1]!}`]],
-    ['a script that the checker imports', () => [...RUN, '--checker', 'sh tools/check.sh']],
-  ])('notices a change to %s, and no other', (_, optionsFor) => {
-    const room = classOf(
-      { ana: { 'main.sh': ADDER } },
-      { 'tools/part.sh': '', 'tools/check.sh': '. tools/part.sh' },
-    );
-    const isReused = () => room.grade(...optionsFor(room.path('tools'))).stdout.includes('Reused 1');
+  it('notices a change to a script of the run, and no other', () => {
+    const room = classOf({ ana: { 'main.sh': ADDER } }, { 'part.sh': '' });
+    const isReused = () =>
+      room.grade('--run', `sh ${room.path('part.sh')}; ${RUN[1]!}`).stdout.includes('Reused 1');
     isReused();
     room.write('notes.txt', '');
     expect(isReused()).toBe(true);
-    room.write('tools/part.sh', 'true');
+    room.write('part.sh', 'true');
     expect(isReused()).toBe(false);
+  });
+
+  it.each([
+    ['a folder of the build', (tools: string) => ({ build: `: -I${tools}` })],
+    ['a pattern on a class path', (tools: string) => ({ run: `: '.:${tools}/*'` })],
+    ['a script that the checker imports', () => ({ checker: 'sh tools/check.sh' })],
+  ])('stamps %s, and no other file', (_, optionsFor) => {
+    const space = workspace({ 'tools/part.sh': '', 'tools/check.sh': '. tools/part.sh' });
+    const fields = new Fields({ run: './game', ...optionsFor(space.path('tools')) });
+    const context = { settings: [], ruleArguments: [], alsoRead: [], checkerFolder: space.folder };
+    const readStamps = () => readNamedFiles(checkPartialCourse(fields, context)).stamps;
+    const before = readStamps();
+    space.write('notes.txt', '');
+    expect(readStamps()).toEqual(before);
+    space.write('tools/part.sh', 'true');
+    expect(readStamps()).not.toEqual(before);
   });
 
   it('notices a change to a variable that a command names', () => {

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { classOf } from '../../marking/testing.ts';
 import { needs } from '../../programs/testing.ts';
+import { choose } from '../copies.ts';
+import type { Source } from '../language.ts';
 
 const ADD = `java.util.Scanner in = new java.util.Scanner(new java.io.File("data/" + name));
   try (java.io.PrintWriter out = new java.io.PrintWriter(path)) { out.println(in.nextInt() + in.nextInt() + calls++); }`;
@@ -26,13 +28,11 @@ describe('--main with a method', () => {
       expect(stdout).toMatch(new RegExp(`${name}\n.*no such method that is static and takes only strings`));
   });
 
-  it('never takes a method for a main, nor for a class of its name', (test) => {
-    needs(test, 'javac');
-    const room = classOf({ ana: { 'Tool.java': 'class Tool { static void game(String name) {} }' } });
-    for (const options of [[], ['--main', 'Game'], ['--main', 'Tool']])
-      expect(room.grade('--language', 'java', '--dry-run', ...options).stdout).toContain(
-        'No Java source has',
-      );
+  it('never takes a method for a main, nor for a class of its name', () => {
+    const source = { path: 'Tool.java', text: '' } as Source;
+    const method = { source, name: 'Tool', root: '', method: 'game' };
+    for (const wanted of [undefined, 'Game', 'Tool']) expect(choose([method], [], wanted)).toEqual([]);
+    expect(choose([method], [], 'Tool.game')).toEqual([method]);
   });
 
   it('calls it as a main would be called', { tags: ['slow'] }, (test) => {

@@ -5,7 +5,7 @@ import type { RuleValues } from './rule-table.ts';
 
 // A finding is a schema because it comes back from disk, in the journal and in shards.
 export const findingSchema = z.object({
-  /** A `difference` is a failed case made small, whose cause is not known. Its topic is that case's symptom. */
+  /** The kind is `difference` if only a symptom is known, so that the cause may be that of another finding. */
   kind: z.enum(['rule', 'text', 'crash', 'open', 'difference']),
   title: z.string(),
   /** The same words for every student who has this kind of mistake, so that the class page can count them. */
@@ -14,7 +14,7 @@ export const findingSchema = z.object({
   rule: z.string().optional(),
   /** A small input on which the program was run. A finding drawn from the suite's outputs alone has none. */
   example: z.object({ input: z.string(), expected: z.string(), actual: z.string() }).optional(),
-  /** The wrong line of the example's output, beside the right one. Either is absent if its output has no such line. */
+  /** The first wrong line of the example. A missing line has no `actual`, and a line too many has no `expected`. */
   difference: z
     .object({ expected: z.string().optional(), actual: z.string().optional(), note: z.string().optional() })
     .optional(),

@@ -5,12 +5,35 @@ export interface Cut<Script = unknown> {
   without(script: Script, start: number, end: number): Script | undefined;
 }
 
+/** Most cuts are ruled out without a run, but their number needs a bound too. */
+const CUTS_PER_RUN = 20;
+
+/** The work that one search may do. It is counted and never timed, so that every machine gets as far. */
+export class Budget {
+  runs = 0;
+  cuts = 0;
+
+  constructor(private mostRuns: number) {}
+
+  get isSpent(): boolean {
+    return this.runs >= this.mostRuns || this.cuts >= this.mostRuns * CUTS_PER_RUN;
+  }
+
+  /** Gives up some runs, to pay for a slow one. */
+  forfeit(runs: number): void {
+    this.mostRuns -= runs;
+  }
+}
+
 /**
  * Delta debugging. For each cut in turn it offers the script without a half, then without a quarter, down to single
  * items, and it starts over until nothing more can go. The caller tests each offer, keeps those that pass, and may
  * leave the loop at any time.
  */
 export class Shrinker<Script> {
+  /** True once no single cut of `smallest` is left to offer. */
+  isFinished = false;
+
   constructor(
     public smallest: Script,
     private readonly cuts: readonly Cut<Script>[],
@@ -24,6 +47,20 @@ export class Shrinker<Script> {
     for (let before: Script | undefined; before !== this.smallest;) {
       before = this.smallest;
       for (const cut of this.cuts) yield* this.offerParts(cut);
+    }
+    this.isFinished = true;
+  }
+
+  /** For tests that run a program: offers no script twice, and none once the budget is spent. The caller counts the runs. */
+  *offersWithin(budget: Budget, identify: (script: Script) => string): Generator<Script, void, void> {
+    const offered = new Set<string>();
+    for (const script of this.offers()) {
+      if (budget.isSpent) return;
+      budget.cuts++;
+      const id = identify(script);
+      if (offered.has(id)) continue;
+      offered.add(id);
+      yield script;
     }
   }
 

@@ -1,5 +1,7 @@
+import { signFault } from '../../core/fault-signature.ts';
 import type { Options } from '../../core/game-input.ts';
 import { unlessRefused } from '../../core/input-error.ts';
+import { Budget } from '../../core/shrinker.ts';
 import type { TextFile } from '../../core/text-file.ts';
 import type { OwnProgram } from '../marking/own-program.ts';
 import { computeOutputLimit } from '../programs/output-file.ts';
@@ -7,15 +9,7 @@ import { firstDifference, readLinesFrom, type Comparison, type Line } from '../s
 import { compareOutput } from '../suite/judge.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
 import type { Problem } from './problem.ts';
-import {
-  Budget,
-  refuseRightInput,
-  requireStart,
-  shrinkFailure,
-  signFault,
-  type Failure,
-  type Shrunk,
-} from './shrink.ts';
+import { refuseRightInput, requireStart, shrinkFailure, type Failure, type Shrunk } from './shrink.ts';
 
 const INPUT_NAME = 'case.in';
 
@@ -50,7 +44,7 @@ export async function shrinkByGame(
     budget.runs++;
     const run = requireStart(await program.runProbe(given));
     const mark = compareOutput(run, Buffer.from(expected), { compare, patterns });
-    if ('fault' in run) return { script, input, mark, signature: signFault(run, given) };
+    if ('fault' in run) return { script, input, mark, signature: signFault(run, INPUT_NAME) };
     const actual = run.output.toString();
     const difference = firstDifference(expected, actual, compare);
     if (!difference) return undefined;

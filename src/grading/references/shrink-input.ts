@@ -2,8 +2,9 @@
 import { basename, dirname, extname, relative } from 'node:path';
 import { MEBIBYTE, readBytes, readText } from '../../core/files.ts';
 import { InputError } from '../../core/input-error.ts';
+import { Budget } from '../../core/shrinker.ts';
 import { toPlainUtf8, type TextFile } from '../../core/text-file.ts';
-import { Budget, refuseRightInput, requireStart, type Shrunk } from '../cases/shrink.ts';
+import { refuseRightInput, requireStart, type Shrunk } from '../cases/shrink.ts';
 import type { PartialCourse } from '../course/course.ts';
 import { formatObstacle, withOwnProgram, type OwnJob, type OwnProgram } from '../marking/own-program.ts';
 import type { ProgramInput } from '../programs/program.ts';

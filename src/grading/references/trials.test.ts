@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Budget } from '../cases/shrink.ts';
+import { Budget } from '../../core/shrinker.ts';
 import type { OwnProgram } from '../marking/own-program.ts';
 import type { ProgramInput, Run } from '../programs/program.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';

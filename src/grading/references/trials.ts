@@ -1,7 +1,9 @@
+import { signFault } from '../../core/fault-signature.ts';
 import { InputError, unlessRefused } from '../../core/input-error.ts';
 import { given } from '../../core/lists.ts';
+import type { Budget } from '../../core/shrinker.ts';
 import { toPlainUtf8 } from '../../core/text-file.ts';
-import { shrinkFailure, signFault, type Budget, type Failure } from '../cases/shrink.ts';
+import { shrinkFailure, type Failure } from '../cases/shrink.ts';
 import type { OwnProgram } from '../marking/own-program.ts';
 import { MachineFault } from '../programs/machine.ts';
 import type { ProgramInput, Run } from '../programs/program.ts';
@@ -160,7 +162,7 @@ export class Trials {
     const input = this.withText(text);
     const run = await this.run(this.programs.failing, input, way);
     // Where this run alone shows another failure, the references are spared.
-    if ('fault' in run ? signFault(run, input) !== last.signature : last.values === undefined)
+    if ('fault' in run ? signFault(run, input.path) !== last.signature : last.values === undefined)
       return undefined;
     const expected = await this.askReferences(input, way);
     if (!expected) return undefined;
@@ -195,7 +197,7 @@ export class Trials {
     if (mark.verdict === 'passed') return undefined;
     const known = { script, input, mark, expected: toPlainUtf8(one.expected).toString() };
     if ('fault' in run)
-      return { ...known, actual: '', values: undefined, signature: signFault(run, one.input) };
+      return { ...known, actual: '', values: undefined, signature: signFault(run, one.input.path) };
 
     const { signs, values } = mark.element
       ? signJsonDifference(one.expected, run.output, this.judges)

@@ -72,6 +72,13 @@ describe('probing a program', () => {
     ]);
   });
 
+  it('asks and finds the same, whoever was probed before', () => {
+    const program = student('slam-0.79', 'no-row-0');
+    probe(withRules({ 'reading.rounding': 'once', 'knight.execute.limit_cap': 0.1 }), {}, stage1);
+    const [later, first] = [stage1, createProber(1)].map((prober) => probe(program, {}, prober));
+    expect([later!.inputs, later!.findings]).toEqual([first!.inputs, first!.findings]);
+  });
+
   it('tells a wrong index once, whatever it spoils', () => {
     expect(probe(student('moves-backwards'), {}, stage1).titles).toEqual([
       expect.stringMatching(/^A hero .* cell/),
@@ -149,6 +156,24 @@ describe('probing a program', () => {
     expect(probe(slow, {}, stage1).titles).toEqual([
       expect.stringMatching(/^The program does not finish in time when there are \d+ heroes or more\.$/),
       "Slam's modifier against a Rogue should be 0.8, but acts as 0.79.",
+    ]);
+  });
+
+  it('stops running a program that has printed 40 million characters', () => {
+    const wordy: StandIn = (input) => ({ output: `${play(input)}${' '.repeat(4_000_000)}` });
+    const { inputs, played, total } = probe(wordy, {}, stage1);
+    expect(inputs.length).toBeLessThanOrEqual(10);
+    expect(played).toBeLessThan(total);
+  });
+
+  it('knows a crash again by its exception and place, whatever the program prints before it', () => {
+    const talkative: StandIn = (input) =>
+      parse(input).heroes.some((hero) => hero.class === 'pyromancer')
+        ? { fault: 'crashed', reason: '', log: `${input}\nNullPointerException\n\tat Game.java:12` }
+        : student()(input);
+    const cases = { one: '1 1\nD\n1\nP 0 0\n1\n_\n', two: '1 2\nVW\n2\nP 0 1\nK 0 0\n1\n__\n' };
+    expect(probe(talkative, cases, stage1).findings.filter((one) => one.cases.length > 0)).toMatchObject([
+      { kind: 'crash', cases: ['one', 'two'] },
     ]);
   });
 

@@ -22,9 +22,10 @@ export const student =
     }
   };
 
-export const withRules =
-  (changes: RuleValues): StandIn =>
-  (input) => ({ output: new LeagueReference(changes).play(parse(input)) });
+export function withRules(changes: RuleValues): StandIn {
+  const reference = new LeagueReference(changes);
+  return (input) => ({ output: reference.play(parse(input)) });
+}
 
 /** Takes every one of these inputs for a failed case. */
 export const failAll = (program: StandIn, inputs: Record<string, string>): FailedGame[] =>

@@ -2,7 +2,7 @@ import { capitalised } from '../../../core/wording.ts';
 import type { LeagueRules } from '../rules/table.ts';
 import { HERO_CLASSES, type Stage } from '../vocabulary.ts';
 
-/** What a statement is about. The manual's tells of both stages at once. */
+/** The rules and stages that a statement describes. A course's has one stage, and the one in the manual has both. */
 export interface StatementScope {
   readonly rules: LeagueRules;
   readonly stages: readonly Stage[];

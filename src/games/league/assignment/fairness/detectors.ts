@@ -55,7 +55,7 @@ const FRACTIONAL_THRESHOLDS: readonly Threshold[] = [
   (maxHp, divisor) => times(float(1 / divisor), maxHp),
 ];
 
-/** Gives a hero's HP after its strategy, and the strategy's name. */
+/** Gives the strategy that a hero with this HP would choose, and its HP after that, if `threshold` worked out the limits. */
 function chooseStrategy(hp: number, { maxHp, kind }: Hero, threshold: Threshold): [string, number] {
   const { attackAbove, attackBelow, attackCost, defendBelow, defendGain } = kind.strategies;
   if (hp > threshold(maxHp, attackAbove) && hp < threshold(maxHp, attackBelow))
@@ -63,7 +63,7 @@ function chooseStrategy(hp: number, { maxHp, kind }: Hero, threshold: Threshold)
   return hp < threshold(maxHp, defendBelow) ? ['defend', hp + div(hp, defendGain)] : ['none', hp];
 }
 
-/** A hero that takes no strategy raises no event, so each chance to take one is looked at. */
+/** The engine raises no event for a hero that applies no strategy, so this checks every turn on which one could apply. */
 export const strategyThresholds: Detector = (context) => {
   if (detectStage(context.input) === 1) return {};
   const whenStunned = context.rules['reading.strategy_when_stunned'] === 'apply';

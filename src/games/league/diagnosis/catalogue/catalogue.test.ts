@@ -1,9 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import { remember, spread } from '../../../../core/lists.ts';
 import { listWrongValues } from '../../../../grading/cases/problem.ts';
 import { leagueAssignment } from '../../assignment/assignment.ts';
 import { LeagueReference } from '../../assignment/reference.ts';
 import { printInput } from '../../input/loader.ts';
 import { LEAGUE_RULES } from '../../rules/table.ts';
+import type { Tag } from '../trace/recorder.ts';
+import { traceGame } from '../trace/trace.ts';
 import { buildCatalogue } from './catalogue.ts';
 import { FREE_LAYOUT, packGames } from './packs.ts';
 
@@ -21,6 +25,22 @@ describe('the catalogue of probes', { timeout: 120_000 }, () => {
       expect(probe.parents.every((parent) => seen.has(parent))).toBe(true);
       seen.add(probe);
     }
+  });
+
+  it('gives one meaning to the words of a condition, so that kept traces can share it', () => {
+    const meanings = new Map<string, Tag>();
+    const clashes = spread(probes, 300).flatMap(({ script }) =>
+      traceGame(right, script).steps.flatMap(({ subject, conditions }) =>
+        conditions.filter(
+          (tag) =>
+            !isDeepStrictEqual(
+              tag,
+              remember(meanings, `${subject.words} when ${tag.words}`, () => tag),
+            ),
+        ),
+      ),
+    );
+    expect(clashes).toEqual([]);
   });
 
   it('notices a small change of any rule', { tags: ['slow'] }, () => {

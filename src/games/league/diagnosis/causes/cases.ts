@@ -7,7 +7,7 @@ import { readWholeOutput, type GameRun, type Runs } from '../probes/runs.ts';
 import { readEndStates } from '../trace/output.ts';
 import { traceWholeGame } from '../trace/trace.ts';
 import type { Isolator } from './isolator.ts';
-import { hasStep, summariseEnding, type Cause, type KnownMistakes, type Spoilt } from './known.ts';
+import { hasStep, signEnding, type Cause, type KnownMistakes, type Spoilt } from './known.ts';
 
 /** A larger game is not traced step by step, and is cut down first. */
 const MOST_WORK = 20_000;
@@ -118,12 +118,12 @@ export class CaseExplainer {
   /** Lists the known causes of a crash that need no further run to be told. */
   private listBehindCrash({ game, script, reply }: GameRun): Cause[] {
     const { model } = this.known;
-    const ending = summariseEnding(reply);
+    const ending = signEnding(reply);
     const { allEvents, steps } = traceWholeGame(model, game);
+    const namesItsPlace = ending.includes('\n');
     const endsAlike = ({ crash, shape }: Cause): boolean =>
       crash?.ending === ending &&
-      (shape?.isIn(script) ??
-        (crash.event === undefined ? ending.includes('\n') : allEvents.has(crash.event)));
+      (shape?.isIn(script) ?? (crash.event === undefined ? namesItsPlace : allEvents.has(crash.event)));
     const alike = this.causes.find(endsAlike);
     const moves = steps.filter(({ field }) => field === 'cell');
     return alike ? [alike] : this.causes.filter(({ reliable }) => hasStep(reliable, moves));

@@ -1,14 +1,11 @@
 import type { Interaction } from '../../../../core/diagnosis.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
-import { Shrinker, shrinkWhile } from '../../../../core/shrinker.ts';
+import { Budget, Shrinker, shrinkWhile } from '../../../../core/shrinker.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
 import { CUTS } from '../../assignment/shrinking.ts';
 import { printInput } from '../../input/loader.ts';
 import type { LeagueInput } from '../../vocabulary.ts';
 import type { GameRun, Runs, Sighting } from '../probes/runs.ts';
-
-/** Most cuts are ruled out without a run, but their number needs a bound too. */
-const CUTS_PER_RUN = 20;
 
 /** Tells whether a smaller game still shows the same mistake. */
 export interface SameMistake<Seen extends Sighting> {
@@ -51,13 +48,13 @@ export class ExampleShrinker {
     const shrinker = new Shrinker(start.run.game, CUTS);
     const clutter = this.watchClutter(start.run.game, same);
     const others: GameRun[] = [];
-    const lastRun = this.runs.count + mostRuns;
-    let [smallest, cuts] = [start, 0];
-    for (const game of shrinker.offers()) {
-      if (++cuts > mostRuns * CUTS_PER_RUN) return { smallest, others, isFinished: false };
+    const [budget, runsBefore] = [new Budget(mostRuns), this.runs.count];
+    let smallest = start;
+    for (const game of shrinker.offersWithin(budget, printInput)) {
       if (!clutter.allows(game)) continue;
-      const run = this.runs.count < lastRun ? yield* this.runs.playAlone(game) : undefined;
-      if (!run) return { smallest, others, isFinished: false };
+      const run = yield* this.runs.playAlone(game);
+      if (!run) break;
+      budget.runs = this.runs.count - runsBefore;
       const seen = same.findIn(run);
       if (seen) {
         clutter.keep();
@@ -65,10 +62,13 @@ export class ExampleShrinker {
         smallest = seen;
       } else others.push(run);
     }
-    return { smallest, others, isFinished: true };
+    return { smallest, others, isFinished: shrinker.isFinished };
   }
 
-  /** `allows` is true once for each game that may show the mistake and adds no clutter. `keep` goes on from that game. */
+  /**
+   * A game's clutter is the open rules and the other mistakes that play a part in it. `allows` is true for a game that may
+   * show the mistake and has no clutter but that of the game last kept. `keep` keeps the game last allowed.
+   */
   private watchClutter(
     start: LeagueInput,
     { mayShow }: SameMistake<Sighting>,
@@ -77,12 +77,10 @@ export class ExampleShrinker {
       ...this.references.flatMap((reference) => reference.findAmbiguities(game).map(({ rule }) => rule)),
       ...this.listMistakesAtWork(game),
     ];
-    const tried = new Set<string>();
     let kept = listClutter(start);
     let latest: unknown[] | undefined;
     return {
       allows(game) {
-        if (tried.size === tried.add(printInput(game)).size) return false;
         latest = unlessRefused(() => (mayShow(game) ? listClutter(game) : undefined));
         return latest?.every((one) => kept.includes(one)) ?? false;
       },

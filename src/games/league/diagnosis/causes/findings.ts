@@ -10,7 +10,7 @@ import type { ShapeFailure } from '../probes/shapes.ts';
 import { readEndStates, splitEvenly } from '../trace/output.ts';
 import { traceGame } from '../trace/trace.ts';
 import type { FailedGame } from './cases.ts';
-import { summariseEnding, type Cause } from './known.ts';
+import { signEnding, type Cause } from './known.ts';
 import {
   buildExample,
   describeCrash,
@@ -93,7 +93,7 @@ export function describeShapeFailure(
   const cases = new Set<string>();
   if ('fault' in reply || !readEndStates(reply.output, script)) {
     const description = { ...describeCrash(reference, failure, `when ${shape.words}`), rule: shape.rule };
-    return { description, cases, shape, crash: { ending: summariseEnding(reply) } };
+    return { description, cases, shape, crash: { ending: signEnding(reply) } };
   }
 
   // No shape is to blame for what the program gets wrong on a plain map too.

@@ -13,7 +13,7 @@ import { listKindred } from '../trace/record.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
 import { listHeroes, traceGame, traceWholeGame, type OutputFault } from '../trace/trace.ts';
 import { ExampleShrinker, type SameMistake, type ShrunkSighting } from './examples.ts';
-import { hasConditions, hasStep, summariseEnding, type Cause, type KnownMistakes } from './known.ts';
+import { hasConditions, hasStep, signEnding, type Cause, type KnownMistakes } from './known.ts';
 import { Locator } from './locator.ts';
 import { findOpenRule } from './open-rules.ts';
 import { describeCrashOn, describeOpenChoice, describeShrunk } from './wording.ts';
@@ -80,7 +80,7 @@ export class Isolator {
     const { model } = this.known;
     const failsAlike = ({ game, output, reply }: GameRun): boolean =>
       whole.output === undefined
-        ? output === undefined && summariseEnding(reply) === summariseEnding(whole.reply)
+        ? output === undefined && signEnding(reply) === signEnding(whole.reply)
         : output !== undefined &&
           readEndStates(output, game)!.join() !== readEndStates(model.play(game), game)!.join();
     const { smallest } = yield* new ExampleShrinker(runs, [reference, model], () => []).shrink(
@@ -94,13 +94,12 @@ export class Isolator {
   /** `event` is what the game is already known to crash on. */
   *isolateCrash(start: GameRun, event?: string): Interaction<Cause | undefined> {
     const { model } = this.known;
-    const ending = summariseEnding(start.reply);
+    const ending = signEnding(start.reply);
     if (event === undefined && !this.mayShrink(ending))
       return this.causes.find(({ crash }) => crash?.ending === ending);
     const same: SameMistake<Sighting> = {
       mayShow: (game) => event === undefined || traceGame(model, game).allEvents.has(event),
-      findIn: (run) =>
-        run.output === undefined && summariseEnding(run.reply) === ending ? { run } : undefined,
+      findIn: (run) => (run.output === undefined && signEnding(run.reply) === ending ? { run } : undefined),
     };
     const foreseen = event === undefined ? undefined : yield* this.shrinker.tryForeseen({ run: start }, same);
     // Each cut that still times out would cost the whole time limit.

@@ -1,4 +1,5 @@
 import type { OutputComparison, ProgramReply } from '../../../../core/diagnosis.ts';
+import { signFault } from '../../../../core/fault-signature.ts';
 import { unlessRefused } from '../../../../core/input-error.ts';
 import { distinct, given } from '../../../../core/lists.ts';
 import type { LeagueReference } from '../../assignment/reference.ts';
@@ -10,7 +11,7 @@ import type { Shape } from '../probes/shapes.ts';
 import { splitEvenly } from '../trace/output.ts';
 import type { HeroStep, TraceStep } from '../trace/recorder.ts';
 import { traceWholeGame, type Deviation, type Trace } from '../trace/trace.ts';
-import { readLogStart, type Description } from './wording.ts';
+import type { Description } from './wording.ts';
 
 /** How one of a program's mistakes is recognised in a game. */
 export interface Signs {
@@ -51,11 +52,9 @@ export interface Attribution {
   readonly unexplained: readonly Deviation[];
 }
 
-/** Tells crashes apart by their exception and line. Other numbers, such as an index, change with the input. */
-export const summariseEnding = (reply: ProgramReply): string =>
-  'fault' in reply
-    ? [reply.fault, ...readLogStart(reply)].join('\n').replace(/(?<![:\d])\d+/g, '')
-    : 'cut short';
+/** The same for two runs that give no whole output in the same way. */
+export const signEnding = (reply: ProgramReply): string =>
+  'fault' in reply ? signFault(reply) : 'cut short';
 
 export const hasStep = (patterns: readonly Pattern[] = [], steps: readonly TraceStep[]): boolean =>
   patterns.some((pattern) => steps.some((step) => matches(pattern, step)));

@@ -59,7 +59,7 @@ export const titled = (title: string): Pick<Finding, 'title' | 'topic'> => ({
   topic: printable(`${title}.`),
 });
 
-export const readLogStart = ({ log }: { readonly log: string }): string[] =>
+const readLogStart = ({ log }: { readonly log: string }): string[] =>
   log
     .split('\n')
     .map((line) => line.trim())

@@ -2,10 +2,10 @@ import { remember, spread } from '../../../../core/lists.ts';
 import type { RuleValue } from '../../../../core/rule-table.ts';
 import type { Candidates, NumberCandidates, RuleChange } from '../candidates.ts';
 import type { Probe } from '../catalogue/catalogue.ts';
-import { readResults } from '../trace/output.ts';
+import { readEndStates, readResults } from '../trace/output.ts';
 import type { OutputFault } from '../trace/trace.ts';
 import { findTrigger } from '../triggers.ts';
-import { compareEndStates, endsAlike, type Judgement, type ProbeFault } from './judgement.ts';
+import { endsAlike, type Judgement, type ProbeFault } from './judgement.ts';
 import type { ProgramModel } from './model.ts';
 
 /** A change must mend this share of the faults. It need not mend all, as other mistakes may show in the same probes. */
@@ -59,6 +59,8 @@ export class Fitter {
   private readonly tried: readonly ProbeFault[];
   /** The models of the changes that have passed the first tests. Each remembers the probes that it has played. */
   private readonly models = new Map<RuleChange, ProgramModel>();
+  /** For each hero of a faulty probe, the end state that the program printed, if that is wrong. */
+  private readonly wrongEnds = new Map<Probe, (string | undefined)[]>();
 
   constructor(
     private readonly known: FitEvidence,
@@ -188,9 +190,14 @@ export class Fitter {
   private mayMend(model: ProgramModel, { probe, fault }: ProbeFault): boolean {
     if (!this.alters(model, probe) || model.play(probe) === undefined) return false;
     if (fault.steps[0]?.kind !== 'rule') return true;
-    const { outputs } = this.known;
-    const before = compareEndStates(this.known.model, probe, outputs);
-    return compareEndStates(model, probe, outputs).some((agrees, at) => agrees && !before[at]);
+    const readEnds = (text: string): string[] => readEndStates(text, probe.script)!;
+    const wrongEnds = remember(this.wrongEnds, probe, () => {
+      const before = readEnds(this.known.model.play(probe)!);
+      return readEnds(this.known.outputs.get(probe)!).map((end, at) =>
+        end === before[at] ? undefined : end,
+      );
+    });
+    return readEnds(model.play(probe)!).some((end, at) => end === wrongEnds[at]);
   }
 
   private faultsUnder(

@@ -31,17 +31,14 @@ export const asPlayed = (steps: readonly TraceStep[], { group }: Probe): TraceSt
       : { ...step, conditions: step.conditions.filter((tag) => !tag.needsOwnMap) },
   );
 
-/** Tells for each hero of a probe whether it ends the same under a model as in the program's output. */
-export function compareEndStates(model: ProgramModel, probe: Probe, outputs: Outputs): boolean[] {
-  const [own, printed] = [model.play(probe)!, outputs.get(probe)!].map((text) =>
-    readEndStates(text, probe.script)!,
-  );
-  return own!.map((end, at) => end === printed![at]);
+/**
+ * Whether every hero of a probe ends the same under a model as in the program's output. That settles most questions about
+ * a probe, at far less cost than a trace.
+ */
+export function endsAlike(model: ProgramModel, probe: Probe, outputs: Outputs): boolean {
+  const readEnds = (text: string): string => readEndStates(text, probe.script)!.join(' ');
+  return readEnds(model.play(probe)!) === readEnds(outputs.get(probe)!);
 }
-
-/** Whether every hero ends the same. That settles most questions about a probe, at far less cost than a trace. */
-export const endsAlike = (model: ProgramModel, probe: Probe, outputs: Outputs): boolean =>
-  compareEndStates(model, probe, outputs).every(Boolean);
 
 /** A program's outputs, compared with those of a model. */
 export class Judgement {

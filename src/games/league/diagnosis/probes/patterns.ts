@@ -1,6 +1,5 @@
 import { spread } from '../../../../core/lists.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
-import type { RightSample, RightSteps } from './right-steps.ts';
 
 const MOST_CONDITIONS = 2;
 /** What it costs, in bits, to state a pattern and each of its conditions. */
@@ -19,15 +18,20 @@ export const matches = ({ subject, conditions }: Pattern, step: TraceStep): bool
   step.subject.words === subject.words &&
   conditions.every(({ words }) => step.conditions.some((tag) => tag.words === words));
 
-interface WrongSample {
-  readonly step: TraceStep;
+/** Stands for all the steps that have one subject and the very same conditions. */
+export interface Sample {
+  /** The words of the conditions. */
   readonly holds: ReadonlySet<string>;
+}
+
+interface WrongSample extends Sample {
+  readonly step: TraceStep;
 }
 
 /** A pattern, with the wrong and the right steps that match it. */
 interface PatternSteps extends Pattern {
   readonly wrong: readonly WrongSample[];
-  readonly right: readonly RightSample[];
+  readonly right: readonly Sample[];
 }
 
 /** Steps with the very same conditions count once, so that no path weighs more for having more probes. */
@@ -103,7 +107,7 @@ function sharpened(group: PatternSteps, tags: readonly Tag[]): PatternSteps {
 /** Wrong and right steps, and the conditions that may be used to tell them apart. */
 export interface Contrast {
   readonly wrong: readonly TraceStep[];
-  readonly right: RightSteps;
+  readonly right: { listSamples(subject: Tag): readonly Sample[] };
   readonly mayUse: (tag: Tag) => boolean;
 }
 

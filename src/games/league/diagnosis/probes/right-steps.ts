@@ -1,18 +1,15 @@
 import { remember } from '../../../../core/lists.ts';
 import type { Tag, TraceStep } from '../trace/recorder.ts';
-import type { Pattern } from './patterns.ts';
+import type { Pattern, Sample } from './patterns.ts';
 
 /** The steps that a program got right in one game. */
-export interface PassedGame {
+interface PassedGame {
   readonly passed: readonly TraceStep[];
   /** True if the game was played in a pack. */
   readonly isPacked?: boolean;
 }
 
-/** Stands for all the right steps that have one subject and the very same conditions. */
-export interface RightSample {
-  /** The words of the conditions. */
-  readonly holds: ReadonlySet<string>;
+interface RightSample extends Sample {
   /** The index of each game that has such a step. */
   readonly games: number[];
 }

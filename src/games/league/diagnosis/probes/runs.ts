@@ -8,6 +8,8 @@ import type { OutputFault } from '../trace/trace.ts';
 
 const MOST_RUNS = 1000;
 const MOST_TIMEOUTS = 8;
+/** Every output is kept, on a thread that other students share. A right program prints a tenth of this. */
+const MOST_CHARACTERS = 40_000_000;
 
 /** An input, and what the program made of it. */
 export interface Exchange {
@@ -39,18 +41,19 @@ export class Runs {
   layout: MapLayout = FREE_LAYOUT;
   private readonly replies = new Map<string, ProgramReply>();
   private timeouts = 0;
+  private characters = 0;
 
   get count(): number {
     return this.replies.size;
   }
 
   get areLeft(): boolean {
-    return this.count < MOST_RUNS && this.timeouts < MOST_TIMEOUTS;
+    return this.count < MOST_RUNS && this.timeouts < MOST_TIMEOUTS && this.characters < MOST_CHARACTERS;
   }
 
-  /** Whether a run may time out, and still leave room for the examples of what has been seen. */
-  get mayTimeOut(): boolean {
-    return this.timeouts < MOST_TIMEOUTS - 1;
+  /** Whether a run may time out or print much, and still leave room for the examples of what has been seen. */
+  get haveSpare(): boolean {
+    return this.timeouts < MOST_TIMEOUTS - 1 && this.characters < MOST_CHARACTERS / 2;
   }
 
   /** Gives undefined once a limit is reached. No input is run twice. */
@@ -61,6 +64,7 @@ export class Runs {
       reply = yield input;
       this.replies.set(input, reply);
       if (hasTimedOut({ script, reply })) this.timeouts++;
+      if ('output' in reply) this.characters += reply.output.length;
     }
     return reply && { script, reply };
   }

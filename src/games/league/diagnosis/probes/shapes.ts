@@ -265,7 +265,7 @@ class ShapeTrials {
     buildTrial: (at: number) => Pack,
   ): Interaction<FoundLimit | undefined> {
     let found: Omit<FoundLimit, 'passing'> | undefined;
-    for (let at = highest; at > passing && this.runs.mayTimeOut; at = (passing + (found?.at ?? 0)) >> 1) {
+    for (let at = highest; at > passing && this.runs.haveSpare; at = (passing + (found?.at ?? 0)) >> 1) {
       const failure = yield* this.findFailure([buildTrial(at)]);
       if (failure) found = { at, failure };
       else passing = at;

@@ -98,7 +98,7 @@ export class Survey {
     for (const { event, probes } of trials.sort((a, b) => b.probes.length - a.probes.length)) {
       if (survivedEvents.has(event)) continue;
       const [plainest] = probes.sort((a, b) => countSuspects(a) - countSuspects(b));
-      if (!plainest || !this.runs.mayTimeOut || !(yield* this.play([plainest]))) return event;
+      if (!plainest || !this.runs.haveSpare || !(yield* this.play([plainest]))) return event;
     }
     return undefined;
   }
@@ -131,7 +131,7 @@ export class Survey {
   }
 
   private get hasRoom(): boolean {
-    return this.runs.count < MOST_RUNS && this.runs.mayTimeOut;
+    return this.runs.count < MOST_RUNS && this.runs.haveSpare;
   }
 
   /** Picks the first probe with each kind of event, the probes that cannot be packed, and a share of the others. */

@@ -1,9 +1,9 @@
 import { remember } from '../../../../core/lists.ts';
-import type { GameRecord } from './record.ts';
+import type { GameRecord, LogLine } from './record.ts';
 import type { Tag } from './recorder.ts';
 
-/** A pool with more entries starts anew. The probes of the right rules need about a quarter of this. */
-const MOST_ENTRIES = 40_000;
+/** A pool with more entries starts anew. The probes of the right rules need about a third of this. */
+const MOST_ENTRIES = 60_000;
 /** The conditions of the log's lines are pooled under this name, as a line has no one subject. */
 const LOG = 'log';
 
@@ -20,14 +20,15 @@ interface SubjectPool {
  */
 export class RecordPool {
   private readonly subjects = new Map<string, SubjectPool>();
-  private readonly texts = new Map<string, string>();
-  private lists = 0;
+  private readonly events = new Map<string, readonly string[]>();
+  /** The lines that have each text. */
+  private readonly lines = new Map<string, LogLine[]>();
+  private entries = 0;
 
   compact({ steps, events, log, results }: GameRecord): GameRecord {
-    if (this.lists + this.texts.size > MOST_ENTRIES) {
-      this.subjects.clear();
-      this.texts.clear();
-      this.lists = 0;
+    if (this.entries > MOST_ENTRIES) {
+      for (const known of [this.subjects, this.events, this.lines]) known.clear();
+      this.entries = 0;
     }
     return {
       steps: steps.map((step) => ({
@@ -35,19 +36,26 @@ export class RecordPool {
         conditions: this.shareConditions(step.subject.words, step.conditions),
         working: undefined,
       })),
-      events: events.map((ofPart) => ofPart.map((words) => this.shareText(words))),
-      log: log.map(({ text, kind, part, conditions }) => ({
-        text: this.shareText(text),
-        kind,
-        part,
-        conditions: this.shareConditions(LOG, conditions),
-      })),
+      events: events.map((ofPart) => remember(this.events, ofPart.join(), () => this.count(ofPart))),
+      // A fault points to a line of the last part, so each of those stays an object of its own.
+      log: log.map((line) =>
+        line.part < events.length - 1 ? this.shareLine(line) : { ...this.shareLine(line) },
+      ),
       results,
     };
   }
 
-  private shareText(text: string): string {
-    return remember(this.texts, text, () => text);
+  private count<Entry>(entry: Entry): Entry {
+    this.entries++;
+    return entry;
+  }
+
+  private shareLine(line: LogLine): LogLine {
+    const alike = remember(this.lines, line.text, () => []);
+    const conditions = this.shareConditions(LOG, line.conditions);
+    const known = alike.find((other) => other.part === line.part && other.conditions === conditions);
+    if (!known) alike.push(this.count({ ...line, conditions }));
+    return known ?? alike.at(-1)!;
   }
 
   private shareConditions(subject: string, conditions: readonly Tag[]): readonly Tag[] {
@@ -57,9 +65,6 @@ export class RecordPool {
       lists: new Map(),
     }));
     const own = conditions.map((tag) => remember(ids, tag.words, () => tags.push(tag) - 1));
-    return remember(lists, String.fromCharCode(...own), () => {
-      this.lists++;
-      return own.map((id) => tags[id]!);
-    });
+    return remember(lists, String.fromCharCode(...own), () => this.count(own.map((id) => tags[id]!)));
   }
 }

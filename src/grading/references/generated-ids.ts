@@ -22,7 +22,7 @@ export interface GeneratedIds {
   readonly arrays: JsonPlace;
   readonly field: JsonPlace;
   readonly maker: string;
-  /** By id: the fewest makers that come before it in any input. It was made by one of those. */
+  /** For each id, the fewest makers that precede its first use in any input. One of those makers made the id. */
   readonly fewestMakers: ReadonlyMap<Id, number>;
 }
 

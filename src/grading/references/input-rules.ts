@@ -51,7 +51,7 @@ export interface InputRules {
   readonly links: readonly Link[];
   readonly generatedIds: readonly GeneratedIds[];
   readonly counters: readonly Numbering[];
-  /** Those for which there is no repair: a cut that breaks one is dropped. */
+  /** The rules that a cut input cannot be repaired to keep. A cut that breaks one is dropped. */
   readonly others: readonly InputCheck[];
 }
 

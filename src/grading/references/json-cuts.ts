@@ -115,7 +115,7 @@ function repair({ index, before }: JsonScript, rules: InputRules): boolean {
   );
 }
 
-/** The places of arrays. The longest come first, each after the arrays around it, since those take most with them. */
+/** Sorted by the longest array at or inside each place, so that the cuts that remove most come first. */
 function listArrayPlaces(index: PlaceIndex): JsonPlace[] {
   const places = [...index.places.values()].filter(
     (place) => place.kind === undefined && index.at(place).some(measureLength),

@@ -4,7 +4,7 @@ import { counted } from '../../core/wording.ts';
 import { listBlockCuts } from './block-cuts.ts';
 import type { Cuttable } from './cuttable.ts';
 
-/** Each costs a run of the validator. */
+/** How many counts are tried for one cut. Each try costs a run of the validator. */
 const MOST_COUNTS_TRIED = 4;
 const WHOLE_NUMBER = /(?<!\S)\d{1,15}(?!\S)/g;
 

@@ -22,7 +22,7 @@ export interface Occurrence {
   readonly parent: unknown;
   readonly path: readonly PathStep[];
   readonly shape: JsonShape;
-  /** The narrowest of its places. */
+  /** The value's place, narrowed to its element's kind if the element has one. */
   readonly place: JsonPlace;
 }
 
@@ -142,7 +142,7 @@ export class SuiteIndex {
     return this.inputs.flatMap((index) => index.at(place).map(({ value }) => value));
   }
 
-  /** The places that hold only such values, or null. */
+  /** Lists the places whose values all pass a test or are null. */
   select(places: readonly JsonPlace[], test: (value: unknown) => boolean): JsonPlace[] {
     return places.filter((place) => {
       const values = this.values(place).filter((value) => value !== null);

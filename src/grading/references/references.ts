@@ -16,9 +16,9 @@ import { describeFailure } from '../report/feedback.ts';
 /** A right program of the teacher's, which has passed every case. */
 export interface ReferenceProgram {
   readonly built: Built;
-  /** Of its sources, which the shards of one run must agree on. */
+  /** The digest of the reference's sources, which the shards of one run must agree on. */
   readonly digest: string;
-  /** Of all its files, such as those that were compiled on this machine. */
+  /** The digest of all the reference's files, such as those that were compiled on this machine. */
   readonly machineDigest: string;
 }
 

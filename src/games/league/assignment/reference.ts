@@ -38,7 +38,7 @@ export class LeagueReference implements Reference<LeagueInput> {
   readonly rules: LeagueRules;
   readonly rulebook: Rulebook;
 
-  /** `changes` are those to the default rules. */
+  /** `changes` are the differences from the default rules. */
   constructor(private readonly changes: RuleValues) {
     this.rules = LEAGUE_RULES.resolve(toSettings(changes));
     this.rulebook = new Rulebook(this.rules);

@@ -119,7 +119,7 @@ export function meeting(left: Fighter, right: Fighter, terrain: string): Meeting
   const ids = [left.id, left.script.heroes.length + right.id] as const;
   const rightWay = planWay(cell.col, right, cell.col + right.col);
   const shortWay = planWay(cell.col, left, left.col);
-  // Arriving together, they would have met on the first row.
+  // Two ways of equal length would meet on the first row, so the left fighter then waits a round.
   const leftWay = shortWay.length === rightWay.length ? `_${shortWay}` : shortWay;
   const pickMoves = (at: number): Meeting['arrival'] => ({ [ids[0]]: leftWay[at], [ids[1]]: rightWay[at] });
 

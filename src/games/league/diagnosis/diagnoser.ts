@@ -111,7 +111,10 @@ const markReproducing = (findings: readonly Finding[], cases: readonly string[])
       : finding,
   );
 
-/** A rule in doubt has no topic of its own. It counts as told by a mistake of logic that shows in all of its cases. */
+/**
+ * Whether a finding from probes and one from outputs are the same mistake. Outputs may leave the rule in doubt. That
+ * finding is then matched with a mistake of logic that shows in all of its cases.
+ */
 function isSameMistake(probed: Finding, fromOutputs: Finding): boolean {
   const namesNoRule = ({ kind, set }: Finding): boolean => kind === 'rule' && !set;
   return namesNoRule(fromOutputs)

@@ -122,7 +122,7 @@ export function heroesWithPasts(context: GeneratorContext): LeagueInput {
   const heroes = names.map((name) => [name, drawPast(name, context)] as const);
   const script = inOneRow(drawTerrain(random), heroes);
   if (names.length < 3) return withWait(script, random.pick([0, 0, 1]));
-  // The first steps back or is dead by then, and the one in the middle may try to get away from the last.
+  // By the second fight the first hero has stepped back or died, and the middle one may try to flee from the third.
   const secondFight = withRound(script, { 0: 'L', 2: 'L' });
   return random.below(2) === 0 ? secondFight : withRound(secondFight, { [random.between(1, 2)]: 'R' });
 }

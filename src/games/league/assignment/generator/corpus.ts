@@ -92,14 +92,14 @@ export class Corpus {
     const other = opponent === undefined ? undefined : heroes[opponent]!;
     if (!hero.alive || hero.level > HIGHEST_LEVEL || (other?.alive && other.row === hero.row)) return;
     if (hero.effectRoundsLeft > 0) {
-      // Its effect would otherwise hold it back, or kill it, on its way to the next fight.
+      // The hero waits out its effect, which could stun or kill it on its way to the next fight.
       this.offer(withWait(script, Math.min(hero.effectRoundsLeft, MOST_ROUNDS)), id);
       return;
     }
 
     const ofClass = this.survivors.get(hero.kind.name)!;
     const kept = ofClass.get(classifySurvivor(hero, rules));
-    // Now and then a somewhat larger script takes its place, or its HP would never change again.
+    // Now and then a somewhat larger script replaces a slot's survivor, or that slot's HP would never change again.
     const sizeToBeat = kept ? measureSize(kept.script) * (random.below(8) === 0 ? 1.25 : 1) : Infinity;
     if (measureSize(script) >= sizeToBeat || !isFair(script)) return;
     ofClass.set(classifySurvivor(hero, rules), { script, id, hero, row: hero.row, col: hero.col });

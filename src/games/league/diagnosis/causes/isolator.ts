@@ -173,7 +173,10 @@ export class Isolator {
     };
   }
 
-  /** Nothing is left in a shrunk example by chance, so two that bring the same rule into play, or none, have one cause. */
+  /**
+   * Finds an earlier shrunk cause whose wrong step involves the same rule as this one, or like this one involves none. A
+   * shrunk example holds nothing by chance, so the two are taken for one mistake.
+   */
   private findSharingRule(step: TraceStep): Cause | undefined {
     const listRules = ({ conditions }: TraceStep): string[] =>
       conditions.flatMap(({ rule, words }) => (rule ? words : []));
@@ -190,9 +193,9 @@ export class Isolator {
     const needsBystander = shrunk.isFinished && this.hasBystander(run.game, fault);
     if (needsBystander && this.ofBystander) return this.ofBystander.cause;
     const conditions = this.nameConditions(step, shrunk, needsBystander);
-    // With nothing to tell it apart, the fault may be a known one in another guise.
+    // A fault with no condition of its own may come from a known cause that has the same subject.
     const alike = conditions.length === 0 ? this.findWithSubject(fault.causes) : undefined;
-    // An effect is rounded as the hit that leaves it is.
+    // An effect's damage is rounded like that of its hit, so one error of rounding shows in both.
     if (alike?.isSlight && fault.isSlight) return alike;
 
     const example = { run, fault, model: this.known.model };

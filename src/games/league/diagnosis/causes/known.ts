@@ -18,7 +18,7 @@ export interface Signs {
   readonly changes?: readonly RuleChange[];
   /** Steps that the program nearly always gets wrong. A game that has one needs no run to show it. */
   readonly reliable?: readonly Pattern[];
-  /** Steps that it gets wrong only now and then. */
+  /** Steps that the program gets wrong only now and then. */
   readonly loose?: readonly Pattern[];
   /** True if the faults are as small as errors of rounding. */
   readonly isSlight?: boolean;
@@ -27,21 +27,21 @@ export interface Signs {
   readonly crash?: { readonly ending: string; readonly event?: string | undefined };
 }
 
-/** A finding in the making. */
+/** One mistake of a program: its description, how to recognise it in a game, and the cases found to show it so far. */
 export interface Cause extends Signs {
   readonly description: Description;
   readonly cases: Set<string>;
-  /** True if it is worth telling only where it has cost a case, as a choice on an open rule is. */
+  /** True if the cause is reported only if it has cost a case, as a choice on an open rule is. */
   readonly needsCase?: boolean;
 }
 
-/** The heroes of a game that are known to be wrong from one of its parts on. */
+/** Heroes whose state is already known to be wrong from `part` on, so that their later faults need no other cause. */
 export interface Spoilt {
   readonly heroes: readonly number[];
   readonly part: number;
   /** True if a hero is on the wrong cell, where it can meet any other. */
   readonly isOfCell: boolean;
-  /** If it is a line that is wrong, what is wrong with it. */
+  /** The subject of the wrong line, if the fault is in the log and not in a result. */
   readonly line: string | undefined;
 }
 
@@ -72,7 +72,7 @@ function bearsOut(output: string, right: string, mistaken: string): boolean {
 
 export const hasConditions = ({ conditions }: Pattern): boolean => conditions.length > 0;
 
-/** A heading or an angel's appearance names no hero, and is out of place when any hero's line has come in another round. */
+/** Lists the steps that lead to a deviation. Any step can displace a line that names no hero, such as a heading. */
 const listOwnSteps = (trace: Trace, { heroes }: Deviation): readonly HeroStep[] =>
   heroes.length > 0 ? trace.listStepsLeadingTo(heroes) : trace.steps;
 
@@ -80,7 +80,7 @@ interface Blame {
   readonly deviation: Deviation;
   /** The causes with a step that leads to the deviation. */
   readonly behind: readonly Cause[];
-  /** Those whose step is the wrong line itself, or sets a value that the wrong hero still has. */
+  /** The causes in `behind` whose step is the wrong line itself, or sets a value that the wrong hero still has. */
   readonly near: readonly Cause[];
 }
 

@@ -31,7 +31,10 @@ export class Locator {
     return { run, fault, spoilt: { heroes, part: lastPart, isOfCell, line: lineStep?.subject.words } };
   }
 
-  /** Halves its way to a beginning of the game that goes wrong only in its last part. Undefined if nothing is wrong, or the runs give out. */
+  /**
+   * Bisects the game's prefixes for one that goes wrong only in its last part. Undefined if nothing is wrong, or if no runs
+   * are left.
+   */
   *locate(run: GameRun, spoilt: readonly Spoilt[] = []): Interaction<Located | undefined> {
     const beginnings: LeagueInput[] = [];
     for (let game = run.game; game.moves.length > 0; game = dropLastPart(game)) beginnings.unshift(game);

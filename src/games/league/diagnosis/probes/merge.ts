@@ -36,7 +36,7 @@ export function generalise([first, ...others]: MistakeGroup): Mistake {
   return { ...first, sure: first.sure.flatMap((tag) => listBroader(tag).find(isShared) ?? []) };
 }
 
-/** A condition that names no code, such as a hero's id, tells only when a mistake shows. One mistake shows under each. */
+/** Whether two mistakes share a condition that names no code, such as which hero has the higher id. */
 const shareCircumstance = (first: Mistake, next: Mistake): boolean =>
   first.sure.some((tag) => !namesCode(tag) && next.sure.some(({ words }) => words === tag.words));
 

@@ -113,7 +113,7 @@ export class MistakeSearch {
     );
   }
 
-  /** Where packs go otherwise than their probes alone, they do not tell a mistake's conditions. */
+  /** If some probes of a subject went otherwise alone than in their pack, its mistakes are given without conditions. */
   get mistakes(): Mistake[] {
     const spoilt = this.unconfirmed.flatMap(listKindred);
     return this.found.map((mistake) => {
@@ -144,7 +144,7 @@ export class MistakeSearch {
     return this.setAside.some((suspicion) => accountsFor(suspicion, fault));
   }
 
-  /** Finds the mistake behind the simplest fault, and sees to it that its faults are not met again. */
+  /** Finds the mistake behind the simplest fault, and removes all of that mistake's faults from the search. */
   private *findNext(faults: readonly ProbeFault[]): Interaction<void> {
     const suspicion = this.suspectMistake(faults);
     const { changed } = suspicion;
@@ -160,8 +160,8 @@ export class MistakeSearch {
   }
 
   /**
-   * A number may only come close to a mistake of logic. What it fails to mend then looks like another mistake of the same
-   * subject, which shows only where that number matters. So neither the number nor that other mistake is told.
+   * A wrong number can approximate a mistake of logic. The faults that the number leaves then look like a second mistake
+   * of the same subject, whose example depends on that number. Such a pair is reported as one mistake, with no number.
    */
   private add(mistake: Mistake): void {
     const { right } = this.judgement.model;

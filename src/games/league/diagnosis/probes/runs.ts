@@ -37,7 +37,7 @@ export const readWholeOutput = ({ script, reply }: Exchange): string | undefined
 
 /** Runs one program. Its limits are counts, since limits of time would give other findings on another machine. */
 export class Runs {
-  /** It is narrowed as the program is seen to fail on shapes of input. */
+  /** Becomes stricter with each shape of input that the program is seen to fail on. */
   layout: MapLayout = FREE_LAYOUT;
   private readonly replies = new Map<string, ProgramReply>();
   private timeouts = 0;

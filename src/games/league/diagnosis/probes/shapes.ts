@@ -256,7 +256,7 @@ class ShapeTrials {
   }
 
   /**
-   * Halves its way to the lowest number above `passing`, and up to `highest`, whose trial fails. After a timeout it stops
+   * Bisects for the lowest number above `passing`, and up to `highest`, whose trial fails. After a timeout it stops
    * at the first trial that passes, since time has no sharp limit and each further timeout is costly.
    */
   private *findLimit(

@@ -96,11 +96,12 @@ export function rewards(rules: LeagueRules, { experience }: Rulebook, recorder: 
       ...recorder.describe(hero),
     ];
     recorder.findPast(hero).context.unshift(...conditions.slice(0, 6));
-    const needs = [level, level + 1]
-      .filter((next) => next > 0)
-      .map((next) => `level ${next} takes ${experience.toReach(next)}`);
+    const listNeeds = (): string[] =>
+      [level, level + 1]
+        .filter((next) => next > 0)
+        .map((next) => `level ${next} takes ${experience.toReach(next)}`);
     recorder.add(hero, 'level', LEVEL, conditions, {
-      working: () => [`${formatHeroName(hero)} has XP ${xp}; ${needs.join(', and ')}`],
+      working: () => [`${formatHeroName(hero)} has XP ${xp}; ${listNeeds().join(', and ')}`],
     });
     if (level === before) return;
     recorder.add(hero, 'refill', REFILL, conditions, {

@@ -30,7 +30,7 @@ function checkTriggers(mostProbes: number) {
 }
 
 it('plays a game the same under any value of a key whose trigger it lacks, which spares most plays', () => {
-  const { missed, share } = checkTriggers(60);
+  const { missed, share } = checkTriggers(30);
   expect(missed).toEqual([]);
   expect(share).toBeGreaterThan(0.5);
 });

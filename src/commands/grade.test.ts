@@ -109,6 +109,16 @@ describe('sim grade', () => {
     expect(stderr).toMatch(/are the options right\?.* For ana: .*status 127.*mian\.sh/);
   });
 
+  it('warns of a --build-timeout where nothing is built, and grades all the same', () => {
+    const { status, stderr } = classroom({ ana: ADDER }).grade('--build-timeout', '5');
+    expect([status, stderr]).toEqual([0, expect.stringContaining('--build-timeout has no effect')]);
+  });
+
+  it('says that no program is run, if programs are taken for outputs already made', () => {
+    const room = classroom({ ana: ADDER });
+    expect(room.sim('grade', ...room.suite, '--out', 'out').stderr).toContain('Without --language or --run');
+  });
+
   it('grades outputs already made, but no link or pipe', () => {
     const room = classroom(
       { made: '', linked: '', piped: '', twice: '' },

@@ -76,9 +76,11 @@ describe('sim check with a program', () => {
     expect(place.sim('check', 'in', 'res', ...NODE, '--update').stderr).toContain('holds several programs');
   });
 
-  it('names a library that is not there', () => {
+  it('names a library that is not there, and the option that adds it', () => {
     const place = workspace({ ...SUITE, 'main.js': "require('no-such-sums');" });
-    expect(place.sim('check', 'in', 'res', ...NODE).stdout).toContain('It needs no-such-sums, which');
+    const { stdout, stderr } = place.sim('check', 'in', 'res', ...NODE);
+    expect(stdout).toContain('It needs no-such-sums, which');
+    expect(stderr).toContain("Give the course's libraries with --include.");
   });
 
   it("tells a checker's crash from a wrong output", () => {

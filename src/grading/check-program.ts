@@ -7,6 +7,7 @@ import { counted, listFirst, quote } from '../core/wording.ts';
 import { pairUp, writeUpdates, type CheckedCase, type CheckRequest } from './check.ts';
 import type { PartialCourse } from './course/course.ts';
 import type { Mark } from './gradebook/gradebook.ts';
+import { suggestInclude } from './marking/build.ts';
 import { formatObstacle, markOwnProgram, withOwnProgram, type OwnJob } from './marking/own-program.ts';
 import { leftOutput, suggestForRuns } from './marking/silence.ts';
 import { MachineFault } from './programs/machine.ts';
@@ -46,7 +47,9 @@ async function markCases(job: OwnJob): Promise<ProgramCheck> {
   const { marks, obstacle, notes } = await markOwnProgram(job);
   const blocked: Mark | undefined = obstacle && { verdict: 'build-failed', ...obstacle };
   const cases = job.cases.map((one, at) => toProgramCase(one, blocked ?? marks[at]!));
-  const hint = suggestForRuns(leftOutput(marks) ? [] : marks.map(({ log = '' }) => log), job.course);
+  const silent = leftOutput(marks) ? [] : marks;
+  const logs = silent.map(({ log = '' }) => log);
+  const hint = suggestInclude(silent[0]?.reason ?? '') ?? suggestForRuns(logs, job.course);
   if (hint) job.onWarning?.(`no case left an output to judge; are the options right? ${hint}`);
   return { cases, obstacle: obstacle && formatObstacle(obstacle), notes };
 }

@@ -11,7 +11,7 @@ import { formatShard, SHARD_FILE } from '../core/shards.ts';
 import { counted } from '../core/wording.ts';
 import type { Submission } from './class/submission.ts';
 import { findSubmissions, selectShard } from './class/submissions.ts';
-import type { Course } from './course/course.ts';
+import { warnOfIdleBuildTimeout, type Course } from './course/course.ts';
 import type { Gradebook, SubmissionRecord } from './gradebook/gradebook.ts';
 import { readRegister, type Register } from './gradebook/register.ts';
 import { readIncluded, type Included } from './marking/included.ts';
@@ -73,6 +73,7 @@ interface Intake {
 /** Reads all that the course names, so that every fault in it is found before anything runs. */
 async function takeIn(game: Game, course: Course, onWarning?: Warn): Promise<Intake> {
   game.rules.resolve(course.settings);
+  warnOfIdleBuildTimeout(course, onWarning);
   const cases = loadCases(game, course, onWarning);
   for (const path of course.reference) onPath('read', path, () => statSync(path));
   const submissions = await findSubmissions(course, onWarning);

@@ -215,6 +215,5 @@ export const moodle: CourseSystem = {
   isDownload: (items) => items.some(({ name }) => UPLOAD.test(name)),
   findStudents,
   readSheet,
-  withoutSheet:
-    "a folder's number may be a team's or a student's, so feedback.zip needs Moodle's grading worksheet as --roster",
+  withoutSheet: "feedback.zip needs Moodle's grading worksheet as --roster, and is not written without it",
 };

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { Fields } from '../../core/fields.ts';
-import { InputError } from '../../core/input-error.ts';
+import { InputError, type Warn } from '../../core/input-error.ts';
 import { readFields } from '../../core/option-schemas.ts';
 import { fillDefaults, toDashed, type OptionValues, type RowsWith } from '../../core/options.ts';
 import type { Setting } from '../../core/rule-table.ts';
@@ -103,6 +103,12 @@ function refuseConflicts(given: GivenOptions, { placeOf }: Fields): void {
       'inputDir',
       "must lie inside the program's folder; give it as the program names it, such as input",
     );
+}
+
+/** Other options without effect are refused. Commands and course files of 0.2.0 may give this one, and must still work. */
+export function warnOfIdleBuildTimeout({ buildTimeout, build, language, checks }: Course, warn?: Warn): void {
+  if (buildTimeout !== COURSE_OPTIONS.buildTimeout.default && !build && !language && checks.length === 0)
+    warn?.('--build-timeout has no effect, since nothing is built or checked; --timeout limits a case');
 }
 
 /** What errors call an option: its flag, if it has one. */

@@ -35,7 +35,9 @@ function check(more: string) {
 
 describe('a course file', () => {
   it('holds the options, with paths from its own folder', () => {
-    const room = courseWith('weights: points.csv\nbuild-timeout: 5\n', { 'term/points.csv': 'one,2\ntwo,5' });
+    const room = courseWith('weights: points.csv\nbuild: exit 0\nbuild-timeout: 5\n', {
+      'term/points.csv': 'one,2\ntwo,5',
+    });
     expect(room.grade()).toMatchObject({ status: 0, stderr: '' });
     expect(listScores(room)).toEqual([
       ['ana', 7],

@@ -43,6 +43,10 @@ async function writeFiles(folder: string, { files }: Recipe): Promise<void> {
   }
 }
 
+/** Advice for whoever gave the options. A student's feedback has only the reason. */
+export const suggestInclude = (reason: string): string | undefined =>
+  reason.includes("the course's libraries") ? "Give the course's libraries with --include." : undefined;
+
 /** Adds to the reason for a failure the libraries that its log shows to be missing. */
 function addMissingLibraries(reason: string, log: string, { language }: PartialCourse): string {
   const patterns = language ? LANGUAGES[language].lacks : [];

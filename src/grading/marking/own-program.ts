@@ -15,7 +15,7 @@ import type { Case } from '../suite/cases.ts';
 import { judge } from '../suite/judge.ts';
 import { OutputPatterns } from '../suite/symptoms.ts';
 import { attemptPlans } from './attempt.ts';
-import { Built } from './build.ts';
+import { Built, suggestInclude } from './build.ts';
 import { readIncluded } from './included.ts';
 import { listPlans, type Plans } from './plans.ts';
 import { Toolchain } from './toolchain.ts';
@@ -31,7 +31,8 @@ export interface OwnJob {
   readonly onWarning?: Warn | undefined;
 }
 
-export const formatObstacle = ({ reason, log }: Obstacle): string => printable(`${reason}\n${log}`).trimEnd();
+export const formatObstacle = ({ reason, log }: Obstacle): string =>
+  printable(`${given(reason, suggestInclude(reason)).join(' ')}\n${log}`).trimEnd();
 
 /** A plain `--run` runs in the working folder, so it may name `../solution`. Options that write files need a copy. */
 const runsInPlace = ({ course, cases }: OwnJob): boolean =>

@@ -6,6 +6,7 @@ import { printable } from '../../reports/printable.ts';
 import type { Course, PartialCourse } from '../course/course.ts';
 import { hasGraderError, type Mark, type SubmissionRecord } from '../gradebook/gradebook.ts';
 import { mentions } from '../programs/shell.ts';
+import { suggestInclude } from './build.ts';
 
 const SAMPLE_SIZE = 5;
 const LOG_LINES = 8;
@@ -47,11 +48,13 @@ export function suggestForRuns(
 
 function suggestOptions(records: readonly SubmissionRecord[], course: Course): string {
   const logs = records.filter(({ obstacle }) => !obstacle).map((record) => findCause(record).log);
-  const lacksLibrary = records.some((record) => findCause(record).reason.includes("the course's libraries"));
   const mayLackFiles = course.sandbox && !course.language;
   return given(
     'are the options right?',
-    lacksLibrary ? "Give the course's libraries with --include." : undefined,
+    (course.run ?? course.language) === undefined
+      ? 'Without --language or --run, no program is run.'
+      : undefined,
+    suggestInclude(records.map((record) => findCause(record).reason).join('\n')),
     suggestForRuns(logs, course),
     mayLackFiles ? 'In the sandbox, a command sees only the files and variables that it names.' : undefined,
   ).join(' ');

@@ -50,14 +50,14 @@ function explainRefusal(complaint: string): string {
   if (NAMESPACE_REFUSAL.test(complaint))
     return (
       `this machine forbids its namespaces, as a container such as Docker's or Gradescope's does (${complaint}).\n` +
-      'Grade outside the container, or start it with docker run --privileged.'
+      'Run sim outside the container, or start it with docker run --privileged.'
     );
   return `bubblewrap failed (${complaint}).\nCheck its installation, and that the kernel allows user namespaces.`;
 }
 
 function findCause(platform: NodeJS.Platform): string | undefined {
   if (platform !== 'linux')
-    return `it needs Linux, and this is ${platform === 'darwin' ? 'macOS' : platform}.\nGrade in a Linux virtual machine.`;
+    return `it needs Linux, and this is ${platform === 'darwin' ? 'macOS' : platform}.\nRun sim in a Linux virtual machine.`;
   const bubblewrap = findTool('bwrap');
   if (bubblewrap === undefined)
     return 'bubblewrap (bwrap) is not installed, or not on the PATH.\nInstall it, as with: sudo apt install bubblewrap';

@@ -106,6 +106,11 @@ describe("a module's content", () => {
     expect(() => play(SCENARIO, { game: { ...game, ...change(path) } })).toThrow(message);
   });
 
+  it('is refused if a column is read by the first word of its heading', () => {
+    const { game } = clashFolder({ 'game/cards.csv': CARDS.replace('Power', 'Power (kW)') });
+    expect(() => play(SCENARIO, { game })).toThrow('unknown column "power"; did you mean "power_kw"?');
+  });
+
   it('may be held by the state', () => {
     const start = ({ content }: Context) => ({ done: false, cards: content.cards });
     const game = { ...clashFolder().game, start };

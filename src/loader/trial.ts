@@ -81,12 +81,16 @@ class Trial {
     return new CodeFault(`${error.reason}\nBefore that, it read the ${slip}`, error.place);
   }
 
-  /** A misspelt column would be undefined, and give wrong games and no fault. One of another sheet may be read on purpose. */
+  /**
+   * A misspelt column would be undefined, and give wrong games and no fault. So would `cost` for `Cost (gold)`, which is
+   * `cost_gold`. A column of another sheet may be read on purpose.
+   */
   private refuseMisspeltColumn(key: string): void {
     const columns = Object.values(this.module.sheets).flatMap((sheet) => sheet.columns);
-    if (columns.includes(key) || nearMiss(key, columns) === undefined) return;
+    const meant = nearMiss(key, columns) ?? columns.find((column) => column.startsWith(`${key}_`));
+    if (columns.includes(key) || meant === undefined) return;
     const place = findUserFrame(new Error().stack ?? '') ?? { file: this.module.file };
-    throw new CodeFault(`it read the ${unknown('column', key, columns)}`, place);
+    throw new CodeFault(`it read the unknown column ${quote(key)}; did you mean ${quote(meant)}?`, place);
   }
 
   private setUp(seats: number, number: number): Setup {

@@ -87,6 +87,7 @@ describe('an experiment with factions', () => {
 
   it('tells of a seat that wins every game, although the factions are even', async () => {
     const { finding } = await run(firstWins, { games: 60 });
+    expect(finding).toMatch(/^No faction is clearly ahead/);
     expect(finding).toMatch(/The other rates are 100\.0% ±\S+ for seat 1 and 0\.0% ±\S+ for seat 2\./);
   });
 

@@ -59,6 +59,11 @@ it.each(COMMANDS)('has examples in the help of %s, each whole on its line', asyn
   expect(await readHelp(name)).toMatch(/\nExamples:\n( {2}# .*\n {2}(sim|source) .*\n)+$/);
 });
 
+it('takes "help" before a command as --help after it', async () => {
+  expect(sim(['help', 'cases', 'shrink'])).toMatchObject({ status: 0, stderr: '' });
+  expect(sim(['help', 'grade']).stdout).toBe(await readHelp('grade'));
+});
+
 it('calls a number a number in the help, and still reads it as it was typed', () => {
   expect(sim(['balance', '--help']).stdout).toMatch(/--games .*\[number\]/);
   expect(sim(['balance', '--games', 'two', '--out', 'unused']).stderr).toMatch(

@@ -119,8 +119,12 @@ function rewriteSwitch(word: string): string {
 const rewritePath = (word: string): string =>
   /^(-.|true$|false$)/s.test(word) || isCommandName(word) ? `./${word}` : word;
 
-/** Rewrites what yargs misreads: it drops the words after `--`, and takes any value of a switch but `true` for no. */
+/**
+ * Rewrites what yargs misreads: it knows `help` only as the last word, drops the words after `--`, and takes any value
+ * of a switch but `true` for no.
+ */
 export function rewriteForYargs(args: readonly string[]): string[] {
+  if (args[0] === 'help') return [...args.slice(1), '--help'];
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   return [...args.slice(0, end).map(rewriteSwitch), ...args.slice(end + 1).map(rewritePath)];
 }

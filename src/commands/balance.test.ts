@@ -133,6 +133,7 @@ describe('earlier results stay whole', () => {
 
 it.each([
   ['--sweep knight.hp=1:9:0', '--sweep: "1:9:0" has a step of 0'],
+  ['games/pig.ts', 'games/pig.ts: this is a module, not an experiment; pass it as --game'],
   ['--precision 0.01 --shard 1/2', '--shard cannot go with --precision'],
   ['--tune knight.hp=1:9 --shard 1/2', '--shard cannot go with --tune'],
   ['--tune knight.hp=1:9 --rules tuned.csv', 'tuned.csv: the output would overwrite an input'],

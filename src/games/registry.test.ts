@@ -9,6 +9,7 @@ it("tells a game by a scenario's field, and takes any other file for League", ()
 
 it.each([
   ['game: chess', 'a.yaml:1:7: unknown game "chess"; expected koltsina, rings, quest or duel'],
+  ['seats: []', /^a\.yaml:1:1: game is missing; expected koltsina.* --game /],
   ['game: league', 'a.yaml:1:7: League of OOP is played from a text input'],
   ['game: quest\ngames: 100', 'a.yaml:2:1: this is an experiment, not a scenario; pass it to "sim balance"'],
 ])('refuses the scenario %j', (text, message) => {

@@ -4,7 +4,7 @@ import { isModulePath, isScenarioPath, type GameInput, type Host, type Options }
 import type { Game, RunRequest } from '../core/game.ts';
 import { InputError, type Place } from '../core/input-error.ts';
 import { shellWord } from '../core/shell-word.ts';
-import { nearMiss, unknown } from '../core/wording.ts';
+import { listed, nearMiss, unknown } from '../core/wording.ts';
 import { readYaml } from '../core/yaml.ts';
 import { duel } from './duel/game.ts';
 import { koltsina } from './koltsina/game.ts';
@@ -24,12 +24,14 @@ export function refuseCode(name: string, place: Place | undefined): void {
   throw new InputError(reason, place);
 }
 
+const OWN_GAME = 'the path of your module, as in --game ./game.mjs';
+
 export function findGameByName(name: string, place?: Place, offered = GAMES): Game {
   const game = GAMES.find((candidate) => candidate.name === name.toLowerCase());
   if (game) return game;
   refuseCode(name, place);
   const names = offered.map((known) => known.name);
-  const hint = nearMiss(name, names) ? '' : ', or a module of your own under --game';
+  const hint = nearMiss(name, names) ? '' : `, or ${OWN_GAME}`;
   throw new InputError(unknown('game', name, names) + hint, place);
 }
 
@@ -54,6 +56,10 @@ export function detectGame(input: GameInput): Game {
   }
   const place = scenario.placeOf(['game']);
   const turnGames = GAMES.filter(({ scenarioSchema }) => scenarioSchema);
+  if (fields.game === undefined) {
+    const names = turnGames.map(({ name }) => name);
+    throw new InputError(`game is missing; expected ${listed(names)}, or ${OWN_GAME}`, place);
+  }
   const game = findGameByName(scenario.read(z.object({ game: z.string() })).game, place, turnGames);
   if (turnGames.includes(game)) return game;
   throw new InputError(`${game.title} is played from a text input, not a scenario`, place);

@@ -93,7 +93,7 @@ function describeRuns({ game, variants, unmatched, notes }: RunComparison, runs:
         `Variants of ${runs[side].folder} with no counterpart: ${listFirst(unmatched[side])}. --${side}-variant picks one.`,
     ),
     ...(lone.length > 0
-      ? [`Figures that only one side has: ${listFirst(lone.map((label) => `"${label}"`))}.`]
+      ? [`Figures that only one run has: ${listFirst(lone.map((label) => `"${label}"`))}.`]
       : []),
     ...notes,
   ];

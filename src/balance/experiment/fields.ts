@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import * as z from 'zod';
 import { Fields, ruleValuesSchema } from '../../core/fields.ts';
 import { readText } from '../../core/files.ts';
+import { isModulePath } from '../../core/game-input.ts';
 import type { Game } from '../../core/game.ts';
 import { InputError, type Place } from '../../core/input-error.ts';
 import { readNumber, type Written } from '../../core/numbers.ts';
@@ -110,6 +112,8 @@ export function buildExperimentSchema(game: Game): z.ZodObject {
 /** The fields of an experiment file, if there is one, of which `given` replaces some. */
 export function readExperimentFields(path: string | undefined, given: Fields): Fields {
   if (path === undefined) return new Fields({}).overriddenBy(given);
+  if (isModulePath(basename(path)))
+    throw new InputError('this is a module, not an experiment; pass it as --game', { file: path });
   const file = readText(path);
   const fields = readYaml(file);
   if (file.text.trim() === '')

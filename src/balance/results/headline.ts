@@ -44,9 +44,11 @@ function describeRivals(baseline: VariantResult, spread: Spread): string {
   const [highest, lowest] = ends.map((name) => labelRate([baseline], name));
   const [top, bottom] = ends.map((name) => formatFigure(baseline.rates[name], rateUnit));
   if (!isClear(spread, exact)) {
+    // The seats of a game with factions are sides too, and one of them may well be ahead.
+    const rival = baseline.matchups ? 'faction' : 'side';
     const opening = exact
       ? 'no side is ahead'
-      : `no side is clearly ahead after ${counted(baseline.games, 'game')}`;
+      : `no ${rival} is clearly ahead after ${counted(baseline.games, 'game')}`;
     return `${opening}: the ${formatRateMeaning(baseline)} is ${top} for ${highest} and ${bottom} for ${lowest}`;
   }
   const gap = `${formatPoints(spread, rateUnit)} points`;

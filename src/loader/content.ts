@@ -8,9 +8,9 @@ import type { TextFile } from '../core/text-file.ts';
 import { quote } from '../core/wording.ts';
 import type { Content, Row } from '../turns/contract.ts';
 import { readSheetSources, type ColumnType } from './game-module.ts';
-import { readSheet, type NumberCell, type Sheet } from './sheet.ts';
+import { readSheet, type NumberCell, type ContentSheet } from './sheet.ts';
 
-export type Sheets = Readonly<Record<string, Sheet>>;
+export type Sheets = Readonly<Record<string, ContentSheet>>;
 
 /** A sheet's file as it was when the module was loaded. */
 export interface SheetFile {
@@ -57,7 +57,7 @@ export function addSheetRules(own: Readonly<Record<string, Rule>>, sheets: Sheet
   return { ...own, ...Object.fromEntries(cells.map(({ key, rule }) => [key, rule])) };
 }
 
-function buildRow(cells: Sheet['rows'][number], rules: RuleValues, prototype: object): Row {
+function buildRow(cells: ContentSheet['rows'][number], rules: RuleValues, prototype: object): Row {
   const fields = Object.entries(cells).map(([column, cell]): [string, unknown] => [
     column,
     typeof cell === 'object' ? rules[cell.key] : cell,

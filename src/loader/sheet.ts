@@ -20,7 +20,7 @@ export interface NumberCell {
 /** Undefined stands for a dash in a column of numbers. */
 type Cell = string | boolean | NumberCell | undefined;
 
-export interface Sheet {
+export interface ContentSheet {
   readonly columns: readonly string[];
   /** By column, in the order of the file. */
   readonly rows: readonly Readonly<Record<string, Cell>>[];
@@ -132,7 +132,7 @@ function readCells(file: TextFile): { id: CsvCell; cells: Row['cells'] }[] {
 }
 
 /** `types` has what the module says of some columns. */
-export function readSheet(file: TextFile, types: Readonly<Record<string, ColumnType>> = {}): Sheet {
+export function readSheet(file: TextFile, types: Readonly<Record<string, ColumnType>> = {}): ContentSheet {
   const written = readRows(file, NAMES, () => readCells(file));
   const rows = listEntries(file, written, NAMES, (_id, { cells }) => ({ cells }));
   const columns = Object.keys(rows[0]!.cells);

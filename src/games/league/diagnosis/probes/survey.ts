@@ -48,8 +48,8 @@ export class Survey {
   readonly crashes: Crash[] = [];
   /** The smallest pack on which the program gave no whole output, though it plays that pack's probes alone. */
   oversized: LeagueInput | undefined;
-  /** The pack that held each probe. A probe that was played alone has none. */
-  private readonly packs = new Map<Probe, Pack>();
+  /** The games of the pack that held each probe. A probe that was played alone has none. */
+  private readonly packMates = new Map<Probe, readonly PlacedGame[]>();
   /** The events of the probes that the program has played to the end, and the events on which it has crashed. */
   private readonly survivedEvents = new Set<string>();
   private readonly crashEvents = new Set<string>();
@@ -106,7 +106,7 @@ export class Survey {
   /** Leaves out the other games of a probe's pack, for as long as the probe goes otherwise than alone. */
   *thinPack(probe: Probe): Interaction<LeagueInput | undefined> {
     const { runs } = this;
-    const { places = [] } = this.packs.get(probe) ?? {};
+    const places = this.packMates.get(probe) ?? [];
     const own = places.find(({ script }) => script === probe.script);
     const [alone] = (own && (yield* runs.playPack(packAlone(probe.script, runs.layout)))) ?? [];
     if (!own || alone === undefined || alone === this.outputs.get(probe)) return undefined;
@@ -171,7 +171,7 @@ export class Survey {
     if (outputs?.[0] === undefined) return false;
     for (const [at, probe] of batch.entries()) {
       this.outputs.set(probe, outputs[at]!);
-      if (pack) this.packs.set(probe, pack);
+      if (pack) this.packMates.set(probe, pack.places);
       for (const event of this.right.trace(probe).allEvents) this.survivedEvents.add(event);
     }
     return true;

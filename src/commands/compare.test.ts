@@ -1,7 +1,9 @@
 import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { RunComparison } from '../balance/compare/compare.ts';
+import type { RunRecord } from '../balance/compare/saved-run.ts';
 import type { Results } from '../balance/results/results.ts';
+import { formatSealed, parseSealed } from '../core/digest.ts';
 import { workspace } from '../testing/command.ts';
 
 /** A workspace with a results folder for each of these flags. */
@@ -48,6 +50,17 @@ it('notices a side file that has been edited', () => {
   space.write('map.txt', 'VV\nVV\n');
   space.balance('b', 'm.yaml');
   expect(space.json('a', 'b').notes).toEqual(['The content of map.txt differs.']);
+});
+
+it('is sure that code differs only if one version of sim made both digests', () => {
+  const space = withRuns({ a: 'e.yaml --games 5', b: 'e.yaml --games 5' });
+  const record = parseSealed(space.read('a/compare.json')).content;
+  const noteWith = (change: Partial<RunRecord>) => {
+    space.write('a/compare.json', formatSealed({ ...record, code: 'other', ...change }));
+    return space.json('a', 'b').notes[0];
+  };
+  expect(noteWith({})).toBe('Your own game, its sheets or your bots differ.');
+  expect(noteWith({ version: '0.2.0' })).toBe('Your own game, its sheets or your bots may differ.');
 });
 
 describe('with exit 2, it refuses', () => {

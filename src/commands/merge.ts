@@ -72,7 +72,7 @@ export const mergeCommand = defineCommand({
     if (options.game !== undefined)
       await withLoader({ game: options.game }, (loader) => loader.refuseOtherShard(first));
     if (partial && first.command !== 'grade')
-      throw new InputError('--partial is for grades; an experiment needs all its games');
+      throw new InputError('--partial is for grades; an experiment or a tournament needs all its shards');
     await MERGERS[first.command](terminal, game, shards, out);
   },
 });

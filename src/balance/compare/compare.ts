@@ -195,10 +195,14 @@ function describeOtherChanges(before: SavedRun, after: SavedRun): string[] {
   const files = Object.keys(earlier.files).filter(
     (name) => Object.hasOwn(later.files, name) && later.files[name] !== earlier.files[name],
   );
+  // Another version of sim may give the same code another digest.
+  const isSameVersion = earlier.version === later.version;
   return [
     ...files.map((name) => `The content of ${name} differs.`),
-    ...(earlier.code === later.code ? [] : ['Your own game, its sheets or your bots differ.']),
-    ...(earlier.version === later.version
+    ...(earlier.code === later.code
+      ? []
+      : [`Your own game, its sheets or your bots ${isSameVersion ? 'differ' : 'may differ'}.`]),
+    ...(isSameVersion
       ? []
       : [`They were played by sim ${earlier.version} and ${later.version}, whose bots may differ.`]),
   ];

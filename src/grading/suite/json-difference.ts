@@ -120,6 +120,20 @@ function spell(value: unknown): string {
   return isObject(value) ? 'an object' : formatInline(value);
 }
 
+/** More characters than an excerpt shows on either side of a difference. */
+const SHOWN_AROUND = 400;
+
+/** Spells two values that differ. Of long strings, only the part around the difference is spelled. */
+function spellBoth(expected: unknown, actual: unknown): [string, string] {
+  const shared =
+    typeof expected === 'string' && typeof actual === 'string' ? sharedLength(expected, actual) : 0;
+  const cut = (value: unknown): unknown =>
+    typeof value === 'string'
+      ? value.slice(Math.max(0, shared - SHOWN_AROUND), shared + SHOWN_AROUND)
+      : value;
+  return [spell(cut(expected)), spell(cut(actual))];
+}
+
 const shorten = (path: string): string => excerpt(path, path.length);
 
 function tellReason({ levels, edit }: JsonDifference): string {
@@ -132,7 +146,7 @@ function tellReason({ levels, edit }: JsonDifference): string {
   );
   const around = levels.slice(0, -1).find((level) => level.kind)?.kind;
   const start = `The first difference is at ${path}${around ? `, in the element with ${around}` : ''}`;
-  const [wanted, got] = [spell(expected), spell(actual)];
+  const [wanted, got] = spellBoth(expected, actual);
   if (edit === 'moved') return `${start}: the right elements come in another order.`;
   if (edit === 'wrong' || typeof step === 'string') {
     const shared = sharedLength(wanted, got);

@@ -29,10 +29,10 @@ function withPlace(name: string, read: () => unknown, readBefore: (offset: numbe
 export function readJson(name: string, content: Buffer, sampleBytes?: number): unknown {
   const bytes = content.length > LONG_FILE_BYTES ? toPlainUtf8(content) : content;
   if (content.length > LONG_FILE_BYTES && isUtf8Text(bytes)) {
-    const file = new LongJson(bytes, RUN_BYTES);
+    const file = new LongJson(bytes, RUN_BYTES, sampleBytes);
     return withPlace(
       name,
-      () => file.read(sampleBytes),
+      () => file.read(),
       (offset) => file.readBefore(offset),
     );
   }
@@ -100,6 +100,7 @@ const brackets = (value: unknown): string => (isArray(value) ? '[]' : '{}');
 /** A value on one line. It stops soon after `room` characters, so a huge value costs no more than a small one. */
 export function formatInline(value: unknown, room = Infinity): string {
   if (value instanceof LosslessNumber) return value.value;
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, Math.max(0, room) + 2));
   if (!(value instanceof Object)) return JSON.stringify(value);
   let text = '';
   for (const step of listSteps(value, 0, Math.max(1, room + 1))) {

@@ -40,10 +40,17 @@ describe('a long JSON file', () => {
     );
   });
 
+  it('keeps a long string out of its outline, unless that is a key', () => {
+    const text = JSON.stringify({ 'a long key': 'a long "value"' });
+    const file = new LongJson(Buffer.from(text), RUN_BYTES);
+    expect(file.outline).toMatch(/^\{"a long key":"[\w-]+"\}$/);
+    expect(stringify(file.read())).toBe(text);
+  });
+
   it('keeps the elements of its arrays out of its outline, and a sample has the first of them', () => {
     const numbers = Array.from({ length: 1000 }, (_, at) => 1000 + at);
-    const file = new LongJson(Buffer.from(JSON.stringify({ numbers })), 2495);
+    const file = new LongJson(Buffer.from(JSON.stringify({ numbers })), 2495, 100);
     expect(file.outline).toMatch(/^\{"numbers":\["[\w-]+","[\w-]+"\]\}$/);
-    expect(stringify(file.read(100))).toBe(JSON.stringify({ numbers: numbers.slice(0, 500) }));
+    expect(stringify(file.read())).toBe(JSON.stringify({ numbers: numbers.slice(0, 500) }));
   });
 });

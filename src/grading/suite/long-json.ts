@@ -1,9 +1,12 @@
 // As objects, JSON takes some thirty times the memory of its text. So the elements of a long array are left in their
-// bytes, in runs, and each run is parsed again whenever one of its elements is read.
+// bytes, in runs, and each run is parsed again whenever one of its elements is read. The parser builds a string a
+// character at a time, which costs as much, so it is not given long strings either.
 import { randomUUID } from 'node:crypto';
 import { parse } from 'lossless-json';
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+const [QUOTE, BACKSLASH, COLON, COMMA] = Buffer.from('"\\:,');
+const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');
+const SPACE = 0x20;
 
 /** The parser runs out of stack before this depth. */
 const DEEPEST = 100_000;
@@ -23,23 +26,30 @@ interface Container {
   hasRuns: boolean;
 }
 
-/** Yields the offsets between which a run may lie. It is the parser's job to tell whether the text there is JSON. */
-function* findRanges(bytes: Buffer, runBytes: number): Generator<[start: number, end: number]> {
+/** Yields where runs and long strings may lie. It is the parser's job to tell whether the text there is JSON. */
+function* findRanges(
+  bytes: Buffer,
+  runBytes: number,
+): Generator<['run' | 'string', start: number, end: number]> {
   const open: Container[] = [];
   let lastEnd = 0;
   for (let at = 0; at < bytes.length && open.length < DEEPEST; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) {
+      const start = at;
       for (at++; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
+      const isLongValue =
+        at - start >= runBytes && bytes.subarray(at + 1).find((next) => next > SPACE) !== COLON;
+      if (isLongValue) yield ['string', start, (lastEnd = at + 1)];
     } else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT) {
       open.push({ isArray: byte === OPEN_ARRAY, start: at + 1, hasRuns: false });
     } else if (byte === COMMA || byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) {
       const container = byte === COMMA ? open.at(-1) : open.pop();
       if (!container?.isArray) continue;
-      // An element that has runs of its own can be part of none.
+      // An element with a run or a long string inside it can be part of no run.
       if (lastEnd > container.start) container.start = at + 1;
       else if (at - container.start >= runBytes || (byte !== COMMA && container.hasRuns)) {
-        yield [container.start, (lastEnd = at)];
+        yield ['run', container.start, (lastEnd = at)];
         container.start = at + 1;
         container.hasRuns = true;
       }
@@ -50,11 +60,17 @@ function* findRanges(bytes: Buffer, runBytes: number): Generator<[start: number,
 const parseRun = (bytes: Buffer, start: number, end: number): unknown[] =>
   parse(`[${bytes.toString('utf8', start, end)}]`) as unknown[];
 
-function countElements(bytes: Buffer, start: number, end: number): number {
+/** Text without an escape or a control character is its own value, and so needs no second copy. */
+function parseString(bytes: Buffer, start: number, end: number): unknown {
+  const text = bytes.toString('utf8', start, end);
+  return end <= bytes.length && !/[\\\p{Cc}]/u.test(text) ? text.slice(1, -1) : JSON.parse(text);
+}
+
+function unlessInvalid<Value>(read: () => Value): Value | undefined {
   try {
-    return parseRun(bytes, start, end).length;
+    return read();
   } catch {
-    return 0;
+    return undefined;
   }
 }
 
@@ -70,36 +86,47 @@ function makeLazyArray(length: number, readElement: (index: number) => unknown):
   });
 }
 
-/** A JSON file in UTF-8, with its runs cut out. */
+/** A JSON file in UTF-8, with its runs and long strings cut out. */
 export class LongJson {
-  /** The rest of the file, with a string in place of each run. Any error of syntax is still in it. */
+  /** The rest of the file, with a name in quotes in place of each cut. Any error of syntax is still in it. */
   readonly outline: string;
-  /** By the string that stands for each, which no file can foresee. */
+  /** The end of each cut, by its name. The names are random, so that no file can hold one. */
+  private readonly ends = new Map<string, number>();
   private readonly runs = new Map<unknown, Run>();
+  private readonly strings = new Map<unknown, unknown>();
   private lastRead: { readonly run: Run; readonly elements: readonly unknown[] } | undefined;
 
+  /** A sample lacks the runs that start after `sampleBytes`, and the text of the long strings that end after that. */
   constructor(
     private readonly bytes: Buffer,
     runBytes: number,
+    private readonly sampleBytes = Infinity,
   ) {
     let [outline, done] = ['', 0];
-    for (const [start, end] of findRanges(bytes, runBytes)) {
-      const count = countElements(bytes, start, end);
-      if (count === 0) continue;
+    for (const [kind, start, end] of findRanges(bytes, runBytes)) {
       const name = randomUUID();
-      this.runs.set(name, { start, end, count });
+      if (kind === 'run') {
+        const count = unlessInvalid(() => parseRun(bytes, start, end).length);
+        if (!count) continue;
+        this.runs.set(name, { start, end, count });
+      } else {
+        const value = end > sampleBytes ? '' : unlessInvalid(() => parseString(bytes, start, end));
+        if (value === undefined) continue;
+        this.strings.set(name, value);
+      }
+      this.ends.set(name, end);
       outline += `${bytes.toString('utf8', done, start)}"${name}"`;
       done = end;
     }
     this.outline = outline + bytes.toString('utf8', done);
   }
 
-  /** The file's value, without the runs that start after `sampleBytes`. Throws the parser's error for `outline`. */
-  read(sampleBytes = Infinity): unknown {
+  /** The file's value. Throws the parser's error for `outline`. */
+  read(): unknown {
     return parse(this.outline, (_, value) =>
       Array.isArray(value) && value.some((item) => this.runs.has(item))
-        ? this.expand(value.filter((item) => (this.runs.get(item)?.start ?? 0) < sampleBytes))
-        : value,
+        ? this.expand(value.filter((item) => (this.runs.get(item)?.start ?? 0) < this.sampleBytes))
+        : (this.strings.get(value) ?? value),
     );
   }
 
@@ -107,10 +134,10 @@ export class LongJson {
   readBefore(offset: number): string {
     const before = this.outline.slice(0, offset);
     let [inOutline, inFile] = [0, 0];
-    for (const [name, { end }] of this.runs) {
-      const at = before.indexOf(`"${String(name)}"`, inOutline);
+    for (const [name, end] of this.ends) {
+      const at = before.indexOf(`"${name}"`, inOutline);
       if (at === -1) break;
-      [inOutline, inFile] = [at + `"${String(name)}"`.length, end];
+      [inOutline, inFile] = [at + `"${name}"`.length, end];
     }
     return this.bytes.toString('utf8', 0, inFile + Buffer.byteLength(before.slice(inOutline)));
   }

@@ -126,8 +126,8 @@ function wrap(value: unknown, step: PathStep, children: readonly (readonly strin
 /** A whole value, with each part on one line if it fits there. */
 export function formatJsonText(whole: unknown): string {
   function format(value: unknown, step: PathStep, room: number): string[] {
-    const line = formatKey(step) + formatInline(value, room);
     const steps = listSteps(value);
+    const line = formatKey(step) + formatInline(value, steps.length === 0 ? Infinity : room);
     if (line.length <= room || steps.length === 0) return [line];
     return wrap(
       value,

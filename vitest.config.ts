@@ -6,7 +6,11 @@ export default defineConfig({
   test: {
     include: ['src/**/*.test.{ts,tsx}'],
     tags: [
-      { name: 'slow', description: 'Uses the whole product for many seconds, so npm test leaves it out' },
+      {
+        name: 'slow',
+        description:
+          'Drives a browser, or uses the whole product for many seconds, so npm test leaves it out',
+      },
     ],
     // By default one core is left idle, which is half of a small runner.
     maxWorkers: '100%',

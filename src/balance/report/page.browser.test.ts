@@ -1,3 +1,4 @@
+// @module-tag slow
 import type { BrowserContextOptions } from 'playwright-core';
 import { expect, it, type TestContext } from 'vitest';
 import {
@@ -118,7 +119,7 @@ it('shows matchups as heat maps and game by game', async (test) => {
 
 it.for(Object.keys(KINDS))(
   'prints every cell of %s, fits a phone and is accessible',
-  { tags: ['slow'] },
+
   async (kind, test) => {
     const { page } = await openReport(test, KINDS[kind]!, PHONE);
     const countGame = (text: string) => {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, it, type TestContext } from 'vitest';
 import { tournament } from '../../commands/tournament.ts';
 import type { GameModule } from '../../loader/game-module.ts';
@@ -53,7 +54,7 @@ it("shows the ladder and the matchups on a phone, and keeps a bot's words as tex
   expect(await overflowOf(page)).toBe(0);
 });
 
-it('prints every pair, the last column of the ladder and the faults', { tags: ['slow'] }, async (test) => {
+it('prints every pair, the last column of the ladder and the faults', async (test) => {
   const text = await printedText(test, await openReport(test));
   const [ladder = '', matchups = ''] = text.split(/Matchups\n|The first fault/);
   expect(ladder).toMatch(/odd.* 80\s+80\n/);
@@ -61,7 +62,7 @@ it('prints every pair, the last column of the ladder and the faults', { tags: ['
   expect(text).toContain('cannot play "<script>"');
 });
 
-it('is accessible, light and dark', { tags: ['slow'] }, async (test) => {
+it('is accessible, light and dark', async (test) => {
   const page = await openReport(test);
   await page.getByText('odd forfeited 80 of').click();
   expect(await faultsInLightAndDark(page)).toEqual([]);

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -168,16 +169,12 @@ describe('the replay page', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
   });
 
-  it(
-    'ends as the text output does, on 200 x 200 cells with 500 heroes and 280 rounds',
-    { tags: ['slow'] },
-    async (test) => {
-      const input = randomGame(200, 500, 280, 100);
-      const page = await watch(test, input);
-      await page.keyboard.press('End');
-      expect(await readHeroTable(page)).toEqual(parseResults(writeReport(input, rulebook())));
-    },
-  );
+  it('ends as the text output does, on 200 x 200 cells with 500 heroes and 280 rounds', async (test) => {
+    const input = randomGame(200, 500, 280, 100);
+    const page = await watch(test, input);
+    await page.keyboard.press('End');
+    expect(await readHeroTable(page)).toEqual(parseResults(writeReport(input, rulebook())));
+  });
 });
 
 describe('sim --format html', () => {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { accessibilityFaults, PHONE, printedText } from '../../../testing/browser.ts';
@@ -58,22 +59,18 @@ describe('the results', () => {
     expect(await cutOff(page.locator('.controls > *, .results li, .roster tbody :is(th, td)'))).toEqual([]);
   });
 
-  it(
-    'print whole from any round, with every hero and event of that round',
-    { tags: ['slow'] },
-    async (test) => {
-      const page = await watch(test, GAME);
-      for (const key of ['End', 'ArrowLeft', '+']) await page.keyboard.press(key);
-      const text = (await printedText(test, page)).replace(/\s+/g, ' ');
-      expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
-      expect(text.match(/\d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
-      expect(text.match(/spawned/g)).toHaveLength(60);
-      expect(text.match(/Dead: killed by \w+( \d+)? in round \d+/g)).toHaveLength(
-        GAME.heroes.length - Number(/(\d+) of \d+ alive/.exec(text)![1]),
-      );
-      await eventually(() => region(page, 'Results').count()).toBe(0);
-    },
-  );
+  it('print whole from any round, with every hero and event of that round', async (test) => {
+    const page = await watch(test, GAME);
+    for (const key of ['End', 'ArrowLeft', '+']) await page.keyboard.press(key);
+    const text = (await printedText(test, page)).replace(/\s+/g, ' ');
+    expect(RESULTS.filter((line, id) => !text.includes(`${id}. ${line}`))).toEqual([]);
+    expect(text.match(/\d+ \d+ \d+\/\d+ -?\d+ -?\d+/g)).toHaveLength(GAME.heroes.length);
+    expect(text.match(/spawned/g)).toHaveLength(60);
+    expect(text.match(/Dead: killed by \w+( \d+)? in round \d+/g)).toHaveLength(
+      GAME.heroes.length - Number(/(\d+) of \d+ alive/.exec(text)![1]),
+    );
+    await eventually(() => region(page, 'Results').count()).toBe(0);
+  });
 });
 
 describe('the map', () => {
@@ -146,7 +143,7 @@ describe('axe-core', () => {
   it.for([
     ['light', {}],
     ['dark', PHONE],
-  ] as const)('finds no fault in the %s page', { tags: ['slow'] }, async ([colorScheme, screen], test) => {
+  ] as const)('finds no fault in the %s page', async ([colorScheme, screen], test) => {
     const angels = [
       [{ kind: 'DamageAngel', row: 0, col: 1 }],
       [],
@@ -180,7 +177,7 @@ async function pick(page: Page, name: string, value: string) {
 }
 
 describe('the shortcuts', () => {
-  it('work after any control is clicked, and leave that control alone', { tags: ['slow'] }, async (test) => {
+  it('work after any control is clicked, and leave that control alone', async (test) => {
     const page = await watch(test, randomGame(8, 4, 500, 0));
     const clicks = {
       'the speed menu': () => pick(page, 'Speed', '0.5'),

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it, type TestContext } from 'vitest';
@@ -167,7 +168,7 @@ describe('report.html', () => {
     await expect.poll(() => page.locator('dialog[open] h2').allInnerTexts()).toEqual(['bo: 1 / 2']);
   });
 
-  it('is accessible in light and dark, with a dialog open too', { tags: ['slow'] }, async (test) => {
+  it('is accessible in light and dark, with a dialog open too', async (test) => {
     const findings = [findingOf('Levels', ['case1'], { doubt: 'Only one probe shows it.' })];
     const records = [...gradebook.records, recordOf('fa', [wrongMark('1'), PASSED], { findings })];
     const page = await open(test, gradebookOf(...records), PHONE);
@@ -278,7 +279,7 @@ describe('the grid', () => {
   });
 });
 
-describe('on paper', { tags: ['slow'] }, () => {
+describe('on paper', () => {
   it('has every student, case, failure and finding', async (test) => {
     const [students, cases] = [150, 68];
     const text = await printedText(test, await open(test, classOf(students, cases)));

@@ -1,3 +1,4 @@
+// @module-tag slow
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describe, expect, it, type TestContext } from 'vitest';
 import { faultsInLightAndDark, openPage, PHONE, printedText } from '../../../testing/browser.ts';
@@ -5,8 +6,6 @@ import { workspace } from '../../../testing/command.ts';
 import type { Gradebook, Mark, SubmissionRecord } from '../../gradebook/gradebook.ts';
 import { findingOf, PASSED, recordOf, wrongMark } from '../../testing.ts';
 import { formatReport } from './report.tsx';
-
-const slow = { tags: ['slow'] };
 
 const missing: Mark = {
   verdict: 'wrong',
@@ -113,14 +112,14 @@ describe("a student's card", () => {
     );
   });
 
-  it('is accessible in light and dark', slow, async (test) => {
+  it('is accessible in light and dark', async (test) => {
     const page = await open(test, gradebook, PHONE);
     expect(await faultsInLightAndDark(page)).toEqual([]);
     await (await openCard(page, 'Bogdan')).getByRole('link', { name: 'small' }).click();
     expect(await faultsInLightAndDark(page)).toEqual([]);
   });
 
-  it('prints alone, without what its student may not see', slow, async (test) => {
+  it('prints alone, without what its student may not see', async (test) => {
     const page = await open(test);
     expect(await printedText(test, page)).toMatch(/Dana[^]*classi/);
     await page.getByLabel('Filter by name').fill('bogdan');

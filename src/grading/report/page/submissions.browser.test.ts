@@ -132,16 +132,12 @@ describe("a student's card", () => {
     }
   });
 
-  it(
-    'prints whole on several pages, and without findings where students get only verdicts',
-    slow,
-    async (test) => {
-      const page = await open(test, { ...gradebook, rubric: { ...gradebook.rubric, feedback: 'verdicts' } });
-      await (await openCard(page, 'Cezar')).getByText('(200 lines)').click();
-      const text = await printedText(test, page);
-      expect(text.match(/too long/g)).toHaveLength(200);
-      expect(text).toContain('small wrong, 0 / 2.5');
-      expect(text).not.toMatch(/Levels|\[1\]/);
-    },
-  );
+  it('prints whole on several pages, and without findings where students get only verdicts', async (test) => {
+    const page = await open(test, { ...gradebook, rubric: { ...gradebook.rubric, feedback: 'verdicts' } });
+    await (await openCard(page, 'Cezar')).getByText('(200 lines)').click();
+    const text = await printedText(test, page);
+    expect(text.match(/too long/g)).toHaveLength(200);
+    expect(text).toContain('small wrong, 0 / 2.5');
+    expect(text).not.toMatch(/Levels|\[1\]/);
+  });
 });

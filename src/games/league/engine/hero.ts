@@ -5,7 +5,7 @@ import {
   type Terrain,
   type Writable,
 } from '../vocabulary.ts';
-import { plus } from './arithmetic.ts';
+import { float, plus } from './arithmetic.ts';
 import type { Board } from './board.ts';
 
 export const MODIFIERS_PER_HERO = 2 * HERO_CLASSES.length;
@@ -31,6 +31,8 @@ export interface Strategies {
 /** All that the heroes of one class share. */
 export interface HeroKind {
   readonly name: HeroClass;
+  /** The name with its capital, as the log has it. */
+  readonly title: string;
   /** The class's index in `HERO_CLASSES`. */
   readonly index: number;
   readonly hp: number;
@@ -108,8 +110,10 @@ export class Hero {
     const { modifiers } = this;
     const { fixedModifier } = this.kind;
     const first = this.id * MODIFIERS_PER_HERO;
+    // The amount is a float already. Showing that to V8 spares it converting each modifier to a double and back.
+    const step = float(amount);
     for (let at = 0; at < MODIFIERS_PER_HERO; at++) {
-      if (at !== fixedModifier) modifiers[first + at] = plus(modifiers[first + at]!, amount);
+      if (at !== fixedModifier) modifiers[first + at] = plus(modifiers[first + at]!, step);
     }
   }
 

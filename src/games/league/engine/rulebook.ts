@@ -1,3 +1,4 @@
+import { capitalised } from '../../../core/wording.ts';
 import type { AngelKind } from '../angels.ts';
 import { listAngels } from '../rules/angel-rules.ts';
 import type { LeagueRules } from '../rules/table.ts';
@@ -70,6 +71,7 @@ function buildKind(name: HeroClass, rules: LeagueRules): HeroKind {
   );
   return {
     name,
+    title: capitalised(name),
     index: HERO_CLASSES.indexOf(name),
     hp: rules[`${name}.hp`],
     hpPerLevel: rules[`${name}.hp_per_level`],

@@ -36,6 +36,9 @@ const FOUR_MOVES = new Int32Array(
   ).buffer,
 );
 
+/** As a constant, this lets V8 divide by multiplying. */
+const STANDARD_COUNT = STANDARD_KINDS.length;
+
 /** A terrain takes two bits of a word. */
 const CELLS_PER_WORD = 16;
 
@@ -76,7 +79,7 @@ export class ArenaDraws implements Opening, Round {
     const { heroes, terrain, rows, cols } = this;
     const random = (this.random = new Random(seed, game));
     this.number = 0;
-    if (this.kinds.length > STANDARD_KINDS.length) this.substitutes = new Random(seed, game, 1);
+    if (this.kinds.length > STANDARD_COUNT) this.substitutes = new Random(seed, game, 1);
     // Terrain is drawn even when a platform replaces it, so that such a variant keeps the same heroes, moves and angels.
     for (let at = 0; at < terrain.length; at++) terrain[at] = random.below(2 ** 32);
     for (let id = 0; id < heroes.length; id++) {
@@ -95,11 +98,10 @@ export class ArenaDraws implements Opening, Round {
       moveWords[at + 1] = FOUR_MOVES[(eight / FOURS) | 0]!;
     }
     for (const angel of this.angels) {
-      const draw = random.below(rows * cols * STANDARD_KINDS.length) | 0;
+      const draw = random.below(rows * cols * STANDARD_COUNT) | 0;
       const substitute = this.substitutes?.below(this.kinds.length) ?? 0;
-      angel.kind =
-        this.kinds[substitute < STANDARD_KINDS.length ? draw % STANDARD_KINDS.length : substitute]!;
-      this.place(angel, (draw / STANDARD_KINDS.length) | 0);
+      angel.kind = this.kinds[substitute < STANDARD_COUNT ? draw % STANDARD_COUNT : substitute]!;
+      this.place(angel, (draw / STANDARD_COUNT) | 0);
     }
     return this;
   }

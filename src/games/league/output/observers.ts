@@ -3,7 +3,7 @@ import type { WorksheetStep } from '../engine/arithmetic.ts';
 import type { Observer } from '../engine/events.ts';
 import type { Effect, Hero } from '../engine/hero.ts';
 
-export const formatHeroName = (hero: Hero): string => `${capitalised(hero.kind.name)} ${hero.id}`;
+export const formatHeroName = (hero: Hero): string => `${hero.kind.title} ${hero.id}`;
 
 /** The observer that keeps stage 2's log of events. */
 export const greatMagician = (log: (line: string) => void): Observer => ({

@@ -57,6 +57,7 @@ describe('a YAML or JSON file', () => {
     ['seed: 1.5', 'f:1:7: seed must be a whole number, not 1.5'],
     ['seed: 1\nseed: 2', 'f:2:1: not valid YAML or JSON'],
     ['- 1', 'f:1:1: the file must be a set of `name: value` fields, not a list'],
+    ['seed:\u00a01\ngame: quest', 'f:1:6: not valid YAML or JSON: this is a no-break space'],
     ['seed: *nowhere', 'f:1:8: not valid YAML'],
     ['seed: "x"', 'f:1:7: seed must be'],
     ['rules: {}\nseed:', 'f:2:1: seed'],

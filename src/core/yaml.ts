@@ -110,6 +110,13 @@ export function readYaml(source: TextFile): Fields {
     return new Fields(data, (path, part) => placeAt(file, syntax.findOffset(path, part)));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
+    // Text that is pasted from a web page often has these, and they look like spaces.
+    const noBreak = file.text.search(/(?<=[:-]|^)\u00a0/m);
+    if (noBreak !== -1)
+      throw new InputError(
+        'not valid YAML or JSON: this is a no-break space; type a plain one',
+        placeAt(file, noBreak),
+      );
     throw new InputError(`not valid YAML or JSON: ${error.reason}`, placeAt(file, error.mark?.position ?? 0));
   }
 }

@@ -256,7 +256,7 @@ it('offers no change for a percentile of the length that only chance moves', asy
     }),
     turn: ({ left }) => (left > 0 ? 1 : undefined),
     moves: () => ['go'],
-    apply: (state) => void state.left--,
+    apply: (state) => void (state.left -= 1),
     winners: () => [1],
   };
   for (const seed of [1, 2, 3, 4]) {

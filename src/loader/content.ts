@@ -7,7 +7,7 @@ import type { Rule, RuleValues } from '../core/rule-table.ts';
 import type { TextFile } from '../core/text-file.ts';
 import { quote } from '../core/wording.ts';
 import type { Content, Row } from '../turns/contract.ts';
-import { readSheetSources, type ColumnType } from './game-module.ts';
+import { readSheetSources, type ColumnType, type SheetSource } from './game-module.ts';
 import { readSheet, type NumberCell, type ContentSheet } from './sheet.ts';
 
 export type Sheets = Readonly<Record<string, ContentSheet>>;
@@ -23,8 +23,8 @@ export interface SheetFile {
 /** What errors call a module that a library call passed as an object. */
 export const OBJECT_MODULE = '<game>';
 
-function locateSheet(source: string | URL, moduleFile: string): string {
-  if (source instanceof URL) return fileURLToPath(source);
+function locateSheet(source: SheetSource['file'], moduleFile: string): string {
+  if (typeof source !== 'string') return fileURLToPath(source.href);
   if (moduleFile !== OBJECT_MODULE || isAbsolute(source)) return besideFile(moduleFile, source);
   throw new InputError(
     `a game that is passed as an object has no folder in which to find ${quote(source)}; ` +

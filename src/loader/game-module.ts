@@ -30,7 +30,8 @@ export type ColumnType = 'text' | NumberTraits;
 
 /** A CSV file, by its path from the module, with the types of any columns whose cells do not tell them. */
 export interface SheetSource {
-  readonly file: string | URL;
+  /** A path, or a `URL`. Naming that type would make these declarations need those of Node or the DOM. */
+  readonly file: string | { readonly href: string };
   readonly columns?: Readonly<Record<string, ColumnType>>;
 }
 

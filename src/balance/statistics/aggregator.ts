@@ -178,7 +178,7 @@ export class Aggregator {
     let slot = first;
     for (const measure of sampler.measures) {
       const count = measure.count(played);
-      if (count[2]) sums.addProduct(PER_SLOT * slot + BOOLEANS, 1, 1);
+      if (count.length > 2 && count[2]) sums.addProduct(PER_SLOT * slot + BOOLEANS, 1, 1);
       if (isTallied(measure)) sums.addToTally(slot, count[0], 1);
       this.amounts[slot] = count[0];
       this.bases[slot++] = count[1];

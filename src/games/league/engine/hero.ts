@@ -41,7 +41,7 @@ export interface HeroKind {
   readonly landBonus: number;
   readonly strategies: Strategies;
   /** A new hero's modifiers: those of each ability in turn, one for each class of victim. */
-  readonly modifiers: readonly number[];
+  readonly modifiers: Readonly<Float32Array>;
   /** The index of the modifier that shifts leave alone, or -1. */
   readonly fixedModifier: number;
 }

@@ -79,7 +79,7 @@ function buildKind(name: HeroClass, rules: LeagueRules): HeroKind {
     landBonus: float(rules[`${name}.land_bonus`]),
     strategies: readStrategies(name, rules),
     // Deflect against a Wizard has no key, and its modifier is never used.
-    modifiers: keys.map((key) => float(key in rules ? Number(rules[key as keyof LeagueRules]) : 0)),
+    modifiers: Float32Array.from(keys, (key) => (key in rules ? Number(rules[key as keyof LeagueRules]) : 0)),
     fixedModifier:
       rules['reading.execute_on_knight'] === 'fixed' ? keys.indexOf('knight.execute.vs.knight') : -1,
   };

@@ -14,14 +14,18 @@ export const readStrategies = (name: HeroClass, rules: LeagueRules): Strategies 
   defendShift: float(rules[`${name}.defend.shift`]),
 });
 
+// For whole numbers these are `hp < div(maxHp, divisor)` and `hp > div(maxHp, divisor)`, without the slow division.
+const isBelow = ({ hp, maxHp }: Hero, divisor: number): boolean => (hp + 1) * divisor <= maxHp;
+const isAbove = ({ hp, maxHp }: Hero, divisor: number): boolean => hp * divisor > maxHp;
+
 export function applyStrategy(hero: Hero, observer: Observer): void {
-  const { hp, maxHp } = hero;
+  const { hp } = hero;
   const { strategies } = hero.kind;
-  if (hp < div(maxHp, strategies.attackBelow) && hp > div(maxHp, strategies.attackAbove)) {
+  if (isBelow(hero, strategies.attackBelow) && isAbove(hero, strategies.attackAbove)) {
     hero.setHp(hp - div(hp, strategies.attackCost));
     hero.shift(strategies.attackShift);
     observer.strategyApplied?.({ hero, strategy: 'attack', hpBefore: hp, shift: strategies.attackShift });
-  } else if (hp < div(maxHp, strategies.defendBelow)) {
+  } else if (isBelow(hero, strategies.defendBelow)) {
     hero.setHp(hp + div(hp, strategies.defendGain));
     hero.shift(strategies.defendShift);
     observer.strategyApplied?.({ hero, strategy: 'defend', hpBefore: hp, shift: strategies.defendShift });

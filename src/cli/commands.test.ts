@@ -1,8 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { Fields } from '../core/fields.ts';
 import { readFields } from '../core/option-schemas.ts';
 import { fillDefaults } from '../core/options.ts';
+import { needs } from '../grading/programs/testing.ts';
 import { withSimOnPath, workspace } from '../testing/command.ts';
 import { COMMANDS } from './commands.ts';
 
@@ -24,7 +25,6 @@ it.each([
 });
 
 describe('in zsh', { tags: ['slow'] }, () => {
-  const hasZsh = spawnSync('zsh', ['--version']).status === 0;
   const LOAD = 'source <(sim completion) 2>errors';
   const COMPINIT = 'autoload -Uz compinit; compinit -i';
   // Types the keys at a terminal, in a shell that reads no start-up file but the test's.
@@ -35,7 +35,7 @@ describe('in zsh', { tags: ['slow'] }, () => {
     ['runs earlier', [COMPINIT, LOAD]],
     ['runs later', [LOAD, COMPINIT]],
   ] as const)('completes commands, flags, choices and paths when compinit %s', ([, lines], test) => {
-    test.skip(!hasZsh && !process.env.CI, 'no zsh on PATH');
+    needs(test, 'zsh');
     const home = workspace({ '.zshrc': ['bindkey -e', ...lines].join('\n'), 'inputs.txt': '' });
     // Ctrl-A goes to the start of the line, to print it instead of running it.
     const keys = 'sim che\tinp\t--compa\tex\t>line; exit\x01print ';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { GradeResults } from '../grading/gradebook/results.ts';
 import { ADDER, classroom } from '../grading/testing.ts';
-import { isRunning } from '../grading/programs/testing.ts';
+import { isRunning, needs } from '../grading/programs/testing.ts';
 import { openPage } from '../testing/browser.ts';
 import { workspace } from '../testing/command.ts';
 import { sharedCases } from '../testing/shared-cases.ts';
@@ -54,7 +54,8 @@ describe('sim grade', () => {
     expect(room.verdicts()).toEqual({ loops: 'timeout timeout' });
   });
 
-  it('neither waits for a child that holds stdout nor lets it live', async () => {
+  it('neither waits for a child that holds stdout nor lets it live', async (test) => {
+    needs(test, 'ps');
     const room = classroom({ ana: '' });
     const run = `sleep 600 & echo $! >> ${room.path('pids')}; read a b; echo $((a + b))`;
     room.sim('grade', ...room.suite, '--out', 'out', '--run', run, '--timeout', '600', '--no-sandbox');

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it, vi } from 'vitest';
+import { needs } from '../grading/programs/testing.ts';
 import { pigFolder } from './testing.ts';
 
 /** The example's timid bot as a program, which notes its start and each turn, by its process. */
@@ -36,7 +37,8 @@ describe('a bot of your own', () => {
       expect(place.read(`${out}/results.json`)).toBe(place.read('module/results.json'));
   });
 
-  it('sits in a scenario of a built-in game, and in Python', () => {
+  it('sits in a scenario of a built-in game, and in Python', (test) => {
+    needs(test, 'python3');
     const place = pigFolder({
       'cards.yaml': 'game: koltsina\nseats: [{ bot: last }, { bot: greedy }]',
       'race.yaml': 'seats: [{ bot: racer }, { bot: greedy }]',

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { readYaml } from '../../core/yaml.ts';
 import { workspace } from '../../testing/command.ts';
 import { buildLateSchema, type LatePenalty } from '../course/extras.ts';
+import { needs } from '../programs/testing.ts';
 import { canvas, graded, moodle, WORKSHEET, worksheetRow, type Handed } from './testing.ts';
 
 const POLICY = { deadline: '2020-01-05 23:55', zone: 'Europe/Bucharest', penalty: 1 };
@@ -138,7 +139,8 @@ describe('the time of a submission', () => {
     expect(warnings).toEqual([expect.stringContaining('"ion_2" as LATE, but does not say how late')]);
   });
 
-  it('is that of the last commit, read without the config of the clone', () => {
+  it('is that of the last commit, read without the config of the clone', (test) => {
+    needs(test, 'git');
     const space = workspace({ 'ana/main.c': '', 'ion/main.c': '' });
     const env = { PATH: process.env.PATH, GIT_COMMITTER_DATE: '2020-01-06T22:30:00Z' };
     const script = 'git init && git -c user.name=A -c user.email=a@b commit --allow-empty -m a && git gc';

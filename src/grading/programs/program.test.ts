@@ -37,7 +37,8 @@ describe('runProgram', () => {
     expect(await run('kill -SEGV $$')).toMatchObject({ fault: 'crashed', reason });
   });
 
-  it('stops a program that ignores SIGTERM, and its children', async () => {
+  it('stops a program that ignores SIGTERM, and its children', async (test) => {
+    needs(test, 'ps');
     const result = await run("trap '' TERM; sleep 600 & echo $! >&2; wait", { timeout: 0.5 });
     expect(result).toMatchObject({ fault: 'timeout' });
     await expect.poll(() => isRunning(result.log)).toBe(false);

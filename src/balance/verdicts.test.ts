@@ -171,16 +171,17 @@ describe('a ladder', () => {
 
   it('names the cycle of rock, paper and scissors', async () => {
     const { finding } = await playAll({ rock: ['scissors'], paper: ['rock'], scissors: ['paper'] });
-    expect(finding).toContain(
+    expect(finding).toBe(
       'No bot is the strongest, since each loses to another. There is a cycle, which no rating can show: ' +
-        'rock beats scissors, scissors beats paper and paper beats rock.',
+        'rock beats scissors, scissors beats paper and paper beats rock. ' +
+        'One of the most lopsided pairs is paper against rock, where paper scores 100.0% ±10.3.',
     );
   });
 
   it('names a cycle of four, below a bot that beats all', async () => {
     const { finding } = await playAll({ top: ['a', 'b', 'c', 'd'], a: ['b'], b: ['c'], c: ['d'], d: ['a'] });
     expect(finding).toMatch(
-      /^top is clearly the strongest.* a beats b, b beats c, c beats d and d beats a\. .* lopsided pairs is top against a, where top scores 100\.0%/,
+      /^top is clearly the strongest.* a beats b, b beats c, c beats d and d beats a\. One of the most lopsided pairs is top against a, where top scores 100\.0% ±[\d.]+\.$/,
     );
   });
 

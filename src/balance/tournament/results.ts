@@ -24,12 +24,14 @@ interface RankedBot {
   readonly score: Estimate;
 }
 
+const toPairKey = (bots: readonly string[]): string => JSON.stringify(bots.toSorted());
+
 /** Reads a tournament's figures from its sums. */
 class Scoreboard {
   readonly unit: Unit;
   readonly matchups: readonly Matchup[];
-  /** Each clear winner and its loser, as JSON. */
-  private readonly victories: ReadonlySet<string>;
+  /** The clear winner of each pair that has one. */
+  private readonly winners: ReadonlyMap<string, string>;
 
   constructor(
     private readonly estimates: Estimates,
@@ -37,9 +39,8 @@ class Scoreboard {
   ) {
     this.unit = findRateUnit(estimates.aggregator.samplers[0]!);
     this.matchups = estimateMatchups(estimates, 0);
-    this.victories = new Set(
-      this.matchups.flatMap(({ rivals, isClear }) => (isClear ? JSON.stringify(rivals) : [])),
-    );
+    const clear = this.matchups.filter(({ isClear }) => isClear);
+    this.winners = new Map(clear.map(({ rivals }) => [toPairKey(rivals), rivals[0]]));
   }
 
   /** The best score comes first. */
@@ -62,11 +63,7 @@ class Scoreboard {
       bots: [one, other],
       score,
       opponentScore,
-      winner: this.victories.has(JSON.stringify([one, other]))
-        ? one
-        : this.victories.has(JSON.stringify([other, one]))
-          ? other
-          : null,
+      winner: this.winners.get(toPairKey([one, other])) ?? null,
       wins,
       draws: GAMES_A_DEAL * this.deals - wins - losses,
       losses,
